@@ -1,0 +1,1 @@
+"""The command language: the only way to change a campaign."""

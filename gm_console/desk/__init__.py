@@ -1,0 +1,1 @@
+"""An open campaign: attempts, undo, corrections and saving."""

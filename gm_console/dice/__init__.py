@@ -1,0 +1,1 @@
+"""Dice: their notation, where rolls come from, and exact odds."""

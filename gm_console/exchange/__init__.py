@@ -1,0 +1,1 @@
+"""Import, which makes commands, and export."""

@@ -1,0 +1,21 @@
+"""The base of everything that is saved."""
+
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct, structs
+
+from gm_console.model import limits
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Rounds = Annotated[int, Meta(ge=0, le=10**15)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Prose = Annotated[str, Meta(max_length=limits.NOTE)]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, saved without its defaults, and never silent about a field it does not know."""
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)

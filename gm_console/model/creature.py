@@ -1,0 +1,99 @@
+"""A player character or a foe. Only facts are stored: the rules derive the rest."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gm_console.model import limits
+from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose, Rounds
+from gm_console.model.sheets import Classic, Dispari, Pack, Stats
+from gm_console.model.spell import Spell
+from gm_console.model.timer import Timer
+from gm_console.model.words import Ability, Care, Characteristic, Side, Track
+
+# At 0 hit points or less: the choice is open; put off; spent or never offered; or passed.
+Down = Literal["open", "stayed", "spent", "risen"]
+Cause = Literal["damage", "bleeding", "effect", "fatal", "severed", "instant", "rise", "finish", "master"]
+
+
+class Wound(Fact):
+    """A row of the wound table, suffered. It stays on the sheet with what it cost for good."""
+
+    id: Count
+    row: str
+    at: Rounds
+    where: Prose = ""
+    losses: dict[Ability, Count] = {}  # noqa: RUF012 - msgspec copies empty defaults
+
+
+class Loss(Fact):
+    """Points that a wound takes from a score that the player has yet to choose."""
+
+    wound: Count
+    among: Annotated[tuple[Ability, ...], Meta(min_length=1)]
+    points: Positive = 1
+
+
+class Death(Fact):
+    at: Rounds
+    cause: Cause
+    label: Prose = ""
+    heir: Count | None = None
+
+
+class Creature(Fact):
+    id: Count
+    name: Name
+    side: Side = "party"
+    seat: Annotated[int, Meta(ge=1, le=9)] | None = None
+    player: Prose = ""
+    race: str | None = None
+    notes: Prose = ""
+    absent: bool = False
+    hidden: bool = False
+
+    classic: Classic | None = None
+    stats: Stats | None = None
+    dispari: Dispari | None = None
+
+    hp: Number | None = None
+    max_hp: Positive | None = None
+    tracks: dict[Track, Count] = {}  # noqa: RUF012
+    down: Down | None = None
+    death: Death | None = None
+    timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.TIMERS)] = ()
+    wounds: tuple[Wound, ...] = ()
+    losses: tuple[Loss, ...] = ()
+
+    care: Care = "none"
+    rested: Rounds = 0
+    waited: dict[Track, Rounds] = {}  # noqa: RUF012
+    bandaged: Count = 0
+
+    armour: str = "none"
+    armour_damage: Count = 0
+    shield: bool = False
+    helmet: bool = False
+    ac_bonus: Number = 0
+    pack: Pack = Pack()
+    encumbered: bool | None = None
+
+    ripe: Spell | None = None
+    spells: tuple[Spell, ...] = ()
+    paid: bool = False
+
+    @property
+    def alive(self) -> bool:
+        return self.death is None
+
+    def characteristic(self, which: Characteristic) -> int | None:
+        return self.dispari.characteristics.get(which) if self.dispari else None
+
+    def track(self, which: Track) -> int:
+        return self.tracks.get(which, 0)
+
+    def track_limit(self, which: Track) -> int | None:
+        return self.dispari.limits.get(which) if self.dispari else None
+
+    def timers_of(self, *kinds: str) -> list[Timer]:
+        return [timer for timer in self.timers if timer.kind in kinds]

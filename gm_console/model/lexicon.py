@@ -1,0 +1,53 @@
+"""Words in both languages. Both are understood at all times; one is shown."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from gm_console.model.spelling import fold
+
+Language = Literal["en", "it"]
+K = TypeVar("K", bound=str)
+
+
+class Term(NamedTuple):
+    en: str
+    it: str
+
+    def pick(self, language: Language) -> str:
+        return self.it if language == "it" else self.en
+
+
+def word_key(text: str) -> str:
+    """`Magic user`, `magic-user` and `magic_user` are one word."""
+    return fold(text).replace("-", "").replace("_", "")
+
+
+class Lexicon(Generic[K]):
+    """Keys, each with its English name, its Italian name, then any other spellings, parted by `|`."""
+
+    def __init__(self, entries: Mapping[K, str]) -> None:
+        self._spellings = {key: names.split("|") for key, names in entries.items()}
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._spellings)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._spellings
+
+    def __getitem__(self, key: K) -> Term:
+        return Term(*self._spellings[key][:2])
+
+    @cached_property
+    def _index(self) -> dict[str, K]:
+        by_name = {word_key(name): key for key, names in self._spellings.items() for name in names}
+        return by_name | {word_key(key): key for key in self._spellings}
+
+    def find(self, text: str) -> K | None:
+        return self._index.get(word_key(text))
+
+    def terms(self) -> list[Term]:
+        return [self[key] for key in self]
+
+    def spellings(self) -> list[str]:
+        return [name for names in self._spellings.values() for name in names]

@@ -1,0 +1,22 @@
+"""The stated limits. Past one, a command is refused by name."""
+
+from gm_console.dice.notation import MAX_NUMBER
+from gm_console.model.time import YEAR
+
+NUMBER = MAX_NUMBER
+FOES_AT_A_TIME = 200
+CREATURES = 1000
+TIMERS = 100
+SKIP = 10 * YEAR
+DA = 60
+SPELL_LEVEL = 60
+CHARACTERISTIC = 30
+TARGETS = 100
+NAME = 80
+NOTE = 10_000
+COMMAND = 100_000
+UNDO = 200
+BESTIARY = 2000
+IMPORT_BYTES = 5_000_000
+IMPORT_ROWS = 2000
+FILE_BYTES = 200_000_000

@@ -1,0 +1,26 @@
+"""Why something cannot be done, as data that is worded when shown."""
+
+from typing import Any
+
+
+def N_(message: str) -> str:
+    """Marks text for translation where it is written; it is translated where it is shown."""
+    return message
+
+
+class Phrase:
+    """An English template and the facts that fill it. `gm_console.text.phrases` lists the formats."""
+
+    def __init__(self, template: str, /, **facts: Any) -> None:
+        self.template = template
+        self.facts = facts
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.template!r}, {self.facts!r})"
+
+
+class Refusal(Phrase, Exception):
+    """Raised before anything has changed. It says why, and what would work."""
+
+    def __str__(self) -> str:
+        return repr(self)

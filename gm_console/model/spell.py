@@ -1,0 +1,30 @@
+"""A declared spell."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from gm_console.model import limits
+from gm_console.model.base import Count, Fact, Prose, Rounds
+from gm_console.model.words import Characteristic, Condition, Cure, Track
+
+FOREVER = 0
+
+
+class Spell(Fact):
+    """`level` is before extra time. `lasts` is None for no timer, or FOREVER for one with no end."""
+
+    effect: Prose
+    profession: str
+    level: Annotated[int, Meta(ge=1, le=limits.SPELL_LEVEL)]
+    time: Rounds = 0
+    split: tuple[Count, Count] | None = None
+    unwilling: tuple[int, ...] = ()
+    against: Characteristic | None = None
+    willing: tuple[int, ...] = ()
+    damage: Count = 0
+    heals: Count | Cure | None = None
+    track: Track = "pf"
+    state: Condition | None = None
+    drain: Count = 0
+    lasts: Rounds | None = None

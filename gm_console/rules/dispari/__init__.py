@@ -1,0 +1,1 @@
+"""Healing, tests and free-form magic from Dispari RPG."""

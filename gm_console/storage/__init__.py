@@ -1,0 +1,1 @@
+"""The campaign file, its lock and its backups."""

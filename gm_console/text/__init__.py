@@ -1,0 +1,1 @@
+"""Events, refusals and values put into Italian or English."""

@@ -1,0 +1,1 @@
+"""What the master sees, what players may see, and JSON."""
