@@ -72,9 +72,7 @@ class Formula(Struct, frozen=True):
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(
-            times * (dice.highest if times > 0 else dice.lowest) for times, dice in self.terms
-        )
+        return self.constant + sum(times * (dice.highest if times > 0 else dice.lowest) for times, dice in self.terms)
 
 
 @lru_cache(maxsize=512)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from gm_console.dice.notation import Dice
 
@@ -39,10 +39,9 @@ class Source(Protocol):
 class RollNeededError(Exception):
     """The table rolls this one: ask, then run the command again with the answer among the kept rolls."""
 
-    def __init__(self, need: Need, so_far: list[Roll]) -> None:
+    def __init__(self, need: Need) -> None:
         super().__init__(need)
         self.need = need
-        self.so_far = so_far
 
 
 class ImpossibleRollError(Exception):
@@ -64,45 +63,52 @@ def throw(need: Need, random: Random) -> Roll:
     return Roll(need.purpose, need.who, str(need.dice), need.dice.read(faces), faces)
 
 
+class Kept:
+    """Rolls from an earlier run. One comes back only for the same purpose, creature and dice.
+
+    So a changed past never hands one character's dice to another. `anyone` lifts that, for a command
+    that is being pointed at someone else.
+    """
+
+    def __init__(self, rolls: Iterable[Roll] = (), *, anyone: bool = False) -> None:
+        self._anyone = anyone
+        self._rolls: dict[tuple[str, str], dict[str, deque[Roll]]] = {}
+        for roll in rolls:
+            self._rolls.setdefault((roll.purpose, roll.dice), {}).setdefault(roll.who, deque()).append(roll)
+
+    def take(self, need: Need) -> Roll | None:
+        by_name = self._rolls.get((need.purpose, str(need.dice)), {})
+        queue = by_name.get(need.who) or (self._anyone and next(filter(None, by_name.values()), None))
+        return structs.replace(queue.popleft(), who=need.who) if queue else None
+
+
 class Rolls:
     """The rolls of one attempt, recorded as they are made.
 
-    Typed numbers are used first, in order. A kept roll comes back only for the same purpose, creature
-    and dice, so a changed past never hands one character's dice to another; `anyone` lifts that for a
-    command that is being pointed at someone else.
+    Numbers `typed` after the command come first, then those `recalled` from the step being amended. The
+    others are `fresh`: running the same attempt again with those `kept` gives the same result.
     """
 
-    def __init__(
-        self, random: Random, kept: Iterable[Roll] = (), asking: Asking = "console", *, anyone: bool = False
-    ) -> None:
-        self.made: list[Roll] = []
+    def __init__(self, random: Random, kept: Iterable[Roll] = (), asking: Asking = "console") -> None:
         self.typed: deque[int] = deque()
+        self.recalled = Kept()
+        self.made: list[Roll] = []
+        self.fresh: list[Roll] = []
+        self._kept = Kept(kept)
         self._random = random
         self._asked = {"console": (), "players": ("player",), "table": ("player", "master")}[asking]
-        self._kept: dict[tuple[str, str], dict[str, deque[Roll]]] = {}
-        self._anyone = anyone
-        for roll in kept:
-            self._kept.setdefault((roll.purpose, roll.dice), {}).setdefault(roll.who, deque()).append(roll)
 
     def roll(self, need: Need) -> Roll:
-        if self.typed:
-            roll = answer(need, self.typed.popleft())
-        elif kept := self._kept_for(need):
-            roll = kept
-        elif need.roller in self._asked:
-            raise RollNeededError(need, self.made)
-        else:
-            roll = throw(need, self._random)
+        recalled = self.recalled.take(need)
+        roll = answer(need, self.typed.popleft()) if self.typed else recalled or self._fresh(need)
         self.made.append(roll)
         return roll
 
-    def _kept_for(self, need: Need) -> Roll | None:
-        by_roller = self._kept.get((need.purpose, str(need.dice)), {})
-        queue = by_roller.get(need.who) or (self._anyone and next(filter(None, by_roller.values()), None))
-        if not queue:
-            return None
-        roll = queue.popleft()
-        return Roll(roll.purpose, need.who, roll.dice, roll.total, roll.faces)
+    def _fresh(self, need: Need) -> Roll:
+        if not (roll := self._kept.take(need)) and need.roller in self._asked:
+            raise RollNeededError(need)
+        self.fresh.append(roll or throw(need, self._random))
+        return self.fresh[-1]
 
 
 class Lowest:

@@ -6,10 +6,10 @@ from gm_console.model.base import Count, Fact
 from gm_console.model.event import Event
 from gm_console.model.journal import Journal
 from gm_console.model.patch import Patch
-from gm_console.model.state import State, World
+from gm_console.model.state import State
 
 
-class Throws(Fact, array_like=True):
+class Throws(Fact, frozen=True, array_like=True):
     """The totals that one creature rolled for one purpose, in order."""
 
     purpose: str
@@ -18,14 +18,14 @@ class Throws(Fact, array_like=True):
     totals: tuple[int, ...]
 
 
-class Play(Fact):
+class Play(Fact, frozen=True):
     """Commands as typed, and their dice: all that is needed to play them again. No lines: struck out."""
 
     lines: tuple[str, ...] = ()
     throws: tuple[Throws, ...] = ()
 
 
-class Swap(Fact):
+class Swap(Fact, frozen=True):
     """A move to another version of the campaign, for undo and redo alike.
 
     Patch the state; put `entries` in place of the journal's last `drop`; put `steps` in place of
@@ -39,7 +39,7 @@ class Swap(Fact):
     steps: "tuple[Step, ...]" = ()
 
 
-class Amendment(Fact):
+class Amendment(Fact, frozen=True):
     """What a correction replaced, and the way back to the campaign before it."""
 
     target: Count
@@ -47,7 +47,7 @@ class Amendment(Fact):
     back: Swap | None = None
 
 
-class Step(Fact):
+class Step(Fact, frozen=True):
     """One undo step: what was played, the patch that takes it back, and its count of journal entries."""
 
     id: Count
@@ -62,7 +62,3 @@ class Campaign(Struct, frozen=True):
     journal: Journal
     steps: tuple[Step, ...] = ()
     undone: tuple[Swap, ...] = ()
-
-
-def blank(name: str) -> Campaign:
-    return Campaign(State(World(name)), Journal())

@@ -16,17 +16,17 @@ Down = Literal["open", "stayed", "spent", "risen"]
 Cause = Literal["damage", "bleeding", "effect", "fatal", "severed", "instant", "rise", "finish", "master"]
 
 
-class Wound(Fact):
+class Wound(Fact, frozen=True):
     """A row of the wound table, suffered. It stays on the sheet with what it cost for good."""
 
     id: Count
     row: str
     at: Rounds
     where: Prose = ""
-    losses: dict[Ability, Count] = {}  # noqa: RUF012 - msgspec copies empty defaults
+    losses: dict[Ability, Count] = {}
 
 
-class Loss(Fact):
+class Loss(Fact, frozen=True):
     """Points that a wound takes from a score that the player has yet to choose."""
 
     wound: Count
@@ -34,14 +34,14 @@ class Loss(Fact):
     points: Positive = 1
 
 
-class Death(Fact):
+class Death(Fact, frozen=True):
     at: Rounds
     cause: Cause
     label: Prose = ""
     heir: Count | None = None
 
 
-class Creature(Fact):
+class Creature(Fact, frozen=True):
     id: Count
     name: Name
     side: Side = "party"
@@ -58,7 +58,7 @@ class Creature(Fact):
 
     hp: Number | None = None
     max_hp: Positive | None = None
-    tracks: dict[Track, Count] = {}  # noqa: RUF012
+    tracks: dict[Track, Count] = {}
     down: Down | None = None
     death: Death | None = None
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.TIMERS)] = ()
@@ -67,7 +67,7 @@ class Creature(Fact):
 
     care: Care = "none"
     rested: Rounds = 0
-    waited: dict[Track, Rounds] = {}  # noqa: RUF012
+    waited: dict[Track, Rounds] = {}
     bandaged: Count = 0
 
     armour: str = "none"

@@ -9,12 +9,12 @@ from gm_console.model.base import Fact, Rounds
 Audience = Literal["master", "gist", "all"]
 
 
-class Event(Fact):
+class Event(Fact, frozen=True):
     """`who` holds ids and names as they were, so an entry outlives a renamed or removed creature."""
 
     kind: str
     at: Rounds
     who: tuple[tuple[int, str], ...] = ()
-    facts: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies empty defaults
+    facts: dict[str, Any] = {}
     rolls: tuple[Roll, ...] = ()
     to: Audience = "master"

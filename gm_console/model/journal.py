@@ -19,9 +19,6 @@ class Page:
     def __init__(self, raw: msgspec.Raw) -> None:
         self.raw = raw
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Page) and self.read() == other.read()
-
     def read(self) -> Entries:
         """A page spoilt by hand reads as marked blanks; its bytes stay in the file, to be mended."""
         try:
@@ -40,9 +37,6 @@ class Journal:
 
     def __len__(self) -> int:
         return len(self.closed) * PAGE + len(self.recent)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Journal) and (self.closed, self.recent) == (other.closed, other.recent)
 
     def __iter__(self) -> Iterator[Event]:
         for page in self.closed:

@@ -15,12 +15,12 @@ F = TypeVar("F", bound=Fact)
 Listed = TypeVar("Listed", Creature, Monster)
 
 
-class Patch(Fact):
+class Patch(Fact, frozen=True):
     """Fields to put in place, by id. None removes; an id that is not there yet brings all its fields."""
 
-    world: Fields = {}  # noqa: RUF012 - msgspec copies empty defaults
-    creatures: dict[int, Fields | None] = {}  # noqa: RUF012
-    bestiary: dict[int, Fields | None] = {}  # noqa: RUF012
+    world: Fields = {}
+    creatures: dict[int, Fields | None] = {}
+    bestiary: dict[int, Fields | None] = {}
 
 
 def difference(start: State, end: State) -> Patch:
@@ -69,9 +69,7 @@ def _with(fact: F, fields: Fields) -> F:
     return _build(msgspec.structs.asdict(fact) | fields, type(fact)) if fields else fact
 
 
-def _with_all(
-    entries: tuple[Listed, ...], changes: dict[int, Fields | None], kind: type[Listed]
-) -> tuple[Listed, ...]:
+def _with_all(entries: tuple[Listed, ...], changes: dict[int, Fields | None], kind: type[Listed]) -> tuple[Listed, ...]:
     if not changes:
         return entries
     by_id = {entry.id: entry for entry in entries}

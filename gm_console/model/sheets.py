@@ -15,7 +15,7 @@ Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 Rating = Annotated[int, Meta(ge=0, le=limits.CHARACTERISTIC)]
 
 
-class Classic(Fact):
+class Classic(Fact, frozen=True):
     """A player character's classic sheet. Scores are as they stand, after any wound."""
 
     calling: str
@@ -25,7 +25,7 @@ class Classic(Fact):
     xp_bonus: Number = 0
 
 
-class Stats(Fact):
+class Stats(Fact, frozen=True):
     """A foe's classic numbers. `hd` is like `2+1*`, `damage` has one roll an attack, `save` is like `F2`."""
 
     hd: str = "1"
@@ -36,32 +36,33 @@ class Stats(Fact):
     xp: Count | None = None
 
 
-class Monster(Fact):
+class Profession(Fact, frozen=True):
+    name: Name
+    rating: Rating
+    magic: bool = False
+
+
+class Dispari(Fact, frozen=True):
+    """A Dispari sheet. A foe may have only the characteristics that a spell asked of it."""
+
+    characteristics: dict[Characteristic, Rating] = {}
+    limits: dict[Track, Positive] = {}
+    professions: tuple[Profession, ...] = ()
+
+
+class Monster(Fact, frozen=True):
     """An entry of the bestiary. `hp` holds stated hit points: one value for all, or one each."""
 
     name: Name
-    stats: Stats
+    stats: Stats | None = None
+    dispari: Dispari | None = None
     hp: tuple[Positive, ...] = ()
     count: Positive = 1
     notes: Prose = ""
     id: Count = 0
 
 
-class Profession(Fact):
-    name: Name
-    rating: Rating
-    magic: bool = False
-
-
-class Dispari(Fact):
-    """A Dispari sheet. A foe may have only the characteristics that a spell asked of it."""
-
-    characteristics: dict[Characteristic, Rating] = {}  # noqa: RUF012 - msgspec copies empty defaults
-    limits: dict[Track, Positive] = {}  # noqa: RUF012
-    professions: tuple[Profession, ...] = ()
-
-
-class Item(Fact):
+class Item(Fact, frozen=True):
     """Carried things of one sort. `name` is a key of the gear table, or the master's own words."""
 
     name: Name
@@ -71,7 +72,7 @@ class Item(Fact):
     packed: bool = False
 
 
-class Pack(Fact):
+class Pack(Fact, frozen=True):
     """What someone carries, or what lies in the stash."""
 
     items: tuple[Item, ...] = ()

@@ -11,7 +11,7 @@ from gm_console.model.words import Characteristic, Condition, Cure, Track
 FOREVER = 0
 
 
-class Spell(Fact):
+class Spell(Fact, frozen=True):
     """`level` is before extra time. `lasts` is None for no timer, or FOREVER for one with no end."""
 
     effect: Prose

@@ -13,7 +13,7 @@ from gm_console.model.time import CAMPAIGN_START
 from gm_console.model.timer import Timer
 
 
-class Options(Fact):
+class Options(Fact, frozen=True):
     """The rulings that a table may change."""
 
     dice: Asking = "console"
@@ -24,7 +24,7 @@ class Options(Fact):
     encumbered_checks: Annotated[int, Meta(ge=-20, le=0)] = -4
 
 
-class Dungeon(Fact):
+class Dungeon(Fact, frozen=True):
     """Rounds since the last wandering-monster roll, since the last rest, and of the rest under way."""
 
     unchecked: Rounds = 0
@@ -32,7 +32,7 @@ class Dungeon(Fact):
     halted: Rounds = 0
 
 
-class World(Fact):
+class World(Fact, frozen=True):
     """Everything that belongs to no creature. `overrides` is the table's own numbers, as JSON text."""
 
     name: Name
@@ -52,7 +52,7 @@ class World(Fact):
         return self.clock + self.epoch
 
 
-class State(Fact):
+class State(Fact, frozen=True):
     """Creatures and monsters are in the order of their ids, which is the roster's."""
 
     world: World

@@ -5,7 +5,7 @@ from gm_console.model.spell import Spell
 from gm_console.model.words import Condition, TimerKind, Track
 
 
-class Timer(Fact):
+class Timer(Fact, frozen=True):
     """`id` grows with age. `ends` is a reading of the clock, so a tick rewrites no timer."""
 
     id: Count

@@ -36,9 +36,7 @@ ABILITIES = Lexicon[Ability](
         "cha": "CHA|CAR|charisma|carisma",
     }
 )
-CHARACTERISTICS = Lexicon[Characteristic](
-    {"cor": "COR|COR", "des": "DES|DES", "ego": "EGO|EGO", "men": "MEN|MEN"}
-)
+CHARACTERISTICS = Lexicon[Characteristic]({"cor": "COR|COR", "des": "DES|DES", "ego": "EGO|EGO", "men": "MEN|MEN"})
 TRACKS = Lexicon[Track]({"pf": "PF|PF|hp", "pp": "PP|PP", "ps": "PS|PS"})
 SAVES = Lexicon[Save](
     {
@@ -100,9 +98,7 @@ TIMER_KINDS = Lexicon[TimerKind](
         "alarm": "alarm|avviso",
     }
 )
-ROLLERS = Lexicon[Asking](
-    {"console": "console|console", "players": "players|giocatori", "table": "table|tavolo"}
-)
+ROLLERS = Lexicon[Asking]({"console": "console|console", "players": "players|giocatori", "table": "table|tavolo"})
 REACTIONS = Lexicon(
     {
         "friendly": "friendly|amichevole",

@@ -1,0 +1,46 @@
+"""When a creature dies if nothing is done."""
+
+from typing import NamedTuple
+
+from gm_console.dice.rolls import Lowest
+from gm_console.engine import drain
+from gm_console.engine.passage import Passage
+from gm_console.engine.recovery import rest_period
+from gm_console.model.creature import Creature
+from gm_console.model.state import State, World
+from gm_console.model.time import MONTH
+from gm_console.model.timer import Timer
+from gm_console.rules.harm import dead_at
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import LETHAL
+from gm_console.rules.tables import Tables
+
+
+class Doom(NamedTuple):
+    rounds: int
+    timers: list[Timer]
+
+
+def dooms(tables: Tables, world: World, creature: Creature) -> list[Doom]:
+    """Every death that is coming, soonest first: each death timer, and the per-round losses together."""
+    found = [Doom(t.ends - world.clock, [t]) for t in creature.timers if t.kind in LETHAL and t.ends]
+    if rounds := _bleeds_out_in(tables, world, creature):
+        found.append(Doom(rounds, drain.draining(creature, "pf")))
+    return sorted(found, key=lambda doom: doom.rounds)
+
+
+def dies_in(tables: Tables, world: World, creature: Creature) -> int | None:
+    return next((doom.rounds for doom in dooms(tables, world, creature)), None)
+
+
+def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | None:
+    """If hit points from rest may come first, they count at their lowest: death is never sooner than said."""
+    if creature.hp is None or not (timers := drain.draining(creature, "pf")):
+        return None
+    rounds = drain.rounds_to_lose(timers, creature.hp - dead_at(tables, creature), world.clock)
+    if not (creature.classic and rounds and rest_period(tables) - creature.rested < rounds <= MONTH):
+        return rounds
+    alone = creature.but(timers=tuple(t for t in creature.timers if t.kind not in LETHAL), tracks={})
+    passage = Passage(Scene(State(world.but(timers=(), dungeon=None), (alone,)), tables, Lowest()), force=True)
+    passage.run(2 * MONTH)
+    return next((after for _, after in passage.deaths), None)

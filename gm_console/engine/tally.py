@@ -1,0 +1,36 @@
+"""Sums up what a creature loses and regains while time passes, so that a year reads in a few lines."""
+
+from typing import Literal
+
+from gm_console.dice.rolls import Roll
+from gm_console.model.creature import Creature
+from gm_console.model.words import Track
+from gm_console.rules.scene import Scene
+
+Way = Literal["drained", "recovered"]
+
+SHOWN_ROLLS = 6
+
+
+class Tally:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._sums: dict[int, dict[tuple[Way, Track], tuple[int, list[Roll]]]] = {}
+
+    def add(self, creature: Creature, way: Way, track: Track, amount: int) -> None:
+        """Takes the rolls just made with it."""
+        sums = self._sums.setdefault(creature.id, {})
+        total, rolls = sums.get((way, track), (0, []))
+        rolls += self._scene.take_rolls()
+        sums[way, track] = total + amount, rolls
+
+    def report(self, creature: Creature) -> None:
+        """Tells what has been summed for a creature. Called before anything else is told of it."""
+        scene = self._scene
+        for (way, track), (amount, rolls) in self._sums.pop(creature.id, {}).items():
+            if track == "pf" and creature.hp is not None:
+                scene.tell(f"{way}.hp", creature, amount=amount, hp=creature.hp, max=creature.max_hp)
+            else:
+                scene.tell(f"{way}.track", creature, amount=amount, track=track, total=creature.track(track))
+            if 0 < len(rolls) <= SHOWN_ROLLS:
+                scene.events[-1] = scene.events[-1].but(rolls=tuple(rolls))

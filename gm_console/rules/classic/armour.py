@@ -1,0 +1,30 @@
+"""Armour class, which descends: lower is better."""
+
+from typing import Literal
+
+from gm_console.model.creature import Creature
+from gm_console.rules.classic.scores import modifier
+from gm_console.rules.status import helpless
+from gm_console.rules.tables import Tables
+
+Part = Literal["armour", "damage", "shield", "dex", "bonus"]
+
+
+def parts(tables: Tables, creature: Creature, *, standing: bool = False) -> dict[Part, int]:
+    """What adds up to the armour class. `standing` asks for it as a paper sheet has it."""
+    if creature.stats:
+        return {"armour": creature.stats.ac, "bonus": -creature.ac_bonus}
+    worn, bare = tables.armour[creature.armour].ac, tables.armour["none"].ac
+    still = not standing and helpless(creature)
+    dex = modifier(tables, creature, "dex")
+    return {
+        "armour": worn,
+        "damage": max(min(creature.armour_damage, bare - worn), 0),
+        "shield": -1 if creature.shield and not still else 0,
+        "dex": -(min(dex, 0) if still else dex),
+        "bonus": -creature.ac_bonus,
+    }
+
+
+def armour_class(tables: Tables, creature: Creature) -> int | None:
+    return None if creature.hp is None else sum(parts(tables, creature).values())

@@ -1,0 +1,51 @@
+"""The care table: one act of care treats every wound in its column."""
+
+from gm_console.model.creature import Creature
+from gm_console.model.timer import Timer
+from gm_console.model.words import Cure, Track
+from gm_console.rules.classic.scores import modifier
+from gm_console.rules.harm import mend
+from gm_console.rules.scene import Scene
+from gm_console.rules.schema import CareKind
+from gm_console.rules.status import stop, timer_name
+from gm_console.rules.tables import Tables
+
+
+def works_on(tables: Tables, care: CareKind, timer: Timer) -> bool:
+    """A countdown that is already running is not started again."""
+    row = tables.care[care]
+    return timer.kind in row.ends or (timer.kind in row.starts and timer.ends is None)
+
+
+def treatable(tables: Tables, creature: Creature, care: CareKind) -> list[Timer]:
+    return [timer for timer in creature.timers if works_on(tables, care, timer)]
+
+
+def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
+    creature = scene.now(creature)
+    for timer in treatable(scene.tables, creature, care):
+        if timer.kind in scene.tables.care[care].ends:
+            scene.tell("treated", creature, name=timer_name(timer))
+            creature = stop(scene, creature, [timer])
+            continue
+        span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)
+        rounds = scene.span(span, timer.kind, creature)
+        scene.tell("mending", creature, name=timer_name(timer), rounds=rounds)
+        running = timer.but(ends=scene.world.clock + rounds)
+        creature = scene.change(creature, timers=tuple(running if t is timer else t for t in creature.timers))
+    return creature
+
+
+def care_of(cure: Cure | None) -> CareKind:
+    return "serious" if cure in ("serious", "critical") else "heal"
+
+
+def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track: Track = "pf") -> None:
+    """A spell or a potion. Healing the mind, or stun, closes no wound."""
+    creature = mend(scene, creature, amount, track)
+    if track == "pf":
+        treat(scene, creature, care_of(cure))
+
+
+def bandages_left(tables: Tables, creature: Creature) -> int:
+    return max(modifier(tables, creature, "con") - creature.bandaged, 0)

@@ -1,0 +1,124 @@
+"""What the bare dice must show, for every classic roll that passes or fails."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from gm_console.dice import odds
+from gm_console.dice.notation import Dice
+from gm_console.model.creature import Creature
+from gm_console.model.sheets import Classic
+from gm_console.model.state import Options
+from gm_console.model.words import SAVES, Ability, Save
+from gm_console.rules.classic.foes import dice_of, saves_like
+from gm_console.rules.classic.load import encumbered
+from gm_console.rules.classic.scores import modifier
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables, band
+
+D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
+
+
+class Check(NamedTuple):
+    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is."""
+
+    kind: str
+    dice: Dice
+    target: int
+    under: bool = False
+    epic: bool = False
+
+    def is_epic(self, roll: int) -> bool:
+        return self.epic and roll == self.dice.highest
+
+    def passes(self, roll: int) -> bool:
+        return (roll <= self.target if self.under else roll >= self.target) and not self.is_epic(roll)
+
+    @property
+    def chance(self) -> Fraction:
+        if not self.under:
+            return odds.at_least(self.dice, self.target)
+        return 1 - odds.at_least(self.dice, min(self.target, self.dice.highest - self.epic) + 1)
+
+
+def make(scene: Scene, check: Check, creature: Creature, *, secret: bool = False, **facts: Any) -> bool:
+    roll = scene.roll(check.dice, check.kind, creature, "secret" if secret else None)
+    return report(scene, check, roll, creature, secret=secret, **facts)
+
+
+def report(scene: Scene, check: Check, roll: int, *who: Creature, secret: bool = False, **facts: Any) -> bool:
+    success = check.passes(roll)
+    scene.tell(
+        f"check.{check.kind}",
+        *who,
+        secret=secret,
+        roll=roll,
+        target=check.target,
+        success=success,
+        epic=check.is_epic(roll),
+        **facts,
+    )
+    return success
+
+
+def ability_check(tables: Tables, options: Options, creature: Creature, ability: Ability, bonus: int) -> Check:
+    assert creature.classic, "only a character with scores makes ability checks"
+    burden = options.encumbered_checks if encumbered(tables, creature) else 0
+    return Check("ability", D20, creature.classic.scores[ability] + bonus + burden, under=True, epic=True)
+
+
+def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0) -> Check:
+    if creature.stats:
+        calling, level = saves_like(tables, creature.stats)
+    else:
+        assert creature.classic, "only a creature with a classic sheet saves"
+        calling, level = tables.classes[creature.classic.calling], creature.classic.level
+    number = band(tables.saves[calling.saves if level else "commoner"], level)[list(SAVES).index(save)]
+    wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
+    return Check("save", D20, number - calling.save_bonus - wisdom - bonus)
+
+
+def thief_level(tables: Tables, sheet: Classic | None) -> int:
+    """0 for anyone who does not count as a thief."""
+    if not sheet or (lag := tables.classes[sheet.calling].thief_lag) is None:
+        return 0
+    return max(sheet.level - lag, 0)
+
+
+def _by_thief_level(tables: Tables, creature: Creature, skill: str) -> int | None:
+    level, row = thief_level(tables, creature.classic), getattr(tables.thief, skill)
+    return row[min(level, len(row)) - 1] if level else None
+
+
+def thief_skill(tables: Tables, creature: Creature, skill: str, bonus: int = 0) -> Check:
+    chance = _by_thief_level(tables, creature, skill)
+    if chance is None:
+        chance = getattr(tables.thief, skill)[0] + tables.thief.untrained
+    return Check("skill", D100, chance + bonus, under=True)
+
+
+def search(tables: Tables, creature: Creature, sought: str) -> Check:
+    return Check("search", D6, getattr(tables.races[creature.race or "human"], sought), under=True)
+
+
+def listen(tables: Tables, creature: Creature) -> Check:
+    by_race = tables.races[creature.race or "human"].listen
+    return Check("listen", D6, max(by_race, _by_thief_level(tables, creature, "listen") or 0), under=True)
+
+
+def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
+    """A natural 20 hits and a natural 1 misses, so the target stays within 2 to 20 after modifiers too."""
+    if attacker.stats:
+        to_hit_zero = band(tables.attacks["foe"], dice_of(attacker.stats).attack_level)
+    else:
+        assert attacker.classic, "only a creature with a classic sheet attacks"
+        table = tables.attacks[tables.classes[attacker.classic.calling].attacks]
+        to_hit_zero = band(table, attacker.classic.level)
+    return Check("attack", D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
+
+
+def _on_the_die(number: int) -> int:
+    return min(max(number, 2), 20)
+
+
+def morale(score: int) -> Check:
+    return Check("morale", TWO_D6, score, under=True)

@@ -1,0 +1,30 @@
+"""The six scores."""
+
+from gm_console.dice.notation import Dice
+from gm_console.model.creature import Creature
+from gm_console.model.words import ABILITIES, Ability
+from gm_console.rules.scene import Scene
+from gm_console.rules.schema import Calling
+from gm_console.rules.tables import Tables, band
+
+SCORE_DICE = Dice(4, 6, "drop_lowest")
+
+
+def modifier(tables: Tables, creature: Creature, ability: Ability) -> int:
+    """0 for a creature with no scores."""
+    return band(tables.modifier, creature.classic.scores[ability]) if creature.classic else 0
+
+
+def roll_scores(scene: Scene, creature: Creature) -> list[int]:
+    """Six scores, in the order rolled. Each is rolled again while it is too low."""
+    scores: list[int] = []
+    while len(scores) < len(list(ABILITIES)):
+        score = scene.roll(SCORE_DICE, "score", creature)
+        if score >= scene.tables.creation.reroll_under:
+            scores.append(score)
+    return scores
+
+
+def shortfalls(calling: Calling, scores: dict[Ability, int]) -> dict[Ability, int]:
+    """The class's minimums that these scores miss."""
+    return {ability: least for ability, least in calling.minimum.items() if scores[ability] < least}

@@ -1,0 +1,103 @@
+"""A spell, from its dice to its result."""
+
+from gm_console.dice.notation import pool
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.spell import FOREVER, Spell
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.rules.classic.care import heal
+from gm_console.rules.dispari.dice import Outcome, contest, damage_of, magical_professions, simple_test
+from gm_console.rules.dispari.odds import SpellOdds, lowered_level
+from gm_console.rules.effects import start_effect
+from gm_console.rules.harm import hurt, set_track
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables
+
+
+def action_dice(caster: Creature, profession: str) -> int:
+    """DA: MEN and the magical profession."""
+    men = caster.characteristic("men")
+    for known in magical_professions(caster):
+        if fold(known.name) == fold(profession) and men is not None:
+            return men + known.rating
+    raise Refusal("{who} has no magical profession called “{name}”.", who=caster.name, name=profession)
+
+
+def still_there(state: State, ids: tuple[int, ...]) -> list[Creature]:
+    """A ritual's targets may die or leave before it is resolved."""
+    return [creature for key in ids if (creature := state.creature(key)) and creature.alive]
+
+
+def resistance(spell: Spell, target: Creature) -> int:
+    return (target.characteristic(spell.against) or 0) if spell.against else 0
+
+
+def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> SpellOdds:
+    return SpellOdds(
+        state.world.options,
+        action_dice(caster, spell.profession),
+        lowered_level(tables, spell.level, spell.time),
+        tuple(resistance(spell, target) for target in still_there(state, spell.unwilling)),
+        bool(still_there(state, spell.willing)),
+    )
+
+
+def cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
+    """Madness first, and paid whatever follows. Then one roll, which every target is judged against."""
+    level = lowered_level(scene.tables, spell.level, spell.time)
+    scene.tell("spell.cast", caster, effect=spell.effect, level=level, success=split[0], madness=split[1])
+    resisted = scene.roll(pool(split[1]), "madness", caster)
+    loss = max(level - resisted, 0)
+    total = min(caster.track("pp") + loss, limits.NUMBER)
+    scene.tell("spell.madness", caster, count=resisted, amount=loss, total=total)
+    caster = set_track(scene, caster, "pp", total)
+
+    count = scene.roll(pool(split[0]), "success", caster)
+    plain = simple_test(scene.options, count, level)
+    willing = still_there(scene.state, spell.willing)
+    if willing or not spell.unwilling:
+        scene.tell("spell.test", caster, count=count, level=level, outcome=plain)
+    else:
+        scene.tell("spell.count", caster, count=count)
+    outcomes: list[tuple[Creature, Outcome]] = []
+    for target in still_there(scene.state, spell.unwilling):
+        opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
+        outcomes.append((target, outcome := contest(count, opposed)))
+        scene.tell(f"spell.{outcome}", target, secret=caster.hidden, count=count, opposed=opposed)
+    outcomes += [(target, plain) for target in willing]
+
+    for target, outcome in outcomes:
+        if damage := damage_of(scene.options, outcome, spell.damage):
+            hurt(scene, target, damage, spell.track)
+    if not spell.unwilling and not spell.willing:
+        outcomes = [(caster, plain)]
+    beaten = [target for target, outcome in outcomes if outcome == "success" and scene.now(target).alive]
+    _take_hold(scene, caster, spell, beaten)
+
+
+def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creature]) -> None:
+    if beaten and spell.heals is not None:
+        if isinstance(spell.heals, int):
+            amount, cure = spell.heals, None
+        else:
+            amount, cure = (
+                max(scene.total(scene.tables.body.cures[spell.heals], "healing", caster), 0),
+                spell.heals,
+            )
+        for target in beaten:
+            heal(scene, target, amount, cure, spell.track)
+    if spell.lasts is not None:
+        rounds = None if spell.lasts == FOREVER else spell.lasts
+        for target in beaten:
+            start_effect(
+                scene,
+                target,
+                spell.effect,
+                rounds,
+                state=spell.state,
+                drain=spell.drain,
+                track=spell.track,
+                secret=caster.hidden,
+            )

@@ -1,0 +1,76 @@
+"""Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
+
+from gm_console.model import limits
+from gm_console.model.creature import Cause, Creature
+from gm_console.model.words import Track
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import kill, update
+from gm_console.rules.tables import Tables
+
+
+def dead_at(tables: Tables, creature: Creature) -> int:
+    return 0 if creature.side == "foes" else tables.body.dead_at
+
+
+def missing_hp(creature: Creature) -> int:
+    return 0 if creature.hp is None or creature.max_hp is None else creature.max_hp - creature.hp
+
+
+def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
+    """A blow. One of no damage changes nothing, and so brings no new choice."""
+    creature = scene.now(creature)
+    if track != "pf" or creature.hp is None:
+        total = min(creature.track(track) + amount, limits.NUMBER)
+        scene.tell("hurt.track", creature, amount=amount, track=track, total=total)
+        return set_track(scene, creature, track, total)
+    hp = max(creature.hp - amount, -limits.NUMBER)
+    scene.tell("hurt.hp", creature, amount=amount, hp=hp, max=creature.max_hp)
+    return lower_hp(scene, creature, hp, "damage") if amount else creature
+
+
+def lower_hp(scene: Scene, creature: Creature, hp: int, cause: Cause, label: str = "") -> Creature:
+    """Any blow that ends in the range brings the choice; a per-round loss only on entering it."""
+    if hp <= dead_at(scene.tables, creature):
+        return kill(scene, scene.change(creature, hp=max(hp, -limits.NUMBER)), cause, label)
+    if hp <= 0 and (cause == "damage" or creature.down is None):
+        creature = update(scene, creature, hp=hp, down="open")
+        scene.tell("down", creature)
+        return creature
+    return scene.change(creature, hp=hp)
+
+
+def mend(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
+    """Gives back hit points or takes damage off a track. It treats no wound: care does."""
+    creature = scene.now(creature)
+    if track != "pf" or creature.hp is None:
+        amount = min(amount, creature.track(track))
+        total = creature.track(track) - amount
+        scene.tell("healed.track", creature, amount=amount, track=track, total=total)
+        return set_track(scene, creature, track, total)
+    amount = min(amount, missing_hp(creature))
+    scene.tell("healed.hp", creature, amount=amount, hp=creature.hp + amount, max=creature.max_hp)
+    return raise_hp(scene, creature, creature.hp + amount)
+
+
+def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
+    """Above 0 the choice is over; at the maximum the hours of rest are dropped."""
+    creature = scene.now(creature)
+    down = None if hp > 0 else creature.down
+    return update(scene, creature, hp=hp, down=down, rested=0 if hp == creature.max_hp else creature.rested)
+
+
+def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Creature:
+    """Any change restarts the track's wait, and reaching its limit is announced."""
+    creature = scene.now(creature)
+    before, limit = creature.track(track), creature.track_limit(track)
+    if total == before:
+        return creature
+    if limit is not None and before < limit <= total:
+        scene.tell("warning.track", creature, track=track, total=total, limit=limit)
+    tracks = with_count(creature.tracks, track, total)
+    return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0))
+
+
+def with_count(counts: dict[Track, int], track: Track, count: int) -> dict[Track, int]:
+    """Zeros are left out, so that equal states compare and save as equal."""
+    return {key: value for key, value in (counts | {track: count}).items() if value}

@@ -1,0 +1,99 @@
+"""The workbench of one command: a state being changed, its dice, and the events so far.
+
+A scene is thrown away if the command is refused, so a rule may refuse at any point.
+"""
+
+from typing import Any
+
+from gm_console.dice import notation
+from gm_console.dice.notation import Dice, Formula
+from gm_console.dice.rolls import Need, Roll, Roller, Source
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.event import Audience, Event
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import Options, State
+from gm_console.model.timer import Timer
+from gm_console.model.words import TimerKind
+from gm_console.rules.schema import UNITS, Span
+from gm_console.rules.tables import Tables
+
+
+class Scene:
+    def __init__(self, state: State, tables: Tables, source: Source) -> None:
+        self.world = state.world
+        self.creatures = {creature.id: creature for creature in state.creatures}
+        self.bestiary = state.bestiary
+        self.tables = tables
+        self.events: list[Event] = []
+        self._source = source
+        self._untold: list[Roll] = []
+
+    @property
+    def state(self) -> State:
+        return State(self.world, tuple(self.creatures.values()), self.bestiary)
+
+    @property
+    def options(self) -> Options:
+        return self.world.options
+
+    def now(self, creature: Creature) -> Creature:
+        """The creature as it stands, after whatever the command has done to it so far."""
+        return self.creatures[creature.id]
+
+    def change(self, creature: Creature, **changes: Any) -> Creature:
+        changed = self.creatures[creature.id] = self.now(creature).but(**changes)
+        return changed
+
+    def change_world(self, **changes: Any) -> None:
+        self.world = self.world.but(**changes)
+
+    def new_id(self) -> int:
+        self.change_world(serial=self.world.serial + 1)
+        return self.world.serial
+
+    def plus_timer(
+        self, timers: tuple[Timer, ...], kind: TimerKind, rounds: int | None = None, **details: Any
+    ) -> tuple[Timer, ...]:
+        """`timers` and a new one, which ends on the `rounds`th tick from now."""
+        if len(timers) >= limits.TIMERS:
+            raise Refusal("The limit is {limit} timers each. Clear some first.", limit=limits.TIMERS)
+        ends = None if rounds is None else self.world.clock + rounds
+        return (*timers, Timer(self.new_id(), kind, ends, **details))
+
+    def roll(self, dice: Dice, purpose: str, who: Creature | None = None, by: Roller | None = None) -> int:
+        """A pool of no dice is no roll. Unless `by` says otherwise, a player rolls their own character's."""
+        if not dice.count:
+            return 0
+        roll = self._source.roll(Need(dice, purpose, who.name if who else "", by or _roller(who)))
+        self._untold.append(roll)
+        return roll.total
+
+    def total(self, formula: Formula | str, purpose: str, who: Creature | None = None, by: Roller | None = None) -> int:
+        if isinstance(formula, str):
+            formula = notation.parse(formula)
+        return formula.constant + sum(times * self.roll(dice, purpose, who, by) for times, dice in formula.terms)
+
+    def span(self, span: Span, purpose: str, who: Creature) -> int:
+        return min(max(self.total(span.dice, purpose, who), 1) * UNITS[span.unit], limits.SKIP)
+
+    def take_rolls(self) -> list[Roll]:
+        """The rolls made since the last event. Left alone, they go with the next one."""
+        rolls, self._untold = self._untold, []
+        return rolls
+
+    def tell(self, kind: str, *who: Creature, secret: bool = False, **facts: Any) -> None:
+        """Records an event. Players never learn of a hidden creature, nor of a foe's numbers."""
+        audience: Audience = "all"
+        if secret or any(creature.hidden for creature in who):
+            audience = "master"
+        elif any(creature.side == "foes" for creature in who):
+            audience = "gist"
+        names = tuple((creature.id, creature.name) for creature in who)
+        self.events.append(Event(kind, self.world.moment, names, facts, tuple(self.take_rolls()), audience))
+
+
+def _roller(who: Creature | None) -> Roller:
+    if who and who.hidden:
+        return "secret"
+    return "player" if who and who.side == "party" else "master"

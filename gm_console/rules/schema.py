@@ -1,0 +1,200 @@
+"""The shape of each row of the tables. The numbers are in the TOML files beside the rules that read them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gm_console.dice import notation
+from gm_console.model import limits, time
+from gm_console.model.base import Count, Fact, Name, Positive
+from gm_console.model.lexicon import Term
+from gm_console.model.words import Ability, Characteristic, Cure, ItemKind
+
+Small = Annotated[int, Meta(ge=-1000, le=1000)]
+Few = Annotated[int, Meta(ge=0, le=1000)]
+Some = Annotated[int, Meta(ge=1, le=1000)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Face = Annotated[int, Meta(ge=0, le=6)]
+ByLevel = Annotated[tuple[Few, ...], Meta(min_length=1)]
+Abilities = Annotated[tuple[Ability, ...], Meta(min_length=1)]
+WoundTimer = Literal["bleeding", "fatal", "severed", "knocked_out", "coma", "broken", "bone_save", "concussion"]
+CareKind = Literal["staunch", "bandage", "heal", "serious", "splint", "rest"]
+
+UNITS = {"round": 1, "turn": time.TURN, "hour": time.HOUR, "day": time.DAY, "week": time.WEEK}
+
+
+def _check_dice(*texts: str | None) -> None:
+    for text in texts:
+        try:
+            notation.parse("1" if text is None else text)
+        except notation.BadNotationError:
+            raise ValueError(f"Invalid dice {text!r}") from None
+
+
+class Named(Fact, frozen=True, kw_only=True):
+    en: Name
+    it: Name
+    also: tuple[Name, ...] = ()
+
+    @property
+    def term(self) -> Term:
+        return Term(self.en, self.it)
+
+
+class Race(Named, frozen=True):
+    """The highest d6 face that finds a secret door, finds a trap, or hears."""
+
+    doors: Face = 1
+    traps: Face = 1
+    listen: Face = 1
+
+
+class Calling(Named, frozen=True):
+    """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late."""
+
+    die: Annotated[int, Meta(ge=2, le=100)]
+    last_die: Some
+    top: Annotated[int, Meta(ge=1, le=100)]
+    saves: str
+    attacks: str
+    xp: tuple[Positive, ...]
+    xp_after: Count = 0
+    then: Few = 0
+    save_bonus: Small = 0
+    letters: tuple[Name, ...] = ()
+    race: str | None = None
+    armour: tuple[str, ...] | None = None
+    shield: bool = True
+    thief_lag: Few | None = None
+    minimum: dict[Ability, Few] = {}
+
+
+class Creation(Fact, frozen=True):
+    reroll_under: Annotated[int, Meta(ge=3, le=15)]
+    full_dice: Few
+    heir_percent: Percent
+
+
+class Armour(Named, frozen=True):
+    ac: Small
+    speed: Few
+
+
+class Gear(Named, frozen=True):
+    kind: ItemKind
+    damage: str | None = None
+    missile: bool = False
+
+    def __post_init__(self) -> None:
+        _check_dice(self.damage)
+
+
+class Load(Fact, frozen=True):
+    small_weapons: Count
+    ammo: Count
+    bulky: Count
+    small: Count
+    gold: Count
+
+
+class Thief(Fact, frozen=True):
+    locks: ByLevel
+    traps: ByLevel
+    pockets: ByLevel
+    stealth: ByLevel
+    climb: ByLevel
+    hide: ByLevel
+    listen: ByLevel
+    untrained: Small
+
+
+class Delving(Fact, frozen=True):
+    torch: Some
+    lantern: Some
+    wander_every: Some
+    wander_on: Face
+    rest_after: Some
+
+
+class Span(Fact, frozen=True):
+    dice: str
+    unit: Literal["round", "turn", "hour", "day", "week"]
+
+    def __post_init__(self) -> None:
+        _check_dice(self.dice)
+
+
+class Effect(Fact, frozen=True, tag_field="do", kw_only=True):
+    helmet: bool | None = None
+
+
+class Die(Effect, frozen=True, tag="die"):
+    pass
+
+
+class StartTimer(Effect, frozen=True, tag="timer"):
+    kind: WoundTimer
+    lasts: Span | None = None
+    drain: Few = 0
+
+
+class KnockOut(Effect, frozen=True, tag="knock_out"):
+    modifier: Small = 0
+
+
+class Dent(Effect, frozen=True, tag="dent"):
+    points: Some
+
+
+class Destroy(Effect, frozen=True, tag="destroy"):
+    gear: tuple[Literal["armour", "shield", "helmet"], ...]
+    chance: Percent = 100
+
+
+class Lose(Effect, frozen=True, tag="lose"):
+    points: dict[Ability, Some]
+
+
+class Choose(Effect, frozen=True, tag="choose"):
+    among: Abilities
+    points: Some = 1
+
+
+AnyEffect = Die | StartTimer | KnockOut | Dent | Destroy | Lose | Choose
+
+
+class WoundRow(Named, frozen=True):
+    rolls: tuple[Annotated[int, Meta(ge=2, le=12)], ...]
+    effects: Annotated[tuple[AnyEffect, ...], Meta(max_length=20)]
+
+
+class Body(Fact, frozen=True):
+    dead_at: Annotated[int, Meta(ge=-1000, le=0)]
+    push: Small
+    bone_loss: Abilities
+    rest_hours: Some
+    rest_heals: str
+    bandage_heals: str
+    cures: dict[Cure, str]
+
+    def __post_init__(self) -> None:
+        _check_dice(self.rest_heals, self.bandage_heals, *self.cures.values())
+
+
+class CareRow(Fact, frozen=True):
+    ends: tuple[WoundTimer, ...] = ()
+    starts: tuple[WoundTimer, ...] = ()
+
+
+class SpellLevel(Named, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=limits.SPELL_LEVEL)]
+
+
+class Magic(Fact, frozen=True):
+    extra_time: Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SKIP)], ...], Meta(max_length=60)]
+
+
+class TrackRow(Fact, frozen=True):
+    wait: Annotated[int, Meta(ge=time.TURN, le=limits.SKIP)]
+    heals_with: Characteristic
+    best: Literal["hospital", "asylum", "unconscious"]

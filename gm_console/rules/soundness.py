@@ -1,0 +1,88 @@
+"""What a state must satisfy beyond its types. Commands keep all of it true; a file edited by hand may not."""
+
+from collections.abc import Iterator
+
+from gm_console.dice import notation
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.sheets import Pack, Stats
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.model.timer import Timer
+from gm_console.model.words import ABILITIES
+from gm_console.rules.classic.foes import hit_dice, save_as
+from gm_console.rules.harm import dead_at
+from gm_console.rules.tables import Tables, tables_for
+
+
+def check(state: State) -> None:
+    """Refuses a state that the rules could not run on, naming the first fault."""
+    for owner, field in _faults(state, tables_for(state.world.overrides)):
+        raise Refusal("{owner} has an impossible value for “{field}”.", owner=owner, field=field)
+
+
+def _faults(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
+    world = state.world
+    sound = {
+        "epoch": 0 <= world.moment <= 10**14,
+        "timers": all(t.kind == "alarm" and _timer(t, state) for t in world.timers),
+        "stash": _pack(world.stash),
+        "creatures": len(state.creatures) <= limits.CREATURES,
+    }
+    yield from ((world.name, field) for field, holds in sound.items() if not holds)
+    names: set[str] = set()
+    for creature in state.creatures:
+        sound = _creature(creature, state, tables) | {"name": fold(creature.name) not in names}
+        names.add(fold(creature.name))
+        yield from ((creature.name, field) for field, holds in sound.items() if not holds)
+    for monster in state.bestiary:
+        if monster.id > world.serial or (monster.stats and not _stats(monster.stats, tables)):
+            yield monster.name, "stats"
+
+
+def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, bool]:
+    sheet, hp, most = creature.classic, creature.hp, creature.max_hp
+    calling = tables.classes.get(sheet.calling) if sheet else None
+    wounds = {wound.id for wound in creature.wounds}
+    return {
+        "id": creature.id <= state.world.serial,
+        "side": (creature.stats if creature.side == "party" else sheet) is None,
+        "class": not sheet or calling is not None,
+        "level": not sheet or not calling or sheet.level <= calling.top,
+        "scores": not sheet or sheet.scores.keys() == set(ABILITIES),
+        "race": creature.race in tables.races or (creature.race is None and not sheet),
+        "armour": creature.armour in tables.armour,
+        "hp": (hp is None) == (most is None) == (not sheet and not creature.stats)
+        and (hp or 0) <= (most or 0)
+        and (hp is None or not creature.alive or hp > dead_at(tables, creature)),
+        "down": (creature.down is not None) == (creature.alive and hp is not None and hp <= 0),
+        "stats": not creature.stats or _stats(creature.stats, tables),
+        "timers": all(_timer(t, state) and t.kind != "alarm" and creature.alive for t in creature.timers)
+        and all(hp is not None and t.wound in wounds for t in creature.timers_of("broken", "bone_save")),
+        "wounds": all(wound.row in tables.wounds for wound in creature.wounds),
+        "losses": all(sheet and loss.wound in wounds for loss in creature.losses),
+        "pack": _pack(creature.pack),
+    }
+
+
+def _timer(timer: Timer, state: State) -> bool:
+    running = timer.ends is None or timer.ends > state.world.clock
+    return running and timer.id <= state.world.serial and (timer.kind == "ritual") == (timer.spell is not None)
+
+
+def _pack(pack: Pack) -> bool:
+    return all(item.damage is None or _dice(item.damage) for item in pack.items)
+
+
+def _stats(stats: Stats, tables: Tables) -> bool:
+    saves = stats.save is None or save_as(tables, stats.save) is not None
+    return saves and hit_dice(stats.hd) is not None and all(map(_dice, stats.damage))
+
+
+def _dice(text: str) -> bool:
+    try:
+        notation.parse(text)
+    except notation.BadNotationError:
+        return False
+    return True

@@ -1,0 +1,149 @@
+"""The tables in force: the shipped ones, with a campaign's overrides laid over them and checked."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+
+from gm_console.model.base import Count
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.words import Track
+from gm_console.rules import schema
+from gm_console.rules.schema import Few, Small
+
+T = TypeVar("T")
+Reaction = Literal["friendly", "indifferent", "neutral", "unfriendly", "hostile"]
+
+
+class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
+    modifier: dict[int, Small]
+    creation: schema.Creation
+    races: dict[str, schema.Race]
+    classes: dict[str, schema.Calling]
+    saves: dict[str, dict[int, tuple[Few, Few, Few, Few, Few]]]
+    thief: schema.Thief
+    attacks: dict[str, dict[int, Few]]
+    foe_xp: dict[Literal["plain", "plus"], dict[int, tuple[Count, ...]]]
+    reaction: dict[int, Reaction]
+    reaction_charisma: dict[int, Small]
+    dungeon: schema.Delving
+    armour: dict[str, schema.Armour]
+    load: schema.Load
+    gear: dict[str, schema.Gear]
+    wounds: dict[str, schema.WoundRow]
+    body: schema.Body
+    care: dict[schema.CareKind, schema.CareRow]
+    countdowns: dict[schema.WoundTimer, schema.Span]
+    spell_levels: dict[str, schema.SpellLevel]
+    magic: schema.Magic
+    tracks: dict[Track, schema.TrackRow]
+
+    @cached_property
+    def words(self) -> dict[str, Lexicon[str]]:
+        """The names of each table's rows, for the tables that have names."""
+        return {
+            section: Lexicon(
+                {key: "|".join((row.en, row.it, *row.also)) for key, row in getattr(self, section).items()}
+            )
+            for section in ("races", "classes", "armour", "gear", "wounds", "spell_levels")
+        }
+
+
+def band(table: Mapping[int, T], number: int) -> T:
+    """The value of the highest key that `number` reaches, or of the lowest key."""
+    return table[max((key for key in table if key <= number), default=min(table))]
+
+
+@lru_cache(maxsize=4)
+def tables_for(overrides: str = "") -> Tables:
+    """`overrides` is JSON text, as a campaign keeps it. A fault is refused with the key it is under."""
+    try:
+        changes = msgspec.json.decode(overrides or "{}", type=dict[str, Any])
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Refusal("The overrides cannot be read: {detail}.", detail=str(error)) from None
+    sections = {field.name: field.type for field in msgspec.structs.fields(Tables)}
+    for name in changes.keys() - sections.keys():
+        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=list(sections)))
+    merged = _merge(_shipped(), changes)
+    tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()})
+    for key, problem in _loose_ends(tables):
+        raise _fault(key, problem)
+    return tables
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    files = sorted(Path(__file__).parent.glob("*/*.toml"))
+    return {name: table for file in files for name, table in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+def _merge(base: Any, changes: Any) -> Any:
+    """Tables merge key by key; a list or a plain value is replaced whole."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {key: _merge(base.get(key), value) for key, value in changes.items()}
+
+
+def _convert(value: Any, kind: Any, key: str) -> Any:
+    try:
+        return msgspec.convert(value, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        # msgspec does not say which key of a mapping is at fault, so look for it one entry at a time.
+        if get_origin(kind) is dict and isinstance(value, dict):
+            key_kind, row_kind = get_args(kind)
+            for name, row in value.items():
+                if not _fits({name: None}, dict[key_kind, None]):  # type: ignore[valid-type]
+                    raise _fault(f"{key}.{name}", Phrase("this table takes no such key")) from None
+                _convert(row, row_kind, f"{key}.{name}")
+        detail, _, path = str(error).partition(" - at `$")
+        raise _fault(key + path.rstrip("`"), detail) from None
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind, str_keys=True)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _fault(key: str, problem: Phrase | str) -> Refusal:
+    return Refusal("The overrides are wrong at {key}: {problem}.", key=key, problem=problem)
+
+
+def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
+    """What the types cannot check: references between tables, and rows that must cover a range."""
+    for section in ("saves", "attacks"):
+        for name, rows in getattr(tables, section).items():
+            if not rows:
+                yield f"{section}.{name}", Phrase("it has no rows")
+    for name, calling in tables.classes.items():
+        references: list[tuple[str, str | None, Mapping[str, object]]] = [
+            ("saves", calling.saves, tables.saves),
+            ("attacks", calling.attacks, tables.attacks),
+            ("race", calling.race, tables.races),
+            *(("armour", piece, tables.armour) for piece in calling.armour or ()),
+        ]
+        for key, value, known in references:
+            if value is not None and value not in known:
+                yield f"classes.{name}.{key}", Phrase("it must be one of: {names}", names=list(known))
+        short = len(calling.xp) < calling.top - 1 and not (calling.xp and calling.xp_after)
+        if short or list(calling.xp) != sorted(set(calling.xp)):
+            yield f"classes.{name}.xp", Phrase("it must rise, and reach the top level with xp_after")
+    for total in range(2, 13):
+        if len(names := [name for name, row in tables.wounds.items() if total in row.rolls]) != 1:
+            key = f"wounds.{names[-1]}.rolls" if names else "wounds"
+            yield key, Phrase("exactly one row must take a roll of {total}", total=total)
+    for name, care in tables.care.items():
+        if set(care.starts) - tables.countdowns.keys():
+            yield f"care.{name}.starts", Phrase("it must be one of: {names}", names=list(tables.countdowns))
+    for name, bands in tables.foe_xp.items():
+        for dice, values in bands.items():
+            if len(values) not in (0, 2):
+                yield f"foe_xp.{name}.{dice}", Phrase("it takes two numbers, or none")
+    if list(tables.magic.extra_time) != sorted(set(tables.magic.extra_time)):
+        yield "magic.extra_time", Phrase("each step must be longer than the one before")
