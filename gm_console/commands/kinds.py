@@ -1,0 +1,159 @@
+"""The kinds of argument: how many words each takes, how it is read, and what could be typed for it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from gm_console.commands import values, who
+from gm_console.commands.tokens import Token
+from gm_console.model import limits
+from gm_console.model.lexicon import K, Lexicon, Term
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold, nearest
+from gm_console.model.words import SIDES, YES_NO
+from gm_console.rules.scene import Scene
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+Words = Sequence[Token]
+Choices = Sequence[str | Term]
+
+_OPERATORS = ("+", "-", "−", "*", "×")
+_NUMERIC = re.compile(r"[+−-]?\d")
+_LONGEST_TERM = 4
+_LISTED = 14
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    """`span` counts the words it takes from those ahead; 0 means that it is not there.
+
+    A `closed` kind accepts its choices and nothing else. `free` text is quoted when a form writes it.
+    """
+
+    read: Callable[[str, Scene], T]
+    span: Callable[[Words, Scene], int] = lambda words, scene: 1
+    choices: Callable[[Scene], Choices] = lambda scene: ()
+    closed: bool = False
+    free: bool = False
+
+    def offering(self, choices: Callable[[Scene], Choices]) -> "Kind[T]":
+        return replace(self, choices=choices)
+
+    def then(self, convert: Callable[[T], U]) -> "Kind[U]":
+        read = self.read
+        return Kind(lambda text, scene: convert(read(text, scene)), self.span, self.choices, self.closed, self.free)
+
+
+def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
+    """The first word, and those after it that go on from the one before."""
+    count = 1
+    while not words[0].quoted and count < len(words):
+        if words[count].quoted or not joins(words[count - 1].text, words[count].text):
+            break
+        count += 1
+    return count
+
+
+def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[int]:
+    return Kind(lambda text, _: values.number(text, lowest, highest))
+
+
+def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> Kind[tuple[int, ...]]:
+    return Kind(lambda text, _: tuple(values.number(part, lowest, highest) for part in text.split(separator)))
+
+
+def text(longest: int, *, empty: bool = False, whole: bool = False) -> Kind[str]:
+    """Without quotes, text stops at a number, unless it is the `whole` rest of the line."""
+
+    def read(text: str, _: Scene) -> str:
+        if len(text) > longest:
+            raise Refusal("The limit is {limit} characters, and this has {count}.", limit=longest, count=len(text))
+        if not text and not empty:
+            raise Refusal("It cannot be empty.")
+        return text
+
+    def span(words: Words, _: Scene) -> int:
+        return len(words) if whole else _run(words, lambda _, word: not _NUMERIC.match(word))
+
+    return Kind(read, span, free=True)
+
+
+def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> Kind[K]:
+    def of(scene: Scene) -> Lexicon[K]:
+        return lexicon if isinstance(lexicon, Lexicon) else lexicon(scene)
+
+    def read(text: str, scene: Scene) -> K:
+        if (key := of(scene).find(text)) is not None:
+            return key
+        known = of(scene).terms()
+        if len(known) > _LISTED and (guess := nearest(text, of(scene).spellings())):
+            known = [Term(guess, guess)]
+        raise Refusal("“{text}” is not known here. Try: {known}.", text=text, known=known[: _LISTED * 2])
+
+    def span(words: Words, scene: Scene) -> int:
+        for count in range(min(_run(words, lambda *_: True), _LONGEST_TERM), 1, -1):
+            if of(scene).find(" ".join(word.text for word in words[:count])):
+                return count
+        return 1
+
+    return Kind(read, span, lambda scene: of(scene).terms(), closed=True)
+
+
+def row_of(section: str) -> Kind[str]:
+    """A row of one of the tables in force, by its name in either language."""
+    return choice(lambda scene: scene.tables.words[section])
+
+
+def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
+    """One of some words, or else a value. Text with a digit in it is held to be the value."""
+
+    def pick(text: str) -> Kind[Any]:
+        return other if re.search(r"\d|%", text) else words
+
+    return Kind(
+        lambda text, scene: pick(text).read(text, scene),
+        lambda ahead, scene: pick(ahead[0].text).span(ahead, scene),
+        lambda scene: [*words.choices(scene), *other.choices(scene)],
+    )
+
+
+def _dice_span(words: Words, _: Scene) -> int:
+    return _run(words, lambda a, b: a.endswith((*_OPERATORS, "x")) or b.startswith(_OPERATORS) or _times(b))
+
+
+def _times(word: str) -> bool:
+    return bool(re.fullmatch(r"[xX]\d*", word))
+
+
+def _duration_span(words: Words, _: Scene) -> int:
+    return _run(words, lambda a, b: fold(b) in values.UNITS if a[-1:].isdigit() else b[:1].isdigit())
+
+
+def _names(scene: Scene) -> Choices:
+    living_first = sorted(scene.creatures.values(), key=lambda creature: not creature.alive)
+    return [*(creature.name for creature in living_first), *SIDES.terms()]
+
+
+WHO = Kind(
+    lambda text, scene: who.resolve(text, scene.creatures.values()),
+    lambda words, _: _run(words, lambda a, b: a.endswith(",") or b.startswith(",")),
+    _names,
+)
+NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
+PROSE = text(limits.NOTE)
+YES = choice(YES_NO).then(lambda answer: answer == "yes")
+DICE = Kind(lambda text, _: values.formula(text), _dice_span)
+AMOUNT = Kind(lambda text, _: values.amount(text), _dice_span)
+DURATION = Kind(lambda text, _: values.duration(text), _duration_span)
+TIME_OF_DAY = Kind(lambda text, _: values.time_of_day(text))
+NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)
+
+
+def unless_numeric(kind: Kind[T]) -> Kind[T]:
+    """For optional text that a number may follow: a bare number is not it."""
+    return replace(
+        kind,
+        span=lambda words, scene: 0 if words[0].bare and values.is_number(words[0].text) else kind.span(words, scene),
+    )

@@ -1,0 +1,33 @@
+"""What verbs require of a creature. Each refuses a creature that falls short, saying what would work."""
+
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.sheets import Classic
+from gm_console.rules.status import status
+
+
+def alive(creature: Creature) -> None:
+    if not creature.alive:
+        raise Refusal("{who} is dead. Use “undo”, or “set” with status=up.", who=creature.name)
+
+
+def conscious(creature: Creature) -> None:
+    alive(creature)
+    if status(creature) != "up":
+        raise Refusal("{who} is unconscious.", who=creature.name)
+
+
+def hit_points(creature: Creature) -> None:
+    if creature.hp is None:
+        raise Refusal("{who} has no classic sheet. “set” can give one.", who=creature.name)
+
+
+def character_sheet(creature: Creature) -> Classic:
+    if not creature.classic:
+        raise Refusal("{who} has no class and no scores.", who=creature.name)
+    return creature.classic
+
+
+def foe(creature: Creature) -> None:
+    if creature.side != "foes":
+        raise Refusal("{who} is not a foe.", who=creature.name)

@@ -1,0 +1,101 @@
+"""The keys that describe a creature, shared by `pc`, `foe`, `replace` and `set`."""
+
+from typing import Any
+
+from gm_console.commands import kinds, values
+from gm_console.commands.verb import Param, key
+from gm_console.model import limits
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Profession
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, Ability, Characteristic
+from gm_console.rules.classic.foes import hit_dice, save_as
+from gm_console.rules.scene import Scene
+
+RATING = kinds.number(0, limits.CHARACTERISTIC)
+MOST_ATTACKS = 20
+
+
+def _hit_points(text: str, _: Scene) -> tuple[int, int | None]:
+    """`19`, or `19/27` for the maximum too."""
+    now, slash, most = text.partition("/")
+    return values.number(now), values.number(most, 1) if slash else None
+
+
+def _characteristics(text: str, scene: Scene) -> dict[Characteristic, int]:
+    if text.count("/") != 3:
+        raise Refusal("Give four numbers, as COR/DES/EGO/MEN: 2/3/3/5.")
+    return {name: RATING.read(part, scene) for name, part in zip(CHARACTERISTICS, text.split("/"), strict=True)}
+
+
+def _magic(text: str, scene: Scene) -> Profession:
+    name, colon, rating = text.rpartition(":")
+    if not colon:
+        raise Refusal("Give a profession and its rating, as druid:4.")
+    return Profession(kinds.NAME.read(name.strip(), scene), RATING.read(rating, scene), magic=True)
+
+
+def _hit_dice(text: str, _: Scene) -> str:
+    if not (dice := hit_dice(text)):
+        raise Refusal("“{text}” is not hit dice such as 2, 2+1, 1-1, 1/2 or 3*, up to 999.", text=text)
+    return str(dice)
+
+
+def _attacks(text: str, _: Scene) -> tuple[str, ...]:
+    attacks = text.replace("/", ",").split(",")
+    if len(attacks) > MOST_ATTACKS:
+        raise Refusal("The limit is {limit} attacks.", limit=MOST_ATTACKS)
+    return tuple(str(values.amount(attack)) for attack in attacks)
+
+
+def _save(text: str, scene: Scene) -> str:
+    if not save_as(scene.tables, text):
+        raise Refusal("“{text}” is not a class letter and a level, such as F2, or 0 for level 0.", text=text)
+    return text.upper()
+
+
+_ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
+
+CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
+LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
+XP = key("xp|px", kinds.number(0), N_("Experience"))
+RACE = key("race|razza", kinds.row_of("races"), N_("Race"))
+PLAYER = key("player|giocatore|giocatrice", kinds.text(limits.NAME, empty=True), N_("Player"))
+SCORES: dict[Ability, Param[int]] = {
+    ability: key("|".join(ABILITIES[ability]).lower(), kinds.number(LOWEST_SCORE, HIGHEST_SCORE), label)
+    for ability, label in zip(
+        ABILITIES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True
+    )
+}
+HP = key("hp|pf", kinds.Kind(_hit_points), N_("Hit points"))
+MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
+ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
+ARMOUR_DAMAGE = key("armour_damage|danni_armatura", kinds.number(0, 1000), N_("Armour damage"))
+SHIELD = key("shield|scudo", kinds.YES, N_("Shield"))
+HELMET = key("helmet|elmo", kinds.YES, N_("Helmet"))
+AC = key("ac|ca", kinds.number(-1000, 1000), N_("Armour class"))
+AC_BONUS = key("ac_bonus|bonus_ca|ca_bonus", kinds.number(-10_000, 10_000), N_("AC bonus"))
+XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bonus %"))
+GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
+ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
+ENCUMBERED = key(
+    "encumbered|appesantito|appesantita",
+    kinds.choice(_ENCUMBERED).then(lambda answer: None if answer == "auto" else answer == "yes"),
+    N_("Encumbered"),
+)
+DISPARI = key("dispari|dispari", kinds.Kind(_characteristics), N_("COR/DES/EGO/MEN"))
+MAGIC = key("magic|magia", kinds.Kind(_magic, free=True), N_("Magic (druid:4)"))
+NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
+
+HD = key("hd|dv", kinds.Kind(_hit_dice, kinds.DICE.span), N_("Hit dice"))
+DAMAGE = key("damage|danni|danno", kinds.Kind(_attacks, kinds.DICE.span), N_("Damage"))
+SAVE = key("save|ts", kinds.Kind(_save), N_("Saves as"))
+MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
+HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
+
+OF_CLASSIC: tuple[Param[Any], ...] = (
+    CLASS, LEVEL, XP, RACE, *SCORES.values(), HP, MAX_HP, ARMOUR, SHIELD, HELMET, AC, AC_BONUS, ARMOUR_DAMAGE,
+    XP_BONUS, ENCUMBERED,
+)  # fmt: skip
+OF_CHARACTER: tuple[Param[Any], ...] = (PLAYER, *OF_CLASSIC, GOLD, ABSENT, DISPARI, MAGIC, NOTES)
+OF_STATS: tuple[Param[Any], ...] = (HD, AC, DAMAGE, SAVE, MORALE, XP)

@@ -1,0 +1,52 @@
+"""A line of text into words, and text back into a word that reads the same."""
+
+import re
+from typing import NamedTuple
+
+from gm_console.model.refusal import Refusal
+
+_KEY = r"(?:(?P<key>[^\W\d][\w-]*)=)?"
+# Several names, some of them quoted: `"Goblin 1",bruno`.
+_NAMES = r'(?P<names>(?:"[^",]+"|[^\s",]+)(?:,(?:"[^",]+"|[^\s",]+))+)(?=\s|$)'
+# A quote closes only at the end of a word, so the inches of a stat line (`MV 15";`) stay inside it.
+_QUOTED = r'"(?P<quoted>(?:[^"]|""|"(?!\s|$))*+)"'
+_CURLY = r"“(?P<curly>[^”]*)”(?=\s|$)"
+_TOKEN = re.compile(rf"{_KEY}(?:{_NAMES}|{_QUOTED}|{_CURLY}|(?P<plain>\S*))\s*")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    quoted: bool = False
+    key: str | None = None
+
+    @property
+    def bare(self) -> bool:
+        return not self.quoted and self.key is None
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens: list[Token] = []
+    position = len(line) - len(line.lstrip())
+    while position < len(line):
+        found = _TOKEN.match(line, position)
+        assert found, "a plain word may be empty, so something always matches"
+        key, names, quoted, curly, plain = found.groups()
+        if plain is not None and plain.startswith(('"', "“")):
+            raise Refusal("A double quote is opened and never closed.")
+        if quoted is not None or curly is not None:
+            tokens.append(Token((curly or (quoted or "").replace('""', '"')).strip(), position, True, key))
+        else:
+            tokens.append(Token(names.replace('"', "") if names else plain, position, False, key))
+        position = found.end()
+    return tokens
+
+
+def quote(text: str) -> str:
+    """Always in quotes, so that no text is ever taken for a key, a flag or a number."""
+    return '"' + text.replace('"', '""') + '"'
+
+
+def word(text: str) -> str:
+    """In quotes only if it needs them to stay one word."""
+    return text if re.fullmatch(r'[^\s"“=]+', text) else quote(text)

@@ -1,0 +1,156 @@
+"""A verb and its arguments, described once for the parser, completion, forms, help and the manual."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from gm_console.commands import kinds
+from gm_console.commands.kinds import Kind
+from gm_console.commands.tokens import quote, word
+from gm_console.model.lexicon import Language, Lexicon, Term
+from gm_console.model.refusal import N_
+from gm_console.rules.scene import Scene
+
+T = TypeVar("T", covariant=True)
+U = TypeVar("U")
+Form = Literal["position", "key", "flag"]
+
+
+@dataclass(frozen=True)
+class Param(Generic[T]):
+    """`names` is as in a Lexicon. `label` is what a form calls it."""
+
+    names: str
+    kind: Kind[T]
+    label: str
+    form: Form
+    required: bool = False
+
+    @cached_property
+    def term(self) -> Term:
+        return Term(*self.names.split("|")[:2])
+
+    @cached_property
+    def key(self) -> str:
+        return self.term.en
+
+    @property
+    def optional(self) -> "Param[T]":
+        return replace(self, required=False)
+
+    def write(self, text: str, language: Language) -> str:
+        """The words that give this argument a value."""
+        if self.form == "flag":
+            return self.term.pick(language)
+        value = quote(text) if self.kind.free else text if word(text) == text or text[:1] == '"' else quote(text)
+        return f"{self.term.pick(language)}={value}" if self.form == "key" else value
+
+
+def arg(names: str, kind: Kind[U], label: str) -> Param[U]:
+    return Param(names, kind, label, "position", required=True)
+
+
+def key(names: str, kind: Kind[U], label: str, *, required: bool = False) -> Param[U]:
+    return Param(names, kind, label, "key", required)
+
+
+def flag(names: str, label: str) -> Param[bool]:
+    return Param(names, kinds.YES, label, "flag")
+
+
+class Args:
+    """What a command gave for a verb's parameters."""
+
+    def __init__(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._texts: dict[str, str] = {}
+
+    def add(self, param: Param[U], text: str, value: U) -> None:
+        self._values[param.key] = value
+        self._texts[param.key] = text
+
+    def text(self, param: Param[Any]) -> str:
+        """As it was typed."""
+        return self._texts[param.key]
+
+    def __contains__(self, param: Param[Any]) -> bool:
+        return param.key in self._values
+
+    def __getitem__(self, param: Param[U]) -> U:
+        value: U = self._values[param.key]
+        return value
+
+    def get(self, param: Param[U]) -> U | None:
+        return self._values.get(param.key)
+
+    def value(self, param: Param[U], default: U) -> U:
+        value: U = self._values.get(param.key, default)
+        return value
+
+    def given(self, *params: Param[Any]) -> dict[str, Any]:
+        return {param.key: self[param] for param in params if param in self}
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A verb with no `run` acts on the history, not on the state. A `query` changes nothing, and is no step."""
+
+    names: str
+    help: str
+    params: tuple[Param[Any], ...]
+    run: Callable[[Scene, Args], None] | None
+    query: bool = False
+
+    @cached_property
+    def term(self) -> Term:
+        return Term(*self.names.split("|")[:2])
+
+    @cached_property
+    def positions(self) -> list[Param[Any]]:
+        return [param for param in self.params if param.form == "position"]
+
+    @cached_property
+    def keys(self) -> Lexicon[str]:
+        return Lexicon({param.key: param.names for param in self.params if param.form == "key"})
+
+    @cached_property
+    def flags(self) -> Lexicon[str]:
+        return Lexicon({param.key: param.names for param in self.params if param.form == "flag"})
+
+    @cached_property
+    def by_key(self) -> dict[str, Param[Any]]:
+        return {param.key: param for param in self.params}
+
+    def usage(self) -> Term:
+        return Term(self._usage("en"), self._usage("it"))
+
+    def _usage(self, language: Language) -> str:
+        words = [self.term.pick(language)]
+        for param in self.params:
+            name = param.term.pick(language)
+            shown = {"position": name.upper(), "key": f"{name}=", "flag": name}[param.form]
+            words.append(shown if param.required else f"[{shown}]")
+        return " ".join(words)
+
+    def write(self, language: Language = "en", /, **texts: object) -> str:
+        """The command that gives these values, by parameter key. None and False are left out."""
+        words = [
+            param.write(str(text), language)
+            for param in self.params
+            if (text := texts.pop(param.key, None)) is not None and text is not False
+        ]
+        assert not texts, f"{self.term.en} has no {list(texts)}"
+        return " ".join([self.term.pick(language), *words])
+
+
+Handler = Callable[[Scene, Args], None]
+
+
+def verb(names: str, help: str, *params: Param[Any], query: bool = False) -> Callable[[Handler], Verb]:
+    return lambda run: Verb(names, help, params, run, query)
+
+
+WHO = arg("who|chi", kinds.WHO, N_("Who"))
+SECRET = flag("secret|segreto|segreta", N_("Secret"))
+FORCE = flag("force|comunque", N_("Go on regardless"))

@@ -1,0 +1,80 @@
+"""Notes, free rolls, options, the table's own numbers, and the verbs of the history."""
+
+from gm_console.commands import kinds
+from gm_console.commands.verb import SECRET, Args, Verb, arg, key, verb
+from gm_console.model import limits
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.words import ROLLERS
+from gm_console.rules import soundness
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import tables_for
+
+_FAILED_RISE = Lexicon(
+    {"unconscious": "unconscious|svenuto", "spared": "spared|risparmiato|illeso", "dead": "dead|morto"}
+)
+_SIMPLE_TIE = Lexicon({"pass": "pass|riesce|successo", "tie": "tie|pareggio"})
+_GLANCING = Lexicon({"half": "half|metà", "one": "one|uno|1", "none": "none|nessuno|0"})
+_SHIPPED = Lexicon({"default": "default|predefinite"})
+
+TEXT = arg("text|testo", kinds.text(limits.NOTE, whole=True), N_("Text"))
+DICE = arg("dice|dadi", kinds.DICE, N_("Dice"))
+OPTIONS = (
+    key("dice|dadi", kinds.choice(ROLLERS), N_("Who rolls the dice")),
+    key("failed_rise|rinvenire_fallito", kinds.choice(_FAILED_RISE), N_("A failed try to rise")),
+    key("simple_tie|pareggio_semplice", kinds.choice(_SIMPLE_TIE), N_("Equal count in a simple test")),
+    key("glancing|striscio", kinds.choice(_GLANCING), N_("Glancing damage")),
+    key("encumbered_speed|velocità_appesantito", kinds.number(0, 100), N_("Encumbered: % of speed")),
+    key("encumbered_checks|prove_appesantito", kinds.number(-20, 0), N_("Encumbered: to ability checks")),
+)
+TITLE = arg("name|nome", kinds.text(limits.NAME, whole=True), N_("Name"))
+OVERRIDES = arg("overrides|modifiche", kinds.text(limits.COMMAND).offering(lambda _: _SHIPPED.terms()), N_("Overrides"))
+STEP = arg("step|passo", kinds.number(1), N_("Steps back"))
+COMMAND = arg("command|comando", kinds.text(limits.COMMAND, whole=True), N_("Command")).optional
+
+
+@verb("note|nota", N_("Write a note in the journal"), TEXT, SECRET)
+def note(scene: Scene, args: Args) -> None:
+    scene.tell("note", secret=SECRET in args, text=args[TEXT])
+
+
+@verb("roll|tira", N_("Roll any dice"), DICE, SECRET)
+def roll(scene: Scene, args: Args) -> None:
+    total = scene.total(args[DICE], "roll", by="secret" if SECRET in args else "master")
+    scene.tell("roll", secret=SECRET in args, dice=str(args[DICE]), total=total)
+
+
+@verb("option|opzione", N_("Change a ruling, or who rolls the dice"), *OPTIONS)
+def option(scene: Scene, args: Args) -> None:
+    if not (changes := args.given(*OPTIONS)):
+        raise Refusal("Say what to change, as in dice=table. Usage: {usage}", usage=option.usage())
+    scene.change_world(options=scene.options.but(**changes))
+    scene.tell("options", secret=True, changes=[(p.term, args.text(p)) for p in OPTIONS if p in args])
+
+
+@verb("title|titolo", N_("Rename the campaign"), TITLE)
+def title(scene: Scene, args: Args) -> None:
+    scene.change_world(name=args[TITLE])
+    scene.tell("title", name=args[TITLE])
+
+
+@verb("tables|tabelle", N_("Store overrides of the tables as JSON; “default” drops them"), OVERRIDES)
+def tables(scene: Scene, args: Args) -> None:
+    overrides = "" if _SHIPPED.find(args[OVERRIDES]) else args[OVERRIDES]
+    scene.tables = tables_for(overrides)
+    scene.change_world(overrides=overrides)
+    try:
+        soundness.check(scene.state)
+    except Refusal as why:
+        raise Refusal("The campaign does not fit these tables. {why}", why=why) from None
+    scene.tell("tables.changed" if overrides else "tables.shipped", secret=True)
+
+
+undo = Verb("undo|annulla", N_("Take back the last command"), (), None)
+redo = Verb("redo|ripristina", N_("Bring it back, with the same dice"), (), None)
+amend = Verb(
+    "amend|correggi",
+    N_("Strike out or rewrite an earlier command, keeping what followed"),
+    (STEP, COMMAND),
+    None,
+)

@@ -1,0 +1,86 @@
+"""Ability checks, saves, thief skills, searching and listening."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gm_console.commands import kinds, needs
+from gm_console.commands.verb import SECRET, WHO, Args, Param, Verb, arg
+from gm_console.commands.verbs.harm import ABILITY
+from gm_console.commands.who import Requirement
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
+from gm_console.model.words import SAVES, SEARCHES, SKILLS
+from gm_console.rules.classic import checks
+from gm_console.rules.classic.checks import Check
+from gm_console.rules.scene import Scene
+
+MODIFIER = arg("modifier|modificatore", kinds.number(-1000, 1000), N_("Modifier")).optional
+SAVE = arg("save|ts", kinds.choice(SAVES), N_("Against"))
+SKILL = arg("skill|abilità", kinds.choice(SKILLS), N_("Skill"))
+SOUGHT = arg("what|cosa", kinds.choice(SEARCHES), N_("For"))
+
+Plan = Callable[[Scene, Args], list[tuple[Creature, Check]]]
+
+# By verb: who would roll, and what they need. Forms show these chances before the roll.
+PLANS: dict[str, Plan] = {}
+
+
+def _check_verb(
+    names: str,
+    help: str,
+    params: tuple[Param[Any], ...],
+    requirements: tuple[Requirement, ...],
+    check_of: Callable[[Scene, Creature, Args], Check],
+) -> Verb:
+    def plan(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
+        return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(*requirements)]
+
+    def run(scene: Scene, args: Args) -> None:
+        subject = {"name": args[params[0]]} if params else {}
+        for creature, check in plan(scene, args):
+            checks.make(scene, check, creature, secret=SECRET in args, **subject)
+
+    made = Verb(names, help, (WHO, *params, SECRET), run)
+    PLANS[made.term.en] = plan
+    return made
+
+
+_ACTIVE = (needs.conscious, needs.hit_points)
+
+check = _check_verb(
+    "check|prova",
+    N_("Ability check: 1d20, at most the score"),
+    (ABILITY, MODIFIER),
+    (needs.alive, needs.character_sheet),
+    lambda scene, who, args: checks.ability_check(
+        scene.tables, scene.options, who, args[ABILITY], args.value(MODIFIER, 0)
+    ),
+)
+save = _check_verb(
+    "save|ts",
+    N_("Saving throw"),
+    (SAVE, MODIFIER),
+    (needs.alive, needs.hit_points),
+    lambda scene, who, args: checks.saving_throw(scene.tables, who, args[SAVE], args.value(MODIFIER, 0)),
+)
+skill = _check_verb(
+    "skill|abilità",
+    N_("Thief skill, for anyone: d100"),
+    (SKILL, MODIFIER),
+    _ACTIVE,
+    lambda scene, who, args: checks.thief_skill(scene.tables, who, args[SKILL], args.value(MODIFIER, 0)),
+)
+search = _check_verb(
+    "search|cerca",
+    N_("Search for secret doors or traps: 1d6"),
+    (SOUGHT,),
+    _ACTIVE,
+    lambda scene, who, args: checks.search(scene.tables, who, args[SOUGHT]),
+)
+listen = _check_verb(
+    "listen|ascolta",
+    N_("Listen: 1d6"),
+    (),
+    _ACTIVE,
+    lambda scene, who, _: checks.listen(scene.tables, who),
+)

@@ -1,0 +1,89 @@
+"""Blows, going down, and wounds."""
+
+from gm_console.commands import kinds, needs
+from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.words import ABILITIES, TRACKS
+from gm_console.rules.classic import wounds
+from gm_console.rules.harm import hurt
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import helpless, keeping_out, kill, timer_name
+
+AMOUNT = arg("amount|quanto", kinds.AMOUNT, N_("Amount"))
+TRACK = arg("track|traccia", kinds.choice(TRACKS), N_("Track")).optional
+ROW = arg("row|riga", kinds.number(2, 12), N_("Row (2-12)")).optional
+WHERE = key("where|dove", kinds.text(limits.NAME), N_("Where"))
+ABILITY = arg("ability|caratteristica", kinds.choice(ABILITIES), N_("Ability"))
+
+
+@verb("damage|danno|danni", N_("Deal damage, to the body or to a track"), WHO, AMOUNT, TRACK)
+def damage(scene: Scene, args: Args) -> None:
+    targets = args[WHO].all(needs.alive)
+    by_players = all(target.side == "foes" for target in targets)
+    amount = max(scene.total(args[AMOUNT], "damage", by="player" if by_players else "master"), 0)
+    for target in targets:
+        hurt(scene, target, amount, args.get(TRACK) or "pf")
+
+
+def may_stay(creature: Creature) -> None:
+    if creature.down != "open":
+        raise Refusal("{who} has no choice open between staying and rising.", who=creature.name)
+
+
+def may_rise(creature: Creature) -> None:
+    if creature.down is None:
+        raise Refusal("{who} is not down.", who=creature.name)
+    if creature.down not in ("open", "stayed"):
+        raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
+    if timer := keeping_out(creature):
+        raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
+
+
+@verb("stay|resta", N_("Stay down; the try to rise is kept"), WHO)
+def stay(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, may_stay):
+        scene.tell("stays", scene.change(creature, down="stayed"))
+
+
+@verb("rise|rinvieni", N_("Rise: a save against death, then the wound table"), WHO)
+def rise(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, may_rise):
+        wounds.rise(scene, creature)
+
+
+@verb("wound|ferita", N_("Inflict a row of the wound table, or roll one"), WHO, ROW, WHERE)
+def wound(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, needs.hit_points):
+        wounds.wound(scene, creature, args.get(ROW), args.value(WHERE, ""))
+
+
+@verb("choose|scegli", N_("Choose the score that a wound lowers"), WHO, ABILITY)
+def choose(scene: Scene, args: Args) -> None:
+    def offered(creature: Creature) -> None:
+        if not creature.losses:
+            raise Refusal("{who} has no loss to choose.", who=creature.name)
+        if args[ABILITY] not in (among := creature.losses[0].among):
+            raise Refusal("{who} must choose among {among:ability}.", who=creature.name, among=among)
+
+    for creature in args[WHO].all(needs.alive, offered):
+        loss, *later = creature.losses
+        wounds.lose(scene, scene.change(creature, losses=tuple(later)), args[ABILITY], loss.points, loss.wound)
+
+
+@verb("bleed|emorragia", N_("Start bleeding: 1 hit point a round"), WHO)
+def bleed(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive):
+        wounds.start_wound(scene, creature, "bleeding", None, 1, None)
+
+
+def _helpless(creature: Creature) -> None:
+    if not helpless(creature):
+        raise Refusal("{who} is neither unconscious nor bound.", who=creature.name)
+
+
+@verb("finish|uccidi", N_("A killing blow on someone unconscious or bound"), WHO)
+def finish(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, _helpless):
+        kill(scene, creature, "finish")

@@ -1,0 +1,170 @@
+"""Declaring, refusing, casting and resolving spells."""
+
+from gm_console.commands import kinds, needs, values
+from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.commands.verbs import dispari
+from gm_console.commands.verbs.timers import TRACK
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.spell import FOREVER, Spell
+from gm_console.model.spelling import fold
+from gm_console.model.words import CONDITIONS, CURES
+from gm_console.rules.dispari import casting
+from gm_console.rules.dispari.dice import can_cast, magical_professions
+from gm_console.rules.dispari.odds import SpellOdds, lowered_level
+from gm_console.rules.scene import Scene
+
+SPELLS_REMEMBERED = 20
+
+_LEVEL_NAME = kinds.row_of("spell_levels")
+_NAMED_LEVEL = kinds.Kind(
+    lambda text, scene: scene.tables.spell_levels[_LEVEL_NAME.read(text, scene)].level,
+    _LEVEL_NAME.span,
+    _LEVEL_NAME.choices,
+)
+_FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"})).then(lambda _: FOREVER)
+
+
+def _split(text: str, _: Scene) -> tuple[int, int]:
+    if text.count("/") != 1:
+        raise Refusal("Give the dice for success and for madness, as 7/2.")
+    success, madness = (values.number(part, 0, limits.DA) for part in text.split("/"))
+    return success, madness
+
+
+EFFECT = arg("effect|effetto", kinds.PROSE, N_("Effect"))
+REASON = arg("reason|motivo", kinds.text(limits.NOTE, whole=True), N_("Reason")).optional
+LEVEL = key(
+    "level|livello",
+    kinds.either(_NAMED_LEVEL, kinds.number(1, limits.SPELL_LEVEL)),
+    N_("Level"),
+    required=True,
+)
+SPLIT = key("split|dadi", kinds.Kind(_split), N_("Success/madness"))
+TIME = key("time|tempo", kinds.DURATION, N_("Extra time"))
+AS = key("as|come", dispari.PROFESSION_NAME, N_("Profession"))
+FOR = key("for|per", kinds.WHO, N_("Willing"))
+HEALS = key("heals|cura", kinds.either(kinds.choice(CURES), kinds.number(0)), N_("Heals"))
+STATE = key("state|stato", kinds.choice(CONDITIONS), N_("State"))
+DRAIN = key("drain|logora", kinds.number(0), N_("Damage a round"))
+LASTS = key("lasts|durata", kinds.either(_FOREVER, kinds.DURATION), N_("Lasts"))
+DA = arg("da|da", kinds.number(0, limits.DA), N_("DA"))
+RESISTS = key("resist|resistenza", kinds.numbers(0, limits.CHARACTERISTIC), N_("Targets' ratings"))
+
+
+def able(caster: Creature) -> None:
+    """Whether a creature could start a spell now."""
+    needs.conscious(caster)
+    if not can_cast(caster):
+        raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
+    if caster.ripe or caster.timers_of("ritual"):
+        raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
+
+
+def _check_targets(count: int) -> None:
+    if count > limits.TARGETS:
+        raise Refusal("The limit is {limit} targets.", limit=limits.TARGETS)
+
+
+def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
+    """The caster and the spell that a `cast` command describes."""
+    caster = args[WHO].one(able)
+    profession = dispari.find_profession(caster, args[AS]) if AS in args else magical_professions(caster)[0]
+    unwilling = dispari.resisting(scene, args)
+    willing = args[FOR].all(needs.alive) if FOR in args else []
+    _check_targets(len(unwilling) + len(willing))
+    for twice in {target.name for target in unwilling} & {target.name for target in willing}:
+        raise Refusal("{who} cannot be both willing and unwilling.", who=twice)
+    if args.get(dispari.DAMAGE) and HEALS in args:
+        raise Refusal("A spell does damage or heals, not both.")
+    spell = Spell(
+        args[EFFECT],
+        profession.name,
+        unwilling=tuple(target.id for target in unwilling),
+        willing=tuple(target.id for target in willing),
+        **args.given(LEVEL, TIME, SPLIT, dispari.AGAINST, dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
+    )
+    lasting = spell.lasts is None and (spell.state or spell.drain)
+    return scene.now(caster), spell.but(lasts=FOREVER) if lasting else spell
+
+
+def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
+    dice = casting.action_dice(caster, spell.profession)
+    if spell.split is None or sum(spell.split) != dice:
+        raise Refusal(
+            "{who} has {dice} DA: split them all between success and madness, as in split={dice}/0.",
+            who=caster.name,
+            dice=dice,
+        )
+    return spell.split
+
+
+def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
+    odds = casting.odds_of(scene.state, scene.tables, caster, spell)
+    dice = spell.split[0] if spell.split else odds.da
+    if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
+        scene.tell("warning.hopeless", secret=True, dice=dice, level=odds.level)
+
+
+@verb(
+    "cast|lancia",
+    N_("Cast a spell, or with extra time begin a ritual"),
+    *(WHO, EFFECT, LEVEL, SPLIT, TIME, AS, dispari.ON, dispari.AGAINST, dispari.RESIST, FOR),
+    *(dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
+)
+def cast(scene: Scene, args: Args) -> None:
+    caster, spell = declared(scene, args)
+    split = _checked_split(caster, spell) if spell.split or not spell.time else None
+    _warn_if_hopeless(scene, caster, spell)
+    earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
+    caster = scene.change(caster, spells=(spell, *earlier)[:SPELLS_REMEMBERED])
+    if split and not spell.time:
+        casting.cast(scene, caster, spell, split)
+        return
+    scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
+    level = lowered_level(scene.tables, spell.level, spell.time)
+    scene.tell("ritual.begun", caster, name=spell.effect, rounds=spell.time, level=level)
+
+
+def ripe_ritual(scene: Scene, caster: Creature) -> Spell:
+    if caster.ripe:
+        return caster.ripe
+    for timer in caster.timers_of("ritual"):
+        left = (timer.ends or 0) - scene.world.clock
+        raise Refusal("The ritual of {who} needs {left:duration} more.", who=caster.name, left=left)
+    raise Refusal("{who} has no ritual to resolve.", who=caster.name)
+
+
+@verb("resolve|risolvi", N_("Roll a ritual whose time is up"), WHO, SPLIT)
+def resolve(scene: Scene, args: Args) -> None:
+    caster = args[WHO].one(needs.conscious, lambda creature: ripe_ritual(scene, creature))
+    spell = ripe_ritual(scene, caster).but(**args.given(SPLIT))
+    split = _checked_split(caster, spell)
+    _warn_if_hopeless(scene, caster, spell)
+    casting.cast(scene, scene.change(caster, ripe=None), spell, split)
+
+
+@verb("deny|nega", N_("Refuse a spell; it costs nothing"), WHO, EFFECT, REASON)
+def deny(scene: Scene, args: Args) -> None:
+    scene.tell("spell.denied", args[WHO].one(needs.alive), effect=args[EFFECT], reason=args.value(REASON, ""))
+
+
+@verb("odds|probabilità", N_("The exact odds of every split"), DA, LEVEL, TIME, RESISTS, query=True)
+def odds(scene: Scene, args: Args) -> None:
+    resists = args.value(RESISTS, ())
+    _check_targets(len(resists))
+    table = SpellOdds(scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], args.value(TIME, 0)), resists)
+    rows = [
+        {
+            "success": str(table.against_all(dice).success),
+            "tie": str(table.against_all(dice).tie),
+            "expected_pp": str(table.expected_pp(dice)),
+            "no_pp": str(table.no_pp(dice)),
+        }
+        for dice in range(table.da + 1)
+    ]
+    scene.tell("odds", secret=True, da=table.da, level=table.level, suggested=table.suggested, rows=rows)
+    if not table.best:
+        scene.tell("warning.hopeless", secret=True, dice=table.da, level=table.level)

@@ -1,0 +1,115 @@
+"""Effects, lights and alarms, and clearing any timer."""
+
+from collections.abc import Iterable
+
+from gm_console.commands import kinds, needs
+from gm_console.commands.verb import SECRET, WHO, Args, arg, key, verb
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.time import TURN
+from gm_console.model.timer import Timer
+from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS
+from gm_console.rules.classic.packs import take
+from gm_console.rules.effects import start_effect
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import stop, timer_name
+
+
+def _running(scene: Scene) -> kinds.Choices:
+    owned = (timer for creature in scene.creatures.values() for timer in creature.timers)
+    return [timer_name(timer) for timer in (*owned, *scene.world.timers)]
+
+
+LABEL = arg("label|nome", kinds.PROSE.offering(lambda _: CONDITIONS.terms()), N_("Effect"))
+RUNNING = arg("label|nome", kinds.PROSE.offering(_running), N_("Label, or kind of timer"))
+TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
+DURATION = arg("duration|durata", kinds.DURATION, N_("Duration"))
+DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
+TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
+SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
+
+_FUEL = {"torch": "torch", "lantern": "oil"}
+
+
+@verb(
+    "effect|effetto",
+    N_("Start an effect; “bound” and “unconscious” carry their rules"),
+    *(WHO, LABEL, DURATION.optional, DRAIN, TRACK, SECRET),
+)
+def effect(scene: Scene, args: Args) -> None:
+    state = CONDITIONS.find(args[LABEL])
+    for creature in args[WHO].all(needs.alive):
+        start_effect(
+            scene,
+            creature,
+            "" if state else args[LABEL],
+            args.get(DURATION),
+            state=state,
+            drain=args.value(DRAIN, 0),
+            track=args.get(TRACK) or "pf",
+            secret=SECRET in args and not state,
+        )
+
+
+def _matches(timers: Iterable[Timer], text: str) -> list[Timer]:
+    kind, state, light = TIMER_KINDS.find(text), CONDITIONS.find(text), LIGHTS.find(text)
+    return [
+        timer
+        for timer in timers
+        if timer.kind == kind
+        or fold(timer.label) == fold(text) != ""
+        or (state and timer.state == state)
+        or (timer.kind == "light" and timer.label == light)
+    ]
+
+
+def _clears_ritual(creature: Creature, text: str) -> bool:
+    ripe = creature.ripe
+    return bool(ripe and (TIMER_KINDS.find(text) == "ritual" or fold(ripe.effect) == fold(text)))
+
+
+@verb("clear|termina", N_("End timers, by label or kind; without a name, alarms"), WHO.optional, RUNNING)
+def clear(scene: Scene, args: Args) -> None:
+    text = args[RUNNING]
+
+    def has_one(creature: Creature) -> None:
+        if not _matches(creature.timers, text) and not _clears_ritual(creature, text):
+            names = [timer_name(timer) for timer in creature.timers] or ["–"]
+            raise Refusal("{who} has no “{text}”. Running: {names}.", who=creature.name, text=text, names=names)
+
+    if WHO not in args:
+        _clear_alarms(scene, text)
+        return
+    for creature in args[WHO].all(needs.alive, has_one):
+        if creature.ripe and _clears_ritual(creature, text):
+            scene.tell("ended", scene.change(creature, ripe=None), name=creature.ripe.effect)
+        for timer in _matches(creature.timers, text):
+            scene.tell("ended", creature, secret=timer.secret, name=timer_name(timer))
+            stop(scene, creature, [timer])
+
+
+def _clear_alarms(scene: Scene, text: str) -> None:
+    if not (ended := _matches(scene.world.timers, text)):
+        raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
+    scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in ended))
+    for timer in ended:
+        scene.tell("alarm.cleared", secret=True, name=timer.label)
+
+
+@verb("light|accendi", N_("Light a torch or a lantern"), WHO, SOURCE)
+def light(scene: Scene, args: Args) -> None:
+    source = args[SOURCE]
+    rounds = getattr(scene.tables.dungeon, source) * TURN
+    for bearer in args[WHO].all(needs.alive):
+        fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
+        pack = take(bearer.pack, fuel, 1)[0] if fuel else bearer.pack
+        scene.change(bearer, pack=pack, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
+        scene.tell("light.lit", bearer, name=LIGHTS[source], rounds=rounds)
+
+
+@verb("alarm|avviso", N_("Set a secret alarm, which stops a skip"), TEXT, DURATION)
+def alarm(scene: Scene, args: Args) -> None:
+    timers = scene.plus_timer(scene.world.timers, "alarm", args[DURATION], label=args[TEXT], secret=True)
+    scene.change_world(timers=timers)
+    scene.tell("alarm.set", secret=True, name=args[TEXT], rounds=args[DURATION])

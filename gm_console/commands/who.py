@@ -1,0 +1,137 @@
+"""WHO: a name, the start of one, a list, a range of numbered foes, or a whole side."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from gm_console.commands.tokens import word
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold, nearest
+from gm_console.model.words import SIDES, STASH
+
+Requirement = Callable[[Creature], object]
+
+_NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
+_NUMBERS = re.compile(r"([^0-9].*?)([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
+_CANDIDATES_SHOWN = 8
+
+
+class Who(NamedTuple):
+    """`named` were asked for one by one. The others came with a side or a range, and may be passed over."""
+
+    text: str
+    creatures: tuple[Creature, ...]
+    named: frozenset[int]
+
+    def all(self, *requirements: Requirement) -> list[Creature]:
+        """Those the verb applies to. A requirement refuses a creature by raising."""
+        fit: list[Creature] = []
+        passed_over: Refusal | None = None
+        for creature in self.creatures:
+            try:
+                for requirement in requirements:
+                    requirement(creature)
+                fit.append(creature)
+            except Refusal as refusal:
+                if creature.id in self.named:
+                    raise
+                passed_over = passed_over or refusal
+        if fit:
+            return fit
+        if passed_over:
+            raise Refusal("It applies to nobody in “{text}”. {why}", text=self.text, why=passed_over)
+        raise Refusal("Nobody in “{text}” is living and present.", text=self.text)
+
+    def one(self, *requirements: Requirement) -> Creature:
+        fit = self.all(*requirements)
+        if len(fit) > 1:
+            raise Refusal("This takes one creature, and “{text}” is {count}.", text=self.text, count=len(fit))
+        return fit[0]
+
+
+@lru_cache(maxsize=4096)
+def numbered(name: str) -> tuple[str, int | None]:
+    """`Goblin 2` is a folded stem and a number."""
+    found = _NUMBERED_NAME.fullmatch(name)
+    return (fold(found[1]), int(found[2])) if found else (fold(name), None)
+
+
+def spell_out(creatures: Iterable[Creature]) -> str:
+    """The WHO that means exactly these."""
+    return word(",".join(creature.name.replace(",", "") for creature in creatures))
+
+
+def resolve(text: str, creatures: Collection[Creature]) -> Who:
+    by_name = {fold(creature.name): creature for creature in creatures}
+    found: dict[int, Creature] = {}
+    named: set[int] = set()
+    for part in [text] if fold(text) in by_name else filter(str.strip, text.split(",")):
+        key = fold(part)
+        group = None if key in by_name else _group(part, creatures)
+        if group is None:
+            group = [by_name.get(key) or _single(part, creatures)]
+            named.add(group[0].id)
+        found |= {creature.id: creature for creature in group}
+    return Who(text, tuple(found.values()), frozenset(named))
+
+
+def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
+    if SIDES.find(name) or STASH.find(name) or not fold(name):
+        raise Refusal("“{name}” already means something in commands. Pick another name.", name=name)
+    for creature in creatures:
+        if fold(creature.name) == fold(name):
+            raise Refusal("There is already a creature called {who}. Pick another name.", who=creature.name)
+
+
+def _group(text: str, creatures: Collection[Creature]) -> list[Creature] | None:
+    if side := SIDES.find(text):
+        members = [creature for creature in creatures if creature.side == side]
+    elif (found := _NUMBERS.fullmatch(fold(text))) and found[3]:
+        low, high = sorted((int(found[2]), int(found[3])))
+        members = _by_number(text, found[1], range(low, high + 1), creatures)
+        if not members:
+            return None
+    else:
+        return None
+    return [creature for creature in members if creature.alive and not creature.absent]
+
+
+def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:
+    """A lone foe counts as 1, but gives way to a kind whose numbers are on the screen."""
+    kinds: dict[str, list[Creature]] = {}
+    for creature in creatures:
+        stem, number = numbered(creature.name)
+        counted = number if number is not None or creature.side == "party" else 1
+        if stem.startswith(start) and counted is not None and counted in numbers:
+            kinds.setdefault(stem, []).append(creature)
+    shown = [kind for kind in kinds.values() if any(numbered(c.name)[1] is not None for c in kind)]
+    matches = [kinds[start]] if start in kinds else shown or list(kinds.values())
+    if len(matches) > 1:
+        raise _unclear(text, [kind[0] for kind in matches])
+    return matches[0] if matches else []
+
+
+def _single(text: str, creatures: Collection[Creature]) -> Creature:
+    key = fold(text)
+    matches = []
+    if (found := _NUMBERS.fullmatch(key)) and not found[3]:
+        matches = _by_number(text, found[1], range(int(found[2]), int(found[2]) + 1), creatures)
+    if key and not matches:
+        # `goblin1` is no start of `Goblin 10`.
+        cuts_a_number = slice(len(key) - 1, len(key) + 1)
+        matches = [c for c in creatures if fold(c.name).startswith(key) and not fold(c.name)[cuts_a_number].isdigit()]
+    if len(matches) > 1:
+        raise _unclear(text, matches)
+    if matches:
+        return matches[0]
+    if guess := nearest(text, [creature.name for creature in creatures]):
+        raise Refusal("Nobody is called “{text}”. Did you mean {guess}?", text=text, guess=guess)
+    raise Refusal("Nobody is called “{text}”.", text=text)
+
+
+def _unclear(text: str, candidates: list[Creature]) -> Refusal:
+    names = [creature.name for creature in candidates[:_CANDIDATES_SHOWN]]
+    more = ["…"] if len(candidates) > len(names) else []
+    return Refusal("“{text}” could be {names}. Type more of the name.", text=text, names=names + more)
