@@ -1,0 +1,33 @@
+"""The command line. Each subcommand imports what it needs, so that only the screens load Textual."""
+
+import io
+import sys
+
+from gm_console.cli import campaign, exchange, screens  # noqa: F401 - each adds its subcommands
+from gm_console.cli.group import group
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.storage import errorlog, preferences
+from gm_console.text.language import set_language, share_with_libraries, system_language
+from gm_console.text.phrases import say
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    set_language(preferences.load().language or system_language())
+    share_with_libraries()
+    try:
+        group(prog_name="gm-console")
+    except Refusal as refusal:
+        sys.exit(_explained(refusal))
+    except Exception as error:
+        sys.exit(say(errorlog.record(error)))
+
+
+def _explained(refusal: Refusal) -> str:
+    from gm_console.storage.reader import DamagedFileError
+
+    if not isinstance(refusal, DamagedFileError):
+        return say(refusal)
+    return f"{say(refusal)}\n{say(Phrase('To see its backups: gm-console restore {file}', file=refusal.path))}"

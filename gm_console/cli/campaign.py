@@ -1,0 +1,95 @@
+"""The subcommands that make, play, show and restore a campaign."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+import click
+import msgspec
+
+from gm_console.cli.group import FILE, group
+from gm_console.model.refusal import N_, Refusal
+from gm_console.text.language import _, language
+from gm_console.text.phrases import fill
+
+
+@group.command(help=N_("Create an empty campaign. It never overwrites."))
+@click.argument("file", type=FILE)
+@click.option("--name", help=N_("The campaign's name; otherwise the file's."))
+def new(file: Path, name: str | None) -> None:
+    from gm_console.desk.desk import Desk
+    from gm_console.desk.founding import founded
+
+    Desk.create(file, founded(name or file.stem)).close()
+    click.echo(fill("Created {file}.", file=file))
+
+
+@group.command(help=N_("Run commands, given here or one a line on standard input."))
+@click.argument("file", type=FILE)
+@click.argument("commands", nargs=-1)
+@click.option("--keep-going", is_flag=True, help=N_("Save the other commands even if some are refused."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print a line of JSON for each command."))
+@click.option("--seed", type=int, help=N_("Make the console's rolls repeatable."))
+def do(file: Path, commands: tuple[str, ...], keep_going: bool, as_json: bool, seed: int | None) -> None:
+    from gm_console.cli.batch import run_batch, script_lines
+    from gm_console.desk.desk import Desk
+
+    with Desk.open(file, Random(seed)) as desk:
+        lines = enumerate(commands, 1) if commands else script_lines()
+        if not run_batch(desk, lines, keep_going=keep_going, as_json=as_json):
+            sys.exit(1)
+
+
+@group.command(help=N_("Print the party and the timers."))
+@click.argument("file", type=FILE)
+@click.option("--json", "as_json", is_flag=True, help=N_("Print JSON."))
+def show(file: Path, as_json: bool) -> None:
+    from gm_console.storage.reader import read
+    from gm_console.text.roster import overview
+    from gm_console.views.plain import view
+
+    state = read(file).state
+    click.echo(msgspec.json.encode(view(state, language())).decode() if as_json else overview(state))
+
+
+@group.command(help=N_("Print the tables in force, or store overrides."))
+@click.argument("file", type=FILE, required=False)
+@click.option("--load", "source", type=FILE, help=N_("A TOML file of overrides, in place of any stored before."))
+def rules(file: Path | None, source: Path | None) -> None:
+    from gm_console.cli.batch import run_step
+    from gm_console.exchange.overrides import overrides_command
+    from gm_console.rules.tables import tables_for
+    from gm_console.storage.reader import read
+    from gm_console.text.reference import reference
+
+    if source is None:
+        tables = tables_for(read(file).state.world.overrides if file else "")
+        click.echo("\n\n".join(map(str, reference(tables))))
+    elif file is None:
+        raise click.UsageError(_("--load needs the campaign FILE to store the overrides in."))
+    else:
+        run_step(file, [overrides_command(source)])
+
+
+@group.command(help=N_("List the backups, and restore one."))
+@click.argument("file", type=FILE)
+@click.argument("number", type=click.IntRange(min=1), required=False)
+def restore(file: Path, number: int | None) -> None:
+    from gm_console.desk.recovery import describe_backup
+    from gm_console.storage import backups
+    from gm_console.storage.file import CampaignFile, real
+
+    if not (found := backups.listed(real(file))):
+        raise Refusal("{file} has no backups.", file=file)
+    if number is None:
+        for index, backup in enumerate(found, 1):
+            click.echo(f"{index:3}  {describe_backup(backup)}")
+        if not sys.stdin.isatty():
+            click.echo(fill("To restore one: gm-console restore {file} NUMBER", file=file))
+            return
+        number = click.prompt(_("Restore which (0 for none)"), 0, type=click.IntRange(0, len(found)))
+    if number and number > len(found):
+        raise Refusal("There is no backup {number}: there are {count}.", number=number, count=len(found))
+    if number:
+        kept = CampaignFile.restore(file, found[number - 1].path)
+        click.echo(fill("Restored.{kept:? What was there is kept in |.}", kept=kept))

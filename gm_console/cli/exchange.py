@@ -1,0 +1,1 @@
+"""The subcommands that bring a campaign in and out."""

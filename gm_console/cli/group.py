@@ -1,0 +1,70 @@
+"""The `gm-console` command itself: the language, translated help, and a file in place of a subcommand."""
+
+from pathlib import Path
+
+import click
+
+from gm_console.model.lexicon import Language
+from gm_console.model.refusal import N_
+from gm_console.text.language import LANGUAGES, _, set_language, share_with_libraries
+
+# Click's own messages, listed so that our catalogue translates them.
+CLICK_MESSAGES = (
+    N_("Usage:"), N_("Options"), N_("Commands"), N_("Show this message and exit."), N_("required"),
+    N_("Error: {message}"), N_("Try '{command} {option}' for help."), N_("Missing argument"), N_("Missing option"),
+    N_("Invalid value for {param_hint}: {message}"), N_("No such option {name!r}."), N_("Aborted!"),
+)  # fmt: skip
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+class Translated(click.Command):
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for command in (self, *getattr(self, "commands", {}).values()):
+            command.help = _(command.help or "")
+        for option in self.params:
+            if isinstance(option, click.Option):
+                option.help = _(option.help or "")
+        super().format_help(ctx, formatter)
+
+
+class Group(Translated, click.Group):
+    command_class = Translated
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A lone word that is no subcommand is a campaign to open."""
+        lone_file = args[0] not in self.commands and len(args) == 1
+        return super().resolve_command(ctx, ["open", *args] if lone_file else args)
+
+
+def _choose_language(_context: click.Context, _option: click.Parameter, chosen: Language | None) -> None:
+    if chosen:
+        set_language(chosen)
+        share_with_libraries()
+
+
+@click.group(
+    cls=Group,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=N_("A console for the game master. With a FILE it opens that campaign; with nothing, the last one."),
+)
+@click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    is_eager=True,
+    expose_value=False,
+    callback=_choose_language,
+    help=N_("The language; otherwise the last one chosen, or the system's."),
+)
+@click.option("--demo", is_flag=True, help=N_("Open a throw-away campaign in the middle of a fight."))
+@click.version_option(package_name="gm-console", help=N_("Show the version and exit."))
+@click.pass_context
+def group(context: click.Context, demo: bool) -> None:
+    if context.invoked_subcommand is None:
+        context.invoke(group.commands["open"], demo=demo)
+    elif demo:
+        raise click.UsageError(_("--demo takes no file and no command."))

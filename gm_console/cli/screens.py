@@ -1,0 +1,35 @@
+"""The subcommands that open a screen."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from gm_console.cli.group import FILE, group
+from gm_console.model.refusal import N_, Refusal
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The screen needs a terminal. In a script, use “do” and “show”.")
+
+
+@group.command("open", hidden=True)
+@click.argument("file", type=FILE, required=False)
+def open_(file: Path | None = None, demo: bool = False) -> None:
+    _need_terminal()
+    from gm_console.ui.launch import run_console
+
+    run_console(file, demo=demo)
+
+
+@group.command(help=N_("The players' screen: read-only and live."))
+@click.argument("file", type=FILE)
+def players(file: Path) -> None:
+    from gm_console.storage.reader import read
+
+    campaign = read(file)
+    _need_terminal()
+    from gm_console.ui.launch import run_players
+
+    run_players(file, campaign)

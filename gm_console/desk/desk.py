@@ -1,0 +1,100 @@
+"""An open campaign. A command is first attempted, which changes nothing, and then accepted."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+from gm_console.commands.parse import split
+from gm_console.commands.verbs import campaign as verbs
+from gm_console.desk import history
+from gm_console.desk.amend import amend
+from gm_console.desk.history import Outcome
+from gm_console.dice.rolls import Asking, Roll, Rolls
+from gm_console.model.campaign import Campaign
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.storage.file import CampaignFile
+
+
+def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> Outcome:
+    """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
+    commands = [split(line) for line in lines]
+    if len(commands) != 1 or commands[0].verb.run:
+        return history.play(campaign, commands, rolls)
+    command = commands[0]
+    if command.verb is verbs.amend:
+        return amend(campaign, command, rolls)
+    if command.tokens or command.dice:
+        raise Refusal("“{verb}” takes nothing after it: one step at a time.", verb=command.verb.term)
+    return history.undo(campaign) if command.verb is verbs.undo else history.redo(campaign)
+
+
+class Desk:
+    """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts."""
+
+    def __init__(self, file: CampaignFile, campaign: Campaign, random: Random | None = None) -> None:
+        self.file = file
+        self.campaign = campaign
+        self.random = random or Random()
+        self.fault: Refusal | None = None
+
+    @classmethod
+    def open(cls, path: Path, random: Random | None = None) -> "Desk":
+        return cls(*CampaignFile.open(path), random)
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign, random: Random | None = None) -> "Desk":
+        return cls(CampaignFile.create(path, campaign), campaign, random)
+
+    def __enter__(self) -> "Desk":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def tables(self) -> Tables:
+        return tables_for(self.state.world.overrides)
+
+    def rolls(self, kept: Iterable[Roll] = (), asking: Asking = "console") -> Rolls:
+        return Rolls(self.random, kept, asking)
+
+    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> Outcome:
+        return attempt(self.campaign, lines, rolls or self.rolls())
+
+    def accept(self, outcome: Outcome) -> None:
+        """Play goes on even if the save fails: look at `fault`."""
+        if outcome.campaign is not self.campaign:
+            self.campaign = outcome.campaign
+            self.save()
+
+    def save(self) -> None:
+        try:
+            self.file.save(self.campaign)
+            self.fault = None
+        except Refusal as fault:
+            self.fault = fault
+
+    def save_as(self, path: Path) -> None:
+        """Goes on in a new file, leaving the old one as it is."""
+        file = CampaignFile.create(path, self.campaign)
+        self.file.close()
+        self.file, self.fault = file, None
+
+    def keep_mine(self) -> None:
+        """Settles a change from outside in favour of the campaign in hand. Theirs goes among the backups."""
+        self.file.set_theirs_aside()
+        self.save()
+
+    def take_theirs(self) -> None:
+        """Settles it the other way. The campaign in hand goes among the backups."""
+        self.campaign = self.file.reload(self.campaign)
+        self.fault = None

@@ -1,0 +1,95 @@
+"""Playing a step, and moving back and forth through the steps. Each function returns a new campaign."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from gm_console.commands.apply import apply
+from gm_console.commands.parse import Command
+from gm_console.dice.rolls import Roll, Rolls
+from gm_console.model import limits
+from gm_console.model.campaign import Campaign, Play, Step, Swap, Throws
+from gm_console.model.event import Event
+from gm_console.model.patch import Patch, difference, patched
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules import soundness
+
+
+class Outcome(NamedTuple):
+    """What an attempt would make of the campaign, and what to tell the master."""
+
+    campaign: Campaign
+    events: Sequence[Event]
+
+
+def make_step(state: State, step_id: int, commands: Sequence[Command], rolls: Rolls) -> tuple[State, list[Event], Step]:
+    first_roll = len(rolls.made)
+    after, events = apply(state, commands, rolls)
+    record = Play(tuple(command.text for command in commands), _throws(rolls.made[first_roll:]))
+    return after, events, Step(step_id, record, difference(after, state), len(events))
+
+
+def _throws(rolls: Iterable[Roll]) -> tuple[Throws, ...]:
+    totals: dict[tuple[str, str, str], list[int]] = {}
+    for roll in rolls:
+        totals.setdefault((roll.purpose, roll.who, roll.dice), []).append(roll.total)
+    return tuple(Throws(*key, tuple(numbers)) for key, numbers in totals.items())
+
+
+def next_id(campaign: Campaign) -> int:
+    return campaign.steps[-1].id + 1 if campaign.steps else 1
+
+
+def play(campaign: Campaign, commands: Sequence[Command], rolls: Rolls) -> Outcome:
+    """However many the commands, they are one step."""
+    state, events, step = make_step(campaign.state, next_id(campaign), commands, rolls)
+    if all(command.verb.query for command in commands):
+        return Outcome(campaign, events)
+    return Outcome(Campaign(state, campaign.journal.plus(events), (*campaign.steps, step)[-limits.UNDO :]), events)
+
+
+def undo(campaign: Campaign) -> Outcome:
+    if not campaign.steps:
+        raise Refusal("There is nothing to undo. Undo reaches {limit} commands back.", limit=limits.UNDO)
+    step = campaign.steps[-1]
+    back = (step.amendment and step.amendment.back) or Swap(step.id, step.back, step.entries)
+    undone, forward = _swap(campaign, back)
+    return Outcome(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [_told("undone", undone, step)])
+
+
+def redo(campaign: Campaign) -> Outcome:
+    if not campaign.undone or not campaign.undone[-1].steps:
+        raise Refusal("There is nothing to redo.")
+    redone, _ = _swap(campaign, campaign.undone[-1])
+    told = _told("redone", redone, redone.steps[-1])
+    return Outcome(msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [told, *campaign.undone[-1].entries])
+
+
+def _told(kind: str, campaign: Campaign, step: Step) -> Event:
+    return Event(kind, campaign.state.world.moment, facts={"command": summary(step.play)})
+
+
+def summary(record: Play) -> str:
+    """The step's command; of several, the first and a count."""
+    return " ".join(record.lines[:1]) + (f" (+{len(record.lines) - 1})" if len(record.lines) > 1 else "")
+
+
+def _swap(campaign: Campaign, swap: Swap) -> tuple[Campaign, Swap]:
+    """The other version of the campaign, and the swap that leads back from it."""
+    state = rewound(campaign.state, swap.patch)
+    journal, dropped = campaign.journal.minus(swap.drop)
+    kept = tuple(step for step in campaign.steps if step.id < swap.since)
+    back = Swap(swap.since, difference(state, campaign.state), len(swap.entries), dropped, campaign.steps[len(kept) :])
+    return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
+
+
+def rewound(state: State, patch: Patch) -> State:
+    """The patch is checked here, when used: the file may have been edited since it was made."""
+    try:
+        state = patched(state, patch)
+        soundness.check(state)
+    except (msgspec.MsgspecError, Refusal):
+        raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
+    return state

@@ -1,0 +1,31 @@
+"""The bytes and the text of a file that a user brings."""
+
+from pathlib import Path
+
+from gm_console.model import limits
+from gm_console.model.refusal import Refusal
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Refusal("There is no file {file}.", file=path)
+        if path.stat().st_size > limits.IMPORT_BYTES:
+            raise Refusal(
+                "{file} is past the limit of {limit} MB for an import.",
+                file=path,
+                limit=limits.IMPORT_BYTES // 10**6,
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal("{file} cannot be read: {cause}.", file=path, cause=error.strerror) from None
+
+
+def read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes  # Slow to load, and only an import needs it.
+
+    # Unguided, it misreads short Italian files.
+    match = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise Refusal("{file} is not text in UTF-8, UTF-16 or Windows-1252.", file=path)
+    return str(match)

@@ -1,0 +1,20 @@
+"""Where the details of a bug go, instead of onto a screen that players may be looking at."""
+
+import traceback
+from datetime import datetime
+
+from gm_console.model.refusal import Phrase
+from gm_console.storage.preferences import home
+
+
+def record(error: BaseException) -> Phrase:
+    """Returns what to tell the master. It names the log, and nothing from the campaign."""
+    log = home() / "errors.log"
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        log.touch(mode=0o600)
+        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"--- {datetime.now():%F %T}\n{''.join(traceback.format_exception(error))}")
+    except OSError:
+        return Phrase("gm-console met a bug. The campaign file is safe. {log} could not be written.", log=log)
+    return Phrase("gm-console met a bug. The campaign file is safe. The details are in {log}.", log=log)

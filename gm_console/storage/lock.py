@@ -1,0 +1,49 @@
+"""One writer at a time. The system frees the lock when its process ends, however it ends."""
+
+import os
+import socket
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gm_console.model.refusal import Refusal
+
+
+class Lock:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = FileLock(path.with_name(f"{path.name}.lock"), thread_local=False)
+        # Apart from the lock file, which Windows lets nobody else read.
+        self._holder = path.with_name(f"{path.name}.holder")
+
+    def take(self) -> None:
+        """Raises OSError if the lock file cannot be made."""
+        if self._lock.is_locked:
+            return
+        # The lock library would create missing folders.
+        self._path.parent.stat()
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise Refusal(
+                "{file} is open in another gm-console{holder:? (|)}. Close that one first; "
+                "“show” and “players” work meanwhile.",
+                file=self._path,
+                holder=self._held_by(),
+            ) from None
+        with suppress(OSError):
+            self._holder.write_text(f"pid {os.getpid()}, {socket.gethostname()}, {datetime.now():%F %H:%M}", "utf-8")
+
+    def _held_by(self) -> str:
+        try:
+            return self._holder.read_text("utf-8", "replace")[:200]
+        except OSError:
+            return ""
+
+    def release(self) -> None:
+        if self._lock.is_locked:
+            with suppress(OSError):
+                self._holder.unlink()
+            self._lock.release()

@@ -1,0 +1,77 @@
+"""The names of things that events and refusals refer to by key."""
+
+from gm_console.model.refusal import N_
+
+PURPOSES = {
+    "ability": N_("ability check"),
+    "attack": N_("attack"),
+    "bandage": N_("bandage"),
+    "bleeding": N_("length of the bleeding"),
+    "bone_save": N_("time to the bone save"),
+    "broken": N_("weeks to knit"),
+    "coma": N_("weeks unconscious"),
+    "concussion": N_("rounds to wake"),
+    "damage": N_("damage"),
+    "death_save": N_("save against death"),
+    "fatal": N_("turns to live"),
+    "gear": N_("armour and helmet"),
+    "healing": N_("healing"),
+    "hit_die": N_("hit die"),
+    "hit_points": N_("hit points"),
+    "knocked_out": N_("time knocked out"),
+    "listen": N_("listening"),
+    "madness": N_("against madness"),
+    "morale": N_("morale"),
+    "push": N_("using a broken limb"),
+    "reaction": N_("reaction"),
+    "recover_pf": N_("PF recovery"),
+    "recover_pp": N_("PP recovery"),
+    "recover_ps": N_("PS recovery"),
+    "resist": N_("resistance"),
+    "rest": N_("8 hours of rest"),
+    "roll": N_("free roll"),
+    "save": N_("saving throw"),
+    "score": N_("score, best three"),
+    "search": N_("searching"),
+    "severed": N_("rounds to live"),
+    "skill": N_("thief skill"),
+    "success": N_("the spell's success"),
+    "test": N_("test"),
+    "wandering": N_("wandering monsters"),
+    "wound": N_("Death and Dismemberment"),
+}
+
+CAUSES = {
+    "damage": N_("a blow"),
+    "bleeding": N_("bleeding"),
+    "effect": N_("a lasting effect"),
+    "fatal": N_("fatal wound"),
+    "severed": N_("severed limb"),
+    "instant": N_("instant death"),
+    "rise": N_("failed to rise"),
+    "finish": N_("killing blow"),
+    "master": N_("the master's word"),
+}
+
+OUTCOMES = {"success": N_("success"), "tie": N_("a tie"), "failure": N_("failure")}
+
+STATUSES = {"up": N_("up"), "unconscious": N_("unconscious"), "dead": N_("dead")}
+
+LIMITS = {
+    "hands": N_("weapons and shield"),
+    "large": N_("large weapon or shield"),
+    "small-weapon": N_("small weapons"),
+    "ammo": N_("ammunition"),
+    "bulky": N_("bulky things"),
+    "small": N_("small things"),
+    "gold": N_("gold"),
+}
+
+CARES = {"rest": N_("at rest"), "hospital": N_("in hospital"), "asylum": N_("in psychiatric care")}
+
+BACKUP_REASONS = {
+    "opened": N_("at opening"),
+    "replaced": N_("before a restore"),
+    "theirs": N_("changed by another program"),
+    "mine": N_("the console's, in a conflict"),
+}

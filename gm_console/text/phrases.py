@@ -1,0 +1,120 @@
+"""Filling a template with facts. A fact is only ever a value: users' text is never read as a template.
+
+{fact}                  as it is; a list is joined with commas, a Term or a Phrase is worded
+{fact:duration}         through one of FORMATS
+{fact:#round|rounds}    counted
+{fact:=hit|miss}        the first if true, the second if not
+{fact:name? (|)}        through a format, which may be left out, between the two texts; nothing if empty
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+
+from gm_console.model import words
+from gm_console.model.creature import Death
+from gm_console.model.lexicon import Lexicon, Term
+from gm_console.model.refusal import Phrase
+from gm_console.model.spelling import printable
+from gm_console.text import names, quantities
+from gm_console.text.language import _, language
+
+_LONGEST_ECHO = 200
+
+
+def say(phrase: Phrase) -> str:
+    """A refusal may echo anything that was typed, so long values are cut and control characters replaced."""
+    facts = {
+        key: f"{value[:_LONGEST_ECHO]}…" if isinstance(value, str) and len(value) > _LONGEST_ECHO else value
+        for key, value in phrase.facts.items()
+    }
+    return printable(fill(phrase.template, **facts))
+
+
+def fill(template: str, /, **facts: Any) -> str:
+    """Translates the template, then fills it."""
+    return "".join(
+        literal + (_formatted(facts[field], spec or "") if field else "")
+        for literal, field, spec, _conversion in _parsed(_(template))
+    )
+
+
+@lru_cache(maxsize=2048)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
+def _formatted(value: Any, spec: str) -> str:
+    if not spec:
+        return plain(value)
+    if spec[0] == "#":
+        return quantities.counted(value, spec[1:])
+    if spec[0] == "=":
+        return spec[1:].split("|")[not value]
+    chosen, optional, around = spec.partition("?")
+    if optional:
+        return _formatted(value, chosen).join(around.split("|")) if value else ""
+    return FORMATS[spec](value)
+
+
+def plain(value: Any) -> str:
+    match value:
+        case str():
+            return value
+        case Term():
+            return value.pick(language())
+        case Phrase():
+            return say(value)
+        case list() | tuple():
+            return ", ".join(map(plain, value))
+    return str(value)
+
+
+def name(value: str | Sequence[str]) -> str:
+    """Text, or a Term, which the journal keeps as a pair."""
+    return value if isinstance(value, str) else Term(*value).pick(language())
+
+
+def death(dead: Death) -> str:
+    return dead.label or _(names.CAUSES[dead.cause])
+
+
+def burdens(rows: Sequence[Sequence[Any]]) -> str:
+    return ", ".join(f"{_(names.LIMITS[limit])} {used}/{allowed} (+{used - allowed})" for limit, used, allowed in rows)
+
+
+def things(rows: Sequence[Sequence[Any]]) -> str:
+    return ", ".join(name(thing) + (f" ×{count}" if count != 1 else "") for thing, count in rows)
+
+
+def _words(lexicon: Lexicon[Any]) -> Callable[[Any], str]:
+    return lambda keys: plain(lexicon[keys] if isinstance(keys, str) else [lexicon[key] for key in keys])
+
+
+def _names(table: Mapping[str, str]) -> Callable[[str], str]:
+    return lambda key: _(table[key])
+
+
+FORMATS: dict[str, Callable[[Any], str]] = {
+    "ability": _words(words.ABILITIES),
+    "burdens": burdens,
+    "care": _names(names.CARES),
+    "cause": _names(names.CAUSES),
+    "changes": lambda pairs: " ".join(f"{name(key)}={value}" for key, value in pairs),
+    "characteristic": _words(words.CHARACTERISTICS),
+    "death": death,
+    "duration": quantities.duration,
+    "name": name,
+    "outcome": _names(names.OUTCOMES),
+    "purpose": _names(names.PURPOSES),
+    "reaction": _words(words.REACTIONS),
+    "save": _words(words.SAVES),
+    "semicolons": lambda phrases: "; ".join(map(plain, phrases)),
+    "signed": lambda number: f"{number:+}",
+    "skill": _words(words.SKILLS),
+    "sought": _words(words.SEARCHES),
+    "things": things,
+    "track": _words(words.TRACKS),
+    "when": quantities.when,
+}

@@ -1,0 +1,68 @@
+"""Durations, moments and numbers in words."""
+
+from fractions import Fraction
+
+from gm_console.model import time
+from gm_console.model.refusal import N_
+from gm_console.text.language import _, language
+
+_UNITS = (
+    (time.YEAR, N_("year|years"), N_("y")),
+    (time.MONTH, N_("month|months"), N_("mo")),
+    (time.WEEK, N_("week|weeks"), N_("w")),
+    (time.DAY, N_("day|days"), N_("d")),
+    (time.HOUR, N_("hour|hours"), N_("h")),
+    (time.TURN, N_("turn|turns"), N_("t")),
+    (1, N_("round|rounds"), N_("r")),
+)
+
+
+def counted(count: int, forms: str) -> str:
+    """`forms` is the singular and the plural, parted by `|`. Both languages use the singular for 1 alone."""
+    return f"{count} {forms.split('|')[abs(count) != 1]}"
+
+
+def _parts(rounds: int) -> list[tuple[int, str, str]]:
+    parts: list[tuple[int, str, str]] = []
+    for size, forms, letters in _UNITS:
+        # Months and weeks do not divide each other, so they are used only where they come out even.
+        if size in (time.MONTH, time.WEEK) and rounds % size:
+            continue
+        count, rounds = divmod(rounds, size)
+        if count or (size == 1 and not parts):
+            parts.append((count, forms, letters))
+    return parts
+
+
+def duration(rounds: int) -> str:
+    """Exact: `2 turns 5 rounds`."""
+    return " ".join(counted(count, _(forms)) for count, forms, _letters in _parts(rounds))
+
+
+def time_left(rounds: int) -> str:
+    """Short, for a column: one unit in full, or the two largest as letters. It never says more than is left."""
+    parts = _parts(rounds)
+    return duration(rounds) if len(parts) == 1 else " ".join(f"{n}{_(letters)}" for n, _forms, letters in parts[:2])
+
+
+def day(moment: int) -> str:
+    return _("Day {day}").format(day=time.day_of(moment))
+
+
+def when(moment: int) -> str:
+    return f"{day(moment)}, {time.time_of(moment)[:5]}"
+
+
+def decimal(value: float | Fraction, places: int | None = None) -> str:
+    text = f"{float(value):g}" if places is None else f"{float(value):.{places}f}"
+    return text.replace(".", ",") if language() == "it" else text
+
+
+def percent(chance: Fraction) -> str:
+    """0% and 100% are kept for the impossible and the certain."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def unit_name(rounds: int, *, plural: bool) -> str:
+    return next(_(forms) for size, forms, _letters in _UNITS if size == rounds).split("|")[plural]

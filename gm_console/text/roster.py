@@ -1,0 +1,130 @@
+"""The few words that a creature, or a matter on the clock, gets in a list."""
+
+from collections import Counter
+
+from gm_console.model.creature import Creature
+from gm_console.model.state import State, World
+from gm_console.model.time import time_of
+from gm_console.model.words import TRACKS, Track
+from gm_console.rules.classic.armour import armour_class
+from gm_console.rules.classic.load import encumbered
+from gm_console.rules.dispari.dice import magical_professions
+from gm_console.rules.status import bound, status, timer_name
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.text import names
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.text.quantities import day, time_left
+from gm_console.text.table import Table
+from gm_console.views.agenda import Entry, agenda
+
+
+def now(world: World) -> str:
+    return f"{day(world.moment)} · {time_of(world.moment)}"
+
+
+def calling(tables: Tables, creature: Creature) -> str:
+    """Class and level, hit dice, or the foremost profession."""
+    if sheet := creature.classic:
+        return f"{plain(tables.classes[sheet.calling].term).capitalize()} {sheet.level}"
+    if creature.stats:
+        return fill("HD {hd}", hd=creature.stats.hd)
+    professions = magical_professions(creature) or (creature.dispari.professions if creature.dispari else ())
+    return f"{professions[0].name} {professions[0].rating}" if professions else ""
+
+
+def hit_points(creature: Creature) -> str:
+    return "" if creature.hp is None else f"{creature.hp}/{creature.max_hp}"
+
+
+def armour(tables: Tables, creature: Creature) -> str:
+    return "" if creature.hp is None else fill("AC {ac}", ac=armour_class(tables, creature))
+
+
+def track(creature: Creature, which: Track) -> str:
+    limit = creature.track_limit(which)
+    return f"{plain(TRACKS[which])} {creature.track(which)}{f'/{limit}' if limit else ''}"
+
+
+def tracks(creature: Creature) -> list[Track]:
+    """Those worth showing: all three without a classic sheet, and otherwise those that are marked."""
+    if creature.hp is None:
+        return list(TRACKS)
+    return [which for which in TRACKS if creature.track(which)]
+
+
+def conditions(tables: Tables, creature: Creature) -> list[str]:
+    """The most pressing first."""
+    if not creature.alive:
+        return [_(names.STATUSES["dead"])]
+    found = [
+        _(names.STATUSES["unconscious"]) if status(creature) == "unconscious" else "",
+        _("on their feet") if creature.down == "risen" and status(creature) == "up" else "",
+        _("bound") if bound(creature) else "",
+        _("hidden") if creature.hidden else "",
+        _("absent") if creature.absent else "",
+        _(names.CARES[creature.care]) if creature.care != "none" else "",
+        _("encumbered")
+        if (creature.pack.items or creature.pack.gold or creature.encumbered) and encumbered(tables, creature)
+        else "",
+    ]
+    return [condition for condition in found if condition]
+
+
+def matter(tables: Tables, entry: Entry) -> str:
+    """What an entry of the agenda is about."""
+    creature = entry.creature
+    match entry.matter:
+        case "death" | "timer":
+            counts = Counter(plain(timer_name(timer)) for timer in entry.timers)
+            return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
+        case "down":
+            return _("stay or rise?")
+        case "loss" if creature:
+            return fill("choose: {among:ability}", among=creature.losses[0].among)
+        case "ritual" if creature and creature.ripe:
+            return fill("resolve “{name}”", name=creature.ripe.effect)
+        case "level":
+            return _("may gain a level")
+        case "care" if creature:
+            return _(names.CARES[creature.care])
+        case "recovery" if entry.track and entry.rounds is None:
+            lacking = tables.tracks[entry.track].heals_with
+            return fill("{track:track} needs {name:characteristic} to heal", track=entry.track, name=lacking)
+        case "recovery":
+            return fill("heals {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
+        case "wandering":
+            return _("wandering monsters")
+    return _("a turn of rest")
+
+
+def deadline(entry: Entry) -> str:
+    """When it falls due."""
+    if entry.rounds is None:
+        unsplinted = entry.timers and entry.timers[0].kind == "broken"
+        return _("no splint") if unsplinted else ""
+    if entry.matter == "death":
+        return fill("dies: {left}", left=time_left(entry.rounds))
+    if entry.paused:
+        return fill("rest {left}", left=time_left(entry.rounds))
+    return time_left(entry.rounds) if entry.rounds else _("now")
+
+
+def overview(state: State) -> str:
+    """The party, the foes and the clock, as `show` prints them."""
+    tables = tables_for(state.world.overrides)
+
+    def row(c: Creature) -> tuple[str, ...]:
+        marks = [*(track(c, which) for which in tracks(c)), *conditions(tables, c)]
+        return c.name, calling(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
+
+    sections = [
+        Table(_("Party"), (), [row(c) for c in state.creatures if c.side == "party"]),
+        Table(_("Foes"), (), [row(c) for c in state.creatures if c.side == "foes"]),
+        Table(
+            _("Timers"),
+            (),
+            [(e.creature.name if e.creature else "", matter(tables, e), deadline(e)) for e in agenda(state, tables)],
+        ),
+    ]
+    return "\n\n".join([f"{state.world.name} · {now(state.world)}", *(str(part) for part in sections if part.rows)])

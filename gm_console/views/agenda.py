@@ -1,0 +1,81 @@
+"""What the clock holds, by urgency: deaths, soonest first; open choices; the rest by time left."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gm_console.engine import delve
+from gm_console.engine.forecast import dooms
+from gm_console.engine.recovery import repose, waits
+from gm_console.model.creature import Creature
+from gm_console.model.state import State, World
+from gm_console.model.timer import Timer
+from gm_console.model.words import Track
+from gm_console.rules.classic.levels import may_level_up
+from gm_console.rules.tables import Tables
+
+Choice = Literal["down", "loss", "ritual", "level"]
+Matter = Literal["death", "timer", "recovery", "care", "wandering", "halt"] | Choice
+
+CHOICES: tuple[Choice, ...] = ("down", "loss", "ritual", "level")
+
+
+class Entry(NamedTuple):
+    """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests."""
+
+    matter: Matter
+    creature: Creature | None
+    rounds: int | None = None
+    timers: tuple[Timer, ...] = ()
+    track: Track | None = None
+    paused: bool = False
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """The same for the same matter from one round to the next."""
+        return self.matter, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
+
+
+def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
+    counts = (
+        creature.down == "open",
+        len(creature.losses),
+        bool(creature.ripe),
+        may_level_up(tables, creature),
+    )
+    return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
+
+
+def agenda(state: State, tables: Tables) -> list[Entry]:
+    world = state.world
+    entries = [entry for c in state.creatures if c.alive for entry in entries_of(tables, world, c)]
+    entries += [_running(world, None, timer) for timer in world.timers]
+    if world.dungeon:
+        entries.append(Entry("wandering", None, delve.until_wandering(tables, world.dungeon)))
+        entries.append(Entry("halt", None, delve.until_rest(tables, world.dungeon)))
+    return sorted(entries, key=_urgency)
+
+
+def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Entry]:
+    deadly: set[int] = set()
+    for doom in dooms(tables, world, creature) if creature.timers else ():
+        deadly.update(timer.id for timer in doom.timers)
+        yield Entry("death", creature, doom.rounds, tuple(doom.timers))
+    yield from (Entry(choice, creature) for choice in dict.fromkeys(open_choices(tables, creature)))
+    yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
+    if creature.care != "none":
+        yield Entry("care", creature)
+    if not deadly and (pending := waits(tables, creature)):
+        paused = not repose(creature)
+        if creature.side == "party" or not paused:
+            yield from (Entry("recovery", creature, wait.rounds, track=wait.track, paused=paused) for wait in pending)
+
+
+def _running(world: World, creature: Creature | None, timer: Timer) -> Entry:
+    return Entry("timer", creature, None if timer.ends is None else timer.ends - world.clock, (timer,))
+
+
+def _urgency(entry: Entry) -> tuple[int, bool, int]:
+    """A dying foe is no emergency, so it waits among the timers."""
+    ours = entry.creature is not None and entry.creature.side == "party"
+    rank = 0 if entry.matter == "death" and ours else 1 if entry.matter in CHOICES else 3 if entry.paused else 2
+    return rank, entry.rounds is None, entry.rounds or 0

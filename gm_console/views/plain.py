@@ -1,0 +1,90 @@
+"""The campaign as plain values: what `--json` prints. Keys and values are English, labels aside."""
+
+from typing import Any
+
+from gm_console.engine.forecast import dies_in
+from gm_console.model.creature import Creature
+from gm_console.model.event import Event
+from gm_console.model.lexicon import Language
+from gm_console.model.state import State, World
+from gm_console.model.time import day_of, time_of
+from gm_console.model.timer import Timer
+from gm_console.model.words import ABILITIES, CHARACTERISTICS
+from gm_console.rules.classic import foes, load
+from gm_console.rules.classic.armour import armour_class
+from gm_console.rules.classic.care import bandages_left
+from gm_console.rules.status import status, timer_name
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.views.agenda import open_choices
+
+Json = dict[str, Any]
+
+
+def view(state: State, language: Language) -> Json:
+    world, tables = state.world, tables_for(state.world.overrides)
+    return {
+        "name": world.name,
+        "clock": world.clock,
+        "day": day_of(world.moment),
+        "time": time_of(world.moment),
+        "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],
+        "timers": [_timer(world, timer, language) for timer in world.timers],
+    }
+
+
+def creature_view(tables: Tables, world: World, creature: Creature, language: Language) -> Json:
+    sheet, stats = creature.classic, creature.stats
+    speed_turn, speed_round = load.speed(tables, world.options, creature) if sheet else (None, None)
+    return {
+        "name": creature.name,
+        "side": creature.side,
+        "status": status(creature),
+        "class": sheet.calling if sheet else None,
+        "race": creature.race,
+        "level": sheet.level if sheet else None,
+        "xp": sheet.xp if sheet else foes.worth(tables, stats) if stats else None,
+        "hp": creature.hp,
+        "max_hp": creature.max_hp,
+        "ac": armour_class(tables, creature),
+        **{ability: sheet.scores[ability] if sheet else None for ability in ABILITIES},
+        "armour": creature.armour if sheet else None,
+        "shield": creature.shield if sheet else None,
+        "helmet": creature.helmet if sheet else None,
+        "speed_turn": speed_turn,
+        "speed_round": speed_round,
+        "encumbered": load.encumbered(tables, creature) if sheet else None,
+        "bandages": bandages_left(tables, creature) if sheet else None,
+        "gold": creature.pack.gold if creature.side == "party" or creature.pack.gold else None,
+        "pf": creature.track("pf") if creature.hp is None else None,
+        "pp": creature.track("pp"),
+        "ps": creature.track("ps"),
+        "dies_in": dies_in(tables, world, creature),
+        "timers": [_timer(world, timer, language) for timer in creature.timers],
+        "pending": open_choices(tables, creature),
+        "player": creature.player or None,
+        "absent": creature.absent,
+        "hidden": creature.hidden,
+        "care": creature.care,
+        "hd": stats.hd if stats else None,
+        "damage": stats.damage if stats else None,
+        "morale": stats.morale if stats else None,
+        **{name: creature.characteristic(name) for name in CHARACTERISTICS},
+        "items": [{"name": item.name, "count": item.count} for item in creature.pack.items],
+    }
+
+
+def _timer(world: World, timer: Timer, language: Language) -> Json:
+    name = timer_name(timer)
+    return {
+        "kind": timer.kind,
+        "label": name if isinstance(name, str) else name.pick(language),
+        "rounds_left": None if timer.ends is None else timer.ends - world.clock,
+    }
+
+
+def event_view(event: Event, text: str) -> Json:
+    """The kind is the part before the dot: `check.save` is a `check`."""
+    kind = event.kind.partition(".")[0]
+    facts = event.facts if kind in ("check", "odds") else {}
+    secret = event.to == "master"
+    return {"kind": kind, "text": text, "who": [name for _, name in event.who], "secret": secret, **facts}

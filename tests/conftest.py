@@ -1,0 +1,18 @@
+import pytest
+
+from gm_console.text.language import set_language
+from tests.table import Table
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test reads or writes the real preferences, or depends on the machine's language or colours."""
+    monkeypatch.setenv("GM_CONSOLE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    set_language("en")
+
+
+@pytest.fixture
+def table():
+    return Table()
