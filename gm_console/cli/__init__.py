@@ -1,12 +1,15 @@
 """The command line. Each subcommand imports what it needs, so that only the screens load Textual."""
 
+import errno
 import io
 import sys
 
 from gm_console.cli import campaign, exchange, screens  # noqa: F401 - each adds its subcommands
 from gm_console.cli.group import group
+from gm_console.cli.output import drop_output
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import errorlog, preferences
+from gm_console.storage.atomic import cause
 from gm_console.text.language import set_language, share_with_libraries, system_language
 from gm_console.text.phrases import say
 
@@ -22,12 +25,17 @@ def main() -> None:
     except Refusal as refusal:
         sys.exit(_explained(refusal))
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            drop_output()
+            sys.exit(say(Phrase("The output cannot be written: {cause}.", cause=cause(error))))
         sys.exit(say(errorlog.record(error)))
 
 
 def _explained(refusal: Refusal) -> str:
+    from gm_console.commands.tokens import word
     from gm_console.storage.reader import DamagedFileError
 
     if not isinstance(refusal, DamagedFileError):
         return say(refusal)
-    return f"{say(refusal)}\n{say(Phrase('To see its backups: gm-console restore {file}', file=refusal.path))}"
+    hint = Phrase("To see its backups: gm-console restore {file}", file=word(str(refusal.path)))
+    return f"{say(refusal)}\n{say(hint)}"

@@ -1,21 +1,25 @@
 """Playing commands with no screen. Nothing is printed as done until it is on disk."""
 
 import io
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 import click
 import msgspec
 
+from gm_console.cli.output import drop_output
 from gm_console.desk.desk import Desk, attempt
 from gm_console.desk.history import Outcome
 from gm_console.model import limits
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
+from gm_console.storage.atomic import cause
 from gm_console.text import journal
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, say
@@ -23,16 +27,22 @@ from gm_console.views.plain import event_view, view
 
 _HELD_IN_MEMORY = 8 * 2**20
 _ECHOED = 80
+# How Python carries a byte that is not UTF-8, in arguments as on standard input.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def script_lines() -> Iterator[tuple[int, str]]:
     """The commands on standard input, with their line numbers."""
     script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
-    for number, line in enumerate(iter(lambda: script.readline(limits.COMMAND + 2), ""), 1):
-        if len(line) > limits.COMMAND + 1:
-            raise Refusal("The limit is {limit} characters in a command.", limit=limits.COMMAND)
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield number, line.strip()
+    pieces = iter(lambda: script.readline(limits.COMMAND + 1), "")
+    for number, piece in enumerate(pieces, 1):
+        line = piece.removesuffix("\n")
+        overlong = len(line) > limits.COMMAND
+        if (overlong or line.strip()) and not line.lstrip().startswith("#"):
+            # The parser refuses an overlong line by its first piece, so the rest is never held in memory.
+            yield number, line if overlong else line.strip()
+        while overlong and piece and not piece.endswith("\n"):
+            piece = next(pieces, "")
 
 
 def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool) -> bool:
@@ -43,6 +53,7 @@ def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool,
             events: Sequence[Event] = ()
             error = None
             try:
+                _check_encoding(line)
                 campaign, events = attempt(campaign, [line], desk.rolls())
             except Refusal as refusal:
                 error, accepted = say(refusal), False
@@ -65,10 +76,25 @@ def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool,
         else:
             save(desk, Outcome(campaign, ()))
         if accepted or keep_going or as_json:
-            report.seek(0)
-            shutil.copyfileobj(report, sys.stdout.buffer)
-            sys.stdout.flush()
+            _print(report, saved=accepted or keep_going)
     return accepted
+
+
+def _check_encoding(line: str) -> None:
+    if _STRAY_BYTE.search(line):
+        raise Refusal("This line is not UTF-8 text. Save the script as UTF-8.")
+
+
+def _print(report: IO[bytes], *, saved: bool) -> None:
+    """A failure here must not pass for a failure to save, or the commands would be run twice."""
+    report.seek(0)
+    try:
+        shutil.copyfileobj(report, sys.stdout.buffer)
+        sys.stdout.flush()
+    except OSError as error:
+        drop_output()
+        if saved and not isinstance(error, BrokenPipeError):
+            click.echo(fill("Saved, but the report could not be written: {cause}.", cause=cause(error)), err=True)
 
 
 def run_step(file: Path, lines: Sequence[str]) -> None:
@@ -76,7 +102,7 @@ def run_step(file: Path, lines: Sequence[str]) -> None:
     with Desk.open(file) as desk:
         outcome = desk.attempt(lines)
         save(desk, outcome)
-    click.echo(_told(outcome.events), nl=False)
+    _print(io.BytesIO(_told(outcome.events).encode()), saved=True)
 
 
 def save(desk: Desk, outcome: Outcome) -> None:

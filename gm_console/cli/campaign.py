@@ -75,6 +75,7 @@ def rules(file: Path | None, source: Path | None) -> None:
 @click.argument("file", type=FILE)
 @click.argument("number", type=click.IntRange(min=1), required=False)
 def restore(file: Path, number: int | None) -> None:
+    from gm_console.commands.tokens import word
     from gm_console.desk.recovery import describe_backup
     from gm_console.storage import backups
     from gm_console.storage.file import CampaignFile, real
@@ -85,7 +86,7 @@ def restore(file: Path, number: int | None) -> None:
         for index, backup in enumerate(found, 1):
             click.echo(f"{index:3}  {describe_backup(backup)}")
         if not sys.stdin.isatty():
-            click.echo(fill("To restore one: gm-console restore {file} NUMBER", file=file))
+            click.echo(fill("To restore one: gm-console restore {file} NUMBER", file=word(str(file))))
             return
         number = click.prompt(_("Restore which (0 for none)"), 0, type=click.IntRange(0, len(found)))
     if number and number > len(found):

@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,10 +15,13 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 _CAUSES = {
     errno.ENOSPC: N_("the disk is full"),
+    errno.EDQUOT: N_("the disk is full"),
     errno.EROFS: N_("the disk is read-only"),
     errno.EACCES: N_("it is read-only, off limits, or held by another program"),
     errno.EPERM: N_("it is read-only, off limits, or held by another program"),
     errno.ENOENT: N_("there is no such file or folder"),
+    errno.ENOTDIR: N_("there is no such file or folder"),
+    errno.ENAMETOOLONG: N_("its name is too long"),
     errno.EISDIR: N_("it is a folder"),
 }
 
@@ -26,23 +30,21 @@ def cause(error: OSError) -> Phrase | str:
     return Phrase(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
 
 
-def write(path: Path, data: bytes, like: Path | None = None) -> None:
-    """The file keeps its permissions, or takes those of the file it is `like`."""
+def write(path: Path, data: bytes, like: Path | None = None, last_look: Callable[[], None] = lambda: None) -> None:
+    """The file keeps its permissions, or takes those of the file it is `like`.
+
+    `last_look` runs just before the old file is replaced, and can stop that by raising.
+    """
     # A fixed name, so that what a killed process left is cleared by the next write.
     temporary = path.with_name(f".{path.name}.tmp")
-    model = like or path
-    mode = stat.S_IMODE(model.stat().st_mode) if model.exists() else None
     try:
         temporary.unlink(missing_ok=True)
         with temporary.open("xb") as file:
-            if mode is not None:
-                # Some file systems, such as a memory stick's, have no permissions to set.
-                with suppress(PermissionError):
-                    temporary.chmod(mode)
+            _copy_permissions(like or path, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(temporary, path)
+        _replace(temporary, path, last_look)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -50,14 +52,28 @@ def write(path: Path, data: bytes, like: Path | None = None) -> None:
     _sync_folder(path.parent)
 
 
-def _replace(temporary: Path, path: Path) -> None:
-    for pause in _PAUSES:
+def _copy_permissions(model: Path, path: Path) -> None:
+    """As far as allowed: the model may be gone, and a memory stick has no permissions to set."""
+    with suppress(OSError):
+        seen = model.stat()
+        # Windows would never let a read-only copy be replaced or pruned.
+        path.chmod(stat.S_IMODE(seen.st_mode) | stat.S_IWUSR)
+        if hasattr(os, "chown"):
+            # The group first: any of its members may set it, while only root may set the owner.
+            os.chown(path, -1, seen.st_gid)
+            os.chown(path, seen.st_uid, -1)
+
+
+def _replace(temporary: Path, path: Path, last_look: Callable[[], None]) -> None:
+    for pause in (*_PAUSES, None):
         try:
+            last_look()
             temporary.replace(path)
             return
         except PermissionError:
+            if pause is None:
+                raise
             time.sleep(pause)
-    temporary.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:

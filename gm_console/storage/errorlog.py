@@ -14,7 +14,7 @@ def record(error: BaseException) -> Phrase:
         home().mkdir(parents=True, exist_ok=True)
         log.touch(mode=0o600)
         with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(f"--- {datetime.now():%F %T}\n{''.join(traceback.format_exception(error))}")
+            file.write(f"--- {datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(error))}")
     except OSError:
         return Phrase("gm-console met a bug. The campaign file is safe. {log} could not be written.", log=log)
     return Phrase("gm-console met a bug. The campaign file is safe. The details are in {log}.", log=log)

@@ -47,14 +47,15 @@ class CampaignFile:
         self._on_disk = b""
         self._signature: Signature | None = None
         self._rescue: Path | None = None
+        self._last_saved: bytes | None = None
 
     @classmethod
     def open(cls, path: Path) -> tuple["CampaignFile", Campaign]:
         """In a folder that cannot be written, the campaign still opens; each save then says why it failed."""
         file = cls(path)
         with file._closed_on_failure():
-            if file.path.is_file():
-                with suppress(OSError):
+            with suppress(OSError):
+                if file.path.is_file():
                     file._lock.take()
             campaign = file._load()
             with suppress(OSError):
@@ -70,6 +71,7 @@ class CampaignFile:
             if file.path.exists():
                 raise Refusal("{file} exists already, and is never overwritten. Pick another name.", file=path)
             file.save(campaign)
+        file._last_saved = None
         return file
 
     @classmethod
@@ -91,50 +93,66 @@ class CampaignFile:
             raise reader.too_large(self.path)
         with self._writing():
             self._lock.take()
-            if self.changed_outside():
-                raise ChangedOutsideError(self.path, self._keep_mine(data))
             # Replacing needs only a writable folder, but a file marked read-only is meant to stay.
             if self.path.exists() and not os.access(self.path, os.W_OK):
                 raise PermissionError(errno.EACCES, "read-only")
-            atomic.write(self.path, data)
-        self._on_disk, self._signature, self._rescue = data, signature(self.path), None
+            # The bytes are compared last of all: writing takes a while, and some disks keep coarse times.
+            atomic.write(self.path, data, last_look=lambda: self._refuse_if_changed(data))
+        self._on_disk = self._last_saved = data
+        self._signature, self._rescue = signature(self.path), None
 
     def changed_outside(self) -> bool:
-        """A file that was only touched, or that is gone, has nothing to lose."""
-        now = signature(self.path)
-        if now is None or now == self._signature:
-            return False
-        return now[1] != len(self._on_disk) or self.path.read_bytes() != self._on_disk
+        """Cheap enough to ask often. What cannot be read just now is left for the next save to judge."""
+        with suppress(OSError):
+            return signature(self.path) != self._signature and self._differs()
+        return False
 
     def set_theirs_aside(self) -> None:
         """Backs up the file as it is now, and lets the next save overwrite it."""
         with self._writing():
-            seen, theirs = signature(self.path), self.path.read_bytes()
-            backups.keep(self.path, theirs, "theirs")
-        self._on_disk, self._signature = theirs, seen
+            self._lock.take()
+            if self._differs():
+                seen, theirs = signature(self.path), reader.read_bytes(self.path)
+                backups.keep(self.path, theirs, "theirs")
+                self._on_disk, self._signature = theirs, seen
 
     def reload(self, mine: Campaign) -> Campaign:
         with self._writing():
+            self._lock.take()
             self._keep_mine(self._database.encode(mine))
         return self._load()
 
     def close(self) -> None:
-        self._lock.release()
+        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
+        saved, self._last_saved = self._last_saved, None
+        try:
+            if saved:
+                with suppress(OSError):
+                    backups.keep_if_changed(self.path, saved, "closed")
+        finally:
+            self._lock.release()
+
+    def _differs(self) -> bool:
+        """A file that was only touched, or that is gone, has nothing to lose."""
+        try:
+            return self.path.stat().st_size != len(self._on_disk) or self.path.read_bytes() != self._on_disk
+        except FileNotFoundError:
+            return False
+
+    def _refuse_if_changed(self, mine: bytes) -> None:
+        if self._differs():
+            raise ChangedOutsideError(self.path, self._keep_mine(mine))
 
     def _load(self) -> Campaign:
         seen, data = signature(self.path), reader.read_bytes(self.path)
         campaign, tables = reader.decode(self.path, data)
-        self._database, self._on_disk, self._signature, self._rescue = (
-            Database(tables, campaign),
-            data,
-            seen,
-            None,
-        )
+        self._database = Database(tables, campaign)
+        self._on_disk, self._signature, self._rescue, self._last_saved = data, seen, None, None
         return campaign
 
     def _keep_mine(self, data: bytes) -> Path:
         """One copy for as long as a conflict lasts, kept up to date."""
-        if self._rescue:
+        if self._rescue and self._rescue.exists():
             atomic.write(self._rescue, data)
         else:
             self._rescue = backups.keep(self.path, data, "mine")

@@ -1,5 +1,6 @@
 """One writer at a time. The system frees the lock when its process ends, however it ends."""
 
+import errno
 import os
 import socket
 from contextlib import suppress
@@ -14,16 +15,17 @@ from gm_console.model.refusal import Refusal
 class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = FileLock(path.with_name(f"{path.name}.lock"), thread_local=False)
+        self._lock = FileLock(path.parent / f"{path.name}.lock", thread_local=False)
         # Apart from the lock file, which Windows lets nobody else read.
-        self._holder = path.with_name(f"{path.name}.holder")
+        self._holder = path.parent / f"{path.name}.holder"
 
     def take(self) -> None:
         """Raises OSError if the lock file cannot be made."""
         if self._lock.is_locked:
             return
         # The lock library would create missing folders.
-        self._path.parent.stat()
+        if not self._path.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "no such folder")
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -34,7 +36,10 @@ class Lock:
                 holder=self._held_by(),
             ) from None
         with suppress(OSError):
-            self._holder.write_text(f"pid {os.getpid()}, {socket.gethostname()}, {datetime.now():%F %H:%M}", "utf-8")
+            # Made anew, so that a link that came with a shared folder is never written through.
+            self._holder.unlink(missing_ok=True)
+            with self._holder.open("x", encoding="utf-8", errors="replace") as note:
+                note.write(f"pid {os.getpid()}, {socket.gethostname()}, {datetime.now():%Y-%m-%d %H:%M}")
 
     def _held_by(self) -> str:
         try:

@@ -21,6 +21,7 @@ from gm_console.storage.layout import FORMAT, SHAPES, Fields, Header, OpenPage, 
 
 F = TypeVar("F", bound=Fact)
 
+_PIECE = 2**20
 _REPLACEMENT = "\ufffd".encode()
 # What `model.spelling.clean` refuses, as JSON can hold it. Each pattern starts with a fixed byte, to scan fast.
 _UNSAFE_BYTES = [re.compile(p) for p in (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")]
@@ -74,11 +75,7 @@ def decode(path: Path, data: bytes) -> Loaded:
 def _tables(data: bytes) -> Tables:
     if not data or data.isspace():
         raise Refusal("It is empty.")
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if error.reason != "unexpected end of data":
-            raise Refusal("It is not UTF-8 text (byte {at}).", at=error.start) from None
+    _check_encoding(data)
     for pattern in _UNSAFE_BYTES:
         data = pattern.sub(_REPLACEMENT, data)
     data = _ESCAPE.sub(lambda found: found[0] if found[1] else _REPLACEMENT, data)
@@ -90,24 +87,40 @@ def _tables(data: bytes) -> Tables:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         if "truncated" in str(error):
             raise Refusal("It is cut short.") from None
-        raise Refusal("It is not valid JSON: {detail}.", detail=str(error)) from None
+        at = re.search(r"\(byte (\d+)\)", str(error))
+        line = at and data.count(b"\n", 0, int(at[1])) + 1
+        raise Refusal("It is not valid JSON{line:? at line |}: {detail}.", line=line, detail=str(error)) from None
+
+
+def _check_encoding(data: bytes) -> None:
+    """A piece at a time: as text, a large file can take four times its size. A cut in the last letter passes."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for start in range(0, len(data), _PIECE):
+        try:
+            decoder.decode(data[start : start + _PIECE])
+        except UnicodeDecodeError:
+            raise Refusal("It is not UTF-8 text. If an editor saved it, save it again as UTF-8.") from None
 
 
 class _Stamp(msgspec.Struct):
     format: int
 
 
+class _First(msgspec.Struct):
+    stamp: _Stamp = msgspec.field(name="1")
+
+
 class _Stamped(msgspec.Struct):
-    campaign: dict[str, _Stamp]
+    campaign: _First
 
 
 def _check_format(data: bytes) -> None:
     """Before anything else is judged, since a newer format may have any shape."""
     try:
-        (stamp,) = msgspec.json.decode(data, type=_Stamped).campaign.values()
-    except (msgspec.ValidationError, ValueError) as error:
-        if type(error) is msgspec.DecodeError:
-            raise
+        stamp = msgspec.json.decode(data, type=_Stamped).campaign.stamp
+    except msgspec.ValidationError:
+        # A missing brace looks like a missing table, until the rest of the text is read.
+        msgspec.json.decode(data, type=msgspec.Raw)
         raise Refusal("It is JSON, but not a gm-console campaign: it has no format number.") from None
     if stamp.format > FORMAT:
         raise Refusal(
@@ -122,7 +135,9 @@ def _check_format(data: bytes) -> None:
 def _campaign(tables: Tables) -> Campaign:
     if missing := [name for name in SHAPES if name not in tables]:
         raise Refusal("It lacks the tables: {names}.", names=missing)
-    (header,) = _in_order(tables, "campaign", Header)
+    header, *others = _in_order(tables, "campaign", Header)
+    if others:
+        raise Refusal("Its “campaign” table has more than one document.")
     state = State(header.world, _by_id(tables, "creatures", Creature), _by_id(tables, "bestiary", Monster))
     soundness.check(state)
     return Campaign(state, _journal(tables), _by_id(tables, "history", Step), _in_order(tables, "redo", Swap))

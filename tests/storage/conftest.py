@@ -1,0 +1,19 @@
+import pytest
+
+from gm_console.desk.desk import Desk
+from tests.storage.support import party
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A closed campaign, alone in its folder."""
+    path = tmp_path / "table" / "campaign.json"
+    path.parent.mkdir()
+    Desk.create(path, party()).close()
+    return path
+
+
+@pytest.fixture
+def desk(path):
+    with Desk.open(path) as desk:
+        yield desk

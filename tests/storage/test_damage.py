@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from gm_console.desk.desk import Desk
+from gm_console.model import limits
+from gm_console.model.journal import PAGE
+from gm_console.storage import backups, reader
+from gm_console.storage.file import CampaignFile
+from gm_console.storage.reader import DamagedFileError
+from gm_console.text.phrases import say
+from tests.storage.support import evening, notes, play, refusal
+
+
+def edited(*keys, to=None):
+    """Sets the value under these keys; with no `to`, deletes it."""
+
+    def edit(data):
+        node = tree = json.loads(data)
+        for key in keys[:-1]:
+            node = node[key]
+        if to is None:
+            del node[keys[-1]]
+        else:
+            node[keys[-1]] = to
+        return json.dumps(tree).encode()
+
+    return edit
+
+
+DAMAGE = {
+    "empty": (lambda _: b"", "It is empty"),
+    "blank": (lambda _: b"\xef\xbb\xbf\r\n", "It is empty"),
+    "cut": (lambda data: data[: len(data) // 2], "cut short"),
+    "zeros": (lambda data: bytes(len(data)), "not valid JSON"),
+    "comma": (lambda data: data.replace(b'"hp":20,', b'\n\n"hp":20 '), "not valid JSON at line 3"),
+    "brace": (lambda data: data.replace(b'"campaign":{', b'"campaign":'), "not valid JSON"),
+    "merge": (lambda data: b"<<<<<<< ours\n" + data, "not valid JSON at line 1"),
+    "twice": (lambda data: data * 2, "trailing characters"),
+    "deep": (lambda _: b'{"a":' * 100_000, "not valid JSON"),
+    "utf-16": (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
+    "cp1252": (lambda data: data.decode().encode("cp1252"), "not UTF-8"),
+    "list": (lambda _: b"[1, 2]", "not a gm-console campaign"),
+    "foreign": (lambda _: b'{"_default": {"1": {"name": "Ada"}}}', "not a gm-console campaign"),
+    "newer": (edited("campaign", to={"1": {"format": 2}, "2": []}), "format 2, from a newer gm-console"),
+    "older": (edited("campaign", "1", "format", to=0), "ever wrote format 0"),
+    "two headers": (lambda d: edited("campaign", "2", to=json.loads(d)["campaign"]["1"])(d), "more than one document"),
+    "no table": (edited("creatures"), "lacks the tables: creatures"),
+    "no page": (edited("journal", "1"), "Document 1 of “journal” is missing"),
+    "type": (edited("creatures", "1", "hp", to="lots"), "$.hp"),
+    "unknown field": (edited("creatures", "1", "mood", to="grim"), "unknown field `mood`"),
+    "id": (edited("creatures", "1", "id", to=2), "has the id 2"),
+    "nonsense": (edited("creatures", "1", "hp", to=99), "Ada has an impossible value for “hp”"),
+    "class": (edited("creatures", "1", "classic", "calling", to="pilot"), "“class”"),
+    "overrides": (edited("campaign", "1", "world", "overrides", to="{"), "overrides cannot be read"),
+}
+
+
+@pytest.mark.parametrize(("spoil", "cause"), DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_explained_left_untouched_and_restorable(path, spoil, cause):
+    evening(path, "note one")
+    good = backups.listed(path)
+    path.write_bytes(damaged := spoil(path.read_bytes()))
+    assert cause in refusal(Desk.open, path, kind=DamagedFileError)
+    assert path.read_bytes() == damaged
+    assert backups.listed(path) == good
+    assert CampaignFile.restore(path, good[0].path).read_bytes() == damaged
+    assert notes(path) == ["one"]
+
+
+def test_a_file_cut_at_any_byte_is_said_to_be_cut_short(path):
+    evening(path, 'note 🎲 \\ "è"')
+    for data in (path.read_bytes(), json.dumps(json.loads(path.read_bytes())).encode()):
+        for end in range(1, len(data)):
+            assert "cut short" in refusal(reader.decode, path, data[:end]), data[:end][-20:]
+
+
+@pytest.mark.parametrize(
+    ("held", "read"),
+    [
+        (r"\u001b[2J", "\ufffd[2J"),
+        (r"\n\r\t\b\f\u0000\u009B", "\ufffd" * 7),
+        ("\x7f\x9b\u202e\u2066\u2028", "\ufffd" * 5),
+        (r"\u202E\ud800 \udc00", "\ufffd\ufffd \ufffd"),
+        (r"\ud83c\udfb2 \u00e8", "🎲 è"),
+        (r"C:\\new\\u001b\\\n", "C:\\new\\u001b\\\ufffd"),
+    ],
+)
+def test_control_characters_in_the_file_are_replaced(path, held, read):
+    evening(path, "note MARK")
+    path.write_bytes(path.read_bytes().replace(b"MARK", held.encode()))
+    assert notes(path) == [read]
+
+
+def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended(path):
+    evening(path, "foe Orc count=200 hp=1")
+    path.write_bytes(edited("journal", "1", "entries", 5, "at", to="noon")(path.read_bytes()))
+    assert [event.kind for event in evening(path, "round").journal][:PAGE] == ["unreadable"] * PAGE
+    path.write_bytes(edited("journal", "1", "entries", 5, "at", to=0)(path.read_bytes()))
+    assert "unreadable" not in {event.kind for event in reader.read(path).journal}
+
+
+def test_a_file_is_neither_read_nor_written_past_the_limit(desk, path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", path.stat().st_size)
+    play(desk, "note one")
+    assert "past the limit" in say(desk.fault)
+    assert notes(path) == []
+    path.write_bytes(path.read_bytes() + b" ")
+    assert "past the limit" in refusal(reader.read, path)

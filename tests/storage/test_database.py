@@ -1,0 +1,113 @@
+import codecs
+import json
+
+import msgspec
+import pytest
+from tinydb import TinyDB, where
+
+from gm_console.desk.history import Outcome
+from gm_console.model import limits
+from gm_console.model.journal import PAGE
+from gm_console.storage import database, reader
+from gm_console.text.phrases import say
+from tests.storage.support import evening, notes, play
+from tests.table import AWKWARD
+
+
+def test_stock_tinydb_reads_the_file(path):
+    with TinyDB(path, encoding="utf-8", access_mode="r") as db:
+        assert db.tables() == {"campaign", "creatures", "bestiary", "history", "redo", "journal"}
+        assert db.table("campaign").get(doc_id=1)["format"] == 1
+        assert db.table("creatures").get(where("name") == AWKWARD).doc_id == 2
+
+
+def test_what_stock_tinydb_wrote_opens_and_its_own_tables_are_kept(path):
+    evening(path, "note 🎲 C:\\new")
+    with TinyDB(path, encoding="utf-8") as db:
+        db.table("creatures").update({"hp": 7}, where("name") == "Ada")
+        db.table("maps").insert({"name": "Crypt", "scale": 1.5})
+    assert evening(path, "damage Ada 2").state.creatures[0].hp == 5
+    assert notes(path) == ["🎲 C:\\new"]
+    with TinyDB(path, encoding="utf-8") as db:
+        assert db.table("maps").all() == [{"name": "Crypt", "scale": 1.5}]
+
+
+def backwards(text):
+    return json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))).encode()
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        backwards,
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(),
+        lambda text: json.dumps(json.loads(text), indent="\t", ensure_ascii=False).replace("\n", "\r\n").encode(),
+        lambda text: json.dumps(json.loads(text), indent=1).replace("\n", "\r").encode(),
+        lambda text: codecs.BOM_UTF8 + text + b"\n",
+    ],
+    ids=["backwards", "sorted", "crlf", "cr", "bom"],
+)
+def test_a_file_saved_by_an_editor_opens_and_each_change_lands_on_its_own_document(path, rewrite):
+    before = evening(path, "foe Orc count=200 hp=50", "damage orc1-9 3", "damage orc5-14 1", "undo")
+    path.write_bytes(rewrite(path.read_bytes()))
+    assert reader.read(path).state == before.state
+    after = evening(path, "redo", "damage foes 2", "remove orc3", "amend 4 damage orc1-9 4")
+    assert reader.read(path).state == after.state
+    assert [creature.hp for creature in after.state.creatures[2:7]] == [44, 44, 44, 43, 43]
+    assert [event.kind for event in reader.read(path).journal] == [event.kind for event in after.journal]
+
+
+def test_a_field_back_at_its_default_leaves_the_document(path):
+    evening(path, "set Ada absent=yes", "set Ada absent=no")
+    assert not reader.read(path).state.creatures[0].absent
+
+
+def test_a_removed_creatures_id_is_not_reused(path):
+    evening(path, "remove Niccolò")
+    assert [creature.id for creature in evening(path, "pc Bo").state.creatures] == [1, 3]
+
+
+def snapshot(campaign):
+    return campaign.state, json.loads(msgspec.json.encode(list(campaign.journal)))
+
+
+def test_undo_and_redo_survive_a_restart_across_journal_pages(path):
+    lines = ["foe Orc count=200 hd=2", "roll 3d6", "damage foes 1", "note late", "amend 3 roll 2d6", "endfight"]
+    versions = [snapshot(reader.read(path)), *(snapshot(evening(path, line)) for line in lines)]
+    assert len(reader.read(path).journal) > 2 * PAGE
+    for version in reversed(versions[:-1]):
+        evening(path, "undo")
+        assert snapshot(reader.read(path)) == version
+    for version in versions[1:]:
+        evening(path, "redo")
+        assert snapshot(reader.read(path)) == version
+
+
+def test_the_file_holds_only_the_steps_that_undo_reaches(path):
+    evening(path, *["round"] * (limits.UNDO + 5))
+    assert len(json.loads(path.read_bytes())["history"]) == limits.UNDO
+    assert evening(path, *["undo"] * limits.UNDO).state.world.clock == 5
+
+
+def test_huge_steps_leave_the_file_farthest_first_but_last_until_closing(desk, path, monkeypatch):
+    monkeypatch.setattr(database, "HISTORY_BYTES", 25_000)
+    play(desk, *(f"note {str(number) * 9_000}" for number in range(5)))
+    assert [step.id for step in reader.read(path).steps] == [6, 7]
+    play(desk, *["undo"] * 5)
+    desk.close()
+    assert notes(path) == []
+    assert len(evening(path, "redo").undone) == 0
+    assert notes(path) == ["0" * 9_000]
+
+
+@pytest.mark.parametrize("name", ["", "\ud800"])
+def test_what_would_not_load_is_never_written(desk, path, name):
+    good, on_disk = desk.campaign, path.read_bytes()
+    bad = good.state.but(world=good.state.world.but(name=name))
+    desk.accept(Outcome(msgspec.structs.replace(good, state=bad), ()))
+    assert "could not be loaded again" in say(desk.fault)
+    assert path.read_bytes() == on_disk
+    desk.accept(Outcome(good, ()))
+    play(desk, "title Mended")
+    assert desk.fault is None
+    assert reader.read(path).state.world.name == "Mended"

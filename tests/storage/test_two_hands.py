@@ -1,0 +1,131 @@
+import os
+
+import pytest
+
+from gm_console.desk.desk import Desk
+from gm_console.storage import backups, reader
+from gm_console.storage import file as campaign_file
+from gm_console.storage.file import CampaignFile, ChangedOutsideError
+from gm_console.storage.reader import DamagedFileError
+from tests.storage.support import evening, notes, play, posix, refusal
+
+
+def kept(path, reason):
+    return [backup.path for backup in backups.listed(path) if backup.reason == reason]
+
+
+def edit(path):
+    """In place, and to the same length."""
+    path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Tost"'))
+    return path.read_bytes()
+
+
+def test_a_second_writer_is_told_who_has_the_file(path):
+    with Desk.open(path):
+        for _ in range(2):
+            assert f"open in another gm-console (pid {os.getpid()}," in refusal(Desk.open, path)
+        assert "open in another" in refusal(CampaignFile.restore, path, backups.listed(path)[0].path)
+        assert reader.read(path).state.world.name == "Test"
+    evening(path, "round")
+
+
+@posix
+def test_a_link_meets_the_same_lock_and_stays_a_link(path, tmp_path):
+    (link := tmp_path / "link.json").symlink_to(path)
+    (folder := tmp_path / "folder").symlink_to(path.parent)
+    with Desk.open(path):
+        assert "open in another" in refusal(Desk.open, link)
+        assert "open in another" in refusal(Desk.open, folder / path.name)
+    evening(link, "note one")
+    assert link.is_symlink()
+    assert notes(path) == ["one"]
+
+
+@posix
+@pytest.mark.parametrize("side_file", ["campaign.json.holder", ".campaign.json.tmp"])
+def test_a_side_file_that_is_a_link_is_not_written_through(path, tmp_path, side_file):
+    (letter := tmp_path / "letter.txt").write_text("Dear Anna")
+    path.with_name(side_file).symlink_to(letter)
+    evening(path, "round")
+    assert letter.read_text() == "Dear Anna"
+
+
+def test_a_change_from_outside_is_not_overwritten_and_mine_is_kept_up_to_date(desk, path):
+    theirs = edit(path)
+    play(desk, "note one", "note two")
+    assert isinstance(desk.fault, ChangedOutsideError)
+    assert desk.file.changed_outside()
+    assert path.read_bytes() == theirs
+    assert [notes(copy) for copy in kept(path, "mine")] == [["one", "two"]]
+    assert not list(path.parent.rglob("*.tmp"))
+
+
+def test_a_change_is_noticed_on_a_disk_whose_times_are_too_coarse_to_show_it(path, monkeypatch):
+    monkeypatch.setattr(campaign_file, "signature", lambda _: (1, 1, 1, 1))
+    with Desk.open(path) as desk:
+        theirs = edit(path)
+        play(desk, "round")
+    assert path.read_bytes() == theirs
+
+
+def test_a_change_that_lands_while_saving_is_noticed(desk, path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: edit(path))
+    play(desk, "round")
+    assert isinstance(desk.fault, ChangedOutsideError)
+    assert reader.read(path).state.world.name == "Tost"
+
+
+@pytest.mark.parametrize("touch", [lambda path: os.utime(path, (1, 1)), lambda path: path.unlink()])
+def test_a_file_only_touched_or_gone_is_no_conflict(desk, path, touch):
+    touch(path)
+    assert not desk.file.changed_outside()
+    play(desk, "note one")
+    assert notes(path) == ["one"]
+
+
+def test_keep_mine_sets_theirs_aside(desk, path):
+    theirs = edit(path)
+    play(desk, "note one")
+    desk.keep_mine()
+    assert desk.fault is None
+    assert notes(path) == ["one"]
+    assert [copy.read_bytes() for copy in kept(path, "theirs")] == [theirs]
+
+
+def test_keep_mine_works_when_theirs_has_gone_meanwhile(desk, path):
+    edit(path)
+    play(desk, "note one")
+    path.unlink()
+    desk.keep_mine()
+    assert notes(path) == ["one"]
+
+
+def test_take_theirs_sets_mine_aside(desk, path):
+    edit(path)
+    play(desk, "note mine")
+    desk.take_theirs()
+    play(desk, "note later")
+    assert desk.fault is None
+    assert (reader.read(path).state.world.name, notes(path)) == ("Tost", ["later"])
+    assert [notes(copy) for copy in kept(path, "mine")] == [["mine"]]
+
+
+def test_when_theirs_is_damaged_it_cannot_be_taken_but_is_still_kept(desk, path):
+    path.write_bytes(theirs := path.read_bytes()[:90])
+    play(desk, "note one")
+    assert "cut short" in refusal(desk.take_theirs, kind=DamagedFileError)
+    play(desk, "note two")
+    assert desk.fault
+    assert path.read_bytes() == theirs
+    desk.keep_mine()
+    assert notes(path) == ["one", "two"]
+    assert [copy.read_bytes() for copy in kept(path, "theirs")] == [theirs]
+
+
+def test_closing_in_a_conflict_loses_neither_version(path):
+    with Desk.open(path) as desk:
+        play(desk, "note one")
+        theirs = edit(path)
+        play(desk, "note two")
+    assert path.read_bytes() == theirs
+    assert [notes(copy) for copy in kept(path, "mine")] == [["one", "two"]]

@@ -1,0 +1,90 @@
+"""Kills a process at random moments while it saves: `python -m tests.stress.crashes KILLS`."""
+
+import argparse
+import multiprocessing
+import tempfile
+import time
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from gm_console.desk.desk import Desk
+from gm_console.storage import backups, reader
+from gm_console.storage.file import CampaignFile
+from tests.table import Table
+
+# Forking spares each victim the imports. Windows has to start them afresh.
+PROCESSES = multiprocessing.get_context("fork" if "fork" in multiprocessing.get_all_start_methods() else "spawn")
+CONFIRMED, SAVING, OPEN = range(3)
+
+
+def step(number):
+    """One undo step that touches two creatures, the clock and the journal, so half of it would show."""
+    return ["gold Ada 1", "round", "gold Bo 1", f"note {number}"]
+
+
+def victim(path, board):
+    """`board` is shared memory: what the process has confirmed is still there when it is dead."""
+    desk = Desk.open(path)
+    board[OPEN] = True
+    for number in count(desk.state.world.clock + 1):
+        outcome = desk.attempt(step(number))
+        board[SAVING] = True
+        desk.accept(outcome)
+        board[SAVING] = False
+        assert desk.fault is None
+        board[CONFIRMED] = number
+
+
+def check(path, confirmed):
+    """Returns the number of steps that the file holds."""
+    campaign = reader.read(path)
+    held = campaign.state.world.clock
+    assert confirmed <= held <= confirmed + 1, f"{confirmed} steps were confirmed, and the file holds {held}"
+    assert [creature.pack.gold for creature in campaign.state.creatures] == [held, held]
+    assert [e.facts["text"] for e in campaign.journal if e.kind == "note"] == [str(n + 1) for n in range(held)]
+    assert not held or list(campaign.steps[-1].play.lines) == step(held)
+    for backup in backups.listed(path)[:2]:
+        reader.read(backup.path)
+    # Saving proves that the lock is free, and must clear what the victim left half written.
+    file, _ = CampaignFile.open(path)
+    file.save(campaign)
+    file.close()
+    assert not list(path.parent.rglob("*.tmp"))
+    return held
+
+
+def run(kills, folder, seed=1):
+    random, counts = Random(seed), Counter()
+    for kill in range(kills):
+        if kill % 50 == 0:
+            path, held = Path(folder) / f"{kill}.json", 0
+            Desk.create(path, Table("pc Ada", "pc Bo").campaign).close()
+        board = PROCESSES.RawArray("q", [held, False, False])
+        process = PROCESSES.Process(target=victim, args=(path, board))
+        process.start()
+        # One victim in ten gets no time to finish opening the file.
+        while kill % 10 and not board[OPEN] and process.is_alive():
+            time.sleep(0.001)
+        time.sleep(random.uniform(0, 0.04 if kill % 10 else 0.01))
+        assert process.is_alive(), "the victim died by itself"
+        process.kill()
+        process.join()
+        counts["kills"] += 1
+        counts["while opening"] += not board[OPEN]
+        counts["inside a save"] += board[SAVING]
+        counts["with the temporary file on disk"] += any(path.parent.glob("*.tmp"))
+        counts["steps confirmed"] += board[CONFIRMED] - held
+        held = check(path, board[CONFIRMED])
+        counts["saved but not yet confirmed"] += held - board[CONFIRMED]
+    return counts
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kills", type=int)
+    with tempfile.TemporaryDirectory() as scratch:
+        for what, number in run(parser.parse_args().kills, scratch).items():
+            print(f"{number:7} {what}")
+    print("Every time the file loaded, held each confirmed step and no half step, and the lock was free.")

@@ -1,0 +1,108 @@
+"""A campaign that uses every field of the file. `python -m tests.stress.rich FOLDER` freezes it as a fixture."""
+
+import json
+import sys
+from pathlib import Path
+
+import msgspec
+
+from gm_console.storage.database import Database
+from gm_console.storage.layout import FORMAT
+from tests.table import AWKWARD, SCORES, Table
+
+SCRIPT = f"""
+title La cripta di Vallombra
+clock day=3 time=14:00
+tables "{{""dungeon"": {{""torch"": 8}}}}"
+option dice=players failed_rise=spared simple_tie=tie glancing=one encumbered_speed=75 encumbered_checks=-2
+pc Brunilde class=fighter level=3 hp=24 {SCORES} armour=chain shield=yes helmet=yes gold=120 player=Anna xp_bonus=5
+pc "{AWKWARD}" class=thief level=2 {SCORES} race=elf armour=leather ac_bonus=1 encumbered=no notes="Owes 30 gold 🎲"
+pc Morgana dispari=2/3/3/5 magic=druid:4
+pc Gorm class=dwarf level=2 {SCORES} absent=yes
+pc Pia class=cleric {SCORES}
+pc Ugo dispari=3/2/2/4 magic=seer:3
+dispari Morgana pf_max=12 pp_max=10
+profession Morgana herbalist 2
+monster Wisp hd=2+1* ac=4 damage=1d3,1d3 save=F2 morale=8 xp=35 hp=10 dispari=1/2/3/4 notes="Shuns iron"
+monster "2 Salt Jackals (AC 7; HD 2; hp 10, 7; D 1d6)"
+give Brunilde longsword
+give Brunilde "bone flail" 2 kind=weapon damage=1d6+1 packed
+give Gorm rope
+hand Gorm stash
+hand Brunilde stash gold 20
+damage Gorm 4
+care Gorm hospital
+damage Morgana 4 pp
+care Morgana rest
+wait 3h
+foe Rat hd=1 = 3
+endfight beaten=Rat keep=Rat
+set Pia status=dead
+replace Pia Lia class=cleric {SCORES.replace("con=10", "con=16")} force
+foe Goblin count=3 hd=1-1 ac=6 morale=7 = 6 5 7
+foe Wisp hidden=yes
+dungeon on
+turn 3
+rest 2r
+effect g3 acid 5r damage=9
+cast Morgana "roots" level=1 split=7/2 on=g2 against=des resist=2 state=bound lasts=50r drain=1 track=ps = 2 7 0
+cast Morgana "thorn" level=1 split=7/2 on=g1 against=cor resist=1 damage=2 = 2 7 0
+cast Morgana "balm" level=1 split=7/2 for=Gorm heals=1 = 2 7
+cast Ugo "far sight" level=3 time=1t
+turn
+cast Morgana "call the rain" level=6 time=1h
+rest 2r
+light Brunilde torch
+alarm "the guard changes" 4h
+effect Lia curse 3d secret
+damage Lia 2
+bandage Lia = 1
+wound Lia 6 where="left arm"
+wound Niccolò 4 = 18
+wound Brunilde 8
+attack Brunilde g1 = 15 1
+damage Brunilde 25
+note The duke lies secret
+damage g1 1
+round
+amend 2 damage g1 2
+note Struck out later
+roll 3d6
+amend 2
+note Undone
+gold Brunilde 5
+amend 1 gold Brunilde 7
+undo
+undo
+undo
+"""
+
+
+def rich(notes=410):
+    """The notes come first, to fill closed pages and to use up the reach of undo."""
+    return Table(*(f"note Entry {number}" for number in range(notes)), *SCRIPT.strip().splitlines()).campaign
+
+
+def walk(campaign, verb, count):
+    """The clock, the journal's length and everyone's hit points after each undo or redo."""
+    table = Table(campaign=campaign)
+    for _ in range(count):
+        table.do(verb)
+        hit_points = " ".join(f"{creature.id}:{creature.hp}" for creature in table.state.creatures)
+        yield f"clock {table.state.world.clock}, {len(table.campaign.journal)} entries, {hit_points}"
+
+
+def expected(campaign):
+    return {
+        "view": json.loads(msgspec.json.encode(Table(campaign=campaign).view)),
+        "journal": [" | ".join([e.kind, str(e.at), e.to, *(name for _, name in e.who)]) for e in campaign.journal],
+        "undo": list(walk(campaign, "undo", len(campaign.steps) - 5)),
+        "redo": list(walk(campaign, "redo", len(campaign.undone))),
+    }
+
+
+if __name__ == "__main__":
+    folder, campaign = Path(sys.argv[1]), rich()
+    with (folder / f"format-{FORMAT}.json").open("xb") as file:
+        file.write(Database().encode(campaign))
+    (folder / f"format-{FORMAT}.expected.json").write_text(json.dumps(expected(campaign), indent=1) + "\n")
