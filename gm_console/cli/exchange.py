@@ -1,1 +1,73 @@
 """The subcommands that bring a campaign in and out."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from gm_console.cli.group import FILE, group
+from gm_console.model.refusal import N_
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, say
+
+if TYPE_CHECKING:
+    from gm_console.exchange.exporting import Format, What
+
+_FORMATS: "dict[str, Format]" = {".md": "md", ".html": "html", ".htm": "html", ".csv": "csv"}
+
+
+@group.command("import", help=N_("Import a party from CSV, xlsx or ods, or monsters from a text file."))
+@click.argument("file", type=FILE)
+@click.argument("source", type=FILE)
+@click.option("--dry-run", is_flag=True, help=N_("Show what would be imported, and save nothing."))
+def import_(file: Path, source: Path, dry_run: bool) -> None:
+    from random import Random
+
+    from gm_console.cli.batch import run_step
+    from gm_console.desk.desk import attempt
+    from gm_console.dice.rolls import Rolls
+    from gm_console.exchange.importing import read_import
+    from gm_console.storage.reader import read
+    from gm_console.text import journal
+
+    campaign = read(file)
+    lines, report = read_import(source, campaign.state)
+    click.echo("\n".join(map(say, report)))
+    if dry_run:
+        click.echo("\n".join(map(journal.line, attempt(campaign, lines, Rolls(Random())).events)))
+        click.echo(_("Nothing was saved."))
+    else:
+        run_step(file, lines)
+
+
+@group.command(help=N_("Export the journal or the party, without secrets."))
+@click.argument("file", type=FILE)
+@click.argument("what", type=click.Choice(["journal", "party"], case_sensitive=False))
+@click.option(
+    "--format",
+    "chosen",
+    type=click.Choice(["md", "html", "csv"], case_sensitive=False),
+    help=N_("The format; otherwise that of the output's name, or Markdown."),
+)
+@click.option("-o", "--output", type=FILE, help=N_("The file to write; otherwise standard output."))
+@click.option("--secrets", is_flag=True, help=N_("Include what only the master may see."))
+@click.option("--day", type=click.IntRange(min=1), help=N_("Only this day of the journal."))
+def export(
+    file: Path, what: "What", chosen: "Format | None", output: Path | None, secrets: bool, day: int | None
+) -> None:
+    from gm_console.desk.exporting import write_export
+    from gm_console.exchange import exporting
+    from gm_console.storage.reader import read
+
+    if day and what == "party":
+        raise click.UsageError(_("--day is for the journal."))
+    chosen = chosen or _FORMATS.get(output.suffix.lower() if output else "", "md")
+    text = exporting.export(read(file), what, chosen, secrets=secrets, day=day)
+    if output is None or output == Path("-"):
+        # As bytes, or Windows would double the line ends of a CSV.
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
+    else:
+        write_export(file, output, text)
+        click.echo(fill("Exported to {file}.", file=output))

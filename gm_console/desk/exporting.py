@@ -1,0 +1,55 @@
+"""Writing an export to a file, which is never a campaign or one of the files kept beside a campaign."""
+
+import codecs
+import errno
+import os
+from pathlib import Path
+
+from gm_console.model import limits
+from gm_console.model.refusal import Refusal
+from gm_console.storage import atomic, backups
+from gm_console.storage.file import real
+
+_SIDE_FILES = (".lock", ".holder")
+_PEEK = 4096
+
+
+def write_export(campaign_path: Path, target: Path, text: str) -> None:
+    """Any other file that is there is replaced, whole or not at all."""
+    campaign, path = real(campaign_path), real(target)
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal("{file} is a folder or a device, not a file.", file=target)
+        if any(_is_campaign(owner, campaign) for owner in _owners(path)):
+            raise Refusal("{file} is a campaign, or belongs to one. Export to another name.", file=target)
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+        atomic.write(path, text.encode())
+    except OSError as error:
+        raise Refusal("{file} cannot be written: {cause}.", file=target, cause=atomic.cause(error)) from None
+
+
+def _owners(path: Path) -> list[Path]:
+    """The files that would be harmed if they were campaigns: by this write, or as the owners of this name."""
+    owners = [path, path.with_name(f".{path.name}.tmp")]
+    if path.suffix.lower() in _SIDE_FILES:
+        owners.append(path.with_suffix(""))
+    if path.suffix == ".tmp" and path.stem.startswith(".") and path.stem.strip("."):
+        owners.append(path.with_name(path.stem[1:]))
+    for folder in (path, path.parent):
+        if folder.suffix and backups.folder(folder.with_suffix("")) == folder:
+            owners.append(folder.with_suffix(""))
+    return owners
+
+
+def _is_campaign(path: Path, campaign: Path) -> bool:
+    """Judged by its look, so that one that is damaged, or from a newer version, is safe too."""
+    if path == campaign:
+        return True
+    if not path.is_file():
+        return False
+    if campaign.exists() and path.samefile(campaign):
+        return True
+    with path.open("rb") as file:
+        start = file.read(_PEEK).removeprefix(codecs.BOM_UTF8)
+        return start.lstrip().startswith(b"{") and b'"campaign"' in start + file.read(limits.FILE_BYTES)

@@ -1,0 +1,72 @@
+"""The columns of a party sheet, the same going out and coming in."""
+
+import re
+from typing import Any
+
+from gm_console.commands import sheet_keys as keys
+from gm_console.commands.verb import Param
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.spelling import fold
+from gm_console.model.words import ABILITIES
+
+# The columns that are keys of `pc`.
+KEYS: dict[str, Param[Any]] = {param.key: param for param in keys.OF_CHARACTER if param is not keys.MAGIC}
+
+# English heading, Italian heading, then other spellings.
+COLUMNS = Lexicon(
+    {
+        "name": "Name|Nome|character|character name|pc|personaggio|pg|nome personaggio|nome del personaggio|nome pg",
+        "player": "Player|Giocatore|giocatrice|player name|played by|nome giocatore|nome del giocatore",
+        "class": "Class|Classe",
+        "race": "Race|Razza",
+        "level": "Level|Livello|liv|lvl|lv|lev",
+        "xp": "XP|PX|exp|pe|experience|experience points|esperienza|punti esperienza",
+        "xp_bonus": "XP bonus|Bonus PX|bonus xp|px bonus",
+        **{str(ability): "|".join(ABILITIES[ability]) for ability in ABILITIES},
+        "hp": "HP|PF|hit points|current hp|hp current|punti ferita|pf attuali|pv|punti vita",
+        "max_hp": "Max HP|PF max|hp max|maximum hp|max hit points|max pf|pf massimi|pf totali|punti ferita massimi",
+        "ac": "AC|CA|armour class|armor class|classe armatura|classe d'armatura|classe di armatura",
+        "ac_bonus": "AC bonus|Bonus CA|bonus ac|ca bonus",
+        "armour": "Armour|Armatura|armor",
+        "armour_damage": "Armour damage|Danni armatura|armor damage",
+        "shield": "Shield|Scudo",
+        "helmet": "Helmet|Elmo|helm",
+        "encumbered": "Encumbered|Appesantito|appesantita",
+        "gold": "Gold|Oro|gp|mo|gold pieces|monete d'oro",
+        "gear": "Gear|Equipaggiamento|equipment|items|inventory|oggetti|inventario",
+        "dispari": "Dispari|Dispari|cor/des/ego/men",
+        "cor": "COR|COR",
+        "dispari_des": "Dispari DES|DES Dispari",
+        "ego": "EGO|EGO",
+        "men": "MEN|MEN",
+        "professions": "Professions|Professioni|profession|professione",
+        "magic": "Magic|Magia",
+        "pf_track": "PF suffered|PF subiti",
+        "pp_track": "PP|PP|pp suffered|pp subiti",
+        "ps_track": "PS|PS|ps suffered|ps subiti",
+        "pf_limit": "PF limit|Limite PF",
+        "pp_limit": "PP limit|Limite PP|pp max",
+        "ps_limit": "PS limit|Limite PS|ps max",
+        "care": "Care|Degenza",
+        "absent": "Absent|Assente",
+        "status": "Status|Stato",
+        "notes": "Notes|Note",
+    }
+)
+CHARACTERISTICS = {"cor": "cor", "dispari_des": "des", "ego": "ego", "men": "men"}
+
+_LONGEST_HEADING = 60
+
+
+def column_for(heading: str) -> str | None:
+    """`Liv.`, `HP (max)` and `Gold (gp)` are all known."""
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    whole = re.sub(r"[.:()%*\ufeff\u200b]", "", heading)
+    unit = re.fullmatch(r"(.+)\((.+)\)\s*", heading)
+    same = unit and (key := COLUMNS.find(unit[1])) == COLUMNS.find(unit[2]) and key
+    return COLUMNS.find(whole) or ABILITIES.find(whole) or same or None
+
+
+def is_spelt(heading: str, word: str) -> bool:
+    return re.sub(r"[\W_]", "", fold(heading)) == word

@@ -1,0 +1,95 @@
+"""What an export holds, and its three formats. All text is escaped here, and nowhere else."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gm_console.exchange.cells import guarded
+from gm_console.text.language import language
+
+# Markup, entities, formulas between dollars, emoji codes, and what would become a link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=[^\s\d])|(?<=[wW]{3})\.")
+
+
+class Verbatim(str):
+    """A cell of our own making, which a spreadsheet may take for what it looks like."""
+
+
+class Line(NamedTuple):
+    label: str
+    text: str
+    aside: str = ""
+    tone: str = ""
+
+
+class Section(NamedTuple):
+    title: str
+    subtitle: str
+    lines: Sequence[Line]
+
+
+class Document(NamedTuple):
+    kind: Literal["journal", "party"]
+    title: str
+    subtitle: str
+    sections: Sequence[Section]
+
+
+def markdown(document: Document) -> str:
+    def text(words: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", words)
+
+    def blocks() -> Iterator[str]:
+        yield f"# {text(document.title)}"
+        yield f"*{text(document.subtitle)}*"
+        for section in document.sections:
+            yield f"## {text(section.title)}"
+            if section.subtitle:
+                yield f"*{text(section.subtitle)}*"
+            yield "\n".join(
+                f"- **{text(line.label)}** {text(line.text)} {text(line.aside)}".rstrip() for line in section.lines
+            )
+
+    return "\n\n".join(filter(None, blocks())) + "\n"
+
+
+def html(document: Document) -> str:
+    style = Path(__file__).with_name("page.css").read_text("utf-8")
+    return "\n".join(
+        [
+            f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{escape(document.title)}</title>\n<style>\n{style}</style>\n</head>",
+            f'<body class="{document.kind}">',
+            f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>",
+            *(line for section in document.sections for line in _section(section)),
+            "</body>\n</html>\n",
+        ]
+    )
+
+
+def _section(section: Section) -> Iterator[str]:
+    yield f"<section>\n<h2>{escape(section.title)}</h2>"
+    if section.subtitle:
+        yield f"<p>{escape(section.subtitle)}</p>"
+    yield "<dl>"
+    last = None
+    for line in section.lines:
+        if line.label != last:
+            yield f"<dt>{escape(last := line.label)}</dt>"
+        tone = f' class="{line.tone}"' if line.tone else ""
+        aside = f" <small>{escape(line.aside)}</small>" if line.aside else ""
+        yield f"<dd{tone}>{escape(line.text)}{aside}</dd>"
+    yield "</dl>\n</section>"
+
+
+def spreadsheet(rows: Iterable[Sequence[str | int | None]]) -> str:
+    """Excel needs the byte-order mark to read UTF-8, and in Italy it parts cells with semicolons."""
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=";" if language() == "it" else ",")
+    writer.writerows([guarded(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    return f"\ufeff{out.getvalue()}"

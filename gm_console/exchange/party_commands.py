@@ -1,0 +1,160 @@
+"""One character's cells into the commands that make that character."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from gm_console.commands import values
+from gm_console.commands.table import VERBS
+from gm_console.commands.tokens import quote
+from gm_console.commands.verbs import dispari, gear
+from gm_console.exchange import cells, columns
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import clean
+from gm_console.model.words import TRACKS
+from gm_console.rules.tables import Tables
+
+STATUSES = Lexicon(
+    {
+        "alive": "alive|in vita|up|in piedi|ok|vivo|viva|active|attivo|attiva",
+        "unconscious": "unconscious|senza sensi|svenuto|svenuta",
+        "dead": "dead|morto|morta|deceased|caduto|caduta",
+    }
+)
+
+_TEXTS = ("name", "player", "notes")
+_LISTS = ("gear", "professions", "magic")
+_NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
+_DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
+
+
+class CellError(Refusal):
+    def __init__(self, column: str, why: Refusal) -> None:
+        super().__init__("{why}", why=why)
+        self.column = column
+        self.why = why
+
+
+class Line(NamedTuple):
+    """A command, and the column that it comes from. None: each of its keys has a column."""
+
+    text: str
+    column: str | None = None
+
+
+@contextmanager
+def blaming(column: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as why:
+        raise CellError(column, why) from None
+
+
+def tidied(column: str, cell: str) -> str:
+    """The cell without what a spreadsheet's formats add: `10%`, `120 gp`, `15 (+1)`, `19,00`."""
+    lines = [line.strip() for line in cell.splitlines() if line.strip()]
+    text = cells.unguarded(clean(("; " if column in _LISTS else " ").join(lines)))
+    if column in _TEXTS:
+        return text
+    if text.lower() in _NOTHING:
+        return ""
+    if column in _LISTS:
+        return text
+    text = " ".join(text.replace("\u200b", "").replace("’", "'").split())
+    if column == "hp" and re.fullmatch(_DATE, text):
+        raise Refusal(
+            "The spreadsheet made the date “{text}” of it. Format the column as text, or give the maximum its own.",
+            text=text,
+        )
+    if column == "xp_bonus" and (share := re.fullmatch(r"(-?)0[.,](\d\d?)", text)):
+        return share[1] + share[2].ljust(2, "0")
+    if column in ("shield", "helmet", "absent") and text in ("✓", "✔", "☑"):
+        return "yes"
+    suffix = {"xp_bonus": "%", "gold": "gp|mo", "xp": "xp|px", "level": "[°º]"}.get(column, r"\([+−-]?\d\)")
+    if column in ("xp_bonus", "gold", "xp", "level", "str", "dex", "con", "int", "wis", "cha"):
+        text = re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", text)
+    return re.sub(r" ?/ ?", "/", re.sub(r"(?<=\d)[.,]00?$", "", text))
+
+
+def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[Line]:
+    """`row` has only the cells that are filled. Whatever needs the character alive comes before any death."""
+    who = quote(row["name"])
+    keys = {
+        key: quote(text) if not columns.KEYS[key].kind.free else text
+        for key, text in row.items()
+        if key in columns.KEYS
+    }
+    if "ac_bonus" in keys:
+        keys.pop("ac", None)
+    with blaming("hp"):
+        killing = _killing_hit_points(row, tables)
+    if killing:
+        keys["max_hp"] = keys.get("max_hp") or quote(row["hp"].partition("/")[2])
+        del keys["hp"]
+    yield Line(VERBS["pc"].write(name=row["name"], **keys))
+    yield from _dispari(row, who)
+    with blaming("gear"):
+        items = [_give(who, entry, tables, unknown_gear) for entry in cells.read_list(row.get("gear", ""))]
+    yield from (Line(item, "gear") for item in items)
+    if "care" in row:
+        yield Line(f"care {who} {quote(row['care'])}", "care")
+    if killing:
+        yield Line(VERBS["set"].write(who=who, hp=killing), "hp")
+    if "status" in row and not STATUSES.find(row["status"]):
+        why = Refusal("“{text}” is not known here. Try: {known}.", text=row["status"], known=STATUSES.terms())
+        raise CellError("status", why)
+    if not killing and STATUSES.find(row.get("status", "")) == "dead":
+        yield Line(VERBS["set"].write(who=who, status="dead"), "status")
+
+
+def _killing_hit_points(row: dict[str, str], tables: Tables) -> int | None:
+    now, _slash, most = row.get("hp", "1").partition("/")
+    if most and values.is_number(row.get("max_hp", "")) and values.number(most) != values.number(row["max_hp"]):
+        raise Refusal("Its maximum is {most}, but the other column has {other}.", most=most, other=row["max_hp"])
+    hp = values.number(now)
+    return hp if hp <= tables.body.dead_at and (most or "max_hp" in row) else None
+
+
+def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
+    for track in TRACKS:
+        with blaming(column := f"{track}_track"):
+            suffered, slash, limit = row.get(column, "0").partition("/")
+            amount = values.number(suffered, 0)
+            if amount and track == "pf" and "class" in row:
+                raise Refusal("A character with a class has hit points, and no PF track.")
+        if amount:
+            yield Line(VERBS["damage"].write(who=who, amount=amount, track=track), column)
+        if slash:
+            yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": quote(limit)}), column)
+    for column, key in (columns.CHARACTERISTICS | {f"{track}_limit": f"{track}_max" for track in TRACKS}).items():
+        if column in row:
+            yield Line(VERBS["dispari"].write(who=who, **{key: quote(row[column])}), column)
+    for column in ("professions", "magic"):
+        with blaming(column):
+            lines = [
+                _profession(who, entry, column == "magic") for entry in cells.read_list(row.get(column, ""), rated=True)
+            ]
+        yield from (Line(line, column) for line in lines)
+
+
+def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
+    if entry.number is None or not all(map(dispari.profession.flags.find, entry.marks)):
+        raise Refusal("Give each profession its rating, as in “smith 2; druid 4 [magic]”.")
+    return dispari.profession.write(
+        who=who, profession=entry.name, rating=entry.number, magic=magic or bool(entry.marks)
+    )
+
+
+def _give(who: str, entry: cells.Entry, tables: Tables, unknown: list[str]) -> str:
+    details: dict[str, object] = {}
+    for mark in entry.marks:
+        if gear.give.flags.find(mark):
+            details["packed"] = True
+        else:
+            details["damage" if re.search(r"\d", mark) else "kind"] = quote(mark)
+    if "kind" not in details and not tables.words["gear"].find(entry.name):
+        details["kind"] = "pocket"
+        unknown.append(entry.name)
+    return gear.give.write(who=who, item=entry.name, count=entry.number, **details)

@@ -1,0 +1,184 @@
+"""A party's table into commands. Each is rehearsed, so that a refusal can be traced to its cell."""
+
+from random import Random
+
+from gm_console.commands import kinds, values
+from gm_console.commands.apply import perform
+from gm_console.commands.parse import ArgumentError, split
+from gm_console.commands.who import check_new_name
+from gm_console.dice.rolls import Rolls
+from gm_console.exchange import columns, party_commands
+from gm_console.exchange.grid import Grid, Row, letter
+from gm_console.exchange.party_commands import CellError, Line, blaming
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.rules.classic import armour
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import tables_for
+
+_SUMS = ("total", "totals", "totale", "totali", "tot", "sum", "somma", "average", "media")
+# A refusal that weighs several keys names none as its argument, but its facts tell which is at fault.
+_AT_FAULT = {"keys": "class", "top": "level", "most": "hp", "name": "race"}
+_LISTED = 20
+
+
+def some(names: list[str]) -> list[str]:
+    names = list(dict.fromkeys(names))
+    return [*names[:_LISTED], "…"] if len(names) > _LISTED else names
+
+
+def read(grid: Grid, state: State) -> tuple[list[str], list[Phrase]]:
+    if "class" not in grid.places and any(fold(cell) in ("hd", "dv") for cell in grid.header.cells):
+        raise Refusal("It looks like a table of monsters. They are imported from a text file of stat lines.")
+    party = _Party(grid, state)
+    for row in grid.rows:
+        try:
+            party.add(row)
+        except CellError as error:
+            raise _in_cell(grid, row, error.column, error.why) from None
+    if not party.lines:
+        raise Refusal("There is no character under the header, which is row {row}.", row=grid.header.number)
+    return party.lines, party.report()
+
+
+def _in_cell(grid: Grid, row: Row, column: str, why: Refusal) -> Refusal:
+    if (place := grid.places.get(column)) is None:
+        return Refusal("Row {row}: {why}", row=row.number, why=why)
+    heading = grid.header.cells[place]
+    return Refusal(
+        "Row {row}, column {letter} ({heading}): {why}", row=row.number, letter=letter(place), heading=heading, why=why
+    )
+
+
+class _Party:
+    def __init__(self, grid: Grid, state: State) -> None:
+        self._grid = grid
+        self._rolls = Rolls(Random(0))
+        self._scene = Scene(state, tables_for(state.world.overrides), self._rolls)
+        self.lines: list[str] = []
+        self._names: list[str] = []
+        self._skipped: list[str] = []
+        self._unscored: list[str] = []
+        self._unmeasured: list[str] = []
+        self._unknown_gear: list[str] = []
+        self._remarks: list[Phrase] = []
+        self._bare_names = all(sum(map(bool, row.cells)) == 1 for row in grid.rows)
+
+    def add(self, row: Row) -> None:
+        if self._is_remark(row):
+            self._skipped.append(str(row.number))
+            return
+        if any(row.cells[len(self._grid.header.cells) :]):
+            raise Refusal(
+                "Row {row} has more cells than the header. Text that holds the separator goes in double quotes.",
+                row=row.number,
+            )
+        cells = self._cells(row)
+        with blaming("name"):
+            name = kinds.NAME.read(cells.get("name", ""), self._scene)
+            check_new_name(name, self._scene.creatures.values())
+        given = self._for_dispari(cells)
+        for line in party_commands.commands(given, self._scene.tables, self._unknown_gear):
+            self._rehearse(line, given)
+        self._names.append(name)
+        if "class" in cells:
+            self._unscored += [] if "str" in cells else [name]
+            self._unmeasured += [] if "hp" in cells or "max_hp" in cells else [name]
+        if "ac" in cells:
+            self._check_armour_class(cells)
+
+    def _is_remark(self, row: Row) -> bool:
+        """A heading or a footnote fills one cell. A row of sums has no class."""
+        first, *others = filter(None, row.cells)
+        place = self._grid.places.get("class", len(row.cells))
+        classless = not any(cell != first for cell in row.cells[place : place + 1] if cell)
+        return (not others and not self._bare_names) or (
+            classless and fold(first).strip(".:") in _SUMS and not self._is_sheet(row)
+        )
+
+    def _is_sheet(self, row: Row) -> bool:
+        """An exported character always has a status, whatever the name."""
+        place = self._grid.places.get("status", len(row.cells))
+        return any(row.cells[place : place + 1])
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        cells = {}
+        for column, place in self._grid.places.items():
+            with blaming(column):
+                cells[column] = party_commands.tidied(column, row.cells[place]) if place < len(row.cells) else ""
+        return {column: text for column, text in cells.items() if text}
+
+    def _for_dispari(self, cells: dict[str, str]) -> dict[str, str]:
+        """On a Dispari sheet with no class, a column headed PF is the track."""
+        if "class" in cells or not cells.keys() & {"dispari", *columns.CHARACTERISTICS}:
+            return cells
+        places, given = self._grid.places, dict(cells)
+        for column, spelling, track in (("hp", "pf", "pf_track"), ("max_hp", "pfmax", "pf_limit")):
+            if (
+                column in cells
+                and track not in cells
+                and columns.is_spelt(self._grid.header.cells[places[column]], spelling)
+            ):
+                given[track] = given.pop(column)
+        return given
+
+    def _rehearse(self, line: Line, cells: dict[str, str]) -> None:
+        try:
+            perform(self._scene, split(line.text), self._rolls)
+        except ArgumentError as error:
+            raise CellError(line.column or error.param.key, error.why) from None
+        except Refusal as why:
+            raise CellError(line.column or _at_fault(why, cells), why) from None
+        self.lines.append(line.text)
+
+    def _check_armour_class(self, cells: dict[str, str]) -> None:
+        creature = next(reversed(self._scene.creatures.values()))
+        worked_out = sum(armour.parts(self._scene.tables, creature, standing=True).values())
+        with blaming("ac"):
+            written = values.number(cells["ac"])
+        if written != worked_out:
+            template = Phrase(
+                "{who}: AC {written} was left out, since gear, DEX and bonus give {ac}.",
+                who=creature.name,
+                written=written,
+                ac=worked_out,
+            )
+            self._remarks.append(template)
+        elif creature.ac_bonus and "ac_bonus" not in cells and "dex" in cells:
+            self._remarks.append(
+                Phrase(
+                    "{who}: gear and DEX give AC {ac}, so {written} is kept with a bonus of {bonus:signed}.",
+                    who=creature.name,
+                    ac=written + creature.ac_bonus,
+                    written=written,
+                    bonus=creature.ac_bonus,
+                )
+            )
+
+    def _ignored(self) -> list[str]:
+        header, known = self._grid.header.cells, set(self._grid.places.values())
+        used = {place for row in self._grid.rows for place, cell in enumerate(row.cells) if cell}
+        return [
+            heading or letter(place)
+            for place, heading in enumerate(header)
+            if place not in known and (heading or place in used)
+        ]
+
+    def report(self) -> list[Phrase]:
+        lists = [
+            Phrase("Found {count:#character|characters}: {names}.", count=len(self._names), names=some(self._names)),
+            Phrase("Columns ignored: {names}.", names=some(self._ignored())),
+            Phrase("Rows left out, as headings, remarks or sums: {names}.", names=some(self._skipped)),
+            Phrase("Scores will be rolled for: {names}.", names=some(self._unscored)),
+            Phrase("Hit points will follow from the hit dice for: {names}.", names=some(self._unmeasured)),
+            Phrase("Not known gear, and so not counted in the load: {names}.", names=some(self._unknown_gear)),
+        ]
+        return [*(phrase for phrase in lists if phrase.facts["names"]), *self._remarks]
+
+
+def _at_fault(why: Refusal, cells: dict[str, str]) -> str:
+    if missing := why.facts.get("missing"):
+        return str(missing[0])
+    fallback = "hp" if "hp" in cells and not why.facts else ""
+    return next((column for fact, column in _AT_FAULT.items() if fact in why.facts), fallback)
