@@ -98,13 +98,13 @@ def matter(tables: Tables, entry: Entry) -> str:
     return _("a turn of rest")
 
 
-def deadline(entry: Entry) -> str:
+def deadline(entry: Entry, *, short: bool = False) -> str:
     """When it falls due."""
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
         return _("no splint") if unsplinted else ""
     if entry.matter == "death":
-        return fill("dies: {left}", left=time_left(entry.rounds))
+        return f"† {time_left(entry.rounds)}" if short else fill("dies: {left}", left=time_left(entry.rounds))
     if entry.paused:
         return fill("rest {left}", left=time_left(entry.rounds))
     return time_left(entry.rounds) if entry.rounds else _("now")

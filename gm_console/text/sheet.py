@@ -39,7 +39,7 @@ def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[Line]:
     if dead := creature.death:
         yield _("Died"), f"{when(dead.at)}{GAP}{death(dead)}"
     if creature.hp is not None:
-        yield _("Body"), GAP.join(_body(tables, world, creature))
+        yield _("Body"), GAP.join(body(tables, world, creature))
     if creature.classic:
         yield _("Scores"), GAP.join(_scores(tables, creature, creature.classic))
     if creature.stats:
@@ -70,7 +70,7 @@ def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[Line]:
     yield _("Notes"), creature.notes
 
 
-def _body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
+def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
     yield fill("{hp} hp", hp=roster.hit_points(creature))
     yield roster.armour(tables, creature)
     if creature.classic:

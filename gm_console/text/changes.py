@@ -1,0 +1,55 @@
+"""How two states differ, in the words of the sheets and of the clock."""
+
+from itertools import zip_longest
+
+from gm_console.model.creature import Creature
+from gm_console.model.state import State
+from gm_console.rules.tables import tables_for
+from gm_console.text import roster, sheet
+from gm_console.text.language import _
+from gm_console.views.agenda import entries_of
+
+
+def changes(before: State, after: State) -> list[tuple[str, str]]:
+    """A name, and what becomes of it."""
+    rows = [(_("Clock"), _differences(_world(before), _world(after)))]
+    old, new = ({creature.name: creature for creature in state.creatures} for state in (before, after))
+    same_time = before.world.but(serial=0) == after.world.but(serial=0)
+    for name in old | new:
+        if name not in old or name not in new:
+            rows.append((name, _("appears") if name in new else _("is gone")))
+        elif old[name] != new[name] or not same_time:
+            rows.append((name, _differences(_creature(before, old[name]), _creature(after, new[name]))))
+    return [(name, text) for name, text in rows if text]
+
+
+def _world(state: State) -> dict[str, list[str]]:
+    world = state.world
+    return {
+        "time": [roster.now(world)],
+        "alarms": [timer.label for timer in world.timers],
+        "stash": sheet.pack_text(tables_for(world.overrides), world.stash).split(sheet.GAP),
+    }
+
+
+def _creature(state: State, creature: Creature) -> dict[str, list[str]]:
+    tables, world = tables_for(state.world.overrides), state.world
+    entries = (entry for entry in entries_of(tables, world, creature) if not entry.paused)
+    return {
+        "subtitle": sheet.subtitle(tables, creature).split(sheet.GAP),
+        **{label: text.split(sheet.GAP) for label, text in sheet.sheet(tables, world, creature)},
+        "clock": [f"{roster.matter(tables, entry)} {roster.deadline(entry)}".strip() for entry in entries],
+    }
+
+
+def _differences(old: dict[str, list[str]], new: dict[str, list[str]]) -> str:
+    found = []
+    for section in old | new:
+        was, now = old.get(section, []), new.get(section, [])
+        gone, come = (
+            [part for part in was if part and part not in now],
+            [part for part in now if part and part not in was],
+        )
+        for first, second in zip_longest(gone, come):
+            found.append(f"{first} → {second}" if first and second else f"− {first}" if first else f"+ {second}")
+    return sheet.GAP.join(found)

@@ -1,0 +1,44 @@
+"""The console application. It only wires the welcome screen, the console and the campaign together."""
+
+from pathlib import Path
+
+from textual.screen import Screen
+
+from gm_console.desk.desk import Desk
+from gm_console.model.refusal import Refusal
+from gm_console.storage import preferences
+from gm_console.ui.base_app import BaseApp
+from gm_console.ui.console import ConsoleScreen
+from gm_console.ui.session import Session
+
+
+class ConsoleApp(BaseApp):
+    """With no `desk`, it starts on the welcome screen, which tells of any `trouble` with the file at `path`."""
+
+    TITLE = "gm-console"
+
+    def __init__(
+        self, desk: Desk | None, *, throwaway: bool = False, path: Path | None = None, trouble: Refusal | None = None
+    ) -> None:
+        super().__init__()
+        self.session = Session(desk, self, throwaway=throwaway) if desk else None
+        self._path, self._trouble = path, trouble
+
+    def get_default_screen(self) -> Screen[None]:
+        if self.session:
+            return ConsoleScreen(self.session)
+        from gm_console.ui.welcome import WelcomeScreen
+
+        return WelcomeScreen(self._path, self._trouble, self._begin)
+
+    def _begin(self, desk: Desk, throwaway: bool) -> None:
+        self.session = Session(desk, self, throwaway=throwaway)
+        self.push_screen(ConsoleScreen(self.session))
+
+    def use_theme(self, name: str) -> None:
+        self.theme = name
+        preferences.remember(theme=name)
+
+    def on_unmount(self) -> None:
+        if self.session:
+            self.session.desk.close()

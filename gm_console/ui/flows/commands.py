@@ -1,0 +1,52 @@
+"""The command bar and the palette."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gm_console.commands.table import VERBS
+from gm_console.text.language import _
+from gm_console.text.phrases import plain
+from gm_console.ui.actions import ACTIONS
+from gm_console.ui.flows.play import submit
+from gm_console.ui.flows.verb_form import verb_form
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.command_bar import CommandBar
+from gm_console.ui.pages.menu import Menu, Option, filtered
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.panes.footer import key_name
+from gm_console.ui.session import Session
+
+# Their actions do the same, and better.
+_NO_FORM = ("undo", "redo", "amend", "tables")
+
+
+def command_bar(session: Session) -> Flow[object]:
+    def remembered(line: str) -> list[str]:
+        session.typed = [*(old for old in session.typed if old != line), line]
+        return [line]
+
+    if not session.typed:
+        # The steps that undo holds are the history of earlier evenings.
+        session.typed = list(
+            dict.fromkeys(step.play.lines[0] for step in session.desk.campaign.steps if step.play.lines)
+        )
+    return submit(session, CommandBar(session.scene, session.typed), remembered)
+
+
+def palette(session: Session) -> Flow[None]:
+    selected = session.selection.creatures(session.state)
+    options: list[Option[Callable[[], Flow[object] | None]]] = [
+        Option(
+            partial(action.run, session),
+            [Span(key_name(action.keys[0]) if action.keys else "", "accent"), _(action.help)],
+        )
+        for action in ACTIONS
+        if action.applies(session) and "ctrl+p" not in action.keys
+    ]
+    options += [
+        Option(partial(verb_form, session, name, selected), [Span(plain(verb.term), "accent"), _(verb.help)])
+        for name, verb in VERBS.items()
+        if name not in _NO_FORM
+    ]
+    if begin := (yield from Menu(_("Palette"), filtered(options), prompt=_("Search")).ask()):
+        yield from begin() or ()

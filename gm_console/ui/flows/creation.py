@@ -1,0 +1,223 @@
+"""The creation wizard: roll six scores, place them, then class, race, armour and gear."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gm_console.commands import sheet_keys
+from gm_console.commands.table import VERBS
+from gm_console.commands.who import check_new_name, spell_out
+from gm_console.dice.rolls import Roll, Rolls
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.words import ABILITIES, Ability
+from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.classic.scores import roll_scores, shortfalls
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import band
+from gm_console.text import sheet
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows import gear_picker
+from gm_console.ui.flows.play import command, play, preview, rolled
+from gm_console.ui.flows.prompts import until_it_works
+from gm_console.ui.flows.sheet_form import type_in_sheet
+from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.session import Session
+
+
+@dataclass
+class Recruit:
+    """The scores are rolled once: going back a step never rolls them again."""
+
+    dead: Creature | None
+    texts: dict[str, str] = field(default_factory=dict)
+    rolls: Sequence[Roll] = ()
+    scores: dict[Ability, int] = field(default_factory=dict)
+    gear: list[tuple[str, int]] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
+        first = command("replace", dead=spell_out([self.dead]), **texts) if self.dead else command("pc", **texts)
+        who = self.texts["name"].replace(",", "")
+        return [first, *(command("give", who=who, item=item, count=count) for item, count in self.gear)]
+
+
+def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
+    party = [creature for creature in session.state.creatures if creature.side == "party"]
+    ways: list[Option[str | Creature]] = [
+        Option("roll", [_("Roll a new character")]),
+        Option("paper", [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
+        Option("dispari", [_("Type in a Dispari sheet")]),
+    ]
+    if party and not any(creature.classic for creature in party):
+        ways.insert(0, ways.pop())
+    if not dead:
+        waiting = (c for c in party if c.death and c.death.heir is None)
+        ways += [Option(creature, [fill("Replace {who}", who=creature.name)]) for creature in waiting]
+    title = _("New character")
+    if dead:
+        title = fill("In place of {who}, with {xp} XP", who=dead.name, xp=inheritance(session.tables, dead))
+    way = yield from Menu(title, numbered(ways)).ask()
+    if isinstance(way, Creature):
+        yield from new_character(session, way)
+    elif way == "roll":
+        yield from _wizard(session, Recruit(dead, {"player": dead.player} if dead and dead.player else {}))
+    elif way:
+        yield from type_in_sheet(session, dead, classic=way == "paper")
+
+
+def _wizard(session: Session, recruit: Recruit) -> Flow[None]:
+    steps, at = (_name, _place, _class, _race, _equip, _gear), 0
+    while at >= 0:
+        if at < len(steps):
+            at += yield from steps[at](session, recruit)
+        elif (yield from play(session, *recruit.lines())):
+            session.selection.cursor = session.state.creatures[-1].id
+            return
+        else:
+            at -= 1
+
+
+def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]:
+    return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
+
+
+def _name(session: Session, recruit: Recruit) -> Flow[int]:
+    form = Form(_("New character 1/6 · who"), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
+
+    def take(_done: bool) -> bool:
+        check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
+        sheet_keys.PLAYER.kind.read(form["player"], session.scene)
+        recruit.texts |= {"name": form["name"], "player": form["player"]}
+        return True
+
+    def roll(rolls: Rolls) -> tuple[list[int], list[Roll]]:
+        return roll_scores(Scene(session.state, session.tables, rolls), Creature(0, form["name"])), rolls.made
+
+    while (yield from until_it_works(form, take)):
+        if not recruit.scores and (result := (yield from rolled(session, roll))):
+            recruit.scores, recruit.rolls = dict(zip(ABILITIES, result[0], strict=True)), result[1]
+        if recruit.scores:
+            return 1
+    return -1
+
+
+def _dice_shown(session: Session, rolls: Sequence[Roll]) -> list[Cell]:
+    """Each roll with its dropped die in brackets, and those that were too low marked as rolled again."""
+    cells: list[Cell] = []
+    for roll in rolls:
+        dropped, *kept = sorted(roll.faces) or [0]
+        faces = f"{'+'.join(map(str, kept[::-1]))}({dropped})=" if kept else ""
+        again = roll.total < session.tables.creation.reroll_under
+        total = Span(fill("{total} again", total=roll.total), "dim") if again else Span(str(roll.total), "strong")
+        cells += [Span(faces, "dim"), total, "   "]
+    return cells
+
+
+def _place(session: Session, recruit: Recruit) -> Flow[int]:
+    """Values only ever change places, so no point can be traded."""
+    scores, abilities, tables = recruit.scores, list(ABILITIES), session.tables
+
+    def swap(other: int, then: int) -> None:
+        here, there = abilities[menu.cursor], abilities[other % len(abilities)]
+        scores[here], scores[there] = scores[there], scores[here]
+        menu.cursor = then % len(abilities)
+
+    def fitting(_ability: Ability) -> list[Paragraph]:
+        names = [calling.term for calling in tables.classes.values() if not shortfalls(calling, scores)]
+        return [Span(fill("Fits: {names}", names=names), "good")]
+
+    keys = [Key(str(n), "", lambda n=n: swap(n - 1, menu.cursor + 1)) for n in range(1, 7)]  # type: ignore[misc]
+    menu: Menu[Ability] = Menu(
+        _("New character 2/6 · place the scores"),
+        lambda _typed: [
+            Option(
+                name,
+                [
+                    plain(ABILITIES[name]),
+                    Span(f"{scores[name]:2}", "strong"),
+                    f"{band(tables.modifier, scores[name]):+}",
+                ],
+                str(n),
+            )
+            for n, name in enumerate(abilities, 1)
+        ],
+        above=lambda: [_dice_shown(session, recruit.rolls)],
+        below=fitting,
+        keys=[
+            Key("1-6", _("swap with that row")),
+            Key("right", _("move it"), lambda: swap(menu.cursor + 1, menu.cursor + 1)),
+            Key("left", "", lambda: swap(menu.cursor - 1, menu.cursor - 1)),
+            *keys,
+        ],
+        enter=_("go on"),
+    )
+    return 1 if (yield from menu.ask()) else -1
+
+
+def _class(session: Session, recruit: Recruit) -> Flow[int]:
+    """An heir is offered only another class, and none that is the dead one's race."""
+    old = recruit.dead if recruit.dead and recruit.dead.classic else None
+    options = []
+    for key, calling in session.tables.classes.items():
+        if not (old and old.classic and (key == old.classic.calling or calling.race == old.race)):
+            missed = [
+                fill("{name:ability} {least}", name=name, least=n)
+                for name, n in shortfalls(calling, recruit.scores).items()
+            ]
+            note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
+            options.append(Option(key, [plain(calling.term).capitalize(), f"d{calling.die}", note]))
+    options.sort(key=lambda option: option.cells[-1] != Span(""))
+    if not (chosen := (yield from Menu(_("New character 3/6 · the class"), numbered(options)).ask())):
+        return -1
+    recruit.texts["class"] = plain(session.tables.classes[chosen].term)
+    recruit.texts.pop("race", None)
+    return 2 if session.tables.classes[chosen].race else 1
+
+
+def _race(session: Session, recruit: Recruit) -> Flow[int]:
+    taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
+    names = [plain(race.term) for key, race in session.tables.races.items() if key != taken]
+    options = [Option(name, [name.capitalize()]) for name in names]
+    if not (chosen := (yield from Menu(_("New character 4/6 · the race"), numbered(options)).ask())):
+        return -1
+    recruit.texts["race"] = chosen
+    return 1
+
+
+def _equip(session: Session, recruit: Recruit) -> Flow[int]:
+    keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
+
+    def trial() -> Creature:
+        recruit.texts = {key: text for key, text in recruit.texts.items() if key not in keys} | form.given()
+        if isinstance(outcome := preview(session, *recruit.lines()), Refusal):
+            raise outcome
+        return outcome.campaign.state.creatures[-1]
+
+    def body() -> list[Paragraph]:
+        try:
+            creature = trial()
+        except Refusal as why:
+            return [Span(say(why), "warn")]
+        assert creature.classic, "the wizard has chosen a class by now"
+        hit_points, *rest = sheet.body(session.tables, session.state.world, creature)
+        rolls_dice = creature.classic.level > session.tables.creation.full_dice
+        return [
+            Span(sheet.GAP.join([_("hit dice are rolled at the end") if rolls_dice else hit_points, *rest]), "accent")
+        ]
+
+    form = Form(
+        _("New character 5/6 · hit points and armour"), _fields(session, recruit, *keys), below=body, enter=_("go on")
+    )
+    if (yield from until_it_works(form, lambda _done: trial())):
+        return 1
+    return -1 if "race" in recruit.texts else -2
+
+
+def _gear(session: Session, recruit: Recruit) -> Flow[int]:
+    done = yield from gear_picker.pick_gear(session, _("New character 6/6 · gear"), recruit.gear, recruit.lines)
+    return 1 if done else -1

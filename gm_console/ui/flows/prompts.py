@@ -1,0 +1,82 @@
+"""Small questions that several dialogs ask."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from gm_console.commands import values
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import printable
+from gm_console.text.language import _
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.page import Flow, Page
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_FILES_LISTED = 200
+
+
+def until_it_works(page: Page[T], use: Callable[[T], U]) -> Flow[U | None]:
+    """Asks again for as long as `use` refuses the answer, showing why on the page."""
+    while (answer := (yield from page.ask())) is not None:
+        try:
+            return use(answer)
+        except Refusal as why:
+            page.refuse(why)
+    return None
+
+
+def ask_number(title: str, label: str, lowest: int, highest: int) -> Flow[int | None]:
+    form = Form(title, [[Field("number", label, required=True, hint=f"{lowest}-{highest}")]])
+    return until_it_works(form, lambda _done: values.number(form["number"], lowest, highest))
+
+
+def typed_path(text: str) -> Path:
+    """As a terminal pastes a dropped file: perhaps in quotes."""
+    path = Path(text.strip().strip("'\""))
+    try:
+        path = path.expanduser()
+        path.exists()
+    except (OSError, RuntimeError, ValueError):
+        raise Refusal("“{text}” cannot be a file name here.", text=text) from None
+    return path
+
+
+def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], U]) -> Flow[U | None]:
+    """Lists the folder typed so far. Choosing a folder goes into it."""
+
+    def options(typed: str) -> list[Option[Path]]:
+        try:
+            path = typed_path(typed)
+            folder, start = (path, "") if path.is_dir() else (path.parent, path.name.casefold())
+            names = sorted(p for p in folder.iterdir() if p.name.casefold().startswith(start) and p.name[0] != ".")
+            files = [p for p in names if p.suffix.lower() in suffixes or p == path][:_FILES_LISTED]
+            folders = [p for p in names if p.suffix != ".backups" and p.is_dir()][:_FILES_LISTED]
+        except (OSError, Refusal):
+            return []
+        above = [] if start else [Option(folder.resolve().parent, [Span("../", "dim")])]
+        return [
+            *(Option(file, [printable(file.name)]) for file in files),
+            *(Option(inner, [Span(f"{printable(inner.name)}/", "dim")]) for inner in folders),
+            *above,
+        ]
+
+    def enter(path: Path) -> U | None:
+        if not path.is_dir():
+            return use(path)
+        menu.editor.set(printable(str(path / "_")[:-1]))
+        menu.cursor = 0
+        menu.reload()
+        return None
+
+    menu = Menu(title, options, prompt=_("File"))
+    while (path := (yield from menu.ask())) is not None:
+        try:
+            if (result := enter(path)) is not None:
+                return result
+        except Refusal as why:
+            menu.refuse(why)
+    return None

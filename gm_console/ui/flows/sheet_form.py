@@ -1,0 +1,152 @@
+"""One form for a whole sheet, classic, Dispari or both: to type in a paper one, or to edit."""
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from gm_console.commands import sheet_keys, values
+from gm_console.commands.table import VERBS
+from gm_console.commands.who import spell_out
+from gm_console.dice.rolls import Rolls
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.sheets import Profession
+from gm_console.model.spelling import fold
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, TRACKS
+from gm_console.rules.classic import armour
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+Layout = Sequence[Sequence[str]]
+
+_LIMITS = tuple(f"{track}_max" for track in TRACKS)
+_PROFESSIONS = {"magical": True, "trades": False}
+_WHO: Layout = (("name", "player"),)
+_CLASSIC: Layout = (
+    ("class", "race"),
+    ("level", "xp"),
+    tuple(ABILITIES),
+    ("hp", "max_hp"),
+    ("armour", "ac"),
+    ("shield", "helmet"),
+    ("gold", "xp_bonus"),
+)
+_FOE: Layout = (("name", "hd"), ("hp", "max_hp"), ("ac", "damage"), ("save", "morale"), ("xp", "hidden"))
+_DISPARI: Layout = (tuple(CHARACTERISTICS), tuple(_PROFESSIONS), _LIMITS)
+
+
+def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], extra: Sequence[Field] = ()) -> Form:
+    params, scene = VERBS["replace"].by_key | VERBS["dispari"].by_key | VERBS["set"].by_key, session.scene
+    labels = {"magical": _("Magic"), "trades": _("Professions")}
+
+    def field(key: str) -> Field:
+        if key in labels:
+            return Field(key, labels[key], texts.get(key, ""), hint=_("Names and ratings: druid 4, herbalist 2"))
+        return field_for(params[key], scene, texts.get(key, ""), required=key == "name")
+
+    rows = [[field(key) for key in row] for row in layout]
+    return Form(title, [*rows, *([extra] if extra else [])], stepwise=True)
+
+
+def _professions(text: str, magic: bool) -> Iterator[Profession]:
+    for part in filter(str.strip, re.split(r"(?<=\d)\s*[,;]", text)):
+        if not (found := re.fullmatch(r"\s*(.*?[^\s:])[\s:]+(\d+)\s*", part)):
+            raise Refusal("“{text}” is not a profession and its rating, such as druid 4.", text=part.strip())
+        yield Profession(found[1], values.number(found[2], 0, limits.CHARACTERISTIC), magic)
+
+
+def _dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
+    who = form["name"].replace(",", "")
+    numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *_LIMITS) if form.fields[key].changed}
+    lines = [command("dispari", who=who, **numbers)] if numbers else []
+    if not any(form.fields[key].changed for key in _PROFESSIONS):
+        return lines
+    now = [profession for key, magic in _PROFESSIONS.items() for profession in _professions(form[key], magic)]
+    names = {fold(profession.name) for profession in now}
+    lines += [
+        command("profession", who=who, profession=p.name, rating="none") for p in before if fold(p.name) not in names
+    ]
+    return lines + [
+        command("profession", who=who, profession=p.name, rating=p.rating, magic=p.magic)
+        for p in now
+        if p not in before
+    ]
+
+
+def _own(form: Form, verb: str) -> list[str]:
+    """The form's fields that are the verb's to write."""
+    return [key for key in form.fields if key in VERBS[verb].by_key]
+
+
+def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool) -> Flow[None]:
+    """Nothing is rolled unless that is ticked."""
+    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, ("notes",)]
+    layout = [row for row in rows if not (dead and "level" in row)]
+    extra = [
+        Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
+    ] * classic
+    extra += [Field("force", _("Same race or class"), switch=True)] * bool(dead)
+    form = _form(session, _("A paper sheet"), layout, {"player": dead.player} if dead else {}, extra)
+    verb = "replace" if dead else "pc"
+
+    def lines(_done: bool) -> list[str]:
+        texts = {key: form[key] for key in _own(form, verb) if form[key]}
+        first = command(verb, **({"dead": spell_out([dead])} if dead else {}), **texts)
+        session.desk.attempt([first], trial := Rolls(Random(0)))
+        if trial.made and not form["roll"]:
+            raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
+        return [first, *_dispari_lines(form, ())]
+
+    if (yield from submit(session, form, lines)):
+        session.selection.cursor = session.state.creatures[-1].id
+
+
+def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
+    tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
+    yes = {flag: _("yes") if getattr(creature, flag) else _("no") for flag in ("shield", "helmet", "hidden", "absent")}
+    texts: dict[str, object] = {
+        "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
+        "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
+        "race": creature.race and tables.races[creature.race].term,
+        "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered], **yes,
+    }  # fmt: skip
+    if sheet:
+        texts |= {
+            "class": tables.classes[sheet.calling].term,
+            "level": sheet.level,
+            "xp": sheet.xp,
+        }
+        texts |= sheet.scores.items()
+        texts |= {"xp_bonus": sheet.xp_bonus, "ac": sum(armour.parts(tables, creature, standing=True).values())}
+    if stats:
+        texts |= {param.key: getattr(stats, param.key) for param in sheet_keys.OF_STATS}
+    if dispari:
+        texts |= dispari.characteristics.items()
+        texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
+        for key, magic in _PROFESSIONS.items():
+            texts[key] = [f"{p.name} {p.rating}" for p in dispari.professions if p.magic == magic]
+    return {key: plain(value) for key, value in texts.items() if value is not None}
+
+
+def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
+    """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
+    if creature.side == "foes":
+        layout: Layout = [*_FOE, *_DISPARI, ("notes",)]
+    else:
+        sheets = [*_CLASSIC, *_DISPARI] if creature.classic else [*_DISPARI, *_CLASSIC]
+        layout = [*_WHO, *sheets, ("absent", "encumbered"), ("notes",)]
+    form = _form(session, fill("The sheet of {who}", who=creature.name), layout, _as_typed(session, creature))
+
+    def lines(_done: bool) -> list[str]:
+        changed = {key: form[key] for key in _own(form, "set") if form.fields[key].changed}
+        changed = {key: text for key, text in changed.items() if text or key in ("player", "notes")}
+        first = [command("set", who=spell_out([creature]), **changed)] if changed else []
+        return first + _dispari_lines(form, creature.dispari.professions if creature.dispari else ())
+
+    return submit(session, form, lines)

@@ -1,0 +1,45 @@
+"""Things to read: a whole sheet, the stash, the roll of the fallen."""
+
+from gm_console.model.words import STASH
+from gm_console.text import roster
+from gm_console.text.language import _
+from gm_console.text.phrases import death, fill, plain
+from gm_console.text.quantities import when
+from gm_console.text.sheet import GAP, pack_text
+from gm_console.ui.flows.sheet_form import edit_sheet
+from gm_console.ui.flows.verb_form import verb_form
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.reader import Reader
+from gm_console.ui.panes.work import labelled, sheet_lines, sheet_title
+from gm_console.ui.session import Session
+
+
+def show_sheet(session: Session) -> Flow[None]:
+    creature, tables, world = session.selected or session.targets()[0], session.tables, session.state.world
+    page = Reader(
+        sheet_title(tables, creature),
+        lambda width: sheet_lines(tables, world, creature, width),
+        fleeting=True,
+        enter=_("edit"),
+    )
+    if (yield from page.ask()):
+        yield from edit_sheet(session, creature)
+
+
+def take_from_stash(session: Session) -> Flow[None]:
+    rows = [(_("Gear"), pack_text(session.tables, session.state.world.stash))]
+    if (yield from Reader(_("The stash"), lambda width: labelled(rows, width), enter=_("take")).ask()):
+        yield from verb_form(session, "hand", (), **{"from": plain(STASH["stash"]), "to": session.targets()[0].name})
+
+
+def fallen(session: Session) -> Flow[object]:
+    dead = [(c.death, c) for c in session.state.creatures if c.side == "party" and c.death]
+    rows = []
+    for end, creature in sorted(dead, key=lambda pair: pair[0].at):
+        heir = session.state.creature(end.heir)
+        parts = [roster.calling(session.tables, creature), creature.player, when(end.at), death(end)]
+        rows.append(
+            (creature.name, GAP.join(filter(None, [*parts, fill("then {who}", who=heir.name) if heir else ""])))
+        )
+    rows = rows or [("", _("No character has died."))]
+    return Reader(_("The roll of the fallen"), lambda width: labelled(rows, width), fleeting=True).ask()

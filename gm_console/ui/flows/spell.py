@@ -1,0 +1,89 @@
+"""The spell wizard, from declaration to result. Enter goes on, and Escape goes back."""
+
+from collections.abc import Sequence
+
+from gm_console.commands.verbs.magic import able
+from gm_console.commands.who import resolve as resolve_names
+from gm_console.commands.who import spell_out
+from gm_console.model.creature import Creature
+from gm_console.model.event import Event
+from gm_console.model.refusal import Refusal
+from gm_console.model.sheets import Profession
+from gm_console.model.spelling import fold
+from gm_console.rules.dispari.casting import action_dice
+from gm_console.rules.dispari.dice import can_cast, magical_professions
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.flows import spell_odds, spell_steps
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.spell_draft import Draft
+from gm_console.ui.lines import Line, Span, wrap
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.reader import Reader
+from gm_console.ui.panes.journal import event_cells
+from gm_console.ui.session import Session
+
+_STEPS = (spell_steps.declare, spell_steps.targets, spell_odds.level, spell_odds.extra_time, spell_odds.split)
+
+
+def cast(session: Session) -> Flow[None]:
+    selected = session.selected
+    if selected and selected.ripe:
+        yield from resolve(session, selected)
+        return
+    casters = [creature for creature in session.state.creatures if can_cast(creature) and creature.alive]
+    if not casters:
+        raise Refusal("Nobody has MEN and a magical profession. Press Enter on a character, and edit the sheet.")
+    ready = resolve_names(spell_out(casters), casters)._replace(named=frozenset()).all(able)
+    ways = [(caster, profession) for caster in ready for profession in magical_professions(caster)]
+    own = [way for way in ways if way[0] is selected] or ways
+    options = [
+        Option(way, [way[0].name, way[1].name, Span(f"{action_dice(way[0], way[1].name)} DA", "accent")])
+        for way in ways
+    ]
+    menu = Menu(_("Spell 1/6 · who casts"), numbered(options), start=ways.index(own[0]))
+    way = own[0] if len(own) == 1 else (yield from menu.ask())
+    while way and not (yield from _wizard(session, *way)) and len(ways) > 1:
+        way = yield from menu.ask()
+
+
+def _wizard(session: Session, caster: Creature, profession: Profession) -> Flow[bool]:
+    """False if the master went back past the first step."""
+    draft = Draft(session.state, session.tables, caster, profession)
+    marked = (c for c in session.selection.creatures(session.state) if c.id in session.selection.marked and c.alive)
+    draft.willing = {creature.id: creature.side == caster.side for creature in marked}
+    step = 0
+    while step >= 0:
+        if step < len(_STEPS) and not (draft.time and _STEPS[step] is spell_odds.split):
+            move = yield from _STEPS[step](session, draft)
+            if move is None:
+                return True
+            step += move
+        elif outcome := (yield from play(session, draft.command())):
+            yield from _show_result(outcome.events) if not draft.time else ()
+            return True
+        else:
+            step -= 1
+    return False
+
+
+def resolve(session: Session, caster: Creature) -> Flow[None]:
+    """A ritual whose time is up comes back at the split."""
+    assert caster.ripe, "only a ripe ritual is offered"
+    known = magical_professions(caster)
+    profession = next(
+        (p for p in known if fold(p.name) == fold(caster.ripe.profession)), Profession(caster.ripe.profession, 0)
+    )
+    draft = Draft(session.state, session.tables, caster, profession)
+    draft.recall(caster.ripe)
+    if (yield from spell_odds.split(session, draft)) == 1:
+        outcome = yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))
+        yield from _show_result(outcome.events) if outcome else ()
+
+
+def _show_result(events: Sequence[Event]) -> Flow[None]:
+    def content(width: int) -> list[Line]:
+        return [row for event in events for row in wrap([" ", *event_cells(event)], width - 1, indent=3)]
+
+    yield from Reader(fill("Spell 6/6 · the result"), content, fleeting=True, enter=_("close")).ask()

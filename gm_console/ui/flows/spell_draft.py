@@ -1,0 +1,89 @@
+"""A spell as the wizard holds it, until it becomes a `cast` command."""
+
+from dataclasses import dataclass, field
+
+from gm_console.commands import values
+from gm_console.commands.who import spell_out
+from gm_console.model.creature import Creature
+from gm_console.model.sheets import Profession
+from gm_console.model.spell import FOREVER, Spell
+from gm_console.model.state import State
+from gm_console.model.words import CONDITIONS, CURES, TRACKS, Characteristic
+from gm_console.rules.dispari.casting import action_dice, still_there
+from gm_console.rules.dispari.odds import SpellOdds, lowered_level
+from gm_console.rules.tables import Tables
+from gm_console.text.language import _
+from gm_console.text.phrases import plain
+from gm_console.ui.flows.play import command
+
+
+@dataclass
+class Draft:
+    """`declared` holds the declaration's fields as typed. `willing` has every target, and whether it is."""
+
+    state: State
+    tables: Tables
+    caster: Creature
+    profession: Profession
+    declared: dict[str, str] = field(default_factory=dict)
+    willing: dict[int, bool] = field(default_factory=dict)
+    against: Characteristic = "des"
+    resist: int | None = None
+    level: int = 3
+    time: int = 0
+    success: int | None = None
+
+    @property
+    def da(self) -> int:
+        return action_dice(self.caster, self.profession.name)
+
+    def targets(self, *, willing: bool) -> list[Creature]:
+        return still_there(self.state, tuple(key for key, value in self.willing.items() if value == willing))
+
+    def lacking(self) -> list[Creature]:
+        return [target for target in self.targets(willing=False) if target.characteristic(self.against) is None]
+
+    def rating(self, target: Creature) -> int:
+        own = target.characteristic(self.against)
+        return (self.resist or 0) if own is None else own
+
+    def odds(self, level: int | None = None, time: int | None = None) -> SpellOdds:
+        """As the spell stands, or as it would be at another level or with another time."""
+        lowered = lowered_level(self.tables, level or self.level, self.time if time is None else time)
+        resists = tuple(map(self.rating, self.targets(willing=False)))
+        return SpellOdds(self.state.world.options, self.da, lowered, resists, bool(self.targets(willing=True)))
+
+    def recall(self, spell: Spell) -> None:
+        """Takes up an earlier spell, with those of its targets that are still there."""
+        lasts = _("forever") if spell.lasts == FOREVER else spell.lasts and values.duration_text(spell.lasts)
+        texts = {
+            "effect": spell.effect,
+            "lasts": lasts,
+            "damage": spell.damage or None,
+            "heals": CURES[spell.heals] if isinstance(spell.heals, str) else spell.heals,
+            "drain": spell.drain or None,
+            "state": spell.state and CONDITIONS[spell.state],
+            "track": TRACKS[spell.track] if spell.track != "pf" else None,
+        }
+        self.declared = {key: plain(text) for key, text in texts.items() if text is not None}
+        self.willing = dict.fromkeys(spell.unwilling, False) | dict.fromkeys(spell.willing, True)
+        self.against, self.level, self.time = spell.against or self.against, spell.level, spell.time
+        self.success = spell.split[0] if spell.split and sum(spell.split) == self.da else None
+
+    def split(self) -> str | None:
+        return None if self.success is None else f"{self.success}/{self.da - self.success}"
+
+    def command(self) -> str:
+        unwilling, willing = self.targets(willing=False), self.targets(willing=True)
+        return command(
+            "cast",
+            who=spell_out([self.caster]),
+            level=self.level,
+            split=None if self.time else self.split(),
+            time=values.duration_text(self.time) if self.time else None,
+            on=spell_out(unwilling) if unwilling else None,
+            against=self.against if unwilling else None,
+            resist=self.resist if self.lacking() else None,
+            **{"as": self.profession.name, "for": spell_out(willing) if willing else None},
+            **self.declared,
+        )

@@ -1,0 +1,79 @@
+"""Where each pane goes, from the window's size and what the panes have to show."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+WIDE = 116
+TALL = 28
+
+_FRAME = 2
+_LEAST_TOP = 5 + _FRAME
+_LEAST_JOURNAL = 5 + _FRAME
+
+
+class Wants(NamedTuple):
+    """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place."""
+
+    party: int
+    round: int
+    dialog: int | None = None
+    whole: bool = False
+    reading: bool = False
+
+
+class Places(NamedTuple):
+    party: Region = Region()
+    round: Region = Region()
+    work: Region = Region()
+    journal: Region = Region()
+
+
+def is_large(body: Region) -> bool:
+    return body.width >= WIDE and body.height >= TALL - 3
+
+
+def left_width(body: Region) -> int:
+    return min(body.width * 58 // 100, 100) if is_large(body) else (body.width + 2) // 2
+
+
+def dialog_width(body: Region, whole: bool) -> int:
+    return (left_width(body) if is_large(body) and not whole else body.width) - _FRAME
+
+
+def arrange(body: Region, wants: Wants) -> Places:
+    if wants.whole:
+        return Places(work=body)
+    return _large(body, wants) if is_large(body) else _small(body, wants)
+
+
+def _between(least: int, wanted: int, most: int) -> int:
+    return max(min(max(wanted, least), most), 0)
+
+
+def _large(body: Region, wants: Wants) -> Places:
+    """Four panes. The top two keep a steady height until their rows outgrow it."""
+    below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _LEAST_TOP)
+    top = _between(body.height // 3, max(wants.party, wants.round) + _FRAME, body.height - below)
+    return Places(*body.split(left_width(body), top))
+
+
+def _small(body: Region, wants: Wants) -> Places:
+    """The lower panes take turns, and the party and the round stay in sight."""
+    needed = max(wants.party, wants.round) + _FRAME
+    work = Region()
+    if wants.dialog is not None:
+        rows = _between(3, wants.dialog + _FRAME, body.height - min(_LEAST_TOP, body.height // 3))
+        body, work = body.split_horizontal(body.height - rows)
+        if body.height - max(needed, _LEAST_TOP) < 2 + _FRAME:
+            return Places(*body.split_vertical(left_width(body)), work=work)
+    elif not wants.reading and wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:
+        # A crowd gets the whole left side.
+        party, right = body.split_vertical(left_width(body))
+        round_, journal = right.split_horizontal(_between(5, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
+        return Places(party, round_, journal=journal)
+    least_below = body.height - _LEAST_TOP if wants.reading else _LEAST_JOURNAL if wants.dialog is None else 4
+    top, journal = body.split_horizontal(
+        _between(_LEAST_TOP, needed, max(body.height - least_below, body.height // 2 * (not wants.reading)))
+    )
+    return Places(*top.split_vertical(left_width(body)), work, journal)

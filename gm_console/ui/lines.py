@@ -1,0 +1,140 @@
+"""Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple, get_args
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Ink = Literal["plain", "dim", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm"]
+Paper = Literal["plain", "cursor", "idle"]
+INKS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Ink), *get_args(Paper))))
+
+
+class Span(NamedTuple):
+    """`press` is the key that a click on it stands for."""
+
+    text: str
+    ink: Ink = "plain"
+    press: str = ""
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    paper: Paper = "plain"
+    press: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def press_at(self, column: int) -> str:
+        for span in self.spans:
+            if (column := column - cell_len(span.text)) < 0:
+                return span.press or self.press
+        return self.press
+
+
+Cell = Span | str
+
+BLANK = Line()
+
+
+def span(cell: Cell) -> Span:
+    return Span(cell) if isinstance(cell, str) else cell
+
+
+def line(*cells: Cell, paper: Paper = "plain", press: str = "") -> Line:
+    return Line(tuple(map(span, cells)), paper, press)
+
+
+def width_of(cells: Iterable[Cell]) -> int:
+    return sum(cell_len(span(cell).text) for cell in cells)
+
+
+def cut(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit(text: str, width: int) -> str:
+    return set_cell_size(cut(text, width), max(width, 0))
+
+
+def fit_name(name: str, width: int) -> str:
+    """A foe's number is what tells it from the others, so the cut comes before it."""
+    stem, _space, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 2 and number.isdigit():
+        name = f"{cut(stem, width - len(number) - 1)} {number}"
+    return fit(name, width)
+
+
+def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
+    """As much as fits, with an ellipsis if that is not all."""
+    spans = []
+    for cell in map(span, cells):
+        spans.append(cell._replace(text=cut(cell.text, width)))
+        width -= cell_len(cell.text)
+    return spans
+
+
+def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]:
+    """Against the two edges. The left gives way."""
+    kept = clipped(left, width - width_of(right) - 1)
+    return [*kept, Span(" " * (width - width_of(kept) - width_of(right))), *map(span, right)]
+
+
+def wrap(cells: Iterable[Cell], width: int, indent: int = 0, at: str = " ") -> list[Line]:
+    """Breaks after `at`, and anywhere else only if it must. Lines after the first are indented."""
+    room = max(width - indent, 2)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for cell in map(span, cells):
+        fits = cell_len(cell.text) <= width - used
+        for piece in [cell.text] if fits else _pieces(cell.text, at, room):
+            if used > indent and used + cell_len(piece.rstrip()) > width:
+                rows.append([Span(" " * indent)])
+                used, piece = indent, piece.lstrip()
+            rows[-1].append(cell._replace(text=piece))
+            used += cell_len(piece)
+    return [Line(tuple(row)) for row in rows]
+
+
+def _pieces(text: str, at: str, room: int) -> list[str]:
+    pieces = []
+    for piece in re.split(f"(?<={re.escape(at)})", text):
+        if cell_len(piece.rstrip()) <= room:
+            pieces.append(piece)
+        else:
+            pieces += chop_cells(piece, room) if at == " " else _pieces(piece, " ", room)
+    return pieces
+
+
+def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
+    """Rows with their cells aligned. If they are too wide, the widest columns give way."""
+    count = max(map(len, rows), default=0)
+    widths = [max((cell_len(span(row[n]).text) for row in rows if n < len(row)), default=0) for n in range(count)]
+    widths = [min(size, width) for size in widths]
+    for _ in range(sum(widths) + gap * (sum(map(bool, widths)) - 1) - width):
+        widths[widths.index(max(widths))] -= 1
+    return [
+        [
+            cell._replace(text=fit(cell.text, size) + " " * gap)
+            for cell, size in zip(map(span, row), widths, strict=False)
+            if size > 0
+        ]
+        for row in rows
+    ]
+
+
+def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:
+    """Never empty while something is left, nor full while something is missing."""
+    filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
+    return [Span("━" * filled, ink), Span("┄" * (width - filled), "dim")]
+
+
+def window(count: int, cursor: int, room: int, top: int) -> int:
+    """The first row to show, moved as little as possible to keep the cursor in view."""
+    return max(min(max(top, cursor - room + 1), cursor, count - room), 0)

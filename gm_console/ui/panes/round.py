@@ -1,0 +1,80 @@
+"""The round pane: who is dying and how soon, what is to be decided, and what else the clock holds."""
+
+from rich.cells import cell_len
+
+from gm_console.rules.tables import Tables
+from gm_console.text import roster
+from gm_console.text.language import _
+from gm_console.ui.canvas import Canvas
+from gm_console.ui.lines import Ink, Line, Paper, Span, apart, fit_name, line, window
+from gm_console.ui.pages.page import paragraphs
+from gm_console.ui.panes.party import more
+from gm_console.ui.session import Session
+from gm_console.views.agenda import CHOICES, Entry, agenda
+
+_ROOMY = 42
+
+
+def entry_cells(tables: Tables, entry: Entry, name_width: int | None, width: int) -> list[Span]:
+    """The deadline always shows, then the name; what it is about gives way. With no width, no name."""
+    secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
+    due = entry.rounds == 0 or (entry.rounds is None and roster.deadline(entry))
+    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if due else "plain"
+    sign = " "
+    if entry.matter == "death":
+        sign, ink = "!", "danger" if entry.creature and entry.creature.side == "party" else "warn"
+    elif entry.matter in CHOICES:
+        sign, ink = "?", "accent"
+    deadline = roster.deadline(entry, short=width < _ROOMY)
+    cells = [Span(f"{sign} ", ink)]
+    if entry.creature and name_width:
+        name_width = min(name_width, max(width - cell_len(deadline) - 5, 4))
+        cells.append(Span(f"{fit_name(entry.creature.name, name_width)} ", "dim" if entry.paused else "strong"))
+    return apart([*cells, Span(roster.matter(tables, entry), ink)], [Span(deadline, ink)], width)
+
+
+class RoundPane(Canvas):
+    def __init__(self) -> None:
+        super().__init__(framed=True)
+        self.entries: list[Entry] = []
+        self.cursor = 0
+        self._top = 0
+        self._of: object = None
+
+    @property
+    def current(self) -> Entry | None:
+        return self.entries[self.cursor] if self.cursor < len(self.entries) else None
+
+    def move(self, rows: int) -> None:
+        self.cursor = max(min(self.cursor + rows, len(self.entries) - 1), 0)
+
+    def wants(self, session: Session) -> int:
+        """Works out the rows. The cursor stays on its matter, wherever that is now."""
+        if self._of is not session.state:
+            was, self._of = self.current, session.state
+            self.entries = agenda(session.state, session.tables)
+            self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
+            self.move(0)
+        return sum(not entry.paused for entry in self.entries)
+
+    def draw(self, session: Session, active: bool) -> None:
+        width, height = self.room
+        # Unless the master is in the list, its top shows: that is where the dying are.
+        self.cursor = self.cursor if active else 0
+        self._top = window(len(self.entries), self.cursor, height, self._top)
+        shown = self.entries[self._top : self._top + height]
+        self.label(_("Round"), more(self._top, len(self.entries) - self._top - height))
+        names = [cell_len(entry.creature.name) for entry in shown if entry.creature]
+        # A long name would squeeze every other row, so only short ones are lined up.
+        usual = max((size for size in names if size <= width // 4), default=0)
+        rows = [self._row(session, entry, n, usual, active) for n, entry in enumerate(shown, self._top)]
+        self.paint(rows or paragraphs([Span(_("Nothing is running."), "dim")], width))
+
+    def _row(self, session: Session, entry: Entry, index: int, usual: int, active: bool) -> Line:
+        here = active and index == self.cursor
+        paper: Paper = "cursor" if here else "plain"
+        name_width = max(usual, cell_len(entry.creature.name)) if entry.creature else 0
+        cells = entry_cells(session.tables, entry, name_width, self.room.width - 1)
+        if here:
+            cells[0] = Span(f"▸{cells[0].text[:1]}", "accent")
+        return line(*cells, paper=paper, press=f"entry:{index}")

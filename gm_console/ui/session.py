@@ -1,0 +1,76 @@
+"""What the console holds besides the campaign: the selection, and the last thing it had to say."""
+
+from typing import NamedTuple, Protocol
+
+from gm_console.commands.apply import glance
+from gm_console.commands.who import spell_out
+from gm_console.desk.desk import Desk
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables
+from gm_console.ui.lines import Ink
+from gm_console.ui.selection import Selection
+
+
+class Host(Protocol):
+    """The little that dialogs need of the application."""
+
+    @property
+    def theme(self) -> str: ...
+
+    def use_theme(self, name: str) -> None: ...
+
+    def exit(self) -> None: ...
+
+
+class Notice(NamedTuple):
+    text: str
+    ink: Ink = "plain"
+
+
+class Session:
+    """`reading` is the journal entry under the cursor while the master reads back."""
+
+    def __init__(self, desk: Desk, host: Host, *, throwaway: bool = False) -> None:
+        self.host = host
+        self._begin(desk, throwaway)
+
+    def switch_to(self, desk: Desk, throwaway: bool) -> None:
+        self.desk.close()
+        self._begin(desk, throwaway)
+
+    def _begin(self, desk: Desk, throwaway: bool) -> None:
+        self.desk = desk
+        self.throwaway = throwaway
+        self.selection = Selection()
+        self.notice: Notice | None = None
+        self.reading: int | None = None
+        self.typed: list[str] = []
+
+    @property
+    def state(self) -> State:
+        return self.desk.state
+
+    @property
+    def tables(self) -> Tables:
+        return self.desk.tables
+
+    @property
+    def scene(self) -> Scene:
+        return glance(self.state)
+
+    @property
+    def selected(self) -> Creature | None:
+        return self.state.creature(self.selection.cursor)
+
+    def targets(self) -> list[Creature]:
+        if not (creatures := self.selection.creatures(self.state)):
+            raise Refusal("There is nobody yet. Press p for a character, or f for foes.")
+        return creatures
+
+    @property
+    def who(self) -> str:
+        """The selection as a command names it."""
+        return spell_out(self.targets())

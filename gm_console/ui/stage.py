@@ -1,0 +1,52 @@
+"""What every screen shares: its inks, and drawing everything again from state."""
+
+from rich.style import Style
+from textual.screen import Screen
+
+from gm_console.model.refusal import Phrase
+from gm_console.ui.canvas import Canvas
+from gm_console.ui.lines import INKS, Ink, Paper
+
+
+class Stage(Screen[None]):
+    COMPONENT_CLASSES = {f"ink--{name}" for name in INKS}
+    AUTO_FOCUS = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._inks: dict[tuple[Ink, Paper], Style] = {}
+
+    def ink(self, ink: Ink, paper: Paper) -> Style:
+        if (ink, paper) not in self._inks:
+            style = self.get_component_rich_style(f"ink--{ink}")
+            if paper != "plain":
+                style += Style(bgcolor=self.get_component_rich_style(f"ink--{paper}").bgcolor)
+            self._inks[ink, paper] = style
+        return self._inks[ink, paper]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks.clear()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
+        self.click(message.canvas, message.key)
+        self.draw()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """`key` is the character, if it is one that prints, or else Textual's name for the key."""
+
+    def click(self, canvas: Canvas, key: str) -> None:
+        self.press(key)
+
+    def paste(self, text: str) -> None:
+        """Text that arrived all at once."""
+
+    def recover(self, message: Phrase) -> bool:
+        """After a bug: whether this screen can show the message and go on."""
+        return False
