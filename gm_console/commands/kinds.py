@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from gm_console.commands import values, who
@@ -136,11 +137,15 @@ def _names(scene: Scene) -> Choices:
     return [*(creature.name for creature in living_first), *SIDES.terms()]
 
 
-WHO = Kind(
-    lambda text, scene: who.resolve(text, scene.creatures.values()),
-    lambda words, _: _run(words, lambda a, b: a.endswith(",") or b.startswith(",")),
-    _names,
-)
+def _list_span(words: Words, _: Scene) -> int:
+    """Names go on across a comma, quoted or not. A comma inside quotes is part of a name."""
+    for count, (last, following) in enumerate(pairwise(words), 1):
+        if not ((last.text.endswith(",") and not last.quoted) or (following.bare and following.text.startswith(","))):
+            return count
+    return len(words)
+
+
+WHO = Kind(lambda text, scene: who.resolve(text, scene.creatures.values()), _list_span, _names)
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
 PROSE = text(limits.NOTE)
 YES = choice(YES_NO).then(lambda answer: answer == "yes")

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from gm_console.commands import values
+from gm_console.commands import kinds, values
 from gm_console.commands.table import VERB_WORDS, VERBS
 from gm_console.commands.tokens import Token, tokenize
 from gm_console.commands.verb import Args, Param, Verb
@@ -58,6 +58,7 @@ def find_verb(name: str) -> Verb:
 def bind(command: Command, scene: Scene) -> Args:
     verb = command.verb
     found = Args()
+    _refuse_bare_keys(command)
     words = _take_keys(command, scene, found)
     for index, param in enumerate(verb.positions):
         # A leading flag counts too: `note secret the duke lies` must never be public.
@@ -67,6 +68,8 @@ def bind(command: Command, scene: Scene) -> Args:
         ahead = _before_flags(verb, words)
         if not param.required:
             ahead = ahead[: max(len(ahead) - later, 0)]
+        elif param.kind.free:
+            ahead = ahead[: max(len(ahead) - later, 1)]
         if count := param.kind.span(ahead, scene) if ahead else 0:
             _read(param, words[:count], scene, found)
             del words[:count]
@@ -83,13 +86,24 @@ def bind(command: Command, scene: Scene) -> Args:
     return found
 
 
+def _refuse_bare_keys(command: Command) -> None:
+    """`foe Goblin hidden` must not show the players a foe called Goblin hidden."""
+    verb = command.verb
+    for token in command.tokens[1:]:
+        if token.bare and (key := verb.keys.find(token.text)) and verb.by_key[key].kind is kinds.YES:
+            raise Refusal("Write “{text}=yes”, or put text that holds this word in double quotes.", text=token.text)
+
+
 def _take_keys(command: Command, scene: Scene, found: Args) -> list[Token]:
-    """Reads every `key=value`, and returns the other words."""
+    """Reads every `key=value`, and any flag written as one, and returns the other words."""
     verb, rest, words = command.verb, command.tokens[::-1], []
     while rest:
         token = rest.pop()
         if token.key is None:
             words.append(token)
+        elif name := verb.flags.find(token.key):
+            if kinds.YES.read(token.text, scene):
+                found.add(verb.by_key[name], token.key, True)
         elif not any(verb.keys):
             words.append(Token(f"{token.key}={token.text}", token.start))
         else:

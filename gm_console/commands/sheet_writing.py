@@ -85,7 +85,7 @@ def write_classic(scene: Scene, creature: Creature, args: Args, xp: int | None =
     creature = scene.change(creature, classic=sheet, race=calling.race or creature.race or "human")
     if not old and keys.HP not in args and keys.MAX_HP not in args:
         most = sum(levels.hit_points_of_level(scene, creature, calling, n) for n in range(1, level + 1))
-        creature = _embody(scene, creature, most)
+        creature = embody(scene, creature, most)
     if keys.AC in args:
         if keys.AC_BONUS in args:
             raise Refusal("Give the armour class or its bonus, not both.")
@@ -94,7 +94,7 @@ def write_classic(scene: Scene, creature: Creature, args: Args, xp: int | None =
     return creature
 
 
-def _embody(scene: Scene, creature: Creature, most: int) -> Creature:
+def embody(scene: Scene, creature: Creature, most: int) -> Creature:
     """With hit points the body is no longer the PF track."""
     tracks, waited = (with_count(counts, "pf", 0) for counts in (creature.tracks, creature.waited))
     return scene.change(creature, hp=most, max_hp=most, tracks=tracks, waited=waited)
@@ -109,7 +109,7 @@ def write_hit_points(scene: Scene, creature: Creature, args: Args) -> Creature:
     if creature.hp is None or creature.max_hp is None:
         if (most := most or hp or 0) < 1:
             raise Refusal("With hit points of 0 or less, give the maximum too.")
-        creature = _embody(scene, creature, most)
+        creature = embody(scene, creature, most)
     elif most is None:
         most = max(creature.max_hp, hp or 0) if creature.side == "foes" else creature.max_hp
     if hp is None:

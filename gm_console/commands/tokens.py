@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gm_console.model.refusal import Refusal
 
 _KEY = r"(?:(?P<key>[^\W\d][\w-]*)=)?"
-# Several names, some of them quoted: `"Goblin 1",bruno`.
-_NAMES = r'(?P<names>(?:"[^",]+"|[^\s",]+)(?:,(?:"[^",]+"|[^\s",]+))+)(?=\s|$)'
+# Several names, some of them quoted: `"Goblin 1",bruno`. After a closing comma the list goes on in the next word.
+_NAMES = r'(?P<names>(?:(?:"[^",]+"|[^\s",]+),)+(?:"[^",]+"|[^\s",]+)?)(?=\s|$)'
 # A quote closes only at the end of a word, so the inches of a stat line (`MV 15";`) stay inside it.
 _QUOTED = r'"(?P<quoted>(?:[^"]|""|"(?!\s|$))*+)"'
 _CURLY = r"“(?P<curly>[^”]*)”(?=\s|$)"

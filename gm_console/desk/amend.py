@@ -27,6 +27,10 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
         since = target.amendment.target
         if since not in plays:
             raise Refusal("That correction changed a step that undo no longer reaches.")
+        if any(split(line).verb is command.verb for line in target.amendment.replaced.lines):
+            raise Refusal("That correction changed another correction: only “undo” takes it back.")
+        if any(s.id > target.id and s.amendment and s.amendment.target == since for s in campaign.steps):
+            raise Refusal("A later correction changed the same step: amend that one.")
         plays[since] = target.amendment.replaced
     old_steps = tuple(step for step in campaign.steps if step.id >= since)
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
@@ -54,7 +58,8 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
 
     facts = {"old": summary(target.play), "new": replacement[0].text if replacement else ""}
     told = Event("amended.rewritten" if replacement else "amended.struck", state.world.moment, facts=facts)
-    back = Swap(since, difference(state, campaign.state), len(entries) + 1, old_entries, old_steps)
+    reachable = _from_on(next_id(campaign) - limits.UNDO, old_steps)
+    back = Swap(since, difference(state, campaign.state), len(entries) + 1, old_entries, reachable)
     steps.append(
         Step(
             next_id(campaign),
@@ -65,6 +70,18 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
     )
     all_steps = (*campaign.steps[: -len(old_steps)], *steps)[-limits.UNDO :]
     return Outcome(Campaign(state, journal.plus([*entries, told]), all_steps), [*entries, told])
+
+
+def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """A correction's way back holds earlier corrections, with theirs. Past undo's reach the chain is cut."""
+    kept = []
+    for step in steps:
+        if step.id < first:
+            continue
+        if step.amendment and (back := step.amendment.back):
+            step = step.but(amendment=step.amendment.but(back=back.but(steps=_from_on(first, back.steps))))
+        kept.append(step)
+    return tuple(kept)
 
 
 def _read(campaign: Campaign, command: Command) -> tuple[Step, Sequence[Command]]:

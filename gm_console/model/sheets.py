@@ -51,7 +51,10 @@ class Dispari(Fact, frozen=True):
 
 
 class Monster(Fact, frozen=True):
-    """An entry of the bestiary. `hp` holds stated hit points: one value for all, or one each."""
+    """An entry of the bestiary. `hp` holds stated hit points: one value for all, or one each.
+
+    One that is `filed` was put there on purpose; the others are only the last foe of that name.
+    """
 
     name: Name
     stats: Stats | None = None
@@ -60,6 +63,7 @@ class Monster(Fact, frozen=True):
     count: Positive = 1
     notes: Prose = ""
     id: Count = 0
+    filed: bool = False
 
 
 class Item(Fact, frozen=True):

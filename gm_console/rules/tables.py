@@ -8,15 +8,19 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
+from gm_console.model import limits
 from gm_console.model.base import Count
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import printable
 from gm_console.model.words import Track
 from gm_console.rules import schema
 from gm_console.rules.schema import Few, Small
 
 T = TypeVar("T")
 Reaction = Literal["friendly", "indifferent", "neutral", "unfriendly", "hostile"]
+
+_NAMED = ("races", "classes", "armour", "gear", "wounds", "spell_levels")
 
 
 class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
@@ -49,7 +53,7 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
             section: Lexicon(
                 {key: "|".join((row.en, row.it, *row.also)) for key, row in getattr(self, section).items()}
             )
-            for section in ("races", "classes", "armour", "gear", "wounds", "spell_levels")
+            for section in _NAMED
         }
 
 
@@ -115,8 +119,20 @@ def _fault(key: str, problem: Phrase | str) -> Refusal:
     return Refusal("The overrides are wrong at {key}: {problem}.", key=key, problem=problem)
 
 
+def _usable(name: str) -> bool:
+    """A row's key is saved on sheets and its names in the journal, and a Lexicon parts names at a bar."""
+    return 0 < len(name) <= limits.NAME and printable(name) == name and "|" not in name
+
+
 def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
     """What the types cannot check: references between tables, and rows that must cover a range."""
+    for section in _NAMED:
+        for name, named in getattr(tables, section).items():
+            if not all(map(_usable, (name, named.en, named.it, *named.also))):
+                problem = Phrase(
+                    "a name has 1 to {limit} characters, with no control character or bar", limit=limits.NAME
+                )
+                yield f"{section}.{name}", problem
     for section in ("saves", "attacks"):
         for name, rows in getattr(tables, section).items():
             if not rows:

@@ -15,7 +15,6 @@ from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Stats
 from gm_console.rules.classic.load import encumbered
-from gm_console.rules.harm import with_count
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill
 
@@ -70,8 +69,7 @@ def _correct(scene: Scene, before: Creature, args: Args) -> None:
         stats = stats_from(args, creature.stats or Stats())
         creature = scene.change(creature, stats=stats, **({"ac_bonus": 0} if keys.AC in args else {}))
         if creature.hp is None and not args.given(keys.HP, keys.MAX_HP):
-            most = roll_hit_points(scene, creature, stats)
-            creature = scene.change(creature, hp=most, max_hp=most, tracks=with_count(creature.tracks, "pf", 0))
+            creature = writing.embody(scene, creature, roll_hit_points(scene, creature, stats))
     creature = writing.write_hit_points(scene, creature, args)
     changes = [(param.term, args.text(param)) for param in _KEYS if param in args]
     scene.tell("corrected", before, secret=keys.HIDDEN in args, changes=changes)

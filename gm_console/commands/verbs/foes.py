@@ -37,12 +37,15 @@ def in_bestiary(scene: Scene, name: str) -> Monster | None:
     return next((monster for monster in scene.bestiary if fold(monster.name) == key), None)
 
 
-def _describe(scene: Scene, args: Args) -> tuple[Monster, statline.Reading | None]:
-    """From a stat line or the bestiary, with keys laid over it. Keys that give a sheet start afresh."""
+def _describe(scene: Scene, args: Args, *, filing: bool = False) -> tuple[Monster, statline.Reading | None]:
+    """From a stat line or the bestiary, with keys laid over it.
+
+    Keys that give a sheet start afresh, unless they bring a filed monster into play.
+    """
     text, reading = args[WHAT], None
-    known = None if args.given(keys.HD, HP, keys.DISPARI) else in_bestiary(scene, text)
-    if known:
-        monster = known.but(count=1)
+    known = in_bestiary(scene, text)
+    if known and ((known.filed and not filing) or not args.given(keys.HD, HP, keys.DISPARI)):
+        monster = known.but(count=1, hp=() if keys.HD in args else known.hp)
     elif statline.looks_like_one(text):
         reading = statline.read(text, scene.tables)
         monster = reading.monster
@@ -61,10 +64,11 @@ def _describe(scene: Scene, args: Args) -> tuple[Monster, statline.Reading | Non
 
 
 def _remember(scene: Scene, monster: Monster) -> None:
-    if known := in_bestiary(scene, monster.name):
-        scene.bestiary = tuple(monster.but(id=known.id) if old is known else old for old in scene.bestiary)
-    else:
+    """A foe in passing never takes the place of a filed monster."""
+    if not (known := in_bestiary(scene, monster.name)):
         scene.bestiary = (*scene.bestiary, monster.but(id=scene.new_id()))
+    elif monster.filed or not known.filed:
+        scene.bestiary = tuple(monster.but(id=known.id) if old is known else old for old in scene.bestiary)
 
 
 def _tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
@@ -124,10 +128,10 @@ def foe(scene: Scene, args: Args) -> None:
 
 @verb("monster|mostro", N_("Put a monster in the bestiary, without bringing it into play"), WHAT, *_DESCRIPTION)
 def monster_(scene: Scene, args: Args) -> None:
-    monster, reading = _describe(scene, args)
+    monster, reading = _describe(scene, args, filing=True)
     if not monster.stats and not monster.dispari:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
-    _remember(scene, monster)
+    _remember(scene, monster.but(filed=True))
     scene.tell("bestiary.added", secret=True, name=monster.name)
     _tell_doubts(scene, reading)
 

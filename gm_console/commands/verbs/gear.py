@@ -54,7 +54,7 @@ def _name(holder: Holder) -> str | Term:
     return holder.name if holder else STASH["stash"]
 
 
-def _repack(scene: Scene, holder: Holder, pack: Pack) -> None:
+def repack(scene: Scene, holder: Holder, pack: Pack) -> None:
     """Says so if this encumbers the holder, or frees them."""
     if not holder:
         scene.change_world(stash=pack)
@@ -125,7 +125,7 @@ def give(scene: Scene, args: Args) -> None:
         if len(pack.items) > limits.PILES:
             raise Refusal("The limit is {limit} sorts of thing in one pack.", limit=limits.PILES)
         _tell(scene, "item.given", holder, load.item_name(scene.tables, item), item.count)
-        _repack(scene, holder, pack)
+        repack(scene, holder, pack)
 
 
 @verb("drop|lascia", N_("Drop gear, or use it up"), HOLDERS, CARRIED, COUNT, KIND, DAMAGE, PACKED)
@@ -135,7 +135,7 @@ def drop(scene: Scene, args: Args) -> None:
     for holder in _holders(args[HOLDERS], lambda creature: _enough(scene, creature, text, count)):
         piles = sorted(_enough(scene, holder, text, count), key=lambda pile: pile != pile.but(**wanted))
         _tell(scene, "item.dropped", holder, load.item_name(scene.tables, piles[0]), count)
-        _repack(scene, holder, packs.take(_pack(scene, holder), piles, count)[0])
+        repack(scene, holder, packs.take(_pack(scene, holder), piles, count)[0])
 
 
 @verb("hand|passa", N_("Hand over gear and gold: all of it, unless named"), FROM, TO, HANDED.optional, COUNT)
@@ -161,8 +161,8 @@ def hand(scene: Scene, args: Args) -> None:
     things = [(load.item_name(scene.tables, item), item.count) for item in items]
     things += [(Term("gp", "mo"), pieces)] if pieces else []
     scene.tell("item.handed", *filter(None, (giver, taker)), giver=_name(giver), taker=_name(taker), things=things)
-    _repack(scene, giver, left)
-    _repack(scene, taker, packs.put(_pack(scene, taker), items, pieces))
+    repack(scene, giver, left)
+    repack(scene, taker, packs.put(_pack(scene, taker), items, pieces))
 
 
 @verb("gold|oro", N_("Give gold to each; a negative amount takes it"), HOLDERS, PIECES)
@@ -171,7 +171,7 @@ def gold(scene: Scene, args: Args) -> None:
         _enough_gold(scene, holder, -args[PIECES])
         pack = packs.put(_pack(scene, holder), gold=args[PIECES])
         scene.tell("gold", *filter(None, [holder]), holder=_name(holder), amount=args[PIECES], total=pack.gold)
-        _repack(scene, holder, pack)
+        repack(scene, holder, pack)
 
 
 def _damaged(creature: Creature) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, arg, key, verb
+from gm_console.commands.verbs.gear import repack
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold
@@ -103,9 +104,9 @@ def light(scene: Scene, args: Args) -> None:
     rounds = getattr(scene.tables.dungeon, source) * TURN
     for bearer in args[WHO].all(needs.alive):
         fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
-        pack = take(bearer.pack, fuel, 1)[0] if fuel else bearer.pack
-        scene.change(bearer, pack=pack, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
+        scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
         scene.tell("light.lit", bearer, name=LIGHTS[source], rounds=rounds)
+        repack(scene, bearer, take(bearer.pack, fuel, 1)[0])
 
 
 @verb("alarm|avviso", N_("Set a secret alarm, which stops a skip"), TEXT, DURATION)
