@@ -1,0 +1,190 @@
+"""Random play: lines for every verb, fitted to the campaign as it stands, with extreme numbers now and then."""
+
+from contextlib import suppress
+from random import Random
+
+from gm_console.commands.tokens import quote
+from gm_console.model.refusal import Refusal
+from tests.table import AWKWARD, Table
+
+CAST = (
+    "pc Ada class=fighter level=3 str=15 dex=13 con=16 int=9 wis=9 cha=9 armour=chain shield=yes helmet=yes",
+    "pc Ugo class=thief armour=leather dispari=2/3/3/2",
+    "pc Morgana class=druid level=2 dispari=2/3/3/5 magic=druido:4",
+    "pc Livia dispari=3/3/2/4 magic=strega:3",
+    "foe Goblin count=2 hd=1-1 ac=6 morale=7",
+    "foe Ombra hd=3* hidden=yes dispari=2/2/2/4 magic=ombra:3",
+    "give ada longsword",
+    "give ugo shortbow",
+)
+NAMES = ("Ada", "Bruno", "Rea", "Zeno", "Gorm", "Nix", "Lia", "Goblin", "Orco", "D'Artù", 'a "b" \\n', AWKWARD)
+
+# A word in capitals is filled in by the Player's method of that name, and `a|b` is one or the other.
+# One that ends in `?` is left out half the time, and in `??` most of the time.
+LINES = (
+    "pc NAME class=CLASS level=N? race=RACE?? armour=ARMOUR? shield=YES? helmet=YES? hp=N?? max_hp=N?? ac=N?? gold=N??",
+    "pc NAME dispari=2/0/3/4? magic=mago:3?",
+    "foe NAME count=2|3? hd=HD? hp=N? ac=N?? damage=DICE?? morale=N? xp=N?? save=F2|M9|0?? hidden=YES??",
+    "foe NAME dispari=3/2/2/1",
+    "monster NAME hd=HD hp=N? damage=DICE?",
+    "forget NAME",
+    "dispari WHO cor=N? des=N? ego=N? men=N? pf_max=N? pp_max=N? ps_max=N?",
+    "profession WHO druido|fabbro 0|4|30|none magic?",
+    "set WHO hp=SIGNED max_hp=N?? status=up|dead??",
+    "set WHO status=up|dead",
+    *["set DEAD status=up"] * 2,
+    "set WHO max_hp=N",
+    "set WHO class=CLASS? level=N?? xp=N?? con=3|18|19?? hp=SIGNED?? ac=SIGNED?? race=RACE?? xp_bonus=SIGNED??",
+    "set WHO armour=ARMOUR? shield=YES? helmet=YES? encumbered=yes|no|auto?? absent=YES?? gold=N?? name=NAME??",
+    "set WHO hd=HD?? hidden=YES? hp=SIGNED?? xp=N?? damage=DICE??",
+    "remove ONE",
+    *["damage WHO DICE pp|ps??"] * 5,
+    "damage WHO N pp|ps",
+    "heal WHO DICE pp|ps??",
+    "heal WHO light|serious|critical",
+    *["stay|rise|rise party"] * 4,
+    *["wound WHO 2|3|4|5|5|6|7|8|9|11? where=LABEL??"] * 3,
+    "choose party str|dex|wis",
+    "bleed WHO",
+    *["staunch|cauterise party|foes"] * 2,
+    "bandage|splint|push party",
+    "splint|push party",
+    "finish WHO",
+    *["effect WHO LABEL DURATION? damage=N? track=pp|ps?? secret??"] * 2,
+    "clear party|foes LABEL|effect|coma|ritual|broken|concussion",
+    "clear alarm",
+    *["round N? force??"] * 2,
+    "turn N? force?",
+    *["wait|rest DURATION force?"] * 3,
+    "rest force?",
+    "wait until 6:00",
+    "clock day=N? time=0:00|23:59?",
+    "care WHO rest|hospital|asylum|none",
+    "light WHO torch|lantern",
+    "alarm LABEL DURATION",
+    "dungeon on|off|off",
+    "cast CASTING level=N damage=N? lasts=DURATION? on=WHO against=cor|ego resist=N for=ONE??",
+    "cast CASTING level=1|2 heals=N|serious? for=WHO? state=bound|unconscious?? drain=N?? track=pp|ps??",
+    "cast CASTING level=N time=DURATION for=WHO? lasts=DURATION?",
+    "resolve party",
+    "deny ONE LABEL LABEL?",
+    "odds N level=N time=DURATION? resist=3,2?",
+    "test WHO cor|men difficulty=N? secret??",
+    "test ONE des on=ONE against=des resist=2 damage=N? track=ps??",
+    "check WHO str|con SIGNED? secret??",
+    "save WHO death|spells SIGNED? secret??",
+    "skill WHO locks|climb SIGNED? secret??",
+    "search WHO doors|traps secret??",
+    "listen WHO secret??",
+    *["attack WHO ONE dagger|1d8?? SIGNED??"] * 2,
+    "morale foes",
+    "reaction ONE?",
+    "endfight beaten=foes? keep=foes?",
+    "roll DICE secret?",
+    "give WHO|stash torch|oil|arrows|mace|longbow N? packed??",
+    "give WHO LABEL N? kind=bulky|weapon damage=DICE?",
+    "drop party|stash torch|arrows|longsword|mace N??",
+    "hand ONE|stash ONE|stash gold|torch?",
+    "gold WHO|stash SIGNED",
+    "xp WHO SIGNED|5000",
+    *["repair|levelup party"] * 2,
+    "replace DEAD NAME class=CLASS? race=RACE? force?",
+    "note LABEL secret?",
+    "title NAME",
+    "option failed_rise=unconscious|spared|dead? simple_tie=pass|tie? glancing=half|one|none? encumbered_speed=N??",
+    "tables OVERRIDES",
+    *["undo|redo"] * 4,
+    "amend 1|2|3|7",
+    "amend 1|2|3|7 LINE",
+)
+
+
+def _one_of(*words):
+    return lambda player: player.random.choice(words)
+
+
+class Player:
+    """`extremes` is how often a number is at or near a limit."""
+
+    def __init__(self, seed, extremes=0.05):
+        self.random = Random(seed)
+        self.extremes = extremes
+        self.table = Table(*CAST, seed=seed)
+
+    def line(self):
+        """A command that is likely, but not sure, to be accepted."""
+        words = []
+        for word in self.random.choice(LINES).split():
+            if self.random.random() < (1, 0.5, 0.15)[word.count("?")]:
+                key, equals, value = word.rstrip("?").rpartition("=")
+                value = self.random.choice(value.split("|"))
+                fill = getattr(self, f"_{value.lower()}", None) if value.isupper() else None
+                words.append(f"{key}{equals}{fill() if fill else value}")
+        return " ".join(words)
+
+    def play(self, count):
+        """Tries `count` lines, and returns the table."""
+        for _ in range(count):
+            with suppress(Refusal):
+                self.table.do(self.line())
+        return self.table
+
+    def _extreme(self):
+        return self.random.random() < self.extremes
+
+    def _n(self):
+        return self.random.choice((0, 30, 60, 1000, 10**9 - 1, 10**9) if self._extreme() else (1, 1, 2, 2, 3, 5, 8, 12))
+
+    def _signed(self):
+        return self.random.choice((1, 1, -1)) * self._n()
+
+    def _dice(self):
+        extreme = ("1000d1000x1000", "1d4-9", "0dd", "d%")
+        return self.random.choice((self._n(), *(extreme if self._extreme() else ("1d6", "2D6 + 1", "3dd"))))
+
+    def _duration(self):
+        usual = ("1", "3r", "10r", "2t", "35min", "4h", "9h", "1d", "3d", "1w")
+        return self.random.choice(("4mo", "1000000000") if self._extreme() else usual)
+
+    def _among(self, creatures):
+        return quote(self.random.choice(creatures).name) if creatures else "nobody"
+
+    def _one(self):
+        return self._among(self.table.state.creatures)
+
+    def _dead(self):
+        return self._among([creature for creature in self.table.state.creatures if not creature.alive])
+
+    def _who(self):
+        return self.random.choice(("party", "foes", "g1-3")) if self.random.random() < 0.2 else self._one()
+
+    def _casting(self):
+        """A caster, an effect, and a split of the right dice."""
+        casters = [
+            (creature, (creature.characteristic("men") or 0) + known.rating, known.name)
+            for creature in self.table.state.creatures
+            for known in (creature.dispari.professions if creature.dispari else ())
+            if known.magic
+        ]
+        if not casters:
+            return "nobody"
+        caster, dice, profession = self.random.choice(casters)
+        madness = self.random.randint(0, dice // 2)
+        return f"{quote(caster.name)} {self._label()} split={dice - madness}/{madness} as={profession}"
+
+    def _name(self):
+        return quote(self.random.choice(NAMES))
+
+    def _class(self):
+        return self.random.choice(("fighter", "thief", "magic-user", "dwarf", "halfling", "paladin", "ramingo"))
+
+    def _overrides(self):
+        changes = ('{"armour":{"leather":{"ac":7}}}', '{"body":{"dead_at":-3,"rest_hours":1,"rest_heals":"1d4-2"}}')
+        return self.random.choice(("default", *map(quote, changes)))
+
+    _line = line
+    _label = _one_of("bound", "unconscious", "veleno", quote(AWKWARD))
+    _race = _one_of("human", "elf", "gnome")
+    _armour = _one_of("none", "leather", "plate")
+    _yes = _one_of("yes", "no")
+    _hd = _one_of("1/2", "1-1", "2+1", "4**", "8+1", "999+9999")
