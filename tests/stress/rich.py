@@ -6,14 +6,17 @@ from pathlib import Path
 
 import msgspec
 
+from gm_console.commands.tokens import quote
 from gm_console.storage.database import Database
 from gm_console.storage.layout import FORMAT
 from tests.table import AWKWARD, SCORES, Table
 
+MAIMED = [{"do": "timer", "kind": "bleeding", "drain": 1}, {"do": "choose", "among": ["dex", "cha"], "points": 2}]
+OVERRIDES = {"dungeon": {"torch": 8}, "wounds": {"maimed": {"effects": MAIMED}}}
 SCRIPT = f"""
 title La cripta di Vallombra
 clock day=3 time=14:00
-tables "{{""dungeon"": {{""torch"": 8}}}}"
+tables {quote(json.dumps(OVERRIDES))}
 option dice=players failed_rise=spared simple_tie=tie glancing=one encumbered_speed=75 encumbered_checks=-2
 pc Brunilde class=fighter level=3 hp=24 {SCORES} armour=chain shield=yes helmet=yes gold=120 player=Anna xp_bonus=5
 pc "{AWKWARD}" class=thief level=2 {SCORES} race=elf armour=leather ac_bonus=1 encumbered=no notes="Owes 30 gold 🎲"
@@ -36,7 +39,8 @@ damage Morgana 4 pp
 care Morgana rest
 wait 3h
 foe Rat hd=1 = 3
-endfight beaten=Rat keep=Rat
+damage Rat 9
+endfight keep=Rat
 set Pia status=dead
 replace Pia Lia class=cleric {SCORES.replace("con=10", "con=16")} force
 foe Goblin count=3 hd=1-1 ac=6 morale=7 = 6 5 7
@@ -45,7 +49,7 @@ dungeon on
 turn 3
 rest 2r
 effect g3 acid 5r damage=9
-cast Morgana "roots" level=1 split=7/2 on=g2 against=des resist=2 state=bound lasts=50r drain=1 track=ps = 2 7 0
+cast Morgana "roots" level=1 split=7/2 on=g2 against=des resist=2 state=bound lasts=3h drain=1 track=ps = 2 7 0
 cast Morgana "thorn" level=1 split=7/2 on=g1 against=cor resist=1 damage=2 = 2 7 0
 cast Morgana "balm" level=1 split=7/2 for=Gorm heals=1 = 2 7
 cast Ugo "far sight" level=3 time=1t
@@ -64,7 +68,7 @@ attack Brunilde g1 = 15 1
 damage Brunilde 25
 note The duke lies secret
 damage g1 1
-round
+rest 1r
 amend 2 damage g1 2
 note Struck out later
 roll 3d6
