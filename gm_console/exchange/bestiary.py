@@ -15,16 +15,16 @@ from gm_console.model.sheets import Monster
 from gm_console.model.spelling import fold
 from gm_console.rules.tables import Tables
 
-_ONCE = {"ac", "hd", "hp"}
+_CORE = {"ac", "hd", "hp"}
 
 
 @dataclass
 class _Block:
-    """`kinds` are those of its fields. `last_labelled` counts its lines up to the last that has a field."""
+    """`kinds` are those of its fields. `loose` indexes the lines with no field since the last core one."""
 
     lines: list[tuple[int, str]] = field(default_factory=list)
     kinds: set[str] = field(default_factory=set)
-    last_labelled: int = 0
+    loose: list[int] = field(default_factory=list)
 
 
 def read(text: str, tables: Tables, bestiary: Iterable[Monster]) -> tuple[list[str], list[Phrase]]:
@@ -66,10 +66,12 @@ def _blocks(text: str) -> Iterator[_Block]:
         if block.lines and (keep := _lines_kept(block, number, head, kinds)) is not None:
             yield _Block(block.lines[:keep])
             block = _Block(block.lines[keep:])
+        if kinds & _CORE:
+            block.loose.clear()
+        elif not kinds:
+            block.loose.append(len(block.lines))
         block.lines.append((number, line))
-        if kinds:
-            block.kinds |= kinds
-            block.last_labelled = len(block.lines)
+        block.kinds |= kinds
     if block.lines:
         yield block
 
@@ -78,9 +80,9 @@ def _lines_kept(block: _Block, number: int, head: str, kinds: set[str]) -> int |
     """If this line shows that the block is over, how many of its lines belong to it."""
     after_gap, whole = number > block.lines[-1][0] + 1, len(block.lines)
     named = bool(re.search(r"[^\W\d_]", head))
-    if kinds & block.kinds & _ONCE:
+    if kinds & block.kinds & _CORE:
         # The name of a monster set out in lines has gone by already.
-        return whole if named or block.last_labelled == whole else _name_line(block)
+        return whole if named or not block.loose else _name_line(block)
     if named and kinds and not block.kinds and head.rstrip().endswith((":", "(")):
         return whole
     describes = not block.kinds and not kinds and head.rstrip("*_ ").endswith(".")
@@ -89,5 +91,5 @@ def _lines_kept(block: _Block, number: int, head: str, kinds: set[str]) -> int |
 
 def _name_line(block: _Block) -> int:
     """The last line that is no sentence, after the block's fields."""
-    loose = range(block.last_labelled, len(block.lines))
+    loose = block.loose
     return next((index for index in reversed(loose) if not block.lines[index][1].rstrip().endswith(".")), loose[0])

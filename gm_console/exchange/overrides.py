@@ -12,8 +12,10 @@ from gm_console.model.refusal import Refusal
 
 
 def overrides_command(path: Path) -> str:
+    if not (text := read_text(path)).strip():
+        raise Refusal("{file} is empty. To drop the overrides, use the command “tables default”.", file=path)
     try:
-        overrides = _lower(tomllib.loads(read_text(path)))
+        overrides = _lower(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         raise Refusal("{file} is not valid TOML: {detail}.", file=path, detail=str(error)) from None
     return campaign.tables.write(overrides=msgspec.json.encode(overrides).decode() if overrides else "default")

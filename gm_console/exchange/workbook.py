@@ -36,7 +36,7 @@ def sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
-    values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     return list(grid.filled([_text(value) for value in row] for row in values))
 
 

@@ -100,15 +100,17 @@ def _is_label(line: str, label: re.Match[str], last: re.Match[str] | None) -> bo
     numeric = bool(re.match(r"[+-]?\d|[dD]\d", ahead))
     if len(word) == 1:
         return last is not None and _is_initial(label, last, ahead, parted=parted, colon=colon)
+    if last is None and label.start() == 0:
+        return numeric or (colon and not labels.pattern().match(line, label.end()))
     if last is None:
-        return numeric or (label.start() > 0 and (parted or behind.endswith(":")) and (colon or word.isupper()))
+        return numeric or ((parted or behind.endswith(":")) and (colon or word.isupper()))
     if last.end() == label.start() and not colon and not numeric:
         return False
     in_prose = last.lastgroup == "prose" or re.search(_END, line[last.end() : label.start()][-500:])
     if word.lower() in ("at", "all", "al", "sa", "st") and word.islower():
         return colon or (parted and (numeric or not in_prose))
     if in_prose:
-        return (colon and (parted or not word.islower())) or (parted and bool(ahead))
+        return (colon and (parted or not word.islower())) or (parted and bool(ahead)) or (numeric and word.isupper())
     return colon or numeric or (bool(ahead) and (parted or not word.islower()))
 
 

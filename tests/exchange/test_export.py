@@ -1,0 +1,146 @@
+import csv
+import io
+import os
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from gm_console.commands.tokens import quote
+from gm_console.desk.desk import Desk
+from gm_console.desk.exporting import write_export
+from gm_console.desk.founding import founded
+from gm_console.exchange.exporting import export
+from gm_console.model.refusal import Refusal
+from gm_console.storage import backups
+from gm_console.text.language import set_language
+from tests.exchange.files import imported
+from tests.table import AWKWARD, SCORES, Table
+
+MARKUP = "<b>*a*</b> [x](y) `z` &amp; ~~q~~ www.a.bc #"
+
+
+def cells(text, separator=","):
+    assert text.startswith("\ufeff") and text.endswith("\r\n")
+    return list(csv.reader(io.StringIO(text[1:]), delimiter=separator))
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_chronicle():
+    table = Table("pc Ada", "round", "round", "roll 1d6 secret", "round", "wait 1d", "note Dawn", "roll 2d6 = 7")
+    assert export(table.campaign, "journal", "md").split("\n\n")[2:] == [
+        "## Day 1",
+        "- **08:00:00** Ada joins the party\n- **08:00:10** Time passes: 3 rounds\n- **08:00:30** Time passes: 1 day",
+        "## Day 2",
+        "- **08:00:30** Note: Dawn\n- **08:00:30** Roll 2d6: 7 \\[2d6: 7\\]\n",
+    ]
+    assert cells(export(table.campaign, "journal", "csv", day=2)) == [
+        ["Day", "Time", "Entry", "Dice"],
+        ["2", "08:00:30", "Note: Dawn", ""],
+        ["2", "08:00:30", "Roll 2d6: 7", "2d6: 7"],
+    ]
+    assert "(secret) Roll 1d6" in export(table.campaign, "journal", "html", secrets=True)
+
+
+@pytest.mark.parametrize("what", ["journal", "party"])
+def test_names_are_never_markup(what):
+    campaign = Table(f"title {quote(MARKUP)}", f"pc {quote(MARKUP)} gold=3", f"pc {quote(AWKWARD)}").campaign
+    for html in (export(campaign, what, "html"), MarkdownIt("gfm-like").render(export(campaign, what, "md"))):
+        page = Page(html)
+        assert page.text.count(MARKUP) >= 2 and AWKWARD in page.text
+        assert not page.tags & {"a", "b", "code", "s", "script", "link", "img"}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-x", "@x", "'=x", "007", "3/4"])
+def test_names_are_never_formulas(name):
+    campaign = Table(f"pc {quote(name)}").campaign
+    assert cells(export(campaign, "party", "csv"))[1][0] == f"'{name}"
+    assert cells(export(campaign, "journal", "csv"))[1][2][0] not in "=+-@"
+
+
+def sheets(table):
+    """Without what a sheet does not carry."""
+    return [c.but(id=0, seat=None, down=bool(c.down), death=bool(c.death)) for c in table.state.creatures]
+
+
+def again(table, saved, language):
+    set_language(language)
+    text = export(table.campaign, "party", "csv")
+    set_language("en")
+    return imported(saved(text))
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_party_imports_again_unchanged(saved, language):
+    table = Table(
+        f'pc "=1+1" class=fighter race=half-orc level=2 xp=9000 {SCORES} hp=7/20 armour=chain armour_damage=2 '
+        'shield=yes helmet=yes ac_bonus=-1 xp_bonus=10 gold=1200 player=Gio notes="a; b, ""c""" encumbered=no',
+        *('give "=1+1" spear 2 packed', 'give "=1+1" sword damage=1d8+1', 'give "=1+1" rope kind=small'),
+        'give "=1+1" "Odo\'s blade; [old] x2" 3 kind=weapon damage=2d4',
+        f'pc "\'x" class=elf {SCORES} hp=-4/8 absent=yes dispari=0/1/2/3 magic="witch, 2nd:4"',
+        *('profession "\'x" smith 0', 'damage "\'x" 3 pp', 'dispari "\'x" pp_max=2 ps_max=7', 'care "\'x" asylum'),
+        *("pc Total race=gnome armour=leather", "dispari total des=2 pf_max=9", "damage total 4", "damage total 1 ps"),
+        *(f"pc Fallen class=thief {SCORES} hp=5", "give fallen torch", "damage fallen 30"),
+        *(f"pc Slain class=thief {SCORES} hp=5", "set slain status=dead", "pc Name"),
+    )
+    back, report = again(table, saved, language)
+    assert sheets(back) == sheets(table) and len(report) == 1
+
+
+TEXTS = st.text(" ,;\"'=-+@[]()×x1aè/|“”\\.", min_size=1, max_size=8).map(str.strip).filter(bool).map(quote)
+
+
+@settings(
+    derandomize=True, deadline=None, max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+@given(TEXTS, TEXTS, TEXTS, TEXTS, st.sampled_from(["en", "it"]))
+def test_any_text_imports_again_unchanged(saved, name, notes, item, trade, language):
+    try:
+        table = Table(f"pc {name} notes={notes}", f"give party {item} 2 kind=small", f"profession party {trade} 3")
+    except Refusal:
+        assume(False)
+    assert sheets(again(table, saved, language)[0]) == sheets(table)
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    for name in ("other.json", "mine.json"):
+        Desk.create(tmp_path / name, founded("Test")).close()
+    with Desk.open(tmp_path / "mine.json"):
+        yield tmp_path / "mine.json"
+
+
+def test_an_export_never_lands_on_a_campaign(campaign, tmp_path):
+    (tmp_path / "link.md").symlink_to(campaign)
+    os.link(campaign, tmp_path / "hard.md")
+    (tmp_path / "cut.json").write_bytes(campaign.read_bytes()[:40])
+    names = ["mine.json", "link.md", "hard.md", "other.json", "cut.json", "mine.json.lock", "mine.json.holder"]
+    names += ["other.json.lock", "other.json.backups", ".mine.json.tmp", "mine.json.backups/new.md"]
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    for target in (*(tmp_path / name for name in names), backups.listed(campaign)[0].path):
+        with pytest.raises(Refusal, match="is a campaign"):
+            write_export(campaign, target, "text")
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_an_export_replaces_an_older_one(campaign, tmp_path):
+    for text in ("old", "è\r\n"):
+        write_export(campaign, tmp_path / "out.csv", text)
+    assert (tmp_path / "out.csv").read_bytes() == "è\r\n".encode()
+    for target, cause in ((tmp_path, "folder"), (tmp_path / "no" / "out.md", "no such file")):
+        with pytest.raises(Refusal, match=cause):
+            write_export(campaign, target, "text")

@@ -1,0 +1,221 @@
+import csv
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table as OdsTable
+from odf.table import TableCell, TableRow
+from odf.text import P
+
+from gm_console.exchange.overrides import overrides_command
+from gm_console.model.refusal import Refusal
+from tests.exchange.files import DATA, SAMPLES, imported, refusal
+from tests.table import Table, run_cli
+
+PARTY = (SAMPLES / "party.csv").read_text("utf-8")
+ROWS = [[int(cell) if cell.isdigit() else cell for cell in row] for row in csv.reader(io.StringIO(PARTY))]
+EXPECTED = [("Niccolò", 19, 27, 3, 4200), ("Fosca", 12, 12, 5, 1300)]
+MONSTERS = (SAMPLES / "monsters.txt").read_text("utf-8")
+
+
+def party(path):
+    return [(c["name"], c["hp"], c["max_hp"], c["ac"], c["xp"]) for c in imported(path)[0].view["creatures"]]
+
+
+def xlsx(rows, **far_cells):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Loot so far"])
+    sheet = book.create_sheet("Party")
+    for row in rows:
+        sheet.append(row)
+    for place, value in far_cells.items():
+        sheet[place] = value
+    book.save(out)
+    return out.getvalue()
+
+
+def ods(rows, repeated=1):
+    """With the million empty rows that LibreOffice writes under a formatted sheet."""
+    book, sheet, out = OpenDocumentSpreadsheet(), OdsTable(name="Party"), io.BytesIO()
+    for values in rows:
+        sheet.addElement(row := TableRow(numberrowsrepeated=repeated))
+        for value in values:
+            typed = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
+            row.addElement(cell := TableCell(**typed))
+            cell.addElement(P(text=str(value)))
+        row.addElement(TableCell(numbercolumnsrepeated=1000))
+    sheet.addElement(row := TableRow(numberrowsrepeated=1_000_000))
+    row.addElement(TableCell(numbercolumnsrepeated=1024))
+    book.spreadsheet.addElement(sheet)
+    book.write(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("name", ["party.csv", "compagnia-excel.csv"])
+def test_the_samples(name):
+    assert party(SAMPLES / name) == EXPECTED
+
+
+FORMS = {
+    "utf-16 tabs": PARTY.replace(",", "\t").encode("utf-16"),
+    "bom": PARTY.encode("utf-8-sig"),
+    "old mac": PARTY.replace("\n", "\r"),
+    "sep line": "sep=;\n" + PARTY.replace(",", ";"),
+    "padded": PARTY.replace(",", " , "),
+    "decomposed": PARTY.replace("ò", "o\u0300"),
+    "formats": PARTY.replace("4200,15", '"4,200",15 (+1)').replace(",19,", ",19.00,"),
+    "title, sums, footnote": f'"Name, rank"\n\n{PARTY}Total,,,5500\n\nAs of Tuesday\n',
+    "header again": PARTY.replace("Fosca", PARTY.splitlines()[0] + "\nFosca"),
+    "reversed": "\n".join(",".join(map(str, row[::-1])) for row in ROWS).replace("max_hp", "HP (max)"),
+    "xlsx": xlsx([["The company"], [], *([None, *row] for row in ROWS)]),
+    "ods": ods(ROWS),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_as_spreadsheets_save_it(saved, form):
+    assert party(saved(FORMS[form])) == EXPECTED
+
+
+def test_the_report_and_the_one_step(saved):
+    table, report = imported(saved("Nome;Classe;Motto;Inventario\nAda;maga;Mai!;3 torce, dente di drago\nAltri\n"))
+    assert report == [
+        "Found 1 character: Ada.",
+        "Columns ignored: Motto.",
+        "Rows left out, as headings, remarks or sums: 3.",
+        "Scores will be rolled for: Ada.",
+        "Hit points will follow from the hit dice for: Ada.",
+        "Not known gear, and so not counted in the load: dente di drago.",
+    ]
+    assert [(i.name, i.count) for i in table.state.creatures[0].pack.items] == [("torch", 3), ("dente di drago", 1)]
+    table.do("undo")
+    assert table.state == Table().state
+
+
+def test_a_paper_armour_class_is_kept_and_told(saved):
+    table, report = imported(saved("name,class,str,dex,con,int,wis,cha,hp,armour,ac\nAda,elf,9,9,9,9,9,9,5,chain,3"))
+    assert table["Ada"]["ac"] == 3
+    assert "Ada: gear and DEX give AC 5, so 3 is kept with a bonus of +2." in report
+
+
+def test_des_and_pf_on_a_dispari_sheet(saved):
+    table, _ = imported(saved("Nome;COR;DES;EGO;MEN;PF;PP;Magia\nLia;2;3;4;5;1;2/9;strega:4"))
+    typed = Table("pc Lia dispari=2/3/4/5 magic=strega:4", "damage lia 1", "damage lia 2 pp", "dispari lia pp_max=9")
+    assert table.state == typed.state
+
+
+def test_two_columns_headed_des(saved):
+    table, _ = imported(saved("Nome;Classe;FOR;DES;COS;INT;SAG;CAR;COR;DES;EGO\nLia;maga;9;16;9;9;9;9;2;3;4"))
+    assert (table["Lia"]["dex"], table.state.creatures[0].characteristic("des")) == (16, 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("thief", "thif", "Row 3, column B (class): “thif” is not known"),
+        (",16,", ",61,", "Row 3, column F (dex): The limit is 3 to 19"),
+        (",16,", ",,", "Row 3, column F (dex): Give all six scores"),
+        ("4200", "4.2", "Row 2, column D (xp): “4.2” is not a whole number"),
+        ("4200", "4,200", "Row 2 has more cells than the header"),
+        ("19,27", "28,27", "Row 2, column K (hp): 28 hit points are over"),
+        ("19,27", "19/25,27", "Row 2, column K (hp): Its maximum is 25"),
+        ("12,12", "12-dic,12", "Row 3, column K (hp): The spreadsheet made the date"),
+        ("thief,2", "halfling,20", "Row 3, column C (level): The class halfling stops"),
+        ("Fosca", "niccolo", "Row 3, column A (name): There is already"),
+        ("Fosca", "", "Row 3, column A (name): It cannot be empty"),
+        ("Fosca", "Fo\x1bsca", "Row 3, column A (name): The text holds a control character"),
+        ("Fosca", '"Fosca', "Row 3 has a double quote"),
+        ("max_hp", "PF", "Columns K and L are both “HP”"),
+        ("name,", "who,", "no header row"),
+    ],
+)
+def test_a_fault_is_named(saved, old, new, cause):
+    assert cause in refusal(saved(PARTY.replace(old, new)))
+
+
+def test_a_date_in_a_workbook_is_named(saved):
+    assert "Row 3, column K (hp): The spreadsheet made" in refusal(saved(xlsx(ROWS, K3=datetime.date(2020, 12, 12))))
+
+
+def with_part(book, name, content):
+    out = io.BytesIO(book)
+    with zipfile.ZipFile(out, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: PARTY.splitlines()[0], "no character under the header"),
+        (lambda: b"x" * 5_000_001, "5 MB"),
+        (lambda: "name,gold\n" + "a,1\n" * 2001, "2000 rows"),
+        (lambda: "Imp: HD 1\n" * 2001, "2000 rows"),
+        (lambda: "name,ac,hd\nImp,5,2", "table of monsters"),
+        (lambda: xlsx(ROWS, XFD1048576=1), "2000 rows"),
+        (lambda: xlsx(ROWS, XFD2=1), "256 columns"),
+        (lambda: ods(ROWS, repeated=10**9), "2000 rows"),
+        (lambda: with_part(xlsx(ROWS), "big.xml", b" " * 26_000_000), "unpacks"),
+        (lambda: xlsx(ROWS)[:900], "damaged"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "old or password-protected"),
+    ],
+)
+def test_files_that_are_refused_whole(saved, make, cause):
+    assert cause in refusal(saved(make()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MONSTERS.replace("\n", "\r\n"),
+        MONSTERS.replace("\n\n", "\n"),
+        MONSTERS.replace("\n", "\n\n"),
+        f"Beasts of the fen\n{MONSTERS}",
+        f"# Beasts of the fen\n\nAll of them bite.\n\n{MONSTERS}\nThe end\n",
+    ],
+    ids=["crlf", "no gaps", "double spaced", "title", "prose"],
+)
+def test_monster_lists_however_spaced(saved, text):
+    bestiary = imported(SAMPLES / "monsters.txt")[0].state.bestiary
+    table, _ = imported(saved(text, "list.txt"))
+    assert len(bestiary) == 8 and table.state.bestiary == bestiary and not table.state.creatures
+
+
+def test_the_monsters_report(saved):
+    _, report = imported(saved("Fen\n\nImp: HD 2\n\nOrc: AC 6, HD 1, D 1-6"), Table("monster Orc hd=3"))
+    assert report == [
+        "Found 2 monsters: Imp, Orc.",
+        "These take the place of a monster of the same name: Orc.",
+        "Not wholly read: Imp.",
+        "Text left out, as no stat line, starts on lines: 1.",
+    ]
+    assert "Line 3: Orc: neither hit dice" in refusal(saved("Imp: HD 2\n\nOrc: AC 6, ML 7"))
+
+
+def test_the_examples_in_data():
+    table, report = imported(DATA / "party.csv")
+    assert report == ["Found 4 characters: Ysolde, Tebaldo, Suor Agnese, Ombretta."]
+    assert (table["Ysolde"]["hp"], table["Ysolde"]["ac"]) == (21, 4)
+    table, report = imported(DATA / "monsters.txt", table)
+    assert len(report) == 1 and [monster.count for monster in table.state.bestiary] == [4, 1, 1, 1, 3, 1]
+
+
+def test_the_command_line(tmp_path, saved):
+    run_cli("new", file := tmp_path / "c.json")
+    before = file.read_bytes()
+    assert "Niccolò joins" in run_cli("import", file, SAMPLES / "party.csv", "--dry-run").stdout
+    refused = run_cli("import", file, saved(PARTY.replace("thief", "thif")))
+    assert (refused.returncode, file.read_bytes()) == (1, before) and "Row 3, column B" in refused.stderr
+    assert run_cli("import", file, SAMPLES / "party.csv").returncode == 0
+    assert run_cli("export", file, "party", "-o", out := tmp_path / "out.csv").returncode == 0
+    assert party(out) == EXPECTED
+    assert "Fosca joins" in run_cli("export", file, "journal", "--format", "md", "--day", "1").stdout
+
+
+def test_an_empty_file_of_overrides_drops_none(saved):
+    with pytest.raises(Refusal, match="is empty"):
+        overrides_command(saved("\n", "rules.toml"))
