@@ -72,6 +72,10 @@ def _blocks(text: str) -> Iterator[_Block]:
             block.loose.append(len(block.lines))
         block.lines.append((number, line))
         block.kinds |= kinds
+        if sum(len(line.strip()) for _, line in block.lines) > 2 * limits.NOTE:
+            # Far too long for a stat line: it is refused without waiting for its end.
+            yield block
+            block = _Block()
     if block.lines:
         yield block
 

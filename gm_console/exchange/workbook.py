@@ -25,7 +25,7 @@ _REFERENCE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
 def sheets(data: bytes) -> dict[str, list[Row]]:
     try:
         _measure(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
         return {
             sheet.name: _rows(book, sheet.name)
             for sheet in book.sheets_metadata
@@ -33,6 +33,17 @@ def sheets(data: bytes) -> dict[str, list[Row]]:
         }
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, EOFError, RuntimeError):
         raise Refusal("It is damaged, or is no xlsx or ods workbook.") from None
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """The reader gives `#DIV/0!` as an empty cell, which would pass for a number to be rolled."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as changed:
+        for name in dict.fromkeys(archive.namelist()):
+            content = archive.read(name).replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+            changed.writestr(name, content)
+    copy.seek(0)
+    return copy
 
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:

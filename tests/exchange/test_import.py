@@ -140,6 +140,10 @@ def test_a_date_in_a_workbook_is_named(saved):
     assert "Row 3, column K (hp): The spreadsheet made" in refusal(saved(xlsx(ROWS, K3=datetime.date(2020, 12, 12))))
 
 
+def test_a_failed_formula_is_no_empty_cell(saved):
+    assert "Row 3, column D (xp): “#DIV/0!”" in refusal(saved(xlsx(ROWS, D3="#DIV/0!")))
+
+
 def with_part(book, name, content):
     out = io.BytesIO(book)
     with zipfile.ZipFile(out, "a", zipfile.ZIP_DEFLATED) as archive:

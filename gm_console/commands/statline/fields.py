@@ -13,7 +13,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
 )
 # An opening mark never follows a digit, so the stars of `HD 3**` stay.
-_EMPHASIS = r"(?<![\w*\\½])(\*{1,3}|_{1,3})(?=[^\s*_])(.+?)(?<![\\\s])\1"
+_EMPHASIS = r"(?<![\w*\\½])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,1000}?)(?<![\\\s])\1"
 _BULLET = r"^(?:[-*+>•·▶►▪●|]\s|#{1,6}\s(?!at|app|enc|of))+"
 _SEPARATORS = ",;(|•·[."
 _CLOSERS = {")": "(", "]": "["}
