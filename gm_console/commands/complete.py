@@ -27,11 +27,11 @@ class Completion(NamedTuple):
 
 def matching(choices: Choices, typed: str, language: Language) -> list[str]:
     """The choices that start as typed, in the language shown, or else in the other."""
-    found = []
-    for choice in choices:
-        names = (choice.pick(language), *choice) if isinstance(choice, Term) else (choice,)
-        found += [name for name in names if fold(name).startswith(fold(typed))][:1]
-    return list(dict.fromkeys(found))
+    for tongue in (language, "en", "it"):
+        names = (choice.pick(tongue) if isinstance(choice, Term) else choice for choice in choices)
+        if found := [name for name in dict.fromkeys(names) if fold(name).startswith(fold(typed))]:
+            return found
+    return []
 
 
 def complete(line: str, scene: Scene, language: Language) -> Completion:

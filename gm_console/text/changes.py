@@ -34,7 +34,7 @@ def _world(state: State) -> dict[str, list[str]]:
 
 def _creature(state: State, creature: Creature) -> dict[str, list[str]]:
     tables, world = tables_for(state.world.overrides), state.world
-    entries = (entry for entry in entries_of(tables, world, creature) if not entry.paused)
+    entries = (entry for entry in entries_of(tables, world, creature) if entry.matter != "recovery")
     return {
         "subtitle": sheet.subtitle(tables, creature).split(sheet.GAP),
         **{label: text.split(sheet.GAP) for label, text in sheet.sheet(tables, world, creature)},

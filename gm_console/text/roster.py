@@ -59,7 +59,7 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
         return [_(names.STATUSES["dead"])]
     found = [
         _(names.STATUSES["unconscious"]) if status(creature) == "unconscious" else "",
-        _("on their feet") if creature.down == "risen" and status(creature) == "up" else "",
+        _("standing") if creature.down == "risen" and status(creature) == "up" else "",
         _("bound") if bound(creature) else "",
         _("hidden") if creature.hidden else "",
         _("absent") if creature.absent else "",

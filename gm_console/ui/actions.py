@@ -88,7 +88,7 @@ ACTIONS = (
     Action((), N_("Open another campaign"), _flow("campaigns", "switch_campaign")),
     Action(("ctrl+s",), N_("Save under another name"), _flow("saving", "save_options")),
     Action(("ctrl+p",), N_("Palette: every action and verb"), _flow("commands", "palette"), N_("palette")),
-    Action(("ctrl+q",), N_("Quit"), _flow("saving", "leave")),
+    Action(("ctrl+q", "ctrl+c"), N_("Quit"), _flow("saving", "leave")),
     Action(("?", "f1"), N_("Help"), _flow("help", "show_help"), N_("help")),
 )
 

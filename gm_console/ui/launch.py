@@ -1,8 +1,11 @@
 """Starting the console, or the players' screen."""
 
 import gc
+import os
+import select
 import sys
 from pathlib import Path
+from threading import Thread
 
 from gm_console.desk.desk import Desk
 from gm_console.model.campaign import Campaign
@@ -35,5 +38,15 @@ def run_players(file: Path, campaign: Campaign) -> None:
 def _run(app: BaseApp) -> None:
     # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
     gc.freeze()
+    if hasattr(select, "poll"):
+        Thread(target=_end_with_the_terminal, daemon=True).start()
     app.run()
     sys.exit(app.return_code)
+
+
+def _end_with_the_terminal() -> None:
+    """A closed terminal does not always kill us, and Textual would then spin on it for ever, holding the lock."""
+    watch = select.poll()
+    watch.register(0, select.POLLHUP)
+    if any(events & select.POLLHUP for _file, events in watch.poll()):
+        os._exit(1)

@@ -13,13 +13,17 @@ _LEAST_JOURNAL = 5 + _FRAME
 
 
 class Wants(NamedTuple):
-    """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place."""
+    """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place.
+
+    A dialog gives way to the rows of the `dying`.
+    """
 
     party: int
     round: int
     dialog: int | None = None
     whole: bool = False
     reading: bool = False
+    dying: int = 0
 
 
 class Places(NamedTuple):
@@ -51,29 +55,32 @@ def _between(least: int, wanted: int, most: int) -> int:
     return max(min(max(wanted, least), most), 0)
 
 
+def _least_top(body: Region, wants: Wants) -> int:
+    return min(max(_LEAST_TOP, wants.dying + _FRAME), body.height // 2 + 1)
+
+
 def _large(body: Region, wants: Wants) -> Places:
     """Four panes. The top two keep a steady height until their rows outgrow it."""
-    below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _LEAST_TOP)
-    top = _between(body.height // 3, max(wants.party, wants.round) + _FRAME, body.height - below)
+    below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
+    top = _between(body.height * 2 // 5, max(wants.party, wants.round) + _FRAME, body.height - below)
     return Places(*body.split(left_width(body), top))
 
 
 def _small(body: Region, wants: Wants) -> Places:
     """The lower panes take turns, and the party and the round stay in sight."""
-    needed = max(wants.party, wants.round) + _FRAME
+    least, needed = _least_top(body, wants), max(wants.party, wants.round) + _FRAME
     work = Region()
     if wants.dialog is not None:
-        rows = _between(3, wants.dialog + _FRAME, body.height - min(_LEAST_TOP, body.height // 3))
-        body, work = body.split_horizontal(body.height - rows)
-        if body.height - max(needed, _LEAST_TOP) < 2 + _FRAME:
-            return Places(*body.split_vertical(left_width(body)), work=work)
-    elif not wants.reading and wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:
+        body, work = body.split_horizontal(body.height - _between(3, wants.dialog + _FRAME, body.height - least))
+        top = max(needed, least) if body.height - max(needed, least) >= 2 + _FRAME else body.height
+    elif wants.reading:
+        top = least
+    elif wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:
         # A crowd gets the whole left side.
         party, right = body.split_vertical(left_width(body))
-        round_, journal = right.split_horizontal(_between(5, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
+        round_, journal = right.split_horizontal(_between(least, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
         return Places(party, round_, journal=journal)
-    least_below = body.height - _LEAST_TOP if wants.reading else _LEAST_JOURNAL if wants.dialog is None else 4
-    top, journal = body.split_horizontal(
-        _between(_LEAST_TOP, needed, max(body.height - least_below, body.height // 2 * (not wants.reading)))
-    )
-    return Places(*top.split_vertical(left_width(body)), work, journal)
+    else:
+        top = _between(least, needed, max(body.height - _LEAST_JOURNAL, least))
+    above, journal = body.split_horizontal(top)
+    return Places(*above.split_vertical(left_width(body)), work, journal)

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Ink = Literal["plain", "dim", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm"]
+Ink = Literal[
+    "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm"
+]
 Paper = Literal["plain", "cursor", "idle"]
 INKS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Ink), *get_args(Paper))))
 
@@ -86,14 +88,14 @@ def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]
     return [*kept, Span(" " * (width - width_of(kept) - width_of(right))), *map(span, right)]
 
 
-def wrap(cells: Iterable[Cell], width: int, indent: int = 0, at: str = " ") -> list[Line]:
-    """Breaks after `at`, and anywhere else only if it must. Lines after the first are indented."""
+def wrap(cells: Iterable[Cell], width: int, indent: int = 0) -> list[Line]:
+    """Breaks at spaces, and anywhere else only if it must. Lines after the first are indented."""
     room = max(width - indent, 2)
     rows: list[list[Span]] = [[]]
     used = 0
     for cell in map(span, cells):
         fits = cell_len(cell.text) <= width - used
-        for piece in [cell.text] if fits else _pieces(cell.text, at, room):
+        for piece in [cell.text] if fits else _pieces(cell.text, room):
             if used > indent and used + cell_len(piece.rstrip()) > width:
                 rows.append([Span(" " * indent)])
                 used, piece = indent, piece.lstrip()
@@ -102,14 +104,9 @@ def wrap(cells: Iterable[Cell], width: int, indent: int = 0, at: str = " ") -> l
     return [Line(tuple(row)) for row in rows]
 
 
-def _pieces(text: str, at: str, room: int) -> list[str]:
-    pieces = []
-    for piece in re.split(f"(?<={re.escape(at)})", text):
-        if cell_len(piece.rstrip()) <= room:
-            pieces.append(piece)
-        else:
-            pieces += chop_cells(piece, room) if at == " " else _pieces(piece, " ", room)
-    return pieces
+def _pieces(text: str, room: int) -> list[str]:
+    words = re.split("(?<= )", text)
+    return [piece for word in words for piece in ([word] if cell_len(word) <= room + 1 else chop_cells(word, room))]
 
 
 def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
@@ -132,7 +129,7 @@ def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[li
 def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:
     """Never empty while something is left, nor full while something is missing."""
     filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
-    return [Span("━" * filled, ink), Span("┄" * (width - filled), "dim")]
+    return [Span("━" * filled, ink), Span("┄" * (width - filled), "faint")]
 
 
 def window(count: int, cursor: int, room: int, top: int) -> int:

@@ -15,6 +15,7 @@ class Navigation:
         self._session = session
         self._round = round_pane
         self._in_round = False
+        self._selected_before: int | None = None
 
     @property
     def focus(self) -> str:
@@ -85,6 +86,10 @@ class Navigation:
         if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
             return False
         if pane != self.focus:
+            # The round pane borrows the selection, and gives it back.
+            if self._in_round:
+                session.selection.cursor = self._selected_before
+            self._selected_before = session.selection.cursor
             session.reading = entries - 1 if pane == "journal" else None
         self._in_round = pane == "round"
         if self._in_round:

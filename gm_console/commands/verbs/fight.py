@@ -142,7 +142,7 @@ def endfight(scene: Scene, args: Args) -> None:
     total = sum(bounty(scene, foe) for foe in paying)
     party = [(c, c.classic) for c in scene.creatures.values() if c.classic and c.alive and not c.absent]
     share = total // len(party) if party else 0
-    scene.tell("fight.ends", share=share)
+    scene.tell("fight.ends", secret=not share and all(foe.hidden for foe in present), share=share)
     for creature, sheet in party if share else ():
         levels.give_xp(scene, creature, sheet, share)
     for foe in paying:

@@ -92,7 +92,8 @@ def _name(session: Session, recruit: Recruit) -> Flow[int]:
     def take(_done: bool) -> bool:
         check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
         sheet_keys.PLAYER.kind.read(form["player"], session.scene)
-        recruit.texts |= {"name": form["name"], "player": form["player"]}
+        recruit.texts.pop("player", None)
+        recruit.texts |= form.given()
         return True
 
     def roll(rolls: Rolls) -> tuple[list[int], list[Roll]]:

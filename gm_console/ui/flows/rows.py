@@ -17,6 +17,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows import choices, clock, creation, fight, harm, sheets, spell
 from gm_console.ui.flows.play import command, play, preview
+from gm_console.ui.flows.search import search
 from gm_console.ui.flows.sheet_form import edit_sheet
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
@@ -111,6 +112,7 @@ def creature_menu(session: Session) -> Flow[None]:
     deeds.append(Option(partial(gear_menu, session), [f"{_('Gear and gold')}…"], "g"))
     if alone:
         deeds.append(Option(partial(sheets.show_sheet, session), [_("The whole sheet")], "i"))
+        deeds.append(Option(partial(search, session, first), [_("In the journal")], "/"))
         deeds.append(Option(partial(edit_sheet, session, first), [f"{_('Edit the sheet')}…"], "m"))
     return _offer(harm.heading(_("Actions"), creatures), [*deeds, *_rarer(session, first, who, living)])
 

@@ -16,6 +16,7 @@ from gm_console.ui.pages.editor import Editor
 from gm_console.ui.pages.page import Key, Page, Paragraph, paragraphs
 
 _LEAST_FIELD_ROWS = 4
+_BLANK = 12
 
 
 class Field:
@@ -77,7 +78,11 @@ class Field:
     def spans(self, width: int, active: bool) -> list[Span]:
         if self.switch:
             return [Span("[x]" if self.text else "[ ]", "caret" if active else "plain"), Span(" " * (width - 3))]
-        return self.editor.spans(width, self._ghost()) if active else [Span(fit(self.text, width), "field")]
+        if active:
+            return self.editor.spans(width, self._ghost())
+        return [
+            Span(fit(self.text, width), "strong") if self.text else Span(fit("┄" * min(width, _BLANK), width), "faint")
+        ]
 
 
 class Form(Page[bool]):
@@ -166,7 +171,19 @@ class Form(Page[bool]):
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         if self._foot is None:
             self._foot = self._below()
-        tips = " · ".join(filter(None, [self.field.hint, *self.field.matches()[:20]]))
+        tips = " · ".join(
+            filter(
+                None,
+                [
+                    self.field.hint,
+                    *(
+                        name
+                        for name in self.field.matches()[:20]
+                        if name != self.field.editor.text or self.field.editor.fresh
+                    ),
+                ],
+            )
+        )
         tip = line(*clipped([Span(f" {tips}", "dim")], width))
         return paragraphs(self._above, width), [*(self.error_lines(width) or [tip]), *paragraphs(self._foot, width)]
 

@@ -17,8 +17,8 @@ _INKS: dict[str, Ink] = {
     **dict.fromkeys(("time", "corrected", "options", "amended"), "dim"),
 }
 _REMEMBERED = 500
-# Narrower than this, the time of each entry would cost more than it tells.
-_WITH_TIMES = 46
+# Narrower than this, a margin for the times would cost more than it tells.
+_WITH_MARGIN = 64
 
 
 def event_cells(event: Event) -> list[Span]:
@@ -37,10 +37,9 @@ def event_cells(event: Event) -> list[Span]:
 
 def entry_lines(event: Event, previous: Event | None, width: int) -> list[Line]:
     """The time is written only where it changes, and a heading opens each day."""
-    stamp = ""
-    if width >= _WITH_TIMES:
-        stamp = f"{time_of(event.at)} " if not previous or previous.at != event.at else " " * 9
-    lines = wrap([Span(f" {stamp}", "dim"), *event_cells(event)], width, indent=len(stamp) + 3)
+    margin = len(time_of(event.at)) + 1 if width >= _WITH_MARGIN else 0
+    stamp = f"{time_of(event.at)} " if not previous or previous.at != event.at else " " * margin
+    lines = wrap([Span(f" {stamp}", "dim"), *event_cells(event)], width, indent=margin + 3)
     if not previous or day_of(previous.at) != day_of(event.at):
         return [line(Span(f" ── {day(event.at)} ".ljust(width - 1, "─"), "dim")), *lines]
     return lines

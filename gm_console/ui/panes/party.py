@@ -16,7 +16,7 @@ from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.session import Session
 
 _GUTTER = 4
-_STATE = 11
+_STATE = 12
 _LEAST_FOE_ROWS = 4
 
 
@@ -54,6 +54,7 @@ class Columns:
         room = width - _GUTTER - max(self.hp + 1, tracks)
         self.name = min(widest([creature.name for creature in creatures]), max(room - _STATE, min(room, 18)))
         room -= self.name + _STATE
+        self.gap = "  " if width > 60 else " "
         wishes = (
             widest([roster.armour(tables, creature) for creature in creatures]),
             (10 if width > 60 else 5) if self.hp else 0,
@@ -61,29 +62,29 @@ class Columns:
         )
         granted = []
         for wish in wishes:
-            granted.append(wish if wish < room else 0)
-            room -= granted[-1] + bool(granted[-1])
+            granted.append(wish if wish + len(self.gap) <= room else 0)
+            room -= granted[-1] + len(self.gap) * bool(granted[-1])
         self.armour, self.bar, self.calling = granted
 
     def cells(self, tables: Tables, creature: Creature) -> list[Span]:
         ink: Ink = "dim" if not creature.alive or creature.absent else "secret" if creature.hidden else "strong"
         spans = [Span(fit_name(creature.name, self.name), ink)]
         if self.calling:
-            spans.append(Span(f" {fit(roster.calling(tables, creature), self.calling)}", "dim"))
+            spans.append(Span(f"{self.gap}{fit(roster.calling(tables, creature), self.calling)}", "dim"))
         if creature.hp is not None:
             if self.bar:
-                spans += [Span(" "), *bar(health(creature), self.bar, health_ink(creature))]
+                spans += [Span(self.gap), *bar(health(creature), self.bar, health_ink(creature))]
             spans.append(Span(f" {roster.hit_points(creature).rjust(self.hp)}", health_ink(creature)))
             if self.armour:
-                spans.append(Span(f" {fit(roster.armour(tables, creature), self.armour)}"))
-        return spans + marks(tables, creature)
+                spans.append(Span(f"{self.gap}{fit(roster.armour(tables, creature), self.armour)}"))
+        return [*spans, Span(self.gap[1:]), *marks(tables, creature)]
 
 
 class PartyPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
         self._rows: list[Creature | None] = []
-        self._top = 0
+        self._top = self._room = 0
 
     def wants(self, session: Session) -> int:
         """Works out the rows. None is the line between the party and the foes."""
@@ -104,7 +105,7 @@ class PartyPane(Canvas):
         pinned = pinned if height - pinned >= _LEAST_FOE_ROWS else 0
         rest, room = self._rows[pinned:], height - pinned
         at = next((n for n, row in enumerate(rest) if row and row.id == session.selection.cursor), self._top)
-        self._top = window(len(rest), at, room, self._top)
+        self._top, self._room = window(len(rest), at, room, self._top if room == self._room else 0), room
         shown = self._rows[:pinned] + rest[self._top : self._top + room]
         columns = Columns(session.tables, [row for row in shown if row], width)
         self.label(_("Party"), more(self._top, len(rest) - self._top - room))
@@ -114,11 +115,11 @@ class PartyPane(Canvas):
         here = creature.id == session.selection.cursor
         paper: Paper = "plain" if not here else "cursor" if active else "idle"
         dying = any(timer.kind in LETHAL or timer.drain for timer in creature.timers)
+        marked = creature.id in session.selection.marked
         gutter = [
             Span("▸" if here else " ", "accent"),
-            Span("●" if creature.id in session.selection.marked else " ", "accent", f"mark:{creature.id}"),
-            Span(str(creature.seat or " "), "dim"),
-            Span("!" if dying else " ", "danger"),
+            Span("●" if marked else "!" if dying else " ", "accent" if marked else "danger", f"mark:{creature.id}"),
+            Span(f"{creature.seat or ' '} ", "dim"),
         ]
         cells = clipped([*gutter, *columns.cells(session.tables, creature)], self.room.width)
         return line(*cells, paper=paper, press=f"select:{creature.id}")

@@ -10,18 +10,36 @@ from gm_console.rules.tables import Tables
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Line, Span, fit, wrap
+from gm_console.ui.lines import Cell, Line, Span, columns, fit, line, width_of, wrap
 from gm_console.ui.pages.page import Page
 from gm_console.ui.session import Session
 
+_GRID_FROM = 5
+
 
 def labelled(rows: list[tuple[str, str]], width: int) -> list[Line]:
-    size = max((cell_len(label) for label, _text in rows), default=0)
+    size = min(max((cell_len(label) for label, _text in rows), default=0), width // 3)
     return [
-        row
+        line(Span(f" {fit('' if index else label, size)}  ", "dim"), *part.spans)
         for label, text in rows
-        for row in wrap([Span(f" {fit(label, size)} ", "dim"), text], width - 1, indent=size + 2, at=sheet.GAP)
+        for index, part in enumerate(_laid_out(text.split(sheet.GAP), max(width - size - 4, 4)))
     ]
+
+
+def _laid_out(parts: list[str], width: int) -> list[Line]:
+    """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
+    if len(parts) >= _GRID_FROM and cell_len(sheet.GAP.join(parts)) > width:
+        for count in (3, 2):
+            grid = [parts[index : index + count] for index in range(0, len(parts), count)]
+            if sum(max(map(cell_len, parts[column::count])) + 3 for column in range(count)) - 3 <= width:
+                return [line(*row) for row in columns(grid, width, gap=3)]
+    rows: list[list[Cell]] = []
+    for part in parts:
+        if rows and width_of([*rows[-1], sheet.GAP, part]) <= width:
+            rows[-1] += [Span(sheet.GAP, "dim"), part]
+        else:
+            rows += [list(row.spans) for row in wrap([part], width)]
+    return [line(*row) for row in rows]
 
 
 def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:

@@ -1,0 +1,85 @@
+"""Random keys, clicks, pastes and resizes on the real app: `python -m tests.ui.monkey COUNT [SEED]`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from textual import events
+from textual.geometry import Size
+
+from gm_console.desk.desk import Desk
+from gm_console.desk.founding import demo
+from gm_console.storage.reader import read
+from gm_console.text.language import _, language
+from gm_console.ui.app import ConsoleApp
+from gm_console.ui.canvas import Canvas
+from tests.ui.driver import key_event, running
+
+KEYS = (
+    *"n-+cuU:pfsbeakEtwrigz/mdo?0123456789 ",
+    *"1232 ",
+    *["enter"] * 14,
+    *["down"] * 5,
+    *["tab"] * 4,
+    *["escape"] * 5,
+    *("up", "left", "right", "shift+tab", "shift+down", "backspace", "delete", "home", "end", "pageup", "pagedown"),
+    *("ctrl+p", "ctrl+p", "ctrl+s", "ctrl+d", "ctrl+f", "ctrl+z", "ctrl+w", "ctrl+u", '"', "=", ",", "é", "龍", "*"),
+)
+PASTES = (
+    "Ratto (3): CA 7, DV 1/2, pf 3 ciascuno", "Imp\nAC 5\nHD 2", "[/] [PNG]", "\x1b[31m\u202e", "2d6+1", "1y",
+    "wound party", "rest 1w force", "x" * 300, "999999999", "-5", "龍" * 50, "pc Zed class=elf", "bleed party",
+    "cast mor fog level=6 time=1t", "amend 3", "dungeon on", "xp party 9000", "remove party", "endfight",
+)  # fmt: skip
+SIZES = ((80, 24), (80, 24), (120, 40), (200, 60), (100, 30), (60, 20), (40, 10), (20, 6), (5, 3), (1, 1), (130, 8))
+_FRESH_START = 500
+
+
+async def monkey(folder, count, seed):
+    """Counts the dialogs met. Those that ask for a path are closed, so that only `folder` is touched."""
+    random, seen = Random(seed), Counter()
+    for start in range(0, count, _FRESH_START):
+        desk = Desk.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
+        async with running(ConsoleApp(desk)) as gm:
+            for _key in range(min(_FRESH_START, count - start)):
+                await _act(gm, random)
+                seen[type(gm.page).__name__] += 1
+            await gm.pilot.pause()
+            assert read(gm.desk.file.path).state == gm.desk.state
+    return seen
+
+
+def _asks_for_a_path(page):
+    return "file" in getattr(page, "fields", ()) or getattr(page, "_prompt", None) == _("File")
+
+
+async def _act(gm, random):
+    screen, luck = gm.app.screen, random.random()
+    if gm.page and _asks_for_a_path(gm.page):
+        screen.conversation.end()
+        screen.draw()
+    if luck < 0.015:
+        size = Size(*random.choice(SIZES))
+        gm.app._driver._size = size
+        gm.app.post_message(events.Resize(size, size))
+        await gm.pilot.pause()
+    elif luck < 0.06:
+        await gm.app.on_event(events.Paste(random.choice(PASTES)))
+    elif luck < 0.12:
+        canvas = random.choice(list(screen.query(Canvas)))
+        if canvas.display and canvas.shown:
+            key = random.choice(canvas.shown).press_at(random.randrange(80)) or "click"
+            screen.on_canvas_pressed(Canvas.Pressed(canvas, key))
+    await gm.app.on_event(key_event(random.choice(KEYS)))
+    await asyncio.sleep(0)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["GM_CONSOLE_HOME"] = scratch
+        os.chdir(scratch)
+        keys, seed = map(int, [*sys.argv[1:], 1][:2])
+        print(f"{keys} keys, no fault:", dict(asyncio.run(monkey(Path(scratch), keys, seed))))

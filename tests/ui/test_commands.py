@@ -1,0 +1,120 @@
+"""The command bar, the palette, help, settings, the journal and corrections."""
+
+import pytest
+
+from gm_console.commands.table import VERBS
+from gm_console.storage import preferences
+from gm_console.text.language import set_language
+from gm_console.ui.actions import ACTIONS
+from gm_console.ui.pages.form import Form
+from tests.table import AWKWARD
+from tests.ui.driver import FIGHT, PARTY, console
+
+
+async def test_the_bar_completes_verbs_names_keys_and_values_and_hints_the_arguments(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press(":", *"dam", "tab")
+        assert "damage WHO AMOUNT [TRACK]" in gm.text
+        await gm.press("ctrl+u", *"set n", "tab", *"armo", "tab", *"pla", "tab", "enter")
+        assert gm[AWKWARD]["armour"] == "plate"
+
+
+async def test_a_mistyped_command_suggests_the_nearest_and_stays_to_be_mended(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press(":", *"damge mor 2", "enter")
+        assert "Did you mean “damage”?" in gm.text
+        await gm.press("home", "right", "right", "right", "a", "enter")
+        assert gm["Morgana"]["hp"] == 7
+
+
+async def test_the_history_holds_tonights_commands_and_earlier_ones(path):
+    async with console(path, *PARTY, "damage mor 1") as gm:
+        await gm.press(":", *"round", "enter", ":", "up", "up", "enter")
+        assert (gm["Morgana"]["hp"], gm.saved["clock"]) == (7, 1)
+
+
+async def test_odds_open_as_a_table_and_are_no_step(path):
+    async with console(path) as gm:
+        await gm.press(":", *"odds 9 level=3", "enter")
+        assert "7/2 *" in gm.text
+        assert not gm.desk.campaign.steps
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_every_verb_and_action_is_in_the_palette_and_opens(path, language):
+    set_language(language)
+    async with console(path, *FIGHT, "damage g1 9", "round", "undo") as gm:
+        await gm.press("ctrl+p")
+        count = len(gm.page.options)
+        assert count == len(ACTIONS) - 1 + len(VERBS) - 4
+        forms = 0
+        for index in reversed(range(count)):
+            gm.app.screen.conversation.end()
+            gm.app.screen.press("ctrl+p")
+            if gm.page.options[min(index, len(gm.page.options) - 1)].cells[0].text != "ctrl+q":
+                gm.page.move(index)
+                gm.app.screen.press("enter")
+                gm.app.screen.draw()
+                forms += isinstance(gm.page, Form)
+        assert forms >= len(VERBS) - 4
+
+
+async def test_a_verbs_form_is_reached_by_its_name(path):
+    async with console(path, *PARTY) as gm:
+        await gm.palette("alarm")
+        await gm.press(*"the guard [/] returns", "enter", *"2t", "enter")
+        assert gm.saved["timers"] == [{"kind": "alarm", "label": "the guard [/] returns", "rounds_left": 120}]
+
+
+async def test_help_shows_the_keys_the_verbs_and_the_tables_in_force(path):
+    async with console(path, 'tables "{""wounds"":{""fatal"":{""en"":""Gutted""}}}"') as gm:
+        await gm.press("?")
+        assert "Next round" in gm.text
+        await gm.press("right")
+        assert "damage WHO AMOUNT" in gm.text
+        await gm.press("right")
+        assert "Gutted" in gm.text
+
+
+async def test_settings_change_the_language_of_everything_the_theme_and_the_rulings(path):
+    async with console(path, *PARTY, "bleed nic") as gm:
+        await gm.press("o", "right", "down", "right", "down", "down", "down", *"de", "enter")
+        assert gm.desk.state.world.options.failed_rise == "dead"
+        assert (preferences.load().language, preferences.load().theme, gm.app.theme) == ("it", "light", "light")
+        for word in ("Compagnia", "Diario", "emorragia", "Giorno 1"):
+            assert word in gm.text
+        assert "bleeding" not in gm.text
+
+
+async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path):
+    async with console(path, *PARTY, "damage nic 8", "damage mor 1d6 = 5") as gm:
+        await gm.press("left", "up", "enter", "backspace", "3", "enter")
+        assert "4/12 hp → 9/12 hp" in gm.text
+        assert gm[AWKWARD]["hp"] == 4
+        await gm.press("enter")
+        assert (gm[AWKWARD]["hp"], gm["Morgana"]["hp"]) == (9, 4)
+        await gm.press("u")
+        assert gm[AWKWARD]["hp"] == 4
+
+
+async def test_a_step_is_struck_from_the_list_unless_a_later_one_needs_it(path):
+    async with console(path, *PARTY, "damage mor 2", "bleed nic", "staunch nic") as gm:
+        await gm.press("m", "down", "enter", "down", "enter")
+        assert "no longer works" in gm.text
+        await gm.press("escape", "down", "enter", "down", "enter", "enter")
+        assert gm["Morgana"]["hp"] == 9
+
+
+async def test_the_journal_scrolls_to_its_start_and_is_searched_by_word_and_creature(path):
+    async with console(path, *FIGHT, "note the amber idol", *["round"] * 450, "damage g2 1") as gm:
+        await gm.press("left", "home")
+        assert f"{AWKWARD} joins the party" in gm.text
+        await gm.press("escape", "/", *"AMBER")
+        while gm.page.work():
+            pass
+        await gm.press("enter")
+        assert "▸         Note: the amber idol" in gm.text
+        await gm.press("escape", "0", "down", "enter", "/")
+        while gm.page.work():
+            pass
+        assert [option.cells[1].text[:15] for option in gm.page.options] == ["Goblin 2 takes ", "Goblin 2 appear"]

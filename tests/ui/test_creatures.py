@@ -1,0 +1,153 @@
+"""Making, editing and replacing characters, and adding foes."""
+
+from tests.table import AWKWARD
+from tests.ui.driver import FIGHT, LARGE, PARTY, console
+
+SIX_ROLLS = [
+    face
+    for best in ((6, 6, 5), (1, 2, 3), (3, 3, 3), (4, 4, 4), (5, 5, 5), (4, 3, 3), (6, 4, 3))
+    for face in (*best, 1)
+]
+
+
+async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
+    async with console(path) as gm:
+        gm.dice(*SIX_ROLLS)
+        await gm.press("p", "1", *"Ada", "tab", *"Pia", "enter")
+        assert "6+6+5(1)=17" in gm.text
+        assert "3+2+1(1)=6 again" in gm.text
+        await gm.press("down", "down", "1")
+        assert "Fits: fighter, cleric, thief, magic-user, dwarf, elf, halfling" in gm.text
+        await gm.press("enter", "1", "1", *"ch", "tab", "y", "enter", *"longs", "enter", *"torch 6", "enter", "enter")
+        ada = gm["Ada"]
+        assert [ada[name] for name in ("str", "dex", "con", "int", "wis", "cha")] == [12, 9, 17, 15, 10, 13]
+        assert (ada["class"], ada["race"], ada["hp"], ada["ac"]) == ("fighter", "human", 12, 4)
+        assert ada["items"] == [{"name": "longsword", "count": 1}, {"name": "torch", "count": 6}]
+        assert len(gm.desk.campaign.steps) == 1
+
+        await gm.press(":", *"xp ada 3000", "enter", "-", *"30", "enter")
+        assert gm["Ada"]["status"] == "dead"
+        await gm.press("enter", "enter")
+        assert "with 2250 XP" in gm.page.title
+        await gm.press("1", *"Gorm", "enter", "enter")
+        assert "fighter" not in [option.value for option in gm.page.options]
+        await gm.press(
+            *["down"] * [option.value for option in gm.page.options].index("dwarf"), "enter", "enter", "enter"
+        )
+        gorm = gm["Gorm"]
+        assert (gorm["class"], gorm["xp"], gorm["level"], gorm["player"]) == ("dwarf", 2250, 2, "Pia")
+
+        await gm.palette("fallen")
+        assert "Ada  Fighter 1 · Pia · Day 1, 08:00 · a blow · then Gorm" in gm.text
+
+
+async def test_going_back_does_not_roll_the_scores_again(path):
+    async with console(path) as gm:
+        await gm.press("p", "1", *"Ada", "enter")
+        first = gm.text
+        await gm.press("escape", "enter")
+        assert gm.text == first
+
+
+async def test_the_creation_wizard_takes_table_dice(path):
+    async with console(path, "option dice=players") as gm:
+        await gm.press("p", "1", *"Ada", "enter")
+        for total in (8, 13, 9, 14, 10, 13, 17):
+            await gm.enter(str(total))
+        await gm.press("enter", "1", "1", "up", "3", "enter", "enter")
+        for face in (1, 7):
+            await gm.enter(str(face))
+        assert (gm["Ada"]["str"], gm["Ada"]["cha"], gm["Ada"]["max_hp"]) == (13, 17, 30)
+
+
+async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(path):
+    async with console(path) as gm:
+        await gm.press("p", "2")
+        for text in ("Fosca", "", "thi", "", "3", "", "9", "16", "12", "13", "10", "14"):
+            await gm.enter(text)
+        await gm.press("ctrl+s")
+        assert "tick “Roll blanks”" in gm.text
+        for text in ("11", "15", "stud", "3", "", "", "40", "", "2", "3", "3", "4", "witch 3", "cook 1, lock picker 2"):
+            await gm.enter(text)
+        await gm.press("ctrl+s")
+        fosca = gm["Fosca"]
+        assert [fosca[key] for key in ("class", "xp", "hp", "max_hp", "ac", "men")] == ["thief", 2501, 11, 15, 3, 4]
+        professions = gm.desk.state.creatures[0].dispari.professions
+        assert [(p.name, p.rating, p.magic) for p in professions] == [
+            ("witch", 3, True),
+            ("cook", 1, False),
+            ("lock picker", 2, False),
+        ]
+        assert len(gm.desk.campaign.steps) == 1
+
+
+async def test_a_bad_field_is_named_and_gets_the_cursor(path):
+    async with console(path) as gm:
+        await gm.press("p", "2", *"Ada", "down", *"fighter", "down", "down", *"25", "up", "ctrl+s")
+        assert gm.page.field.key == "str"
+        assert "STR: The limit is 3 to 19" in gm.text
+
+
+async def test_editing_writes_only_what_changed(path):
+    async with console(path, *PARTY, "wound nic 9", "staunch nic") as gm:
+        await gm.press("i", "enter", *"Nico", "down", "down", "down", "tab", *"16", "ctrl+s")
+        assert gm.desk.campaign.steps[-1].play.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
+        assert gm["Nico"]["ac"] == 4
+
+
+async def test_saving_an_untouched_sheet_changes_nothing(path):
+    async with console(path, *FIGHT) as gm:
+        for select in "120":
+            await gm.press(select, "enter", "m", "ctrl+s")
+            assert (gm.page, len(gm.desk.campaign.steps)) == (None, len(FIGHT))
+
+
+async def test_a_dispari_campaign_is_offered_its_own_sheet_first(path):
+    async with console(path, "pc Livia dispari=3/3/2/4") as gm:
+        await gm.press("p", "enter")
+        assert "Armour" not in gm.text
+        for text in ("Orso", "", "4", "2", "1", "2"):
+            await gm.enter(text)
+        await gm.press("ctrl+s")
+        assert (gm["Orso"]["cor"], gm["Orso"]["hp"], gm["Orso"]["pf"]) == (4, None, 0)
+
+
+async def test_the_idle_work_pane_shows_the_selected_sheet(path):
+    async with console(path, *PARTY, "wound nic 4 = 9", "gold nic 301", size=LARGE) as gm:
+        for part in (
+            "STR 12 (1 lost)",
+            "death 12",
+            "chain 5 · damaged +2",
+            "gold 301/300 (! 1 over)",
+            "2035 to level 2",
+        ):
+            assert part in gm.text
+        await gm.press("down")
+        assert "druid: 9 DA" in gm.text
+
+
+async def test_a_pasted_stat_block_shows_how_it_was_read(path):
+    async with console(path, *PARTY) as gm:
+        await gm.paste("Cave Lout\r\nArmor Class: 15\r\nHit Dice: 1-1\r\nDamage: 2-5\r\nMorale: 7")
+        await gm.press("tab", "3")
+        assert "3 × Cave Lout: HD 1-1 · AC 4 · hp rolled · damage 1d4+1 · morale 7" in gm.text
+        assert "taken as ascending" in gm.text
+        await gm.press("enter")
+        assert [c["name"] for c in gm.saved["creatures"][2:]] == ["Cave Lout 1", "Cave Lout 2", "Cave Lout 3"]
+
+
+async def test_foes_once_used_are_found_in_the_bestiary(path):
+    async with console(path, *FIGHT, "foe Ogre hd=4+1 hp=20 ac=5", "endfight") as gm:
+        await gm.press("f", "ctrl+f", *"og", "enter", "2", "enter")
+        assert [(c["name"], c["hp"], c["ac"]) for c in gm.saved["creatures"][2:]] == [
+            ("Ogre 1", 20, 5),
+            ("Ogre 2", 20, 5),
+        ]
+
+
+async def test_gear_goes_to_the_stash_and_comes_back(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "1", *"rope", "enter", "g", "3", *"stash", "enter")
+        assert gm[AWKWARD]["items"] == []
+        await gm.press("2", "g", "end", "enter", "enter", "enter")
+        assert gm["Morgana"]["items"] == [{"name": "rope", "count": 1}]

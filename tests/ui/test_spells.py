@@ -1,0 +1,121 @@
+"""The spell wizard, and real dice."""
+
+from gm_console.text import journal
+from tests.table import AWKWARD
+from tests.ui.driver import FIGHT, PARTY, console
+
+
+def last_command(gm):
+    return gm.desk.campaign.steps[-1].play.lines[0]
+
+
+async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
+    async with console(path, *FIGHT) as gm:
+        keys = ["c", "tab", "enter", " ", " ", "enter", "3", "3", "enter", "enter"]
+        await gm.press(keys[0], *"jet of fire", keys[1], "5", *keys[2:])
+        assert len(keys) <= 10
+        assert last_command(gm) == (
+            'cast Morgana "jet of fire" level=6 split=9/0 as="druid" '
+            'on="Goblin 1,Goblin 2" against=des resist=3 damage=5'
+        )
+        assert gm["Goblin 1"]["des"] == 3
+
+
+async def test_the_split_starts_on_the_suggestion_and_shows_exact_odds(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", *"fog", "enter", "enter", "2", "enter")
+        assert gm.page.current == 7
+        row = next(row for row in gm.rows if "6/3" in row)
+        assert row.split()[-5:-1] == ["66%", "0%", "1.5", "13%"]
+
+
+async def test_the_wizard_says_when_a_spell_cannot_work_and_shows_what_time_buys(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", *"storm", "enter", "enter", "5")
+        assert len(gm.page.options) == 10
+        assert next(row for row in gm.rows if "1 week" in row).split()[-4::2] == ["6", "25%"]
+        await gm.press("enter")
+        assert "cannot work at this level" in gm.text
+
+
+async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("c", *"sleep", "enter", " ", "right", "enter", "1", "escape")
+        assert "resists with EGO" in gm.text
+        await gm.press("escape")
+        assert gm.page["effect"] == "sleep"
+        await gm.press("escape")
+        assert (gm.page, gm["Goblin 1"]["ego"]) == (None, None)
+
+
+async def test_a_denied_spell_costs_nothing(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", *"fireball", "ctrl+d", *"not for a druid", "enter")
+        told = journal.sentence(gm.desk.campaign.journal.recent[-1])
+        assert (told, gm["Morgana"]["pp"]) == ("Morgana: the spell “fireball” is refused (not for a druid)", 0)
+
+
+async def test_a_bad_duration_is_caught_at_the_declaration(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", *"fog", "tab", "tab", *"3 moons", "enter")
+        assert (gm.page.field.key, "not a duration" in gm.text) == ("lasts", True)
+
+
+async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
+    async with console(path, *PARTY, "damage nic 9") as gm:
+        await gm.press("c", *"sap", "down", "down", "4", "enter", " ", "enter", "3", "3")
+        assert gm.timers("Morgana") == [("ritual", 360)]
+        await gm.press("w", *"2h", "enter")
+        assert (gm.saved["clock"], "split the dice" in gm.page.title) == (360, True)
+        gm.dice(*[1] * 9)
+        await gm.press("enter")
+        assert (gm[AWKWARD]["hp"], gm["Morgana"]["pending"]) == (7, [])
+
+
+async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
+    first = 'cast Morgana "roots" level=3 split=6/3 as="druid" on="Goblin 2" against=cor state=bound lasts=5r'
+    async with console(path, *FIGHT, "dispari foes cor=1", first) as gm:
+        await gm.press("c", "enter", "enter", "enter")
+        assert last_command(gm) == first
+        assert len(gm.desk.campaign.steps) == len(FIGHT) + 3
+
+
+async def test_a_key_after_the_result_acts_at_once(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter")
+        assert "the result" in gm.page.title
+        await gm.press("n")
+        assert (gm.page, gm.saved["clock"]) == (None, 1)
+
+
+async def test_real_dice_are_asked_one_by_one_and_range_checked(path):
+    async with console(path, *PARTY, "option dice=players", "damage nic 13") as gm:
+        await gm.press("enter", "2")
+        assert f"1d20  {AWKWARD}: save against death" in gm.text
+        await gm.enter("21")
+        assert "type 1 to 20" in gm.text
+        await gm.enter("15")
+        await gm.enter("4")
+        await gm.enter("11")
+        assert (gm[AWKWARD]["status"], gm.timers(AWKWARD)) == ("up", [("severed", 11)])
+
+
+async def test_escape_at_a_roll_cancels_the_whole_command_and_one_key_rolls_the_rest(path):
+    async with console(path, *PARTY, "option dice=table", "damage nic 13") as gm:
+        before = gm.saved
+        await gm.press("enter", "2", *"15", "enter", "escape")
+        assert (gm.page, gm.saved) == (None, before)
+        gm.dice(15, 2, 2, 1, 1, 1)
+        await gm.press("enter", "2", "r")
+        assert gm.timers(AWKWARD) == [("severed", 3)]
+
+
+async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_are(path):
+    async with console(path, *FIGHT, "option dice=players") as gm:
+        await gm.press(":", *"save g1 death", "enter")
+        assert gm.page is None
+        await gm.press("d", "3", ":", *"listen nic secret", "enter")
+        assert gm.page is None
+        assert "(secret)" in gm.text
+        await gm.press(":", *"save g1 death", "enter")
+        assert gm.page.title == "Roll the dice"

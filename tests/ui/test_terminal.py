@@ -1,0 +1,60 @@
+"""The real process in a real terminal."""
+
+import sys
+
+import pytest
+
+from gm_console.desk.desk import Desk
+from gm_console.storage.reader import read
+from tests.table import run_cli
+from tests.ui.driver import FIGHT, desk_with
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+
+
+@pytest.fixture
+def start(path):
+    from tests.terminal import CONSOLE, Terminal
+
+    desk_with(path, *FIGHT).close()
+    return lambda *arguments, before=(): Terminal(*before, *CONSOLE, *arguments, size=(80, 24))
+
+
+def test_what_the_screen_confirmed_survives_kill_9_and_the_last_campaign_reopens(start, path):
+    with start(path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send("2-5\rn")
+        terminal.shows("08:00:10")
+        terminal.kill()
+    with start() as terminal:
+        terminal.shows("4/9")
+        terminal.send("u")
+        terminal.shows("Undone: round")
+        terminal.send("\x11")
+        terminal.shows("Undone")
+        assert terminal.process.wait(30) == 0
+    assert read(path).state.world.clock == 0
+
+
+@pytest.mark.parametrize("before", [(), ("sh", "-c", 'trap "" HUP; exec "$@"', "sh")], ids=["plain", "hangup ignored"])
+def test_closing_the_terminal_leaves_no_process_and_no_lock(start, path, before):
+    with start(path, before=before) as terminal:
+        terminal.shows("Morgana")
+        assert run_cli("do", path, "round").returncode == 1
+        terminal.hang_up()
+        terminal.process.wait(30)
+        Desk.open(path).close()
+
+
+def test_the_players_screen_follows_another_process(start, path):
+    with start("players", path) as terminal:
+        terminal.shows("9/9")
+        run_cli("do", path, "damage mor 2")
+        terminal.shows("7/9")
+        assert "Morgana takes 2 damage" in terminal.text
+
+
+def test_the_demo_opens_in_italian(start):
+    with start("--lang", "it", "--demo") as terminal:
+        terminal.shows("emorragia")
+        assert "La cripta di Vallombra" in terminal.text
