@@ -16,8 +16,37 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "gm_console"
 PO = PACKAGE / "text" / "locale" / "it" / "LC_MESSAGES" / "gm_console.po"
 
+HEADERS = [
+    ("Content-Type", "text/plain; charset=utf-8"),
+    ("Language", "it"),
+    ("Plural-Forms", "nplurals=2; plural=(n != 1);"),
+]
+
 MARKERS = {"_", "N_"}
 FILLERS = {"fill", "Refusal", "Phrase"}
+
+# Click words its help and usage errors through our catalogue. A pair is a singular and its plural.
+CLICK_MESSAGES = (
+    "Usage:",
+    "Options",
+    "Commands",
+    "Show this message and exit.",
+    "Aborted!",
+    "Error: {message}",
+    "Try '{command} {option}' for help.",
+    "Missing argument",
+    "Invalid value for {param_hint}: {message}",
+    "No such option {name!r}.",
+    "No such command {name!r}.",
+    "Option {name!r} does not take a value.",
+    "Choose from:\n\t{choices}",
+    "{value!r} is not a valid {number_type}.",
+    "{value} is not in the range {range}.",
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    ("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    ("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
+    ("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+)
 
 
 class Use(NamedTuple):
@@ -34,7 +63,7 @@ class UndatedCatalog(Catalog):
 
     @property
     def mime_headers(self) -> list[tuple[str, str]]:
-        return [("Content-Type", "text/plain; charset=utf-8"), ("Language", "it")]
+        return HEADERS
 
 
 def uses_in(source: str, file: str) -> Iterator[Use]:
@@ -79,14 +108,24 @@ def stored() -> Catalog:
 
 
 def updated(old: Catalog) -> Catalog:
-    new = UndatedCatalog(locale="it", header_comment="# Italian for gm-console. Update with .ci/catalogue.py.")
+    new = UndatedCatalog(header_comment="# Italian for gm-console. Update with .ci/catalogue.py.")
     new.fuzzy = False
-    for use in uses():
-        known = old.get(use.message)
-        translation = known.string if known and not known.fuzzy else ""
+    ours = [(use.message, use.file) for use in uses()]
+    for message, file in [*ours, *((message, "click") for message in CLICK_MESSAGES)]:
+        known = old.get(message)
+        translation = known.string if known and not known.fuzzy else None
         # Babel takes our templates for Python's own formats, which they are not.
-        new.add(use.message, translation, locations=[(use.file, None)]).flags.clear()
+        new.add(message, translation, locations=[(file, None)]).flags.clear()
     return new
+
+
+def translations(catalogue: Catalog) -> dict[str, str]:
+    """Singulars and plurals apart. A fuzzy entry is never compiled, so it counts as empty."""
+    found = {}
+    for entry in (entry for entry in catalogue if entry.id):
+        pairs = zip(entry.id, entry.string, strict=True) if entry.pluralizable else [(entry.id, entry.string)]
+        found |= {english: "" if entry.fuzzy else text for english, text in pairs}
+    return found
 
 
 def save(catalogue: Catalog) -> None:
@@ -96,8 +135,7 @@ def save(catalogue: Catalog) -> None:
 
 
 if __name__ == "__main__":
-    catalogue = updated(stored())
-    save(catalogue)
-    for message in catalogue:
-        if message.id and not message.string:
-            print(f"{message.locations[0][0]}: {message.id!r}")
+    save(updated(stored()))
+    for english, italian in translations(stored()).items():
+        if not italian:
+            print(repr(english))

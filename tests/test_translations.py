@@ -1,17 +1,22 @@
 """The Italian catalogue: complete, true to its templates, and in force."""
 
+import json
+import re
 import runpy
 from pathlib import Path
 from string import Formatter
 
+import click
 import pytest
 
 from gm_console.model.lexicon import Term
 from gm_console.text.language import _, set_language
 from gm_console.text.phrases import fill
-from tests.table import Table
+from tests.table import Table, run_cli
 
-catalogue = runpy.run_path(str(Path(__file__).parent.parent / ".ci" / "catalogue.py"))
+ROOT = Path(__file__).parent.parent
+
+catalogue = runpy.run_path(str(ROOT / ".ci" / "catalogue.py"))
 
 UPDATE = "run .ci/catalogue.py, and translate what it lists"
 
@@ -23,8 +28,12 @@ def uses():
 
 @pytest.fixture(scope="module")
 def italian():
-    """A fuzzy entry is never compiled, so it counts as empty."""
-    return {entry.id: "" if entry.fuzzy else entry.string for entry in catalogue["stored"]() if entry.id}
+    return catalogue["translations"](catalogue["stored"]())
+
+
+@pytest.fixture(scope="module")
+def wanted():
+    return catalogue["translations"](catalogue["updated"](catalogue["stored"]())).keys()
 
 
 def fields(template):
@@ -41,12 +50,12 @@ def shape(template):
     return fields(template), template.startswith(" "), template.endswith(" "), template.count("|")
 
 
-def test_every_message_is_translated(uses, italian):
-    assert sorted({use.message for use in uses if not italian.get(use.message)}) == [], UPDATE
+def test_every_message_is_translated(wanted, italian):
+    assert [english for english in wanted if not italian.get(english)] == [], UPDATE
 
 
-def test_no_translation_is_obsolete(uses, italian):
-    assert sorted(italian.keys() - {use.message for use in uses}) == [], UPDATE
+def test_no_translation_is_obsolete(wanted, italian):
+    assert sorted(italian.keys() - wanted) == [], UPDATE
     assert not catalogue["stored"]().obsolete, UPDATE
 
 
@@ -103,9 +112,9 @@ class Other(Exception):
     }
 
 
-def test_the_compiled_catalogue_is_in_force(italian):
+def test_the_compiled_catalogue_is_in_force(uses, italian):
     set_language("it")
-    assert [english for english, text in italian.items() if text and _(english) != text] == [], UPDATE
+    assert [use.message for use in uses if _(use.message) != italian.get(use.message)] == [], UPDATE
     said = fill("{who} takes {amount:#damage|damage}", who=Term("Wolf", "Lupo"), amount=1)
     assert said == "Lupo subisce 1 danno"
 
@@ -127,3 +136,20 @@ def test_words_that_the_screen_feeds_back_mean_the_same(english, command, italia
         return table.state
 
     assert after(italian[english]) == after(english)
+
+
+def test_click_still_uses_the_messages_listed_for_it():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(click.__file__).parent.glob("*.py"))
+    listed = [text for entry in catalogue["CLICK_MESSAGES"] for text in ([entry] if isinstance(entry, str) else entry)]
+    assert [text for text in listed if json.dumps(text) not in source] == []
+
+
+def test_a_usage_error_is_in_italian():
+    said = run_cli("--lang", "it", "export", "cripta.json", "tutto").stderr
+    assert "Errore: Valore non valido per '{journal|party}': 'tutto' non è tra 'journal', 'party'." in said
+
+
+def test_the_commands_of_the_guide_play_in_order():
+    guide = (ROOT / "docs" / "guida.md").read_text(encoding="utf-8")
+    table = Table(*"".join(re.findall(r"^```gm\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)).splitlines())
+    assert (table["Odo"]["status"], table["Morgana"]["pp"]) == ("up", 2)
