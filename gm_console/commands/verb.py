@@ -43,7 +43,7 @@ class Param(Generic[T]):
         """The words that give this argument a value."""
         if self.form == "flag":
             return self.term.pick(language)
-        value = quote(text) if self.kind.free else text if word(text) == text or text[:1] == '"' else quote(text)
+        value = quote(text) if self.kind.free else word(text)
         return f"{self.term.pick(language)}={value}" if self.form == "key" else value
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_console.commands.tokens import word
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
@@ -60,14 +59,15 @@ def numbered(name: str) -> tuple[str, int | None]:
 
 def spell_out(creatures: Iterable[Creature]) -> str:
     """The WHO that means exactly these."""
-    return word(",".join(creature.name.replace(",", "") for creature in creatures))
+    return ",".join(creature.name.replace(",", "") for creature in creatures)
 
 
 def resolve(text: str, creatures: Collection[Creature]) -> Who:
     by_name = {fold(creature.name): creature for creature in creatures}
     found: dict[int, Creature] = {}
     named: set[int] = set()
-    for part in [text] if fold(text) in by_name else filter(str.strip, text.split(",")):
+    one_name = fold(text) in by_name and "," in by_name[fold(text)].name
+    for part in [text] if one_name else filter(str.strip, text.split(",")):
         key = fold(part)
         group = None if key in by_name else _group(part, creatures)
         if group is None:

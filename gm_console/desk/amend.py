@@ -34,9 +34,7 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
         plays[since] = target.amendment.replaced
     old_steps = tuple(step for step in campaign.steps if step.id >= since)
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
-    old_states = [campaign.state]
-    for step in reversed(old_steps):
-        old_states.append(rewound(old_states[-1], step.back))
+    old_states = rewound(campaign.state, (step.back for step in reversed(old_steps)))
 
     state = old_states[-1]
     steps: list[Step] = []

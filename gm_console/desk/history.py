@@ -1,6 +1,7 @@
 """Playing a step, and moving back and forth through the steps. Each function returns a new campaign."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -78,18 +79,18 @@ def summary(record: Play) -> str:
 
 def _swap(campaign: Campaign, swap: Swap) -> tuple[Campaign, Swap]:
     """The other version of the campaign, and the swap that leads back from it."""
-    state = rewound(campaign.state, swap.patch)
+    state = rewound(campaign.state, [swap.patch])[-1]
     journal, dropped = campaign.journal.minus(swap.drop)
     kept = tuple(step for step in campaign.steps if step.id < swap.since)
     back = Swap(swap.since, difference(state, campaign.state), len(swap.entries), dropped, campaign.steps[len(kept) :])
     return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
 
 
-def rewound(state: State, patch: Patch) -> State:
-    """The patch is checked here, when used: the file may have been edited since it was made."""
+def rewound(state: State, patches: Iterable[Patch]) -> list[State]:
+    """The state, and each one that the patches lead to. The last is checked: the file may have been edited."""
     try:
-        state = patched(state, patch)
-        soundness.check(state)
+        states = list(accumulate(patches, patched, initial=state))
+        soundness.check(states[-1])
     except (msgspec.MsgspecError, Refusal):
         raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
-    return state
+    return states

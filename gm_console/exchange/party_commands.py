@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from gm_console.commands import values
 from gm_console.commands.table import VERBS
-from gm_console.commands.tokens import quote
 from gm_console.commands.verbs import dispari, gear
 from gm_console.exchange import cells, columns
 from gm_console.model.lexicon import Lexicon
@@ -80,18 +79,14 @@ def tidied(column: str, cell: str) -> str:
 
 def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[Line]:
     """`row` has only the cells that are filled. Whatever needs the character alive comes before any death."""
-    who = quote(row["name"])
-    keys = {
-        key: quote(text) if not columns.KEYS[key].kind.free else text
-        for key, text in row.items()
-        if key in columns.KEYS
-    }
+    who = row["name"]
+    keys = {key: text for key, text in row.items() if key in columns.KEYS}
     if "ac_bonus" in keys:
         keys.pop("ac", None)
     with blaming("hp"):
         killing = _killing_hit_points(row, tables)
     if killing:
-        keys["max_hp"] = keys.get("max_hp") or quote(row["hp"].partition("/")[2])
+        keys["max_hp"] = keys.get("max_hp") or row["hp"].partition("/")[2]
         del keys["hp"]
     yield Line(VERBS["pc"].write(name=row["name"], **keys))
     yield from _dispari(row, who)
@@ -99,7 +94,7 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
         items = [_give(who, entry, tables, unknown_gear) for entry in cells.read_list(row.get("gear", ""))]
     yield from (Line(item, "gear") for item in items)
     if "care" in row:
-        yield Line(f"care {who} {quote(row['care'])}", "care")
+        yield Line(VERBS["care"].write(who=who, place=row["care"]), "care")
     if killing:
         yield Line(VERBS["set"].write(who=who, hp=killing), "hp")
     if "status" in row and not STATUSES.find(row["status"]):
@@ -127,10 +122,10 @@ def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
         if amount:
             yield Line(VERBS["damage"].write(who=who, amount=amount, track=track), column)
         if slash:
-            yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": quote(limit)}), column)
+            yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": limit}), column)
     for column, key in (columns.CHARACTERISTICS | {f"{track}_limit": f"{track}_max" for track in TRACKS}).items():
         if column in row:
-            yield Line(VERBS["dispari"].write(who=who, **{key: quote(row[column])}), column)
+            yield Line(VERBS["dispari"].write(who=who, **{key: row[column]}), column)
     for column in ("professions", "magic"):
         with blaming(column):
             lines = [
@@ -153,7 +148,7 @@ def _give(who: str, entry: cells.Entry, tables: Tables, unknown: list[str]) -> s
         if gear.give.flags.find(mark):
             details["packed"] = True
         else:
-            details["damage" if re.search(r"\d", mark) else "kind"] = quote(mark)
+            details["damage" if re.search(r"\d", mark) else "kind"] = mark
     if "kind" not in details and not tables.words["gear"].find(entry.name):
         details["kind"] = "pocket"
         unknown.append(entry.name)

@@ -90,7 +90,7 @@ class ConsoleScreen(Stage):
             dialog.height(layout.dialog_width(body, whole)) if dialog else None,
             whole,
             reading=focus == "journal",
-            dying=sum(entry.matter == "death" for entry in self.round.entries),
+            dying=sum(entry.emergency for entry in self.round.entries),
         )
         panes = (self.party, self.round, self.work, self.journal)
         for pane, place, name in zip(panes, layout.arrange(body, wants), layout.Places._fields, strict=True):

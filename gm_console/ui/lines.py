@@ -89,13 +89,13 @@ def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]
 
 
 def wrap(cells: Iterable[Cell], width: int, indent: int = 0) -> list[Line]:
-    """Breaks at spaces, and anywhere else only if it must. Lines after the first are indented."""
+    """Breaks at spaces, and anywhere else only if it must. A short cell stays whole; later lines are indented."""
     room = max(width - indent, 2)
     rows: list[list[Span]] = [[]]
     used = 0
     for cell in map(span, cells):
-        fits = cell_len(cell.text) <= width - used
-        for piece in [cell.text] if fits else _pieces(cell.text, room):
+        whole = cell_len(cell.text) <= max(width - used, room // 2)
+        for piece in [cell.text] if whole else _pieces(cell.text, room):
             if used > indent and used + cell_len(piece.rstrip()) > width:
                 rows.append([Span(" " * indent)])
                 used, piece = indent, piece.lstrip()

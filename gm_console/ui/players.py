@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
@@ -40,6 +41,10 @@ def public_view(campaign: Campaign) -> tuple[State, list[Event]]:
     return public_state(campaign.state), list(islice(public_events(newest_first), _ENTRIES))[::-1]
 
 
+def _timer_line(sign: Span, matter: Span, deadline: Span, width: int) -> Line:
+    return line("    ", sign, *clipped([matter], width - cell_len(deadline.text) - 9), "  ", deadline)
+
+
 def party_lines(state: State, width: int) -> list[list[Line]]:
     """For each character, their row and what the clock holds for them."""
     tables = tables_for(state.world.overrides)
@@ -49,7 +54,7 @@ def party_lines(state: State, width: int) -> list[list[Line]]:
         [
             line("  ", *clipped(columns.cells(tables, creature), width - 2)),
             *(
-                line("    ", *entry_cells(tables, entry, None, min(width - 6, 52)))
+                _timer_line(*entry_cells(tables, entry), width)
                 for entry in entries
                 if entry.creature is creature and not entry.paused and entry.matter != "care"
             ),

@@ -30,6 +30,11 @@ class Entry(NamedTuple):
     paused: bool = False
 
     @property
+    def emergency(self) -> bool:
+        """A character's death. A dying foe is none, and waits among the timers."""
+        return self.matter == "death" and self.creature is not None and self.creature.side == "party"
+
+    @property
     def key(self) -> tuple[object, ...]:
         """The same for the same matter from one round to the next."""
         return self.matter, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
@@ -75,7 +80,5 @@ def _running(world: World, creature: Creature | None, timer: Timer) -> Entry:
 
 
 def _urgency(entry: Entry) -> tuple[int, bool, int]:
-    """A dying foe is no emergency, so it waits among the timers."""
-    ours = entry.creature is not None and entry.creature.side == "party"
-    rank = 0 if entry.matter == "death" and ours else 1 if entry.matter in CHOICES else 3 if entry.paused else 2
+    rank = 0 if entry.emergency else 1 if entry.matter in CHOICES else 3 if entry.paused else 2
     return rank, entry.rounds is None, entry.rounds or 0

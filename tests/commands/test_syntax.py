@@ -193,3 +193,8 @@ def test_text(line, text, to):
 def test_unquoted_text_leaves_a_word_for_what_must_follow():
     table = Table("pc Ada", "profession ada cacciatore di taglie 2", "profession ada cacciatore di taglie none")
     assert table.told == ["Ada gives up the profession cacciatore di taglie"]
+
+
+def test_a_list_is_never_read_as_one_name_that_has_no_comma(table):
+    table.do("foe Goblin count=12 hp=5")
+    assert "“2”" in table.refused("damage goblin1,2 1")

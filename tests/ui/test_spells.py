@@ -119,3 +119,15 @@ async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_
         assert "(secret)" in gm.text
         await gm.press(":", *"save g1 death", "enter")
         assert gm.page.title == "Roll the dice"
+
+
+async def test_a_caster_with_spaces_and_a_comma_in_the_name_can_cast(path):
+    async with console(path, 'pc "Mab, the Grey" dispari=1/1/1/4 magic=witch:3') as gm:
+        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter")
+        assert gm["Mab, the Grey"]["pp"] > 0
+
+
+async def test_a_selected_caster_who_cannot_cast_is_not_swapped_for_another(path):
+    async with console(path, *PARTY, "pc Mab dispari=1/1/1/4 magic=witch:3", "effect mor unconscious") as gm:
+        await gm.press("2", "c")
+        assert (gm.page, "Morgana is unconscious" in gm.text) == (None, True)

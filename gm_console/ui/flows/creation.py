@@ -42,7 +42,7 @@ class Recruit:
     def lines(self) -> list[str]:
         texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
         first = command("replace", dead=spell_out([self.dead]), **texts) if self.dead else command("pc", **texts)
-        who = self.texts["name"].replace(",", "")
+        who = self.texts["name"]
         return [first, *(command("give", who=who, item=item, count=count) for item, count in self.gear)]
 
 

@@ -62,7 +62,7 @@ def _professions(text: str, magic: bool) -> Iterator[Profession]:
 
 
 def _dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
-    who = form["name"].replace(",", "")
+    who = form["name"]
     numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *_LIMITS) if form.fields[key].changed}
     lines = [command("dispari", who=who, **numbers)] if numbers else []
     if not any(form.fields[key].changed for key in _PROFESSIONS):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gm_console.commands.verbs.magic import able
-from gm_console.commands.who import resolve as resolve_names
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
@@ -28,16 +27,18 @@ _STEPS = (spell_steps.declare, spell_steps.targets, spell_odds.level, spell_odds
 
 
 def cast(session: Session) -> Flow[None]:
-    selected = session.selected
-    if selected and selected.ripe:
-        yield from resolve(session, selected)
-        return
+    """With the selected caster, or else with whoever can."""
     casters = [creature for creature in session.state.creatures if can_cast(creature) and creature.alive]
     if not casters:
         raise Refusal("Nobody has MEN and a magical profession. Press Enter on a character, and edit the sheet.")
-    ready = resolve_names(spell_out(casters), casters)._replace(named=frozenset()).all(able)
+    meant = [caster for caster in casters if caster is session.selected] or casters
+    ready = [caster for caster in casters if _can_start(caster)]
+    if not any(caster in ready for caster in meant):
+        if waiting := [caster for caster in meant if caster.ripe]:
+            return (yield from resolve(session, waiting[0]))
+        able(meant[0])
     ways = [(caster, profession) for caster in ready for profession in magical_professions(caster)]
-    own = [way for way in ways if way[0] is selected] or ways
+    own = [way for way in ways if way[0] in meant]
     options = [
         Option(way, [way[0].name, way[1].name, Span(f"{action_dice(way[0], way[1].name)} DA", "accent")])
         for way in ways
@@ -46,6 +47,14 @@ def cast(session: Session) -> Flow[None]:
     way = own[0] if len(own) == 1 else (yield from menu.ask())
     while way and not (yield from _wizard(session, *way)) and len(ways) > 1:
         way = yield from menu.ask()
+
+
+def _can_start(caster: Creature) -> bool:
+    try:
+        able(caster)
+    except Refusal:
+        return False
+    return True
 
 
 def _wizard(session: Session, caster: Creature, profession: Profession) -> Flow[bool]:

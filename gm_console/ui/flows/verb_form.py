@@ -7,6 +7,7 @@ from gm_console.commands.parse import bind, split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import Param
 from gm_console.commands.verbs.checks import PLANS
+from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.checks import Check
@@ -55,7 +56,7 @@ def verb_form(session: Session, name: str, creatures: Sequence[Creature] = (), *
     if not verb.params:
         return play(session, command(name))
     if creatures and verb.params[0].key in ("who", "from", "dead"):
-        texts[verb.params[0].key] = ",".join(creature.name.replace(",", "") for creature in creatures)
+        texts[verb.params[0].key] = spell_out(creatures)
     fields = [field_for(param, scene, texts.get(param.key, "")) for param in verb.params]
 
     def chances() -> list[Paragraph]:

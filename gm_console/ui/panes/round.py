@@ -6,7 +6,7 @@ from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Paper, Span, apart, fit_name, line, window
+from gm_console.ui.lines import Ink, Line, Span, apart, fit_name, line, window
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.party import more
 from gm_console.ui.session import Session
@@ -15,22 +15,17 @@ from gm_console.views.agenda import CHOICES, Entry, agenda
 _ROOMY = 42
 
 
-def entry_cells(tables: Tables, entry: Entry, name_width: int | None, width: int) -> list[Span]:
-    """The deadline always shows, then the name; what it is about gives way. With no width, no name."""
+def entry_cells(tables: Tables, entry: Entry, *, short: bool = False) -> tuple[Span, Span, Span]:
+    """Its sign, what it is about, and its deadline."""
     secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
-    due = entry.rounds == 0 or (entry.rounds is None and roster.deadline(entry))
-    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if due else "plain"
+    deadline = roster.deadline(entry, short=short)
+    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if deadline and not entry.rounds else "plain"
     sign = " "
     if entry.matter == "death":
-        sign, ink = "!", "danger" if entry.creature and entry.creature.side == "party" else "warn"
+        sign, ink = "!", "danger" if entry.emergency else "warn"
     elif entry.matter in CHOICES:
         sign, ink = "?", "accent"
-    deadline = roster.deadline(entry, short=width < _ROOMY)
-    cells = [Span(f"{sign} ", ink)]
-    if entry.creature and name_width:
-        name_width = min(name_width, max(width - cell_len(deadline) - 5, 4))
-        cells.append(Span(f"{fit_name(entry.creature.name, name_width)} ", "dim" if entry.paused else "strong"))
-    return apart([*cells, Span(roster.matter(tables, entry), ink)], [Span(deadline, ink)], width)
+    return Span(f"{sign} ", ink), Span(roster.matter(tables, entry), ink), Span(deadline, ink)
 
 
 class RoundPane(Canvas):
@@ -71,10 +66,12 @@ class RoundPane(Canvas):
         self.paint(rows or paragraphs([Span(_("Nothing is running."), "dim")], width))
 
     def _row(self, session: Session, entry: Entry, index: int, usual: int, active: bool) -> Line:
-        here = active and index == self.cursor
-        paper: Paper = "cursor" if here else "plain"
-        name_width = max(usual, cell_len(entry.creature.name)) if entry.creature else 0
-        cells = entry_cells(session.tables, entry, name_width, self.room.width - 1)
-        if here:
-            cells[0] = Span(f"▸{cells[0].text[:1]}", "accent")
-        return line(*cells, paper=paper, press=f"entry:{index}")
+        """The deadline always shows, then the name; what it is about gives way."""
+        here, width = active and index == self.cursor, self.room.width - 1
+        sign, matter, deadline = entry_cells(session.tables, entry, short=width < _ROOMY)
+        cells = [Span(f"▸{sign.text[0]}", "accent") if here else sign]
+        if creature := entry.creature:
+            size = min(max(usual, cell_len(creature.name)), max(width - cell_len(deadline.text) - 5, 4))
+            cells.append(Span(f"{fit_name(creature.name, size)} ", "dim" if entry.paused else "strong"))
+        cells = apart([*cells, matter], [deadline], width)
+        return line(*cells, paper="cursor" if here else "plain", press=f"entry:{index}")
