@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 import time
 import traceback
@@ -38,6 +39,8 @@ from tests.stress.rich import rich
 from tests.table import Table
 
 PATH = Path("fuzzed.json")
+# A counter edited to its very ceiling loads, and the save that would pass the ceiling is rightly refused.
+SPENT_COUNTER = re.compile(r"<= 10{9,} - at `\$\.(id|world\.serial|world\.dungeon\.marched)`")
 # Between them, these read every table.
 PLAY = [
     "pc New class=magic-user level=4", "pc Short class=halfling xp=9000", "xp party 90000", "levelup Brunilde",
@@ -190,6 +193,12 @@ def files(random):
         history = ["undo", "undo", "redo", "redo", "redo", f"amend {random.randint(1, 12)}", "wait 2d force"]
         for line in random.sample(history, 4) + random.sample(PLAY, 1):
             campaign = play(campaign, line, random)
+        try:
+            database.encode(campaign)
+        except Refusal as refusal:
+            if not SPENT_COUNTER.search(say(refusal)):
+                raise
+            return False
         must_reload(campaign, database)
         return True
 
