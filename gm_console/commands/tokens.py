@@ -49,4 +49,4 @@ def quote(text: str) -> str:
 
 def word(text: str) -> str:
     """In quotes only if it needs them to stay one word."""
-    return text if re.fullmatch(r'[^\s"“=]+', text) else quote(text)
+    return text if re.fullmatch(r'(?!,)[^\s"“=]+(?<!,)', text) else quote(text)

@@ -6,7 +6,7 @@ from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Span, apart, fit_name, line, window
+from gm_console.ui.lines import Ink, Line, Span, apart, clipped, fit_name, line, width_of, window
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.party import more
 from gm_console.ui.session import Session
@@ -62,16 +62,22 @@ class RoundPane(Canvas):
         names = [cell_len(entry.creature.name) for entry in shown if entry.creature]
         # A long name would squeeze every other row, so only short ones are lined up.
         usual = max((size for size in names if size <= width // 4), default=0)
-        rows = [self._row(session, entry, n, usual, active) for n, entry in enumerate(shown, self._top)]
+        rows: list[Line] = []
+        for index, entry in enumerate(shown, self._top):
+            spare = height - len(rows) - (self._top + len(shown) - index)
+            here = active and index == self.cursor
+            for cells in self._cells(session, entry, usual, here=here, may_wrap=spare > 0):
+                rows.append(line(*cells, paper="cursor" if here else "plain", press=f"entry:{index}"))
         self.paint(rows or paragraphs([Span(_("Nothing is running."), "dim")], width))
 
-    def _row(self, session: Session, entry: Entry, index: int, usual: int, active: bool) -> Line:
-        """The deadline always shows, then the name; what it is about gives way."""
-        here, width = active and index == self.cursor, self.room.width - 1
+    def _cells(self, session: Session, entry: Entry, usual: int, *, here: bool, may_wrap: bool) -> list[list[Span]]:
+        """The deadline always shows, then the name; what it is about goes on a second line, or gives way."""
+        width = self.room.width - 1
         sign, matter, deadline = entry_cells(session.tables, entry, short=width < _ROOMY)
         cells = [Span(f"▸{sign.text[0]}", "accent") if here else sign]
         if creature := entry.creature:
             size = min(max(usual, cell_len(creature.name)), max(width - cell_len(deadline.text) - 5, 4))
             cells.append(Span(f"{fit_name(creature.name, size)} ", "dim" if entry.paused else "strong"))
-        cells = apart([*cells, matter], [deadline], width)
-        return line(*cells, paper="cursor" if here else "plain", press=f"entry:{index}")
+            if may_wrap and width_of([*cells, matter, deadline]) >= width:
+                return [apart(cells, [deadline], width), clipped(["    ", matter], width)]
+        return [apart([*cells, matter], [deadline], width)]
