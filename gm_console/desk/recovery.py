@@ -1,13 +1,11 @@
 """Telling backups apart, so that the right one is restored."""
 
-from gm_console.model.refusal import N_, Refusal
+from gm_console.model.refusal import Refusal
 from gm_console.storage.backups import Backup
 from gm_console.storage.reader import read
 from gm_console.text import names
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-
-_REASONS = names.BACKUP_REASONS | {"closed": N_("at closing")}
 
 
 def describe_backup(backup: Backup) -> str:
@@ -20,4 +18,4 @@ def describe_backup(backup: Backup) -> str:
         )
     except Refusal:
         holds = _("does not load")
-    return f"{backup.made:%Y-%m-%d %H:%M} · {holds} · {_(_REASONS[backup.reason])}"
+    return f"{backup.made:%Y-%m-%d %H:%M} · {holds} · {_(names.BACKUP_REASONS[backup.reason])}"

@@ -61,7 +61,9 @@ ACTIONS = (
     Action(("u", "ctrl+z"), N_("Undo"), _command("undo"), N_("undo"), lambda s: s.desk.campaign.steps),
     Action(("U", "ctrl+y"), N_("Redo"), _command("redo"), N_("redo"), lambda s: s.desk.campaign.undone),
     Action((":",), N_("Command bar"), _flow("commands", "command_bar"), N_("command")),
-    Action(("enter",), N_("What can be done to this row"), _flow("rows", "creature_menu"), N_("actions"), _anyone),
+    Action(
+        ("enter",), N_("What can be done to this row"), _flow("creature_menu", "creature_menu"), N_("actions"), _anyone
+    ),
     Action(("p",), N_("New character"), _flow("creation", "new_character"), N_("character")),
     Action(("f",), N_("New foes"), _flow("foes", "new_foes"), N_("foes")),
     Action(("s",), N_("Staunch"), _command("staunch", on_selection=True), N_("staunch"), _anyone),
@@ -74,7 +76,7 @@ ACTIONS = (
     Action(("w",), N_("Wait"), _flow("clock", "wait")),
     Action(("r",), N_("Rest"), _flow("clock", "rest")),
     Action(("i",), N_("The whole sheet"), _flow("sheets", "show_sheet"), N_("sheet"), _anyone),
-    Action(("g",), N_("Gear and gold"), _flow("rows", "gear_menu"), "", _anyone),
+    Action(("g",), N_("Gear and gold"), _flow("creature_menu", "gear_menu"), "", _anyone),
     Action(("z",), N_("Show or fold away the dead"), _fold, "", _any_dead),
     Action(("/",), N_("Search the journal"), _flow("search", "search")),
     Action(("m",), N_("Correct an earlier command"), _flow("amend", "pick_step"), "", lambda s: s.desk.campaign.steps),
@@ -100,7 +102,7 @@ def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | N
     if key == "enter" and session.reading is not None:
         return _flow("amend", "amend_line")(session)
     if key == "enter" and entry:
-        from gm_console.ui.flows.rows import entry_menu
+        from gm_console.ui.flows.entry_menu import entry_menu
 
         return entry_menu(session, entry)
     return _BY_KEY[key].run(session) if key in _BY_KEY else None

@@ -39,6 +39,12 @@ class ConsoleApp(BaseApp):
         self.theme = name
         preferences.remember(theme=name)
 
+    def on_app_focus(self) -> None:
+        """Coming back from an editor is the moment to notice what it did to the file."""
+        if self.session and isinstance(self.screen, ConsoleScreen) and self.session.desk.file.changed_outside():
+            self.session.desk.save()
+            self.screen.draw()
+
     def on_unmount(self) -> None:
         if self.session:
             self.session.desk.close()

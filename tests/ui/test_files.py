@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from gm_console.desk.desk import Desk
 from gm_console.model.refusal import Refusal
@@ -118,6 +119,14 @@ async def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(path
         await gm.press(key)
         assert (gm.saved["name"], gm.desk.fault) == (kept, None)
         assert aside in [read(backup.path).state.world.name for backup in backups.listed(path)]
+
+
+async def test_a_change_from_outside_shows_on_coming_back_to_the_terminal(path):
+    async with console(path, *PARTY) as gm:
+        path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Edited"'))
+        gm.app.post_message(events.AppFocus())
+        await gm.pilot.pause()
+        assert ("NOT SAVED" in gm.text, gm.saved["name"]) == (True, "Edited")
 
 
 async def test_a_bug_goes_to_the_log_and_the_screen_shows_no_secret(path, monkeypatch):

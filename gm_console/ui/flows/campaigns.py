@@ -17,7 +17,8 @@ from gm_console.ui.flows.prompts import pick_file, typed_path, until_it_works
 from gm_console.ui.flows.settings import roller_notes, use_language
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import demo_desk, open_desk, remembered
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session

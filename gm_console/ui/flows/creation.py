@@ -13,19 +13,20 @@ from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.scores import roll_scores, shortfalls
 from gm_console.rules.scene import Scene
-from gm_console.rules.tables import band
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows import gear_picker
 from gm_console.ui.flows.play import command, play, preview, rolled
 from gm_console.ui.flows.prompts import until_it_works
+from gm_console.ui.flows.score_placing import place_scores
 from gm_console.ui.flows.sheet_form import type_in_sheet
 from gm_console.ui.flows.verb_form import field_for
-from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
 
@@ -107,57 +108,9 @@ def _name(session: Session, recruit: Recruit) -> Flow[int]:
     return -1
 
 
-def _dice_shown(session: Session, rolls: Sequence[Roll]) -> list[Cell]:
-    """Each roll with its dropped die in brackets, and those that were too low marked as rolled again."""
-    cells: list[Cell] = []
-    for roll in rolls:
-        dropped, *kept = sorted(roll.faces) or [0]
-        faces = f"{'+'.join(map(str, kept[::-1]))}({dropped})=" if kept else ""
-        again = roll.total < session.tables.creation.reroll_under
-        total = Span(fill("{total} again", total=roll.total), "dim") if again else Span(str(roll.total), "strong")
-        cells += [Span(faces, "dim"), total, "   "]
-    return cells
-
-
 def _place(session: Session, recruit: Recruit) -> Flow[int]:
-    """Values only ever change places, so no point can be traded."""
-    scores, abilities, tables = recruit.scores, list(ABILITIES), session.tables
-
-    def swap(other: int, then: int) -> None:
-        here, there = abilities[menu.cursor], abilities[other % len(abilities)]
-        scores[here], scores[there] = scores[there], scores[here]
-        menu.cursor = then % len(abilities)
-
-    def fitting(_ability: Ability) -> list[Paragraph]:
-        names = [calling.term for calling in tables.classes.values() if not shortfalls(calling, scores)]
-        return [Span(fill("Fits: {names}", names=names), "good")]
-
-    keys = [Key(str(n), "", lambda n=n: swap(n - 1, menu.cursor + 1)) for n in range(1, 7)]  # type: ignore[misc]
-    menu: Menu[Ability] = Menu(
-        _("New character 2/6 · place the scores"),
-        lambda _typed: [
-            Option(
-                name,
-                [
-                    plain(ABILITIES[name]),
-                    Span(f"{scores[name]:2}", "strong"),
-                    f"{band(tables.modifier, scores[name]):+}",
-                ],
-                str(n),
-            )
-            for n, name in enumerate(abilities, 1)
-        ],
-        above=lambda: [_dice_shown(session, recruit.rolls)],
-        below=fitting,
-        keys=[
-            Key("1-6", _("swap with that row")),
-            Key("right", _("move it"), lambda: swap(menu.cursor + 1, menu.cursor + 1)),
-            Key("left", "", lambda: swap(menu.cursor - 1, menu.cursor - 1)),
-            *keys,
-        ],
-        enter=_("go on"),
-    )
-    return 1 if (yield from menu.ask()) else -1
+    title = _("New character 2/6 · place the scores")
+    return 1 if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else -1
 
 
 def _class(session: Session, recruit: Recruit) -> Flow[int]:

@@ -14,7 +14,8 @@ from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.campaigns import file_name
 from gm_console.ui.flows.play import play
 from gm_console.ui.flows.prompts import pick_file, typed_path, until_it_works
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Notice, Session

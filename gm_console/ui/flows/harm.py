@@ -1,14 +1,16 @@
 """Damage, healing and effects: one line to type, and Enter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gm_console.commands import values
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.model.timer import Timer
 from gm_console.model.words import CONDITIONS, CURES, Track
-from gm_console.rules.classic.care import care_of, treatable
+from gm_console.rules.classic.care import care_of, works_on
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import timer_name
+from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -46,13 +48,17 @@ def damage(session: Session) -> Flow[object]:
     return _ask(session, _("Damage"), _("Amount"), options)
 
 
+def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
+    return ", ".join(dict.fromkeys(plain(timer_name(timer)) for timer in timers if works_on(tables, care, timer)))
+
+
 def heal(session: Session) -> Flow[object]:
     patients, tables = session.targets(), session.tables
     start = command("heal", who=session.who)
 
     def treats(care: CareKind) -> Span:
-        names = dict.fromkeys(plain(timer_name(t)) for patient in patients for t in treatable(tables, patient, care))
-        return Span(fill("treats: {names}", names=list(names)) if names else "", "good")
+        names = treated_by(tables, [timer for patient in patients for timer in patient.timers], care)
+        return Span(fill("treats: {names}", names=names) if names else "", "good")
 
     def options(typed: str) -> list[Option[str]]:
         found = [Option(f"{start} {typed}", [_("Any spell or potion"), typed, treats("heal")])]

@@ -9,7 +9,8 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
 from gm_console.text.language import _
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow, Page
 

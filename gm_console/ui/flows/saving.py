@@ -9,7 +9,8 @@ from gm_console.ui.flows.campaigns import file_name
 from gm_console.ui.flows.prompts import typed_path, until_it_works
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import remembered
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Notice, Session

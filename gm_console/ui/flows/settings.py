@@ -9,7 +9,8 @@ from gm_console.text.phrases import plain
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session

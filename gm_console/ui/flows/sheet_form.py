@@ -19,7 +19,8 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.verb_form import field_for
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 

@@ -14,7 +14,8 @@ from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.spell_draft import Draft
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session

@@ -17,7 +17,8 @@ from gm_console.text.phrases import fill
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.form import Field, Form
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 

@@ -115,9 +115,12 @@ class Menu(Page[T]):
         return True
 
     def _click(self, index: int) -> None:
-        """In a list of ticks, a click ticks; in any other it chooses."""
-        self.cursor = index
-        self.press(" " if any(key.key == " " for key in self.extra_keys) else "enter")
+        """A click ticks, or chooses. Where Enter does more than choose, it takes a second click."""
+        again, self.cursor = self.cursor == index, index
+        if any(key.key == " " for key in self.extra_keys):
+            self.press(" ")
+        elif again or not self._enter:
+            self.press("enter")
 
     def paste(self, text: str) -> None:
         if self._prompt is not None:

@@ -1,0 +1,83 @@
+"""What can be done to the selected creatures."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_console.model.creature import Creature
+from gm_console.rules.dispari.dice import can_cast
+from gm_console.text.language import _
+from gm_console.ui.flows import creation, fight, harm, sheets, spell
+from gm_console.ui.flows.deeds import Deed, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.play import command
+from gm_console.ui.flows.search import search
+from gm_console.ui.flows.sheet_form import edit_sheet
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+
+def creature_menu(session: Session) -> Flow[None]:
+    creatures = session.targets()
+    return offer(harm.heading(_("Actions"), creatures), list(_deeds(session, creatures)))
+
+
+def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
+    first, alone = creatures[0], len(creatures) == 1
+    living = all(creature.alive for creature in creatures)
+    if alone:
+        yield from decisions(session, first) if living else _after_death(session, first)
+    if living:
+        yield from care(session, [timer for creature in creatures for timer in creature.timers], always_heal=True)
+        yield from _in_play(session, first)
+    yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
+    if alone:
+        yield dialog(_("The whole sheet"), partial(sheets.show_sheet, session), "i")
+        yield dialog(_("In the journal"), partial(search, session, first), "/")
+        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first), "m")
+    if living:
+        yield from _rarer(session, first)
+    yield from if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
+
+
+def _after_death(session: Session, dead: Creature) -> Iterator[Deed]:
+    if dead.side == "party" and dead.death and dead.death.heir is None:
+        yield dialog(_("Replace with a new character"), partial(creation.new_character, session, dead))
+    yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"))
+
+
+def _in_play(session: Session, first: Creature) -> Iterator[Deed]:
+    yield dialog(_("Damage"), partial(harm.damage, session), "-")
+    yield dialog(_("Effect"), partial(harm.effect, session), "e")
+    if first.hp is not None:
+        yield dialog(_("Attack"), partial(fight.attack, session), "a")
+    if can_cast(first):
+        yield dialog(_("Cast a spell"), partial(spell.cast, session), "c")
+    yield dialog(_("Check, save, skill or test"), partial(fight.checks, session), "k")
+
+
+def _rarer(session: Session, first: Creature) -> Iterator[Deed]:
+    yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
+    if first.hp is not None:
+        yield form(session, _("A wound from the table"), "wound")
+    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who))
+    if first.classic:
+        yield form(session, _("Experience"), "xp")
+    yield form(session, _("Leave in care"), "care")
+    if first.side == "party":
+        key, now, labels = "absent", first.absent, (_("Absent tonight"), _("Back at the table"))
+    else:
+        key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
+    yield from if_it_works(session, labels[now], command("set", who=session.who, **{key: _("no") if now else _("yes")}))
+
+
+def gear_menu(session: Session) -> Flow[None]:
+    deeds = [
+        form(session, _("Give gear"), "give"),
+        form(session, _("Drop or use up"), "drop"),
+        form(session, _("Hand over, or put in the stash"), "hand"),
+        form(session, _("Gold"), "gold"),
+        form(session, _("Light a torch or a lantern"), "light"),
+        *if_it_works(session, _("Repair armour"), command("repair", who=session.who)),
+    ]
+    if (stash := session.state.world.stash).items or stash.gold:
+        deeds.append(dialog(_("Take from the stash"), partial(sheets.take_from_stash, session)))
+    return offer(harm.heading(_("Gear and gold"), session.targets()), deeds)

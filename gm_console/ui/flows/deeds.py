@@ -1,0 +1,80 @@
+"""The entries of a row's menu. Only what would work now is offered."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from gm_console.commands.who import spell_out
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.timer import Timer
+from gm_console.model.words import CURES
+from gm_console.rules.schema import CareKind
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows import choices, harm, spell
+from gm_console.ui.flows.play import command, play, preview
+from gm_console.ui.flows.verb_form import verb_form
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+from gm_console.views.agenda import open_choices
+
+Begin = Callable[[], Flow[object]]
+Deed = Option[Begin]
+
+_CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
+    ("staunch", "staunch", N_("Staunch")),
+    ("staunch", "cauterise", N_("Cauterise")),
+    ("bandage", "bandage", N_("Bandage")),
+    ("splint", "splint", N_("Splint")),
+)
+
+
+def offer(title: str, deeds: Sequence[Deed]) -> Flow[None]:
+    if begin := (yield from Menu(title, numbered(deeds)).ask()):
+        yield from begin()
+
+
+def dialog(label: str, begin: Begin, key: str = "", note: str = "") -> Deed:
+    return Option(begin, [f"{label}…", Span(note, "dim")], key)
+
+
+def form(session: Session, label: str, verb: str) -> Deed:
+    return dialog(label, partial(verb_form, session, verb, session.selection.creatures(session.state)))
+
+
+def if_it_works(session: Session, label: str, line: str, note: str = "") -> Iterator[Deed]:
+    if not isinstance(preview(session, line), Refusal):
+        yield Option(partial(play, session, line), [label, Span(note, "dim")])
+
+
+def decisions(session: Session, creature: Creature) -> Iterator[Deed]:
+    """The open choices, and the try to rise of someone who stayed down."""
+    who, pending = spell_out([creature]), open_choices(session.tables, creature)
+    if creature.down:
+        yield from if_it_works(session, _("Stay down"), command("stay", who=who))
+        yield from if_it_works(session, _("Rise"), command("rise", who=who), choices.rise_label(session, creature))
+    if "loss" in pending:
+        yield dialog(_("Choose the lasting loss"), partial(choices.choose_loss, session, creature))
+    if "ritual" in pending:
+        yield dialog(_("Resolve the ritual"), partial(spell.resolve, session, creature))
+        yield from if_it_works(session, _("Give the ritual up"), command("clear", who=who, label="ritual"))
+    if "level" in pending:
+        yield from if_it_works(session, _("Gain a level"), command("levelup", who=who))
+
+
+def care(session: Session, timers: Sequence[Timer], *, always_heal: bool = False) -> Iterator[Deed]:
+    """Just the care that works on these wounds of the selected creatures."""
+    treats = partial(harm.treated_by, session.tables, timers)
+    for kind, verb, label in _CARE_VERBS:
+        if treats(kind):
+            yield from if_it_works(session, _(label), command(verb, who=session.who), treats(kind))
+    if always_heal or treats("heal"):
+        yield dialog(_("Heal"), partial(harm.heal, session), "+", treats("heal"))
+    if treats("serious") != treats("heal"):
+        for cure in (CURES["serious"], CURES["critical"]):
+            line = command("heal", who=session.who, amount=plain(cure))
+            yield from if_it_works(session, fill("Cure {name} wounds", name=cure), line, treats("serious"))
+    if any(timer.kind == "broken" for timer in timers):
+        yield from if_it_works(session, _("Use the limb for a round"), command("push", who=session.who))

@@ -1,0 +1,42 @@
+"""What can be done about a row of the round pane."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_console.rules.status import timer_name
+from gm_console.text import roster
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows import choices, clock
+from gm_console.ui.flows.deeds import Deed, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+from gm_console.views.agenda import CHOICES, Entry
+
+
+def entry_menu(session: Session, entry: Entry) -> Flow[object]:
+    title = roster.matter(session.tables, entry)
+    if creature := entry.creature:
+        session.selection.cursor, session.selection.marked = creature.id, set()
+        title = f"{creature.name} · {title}"
+        if entry.matter == "loss":
+            return choices.choose_loss(session, creature)
+    return offer(title, list(_deeds(session, entry)))
+
+
+def _deeds(session: Session, entry: Entry) -> Iterator[Deed]:
+    if entry.creature and entry.matter in CHOICES:
+        yield from decisions(session, entry.creature)
+    elif entry.timers:
+        yield from care(session, entry.timers)
+        for name in dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers):
+            line = command("clear", who=session.who if entry.creature else None, label=name)
+            yield from if_it_works(session, fill("End it by the master's word: {name}", name=name), line)
+    elif entry.matter == "wandering":
+        yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"))
+    elif entry.matter == "halt":
+        yield dialog(_("Rest for a turn"), partial(play, session, command("rest", duration="1t")))
+    else:
+        yield dialog(_("Rest"), partial(clock.rest, session))
+        yield form(session, _("Leave in care"), "care")

@@ -1,0 +1,60 @@
+"""Placing six rolled scores. Values only ever change places, so no point can be traded."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_console.dice.rolls import Roll
+from gm_console.model.words import ABILITIES, Ability
+from gm_console.rules.classic.scores import shortfalls
+from gm_console.rules.tables import Tables, band
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import Flow, Key, Paragraph
+
+
+def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
+    """Each roll with its dropped die in brackets, and those that were too low marked as rolled again."""
+    cells: list[Cell] = []
+    for roll in rolls:
+        dropped, *kept = sorted(roll.faces) or [0]
+        faces = f"{'+'.join(map(str, kept[::-1]))}({dropped})=" if kept else ""
+        if roll.total < tables.creation.reroll_under:
+            cells.append(Span(faces + fill("{total} again", total=roll.total) + "   ", "dim"))
+        else:
+            cells.append(f"{faces}{roll.total}   ")
+    return cells
+
+
+def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]) -> Flow[Ability | None]:
+    """Rearranges `scores`."""
+    abilities = list(ABILITIES)
+
+    def swap_with(row: int, *, follow: bool = False) -> None:
+        here, there = abilities[menu.cursor], abilities[row % len(abilities)]
+        scores[here], scores[there] = scores[there], scores[here]
+        menu.cursor = (row if follow else menu.cursor + 1) % len(abilities)
+
+    def row(name: Ability) -> Option[Ability]:
+        modifier = f"{band(tables.modifier, scores[name]):+}"
+        return Option(name, [plain(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
+
+    def fitting(_ability: Ability) -> list[Paragraph]:
+        names = [calling.term for calling in tables.classes.values() if not shortfalls(calling, scores)]
+        return [Span(fill("Fits: {names}", names=names), "good")]
+
+    menu: Menu[Ability] = Menu(
+        title,
+        lambda _typed: numbered([row(name) for name in abilities]),
+        above=lambda: [_dice_shown(tables, rolls)],
+        below=fitting,
+        keys=[
+            Key("1-6", _("swap with that row")),
+            Key("right", _("move it"), lambda: swap_with(menu.cursor + 1, follow=True)),
+            Key("left", "", lambda: swap_with(menu.cursor - 1, follow=True)),
+            *(Key(str(index + 1), "", partial(swap_with, index)) for index in range(len(abilities))),
+        ],
+        enter=_("go on"),
+    )
+    return menu.ask()
