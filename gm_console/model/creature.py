@@ -51,6 +51,8 @@ class Creature(Fact, frozen=True):
     notes: Prose = ""
     absent: bool = False
     hidden: bool = False
+    # The name that players know a foe by, once they have met it.
+    met_as: Prose | None = None
 
     classic: Classic | None = None
     stats: Stats | None = None

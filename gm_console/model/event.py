@@ -18,3 +18,5 @@ class Event(Fact, frozen=True):
     facts: dict[str, Any] = {}
     rolls: tuple[Roll, ...] = ()
     to: Audience = "master"
+    # The names in `who` as players know them, if any differs.
+    met_as: tuple[str, ...] = ()

@@ -90,7 +90,9 @@ class Scene:
         elif any(creature.side == "foes" for creature in who):
             audience = "gist"
         names = tuple((creature.id, creature.name) for creature in who)
-        self.events.append(Event(kind, self.world.moment, names, facts, tuple(self.take_rolls()), audience))
+        known = tuple(creature.met_as or creature.name for creature in who)
+        met_as = known if known != tuple(creature.name for creature in who) else ()
+        self.events.append(Event(kind, self.world.moment, names, facts, tuple(self.take_rolls()), audience, met_as))
 
 
 def _roller(who: Creature | None) -> Roller:

@@ -32,7 +32,8 @@ def public_events(events: Iterable[Event]) -> Iterator[Event]:
             yield event
         elif event.to == "gist" and event.kind in GISTS:
             kind, known = GISTS[event.kind]
-            yield Event(kind, event.at, event.who, {name: event.facts.get(name) for name in known}, to="all")
+            who = tuple(zip((key for key, _name in event.who), event.met_as, strict=False)) or event.who
+            yield Event(kind, event.at, who, {name: event.facts.get(name) for name in known}, to="all")
 
 
 def public_state(state: State) -> State:

@@ -45,6 +45,7 @@ set Pia status=dead
 replace Pia Lia class=cleric {SCORES.replace("con=10", "con=16")} force
 foe Goblin count=3 hd=1-1 ac=6 morale=7 = 6 5 7
 foe Wisp hidden=yes
+foe Wisp
 dungeon on
 turn 3
 rest 2r

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from gm_console.text import journal
 from gm_console.ui.players import PlayersApp
 from gm_console.views.public import public_events
 from tests.table import AWKWARD
@@ -70,3 +71,17 @@ async def test_secret_commands_and_undoing_them_change_nothing_on_it(path, seed,
 def test_ending_a_fight_that_only_hidden_foes_were_in_is_secret(table):
     table.do("foe Spy hd=1 hidden=yes")
     assert list(public_events(table.do("endfight"))) == []
+
+
+def test_a_foes_number_gives_no_hidden_one_away(table):
+    def told(line):
+        return [journal.sentence(event) for event in public_events(table.do(line))]
+
+    table.do("foe Goblin count=3 hp=5 hidden=yes")
+    assert told("foe Goblin hp=5") == ["Goblin appears"]
+    assert told("damage g4 1") == ["Goblin takes 1 damage"]
+    assert told("set g3 hidden=no") == ["Goblin 2 appears"]
+    table.do("set g3 hidden=yes")
+    assert told("set g3 hidden=no") == ["Goblin 2 appears"]
+    table.do("set g3 name=Snag")
+    assert told("damage snag 9") == ["Snag takes 9 damage", "Snag dies"]

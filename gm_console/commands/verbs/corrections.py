@@ -7,9 +7,9 @@ from gm_console.commands import sheet_keys as keys
 from gm_console.commands import sheet_writing as writing
 from gm_console.commands.verb import WHO, Args, Param, key, verb
 from gm_console.commands.verbs.characters import CLASS_ONLY, NEEDS_CLASS, free_seat
-from gm_console.commands.verbs.foes import NEEDS_HIT_DICE, roll_hit_points, stats_from
+from gm_console.commands.verbs.foes import NEEDS_HIT_DICE, names_for_players, roll_hit_points, stats_from
 from gm_console.commands.verbs.gear import tell_load
-from gm_console.commands.who import check_new_name
+from gm_console.commands.who import check_new_name, numbered
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
@@ -62,7 +62,8 @@ def _correct(scene: Scene, before: Creature, args: Args) -> None:
     creature = writing.write_plain(scene, before, args)
     if NAME in args:
         check_new_name(args[NAME], (other for other in scene.creatures.values() if other.id != before.id))
-        creature = scene.change(creature, name=args[NAME])
+        seen = creature.met_as and not creature.hidden
+        creature = scene.change(creature, name=args[NAME], met_as=args[NAME] if seen else None)
     if creature.classic or keys.CLASS in args:
         creature = writing.write_classic(scene, creature, args)
     elif creature.side == "foes" and args.given(*keys.OF_STATS, keys.HP, keys.MAX_HP):
@@ -74,6 +75,9 @@ def _correct(scene: Scene, before: Creature, args: Args) -> None:
     changes = [(param.term, args.text(param)) for param in _KEYS if param in args]
     scene.tell("corrected", before, secret=keys.HIDDEN in args, changes=changes)
     if before.hidden and not creature.hidden:
+        if not creature.met_as:
+            stem = creature.name.rpartition(" ")[0] if numbered(creature.name)[1] else creature.name
+            creature = scene.change(creature, met_as=names_for_players(scene, stem, 1)[0])
         scene.tell("revealed", creature)
     writing.warn(scene, creature, args)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):

@@ -1,5 +1,7 @@
 """New foes, and the bestiary that remembers them."""
 
+from collections.abc import Iterable
+
 from gm_console.commands import kinds, statline
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands import sheet_writing as writing
@@ -79,14 +81,15 @@ def _tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
         scene.tell("warning.unread", secret=True, name=reading.monster.name, parts=reading.unread)
 
 
-def _names(scene: Scene, name: str, count: int) -> list[str]:
+def _names(taken: Iterable[str], name: str, count: int) -> list[str]:
     """A lone foe has no number and counts as 1; more go on from the highest."""
-    foes = [numbered(c.name) for c in scene.creatures.values() if c.side == "foes"]
-    highest = max((number or 1 for stem, number in foes if stem == fold(name)), default=0)
-    check_new_name(name, (c for c in scene.creatures.values() if c.side == "party"))
-    if count == 1 and not highest:
-        return [name]
-    return [kinds.NAME.read(f"{name} {highest + n}", scene) for n in range(1, count + 1)]
+    highest = max((number or 1 for stem, number in map(numbered, taken) if stem == fold(name)), default=0)
+    return [name] if count == 1 and not highest else [f"{name} {highest + n}" for n in range(1, count + 1)]
+
+
+def names_for_players(scene: Scene, name: str, count: int) -> list[str]:
+    """Numbered among the foes they have met, so that a number never gives away a hidden one."""
+    return _names((c.met_as for c in scene.creatures.values() if c.met_as), name, count)
 
 
 @verb(
@@ -103,8 +106,11 @@ def foe(scene: Scene, args: Args) -> None:
     if not any(c.side == "foes" and c.alive for c in scene.creatures.values()):
         scene.change_world(fight_began=scene.world.clock)
     stated = monster.hp * count if len(monster.hp) == 1 else monster.hp
-    for index, name in enumerate(_names(scene, monster.name, count)):
-        check_new_name(name, scene.creatures.values())
+    check_new_name(monster.name, (c for c in scene.creatures.values() if c.side == "party"))
+    names = _names((c.name for c in scene.creatures.values() if c.side == "foes"), monster.name, count)
+    hidden, public_names = args.value(keys.HIDDEN, False), names_for_players(scene, monster.name, count)
+    for index, name in enumerate(names):
+        check_new_name(kinds.NAME.read(name, scene), scene.creatures.values())
         creature = Creature(
             scene.new_id(),
             name,
@@ -112,7 +118,8 @@ def foe(scene: Scene, args: Args) -> None:
             stats=monster.stats,
             dispari=monster.dispari,
             notes=monster.notes,
-            hidden=args.value(keys.HIDDEN, False),
+            hidden=hidden,
+            met_as=None if hidden else public_names[index],
         )
         if stats := monster.stats:
             hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, stats)
