@@ -8,13 +8,6 @@ from gm_console.model.lexicon import Language
 from gm_console.model.refusal import N_
 from gm_console.text.language import LANGUAGES, _, set_language, share_with_libraries
 
-# Click's own messages, listed so that our catalogue translates them.
-CLICK_MESSAGES = (
-    N_("Usage:"), N_("Options"), N_("Commands"), N_("Show this message and exit."), N_("required"),
-    N_("Error: {message}"), N_("Try '{command} {option}' for help."), N_("Missing argument"), N_("Missing option"),
-    N_("Invalid value for {param_hint}: {message}"), N_("No such option {name!r}."), N_("Aborted!"),
-)  # fmt: skip
-
 FILE = click.Path(path_type=Path, readable=False)
 
 
@@ -22,7 +15,7 @@ class Translated(click.Command):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for command in (self, *getattr(self, "commands", {}).values()):
             command.help = _(command.help or "")
-        for option in self.params:
+        for option in self.get_params(ctx):
             if isinstance(option, click.Option):
                 option.help = _(option.help or "")
         super().format_help(ctx, formatter)

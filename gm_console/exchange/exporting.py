@@ -38,7 +38,7 @@ def export(campaign: Campaign, what: What, format: Format, *, secrets: bool = Fa
 
 
 def _journal_rows(entries: Iterable[chronicle.Entry], secrets: bool) -> Iterator[list[str | int]]:
-    yield [_("Day"), _("Time"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
+    yield [_("Day"), _("Time of day"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
     for entry in entries:
         mark = [_("(secret)") if entry.secret else ""] if secrets else []
         yield [entry.day, document.Verbatim(entry.time), entry.text, entry.dice.strip("[]"), *mark]

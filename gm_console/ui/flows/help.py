@@ -52,9 +52,8 @@ def _tables(session: Session, width: int) -> list[Line]:
     lines = paragraphs([_("Unofficial. The Dispari dice are our reading of that game's rules.")], width)
     for table in reference(session.tables):
         lines += [BLANK, line(Span(f" {table.title}", "accent"))]
-        for index, text in enumerate(table.lines()):
-            cell = Span(f" {text}", "dim" if table.header and not index else "plain")
-            lines += wrap([cell], width, indent=min(text.rfind("  ") + 3, width // 2))
+        for index, text in enumerate(table.lines(width - 2)):
+            lines.append(line(Span(f" {text}", "dim" if table.header and not index else "plain")))
     return lines
 
 
