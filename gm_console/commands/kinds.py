@@ -20,7 +20,8 @@ U = TypeVar("U")
 Words = Sequence[Token]
 Choices = Sequence[str | Term]
 
-_OPERATORS = ("+", "-", "−", "*", "×")
+_SIGNS = ("+", "-", "−")
+_OPERATORS = (*_SIGNS, "*", "×")
 _NUMERIC = re.compile(r"[+−-]?\d")
 _LONGEST_TERM = 4
 _LISTED = 14
@@ -58,7 +59,10 @@ def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
 
 
 def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[int]:
-    return Kind(lambda text, _: values.number(text, lowest, highest))
+    return Kind(
+        lambda text, _: values.number(text, lowest, highest),
+        lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS),
+    )
 
 
 def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> Kind[tuple[int, ...]]:

@@ -1,5 +1,6 @@
 """The keys that describe a creature, shared by `pc`, `foe`, `replace` and `set`."""
 
+import re
 from typing import Any
 
 from gm_console.commands import kinds, values
@@ -45,7 +46,9 @@ def _attacks(text: str, _: Scene) -> tuple[str, ...]:
     attacks = text.replace("/", ",").split(",")
     if len(attacks) > MOST_ATTACKS:
         raise Refusal("The limit is {limit} attacks.", limit=MOST_ATTACKS)
-    return tuple(str(values.amount(attack)) for attack in attacks)
+    ranges = (re.fullmatch(r"\s*(\d{1,3})\s*[-–]\s*(\d{1,3})\s*", attack) for attack in attacks)
+    dice = (values.dice_for_range(int(r[1]), int(r[2])) if r else text for r, text in zip(ranges, attacks, strict=True))
+    return tuple(str(values.amount(attack)) for attack in dice)
 
 
 def _save(text: str, scene: Scene) -> str:

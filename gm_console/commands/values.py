@@ -8,9 +8,11 @@ from gm_console.model import limits, time
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 
-_NUMBER = re.compile(r"([+-]?)(\d+|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)", re.ASCII)
+_NUMBER = re.compile(r"([+-]?) ?(\d+|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)", re.ASCII)
 _SPAN = re.compile(r"\s*(\d+)\s*([^\W\d]*)\s*")
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?:[:.](\d\d))?)?", re.ASCII)
+# The usual dice first.
+_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 UNITS = {
     unit: rounds
@@ -71,6 +73,15 @@ def amount(text: str) -> Formula:
     if dice.highest < 0:
         raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
     return dice
+
+
+def dice_for_range(low: int, high: int) -> str:
+    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
+    if low and high % low == 0 and high // low in _SIDES[:-2]:
+        return f"{low}d{high // low}"
+    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
+    count, sides = next(fits, (1, max(high - low + 1, 0)))
+    return f"{count}d{sides}{low - count:+}"
 
 
 def duration(text: str) -> int:

@@ -67,6 +67,8 @@ def tidied(column: str, cell: str) -> str:
             "The spreadsheet made the date “{text}” of it. Format the column as text, or give the maximum its own.",
             text=text,
         )
+    if column == "hp":
+        text = re.sub(r"(?i)(?<=\d) ?(?:su|of|out of|\() ?(\d+)\)?$", r"/\1", text)
     if column == "xp_bonus" and (share := re.fullmatch(r"(-?)0[.,](\d\d?)", text)):
         return share[1] + share[2].ljust(2, "0")
     if column in ("shield", "helmet", "absent") and text in ("✓", "✔", "☑"):
@@ -75,6 +77,16 @@ def tidied(column: str, cell: str) -> str:
     if column in ("xp_bonus", "gold", "xp", "level", "str", "dex", "con", "int", "wis", "cha"):
         text = re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", text)
     return re.sub(r" ?/ ?", "/", re.sub(r"(?<=\d)[.,]00?$", "", text))
+
+
+def untangled(row: dict[str, str]) -> dict[str, str]:
+    """A cell that also holds what has no cell of its own: `Fighter 3`, `chain + shield`."""
+    if "level" not in row and (found := re.fullmatch(r"(\D+?) ?(\d{1,3})°?", row.get("class", ""))):
+        row = row | {"class": found[1], "level": found[2]}
+    with_shield = re.fullmatch(r"(?i)(.+?) ?(?:[+,&]| e | and ) ?(?:shield|scudo)", row.get("armour", ""))
+    if "shield" not in row and with_shield:
+        row = row | {"armour": with_shield[1], "shield": "yes"}
+    return row
 
 
 def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[Line]:

@@ -43,6 +43,8 @@ def read(grid: Grid, state: State) -> tuple[list[str], list[Phrase]]:
 
 
 def _in_cell(grid: Grid, row: Row, column: str, why: Refusal) -> Refusal:
+    if column == "level" and column not in grid.places:
+        column = "class"
     if (place := grid.places.get(column)) is None:
         return Refusal("Row {row}: {why}", row=row.number, why=why)
     heading = grid.header.cells[place]
@@ -107,7 +109,7 @@ class _Party:
         for column, place in self._grid.places.items():
             with blaming(column):
                 cells[column] = party_commands.tidied(column, row.cells[place]) if place < len(row.cells) else ""
-        return {column: text for column, text in cells.items() if text}
+        return party_commands.untangled({column: text for column, text in cells.items() if text})
 
     def _for_dispari(self, cells: dict[str, str]) -> dict[str, str]:
         """On a Dispari sheet with no class, a column headed PF is the track."""

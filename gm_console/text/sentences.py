@@ -138,6 +138,7 @@ SENTENCES = {
     "warning.hopeless": N_("With {dice:#success die|success dice} the spell cannot work at level {level}"),
     "warning.score": N_("{who}: the class {name:name} asks for {ability:ability} {least}"),
     "warning.shield": N_("{who}: the class {name:name} may not use a shield"),
+    "warning.targets_gone": N_("Every target of the spell is dead or gone"),
     "warning.track": N_("{who} reaches the {track:track} limit: {total}/{limit}"),
     "warning.unread": N_("{name}: could not read {parts}"),
     "wound": N_("{who}, wound {total}: {name:name}{where:? (|)}"),

@@ -198,3 +198,25 @@ def test_unquoted_text_leaves_a_word_for_what_must_follow():
 def test_a_list_is_never_read_as_one_name_that_has_no_comma(table):
     table.do("foe Goblin count=12 hp=5")
     assert "“2”" in table.refused("damage goblin1,2 1")
+
+
+def test_a_foes_damage_may_be_a_range(table):
+    table.do("foe Imp hd=1 damage=1-6,2-5,1d4-1")
+    assert table["Imp"]["damage"] == ("1d6", "1d4+1", "1d4-1")
+
+
+def test_a_sign_may_stand_apart_from_its_number(table):
+    table.do("foe Imp hd=1")
+    assert table.do("save imp death + 2 = 10")[0].facts["target"] == 10
+
+
+@pytest.mark.parametrize("duration", ["3", "3r", "10min"])
+def test_an_effect_whose_label_was_forgotten_is_refused(table, duration):
+    table.do("foe Imp hd=1")
+    assert "“label” is missing" in table.refused(f"effect imp {duration}")
+
+
+def test_a_ritual_whose_targets_are_all_gone_warns(table):
+    table.do("pc Mab dispari=1/1/1/4 magic=witch:3", "foe Imp hd=1 dispari=1/1/1/1")
+    table.do("cast mab sleep level=3 time=10r on=imp against=ego", "remove imp", "round 10", "resolve mab split=7/0")
+    assert table.told[0] == "Every target of the spell is dead or gone"

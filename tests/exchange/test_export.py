@@ -49,7 +49,7 @@ def test_the_chronicle():
         "- **08:00:30** Note: Dawn\n- **08:00:30** Roll 2d6: 7 \\[2d6: 7\\]\n",
     ]
     assert cells(export(table.campaign, "journal", "csv", day=2)) == [
-        ["Day", "Time", "Entry", "Dice"],
+        ["Day", "Time of day", "Entry", "Dice"],
         ["2", "08:00:30", "Note: Dawn", ""],
         ["2", "08:00:30", "Roll 2d6: 7", "2d6: 7"],
     ]

@@ -223,3 +223,21 @@ def test_the_command_line(tmp_path, saved):
 def test_an_empty_file_of_overrides_drops_none(saved):
     with pytest.raises(Refusal, match="is empty"):
         overrides_command(saved("\n", "rules.toml"))
+
+
+@pytest.mark.parametrize("hp", ["19 su 27", "19 of 27", "19 (27)"])
+def test_cells_that_hold_two_things(saved, hp):
+    text = "Nome;Classe;Razza;FOR;DES;COS;INT;SAG;CAR;PF;Armatura\n"
+    text += f"Ada;Guerriero 3;Mezz’elfo;9;9;9;9;9;9;{hp};Maglia + scudo"
+    ada = imported(saved(text.encode()))[0]["Ada"]
+    assert [ada[key] for key in ("level", "race", "hp", "max_hp", "ac")] == [3, "half-elf", 19, 27, 4]
+
+
+def test_a_level_in_the_class_cell_is_blamed_on_that_cell(saved):
+    assert "column B" in refusal(saved(b"name,class,hp\nAda,halfling 20,5"))
+
+
+def test_an_imported_band_comes_whole_unless_counted():
+    table = imported(SAMPLES / "monsters.txt")[0]
+    table.do('foe "Ash Hounds"', 'foe "Ash Hounds" count=1', 'foe "Ratto di palude"')
+    assert [creature["hp"] for creature in table.view["creatures"]] == [11, 9, 4, 11, 3]

@@ -12,7 +12,6 @@ _RANGE = rf"(?P<low>\d{{1,3}}) ?- ?(?P<high>\d{{1,3}})(?![\dd])(?P<plus>{_BONUS}
 _ROLL = rf"(?<![\w.])(?:{_DICE}|{_RANGE})"
 _FLAT = r"\d{1,4}(?= ?(?:$|[+()]|hp|pf|point|punt|dam|dann))"
 _NONE = r"-|0|nil|none|no|nessuno|nessuna|n/a"
-_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
 def damage(stated: str | None, attacks: str) -> tuple[str, ...] | None:
@@ -79,14 +78,5 @@ def _repeats(part: str) -> int:
 
 
 def _formula(found: re.Match[str]) -> str:
-    text = found["dice"] or _range(int(found["low"]), int(found["high"])) + (found["plus"] or "")
+    text = found["dice"] or values.dice_for_range(int(found["low"]), int(found["high"])) + (found["plus"] or "")
     return str(values.amount(text))
-
-
-def _range(low: int, high: int) -> str:
-    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
-    if low and high % low == 0 and high // low in _SIDES[:-2]:
-        return f"{low}d{high // low}"
-    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
-    count, sides = next(fits, (1, max(high - low + 1, 0)))
-    return f"{count}d{sides}{low - count:+}"

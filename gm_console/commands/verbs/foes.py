@@ -47,7 +47,9 @@ def _describe(scene: Scene, args: Args, *, filing: bool = False) -> tuple[Monste
     text, reading = args[WHAT], None
     known = in_bestiary(scene, text)
     if known and ((known.filed and not filing) or not args.given(keys.HD, HP, keys.DISPARI)):
-        monster = known.but(count=1, hp=() if keys.HD in args else known.hp)
+        # One of them, unless an adventure gave each of a band its own hit points.
+        band = known.hp if known.filed and not args.given(keys.HD, HP) else ()
+        monster = known.but(count=len(band) or 1, hp=() if keys.HD in args else known.hp)
     elif statline.looks_like_one(text):
         reading = statline.read(text, scene.tables)
         monster = reading.monster

@@ -102,6 +102,10 @@ def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
 
 
 def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
+    targets = spell.unwilling + spell.willing
+    if targets and not casting.still_there(scene.state, targets):
+        scene.tell("warning.targets_gone", secret=True)
+        return
     odds = casting.odds_of(scene.state, scene.tables, caster, spell)
     dice = spell.split[0] if spell.split else odds.da
     if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):

@@ -1,5 +1,6 @@
 """Effects, lights and alarms, and clearing any timer."""
 
+import re
 from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
@@ -39,6 +40,8 @@ _FUEL = {"torch": "torch", "lantern": "oil"}
     *(WHO, LABEL, DURATION.optional, DRAIN, TRACK, SECRET),
 )
 def effect(scene: Scene, args: Args) -> None:
+    if DURATION not in args and re.fullmatch(r"\d+[a-z]{0,4}", args[LABEL]):
+        raise Refusal("“{name}” is missing. Usage: {usage}", name=LABEL.term, usage=effect.usage())
     state = CONDITIONS.find(args[LABEL])
     for creature in args[WHO].all(needs.alive):
         start_effect(
