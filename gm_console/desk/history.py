@@ -73,8 +73,8 @@ def _told(kind: str, campaign: Campaign, step: Step) -> Event:
 
 
 def summary(record: Play) -> str:
-    """The step's command; of several, the first and a count."""
-    return " ".join(record.lines[:1]) + (f" (+{len(record.lines) - 1})" if len(record.lines) > 1 else "")
+    """The step's commands; of many, the first two and a count."""
+    return "; ".join(record.lines[:2]) + (f" (+{len(record.lines) - 2})" if len(record.lines) > 2 else "")
 
 
 def _swap(campaign: Campaign, swap: Swap) -> tuple[Campaign, Swap]:

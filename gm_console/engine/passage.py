@@ -156,6 +156,8 @@ class Passage:
                 scene.change(owner, ripe=timer.spell)
                 scene.tell("ritual.ripe", owner, name=timer.label)
                 self._interrupted = True
+            case "broken":
+                scene.tell("knit", owner)
             case "light":
                 scene.tell("light.out", owner, name=timer_name(timer))
             case _:

@@ -73,9 +73,9 @@ CONDITIONS = Lexicon[Condition](
 LIGHTS = Lexicon[Light]({"torch": "torch|torcia", "lantern": "lantern|lanterna"})
 ITEM_KINDS = Lexicon[ItemKind](
     {
-        "small-weapon": "small-weapon|arma-piccola",
+        "small-weapon": "small weapon|arma piccola",
         "ammo": "ammo|munizioni",
-        "large-weapon": "large-weapon|arma-grande",
+        "large-weapon": "large weapon|arma grande",
         "weapon": "weapon|arma",
         "bulky": "bulky|ingombrante",
         "small": "small|piccolo",

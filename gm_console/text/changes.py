@@ -18,6 +18,12 @@ def changes(before: State, after: State) -> list[tuple[str, str]]:
     for name in old | new:
         if name not in old or name not in new:
             rows.append((name, _("appears") if name in new else _("is gone")))
+        elif old[name].alive != new[name].alive:
+            fate = _("lives") if new[name].alive else _("dies")
+            body = (
+                f"{roster.hit_points(old[name])} → {roster.hit_points(new[name])}" if new[name].hp is not None else ""
+            )
+            rows.append((name, sheet.GAP.join(filter(None, [fate, body]))))
         elif old[name] != new[name] or not same_time:
             rows.append((name, _differences(_creature(before, old[name]), _creature(after, new[name]))))
     return [(name, text) for name, text in rows if text]

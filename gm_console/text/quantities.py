@@ -39,10 +39,14 @@ def duration(rounds: int) -> str:
     return " ".join(counted(count, _(forms)) for count, forms, _letters in _parts(rounds))
 
 
+def in_letters(rounds: int) -> str:
+    """The two largest units: `2t 5r`. It never says more than is left."""
+    return " ".join(f"{count}{_(letters)}" for count, _forms, letters in _parts(rounds)[:2])
+
+
 def time_left(rounds: int) -> str:
-    """Short, for a column: one unit in full, or the two largest as letters. It never says more than is left."""
-    parts = _parts(rounds)
-    return duration(rounds) if len(parts) == 1 else " ".join(f"{n}{_(letters)}" for n, _forms, letters in parts[:2])
+    """Short, for a column: one unit in full, or more in letters."""
+    return duration(rounds) if len(_parts(rounds)) == 1 else in_letters(rounds)
 
 
 def day(moment: int) -> str:

@@ -33,6 +33,10 @@ def _command(verb: str, *, on_selection: bool = False) -> Run:
     return lambda session: play(session, command(verb, **({"who": session.who} if on_selection else {})))
 
 
+def _delve(session: Session) -> Flow[object]:
+    return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
+
+
 def _fold(session: Session) -> None:
     session.selection.unfolded = not session.selection.unfolded
 
@@ -69,14 +73,15 @@ ACTIONS = (
     Action(("s",), N_("Staunch"), _command("staunch", on_selection=True), N_("staunch"), _anyone),
     Action(("b",), N_("Bandage"), _command("bandage", on_selection=True), "", _any_classic),
     Action(("e",), N_("Timed effect"), _flow("harm", "effect"), N_("effect"), _anyone),
-    Action(("a",), N_("Attack"), _flow("fight", "attack"), "", _any_classic),
+    Action(("a",), N_("Attack"), _flow("fight", "attack"), "", _anyone),
     Action(("k",), N_("Check, save, skill or test"), _flow("fight", "checks"), "", _anyone),
     Action(("E",), N_("End the fight"), _flow("fight", "end_fight"), "", _any_foe),
     Action(("t",), N_("Pass a turn"), _command("turn")),
     Action(("w",), N_("Wait"), _flow("clock", "wait")),
     Action(("r",), N_("Rest"), _flow("clock", "rest")),
+    Action(("D",), N_("Enter or leave the dungeon"), _delve),
     Action(("i",), N_("The whole sheet"), _flow("sheets", "show_sheet"), N_("sheet"), _anyone),
-    Action(("g",), N_("Gear and gold"), _flow("creature_menu", "gear_menu"), "", _anyone),
+    Action(("g",), N_("Gear and gold"), _flow("gear", "gear_menu"), "", _anyone),
     Action(("z",), N_("Show or fold away the dead"), _fold, "", _any_dead),
     Action(("/",), N_("Search the journal"), _flow("search", "search")),
     Action(("m",), N_("Correct an earlier command"), _flow("amend", "pick_step"), "", lambda s: s.desk.campaign.steps),

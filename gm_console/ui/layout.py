@@ -10,6 +10,7 @@ TALL = 28
 _FRAME = 2
 _LEAST_TOP = 5 + _FRAME
 _LEAST_JOURNAL = 5 + _FRAME
+_GLIMPSE = 3 + _FRAME
 
 
 class Wants(NamedTuple):
@@ -72,7 +73,9 @@ def _small(body: Region, wants: Wants) -> Places:
     work = Region()
     if wants.dialog is not None:
         body, work = body.split_horizontal(body.height - _between(3, wants.dialog + _FRAME, body.height - least))
-        top = max(needed, least) if body.height - max(needed, least) >= 2 + _FRAME else body.height
+        # A glimpse of the journal shows what led to the dialog, if it does not squeeze the top panes.
+        most = body.height - _GLIMPSE
+        top = _between(least, needed, most) if most >= _between(least, needed, least + 2) else body.height
     elif wants.reading:
         top = least
     elif wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:

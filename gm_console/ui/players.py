@@ -32,6 +32,7 @@ from gm_console.views.public import public_events, public_state
 
 _POLL_SECONDS = 0.15
 _ENTRIES = 80
+_LEAST_JOURNAL = 6
 _CLOCK = Region(0, 0, 17, 3)
 
 
@@ -61,6 +62,21 @@ def party_lines(state: State, width: int) -> list[list[Line]]:
         ]
         for creature in sorted(party, key=lambda creature: creature.seat or 10)
     ]
+
+
+def _fitted(blocks: list[list[Line]], room: int, spare: int) -> list[Line]:
+    """Spaced out if that leaves `spare` rows. If even close together they overflow, a count says what is left out."""
+    if sum(map(len, blocks)) + len(blocks) < room - spare:
+        return [BLANK, *(row for block in blocks for row in (*block, BLANK))]
+    most = max(map(len, blocks), default=0)
+    while most > 1 and sum(min(len(block), most) for block in blocks) > room:
+        most -= 1
+    rows = []
+    for block in blocks:
+        *kept, last = block[:most]
+        more = [Span(f"  +{len(block) - most}", "warn")] if len(block) > most else []
+        rows += [*kept, line(*last.spans, *more)]
+    return rows
 
 
 class PlayersScreen(Stage):
@@ -99,11 +115,7 @@ class PlayersScreen(Stage):
         body = Region(0, _CLOCK.height, width, max(height - _CLOCK.height, 0))
         beside = width >= 130
         blocks = party_lines(self.state, (width * 11 // 20 if beside else width) - 2)
-        room = body.height - 2 if beside else body.height - 7
-        airy = sum(map(len, blocks)) + len(blocks) < room
-        rows = [*[BLANK] * airy, *(row for block in blocks for row in (*block, *[BLANK] * airy))]
-        if len(rows) > room:
-            rows = [row for block in blocks for row in block[: max(room // len(blocks), 1)]]
+        rows = _fitted(blocks, body.height - 2, spare=0 if beside else _LEAST_JOURNAL)
         top = max(min(len(rows) + 2, body.height), 3)
         party, journal = body.split_vertical(width * 11 // 20) if beside else body.split_horizontal(top)
         self.party.move_to(party)

@@ -25,7 +25,7 @@ def _cases(targets):
         ("Next round with every foe bleeding, saved", ":bleed foes\r", "n", "loses 1", "uu"),
         ("Open the row's actions", "", "\r", "Staunch", ESCAPE),
         ("Open the heal dialog", "", "+", "Cure light", ESCAPE),
-        ("Open the attack dialog", "0", "a", "Another target", ESCAPE),
+        ("Open the attack dialog", "0", "a", "1d20", ESCAPE),
         ("Open the attack dialog, against every foe", "1", "a", "1d20", ESCAPE),
         ("Open the paper sheet", "p", "2", "Roll blanks", ESCAPE),
         ("Open the new-foes form", "", "f", "Hit dice", ESCAPE),

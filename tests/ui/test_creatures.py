@@ -129,11 +129,11 @@ async def test_the_idle_work_pane_shows_the_selected_sheet(path):
 async def test_a_pasted_stat_block_shows_how_it_was_read(path):
     async with console(path, *PARTY) as gm:
         await gm.paste("Cave Lout\r\nArmor Class: 15\r\nHit Dice: 1-1\r\nDamage: 2-5\r\nMorale: 7")
-        await gm.press("tab", "3")
-        assert "3 × Cave Lout: HD 1-1 · AC 4 · hp rolled · damage 1d4+1 · morale 7" in gm.text
+        await gm.press("tab", "3", "tab", *"Lout")
+        assert "Lout 1 … Lout 3 · HD 1-1 · AC 4 · hp rolled · damage 1d4+1 · morale 7" in gm.text
         assert "taken as ascending" in gm.text
         await gm.press("enter")
-        assert [c["name"] for c in gm.saved["creatures"][2:]] == ["Cave Lout 1", "Cave Lout 2", "Cave Lout 3"]
+        assert [c["name"] for c in gm.saved["creatures"][2:]] == ["Lout 1", "Lout 2", "Lout 3"]
 
 
 async def test_foes_once_used_are_found_in_the_bestiary(path):
@@ -145,9 +145,20 @@ async def test_foes_once_used_are_found_in_the_bestiary(path):
         ]
 
 
-async def test_gear_goes_to_the_stash_and_comes_back(path):
+async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"rope", "enter", "g", "3", *"stash", "enter")
+        await gm.press("g", "1", *"torches 5", "enter", *"amber idol", "pagedown", "enter", "enter")
+        assert [(item.name, item.count, item.kind) for item in gm.desk.state.creatures[0].pack.items] == [
+            ("torch", 5, "small"),
+            ("amber idol", 1, "pocket"),
+        ]
+        await gm.press("g", "3", "1", "enter")
         assert gm[AWKWARD]["items"] == []
-        await gm.press("2", "g", "end", "enter", "enter", "enter")
-        assert gm["Morgana"]["items"] == [{"name": "rope", "count": 1}]
+        await gm.press("2", "g", "end", "enter", *"4 tor", "enter", "g", "2", "enter", "g", "5")
+        assert (gm["Morgana"]["items"], gm.timers("Morgana")) == ([{"name": "torch", "count": 2}], [("light", 360)])
+
+
+async def test_unticking_the_shield_takes_it_off(path):
+    async with console(path, *PARTY, "set nic shield=yes") as gm:
+        await gm.press("i", "enter", *["down"] * 6, " ", "ctrl+s")
+        assert gm[AWKWARD]["shield"] is False

@@ -242,3 +242,24 @@ async def test_the_mouse_selects_acts_and_presses_footer_keys(path):
         await gm.enter("2")
         await gm.click("n round")
         assert (gm["Goblin 2"]["hp"], gm.saved["clock"]) == (4, 1)
+
+
+async def test_in_a_crowd_the_target_is_typed(path):
+    async with console(path, *PARTY, "foe Rat count=12 hp=12", "give nic longsword") as gm:
+        gm.dice(20, 3)
+        await gm.press("a", *"12", "enter")
+        assert [c["name"] for c in gm.saved["creatures"] if c["hp"] < c["max_hp"]] == ["Rat 12"]
+
+
+async def test_a_dispari_sheet_among_classic_ones_costs_nobody_their_armour_class(path):
+    async with console(path, f"pc Ada class=fighter {SCORES}", "pc Bea dispari=1/1/1/1") as gm:
+        assert "10/10 AC 9" in gm.text
+        assert "PF 0 PP 0 PS 0" in gm.text
+        await gm.press("2", "a")
+        assert "characteristic" in gm.page.fields
+
+
+async def test_what_stops_a_skip_is_named(path):
+    async with console(path, *PARTY, "alarm guards 3t") as gm:
+        await gm.press("w", "enter")
+        assert "! Alarm: guards · Stopped early, with 3 turns left" in gm.text

@@ -19,6 +19,7 @@ _KNOWN = kinds.PROSE.offering(lambda scene: [monster.name for monster in scene.b
 
 WHAT = arg("name|nome", _KNOWN, N_("Name, or stat line"))
 COUNT = key("count|numero", kinds.number(1, limits.FOES_AT_A_TIME), N_("How many"))
+AS = key("as|come", kinds.NAME, N_("Name in play"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 
 NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
@@ -97,7 +98,7 @@ def names_for_players(scene: Scene, name: str, count: int) -> list[str]:
 @verb(
     "foe|nemico",
     N_("Add foes: by keys, from the bestiary, or from a stat line in quotes"),
-    *(WHAT, COUNT, *_DESCRIPTION, keys.HIDDEN),
+    *(WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN),
 )
 def foe(scene: Scene, args: Args) -> None:
     monster, reading = _describe(scene, args)
@@ -108,9 +109,10 @@ def foe(scene: Scene, args: Args) -> None:
     if not any(c.side == "foes" and c.alive for c in scene.creatures.values()):
         scene.change_world(fight_began=scene.world.clock)
     stated = monster.hp * count if len(monster.hp) == 1 else monster.hp
-    check_new_name(monster.name, (c for c in scene.creatures.values() if c.side == "party"))
-    names = _names((c.name for c in scene.creatures.values() if c.side == "foes"), monster.name, count)
-    hidden, public_names = args.value(keys.HIDDEN, False), names_for_players(scene, monster.name, count)
+    stem = args.value(AS, monster.name)
+    check_new_name(stem, (c for c in scene.creatures.values() if c.side == "party"))
+    names = _names((c.name for c in scene.creatures.values() if c.side == "foes"), stem, count)
+    hidden, public_names = args.value(keys.HIDDEN, False), names_for_players(scene, stem, count)
     for index, name in enumerate(names):
         check_new_name(kinds.NAME.read(name, scene), scene.creatures.values())
         creature = Creature(
@@ -126,7 +128,7 @@ def foe(scene: Scene, args: Args) -> None:
         if stats := monster.stats:
             hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, stats)
             creature = creature.but(hp=hp, max_hp=hp)
-            scene.tell("appears.classic", creature, hd=stats.hd, ac=stats.ac, hp=hp)
+            scene.tell("appears.classic", creature, hp=hp)
         else:
             scene.tell("appears.plain", creature)
         scene.creatures[creature.id] = creature

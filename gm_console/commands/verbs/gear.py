@@ -74,7 +74,7 @@ def tell_load(scene: Scene, creature: Creature) -> None:
 
 
 def _tell(scene: Scene, kind: str, holder: Holder, thing: str | Term, count: int) -> None:
-    scene.tell(kind, *filter(None, [holder]), holder=_name(holder), item=thing, count=count)
+    scene.tell(kind, *filter(None, [holder]), holder=_name(holder), things=[(thing, count)])
 
 
 def piles_named(scene: Scene, pack: Pack, text: str) -> list[Item]:
@@ -159,7 +159,7 @@ def hand(scene: Scene, args: Args) -> None:
     if not items and not pieces:
         raise Refusal("{who}: there is nothing to hand over.", who=_name(giver))
     things = [(load.item_name(scene.tables, item), item.count) for item in items]
-    things += [(Term("gp", "mo"), pieces)] if pieces else []
+    things += [(Term(f"{pieces} gp", f"{pieces} mo"), 1)] if pieces else []
     scene.tell("item.handed", *filter(None, (giver, taker)), giver=_name(giver), taker=_name(taker), things=things)
     repack(scene, giver, left)
     repack(scene, taker, packs.put(_pack(scene, taker), items, pieces))

@@ -16,7 +16,7 @@ from gm_console.rules.scene import Scene
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows import gear_picker
+from gm_console.ui.flows.gear_picker import Pick, pick_gear
 from gm_console.ui.flows.play import command, play, preview, rolled
 from gm_console.ui.flows.prompts import until_it_works
 from gm_console.ui.flows.score_placing import place_scores
@@ -38,13 +38,12 @@ class Recruit:
     texts: dict[str, str] = field(default_factory=dict)
     rolls: Sequence[Roll] = ()
     scores: dict[Ability, int] = field(default_factory=dict)
-    gear: list[tuple[str, int]] = field(default_factory=list)
+    gear: list[Pick] = field(default_factory=list)
 
     def lines(self) -> list[str]:
         texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
         first = command("replace", dead=spell_out([self.dead]), **texts) if self.dead else command("pc", **texts)
-        who = self.texts["name"]
-        return [first, *(command("give", who=who, item=item, count=count) for item, count in self.gear)]
+        return [first, *(pick.given_to(self.texts["name"]) for pick in self.gear)]
 
 
 def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
@@ -173,5 +172,5 @@ def _equip(session: Session, recruit: Recruit) -> Flow[int]:
 
 
 def _gear(session: Session, recruit: Recruit) -> Flow[int]:
-    done = yield from gear_picker.pick_gear(session, _("New character 6/6 · gear"), recruit.gear, recruit.lines)
-    return 1 if done else -1
+    title, done = _("New character 6/6 · gear"), _("Done: make the character")
+    return 1 if (yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)) else -1

@@ -8,6 +8,7 @@ from gm_console.rules.dispari.dice import can_cast
 from gm_console.text.language import _
 from gm_console.ui.flows import creation, fight, harm, sheets, spell
 from gm_console.ui.flows.deeds import Deed, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.gear import gear_menu
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.search import search
 from gm_console.ui.flows.sheet_form import edit_sheet
@@ -17,7 +18,8 @@ from gm_console.ui.session import Session
 
 def creature_menu(session: Session) -> Flow[None]:
     creatures = session.targets()
-    return offer(harm.heading(_("Actions"), creatures), list(_deeds(session, creatures)))
+    remove = if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
+    return offer(harm.heading(_("Actions"), creatures), list(_deeds(session, creatures)), remove)
 
 
 def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
@@ -35,7 +37,6 @@ def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
         yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first), "m")
     if living:
         yield from _rarer(session, first)
-    yield from if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
 
 
 def _after_death(session: Session, dead: Creature) -> Iterator[Deed]:
@@ -47,7 +48,7 @@ def _after_death(session: Session, dead: Creature) -> Iterator[Deed]:
 def _in_play(session: Session, first: Creature) -> Iterator[Deed]:
     yield dialog(_("Damage"), partial(harm.damage, session), "-")
     yield dialog(_("Effect"), partial(harm.effect, session), "e")
-    if first.hp is not None:
+    if first.hp is not None or first.dispari:
         yield dialog(_("Attack"), partial(fight.attack, session), "a")
     if can_cast(first):
         yield dialog(_("Cast a spell"), partial(spell.cast, session), "c")
@@ -67,17 +68,3 @@ def _rarer(session: Session, first: Creature) -> Iterator[Deed]:
     else:
         key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
     yield from if_it_works(session, labels[now], command("set", who=session.who, **{key: _("no") if now else _("yes")}))
-
-
-def gear_menu(session: Session) -> Flow[None]:
-    deeds = [
-        form(session, _("Give gear"), "give"),
-        form(session, _("Drop or use up"), "drop"),
-        form(session, _("Hand over, or put in the stash"), "hand"),
-        form(session, _("Gold"), "gold"),
-        form(session, _("Light a torch or a lantern"), "light"),
-        *if_it_works(session, _("Repair armour"), command("repair", who=session.who)),
-    ]
-    if (stash := session.state.world.stash).items or stash.gold:
-        deeds.append(dialog(_("Take from the stash"), partial(sheets.take_from_stash, session)))
-    return offer(harm.heading(_("Gear and gold"), session.targets()), deeds)

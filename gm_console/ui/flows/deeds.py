@@ -1,6 +1,6 @@
 """The entries of a row's menu. Only what would work now is offered."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from gm_console.commands.who import spell_out
@@ -31,8 +31,9 @@ _CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
 )
 
 
-def offer(title: str, deeds: Sequence[Deed]) -> Flow[None]:
-    if begin := (yield from Menu(title, numbered(deeds)).ask()):
+def offer(title: str, deeds: Sequence[Deed], drastic: Iterable[Deed] = ()) -> Flow[None]:
+    """No key picks a `drastic` one."""
+    if begin := (yield from Menu(title, [*numbered(deeds), *drastic]).ask()):
         yield from begin()
 
 

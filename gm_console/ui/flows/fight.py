@@ -1,5 +1,7 @@
 """Attacks, checks, and the end of a fight."""
 
+from collections.abc import Iterator
+
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -9,47 +11,58 @@ from gm_console.text.phrases import fill, say
 from gm_console.ui.flows.harm import heading
 from gm_console.ui.flows.play import command, play, preview, submit
 from gm_console.ui.flows.verb_form import chance_text, planned, verb_form
-from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
-_CLASSIC = {
+_LABELS = {
     "check": N_("Ability check"), "save": N_("Saving throw"), "skill": N_("Thief skill"), "search": N_("Search"),
-    "listen": N_("Listen"),
+    "listen": N_("Listen"), "reaction": N_("Reaction"), "morale": N_("Morale"), "roll": N_("Any dice"),
+    "test": N_("Dispari test"),
 }  # fmt: skip
+_BY_DIGIT = 9
+
+
+def _blows(session: Session, attackers: list[Creature]) -> Iterator[Option[str]]:
+    """At each of the other side, with the chance to hit. A lone foe has each of its attacks."""
+    first = attackers[0]
+    attacks = list(dict.fromkeys(first.stats.damage)) if first.stats and len(attackers) == 1 else []
+    for target in (creature for creature in session.selection.roster(session.state) if creature.side != first.side):
+        for weapon in attacks if len(attacks) > 1 else [None]:
+            line = command("attack", who=spell_out(attackers), target=spell_out([target]), weapon=weapon)
+            for _attacker, check in planned(session, line)[:1]:
+                numbers = roster.hit_points(target), Span(chance_text(check), "accent")
+                yield Option(line, [target.name, *numbers, weapon or ""])
 
 
 def attack(session: Session) -> Flow[None]:
-    """The other side, each with the chance to hit. Anything else is left to the verb's form."""
+    """With no classic sheet, an attack is an opposed Dispari test."""
     attackers = session.targets()
-    first = attackers[0]
-    blows = list(dict.fromkeys(first.stats.damage)) if first.stats and len(attackers) == 1 else []
-    options: list[Option[str]] = []
-    for target in session.selection.roster(session.state):
-        for weapon in (blows if len(blows) > 1 else [None]) if target.side != first.side else ():
-            line = command("attack", who=session.who, target=spell_out([target]), weapon=weapon)
-            for _attacker, check in planned(session, line)[:1]:
-                cells: list[Cell] = [
-                    target.name,
-                    roster.hit_points(target),
-                    Span(chance_text(check), "accent"),
-                    weapon or "",
-                ]
-                options.append(Option(line, cells))
-    options.append(Option("", [_("Another target, weapon or modifier…")]))
-    chosen = "" if len(options) == 1 else (yield from Menu(heading(_("Attack"), attackers), numbered(options)).ask())
-    if chosen is not None:
-        yield from play(session, chosen) if chosen else verb_form(session, "attack", attackers)
+    if attackers[0].hp is None:
+        yield from verb_form(session, "test", attackers)
+        return
+    blows, title = list(_blows(session, attackers)), heading(_("Attack"), attackers)
+    keys = [Key("tab", _("another target, weapon or modifier"), lambda: menu.close(""))]
+    crowd = len(blows) > _BY_DIGIT
+    menu: Menu[str] = Menu(
+        title, filtered(blows, cells=1) if crowd else numbered(blows), prompt=_("Target") if crowd else None, keys=keys
+    )
+    if (line := (yield from menu.ask()) if blows else "") is not None:
+        yield from play(session, line) if line else verb_form(session, "attack", attackers)
 
 
 def checks(session: Session) -> Flow[None]:
+    """Each sort of creature has one order, so that a digit always means the same."""
     creatures = session.targets()
-    labels = {verb: _(label) for verb, label in _CLASSIC.items() if any(c.hp is not None for c in creatures)}
-    if any(creature.dispari for creature in creatures):
-        labels["test"] = _("Dispari test")
-    labels |= {"morale": _("Morale")} if creatures[0].side == "foes" else {"reaction": _("Reaction")}
-    options = numbered([Option(verb, [label]) for verb, label in (labels | {"roll": _("Any dice")}).items()])
+    if all(creature.hp is None for creature in creatures):
+        verbs = ["test", "reaction", "roll"]
+    elif creatures[0].side == "foes":
+        verbs = ["morale", "save", "listen", "search", "skill", "roll"]
+    else:
+        verbs = ["check", "save", "skill", "search", "listen", "reaction", "roll"]
+    verbs += ["test"] if any(creature.dispari for creature in creatures) else []
+    options = numbered([Option(verb, [_(_LABELS[verb])]) for verb in dict.fromkeys(verbs)])
     if verb := (yield from Menu(heading(_("Roll"), creatures), options).ask()):
         yield from verb_form(session, verb, creatures)
 

@@ -8,7 +8,7 @@ from gm_console.model.spelling import fold
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
-from gm_console.text.sheet import monster_text
+from gm_console.text.sheet import GAP, monster_text
 from gm_console.ui.flows.play import command, play, preview
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span
@@ -17,7 +17,7 @@ from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
-_ROWS = (("name",), ("count", "hd"), ("hp", "ac"), ("damage", "morale"), ("save", "xp"), ("dispari", "hidden"))
+_ROWS = (("name",), ("count", "as"), ("hd", "hp"), ("ac", "damage"), ("morale", "save"), ("xp", "hidden"), ("dispari",))
 _DISPARI_ROWS = (("name",), ("count", "dispari"), ("magic", "hidden"), ("hd", "hp"), ("ac", "damage"))
 _NOTES_SHOWN = 150
 
@@ -49,17 +49,16 @@ def _as_read(session: Session, line: str) -> list[Paragraph]:
     """How the form was understood, from a trial run of its command."""
     if isinstance(outcome := preview(session, line), Refusal):
         return [Span(say(outcome), "warn")]
-    state, rows = outcome.campaign.state, list[Paragraph]()
-    new = state.creatures[len(session.state.creatures) :]
-    for monster in state.bestiary:
-        if monster.stats == new[0].stats and fold(new[0].name).startswith(fold(monster.name)):
-            monster = monster.but(dispari=new[0].dispari)
-            rows = [[Span(f"{len(new)} × {monster.name}: ", "accent"), monster_text(session.tables, monster)]]
-    rows = rows or [Span(f"{len(new)} × {new[0].name}", "accent")]
-    if not new[0].stats and not new[0].dispari:
-        rows.append(Span(_("With no hit dice or hit points, its harm goes on the PF track."), "dim"))
+    new = outcome.campaign.state.creatures[len(session.state.creatures) :]
+    first, rolled = new[0], any(event.rolls for event in outcome.events)
+    each = () if rolled else tuple(dict.fromkeys(foe.hp for foe in new if foe.hp))
+    numbers = monster_text(session.tables, Monster(first.name, first.stats, first.dispari, each)).split(GAP)
+    names = first.name if len(new) == 1 else f"{first.name} … {new[-1].name}"
+    rows: list[Paragraph] = [[Span(names, "accent"), *(f"{GAP}{part}" for part in numbers if part)]]
+    if not first.stats and not first.dispari:
+        rows.append(Span(f"! {_('With no hit dice or hit points, its harm goes on the PF track.')}", "warn"))
     rows += [Span(f"! {journal.sentence(e)}", "warn") for e in outcome.events if e.kind.startswith("warning")]
-    return [*rows, *([Span(fill("Notes: {notes}", notes=new[0].notes[:_NOTES_SHOWN]), "dim")] if new[0].notes else [])]
+    return [*rows, *([Span(fill("Notes: {notes}", notes=first.notes[:_NOTES_SHOWN]), "dim")] if first.notes else [])]
 
 
 def new_foes(session: Session, monster: Monster | None = None) -> Flow[None]:

@@ -1,52 +1,82 @@
-"""Choosing a new character's gear from the catalogue, with the load in view."""
+"""Choosing gear from the catalogue, or naming something new, with the load in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
 from gm_console.model.words import ITEM_KINDS
 from gm_console.rules.classic.load import burdens
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows.play import preview
+from gm_console.ui.flows.play import command, preview
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
 
-def pick_gear(session: Session, title: str, gear: list[tuple[str, int]], lines: Callable[[], list[str]]) -> Flow[bool]:
-    """Adds to `gear`. `lines` are the commands that would make the character as it stands."""
+class Pick(NamedTuple):
+    item: str
+    number: int
+    kind: str | None = None
+    packed: bool = False
+
+    def given_to(self, who: str) -> str:
+        return command("give", who=who, item=self.item, count=self.number, kind=self.kind, packed=self.packed)
+
+
+def counted(typed: str) -> tuple[str, int | None]:
+    """`torch 6` and `6 torch` are some words and a number."""
+    counts = [word for word in typed.split() if word.isascii() and word.isdigit() and len(word) < 10]
+    return " ".join(word for word in typed.split() if word not in counts), int(counts[0]) if counts else None
+
+
+def pick_gear(
+    session: Session, title: str, picks: list[Pick], lines: Callable[[], Sequence[str]], name: str, done: str
+) -> Flow[bool]:
+    """Adds to `picks`. `lines` are the commands that would give them, and `name` is whose load to show."""
     search = filtered(
         [
-            Option(plain(row.term), [plain(row.term), Span(plain(ITEM_KINDS[row.kind]), "dim"), row.damage or ""])
+            Option(
+                Pick(plain(row.term), 1, packed=packed),
+                [
+                    plain(row.term),
+                    Span(_("packed") if packed else plain(ITEM_KINDS[row.kind]), "dim"),
+                    row.damage or "",
+                ],
+            )
+            for packed in (False, True)
             for row in session.tables.gear.values()
+            if row.kind == "weapon" or not packed
         ]
     )
+    finish = Option(Pick("", 0), [Span(done, "accent")])
 
-    def counted(typed: str) -> tuple[str, int]:
-        counts = [word for word in typed.split() if word.isascii() and word.isdigit() and len(word) < 10]
-        return " ".join(word for word in typed.split() if word not in counts), max(int(counts[0]), 1) if counts else 1
-
-    def options(typed: str) -> list[Option[str]]:
-        done = Option("", [Span(_("Done: make the character"), "accent")])
-        return search(counted(typed)[0]) if typed else [done, *search("")]
+    def options(typed: str) -> list[Option[Pick]]:
+        words = counted(typed)[0]
+        if known := session.tables.words["gear"].find(words):
+            return search(plain(session.tables.gear[known].term))
+        kinds = (plain(kind) for kind in ITEM_KINDS.terms())
+        new = (Option(Pick(words, 1, kind), [f"“{words}”", Span(kind, "dim")]) for kind in kinds)
+        return [*search(words), *new] if words else [finish, *search("")]
 
     def carried() -> list[Paragraph]:
         if isinstance(outcome := preview(session, *lines()), Refusal):
             return [Span(say(outcome), "danger")]
-        creature = outcome.campaign.state.creatures[-1]
-        passed = [burden for burden in burdens(session.tables, creature) if burden.excess]
+        creature = next(c for c in outcome.campaign.state.creatures if fold(c.name) == fold(name))
+        passed = [burden for burden in burdens(session.tables, creature) if burden.excess and creature.classic]
         held = sheet.pack_text(session.tables, creature.pack) or _("Type part of a name, and any number: torch 6")
         return [held, *([Span(fill("! Encumbered: {burdens:burdens}", burdens=passed), "warn")] if passed else [])]
 
     def take_back() -> None:
-        del gear[-1:]
+        del picks[-1:]
 
     menu = Menu(title, options, prompt=_("Add"), above=carried, keys=[Key("ctrl+z", _("take back"), take_back)])
-    while item := (yield from menu.ask()):
-        gear.append((item, counted(menu.text)[1]))
+    while (pick := (yield from menu.ask())) and pick is not finish.value:
+        picks.append(pick._replace(number=counted(menu.text)[1] or 1))
         menu.editor.set("")
         menu.cursor = 0
         menu.reload()
-    return item is not None
+    return pick is not None

@@ -10,6 +10,7 @@ from gm_console.commands.verb import FORCE
 from gm_console.desk.history import Outcome
 from gm_console.dice.rolls import Roll, RollNeededError, Rolls
 from gm_console.engine.skip import DeadlySkipError
+from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.text import journal
 from gm_console.text.language import language
@@ -20,6 +21,16 @@ T = TypeVar("T")
 
 # Events after which the master is asked something at once, or shown a page.
 _FOLLOWED_UP = ("down", "loss.open", "ritual.ripe", "odds", "check.ability")
+_NOTICED = (
+    "warning",
+    "time.stopped",
+    "alarm.rings",
+    "ritual.ripe",
+    "dungeon.monster",
+    "dungeon.rest_due",
+    "light.low",
+    "light.out",
+)
 
 
 def command(verb: str, /, **texts: object) -> str:
@@ -62,18 +73,21 @@ def attempt(session: Session, lines: Sequence[str], kept: Sequence[Roll] = ()) -
         return (yield from attempt(session, [*lines[:-1], instead], made)) if instead else None
 
 
+def _notice(events: Sequence[Event]) -> Notice | None:
+    """What must not be lost among the journal's lines."""
+    if events and events[0].kind in ("undone", "redone"):
+        return Notice(journal.sentence(events[0]), "accent")
+    urgent = [journal.sentence(event) for event in events if event.kind.startswith(_NOTICED)]
+    return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
+
+
 def accept(session: Session, outcome: Outcome) -> Flow[None]:
     """Saves, and only then lets the screen show it."""
     was_sound = not session.desk.fault
     session.desk.accept(outcome)
     session.selection.marked.clear()
     session.reading = None
-    for event in outcome.events:
-        if event.kind in ("undone", "redone"):
-            session.notice = Notice(journal.sentence(event), "accent")
-            break
-        if event.kind.startswith(("warning", "time.stopped")):
-            session.notice = Notice(f"! {journal.sentence(event)}", "warn")
+    session.notice = _notice(outcome.events)
     if session.desk.fault and was_sound:
         from gm_console.ui.flows.saving import settle_conflict
 

@@ -19,7 +19,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.verb_form import field_for
-from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.field import TICKED, Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
@@ -93,7 +93,13 @@ def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool) -> 
         Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
     ] * classic
     extra += [Field("force", _("Same race or class"), switch=True)] * bool(dead)
-    form = _form(session, _("A paper sheet"), layout, {"player": dead.player} if dead else {}, extra)
+    form = _form(
+        session,
+        _("A paper sheet") if classic else _("A Dispari sheet"),
+        layout,
+        {"player": dead.player} if dead else {},
+        extra,
+    )
     verb = "replace" if dead else "pc"
 
     def lines(_done: bool) -> list[str]:
@@ -110,7 +116,7 @@ def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool) -> 
 
 def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
-    yes = {flag: _("yes") if getattr(creature, flag) else _("no") for flag in ("shield", "helmet", "hidden", "absent")}
+    yes = {flag: TICKED for flag in ("shield", "helmet", "hidden", "absent") if getattr(creature, flag)}
     texts: dict[str, object] = {
         "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
         "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
@@ -145,7 +151,8 @@ def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
     form = _form(session, fill("The sheet of {who}", who=creature.name), layout, _as_typed(session, creature))
 
     def lines(_done: bool) -> list[str]:
-        changed = {key: form[key] for key in _own(form, "set") if form.fields[key].changed}
+        fields = (form.fields[key] for key in _own(form, "set"))
+        changed = {field.key: field.text or (_("no") if field.switch else "") for field in fields if field.changed}
         changed = {key: text for key, text in changed.items() if text or key in ("player", "notes")}
         first = [command("set", who=spell_out([creature]), **changed)] if changed else []
         return first + _dispari_lines(form, creature.dispari.professions if creature.dispari else ())

@@ -1,13 +1,11 @@
-"""Things to read: a whole sheet, the stash, the roll of the fallen."""
+"""Things to read: a whole sheet, and the roll of the fallen."""
 
-from gm_console.model.words import STASH
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import death, fill, plain
+from gm_console.text.phrases import death, fill
 from gm_console.text.quantities import when
-from gm_console.text.sheet import GAP, pack_text
+from gm_console.text.sheet import GAP
 from gm_console.ui.flows.sheet_form import edit_sheet
-from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.panes.work import labelled, sheet_lines, sheet_title
@@ -24,12 +22,6 @@ def show_sheet(session: Session) -> Flow[None]:
     )
     if (yield from page.ask()):
         yield from edit_sheet(session, creature)
-
-
-def take_from_stash(session: Session) -> Flow[None]:
-    rows = [(_("Gear"), pack_text(session.tables, session.state.world.stash))]
-    if (yield from Reader(_("The stash"), lambda width: labelled(rows, width), enter=_("take")).ask()):
-        yield from verb_form(session, "hand", (), **{"from": plain(STASH["stash"]), "to": session.targets()[0].name})
 
 
 def fallen(session: Session) -> Flow[object]:

@@ -53,7 +53,9 @@ def extra_time(_session: Session, draft: Draft) -> Flow[int]:
     def option(index: int, rounds: int) -> Option[int]:
         odds = draft.odds(time=rounds)
         label = _("This round") if not rounds else duration(rounds)
-        return Option(rounds, [label, f"{odds.level:2}", _chance(odds.best)], str(index) if index < 10 else "")
+        useless = index and draft.odds(time=steps[index - 1]).level == odds.level
+        chance = Span(_("it goes no lower"), "dim") if useless else _chance(odds.best)
+        return Option(rounds, [label, f"{odds.level:2}", chance], str(index) if index < 10 else "")
 
     chosen = yield from Menu(
         _("Spell 4/6 · extra time makes it a ritual"),

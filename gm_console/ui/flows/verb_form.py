@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gm_console.commands import kinds
 from gm_console.commands.parse import bind, split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import Param
@@ -26,8 +27,9 @@ _ONE_COLUMN = 7
 _CHANCES_SHOWN = 12
 
 
-def field_for(param: Param[Any], scene: Scene, text: str = "", **details: Any) -> Field:
-    switch = param.form == "flag"
+def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: bool = False, **details: Any) -> Field:
+    """A yes or no is a tick, unless `optional_no` must tell a no from saying nothing."""
+    switch = param.form == "flag" or (param.kind is kinds.YES and not optional_no)
     details = {"choices": () if switch else param.kind.choices(scene), "required": param.required, **details}
     return Field(param.key, _(param.label), text, closed=param.kind.closed and not switch, switch=switch, **details)
 
@@ -58,7 +60,7 @@ def verb_form(session: Session, name: str, creatures: Sequence[Creature] = (), *
         return play(session, command(name))
     if creatures and verb.params[0].key in ("who", "from", "dead"):
         texts[verb.params[0].key] = spell_out(creatures)
-    fields = [field_for(param, scene, texts.get(param.key, "")) for param in verb.params]
+    fields = [field_for(param, scene, texts.get(param.key, ""), optional_no=name == "set") for param in verb.params]
 
     def chances() -> list[Paragraph]:
         plans = planned(session, command(name, **form.given()))[:_CHANCES_SHOWN]

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from gm_console.commands.complete import matching
 from gm_console.commands.kinds import Choices
 from gm_console.model.spelling import fold
+from gm_console.model.words import YES_NO
 from gm_console.text.language import language
 from gm_console.ui.lines import Span, fit
 from gm_console.ui.pages.editor import Editor
+
+TICKED = "yes"
 
 _BLANK = 12
 
@@ -50,8 +53,10 @@ class Field:
 
     def press(self, key: str) -> bool:
         if self.switch:
-            if key in (" ", "left", "right", "x"):
-                self.editor.set("" if self.text else "yes")
+            if key in (" ", "left", "right"):
+                self.editor.set("" if self.text else TICKED)
+            elif answer := YES_NO.find(key):
+                self.editor.set(TICKED if answer == "yes" else "")
             return True
         if self.closed and key in ("left", "right"):
             names = [*matching(self.choices, "", language()), *([] if self.required else [""])]

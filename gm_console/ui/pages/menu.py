@@ -26,24 +26,20 @@ class Option(NamedTuple, Generic[T]):
 
 
 def numbered(options: Sequence[Option[T]]) -> list[Option[T]]:
-    """The first nine answer to a digit."""
-    return [option._replace(key=option.key or (str(n) if n < 10 else "")) for n, option in enumerate(options, 1)]
+    """The first nine that have no key answer to a digit."""
+    digits = iter("123456789")
+    return [option._replace(key=option.key or next(digits, "")) for option in options]
 
 
-def filtered(options: Sequence[Option[T]]) -> Callable[[str], list[Option[T]]]:
-    """Options that hold every word typed; those that start with it come first."""
-    texts = [[fold(span(cell).text) for cell in option.cells] for option in options]
+def filtered(options: Sequence[Option[T]], cells: int | None = None) -> Callable[[str], list[Option[T]]]:
+    """Options that hold every word typed, in any of their first `cells`. The closest come first."""
+    texts = [[fold(span(cell).text) for cell in option.cells[:cells]] for option in options]
 
     def search(typed: str) -> list[Option[T]]:
-        words = [fold(word) for word in typed.split()]
-        found = [n for n, cells in enumerate(texts) if all(any(word in cell for cell in cells) for word in words)]
-        found.sort(
-            key=lambda n: (
-                (fold(typed) not in texts[n], not any(cell.startswith(fold(typed)) for cell in texts[n]))
-                if words
-                else (True, True)
-            )
-        )
+        words, whole = [fold(word) for word in typed.split()], fold(typed)
+        found = [n for n, row in enumerate(texts) if all(any(word in text for text in row) for word in words)]
+        if words:
+            found.sort(key=lambda n: (whole not in texts[n], not any(text.startswith(whole) for text in texts[n])))
         return [options[n] for n in found]
 
     return search
@@ -159,7 +155,7 @@ class Menu(Page[T]):
         first = 0 if len(self.options) <= _ALIGNED_TOGETHER else self._top
         options = self.options[first : first + max(_ALIGNED_TOGETHER if not first else 0, room)]
         cells = [[Span(option.key, "accent"), *option.cells] for option in options]
-        *rows, header = columns([*cells, ["", *(Span(name, "dim") for name in self._header)]], width - 3)
+        *rows, header = columns([*cells, ["", *(Span(name, "dim") for name in self._header)]], width - 4)
         shown = [
             line(
                 Span(" ▸" if index == self.cursor else "  ", "accent"),

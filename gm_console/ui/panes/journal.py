@@ -13,7 +13,7 @@ from gm_console.ui.session import Session
 _INKS: dict[str, Ink] = {
     **dict.fromkeys(("dies", "down", "suffers", "wound", "unreadable"), "danger"),
     **dict.fromkeys(("warning", "collapses", "loss", "gear", "load", "light", "cannot_heal"), "warn"),
-    **dict.fromkeys(("healed", "recovered", "treated", "mending", "wakes", "level", "revives"), "good"),
+    **dict.fromkeys(("healed", "recovered", "treated", "mending", "knit", "wakes", "level", "revives"), "good"),
     **dict.fromkeys(("time", "corrected", "options", "amended"), "dim"),
 }
 _REMEMBERED = 500

@@ -16,7 +16,8 @@ from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.session import Session
 
 _GUTTER = 4
-_STATE = 12
+_STATE = 11
+_TRACKS = 22
 _LEAST_FOE_ROWS = 4
 
 
@@ -50,8 +51,7 @@ class Columns:
             return max(map(cell_len, texts), default=0)
 
         self.hp = widest([roster.hit_points(creature) for creature in creatures])
-        tracks = 16 if any(creature.hp is None for creature in creatures) else 0
-        room = width - _GUTTER - max(self.hp + 1, tracks)
+        room = width - 1 - _GUTTER - (self.hp + 1 if self.hp else _TRACKS - _STATE)
         self.name = min(widest([creature.name for creature in creatures]), max(room - _STATE, min(room, 18)))
         room -= self.name + _STATE
         self.gap = "  " if width > 60 else " "

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
+from gm_console.text.quantities import in_letters
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lines import Ink, Line, Span, apart, clipped, fit_name, line, width_of, window
 from gm_console.ui.pages.page import paragraphs
@@ -60,8 +61,9 @@ class RoundPane(Canvas):
         shown = self.entries[self._top : self._top + height]
         self.label(_("Round"), more(self._top, len(self.entries) - self._top - height))
         names = [cell_len(entry.creature.name) for entry in shown if entry.creature]
-        # A long name would squeeze every other row, so only short ones are lined up.
-        usual = max((size for size in names if size <= width // 4), default=0)
+        # Names are lined up as far as that squeezes no row.
+        longest = max((width_of(entry_cells(session.tables, e, short=width <= _ROOMY)) for e in shown), default=0)
+        usual = max((size for size in names if size <= max(width - longest - 3, width // 4)), default=0)
         rows: list[Line] = []
         for index, entry in enumerate(shown, self._top):
             spare = height - len(rows) - (self._top + len(shown) - index)
@@ -78,6 +80,9 @@ class RoundPane(Canvas):
         if creature := entry.creature:
             size = min(max(usual, cell_len(creature.name)), max(width - cell_len(deadline.text) - 5, 4))
             cells.append(Span(f"{fit_name(creature.name, size)} ", "dim" if entry.paused else "strong"))
-            if may_wrap and width_of([*cells, matter, deadline]) >= width:
+        if width_of([*cells, matter, deadline]) >= width:
+            if may_wrap and creature:
                 return [apart(cells, [deadline], width), clipped(["    ", matter], width)]
+            if entry.rounds and not entry.paused:
+                deadline = deadline._replace(text="† " * (entry.matter == "death") + in_letters(entry.rounds))
         return [apart([*cells, matter], [deadline], width)]
