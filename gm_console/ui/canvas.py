@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
@@ -60,9 +59,7 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        line, style = self.shown[y] if y < len(self.shown) else BLANK, cast("Stage", self.screen).ink
-        strip = Strip([Segment(span.text, style(span.ink, line.paper)) for span in line.spans])
-        return strip.adjust_cell_length(self.size.width, style("plain", line.paper))
+        return cast("Stage", self.screen).strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

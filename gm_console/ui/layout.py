@@ -10,7 +10,7 @@ TALL = 28
 _FRAME = 2
 _LEAST_TOP = 5 + _FRAME
 _LEAST_JOURNAL = 5 + _FRAME
-_GLIMPSE = 3 + _FRAME
+_GLIMPSE = 2 + _FRAME
 
 
 class Wants(NamedTuple):

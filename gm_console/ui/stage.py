@@ -1,11 +1,15 @@
 """What every screen shares: its inks, and drawing everything again from state."""
 
+from functools import lru_cache
+
+from rich.segment import Segment
 from rich.style import Style
 from textual.screen import Screen
+from textual.strip import Strip
 
 from gm_console.model.refusal import Phrase
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import INKS, Ink, Paper
+from gm_console.ui.lines import INKS, Ink, Line, Paper
 
 
 class Stage(Screen[None]):
@@ -15,8 +19,14 @@ class Stage(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._inks: dict[tuple[Ink, Paper], Style] = {}
+        # The journal's lines come back one row higher after each command.
+        self.strip = lru_cache(maxsize=512)(self._strip)
 
-    def ink(self, ink: Ink, paper: Paper) -> Style:
+    def _strip(self, line: Line, width: int) -> Strip:
+        strip = Strip([Segment(span.text, self._style(span.ink, line.paper)) for span in line.spans])
+        return strip.adjust_cell_length(width, self._style("plain", line.paper)).simplify()
+
+    def _style(self, ink: Ink, paper: Paper) -> Style:
         if (ink, paper) not in self._inks:
             style = self.get_component_rich_style(f"ink--{ink}")
             if paper != "plain":
@@ -27,6 +37,7 @@ class Stage(Screen[None]):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+        self.strip.cache_clear()
 
     def on_resize(self) -> None:
         self.draw()

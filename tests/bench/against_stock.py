@@ -47,7 +47,7 @@ def run(folder):
     print("|---|---|---|---|---|---|---|---|---|")
     empty = _stock_file(folder, 0)
     for entries in (0, 5000, 50_000):
-        campaign = aged(entries)
+        campaign = aged(entries, hp=900)
         ours, theirs = save(folder / f"ours-{entries}.json", campaign), _stock_file(folder, entries)
         launches = [
             (_launch(*CONSOLE, ours, ready="HeroH"), _launch(*STOCK, empty, ready="Hero7")) for _ in range(LAUNCHES)

@@ -16,9 +16,9 @@ def heroes(count=8, hp=90_000):
     ]
 
 
-def aged(entries, *lines):
+def aged(entries, *lines, hp=90_000):
     """Eight bleeding characters, that many journal entries of real play, and with any, a full undo history."""
-    table = Table(*heroes(), "bleed party", *lines)
+    table = Table(*heroes(hp=hp), "bleed party", *lines)
     if not entries:
         return structs.replace(table.campaign, journal=Journal(), steps=())
     table.do(*["round", "damage herob 1d6"] * (limits.UNDO // 2))

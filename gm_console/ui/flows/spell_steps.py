@@ -119,7 +119,7 @@ def targets(session: Session, draft: Draft) -> Flow[int]:
         Key("right", _("resist with"), lambda: turn(1)),
         Key("left", "", lambda: turn(-1)),
         Key("a", _("all"), lambda: tick(*(c for c in creatures if c.side == creatures[0].side))),
-        Key("w", _("willing"), flip),
+        Key("w", _("consent"), flip),
     ]
     menu: Menu[Creature] = Menu(
         _("Spell 3/6 · targets, if any"),

@@ -8,7 +8,7 @@ from gm_console.ui.lines import Line, Span, clipped, line, wrap
 from gm_console.ui.pages.editor import Editor
 from gm_console.ui.pages.page import Key, Page
 
-_HINT_ROWS = 2
+_HINT_ROWS = 3
 _OPTIONS_SHOWN = 30
 
 

@@ -130,7 +130,7 @@ class Menu(Page[T]):
         head = paragraphs(self._above(), width)
         if self._prompt is not None:
             label = [Span(f" {self._prompt} ", "accent")]
-            head.append(line(*label, *self.editor.spans(width - width_of(label) - 1)))
+            head.append(line(*label, *self.editor.spans(width - width_of(label) - 1, ink="strong")))
         foot = paragraphs(self._below(self.current), width) if self.current is not None else []
         return head, self.error_lines(width) + foot
 

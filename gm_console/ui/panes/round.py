@@ -80,9 +80,11 @@ class RoundPane(Canvas):
         if creature := entry.creature:
             size = min(max(usual, cell_len(creature.name)), max(width - cell_len(deadline.text) - 5, 4))
             cells.append(Span(f"{fit_name(creature.name, size)} ", "dim" if entry.paused else "strong"))
-        if width_of([*cells, matter, deadline]) >= width:
-            if may_wrap and creature:
-                return [apart(cells, [deadline], width), clipped(["    ", matter], width)]
-            if entry.rounds and not entry.paused:
-                deadline = deadline._replace(text="† " * (entry.matter == "death") + in_letters(entry.rounds))
-        return [apart([*cells, matter], [deadline], width)]
+        brief = deadline
+        if entry.rounds and not entry.paused:
+            brief = deadline._replace(text="† " * (entry.matter == "death") + in_letters(entry.rounds))
+        if width_of([*cells, matter, deadline]) < width:
+            return [apart([*cells, matter], [deadline], width)]
+        if may_wrap and creature and (entry.emergency or width_of([*cells, matter, brief]) >= width):
+            return [apart(cells, [deadline], width), clipped(["    ", matter], width)]
+        return [apart([*cells, matter], [brief], width)]

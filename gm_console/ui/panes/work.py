@@ -1,5 +1,6 @@
 """The work pane: the open dialog, or else the selected creature's sheet."""
 
+from functools import lru_cache
 from typing import Any
 
 from rich.cells import cell_len
@@ -22,13 +23,15 @@ def labelled(rows: list[tuple[str, str]], width: int) -> list[Line]:
     return [
         line(Span(f" {fit('' if index else label, size)}  ", "dim"), *part.spans)
         for label, text in rows
-        for index, part in enumerate(_laid_out(text.split(sheet.GAP), max(width - size - 4, 4)))
+        for index, part in enumerate(_laid_out(text, max(width - size - 4, 4)))
     ]
 
 
-def _laid_out(parts: list[str], width: int) -> list[Line]:
+@lru_cache(maxsize=64)
+def _laid_out(text: str, width: int) -> list[Line]:
     """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
-    if len(parts) >= _GRID_FROM and cell_len(sheet.GAP.join(parts)) > width:
+    parts = text.split(sheet.GAP)
+    if len(parts) >= _GRID_FROM and cell_len(text) > width:
         for count in (3, 2):
             grid = [parts[index : index + count] for index in range(0, len(parts), count)]
             if sum(max(map(cell_len, parts[column::count])) + 3 for column in range(count)) - 3 <= width:
