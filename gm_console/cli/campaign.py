@@ -29,7 +29,7 @@ def new(file: Path, name: str | None) -> None:
 @click.argument("commands", nargs=-1)
 @click.option("--keep-going", is_flag=True, help=N_("Save the other commands even if some are refused."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print a line of JSON for each command."))
-@click.option("--seed", type=int, help=N_("Make the console's rolls repeatable."))
+@click.option("--seed", type=int, metavar="N", help=N_("Make the console's rolls repeatable."))
 def do(file: Path, commands: tuple[str, ...], keep_going: bool, as_json: bool, seed: int | None) -> None:
     from gm_console.cli.batch import run_batch, script_lines
     from gm_console.desk.desk import Desk

@@ -52,7 +52,7 @@ def import_(file: Path, source: Path, dry_run: bool) -> None:
 )
 @click.option("-o", "--output", type=FILE, help=N_("The file to write; otherwise standard output."))
 @click.option("--secrets", is_flag=True, help=N_("Include what only the master may see."))
-@click.option("--day", type=click.IntRange(min=1), help=N_("Only this day of the journal."))
+@click.option("--day", type=click.IntRange(min=1), metavar="N", help=N_("Only this day of the journal."))
 def export(
     file: Path, what: "What", chosen: "Format | None", output: Path | None, secrets: bool, day: int | None
 ) -> None:

@@ -20,6 +20,9 @@ class Translated(click.Command):
                 option.help = _(option.help or "")
         super().format_help(ctx, formatter)
 
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [_(piece) for piece in super().collect_usage_pieces(ctx)]
+
 
 class Group(Translated, click.Group):
     command_class = Translated
@@ -41,7 +44,8 @@ def _choose_language(_context: click.Context, _option: click.Parameter, chosen: 
 @click.group(
     cls=Group,
     invoke_without_command=True,
-    subcommand_metavar="[FILE | COMMAND ...]",
+    subcommand_metavar=N_("[FILE | COMMAND ...]"),
+    options_metavar=N_("[OPTIONS]"),
     context_settings={"help_option_names": ["-h", "--help"]},
     help=N_("A console for the game master. With a FILE it opens that campaign; with nothing, the last one."),
 )

@@ -117,8 +117,16 @@ def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
     def pick(text: str) -> Kind[Any]:
         return other if re.search(r"\d|%", text) else words
 
+    def read(text: str, scene: Scene) -> T | U:
+        if pick(text) is words:
+            return words.read(text, scene)
+        try:
+            return other.read(text, scene)
+        except Refusal as why:
+            raise Refusal("{why} Words also work: {known}.", why=why, known=words.choices(scene)) from None
+
     return Kind(
-        lambda text, scene: pick(text).read(text, scene),
+        read,
         lambda ahead, scene: pick(ahead[0].text).span(ahead, scene),
         lambda scene: [*words.choices(scene), *other.choices(scene)],
     )

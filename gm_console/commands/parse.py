@@ -82,7 +82,10 @@ def bind(command: Command, scene: Scene) -> Args:
         )
     for param in verb.params:
         if param.required and param not in found:
-            raise Refusal("“{name}” is missing. Usage: {usage}", name=param.term, usage=verb.usage())
+            known = param.kind.choices(scene) if param.kind.closed else ()
+            raise Refusal(
+                "“{name}” is missing{known:? (|)}. Usage: {usage}", name=param.term, known=known, usage=verb.usage()
+            )
     return found
 
 

@@ -27,7 +27,7 @@ def entries(events: Iterable[Event], day: int | None) -> Iterator[Entry]:
     for event in _folded(chosen):
         tone = _TONES.get(event.kind) or _TONES.get(event.kind.partition(".")[0], "")
         text, dice = journal.sentence(event), journal.dice_text(event)
-        yield Entry(day_of(event.at), time_of(event.at), text, dice, journal.is_secret_roll(event), tone)
+        yield Entry(day_of(event.at), time_of(event.at), text, dice, journal.is_marked_secret(event), tone)
 
 
 def _folded(events: Iterable[Event]) -> Iterator[Event]:

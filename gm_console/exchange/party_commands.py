@@ -9,6 +9,7 @@ from gm_console.commands import values
 from gm_console.commands.table import VERBS
 from gm_console.commands.verbs import dispari, gear
 from gm_console.exchange import cells, columns
+from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
@@ -135,9 +136,14 @@ def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
             yield Line(VERBS["damage"].write(who=who, amount=amount, track=track), column)
         if slash:
             yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": limit}), column)
-    for column, key in (columns.CHARACTERISTICS | {f"{track}_limit": f"{track}_max" for track in TRACKS}).items():
-        if column in row:
-            yield Line(VERBS["dispari"].write(who=who, **{key: row[column]}), column)
+    ratings = {}
+    for column in (column for column in columns.CHARACTERISTICS if column in row):
+        with blaming(column):
+            ratings[columns.CHARACTERISTICS[column]] = values.number(row[column], 0, limits.CHARACTERISTIC)
+    if ratings:
+        yield Line(VERBS["dispari"].write(who=who, **ratings))
+    for track in (track for track in TRACKS if f"{track}_limit" in row):
+        yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": row[f"{track}_limit"]}), f"{track}_limit")
     for column in ("professions", "magic"):
         with blaming(column):
             lines = [

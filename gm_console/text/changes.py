@@ -1,18 +1,21 @@
 """How two states differ, in the words of the sheets and of the clock."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
+from gm_console.commands.verbs.campaign import OPTIONS
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
-from gm_console.rules.tables import tables_for
+from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import roster, sheet
 from gm_console.text.language import _
-from gm_console.views.agenda import entries_of
+from gm_console.text.phrases import fill, plain
+from gm_console.views.agenda import Entry, agenda, entries_of
 
 
 def changes(before: State, after: State) -> list[tuple[str, str]]:
     """A name, and what becomes of it."""
-    rows = [(_("Clock"), _differences(_world(before), _world(after)))]
+    rows = [(_("Campaign"), _differences(_world(before), _world(after)))]
     old, new = ({creature.name: creature for creature in state.creatures} for state in (before, after))
     same_time = before.world.but(serial=0) == after.world.but(serial=0)
     for name in old | new:
@@ -30,21 +33,28 @@ def changes(before: State, after: State) -> list[tuple[str, str]]:
 
 
 def _world(state: State) -> dict[str, list[str]]:
-    world = state.world
+    world, tables = state.world, tables_for(state.world.overrides)
+    options = (f"{plain(param.term)}={getattr(world.options, param.key)}" for param in OPTIONS)
     return {
+        "name": [world.name],
         "time": [roster.now(world)],
-        "alarms": [timer.label for timer in world.timers],
-        "stash": sheet.pack_text(tables_for(world.overrides), world.stash).split(sheet.GAP),
+        "clock": _timed(tables, agenda(State(world), tables)),
+        "stash": sheet.pack_text(tables, world.stash).split(sheet.GAP),
+        "options": [*options, _("The table's own numbers are in force") if world.overrides else ""],
+        "bestiary": [fill("Into the bestiary: {name}", name=monster.name) for monster in state.bestiary],
     }
+
+
+def _timed(tables: Tables, entries: Iterable[Entry]) -> list[str]:
+    return [f"{roster.matter(tables, e)} {roster.deadline(e)}".strip() for e in entries if e.matter != "recovery"]
 
 
 def _creature(state: State, creature: Creature) -> dict[str, list[str]]:
     tables, world = tables_for(state.world.overrides), state.world
-    entries = (entry for entry in entries_of(tables, world, creature) if entry.matter != "recovery")
     return {
         "subtitle": sheet.subtitle(tables, creature).split(sheet.GAP),
         **{label: text.split(sheet.GAP) for label, text in sheet.sheet(tables, world, creature)},
-        "clock": [f"{roster.matter(tables, entry)} {roster.deadline(entry)}".strip() for entry in entries],
+        "clock": _timed(tables, entries_of(tables, world, creature)),
     }
 
 
@@ -52,9 +62,10 @@ def _differences(old: dict[str, list[str]], new: dict[str, list[str]]) -> str:
     found = []
     for section in old | new:
         was, now = old.get(section, []), new.get(section, [])
+        kept = set(was) & set(now)
         gone, come = (
-            [part for part in was if part and part not in now],
-            [part for part in now if part and part not in was],
+            [part for part in was if part and part not in kept],
+            [part for part in now if part and part not in kept],
         )
         for first, second in zip_longest(gone, come):
             found.append(f"{first} → {second}" if first and second else f"− {first}" if first else f"+ {second}")

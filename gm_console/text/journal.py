@@ -12,6 +12,8 @@ from gm_console.text.table import Table
 
 _FACES_SHOWN = 20
 _ROLLS_SHOWN = 12
+# Not for players either, but nobody's secret.
+_BOOKKEEPING = ("amended", "bestiary", "odds", "options", "redone", "tables", "time", "undone", "unreadable", "warning")
 
 
 def sentence(event: Event) -> str:
@@ -35,26 +37,17 @@ def dice_text(event: Event) -> str:
     return f"[{'; '.join([*map(roll_text, event.rolls[:_ROLLS_SHOWN]), *more])}]" if event.rolls else ""
 
 
-def is_secret_roll(event: Event) -> bool:
-    """Whether to mark an entry as secret. Settings are not for players either, but are nobody's secret."""
-    return event.to == "master" and event.kind.partition(".")[0] not in (
-        "amended",
-        "bestiary",
-        "odds",
-        "options",
-        "redone",
-        "tables",
-        "time",
-        "undone",
-        "unreadable",
-        "warning",
-    )
+def is_marked_secret(event: Event) -> bool:
+    return event.to == "master" and event.kind.partition(".")[0] not in _BOOKKEEPING
+
+
+def marked(event: Event) -> str:
+    return f"{_('(secret)')} {sentence(event)}" if is_marked_secret(event) else sentence(event)
 
 
 def line(event: Event) -> str:
-    """The sentence, with its dice and its mark."""
-    mark = _("(secret)") if is_secret_roll(event) else ""
-    return " ".join(filter(None, (mark, sentence(event), dice_text(event))))
+    """The sentence, with its mark and its dice."""
+    return f"{marked(event)} {dice_text(event)}" if event.rolls else marked(event)
 
 
 def odds_table(event: Event) -> Table:

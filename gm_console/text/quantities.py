@@ -13,6 +13,7 @@ _UNITS = (
     (time.DAY, N_("day|days"), N_("d")),
     (time.HOUR, N_("hour|hours"), N_("h")),
     (time.TURN, N_("turn|turns"), N_("t")),
+    (time.MINUTE, N_("minute|minutes"), N_("min")),
     (1, N_("round|rounds"), N_("r")),
 )
 
@@ -24,9 +25,11 @@ def counted(count: int, forms: str) -> str:
 
 def _parts(rounds: int) -> list[tuple[int, str, str]]:
     parts: list[tuple[int, str, str]] = []
+    # Under an hour, play is counted in turns; past it, as a clock reads.
+    unused = time.MINUTE if rounds < time.HOUR else time.TURN
     for size, forms, letters in _UNITS:
         # Months and weeks do not divide each other, so they are used only where they come out even.
-        if size in (time.MONTH, time.WEEK) and rounds % size:
+        if size == unused or (size in (time.MONTH, time.WEEK) and rounds % size):
             continue
         count, rounds = divmod(rounds, size)
         if count or (size == 1 and not parts):

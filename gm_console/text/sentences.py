@@ -73,7 +73,7 @@ SENTENCES = {
     "hurt.track": N_("{who} suffers {amount} {track:track} (now {total})"),
     "item.dropped": N_("{holder:name} drops: {things:things}"),
     "item.given": N_("{holder:name} gets: {things:things}"),
-    "item.handed": N_("From {giver:name} to {taker:name}: {things:things}"),
+    "item.handed": N_("{giver:name} → {taker:name}: {things:things}"),
     "joins.classic": N_("{who} joins the party: {name:name} {level}, {hp}/{max} hp"),
     "joins.plain": N_("{who} joins the party"),
     "knit": N_("{who}: the broken limb has knit"),

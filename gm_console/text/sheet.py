@@ -10,6 +10,7 @@ from gm_console.model.words import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, Ab
 from gm_console.rules.classic import armour, checks, foes, levels, load
 from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.scores import modifier
+from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.tables import Tables
 from gm_console.text import names, roster
@@ -47,10 +48,12 @@ def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[Line]:
     if creature.dispari:
         yield _("Dispari"), GAP.join(_dispari(creature.dispari))
     if can_cast(creature):
-        men = creature.characteristic("men") or 0
         yield (
             _("Magic"),
-            GAP.join(fill("{name}: {da} DA", name=p.name, da=men + p.rating) for p in magical_professions(creature)),
+            GAP.join(
+                fill("{name}: {da} DA", name=p.name, da=action_dice(creature, p.name))
+                for p in magical_professions(creature)
+            ),
         )
     shown = {*roster.tracks(creature), *(creature.dispari.limits if creature.dispari else ())}
     yield _("Tracks"), GAP.join(roster.track(creature, which) for which in sorted(shown))

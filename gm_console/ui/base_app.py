@@ -1,5 +1,7 @@
 """What both applications share: themes, the order of keys, and what happens after a bug."""
 
+from functools import partial
+
 from rich.text import Text
 from textual import events
 from textual.app import App
@@ -38,16 +40,10 @@ class BaseApp(App[None], inherit_bindings=False):
         """Each key is handled whole before the next. Left to bubble, a burst such as `2-5⏎` would
         reach the party pane before the dialog that `-` opens is there to take the 5.
         """
-        if isinstance(event, events.Key | events.Paste) and isinstance(stage := self.screen, Stage):
-            try:
-                if isinstance(event, events.Paste):
-                    stage.paste(event.text)
-                else:
-                    stage.press(event.character if event.character and event.is_printable else event.key)
-            except Exception as error:
-                if not stage.recover(errorlog.record(error)):
-                    raise
-            stage.draw()
+        if isinstance(event, events.Key) and isinstance(stage := self.screen, Stage):
+            stage.answer(partial(stage.press, event.character if event.character and event.is_printable else event.key))
+        elif isinstance(event, events.Paste) and isinstance(stage := self.screen, Stage):
+            stage.answer(partial(stage.paste, event.text))
         else:
             await super().on_event(event)
 

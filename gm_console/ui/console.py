@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
-from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.refusal import Phrase
 from gm_console.text.phrases import say
 from gm_console.ui import layout
 from gm_console.ui.actions import footer_keys, perform
@@ -30,7 +30,7 @@ class ConsoleScreen(Stage):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.conversation = Conversation(self._refused)
+        self.conversation = Conversation(session.refuse)
         self.header, self.footer = Header(), Canvas()
         self.party, self.round, self.work, self.journal = PartyPane(), RoundPane(), WorkPane(), JournalPane()
         self.navigation = Navigation(session, self.round)
@@ -46,6 +46,7 @@ class ConsoleScreen(Stage):
         self.session.notice = None
         if key == "ctrl+q" or not self.conversation.press(key):
             key = self.navigation.press(key)
+            self.navigation.settle()
             self.conversation.start(partial(perform, self.session, key, self.navigation.entry))
 
     def click(self, canvas: Canvas, key: str) -> None:
@@ -70,12 +71,10 @@ class ConsoleScreen(Stage):
         self.session.notice = Notice(say(message), "danger")
         return True
 
-    def _refused(self, why: Refusal) -> None:
-        self.session.notice = Notice(f"✗ {say(why)}", "danger")
-
     def draw(self) -> None:
         session, page = self.session, self.conversation.page
-        session.selection.settle(session.state)
+        rows = self.party.wants(session), self.round.wants(session)
+        self.navigation.settle()
         if page and page.work():
             self.call_after_refresh(self.draw)
         bar, dialog = (page, None) if isinstance(page, CommandBar) else (None, page)
@@ -85,15 +84,16 @@ class ConsoleScreen(Stage):
         whole = bool(dialog and dialog.whole)
         focus = None if page else self.navigation.focus
         wants = layout.Wants(
-            self.party.wants(session),
-            self.round.wants(session),
-            dialog.height(layout.dialog_width(body, whole)) if dialog else None,
+            *rows,
+            dialog.height(layout.dialog_width(self.app.size, whole)) if dialog else None,
             whole,
             reading=focus == "journal",
             dying=sum(entry.emergency for entry in self.round.entries),
         )
         panes = (self.party, self.round, self.work, self.journal)
-        for pane, place, name in zip(panes, layout.arrange(body, wants), layout.Places._fields, strict=True):
+        for pane, place, name in zip(
+            panes, layout.arrange(self.app.size, body, wants), layout.Places._fields, strict=True
+        ):
             pane.move_to(place if min(place.size) > 2 else Region())
             pane.set_class(name == ("work" if dialog else focus), "active")
         self.header.move_to(Region(0, 0, width, 1))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 WIDE = 116
 TALL = 28
@@ -34,22 +34,23 @@ class Places(NamedTuple):
     journal: Region = Region()
 
 
-def is_large(body: Region) -> bool:
-    return body.width >= WIDE and body.height >= TALL - 3
+def _is_large(window: Size) -> bool:
+    return window.width >= WIDE and window.height >= TALL
 
 
-def left_width(body: Region) -> int:
-    return min(body.width * 58 // 100, 100) if is_large(body) else (body.width + 2) // 2
+def _left_width(window: Size) -> int:
+    return min(window.width * 58 // 100, 100) if _is_large(window) else (window.width + 2) // 2
 
 
-def dialog_width(body: Region, whole: bool) -> int:
-    return (left_width(body) if is_large(body) and not whole else body.width) - _FRAME
+def dialog_width(window: Size, whole: bool) -> int:
+    return (_left_width(window) if _is_large(window) and not whole else window.width) - _FRAME
 
 
-def arrange(body: Region, wants: Wants) -> Places:
+def arrange(window: Size, body: Region, wants: Wants) -> Places:
+    """`body` is what the header and the footer leave of the window."""
     if wants.whole:
         return Places(work=body)
-    return _large(body, wants) if is_large(body) else _small(body, wants)
+    return (_large if _is_large(window) else _small)(body, _left_width(window), wants)
 
 
 def _between(least: int, wanted: int, most: int) -> int:
@@ -60,14 +61,14 @@ def _least_top(body: Region, wants: Wants) -> int:
     return min(max(_LEAST_TOP, wants.dying + _FRAME), body.height // 2 + 1)
 
 
-def _large(body: Region, wants: Wants) -> Places:
+def _large(body: Region, left: int, wants: Wants) -> Places:
     """Four panes. The top two keep a steady height until their rows outgrow it."""
     below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
     top = _between(body.height * 2 // 5, max(wants.party, wants.round) + _FRAME, body.height - below)
-    return Places(*body.split(left_width(body), top))
+    return Places(*body.split(left, top))
 
 
-def _small(body: Region, wants: Wants) -> Places:
+def _small(body: Region, left: int, wants: Wants) -> Places:
     """The lower panes take turns, and the party and the round stay in sight."""
     least, needed = _least_top(body, wants), max(wants.party, wants.round) + _FRAME
     work = Region()
@@ -80,10 +81,10 @@ def _small(body: Region, wants: Wants) -> Places:
         top = least
     elif wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:
         # A crowd gets the whole left side.
-        party, right = body.split_vertical(left_width(body))
+        party, right = body.split_vertical(left)
         round_, journal = right.split_horizontal(_between(least, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
         return Places(party, round_, journal=journal)
     else:
         top = _between(least, needed, max(body.height - _LEAST_JOURNAL, least))
     above, journal = body.split_horizontal(top)
-    return Places(*above.split_vertical(left_width(body)), work, journal)
+    return Places(*above.split_vertical(left), work, journal)

@@ -135,3 +135,8 @@ def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:
 def window(count: int, cursor: int, room: int, top: int) -> int:
     """The first row to show, moved as little as possible to keep the cursor in view."""
     return max(min(max(top, cursor - room + 1), cursor, count - room), 0)
+
+
+def more(above: int, below: int) -> str:
+    """How many rows are out of sight, for a pane's frame."""
+    return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)

@@ -1,5 +1,6 @@
 """Moving within and between the party, the round and the journal."""
 
+from gm_console.model.refusal import N_
 from gm_console.text.language import _
 from gm_console.ui.pages.menu import STEPS
 from gm_console.ui.pages.page import Key
@@ -7,26 +8,39 @@ from gm_console.ui.panes.round import RoundPane
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
 
+# For the help: the keys, and what they do.
+MOVES = (
+    (("1-9", "0"), N_("Select a character; the first foe")),
+    (("down",), N_("Move the selection")),
+    ((" ",), N_("Mark several; Esc clears the marks")),
+    (("tab", "right"), N_("Go to the party, the round or the journal")),
+)
+
 _PANES = ("party", "round", "journal")
+_SIDEWAYS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+_EXTENDING = {"shift+up": -1, "shift+down": 1}
 
 
 class Navigation:
     def __init__(self, session: Session, round_pane: RoundPane) -> None:
         self._session = session
         self._round = round_pane
-        self._in_round = False
-        self._selected_before: int | None = None
 
     @property
     def focus(self) -> str:
-        if self._session.reading is not None:
-            return "journal"
-        return "round" if self._in_round and self._round.entries else "party"
+        return "journal" if self._session.reading is not None else "round" if self._session.in_round else "party"
 
     @property
     def entry(self) -> Entry | None:
-        """The row of the round pane that Enter would act on."""
+        """The row of the round pane that keys act on."""
         return self._round.current if self.focus == "round" else None
+
+    def settle(self) -> None:
+        """After any change, so that keys always act on the row that is highlighted."""
+        session = self._session
+        session.in_round &= bool(self._round.entries)
+        session.selection.settle(session.state)
+        session.selection.pointed = self.entry.creature.id if self.entry and self.entry.creature else None
 
     def keys(self) -> list[Key]:
         """Those that depend on the pane in focus."""
@@ -37,26 +51,22 @@ class Navigation:
     def press(self, key: str) -> str:
         """Returns the key if it is for an action to deal with, and otherwise nothing."""
         selection, state = self._session.selection, self._session.state
-        if key in ("tab", "shift+tab", "left", "right"):
-            by = 1 if key in ("tab", "right") else -1
-            ahead = [_PANES[(_PANES.index(self.focus) + by * n) % len(_PANES)] for n in (1, 2, 3)]
-            next(pane for pane in ahead if self._go_to(pane))
+        if key in _SIDEWAYS:
+            self._turn(_SIDEWAYS[key])
+        elif key in STEPS:
+            self._move(STEPS[key])
         elif key == "escape":
             if self.focus == "party":
                 selection.marked.clear()
             self._go_to("party")
-        elif key in STEPS:
-            self._move(STEPS[key])
-        elif key in (" ", "shift+up", "shift+down") and selection.cursor is not None:
-            self._go_to("party")
-            selection.marked ^= {selection.cursor} if key == " " else {selection.cursor} - selection.marked
-            selection.move(state, -1 if key == "shift+up" else 1)
-            selection.marked |= set() if key == " " else {selection.cursor}
+        elif key == " " and self.focus == "party":
+            selection.toggle()
+            selection.move(state, 1)
+        elif key in _EXTENDING and self.focus == "party":
+            selection.extend(state, _EXTENDING[key])
         elif len(key) == 1 and key in "0123456789":
             self._go_to("party")
-            roster = selection.roster(state)
-            found = (c.id for c in roster if (c.side == "foes" if key == "0" else c.seat == int(key)))
-            selection.cursor = next(found, selection.cursor)
+            selection.jump(state, int(key))
         else:
             return key
         return ""
@@ -72,13 +82,18 @@ class Navigation:
         before = {"select": session.selection.cursor, "entry": self._round.cursor, "read": session.reading}.get(what)
         if what == "entry":
             self._round.cursor = int(number)
-            self._move(0)
         elif what == "read":
             session.reading = int(number)
         else:
             session.selection.cursor = int(number)
-            session.selection.marked ^= {int(number)} if what == "mark" else set()
+        if what == "mark":
+            session.selection.toggle()
         return "enter" if was == pane and before == int(number) else ""
+
+    def _turn(self, by: int) -> None:
+        at = _PANES.index(self.focus) + by
+        while not self._go_to(_PANES[at % len(_PANES)]):
+            at += by
 
     def _go_to(self, pane: str) -> bool:
         """An empty pane cannot be entered."""
@@ -86,24 +101,15 @@ class Navigation:
         if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
             return False
         if pane != self.focus:
-            # The round pane borrows the selection, and gives it back.
-            if self._in_round:
-                session.selection.cursor = self._selected_before
-            self._selected_before = session.selection.cursor
             session.reading = entries - 1 if pane == "journal" else None
-        self._in_round = pane == "round"
-        if self._in_round:
-            self._move(0)
+        session.in_round = pane == "round"
         return True
 
     def _move(self, rows: int) -> None:
         session = self._session
         if session.reading is not None:
             session.reading = min(max(session.reading + rows, 0), len(session.desk.campaign.journal) - 1)
-        elif self.focus == "round":
+        elif session.in_round:
             self._round.move(rows)
-            # So that `s` or `+` acts on whoever the row is about.
-            if self._round.current and (creature := self._round.current.creature):
-                session.selection.cursor = creature.id
         else:
             session.selection.move(session.state, rows)

@@ -5,11 +5,13 @@ from typing import NamedTuple, Protocol
 from gm_console.commands.apply import glance
 from gm_console.commands.who import spell_out
 from gm_console.desk.desk import Desk
+from gm_console.desk.history import Outcome
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
+from gm_console.text.phrases import say
 from gm_console.ui.lines import Ink
 from gm_console.ui.selection import Selection
 
@@ -31,7 +33,7 @@ class Notice(NamedTuple):
 
 
 class Session:
-    """`reading` is the journal entry under the cursor while the master reads back."""
+    """The keys are in the party pane, unless they are `in_round` or the master is `reading` a journal entry."""
 
     def __init__(self, desk: Desk, host: Host, *, throwaway: bool = False) -> None:
         self.host = host
@@ -46,6 +48,7 @@ class Session:
         self.throwaway = throwaway
         self.selection = Selection()
         self.notice: Notice | None = None
+        self.in_round = False
         self.reading: int | None = None
         self.typed: list[str] = []
 
@@ -63,7 +66,19 @@ class Session:
 
     @property
     def selected(self) -> Creature | None:
-        return self.state.creature(self.selection.cursor)
+        return self.state.creature(self.selection.current)
+
+    @property
+    def dispari_only(self) -> bool:
+        party = [creature for creature in self.state.creatures if creature.side == "party"]
+        return bool(party) and not any(creature.classic for creature in party)
+
+    def select_newcomer(self, outcome: Outcome) -> None:
+        """The first creature that a command tells of."""
+        self.selection.cursor, self.in_round = next(event.who[0][0] for event in outcome.events if event.who), False
+
+    def refuse(self, why: Refusal) -> None:
+        self.notice = Notice(f"✗ {say(why)}", "danger")
 
     def targets(self) -> list[Creature]:
         if not (creatures := self.selection.creatures(self.state)):

@@ -1,5 +1,6 @@
 """What every screen shares: its inks, and drawing everything again from state."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -8,6 +9,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from gm_console.model.refusal import Phrase
+from gm_console.storage import errorlog
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lines import INKS, Ink, Line, Paper
 
@@ -43,8 +45,17 @@ class Stage(Screen[None]):
         self.draw()
 
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
-        self.click(message.canvas, message.key)
-        self.draw()
+        self.answer(lambda: self.click(message.canvas, message.key))
+
+    def answer(self, act: Callable[[], None]) -> None:
+        """Acts on one input and draws. A bug is logged, and play goes on if the screen can."""
+        try:
+            act()
+            self.draw()
+        except Exception as error:
+            if not self.recover(errorlog.record(error)):
+                raise
+            self.draw()
 
     def draw(self) -> None:
         raise NotImplementedError

@@ -220,3 +220,22 @@ def test_a_ritual_whose_targets_are_all_gone_warns(table):
     table.do("pc Mab dispari=1/1/1/4 magic=witch:3", "foe Imp hd=1 dispari=1/1/1/1")
     table.do("cast mab sleep level=3 time=10r on=imp against=ego", "remove imp", "round 10", "resolve mab split=7/0")
     assert table.told[0] == "Every target of the spell is dead or gone"
+
+
+def test_the_count_of_known_gear_may_come_first(table):
+    table.do(
+        "pc Odo gold=50",
+        "dai odo 5 torce",
+        "lascia odo 1 torcia",
+        "passa odo deposito 3 torce",
+        "passa odo deposito 20 mo",
+    )
+    table.do('give odo "10 foot pole" kind=bulky')
+    assert table["Odo"]["items"] == [{"name": "torch", "count": 1}, {"name": "10 foot pole", "count": 1}]
+    assert table["Odo"]["gold"] == 30
+
+
+def test_a_refusal_names_the_words_that_would_work(table):
+    table.do("pc Mab dispari=1/1/1/4 magic=witch:3")
+    assert "(on, off)" in table.refused("dungeon")
+    assert "light, serious, critical" in table.refused("cast mab sap level=1 split=7/0 heals=1d6")

@@ -241,3 +241,9 @@ def test_an_imported_band_comes_whole_unless_counted():
     table = imported(SAMPLES / "monsters.txt")[0]
     table.do('foe "Ash Hounds"', 'foe "Ash Hounds" count=1', 'foe "Ratto di palude"')
     assert [creature["hp"] for creature in table.view["creatures"]] == [11, 9, 4, 11, 3]
+
+
+def test_the_italian_example_in_data():
+    table = imported(DATA / "compagnia.csv")[0]
+    assert (table["Ysolde"]["hp"], table["Ysolde"]["xp"], table["Ombretta"]["men"]) == (21, 5100, 5)
+    assert {"name": "arrows", "count": 20} in table["Tebaldo"]["items"]

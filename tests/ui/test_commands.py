@@ -118,3 +118,24 @@ async def test_the_journal_scrolls_to_its_start_and_is_searched_by_word_and_crea
         while gm.page.work():
             pass
         assert [option.cells[1].text[:15] for option in gm.page.options] == ["Goblin 2 takes ", "Goblin 2 appear"]
+
+
+async def test_looking_twice_at_a_correction_rolls_its_dice_once(path):
+    async with console(path, *PARTY, "damage nic 1") as gm:
+        gm.dice(4, 9)
+        await gm.press("m", "enter", *"d10", "enter", "escape", "enter", "enter")
+        assert gm[AWKWARD]["hp"] == 8
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("dungeon on", "wandering monsters"),
+        ("option glancing=one", "glancing=one → glancing=half"),
+        ("title Foo", "Foo → Test"),
+    ],
+)
+async def test_a_correction_shows_what_changes_in_the_campaign_itself(path, line, shown):
+    async with console(path, *PARTY, line) as gm:
+        await gm.press("m", "enter", "down", "enter")
+        assert (gm.page.title, shown in gm.text) == ("What would change", True)

@@ -98,7 +98,7 @@ async def test_editing_writes_only_what_changed(path):
 async def test_saving_an_untouched_sheet_changes_nothing(path):
     async with console(path, *FIGHT) as gm:
         for select in "120":
-            await gm.press(select, "enter", "m", "ctrl+s")
+            await gm.press(select, "i", "enter", "ctrl+s")
             assert (gm.page, len(gm.desk.campaign.steps)) == (None, len(FIGHT))
 
 
@@ -162,3 +162,25 @@ async def test_unticking_the_shield_takes_it_off(path):
     async with console(path, *PARTY, "set nic shield=yes") as gm:
         await gm.press("i", "enter", *["down"] * 6, " ", "ctrl+s")
         assert gm[AWKWARD]["shield"] is False
+
+
+async def test_a_bad_item_is_refused_without_losing_the_character(path):
+    async with console(path) as gm:
+        await gm.press("p", "1", *"Ada", "enter", "enter", "1", "1", "enter", *"z" * 90, "enter")
+        assert "80 characters" in gm.text
+        await gm.press("ctrl+u", *"torch 0", "enter")
+        assert "1 or more" in gm.text
+        await gm.press("ctrl+u", *'"key to room 12"', "enter", "enter")
+        assert gm["Ada"]["items"] == [{"name": "key to room 12", "count": 1}]
+
+
+async def test_the_packed_weapon_is_the_one_dropped(path):
+    async with console(path, *PARTY, "give nic mace", "give nic mace packed") as gm:
+        await gm.press("g", "2", "down", "enter")
+        assert [item.packed for item in gm.desk.state.creatures[0].pack.items] == [False]
+
+
+async def test_a_number_that_cannot_be_taken_off_a_sheet_says_so(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("0", "i", "enter", "down", "down", "down", "tab", "backspace", "ctrl+s")
+        assert "Morale: It cannot be empty." in gm.text

@@ -244,10 +244,11 @@ async def test_the_mouse_selects_acts_and_presses_footer_keys(path):
         assert (gm["Goblin 2"]["hp"], gm.saved["clock"]) == (4, 1)
 
 
-async def test_in_a_crowd_the_target_is_typed(path):
+@pytest.mark.parametrize("typed", ["12", "r12"])
+async def test_in_a_crowd_the_target_is_typed(path, typed):
     async with console(path, *PARTY, "foe Rat count=12 hp=12", "give nic longsword") as gm:
         gm.dice(20, 3)
-        await gm.press("a", *"12", "enter")
+        await gm.press("a", *typed, "enter")
         assert [c["name"] for c in gm.saved["creatures"] if c["hp"] < c["max_hp"]] == ["Rat 12"]
 
 
@@ -263,3 +264,49 @@ async def test_what_stops_a_skip_is_named(path):
     async with console(path, *PARTY, "alarm guards 3t") as gm:
         await gm.press("w", "enter")
         assert "! Alarm: guards · Stopped early, with 3 turns left" in gm.text
+
+
+async def test_after_a_kill_the_next_blow_never_lands_on_a_friend(path):
+    async with console(path, *FIGHT, f"pc Late class=thief hp=9 {SCORES}") as gm:
+        await gm.press("0", "down", "-", "9", "enter", "-", "1", "enter")
+        assert (gm["Goblin 1"]["hp"], gm["Late"]["hp"]) == (5, 9)
+
+
+async def test_undoing_a_kill_puts_the_cursor_back(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("0", "-", *"55", "enter", "u", "-", "5", "enter")
+        assert (gm["Goblin 1"]["hp"], gm["Goblin 2"]["hp"]) == (1, 6)
+
+
+async def test_in_the_round_pane_keys_act_on_the_highlighted_row_whatever_is_marked(path):
+    async with console(path, *FIGHT, "bleed party") as gm:
+        await gm.press("0", " ", "tab", "s", "s")
+        assert gm.timers(AWKWARD) == gm.timers("Morgana") == []
+        await gm.press("0", "e", *"web 3", "enter")
+        assert gm.app.screen.navigation.focus == "party"
+
+
+async def test_a_rows_menu_opens_the_sheet_of_whoever_it_is_about(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("1", " ", "enter", "i")
+        assert gm.page.title.startswith(AWKWARD)
+
+
+async def test_ending_one_timer_leaves_its_namesake(path):
+    async with console(path, *PARTY, "effect nic poison 3", "effect nic poison 9", "alarm a 20", "alarm a 30") as gm:
+        await gm.press("tab", "enter", "enter", "end", "enter", "enter")
+        assert (gm.timers(AWKWARD), [t["rounds_left"] for t in gm.saved["timers"]]) == ([("effect", 9)], [20])
+
+
+async def test_an_untouched_form_is_harmless_beside_a_broken_limb(path):
+    async with console(path, *PARTY, "wound nic 6") as gm:
+        await gm.press("o", "enter")
+        assert (gm.page, gm.app.session.notice) == (None, None)
+
+
+async def test_a_deadly_skip_points_out_the_limb_too(path):
+    async with console(path, *PARTY, "wound nic 6", "bleed mor") as gm:
+        await gm.press("r", "enter", "1")
+        assert gm.page.title == "Someone would die"
+        await gm.press("2")
+        assert gm.timers(AWKWARD)[0][1] is not None

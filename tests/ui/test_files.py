@@ -183,3 +183,18 @@ async def test_switching_campaign_frees_the_first(path):
         await gm.press("1", *"Second", "enter")
         assert gm.saved["name"] == "Second"
         Desk.open(path).close()
+
+
+async def test_loading_the_other_version_ends_the_flow_whose_command_it_discards(path):
+    async with console(path, *PARTY) as gm:
+        path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Edited"'))
+        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter", "2")
+        assert (gm.page, gm["Morgana"]["pp"]) == (None, 0)
+
+
+async def test_a_bug_reached_by_the_mouse_is_survived_too(path, monkeypatch):
+    async with console(path, *PARTY) as gm:
+        monkeypatch.setattr(Desk, "attempt", None)
+        await gm.click("n round")
+        assert (gm.app.is_running, "met a bug" in gm.text) == (True, True)
+        (preferences.home() / "errors.log").unlink()

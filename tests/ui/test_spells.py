@@ -131,3 +131,11 @@ async def test_a_selected_caster_who_cannot_cast_is_not_swapped_for_another(path
     async with console(path, *PARTY, "pc Mab dispari=1/1/1/4 magic=witch:3", "effect mor unconscious") as gm:
         await gm.press("2", "c")
         assert (gm.page, "Morgana is unconscious" in gm.text) == (None, True)
+
+
+async def test_a_blank_field_shows_no_cure_and_the_arrows_pick_one(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("c", *"sap", "down", "down", " ")
+        assert "ight" not in next(row for row in gm.rows if "Heals" in row)
+        await gm.press("right", "right")
+        assert gm.page["heals"] == "serious"

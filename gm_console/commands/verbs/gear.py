@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
 from gm_console.model import limits
@@ -77,6 +77,14 @@ def _tell(scene: Scene, kind: str, holder: Holder, thing: str | Term, count: int
     scene.tell(kind, *filter(None, [holder]), holder=_name(holder), things=[(thing, count)])
 
 
+def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
+    """The item and its count, which for known gear and for gold may also come first: `3 torches`."""
+    number, _space, rest = args[ITEM].partition(" ")
+    if COUNT not in args and values.is_number(number) and (scene.tables.words["gear"].find(rest) or GOLD.find(rest)):
+        return rest, values.number(number, 1)
+    return args[ITEM], args.get(COUNT)
+
+
 def piles_named(scene: Scene, pack: Pack, text: str) -> list[Item]:
     known = scene.tables.words["gear"].find(text)
     return [item for item in pack.items if item.name == known or fold(item.name) == fold(text)]
@@ -96,7 +104,7 @@ def _enough_gold(scene: Scene, holder: Holder, pieces: int) -> None:
 
 def _described(scene: Scene, holder: Holder, args: Args) -> Item:
     """A known item brings its kind and damage, and so does one that the holder already has."""
-    text, gear = args[ITEM], scene.tables.words["gear"]
+    (text, count), gear = _wanted(scene, args), scene.tables.words["gear"]
     if known := gear.find(text):
         item = Item(known, scene.tables.gear[known].kind, damage=scene.tables.gear[known].damage)
     elif KIND in args:
@@ -111,7 +119,7 @@ def _described(scene: Scene, holder: Holder, args: Args) -> Item:
         )
     else:
         item = held[0]
-    item = item.but(count=args.value(COUNT, 1), packed=PACKED in args, **args.given(KIND, DAMAGE))
+    item = item.but(count=count or 1, packed=PACKED in args, **args.given(KIND, DAMAGE))
     if item.packed and item.kind != "weapon":
         raise Refusal("Only a normal weapon can be packed.")
     return item
@@ -130,7 +138,8 @@ def give(scene: Scene, args: Args) -> None:
 
 @verb("drop|lascia", N_("Drop gear, or use it up"), HOLDERS, CARRIED, COUNT, KIND, DAMAGE, PACKED)
 def drop(scene: Scene, args: Args) -> None:
-    text, count = args[CARRIED], args.value(COUNT, 1)
+    text, given = _wanted(scene, args)
+    count = given or 1
     wanted = {"packed": PACKED in args, **args.given(KIND, DAMAGE)}
     for holder in _holders(args[HOLDERS], lambda creature: _enough(scene, creature, text, count)):
         piles = sorted(_enough(scene, holder, text, count), key=lambda pile: pile != pile.but(**wanted))
@@ -145,17 +154,18 @@ def hand(scene: Scene, args: Args) -> None:
         raise Refusal("Giver and taker are the same.")
     if taker:
         needs.alive(taker)
-    pack, text = _pack(scene, giver), args.get(HANDED)
+    pack = _pack(scene, giver)
+    text, count = _wanted(scene, args) if HANDED in args else (None, None)
     items: list[Item] = []
     if text is None:
         left, items, pieces = Pack(), list(pack.items), pack.gold
     elif GOLD.find(text):
-        pieces = args.value(COUNT, pack.gold)
+        pieces = count or pack.gold
         _enough_gold(scene, giver, pieces)
         left = pack.but(gold=pack.gold - pieces)
     else:
-        piles = _enough(scene, giver, text, args.value(COUNT, 1))
-        (left, items), pieces = packs.take(pack, piles, args.value(COUNT, sum(p.count for p in piles))), 0
+        piles = _enough(scene, giver, text, count or 1)
+        (left, items), pieces = packs.take(pack, piles, count or sum(pile.count for pile in piles)), 0
     if not items and not pieces:
         raise Refusal("{who}: there is nothing to hand over.", who=_name(giver))
     things = [(load.item_name(scene.tables, item), item.count) for item in items]

@@ -29,6 +29,7 @@ TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
 DURATION = arg("duration|durata", kinds.DURATION, N_("Duration"))
 DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
 TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
+LEFT = key("left|restano", kinds.DURATION, N_("Only with this time left"))
 SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
 
 _FUEL = {"torch": "torch", "lantern": "oil"}
@@ -41,7 +42,9 @@ _FUEL = {"torch": "torch", "lantern": "oil"}
 )
 def effect(scene: Scene, args: Args) -> None:
     if DURATION not in args and re.fullmatch(r"\d+[a-z]{0,4}", args[LABEL]):
-        raise Refusal("“{name}” is missing. Usage: {usage}", name=LABEL.term, usage=effect.usage())
+        raise Refusal(
+            "“{name}” is missing{known:? (|)}. Usage: {usage}", name=LABEL.term, known=(), usage=effect.usage()
+        )
     state = CONDITIONS.find(args[LABEL])
     for creature in args[WHO].all(needs.alive):
         start_effect(
@@ -56,7 +59,10 @@ def effect(scene: Scene, args: Args) -> None:
         )
 
 
-def _matches(timers: Iterable[Timer], text: str) -> list[Timer]:
+def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
+    text = args[RUNNING]
+    if LEFT in args:
+        timers = (timer for timer in timers if timer.ends == scene.world.clock + args[LEFT])
     kind, state, light = TIMER_KINDS.find(text), CONDITIONS.find(text), LIGHTS.find(text)
     return [
         timer
@@ -73,28 +79,29 @@ def _clears_ritual(creature: Creature, text: str) -> bool:
     return bool(ripe and (TIMER_KINDS.find(text) == "ritual" or fold(ripe.effect) == fold(text)))
 
 
-@verb("clear|termina", N_("End timers, by label or kind; without a name, alarms"), WHO.optional, RUNNING)
+@verb("clear|termina", N_("End timers, by label or kind; without a name, alarms"), WHO.optional, RUNNING, LEFT)
 def clear(scene: Scene, args: Args) -> None:
     text = args[RUNNING]
 
     def has_one(creature: Creature) -> None:
-        if not _matches(creature.timers, text) and not _clears_ritual(creature, text):
+        if not _matches(scene, creature.timers, args) and not _clears_ritual(creature, text):
             names = [timer_name(timer) for timer in creature.timers] or ["–"]
             raise Refusal("{who} has no “{text}”. Running: {names}.", who=creature.name, text=text, names=names)
 
     if WHO not in args:
-        _clear_alarms(scene, text)
+        _clear_alarms(scene, args)
         return
     for creature in args[WHO].all(needs.alive, has_one):
         if creature.ripe and _clears_ritual(creature, text):
             scene.tell("ended", scene.change(creature, ripe=None), name=creature.ripe.effect)
-        for timer in _matches(creature.timers, text):
+        for timer in _matches(scene, creature.timers, args):
             scene.tell("ended", creature, secret=timer.secret, name=timer_name(timer))
             stop(scene, creature, [timer])
 
 
-def _clear_alarms(scene: Scene, text: str) -> None:
-    if not (ended := _matches(scene.world.timers, text)):
+def _clear_alarms(scene: Scene, args: Args) -> None:
+    text = args[RUNNING]
+    if not (ended := _matches(scene, scene.world.timers, args)):
         raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
     scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in ended))
     for timer in ended:

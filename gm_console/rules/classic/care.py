@@ -4,7 +4,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Cure, Track
 from gm_console.rules.classic.scores import modifier
-from gm_console.rules.harm import mend
+from gm_console.rules.harm import mend, missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import stop, timer_name
@@ -42,7 +42,10 @@ def care_of(cure: Cure | None) -> CareKind:
 
 def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track: Track = "pf") -> None:
     """A spell or a potion. Healing the mind, or stun, closes no wound."""
-    creature = mend(scene, creature, amount, track)
+    creature = scene.now(creature)
+    only_treats = track == "pf" and creature.hp is not None and not missing_hp(creature)
+    if not (only_treats and treatable(scene.tables, creature, care_of(cure))):
+        mend(scene, creature, amount, track)
     if track == "pf":
         treat(scene, creature, care_of(cure))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_console.desk.history import summary
+from gm_console.desk.history import Outcome, summary
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.model.time import time_of
@@ -12,10 +12,10 @@ from gm_console.text.language import _
 from gm_console.ui.flows.play import accept, attempt, command
 from gm_console.ui.lines import Line, Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import Flow, Paragraph, paragraphs
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Reader
-from gm_console.ui.panes.work import labelled
 from gm_console.ui.session import Session
+from gm_console.ui.sheet_lines import labelled
 
 _TOLD = 3
 
@@ -42,8 +42,11 @@ def pick_step(session: Session) -> Flow[None]:
         return [Span(journal.sentence(campaign.journal[index])[:200], "dim") for index in spans[back - 1][:_TOLD]]
 
     menu = Menu(_("Correct which command?"), filtered(options), prompt=_("Search"), below=told)
-    while (back := (yield from menu.ask())) and not (yield from _amend(session, back)):
-        pass
+
+    def correct(back: int) -> Flow[bool | Again]:
+        return (yield from _amend(session, back)) or AGAIN
+
+    yield from menu.until(correct)
 
 
 def amend_line(session: Session) -> Flow[object]:
@@ -54,7 +57,7 @@ def amend_line(session: Session) -> Flow[object]:
     raise Refusal("That line is older than undo reaches, so it cannot be corrected.")
 
 
-def _amend(session: Session, back: int) -> Flow[bool]:
+def _amend(session: Session, back: int) -> Flow[bool | None]:
     play = session.desk.campaign.steps[-back].play
     start = command("amend", step=back)
 
@@ -66,16 +69,17 @@ def _amend(session: Session, back: int) -> Flow[bool]:
 
     text = play.lines[0] if len(play.lines) == 1 else ""
     menu = Menu(f"{_('Correct')} · {summary(play)[:200]}", options, prompt=":", text=text)
-    while line := (yield from menu.ask()):
-        try:
-            outcome = yield from attempt(session, [line])
-        except Refusal as why:
-            menu.refuse(why)
-            continue
-        if outcome and (yield from _confirm(session.state, outcome.campaign.state)):
-            yield from accept(session, outcome)
-            return True
-    return False
+    # Looking twice at the same correction must not roll its dice twice.
+    tried: dict[str, Outcome | None] = {}
+
+    def correct(line: str) -> Flow[bool | Again]:
+        outcome = tried[line] = tried.get(line) or (yield from attempt(session, [line]))
+        if not outcome or not (yield from _confirm(session.state, outcome.campaign.state)):
+            return AGAIN
+        yield from accept(session, outcome)
+        return True
+
+    return menu.until(correct)
 
 
 def _confirm(before: State, after: State) -> Flow[bool | None]:

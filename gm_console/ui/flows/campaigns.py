@@ -1,6 +1,5 @@
 """Choosing a campaign: a new one, an existing one or the demo; and a damaged one's backups."""
 
-import re
 from pathlib import Path
 
 from gm_console.desk.desk import Desk
@@ -13,7 +12,7 @@ from gm_console.storage.file import CampaignFile, real
 from gm_console.storage.reader import DamagedFileError
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows.prompts import pick_file, typed_path, until_it_works
+from gm_console.ui.flows.prompts import file_name, pick_file, typed_path
 from gm_console.ui.flows.settings import roller_notes, use_language
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import demo_desk, open_desk, remembered
@@ -65,10 +64,6 @@ def _what_to_open(trouble: Refusal | None) -> Flow[str | None]:
     return Menu(_("Welcome"), numbered(options), above=lambda: above).ask()
 
 
-def file_name(name: str, suffix: str) -> str:
-    return (re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign") + suffix
-
-
 def _create(path: Path | None) -> Flow[Desk | None]:
     """A file that was asked for and is missing is created only after asking."""
     rollers = Field(
@@ -89,8 +84,7 @@ def _create(path: Path | None) -> Flow[Desk | None]:
 
     above = [fill("{file} does not exist. Create it?", file=path)] if path else []
     form = Form(_("New campaign"), [[field] for field in fields], above=above, below=notes, enter=_("create"))
-    return until_it_works(
-        form,
+    return form.until(
         lambda _done: remembered(Desk.create(target(), founded(form["name"], ROLLERS.find(form["dice"]) or "console"))),
     )
 
@@ -107,15 +101,13 @@ def _open() -> Flow[Desk | None]:
 
 
 def _restore(damaged: DamagedFileError) -> Flow[Desk | None]:
-    """Only the backup under the cursor is read, since each may be large."""
     found = backups.listed(real(damaged.path))
-    options = [Option(backup, [f"{backup.made:%Y-%m-%d %H:%M}"]) for backup in found]
+    options = [Option(backup, [describe_backup(backup)]) for backup in found]
     advice = _("Pick a backup to restore. The damaged file is kept among them.") if found else _("It has no backups.")
     menu = Menu(
         _("The campaign cannot be opened"),
         numbered(options),
         above=lambda: [Span(say(damaged), "danger"), advice],
-        below=lambda backup: [Span(describe_backup(backup), "accent")],
         enter=_("restore"),
     )
 
@@ -123,4 +115,4 @@ def _restore(damaged: DamagedFileError) -> Flow[Desk | None]:
         CampaignFile.restore(damaged.path, backup.path)
         return open_desk(damaged.path)
 
-    return until_it_works(menu, restore)
+    return menu.until(restore)

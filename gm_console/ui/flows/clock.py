@@ -42,9 +42,13 @@ def _pass_time(session: Session, verb: str, title: str, usual: list[str]) -> Flo
     return submit(session, menu, lambda text: [f"{command(verb)} {text}"])
 
 
+def _forced(skip: Command) -> str:
+    return f"{skip.text} {plain(FORCE.term)}"
+
+
 def face_deaths(deadly: DeadlySkipError, skip: Command) -> Flow[str | None]:
     """The command to run instead of a skip that would kill, if any."""
-    options = [Option("", [_("Cancel")]), Option(f"{skip.text} {plain(FORCE.term)}", [_("Go on regardless")])]
+    options = [Option("", [_("Cancel")]), Option(_forced(skip), [_("Go on regardless")])]
     if short := deadly.first - 1:
         stop = command("rest" if deadly.resting else "wait", duration=values.duration_text(short))
         options.insert(1, Option(stop, [fill("Stop one round short, after {rounds:duration}", rounds=short)]))
@@ -58,7 +62,7 @@ def mind_splints(session: Session, lines: tuple[str, ...]) -> Flow[tuple[str, ..
     limping = [c for c in state.creatures if c.side == "party" and treatable(session.tables, c, "splint")]
     if not limping or FORCE not in split(lines[-1]).verb.params:
         return lines
-    outcome = preview(session, *lines)
+    outcome = preview(session, *lines[:-1], _forced(split(lines[-1])))
     if isinstance(outcome, Refusal) or outcome.campaign.state.world.clock - state.world.clock < _LONG_SKIP:
         return lines
     options = [

@@ -27,9 +27,8 @@ def command_bar(session: Session) -> Flow[object]:
 
     if not session.typed:
         # The steps that undo holds are the history of earlier evenings.
-        session.typed = list(
-            dict.fromkeys(step.play.lines[0] for step in session.desk.campaign.steps if step.play.lines)
-        )
+        earlier = (step.play.lines[0] for step in reversed(session.desk.campaign.steps) if step.play.lines)
+        session.typed = list(dict.fromkeys(earlier))[::-1]
     return submit(session, CommandBar(session.scene, session.typed), remembered)
 
 

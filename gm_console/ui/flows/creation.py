@@ -18,10 +18,10 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.gear_picker import Pick, pick_gear
 from gm_console.ui.flows.play import command, play, preview, rolled
-from gm_console.ui.flows.prompts import until_it_works
 from gm_console.ui.flows.score_placing import place_scores
 from gm_console.ui.flows.sheet_form import type_in_sheet
 from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
@@ -38,6 +38,7 @@ class Recruit:
     texts: dict[str, str] = field(default_factory=dict)
     rolls: Sequence[Roll] = ()
     scores: dict[Ability, int] = field(default_factory=dict)
+    own_race: bool = False
     gear: list[Pick] = field(default_factory=list)
 
     def lines(self) -> list[str]:
@@ -47,16 +48,15 @@ class Recruit:
 
 
 def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
-    party = [creature for creature in session.state.creatures if creature.side == "party"]
     ways: list[Option[str | Creature]] = [
         Option("roll", [_("Roll a new character")]),
         Option("paper", [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
         Option("dispari", [_("Type in a Dispari sheet")]),
     ]
-    if party and not any(creature.classic for creature in party):
+    if session.dispari_only:
         ways.insert(0, ways.pop())
     if not dead:
-        waiting = (c for c in party if c.death and c.death.heir is None)
+        waiting = (c for c in session.state.creatures if c.side == "party" and c.death and c.death.heir is None)
         ways += [Option(creature, [fill("Replace {who}", who=creature.name)]) for creature in waiting]
     title = _("New character")
     if dead:
@@ -65,28 +65,17 @@ def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
     if isinstance(way, Creature):
         yield from new_character(session, way)
     elif way == "roll":
-        yield from _wizard(session, Recruit(dead, {"player": dead.player} if dead and dead.player else {}))
+        recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
+        yield from walk(session, recruit, (_name, _place, _class, _race, _equip, _gear, _make))
     elif way:
         yield from type_in_sheet(session, dead, classic=way == "paper")
-
-
-def _wizard(session: Session, recruit: Recruit) -> Flow[None]:
-    steps, at = (_name, _place, _class, _race, _equip, _gear), 0
-    while at >= 0:
-        if at < len(steps):
-            at += yield from steps[at](session, recruit)
-        elif (yield from play(session, *recruit.lines())):
-            session.selection.cursor = session.state.creatures[-1].id
-            return
-        else:
-            at -= 1
 
 
 def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]:
     return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
 
 
-def _name(session: Session, recruit: Recruit) -> Flow[int]:
+def _name(session: Session, recruit: Recruit) -> Flow[Move]:
     form = Form(_("New character 1/6 · who"), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
 
     def take(_done: bool) -> bool:
@@ -99,20 +88,20 @@ def _name(session: Session, recruit: Recruit) -> Flow[int]:
     def roll(rolls: Rolls) -> tuple[list[int], list[Roll]]:
         return roll_scores(Scene(session.state, session.tables, rolls), Creature(0, form["name"])), rolls.made
 
-    while (yield from until_it_works(form, take)):
+    while (yield from form.until(take)):
         if not recruit.scores and (result := (yield from rolled(session, roll))):
             recruit.scores, recruit.rolls = dict(zip(ABILITIES, result[0], strict=True)), result[1]
         if recruit.scores:
-            return 1
-    return -1
+            return "on"
+    return "back"
 
 
-def _place(session: Session, recruit: Recruit) -> Flow[int]:
+def _place(session: Session, recruit: Recruit) -> Flow[Move]:
     title = _("New character 2/6 · place the scores")
-    return 1 if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else -1
+    return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
 
 
-def _class(session: Session, recruit: Recruit) -> Flow[int]:
+def _class(session: Session, recruit: Recruit) -> Flow[Move]:
     """An heir is offered only another class, and none that is the dead one's race."""
     old = recruit.dead if recruit.dead and recruit.dead.classic else None
     options = []
@@ -126,23 +115,26 @@ def _class(session: Session, recruit: Recruit) -> Flow[int]:
             options.append(Option(key, [plain(calling.term).capitalize(), f"d{calling.die}", note]))
     options.sort(key=lambda option: option.cells[-1] != Span(""))
     if not (chosen := (yield from Menu(_("New character 3/6 · the class"), numbered(options)).ask())):
-        return -1
+        return "back"
     recruit.texts["class"] = plain(session.tables.classes[chosen].term)
     recruit.texts.pop("race", None)
-    return 2 if session.tables.classes[chosen].race else 1
+    recruit.own_race = session.tables.classes[chosen].race is not None
+    return "on"
 
 
-def _race(session: Session, recruit: Recruit) -> Flow[int]:
+def _race(session: Session, recruit: Recruit) -> Flow[Move]:
+    if recruit.own_race:
+        return "skip"
     taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
     names = [plain(race.term) for key, race in session.tables.races.items() if key != taken]
     options = [Option(name, [name.capitalize()]) for name in names]
     if not (chosen := (yield from Menu(_("New character 4/6 · the race"), numbered(options)).ask())):
-        return -1
+        return "back"
     recruit.texts["race"] = chosen
-    return 1
+    return "on"
 
 
-def _equip(session: Session, recruit: Recruit) -> Flow[int]:
+def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
     keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
 
     def trial() -> Creature:
@@ -166,11 +158,22 @@ def _equip(session: Session, recruit: Recruit) -> Flow[int]:
     form = Form(
         _("New character 5/6 · hit points and armour"), _fields(session, recruit, *keys), below=body, enter=_("go on")
     )
-    if (yield from until_it_works(form, lambda _done: trial())):
-        return 1
-    return -1 if "race" in recruit.texts else -2
+    if (yield from form.until(lambda _done: trial())):
+        return "on"
+    return "back"
 
 
-def _gear(session: Session, recruit: Recruit) -> Flow[int]:
+def _gear(session: Session, recruit: Recruit) -> Flow[Move]:
     title, done = _("New character 6/6 · gear"), _("Done: make the character")
-    return 1 if (yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)) else -1
+    return (
+        "on"
+        if (yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done))
+        else "back"
+    )
+
+
+def _make(session: Session, recruit: Recruit) -> Flow[Move]:
+    if not (outcome := (yield from play(session, *recruit.lines()))):
+        return "back"
+    session.select_newcomer(outcome)
+    return "done"

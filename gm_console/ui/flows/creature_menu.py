@@ -10,6 +10,7 @@ from gm_console.ui.flows import creation, fight, harm, sheets, spell
 from gm_console.ui.flows.deeds import Deed, care, decisions, dialog, form, if_it_works, offer
 from gm_console.ui.flows.gear import gear_menu
 from gm_console.ui.flows.play import command
+from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.search import search
 from gm_console.ui.flows.sheet_form import edit_sheet
 from gm_console.ui.pages.page import Flow
@@ -19,7 +20,7 @@ from gm_console.ui.session import Session
 def creature_menu(session: Session) -> Flow[None]:
     creatures = session.targets()
     remove = if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
-    return offer(harm.heading(_("Actions"), creatures), list(_deeds(session, creatures)), remove)
+    return offer(heading(_("Actions"), creatures), list(_deeds(session, creatures)), remove)
 
 
 def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
@@ -32,9 +33,9 @@ def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
         yield from _in_play(session, first)
     yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
     if alone:
-        yield dialog(_("The whole sheet"), partial(sheets.show_sheet, session), "i")
+        yield dialog(_("The whole sheet"), partial(sheets.show_sheet, session, first), "i")
         yield dialog(_("In the journal"), partial(search, session, first), "/")
-        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first), "m")
+        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first))
     if living:
         yield from _rarer(session, first)
 
@@ -51,7 +52,8 @@ def _in_play(session: Session, first: Creature) -> Iterator[Deed]:
     if first.hp is not None or first.dispari:
         yield dialog(_("Attack"), partial(fight.attack, session), "a")
     if can_cast(first):
-        yield dialog(_("Cast a spell"), partial(spell.cast, session), "c")
+        yield dialog(_("Cast a spell"), partial(spell.cast, session, first), "c")
+    yield from if_it_works(session, _("Morale"), command("morale", who=session.who))
     yield dialog(_("Check, save, skill or test"), partial(fight.checks, session), "k")
 
 

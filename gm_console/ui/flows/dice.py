@@ -14,7 +14,7 @@ from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
-_RECALLED = 3
+_RECALLED = 8
 
 
 class Answer(NamedTuple):
@@ -25,7 +25,12 @@ class Answer(NamedTuple):
 def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answer | None]:
     dice = need.dice
     wanted = {"odd": _("Odd faces"), "drop_lowest": _("Best three"), "sum": _("Total")}[dice.reading]
-    earlier = " · ".join(fill("{what:purpose} {total}", what=r.purpose, total=r.total) for r in so_far[-_RECALLED:])
+    earlier = " · ".join(
+        str(roll.total)
+        if (roll.purpose, roll.who) == (need.purpose, need.who)
+        else fill("{what:purpose} {total}", what=roll.purpose, total=roll.total)
+        for roll in so_far[-_RECALLED:]
+    )
     above: list[Paragraph] = [
         [Span(f"{dice}  ", "accent"), fill("{who:?|: }{what:purpose}", who=need.who, what=need.purpose)]
     ]

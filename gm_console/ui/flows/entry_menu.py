@@ -18,7 +18,6 @@ from gm_console.views.agenda import CHOICES, Entry
 def entry_menu(session: Session, entry: Entry) -> Flow[object]:
     title = roster.matter(session.tables, entry)
     if creature := entry.creature:
-        session.selection.cursor, session.selection.marked = creature.id, set()
         title = f"{creature.name} · {title}"
         if entry.matter == "loss":
             return choices.choose_loss(session, creature)
@@ -31,7 +30,8 @@ def _deeds(session: Session, entry: Entry) -> Iterator[Deed]:
     elif entry.timers:
         yield from care(session, entry.timers)
         for name in dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers):
-            line = command("clear", who=session.who if entry.creature else None, label=name)
+            left = _telling_apart(session, entry)
+            line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
             yield from if_it_works(session, fill("End it by the master's word: {name}", name=name), line)
     elif entry.matter == "wandering":
         yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"))
@@ -40,3 +40,11 @@ def _deeds(session: Session, entry: Entry) -> Iterator[Deed]:
     else:
         yield dialog(_("Rest"), partial(clock.rest, session))
         yield form(session, _("Leave in care"), "care")
+
+
+def _telling_apart(session: Session, entry: Entry) -> int | None:
+    """The rounds left, if another timer has this one's name and must be left running."""
+    timer, *others = entry.timers
+    owned = entry.creature.timers if entry.creature else session.state.world.timers
+    namesakes = sum(timer_name(other) == timer_name(timer) for other in owned)
+    return timer.ends - session.state.world.clock if timer.ends and namesakes > 1 and not others else None

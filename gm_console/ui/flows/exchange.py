@@ -11,9 +11,8 @@ from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows.campaigns import file_name
 from gm_console.ui.flows.play import play
-from gm_console.ui.flows.prompts import pick_file, typed_path, until_it_works
+from gm_console.ui.flows.prompts import file_name, pick_file, typed_path
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, paragraphs
@@ -68,5 +67,5 @@ def export_file(session: Session) -> Flow[None]:
         )
         return target
 
-    if target := (yield from until_it_works(form, write)):
+    if target := (yield from form.until(write)):
         session.notice = Notice(fill("Exported to {file}.", file=target), "good")

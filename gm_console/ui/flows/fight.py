@@ -1,15 +1,16 @@
 """Attacks, checks, and the end of a fight."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import resolve, spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.harm import heading
 from gm_console.ui.flows.play import command, play, preview, submit
+from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.verb_form import chance_text, planned, verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
@@ -36,6 +37,15 @@ def _blows(session: Session, attackers: list[Creature]) -> Iterator[Option[str]]
                 yield Option(line, [target.name, *numbers, weapon or ""])
 
 
+def _aimed(session: Session, blows: list[Option[str]], typed: str) -> list[Option[str]]:
+    """A name as commands take it, such as `g1`, or else any part of one."""
+    try:
+        names = [creature.name for creature in resolve(typed, session.state.creatures).creatures]
+    except Refusal:
+        names = []
+    return [blow for blow in blows if blow.cells[0] in names] or filtered(blows, cells=1)(typed)
+
+
 def attack(session: Session) -> Flow[None]:
     """With no classic sheet, an attack is an opposed Dispari test."""
     attackers = session.targets()
@@ -46,7 +56,10 @@ def attack(session: Session) -> Flow[None]:
     keys = [Key("tab", _("another target, weapon or modifier"), lambda: menu.close(""))]
     crowd = len(blows) > _BY_DIGIT
     menu: Menu[str] = Menu(
-        title, filtered(blows, cells=1) if crowd else numbered(blows), prompt=_("Target") if crowd else None, keys=keys
+        title,
+        partial(_aimed, session, blows) if crowd else numbered(blows),
+        prompt=_("Target") if crowd else None,
+        keys=keys,
     )
     if (line := (yield from menu.ask()) if blows else "") is not None:
         yield from play(session, line) if line else verb_form(session, "attack", attackers)
@@ -76,10 +89,10 @@ def end_fight(session: Session) -> Flow[object]:
     kept = {foe.id for foe in foes if foe.hidden and foe.alive}
 
     def line() -> str:
-        chosen = ([foe for foe in foes if foe.id in ids] for ids in (beaten, kept))
-        return command(
-            "endfight", **dict(zip(("beaten", "keep"), (spell_out(c) if c else None for c in chosen), strict=True))
-        )
+        def named(ids: set[int]) -> str | None:
+            return spell_out(foe for foe in foes if foe.id in ids) or None
+
+        return command("endfight", beaten=named(beaten), keep=named(kept))
 
     def row(foe: Creature) -> Option[Creature]:
         defeat = Span(_("dead"), "dim") if not foe.alive else Span("[x]" if foe.id in beaten else "[ ]")

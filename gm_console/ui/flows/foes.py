@@ -14,7 +14,7 @@ from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
 _ROWS = (("name",), ("count", "as"), ("hd", "hp"), ("ac", "damage"), ("morale", "save"), ("xp", "hidden"), ("dispari",))
@@ -63,8 +63,7 @@ def _as_read(session: Session, line: str) -> list[Paragraph]:
 
 def new_foes(session: Session, monster: Monster | None = None) -> Flow[None]:
     params, scene = VERBS["foe"].by_key, session.scene
-    party = [creature for creature in session.state.creatures if creature.side == "party"]
-    layout = _DISPARI_ROWS if party and not any(creature.classic for creature in party) else _ROWS
+    layout = _DISPARI_ROWS if session.dispari_only else _ROWS
     rows = [[field_for(params[key], scene) for key in row] for row in layout]
     rows[0][0].join, rows[0][0].hint = statline.one_line, _("Type a name, or paste a stat line")
 
@@ -84,13 +83,13 @@ def new_foes(session: Session, monster: Monster | None = None) -> Flow[None]:
         enter=_("add"),
     )
     use(monster)
-    while (done := (yield from form.ask())) is not None:
+
+    def add(done: bool) -> Flow[Again | None]:
         if not done:
             use((yield from _pick_monster(session)))
-            continue
-        try:
-            if outcome := (yield from play(session, line())):
-                session.selection.cursor = outcome.events[0].who[0][0]
-            return
-        except Refusal as why:
-            form.refuse(why)
+            return AGAIN
+        if outcome := (yield from play(session, line())):
+            session.select_newcomer(outcome)
+        return None
+
+    return form.until(add)

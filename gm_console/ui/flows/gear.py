@@ -4,7 +4,7 @@ from functools import partial
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Pack
+from gm_console.model.sheets import Item, Pack
 from gm_console.model.words import GOLD, LIGHTS, STASH
 from gm_console.rules.classic.load import item_name
 from gm_console.text.language import _
@@ -12,8 +12,8 @@ from gm_console.text.phrases import fill, plain
 from gm_console.text.sheet import pack_text
 from gm_console.ui.flows.deeds import dialog, form, if_it_works, offer
 from gm_console.ui.flows.gear_picker import Pick, counted, pick_gear
-from gm_console.ui.flows.harm import heading
 from gm_console.ui.flows.play import command, play, submit
+from gm_console.ui.flows.prompts import heading
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
 from gm_console.ui.pages.page import Flow
@@ -49,21 +49,27 @@ def _give(session: Session, first: Creature) -> Flow[None]:
         yield from play(session, *lines())
 
 
-def _things(session: Session, title: str, pack: Pack, first: list[Option[str]]) -> Menu[str]:
+def _things(session: Session, title: str, pack: Pack, first: list[Option[Pick]]) -> Menu[Pick]:
     """A number typed with the name is how many."""
-    names = [plain(item_name(session.tables, item)) for item in pack.items]
-    options = [Option(name, [name, Span(str(item.count), "dim")]) for name, item in zip(names, pack.items, strict=True)]
-    if not first and not options:
+
+    def option(item: Item) -> Option[Pick]:
+        name = plain(item_name(session.tables, item))
+        note = f"{item.count} {_('packed') if item.packed else ''}"
+        return Option(Pick(name, item.count, packed=item.packed), [name, Span(note, "dim")])
+
+    if not first and not pack.items:
         raise Refusal("Nothing is carried.")
-    search = filtered([*first, *options])
+    search = filtered([*first, *map(option, pack.items)], cells=1)
     return Menu(title, lambda typed: search(counted(typed)[0]), prompt=_("What, and how many"))
 
 
 def _drop(session: Session, holder: Creature) -> Flow[object]:
     menu = _things(session, heading(_("Drop or use up"), session.targets()), holder.pack, [])
-    return submit(
-        session, menu, lambda item: [command("drop", who=session.who, item=item, count=counted(menu.text)[1])]
-    )
+
+    def lines(pick: Pick) -> list[str]:
+        return [command("drop", who=session.who, item=pick.item, count=counted(menu.text)[1], packed=pick.packed)]
+
+    return submit(session, menu, lines)
 
 
 def _hand(session: Session, giver: Creature) -> Flow[None]:
@@ -75,12 +81,12 @@ def _hand(session: Session, giver: Creature) -> Flow[None]:
 
 def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> Flow[object]:
     gold = plain(GOLD["gold"])
-    first = [Option("", [_("Everything")])] if pack != Pack() else []
-    first += [Option(gold, [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
+    first = [Option(Pick("", 0), [_("Everything")])] if pack != Pack() else []
+    first += [Option(Pick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
     menu = _things(session, title, pack, first)
 
-    def lines(item: str) -> list[str]:
-        what = {"item": item, "count": counted(menu.text)[1]} if item else {}
+    def lines(pick: Pick) -> list[str]:
+        what = {"item": pick.item, "count": counted(menu.text)[1]} if pick.item else {}
         return [command("hand", **{"from": giver, "to": taker}, **what)]
 
     return submit(session, menu, lines)

@@ -1,5 +1,6 @@
 """Choosing gear from the catalogue, or naming something new, with the load in view."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.play import command, preview
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
 
@@ -28,14 +29,16 @@ class Pick(NamedTuple):
 
 
 def counted(typed: str) -> tuple[str, int | None]:
-    """`torch 6` and `6 torch` are some words and a number."""
-    counts = [word for word in typed.split() if word.isascii() and word.isdigit() and len(word) < 10]
-    return " ".join(word for word in typed.split() if word not in counts), int(counts[0]) if counts else None
+    """`torch 6` and `6 torch` are some words and a number. In double quotes, a number is part of the name."""
+    found = re.fullmatch(r'(?:([0-9]{1,9})(?: +|$))?("[^"]*"?|.*?)(?: +([0-9]{1,9}))?', typed)
+    assert found, "any text is some words"
+    number = found[1] or found[3]
+    return found[2].strip('"'), int(number) if number else None
 
 
 def pick_gear(
     session: Session, title: str, picks: list[Pick], lines: Callable[[], Sequence[str]], name: str, done: str
-) -> Flow[bool]:
+) -> Flow[bool | None]:
     """Adds to `picks`. `lines` are the commands that would give them, and `name` is whose load to show."""
     search = filtered(
         [
@@ -73,10 +76,16 @@ def pick_gear(
     def take_back() -> None:
         del picks[-1:]
 
+    def add(pick: Pick) -> bool | Again:
+        if pick is finish.value:
+            return True
+        number = counted(menu.text)[1]
+        picks.append(pick._replace(number=1 if number is None else number))
+        if isinstance(why := preview(session, *lines()), Refusal):
+            take_back()
+            raise why
+        menu.retype("")
+        return AGAIN
+
     menu = Menu(title, options, prompt=_("Add"), above=carried, keys=[Key("ctrl+z", _("take back"), take_back)])
-    while (pick := (yield from menu.ask())) and pick is not finish.value:
-        picks.append(pick._replace(number=counted(menu.text)[1] or 1))
-        menu.editor.set("")
-        menu.cursor = 0
-        menu.reload()
-    return pick is not None
+    return menu.until(add)

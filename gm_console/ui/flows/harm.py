@@ -11,21 +11,14 @@ from gm_console.rules.classic.care import care_of, works_on
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import timer_name
 from gm_console.rules.tables import Tables
-from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.prompts import heading
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
-
-_NAMED = 4
-
-
-def heading(title: str, creatures: list[Creature]) -> str:
-    names = [f"{c.name} {roster.hit_points(c)}".strip() for c in creatures[:_NAMED]]
-    return f"{title} · {', '.join(names)}" + (f" +{len(creatures) - _NAMED}" if len(creatures) > _NAMED else "")
 
 
 def _ask(session: Session, title: str, prompt: str, options: Callable[[str], list[Option[str]]]) -> Flow[object]:

@@ -9,6 +9,7 @@ from gm_console.text.phrases import plain
 from gm_console.text.reference import reference
 from gm_console.ui.actions import ACTIONS
 from gm_console.ui.lines import BLANK, Line, Span, line, wrap
+from gm_console.ui.navigation import MOVES
 from gm_console.ui.pages.page import Flow, Key, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.panes.footer import key_name
@@ -19,10 +20,7 @@ _KEY_WIDTH = 13
 
 def _keys(width: int) -> list[Line]:
     rows = [
-        ("1-9, 0", _("Select a character; the first foe")),
-        ("↑↓", _("Move the selection")),
-        (key_name(" "), _("Mark several; Esc clears the marks")),
-        (f"{key_name('tab')}, ←→", _("Go to the party, the round or the journal")),
+        *((", ".join(map(key_name, keys)), _(text)) for keys, text in MOVES),
         *((", ".join(map(key_name, action.keys)), _(action.help)) for action in ACTIONS if action.keys),
     ]
     return [

@@ -81,8 +81,8 @@ def _notice(events: Sequence[Event]) -> Notice | None:
     return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
 
 
-def accept(session: Session, outcome: Outcome) -> Flow[None]:
-    """Saves, and only then lets the screen show it."""
+def accept(session: Session, outcome: Outcome) -> Flow[bool]:
+    """Saves, and only then lets the screen show it. False if the master then loads another version instead."""
     was_sound = not session.desk.fault
     session.desk.accept(outcome)
     session.selection.marked.clear()
@@ -92,17 +92,19 @@ def accept(session: Session, outcome: Outcome) -> Flow[None]:
         from gm_console.ui.flows.saving import settle_conflict
 
         yield from settle_conflict(session)
+    return session.desk.campaign is outcome.campaign
 
 
 def play(session: Session, *lines: str) -> Flow[Outcome | None]:
     """The lines are one undo step. None if the master gave up; a Refusal goes to the caller."""
-    if any(creature.timers_of("broken") for creature in session.state.creatures):
+    if lines and any(creature.timers_of("broken") for creature in session.state.creatures):
         from gm_console.ui.flows.clock import mind_splints
 
         lines = yield from mind_splints(session, lines)
     if not lines or not (outcome := (yield from attempt(session, lines))):
         return None
-    yield from accept(session, outcome)
+    if not (yield from accept(session, outcome)):
+        return None
     if any(event.kind in _FOLLOWED_UP for event in outcome.events):
         from gm_console.ui.flows.choices import follow_up
 
@@ -112,12 +114,7 @@ def play(session: Session, *lines: str) -> Flow[Outcome | None]:
 
 def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str]]) -> Flow[Outcome | None]:
     """Asks until what the page says is accepted. A refusal shows on the page, with what was typed intact."""
-    while (answer := (yield from page.ask())) is not None:
-        try:
-            return (yield from play(session, *lines_of(answer)))
-        except Refusal as why:
-            page.refuse(why)
-    return None
+    return page.until(lambda answer: play(session, *lines_of(answer)))
 
 
 def preview(session: Session, *lines: str) -> Outcome | Refusal:

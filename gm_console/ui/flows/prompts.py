@@ -1,38 +1,40 @@
-"""Small questions that several dialogs ask."""
+"""Small questions that several dialogs ask, and the titles and names they offer."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from gm_console.commands import values
+from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
+from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow, Page
+from gm_console.ui.pages.page import AGAIN, Again, Flow
 
-T = TypeVar("T")
 U = TypeVar("U")
 
 _FILES_LISTED = 200
+_NAMED = 4
 
 
-def until_it_works(page: Page[T], use: Callable[[T], U]) -> Flow[U | None]:
-    """Asks again for as long as `use` refuses the answer, showing why on the page."""
-    while (answer := (yield from page.ask())) is not None:
-        try:
-            return use(answer)
-        except Refusal as why:
-            page.refuse(why)
-    return None
+def heading(title: str, creatures: list[Creature]) -> str:
+    names = [f"{c.name} {roster.hit_points(c)}".strip() for c in creatures[:_NAMED]]
+    return f"{title} · {', '.join(names)}" + (f" +{len(creatures) - _NAMED}" if len(creatures) > _NAMED else "")
+
+
+def file_name(name: str, suffix: str) -> str:
+    return (re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign") + suffix
 
 
 def ask_number(title: str, label: str, lowest: int, highest: int) -> Flow[int | None]:
     form = Form(title, [[Field("number", label, required=True, hint=f"{lowest}-{highest}")]])
-    return until_it_works(form, lambda _done: values.number(form["number"], lowest, highest))
+    return form.until(lambda _done: values.number(form["number"], lowest, highest))
 
 
 def typed_path(text: str) -> Path:
@@ -65,19 +67,11 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], U]) -
             *above,
         ]
 
-    def enter(path: Path) -> U | None:
+    def enter(path: Path) -> U | Again:
         if not path.is_dir():
             return use(path)
-        menu.editor.set(printable(str(path / "_")[:-1]))
-        menu.cursor = 0
-        menu.reload()
-        return None
+        menu.retype(printable(str(path / "_")[:-1]))
+        return AGAIN
 
     menu = Menu(title, options, prompt=_("File"))
-    while (path := (yield from menu.ask())) is not None:
-        try:
-            if (result := enter(path)) is not None:
-                return result
-        except Refusal as why:
-            menu.refuse(why)
-    return None
+    return menu.until(enter)

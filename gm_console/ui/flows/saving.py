@@ -1,12 +1,9 @@
 """When a save fails, or the file changes under the console; saving elsewhere; and quitting."""
 
-from collections.abc import Callable
-
 from gm_console.storage.file import ChangedOutsideError
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.campaigns import file_name
-from gm_console.ui.flows.prompts import typed_path, until_it_works
+from gm_console.ui.flows.prompts import file_name, typed_path
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import remembered
 from gm_console.ui.pages.field import Field
@@ -28,24 +25,29 @@ def save_options(session: Session, *, leaving: bool = False) -> Flow[None]:
         yield from _save_as(session)
         return
 
-    def retry() -> None:
-        desk.save()
-        if desk.fault:
-            raise desk.fault
+    def settle(choice: str) -> Flow[None]:
+        if choice == "elsewhere":
+            yield from _save_as(session)
+        elif choice == "quit":
+            session.host.exit()
+        else:
+            {"retry": desk.save, "mine": desk.keep_mine, "theirs": desk.take_theirs}[choice]()
+            session.reading = None
+            if desk.fault:
+                raise desk.fault
 
-    options: list[Option[Callable[[], Flow[None] | None]]] = [Option(retry, [_("Try again")])]
+    options = [Option("retry", [_("Try again")])]
     if isinstance(desk.fault, ChangedOutsideError):
         options = [
-            Option(desk.keep_mine, [_("Keep this version"), Span(_("the other goes among the backups"), "dim")]),
-            Option(desk.take_theirs, [_("Load the other version"), Span(_("this one goes among the backups"), "dim")]),
+            Option("mine", [_("Keep this version"), Span(_("the other goes among the backups"), "dim")]),
+            Option("theirs", [_("Load the other version"), Span(_("this one goes among the backups"), "dim")]),
         ]
-    options.append(Option(lambda: _save_as(session), [f"{_('Save under another name')}…"]))
+    options.append(Option("elsewhere", [f"{_('Save under another name')}…"]))
     if leaving:
-        options.append(Option(session.host.exit, [Span(_("Quit, and lose what is not saved"), "danger")]))
+        options.append(Option("quit", [Span(_("Quit, and lose what is not saved"), "danger")]))
     fault = Span(say(desk.fault), "danger")
     menu = Menu(_("Not saved"), numbered(options), above=lambda: [] if menu.error else [fault])
-    yield from (yield from until_it_works(menu, lambda act: act())) or ()
-    session.reading = None
+    yield from menu.until(settle)
 
 
 def _save_as(session: Session) -> Flow[None]:
@@ -59,7 +61,7 @@ def _save_as(session: Session) -> Flow[None]:
         session.throwaway = False
         session.notice = Notice(fill("Play goes on in {file}.", file=remembered(session.desk).file.path), "good")
 
-    yield from until_it_works(form, save)
+    yield from form.until(save)
 
 
 def leave(session: Session) -> Flow[None]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from gm_console.commands import sheet_keys, values
+from gm_console.commands.parse import ArgumentError
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
 from gm_console.dice.rolls import Rolls
@@ -110,8 +111,8 @@ def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool) -> 
             raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
         return [first, *_dispari_lines(form, ())]
 
-    if (yield from submit(session, form, lines)):
-        session.selection.cursor = session.state.creatures[-1].id
+    if outcome := (yield from submit(session, form, lines)):
+        session.select_newcomer(outcome)
 
 
 def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
@@ -153,7 +154,8 @@ def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
     def lines(_done: bool) -> list[str]:
         fields = (form.fields[key] for key in _own(form, "set"))
         changed = {field.key: field.text or (_("no") if field.switch else "") for field in fields if field.changed}
-        changed = {key: text for key, text in changed.items() if text or key in ("player", "notes")}
+        for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
+            raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
         first = [command("set", who=spell_out([creature]), **changed)] if changed else []
         return first + _dispari_lines(form, creature.dispari.professions if creature.dispari else ())
 

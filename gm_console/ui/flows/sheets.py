@@ -1,5 +1,6 @@
 """Things to read: a whole sheet, and the roll of the fallen."""
 
+from gm_console.model.creature import Creature
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import death, fill
@@ -8,12 +9,12 @@ from gm_console.text.sheet import GAP
 from gm_console.ui.flows.sheet_form import edit_sheet
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.pages.reader import Reader
-from gm_console.ui.panes.work import labelled, sheet_lines, sheet_title
 from gm_console.ui.session import Session
+from gm_console.ui.sheet_lines import labelled, sheet_lines, sheet_title
 
 
-def show_sheet(session: Session) -> Flow[None]:
-    creature, tables, world = session.selected or session.targets()[0], session.tables, session.state.world
+def show_sheet(session: Session, chosen: Creature | None = None) -> Flow[None]:
+    creature, tables, world = chosen or session.selected or session.targets()[0], session.tables, session.state.world
     page = Reader(
         sheet_title(tables, creature),
         lambda width: sheet_lines(tables, world, creature, width),

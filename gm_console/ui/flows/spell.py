@@ -16,6 +16,7 @@ from gm_console.text.phrases import fill
 from gm_console.ui.flows import spell_odds, spell_steps
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.spell_draft import Draft
+from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Line, Span, wrap
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
@@ -23,15 +24,13 @@ from gm_console.ui.pages.reader import Reader
 from gm_console.ui.panes.journal import event_cells
 from gm_console.ui.session import Session
 
-_STEPS = (spell_steps.declare, spell_steps.targets, spell_odds.level, spell_odds.extra_time, spell_odds.split)
 
-
-def cast(session: Session) -> Flow[None]:
-    """With the selected caster, or else with whoever can."""
+def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
+    """With the `chosen` or the selected caster, or else with whoever can."""
     casters = [creature for creature in session.state.creatures if can_cast(creature) and creature.alive]
     if not casters:
         raise Refusal("Nobody has MEN and a magical profession. Press Enter on a character, and edit the sheet.")
-    meant = [caster for caster in casters if caster is session.selected] or casters
+    meant = [caster for caster in casters if caster is (chosen or session.selected)] or casters
     ready = [caster for caster in casters if _can_start(caster)]
     if not any(caster in ready for caster in meant):
         if waiting := [caster for caster in meant if caster.ripe]:
@@ -62,19 +61,20 @@ def _wizard(session: Session, caster: Creature, profession: Profession) -> Flow[
     draft = Draft(session.state, session.tables, caster, profession)
     marked = (c for c in session.selection.creatures(session.state) if c.id in session.selection.marked and c.alive)
     draft.willing = {creature.id: creature.side == caster.side for creature in marked}
-    step = 0
-    while step >= 0:
-        if step < len(_STEPS) and not (draft.time and _STEPS[step] is spell_odds.split):
-            move = yield from _STEPS[step](session, draft)
-            if move is None:
-                return True
-            step += move
-        elif outcome := (yield from play(session, draft.command())):
-            yield from _show_result(outcome.events) if not draft.time else ()
-            return True
-        else:
-            step -= 1
-    return False
+    steps = (spell_steps.declare, spell_steps.targets, spell_odds.level, spell_odds.extra_time, _split_now, _cast)
+    return walk(session, draft, steps)
+
+
+def _split_now(session: Session, draft: Draft) -> Flow[Move]:
+    """A ritual's dice are split when its time is up."""
+    return "skip" if draft.time else (yield from spell_odds.split(session, draft))
+
+
+def _cast(session: Session, draft: Draft) -> Flow[Move]:
+    outcome = yield from play(session, draft.command())
+    if outcome and not draft.time:
+        yield from _show_result(outcome.events)
+    return "back" if not outcome and session.state is draft.state else "done"
 
 
 def resolve(session: Session, caster: Creature) -> Flow[None]:
@@ -86,7 +86,7 @@ def resolve(session: Session, caster: Creature) -> Flow[None]:
     )
     draft = Draft(session.state, session.tables, caster, profession)
     draft.recall(caster.ripe)
-    if (yield from spell_odds.split(session, draft)) == 1:
+    if (yield from spell_odds.split(session, draft)) == "on":
         outcome = yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))
         yield from _show_result(outcome.events) if outcome else ()
 

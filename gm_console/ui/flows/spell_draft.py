@@ -19,7 +19,10 @@ from gm_console.ui.flows.play import command
 
 @dataclass
 class Draft:
-    """`declared` holds the declaration's fields as typed. `willing` has every target, and whether it is."""
+    """`declared` holds the declaration's fields as typed. `willing` has every target, and whether it is.
+
+    A `hurried` one is an earlier spell on its way past the steps that it has already answered.
+    """
 
     state: State
     tables: Tables
@@ -32,6 +35,7 @@ class Draft:
     level: int = 3
     time: int = 0
     success: int | None = None
+    hurried: bool = False
 
     @property
     def da(self) -> int:

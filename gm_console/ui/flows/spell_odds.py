@@ -10,7 +10,8 @@ from gm_console.text.quantities import decimal, duration, percent
 from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.spell_draft import Draft
 from gm_console.ui.flows.spell_steps import summary
-from gm_console.ui.lines import Cell, Ink, Span, bar
+from gm_console.ui.flows.wizard import Move
+from gm_console.ui.lines import Ink, Span, bar
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session
@@ -25,7 +26,9 @@ def _chance(chance: Fraction) -> Span:
     return Span(f"{''.join(part.text for part in bar(chance, _BAR, ink))} {percent(chance):>4}", ink)
 
 
-def level(_session: Session, draft: Draft) -> Flow[int]:
+def level(_session: Session, draft: Draft) -> Flow[Move]:
+    if draft.hurried:
+        return "skip"
     named = sorted(draft.tables.spell_levels.values(), key=lambda row: row.level)
     options = [
         Option(row.level, [plain(row.term).capitalize(), f"{row.level:2}", _chance(draft.odds(row.level, 0).best)])
@@ -43,11 +46,14 @@ def level(_session: Session, draft: Draft) -> Flow[int]:
     while (chosen := (yield from menu.ask())) is not None:
         if chosen := chosen or (yield from ask_number(_("The spell's level"), _("Level"), 1, limits.SPELL_LEVEL)):
             draft.level, draft.success = chosen, None
-            return 1
-    return -1
+            return "on"
+    return "back"
 
 
-def extra_time(_session: Session, draft: Draft) -> Flow[int]:
+def extra_time(_session: Session, draft: Draft) -> Flow[Move]:
+    hurried, draft.hurried = draft.hurried, False
+    if hurried and not draft.time:
+        return "skip"
     steps = (0, *draft.tables.magic.extra_time)
 
     def option(index: int, rounds: int) -> Option[int]:
@@ -65,12 +71,12 @@ def extra_time(_session: Session, draft: Draft) -> Flow[int]:
         start=max(index for index, rounds in enumerate(steps) if rounds <= draft.time),
     ).ask()
     if chosen is None:
-        return -1
+        return "back"
     draft.time, draft.success = chosen, None
-    return 1
+    return "on"
 
 
-def split(_session: Session, draft: Draft) -> Flow[int]:
+def split(_session: Session, draft: Draft) -> Flow[Move]:
     odds = draft.odds()
 
     def option(dice: int) -> Option[int]:
@@ -100,7 +106,7 @@ def split(_session: Session, draft: Draft) -> Flow[int]:
         enter=_("cast"),
     )
     draft.success = yield from menu.ask()
-    return -1 if draft.success is None else 1
+    return "back" if draft.success is None else "on"
 
 
 def _by_target(draft: Draft, odds: SpellOdds, dice: int) -> list[Paragraph]:
@@ -114,6 +120,6 @@ def _by_target(draft: Draft, odds: SpellOdds, dice: int) -> list[Paragraph]:
     for rating, names in list(groups.items())[:_RATINGS_SHOWN]:
         chances = odds.against(dice, rating)
         who = ", ".join(names[:_NAMES_SHOWN]) + (f" +{len(names) - _NAMES_SHOWN}" if len(names) > _NAMES_SHOWN else "")
-        each: Cell = fill("{success} each, tie {tie}: ", success=percent(chances.success), tie=percent(chances.tie))
-        rows.append([Span(str(each), "accent"), who])
+        each = fill("{success} each, tie {tie}: ", success=percent(chances.success), tie=percent(chances.tie))
+        rows.append([Span(each, "accent"), who])
     return rows

@@ -1,4 +1,4 @@
-"""The wizard's declaration and targets. A step answers how many steps to move by, or None to end."""
+"""The wizard's declaration and targets."""
 
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
@@ -6,6 +6,7 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import CHARACTERISTICS, Characteristic
+from gm_console.rules.dispari.casting import still_there
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -13,15 +14,15 @@ from gm_console.ui.flows.play import command, preview, submit
 from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.spell_draft import Draft
 from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
 _FIELDS = (("effect",), ("damage", "lasts"), ("heals", "state"), ("drain", "track"))
-_TO_THE_SPLIT = 4
 
 
 def summary(draft: Draft) -> list[Cell]:
@@ -29,7 +30,7 @@ def summary(draft: Draft) -> list[Cell]:
     return [Span(draft.caster.name, "strong"), f" · {draft.profession.name} · {draft.da} DA", effect]
 
 
-def declare(session: Session, draft: Draft) -> Flow[int | None]:
+def declare(session: Session, draft: Draft) -> Flow[Move]:
     params, scene = VERBS["cast"].by_key, session.scene
     rows = [[field_for(params[key], scene, draft.declared.get(key, "")) for key in row] for row in _FIELDS]
     earlier = draft.caster.spells
@@ -44,29 +45,35 @@ def declare(session: Session, draft: Draft) -> Flow[int | None]:
         keys=[Key("ctrl+d", _("deny"), lambda: form.close(False))],
         enter=_("accept"),
     )
-    while (accepted := (yield from form.ask())) is not None:
-        if not form["effect"] and accepted:
-            options = [
-                Option(spell, [spell.effect, Span(fill("level {level}", level=spell.level), "dim")])
-                for spell in earlier
-            ]
-            if spell := (yield from Menu(_("Cast again"), numbered(options)).ask()):
-                draft.recall(spell)
-                same = len(draft.targets(willing=True) + draft.targets(willing=False)) == len(draft.willing)
-                return 1 if not same or draft.lacking() else _TO_THE_SPLIT - bool(draft.time)
-        elif not form["effect"]:
-            form.error = _("Fill this in.")
-        elif not accepted:
-            if (yield from _deny(session, draft, form["effect"])):
-                return None
-        else:
-            trial = command("cast", who=spell_out([draft.caster]), level=1, time=1, **form.given())
-            if isinstance(why := preview(session, trial), Refusal):
-                form.refuse(why)
-                continue
-            draft.declared = form.given()
-            return 1
-    return -1
+
+    def judge(accepted: bool) -> Flow[Move | Again]:
+        if not form["effect"]:
+            if not accepted:
+                raise Refusal("Fill this in.")
+            return "on" if (yield from _recall(draft)) else AGAIN
+        if not accepted:
+            return "done" if (yield from _deny(session, draft, form["effect"])) else AGAIN
+        trial = command("cast", who=spell_out([draft.caster]), level=1, time=1, **form.given())
+        if isinstance(why := preview(session, trial), Refusal):
+            raise why
+        draft.declared = form.given()
+        return "on"
+
+    move: Move | None = yield from form.until(judge)
+    return move or "back"
+
+
+def _recall(draft: Draft) -> Flow[bool]:
+    """With the same targets still there, an earlier spell goes straight to its last step."""
+    options = [
+        Option(spell, [spell.effect, Span(fill("level {level}", level=spell.level), "dim")])
+        for spell in draft.caster.spells
+    ]
+    if not (spell := (yield from Menu(_("Cast again"), numbered(options)).ask())):
+        return False
+    draft.recall(spell)
+    draft.hurried = len(still_there(draft.state, tuple(draft.willing))) == len(draft.willing) and not draft.lacking()
+    return True
 
 
 def _deny(session: Session, draft: Draft, effect: str) -> Flow[object]:
@@ -76,7 +83,9 @@ def _deny(session: Session, draft: Draft, effect: str) -> Flow[object]:
     )
 
 
-def targets(session: Session, draft: Draft) -> Flow[int]:
+def targets(session: Session, draft: Draft) -> Flow[Move]:
+    if draft.hurried:
+        return "skip"
     side = draft.caster.side
     helping = "heals" in draft.declared
     living = (creature for creature in session.selection.roster(draft.state) if creature.alive)
@@ -132,8 +141,8 @@ def targets(session: Session, draft: Draft) -> Flow[int]:
         if len(draft.willing) > limits.TARGETS:
             menu.refuse(Refusal("The limit is {limit} targets.", limit=limits.TARGETS))
         elif not draft.lacking() or (yield from _ask_resistance(draft)):
-            return 1
-    return -1
+            return "on"
+    return "back"
 
 
 def _resisted_with(chosen: Characteristic) -> Paragraph:

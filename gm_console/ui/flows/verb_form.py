@@ -14,7 +14,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.checks import Check
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
+from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.lines import Span
@@ -53,11 +53,13 @@ def planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
         return []
 
 
-def verb_form(session: Session, name: str, creatures: Sequence[Creature] = (), **texts: str) -> Flow[object]:
+def verb_form(session: Session, name: str, creatures: Sequence[Creature] = ()) -> Flow[object]:
     """`creatures` go in the verb's first field, if that is a who."""
     verb, scene = VERBS[name], session.scene
     if not verb.params:
         return play(session, command(name))
+    either_or = (p for p in verb.params if p.required and p.kind.closed and len(p.kind.choices(scene)) == 2)
+    texts = {param.key: plain(param.kind.choices(scene)[0]) for param in either_or}
     if creatures and verb.params[0].key in ("who", "from", "dead"):
         texts[verb.params[0].key] = spell_out(creatures)
     fields = [field_for(param, scene, texts.get(param.key, ""), optional_no=name == "set") for param in verb.params]

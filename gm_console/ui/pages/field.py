@@ -13,6 +13,7 @@ from gm_console.ui.pages.editor import Editor
 TICKED = "yes"
 
 _BLANK = 12
+_TIPS = 20
 
 
 class Field:
@@ -51,6 +52,17 @@ class Field:
     def changed(self) -> bool:
         return self.text != self.first
 
+    @property
+    def cycles(self) -> bool:
+        """Whether ← and → go through the choices: there is no typed text for them to move in."""
+        untouched = not self.text or (self.editor.fresh and self.text in self.matches())
+        return self.closed or (bool(self.choices) and untouched)
+
+    def tips(self) -> list[str]:
+        """The hint, and the choices that are not typed in full already."""
+        typed = "" if self.editor.fresh else self.editor.text
+        return [tip for tip in (self.hint, *self.matches()[:_TIPS]) if tip and tip != typed]
+
     def press(self, key: str) -> bool:
         if self.switch:
             if key in (" ", "left", "right"):
@@ -58,7 +70,7 @@ class Field:
             elif answer := YES_NO.find(key):
                 self.editor.set(TICKED if answer == "yes" else "")
             return True
-        if self.closed and key in ("left", "right"):
+        if self.cycles and key in ("left", "right"):
             names = [*matching(self.choices, "", language()), *([] if self.required else [""])]
             at = names.index(self.text) if self.text in names else -1
             self.editor.set(names[(at + (1 if key == "right" else -1)) % len(names)], fresh=True)
@@ -70,7 +82,7 @@ class Field:
 
     def _ghost(self) -> str:
         text = self.editor.text
-        typing = text and not self.editor.fresh and self.editor.at == len(text)
+        typing = text.strip() and not self.editor.fresh and self.editor.at == len(text)
         return self.matches()[0][len(text) :] if typing and self.matches() else ""
 
     def spans(self, width: int, active: bool) -> list[Span]:

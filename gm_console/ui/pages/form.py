@@ -92,7 +92,7 @@ class Form(Page[bool]):
     def keys(self) -> list[Key]:
         accept = [Key("enter", _("next")), Key("ctrl+s", _("done"))] if self._stepwise else []
         accept = accept or [Key("enter", self._enter or _("done")), *[Key("tab", _("next"))] * (len(self._order) > 1)]
-        own = [Key(" ", _("tick"))] if self.field.switch else [Key("right", _("change"))] if self.field.closed else []
+        own = [Key(" ", _("tick"))] if self.field.switch else [Key("right", _("change"))] if self.field.cycles else []
         return [*accept, *own, *super().keys()]
 
     def _row(self) -> int:
@@ -101,19 +101,7 @@ class Form(Page[bool]):
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         if self._foot is None:
             self._foot = self._below()
-        tips = " · ".join(
-            filter(
-                None,
-                [
-                    self.field.hint,
-                    *(
-                        name
-                        for name in self.field.matches()[:20]
-                        if name != self.field.editor.text or self.field.editor.fresh
-                    ),
-                ],
-            )
-        )
+        tips = " · ".join(self.field.tips())
         tip = line(*clipped([Span(f" {tips}", "dim")], width))
         return paragraphs(self._above, width), [*(self.error_lines(width) or [tip]), *paragraphs(self._foot, width)]
 

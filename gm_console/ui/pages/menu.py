@@ -85,6 +85,11 @@ class Menu(Page[T]):
         self.options = self._source(self.text)
         self.move(0)
 
+    def retype(self, text: str) -> None:
+        self.editor.set(text)
+        self.cursor = 0
+        self.reload()
+
     def press(self, key: str) -> bool:
         handled = super().press(key)
         if key not in STEPS:

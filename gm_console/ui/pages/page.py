@@ -1,7 +1,7 @@
 """A page of a dialog, and the conversation that leads from one page to the next."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
@@ -9,9 +9,17 @@ from gm_console.text.phrases import say
 from gm_console.ui.lines import Cell, Line, Span, wrap
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 Flow = Generator["Page[Any]", None, T]
 Paragraph = Cell | Sequence[Cell]
+
+
+class Again:
+    """The answer was dealt with, and the page is to be asked again."""
+
+
+AGAIN = Again()
 
 
 class Key(NamedTuple):
@@ -46,6 +54,23 @@ class Page(Generic[T]):
         self.open, self._answer = True, None
         yield self
         return self._answer
+
+    @overload
+    def until(self, use: "Callable[[T], Flow[U | Again]]") -> Flow[U | None]: ...
+    @overload
+    def until(self, use: "Callable[[T], U | Again]") -> Flow[U | None]: ...
+    def until(self, use: Callable[[T], Any]) -> Flow[Any]:
+        """Asks for as long as `use` refuses the answer, showing why, or answers AGAIN. It may be a flow itself."""
+        while (answer := (yield from self.ask())) is not None:
+            try:
+                result = use(answer)
+                result = (yield from result) if isinstance(result, Generator) else result
+            except Refusal as why:
+                self.refuse(why)
+                continue
+            if not isinstance(result, Again):
+                return result
+        return None
 
     def close(self, answer: T | None = None) -> None:
         self.open, self._answer = False, answer

@@ -21,18 +21,15 @@ _REMEMBERED = 500
 _WITH_MARGIN = 64
 
 
+def _ink(event: Event) -> Ink:
+    if event.facts.get("epic"):
+        return "danger"
+    return "secret" if journal.is_marked_secret(event) else _INKS.get(event.kind.partition(".")[0], "plain")
+
+
 def event_cells(event: Event) -> list[Span]:
-    secret = journal.is_secret_roll(event)
-    ink = (
-        "danger"
-        if event.facts.get("epic")
-        else "secret"
-        if secret
-        else _INKS.get(event.kind.partition(".")[0], "plain")
-    )
-    mark = f"{_('(secret)')} " if secret else ""
     dice = [Span(f" {journal.dice_text(event)}", "dim")] if event.rolls else []
-    return [Span(mark + journal.sentence(event), ink), *dice]
+    return [Span(journal.marked(event), _ink(event)), *dice]
 
 
 def entry_lines(event: Event, previous: Event | None, width: int) -> list[Line]:

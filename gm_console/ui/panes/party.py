@@ -11,7 +11,7 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Paper, Span, bar, clipped, fit, fit_name, line, window
+from gm_console.ui.lines import Ink, Line, Paper, Span, bar, clipped, fit, fit_name, line, more, window
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.session import Session
 
@@ -35,12 +35,14 @@ def health(creature: Creature) -> Fraction:
 def marks(tables: Tables, creature: Creature) -> list[Span]:
     """What else there is to know at a glance."""
     ink: Ink = "dim" if not creature.alive else "danger" if status(creature) != "up" else "warn"
-    spans = [Span(f" {condition}", ink) for condition in roster.conditions(tables, creature)]
+    conditions = [Span(f" {condition}", ink) for condition in roster.conditions(tables, creature)]
+    tracks = []
     for track in roster.tracks(creature) if creature.alive else ():
         full = creature.track(track) >= (creature.track_limit(track) or float("inf"))
         ink = "danger" if full else "warn" if creature.track(track) else "dim"
-        spans.append(Span(f" {roster.track(creature, track)}{'!' * full}", ink))
-    return spans
+        tracks.append(Span(f" {roster.track(creature, track)}{'!' * full}", ink))
+    # With no hit points, the tracks are the health, and must not be what a narrow pane cuts.
+    return tracks + conditions if creature.hp is None else conditions + tracks
 
 
 class Columns:
@@ -104,7 +106,7 @@ class PartyPane(Canvas):
         pinned = self._rows.index(None) + 1 if None in self._rows else 0
         pinned = pinned if height - pinned >= _LEAST_FOE_ROWS else 0
         rest, room = self._rows[pinned:], height - pinned
-        at = next((n for n, row in enumerate(rest) if row and row.id == session.selection.cursor), self._top)
+        at = next((n for n, row in enumerate(rest) if row and row.id == session.selection.current), self._top)
         self._top, self._room = window(len(rest), at, room, self._top if room == self._room else 0), room
         shown = self._rows[:pinned] + rest[self._top : self._top + room]
         columns = Columns(session.tables, [row for row in shown if row], width)
@@ -112,7 +114,7 @@ class PartyPane(Canvas):
         self.paint([self._row(session, row, columns, active) if row else self._divider(session) for row in shown])
 
     def _row(self, session: Session, creature: Creature, columns: Columns, active: bool) -> Line:
-        here = creature.id == session.selection.cursor
+        here = creature.id == session.selection.current
         paper: Paper = "plain" if not here else "cursor" if active else "idle"
         dying = any(timer.kind in LETHAL or timer.drain for timer in creature.timers)
         marked = creature.id in session.selection.marked
@@ -128,8 +130,3 @@ class PartyPane(Canvas):
         dead = sum(creature.side == "foes" and not creature.alive for creature in session.state.creatures)
         title = fill("Foes{dead:? · † | (z)}", dead=dead)
         return line(Span(f" ── {title} ".ljust(self.room.width - 1, "─"), "dim"), press="z")
-
-
-def more(above: int, below: int) -> str:
-    """How many rows are out of sight, for a pane's frame."""
-    return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)

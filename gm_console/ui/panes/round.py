@@ -7,9 +7,8 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Span, apart, clipped, fit_name, line, width_of, window
+from gm_console.ui.lines import Ink, Line, Span, apart, clipped, fit_name, line, more, width_of, window
 from gm_console.ui.pages.page import paragraphs
-from gm_console.ui.panes.party import more
 from gm_console.ui.session import Session
 from gm_console.views.agenda import CHOICES, Entry, agenda
 
