@@ -57,6 +57,12 @@ def _one_run(path, targets):
             times[name] = terminal.written(expected, 20) - sent
             terminal.send(after)
             terminal.settle(0.2)
+        with Terminal(*CONSOLE, "players", path) as players:
+            players.written("HeroH")
+            terminal.send(":note a bell tolls")
+            terminal.settle(0.4)
+            sent = terminal.send("\r")
+            times["A note reaches the players' screen"] = players.written("bell tolls") - sent
     return times
 
 

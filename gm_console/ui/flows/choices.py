@@ -43,7 +43,7 @@ def follow_up(session: Session, events: Sequence[Event]) -> Flow[None]:
             yield from _epic_failure(session, creature)
 
 
-def rise_label(session: Session, creature: Creature) -> str:
+def _rise_label(session: Session, creature: Creature) -> str:
     save = saving_throw(session.tables, creature, "death")
     return fill(
         "save against death, {target}+ ({chance}), then a wound", target=save.target, chance=percent(save.chance)
@@ -53,7 +53,7 @@ def rise_label(session: Session, creature: Creature) -> str:
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
     options = [
         Option("stay", [_("Stay down"), Span(_("unconscious; may still rise later"), "dim")], "s"),
-        Option("rise", [_("Rise"), Span(rise_label(session, creature), "dim")], "r"),
+        Option("rise", [_("Rise"), Span(_rise_label(session, creature), "dim")], "r"),
     ]
     title = fill("{who}, at {hp} hp: stay or rise?", who=creature.name, hp=roster.hit_points(creature))
     if verb := (yield from Menu(title, options).ask()):

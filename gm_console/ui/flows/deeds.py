@@ -8,12 +8,13 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.timer import Timer
 from gm_console.model.words import CURES
+from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.schema import CareKind
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows import choices, harm, spell
 from gm_console.ui.flows.play import command, play, preview
-from gm_console.ui.flows.verb_form import verb_form
+from gm_console.ui.flows.verb_form import chance_text, verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
@@ -55,7 +56,8 @@ def decisions(session: Session, creature: Creature) -> Iterator[Deed]:
     who, pending = spell_out([creature]), open_choices(session.tables, creature)
     if creature.down:
         yield from if_it_works(session, _("Stay down"), command("stay", who=who))
-        yield from if_it_works(session, _("Rise"), command("rise", who=who), choices.rise_label(session, creature))
+        chance = chance_text(saving_throw(session.tables, creature, "death")).strip()
+        yield from if_it_works(session, _("Rise"), command("rise", who=who), chance)
     if "loss" in pending:
         yield dialog(_("Choose the lasting loss"), partial(choices.choose_loss, session, creature))
     if "ritual" in pending:
