@@ -1,5 +1,6 @@
 """The bytes and the text of a file that a user brings."""
 
+from math import inf
 from pathlib import Path
 
 from gm_console.model import limits
@@ -24,8 +25,9 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes  # Slow to load, and only an import needs it.
 
-    # Unguided, it misreads short Italian files.
-    match = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Unguided, it misreads short Italian files; and by its own ranking, UTF-8 with odd names loses to Windows-1252.
+    matches = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None:
         raise Refusal("{file} is not text in UTF-8, UTF-16 or Windows-1252.", file=path)
     return str(match)

@@ -247,3 +247,10 @@ def test_the_italian_example_in_data():
     table = imported(DATA / "compagnia.csv")[0]
     assert (table["Ysolde"]["hp"], table["Ysolde"]["xp"], table["Ombretta"]["men"]) == (21, 5100, 5)
     assert {"name": "arrows", "count": 20} in table["Tebaldo"]["items"]
+
+
+@pytest.mark.parametrize("odd", ["超惑抱悲" * 7, "§¶†‡" * 9, "👨‍💻✅"])
+def test_odd_letters_never_make_utf8_pass_for_windows_1252(saved, odd):
+    text = (DATA / "compagnia.csv").read_text("utf-8").replace("Ysolde", "Niccolò").replace("bastone", odd)
+    table = imported(saved(text.encode()))[0]
+    assert (table["Niccolò"]["shield"], table["Ombretta"]["items"][0]["name"]) == (True, odd)
