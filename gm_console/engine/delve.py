@@ -40,10 +40,10 @@ class Delve:
         if not (dungeon := scene.world.dungeon):
             return False
         if self._resting:
-            halted = dungeon.halted + rounds
+            halted = min(dungeon.halted + rounds, TURN)
             marched = 0 if halted >= TURN else dungeon.marched
         else:
-            halted, marched = 0, dungeon.marched + rounds
+            halted, marched = 0, min(dungeon.marched + rounds, tables.dungeon.rest_after * TURN)
             if rounds == until_rest(tables, dungeon):
                 scene.tell("dungeon.rest_due", secret=True)
         checking = rounds == until_wandering(tables, dungeon)

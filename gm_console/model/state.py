@@ -25,7 +25,10 @@ class Options(Fact, frozen=True):
 
 
 class Dungeon(Fact, frozen=True):
-    """Rounds since the last wandering-monster roll, since the last rest, and of the rest under way."""
+    """Rounds since the last wandering-monster roll, since the last rest, and of the rest under way.
+
+    Each stops counting where more would change nothing.
+    """
 
     unchecked: Rounds = 0
     marched: Rounds = 0

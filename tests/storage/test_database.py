@@ -1,5 +1,6 @@
 import codecs
 import json
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -7,7 +8,9 @@ from tinydb import TinyDB, where
 
 from gm_console.desk.history import Outcome
 from gm_console.model import limits
+from gm_console.model.campaign import Campaign
 from gm_console.model.journal import PAGE
+from gm_console.model.state import Dungeon
 from gm_console.storage import database, reader
 from gm_console.text.phrases import say
 from tests.storage.support import evening, notes, play
@@ -111,3 +114,13 @@ def test_what_would_not_load_is_never_written(desk, path, name):
     play(desk, "title Mended")
     assert desk.fault is None
     assert reader.read(path).state.world.name == "Mended"
+
+
+@pytest.mark.parametrize("line", ["round", "rest 1r"])
+def test_dungeon_counters_edited_to_their_ceiling_still_save(table, line):
+    world = table.state.world.but(dungeon=Dungeon(0, 10**15, 10**15))
+    table.campaign = Campaign(table.state.but(world=world), table.campaign.journal)
+    table.do(line)
+    assert (
+        reader.decode(Path("campaign.json"), database.Database().encode(table.campaign)).campaign.state == table.state
+    )

@@ -40,7 +40,7 @@ from tests.table import Table
 
 PATH = Path("fuzzed.json")
 # A counter edited to its very ceiling loads, and the save that would pass the ceiling is rightly refused.
-SPENT_COUNTER = re.compile(r"<= 10{9,} - at `\$\.(id|world\.serial|world\.dungeon\.marched)`")
+SPENT_COUNTER = re.compile(r"<= 10{9,} - at `\$\.(id|world\.serial)`")
 # Between them, these read every table.
 PLAY = [
     "pc New class=magic-user level=4", "pc Short class=halfling xp=9000", "xp party 90000", "levelup Brunilde",
