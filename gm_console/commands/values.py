@@ -40,7 +40,7 @@ def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER
         raise Refusal("“{text}” is not a whole number.", text=text)
     digits = re.sub(r"\D", "", found[2]).lstrip("0") or "0"
     if len(digits) > 10 or int(digits) > limits.NUMBER:
-        raise Refusal("Numbers go up to {limit}.", limit=limits.NUMBER)
+        raise limits.number_too_large()
     value = int(found[1] + digits)
     if highest == limits.NUMBER and value < lowest:
         raise Refusal("It must be {lowest} or more, not {value}.", lowest=lowest, value=value)
@@ -63,7 +63,7 @@ def formula(text: str) -> Formula:
             "dice": Refusal("The limit is {limit} dice in a roll.", limit=notation.MAX_DICE),
             "sides": Refusal("A die has 1 to {limit} sides.", limit=notation.MAX_SIDES),
             "terms": Refusal("The limit is {limit} terms in a roll.", limit=notation.MAX_TERMS),
-            "number": Refusal("Numbers go up to {limit}.", limit=limits.NUMBER),
+            "number": limits.number_too_large(),
         }[error.problem] from None
 
 
@@ -96,7 +96,7 @@ def duration(text: str) -> int:
     if not rounds:
         raise Refusal("A duration is at least 1 round.")
     if rounds > limits.NUMBER:
-        raise Refusal("Numbers go up to {limit}.", limit=limits.NUMBER)
+        raise limits.number_too_large()
     return rounds
 
 

@@ -1,8 +1,6 @@
 """Writing an export to a file, which is never a campaign or one of the files kept beside a campaign."""
 
 import codecs
-import errno
-import os
 from pathlib import Path
 
 from gm_console.model import limits
@@ -17,16 +15,13 @@ _PEEK = 4096
 def write_export(campaign_path: Path, target: Path, text: str) -> None:
     """Any other file that is there is replaced, whole or not at all."""
     campaign, path = real(campaign_path), real(target)
-    try:
+    with atomic.writing(target):
         if path.exists() and not path.is_file():
             raise Refusal("{file} is a folder or a device, not a file.", file=target)
         if any(_is_campaign(owner, campaign) for owner in _owners(path)):
             raise Refusal("{file} is a campaign, or belongs to one. Export to another name.", file=target)
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, "read-only")
+        atomic.check_writable(path)
         atomic.write(path, text.encode())
-    except OSError as error:
-        raise Refusal("{file} cannot be written: {cause}.", file=target, cause=atomic.cause(error)) from None
 
 
 def _owners(path: Path) -> list[Path]:

@@ -88,6 +88,11 @@ class Creature(Fact, frozen=True):
     def alive(self) -> bool:
         return self.death is None
 
+    @property
+    def awaits_heir(self) -> bool:
+        """A dead player character whom nobody has replaced yet."""
+        return self.side == "party" and self.death is not None and self.death.heir is None
+
     def characteristic(self, which: Characteristic) -> int | None:
         return self.dispari.characteristics.get(which) if self.dispari else None
 

@@ -1,6 +1,7 @@
 """The stated limits. Past one, a command is refused by name."""
 
 from gm_console.dice.notation import MAX_NUMBER
+from gm_console.model.refusal import Refusal
 from gm_console.model.time import YEAR
 
 NUMBER = MAX_NUMBER
@@ -20,3 +21,12 @@ UNDO = 200
 IMPORT_BYTES = 5_000_000
 IMPORT_ROWS = 2000
 FILE_BYTES = 200_000_000
+
+
+def number_too_large() -> Refusal:
+    return Refusal("Numbers go up to {limit}.", limit=NUMBER)
+
+
+def check_targets(count: int) -> None:
+    if count > TARGETS:
+        raise Refusal("The limit is {limit} targets.", limit=TARGETS)

@@ -4,11 +4,11 @@ import errno
 import os
 import stat
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gm_console.model.refusal import N_, Phrase
+from gm_console.model.refusal import N_, Phrase, Refusal
 
 # Windows scanners and sync clients hold a file for a moment after each write.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
@@ -28,6 +28,21 @@ _CAUSES = {
 
 def cause(error: OSError) -> Phrase | str:
     return Phrase(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns a fault of the system into a refusal that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("{file} cannot be written: {cause}.", file=path, cause=cause(error)) from None
+
+
+def check_writable(path: Path) -> None:
+    """Replacing needs only a writable folder, but a file marked read-only is meant to stay."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "read-only")
 
 
 def write(path: Path, data: bytes, like: Path | None = None, last_look: Callable[[], None] = lambda: None) -> None:

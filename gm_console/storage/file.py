@@ -1,6 +1,5 @@
 """A campaign file open for writing."""
 
-import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -65,7 +64,7 @@ class CampaignFile:
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> "CampaignFile":
         file = cls(path)
-        with file._closed_on_failure(), file._writing():
+        with file._closed_on_failure(), atomic.writing(file.path):
             if not file.path.exists():
                 file._lock.take()
             if file.path.exists():
@@ -79,7 +78,7 @@ class CampaignFile:
         """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
         file, data = cls(path), reader.read_bytes(backup)
         reader.decode(backup, data)
-        with file._closed_on_failure(), file._writing():
+        with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
             kept = backups.keep(file.path, file.path.read_bytes(), "replaced") if file.path.exists() else None
             atomic.write(file.path, data, like=file.path if kept else backup)
@@ -91,11 +90,9 @@ class CampaignFile:
         data = self._database.encode(campaign)
         if len(data) > limits.FILE_BYTES:
             raise reader.too_large(self.path)
-        with self._writing():
+        with atomic.writing(self.path):
             self._lock.take()
-            # Replacing needs only a writable folder, but a file marked read-only is meant to stay.
-            if self.path.exists() and not os.access(self.path, os.W_OK):
-                raise PermissionError(errno.EACCES, "read-only")
+            atomic.check_writable(self.path)
             # The bytes are compared last of all: writing takes a while, and some disks keep coarse times.
             atomic.write(self.path, data, last_look=lambda: self._refuse_if_changed(data))
         self._on_disk = self._last_saved = data
@@ -109,7 +106,7 @@ class CampaignFile:
 
     def set_theirs_aside(self) -> None:
         """Backs up the file as it is now, and lets the next save overwrite it."""
-        with self._writing():
+        with atomic.writing(self.path):
             self._lock.take()
             if self._differs():
                 seen, theirs = signature(self.path), reader.read_bytes(self.path)
@@ -117,7 +114,7 @@ class CampaignFile:
                 self._on_disk, self._signature = theirs, seen
 
     def reload(self, mine: Campaign) -> Campaign:
-        with self._writing():
+        with atomic.writing(self.path):
             self._lock.take()
             self._keep_mine(self._database.encode(mine))
         return self._load()
@@ -157,13 +154,6 @@ class CampaignFile:
         else:
             self._rescue = backups.keep(self.path, data, "mine")
         return self._rescue
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise Refusal("{file} cannot be written: {cause}.", file=self.path, cause=atomic.cause(error)) from None
 
     @contextmanager
     def _closed_on_failure(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
+from gm_console.commands.statline import looks_like_one
 from gm_console.model.refusal import Phrase
 from gm_console.text.phrases import say
 from gm_console.ui import layout
@@ -60,8 +61,6 @@ class ConsoleScreen(Stage):
 
     def paste(self, text: str) -> None:
         if not self.conversation.page or self.conversation.page.fleeting:
-            from gm_console.commands.statline import looks_like_one
-
             self.conversation.start(partial(perform, self.session, "f" if looks_like_one(text) else ":", None))
         if self.conversation.page:
             self.conversation.page.paste(text)

@@ -49,7 +49,7 @@ def _timer_line(sign: Span, matter: Span, deadline: Span, width: int) -> Line:
 def party_lines(state: State, width: int) -> list[list[Line]]:
     """For each character, their row and what the clock holds for them."""
     tables = tables_for(state.world.overrides)
-    party = [creature for creature in state.creatures if not (creature.death and creature.death.heir)]
+    party = [creature for creature in state.creatures if creature.alive or creature.awaits_heir]
     columns, entries = Columns(tables, party, width), agenda(state, tables)
     return [
         [

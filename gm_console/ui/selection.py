@@ -22,9 +22,7 @@ class Selection:
 
     def roster(self, state: State) -> list[Creature]:
         """The party by digit, then the foes. Dead foes and replaced characters are folded away."""
-        shown = (
-            c for c in state.creatures if not c.death or self.unfolded or (c.side == "party" and c.death.heir is None)
-        )
+        shown = (c for c in state.creatures if c.alive or c.awaits_heir or self.unfolded)
         return sorted(shown, key=lambda creature: (creature.side != "party", creature.seat or 10))
 
     def creatures(self, state: State) -> list[Creature]:

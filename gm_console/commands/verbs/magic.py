@@ -63,18 +63,13 @@ def able(caster: Creature) -> None:
         raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
 
 
-def _check_targets(count: int) -> None:
-    if count > limits.TARGETS:
-        raise Refusal("The limit is {limit} targets.", limit=limits.TARGETS)
-
-
 def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
     """The caster and the spell that a `cast` command describes."""
     caster = args[WHO].one(able)
     profession = dispari.find_profession(caster, args[AS]) if AS in args else magical_professions(caster)[0]
     unwilling = dispari.resisting(scene, args)
     willing = args[FOR].all(needs.alive) if FOR in args else []
-    _check_targets(len(unwilling) + len(willing))
+    limits.check_targets(len(unwilling) + len(willing))
     for twice in {target.name for target in unwilling} & {target.name for target in willing}:
         raise Refusal("{who} cannot be both willing and unwilling.", who=twice)
     if args.get(dispari.DAMAGE) and HEALS in args:
@@ -158,7 +153,7 @@ def deny(scene: Scene, args: Args) -> None:
 @verb("odds|probabilità", N_("The exact odds of every split"), DA, LEVEL, TIME, RESISTS, query=True)
 def odds(scene: Scene, args: Args) -> None:
     resists = args.value(RESISTS, ())
-    _check_targets(len(resists))
+    limits.check_targets(len(resists))
     table = SpellOdds(scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], args.value(TIME, 0)), resists)
     rows = [
         {

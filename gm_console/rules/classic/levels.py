@@ -51,7 +51,7 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
     if xp < 0:
         raise Refusal("{who} has only {xp} XP.", who=creature.name, xp=sheet.xp)
     if xp > limits.NUMBER:
-        raise Refusal("Numbers go up to {limit}.", limit=limits.NUMBER)
+        raise limits.number_too_large()
     could = may_level_up(scene.tables, creature)
     creature = scene.change(creature, classic=sheet.but(xp=xp))
     scene.tell("xp", creature, amount=amount, xp=xp)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from gm_console.model import limits
-from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Item, Pack
 
 
@@ -13,7 +12,7 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
     for item in items:
         piles[item.but(count=1)] = piles.get(item.but(count=1), 0) + item.count
     if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
-        raise Refusal("Numbers go up to {limit}.", limit=limits.NUMBER)
+        raise limits.number_too_large()
     return Pack(tuple(item.but(count=count) for item, count in piles.items()), pack.gold + gold)
 
 

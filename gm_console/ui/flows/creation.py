@@ -56,7 +56,7 @@ def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
     if session.dispari_only:
         ways.insert(0, ways.pop())
     if not dead:
-        waiting = (c for c in session.state.creatures if c.side == "party" and c.death and c.death.heir is None)
+        waiting = (c for c in session.state.creatures if c.awaits_heir)
         ways += [Option(creature, [fill("Replace {who}", who=creature.name)]) for creature in waiting]
     title = _("New character")
     if dead:

@@ -41,7 +41,7 @@ def _deeds(session: Session, creatures: list[Creature]) -> Iterator[Deed]:
 
 
 def _after_death(session: Session, dead: Creature) -> Iterator[Deed]:
-    if dead.side == "party" and dead.death and dead.death.heir is None:
+    if dead.awaits_heir:
         yield dialog(_("Replace with a new character"), partial(creation.new_character, session, dead))
     yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"))
 

@@ -137,12 +137,12 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
         keys=keys,
         enter=_("go on"),
     )
-    while (yield from menu.ask()):
-        if len(draft.willing) > limits.TARGETS:
-            menu.refuse(Refusal("The limit is {limit} targets.", limit=limits.TARGETS))
-        elif not draft.lacking() or (yield from _ask_resistance(draft)):
-            return "on"
-    return "back"
+
+    def settle(_row: Creature) -> Flow[bool | Again]:
+        limits.check_targets(len(draft.willing))
+        return not draft.lacking() or (yield from _ask_resistance(draft)) or AGAIN
+
+    return "on" if (yield from menu.until(settle)) else "back"
 
 
 def _resisted_with(chosen: Characteristic) -> Paragraph:
