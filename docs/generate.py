@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gm_console.commands.apply import glance
+from gm_console.commands.apply import scratch_scene
 from gm_console.commands.table import FAMILIES
 from gm_console.commands.verb import Param, Verb
 from gm_console.model.lexicon import Term
@@ -14,7 +14,7 @@ from gm_console.model.words import SIDES
 PAGE = Path(__file__).with_name("commands.md")
 MARK = "<!-- From here on, docs/generate.py writes the page. -->\n"
 
-_EMPTY = glance(State(World("?")))
+_EMPTY = scratch_scene(State(World("?")))
 _MOST_VALUES = 14
 
 

@@ -43,6 +43,6 @@ def impossible(error: ImpossibleRollError) -> Refusal:
     )
 
 
-def glance(state: State) -> Scene:
+def scratch_scene(state: State) -> Scene:
     """A scene to read arguments against, for completion and forms. Nothing done to it is kept."""
     return Scene(state, tables_for(state.world.overrides), Lowest())

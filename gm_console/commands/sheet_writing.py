@@ -64,16 +64,16 @@ def write_plain(scene: Scene, creature: Creature, args: Args) -> Creature:
 def write_classic(scene: Scene, creature: Creature, args: Args, xp: int | None = None) -> Creature:
     """Gives a classic sheet, rolling what is not given, or corrects the one that is there."""
     old, tables = creature.classic, scene.tables
-    key = args[keys.CLASS] if old is None else args.value(keys.CLASS, old.calling)
-    calling = tables.classes[key]
-    if calling.race and args.value(keys.RACE, calling.race) != calling.race:
-        raise Refusal("The class {name} is its own race.", name=calling.term)
+    key = args[keys.CLASS] if old is None else args.value(keys.CLASS, old.class_key)
+    char_class = tables.classes[key]
+    if char_class.race and args.value(keys.RACE, char_class.race) != char_class.race:
+        raise Refusal("The class {name} is its own race.", name=char_class.term)
     xp = args.get(keys.XP) if xp is None else xp
-    level = args.get(keys.LEVEL) or (old.level if old else levels.level_for(calling, xp or 0))
-    if level > calling.top:
-        raise Refusal("The class {name} stops at level {top}.", name=calling.term, top=calling.top)
+    level = args.get(keys.LEVEL) or (old.level if old else levels.level_for(char_class, xp or 0))
+    if level > char_class.top:
+        raise Refusal("The class {name} stops at level {top}.", name=char_class.term, top=char_class.top)
     if xp is None:
-        least = levels.least_xp(calling, level) if keys.LEVEL in args else 0
+        least = levels.least_xp(char_class, level) if keys.LEVEL in args else 0
         xp = max(old.xp if old else 0, least)
     given = {ability: args[param] for ability, param in keys.SCORES.items() if param in args}
     if not old and not given:
@@ -82,10 +82,10 @@ def write_classic(scene: Scene, creature: Creature, args: Args, xp: int | None =
         raise Refusal("Give all six scores, or none to roll them. Missing: {missing:ability}.", missing=missing)
     bonus = args.value(keys.XP_BONUS, old.xp_bonus if old else 0)
     sheet = Classic(key, level, xp, (old.scores if old else {}) | given, bonus)
-    creature = scene.change(creature, classic=sheet, race=calling.race or creature.race or "human")
+    creature = scene.change(creature, classic=sheet, race=char_class.race or creature.race or "human")
     if not old and keys.HP not in args and keys.MAX_HP not in args:
-        most = sum(levels.hit_points_of_level(scene, creature, calling, n) for n in range(1, level + 1))
-        creature = embody(scene, creature, most)
+        most = sum(levels.hit_points_of_level(scene, creature, char_class, n) for n in range(1, level + 1))
+        creature = give_hit_points(scene, creature, most)
     if keys.AC in args:
         if keys.AC_BONUS in args:
             raise Refusal("Give the armour class or its bonus, not both.")
@@ -94,7 +94,7 @@ def write_classic(scene: Scene, creature: Creature, args: Args, xp: int | None =
     return creature
 
 
-def embody(scene: Scene, creature: Creature, most: int) -> Creature:
+def give_hit_points(scene: Scene, creature: Creature, most: int) -> Creature:
     """With hit points the body is no longer the PF track."""
     tracks, waited = (with_count(counts, "pf", 0) for counts in (creature.tracks, creature.waited))
     return scene.change(creature, hp=most, max_hp=most, tracks=tracks, waited=waited)
@@ -109,7 +109,7 @@ def write_hit_points(scene: Scene, creature: Creature, args: Args) -> Creature:
     if creature.hp is None or creature.max_hp is None:
         if (most := most or hp or 0) < 1:
             raise Refusal("With hit points of 0 or less, give the maximum too.")
-        creature = embody(scene, creature, most)
+        creature = give_hit_points(scene, creature, most)
     elif most is None:
         most = max(creature.max_hp, hp or 0) if creature.side == "foes" else creature.max_hp
     if hp is None:
@@ -132,15 +132,15 @@ def warn(scene: Scene, creature: Creature, args: Args) -> None:
     """Forbidden gear and low scores are allowed, with a warning when the command touches them."""
     if not (sheet := creature.classic):
         return
-    calling = scene.tables.classes[sheet.calling]
+    char_class = scene.tables.classes[sheet.class_key]
 
     def touched(param: Param[Any]) -> bool:
         return keys.CLASS in args or param in args
 
-    if touched(keys.ARMOUR) and calling.armour is not None and creature.armour not in ("none", *calling.armour):
-        scene.tell("warning.armour", creature, name=calling.term, armour=scene.tables.armour[creature.armour].term)
-    if touched(keys.SHIELD) and creature.shield and not calling.shield:
-        scene.tell("warning.shield", creature, name=calling.term)
-    for ability, least in scores.shortfalls(calling, sheet.scores).items():
+    if touched(keys.ARMOUR) and char_class.armour is not None and creature.armour not in ("none", *char_class.armour):
+        scene.tell("warning.armour", creature, name=char_class.term, armour=scene.tables.armour[creature.armour].term)
+    if touched(keys.SHIELD) and creature.shield and not char_class.shield:
+        scene.tell("warning.shield", creature, name=char_class.term)
+    for ability, least in scores.shortfalls(char_class, sheet.scores).items():
         if touched(keys.SCORES[ability]):
-            scene.tell("warning.score", creature, name=calling.term, ability=ability, least=least)
+            scene.tell("warning.score", creature, name=char_class.term, ability=ability, least=least)

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from gm_console.commands import kinds
-from gm_console.commands.apply import glance
+from gm_console.commands.apply import scratch_scene
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Asking, Rolls
 from gm_console.model.campaign import Campaign
@@ -15,7 +15,7 @@ from gm_console.model.state import Options, State, World
 
 
 def founded(name: str, dice: Asking = "console") -> Campaign:
-    name = kinds.NAME.read(clean(name).strip(), glance(State(World("?"))))
+    name = kinds.NAME.read(clean(name).strip(), scratch_scene(State(World("?"))))
     return Campaign(State(World(name, options=Options(dice))), Journal())
 
 

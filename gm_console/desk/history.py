@@ -15,7 +15,7 @@ from gm_console.model.event import Event
 from gm_console.model.patch import Patch, difference, patched
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 
 
 class Outcome(NamedTuple):
@@ -90,7 +90,7 @@ def rewound(state: State, patches: Iterable[Patch]) -> list[State]:
     """The state, and each one that the patches lead to. The last is checked: the file may have been edited."""
     try:
         states = list(accumulate(patches, patched, initial=state))
-        soundness.check(states[-1])
+        consistency.check(states[-1])
     except (msgspec.MsgspecError, Refusal):
         raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
     return states

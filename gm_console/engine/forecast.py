@@ -16,21 +16,21 @@ from gm_console.rules.status import LETHAL
 from gm_console.rules.tables import Tables
 
 
-class Doom(NamedTuple):
+class ComingDeath(NamedTuple):
     rounds: int
     timers: list[Timer]
 
 
-def dooms(tables: Tables, world: World, creature: Creature) -> list[Doom]:
+def coming_deaths(tables: Tables, world: World, creature: Creature) -> list[ComingDeath]:
     """Every death that is coming, soonest first: each death timer, and the per-round losses together."""
-    found = [Doom(t.ends - world.clock, [t]) for t in creature.timers if t.kind in LETHAL and t.ends]
+    found = [ComingDeath(t.ends - world.clock, [t]) for t in creature.timers if t.kind in LETHAL and t.ends]
     if rounds := _bleeds_out_in(tables, world, creature):
-        found.append(Doom(rounds, drain.draining(creature, "pf")))
-    return sorted(found, key=lambda doom: doom.rounds)
+        found.append(ComingDeath(rounds, drain.draining(creature, "pf")))
+    return sorted(found, key=lambda death: death.rounds)
 
 
 def dies_in(tables: Tables, world: World, creature: Creature) -> int | None:
-    return next((doom.rounds for doom in dooms(tables, world, creature)), None)
+    return next((death.rounds for death in coming_deaths(tables, world, creature)), None)
 
 
 def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | None:

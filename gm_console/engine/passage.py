@@ -7,7 +7,7 @@ import heapq
 
 from gm_console.dice.notation import pool
 from gm_console.engine import drain
-from gm_console.engine.delve import Delve
+from gm_console.engine.dungeon_clock import DungeonClock
 from gm_console.engine.recovery import Wait, repose, waits
 from gm_console.engine.tally import Tally
 from gm_console.model import limits
@@ -33,7 +33,7 @@ class Passage:
         self._start = scene.world.clock
         self._interrupted = False
         self._tally = Tally(scene)
-        self._delve = Delve(scene, resting)
+        self._dungeon = DungeonClock(scene, resting)
         self._caught_up = {
             c.id: self._start for c in scene.creatures.values() if c.timers or (c.alive and waits(scene.tables, c))
         }
@@ -51,13 +51,13 @@ class Passage:
                 due.append(heapq.heappop(self._due)[1])
             scene.change_world(clock=now)
             self._tick(list(self._caught_up) if now == end else due)
-            self._interrupted |= self._delve.pass_time(now - before)
+            self._interrupted |= self._dungeon.pass_time(now - before)
             for key in due:
                 self._schedule(scene.creatures[key])
         self._tick([key for key, clock in self._caught_up.items() if clock < scene.world.clock])
         for key in self._caught_up:
             self._tally.report(scene.creatures[key])
-        self._delve.report()
+        self._dungeon.report()
         if day_of(scene.world.moment) != day:
             for creature in [c for c in scene.creatures.values() if c.bandaged]:
                 scene.change(creature, bandaged=0)
@@ -68,7 +68,7 @@ class Passage:
         stops = [end, *(timer.ends for timer in world.timers if timer.ends)]
         if self._due:
             stops.append(self._due[0][0])
-        if rounds := self._delve.next_due():
+        if rounds := self._dungeon.next_due():
             stops.append(world.clock + rounds)
         return min(stops)
 
@@ -153,7 +153,7 @@ class Passage:
             case "bone_save":
                 bone_day_ends(scene, owner, timer)
             case "ritual":
-                scene.change(owner, ripe=timer.spell)
+                scene.change(owner, ready_ritual=timer.spell)
                 scene.tell("ritual.ripe", owner, name=timer.label)
                 self._interrupted = True
             case "broken":

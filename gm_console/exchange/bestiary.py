@@ -10,8 +10,8 @@ from gm_console.commands.verbs.foes import monster_
 from gm_console.exchange.grid import too_long
 from gm_console.exchange.party_reading import some
 from gm_console.model import limits
+from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.model.sheets import Monster
 from gm_console.model.spelling import fold
 from gm_console.rules.tables import Tables
 

@@ -5,7 +5,8 @@ from gm_console.exchange import cells, columns
 from gm_console.exchange.cells import Entry
 from gm_console.exchange.party_commands import STATUSES
 from gm_console.model.creature import Creature
-from gm_console.model.sheets import Item, Profession
+from gm_console.model.gear import Item
+from gm_console.model.sheets import Profession
 from gm_console.model.words import CARES, CHARACTERISTICS, ITEM_KINDS, TRACKS, YES_NO
 from gm_console.rules.classic import armour, load
 from gm_console.rules.tables import Tables
@@ -47,7 +48,7 @@ def _cells(tables: Tables, creature: Creature) -> dict[str, Cell]:
         found["professions"] = cells.write_list(map(_profession, creature.dispari.professions))
     if sheet := creature.classic:
         found |= {str(ability): score for ability, score in sheet.scores.items()} | {
-            "class": plain(tables.classes[sheet.calling].term),
+            "class": plain(tables.classes[sheet.class_key].term),
             "level": sheet.level,
             "xp": sheet.xp,
             "xp_bonus": sheet.xp_bonus or None,

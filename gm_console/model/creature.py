@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from gm_console.model import limits
 from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose, Rounds
-from gm_console.model.sheets import Classic, Dispari, Pack, Stats
+from gm_console.model.gear import Pack
+from gm_console.model.monsters import Stats
+from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spell import Spell
 from gm_console.model.timer import Timer
 from gm_console.model.words import Ability, Care, Characteristic, Side, Track
@@ -80,7 +82,7 @@ class Creature(Fact, frozen=True):
     pack: Pack = Pack()
     encumbered: bool | None = None
 
-    ripe: Spell | None = None
+    ready_ritual: Spell | None = field(default=None, name="ripe")
     spells: tuple[Spell, ...] = ()
     paid: bool = False
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from gm_console.model.base import Fact
 from gm_console.model.creature import Creature
-from gm_console.model.sheets import Monster
+from gm_console.model.monsters import Monster
 from gm_console.model.state import State
 
 Fields = dict[str, Any]
@@ -44,7 +45,7 @@ def patched(state: State, patch: Patch) -> State:
 def _fields(start: Fact, end: Fact) -> Fields:
     if start is end:
         return {}
-    values = zip(end.__struct_fields__, msgspec.structs.astuple(start), msgspec.structs.astuple(end), strict=True)
+    values = zip(end.__struct_encode_fields__, astuple(start), astuple(end), strict=True)
     return {name: new for name, old, new in values if new is not old and new != old}
 
 
@@ -66,7 +67,9 @@ def _build(fields: Fields, kind: type[F]) -> F:
 
 
 def _with(fact: F, fields: Fields) -> F:
-    return _build(msgspec.structs.asdict(fact) | fields, type(fact)) if fields else fact
+    if not fields:
+        return fact
+    return _build(dict(zip(fact.__struct_encode_fields__, astuple(fact), strict=True)) | fields, type(fact))
 
 
 def _with_all(entries: tuple[Listed, ...], changes: dict[int, Fields | None], kind: type[Listed]) -> tuple[Listed, ...]:

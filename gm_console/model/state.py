@@ -8,7 +8,8 @@ from gm_console.dice.rolls import Asking
 from gm_console.model import limits
 from gm_console.model.base import Count, Fact, Name, Rounds
 from gm_console.model.creature import Creature
-from gm_console.model.sheets import Monster, Pack
+from gm_console.model.gear import Pack
+from gm_console.model.monsters import Monster
 from gm_console.model.time import CAMPAIGN_START
 from gm_console.model.timer import Timer
 

@@ -49,7 +49,7 @@ class Race(Named, frozen=True):
     listen: Face = 1
 
 
-class Calling(Named, frozen=True):
+class CharacterClass(Named, frozen=True):
     """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late."""
 
     die: Annotated[int, Meta(ge=2, le=100)]
@@ -108,7 +108,7 @@ class Thief(Fact, frozen=True):
     untrained: Small
 
 
-class Delving(Fact, frozen=True):
+class DungeonRules(Fact, frozen=True):
     torch: Some
     lantern: Some
     wander_every: Some

@@ -53,10 +53,10 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
         scene.tell("wakes", creature)
     elif (before, after) == ("up", "unconscious"):
         scene.tell("collapses", creature)
-        if creature.ripe or creature.timers_of("ritual"):
+        if creature.ready_ritual or creature.timers_of("ritual"):
             scene.tell("ritual.broken", creature)
             timers = tuple(timer for timer in creature.timers if timer.kind != "ritual")
-            creature = scene.change(creature, timers=timers, ripe=None)
+            creature = scene.change(creature, timers=timers, ready_ritual=None)
     return creature
 
 
@@ -70,5 +70,5 @@ def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "") -> Cre
     scene.tell("dies", creature, cause=cause, label=label)
     death = Death(scene.world.moment, cause, label)
     return scene.change(
-        creature, death=death, down=None, timers=(), losses=(), ripe=None, care="none", rested=0, waited={}
+        creature, death=death, down=None, timers=(), losses=(), ready_ritual=None, care="none", rested=0, waited={}
     )

@@ -27,14 +27,14 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     modifier: dict[int, Small]
     creation: schema.Creation
     races: dict[str, schema.Race]
-    classes: dict[str, schema.Calling]
+    classes: dict[str, schema.CharacterClass]
     saves: dict[str, dict[int, tuple[Few, Few, Few, Few, Few]]]
     thief: schema.Thief
     attacks: dict[str, dict[int, Few]]
     foe_xp: dict[Literal["plain", "plus"], dict[int, tuple[Count, ...]]]
     reaction: dict[int, Reaction]
     reaction_charisma: dict[int, Small]
-    dungeon: schema.Delving
+    dungeon: schema.DungeonRules
     armour: dict[str, schema.Armour]
     load: schema.Load
     gear: dict[str, schema.Gear]
@@ -137,18 +137,18 @@ def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
         for name, rows in getattr(tables, section).items():
             if not rows:
                 yield f"{section}.{name}", Phrase("it has no rows")
-    for name, calling in tables.classes.items():
+    for name, char_class in tables.classes.items():
         references: list[tuple[str, str | None, Mapping[str, object]]] = [
-            ("saves", calling.saves, tables.saves),
-            ("attacks", calling.attacks, tables.attacks),
-            ("race", calling.race, tables.races),
-            *(("armour", piece, tables.armour) for piece in calling.armour or ()),
+            ("saves", char_class.saves, tables.saves),
+            ("attacks", char_class.attacks, tables.attacks),
+            ("race", char_class.race, tables.races),
+            *(("armour", piece, tables.armour) for piece in char_class.armour or ()),
         ]
         for key, value, known in references:
             if value is not None and value not in known:
                 yield f"classes.{name}.{key}", Phrase("it must be one of: {names}", names=list(known))
-        short = len(calling.xp) < calling.top - 1 and not (calling.xp and calling.xp_after)
-        if short or list(calling.xp) != sorted(set(calling.xp)):
+        short = len(char_class.xp) < char_class.top - 1 and not (char_class.xp and char_class.xp_after)
+        if short or list(char_class.xp) != sorted(set(char_class.xp)):
             yield f"classes.{name}.xp", Phrase("it must rise, and reach the top level with xp_after")
     for total in range(2, 13):
         if len(names := [name for name, row in tables.wounds.items() if total in row.rolls]) != 1:

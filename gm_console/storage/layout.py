@@ -8,7 +8,7 @@ from gm_console.model.base import Fact
 from gm_console.model.campaign import Campaign, Step, Swap
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
-from gm_console.model.sheets import Monster
+from gm_console.model.monsters import Monster
 from gm_console.model.state import World
 
 FORMAT = 1

@@ -12,10 +12,10 @@ from gm_console.model.base import Fact
 from gm_console.model.campaign import Campaign, Step, Swap
 from gm_console.model.creature import Creature
 from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.model.sheets import Monster
 from gm_console.model.state import State
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 from gm_console.storage.atomic import cause
 from gm_console.storage.layout import FORMAT, SHAPES, Fields, Header, OpenPage, Tables
 
@@ -139,7 +139,7 @@ def _campaign(tables: Tables) -> Campaign:
     if others:
         raise Refusal("Its “campaign” table has more than one document.")
     state = State(header.world, _by_id(tables, "creatures", Creature), _by_id(tables, "bestiary", Monster))
-    soundness.check(state)
+    consistency.check(state)
     return Campaign(state, _journal(tables), _by_id(tables, "history", Step), _in_order(tables, "redo", Swap))
 
 

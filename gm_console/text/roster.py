@@ -23,10 +23,10 @@ def now(world: World) -> str:
     return f"{day(world.moment)} · {time_of(world.moment)}"
 
 
-def calling(tables: Tables, creature: Creature) -> str:
+def class_text(tables: Tables, creature: Creature) -> str:
     """Class and level, hit dice, or the foremost profession."""
     if sheet := creature.classic:
-        return f"{plain(tables.classes[sheet.calling].term).capitalize()} {sheet.level}"
+        return f"{plain(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
     if creature.stats:
         return fill("HD {hd}", hd=creature.stats.hd)
     professions = magical_professions(creature) or (creature.dispari.professions if creature.dispari else ())
@@ -82,8 +82,8 @@ def matter(tables: Tables, entry: Entry) -> str:
             return _("stay or rise?")
         case "loss" if creature:
             return fill("choose: {among:ability}", among=creature.losses[0].among)
-        case "ritual" if creature and creature.ripe:
-            return fill("resolve “{name}”", name=creature.ripe.effect)
+        case "ritual" if creature and creature.ready_ritual:
+            return fill("resolve “{name}”", name=creature.ready_ritual.effect)
         case "level":
             return _("may gain a level")
         case "care" if creature:
@@ -116,7 +116,7 @@ def overview(state: State) -> str:
 
     def row(c: Creature) -> tuple[str, ...]:
         marks = [*(track(c, which) for which in tracks(c)), *conditions(tables, c)]
-        return c.name, calling(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
+        return c.name, class_text(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
 
     sections = [
         Table(_("Party"), (), [row(c) for c in state.creatures if c.side == "party"]),

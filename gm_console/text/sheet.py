@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gm_console.model.creature import Creature
-from gm_console.model.sheets import Classic, Dispari, Monster, Pack, Stats
+from gm_console.model.gear import Pack
+from gm_console.model.monsters import Monster, Stats
+from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
 from gm_console.model.words import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, Ability
 from gm_console.rules.classic import armour, checks, foes, levels, load
@@ -25,9 +27,9 @@ GAP = " · "
 
 
 def subtitle(tables: Tables, creature: Creature) -> str:
-    own_race = creature.classic and tables.classes[creature.classic.calling].race
+    own_race = creature.classic and tables.classes[creature.classic.class_key].race
     race = plain(tables.races[creature.race].term) if creature.race and not own_race else ""
-    parts = [roster.calling(tables, creature), race, creature.player, *roster.conditions(tables, creature)]
+    parts = [roster.class_text(tables, creature), race, creature.player, *roster.conditions(tables, creature)]
     return GAP.join(filter(None, parts))
 
 

@@ -33,7 +33,7 @@ def _command(verb: str, *, on_selection: bool = False) -> Run:
     return lambda session: play(session, command(verb, **({"who": session.who} if on_selection else {})))
 
 
-def _delve(session: Session) -> Flow[object]:
+def _switch_dungeon(session: Session) -> Flow[object]:
     return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
 
 
@@ -59,44 +59,54 @@ def _any_classic(session: Session) -> bool:
 
 ACTIONS = (
     Action(("n",), N_("Next round"), _command("round"), N_("round")),
-    Action(("-",), N_("Damage"), _flow("harm", "damage"), N_("damage"), _anyone),
-    Action(("+",), N_("Heal"), _flow("harm", "heal"), N_("heal"), _anyone),
-    Action(("c",), N_("Cast a spell"), _flow("spell", "cast"), N_("spell"), _anyone),
+    Action(("-",), N_("Damage"), _flow("fight.harm", "damage"), N_("damage"), _anyone),
+    Action(("+",), N_("Heal"), _flow("fight.harm", "heal"), N_("heal"), _anyone),
+    Action(("c",), N_("Cast a spell"), _flow("magic.spell", "cast"), N_("spell"), _anyone),
     Action(("u", "ctrl+z"), N_("Undo"), _command("undo"), N_("undo"), lambda s: s.desk.campaign.steps),
     Action(("U", "ctrl+y"), N_("Redo"), _command("redo"), N_("redo"), lambda s: s.desk.campaign.undone),
-    Action((":",), N_("Command bar"), _flow("commands", "command_bar"), N_("command")),
+    Action((":",), N_("Command bar"), _flow("lookup.commands", "command_bar"), N_("command")),
     Action(
-        ("enter",), N_("What can be done to this row"), _flow("creature_menu", "creature_menu"), N_("actions"), _anyone
+        ("enter",),
+        N_("What can be done to this row"),
+        _flow("rows.creature_menu", "creature_menu"),
+        N_("actions"),
+        _anyone,
     ),
-    Action(("p",), N_("New character"), _flow("creation", "new_character"), N_("character")),
-    Action(("f",), N_("New foes"), _flow("foes", "new_foes"), N_("foes")),
+    Action(("p",), N_("New character"), _flow("party.creation", "new_character"), N_("character")),
+    Action(("f",), N_("New foes"), _flow("fight.foes", "new_foes"), N_("foes")),
     Action(("s",), N_("Staunch"), _command("staunch", on_selection=True), N_("staunch"), _anyone),
     Action(("b",), N_("Bandage"), _command("bandage", on_selection=True), "", _any_classic),
-    Action(("e",), N_("Timed effect"), _flow("harm", "effect"), N_("effect"), _anyone),
-    Action(("a",), N_("Attack"), _flow("fight", "attack"), "", _anyone),
-    Action(("k",), N_("Check, save, skill or test"), _flow("fight", "checks"), "", _anyone),
-    Action(("E",), N_("End the fight"), _flow("fight", "end_fight"), "", _any_foe),
+    Action(("e",), N_("Timed effect"), _flow("fight.harm", "effect"), N_("effect"), _anyone),
+    Action(("a",), N_("Attack"), _flow("fight.attacks", "attack"), "", _anyone),
+    Action(("k",), N_("Check, save, skill or test"), _flow("fight.attacks", "checks"), "", _anyone),
+    Action(("E",), N_("End the fight"), _flow("fight.attacks", "end_fight"), "", _any_foe),
     Action(("t",), N_("Pass a turn"), _command("turn")),
-    Action(("w",), N_("Wait"), _flow("clock", "wait")),
-    Action(("r",), N_("Rest"), _flow("clock", "rest")),
-    Action(("D",), N_("Enter or leave the dungeon"), _delve),
-    Action(("i",), N_("The whole sheet"), _flow("sheets", "show_sheet"), N_("sheet"), _anyone),
-    Action(("g",), N_("Gear and gold"), _flow("gear", "gear_menu"), "", _anyone),
+    Action(("w",), N_("Wait"), _flow("clock.skips", "wait")),
+    Action(("r",), N_("Rest"), _flow("clock.skips", "rest")),
+    Action(("D",), N_("Enter or leave the dungeon"), _switch_dungeon),
+    Action(("i",), N_("The whole sheet"), _flow("party.sheets", "show_sheet"), N_("sheet"), _anyone),
+    Action(("g",), N_("Gear and gold"), _flow("gear.gear", "gear_menu"), "", _anyone),
     Action(("z",), N_("Show or fold away the dead"), _fold, "", _any_dead),
-    Action(("/",), N_("Search the journal"), _flow("search", "search")),
-    Action(("m",), N_("Correct an earlier command"), _flow("amend", "pick_step"), "", lambda s: s.desk.campaign.steps),
-    Action(("d",), N_("Who rolls the dice"), _flow("settings", "who_rolls")),
-    Action(("o",), N_("Settings: language, theme, rulings"), _flow("settings", "settings")),
-    Action((), N_("The roll of the fallen"), _flow("sheets", "fallen"), "", _any_dead),
-    Action((), N_("The bestiary"), _flow("foes", "from_bestiary"), "", lambda s: s.state.bestiary),
-    Action((), N_("Import a party or monsters"), _flow("exchange", "import_file")),
-    Action((), N_("Export the journal or the party"), _flow("exchange", "export_file")),
-    Action((), N_("Load the table's own numbers"), _flow("exchange", "load_overrides")),
-    Action((), N_("Open another campaign"), _flow("campaigns", "switch_campaign")),
-    Action(("ctrl+s",), N_("Save under another name"), _flow("saving", "save_options")),
-    Action(("ctrl+p",), N_("Palette: every action and verb"), _flow("commands", "palette"), N_("palette")),
-    Action(("ctrl+q", "ctrl+c"), N_("Quit"), _flow("saving", "leave")),
-    Action(("?", "f1"), N_("Help"), _flow("help", "show_help"), N_("help")),
+    Action(("/",), N_("Search the journal"), _flow("campaign.search", "search")),
+    Action(
+        ("m",),
+        N_("Correct an earlier command"),
+        _flow("campaign.amend", "pick_step"),
+        "",
+        lambda s: s.desk.campaign.steps,
+    ),
+    Action(("d",), N_("Who rolls the dice"), _flow("campaign.settings", "who_rolls")),
+    Action(("o",), N_("Settings: language, theme, rulings"), _flow("campaign.settings", "settings")),
+    Action((), N_("The roll of the fallen"), _flow("party.sheets", "fallen"), "", _any_dead),
+    Action((), N_("The bestiary"), _flow("fight.foes", "from_bestiary"), "", lambda s: s.state.bestiary),
+    Action((), N_("Import a party or monsters"), _flow("campaign.exchange", "import_file")),
+    Action((), N_("Export the journal or the party"), _flow("campaign.exchange", "export_file")),
+    Action((), N_("Load the table's own numbers"), _flow("campaign.exchange", "load_overrides")),
+    Action((), N_("Open another campaign"), _flow("campaign.campaigns", "switch_campaign")),
+    Action(("ctrl+s",), N_("Save under another name"), _flow("campaign.saving", "save_options")),
+    Action(("ctrl+p",), N_("Palette: every action and verb"), _flow("lookup.commands", "palette"), N_("palette")),
+    Action(("ctrl+q", "ctrl+c"), N_("Quit"), _flow("campaign.saving", "leave")),
+    Action(("?", "f1"), N_("Help"), _flow("lookup.help", "show_help"), N_("help")),
 )
 
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
@@ -105,9 +115,9 @@ _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
 def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | None:
     """Enter acts on the row in focus: `entry` in the round pane, or the journal's line."""
     if key == "enter" and session.reading is not None:
-        return _flow("amend", "amend_line")(session)
+        return _flow("campaign.amend", "amend_line")(session)
     if key == "enter" and entry:
-        from gm_console.ui.flows.entry_menu import entry_menu
+        from gm_console.ui.flows.rows.entry_menu import entry_menu
 
         return entry_menu(session, entry)
     return _BY_KEY[key].run(session) if key in _BY_KEY else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from gm_console.commands.apply import glance
+from gm_console.commands.apply import scratch_scene
 from gm_console.commands.who import spell_out
 from gm_console.desk.desk import Desk
 from gm_console.desk.history import Outcome
@@ -62,7 +62,7 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        return glance(self.state)
+        return scratch_scene(self.state)
 
     @property
     def selected(self) -> Creature | None:

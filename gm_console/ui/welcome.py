@@ -10,7 +10,7 @@ from gm_console.desk.desk import Desk
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.flows.campaigns import choose_campaign
+from gm_console.ui.flows.campaign.campaigns import choose_campaign
 from gm_console.ui.lines import Span, line
 from gm_console.ui.pages.page import Conversation, Flow
 from gm_console.ui.panes.footer import key_line

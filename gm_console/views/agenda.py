@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from gm_console.engine import delve
-from gm_console.engine.forecast import dooms
+from gm_console.engine import dungeon_clock
+from gm_console.engine.forecast import coming_deaths
 from gm_console.engine.recovery import repose, waits
 from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
@@ -44,7 +44,7 @@ def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
     counts = (
         creature.down == "open",
         len(creature.losses),
-        bool(creature.ripe),
+        bool(creature.ready_ritual),
         may_level_up(tables, creature),
     )
     return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
@@ -55,16 +55,16 @@ def agenda(state: State, tables: Tables) -> list[Entry]:
     entries = [entry for c in state.creatures if c.alive for entry in entries_of(tables, world, c)]
     entries += [_running(world, None, timer) for timer in world.timers]
     if world.dungeon:
-        entries.append(Entry("wandering", None, delve.until_wandering(tables, world.dungeon)))
-        entries.append(Entry("halt", None, delve.until_rest(tables, world.dungeon)))
+        entries.append(Entry("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))
+        entries.append(Entry("halt", None, dungeon_clock.until_rest(tables, world.dungeon)))
     return sorted(entries, key=_urgency)
 
 
 def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Entry]:
     deadly: set[int] = set()
-    for doom in dooms(tables, world, creature) if creature.timers else ():
-        deadly.update(timer.id for timer in doom.timers)
-        yield Entry("death", creature, doom.rounds, tuple(doom.timers))
+    for death in coming_deaths(tables, world, creature) if creature.timers else ():
+        deadly.update(timer.id for timer in death.timers)
+        yield Entry("death", creature, death.rounds, tuple(death.timers))
     yield from (Entry(choice, creature) for choice in dict.fromkeys(open_choices(tables, creature)))
     yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
     if creature.care != "none":

@@ -1,13 +1,13 @@
 import pytest
 
-from gm_console.commands.apply import glance
+from gm_console.commands.apply import scratch_scene
 from gm_console.commands.complete import complete
 from tests.play import Player
 from tests.rules.party import ada
 
 
 def completed(line, language="en"):
-    scene = glance(ada("foe Goblin count=2 hp=5", "effect ada veleno", "give ada rope").state)
+    scene = scratch_scene(ada("foe Goblin count=2 hp=5", "effect ada veleno", "give ada rope").state)
     completion = complete(line, scene, language)
     return [line[: completion.start] + option for option in completion.options]
 
@@ -41,7 +41,7 @@ def test_completion(line, language, lines):
 
 def test_any_half_typed_line_completes_within_itself():
     player = Player(1)
-    scene = glance(player.table.state)
+    scene = scratch_scene(player.table.state)
     for line in (player.line() for _ in range(150)):
         for end in range(len(line) + 1):
             assert 0 <= complete(line[:end], scene, "it").start <= end

@@ -21,7 +21,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import DAY, HOUR
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 from gm_console.storage.database import Database
@@ -87,7 +87,7 @@ def test_the_games_use_every_verb():
 def test_every_state_is_sound_and_can_be_saved_and_shown(seed):
     for move in game(seed):
         state = move.after.state
-        soundness.check(state)
+        consistency.check(state)
         assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state, move.line
         assert len(view(state, "en")["creatures"]) == len(state.creatures)
         assert all(entry.rounds is None or entry.rounds >= 0 for entry in agenda(state, tables_of(state)))

@@ -28,7 +28,7 @@ SECRET = [
     'note "The duke lies" secret', "note secret the well", "roll 3d6 secret", "check party wis secret",
     "save ada death secret", "skill ugo traps secret", "search party doors secret", "listen ugo secret",
     "test ada men secret", "alarm Ambush 1", "alarm Flood 2t", "clear Flood", "dungeon on", "dungeon off", "reaction",
-    "effect ada curse 2 secret", "effect ugo doom secret", "clear ugo doom", "monster Ghoul hd=2",
+    "effect ada curse 2 secret", "effect ugo death secret", "clear ugo death", "monster Ghoul hd=2",
     "foe Spy count=2 hd=1 hidden=yes", 'foe "Wisp: AC 15, HD 2" hidden=yes', "damage lurker 1d6", "damage lurker 99",
     "heal lurker 3", "bleed lurker", "effect lurker bound 2", "effect lurker acid 5 damage=1", "morale lurker",
     "set lurker ac=2", "set lurker hidden=yes", "give lurker sword", "gold lurker 9", "light lurker torch",
@@ -56,7 +56,7 @@ def tried(table, line, seed):
 
 @pytest.mark.parametrize("line", [*SECRET, "set orc hidden=yes"])
 def test_each_secret_shows_nothing(line):
-    table = Table(*START, "alarm Flood 9t", "effect ugo doom secret", "foe Spy hd=1 hidden=yes", "gold lurker 1")
+    table = Table(*START, "alarm Flood 9t", "effect ugo death secret", "foe Spy hd=1 hidden=yes", "gold lurker 1")
     table.do("dungeon on" if line == "dungeon off" else "note Ready")
     before, told = seen(table), export(table.campaign, "journal", "md", secrets=True)
     table.do(line)

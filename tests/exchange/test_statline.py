@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_console.commands import statline
+from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Monster, Stats
 from gm_console.model.state import State, World
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 from gm_console.rules.tables import tables_for
 from gm_console.text.phrases import say
 from tests.exchange.files import SAMPLES
@@ -167,7 +167,7 @@ def sound_or_refused(text):
         assert say(refusal)
         return
     assert msgspec.json.decode(msgspec.json.encode(reading.monster), type=Monster) == reading.monster
-    soundness.check(State(World("?"), bestiary=(reading.monster,)))
+    consistency.check(State(World("?"), bestiary=(reading.monster,)))
     assert read(statline.one_line(text)) == reading
 
 

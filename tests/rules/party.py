@@ -6,10 +6,10 @@ ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 KIT = {"armour": "chain", "shield": "yes", "helmet": "yes"}
 
 
-def pc(name="Ada", calling="fighter", **keys):
+def pc(name="Ada", char_class="fighter", **keys):
     """Every score is 12 and the hit points are 20, unless given. A key set to None is left out."""
     keys = dict.fromkeys(ABILITIES, 12) | {"hp": 20} | keys
-    return f"pc {name} class={calling} " + " ".join(f"{k}={v}" for k, v in keys.items() if v is not None)
+    return f"pc {name} class={char_class} " + " ".join(f"{k}={v}" for k, v in keys.items() if v is not None)
 
 
 def ada(*lines, **keys):

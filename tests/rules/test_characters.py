@@ -77,50 +77,50 @@ ARMOUR = {
 }
 MODIFIERS = dict(zip(range(3, 20), (-3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4), strict=True))
 
-every_class = pytest.mark.parametrize("calling", CLASSES)
+every_class = pytest.mark.parametrize("char_class", CLASSES)
 
 
 @every_class
-def test_hit_points_at_every_level(calling):
-    italian, die, last_die, then, top, *_ = CLASSES[calling]
+def test_hit_points_at_every_level(char_class):
+    italian, die, last_die, then, top, *_ = CLASSES[char_class]
     for level in range(1, top + 1):
         dice = min(level, last_die)
         typed = " = " + "3 " * (dice - 2) if dice > 2 else ""
-        table = Table(pc(calling=italian, level=level, con=13, hp=None) + typed)
+        table = Table(pc(char_class=italian, level=level, con=13, hp=None) + typed)
         most = min(dice, 2) * die + max(dice - 2, 0) * 3 + dice + (level - dice) * then
-        assert fields(table, "class hp max_hp") == (calling, most, most)
-    assert "stops at level" in Table().refused(pc(calling=calling, level=top + 1))
+        assert fields(table, "class hp max_hp") == (char_class, most, most)
+    assert "stops at level" in Table().refused(pc(char_class=char_class, level=top + 1))
 
 
 @every_class
-def test_experience_at_both_edges_of_every_level(calling):
-    listed, step = EXPERIENCE[calling]
+def test_experience_at_both_edges_of_every_level(char_class):
+    listed, step = EXPERIENCE[char_class]
     thresholds = [*map(int, listed.split())]
-    while len(thresholds) < CLASSES[calling][4] - 1:
+    while len(thresholds) < CLASSES[char_class][4] - 1:
         thresholds.append(thresholds[-1] + step)
     for level, xp in enumerate(thresholds, 2):
-        assert ada(calling=calling, level=level)["Ada"]["xp"] == xp
-        assert [ada(calling=calling, xp=points)["Ada"]["level"] for points in (xp - 1, xp)] == [level - 1, level]
-    assert fields(ada(calling=calling, xp=10**9), "level pending") == (len(thresholds) + 1, [])
+        assert ada(char_class=char_class, level=level)["Ada"]["xp"] == xp
+        assert [ada(char_class=char_class, xp=points)["Ada"]["level"] for points in (xp - 1, xp)] == [level - 1, level]
+    assert fields(ada(char_class=char_class, xp=10**9), "level pending") == (len(thresholds) + 1, [])
 
 
 @every_class
-def test_saves_and_attacks_at_every_level(calling):
-    top, saves_as, attacks_as = CLASSES[calling][4:7]
+def test_saves_and_attacks_at_every_level(char_class):
+    top, saves_as, attacks_as = CLASSES[char_class][4:7]
     for level in range(1, top + 1):
-        table = ada("foe Orco hp=99 ac=0", calling=calling, level=level)
+        table = ada("foe Orco hp=99 ac=0", char_class=char_class, level=level)
         numbers = next(row for last, row in SAVES[saves_as].items() if level <= last).split()
         saves = [
             check(table, f"save ada {save}")["target"] for save in ("breath", "death", "petrify", "wands", "spells")
         ]
-        assert saves == [int(number) - 2 * (calling == "paladin") for number in numbers]
+        assert saves == [int(number) - 2 * (char_class == "paladin") for number in numbers]
         assert check(table, "attack ada orco dagger")["target"] == 20 - sum(n <= level for n in ATTACKS[attacks_as])
 
 
 @every_class
-def test_any_armour_counts_and_forbidden_gear_brings_a_warning(calling):
-    heaviest, shield = CLASSES[calling][7:9]
-    table = ada(calling=calling)
+def test_any_armour_counts_and_forbidden_gear_brings_a_warning(char_class):
+    heaviest, shield = CLASSES[char_class][7:9]
+    table = ada(char_class=char_class)
     for armour, ac in ARMOUR.items():
         table.do(f"set ada armour={armour}")
         assert (table["Ada"]["ac"], "warning.armour" in kinds(table)) == (ac, ac < ARMOUR[heaviest])
@@ -129,11 +129,11 @@ def test_any_armour_counts_and_forbidden_gear_brings_a_warning(calling):
 
 
 @every_class
-def test_a_score_under_the_minimum_is_allowed_with_a_warning(calling):
-    least = dict.fromkeys(ABILITIES, 3) | CLASSES[calling][9]
-    assert kinds(ada(calling=calling, **least)) == ["joins.classic"]
-    for ability, score in CLASSES[calling][9].items():
-        assert kinds(ada(calling=calling, **least | {ability: score - 1})) == ["joins.classic", "warning.score"]
+def test_a_score_under_the_minimum_is_allowed_with_a_warning(char_class):
+    least = dict.fromkeys(ABILITIES, 3) | CLASSES[char_class][9]
+    assert kinds(ada(char_class=char_class, **least)) == ["joins.classic"]
+    for ability, score in CLASSES[char_class][9].items():
+        assert kinds(ada(char_class=char_class, **least | {ability: score - 1})) == ["joins.classic", "warning.score"]
 
 
 @pytest.mark.parametrize(("score", "modifier"), MODIFIERS.items())
@@ -172,15 +172,15 @@ def test_rolled_scores_follow_their_distribution():
     assert_follows(sample, icepool.d6.highest(4, 3).reroll(range(3, 9), depth="inf"))
 
 
-@pytest.mark.parametrize("calling", ["fighter", "cleric", "thief", "magic-user"])
-def test_hit_dice_follow_their_distribution(calling):
+@pytest.mark.parametrize("char_class", ["fighter", "cleric", "thief", "magic-user"])
+def test_hit_dice_follow_their_distribution(char_class):
     scene, creature = bench()
-    sample = [hit_points_of_level(scene, creature, scene.tables.classes[calling], 3) for _ in range(6000)]
-    assert_follows(sample, icepool.d(CLASSES[calling][1] - 1) + 1)
+    sample = [hit_points_of_level(scene, creature, scene.tables.classes[char_class], 3) for _ in range(6000)]
+    assert_follows(sample, icepool.d(CLASSES[char_class][1] - 1) + 1)
 
 
 def test_a_hit_die_of_1_is_rolled_again_and_gives_at_least_1():
-    assert Table(pc(calling="mago", level=3, con=3, hp=None) + " = 1 1 2")["Ada"]["max_hp"] == 3
+    assert Table(pc(char_class="mago", level=3, con=3, hp=None) + " = 1 1 2")["Ada"]["max_hp"] == 3
 
 
 def test_a_later_change_of_con_leaves_the_maximum_alone():
@@ -202,11 +202,11 @@ def test_the_bonus_is_on_gains_alone_rounded_down():
 
 
 def test_three_classes_are_their_race_and_the_rest_are_human_unless_told():
-    assert [ada(calling=c)["Ada"]["race"] for c in ("elf", "dwarf", "halfling", "thief")] == [
+    assert [ada(char_class=c)["Ada"]["race"] for c in ("elf", "dwarf", "halfling", "thief")] == [
         "elf", "dwarf", "halfling", "human",
     ]  # fmt: skip
     assert ada(race="mezzorco")["Ada"]["race"] == "half-orc"
-    assert "its own race" in Table().refused(pc(calling="elf", race="human"))
+    assert "its own race" in Table().refused(pc(char_class="elf", race="human"))
 
 
 def test_the_next_character_has_three_quarters_of_the_experience_and_its_level():

@@ -57,17 +57,17 @@ def test_wisdom_counts_against_wands_and_spells_alone():
     assert [check(ada(wis=16), f"save ada {save}")["target"] for save in saves] == [15, 12, 14, 11, 14]
 
 
-@pytest.mark.parametrize(("calling", "lag"), [("thief", 0), ("assassin", 2)])
-def test_thief_skills_by_level(calling, lag):
+@pytest.mark.parametrize(("char_class", "lag"), [("thief", 0), ("assassin", 2)])
+def test_thief_skills_by_level(char_class, lag):
     for level in range(1 + lag, 16):
-        table, column = ada(calling=calling, level=level), min(level - lag, 14) - 1
+        table, column = ada(char_class=char_class, level=level), min(level - lag, 14) - 1
         assert [check(table, f"skill ada {skill}")["target"] for skill in THIEF] == [r[column] for r in THIEF.values()]
         assert check(table, "listen ada")["target"] == THIEF_HEARS[column]
 
 
-@pytest.mark.parametrize(("calling", "level"), [("fighter", 9), ("assassin", 2)])
-def test_anyone_else_is_5_points_under_a_new_thief(calling, level):
-    table = ada(calling=calling, level=level)
+@pytest.mark.parametrize(("char_class", "level"), [("fighter", 9), ("assassin", 2)])
+def test_anyone_else_is_5_points_under_a_new_thief(char_class, level):
+    table = ada(char_class=char_class, level=level)
     assert [check(table, f"skill ada {skill}")["target"] for skill in THIEF] == [12, 9, 18, 18, 82, 8]
 
 

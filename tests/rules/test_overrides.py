@@ -23,7 +23,7 @@ def test_the_example_loads_and_each_of_its_changes_holds(tmp_path):
     run_cli("new", file)
     loaded = run_cli("rules", file, "--load", EXAMPLE)
     assert loaded.returncode == 0, loaded.stderr
-    lines = (pc(calling="bardo", armour="leather", xp=1500, hp=None), pc("Ugo", "dwarf"), "wound ugo 9 = 3")
+    lines = (pc(char_class="bardo", armour="leather", xp=1500, hp=None), pc("Ugo", "dwarf"), "wound ugo 9 = 3")
     table = Table(*lines, campaign=read(file))
     assert fields(table, "class level max_hp ac") == ("bard", 2, 12, 7)
     assert check(table, "save ugo breath")["target"] == 10

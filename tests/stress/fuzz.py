@@ -16,7 +16,7 @@ from random import Random
 import msgspec
 
 from gm_console.commands import values
-from gm_console.commands.apply import glance
+from gm_console.commands.apply import scratch_scene
 from gm_console.commands.complete import complete
 from gm_console.commands.tokens import quote
 from gm_console.desk.desk import attempt
@@ -25,7 +25,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.journal import Journal
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 from gm_console.rules.tables import _shipped, tables_for
 from gm_console.storage import reader
 from gm_console.storage.database import Database
@@ -108,11 +108,11 @@ def commands(random):
 
     def check(line, last):
         nonlocal campaign
-        complete(line[: random.randint(0, len(line))], glance(campaign.state), "it")
+        complete(line[: random.randint(0, len(line))], scratch_scene(campaign.state), "it")
         before, campaign = campaign, play(campaign, line, random)
         if campaign.state != before.state:
             try:
-                soundness.check(msgspec.json.decode(msgspec.json.encode(campaign.state), type=type(campaign.state)))
+                consistency.check(msgspec.json.decode(msgspec.json.encode(campaign.state), type=type(campaign.state)))
             except (Refusal, msgspec.ValidationError) as why:
                 campaign = before
                 raise AssertionError(f"accepted, but would not load: {why}") from None
@@ -124,7 +124,7 @@ def commands(random):
     while True:
         campaign = start()
         for left in reversed(range(40)):
-            line = inputs.command(random, glance(campaign.state))
+            line = inputs.command(random, scratch_scene(campaign.state))
             yield line, lambda line, last=not left: check(line, last)
 
 

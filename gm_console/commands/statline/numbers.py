@@ -99,5 +99,5 @@ def _saves_as(text: str, tables: Tables) -> str | None:
         return "0"
     if not (like := foes.save_as(tables, key)):
         return None
-    calling, level = like
-    return key.upper() if len(key) <= 4 or not calling.letters else f"{calling.letters[0]}{level}"
+    char_class, level = like
+    return key.upper() if len(key) <= 4 or not char_class.letters else f"{char_class.letters[0]}{level}"

@@ -9,8 +9,8 @@ from gm_console.commands.statline import attacks, labels, numbers
 from gm_console.commands.statline.fields import Field, cut, one_line, trimmed
 from gm_console.commands.statline.numbers import Value
 from gm_console.model import limits
+from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Monster, Stats
 from gm_console.model.spelling import clean
 from gm_console.rules.tables import Tables
 

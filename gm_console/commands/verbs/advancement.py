@@ -30,7 +30,7 @@ def levelup(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, earned):
         sheet = needs.character_sheet(creature)
         sheet = sheet.but(level=sheet.level + 1)
-        gain = levels.hit_points_of_level(scene, creature, scene.tables.classes[sheet.calling], sheet.level)
+        gain = levels.hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], sheet.level)
         gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
         scene.change(creature, classic=sheet, max_hp=(creature.max_hp or 0) + gain)
         scene.tell("level.gained", creature, level=sheet.level, amount=gain)

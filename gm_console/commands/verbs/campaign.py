@@ -6,7 +6,7 @@ from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import ROLLERS
-from gm_console.rules import soundness
+from gm_console.rules import consistency
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 
@@ -64,7 +64,7 @@ def tables(scene: Scene, args: Args) -> None:
     scene.tables = tables_for(overrides)
     scene.change_world(overrides=overrides)
     try:
-        soundness.check(scene.state)
+        consistency.check(scene.state)
     except Refusal as why:
         raise Refusal("The campaign does not fit these tables. {why}", why=why) from None
     scene.tell("tables.changed" if overrides else "tables.shipped", secret=True)

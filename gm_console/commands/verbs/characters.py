@@ -45,7 +45,7 @@ def _create(scene: Scene, args: Args, seat: int | None, player: str = "", xp: in
     else:
         writing.forbid(args, CLASS_ONLY, NEEDS_CLASS, creature.name)
     if sheet := creature.classic:
-        name = scene.tables.classes[sheet.calling].term
+        name = scene.tables.classes[sheet.class_key].term
         scene.tell("joins.classic", creature, name=name, level=sheet.level, hp=creature.hp, max=creature.max_hp)
     else:
         scene.tell("joins.plain", creature)
@@ -70,12 +70,12 @@ def replaceable(creature: Creature) -> None:
 def _check_differs(scene: Scene, dead: Creature, args: Args) -> None:
     if not dead.classic or FORCE in args:
         return
-    calling = args.get(keys.CLASS)
-    race = (scene.tables.classes[calling].race if calling else None) or args.value(keys.RACE, "human")
-    if calling in (None, dead.classic.calling) or race == dead.race:
+    char_class = args.get(keys.CLASS)
+    race = (scene.tables.classes[char_class].race if char_class else None) or args.value(keys.RACE, "human")
+    if char_class in (None, dead.classic.class_key) or race == dead.race:
         raise Refusal(
             "The new character needs a class other than {name} and a race other than {race}, or “force”.",
-            name=scene.tables.classes[dead.classic.calling].term,
+            name=scene.tables.classes[dead.classic.class_key].term,
             race=scene.tables.races[dead.race or "human"].term,
         )
 

@@ -12,8 +12,8 @@ from gm_console.commands.verbs.gear import tell_load
 from gm_console.commands.who import check_new_name, numbered
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
+from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import Stats
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill
@@ -70,7 +70,7 @@ def _correct(scene: Scene, before: Creature, args: Args) -> None:
         stats = stats_from(args, creature.stats or Stats())
         creature = scene.change(creature, stats=stats, **({"ac_bonus": 0} if keys.AC in args else {}))
         if creature.hp is None and not args.given(keys.HP, keys.MAX_HP):
-            creature = writing.embody(scene, creature, roll_hit_points(scene, creature, stats))
+            creature = writing.give_hit_points(scene, creature, roll_hit_points(scene, creature, stats))
     creature = writing.write_hit_points(scene, creature, args)
     changes = [(param.term, args.text(param)) for param in _KEYS if param in args]
     scene.tell("corrected", before, secret=keys.HIDDEN in args, changes=changes)

@@ -7,8 +7,8 @@ from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.checks import MODIFIER, PLANS
 from gm_console.commands.verbs.gear import piles_named
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Item
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import Item
 from gm_console.rules.classic import checks, foes, levels
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.scores import modifier

@@ -9,8 +9,8 @@ from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.commands.who import check_new_name, numbered
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import Monster, Stats
 from gm_console.model.spelling import fold, nearest
 from gm_console.rules.classic.foes import dice_of
 from gm_console.rules.scene import Scene

@@ -7,9 +7,9 @@ from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import Item, Pack
 from gm_console.model.spelling import fold, nearest
 from gm_console.model.words import GOLD, ITEM_KINDS, STASH
 from gm_console.rules.classic import load, packs

@@ -59,7 +59,7 @@ def able(caster: Creature) -> None:
     needs.conscious(caster)
     if not can_cast(caster):
         raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
-    if caster.ripe or caster.timers_of("ritual"):
+    if caster.ready_ritual or caster.timers_of("ritual"):
         raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
 
 
@@ -127,9 +127,9 @@ def cast(scene: Scene, args: Args) -> None:
     scene.tell("ritual.begun", caster, name=spell.effect, rounds=spell.time, level=level)
 
 
-def ripe_ritual(scene: Scene, caster: Creature) -> Spell:
-    if caster.ripe:
-        return caster.ripe
+def ready_ritual(scene: Scene, caster: Creature) -> Spell:
+    if caster.ready_ritual:
+        return caster.ready_ritual
     for timer in caster.timers_of("ritual"):
         left = (timer.ends or 0) - scene.world.clock
         raise Refusal("The ritual of {who} needs {left:duration} more.", who=caster.name, left=left)
@@ -138,11 +138,11 @@ def ripe_ritual(scene: Scene, caster: Creature) -> Spell:
 
 @verb("resolve|risolvi", N_("Roll a ritual whose time is up"), WHO, SPLIT)
 def resolve(scene: Scene, args: Args) -> None:
-    caster = args[WHO].one(needs.conscious, lambda creature: ripe_ritual(scene, creature))
-    spell = ripe_ritual(scene, caster).but(**args.given(SPLIT))
+    caster = args[WHO].one(needs.conscious, lambda creature: ready_ritual(scene, creature))
+    spell = ready_ritual(scene, caster).but(**args.given(SPLIT))
     split = _checked_split(caster, spell)
     _warn_if_hopeless(scene, caster, spell)
-    casting.cast(scene, scene.change(caster, ripe=None), spell, split)
+    casting.cast(scene, scene.change(caster, ready_ritual=None), spell, split)
 
 
 @verb("deny|nega", N_("Refuse a spell; it costs nothing"), WHO, EFFECT, REASON)

@@ -75,8 +75,8 @@ def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
 
 
 def _clears_ritual(creature: Creature, text: str) -> bool:
-    ripe = creature.ripe
-    return bool(ripe and (TIMER_KINDS.find(text) == "ritual" or fold(ripe.effect) == fold(text)))
+    ready = creature.ready_ritual
+    return bool(ready and (TIMER_KINDS.find(text) == "ritual" or fold(ready.effect) == fold(text)))
 
 
 @verb("clear|termina", N_("End timers, by label or kind; without a name, alarms"), WHO.optional, RUNNING, LEFT)
@@ -92,8 +92,8 @@ def clear(scene: Scene, args: Args) -> None:
         _clear_alarms(scene, args)
         return
     for creature in args[WHO].all(needs.alive, has_one):
-        if creature.ripe and _clears_ritual(creature, text):
-            scene.tell("ended", scene.change(creature, ripe=None), name=creature.ripe.effect)
+        if creature.ready_ritual and _clears_ritual(creature, text):
+            scene.tell("ended", scene.change(creature, ready_ritual=None), name=creature.ready_ritual.effect)
         for timer in _matches(scene, creature.timers, args):
             scene.tell("ended", creature, secret=timer.secret, name=timer_name(timer))
             stop(scene, creature, [timer])

@@ -68,18 +68,18 @@ def ability_check(tables: Tables, options: Options, creature: Creature, ability:
 
 def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0) -> Check:
     if creature.stats:
-        calling, level = saves_like(tables, creature.stats)
+        char_class, level = saves_like(tables, creature.stats)
     else:
         assert creature.classic, "only a creature with a classic sheet saves"
-        calling, level = tables.classes[creature.classic.calling], creature.classic.level
-    number = band(tables.saves[calling.saves if level else "commoner"], level)[list(SAVES).index(save)]
+        char_class, level = tables.classes[creature.classic.class_key], creature.classic.level
+    number = band(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
     wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
-    return Check("save", D20, number - calling.save_bonus - wisdom - bonus)
+    return Check("save", D20, number - char_class.save_bonus - wisdom - bonus)
 
 
 def thief_level(tables: Tables, sheet: Classic | None) -> int:
     """0 for anyone who does not count as a thief."""
-    if not sheet or (lag := tables.classes[sheet.calling].thief_lag) is None:
+    if not sheet or (lag := tables.classes[sheet.class_key].thief_lag) is None:
         return 0
     return max(sheet.level - lag, 0)
 
@@ -111,7 +111,7 @@ def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) ->
         to_hit_zero = band(tables.attacks["foe"], dice_of(attacker.stats).attack_level)
     else:
         assert attacker.classic, "only a creature with a classic sheet attacks"
-        table = tables.attacks[tables.classes[attacker.classic.calling].attacks]
+        table = tables.attacks[tables.classes[attacker.classic.class_key].attacks]
         to_hit_zero = band(table, attacker.classic.level)
     return Check("attack", D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
 

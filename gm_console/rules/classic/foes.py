@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.dice.notation import Dice, Formula
-from gm_console.model.sheets import Stats
+from gm_console.model.monsters import Stats
 from gm_console.model.spelling import fold
-from gm_console.rules.schema import Calling
+from gm_console.rules.schema import CharacterClass
 from gm_console.rules.tables import Tables, band
 
 _HIT_DICE = re.compile(r"(?:(?P<half>1/2|1⁄2|0[.,]5)|(?P<dice>[1-9]\d{0,2})(?P<plus>[+-]\d{1,4})?)(?P<stars>\*{0,9})")
@@ -54,20 +54,20 @@ def dice_of(stats: Stats) -> HitDice:
     return dice
 
 
-def save_as(tables: Tables, text: str) -> tuple[Calling, int] | None:
+def save_as(tables: Tables, text: str) -> tuple[CharacterClass, int] | None:
     """Reads `F2`, `G2`, `MU3` or `thief 4` as a class and a level. `NM` and `0` are level 0."""
     text = fold(text)
     if text in _COMMONER:
         return tables.classes["fighter"], 0
     if found := _SAVE.fullmatch(text):
         named = tables.words["classes"].find(found[1])
-        for key, calling in tables.classes.items():
-            if key == named or found[1] in map(fold, calling.letters):
-                return calling, int(found[2])
+        for key, char_class in tables.classes.items():
+            if key == named or found[1] in map(fold, char_class.letters):
+                return char_class, int(found[2])
     return None
 
 
-def saves_like(tables: Tables, stats: Stats) -> tuple[Calling, int]:
+def saves_like(tables: Tables, stats: Stats) -> tuple[CharacterClass, int]:
     stated = save_as(tables, stats.save) if stats.save else None
     return stated or (tables.classes["fighter"], dice_of(stats).whole)
 

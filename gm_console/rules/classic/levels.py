@@ -7,25 +7,25 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Calling
+from gm_console.rules.schema import CharacterClass
 from gm_console.rules.tables import Tables
 
 
-def least_xp(calling: Calling, level: int) -> int:
-    thresholds = (0, *calling.xp)
+def least_xp(char_class: CharacterClass, level: int) -> int:
+    thresholds = (0, *char_class.xp)
     if level <= len(thresholds):
         return thresholds[level - 1]
-    return min(thresholds[-1] + (level - len(thresholds)) * calling.xp_after, limits.NUMBER)
+    return min(thresholds[-1] + (level - len(thresholds)) * char_class.xp_after, limits.NUMBER)
 
 
-def level_for(calling: Calling, xp: int) -> int:
-    return max(level for level in range(1, calling.top + 1) if least_xp(calling, level) <= xp)
+def level_for(char_class: CharacterClass, xp: int) -> int:
+    return max(level for level in range(1, char_class.top + 1) if least_xp(char_class, level) <= xp)
 
 
 def next_xp(tables: Tables, sheet: Classic) -> int | None:
     """The experience that the next level needs; None at the top."""
-    calling = tables.classes[sheet.calling]
-    return least_xp(calling, sheet.level + 1) if sheet.level < calling.top else None
+    char_class = tables.classes[sheet.class_key]
+    return least_xp(char_class, sheet.level + 1) if sheet.level < char_class.top else None
 
 
 def may_level_up(tables: Tables, creature: Creature) -> bool:
@@ -33,13 +33,13 @@ def may_level_up(tables: Tables, creature: Creature) -> bool:
     return bool(sheet and creature.alive and (needed := next_xp(tables, sheet)) and sheet.xp >= needed)
 
 
-def hit_points_of_level(scene: Scene, creature: Creature, calling: Calling, level: int) -> int:
+def hit_points_of_level(scene: Scene, creature: Creature, char_class: CharacterClass, level: int) -> int:
     """The first dice count as their highest face; later ones are rolled, again while they show 1."""
-    if level > calling.last_die:
-        return calling.then
-    face = calling.die if level <= scene.tables.creation.full_dice else 1
+    if level > char_class.last_die:
+        return char_class.then
+    face = char_class.die if level <= scene.tables.creation.full_dice else 1
     while face == 1:
-        face = scene.roll(Dice(1, calling.die), "hit_die", creature)
+        face = scene.roll(Dice(1, char_class.die), "hit_die", creature)
     return max(face + modifier(scene.tables, creature, "con"), 1)
 
 

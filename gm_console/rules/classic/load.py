@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Item
 from gm_console.model.lexicon import Term
-from gm_console.model.sheets import Item
 from gm_console.model.state import Options
 from gm_console.rules.tables import Tables
 

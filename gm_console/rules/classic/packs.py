@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gm_console.model import limits
-from gm_console.model.sheets import Item, Pack
+from gm_console.model.gear import Item, Pack
 
 
 def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:

@@ -4,7 +4,7 @@ from gm_console.dice.notation import Dice
 from gm_console.model.creature import Creature
 from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Calling
+from gm_console.rules.schema import CharacterClass
 from gm_console.rules.tables import Tables, band
 
 SCORE_DICE = Dice(4, 6, "drop_lowest")
@@ -25,6 +25,6 @@ def roll_scores(scene: Scene, creature: Creature) -> list[int]:
     return scores
 
 
-def shortfalls(calling: Calling, scores: dict[Ability, int]) -> dict[Ability, int]:
+def shortfalls(char_class: CharacterClass, scores: dict[Ability, int]) -> dict[Ability, int]:
     """The class's minimums that these scores miss."""
-    return {ability: least for ability, least in calling.minimum.items() if scores[ability] < least}
+    return {ability: least for ability, least in char_class.minimum.items() if scores[ability] < least}

@@ -67,7 +67,7 @@ def attempt(session: Session, lines: Sequence[str], kept: Sequence[Roll] = ()) -
     except DeadlySkipError as deadly:
         if FORCE not in (skip := split(lines[-1])).verb.params:
             raise
-        from gm_console.ui.flows.clock import face_deaths
+        from gm_console.ui.flows.clock.skips import face_deaths
 
         instead = yield from face_deaths(deadly, skip)
         return (yield from attempt(session, [*lines[:-1], instead], made)) if instead else None
@@ -89,7 +89,7 @@ def accept(session: Session, outcome: Outcome) -> Flow[bool]:
     session.reading = None
     session.notice = _notice(outcome.events)
     if session.desk.fault and was_sound:
-        from gm_console.ui.flows.saving import settle_conflict
+        from gm_console.ui.flows.campaign.saving import settle_conflict
 
         yield from settle_conflict(session)
     return session.desk.campaign is outcome.campaign
@@ -98,7 +98,7 @@ def accept(session: Session, outcome: Outcome) -> Flow[bool]:
 def play(session: Session, *lines: str) -> Flow[Outcome | None]:
     """The lines are one undo step. None if the master gave up; a Refusal goes to the caller."""
     if lines and any(creature.timers_of("broken") for creature in session.state.creatures):
-        from gm_console.ui.flows.clock import mind_splints
+        from gm_console.ui.flows.clock.skips import mind_splints
 
         lines = yield from mind_splints(session, lines)
     if not lines or not (outcome := (yield from attempt(session, lines))):
@@ -106,7 +106,7 @@ def play(session: Session, *lines: str) -> Flow[Outcome | None]:
     if not (yield from accept(session, outcome)):
         return None
     if any(event.kind in _FOLLOWED_UP for event in outcome.events):
-        from gm_console.ui.flows.choices import follow_up
+        from gm_console.ui.flows.fight.choices import follow_up
 
         yield from follow_up(session, outcome.events)
     return outcome

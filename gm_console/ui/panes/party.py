@@ -60,19 +60,19 @@ class Columns:
         wishes = (
             widest([roster.armour(tables, creature) for creature in creatures]),
             (10 if width > 60 else 5) if self.hp else 0,
-            min(widest([roster.calling(tables, creature) for creature in creatures]), 16),
+            min(widest([roster.class_text(tables, creature) for creature in creatures]), 16),
         )
         granted = []
         for wish in wishes:
             granted.append(wish if wish + len(self.gap) <= room else 0)
             room -= granted[-1] + len(self.gap) * bool(granted[-1])
-        self.armour, self.bar, self.calling = granted
+        self.armour, self.bar, self.class_key = granted
 
     def cells(self, tables: Tables, creature: Creature) -> list[Span]:
         ink: Ink = "dim" if not creature.alive or creature.absent else "secret" if creature.hidden else "strong"
         spans = [Span(fit_name(creature.name, self.name), ink)]
-        if self.calling:
-            spans.append(Span(f"{self.gap}{fit(roster.calling(tables, creature), self.calling)}", "dim"))
+        if self.class_key:
+            spans.append(Span(f"{self.gap}{fit(roster.class_text(tables, creature), self.class_key)}", "dim"))
         if creature.hp is not None:
             if self.bar:
                 spans += [Span(self.gap), *bar(health(creature), self.bar, health_ink(creature))]

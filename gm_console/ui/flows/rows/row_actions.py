@@ -12,7 +12,8 @@ from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.schema import CareKind
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows import choices, harm, spell
+from gm_console.ui.flows.fight import choices, harm
+from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.play import command, play, preview
 from gm_console.ui.flows.verb_form import chance_text, verb_form
 from gm_console.ui.lines import Span
@@ -22,7 +23,7 @@ from gm_console.ui.session import Session
 from gm_console.views.agenda import open_choices
 
 Begin = Callable[[], Flow[object]]
-Deed = Option[Begin]
+RowAction = Option[Begin]
 
 _CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
     ("staunch", "staunch", N_("Staunch")),
@@ -32,26 +33,26 @@ _CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
 )
 
 
-def offer(title: str, deeds: Sequence[Deed], drastic: Iterable[Deed] = ()) -> Flow[None]:
+def offer(title: str, actions: Sequence[RowAction], drastic: Iterable[RowAction] = ()) -> Flow[None]:
     """No key picks a `drastic` one."""
-    if begin := (yield from Menu(title, [*numbered(deeds), *drastic]).ask()):
+    if begin := (yield from Menu(title, [*numbered(actions), *drastic]).ask()):
         yield from begin()
 
 
-def dialog(label: str, begin: Begin, key: str = "", note: str = "") -> Deed:
+def dialog(label: str, begin: Begin, key: str = "", note: str = "") -> RowAction:
     return Option(begin, [f"{label}…", Span(note, "dim")], key)
 
 
-def form(session: Session, label: str, verb: str) -> Deed:
+def form(session: Session, label: str, verb: str) -> RowAction:
     return dialog(label, partial(verb_form, session, verb, session.selection.creatures(session.state)))
 
 
-def if_it_works(session: Session, label: str, line: str, note: str = "") -> Iterator[Deed]:
+def if_it_works(session: Session, label: str, line: str, note: str = "") -> Iterator[RowAction]:
     if not isinstance(preview(session, line), Refusal):
         yield Option(partial(play, session, line), [label, Span(note, "dim")])
 
 
-def decisions(session: Session, creature: Creature) -> Iterator[Deed]:
+def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
     """The open choices, and the try to rise of someone who stayed down."""
     who, pending = spell_out([creature]), open_choices(session.tables, creature)
     if creature.down:
@@ -67,7 +68,7 @@ def decisions(session: Session, creature: Creature) -> Iterator[Deed]:
         yield from if_it_works(session, _("Gain a level"), command("levelup", who=who))
 
 
-def care(session: Session, timers: Sequence[Timer], *, always_heal: bool = False) -> Iterator[Deed]:
+def care(session: Session, timers: Sequence[Timer], *, always_heal: bool = False) -> Iterator[RowAction]:
     """Just the care that works on these wounds of the selected creatures."""
     treats = partial(harm.treated_by, session.tables, timers)
     for kind, verb, label in _CARE_VERBS:

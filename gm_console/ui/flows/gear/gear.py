@@ -3,17 +3,17 @@
 from functools import partial
 
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Pack
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Item, Pack
 from gm_console.model.words import GOLD, LIGHTS, STASH
 from gm_console.rules.classic.load import item_name
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.sheet import pack_text
-from gm_console.ui.flows.deeds import dialog, form, if_it_works, offer
-from gm_console.ui.flows.gear_picker import Pick, counted, pick_gear
+from gm_console.ui.flows.gear.gear_picker import Pick, counted, pick_gear
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.prompts import heading
+from gm_console.ui.flows.rows.row_actions import dialog, form, if_it_works, offer
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
 from gm_console.ui.pages.page import Flow
@@ -22,7 +22,7 @@ from gm_console.ui.session import Session
 
 def gear_menu(session: Session) -> Flow[None]:
     first = session.targets()[0]
-    deeds = [
+    actions = [
         dialog(_("Give gear"), partial(_give, session, first)),
         dialog(_("Drop or use up"), partial(_drop, session, first)),
         dialog(_("Hand over, or put in the stash"), partial(_hand, session, first)),
@@ -30,12 +30,12 @@ def gear_menu(session: Session) -> Flow[None]:
     ]
     for light in LIGHTS.terms():
         line = command("light", who=session.who, source=plain(light))
-        deeds += if_it_works(session, fill("Light a {name}", name=light), line)
-    deeds += if_it_works(session, _("Repair armour"), command("repair", who=session.who))
+        actions += if_it_works(session, fill("Light a {name}", name=light), line)
+    actions += if_it_works(session, _("Repair armour"), command("repair", who=session.who))
     if (stash := session.state.world.stash) != Pack():
         take = partial(_move, session, _("The stash"), stash, plain(STASH["stash"]), first.name)
-        deeds.append(dialog(_("Take from the stash"), take, note=pack_text(session.tables, stash)))
-    return offer(heading(_("Gear and gold"), session.targets()), deeds)
+        actions.append(dialog(_("Take from the stash"), take, note=pack_text(session.tables, stash)))
+    return offer(heading(_("Gear and gold"), session.targets()), actions)
 
 
 def _give(session: Session, first: Creature) -> Flow[None]:

@@ -7,9 +7,10 @@ from gm_console.rules.status import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows import choices, clock
-from gm_console.ui.flows.deeds import Deed, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.clock import skips
+from gm_console.ui.flows.fight import choices
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.rows.row_actions import RowAction, care, decisions, dialog, form, if_it_works, offer
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 from gm_console.views.agenda import CHOICES, Entry
@@ -21,10 +22,10 @@ def entry_menu(session: Session, entry: Entry) -> Flow[object]:
         title = f"{creature.name} · {title}"
         if entry.matter == "loss":
             return choices.choose_loss(session, creature)
-    return offer(title, list(_deeds(session, entry)))
+    return offer(title, list(_actions(session, entry)))
 
 
-def _deeds(session: Session, entry: Entry) -> Iterator[Deed]:
+def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
     elif entry.timers:
@@ -38,7 +39,7 @@ def _deeds(session: Session, entry: Entry) -> Iterator[Deed]:
     elif entry.matter == "halt":
         yield dialog(_("Rest for a turn"), partial(play, session, command("rest", duration="1t")))
     else:
-        yield dialog(_("Rest"), partial(clock.rest, session))
+        yield dialog(_("Rest"), partial(skips.rest, session))
         yield form(session, _("Leave in care"), "care")
 
 

@@ -6,7 +6,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import death, fill
 from gm_console.text.quantities import when
 from gm_console.text.sheet import GAP
-from gm_console.ui.flows.sheet_form import edit_sheet
+from gm_console.ui.flows.party.sheet_form import edit_sheet
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
@@ -30,7 +30,7 @@ def fallen(session: Session) -> Flow[object]:
     rows = []
     for end, creature in sorted(dead, key=lambda pair: pair[0].at):
         heir = session.state.creature(end.heir)
-        parts = [roster.calling(session.tables, creature), creature.player, when(end.at), death(end)]
+        parts = [roster.class_text(session.tables, creature), creature.player, when(end.at), death(end)]
         rows.append(
             (creature.name, GAP.join(filter(None, [*parts, fill("then {who}", who=heir.name) if heir else ""])))
         )

@@ -126,7 +126,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     }  # fmt: skip
     if sheet:
         texts |= {
-            "class": tables.classes[sheet.calling].term,
+            "class": tables.classes[sheet.class_key].term,
             "level": sheet.level,
             "xp": sheet.xp,
         }

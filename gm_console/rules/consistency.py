@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from gm_console.dice import notation
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Pack
+from gm_console.model.monsters import Stats
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Pack, Stats
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.model.timer import Timer
@@ -43,13 +44,13 @@ def _faults(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
 
 def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, bool]:
     sheet, hp, most = creature.classic, creature.hp, creature.max_hp
-    calling = tables.classes.get(sheet.calling) if sheet else None
+    char_class = tables.classes.get(sheet.class_key) if sheet else None
     wounds = {wound.id for wound in creature.wounds}
     return {
         "id": creature.id <= state.world.serial,
         "side": (creature.stats if creature.side == "party" else sheet) is None,
-        "class": not sheet or calling is not None,
-        "level": not sheet or not calling or sheet.level <= calling.top,
+        "class": not sheet or char_class is not None,
+        "level": not sheet or not char_class or sheet.level <= char_class.top,
         "scores": not sheet or sheet.scores.keys() == set(ABILITIES),
         "race": creature.race in tables.races or (creature.race is None and not sheet),
         "armour": creature.armour in tables.armour,

@@ -16,12 +16,12 @@ from gm_console.rules.scene import Scene
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows.gear_picker import Pick, pick_gear
+from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
+from gm_console.ui.flows.magic.wizard import Move, walk
+from gm_console.ui.flows.party.score_placing import place_scores
+from gm_console.ui.flows.party.sheet_form import type_in_sheet
 from gm_console.ui.flows.play import command, play, preview, rolled
-from gm_console.ui.flows.score_placing import place_scores
-from gm_console.ui.flows.sheet_form import type_in_sheet
 from gm_console.ui.flows.verb_form import field_for
-from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
@@ -105,14 +105,14 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
     """An heir is offered only another class, and none that is the dead one's race."""
     old = recruit.dead if recruit.dead and recruit.dead.classic else None
     options = []
-    for key, calling in session.tables.classes.items():
-        if not (old and old.classic and (key == old.classic.calling or calling.race == old.race)):
+    for key, char_class in session.tables.classes.items():
+        if not (old and old.classic and (key == old.classic.class_key or char_class.race == old.race)):
             missed = [
                 fill("{name:ability} {least}", name=name, least=n)
-                for name, n in shortfalls(calling, recruit.scores).items()
+                for name, n in shortfalls(char_class, recruit.scores).items()
             ]
             note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
-            options.append(Option(key, [plain(calling.term).capitalize(), f"d{calling.die}", note]))
+            options.append(Option(key, [plain(char_class.term).capitalize(), f"d{char_class.die}", note]))
     options.sort(key=lambda option: option.cells[-1] != Span(""))
     if not (chosen := (yield from Menu(_("New character 3/6 · the class"), numbered(options)).ask())):
         return "back"

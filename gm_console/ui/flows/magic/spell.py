@@ -13,10 +13,10 @@ from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.flows import spell_odds, spell_steps
+from gm_console.ui.flows.magic import spell_odds, spell_steps
+from gm_console.ui.flows.magic.spell_draft import Draft
+from gm_console.ui.flows.magic.wizard import Move, walk
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.spell_draft import Draft
-from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Line, Span, wrap
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
@@ -33,7 +33,7 @@ def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
     meant = [caster for caster in casters if caster is (chosen or session.selected)] or casters
     ready = [caster for caster in casters if _can_start(caster)]
     if not any(caster in ready for caster in meant):
-        if waiting := [caster for caster in meant if caster.ripe]:
+        if waiting := [caster for caster in meant if caster.ready_ritual]:
             return (yield from resolve(session, waiting[0]))
         able(meant[0])
     ways = [(caster, profession) for caster in ready for profession in magical_professions(caster)]
@@ -79,13 +79,14 @@ def _cast(session: Session, draft: Draft) -> Flow[Move]:
 
 def resolve(session: Session, caster: Creature) -> Flow[None]:
     """A ritual whose time is up comes back at the split."""
-    assert caster.ripe, "only a ripe ritual is offered"
+    assert caster.ready_ritual, "only a ritual that is ready is offered"
     known = magical_professions(caster)
     profession = next(
-        (p for p in known if fold(p.name) == fold(caster.ripe.profession)), Profession(caster.ripe.profession, 0)
+        (p for p in known if fold(p.name) == fold(caster.ready_ritual.profession)),
+        Profession(caster.ready_ritual.profession, 0),
     )
     draft = Draft(session.state, session.tables, caster, profession)
-    draft.recall(caster.ripe)
+    draft.recall(caster.ready_ritual)
     if (yield from spell_odds.split(session, draft)) == "on":
         outcome = yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))
         yield from _show_result(outcome.events) if outcome else ()

@@ -16,7 +16,7 @@ def until_rest(tables: Tables, dungeon: Dungeon) -> int:
     return max(tables.dungeon.rest_after * TURN - dungeon.marched, 0)
 
 
-class Delve:
+class DungeonClock:
     """Follows the dungeon through one passage of time."""
 
     def __init__(self, scene: Scene, resting: bool) -> None:

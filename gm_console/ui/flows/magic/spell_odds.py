@@ -7,10 +7,10 @@ from gm_console.rules.dispari.odds import LIKELY, SpellOdds
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import decimal, duration, percent
+from gm_console.ui.flows.magic.spell_draft import Draft
+from gm_console.ui.flows.magic.spell_steps import summary
+from gm_console.ui.flows.magic.wizard import Move
 from gm_console.ui.flows.prompts import ask_number
-from gm_console.ui.flows.spell_draft import Draft
-from gm_console.ui.flows.spell_steps import summary
-from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Ink, Span, bar
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph

@@ -12,8 +12,8 @@ from gm_console.storage.file import CampaignFile, real
 from gm_console.storage.reader import DamagedFileError
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows.campaign.settings import roller_notes, use_language
 from gm_console.ui.flows.prompts import file_name, pick_file, typed_path
-from gm_console.ui.flows.settings import roller_notes, use_language
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import demo_desk, open_desk, remembered
 from gm_console.ui.pages.field import Field

@@ -2,8 +2,8 @@
 
 from gm_console.commands import statline
 from gm_console.commands.table import VERBS
+from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
-from gm_console.model.sheets import Monster
 from gm_console.model.spelling import fold
 from gm_console.text import journal
 from gm_console.text.language import _

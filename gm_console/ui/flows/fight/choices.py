@@ -35,8 +35,8 @@ def follow_up(session: Session, events: Sequence[Event]) -> Flow[None]:
             yield from stay_or_rise(session, creature)
         elif event.kind == "loss.open" and creature.losses:
             yield from choose_loss(session, creature)
-        elif event.kind == "ritual.ripe" and creature.ripe:
-            from gm_console.ui.flows.spell import resolve
+        elif event.kind == "ritual.ripe" and creature.ready_ritual:
+            from gm_console.ui.flows.magic.spell import resolve
 
             yield from resolve(session, creature)
         elif event.facts.get("epic"):

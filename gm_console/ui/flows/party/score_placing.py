@@ -41,7 +41,7 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
         return Option(name, [plain(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
 
     def fitting(_ability: Ability) -> list[Paragraph]:
-        names = [calling.term for calling in tables.classes.values() if not shortfalls(calling, scores)]
+        names = [char_class.term for char_class in tables.classes.values() if not shortfalls(char_class, scores)]
         return [Span(fill("Fits: {names}", names=names), "good")]
 
     menu: Menu[Ability] = Menu(

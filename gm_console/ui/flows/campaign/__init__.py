@@ -1,0 +1,1 @@
+"""The campaign as a whole: its file, its settings and its past."""

@@ -1,0 +1,1 @@
+"""Blows, attacks, foes, and the choices that a fall brings."""

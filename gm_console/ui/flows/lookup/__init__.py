@@ -1,0 +1,1 @@
+"""Finding out what the console can do."""

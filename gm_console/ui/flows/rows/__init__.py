@@ -1,0 +1,1 @@
+"""What Enter offers on a row of a pane."""
