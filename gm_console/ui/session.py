@@ -7,11 +7,13 @@ from gm_console.commands.who import spell_out
 from gm_console.desk.desk import Desk
 from gm_console.desk.history import Outcome
 from gm_console.model.creature import Creature
+from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 from gm_console.text.phrases import say
+from gm_console.ui.card import Card
 from gm_console.ui.lines import Ink
 from gm_console.ui.selection import Selection
 
@@ -33,7 +35,10 @@ class Notice(NamedTuple):
 
 
 class Session:
-    """The keys are in the party pane, unless they are `in_round` or the master is `reading` a journal entry."""
+    """The keys are in the party pane, unless they are `in_round` or the master is `reading` a journal entry.
+
+    `news` is what has happened since the open dialog began, and `card` the result that it leaves on show.
+    """
 
     def __init__(self, desk: Desk, host: Host, *, throwaway: bool = False) -> None:
         self.host = host
@@ -51,6 +56,8 @@ class Session:
         self.in_round = False
         self.reading: int | None = None
         self.typed: list[str] = []
+        self.news: list[Event] = []
+        self.card: Card | None = None
 
     @property
     def state(self) -> State:

@@ -15,8 +15,8 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.magic import spell_odds, spell_steps
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.magic.wizard import Move, walk
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Line, Span, wrap
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow

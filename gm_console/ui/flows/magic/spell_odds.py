@@ -9,8 +9,8 @@ from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import decimal, duration, percent
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.magic.spell_steps import summary
-from gm_console.ui.flows.magic.wizard import Move
 from gm_console.ui.flows.prompts import ask_number
+from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Ink, Span, bar
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph

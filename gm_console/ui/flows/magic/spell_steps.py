@@ -11,10 +11,10 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.magic.wizard import Move
 from gm_console.ui.flows.play import command, preview, submit
 from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form

@@ -17,11 +17,11 @@ from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
-from gm_console.ui.flows.magic.wizard import Move, walk
 from gm_console.ui.flows.party.score_placing import place_scores
 from gm_console.ui.flows.party.sheet_form import type_in_sheet
 from gm_console.ui.flows.play import command, play, preview, rolled
 from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move, walk
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form

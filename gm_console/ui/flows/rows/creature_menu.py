@@ -10,11 +10,12 @@ from gm_console.ui.flows.campaign.search import search
 from gm_console.ui.flows.fight import attacks, harm
 from gm_console.ui.flows.gear.gear import gear_menu
 from gm_console.ui.flows.magic import spell
+from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.party import creation, sheets
 from gm_console.ui.flows.party.sheet_form import edit_sheet
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
-from gm_console.ui.flows.rows.row_actions import RowAction, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 

@@ -9,8 +9,9 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.clock import skips
 from gm_console.ui.flows.fight import choices
+from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.rows.row_actions import RowAction, care, decisions, dialog, form, if_it_works, offer
+from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 from gm_console.views.agenda import CHOICES, Entry

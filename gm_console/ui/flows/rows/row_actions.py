@@ -1,11 +1,11 @@
 """The entries of a row's menu. Only what would work now is offered."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_, Refusal
+from gm_console.model.refusal import N_
 from gm_console.model.timer import Timer
 from gm_console.model.words import CURES
 from gm_console.rules.classic.checks import saving_throw
@@ -14,16 +14,13 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
-from gm_console.ui.flows.play import command, play, preview
-from gm_console.ui.flows.verb_form import chance_text, verb_form
-from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
+from gm_console.ui.flows.play import command
+from gm_console.ui.flows.verb_form import chance_text
 from gm_console.ui.session import Session
 from gm_console.views.agenda import open_choices
 
-Begin = Callable[[], Flow[object]]
-RowAction = Option[Begin]
+__all__ = ["RowAction", "care", "decisions", "dialog", "form", "if_it_works", "offer"]
 
 _CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
     ("staunch", "staunch", N_("Staunch")),
@@ -31,25 +28,6 @@ _CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
     ("bandage", "bandage", N_("Bandage")),
     ("splint", "splint", N_("Splint")),
 )
-
-
-def offer(title: str, actions: Sequence[RowAction], drastic: Iterable[RowAction] = ()) -> Flow[None]:
-    """No key picks a `drastic` one."""
-    if begin := (yield from Menu(title, [*numbered(actions), *drastic]).ask()):
-        yield from begin()
-
-
-def dialog(label: str, begin: Begin, key: str = "", note: str = "") -> RowAction:
-    return Option(begin, [f"{label}…", Span(note, "dim")], key)
-
-
-def form(session: Session, label: str, verb: str) -> RowAction:
-    return dialog(label, partial(verb_form, session, verb, session.selection.creatures(session.state)))
-
-
-def if_it_works(session: Session, label: str, line: str, note: str = "") -> Iterator[RowAction]:
-    if not isinstance(preview(session, line), Refusal):
-        yield Option(partial(play, session, line), [label, Span(note, "dim")])
 
 
 def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:

@@ -1,0 +1,16 @@
+"""The result of a roll that matters, to be read at a glance."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_console.ui.lines import Cell, Span
+
+Row = Sequence[Cell]
+
+
+class Card(NamedTuple):
+    """The `verdict` comes first. The rows of each of the `tables` line up; a row of one cell wraps instead."""
+
+    title: str
+    verdict: Span
+    tables: Sequence[Sequence[Row]]
