@@ -1,0 +1,107 @@
+"""All that the players' screen and the exports can know. What is not listed here is the master's.
+
+Words are in the language that was in force when the view was made.
+"""
+
+from collections.abc import Mapping, Reversible
+from typing import Any, Literal, NamedTuple
+
+from gm_console.dice.rolls import Roll
+from gm_console.model.gear import Pack
+from gm_console.model.sheets import Classic, Dispari
+from gm_console.model.words import Care, Track
+
+Look = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
+
+
+class Countdown(NamedTuple):
+    """Something that runs on a member of the party. With no `rounds`, it has no end that players know of."""
+
+    label: str
+    rounds: int | None
+    deadly: bool = False
+
+
+class Member(NamedTuple):
+    """One of the party, as their own paper sheet has them. `ac` is for now, and `sheet_ac` for when they stand."""
+
+    name: str
+    player: str
+    seat: int | None
+    alive: bool
+    replaced: bool
+    absent: bool
+    race: str | None
+    classic: Classic | None
+    dispari: Dispari | None
+    hp: int | None
+    max_hp: int | None
+    tracks: Mapping[Track, int]
+    ac: int | None
+    sheet_ac: int | None
+    ac_bonus: int
+    armour: str
+    armour_damage: int
+    shield: bool
+    helmet: bool
+    encumbered: bool | None
+    pack: Pack
+    care: Care
+    # In words: the class and level; that with race, player and conditions; the sheet's labelled lines.
+    class_text: str
+    subtitle: str
+    sheet: tuple[tuple[str, str], ...]
+    conditions: tuple[str, ...]
+    countdowns: tuple[Countdown, ...]
+    # Empty unless the master asked for the secrets.
+    notes: str
+
+    @property
+    def death(self) -> Countdown | None:
+        """The soonest that players can see coming."""
+        return next((countdown for countdown in self.countdowns if countdown.deadly), None)
+
+
+class Foe(NamedTuple):
+    """One that the party has met, under the name that they know it by. It has no numbers."""
+
+    name: str
+    look: Look
+    conditions: tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    """A line of the journal. `kind`, `who` and `facts` are those of the event as players are told it."""
+
+    at: int
+    kind: str
+    who: tuple[str, ...]
+    facts: Mapping[str, Any]
+    rolls: tuple[Roll, ...]
+    text: str
+    dice: str
+    tone: str
+    secret: bool
+
+
+class Split(NamedTuple):
+    """The dice that a player is sharing out for a spell. `madness` is the PP that it costs on average."""
+
+    caster: str
+    effect: str
+    on_success: int
+    against_madness: int
+    chance: float
+    madness: float
+
+
+class View(NamedTuple):
+    """`round` counts the fight under way. The journal is worded as it is read, from either end."""
+
+    name: str
+    moment: int
+    round: int | None
+    party: tuple[Member, ...]
+    foes: tuple[Foe, ...]
+    stash: str
+    journal: Reversible[Entry]
