@@ -7,8 +7,20 @@ from typing import NamedTuple
 from gm_console.commands.tokens import quote
 from gm_console.model.refusal import Refusal
 
-# What a spreadsheet would take for a formula, a number or a date, behind any apostrophes of its own.
-_NOT_TEXT = re.compile(r"'*(?:\s*[=+@＝＋－＠-]|[\d.,(][\d\s.,/:%()eE+-]*$)")
+# Stands for a formula that was saved without its result.
+NO_VALUE = "#NO-VALUE!"
+
+_SIGN = r"[=+@＝＋－＠-]"
+_MONTH = (
+    r"jan(?:uary)?|feb(?:ruary|braio)?|mar(?:ch|zo)?|apr(?:ile?)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember|embre)?|dec(?:ember)?|gen(?:naio)?|mag(?:gio)?|giu(?:gno)?|lug(?:lio)?|ago(?:sto)?"
+    r"|set(?:tembre)?|ott(?:obre)?|dic(?:embre)?"
+)
+_FIGURES = rf"(?=\D*\d)(?:{_MONTH}|[ap]m?|[\d\s.,/:%()eT$€£+-])++"
+# What a spreadsheet would take for a formula, a number, a date, a truth or an error, behind any apostrophes of its own.
+_NOT_TEXT = re.compile(rf"(?i)'*+\s*+(?:{_SIGN}|(?:{_FIGURES}|true|false|vero|falso|#[\w/]+[!?]?)\s*$)")
+# A spreadsheet that expects another separator starts a cell there.
+_INNER_FORMULA = re.compile(rf"""([,;\t][\s"]*+)('*+{_SIGN})""")
 _ENTRY = re.compile(
     r'\s*(?:"((?:[^"]|"")++)")?([^,;\n\[(]*+(?:\([^()]*+\)[^,;\n\[(]*+)*+)(?:\[([^\]]*)\])?\s*(?:[,;\n]|\Z)'
 )
@@ -27,11 +39,22 @@ class Entry(NamedTuple):
 
 
 def guarded(text: str) -> str:
+    text = _INNER_FORMULA.sub(r"\1'\2", text)
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _NOT_TEXT.match(text) else text
+    text = text[1:] if text.startswith("'") and _NOT_TEXT.match(text) else text
+    return _INNER_FORMULA.sub(lambda found: found[1] + found[2].removeprefix("'"), text)
+
+
+def checked(cell: str) -> str:
+    """Refuses what a spreadsheet holds in place of a value."""
+    if cell == NO_VALUE:
+        raise Refusal("Its formula was saved with no result. Open the file in a spreadsheet, and save it again.")
+    if re.fullmatch(r"#(?:N/[AD]|[A-Z/0]{3,7}[!?])|Err:\d{3}", cell):
+        raise Refusal("“{text}” is a formula's error. Mend it in the spreadsheet.", text=cell)
+    return cell
 
 
 def write_list(entries: Iterable[Entry]) -> str:

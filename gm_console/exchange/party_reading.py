@@ -5,6 +5,7 @@ from random import Random
 from gm_console.commands import kinds, values
 from gm_console.commands.apply import perform
 from gm_console.commands.parse import ArgumentError, split
+from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
 from gm_console.commands.who import check_new_name
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, party_commands
@@ -80,6 +81,8 @@ class _Party:
         with blaming("name"):
             name = kinds.NAME.read(cells.get("name", ""), self._scene)
             check_new_name(name, self._scene.creatures.values())
+        with blaming("ac"):
+            cells = self._descending(cells)
         given = self._for_dispari(cells)
         for line in party_commands.commands(given, self._scene.tables, self._unknown_gear):
             self._rehearse(line, given)
@@ -110,6 +113,20 @@ class _Party:
             with blaming(column):
                 cells[column] = party_commands.tidied(column, row.cells[place]) if place < len(row.cells) else ""
         return party_commands.untangled({column: text for column, text in cells.items() if text})
+
+    def _descending(self, cells: dict[str, str]) -> dict[str, str]:
+        """An armour class that is worse than anyone's with no armour is on the other scale."""
+        written = values.number(cells["ac"]) if values.is_number(cells.get("ac", "")) else 0
+        clumsy = cells.get("dex", "") in map(str, range(9)) and written <= HIGHEST_DESCENDING + 2
+        if written <= HIGHEST_DESCENDING or clumsy or "ac_bonus" in cells:
+            return cells
+        ac = BOTH_SCALES - written
+        self._remarks.append(
+            Phrase(
+                "{name}: AC {written} was taken as ascending, so it is {ac}", name=cells["name"], written=written, ac=ac
+            )
+        )
+        return cells | {"ac": str(ac)}
 
     def _for_dispari(self, cells: dict[str, str]) -> dict[str, str]:
         """On a Dispari sheet with no class, a column headed PF is the track."""

@@ -1,10 +1,16 @@
 """The bytes and the text of a file that a user brings."""
 
+import re
 from math import inf
 from pathlib import Path
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
+
+# What the accents and apostrophes of Excel for Mac's plain CSV look like as Windows-1252: `Niccol˜`, `S“;`, `lÕorco`.
+_MAC_ACCENT = (
+    r"[A-Za-z][˜ˆ]|[˜ˆ][a-z]|[a-z][ŽŸŠÕ]|[A-Z][ŽŸÕ][A-Za-z][a-z]|[a-z][‡†‰“][a-z]|(?m:[A-Za-z][“‘](?:[,;\t\r ]|$))"
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,6 +34,9 @@ def read_text(path: Path) -> str:
     # Unguided, it misreads short Italian files; and by its own ranking, UTF-8 with odd names loses to Windows-1252.
     matches = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    if match is None:
-        raise Refusal("{file} is not text in UTF-8, UTF-16 or Windows-1252.", file=path)
+    if match is None or (match.encoding == "cp1252" and re.search(_MAC_ACCENT, str(match))):
+        raise Refusal(
+            "{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8: in Excel, as “CSV UTF-8”.",
+            file=path,
+        )
     return str(match)

@@ -1,130 +1,124 @@
-"""The rows of an xlsx or ods file. Its size is measured first: a few bytes can declare a billion cells."""
+"""The rows of an xlsx or ods file, as the spreadsheet shows them."""
 
 import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+from xml.etree import ElementTree
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gm_console.exchange import grid
+from gm_console.exchange.cells import NO_VALUE
 from gm_console.exchange.grid import Row
-from gm_console.model import limits
+from gm_console.exchange.workbook_size import measure
 from gm_console.model.refusal import Refusal
 
-_UNPACKED_BYTES = 5 * limits.IMPORT_BYTES
-# Empty rows count here, since the reader holds them in memory too.
-_LAST_ROW = 2 * limits.IMPORT_ROWS
-_CELLS = 500_000
-# Every cell could hold a copy of the longest text.
-_CHARACTERS = 500_000_000
-_REFERENCE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
+# The first and the last cell of a merge, each as its row and column.
+_Merge = tuple[tuple[int, int], tuple[int, int]]
+
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ElementTree.ParseError)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# The reader gives an error, and a formula that was never worked out, as an empty cell, which would pass for a
+# number to be rolled. Each becomes text.
+_AS_TEXT = (
+    (rb' t="e"', b' t="str"'),
+    (rb' office:string-value=""', b""),
+    (
+        rb'<c((?: [rs]="\w+"| t="n")*+)>\s*(?:<f\b[^<>]*/>|<f\b[^<>]*>[^<]*</f>)\s*(?:<v\s*/>|<v></v>)?\s*</c>',
+        b'<c\\1 t="str"><v>%s</v></c>' % NO_VALUE.encode(),
+    ),
+    # A number too large to be a date stops the reader if it is formatted as one, so it loses its format.
+    (rb' s="\d+"([^<>]*>(?:<f\b[^<>]*/>|<f\b[^<>]*>[^<]*</f>)?<v>-?(?:\d{8}|[\d.]+[eE]\+?\d))', rb"\1"),
+    (rb' t="n"((?: [rs]="\w+")*+ t="str")', rb"\1"),
+    (
+        rb"<table:table-cell(?![^<>]* office:)(?=[^<>]* table:formula=)",
+        b'<table:table-cell office:value-type="string" office:string-value="%s"' % NO_VALUE.encode(),
+    ),
+)
 
 
 def sheets(data: bytes) -> dict[str, list[Row]]:
+    """The sheets that are not hidden."""
     try:
-        _measure(data)
-        book = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
+        measure(data)
+        book, spans = CalamineWorkbook.from_filelike(_with_errors_as_text(data)), _ods_merges(data)
         return {
-            sheet.name: _rows(book, sheet.name)
+            sheet.name: _rows(book, sheet.name, spans)
             for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         }
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, EOFError, RuntimeError):
+    except (*_DAMAGED, ValueError, EOFError, RuntimeError):
         raise Refusal("It is damaged, or is no xlsx or ods workbook.") from None
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """The reader gives `#DIV/0!` as an empty cell, which would pass for a number to be rolled."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as changed:
         for name in dict.fromkeys(archive.namelist()):
-            content = archive.read(name).replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+            content = archive.read(name)
+            for pattern, text in _AS_TEXT:
+                content = re.sub(pattern, text, content)
             changed.writestr(name, content)
     copy.seek(0)
     return copy
 
 
-def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
-    values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-    return list(grid.filled([_text(value) for value in row] for row in values))
+def _rows(book: CalamineWorkbook, name: str, spans: dict[str, list[_Merge]] | None) -> list[Row]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=spans is None)
+    try:
+        values = sheet.to_python(skip_empty_area=False)
+    except OverflowError:
+        raise Refusal("The sheet “{name}” has a date or a duration that is out of all range.", name=name) from None
+    rows = [[_text(value) for value in row] for row in values]
+    _spread(rows, sheet.merged_cell_ranges or () if spans is None else spans.get(name, ()))
+    return list(grid.filled(rows))
 
 
 def _text(value: object) -> str:
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
+    """A fraction never has three decimals, which in text mean thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.12g}") if isinstance(value, float) else str(value)
 
 
-def _too_large() -> Refusal:
-    return Refusal("It unpacks to more than an import can hold. Save the party's sheet alone, or as CSV.")
+def _spread(rows: list[list[str]], merges: Iterable[_Merge]) -> None:
+    """A merged value holds for each row under it. Across columns only a number does: text there is a title."""
+    width = len(rows[0]) if rows else 0
+    places = (
+        (rows[top][left], place)
+        for (top, left), (bottom, right) in merges
+        if top < len(rows) and left < width
+        for place in product(
+            range(top, min(bottom + 1, len(rows))),
+            range(left, min(right + 1, width) if rows[top][left].isdigit() else left + 1),
+        )
+    )
+    # Merges do not overlap, so only a damaged sheet could have more of them than cells.
+    for value, (row, column) in islice(places, len(rows) * width):
+        rows[row][column] = value
 
 
-def _measure(data: bytes) -> None:
+def _ods_merges(data: bytes) -> dict[str, list[_Merge]] | None:
+    """None for xlsx, whose merges the reader knows."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _UNPACKED_BYTES:
-            raise _too_large()
-        if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-            raise zipfile.BadZipFile
-        extent = _Extent()
-        for part in archive.infolist():
-            if part.filename.lower().endswith(".xml") and part.file_size:
-                with archive.open(part) as content:
-                    extent.parser().ParseFile(content)
+        if "content.xml" not in archive.namelist():
+            return None
+        tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table")
+    return {table.get(f"{_TABLE}name", ""): list(_spans(table)) for table in tables}
 
 
-class _Extent:
-    """Follows either format's rows and cells, and refuses at the first value that lies too far out."""
+def _spans(table: ElementTree.Element) -> Iterator[_Merge]:
+    def count(element: ElementTree.Element, what: str) -> int:
+        return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
 
-    def __init__(self) -> None:
-        self._row = self._column = self._rows = self._columns = 0
-        self._cells = self._length = self._longest = 0
-
-    def parser(self) -> expat.XMLParserType:
-        self._row = self._column = self._length = 0
-        parser = expat.ParserCreate()
-        parser.StartElementHandler = self._start
-        parser.CharacterDataHandler = lambda text: self._grow(len(text))
-        return parser
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "table":
-                self._row = 0
-            case "row" | "table-row":
-                self._rows = int(attributes.get("table:number-rows-repeated", 1))
-                self._row, self._column = int(attributes.get("r", self._row + self._rows)), 0
-            case "c" | "table-cell" | "covered-table-cell":
-                self._cell(attributes)
-            case "v" | "is" | "p" if self._column:
-                self._value()
-            case "si":
-                self._length = 0
-            case "s":
-                self._grow(int(attributes.get("text:c", 1)))
-            case "sst" if int(attributes.get("uniqueCount", 0)) > _CELLS:
-                raise _too_large()
-
-    def _cell(self, attributes: dict[str, str]) -> None:
-        self._columns, self._length = int(attributes.get("table:number-columns-repeated", 1)), 0
-        self._column += self._columns
-        if found := _REFERENCE.fullmatch(attributes.get("r", "")):
-            self._row, self._column = int(found[2]), 0
-            for letter in found[1].upper():
-                self._column = self._column * 26 + ord(letter) - ord("A") + 1
-        if any(name.startswith("office:") for name in attributes):
-            self._grow(len(attributes.get("office:string-value", "")))
-            self._value()
-
-    def _value(self) -> None:
-        if self._row > _LAST_ROW:
-            raise grid.too_long()
-        if self._column > grid.WIDEST:
-            raise grid.too_wide()
-        self._cells += self._rows * self._columns
-        self._grow(0)
-
-    def _grow(self, characters: int) -> None:
-        self._length += characters
-        self._longest = max(self._longest, self._length)
-        if self._cells > _CELLS or self._longest * max(self._cells, 100) > _CHARACTERS:
-            raise _too_large()
+    top = 0
+    for row in table.iter(f"{_TABLE}table-row"):
+        left = 0
+        for cell in row:
+            height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")
+            if height * width > 1:
+                yield (top, left), (top + height - 1, left + width - 1)
+            left += count(cell, "columns-repeated")
+        top += count(row, "rows-repeated")

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -65,11 +66,23 @@ def test_names_are_never_markup(what):
         assert not page.tags & {"a", "b", "code", "s", "script", "link", "img"}
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+A1", "-x", "@x", "'=x", "007", "3/4"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+A1", "-x", "@x", "'=x", "007", "3/4", "TRUE", "1 May", "mag-1", "5 PM", "€5"]
+)
 def test_names_are_never_formulas(name):
     campaign = Table(f"pc {quote(name)}").campaign
     assert cells(export(campaign, "party", "csv"))[1][0] == f"'{name}"
     assert cells(export(campaign, "journal", "csv"))[1][2][0] not in "=+-@"
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("text", ["a;=1+1", "a,=1+1", 'a;"=1+1"', "a, @x;-2;+3"])
+def test_no_formula_whichever_separator_is_expected(language, text):
+    campaign = Table(f"pc Ada player={quote(text)}", f"note {quote(text)}").campaign
+    set_language(language)
+    for what in ("journal", "party"):
+        pieces = re.split("[,;]", export(campaign, what, "csv"))
+        assert not [piece for piece in pieces if piece.lstrip('" ').startswith(tuple("=+-@"))]
 
 
 def sheets(table):

@@ -6,8 +6,8 @@ import zipfile
 import openpyxl
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import CoveredTableCell, TableCell, TableRow
 from odf.table import Table as OdsTable
-from odf.table import TableCell, TableRow
 from odf.text import P
 
 from gm_console.exchange.overrides import overrides_command
@@ -25,7 +25,7 @@ def party(path):
     return [(c["name"], c["hp"], c["max_hp"], c["ac"], c["xp"]) for c in imported(path)[0].view["creatures"]]
 
 
-def xlsx(rows, **far_cells):
+def xlsx(rows, change=lambda sheet: None, **far_cells):
     book, out = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Loot so far"])
     sheet = book.create_sheet("Party")
@@ -33,6 +33,7 @@ def xlsx(rows, **far_cells):
         sheet.append(row)
     for place, value in far_cells.items():
         sheet[place] = value
+    change(sheet)
     book.save(out)
     return out.getvalue()
 
@@ -43,6 +44,9 @@ def ods(rows, repeated=1):
     for values in rows:
         sheet.addElement(row := TableRow(numberrowsrepeated=repeated))
         for value in values:
+            if callable(value):
+                row.addElement(value())
+                continue
             typed = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
             row.addElement(cell := TableCell(**typed))
             cell.addElement(P(text=str(value)))
@@ -142,6 +146,62 @@ def test_a_date_in_a_workbook_is_named(saved):
 
 def test_a_failed_formula_is_no_empty_cell(saved):
     assert "Row 3, column D (xp): “#DIV/0!”" in refusal(saved(xlsx(ROWS, D3="#DIV/0!")))
+
+
+@pytest.mark.parametrize("number", [12.125, 312.625])
+def test_a_fraction_in_a_workbook_is_no_thousands(saved, number):
+    assert f"Row 3, column D (xp): “{number}0” is not a whole number" in refusal(saved(xlsx(ROWS, D3=number)))
+
+
+def test_a_hidden_sheet_is_not_read(saved):
+    def hide_a_template(sheet):
+        template = sheet.parent.create_sheet("Template", 0)
+        template.append([*ROWS[0], "gold"])
+        template.append(["Example", "thief"])
+        template.sheet_state = "hidden"
+
+    assert party(saved(xlsx(ROWS, hide_a_template))) == EXPECTED
+
+
+def test_a_merged_cell_holds_for_each_row(saved):
+    def spanning():
+        return TableCell(valuetype="float", value=3, numberrowsspanned=2)
+
+    in_ods = ods([["name", "class", "level"], ["Ada", "thief", spanning], ["Bo", "elf", CoveredTableCell]])
+    for book in (xlsx(ROWS, lambda sheet: sheet.merge_cells("C2:C3")), in_ods):
+        assert [creature["level"] for creature in imported(saved(book))[0].view["creatures"]] == [3, 3]
+
+
+def test_a_merged_title_stays_a_title(saved):
+    assert party(saved(xlsx([["Name"], *ROWS], lambda sheet: sheet.merge_cells("A1:N1")))) == EXPECTED
+
+
+def test_a_formula_with_no_result_is_named(saved):
+    in_ods = ods([["name", "class", "level"], ["Ada", "thief", 1], ["Bo", "elf", lambda: TableCell(formula="of:=1+1")]])
+    for book in (xlsx(ROWS, C3="=1+1"), in_ods):
+        assert "Row 3, column C (level): Its formula was saved with no result" in refusal(saved(book))
+
+
+def test_a_formula_s_error_is_no_name(saved):
+    assert "column A (name): “#REF!” is a formula's error" in refusal(saved(xlsx(ROWS, A3="#REF!")))
+
+
+@pytest.mark.parametrize("style", ["[h]:mm:ss", "yyyy-mm-dd", "h:mm"])
+@pytest.mark.parametrize("number", [1e15, -1e15, 1e300])
+def test_a_time_out_of_range_is_refused(saved, style, number):
+    book = xlsx(ROWS, lambda sheet: setattr(sheet["D3"], "number_format", style), D3=number)
+    assert "Row 3, column D (xp)" in refusal(saved(book))
+
+
+@pytest.mark.parametrize("name", ["Niccolò", "Irène", "Sì", "Belzebù", "Maestà", "René", "D’Arco", "Müller"])
+def test_a_csv_from_excel_for_mac_is_never_garbled(saved, name):
+    assert "“CSV UTF-8”" in refusal(saved(PARTY.replace("Niccolò", name).encode("mac_roman")))
+    assert party(saved(PARTY.replace("Niccolò", name).encode("cp1252")))[0][0] == name
+
+
+def test_an_ascending_armour_class_is_turned_round(saved):
+    table, report = imported(saved("name,class,str,dex,con,int,wis,cha,hp,armour,ac\nAda,elf,9,9,9,9,9,9,5,chain,14"))
+    assert table["Ada"]["ac"] == 5 and "Ada: AC 14 was taken as ascending, so it is 5" in report
 
 
 def with_part(book, name, content):
