@@ -29,5 +29,5 @@ def character_sheet(creature: Creature) -> Classic:
 
 
 def foe(creature: Creature) -> None:
-    if creature.side != "foes":
+    if creature.in_party:
         raise Refusal("{who} is not a foe.", who=creature.name)

@@ -5,6 +5,7 @@ from typing import Any
 
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands.verb import Args, Param
+from gm_console.events.creatures import ArmourForbidden, ScoreTooLow, ShieldForbidden
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
@@ -111,7 +112,7 @@ def write_hit_points(scene: Scene, creature: Creature, args: Args) -> Creature:
             raise Refusal("With hit points of 0 or less, give the maximum too.")
         creature = give_hit_points(scene, creature, most)
     elif most is None:
-        most = max(creature.max_hp, hp or 0) if creature.side == "foes" else creature.max_hp
+        most = max(creature.max_hp, hp or 0) if creature.is_foe else creature.max_hp
     if hp is None:
         hp = min(creature.hp or 0, most)
     if hp > most:
@@ -138,9 +139,9 @@ def warn(scene: Scene, creature: Creature, args: Args) -> None:
         return keys.CLASS in args or param in args
 
     if touched(keys.ARMOUR) and char_class.armour is not None and creature.armour not in ("none", *char_class.armour):
-        scene.tell("warning.armour", creature, name=char_class.term, armour=scene.tables.armour[creature.armour].term)
+        scene.tell(ArmourForbidden(name=char_class.term, armour=scene.tables.armour[creature.armour].term), creature)
     if touched(keys.SHIELD) and creature.shield and not char_class.shield:
-        scene.tell("warning.shield", creature, name=char_class.term)
+        scene.tell(ShieldForbidden(name=char_class.term), creature)
     for ability, least in scores.shortfalls(char_class, sheet.scores).items():
         if touched(keys.SCORES[ability]):
-            scene.tell("warning.score", creature, name=char_class.term, ability=ability, least=least)
+            scene.tell(ScoreTooLow(name=char_class.term, ability=ability, least=least), creature)

@@ -1,5 +1,8 @@
 """The one table of verbs. Each family's module holds its own; this joins them."""
 
+from importlib import import_module
+from pathlib import Path
+
 from gm_console.commands.verb import Verb
 from gm_console.commands.verbs import (
     advancement,
@@ -32,6 +35,11 @@ FAMILIES: dict[str, list[Verb]] = {
         N_("Campaign"): (campaign,),
     }.items()
 }
+
+_LISTED = {verb.names for family in FAMILIES.values() for verb in family}
+for _file in sorted(Path(__file__).with_name("verbs").glob("[a-z]*.py")):
+    _found = vars(import_module(f"gm_console.commands.verbs.{_file.stem}")).values()
+    FAMILIES["Campaign"] += [value for value in _found if isinstance(value, Verb) and value.names not in _LISTED]
 
 VERBS = {verb.term.en: verb for family in FAMILIES.values() for verb in family}
 VERB_WORDS = Lexicon({key: verb.names for key, verb in VERBS.items()})

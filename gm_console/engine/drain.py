@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from gm_console.model.creature import Cause, Creature
+from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
-from gm_console.model.words import Track
+from gm_console.model.words import Cause, Track
 
 
 def draining(creature: Creature, track: Track) -> list[Timer]:

@@ -1,5 +1,6 @@
 """The dungeon's own clock: wandering monsters and the call to rest. All of it is secret."""
 
+from gm_console.events.clock import MonsterComes, MoreMonsters, NoMonster, RestDue
 from gm_console.model.state import Dungeon
 from gm_console.model.time import TURN
 from gm_console.rules.classic.checks import D6
@@ -45,14 +46,16 @@ class DungeonClock:
         else:
             halted, marched = 0, min(dungeon.marched + rounds, tables.dungeon.rest_after * TURN)
             if rounds == until_rest(tables, dungeon):
-                scene.tell("dungeon.rest_due", secret=True)
+                scene.tell(RestDue(), secret=True)
         checking = rounds == until_wandering(tables, dungeon)
-        scene.change_world(dungeon=Dungeon(0 if checking else dungeon.unchecked + rounds, marched, halted))
+        scene.change_world(
+            dungeon=dungeon.but(unchecked=0 if checking else dungeon.unchecked + rounds, marched=marched, halted=halted)
+        )
         if not checking:
             return False
         comes = scene.roll(D6, "wandering", by="secret") <= tables.dungeon.wander_on
         if comes and not self._met:
-            scene.tell("dungeon.monster", secret=True)
+            scene.tell(MonsterComes(), secret=True)
         scene.take_rolls()
         self._met += comes
         self._quiet += not comes
@@ -61,6 +64,6 @@ class DungeonClock:
     def report(self) -> None:
         """A forced skip meets many monsters: the first was told, and the rest are counted."""
         if self._quiet:
-            self._scene.tell("dungeon.quiet", secret=True, count=self._quiet)
+            self._scene.tell(NoMonster(count=self._quiet), secret=True)
         if self._met > 1:
-            self._scene.tell("dungeon.more", secret=True, count=self._met - 1)
+            self._scene.tell(MoreMonsters(count=self._met - 1), secret=True)

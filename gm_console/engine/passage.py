@@ -10,6 +10,9 @@ from gm_console.engine import drain
 from gm_console.engine.dungeon_clock import DungeonClock
 from gm_console.engine.recovery import Wait, repose, waits
 from gm_console.engine.tally import Tally
+from gm_console.events.care import Knit
+from gm_console.events.clock import AlarmRings, Ended, LightLow, LightOut
+from gm_console.events.magic import RitualReady
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.time import TURN, day_of
@@ -138,11 +141,11 @@ class Passage:
             return
         if timer.ends != scene.world.clock:
             if owner and timer.kind == "light":
-                scene.tell("light.low", owner, name=timer_name(timer))
+                scene.tell(LightLow(name=timer_name(timer)), owner)
             return
         if not owner:
             scene.change_world(timers=tuple(t for t in scene.world.timers if t is not timer))
-            scene.tell("alarm.rings", secret=True, name=timer.label)
+            scene.tell(AlarmRings(name=timer.label), secret=True)
             self._interrupted = True
             return
         self._tally.report(owner)
@@ -154,14 +157,14 @@ class Passage:
                 bone_day_ends(scene, owner, timer)
             case "ritual":
                 scene.change(owner, ready_ritual=timer.spell)
-                scene.tell("ritual.ripe", owner, name=timer.label)
+                scene.tell(RitualReady(name=timer.label), owner)
                 self._interrupted = True
             case "broken":
-                scene.tell("knit", owner)
+                scene.tell(Knit(), owner)
             case "light":
-                scene.tell("light.out", owner, name=timer_name(timer))
+                scene.tell(LightOut(name=timer_name(timer)), owner)
             case _:
-                scene.tell("ended", owner, secret=timer.secret, name=timer_name(timer))
+                scene.tell(Ended(name=timer_name(timer)), owner, secret=timer.secret)
         stop(scene, owner, [timer])
 
     def _recover(self, creature: Creature, ways: frozenset[str], wait: Wait, rounds: int) -> None:

@@ -23,7 +23,7 @@ def repose(creature: Creature, party_rests: bool = False) -> frozenset[str]:
     if not creature.alive or creature.timers_of("ritual"):
         return frozenset()
     ways = {
-        "rest": party_rests and creature.side == "party",
+        "rest": party_rests and creature.in_party,
         "unconscious": status(creature) == "unconscious",
     }
     return frozenset({way for way, holds in ways.items() if holds} | {creature.care} - {"none"})

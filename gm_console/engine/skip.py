@@ -2,6 +2,8 @@
 
 from gm_console.engine.passage import Passage
 from gm_console.engine.recovery import repose, waits
+from gm_console.events.care import CannotHeal
+from gm_console.events.clock import Rested, RoundPasses, StoppedEarly, Waited
 from gm_console.model import limits
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.time import TURN
@@ -24,7 +26,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     first_event, began = len(scene.events), scene.world.moment
     passage = Passage(scene, resting=resting, force=force)
     passed = passage.run(rounds)
-    lost = [(creature, after) for creature, after in passage.deaths if creature.side == "party"]
+    lost = [(creature, after) for creature, after in passage.deaths if creature.in_party]
     if lost and rounds > 1 and not force:
         deaths = [
             Phrase("{who} would die in {after:duration} ({death:death})", who=c.name, after=after, death=c.death)
@@ -32,11 +34,11 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
         ]
         raise DeadlySkipError(deaths, lost[0][1], resting)
     # The heading comes before what happened under it, though only now is its length known.
-    scene.tell("time.rest" if resting else "time.round" if passed == 1 else "time.wait", rounds=passed)
+    scene.tell((Rested if resting else RoundPasses if passed == 1 else Waited)(passed))
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.but(at=began))
     if passed < rounds:
-        scene.tell("time.stopped", secret=True, rounds=rounds - passed)
+        scene.tell(StoppedEarly(rounds=rounds - passed), secret=True)
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
 
@@ -46,4 +48,4 @@ def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:
         for wait in waits(scene.tables, creature) if creature.tracks and repose(creature, resting) else ():
             if wait.track and wait.rounds is None:
                 lacking = scene.tables.tracks[wait.track].heals_with
-                scene.tell("cannot_heal", creature, track=wait.track, characteristic=lacking)
+                scene.tell(CannotHeal(track=wait.track, characteristic=lacking), creature)

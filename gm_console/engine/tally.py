@@ -3,6 +3,9 @@
 from typing import Literal
 
 from gm_console.dice.rolls import Roll
+from gm_console.events.base import Happening
+from gm_console.events.care import RecoveredHp, RecoveredTrack
+from gm_console.events.harm import DrainedHp, DrainedTrack
 from gm_console.model.creature import Creature
 from gm_console.model.words import Track
 from gm_console.rules.scene import Scene
@@ -28,9 +31,14 @@ class Tally:
         """Tells what has been summed for a creature. Called before anything else is told of it."""
         scene = self._scene
         for (way, track), (amount, rolls) in self._sums.pop(creature.id, {}).items():
-            if track == "pf" and creature.hp is not None:
-                scene.tell(f"{way}.hp", creature, amount=amount, hp=creature.hp, max=creature.max_hp)
-            else:
-                scene.tell(f"{way}.track", creature, amount=amount, track=track, total=creature.track(track))
+            scene.tell(_summed(creature, way, track, amount), creature)
             if 0 < len(rolls) <= SHOWN_ROLLS:
                 scene.events[-1] = scene.events[-1].but(rolls=tuple(rolls))
+
+
+def _summed(creature: Creature, way: Way, track: Track, amount: int) -> Happening:
+    if track != "pf" or creature.hp is None or creature.max_hp is None:
+        now = amount, track, creature.track(track)
+        return DrainedTrack(*now) if way == "drained" else RecoveredTrack(*now, creature.care)
+    body = amount, creature.hp, creature.max_hp
+    return DrainedHp(*body) if way == "drained" else RecoveredHp(*body, creature.care)

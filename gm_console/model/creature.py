@@ -1,21 +1,22 @@
-"""A player character or a foe. Only facts are stored: the rules derive the rest."""
+"""A player character, an ally or a foe. Only facts are stored: the rules derive the rest."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from gm_console.model import limits
 from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose, Rounds
 from gm_console.model.gear import Pack
+from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spell import Spell
 from gm_console.model.timer import Timer
-from gm_console.model.words import Ability, Care, Characteristic, Side, Track
+from gm_console.model.words import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
 
 # At 0 hit points or less: the choice is open; put off; spent or never offered; or passed.
 Down = Literal["open", "stayed", "spent", "risen"]
-Cause = Literal["damage", "bleeding", "effect", "fatal", "severed", "instant", "rise", "finish", "master"]
 
 
 class Wound(Fact, frozen=True):
@@ -46,7 +47,7 @@ class Death(Fact, frozen=True):
 class Creature(Fact, frozen=True):
     id: Count
     name: Name
-    side: Side = "party"
+    role: Role = "character"
     seat: Annotated[int, Meta(ge=1, le=9)] | None = None
     player: Prose = ""
     race: str | None = None
@@ -85,6 +86,41 @@ class Creature(Fact, frozen=True):
     ready_ritual: Spell | None = field(default=None, name="ripe")
     spells: tuple[Spell, ...] = ()
     paid: bool = False
+    # Whom it last attacked, so that the foes' next round can start from there.
+    faces: Count | None = None
+    # The tracks whose limit it goes on past, by the master's word.
+    endures: tuple[Track, ...] = ()
+
+    # None is the share that its role gives.
+    share: Share | None = None
+    banked: Count = 0
+    memorised: Memorised = Memorised()
+
+    def __post_init__(self) -> None:
+        if str(self.role) == "foes":
+            force_setattr(self, "role", "foe")
+
+    @property
+    def is_foe(self) -> bool:
+        return self.role == "foe"
+
+    @property
+    def in_party(self) -> bool:
+        """Players see its numbers and roll its dice, and it rests when they do."""
+        return self.role != "foe"
+
+    @property
+    def is_character(self) -> bool:
+        return self.role == "character"
+
+    @property
+    def dies_at_zero(self) -> bool:
+        return self.role != "character"
+
+    @property
+    def side(self) -> Side:
+        """The group that names it in commands."""
+        return "foes" if self.is_foe else "party"
 
     @property
     def alive(self) -> bool:
@@ -93,7 +129,7 @@ class Creature(Fact, frozen=True):
     @property
     def awaits_heir(self) -> bool:
         """A dead player character whom nobody has replaced yet."""
-        return self.side == "party" and self.death is not None and self.death.heir is None
+        return self.is_character and self.death is not None and self.death.heir is None
 
     def characteristic(self, which: Characteristic) -> int | None:
         return self.dispari.characteristics.get(which) if self.dispari else None

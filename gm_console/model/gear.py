@@ -19,3 +19,9 @@ class Pack(Fact, frozen=True):
 
     items: tuple[Item, ...] = ()
     gold: Count = 0
+
+
+class Treasury(Fact, frozen=True):
+    """`haul` is the worth, in copper pieces, of what is not divided yet."""
+
+    haul: Count = 0

@@ -7,39 +7,34 @@ import msgspec
 from msgspec.structs import astuple
 
 from gm_console.model.base import Fact
-from gm_console.model.creature import Creature
-from gm_console.model.monsters import Monster
-from gm_console.model.state import State
+from gm_console.model.state import COLLECTIONS, State
 
 Fields = dict[str, Any]
+Changes = dict[int, Fields | None]
 F = TypeVar("F", bound=Fact)
-Listed = TypeVar("Listed", Creature, Monster)
 
 
 class Patch(Fact, frozen=True):
-    """Fields to put in place, by id. None removes; an id that is not there yet brings all its fields."""
+    """Fields to put in place, by collection and id. None removes; an id that is not there yet brings all its fields."""
 
     world: Fields = {}
-    creatures: dict[int, Fields | None] = {}
-    bestiary: dict[int, Fields | None] = {}
+    collections: dict[str, Changes] = {}
 
 
 def difference(start: State, end: State) -> Patch:
     """The patch that turns `start` into `end`."""
-    return Patch(
-        _fields(start.world, end.world),
-        _listed(start.creatures, end.creatures),
-        _listed(start.bestiary, end.bestiary),
-    )
+    changed = {name: _listed(getattr(start, name), getattr(end, name)) for name in COLLECTIONS}
+    return Patch(_fields(start.world, end.world), {name: changes for name, changes in changed.items() if changes})
 
 
 def patched(state: State, patch: Patch) -> State:
     """Raises msgspec.ValidationError if the patch does not fit the state."""
-    return State(
-        _with(state.world, patch.world),
-        _with_all(state.creatures, patch.creatures, Creature),
-        _with_all(state.bestiary, patch.bestiary, Monster),
-    )
+    if unknown := patch.collections.keys() - COLLECTIONS.keys():
+        raise msgspec.ValidationError(f"Unknown collections: {unknown}")
+    entries = {
+        name: _with_all(getattr(state, name), changes, COLLECTIONS[name]) for name, changes in patch.collections.items()
+    }
+    return state.but(world=_with(state.world, patch.world), **entries)
 
 
 def _fields(start: Fact, end: Fact) -> Fields:
@@ -49,11 +44,11 @@ def _fields(start: Fact, end: Fact) -> Fields:
     return {name: new for name, old, new in values if new is not old and new != old}
 
 
-def _listed(start: Sequence[Listed], end: Sequence[Listed]) -> dict[int, Fields | None]:
+def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     if start is end:
         return {}
     before = {entry.id: entry for entry in start}
-    changes: dict[int, Fields | None] = {}
+    changes: Changes = {}
     for entry in end:
         old = before.pop(entry.id, None)
         if old is not entry and (fields := _fields(old, entry) if old else msgspec.to_builtins(entry)):
@@ -72,9 +67,7 @@ def _with(fact: F, fields: Fields) -> F:
     return _build(dict(zip(fact.__struct_encode_fields__, astuple(fact), strict=True)) | fields, type(fact))
 
 
-def _with_all(entries: tuple[Listed, ...], changes: dict[int, Fields | None], kind: type[Listed]) -> tuple[Listed, ...]:
-    if not changes:
-        return entries
+def _with_all(entries: tuple[Any, ...], changes: Changes, kind: type[Any]) -> tuple[Any, ...]:
     by_id = {entry.id: entry for entry in entries}
     for key, fields in changes.items():
         if fields is None:

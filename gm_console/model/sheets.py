@@ -23,6 +23,10 @@ class Classic(Fact, frozen=True):
     xp: Count
     scores: dict[Ability, Score]
     xp_bonus: Number = 0
+    # The hit points that each lost level took, in the order lost.
+    drained: tuple[Count, ...] = ()
+    morale: Count | None = None
+    regenerate: Count = 0
 
 
 class Profession(Fact, frozen=True):

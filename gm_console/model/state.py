@@ -1,14 +1,15 @@
 """A campaign at one moment."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
 from gm_console.dice.rolls import Asking
 from gm_console.model import limits
-from gm_console.model.base import Count, Fact, Name, Rounds
+from gm_console.model.adventure import Progress, RollTable, Room
+from gm_console.model.base import Count, Fact, Name, Positive, Rounds
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Pack
+from gm_console.model.gear import Pack, Treasury
 from gm_console.model.monsters import Monster
 from gm_console.model.time import CAMPAIGN_START
 from gm_console.model.timer import Timer
@@ -23,6 +24,7 @@ class Options(Fact, frozen=True):
     glancing: Literal["half", "one", "none"] = "half"
     encumbered_speed: Annotated[int, Meta(ge=0, le=100)] = 50
     encumbered_checks: Annotated[int, Meta(ge=-20, le=0)] = -4
+    gold_xp: bool = True
 
 
 class Dungeon(Fact, frozen=True):
@@ -34,6 +36,8 @@ class Dungeon(Fact, frozen=True):
     unchecked: Rounds = 0
     marched: Rounds = 0
     halted: Rounds = 0
+    # The level whose table of wandering monsters stands in for the adventure's.
+    level: Positive | None = None
 
 
 class World(Fact, frozen=True):
@@ -49,6 +53,8 @@ class World(Fact, frozen=True):
     dungeon: Dungeon | None = None
     options: Options = Options()
     overrides: str = ""
+    treasury: Treasury = Treasury()
+    progress: Progress = Progress()
 
     @property
     def moment(self) -> int:
@@ -57,11 +63,21 @@ class World(Fact, frozen=True):
 
 
 class State(Fact, frozen=True):
-    """Creatures and monsters are in the order of their ids, which is the roster's."""
+    """The world, then the collections. Each entry has an id, and a collection is in the order of its ids."""
 
     world: World
     creatures: tuple[Creature, ...] = ()
     bestiary: tuple[Monster, ...] = ()
+    # The last foe of each name, for bringing another.
+    recent_foes: tuple[Monster, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    roll_tables: tuple[RollTable, ...] = ()
 
     def creature(self, creature_id: int | None) -> Creature | None:
         return next((creature for creature in self.creatures if creature.id == creature_id), None)
+
+
+# The type of each collection's entries. Undo, the file's layout and its reader all follow this.
+COLLECTIONS: dict[str, type[Any]] = {
+    name: get_args(State.__annotations__[name])[0] for name in State.__struct_fields__[1:]
+}

@@ -1,8 +1,19 @@
 """Anything that runs on the clock."""
 
-from gm_console.model.base import Count, Fact, Prose, Rounds
+from gm_console.model.base import Count, Fact, Number, Prose, Rounds
+from gm_console.model.lexicon import Term
 from gm_console.model.spell import Spell
 from gm_console.model.words import Condition, TimerKind, Track
+
+
+class Bonuses(Fact, frozen=True):
+    """A positive number always helps. `ac` is an armour class that stands in for a worse one."""
+
+    to_hit: Number = 0
+    to_damage: Number = 0
+    to_ac: Number = 0
+    to_save: Number = 0
+    ac: Number | None = None
 
 
 class Timer(Fact, frozen=True):
@@ -18,3 +29,7 @@ class Timer(Fact, frozen=True):
     spell: Spell | None = None
     wound: Count | None = None
     secret: bool = False
+    bonuses: Bonuses = Bonuses()
+    kills: bool = False
+    # In place of a label, for what the rules name: a class spell.
+    name: Term | None = None

@@ -6,6 +6,23 @@ from gm_console.dice.rolls import Asking
 from gm_console.model.lexicon import Lexicon
 
 Side = Literal["party", "foes"]
+Role = Literal["character", "ally", "foe"]
+Outcome = Literal["success", "tie", "failure"]
+Cause = Literal[
+    "damage",
+    "bleeding",
+    "effect",
+    "fatal",
+    "severed",
+    "instant",
+    "rise",
+    "finish",
+    "master",
+    "save",
+    "drain",
+    "turning",
+]
+Share = Literal["0", "1/2", "1"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Characteristic = Literal["cor", "des", "ego", "men"]
 Track = Literal["pf", "pp", "ps"]
@@ -13,7 +30,9 @@ Save = Literal["breath", "death", "petrify", "wands", "spells"]
 Skill = Literal["locks", "traps", "pockets", "stealth", "climb", "hide"]
 Care = Literal["rest", "hospital", "asylum", "none"]
 Cure = Literal["light", "serious", "critical"]
-Condition = Literal["bound", "unconscious"]
+Condition = Literal[
+    "bound", "unconscious", "paralysed", "petrified", "webbed", "asleep", "fleeing", "poisoned", "charmed"
+]
 Light = Literal["torch", "lantern"]
 ItemKind = Literal["small-weapon", "ammo", "large-weapon", "weapon", "bulky", "small", "pocket"]
 TimerKind = Literal[
@@ -22,6 +41,8 @@ TimerKind = Literal[
 ]  # fmt: skip
 
 SIDES = Lexicon[Side]({"party": "party|gruppo|compagnia", "foes": "foes|nemici"})
+ROLES = Lexicon[Role]({"character": "character|personaggio|pc|pg", "ally": "ally|alleato|alleata", "foe": "foe|nemico"})
+SHARES = Lexicon[Share]({"0": "0|0|none|nessuna", "1/2": "1/2|1/2|0.5|1⁄2|half|metà|mezza", "1": "1|1|full|intera"})
 STASH = Lexicon({"stash": "stash|deposito"})
 GOLD = Lexicon({"gold": "gold|oro|gp|mo"})
 YES_NO = Lexicon({"yes": "yes|sì|y|s|true|vero|x|1", "no": "no|no|n|false|falso|0"})
@@ -62,13 +83,23 @@ CARES = Lexicon[Care](
     {
         "rest": "rest|riposo",
         "hospital": "hospital|ospedale|ospedalizzato",
-        "asylum": "asylum|manicomio|cure psichiatriche|psychiatric care",
+        "asylum": "asylum|manicomio|cure psichiatriche|psychiatric care|psychiatric|psichiatriche|psichiatria",
         "none": "none|nessuna",
     }
 )
 CURES = Lexicon[Cure]({"light": "light|leggere", "serious": "serious|gravi", "critical": "critical|critiche"})
 CONDITIONS = Lexicon[Condition](
-    {"bound": "bound|legato|legata", "unconscious": "unconscious|svenuto|svenuta|senza sensi"}
+    {
+        "bound": "bound|legato|legata|legati",
+        "unconscious": "unconscious|svenuto|svenuta|svenuti|senza sensi",
+        "paralysed": "paralysed|paralizzato|paralyzed|paralizzata|paralizzati",
+        "petrified": "petrified|pietrificato|pietrificata|pietrificati",
+        "webbed": "webbed|invischiato|invischiata|invischiati",
+        "asleep": "asleep|addormentato|addormentata|addormentati",
+        "fleeing": "fleeing|in fuga",
+        "poisoned": "poisoned|avvelenato|avvelenata|avvelenati",
+        "charmed": "charmed|affascinato|affascinata|affascinati",
+    }
 )
 LIGHTS = Lexicon[Light]({"torch": "torch|torcia", "lantern": "lantern|lanterna"})
 ITEM_KINDS = Lexicon[ItemKind](

@@ -48,7 +48,7 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
     wounds = {wound.id for wound in creature.wounds}
     return {
         "id": creature.id <= state.world.serial,
-        "side": (creature.stats if creature.side == "party" else sheet) is None,
+        "side": (creature.stats if creature.in_party else sheet) is None,
         "class": not sheet or char_class is not None,
         "level": not sheet or not char_class or sheet.level <= char_class.top,
         "scores": not sheet or sheet.scores.keys() == set(ABILITIES),

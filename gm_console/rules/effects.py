@@ -1,5 +1,6 @@
 """Timed effects, whether the master names them or a spell leaves them."""
 
+from gm_console.events.clock import EffectStarts
 from gm_console.model.creature import Creature
 from gm_console.model.words import Condition, Track
 from gm_console.rules.scene import Scene
@@ -27,5 +28,5 @@ def start_effect(
         track=track if drain else "pf",
         secret=secret,
     )
-    scene.tell("effect", creature, secret=secret, name=timer_name(timers[-1]), rounds=rounds, drain=drain)
+    scene.tell(EffectStarts(name=timer_name(timers[-1]), rounds=rounds, drain=drain), creature, secret=secret)
     return update(scene, creature, timers=timers)

@@ -1,15 +1,17 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
+from gm_console.events.care import HealedHp, HealedTrack
+from gm_console.events.harm import Down, HurtHp, HurtTrack, TrackAtLimit
 from gm_console.model import limits
-from gm_console.model.creature import Cause, Creature
-from gm_console.model.words import Track
+from gm_console.model.creature import Creature
+from gm_console.model.words import Cause, Track
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill, update
 from gm_console.rules.tables import Tables
 
 
 def dead_at(tables: Tables, creature: Creature) -> int:
-    return 0 if creature.side == "foes" else tables.body.dead_at
+    return 0 if creature.dies_at_zero else tables.body.dead_at
 
 
 def missing_hp(creature: Creature) -> int:
@@ -21,10 +23,10 @@ def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> 
     creature = scene.now(creature)
     if track != "pf" or creature.hp is None:
         total = min(creature.track(track) + amount, limits.NUMBER)
-        scene.tell("hurt.track", creature, amount=amount, track=track, total=total)
+        scene.tell(HurtTrack(amount=amount, track=track, total=total), creature)
         return set_track(scene, creature, track, total)
     hp = max(creature.hp - amount, -limits.NUMBER)
-    scene.tell("hurt.hp", creature, amount=amount, hp=hp, max=creature.max_hp)
+    scene.tell(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
     return lower_hp(scene, creature, hp, "damage") if amount else creature
 
 
@@ -34,7 +36,7 @@ def lower_hp(scene: Scene, creature: Creature, hp: int, cause: Cause, label: str
         return kill(scene, scene.change(creature, hp=max(hp, -limits.NUMBER)), cause, label)
     if hp <= 0 and (cause == "damage" or creature.down is None):
         creature = update(scene, creature, hp=hp, down="open")
-        scene.tell("down", creature)
+        scene.tell(Down(), creature)
         return creature
     return scene.change(creature, hp=hp)
 
@@ -45,10 +47,10 @@ def mend(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> 
     if track != "pf" or creature.hp is None:
         amount = min(amount, creature.track(track))
         total = creature.track(track) - amount
-        scene.tell("healed.track", creature, amount=amount, track=track, total=total)
+        scene.tell(HealedTrack(amount=amount, track=track, total=total), creature)
         return set_track(scene, creature, track, total)
     amount = min(amount, missing_hp(creature))
-    scene.tell("healed.hp", creature, amount=amount, hp=creature.hp + amount, max=creature.max_hp)
+    scene.tell(HealedHp(amount=amount, hp=creature.hp + amount, max=creature.max_hp), creature)
     return raise_hp(scene, creature, creature.hp + amount)
 
 
@@ -66,7 +68,7 @@ def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Cre
     if total == before:
         return creature
     if limit is not None and before < limit <= total:
-        scene.tell("warning.track", creature, track=track, total=total, limit=limit)
+        scene.tell(TrackAtLimit(track=track, total=total, limit=limit), creature)
     tracks = with_count(creature.tracks, track, total)
     return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0))
 

@@ -5,12 +5,16 @@ A scene is thrown away if the command is refused, so a rule may refuse at any po
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from gm_console.dice import notation
 from gm_console.dice.notation import Dice, Formula
 from gm_console.dice.rolls import Need, Roll, Roller, Source
+from gm_console.events.base import KINDS, Happening
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.event import Audience, Event
+from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import Options, State
 from gm_console.model.timer import Timer
@@ -23,7 +27,7 @@ class Scene:
     def __init__(self, state: State, tables: Tables, source: Source) -> None:
         self.world = state.world
         self.creatures = {creature.id: creature for creature in state.creatures}
-        self.bestiary = state.bestiary
+        self._collections = state
         self.tables = tables
         self.events: list[Event] = []
         self._source = source
@@ -31,7 +35,15 @@ class Scene:
 
     @property
     def state(self) -> State:
-        return State(self.world, tuple(self.creatures.values()), self.bestiary)
+        return self._collections.but(world=self.world, creatures=tuple(self.creatures.values()))
+
+    @property
+    def bestiary(self) -> tuple[Monster, ...]:
+        return self._collections.bestiary
+
+    @bestiary.setter
+    def bestiary(self, monsters: tuple[Monster, ...]) -> None:
+        self.change_state(bestiary=monsters)
 
     @property
     def options(self) -> Options:
@@ -47,6 +59,10 @@ class Scene:
 
     def change_world(self, **changes: Any) -> None:
         self.world = self.world.but(**changes)
+
+    def change_state(self, **collections: Any) -> None:
+        """Any collection but the creatures, which are changed one by one."""
+        self._collections = self._collections.but(**collections)
 
     def new_id(self) -> int:
         self.change_world(serial=self.world.serial + 1)
@@ -82,20 +98,32 @@ class Scene:
         rolls, self._untold = self._untold, []
         return rolls
 
-    def tell(self, kind: str, *who: Creature, secret: bool = False, **facts: Any) -> None:
-        """Records an event. Players never learn of a hidden creature, nor of a foe's numbers."""
+    def tell(
+        self, what: Happening | str, *who: Creature, secret: bool = False, veiled: bool = False, **old: Any
+    ) -> None:
+        """Records an event. Players never learn of a hidden creature, nor of a foe's numbers.
+
+        `veiled` gives them only the gist, as if a foe were involved.
+        """
+        if isinstance(what, str):
+            what = KINDS[what](**old)
+        declared = what.declared
         audience: Audience = "all"
-        if secret or any(creature.hidden for creature in who):
+        if secret or not (declared.public or declared.gist) or any(creature.hidden for creature in who):
             audience = "master"
-        elif any(creature.side == "foes" for creature in who):
+        elif veiled or not declared.public or any(creature.is_foe for creature in who):
             audience = "gist"
         names = tuple((creature.id, creature.name) for creature in who)
         known = tuple(creature.met_as or creature.name for creature in who)
         met_as = known if known != tuple(creature.name for creature in who) else ()
-        self.events.append(Event(kind, self.world.moment, names, facts, tuple(self.take_rolls()), audience, met_as))
+        rolls = tuple(self.take_rolls())
+        self.events.append(Event(declared.kind, self.world.moment, names, asdict(what), rolls, audience, met_as))
 
 
 def _roller(who: Creature | None) -> Roller:
     if who and who.hidden:
         return "secret"
-    return "player" if who and who.side == "party" else "master"
+    return "player" if who and who.in_party else "master"
+
+
+import gm_console.events.table  # noqa

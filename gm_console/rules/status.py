@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from typing import Any, Literal
 
-from gm_console.model.creature import Cause, Creature, Death
+from gm_console.events.harm import Collapses, Dies, Wakes
+from gm_console.events.magic import RitualBroken
+from gm_console.model.creature import Creature, Death
 from gm_console.model.lexicon import Term
 from gm_console.model.timer import Timer
-from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS
+from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, Cause
 from gm_console.rules.scene import Scene
 
 Status = Literal["up", "unconscious", "dead"]
@@ -50,11 +52,11 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
     creature = scene.change(creature, **changes)
     after = status(creature)
     if (before, after) == ("unconscious", "up"):
-        scene.tell("wakes", creature)
+        scene.tell(Wakes(), creature)
     elif (before, after) == ("up", "unconscious"):
-        scene.tell("collapses", creature)
+        scene.tell(Collapses(), creature)
         if creature.ready_ritual or creature.timers_of("ritual"):
-            scene.tell("ritual.broken", creature)
+            scene.tell(RitualBroken(), creature)
             timers = tuple(timer for timer in creature.timers if timer.kind != "ritual")
             creature = scene.change(creature, timers=timers, ready_ritual=None)
     return creature
@@ -67,7 +69,7 @@ def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creatur
 
 def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "") -> Creature:
     """The dead keep no timers, waits or open choices."""
-    scene.tell("dies", creature, cause=cause, label=label)
+    scene.tell(Dies(cause=cause, label=label), creature)
     death = Death(scene.world.moment, cause, label)
     return scene.change(
         creature, death=death, down=None, timers=(), losses=(), ready_ritual=None, care="none", rested=0, waited={}

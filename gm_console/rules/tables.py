@@ -1,10 +1,10 @@
 """The tables in force: the shipped ones, with a campaign's overrides laid over them and checked."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -45,6 +45,8 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     spell_levels: dict[str, schema.SpellLevel]
     magic: schema.Magic
     tracks: dict[Track, schema.TrackRow]
+    # The overrides of the tables that are read late.
+    late: dict[str, Any]
 
     @cached_property
     def words(self) -> dict[str, Lexicon[str]]:
@@ -69,14 +71,46 @@ def tables_for(overrides: str = "") -> Tables:
         changes = msgspec.json.decode(overrides or "{}", type=dict[str, Any])
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Refusal("The overrides cannot be read: {detail}.", detail=str(error)) from None
-    sections = {field.name: field.type for field in msgspec.structs.fields(Tables)}
-    for name in changes.keys() - sections.keys():
-        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=list(sections)))
+    sections = {name: kind for name, kind in Tables.__annotations__.items() if name != "late"}
+    late = {name: changes[name] for name in changes.keys() - sections.keys()}
+    for name in late.keys() - _late_files().keys() if late else ():
+        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=[*sections, *_late_files()]))
     merged = _merge(_shipped(), changes)
-    tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()})
+    tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()}, late=late)
     for key, problem in _loose_ends(tables):
         raise _fault(key, problem)
+    for table in _LATE:
+        if table.name in late:
+            table.of(tables)
     return tables
+
+
+class LateTable(Generic[T]):
+    """A large table, kept out of the launch: `late/NAME.toml` is read, overridden and checked when first used.
+
+    The file's keys are the table's rows. `loose_ends` yields the key and the problem of each fault past its types.
+    """
+
+    def __init__(
+        self, name: str, kind: type[T], loose_ends: Callable[[Tables, T], Iterable[tuple[str, Phrase]]] | None = None
+    ) -> None:
+        self.name, self._kind, self._loose_ends = name, kind, loose_ends
+        self.of = lru_cache(maxsize=4)(self._read)
+        _LATE.append(self)
+
+    def _read(self, tables: Tables) -> T:
+        shipped = tomllib.loads(_late_files()[self.name].read_text("utf-8"))
+        rows: T = _convert(_merge(shipped, tables.late.get(self.name, {})), self._kind, self.name)
+        for key, problem in self._loose_ends(tables, rows) if self._loose_ends else ():
+            raise _fault(f"{self.name}.{key}", problem)
+        return rows
+
+
+_LATE: list[LateTable[Any]] = []
+
+
+def _late_files() -> dict[str, Path]:
+    return {file.stem: file for file in Path(__file__).parent.glob("*/late/*.toml")}
 
 
 @cache

@@ -28,7 +28,7 @@ PURPOSES = {
     "recover_pp": N_("PP recovery"),
     "recover_ps": N_("PS recovery"),
     "resist": N_("resistance"),
-    "rest": N_("8 hours of rest"),
+    "rest": N_("a night's rest"),
     "roll": N_("free roll"),
     "save": N_("saving throw"),
     "score": N_("score, best three"),
@@ -37,6 +37,9 @@ PURPOSES = {
     "skill": N_("thief skill"),
     "success": N_("the spell's success"),
     "test": N_("test"),
+    "duration": N_("duration"),
+    "turning": N_("turning the undead"),
+    "turned": N_("hit dice turned"),
     "wandering": N_("wandering monsters"),
     "wound": N_("Death and Dismemberment"),
 }
@@ -51,6 +54,31 @@ CAUSES = {
     "rise": N_("failed to rise"),
     "finish": N_("killing blow"),
     "master": N_("the master's word"),
+    "save": N_("a failed save"),
+    "drain": N_("level drain"),
+    "turning": N_("turning"),
+}
+
+DEATHS_BY = {
+    "damage": N_("of the blow"),
+    "bleeding": N_("of blood loss"),
+    "effect": N_("as time runs out"),
+    "fatal": N_("of the fatal wound"),
+    "severed": N_("of the severed limb"),
+    "instant": N_("on the spot"),
+    "rise": N_("trying to rise"),
+    "finish": N_("under a killing blow"),
+    "master": N_("by the master's word"),
+    "save": N_("on failing the save"),
+    "drain": N_("drained of all life"),
+    "turning": N_("before the holy symbol"),
+}
+
+BONUSES = {
+    "to_hit": N_("to hit"),
+    "to_damage": N_("to damage"),
+    "to_ac": N_("to armour class"),
+    "to_save": N_("to saves"),
 }
 
 OUTCOMES = {"success": N_("success"), "tie": N_("a tie"), "failure": N_("failure")}

@@ -10,13 +10,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
-from typing import Any
+from typing import Any, Protocol
 
 from gm_console.model import words
-from gm_console.model.creature import Death
 from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.refusal import Phrase
 from gm_console.model.spelling import printable
+from gm_console.model.timer import Bonuses
 from gm_console.text import names, quantities
 from gm_console.text.language import _, language
 
@@ -76,8 +76,20 @@ def name(value: str | Sequence[str]) -> str:
     return value if isinstance(value, str) else Term(*value).pick(language())
 
 
-def death(dead: Death) -> str:
+class _Death(Protocol):
+    @property
+    def cause(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+
+
+def death(dead: _Death) -> str:
     return dead.label or _(names.CAUSES[dead.cause])
+
+
+def bonuses(given: Bonuses) -> str:
+    parts = [f"{bonus:+} {_(label)}" for key, label in names.BONUSES.items() if (bonus := getattr(given, key))]
+    return ", ".join([*([] if given.ac is None else [fill("AC {ac}", ac=given.ac)]), *parts])
 
 
 def burdens(rows: Sequence[Sequence[Any]]) -> str:
@@ -98,12 +110,15 @@ def _names(table: Mapping[str, str]) -> Callable[[str], str]:
 
 FORMATS: dict[str, Callable[[Any], str]] = {
     "ability": _words(words.ABILITIES),
+    "bonuses": bonuses,
     "burdens": burdens,
     "care": _names(names.CARES),
     "cause": _names(names.CAUSES),
     "changes": lambda pairs: " ".join(f"{name(key)}={value}" for key, value in pairs),
     "characteristic": _words(words.CHARACTERISTICS),
     "death": death,
+    "death_by": _names(names.DEATHS_BY),
+    "recovering": lambda care: _(names.CARES["rest" if care == "none" else care]),
     "duration": quantities.duration,
     "name": name,
     "outcome": _names(names.OUTCOMES),

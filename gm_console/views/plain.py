@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from gm_console.engine.forecast import dies_in
+from gm_console.events.table import happening
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
 from gm_console.model.lexicon import Language
@@ -54,7 +57,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "speed_round": speed_round,
         "encumbered": load.encumbered(tables, creature) if sheet else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
-        "gold": creature.pack.gold if creature.side == "party" or creature.pack.gold else None,
+        "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
         "pf": creature.track("pf") if creature.hp is None else None,
         "pp": creature.track("pp"),
         "ps": creature.track("ps"),
@@ -85,6 +88,7 @@ def _timer(world: World, timer: Timer, language: Language) -> Json:
 def event_view(event: Event, text: str) -> Json:
     """The kind is the part before the dot: `check.save` is a `check`."""
     kind = event.kind.partition(".")[0]
-    facts = event.facts if kind in ("check", "odds") else {}
+    told = happening(event)
+    facts = to_builtins(told) if told.declared.in_json else {}
     secret = event.to == "master"
     return {"kind": kind, "text": text, "who": [name for _, name in event.who], "secret": secret, **facts}

@@ -2,6 +2,7 @@
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, verb
+from gm_console.events.creatures import LevelGained
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -33,5 +34,5 @@ def levelup(scene: Scene, args: Args) -> None:
         gain = levels.hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], sheet.level)
         gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
         scene.change(creature, classic=sheet, max_hp=(creature.max_hp or 0) + gain)
-        scene.tell("level.gained", creature, level=sheet.level, amount=gain)
+        scene.tell(LevelGained(level=sheet.level, amount=gain), creature)
         raise_hp(scene, creature, (creature.hp or 0) + gain)

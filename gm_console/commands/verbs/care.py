@@ -5,6 +5,8 @@ from collections.abc import Callable
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, verb
 from gm_console.commands.verbs.harm import TRACK
+from gm_console.events.care import Bandaged, CareBegins, CareEnds
+from gm_console.events.checks import Pushed
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import CARES, CURES, TIMER_KINDS
@@ -21,7 +23,7 @@ PLACE = arg("place|luogo", kinds.choice(CARES), N_("Kind of care"))
 def heal(scene: Scene, args: Args) -> None:
     patients, given = args[WHO].all(needs.alive), args[HEALING]
     cure, dice = (given, scene.tables.body.cures[given]) if isinstance(given, str) else (None, given)
-    by_players = any(patient.side == "party" for patient in patients)
+    by_players = any(patient.in_party for patient in patients)
     amount = max(scene.total(dice, "healing", by="player" if by_players else "master"), 0)
     for patient in patients:
         care.heal(scene, patient, amount, cure, args.get(TRACK) or "pf")
@@ -62,7 +64,7 @@ def bandage(scene: Scene, args: Args) -> None:
 
     for patient in args[WHO].all(needs.alive, needs.character_sheet, needs_one):
         patient = scene.change(patient, bandaged=patient.bandaged + 1)
-        scene.tell("bandaged", patient, left=care.bandages_left(scene.tables, patient))
+        scene.tell(Bandaged(left=care.bandages_left(scene.tables, patient)), patient)
         mend(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
         care.treat(scene, patient, "bandage")
 
@@ -81,11 +83,11 @@ def _broken(creature: Creature) -> None:
 def push(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.conscious, _broken):
         save = checks.saving_throw(scene.tables, creature, "death", scene.tables.body.push)
-        checks.make(scene, save._replace(kind="push"), creature)
+        checks.make(scene, save._replace(purpose="push", told=Pushed), creature)
 
 
 @verb("care|degenza", N_("Leave someone at rest, in hospital or in psychiatric care"), WHO, PLACE)
 def leave_in_care(scene: Scene, args: Args) -> None:
     for patient in args[WHO].all(needs.alive):
         scene.change(patient, care=args[PLACE])
-        scene.tell("care.ends" if args[PLACE] == "none" else "care.begins", patient, care=args[PLACE])
+        scene.tell(CareEnds() if args[PLACE] == "none" else CareBegins(args[PLACE]), patient)

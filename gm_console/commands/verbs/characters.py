@@ -6,6 +6,7 @@ from gm_console.commands import sheet_writing as writing
 from gm_console.commands.verb import FORCE, Args, arg, verb
 from gm_console.commands.verbs.gear import tell_load
 from gm_console.commands.who import check_new_name
+from gm_console.events.creatures import Joins, JoinsPlain, Replaces
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.classic.levels import inheritance
@@ -46,9 +47,9 @@ def _create(scene: Scene, args: Args, seat: int | None, player: str = "", xp: in
         writing.forbid(args, CLASS_ONLY, NEEDS_CLASS, creature.name)
     if sheet := creature.classic:
         name = scene.tables.classes[sheet.class_key].term
-        scene.tell("joins.classic", creature, name=name, level=sheet.level, hp=creature.hp, max=creature.max_hp)
+        scene.tell(Joins(name=name, level=sheet.level, hp=creature.hp, max=creature.max_hp), creature)
     else:
-        scene.tell("joins.plain", creature)
+        scene.tell(JoinsPlain(), creature)
     writing.warn(scene, creature, args)
     if encumbered(scene.tables, creature):
         tell_load(scene, creature)
@@ -61,7 +62,7 @@ def pc(scene: Scene, args: Args) -> None:
 
 
 def replaceable(creature: Creature) -> None:
-    if creature.side != "party" or not creature.death:
+    if not creature.is_character or not creature.death:
         raise Refusal("{who} is not a dead player character.", who=creature.name)
     if creature.death.heir is not None:
         raise Refusal("{who} has been replaced already.", who=creature.name)
@@ -92,4 +93,4 @@ def replace(scene: Scene, args: Args) -> None:
     xp = inheritance(scene.tables, dead)
     heir = _create(scene, args, dead.seat, dead.player, xp)
     scene.change(dead, seat=None, death=dead.death.but(heir=heir.id))
-    scene.tell("replaces", heir, dead, xp=xp if heir.classic else None)
+    scene.tell(Replaces(xp=xp if heir.classic else None), heir, dead)

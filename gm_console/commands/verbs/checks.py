@@ -36,9 +36,8 @@ def _check_verb(
         return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(*requirements)]
 
     def run(scene: Scene, args: Args) -> None:
-        subject = {"name": args[params[0]]} if params else {}
         for creature, check in plan(scene, args):
-            checks.make(scene, check, creature, secret=SECRET in args, **subject)
+            checks.make(scene, check, creature, secret=SECRET in args)
 
     made = Verb(names, help, (WHO, *params, SECRET), run)
     PLANS[made.term.en] = plan

@@ -4,11 +4,13 @@ import re
 
 from gm_console.commands import kinds, values
 from gm_console.commands.verb import FORCE, Args, arg, key, verb
+from gm_console.engine.recovery import rest_period
 from gm_console.engine.skip import skip
+from gm_console.events.clock import ClockSet, DungeonOff, DungeonOn
 from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.state import Dungeon
-from gm_console.model.time import DAY, HOUR, TURN, day_of
+from gm_console.model.time import DAY, TURN, day_of
 from gm_console.rules.scene import Scene
 
 _UNTIL = re.compile(r"(?:until|till|fino(?:\s+a(?:lle|ll['’])?)?)\s*(.*)", re.IGNORECASE)
@@ -53,9 +55,9 @@ def wait(scene: Scene, args: Args) -> None:
     skip(scene, args[HOW_LONG], force=FORCE in args)
 
 
-@verb("rest|riposo|riposa", N_("The whole party rests: 8 hours unless given"), HOW_LONG.optional, FORCE)
+@verb("rest|riposo|riposa", N_("The whole party rests: a night unless given"), HOW_LONG.optional, FORCE)
 def rest(scene: Scene, args: Args) -> None:
-    skip(scene, args.value(HOW_LONG, 8 * HOUR), resting=True, force=FORCE in args)
+    skip(scene, args.value(HOW_LONG, rest_period(scene.tables)), resting=True, force=FORCE in args)
 
 
 @verb("clock|orologio", N_("Relabel the present; no time passes"), DAY_NUMBER, TIME)
@@ -65,10 +67,10 @@ def clock(scene: Scene, args: Args) -> None:
     world = scene.world
     moment = (args.value(DAY_NUMBER, day_of(world.moment)) - 1) * DAY + args.value(TIME, world.moment % DAY)
     scene.change_world(epoch=moment - world.clock)
-    scene.tell("time.set", moment=moment)
+    scene.tell(ClockSet(moment=moment))
 
 
 @verb("dungeon|labirinto", N_("Secret wandering-monster rolls and the call to rest, on or off"), SWITCH)
 def dungeon(scene: Scene, args: Args) -> None:
     scene.change_world(dungeon=(scene.world.dungeon or Dungeon()) if args[SWITCH] == "on" else None)
-    scene.tell(f"dungeon.{args[SWITCH]}", secret=True)
+    scene.tell(DungeonOn() if args[SWITCH] == "on" else DungeonOff())

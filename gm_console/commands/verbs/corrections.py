@@ -10,6 +10,8 @@ from gm_console.commands.verbs.characters import CLASS_ONLY, NEEDS_CLASS, free_s
 from gm_console.commands.verbs.foes import NEEDS_HIT_DICE, names_for_players, roll_hit_points, stats_from
 from gm_console.commands.verbs.gear import tell_load
 from gm_console.commands.who import check_new_name, numbered
+from gm_console.events.creatures import Corrected, Removed, Revealed
+from gm_console.events.harm import Revives
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.monsters import Stats
@@ -45,7 +47,7 @@ def set_(scene: Scene, args: Args) -> None:
         raise Refusal("Say what to change, as in hp=7. Usage: {usage}", usage=set_.usage())
 
     def takes_these(creature: Creature) -> None:
-        if creature.side == "foes":
+        if creature.is_foe:
             writing.forbid(args, _PARTY_ONLY, N_("{who} is a foe, and has no: {keys}."), creature.name)
             if not creature.stats and not args.given(keys.HD, keys.HP, keys.MAX_HP):
                 writing.forbid(args, keys.OF_STATS, NEEDS_HIT_DICE, creature.name)
@@ -66,19 +68,19 @@ def _correct(scene: Scene, before: Creature, args: Args) -> None:
         creature = scene.change(creature, name=args[NAME], met_as=args[NAME] if seen else None)
     if creature.classic or keys.CLASS in args:
         creature = writing.write_classic(scene, creature, args)
-    elif creature.side == "foes" and args.given(*keys.OF_STATS, keys.HP, keys.MAX_HP):
+    elif creature.is_foe and args.given(*keys.OF_STATS, keys.HP, keys.MAX_HP):
         stats = stats_from(args, creature.stats or Stats())
-        creature = scene.change(creature, stats=stats, **({"ac_bonus": 0} if keys.AC in args else {}))
+        creature = scene.change(creature, stats=stats, ac_bonus=0 if keys.AC in args else creature.ac_bonus)
         if creature.hp is None and not args.given(keys.HP, keys.MAX_HP):
             creature = writing.give_hit_points(scene, creature, roll_hit_points(scene, creature, stats))
     creature = writing.write_hit_points(scene, creature, args)
     changes = [(param.term, args.text(param)) for param in _KEYS if param in args]
-    scene.tell("corrected", before, secret=keys.HIDDEN in args, changes=changes)
+    scene.tell(Corrected(changes=changes), before, secret=keys.HIDDEN in args)
     if before.hidden and not creature.hidden:
         if not creature.met_as:
             stem = creature.name.rpartition(" ")[0] if numbered(creature.name)[1] else creature.name
             creature = scene.change(creature, met_as=names_for_players(scene, stem, 1)[0])
-        scene.tell("revealed", creature)
+        scene.tell(Revealed(), creature)
     writing.warn(scene, creature, args)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
         tell_load(scene, creature)
@@ -94,8 +96,8 @@ def _raise(scene: Scene, creature: Creature) -> Creature:
     if creature.down == "risen":
         return creature
     if creature.death:
-        scene.tell("revives", creature)
-        seat = creature.seat or (free_seat(scene) if creature.side == "party" else None)
+        scene.tell(Revives(), creature)
+        seat = creature.seat or (free_seat(scene) if creature.is_character else None)
         creature = scene.change(creature, death=None, seat=seat)
     return scene.change(creature, hp=None if creature.hp is None else max(creature.hp, 1))
 
@@ -104,4 +106,4 @@ def _raise(scene: Scene, creature: Creature) -> Creature:
 def remove(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all():
         del scene.creatures[creature.id]
-        scene.tell("removed", creature)
+        scene.tell(Removed(), creature)

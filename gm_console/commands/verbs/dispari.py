@@ -6,6 +6,9 @@ from gm_console.commands.sheet_writing import with_profession
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.commands.verbs.timers import TRACK
 from gm_console.dice.notation import pool
+from gm_console.events.checks import Contest, OpenTest, SimpleTest
+from gm_console.events.creatures import Corrected, MagicGained, ProfessionGained, ProfessionLost
+from gm_console.events.harm import TrackAtLimit
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -59,10 +62,10 @@ def dispari(scene: Scene, args: Args) -> None:
         bounds = sheet.limits | {track: args[param] for track, param in LIMITS.items() if param in args}
         bounds = {track: limit for track, limit in bounds.items() if limit}
         scene.change(creature, dispari=sheet.but(characteristics=ratings, limits=bounds))
-        scene.tell("corrected", creature, changes=[(param.term, args.text(param)) for param in given])
+        scene.tell(Corrected(changes=[(param.term, args.text(param)) for param in given]), creature)
         for track, limit in bounds.items():
             if LIMITS[track] in args and creature.track(track) >= limit:
-                scene.tell("warning.track", creature, track=track, total=creature.track(track), limit=limit)
+                scene.tell(TrackAtLimit(track=track, total=creature.track(track), limit=limit), creature)
 
 
 @verb(
@@ -79,11 +82,11 @@ def profession(scene: Scene, args: Args) -> None:
         for creature in args[WHO].all(lambda creature: find_profession(creature, name)):
             gone, sheet = find_profession(creature, name), creature.dispari or Dispari()
             scene.change(creature, dispari=sheet.but(professions=tuple(p for p in sheet.professions if p != gone)))
-            scene.tell("profession.lost", creature, name=gone.name)
+            scene.tell(ProfessionLost(name=gone.name), creature)
         return
     for creature in args[WHO].all():
         scene.change(creature, dispari=with_profession(creature.dispari, Profession(name, rating, MAGICAL in args)))
-        scene.tell("profession.magic" if MAGICAL in args else "profession.plain", creature, name=name, rating=rating)
+        scene.tell((MagicGained if MAGICAL in args else ProfessionGained)(name, rating), creature)
 
 
 def find_profession(creature: Creature, text: str) -> Profession:
@@ -142,35 +145,34 @@ def test(scene: Scene, args: Args) -> None:
         if creature.id in (opponent.id for opponent in opponents):
             raise Refusal("{who} cannot be on both sides.", who=creature.name)
         count = scene.roll(pool(dice(creature)), "test", creature, "secret" if secret else None)
-        facts = {"name": args[CHARACTERISTIC], "roll": count, "epic": False}
         if DIFFICULTY in args:
             outcome = simple_test(scene.options, count, args[DIFFICULTY])
             target, success = passing_count(scene.options, args[DIFFICULTY]), outcome == "success"
             scene.tell(
-                "check.simple",
+                SimpleTest(target=target, success=success, outcome=outcome, name=args[CHARACTERISTIC], roll=count),
                 creature,
                 secret=secret,
-                target=target,
-                success=success,
-                outcome=outcome,
-                **facts,
             )
         elif not opponents:
-            scene.tell("check.open", creature, secret=secret, target=None, success=None, **facts)
+            scene.tell(
+                OpenTest(target=None, success=None, name=args[CHARACTERISTIC], roll=count), creature, secret=secret
+            )
         for opponent in (opponent for opponent in opponents if scene.now(opponent).alive):
             rating = rating_of(opponent, args[AGAINST])
             opposed = scene.roll(pool(rating), "resist", opponent, "secret" if secret else None)
             outcome = contest(count, opposed)
             scene.tell(
-                "check.contest",
+                Contest(
+                    target=opposed + 1,
+                    opposed=opposed,
+                    success=outcome == "success",
+                    outcome=outcome,
+                    name=args[CHARACTERISTIC],
+                    roll=count,
+                ),
                 creature,
                 opponent,
                 secret=secret,
-                target=opposed + 1,
-                opposed=opposed,
-                success=outcome == "success",
-                outcome=outcome,
-                **facts,
             )
             if damage := damage_of(scene.options, outcome, args.value(DAMAGE, 0)):
                 hurt(scene, opponent, damage, args.get(TRACK) or "pf")

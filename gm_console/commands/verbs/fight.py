@@ -6,6 +6,8 @@ from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.checks import MODIFIER, PLANS
 from gm_console.commands.verbs.gear import piles_named
+from gm_console.events.checks import Reacted
+from gm_console.events.creatures import FightEnds
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item
 from gm_console.model.refusal import N_, Refusal
@@ -120,7 +122,7 @@ def reaction(scene: Scene, args: Args) -> None:
     sheet = args[WHO].one(needs.conscious).classic if WHO in args else None
     total = scene.roll(checks.TWO_D6, "reaction")
     total += band(scene.tables.reaction_charisma, sheet.scores["cha"]) if sheet else 0
-    scene.tell("reaction", secret=True, total=total, reaction=band(scene.tables.reaction, total))
+    scene.tell(Reacted(total=total, reaction=band(scene.tables.reaction, total)), secret=True)
 
 
 def bounty(scene: Scene, foe: Creature) -> int:
@@ -134,7 +136,7 @@ def bounty(scene: Scene, foe: Creature) -> int:
 
 @verb("endfight|finescontro", N_("End the fight: share the experience, remove the foes"), BEATEN, KEEP)
 def endfight(scene: Scene, args: Args) -> None:
-    present = [creature for creature in scene.creatures.values() if creature.side == "foes"]
+    present = [creature for creature in scene.creatures.values() if creature.is_foe]
     if not present:
         raise Refusal("There are no foes.")
     beaten, kept = ({foe.id for foe in args[key].all(needs.foe)} if key in args else set() for key in (BEATEN, KEEP))
@@ -142,7 +144,7 @@ def endfight(scene: Scene, args: Args) -> None:
     total = sum(bounty(scene, foe) for foe in paying)
     party = [(c, c.classic) for c in scene.creatures.values() if c.classic and c.alive and not c.absent]
     share = total // len(party) if party else 0
-    scene.tell("fight.ends", secret=not share and all(foe.hidden for foe in present), share=share)
+    scene.tell(FightEnds(share=share), secret=not share and all(foe.hidden for foe in present))
     for creature, sheet in party if share else ():
         levels.give_xp(scene, creature, sheet, share)
     for foe in paying:

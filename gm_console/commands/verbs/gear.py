@@ -5,6 +5,15 @@ from dataclasses import replace
 from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
+from gm_console.events.gear import (
+    ArmourRepaired,
+    Encumbered,
+    GoldChanged,
+    ItemDropped,
+    ItemGiven,
+    ItemHanded,
+    Unencumbered,
+)
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
@@ -68,13 +77,13 @@ def repack(scene: Scene, holder: Holder, pack: Pack) -> None:
 def tell_load(scene: Scene, creature: Creature) -> None:
     if load.encumbered(scene.tables, creature):
         passed = [burden for burden in load.burdens(scene.tables, creature) if burden.excess]
-        scene.tell("load.over", creature, burdens=passed)
+        scene.tell(Encumbered(burdens=passed), creature)
     else:
-        scene.tell("load.fine", creature)
+        scene.tell(Unencumbered(), creature)
 
 
-def _tell(scene: Scene, kind: str, holder: Holder, thing: str | Term, count: int) -> None:
-    scene.tell(kind, *filter(None, [holder]), holder=_name(holder), things=[(thing, count)])
+def _tell(scene: Scene, kind: type[ItemGiven | ItemDropped], holder: Holder, thing: str | Term, count: int) -> None:
+    scene.tell(kind(_name(holder), [(thing, count)]), *filter(None, [holder]))
 
 
 def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
@@ -132,7 +141,7 @@ def give(scene: Scene, args: Args) -> None:
         pack = packs.put(_pack(scene, holder), [item])
         if len(pack.items) > limits.PILES:
             raise Refusal("The limit is {limit} sorts of thing in one pack.", limit=limits.PILES)
-        _tell(scene, "item.given", holder, load.item_name(scene.tables, item), item.count)
+        _tell(scene, ItemGiven, holder, load.item_name(scene.tables, item), item.count)
         repack(scene, holder, pack)
 
 
@@ -143,7 +152,7 @@ def drop(scene: Scene, args: Args) -> None:
     wanted = {"packed": PACKED in args, **args.given(KIND, DAMAGE)}
     for holder in _holders(args[HOLDERS], lambda creature: _enough(scene, creature, text, count)):
         piles = sorted(_enough(scene, holder, text, count), key=lambda pile: pile != pile.but(**wanted))
-        _tell(scene, "item.dropped", holder, load.item_name(scene.tables, piles[0]), count)
+        _tell(scene, ItemDropped, holder, load.item_name(scene.tables, piles[0]), count)
         repack(scene, holder, packs.take(_pack(scene, holder), piles, count)[0])
 
 
@@ -170,7 +179,7 @@ def hand(scene: Scene, args: Args) -> None:
         raise Refusal("{who}: there is nothing to hand over.", who=_name(giver))
     things = [(load.item_name(scene.tables, item), item.count) for item in items]
     things += [(Term(f"{pieces} gp", f"{pieces} mo"), 1)] if pieces else []
-    scene.tell("item.handed", *filter(None, (giver, taker)), giver=_name(giver), taker=_name(taker), things=things)
+    scene.tell(ItemHanded(giver=_name(giver), taker=_name(taker), things=things), *filter(None, (giver, taker)))
     repack(scene, giver, left)
     repack(scene, taker, packs.put(_pack(scene, taker), items, pieces))
 
@@ -180,7 +189,7 @@ def gold(scene: Scene, args: Args) -> None:
     for holder in _holders(args[HOLDERS], *([needs.alive] if args[PIECES] > 0 else [])):
         _enough_gold(scene, holder, -args[PIECES])
         pack = packs.put(_pack(scene, holder), gold=args[PIECES])
-        scene.tell("gold", *filter(None, [holder]), holder=_name(holder), amount=args[PIECES], total=pack.gold)
+        scene.tell(GoldChanged(holder=_name(holder), amount=args[PIECES], total=pack.gold), *filter(None, [holder]))
         repack(scene, holder, pack)
 
 
@@ -192,4 +201,4 @@ def _damaged(creature: Creature) -> None:
 @verb("repair|ripara", N_("Mend damaged armour"), WHO)
 def repair(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(_damaged):
-        scene.tell("gear.repaired", scene.change(creature, armour_damage=0))
+        scene.tell(ArmourRepaired(), scene.change(creature, armour_damage=0))

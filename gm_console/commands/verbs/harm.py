@@ -2,6 +2,7 @@
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.events.harm import Stays
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -21,7 +22,7 @@ ABILITY = arg("ability|caratteristica", kinds.choice(ABILITIES), N_("Ability"))
 @verb("damage|danno|danni", N_("Deal damage, to the body or to a track"), WHO, AMOUNT, TRACK)
 def damage(scene: Scene, args: Args) -> None:
     targets = args[WHO].all(needs.alive)
-    by_players = all(target.side == "foes" for target in targets)
+    by_players = all(target.is_foe for target in targets)
     amount = max(scene.total(args[AMOUNT], "damage", by="player" if by_players else "master"), 0)
     for target in targets:
         hurt(scene, target, amount, args.get(TRACK) or "pf")
@@ -44,7 +45,7 @@ def may_rise(creature: Creature) -> None:
 @verb("stay|resta", N_("Stay down; the try to rise is kept"), WHO)
 def stay(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, may_stay):
-        scene.tell("stays", scene.change(creature, down="stayed"))
+        scene.tell(Stays(), scene.change(creature, down="stayed"))
 
 
 @verb("rise|rinvieni", N_("Rise: a save against death, then the wound table"), WHO)

@@ -4,6 +4,7 @@ from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs import dispari
 from gm_console.commands.verbs.timers import TRACK
+from gm_console.events.magic import Hopeless, Odds, RitualBegun, SpellDenied, TargetsGone
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
@@ -99,12 +100,12 @@ def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
 def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
     targets = spell.unwilling + spell.willing
     if targets and not casting.still_there(scene.state, targets):
-        scene.tell("warning.targets_gone", secret=True)
+        scene.tell(TargetsGone(), secret=True)
         return
     odds = casting.odds_of(scene.state, scene.tables, caster, spell)
     dice = spell.split[0] if spell.split else odds.da
     if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
-        scene.tell("warning.hopeless", secret=True, dice=dice, level=odds.level)
+        scene.tell(Hopeless(dice=dice, level=odds.level), secret=True)
 
 
 @verb(
@@ -124,7 +125,7 @@ def cast(scene: Scene, args: Args) -> None:
         return
     scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
     level = lowered_level(scene.tables, spell.level, spell.time)
-    scene.tell("ritual.begun", caster, name=spell.effect, rounds=spell.time, level=level)
+    scene.tell(RitualBegun(name=spell.effect, rounds=spell.time, level=level), caster)
 
 
 def ready_ritual(scene: Scene, caster: Creature) -> Spell:
@@ -147,7 +148,7 @@ def resolve(scene: Scene, args: Args) -> None:
 
 @verb("deny|nega", N_("Refuse a spell; it costs nothing"), WHO, EFFECT, REASON)
 def deny(scene: Scene, args: Args) -> None:
-    scene.tell("spell.denied", args[WHO].one(needs.alive), effect=args[EFFECT], reason=args.value(REASON, ""))
+    scene.tell(SpellDenied(effect=args[EFFECT], reason=args.value(REASON, "")), args[WHO].one(needs.alive))
 
 
 @verb("odds|probabilità", N_("The exact odds of every split"), DA, LEVEL, TIME, RESISTS, query=True)
@@ -164,6 +165,6 @@ def odds(scene: Scene, args: Args) -> None:
         }
         for dice in range(table.da + 1)
     ]
-    scene.tell("odds", secret=True, da=table.da, level=table.level, suggested=table.suggested, rows=rows)
+    scene.tell(Odds(da=table.da, level=table.level, suggested=table.suggested, rows=rows), secret=True)
     if not table.best:
-        scene.tell("warning.hopeless", secret=True, dice=table.da, level=table.level)
+        scene.tell(Hopeless(dice=table.da, level=table.level), secret=True)

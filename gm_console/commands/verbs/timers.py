@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, arg, key, verb
 from gm_console.commands.verbs.gear import repack
+from gm_console.events.clock import AlarmCleared, AlarmSet, Ended, LightLit
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold
@@ -93,9 +94,9 @@ def clear(scene: Scene, args: Args) -> None:
         return
     for creature in args[WHO].all(needs.alive, has_one):
         if creature.ready_ritual and _clears_ritual(creature, text):
-            scene.tell("ended", scene.change(creature, ready_ritual=None), name=creature.ready_ritual.effect)
+            scene.tell(Ended(name=creature.ready_ritual.effect), scene.change(creature, ready_ritual=None))
         for timer in _matches(scene, creature.timers, args):
-            scene.tell("ended", creature, secret=timer.secret, name=timer_name(timer))
+            scene.tell(Ended(name=timer_name(timer)), creature, secret=timer.secret)
             stop(scene, creature, [timer])
 
 
@@ -105,7 +106,7 @@ def _clear_alarms(scene: Scene, args: Args) -> None:
         raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
     scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in ended))
     for timer in ended:
-        scene.tell("alarm.cleared", secret=True, name=timer.label)
+        scene.tell(AlarmCleared(name=timer.label), secret=True)
 
 
 @verb("light|accendi", N_("Light a torch or a lantern"), WHO, SOURCE)
@@ -115,7 +116,7 @@ def light(scene: Scene, args: Args) -> None:
     for bearer in args[WHO].all(needs.alive):
         fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
         scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
-        scene.tell("light.lit", bearer, name=LIGHTS[source], rounds=rounds)
+        scene.tell(LightLit(name=LIGHTS[source], rounds=rounds), bearer)
         repack(scene, bearer, take(bearer.pack, fuel, 1)[0])
 
 
@@ -123,4 +124,4 @@ def light(scene: Scene, args: Args) -> None:
 def alarm(scene: Scene, args: Args) -> None:
     timers = scene.plus_timer(scene.world.timers, "alarm", args[DURATION], label=args[TEXT], secret=True)
     scene.change_world(timers=timers)
-    scene.tell("alarm.set", secret=True, name=args[TEXT], rounds=args[DURATION])
+    scene.tell(AlarmSet(name=args[TEXT], rounds=args[DURATION]), secret=True)

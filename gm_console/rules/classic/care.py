@@ -1,5 +1,6 @@
 """The care table: one act of care treats every wound in its column."""
 
+from gm_console.events.care import Mending, Treated
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Cure, Track
@@ -25,12 +26,12 @@ def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
     creature = scene.now(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
-            scene.tell("treated", creature, name=timer_name(timer))
+            scene.tell(Treated(name=timer_name(timer)), creature)
             creature = stop(scene, creature, [timer])
             continue
         span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)
         rounds = scene.span(span, timer.kind, creature)
-        scene.tell("mending", creature, name=timer_name(timer), rounds=rounds)
+        scene.tell(Mending(name=timer_name(timer), rounds=rounds), creature)
         running = timer.but(ends=scene.world.clock + rounds)
         creature = scene.change(creature, timers=tuple(running if t is timer else t for t in creature.timers))
     return creature

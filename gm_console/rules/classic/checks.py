@@ -1,14 +1,26 @@
 """What the bare dice must show, for every classic roll that passes or fails."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from gm_console.dice import odds
 from gm_console.dice.notation import Dice
+from gm_console.events.checks import (
+    AbilityChecked,
+    Attacked,
+    Checked,
+    Listened,
+    MoraleChecked,
+    Saved,
+    Searched,
+    SkillTried,
+)
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Classic
 from gm_console.model.state import Options
-from gm_console.model.words import SAVES, Ability, Save
+from gm_console.model.words import SAVES, Ability, Save, Skill
 from gm_console.rules.classic.foes import dice_of, saves_like
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.classic.scores import modifier
@@ -19,13 +31,18 @@ D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
 
 
 class Check(NamedTuple):
-    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is."""
+    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is.
 
-    kind: str
+    `veiled`: a secret effect moved the target, so players must not read it.
+    """
+
+    purpose: str
+    told: Callable[[int, int, bool, bool], Checked]
     dice: Dice
     target: int
     under: bool = False
     epic: bool = False
+    veiled: bool = False
 
     def is_epic(self, roll: int) -> bool:
         return self.epic and roll == self.dice.highest
@@ -40,30 +57,28 @@ class Check(NamedTuple):
         return 1 - odds.at_least(self.dice, min(self.target, self.dice.highest - self.epic) + 1)
 
 
-def make(scene: Scene, check: Check, creature: Creature, *, secret: bool = False, **facts: Any) -> bool:
-    roll = scene.roll(check.dice, check.kind, creature, "secret" if secret else None)
-    return report(scene, check, roll, creature, secret=secret, **facts)
+def make(scene: Scene, check: Check, creature: Creature, *, secret: bool = False) -> bool:
+    roll = scene.roll(check.dice, check.purpose, creature, "secret" if secret else None)
+    return report(scene, check, roll, creature, secret=secret)
 
 
-def report(scene: Scene, check: Check, roll: int, *who: Creature, secret: bool = False, **facts: Any) -> bool:
+def report(scene: Scene, check: Check, roll: int, *who: Creature, secret: bool = False) -> bool:
     success = check.passes(roll)
-    scene.tell(
-        f"check.{check.kind}",
-        *who,
-        secret=secret,
-        roll=roll,
-        target=check.target,
-        success=success,
-        epic=check.is_epic(roll),
-        **facts,
-    )
+    scene.tell(check.told(roll, check.target, success, check.is_epic(roll)), *who, secret=secret, veiled=check.veiled)
     return success
 
 
 def ability_check(tables: Tables, options: Options, creature: Creature, ability: Ability, bonus: int) -> Check:
     assert creature.classic, "only a character with scores makes ability checks"
     burden = options.encumbered_checks if encumbered(tables, creature) else 0
-    return Check("ability", D20, creature.classic.scores[ability] + bonus + burden, under=True, epic=True)
+    return Check(
+        "ability",
+        partial(AbilityChecked, name=ability),
+        D20,
+        creature.classic.scores[ability] + bonus + burden,
+        under=True,
+        epic=True,
+    )
 
 
 def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0) -> Check:
@@ -74,7 +89,7 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
         char_class, level = tables.classes[creature.classic.class_key], creature.classic.level
     number = band(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
     wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
-    return Check("save", D20, number - char_class.save_bonus - wisdom - bonus)
+    return Check("save", partial(Saved, name=save), D20, number - char_class.save_bonus - wisdom - bonus)
 
 
 def thief_level(tables: Tables, sheet: Classic | None) -> int:
@@ -89,20 +104,26 @@ def _by_thief_level(tables: Tables, creature: Creature, skill: str) -> int | Non
     return row[min(level, len(row)) - 1] if level else None
 
 
-def thief_skill(tables: Tables, creature: Creature, skill: str, bonus: int = 0) -> Check:
+def thief_skill(tables: Tables, creature: Creature, skill: Skill, bonus: int = 0) -> Check:
     chance = _by_thief_level(tables, creature, skill)
     if chance is None:
         chance = getattr(tables.thief, skill)[0] + tables.thief.untrained
-    return Check("skill", D100, chance + bonus, under=True)
+    return Check("skill", partial(SkillTried, name=skill), D100, chance + bonus, under=True)
 
 
 def search(tables: Tables, creature: Creature, sought: str) -> Check:
-    return Check("search", D6, getattr(tables.races[creature.race or "human"], sought), under=True)
+    return Check(
+        "search",
+        partial(Searched, name=sought),
+        D6,
+        getattr(tables.races[creature.race or "human"], sought),
+        under=True,
+    )
 
 
 def listen(tables: Tables, creature: Creature) -> Check:
     by_race = tables.races[creature.race or "human"].listen
-    return Check("listen", D6, max(by_race, _by_thief_level(tables, creature, "listen") or 0), under=True)
+    return Check("listen", Listened, D6, max(by_race, _by_thief_level(tables, creature, "listen") or 0), under=True)
 
 
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
@@ -113,7 +134,7 @@ def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) ->
         assert attacker.classic, "only a creature with a classic sheet attacks"
         table = tables.attacks[tables.classes[attacker.classic.class_key].attacks]
         to_hit_zero = band(table, attacker.classic.level)
-    return Check("attack", D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
+    return Check("attack", Attacked, D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
 
 
 def _on_the_die(number: int) -> int:
@@ -121,4 +142,4 @@ def _on_the_die(number: int) -> int:
 
 
 def morale(score: int) -> Check:
-    return Check("morale", TWO_D6, score, under=True)
+    return Check("morale", MoraleChecked, TWO_D6, score, under=True)

@@ -1,6 +1,7 @@
 """Experience, levels and hit dice."""
 
 from gm_console.dice.notation import Dice
+from gm_console.events.creatures import LevelOpen, XpGained
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
@@ -54,9 +55,9 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
         raise limits.number_too_large()
     could = may_level_up(scene.tables, creature)
     creature = scene.change(creature, classic=sheet.but(xp=xp))
-    scene.tell("xp", creature, amount=amount, xp=xp)
+    scene.tell(XpGained(amount=amount, xp=xp), creature)
     if may_level_up(scene.tables, creature) and not could:
-        scene.tell("level.open", creature)
+        scene.tell(LevelOpen(), creature)
 
 
 def inheritance(tables: Tables, dead: Creature) -> int:

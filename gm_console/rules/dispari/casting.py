@@ -1,19 +1,23 @@
 """A spell, from its dice to its result."""
 
 from gm_console.dice.notation import pool
+from gm_console.events.magic import Overcome, Resisted, SpellCast, SpellCount, SpellMadness, SpellTest, Tied
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spell import FOREVER, Spell
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
+from gm_console.model.words import Outcome
 from gm_console.rules.classic.care import heal
-from gm_console.rules.dispari.dice import Outcome, contest, damage_of, magical_professions, simple_test
+from gm_console.rules.dispari.dice import contest, damage_of, magical_professions, simple_test
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.effects import start_effect
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
+
+_OPPOSED = {"success": Overcome, "tie": Tied, "failure": Resisted}
 
 
 def action_dice(caster: Creature, profession: str) -> int:
@@ -47,25 +51,25 @@ def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> Spe
 def cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
     """Madness first, and paid whatever follows. Then one roll, which every target is judged against."""
     level = lowered_level(scene.tables, spell.level, spell.time)
-    scene.tell("spell.cast", caster, effect=spell.effect, level=level, success=split[0], madness=split[1])
+    scene.tell(SpellCast(effect=spell.effect, level=level, success=split[0], madness=split[1]), caster)
     resisted = scene.roll(pool(split[1]), "madness", caster)
     loss = max(level - resisted, 0)
     total = min(caster.track("pp") + loss, limits.NUMBER)
-    scene.tell("spell.madness", caster, count=resisted, amount=loss, total=total)
+    scene.tell(SpellMadness(count=resisted, amount=loss, total=total), caster)
     caster = set_track(scene, caster, "pp", total)
 
     count = scene.roll(pool(split[0]), "success", caster)
     plain = simple_test(scene.options, count, level)
     willing = still_there(scene.state, spell.willing)
     if willing or not spell.unwilling:
-        scene.tell("spell.test", caster, count=count, level=level, outcome=plain)
+        scene.tell(SpellTest(count=count, level=level, outcome=plain), caster)
     else:
-        scene.tell("spell.count", caster, count=count)
+        scene.tell(SpellCount(count=count), caster)
     outcomes: list[tuple[Creature, Outcome]] = []
     for target in still_there(scene.state, spell.unwilling):
         opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
         outcomes.append((target, outcome := contest(count, opposed)))
-        scene.tell(f"spell.{outcome}", target, secret=caster.hidden, count=count, opposed=opposed)
+        scene.tell(_OPPOSED[outcome](count, opposed), target, secret=caster.hidden, veiled=caster.is_foe)
     outcomes += [(target, plain) for target in willing]
 
     for target, outcome in outcomes:
@@ -99,5 +103,5 @@ def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creatu
                 state=spell.state,
                 drain=spell.drain,
                 track=spell.track,
-                secret=caster.hidden,
+                secret=caster.is_foe,
             )

@@ -1,12 +1,9 @@
 """Tests and contests with Dadi Dispari."""
 
-from typing import Literal
-
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Profession
 from gm_console.model.state import Options
-
-Outcome = Literal["success", "tie", "failure"]
+from gm_console.model.words import Outcome
 
 
 def contest(count: int, opposed: int) -> Outcome:

@@ -1,0 +1,150 @@
+"""Rolls that pass or fail."""
+
+from gm_console.events.base import Happening, Sequel, Tone, Wording, event
+from gm_console.model.refusal import N_
+from gm_console.model.words import Ability, Characteristic, Outcome, Save, Skill
+
+
+class Checked(Happening, frozen=True):
+    roll: int
+    target: int
+    success: bool
+    epic: bool
+
+
+@event(
+    "check.ability",
+    N_("{who}, {name:ability} check: {roll}, at most {target}: {success:=success|failure}{epic:=, EPIC FAILURE|}"),
+    public=True,
+    in_json=True,
+)
+class AbilityChecked(Checked, frozen=True):
+    name: Ability
+
+    @property
+    def tone(self) -> Tone:
+        return "danger" if self.epic else "plain"
+
+    @property
+    def sequel(self) -> Sequel | None:
+        return "epic_failure" if self.epic else None
+
+
+@event(
+    "check.save",
+    N_("{who}, save against {name:save}: {roll}, needs {target}: {success:=success|failure}"),
+    public=True,
+    in_json=True,
+)
+class Saved(Checked, frozen=True):
+    name: Save
+
+
+@event(
+    "check.skill",
+    N_("{who}, {name:skill}: {roll}, at most {target}: {success:=success|failure}"),
+    public=True,
+    in_json=True,
+)
+class SkillTried(Checked, frozen=True):
+    name: Skill
+
+
+@event(
+    "check.search",
+    N_("{who} searches for {name:sought}: {roll}, at most {target}: {success:=success|failure}"),
+    public=True,
+    in_json=True,
+)
+class Searched(Checked, frozen=True):
+    name: str
+
+
+@event(
+    "check.listen", N_("{who} listens: {roll}, at most {target}: {success:=success|failure}"), public=True, in_json=True
+)
+class Listened(Checked, frozen=True):
+    pass
+
+
+@event(
+    "check.push",
+    N_("{who} pushes the broken limb: {roll}, needs {target}: {success:=it serves for a round|it gives way}"),
+    public=True,
+    in_json=True,
+)
+class Pushed(Checked, frozen=True):
+    pass
+
+
+@event(
+    "check.attack",
+    N_("{who} attacks {other}: {roll}, needs {target}: {success:=hit|miss}"),
+    public=True,
+    gist=N_("{who} attacks {other}: {success:=hit|miss}"),
+    in_json=True,
+)
+class Attacked(Checked, frozen=True):
+    weapon: Wording = ""
+
+
+@event(
+    "check.morale",
+    N_("{who}, morale: {roll}, at most {target}: {success:=holds|flees or yields}"),
+    public=True,
+    gist=N_("{who} {success:=holds|flees or yields}"),
+    in_json=True,
+)
+class MoraleChecked(Checked, frozen=True):
+    pass
+
+
+class Tested(Happening, frozen=True, kw_only=True):
+    name: Characteristic
+    roll: int
+    epic: bool = False
+
+
+@event("check.open", N_("{who}, open {name:characteristic} test: {roll}"), public=True, in_json=True)
+class OpenTest(Tested, frozen=True, kw_only=True):
+    target: None = None
+    success: None = None
+
+
+@event(
+    "check.simple",
+    N_("{who}, {name:characteristic} test: {roll}, needs {target}: {outcome:outcome}"),
+    public=True,
+    in_json=True,
+)
+class SimpleTest(Tested, frozen=True, kw_only=True):
+    target: int
+    success: bool
+    outcome: Outcome
+
+
+@event(
+    "check.contest",
+    N_("{who}, {name:characteristic} against {other}: {roll} to {opposed}: {outcome:outcome}"),
+    public=True,
+    gist=N_("{who} against {other}: {outcome:outcome}"),
+    in_json=True,
+)
+class Contest(Tested, frozen=True, kw_only=True):
+    target: int
+    opposed: int
+    success: bool
+    outcome: Outcome
+
+
+@event("reaction", N_("Reaction {total}: {reaction:reaction}"))
+class Reacted(Happening, frozen=True):
+    total: int
+    reaction: str
+
+
+@event("roll", N_("{label:?|: }{dice} gives {total}"), public=True)
+class Rolled(Happening, frozen=True):
+    dice: str
+    total: int
+    label: str = ""
