@@ -50,5 +50,5 @@ def test_each_target_and_a_willing_one_among_them(dice):
 @pytest.mark.parametrize(("under", "epic"), [(False, False), (True, False), (True, True)])
 def test_the_chance_shown_before_a_check(count, sides, under, epic):
     for target in range(-1, 23):
-        check = Check("any", Dice(count, sides), target, under, epic)
+        check = Check("any", None, Dice(count, sides), target, under, epic)
         assert check.chance == chance(check.passes, count @ icepool.d(sides))

@@ -43,10 +43,10 @@ def test_one_tick_moves_everybody():
 def test_in_a_tick_losses_come_first_then_timers_by_age_then_recovery():
     table = ada(pc("Ugo", hp="5/20"), "rest 2879r", "effect ugo old 1", "effect ada young 1 damage=1", "rest 1r = 2")
     assert table.told[1:] == [
-        "Ugo: old is over",
+        "Ugo: end of “old”",
         "Ada loses 1 hp (19/20)",
-        "Ada: young is over",
-        "Ugo regains 2 hp by resting (7/20)",
+        "Ada: end of “young”",
+        "Ugo regains 2 hp at rest (7/20)",
     ]
 
 
