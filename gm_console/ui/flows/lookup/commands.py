@@ -1,12 +1,12 @@
 """The command bar and the palette."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from gm_console.commands.table import VERBS
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
-from gm_console.ui.actions import ACTIONS
+from gm_console.ui.flows.action import Action
 from gm_console.ui.flows.play import submit
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
@@ -32,14 +32,15 @@ def command_bar(session: Session) -> Flow[object]:
     return submit(session, CommandBar(session.scene, session.typed), remembered)
 
 
-def palette(session: Session) -> Flow[None]:
+def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[None]:
     selected = session.selection.creatures(session.state)
     options: list[Option[Callable[[], Flow[object] | None]]] = [
         Option(
             partial(action.run, session),
             [Span(key_name(action.keys[0]) if action.keys else "", "accent"), _(action.help)],
         )
-        for action in ACTIONS
+        for actions in subjects.values()
+        for action in actions
         if action.applies(session) and "ctrl+p" not in action.keys
     ]
     options += [

@@ -1,13 +1,13 @@
 """Help: the keys, the commands, and the rules' tables in force."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from gm_console.commands.table import FAMILIES
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
 from gm_console.text.reference import reference
-from gm_console.ui.actions import ACTIONS
+from gm_console.ui.flows.action import Action
 from gm_console.ui.lines import BLANK, Line, Span, line, wrap
 from gm_console.ui.navigation import MOVES
 from gm_console.ui.pages.page import Flow, Key, paragraphs
@@ -18,10 +18,15 @@ from gm_console.ui.session import Session
 _KEY_WIDTH = 13
 
 
-def _keys(width: int) -> list[Line]:
+def _keys(subjects: Mapping[str, Sequence[Action]], width: int) -> list[Line]:
     rows = [
         *((", ".join(map(key_name, keys)), _(text)) for keys, text in MOVES),
-        *((", ".join(map(key_name, action.keys)), _(action.help)) for action in ACTIONS if action.keys),
+        *(
+            (", ".join(map(key_name, action.keys)), _(action.help))
+            for actions in subjects.values()
+            for action in actions
+            if action.keys
+        ),
     ]
     return [
         row
@@ -55,9 +60,9 @@ def _tables(session: Session, width: int) -> list[Line]:
     return lines
 
 
-def show_help(session: Session) -> Flow[object]:
+def show_help(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[object]:
     sections: dict[str, Callable[[int], list[Line]]] = {
-        _("Keys"): _keys,
+        _("Keys"): partial(_keys, subjects),
         _("Commands"): _commands,
         _("Tables"): partial(_tables, session),
     }
@@ -74,6 +79,6 @@ def show_help(session: Session) -> Flow[object]:
         Key("left", "", partial(turn, -1)),
         Key("tab", "", partial(turn, 1)),
     ]
-    page = Reader("", _keys, whole=True, keys=[*keys, Key("?", "", lambda: page.close())])
+    page = Reader("", sections[names[0]], whole=True, keys=[*keys, Key("?", "", lambda: page.close())])
     turn(0)
     return page.ask()

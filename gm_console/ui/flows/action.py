@@ -1,0 +1,63 @@
+"""What a key or the palette can do. Each folder lists its own in `actions.py`, and `ui/actions.py` joins them."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+Run = Callable[[Session], Flow[object] | None]
+Condition = Callable[[Session], object]
+
+
+def always(session: Session) -> bool:
+    return True
+
+
+class Hint(NamedTuple):
+    """An action's word in the footer, shown `when` it is of use. The lowest ranks come first and are the last to go."""
+
+    word: str
+    rank: int
+    when: Condition = always
+
+
+class Action(NamedTuple):
+    """The palette and the footer offer it only while it `applies`. Its keys always answer, if only to say why not."""
+
+    keys: tuple[str, ...]
+    help: str
+    run: Run
+    applies: Condition = always
+    hint: Hint | None = None
+
+
+def opens(module: str, name: str, *arguments: object) -> Run:
+    """A dialog of `ui/flows`. It loads when first used, to keep it out of the launch."""
+    return lambda session: getattr(import_module(f"gm_console.ui.flows.{module}"), name)(session, *arguments)
+
+
+def plays(verb: str, *, on_selection: bool = False) -> Run:
+    return lambda session: play(session, command(verb, **({"who": session.who} if on_selection else {})))
+
+
+def anyone(session: Session) -> bool:
+    return bool(session.state.creatures)
+
+
+def any_foe(session: Session) -> bool:
+    return any(creature.is_foe for creature in session.state.creatures)
+
+
+def any_dead(session: Session) -> bool:
+    return any(creature.death for creature in session.state.creatures)
+
+
+def any_classic(session: Session) -> bool:
+    return any(creature.hp is not None for creature in session.state.creatures)
+
+
+def any_dispari(session: Session) -> bool:
+    return any(creature.dispari for creature in session.state.creatures)

@@ -1,0 +1,1 @@
+"""The adventure, and other files that come in or go out."""

@@ -1,0 +1,22 @@
+"""The keys and palette entries of this folder."""
+
+from gm_console.model.refusal import N_
+from gm_console.ui.flows.action import Action, Hint, anyone, opens, plays
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+
+def _switch_dungeon(session: Session) -> Flow[object]:
+    return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
+
+
+ACTIONS: tuple[Action, ...] = (
+    Action(("n",), N_("Next round"), plays("round"), hint=Hint(N_("round"), 10)),
+    Action(
+        ("t",), N_("Pass a turn"), plays("turn"), hint=Hint(N_("turn"), 62, lambda session: session.state.world.dungeon)
+    ),
+    Action(("w",), N_("Wait"), opens("clock.skips", "wait")),
+    Action(("r",), N_("Rest"), opens("clock.skips", "rest"), hint=Hint(N_("rest"), 92, anyone)),
+    Action(("D",), N_("Enter or leave the dungeon"), _switch_dungeon),
+)

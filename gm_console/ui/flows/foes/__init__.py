@@ -1,0 +1,1 @@
+"""Bringing foes and allies, and the bestiary."""
