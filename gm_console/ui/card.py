@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from gm_console.ui.lines import Cell, Span
 
-Row = Sequence[Cell]
+Row = Sequence[Cell | Sequence[Cell]]
 
 
 class Card(NamedTuple):
-    """The `verdict` comes first. The rows of each of the `tables` line up; a row of one cell wraps instead."""
+    """The `verdict` comes first. The rows of each of the `tables` line up, and the last cell of a row wraps."""
 
     title: str
-    verdict: Span
-    tables: Sequence[Sequence[Row]]
+    verdict: Span = Span("")
+    tables: Sequence[Sequence[Row]] = ()

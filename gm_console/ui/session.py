@@ -77,7 +77,7 @@ class Session:
 
     @property
     def dispari_only(self) -> bool:
-        party = [creature for creature in self.state.creatures if creature.side == "party"]
+        party = [creature for creature in self.state.creatures if creature.in_party]
         return bool(party) and not any(creature.classic for creature in party)
 
     def select_newcomer(self, outcome: Outcome) -> None:

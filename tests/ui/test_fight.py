@@ -12,10 +12,10 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
     async with console(path, *FIGHT) as gm:
         await gm.pilot.press("1", "minus", "1", "5", "enter")
         assert (gm[AWKWARD]["hp"], gm[AWKWARD]["pending"]) == (-3, ["down"])
-        assert "stay or rise?" in gm.page.title
+        assert "stay or rise?" in gm.page.questions[0]
 
         gm.dice(18, 4, 5)
-        await gm.pilot.press("r")
+        await gm.pilot.press("enter", "2")
         assert (gm[AWKWARD]["status"], gm.timers(AWKWARD)) == ("up", [("bleeding", None)])
         assert "† 8 rounds" in gm.text
         for hp in (-4, -5):
@@ -128,12 +128,12 @@ async def test_passing_through_the_round_pane_keeps_the_selection(path):
         assert gm["Morgana"]["hp"] == 8
 
 
-@pytest.mark.parametrize(("key", "clock", "status"), [("1", 0, "up"), ("2", 4, "up"), ("3", 60, "dead")])
-async def test_a_skip_that_would_kill_offers_cancel_stop_short_and_go_on(path, key, clock, status):
+@pytest.mark.parametrize(("rows", "clock", "status"), [(0, 0, "up"), (1, 4, "up"), (2, 60, "dead")])
+async def test_a_skip_that_would_kill_offers_cancel_stop_short_and_go_on(path, rows, clock, status):
     async with console(path, *PARTY, "wound nic 4 = 5") as gm:
         await gm.press("t")
         assert f"{AWKWARD} would die in 5 rounds (severed limb)" in gm.text
-        await gm.press(key)
+        await gm.press(*["down"] * rows, "enter")
         assert (gm.saved["clock"], gm[AWKWARD]["status"]) == (clock, status)
 
 
@@ -144,7 +144,7 @@ async def test_going_on_after_the_warning_keeps_the_dice_already_typed(path):
         await gm.enter("1")
         await gm.enter("3")
         assert gm.page.title == "Someone would die"
-        await gm.press("3")
+        await gm.press("end", "enter")
         assert (gm.page, gm["Morgana"]["hp"], gm[AWKWARD]["status"]) == (None, 7, "dead")
 
 
@@ -161,7 +161,7 @@ async def test_a_long_skip_points_out_an_unsplinted_limb(path):
 
 async def test_a_lasting_loss_is_chosen_at_once(path):
     async with console(path, *PARTY) as gm:
-        await gm.press(":", *"wound nic 8", "enter", "2")
+        await gm.press(":", *"wound nic 8", "enter", "enter", "2")
         assert (gm[AWKWARD]["wis"], gm[AWKWARD]["pending"]) == (9, [])
 
 
@@ -191,7 +191,7 @@ async def test_a_check_shows_its_chance_first_and_an_epic_failure_asks_for_its_c
         await gm.press("k", "1", *"st")
         assert "65%  1d20 ≤ 13" in gm.text
         gm.dice(20)
-        await gm.press("enter")
+        await gm.press("enter", "enter")
         assert gm.page.title.startswith("Epic failure")
         await gm.press("2", "3", "enter")
         assert gm[AWKWARD]["hp"] == 9
@@ -308,5 +308,5 @@ async def test_a_deadly_skip_points_out_the_limb_too(path):
     async with console(path, *PARTY, "wound nic 6", "bleed mor") as gm:
         await gm.press("r", "enter", "1")
         assert gm.page.title == "Someone would die"
-        await gm.press("2")
+        await gm.press("down", "enter")
         assert gm.timers(AWKWARD)[0][1] is not None

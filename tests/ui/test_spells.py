@@ -65,7 +65,7 @@ async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
     async with console(path, *PARTY, "damage nic 9") as gm:
         await gm.press("c", *"sap", "down", "down", "4", "enter", " ", "enter", "3", "3")
         assert gm.timers("Morgana") == [("ritual", 360)]
-        await gm.press("w", *"2h", "enter")
+        await gm.press("w", *"2h", "enter", "enter")
         assert (gm.saved["clock"], "split the dice" in gm.page.title) == (360, True)
         gm.dice(*[1] * 9)
         await gm.press("enter")
@@ -83,7 +83,7 @@ async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
 async def test_a_key_after_the_result_acts_at_once(path):
     async with console(path, *PARTY) as gm:
         await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter")
-        assert "the result" in gm.page.title
+        assert gm.page.card.title == "Morgana · “x”"
         await gm.press("n")
         assert (gm.page, gm.saved["clock"]) == (None, 1)
 
@@ -106,16 +106,16 @@ async def test_escape_at_a_roll_cancels_the_whole_command_and_one_key_rolls_the_
         await gm.press("enter", "2", *"15", "enter", "escape")
         assert (gm.page, gm.saved) == (None, before)
         gm.dice(15, 2, 2, 1, 1, 1)
-        await gm.press("enter", "2", "r")
+        await gm.press("enter", "2", "*")
         assert gm.timers(AWKWARD) == [("severed", 3)]
 
 
 async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_are(path):
     async with console(path, *FIGHT, "option dice=players") as gm:
         await gm.press(":", *"save g1 death", "enter")
-        assert gm.page is None
+        assert gm.page.fleeting
         await gm.press("d", "3", ":", *"listen nic secret", "enter")
-        assert gm.page is None
+        assert gm.page.fleeting
         assert "(secret)" in gm.text
         await gm.press(":", *"save g1 death", "enter")
         assert gm.page.title == "Roll the dice"

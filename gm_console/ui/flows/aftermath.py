@@ -1,24 +1,22 @@
-"""What comes after any dialog or key: the questions that its commands raised, and the card of their result.
+"""What comes after any dialog or key: the card of its result, and the questions that it raised."""
 
-Most commands raise none, so what asks them is loaded only when one does.
-"""
-
+from gm_console.events.campaign import Redone, Undone
+from gm_console.events.clock import TimePasses
+from gm_console.events.table import happening
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
-_FOLLOWED_UP = ("down", "loss.open", "ritual.ripe", "odds", "check.ability")
-
 
 def followed(session: Session, flow: Flow[object] | None) -> Flow[None]:
+    """A round that raises no question has nothing to show, and loads nothing."""
     session.news, session.card = [], None
-    was_sound = not session.desk.fault
     if flow:
         yield from flow
-    if session.desk.fault and was_sound:
-        from gm_console.ui.flows.campaign.saving import settle_conflict
+    facts = [happening(event) for event in session.news]
+    if not facts or isinstance(facts[0], Undone | Redone):
+        return
+    timed = any(isinstance(fact, TimePasses) for fact in facts)
+    if not timed or any(fact.sequel not in (None, "notice") for fact in facts):
+        from gm_console.ui.flows.sequels import show_result
 
-        yield from settle_conflict(session)
-    if any(event.kind in _FOLLOWED_UP for event in session.news):
-        from gm_console.ui.flows.fight.choices import follow_up
-
-        yield from follow_up(session, session.news)
+        yield from show_result(session, timed=timed)

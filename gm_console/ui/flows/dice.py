@@ -9,6 +9,7 @@ from gm_console.dice.rolls import ImpossibleRollError, Need, Roll, answer, throw
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.flows.glossary import dd_meaning
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow, Paragraph
@@ -34,12 +35,13 @@ def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answe
     above: list[Paragraph] = [
         [Span(f"{dice}  ", "accent"), fill("{who:?|: }{what:purpose}", who=need.who, what=need.purpose)]
     ]
+    above += [Span(dd_meaning(), "dim")] if dice.reading == "odd" else []
     above += [Span(fill("So far: {rolls}", rolls=earlier), "dim")] if earlier else []
     menu = Menu(
         _("Roll the dice"),
         lambda typed: [
             Option("one", [fill("Use {total}", total=typed) if typed else _("Let the console roll it")]),
-            Option("rest", [_("Let the console roll all that remain")], "r"),
+            Option("rest", [_("Let the console roll all that remain")], "*"),
         ],
         prompt=f"{wanted} ({dice.lowest}-{dice.highest})",
         above=lambda: above,

@@ -1,36 +1,38 @@
-"""Playing commands from the screen: asking for real dice, warning before a skip, and following up."""
+"""Playing commands from the screen: asking for real dice, and warning before a skip.
+
+A plain round needs none of those pages, so each is loaded when it is first called for.
+"""
 
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
+from gm_console.commands import values
 from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import FORCE
+from gm_console.commands.who import spell_out
 from gm_console.desk.history import Outcome
-from gm_console.dice.rolls import Roll, RollNeededError, Rolls
+from gm_console.dice.rolls import Asking, Roll, RollNeededError, Rolls
 from gm_console.engine.skip import DeadlySkipError
+from gm_console.events.campaign import Redone, Undone
+from gm_console.events.table import happening
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
+from gm_console.model.time import HOUR
+from gm_console.rules.classic.care import treatable
 from gm_console.text import journal
 from gm_console.text.language import language
+from gm_console.text.phrases import plain
 from gm_console.ui.pages.page import Flow, Page
 from gm_console.ui.session import Notice, Session
 
 T = TypeVar("T")
 
-# Events after which the master is asked something at once, or shown a page.
-_FOLLOWED_UP = ("down", "loss.open", "ritual.ripe", "odds", "check.ability")
-_NOTICED = (
-    "warning",
-    "time.stopped",
-    "alarm.rings",
-    "ritual.ripe",
-    "dungeon.monster",
-    "dungeon.rest_due",
-    "light.low",
-    "light.out",
-)
+# A skip this long without a splint is time thrown away for a broken limb.
+_LONG_SKIP = 6 * HOUR
+# A skip of more than this may hold several nights, and so many rolls each.
+_ONE_NIGHT = 12 * HOUR
 
 
 def command(verb: str, /, **texts: object) -> str:
@@ -38,9 +40,19 @@ def command(verb: str, /, **texts: object) -> str:
     return VERBS[verb].write(language(), **texts)
 
 
-def rolled(session: Session, work: Callable[[Rolls], T], kept: Sequence[Roll] = ()) -> Flow[T | None]:
+def preview(session: Session, *lines: str) -> Outcome | Refusal:
+    """What the lines would do, with dice that are thrown away."""
+    try:
+        return session.desk.attempt(lines, Rolls(Random(0)))
+    except Refusal as why:
+        return why
+
+
+def rolled(
+    session: Session, work: Callable[[Rolls], T], kept: Sequence[Roll] = (), asking: Asking | None = None
+) -> Flow[T | None]:
     """Runs `work` again with each roll that the table is asked for. None if the master gives up."""
-    asking = session.state.world.options.dice
+    asking = asking or session.state.world.options.dice
     while True:
         rolls = session.desk.rolls(kept, asking)
         try:
@@ -53,7 +65,9 @@ def rolled(session: Session, work: Callable[[Rolls], T], kept: Sequence[Roll] = 
             kept, asking = [*rolls.fresh, answer.roll], "console" if answer.and_the_rest else asking
 
 
-def attempt(session: Session, lines: Sequence[str], kept: Sequence[Roll] = ()) -> Flow[Outcome | None]:
+def attempt(
+    session: Session, lines: Sequence[str], kept: Sequence[Roll] = (), asking: Asking | None = None
+) -> Flow[Outcome | None]:
     """What the lines would do, once the dice are in and any death on the way has been faced."""
     made: list[Roll] = []
 
@@ -63,52 +77,37 @@ def attempt(session: Session, lines: Sequence[str], kept: Sequence[Roll] = ()) -
         return session.desk.attempt(lines, rolls)
 
     try:
-        return (yield from rolled(session, work, kept))
+        return (yield from rolled(session, work, kept, asking))
     except DeadlySkipError as deadly:
-        if FORCE not in (skip := split(lines[-1])).verb.params:
+        if not (forced := _forced(lines[-1])):
             raise
-        from gm_console.ui.flows.clock.skips import face_deaths
+        from gm_console.ui.flows.precautions import face_deaths
 
-        instead = yield from face_deaths(deadly, skip)
-        return (yield from attempt(session, [*lines[:-1], instead], made)) if instead else None
-
-
-def _notice(events: Sequence[Event]) -> Notice | None:
-    """What must not be lost among the journal's lines."""
-    if events and events[0].kind in ("undone", "redone"):
-        return Notice(journal.sentence(events[0]), "accent")
-    urgent = [journal.sentence(event) for event in events if event.kind.startswith(_NOTICED)]
-    return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
+        short = command("rest" if deadly.resting else "wait", duration=values.duration_text(deadly.first - 1))
+        instead = yield from face_deaths(deadly, short, forced)
+        return (yield from attempt(session, [*lines[:-1], instead], made, asking)) if instead else None
 
 
-def accept(session: Session, outcome: Outcome) -> Flow[bool]:
-    """Saves, and only then lets the screen show it. False if the master then loads another version instead."""
-    was_sound = not session.desk.fault
+def accept(session: Session, outcome: Outcome) -> Flow[None]:
+    commit(session, outcome)
+    yield from ()
+
+
+def commit(session: Session, outcome: Outcome) -> None:
+    """Saves, and only then lets the screen show it."""
     session.desk.accept(outcome)
     session.selection.marked.clear()
     session.reading = None
     session.notice = _notice(outcome.events)
-    if session.desk.fault and was_sound:
-        from gm_console.ui.flows.campaign.saving import settle_conflict
-
-        yield from settle_conflict(session)
-    return session.desk.campaign is outcome.campaign
+    session.news += outcome.events
 
 
 def play(session: Session, *lines: str) -> Flow[Outcome | None]:
     """The lines are one undo step. None if the master gave up; a Refusal goes to the caller."""
-    if lines and any(creature.timers_of("broken") for creature in session.state.creatures):
-        from gm_console.ui.flows.clock.skips import mind_splints
-
-        lines = yield from mind_splints(session, lines)
-    if not lines or not (outcome := (yield from attempt(session, lines))):
+    if not lines or not (plan := (yield from _before_a_skip(session, lines))):
         return None
-    if not (yield from accept(session, outcome)):
-        return None
-    if any(event.kind in _FOLLOWED_UP for event in outcome.events):
-        from gm_console.ui.flows.fight.choices import follow_up
-
-        yield from follow_up(session, outcome.events)
+    if outcome := (yield from attempt(session, plan[0], asking=plan[1])):
+        commit(session, outcome)
     return outcome
 
 
@@ -117,9 +116,38 @@ def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str
     return page.until(lambda answer: play(session, *lines_of(answer)))
 
 
-def preview(session: Session, *lines: str) -> Outcome | Refusal:
-    """What the lines would do, with dice that are thrown away."""
-    try:
-        return session.desk.attempt(lines, Rolls(Random(0)))
-    except Refusal as why:
-        return why
+def _notice(events: Sequence[Event]) -> Notice | None:
+    """What must not be lost among the journal's lines."""
+    if events and isinstance(happening(events[0]), Undone | Redone):
+        return Notice(journal.sentence(events[0]), "accent")
+    urgent = [journal.sentence(event) for event in events if happening(event).sequel == "notice"]
+    return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
+
+
+def _forced(line: str) -> str:
+    """The same skip, stopping for nothing. Empty if it is no skip."""
+    skip = split(line)
+    return f"{skip.text} {plain(FORCE.term)}" if FORCE in skip.verb.params else ""
+
+
+def _before_a_skip(session: Session, lines: Sequence[str]) -> Flow[tuple[Sequence[str], Asking] | None]:
+    """The lines to play and whose dice to ask for, once a long skip has been thought over."""
+    state, asking = session.state, session.state.world.options.dice
+    limping = [c for c in state.creatures if c.timers and c.in_party and treatable(session.tables, c, "splint")]
+    if not (limping or asking != "console") or not (forced := _forced(lines[-1])):
+        return lines, asking
+    if isinstance(trial := preview(session, *lines[:-1], forced), Refusal):
+        return lines, asking
+    passed = trial.campaign.state.world.clock - state.world.clock
+    if passed < _LONG_SKIP:
+        return lines, asking
+    from gm_console.ui.flows.precautions import splint_first, who_rolls_many
+
+    if limping:
+        if (first := (yield from splint_first(limping))) is None:
+            return None
+        lines = [command("splint", who=spell_out(limping))] * first + [*lines]
+    if asking != "console" and passed > _ONE_NIGHT and any(event.rolls for event in trial.events):
+        chosen = yield from who_rolls_many(passed, asking)
+        return (lines, chosen) if chosen else None
+    return lines, asking

@@ -1,1 +1,1 @@
-"""Waiting and resting."""
+"""Waiting, resting, and notes in the journal."""

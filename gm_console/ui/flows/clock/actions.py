@@ -19,4 +19,5 @@ ACTIONS: tuple[Action, ...] = (
     Action(("w",), N_("Wait"), opens("clock.skips", "wait")),
     Action(("r",), N_("Rest"), opens("clock.skips", "rest"), hint=Hint(N_("rest"), 92, anyone)),
     Action(("D",), N_("Enter or leave the dungeon"), _switch_dungeon),
+    Action(("N",), N_("A note in the journal"), opens("clock.notes", "note"), hint=Hint(N_("note"), 88)),
 )

@@ -1,49 +1,23 @@
-"""The choices that the rules leave to a player. They are state, so Escape only leaves them open."""
-
-from collections.abc import Sequence
+"""What the rules leave to a player or to the master. Escape only leaves the choice open."""
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
-from gm_console.model.words import ABILITIES
+from gm_console.model.words import ABILITIES, CONDITIONS, TRACKS, Track
 from gm_console.rules.classic.checks import saving_throw
-from gm_console.rules.status import keeping_out
-from gm_console.text import journal, roster
+from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
+from gm_console.ui.flows.glossary import track_meaning
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.lines import Span, line
+from gm_console.ui.flows.verb_form import verb_form
+from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
-from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 
 
-def follow_up(session: Session, events: Sequence[Event]) -> Flow[None]:
-    """A fall to bleeding is left in the round pane: a dialog would swallow the next `n`."""
-    if events[0].kind == "redone":
-        return
-    timed = events[0].kind.startswith("time")
-    for event in events:
-        creature = session.state.creature(event.who[0][0]) if event.who else None
-        if event.kind == "odds":
-            yield from _show_odds(event)
-        elif not creature:
-            continue
-        elif event.kind == "down" and creature.down == "open" and not timed and not keeping_out(creature):
-            yield from stay_or_rise(session, creature)
-        elif event.kind == "loss.open" and creature.losses:
-            yield from choose_loss(session, creature)
-        elif event.kind == "ritual.ripe" and creature.ready_ritual:
-            from gm_console.ui.flows.magic.spell import resolve
-
-            yield from resolve(session, creature)
-        elif event.facts.get("epic"):
-            yield from _epic_failure(session, creature)
-
-
-def _rise_label(session: Session, creature: Creature) -> str:
+def rise_note(session: Session, creature: Creature) -> str:
     save = saving_throw(session.tables, creature, "death")
     return fill(
         "save against death, {target}+ ({chance}), then a wound", target=save.target, chance=percent(save.chance)
@@ -51,12 +25,13 @@ def _rise_label(session: Session, creature: Creature) -> str:
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
+    """Its digits are those of the creature's own menu."""
     options = [
-        Option("stay", [_("Stay down"), Span(_("unconscious; may still rise later"), "dim")], "s"),
-        Option("rise", [_("Rise"), Span(_rise_label(session, creature), "dim")], "r"),
+        Option("stay", [_("Stay down"), Span(_("unconscious; may still rise later"), "dim")]),
+        Option("rise", [_("Rise"), Span(rise_note(session, creature), "dim")]),
     ]
     title = fill("{who}, at {hp} hp: stay or rise?", who=creature.name, hp=roster.hit_points(creature))
-    if verb := (yield from Menu(title, options).ask()):
+    if verb := (yield from Menu(title, numbered(options)).ask()):
         yield from play(session, command(verb, who=spell_out([creature])))
 
 
@@ -68,9 +43,7 @@ def choose_loss(session: Session, creature: Creature) -> Flow[None]:
         yield from play(session, command("choose", who=spell_out([creature]), ability=plain(ABILITIES[ability])))
 
 
-def _epic_failure(session: Session, creature: Creature) -> Flow[None]:
-    from gm_console.ui.flows.verb_form import verb_form
-
+def epic_failure(session: Session, creature: Creature) -> Flow[None]:
     labels = {
         "": _("Nothing for now"), "damage": _("Damage"), "effect": _("An effect"), "wound": _("A wound"),
         "drop": _("Gear is lost"), "note": _("A note in the journal"),
@@ -80,6 +53,33 @@ def _epic_failure(session: Session, creature: Creature) -> Flow[None]:
         yield from verb_form(session, verb, [creature])
 
 
-def _show_odds(event: Event) -> Flow[None]:
-    table = journal.odds_table(event)
-    yield from Reader(table.title, lambda _width: [line(f" {row}") for row in table.lines()], fleeting=True).ask()
+def killed(who: str) -> str:
+    return command("set", who=who, status=_("dead"))
+
+
+def knocked_out(who: str) -> str:
+    return command("effect", who=who, label=plain(CONDITIONS["unconscious"]))
+
+
+def _full_tracks(creature: Creature) -> list[Track]:
+    return [track for track in TRACKS if creature.track(track) >= (creature.track_limit(track) or float("inf"))]
+
+
+def limit_question(creature: Creature) -> str:
+    """Empty if no track is at its limit."""
+    tracks = [roster.track(creature, track) for track in _full_tracks(creature)]
+    return fill("{who}, {tracks}: dead, out, or goes on?", who=creature.name, tracks=tracks) if tracks else ""
+
+
+def at_the_limit(session: Session, creature: Creature) -> Flow[None]:
+    """Only harm to the body starts on death."""
+    who, tracks = spell_out([creature]), _full_tracks(creature)
+    options = [
+        Option(killed(who), [_("Dies")]),
+        Option(knocked_out(who), [_("Is out"), Span(_("unconscious until you say otherwise"), "dim")]),
+        Option("", [_("Goes on"), Span(_("nothing changes"), "dim")]),
+    ]
+    meanings = [Span(track_meaning(track), "dim") for track in tracks]
+    menu = Menu(limit_question(creature), numbered(options), above=lambda: meanings, start=int("pf" not in tracks))
+    if line := (yield from menu.ask()):
+        yield from play(session, line)

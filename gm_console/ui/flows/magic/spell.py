@@ -1,27 +1,21 @@
 """The spell wizard, from declaration to result. Enter goes on, and Escape goes back."""
 
-from collections.abc import Sequence
-
 from gm_console.commands.verbs.magic import able
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
 from gm_console.ui.flows.magic import spell_odds, spell_steps
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.wizard import Move, walk
-from gm_console.ui.lines import Line, Span, wrap
+from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
-from gm_console.ui.pages.reader import Reader
-from gm_console.ui.panes.journal import event_cells
 from gm_console.ui.session import Session
 
 
@@ -72,8 +66,6 @@ def _split_now(session: Session, draft: Draft) -> Flow[Move]:
 
 def _cast(session: Session, draft: Draft) -> Flow[Move]:
     outcome = yield from play(session, draft.command())
-    if outcome and not draft.time:
-        yield from _show_result(outcome.events)
     return "back" if not outcome and session.state is draft.state else "done"
 
 
@@ -88,12 +80,4 @@ def resolve(session: Session, caster: Creature) -> Flow[None]:
     draft = Draft(session.state, session.tables, caster, profession)
     draft.recall(caster.ready_ritual)
     if (yield from spell_odds.split(session, draft)) == "on":
-        outcome = yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))
-        yield from _show_result(outcome.events) if outcome else ()
-
-
-def _show_result(events: Sequence[Event]) -> Flow[None]:
-    def content(width: int) -> list[Line]:
-        return [row for event in events for row in wrap([" ", *event_cells(event)], width - 1, indent=3)]
-
-    yield from Reader(fill("Spell 6/6 · the result"), content, fleeting=True, enter=_("close")).ask()
+        yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))

@@ -1,0 +1,1 @@
+"""The cards that show what came of a roll."""

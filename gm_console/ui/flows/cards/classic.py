@@ -1,0 +1,113 @@
+"""The cards of rising and wounds, of attacks, and of saves and other checks."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gm_console.events import checks, harm
+from gm_console.model.event import Event
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, name
+from gm_console.ui.card import Card, Row
+from gm_console.ui.flows.cards.parts import Fates, each, marked, rolled_for, sentences, tally, verdict, versus, worded
+from gm_console.ui.lines import Span
+
+_NAMED = 3
+_ATTACKS_SHOWN = 8
+
+
+def _names(events: Sequence[Event]) -> str:
+    names = list(dict.fromkeys(event.who[0][1] for event in events if event.who))
+    return ", ".join(names[:_NAMED]) + (f" +{len(names) - _NAMED}" if len(names) > _NAMED else "")
+
+
+def _passed(success: bool, text: str) -> Span:
+    return worded("success" if success else "failure", text)
+
+
+def wound_card(events: Sequence[Event]) -> Card:
+    """A save that comes first is the one to rise. Any other belongs to the wound."""
+    rising, wounds = harm.DeathSave.of(events[0]), each(harm.Wounded, events)
+    several = len({event.who[0] for event in events if event.who}) > 1
+    rolls: list[Row] = []
+    for event in events:
+        who = event.who[0][1] if several and event.who else ""
+        if save := harm.DeathSave.of(event):
+            rolls.append([who, _("save against death"), _passed(save.success, versus(save.roll, save.target))])
+        elif wound := harm.Wounded.of(event):
+            roll = rolled_for("wound", event)
+            faces = f"{' + '.join(map(str, roll.faces))} = " if roll and roll.faces else ""
+            rolls.append([who, _("wound table"), [f"{faces}{wound.total}  ", Span(name(wound.name), "danger")]])
+    said = (harm.DeathSave, harm.Wounded, harm.Wakes, harm.LossOpen)
+    rest = sentences([event for event in events if not any(kind.of(event) for kind in said)])
+
+    suffered = ", ".join(dict.fromkeys(name(wound.name) for _event, wound in wounds))
+    if each(harm.Dies, events) and not several:
+        head = Span(f" † {fill('{who} dies', who=events[0].who[0][1]).upper()} ", "alarm")
+    elif rising and not several:
+        up = rising.success and not each(harm.Collapses, events)
+        text = _("rises") if up else _("rises, and falls again") if rising.success else _("does not rise")
+        head = verdict("success" if up else "failure", f"{text} · {suffered}" if suffered else text)
+    else:
+        head = verdict("failure", suffered or _("does not rise"))
+    return Card(f"{_names(events)} · {_('Rising') if rising else _('Wound')}", head, [rolls, rest])
+
+
+def attack_card(events: Sequence[Event]) -> Card:
+    """A line for each target, with every d20 rolled at it and the hits marked."""
+    attacks, fates = each(checks.Attacked, events), Fates(events, checks.Attacked)
+    by_target: dict[tuple[int, str], list[checks.Attacked]] = {}
+    for event, attack in attacks:
+        by_target.setdefault(event.who[1], []).append(attack)
+    rows: list[Row] = []
+    for (key, target), blows in by_target.items():
+        dice = [marked(blow.roll, blow.success) for blow in blows]
+        if len(blows) == 1:
+            dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
+        elif len(blows) > _ATTACKS_SHOWN:
+            dice = [Span(fill("{count} of {all}", count=sum(blow.success for blow in blows), all=len(blows)))]
+        rows.append([Span(target, "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
+
+    hits = sum(attack.success for _event, attack in attacks)
+    text = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
+    head = verdict("success" if hits else "failure", text if len(attacks) > 1 else _("a hit") if hits else _("a miss"))
+    return Card(f"{_('Attack')} · {_names([event for event, _attack in attacks])}", head, [rows, fates.rest()])
+
+
+def check_card(events: Sequence[Event]) -> Card:
+    made, fates = each(checks.Checked, events), Fates(events, checks.Checked)
+    title, passes, fails = _about(made[0][1])
+    turns_left = Counter(event.who[0] for event, _check in made)
+    rows: list[Row] = []
+    for event, check in made:
+        key, who = event.who[0]
+        turns_left[key, who] -= 1
+        word = _passed(check.success, _("epic failure") if check.epic else passes if check.success else fails)
+        rows.append(
+            [Span(who, "strong"), versus(check.roll, check.target), word, [] if turns_left[key, who] else fates.of(key)]
+        )
+
+    passed = sum(check.success for _event, check in made)
+    text = fill("{count} of {all}", count=passed, all=len(made))
+    if len(made) == 1:
+        text = _("epic failure") if made[0][1].epic else passes if passed else fails
+    return Card(title, verdict(tally(passed, len(made)), text), [rows, fates.rest()])
+
+
+def _about(check: checks.Checked) -> tuple[str, str, str]:
+    """Its title, and what is said of one who passes and of one who fails."""
+    match check:
+        case checks.Saved(name=against):
+            return fill("Save against {name:save}", name=against), _("saves"), _("fails")
+        case checks.MoraleChecked():
+            return _("Morale"), _("holds"), _("flees or yields")
+        case checks.AbilityChecked(name=ability):
+            title = fill("{name:ability} check", name=ability)
+        case checks.SkillTried(name=skill):
+            title = f"{_('Thief skill')} · {fill('{name:skill}', name=skill)}"
+        case checks.Searched():
+            title = _("Search")
+        case checks.Listened():
+            title = _("Listen")
+        case _:
+            title = _("Roll")
+    return title, _("succeeds"), _("fails")

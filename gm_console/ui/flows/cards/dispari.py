@@ -1,0 +1,86 @@
+"""The cards of a Dispari spell and of a test: every die shown, and the odd ones marked."""
+
+from collections.abc import Sequence
+
+from gm_console.events import checks, magic
+from gm_console.model.event import Event
+from gm_console.model.words import Outcome
+from gm_console.rules.dispari.dice import contest
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.card import Card, Row
+from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, versus, worded
+from gm_console.ui.lines import Span
+
+_SPELL_EVENTS = (magic.SpellCast, magic.SpellMadness, magic.SpellTest, magic.SpellCount, magic.Opposed)
+
+
+def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span) -> Row:
+    return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
+
+
+def _overall(outcomes: Sequence[Outcome]) -> Outcome:
+    return "tie" if "tie" in outcomes else tally(outcomes.count("success"), len(outcomes))
+
+
+def spell_card(events: Sequence[Event]) -> Card:
+    (event, cast), *_others = each(magic.SpellCast, events)
+    caster, fates = event.who[0], Fates(events, *_SPELL_EVENTS)
+    pools: list[Row] = []
+    targets: list[Row] = []
+    outcomes: list[Outcome] = []
+    for event, test in each(magic.SpellTest, events):
+        outcomes.append(test.outcome)
+        needed = worded(test.outcome, fill("against level {level}", level=test.level))
+        pools.append(_pool(_("success"), event, "success", test.count, needed))
+    pools += [_pool(_("success"), event, "success", c.count) for event, c in each(magic.SpellCount, events)]
+    for event, madness in each(magic.SpellMadness, events):
+        cost = fill("PP +{amount} (now {total})", amount=madness.amount, total=madness.total)
+        paid = Span(cost, "warn") if madness.amount else Span(_("no PP"), "good")
+        pools.append(_pool(_("madness"), event, "madness", madness.count, paid))
+    words: dict[Outcome, str] = {"success": _("succumbs"), "tie": _("a tie"), "failure": _("resists")}
+    opposed = each(magic.Opposed, events)
+    for event, resisted in opposed:
+        outcomes.append(outcome := contest(resisted.count, resisted.opposed))
+        key, name = event.who[0]
+        targets.append([name, versus(resisted.opposed, resisted.count), worded(outcome, words[outcome]), fates.of(key)])
+    touched = dict(event.who[0] for event in events if event.who)
+    others: list[Row] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
+
+    if len(opposed) > 1:
+        beaten = outcomes[-len(opposed) :].count("success")
+        text = fill("it works on {count} of {all}", count=beaten, all=len(opposed))
+    else:
+        text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
+    title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)
+    return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, fates.rest()])
+
+
+def test_card(events: Sequence[Event]) -> Card:
+    tests, fates = each(checks.Tested, events), Fates(events, checks.Tested)
+    rows: list[Row] = []
+    outcomes: list[Outcome] = []
+    last = None
+    for event, test in tests:
+        remark = []
+        if isinstance(test, checks.SimpleTest):
+            outcomes.append(test.outcome)
+            remark = [worded(test.outcome, fill("needs {target}", target=test.target))]
+        if event.who[0] != last:
+            rows.append(_pool(event.who[0][1], event, "test", test.roll, *remark))
+        last = event.who[0]
+        if isinstance(test, checks.Contest):
+            outcomes.append(test.outcome)
+            key, name = event.who[1]
+            word = {"success": _("loses"), "tie": _("a tie"), "failure": _("wins")}[test.outcome]
+            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *fates.of(key)))
+
+    event, first = tests[0]
+    if not outcomes:
+        head = Span(fill("{count:#odd face|odd faces}", count=max(test.roll for _e, test in tests)).upper(), "accent")
+    elif len(outcomes) > 1:
+        head = verdict(_overall(outcomes), fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes)))
+    else:
+        head = verdict(outcomes[0], fill("{outcome:outcome}", outcome=outcomes[0]))
+    names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
+    return Card(fill("{who} · {name:characteristic} test", who=names, name=first.name), head, [rows, fates.rest()])

@@ -1,0 +1,126 @@
+"""What every card is made of: dice, verdicts, and what came of it for each creature."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from gm_console.dice.rolls import Roll
+from gm_console.events import checks, clock, harm
+from gm_console.events.base import Happening
+from gm_console.events.care import HealedHp, HealedTrack
+from gm_console.events.table import happening
+from gm_console.model.event import Event
+from gm_console.model.words import Outcome
+from gm_console.text import journal
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.card import Row
+from gm_console.ui.lines import Ink, Span
+
+H = TypeVar("H", bound=Happening)
+
+_FACES_SHOWN = 14
+_SIGNS: dict[Outcome, tuple[str, Ink]] = {"success": ("✔", "good"), "tie": ("=", "warn"), "failure": ("✗", "danger")}
+
+
+def each(kind: type[H], events: Sequence[Event]) -> list[tuple[Event, H]]:
+    return [(event, facts) for event in events if (facts := kind.of(event))]
+
+
+def verdict(outcome: Outcome, text: str) -> Span:
+    sign, ink = _SIGNS[outcome]
+    return Span(f"{sign} {text.upper()}", ink)
+
+
+def tally(good: int, count: int) -> Outcome:
+    return "success" if good == count else "tie" if good else "failure"
+
+
+def worded(outcome: Outcome, text: str) -> Span:
+    return Span(text, _SIGNS[outcome][1])
+
+
+def versus(one: int, other: int) -> str:
+    return f"{one} {'>' if one > other else '<' if one < other else '='} {other}"
+
+
+def marked(number: int, counts: bool) -> Span:
+    """In brackets, so that it shows without colour too."""
+    return Span(f"[{number}]", "accent") if counts else Span(f" {number} ", "dim")
+
+
+def rolled_for(purpose: str, event: Event) -> Roll | None:
+    return next((roll for roll in event.rolls if roll.purpose == purpose), None)
+
+
+def odd_faces(roll: Roll | None) -> list[Span]:
+    """Real dice leave no faces, and a great pool has too many."""
+    if not roll:
+        return [Span(f" {_('no dice')}", "dim")]
+    if not 0 < len(roll.faces) <= _FACES_SHOWN:
+        return [Span(f" {roll.dice}", "dim")]
+    return [marked(face, face % 2 == 1) for face in roll.faces]
+
+
+def sentences(events: Sequence[Event]) -> list[Row]:
+    return [[Span(journal.sentence(event), happening(event).tone)] for event in events]
+
+
+class Fates:
+    """What the events did to each creature, in a few words. What no row asks for is left for `rest`."""
+
+    def __init__(self, events: Sequence[Event], *told: type[Happening]) -> None:
+        self._untold = {n: event for n, event in enumerate(events) if not isinstance(happening(event), told)}
+        self._about: dict[int, list[int]] = {}
+        for index, event in self._untold.items():
+            if event.who:
+                self._about.setdefault(event.who[0][0], []).append(index)
+
+    def of(self, creature_id: int) -> list[Span]:
+        spans: list[Span] = []
+        changes: list[harm.HurtHp | HealedHp] = []
+        for index in self._about.pop(creature_id, ()):
+            facts = happening(self._untold[index])
+            if isinstance(facts, harm.HurtHp | HealedHp):
+                changes.append(facts)
+            elif (text := _in_brief(facts)) is None:
+                continue
+            elif text:
+                spans.append(Span(text, facts.tone))
+            del self._untold[index]
+        return list(_parted([*_hit_points(changes), *spans]))
+
+    def rest(self) -> list[Row]:
+        return sentences([event for event in self._untold.values() if not happening(event).sequel])
+
+
+def _hit_points(changes: Sequence[harm.HurtHp | HealedHp]) -> list[Span]:
+    if not changes:
+        return []
+    first = changes[0]
+    before = first.hp + (first.amount if isinstance(first, harm.HurtHp) else -first.amount)
+    return [Span(fill("{before} → {after} hp", before=before, after=changes[-1].hp), "strong")]
+
+
+def _in_brief(facts: Happening) -> str | None:
+    """None for what needs its whole sentence."""
+    match facts:
+        case harm.HurtTrack(track=track, amount=amount, total=total):
+            return fill("{track:track} {before} → {after}", track=track, before=total - amount, after=total)
+        case HealedTrack(track=track, amount=amount, total=total):
+            return fill("{track:track} {before} → {after}", track=track, before=total + amount, after=total)
+        case checks.Saved(roll=roll, target=target, success=success):
+            return fill("{success:=saves|fails the save} ({roll})", success=success, roll=versus(roll, target))
+        case clock.EffectStarts(name=name, rounds=rounds):
+            return fill("{name:name}{rounds:duration? for |}", name=name, rounds=rounds)
+        case harm.Dies():
+            return f"† {_('dies')}"
+        case harm.Collapses():
+            return _("falls unconscious")
+    return "" if isinstance(facts, harm.Down | harm.TrackAtLimit) else None
+
+
+def _parted(spans: Sequence[Span]) -> Iterator[Span]:
+    for index, part in enumerate(dict.fromkeys(spans)):
+        if index:
+            yield Span(" · ", "dim")
+        yield part

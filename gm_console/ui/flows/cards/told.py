@@ -1,0 +1,34 @@
+"""The card that a command's events call for."""
+
+from collections.abc import Callable, Sequence
+
+from gm_console.events import checks, harm, magic
+from gm_console.events.base import Happening
+from gm_console.events.table import happening
+from gm_console.model.event import Event
+from gm_console.ui.card import Card, Row
+from gm_console.ui.flows.cards import classic, dispari
+from gm_console.ui.flows.cards.parts import Fates
+from gm_console.ui.lines import Span
+
+# The first that fits decides: an attack may hold saves, and a save a death.
+_CARDS: tuple[tuple[type[Happening], Callable[[Sequence[Event]], Card]], ...] = (
+    (magic.SpellCast, dispari.spell_card),
+    (checks.Tested, dispari.test_card),
+    (checks.Attacked, classic.attack_card),
+    (checks.Checked, classic.check_card),
+    (harm.DeathSave, classic.wound_card),
+    (harm.Wounded, classic.wound_card),
+)
+
+
+def card_for(events: Sequence[Event]) -> Card | None:
+    kinds = {type(happening(event)) for event in events}
+    return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
+
+
+def told(title: str, events: Sequence[Event], verdict: str = "") -> Card:
+    """For any events: a line for each creature that they changed, and then the others in their own words."""
+    fates, names = Fates(events), dict(event.who[0] for event in events if event.who)
+    rows: list[Row] = [[Span(name, "strong"), fate] for key, name in names.items() if (fate := fates.of(key))]
+    return Card(title, Span(verdict.upper(), "accent"), [rows, fates.rest()])
