@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from gm_console.commands import values, who
 from gm_console.commands.tokens import Token
-from gm_console.model import limits
+from gm_console.model import duration, limits
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
@@ -132,16 +132,25 @@ def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
     )
 
 
+def _continues_dice(last: str, word: str) -> bool:
+    return (
+        last.endswith((*_OPERATORS, "x", "X", "("))
+        or word.startswith((*_OPERATORS, ")"))
+        or bool(re.fullmatch(r"[xX](\d.*|\(.*)?", word))
+    )
+
+
 def _dice_span(words: Words, _: Scene) -> int:
-    return _run(words, lambda a, b: a.endswith((*_OPERATORS, "x")) or b.startswith(_OPERATORS) or _times(b))
-
-
-def _times(word: str) -> bool:
-    return bool(re.fullmatch(r"[xX]\d*", word))
+    return _run(words, _continues_dice)
 
 
 def _duration_span(words: Words, _: Scene) -> int:
-    return _run(words, lambda a, b: fold(b) in values.UNITS if a[-1:].isdigit() else b[:1].isdigit())
+    def continues(last: str, word: str) -> bool:
+        if re.search(r"[\d)%]$", last) or fold(last) in duration.COUNTS:
+            return fold(word) in duration.UNITS or _continues_dice(last, word)
+        return word[:1].isdigit() or last.endswith("(")
+
+    return _run(words, continues)
 
 
 def _names(scene: Scene) -> Choices:
@@ -164,6 +173,7 @@ YES = choice(YES_NO).then(lambda answer: answer == "yes")
 DICE = Kind(lambda text, _: values.formula(text), _dice_span)
 AMOUNT = Kind(lambda text, _: values.amount(text), _dice_span)
 DURATION = Kind(lambda text, _: values.duration(text), _duration_span)
+SPAN = Kind(lambda text, _: duration.parse(text), _duration_span)
 TIME_OF_DAY = Kind(lambda text, _: values.time_of_day(text))
 NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)
 

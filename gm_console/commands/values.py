@@ -2,32 +2,16 @@
 
 import re
 
-from gm_console.dice import notation
-from gm_console.dice.notation import BadNotationError, Formula
+from gm_console.dice.notation import Formula
+from gm_console.model import duration as durations
 from gm_console.model import limits, time
+from gm_console.model.formula import formula as formula
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import fold
 
 _NUMBER = re.compile(r"([+-]?) ?(\d+|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)", re.ASCII)
-_SPAN = re.compile(r"\s*(\d+)\s*([^\W\d]*)\s*")
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?:[:.](\d\d))?)?", re.ASCII)
 # The usual dice first.
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
-
-UNITS = {
-    unit: rounds
-    for rounds, units in {
-        1: "r round rounds",
-        time.MINUTE: "min mins minute minutes minuto minuti",
-        time.TURN: "t turn turns turno turni",
-        time.HOUR: "h hr hour hours ora ore",
-        time.DAY: "d g gg day days giorno giorni",
-        time.WEEK: "w week weeks sett settimana settimane",
-        time.MONTH: "mo month months mese mesi",
-        time.YEAR: "y year years anno anni",
-    }.items()
-    for unit in units.split()
-}
 
 
 def is_number(text: str) -> bool:
@@ -54,19 +38,6 @@ def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER
     return value
 
 
-def formula(text: str) -> Formula:
-    try:
-        return notation.parse(text)
-    except BadNotationError as error:
-        raise {
-            "syntax": Refusal("“{text}” is neither a number nor dice such as 1d6 or 2d6+1.", text=text),
-            "dice": Refusal("The limit is {limit} dice in a roll.", limit=notation.MAX_DICE),
-            "sides": Refusal("A die has 1 to {limit} sides.", limit=notation.MAX_SIDES),
-            "terms": Refusal("The limit is {limit} terms in a roll.", limit=notation.MAX_TERMS),
-            "number": limits.number_too_large(),
-        }[error.problem] from None
-
-
 def amount(text: str) -> Formula:
     """Damage or healing."""
     dice = formula(text)
@@ -85,25 +56,15 @@ def dice_for_range(low: int, high: int) -> str:
 
 
 def duration(text: str) -> int:
-    """Rounds. Parts add up, as in `1h 30min`; a bare number is rounds."""
-    rounds = position = 0
-    while position < len(text) or not position:
-        found = _SPAN.match(text, position)
-        unit = UNITS.get(fold(found[2]) or ("" if position else "r")) if found else None
-        if not found or not unit or (not found[2] and found.end() < len(text)):
-            raise Refusal("“{text}” is not a duration such as 3r, 2t, 10min, 8h, 2d, 1w, 4mo or 1y.", text=text)
-        rounds, position = rounds + number(found[1]) * unit, found.end()
-    if not rounds:
-        raise Refusal("A duration is at least 1 round.")
-    if rounds > limits.NUMBER:
-        raise limits.number_too_large()
-    return rounds
+    """Rounds, where dice cannot be rolled."""
+    length = durations.parse(text)
+    if length.rolled:
+        raise Refusal("“{text}” is dice, and this takes a fixed time such as 3r, 2t or 1d 12h.", text=text)
+    return length.longest
 
 
 def duration_text(rounds: int) -> str:
-    """The shortest text that `duration` reads as these rounds."""
-    unit = max(("r", "min", "t", "h", "d", "w", "mo", "y"), key=lambda u: 0 if rounds % UNITS[u] else UNITS[u])
-    return f"{rounds // UNITS[unit]}{unit}"
+    return str(durations.Duration.fixed(rounds))
 
 
 def time_of_day(text: str) -> int:

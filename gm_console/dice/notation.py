@@ -1,49 +1,58 @@
-"""Dice notation: `d6`, `2D6 + 1`, `1d6x10`, `d%`, `5dd`."""
+"""Dice notation: `d6`, `2D6 + 1`, `1d6x10`, `(1d4+1)x10`, `4d6kh3`, `d%`, `d66`, `5dd`."""
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_TERMS = 50
 MAX_NUMBER = 10**9
 
-_TERM = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>\d*)d(?P<sides>\d+|%|d)|(?P<number>\d+))"
-    r"(?:\s*[x*×]\s*(?P<times>\d+))?\s*",
-    re.ASCII,
-)
+Problem = Literal["syntax", "dice", "sides", "terms", "number", "keep", "product"]
+_Bounded = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+
+_VALUE = re.compile(r"(?P<count>\d*)d(?P<sides>\d+|%|d)(?:k(?P<end>[hl]?)(?P<keep>\d*))?|(?P<number>\d+)", re.ASCII)
+_SIGNS = str.maketrans("−–×*", "--xx")
 
 
 class BadNotationError(Exception):
     """Text that is no dice expression, or one past a limit."""
 
-    def __init__(self, problem: Literal["syntax", "dice", "sides", "terms", "number"]) -> None:
+    def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem
 
 
-class Dice(Struct, frozen=True):
-    """Dice thrown together, and how their faces make one number."""
+class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Dice thrown together, and how their faces make one number.
 
-    count: int
-    sides: int
+    With `keep`, only so many of the highest count or, if it is negative, of the lowest.
+    """
+
+    count: Annotated[int, Meta(ge=0, le=MAX_DICE)]
+    sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
     reading: Literal["sum", "odd", "drop_lowest"] = "sum"
+    keep: Annotated[int, Meta(ge=-MAX_DICE, le=MAX_DICE)] = 0
 
     def __str__(self) -> str:
-        return f"{self.count}DD" if self.reading == "odd" else f"{self.count}d{self.sides}"
+        if self.reading == "odd":
+            return f"{self.count}DD"
+        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.count}d{self.sides}{kept}"
 
     def read(self, faces: tuple[int, ...]) -> int:
         if self.reading == "odd":
             return sum(face & 1 for face in faces)
+        if self.keep:
+            return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
         return sum(faces) - (min(faces) if self.reading == "drop_lowest" else 0)
 
     @property
     def lowest(self) -> int:
-        return 0 if self.reading == "odd" else self.count - (self.reading == "drop_lowest")
+        return 0 if self.reading == "odd" else abs(self.keep) or self.count - (self.reading == "drop_lowest")
 
     @property
     def highest(self) -> int:
@@ -55,59 +64,120 @@ def pool(count: int) -> Dice:
     return Dice(count, 6, "odd")
 
 
-class Formula(Struct, frozen=True):
-    """Dice, each with its multiplier (negative to subtract), and a constant."""
+class Formula(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Dice, each with its multiplier (negative to subtract), and a constant. Brackets are multiplied out."""
 
-    terms: tuple[tuple[int, Dice], ...] = ()
-    constant: int = 0
+    terms: tuple[tuple[_Bounded, Dice], ...] = ()
+    constant: _Bounded = 0
 
     def __str__(self) -> str:
         parts = [
             f"{'-' if times < 0 else '+'}{dice}{f'x{abs(times)}' if abs(times) != 1 else ''}"
             for times, dice in self.terms
         ]
+        if self.terms == _D66.terms:
+            parts = ["d66"]
         if self.constant or not parts:
             parts.append(f"{self.constant:+}")
         return "".join(parts).removeprefix("+")
+
+    def __add__(self, other: "Formula") -> "Formula":
+        return Formula(self.terms + other.terms, self.constant + other.constant)
+
+    def __mul__(self, factor: int) -> "Formula":
+        return Formula(tuple((times * factor, dice) for times, dice in self.terms), self.constant * factor)
+
+    @property
+    def lowest(self) -> int:
+        return -(self * -1).highest
 
     @property
     def highest(self) -> int:
         return self.constant + sum(times * (dice.highest if times > 0 else dice.lowest) for times, dice in self.terms)
 
 
+_D66 = Formula(((10, Dice(1, 6)), (1, Dice(1, 6))))
+
+
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
-    text = text.lower().replace("−", "-")
-    terms: list[tuple[int, Dice]] = []
-    constant = position = seen = reach = 0
-    while position < len(text) or not seen:
-        found = _TERM.match(text, position)
-        if not found or (seen and not found["sign"]):
-            raise BadNotationError("syntax")
-        position, seen = found.end(), seen + 1
-        if seen > MAX_TERMS:
-            raise BadNotationError("terms")
-        times = _number(found["times"] or "1") * (-1 if found["sign"] == "-" else 1)
-        if found["number"]:
-            constant += times * _number(found["number"])
-        else:
-            dice = _dice(_number(found["count"] or "1"), found["sides"])
-            terms.append((times, dice))
-            reach += abs(times) * dice.highest
-    if sum(dice.count for _, dice in terms) > MAX_DICE:
+    reader = _Reader(text.lower().translate(_SIGNS))
+    formula = reader.sum()
+    if reader.rest.strip():
+        raise BadNotationError("syntax")
+    if sum(dice.count for _, dice in formula.terms) > MAX_DICE:
         raise BadNotationError("dice")
-    if reach + abs(constant) > MAX_NUMBER:
-        raise BadNotationError("number")
-    return Formula(tuple(terms), constant)
+    return formula
 
 
-def _dice(count: int, sides: str) -> Dice:
+class _Reader:
+    """A sum of products of values, where a value is a number, dice, or a sum in brackets."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = text
+        self._values = 0
+
+    def sum(self) -> Formula:
+        total = Formula()
+        sign = self._take("+", "-") or "+"
+        while sign:
+            total = _bounded(total + self._product() * (-1 if sign == "-" else 1))
+            sign = self._take("+", "-")
+        return total
+
+    def _product(self) -> Formula:
+        product = self._value()
+        while self._take("x"):
+            factor = self._value()
+            if product.terms and factor.terms:
+                raise BadNotationError("product")
+            product = _bounded(factor * product.constant if factor.terms else product * factor.constant)
+        return product
+
+    def _value(self) -> Formula:
+        self._values += 1
+        if self._values > MAX_TERMS:
+            raise BadNotationError("terms")
+        if self._take("("):
+            inside = self.sum()
+            if not self._take(")"):
+                raise BadNotationError("syntax")
+            return inside
+        if not (found := _VALUE.match(self.rest)):
+            raise BadNotationError("syntax")
+        self.rest = self.rest[found.end() :]
+        return Formula((), _number(found["number"])) if found["number"] else _dice(found)
+
+    def _take(self, *signs: str) -> str:
+        self.rest = self.rest.lstrip()
+        if (sign := self.rest[:1]) not in signs:
+            return ""
+        self.rest = self.rest[1:]
+        return sign
+
+
+def _dice(found: re.Match[str]) -> Formula:
+    count, sides = _number(found["count"] or "1"), found["sides"]
+    keep = 0 if found["keep"] is None else _number(found["keep"] or "1")
+    if count > MAX_DICE:
+        raise BadNotationError("dice")
+    if found["keep"] is not None and (sides in ("d", "66") or not 1 <= keep <= count):
+        raise BadNotationError("keep")
     if sides == "d":
-        return pool(count)
+        return Formula(((1, pool(count)),))
+    if sides == "66":
+        return Formula(_D66.terms * count)
     faces = 100 if sides == "%" else _number(sides)
     if not 1 <= faces <= MAX_SIDES:
         raise BadNotationError("sides")
-    return Dice(count, faces)
+    return Formula(((1, Dice(count, faces, keep=-keep if found["end"] == "l" else keep)),))
+
+
+def _bounded(formula: Formula) -> Formula:
+    reach = sum(abs(times) * max(dice.highest, 1) for times, dice in formula.terms)
+    if reach + abs(formula.constant) > MAX_NUMBER:
+        raise BadNotationError("number")
+    return formula
 
 
 def _number(digits: str) -> int:
