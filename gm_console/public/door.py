@@ -1,55 +1,86 @@
 """The one way from a campaign to what players may see of it."""
 
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
+from gm_console.commands.who import numbered
+from gm_console.events.base import Happening
+from gm_console.events.checks import Attacked, Rolled
+from gm_console.events.table import happening
 from gm_console.model.campaign import Campaign
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
 from gm_console.model.journal import Journal
 from gm_console.model.state import World
+from gm_console.public import known
 from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View
 from gm_console.rules.classic import armour
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal, roster, sheet
 from gm_console.text.language import _
 from gm_console.text.quantities import time_left
-from gm_console.views.agenda import entries_of
-from gm_console.views.public import public_events, public_state
+from gm_console.views.agenda import entries_of, round_of_the_fight
 
 
-def view(campaign: Campaign, *, secrets: bool = False) -> View:
-    """With `secrets` it is for the master's own export, and holds notes, secret timers and secret entries too."""
-    state = campaign.state if secrets else public_state(campaign.state)
-    world, tables = state.world, tables_for(state.world.overrides)
-    party = tuple(_member(tables, world, c, secrets) for c in state.creatures if c.side == "party")
-    met = (_foe(c) for c in campaign.state.creatures if c.side == "foes" and not c.hidden)
-    foes = tuple(sorted(met, key=lambda foe: (len(foe.name), foe.name)))
-    stash = sheet.pack_text(tables, world.stash)
-    return View(world.name, world.moment, None, party, foes, stash, _Chronicle(campaign.journal, secrets))
+def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> View:
+    """With `secrets` it is for the master's own export, and has notes, secret timers and secret entries too.
+
+    Read backwards, the journal ends after `reach` of the master's entries.
+    """
+    state = campaign.state
+    world, tables = state.world if secrets else known.world(state.world), tables_for(state.world.overrides)
+    party = [creature if secrets else known.member(creature) for creature in state.creatures if creature.in_party]
+    met = (_foe(tables, creature) for creature in state.creatures if creature.is_foe and not creature.hidden)
+    return View(
+        world.name,
+        world.moment,
+        round_of_the_fight(state),
+        tuple(_member(tables, world, creature) for creature in party),
+        # The order in which they were prepared is the master's.
+        tuple(sorted(met, key=_by_name)),
+        sheet.pack_text(tables, world.stash),
+        roster.haul(world),
+        _Chronicle(campaign.journal, {creature.id for creature in party}, secrets, reach),
+    )
 
 
-def entries(events: Iterable[Event], *, secrets: bool = False) -> Iterator[Entry]:
-    for event in events if secrets else public_events(events):
-        names = tuple(name for _id, name in event.who)
-        words = journal.sentence(event), journal.dice_text(event)
-        yield Entry(event.at, event.kind, names, event.facts, event.rolls, *words, "", journal.is_marked_secret(event))
+def entries(events: Iterable[Event], *, secrets: bool = False, party: Collection[int] = ()) -> Iterator[Entry]:
+    """Those of the `party` see the die of their own attack, though not the number that it needed."""
+    for event in events:
+        if event.to == "master" and not secrets:
+            continue
+        told = happening(event)
+        declared, names = told.declared, tuple(name for _id, name in event.who)
+        if secrets or (event.to == "all" and declared.public):
+            text, dice = journal.worded(declared.sentence, told, names), journal.dice_text(event)
+            secret = journal.is_marked_secret(event)
+            yield Entry(event.at, type(told), names, told, text, dice, _figure(event, told), told.tone, secret)
+        elif declared.gist:
+            names = event.met_as or names
+            own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
+            text, figure = journal.worded(declared.gist, told, names), _figure(event, told) if own else None
+            yield Entry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
+
+
+def _figure(event: Event, told: Happening) -> int | None:
+    return told.total if isinstance(told, Rolled) else event.rolls[0].total if event.rolls else None
 
 
 class _Chronicle:
-    def __init__(self, told: Journal, secrets: bool) -> None:
+    def __init__(self, told: Journal, party: Collection[int], secrets: bool, reach: int | None) -> None:
         self._told = told
+        self._party = party
         self._secrets = secrets
+        self._reach = reach
 
     def __iter__(self) -> Iterator[Entry]:
-        return entries(self._told, secrets=self._secrets)
+        return entries(self._told, secrets=self._secrets, party=self._party)
 
     def __reversed__(self) -> Iterator[Entry]:
-        return entries((self._told[index] for index in reversed(range(len(self._told)))), secrets=self._secrets)
+        return entries(islice(reversed(self._told), self._reach), secrets=self._secrets, party=self._party)
 
 
-def _member(tables: Tables, world: World, creature: Creature, secrets: bool) -> Member:
-    creature = creature if secrets else creature.but(notes="")
+def _member(tables: Tables, world: World, creature: Creature) -> Member:
     countdowns = tuple(
         Countdown(roster.matter(tables, entry), entry.rounds, entry.matter == "death")
         for entry in entries_of(tables, world, creature)
@@ -59,10 +90,11 @@ def _member(tables: Tables, world: World, creature: Creature, secrets: bool) -> 
     timers = [(_("Timers"), sheet.GAP.join(running))] if countdowns else []
     return Member(
         name=creature.name,
+        role=creature.role,
         player=creature.player,
         seat=creature.seat,
         alive=creature.alive,
-        replaced=not creature.alive and not creature.awaits_heir,
+        at_the_table=(creature.alive or creature.awaits_heir) and not creature.absent,
         absent=creature.absent,
         race=creature.race,
         classic=creature.classic,
@@ -79,6 +111,9 @@ def _member(tables: Tables, world: World, creature: Creature, secrets: bool) -> 
         helmet=creature.helmet,
         encumbered=creature.encumbered,
         pack=creature.pack,
+        banked=creature.banked,
+        share=creature.share,
+        memorised=creature.memorised,
         care=creature.care,
         class_text=roster.class_text(tables, creature),
         subtitle=sheet.subtitle(tables, creature),
@@ -89,17 +124,23 @@ def _member(tables: Tables, world: World, creature: Creature, secrets: bool) -> 
     )
 
 
-def _foe(creature: Creature) -> Foe:
-    return Foe(creature.met_as or creature.name, _look(creature), ())
+def _foe(tables: Tables, creature: Creature) -> Foe:
+    seen = known.foe(creature)
+    return Foe(seen.name, _look(creature), tuple(roster.conditions(tables, seen)) if seen.alive else ())
+
+
+def _by_name(foe: Foe) -> tuple[str, int]:
+    stem, number = numbered(foe.name)
+    return stem, number or 0
 
 
 def _look(creature: Creature) -> Look:
     if not creature.alive:
         return "dead"
     if creature.hp is not None:
-        left = Fraction(creature.hp, creature.max_hp or 1)
+        left = creature.hp / (creature.max_hp or 1)
     elif limit := creature.track_limit("pf"):
-        left = 1 - Fraction(creature.track("pf"), limit)
+        left = 1 - creature.track("pf") / limit
     else:
         return "hurt" if creature.track("pf") else "unhurt"
     return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt" if left > 0.25 else "barely standing"

@@ -4,12 +4,13 @@ Words are in the language that was in force when the view was made.
 """
 
 from collections.abc import Mapping, Reversible
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from gm_console.dice.rolls import Roll
+from gm_console.events.base import Happening, Tone
 from gm_console.model.gear import Pack
+from gm_console.model.memorised import Memorised
 from gm_console.model.sheets import Classic, Dispari
-from gm_console.model.words import Care, Track
+from gm_console.model.words import Care, Role, Share, Track
 
 Look = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 
@@ -26,10 +27,12 @@ class Member(NamedTuple):
     """One of the party, as their own paper sheet has them. `ac` is for now, and `sheet_ac` for when they stand."""
 
     name: str
+    role: Role
     player: str
     seat: int | None
     alive: bool
-    replaced: bool
+    # Not absent, and alive or not yet replaced.
+    at_the_table: bool
     absent: bool
     race: str | None
     classic: Classic | None
@@ -46,6 +49,9 @@ class Member(NamedTuple):
     helmet: bool
     encumbered: bool | None
     pack: Pack
+    banked: int
+    share: Share | None
+    memorised: Memorised
     care: Care
     # In words: the class and level; that with race, player and conditions; the sheet's labelled lines.
     class_text: str
@@ -71,16 +77,16 @@ class Foe(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A line of the journal. `kind`, `who` and `facts` are those of the event as players are told it."""
+    """A line of the journal. Where players get only the gist, it has no `facts`. `figure` is what the dice showed."""
 
     at: int
-    kind: str
+    kind: type[Happening]
     who: tuple[str, ...]
-    facts: Mapping[str, Any]
-    rolls: tuple[Roll, ...]
+    facts: Happening | None
     text: str
     dice: str
-    tone: str
+    figure: int | None
+    tone: Tone
     secret: bool
 
 
@@ -104,4 +110,5 @@ class View(NamedTuple):
     party: tuple[Member, ...]
     foes: tuple[Foe, ...]
     stash: str
+    haul: str
     journal: Reversible[Entry]

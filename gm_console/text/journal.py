@@ -1,28 +1,41 @@
 """Events in words."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import asdict
+
 from gm_console.dice.rolls import Roll
+from gm_console.events.base import Happening
+from gm_console.events.campaign import OptionsChanged, Unreadable
+from gm_console.events.creatures import Corrected
+from gm_console.events.magic import Odds
+from gm_console.events.table import happening
 from gm_console.model.event import Event
+from gm_console.text.corrections import in_words
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
-from gm_console.text.sentences import SENTENCES
 from gm_console.text.table import Table
 
 _FACES_SHOWN = 20
 _ROLLS_SHOWN = 12
-# Not for players either, but nobody's secret.
-_BOOKKEEPING = ("amended", "bestiary", "odds", "options", "redone", "tables", "time", "undone", "unreadable", "warning")
 
 
 def sentence(event: Event) -> str:
+    told = happening(event)
+    return worded(told.declared.sentence, told, (name for _id, name in event.who))
+
+
+def worded(template: str, told: Happening, who: Iterable[str]) -> str:
     """An entry that was spoilt in the file says so, instead of stopping the console."""
-    names = dict(zip(("who", "other"), (name for _id, name in event.who), strict=False))
+    facts = asdict(told) | dict(zip(("who", "other"), who, strict=False))
+    if isinstance(told, Corrected | OptionsChanged):
+        facts["changes"] = in_words(told.changes)
     try:
-        return fill(SENTENCES[event.kind], **(event.facts | names))
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
-        return _(SENTENCES["unreadable"])
+        return fill(template, **facts)
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+        return _(Unreadable.declared.sentence)
 
 
 def roll_text(roll: Roll) -> str:
@@ -38,7 +51,7 @@ def dice_text(event: Event) -> str:
 
 
 def is_marked_secret(event: Event) -> bool:
-    return event.to == "master" and event.kind.partition(".")[0] not in _BOOKKEEPING
+    return event.to == "master" and not happening(event).declared.bookkeeping
 
 
 def marked(event: Event) -> str:
@@ -51,15 +64,16 @@ def line(event: Event) -> str:
 
 
 def odds_table(event: Event) -> Table:
-    da, suggested = event.facts["da"], event.facts["suggested"]
+    odds = Odds.of(event)
+    assert odds, "only the odds make a table"
     rows = [
         (
-            f"{dice}/{da - dice}{' *' if dice == suggested else ''}",
+            f"{dice}/{odds.da - dice}{' *' if dice == odds.suggested else ''}",
             percent(Fraction(row["success"])),
             percent(Fraction(row["tie"])),
             decimal(Fraction(row["expected_pp"]), 1),
             percent(Fraction(row["no_pp"])),
         )
-        for dice, row in enumerate(event.facts["rows"])
+        for dice, row in enumerate(odds.rows)
     ]
     return Table(sentence(event), (_("split"), _("works"), _("tie"), _("mean PP"), _("no PP")), rows[::-1])

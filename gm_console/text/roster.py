@@ -23,6 +23,12 @@ def now(world: World) -> str:
     return f"{day(world.moment)} · {time_of(world.moment)}"
 
 
+def haul(world: World) -> str:
+    """Nothing, if there is not a gold piece to divide."""
+    gold = world.treasury.haul // 100
+    return fill("Haul: {gold} gp", gold=gold) if gold else ""
+
+
 def class_text(tables: Tables, creature: Creature) -> str:
     """Class and level, hit dice, or the foremost profession."""
     if sheet := creature.classic:
@@ -119,8 +125,8 @@ def overview(state: State) -> str:
         return c.name, class_text(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
 
     sections = [
-        Table(_("Party"), (), [row(c) for c in state.creatures if c.side == "party"]),
-        Table(_("Foes"), (), [row(c) for c in state.creatures if c.side == "foes"]),
+        Table(_("Party"), (), [row(c) for c in state.creatures if c.in_party]),
+        Table(_("Foes"), (), [row(c) for c in state.creatures if c.is_foe]),
         Table(
             _("Timers"),
             (),

@@ -8,6 +8,7 @@ from gm_console.engine.forecast import coming_deaths
 from gm_console.engine.recovery import repose, waits
 from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
+from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import Track
 from gm_console.rules.classic.levels import may_level_up
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
     @property
     def emergency(self) -> bool:
         """A character's death. A dying foe is none, and waits among the timers."""
-        return self.matter == "death" and self.creature is not None and self.creature.side == "party"
+        return self.matter == "death" and self.creature is not None and self.creature.in_party
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -48,6 +49,18 @@ def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
         may_level_up(tables, creature),
     )
     return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
+
+
+def fighting(state: State) -> bool:
+    return any(creature.is_foe and creature.alive and not creature.hidden for creature in state.creatures)
+
+
+def round_of_the_fight(state: State) -> int | None:
+    """From 1. Once a turn has gone by, foes that linger are no longer a fight to count."""
+    world = state.world
+    if world.fight_began is None or world.clock - world.fight_began >= TURN or not fighting(state):
+        return None
+    return world.clock - world.fight_began + 1
 
 
 def agenda(state: State, tables: Tables) -> list[Entry]:
@@ -71,7 +84,7 @@ def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Ent
         yield Entry("care", creature)
     if not deadly and (pending := waits(tables, creature)):
         paused = not repose(creature)
-        if creature.side == "party" or not paused:
+        if creature.in_party or not paused:
             yield from (Entry("recovery", creature, wait.rounds, track=wait.track, paused=paused) for wait in pending)
 
 

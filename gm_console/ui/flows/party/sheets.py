@@ -26,7 +26,7 @@ def show_sheet(session: Session, chosen: Creature | None = None) -> Flow[None]:
 
 
 def fallen(session: Session) -> Flow[object]:
-    dead = [(c.death, c) for c in session.state.creatures if c.side == "party" and c.death]
+    dead = [(c.death, c) for c in session.state.creatures if c.in_party and c.death]
     rows = []
     for end, creature in sorted(dead, key=lambda pair: pair[0].at):
         heir = session.state.creature(end.heir)

@@ -1,0 +1,64 @@
+"""Health and countdowns, drawn the same way on the master's screen and on the players'."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from gm_console.model.time import HOUR
+from gm_console.text.language import _
+from gm_console.text.quantities import in_letters, time_left
+from gm_console.ui.lines import Ink, Span, bar
+
+_SHOUTED_FROM = 3
+
+
+class Health(NamedTuple):
+    """How much of a bar is left, and its colour."""
+
+    left: Fraction
+    ink: Ink
+
+    def bar(self, width: int) -> list[Span]:
+        return bar(self.left, width, self.ink)
+
+
+def _health(left: Fraction) -> Health:
+    return Health(left, "danger" if left <= 0 else "warn" if left <= Fraction(1, 3) else "good")
+
+
+def of_hit_points(hp: int, most: int | None) -> Health:
+    return _health(Fraction(hp, most or 1))
+
+
+def of_track(harm: int, limit: int | None) -> Health:
+    """A track counts up, but its bar empties as that of hit points does. With no limit, it is only sound or not."""
+    return _health(1 - Fraction(harm, limit)) if limit else Health(Fraction(1), "warn" if harm else "good")
+
+
+def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
+    """With no limit to measure against, the harm is a tally."""
+    if limit or not harm:
+        return of_track(harm, limit).bar(width)
+    return [Span("▪" * min(harm, width), "warn"), Span(" " * (width - harm))]
+
+
+def pips(rounds: int, count: int) -> str:
+    """One for each round that is left, as far as they go."""
+    return "●" * min(rounds, count) + "○" * (count - rounds)
+
+
+def countdown(rounds: int, width: int) -> str:
+    """The fullest words that fit. The last rounds are in capitals, which need no colour."""
+    if rounds == 1:
+        choices = [_("dies next round"), f"† {_('next round')}"]
+    else:
+        choices = [_("dies in {left}").format(left=time_left(rounds))]
+    choices += [f"† {time_left(rounds)}", f"† {in_letters(rounds)}"]
+    words = next((choice for choice in choices if cell_len(choice) <= width), choices[-1])
+    return words.upper() if rounds <= _SHOUTED_FROM else words
+
+
+def countdown_ink(rounds: int, *, first: bool) -> Ink:
+    """Whoever dies `first` stands out from the rest, unless that is a long way off."""
+    return "warn" if rounds > HOUR else "alarm" if first else "danger"
