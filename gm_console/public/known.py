@@ -1,4 +1,4 @@
-"""The party and the world with only the facts that players know. A field that is not named here stays at its default."""
+"""The world and its creatures with only what players know. A field that is not named here stays at its default."""
 
 from collections.abc import Iterator
 

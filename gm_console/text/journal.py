@@ -30,7 +30,7 @@ def sentence(event: Event) -> str:
 def worded(template: str, told: Happening, who: Iterable[str]) -> str:
     """An entry that was spoilt in the file says so, instead of stopping the console."""
     facts = asdict(told) | dict(zip(("who", "other"), who, strict=False))
-    if isinstance(told, Corrected | OptionsChanged):
+    if isinstance(told, Corrected | OptionsChanged) and "{changes}" in template:
         facts["changes"] = in_words(told.changes)
     try:
         return fill(template, **facts)
