@@ -3,8 +3,9 @@
 import re
 
 from gm_console.commands import values
-from gm_console.commands.sheet_keys import MOST_ATTACKS
+from gm_console.model.monsters import MOST_ATTACKS
 from gm_console.model.refusal import Refusal
+from gm_console.rules.classic.routines import dice_for_range
 
 _BONUS = r"(?:\s?[+-]\s?(?:\d{0,4}d)?\d{1,4}(?![\d%]|-\d))"
 _DICE = rf"(?P<dice>\d{{0,4}}d\d{{1,4}}(?!\d){_BONUS}{{0,3}})"
@@ -78,5 +79,5 @@ def _repeats(part: str) -> int:
 
 
 def _formula(found: re.Match[str]) -> str:
-    text = found["dice"] or values.dice_for_range(int(found["low"]), int(found["high"])) + (found["plus"] or "")
+    text = found["dice"] or dice_for_range(int(found["low"]), int(found["high"])) + (found["plus"] or "")
     return str(values.amount(text))

@@ -4,6 +4,7 @@ import re
 from typing import Generic, NamedTuple, TypeVar
 
 from gm_console.commands import values
+from gm_console.model.monsters import SavesAs
 from gm_console.model.spelling import fold
 from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
@@ -82,7 +83,7 @@ def experience(text: str) -> Value[int] | None:
     return _then(values.number(found[1]), text, found) if found and values.is_number(found[1]) else None
 
 
-def save(text: str, tables: Tables) -> Value[str | None] | None:
+def save(text: str, tables: Tables) -> Value[SavesAs | None] | None:
     """Target numbers are not used, but a row of them may end with the class, or the hit dice, that it is for."""
     if re.match(r"(?i)(?:[a-z]{1,2} ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b", text):
         found = re.search(r"\(([^()]{1,30})\)", text)
@@ -93,11 +94,6 @@ def save(text: str, tables: Tables) -> Value[str | None] | None:
     return _then(like, text, found) if found and like else None
 
 
-def _saves_as(text: str, tables: Tables) -> str | None:
+def _saves_as(text: str, tables: Tables) -> SavesAs | None:
     key = fold(text).replace(":", "").replace(".", "")
-    if key in _NORMAL_MAN:
-        return "0"
-    if not (like := foes.save_as(tables, key)):
-        return None
-    char_class, level = like
-    return key.upper() if len(key) <= 4 or not char_class.letters else f"{char_class.letters[0]}{level}"
+    return SavesAs() if key in _NORMAL_MAN else foes.save_as(tables, key)

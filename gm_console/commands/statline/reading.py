@@ -8,10 +8,12 @@ from gm_console.commands import values
 from gm_console.commands.statline import attacks, labels, numbers
 from gm_console.commands.statline.fields import Field, cut, one_line, trimmed
 from gm_console.commands.statline.numbers import Value
+from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.monsters import Monster, Stats
+from gm_console.model.monsters import ONE, Attack, Monster, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
+from gm_console.rules.classic import foes, routines
 from gm_console.rules.tables import Tables
 
 T = TypeVar("T")
@@ -28,6 +30,7 @@ class Reading(NamedTuple):
     monster: Monster
     ascending: int | None = None
     unread: tuple[str, ...] = ()
+    how_many: Formula = ONE
 
 
 class _Fields:
@@ -93,7 +96,7 @@ def read(text: str, tables: Tables) -> Reading:
         for again in [field for field in found if field.kind == kind][1:2]:
             fields.doubt(again.text)
     notes = "; ".join(filter(None, [remarks, *fields.notes()]))[: limits.NOTE]
-    return Reading(Monster(name, stats, hp=hp, count=count, notes=notes), ascending, tuple(fields.unread))
+    return Reading(Monster(name, stats, hp=hp, notes=notes), ascending, tuple(fields.unread), Formula((), count))
 
 
 def _body(fields: _Fields) -> tuple[str | None, tuple[int, ...]]:
@@ -157,9 +160,11 @@ def _stats(fields: _Fields, hd: str | None, tables: Tables) -> tuple[Stats, int 
         ac = numbers.BOTH_SCALES - ascending
     damage = _damage(fields)
     return Stats(
-        hd or fields.fall_back("hd", hd_name, default.hd, default.hd),
+        (foes.hit_dice(hd) if hd else None) or fields.fall_back("hd", hd_name, default.hd, default.hd),
         fields.fall_back("ac", ac_name, default.ac, default.ac) if ac is None else ac,
-        fields.fall_back("damage", damage_name, default.damage, default.damage[0]) if damage is None else damage,
+        fields.fall_back("damage", damage_name, default.routines, default.damage[0])
+        if damage is None
+        else routines.arranged([[Attack(damage=routines.damage(dice)) for dice in damage]]),
         fields.take("save", lambda text: numbers.save(text, tables)),
         fields.take("morale", numbers.morale),
         fields.take("xp", numbers.experience),

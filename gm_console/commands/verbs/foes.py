@@ -1,156 +1,168 @@
-"""New foes, and the bestiary that remembers them."""
+"""New foes and allies, and the campaign's bestiary."""
 
-from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-from gm_console.commands import kinds, statline
+from gm_console.commands import kinds, monster_keys, statline
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands import sheet_writing as writing
+from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS, SHARE
 from gm_console.commands.verb import Args, arg, key, verb
-from gm_console.commands.who import check_new_name, numbered
-from gm_console.model import limits
+from gm_console.dice.notation import Formula
+from gm_console.events.creatures import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
+from gm_console.events.monsters import NoSuchMonster
 from gm_console.model.creature import Creature
-from gm_console.model.monsters import Monster, Stats
+from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.spelling import fold, nearest
-from gm_console.rules.classic.foes import dice_of
+from gm_console.model.spelling import nearest
+from gm_console.model.state import State, World
+from gm_console.rules import bestiary, counts
 from gm_console.rules.scene import Scene
+from gm_console.rules.spawning import _names_for_players, roll_hit_points, spawn
+from gm_console.rules.tables import tables_for
 
-_KNOWN = kinds.PROSE.offering(lambda scene: [monster.name for monster in scene.bestiary])
+_ANY = kinds.PROSE.offering(lambda scene: bestiary.names(scene.state, scene.tables))
+_OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
+_COUNT = kinds.Kind(lambda text, _: counts.read(text), kinds.DICE.span)
 
-WHAT = arg("name|nome", _KNOWN, N_("Name, or stat line"))
-COUNT = key("count|numero", kinds.number(1, limits.FOES_AT_A_TIME), N_("How many"))
+WHAT = arg("name|nome", _ANY, N_("Name, or stat line"))
+COUNT = key("count|numero", _COUNT, N_("How many"))
+APPEARING = key("appearing|incontrati", _COUNT, N_("Number appearing"))
 AS = key("as|come", kinds.NAME, N_("Name in play"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 
-NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
-
-_DESCRIPTION = (keys.HD, HP, *keys.OF_STATS[1:], keys.DISPARI, keys.MAGIC, keys.NOTES)
-
-
-def stats_from(args: Args, stats: Stats) -> Stats:
-    return stats.but(**args.given(*keys.OF_STATS))
+_DESCRIPTION = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, keys.NOTES)
+_BRINGING = (WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN)
 
 
-def roll_hit_points(scene: Scene, creature: Creature, stats: Stats) -> int:
-    return max(scene.total(dice_of(stats).formula, "hit_points", creature), 1)
+class _Asked(NamedTuple):
+    """The monster before any key is laid over it. It is `new` if it comes from no bestiary."""
+
+    monster: Monster
+    how_many: Formula | None = None
+    new: bool = True
+    reading: statline.Reading | None = None
 
 
-def in_bestiary(scene: Scene, name: str) -> Monster | None:
-    key = fold(name)
-    return next((monster for monster in scene.bestiary if fold(monster.name) == key), None)
-
-
-def _describe(scene: Scene, args: Args, *, filing: bool = False) -> tuple[Monster, statline.Reading | None]:
-    """From a stat line or the bestiary, with keys laid over it.
-
-    Keys that give a sheet start afresh, unless they bring a filed monster into play.
-    """
-    text, reading = args[WHAT], None
-    known = in_bestiary(scene, text)
-    if known and ((known.filed and not filing) or not args.given(keys.HD, HP, keys.DISPARI)):
-        # One of them, unless an adventure gave each of a band its own hit points.
-        band = known.hp if known.filed and not args.given(keys.HD, HP) else ()
-        monster = known.but(count=len(band) or 1, hp=() if keys.HD in args else known.hp)
-    elif statline.looks_like_one(text):
+def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
+    text = " ".join(args[WHAT].split())
+    if statline.looks_like_one(text):
         reading = statline.read(text, scene.tables)
-        monster = reading.monster
-    else:
-        monster = Monster(kinds.NAME.read(text, scene))
-    if monster.stats or keys.HD in args or HP in args:
-        monster = monster.but(stats=stats_from(args, monster.stats or Stats()))
-    else:
-        writing.forbid(args, keys.OF_STATS, NEEDS_HIT_DICE, monster.name)
-    if HP in args:
-        each, count = args[HP], args.value(COUNT, max(monster.count, len(args[HP])))
-        if len(each) not in (1, count):
-            raise Refusal("Give one number of hit points for all, or {count}, one each.", count=count)
-        monster = monster.but(hp=each, count=count if len(each) > 1 else monster.count)
-    return monster.but(dispari=writing.dispari_from(args, monster.dispari), **args.given(keys.NOTES)), reading
+        return _Asked(reading.monster, reading.how_many, reading=reading)
+    known, count = bestiary.find(scene.state, scene.tables, text), None
+    if not known and (counted := counts.leading(text)):
+        count, text = counted
+        known = bestiary.find(scene.state, scene.tables, text)
+    if count and COUNT in args:
+        raise Refusal("“{name}” is given twice.", name=COUNT.term)
+    if known and (entry := _entry(scene, args, known, filing=filing)):
+        return _Asked(entry, count, new=False)
+    return _Asked(Monster(known.name if known and count else kinds.NAME.read(text, scene)), count)
 
 
-def _remember(scene: Scene, monster: Monster) -> None:
-    """A foe in passing never takes the place of a filed monster."""
-    if not (known := in_bestiary(scene, monster.name)):
-        scene.bestiary = (*scene.bestiary, monster.but(id=scene.new_id()))
-    elif monster.filed or not known.filed:
-        scene.bestiary = tuple(monster.but(id=known.id) if old is known else old for old in scene.bestiary)
+def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster | None:
+    """Keys that give a sheet start afresh, unless they bring a monster of the campaign's bestiary into play.
+
+    Hit points alone are no sheet beside the shipped bestiary's.
+    """
+    filed = bestiary.among(scene.state.bestiary, known.name)
+    if filed and not filing:
+        return filed.but(hp=()) if HD in args else filed
+    if args.given(HD, keys.DISPARI):
+        return None
+    return bestiary.shipped(scene.state, scene.tables, known.name) if HP in args else known
+
+
+def _described(args: Args, monster: Monster) -> Monster:
+    """With the keys laid over it."""
+    if monster.stats or args.given(HD, HP):
+        makeshift = (monster.makeshift or not monster.stats) and not args.given(HD, keys.DISPARI)
+        monster = monster.but(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
+    else:
+        writing.forbid(args, OF_STATS, NEEDS_HIT_DICE, monster.name)
+    return monster.but(dispari=writing.dispari_from(args, monster.dispari), **args.given(HP, APPEARING, keys.NOTES))
+
+
+def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula:
+    """Hit points for each give it, unless they are only those of the last foes of that name."""
+    count = args.get(COUNT) or asked.how_many
+    if HP in args and len(each := args[HP]) > 1:
+        listed = Formula((), len(each))
+        if count not in (None, listed) and not (count == ONE and asked.reading and COUNT not in args):
+            raise Refusal("Give one number of hit points for all, or {count}, one each.", count=str(count))
+        return listed
+    return count or (ONE if asked.monster in scene.state.recent_foes else Band.usual(monster).count)
 
 
 def _tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
     if reading and reading.ascending is not None and reading.monster.stats:
-        name, ac = reading.monster.name, reading.monster.stats.ac
-        scene.tell("warning.ascending", secret=True, name=name, written=reading.ascending, ac=ac)
+        scene.tell(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
     if reading and reading.unread:
-        scene.tell("warning.unread", secret=True, name=reading.monster.name, parts=reading.unread)
+        scene.tell(PartsUnread(reading.monster.name, reading.unread))
 
 
-def _names(taken: Iterable[str], name: str, count: int) -> list[str]:
-    """A lone foe has no number and counts as 1; more go on from the highest."""
-    highest = max((number or 1 for stem, number in map(numbered, taken) if stem == fold(name)), default=0)
-    return [name] if count == 1 and not highest else [f"{name} {highest + n}" for n in range(1, count + 1)]
+def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> list[Creature]:
+    asked, classic = _ask(scene, args), bestiary.plays_classic(scene.state)
+    monster = _described(args, asked.monster)
+    band = Band(monster.but(name=args.value(AS, monster.name)), _count(scene, args, asked, monster))
+    brought = spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False))
+    if not monster.stats and not monster.dispari:
+        if classic:
+            scene.tell(NoSuchMonster(monster.name, bestiary.nearest_names(scene.state, scene.tables, monster.name)))
+    elif asked.new:
+        bestiary.remember(scene, monster)
+    elif not monster.id:
+        bestiary.forget_recent(scene, monster)
+    _tell_doubts(scene, asked.reading)
+    return brought
 
 
-def names_for_players(scene: Scene, name: str, count: int) -> list[str]:
-    """Numbered among the foes they have met, so that a number never gives away a hidden one."""
-    return _names((c.met_as for c in scene.creatures.values() if c.met_as), name, count)
+@verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRINGING)
+def foe(scene: Scene, args: Args) -> None:
+    _bring(scene, args, "foe")
+
+
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, SHARE)
+def ally(scene: Scene, args: Args) -> None:
+    for creature in _bring(scene, args, "ally"):
+        scene.change(creature, share=args.get(SHARE))
 
 
 @verb(
-    "foe|nemico",
-    N_("Add foes: by keys, from the bestiary, or from a stat line in quotes"),
-    *(WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN),
+    "monster|mostro",
+    N_("Put a monster in the bestiary, without bringing it into play"),
+    *(WHAT, APPEARING, *_DESCRIPTION),
 )
-def foe(scene: Scene, args: Args) -> None:
-    monster, reading = _describe(scene, args)
-    count = args.value(COUNT, monster.count)
-    if count > limits.FOES_AT_A_TIME:
-        raise Refusal("The limit is {limit} foes at a time.", limit=limits.FOES_AT_A_TIME)
-    writing.make_room(scene, count)
-    if not any(c.side == "foes" and c.alive for c in scene.creatures.values()):
-        scene.change_world(fight_began=scene.world.clock)
-    stated = monster.hp * count if len(monster.hp) == 1 else monster.hp
-    stem = args.value(AS, monster.name)
-    check_new_name(stem, (c for c in scene.creatures.values() if c.side == "party"))
-    names = _names((c.name for c in scene.creatures.values() if c.side == "foes"), stem, count)
-    hidden, public_names = args.value(keys.HIDDEN, False), names_for_players(scene, stem, count)
-    for index, name in enumerate(names):
-        check_new_name(kinds.NAME.read(name, scene), scene.creatures.values())
-        creature = Creature(
-            scene.new_id(),
-            name,
-            "foes",
-            stats=monster.stats,
-            dispari=monster.dispari,
-            notes=monster.notes,
-            hidden=hidden,
-            met_as=None if hidden else public_names[index],
-        )
-        if stats := monster.stats:
-            hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, stats)
-            creature = creature.but(hp=hp, max_hp=hp)
-            scene.tell("appears.classic", creature, hp=hp)
-        else:
-            scene.tell("appears.plain", creature)
-        scene.creatures[creature.id] = creature
-    if (monster.stats or monster.dispari) and not monster.id:
-        _remember(scene, monster)
-    _tell_doubts(scene, reading)
-
-
-@verb("monster|mostro", N_("Put a monster in the bestiary, without bringing it into play"), WHAT, *_DESCRIPTION)
 def monster_(scene: Scene, args: Args) -> None:
-    monster, reading = _describe(scene, args, filing=True)
+    asked = _ask(scene, args, filing=True)
+    usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
+    monster = _described(args, asked.monster.but(appearing=usual))
     if not monster.stats and not monster.dispari:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
-    _remember(scene, monster.but(filed=True))
-    scene.tell("bestiary.added", secret=True, name=monster.name)
-    _tell_doubts(scene, reading)
+    bestiary.file(scene, monster.but(makeshift=False))
+    scene.tell(MonsterFiled(monster.name))
+    _tell_doubts(scene, asked.reading)
 
 
-@verb("forget|dimentica", N_("Take a monster out of the bestiary"), arg("name|nome", _KNOWN, N_("Name")))
+@verb("forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN, N_("Name")))
 def forget(scene: Scene, args: Args) -> None:
-    if not (known := in_bestiary(scene, args[WHAT])):
-        guess = nearest(args[WHAT], [monster.name for monster in scene.bestiary])
-        raise Refusal("The bestiary has no “{text}”{guess:? (did you mean “|”?)}.", text=args[WHAT], guess=guess)
-    scene.bestiary = tuple(monster for monster in scene.bestiary if monster is not known)
-    scene.tell("bestiary.removed", secret=True, name=known.name)
+    own = (*scene.state.recent_foes, *scene.state.bestiary)
+    if not (known := bestiary.among(own, args[WHAT])):
+        guess = nearest(args[WHAT], [monster.name for monster in own])
+        raise Refusal(
+            "The campaign's bestiary has no “{text}”{guess:? (did you mean “|”?)}.", text=args[WHAT], guess=guess
+        )
+    bestiary.forget(scene, known)
+    scene.tell(MonsterForgotten(known.name))
+
+
+# For `set`, until it uses monster_keys and rules.spawning.
+__all__ = ["NEEDS_HIT_DICE", "names_for_players", "roll_hit_points", "stats_from"]
+names_for_players = _names_for_players
+
+
+def stats_from(args: Args, stats: Stats) -> Stats:
+    scene, again = Scene(State(World("?")), tables_for(), None), Args()  # type: ignore[arg-type]
+    for param in OF_STATS:
+        if param in args:
+            again.add(param, "", param.kind.read(args.text(param), scene))
+    return monster_keys.stats_from(again, stats)

@@ -1,81 +1,88 @@
-"""What follows from a foe's hit dice: hit points, attack level, saves and experience."""
+"""What follows from a monster's hit dice and its save, and how each is written."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from gm_console.dice.notation import Dice, Formula
-from gm_console.model.monsters import Stats
+from gm_console.model.lexicon import Term
+from gm_console.model.monsters import HitDice, SavesAs, Stats
+from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.rules.schema import CharacterClass
 from gm_console.rules.tables import Tables, band
 
-_HIT_DICE = re.compile(r"(?:(?P<half>1/2|1⁄2|0[.,]5)|(?P<dice>[1-9]\d{0,2})(?P<plus>[+-]\d{1,4})?)(?P<stars>\*{0,9})")
-_SAVE = re.compile(r"(\D+?):?(\d{1,2})", re.ASCII)
+_HIT_DICE = (
+    r"(?:(?P<half>1/2|1⁄2|0[.,]5)|(?P<dice>[1-9]\d{0,2})?(?:d(?P<sides>[2-9]|[1-9]\d|100))?(?<=\d)(?P<plus>[+-]\d{1,4})?)"
+    r"(?P<stars>\*{0,9})"
+)
 _COMMONER = ("0", "nm", "un", "uc")
 
 
-class HitDice(NamedTuple):
-    """`dice` is 0 for half a die."""
-
-    dice: int
-    plus: int
-    stars: int
-
-    def __str__(self) -> str:
-        return f"{self.dice or '1/2'}{f'{self.plus:+}' if self.plus else ''}{'*' * self.stars}"
-
-    @property
-    def formula(self) -> Formula:
-        return Formula(((1, Dice(self.dice, 8) if self.dice else Dice(1, 4)),), self.plus)
-
-    @property
-    def whole(self) -> int:
-        """`1-1` is under one die, and so 0; `2-1` counts as 2."""
-        return 0 if self.dice == 1 and self.plus < 0 else self.dice
-
-    @property
-    def attack_level(self) -> int:
-        return self.whole + (self.plus > 0)
-
-
 @lru_cache(maxsize=256)
-def hit_dice(text: str) -> HitDice | None:
-    """Reads `2`, `2+1`, `1-1`, `1/2` or `3**`."""
-    found = _HIT_DICE.fullmatch(fold(text.replace(",", ".")).replace("–", "-").replace("−", "-"))
+def hit_dice(text: str | HitDice) -> HitDice | None:
+    """Reads `2`, `2+1`, `1-1`, `1/2`, `3**` or `3d4`."""
+    text = str(text)
+    found = re.fullmatch(_HIT_DICE, fold(text.replace(",", ".")).replace("–", "-").replace("−", "-"), re.ASCII)
     if not found:
         return None
-    return HitDice(int(found["dice"] or 0), int(found["plus"] or 0), len(found["stars"]))
+    sides = 4 if found["half"] else int(found["sides"] or 8)
+    return HitDice(int(found["dice"] or 1), int(found["plus"] or 0), len(found["stars"]), sides)
 
 
-def dice_of(stats: Stats) -> HitDice:
-    dice = hit_dice(stats.hd)
-    assert dice, "commands and the campaign's reader let only readable hit dice in"
+def read_hit_dice(text: str) -> HitDice:
+    if not (dice := hit_dice(text)):
+        raise Refusal("“{text}” is not hit dice such as 2, 2+1, 1-1, 1/2, 3* or 3d4, up to 999.", text=text)
     return dice
 
 
-def save_as(tables: Tables, text: str) -> tuple[CharacterClass, int] | None:
+def dice_of(stats: Stats) -> HitDice:
+    return stats.hd
+
+
+def save_as(tables: Tables, text: str | SavesAs) -> SavesAs | None:
     """Reads `F2`, `G2`, `MU3` or `thief 4` as a class and a level. `NM` and `0` are level 0."""
-    text = fold(text)
+    text = fold(str(text))
     if text in _COMMONER:
-        return tables.classes["fighter"], 0
-    if found := _SAVE.fullmatch(text):
+        return SavesAs()
+    if found := re.fullmatch(r"(\D+?):?(\d{1,2})", text, re.ASCII):
         named = tables.words["classes"].find(found[1])
         for key, char_class in tables.classes.items():
             if key == named or found[1] in map(fold, char_class.letters):
-                return char_class, int(found[2])
+                return SavesAs(key, int(found[2])) if int(found[2]) else SavesAs()
     return None
 
 
+def read_save(tables: Tables, text: str) -> SavesAs:
+    if not (save := save_as(tables, text)):
+        raise Refusal("“{text}” is not a class letter and a level, such as F2, or 0 for level 0.", text=text)
+    return save
+
+
 def saves_like(tables: Tables, stats: Stats) -> tuple[CharacterClass, int]:
-    stated = save_as(tables, stats.save) if stats.save else None
-    return stated or (tables.classes["fighter"], dice_of(stats).whole)
+    """With no stated save, as a fighter of its hit dice."""
+    save = stats.save or SavesAs(level=stats.hd.level)
+    return tables.classes[save.class_key], save.level
 
 
-def worth(tables: Tables, stats: Stats) -> int | None:
-    """The experience for beating it; None where the table has no value and the master stated none."""
+def save_term(tables: Tables, stats: Stats) -> Term:
+    """`F2` and `G2`, or `0`; the class's name if it has no letter."""
+    char_class, level = saves_like(tables, stats)
+
+    def written(name: str) -> str:
+        letter = next((letter for letter in char_class.letters if name.upper().startswith(letter)), f"{name} ")
+        return f"{letter}{level}" if level else "0"
+
+    return Term(written(char_class.en), written(char_class.it))
+
+
+def worth(tables: Tables, stats: Stats, hit_points: int | None = None) -> int | None:
+    """The experience for beating one of these `hit_points` at most. None where neither table nor master gives any."""
     if stats.xp is not None:
-        return stats.xp
-    dice = dice_of(stats)
-    values = band(tables.foe_xp["plus" if dice.plus > 0 else "plain"], dice.whole)
-    return values[0] + values[1] * dice.stars if values else None
+        return stats.xp + stats.xp_per_hp * (hit_points or 0)
+    values = band(tables.foe_xp["plus" if stats.hd.plus > 0 else "plain"], stats.hd.level)
+    return values[0] + values[1] * stats.hd.stars if values else None
+
+
+def fits(tables: Tables, stats: Stats) -> bool:
+    """Whether the class and the races that it names are in these tables."""
+    races = {race for routine in stats.routines for a in routine for rider in a.riders for race in rider.spares}
+    return races <= tables.races.keys() and (stats.save is None or stats.save.class_key in tables.classes)

@@ -72,7 +72,7 @@ def new_foes(session: Session, monster: Monster | None = None) -> Flow[None]:
 
     def use(monster: Monster | None) -> None:
         if monster:
-            form.fill(name=monster.name, count=str(monster.count))
+            form.fill(name=monster.name, count=str(len(monster.hp) or 1))
             form.go_to(form.fields["count"])
 
     form = Form(

@@ -1,0 +1,70 @@
+"""The keys for a monster's numbers, shared by `foe`, `ally`, `monster` and `set`."""
+
+import re
+from typing import Any
+
+from gm_console.commands import kinds, values
+from gm_console.commands.sheet_keys import AC, XP
+from gm_console.commands.verb import Args, Param, key
+from gm_console.model.lexicon import K, Lexicon
+from gm_console.model.monster_words import BANES, RIDERS
+from gm_console.model.monsters import Stats
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.words import SHARES, YES_NO
+from gm_console.rules.classic import foes, routines
+from gm_console.rules.scene import Scene
+
+NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
+
+
+def _undead(text: str, scene: Scene) -> tuple[bool, int | None]:
+    """Whether it is, and the hit dice that it is turned as."""
+    if values.is_number(text):
+        return (dice := values.number(text, 0, 999)) > 0, dice or None
+    return kinds.YES.read(text, scene), None
+
+
+def _some_of(lexicon: Lexicon[K]) -> kinds.Kind[tuple[K, ...]]:
+    def read(text: str, scene: Scene) -> tuple[K, ...]:
+        if re.fullmatch(routines.NONE, text.lower()):
+            return ()
+        parts = re.split(rf"{routines.OR}|{routines.AND}", text.lower())
+        return tuple(dict.fromkeys(kinds.choice(lexicon).read(part.strip(), scene) for part in parts))
+
+    return kinds.Kind(read, choices=lambda _: lexicon.terms(), free=True)
+
+
+HD = key("hd|dv", kinds.Kind(lambda text, _: foes.read_hit_dice(text), kinds.DICE.span), N_("Hit dice"))
+ATTACKS = key(
+    "attacks|attacchi",
+    kinds.Kind(lambda text, scene: routines.read(text, scene.tables), kinds.DICE.span, free=True),
+    N_("Attacks"),
+)
+DAMAGE = key(
+    "damage|danni|danno",
+    kinds.Kind(lambda text, scene: routines.read(text, scene.tables, shared_riders=True), kinds.DICE.span),
+    N_("Damage"),
+)
+SAVE = key("save|ts", kinds.Kind(lambda text, scene: foes.read_save(scene.tables, text)), N_("Saves as"))
+MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
+REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
+UNDEAD = key("undead|nonmorto|nonmorta|nonmorti", kinds.Kind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead"))
+HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(BANES), N_("Hurt only by"))
+IMMUNE = key("immune|immune", _some_of(RIDERS), N_("Immune to"))
+SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
+
+OF_STATS: tuple[Param[Any], ...] = (HD, AC, ATTACKS, DAMAGE, SAVE, MORALE, XP, REGENERATE, UNDEAD, HURT_ONLY_BY, IMMUNE)
+
+
+def stats_from(args: Args, stats: Stats) -> Stats:
+    """`stats` with the given keys laid over it."""
+    if ATTACKS in args and DAMAGE in args:
+        raise Refusal('Give the attacks with their dice, as in attacks="2 claw 1d3, bite 1d6", or the damage alone.')
+    stats = stats.but(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE))
+    undead, turned_as = args.value(UNDEAD, (stats.undead, stats.turned_as))
+    return stats.but(
+        routines=args.value(ATTACKS, args.value(DAMAGE, stats.routines)),
+        undead=undead,
+        turned_as=turned_as,
+        xp_per_hp=0 if XP in args else stats.xp_per_hp,
+    )

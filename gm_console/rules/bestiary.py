@@ -1,0 +1,114 @@
+"""Which monster a name means: the campaign's own, else the last foe of that name, else the shipped one."""
+
+from collections.abc import Iterable
+from heapq import nlargest
+
+from gm_console.model.lexicon import Term, word_key
+from gm_console.model.monsters import Band, Monster
+from gm_console.model.plurals import singulars
+from gm_console.model.spelling import fold, nearest
+from gm_console.model.state import State
+from gm_console.rules import counts
+from gm_console.rules.classic import shipped_monsters
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables
+
+_NEAREST = 3
+_SHORTLIST = 30
+
+
+def plays_classic(state: State) -> bool:
+    return any(creature.in_party and creature.hp is not None for creature in state.creatures)
+
+
+def uses_shipped(state: State) -> bool:
+    """Its monsters would mean nothing to a party that has Dispari sheets and no classic one."""
+    return plays_classic(state) or not any(creature.in_party and creature.dispari for creature in state.creatures)
+
+
+def among(monsters: Iterable[Monster], text: str) -> Monster | None:
+    """By its name, the plural of its name, or the singular of a name that is a plural."""
+    keys = singulars(text)
+    # A plural changes no name's first letter, and that spares most of a large bestiary.
+    alike = {word_key(m.name): m for m in monsters if fold(m.name)[:1] == fold(text)[:1]}
+    found = next((alike[key] for key in keys if key in alike), None)
+    return found or next(
+        (m for key, m in alike.items() if key[:2] == keys[0][:2] and keys[0] in singulars(m.name)), None
+    )
+
+
+def shipped(state: State, tables: Tables, text: str) -> Monster | None:
+    return shipped_monsters.find(tables, text) if uses_shipped(state) else None
+
+
+def find(state: State, tables: Tables, text: str) -> Monster | None:
+    if filed := among(state.bestiary, text):
+        return filed
+    recent = among(state.recent_foes, text)
+    return recent if recent and not recent.makeshift else shipped(state, tables, text) or recent
+
+
+def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
+    """The known monster that a text such as `1d4 Skeletons` or `due lupi` names, and whether it says how many."""
+    if monster := find(state, tables, text):
+        return Band.usual(monster), False
+    for split in (counts.leading, counts.trailing, counts.in_words):
+        if (counted := split(text)) and (monster := find(state, tables, counted[1])):
+            return Band(monster, counted[0]), True
+    return None
+
+
+def names(state: State, tables: Tables) -> list[str | Term]:
+    """Those of all the monsters that can be brought, the campaign's first."""
+    rows = shipped_monsters.MONSTERS.of(tables).values() if uses_shipped(state) else ()
+    return [*(monster.name for monster in (*state.bestiary, *state.recent_foes)), *(row.term for row in rows)]
+
+
+def nearest_names(state: State, tables: Tables, text: str) -> tuple[str, ...]:
+    """The names that hold the text, or else those that it may be a slip for."""
+    every = dict.fromkeys(name for both in names(state, tables) for name in ([both] if isinstance(both, str) else both))
+    key = fold(text)
+    found = [name for name in every if key in fold(name)][:_NEAREST]
+    # Comparing letter by letter is slow, so only the names that share the most pairs of letters get that far.
+    pairs = {key[n : n + 2] for n in range(len(key) - 1)}
+    likely = nlargest(_SHORTLIST, every, key=lambda name: sum(map(fold(name).__contains__, pairs)))
+    while len(found) < _NEAREST and (guess := nearest(text, (name for name in likely if name not in found))):
+        found.append(guess)
+    return tuple(found)
+
+
+def file(scene: Scene, monster: Monster) -> None:
+    """Into the campaign's bestiary, in place of any of its name."""
+    state = scene.state
+    scene.change_state(bestiary=_with(scene, state.bestiary, monster), recent_foes=_less(state.recent_foes, monster))
+
+
+def remember(scene: Scene, monster: Monster) -> None:
+    """As the last foe of its name. It never hides a monster of the campaign's bestiary."""
+    if not _namesake(scene.state.bestiary, monster):
+        scene.change_state(recent_foes=_with(scene, scene.state.recent_foes, monster))
+
+
+def forget_recent(scene: Scene, monster: Monster) -> None:
+    scene.change_state(recent_foes=_less(scene.state.recent_foes, monster))
+
+
+def forget(scene: Scene, monster: Monster) -> None:
+    scene.change_state(bestiary=_less(scene.state.bestiary, monster))
+    forget_recent(scene, monster)
+
+
+def _namesake(monsters: Iterable[Monster], monster: Monster) -> Monster | None:
+    key = fold(monster.name)
+    return next((other for other in monsters if fold(other.name) == key), None)
+
+
+def _with(scene: Scene, monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
+    if old := _namesake(monsters, monster):
+        return tuple(monster.but(id=old.id) if other is old else other for other in monsters)
+    return (*monsters, monster.but(id=scene.new_id()))
+
+
+def _less(monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
+    old = _namesake(monsters, monster)
+    return tuple(other for other in monsters if other is not old) if old else monsters

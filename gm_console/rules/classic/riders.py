@@ -1,0 +1,94 @@
+"""A rider as text: `paralysis (1d6r; not elves)`, `drain 2`, `veleno (TS o morte in 1 turno)`."""
+
+import re
+
+from gm_console.model import duration
+from gm_console.model.duration import Duration
+from gm_console.model.monster_words import OTHER_RIDERS, RIDERS
+from gm_console.model.monsters import Rider
+from gm_console.model.plurals import singulars
+from gm_console.model.refusal import Refusal
+from gm_console.rules.tables import Tables
+
+SAVE_OR_DIE = (
+    r"(?:saves?|saving throw|sv\.?|t\.?s\.?|tiro salvezza)"
+    r"(?: (?:vs?\.?|versus|against|contro) (?:poison|death|veleno))?"
+    r"(?: (?:at |a )?(?P<modifier>[+-]\d\d?))? (?:or|o) (?:die|death|morte|muore|muori)"
+)
+_LEVELS = r"(?P<name>.*?)(?: (?:di )?(?P<levels>[1-9]\d?))?(?: (?:levels?|livell[oi]))?"
+_MODIFIER = r"(?:(?:save|ts) (?:at |a )?)?([+-] ?\d\d?)(?: (?:to|on|al|ai) (?:the )?(?:saves?|ts))?(?: save)?"
+_SPARES = r"(?:not|no|except|non|tranne|eccetto)(?: (?:gli|i))? (.+)|(.+?) (?:are |sono )?immun[ei]"
+_LEAD = r"^(?:for|in|after|within|per|dopo|entro) "
+
+
+def read(text: str, tables: Tables) -> Rider:
+    """Any text is a rider. One that has a rule is refused if its brackets hold something that the rule has not."""
+    rider, unread = read_leniently(text, tables)
+    if unread:
+        raise Refusal(
+            "“{text}” is not a duration, a modifier to the save or an immune race, as in (2d4t; +2; not elves).",
+            text=unread[0],
+        )
+    return rider
+
+
+def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
+    """The rider, and the details that were not understood. `text` is in lower case, with single spaces."""
+    head, _, brackets = text.partition("(")
+    if not (rider := _ruled(head.strip())):
+        return Rider("other", text=OTHER_RIDERS.find(text) or text), []
+    unread = []
+    for detail in filter(None, map(str.strip, re.split(r"[;,()]", brackets))):
+        if detailed := _detailed(rider, detail, tables):
+            rider = detailed
+        else:
+            unread.append(detail)
+    return rider, unread
+
+
+def has_rule(text: str) -> bool:
+    return _ruled(text.partition("(")[0].strip()) is not None
+
+
+def _ruled(text: str) -> Rider | None:
+    if found := re.fullmatch(rf"{SAVE_OR_DIE}(?: (?P<when>.+))?", text):
+        lasts = _duration(found["when"] or "")
+        return Rider("deadly_poison", lasts, int(found["modifier"] or 0)) if lasts or not found["when"] else None
+    if (found := re.fullmatch(_LEVELS, text)) and RIDERS.find(found["name"]) == "drain":
+        return Rider("drain", levels=int(found["levels"] or 1))
+    words = text.split(" ", 4)
+    for count in range(min(len(words), 4), 0, -1):
+        kind, rest = RIDERS.find(" ".join(words[:count])), " ".join(words[count:])
+        if kind and kind != "drain" and (not rest or _duration(rest)):
+            return Rider(kind, _duration(rest))
+    return None
+
+
+def _detailed(rider: Rider, text: str, tables: Tables) -> Rider | None:
+    if found := re.fullmatch(_SPARES, text):
+        races = [_race(name, tables) for name in re.split(r" (?:and|or|nor|e|o|né) |/", found[1] or found[2])]
+        spares = tuple(dict.fromkeys((*rider.spares, *filter(None, races))))
+        return rider.but(spares=spares) if all(races) else None
+    if rider.spares and (race := _race(text, tables)):
+        return rider.but(spares=tuple(dict.fromkeys((*rider.spares, race))))
+    if rider.kind == "drain":
+        found = re.fullmatch(r"([1-9]\d?)(?: (?:levels?|livell[oi]))?", text)
+        return rider.but(levels=int(found[1])) if found else None
+    if found := re.fullmatch(_MODIFIER, text):
+        return rider.but(modifier=int(found[1].replace(" ", "")))
+    if rider.kind in ("poison", "deadly_poison") and (deadly := _ruled(text)) and deadly.kind == "deadly_poison":
+        return rider.but(
+            kind=deadly.kind, lasts=deadly.lasts or rider.lasts, modifier=deadly.modifier or rider.modifier
+        )
+    return rider.but(lasts=lasts) if not rider.lasts and (lasts := _duration(text)) else None
+
+
+def _duration(text: str) -> Duration | None:
+    try:
+        return duration.parse(re.sub(_LEAD, "", text))
+    except Refusal:
+        return None
+
+
+def _race(text: str, tables: Tables) -> str | None:
+    return next(filter(None, map(tables.words["races"].find, singulars(text))), None)

@@ -1,0 +1,142 @@
+"""Routines of attacks: their grammar, and which of them a name calls for.
+
+routines  routine (or routine)...
+routine   attack (, attack)...
+attack    [COUNT] [NAME] [DICE] (+ RIDER)...
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gm_console.dice.notation import Formula
+from gm_console.model import limits
+from gm_console.model.formula import formula
+from gm_console.model.monster_words import ATTACKS
+from gm_console.model.monsters import MOST_ATTACKS, MOST_ROUTINES, Attack, AttackKind, Routine, Stats
+from gm_console.model.plurals import singulars
+from gm_console.model.refusal import Refusal
+from gm_console.rules.classic import riders
+from gm_console.rules.tables import Tables
+
+OR = r" (?:or|o|oppure) "
+AND = r"[,;/&]| (?:and|e) "
+NONE = r"-|none|nil|no|nessun[oa]"
+
+_LONGEST = 1000
+_MOST_RIDERS = 5
+_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "[": "(", "]": ")"})
+_PLUS = r"\+(?! ?d?[\d%])"
+_COUNT = r"(\d{1,3})(?: ?[x×*] ?(?=[^\W\d]{2}|\d*d\d)| [x×] | (?![x×*+-]))"
+_DICE = r"(?:\d|d[\d%]|\(\d)(?:[\d%dx×*+() -]|k[hl])*"
+# The usual dice first.
+_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
+
+
+def read(text: str, tables: Tables, *, shared_riders: bool = False) -> tuple[Routine, ...]:
+    """With `shared_riders`, as in `damage=`, a rider after a list of equal dice goes with all of them."""
+    if len(text) > _LONGEST:
+        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=_LONGEST, count=len(text))
+    text = " ".join(text.lower().translate(_SIGNS).split())
+    if re.fullmatch(NONE, text):
+        return ()
+    routines = [[_attack(part, tables) for part in split(routine, AND)] for routine in split(text, OR)]
+    return arranged(map(share_riders, routines) if shared_riders else routines)
+
+
+def split(text: str, separator: str) -> list[str]:
+    """Where no bracket is open. The `or` of “save or die” parts nothing."""
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(rf"(?P<skip>{riders.SAVE_OR_DIE})|(?P<open>\()|(?P<close>\))|{separator}", text):
+        if mark["open"] or mark["close"]:
+            depth = max(depth + (1 if mark["open"] else -1), 0)
+        elif not depth and not mark["skip"]:
+            parts.append(text[start : mark.start()].strip())
+            start = mark.end()
+    return [*parts, text[start:].strip()]
+
+
+def share_riders(attacks: Sequence[Attack]) -> Sequence[Attack]:
+    *others, last = attacks
+    equal = last.damage is not None and all(other.damage == last.damage and not other.riders for other in others)
+    return [attack.but(riders=last.riders) for attack in attacks] if equal else attacks
+
+
+def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
+    """Each breath and gaze is a routine of its own, after those of blows, so that it is never the default."""
+    every = list(routines)
+    blows = [tuple(attack for attack in routine if attack.kind == "blow") for routine in every]
+    others = [(attack,) for routine in every for attack in routine if attack.kind != "blow"]
+    if any(sum(attack.count for attack in routine) > MOST_ATTACKS for routine in blows):
+        raise _too_many()
+    if len(found := (*filter(None, blows), *others)) > MOST_ROUTINES:
+        raise Refusal("The limit is {limit} routines.", limit=MOST_ROUTINES)
+    return found
+
+
+def named(name: str, count: int = 1) -> Attack:
+    """An attack with no damage yet. `fire breath` and `soffio di fuoco` are breaths."""
+    if not 1 <= count <= MOST_ATTACKS:
+        raise _too_many()
+    if len(name) > limits.NAME:
+        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
+    words = {ATTACKS.find(word) for word in name.split()}
+    kind: AttackKind = "breath" if "breath" in words else "gaze" if "gaze" in words else "blow"
+    return Attack(ATTACKS.find(name) or name, count=count, kind=kind)
+
+
+def damage(text: str) -> Formula:
+    """Dice, a number, or a range."""
+    found = re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})", text)
+    return formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
+
+
+def dice_for_range(low: int, high: int) -> str:
+    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
+    if low and high % low == 0 and high // low in _SIDES[:-2]:
+        return f"{low}d{high // low}"
+    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
+    count, sides = next(fits, (1, max(high - low + 1, 0)))
+    return f"{count}d{sides}{low - count:+}"
+
+
+def called(stats: Stats, text: str) -> Routine | None:
+    """The attack of that name, once; but the first attack of a later routine stands for that whole routine."""
+    key = ATTACKS.find(text)
+
+    def same_word(name: str) -> bool:
+        return singulars(name)[0] in singulars(text) or singulars(text)[0] in singulars(name)
+
+    def answers(attack: Attack) -> bool:
+        return bool(attack.name) and (key in (attack.name, attack.kind) or same_word(attack.name))
+
+    whole = (routine for routine in stats.routines[1:] if answers(routine[0]))
+    single = ((attack.but(count=1),) for routine in stats.routines for attack in routine if answers(attack))
+    return next(whole, None) or next(single, None)
+
+
+def _too_many() -> Refusal:
+    return Refusal("A routine has 1 to {limit} attacks.", limit=MOST_ATTACKS)
+
+
+def _attack(text: str, tables: Tables) -> Attack:
+    # Books put an attack's outcome in brackets: `bite (1d6 + poison)`.
+    bracketed = re.fullmatch(r"([^()+]*[^\W\d]) ?\((.*)\)", text)
+    plain = f"{bracketed[1]} {bracketed[2]}" if bracketed and not _ends_in_rider(bracketed[1]) else text
+    body, *extras = split(plain, _PLUS)
+    counted = re.match(_COUNT, body)
+    body = body[counted.end() :] if counted else body
+    if (start := _ends_in_rider(body)) is not None:
+        body, extras = body[: start.start()].strip(), [body[start.start() :], *extras]
+    found = re.fullmatch(rf"(?:(?P<name>[^\W\d_](?:[^\W\d_]|[ '.-])*?)(?::? |:|$))?(?P<dice>{_DICE})?", body)
+    if not found or not all(extras) or not (body or extras) or len(extras) > _MOST_RIDERS:
+        raise Refusal("“{text}” is not an attack such as “2 claw 1d3 + paralysis”.", text=text)
+    attack = named(found["name"] or "", int(counted[1]) if counted else 1)
+    dice = damage(found["dice"].strip()) if found["dice"] else None
+    return attack.but(damage=dice, riders=tuple(riders.read(extra, tables) for extra in extras))
+
+
+def _ends_in_rider(text: str) -> re.Match[str] | None:
+    """The start of a rider that has a rule, and so needs no plus: `touch drain 2`."""
+    return next(
+        (start for start in re.finditer(r"(?<!\S)[^\W\d]", text) if riders.has_rule(text[start.start() :])), None
+    )

@@ -1,0 +1,108 @@
+"""The bestiary and the wandering monsters that come with the console, with a table's overrides laid over them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from gm_console.model.base import Count, Positive, Prose
+from gm_console.model.lexicon import Term, word_key
+from gm_console.model.monsters import Bane, Gait, Monster, RiderKind, Stats
+from gm_console.model.plurals import singulars
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import clean
+from gm_console.rules import counts
+from gm_console.rules.classic import foes, routines
+from gm_console.rules.schema import Few, Named, Small, Some
+from gm_console.rules.tables import LateTable, Tables, band
+
+_ADVENTURERS = {"adventurers": Term("Adventurers", "Avventurieri")}
+
+
+class MonsterRow(Named, frozen=True):
+    """`hd`, `attacks` and `save` are written as for their keys. With no `appearing`, it comes alone."""
+
+    hd: str
+    hp: Positive | None = None
+    ac: Small = 9
+    attacks: str = "1d6"
+    save: str | None = None
+    morale: Annotated[int, Meta(ge=0, le=20)] | None = None
+    xp: Count | None = None
+    appearing: str | None = None
+    speed: dict[Gait, Count] = {}
+    undead: bool = False
+    turned_as: Some | None = None
+    regenerate: Few = 0
+    hurt_only_by: tuple[Bane, ...] = ()
+    immune: tuple[RiderKind, ...] = ()
+    notes: Prose = ""
+
+
+def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
+    stats = Stats(
+        foes.read_hit_dice(row.hd),
+        row.ac,
+        routines.read(clean(row.attacks), tables),
+        None if row.save is None else foes.read_save(tables, row.save),
+        row.morale,
+        row.xp,
+        regenerate=row.regenerate,
+        undead=row.undead or row.turned_as is not None,
+        turned_as=row.turned_as,
+        hurt_only_by=row.hurt_only_by,
+        immune=row.immune,
+        speed=row.speed,
+    )
+    appearing = None if row.appearing is None else counts.read(row.appearing)
+    return Monster(clean(name), stats, hp=(row.hp,) if row.hp else (), appearing=appearing, notes=clean(row.notes))
+
+
+def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tuple[str, Phrase]]:
+    """Only a table's own rows: the tests answer for the others, and reading them all would be felt."""
+    for key in tables.late.get("monsters", ()):
+        try:
+            for name in _spellings(rows[key]):
+                monster_of(tables, rows[key], name)
+        except Refusal as why:
+            yield key, why
+
+
+def _faulty_levels(tables: Tables, levels: dict[int, tuple[str, ...]]) -> Iterator[tuple[str, Phrase]]:
+    for level, keys in levels.items():
+        if len(keys) != 20:
+            yield str(level), Phrase("it takes twenty rows, one for each face of a d20")
+        for key in set(keys) - MONSTERS.of(tables).keys() - _ADVENTURERS.keys():
+            yield str(level), Phrase("the monsters have no key “{key}”", key=key)
+
+
+MONSTERS = LateTable("monsters", dict[str, MonsterRow], _faulty_monsters)
+WANDERING = LateTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
+
+
+def _spellings(row: MonsterRow) -> tuple[str, ...]:
+    return (row.en, row.it, *row.also)
+
+
+@lru_cache(maxsize=4)
+def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
+    """Each row by the word key of each of its names, with what its foes are then called. A table's own rows win."""
+    rows, own = MONSTERS.of(tables), tables.late.get("monsters", ())
+    return {
+        word_key(name): (row, row.en if "," in name or "(" in name else name)
+        for row in (*rows.values(), *(rows[key] for key in own))
+        for name in reversed(_spellings(row))
+    }
+
+
+def find(tables: Tables, text: str) -> Monster | None:
+    """By any of its names, or their plurals. It is called by that name, and so in that language."""
+    index = by_name(tables)
+    return next((monster_of(tables, *index[key]) for key in singulars(text) if key in index), None)
+
+
+def wandering(tables: Tables, level: int) -> list[Term]:
+    """The twenty rows of a dungeon level's d20."""
+    rows = MONSTERS.of(tables)
+    return [rows[key].term if key in rows else _ADVENTURERS[key] for key in band(WANDERING.of(tables), level)]

@@ -1,0 +1,65 @@
+"""A monster's attacks and specials in words. What `routines_text` writes, `attacks=` reads back."""
+
+from collections.abc import Iterable, Iterator
+
+from gm_console.model.monster_words import BANES, GAITS, RIDERS, attack_term, other_rider_term
+from gm_console.model.monsters import Attack, Rider, Routine, Stats
+from gm_console.model.plurals import plural
+from gm_console.rules.tables import Tables
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+
+
+def rider_name(rider: Rider) -> str:
+    name = plain(other_rider_term(rider.text) if rider.kind == "other" else RIDERS[rider.kind])
+    return name if rider.levels == 1 else f"{name} {rider.levels}"
+
+
+def rider_text(tables: Tables, rider: Rider) -> str:
+    details = [
+        *([str(rider.lasts)] if rider.lasts else []),
+        *([f"{rider.modifier:+}"] if rider.modifier else []),
+        *(fill("not {race}", race=plural(tables.races[race].term)) for race in rider.spares),
+    ]
+    return rider_name(rider) + (f" ({'; '.join(details)})" if details else "")
+
+
+def attack_text(tables: Tables, attack: Attack) -> str:
+    count = str(attack.count) if attack.count > 1 else ""
+    dice = "" if attack.damage is None else str(attack.damage)
+    body = " ".join(filter(None, (plain(attack_term(attack.name, attack.count)), dice)))
+    text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
+    return " ".join(filter(None, (count, "×" if count and not attack.name else "", text)))
+
+
+def routine_text(tables: Tables, routine: Iterable[Attack]) -> str:
+    return ", ".join(attack_text(tables, attack) for attack in routine)
+
+
+def routines_text(tables: Tables, routines: Iterable[Routine]) -> str:
+    return _either(routine_text(tables, routine) for routine in routines) or "–"
+
+
+def hurt_only_by(stats: Stats) -> str:
+    """The reminder for whoever attacks it; empty if anything hurts it."""
+    banes = _either(plain(BANES[bane]) for bane in stats.hurt_only_by)
+    return fill("hurt only by {banes}", banes=banes) if banes else ""
+
+
+def specials(stats: Stats) -> Iterator[str]:
+    if stats.hurt_only_by:
+        yield hurt_only_by(stats)
+    if stats.regenerate:
+        yield fill("regenerates {points} a round", points=stats.regenerate)
+    if any(attack.does_hit_points for routine in stats.routines for attack in routine):
+        yield _("its breath does its current hit points")
+    if stats.undead:
+        yield fill("undead{dice:? (turned as HD |)}", dice=stats.turned_as)
+    if stats.immune:
+        yield fill("immune to {riders}", riders=[RIDERS[kind] for kind in stats.immune])
+    for gait, feet in stats.speed.items():
+        yield f"{plain(GAITS[gait])} {feet}' ({feet // 3}')"
+
+
+def _either(texts: Iterable[str]) -> str:
+    return f" {_('or')} ".join(texts)
