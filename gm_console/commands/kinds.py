@@ -167,6 +167,8 @@ def _list_span(words: Words, _: Scene) -> int:
 
 
 WHO = Kind(lambda text, scene: who.resolve(text, scene.creatures.values()), _list_span, _names)
+# Its sides and ranges take in hidden foes too.
+ANYONE = replace(WHO, read=lambda text, scene: who.resolve(text, scene.creatures.values(), hidden=True))
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
 PROSE = text(limits.NOTE)
 YES = choice(YES_NO).then(lambda answer: answer == "yes")

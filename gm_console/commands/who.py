@@ -1,10 +1,12 @@
 """WHO: a name, the start of one, a list, a range of numbered foes, or a whole side."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from gm_console.model.campaign import Target
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
@@ -18,11 +20,17 @@ _CANDIDATES_SHOWN = 8
 
 
 class Who(NamedTuple):
-    """`named` were asked for one by one. The others came with a side or a range, and may be passed over."""
+    """Those that `targets` come to. With `hidden`, a side or a range takes in hidden foes too."""
 
     text: str
     creatures: tuple[Creature, ...]
-    named: frozenset[int]
+    targets: tuple[Target, ...]
+    hidden: bool = False
+
+    @property
+    def named(self) -> frozenset[int]:
+        """Those asked for one by one. The others came with a side or a range, and may be passed over."""
+        return frozenset(target for target in self.targets if isinstance(target, int))
 
     def all(self, *requirements: Requirement) -> list[Creature]:
         """Those the verb applies to. A requirement refuses a creature by raising."""
@@ -41,7 +49,9 @@ class Who(NamedTuple):
             return fit
         if passed_over:
             raise Refusal("It applies to nobody in “{text}”. {why}", text=self.text, why=passed_over)
-        raise Refusal("Nobody in “{text}” is living and present.", text=self.text)
+        if self.hidden or self.targets == ("party",):
+            raise Refusal("Nobody in “{text}” is living and present.", text=self.text)
+        raise Refusal("Nobody in “{text}” is living and present. A hidden foe counts only if named.", text=self.text)
 
     def one(self, *requirements: Requirement) -> Creature:
         fit = self.all(*requirements)
@@ -62,19 +72,45 @@ def spell_out(creatures: Iterable[Creature]) -> str:
     return ",".join(creature.name.replace(",", "") for creature in creatures)
 
 
-def resolve(text: str, creatures: Collection[Creature]) -> Who:
+def resolve(text: str, creatures: Collection[Creature], *, hidden: bool = False) -> Who:
     by_name = {fold(creature.name): creature for creature in creatures}
-    found: dict[int, Creature] = {}
-    named: set[int] = set()
     one_name = fold(text) in by_name and "," in by_name[fold(text)].name
+    targets: list[Target] = []
     for part in [text] if one_name else filter(str.strip, text.split(",")):
-        key = fold(part)
-        group = None if key in by_name else _group(part, creatures)
-        if group is None:
-            group = [by_name.get(key) or _single(part, creatures)]
-            named.add(group[0].id)
-        found |= {creature.id: creature for creature in group}
-    return Who(text, tuple(found.values()), frozenset(named))
+        whole = by_name.get(fold(part))
+        targets.append(
+            whole.id if whole else SIDES.find(part) or _range(part, creatures) or _single(part, creatures).id
+        )
+    return gather(text, targets, creatures, hidden=hidden)
+
+
+def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature], *, hidden: bool) -> Who:
+    """Whoever is not among `creatures` is left out."""
+    by_id = {creature.id: creature for creature in creatures}
+    found: list[Creature] = []
+    for target in targets:
+        if isinstance(target, int):
+            found += [by_id[target]] if target in by_id else []
+            continue
+        if isinstance(target, str):
+            members = [creature for creature in creatures if creature.side == target]
+        else:
+            members = [by_id[member] for member in target if member in by_id]
+        found += (c for c in members if c.alive and not c.absent and (hidden or not c.hidden))
+    return Who(text, tuple({creature.id: creature for creature in found}.values()), tuple(targets), hidden)
+
+
+def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
+    """Whether `word` could be the next of a name that was typed without quotes: `goblin 2`, `van helsing`."""
+    stem = fold(start)
+    if found := _NUMBERS.fullmatch(f"#{word}"):
+        low, high = sorted((int(found[2]), int(found[3] or found[2])))
+        known = (numbered(creature.name) for creature in creatures)
+        if found[1] == "#" and any(n is not None and low <= n <= high and name.startswith(stem) for name, n in known):
+            return True
+    key = stem + fold(word)
+    names = (creature.name for creature in creatures if fold(creature.name).startswith(key))
+    return key != stem and any({stem, key} <= set(accumulate(map(fold, name.split()))) for name in names)
 
 
 def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
@@ -85,17 +121,11 @@ def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
             raise Refusal("There is already a creature called {who}. Pick another name.", who=creature.name)
 
 
-def _group(text: str, creatures: Collection[Creature]) -> list[Creature] | None:
-    if side := SIDES.find(text):
-        members = [creature for creature in creatures if creature.side == side]
-    elif (found := _NUMBERS.fullmatch(fold(text))) and found[3]:
-        low, high = sorted((int(found[2]), int(found[3])))
-        members = _by_number(text, found[1], range(low, high + 1), creatures)
-        if not members:
-            return None
-    else:
-        return None
-    return [creature for creature in members if creature.alive and not creature.absent]
+def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:
+    if not (found := _NUMBERS.fullmatch(fold(text))) or not found[3]:
+        return ()
+    low, high = sorted((int(found[2]), int(found[3])))
+    return tuple(creature.id for creature in _by_number(text, found[1], range(low, high + 1), creatures))
 
 
 def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:

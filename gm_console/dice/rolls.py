@@ -14,12 +14,13 @@ Roller = Literal["player", "master", "secret"]
 
 
 class Need(Struct, frozen=True):
-    """A roll that a rule calls for."""
+    """A roll that a rule calls for. `who` is the name of the creature whose id is `creature`."""
 
     dice: Dice
     purpose: str
     who: str = ""
     roller: Roller = "master"
+    creature: int | None = None
 
 
 class Roll(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):

@@ -8,6 +8,9 @@ from gm_console.model.journal import Journal
 from gm_console.model.patch import Patch
 from gm_console.model.state import State
 
+# One part of a WHO: a creature's id, a side, or the ids in a range.
+Target = int | str | tuple[int, ...]
+
 
 class Throws(Fact, frozen=True, array_like=True):
     """The totals that one creature rolled for one purpose, in order."""
