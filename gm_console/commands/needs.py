@@ -1,5 +1,7 @@
 """What verbs require of a creature. Each refuses a creature that falls short, saying what would work."""
 
+from gm_console.rules.status import hampering, holding_still
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
@@ -15,6 +17,15 @@ def conscious(creature: Creature) -> None:
     alive(creature)
     if status(creature) != "up":
         raise Refusal("{who} is unconscious.", who=creature.name)
+    if timer := holding_still(creature):
+        raise Refusal("{who} cannot act: {name}.", who=creature.name, name=timer_name(timer))
+
+
+def unhampered(creature: Creature) -> None:
+    """Free to attack, and to cast."""
+    conscious(creature)
+    if timer := hampering(creature):
+        raise Refusal("{who} cannot attack or cast: {name}.", who=creature.name, name=timer_name(timer))
 
 
 def hit_points(creature: Creature) -> None:

@@ -1,6 +1,5 @@
 """The keys that describe a creature, shared by `pc`, `foe`, `replace` and `set`."""
 
-import re
 from typing import Any
 
 from gm_console.commands import kinds, values
@@ -9,12 +8,10 @@ from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Profession
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, Ability, Characteristic
-from gm_console.rules.classic.foes import hit_dice, save_as
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, SHARES, Ability, Characteristic
 from gm_console.rules.scene import Scene
 
 RATING = kinds.number(0, limits.CHARACTERISTIC)
-MOST_ATTACKS = 20
 
 
 def _hit_points(text: str, _: Scene) -> tuple[int, int | None]:
@@ -36,28 +33,8 @@ def _magic(text: str, scene: Scene) -> Profession:
     return Profession(kinds.NAME.read(name.strip(), scene), RATING.read(rating, scene), magic=True)
 
 
-def _hit_dice(text: str, _: Scene) -> str:
-    if not (dice := hit_dice(text)):
-        raise Refusal("“{text}” is not hit dice such as 2, 2+1, 1-1, 1/2 or 3*, up to 999.", text=text)
-    return str(dice)
-
-
-def _attacks(text: str, _: Scene) -> tuple[str, ...]:
-    attacks = text.replace("/", ",").split(",")
-    if len(attacks) > MOST_ATTACKS:
-        raise Refusal("The limit is {limit} attacks.", limit=MOST_ATTACKS)
-    ranges = (re.fullmatch(r"\s*(\d{1,3})\s*[-–]\s*(\d{1,3})\s*", attack) for attack in attacks)
-    dice = (values.dice_for_range(int(r[1]), int(r[2])) if r else text for r, text in zip(ranges, attacks, strict=True))
-    return tuple(str(values.amount(attack)) for attack in dice)
-
-
-def _save(text: str, scene: Scene) -> str:
-    if not save_as(scene.tables, text):
-        raise Refusal("“{text}” is not a class letter and a level, such as F2, or 0 for level 0.", text=text)
-    return text.upper()
-
-
 _ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
+_ROLES = Lexicon({"character": "character|personaggio|pc|pg", "ally": "ally|alleato|alleata"})
 
 CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
 LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
@@ -83,22 +60,35 @@ GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
 ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
 ENCUMBERED = key(
     "encumbered|appesantito|appesantita",
-    kinds.choice(_ENCUMBERED).then(lambda answer: None if answer == "auto" else answer == "yes"),
+    kinds.choice(_ENCUMBERED),
     N_("Encumbered"),
 )
 DISPARI = key("dispari|dispari", kinds.Kind(_characteristics), N_("COR/DES/EGO/MEN"))
 MAGIC = key("magic|magia", kinds.Kind(_magic, free=True), N_("Magic (druid:4)"))
 NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
 
-HD = key("hd|dv", kinds.Kind(_hit_dice, kinds.DICE.span), N_("Hit dice"))
-DAMAGE = key("damage|danni|danno", kinds.Kind(_attacks, kinds.DICE.span), N_("Damage"))
-SAVE = key("save|ts", kinds.Kind(_save), N_("Saves as"))
 MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
+REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
+ROLE = key("role|ruolo", kinds.choice(_ROLES), N_("Role"))
+SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
+BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
 HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
 
 OF_CLASSIC: tuple[Param[Any], ...] = (
     CLASS, LEVEL, XP, RACE, *SCORES.values(), HP, MAX_HP, ARMOUR, SHIELD, HELMET, AC, AC_BONUS, ARMOUR_DAMAGE,
-    XP_BONUS, ENCUMBERED,
+    XP_BONUS, ENCUMBERED, REGENERATE,
 )  # fmt: skip
-OF_CHARACTER: tuple[Param[Any], ...] = (PLAYER, *OF_CLASSIC, GOLD, ABSENT, DISPARI, MAGIC, NOTES)
-OF_STATS: tuple[Param[Any], ...] = (HD, AC, DAMAGE, SAVE, MORALE, XP)
+OF_STATS: tuple[Param[Any], ...] = (AC, MORALE, XP)
+OF_CHARACTER: tuple[Param[Any], ...] = (
+    PLAYER,
+    *OF_CLASSIC,
+    GOLD,
+    BANKED,
+    ABSENT,
+    ROLE,
+    SHARE,
+    MORALE,
+    DISPARI,
+    MAGIC,
+    NOTES,
+)

@@ -1,10 +1,11 @@
-"""Per-round losses, multiplied instead of ticked."""
+"""Per-round losses and regeneration, multiplied instead of ticked."""
 
 from collections.abc import Iterable
 
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Cause, Track
+from gm_console.rules.harm import regeneration
 
 
 def draining(creature: Creature, track: Track) -> list[Timer]:
@@ -15,14 +16,22 @@ def rate(timers: Iterable[Timer]) -> int:
     return sum(timer.drain for timer in timers)
 
 
-def rounds_to_lose(timers: list[Timer], amount: int, clock: int) -> int | None:
-    """The tick on which these timers have cost `amount`; None if they end first. Each costs on its last."""
-    passed, each = 0, rate(timers)
-    for timer in sorted(timers, key=lambda timer: (timer.ends is None, timer.ends)):
-        needed = -(-amount // each)
+def net_loss(creature: Creature, track: Track) -> int:
+    """What the next tick costs. It is negative while regeneration outruns the losses."""
+    return rate(draining(creature, track)) - (regeneration(creature) if track == "pf" else 0)
+
+
+def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
+    """The tick on which hit points are down to `floor`; None if the losses end first. Each costs on its last."""
+    assert creature.hp is not None, "only hit points fall"
+    hp, each, passed = creature.hp, net_loss(creature, "pf"), 0
+    for timer in sorted(draining(creature, "pf"), key=lambda timer: (timer.ends is None, timer.ends)):
+        if each <= 0:
+            return None
+        needed = -((floor - hp) // each)
         if timer.ends is None or passed + needed <= timer.ends - clock:
             return passed + needed
-        amount -= each * (timer.ends - clock - passed)
+        hp -= each * (timer.ends - clock - passed)
         passed, each = timer.ends - clock, each - timer.drain
     return None
 
@@ -30,4 +39,6 @@ def rounds_to_lose(timers: list[Timer], amount: int, clock: int) -> int | None:
 def blame(timers: list[Timer]) -> tuple[Cause, str]:
     """What a death by these timers is put down to: the one that costs most."""
     worst = max(timers, key=lambda timer: timer.drain)
-    return ("effect", "" if worst.secret else worst.label) if worst.kind == "effect" else ("bleeding", "")
+    if worst.kind != "effect":
+        return "bleeding", ""
+    return ("effect", "") if worst.secret else ("poison" if worst.state == "poisoned" else "effect", worst.label)

@@ -1,11 +1,23 @@
 """The dungeon's own clock: wandering monsters and the call to rest. All of it is secret."""
 
+from gm_console.events.clock import DungeonOff, DungeonOn
 from gm_console.events.clock import MonsterComes, MoreMonsters, NoMonster, RestDue
 from gm_console.model.state import Dungeon
 from gm_console.model.time import TURN
 from gm_console.rules.classic.checks import D6
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
+
+
+def enter(scene: Scene, level: int | None) -> None:
+    """The counts go on if the party is there already. With no level, wandering monsters are the adventure's."""
+    scene.change_world(dungeon=(scene.world.dungeon or Dungeon()).but(level=level))
+    scene.tell(DungeonOn(level))
+
+
+def leave(scene: Scene) -> None:
+    scene.change_world(dungeon=None)
+    scene.tell(DungeonOff())
 
 
 def until_wandering(tables: Tables, dungeon: Dungeon) -> int:

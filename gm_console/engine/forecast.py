@@ -12,7 +12,7 @@ from gm_console.model.time import MONTH
 from gm_console.model.timer import Timer
 from gm_console.rules.harm import dead_at
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import LETHAL
+from gm_console.rules.status import is_lethal, stopping_time
 from gm_console.rules.tables import Tables
 
 
@@ -23,9 +23,16 @@ class ComingDeath(NamedTuple):
 
 def coming_deaths(tables: Tables, world: World, creature: Creature) -> list[ComingDeath]:
     """Every death that is coming, soonest first: each death timer, and the per-round losses together."""
-    found = [ComingDeath(t.ends - world.clock, [t]) for t in creature.timers if t.kind in LETHAL and t.ends]
-    if rounds := _bleeds_out_in(tables, world, creature):
-        found.append(ComingDeath(rounds, drain.draining(creature, "pf")))
+    stone = stopping_time(creature)
+    found = [ComingDeath(timer.ends - world.clock, [timer]) for timer in stone if timer.ends and is_lethal(timer)]
+    ends = [timer.ends for timer in stone if timer.ends]
+    if len(ends) == len(stone):
+        # Everything else waits until time runs for the creature again.
+        wait = max(ends, default=world.clock) - world.clock
+        freed = creature.but(timers=tuple(t for t in creature.timers if t not in stone)) if stone else creature
+        found += [ComingDeath(wait + t.ends - world.clock, [t]) for t in freed.timers if t.ends and is_lethal(t)]
+        if rounds := _bleeds_out_in(tables, world, freed):
+            found.append(ComingDeath(wait + rounds, drain.draining(creature, "pf")))
     return sorted(found, key=lambda death: death.rounds)
 
 
@@ -35,12 +42,12 @@ def dies_in(tables: Tables, world: World, creature: Creature) -> int | None:
 
 def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | None:
     """If hit points from rest may come first, they count at their lowest: death is never sooner than said."""
-    if creature.hp is None or not (timers := drain.draining(creature, "pf")):
+    if creature.hp is None or not drain.draining(creature, "pf"):
         return None
-    rounds = drain.rounds_to_lose(timers, creature.hp - dead_at(tables, creature), world.clock)
-    if not (creature.classic and rounds and rest_period(tables) - creature.rested < rounds <= MONTH):
+    rounds = drain.rounds_to_fall(creature, dead_at(tables, creature), world.clock)
+    if not (creature.in_party and rounds and rest_period(tables) - creature.rested < rounds <= MONTH):
         return rounds
-    alone = creature.but(timers=tuple(t for t in creature.timers if t.kind not in LETHAL), tracks={})
+    alone = creature.but(timers=tuple(t for t in creature.timers if not is_lethal(t)), tracks={})
     passage = Passage(Scene(State(world.but(timers=(), dungeon=None), (alone,)), tables, Lowest()), force=True)
     passage.run(2 * MONTH)
     return next((after for _, after in passage.deaths), None)

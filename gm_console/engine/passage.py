@@ -3,6 +3,10 @@
 Between its own due events a creature is left behind the clock, and caught up in one multiplication.
 """
 
+from gm_console.engine.recovery import recover, rest_spells, spell_wait
+from gm_console.rules.status import stopping_time
+from gm_console.rules.timer_kinds import TIMERS
+from gm_console.rules.timers import run_out
 import heapq
 
 from gm_console.dice.notation import pool
@@ -20,7 +24,6 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import TRACKS, Track
 from gm_console.rules import harm
 from gm_console.rules.classic.care import treat, treatable
-from gm_console.rules.classic.wounds import bone_day_ends
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill, stop, timer_name
 
@@ -37,9 +40,7 @@ class Passage:
         self._interrupted = False
         self._tally = Tally(scene)
         self._dungeon = DungeonClock(scene, resting)
-        self._caught_up = {
-            c.id: self._start for c in scene.creatures.values() if c.timers or (c.alive and waits(scene.tables, c))
-        }
+        self._caught_up = {c.id: self._start for c in scene.creatures.values() if self._restless(c)}
         self._due: list[tuple[int, int]] = []
 
     def run(self, rounds: int) -> int:
@@ -75,23 +76,39 @@ class Passage:
             stops.append(world.clock + rounds)
         return min(stops)
 
+    def _restless(self, creature: Creature) -> bool:
+        """Whether time can change anything about it."""
+        tables = self.scene.tables
+        regenerating = harm.regeneration(creature) and harm.missing_hp(creature)
+        return creature.alive and bool(
+            creature.timers or regenerating or waits(tables, creature) or spell_wait(tables, creature)
+        )
+
     def _schedule(self, creature: Creature) -> None:
         """Notes the next tick on which anything about a creature changes other than by multiplying."""
-        clock = self.scene.world.clock
-        due: list[int | None] = [timer.ends - clock for timer in creature.timers if timer.ends]
-        due += [t.ends - clock - TURN for t in creature.timers_of("light") if t.ends and t.ends - clock > TURN]
-        for track in TRACKS:
-            if (timers := drain.draining(creature, track)) and (amount := self._to_threshold(creature, track)):
-                due.append(drain.rounds_to_lose(timers, amount, clock))
+        tables, clock, stone = self.scene.tables, self.scene.world.clock, stopping_time(creature)
+        running = [(timer, timer.ends - clock) for timer in stone or creature.timers if timer.ends]
+        due: list[int | None] = [left for _, left in running]
+        due += [left - TURN for timer, left in running if TIMERS[timer.kind].flickers and left > TURN]
+        if creature.alive and not stone:
+            due += [self._until_threshold(creature, track) for track in TRACKS]
         if repose(creature, self.resting):
-            due += [wait.rounds for wait in waits(self.scene.tables, creature)]
+            due += [*(wait.rounds for wait in waits(tables, creature)), spell_wait(tables, creature)]
         if soonest := min(filter(None, due), default=None):
             heapq.heappush(self._due, (clock + soonest, creature.id))
 
-    def _to_threshold(self, creature: Creature, track: Track) -> int:
-        if track == "pf" and creature.hp is not None:
-            return creature.hp - (0 if creature.hp > 0 else harm.dead_at(self.scene.tables, creature))
-        return max((creature.track_limit(track) or 0) - creature.track(track), 0)
+    def _until_threshold(self, creature: Creature, track: Track) -> int | None:
+        """At the present rate, which only the end of a timer changes."""
+        each = drain.net_loss(creature, track)
+        return -(-self._to_threshold(creature, track, each) // abs(each)) if each else None
+
+    def _to_threshold(self, creature: Creature, track: Track, each: int) -> int:
+        """The points that a track or the body must lose, or regain, before something is to be told."""
+        if track != "pf" or creature.hp is None:
+            return max((creature.track_limit(track) or 0) - creature.track(track), 0)
+        if each < 0:
+            return harm.missing_hp(creature) if creature.hp > 0 else 1 - creature.hp
+        return creature.hp - (0 if creature.hp > 0 else harm.dead_at(self.scene.tables, creature))
 
     def _tick(self, keys: list[int]) -> None:
         """Losses, then the timers that end, oldest first, then recovery, in roster order."""
@@ -104,99 +121,65 @@ class Passage:
             if (ways := repose(creature, self.resting))
         ]
         self._caught_up.update(dict.fromkeys(keys, now))
-        for creature in creatures:
-            self._lose(creature, rounds[creature.id])
         timers: list[tuple[Timer, Creature | None]] = [(timer, None) for timer in scene.world.timers]
-        timers += [(timer, creature) for creature in creatures for timer in creature.timers]
+        for creature in creatures:
+            if stone := stopping_time(creature):
+                self._hold_timers(creature, stone, rounds[creature.id])
+            else:
+                self._lose(creature, rounds[creature.id])
+            timers += [(timer, creature) for timer in stone or creature.timers]
         ending = [(timer, owner) for timer, owner in timers if timer.ends in (now, now + TURN)]
         for timer, owner in sorted(ending, key=lambda pair: pair[0].id):
             self._ring(timer, owner and scene.now(owner))
         for creature, ways, pending in at_rest:
             for wait in pending if scene.now(creature).alive else ():
-                self._recover(scene.now(creature), ways, wait, rounds[creature.id])
+                recover(scene, self._tally, scene.now(creature), ways, wait, rounds[creature.id])
+            if scene.now(creature).alive:
+                rest_spells(scene, scene.now(creature), rounds[creature.id])
         self.deaths += [(scene.now(c), now - self._start) for c in creatures if not scene.now(c).alive]
+
+    def _hold_timers(self, creature: Creature, running: list[Timer], rounds: int) -> None:
+        held = (t.but(ends=t.ends + rounds) if t.ends and t not in running else t for t in creature.timers)
+        self.scene.change(creature, timers=tuple(held))
 
     def _lose(self, creature: Creature, rounds: int) -> None:
         # The body comes last, since it may die.
         for track in ("ps", "pp", "pf"):
-            if not (timers := drain.draining(creature, track)):
+            if not (each := drain.net_loss(creature, track)):
                 continue
-            amount, margin = drain.rate(timers) * rounds, self._to_threshold(creature, track)
-            self._tally.add(creature, "drained", track, amount)
+            amount, margin = abs(each) * rounds, self._to_threshold(creature, track, each)
             if track == "pf" and creature.hp is not None:
-                hp = max(creature.hp - amount, -limits.NUMBER)
-                if amount >= margin:
-                    self._tally.report(creature.but(hp=hp))
-                harm.lower_hp(self.scene, creature, hp, *drain.blame(timers))
-            else:
-                total = min(creature.track(track) + amount, limits.NUMBER)
-                if amount >= margin > 0:
-                    self._tally.report(creature.but(tracks=creature.tracks | {track: total}))
-                creature = harm.set_track(self.scene, creature, track, total)
+                (self._bleed if each > 0 else self._regenerate)(creature, creature.hp, amount, margin)
+                continue
+            self._tally.add(creature, "drained", track, amount)
+            total = min(creature.track(track) + amount, limits.NUMBER)
+            if amount >= margin > 0:
+                self._tally.report(creature.but(tracks=creature.tracks | {track: total}))
+            creature = harm.set_track(self.scene, creature, track, total)
+
+    def _bleed(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
+        self._tally.add(creature, "drained", "pf", amount)
+        hp = max(hp - amount, -limits.NUMBER)
+        if amount >= margin:
+            self._tally.report(creature.but(hp=hp))
+        harm.lower_hp(self.scene, creature, hp, *drain.blame(drain.draining(creature, "pf")))
+
+    def _regenerate(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
+        if amount := min(amount, harm.missing_hp(creature)):
+            self._tally.add(creature, "regenerated", "pf", amount)
+            if amount >= margin:
+                self._tally.report(creature.but(hp=hp + amount))
+            harm.raise_hp(self.scene, creature, hp + amount)
 
     def _ring(self, timer: Timer, owner: Creature | None) -> None:
         """A timer that ends now, or a turn from now. One that a fall or a death just took is gone."""
-        scene = self.scene
+        scene, rule = self.scene, TIMERS[timer.kind]
         if owner and timer not in owner.timers:
             return
-        if timer.ends != scene.world.clock:
-            if owner and timer.kind == "light":
-                scene.tell(LightLow(name=timer_name(timer)), owner)
-            return
-        if not owner:
-            scene.change_world(timers=tuple(t for t in scene.world.timers if t is not timer))
-            scene.tell(AlarmRings(name=timer.label), secret=True)
-            self._interrupted = True
-            return
-        self._tally.report(owner)
-        match timer.kind:
-            case "fatal" | "severed":
-                kill(scene, owner, timer.kind)
-                return
-            case "bone_save":
-                bone_day_ends(scene, owner, timer)
-            case "ritual":
-                scene.change(owner, ready_ritual=timer.spell)
-                scene.tell(RitualReady(name=timer.label), owner)
-                self._interrupted = True
-            case "broken":
-                scene.tell(Knit(), owner)
-            case "light":
-                scene.tell(LightOut(name=timer_name(timer)), owner)
-            case _:
-                scene.tell(Ended(name=timer_name(timer)), owner, secret=timer.secret)
-        stop(scene, owner, [timer])
-
-    def _recover(self, creature: Creature, ways: frozenset[str], wait: Wait, rounds: int) -> None:
-        scene, track = self.scene, wait.track
-        if wait.rounds is None:
-            return
-        if track is None:
-            if rounds < wait.rounds:
-                scene.change(creature, rested=creature.rested + rounds)
-            else:
-                self._regain_hp(scene.change(creature, rested=0))
-            return
-        waited = creature.waited.get(track, 0) + rounds if rounds < wait.rounds else 0
-        creature = scene.change(creature, waited=harm.with_count(creature.waited, track, waited))
-        if not waited:
-            row = scene.tables.tracks[track]
-            rating = creature.characteristic(row.heals_with) or 0
-            healed = rating if row.best in ways else scene.roll(pool(rating), f"recover_{track}", creature)
-            healed = min(healed, creature.track(track))
-            self._tally.add(creature, "recovered", track, healed)
-            creature = harm.set_track(scene, creature, track, creature.track(track) - healed)
-            if not creature.track(track):
-                self._tally.report(creature)
-
-    def _regain_hp(self, creature: Creature) -> None:
-        scene = self.scene
-        assert creature.hp is not None, "only a classic sheet waits for hit points"
-        amount = min(max(scene.total(scene.tables.body.rest_heals, "rest", creature), 0), harm.missing_hp(creature))
-        hp = creature.hp + amount
-        self._tally.add(creature, "recovered", "pf", amount)
-        if creature.hp <= 0 < hp or hp == creature.max_hp or treatable(scene.tables, creature, "rest"):
-            self._tally.report(creature.but(hp=hp))
-        harm.raise_hp(scene, creature, hp)
-        if amount:
-            treat(scene, creature, "rest")
+        if timer.ends == scene.world.clock:
+            if owner:
+                self._tally.report(owner)
+            run_out(scene, owner, timer)
+            self._interrupted |= rule.stops_a_skip
+        elif owner and rule.flickers:
+            scene.tell(LightLow(timer_name(timer)), owner, secret=timer.secret)

@@ -1,5 +1,13 @@
-"""Who is resting, and how long until each next recovery."""
+"""Who is resting, how long until each next recovery, and what it brings."""
 
+from gm_console.dice.notation import pool
+from gm_console.engine.drain import net_loss
+from gm_console.engine.tally import Tally
+from gm_console.events.care import SpellsReady
+from gm_console.rules.classic.care import treat, treatable
+from gm_console.rules.harm import raise_hp, set_track, with_count
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import stopping_time
 from typing import NamedTuple
 
 from gm_console.engine.drain import draining
@@ -20,7 +28,7 @@ class Wait(NamedTuple):
 
 def repose(creature: Creature, party_rests: bool = False) -> frozenset[str]:
     """Every way in which a creature is at rest. A ritual under way is work, wherever it is held."""
-    if not creature.alive or creature.timers_of("ritual"):
+    if not creature.alive or creature.timers_of("ritual") or stopping_time(creature):
         return frozenset()
     ways = {
         "rest": party_rests and creature.in_party,
@@ -36,7 +44,7 @@ def rest_period(tables: Tables) -> int:
 def waits(tables: Tables, creature: Creature) -> list[Wait]:
     """Hit points first, then tracks. A track that loses every round starts its wait again every round."""
     found = []
-    if creature.classic and (missing_hp(creature) or draining(creature, "pf")):
+    if creature.in_party and creature.hp is not None and (missing_hp(creature) or net_loss(creature, "pf") > 0):
         found.append(Wait(None, max(rest_period(tables) - creature.rested, 1)))
     for track in TRACKS if creature.tracks else ():
         if creature.track(track) and not draining(creature, track):
@@ -44,3 +52,61 @@ def waits(tables: Tables, creature: Creature) -> list[Wait]:
             left = max(creature.track(track) * row.wait - creature.waited.get(track, 0), 1)
             found.append(Wait(track, left if creature.characteristic(row.heals_with) else None))
     return found
+
+
+def spell_wait(tables: Tables, creature: Creature) -> int | None:
+    """The rounds of rest until its spent spells are ready again; None if none is spent."""
+    book = creature.memorised
+    return max(rest_period(tables) - book.rested, 1) if any(spell.spent for spell in book.spells) else None
+
+
+def rest_spells(scene: Scene, creature: Creature, rounds: int) -> None:
+    book = creature.memorised
+    if (wait := spell_wait(scene.tables, creature)) is None:
+        return
+    if rounds < wait:
+        scene.change(creature, memorised=book.but(rested=book.rested + rounds))
+    else:
+        ready = book.but(spells=tuple(spell.but(spent=False) for spell in book.spells), rested=0)
+        scene.tell(SpellsReady(), scene.change(creature, memorised=ready))
+
+
+def recover(scene: Scene, tally: Tally, creature: Creature, ways: frozenset[str], wait: Wait, rounds: int) -> None:
+    """`rounds` of rest, which never go past the end of the wait."""
+    if wait.rounds is None:
+        return
+    if wait.track:
+        waited = creature.waited.get(wait.track, 0) + rounds if rounds < wait.rounds else 0
+        creature = scene.change(creature, waited=with_count(creature.waited, wait.track, waited))
+        if not waited:
+            _heal_track(scene, tally, creature, wait.track, ways)
+    elif not missing_hp(creature):
+        # Regeneration got there first.
+        return
+    elif rounds < wait.rounds:
+        scene.change(creature, rested=creature.rested + rounds)
+    else:
+        _regain_hp(scene, tally, scene.change(creature, rested=0))
+
+
+def _heal_track(scene: Scene, tally: Tally, creature: Creature, track: Track, ways: frozenset[str]) -> None:
+    row = scene.tables.tracks[track]
+    rating = creature.characteristic(row.heals_with) or 0
+    healed = rating if row.best in ways else scene.roll(pool(rating), f"recover_{track}", creature)
+    healed = min(healed, creature.track(track))
+    tally.add(creature, "recovered", track, healed)
+    creature = set_track(scene, creature, track, creature.track(track) - healed)
+    if not creature.track(track):
+        tally.report(creature)
+
+
+def _regain_hp(scene: Scene, tally: Tally, creature: Creature) -> None:
+    assert creature.hp is not None, "only a classic sheet waits for hit points"
+    amount = min(max(scene.total(scene.tables.body.rest_heals, "rest", creature), 0), missing_hp(creature))
+    hp = creature.hp + amount
+    tally.add(creature, "recovered", "pf", amount)
+    if creature.hp <= 0 < hp or hp == creature.max_hp or treatable(scene.tables, creature, "rest"):
+        tally.report(creature.but(hp=hp))
+    raise_hp(scene, creature, hp)
+    if amount:
+        treat(scene, creature, "rest")

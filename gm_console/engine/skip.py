@@ -1,5 +1,6 @@
 """A command's worth of time: told in the journal, and refused if it would kill unawares."""
 
+from gm_console.events.clock import ClockSet
 from gm_console.engine.passage import Passage
 from gm_console.engine.recovery import repose, waits
 from gm_console.events.care import CannotHeal
@@ -49,3 +50,9 @@ def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:
             if wait.track and wait.rounds is None:
                 lacking = scene.tables.tracks[wait.track].heals_with
                 scene.tell(CannotHeal(track=wait.track, characteristic=lacking), creature)
+
+
+def relabel(scene: Scene, moment: int) -> None:
+    """Gives the present another name. No time passes."""
+    scene.change_world(epoch=moment - scene.world.clock)
+    scene.tell(ClockSet(moment))

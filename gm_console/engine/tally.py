@@ -1,5 +1,6 @@
 """Sums up what a creature loses and regains while time passes, so that a year reads in a few lines."""
 
+from gm_console.events.care import Regenerated
 from typing import Literal
 
 from gm_console.dice.rolls import Roll
@@ -10,7 +11,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import Track
 from gm_console.rules.scene import Scene
 
-Way = Literal["drained", "recovered"]
+Way = Literal["drained", "recovered", "regenerated"]
 
 SHOWN_ROLLS = 6
 
@@ -41,4 +42,6 @@ def _summed(creature: Creature, way: Way, track: Track, amount: int) -> Happenin
         now = amount, track, creature.track(track)
         return DrainedTrack(*now) if way == "drained" else RecoveredTrack(*now, creature.care)
     body = amount, creature.hp, creature.max_hp
+    if way == "regenerated":
+        return Regenerated(*body)
     return DrainedHp(*body) if way == "drained" else RecoveredHp(*body, creature.care)

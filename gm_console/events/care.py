@@ -77,3 +77,15 @@ class CareBegins(Happening, frozen=True):
 @event("care.ends", N_("{who} leaves care"), public=True)
 class CareEnds(Happening, frozen=True):
     pass
+
+
+@event("regenerated", N_("{who} regenerates {amount} hp ({hp}/{max})"), "good", public=True)
+class Regenerated(Happening, frozen=True):
+    amount: int
+    hp: int
+    max: int | None
+
+
+@event("recovered.spells", N_("{who} has all spells ready again"), "good", public=True)
+class SpellsReady(Happening, frozen=True):
+    pass

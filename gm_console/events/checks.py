@@ -79,7 +79,7 @@ class Pushed(Checked, frozen=True):
 
 @event(
     "check.attack",
-    N_("{who} attacks {other}: {roll}, needs {target}: {success:=hit|miss}"),
+    N_("{who} attacks {other}{weapon:name? (|)}: {roll}, needs {target}: {success:=hit|miss}"),
     public=True,
     gist=N_("{who} attacks {other}: {success:=hit|miss}"),
     in_json=True,

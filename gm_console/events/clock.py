@@ -1,5 +1,7 @@
 """Time, timers, lights and the dungeon's rolls."""
 
+from collections.abc import Sequence
+from gm_console.model.lexicon import Term
 from gm_console.events.base import Happening, Wording, event
 from gm_console.model.refusal import N_
 from gm_console.model.timer import Bonuses
@@ -79,9 +81,9 @@ class AlarmSet(Happening, frozen=True):
     rounds: int
 
 
-@event("alarm.rings", N_("Alarm: {name}"), sequel="notice")
+@event("alarm.rings", N_("Alarm: {name:name}"), sequel="notice")
 class AlarmRings(Happening, frozen=True):
-    name: str
+    name: Wording
 
 
 @event("alarm.cleared", N_("Alarm cleared: {name}"))
@@ -89,7 +91,7 @@ class AlarmCleared(Happening, frozen=True):
     name: str
 
 
-@event("dungeon.on", N_("In the dungeon: wandering monsters are rolled in secret"))
+@event("dungeon.on", N_("In the dungeon{level:?, on level |}: wandering monsters are rolled in secret"))
 class DungeonOn(Happening, frozen=True):
     level: int | None = None
 
@@ -117,3 +119,14 @@ class NoMonster(Happening, frozen=True):
 @event("dungeon.rest_due", N_("The party needs a turn of rest"), sequel="notice")
 class RestDue(Happening, frozen=True):
     pass
+
+
+@event("effect.deadly", N_("{who}: {name:name}, death in {rounds:duration}"), "danger", public=True)
+class DeathTimerStarts(Happening, frozen=True):
+    name: Wording
+    rounds: int
+
+
+@event("warning.no_light", N_("{who} lights it, but carries no: {things}"), "warn", sequel="notice", bookkeeping=True)
+class LightLacks(Happening, frozen=True):
+    things: Sequence[Term]

@@ -45,7 +45,7 @@ class Removed(Happening, frozen=True):
     pass
 
 
-@event("corrected", N_("{who}: {changes:changes}"), "dim", bookkeeping=True)
+@event("corrected", N_("{who}: {changes}"), "dim", bookkeeping=True)
 class Corrected(Happening, frozen=True):
     changes: Sequence[tuple[Wording, str]]
 

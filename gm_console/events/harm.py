@@ -198,3 +198,22 @@ class HelmetLost(Happening, frozen=True):
 @event("gear.spared", N_("{who}: the gear is spared"), public=True)
 class GearSpared(Happening, frozen=True):
     pass
+
+
+@event("endures", N_("{who} goes on, past the limit"), public=True)
+class Endures(Happening, frozen=True):
+    pass
+
+
+@event("level.lost", N_("{who} is drained to level {level}: {amount} hp fewer, {xp} XP"), "danger", public=True)
+class LevelLost(Happening, frozen=True):
+    level: int
+    amount: int
+    xp: int
+
+
+@event("rider", N_("{who} hits {other} with: {name:name}"), "warn", sequel="notice")
+class RiderHits(Happening, frozen=True):
+    """One that the rules leave to the master."""
+
+    name: Wording

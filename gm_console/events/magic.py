@@ -1,5 +1,6 @@
 """Free-form spells and rituals."""
 
+from gm_console.events.base import Wording
 from gm_console.events.base import Happening, event
 from gm_console.model.refusal import N_
 from gm_console.model.words import Outcome
@@ -75,9 +76,9 @@ class RitualBegun(Happening, frozen=True):
     level: int
 
 
-@event("ritual.ripe", N_("{who}: the ritual “{name}” is ready to resolve"), public=True, sequel="resolve_ritual")
+@event("ritual.ripe", N_("{who}: the ritual “{name:name}” is ready to resolve"), public=True, sequel="resolve_ritual")
 class RitualReady(Happening, frozen=True):
-    name: str
+    name: Wording
 
 
 @event("ritual.broken", N_("{who}: the ritual is broken"), public=True)

@@ -32,7 +32,7 @@ class Wound(Fact, frozen=True):
 class Loss(Fact, frozen=True):
     """Points that a wound takes from a score that the player has yet to choose."""
 
-    wound: Count
+    wound: Count | None
     among: Annotated[tuple[Ability, ...], Meta(min_length=1)]
     points: Positive = 1
 

@@ -1,5 +1,7 @@
 """A declared spell."""
 
+from gm_console.dice.notation import Formula
+from gm_console.model.duration import Duration
 from typing import Annotated
 
 from msgspec import Meta
@@ -22,9 +24,14 @@ class Spell(Fact, frozen=True):
     unwilling: tuple[int, ...] = ()
     against: Characteristic | None = None
     willing: tuple[int, ...] = ()
-    damage: Count = 0
-    heals: Count | Cure | None = None
+    damage: Count | Formula = 0
+    heals: Count | Formula | Cure | None = None
     track: Track = "pf"
     state: Condition | None = None
     drain: Count = 0
-    lasts: Rounds | None = None
+    lasts: Rounds | Duration | None = None
+
+    @property
+    def duration(self) -> Duration | None:
+        """Of its timer; None if that has no end."""
+        return Duration.fixed(self.lasts) if isinstance(self.lasts, int) and self.lasts else self.lasts or None

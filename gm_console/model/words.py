@@ -18,8 +18,7 @@ Cause = Literal[
     "rise",
     "finish",
     "master",
-    "save",
-    "drain",
+    "save", "poison",     "drain",
     "turning",
 ]
 Share = Literal["0", "1/2", "1"]

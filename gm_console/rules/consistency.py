@@ -12,7 +12,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.model.timer import Timer
 from gm_console.model.words import ABILITIES
-from gm_console.rules.classic.foes import hit_dice, save_as
+from gm_console.rules.classic.foes import fits
 from gm_console.rules.harm import dead_at
 from gm_console.rules.tables import Tables, tables_for
 
@@ -37,8 +37,8 @@ def _faults(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
         sound = _creature(creature, state, tables) | {"name": fold(creature.name) not in names}
         names.add(fold(creature.name))
         yield from ((creature.name, field) for field, holds in sound.items() if not holds)
-    for monster in state.bestiary:
-        if monster.id > world.serial or (monster.stats and not _stats(monster.stats, tables)):
+    for monster in (*state.bestiary, *state.recent_foes):
+        if monster.id > world.serial or (monster.stats and not fits(tables, monster.stats)):
             yield monster.name, "stats"
 
 
@@ -48,7 +48,7 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
     wounds = {wound.id for wound in creature.wounds}
     return {
         "id": creature.id <= state.world.serial,
-        "side": (creature.stats if creature.in_party else sheet) is None,
+        "role": not (sheet and creature.stats) and not (creature.stats if creature.is_character else creature.is_foe and sheet),
         "class": not sheet or char_class is not None,
         "level": not sheet or not char_class or sheet.level <= char_class.top,
         "scores": not sheet or sheet.scores.keys() == set(ABILITIES),
@@ -58,11 +58,11 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
         and (hp or 0) <= (most or 0)
         and (hp is None or not creature.alive or hp > dead_at(tables, creature)),
         "down": (creature.down is not None) == (creature.alive and hp is not None and hp <= 0),
-        "stats": not creature.stats or _stats(creature.stats, tables),
+        "stats": not creature.stats or fits(tables, creature.stats),
         "timers": all(_timer(t, state) and t.kind != "alarm" and creature.alive for t in creature.timers)
-        and all(hp is not None and t.wound in wounds for t in creature.timers_of("broken", "bone_save")),
+        and all(hp is not None and t.wound in (None, *wounds) for t in creature.timers_of("broken", "bone_save")),
         "wounds": all(wound.row in tables.wounds for wound in creature.wounds),
-        "losses": all(sheet and loss.wound in wounds for loss in creature.losses),
+        "losses": all(sheet and loss.wound in (None, *wounds) for loss in creature.losses),
         "pack": _pack(creature.pack),
     }
 
@@ -74,11 +74,6 @@ def _timer(timer: Timer, state: State) -> bool:
 
 def _pack(pack: Pack) -> bool:
     return all(item.damage is None or _dice(item.damage) for item in pack.items)
-
-
-def _stats(stats: Stats, tables: Tables) -> bool:
-    saves = stats.save is None or save_as(tables, stats.save) is not None
-    return saves and hit_dice(stats.hd) is not None and all(map(_dice, stats.damage))
 
 
 def _dice(text: str) -> bool:

@@ -1,32 +1,77 @@
-"""Timed effects, whether the master names them or a spell leaves them."""
+"""The one set of effects that wounds, riders, saves and spells share."""
 
-from gm_console.events.clock import EffectStarts
-from gm_console.model.creature import Creature
-from gm_console.model.words import Condition, Track
+from typing import assert_never
+
+from gm_console.events.clock import DeathTimerStarts, EffectStarts
+from gm_console.model.creature import Creature, Loss
+from gm_console.model.duration import Duration
+from gm_console.model.timer import Bonuses
+from gm_console.rules import schema, timers
+from gm_console.rules.classic import care, injuries, levels
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import timer_name, update
+from gm_console.rules.status import kill, update
+from gm_console.rules.timer_kinds import timer_name
 
 
-def start_effect(
+def inflict(
     scene: Scene,
     creature: Creature,
-    label: str,
-    rounds: int | None,
+    effect: schema.AnyEffect,
     *,
-    state: Condition | None = None,
-    drain: int = 0,
-    track: Track = "pf",
+    lasts: Duration | None = None,
     secret: bool = False,
-) -> Creature:
-    timers = scene.plus_timer(
-        scene.now(creature).timers,
-        "effect",
+    wound: int | None = None,
+) -> None:
+    """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound it is of."""
+    if not (creature := scene.now(creature)).alive:
+        return
+    match effect:
+        case schema.Die(cause=cause):
+            kill(scene, creature, cause)
+        case schema.Lasting():
+            _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None), secret)
+        case schema.Lift(state=state):
+            timers.end(scene, creature, [timer for timer in creature.timers if timer.state == state])
+        case schema.Heal(cure=cure):
+            care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
+        case schema.Drain(levels=count):
+            levels.drain(scene, creature, count)
+        case schema.StartTimer(kind=kind, lasts=span, drain=drain):
+            rounds = scene.duration(span.duration, kind, creature) if span else None
+            injuries.start(scene, creature, kind, rounds, drain, wound)
+        case schema.KnockOut(modifier=bonus):
+            injuries.knock_out(scene, creature, bonus, wound)
+        case schema.Dent(points=points):
+            injuries.dent(scene, creature, points)
+        case schema.Destroy():
+            injuries.destroy(scene, creature, effect)
+        case schema.Lose(points=losses):
+            for ability, points in losses.items():
+                injuries.lose(scene, creature, ability, points, wound)
+        case schema.Choose(among=among, points=points):
+            injuries.offer_loss(scene, creature, Loss(wound, among, points))
+        case _:
+            assert_never(effect)
+
+
+def _start(scene: Scene, creature: Creature, effect: schema.Lasting, lasts: Duration | None, secret: bool) -> None:
+    rounds = scene.duration(lasts, who=creature, by="secret" if secret else None) if lasts else None
+    *others, timer = scene.plus_timer(
+        tuple(timer for timer in creature.timers if not effect.name or timer.name != effect.name),
+        "light" if effect.light else "effect",
         rounds,
-        label=label,
-        state=state,
-        drain=drain,
-        track=track if drain else "pf",
+        label=effect.label,
+        name=effect.name,
+        state=effect.state,
+        drain=effect.drain,
+        track=effect.track if effect.drain else "pf",
+        bonuses=effect.bonuses,
+        kills=effect.kills and rounds is not None,
         secret=secret,
     )
-    scene.tell(EffectStarts(name=timer_name(timers[-1]), rounds=rounds, drain=drain), creature, secret=secret)
-    return update(scene, creature, timers=timers)
+    if timer.kills and rounds:
+        scene.tell(DeathTimerStarts(timer_name(timer), rounds), creature, secret=secret)
+    else:
+        bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
+        scene.tell(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature, secret=secret)
+    update(scene, creature, timers=(*others, timer))

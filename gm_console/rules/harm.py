@@ -1,5 +1,8 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
+from gm_console.rules.timer_kinds import state_rule
+from gm_console.rules.status import stop, at_limit
+from gm_console.events.harm import Endures
 from gm_console.events.care import HealedHp, HealedTrack
 from gm_console.events.harm import Down, HurtHp, HurtTrack, TrackAtLimit
 from gm_console.model import limits
@@ -24,10 +27,22 @@ def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> 
     if track != "pf" or creature.hp is None:
         total = min(creature.track(track) + amount, limits.NUMBER)
         scene.tell(HurtTrack(amount=amount, track=track, total=total), creature)
-        return set_track(scene, creature, track, total)
+        creature = set_track(scene, creature, track, total)
+        return _jolt(scene, creature) if amount and track == "pf" else creature
     hp = max(creature.hp - amount, -limits.NUMBER)
     scene.tell(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
-    return lower_hp(scene, creature, hp, "damage") if amount else creature
+    return _jolt(scene, lower_hp(scene, creature, hp, "damage")) if amount else creature
+
+
+def _jolt(scene: Scene, creature: Creature) -> Creature:
+    ended = [timer for timer in creature.timers if state_rule(timer).ends_at_a_blow]
+    return stop(scene, creature, ended) if ended else creature
+
+
+def regeneration(creature: Creature) -> int:
+    """Hit points back at each tick."""
+    sheet = creature.stats or creature.classic
+    return sheet.regenerate if sheet else 0
 
 
 def lower_hp(scene: Scene, creature: Creature, hp: int, cause: Cause, label: str = "") -> Creature:
@@ -70,7 +85,13 @@ def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Cre
     if limit is not None and before < limit <= total:
         scene.tell(TrackAtLimit(track=track, total=total, limit=limit), creature)
     tracks = with_count(creature.tracks, track, total)
-    return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0))
+    endures = tuple(t for t in creature.endures if t != track or (limit or 0) <= total)
+    return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0), endures=endures)
+
+
+def endure(scene: Scene, creature: Creature) -> None:
+    """It goes on, though a track is at its limit."""
+    scene.tell(Endures(), scene.change(creature, endures=(*creature.endures, *at_limit(creature))))
 
 
 def with_count(counts: dict[Track, int], track: Track, count: int) -> dict[Track, int]:

@@ -13,13 +13,12 @@ from gm_console.dice.rolls import Need, Roll, Roller, Source
 from gm_console.events.base import KINDS, Happening
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
 from gm_console.model.event import Audience, Event
-from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import Options, State
 from gm_console.model.timer import Timer
 from gm_console.model.words import TimerKind
-from gm_console.rules.schema import UNITS, Span
 from gm_console.rules.tables import Tables
 
 
@@ -36,14 +35,6 @@ class Scene:
     @property
     def state(self) -> State:
         return self._collections.but(world=self.world, creatures=tuple(self.creatures.values()))
-
-    @property
-    def bestiary(self) -> tuple[Monster, ...]:
-        return self._collections.bestiary
-
-    @bestiary.setter
-    def bestiary(self, monsters: tuple[Monster, ...]) -> None:
-        self.change_state(bestiary=monsters)
 
     @property
     def options(self) -> Options:
@@ -81,17 +72,26 @@ class Scene:
         """A pool of no dice is no roll. Unless `by` says otherwise, a player rolls their own character's."""
         if not dice.count:
             return 0
-        roll = self._source.roll(Need(dice, purpose, who.name if who else "", by or _roller(who)))
+        roll = self._source.roll(
+            Need(dice, purpose, who.name if who else "", by or _roller(who), who.id if who else None)
+        )
         self._untold.append(roll)
         return roll.total
 
-    def total(self, formula: Formula | str, purpose: str, who: Creature | None = None, by: Roller | None = None) -> int:
+    def total(
+        self, formula: Formula | str | int, purpose: str, who: Creature | None = None, by: Roller | None = None
+    ) -> int:
+        if isinstance(formula, int):
+            return formula
         if isinstance(formula, str):
             formula = notation.parse(formula)
         return formula.constant + sum(times * self.roll(dice, purpose, who, by) for times, dice in formula.terms)
 
-    def span(self, span: Span, purpose: str, who: Creature) -> int:
-        return min(max(self.total(span.dice, purpose, who), 1) * UNITS[span.unit], limits.SKIP)
+    def duration(
+        self, duration: Duration, purpose: str = "duration", who: Creature | None = None, by: Roller | None = None
+    ) -> int:
+        """In rounds. Dice give at least 1 of the unit."""
+        return min(duration.rounds(self.total(duration.dice, purpose, who, by)), limits.NUMBER)
 
     def take_rolls(self) -> list[Roll]:
         """The rolls made since the last event. Left alone, they go with the next one."""

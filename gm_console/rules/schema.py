@@ -1,5 +1,9 @@
 """The shape of each row of the tables. The numbers are in the TOML files beside the rules that read them."""
 
+from gm_console.model.duration import Duration
+from gm_console.model.timer import Bonuses
+from gm_console.model.base import Prose
+from gm_console.model.words import Cause, Condition, Save, Track
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -50,7 +54,10 @@ class Race(Named, frozen=True):
 
 
 class CharacterClass(Named, frozen=True):
-    """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late."""
+    """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late.
+
+    It turns the undead as a cleric of `turning_lag` levels fewer.
+    """
 
     die: Annotated[int, Meta(ge=2, le=100)]
     last_die: Some
@@ -66,6 +73,7 @@ class CharacterClass(Named, frozen=True):
     armour: tuple[str, ...] | None = None
     shield: bool = True
     thief_lag: Few | None = None
+    turning_lag: Few | None = None
     minimum: dict[Ability, Few] = {}
 
 
@@ -84,6 +92,7 @@ class Gear(Named, frozen=True):
     kind: ItemKind
     damage: str | None = None
     missile: bool = False
+    ammo: str | None = None
 
     def __post_init__(self) -> None:
         _check_dice(self.damage)
@@ -116,6 +125,18 @@ class DungeonRules(Fact, frozen=True):
     rest_after: Some
 
 
+class Turning(Fact, frozen=True):
+    """`needs` is by the foe's hit dice less the cleric's level, from each difference up."""
+
+    most_dice: Some
+    top_level: Some
+    reach: str
+    needs: dict[int, Annotated[int, Meta(ge=2, le=12)] | Literal["destroyed", "turned", "nothing"]]
+
+    def __post_init__(self) -> None:
+        _check_dice(self.reach)
+
+
 class Span(Fact, frozen=True):
     dice: str
     unit: Literal["round", "turn", "hour", "day", "week"]
@@ -123,13 +144,17 @@ class Span(Fact, frozen=True):
     def __post_init__(self) -> None:
         _check_dice(self.dice)
 
+    @property
+    def duration(self) -> Duration:
+        return Duration(notation.parse(self.dice), UNITS[self.unit])
+
 
 class Effect(Fact, frozen=True, tag_field="do", kw_only=True):
     helmet: bool | None = None
 
 
 class Die(Effect, frozen=True, tag="die"):
-    pass
+    cause: Cause = "instant"
 
 
 class StartTimer(Effect, frozen=True, tag="timer"):
@@ -160,7 +185,42 @@ class Choose(Effect, frozen=True, tag="choose"):
     points: Some = 1
 
 
-AnyEffect = Die | StartTimer | KnockOut | Dent | Destroy | Lose | Choose
+class Lasting(Effect, frozen=True, tag="effect"):
+    """A timer that is no wound. One with a `name` takes the place of any other of that name."""
+
+    state: Condition | None = None
+    label: Prose = ""
+    name: Term | None = None
+    lasts: Span | None = None
+    bonuses: Bonuses = Bonuses()
+    drain: Count = 0
+    track: Track = "pf"
+    kills: bool = False
+    light: bool = False
+
+
+class Lift(Effect, frozen=True, tag="lift"):
+    state: Condition
+
+
+class Heal(Effect, frozen=True, tag="heal"):
+    cure: Cure
+
+
+class Drain(Effect, frozen=True, tag="drain"):
+    levels: Some = 1
+
+
+# What a wound, a rider, a failed save or a spell can do to a creature.
+AnyEffect = Die | StartTimer | KnockOut | Dent | Destroy | Lose | Choose | Lasting | Lift | Heal | Drain
+
+
+class RiderRow(Named, frozen=True):
+    """`delayed` stands in for `effect` when the attack gives the rider a duration."""
+
+    effect: AnyEffect
+    save: Save | None = None
+    delayed: AnyEffect | None = None
 
 
 class WoundRow(Named, frozen=True):

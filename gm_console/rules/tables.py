@@ -1,5 +1,6 @@
 """The tables in force: the shipped ones, with a campaign's overrides laid over them and checked."""
 
+from gm_console.model.monsters import RiderKind
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
@@ -39,6 +40,8 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     load: schema.Load
     gear: dict[str, schema.Gear]
     wounds: dict[str, schema.WoundRow]
+    riders: dict[RiderKind, schema.RiderRow]
+    turning: schema.Turning
     body: schema.Body
     care: dict[schema.CareKind, schema.CareRow]
     countdowns: dict[schema.WoundTimer, schema.Span]
@@ -184,6 +187,9 @@ def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
         short = len(char_class.xp) < char_class.top - 1 and not (char_class.xp and char_class.xp_after)
         if short or list(char_class.xp) != sorted(set(char_class.xp)):
             yield f"classes.{name}.xp", Phrase("it must rise, and reach the top level with xp_after")
+    for name, gear in tables.gear.items():
+        if gear.ammo is not None and gear.ammo not in tables.gear:
+            yield f"gear.{name}.ammo", Phrase("it must be one of: {names}", names=list(tables.gear))
     for total in range(2, 13):
         if len(names := [name for name, row in tables.wounds.items() if total in row.rolls]) != 1:
             key = f"wounds.{names[-1]}.rolls" if names else "wounds"

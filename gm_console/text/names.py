@@ -37,6 +37,12 @@ PURPOSES = {
     "skill": N_("thief skill"),
     "success": N_("the spell's success"),
     "test": N_("test"),
+    "count": N_("number appearing"),
+    "missile": N_("magic missile"),
+    "sleep": N_("hit dice put to sleep"),
+    "surprise": N_("surprise"),
+    "table": N_("table"),
+    "treasure": N_("treasure"),
     "duration": N_("duration"),
     "turning": N_("turning the undead"),
     "turned": N_("hit dice turned"),
@@ -55,6 +61,7 @@ CAUSES = {
     "finish": N_("killing blow"),
     "master": N_("the master's word"),
     "save": N_("a failed save"),
+    "poison": N_("poison"),
     "drain": N_("level drain"),
     "turning": N_("turning"),
 }
@@ -70,6 +77,7 @@ DEATHS_BY = {
     "finish": N_("under a killing blow"),
     "master": N_("by the master's word"),
     "save": N_("on failing the save"),
+    "poison": N_("of poison"),
     "drain": N_("drained of all life"),
     "turning": N_("before the holy symbol"),
 }

@@ -1,5 +1,6 @@
 """The tables in force, for reading. Each title ends with the key that overrides it."""
 
+from gm_console.model.words import CONDITIONS
 from collections.abc import Iterable, Iterator, Mapping
 
 from gm_console.model.words import CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
@@ -67,6 +68,19 @@ def _effect(effect: schema.AnyEffect) -> str:
             text = ", ".join(fill("{name:ability} -{points}", name=name, points=n) for name, n in losses.items())
         case schema.Choose(among=among, points=points):
             text = fill("-{points} to one of {among:ability}", points=points, among=among)
+        case schema.Lasting():
+            text = fill(
+                "{name}{span:? (|)}{kills:=, then death|}",
+                name=effect.label or effect.name or (CONDITIONS[effect.state] if effect.state else TIMER_KINDS["effect"]),
+                span=effect.lasts and _span(effect.lasts),
+                kills=effect.kills,
+            )
+        case schema.Lift(state=state):
+            text = fill("ends: {name}", name=CONDITIONS[state])
+        case schema.Heal(cure=cure):
+            text = fill("cure: {name}", name=CURES[cure])
+        case schema.Drain(levels=levels):
+            text = fill("drains {levels:#level|levels}", levels=levels)
     return (
         text
         if effect.helmet is None
@@ -239,6 +253,16 @@ def _foes(tables: Tables) -> Iterator[Table]:
         "reaction",
         (),
         ((band, REACTIONS[tables.reaction[key]]) for band, key in _bands(tables.reaction)),
+    )
+    riders = ((row.term, SAVES[row.save] if row.save else "–", _effect(row.effect)) for row in tables.riders.values())
+    yield _table(_("Riders"), "riders", ("", _("Save"), _("On a failure")), riders)
+    outcomes = {"destroyed": _("destroyed"), "turned": _("turned"), "nothing": _("no effect")}
+    needs = tables.turning.needs
+    yield _table(
+        _("Turning, on 2d6"),
+        "turning",
+        (_("Hit dice less level"), ""),
+        ((f"≥ {key}" if key != min(needs) else f"≤ {key}", outcomes.get(str(needs[key]), needs[key])) for key in sorted(needs)),
     )
     charisma = tables.reaction_charisma
     yield _table(

@@ -1,5 +1,7 @@
 """The campaign as plain values: what `--json` prints. Keys and values are English, labels aside."""
 
+from gm_console.rules.status import states
+from gm_console.rules.classic.morale import morale_score
 from typing import Any
 
 from msgspec import to_builtins
@@ -41,11 +43,13 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
     return {
         "name": creature.name,
         "side": creature.side,
+        "role": creature.role,
         "status": status(creature),
+        "states": states(creature),
         "class": sheet.class_key if sheet else None,
         "race": creature.race,
         "level": sheet.level if sheet else None,
-        "xp": sheet.xp if sheet else foes.worth(tables, stats) if stats else None,
+        "xp": sheet.xp if sheet else foes.worth(tables, stats, creature.max_hp) if stats else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "ac": armour_class(tables, creature),
@@ -58,6 +62,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "encumbered": load.encumbered(tables, creature) if sheet else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
         "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
+        "banked": creature.banked,
         "pf": creature.track("pf") if creature.hp is None else None,
         "pp": creature.track("pp"),
         "ps": creature.track("ps"),
@@ -70,7 +75,8 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "care": creature.care,
         "hd": str(stats.hd) if stats else None,
         "damage": stats.damage if stats else None,
-        "morale": stats.morale if stats else None,
+        "morale": morale_score(creature),
+        "save": foes.save_term(tables, stats).en if stats else None,
         **{name: creature.characteristic(name) for name in CHARACTERISTICS},
         "items": [{"name": item.name, "count": item.count} for item in creature.pack.items],
     }

@@ -88,7 +88,7 @@ def test_after_a_wound_only_a_passed_try_with_no_blow_since_wakes(save, then, st
 
 
 def test_a_killing_blow_needs_someone_unconscious_or_bound():
-    assert "neither" in ada(*RISEN).refused("finish ada")
+    assert "not helpless" in ada(*RISEN).refused("finish ada")
     assert [ada(line, "finish ada")["Ada"]["status"] for line in ("damage ada 20", "effect ada bound")] == ["dead"] * 2
 
 

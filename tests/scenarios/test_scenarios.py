@@ -21,7 +21,7 @@ def shown(subject, path):
     value = reduce(lambda inner, key: inner[int(key) if key.isdigit() else key], path.split("."), subject)
     if path == "timers":
         value = [f"{timer['kind']}:{timer['rounds_left']}".removesuffix(":None") for timer in value]
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return ",".join(sorted(value))
     return value if isinstance(value, str) else json.dumps(value)
 

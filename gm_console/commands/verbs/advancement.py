@@ -11,6 +11,7 @@ from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 
 AMOUNT = arg("amount|quanto", kinds.number(), N_("Amount"))
+LEVELS = arg("levels|livelli", kinds.number(1), N_("Levels")).optional
 
 
 @verb("xp|px", N_("Give experience to each; a negative amount takes it"), WHO, AMOUNT)
@@ -29,10 +30,10 @@ def levelup(scene: Scene, args: Args) -> None:
             raise Refusal("{who} has {xp} XP, and needs {needed}.", who=creature.name, xp=sheet.xp, needed=needed)
 
     for creature in args[WHO].all(needs.alive, earned):
-        sheet = needs.character_sheet(creature)
-        sheet = sheet.but(level=sheet.level + 1)
-        gain = levels.hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], sheet.level)
-        gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
-        scene.change(creature, classic=sheet, max_hp=(creature.max_hp or 0) + gain)
-        scene.tell(LevelGained(level=sheet.level, amount=gain), creature)
-        raise_hp(scene, creature, (creature.hp or 0) + gain)
+        levels.level_up(scene, creature, needs.character_sheet(creature))
+
+
+@verb("leveldown|scendi", N_("Drain a level, or several; at level 1 it kills"), WHO, LEVELS)
+def leveldown(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, needs.character_sheet):
+        levels.drain(scene, creature, args.value(LEVELS, 1))

@@ -21,10 +21,9 @@ PLACE = arg("place|luogo", kinds.choice(CARES), N_("Kind of care"))
 
 @verb("heal|cura", N_("Heal by an amount, or with a light, serious or critical cure"), WHO, HEALING, TRACK)
 def heal(scene: Scene, args: Args) -> None:
-    patients, given = args[WHO].all(needs.alive), args[HEALING]
-    cure, dice = (given, scene.tables.body.cures[given]) if isinstance(given, str) else (None, given)
+    patients = args[WHO].all(needs.alive)
     by_players = any(patient.in_party for patient in patients)
-    amount = max(scene.total(dice, "healing", by="player" if by_players else "master"), 0)
+    cure, amount = care.healing(scene, args[HEALING], by="player" if by_players else "master")
     for patient in patients:
         care.heal(scene, patient, amount, cure, args.get(TRACK) or "pf")
 
@@ -63,10 +62,7 @@ def bandage(scene: Scene, args: Args) -> None:
             raise Refusal("{who} has nothing that a bandage would heal or treat.", who=creature.name)
 
     for patient in args[WHO].all(needs.alive, needs.character_sheet, needs_one):
-        patient = scene.change(patient, bandaged=patient.bandaged + 1)
-        scene.tell(Bandaged(left=care.bandages_left(scene.tables, patient)), patient)
-        mend(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
-        care.treat(scene, patient, "bandage")
+        care.bandage(scene, patient)
 
 
 @verb("splint|stecca", N_("Splint broken limbs, which then knit in 1d4 weeks"), WHO)
@@ -82,12 +78,10 @@ def _broken(creature: Creature) -> None:
 @verb("push|sforza", N_("Use a broken limb for a round: a save against death at -4"), WHO)
 def push(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.conscious, _broken):
-        save = checks.saving_throw(scene.tables, creature, "death", scene.tables.body.push)
-        checks.make(scene, save._replace(purpose="push", told=Pushed), creature)
+        checks.make(scene, checks.push(scene.tables, creature), creature)
 
 
 @verb("care|degenza", N_("Leave someone at rest, in hospital or in psychiatric care"), WHO, PLACE)
 def leave_in_care(scene: Scene, args: Args) -> None:
     for patient in args[WHO].all(needs.alive):
-        scene.change(patient, care=args[PLACE])
-        scene.tell(CareEnds() if args[PLACE] == "none" else CareBegins(args[PLACE]), patient)
+        care.leave_in_care(scene, patient, args[PLACE])

@@ -1,5 +1,10 @@
 """Ability checks, saves, thief skills, searching and listening."""
 
+from gm_console.commands.verb import flag, key, verb
+from gm_console.commands.verbs.timers import KILLS, LABEL, lasting
+from gm_console.model.refusal import Refusal
+from gm_console.rules.classic.saves import Peril, face
+from gm_console.rules.schema import AnyEffect, Die
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +23,10 @@ MODIFIER = arg("modifier|modificatore", kinds.number(-1000, 1000), N_("Modifier"
 SAVE = arg("save|ts", kinds.choice(SAVES), N_("Against"))
 SKILL = arg("skill|abilità", kinds.choice(SKILLS), N_("Skill"))
 SOUGHT = arg("what|cosa", kinds.choice(SEARCHES), N_("For"))
+DAMAGE = key("damage|danni|danno", kinds.AMOUNT, N_("Damage"))
+HALF = flag("half|metà", N_("Half on a success"))
+STATE = key("state|stato", LABEL.kind, N_("State"))
+LASTS = key("lasts|durata", kinds.SPAN, N_("Lasts"))
 
 Plan = Callable[[Scene, Args], list[tuple[Creature, Check]]]
 
@@ -55,13 +64,39 @@ check = _check_verb(
         scene.tables, scene.options, who, args[ABILITY], args.value(MODIFIER, 0)
     ),
 )
-save = _check_verb(
+
+
+def _peril(args: Args) -> Peril:
+    if HALF in args and DAMAGE not in args:
+        raise Refusal("“half” is half of the damage: give it with damage=.")
+    if LASTS in args and not args.given(STATE, KILLS):
+        raise Refusal("Say what lasts: state= for a state, or “kills” for a death timer.")
+    if KILLS in args and STATE in args and LASTS not in args:
+        raise Refusal("“kills” alone kills at once. For a state that kills later, add lasts=.")
+    effect: AnyEffect | None = None
+    if KILLS in args and LASTS not in args:
+        effect = Die("save")
+    elif args.given(STATE, KILLS):
+        effect = lasting(args.value(STATE, "poisoned")).but(kills=KILLS in args)
+    return Peril(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
+
+
+def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
+    creatures = args[WHO].all(needs.alive, needs.hit_points)
+    return [(c, checks.saving_throw(scene.tables, c, args[SAVE], args.value(MODIFIER, 0))) for c in creatures]
+
+
+@verb(
     "save|ts",
-    N_("Saving throw"),
-    (SAVE, MODIFIER),
-    (needs.alive, needs.hit_points),
-    lambda scene, who, args: checks.saving_throw(scene.tables, who, args[SAVE], args.value(MODIFIER, 0)),
+    N_("Saving throw, and what comes of failing it"),
+    *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
+def save(scene: Scene, args: Args) -> None:
+    face(scene, args[WHO].all(needs.alive, needs.hit_points), _peril(args), secret=SECRET in args)
+
+
+PLANS["save"] = _plan_save
+
 skill = _check_verb(
     "skill|abilità",
     N_("Thief skill, for anyone: d100"),

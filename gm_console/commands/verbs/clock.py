@@ -1,5 +1,9 @@
 """Passing time, and naming it."""
 
+from gm_console.model.duration import Duration
+from gm_console.dice.notation import Formula
+from gm_console.engine import dungeon_clock
+from gm_console.engine.skip import relabel
 import re
 
 from gm_console.commands import kinds, values
@@ -16,20 +20,27 @@ from gm_console.rules.scene import Scene
 _UNTIL = re.compile(r"(?:until|till|fino(?:\s+a(?:lle|ll['’])?)?)\s*(.*)", re.IGNORECASE)
 
 
-def _rounds(text: str, scene: Scene) -> int:
+def _how_long(text: str, scene: Scene) -> Duration:
     """A duration, or the time until the clock next shows an hour."""
     if until := _UNTIL.fullmatch(text):
-        return (values.time_of_day(until[1]) - scene.world.moment - 1) % DAY + 1
-    return values.duration(text)
+        return Duration.fixed((values.time_of_day(until[1]) - scene.world.moment - 1) % DAY + 1)
+    return kinds.SPAN.read(text, scene)
 
 
+def _how_many(text: str, scene: Scene) -> Formula:
+    return kinds.DICE.read(text, scene) if "d" in text.lower() else Formula((), values.number(text, 1))
+
+
+_HOW_MANY = kinds.Kind(_how_many, kinds.DICE.span)
+_ONCE = Formula((), 1)
 _HOW_LONG = kinds.Kind(
-    _rounds,
+    _how_long,
     lambda words, _: len(words),
     lambda _: ["1h", "8h", Term("1d", "1g"), Term("until 6:00", "fino 6:00")],
 )
 
-COUNT = arg("count|numero", kinds.number(1), N_("How many")).optional
+COUNT = arg("count|numero", _HOW_MANY, N_("How many")).optional
+LEVEL = key("level|livello", kinds.number(1, 100), N_("Level, for its wandering monsters"))
 HOW_LONG = arg("duration|durata", _HOW_LONG, N_("How long"))
 DAY_NUMBER = key("day|giorno", kinds.number(1), N_("Day"))
 TIME = key("time|ora|tempo", kinds.TIME_OF_DAY, N_("Time of day"))
@@ -42,22 +53,23 @@ SWITCH = arg(
 
 @verb("round|round", N_("Pass a round, or several"), COUNT, FORCE)
 def round_(scene: Scene, args: Args) -> None:
-    skip(scene, args.value(COUNT, 1), force=FORCE in args)
+    skip(scene, scene.duration(Duration(args.value(COUNT, _ONCE))), force=FORCE in args)
 
 
 @verb("turn|turno", N_("Pass a turn of 10 minutes, or several"), COUNT, FORCE)
 def turn(scene: Scene, args: Args) -> None:
-    skip(scene, args.value(COUNT, 1) * TURN, force=FORCE in args)
+    skip(scene, scene.duration(Duration(args.value(COUNT, _ONCE), TURN)), force=FORCE in args)
 
 
 @verb("wait|attendi|aspetta", N_("Let time pass, for a while or until an hour"), HOW_LONG, FORCE)
 def wait(scene: Scene, args: Args) -> None:
-    skip(scene, args[HOW_LONG], force=FORCE in args)
+    skip(scene, scene.duration(args[HOW_LONG]), force=FORCE in args)
 
 
 @verb("rest|riposo|riposa", N_("The whole party rests: a night unless given"), HOW_LONG.optional, FORCE)
 def rest(scene: Scene, args: Args) -> None:
-    skip(scene, args.value(HOW_LONG, rest_period(scene.tables)), resting=True, force=FORCE in args)
+    rounds = scene.duration(args[HOW_LONG]) if HOW_LONG in args else rest_period(scene.tables)
+    skip(scene, rounds, resting=True, force=FORCE in args)
 
 
 @verb("clock|orologio", N_("Relabel the present; no time passes"), DAY_NUMBER, TIME)
@@ -66,11 +78,14 @@ def clock(scene: Scene, args: Args) -> None:
         raise Refusal("Give a day, a time, or both. Usage: {usage}", usage=clock.usage())
     world = scene.world
     moment = (args.value(DAY_NUMBER, day_of(world.moment)) - 1) * DAY + args.value(TIME, world.moment % DAY)
-    scene.change_world(epoch=moment - world.clock)
-    scene.tell(ClockSet(moment=moment))
+    relabel(scene, moment)
 
 
-@verb("dungeon|labirinto", N_("Secret wandering-monster rolls and the call to rest, on or off"), SWITCH)
+@verb("dungeon|labirinto", N_("Secret wandering-monster rolls and the call to rest, on or off"), SWITCH, LEVEL)
 def dungeon(scene: Scene, args: Args) -> None:
-    scene.change_world(dungeon=(scene.world.dungeon or Dungeon()) if args[SWITCH] == "on" else None)
-    scene.tell(DungeonOn() if args[SWITCH] == "on" else DungeonOff())
+    if args[SWITCH] == "on":
+        dungeon_clock.enter(scene, args.get(LEVEL))
+    elif LEVEL in args:
+        raise Refusal("A level goes with “dungeon on”.")
+    else:
+        dungeon_clock.leave(scene)

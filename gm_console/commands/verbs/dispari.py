@@ -1,8 +1,9 @@
 """The Dispari sheet, and its tests."""
 
+from gm_console.rules.dispari import sheets, tests
+from gm_console.rules.dispari.sheets import find_profession
 from gm_console.commands import kinds, needs
 from gm_console.commands.sheet_keys import RATING
-from gm_console.commands.sheet_writing import with_profession
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.commands.verbs.timers import TRACK
 from gm_console.dice.notation import pool
@@ -24,6 +25,7 @@ def _professions(scene: Scene) -> kinds.Choices:
     return [known.name for c in scene.creatures.values() if c.dispari for known in c.dispari.professions]
 
 
+NUMBER_OR_DICE = kinds.AMOUNT.then(lambda dice: dice if dice.terms else dice.constant)
 PROFESSION_NAME = kinds.NAME.offering(_professions)
 
 RATINGS = {
@@ -42,7 +44,7 @@ DIFFICULTY = key("difficulty|difficoltà", kinds.number(0, 2 * limits.CHARACTERI
 ON = key("on|su", kinds.WHO, N_("Against whom"))
 AGAINST = key("against|contro", kinds.choice(CHARACTERISTICS), N_("Resisted with"))
 RESIST = key("resist|resistenza", RATING, N_("Their rating, if missing"))
-DAMAGE = key("damage|danni|danno", kinds.number(0), N_("Damage"))
+DAMAGE = key("damage|danni|danno", NUMBER_OR_DICE, N_("Damage"))
 
 
 @verb(
@@ -57,15 +59,9 @@ def dispari(scene: Scene, args: Args) -> None:
     if not given:
         raise Refusal("Say what to change, as in men=4. Usage: {usage}", usage=dispari.usage())
     for creature in args[WHO].all():
-        sheet = creature.dispari or Dispari()
-        ratings = sheet.characteristics | {name: args[param] for name, param in RATINGS.items() if param in args}
-        bounds = sheet.limits | {track: args[param] for track, param in LIMITS.items() if param in args}
-        bounds = {track: limit for track, limit in bounds.items() if limit}
-        scene.change(creature, dispari=sheet.but(characteristics=ratings, limits=bounds))
-        scene.tell(Corrected(changes=[(param.term, args.text(param)) for param in given]), creature)
-        for track, limit in bounds.items():
-            if LIMITS[track] in args and creature.track(track) >= limit:
-                scene.tell(TrackAtLimit(track=track, total=creature.track(track), limit=limit), creature)
+        scene.tell(Corrected([(param.term, args.text(param)) for param in given]), creature)
+        sheets.rate(scene, creature, {name: args[param] for name, param in RATINGS.items() if param in args})
+        sheets.limit(scene, creature, {track: args[param] for track, param in LIMITS.items() if param in args})
 
 
 @verb(
@@ -80,31 +76,10 @@ def profession(scene: Scene, args: Args) -> None:
     name, rating = args[PROFESSION], args[GRADE]
     if rating is None:
         for creature in args[WHO].all(lambda creature: find_profession(creature, name)):
-            gone, sheet = find_profession(creature, name), creature.dispari or Dispari()
-            scene.change(creature, dispari=sheet.but(professions=tuple(p for p in sheet.professions if p != gone)))
-            scene.tell(ProfessionLost(name=gone.name), creature)
-        return
-    for creature in args[WHO].all():
-        scene.change(creature, dispari=with_profession(creature.dispari, Profession(name, rating, MAGICAL in args)))
-        scene.tell((MagicGained if MAGICAL in args else ProfessionGained)(name, rating), creature)
-
-
-def find_profession(creature: Creature, text: str) -> Profession:
-    """By its name, or the start of only one name."""
-    known = creature.dispari.professions if creature.dispari else ()
-    found = [p for p in known if fold(p.name) == fold(text)] or [
-        p for p in known if fold(p.name).startswith(fold(text))
-    ]
-    if len(found) != 1:
-        names = [p.name for p in known] or ["–"]
-        raise Refusal("{who} has no profession “{text}”. Known: {names}.", who=creature.name, text=text, names=names)
-    return found[0]
-
-
-def rating_of(creature: Creature, name: Characteristic) -> int:
-    if (rating := creature.characteristic(name)) is None:
-        raise Refusal("{who} has no {name:characteristic}. “dispari” can give it.", who=creature.name, name=name)
-    return rating
+            sheets.give_up(scene, creature, find_profession(creature, name))
+    else:
+        for creature in args[WHO].all():
+            sheets.learn(scene, creature, Profession(name, rating, MAGICAL in args))
 
 
 def resisting(scene: Scene, args: Args) -> list[Creature]:
@@ -121,8 +96,7 @@ def resisting(scene: Scene, args: Args) -> list[Creature]:
             continue
         if RESIST not in args:
             raise Refusal("{who} has no {name:characteristic}. Give it with resist=.", who=target.name, name=name)
-        sheet = target.dispari or Dispari()
-        scene.change(target, dispari=sheet.but(characteristics=sheet.characteristics | {name: args[RESIST]}))
+        sheets.rate(scene, target, {name: args[RESIST]})
     return [scene.now(target) for target in targets]
 
 
@@ -132,47 +106,16 @@ def resisting(scene: Scene, args: Args) -> list[Creature]:
     *(WHO, CHARACTERISTIC, PROFESSION.optional, DIFFICULTY, ON, AGAINST, RESIST, DAMAGE, TRACK, SECRET),
 )
 def test(scene: Scene, args: Args) -> None:
-    def dice(creature: Creature) -> int:
-        trade = find_profession(creature, args[PROFESSION]).rating if PROFESSION in args else 0
-        return rating_of(creature, args[CHARACTERISTIC]) + trade
-
     if ON in args and DIFFICULTY in args:
         raise Refusal("A test is against a difficulty or against someone, not both.")
     if ON not in args and args.given(DAMAGE, TRACK):
         raise Refusal("Name the unwilling targets with on=.")
-    opponents, secret = resisting(scene, args), SECRET in args
-    for creature in args[WHO].all(needs.conscious, dice):
+    opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION), SECRET in args)
+    for creature in args[WHO].all(needs.conscious, taken.dice):
         if creature.id in (opponent.id for opponent in opponents):
             raise Refusal("{who} cannot be on both sides.", who=creature.name)
-        count = scene.roll(pool(dice(creature)), "test", creature, "secret" if secret else None)
-        if DIFFICULTY in args:
-            outcome = simple_test(scene.options, count, args[DIFFICULTY])
-            target, success = passing_count(scene.options, args[DIFFICULTY]), outcome == "success"
-            scene.tell(
-                SimpleTest(target=target, success=success, outcome=outcome, name=args[CHARACTERISTIC], roll=count),
-                creature,
-                secret=secret,
-            )
-        elif not opponents:
-            scene.tell(
-                OpenTest(target=None, success=None, name=args[CHARACTERISTIC], roll=count), creature, secret=secret
-            )
-        for opponent in (opponent for opponent in opponents if scene.now(opponent).alive):
-            rating = rating_of(opponent, args[AGAINST])
-            opposed = scene.roll(pool(rating), "resist", opponent, "secret" if secret else None)
-            outcome = contest(count, opposed)
-            scene.tell(
-                Contest(
-                    target=opposed + 1,
-                    opposed=opposed,
-                    success=outcome == "success",
-                    outcome=outcome,
-                    name=args[CHARACTERISTIC],
-                    roll=count,
-                ),
-                creature,
-                opponent,
-                secret=secret,
-            )
-            if damage := damage_of(scene.options, outcome, args.value(DAMAGE, 0)):
-                hurt(scene, opponent, damage, args.get(TRACK) or "pf")
+        if opponents:
+            opposition = tests.Opposition(opponents, args[AGAINST], args.value(DAMAGE, 0), args.get(TRACK) or "pf")
+            tests.oppose(scene, creature, taken, opposition)
+        else:
+            tests.take(scene, creature, taken, args.get(DIFFICULTY))

@@ -1,5 +1,8 @@
 """Blows, going down, and wounds."""
 
+from gm_console.rules.classic import injuries
+from gm_console.rules.harm import endure
+from gm_console.rules.status import at_limit, holding_still
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.events.harm import Stays
@@ -38,14 +41,14 @@ def may_rise(creature: Creature) -> None:
         raise Refusal("{who} is not down.", who=creature.name)
     if creature.down not in ("open", "stayed"):
         raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
-    if timer := keeping_out(creature):
+    if timer := keeping_out(creature) or holding_still(creature):
         raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
 
 
 @verb("stay|resta", N_("Stay down; the try to rise is kept"), WHO)
 def stay(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, may_stay):
-        scene.tell(Stays(), scene.change(creature, down="stayed"))
+        wounds.stay(scene, creature)
 
 
 @verb("rise|rinvieni", N_("Rise: a save against death, then the wound table"), WHO)
@@ -69,22 +72,32 @@ def choose(scene: Scene, args: Args) -> None:
             raise Refusal("{who} must choose among {among:ability}.", who=creature.name, among=among)
 
     for creature in args[WHO].all(needs.alive, offered):
-        loss, *later = creature.losses
-        wounds.lose(scene, scene.change(creature, losses=tuple(later)), args[ABILITY], loss.points, loss.wound)
+        injuries.choose_loss(scene, creature, args[ABILITY])
 
 
 @verb("bleed|emorragia", N_("Start bleeding: 1 hit point a round"), WHO)
 def bleed(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
-        wounds.start_wound(scene, creature, "bleeding", None, 1, None)
+        injuries.start(scene, creature, "bleeding", None, 1, None)
 
 
 def _helpless(creature: Creature) -> None:
     if not helpless(creature):
-        raise Refusal("{who} is neither unconscious nor bound.", who=creature.name)
+        raise Refusal("{who} is not helpless: unconscious, bound, paralysed or petrified.", who=creature.name)
 
 
-@verb("finish|uccidi", N_("A killing blow on someone unconscious or bound"), WHO)
+@verb("finish|uccidi", N_("A killing blow on someone helpless"), WHO)
 def finish(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, _helpless):
         kill(scene, creature, "finish")
+
+
+def _at_a_limit(creature: Creature) -> None:
+    if not at_limit(creature):
+        raise Refusal("{who} has no track at its limit.", who=creature.name)
+
+
+@verb("endure|resiste|resisti", N_("Go on, though a track is at its limit"), WHO)
+def endure_(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, _at_a_limit):
+        endure(scene, creature)

@@ -1,5 +1,7 @@
 """Declaring, refusing, casting and resolving spells."""
 
+from gm_console.rules.dispari.sheets import find_profession
+from gm_console.model.duration import Duration
 from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs import dispari
@@ -17,15 +19,19 @@ from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.scene import Scene
 
-SPELLS_REMEMBERED = 20
-
 _LEVEL_NAME = kinds.row_of("spell_levels")
 _NAMED_LEVEL = kinds.Kind(
     lambda text, scene: scene.tables.spell_levels[_LEVEL_NAME.read(text, scene)].level,
     _LEVEL_NAME.span,
     _LEVEL_NAME.choices,
 )
-_FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"})).then(lambda _: FOREVER)
+_FOR_EVER = Lexicon({"forever": "forever|sempre|per sempre"})
+_SPAN = kinds.SPAN.then(lambda span: span if span.rolled else span.longest)
+_LASTING: kinds.Kind[int | Duration] = kinds.Kind(
+    lambda text, scene: FOREVER if _FOR_EVER.find(text) else _SPAN.read(text, scene),
+    lambda words, scene: max(kinds.choice(_FOR_EVER).span(words, scene), _SPAN.span(words, scene)),
+    lambda _: _FOR_EVER.terms(),
+)
 
 
 def _split(text: str, _: Scene) -> tuple[int, int]:
@@ -44,30 +50,34 @@ LEVEL = key(
     required=True,
 )
 SPLIT = key("split|dadi", kinds.Kind(_split), N_("Success/madness"))
-TIME = key("time|tempo", kinds.DURATION, N_("Extra time"))
+TIME = key("time|tempo", kinds.SPAN, N_("Extra time"))
 AS = key("as|come", dispari.PROFESSION_NAME, N_("Profession"))
 FOR = key("for|per", kinds.WHO, N_("Willing"))
-HEALS = key("heals|cura", kinds.either(kinds.choice(CURES), kinds.number(0)), N_("Heals"))
+HEALS = key("heals|cura", kinds.either(kinds.choice(CURES), dispari.NUMBER_OR_DICE), N_("Heals"))
 STATE = key("state|stato", kinds.choice(CONDITIONS), N_("State"))
 DRAIN = key("drain|logora", kinds.number(0), N_("Damage a round"))
-LASTS = key("lasts|durata", kinds.either(_FOREVER, kinds.DURATION), N_("Lasts"))
+LASTS = key("lasts|durata", _LASTING, N_("Lasts"))
 DA = arg("da|da", kinds.number(0, limits.DA), N_("DA"))
 RESISTS = key("resist|resistenza", kinds.numbers(0, limits.CHARACTERISTIC), N_("Targets' ratings"))
 
 
 def able(caster: Creature) -> None:
     """Whether a creature could start a spell now."""
-    needs.conscious(caster)
+    needs.unhampered(caster)
     if not can_cast(caster):
         raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
     if caster.ready_ritual or caster.timers_of("ritual"):
         raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
 
 
+def _extra_time(scene: Scene, args: Args) -> int:
+    return scene.duration(args[TIME]) if TIME in args else 0
+
+
 def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
     """The caster and the spell that a `cast` command describes."""
     caster = args[WHO].one(able)
-    profession = dispari.find_profession(caster, args[AS]) if AS in args else magical_professions(caster)[0]
+    profession = find_profession(caster, args[AS]) if AS in args else magical_professions(caster)[0]
     unwilling = dispari.resisting(scene, args)
     willing = args[FOR].all(needs.alive) if FOR in args else []
     limits.check_targets(len(unwilling) + len(willing))
@@ -80,32 +90,11 @@ def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
         profession.name,
         unwilling=tuple(target.id for target in unwilling),
         willing=tuple(target.id for target in willing),
-        **args.given(LEVEL, TIME, SPLIT, dispari.AGAINST, dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
+        time=_extra_time(scene, args),
+        **args.given(LEVEL, SPLIT, dispari.AGAINST, dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
     )
     lasting = spell.lasts is None and (spell.state or spell.drain)
     return scene.now(caster), spell.but(lasts=FOREVER) if lasting else spell
-
-
-def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
-    dice = casting.action_dice(caster, spell.profession)
-    if spell.split is None or sum(spell.split) != dice:
-        raise Refusal(
-            "{who} has {dice} DA: split them all between success and madness, as in split={dice}/0.",
-            who=caster.name,
-            dice=dice,
-        )
-    return spell.split
-
-
-def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
-    targets = spell.unwilling + spell.willing
-    if targets and not casting.still_there(scene.state, targets):
-        scene.tell(TargetsGone(), secret=True)
-        return
-    odds = casting.odds_of(scene.state, scene.tables, caster, spell)
-    dice = spell.split[0] if spell.split else odds.da
-    if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
-        scene.tell(Hopeless(dice=dice, level=odds.level), secret=True)
 
 
 @verb(
@@ -115,17 +104,7 @@ def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
     *(dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
 )
 def cast(scene: Scene, args: Args) -> None:
-    caster, spell = declared(scene, args)
-    split = _checked_split(caster, spell) if spell.split or not spell.time else None
-    _warn_if_hopeless(scene, caster, spell)
-    earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
-    caster = scene.change(caster, spells=(spell, *earlier)[:SPELLS_REMEMBERED])
-    if split and not spell.time:
-        casting.cast(scene, caster, spell, split)
-        return
-    scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
-    level = lowered_level(scene.tables, spell.level, spell.time)
-    scene.tell(RitualBegun(name=spell.effect, rounds=spell.time, level=level), caster)
+    casting.begin(scene, *declared(scene, args))
 
 
 def ready_ritual(scene: Scene, caster: Creature) -> Spell:
@@ -139,11 +118,8 @@ def ready_ritual(scene: Scene, caster: Creature) -> Spell:
 
 @verb("resolve|risolvi", N_("Roll a ritual whose time is up"), WHO, SPLIT)
 def resolve(scene: Scene, args: Args) -> None:
-    caster = args[WHO].one(needs.conscious, lambda creature: ready_ritual(scene, creature))
-    spell = ready_ritual(scene, caster).but(**args.given(SPLIT))
-    split = _checked_split(caster, spell)
-    _warn_if_hopeless(scene, caster, spell)
-    casting.cast(scene, scene.change(caster, ready_ritual=None), spell, split)
+    caster = args[WHO].one(needs.unhampered, lambda creature: ready_ritual(scene, creature))
+    casting.resolve(scene, caster, ready_ritual(scene, caster).but(**args.given(SPLIT)))
 
 
 @verb("deny|nega", N_("Refuse a spell; it costs nothing"), WHO, EFFECT, REASON)
@@ -155,7 +131,7 @@ def deny(scene: Scene, args: Args) -> None:
 def odds(scene: Scene, args: Args) -> None:
     resists = args.value(RESISTS, ())
     limits.check_targets(len(resists))
-    table = SpellOdds(scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], args.value(TIME, 0)), resists)
+    table = SpellOdds(scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], _extra_time(scene, args)), resists)
     rows = [
         {
             "success": str(table.against_all(dice).success),

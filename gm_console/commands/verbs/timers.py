@@ -1,11 +1,15 @@
 """Effects, lights and alarms, and clearing any timer."""
 
+from gm_console.commands.verb import flag
+from gm_console.model.timer import Bonuses
+from gm_console.rules.schema import Lasting
+from gm_console.rules.timers import clear_alarms, end, light, set_alarm
+from gm_console.rules.dispari.casting import abandon_ready_ritual
 import re
 from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, arg, key, verb
-from gm_console.commands.verbs.gear import repack
 from gm_console.events.clock import AlarmCleared, AlarmSet, Ended, LightLit
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -14,7 +18,7 @@ from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS
 from gm_console.rules.classic.packs import take
-from gm_console.rules.effects import start_effect
+from gm_console.rules.effects import inflict
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import stop, timer_name
 
@@ -27,49 +31,64 @@ def _running(scene: Scene) -> kinds.Choices:
 LABEL = arg("label|nome", kinds.PROSE.offering(lambda _: CONDITIONS.terms()), N_("Effect"))
 RUNNING = arg("label|nome", kinds.PROSE.offering(_running), N_("Label, or kind of timer"))
 TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
-DURATION = arg("duration|durata", kinds.DURATION, N_("Duration"))
+DURATION = arg("duration|durata", kinds.SPAN, N_("Duration"))
 DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
 TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
-LEFT = key("left|restano", kinds.DURATION, N_("Only with this time left"))
+LEFT = key("left|restano", kinds.SPAN, N_("Only with this time left"))
 SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
 
-_FUEL = {"torch": "torch", "lantern": "oil"}
+KILLS = flag("kills|uccide", N_("Kills"))
+BONUSES = tuple(
+    key(names, kinds.number(-1000, 1000), label)
+    for names, label in (
+        ("to_hit|al_colpire|a_colpire|colpire", N_("To hit")),
+        ("to_damage|ai_danni|al_danno", N_("To damage")),
+        ("to_ac|alla_ca", N_("To armour class")),
+        ("to_save|ai_ts|al_ts", N_("To saves")),
+    )
+)
+
+
+def lasting(label: str) -> Lasting:
+    """A label that names a state carries its rules."""
+    state = CONDITIONS.find(label)
+    return Lasting(state, "" if state else label)
 
 
 @verb(
     "effect|effetto",
-    N_("Start an effect; “bound” and “unconscious” carry their rules"),
-    *(WHO, LABEL, DURATION.optional, DRAIN, TRACK, SECRET),
+    N_("Start an effect; a state, such as “paralysed”, carries its rules"),
+    *(WHO, LABEL, DURATION.optional, DRAIN, TRACK, *BONUSES, KILLS, SECRET),
 )
 def effect(scene: Scene, args: Args) -> None:
-    if DURATION not in args and re.fullmatch(r"\d+[a-z]{0,4}", args[LABEL]):
+    if DURATION not in args and re.fullmatch(r"\d+(d\d+)?[a-z]{0,4}", args[LABEL]):
         raise Refusal(
             "“{name}” is missing{known:? (|)}. Usage: {usage}", name=LABEL.term, known=(), usage=effect.usage()
         )
-    state = CONDITIONS.find(args[LABEL])
+    if KILLS in args and DURATION not in args:
+        raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
+    if TRACK in args and DRAIN not in args:
+        raise Refusal("A track is for damage each round: give that too, with damage=.")
+    started = lasting(args[LABEL]).but(
+        drain=args.value(DRAIN, 0), track=args.get(TRACK) or "pf", bonuses=Bonuses(**args.given(*BONUSES)), kills=KILLS in args
+    )
     for creature in args[WHO].all(needs.alive):
-        start_effect(
-            scene,
-            creature,
-            "" if state else args[LABEL],
-            args.get(DURATION),
-            state=state,
-            drain=args.value(DRAIN, 0),
-            track=args.get(TRACK) or "pf",
-            secret=SECRET in args and not state,
-        )
+        inflict(scene, creature, started, lasts=args.get(DURATION), secret=SECRET in args)
 
 
 def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
     text = args[RUNNING]
     if LEFT in args:
-        timers = (timer for timer in timers if timer.ends == scene.world.clock + args[LEFT])
+        if args[LEFT].rolled:
+            raise Refusal("The time left is a number, not dice.")
+        timers = (timer for timer in timers if timer.ends == scene.world.clock + args[LEFT].longest)
     kind, state, light = TIMER_KINDS.find(text), CONDITIONS.find(text), LIGHTS.find(text)
     return [
         timer
         for timer in timers
         if timer.kind == kind
         or fold(timer.label) == fold(text) != ""
+        or (timer.name and fold(text) in map(fold, timer.name))
         or (state and timer.state == state)
         or (timer.kind == "light" and timer.label == light)
     ]
@@ -93,35 +112,24 @@ def clear(scene: Scene, args: Args) -> None:
         _clear_alarms(scene, args)
         return
     for creature in args[WHO].all(needs.alive, has_one):
-        if creature.ready_ritual and _clears_ritual(creature, text):
-            scene.tell(Ended(name=creature.ready_ritual.effect), scene.change(creature, ready_ritual=None))
-        for timer in _matches(scene, creature.timers, args):
-            scene.tell(Ended(name=timer_name(timer)), creature, secret=timer.secret)
-            stop(scene, creature, [timer])
+        if _clears_ritual(creature, text):
+            abandon_ready_ritual(scene, creature)
+        end(scene, creature, _matches(scene, creature.timers, args))
 
 
 def _clear_alarms(scene: Scene, args: Args) -> None:
     text = args[RUNNING]
     if not (ended := _matches(scene, scene.world.timers, args)):
         raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
-    scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in ended))
-    for timer in ended:
-        scene.tell(AlarmCleared(name=timer.label), secret=True)
+    clear_alarms(scene, ended)
 
 
 @verb("light|accendi", N_("Light a torch or a lantern"), WHO, SOURCE)
-def light(scene: Scene, args: Args) -> None:
-    source = args[SOURCE]
-    rounds = getattr(scene.tables.dungeon, source) * TURN
+def light_(scene: Scene, args: Args) -> None:
     for bearer in args[WHO].all(needs.alive):
-        fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
-        scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
-        scene.tell(LightLit(name=LIGHTS[source], rounds=rounds), bearer)
-        repack(scene, bearer, take(bearer.pack, fuel, 1)[0])
+        light(scene, bearer, args[SOURCE])
 
 
 @verb("alarm|avviso", N_("Set a secret alarm, which stops a skip"), TEXT, DURATION)
 def alarm(scene: Scene, args: Args) -> None:
-    timers = scene.plus_timer(scene.world.timers, "alarm", args[DURATION], label=args[TEXT], secret=True)
-    scene.change_world(timers=timers)
-    scene.tell(AlarmSet(name=args[TEXT], rounds=args[DURATION]), secret=True)
+    set_alarm(scene, args[TEXT], args[DURATION])

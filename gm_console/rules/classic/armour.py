@@ -1,21 +1,30 @@
 """Armour class, which descends: lower is better."""
 
+from gm_console.rules.status import bonuses
+from gm_console.model.timer import Bonuses
 from typing import Literal
 
 from gm_console.model.creature import Creature
 from gm_console.rules.classic.scores import modifier
-from gm_console.rules.status import helpless
+from gm_console.rules.status import pinned
 from gm_console.rules.tables import Tables
 
-Part = Literal["armour", "damage", "shield", "dex", "bonus"]
+Part = Literal["armour", "damage", "shield", "dex", "bonus", "effects"]
 
 
 def parts(tables: Tables, creature: Creature, *, standing: bool = False) -> dict[Part, int]:
     """What adds up to the armour class. `standing` asks for it as a paper sheet has it."""
+    own = _own_parts(tables, creature, standing)
+    given = Bonuses() if standing else bonuses(creature)
+    shielded = 0 if given.ac is None else min(given.ac - sum(own.values()), 0)
+    return own | {"effects": shielded - given.to_ac}
+
+
+def _own_parts(tables: Tables, creature: Creature, standing: bool) -> dict[Part, int]:
     if creature.stats:
         return {"armour": creature.stats.ac, "bonus": -creature.ac_bonus}
     worn, bare = tables.armour[creature.armour].ac, tables.armour["none"].ac
-    still = not standing and helpless(creature)
+    still = not standing and pinned(creature)
     dex = modifier(tables, creature, "dex")
     return {
         "armour": worn,

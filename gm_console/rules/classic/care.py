@@ -1,5 +1,9 @@
 """The care table: one act of care treats every wound in its column."""
 
+from gm_console.dice.notation import Formula
+from gm_console.dice.rolls import Roller
+from gm_console.events.care import Bandaged, CareBegins, CareEnds
+from gm_console.model.words import Care
 from gm_console.events.care import Mending, Treated
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
@@ -30,7 +34,7 @@ def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
             creature = stop(scene, creature, [timer])
             continue
         span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)
-        rounds = scene.span(span, timer.kind, creature)
+        rounds = scene.duration(span.duration, timer.kind, creature)
         scene.tell(Mending(name=timer_name(timer), rounds=rounds), creature)
         running = timer.but(ends=scene.world.clock + rounds)
         creature = scene.change(creature, timers=tuple(running if t is timer else t for t in creature.timers))
@@ -53,3 +57,22 @@ def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track
 
 def bandages_left(tables: Tables, creature: Creature) -> int:
     return max(modifier(tables, creature, "con") - creature.bandaged, 0)
+
+
+def bandage(scene: Scene, patient: Creature) -> None:
+    patient = scene.change(patient, bandaged=patient.bandaged + 1)
+    scene.tell(Bandaged(bandages_left(scene.tables, patient)), patient)
+    mend(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
+    treat(scene, patient, "bandage")
+
+
+def leave_in_care(scene: Scene, patient: Creature, place: Care) -> None:
+    scene.tell(CareEnds() if place == "none" else CareBegins(place), scene.change(patient, care=place))
+
+
+def healing(
+    scene: Scene, given: Cure | Formula | int, roller: Creature | None = None, by: Roller | None = None
+) -> tuple[Cure | None, int]:
+    """The cure, if it is one, and the amount rolled."""
+    cure, dice = (given, scene.tables.body.cures[given]) if isinstance(given, str) else (None, given)
+    return cure, max(scene.total(dice, "healing", roller, by), 0)

@@ -1,5 +1,7 @@
 """What the bare dice must show, for every classic roll that passes or fails."""
 
+from gm_console.rules.status import bonuses
+from gm_console.events.checks import Pushed
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -89,7 +91,12 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
         char_class, level = tables.classes[creature.classic.class_key], creature.classic.level
     number = band(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
     wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
-    return Check("save", partial(Saved, name=save), D20, number - char_class.save_bonus - wisdom - bonus)
+    return Check("save", partial(Saved, name=save), D20, number - char_class.save_bonus - wisdom - bonus - bonuses(creature).to_save, veiled=bool(bonuses(creature, secret_only=True).to_save))
+
+
+def push(tables: Tables, creature: Creature) -> Check:
+    """Using a broken limb for a round."""
+    return saving_throw(tables, creature, "death", tables.body.push)._replace(purpose="push", told=Pushed)
 
 
 def thief_level(tables: Tables, sheet: Classic | None) -> int:
@@ -129,7 +136,7 @@ def listen(tables: Tables, creature: Creature) -> Check:
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
     """A natural 20 hits and a natural 1 misses, so the target stays within 2 to 20 after modifiers too."""
     if attacker.stats:
-        to_hit_zero = band(tables.attacks["foe"], dice_of(attacker.stats).attack_level)
+        to_hit_zero = band(tables.attacks["foe"], attacker.stats.hd.attack_level)
     else:
         assert attacker.classic, "only a creature with a classic sheet attacks"
         table = tables.attacks[tables.classes[attacker.classic.class_key].attacks]
@@ -139,7 +146,3 @@ def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) ->
 
 def _on_the_die(number: int) -> int:
     return min(max(number, 2), 20)
-
-
-def morale(score: int) -> Check:
-    return Check("morale", MoraleChecked, TWO_D6, score, under=True)

@@ -1,5 +1,9 @@
 """Experience, levels and hit dice."""
 
+from gm_console.rules.harm import raise_hp
+from gm_console.rules.status import kill
+from gm_console.events.harm import LevelLost
+from gm_console.events.creatures import LevelGained
 from gm_console.dice.notation import Dice
 from gm_console.events.creatures import LevelOpen, XpGained
 from gm_console.model import limits
@@ -58,6 +62,31 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
     scene.tell(XpGained(amount=amount, xp=xp), creature)
     if may_level_up(scene.tables, creature) and not could:
         scene.tell(LevelOpen(), creature)
+
+
+def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
+    """A level that was drained gives back what it took, with no roll."""
+    level = sheet.level + 1
+    gain = sheet.drained[-1] if sheet.drained else hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], level)
+    gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
+    scene.change(creature, classic=sheet.but(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain)
+    scene.tell(LevelGained(level, gain), creature)
+    raise_hp(scene, creature, (creature.hp or 0) + gain)
+
+
+def drain(scene: Scene, creature: Creature, count: int) -> None:
+    """Each level takes its part of the maximum, and the first takes life. Only a class has levels to lose."""
+    for _ in range(count):
+        if not (sheet := creature.classic) or creature.hp is None or creature.max_hp is None:
+            return
+        if sheet.level == 1:
+            kill(scene, creature, "drain")
+            return
+        taken, level = creature.max_hp // sheet.level, sheet.level - 1
+        xp = min(least_xp(scene.tables.classes[sheet.class_key], level), sheet.xp)
+        sheet, most = sheet.but(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
+        scene.tell(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
+        creature = raise_hp(scene, creature, min(creature.hp, most))
 
 
 def inheritance(tables: Tables, dead: Creature) -> int:

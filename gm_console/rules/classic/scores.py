@@ -7,7 +7,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
 from gm_console.rules.tables import Tables, band
 
-SCORE_DICE = Dice(4, 6, "drop_lowest")
+SCORE_DICE = Dice(4, 6, keep=3)
 
 
 def modifier(tables: Tables, creature: Creature, ability: Ability) -> int:

@@ -1,5 +1,9 @@
 """A spell, from its dice to its result."""
 
+from gm_console.rules.schema import Lasting
+from gm_console.rules.classic.care import healing
+from gm_console.events.magic import Hopeless, RitualBegun, TargetsGone
+from gm_console.events.clock import Ended
 from gm_console.dice.notation import pool
 from gm_console.events.magic import Overcome, Resisted, SpellCast, SpellCount, SpellMadness, SpellTest, Tied
 from gm_console.model import limits
@@ -12,10 +16,12 @@ from gm_console.model.words import Outcome
 from gm_console.rules.classic.care import heal
 from gm_console.rules.dispari.dice import contest, damage_of, magical_professions, simple_test
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
-from gm_console.rules.effects import start_effect
+from gm_console.rules.effects import inflict
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
+
+SPELLS_REMEMBERED = 20
 
 _OPPOSED = {"success": Overcome, "tie": Tied, "failure": Resisted}
 
@@ -48,7 +54,7 @@ def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> Spe
     )
 
 
-def cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
+def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
     """Madness first, and paid whatever follows. Then one roll, which every target is judged against."""
     level = lowered_level(scene.tables, spell.level, spell.time)
     scene.tell(SpellCast(effect=spell.effect, level=level, success=split[0], madness=split[1]), caster)
@@ -72,8 +78,10 @@ def cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -
         scene.tell(_OPPOSED[outcome](count, opposed), target, secret=caster.hidden, veiled=caster.is_foe)
     outcomes += [(target, plain) for target in willing]
 
+    struck = any(outcome != "failure" for _, outcome in outcomes)
+    full = max(scene.total(spell.damage, "damage", caster), 0) if struck else 0
     for target, outcome in outcomes:
-        if damage := damage_of(scene.options, outcome, spell.damage):
+        if damage := damage_of(scene.options, outcome, full):
             hurt(scene, target, damage, spell.track)
     if not spell.unwilling and not spell.willing:
         outcomes = [(caster, plain)]
@@ -83,25 +91,56 @@ def cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -
 
 def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creature]) -> None:
     if beaten and spell.heals is not None:
-        if isinstance(spell.heals, int):
-            amount, cure = spell.heals, None
-        else:
-            amount, cure = (
-                max(scene.total(scene.tables.body.cures[spell.heals], "healing", caster), 0),
-                spell.heals,
-            )
+        cure, amount = healing(scene, spell.heals, caster)
         for target in beaten:
             heal(scene, target, amount, cure, spell.track)
     if spell.lasts is not None:
-        rounds = None if spell.lasts == FOREVER else spell.lasts
+        effect = Lasting(spell.state, spell.effect, drain=spell.drain, track=spell.track)
         for target in beaten:
-            start_effect(
-                scene,
-                target,
-                spell.effect,
-                rounds,
-                state=spell.state,
-                drain=spell.drain,
-                track=spell.track,
-                secret=caster.is_foe,
-            )
+            inflict(scene, target, effect, lasts=spell.duration, secret=caster.is_foe)
+
+
+def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
+    targets = spell.unwilling + spell.willing
+    if targets and not still_there(scene.state, targets):
+        scene.tell(TargetsGone())
+        return
+    odds = odds_of(scene.state, scene.tables, caster, spell)
+    dice = spell.split[0] if spell.split else odds.da
+    if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
+        scene.tell(Hopeless(dice, odds.level))
+
+
+def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
+    dice = action_dice(caster, spell.profession)
+    if spell.split is None or sum(spell.split) != dice:
+        raise Refusal(
+            "{who} has {dice} DA: split them all between success and madness, as in split={dice}/0.",
+            who=caster.name,
+            dice=dice,
+        )
+    return spell.split
+
+
+def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
+    """With extra time it is a ritual, whose split can wait."""
+    split = _checked_split(caster, spell) if spell.split or not spell.time else None
+    _warn_if_hopeless(scene, caster, spell)
+    earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
+    caster = scene.change(caster, spells=(spell, *earlier)[:SPELLS_REMEMBERED])
+    if split and not spell.time:
+        _cast(scene, caster, spell, split)
+        return
+    scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
+    scene.tell(RitualBegun(spell.effect, spell.time, lowered_level(scene.tables, spell.level, spell.time)), caster)
+
+
+def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
+    split = _checked_split(caster, spell)
+    _warn_if_hopeless(scene, caster, spell)
+    _cast(scene, scene.change(caster, ready_ritual=None), spell, split)
+
+
+def abandon_ready_ritual(scene: Scene, caster: Creature) -> None:
+    if caster.ready_ritual:
+        scene.tell(Ended(caster.ready_ritual.effect), scene.change(caster, ready_ritual=None))

@@ -1,0 +1,125 @@
+"""Attacks: who strikes whom, with what, and what a hit brings. There is no initiative."""
+
+from gm_console.rules.classic.routines import called
+from gm_console.model.timer import Bonuses
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from gm_console.dice.notation import Formula
+from gm_console.events.base import Wording
+from gm_console.events.checks import Attacked
+from gm_console.events.fight import Unleashed
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item
+from gm_console.model.monster_words import ATTACKS, attack_term
+from gm_console.model.monsters import Attack
+from gm_console.model.spelling import fold
+from gm_console.rules.classic import checks, pending as weapons
+from gm_console.rules.classic.armour import armour_class
+from gm_console.rules.classic.saves import Peril, face, suffer_rider
+from gm_console.rules.harm import hurt
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import bonuses, states, status
+from gm_console.rules.tables import Tables
+
+
+class Strike(NamedTuple):
+    """One attack, made once. `weapon` is what it is made with, if that is carried."""
+
+    attack: Attack
+    name: Wording = ""
+    to_hit: int = 0
+    to_damage: int = 0
+    weapon: Item | None = None
+
+
+class Assault(NamedTuple):
+    """`target` is a place in the list of targets."""
+
+    attacker: Creature
+    strikes: Sequence[Strike]
+    target: int
+
+
+def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> list[Strike]:
+    """All of its routine; or the attack, the later routine, the weapon or the dice that are named."""
+    if attacks := _own_attacks(attacker, named):
+        return [Strike(a, attack_term(a.name) if a.name else "") for a in attacks for _ in range(a.count)]
+    blow = weapons.blow(tables, attacker, named)
+    return [Strike(Attack(damage=blow.damage), "", blow.to_hit, blow.to_damage, blow.weapon)]
+
+
+def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
+    if not (stats := attacker.stats):
+        return ()
+    return stats.routine if named is None else called(stats, named) or ()
+
+
+def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:
+    bonus = strike.to_hit + modifier + bonuses(attacker).to_hit
+    check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
+    veiled = any(bonuses(creature, secret_only=True) != Bonuses() for creature in (attacker, target))
+    return check._replace(told=partial(Attacked, weapon=strike.name), veiled=veiled)
+
+
+def attack(scene: Scene, assaults: Sequence[Assault], targets: Sequence[Creature], modifier: int = 0) -> None:
+    """An attack meant for one who has dropped goes to the next target who has not, round to the start."""
+    for attacker, made, place in assaults:
+        if any(strike.attack.kind == "blow" for strike in made):
+            scene.change(attacker, faces=targets[place].id)
+        for strike in made:
+            standing = (c for c in (*targets[place:], *targets[:place]) if not _dropped(c, scene.now(c)))
+            if strike.attack.kind != "blow":
+                _unleash(scene, scene.now(attacker), strike, [c for c in map(scene.now, targets) if c.alive])
+            elif target := next(standing, None):
+                _strike(scene, scene.now(attacker), strike, scene.now(target), modifier)
+
+
+def _dropped(before: Creature, now: Creature) -> bool:
+    if now is before:
+        return False
+    fell = (before.hp or 0) > 0 >= (now.hp or 0) or (status(now) == "unconscious" != status(before))
+    return not now.alive or fell or bool({"paralysed", "petrified"} & {*states(now)} - {*states(before)})
+
+
+def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
+    check, dice = to_hit(scene.tables, attacker, strike, target, modifier), strike.attack.damage
+    roll, damage = scene.roll(check.dice, "attack", attacker), 0
+    if check.passes(roll) and dice is not None:
+        # Rolled before anything is told, so that a foe's dice stay with the attack and off the public loss.
+        damage = max(scene.total(dice, "damage", attacker) + strike.to_damage + bonuses(attacker).to_damage, 1)
+    if checks.report(scene, check, roll, attacker, target):
+        if damage:
+            hurt(scene, target, damage)
+        for rider in strike.attack.riders:
+            suffer_rider(scene, attacker, target, rider)
+    if strike.weapon:
+        weapons.shoot(scene, attacker, strike.weapon)
+
+
+def _unleash(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence[Creature]) -> None:
+    """A breath or a gaze: no roll to hit, and every target."""
+    if not targets:
+        return
+    scene.tell(Unleashed(strike.name), attacker)
+    dice = Formula((), attacker.hp or 0) if strike.attack.does_hit_points else strike.attack.damage
+    if dice is not None:
+        face(scene, targets, Peril("breath", damage=dice, half=True), source=attacker)
+    for target in targets:
+        for rider in strike.attack.riders:
+            suffer_rider(scene, attacker, target, rider)
+
+
+def facing(attackers: Sequence[Creature], targets: Sequence[Creature]) -> list[int]:
+    """For each attacker, a place among the targets: whom it faced last, or else whoever is faced by the fewest."""
+    places = {target.id: place for place, target in enumerate(targets)}
+    kept = [places.get(attacker.faces or 0) for attacker in attackers]
+    crowd = [kept.count(place) for place in range(len(targets))]
+    faced = []
+    for place in kept:
+        if place is None:
+            place = crowd.index(min(crowd))
+            crowd[place] += 1
+        faced.append(place)
+    return faced

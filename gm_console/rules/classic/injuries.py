@@ -1,0 +1,84 @@
+"""What a wound can do: start a timer, knock out, spoil gear, and lower a score for good."""
+
+from gm_console.events import harm
+from gm_console.model.creature import Creature, Loss
+from gm_console.model.sheets import LOWEST_SCORE
+from gm_console.model.timer import Timer
+from gm_console.model.words import Ability
+from gm_console.rules import schema
+from gm_console.rules.classic import checks
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import status, update
+from gm_console.rules.timer_kinds import TIMERS
+
+
+def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool:
+    check = checks.saving_throw(scene.tables, creature, "death", bonus)
+    roll = scene.roll(check.dice, "death_save", creature)
+    scene.tell(harm.DeathSave(roll, check.target, check.passes(roll)), creature, veiled=check.veiled)
+    return check.passes(roll)
+
+
+def start(
+    scene: Scene, creature: Creature, kind: schema.WoundTimer, rounds: int | None, drain: int, wound: int | None
+) -> None:
+    timers = scene.plus_timer(creature.timers, kind, rounds, drain=drain, wound=wound)
+    if begins := TIMERS[kind].begins:
+        scene.tell(begins(rounds, drain), creature)
+    update(scene, creature, timers=timers)
+
+
+def knock_out(scene: Scene, creature: Creature, bonus: int, wound: int | None) -> None:
+    """Whoever is unconscious already gets no save."""
+    if status(creature) != "up" or creature.hp is None or not save_against_death(scene, creature, bonus):
+        start(scene, creature, "knocked_out", None, 0, wound)
+
+
+def dent(scene: Scene, creature: Creature, points: int) -> None:
+    if creature.armour != "none":
+        scene.tell(harm.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points))
+
+
+def destroy(scene: Scene, creature: Creature, effect: schema.Destroy) -> None:
+    if effect.chance < 100 and scene.roll(checks.D100, "gear", creature) > effect.chance:
+        scene.tell(harm.GearSpared(), creature)
+        return
+    if "armour" in effect.gear and creature.armour != "none":
+        scene.tell(harm.ArmourLost(), scene.change(creature, armour="none", armour_damage=0))
+    if "shield" in effect.gear and creature.shield:
+        scene.tell(harm.ShieldLost(), scene.change(creature, shield=False))
+    if "helmet" in effect.gear and creature.helmet:
+        scene.tell(harm.HelmetLost(), scene.change(creature, helmet=False))
+
+
+def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound: int | None) -> None:
+    """Lowers a score for good, and writes what was really lost on the wound that took it."""
+    creature = scene.now(creature)
+    if not (sheet := creature.classic):
+        return
+    points = min(points, sheet.scores[ability] - LOWEST_SCORE)
+    score = sheet.scores[ability] - points
+    wounds = tuple(
+        old.but(losses=old.losses | {ability: old.losses.get(ability, 0) + points})
+        if old.id == wound and points
+        else old
+        for old in creature.wounds
+    )
+    scene.change(creature, classic=sheet.but(scores=sheet.scores | {ability: score}), wounds=wounds)
+    scene.tell(harm.LossTaken(ability, points, score), creature)
+
+
+def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
+    if creature.classic:
+        scene.tell(harm.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss)))
+
+
+def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:
+    loss, *later = creature.losses
+    lose(scene, scene.change(creature, losses=tuple(later)), ability, loss.points, loss.wound)
+
+
+def bone_day_ends(scene: Scene, creature: Creature, timer: Timer) -> None:
+    """A limb that magic has not mended within its day may cost a point."""
+    if not save_against_death(scene, creature):
+        offer_loss(scene, creature, Loss(timer.wound, scene.tables.body.bone_loss))

@@ -1,0 +1,62 @@
+"""Saves that apply their outcome, and the riders of attacks, which call for them."""
+
+from gm_console.model.monster_words import other_rider_term
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_console.dice.notation import Formula
+from gm_console.events.harm import RiderHits
+from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
+from gm_console.model.monsters import Rider
+from gm_console.model.words import Save
+from gm_console.rules import schema
+from gm_console.rules.classic import checks
+from gm_console.rules.effects import inflict
+from gm_console.rules.harm import hurt
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import states
+
+
+class Peril(NamedTuple):
+    """Who fails the save takes the damage and then, if alive, the effect. Who passes takes nothing, or `half`."""
+
+    save: Save
+    modifier: int = 0
+    damage: Formula | None = None
+    half: bool = False
+    effect: schema.AnyEffect | None = None
+    lasts: Duration | None = None
+
+
+def face(
+    scene: Scene, creatures: Sequence[Creature], peril: Peril, *, secret: bool = False, source: Creature | None = None
+) -> None:
+    """The damage is rolled once for all, by its `source` if it has one."""
+    amount = 0 if peril.damage is None else max(scene.total(peril.damage, "damage", source), 0)
+    for creature in map(scene.now, creatures):
+        check = checks.saving_throw(scene.tables, creature, peril.save, peril.modifier)
+        passed = checks.make(scene, check, creature, secret=secret)
+        if taken := (amount // 2 if peril.half else 0) if passed else amount:
+            hurt(scene, creature, taken)
+        if peril.effect and not passed:
+            inflict(scene, creature, peril.effect, lasts=peril.lasts, secret=secret)
+
+
+def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Rider) -> None:
+    """No save is rolled for the dead, the immune, or whoever has the state already, unless it can kill."""
+    target, row = scene.now(target), scene.tables.riders.get(rider.kind)
+    if not target.alive or target.race in rider.spares or (target.stats and rider.kind in target.stats.immune):
+        return
+    if not row or (isinstance(row.effect, schema.Drain) and not target.classic):
+        scene.tell(RiderHits(row.term if row else other_rider_term(rider.text)), attacker, target)
+        return
+    effect = (rider.lasts and row.delayed) or row.effect
+    if isinstance(effect, schema.Drain):
+        effect = effect.but(levels=effect.levels * rider.levels)
+    elif isinstance(effect, schema.Lasting) and not effect.kills and effect.state in states(target):
+        return
+    if row.save:
+        face(scene, [target], Peril(row.save, rider.modifier, effect=effect, lasts=rider.lasts))
+    else:
+        inflict(scene, target, effect, lasts=rider.lasts)

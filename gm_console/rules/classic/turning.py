@@ -1,0 +1,59 @@
+"""Turning the undead."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gm_console.dice import odds
+from gm_console.events.fight import NotTurned, Turned, TurningReach, TurningTried
+from gm_console.model.creature import Creature
+from gm_console.rules.classic.budget import fewest_first, whole_dice
+from gm_console.rules.classic.checks import TWO_D6
+from gm_console.rules.classic.morale import put_to_flight
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import kill
+from gm_console.rules.tables import Tables, band
+
+
+def turning_level(tables: Tables, creature: Creature) -> int:
+    """0 for anyone who does not turn the undead."""
+    sheet = creature.classic
+    if not sheet or (lag := tables.classes[sheet.class_key].turning_lag) is None:
+        return 0
+    return max(sheet.level - lag, 0)
+
+
+def is_undead(creature: Creature) -> bool:
+    return bool(creature.stats and creature.stats.undead)
+
+
+def needed(tables: Tables, cleric: Creature, foe: Creature) -> int | str:
+    """What 2d6 must reach; or else `destroyed`, `turned` or `nothing`, whatever they show."""
+    rules = tables.turning
+    dice = (foe.stats and foe.stats.turned_as) or whole_dice(foe)
+    return band(rules.needs, min(dice, rules.most_dice) - min(turning_level(tables, cleric), rules.top_level))
+
+
+def chance(need: int | str) -> Fraction:
+    """Of beating a foe. Whether the hit dice then reach it is another roll."""
+    return odds.at_least(TWO_D6, need) if isinstance(need, int) else Fraction(need != "nothing")
+
+
+def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
+    needs = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
+    numbered = any(isinstance(need, int) for need in needs.values())
+    roll = scene.roll(TWO_D6, "turning", cleric) if numbered else 0
+    scene.tell(TurningTried(roll or None), cleric)
+    beaten = [foe for foe in foes if (roll >= need if isinstance(need := needs[foe.id], int) else need != "nothing")]
+    affected: set[int] = set()
+    if beaten:
+        dice = scene.total(scene.tables.turning.reach, "turned", cleric)
+        scene.tell(TurningReach(dice), cleric)
+        affected = {foe.id for foe in fewest_first(beaten, dice, first_always=True)}
+    for foe in foes:
+        if foe.id not in affected:
+            scene.tell(NotTurned(), foe)
+        elif needs[foe.id] == "destroyed":
+            kill(scene, foe, "turning")
+        else:
+            scene.tell(Turned(), foe)
+            put_to_flight(scene, foe)

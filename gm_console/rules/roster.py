@@ -1,0 +1,114 @@
+"""Characters who join, take another's place or leave, and the correction of any creature."""
+
+from typing import Literal
+from gm_console.events.creatures import Joins, JoinsPlain, Removed, Replaces
+from gm_console.events.harm import Revives
+from gm_console.model.creature import Creature
+from gm_console.model.naming import check_new_name
+from gm_console.model.refusal import Refusal
+from gm_console.rules import sheets
+from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.classic.load import encumbered
+from gm_console.rules.classic.pending import tell_load
+from gm_console.rules.scene import Scene
+from gm_console.rules.sheets import Written
+from gm_console.rules.spawning import make_room, reveal
+from gm_console.rules.status import kill
+from msgspec.structs import replace as replaced
+
+_SEATS = range(1, 10)
+
+
+def _free_seat(scene: Scene) -> int | None:
+    """The digit that selects a character. The dead keep theirs until replaced, or until no other is free."""
+    seated = {creature.seat: creature for creature in scene.creatures.values() if creature.seat}
+    if seat := next((seat for seat in _SEATS if seat not in seated), None):
+        return seat
+    for seat, creature in seated.items():
+        if not creature.alive:
+            scene.change(creature, seat=None)
+            return seat
+    return None
+
+
+def join(scene: Scene, name: str, written: Written, seat: int | None = None, player: str = "") -> Creature:
+    make_room(scene, 1)
+    check_new_name(name, scene.creatures.values())
+    creature = Creature(scene.new_id(), name, player=player)
+    scene.creatures[creature.id] = creature
+    creature = _take_role(scene, sheets.write(scene, creature, written), written.role or "character", seat)
+    if sheet := creature.classic:
+        class_name = scene.tables.classes[sheet.class_key].term
+        scene.tell(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
+    else:
+        scene.tell(JoinsPlain(), creature)
+    sheets.warn(scene, creature, written)
+    if encumbered(scene.tables, creature):
+        tell_load(scene, creature)
+    return sheets.settle(scene, creature)
+
+
+def _take_role(scene: Scene, creature: Creature, role: Literal["character", "ally"], seat: int | None = None) -> Creature:
+    """Only a character has a digit."""
+    if role == "character":
+        if creature.stats:
+            raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
+        return scene.change(creature, role=role, seat=seat or creature.seat or _free_seat(scene))
+    if creature.hp is not None and creature.hp <= 0:
+        raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
+    return scene.change(creature, role=role, seat=None)
+
+
+def replace(scene: Scene, dead: Creature, name: str, written: Written, *, force: bool) -> None:
+    """The heir has another class and race, unless forced, and part of the experience."""
+    assert dead.death, "only the dead are replaced"
+    char_class = scene.tables.classes[written.class_key] if written.class_key else None
+    race = (char_class and char_class.race) or written.race or "human"
+    if dead.classic and not force and (written.class_key in (None, dead.classic.class_key) or race == dead.race):
+        raise Refusal(
+            "The new character needs a class other than {name} and a race other than {race}, or “force”.",
+            name=scene.tables.classes[dead.classic.class_key].term,
+            race=scene.tables.races[dead.race or "human"].term,
+        )
+    xp = inheritance(scene.tables, dead)
+    heir = join(scene, name, replaced(written, xp=xp), dead.seat, dead.player)
+    scene.change(dead, seat=None, death=dead.death.but(heir=heir.id))
+    scene.tell(Replaces(xp if heir.classic else None), heir, dead)
+
+
+def correct(scene: Scene, before: Creature, written: Written) -> None:
+    creature = sheets.write(scene, before, written)
+    if written.name:
+        check_new_name(written.name, (other for other in scene.creatures.values() if other.id != before.id))
+        seen = creature.met_as and not (creature.hidden or written.hidden)
+        creature = scene.change(creature, name=written.name, met_as=written.name if seen else None)
+    if written.hidden:
+        creature = scene.change(creature, hidden=True)
+    elif written.hidden is False and creature.hidden:
+        creature = reveal(scene, creature)
+    sheets.warn(scene, creature, written)
+    if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
+        tell_load(scene, creature)
+    if written.status == "up":
+        creature = _revive(scene, creature)
+    if written.role and written.role != creature.role:
+        creature = _take_role(scene, creature, written.role)
+    creature = sheets.settle(scene, creature)
+    if written.status == "dead" and creature.alive:
+        kill(scene, creature, "master")
+
+
+def _revive(scene: Scene, creature: Creature) -> Creature:
+    """Back among the living, with at least 1 hit point. Whoever has risen is up already."""
+    if creature.down == "risen":
+        return creature
+    if creature.death:
+        scene.tell(Revives(), creature)
+        seat = creature.seat or (_free_seat(scene) if creature.is_character else None)
+        creature = scene.change(creature, death=None, seat=seat)
+    return scene.change(creature, hp=None if creature.hp is None else max(creature.hp, 1))
+
+
+def remove(scene: Scene, creature: Creature) -> None:
+    del scene.creatures[creature.id]
+    scene.tell(Removed(), creature)

@@ -1,0 +1,73 @@
+"""Alarms and lights, and the end of any timer."""
+
+from collections.abc import Collection
+
+from gm_console.events.clock import AlarmCleared, AlarmSet, Ended, LightLacks, LightLit
+from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
+from gm_console.model.state import State
+from gm_console.model.time import TURN
+from gm_console.model.timer import Timer
+from gm_console.model.words import LIGHTS, Light
+from gm_console.rules.classic import injuries
+from gm_console.rules.classic.packs import take
+from gm_console.rules.classic.pending import repack
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import kill, stop
+from gm_console.rules.timer_kinds import TIMERS, death_by, timer_name
+
+_FUEL = {"torch": "torch", "lantern": "oil"}
+
+
+def end(scene: Scene, creature: Creature, timers: Collection[Timer]) -> None:
+    """Before their time, and with none of what their running out would bring."""
+    for timer in timers:
+        scene.tell(Ended(timer_name(timer)), creature, secret=timer.secret)
+        stop(scene, creature, [timer])
+
+
+def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
+    """An alarm has no owner."""
+    rule, cause = TIMERS[timer.kind], death_by(timer)
+    if timer.secret or not cause:
+        scene.tell(rule.ends(timer_name(timer)), *filter(None, [owner]), secret=timer.secret)
+    if not owner:
+        scene.change_world(timers=tuple(other for other in scene.world.timers if other is not timer))
+    elif cause:
+        kill(scene, owner, cause, "" if timer.secret else timer.label)
+    else:
+        if rule.sequel == "bone_save":
+            injuries.bone_day_ends(scene, owner, timer)
+        elif rule.sequel == "ritual":
+            scene.change(owner, ready_ritual=timer.spell)
+        stop(scene, owner, [timer])
+
+
+def set_alarm(scene: Scene, text: str, duration: Duration) -> None:
+    rounds = scene.duration(duration, by="secret")
+    scene.change_world(timers=scene.plus_timer(scene.world.timers, "alarm", rounds, label=text, secret=True))
+    scene.tell(AlarmSet(text, rounds))
+
+
+def clear_alarms(scene: Scene, alarms: Collection[Timer]) -> None:
+    scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in alarms))
+    for timer in alarms:
+        scene.tell(AlarmCleared(timer.label))
+
+
+def light(scene: Scene, bearer: Creature, source: Light) -> None:
+    """It is lit even if it is not on the sheet, since not every master keeps item lists."""
+    rounds = getattr(scene.tables.dungeon, source) * TURN
+    scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
+    scene.tell(LightLit(LIGHTS[source], rounds), bearer)
+    carried = {item.name for item in bearer.pack.items}
+    if lacking := [scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried]:
+        scene.tell(LightLacks(lacking), bearer)
+    fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
+    repack(scene, bearer, take(bearer.pack, fuel, 1)[0])
+
+
+def in_the_dark(state: State) -> bool:
+    """In the dungeon, with a party of which nobody present bears a light."""
+    party = [creature for creature in state.creatures if creature.in_party and creature.alive and not creature.absent]
+    return bool(state.world.dungeon and party) and not any(creature.timers_of("light") for creature in party)
