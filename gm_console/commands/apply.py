@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gm_console.commands.parse import Command, bind
+from gm_console.commands.verb import Args
 from gm_console.dice.rolls import ImpossibleRollError, Lowest, Rolls
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
@@ -20,15 +21,24 @@ def apply(state: State, commands: Sequence[Command], rolls: Rolls) -> tuple[Stat
 
 
 def perform(scene: Scene, command: Command, rolls: Rolls) -> None:
+    run(scene, command, bind(command, scene), rolls)
+
+
+def run(scene: Scene, command: Command, args: Args, rolls: Rolls) -> None:
+    """Nothing that was typed may be dropped: neither a roll, nor an argument that the verb had no use for."""
     if command.verb.run is None:
         raise Refusal("“{verb}” works only by itself.", verb=command.verb.term)
     rolls.typed.extend(command.dice)
+    rolled = len(rolls.made)
     try:
-        command.verb.run(scene, bind(command, scene))
+        command.verb.run(scene, args)
     except ImpossibleRollError as error:
         raise impossible(error) from None
     if rolls.typed:
         raise Refusal("No roll is left for {numbers}. Type one number for each roll.", numbers=list(rolls.typed))
+    # After a roll, it may be the dice that left it unused, and no refusal may hang on those.
+    if len(rolls.made) == rolled and (unread := args.unread):
+        raise Refusal("“{name}” would do nothing here. Leave it out.", name=unread[0].param.term)
 
 
 def impossible(error: ImpossibleRollError) -> Refusal:

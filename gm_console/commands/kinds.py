@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gm_console.commands import values, who
 from gm_console.commands.tokens import Token
@@ -22,9 +22,16 @@ Choices = Sequence[str | Term]
 
 _SIGNS = ("+", "-", "−")
 _OPERATORS = (*_SIGNS, "*", "×")
-_NUMERIC = re.compile(r"[+−-]?\d")
+_NUMERIC = re.compile(r"[+−-]?\d|\(*\d*[dD][\d%]")
 _LONGEST_TERM = 4
 _LISTED = 14
+
+
+class Spans(NamedTuple):
+    """Counts of words to try in turn. If they are `rivals`, a line that can be read with two of them is refused."""
+
+    counts: Sequence[int]
+    rivals: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,20 +39,43 @@ class Kind(Generic[T]):
     """`span` counts the words it takes from those ahead; 0 means that it is not there.
 
     A `closed` kind accepts its choices and nothing else. `free` text is quoted when a form writes it.
+    An `unsigned` number leaves `+1` to the text before it.
     """
 
     read: Callable[[str, Scene], T]
-    span: Callable[[Words, Scene], int] = lambda words, scene: 1
+    span: Callable[[Words, Scene], int | Spans] = lambda words, scene: 1
     choices: Callable[[Scene], Choices] = lambda scene: ()
     closed: bool = False
     free: bool = False
+    unsigned: bool = False
+
+    @property
+    def switch(self) -> bool:
+        """Whether it is a plain yes or no."""
+        return self is YES
+
+    @property
+    def of_creatures(self) -> bool:
+        return self.span is _who_span
+
+    def takes(self, text: str, scene: Scene) -> bool:
+        try:
+            self.read(text, scene)
+        except Refusal:
+            return False
+        return True
 
     def offering(self, choices: Callable[[Scene], Choices]) -> "Kind[T]":
         return replace(self, choices=choices)
 
     def then(self, convert: Callable[[T], U]) -> "Kind[U]":
         read = self.read
-        return Kind(lambda text, scene: convert(read(text, scene)), self.span, self.choices, self.closed, self.free)
+        converted: Kind[Any] = self
+        return replace(converted, read=lambda text, scene: convert(read(text, scene)))
+
+
+def spellings(choices: Choices) -> list[str]:
+    return [name for choice in choices for name in ([choice] if isinstance(choice, str) else choice)]
 
 
 def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
@@ -62,6 +92,7 @@ def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[i
     return Kind(
         lambda text, _: values.number(text, lowest, highest),
         lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS),
+        unsigned=lowest >= 0,
     )
 
 
@@ -80,7 +111,7 @@ def text(longest: int, *, empty: bool = False, whole: bool = False) -> Kind[str]
         return text
 
     def span(words: Words, _: Scene) -> int:
-        return len(words) if whole else _run(words, lambda _, word: not _NUMERIC.match(word))
+        return len(words) if whole and not words[0].quoted else _run(words, lambda _, word: not _NUMERIC.match(word))
 
     return Kind(read, span, free=True)
 
@@ -112,24 +143,22 @@ def row_of(section: str) -> Kind[str]:
 
 
 def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
-    """One of some words, or else a value. Text with a digit in it is held to be the value."""
-
-    def pick(text: str) -> Kind[Any]:
-        return other if re.search(r"\d|%", text) else words
+    """One of some words, or else a value."""
 
     def read(text: str, scene: Scene) -> T | U:
-        if pick(text) is words:
+        if words.takes(text, scene):
             return words.read(text, scene)
         try:
             return other.read(text, scene)
         except Refusal as why:
             raise Refusal("{why} Words also work: {known}.", why=why, known=words.choices(scene)) from None
 
-    return Kind(
-        read,
-        lambda ahead, scene: pick(ahead[0].text).span(ahead, scene),
-        lambda scene: [*words.choices(scene), *other.choices(scene)],
-    )
+    def span(ahead: Words, scene: Scene) -> int | Spans:
+        count = words.span(ahead, scene)
+        known = isinstance(count, int) and words.takes(" ".join(word.text for word in ahead[:count]), scene)
+        return count if known else other.span(ahead, scene)
+
+    return Kind(read, span, lambda scene: [*words.choices(scene), *other.choices(scene)])
 
 
 def _continues_dice(last: str, word: str) -> bool:
@@ -140,17 +169,24 @@ def _continues_dice(last: str, word: str) -> bool:
     )
 
 
-def _dice_span(words: Words, _: Scene) -> int:
-    return _run(words, _continues_dice)
+def _with_or_without_modifier(words: Words, count: int) -> int | Spans:
+    """In `3d6 -2`, the last word may be a modifier of its own."""
+    if count > 1 and words[count - 1].text.startswith(_SIGNS) and values.is_number(words[count - 1].text):
+        return Spans((count, count - 1), rivals=True)
+    return count
 
 
-def _duration_span(words: Words, _: Scene) -> int:
+def _dice_span(words: Words, _: Scene) -> int | Spans:
+    return _with_or_without_modifier(words, _run(words, _continues_dice))
+
+
+def _duration_span(words: Words, _: Scene) -> int | Spans:
     def continues(last: str, word: str) -> bool:
         if re.search(r"[\d)%]$", last) or fold(last) in duration.COUNTS:
             return fold(word) in duration.UNITS or _continues_dice(last, word)
         return word[:1].isdigit() or last.endswith("(")
 
-    return _run(words, continues)
+    return _with_or_without_modifier(words, _run(words, continues))
 
 
 def _names(scene: Scene) -> Choices:
@@ -158,15 +194,29 @@ def _names(scene: Scene) -> Choices:
     return [*(creature.name for creature in living_first), *SIDES.terms()]
 
 
-def _list_span(words: Words, _: Scene) -> int:
-    """Names go on across a comma, quoted or not. A comma inside quotes is part of a name."""
-    for count, (last, following) in enumerate(pairwise(words), 1):
-        if not ((last.text.endswith(",") and not last.quoted) or (following.bare and following.text.startswith(","))):
-            return count
-    return len(words)
+def _who_span(words: Words, scene: Scene) -> int | Spans:
+    """Names go on across a comma, quoted or not, and without quotes across a space: `goblin 2`.
+
+    What is only the start of a name gives way to more of that name, but not to another creature's.
+    """
+    creatures = scene.creatures.values()
+    counts, name = [1], words[0].text.rpartition(",")[2]
+    for count, (last, word) in enumerate(pairwise(words), 2):
+        if (last.text.endswith(",") and not last.quoted) or (word.bare and word.text.startswith(",")):
+            counts, name = [count], ""
+        elif word.bare and not last.quoted and who.goes_on(name, word.text.partition(",")[0], creatures):
+            counts.insert(0, count)
+        else:
+            break
+        name = f"{name} {word.text}".rpartition(",")[2]
+    if len(counts) == 1:
+        return counts[0]
+    texts = [" ".join(word.text for word in words[:count]) for count in counts]
+    meant = {who.resolve(text, creatures).targets for text in texts if WHO.takes(text, scene)}
+    return Spans(counts, rivals=len(meant) > 1)
 
 
-WHO = Kind(lambda text, scene: who.resolve(text, scene.creatures.values()), _list_span, _names)
+WHO: Kind[who.Who] = Kind(lambda text, scene: who.resolve(text, scene.creatures.values()), _who_span, _names)
 # Its sides and ranges take in hidden foes too.
 ANYONE = replace(WHO, read=lambda text, scene: who.resolve(text, scene.creatures.values(), hidden=True))
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))

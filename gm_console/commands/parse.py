@@ -1,15 +1,24 @@
 """A line into a verb, its arguments and the dice typed after it."""
 
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from gm_console.commands import kinds, values
+from gm_console.commands import swallowing, values
+from gm_console.commands.kinds import Spans, Words, spellings
 from gm_console.commands.table import VERB_WORDS, VERBS
-from gm_console.commands.tokens import Token, tokenize
-from gm_console.commands.verb import Args, Param, Verb
+from gm_console.commands.tokens import Token, quote, tokenize
+from gm_console.commands.verb import Args, Given, Param, Verb
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import clean, nearest
+from gm_console.model.spelling import clean, fold, nearest
 from gm_console.rules.scene import Scene
+
+Found = tuple[Given, ...]
+
+# The most words at the end of a text that are tried as the next argument.
+_LONGEST_TAIL = 8
 
 
 class Command(NamedTuple):
@@ -55,104 +64,197 @@ def find_verb(name: str) -> Verb:
     raise Refusal("There is no verb “{text}”. The help lists them all.", text=name)
 
 
-def bind(command: Command, scene: Scene) -> Args:
-    verb = command.verb
-    found = Args()
-    _refuse_bare_keys(command)
-    words = _take_keys(command, scene, found)
-    for index, param in enumerate(verb.positions):
-        # A leading flag counts too: `note secret the duke lies` must never be public.
-        if not param.required or (param.kind.free and index == 0 and len(words) > 1):
-            _take_flags(verb, words, found)
-        later = sum(other.required for other in verb.positions[index + 1 :])
-        ahead = _before_flags(verb, words)
-        if not param.required:
-            ahead = ahead[: max(len(ahead) - later, 0)]
-        elif param.kind.free:
-            ahead = ahead[: max(len(ahead) - later, 1)]
-        if count := param.kind.span(ahead, scene) if ahead else 0:
-            _read(param, words[:count], scene, found)
-            del words[:count]
-    _take_flags(verb, words, found)
-    if words:
-        raise Refusal(
-            "“{text}” is not expected here; text with spaces or numbers goes in double quotes. Usage: {usage}",
-            text=words[0].text,
-            usage=verb.usage(),
-        )
-    for param in verb.params:
-        if param.required and param not in found:
-            known = param.kind.choices(scene) if param.kind.closed else ()
-            raise Refusal(
-                "“{name}” is missing{known:? (|)}. Usage: {usage}", name=param.term, known=known, usage=verb.usage()
+def bind(command: Command, scene: Scene, settled: Mapping[str, Given] | None = None) -> Args:
+    """A command that is played again has `settled` whom it acts on: those words are not read a second time."""
+    return _Binder(command, scene, settled).bind()
+
+
+class _TwoReadingsError(Refusal):
+    pass
+
+
+class _Binder:
+    """Reads the keys, then the other words in order. Where a value could end at several words, it tries each."""
+
+    def __init__(self, command: Command, scene: Scene, settled: Mapping[str, Given] | None) -> None:
+        self.verb = command.verb
+        self.line = command.text
+        self.scene = scene
+        self.settled = settled
+        # To a verb with no keys, `E=mc2` is a word.
+        self.tokens = [
+            Token(self.line[token.start : token.end], token.start, token.end)
+            if token.key and not any(self.verb.keys) and not self.verb.flags.find(token.key)
+            else token
+            for token in command.tokens
+        ]
+
+    def bind(self) -> Args:
+        found = self._keys(self.tokens, ())
+        keys = {given.param.key for given in found}
+        for given in found if self.settled is None else ():
+            if given.param.kind.free:
+                text = [token for token in self.tokens if given.start <= token.value_start < given.end]
+                after = next((token for token in self.tokens if token.start > given.end), None)
+                if text:
+                    swallowing.check_text(self.verb, text, after, keys, self.scene)
+        return Args(given for given in found if given.param.form != "flag" or given.value)
+
+    def _keys(self, words: Words, found: Found) -> Found:
+        """Reads every `key=value`, and any flag written as one."""
+        at = next((index for index, word in enumerate(words) if word.key), None)
+        if at is None:
+            return self._positions(self.verb.positions, words, found)
+        param = self._key(words[at].key or "")
+        value = [words[at], *takewhile(lambda word: word.bare and not self._flag(word), words[at + 1 :])]
+
+        def go_on(count: int) -> Found:
+            return self._keys([*words[:at], *words[at + count :]], self._read(param, value[:count], found))
+
+        spans = self._spans(param, value)
+        return self._first(value, spans._replace(counts=[count or 1 for count in spans.counts]), go_on)
+
+    def _positions(self, params: Sequence[Param[Any]], words: Words, found: Found) -> Found:
+        words, found = self._flags(params, words, found)
+        if not params:
+            return self._complete(words, found)
+        param, later = params[0], params[1:]
+        ahead = self._ahead(param, later, words)
+
+        def go_on(count: int) -> Found:
+            return self._positions(later, words[count:], self._read(param, ahead[:count], found) if count else found)
+
+        spans = self._spans(param, ahead) if ahead else Spans([0])
+        if param.kind.free and len(spans.counts) == 1 and spans.counts[0]:
+            spans = Spans(self._ends_of_text(param, later, words, len(ahead), spans.counts[0]))
+        return self._first(ahead, spans, go_on)
+
+    def _complete(self, words: Words, found: Found) -> Found:
+        if words:
+            raise swallowing.stray(self.verb, words[0])
+        keys = {given.param.key for given in found}
+        for param in self.verb.params:
+            if param.required and param.key not in keys:
+                known = param.kind.choices(self.scene) if param.kind.closed else ()
+                raise Refusal(
+                    "“{name}” is missing{known:? (|)}. Usage: {usage}",
+                    name=param.term,
+                    known=known,
+                    usage=self.verb.usage(),
+                )
+        return found
+
+    def _first(self, words: Words, spans: Spans, go_on: Callable[[int], Found]) -> Found:
+        """The first way in which the rest of the line can be read; of rivals, the only way."""
+        readings: dict[int, Found] = {}
+        refusals = []
+        for count in spans.counts:
+            try:
+                readings[count] = go_on(count)
+            except _TwoReadingsError:
+                raise
+            except Refusal as why:
+                refusals.append(why)
+            if readings and not spans.rivals:
+                break
+        if len(readings) > 1:
+            first, second, *_ = (self._quoting(words[:count]) for count in readings)
+            raise _TwoReadingsError(
+                "That can be read in two ways. Type either {first} or {second}", first=first, second=second
             )
-    return found
+        if not readings:
+            raise refusals[0]
+        return next(iter(readings.values()))
 
+    def _quoting(self, words: Words) -> str:
+        text = quote(" ".join(word.text for word in words))
+        return self.line[: words[0].value_start] + text + self.line[words[-1].end :]
 
-def _refuse_bare_keys(command: Command) -> None:
-    """`foe Goblin hidden` must not show the players a foe called Goblin hidden."""
-    verb = command.verb
-    for token in command.tokens[1:]:
-        if token.bare and (key := verb.keys.find(token.text)) and verb.by_key[key].kind is kinds.YES:
-            raise Refusal("Write “{text}=yes”, or put text that holds this word in double quotes.", text=token.text)
+    def _spans(self, param: Param[Any], words: Words) -> Spans:
+        if self.settled is not None and (given := self.settled.get(param.key)):
+            return Spans([sum(word.start < given.end for word in words)])
+        if self.settled is not None and param.kind.of_creatures and not param.required:
+            return Spans([0])
+        span = param.kind.span(words, self.scene)
+        return span if isinstance(span, Spans) else Spans([span])
 
+    def _ahead(self, param: Param[Any], later: Sequence[Param[Any]], words: Words) -> Words:
+        """The words that an argument may take: not the closing flags, those that others need, nor any past a key."""
+        end = len(words)
+        while end > 1 and self._flag(words[end - 1]):
+            end -= 1
+        needed = sum(other.required for other in later)
+        if not param.required or param.kind.free:
+            end = max(end - needed, param.required)
+        taken = [given.start for other in later if (given := (self.settled or {}).get(other.key))]
+        for index, word in enumerate(words[:end]):
+            if word.start in taken or (index and self.line[words[index - 1].end : word.start].strip()):
+                return words[:index]
+        return words[:end]
 
-def _take_keys(command: Command, scene: Scene, found: Args) -> list[Token]:
-    """Reads every `key=value`, and any flag written as one, and returns the other words."""
-    verb, rest, words = command.verb, command.tokens[::-1], []
-    while rest:
-        token = rest.pop()
-        if token.key is None:
-            words.append(token)
-        elif name := verb.flags.find(token.key):
-            if kinds.YES.read(token.text, scene):
-                found.add(verb.by_key[name], token.key, True)
-        elif not any(verb.keys):
-            words.append(Token(f"{token.key}={token.text}", token.start))
-        else:
-            param = _find_key(verb, token.key)
-            if param in found:
-                raise Refusal("“{name}” is given twice.", name=param.term)
-            value = [token]
-            for other in reversed(rest):
-                if not other.bare or verb.flags.find(other.text):
-                    break
-                value.append(other)
-            count = max(param.kind.span(value, scene), 1)
-            _read(param, value[:count], scene, found)
-            del rest[len(rest) - count + 1 :]
-    return words
+    def _ends_of_text(
+        self, param: Param[Any], later: Sequence[Param[Any]], words: Words, most: int, count: int
+    ) -> list[int]:
+        """Text leaves its last words to a flag, or to the next argument if that can read them: `curse one day`."""
+        if words[0].quoted or not later:
+            return [count]
+        following = later[0].kind
+        if following.unsigned and count < most and words[count].bare and re.fullmatch(r"\+\d+", words[count].text):
+            return [count + 1]
+        while count > 1 and self._flag(words[count - 1]):
+            count -= 1
+        ends = range(max(count - _LONGEST_TAIL, 1), count) if not following.free else ()
+        early = [end for end in ends if self._opens(later[0], self._ahead(later[0], later[1:], words[end:]))]
+        if not early:
+            return [count]
+        known = {fold(name) for name in spellings(param.kind.choices(self.scene))}
+        named = [end for end in (count, *reversed(early)) if fold("".join(word.text for word in words[:end])) in known]
+        return list(dict.fromkeys([*named, *early, count]))
 
+    def _opens(self, param: Param[Any], words: Words) -> bool:
+        counts = self._spans(param, words).counts if words else ()
+        return any(count and param.kind.takes(self._text(param, words[:count]), self.scene) for count in counts)
 
-def _find_key(verb: Verb, name: str) -> Param[Any]:
-    if key := verb.keys.find(name):
-        return verb.by_key[key]
-    if guess := nearest(name, verb.keys.spellings()):
-        raise Refusal("“{verb}” has no key “{text}”. Did you mean “{guess}”?", verb=verb.term, text=name, guess=guess)
-    raise Refusal("“{verb}” has no key “{text}”. Usage: {usage}", verb=verb.term, text=name, usage=verb.usage())
+    def _flag(self, word: Token) -> str | None:
+        return self.verb.flags.find(word.text) if word.bare else None
 
+    def _flags(self, params: Sequence[Param[Any]], words: Words, found: Found) -> tuple[Words, Found]:
+        """Takes the flags ahead, unless an argument needs the word, or it could begin a text: `secret door`."""
+        flags = list(takewhile(self._flag, words))[: max(len(words) - sum(param.required for param in params), 0)]
+        rest = words[len(flags) :]
+        if params and params[0].kind.free and rest and not rest[0].quoted:
+            return words, found
+        for word in flags:
+            found = self._with(found, Given(self._key(word.text), word.text, True, word.start, word.end))
+        return rest, found
 
-def _flag(verb: Verb, word: Token) -> str | None:
-    return verb.flags.find(word.text) if word.bare else None
+    def _key(self, name: str) -> Param[Any]:
+        verb = self.verb
+        if key := verb.flags.find(name) or verb.keys.find(name):
+            return verb.by_key[key]
+        if guess := nearest(name, [*verb.keys.spellings(), *verb.flags.spellings()]):
+            raise Refusal(
+                "“{verb}” has no key “{text}”. Did you mean “{guess}”?", verb=verb.term, text=name, guess=guess
+            )
+        raise Refusal("“{verb}” has no key “{text}”. Usage: {usage}", verb=verb.term, text=name, usage=verb.usage())
 
+    def _text(self, param: Param[Any], words: Words) -> str:
+        if param.kind.free and len(words) > 1:
+            return self.line[words[0].value_start : words[-1].end]
+        return " ".join(word.text for word in words)
 
-def _take_flags(verb: Verb, words: list[Token], found: Args) -> None:
-    while words and (name := _flag(verb, words[0])):
-        found.add(verb.by_key[name], words[0].text, True)
-        del words[0]
+    def _read(self, param: Param[Any], words: Words, found: Found) -> Found:
+        if self.settled and (given := self.settled.get(param.key)):
+            return self._with(found, given)
+        text = self._text(param, words)
+        try:
+            value = param.kind.read(text, self.scene)
+        except Refusal as why:
+            raise ArgumentError(param, why) from None
+        return self._with(found, Given(param, text, value, words[0].value_start, words[-1].end))
 
-
-def _before_flags(verb: Verb, words: list[Token]) -> list[Token]:
-    """Flags close the line. The same word in the middle is just a word, as in a note about a secret door."""
-    end = len(words)
-    while end > 1 and _flag(verb, words[end - 1]):
-        end -= 1
-    return words[:end]
-
-
-def _read(param: Param[Any], words: list[Token], scene: Scene, found: Args) -> None:
-    text = " ".join(word.text for word in words)
-    try:
-        found.add(param, text, param.kind.read(text, scene))
-    except Refusal as why:
-        raise ArgumentError(param, why) from None
+    @staticmethod
+    def _with(found: Found, given: Given) -> Found:
+        if any(other.param is given.param for other in found):
+            raise Refusal("“{name}” is given twice.", name=given.param.term)
+        return (*found, given)

@@ -15,14 +15,21 @@ _TOKEN = re.compile(rf"{_KEY}(?:{_NAMES}|{_QUOTED}|{_CURLY}|(?P<plain>\S*))\s*")
 
 
 class Token(NamedTuple):
+    """It stands in its line from `start` to `end`, with its key and its quotes."""
+
     text: str
     start: int
+    end: int
     quoted: bool = False
     key: str | None = None
 
     @property
     def bare(self) -> bool:
         return not self.quoted and self.key is None
+
+    @property
+    def value_start(self) -> int:
+        return self.start if self.key is None else self.start + len(self.key) + 1
 
 
 def tokenize(line: str) -> list[Token]:
@@ -34,10 +41,11 @@ def tokenize(line: str) -> list[Token]:
         key, names, quoted, curly, plain = found.groups()
         if plain is not None and plain.startswith(('"', "“")):
             raise Refusal("A double quote is opened and never closed.")
+        end = position + len(found[0].rstrip())
         if quoted is not None or curly is not None:
-            tokens.append(Token((curly or (quoted or "").replace('""', '"')).strip(), position, True, key))
+            tokens.append(Token((curly or (quoted or "").replace('""', '"')).strip(), position, end, True, key))
         else:
-            tokens.append(Token(names.replace('"', "") if names else plain, position, False, key))
+            tokens.append(Token(names.replace('"', "") if names else plain, position, end, False, key))
         position = found.end()
     return tokens
 

@@ -1,9 +1,10 @@
 """A verb and its arguments, described once for the parser, completion, forms, help and the manual."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from itertools import pairwise
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from gm_console.commands import kinds
 from gm_console.commands.kinds import Kind
@@ -59,34 +60,54 @@ def flag(names: str, label: str) -> Param[bool]:
     return Param(names, kinds.YES, label, "flag")
 
 
-class Args:
-    """What a command gave for a verb's parameters."""
+class Given(NamedTuple):
+    """One argument. Its value stands in the line from `start` to `end`, with any quotes."""
 
-    def __init__(self) -> None:
-        self._values: dict[str, Any] = {}
-        self._texts: dict[str, str] = {}
+    param: Param[Any]
+    text: str
+    value: Any
+    start: int
+    end: int
+
+
+class Args:
+    """What a command gave for a verb's parameters. It notes which of them the verb has read."""
+
+    def __init__(self, arguments: Iterable[Given] = ()) -> None:
+        self.arguments = {given.param.key: given for given in arguments}
+        self._read: set[str] = set()
 
     def add(self, param: Param[U], text: str, value: U) -> None:
-        self._values[param.key] = value
-        self._texts[param.key] = text
+        self.arguments[param.key] = Given(param, text, value, 0, 0)
+
+    @property
+    def unread(self) -> list[Given]:
+        """Leave to go on regardless is no less given for not being needed."""
+        return [given for key, given in self.arguments.items() if key not in self._read and given.param != FORCE]
+
+    def _take(self, param: Param[Any]) -> Given:
+        self._read.add(param.key)
+        return self.arguments[param.key]
 
     def text(self, param: Param[Any]) -> str:
         """As it was typed."""
-        return self._texts[param.key]
+        return self._take(param).text
 
     def __contains__(self, param: Param[Any]) -> bool:
-        return param.key in self._values
+        """That a flag is there is all there is to read of it."""
+        if param.form == "flag":
+            self._read.add(param.key)
+        return param.key in self.arguments
 
     def __getitem__(self, param: Param[U]) -> U:
-        value: U = self._values[param.key]
+        value: U = self._take(param).value
         return value
 
     def get(self, param: Param[U]) -> U | None:
-        return self._values.get(param.key)
+        return self.value(param, None)
 
     def value(self, param: Param[U], default: U) -> U:
-        value: U = self._values.get(param.key, default)
-        return value
+        return self[param] if param.key in self.arguments else default
 
     def given(self, *params: Param[Any]) -> dict[str, Any]:
         return {param.key: self[param] for param in params if param in self}
@@ -135,12 +156,17 @@ class Verb:
 
     def write(self, language: Language = "en", /, **texts: object) -> str:
         """The command that gives these values, by parameter key. None and False are left out."""
-        words = [
-            param.write(str(text), language)
+        given = [
+            (param, str(text))
             for param in self.params
             if (text := texts.pop(param.key, None)) is not None and text is not False
         ]
         assert not texts, f"{self.term.en} has no {list(texts)}"
+        words = [param.write(text, language) for param, text in given]
+        for index, ((param, text), (following, _)) in enumerate(pairwise(given)):
+            # `wound Goblin 2` could be Goblin 2.
+            if param.kind.of_creatures and following.form == "position" and not following.required:
+                words[index] = quote(text) if words[index + 1][0].isdigit() else words[index]
         return " ".join([self.term.pick(language), *words])
 
 

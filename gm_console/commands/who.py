@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from gm_console.model.campaign import Target
 from gm_console.model.creature import Creature
+from gm_console.model.naming import check_new_name as check_new_name
+from gm_console.model.naming import numbered as numbered
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
-from gm_console.model.words import SIDES, STASH
+from gm_console.model.words import SIDES
 
 Requirement = Callable[[Creature], object]
 
-_NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
 _NUMBERS = re.compile(r"([^0-9].*?)([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _CANDIDATES_SHOWN = 8
 
@@ -58,13 +58,6 @@ class Who(NamedTuple):
         if len(fit) > 1:
             raise Refusal("This takes one creature, and “{text}” is {count}.", text=self.text, count=len(fit))
         return fit[0]
-
-
-@lru_cache(maxsize=4096)
-def numbered(name: str) -> tuple[str, int | None]:
-    """`Goblin 2` is a folded stem and a number."""
-    found = _NUMBERED_NAME.fullmatch(name)
-    return (fold(found[1]), int(found[2])) if found else (fold(name), None)
 
 
 def spell_out(creatures: Iterable[Creature]) -> str:
@@ -111,14 +104,6 @@ def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
     key = stem + fold(word)
     names = (creature.name for creature in creatures if fold(creature.name).startswith(key))
     return key != stem and any({stem, key} <= set(accumulate(map(fold, name.split()))) for name in names)
-
-
-def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
-    if SIDES.find(name) or STASH.find(name) or not fold(name):
-        raise Refusal("“{name}” already means something in commands. Pick another name.", name=name)
-    for creature in creatures:
-        if fold(creature.name) == fold(name):
-            raise Refusal("There is already a creature called {who}. Pick another name.", who=creature.name)
 
 
 def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from gm_console.commands import values
 from gm_console.commands.tokens import quote
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import RollNeededError, Rolls, answer
@@ -72,7 +71,7 @@ def test_who(who, names):
         ("pc nemici", "already means"),
         ("pc " + "n" * 81, "80 characters"),
         ("note " + "n" * 10_001, "10000 characters"),
-        ("foe Ratto count=201", "1 to 200"),
+        ("foe Ratto count=201", "200"),
         ("wait 3651d", "10 years"),
         ("wait 10m", "not a duration"),
         ("wait 1.5h", "not a duration"),
@@ -125,7 +124,6 @@ def test_durations(spellings, rounds):
     for text in spellings.split("|"):
         assert Table(f"wait {text}").view["clock"] == rounds
         assert ada(f"effect ada veleno forte {text}")["Ada"]["timers"][0]["rounds_left"] == rounds
-    assert values.duration(values.duration_text(rounds)) == rounds
 
 
 @pytest.mark.parametrize(("hour", "hours"), [("until 9:00", 1), ("fino 6:00", 22), ("fino alle 8", 24)])
@@ -177,9 +175,17 @@ def test_whose_rolls_are_asked_for(asking, line, asked):
     [
         ("note the duke lies secret=yes", "the duke lies", "master"),
         ("note ciao segreto=no", "ciao", "all"),
-        ("note a secret door", "a secret door", "all"),
+        ('note "a secret door"', "a secret door", "all"),
+        ("note a secret door behind the altar secret", "a secret door behind the altar", "master"),
+        ('note he said  "run", and ran', 'he said  "run", and ran', "all"),
+        ("note the hidden valley has no secrets for E=mc2", "the hidden valley has no secrets for E=mc2", "all"),
+        (
+            "note the secretary and the master meet",
+            "the secretary and the master meet",
+            "all",
+        ),
         ("note the duke lies secret", "the duke lies", "master"),
-        ("note secret the duke lies", "the duke lies", "master"),
+        ('note secret "the duke lies"', "the duke lies", "master"),
         ('note "it is secret"', "it is secret", "all"),
         ('note "2 + 2 = ""4"""', '2 + 2 = "4"', "all"),
         ("note “l'oste” segreto", "l'oste", "master"),

@@ -1,7 +1,12 @@
 """Notes, free rolls, options, the table's own numbers, and the verbs of the history."""
 
+import re
+from dataclasses import replace
+
 from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, Args, Verb, arg, key, verb
+from gm_console.events.campaign import Noted, OptionsChanged, TablesChanged, TablesShipped, Titled
+from gm_console.events.checks import Rolled
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
@@ -17,8 +22,17 @@ _SIMPLE_TIE = Lexicon({"pass": "pass|riesce|successo", "tie": "tie|pareggio"})
 _GLANCING = Lexicon({"half": "half|metà", "one": "one|uno|1", "none": "none|nessuno|0"})
 _SHIPPED = Lexicon({"default": "default|predefinite"})
 
-TEXT = arg("text|testo", kinds.text(limits.NOTE, whole=True), N_("Text"))
+_WORDS = kinds.text(limits.NOTE, whole=True)
+# More dice, or a number, after the dice are a slip and no label: `roll 1d6 1d8`, `roll 4d6 kh3`.
+_MORE_DICE = re.compile(r"\W*(?:[dx]|k[hl]?|d[hl])?[\d%]|\W+$|k[hl]$", re.IGNORECASE)
+_LABEL = replace(
+    _WORDS,
+    span=lambda words, scene: 0 if words[0].bare and _MORE_DICE.match(words[0].text) else _WORDS.span(words, scene),
+)
+
+TEXT = arg("text|testo", _WORDS, N_("Text"))
 DICE = arg("dice|dadi", kinds.DICE, N_("Dice"))
+LABEL = arg("label|etichetta", _LABEL, N_("What for")).optional
 OPTIONS = (
     key("dice|dadi", kinds.choice(ROLLERS), N_("Who rolls the dice")),
     key("failed_rise|rinvenire_fallito", kinds.choice(_FAILED_RISE), N_("A failed try to rise")),
@@ -26,6 +40,7 @@ OPTIONS = (
     key("glancing|striscio", kinds.choice(_GLANCING), N_("Glancing damage")),
     key("encumbered_speed|velocità_appesantito", kinds.number(0, 100), N_("Encumbered: % of speed")),
     key("encumbered_checks|prove_appesantito", kinds.number(-20, 0), N_("Encumbered: to ability checks")),
+    key("gold_xp|px_oro|oro_px", kinds.YES, N_("Treasure gives experience")),
 )
 TITLE = arg("name|nome", kinds.text(limits.NAME, whole=True), N_("Name"))
 OVERRIDES = arg("overrides|modifiche", kinds.text(limits.COMMAND).offering(lambda _: _SHIPPED.terms()), N_("Overrides"))
@@ -35,13 +50,13 @@ COMMAND = arg("command|comando", kinds.text(limits.COMMAND, whole=True), N_("Com
 
 @verb("note|nota", N_("Write a note in the journal"), TEXT, SECRET)
 def note(scene: Scene, args: Args) -> None:
-    scene.tell("note", secret=SECRET in args, text=args[TEXT])
+    scene.tell(Noted(args[TEXT]), secret=SECRET in args)
 
 
-@verb("roll|tira", N_("Roll any dice"), DICE, SECRET)
+@verb("roll|tira", N_("Roll any dice"), DICE, LABEL, SECRET)
 def roll(scene: Scene, args: Args) -> None:
     total = scene.total(args[DICE], "roll", by="secret" if SECRET in args else "master")
-    scene.tell("roll", secret=SECRET in args, dice=str(args[DICE]), total=total)
+    scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")), secret=SECRET in args)
 
 
 @verb("option|opzione", N_("Change a ruling, or who rolls the dice"), *OPTIONS)
@@ -49,13 +64,13 @@ def option(scene: Scene, args: Args) -> None:
     if not (changes := args.given(*OPTIONS)):
         raise Refusal("Say what to change, as in dice=table. Usage: {usage}", usage=option.usage())
     scene.change_world(options=scene.options.but(**changes))
-    scene.tell("options", secret=True, changes=[(p.term, args.text(p)) for p in OPTIONS if p in args])
+    scene.tell(OptionsChanged([(param.term, args.text(param)) for param in OPTIONS if param in args]))
 
 
 @verb("title|titolo", N_("Rename the campaign"), TITLE)
 def title(scene: Scene, args: Args) -> None:
     scene.change_world(name=args[TITLE])
-    scene.tell("title", name=args[TITLE])
+    scene.tell(Titled(args[TITLE]))
 
 
 @verb("tables|tabelle", N_("Store overrides of the tables as JSON; “default” drops them"), OVERRIDES)
@@ -67,7 +82,7 @@ def tables(scene: Scene, args: Args) -> None:
         consistency.check(scene.state)
     except Refusal as why:
         raise Refusal("The campaign does not fit these tables. {why}", why=why) from None
-    scene.tell("tables.changed" if overrides else "tables.shipped", secret=True)
+    scene.tell(TablesChanged() if overrides else TablesShipped())
 
 
 undo = Verb("undo|annulla", N_("Take back the last command"), (), None)
