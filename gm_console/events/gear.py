@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_console.events.base import Happening, Wording, event
+from gm_console.events.base import Happening, Tone, Wording, event
 from gm_console.model.refusal import N_
 
 
@@ -25,11 +25,59 @@ class ItemHanded(Happening, frozen=True):
     things: Sequence[tuple[Wording, int]]
 
 
+@event("item.used", N_("{who} uses {name:name} ({left} left)"), public=True)
+class ItemUsed(Happening, frozen=True):
+    name: Wording
+    left: int
+
+
+@event("item.charge", N_("{who} uses {name:name} ({left:#charge|charges} left)"), public=True)
+class ChargeUsed(Happening, frozen=True):
+    name: Wording
+    left: int
+
+    @property
+    def tone(self) -> Tone:
+        return "plain" if self.left else "warn"
+
+
+@event("warning.ammo", N_("{who} is out of {name:name}"), "warn", public=True, sequel="notice")
+class AmmoOut(Happening, frozen=True):
+    name: Wording
+
+
 @event("gold", N_("{holder:name}: {amount:signed} gp (now {total})"), public=True)
 class GoldChanged(Happening, frozen=True):
     holder: Wording
     amount: int
     total: int
+
+
+@event("paid", N_("{holder:name} pays {cost} gp{drawn:?, | of them from the bank} (purse {purse})"), public=True)
+class Paid(Happening, frozen=True):
+    holder: Wording
+    cost: int
+    drawn: int
+    purse: int
+
+
+@event("bank.in", N_("{who} banks {amount} gp (purse {purse}, bank {bank})"), public=True)
+class Banked(Happening, frozen=True):
+    amount: int
+    purse: int
+    bank: int
+
+
+@event("bank.out", N_("{who} draws {amount} gp from the bank (purse {purse}, bank {bank})"), public=True)
+class Withdrawn(Banked, frozen=True):
+    pass
+
+
+@event("bank.handed", N_("{giver:name} → {taker:name}: {amount} gp that were in the bank"), public=True)
+class BankHanded(Happening, frozen=True):
+    giver: Wording
+    taker: Wording
+    amount: int
 
 
 @event("gear.repaired", N_("{who}: armour repaired"), public=True)

@@ -25,7 +25,10 @@ class Burden(NamedTuple):
 
 
 def item_name(tables: Tables, item: Item) -> str | Term:
-    return tables.gear[item.name].term if item.name in tables.gear else item.name
+    bonus = f" {item.bonus:+}" if item.bonus else ""
+    if known := tables.gear.get(item.name):
+        return Term(known.en + bonus, known.it + bonus)
+    return item.name + bonus
 
 
 def burdens(tables: Tables, creature: Creature) -> list[Burden]:

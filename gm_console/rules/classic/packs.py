@@ -2,8 +2,19 @@
 
 from collections.abc import Iterable
 
+from gm_console.events.base import Happening
+from gm_console.events.gear import Encumbered, Unencumbered
 from gm_console.model import limits
+from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
+from gm_console.model.lexicon import Term
+from gm_console.model.refusal import Refusal
+from gm_console.model.words import STASH
+from gm_console.rules.classic import load
+from gm_console.rules.scene import Scene
+
+# None is the stash, which nobody carries.
+Holder = Creature | None
 
 
 def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
@@ -13,6 +24,8 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
         piles[item.but(count=1)] = piles.get(item.but(count=1), 0) + item.count
     if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
         raise limits.number_too_large()
+    if len(piles) > max(limits.PILES, len(pack.items)):
+        raise Refusal("The limit is {limit} sorts of thing in one pack.", limit=limits.PILES)
     return Pack(tuple(item.but(count=count) for item, count in piles.items()), pack.gold + gold)
 
 
@@ -25,3 +38,42 @@ def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
     left = (item.but(count=item.count - taken.get(item, 0)) for item in pack.items)
     kept = pack.but(items=tuple(item for item in left if item.count))
     return kept, [pile.but(count=share) for pile, share in taken.items()]
+
+
+def pack_of(scene: Scene, holder: Holder) -> Pack:
+    return scene.now(holder).pack if holder else scene.world.stash
+
+
+def name_of(holder: Holder) -> str | Term:
+    return holder.name if holder else STASH["stash"]
+
+
+def tell(scene: Scene, what: Happening, *holders: Holder) -> None:
+    scene.tell(what, *filter(None, holders))
+
+
+def repack(scene: Scene, holder: Holder, pack: Pack) -> None:
+    """Says so if this encumbers the holder, or frees them."""
+    if not holder:
+        scene.change_world(stash=pack)
+        return
+    before = load.encumbered(scene.tables, scene.now(holder))
+    holder = scene.change(holder, pack=pack)
+    if load.encumbered(scene.tables, holder) != before:
+        tell_load(scene, holder)
+
+
+def tell_load(scene: Scene, creature: Creature) -> None:
+    if load.encumbered(scene.tables, creature):
+        passed = [burden for burden in load.burdens(scene.tables, creature) if burden.excess]
+        scene.tell(Encumbered(burdens=passed), creature)
+    else:
+        scene.tell(Unencumbered(), creature)
+
+
+def spend_one(scene: Scene, creature: Creature, key: str) -> bool:
+    """Uses up one of a row of the gear table, if any is carried."""
+    pack = pack_of(scene, creature)
+    left, spent = take(pack, [item for item in pack.items if item.name == key], 1)
+    repack(scene, creature, left)
+    return bool(spent)

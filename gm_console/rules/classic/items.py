@@ -1,0 +1,46 @@
+"""The thing that a name means: in the gear table, or in a pack."""
+
+import re
+
+from gm_console.model.gear import Item, Pack
+from gm_console.model.spelling import fold
+from gm_console.rules.tables import Tables
+
+_BONUS = r"(?P<bonus>[+−-]\d{1,2})"
+_MAGICAL = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
+_ARTICLE = r"(?i)^(?:(?:an?|un[oa]?) |un['’])"
+
+
+def without_bonus(text: str) -> tuple[str, int]:
+    """`longsword +1` and `+1 longsword` are a name and a bonus."""
+    for pattern in _MAGICAL:
+        if found := re.fullmatch(pattern, text):
+            return found["name"], int(found["bonus"].replace("−", "-"))
+    return text, 0
+
+
+def known(tables: Tables, text: str) -> Item | None:
+    """A row of the gear table. Only a weapon takes a bonus."""
+    name, bonus = without_bonus(text)
+    if not (key := tables.words["gear"].find(name)) or (bonus and not tables.gear[key].damage):
+        return None
+    return Item(key, tables.gear[key].kind, damage=tables.gear[key].damage, bonus=bonus)
+
+
+def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
+    """A name with no bonus means the plain thing, and a magic one only where there is no other."""
+    name, bonus = without_bonus(text)
+    key = tables.words["gear"].find(name)
+    alike = [item for item in pack.items if item.name == key or _gist(item.name) == _gist(name)]
+    exact = [item for item in alike if item.bonus == bonus]
+    if bonus:
+        return exact + [item for item in pack.items if _gist(item.name) == _gist(text)]
+    return exact or alike
+
+
+def count_of(pack: Pack, key: str) -> int:
+    return sum(item.count for item in pack.items if item.name == key)
+
+
+def _gist(name: str) -> str:
+    return fold(re.sub(_ARTICLE, "", name))

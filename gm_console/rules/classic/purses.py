@@ -1,0 +1,79 @@
+"""Gold in a purse and in the bank, and what is paid with it."""
+
+from gm_console.events.gear import Banked, GoldChanged, Paid, Withdrawn
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Pack, Price, Treasury
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
+from gm_console.rules.classic import packs
+from gm_console.rules.classic.packs import Holder
+from gm_console.rules.scene import Scene
+
+
+def require_gold(scene: Scene, holder: Holder, pieces: int) -> None:
+    if (held := packs.pack_of(scene, holder).gold) < pieces:
+        raise Refusal("{who}: {held} gp, not {count}.", who=packs.name_of(holder), held=held, count=pieces)
+
+
+def add_gold(scene: Scene, holder: Holder, pieces: int) -> None:
+    """A negative amount takes it."""
+    require_gold(scene, holder, -pieces)
+    pack = packs.put(packs.pack_of(scene, holder), gold=pieces)
+    packs.tell(scene, GoldChanged(packs.name_of(holder), pieces, pack.gold), holder)
+    packs.repack(scene, holder, pack)
+
+
+def credit(scene: Scene, creature: Creature, pieces: int) -> int:
+    """Changes what is banked in a creature's name, and returns the balance."""
+    balance = scene.now(creature).banked + pieces
+    if balance < 0:
+        raise Refusal(
+            "{who}: {held} gp in the bank, not {count}.", who=creature.name, held=balance - pieces, count=-pieces
+        )
+    if balance > limits.NUMBER:
+        raise limits.number_too_large()
+    return scene.change(creature, banked=balance).banked
+
+
+def bank(scene: Scene, creature: Creature, pieces: int) -> None:
+    """From the purse to the bank, or back if negative."""
+    require_gold(scene, creature, pieces)
+    balance = credit(scene, creature, pieces)
+    pack = packs.put(scene.now(creature).pack, gold=-pieces)
+    scene.tell((Banked if pieces >= 0 else Withdrawn)(abs(pieces), pack.gold, balance), creature)
+    packs.repack(scene, creature, pack)
+
+
+def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
+    """From the purse and then the bank. Returns the holder's `pack`, lighter, for the caller to put back."""
+    banked = scene.now(holder).banked if holder else 0
+    if pack.gold + banked < cost:
+        raise Refusal(
+            "{who} cannot pay {cost} gp: there are {held} in the purse{banked:? and | in the bank}.",
+            who=packs.name_of(holder),
+            cost=cost,
+            held=pack.gold,
+            banked=banked,
+        )
+    drawn = max(cost - pack.gold, 0)
+    if holder:
+        credit(scene, holder, -drawn)
+    pack = pack.but(gold=pack.gold - cost + drawn)
+    packs.tell(scene, Paid(packs.name_of(holder), cost, drawn, pack.gold), holder)
+    return pack
+
+
+def remember_price(scene: Scene, item: Item, cost: int) -> None:
+    treasury, key = scene.world.treasury, _sort(item)
+    older = [(sort, price) for sort, price in treasury.prices.items() if sort != key]
+    prices = dict([*older, (key, Price(cost, item.count))][-limits.PILES :])
+    scene.change_world(treasury=treasury.but(prices=prices))
+
+
+def last_price(treasury: Treasury, item: Item) -> Price | None:
+    return treasury.prices.get(_sort(item))
+
+
+def _sort(item: Item) -> str:
+    return fold(item.name) + (f"{item.bonus:+}" if item.bonus else "")
