@@ -1,12 +1,11 @@
 """The command line. Each subcommand imports what it needs, so that only the screens load Textual."""
 
 import errno
-import io
 import sys
 
 from gm_console.cli import campaign, exchange, screens  # noqa: F401 - each adds its subcommands
 from gm_console.cli.group import group
-from gm_console.cli.output import drop_output
+from gm_console.cli.output import drop_output, is_closed_pipe, open_streams
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import errorlog, preferences
 from gm_console.storage.atomic import cause
@@ -15,16 +14,18 @@ from gm_console.text.phrases import say
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    open_streams()
     set_language(preferences.load().language or system_language())
     share_with_libraries()
     try:
-        group(prog_name="gm-console")
+        # On Windows, Click would expand `%`, `$`, `~` and `[1]` in commands and file names, quoted or not.
+        group(prog_name="gm-console", windows_expand_args=False)
     except Refusal as refusal:
         sys.exit(_explained(refusal))
     except Exception as error:
+        if isinstance(error, OSError) and is_closed_pipe(error):
+            drop_output()
+            sys.exit(1)
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             drop_output()
             sys.exit(say(Phrase("The output cannot be written: {cause}.", cause=cause(error))))
@@ -33,7 +34,7 @@ def main() -> None:
 
 def _explained(refusal: Refusal) -> str:
     from gm_console.commands.tokens import word
-    from gm_console.storage.reader import DamagedFileError
+    from gm_console.storage.storage import DamagedFileError
 
     if not isinstance(refusal, DamagedFileError):
         return say(refusal)

@@ -2,24 +2,23 @@
 
 import io
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import TextIO
 
 import click
 import msgspec
 
-from gm_console.cli.output import drop_output
+from gm_console.cli.output import confirm, print_report
 from gm_console.desk.desk import Desk, attempt
 from gm_console.desk.history import Outcome
+from gm_console.events.magic import Odds
 from gm_console.model import limits
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
-from gm_console.storage.atomic import cause
 from gm_console.text import journal
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, say
@@ -27,13 +26,23 @@ from gm_console.views.plain import event_view, view
 
 _HELD_IN_MEMORY = 8 * 2**20
 _ECHOED = 80
+# A script of so many commands counts as an evening of play, among the backups.
+_AN_EVENING = 10
 # How Python carries a byte that is not UTF-8, in arguments as on standard input.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def script_lines() -> Iterator[tuple[int, str]]:
-    """The commands on standard input, with their line numbers."""
-    script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+def _opened(file: Path | None) -> TextIO:
+    if file is None or file == Path("-"):
+        return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    from gm_console.exchange.source import read_text
+
+    return io.StringIO(read_text(file), newline=None)
+
+
+def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
+    """The commands in a file or on standard input, with their line numbers."""
+    script = _opened(file)
     pieces = iter(lambda: script.readline(limits.COMMAND + 1), "")
     for number, piece in enumerate(pieces, 1):
         line = piece.removesuffix("\n")
@@ -47,11 +56,11 @@ def script_lines() -> Iterator[tuple[int, str]]:
 
 def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool) -> bool:
     """Each line is a step, and all are saved together. Returns whether every one was accepted."""
-    campaign, accepted = desk.campaign, True
+    campaign, accepted, count = desk.campaign, True, 0
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as report:
         for number, line in lines:
             events: Sequence[Event] = ()
-            error = None
+            error, count = None, count + 1
             try:
                 _check_encoding(line)
                 campaign, events = attempt(campaign, [line], desk.rolls())
@@ -74,9 +83,10 @@ def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool,
                 click.echo(_("Nothing was saved."), err=True)
                 break
         else:
+            desk.file.evening = count >= _AN_EVENING
             save(desk, Outcome(campaign, ()))
         if accepted or keep_going or as_json:
-            _print(report, saved=accepted or keep_going)
+            print_report(report, saved=accepted or keep_going)
     return accepted
 
 
@@ -85,24 +95,12 @@ def _check_encoding(line: str) -> None:
         raise Refusal("This line is not UTF-8 text. Save the script as UTF-8.")
 
 
-def _print(report: IO[bytes], *, saved: bool) -> None:
-    """A failure here must not pass for a failure to save, or the commands would be run twice."""
-    report.seek(0)
-    try:
-        shutil.copyfileobj(report, sys.stdout.buffer)
-        sys.stdout.flush()
-    except OSError as error:
-        drop_output()
-        if saved and not isinstance(error, BrokenPipeError):
-            click.echo(fill("Saved, but the report could not be written: {cause}.", cause=cause(error)), err=True)
-
-
 def run_step(file: Path, lines: Sequence[str]) -> None:
     """All the lines as one undo step."""
     with Desk.open(file) as desk:
         outcome = desk.attempt(lines)
         save(desk, outcome)
-    _print(io.BytesIO(_told(outcome.events).encode()), saved=True)
+    confirm(_told(outcome.events))
 
 
 def save(desk: Desk, outcome: Outcome) -> None:
@@ -112,4 +110,4 @@ def save(desk: Desk, outcome: Outcome) -> None:
 
 
 def _told(events: Iterable[Event]) -> str:
-    return "".join(f"{journal.odds_table(e) if e.kind == 'odds' else journal.line(e)}\n" for e in events)
+    return "".join(f"{journal.odds_table(e) if Odds.of(e) else journal.line(e)}\n" for e in events)

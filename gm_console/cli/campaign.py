@@ -7,8 +7,10 @@ from random import Random
 import click
 import msgspec
 
-from gm_console.cli.group import FILE, group
+from gm_console.cli.group import FILE, group, remember_language
+from gm_console.cli.output import confirm
 from gm_console.model.refusal import N_, Refusal
+from gm_console.storage.paths import real
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 
@@ -21,21 +23,27 @@ def new(file: Path, name: str | None) -> None:
     from gm_console.desk.founding import founded
 
     Desk.create(file, founded(name or file.stem)).close()
-    click.echo(fill("Created {file}.", file=file))
+    remember_language()
+    confirm(fill("Created {file}.", file=real(file)) + "\n")
 
 
-@group.command(help=N_("Run commands, given here or one a line on standard input."))
+@group.command(help=N_("Run commands, given here, or one a line in a script or on standard input."))
 @click.argument("file", type=FILE)
 @click.argument("commands", nargs=-1)
+@click.option("--script", type=FILE, help=N_("A text file of commands, one a line."))
 @click.option("--keep-going", is_flag=True, help=N_("Save the other commands even if some are refused."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print a line of JSON for each command."))
 @click.option("--seed", type=int, metavar="N", help=N_("Make the console's rolls repeatable."))
-def do(file: Path, commands: tuple[str, ...], keep_going: bool, as_json: bool, seed: int | None) -> None:
+def do(
+    file: Path, commands: tuple[str, ...], script: Path | None, keep_going: bool, as_json: bool, seed: int | None
+) -> None:
     from gm_console.cli.batch import run_batch, script_lines
     from gm_console.desk.desk import Desk
 
+    if commands and script:
+        raise click.UsageError(_("Give the commands or --script, not both."))
+    lines = enumerate(commands, 1) if commands else script_lines(script)
     with Desk.open(file, Random(seed)) as desk:
-        lines = enumerate(commands, 1) if commands else script_lines()
         if not run_batch(desk, lines, keep_going=keep_going, as_json=as_json):
             sys.exit(1)
 
@@ -78,7 +86,7 @@ def restore(file: Path, number: int | None) -> None:
     from gm_console.commands.tokens import word
     from gm_console.desk.recovery import describe_backup
     from gm_console.storage import backups
-    from gm_console.storage.file import CampaignFile, real
+    from gm_console.storage.file import CampaignFile
 
     if not (found := backups.listed(real(file))):
         raise Refusal("{file} has no backups.", file=file)
@@ -93,4 +101,4 @@ def restore(file: Path, number: int | None) -> None:
         raise Refusal("There is no backup {number}: there are {count}.", number=number, count=len(found))
     if number:
         kept = CampaignFile.restore(file, found[number - 1].path)
-        click.echo(fill("Restored.{kept:? What was there is kept in |.}", kept=kept))
+        confirm(fill("Restored.{kept:? What was there is kept in |.}", kept=kept) + "\n")

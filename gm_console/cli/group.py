@@ -1,14 +1,24 @@
 """The `gm-console` command itself: the language, translated help, and a file in place of a subcommand."""
 
-from pathlib import Path
+from typing import Any
 
 import click
 
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import N_
-from gm_console.text.language import LANGUAGES, _, set_language, share_with_libraries
+from gm_console.storage import preferences
+from gm_console.storage.paths import typed_path
+from gm_console.text.language import LANGUAGES, _, language, set_language, share_with_libraries
 
-FILE = click.Path(path_type=Path, readable=False)
+_LANGUAGE_GIVEN = "gm_console.language"
+
+
+class _File(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return typed_path(str(value))
+
+
+FILE = _File()
 
 
 class Translated(click.Command):
@@ -35,10 +45,17 @@ class Group(Translated, click.Group):
         return super().resolve_command(ctx, ["open", *args] if lone_file else args)
 
 
-def _choose_language(_context: click.Context, _option: click.Parameter, chosen: Language | None) -> None:
+def _choose_language(context: click.Context, _option: click.Parameter, chosen: Language | None) -> None:
     if chosen:
         set_language(chosen)
         share_with_libraries()
+        context.meta[_LANGUAGE_GIVEN] = True
+
+
+def remember_language() -> None:
+    """For starting a campaign or a console. The `--lang` of a script, or of the players' screen, is its own."""
+    if click.get_current_context().meta.get(_LANGUAGE_GIVEN):
+        preferences.remember(language=language())
 
 
 @click.group(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gm_console.cli.group import FILE, group
+from gm_console.cli.group import FILE, group, remember_language
 from gm_console.model.refusal import N_, Refusal
 
 
@@ -18,6 +18,7 @@ def _need_terminal() -> None:
 @click.argument("file", type=FILE, required=False)
 def open_(file: Path | None = None, demo: bool = False) -> None:
     _need_terminal()
+    remember_language()
     from gm_console.ui.launch import run_console
 
     run_console(file, demo=demo)

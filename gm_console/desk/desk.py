@@ -1,6 +1,7 @@
 """An open campaign. A command is first attempted, which changes nothing, and then accepted."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,9 @@ from gm_console.model.state import State
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.storage.file import CampaignFile
 
+# So many undone steps are worth a backup, before a new command drops them for good.
+LONG_REDO = 5
+
 
 def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> Outcome:
     """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
@@ -23,11 +27,19 @@ def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> Outcome:
     if len(commands) != 1 or commands[0].verb.run:
         return history.play(campaign, commands, rolls)
     command = commands[0]
-    if command.verb is verbs.amend:
+    if command.verb not in (verbs.undo, verbs.redo):
         return amend(campaign, command, rolls)
     if command.tokens or command.dice:
         raise Refusal("“{verb}” takes nothing after it: one step at a time.", verb=command.verb.term)
     return history.undo(campaign) if command.verb is verbs.undo else history.redo(campaign)
+
+
+def _redone(campaign: Campaign) -> Campaign:
+    """As it was before the undoing began, or as near as redo gets."""
+    with suppress(Refusal):
+        while campaign.undone:
+            campaign = history.redo(campaign).campaign
+    return campaign
 
 
 class Desk:
@@ -38,6 +50,7 @@ class Desk:
         self.campaign = campaign
         self.random = random or Random()
         self.fault: Refusal | None = None
+        self._at_table = False
 
     @classmethod
     def open(cls, path: Path, random: Random | None = None) -> "Desk":
@@ -56,6 +69,13 @@ class Desk:
     def close(self) -> None:
         self.file.close()
 
+    def sit_down(self) -> None:
+        """An evening at the console begins: what would slow a key is done now, or between keys."""
+        self._at_table = self.file.evening = True
+        if self.file.outdated:
+            self.save()
+        self.file.get_ready()
+
     @property
     def state(self) -> State:
         return self.campaign.state
@@ -73,20 +93,27 @@ class Desk:
     def accept(self, outcome: Outcome) -> None:
         """Play goes on even if the save fails: look at `fault`."""
         if outcome.campaign is not self.campaign:
-            self.campaign = outcome.campaign
+            before, self.campaign = self.campaign, outcome.campaign
+            if len(before.undone) >= LONG_REDO and self.campaign.undone[:1] != before.undone[:1]:
+                self.file.keep_undone(_redone(before))
             self.save()
 
     def save(self) -> None:
         try:
             self.file.save(self.campaign)
-            self.fault = None
         except Refusal as fault:
             self.fault = fault
+            return
+        self.fault = None
+        if self._at_table:
+            self.file.get_ready()
 
     def save_as(self, path: Path) -> None:
         """Goes on in a new file, leaving the old one as it is."""
         file = CampaignFile.create(path, self.campaign)
         self.file.close()
+        self.file.bulletin.forward(file.path)
+        file.evening = self.file.evening
         self.file, self.fault = file, None
 
     def keep_mine(self) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
-from gm_console.storage import atomic, backups
-from gm_console.storage.file import real
+from gm_console.storage import atomic
+from gm_console.storage.paths import backups_of, check_name, real
 
 _SIDE_FILES = (".lock", ".holder")
 _PEEK = 4096
@@ -14,6 +14,7 @@ _PEEK = 4096
 
 def write_export(campaign_path: Path, target: Path, text: str) -> None:
     """Any other file that is there is replaced, whole or not at all."""
+    check_name(target)
     campaign, path = real(campaign_path), real(target)
     with atomic.writing(target):
         if path.exists() and not path.is_file():
@@ -31,8 +32,8 @@ def _owners(path: Path) -> list[Path]:
         owners.append(path.with_suffix(""))
     if path.suffix == ".tmp" and path.stem.startswith(".") and path.stem.strip("."):
         owners.append(path.with_name(path.stem[1:]))
-    for folder in (path, path.parent):
-        if folder.suffix and backups.folder(folder.with_suffix("")) == folder:
+    for folder in (path, *path.parents[:2]):
+        if folder.suffix and backups_of(folder.with_suffix("")) == folder:
             owners.append(folder.with_suffix(""))
     return owners
 

@@ -1,11 +1,21 @@
 """Telling backups apart, so that the right one is restored."""
 
-from gm_console.model.refusal import Refusal
-from gm_console.storage.backups import Backup
+from gm_console.model.refusal import N_, Refusal
+from gm_console.storage.backups import Backup, Reason
 from gm_console.storage.reader import read
-from gm_console.text import names
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+
+_REASONS: dict[Reason, str] = {
+    "evening": N_("at the end of an evening"),
+    "opened": N_("at opening"),
+    "closed": N_("at closing"),
+    "undone": N_("before a long undo"),
+    "original": N_("as an older gm-console left it"),
+    "replaced": N_("before a restore"),
+    "theirs": N_("changed by another program"),
+    "mine": N_("the console's, in a conflict"),
+}
 
 
 def describe_backup(backup: Backup) -> str:
@@ -18,4 +28,4 @@ def describe_backup(backup: Backup) -> str:
         )
     except Refusal:
         holds = _("does not load")
-    return f"{backup.made:%Y-%m-%d %H:%M} · {holds} · {_(names.BACKUP_REASONS[backup.reason])}"
+    return f"{backup.made:%Y-%m-%d %H:%M} · {holds} · {_(_REASONS[backup.reason])}"

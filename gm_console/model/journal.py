@@ -6,26 +6,51 @@ from functools import cached_property
 import msgspec
 
 from gm_console.model.event import Event
+from gm_console.model.packing import is_packed, pack, unpack
+from gm_console.model.page_index import PageIndex, index_of
 
 PAGE = 200
+NO_INDEX = msgspec.Raw(b"null")
 
 Entries = tuple[Event, ...]
 _DECODER = msgspec.json.Decoder(Entries)
+_INDEX_DECODER = msgspec.json.Decoder(PageIndex)
 
 
 class Page:
-    """A full page. It stays as the JSON it was saved as until someone reads it."""
+    """A full page. It stays as the JSON it was saved as, packed or plain, until someone reads it."""
 
-    def __init__(self, raw: msgspec.Raw) -> None:
-        self.raw = raw
+    def __init__(self, entries: msgspec.Raw, index: msgspec.Raw = NO_INDEX) -> None:
+        self.entries = entries
+        self.index = index
+
+    @classmethod
+    def of(cls, entries: Entries) -> "Page":
+        return cls(pack(msgspec.json.encode(entries)), pack(msgspec.json.encode(index_of(entries))))
 
     def read(self) -> Entries:
-        """A page spoilt by hand reads as marked blanks; its bytes stay in the file, to be mended."""
+        """A spoilt page reads as marked blanks; its bytes stay in the file, to be mended."""
+        return self._decoded() or (Event("unreadable", 0),) * PAGE
+
+    def read_index(self) -> PageIndex | None:
+        """A plain page may have been edited, so its index is not believed."""
         try:
-            entries = _DECODER.decode(self.raw)
+            return _INDEX_DECODER.decode(unpack(self.index)) if is_packed(self.entries) else None
         except (msgspec.MsgspecError, ValueError, RecursionError):
-            entries = ()
-        return entries if len(entries) == PAGE else (Event("unreadable", 0),) * PAGE
+            return None
+
+    def pack(self) -> None:
+        """A plain page comes from an older format, or from an editor."""
+        if not is_packed(self.entries) and (entries := self._decoded()):
+            packed = Page.of(entries)
+            self.entries, self.index = packed.entries, packed.index
+
+    def _decoded(self) -> Entries | None:
+        try:
+            entries = _DECODER.decode(unpack(self.entries))
+        except (msgspec.MsgspecError, ValueError, RecursionError):
+            return None
+        return entries if len(entries) == PAGE else None
 
 
 class Journal:
@@ -42,6 +67,11 @@ class Journal:
         for page in self.closed:
             yield from page.read()
         yield from self.recent
+
+    def __reversed__(self) -> Iterator[Event]:
+        yield from reversed(self.recent)
+        for page in reversed(self.closed):
+            yield from reversed(page.read())
 
     def __getitem__(self, index: int) -> Event:
         number, line = divmod(index, PAGE)
@@ -61,7 +91,7 @@ class Journal:
     def plus(self, events: Sequence[Event]) -> "Journal":
         entries = (*self.recent, *events)
         full = len(entries) - len(entries) % PAGE
-        pages = (Page(msgspec.Raw(msgspec.json.encode(entries[i : i + PAGE]))) for i in range(0, full, PAGE))
+        pages = (Page.of(entries[i : i + PAGE]) for i in range(0, full, PAGE))
         return Journal((*self.closed, *pages) if full else self.closed, entries[full:])
 
     def minus(self, count: int) -> tuple["Journal", Entries]:

@@ -3,12 +3,16 @@
 import errno
 import os
 import stat
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gm_console.model.refusal import N_, Phrase, Refusal
+
+if sys.platform != "win32":
+    import fcntl
 
 # Windows scanners and sync clients hold a file for a moment after each write.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
@@ -22,6 +26,7 @@ _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.ENOTDIR: N_("there is no such file or folder"),
     errno.ENAMETOOLONG: N_("its name is too long"),
+    errno.EINVAL: N_("this disk does not allow such a name"),
     errno.EISDIR: N_("it is a folder"),
 }
 
@@ -45,26 +50,57 @@ def check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "read-only")
 
 
-def write(path: Path, data: bytes, like: Path | None = None, last_look: Callable[[], None] = lambda: None) -> None:
-    """The file keeps its permissions, or takes those of the file it is `like`.
+class Draft:
+    """A temporary file that is to take a file's place, with its permissions or those of the file it is `like`."""
 
-    `last_look` runs just before the old file is replaced, and can stop that by raising.
-    """
-    # A fixed name, so that what a killed process left is cleared by the next write.
-    temporary = path.with_name(f".{path.name}.tmp")
-    try:
-        temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            _copy_permissions(like or path, temporary)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(temporary, path, last_look)
-    except BaseException:
+    def __init__(self, path: Path, like: Path | None = None) -> None:
+        self._path, self._like = path, like or path
+        # A fixed name, so that what a killed process left is cleared by the next write.
+        self._temporary = path.with_name(f".{path.name}.tmp")
+        self._temporary.unlink(missing_ok=True)
+        self._file = self._temporary.open("xb")
+
+    def add(self, chunks: Iterable[bytes | memoryview]) -> None:
+        with self._discarded_on_failure():
+            _copy_permissions(self._like, self._temporary)
+            for chunk in chunks:
+                self._file.write(chunk)
+            self._file.flush()
+            _sync(self._file.fileno())
+
+    def is_intact(self) -> bool:
+        """Whether nobody has removed it, or cut it, while it waited."""
         with suppress(OSError):
-            temporary.unlink()
-        raise
-    _sync_folder(path.parent)
+            seen = self._temporary.lstat()
+            return os.path.samestat(seen, os.fstat(self._file.fileno())) and seen.st_size == self._file.tell()
+        return False
+
+    def finish(self, last_look: Callable[[], None] = lambda: None) -> None:
+        """`last_look` runs just before the old file is replaced, and can stop that by raising."""
+        with self._discarded_on_failure():
+            self._file.close()
+            _replace(self._temporary, self._path, last_look)
+        _sync_folder(self._path.parent)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+        with suppress(OSError):
+            self._temporary.unlink()
+
+    @contextmanager
+    def _discarded_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.discard()
+            raise
+
+
+def write(path: Path, *chunks: bytes | memoryview, like: Path | None = None) -> None:
+    draft = Draft(path, like)
+    draft.add(chunks)
+    draft.finish()
 
 
 def _copy_permissions(model: Path, path: Path) -> None:
@@ -91,11 +127,23 @@ def _replace(temporary: Path, path: Path, last_look: Callable[[], None]) -> None
             time.sleep(pause)
 
 
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's own cache. Network disks there have only fsync."""
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):
+                raise
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename itself survive a power cut. Windows cannot open a folder, and needs no such step."""
+    """Makes the rename itself survive a power cut. Windows cannot open a folder, and writes it out a moment later."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

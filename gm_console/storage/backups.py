@@ -1,19 +1,26 @@
 """Copies of a campaign, in a folder beside it."""
 
+import re
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
-from gm_console.storage import atomic
+from gm_console.storage import atomic, paths, shelf
+from gm_console.storage.image import Image
 
 LATEST = 10
 DAYS = 30
 _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
 
-Reason = Literal["opened", "closed", "replaced", "theirs", "mine"]
-# The others may be the only copy of a version, so they are never pruned.
-_ROUTINE = ("opened", "closed")
+Reason = Literal["evening", "opened", "closed", "undone", "original", "replaced", "theirs", "mine"]
+_NAME = re.compile(rf"([-\d]+)_(\d+)-(\d+)-(\d+)_(\d+)\.({'|'.join(get_args(Reason))})\.json")
+# The campaign as it was left. An opening makes one only if no closing did: the last console was killed, say.
+_AS_LEFT = ("evening", "opened", "closed", "original")
+# Each family is pruned by itself, so that no run of small commands pushes out an evening. The others stay for good.
+_FAMILIES = (("evening", "opened"), ("closed",), ("undone",))
 
 
 class Backup(NamedTuple):
@@ -22,47 +29,67 @@ class Backup(NamedTuple):
     path: Path
 
 
-def folder(path: Path) -> Path:
-    return path.parent / f"{path.name}.backups"
-
-
 def listed(path: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    for reason in get_args(Reason):
-        with suppress(OSError):
-            for file in folder(path).glob(f"*.{reason}.json"):
+    with suppress(OSError):
+        for file in paths.backups_of(path).iterdir():
+            if name := _NAME.fullmatch(file.name):
                 with suppress(ValueError):
-                    found.append(Backup(datetime.strptime(file.name.partition(".")[0], _STAMP), reason, file))
+                    made = datetime.fromisoformat(name.expand(r"\1T\2:\3:\4.\5"))
+                    found.append(Backup(made, cast(Reason, name[6]), file))
     return sorted(found, reverse=True)
 
 
-def keep(path: Path, data: bytes, reason: Reason) -> Path:
+def keep(path: Path, image: Image, reason: Reason, made: datetime | None = None) -> Path:
     """The caller holds the campaign's lock, so a temporary file here was left by a crash."""
-    folder(path).mkdir(exist_ok=True)
-    for leftover in folder(path).glob(".*.json.tmp"):
+    folder = paths.backups_of(path)
+    folder.mkdir(exist_ok=True)
+    for leftover in folder.rglob(".*.tmp"):
         with suppress(OSError):
             leftover.unlink()
-    copy = folder(path) / f"{_next_stamp(path):{_STAMP}}.{reason}.json"
-    atomic.write(copy, data, like=path)
+    copy = folder / f"{_next_stamp(path, made or datetime.now()):{_STAMP}}.{reason}.json"
+    write(path, copy, image)
+    _prune(path)
     return copy
 
 
-def _next_stamp(path: Path) -> datetime:
+def write(path: Path, copy: Path, image: Image) -> None:
+    shelf.put(path, image)
+    atomic.write(copy, shelf.thinned(image), like=path)
+
+
+def keep_if_changed(path: Path, image: Image, reason: Reason, made: datetime | None = None) -> None:
+    """An original is kept for good, so only another original can stand in for it."""
+    alike = ("original",) if reason == "original" else _AS_LEFT
+    newest = next((backup.path for backup in listed(path) if backup.reason in alike), None)
+    data = shelf.thinned(image)
+    if not (newest and newest.stat().st_size == len(data) and newest.read_bytes() == data):
+        keep(path, image, reason, made)
+
+
+def _next_stamp(path: Path, made: datetime) -> datetime:
     """Copies stay in order when the clock goes back some hours, as it does in autumn or on a journey."""
     now = datetime.now()
     others = (backup.made for backup in listed(path) if backup.made < now + timedelta(days=1))
-    return max([now, *(made + timedelta(microseconds=1) for made in others)])
+    return max([min(made, now), *(other + timedelta(microseconds=1) for other in others)])
 
 
-def keep_if_changed(path: Path, data: bytes, reason: Reason = "opened") -> None:
-    """Then only the latest copies stay, and the first of each recent day."""
-    routine = [backup for backup in listed(path) if backup.reason in _ROUTINE]
-    if routine and routine[0].path.stat().st_size == len(data) and routine[0].path.read_bytes() == data:
-        return
-    keep(path, data, reason)
-    oldest = datetime.now() - timedelta(days=DAYS)
-    daily = {backup.made.date(): backup for backup in routine if backup.made > oldest}
-    for backup in routine[LATEST - 1 :]:
-        if backup not in daily.values():
-            backup.path.unlink()
+def _prune(path: Path) -> None:
+    """Only days that have a copy are counted, so a long break costs none."""
+    found = listed(path)
+    for reasons in _FAMILIES:
+        family = [backup for backup in found if backup.reason in reasons]
+        days = _grouped(family, lambda backup: backup.made.date())[:DAYS]
+        months = _grouped(family, lambda backup: (backup.made.year, backup.made.month))
+        spared = {*family[:LATEST], *(day[0] for day in days), *(day[-1] for day in days), *(m[0] for m in months)}
+        for backup in set(family) - spared:
+            with suppress(OSError):
+                backup.path.unlink()
+
+
+def _grouped(backups: list[Backup], key: Callable[[Backup], Hashable]) -> list[list[Backup]]:
+    return [list(group) for _, group in groupby(backups, key)]
+
+
+folder = paths.backups_of

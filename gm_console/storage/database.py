@@ -1,17 +1,24 @@
-"""TinyDB over a storage that holds its tables in memory, so that many changes make one write."""
+"""A campaign in TinyDB's tables. However many documents a command changes, they make one write."""
 
-from collections.abc import Mapping, MutableMapping
+import sys
+from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from tinydb import TinyDB
-from tinydb.storages import Storage
-from tinydb.table import Document, Table
+from tinydb.middlewares import CachingMiddleware
+from tinydb.table import Document
 
 from gm_console.model.campaign import Campaign, Step, Swap
 from gm_console.model.journal import Page
+from gm_console.model.packing import is_packed
 from gm_console.model.refusal import Refusal
-from gm_console.storage.layout import SHAPES, Fields, Tables, contents
+from gm_console.storage.disk import Disk
+from gm_console.storage.image import Image
+from gm_console.storage.layout import ARCHIVE, SHAPES, Fields, by_id, contents
+from gm_console.storage.loading import campaign_in
+from gm_console.storage.storage import CampaignStorage, DamagedFileError
 
 # Steps that each change a thousand crowded creatures would otherwise fill the file, and stop it being saved.
 HISTORY_BYTES = 20_000_000
@@ -19,20 +26,8 @@ HISTORY_BYTES = 20_000_000
 Move = TypeVar("Move", Step, Swap)
 
 
-class HeldStorage(Storage):
-    """The stock storage rewrites the file in place at each operation. This one only hands over its bytes."""
-
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-
-    def read(self) -> Tables:
-        return self._tables
-
-    def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self._tables = data
-
-    def encode(self) -> bytes:
-        return msgspec.json.encode(self._tables)
+class _UntilFlushed(CachingMiddleware):
+    WRITE_CACHE_SIZE = sys.maxsize
 
 
 class _Allowance(Generic[Move]):
@@ -53,55 +48,75 @@ class _Allowance(Generic[Move]):
 
 
 class Database:
-    """`held` is the campaign that `tables` already hold. Tables that are not ours are left as they are."""
+    """One that is saved without having been loaded starts a new file."""
 
-    def __init__(self, tables: Tables | None = None, held: Campaign | None = None) -> None:
-        self._storage = HeldStorage({name: {} for name in SHAPES} | (tables or {}))
-        self._db = TinyDB(storage=lambda: self._storage)
-        self._held = contents(held) if held else {}
+    def __init__(self, disk: Disk | None = None) -> None:
+        self.disk = disk = disk or Disk(Path())
+        self.storage = CampaignStorage(disk)
+        self._cache = _UntilFlushed(lambda: self.storage)  # type: ignore[no-untyped-call]
+        self._db = TinyDB(storage=self._cache)
+        self._held: dict[str, Sequence[Any]] = {}
         self._undo, self._redo = _Allowance[Step](), _Allowance[Swap]()
 
+    def load(self, left_out: Collection[str] = ()) -> Campaign:
+        """A campaign with tables `left_out` is only for looking at."""
+        self._db.tables()
+        try:
+            campaign = campaign_in(self._db, left_out)
+        except Refusal as why:
+            raise DamagedFileError(self.disk, why) from None
+        self._held = contents(campaign)
+        # A plain page is written anew, packed, by the next save.
+        if not all(is_packed(page.entries) for page in campaign.journal.closed):
+            self._held[ARCHIVE] = [page if is_packed(page.entries) else None for page in campaign.journal.closed]
+        return campaign
+
+    def save(self, campaign: Campaign) -> None:
+        self._hold(campaign)
+        self._cache.flush()  # type: ignore[no-untyped-call]
+
     def encode(self, campaign: Campaign) -> bytes:
+        return b"".join(self.image(campaign).chunks)
+
+    def image(self, campaign: Campaign) -> Image:
+        """What saving it would write."""
+        self._hold(campaign)
+        return self.storage.image(self._db.storage.read() or {})
+
+    def _hold(self, campaign: Campaign) -> None:
+        if not self._held:
+            self._db.drop_tables()
+            for name in SHAPES:
+                self._db.table(name, persist_empty=True)
         try:
             steps, undone = self._undo.fitting(campaign.steps), self._redo.fitting(campaign.undone)
-            self._hold(Campaign(campaign.state, campaign.journal, steps, undone))
+            for name, values in contents(Campaign(campaign.state, campaign.journal, steps, undone)).items():
+                if values is not self._held.get(name):
+                    self._update(name, values)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise Refusal(
                 "The campaign holds a value that could not be loaded again: {detail}.", detail=str(error)
             ) from None
-        return self._storage.encode()
 
-    def _hold(self, campaign: Campaign) -> None:
-        """Values are immutable, so a document has changed exactly when it is another object."""
-        for name, wanted in contents(campaign).items():
-            held = self._held.get(name, {})
-            changed = {key: _fields(name, value) for key, value in wanted.items() if held.get(key) is not value}
-            _update(self._db.table(name, cache_size=0), held, wanted, changed)
-            self._held[name] = wanted
+    def _update(self, name: str, values: Sequence[Any]) -> None:
+        """Values are immutable, so a document has changed exactly when it is another object.
+
+        There is at most one removal and one insertion, since each walks the whole table.
+        """
+        held, wanted = by_id(name, self._held.get(name, ())), by_id(name, values)
+        fresh = [Document(_fields(name, value), key) for key, value in wanted.items() if held.get(key) is not value]
+        if stale := [key for key, value in held.items() if key not in wanted or wanted[key] is not value]:
+            self._db.table(name).remove(doc_ids=stale)
+        if fresh:
+            self._db.table(name).insert_multiple(fresh)
+        self._held[name] = values
 
 
 def _fields(table: str, value: object) -> Fields:
     if isinstance(value, Page):
-        return {"entries": value.raw}
+        value.pack()
+        return {"entries": value.entries, "index": value.index}
     text = msgspec.json.encode(value)
     # msgspec checks only when it decodes, and what would not load must never be written.
     msgspec.json.decode(text, type=SHAPES[table])
     return msgspec.json.decode(text, type=Fields)
-
-
-def _update(table: Table, held: Mapping[int, object], wanted: Mapping[int, object], changed: dict[int, Fields]) -> None:
-    """At most one operation of each sort, since each walks the whole table."""
-    if gone := [key for key in held if key not in wanted]:
-        table.remove(doc_ids=gone)
-    if replaced := [key for key in changed if key in held]:
-        # TinyDB shows the callback no id, but goes through the documents in the order of `doc_ids`.
-        fresh = (changed[key] for key in replaced)
-        table.update(lambda document: _overwrite(document, next(fresh)), doc_ids=replaced)
-    if added := [Document(fields, key) for key, fields in changed.items() if key not in held]:
-        table.insert_multiple(added)
-
-
-def _overwrite(document: MutableMapping[str, Any], fields: Fields) -> None:
-    """Whole, since a field that is back at its default is left out."""
-    document.clear()
-    document.update(fields)

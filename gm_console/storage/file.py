@@ -1,18 +1,21 @@
-"""A campaign file open for writing."""
+"""A campaign file open for writing: its lock, when it is backed up, and what happens if someone else changes it."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
-from gm_console.model import limits
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
-from gm_console.storage import atomic, backups, reader
+from gm_console.storage import atomic, backups
+from gm_console.storage.bulletin import Bulletin
 from gm_console.storage.database import Database
+from gm_console.storage.disk import Disk, OvertakenError, read_bytes
+from gm_console.storage.disk import Signature as Signature
+from gm_console.storage.disk import signature as signature
+from gm_console.storage.image import Image
 from gm_console.storage.lock import Lock
-
-Signature = tuple[int, int, int, int]
+from gm_console.storage.paths import check_name, real
 
 
 class ChangedOutsideError(Refusal):
@@ -24,29 +27,18 @@ class ChangedOutsideError(Refusal):
         )
 
 
-def signature(path: Path) -> Signature | None:
-    """Changes whenever the file does. None if it is not there."""
-    try:
-        seen = path.stat()
-    except OSError:
-        return None
-    return seen.st_ino, seen.st_size, seen.st_mtime_ns, seen.st_ctime_ns
-
-
-def real(path: Path) -> Path:
-    """Links resolved, so that every way to a file meets the same lock, and a link is not replaced."""
-    return Path(os.path.realpath(path))
-
-
 class CampaignFile:
+    """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands."""
+
     def __init__(self, path: Path) -> None:
         self.path = real(path)
+        self.bulletin = Bulletin(self.path)
+        self.evening = False
         self._lock = Lock(self.path)
-        self._database = Database()
-        self._on_disk = b""
-        self._signature: Signature | None = None
+        self._database = Database(Disk(self.path))
+        self._original: Image | None = None
         self._rescue: Path | None = None
-        self._last_saved: bytes | None = None
+        self._last_saved: Image | None = None
 
     @classmethod
     def open(cls, path: Path) -> tuple["CampaignFile", Campaign]:
@@ -57,12 +49,12 @@ class CampaignFile:
                 if file.path.is_file():
                     file._lock.take()
             campaign = file._load()
-            with suppress(OSError):
-                backups.keep_if_changed(file.path, file._on_disk)
+        file.bulletin.clear()
         return file, campaign
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> "CampaignFile":
+        check_name(path)
         file = cls(path)
         with file._closed_on_failure(), atomic.writing(file.path):
             if not file.path.exists():
@@ -76,83 +68,103 @@ class CampaignFile:
     @classmethod
     def restore(cls, path: Path, backup: Path) -> Path | None:
         """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
-        file, data = cls(path), reader.read_bytes(backup)
-        reader.decode(backup, data)
+        file, source = cls(path), Database(Disk(backup))
+        campaign = source.load()
+        # An original goes back untouched, so that the gm-console that wrote it can open it again.
+        image = source.disk.held if source.storage.outdated else source.image(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
-            kept = backups.keep(file.path, file.path.read_bytes(), "replaced") if file.path.exists() else None
-            atomic.write(file.path, data, like=file.path if kept else backup)
+            kept = backups.keep(file.path, Image(file.path.read_bytes()), "replaced") if file.path.exists() else None
+            atomic.write(file.path, *image.chunks, like=file.path if kept else backup)
         file.close()
         return kept
 
+    @property
+    def outdated(self) -> bool:
+        """Whether the file is still of an older format."""
+        return self._original is not None
+
     def save(self, campaign: Campaign) -> None:
         """On return the campaign is on disk. On a refusal the old file is whole."""
-        data = self._database.encode(campaign)
-        if len(data) > limits.FILE_BYTES:
-            raise reader.too_large(self.path)
         with atomic.writing(self.path):
             self._lock.take()
-            atomic.check_writable(self.path)
-            # The bytes are compared last of all: writing takes a while, and some disks keep coarse times.
-            atomic.write(self.path, data, last_look=lambda: self._refuse_if_changed(data))
-        self._on_disk = self._last_saved = data
-        self._signature, self._rescue = signature(self.path), None
+            if self._original:
+                backups.keep_if_changed(self.path, self._original, "original")
+            try:
+                self._database.save(campaign)
+            except OvertakenError:
+                raise ChangedOutsideError(self.path, self._keep_mine(campaign)) from None
+        self._last_saved, self._original, self._rescue = self._database.disk.held, None, None
+
+    def get_ready(self) -> None:
+        """Another save is likely to come."""
+        if self._lock.is_held:
+            self._database.disk.get_ready()
+
+    def keep_undone(self, campaign: Campaign) -> None:
+        """Where this cannot be written, the save that follows says why."""
+        with suppress(OSError, Refusal):
+            self._lock.take()
+            backups.keep(self.path, self._database.image(campaign), "undone")
 
     def changed_outside(self) -> bool:
         """Cheap enough to ask often. What cannot be read just now is left for the next save to judge."""
         with suppress(OSError):
-            return signature(self.path) != self._signature and self._differs()
+            return self._database.disk.was_touched() and self._database.disk.differs()
         return False
 
     def set_theirs_aside(self) -> None:
         """Backs up the file as it is now, and lets the next save overwrite it."""
+        disk = self._database.disk
         with atomic.writing(self.path):
             self._lock.take()
-            if self._differs():
-                seen, theirs = signature(self.path), reader.read_bytes(self.path)
+            if disk.differs():
+                theirs = Image(read_bytes(self.path))
                 backups.keep(self.path, theirs, "theirs")
-                self._on_disk, self._signature = theirs, seen
+                disk.held = theirs
 
     def reload(self, mine: Campaign) -> Campaign:
         with atomic.writing(self.path):
             self._lock.take()
-            self._keep_mine(self._database.encode(mine))
+            self._keep_mine(mine)
         return self._load()
 
     def close(self) -> None:
-        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
-        saved, self._last_saved = self._last_saved, None
         try:
-            if saved:
-                with suppress(OSError):
-                    backups.keep_if_changed(self.path, saved, "closed")
+            self.leave_in_order()
+            self._database.disk.close()
         finally:
             self._lock.release()
 
-    def _differs(self) -> bool:
-        """A file that was only touched, or that is gone, has nothing to lose."""
-        try:
-            return self.path.stat().st_size != len(self._on_disk) or self.path.read_bytes() != self._on_disk
-        except FileNotFoundError:
-            return False
-
-    def _refuse_if_changed(self, mine: bytes) -> None:
-        if self._differs():
-            raise ChangedOutsideError(self.path, self._keep_mine(mine))
+    def leave_in_order(self) -> None:
+        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
+        self.bulletin.post(None)
+        if self._last_saved:
+            with suppress(OSError):
+                backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
+            self._last_saved = None
 
     def _load(self) -> Campaign:
-        seen, data = signature(self.path), reader.read_bytes(self.path)
-        campaign, tables = reader.decode(self.path, data)
-        self._database = Database(tables, campaign)
-        self._on_disk, self._signature, self._rescue, self._last_saved = data, seen, None, None
+        database = Database(Disk(self.path))
+        campaign = database.load()
+        self._database.disk.close()
+        self._database, self._rescue, self._last_saved = database, None, None
+        self._original = database.disk.held if database.storage.outdated else None
+        if not self._original:
+            database.storage.find_volumes()
+        with suppress(OSError):
+            # Dated as the file is, so that an evening that was never closed is found under its own day.
+            left = datetime.fromtimestamp(self.path.stat().st_mtime)
+            backups.keep_if_changed(self.path, database.disk.held, "original" if self._original else "opened", left)
         return campaign
 
-    def _keep_mine(self, data: bytes) -> Path:
+    def _keep_mine(self, campaign: Campaign) -> Path:
         """One copy for as long as a conflict lasts, kept up to date."""
+        image = self._database.image(campaign)
         if self._rescue and self._rescue.exists():
-            atomic.write(self._rescue, data)
+            backups.write(self.path, self._rescue, image)
         else:
-            self._rescue = backups.keep(self.path, data, "mine")
+            self._rescue = backups.keep(self.path, image, "mine")
         return self._rescue
 
     @contextmanager

@@ -1,21 +1,22 @@
 """The tables of the campaign file, and what each document holds."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
 from gm_console.model.base import Fact
 from gm_console.model.campaign import Campaign, Step, Swap
-from gm_console.model.creature import Creature
 from gm_console.model.event import Event
-from gm_console.model.monsters import Monster
-from gm_console.model.state import World
+from gm_console.model.journal import NO_INDEX
+from gm_console.model.state import COLLECTIONS, World
 
-FORMAT = 1
+FORMAT = 2
 
 # Values stay as JSON text, so that saving copies an unchanged document instead of encoding it again.
 Fields = dict[str, msgspec.Raw]
-Tables = dict[str, dict[str, Fields]]
+Documents = dict[str, Fields]
+Tables = dict[str, Documents]
 
 
 class Header(Fact, frozen=True):
@@ -27,24 +28,35 @@ class OpenPage(Fact, frozen=True):
     entries: tuple[Event, ...]
 
 
-SHAPES: dict[str, type[Fact]] = {
+class ClosedPage(Fact, frozen=True):
+    entries: msgspec.Raw
+    index: msgspec.Raw = NO_INDEX
+
+
+ARCHIVE = "archive"
+SHAPES: dict[str, type[Any]] = {
     "campaign": Header,
-    "creatures": Creature,
-    "bestiary": Monster,
+    **COLLECTIONS,
     "history": Step,
     "redo": Swap,
     "journal": OpenPage,
+    ARCHIVE: ClosedPage,
 }
+# These give their documents their own ids, because TinyDB reuses its own. The others are numbered from 1.
+IDENTIFIED = frozenset({*COLLECTIONS, "history"})
 
 
-def contents(campaign: Campaign) -> dict[str, Mapping[int, object]]:
-    """What belongs in each table, by document id. Ids are ours, because TinyDB reuses its own."""
-    state, journal = campaign.state, campaign.journal
+def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:
+    """What belongs in each table."""
     return {
-        "campaign": {1: Header(FORMAT, state.world)},
-        "creatures": {creature.id: creature for creature in state.creatures},
-        "bestiary": {monster.id: monster for monster in state.bestiary},
-        "history": {step.id: step for step in campaign.steps},
-        "redo": dict(enumerate(campaign.undone, 1)),
-        "journal": dict(enumerate((*journal.closed, OpenPage(journal.recent)), 1)),
+        "campaign": (Header(FORMAT, campaign.state.world),),
+        **{name: getattr(campaign.state, name) for name in COLLECTIONS},
+        "history": campaign.steps,
+        "redo": campaign.undone,
+        "journal": (OpenPage(campaign.journal.recent),),
+        ARCHIVE: campaign.journal.closed,
     }
+
+
+def by_id(table: str, values: Sequence[Any]) -> dict[int, Any]:
+    return {value.id: value for value in values} if table in IDENTIFIED else dict(enumerate(values, 1))

@@ -19,9 +19,13 @@ class Lock:
         # Apart from the lock file, which Windows lets nobody else read.
         self._holder = path.parent / f"{path.name}.holder"
 
+    @property
+    def is_held(self) -> bool:
+        return self._lock.is_locked
+
     def take(self) -> None:
         """Raises OSError if the lock file cannot be made."""
-        if self._lock.is_locked:
+        if self.is_held:
             return
         # The lock library would create missing folders.
         if not self._path.parent.is_dir():
@@ -48,7 +52,7 @@ class Lock:
             return ""
 
     def release(self) -> None:
-        if self._lock.is_locked:
+        if self.is_held:
             with suppress(OSError):
                 self._holder.unlink()
             self._lock.release()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 _NARROWEST = 24
 
 
@@ -15,12 +17,12 @@ class Table(NamedTuple):
     def lines(self, width: int = 78) -> list[str]:
         """The header, if there is one, then the rows. A long last cell goes on under itself."""
         rows = [self.header, *self.rows] if self.header else self.rows
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         lines = []
         for *cells, last in rows:
-            start = "".join(cell.ljust(size + 2) for cell, size in zip(cells, widths, strict=False))
-            first, *rest = wrap(last, max(width - len(start), _NARROWEST), break_on_hyphens=False) or [""]
-            lines += [(start + first).rstrip(), *(" " * len(start) + more for more in rest)]
+            start = "".join(set_cell_size(cell, size + 2) for cell, size in zip(cells, widths, strict=False))
+            first, *rest = wrap(last, max(width - cell_len(start), _NARROWEST), break_on_hyphens=False) or [""]
+            lines += [(start + first).rstrip(), *(" " * cell_len(start) + more for more in rest)]
         return lines
 
     def __str__(self) -> str:

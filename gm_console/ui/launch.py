@@ -1,11 +1,15 @@
 """Starting the console, or the players' screen."""
 
+import asyncio
 import gc
 import os
 import select
+import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from threading import Thread
+from threading import Thread, get_ident
 
 from gm_console.desk.desk import Desk
 from gm_console.model.campaign import Campaign
@@ -26,7 +30,8 @@ def run_console(file: Path | None, *, demo: bool) -> None:
         desk = demo_desk() if demo else open_desk(path) if path and path.exists() else None
     except Refusal as why:
         trouble = why
-    _run(ConsoleApp(desk, throwaway=demo, path=path, trouble=trouble))
+    app = ConsoleApp(desk, throwaway=demo, path=path, trouble=trouble)
+    _run(app, lambda: app.session.desk.file.leave_in_order() if app.session else None)
 
 
 def run_players(file: Path, campaign: Campaign) -> None:
@@ -35,18 +40,37 @@ def run_players(file: Path, campaign: Campaign) -> None:
     _run(PlayersApp(file, campaign))
 
 
-def _run(app: BaseApp) -> None:
+def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
     # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
     gc.freeze()
-    if hasattr(select, "poll"):
-        Thread(target=_end_with_the_terminal, daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: _quit(app))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, lambda *_: _end_at_once(put_away))
+        Thread(target=_watch_the_terminal, args=(get_ident(),), daemon=True).start()
     app.run()
     sys.exit(app.return_code)
 
 
-def _end_with_the_terminal() -> None:
-    """A closed terminal does not always kill us, and Textual would then spin on it for ever, holding the lock."""
+def _quit(app: BaseApp) -> None:
+    """As by its key, which gives the terminal back in order. A second signal does not wait for that."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if not app.is_running:
+        signal.raise_signal(signal.SIGTERM)
+    asyncio.get_running_loop().call_soon_threadsafe(partial(app.exit, return_code=128 + signal.SIGTERM))
+
+
+def _end_at_once(put_away: Callable[[], None]) -> None:
+    """The terminal is gone, and Textual would spin on it for ever, holding the lock."""
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        put_away()
+    finally:
+        os._exit(1)
+
+
+def _watch_the_terminal(main_thread: int) -> None:
+    """A closed terminal does not always send its signal."""
     watch = select.poll()
     watch.register(0, select.POLLHUP)
     if any(events & select.POLLHUP for _file, events in watch.poll()):
-        os._exit(1)
+        signal.pthread_kill(main_thread, signal.SIGHUP)

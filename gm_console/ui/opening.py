@@ -11,6 +11,7 @@ from gm_console.text.language import language
 
 
 def remembered(desk: Desk) -> Desk:
+    desk.sit_down()
     preferences.remember(campaign=str(desk.file.path))
     return desk
 

@@ -9,7 +9,7 @@ from tests.storage.support import notes
 
 
 def test_new_names_the_campaign_and_never_overwrites(cli):
-    assert cli("new", "crypt.json") == (0, "Created crypt.json.\n", "")
+    assert cli("new", "crypt.json") == (0, f"Created {Path.cwd() / 'crypt.json'}.\n", "")
     cli("new", "other.json", "--name", "La città [/]")
     assert reader.read(Path("other.json")).state.world.name == "La città [/]"
     code, _, err = cli("new", "crypt.json", "--name", "Again")

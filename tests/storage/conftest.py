@@ -1,6 +1,7 @@
 import pytest
 
 from gm_console.desk.desk import Desk
+from gm_console.storage import image, shelf
 from tests.storage.support import party
 
 
@@ -17,3 +18,10 @@ def path(tmp_path):
 def desk(path):
     with Desk.open(path) as desk:
         yield desk
+
+
+@pytest.fixture
+def small_volumes(monkeypatch):
+    """So that a few pages make a long campaign."""
+    for module in (image, shelf):
+        monkeypatch.setattr(module, "PAGES_IN_A_VOLUME", 2)

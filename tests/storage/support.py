@@ -1,18 +1,58 @@
 import os
+from pathlib import Path
+from random import Random
 
 import pytest
 
 from gm_console.desk.desk import Desk
+from gm_console.model.campaign import Campaign
+from gm_console.model.event import Event
+from gm_console.model.journal import PAGE, Journal
 from gm_console.model.refusal import Refusal
 from gm_console.storage import reader
+from gm_console.storage.database import Database
+from gm_console.storage.disk import Disk
+from gm_console.storage.image import Image
 from gm_console.text.phrases import say
 from tests.table import AWKWARD, SCORES, Table
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, links or signals")
 
 
+class Memory(Disk):
+    """A campaign file that is only these bytes."""
+
+    def __init__(self, data=b""):
+        super().__init__(Path("campaign.json"))
+        self.data = data
+
+    def read(self):
+        self.held = Image(self.data)
+        return self.data
+
+    def write(self, image):
+        self.held, self.data = image, b"".join(image.chunks)
+
+
+def encoded(campaign):
+    database = Database(Memory())
+    database.save(campaign)
+    return database.disk.data
+
+
+def decoded(data):
+    return Database(Memory(data)).load()
+
+
 def party():
     return Table(f"pc Ada class=fighter hp=20 {SCORES}", f'pc "{AWKWARD}" dispari=2/3/3/5').campaign
+
+
+def long_campaign(pages):
+    """The party, after so many full pages of notes and half of another."""
+    random = Random(1)
+    notes = [Event("note", n, facts={"text": f"{random.random()}"}) for n in range(pages * PAGE + PAGE // 2)]
+    return Campaign(party().state, Journal().plus(notes))
 
 
 def play(desk, *lines):

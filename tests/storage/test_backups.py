@@ -1,11 +1,16 @@
+import os
+import shutil
 from datetime import datetime, timedelta
 
 import pytest
 
+from gm_console.desk.desk import LONG_REDO, Desk
 from gm_console.desk.recovery import describe_backup
-from gm_console.storage import backups
+from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
-from tests.storage.support import evening, notes, refusal
+from gm_console.storage.image import Image
+from gm_console.storage.paths import backups_of
+from tests.storage.support import evening, long_campaign, notes, play, refusal
 
 NEW_YEAR = datetime(2030, 1, 1, 20)
 
@@ -39,36 +44,99 @@ def test_each_version_is_copied_once_and_the_last_evening_is_among_them(path):
     ]
 
 
-def test_the_last_ten_stay_and_the_first_of_each_of_thirty_days(path, clock):
-    backups.keep(path, b"theirs", "theirs")
-    for day in range(40):
+def test_the_last_ten_stay_and_both_ends_of_thirty_days_and_the_last_of_each_month(path, clock):
+    backups.keep(path, Image(b"theirs"), "theirs")
+    for day in range(70):
         for hour in range(3):
             clock.reads = NEW_YEAR + timedelta(days=day, hours=hour, minutes=1)
-            backups.keep_if_changed(path, f"{day}.{hour}".encode())
-    latest = ["39.2", "39.1", "39.0", "38.2", "38.1", "38.0", "37.2", "37.1", "37.0", "36.2"]
-    assert contents(path) == [*latest, *(f"{day}.0" for day in range(36, 9, -1)), "theirs"]
+            backups.keep_if_changed(path, Image(f"{day}.{hour}".encode()), "closed")
+    latest = ["69.2", "69.1", "69.0", "68.2", "68.1", "68.0", "67.2", "67.1", "67.0"]
+    days = [f"{day}.{hour}" for day in range(66, 39, -1) for hour in (2, 0)]
+    assert contents(path) == [*latest, *days, "30.2", "theirs"]
 
 
-def test_a_year_away_prunes_no_more_than_one_opening_would(path, clock):
-    for number in range(11):
-        clock.reads = NEW_YEAR + timedelta(days=365 if number == 10 else 0, minutes=number)
-        backups.keep_if_changed(path, str(number).encode())
-    assert contents(path) == [str(number) for number in range(10, 0, -1)]
+def test_a_year_away_prunes_nothing_more(path, clock):
+    for number in range(20):
+        clock.reads = NEW_YEAR + timedelta(days=400 if number == 19 else number)
+        backups.keep_if_changed(path, Image(str(number).encode()), "closed")
+    assert len(contents(path)) == 20
+
+
+@pytest.mark.parametrize("later", [timedelta(), timedelta(days=7)])
+@pytest.mark.parametrize("killed", [False, True])
+def test_small_commands_never_push_out_the_end_of_an_evening(path, clock, later, killed):
+    evening(path, "note prepared")
+    with Desk.open(path) as desk:
+        desk.sit_down()
+        play(desk, "note played")
+        if killed:
+            desk.file.leave_in_order = lambda: None
+    os.utime(path, (NEW_YEAR.timestamp(),) * 2)
+    clock.reads += later
+    for line in ["remove Ada", *["round"] * 2 * backups.LATEST]:
+        evening(path, line)
+    ends = [b for b in backups.listed(path) if reader.read(b.path).state.creature(1) and "played" in notes(b.path)]
+    assert [backup.made.date() for backup in ends] == [NEW_YEAR.date()]
+
+
+@pytest.mark.parametrize(("undone", "copies"), [(LONG_REDO - 1, 0), (LONG_REDO, 1), (30, 1)])
+def test_what_a_long_undo_took_back_is_kept_before_a_new_command_drops_it(desk, path, undone, copies):
+    written = [str(number) for number in range(30)]
+    play(desk, *(f"note {text}" for text in written), *["undo"] * undone, "redo", "undo", "round", "round")
+    assert [notes(b.path) for b in backups.listed(path) if b.reason == "undone"] == [written] * copies
+    assert notes(path) == written[:-undone]
+
+
+def weight(folder):
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+
+@pytest.fixture
+def long(tmp_path, small_volumes):
+    Desk.create(tmp_path / "long.json", long_campaign(pages=81)).close()
+    return tmp_path / "long.json"
+
+
+def test_the_backups_of_a_long_campaign_share_its_old_journal_and_each_is_whole(long):
+    journals = [list(evening(long, f"note {number}").journal) for number in range(backups.LATEST)]
+    assert weight(backups_of(long)) < 2 * long.stat().st_size
+    assert [list(reader.read(b.path).journal) for b in backups.listed(long)[:2]] == [journals[-1], journals[-2]]
+    CampaignFile.restore(long, backups.listed(long)[1].path)
+    shutil.rmtree(backups_of(long))
+    assert list(reader.read(long).journal) == journals[-2]
+
+
+def test_such_a_backup_can_be_copied_over_its_campaign_and_elsewhere_says_what_it_lacks(long):
+    journal = list(evening(long, "round").journal)
+    copy = backups.listed(long)[0].path
+    assert "away from its folder" in refusal(reader.read, shutil.copy(copy, long.with_name("other.json")))
+    shutil.copy(copy, long)
+    assert list(evening(long, "round", "undo").journal) == journal
+
+
+def test_a_spoilt_shared_volume_costs_only_its_pages_until_the_next_backup_mends_it(long):
+    campaign = evening(long, "round")
+    copy = backups.listed(long)[0].path
+    next(backups_of(long).rglob("*.pages")).write_text("{")
+    assert reader.read(copy).state == campaign.state
+    assert sum(event.kind == "unreadable" for event in reader.read(copy).journal) == 400
+    evening(long, "round")
+    assert list(reader.read(copy).journal) == list(campaign.journal)
 
 
 def test_copies_stay_in_order_when_the_clock_stands_still_or_goes_back(path, clock):
     for number, minutes in enumerate([0, 0, -60]):
         clock.reads = NEW_YEAR + timedelta(minutes=minutes)
-        backups.keep_if_changed(path, str(number).encode())
+        backups.keep_if_changed(path, Image(str(number).encode()), "closed")
     assert contents(path) == ["2", "1", "0"]
 
 
 def test_a_crashs_leftover_is_cleared_and_the_masters_own_files_are_not(path):
-    backups.folder(path).mkdir()
+    backups_of(path).mkdir()
     for name in (".2030-01-01_20-00-00_000000.opened.json.tmp", "before the dragon.opened.json"):
-        (backups.folder(path) / name).write_text("{")
+        (backups_of(path) / name).write_text("{")
     evening(path)
-    names = {file.name for file in backups.folder(path).iterdir()}
+    names = {file.name for file in backups_of(path).iterdir()}
     assert names == {"before the dragon.opened.json", backups.listed(path)[0].path.name}
 
 
@@ -88,8 +156,9 @@ def test_a_deleted_campaign_is_restored(path):
 
 
 def test_backups_are_described_and_one_that_does_not_load_is_not_restored(path, clock):
+    os.utime(path, (NEW_YEAR.timestamp(),) * 2)
     evening(path, "wait 2h")
-    backups.keep(path, b"", "theirs")
+    backups.keep(path, Image(b""), "theirs")
     assert [describe_backup(backup) for backup in backups.listed(path)] == [
         "2030-01-01 20:00 · does not load · changed by another program",
         "2030-01-01 20:00 · Day 1, 10:00, 3 entries · at closing",

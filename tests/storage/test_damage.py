@@ -1,15 +1,18 @@
+import base64
 import json
+import zlib
 
 import pytest
 
 from gm_console.desk.desk import Desk
 from gm_console.model import limits
-from gm_console.model.journal import PAGE
+from gm_console.model.event import Event
+from gm_console.model.journal import PAGE, Page
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
-from gm_console.storage.reader import DamagedFileError
+from gm_console.storage.storage import DamagedFileError
 from gm_console.text.phrases import say
-from tests.storage.support import evening, notes, play, refusal
+from tests.storage.support import decoded, evening, notes, play, refusal
 
 
 def edited(*keys, to=None):
@@ -33,20 +36,24 @@ DAMAGE = {
     "blank": (lambda _: b"\xef\xbb\xbf\r\n", "It is empty"),
     "cut": (lambda data: data[: len(data) // 2], "cut short"),
     "zeros": (lambda data: bytes(len(data)), "not valid JSON"),
-    "comma": (lambda data: data.replace(b'"hp":20,', b'\n\n"hp":20 '), "not valid JSON at line 3"),
+    "comma": (lambda data: data.replace(b'"hp":20,', b'\n\n"hp":20 '), "not valid JSON at line 5"),
     "brace": (lambda data: data.replace(b'"campaign":{', b'"campaign":'), "not valid JSON"),
     "merge": (lambda data: b"<<<<<<< ours\n" + data, "not valid JSON at line 1"),
-    "twice": (lambda data: data * 2, "trailing characters"),
+    "twice": (lambda data: data * 2, "not valid JSON"),
     "deep": (lambda _: b'{"a":' * 100_000, "not valid JSON"),
     "utf-16": (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
     "cp1252": (lambda data: data.decode().encode("cp1252"), "not UTF-8"),
     "list": (lambda _: b"[1, 2]", "not a gm-console campaign"),
     "foreign": (lambda _: b'{"_default": {"1": {"name": "Ada"}}}', "not a gm-console campaign"),
-    "newer": (edited("campaign", to={"1": {"format": 2}, "2": []}), "format 2, from a newer gm-console"),
+    "newer": (edited("campaign", to={"1": {"format": 99}, "2": []}), "format 99, from a newer gm-console"),
     "older": (edited("campaign", "1", "format", to=0), "ever wrote format 0"),
     "two headers": (lambda d: edited("campaign", "2", to=json.loads(d)["campaign"]["1"])(d), "more than one document"),
     "no table": (edited("creatures"), "lacks the tables: creatures"),
     "no page": (edited("journal", "1"), "Document 1 of “journal” is missing"),
+    "key": (edited("creatures", "one", to={}), "“one”, which is no id"),
+    "not a table": (edited("creatures", to=[1]), "The table “creatures” is wrong"),
+    "NaN": (edited("creatures", "1", "hp", to=float("nan")), "The table “creatures” is wrong"),
+    "page": (edited("archive", "1", to={"lines": []}), "Document 1 of “archive” is wrong"),
     "type": (edited("creatures", "1", "hp", to="lots"), "$.hp"),
     "unknown field": (edited("creatures", "1", "mood", to="grim"), "unknown field `mood`"),
     "id": (edited("creatures", "1", "id", to=2), "has the id 2"),
@@ -72,7 +79,7 @@ def test_a_file_cut_at_any_byte_is_said_to_be_cut_short(path):
     evening(path, 'note 🎲 \\ "è"')
     for data in (path.read_bytes(), json.dumps(json.loads(path.read_bytes())).encode()):
         for end in range(1, len(data)):
-            assert "cut short" in refusal(reader.decode, path, data[:end]), data[:end][-20:]
+            assert "cut short" in refusal(decoded, data[:end]), data[:end][-20:]
 
 
 @pytest.mark.parametrize(
@@ -92,12 +99,32 @@ def test_control_characters_in_the_file_are_replaced(path, held, read):
     assert notes(path) == [read]
 
 
-def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended(path):
+@pytest.mark.parametrize("spoil", [lambda text: text[:-8], lambda text: text[:40] + text[44:], lambda _: "è", len])
+def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended(path, spoil):
     evening(path, "foe Orc count=200 hp=1")
-    path.write_bytes(edited("journal", "1", "entries", 5, "at", to="noon")(path.read_bytes()))
+    packed = json.loads(path.read_bytes())["archive"]["1"]["entries"]
+    path.write_bytes(edited("archive", "1", "entries", to=spoil(packed))(path.read_bytes()))
     assert [event.kind for event in evening(path, "round").journal][:PAGE] == ["unreadable"] * PAGE
-    path.write_bytes(edited("journal", "1", "entries", 5, "at", to=0)(path.read_bytes()))
+    assert json.loads(path.read_bytes())["archive"]["1"]["entries"] == spoil(packed)
+    path.write_bytes(edited("archive", "1", "entries", to=packed)(path.read_bytes()))
     assert "unreadable" not in {event.kind for event in reader.read(path).journal}
+
+
+def test_a_page_that_was_unpacked_and_edited_is_read_and_packed_again(path):
+    evening(path, "note before", "foe Orc count=200 hp=1")
+    text = zlib.decompress(base64.b64decode(json.loads(path.read_bytes())["archive"]["1"]["entries"]))
+    entries = json.loads(text.replace(b"before", rb"after\u001b"))
+    path.write_bytes(edited("archive", "1", "entries", to=entries)(path.read_bytes()))
+    assert notes(path) == ["after\ufffd"]
+    evening(path, "round")
+    assert isinstance(json.loads(path.read_bytes())["archive"]["1"]["entries"], str)
+    assert notes(path) == ["after\ufffd"]
+
+
+def test_a_page_that_would_unpack_past_the_limit_is_only_spoilt(monkeypatch):
+    page = Page.of((Event("note", 0, facts={"text": "x" * 1000}),) * PAGE)
+    monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
+    assert page.read()[0].kind == "unreadable"
 
 
 def test_a_file_is_neither_read_nor_written_past_the_limit(desk, path, monkeypatch):

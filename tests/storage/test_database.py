@@ -1,6 +1,5 @@
 import codecs
 import json
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -10,17 +9,18 @@ from gm_console.desk.history import Outcome
 from gm_console.model import limits
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import PAGE
-from gm_console.model.state import Dungeon
-from gm_console.storage import database, reader
+from gm_console.model.state import COLLECTIONS, Dungeon
+from gm_console.storage import backups, database, reader
+from gm_console.storage.file import CampaignFile
 from gm_console.text.phrases import say
-from tests.storage.support import evening, notes, play
+from tests.storage.support import decoded, encoded, evening, notes, play
 from tests.table import AWKWARD
 
 
 def test_stock_tinydb_reads_the_file(path):
     with TinyDB(path, encoding="utf-8", access_mode="r") as db:
-        assert db.tables() == {"campaign", "creatures", "bestiary", "history", "redo", "journal"}
-        assert db.table("campaign").get(doc_id=1)["format"] == 1
+        assert db.tables() == {"campaign", "history", "redo", "journal", "archive", *COLLECTIONS}
+        assert db.table("campaign").get(doc_id=1)["format"] == 2
         assert db.table("creatures").get(where("name") == AWKWARD).doc_id == 2
 
 
@@ -33,6 +33,25 @@ def test_what_stock_tinydb_wrote_opens_and_its_own_tables_are_kept(path):
     assert notes(path) == ["🎲 C:\\new"]
     with TinyDB(path, encoding="utf-8") as db:
         assert db.table("maps").all() == [{"name": "Crypt", "scale": 1.5}]
+
+
+@pytest.mark.parametrize("value", ["one\ntwo\t\x1b\u202e", float("nan"), float("-inf"), "\ud800", 10**30, 0.1])
+def test_a_table_of_ones_own_is_kept_whatever_stock_tinydb_put_in_it(path, value):
+    with TinyDB(path, encoding="utf-8") as db:
+        db.table("lore").insert({"text": value})
+    evening(path, "note one")
+    evening(path, "note two")
+    CampaignFile.restore(path, backups.listed(path)[0].path)
+    with TinyDB(path, encoding="utf-8") as db:
+        assert repr(db.table("lore").get(doc_id=1)["text"]) == repr(value)
+    assert notes(path) == ["one", "two"]
+
+
+def test_what_is_not_ours_is_kept_to_the_letter(path):
+    own = b'"$schema":"a\\nb","lore":{ "first" : [1.50, "\xe2\x80\xa8"] }'
+    path.write_bytes(b"{%s,%s" % (own, path.read_bytes()[1:]))
+    evening(path, "round")
+    assert own in path.read_bytes()
 
 
 def backwards(text):
@@ -121,6 +140,4 @@ def test_dungeon_counters_edited_to_their_ceiling_still_save(table, line):
     world = table.state.world.but(dungeon=Dungeon(0, 10**15, 10**15))
     table.campaign = Campaign(table.state.but(world=world), table.campaign.journal)
     table.do(line)
-    assert (
-        reader.decode(Path("campaign.json"), database.Database().encode(table.campaign)).campaign.state == table.state
-    )
+    assert decoded(encoded(table.campaign)).state == table.state

@@ -2,6 +2,7 @@ import errno
 import os
 import stat
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -92,6 +93,22 @@ def test_the_data_is_synced_before_it_takes_the_files_place(desk, path, monkeypa
     monkeypatch.setattr(os, "replace", lambda *paths: (calls.append("replace"), replace(*paths)))
     play(desk, "round")
     assert calls[:2] == [path.stat().st_size, "replace"]
+
+
+@posix
+@pytest.mark.parametrize(("answer", "synced"), [(None, ["full", "full"]), (errno.ENOTSUP, ["full", "plain"] * 2)])
+def test_a_mac_is_asked_to_flush_the_drive_itself_where_the_disk_can(desk, monkeypatch, answer, synced):
+    calls = []
+
+    def control(_descriptor, command):
+        calls.append("full" if command == 51 else command)
+        if answer:
+            failing(answer)()
+
+    monkeypatch.setattr(atomic, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=control))
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    play(desk, "round")
+    assert (calls, desk.fault) == (synced, None)
 
 
 @posix

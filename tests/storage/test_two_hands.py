@@ -3,10 +3,9 @@ import os
 import pytest
 
 from gm_console.desk.desk import Desk
-from gm_console.storage import backups, reader
-from gm_console.storage import file as campaign_file
+from gm_console.storage import backups, disk, reader
 from gm_console.storage.file import CampaignFile, ChangedOutsideError
-from gm_console.storage.reader import DamagedFileError
+from gm_console.storage.storage import DamagedFileError
 from tests.storage.support import evening, notes, play, posix, refusal
 
 
@@ -61,7 +60,7 @@ def test_a_change_from_outside_is_not_overwritten_and_mine_is_kept_up_to_date(de
 
 
 def test_a_change_is_noticed_on_a_disk_whose_times_are_too_coarse_to_show_it(path, monkeypatch):
-    monkeypatch.setattr(campaign_file, "signature", lambda _: (1, 1, 1, 1))
+    monkeypatch.setattr(disk, "signature", lambda _: (1, 1, 1, 1))
     with Desk.open(path) as desk:
         theirs = edit(path)
         play(desk, "round")

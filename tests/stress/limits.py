@@ -15,7 +15,7 @@ from gm_console.model import limits
 from gm_console.model.campaign import Campaign
 from gm_console.model.event import Event
 from gm_console.model.journal import PAGE, Journal
-from gm_console.storage.database import Database
+from tests.storage.support import encoded
 from tests.table import Table
 
 MEMORY = 2 * 2**30
@@ -88,7 +88,7 @@ def measure(what, *arguments, lines=(), refused=None, quick=True):
 
 
 def write(path, campaign):
-    path.write_bytes(Database().encode(campaign))
+    path.write_bytes(encoded(campaign))
 
 
 def commands(path):

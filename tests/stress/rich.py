@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from gm_console.commands.tokens import quote
-from gm_console.storage.database import Database
 from gm_console.storage.layout import FORMAT
+from tests.storage.support import encoded
 from tests.table import AWKWARD, SCORES, Table
 
 MAIMED = [{"do": "timer", "kind": "bleeding", "drain": 1}, {"do": "choose", "among": ["dex", "cha"], "points": 2}]
@@ -109,5 +109,5 @@ def expected(campaign):
 if __name__ == "__main__":
     folder, campaign = Path(sys.argv[1]), rich()
     with (folder / f"format-{FORMAT}.json").open("xb") as file:
-        file.write(Database().encode(campaign))
+        file.write(encoded(campaign))
     (folder / f"format-{FORMAT}.expected.json").write_text(json.dumps(expected(campaign), indent=1) + "\n")

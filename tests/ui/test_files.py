@@ -35,7 +35,9 @@ def disk_full(*_):
 
 async def test_first_launch_makes_a_campaign_and_asks_who_rolls(path):
     async with welcome() as gm:
-        await gm.press("1", *"The Amber Idol", "tab", "right", "enter")
+        await gm.press("1", *"The Amber Idol", "tab", "right")
+        assert str(path.with_name("the-amber-idol.json")) in "".join(gm.text.replace("│", "").split())
+        await gm.press("enter")
         assert "Nobody yet" in gm.text
     world = read(path.with_name("the-amber-idol.json")).state.world
     assert (world.name, world.options.dice) == ("The Amber Idol", "players")
@@ -114,7 +116,7 @@ async def test_quitting_unsaved_is_guarded_and_offers_another_path(path, monkeyp
 async def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(path, key, kept, aside):
     async with console(path, *PARTY) as gm:
         path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Edited"'))
-        await gm.press("n")
+        await gm.press("n", "ctrl+s")
         assert "Keep this version" in gm.text
         await gm.press(key)
         assert (gm.saved["name"], gm.desk.fault) == (kept, None)
@@ -185,11 +187,13 @@ async def test_switching_campaign_frees_the_first(path):
         Desk.open(path).close()
 
 
-async def test_loading_the_other_version_ends_the_flow_whose_command_it_discards(path):
+async def test_no_key_of_play_settles_a_conflict(path):
     async with console(path, *PARTY) as gm:
-        path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Edited"'))
-        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter", "2")
-        assert (gm.page, gm["Morgana"]["pp"]) == (None, 0)
+        path.write_bytes(older := path.read_bytes().replace(b'"Test"', b'"Older"'))
+        await gm.press("n", "2", "-", "5", "enter", "down", "n", "1")
+        assert ("ctrl+s" in gm.text, path.read_bytes()) == (True, older)
+        mine = read(backups.listed(path)[0].path).state
+        assert (mine, mine.world.name, mine.world.clock) == (gm.desk.state, "Test", 2)
 
 
 async def test_a_bug_reached_by_the_mouse_is_survived_too(path, monkeypatch):

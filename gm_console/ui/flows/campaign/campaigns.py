@@ -5,15 +5,16 @@ from pathlib import Path
 from gm_console.desk.desk import Desk
 from gm_console.desk.founding import founded
 from gm_console.desk.recovery import describe_backup
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.words import ROLLERS
 from gm_console.storage import backups
-from gm_console.storage.file import CampaignFile, real
-from gm_console.storage.reader import DamagedFileError
+from gm_console.storage.file import CampaignFile
+from gm_console.storage.paths import real, typed_path
+from gm_console.storage.storage import DamagedFileError
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.campaign.settings import roller_notes, use_language
-from gm_console.ui.flows.prompts import file_name, pick_file, typed_path
+from gm_console.ui.flows.prompts import file_name, pick_file
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import demo_desk, open_desk, remembered
 from gm_console.ui.pages.field import Field
@@ -80,7 +81,13 @@ def _create(path: Path | None) -> Flow[Desk | None]:
 
     def notes() -> list[Paragraph]:
         note = roller_notes().get(ROLLERS.find(form["dice"]) or "", "")
-        return [Span(f"{form['dice']}: {note}", "dim")]
+        return [Span(f"{form['dice']}: {note}", "dim"), where()]
+
+    def where() -> Paragraph:
+        try:
+            return say(Phrase("It will be kept in {file}.", file=real(target())))
+        except Refusal as why:
+            return Span(say(why), "warn")
 
     above = [fill("{file} does not exist. Create it?", file=path)] if path else []
     form = Form(_("New campaign"), [[field] for field in fields], above=above, below=notes, enter=_("create"))

@@ -1,9 +1,10 @@
 """When a save fails, or the file changes under the console; saving elsewhere; and quitting."""
 
 from gm_console.storage.file import ChangedOutsideError
+from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.prompts import file_name, typed_path
+from gm_console.ui.flows.prompts import file_name
 from gm_console.ui.lines import Span
 from gm_console.ui.opening import remembered
 from gm_console.ui.pages.field import Field
@@ -13,13 +14,8 @@ from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Notice, Session
 
 
-def settle_conflict(session: Session) -> Flow[None]:
-    """Only a conflict needs the master at once. Any other fault is retried while play goes on."""
-    if isinstance(session.desk.fault, ChangedOutsideError):
-        yield from save_options(session)
-
-
 def save_options(session: Session, *, leaving: bool = False) -> Flow[None]:
+    """It never opens by itself, not even for a conflict, since the next key of play would answer it."""
     desk = session.desk
     if not desk.fault:
         yield from _save_as(session)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from time import perf_counter
 
+from gm_console.desk.finding import Finder
 from gm_console.model.creature import Creature
 from gm_console.model.journal import Journal
-from gm_console.model.spelling import fold
 from gm_console.model.time import day_of, time_of
-from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.lines import Span
@@ -24,7 +23,7 @@ class Search(Menu[int]):
     """Newest first, a slice at a time and only as far as the master scrolls, so no key waits on a long journal."""
 
     def __init__(self, entries: Journal, creatures: list[Creature], first: Creature | None) -> None:
-        self._entries = entries
+        self._finder = Finder(entries)
         self._creatures = [None, *creatures]
         self._who = self._creatures.index(first)
         self._query: tuple[str, int] | None = None
@@ -56,17 +55,15 @@ class Search(Menu[int]):
     def _options(self, typed: str) -> list[Option[int]]:
         if self._query != (typed, self._who):
             self._query, self._found = (typed, self._who), []
-            self._scan = self._matches([fold(word) for word in typed.split()], self._creatures[self._who])
+            self._scan = self._matches(typed, self._creatures[self._who])
         return self._found
 
-    def _matches(self, words: list[str], creature: Creature | None) -> Iterator[None]:
-        for index in reversed(range(len(self._entries))):
-            event = self._entries[index]
-            if not creature or any(key == creature.id for key, _name in event.who):
-                text = fold.__wrapped__(journal.sentence(event)) if words else ""
-                if all(word in text for word in words):
-                    stamp = Span(f"{day_of(event.at)} · {time_of(event.at)[:5]}", "dim")
-                    self._found.append(Option(index, [stamp, event_cells(event)[0]]))
+    def _matches(self, typed: str, creature: Creature | None) -> Iterator[None]:
+        for found in self._finder.search(typed, creature.id if creature else None):
+            if found:
+                index, event = found
+                stamp = Span(f"{day_of(event.at)} · {time_of(event.at)[:5]}", "dim")
+                self._found.append(Option(index, [stamp, event_cells(event)[0]]))
             yield
 
     def work(self) -> bool:
@@ -83,5 +80,5 @@ class Search(Menu[int]):
 
 
 def search(session: Session, creature: Creature | None = None) -> Flow[None]:
-    creatures = sorted(session.state.creatures, key=lambda c: (c is not session.selected, c.side != "party"))
+    creatures = sorted(session.state.creatures, key=lambda c: (c is not session.selected, c.is_foe))
     session.reading = yield from Search(session.desk.campaign.journal, creatures, creature).ask()

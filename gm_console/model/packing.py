@@ -1,0 +1,45 @@
+"""JSON as the campaign file holds it: packed small, and never able to move a terminal's cursor."""
+
+import re
+import zlib
+
+import msgspec
+
+from gm_console.model import limits
+
+_REPLACEMENT = "\ufffd".encode()
+# What `spelling.clean` refuses, as JSON can hold it. Each pattern starts with a fixed byte, to scan fast.
+_UNSAFE_BYTES = [re.compile(p) for p in (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")]
+_ESCAPE = re.compile(
+    rb"\\(?:(\\|u[dD][89abAB]..\\u[dD][c-fC-F]..)|[bfnrt]|u(?i:00[0189].|007f|202[89a-e]|206[6-9]|d[89a-f]..))"
+)
+
+
+def harmless(text: bytes) -> bytes:
+    """The same JSON, with a replacement mark for each control character in its strings."""
+    for pattern in _UNSAFE_BYTES:
+        text = pattern.sub(_REPLACEMENT, text)
+    return _ESCAPE.sub(lambda found: found[0] if found[1] else _REPLACEMENT, text)
+
+
+def pack(text: bytes) -> msgspec.Raw:
+    """A JSON string: zlib, then base64."""
+    return msgspec.Raw(msgspec.json.encode(zlib.compress(text)))
+
+
+def is_packed(value: msgspec.Raw) -> bool:
+    return bytes(memoryview(value)[:1]) == b'"'
+
+
+def unpack(value: msgspec.Raw) -> bytes:
+    """What was packed, or the value itself if it is plain. Raises ValueError if it is spoilt."""
+    if not is_packed(value):
+        return harmless(bytes(value))
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(msgspec.json.decode(value, type=bytes), limits.FILE_BYTES)
+    except (zlib.error, msgspec.MsgspecError) as error:
+        raise ValueError(error) from None
+    if not inflater.eof:
+        raise ValueError("cut short, or larger than a campaign can be")
+    return harmless(text)

@@ -1,0 +1,106 @@
+"""The text of a campaign file. Old journal pages come first, in volumes that no later command changes.
+
+So a save can have them on disk beforehand, and backups can share them.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+
+from gm_console.storage.layout import ARCHIVE, SHAPES, Documents, Fields, Tables
+
+PAGES_IN_A_VOLUME = 25
+OPENING = b'{"%s":{\n' % ARCHIVE.encode()
+
+Chunk = bytes | memoryview
+
+
+class Volume:
+    """`text` has a page on each line, and a comma after each."""
+
+    def __init__(self, pages: list[Fields], text: Chunk) -> None:
+        self.pages = pages
+        self.text = text
+
+    @cached_property
+    def digest(self) -> str:
+        from hashlib import sha256  # Only a long campaign pays for this import.
+
+        return sha256(self.text).hexdigest()[:32]
+
+
+class Image(NamedTuple):
+    """A whole file. With no volumes, `rest` can be any bytes at all."""
+
+    rest: bytes
+    volumes: tuple[Volume, ...] = ()
+
+    @property
+    def head(self) -> list[Chunk]:
+        return [OPENING, *(volume.text for volume in self.volumes)] if self.volumes else []
+
+    @property
+    def chunks(self) -> list[Chunk]:
+        return [*self.head, self.rest]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.chunks))
+
+
+class Printer:
+    """Turns tables into an image, and remembers the archive's text from one time to the next."""
+
+    def __init__(self) -> None:
+        self._archive: Documents = {}
+        self._volumes: tuple[Volume, ...] = ()
+        self._loose = b""
+
+    def image(self, tables: Tables, foreign: Mapping[str, msgspec.Raw]) -> Image:
+        if tables[ARCHIVE] != self._archive:
+            self._bind(tables[ARCHIVE])
+        ours = {name: _in_order(tables[name]) for name in SHAPES if name != ARCHIVE}
+        others = msgspec.json.encode({**ours, **foreign}).removeprefix(b"{")
+        return Image(b"".join([b"" if self._volumes else OPENING, self._loose, b"},\n", others]), self._volumes)
+
+    def recognise(self, archive: Documents, data: bytes) -> Image:
+        """`data` as an image whose volumes point into it, as far as it is laid out as a save leaves it."""
+        volumes: list[Volume] = []
+        offset = len(OPENING)
+        for first, pages in _volumes_of(archive) if data.startswith(OPENING) else ():
+            if not data.startswith(text := _lines(first, pages), offset):
+                break
+            volumes.append(Volume(pages, memoryview(data)[offset : offset + len(text)]))
+            offset += len(text)
+        self._volumes = tuple(volumes)
+        return Image(data[offset:], self._volumes) if volumes else Image(data)
+
+    def _bind(self, archive: Documents) -> None:
+        known = dict(enumerate(self._volumes))
+        self._volumes = tuple(
+            known[n] if n in known and known[n].pages == pages else Volume(pages, _lines(first, pages))
+            for n, (first, pages) in enumerate(_volumes_of(archive))
+        )
+        first = len(self._volumes) * PAGES_IN_A_VOLUME + 1
+        self._loose = _lines(first, _pages(archive, first, len(archive) + 1)).removesuffix(b",\n")
+        self._archive = dict(archive)
+
+
+def _volumes_of(archive: Documents) -> Iterator[tuple[int, list[Fields]]]:
+    """At least one page is left over, to follow the last volume's comma."""
+    for first in range(1, len(archive) - PAGES_IN_A_VOLUME + 1, PAGES_IN_A_VOLUME):
+        yield first, _pages(archive, first, first + PAGES_IN_A_VOLUME)
+
+
+def _pages(archive: Documents, first: int, end: int) -> list[Fields]:
+    return [archive[str(number)] for number in range(first, end)]
+
+
+def _lines(first: int, pages: list[Fields]) -> bytes:
+    return b"".join(b'"%d":%s,\n' % (number, msgspec.json.encode(page)) for number, page in enumerate(pages, first))
+
+
+def _in_order(documents: Documents) -> Documents:
+    return {key: documents[key] for key in sorted(documents, key=int)}

@@ -1,0 +1,71 @@
+"""From TinyDB's tables to a campaign, checked, or to the document that is wrong."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from gm_console.model.campaign import Campaign
+from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import COLLECTIONS, State
+from gm_console.rules import consistency
+from gm_console.storage.layout import ARCHIVE, IDENTIFIED, SHAPES
+
+
+def campaign_in(db: TinyDB, left_out: Collection[str] = ()) -> Campaign:
+    """The tables that are `left_out` count as empty."""
+
+    def values(table: str) -> tuple[Any, ...]:
+        return () if table in left_out else tuple(_value(table, document) for document in _documents(db, table))
+
+    state = State(_only(db, "campaign").world, **{name: values(name) for name in COLLECTIONS})
+    consistency.check(state)
+    recent = _only(db, "journal").entries
+    if len(recent) >= PAGE:
+        raise Refusal("The last page of the journal has {count} entries, which is too many.", count=len(recent))
+    closed = tuple(map(_page, _documents(db, ARCHIVE)))
+    return Campaign(state, Journal(closed, recent), values("history"), values("redo"))
+
+
+def _documents(db: TinyDB, table: str) -> list[Document]:
+    documents = sorted(db.table(table), key=lambda document: document.doc_id)
+    for number, document in enumerate(documents, 1):
+        if table not in IDENTIFIED and document.doc_id != number:
+            raise _missing(table, number)
+    return documents
+
+
+def _only(db: TinyDB, table: str) -> Any:
+    documents = _documents(db, table)
+    if not documents:
+        raise _missing(table, 1)
+    if len(documents) > 1:
+        raise Refusal("Its “{table}” table has more than one document.", table=table)
+    return _value(table, documents[0])
+
+
+def _missing(table: str, key: int) -> Refusal:
+    return Refusal("Document {key} of “{table}” is missing.", key=key, table=table)
+
+
+def _value(table: str, document: Document) -> Any:
+    key = document.doc_id
+    try:
+        value = msgspec.json.decode(msgspec.json.encode(dict(document)), type=SHAPES[table])
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Refusal(
+            "Document {key} of “{table}” is wrong: {detail}.", key=key, table=table, detail=str(error)
+        ) from None
+    if table in IDENTIFIED and value.id != key:
+        raise Refusal("Document {key} of “{table}” has the id {id}.", key=key, table=table, id=value.id)
+    return value
+
+
+def _page(document: Document) -> Page:
+    """It points into the file's bytes. Only a page with other fields is decoded, to name any fault."""
+    if document.keys() != {"entries", "index"}:
+        _value(ARCHIVE, document)
+    return Page(**document)

@@ -1,0 +1,100 @@
+"""Format 1 to 2. Journal entries stay as they are, and full pages move to the archive."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from gm_console.storage.layout import Documents, Tables
+from gm_console.storage.migrations import from_1_monsters as monsters
+from gm_console.storage.migrations.from_1_monsters import Json
+
+TABLES = ("campaign", "creatures", "bestiary", "history", "redo", "journal")
+_ROLES = {"party": "character", "foes": "foe"}
+
+
+class _Version(NamedTuple):
+    """What a patch cannot be read without, in one of the versions of the campaign that undo and redo lead to."""
+
+    bestiary: Json
+    overrides: str
+
+
+def upgrade(tables: Tables) -> Tables:
+    header, creatures, bestiary, history, redo = (_plain(tables[name]) for name in TABLES[:-1])
+    now = _Version(bestiary, header["1"]["world"].get("overrides", ""))
+    steps = sorted(history, key=int)
+    changed: Json = {
+        "campaign": header | {"1": header["1"] | {"format": 2}},
+        "creatures": {key: _creature(creature, now) for key, creature in creatures.items()},
+        "bestiary": {},
+        "recent_foes": {},
+        "rooms": {},
+        "roll_tables": {},
+        "history": dict(zip(steps, _steps([history[key] for key in steps], now), strict=True)),
+        "redo": _redo(redo, now),
+    }
+    for key, monster in bestiary.items():
+        changed[monsters.home(monster)][key] = monsters.monster(monster, now.overrides)
+    pages = dict(tables["journal"])
+    journal = {"1": pages.pop(max(pages, key=int))} if pages else {}
+    return msgspec.json.decode(msgspec.json.encode(changed), type=Tables) | {"journal": journal, "archive": pages}
+
+
+def _plain(documents: Documents) -> Json:
+    return msgspec.json.decode(msgspec.json.encode(documents), type=Json)
+
+
+def _creature(old: Json, version: _Version) -> Json:
+    """All of a creature's fields, or the few that a patch holds."""
+    new = dict(old)
+    if "side" in old:
+        new["role"] = _ROLES.get(new.pop("side"), old["side"])
+    if "stats" in old:
+        new["stats"] = monsters.stats(old["stats"], version.overrides)
+    return new
+
+
+def _play(old: Json) -> Json:
+    """Its dice served only to play it again, and a step is never played again under later rules."""
+    return {name: value for name, value in old.items() if name != "throws"}
+
+
+def _steps(steps: list[Json], version: _Version) -> list[Json]:
+    """`version` is the one that the last step left."""
+    changed = []
+    for old in reversed(steps):
+        new = old | {"play": _play(old["play"])}
+        if amendment := old.get("amendment"):
+            new["amendment"] = amendment | {"replaced": _play(amendment["replaced"])}
+            if amendment.get("back"):
+                new["amendment"]["back"], _ = _swap(amendment["back"], version)
+        new["back"], version = _patch(old.get("back", {}), version)
+        changed.append(new)
+    return changed[::-1]
+
+
+def _redo(swaps: Json, version: _Version) -> Json:
+    changed = {}
+    for key in sorted(swaps, key=int, reverse=True):
+        changed[key], version = _swap(swaps[key], version)
+    return changed
+
+
+def _swap(old: Json, version: _Version) -> tuple[Json, _Version]:
+    patch, version = _patch(old.get("patch", {}), version)
+    return old | {"patch": patch, "steps": _steps(old.get("steps", []), version)}, version
+
+
+def _patch(old: Json, before: _Version) -> tuple[Json, _Version]:
+    """The patch in its new shape, and the version that it leads to."""
+    new = dict(old)
+    after = _Version(dict(before.bestiary), old.get("world", {}).get("overrides", before.overrides))
+    creatures = {key: fields and _creature(fields, after) for key, fields in new.pop("creatures", {}).items()}
+    collections: Json = {"creatures": creatures, "bestiary": {}, "recent_foes": {}}
+    for key, fields in new.pop("bestiary", {}).items():
+        if was := after.bestiary.pop(key, None):
+            collections[monsters.home(was)][key] = None
+        if fields is not None:
+            monster = after.bestiary[key] = (was or {}) | fields
+            collections[monsters.home(monster)][key] = monsters.monster(monster, after.overrides)
+    return new | {"collections": {name: changes for name, changes in collections.items() if changes}}, after

@@ -1,0 +1,111 @@
+"""Format 1 held a monster's numbers as text. This reads that text by the rules of that format, which never change."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+Json = dict[str, Any]
+
+_HIT_DICE = re.compile(r"(?:(1/2|1⁄2|0\.5)|([1-9]\d*)([+-]\d+)?)(\**)")
+_TERM = r"([+-]?)(?:(\d*)d(\d+|%|d)|(\d+))(?:[x*×](\d+))?"
+_COMMONER = ("0", "nm", "un", "uc")
+_CLASSES = {
+    "fighter": "F G guerriero guerriera",
+    "cleric": "C chierico chierica",
+    "thief": "T L ladro ladra",
+    "magic-user": "M MU mago maga mage wizard",
+    "dwarf": "D N nano nana",
+    "elf": "E elfo elfa",
+    "halfling": "H",
+    "assassin": "A assassino assassina",
+    "druid": "druido druida",
+    "illusionist": "I illusionista",
+    "paladin": "P paladino paladina",
+    "ranger": "R ramingo raminga",
+}
+
+
+def home(monster: Json) -> str:
+    """One that nobody filed was only the last foe of its name."""
+    return "bestiary" if monster.get("filed") else "recent_foes"
+
+
+def monster(old: Json, overrides: str) -> Json:
+    """With every field that a patch may have to put back."""
+    new = {name: value for name, value in old.items() if name not in ("filed", "count")}
+    numbers, count = old.get("stats"), old.get("count", 1)
+    one_die = numbers is not None and numbers.get("hd", "1") == "1"
+    return new | {
+        "stats": stats(numbers, overrides),
+        "appearing": {"constant": count} if count != 1 else None,
+        "makeshift": bool(one_die and old.get("hp") and not old.get("dispari") and not old.get("filed")),
+    }
+
+
+def stats(old: Json | None, overrides: str) -> Json | None:
+    """Its dice become a routine with no names and no riders."""
+    if old is None:
+        return None
+    new = dict(old)
+    if "hd" in old:
+        new["hd"] = _hit_dice(old["hd"])
+    if "damage" in old:
+        attacks = [{"damage": _formula(text)} for text in new.pop("damage")]
+        new["routines"] = [attacks] if attacks else []
+    if old.get("save") is not None:
+        new["save"] = _save(old["save"], overrides)
+    return new
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.lower().split()).replace("–", "-").replace("−", "-")
+
+
+def _word(text: str) -> str:
+    return re.sub(r"[-_,\u0300-\u036f]", "", unicodedata.normalize("NFKD", _squeezed(text)))
+
+
+def _hit_dice(text: str) -> Json:
+    if not (found := _HIT_DICE.fullmatch(_squeezed(text).replace(",", ".").replace("½", "1/2"))):
+        raise ValueError(f"hd {text}")
+    half, dice, plus, stars = found.groups()
+    return {"dice": int(dice or 1), "plus": int(plus or 0), "stars": len(stars), "sides": 4 if half else 8}
+
+
+def _formula(text: str) -> Json:
+    if not re.fullmatch(rf"{_TERM}(?:(?=[+-]){_TERM})*", _squeezed(text)):
+        raise ValueError(f"damage {text}")
+    terms, constant = [], 0
+    for sign, count, sides, number, times in re.findall(_TERM, _squeezed(text)):
+        factor = int(f"{sign}{times or 1}")
+        if number:
+            constant += factor * int(number)
+        else:
+            die = {"sides": 6, "reading": "odd"} if sides == "d" else {"sides": 100 if sides == "%" else int(sides)}
+            terms.append([factor, {"count": int(count or 1), **die}])
+    return {"terms": terms, "constant": constant}
+
+
+def _save(text: str, overrides: str) -> Json:
+    if _word(text) in _COMMONER:
+        return {}
+    found = re.fullmatch(r"(\D+?):?(\d+)", _word(text))
+    if not found or found[1] not in (classes := _classes(overrides)):
+        raise ValueError(f"save {text}")
+    return {"class_key": classes[found[1]], "level": int(found[2])} if int(found[2]) else {}
+
+
+@lru_cache(maxsize=8)
+def _classes(overrides: str) -> dict[str, str]:
+    """The class that each letter or name stood for, with those of the table's own. The first to claim one has it."""
+    own = msgspec.json.decode(overrides or "{}").get("classes", {})
+    found: dict[str, str] = {}
+    for key in _CLASSES | own:
+        row, shipped = own.get(key, {}), _CLASSES.get(key, "").split()
+        letters = row.get("letters", [name for name in shipped if name.isupper()])
+        names = [row.get("en", key), row.get("it", key), *row.get("also", []), *filter(str.islower, shipped)]
+        found = {_word(name): key for name in (key, *letters, *names)} | found
+    return found

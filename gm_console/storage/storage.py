@@ -1,0 +1,53 @@
+"""TinyDB's storage for a campaign. The stock one rewrites the file in place, which a crash would leave in half."""
+
+from typing import Any
+
+from tinydb.storages import Storage
+
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.storage import shelf
+from gm_console.storage.disk import Disk
+from gm_console.storage.image import Image, Printer
+from gm_console.storage.layout import ARCHIVE, FORMAT, Tables
+from gm_console.storage.parsing import Parsed, parse
+
+
+class DamagedFileError(Refusal):
+    """The file is there but is no campaign that this version can open. A backup may be."""
+
+    def __init__(self, disk: Disk, why: Phrase) -> None:
+        super().__init__("{file} cannot be opened, and was left untouched. {why}", file=disk.path, why=why)
+        self.path = disk.path
+
+
+class CampaignStorage(Storage):
+    """TinyDB sees our tables, in today's format. Any others go back into the file as they came."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        self._printer = Printer()
+        self._parsed = Parsed(FORMAT, {}, {})
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the file was of an older format when it was read."""
+        return self._parsed.format < FORMAT
+
+    def read(self) -> Tables:
+        data = self._disk.read()
+        try:
+            self._parsed = parse(data)
+            shelf.fetch(self._disk.path, self._parsed.tables)
+        except Refusal as why:
+            raise DamagedFileError(self._disk, why) from None
+        return self._parsed.tables
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        self._disk.write(self.image(data))
+
+    def image(self, tables: Tables) -> Image:
+        return self._printer.image(tables, self._parsed.foreign)
+
+    def find_volumes(self) -> None:
+        """Once a file that is to be written has loaded: its old journal then needs no second copy in memory."""
+        self._disk.held = self._printer.recognise(self._parsed.tables[ARCHIVE], self._disk.held.rest)

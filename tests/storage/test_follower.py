@@ -1,0 +1,64 @@
+import pytest
+
+from gm_console.public.view import Split
+from gm_console.storage import follower as following
+from gm_console.storage.follower import Follower
+from tests.storage.support import play, posix
+
+SPLIT = Split("Ada", "fog", 7, 2, 0.5, 1.5)
+
+
+def clock(follower):
+    campaign = follower.campaign()
+    return campaign and campaign.state.world.clock
+
+
+def test_it_gives_each_version_once(desk, path):
+    follower = Follower(path)
+    assert [clock(follower), clock(follower)] == [0, None]
+    play(desk, "round")
+    assert [clock(follower), clock(follower)] == [1, None]
+
+
+def test_a_read_that_failed_is_tried_again_though_the_file_has_not_changed(path, monkeypatch):
+    def held(_):
+        raise PermissionError
+
+    follower = Follower(path)
+    monkeypatch.setattr(following, "_RETRY_SECONDS", 0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(path), "read_bytes", held)
+        assert clock(follower) is None
+    assert clock(follower) == 0
+
+
+@posix
+def test_it_follows_play_to_other_files_even_when_the_first_folder_is_gone(desk, path, tmp_path):
+    follower = Follower(path)
+    path.parent.rename(tmp_path / "unplugged")
+    for round_, name in enumerate(["second.json", "third.json"], 1):
+        desk.save_as(tmp_path / name)
+        play(desk, "round")
+        assert (clock(follower), follower.path.name) == (round_, name)
+
+
+def test_one_that_is_started_on_the_old_file_afterwards_shows_the_old_file(desk, path, tmp_path):
+    desk.save_as(tmp_path / "second.json")
+    play(desk, "round")
+    assert clock(Follower(path)) == 0
+
+
+def test_the_odds_of_a_split_are_up_only_while_it_is_being_chosen(desk, path):
+    follower = Follower(path)
+    for split in (SPLIT, SPLIT._replace(on_success=10), None, SPLIT):
+        desk.file.bulletin.post(split)
+        assert follower.split() == split
+    desk.close()
+    assert follower.split() is None
+
+
+def test_odds_that_a_killed_console_left_up_are_not_shown_for_long(desk, path, monkeypatch):
+    follower = Follower(path)
+    desk.file.bulletin.post(SPLIT)
+    monkeypatch.setattr(following, "_SPLIT_SECONDS", 0)
+    assert follower.split() is Follower(path).split() is None
