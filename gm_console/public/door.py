@@ -17,8 +17,6 @@ from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View
 from gm_console.rules.classic import armour
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal, roster, sheet
-from gm_console.text.language import _
-from gm_console.text.quantities import time_left
 from gm_console.views.agenda import entries_of, round_of_the_fight
 
 
@@ -86,8 +84,6 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         for entry in entries_of(tables, world, creature)
         if entry.timers
     )
-    running = (label + (f" ({time_left(rounds)})" if rounds else "") for label, rounds, _deadly in countdowns)
-    timers = [(_("Timers"), sheet.GAP.join(running))] if countdowns else []
     return Member(
         name=creature.name,
         role=creature.role,
@@ -117,7 +113,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         care=creature.care,
         class_text=roster.class_text(tables, creature),
         subtitle=sheet.subtitle(tables, creature),
-        sheet=(*sheet.sheet(tables, world, creature), *timers),
+        sheet=(*sheet.sheet(tables, world, creature), *sheet.running(tables, world, creature)),
         conditions=tuple(roster.conditions(tables, creature)),
         countdowns=countdowns,
         notes=creature.notes,

@@ -42,6 +42,12 @@ def duration(rounds: int) -> str:
     return " ".join(counted(count, _(forms)) for count, forms, _letters in _parts(rounds))
 
 
+def extra_time(rounds: int) -> str:
+    """Magic counts in minutes where the dungeon counts in turns."""
+    minutes, odd = divmod(rounds, time.MINUTE)
+    return counted(minutes, _("minute|minutes")) if time.TURN <= rounds < time.HOUR and not odd else duration(rounds)
+
+
 def in_letters(rounds: int) -> str:
     """The two largest units: `2t 5r`. It never says more than is left."""
     return " ".join(f"{count}{_(letters)}" for count, _forms, letters in _parts(rounds)[:2])

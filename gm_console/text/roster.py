@@ -5,12 +5,13 @@ from collections import Counter
 from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
-from gm_console.model.words import TRACKS, Track
+from gm_console.model.words import CONDITIONS, TRACKS, Track
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.dispari.dice import magical_professions
-from gm_console.rules.status import bound, status, timer_name
+from gm_console.rules.status import at_limit, states, status
 from gm_console.rules.tables import Tables, tables_for
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import names
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -48,8 +49,9 @@ def armour(tables: Tables, creature: Creature) -> str:
 
 
 def track(creature: Creature, which: Track) -> str:
-    limit = creature.track_limit(which)
-    return f"{plain(TRACKS[which])} {creature.track(which)}{f'/{limit}' if limit else ''}"
+    """“0/12” would read as no hit points left, so an unmarked track names its limit in words."""
+    name, harm, limit = plain(TRACKS[which]), creature.track(which), creature.track_limit(which)
+    return f"{name} {harm}/{limit}" if harm and limit else f"{name} {harm}" + fill("{limit:? (limit |)}", limit=limit)
 
 
 def tracks(creature: Creature) -> list[Track]:
@@ -63,11 +65,12 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     """The most pressing first."""
     if not creature.alive:
         return [_(names.STATUSES["dead"])]
+    given = states(creature)
     found = [
-        _(names.STATUSES["unconscious"]) if status(creature) == "unconscious" else "",
-        _("standing") if creature.down == "risen" and status(creature) == "up" else "",
-        _("bound") if bound(creature) else "",
         _("hidden") if creature.hidden else "",
+        _(names.STATUSES["unconscious"]) if status(creature) == "unconscious" and "asleep" not in given else "",
+        *(plain(CONDITIONS[state]) for state in CONDITIONS if state in given and state != "unconscious"),
+        _("standing") if creature.down == "risen" and status(creature) == "up" else "",
         _("absent") if creature.absent else "",
         _(names.CARES[creature.care]) if creature.care != "none" else "",
         _("encumbered")
@@ -86,6 +89,8 @@ def matter(tables: Tables, entry: Entry) -> str:
             return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
         case "down":
             return _("stay or rise?")
+        case "limit" if creature:
+            return fill("at the {tracks:track} limit", tracks=at_limit(creature))
         case "loss" if creature:
             return fill("choose: {among:ability}", among=creature.losses[0].among)
         case "ritual" if creature and creature.ready_ritual:
@@ -111,6 +116,8 @@ def deadline(entry: Entry, *, short: bool = False) -> str:
         return _("no splint") if unsplinted else ""
     if entry.matter == "death":
         return f"† {time_left(entry.rounds)}" if short else fill("dies: {left}", left=time_left(entry.rounds))
+    if entry.paused and entry.timers:
+        return fill("{left}, paused", left=time_left(entry.rounds))
     if entry.paused:
         return fill("rest {left}", left=time_left(entry.rounds))
     return time_left(entry.rounds) if entry.rounds else _("now")

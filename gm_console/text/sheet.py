@@ -1,14 +1,15 @@
 """A creature's whole sheet as labelled lines, for the screen and for export."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from gm_console.model.creature import Creature
+from gm_console.model.creature import Creature, Wound
 from gm_console.model.gear import Pack
 from gm_console.model.monsters import Monster, Stats
+from gm_console.model.refusal import N_
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, Ability
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, Ability
 from gm_console.rules.classic import armour, checks, foes, levels, load
 from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.scores import modifier
@@ -17,62 +18,95 @@ from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.tables import Tables
 from gm_console.text import names, roster
 from gm_console.text.language import _
-from gm_console.text.phrases import death, fill, plain, things
+from gm_console.text.phrases import bonuses, death, fill, plain, things
 from gm_console.text.quantities import day, decimal, when
+from gm_console.text.routines import routines_text, specials
+from gm_console.views.agenda import Entry, entries_of
 
 Line = tuple[str, str]
 
 # Lines are wrapped only here, so a name stays with its number.
 GAP = " · "
 
+DIED, TRACKED, TO_HIT = N_("Died"), N_("Tracks"), N_("To hit")
+ATTACKS, SPECIALS, NOTES = N_("Attacks"), N_("Specials"), N_("Notes")
+
+_PRINTED_ARMOUR = range(9, -3, -1)
+
 
 def subtitle(tables: Tables, creature: Creature) -> str:
     own_race = creature.classic and tables.classes[creature.classic.class_key].race
     race = plain(tables.races[creature.race].term) if creature.race and not own_race else ""
-    parts = [roster.class_text(tables, creature), race, creature.player, *roster.conditions(tables, creature)]
-    return GAP.join(filter(None, parts))
+    role = plain(ROLES["ally"]) if creature.role == "ally" else ""
+    words = [roster.class_text(tables, creature), race, role, creature.player, *roster.conditions(tables, creature)]
+    return GAP.join(filter(None, words))
 
 
 def sheet(tables: Tables, world: World, creature: Creature) -> list[Line]:
     """Only the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
-    return [(label, text) for label, text in _lines(tables, world, creature) if text]
+    return list(parts(tables, world, creature).values())
 
 
-def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[Line]:
+def parts(tables: Tables, world: World, creature: Creature) -> dict[str, Line]:
+    """Each line under its English label, for a screen that draws some in its own way."""
+    lines = ((label, GAP.join(filter(None, texts))) for label, texts in _lines(tables, world, creature))
+    return {label: (_(label), text) for label, text in lines if text}
+
+
+def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:
+    """What is asked for in a fight comes first."""
     if dead := creature.death:
-        yield _("Died"), f"{when(dead.at)}{GAP}{death(dead)}"
+        yield DIED, [when(dead.at), death(dead)]
     if creature.hp is not None:
-        yield _("Body"), GAP.join(body(tables, world, creature))
-    if creature.classic:
-        yield _("Scores"), GAP.join(_scores(tables, creature, creature.classic))
-    if creature.stats:
-        yield _("Fights"), GAP.join(stat_block(tables, creature.stats)[2:])
-    if creature.dispari:
-        yield _("Dispari"), GAP.join(_dispari(creature.dispari))
-    if can_cast(creature):
-        yield (
-            _("Magic"),
-            GAP.join(
-                fill("{name}: {da} DA", name=p.name, da=action_dice(creature, p.name))
-                for p in magical_professions(creature)
-            ),
-        )
+        yield N_("Body"), body(tables, world, creature)
     shown = {*roster.tracks(creature), *(creature.dispari.limits if creature.dispari else ())}
-    yield _("Tracks"), GAP.join(roster.track(creature, which) for which in sorted(shown))
-    yield _("Wounds"), GAP.join(_wounds(tables, creature))
+    yield TRACKED, (roster.track(creature, which) for which in sorted(shown))
+    if stats := creature.stats:
+        yield ATTACKS, [routines_text(tables, stats.routines)]
+        yield SPECIALS, specials(stats)
+    if not creature.classic:
+        yield NOTES, [creature.notes]
+    open_wounds = [wound for wound in creature.wounds if _is_open(creature, wound)]
+    yield N_("Wounds"), _wounds(tables, open_wounds)
+    if creature.classic:
+        yield N_("Scores"), _scores(tables, creature, creature.classic)
+    if creature.dispari:
+        yield N_("Dispari"), _dispari(creature.dispari)
+    if can_cast(creature):
+        dice = ((known.name, action_dice(creature, known.name)) for known in magical_professions(creature))
+        yield N_("Magic"), (fill("{name}: {da} DA", name=name, da=da) for name, da in dice)
     if creature.hp is not None:
-        yield (
-            _("Saves"),
-            GAP.join(f"{plain(SAVES[s])} {checks.saving_throw(tables, creature, s).target}" for s in SAVES),
-        )
+        yield N_("Saves"), (f"{plain(SAVES[s])} {checks.saving_throw(tables, creature, s).target}" for s in SAVES)
+        needed = to_hit(tables, creature, _PRINTED_ARMOUR)
+        yield TO_HIT, (f"{fill('AC {ac}', ac=ac)}: {number}" for ac, number in needed.items())
     if creature.classic:
-        yield _("Armour"), GAP.join(_armour(tables, creature))
-        yield _("Load"), GAP.join(_load(tables, creature))
-    yield _("Gear"), pack_text(tables, creature.pack)
+        yield N_("Armour"), _armour(tables, creature)
+        yield N_("Load"), _load(tables, creature)
+    yield N_("Gear"), [pack_text(tables, creature.pack)]
+    yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
+    yield N_("Share"), [creature.share or ""]
     if creature.classic:
-        yield _("Experience"), _experience(tables, creature.classic)
-        yield _("Skills"), GAP.join(_skills(tables, creature))
-    yield _("Notes"), creature.notes
+        yield N_("Experience"), [_experience(tables, creature.classic)]
+        yield N_("Skills"), _skills(tables, creature)
+        yield NOTES, [creature.notes]
+    yield N_("Healed"), _wounds(tables, [wound for wound in creature.wounds if wound not in open_wounds])
+
+
+def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[Line]:
+    """The line of its timers, if it has any, with what each adds to its rolls. The `deadly` may be left out."""
+
+    def text(entry: Entry) -> str:
+        details = [roster.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]
+        return fill("{name}{details:? (|)}", name=roster.matter(tables, entry), details=list(filter(None, details)))
+
+    entries = entries_of(tables, world, creature)
+    texts = [text(entry) for entry in entries if entry.matter == "timer" or (deadly and entry.timers)]
+    return [(_("Timers"), GAP.join(texts))] if texts else []
+
+
+def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
+    """What the die must show against each, before any modifier."""
+    return {ac: checks.attack(tables, creature.but(timers=()), ac, 0).target for ac in armour_classes}
 
 
 def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
@@ -82,6 +116,12 @@ def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
         turn, round_ = map(decimal, load.speed(tables, world.options, creature))
         yield fill("{turn} m a turn, {round} a round", turn=turn, round=round_)
         yield fill("{count:#bandage|bandages} left", count=bandages_left(tables, creature))
+    if (morale := (creature.stats or creature.classic or Stats()).morale) is not None:
+        yield fill("morale {morale}", morale=morale)
+    if creature.classic and creature.classic.regenerate:
+        yield fill("regenerates {points} a round", points=creature.classic.regenerate)
+    if creature.stats and creature.is_foe:
+        yield _worth(tables, creature.stats, creature.max_hp)
 
 
 def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[str]:
@@ -104,28 +144,35 @@ def _dispari(dispari: Dispari) -> Iterator[str]:
     yield from (f"{profession.name} {profession.rating}" for profession in dispari.professions)
 
 
-def stat_block(tables: Tables, stats: Stats) -> list[str]:
-    """Hit dice and armour class, then the rest."""
-    worth = foes.worth(tables, stats)
-    return [
-        fill("HD {hd}", hd=stats.hd),
-        fill("AC {ac}", ac=stats.ac),
-        fill("damage {attacks}", attacks=stats.damage or "–"),
-        *([fill("saves as {save}", save=stats.save)] if stats.save else []),
-        *([fill("morale {morale}", morale=stats.morale)] if stats.morale is not None else []),
-        fill("{xp} XP", xp="?" if worth is None else worth),
-    ]
+def _worth(tables: Tables, stats: Stats, hit_points: int | None) -> str:
+    worth = foes.worth(tables, stats, hit_points)
+    return fill("{xp} XP", xp="?" if worth is None else worth)
 
 
 def monster_text(tables: Tables, monster: Monster) -> str:
-    parts = stat_block(tables, monster.stats) if monster.stats else []
-    if monster.stats:
-        parts.insert(2, fill("{hp} hp", hp=monster.hp) if monster.hp else _("hp rolled"))
-    return GAP.join([*parts, *(_dispari(monster.dispari) if monster.dispari else ())])
+    words: list[str] = []
+    if stats := monster.stats:
+        words = [
+            fill("HD {hd}", hd=stats.hd),
+            fill("AC {ac}", ac=stats.ac),
+            fill("{hp} hp", hp=monster.hp) if monster.hp else _("hp rolled"),
+            routines_text(tables, stats.routines),
+            *specials(stats),
+            *([fill("saves as {save}", save=foes.save_term(tables, stats))] if stats.save else []),
+            *([fill("morale {morale}", morale=stats.morale)] if stats.morale is not None else []),
+            _worth(tables, stats, None),
+        ]
+    return GAP.join([*words, *(_dispari(monster.dispari) if monster.dispari else ())])
 
 
-def _wounds(tables: Tables, creature: Creature) -> Iterator[str]:
-    for wound in creature.wounds:
+def _is_open(creature: Creature, wound: Wound) -> bool:
+    """The dead keep no timers, but nothing of theirs healed for that."""
+    pending = [*(timer.wound for timer in creature.timers), *(loss.wound for loss in creature.losses)]
+    return not creature.alive or wound.id in pending
+
+
+def _wounds(tables: Tables, wounds: Iterable[Wound]) -> Iterator[str]:
+    for wound in wounds:
         losses = [f"{plain(ABILITIES[ability])} -{points}" for ability, points in wound.losses.items()]
         details = ", ".join(filter(None, [wound.where, day(wound.at).lower(), *losses]))
         yield f"{plain(tables.wounds[wound.row].term)} ({details})"
@@ -143,6 +190,8 @@ def _armour(tables: Tables, creature: Creature) -> Iterator[str]:
     for part, label in labels.items():
         if standing[part]:
             yield f"{label} {now[part]:+}" if now[part] else fill("{part} (not now)", part=label)
+    if now["effects"]:
+        yield f"{_('effects')} {now['effects']:+}"
     if creature.helmet:
         yield _("helmet")
 
@@ -164,14 +213,14 @@ def pack_text(tables: Tables, pack: Pack) -> str:
 
 
 def _experience(tables: Tables, classic: Classic) -> str:
-    parts = [fill("{xp} XP", xp=classic.xp)]
+    words = [fill("{xp} XP", xp=classic.xp)]
     if (needed := levels.next_xp(tables, classic)) is None:
-        parts.append(_("top level"))
+        words.append(_("top level"))
     elif needed > classic.xp:
-        parts.append(fill("{missing} to level {level}", missing=needed - classic.xp, level=classic.level + 1))
+        words.append(fill("{missing} to level {level}", missing=needed - classic.xp, level=classic.level + 1))
     else:
-        parts.append(_("may gain a level"))
-    return GAP.join([*parts, *([f"{classic.xp_bonus:+}%"] if classic.xp_bonus else [])])
+        words.append(_("may gain a level"))
+    return GAP.join([*words, *([f"{classic.xp_bonus:+}%"] if classic.xp_bonus else [])])
 
 
 def _skills(tables: Tables, creature: Creature) -> Iterator[str]:

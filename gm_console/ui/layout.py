@@ -4,19 +4,22 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-WIDE = 116
-TALL = 28
+# From this size there are four panes. A dialog has the journal beside it only in a wider window still.
+WIDE, TALL = 100, 28
+_DIALOG_BESIDE = 116
 
 _FRAME = 2
 _LEAST_TOP = 5 + _FRAME
 _LEAST_JOURNAL = 5 + _FRAME
+_LEAST_SHEET = 9 + _FRAME
 _GLIMPSE = 2 + _FRAME
+_WIDEST_LEFT = 116
 
 
 class Wants(NamedTuple):
     """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place.
 
-    A dialog gives way to the rows of the `dying`.
+    A dialog gives way to the rows of the `dying`. Dispari's three `tracks` need a wider party pane.
     """
 
     party: int
@@ -25,6 +28,7 @@ class Wants(NamedTuple):
     whole: bool = False
     reading: bool = False
     dying: int = 0
+    tracks: bool = False
 
 
 class Places(NamedTuple):
@@ -34,23 +38,24 @@ class Places(NamedTuple):
     journal: Region = Region()
 
 
-def _is_large(window: Size) -> bool:
-    return window.width >= WIDE and window.height >= TALL
+def _is_large(window: Size, dialog: bool) -> bool:
+    return window.width >= (_DIALOG_BESIDE if dialog else WIDE) and window.height >= TALL
 
 
-def _left_width(window: Size) -> int:
-    return min(window.width * 58 // 100, 100) if _is_large(window) else (window.width + 2) // 2
+def _left_width(window: Size, tracks: bool = False) -> int:
+    return min(window.width * (58 if tracks or window.width >= WIDE else 52) // 100, _WIDEST_LEFT)
 
 
 def dialog_width(window: Size, whole: bool) -> int:
-    return (_left_width(window) if _is_large(window) and not whole else window.width) - _FRAME
+    return (_left_width(window) if _is_large(window, dialog=True) and not whole else window.width) - _FRAME
 
 
 def arrange(window: Size, body: Region, wants: Wants) -> Places:
     """`body` is what the header and the footer leave of the window."""
     if wants.whole:
         return Places(work=body)
-    return (_large if _is_large(window) else _small)(body, _left_width(window), wants)
+    place = _large if _is_large(window, wants.dialog is not None) else _small
+    return place(body, _left_width(window, wants.tracks), wants)
 
 
 def _between(least: int, wanted: int, most: int) -> int:
@@ -86,5 +91,8 @@ def _small(body: Region, left: int, wants: Wants) -> Places:
         return Places(party, round_, journal=journal)
     else:
         top = _between(least, needed, max(body.height - _LEAST_JOURNAL, least))
+        if (spare := body.height - top - _LEAST_JOURNAL) >= _LEAST_SHEET:
+            # A narrow window that is tall enough has the sheet too.
+            body, work = body.split_horizontal(body.height - max(spare * 3 // 4, _LEAST_SHEET))
     above, journal = body.split_horizontal(top)
     return Places(*above.split_vertical(left), work, journal)

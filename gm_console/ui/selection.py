@@ -1,7 +1,24 @@
 """Which creatures the keys act on."""
 
+from collections.abc import Iterable
+from typing import Literal, get_args
+
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
+
+Group = Literal["character", "ally", "foe", "hidden"]
+
+_RANKS = {name: rank for rank, name in enumerate(get_args(Group))}
+_HIDDEN_IN_SIGHT = 3
+
+
+def group(creature: Creature) -> Group:
+    return "hidden" if creature.hidden else creature.role
+
+
+def in_order(creatures: Iterable[Creature]) -> list[Creature]:
+    """Characters by digit, their allies, the foes, and last those that are hidden."""
+    return sorted(creatures, key=lambda creature: (_RANKS[group(creature)], creature.seat or 10))
 
 
 class Selection:
@@ -21,9 +38,17 @@ class Selection:
         return self.pointed or self.cursor
 
     def roster(self, state: State) -> list[Creature]:
-        """The party by digit, then the foes. Dead foes and replaced characters are folded away."""
-        shown = (c for c in state.creatures if c.alive or c.awaits_heir or self.unfolded)
-        return sorted(shown, key=lambda creature: (creature.side != "party", creature.seat or 10))
+        """The dead are folded away, unless they await an heir. So is a crowd of hidden foes, unless one is selected."""
+        if self.unfolded:
+            return in_order(state.creatures)
+        shown = [creature for creature in state.creatures if creature.alive or creature.awaits_heir]
+        hidden = {creature.id for creature in shown if creature.hidden}
+        if len(hidden) > _HIDDEN_IN_SIGHT and hidden.isdisjoint([self.cursor, self.pointed, *self.marked]):
+            shown = [creature for creature in shown if not creature.hidden]
+        return in_order(shown)
+
+    def can_fold(self, state: State) -> bool:
+        return self.unfolded or len(self.roster(state)) < len(state.creatures)
 
     def creatures(self, state: State) -> list[Creature]:
         """Those marked, or else the current one."""
@@ -45,11 +70,11 @@ class Selection:
         self._last_seen = roster
 
     def _neighbour(self, present: set[int]) -> int | None:
-        """The next on the same side, or else the one before: the next blow must not land on a friend."""
+        """The next of its group, or else the one before: the next blow must not land on a friend, or in hiding."""
         for gone in (creature for creature in self._last_seen if creature.id == self.cursor):
-            side = [creature.id for creature in self._last_seen if creature.side == gone.side]
-            at = side.index(gone.id)
-            return next((key for key in (*side[at:], *reversed(side[:at])) if key in present), None)
+            peers = [creature.id for creature in self._last_seen if group(creature) == group(gone)]
+            at = peers.index(gone.id)
+            return next((key for key in (*peers[at:], *reversed(peers[:at])) if key in present), None)
         return None
 
     def move(self, state: State, rows: int) -> None:
@@ -59,7 +84,7 @@ class Selection:
 
     def jump(self, state: State, digit: int) -> None:
         """To a character by their digit, or with 0 to the first foe."""
-        found = (c.id for c in self.roster(state) if (c.seat == digit if digit else c.side == "foes"))
+        found = (c.id for c in self.roster(state) if (c.seat == digit if digit else c.is_foe))
         self.cursor = next(found, self.cursor)
 
     def toggle(self) -> None:

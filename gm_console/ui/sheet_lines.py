@@ -1,48 +1,88 @@
-"""A sheet, or any labelled text, laid out for a width."""
+"""A creature's sheet on the screen: what threatens it on top, then its labelled lines."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
 from gm_console.model.state import World
+from gm_console.model.words import TRACKS, Track
 from gm_console.rules.tables import Tables
-from gm_console.text import sheet
-from gm_console.ui.lines import Cell, Line, Span, columns, fit, line, width_of, wrap
+from gm_console.text import roster, sheet
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui import gauges
+from gm_console.ui.labelled import label_width, laid_out, text_width, under
+from gm_console.ui.labelled import labelled as labelled
+from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of
+from gm_console.views.agenda import deaths_of
 
-_GRID_FROM = 5
-
-
-def labelled(rows: list[tuple[str, str]], width: int) -> list[Line]:
-    size = min(max((cell_len(label) for label, _text in rows), default=0), width // 3)
-    return [
-        line(Span(f" {fit('' if index else label, size)}  ", "dim"), *part.spans)
-        for label, text in rows
-        for index, part in enumerate(_laid_out(text, max(width - size - 4, 4)))
-    ]
-
-
-@lru_cache(maxsize=64)
-def _laid_out(text: str, width: int) -> list[Line]:
-    """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
-    parts = text.split(sheet.GAP)
-    if len(parts) >= _GRID_FROM and cell_len(text) > width:
-        for count in (3, 2):
-            grid = [parts[index : index + count] for index in range(0, len(parts), count)]
-            if sum(max(map(cell_len, parts[column::count])) + 3 for column in range(count)) - 3 <= width:
-                return [line(*row) for row in columns(grid, width, gap=3)]
-    rows: list[list[Cell]] = []
-    for part in parts:
-        if rows and width_of([*rows[-1], sheet.GAP, part]) <= width:
-            rows[-1] += [Span(sheet.GAP, "dim"), part]
-        else:
-            rows += [list(row.spans) for row in wrap([part], width)]
-    return [line(*row) for row in rows]
-
-
-def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
-    return labelled(sheet.sheet(tables, world, creature), width)
+_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("sanity"), "ps": N_("stun")}
+_INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
+_BEST_ARMOUR, _WORST_ARMOUR = -6, 9
+_PIPS = 10
 
 
 def sheet_title(tables: Tables, creature: Creature) -> str:
     return sheet.GAP.join(filter(None, [creature.name, sheet.subtitle(tables, creature)]))
+
+
+def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
+    parts = sheet.parts(tables, world, creature)
+    lines = list(_fate(tables, world, creature, parts.pop(sheet.DIED, None), width - 1))
+    lines += [BLANK] * bool(lines)
+    rows = [*parts.items()]
+    rows[1:1] = [("", row) for row in sheet.running(tables, world, creature, deadly=False)]
+    size = label_width([label for _key, (label, _text) in rows], width)
+    room = text_width(size, width)
+    for key, (label, text) in rows:
+        if key == sheet.TRACKED:
+            drawn = _tracks(creature, room)
+        elif key == sheet.TO_HIT:
+            drawn = _to_hit(tables, creature, room)
+        else:
+            drawn = laid_out(text, room, _INKS.get(key, "plain"))
+        lines += under(label, size, drawn)
+    return lines
+
+
+def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int) -> Iterator[Line]:
+    if died:
+        yield line(*clipped([Span(f" † {died[1]}", "strong")], width))  # GRAVE
+    for entry in deaths_of(tables, world, creature):
+        rounds = entry.rounds or 0
+        ink = gauges.countdown_ink(rounds, first=False) if entry.emergency else "warn"
+        words = [
+            Span(f" {gauges.countdown(rounds, width // 2)}", ink),
+            Span(f"  {roster.matter(tables, entry)}", "warn"),
+        ]
+        pips = [Span(" ".join(gauges.pips(rounds, _PIPS)), ink)] if rounds <= _PIPS else []
+        cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)
+        yield line(*cells)  # ALARM
+
+
+def _tracks(creature: Creature, width: int) -> list[Line]:
+    shown = [which for which in TRACKS if which in roster.tracks(creature) or creature.track_limit(which)]
+    size = max(cell_len(_(_MEANINGS[which])) for which in shown)
+    rows = []
+    for which in shown:
+        harm, limit = creature.track(which), creature.track_limit(which)
+        name = [Span(f"{plain(TRACKS[which])} "), Span(f"{fit(_(_MEANINGS[which]), size)} ", "dim")]
+        words = fill("{harm} taken", harm=harm) if harm else _("ok")
+        numbers = [
+            Span(f" {words}", gauges.of_track(harm, limit).ink),
+            Span(fill("{limit:? (limit |)}", limit=limit), "dim"),
+        ]
+        rows.append(line(*clipped([*name, *gauges.track_bar(harm, limit, width // 4), *numbers], width)))
+    return rows
+
+
+def _to_hit(tables: Tables, creature: Creature, width: int) -> list[Line]:
+    """As on a paper sheet: armour classes above, and under each the number that hits it."""
+    heads = [fill("AC {ac}", ac="").strip(), "d20"]
+    needed = sheet.to_hit(tables, creature, range(_WORST_ARMOUR, _BEST_ARMOUR - 1, -1)[: max((width - 3) // 3, 0)])
+    return [
+        line(Span(heads[0].ljust(3) + "".join(f"{ac:3}" for ac in needed), "dim")),
+        line(Span(heads[1], "dim"), "".join(f"{number:3}" for number in needed.values())),
+    ]

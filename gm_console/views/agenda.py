@@ -1,7 +1,7 @@
 """What the clock holds, by urgency: deaths, soonest first; open choices; the rest by time left."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from gm_console.engine import dungeon_clock
 from gm_console.engine.forecast import coming_deaths
@@ -12,16 +12,20 @@ from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import Track
 from gm_console.rules.classic.levels import may_level_up
+from gm_console.rules.status import at_limit, stopping_time
 from gm_console.rules.tables import Tables
 
-Choice = Literal["down", "loss", "ritual", "level"]
+Choice = Literal["down", "limit", "loss", "ritual", "level"]
 Matter = Literal["death", "timer", "recovery", "care", "wandering", "halt"] | Choice
 
-CHOICES: tuple[Choice, ...] = ("down", "loss", "ritual", "level")
+CHOICES: tuple[Choice, ...] = get_args(Choice)
 
 
 class Entry(NamedTuple):
-    """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests."""
+    """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests.
+
+    So are the timers of one for whom time has stopped.
+    """
 
     matter: Matter
     creature: Creature | None
@@ -32,8 +36,13 @@ class Entry(NamedTuple):
 
     @property
     def emergency(self) -> bool:
-        """A character's death. A dying foe is none, and waits among the timers."""
+        """A death in the party. A dying foe is none, and waits among the timers."""
         return self.matter == "death" and self.creature is not None and self.creature.in_party
+
+    @property
+    def pressing(self) -> bool:
+        """For now, and not for later."""
+        return self.emergency or self.matter in CHOICES
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -44,6 +53,7 @@ class Entry(NamedTuple):
 def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
     counts = (
         creature.down == "open",
+        len(at_limit(creature)),
         len(creature.losses),
         bool(creature.ready_ritual),
         may_level_up(tables, creature),
@@ -73,11 +83,15 @@ def agenda(state: State, tables: Tables) -> list[Entry]:
     return sorted(entries, key=_urgency)
 
 
+def deaths_of(tables: Tables, world: World, creature: Creature) -> list[Entry]:
+    """Soonest first."""
+    coming = coming_deaths(tables, world, creature) if creature.timers else ()
+    return [Entry("death", creature, death.rounds, tuple(death.timers)) for death in coming]
+
+
 def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Entry]:
-    deadly: set[int] = set()
-    for death in coming_deaths(tables, world, creature) if creature.timers else ():
-        deadly.update(timer.id for timer in death.timers)
-        yield Entry("death", creature, death.rounds, tuple(death.timers))
+    yield from (deaths := deaths_of(tables, world, creature))
+    deadly = {timer.id for death in deaths for timer in death.timers}
     yield from (Entry(choice, creature) for choice in dict.fromkeys(open_choices(tables, creature)))
     yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
     if creature.care != "none":
@@ -89,7 +103,9 @@ def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Ent
 
 
 def _running(world: World, creature: Creature | None, timer: Timer) -> Entry:
-    return Entry("timer", creature, None if timer.ends is None else timer.ends - world.clock, (timer,))
+    stone = stopping_time(creature) if creature else ()
+    rounds = None if timer.ends is None else timer.ends - world.clock
+    return Entry("timer", creature, rounds, (timer,), paused=bool(stone) and timer not in stone)
 
 
 def _urgency(entry: Entry) -> tuple[int, bool, int]:

@@ -1,30 +1,42 @@
-"""The top line: the campaign, the time, and whether all is saved."""
+"""The top line: the campaign, the time and the place, and whether all is saved."""
 
-from gm_console.model.time import TURN
 from gm_console.model.words import ROLLERS
+from gm_console.rules.timers import in_the_dark
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lines import Span, apart, clipped, line, width_of
 from gm_console.ui.session import Session
+from gm_console.views.agenda import round_of_the_fight
 
-_LEAST_NAME = 16
+_LEAST_NAME = 12
 
 
 class Header(Canvas):
     def draw(self, session: Session) -> None:
-        world, width = session.state.world, self.room.width
-        clock = [Span(f"  {roster.now(world)}", "strong")]
-        fighting = any(c.side == "foes" and c.alive for c in session.state.creatures)
-        if fighting and world.fight_began is not None and (count := world.clock - world.fight_began) < TURN:
-            clock.append(Span(fill(" · round {number}", number=count + 1), "strong"))
-        if session.desk.fault:
-            saved = Span(f" {_('NOT SAVED')} ", "alarm", "ctrl+s")
-        else:
-            saved = Span(_("demo"), "warn", "ctrl+s") if session.throwaway else Span(_("saved"), "good")
-        right = [Span(fill("dice: {who} · ", who=ROLLERS[world.options.dice]), "dim", "d"), saved, Span(" ")]
-        if width - width_of([*clock, *right]) < _LEAST_NAME:
-            del right[0]
-        name = clipped([Span(f" {world.name}", "accent")], width - width_of([*clock, *right]) - 1)
-        self.paint([line(*apart([*name, *clock], right, width))])
+        """The dice give way first, then the campaign's name, then the room's."""
+        state, width = session.state, self.room.width
+        now = [Span(f" {roster.now(state.world)}", "strong")]
+        if number := round_of_the_fight(state):
+            now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
+        dark = [Span(" "), Span(f" {_('no light')} ", "field")] if in_the_dark(state) else []
+        room = [Span(f" · {here.key}", "secret", "R") for here in state.rooms if here.key == state.world.progress.room]
+        right = [_saved(session), Span(" ")]
+        name = [Span(f" {state.world.name} ", "accent")]
+        dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")
+
+        free = width - width_of([*now, *dark, *right]) - 1
+        room = clipped(room, free)
+        free -= width_of(room)
+        if free - width_of([dice]) >= min(width_of(name), 2 * _LEAST_NAME):
+            right.insert(0, dice)
+            free -= width_of([dice])
+        name = clipped(name, free) if free >= min(width_of(name), _LEAST_NAME) else []
+        self.paint([line(*apart([*name, *now, *room, *dark], right, width))])
+
+
+def _saved(session: Session) -> Span:
+    if session.desk.fault:
+        return Span(f" {_('NOT SAVED')} ", "alarm", "ctrl+s")
+    return Span(_("demo"), "warn", "ctrl+s") if session.throwaway else Span(_("saved"), "good")

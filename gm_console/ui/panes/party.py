@@ -5,7 +5,7 @@ from fractions import Fraction
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.rules.status import LETHAL, status
+from gm_console.rules.status import is_lethal, status
 from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
@@ -116,7 +116,7 @@ class PartyPane(Canvas):
     def _row(self, session: Session, creature: Creature, columns: Columns, active: bool) -> Line:
         here = creature.id == session.selection.current
         paper: Paper = "plain" if not here else "cursor" if active else "idle"
-        dying = any(timer.kind in LETHAL or timer.drain for timer in creature.timers)
+        dying = any(is_lethal(timer) or timer.drain for timer in creature.timers)
         marked = creature.id in session.selection.marked
         gutter = [
             Span("▸" if here else " ", "accent"),

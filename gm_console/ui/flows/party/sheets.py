@@ -7,10 +7,11 @@ from gm_console.text.phrases import death, fill
 from gm_console.text.quantities import when
 from gm_console.text.sheet import GAP
 from gm_console.ui.flows.party.sheet_form import edit_sheet
+from gm_console.ui.labelled import labelled
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
-from gm_console.ui.sheet_lines import labelled, sheet_lines, sheet_title
+from gm_console.ui.sheet_lines import sheet_lines, sheet_title
 
 
 def show_sheet(session: Session, chosen: Creature | None = None) -> Flow[None]:
