@@ -1,0 +1,32 @@
+"""Finding treasure, and dividing it."""
+
+from collections.abc import Sequence
+
+from gm_console.events.base import Happening, Wording, event
+from gm_console.model.refusal import N_
+
+
+@event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)
+class Looted(Happening, frozen=True):
+    """`copper` is the worth that it added."""
+
+    things: Sequence[tuple[Wording, int]]
+    copper: int
+    haul: Wording
+
+
+@event("treasure.divided", N_("The party divides {gold} gp{left:name?; | left in the haul}"), "good", public=True)
+class Divided(Happening, frozen=True):
+    gold: int
+    left: Wording
+
+
+@event("treasure.too_little", N_("{left:name} is too little to divide, and stays in the haul"), public=True)
+class NothingToDivide(Happening, frozen=True):
+    left: Wording
+
+
+@event("treasure.share", N_("{who}: a share of {gold} gp{banked:?, | of them banked}"), public=True)
+class ShareTaken(Happening, frozen=True):
+    gold: int
+    banked: int
