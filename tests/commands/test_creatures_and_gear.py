@@ -17,7 +17,7 @@ def items(table, name):
 
 
 def test_what_does_not_apply_is_null():
-    table = Table("pc Livia", "foe Bravo", "foe Orco hp=5")
+    table = Table("pc Livia", "foe Bravo", "foe Ombro hp=5")
     classic = "class level str armour shield helmet speed_turn encumbered bandages dies_in"
     assert {value for name in names(table) for value in fields(table, classic, name)} == {None}
     assert [fields(table, "hp ac pf pp ps", name) for name in names(table)] == [
@@ -39,7 +39,7 @@ def test_given_hit_points_roll_no_hit_dice(keys, hp):
     [
         ("pc Ugo class=thief str=9", "all six"),
         ("pc Ugo hp=5", "needs a class"),
-        ("foe Orco ac=5", "needs hit dice"),
+        ("foe Ombro ac=5", "needs hit dice"),
         ("set ada hp=21", "over the maximum"),
         ("set ada hd=2", "no foe"),
         ("give ada idolo", "Add kind="),
@@ -57,13 +57,13 @@ def test_refusals(line, words):
 
 
 def test_a_classic_sheet_given_later_becomes_the_body():
-    table = Table("pc Ada", "foe Orco", "damage ada,orco 3", "set ada class=thief hp=6", "set orco hd=1 = 4")
+    table = Table("pc Ada", "foe Ombro", "damage ada,ombro 3", "set ada class=thief hp=6", "set ombro hd=1 = 4")
     assert [fields(table, "hp pf", name) for name in names(table)] == [(6, None), (4, None)]
 
 
 def test_foes_are_numbered_on_from_the_highest_and_never_shift():
-    table = Table("foe Orco hp=5", "foe Orco count=2", "remove o2", "foe Orco")
-    assert names(table) == ["Orco", "Orco 3", "Orco 4"]
+    table = Table("foe Ombro hp=5", "foe Ombro count=2", "remove o2", "foe Ombro")
+    assert names(table) == ["Ombro", "Ombro 3", "Ombro 4"]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_keys_are_laid_over_a_filed_monster_and_never_change_it(line, sheet):
 
 
 def test_a_foe_made_in_passing_is_remembered_until_another_of_its_name():
-    table = Table("foe Orco hd=3 ac=4", "foe Orco", "foe Orco hp=5", "foe Orco")
+    table = Table("foe Ombro hd=3 ac=4", "foe Ombro", "foe Ombro hp=5", "foe Ombro")
     assert [fields(table, "hd ac", name) for name in names(table)] == [("3", 4), ("3", 4), ("1", 9), ("1", 9)]
 
 

@@ -156,7 +156,11 @@ def test_a_purchase_is_refused_for_all_if_one_cannot_pay():
 
 @pytest.mark.parametrize(
     ("line", "ugo", "left"),
-    [("hand ada ugo", (20, 80), (0, 0)), ("hand ada ugo gold", (20, 80), (0, 0)), ("hand ada ugo gold 5", (5, 0), (15, 80))],
+    [
+        ("hand ada ugo", (20, 80), (0, 0)),
+        ("hand ada ugo gold", (20, 80), (0, 0)),
+        ("hand ada ugo gold 5", (5, 0), (15, 80)),
+    ],
 )
 def test_the_dead_pass_their_bank_too(line, ugo, left):
     table = ada(pc("Ugo"), "bank ada 80", "set ada status=dead", line, gold=100)

@@ -1,6 +1,5 @@
 """Gear and gold."""
 
-import re
 from dataclasses import replace
 
 from gm_console.commands import kinds, needs, values
@@ -21,18 +20,11 @@ def piles_named(scene: Scene, pack: Pack, text: str) -> list[Item]:
     return items.piles_named(scene.tables, pack, text)
 
 
-def _thing_span(words: kinds.Words, scene: Scene) -> int:
-    """A number with a sign is a bonus and part of the name, never a count: `longsword +1`."""
-    count = kinds.NAME.span(words, scene)
-    return count + (count < len(words) and words[0].bare and bool(re.fullmatch(r"[+−-]\d+", words[count].text)))
-
-
 def _carried(scene: Scene) -> kinds.Choices:
     held = [scene.world.stash, *(creature.pack for creature in scene.creatures.values())]
     return [load.item_name(scene.tables, item) for pack in held for item in pack.items]
 
 
-_THING = replace(kinds.NAME, span=_thing_span)
 _HOLDERS: kinds.Kind[Who | None] = replace(
     kinds.Kind(lambda text, scene: None if STASH.find(text) else kinds.WHO.read(text, scene), kinds.WHO.span),
     choices=lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
@@ -41,9 +33,9 @@ _HOLDERS: kinds.Kind[Who | None] = replace(
 HOLDERS = arg("who|chi", _HOLDERS, N_("Who"))
 FROM = arg("from|da", _HOLDERS, N_("From"))
 TO = arg("to|a", _HOLDERS, N_("To"))
-ITEM = arg("item|oggetto", _THING.offering(lambda scene: scene.tables.words["gear"].terms()), N_("Item"))
-CARRIED = arg("item|oggetto", _THING.offering(_carried), N_("Item"))
-HANDED = arg("item|oggetto", _THING.offering(lambda scene: [*GOLD.terms(), *_carried(scene)]), N_("Item, or gold"))
+ITEM = arg("item|oggetto", kinds.NAME.offering(lambda scene: scene.tables.words["gear"].terms()), N_("Item"))
+CARRIED = arg("item|oggetto", kinds.NAME.offering(_carried), N_("Item"))
+HANDED = arg("item|oggetto", kinds.NAME.offering(lambda scene: [*GOLD.terms(), *_carried(scene)]), N_("Item, or gold"))
 COUNT = arg("count|numero", kinds.number(1), N_("How many")).optional
 KIND = key("kind|tipo", kinds.choice(ITEM_KINDS), N_("Kind"))
 DAMAGE = key("damage|danni|danno", kinds.AMOUNT.then(str), N_("Damage"))

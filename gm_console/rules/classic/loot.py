@@ -35,10 +35,10 @@ COINS = (
 
 
 class Valuables(NamedTuple):
-    """`count` things, each worth `value` of a `coin`. Bare coins have no `name`."""
+    """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`."""
 
     name: str
-    count: Formula
+    number: Formula
     value: Formula
     coin: Coin
 
@@ -47,7 +47,7 @@ class Things(NamedTuple):
     """What has no stated value."""
 
     item: Item
-    count: Formula
+    number: Formula
 
 
 Find = Valuables | Things

@@ -38,7 +38,7 @@ def take(scene: Scene, text: str) -> None:
     worth = 0
     things: list[tuple[str | Term, int]] = []
     for find in loot.read(scene.tables, text):
-        if (count := scene.total(find.count, "treasure")) < 1:
+        if (count := scene.total(find.number, "treasure")) < 1:
             continue
         if isinstance(find, loot.Things):
             item = find.item.but(count=count)

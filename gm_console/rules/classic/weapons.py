@@ -14,7 +14,6 @@ from gm_console.rules.classic.scores import modifier
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
-_AMMO = {"shortbow": "arrows", "longbow": "arrows", "light-crossbow": "bolts", "heavy-crossbow": "bolts"}
 
 
 class Weapon(NamedTuple):
@@ -76,4 +75,5 @@ def _wielded(tables: Tables, creature: Creature, item: Item) -> Weapon:
     known = tables.gear.get(item.name)
     missile = bool(known and known.missile)
     bonus = modifier(tables, creature, "dex" if missile else "str") + item.bonus
-    return Weapon(item_name(tables, item), item.damage or "1", bonus, 0 if missile else bonus, _AMMO.get(item.name))
+    ammo = known.ammo if known else None
+    return Weapon(item_name(tables, item), item.damage or "1", bonus, 0 if missile else bonus, ammo)
