@@ -1,10 +1,13 @@
 """The one way in: commands and rolls turn a state into the next, with no file, clock or screen."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from gm_console.commands.parse import Command, bind
 from gm_console.commands.verb import Args
+from gm_console.commands.who import Who
 from gm_console.dice.rolls import ImpossibleRollError, Lowest, Rolls
+from gm_console.model.campaign import RULES, Aim, Birth, Play, Record, Result, Throws
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
@@ -12,24 +15,20 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 
 
-def apply(state: State, commands: Sequence[Command], rolls: Rolls) -> tuple[State, list[Event]]:
+def apply(state: State, commands: Sequence[Command], rolls: Rolls) -> tuple[State, list[Event], Play]:
     """Raises a Refusal, or RollNeededError if the table has yet to roll something."""
     scene = Scene(state, tables_for(state.world.overrides), rolls)
-    for command in commands:
-        perform(scene, command, rolls)
-    return scene.state, scene.events
+    records = tuple(perform(scene, command, rolls) for command in commands)
+    return scene.state, scene.events, Play(tuple(command.text for command in commands), records, RULES)
 
 
-def perform(scene: Scene, command: Command, rolls: Rolls) -> None:
-    run(scene, command, bind(command, scene), rolls)
-
-
-def run(scene: Scene, command: Command, args: Args, rolls: Rolls) -> None:
+def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> Record:
     """Nothing that was typed may be dropped: neither a roll, nor an argument that the verb had no use for."""
     if command.verb.run is None:
-        raise Refusal("“{verb}” works only by itself.", verb=command.verb.term)
+        raise only_by_itself(command)
+    args = args or bind(command, scene)
     rolls.typed.extend(command.dice)
-    rolled = len(rolls.made)
+    rolled, serial = len(rolls.made), scene.world.serial
     try:
         command.verb.run(scene, args)
     except ImpossibleRollError as error:
@@ -39,6 +38,31 @@ def run(scene: Scene, command: Command, args: Args, rolls: Rolls) -> None:
     # After a roll, it may be the dice that left it unused, and no refusal may hang on those.
     if len(rolls.made) == rolled and (unread := args.unread):
         raise Refusal("“{name}” would do nothing here. Leave it out.", name=unread[0].param.term)
+    return Record(aims(args), _throws(rolls, rolled), born_since(scene, serial))
+
+
+def aims(args: Args) -> tuple[Aim, ...]:
+    return tuple(
+        Aim(key, given.start, given.end, given.value.targets, given.value.hidden)
+        for key, given in args.arguments.items()
+        if isinstance(given.value, Who)
+    )
+
+
+def born_since(scene: Scene, serial: int) -> tuple[Birth, ...]:
+    newest = takewhile(lambda creature: creature.id > serial, reversed(scene.creatures.values()))
+    return tuple(Birth(creature.id, creature.name) for creature in newest)[::-1]
+
+
+def _throws(rolls: Rolls, first: int) -> tuple[Throws, ...]:
+    results: dict[tuple[str, int | None, str], list[Result]] = {}
+    for need, roll in zip(rolls.needs[first:], rolls.made[first:], strict=True):
+        results.setdefault((roll.purpose, need.creature, roll.dice), []).append(roll.faces or roll.total)
+    return tuple(Throws(*key, tuple(rolled)) for key, rolled in results.items())
+
+
+def only_by_itself(command: Command) -> Refusal:
+    return Refusal("“{verb}” works only by itself.", verb=command.verb.term)
 
 
 def impossible(error: ImpossibleRollError) -> Refusal:

@@ -1,7 +1,8 @@
 """WHO: a name, the start of one, a list, a range of numbered foes, or a whole side."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -91,6 +92,26 @@ def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature]
             members = [by_id[member] for member in target if member in by_id]
         found += (c for c in members if c.alive and not c.absent and (hidden or not c.hidden))
     return Who(text, tuple({creature.id: creature for creature in found}.values()), tuple(targets), hidden)
+
+
+def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
+    """Its own text if that still means the same creatures, and otherwise a text that does."""
+
+    def means(text: str, targets: Sequence[Target]) -> bool:
+        with suppress(Refusal):
+            return resolve(text, creatures.values()).targets == tuple(targets)
+        return False
+
+    def written(target: Target) -> str:
+        if isinstance(target, str):
+            return target
+        members = [creatures[target]] if isinstance(target, int) else [creatures[member] for member in target]
+        ranged = f"{spell_out(members[:1])}-{numbered(members[-1].name)[1]}"
+        return ranged if isinstance(target, tuple) and means(ranged, [target]) else spell_out(members)
+
+    there = (tuple(filter(creatures.__contains__, part)) if isinstance(part, tuple) else part for part in who.targets)
+    targets = [target for target in there if target != ()]
+    return who.text if not targets or means(who.text, targets) else ",".join(map(written, targets))
 
 
 def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:

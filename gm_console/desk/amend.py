@@ -1,73 +1,152 @@
-"""A late correction: strike or rewrite an earlier step, and play the later ones again with their dice.
+"""A late correction: strike, rewrite or insert a command, and play the later ones again.
 
-A correction is itself a step, and a struck step keeps its place, so that "N steps back" always
-counts what `undo` would.
+A correction is itself one step, a struck step keeps its place, and an inserted command is part of the step
+that it stands before. So "N steps back" always counts what `undo` would.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from gm_console.commands import values
+from gm_console.commands.apply import only_by_itself
 from gm_console.commands.parse import Command, split
-from gm_console.desk.history import Outcome, make_step, next_id, rewound, summary
-from gm_console.dice.rolls import Kept, Roll, Rolls
+from gm_console.commands.verbs import campaign as verbs
+from gm_console.desk.history import Outcome, next_id, rewound, summary
+from gm_console.desk.recall import Identities
+from gm_console.desk.replay import Replay
+from gm_console.dice.rolls import Rolls
+from gm_console.events.base import Happening
+from gm_console.events.campaign import Dropped, Inserted, Rewritten, Struck
 from gm_console.model import limits
-from gm_console.model.campaign import Amendment, Campaign, Play, Step, Swap
+from gm_console.model.campaign import RULES, Amendment, Campaign, Play, Slot, Step, Swap
 from gm_console.model.event import Event
 from gm_console.model.patch import difference
 from gm_console.model.refusal import Refusal
-from gm_console.model.state import State
+
+
+class _Change(NamedTuple):
+    """`plays` take the place of those with their ids. A `command` then takes that of the `target`'s."""
+
+    target: int
+    plays: dict[int, Play]
+    command: Command | None
+    told: Happening
 
 
 def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
-    target, replacement = _read(campaign, command)
-    plays = {step.id: step.play for step in campaign.steps}
-    since = target.id
-    if target.amendment:
-        # Striking a correction puts back what it had replaced.
-        since = target.amendment.target
-        if since not in plays:
-            raise Refusal("That correction changed a step that undo no longer reaches.")
-        if any(split(line).verb is command.verb for line in target.amendment.replaced.lines):
-            raise Refusal("That correction changed another correction: only “undo” takes it back.")
-        if any(s.id > target.id and s.amendment and s.amendment.target == since for s in campaign.steps):
-            raise Refusal("A later correction changed the same step: amend that one.")
-        plays[since] = target.amendment.replaced
-    old_steps = tuple(step for step in campaign.steps if step.id >= since)
+    """`amend` and `insert` alike."""
+    step, replacement, force = _read(campaign, command)
+    steps, new_id = campaign.steps, next_id(campaign)
+    if replacement and command.verb is verbs.insert:
+        host = step.but(inserted=(*step.inserted, Slot(-new_id, Play())))
+        steps = tuple(host if other is step else other for other in steps)
+        change = _Change(-new_id, {-new_id: Play()}, replacement, Inserted(replacement.text, summary(step.play)))
+    elif replacement:
+        old = rewritten_by(steps, step)
+        change = _Change(_subject(step), {_subject(step): old}, replacement, Rewritten(summary(old), replacement.text))
+    else:
+        change = _Change(_subject(step), _striking(steps, step), None, Struck(summary(step.play)))
+
+    first = _reach(steps, change)
+    old_steps = campaign.steps[first:]
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
-    old_states = rewound(campaign.state, (step.back for step in reversed(old_steps)))
-
-    state = old_states[-1]
-    steps: list[Step] = []
-    entries: list[Event] = []
-    position = 0
-    for step, old_state in zip(old_steps, reversed(old_states), strict=False):
-        events = list(old_entries[position : position + step.entries])
-        position += step.entries
-        if step is target:
-            rolls.recalled = Kept(_rolls_of(step.play, old_state, state), anyone=True)
-            state, events, step = make_step(state, step.id, replacement, rolls)
-        elif step.amendment:
-            step = step.but(amendment=step.amendment.but(back=None))
-        else:
-            rolls.recalled = Kept(_rolls_of(plays[step.id], old_state, state))
-            state, events, step = _replay(state, step.id, plays[step.id], rolls)
-        steps.append(step)
-        entries += events
-
-    facts = {"old": summary(target.play), "new": replacement[0].text if replacement else ""}
-    told = Event("amended.rewritten" if replacement else "amended.struck", state.world.moment, facts=facts)
-    reachable = _from_on(next_id(campaign) - limits.UNDO, old_steps)
-    back = Swap(since, difference(state, campaign.state), len(entries) + 1, old_entries, reachable)
-    steps.append(
-        Step(
-            next_id(campaign),
-            Play((command.text,)),
-            entries=1,
-            amendment=Amendment(target.id, target.play, back),
-        )
+    replay = Replay(
+        rewound(campaign.state, (step.back for step in reversed(old_steps)))[-1], new_id, rolls, force=force
     )
-    all_steps = (*campaign.steps[: -len(old_steps)], *steps)[-limits.UNDO :]
-    return Outcome(Campaign(state, journal.plus([*entries, told]), all_steps), [*entries, told])
+    new_steps, entries, replaced = _play_on(replay, steps[first:], old_entries, change)
+
+    state = replay.state
+    told = [what.at(state.world.moment) for what in (change.told, *map(Dropped, replay.dropped))]
+    entries += told
+    reachable = _from_on(new_id - limits.UNDO, old_steps)
+    back = Swap(old_steps[0].id, difference(state, campaign.state), len(entries), old_entries, reachable)
+    amendment = Amendment(change.target, replaced.pop(change.target), back, tuple(Slot(*s) for s in replaced.items()))
+    own = Step(new_id, Play((command.text,), rules=RULES), entries=len(told), amendment=amendment)
+    return Outcome(Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, own)[-limits.UNDO :]), entries)
+
+
+def rewritten_by(steps: Sequence[Step], step: Step) -> Play:
+    """What rewriting this step would replace: for a correction, what it corrected; if struck out, as it last was."""
+    subject = _subject(step)
+    earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == subject)
+    versions = (*(slot for host in steps for slot in host.slots if slot.id == subject), *earlier)
+    return next((slot.play for slot in versions if slot.play.lines), Play())
+
+
+def _subject(step: Step) -> int:
+    return step.amendment.target if step.amendment else step.id
+
+
+def _changed_by(step: Step) -> tuple[Slot, ...]:
+    """The plays that a correction changed, as they were before it."""
+    return (Slot(step.amendment.target, step.amendment.replaced), *step.amendment.others) if step.amendment else ()
+
+
+def _striking(steps: Sequence[Step], step: Step) -> dict[int, Play]:
+    """Striking a correction puts back all that it had changed."""
+    if not step.play.lines:
+        raise Refusal("That step is struck out already.")
+    restored = {old.id: old.play for old in _changed_by(step)}
+    corrections = {other.id for other in steps if other.amendment}
+    for later in (later for later in steps if later.id > step.id and later.play.lines):
+        changed = {old.id for old in _changed_by(later)}
+        # One that only struck another correction leaves the step as that one found it.
+        if changed & restored.keys() and not changed & corrections:
+            raise Refusal("A later correction changed the same step: amend that one.")
+    return restored | {step.id: Play()}
+
+
+def _reach(steps: Sequence[Step], change: _Change) -> int:
+    """The place of the first step to play again."""
+    places = {slot.id: place for place, step in enumerate(steps) for slot in step.slots}
+    if not change.plays.keys() <= places.keys():
+        raise Refusal("That correction changed a step that undo no longer reaches.")
+    first = min(places[key] for key in change.plays)
+    for step in steps[first:]:
+        for slot in step.inserted if step.amendment else step.slots:
+            play = change.plays.get(slot.id, slot.play)
+            if play.lines and play.rules != RULES:
+                raise Refusal(
+                    "“{command}” was played under the rules of another version, so it cannot be played again. "
+                    "Use “undo”, or put things right with new commands.",
+                    command=summary(play),
+                )
+    return first
+
+
+def _play_on(
+    replay: Replay, steps: Iterable[Step], old_entries: Sequence[Event], change: _Change
+) -> tuple[list[Step], list[Event], dict[int, Play]]:
+    """The steps as they now are, their entries, and the plays that were changed, as they were."""
+    new_steps: list[Step] = []
+    entries: list[Event] = []
+    replaced: dict[int, Play] = {}
+    position = 0
+    for step in steps:
+        before, slots = replay.state, []
+        for slot in step.slots:
+            play, dropped = change.plays.get(slot.id, slot.play), len(replay.dropped)
+            position += slot.entries
+            if step.amendment and slot.id == step.id:
+                events = list(old_entries[position - slot.entries : position])
+            elif change.command and slot.id == change.target:
+                play, events = replay.instead(play, change.command)
+            else:
+                play, events = replay.again(play)
+            if slot.id in change.plays or len(replay.dropped) > dropped:
+                replaced[slot.id] = slot.play
+            slots.append(Slot(slot.id, play, len(events)))
+            entries += events
+        amendment = step.amendment and _passed(step.amendment, replay.ids)
+        back, count = difference(replay.state, before), sum(slot.entries for slot in slots)
+        new_steps.append(Step(step.id, slots[-1].play, back, count, amendment, tuple(slots[:-1])))
+    return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
+
+
+def _passed(old: Amendment, ids: Identities) -> Amendment:
+    """It loses its way back, which that of the later correction holds."""
+    others = tuple(slot.but(play=ids.play(slot.play)) for slot in old.others)
+    return Amendment(old.target, ids.play(old.replaced), None, others)
 
 
 def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
@@ -82,42 +161,22 @@ def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return tuple(kept)
 
 
-def _read(campaign: Campaign, command: Command) -> tuple[Step, Sequence[Command]]:
-    if not command.tokens:
+def _read(campaign: Campaign, command: Command) -> tuple[Step, Command | None, bool]:
+    """The step, the command if there is one, and whether `force` stands next to the number."""
+    forcing = [token for token in command.tokens[:2] if token.bare and command.verb.flags.find(token.text)][:1]
+    words = [token for token in command.tokens if token not in forcing]
+    if not words:
         raise Refusal("Say how many steps back. Usage: {usage}", usage=command.verb.usage())
-    back = values.number(command.tokens[0].text, 1)
+    back = values.number(command.text[words[0].start : words[0].end].strip('"'), 1)
     if back > len(campaign.steps):
         raise Refusal("Undo reaches only {count:#step|steps} back.", count=len(campaign.steps))
-    target = campaign.steps[-back]
-    if len(command.tokens) == 1:
+    if len(words) == 1:
+        if command.verb is verbs.insert:
+            raise Refusal("Say which command was forgotten. Usage: {usage}", usage=command.verb.usage())
         if command.dice:
             raise Refusal("Striking a step out rolls no dice.")
-        if not target.play.lines:
-            raise Refusal("That step is struck out already.")
-        return target, []
-    first = command.tokens[1]
-    inner = split(first.text if first.quoted and len(command.tokens) == 2 else command.text[first.start :])
-    if inner.verb.query:
-        raise Refusal("“{verb}” works only by itself.", verb=inner.verb.term)
-    return target, [inner._replace(dice=inner.dice + command.dice)]
-
-
-def _replay(state: State, step_id: int, record: Play, rolls: Rolls) -> tuple[State, list[Event], Step]:
-    try:
-        return make_step(state, step_id, [split(line) for line in record.lines], rolls)
-    except Refusal as why:
-        raise Refusal(
-            "After that change, “{command}” no longer works. {why}", command=summary(record), why=why
-        ) from None
-
-
-def _rolls_of(record: Play, then: State, now: State) -> list[Roll]:
-    """Rolls are kept by name, so they follow a creature whose name the correction changed."""
-    names = {creature.name for creature in now.creatures}
-    gone = (creature for creature in then.creatures if creature.name not in names)
-    renamed = {old.name: new.name for old in gone if (new := now.creature(old.id))}
-    return [
-        Roll(throws.purpose, renamed.get(throws.who, throws.who), throws.dice, total)
-        for throws in record.throws
-        for total in throws.totals
-    ]
+        return campaign.steps[-back], None, bool(forcing)
+    inner = split(words[1].text if words[1].quoted and len(words) == 2 else command.text[words[1].start :])
+    if inner.verb.query or not inner.verb.run:
+        raise only_by_itself(inner)
+    return campaign.steps[-back], inner._replace(dice=inner.dice + command.dice), bool(forcing)

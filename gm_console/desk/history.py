@@ -8,9 +8,10 @@ import msgspec
 
 from gm_console.commands.apply import apply
 from gm_console.commands.parse import Command
-from gm_console.dice.rolls import Roll, Rolls
+from gm_console.dice.rolls import Rolls
+from gm_console.events.campaign import Redone, Undone
 from gm_console.model import limits
-from gm_console.model.campaign import Campaign, Play, Step, Swap, Throws
+from gm_console.model.campaign import Campaign, Play, Step, Swap
 from gm_console.model.event import Event
 from gm_console.model.patch import Patch, difference, patched
 from gm_console.model.refusal import Refusal
@@ -25,29 +26,16 @@ class Outcome(NamedTuple):
     events: Sequence[Event]
 
 
-def make_step(state: State, step_id: int, commands: Sequence[Command], rolls: Rolls) -> tuple[State, list[Event], Step]:
-    first_roll = len(rolls.made)
-    after, events = apply(state, commands, rolls)
-    record = Play(tuple(command.text for command in commands), _throws(rolls.made[first_roll:]))
-    return after, events, Step(step_id, record, difference(after, state), len(events))
-
-
-def _throws(rolls: Iterable[Roll]) -> tuple[Throws, ...]:
-    totals: dict[tuple[str, str, str], list[int]] = {}
-    for roll in rolls:
-        totals.setdefault((roll.purpose, roll.who, roll.dice), []).append(roll.total)
-    return tuple(Throws(*key, tuple(numbers)) for key, numbers in totals.items())
-
-
 def next_id(campaign: Campaign) -> int:
     return campaign.steps[-1].id + 1 if campaign.steps else 1
 
 
 def play(campaign: Campaign, commands: Sequence[Command], rolls: Rolls) -> Outcome:
     """However many the commands, they are one step."""
-    state, events, step = make_step(campaign.state, next_id(campaign), commands, rolls)
+    state, events, played = apply(campaign.state, commands, rolls)
     if all(command.verb.query for command in commands):
         return Outcome(campaign, events)
+    step = Step(next_id(campaign), played, difference(state, campaign.state), len(events))
     return Outcome(Campaign(state, campaign.journal.plus(events), (*campaign.steps, step)[-limits.UNDO :]), events)
 
 
@@ -57,19 +45,16 @@ def undo(campaign: Campaign) -> Outcome:
     step = campaign.steps[-1]
     back = (step.amendment and step.amendment.back) or Swap(step.id, step.back, step.entries)
     undone, forward = _swap(campaign, back)
-    return Outcome(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [_told("undone", undone, step)])
+    told = Undone(summary(step.play)).at(undone.state.world.moment)
+    return Outcome(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [told])
 
 
 def redo(campaign: Campaign) -> Outcome:
     if not campaign.undone or not campaign.undone[-1].steps:
         raise Refusal("There is nothing to redo.")
     redone, _ = _swap(campaign, campaign.undone[-1])
-    told = _told("redone", redone, redone.steps[-1])
+    told = Redone(summary(redone.steps[-1].play)).at(redone.state.world.moment)
     return Outcome(msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [told, *campaign.undone[-1].entries])
-
-
-def _told(kind: str, campaign: Campaign, step: Step) -> Event:
-    return Event(kind, campaign.state.world.moment, facts={"command": summary(step.play)})
 
 
 def summary(record: Play) -> str:

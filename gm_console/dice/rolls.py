@@ -1,11 +1,11 @@
 """Where rolls come from: typed at the table, kept from an earlier run, asked for, or thrown here."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Literal, Protocol
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from gm_console.dice.notation import Dice
 
@@ -60,55 +60,44 @@ def answer(need: Need, total: int) -> Roll:
 
 
 def throw(need: Need, random: Random) -> Roll:
-    faces = tuple(random.choices(range(1, need.dice.sides + 1), k=need.dice.count))
+    return showing(need, tuple(random.choices(range(1, need.dice.sides + 1), k=need.dice.count)))
+
+
+def showing(need: Need, faces: tuple[int, ...]) -> Roll:
     return Roll(need.purpose, need.who, str(need.dice), need.dice.read(faces), faces)
 
 
-class Kept:
-    """Rolls from an earlier run. One comes back only for the same purpose, creature and dice.
-
-    So a changed past never hands one character's dice to another. `anyone` lifts that, for a command
-    that is being pointed at someone else.
-    """
-
-    def __init__(self, rolls: Iterable[Roll] = (), *, anyone: bool = False) -> None:
-        self._anyone = anyone
-        self._rolls: dict[tuple[str, str], dict[str, deque[Roll]]] = {}
-        for roll in rolls:
-            self._rolls.setdefault((roll.purpose, roll.dice), {}).setdefault(roll.who, deque()).append(roll)
-
-    def take(self, need: Need) -> Roll | None:
-        by_name = self._rolls.get((need.purpose, str(need.dice)), {})
-        queue = by_name.get(need.who) or (self._anyone and next(filter(None, by_name.values()), None))
-        return structs.replace(queue.popleft(), who=need.who) if queue else None
-
-
 class Rolls:
-    """The rolls of one attempt, recorded as they are made.
+    """The rolls of one attempt, recorded as they are made, each with its need.
 
-    Numbers `typed` after the command come first, then those `recalled` from the step being amended. The
+    Numbers `typed` after the command come first, then what `recall` has of a step that is played again. The
     others are `fresh`: running the same attempt again with those `kept` gives the same result.
     """
 
     def __init__(self, random: Random, kept: Iterable[Roll] = (), asking: Asking = "console") -> None:
         self.typed: deque[int] = deque()
-        self.recalled = Kept()
+        self.recall: Callable[[Need], Roll | None] = lambda need: None
+        self.needs: list[Need] = []
         self.made: list[Roll] = []
         self.fresh: list[Roll] = []
-        self._kept = Kept(kept)
+        self._kept: dict[tuple[str, str, str], deque[Roll]] = {}
+        for roll in kept:
+            self._kept.setdefault((roll.purpose, roll.who, roll.dice), deque()).append(roll)
         self._random = random
         self._asked = {"console": (), "players": ("player",), "table": ("player", "master")}[asking]
 
     def roll(self, need: Need) -> Roll:
-        recalled = self.recalled.take(need)
+        recalled = self.recall(need)
         roll = answer(need, self.typed.popleft()) if self.typed else recalled or self._fresh(need)
+        self.needs.append(need)
         self.made.append(roll)
         return roll
 
     def _fresh(self, need: Need) -> Roll:
-        if not (roll := self._kept.take(need)) and need.roller in self._asked:
+        kept = self._kept.get((need.purpose, need.who, str(need.dice)))
+        if not kept and need.roller in self._asked:
             raise RollNeededError(need)
-        self.fresh.append(roll or throw(need, self._random))
+        self.fresh.append(kept.popleft() if kept else throw(need, self._random))
         return self.fresh[-1]
 
 

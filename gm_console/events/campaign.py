@@ -52,6 +52,17 @@ class Struck(Happening, frozen=True):
     old: str
 
 
+@event("amended.inserted", N_("Put in: “{new}”, before “{before}”"), "dim", bookkeeping=True)
+class Inserted(Happening, frozen=True):
+    new: str
+    before: str
+
+
+@event("amended.dropped", N_("Struck out, since it no longer works: “{old}”"), "warn", bookkeeping=True)
+class Dropped(Happening, frozen=True):
+    old: str
+
+
 @event("unreadable", N_("(this entry is damaged in the file)"), "danger", bookkeeping=True)
 class Unreadable(Happening, frozen=True):
     pass

@@ -8,24 +8,65 @@ from gm_console.model.journal import Journal
 from gm_console.model.patch import Patch
 from gm_console.model.state import State
 
+# Raise it in any release in which a command plays differently: a correction replays no step of other rules.
+RULES = 2
+
 # One part of a WHO: a creature's id, a side, or the ids in a range.
 Target = int | str | tuple[int, ...]
+# What the table's dice came to, or the faces of the console's.
+Result = int | tuple[int, ...]
+
+
+class Aim(Fact, frozen=True, array_like=True):
+    """Whom an argument meant, and where it stands in its line. `hidden` is as in a `Who`."""
+
+    key: str
+    start: Count
+    end: Count
+    targets: tuple[Target, ...]
+    hidden: bool = False
 
 
 class Throws(Fact, frozen=True, array_like=True):
-    """The totals that one creature rolled for one purpose, in order."""
+    """What one creature, or nobody in particular, rolled for one purpose, in order."""
 
     purpose: str
-    who: str
+    creature: int | None
     dice: str
-    totals: tuple[int, ...]
+    results: tuple[Result, ...]
+
+
+class Birth(Fact, frozen=True, array_like=True):
+    id: int
+    name: str
+
+
+class Record(Fact, frozen=True):
+    """Whom one command acted on, what it rolled, and whom it brought into play.
+
+    What a correction made needless stays, for the next one may need it. A creature that is no longer
+    brought into play has a negative id until it is again.
+    """
+
+    aims: tuple[Aim, ...] = ()
+    throws: tuple[Throws, ...] = ()
+    born: tuple[Birth, ...] = ()
 
 
 class Play(Fact, frozen=True):
-    """Commands as typed, and their dice: all that is needed to play them again. No lines: struck out."""
+    """Commands, with a record for each: all that is needed to play them again. No lines: struck out."""
 
     lines: tuple[str, ...] = ()
-    throws: tuple[Throws, ...] = ()
+    records: tuple[Record, ...] = ()
+    rules: Count = 1
+
+
+class Slot(Fact, frozen=True):
+    """A play and its count of journal entries. `id` is its step's, or minus that of the step that inserted it."""
+
+    id: int
+    play: Play
+    entries: Count = 0
 
 
 class Swap(Fact, frozen=True):
@@ -43,21 +84,31 @@ class Swap(Fact, frozen=True):
 
 
 class Amendment(Fact, frozen=True):
-    """What a correction replaced, and the way back to the campaign before it."""
+    """The play that a correction replaced, any `others` that it changed as they were, and the way back."""
 
-    target: Count
+    target: int
     replaced: Play
     back: Swap | None = None
+    others: tuple[Slot, ...] = ()
 
 
 class Step(Fact, frozen=True):
-    """One undo step: what was played, the patch that takes it back, and its count of journal entries."""
+    """One undo step: what was played, the patch that takes it back, and its count of journal entries.
+
+    The patch and the count take in what was `inserted` before it.
+    """
 
     id: Count
     play: Play
     back: Patch = Patch()
     entries: Count = 0
     amendment: Amendment | None = None
+    inserted: tuple[Slot, ...] = ()
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        """Its plays in order, its own last."""
+        return (*self.inserted, Slot(self.id, self.play, self.entries - sum(slot.entries for slot in self.inserted)))
 
 
 class Campaign(Struct, frozen=True):

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from gm_console.commands.apply import run, scratch_scene
+from gm_console.commands.apply import perform, scratch_scene
 from gm_console.commands.kinds import spellings
 from gm_console.commands.parse import bind, split
 from gm_console.commands.table import VERBS
@@ -146,5 +146,5 @@ def test_no_argument_goes_unread_whatever_the_dice(name):
         command, rolls = split(VERBS[name].write(**texts)), Rolls(Random(seed))
         scene = Scene(campaign().state, tables_for(""), rolls)
         with suppress(Refusal):
-            run(scene, command, args := bind(command, scene), rolls)
+            perform(scene, command, rolls, args := bind(command, scene))
             assert not args.unread, command.text

@@ -244,4 +244,4 @@ def test_the_count_of_known_gear_may_come_first(table):
 def test_a_refusal_names_the_words_that_would_work(table):
     table.do("pc Mab dispari=1/1/1/4 magic=witch:3")
     assert "(on, off)" in table.refused("dungeon")
-    assert "light, serious, critical" in table.refused("cast mab sap level=1 split=7/0 heals=1d6")
+    assert "light, serious, critical" in table.refused("cast mab sap level=1 split=7/0 heals=much")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gm_console.commands import kinds
-from gm_console.commands.verb import SECRET, Args, Verb, arg, key, verb
+from gm_console.commands.verb import SECRET, Args, Verb, arg, flag, key, verb
 from gm_console.events.campaign import Noted, OptionsChanged, TablesChanged, TablesShipped, Titled
 from gm_console.events.checks import Rolled
 from gm_console.model import limits
@@ -45,7 +45,8 @@ OPTIONS = (
 TITLE = arg("name|nome", kinds.text(limits.NAME, whole=True), N_("Name"))
 OVERRIDES = arg("overrides|modifiche", kinds.text(limits.COMMAND).offering(lambda _: _SHIPPED.terms()), N_("Overrides"))
 STEP = arg("step|passo", kinds.number(1), N_("Steps back"))
-COMMAND = arg("command|comando", kinds.text(limits.COMMAND, whole=True), N_("Command")).optional
+COMMAND = arg("command|comando", kinds.text(limits.COMMAND, whole=True), N_("Command"))
+STRIKING = flag("force|comunque", N_("Strike out what would no longer work"))
 
 
 @verb("note|nota", N_("Write a note in the journal"), TEXT, SECRET)
@@ -90,6 +91,12 @@ redo = Verb("redo|ripristina", N_("Bring it back, with the same dice"), (), None
 amend = Verb(
     "amend|correggi",
     N_("Strike out or rewrite an earlier command, keeping what followed"),
-    (STEP, COMMAND),
+    (STRIKING, STEP, COMMAND.optional),
+    None,
+)
+insert = Verb(
+    "insert|inserisci",
+    N_("Play a forgotten command before an earlier one, keeping what followed"),
+    (STRIKING, STEP, COMMAND),
     None,
 )

@@ -1,15 +1,16 @@
-"""A late correction: pick a step, strike or rewrite it, see what would change."""
+"""A late correction: pick a step, strike it, rewrite it or put a command before it, and see what would change."""
 
-from collections.abc import Iterator
-
+from gm_console.desk.amend import rewritten_by
 from gm_console.desk.history import Outcome, summary
+from gm_console.desk.replay import NoLongerWorksError
+from gm_console.events.campaign import Dropped
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.model.time import time_of
 from gm_console.text import journal
 from gm_console.text.changes import changes
 from gm_console.text.language import _
-from gm_console.ui.flows.play import accept, attempt, command
+from gm_console.ui.flows.play import attempt, command, commit
 from gm_console.ui.lines import Line, Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph, paragraphs
@@ -20,16 +21,18 @@ from gm_console.ui.sheet_lines import labelled
 _TOLD = 3
 
 
-def _entries(session: Session) -> Iterator[range]:
-    """The journal entries of each step, newest first."""
-    end = len(session.desk.campaign.journal)
-    for step in reversed(session.desk.campaign.steps):
-        yield range(max(end - step.entries, 0), end)
-        end = max(end - step.entries, 0)
+def _entries(session: Session) -> list[list[int]]:
+    """The journal entries of each step, newest step first. An inserted command's count as its correction's."""
+    campaign, end = session.desk.campaign, len(session.desk.campaign.journal)
+    entries: dict[int, list[int]] = {step.id: [] for step in reversed(campaign.steps)}
+    for slot in (slot for step in reversed(campaign.steps) for slot in reversed(step.slots)):
+        entries.get(abs(slot.id), []).extend(range(max(end - slot.entries, 0), end))
+        end = max(end - slot.entries, 0)
+    return list(entries.values())
 
 
 def pick_step(session: Session) -> Flow[None]:
-    campaign, spans = session.desk.campaign, list(_entries(session))
+    campaign, spans = session.desk.campaign, _entries(session)
     if not spans:
         raise Refusal("There is nothing to correct.")
     options = [
@@ -58,33 +61,60 @@ def amend_line(session: Session) -> Flow[object]:
 
 
 def _amend(session: Session, back: int) -> Flow[bool | None]:
-    play = session.desk.campaign.steps[-back].play
-    start = command("amend", step=back)
+    steps = session.desk.campaign.steps
+    step, old = summary(steps[-back].play)[:200], rewritten_by(steps, steps[-back]).lines
+    # Looking twice at the same correction must not roll its dice twice.
+    tried: dict[tuple[str, str], Outcome | None] = {}
+
+    def correct(verb: str, typed: str = "") -> Flow[bool | Again]:
+        outcome = tried[verb, typed] = tried.get((verb, typed)) or (yield from _attempt(session, verb, back, typed))
+        if not outcome or not (yield from _confirm(session.state, outcome)):
+            return AGAIN
+        commit(session, outcome)
+        return True
 
     def options(typed: str) -> list[Option[str]]:
         return [
-            *[Option(f"{start} {typed}", [_("Rewrite it as typed")])] * bool(typed),
-            Option(start, [_("Strike it out")]),
+            *[Option("rewrite", [_("Rewrite it as typed")])] * bool(typed),
+            Option("strike", [_("Strike it out")]),
+            Option("insert", [_("I forgot something here")]),
         ]
 
-    text = play.lines[0] if len(play.lines) == 1 else ""
-    menu = Menu(f"{_('Correct')} · {summary(play)[:200]}", options, prompt=":", text=text)
-    # Looking twice at the same correction must not roll its dice twice.
-    tried: dict[str, Outcome | None] = {}
+    def choose(chosen: str) -> Flow[bool | Again]:
+        if chosen != "insert":
+            return (yield from correct("amend", menu.text if chosen == "rewrite" else ""))
+        forgotten = Menu(
+            f"{_('Forgotten before')} · {step}",
+            lambda typed: [Option(typed, [_("Play it there") if typed else _("Type the command that was forgotten")])],
+            prompt=":",
+        )
+        return (yield from forgotten.until(lambda typed: correct("insert", typed))) or AGAIN
 
-    def correct(line: str) -> Flow[bool | Again]:
-        outcome = tried[line] = tried.get(line) or (yield from attempt(session, [line]))
-        if not outcome or not (yield from _confirm(session.state, outcome.campaign.state)):
-            return AGAIN
-        yield from accept(session, outcome)
-        return True
-
-    return menu.until(correct)
+    menu = Menu(f"{_('Correct')} · {step}", options, prompt=":", text=old[0] if len(old) == 1 else "")
+    return menu.until(choose)
 
 
-def _confirm(before: State, after: State) -> Flow[bool | None]:
+def _attempt(session: Session, verb: str, back: int, typed: str) -> Flow[Outcome | None]:
+    """If later commands would no longer work, the master is shown the correction that strikes them too."""
+
+    def line(*, force: bool) -> str:
+        return f"{command(verb, force=force, step=back)} {typed}"
+
+    try:
+        return (yield from attempt(session, [line(force=False)]))
+    except NoLongerWorksError:
+        return (yield from attempt(session, [line(force=True)]))
+
+
+def _confirm(before: State, outcome: Outcome) -> Flow[bool | None]:
+    own = outcome.events[-outcome.campaign.steps[-1].entries :]
+    dropped = [Span(f"✕ {told.old[:200]}", "warn") for told in map(Dropped.of, own) if told]
+    rows = changes(before, outcome.campaign.state)
+
     def content(width: int) -> list[Line]:
-        rows = changes(before, after)
-        return labelled(rows, width) if rows else paragraphs([_("Only the journal changes.")], width)
+        warning = [_("These later commands would no longer work, and are struck out too:"), *dropped, ""]
+        rest = labelled(rows, width) if rows else paragraphs([_("Only the journal changes.")], width)
+        return [*paragraphs(warning if dropped else [], width), *rest]
 
-    return Reader(_("What would change"), content, enter=_("correct it")).ask()
+    enter = _("correct it, and strike those") if dropped else _("correct it")
+    return Reader(_("What would change"), content, enter=enter).ask()

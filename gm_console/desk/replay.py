@@ -1,0 +1,111 @@
+"""Playing the past again, on the same creatures and with the same dice."""
+
+from collections.abc import Collection, Iterable
+from itertools import zip_longest
+
+from gm_console.commands import who
+from gm_console.commands.apply import perform
+from gm_console.commands.parse import Command, bind, split
+from gm_console.commands.tokens import quote, tokenize
+from gm_console.commands.verb import Args, Given
+from gm_console.desk.recall import Identities, Recall
+from gm_console.dice.rolls import Rolls
+from gm_console.model.campaign import RULES, Play, Record
+from gm_console.model.event import Event
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import tables_for
+
+
+class NoLongerWorksError(Refusal):
+    """The same correction with `force` would strike the command out."""
+
+    def __init__(self, line: str, why: Refusal) -> None:
+        super().__init__(
+            "After that change, “{command}” no longer works. {why} "
+            "To strike it out as well, put “force” before the number of steps.",
+            command=line,
+            why=why,
+        )
+
+
+class Replay:
+    """Moves `state` on, play by play. With `force`, commands that are now refused are `dropped`."""
+
+    def __init__(self, state: State, correction: int, rolls: Rolls, *, force: bool) -> None:
+        self.state = state
+        self.ids = Identities(state.world.serial, correction)
+        self.dropped: list[str] = []
+        self._rolls = rolls
+        self._force = force
+
+    def again(self, old: Play) -> tuple[Play, list[Event]]:
+        scene, events = self._scene(self.state), []
+        played: list[tuple[str, Record]] = []
+        for line, record in zip_longest(old.lines, old.records[: len(old.lines)]):
+            before = scene.state if self._force else self.state
+            try:
+                played.append(self._line(scene, line, record or Record()))
+            except Refusal as why:
+                if not self._force:
+                    raise NoLongerWorksError(line, why) from None
+                self.dropped.append(line)
+                scene = self._scene(before)
+            events += scene.events
+            scene.events.clear()
+        self.state = scene.state
+        return Play(tuple(line for line, _ in played), tuple(record for _, record in played), RULES), events
+
+    def instead(self, old: Play, command: Command) -> tuple[Play, list[Event]]:
+        """Plays the command in the place of another, with whatever of that one's dice is its due."""
+        scene = self._scene(self.state)
+        whole = Record(
+            tuple(aim for record in old.records for aim in record.aims),
+            tuple(throws for record in old.records for throws in record.throws),
+            tuple(birth for record in old.records for birth in record.born),
+        )
+        recall = Recall(whole, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines))
+        args = bind(command, scene)
+        now = {key: _ids([given.value]) for key, given in args.arguments.items() if isinstance(given.value, who.Who)}
+        still_in = {creature for aimed in now.values() for creature in aimed}
+        for key, aimed in now.items():
+            was = _ids(
+                who.gather("", self.ids.targets(aim.targets), scene.creatures.values(), hidden=aim.hidden)
+                for aim in whole.aims
+                if aim.key == key
+            )
+            recall.hand_over((c for c in was if c not in still_in), (c for c in aimed if c not in was))
+        record = self._perform(scene, command, args, recall)
+        self.state = scene.state
+        return Play((command.text,), (record,), RULES), scene.events
+
+    def _scene(self, state: State) -> Scene:
+        return Scene(state, tables_for(state.world.overrides), self._rolls)
+
+    def _perform(self, scene: Scene, command: Command, args: Args, recall: Recall) -> Record:
+        self._rolls.recall = recall.take
+        return recall.close(perform(scene, command, self._rolls, args))
+
+    def _line(self, scene: Scene, line: str, old: Record) -> tuple[str, Record]:
+        """A name that has changed is written anew, so that the line still says what it does."""
+        params, creatures = split(line).verb.by_key, scene.creatures.values()
+        settled: dict[str, Given] = {}
+        shift = 0
+        for aim in sorted((aim for aim in old.aims if aim.key in params), key=lambda aim: aim.start):
+            start, end = aim.start + shift, aim.end + shift
+            text = " ".join(token.text for token in tokenize(line[start:end]))
+            meant = who.gather(text, self.ids.targets(aim.targets), creatures, hidden=aim.hidden)
+            if not meant.named <= scene.creatures.keys():
+                raise Refusal("Whoever “{text}” meant is not there.", text=text)
+            if (name := who.as_now_called(meant, scene.creatures)) != text:
+                line, meant = line[:start] + quote(name) + line[end:], meant._replace(text=name)
+                end = start + len(quote(name))
+                shift = end - aim.end
+            settled[aim.key] = Given(params[aim.key], meant.text, meant, start, end)
+        command = split(line)
+        return line, self._perform(scene, command, bind(command, scene, settled), Recall(old, self.ids, scene))
+
+
+def _ids(groups: Iterable[who.Who]) -> Collection[int]:
+    return {creature.id: None for group in groups for creature in group.creatures}
