@@ -14,6 +14,8 @@ CAST = (
     "pc Livia dispari=3/3/2/4 magic=strega:3",
     "foe Goblin count=2 hd=1-1 ac=6 morale=7",
     "foe Ombra hd=3* hidden=yes dispari=2/2/2/4 magic=ombra:3",
+    'foe Gaunt count=2 hd=2 hp=30 undead=yes regenerate=2 attacks="2 claw 1d3 + paralysis (1d6r) or breath 1d6"',
+    "pc Sor class=cleric level=5 role=ally morale=8",
     "give ada longsword",
     "give ugo shortbow",
 )
@@ -26,6 +28,17 @@ LINES = (
     "pc NAME dispari=2/0/3/4? magic=mago:3?",
     "foe NAME count=2|3? hd=HD? hp=N? ac=N?? damage=DICE?? morale=N? xp=N?? save=F2|M9|0?? hidden=YES??",
     "foe NAME dispari=3/2/2/1",
+    "foe|ally NAME hd=HD attacks=ROUTINE regenerate=N? undead=yes|4??",
+    "foe|ally Troll|Wight|Medusa|Mule",
+    "set WHO role=ally|character share=0|1/2|1?",
+    "set WHO regenerate=N",
+    *["effect WHO STATE DURATION? to_ac=SIGNED?? to_save=SIGNED?? kills?? secret??"] * 3,
+    "save WHO death|breath damage=DICE? half?? state=STATE? lasts=DURATION? kills??",
+    "attack foes party breath|gaze|claw??",
+    "leveldown WHO 2??",
+    "repel sor foes",
+    "dispari party pf_max=1 pp_max=1",
+    "endure party",
     "monster NAME hd=HD hp=N? damage=DICE?",
     "forget NAME",
     "dispari WHO cor=N? des=N? ego=N? men=N? pf_max=N? pp_max=N? ps_max=N?",
@@ -51,7 +64,7 @@ LINES = (
     "splint|push party",
     "finish WHO",
     *["effect WHO LABEL DURATION? damage=N? track=pp|ps?? secret??"] * 2,
-    "clear party|foes LABEL|effect|coma|ritual|broken|concussion",
+    "clear party|foes LABEL|STATE|effect|coma|ritual|broken|concussion",
     "clear alarm",
     *["round N? force??"] * 2,
     "turn N? force?",
@@ -86,6 +99,11 @@ LINES = (
     "drop party|stash torch|arrows|longsword|mace N??",
     "hand ONE|stash ONE|stash gold|torch?",
     "gold WHO|stash SIGNED",
+    "loot LOOT",
+    "divide",
+    "bank party SIGNED",
+    "give ONE potion charges=N? cost=N??",
+    "use party potion|torch",
     "xp WHO SIGNED|5000",
     *["repair|levelup party"] * 2,
     "replace DEAD NAME class=CLASS? race=RACE? force?",
@@ -143,7 +161,7 @@ class Player:
         return self.random.choice((self._n(), *(extreme if self._extreme() else ("1d6", "2D6 + 1", "3dd"))))
 
     def _duration(self):
-        usual = ("1", "3r", "10r", "2t", "35min", "4h", "9h", "1d", "3d", "1w")
+        usual = ("1", "3r", "10r", "2t", "35min", "4h", "9h", "1d", "3d", "1w", "1d4", "2d4t")
         return self.random.choice(("4mo", "1000000000") if self._extreme() else usual)
 
     def _among(self, creatures):
@@ -184,6 +202,9 @@ class Player:
 
     _line = line
     _label = _one_of("bound", "unconscious", "veleno", quote(AWKWARD))
+    _state = _one_of("paralysed", "petrified", "petrified", "webbed", "asleep", "fleeing", "poisoned", "charmed")
+    _routine = _one_of('"touch + drain"', '"sting 1d4 + deadly poison (1d4r)"', '"bite 1d6 or gaze + petrification"')
+    _loot = _one_of('"1,250 cp, 2d6x10 gp"', '"2 gems 100 gp, a rusty key"', '"3 mo"')
     _race = _one_of("human", "elf", "gnome")
     _armour = _one_of("none", "leather", "plate")
     _yes = _one_of("yes", "no")

@@ -38,6 +38,13 @@ class Table:
             self.do(line)
         return say(refusal.value)
 
+    def accepts(self, line):
+        try:
+            self.do(line)
+        except Refusal:
+            return False
+        return True
+
     @property
     def state(self):
         return self.campaign.state

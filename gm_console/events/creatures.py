@@ -84,7 +84,7 @@ class LevelGained(Happening, frozen=True):
     amount: int
 
 
-@event("fight.ends", N_("The fight is over{share:?: | XP each}"), public=True)
+@event("fight.ends", N_("The fight is over{share:?: | XP a share}"), public=True)
 class FightEnds(Happening, frozen=True):
     share: int
 

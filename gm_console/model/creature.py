@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import force_setattr
 
 from gm_console.model import limits
 from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose, Rounds
@@ -95,10 +94,6 @@ class Creature(Fact, frozen=True):
     share: Share | None = None
     banked: Count = 0
     memorised: Memorised = Memorised()
-
-    def __post_init__(self) -> None:
-        if str(self.role) == "foes":
-            force_setattr(self, "role", "foe")
 
     @property
     def is_foe(self) -> bool:

@@ -1,6 +1,9 @@
 """Characters who join, take another's place or leave, and the correction of any creature."""
 
 from typing import Literal
+
+from msgspec.structs import replace as replaced
+
 from gm_console.events.creatures import Joins, JoinsPlain, Removed, Replaces
 from gm_console.events.harm import Revives
 from gm_console.model.creature import Creature
@@ -9,12 +12,11 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules import sheets
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.load import encumbered
-from gm_console.rules.classic.pending import tell_load
+from gm_console.rules.classic.packs import tell_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheets import Written
 from gm_console.rules.spawning import make_room, reveal
 from gm_console.rules.status import kill
-from msgspec.structs import replace as replaced
 
 _SEATS = range(1, 10)
 
@@ -48,7 +50,9 @@ def join(scene: Scene, name: str, written: Written, seat: int | None = None, pla
     return sheets.settle(scene, creature)
 
 
-def _take_role(scene: Scene, creature: Creature, role: Literal["character", "ally"], seat: int | None = None) -> Creature:
+def _take_role(
+    scene: Scene, creature: Creature, role: Literal["character", "ally"], seat: int | None = None
+) -> Creature:
     """Only a character has a digit."""
     if role == "character":
         if creature.stats:

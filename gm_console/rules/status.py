@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any, Literal
 
+from gm_console.events.clock import Ended
 from gm_console.events.harm import Collapses, Dies, Wakes
 from gm_console.events.magic import RitualBroken
 from gm_console.model.creature import Creature, Death
@@ -123,6 +124,13 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
 def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creature:
     gone = {timer.id for timer in timers}
     return update(scene, creature, timers=tuple(t for t in scene.now(creature).timers if t.id not in gone))
+
+
+def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> None:
+    """With none of what their running out would bring."""
+    for timer in timers:
+        scene.tell(Ended(timer_name(timer)), creature, secret=timer.secret)
+        stop(scene, creature, [timer])
 
 
 def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "") -> Creature:

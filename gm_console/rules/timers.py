@@ -1,8 +1,8 @@
-"""Alarms and lights, and the end of any timer."""
+"""Alarms and lights, and what comes of a timer running out."""
 
 from collections.abc import Collection
 
-from gm_console.events.clock import AlarmCleared, AlarmSet, Ended, LightLacks, LightLit
+from gm_console.events.clock import AlarmCleared, AlarmSet, LightLacks, LightLit
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.state import State
@@ -10,20 +10,12 @@ from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import LIGHTS, Light
 from gm_console.rules.classic import injuries
-from gm_console.rules.classic.packs import take
-from gm_console.rules.classic.pending import repack
+from gm_console.rules.classic.packs import spend_one
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill, stop
 from gm_console.rules.timer_kinds import TIMERS, death_by, timer_name
 
 _FUEL = {"torch": "torch", "lantern": "oil"}
-
-
-def end(scene: Scene, creature: Creature, timers: Collection[Timer]) -> None:
-    """Before their time, and with none of what their running out would bring."""
-    for timer in timers:
-        scene.tell(Ended(timer_name(timer)), creature, secret=timer.secret)
-        stop(scene, creature, [timer])
 
 
 def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
@@ -61,10 +53,11 @@ def light(scene: Scene, bearer: Creature, source: Light) -> None:
     scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
     scene.tell(LightLit(LIGHTS[source], rounds), bearer)
     carried = {item.name for item in bearer.pack.items}
-    if lacking := [scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried]:
+    if lacking := [
+        scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried
+    ]:
         scene.tell(LightLacks(lacking), bearer)
-    fuel = [item for item in bearer.pack.items if item.name == _FUEL[source]]
-    repack(scene, bearer, take(bearer.pack, fuel, 1)[0])
+    spend_one(scene, bearer, _FUEL[source])
 
 
 def in_the_dark(state: State) -> bool:

@@ -104,11 +104,3 @@ LIMITS = {
 }
 
 CARES = {"rest": N_("at rest"), "hospital": N_("in hospital"), "asylum": N_("in psychiatric care")}
-
-BACKUP_REASONS = {
-    "opened": N_("at opening"),
-    "closed": N_("at closing"),
-    "replaced": N_("before a restore"),
-    "theirs": N_("changed by another program"),
-    "mine": N_("the console's, in a conflict"),
-}

@@ -1,7 +1,5 @@
 """The campaign as plain values: what `--json` prints. Keys and values are English, labels aside."""
 
-from gm_console.rules.status import states
-from gm_console.rules.classic.morale import morale_score
 from typing import Any
 
 from msgspec import to_builtins
@@ -18,7 +16,10 @@ from gm_console.model.words import ABILITIES, CHARACTERISTICS
 from gm_console.rules.classic import foes, load
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.care import bandages_left
-from gm_console.rules.status import status, timer_name
+from gm_console.rules.classic.items import count_of
+from gm_console.rules.classic.morale import morale_score
+from gm_console.rules.classic.treasure import in_gold
+from gm_console.rules.status import states, status, timer_name
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.views.agenda import open_choices
 
@@ -32,6 +33,7 @@ def view(state: State, language: Language) -> Json:
         "clock": world.clock,
         "day": day_of(world.moment),
         "time": time_of(world.moment),
+        "haul": in_gold(world.treasury.haul),
         "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],
         "timers": [_timer(world, timer, language) for timer in world.timers],
     }
@@ -78,6 +80,8 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "morale": morale_score(creature),
         "save": foes.save_term(tables, stats).en if stats else None,
         **{name: creature.characteristic(name) for name in CHARACTERISTICS},
+        "arrows": count_of(creature.pack, "arrows"),
+        "bolts": count_of(creature.pack, "bolts"),
         "items": [{"name": item.name, "count": item.count} for item in creature.pack.items],
     }
 

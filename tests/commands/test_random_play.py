@@ -1,38 +1,36 @@
 """What must hold whatever is played."""
 
-import ast
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from random import Random
+from string import Formatter
 from typing import NamedTuple
 
 import msgspec
 import pytest
 
-import gm_console
 from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Lowest, Rolls
 from gm_console.engine.forecast import dies_in
 from gm_console.engine.passage import Passage
+from gm_console.events.base import KINDS
+from gm_console.events.campaign import Unreadable
 from gm_console.model.campaign import Campaign
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import DAY, HOUR
+from gm_console.public import door
 from gm_console.rules import consistency
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
-from gm_console.storage.database import Database
-from gm_console.storage.reader import decode
 from gm_console.text import journal
 from gm_console.text.phrases import say
-from gm_console.text.sentences import SENTENCES
 from gm_console.views.agenda import agenda
 from gm_console.views.plain import view
-from gm_console.views.public import GISTS, public_events, public_state
 from tests.play import Player
+from tests.storage.support import decoded, encoded
 from tests.table import SCORES, Table
 
 SEEDS = range(36)
@@ -60,7 +58,7 @@ def whole(campaign):
 
 
 def reloaded(campaign):
-    return decode(Path("campaign.json"), Database().encode(campaign)).campaign
+    return decoded(encoded(campaign))
 
 
 def run(campaign, line):
@@ -91,7 +89,7 @@ def test_every_state_is_sound_and_can_be_saved_and_shown(seed):
         assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state, move.line
         assert len(view(state, "en")["creatures"]) == len(state.creatures)
         assert all(entry.rounds is None or entry.rounds >= 0 for entry in agenda(state, tables_of(state)))
-        assert all(creature.side == "party" for creature in public_state(state).creatures)
+        assert len(door.view(move.after).party) <= sum(creature.in_party for creature in state.creatures)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -146,9 +144,10 @@ def test_rewriting_a_step_as_it_was_changes_no_state(seed):
 def test_every_event_has_words(seed):
     events = [event for move in game(seed) for event in move.events]
     saved = msgspec.json.decode(msgspec.json.encode(events), type=list[Event])
-    for fresh, loaded in zip([*events, *public_events(events)], [*saved, *public_events(saved)], strict=True):
-        assert journal.sentence(fresh) != SENTENCES["unreadable"], fresh
+    for fresh, loaded in zip(events, saved, strict=True):
+        assert journal.sentence(fresh) != Unreadable.declared.sentence, fresh
         assert journal.line(loaded) == journal.line(fresh)
+    assert [entry.text for entry in door.entries(saved)] == [entry.text for entry in door.entries(events)]
 
 
 def tables_of(state):
@@ -205,38 +204,8 @@ def test_a_year_of_bleeding_that_cannot_kill_is_two_lines():
     assert table.told == ["The party rests for 1 year", "Livia suffers 3153600 PF (now 3153600)"]
 
 
-def kinds_in_the_source():
-    """The first argument of every `tell`, and of what wraps it. A piece filled in at run time is `*`."""
-
-    def spellings(node):
-        match node:
-            case ast.Constant(value=str(text)):
-                return [text]
-            case ast.JoinedStr(values=parts):
-                return ["".join(part.value if isinstance(part, ast.Constant) else "*" for part in parts)]
-            case ast.IfExp():
-                return spellings(node.body) + spellings(node.orelse)
-        return []
-
-    places = {"tell": 0, "Event": 0, "_told": 0, "_tell": 1}
-    for path in Path(gm_console.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))) if "ui" not in path.parts[-3:] else ():
-            name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", None))
-            if name in places and len(node.args) > places[name]:
-                yield from spellings(node.args[places[name]])
-
-
-def test_every_kind_has_a_sentence_and_every_sentence_a_kind():
-    wound_timers = ("bleeding", "fatal", "severed", "knocked_out", "coma", "broken", "bone_save", "concussion")
-    fillings = {
-        "*.hp": ("drained", "recovered"),
-        "*.track": ("drained", "recovered"),
-        "check.*": ("ability", "save", "skill", "search", "listen", "attack", "morale", "push"),
-        "dungeon.*": ("on", "off"),
-        "gear.lost_*": ("armour", "shield", "helmet"),
-        "spell.*": ("success", "tie", "failure"),
-        "suffers.*": wound_timers,
-    }
-    told = {kind.replace("*", piece) for kind in kinds_in_the_source() for piece in fillings.get(kind, "*")}
-    assert told | {public for public, _ in GISTS.values()} == set(SENTENCES)
-    assert set(GISTS) <= told
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_sentence_names_only_the_facts_of_its_event(kind):
+    declared, facts = KINDS[kind].declared, KINDS[kind].__struct_fields__
+    named = {field for _, field, *_ in Formatter().parse(declared.sentence + declared.gist) if field}
+    assert named <= {"who", "other", *facts}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.views.public import public_events, public_state
+from gm_console.public import door
 from tests.rules.party import ada, check, fields, pc
 from tests.table import Table
 
@@ -84,27 +84,27 @@ def test_searching_and_listening_by_race(race, faces):
     ["check ada str", "save ada death", "skill ada hide", "search ada traps", "listen ada", "roll d6", "note ciao"],
 )
 def test_a_secret_never_reaches_the_players(line):
-    assert len(list(public_events(ada(line).events))) == 1
-    assert list(public_events(ada(f"{line} secret").events)) == []
+    assert len(list(door.entries(ada(line).events))) == 1
+    assert list(door.entries(ada(f"{line} secret").events)) == []
 
 
 def test_a_hidden_foe_strikes_as_a_nameless_loss():
     table = ada("foe Ombra hp=9 hidden=yes", "alarm agguato 5", "attack ombra ada = 20 4")
-    (loss,) = public_events(table.events)
-    assert (loss.kind, loss.who, loss.rolls) == ("hurt.hp", ((1, "Ada"),), ())
-    public = public_state(table.state)
-    assert ([c.name for c in public.creatures], public.world.timers, public.bestiary) == (["Ada"], (), ())
+    (loss,) = door.entries(table.events)
+    assert (loss.text, loss.dice) == ("Ada takes 4 damage (16/20)", "")
+    public = door.view(table.campaign)
+    assert ([member.name for member in public.party], public.foes) == (["Ada"], ())
 
 
 def test_players_learn_no_number_of_a_foe():
     table = ada("foe Orco hp=9", "attack ada orco dagger = 20 4")
-    told = [(event.facts, event.rolls) for event in public_events(table.events)]
-    assert told == [({"success": True}, ()), ({"amount": 4}, ())]
+    told = [(entry.text, entry.dice) for entry in door.entries(table.events)]
+    assert told == [("Ada attacks Orco: hit", ""), ("Orco takes 4 damage", "")]
 
 
 @pytest.mark.parametrize(("weapon", "target", "left"), [("mace", 8, 15), ("shortbow", 11, 17)])
 def test_strength_is_for_melee_and_dexterity_for_missiles(weapon, target, left):
-    table = ada("foe Orco hp=20", f"give ada {weapon}", "give ada dagger", "give ada arrows", str=16, dex=8)
+    table = ada("foe Orco hd=1 hp=20", f"give ada {weapon}", "give ada dagger", "give ada arrows 2", str=16, dex=8)
     assert (check(table, "attack ada orco = 19 3")["target"], table["Orco"]["hp"]) == (target, left)
     assert len(table["Ada"]["items"]) == 3
 

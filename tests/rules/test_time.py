@@ -3,6 +3,7 @@
 import pytest
 
 from gm_console.engine.skip import DeadlySkipError
+from gm_console.rules.timers import in_the_dark
 from tests.rules.party import ada, fields, kinds, pc, timers
 from tests.table import Table
 
@@ -124,8 +125,56 @@ def test_clock_relabels_the_present_and_passes_no_time():
 def test_a_light_burns_its_fuel_if_carried(source, fuel, turns):
     table = ada(f"give ada {fuel} 11", f"light ada {source}")
     assert (timers(table), table["Ada"]["items"]) == ([("light", turns * 60)], [{"name": fuel, "count": 10}])
-    assert kinds(table) == ["light.lit", "load.fine"]
+    assert kinds(table)[-1] == "load.fine"
     assert timers(ada(f"light ada {source}")) == [("light", turns * 60)]
+
+
+@pytest.mark.parametrize(
+    ("carried", "source", "lacking"),
+    [
+        ([], "lantern", ["lantern, oil"]),
+        (["oil"], "lantern", ["lantern"]),
+        (["lantern", "oil"], "lantern", []),
+        (["torch"], "torch", []),
+    ],
+)
+def test_a_light_that_is_not_on_the_sheet_is_lit_with_a_word(carried, source, lacking):
+    table = ada(*(f"give ada {item}" for item in carried), f"light ada {source}")
+    assert table.told[1:] == [f"Ada lights it, but carries no: {things}" for things in lacking]
+
+
+def test_the_party_is_in_the_dark_only_in_the_dungeon_and_with_no_light():
+    table = ada()
+    seen = [in_the_dark(table.state)]
+    for line in ("dungeon on", "light ada torch", "turn 6 force"):
+        table.do(line)
+        seen.append(in_the_dark(table.state))
+    assert seen == [False, True, False, True]
+
+
+def test_a_bare_rest_is_the_tables_night():
+    table = ada("""tables "{""body"": {""rest_hours"": 10}}" """, "damage ada 5", "rest = 2")
+    assert (table.view["clock"], table["Ada"]["hp"]) == (3600, 17)
+
+
+@pytest.mark.parametrize(
+    ("line", "rounds"),
+    [
+        ("wait 1d6t = 3", 180),
+        ("rest 2d4 hours = 5", 1800),
+        ("round 1d4 = 2", 2),
+        ("turn 1d4-3 = 1", 60),
+        ("wait 1d 12h", 12960),
+    ],
+)
+def test_a_skip_may_be_dice_and_is_at_least_one_of_its_unit(line, rounds):
+    assert ada(line).view["clock"] == rounds
+
+
+def test_dice_for_a_timer_are_rolled_for_each_creature():
+    table = Table(pc(), pc("Ugo"), "effect party cursed 2d4t = 3 8", "alarm dawn 1d4h = 2")
+    assert (timers(table), timers(table, "Ugo")) == ([("effect", 180)], [("effect", 480)])
+    assert table.view["timers"][0]["rounds_left"] == 720
 
 
 def test_the_dungeon_rolls_every_two_turns_and_calls_for_rest_after_five():

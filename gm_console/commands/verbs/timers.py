@@ -1,26 +1,21 @@
 """Effects, lights and alarms, and clearing any timer."""
 
-from gm_console.commands.verb import flag
-from gm_console.model.timer import Bonuses
-from gm_console.rules.schema import Lasting
-from gm_console.rules.timers import clear_alarms, end, light, set_alarm
-from gm_console.rules.dispari.casting import abandon_ready_ritual
 import re
 from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
-from gm_console.commands.verb import SECRET, WHO, Args, arg, key, verb
-from gm_console.events.clock import AlarmCleared, AlarmSet, Ended, LightLit
+from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.time import TURN
-from gm_console.model.timer import Timer
+from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS
-from gm_console.rules.classic.packs import take
-from gm_console.rules.effects import inflict
+from gm_console.rules.classic.effects import inflict
+from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import stop, timer_name
+from gm_console.rules.schema import Lasting
+from gm_console.rules.status import end_early, timer_name
+from gm_console.rules.timers import clear_alarms, light, set_alarm
 
 
 def _running(scene: Scene) -> kinds.Choices:
@@ -70,7 +65,10 @@ def effect(scene: Scene, args: Args) -> None:
     if TRACK in args and DRAIN not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
     started = lasting(args[LABEL]).but(
-        drain=args.value(DRAIN, 0), track=args.get(TRACK) or "pf", bonuses=Bonuses(**args.given(*BONUSES)), kills=KILLS in args
+        drain=args.value(DRAIN, 0),
+        track=args.get(TRACK) or "pf",
+        bonuses=Bonuses(**args.given(*BONUSES)),
+        kills=KILLS in args,
     )
     for creature in args[WHO].all(needs.alive):
         inflict(scene, creature, started, lasts=args.get(DURATION), secret=SECRET in args)
@@ -114,7 +112,7 @@ def clear(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, has_one):
         if _clears_ritual(creature, text):
             abandon_ready_ritual(scene, creature)
-        end(scene, creature, _matches(scene, creature.timers, args))
+        end_early(scene, creature, _matches(scene, creature.timers, args))
 
 
 def _clear_alarms(scene: Scene, args: Args) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from gm_console.events.creatures import FightEnds
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import foes, levels, pending as shares
-from gm_console.rules.effects import inflict
+from gm_console.rules.classic import foes, shares
+from gm_console.rules.classic.effects import inflict
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Lift
 from gm_console.rules.status import states
@@ -29,12 +29,10 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
         raise Refusal("There are no foes.")
     paying = {foe.id: foe for foe in present if not foe.alive or foe.id in beaten}
     total = sum(_bounty(scene, foe) for foe in paying.values())
-    cuts = shares.cuts([c for c in scene.creatures.values() if c.classic], total)
-    most = max((amount for _, amount in cuts), default=0)
+    earned = shares.of_experience(scene.creatures.values(), total)
+    most = max((amount for _, amount in earned), default=0)
     scene.tell(FightEnds(most), secret=not most and all(foe.hidden for foe in present))
-    for creature, amount in cuts:
-        if amount and creature.classic:
-            levels.give_xp(scene, creature, creature.classic, amount)
+    shares.award(scene, earned)
     for creature in fleeing:
         inflict(scene, creature, Lift("fleeing"))
     for foe in present:

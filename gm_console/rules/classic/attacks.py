@@ -1,23 +1,23 @@
 """Attacks: who strikes whom, with what, and what a hit brings. There is no initiative."""
 
-from gm_console.rules.classic.routines import called
-from gm_console.model.timer import Bonuses
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gm_console.dice import notation
 from gm_console.dice.notation import Formula
 from gm_console.events.base import Wording
 from gm_console.events.checks import Attacked
 from gm_console.events.fight import Unleashed
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Item
-from gm_console.model.monster_words import ATTACKS, attack_term
+from gm_console.model.monster_words import attack_term
 from gm_console.model.monsters import Attack
-from gm_console.model.spelling import fold
-from gm_console.rules.classic import checks, pending as weapons
+from gm_console.model.timer import Bonuses
+from gm_console.rules.classic import checks, weapons
 from gm_console.rules.classic.armour import armour_class
+from gm_console.rules.classic.routines import called
 from gm_console.rules.classic.saves import Peril, face, suffer_rider
+from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import bonuses, states, status
@@ -25,13 +25,11 @@ from gm_console.rules.tables import Tables
 
 
 class Strike(NamedTuple):
-    """One attack, made once. `weapon` is what it is made with, if that is carried."""
+    """One attack, made once. `weapon` is what it is made with, if it is no attack of its own."""
 
     attack: Attack
     name: Wording = ""
-    to_hit: int = 0
-    to_damage: int = 0
-    weapon: Item | None = None
+    weapon: Weapon | None = None
 
 
 class Assault(NamedTuple):
@@ -46,8 +44,8 @@ def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> lis
     """All of its routine; or the attack, the later routine, the weapon or the dice that are named."""
     if attacks := _own_attacks(attacker, named):
         return [Strike(a, attack_term(a.name) if a.name else "") for a in attacks for _ in range(a.count)]
-    blow = weapons.blow(tables, attacker, named)
-    return [Strike(Attack(damage=blow.damage), "", blow.to_hit, blow.to_damage, blow.weapon)]
+    weapon = weapons.chosen(tables, attacker, named)
+    return [Strike(Attack(damage=notation.parse(weapon.damage)), weapon=weapon)]
 
 
 def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
@@ -57,7 +55,7 @@ def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
 
 
 def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:
-    bonus = strike.to_hit + modifier + bonuses(attacker).to_hit
+    bonus = (strike.weapon.to_hit if strike.weapon else 0) + modifier + bonuses(attacker).to_hit
     check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
     veiled = any(bonuses(creature, secret_only=True) != Bonuses() for creature in (attacker, target))
     return check._replace(told=partial(Attacked, weapon=strike.name), veiled=veiled)
@@ -88,7 +86,8 @@ def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, 
     roll, damage = scene.roll(check.dice, "attack", attacker), 0
     if check.passes(roll) and dice is not None:
         # Rolled before anything is told, so that a foe's dice stay with the attack and off the public loss.
-        damage = max(scene.total(dice, "damage", attacker) + strike.to_damage + bonuses(attacker).to_damage, 1)
+        bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
+        damage = max(scene.total(dice, "damage", attacker) + bonus, 1)
     if checks.report(scene, check, roll, attacker, target):
         if damage:
             hurt(scene, target, damage)

@@ -1,6 +1,5 @@
 """Saves that apply their outcome, and the riders of attacks, which call for them."""
 
-from gm_console.model.monster_words import other_rider_term
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,11 +7,12 @@ from gm_console.dice.notation import Formula
 from gm_console.events.harm import RiderHits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
+from gm_console.model.monster_words import other_rider_term
 from gm_console.model.monsters import Rider
 from gm_console.model.words import Save
 from gm_console.rules import schema
 from gm_console.rules.classic import checks
-from gm_console.rules.effects import inflict
+from gm_console.rules.classic.effects import inflict
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states

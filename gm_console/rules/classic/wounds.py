@@ -3,8 +3,8 @@
 from gm_console.events.harm import Stays, Wounded
 from gm_console.model.creature import Creature, Wound
 from gm_console.rules.classic.checks import TWO_D6
+from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.injuries import save_against_death
-from gm_console.rules.effects import inflict
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import kill, update
 

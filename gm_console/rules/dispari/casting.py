@@ -1,24 +1,33 @@
 """A spell, from its dice to its result."""
 
-from gm_console.rules.schema import Lasting
-from gm_console.rules.classic.care import healing
-from gm_console.events.magic import Hopeless, RitualBegun, TargetsGone
-from gm_console.events.clock import Ended
 from gm_console.dice.notation import pool
-from gm_console.events.magic import Overcome, Resisted, SpellCast, SpellCount, SpellMadness, SpellTest, Tied
+from gm_console.events.clock import Ended
+from gm_console.events.magic import (
+    Hopeless,
+    Overcome,
+    Resisted,
+    RitualBegun,
+    SpellCast,
+    SpellCount,
+    SpellMadness,
+    SpellTest,
+    TargetsGone,
+    Tied,
+)
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.spell import FOREVER, Spell
+from gm_console.model.spell import Spell
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.model.words import Outcome
-from gm_console.rules.classic.care import heal
+from gm_console.rules.classic.care import heal, healing
+from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.dice import contest, damage_of, magical_professions, simple_test
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
-from gm_console.rules.effects import inflict
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
+from gm_console.rules.schema import Lasting
 from gm_console.rules.tables import Tables
 
 SPELLS_REMEMBERED = 20

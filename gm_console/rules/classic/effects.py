@@ -6,10 +6,10 @@ from gm_console.events.clock import DeathTimerStarts, EffectStarts
 from gm_console.model.creature import Creature, Loss
 from gm_console.model.duration import Duration
 from gm_console.model.timer import Bonuses
-from gm_console.rules import schema, timers
+from gm_console.rules import schema
 from gm_console.rules.classic import care, injuries, levels
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill, update
+from gm_console.rules.status import end_early, kill, update
 from gm_console.rules.timer_kinds import timer_name
 
 
@@ -31,7 +31,7 @@ def inflict(
         case schema.Lasting():
             _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None), secret)
         case schema.Lift(state=state):
-            timers.end(scene, creature, [timer for timer in creature.timers if timer.state == state])
+            end_early(scene, creature, [timer for timer in creature.timers if timer.state == state])
         case schema.Heal(cure=cure):
             care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
         case schema.Drain(levels=count):
