@@ -15,6 +15,8 @@ from gm_console.rules.scene import Scene
 # The word being typed: an open quote runs to the end, and in a list only the last name counts.
 _LAST_WORD = re.compile(r'(?:(?P<key>[^\W\d][\w-]*)=)?(?P<listed>[^\s"=]*,)?(?:"(?P<open>[^"]*)|(?P<plain>[^\s",]*))$')
 _LONGEST_WORD = 200
+# A correction up to its command: `amend force 3 `.
+_CORRECTING = re.compile(r"\s*\S+\s+(?:[^\W\d]+\s+)?\d+\s+")
 
 
 class Completion(NamedTuple):
@@ -35,6 +37,14 @@ def matching(choices: Choices, typed: str, language: Language) -> list[str]:
 
 
 def complete(line: str, scene: Scene, language: Language) -> Completion:
+    own = _complete(line, scene, language)
+    if own.verb and not own.verb.run and own.verb.positions and (head := _CORRECTING.match(line)):
+        inner = _complete(line[head.end() :], scene, language)
+        return Completion(inner.verb or own.verb, head.end() + inner.start, inner.options)
+    return own
+
+
+def _complete(line: str, scene: Scene, language: Language) -> Completion:
     head = line.split(maxsplit=1)
     if len(head) < 2 and not (head and line[-1].isspace()):
         names = matching(VERB_WORDS.terms(), line, language)
@@ -68,5 +78,6 @@ def complete(line: str, scene: Scene, language: Language) -> Completion:
 
 
 def _next_position(verb: Verb, before: list[Token]) -> Param[Any] | None:
-    taken = sum(token.key is None for token in before)
+    words = (token for token in before if token.key is None and not (token.bare and verb.flags.find(token.text)))
+    taken = sum(token.quoted or not token.text.endswith(",") for token in words)
     return verb.positions[taken] if taken < len(verb.positions) else None

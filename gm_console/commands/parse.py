@@ -70,7 +70,8 @@ def bind(command: Command, scene: Scene, settled: Mapping[str, Given] | None = N
 
 
 class _TwoReadingsError(Refusal):
-    pass
+    def __init__(self, first: str, second: str) -> None:
+        super().__init__("That can be read in two ways. Type either {first} or {second}", first=first, second=second)
 
 
 class _Binder:
@@ -159,9 +160,7 @@ class _Binder:
                 break
         if len(readings) > 1:
             first, second, *_ = (self._quoting(words[:count]) for count in readings)
-            raise _TwoReadingsError(
-                "That can be read in two ways. Type either {first} or {second}", first=first, second=second
-            )
+            raise _TwoReadingsError(first, second)
         if not readings:
             raise refusals[0]
         return next(iter(readings.values()))

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from gm_console.commands.verbs.campaign import OPTIONS
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
+from gm_console.model.words import YES_NO
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import roster, sheet
 from gm_console.text.language import _
@@ -34,15 +35,21 @@ def changes(before: State, after: State) -> list[tuple[str, str]]:
 
 def _world(state: State) -> dict[str, list[str]]:
     world, tables = state.world, tables_for(state.world.overrides)
-    options = (f"{plain(param.term)}={getattr(world.options, param.key)}" for param in OPTIONS)
+    options = (f"{plain(param.term)}={_option(getattr(world.options, param.key))}" for param in OPTIONS)
     return {
         "name": [world.name],
         "time": [roster.now(world)],
         "clock": _timed(tables, agenda(State(world), tables)),
         "stash": sheet.pack_text(tables, world.stash).split(sheet.GAP),
+        "haul": [roster.haul(world)],
+        "room": [fill("The party is in room {key}", key=world.progress.room) if world.progress.room else ""],
         "options": [*options, _("The table's own numbers are in force") if world.overrides else ""],
         "bestiary": [fill("Into the bestiary: {name}", name=monster.name) for monster in state.bestiary],
     }
+
+
+def _option(value: object) -> str:
+    return plain(YES_NO["yes" if value else "no"] if isinstance(value, bool) else value)
 
 
 def _timed(tables: Tables, entries: Iterable[Entry]) -> list[str]:

@@ -32,6 +32,9 @@ def completed(line, language="en"):
         ("pg Ugo classe=la", "it", ["pg Ugo classe=ladro"]),
         ("cast ada luce level=very", "en", ['cast ada luce level="very powerful"']),
         ("round 3 f", "en", ["round 3 force"]),
+        ("amend 2 dam", "en", ["amend 2 damage"]),
+        ("insert force 2 heal A", "en", ["insert force 2 heal Ada"]),
+        ("heal g1, ada s", "en", ["heal g1, ada serious"]),
         ("frobnicate a", "en", []),
     ],
 )
