@@ -63,9 +63,9 @@ class Member(NamedTuple):
     notes: str
 
     @property
-    def death(self) -> Countdown | None:
-        """The soonest that players can see coming."""
-        return next((countdown for countdown in self.countdowns if countdown.deadly), None)
+    def dies_in(self) -> int | None:
+        """The rounds to the soonest death that players can see coming."""
+        return next((countdown.rounds for countdown in self.countdowns if countdown.deadly), None)
 
 
 class Foe(NamedTuple):

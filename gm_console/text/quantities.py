@@ -58,6 +58,11 @@ def time_left(rounds: int) -> str:
     return duration(rounds) if len(_parts(rounds)) == 1 else in_letters(rounds)
 
 
+def roughly(rounds: int) -> str:
+    """From two turns on, the odd rounds are left out: they would change at every tick, and matter to nobody."""
+    return time_left(rounds if rounds < 2 * time.TURN else rounds - rounds % time.TURN)
+
+
 def day(moment: int) -> str:
     return _("Day {day}").format(day=time.day_of(moment))
 

@@ -4,84 +4,158 @@ from random import Random
 
 import pytest
 
-from gm_console.text import journal
-from gm_console.ui.players import PlayersApp
-from gm_console.views.public import public_events
-from tests.table import AWKWARD
+from gm_console.desk.watching import Watch
+from gm_console.model.refusal import Refusal
+from gm_console.public import door
+from gm_console.public.view import Split
+from gm_console.text.phrases import say
+from gm_console.ui import figures
+from gm_console.ui.lines import width_of
+from gm_console.ui.players.app import PlayersApp
+from gm_console.ui.players.picture import picture
+from tests.table import AWKWARD, SCORES, Table
 from tests.ui.driver import FIGHT, LARGE, SMALL, desk_with, running
 
 SECRETS = (
-    "note the duke lies secret", "roll 2d6 secret", "check party wis secret", "listen mor secret", "alarm ambush 3t",
+    'note "the duke lies" secret', "roll 2d6 secret", "check party wis secret", "listen mor secret", "alarm ambush 3t",
     "foe Goblin hp=5 hidden=yes", "foe Shade hd=3 hidden=yes", "damage shade 1", "bleed shade", "set g1 ac=2",
     "dungeon on", "effect mor curse secret", "reaction", "search nic traps secret", "option glancing=one",
+    "effect mor hex to_ac=-3 secret", "effect mor poisoned 2r kills secret", "effect nic rot damage=3 secret",
+    "set mor notes=changeling", "effect g1 charmed",
 )  # fmt: skip
+ODDS = Split("Morgana", "fog", 7, 2, 0.47, 2.0)
 
 
 def play(desk, line):
     desk.accept(desk.attempt([line]))
 
 
+def drawn(table, size=LARGE, split=None):
+    return "\n".join(row.text for row in picture(door.view(table.campaign), split, *size))
+
+
+def is_large(text, screen):
+    rows = screen.splitlines()
+    for scale in range(1, 8):
+        figure = figures.large(text, scale)
+        if any(all(part in row for part, row in zip(figure, rows[y:], strict=False)) for y in range(len(rows) - 2)):
+            return True
+    return False
+
+
+async def until(screen, shown):
+    for _ in range(500):
+        if shown(screen.text):
+            return
+        await screen.pilot.pause(0.01)
+    pytest.fail(screen.text)
+
+
 async def test_it_follows_the_file_and_shows_no_foes_numbers(path):
     with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(path, desk.campaign)) as screen:
-            for line in (
-                "damage nic 5",
-                "bleed nic",
-                "damage g1 2",
-                "foe Shade hp=9 hidden=yes",
-                "attack shade mor = 20 3",
-            ):
+        async with running(PlayersApp(Watch(path)), LARGE) as screen:
+            for line in ("damage nic 5", "bleed nic", "damage g1 2", "foe Shade hp=9 hidden=yes"):
                 play(desk, line)
-            while "6/9" not in screen.text:
-                await screen.pilot.pause(0.05)
-            for shown in (AWKWARD, "7/12", "dies: 18 rounds", "Goblin 1 takes 2 damage", "Morgana takes 3 damage"):
+            play(desk, "attack shade mor = 20 3")
+            await until(screen, lambda text: "6/9" in text)
+            for shown in (AWKWARD, "7/12", "dies in 18 rounds", "Goblin 1 takes 2 damage", "Morgana takes 3 damage"):
                 assert shown in screen.text
             for hidden in ("Shade", "4/6", "AC 6", "1d6"):
                 assert hidden not in screen.text
 
 
-async def test_a_file_that_stops_loading_leaves_the_last_view_up(path):
+async def test_a_file_that_stops_loading_leaves_the_last_view_up_and_is_tried_again(path):
     with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(path, desk.campaign)) as screen:
+        async with running(PlayersApp(Watch(path))) as screen:
             before = screen.text
+            play(desk, "damage nic 5")
+            whole = path.read_bytes()
             path.write_text("{")
             screen.app.stage.follow()
             await screen.pilot.pause()
             assert screen.text == before
+            path.write_bytes(whole)
+            await until(screen, lambda text: "7/12" in text)
+
+
+async def test_it_follows_a_campaign_saved_under_another_name(path):
+    with desk_with(path, *FIGHT) as desk:
+        async with running(PlayersApp(Watch(path))) as screen:
+            desk.save_as(path.with_name("other.json"))
+            play(desk, "damage nic 5")
+            await until(screen, lambda text: "7/12" in text)
+
+
+async def test_the_odds_of_a_split_come_and_go(path):
+    with desk_with(path, *FIGHT) as desk:
+        async with running(PlayersApp(Watch(path))) as screen:
+            before = screen.text
+            desk.file.bulletin.post(ODDS)
+            await until(screen, lambda text: "Morgana · fog" in text)
+            assert is_large("47%", screen.text)
+            assert "◆ ◆ ◆ ◆ ◆ ◆ ◆  7 dice" in screen.text
+            desk.file.bulletin.post(None)
+            await until(screen, lambda text: text == before)
+
+
+def test_a_file_that_cannot_be_read_names_no_foe(path):
+    with desk_with(path, "foe Shade hp=9 hidden=yes"):
+        pass
+    path.write_text(path.read_text("utf-8").replace('"hp":9', '"hp":99'), "utf-8")
+    with pytest.raises(Refusal) as refusal:
+        Watch(path)
+    assert say(refusal.value) == f"{path} cannot be read. Open it in the console to see why."
 
 
 @pytest.mark.parametrize(("seed", "size"), [(1, SMALL), (2, LARGE), (3, (160, 45))])
-async def test_secret_commands_and_undoing_them_change_nothing_on_it(path, seed, size):
-    random = Random(seed)
-    with desk_with(path, *FIGHT, "bleed nic", "round", "foe Shade hp=500 hidden=yes") as desk:
-        async with running(PlayersApp(path, desk.campaign), size) as screen:
-            before, floor = screen.app.export_screenshot(), len(desk.campaign.steps)
-            for _ in range(25):
-                undo = len(desk.campaign.steps) > floor and random.random() < 0.35
-                play(desk, "undo" if undo else random.choice(SECRETS))
-                screen.app.stage.follow()
-                await screen.pilot.pause()
-                assert screen.app.export_screenshot() == before
-            play(desk, "note in the open")
-            screen.app.stage.follow()
-            await screen.pilot.pause()
-            assert screen.app.export_screenshot() != before
+def test_secret_commands_and_undoing_them_change_nothing_on_it(seed, size):
+    random, table = Random(seed), Table(*FIGHT, "bleed nic", "round", "foe Shade hp=500 hidden=yes")
+    before, floor = picture(door.view(table.campaign), None, *size), len(table.campaign.steps)
+    for _ in range(60):
+        undo = len(table.campaign.steps) > floor and random.random() < 0.35
+        table.do(line := "undo" if undo else random.choice(SECRETS))
+        assert picture(door.view(table.campaign), None, *size) == before, line
+    table.do("note in the open")
+    assert picture(door.view(table.campaign), None, *size) != before
 
 
-def test_ending_a_fight_that_only_hidden_foes_were_in_is_secret(table):
-    table.do("foe Spy hd=1 hidden=yes")
-    assert list(public_events(table.do("endfight"))) == []
+def test_hit_points_and_the_last_roll_are_large():
+    table = Table(*FIGHT, "save nic death = 17")
+    assert is_large("12", drawn(table, SMALL))
+    assert is_large("17", drawn(table, SMALL))
+    table.do("turn")
+    assert not is_large("17", drawn(table, SMALL))
 
 
-def test_a_foes_number_gives_no_hidden_one_away(table):
-    def told(line):
-        return [journal.sentence(event) for event in public_events(table.do(line))]
+def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
+    table = Table(*FIGHT, "bleed nic", "effect mor poisoned 2r kills")
+    rows = picture(door.view(table.campaign), None, *SMALL)
+    loud = {span.text.strip() for row in rows for span in row.spans if span.ink == "alarm"}
+    assert {"9/9 hp", "DIES IN 2 ROUNDS"} <= loud
+    assert "12/12 hp" not in loud
 
-    table.do("foe Goblin count=3 hp=5 hidden=yes")
-    assert told("foe Goblin hp=5") == ["Goblin appears"]
-    assert told("damage g4 1") == ["Goblin takes 1 damage"]
-    assert told("set g3 hidden=no") == ["Goblin 2 appears"]
-    table.do("set g3 hidden=yes")
-    assert told("set g3 hidden=no") == ["Goblin 2 appears"]
-    table.do("set g3 name=Snag")
-    assert told("damage snag 9") == ["Snag takes 9 damage", "Snag dies"]
+
+def test_foes_look_hurt_without_their_numbers():
+    table = Table(*FIGHT, "foe Ogre hd=4 hp=20", "damage ogre 16", "damage g1 9", "effect g2 webbed 3r")
+    rows = [" ".join(row.split()) for row in drawn(table).splitlines()]
+    for words in ("Ogre ■□□□ barely standing", "Goblin 2 ■■■■ webbed, unhurt", "Goblin 1 † slain"):
+        assert any(words in row for row in rows), words
+
+
+def test_a_dispari_card_shows_its_worst_track():
+    table = Table("pc Ada dispari=3/3/3/3", "dispari ada pf_max=12 pp_max=4", "pc Ugo dispari=1/1/1/1")
+    table.do("damage ada 5", "damage ada 3 pp")
+    assert "PP 3/4 · PF 5/12" in drawn(table)
+    assert is_large("3", drawn(table))
+    assert is_large("OK", drawn(table))
+
+
+@pytest.mark.parametrize("size", [(20, 5), (40, 12), SMALL, (100, 30), LARGE, (200, 50)])
+@pytest.mark.parametrize("count", [0, 1, 5, 9, 30])
+def test_any_party_fits_any_window(size, count):
+    table = Table(*(f"pc 勇者{chr(97 + n % 26)}{'x' * n} class=fighter hp=120 {SCORES}" for n in range(count)))
+    table.do("ally Mule", "foe Rat count=60 hp=1", "roll 100d100")
+    for split in (None, ODDS):
+        rows = picture(door.view(table.campaign), split, *size)
+        assert len(rows) <= size[1]
+        assert max(width_of(row.spans) for row in rows) <= size[0]

@@ -1,0 +1,54 @@
+"""Rectangles of text, to frame and to set side by side."""
+
+from collections.abc import Sequence
+
+from gm_console.ui.lines import Cell, Ink, Span, clipped, width_of
+
+Row = Sequence[Cell]
+Block = list[list[Span]]
+
+# The frame and a space, on both sides.
+MARGINS = 4
+
+
+def filled(row: Row, width: int) -> list[Span]:
+    kept = clipped(row, width)
+    return [*kept, Span(" " * (width - width_of(kept)))]
+
+
+def centred(row: Row, width: int) -> list[Span]:
+    return filled([" " * ((width - width_of(row)) // 2), *row], width)
+
+
+def block(rows: Sequence[Row], width: int, height: int) -> Block:
+    return [filled(row, width) for row in [*rows, *[()] * (height - len(rows))][:height]]
+
+
+def beside(*blocks: Block) -> Block:
+    return [[span for row in rows for span in row] for rows in zip(*blocks, strict=True)]
+
+
+def framed(title: Span, rows: Sequence[Row], width: int, height: int, ink: Ink = "faint", foot: str = "") -> Block:
+    """A frame in danger is heavy as well as red."""
+    corners, across, down = ("┏┓┗┛", "━", "┃") if ink == "danger" else ("╭╮╰╯", "─", "│")
+
+    def edge(ends: str, label: Span) -> list[Span]:
+        words = clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
+        return [Span(ends[0] + across, ink), *words, Span(across * (width - width_of(words) - 3) + ends[1], ink)]
+
+    inside = block(rows, width - MARGINS, height - 2)
+    sides = [[Span(f"{down} ", ink), *row, Span(f" {down}", ink)] for row in inside]
+    return [edge(corners[:2], title), *sides, edge(corners[2:], Span(foot, "dim"))][:height]
+
+
+def in_columns(rows: Sequence[Row], width: int, height: int, count: int) -> Block:
+    """Down the first of `count` columns, then the next. The last cell counts those that find no room."""
+    if len(rows) > (room := height * count):
+        rows = [*rows[: room - 1], [Span(f"+{len(rows) - room + 1}", "dim")]]
+    each = -(-len(rows) // count)
+    return beside(*(block(rows[n * each : (n + 1) * each], width // count, each) for n in range(count)))
+
+
+def shares(width: int, count: int) -> list[int]:
+    """Widths that differ by one at most, and add up."""
+    return [(width + n) // count for n in range(count)]

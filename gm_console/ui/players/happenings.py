@@ -1,0 +1,98 @@
+"""What is going on, for players: the foes, the last roll, the journal, and the odds of a split."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len
+
+from gm_console.model.refusal import N_
+from gm_console.public.view import Entry, Foe, Look, Split
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.text.quantities import decimal, percent
+from gm_console.ui import figures
+from gm_console.ui.lines import Ink, Span, fit_name, wrap
+from gm_console.ui.players.blocks import MARGINS, Block, Row, beside, block, centred, framed, in_columns, shares
+
+_LOOKS: dict[Look, tuple[str, int, Ink]] = {
+    "unhurt": (N_("unhurt"), 4, "good"),
+    "hurt": (N_("hurt"), 3, "good"),
+    "badly hurt": (N_("badly hurt"), 2, "warn"),
+    "barely standing": (N_("barely standing"), 1, "warn"),
+    "dead": (N_("slain"), 0, "dim"),
+}
+_STEPS = 4
+_FOE_ROW = 32
+
+
+def foes_width(met: Sequence[Foe], width: int, height: int) -> int:
+    """What they need of the width, up to half of it."""
+    across = -(-len(met) // max(height - 2, 1))
+    return min(max(across * (_name_width(met) + 24) + MARGINS, width // 3), width // 2) if met else 0
+
+
+def _name_width(met: Sequence[Foe]) -> int:
+    return min(max(cell_len(foe.name) for foe in met), 20)
+
+
+def foes(met: Sequence[Foe], width: int, height: int) -> Block:
+    inner, room = width - MARGINS, height - 2
+    across = max(min(-(-len(met) // room), inner // _FOE_ROW), 1)
+    size, spaced = min(_name_width(met), inner // across // 2), len(met) * 2 < room
+    rows: list[Row] = []
+    for foe in sorted(met, key=lambda foe: foe.look == "dead"):
+        words, steps, ink = _LOOKS[foe.look]
+        gauge = (
+            [Span("■" * steps, ink), Span("□" * (_STEPS - steps), "faint")]
+            if steps
+            else [Span("†".center(_STEPS), ink)]
+        )
+        news = [Span(f"{', '.join(foe.conditions)}, ", "warn")] if foe.conditions else []
+        name = Span(f"{fit_name(foe.name, size)} ", "strong" if steps else "dim")
+        rows += [*[()] * spaced, [name, *gauge, " ", *news, Span(_(words), ink)]]
+    standing = sum(foe.look != "dead" for foe in met)
+    return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
+
+
+def tale(entries: Sequence[Entry], now: int, width: int, height: int) -> Block:
+    """The last roll, large while it is news, and as much of the journal as fits. `entries` are oldest first."""
+    inner, room = width - MARGINS, height - 2
+    rows: list[Row] = []
+    if rolled := next((entry for entry in reversed(entries) if entry.figure is not None and now - entry.at <= 1), None):
+        rows += _last_roll(rolled, inner, max(room // 2, min(room - 2, 3), 1))
+        rows += [[Span("─" * inner, "faint")]] * (room - len(rows) > 2)
+    told: list[Row] = []
+    for entry in reversed(entries):
+        if len(rows) + len(told) >= room:
+            break
+        ink: Ink = "strong" if entry.tone == "plain" and not told else entry.tone
+        told[:0] = [row.spans for row in wrap([Span(entry.text, ink)], inner, indent=2)][: room - len(rows)]
+    rows += told[max(len(told) - (room - len(rows)), 0) :]
+    return framed(Span(_("Last roll") if rolled else _("Journal"), "strong"), rows, width, height, foot=_("q: quit"))
+
+
+def _last_roll(entry: Entry, width: int, height: int) -> Block:
+    text = str(entry.figure)
+    ink: Ink = "accent" if entry.tone in ("plain", "dim") else entry.tone
+    figure = figures.large(text, figures.fitting(text.zfill(2), width // 3, height))
+    size, height = len(figure[0]) + 3, max(len(figure), min(height, 2))
+    words = [row.spans for row in wrap([Span(entry.text, "strong"), Span(f" {entry.dice}", "dim")], width - size)]
+    beside_it: list[Row] = [*[()] * ((height - len(words) + 1) // 2), *words]
+    return beside(block([[Span(row, ink)] for row in figure], size, height), block(beside_it, width - size, height))
+
+
+def odds(split: Split, width: int, height: int) -> Block:
+    """Both sides of the trade, and the dice that move between them."""
+    inner, room = width - MARGINS, height - 2
+    sides: list[tuple[str, Ink, str, str]] = [
+        (percent(Fraction(split.chance)), "good", _("the spell works"), "◆" * split.on_success),
+        (decimal(split.madness, 1), "warn", _("PP of madness, on average"), "◇" * split.against_madness),
+    ]
+    scale = figures.fitting("100%", inner // 2 - 2, room - 2)
+    blocks = []
+    for (text, ink, words, dice), size in zip(sides, shares(inner, 2), strict=True):
+        rows: list[Row] = [[Span(row, ink)] for row in figures.large(text, scale)]
+        pool = " ".join(dice) if len(dice) * 2 + 10 < size else ""
+        rows += [[Span(words, "strong")], [Span(f"{pool}  {fill('{count:#die|dice}', count=len(dice))}".strip(), ink)]]
+        blocks.append(block([*[()] * ((room - len(rows)) // 2), *(centred(row, size) for row in rows)], size, room))
+    return framed(Span(f"{split.caster} · {split.effect}", "accent"), beside(*blocks), width, height, "accent")

@@ -1,0 +1,41 @@
+"""The whole of the players' screen, as lines, from the public view."""
+
+from itertools import islice
+
+from gm_console.model.time import time_of
+from gm_console.public.view import Split, View
+from gm_console.text.phrases import fill
+from gm_console.text.quantities import day
+from gm_console.ui.lines import Line, Span, apart, line
+from gm_console.ui.players import happenings
+from gm_console.ui.players.blocks import Block, beside
+from gm_console.ui.players.party import party
+
+_ENTRIES = 40
+_LEAST_BELOW = 7
+_LEAST_WIDTH = 20
+
+
+def picture(view: View, split: Split | None, width: int, height: int) -> list[Line]:
+    """The party on top; under it the foes and the last roll, which give way to a split while it is being chosen."""
+    width, body = max(width, _LEAST_WIDTH), max(height - 1, 1)
+    rows = party(view.party, width, max(body - max(body * 3 // 10, _LEAST_BELOW), body // 2, 1))
+    if (left := body - len(rows)) > 2:
+        rows += happenings.odds(split, width, left) if split else _below(view, width, left)
+    return [_header(view, width), *(line(*row) for row in rows)]
+
+
+def _header(view: View, width: int) -> Line:
+    clock = [Span(f"{day(view.moment)} · {time_of(view.moment)[:5]} ", "strong")]
+    if view.round:
+        clock.insert(0, Span(fill("round {number}", number=view.round).upper() + "  ", "accent"))
+    if view.haul:
+        clock.insert(0, Span(f"{view.haul}  ", "good"))
+    return line(*apart([Span(f" {view.name}", "accent")], clock, width))
+
+
+def _below(view: View, width: int, height: int) -> Block:
+    entries = list(islice((entry for entry in reversed(view.journal) if entry.tone != "dim"), _ENTRIES))[::-1]
+    left = happenings.foes_width(view.foes, width, height)
+    tale = happenings.tale(entries, view.moment, width - left, height)
+    return beside(happenings.foes(view.foes, left, height), tale) if left else tale
