@@ -49,7 +49,13 @@ def test_a_secret_state_shows_only_the_state():
 
 @pytest.mark.parametrize(
     "effect",
-    ["poisoned 3t kills", "charmed", "curse 9r kills", "rot damage=2", "hex to_ac=-2 to_save=-3 to_hit=-1 to_damage=-1"],
+    [
+        "poisoned 3t kills",
+        "charmed",
+        "curse 9r kills",
+        "rot damage=2",
+        "hex to_ac=-2 to_save=-3 to_hit=-1 to_damage=-1",
+    ],
 )
 def test_nothing_derived_from_a_secret_timer_shows(effect):
     table = Table(ADA, "bleed ada")
@@ -89,7 +95,7 @@ def test_the_round_is_counted_only_once_a_foe_is_in_sight():
 
 def test_ending_a_fight_that_only_hidden_foes_were_in_is_secret(table):
     table.do("foe Spy hd=1 hidden=yes")
-    assert told(table, "endfight spy") == []
+    assert told(table, "endfight beaten=spy") == []
 
 
 def test_a_foes_number_gives_no_hidden_one_away(table):

@@ -6,6 +6,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.words import CONDITIONS, TRACKS, Track
+from gm_console.rules.classic import treasure
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.dispari.dice import magical_professions
@@ -25,9 +26,7 @@ def now(world: World) -> str:
 
 
 def haul(world: World) -> str:
-    """Nothing, if there is not a gold piece to divide."""
-    gold = world.treasury.haul // 100
-    return fill("Haul: {gold} gp", gold=gold) if gold else ""
+    return fill("Haul: {worth}", worth=treasure.worded(world.treasury.haul)) if world.treasury.haul else ""
 
 
 def class_text(tables: Tables, creature: Creature) -> str:

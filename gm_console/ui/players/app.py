@@ -33,7 +33,7 @@ class PlayersScreen(Stage):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.run_worker(self._keep_following)
+        self.run_worker(self._keep_following())
 
     async def _keep_following(self) -> None:
         """A plain loop: a Textual timer would wake the whole application at each look."""

@@ -37,7 +37,9 @@ class _Shape(NamedTuple):
     @property
     def height(self) -> int:
         """The frame, the figure with its words, the bars, and the lines of news."""
-        return 2 + (self.scale > 1) + figures.height(self.scale) + 1 + self.bars + min(self.scale + 1, 4 - self.bars // 2)
+        return (
+            2 + (self.scale > 1) + figures.height(self.scale) + 1 + self.bars + min(self.scale + 1, 4 - self.bars // 2)
+        )
 
 
 def party(members: Sequence[Member], width: int, height: int) -> Block:
@@ -58,7 +60,7 @@ def party(members: Sequence[Member], width: int, height: int) -> Block:
 def _shape(characters: Sequence[Member], width: int, height: int) -> _Shape | None:
     """There is room for two digits at least, so that an ordinary blow does not move the cards."""
     texts = ["88", *(reading.figure for member in characters for reading in _readings(member))]
-    bars = len(TRACKS) if any(member.hp is None for member in characters) else 1
+    bars = len(TRACKS.terms()) if any(member.hp is None for member in characters) else 1
     for scale in range(_LARGEST_SCALE, -1, -1):
         needed = max(_NARROWEST_CARD, MARGINS + max(len(figures.large(text, scale)[0]) for text in texts))
         for down in range(1, len(characters) + 1):

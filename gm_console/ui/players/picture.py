@@ -6,7 +6,7 @@ from gm_console.model.time import time_of
 from gm_console.public.view import Split, View
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import day
-from gm_console.ui.lines import Line, Span, apart, line
+from gm_console.ui.lines import Line, Span, apart, clipped, line
 from gm_console.ui.players import happenings
 from gm_console.ui.players.blocks import Block, beside
 from gm_console.ui.players.party import party
@@ -31,7 +31,7 @@ def _header(view: View, width: int) -> Line:
         clock.insert(0, Span(fill("round {number}", number=view.round).upper() + "  ", "accent"))
     if view.haul:
         clock.insert(0, Span(f"{view.haul}  ", "good"))
-    return line(*apart([Span(f" {view.name}", "accent")], clock, width))
+    return line(*clipped(apart([Span(f" {view.name}", "accent")], clock, width), width))
 
 
 def _below(view: View, width: int, height: int) -> Block:
