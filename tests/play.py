@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from gm_console.commands.table import VERBS
 from gm_console.commands.tokens import quote
 from gm_console.model.refusal import Refusal
 from tests.table import AWKWARD, Table
@@ -116,6 +117,10 @@ LINES = (
     "amend 1|2|3|7 LINE",
 )
 
+SCRIPTED = {name for line in LINES for name in line.split()[0].split("|")}
+# A verb with no line of its own is still tried, on anyone.
+_ALL_LINES = (*LINES, *(f"{name} WHO? ONE?? N??" for name in VERBS if name not in SCRIPTED))
+
 
 def _one_of(*words):
     return lambda player: player.random.choice(words)
@@ -132,7 +137,7 @@ class Player:
     def line(self):
         """A command that is likely, but not sure, to be accepted."""
         words = []
-        for word in self.random.choice(LINES).split():
+        for word in self.random.choice(_ALL_LINES).split():
             if self.random.random() < (1, 0.5, 0.15)[word.count("?")]:
                 key, equals, value = word.rstrip("?").rpartition("=")
                 value = self.random.choice(value.split("|"))
