@@ -43,6 +43,7 @@ def run_players(file: Path, campaign: Campaign) -> None:
 def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
     # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
     gc.freeze()
+    gc.enable()
     signal.signal(signal.SIGTERM, lambda *_: _quit(app))
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, lambda *_: _end_at_once(put_away))

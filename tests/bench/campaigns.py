@@ -1,11 +1,23 @@
 """Campaigns to time."""
 
+from functools import cache
+from itertools import count, cycle, islice
+from random import Random
+
 from msgspec import structs
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import Desk, attempt
+from gm_console.dice.rolls import Rolls
 from gm_console.model import limits
-from gm_console.model.journal import Journal
+from gm_console.model.journal import PAGE, Journal
+from gm_console.model.refusal import Refusal
 from tests.table import SCORES, Table
+
+PLAYED_PAGES = 100
+NAMES = ("Brunilde", "Niccolò", "Durgan", "Selva", "Odo")
+FOES = ("Goblin", "Bandit", "Skeleton", "Ghoul", "Orc", "Wolf", "Cultist", "Giant Rat", "Bugbear", "Stirge", "Troll")
+TALK = """the a an of in under behind duke abbot innkeeper smuggler widow door altar well bridge cellar tower map key
+seal debt oath rumour relic lies hides owes knows fears wants burned stole swore north silver broken secret old città"""
 
 
 def heroes(count=8, hp=90_000):
@@ -16,15 +28,44 @@ def heroes(count=8, hp=90_000):
     ]
 
 
+def _scene(random, number):
+    """Some exploring and talk, a fight, and licking the wounds."""
+    who, foe, band = (lambda: random.choice(NAMES)), random.choice(FOES), random.randint(2, 6)
+    yield from (f"search {who()}", f"listen {who()}", f"check {who()} dex", f"turn {random.randint(1, 4)}")
+    for _ in range(2):
+        yield f'note "{" ".join(random.choices(TALK.split(), k=random.randint(4, 14)))} ({number})"'
+    yield from (f'foe "{foe}" count={band} hd={random.randint(1, 4)} ac=6 damage=1d6 morale=8', "reaction")
+    for _ in range(random.randint(2, 5)):
+        yield from (f'attack {name} "{foe} {random.randint(1, band)}"' for name in NAMES)
+        yield from (f"attack foes {who()},{who()}", f"cast Morgana fog level={random.randint(1, 4)}", "round")
+    yield from (f"save {who()} death", f"effect {who()} haste 3t", "morale foes", "endfight", "heal party 4d6")
+    yield from (f"gold {who()} {random.randint(1, 20)}", "set Morgana pp=0", "heal party 60", "rest 2h")
+
+
+@cache
+def played_pages():
+    """Full pages of a journal that commands wrote, with its dice, names and notes."""
+    party = (f"pc {name} class=fighter level=3 hp=200 {SCORES} armour=chain" for name in NAMES)
+    campaign = Table(*party, "give party longsword", "pc Morgana dispari=2/3/3/5 magic=druid:4", "dungeon on").campaign
+    random = Random(1)
+    for line in (line for number in count() for line in _scene(random, number)):
+        try:
+            campaign = attempt(campaign, [line], Rolls(random)).campaign
+        except Refusal:
+            continue  # The foe is dead already, as a rule.
+        if len(campaign.journal.closed) >= PLAYED_PAGES:
+            return campaign.journal.closed
+
+
 def aged(entries, *lines, hp=90_000):
-    """Eight bleeding characters, that many journal entries of real play, and with any, a full undo history."""
+    """Eight bleeding characters, about that many entries of real play, and with any, a full undo history."""
     table = Table(*heroes(hp=hp), "bleed party", *lines)
     if not entries:
         return structs.replace(table.campaign, journal=Journal(), steps=())
     table.do(*["round", "damage herob 1d6"] * (limits.UNDO // 2))
-    played = list(table.campaign.journal)
-    older = [played[-1 - index % 1000] for index in range(max(entries - len(played), 0))]
-    return structs.replace(table.campaign, journal=Journal().plus([*older, *played]))
+    latest = table.campaign.journal
+    older = islice(cycle(played_pages()), max(entries - len(latest), 0) // PAGE)
+    return structs.replace(table.campaign, journal=Journal((*older, *latest.closed), latest.recent))
 
 
 def save(path, campaign):

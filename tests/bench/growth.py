@@ -1,0 +1,143 @@
+"""What a growing journal costs. Each figure is timed in turn with what it is compared to."""
+
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from gm_console.desk.desk import Desk
+from gm_console.model.time import time_of
+from gm_console.storage import backups
+from gm_console.storage.paths import backups_of
+from tests.bench.campaigns import aged, save
+from tests.terminal import CONSOLE, Terminal
+
+STOCK = (sys.executable, Path(__file__).with_name("stock_app.py"))
+SIZES = (0, 5000, 50_000)
+LONG, HUGE = 100_000, 1_000_000
+LAUNCHES = 9
+PRESSES = 25
+TRIES = 9
+BACKUPS = 40
+
+
+class Console(Terminal):
+    def __init__(self, folder, entries):
+        campaign = aged(entries, hp=900)
+        self.path, self._moment = folder / f"ours-{entries}.json", campaign.state.world.moment
+        self.path.unlink(missing_ok=True)
+        super().__init__(*CONSOLE, save(self.path, campaign))
+        self.written("HeroH")
+
+    def round(self):
+        self._moment += 1
+        return _timed(self, "n", time_of(self._moment))
+
+
+def _timed(terminal, keys, expected, seen_on=None):
+    terminal.settle()
+    sent = terminal.send(keys)
+    return (seen_on or terminal).written(expected) - sent
+
+
+def _stock_file(folder, entries):
+    path = folder / f"stock-{entries}.json"
+    subprocess.run([*STOCK, path, "--fill", str(entries)], check=True)
+    return path
+
+
+def _launch(*command, ready):
+    with Terminal(*command) as terminal:
+        return terminal.written(ready) - terminal.started
+
+
+def _ms(seconds):
+    return f"{seconds * 1000:.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def _compared(what, pairs):
+    ours, other = (median(times) for times in zip(*pairs, strict=True))
+    return what, _ms(ours), _ms(other), f"{ours / other:.3g}×"
+
+
+def _peak_memory(terminal):
+    kilobytes = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{terminal.process.pid}/status").read_text())[1]
+    return f"{int(kilobytes) / 1024:.0f} MB"
+
+
+def _idle_share(terminal, seconds=5):
+    def used():
+        tasks = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+    terminal.settle(1)
+    before = used()
+    time.sleep(seconds)
+    return f"{(used() - before) / seconds:.2%}"
+
+
+def rounds(folder):
+    for entries in SIZES:
+        with Console(folder, entries) as console, Terminal(*STOCK, _stock_file(folder, entries)) as stock:
+            stock.written("Hero7")
+            pairs = [(console.round(), _timed(stock, "n", f"round {n + 1}")) for n in range(PRESSES)]
+        yield _compared(f"`n` at {entries:,} entries, against the stock app", pairs)
+
+
+def launches(folder):
+    empty = _stock_file(folder, 0)
+    for entries in SIZES:
+        ours = save(folder / f"launch-{entries}.json", aged(entries))
+        pairs = [
+            (_launch(*CONSOLE, ours, ready="HeroH"), _launch(*STOCK, empty, ready="Hero7")) for _ in range(LAUNCHES)
+        ]
+        yield _compared(f"Launch at {entries:,} entries, against the empty stock app", pairs)
+
+
+def huge(folder):
+    with Console(folder, HUGE) as old, Console(folder, 0) as new:
+        pairs = [(old.round(), new.round()) for _ in range(PRESSES)]
+        yield _compared(f"`n` at {HUGE:,} entries, against an empty journal", pairs)
+        yield f"Peak memory at {HUGE:,} entries, against an empty journal", _peak_memory(old), _peak_memory(new), ""
+        yield "An idle console's share of a core, the same", _idle_share(old), _idle_share(new), ""
+
+
+def long(folder):
+    with Console(folder, LONG) as console:
+        searches = []
+        for _ in range(TRIES):
+            console.send("/")
+            searches.append(_timed(console, "\x1b[200~wyvern\x1b[201~", " 0 found"))
+            console.send("\x03")
+        yield f"A vain search of {LONG:,} entries", _ms(median(searches)), "", ""
+        with Terminal(*CONSOLE, "players", console.path) as players:
+            players.written("HeroH")
+            changes = []
+            for number in range(TRIES):
+                console.send(f":note bell{'x' * number}")
+                players.settle(0.2 + number / 100)
+                changes.append(_timed(console, "\r", f"bell{'x' * number}", players))
+        yield f"A change reaches the players' screen, at {LONG:,} entries", _ms(median(changes)), "", ""
+
+
+def weights(folder):
+    path = save(folder / "weighed.json", aged(LONG))
+    with Desk.open(path) as desk:
+        while len(backups.listed(path)) < BACKUPS:
+            desk.accept(desk.attempt(["round"]))
+            backups.keep(path, desk.file._database.disk.held, "mine")
+    one, kept = path.stat().st_size, sum(file.stat().st_size for file in backups_of(path).rglob("*.*"))
+    what = f"{BACKUPS} backups at {LONG:,} entries, against the file"
+    yield what, f"{kept / 1e6:.1f} MB", f"{one / 1e6:.1f} MB", f"{kept / one:.3g}×"
+
+
+TRIALS = {trial.__name__: trial for trial in (rounds, launches, huge, long, weights)}
+
+
+def run(folder, chosen=()):
+    print("| What | Measured | Against | Ratio |\n|---|---|---|---|")
+    for name in chosen or TRIALS:
+        for row in TRIALS[name](folder):
+            print(f"| {' | '.join(row)} |", flush=True)
