@@ -2,7 +2,7 @@
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.ui.flows.action import Action, Hint, Run, any_dead, opens
+from gm_console.ui.flows.action import Action, Dialog, Hint, Run, any_dead, opens
 from gm_console.ui.flows.adventure import actions as adventure
 from gm_console.ui.flows.aftermath import followed
 from gm_console.ui.flows.campaign import actions as campaign
@@ -31,7 +31,7 @@ _CONSOLE = (
     Action(("z",), N_("Show or fold away the dead"), _fold, any_dead),
     Action((":",), N_("Command bar"), opens("lookup.commands", "command_bar"), hint=Hint(N_("command"), 50)),
     Action(
-        ("ctrl+p", "."),
+        (".", "ctrl+p"),
         N_("Palette: every action and verb"),
         _listing("lookup.commands", "palette"),
         hint=Hint(N_("palette"), 98),
@@ -49,6 +49,8 @@ SUBJECTS = {
 ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
 
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
+OPENERS = {key for key, action in _BY_KEY.items() if isinstance(action.run, Dialog)}
+UNDO_KEYS = _BY_KEY["u"].keys
 _HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
 
 

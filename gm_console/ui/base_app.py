@@ -1,28 +1,18 @@
 """What both applications share: themes, the order of keys, and what happens after a bug."""
 
+import os
 from functools import partial
 
 from rich.text import Text
 from textual import events
 from textual.app import App
-from textual.theme import Theme
+from textual.message import Message
 
 from gm_console.storage import errorlog, preferences
 from gm_console.text.phrases import say
+from gm_console.ui.keyboard import Keyboard, as_text
 from gm_console.ui.stage import Stage
-
-THEMES = {
-    "dark": Theme(
-        "dark", primary="#e0b062", secondary="#b79ce8", accent="#7fb8e0", success="#8fc783", warning="#f0a35a",
-        error="#ff7b72", foreground="#e2dccf", background="#17161a", surface="#26242b", panel="#3a3644",
-        variables={"dim": "#9a948a", "frame": "#57525f"},
-    ),
-    "light": Theme(
-        "light", primary="#8a5a00", secondary="#6b3fb0", accent="#1c6498", success="#2c7327", warning="#a64b00",
-        error="#b81f24", foreground="#2a2620", background="#faf6ec", surface="#ece5d3", panel="#e3d5ae",
-        dark=False, variables={"dim": "#6e675b", "frame": "#b3a98f"},
-    ),
-}  # fmt: skip
+from gm_console.ui.themes import themes
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -30,22 +20,54 @@ class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
+        self._keyboard = Keyboard()
         super().__init__()
-        for theme in THEMES.values():
+        self.animation_level = "none"
+        offered = themes(self.colour_depth())
+        for theme in offered:
             self.register_theme(theme)
         chosen = preferences.load().theme
-        self.theme = chosen if chosen in THEMES else "dark"
+        self.theme = next((theme for theme in offered if theme.name == chosen), offered[0]).name
+
+    def colour_depth(self) -> str | None:
+        """With NO_COLOR, the theme of sixteen is the one that Textual strips of colour rather than turns to grey."""
+        return None if self.no_color else self.console.color_system if os.isatty(1) else "truecolor"
+
+    def post_message(self, message: Message) -> bool:
+        if isinstance(message, events.Key | events.Paste):
+            self._keyboard.waiting.append(message)
+        return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is handled whole before the next. Left to bubble, a burst such as `2-5⏎` would
         reach the party pane before the dialog that `-` opens is there to take the 5.
         """
-        if isinstance(event, events.Key) and isinstance(stage := self.screen, Stage):
-            stage.answer(partial(stage.press, event.character if event.character and event.is_printable else event.key))
-        elif isinstance(event, events.Paste) and isinstance(stage := self.screen, Stage):
-            stage.answer(partial(stage.paste, event.text))
-        else:
+        waiting = self._keyboard.waiting
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
+        elif waiting and waiting[0] is event:
+            if isinstance(event, events.Paste):
+                self._paste(event.text)
+                waiting.popleft()
+            else:
+                self._type(await self._keyboard.burst())
+
+    def _paste(self, text: str) -> None:
+        if isinstance(stage := self.screen, Stage):
+            stage.answer(partial(stage.paste, text))
+
+    def _type(self, burst: list[events.Key]) -> None:
+        if (
+            len(burst) > 1
+            and (text := as_text(burst))
+            and isinstance(self.screen, Stage)
+            and self.screen.is_pasted(text)
+        ):
+            self._paste(text)
+            return
+        for stroke in filter(None, map(self._keyboard.stroke, burst)):
+            if isinstance(stage := self.screen, Stage):
+                stage.answer(partial(stage.strike, stroke))
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the traceback with its variables, and so with the campaign's secrets."""

@@ -1,48 +1,59 @@
-"""The one widget that draws: it shows lines, and repaints only those that changed."""
+"""The one widget that draws: it shows lines, scrolls them, and repaints only those that changed."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widget import Widget
 
+from gm_console.ui.inkwell import Inkwell
 from gm_console.ui.lines import BLANK, Line
 
-if TYPE_CHECKING:
-    from gm_console.ui.stage import Stage
 
+class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
+    """It knows its size as soon as it is placed, so it is painted and scrolled without waiting for a layout."""
 
-class Canvas(Widget):
     ALLOW_SELECT = False
 
     class Pressed(Message):
-        """A click or a turn of the wheel, as the key that it stands for."""
+        """A click, as the keys that it stands for."""
 
-        def __init__(self, canvas: "Canvas", key: str) -> None:
+        def __init__(self, canvas: "Canvas", keys: str) -> None:
             super().__init__()
             self.canvas = canvas
-            self.key = key
+            self.keys = keys
 
     def __init__(self, *, framed: bool = False) -> None:
         super().__init__(classes="framed" if framed else None)
         self.framed = framed
         self.place = Region()
-        self.shown: Sequence[Line] = ()
+        self.room = Size()
+        self.shown: list[Line] = []
+        self.when_scrolled: Callable[[], None] = lambda: None
+        self._lines: Sequence[Line] = ()
+        self._pinned = self._footing = self._last_top = 0
         self._labels = ("", "")
 
     @property
-    def room(self) -> Size:
-        """Known as soon as the canvas is placed, without waiting for Textual to lay it out."""
-        return Size(max(self.place.width - 2 * self.framed, 0), max(self.place.height - 2 * self.framed, 0))
+    def top(self) -> int:
+        """How many rows have scrolled out of sight."""
+        return round(self.scroll_y)
+
+    @property
+    def max_scroll_y(self) -> int:
+        return max(len(self._lines) - self.room.height, 0)
+
+    def width_for(self, count: int) -> int:
+        """What the scrollbar leaves to that many lines."""
+        return max(self.room.width - (count > self.room.height), 0)
 
     def move_to(self, place: Region) -> None:
         """An empty region hides it."""
         if place != self.place:
-            self.place = place
+            self.place, self.room = place, place.shrink((self.framed,) * 4).size
             self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
         if self.display != bool(place.area):
             self.display = bool(place.area)
@@ -52,22 +63,65 @@ class Canvas(Widget):
             self._labels = title, subtitle
             self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
-    def paint(self, lines: Sequence[Line]) -> None:
-        before, self.shown = self.shown, lines
-        changed = [y for y in range(self.room.height) if before[y : y + 1] != lines[y : y + 1]]
+    def paint(self, lines: Sequence[Line], pinned: int = 0, *, footing: int = 0, anchored: bool = False) -> None:
+        """Only the lines in sight are read. The first `pinned` and the last `footing` of them do not scroll.
+
+        `anchored` lines keep their end in sight, unless the master has scrolled away from it.
+        """
+        at_end = self.top >= min(self._last_top, self.max_scroll_y)
+        self._lines, self._pinned, self._footing = lines, pinned, footing
+        self._last_top = self.max_scroll_y
+        self._measure()
+        self._scroll(self.max_scroll_y if anchored and at_end else self.top)
+
+    def reveal(self, y: int) -> None:
+        """Scrolls as little as will bring that line into sight."""
+        if y >= self._pinned:
+            self._scroll(min(max(self.top, y + 1 + self._footing - self.room.height), y - self._pinned))
+
+    def to_end(self) -> None:
+        self._scroll(self.max_scroll_y)
+
+    def scroll_rows(self, rows: int) -> None:
+        self._scroll(self.top + rows)
+
+    def _measure(self) -> None:
+        """Setting `virtual_size` lays the whole screen out again, which only a scrollbar's coming or going needs."""
+        size = Size(0, len(self._lines) if self.max_scroll_y else 0)
+        if bool(size.height) != bool(self.virtual_size.height):
+            self.virtual_size = size
+        elif size != self.virtual_size:
+            self.set_reactive(Canvas.virtual_size, size)
+            self.vertical_scrollbar.window_virtual_size = size.height
+
+    def _scroll(self, top: int) -> None:
+        top = max(min(top, self.max_scroll_y), 0)
+        if top == self.scroll_y:
+            self._show()
+        else:
+            self.scroll_target_y = self.scroll_y = top
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.vertical_scrollbar.position = new_value
+        self._show()
+        self.when_scrolled()
+
+    def _show(self) -> None:
+        count, top = min(len(self._lines), self.room.height), self.top
+        shifts = (
+            0 if y < self._pinned else top if y < count - self._footing else self.max_scroll_y for y in range(count)
+        )
+        before, self.shown = self.shown, [self._lines[y + shift] for y, shift in enumerate(shifts)]
+        changed = [y for y in range(self.room.height) if before[y : y + 1] != self.shown[y : y + 1]]
         if changed:
             self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        return cast("Stage", self.screen).strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
+        assert isinstance(inkwell := self.screen, Inkwell)
+        return inkwell.strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
 
     def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        key = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
-        self.post_message(self.Pressed(self, key or "click"))
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.post_message(self.Pressed(self, "up"))
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.post_message(self.Pressed(self, "down"))
+        if event.widget is self:
+            at = event.get_content_offset(self)
+            keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
+            self.post_message(self.Pressed(self, keys or "click"))

@@ -1,47 +1,61 @@
 """The console's screen: it routes keys to the dialog, the focused pane or an action, and draws the panes."""
 
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
 from gm_console.commands.statline import looks_like_one
-from gm_console.model.refusal import Phrase
-from gm_console.text.phrases import say
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.text.phrases import fill, say
 from gm_console.ui import layout
-from gm_console.ui.actions import footer_keys, perform
+from gm_console.ui.actions import OPENERS, UNDO_KEYS, footer_keys, perform
 from gm_console.ui.canvas import Canvas
+from gm_console.ui.dialog_stage import DialogStage
+from gm_console.ui.insets import slot_on
+from gm_console.ui.keyboard import Stroke
+from gm_console.ui.lines import BLANK, Line
 from gm_console.ui.navigation import Navigation
 from gm_console.ui.pages.command_bar import CommandBar
-from gm_console.ui.pages.page import Conversation
+from gm_console.ui.pages.page import Page
 from gm_console.ui.panes import footer
 from gm_console.ui.panes.header import Header
 from gm_console.ui.panes.journal import JournalPane
 from gm_console.ui.panes.party import PartyPane
 from gm_console.ui.panes.round import RoundPane
-from gm_console.ui.panes.work import WorkPane
 from gm_console.ui.session import Notice, Session
-from gm_console.ui.stage import Stage
 
 _RETRY_SECONDS = 3
+_HELD_UNDOS = 10
 
 
-class ConsoleScreen(Stage):
+class ConsoleScreen(DialogStage):
+    openers = OPENERS
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.conversation = Conversation(session.refuse)
         self.header, self.footer = Header(), Canvas()
-        self.party, self.round, self.work, self.journal = PartyPane(), RoundPane(), WorkPane(), JournalPane()
+        self.party, self.round, self.journal = PartyPane(), RoundPane(), JournalPane()
         self.navigation = Navigation(session, self.round)
         self._retry: Timer | None = None
+        self._by_mouse = False
 
     def compose(self) -> ComposeResult:
         yield from (self.header, self.party, self.round, self.work, self.journal, self.footer)
 
     def on_mount(self) -> None:
         self.draw()
+
+    def strike(self, stroke: Stroke) -> None:
+        self._by_mouse = False
+        if stroke.key in UNDO_KEYS and stroke.repeats >= _HELD_UNDOS and not self.conversation.asking:
+            stopped = fill("Undo stopped after {count}. Let go of the key to go on; U redoes.", count=_HELD_UNDOS)
+            self.session.notice = Notice(stopped, "warn")
+        else:
+            self.press(stroke.key)
 
     def press(self, key: str) -> None:
         self.session.notice = None
@@ -50,20 +64,27 @@ class ConsoleScreen(Stage):
             self.navigation.settle()
             self.conversation.start(partial(perform, self.session, key, self.navigation.entry))
 
-    def click(self, canvas: Canvas, key: str) -> None:
+    def click(self, canvas: Canvas, keys: list[str]) -> None:
         """While a dialog is open, only it and the footer answer."""
-        page = self.conversation.page
-        if canvas in (self.work, self.footer) or not page or page.fleeting:
-            if pane := {self.party: "party", self.round: "round", self.journal: "journal"}.get(canvas):
-                self.conversation.end()
-                key = self.navigation.click(pane, key)
-            self.press("i" if (canvas, key, page) == (self.work, "click", None) else key)
+        self._by_mouse = True
+        first, *rest = (" " if key == "space" else key for key in keys)
+        if canvas not in (self.work, self.footer) and self.conversation.asking:
+            return
+        if pane := {self.party: "party", self.round: "round", self.journal: "journal"}.get(canvas):
+            self.conversation.end()
+            first = self.navigation.click(pane, first, opens=not rest)
+        elif (canvas, first, self.conversation.page) == (self.work, "click", None):
+            first = "i"
+        for key in (first, *rest):
+            self.press(key)
 
     def paste(self, text: str) -> None:
-        if not self.conversation.page or self.conversation.page.fleeting:
+        if not self.conversation.asking:
             self.conversation.start(partial(perform, self.session, "f" if looks_like_one(text) else ":", None))
-        if self.conversation.page:
-            self.conversation.page.paste(text)
+        self.conversation.paste(text)
+
+    def refuse(self, why: Refusal) -> None:
+        self.session.refuse(why)
 
     def recover(self, message: Phrase) -> bool:
         self.conversation.end()
@@ -71,17 +92,16 @@ class ConsoleScreen(Stage):
         return True
 
     def draw(self) -> None:
+        self.keep_working()
         session, page = self.session, self.conversation.page
         rows = self.party.wants(session), self.round.wants(session)
         self.navigation.settle()
-        if page and page.work():
-            self.call_after_refresh(self.draw)
         bar, dialog = (page, None) if isinstance(page, CommandBar) else (None, page)
         width, height = self.app.size
         messages = footer.messages(session, bar, width)[-max(height // 2, 1) :]
         body = Region(0, 1, width, max(height - len(messages) - 2, 0))
         whole = bool(dialog and dialog.whole)
-        focus = None if page else self.navigation.focus
+        focus = None if self.conversation.asking else self.navigation.focus
         wants = layout.Wants(
             *rows,
             dialog.height(layout.dialog_width(self.app.size, whole)) if dialog else None,
@@ -94,7 +114,7 @@ class ConsoleScreen(Stage):
             panes, layout.arrange(self.app.size, body, wants), layout.Places._fields, strict=True
         ):
             pane.move_to(place if min(place.size) > 2 else Region())
-            pane.set_class(name == ("work" if dialog else focus), "active")
+            pane.set_class(name == (focus or ("work" if dialog else None)), "active")
         self.header.move_to(Region(0, 0, width, 1))
         self.footer.move_to(Region(0, body.bottom, width, len(messages) + 1))
 
@@ -107,11 +127,21 @@ class ConsoleScreen(Stage):
             self.journal.draw(session)
         if self.work.display:
             self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
-        keys = page.keys() if page else footer_keys(session, self.navigation.keys())
-        self.footer.paint([*messages, footer.key_line(keys, width)])
+        self._draw_footer(messages, page)
+        self.insets.show(page, self.footer if bar else self.work)
         # The only timer there is, and only while a save has failed: an idle console does nothing.
         if session.desk.fault and not self._retry:
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
+
+    def _draw_footer(self, messages: list[Line], page: Page[Any] | None) -> None:
+        width = self.footer.room.width
+        if self._by_mouse and messages == [BLANK] and page and page.box and not page.markdown and slot_on(self.work):
+            messages = [footer.keypad()]
+        if page and (keys := page.keys()):
+            last = footer.key_line(keys, width)
+        else:
+            last = footer.key_line(footer_keys(self.session, self.navigation.keys()), width, kept=2)
+        self.footer.paint([*messages, last])
 
     def _save_again(self) -> None:
         self._retry = None

@@ -1,21 +1,22 @@
 """Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args, overload
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 Ink = Literal[
     "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm"
 ]
-Paper = Literal["plain", "cursor", "idle"]
+# On the last two, every ink gives way to the paper's own.
+Paper = Literal["plain", "cursor", "idle", "alarm", "grave"]
 INKS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Ink), *get_args(Paper))))
 
 
 class Span(NamedTuple):
-    """`press` is the key that a click on it stands for."""
+    """`press` is the key that a click on it stands for, or several with spaces between them."""
 
     text: str
     ink: Ink = "plain"
@@ -36,6 +37,23 @@ class Line(NamedTuple):
             if (column := column - cell_len(span.text)) < 0:
                 return span.press or self.press
         return self.press
+
+
+class LazyLines(Sequence[Line]):
+    """Lines that are worded only when they come into sight."""
+
+    def __init__(self, count: int, word: Callable[[int], Line]) -> None:
+        self._rows, self._word = range(count), word
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Line]: ...
+    def __getitem__(self, index: int | slice) -> Line | list[Line]:
+        return self._word(self._rows[index]) if isinstance(index, int) else [*map(self._word, self._rows[index])]
 
 
 Cell = Span | str
@@ -109,21 +127,25 @@ def _pieces(text: str, room: int) -> list[str]:
     return [piece for word in words for piece in ([word] if cell_len(word) <= room + 1 else chop_cells(word, room))]
 
 
-def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
-    """Rows with their cells aligned. If they are too wide, the widest columns give way."""
+def column_widths(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[int]:
+    """If the rows are too wide, the widest columns give way."""
     count = max(map(len, rows), default=0)
     widths = [max((cell_len(span(row[n]).text) for row in rows if n < len(row)), default=0) for n in range(count)]
     widths = [min(size, width) for size in widths]
     for _ in range(sum(widths) + gap * (sum(map(bool, widths)) - 1) - width):
         widths[widths.index(max(widths))] -= 1
-    return [
-        [
-            cell._replace(text=fit(cell.text, size) + " " * gap)
-            for cell, size in zip(map(span, row), widths, strict=False)
-            if size > 0
-        ]
-        for row in rows
-    ]
+    return widths
+
+
+def aligned(row: Sequence[Cell], widths: Sequence[int], gap: int = 2) -> list[Span]:
+    cells = zip(map(span, row), widths, strict=False)
+    return [cell._replace(text=fit(cell.text, size) + " " * gap) for cell, size in cells if size > 0]
+
+
+def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
+    """Rows with their cells aligned."""
+    widths = column_widths(rows, width, gap)
+    return [aligned(row, widths, gap) for row in rows]
 
 
 def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:

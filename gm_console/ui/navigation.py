@@ -2,8 +2,7 @@
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.ui.pages.menu import STEPS
-from gm_console.ui.pages.page import Key
+from gm_console.ui.pages.page import STEPS, Key
 from gm_console.ui.panes.round import RoundPane
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
@@ -61,7 +60,6 @@ class Navigation:
             self._go_to("party")
         elif key == " " and self.focus == "party":
             selection.toggle()
-            selection.move(state, 1)
         elif key in _EXTENDING and self.focus == "party":
             selection.extend(state, _EXTENDING[key])
         elif len(key) == 1 and key in "0123456789":
@@ -71,8 +69,8 @@ class Navigation:
             return key
         return ""
 
-    def click(self, pane: str, key: str) -> str:
-        """A click selects a row, and a click on the selected row is Enter."""
+    def click(self, pane: str, key: str, *, opens: bool) -> str:
+        """A click selects a row. One that `opens` is Enter on the row that was selected already."""
         session, was = self._session, self.focus
         if not self._go_to(pane):
             return ""
@@ -88,7 +86,8 @@ class Navigation:
             session.selection.cursor = int(number)
         if what == "mark":
             session.selection.toggle()
-        return "enter" if was == pane and before == int(number) else ""
+        self.settle()
+        return "enter" if opens and was == pane and before == int(number) else ""
 
     def _turn(self, by: int) -> None:
         at = _PANES.index(self.focus) + by

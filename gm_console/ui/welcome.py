@@ -10,23 +10,21 @@ from gm_console.desk.desk import Desk
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
+from gm_console.ui.dialog_stage import DialogStage
 from gm_console.ui.flows.campaign.campaigns import choose_campaign
 from gm_console.ui.lines import Span, line
-from gm_console.ui.pages.page import Conversation, Flow
+from gm_console.ui.pages.page import Flow
 from gm_console.ui.panes.footer import key_line
-from gm_console.ui.panes.work import WorkPane
-from gm_console.ui.stage import Stage
 
 _WIDTH = 76
 
 
-class WelcomeScreen(Stage):
+class WelcomeScreen(DialogStage):
     def __init__(self, path: Path | None, trouble: Refusal | None, begin: Callable[[Desk, bool], None]) -> None:
         super().__init__()
         self._begin = begin
-        self.banner, self.work, self.footer = Canvas(), WorkPane(), Canvas()
+        self.banner, self.footer = Canvas(), Canvas()
         self.work.add_class("active")
-        self.conversation = Conversation(lambda why: self._start(None, why))
         self._start(path, trouble)
 
     def _start(self, path: Path | None, trouble: Refusal | None) -> None:
@@ -38,6 +36,9 @@ class WelcomeScreen(Stage):
 
         self.conversation.start(welcome)
 
+    def refuse(self, why: Refusal) -> None:
+        self._start(None, why)
+
     def compose(self) -> ComposeResult:
         yield from (self.banner, self.work, self.footer)
 
@@ -46,11 +47,8 @@ class WelcomeScreen(Stage):
             self.app.exit()
         self.conversation.press(key)
 
-    def paste(self, text: str) -> None:
-        if self.conversation.page:
-            self.conversation.page.paste(text)
-
     def draw(self) -> None:
+        self.keep_working()
         if not (page := self.conversation.page):
             return
         full_width, full_height = self.app.size
@@ -63,4 +61,5 @@ class WelcomeScreen(Stage):
         promise = _("Wounds, time and spells, for the game master in the middle of play")
         self.banner.paint([line(Span("gm-console".center(width), "accent")), line(Span(promise.center(width), "dim"))])
         self.work.draw_page(page)
+        self.insets.show(page, self.work)
         self.footer.paint([key_line(page.keys(), width)])

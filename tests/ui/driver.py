@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from random import Random
 
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
@@ -10,9 +11,11 @@ from gm_console.desk.desk import Desk
 from gm_console.storage import preferences
 from gm_console.storage.reader import read
 from gm_console.ui.app import ConsoleApp
+from gm_console.ui.pages.progress import Progress
 from gm_console.views.plain import view
 from tests.table import AWKWARD, SCORES, Table
 
+TYPING = 0.15
 SMALL, LARGE = (80, 24), (120, 40)
 
 PARTY = (
@@ -42,26 +45,62 @@ class Driver:
     def __init__(self, app, pilot):
         self.app = app
         self.pilot = pilot
+        self._clock = 0
 
-    async def press(self, *keys):
-        """All at once, as a fast typist's keys arrive."""
-        for key in keys:
-            self.app.post_message(key_event(key))
+    def send(self, *keys, gap=TYPING):
+        """Struck `gap` seconds apart, but all waiting at once, as they do for a console that is busy."""
+        for event in map(key_event, keys):
+            event.time = self._clock = self._clock + gap
+            self.app.post_message(event)
+
+    async def press(self, *keys, gap=TYPING):
+        self.send(*keys, gap=gap)
+        await self.settle()
+
+    async def settle(self):
+        """Until any long work has ended, and any Markdown is laid out."""
         await self.pilot.pause()
+        while isinstance(self._page, Progress) or self._awaits_markdown():
+            await self.pilot.pause()
+
+    @property
+    def _page(self):
+        return self.page if hasattr(self.app.screen, "conversation") else None
+
+    def _awaits_markdown(self):
+        if not (self._page and self._page.markdown.strip()):
+            return False
+        return any(
+            view.display and not view.query_one("Markdown").size.height
+            for view in self.app.screen.query("MarkdownView")
+        )
 
     async def enter(self, text):
         await self.press(*text, "enter")
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
+        await self.settle()
 
     async def palette(self, text):
         await self.press("ctrl+p", *text, "enter")
 
+    def spot(self, text, nth=0):
+        spots = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.rows) if text in row]
+        assert spots, f"{text!r} is not on the screen:\n{self.text}"
+        return spots[nth]
+
     async def click(self, text, nth=0):
-        spots = [(row.index(text), y) for y, row in enumerate(self.rows) if text in row]
-        await self.pilot.click(offset=spots[nth])
+        await self.pilot.click(offset=self.spot(text, nth))
+        await self.settle()
+
+    async def wheel(self, text, turns, nth=0):
+        """Over that text; downwards, unless `turns` is negative."""
+        turn = events.MouseScrollDown if turns > 0 else events.MouseScrollUp
+        x, y = self.spot(text, nth)
+        for _ in range(abs(turns)):
+            self.app.post_message(turn(None, x, y, 0, 0, 0, False, False, False))
+        await self.pilot.pause()
         await self.pilot.pause()
 
     @property

@@ -15,25 +15,28 @@ from gm_console.desk.desk import Desk
 from gm_console.desk.founding import demo
 from gm_console.storage.reader import read
 from gm_console.text.language import _, language
+from gm_console.ui.actions import ACTIONS
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.canvas import Canvas
-from tests.ui.driver import key_event, running
+from tests.ui.driver import running
 
 KEYS = (
-    *"n-+cuU:pfsbeakEtwrigz/mdo?0123456789 ",
-    *"1232 ",
+    *(key for action in ACTIONS for key in action.keys if key not in ("ctrl+q", "ctrl+c")),
+    *"0123456789 1232 hlx",
     *["enter"] * 14,
     *["down"] * 5,
     *["tab"] * 4,
     *["escape"] * 5,
     *("up", "left", "right", "shift+tab", "shift+down", "backspace", "delete", "home", "end", "pageup", "pagedown"),
     *("ctrl+p", "ctrl+p", "ctrl+s", "ctrl+d", "ctrl+f", "ctrl+z", "ctrl+w", "ctrl+u", '"', "=", ",", "é", "龍", "*"),
+    *("ctrl+j", "ctrl+k", "ctrl+x", "ctrl+v", "shift+left", "ctrl+left", "ctrl+backspace", "alt+n", "left_shift"),
 )
 PASTES = (
     "Ratto (3): CA 7, DV 1/2, pf 3 ciascuno", "Imp\nAC 5\nHD 2", "[/] [PNG]", "\x1b[31m\u202e", "2d6+1", "1y",
     "wound party", "rest 1w force", "x" * 300, "999999999", "-5", "龍" * 50, "pc Zed class=elf", "bleed party",
     "cast mor fog level=6 time=1t", "amend 3", "dungeon on", "xp party 9000", "remove party", "endfight",
 )  # fmt: skip
+BURSTS = ("Goblin\nAC 6, HD 1-1\n", "the door opens\n", "2-5\nn", "round\nturn")
 SIZES = ((80, 24), (80, 24), (120, 40), (200, 60), (100, 30), (60, 20), (40, 10), (20, 6), (5, 3), (1, 1), (130, 8))
 _FRESH_START = 500
 
@@ -66,15 +69,21 @@ async def _act(gm, random):
         gm.app._driver._size = size
         gm.app.post_message(events.Resize(size, size))
         await gm.pilot.pause()
+    elif luck < 0.05:
+        gm.app.post_message(events.Paste(random.choice(PASTES)))
     elif luck < 0.06:
-        await gm.app.on_event(events.Paste(random.choice(PASTES)))
-    elif luck < 0.12:
-        canvas = random.choice(list(screen.query(Canvas)))
-        if canvas.display and canvas.shown:
-            key = random.choice(canvas.shown).press_at(random.randrange(80)) or "click"
-            screen.on_canvas_pressed(Canvas.Pressed(canvas, key))
-    await gm.app.on_event(key_event(random.choice(KEYS)))
-    await asyncio.sleep(0)
+        gm.send(*("enter" if key == "\n" else key for key in random.choice(BURSTS)), gap=0)
+    elif luck < 0.16 and (canvas := random.choice(list(screen.query(Canvas)))).display and canvas.shown:
+        if luck < 0.08:
+            canvas.scroll_rows(random.randint(-5, 5))
+        else:
+            keys = random.choice(canvas.shown).press_at(random.randrange(80)) or "click"
+            screen.on_canvas_pressed(Canvas.Pressed(canvas, keys))
+    else:
+        gm.send(random.choice(KEYS))
+    handled = asyncio.Event()
+    gm.app.call_later(handled.set)
+    await handled.wait()
 
 
 if __name__ == "__main__":

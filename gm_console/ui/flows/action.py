@@ -34,9 +34,22 @@ class Action(NamedTuple):
     hint: Hint | None = None
 
 
+class Dialog(NamedTuple):
+    """A flow of `ui/flows`. It loads when first used, to keep it out of the launch."""
+
+    module: str
+    name: str
+    arguments: tuple[object, ...]
+
+    def __call__(self, session: Session) -> Flow[object] | None:
+        flow: Callable[..., Flow[object] | None] = getattr(
+            import_module(f"gm_console.ui.flows.{self.module}"), self.name
+        )
+        return flow(session, *self.arguments)
+
+
 def opens(module: str, name: str, *arguments: object) -> Run:
-    """A dialog of `ui/flows`. It loads when first used, to keep it out of the launch."""
-    return lambda session: getattr(import_module(f"gm_console.ui.flows.{module}"), name)(session, *arguments)
+    return Dialog(module, name, arguments)
 
 
 def plays(verb: str, *, on_selection: bool = False) -> Run:

@@ -1,29 +1,36 @@
 """The command bar: a line to type on, with completion, a hint of the arguments, and a history."""
 
 from gm_console.commands.complete import Completion, complete
+from gm_console.model.spelling import printable
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _, language
-from gm_console.text.phrases import plain
-from gm_console.ui.lines import Line, Span, clipped, line, wrap
-from gm_console.ui.pages.editor import Editor
-from gm_console.ui.pages.page import Key, Page
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.lines import BLANK, Line, Span, clipped, line, wrap
+from gm_console.ui.pages.page import Key, Page, slot
+from gm_console.ui.pages.text_box import TextBox
 
 _HINT_ROWS = 3
 _OPTIONS_SHOWN = 30
+_EARLIER_SHOWN = 4
 
 
-class CommandBar(Page[str]):
-    def __init__(self, scene: Scene, history: list[str], text: str = "") -> None:
+class CommandBar(Page[list[str]]):
+    """Answers its commands. Pasted lines stay apart: all but the last wait above the one being typed."""
+
+    box: TextBox
+
+    def __init__(self, scene: Scene, history: list[str]) -> None:
         super().__init__("")
         self._scene = scene
-        self._history = [*history, text]
+        self._history = [*history, ""]
         self._recalled = len(history)
-        self.editor = Editor(text, fresh=False)
+        self._earlier: list[str] = []
+        self.box = TextBox()
         # While Tab is pressed again and again: what is being gone through, and where.
         self._cycle: tuple[Completion, int] | None = None
 
     def _completion(self) -> Completion:
-        return self._cycle[0] if self._cycle else complete(self.editor.text, self._scene, language())
+        return self._cycle[0] if self._cycle else complete(self.box.text, self._scene, language())
 
     def handle(self, key: str) -> bool:
         if key in ("tab", "shift+tab"):
@@ -33,15 +40,15 @@ class CommandBar(Page[str]):
             self._use(self._completion(), int(key.removeprefix("pick:")))
         self._cycle = None
         if key == "enter":
-            self.close(self.editor.text.strip() or None)
+            self.close([text.strip() for text in (*self._earlier, self.box.text) if text.strip()] or None)
         elif key in ("up", "down"):
-            self._history[self._recalled] = self.editor.text
+            self._history[self._recalled] = self.box.text
             self._recalled = min(max(self._recalled + (1 if key == "down" else -1), 0), len(self._history) - 1)
-            self.editor.set(self._history[self._recalled])
-        elif key == "right" and self._ghost():
+            self.box.set(self._history[self._recalled])
+        elif key == "backspace" and self._earlier and not self.box.text:
+            self.box.set(self._earlier.pop())
+        elif not self.surface.edit(self.box, key) and key == "right":
             self._use(self._completion(), 0)
-        else:
-            return self.editor.press(key)
         return True
 
     def _step(self, by: int) -> None:
@@ -54,26 +61,33 @@ class CommandBar(Page[str]):
     def _use(self, completion: Completion, index: int) -> None:
         for option in completion.options[index : index + 1]:
             space = " " if len(completion.options) == 1 and not option.endswith("=") else ""
-            self.editor.set(self.editor.text[: completion.start] + option + space)
-
-    def _ghost(self) -> str:
-        completion, text = self._completion(), self.editor.text
-        typed = text[completion.start :]
-        offered = completion.options[0] if completion.options and typed and not self._cycle else ""
-        at_end = self.editor.at == len(text)
-        return offered[len(typed) :] if at_end and offered.casefold().startswith(typed.casefold()) else ""
+            self.box.set(self.box.text[: completion.start] + option + space)
 
     def paste(self, text: str) -> None:
         self._cycle = None
-        self.editor.insert(text)
+        first, *rest = [row.replace("\t", " ") for row in text.splitlines() if row.strip()] or [""]
+        self.surface.write(self.box, first)
+        if rest:
+            self._earlier += [self.box.text, *map(printable, rest[:-1])]
+            self.box.set("")
+            self.surface.write(self.box, rest[-1])
 
     def keys(self) -> list[Key]:
-        return [Key("enter", _("run")), Key("tab", _("complete")), Key("up", _("history")), *super().keys()]
+        run = fill("run all {count}", count=len(self._earlier) + 1) if self._earlier else _("run")
+        return [Key("enter", run), Key("tab", _("complete")), Key("up", _("history")), *super().keys()]
 
     def rows_needed(self, width: int) -> int:
         return len(self.lines(width, 0))
 
     def lines(self, width: int, height: int) -> list[Line]:
+        prompt = Span(" : ", "accent")
+        earlier = [line(*clipped([prompt, text], width)) for text in self._earlier[-_EARLIER_SHOWN:]]
+        if len(self._earlier) > _EARLIER_SHOWN:
+            earlier[0] = line(prompt, Span(f"… +{len(self._earlier) - _EARLIER_SHOWN + 1}", "dim"))
+        lines = [*(self.error_lines(width) or self._helps(width)), *earlier, line(prompt, slot(width - 4))]
+        return [BLANK] * (height - len(lines)) + lines
+
+    def _helps(self, width: int) -> list[Line]:
         completion = self._completion()
         hint = []
         if verb := completion.verb:
@@ -86,6 +100,4 @@ class CommandBar(Page[str]):
             for index, option in enumerate(completion.options[first : first + _OPTIONS_SHOWN], first)
             for cell in (Span("  "), Span(option, "caret" if index == chosen else "plain", f"pick:{index}"))
         ]
-        helps = self.error_lines(width) or [*hint, line(*clipped(options, width))]
-        entry = line(Span(" : ", "accent"), *self.editor.spans(width - 4, self._ghost(), "plain"))
-        return [*[Line()] * (height - len(helps) - 1), *helps, entry]
+        return [*hint, line(*clipped(options, width))]

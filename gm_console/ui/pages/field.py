@@ -2,22 +2,29 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
+
 from gm_console.commands.complete import matching
 from gm_console.commands.kinds import Choices
 from gm_console.model.spelling import fold
 from gm_console.model.words import YES_NO
 from gm_console.text.language import language
-from gm_console.ui.lines import Span, fit
-from gm_console.ui.pages.editor import Editor
+from gm_console.ui.lines import Ink, Span, clipped, cut, fit, width_of, wrap
+from gm_console.ui.pages.page import Surface, slot
+from gm_console.ui.pages.text_box import TextBox
 
 TICKED = "yes"
 
 _BLANK = 12
-_TIPS = 20
+_NONE = "–"
 
 
 class Field:
-    """A `closed` field takes only its choices, and the start of one is enough. A `switch` is ticked or not."""
+    """A `closed` field takes only its choices, and the start of one is enough. A `switch` is ticked or not.
+
+    The `example` shows while it is empty, and the `hint` while it is in focus. With more `rows` than one it keeps
+    its line breaks; otherwise pasted lines are made into one by `join`.
+    """
 
     def __init__(
         self,
@@ -30,21 +37,32 @@ class Field:
         switch: bool = False,
         required: bool = False,
         hint: str = "",
+        example: str = "",
+        rows: int = 1,
         join: Callable[[str], str] = str,
     ) -> None:
-        self.key, self.label, self.hint, self.join = key, label, hint, join
+        self.key, self.label, self.hint, self.rows, self.join = key, label, hint, rows, join
         self.choices, self.closed, self.switch, self.required = choices, closed, switch, required
-        self.editor = Editor(text)
+        self.box = TextBox(text, selected=True, example=example, multiline=rows > 1)
         self.first = text
 
+    def set(self, text: str) -> None:
+        self.box.set(text, selected=True)
+
+    @property
+    def names(self) -> list[str]:
+        """Every choice, with the empty one if the field is closed and may stay empty."""
+        return [*matching(self.choices, "", language()), *[""] * (self.closed and not self.required)]
+
     def matches(self) -> list[str]:
-        return matching(self.choices, "" if self.editor.fresh else self.editor.text, language())
+        return matching(self.choices, "" if self.box.selected else self.box.text, language())
 
     @property
     def text(self) -> str:
-        typed = self.editor.text.strip()
+        """A completion that shows is part of it."""
+        typed = self.box.text.strip()
         if not (self.closed and typed):
-            return typed
+            return self.box.suggestion or typed
         found = matching(self.choices, typed, language())
         return next((name for name in found if fold(name) == fold(typed)), found[0] if found else typed)
 
@@ -55,41 +73,77 @@ class Field:
     @property
     def cycles(self) -> bool:
         """Whether ← and → go through the choices: there is no typed text for them to move in."""
-        untouched = not self.text or (self.editor.fresh and self.text in self.matches())
-        return self.closed or (bool(self.choices) and untouched)
+        untouched = not self.text or (self.box.selected and self.text in self.names)
+        return bool(self.choices) and (self.closed or untouched)
 
-    def tips(self) -> list[str]:
-        """The hint, and the choices that are not typed in full already."""
-        typed = "" if self.editor.fresh else self.editor.text
-        return [tip for tip in (self.hint, *self.matches()[:_TIPS]) if tip and tip != typed]
-
-    def press(self, key: str) -> bool:
+    def press(self, key: str, surface: Surface) -> bool:
         if self.switch:
             if key in (" ", "left", "right"):
-                self.editor.set("" if self.text else TICKED)
-            elif answer := YES_NO.find(key):
-                self.editor.set(TICKED if answer == "yes" else "")
-            return True
-        if self.cycles and key in ("left", "right"):
-            names = [*matching(self.choices, "", language()), *([] if self.required else [""])]
+                self.set("" if self.text else TICKED)
+            elif len(key) == 1 and (answer := YES_NO.find(key)):
+                self.set(TICKED if answer == "yes" else "")
+            else:
+                return False
+        elif self.cycles and (key in ("left", "right") or (key == " " and self.closed and self.box.selected)):
+            names = list(dict.fromkeys([*self.names, *[""] * (not self.required)]))
             at = names.index(self.text) if self.text in names else -1
-            self.editor.set(names[(at + (1 if key == "right" else -1)) % len(names)], fresh=True)
-        elif key == "right" and self._ghost():
-            self.editor.set(self.matches()[0])
+            self.set(names[(at + (-1 if key == "left" else 1)) % len(names)])
+        elif self.box.suggestion and key in ("right", "end"):
+            self.box.set(self.box.suggestion)
+        elif self.box.suggestion and key == "delete":
+            self.box.suggestion = ""
         else:
-            return self.editor.press(key)
+            handled = surface.edit(self.box, key)
+            if len(key) == 1:
+                self._complete()
+            return handled
         return True
 
-    def _ghost(self) -> str:
-        text = self.editor.text
-        typing = text.strip() and not self.editor.fresh and self.editor.at == len(text)
-        return self.matches()[0][len(text) :] if typing and self.matches() else ""
+    def _complete(self) -> None:
+        """Only a word, and only when one choice alone can be meant: `1` must never turn into `10`."""
+        typed, found = self.box.text, self.matches()
+        if not self.closed and typed[:1].isalpha() and len(found) == 1 and fold(found[0]) != fold(typed):
+            self.box.suggestion = found[0]
 
-    def spans(self, width: int, active: bool) -> list[Span]:
-        if self.switch:
-            return [Span("[x]" if self.text else "[ ]", "caret" if active else "plain"), Span(" " * (width - 3))]
-        if active:
-            return self.editor.spans(width, self._ghost())
+    def _buttons(self, active: bool, press: str) -> list[Span]:
+        text = self.text
         return [
-            Span(fit(self.text, width), "strong") if self.text else Span(fit("┄" * min(width, _BLANK), width), "faint")
+            Span(
+                f"{'◉' if name == text else '○'} {name or _NONE}  ",
+                "dim" if name != text else "accent" if active else "strong",
+                f"{press} choice:{n}",
+            )
+            for n, name in enumerate(self.names)
         ]
+
+    def shows_all_choices(self, width: int) -> bool:
+        return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False, "")) - 2 <= width
+
+    def cells(self, width: int, active: bool, press: str) -> list[list[Span]]:
+        """A list of spans for each of its rows, exactly `width` wide. `press` is what a click on it starts with."""
+        rows = [clipped(row, width) for row in self._rows(width, active, press)]
+        rows += [[]] * (self.rows - len(rows))
+        return [[*row, Span(" " * (width - width_of(row)), press=f"{press} caret:")] for row in rows]
+
+    def _rows(self, width: int, active: bool, press: str) -> list[list[Span]]:
+        text = self.text
+        if self.switch:
+            ink: Ink = "caret" if active else "good" if text else "plain"
+            return [[Span("[x]" if text else "[ ]", ink, f"{press} right")]]
+        if self.shows_all_choices(width):
+            *buttons, last = self._buttons(active, press)
+            return [[*buttons, last._replace(text=last.text.rstrip())]]
+        if self.closed and (self.box.selected or not text or not active):
+            value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", f"{press} right")
+            return [[Span("‹ ", "dim", f"{press} left"), value, Span(" ›", "dim", f"{press} right")]]
+        if active:
+            return [[slot(width)]] * self.rows
+        if not text:
+            return [[Span(cut(self.box.example, width) or "┄" * min(width, _BLANK), "faint", press)]]
+        if self.rows > 1:
+            lines = [row for paragraph in text.splitlines()[: self.rows] for row in wrap([paragraph], width)]
+            return [[Span(fit(row.text, width), "strong", press)] for row in lines[: self.rows]]
+        shown = cut(text, width)
+        if cell_len(shown) != len(shown):
+            return [[Span(shown, "strong", f"{press} caret:")]]
+        return [[Span(letter, "strong", f"{press} caret:{n}") for n, letter in enumerate(shown)]]

@@ -8,20 +8,28 @@ from gm_console.commands.parse import ArgumentError
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
-from gm_console.ui.lines import Line, Span, clipped, fit, line, window
+from gm_console.ui.lines import BLANK, Line, Span, clipped, fit, line
 from gm_console.ui.pages.field import Field
-from gm_console.ui.pages.page import Key, Page, Paragraph, paragraphs
+from gm_console.ui.pages.page import Key, Page, Paragraph, View, paragraphs
 
 _LEAST_FIELD_ROWS = 4
+_TIPS = 20
+# In a field taller than this, Enter breaks the line.
+_SHORT_TEXT_ROWS = 3
+# Fewer characters than this are typed again sooner than a question is answered.
+_WORTH_KEEPING = 4
 
 
 class Form(Page[bool]):
-    """Enter accepts it from any field. In a `stepwise` one, too long to risk that, Enter is the next field."""
+    """A row is some fields, or the heading of a section.
+
+    Enter accepts it from any field. In a `stepwise` one, too long to risk that, Enter is the next field.
+    """
 
     def __init__(
         self,
         title: str,
-        rows: Sequence[Sequence[Field]],
+        rows: Sequence[Sequence[Field] | str],
         *,
         above: Sequence[Paragraph] = (),
         below: Callable[[], Sequence[Paragraph]] = tuple,
@@ -30,12 +38,14 @@ class Form(Page[bool]):
         enter: str = "",
     ) -> None:
         super().__init__(title, keys)
-        self._rows, self._above, self._below, self._stepwise, self._enter = rows, above, below, stepwise, enter
-        self.fields = {field.key: field for row in rows for field in row}
+        self._layout, self._above, self._below, self._stepwise, self._enter = rows, above, below, stepwise, enter
+        self._rows = [row for row in rows if row and not isinstance(row, str)]
+        self.fields = {field.key: field for row in self._rows for field in row}
         self._order = list(self.fields.values())
         self.field = self._missing() or self._order[0]
-        self._top = 0
+        self.box = self.field.box
         self._foot: Sequence[Paragraph] | None = None
+        self._leaving = False
 
     def __getitem__(self, key: str) -> str:
         return self.fields[key].text
@@ -45,87 +55,147 @@ class Form(Page[bool]):
 
     def fill(self, **texts: str) -> None:
         for key, text in texts.items():
-            self.fields[key].editor.set(text, fresh=True)
+            self.fields[key].set(text)
         self._foot = None
 
     def go_to(self, field: Field) -> None:
-        self.field.editor.set(self.field.text, fresh=True)
-        self.field = field
+        self.field.set(self.field.text)
+        self.field, self.box = field, field.box
+
+    def fault(self, key: str, message: str) -> None:
+        self.go_to(self.fields[key])
+        self.error = f"{self.field.label}: {message}"
 
     def refuse(self, why: Refusal) -> None:
         if isinstance(why, ArgumentError) and why.param.key in self.fields:
-            self.go_to(self.fields[why.param.key])
-            self.error = f"{self.field.label}: {say(why.why)}"
+            self.fault(why.param.key, say(why.why))
         else:
             super().refuse(why)
 
     def _missing(self) -> Field | None:
         return next((field for field in self._order if field.required and not field.text), None)
 
+    def press(self, key: str) -> bool:
+        was_leaving, self._foot = self._leaving, None
+        handled = True if was_leaving and key == "enter" else super().press(key)
+        self._leaving &= not was_leaving
+        return handled
+
+    def leave(self) -> None:
+        typed = [field.text for field in self._order if field.changed and not (field.closed or field.switch)]
+        if self._leaving or (len(typed) < 2 and len("".join(typed)) < _WORTH_KEEPING):
+            self.close()
+        else:
+            self._leaving = True
+
     def handle(self, key: str) -> bool:
-        at, self._foot = self._order.index(self.field), None
-        if key == "ctrl+s" or (key == "enter" and not (self._stepwise and self.field is not self._order[-1])):
-            if missing := self._missing():
-                self.error = _("Fill this in.") if missing is self.field else ""
-                self.go_to(missing)
-            else:
-                self.close(True)
+        at, field = self._order.index(self.field), self.field
+        what, _colon, number = key.partition(":")
+        if field.rows > 1 and (key == "ctrl+j" or (key == "enter" and field.rows > _SHORT_TEXT_ROWS)):
+            self.surface.write(field.box, "\n")
+        elif key == "ctrl+s" or (key == "enter" and not (self._stepwise and field is not self._order[-1])):
+            self._accept()
         elif key in ("tab", "shift+tab", "enter"):
             self.go_to(self._order[(at + (-1 if key == "shift+tab" else 1)) % len(self._order)])
         elif key in ("up", "down"):
-            row = self._rows[(self._row() + (1 if key == "down" else -1)) % len(self._rows)]
-            here = self._rows[self._row()]
-            self.go_to(row[here.index(self.field) * len(row) // len(here)])
-        elif key.startswith("field:"):
-            self.go_to(self.fields[key.removeprefix("field:")])
-            if self.field.switch or self.field.closed:
-                self.field.press("right")
+            if not (field.rows > 1 and field.press(key, self.surface)):
+                self._change_row(1 if key == "down" else -1)
+        elif what == "field":
+            self.go_to(self._order[int(number)])
+        elif what == "choice":
+            field.set(field.names[int(number)])
+        elif what == "caret":
+            field.box.set(field.text, selected=field.closed, caret=int(number) if number else None)
         else:
-            return self.field.press(key)
+            return field.press(key, self.surface)
         return True
+
+    def _accept(self) -> None:
+        if missing := self._missing():
+            self.error = _("Fill this in.") if missing is self.field else ""
+            self.go_to(missing)
+        else:
+            self.close(True)
+
+    def _change_row(self, by: int) -> None:
+        at, here = next((n, row) for n, row in enumerate(self._rows) if self.field in row)
+        row = self._rows[(at + by) % len(self._rows)]
+        self.go_to(row[here.index(self.field) * len(row) // len(here)])
 
     def paste(self, text: str) -> None:
         if not self.field.switch:
-            self.field.editor.insert(self.field.join(text))
-            self._foot = None
+            self.surface.write(self.field.box, self.field.join(text))
+            self._foot, self._leaving = None, False
 
     def keys(self) -> list[Key]:
-        accept = [Key("enter", _("next")), Key("ctrl+s", _("done"))] if self._stepwise else []
-        accept = accept or [Key("enter", self._enter or _("done")), *[Key("tab", _("next"))] * (len(self._order) > 1)]
-        own = [Key(" ", _("tick"))] if self.field.switch else [Key("right", _("change"))] if self.field.cycles else []
-        return [*accept, *own, *super().keys()]
+        field, done = self.field, self._enter or _("done")
+        if self._leaving:
+            return [Key("enter", _("keep it")), Key("escape", _("discard it"))]
+        onward = [Key("tab", _("next"))] * (len(self._order) > 1)
+        if field.rows > _SHORT_TEXT_ROWS:
+            accept = [Key("ctrl+s", done), *onward]
+        elif self._stepwise:
+            accept = [Key("enter", _("next")), Key("ctrl+s", done)]
+        else:
+            accept = [Key("enter", done), *onward, *[Key("ctrl+j", _("new line"))] * (field.rows > 1)]
+        own = [Key(" ", _("tick"))] if field.switch else [Key("right", _("change"))] if field.cycles else []
+        return [*accept, *own, *[Key("delete", _("as typed"))] * bool(field.box.suggestion), *super().keys()]
 
-    def _row(self) -> int:
-        return next(index for index, row in enumerate(self._rows) if self.field in row)
+    def _tips(self, width: int) -> list[Line]:
+        """The hint, and the choices that the field itself does not show."""
+        field = self.field
+        row = next(row for row in self._rows if field in row)
+        names = field.names
+        offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_TIPS]
+        choices = [
+            cell
+            for name in offered
+            if field.box.selected or name != field.box.text
+            for cell in (Span(" "), Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
+        ]
+        hint = paragraphs([Span(field.hint, "dim")], width)[:2] if field.hint else []
+        return [*hint, *[line(*clipped(choices, width - 1))] * bool(choices)] or [BLANK]
 
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         if self._foot is None:
             self._foot = self._below()
-        tips = " · ".join(self.field.tips())
-        tip = line(*clipped([Span(f" {tips}", "dim")], width))
-        return paragraphs(self._above, width), [*(self.error_lines(width) or [tip]), *paragraphs(self._foot, width)]
+        warning = [Span(_("Discard what you typed? Esc again discards it; Enter keeps it."), "warn")] * self._leaving
+        said = paragraphs(warning, width) or self.error_lines(width) or self._tips(width)
+        return paragraphs(self._above, width), [*said, *paragraphs(self._foot, width)]
 
     def rows_needed(self, width: int) -> int:
         head, foot = self._frame(width)
-        return len(head) + len(self._rows) + len(foot)
+        rows = (1 if isinstance(row, str) else max(field.rows for field in row) for row in self._layout if row)
+        return len(head) + sum(rows) + len(foot)
 
-    def lines(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         head, foot = self._frame(width)
-        foot = foot[: max(height - len(head) - min(len(self._rows), _LEAST_FIELD_ROWS), 1)]
-        room = max(height - len(head) - len(foot), 1)
-        self._top = window(len(self._rows), self._row(), room, self._top)
-        hidden = len(self._rows) - self._top - room
-        self.subtitle = "↓" if hidden > 0 else "↑" if self._top else ""
-        return [*head, *(self._line(row, width) for row in self._rows[self._top : self._top + room]), *foot]
+        body: list[Line] = []
+        focus: list[int] = []
+        for row in filter(None, self._layout):
+            if isinstance(row, str):
+                body.append(line(Span(f" {row} ", "strong"), Span("─" * (width - cell_len(row) - 4), "faint")))
+            else:
+                first = len(body)
+                body += self._lines(row, width)
+                focus = [first - 1, len(body) - 1, first] if self.field in row else focus
+        foot = foot[: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
+        return View(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
 
-    def _line(self, row: Sequence[Field], width: int) -> Line:
-        """Labels line up down the first column, and down rows of as many fields."""
-        spans: list[Span] = []
+    def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:
+        """Of the labels, which line up down the first column and down rows of as many fields, and of a value."""
         peers = [other for other in self._rows if len(other) == len(row)]
         labels = [max(cell_len(other[n].label) for other in (peers if n else self._rows)) for n in range(len(row))]
-        room = max((width - 1 - sum(labels) - 3 * len(row)) // len(row), 3)
+        return labels, max((width - 1 - sum(labels) - 3 * len(row)) // len(row), 3)
+
+    def _lines(self, row: Sequence[Field], width: int) -> list[Line]:
+        labels, room = self._sizes(row, width)
+        lines: list[list[Span]] = [[] for _ in range(max(field.rows for field in row))]
         for field, size in zip(row, labels, strict=True):
-            active = field is self.field
-            label = Span(f"{' ▸' if active else '  '}{fit(field.label, size)} ", "accent" if active else "dim")
-            spans += [cell._replace(press=f"field:{field.key}") for cell in (label, *field.spans(room, active))]
-        return line(*spans)
+            active, press = field is self.field, f"field:{self._order.index(field)}"
+            label = f"{' ▸' if active else '  '}{fit(field.label, size)} "
+            cells = field.cells(room, active, press)
+            for y, spans in enumerate(lines):
+                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "dim", press))
+                spans += cells[y] if y < len(cells) else [Span(" " * room)]
+        return [line(*spans) for spans in lines]

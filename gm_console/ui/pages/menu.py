@@ -1,57 +1,38 @@
-"""A list to choose from, with or without a line to type on."""
+"""A list to choose from, by arrows, digits, letters or a click."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
-from gm_console.model.spelling import fold
 from gm_console.text.language import _
-from gm_console.ui.lines import Cell, Line, Span, columns, line, span, width_of, window
-from gm_console.ui.pages.editor import Editor
-from gm_console.ui.pages.page import Key, Page, Paragraph, paragraphs
+from gm_console.ui.lines import Cell, LazyLines, Line, Span, aligned, column_widths, line, span, width_of
+from gm_console.ui.pages.options import Option, filtered, numbered
+from gm_console.ui.pages.page import STEPS, Key, Page, Paragraph, View, paragraphs, slot
+from gm_console.ui.pages.text_box import TextBox
+
+__all__ = ["Listing", "Menu", "Option", "filtered", "numbered"]
 
 T = TypeVar("T")
+A = TypeVar("A")
 
-STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+Options = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
 
-_ALIGNED_TOGETHER = 100
+_ALIGNED_TOGETHER = 60
 _LEAST_OPTIONS = 4
 
 
-class Option(NamedTuple, Generic[T]):
-    """`key` picks it at once."""
+class Listing(Page[A], Generic[T, A]):
+    """Rows with a highlight. `options` may be a function of the text typed after `prompt`, called after each key.
 
-    value: T
-    cells: Sequence[Cell]
-    key: str = ""
+    With no prompt, any character that is not one of the list's keys starts a search, and what follows continues it.
+    So a name typed at a list never leaves Enter on some other row.
+    """
 
-
-def numbered(options: Sequence[Option[T]]) -> list[Option[T]]:
-    """The first nine that have no key answer to a digit."""
-    digits = iter("123456789")
-    return [option._replace(key=option.key or next(digits, "")) for option in options]
-
-
-def filtered(options: Sequence[Option[T]], cells: int | None = None) -> Callable[[str], list[Option[T]]]:
-    """Options that hold every word typed, in any of their first `cells`. The closest come first."""
-    texts = [[fold(span(cell).text) for cell in option.cells[:cells]] for option in options]
-
-    def search(typed: str) -> list[Option[T]]:
-        words, whole = [fold(word) for word in typed.split()], fold(typed)
-        found = [n for n, row in enumerate(texts) if all(any(word in text for text in row) for word in words)]
-        if words:
-            found.sort(key=lambda n: (whole not in texts[n], not any(text.startswith(whole) for text in texts[n])))
-        return [options[n] for n in found]
-
-    return search
-
-
-class Menu(Page[T]):
-    """`options` may be a function of the text typed after `prompt`; it is called again after each key."""
+    box: TextBox
 
     def __init__(
         self,
         title: str,
-        options: Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]],
+        options: Options[T],
         *,
         prompt: str | None = None,
         text: str = "",
@@ -65,110 +46,157 @@ class Menu(Page[T]):
         super().__init__(title, keys)
         self._source = options if callable(options) else lambda _typed: options
         self._prompt, self._above, self._below, self._header, self._enter = prompt, above, below, header, enter
-        self.editor = Editor(text, fresh=False)
-        self.options = self._source(text)
+        self.box = TextBox(text)
         self.cursor = start
-        self._top = -1
+        self.reload()
 
     @property
     def text(self) -> str:
-        return self.editor.text.strip()
+        return self.box.text.strip()
 
     @property
     def current(self) -> T | None:
         return self.options[self.cursor].value if self.cursor < len(self.options) else None
 
+    @property
+    def searching(self) -> bool:
+        return self._prompt is None and bool(self.box.text)
+
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.options) - 1), 0)
 
     def reload(self) -> None:
-        self.options = self._source(self.text)
+        if self._prompt is not None:
+            self.options: Sequence[Option[T]] = self._source(self.text)
+        else:
+            self._every = self.keyed(self._source(""))
+            self.options = filtered(self._every)(self.text)
         self.move(0)
 
-    def retype(self, text: str) -> None:
-        self.editor.set(text)
+    def keyed(self, options: Sequence[Option[T]]) -> Sequence[Option[T]]:
+        return options if any(option.key for option in options) else numbered(options)
+
+    def retype(self, text: str, *, selected: bool = False) -> None:
+        self.box.set(text, selected=selected)
         self.cursor = 0
         self.reload()
 
+    def end_search(self) -> None:
+        """Shows every row again, with the highlight where it is."""
+        if self.searching and self.options:
+            row = next(n for n, option in enumerate(self._every) if option is self.options[self.cursor])
+            self.retype("")
+            self.cursor = row
+
+    def is_typing(self, key: str) -> bool:
+        return self.searching and (key == "backspace" or (len(key) == 1 and key != " "))
+
     def press(self, key: str) -> bool:
         handled = super().press(key)
-        if key not in STEPS:
+        if key not in STEPS and self.open:
             self.reload()
         return handled
 
     def handle(self, key: str) -> bool:
-        typing = self._prompt is not None
-        if (hot := next((n for n, option in enumerate(self.options) if option.key == key), None)) is not None:
-            self.cursor = hot
-            self.close(self.current)
+        keyed = (n for n, option in enumerate(self.options) if option.key == key and not self.is_typing(key))
+        if (row := next(keyed, None)) is not None:
+            self.cursor = row
+            self.pick()
         elif key.startswith("pick:"):
-            self._click(int(key.removeprefix("pick:")))
+            self.click(int(key.removeprefix("pick:")))
         elif key == "enter":
-            if self.options:
-                self.close(self.current)
-        elif key in STEPS and not (typing and key in ("home", "end")):
+            self.accept()
+        elif key in STEPS and not (self.box.text and key in ("home", "end")):
             self.move(STEPS[key])
+        elif self._prompt is not None or self.searching or (len(key) == 1 and key != " "):
+            before = self.box.text
+            self.surface.edit(self.box, key)
+            self.cursor = self.cursor if self.box.text == before else 0
         else:
-            before = self.editor.text
-            handled = typing and self.editor.press(key)
-            self.cursor = self.cursor if self.editor.text == before else 0
-            return handled
+            return False
         return True
 
-    def _click(self, index: int) -> None:
-        """A click ticks, or chooses. Where Enter does more than choose, it takes a second click."""
-        again, self.cursor = self.cursor == index, index
-        if any(key.key == " " for key in self.extra_keys):
-            self.press(" ")
-        elif again or not self._enter:
-            self.press("enter")
+    def accept(self) -> None:
+        """Enter."""
+        raise NotImplementedError
+
+    def pick(self) -> None:
+        """The highlighted row's own key."""
+        self.accept()
+
+    def click(self, row: int) -> None:
+        self.cursor = row
+        self.pick()
 
     def paste(self, text: str) -> None:
-        if self._prompt is not None:
-            self.editor.insert(text)
+        if not self._unasked:
+            self.surface.write(self.box, text)
+            self.cursor = 0
             self.reload()
 
     def keys(self) -> list[Key]:
-        return [Key("enter", self._enter or _("choose")), *super().keys()]
+        accept = Key("enter", self._enter or _("choose")) if self.takes_enter else Key("down", _("choose"))
+        find = [Key("a-z", _("find"))] * (self._prompt is None and not self._unasked and not self.searching)
+        *own, back = super().keys()
+        return [accept, *own, *find, back]
+
+    def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
+        return [span(cell)._replace(ink="dim") for cell in option.cells] if option.dim else option.cells
+
+    def heading(self) -> Sequence[str]:
+        return self._header
+
+    def remarks(self) -> Sequence[Paragraph]:
+        """What goes under the rows."""
+        return self._below(self.current) if self.current is not None and self.takes_enter else ()
 
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         head = paragraphs(self._above(), width)
-        if self._prompt is not None:
-            label = [Span(f" {self._prompt} ", "accent")]
-            head.append(line(*label, *self.editor.spans(width - width_of(label) - 1, ink="strong")))
-        foot = paragraphs(self._below(self.current), width) if self.current is not None else []
-        return head, self.error_lines(width) + foot
+        if self._prompt is not None or self.searching:
+            label = Span(f" {self._prompt or _('Find')} ", "accent")
+            head.append(line(label, slot(width - width_of([label]) - 2)))
+        return head, self.error_lines(width) + paragraphs(self.remarks(), width)
 
     def rows_needed(self, width: int) -> int:
         head, foot = self._frame(width)
         return len(head) + bool(self._header) + max(len(self.options), 1) + len(foot)
 
-    def lines(self, width: int, height: int) -> list[Line]:
+    def view(self, width: int, height: int) -> View:
         head, foot = self._frame(width)
-        least = min(len(self.options), _LEAST_OPTIONS) + bool(self._header)
+        least = max(min(len(self.options), _LEAST_OPTIONS), 1) + bool(self._header)
         foot = foot[: max(height - len(head) - least, len(self.error_lines(width)))]
         head = head[max(len(head) + len(foot) + min(least, 2) - height, 0) :]
-        room = max(height - len(head) - len(foot) - bool(self._header), 1)
-        count = len(self.options)
-        self._top = window(count, self.cursor, room, self._top if self._top >= 0 else self.cursor - room // 2)
-        self.subtitle = f"{self.cursor + 1}/{count}" if count > room else ""
-        return [*head, *self._rows(width, room), *foot]
+        count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
+        overflows = count + len(head) + len(foot) + bool(self._header) > height
+        self.subtitle = f"{self.cursor + 1}/{count}" if overflows and count else ""
+        if not count:
+            return View([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 
-    def _rows(self, width: int, room: int) -> list[Line]:
-        if not self.options:
-            return [line(Span(f" {_('Nothing matches.')}", "dim"))]
-        first = 0 if len(self.options) <= _ALIGNED_TOGETHER else self._top
-        options = self.options[first : first + max(_ALIGNED_TOGETHER if not first else 0, room)]
-        cells = [[Span(option.key, "accent"), *option.cells] for option in options]
-        *rows, header = columns([*cells, ["", *(Span(name, "dim") for name in self._header)]], width - 4)
-        shown = [
-            line(
-                Span(" ▸" if index == self.cursor else "  ", "accent"),
-                " ",
-                *rows[index - first],
-                paper="cursor" if index == self.cursor else "plain",
-                press=f"pick:{index}",
-            )
-            for index in range(self._top, min(self._top + room, first + len(rows)))
-        ]
-        return [line("   ", *header), *shown] if self._header else shown
+        def cells(row: int) -> list[Cell]:
+            key = "" if self._unasked or self.searching else options[row].key
+            return [Span(key, "accent"), *self.cells(options[row], row)]
+
+        def word(row: int) -> Line:
+            here = row == cursor
+            mark = Span(" ▸ " if here else "   ", "accent")
+            return line(mark, *aligned(cells(row), widths), paper="cursor" if here else "plain", press=f"pick:{row}")
+
+        first = max(min(self.cursor - _ALIGNED_TOGETHER // 2, count - _ALIGNED_TOGETHER), 0)
+        header = [Span(name, "dim") for name in ("", *self.heading())]
+        widths = column_widths([header, *map(cells, range(count)[first : first + _ALIGNED_TOGETHER])], width - 4)
+        head += [line("   ", *aligned(header, widths))] * bool(self._header)
+        return View(LazyLines(count, word), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
+
+
+class Menu(Listing[T, T]):
+    """Answers the value of one row."""
+
+    def accept(self) -> None:
+        if self.options:
+            self.close(self.current)
+
+    def click(self, row: int) -> None:
+        """Where Enter does more than choose, it takes a second click."""
+        again, self.cursor = self.cursor == row, row
+        if again or not self._enter:
+            self.press("enter")

@@ -1,18 +1,24 @@
-"""A page of a dialog, and the conversation that leads from one page to the next."""
+"""A page of a dialog."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
-from gm_console.ui.lines import Cell, Line, Span, wrap
+from gm_console.ui.lines import Cell, LazyLines, Line, Span, wrap
+from gm_console.ui.pages.text_box import TextBox
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 Flow = Generator["Page[Any]", None, T]
-Paragraph = Cell | Sequence[Cell]
+Paragraph = Cell | Line | Sequence[Cell]
+
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+SLOT = "slot"
+
+_ERROR_ROWS = 4
 
 
 class Again:
@@ -30,16 +36,63 @@ class Key(NamedTuple):
     act: Callable[[], None] | None = None
 
 
+class View(NamedTuple):
+    """The `body` scrolls between the `head` and the `foot`, and its rows in `focus` are brought into sight."""
+
+    body: Sequence[Line]
+    head: Sequence[Line] = ()
+    foot: Sequence[Line] = ()
+    focus: Sequence[int] = ()
+
+    @property
+    def lines(self) -> LazyLines:
+        start, end = len(self.head), len(self.head) + len(self.body)
+        return LazyLines(
+            end + len(self.foot),
+            lambda y: self.head[y] if y < start else self.body[y - start] if y < end else self.foot[y - end],
+        )
+
+
+class Surface(Protocol):
+    """What the screen does for a page."""
+
+    def edit(self, box: TextBox, key: str) -> bool:
+        """Whether the key changed the text or moved in it."""
+
+    def write(self, box: TextBox, text: str) -> None: ...
+
+    def scroll(self, key: str) -> bool:
+        """Whether it is a key that scrolls, and there is something to scroll."""
+
+
+def slot(width: int) -> Span:
+    """The place on a line for the page's text box or Markdown."""
+    return Span(" " * width, press=SLOT)
+
+
 def paragraphs(texts: Iterable[Paragraph], width: int) -> list[Line]:
-    rows = ([text] if isinstance(text, str | Span) else text for text in texts)
-    return [line for cells in rows for line in wrap([" ", *cells], width - 1, indent=1)]
+    """Each wrapped within a margin, except for those that are lines already."""
+    lines: list[Line] = []
+    for text in texts:
+        if isinstance(text, Line):
+            lines.append(text)
+        else:
+            lines += wrap([" ", *([text] if isinstance(text, str | Span) else text)], width - 1, indent=1)
+    return lines
 
 
 class Page(Generic[T]):
-    """Escape closes a page with no answer. A `whole` page fills the window; a `fleeting` one lets keys through."""
+    """Escape closes a page with no answer. A `whole` page fills the window; a `fleeting` one lets keys through.
+
+    Its slot shows its `markdown` if it has any, or else its `box`. Keys that it has `held` are for what comes next.
+    """
 
     whole = False
     fleeting = False
+    markdown = ""
+    box: TextBox | None = None
+    held: Sequence[str] = ()
+    surface: Surface
 
     def __init__(self, title: str, keys: Sequence[Key] = ()) -> None:
         self.title = title
@@ -49,9 +102,21 @@ class Page(Generic[T]):
         self.open = False
         self._answer: T | None = None
         self._tallest = 0
+        self._unasked = self._pointed_at = False
+
+    def unasked(self) -> Self:
+        """For a page that no key of the master's opened. The keys on their way were meant for something else,
+        so it takes only a click, Escape, or Enter straight after an arrow.
+        """
+        self._unasked = True
+        return self
+
+    @property
+    def takes_enter(self) -> bool:
+        return self._pointed_at or not self._unasked
 
     def ask(self) -> Flow[T | None]:
-        self.open, self._answer = True, None
+        self.open, self._answer, self._pointed_at = True, None, False
         yield self
         return self._answer
 
@@ -81,14 +146,29 @@ class Page(Generic[T]):
     def press(self, key: str) -> bool:
         """Whether the key meant anything here."""
         self.error = ""
+        if self._unasked and not self._heeds(key):
+            return True
         for extra in self.extra_keys:
-            if extra.key == key and extra.act:
+            if extra.key == key and extra.act and not self.is_typing(key):
                 extra.act()
                 return True
         if key in ("escape", "ctrl+c"):
-            self.close()
+            self.leave()
             return True
         return self.handle(key)
+
+    def _heeds(self, key: str) -> bool:
+        """The first arrow only shows the highlight."""
+        was_pointed_at, is_click = self._pointed_at, key.startswith("pick:")
+        self._pointed_at = is_click or key in ("up", "down") or (was_pointed_at and key == "enter")
+        return is_click or key == "escape" or (was_pointed_at and self._pointed_at)
+
+    def is_typing(self, key: str) -> bool:
+        """Whether the key is the next character of a word begun, whatever else it may stand for."""
+        return False
+
+    def leave(self) -> None:
+        self.close()
 
     def handle(self, key: str) -> bool:
         return False
@@ -103,6 +183,10 @@ class Page(Generic[T]):
     def keys(self) -> list[Key]:
         return [*self.extra_keys, Key("escape", _("back"))]
 
+    def view(self, width: int, height: int) -> View:
+        """A page that scrolls as a whole need only give its `lines`."""
+        return View(self.lines(width, height))
+
     def lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
@@ -115,46 +199,4 @@ class Page(Generic[T]):
         return self._tallest
 
     def error_lines(self, width: int) -> list[Line]:
-        return paragraphs([Span(f"✗ {self.error}", "danger")], width)[:4] if self.error else []
-
-
-class Conversation:
-    """Runs one flow at a time, and tells `refused` of any refusal that ends it."""
-
-    def __init__(self, refused: Callable[[Refusal], None]) -> None:
-        self.page: Page[Any] | None = None
-        self._flow: Flow[object] | None = None
-        self._refused = refused
-
-    def start(self, begin: Callable[[], Flow[object] | None]) -> None:
-        self.end()
-        try:
-            self._flow = begin()
-        except Refusal as why:
-            self._refused(why)
-        self._advance()
-
-    def end(self) -> None:
-        self.page = self._flow = None
-
-    def press(self, key: str) -> bool:
-        """Whether the key was the dialog's."""
-        if not (page := self.page):
-            return False
-        try:
-            handled = page.press(key)
-        except Refusal as why:
-            page.refuse(why)
-            return True
-        if passes := page.fleeting and not handled:
-            page.close()
-        if not page.open:
-            self._advance()
-        return not passes or self.page is not None
-
-    def _advance(self) -> None:
-        try:
-            self.page = next(self._flow, None) if self._flow else None
-        except Refusal as why:
-            self.end()
-            self._refused(why)
+        return paragraphs([Span(f"✗ {self.error}", "danger")], width)[:_ERROR_ROWS] if self.error else []

@@ -1,11 +1,14 @@
 """Text to read and scroll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gm_console.text.language import _
-from gm_console.ui.lines import Line
-from gm_console.ui.pages.menu import STEPS
-from gm_console.ui.pages.page import Key, Page
+from gm_console.ui.lines import Line, Span, line
+from gm_console.ui.pages.page import Key, Page, View
+
+Content = Callable[[int], Sequence[Line]]
+
+_SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
 class Reader(Page[bool]):
@@ -14,7 +17,7 @@ class Reader(Page[bool]):
     def __init__(
         self,
         title: str,
-        content: Callable[[int], list[Line]],
+        content: Content,
         *,
         whole: bool = False,
         fleeting: bool = False,
@@ -23,35 +26,62 @@ class Reader(Page[bool]):
     ) -> None:
         super().__init__(title, keys)
         self.whole, self.fleeting, self._enter = whole, fleeting, enter
+        self._overflows = False
         self.show(content)
 
-    def show(self, content: Callable[[int], list[Line]]) -> None:
-        self._content, self._top = content, 0
-        self._laid_out: dict[int, list[Line]] = {}
+    def show(self, content: Content) -> None:
+        self._content, self._rewind = content, True
+        self._laid_out: dict[int, Sequence[Line]] = {}
 
     def handle(self, key: str) -> bool:
         if key == "enter":
             self.close(True)
-        elif key in STEPS and self.subtitle:
-            self._top += STEPS[key]
-        else:
-            return False
-        return True
+            return True
+        return self.surface.scroll(key)
 
     def keys(self) -> list[Key]:
-        scroll = [Key("down", _("scroll"))] if self.subtitle else []
+        scroll = [Key("down", _("scroll"))] if self._overflows else []
         return [*([Key("enter", self._enter)] if self._enter else []), *scroll, *super().keys()]
 
-    def _all(self, width: int) -> list[Line]:
+    def _all(self, width: int) -> Sequence[Line]:
+        """A column is kept for the scrollbar."""
         if width not in self._laid_out:
-            self._laid_out = {width: self._content(width)}
+            self._laid_out = {width: self._content(max(width - 1, 1))}
         return self._laid_out[width]
 
     def rows_needed(self, width: int) -> int:
-        return len(self._all(width))
+        return len(self._all(width)) + len(self.error_lines(width))
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        lines = self._all(width)
-        self._top = max(min(self._top, len(lines) - height), 0)
-        self.subtitle = f"{min(self._top + height, len(lines))}/{len(lines)}" if len(lines) > height else ""
-        return lines[self._top : self._top + height]
+    def view(self, width: int, height: int) -> View:
+        focus, self._rewind = [0] * self._rewind, False
+        self._overflows = self.rows_needed(width) > height
+        return View(self._all(width), foot=self.error_lines(width), focus=focus)
+
+
+class Tabs(Reader):
+    """Several texts that take turns in the whole window."""
+
+    def __init__(self, title: str, sections: Mapping[str, Content], keys: Sequence[Key] = ()) -> None:
+        self._sections, self._at = list(sections.items()), 0
+        super().__init__(title, self._sections[0][1], whole=True, keys=[Key("right", _("section")), *keys])
+
+    def handle(self, key: str) -> bool:
+        numbers = {str(n + 1): n for n in range(len(self._sections))}
+        if key not in numbers and key not in _SIDEWAYS:
+            return super().handle("pagedown" if key == " " else key)
+        self._at = numbers[key] if key in numbers else (self._at + _SIDEWAYS[key]) % len(numbers)
+        self.show(self._sections[self._at][1])
+        return True
+
+    def view(self, width: int, height: int) -> View:
+        tabs = [
+            cell
+            for n, (name, _content) in enumerate(self._sections)
+            for cell in (
+                Span(f" {n + 1}", "accent", str(n + 1)),
+                Span(f" {name} ", "caret" if n == self._at else "dim", str(n + 1)),
+                Span(" "),
+            )
+        ]
+        head = [line(*tabs), line(Span("─" * width, "faint"))][: max(height - 2, 0)]
+        return super().view(width, height - len(head))._replace(head=head)

@@ -12,23 +12,32 @@ from gm_console.ui.session import Session
 
 _NAMES = {
     "enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), " ": N_("Space"), "shift+down": N_("Shift+↑↓"),
+    "delete": N_("Del"),
 }  # fmt: skip
 _ARROWS = {"up": "↑", "down": "↑↓", "left": "←", "right": "←→"}
 _NOTICE_ROWS = 3
+_KEYPAD = "1234567890d+-rth"
 
 
 def key_name(key: str) -> str:
     return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key, key)
 
 
-def key_line(keys: Sequence[Key], width: int) -> Line:
-    """Keys that do not fit are left out, but never the last: it is the way to help, or the way back."""
+def key_line(keys: Sequence[Key], width: int, kept: int = 1) -> Line:
+    """Keys that do not fit are left out, but never the last that are `kept`: the way back, or to all the others."""
     hints = [
         (Span(f" {key_name(k.key)}", "accent", k.key), Span(f" {k.label} ", "dim", k.key)) for k in keys if k.label
     ]
-    while len(hints) > 1 and width_of(span for hint in hints for span in hint) > width:
-        del hints[-2]
+    excess = sum(map(width_of, hints)) - width
+    while len(hints) > kept and excess > 0:
+        excess -= width_of(hints.pop(-kept - 1))
     return line(*(span for hint in hints for span in hint))
+
+
+def keypad() -> Line:
+    """For numbers, dice and durations, while the master is using the mouse."""
+    keys = [*zip(_KEYPAD, _KEYPAD, strict=True), ("⌫", "backspace")]
+    return line(*(cell for face, key in keys for cell in (Span(" "), Span(f" {face} ", "field", key))))
 
 
 def messages(session: Session, bar: Page[Any] | None, width: int) -> list[Line]:

@@ -21,9 +21,9 @@ _NO_FORM = ("undo", "redo", "amend", "tables")
 
 
 def command_bar(session: Session) -> Flow[object]:
-    def remembered(line: str) -> list[str]:
-        session.typed = [*(old for old in session.typed if old != line), line]
-        return [line]
+    def remembered(lines: list[str]) -> list[str]:
+        session.typed = [*(old for old in session.typed if old not in lines), *lines]
+        return lines
 
     if not session.typed:
         # The steps that undo holds are the history of earlier evenings.

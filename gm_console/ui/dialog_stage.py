@@ -1,0 +1,46 @@
+"""A screen on which dialogs are held."""
+
+from collections.abc import Container
+
+from gm_console.model.refusal import Refusal
+from gm_console.ui.bursts import is_pasted
+from gm_console.ui.insets import Insets
+from gm_console.ui.pages.conversation import Conversation
+from gm_console.ui.panes.work import WorkPane
+from gm_console.ui.stage import Stage
+
+
+class DialogStage(Stage):
+    """`openers` are its keys that open a dialog."""
+
+    openers: Container[str] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.work = WorkPane()
+        self.insets = Insets(self, self.work)
+        self.conversation = Conversation(self.insets, self.refuse)
+        self._more_to_do = False
+
+    def refuse(self, why: Refusal) -> None:
+        """A refusal has ended the dialog."""
+        raise NotImplementedError
+
+    def is_pasted(self, burst: str) -> bool:
+        return is_pasted(burst, self.openers, in_dialog=bool(self.conversation.asking))
+
+    def paste(self, text: str) -> None:
+        self.conversation.paste(text)
+
+    def keep_working(self) -> None:
+        """Before drawing: a slice of the page's long task. The next follows the frame, and any keys."""
+        while (page := self.conversation.page) and not self._more_to_do:
+            if page.work():
+                self._more_to_do = self.call_after_refresh(self.answer, self._resume)
+            if page.open:
+                return
+            for key in self.conversation.move_on():
+                self.press(key)
+
+    def _resume(self) -> None:
+        self._more_to_do = False

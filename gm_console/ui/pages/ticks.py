@@ -1,0 +1,60 @@
+"""A list in which to tick several rows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from gm_console.text.language import _
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.menu import Listing, Option, Options
+from gm_console.ui.pages.page import Key, Paragraph
+
+T = TypeVar("T")
+
+
+class TickList(Listing[T, list[T]]):
+    """Space, a click or its digit ticks a row. With nothing ticked, Enter answers the highlighted one.
+
+    `below` is given what Enter would answer.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        options: Options[T],
+        *,
+        ticked: Iterable[T] = (),
+        above: Callable[[], Sequence[Paragraph]] = tuple,
+        below: Callable[[list[T]], Sequence[Paragraph]] = lambda _values: (),
+        header: Sequence[str] = (),
+        start: int = 0,
+        keys: Sequence[Key] = (),
+        enter: str = "",
+    ) -> None:
+        self.ticked, self._below_all = list(ticked), below
+        keys = [Key(" ", _("tick"), self.pick), *keys]
+        super().__init__(title, options, above=above, header=header, start=start, keys=keys, enter=enter or _("go on"))
+
+    @property
+    def chosen(self) -> list[T]:
+        """A row that was found by its letters counts as well."""
+        wanted = self.current is not None and (not self.ticked or self.searching) and self.current not in self.ticked
+        return [*self.ticked, self.options[self.cursor].value] if wanted else list(self.ticked)
+
+    def pick(self) -> None:
+        if self.options:
+            value = self.options[self.cursor].value
+            self.ticked.remove(value) if value in self.ticked else self.ticked.append(value)
+            self.end_search()
+
+    def accept(self) -> None:
+        if self.options:
+            self.close(self.chosen)
+
+    def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
+        return [Span("[x]", "good") if option.value in self.ticked else Span("[ ]", "dim"), *super().cells(option, row)]
+
+    def heading(self) -> Sequence[str]:
+        return ["", *super().heading()]
+
+    def remarks(self) -> Sequence[Paragraph]:
+        return self._below_all(self.chosen)
