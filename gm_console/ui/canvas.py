@@ -1,6 +1,7 @@
 """The one widget that draws: it shows lines, scrolls them, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from textual import events
 from textual.content import Content
@@ -33,7 +34,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.room = Size()
         self.shown: list[Line] = []
         self.when_scrolled: Callable[[], None] = lambda: None
-        self._lines: Sequence[Line] = ()
+        self._painted: Sequence[Line] = ()
         self._pinned = self._footing = self._last_top = 0
         self._labels = ("", "")
 
@@ -44,7 +45,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def max_scroll_y(self) -> int:
-        return max(len(self._lines) - self.room.height, 0)
+        return max(len(self._painted) - self.room.height, 0)
 
     def width_for(self, count: int) -> int:
         """What the scrollbar leaves to that many lines."""
@@ -69,7 +70,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         `anchored` lines keep their end in sight, unless the master has scrolled away from it.
         """
         at_end = self.top >= min(self._last_top, self.max_scroll_y)
-        self._lines, self._pinned, self._footing = lines, pinned, footing
+        self._painted, self._pinned, self._footing = lines, pinned, footing
         self._last_top = self.max_scroll_y
         self._measure()
         self._scroll(self.max_scroll_y if anchored and at_end else self.top)
@@ -87,7 +88,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _measure(self) -> None:
         """Setting `virtual_size` lays the whole screen out again, which only a scrollbar's coming or going needs."""
-        size = Size(0, len(self._lines) if self.max_scroll_y else 0)
+        size = Size(0, len(self._painted) if self.max_scroll_y else 0)
         if bool(size.height) != bool(self.virtual_size.height):
             self.virtual_size = size
         elif size != self.virtual_size:
@@ -107,18 +108,17 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.when_scrolled()
 
     def _show(self) -> None:
-        count, top = min(len(self._lines), self.room.height), self.top
+        count, top = min(len(self._painted), self.room.height), self.top
         shifts = (
             0 if y < self._pinned else top if y < count - self._footing else self.max_scroll_y for y in range(count)
         )
-        before, self.shown = self.shown, [self._lines[y + shift] for y, shift in enumerate(shifts)]
+        before, self.shown = self.shown, [self._painted[y + shift] for y, shift in enumerate(shifts)]
         changed = [y for y in range(self.room.height) if before[y : y + 1] != self.shown[y : y + 1]]
         if changed:
             self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        assert isinstance(inkwell := self.screen, Inkwell)
-        return inkwell.strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
+        return cast(Inkwell, self.screen).strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -31,7 +31,7 @@ def slot_on(canvas: Canvas) -> Region:
             if span.press == SLOT:
                 rows.append(Region(x, y, cell_len(span.text), 1).crop_size(canvas.room))
             x += cell_len(span.text)
-    corner = canvas.place.offset + (canvas.framed, canvas.framed)
+    corner = canvas.place.offset + Offset(canvas.framed, canvas.framed)
     return Region.from_union(rows).translate(corner) if rows else Region()
 
 

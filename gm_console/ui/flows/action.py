@@ -34,12 +34,11 @@ class Action(NamedTuple):
     hint: Hint | None = None
 
 
-class Dialog(NamedTuple):
+class Dialog:
     """A flow of `ui/flows`. It loads when first used, to keep it out of the launch."""
 
-    module: str
-    name: str
-    arguments: tuple[object, ...]
+    def __init__(self, module: str, name: str, arguments: tuple[object, ...]) -> None:
+        self.module, self.name, self.arguments = module, name, arguments
 
     def __call__(self, session: Session) -> Flow[object] | None:
         flow: Callable[..., Flow[object] | None] = getattr(
