@@ -121,7 +121,6 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         return cast(Inkwell, self.screen).strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
-            at = event.get_content_offset(self)
-            keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
-            self.post_message(self.Pressed(self, keys or "click"))
+        at = event.get_content_offset(self)
+        keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
+        self.post_message(self.Pressed(self, keys or "click"))

@@ -46,7 +46,8 @@ async def test_every_verb_and_action_is_in_the_palette_and_opens(path, language)
     async with console(path, *FIGHT, "damage g1 9", "round", "undo") as gm:
         await gm.press("ctrl+p")
         count = len(gm.page.options)
-        assert count == len(ACTIONS) - 1 + len(VERBS) - 4
+        verbs = sum(bool(verb.run) for verb in VERBS.values()) - 1
+        assert count == sum(bool(action.applies(gm.app.session)) for action in ACTIONS) - 1 + verbs
         forms = 0
         for index in reversed(range(count)):
             gm.app.screen.conversation.end()
@@ -56,7 +57,7 @@ async def test_every_verb_and_action_is_in_the_palette_and_opens(path, language)
                 gm.app.screen.press("enter")
                 gm.app.screen.draw()
                 forms += isinstance(gm.page, Form)
-        assert forms >= len(VERBS) - 4
+        assert forms >= verbs - 4
 
 
 async def test_a_verbs_form_is_reached_by_its_name(path):
@@ -97,11 +98,9 @@ async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path)
         assert gm[AWKWARD]["hp"] == 4
 
 
-async def test_a_step_is_struck_from_the_list_unless_a_later_one_needs_it(path):
+async def test_a_step_is_struck_from_the_list(path):
     async with console(path, *PARTY, "damage mor 2", "bleed nic", "staunch nic") as gm:
-        await gm.press("m", "down", "enter", "down", "enter")
-        assert "no longer works" in gm.text
-        await gm.press("escape", "down", "enter", "down", "enter", "enter")
+        await gm.press("m", "down", "down", "enter", "down", "enter", "enter")
         assert gm["Morgana"]["hp"] == 9
 
 

@@ -16,8 +16,13 @@ from gm_console.ui.pages.page import Flow
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
 
-# Their actions do the same, and better.
-_NO_FORM = ("undo", "redo", "amend", "tables")
+_PALETTE_ROWS = 9
+
+
+class _Palette(Menu[Callable[[], Flow[object] | None]]):
+    def rows_needed(self, width: int) -> int:
+        """It is for searching, so it leaves the party its room."""
+        return _PALETTE_ROWS
 
 
 def command_bar(session: Session) -> Flow[object]:
@@ -33,6 +38,7 @@ def command_bar(session: Session) -> Flow[object]:
 
 
 def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[None]:
+    """The actions that apply now, and then a form for each verb that plays."""
     selected = session.selection.creatures(session.state)
     options: list[Option[Callable[[], Flow[object] | None]]] = [
         Option(
@@ -44,9 +50,9 @@ def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[
         if action.applies(session) and "ctrl+p" not in action.keys
     ]
     options += [
-        Option(partial(verb_form, session, name, selected), [Span(plain(verb.term), "accent"), _(verb.help)])
+        Option(partial(verb_form, session, name, selected), [Span(plain(verb.term), "dim"), _(verb.help)])
         for name, verb in VERBS.items()
-        if name not in _NO_FORM
+        if verb.run and name != "tables"
     ]
-    if begin := (yield from Menu(_("Palette"), filtered(options), prompt=_("Search")).ask()):
+    if begin := (yield from _Palette(_("Palette"), filtered(options), prompt=_("Search")).ask()):
         yield from begin() or ()
