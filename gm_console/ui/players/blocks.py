@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_console.ui.lines import Cell, Ink, Span, clipped, width_of
+from gm_console.ui.lines import Cell, Ink, Span, clipped, width_of, wrap
 
 Row = Sequence[Cell]
 Block = list[list[Span]]
@@ -18,6 +18,12 @@ def filled(row: Row, width: int) -> list[Span]:
 
 def centred(row: Row, width: int) -> list[Span]:
     return filled([" " * ((width - width_of(row)) // 2), *row], width)
+
+
+def wrapped(row: Row, width: int, indent: int = 0) -> list[Row]:
+    """No row ends in a space, which would count against its width."""
+    rows = (line.spans for line in wrap(row, width, indent) if line.spans)
+    return [[*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] for spans in rows]
 
 
 def block(rows: Sequence[Row], width: int, height: int) -> Block:

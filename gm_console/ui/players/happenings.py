@@ -11,8 +11,19 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
 from gm_console.ui import figures
-from gm_console.ui.lines import Ink, Span, fit_name, wrap
-from gm_console.ui.players.blocks import MARGINS, Block, Row, beside, block, centred, framed, in_columns, shares
+from gm_console.ui.lines import Ink, Span, fit_name
+from gm_console.ui.players.blocks import (
+    MARGINS,
+    Block,
+    Row,
+    beside,
+    block,
+    centred,
+    framed,
+    in_columns,
+    shares,
+    wrapped,
+)
 
 _LOOKS: dict[Look, tuple[str, int, Ink]] = {
     "unhurt": (N_("unhurt"), 4, "good"),
@@ -66,7 +77,7 @@ def tale(entries: Sequence[Entry], now: int, width: int, height: int) -> Block:
         if len(rows) + len(told) >= room:
             break
         ink: Ink = "strong" if entry.tone == "plain" and not told else entry.tone
-        told[:0] = [row.spans for row in wrap([Span(entry.text, ink)], inner, indent=2)][: room - len(rows)]
+        told[:0] = wrapped([Span(entry.text, ink)], inner, indent=2)[: room - len(rows)]
     rows += told[max(len(told) - (room - len(rows)), 0) :]
     return framed(Span(_("Last roll") if rolled else _("Journal"), "strong"), rows, width, height, foot=_("q: quit"))
 
@@ -76,7 +87,7 @@ def _last_roll(entry: Entry, width: int, height: int) -> Block:
     ink: Ink = "accent" if entry.tone in ("plain", "dim") else entry.tone
     figure = figures.large(text, figures.fitting(text.zfill(2), width // 3, height))
     size, height = len(figure[0]) + 3, max(len(figure), min(height, 2))
-    words = [row.spans for row in wrap([Span(entry.text, "strong"), Span(f" {entry.dice}", "dim")], width - size)]
+    words = wrapped([Span(entry.text, "strong"), Span(f" {entry.dice}", "dim")], width - size)
     beside_it: list[Row] = [*[()] * ((height - len(words) + 1) // 2), *words]
     return beside(block([[Span(row, ink)] for row in figure], size, height), block(beside_it, width - size, height))
 

@@ -10,7 +10,7 @@ from gm_console.public.view import Member
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import roughly
 from gm_console.ui import figures, gauges
-from gm_console.ui.lines import Ink, Span, fit_name, wrap
+from gm_console.ui.lines import Ink, Span, fit_name, width_of
 from gm_console.ui.players.blocks import MARGINS, Block, Row, beside, centred, framed, in_columns, shares
 
 _NARROWEST_CARD = 18
@@ -90,7 +90,9 @@ def _card(member: Member, first: int, width: int, shape: _Shape) -> Block:
     inner, readings = width - MARGINS, _readings(member)
     worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
     fate = gauges.countdown_ink(member.dies_in, first=member.dies_in == first) if member.dies_in else None
-    ink, loud = worst.health.ink, fate == "alarm"
+    # A track's figure is harm, which is never good.
+    ink: Ink = "warn" if worst.track and worst.words and worst.health.ink == "good" else worst.health.ink
+    loud = fate == "alarm"
     top = [*[""] * (shape.scale > 1), *figures.large(worst.figure, shape.scale)]
     rows: list[Row] = [[Span(row.center(inner), "alarm" if loud else ink)] for row in top]
     words = [Span(" · ".join(r.words for r in sorted(readings, key=lambda r: r is not worst) if r.words), "strong")]
@@ -101,9 +103,7 @@ def _card(member: Member, first: int, width: int, shape: _Shape) -> Block:
     # An empty bar adds nothing to a countdown.
     rows += [] if fate and member.hp is not None and member.hp <= 0 else bars
     if (room := shape.height - 2 - len(rows)) > 0:
-        lines = [row.spans for row in wrap(_joined(_news(member)), inner)]
-        rows += [centred(spans, inner) for spans in lines[: room - 1]]
-        rows.append(centred([span for spans in lines[room - 1 :] for span in spans], inner))
+        rows += [centred(_joined(spans), inner) for spans in _packed(_news(member), inner, room)]
     title = Span(member.name, "accent" if member.alive else "dim")
     return framed(title, rows, width, shape.height, "danger" if fate else "faint", _foot(member, inner - 2))
 
@@ -132,6 +132,17 @@ def _news(member: Member) -> list[Span]:
         ink: Ink = "warn" if label in member.conditions else "plain"
         news += [] if deadly else [Span(f"{label} {roughly(rounds)}" if rounds else label, ink)]
     return news
+
+
+def _packed(spans: Sequence[Span], width: int, rows: int) -> list[list[Span]]:
+    """Each stays whole. What finds no room goes on the last row, to be cut there."""
+    packed: list[list[Span]] = []
+    for span in spans:
+        if packed and (len(packed) == rows or width_of(_joined([*packed[-1], span])) <= width):
+            packed[-1].append(span)
+        else:
+            packed.append([span])
+    return packed
 
 
 def _joined(spans: Sequence[Span]) -> list[Span]:
