@@ -30,10 +30,10 @@ def open_(file: Path | None = None, demo: bool = False) -> None:
 @group.command(help=N_("The players' screen: read-only and live."))
 @click.argument("file", type=FILE)
 def players(file: Path) -> None:
-    from gm_console.storage.reader import read
+    from gm_console.desk.watching import Watch
 
-    campaign = read(file)
+    watch = Watch(file)
     _prepare_for_a_screen()
     from gm_console.ui.launch import run_players
 
-    run_players(file, campaign)
+    run_players(watch)

@@ -90,6 +90,3 @@ def _prune(path: Path) -> None:
 
 def _grouped(backups: list[Backup], key: Callable[[Backup], Hashable]) -> list[list[Backup]]:
     return [list(group) for _, group in groupby(backups, key)]
-
-
-folder = paths.backups_of

@@ -11,8 +11,6 @@ from gm_console.storage import atomic, backups
 from gm_console.storage.bulletin import Bulletin
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, OvertakenError, read_bytes
-from gm_console.storage.disk import Signature as Signature
-from gm_console.storage.disk import signature as signature
 from gm_console.storage.image import Image
 from gm_console.storage.lock import Lock
 from gm_console.storage.paths import check_name, real

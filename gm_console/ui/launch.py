@@ -10,13 +10,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Thread, get_ident
+from typing import TYPE_CHECKING
 
 from gm_console.desk.desk import Desk
-from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import preferences
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.opening import demo_desk, open_desk
+
+if TYPE_CHECKING:
+    from gm_console.desk.watching import Watch
 
 
 def run_console(file: Path | None, *, demo: bool) -> None:
@@ -34,10 +37,10 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     _run(app, lambda: app.session.desk.file.leave_in_order() if app.session else None)
 
 
-def run_players(file: Path, campaign: Campaign) -> None:
-    from gm_console.ui.players import PlayersApp
+def run_players(watch: "Watch") -> None:
+    from gm_console.ui.players.app import PlayersApp
 
-    _run(PlayersApp(file, campaign))
+    _run(PlayersApp(watch))
 
 
 def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:

@@ -1,5 +1,6 @@
 """Campaigns to time."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import count, cycle, islice
 from random import Random
@@ -48,13 +49,12 @@ def played_pages():
     party = (f"pc {name} class=fighter level=3 hp=200 {SCORES} armour=chain" for name in NAMES)
     campaign = Table(*party, "give party longsword", "pc Morgana dispari=2/3/3/5 magic=druid:4", "dungeon on").campaign
     random = Random(1)
-    for line in (line for number in count() for line in _scene(random, number)):
-        try:
-            campaign = attempt(campaign, [line], Rolls(random)).campaign
-        except Refusal:
-            continue  # The foe is dead already, as a rule.
-        if len(campaign.journal.closed) >= PLAYED_PAGES:
-            return campaign.journal.closed
+    lines = (line for number in count() for line in _scene(random, number))
+    while len(campaign.journal.closed) < PLAYED_PAGES:
+        # As a rule, the foe is dead already.
+        with suppress(Refusal):
+            campaign = attempt(campaign, [next(lines)], Rolls(random)).campaign
+    return campaign.journal.closed
 
 
 def aged(entries, *lines, hp=90_000):
