@@ -89,11 +89,14 @@ def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
 
 
 def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[int]:
-    return Kind(
-        lambda text, _: values.number(text, lowest, highest),
-        lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS),
-        unsigned=lowest >= 0,
-    )
+    def read(text: str, _: Scene) -> int:
+        value = values.number(text, lowest, highest)
+        # `gold=+5` must not leave 5 in all.
+        if lowest >= 0 and text.startswith("+"):
+            raise Refusal("This takes the number itself, not what to add: leave out the plus sign.")
+        return value
+
+    return Kind(read, lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS), unsigned=lowest >= 0)
 
 
 def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> Kind[tuple[int, ...]]:
@@ -184,7 +187,7 @@ def _duration_span(words: Words, _: Scene) -> int | Spans:
     def continues(last: str, word: str) -> bool:
         if re.search(r"[\d)%]$", last) or fold(last) in duration.COUNTS:
             return fold(word) in duration.UNITS or _continues_dice(last, word)
-        return word[:1].isdigit() or last.endswith("(")
+        return word[:1].isdigit() or last.endswith("(") or fold(last) in duration.LEADS
 
     return _with_or_without_modifier(words, _run(words, continues))
 

@@ -249,6 +249,8 @@ class _Binder:
         try:
             value = param.kind.read(text, self.scene)
         except Refusal as why:
+            if words[0].bare and self.verb.keys.find(words[0].text) and not param.required:
+                raise swallowing.stray(self.verb, words[0]) from None
             raise ArgumentError(param, why) from None
         return self._with(found, Given(param, text, value, words[0].value_start, words[-1].end))
 

@@ -101,7 +101,7 @@ def _asks_for_secrecy(text: Words, index: int, *, anywhere: bool) -> bool:
     if _ONLY_THE_MASTER.match(" ".join(other.text for other in text[index : index + 2])):
         return True
     for run in _LETTERS.findall(word):
-        if set_off and run in _THE_MASTER and _LETTERS.fullmatch(_name(word)):
+        if set_off and run in _THE_MASTER and _name(word) == run and not word[-1].isalpha():
             return True
         if (at_an_end or set_off) and (run in _ALSO_SECRECY or _like(run, _SECRECY) or run in ("secr", "segr")):
             return True

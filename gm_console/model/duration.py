@@ -27,6 +27,8 @@ _COUNTS = (
     "seven sette", "eight otto", "nine nove", "ten dieci", "eleven undici", "twelve dodici",
 )  # fmt: skip
 COUNTS = {word: count for count, words in enumerate(_COUNTS, 1) for word in words.split()}
+# `for 3 turns`
+LEADS = ("for", "per")
 
 _HAS_DICE = re.compile(r"(?<![^\W\dx])d[\d%d]", re.IGNORECASE)
 _ROLLED = re.compile(r"(.*(?:[\d)%]|dd))\s*([^\W\d]*)\s*", re.IGNORECASE)
@@ -71,6 +73,8 @@ def parse(text: str) -> Duration:
     """`NdM` with no space is always dice. Fixed parts add up, as in `1h 30min`. With no unit, it is rounds."""
     if len(text) > _LONGEST:
         raise _unknown(text)
+    first, _space, rest = text.strip().partition(" ")
+    text = rest if fold(first) in LEADS else text
     duration = _rolled(text) if _HAS_DICE.search(text) else Duration.fixed(_fixed(text))
     if duration.longest > limits.NUMBER:
         raise limits.number_too_large()

@@ -6,7 +6,7 @@ from gm_console.commands import kinds
 from gm_console.commands.apply import apply, scratch_scene
 from gm_console.commands.parse import bind, split
 from gm_console.commands.table import VERBS
-from gm_console.commands.verb import Verb, arg, key
+from gm_console.commands.verb import Verb, key
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
 from gm_console.text.phrases import say
@@ -50,6 +50,8 @@ def refusal(line, state):
         ("effect van helsing cursed", ["Van Helsing", "cursed"]),
         ("effect ada curse secret 3d", ["Ada", "curse", "secret", "3d"]),
         ("effect ada old curse one day", ["Ada", "old curse", "one day"]),
+        ("effect ada paralysed for 3 turns", ["Ada", "paralysed", "for 3 turns"]),
+        ("note ask Elric (master of coin)", ["ask Elric (master of coin)"]),
         ("alarm guards come back two turns", ["guards come back", "two turns"]),
         ("give ada longsword +1", ["Ada", "longsword +1"]),
         ("give ada longsword +1 2", ["Ada", "longsword +1", "2"]),
@@ -73,6 +75,7 @@ def test_what_was_plainly_meant(state, line, values):
     [
         ("wound goblin 2", 'wound "goblin 2"', 'wound "goblin" 2'),
         ("attack ada goblin 2", 'attack ada "goblin 2"', 'attack ada "goblin" 2'),
+        ("save ada death damage=3d6 -2", 'save ada death damage="3d6 -2"', 'save ada death damage="3d6" -2'),
         ("effect giant rat bite", 'effect "giant rat" bite', 'effect "giant" rat bite'),
     ],
 )
@@ -112,20 +115,14 @@ def test_a_written_command_has_one_reading(state):
         ("cast ada sleep on imp level=1", "Write “on=…”"),
         ("title The Vampire Duke (secret)", "takes no"),
         ("give ada mace pakced", "the flag “packed”"),
+        ("give ada wand kind=pocket charges 3", "Write “charges=…”"),
+        ("set ada gold=+5", "leave out the plus"),
         ("roll 1d6 1d8", "not expected"),
         ("roll 4d6 kh3", "not expected"),
     ],
 )
 def test_text_swallows_no_flag_and_no_key(state, line, words):
     assert words in refusal(line, state)
-
-
-def test_dice_and_a_modifier_that_could_be_theirs(state):
-    params = (arg("modifier|m", kinds.number(), "").optional, key("damage|d", kinds.AMOUNT, ""))
-    command = split("roll damage=3d6 -2")._replace(verb=Verb("x|x", "", params, None))
-    with pytest.raises(Refusal) as why:
-        bind(command, scratch_scene(state))
-    assert 'damage="3d6 -2" or roll damage="3d6" -2' in say(why.value)
 
 
 def test_an_argument_that_the_verb_never_reads_is_refused(state):
