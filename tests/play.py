@@ -94,7 +94,7 @@ LINES = (
     "morale foes",
     "reaction ONE?",
     "endfight beaten=foes? keep=foes?",
-    "roll DICE secret?",
+    "roll DICE LABEL? secret?",
     "give WHO|stash torch|oil|arrows|mace|longbow N? packed??",
     "give WHO LABEL N? kind=bulky|weapon damage=DICE?",
     "drop party|stash torch|arrows|longsword|mace N??",
@@ -113,7 +113,8 @@ LINES = (
     "option failed_rise=unconscious|spared|dead? simple_tie=pass|tie? glancing=half|one|none? encumbered_speed=N??",
     "tables OVERRIDES",
     *["undo|redo"] * 4,
-    "amend 1|2|3|7",
+    "amend force? 1|2|3|7",
+    "insert force?? 1|2|3|7 LINE",
     "amend 1|2|3|7 LINE",
 )
 

@@ -3,29 +3,23 @@
 Between its own due events a creature is left behind the clock, and caught up in one multiplication.
 """
 
-from gm_console.engine.recovery import recover, rest_spells, spell_wait
-from gm_console.rules.status import stopping_time
-from gm_console.rules.timer_kinds import TIMERS
-from gm_console.rules.timers import run_out
 import heapq
 
-from gm_console.dice.notation import pool
 from gm_console.engine import drain
 from gm_console.engine.dungeon_clock import DungeonClock
-from gm_console.engine.recovery import Wait, repose, waits
+from gm_console.engine.recovery import recover, repose, rest_spells, spell_wait, waits
 from gm_console.engine.tally import Tally
-from gm_console.events.care import Knit
-from gm_console.events.clock import AlarmRings, Ended, LightLow, LightOut
-from gm_console.events.magic import RitualReady
+from gm_console.events.clock import LightLow
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.time import TURN, day_of
 from gm_console.model.timer import Timer
 from gm_console.model.words import TRACKS, Track
 from gm_console.rules import harm
-from gm_console.rules.classic.care import treat, treatable
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill, stop, timer_name
+from gm_console.rules.status import stopping_time
+from gm_console.rules.timer_kinds import TIMERS, timer_name
+from gm_console.rules.timers import run_out
 
 
 class Passage:

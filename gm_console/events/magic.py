@@ -1,7 +1,6 @@
 """Free-form spells and rituals."""
 
-from gm_console.events.base import Wording
-from gm_console.events.base import Happening, event
+from gm_console.events.base import Happening, Wording, event
 from gm_console.model.refusal import N_
 from gm_console.model.words import Outcome
 
@@ -69,7 +68,7 @@ class SpellDenied(Happening, frozen=True):
     reason: str
 
 
-@event("ritual.begun", N_("{who} begins the ritual “{name}”: {rounds:duration}, level {level}"), public=True)
+@event("ritual.begun", N_("{who} begins the ritual “{name}”: {rounds:extra_time}, level {level}"), public=True)
 class RitualBegun(Happening, frozen=True):
     name: str
     rounds: int

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from gm_console.dice import notation
 from gm_console.dice.notation import Dice, Formula
 from gm_console.dice.rolls import Need, Roll, Roller, Source
-from gm_console.events.base import KINDS, Happening
+from gm_console.events.base import Happening
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
@@ -98,15 +98,11 @@ class Scene:
         rolls, self._untold = self._untold, []
         return rolls
 
-    def tell(
-        self, what: Happening | str, *who: Creature, secret: bool = False, veiled: bool = False, **old: Any
-    ) -> None:
+    def tell(self, what: Happening, *who: Creature, secret: bool = False, veiled: bool = False) -> None:
         """Records an event. Players never learn of a hidden creature, nor of a foe's numbers.
 
         `veiled` gives them only the gist, as if a foe were involved.
         """
-        if isinstance(what, str):
-            what = KINDS[what](**old)
         declared = what.declared
         audience: Audience = "all"
         if secret or not (declared.public or declared.gist) or any(creature.hidden for creature in who):

@@ -15,7 +15,6 @@ from gm_console.rules.timer_kinds import timer_name as timer_name
 
 Status = Literal["up", "unconscious", "dead"]
 
-LETHAL = ("fatal", "severed")
 _NO_BONUSES = Bonuses()
 
 

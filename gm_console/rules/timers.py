@@ -53,9 +53,8 @@ def light(scene: Scene, bearer: Creature, source: Light) -> None:
     scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
     scene.tell(LightLit(LIGHTS[source], rounds), bearer)
     carried = {item.name for item in bearer.pack.items}
-    if lacking := [
-        scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried
-    ]:
+    lacking = [scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried]
+    if lacking and (carried or source == "lantern"):
         scene.tell(LightLacks(lacking), bearer)
     spend_one(scene, bearer, _FUEL[source])
 

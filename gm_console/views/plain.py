@@ -19,8 +19,9 @@ from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.items import count_of
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.treasure import in_gold
-from gm_console.rules.status import states, status, timer_name
+from gm_console.rules.status import states, status
 from gm_console.rules.tables import Tables, tables_for
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.views.agenda import open_choices
 
 Json = dict[str, Any]
@@ -61,7 +62,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "helmet": creature.helmet if sheet else None,
         "speed_turn": speed_turn,
         "speed_round": speed_round,
-        "encumbered": load.encumbered(tables, creature) if sheet else None,
+        "encumbered": load.encumbered(tables, creature) if sheet or creature.role == "ally" else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
         "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
         "banked": creature.banked,

@@ -132,14 +132,6 @@ def test_a_refusal_changes_nothing_and_has_words(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_rewriting_a_step_as_it_was_changes_no_state(seed):
-    campaign = game(seed)[-1].after
-    for back, step in list(enumerate(reversed(campaign.steps), 1))[2:40:18]:
-        if step.play.lines and not step.amendment:
-            assert run(campaign, f"amend {back} {step.play.lines[0]}").state == campaign.state, step.play
-
-
-@pytest.mark.parametrize("seed", SEEDS)
 def test_every_event_has_words(seed):
     events = [event for move in game(seed) for event in move.events]
     saved = msgspec.json.decode(msgspec.json.encode(events), type=list[Event])

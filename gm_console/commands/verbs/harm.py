@@ -1,19 +1,16 @@
 """Blows, going down, and wounds."""
 
-from gm_console.rules.classic import injuries
-from gm_console.rules.harm import endure
-from gm_console.rules.status import at_limit, holding_still
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, key, verb
-from gm_console.events.harm import Stays
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import ABILITIES, TRACKS
-from gm_console.rules.classic import wounds
-from gm_console.rules.harm import hurt
+from gm_console.rules.classic import injuries, wounds
+from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import helpless, keeping_out, kill, timer_name
+from gm_console.rules.status import at_limit, helpless, holding_still, keeping_out, kill
+from gm_console.rules.timer_kinds import timer_name
 
 AMOUNT = arg("amount|quanto", kinds.AMOUNT, N_("Amount"))
 TRACK = arg("track|traccia", kinds.choice(TRACKS), N_("Track")).optional

@@ -2,18 +2,17 @@
 
 from gm_console.dice.notation import Formula
 from gm_console.dice.rolls import Roller
-from gm_console.events.care import Bandaged, CareBegins, CareEnds
-from gm_console.model.words import Care
-from gm_console.events.care import Mending, Treated
+from gm_console.events.care import Bandaged, CareBegins, CareEnds, Mending, Treated
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
-from gm_console.model.words import Cure, Track
+from gm_console.model.words import Care, Cure, Track
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.harm import mend, missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
-from gm_console.rules.status import stop, timer_name
+from gm_console.rules.status import stop
 from gm_console.rules.tables import Tables
+from gm_console.rules.timer_kinds import timer_name
 
 
 def works_on(tables: Tables, care: CareKind, timer: Timer) -> bool:
