@@ -4,13 +4,13 @@ import re
 from typing import Any
 
 from gm_console.commands import kinds, values
-from gm_console.commands.sheet_keys import AC, XP
+from gm_console.commands.sheet_keys import AC, MORALE, REGENERATE, XP
 from gm_console.commands.verb import Args, Param, key
 from gm_console.model.lexicon import K, Lexicon
 from gm_console.model.monster_words import BANES, RIDERS
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.words import SHARES, YES_NO
+from gm_console.model.words import YES_NO
 from gm_console.rules.classic import foes, routines
 from gm_console.rules.scene import Scene
 
@@ -46,12 +46,9 @@ DAMAGE = key(
     N_("Damage"),
 )
 SAVE = key("save|ts", kinds.Kind(lambda text, scene: foes.read_save(scene.tables, text)), N_("Saves as"))
-MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
-REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
 UNDEAD = key("undead|nonmorto|nonmorta|nonmorti", kinds.Kind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead"))
 HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(BANES), N_("Hurt only by"))
 IMMUNE = key("immune|immune", _some_of(RIDERS), N_("Immune to"))
-SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
 
 OF_STATS: tuple[Param[Any], ...] = (HD, AC, ATTACKS, DAMAGE, SAVE, MORALE, XP, REGENERATE, UNDEAD, HURT_ONLY_BY, IMMUNE)
 

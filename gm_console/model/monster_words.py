@@ -12,7 +12,7 @@ _ATTACKS = """
     bite bites morso morsi
     bow bows arco archi
     branch branches ramo rami
-    breath breaths soffio soffi
+    breath breaths soffio soffi breathe
     burrow burrows scavo scavi
     butt butts testata testate
     charge charges carica cariche

@@ -10,6 +10,7 @@ from gm_console.model.monsters import Band, Stats
 from gm_console.model.naming import check_new_name, next_names, numbered
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
+from gm_console.model.words import Share
 from gm_console.rules.scene import Scene
 
 
@@ -22,7 +23,9 @@ def roll_hit_points(scene: Scene, creature: Creature, stats: Stats) -> int:
     return max(scene.total(stats.hd.formula, "hit_points", creature), 1)
 
 
-def spawn(scene: Scene, band: Band, role: Literal["foe", "ally"] = "foe", *, hidden: bool = False) -> list[Creature]:
+def spawn(
+    scene: Scene, band: Band, role: Literal["foe", "ally"] = "foe", *, hidden: bool = False, share: Share | None = None
+) -> list[Creature]:
     """Rolls: the count, which gives at least one; then the hit points of each that has none stated."""
     monster = band.monster
     count = max(scene.total(band.count, "count", by="secret" if hidden else "master"), 1)
@@ -44,6 +47,7 @@ def spawn(scene: Scene, band: Band, role: Literal["foe", "ally"] = "foe", *, hid
             dispari=monster.dispari,
             notes=monster.notes,
             hidden=hidden,
+            share=share,
             met_as=public_names[index] if seen else None,
         )
         if monster.stats:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from gm_console.model.monster_words import BANES, GAITS, RIDERS, attack_term, other_rider_term
 from gm_console.model.monsters import Attack, Rider, Routine, Stats
 from gm_console.model.plurals import plural
+from gm_console.model.words import YES_NO
+from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -63,3 +65,19 @@ def specials(stats: Stats) -> Iterator[str]:
 
 def _either(texts: Iterable[str]) -> str:
     return f" {_('or')} ".join(texts)
+
+
+def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
+    """What would be typed for each key of a monster's numbers to give these. One that is not set is empty."""
+    return {
+        "hd": str(stats.hd),
+        "ac": str(stats.ac),
+        "attacks": routines_text(tables, stats.routines),
+        "save": plain(foes.save_term(tables, stats)) if stats.save else "",
+        "morale": "" if stats.morale is None else str(stats.morale),
+        "xp": "" if stats.xp is None else str(stats.xp),
+        "regenerate": str(stats.regenerate or ""),
+        "undead": str(stats.turned_as or plain(YES_NO["yes" if stats.undead else "no"])),
+        "hurt_only_by": plain([BANES[bane] for bane in stats.hurt_only_by]),
+        "immune": plain([RIDERS[kind] for kind in stats.immune]),
+    }

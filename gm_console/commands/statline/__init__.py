@@ -3,7 +3,8 @@
 Every launch imports this package, so its patterns are plain strings, which `re` compiles on first use.
 """
 
-from gm_console.commands.statline.fields import looks_like_one, one_line
+from gm_console.commands.statline.lines import one_line
 from gm_console.commands.statline.reading import Reading, read
+from gm_console.commands.statline.recognising import looks_like_one
 
 __all__ = ["Reading", "looks_like_one", "one_line", "read"]

@@ -1,83 +1,218 @@
-"""A monster's damage, one roll an attack, from the fields for attacks and for damage."""
+"""A monster's routines, from a field that lists its attacks and one that lists their damage."""
 
 import re
+from dataclasses import replace
+from itertools import groupby, zip_longest
 
-from gm_console.commands import values
-from gm_console.model.monsters import MOST_ATTACKS
+from gm_console.commands.statline.ledger import NOTHING, Ledger
+from gm_console.commands.statline.phrases import Choice, Parser, Phrase, with_riders_attached
+from gm_console.model.monster_words import ATTACKS
+from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
+from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic.routines import dice_for_range
+from gm_console.rules.classic import routines
+from gm_console.rules.tables import Tables
 
-_BONUS = r"(?:\s?[+-]\s?(?:\d{0,4}d)?\d{1,4}(?![\d%]|-\d))"
-_DICE = rf"(?P<dice>\d{{0,4}}d\d{{1,4}}(?!\d){_BONUS}{{0,3}})"
-_RANGE = rf"(?P<low>\d{{1,3}}) ?- ?(?P<high>\d{{1,3}})(?![\dd])(?P<plus>{_BONUS})?"
-_ROLL = rf"(?<![\w.])(?:{_DICE}|{_RANGE})"
-_FLAT = r"\d{1,4}(?= ?(?:$|[+()]|hp|pf|point|punt|dam|dann))"
-_NONE = r"-|0|nil|none|no|nessuno|nessuna|n/a"
+_NONE = rf"0|n/a|{routines.NONE}"
+_LONGEST = 400
+_USUAL = Stats().routine[0].damage
 
 
-def damage(stated: str | None, attacks: str) -> tuple[str, ...] | None:
-    """None unless every part that has a number can be read. Of `this or that`, the first counts."""
-    attacks = attacks.lower()
-    if re.fullmatch(_NONE, attacks if stated is None else stated.lower()):
-        return ()
-    if stated is None and (found := re.fullmatch(r"(\d+) ?\((.*[d-]\d.*)\)", attacks[:500])):
-        attacks, stated = found.groups()
+def read(ledger: Ledger, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
+    """`missing` is what to call the damage if no field gives it."""
+    fields = [field for field in (ledger.first("attacks"), ledger.first("damage")) if field]
+    made, stated = (field.value.lower() if (field := ledger.first(k)) else "" for k in ("attacks", "damage"))
+    parser = Parser(tables)
     try:
-        each = [rolls for part in _parts((stated or attacks).lower()) if (rolls := _rolls(part, bool(stated)))]
+        found = _routines(parser, made, stated) if len(made + stated) <= _LONGEST else None
     except Refusal:
-        return None
-    counts = [_count(part) for part in _parts(attacks)] if stated else []
-    if len(counts) == len(each) and all(len(rolls) == 1 for rolls in each):
-        each = [rolls * count for rolls, count in zip(each, counts, strict=True)]
-    every = tuple(roll for rolls in each for roll in rolls)
-    return every if 0 < len(every) <= MOST_ATTACKS else None
+        found = None
+    every = [attack for routine in found or () for attack in routine]
+    guessed_breath = not dragon and any(attack.does_hit_points for attack in every)
+    if (
+        found is None
+        or parser.unsure
+        or guessed_breath
+        or any(field.after[:1].isdigit() or not field.label for field in fields)
+    ):
+        found = Stats().routines if found is None else found
+        ledger.doubt(", ".join(field.text for field in fields) or missing, _shown(found))
+    elif not parser.partial:
+        for field in fields:
+            ledger.spend(field)
+    return found
 
 
-def _parts(text: str) -> list[str]:
-    """Split where no parenthesis is open."""
-    parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()/,&]| (?:and|e|or|o|oppure) | \+ (?=\d+ ?[x×] )", text):
-        depth += (mark[0] == "(") - (mark[0] == ")")
-        if depth == 0 and mark[0] != ")":
-            parts.append(text[start : mark.start()])
-            start = mark.end()
-            if mark[0].startswith(" o") and any(re.search(r"\d", part) for part in parts):
-                break
+def _shown(found: tuple[Routine, ...]) -> str:
+    dice = "/".join(Stats(routines=found).damage) or NOTHING
+    return dice + "".join(f"; {a.name} = hp" for routine in found for a in routine if a.does_hit_points)
+
+
+def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | None:
+    if re.fullmatch(_NONE, made) and not re.search(r"\d[d-]\d", stated):
+        parser.partial = not re.fullmatch(f"|{_NONE}", stated)
+        return ()
+    attacks = [with_riders_attached(choice) for choice in parser.choices(made, counting=True)]
+    if re.fullmatch(_NONE, stated):
+        choices = [[phrase for phrase in choice if phrase.name] for choice in attacks] or [[]]
     else:
-        parts.append(text[start:])
-    return [part.strip(" []") for part in parts]
+        choices = _joined(parser, attacks, parser.choices(stated, counting=False))
+        if not choices:
+            return None
+        choices = _armed(parser, choices, dice_expected=not stated)
+    parser.unsure |= bool(re.search(r", (?:or|o) ", stated or made)) and len(choices[0]) > 1
+    # `2 claws, bite or breath, tail` may mean that only the bite is given up.
+    parser.unsure |= any(len(choice) > 1 and _kind(choice[0]) != "blow" for choice in choices[1:])
+    return routines.arranged(map(_attacks, _gazes_served(choices)[:MOST_ROUTINES]))
 
 
-def _count(part: str) -> int:
-    """`2 × claw`, `2 claws`, `claw ×2` or `1d4 (x2)`."""
-    found = re.match(r"(\d\d?)(?: ?[x×*]|$| (?![+-]|d\d))", part) or re.search(r"(?:×|(?<![a-z])x) ?(\d+)", part)
-    return values.number(found[1][:4]) if found else 1
+def _joined(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list[Choice]:
+    """Damage goes to the attack that it names, and otherwise by its place in the list."""
+    damage = [_shared(choice) for choice in damage]
+    if not attacks or not damage:
+        return attacks or [with_riders_attached([p for p in choice if not p.recurring]) for choice in damage]
+    if any(phrase.dice for choice in attacks for phrase in choice):
+        parser.unsure = True
+    if (named := _by_name(parser, attacks, damage)) is not None:
+        return named
+    rolls = [phrase for choice in damage for phrase in choice]
+    if len(attacks) == 1 and attacks[0] == [Phrase(1)] and all(phrase.name for phrase in rolls):
+        # One attack a round, with any of these weapons.
+        return [[phrase] for phrase in rolls]
+    if len(damage) == 1 < len(attacks) and len(rolls) == sum(map(len, attacks)) != _slots(attacks[0]):
+        return [_fitted(parser, choice, [rolls.pop(0) for _ in choice]) for choice in attacks]
+    if len(rolls) == 1:
+        return [_fitted(parser, c, rolls) if c is attacks[0] or _kind(c[0]) == "blow" else c for c in attacks]
+    return [_fitted(parser, a, d) if a and d else a or d for a, d in zip_longest(attacks, damage)]
 
 
-def _rolls(part: str, stated: bool) -> list[str]:
-    """Among the attacks, a bare number or range counts attacks, and is no damage."""
-    part = re.sub(r"(?<=\d)x(?=\d)", " × ", part)
-    text = part if stated else re.sub(r"^\d+(?: ?- ?\d+)?(?![\dd])", "", part)
-    if found := re.search(_ROLL, text):
-        rolls = [_formula(found)]
-        while found := re.match(rf" ?/ ?{_ROLL}", text := text[found.end() :]):
-            rolls.append(_formula(found))
-        return rolls if len(rolls) > 1 else rolls * _repeats(part)
-    if flat := re.match(_FLAT, text) if stated else re.search(rf"(?<=\(){_FLAT}", text):
-        return [str(int(flat[0]))] * (1 if stated else _repeats(part))
-    if stated and re.match(r"\d", text):
-        raise Refusal("“{text}” is neither a number nor dice such as 1d6 or 2d6+1.", text=text)
-    return []
+def _shared(choice: Choice) -> Choice:
+    """A rider after a list of dice goes with all of them if they are equal, or if it says so."""
+    joined = with_riders_attached(choice)
+    *others, last = joined
+    equal = last.dice and all(p.dice == last.dice and not p.riders and not p.name for p in others)
+    return [phrase.plus(last.riders) for phrase in joined] if others and (equal or last.for_all) else choice
 
 
-def _repeats(part: str) -> int:
-    """`1d6x10` is more likely a multiplier than ten attacks, and so is left for the master to settle."""
-    count = _count(part)
-    if count >= 10 and re.search(r"d\d+ ?[x×]", part):
-        raise Refusal("The limit is {limit} attacks.", limit=MOST_ATTACKS)
-    return min(count, MOST_ATTACKS + 1)
+def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list[Choice] | None:
+    """None unless the first damage names an attack. What names none goes to the attacks left, in order."""
+    phrases = [phrase for choice in attacks for phrase in choice]
+    rolls = [phrase for choice in damage for phrase in with_riders_attached(choice)]
+    if not any(_same(rolls[0].name, phrase.name) for phrase in phrases):
+        return None
+    given: dict[int, Phrase] = {}
+    spare = []
+    for roll in rolls:
+        named = [n for n, phrase in enumerate(phrases) if _same(roll.name, phrase.name)]
+        exact = [n for n in named if phrases[n].name == roll.name] or named
+        if roll.recurring or any(_same(roll.name, rider.text) for phrase in phrases for rider in phrase.riders):
+            parser.partial = True
+        elif not exact:
+            spare.append(roll)
+        elif free := [n for n in exact if n not in given]:
+            given |= dict.fromkeys(free, roll)
+        else:
+            parser.unsure |= given[exact[0]].dice != roll.dice
+    left = [n for n in range(len(phrases)) if n not in given]
+    given |= dict(zip(left, spare, strict=False))
+    if unplaced := [roll for roll in spare[len(left) :] if roll.dice]:
+        # In `2d4 bite, 1d6 or by weapon`, the attacks say that the rest is no part of the routine.
+        parser.partial = True
+    merged = iter(_merged(phrase, given[n]) if n in given else phrase for n, phrase in enumerate(phrases))
+    return [*([next(merged) for _ in choice] for choice in attacks), *([roll] for roll in unplaced)]
 
 
-def _formula(found: re.Match[str]) -> str:
-    text = found["dice"] or dice_for_range(int(found["low"]), int(found["high"])) + (found["plus"] or "")
-    return str(values.amount(text))
+def _fitted(parser: Parser, attacks: Choice, damage: Choice) -> Choice:
+    """One routine's damage by place: a roll for each blow, for each kind of blow, or one for all."""
+    parser.partial |= any(phrase.recurring for phrase in damage)
+    damage = [phrase for phrase in damage if not phrase.recurring] or damage
+    blows = [phrase for phrase in attacks if _kind(phrase) == "blow"] or attacks
+    others = [phrase for phrase in attacks if not any(phrase is blow for blow in blows)]
+    for rolls in (damage, with_riders_attached(damage)):
+        for takers, rest in ((attacks, []), (blows, others)):
+            if _slots(takers) == _slots(rolls):
+                return [*map(_merged, _singly(takers), _singly(rolls)), *rest]
+            if len(takers) == len(rolls) and all(roll.count is None for roll in rolls):
+                return [*map(_merged, takers, rolls), *rest]
+    if len(rolls) == 1 and rolls[0].count is None:
+        return [*(_merged(blow, rolls[0]) for blow in blows), *others]
+    parser.unsure = True
+    return [*(_merged(a or Phrase(), d) for a, d in zip_longest(_singly(blows), _singly(rolls)) if d), *others]
+
+
+def _merged(attack: Phrase, roll: Phrase) -> Phrase:
+    """A word in place of the dice, such as `confusion`, is what the attack does."""
+    effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
+    riders = (*roll.riders, *([Rider("other", text=roll.name)] if effect and _kind(roll) == "blow" else []))
+    name = roll.name if attack.name in ("", "weapon") or _kind(roll) != "blow" else attack.name
+    return replace(attack.plus(riders), name=name or attack.name, dice=roll.dice or attack.dice)
+
+
+def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> list[Choice]:
+    """A weapon's name stands for its damage. The default is the first routine that does harm."""
+
+    def armed(phrase: Phrase, default: bool) -> Phrase:
+        if phrase.dice or _kind(phrase) != "blow":
+            return phrase
+        gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
+        if damage := parser.tables.gear[gear].damage if gear else None:
+            parser.unsure |= default
+            return replace(phrase, dice=routines.damage(damage))
+        if default and not phrase.riders and (phrase.name in ("", "weapon") or unrolled):
+            parser.unsure = True
+            return replace(phrase, dice=_USUAL)
+        return phrase
+
+    unrolled = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
+    first, *later = ([armed(phrase, choice is choices[0]) for phrase in choice] for choice in choices)
+    kept = [first, *(c for c in later if _harms(c) or any((p.name and p.riders) or _kind(p) != "blow" for p in c))]
+    parser.partial |= len(kept) <= len(later)
+    parser.unsure |= not _harms(first)
+    return sorted(kept, key=lambda choice: not _harms(choice))
+
+
+def _harms(choice: Choice) -> bool:
+    return any(phrase.dice or any(rider.kind != "other" for rider in phrase.riders) for phrase in choice)
+
+
+def _gazes_served(choices: list[Choice]) -> list[Choice]:
+    """In `1 bite + gaze, 1d6 + petrification`, the stone is the gaze's."""
+    phrases = [phrase for choice in choices for phrase in choice]
+    stone = tuple(rider for phrase in phrases for rider in phrase.riders if rider.kind == "petrification")
+    if not stone or not any(_kind(phrase) == "gaze" and not phrase.riders for phrase in phrases):
+        return choices
+
+    def served(phrase: Phrase) -> Phrase:
+        kept = tuple(rider for rider in phrase.riders if rider not in stone)
+        return replace(phrase, riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
+
+    return [[served(phrase) for phrase in choice] for choice in choices]
+
+
+def _attacks(choice: Choice) -> list[Attack]:
+    """Equal blows in a row are one attack with a count."""
+    alike = groupby(choice, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
+    return [
+        routines.named(name, _slots(list(run))).but(damage=dice, riders=riders) for (name, dice, riders), run in alike
+    ]
+
+
+def _kind(phrase: Phrase) -> str:
+    return routines.kind_of(phrase.name)
+
+
+def _slots(choice: Choice) -> int:
+    return sum(phrase.times for phrase in choice)
+
+
+def _singly(choice: Choice) -> Choice:
+    return [replace(phrase, count=1) for phrase in choice for _ in range(phrase.times)]
+
+
+def _same(one: str, other: str) -> bool:
+    """By any word in common: `thrown rock` and `rocks`."""
+
+    def forms(name: str) -> set[str]:
+        return {ATTACKS.find(form) or form for word in name.split() if len(word) > 2 for form in singulars(word)}
+
+    return bool(forms(one) & forms(other))

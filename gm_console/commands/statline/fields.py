@@ -1,143 +1,185 @@
-"""Cutting a stat line into its head, which holds the name, and its labelled fields."""
+"""Cutting a stat line into its head, which holds the name, and its labelled fields.
+
+Most labels are also words, initials or units: `Dam Builder`, `SV D 12`, `36 m`, `takes half damage`. One counts by
+where it stands and what follows it, and never by its letter case.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.commands.statline import labels
+from gm_console.commands.statline.lines import SIGNS, plain
 
-_SIGNS = str.maketrans(
-    {"’": "'", "‘": "'", "⁄": "/", "½": "1/2", "¼": "1/4", "∗": "*"}
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("\u00ad\u200b\ufeff", "")
-)
-# An opening mark never follows a digit, so the stars of `HD 3**` stay.
-_EMPHASIS = r"(?<![\w*\\½])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,1000}?)(?<![\\\s])\1"
-_BULLET = r"^(?:[-*+>•·▶►▪●|]\s|#{1,6}\s(?!at|app|enc|of))+"
-_SEPARATORS = ",;(|•·[."
+_SEPARATORS = (*",;(|•·[.", " -")
 _CLOSERS = {")": "(", "]": "["}
+_FULL_STOP = r"(?<!\b[a-z])(?<!\b(?:vs|no|ft|lv|sv))(?<!\b(?:max|min|dmg|liv|pts))\.\s(?![\d(])"
+_OTHER_LABEL = r",(?= ?[^\W\d][^\W\d ]*(?: [^\W\d]+)?:(?! ?\d*[d-]\d))"
 # The end of a field's value, where a remark or a description begins.
-_END = r"[;|•·]|\.\s(?![a-z\d(])"
+_END = rf"[;|•·]|{_FULL_STOP}|{_OTHER_LABEL}"
+# Labels that are also everyday words, and so need a colon, a number or a separator before them.
+_EVERYDAY = ("at", "all", "al", "sa", "st", "type", "tipo", "size", "page", "book", "lair", "hits", "level", "special")
+# `(10hp)`, `, 4 pf ciascuno` and `, 2 HD` put the label last.
+_POINTS_FIRST = (
+    r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?(hp|pf|hit points?|punti ferita)"
+    r"(?= ?(?:[,;)]|\.(?! ?\d)|$|each|ciascun|l'uno))"
+)
+
+_DICE_FIRST = r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?(hd|dv|hit di[c]?e|dad[io] vita)(?=[,;)]| \(|\.? ?$)"
 
 
 class Field(NamedTuple):
-    """`text` is the label and the value as written. `after` is whatever follows them, up to the next label."""
+    """`after` is whatever follows the value, up to the next label."""
 
     kind: str
-    text: str
+    label: str
     value: str
     after: str
 
-
-def one_line(text: str) -> str:
-    """A break in the middle of a field becomes a space, and any other a semicolon."""
-    lines = [" ".join(line.split()) for line in text.splitlines()]
-    lines = [re.sub(_BULLET, "", line, flags=re.IGNORECASE) for line in lines if re.search(r"[^\s=_*|:+-]", line)]
-    parts = lines[:1]
-    for before, line in pairwise(lines):
-        parts += [" " if _runs_on(_unmarked(before[-200:]), _unmarked(line[:200])) else "; ", line]
-    return "".join(parts)
+    @property
+    def text(self) -> str:
+        return f"{self.label} {self.value}".strip()
 
 
-def _runs_on(before: str, line: str) -> bool:
-    before, line = before.translate(_SIGNS), line.translate(_SIGNS)
-    if before.endswith((*",;:(/+×",)) or line.startswith((*",;()[/+×",)):
-        return True
-    gap = len(before)
-    for label in labels.pattern().finditer(f"{before} {line}"):
-        if label.start() == gap + 1:
-            return False
-        if label.start() < gap < label.end():
-            # The label is cut in two, or its value is on the next line.
-            return label.end() > gap + 1 or line[:1].isdigit() or label.start() == 0
-    return line[:1].islower() or before.count("(") > before.count(")")
-
-
-def _unmarked(text: str) -> str:
-    text = re.sub(r"(?i)</?(?:b|i|em|strong)>", "", text)
-    return re.sub(r"\\([*\[\]#_+.-])", r"\1", re.sub(_EMPHASIS, r"\2", text))
-
-
-def looks_like_one(text: str) -> bool:
-    """Armour class, hit dice or hit points with a number, or two labels of any sort."""
-    fields = cut(text)[1]
-    return len(fields) > 1 or any(f.kind in ("ac", "hd", "hp") and f.value[:1].isdigit() for f in fields)
-
-
-def cut(text: str) -> tuple[str, list[Field]]:
-    written = _unmarked(one_line(text))
-    # `(10hp)` and `, 4 pf ciascuno` put the label last.
-    written = re.sub(
-        r"(?i)(?:(?<=\()(\d{1,9}(?:, ?\d{1,9}){0,200})|(?<=[,;] )(\d{1,9})) ?(hp|pf|hit points|punti ferita)"
-        r"(?= ?(?:[,;)]|\.(?! ?\d)|$|each|ciascun|l'uno))",
-        r"\3 \1\2",
-        written,
-    )
-    # The name keeps its own apostrophes and dashes, so the labels are sought in a copy of the same length.
-    written = re.sub("[\u00ad\u200b\ufeff]", "", written).replace("½", "1/2").replace("¼", "1/4")
-    line = written.translate(_SIGNS)
+@lru_cache(maxsize=16)
+def cut(text: str) -> tuple[str, tuple[Field, ...]]:
+    written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
+    if not re.search(r"(?i)\b(?:h\.?d|d\.?v|di[c]?e|vita)\W{0,3}\d", written):
+        written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
+    # The name keeps its own apostrophes and dashes, so the labels are sought in a copy.
+    line = written.translate(SIGNS)
     found = list(_labels(line))
     ends = [*(label.start() for label in found), len(line)]
-    return written[: ends[0]], [
+    return written[: ends[0]], tuple(
         _field(label, line[label.end() : end]) for label, end in zip(found, ends[1:], strict=True)
-    ]
+    )
+
+
+class _Place(NamedTuple):
+    """Where a possible label stands: after a separator or not, and what comes next."""
+
+    word: str
+    kind: str
+    parted: bool
+    colon: bool
+    ahead: str
+
+    @property
+    def numeric(self) -> bool:
+        return bool(re.match(r"[+-]?\d|d\d", self.ahead))
 
 
 def _labels(line: str) -> Iterator[re.Match[str]]:
     last: re.Match[str] | None = None
+    seen: set[str] = set()
+    opened, punctuated = _openings(line), False
     for label in labels.pattern().finditer(line):
-        if _is_label(line, label, last):
+        kind, start = label.lastgroup or "", label.start()
+        parted = line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
+        # A bar is a colon in a table's row, `AC | 6`, but not in a list, `DMG: Special | ML: 7`.
+        colon = label[0].rstrip().endswith((":", "=", "|") if parted else (":", "="))
+        place = _Place(label[kind].lower(), kind, parted, colon, line[label.end() : label.end() + 12].lower())
+        if label[0] in ("d", "D", "f", "F") and not re.match(r"\d+-\d", place.ahead):
+            continue  # A die or a save, as in `d6` and `F2`.
+        if last is None:
+            counts = _opens_the_fields(line, label, place)
+        elif opened[start] >= last.end():
+            # In a value's own brackets, as in `HD 2 (hp 9)` and `poison (save or die)`.
+            counts = kind in (*labels.CORE, "ascending") and kind not in seen and place.parted and place.numeric
+        else:
+            between = line[max(last.end(), start - 500) : start]
+            remark = re.search(_END, between.rstrip(" ,;.|•·([-"), re.IGNORECASE)
+            in_prose = bool(remark) or (last.lastgroup == "prose" and punctuated)
+            counts = _follows(place, last, adjacent=not between, in_prose=in_prose, again=kind in seen)
+        if counts:
+            punctuated = punctuated or (place.parted and last is not None)
+            seen.add(kind)
             yield (last := label)
 
 
-def _is_label(line: str, label: re.Match[str], last: re.Match[str] | None) -> bool:
-    """Most labels are also words, initials or units: `Dam Builder`, `SV D 12`, `36 m`, `takes half damage`."""
-    word, ahead = label[label.lastgroup or 0], line[label.end() : label.end() + 12]
-    behind = line[max(label.start() - 3, 0) : label.start()].rstrip()
-    parted = behind.endswith((*_SEPARATORS, " -"))
-    colon = label[0].rstrip().endswith((":", "=", "|"))
-    numeric = bool(re.match(r"[+-]?\d|[dD]\d", ahead))
-    if len(word) == 1:
-        return last is not None and _is_initial(label, last, ahead, parted=parted, colon=colon)
-    if last is None and label.start() == 0:
-        return numeric or (colon and not labels.pattern().match(line, label.end()))
-    if last is None:
-        return numeric or ((parted or behind.endswith(":")) and (colon or word.isupper()))
-    if last.end() == label.start() and not colon and not numeric:
+def _openings(line: str) -> list[int]:
+    """For each place, where the innermost brackets around it open; -1 if in none. One never closed holds nothing."""
+    stack, pairs = [], []
+    for mark in re.finditer(r"[()\[\]]", line):
+        if mark[0] in "([":
+            stack.append(mark.start())
+        elif stack:
+            pairs.append((stack.pop(), mark.start()))
+    opened = [-1] * (len(line) + 1)
+    for start, end in reversed(pairs):
+        opened[start + 1 : end] = [start] * (end - start - 1)
+    return opened
+
+
+def _opens_the_fields(line: str, label: re.Match[str], place: _Place) -> bool:
+    """`Goblin Armor: AC 6` has a name that ends in a label; `Goblin Freq: Rare` has none."""
+    if place.kind == "level":
+        return bool(re.match(r"\d+ [^\W\d]+:? ?\d", line[label.end() :]))
+    if len(place.word) == 1 or (place.word in _EVERYDAY and not place.colon):
         return False
-    in_prose = last.lastgroup == "prose" or re.search(_END, line[last.end() : label.start()][-500:])
-    if word.lower() in ("at", "all", "al", "sa", "st") and word.islower():
-        return colon or (parted and (numeric or not in_prose))
+    if place.numeric:
+        return True
+    if labels.pattern().match(line, label.end()) and re.match(r"[^\d,;]{1,20}\d", line[label.end() :]):
+        return False
+    set_off = place.parted or line[: label.start()].rstrip().endswith(":")
+    return place.colon or (set_off and place.kind in labels.USED)
+
+
+def _follows(place: _Place, last: re.Match[str], *, adjacent: bool, in_prose: bool, again: bool) -> bool:
+    used = place.kind in labels.USED
+    if len(place.word) == 1:
+        return not adjacent and _is_initial(place, last, again=again)
+    if place.colon:
+        return place.parted or not in_prose or not again
+    if adjacent:
+        return place.numeric and place.kind in labels.CORE
     if in_prose:
-        return (colon and (parted or not word.islower())) or (parted and bool(ahead)) or (numeric and word.isupper())
-    return colon or numeric or (bool(ahead) and (parted or not word.islower()))
-
-
-def _is_initial(label: re.Match[str], last: re.Match[str], ahead: str, *, parted: bool, colon: bool) -> bool:
-    """`D` for damage and `M` for morale."""
-    if last.end() == label.start():
+        plain_word = place.word in _EVERYDAY or (again and used)
+        return place.parted and (place.numeric or (bool(place.ahead) and not plain_word))
+    if last.lastgroup in ("attacks", "damage") and re.match(r"(?:or|o|vs|contro)\b", place.ahead):
         return False
-    if label.lastgroup == "damage":
-        return len(label[0]) > 1 and (parted or bool(re.match(r"\d*[dD-]\d", ahead)))
-    return colon or (ahead[:1].isdigit() and (parted or (label[0][0] == "M" and last.lastgroup != "unused")))
+    if place.parted:
+        return place.numeric or bool(place.ahead and not _within_attacks(place, last) and not (again and used))
+    # With no punctuation at all, only a number or an abbreviation shows where a field starts.
+    abbreviated = len(place.word) <= 3 and place.word not in ("at", "all", "hp", "pf", "hd", "dv", "ac", "ca")
+    return not (place.word in _EVERYDAY[:2] and again) and (
+        place.numeric or (abbreviated and not again and place.ahead[:1].isalpha())
+    )
+
+
+def _within_attacks(place: _Place, last: re.Match[str]) -> bool:
+    """`1d4, all plus paralysis`, `1 bite, special`."""
+    if last.lastgroup not in ("attacks", "damage"):
+        return False
+    return bool(re.match(r"[,;+)]|plus|with", place.ahead))
+
+
+def _is_initial(place: _Place, last: re.Match[str], *, again: bool) -> bool:
+    """`D` for damage, `F` for ferite and `M` for morale."""
+    if again:
+        return False
+    if place.kind == "damage":
+        rolled = bool(re.match(r"\d*[d-]\d", place.ahead))
+        return rolled or (place.word == "d" and (place.colon or place.parted))
+    return place.colon or (place.ahead[:1].isdigit() and (place.parted or last.lastgroup != "unused"))
 
 
 def _field(label: re.Match[str], rest: str) -> Field:
-    kind, rest = label.lastgroup or "", rest.lstrip(" |")
+    rest = rest.lstrip(" |")
     depth, end = 0, len(rest)
-    for mark in re.finditer(rf"[(\[]|[)\]]|{_END}", rest):
+    for mark in re.finditer(rf"[(\[]|[)\]]|{_END}", rest, re.IGNORECASE):
         depth += (mark[0] in "([") - (mark[0] in ")]")
         if depth < 0 or (depth == 0 and mark[0] not in "()[]"):
             end = mark.start()
             break
     value = trimmed(rest[:end]) or rest[:end].strip(" ,")[:1].strip("([.")
-    return Field(kind, f"{label[0].replace('|', '').strip()} {value}".strip(), value, trimmed(rest[end + 1 :]))
+    return Field(label.lastgroup or "", label[0].replace("|", "").strip(), value, trimmed(rest[end + 1 :]))
 
 
 def trimmed(text: str) -> str:
     """Without the punctuation that joined it to its neighbours."""
     text = text.lstrip(" ,;:.|•·)]").rstrip(" ,;:.|•·([-–—")
     if (opener := _CLOSERS.get(text[-1:])) and text.count(opener) < text.count(text[-1]):
-        return text[:-1].rstrip(" ,;.")
+        return text[:-1].rstrip(" ,;.|")
     return text

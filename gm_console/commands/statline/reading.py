@@ -1,183 +1,180 @@
 """A stat line's fields into a monster. Nothing is lost: what is not used, or not understood, stays in its notes."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from gm_console.commands import values
-from gm_console.commands.statline import attacks, labels, numbers
-from gm_console.commands.statline.fields import Field, cut, one_line, trimmed
-from gm_console.commands.statline.numbers import Value
+from gm_console.commands.statline import attacks, head, labels, numbers, specials
+from gm_console.commands.statline.fields import Field, cut
+from gm_console.commands.statline.ledger import NOTHING, Ledger
+from gm_console.commands.statline.lines import one_line
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.monsters import ONE, Attack, Monster, Stats
+from gm_console.model.monsters import ONE, HitDice, Monster, SavesAs, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
-from gm_console.rules.classic import foes, routines
+from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
 
-T = TypeVar("T")
-
-_AMOUNT = r"(\d{0,3}[dD]\d{1,3}(?:[+-]\d{1,3})?|\d{1,3}[-–]\d{1,3}|[1-9]\d{0,8})"
-_COUNTED = (rf"^{_AMOUNT}(?: ?[x×] | ?×| )", rf"(?: ?\([x×]? ?| [x×] ?| ?× ?|, ){_AMOUNT}[x×]?\)?$")
-_NUMERALS = ("two|due", "three|tre", "four|quattro", "five|cinque", "six|sei", "seven|sette", "eight|otto")
-_NAMED = 60
+_ROLL = r"\d*d\d+(?:[+-]\d+)?"
+# What some lines give with no label at all.
+_UNLABELLED = {
+    "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{_ROLL}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
+    "damage": rf"(?<=[\d*\]),]) ({_ROLL}(?:/{_ROLL})*)(?=[ ,]|$)",
+    "save": r"(?<=[\d*\]),]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
+}
 
 
 class Reading(NamedTuple):
-    """`ascending` is the armour class as written, if it was turned round. `unread` names what made no sense."""
+    """`ascending` is the armour class as written, if it was turned round.
+
+    `unread` names each part that made no sense or was guessed at, with the value used. `how_many` is None if the line
+    does not say.
+    """
 
     monster: Monster
     ascending: int | None = None
     unread: tuple[str, ...] = ()
-    how_many: Formula = ONE
-
-
-class _Fields:
-    """Hands out each field once, and keeps count of what was used up and what was not understood."""
-
-    def __init__(self, fields: list[Field]) -> None:
-        self.all = fields
-        self.spent: list[Field] = []
-        self.unread: list[str] = []
-
-    def first(self, kind: str) -> Field | None:
-        return next((field for field in self.all if field.kind == kind), None)
-
-    def take(self, kind: str, reader: Callable[[str], Value[T] | None]) -> T | None:
-        if not (field := self.first(kind)):
-            return None
-        read = reader(field.value)
-        if read is None or read.doubtful or field.after[:1].isdigit():
-            self.doubt(field.text)
-        elif not read.rest:
-            self.spent.append(field)
-        return read.value if read else None
-
-    def doubt(self, text: str) -> None:
-        self.unread.append(_short(text))
-
-    def fall_back(self, kind: str, name: str, default: T, shown: object) -> T:
-        """Names a missing or unreadable number, and what stands in for it."""
-        if field := self.first(kind):
-            name = _short(field.text)
-            self.unread = [part for part in self.unread if part != name]
-        self.unread.append(f"{name} (→ {shown})")
-        return default
-
-    def notes(self) -> list[str]:
-        spent = set(map(id, self.spent))
-        return [part for field in self.all for part in ("" if id(field) in spent else field.text, field.after)]
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _NAMED else f"{text[:_NAMED]}…"
+    how_many: Formula | None = None
 
 
 def read(text: str, tables: Tables) -> Reading:
-    """One line or several. Refused without a name, or with neither hit dice nor hit points."""
+    """One line or several. Refused without a name, or with neither hit dice, a class and level, nor hit points."""
     text = clean(one_line(text))
     if len(text) > limits.NOTE:
         raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
-    head, found = cut(text)
-    fields = _Fields(found)
-    hd, hp = _body(fields)
-    name, count, remarks = _head(head, fields, len(hp))
-    if hd is None and not hp:
+    before, fields = cut(text)
+    ledger = Ledger(_with_unlabelled(fields))
+    italian = any(field.kind in labels.CORE and re.match(labels.ITALIAN, field.label) for field in fields)
+    ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
+    hp = _hit_points(ledger)
+    name, how_many, remarks, rank = head.read(before, ledger, tables, len(hp))
+    like = ledger.take("save", lambda value: numbers.save(value, tables), lambda like: _save_text(tables, like))
+    hd = _hit_dice(ledger, hd_name, rank, hp, name)
+    ac, ascending = _armour_class(ledger, ac_name, tables)
+    routines = attacks.read(ledger, tables, damage_name, dragon=bool(re.search(r"(?i)drag[oh]|wyrm", name)))
+    stats = specials.added(Stats(hd, ac, routines, like or rank), ledger, f"{name}; {remarks}", tables)
+    stats = _morale_and_worth(ledger, stats, tables)
+    appearing = ledger.take("count", numbers.appearing)
+    how_many, hp = _band(ledger, how_many, appearing, hp)
+    _name_the_rest(ledger)
+    notes = "; ".join(filter(None, [remarks, *ledger.notes()]))[: limits.NOTE]
+    monster = Monster(name, stats, hp=hp, appearing=None if appearing == ONE else appearing, notes=notes)
+    return Reading(monster, ascending, tuple(ledger.doubts), how_many)
+
+
+def _with_unlabelled(fields: Iterable[Field]) -> Iterator[Field]:
+    """In `HD 2 AC 7 2d4 F1`, dice and a save stand alone after a number; in `AC 7, bite 1d6`, an attack."""
+    fields = list(fields)
+    given = {field.kind for field in fields}
+    wanted = {kind: form for kind, form in _UNLABELLED.items() if kind not in given}
+    if "damage" in given:
+        wanted.pop("attacks", None)
+    for field in fields:
+        loose: list[Field] = []
+        for kind, form in list(wanted.items()) if field.kind in (*labels.CORE, "morale") else ():
+            if found := re.search(form, field.value, re.IGNORECASE):
+                field = field._replace(value=(field.value[: found.start()] + field.value[found.end() :]).rstrip(","))
+                loose.append(Field(kind, "", found[1], ""))
+                del wanted[kind]
+        yield from (field, *loose)
+
+
+def _hit_points(ledger: Ledger) -> tuple[int, ...]:
+    hp = ledger.take("hp", numbers.hit_points, _listed)
+    if not hp and (field := ledger.first("hp")):
+        ledger.doubt(field.text, NOTHING)
+    lone = numbers.points_for_dice(field.value.lower()) if (field := ledger.first("hd")) else None
+    return hp or ((lone,) if lone else ())
+
+
+def _hit_dice(ledger: Ledger, label: str, rank: SavesAs | None, hp: tuple[int, ...], name: str) -> HitDice:
+    """Failing their own field, a level gives them, or dice in the field for hit points."""
+    if dice := ledger.take("hd", numbers.hit_dice):
+        return dice
+    level, points = ledger.first("level"), ledger.first("hp")
+    rolled = re.search(_ROLL, points.value.lower()) if points else None
+    if rank:
+        dice = HitDice(rank.level)
+    elif level and re.fullmatch(r"[1-9]\d?", level.value):
+        dice = HitDice(int(level.value))
+    elif rolled:
+        dice = foes.hit_dice(rolled[0])
+    if not dice and not hp:
         raise Refusal(
             "{name}: neither hit dice nor hit points can be read{parts:? (|)}. Write them as HD 2+1 or hp 9.",
             name=name,
-            parts=fields.unread,
+            parts=[field.text[:60] for field in (ledger.first("hd"), points) if field],
         )
-    count, hp = _group(fields, count, hp)
-    stats, ascending = _stats(fields, hd, tables)
-    for kind in ("ac", "hd", "hp"):
-        # Most likely a second monster.
-        for again in [field for field in found if field.kind == kind][1:2]:
-            fields.doubt(again.text)
-    notes = "; ".join(filter(None, [remarks, *fields.notes()]))[: limits.NOTE]
-    return Reading(Monster(name, stats, hp=hp, notes=notes), ascending, tuple(fields.unread), Formula((), count))
+    return ledger.instead("hd", label, dice or HitDice())
 
 
-def _body(fields: _Fields) -> tuple[str | None, tuple[int, ...]]:
-    hd, hp = fields.take("hd", numbers.hit_dice), fields.take("hp", numbers.hit_points)
-    if not hp and (field := fields.first("hd")) and numbers.lone_hit_point(field.value):
-        hp = (1,)
-    return hd, hp or ()
+def _armour_class(ledger: Ledger, label: str, tables: Tables) -> tuple[int, int | None]:
+    """The descending armour class, and the ascending one if that is what was written."""
+    for kind in ("ac", "ascending"):
+        written = ledger.take(kind, lambda value: numbers.armour_class(value, tables))
+        if written is not None:
+            turned = kind == "ascending" or written > numbers.HIGHEST_DESCENDING
+            return (numbers.BOTH_SCALES - written, written) if turned else (written, None)
+    return ledger.instead("ac", label, Stats().ac), None
 
 
-def _head(head: str, fields: _Fields, listed: int) -> tuple[str, int | None, str]:
-    """The name, the count if one is stated, and any remark between them and the first label."""
-    head = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro) ?: ?|\d{1,3}[.)] )", "", head.strip())
-    end = re.search(r"[:;|]|[(\[](?![^()\[\]]*[)\]]| ?\d+\W*$)|$", head)
-    assert end, "the end of the text always matches"
-    name, remarks = trimmed(head[: end.start()]), trimmed(head[end.end() :])
-    if len(name) > limits.NAME and (stop := re.search(r"[.,] | [-–—] ", name)):
-        name, remarks = name[: stop.start()], trimmed(f"{name[stop.end() :]}; {remarks}")
-    count = None
-    if found := re.search(_COUNTED[0], name) or re.search(_COUNTED[1], name):
-        name = trimmed(name[: found.start()] + name[found.end() :])
-        if found[1].isdecimal():
-            count = int(found[1])
-        else:
-            fields.doubt(f"{found[1]} (→ 1)")
-            remarks = trimmed(f"{found[1]}; {remarks}")
-    elif 2 <= listed < len(_NUMERALS) + 2:
-        # Only the hit points tell `Otto goblin` from `Otto il Rosso`.
-        name = re.sub(rf"(?i)^(?:{_NUMERALS[listed - 2]}) ", "", name)
-    if not re.search(r"[^\W\d_]", name):
-        raise Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
-    if len(name) > limits.NAME:
-        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
-    return " ".join(name.split()), count, remarks
+def _morale_and_worth(ledger: Ledger, stats: Stats, tables: Tables) -> Stats:
+    if (field := ledger.first("save")) and numbers.save(field.value.lower(), tables) is None:
+        ledger.doubt(field.text, foes.save_term(tables, stats).en)
+    # `MR` is morale in some books, and magic resistance in others.
+    ledger.fields = [f._replace(kind="unused") if _is_resistance(f) else f for f in ledger.fields]
+    morale = ledger.take("morale", numbers.morale)
+    if (field := ledger.first("morale")) and numbers.morale(field.value.lower()) is None:
+        ledger.doubt(field.text, NOTHING)
+    field = ledger.first("xp")
+    after_level = bool(field and "/" in field.label)
+    xp = ledger.take("xp", lambda value: numbers.experience(value, after_level=after_level), lambda xp: xp[0])
+    if field and not xp:
+        ledger.doubt(field.text, foes.worth(tables, stats) or NOTHING)
+    return stats.but(morale=morale, xp=xp[0] if xp else None, xp_per_hp=xp[1] if xp else 0)
 
 
-def _group(fields: _Fields, count: int | None, hp: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+def _is_resistance(field: Field) -> bool:
+    return field.label.lower().rstrip(":. ") == "mr" and not re.match(r"\d\d?(?![\d%])", field.value)
+
+
+def _band(
+    ledger: Ledger, how_many: Formula | None, appearing: Formula | None, hp: tuple[int, ...]
+) -> tuple[Formula | None, tuple[int, ...]]:
     """A list of hit points gives the count, unless it is stated."""
-    appearing, listed = fields.first("count"), fields.first("hp")
-    if count is None and appearing and re.fullmatch(r"[1-9]\d?", appearing.value):
-        count = values.number(appearing.value)
-    if listed and len(hp) > 1:
-        # `7/12` may be what is left of one monster's hit points.
-        wounded = count is None and len(hp) == 2 and "/" in listed.value
-        if wounded or count not in (None, len(hp)):
-            fields.spent = [field for field in fields.spent if field is not listed]
-            fields.doubt(listed.text)
-            hp = hp[: count or 1]
-    return count or len(hp) or 1, hp
+    stated, listed, sizes = ledger.first("count"), ledger.first("hp"), ledger.first("hd")
+    if how_many is None and stated and stated.value.isdecimal() and appearing != ONE:
+        how_many = appearing
+    if not listed or len(hp) < 2:
+        return how_many, hp
+    # `7/12` may be what is left of one monster's hit points, and `HD 7 to 9 (31/36/40hp)` has those of each size.
+    of_one = "/" in listed.value and (len(hp) == 2 or bool(sizes and re.match(r"\d+ ?\D{1,2} ?\d", sizes.value)))
+    if how_many is None and not of_one:
+        return Formula((), len(hp)), hp
+    if how_many != Formula((), len(hp)):
+        hp = hp[: (how_many or ONE).highest]
+        ledger.keep(listed)
+        ledger.doubt(listed.text, _listed(hp))
+    return how_many, hp
 
 
-def _stats(fields: _Fields, hd: str | None, tables: Tables) -> tuple[Stats, int | None]:
-    italian = any(field.kind in ("ac", "hd", "hp") and re.match(labels.ITALIAN, field.text) for field in fields.all)
-    ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
-    default = Stats()
-    ac, ascending = fields.take("ac", numbers.armour_class), None
-    if ac is None:
-        ascending = fields.take("ascending", numbers.armour_class)
-    elif ac > numbers.HIGHEST_DESCENDING:
-        ascending = ac
-    if ascending is not None:
-        ac = numbers.BOTH_SCALES - ascending
-    damage = _damage(fields)
-    return Stats(
-        (foes.hit_dice(hd) if hd else None) or fields.fall_back("hd", hd_name, default.hd, default.hd),
-        fields.fall_back("ac", ac_name, default.ac, default.ac) if ac is None else ac,
-        fields.fall_back("damage", damage_name, default.routines, default.damage[0])
-        if damage is None
-        else routines.arranged([[Attack(damage=routines.damage(dice)) for dice in damage]]),
-        fields.take("save", lambda text: numbers.save(text, tables)),
-        fields.take("morale", numbers.morale),
-        fields.take("xp", numbers.experience),
-    ), ascending
+def _name_the_rest(ledger: Ledger) -> None:
+    """A second field of a kind is most likely another monster's. A number in a remark may have been a field."""
+    for kind in ("ac", "hd", "hp", "damage"):
+        if len(alike := [field for field in ledger.fields if field.kind == kind]) > 1:
+            ledger.doubt(alike[1].text, alike[0].value[:20])
+    remarks = "; ".join(field.value if field.kind == "prose" else field.after for field in ledger.fields)
+    for label in labels.pattern().finditer(remarks):
+        kind, number = label.lastgroup or "", re.match(r"\d+", remarks[label.end() : label.end() + 9])
+        if number and kind in ("hp", "morale", "xp") and len(label[kind]) > 1 and not ledger.first(kind):
+            ledger.doubt(label[0] + number[0], NOTHING)
+            return
 
 
-def _damage(fields: _Fields) -> tuple[str, ...] | None:
-    stated, made = fields.first("damage"), fields.first("attacks")
-    damage = attacks.damage(stated.value if stated else None, made.value if made else "")
-    if damage is None and stated and made:
-        damage = attacks.damage(None, made.value) or None
-    elif damage is not None and stated and re.fullmatch(r"[\ddD\s+/,x×-]+", stated.value):
-        fields.spent.append(stated)
-    if made and damage and made.value == str(len(damage)):
-        fields.spent.append(made)
-    return damage
+def _listed(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
+
+
+def _save_text(tables: Tables, like: SavesAs | None) -> str:
+    return foes.save_term(tables, Stats(save=like)).en

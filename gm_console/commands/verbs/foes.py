@@ -5,20 +5,17 @@ from typing import Literal, NamedTuple
 from gm_console.commands import kinds, monster_keys, statline
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands import sheet_writing as writing
-from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS, SHARE
+from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
 from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.dice.notation import Formula
 from gm_console.events.creatures import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
 from gm_console.events.monsters import NoSuchMonster
-from gm_console.model.creature import Creature
 from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import nearest
-from gm_console.model.state import State, World
 from gm_console.rules import bestiary, counts
 from gm_console.rules.scene import Scene
-from gm_console.rules.spawning import _names_for_players, roll_hit_points, spawn
-from gm_console.rules.tables import tables_for
+from gm_console.rules.spawning import spawn
 
 _ANY = kinds.PROSE.offering(lambda scene: bestiary.names(scene.state, scene.tables))
 _OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
@@ -87,24 +84,24 @@ def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula
     count = args.get(COUNT) or asked.how_many
     if HP in args and len(each := args[HP]) > 1:
         listed = Formula((), len(each))
-        if count not in (None, listed) and not (count == ONE and asked.reading and COUNT not in args):
+        if count not in (None, listed):
             raise Refusal("Give one number of hit points for all, or {count}, one each.", count=str(count))
         return listed
     return count or (ONE if asked.monster in scene.state.recent_foes else Band.usual(monster).count)
 
 
-def _tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
+def tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
     if reading and reading.ascending is not None and reading.monster.stats:
         scene.tell(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
     if reading and reading.unread:
         scene.tell(PartsUnread(reading.monster.name, reading.unread))
 
 
-def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> list[Creature]:
+def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     asked, classic = _ask(scene, args), bestiary.plays_classic(scene.state)
     monster = _described(args, asked.monster)
     band = Band(monster.but(name=args.value(AS, monster.name)), _count(scene, args, asked, monster))
-    brought = spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False))
+    spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE))
     if not monster.stats and not monster.dispari:
         if classic:
             scene.tell(NoSuchMonster(monster.name, bestiary.nearest_names(scene.state, scene.tables, monster.name)))
@@ -112,8 +109,7 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> list[Creat
         bestiary.remember(scene, monster)
     elif not monster.id:
         bestiary.forget_recent(scene, monster)
-    _tell_doubts(scene, asked.reading)
-    return brought
+    tell_doubts(scene, asked.reading)
 
 
 @verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRINGING)
@@ -121,10 +117,11 @@ def foe(scene: Scene, args: Args) -> None:
     _bring(scene, args, "foe")
 
 
-@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, SHARE)
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, keys.SHARE)
 def ally(scene: Scene, args: Args) -> None:
-    for creature in _bring(scene, args, "ally"):
-        scene.change(creature, share=args.get(SHARE))
+    if args.get(keys.HIDDEN):
+        raise Refusal("An ally cannot be hidden: players see the whole party.")
+    _bring(scene, args, "ally")
 
 
 @verb(
@@ -140,7 +137,7 @@ def monster_(scene: Scene, args: Args) -> None:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
     bestiary.file(scene, monster.but(makeshift=False))
     scene.tell(MonsterFiled(monster.name))
-    _tell_doubts(scene, asked.reading)
+    tell_doubts(scene, asked.reading)
 
 
 @verb("forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN, N_("Name")))
@@ -153,16 +150,3 @@ def forget(scene: Scene, args: Args) -> None:
         )
     bestiary.forget(scene, known)
     scene.tell(MonsterForgotten(known.name))
-
-
-# For `set`, until it uses monster_keys and rules.spawning.
-__all__ = ["NEEDS_HIT_DICE", "names_for_players", "roll_hit_points", "stats_from"]
-names_for_players = _names_for_players
-
-
-def stats_from(args: Args, stats: Stats) -> Stats:
-    scene, again = Scene(State(World("?")), tables_for(), None), Args()  # type: ignore[arg-type]
-    for param in OF_STATS:
-        if param in args:
-            again.add(param, "", param.kind.read(args.text(param), scene))
-    return monster_keys.stats_from(again, stats)

@@ -18,9 +18,8 @@ _COMMONER = ("0", "nm", "un", "uc")
 
 
 @lru_cache(maxsize=256)
-def hit_dice(text: str | HitDice) -> HitDice | None:
+def hit_dice(text: str) -> HitDice | None:
     """Reads `2`, `2+1`, `1-1`, `1/2`, `3**` or `3d4`."""
-    text = str(text)
     found = re.fullmatch(_HIT_DICE, fold(text.replace(",", ".")).replace("–", "-").replace("−", "-"), re.ASCII)
     if not found:
         return None
@@ -38,9 +37,9 @@ def dice_of(stats: Stats) -> HitDice:
     return stats.hd
 
 
-def save_as(tables: Tables, text: str | SavesAs) -> SavesAs | None:
+def save_as(tables: Tables, text: str) -> SavesAs | None:
     """Reads `F2`, `G2`, `MU3` or `thief 4` as a class and a level. `NM` and `0` are level 0."""
-    text = fold(str(text))
+    text = fold(text)
     if text in _COMMONER:
         return SavesAs()
     if found := re.fullmatch(r"(\D+?):?(\d{1,2})", text, re.ASCII):

@@ -4,7 +4,7 @@ import re
 
 from gm_console.model import duration
 from gm_console.model.duration import Duration
-from gm_console.model.monster_words import OTHER_RIDERS, RIDERS
+from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS, RIDERS
 from gm_console.model.monsters import Rider
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
@@ -18,6 +18,7 @@ SAVE_OR_DIE = (
 _LEVELS = r"(?P<name>.*?)(?: (?:di )?(?P<levels>[1-9]\d?))?(?: (?:levels?|livell[oi]))?"
 _MODIFIER = r"(?:(?:save|ts) (?:at |a )?)?([+-] ?\d\d?)(?: (?:to|on|al|ai) (?:the )?(?:saves?|ts))?(?: save)?"
 _SPARES = r"(?:not|no|except|non|tranne|eccetto)(?: (?:gli|i))? (.+)|(.+?) (?:are |sono )?immun[ei]"
+_LONGEST = 100
 _LEAD = r"^(?:for|in|after|within|per|dopo|entro) "
 
 
@@ -48,6 +49,17 @@ def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
 
 def has_rule(text: str) -> bool:
     return _ruled(text.partition("(")[0].strip()) is not None
+
+
+def at_the_end(text: str) -> re.Match[str] | None:
+    """The start of a rider that has a rule, and so needs no plus: `touch drain 2`."""
+    starts = re.finditer(r"(?<!\S)[^\W\d]", text[:_LONGEST])
+    found = next((start for start in starts if has_rule(text[start.start() :])), None)
+    if found and RIDERS.find(text[found.start() :]) == "drain":
+        # `blood drain` and `strength drain` take no levels.
+        before = text[: found.start()].split()[-1:]
+        return None if before and before[0].isalpha() and not ATTACKS.find(before[0]) else found
+    return found
 
 
 def _ruled(text: str) -> Rider | None:

@@ -20,12 +20,13 @@ from gm_console.rules.tables import Tables
 
 OR = r" (?:or|o|oppure) "
 AND = r"[,;/&]| (?:and|e) "
+# Before a rider. Dice that have a word of their own, as in `1d8 + 1d6 fire`, are one.
+PLUS = r"\+(?! ?d?[\d%])|\+(?= ?(?:\d*d\d+(?:[+-]\d+)? (?!dam|dmg|dann|each|x )[a-z]|\d+ per ))"
 NONE = r"-|none|nil|no|nessun[oa]"
 
 _LONGEST = 1000
 _MOST_RIDERS = 5
 _SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "[": "(", "]": ")"})
-_PLUS = r"\+(?! ?d?[\d%])"
 _COUNT = r"(\d{1,3})(?: ?[x×*] ?(?=[^\W\d]{2}|\d*d\d)| [x×] | (?![x×*+-]))"
 _DICE = r"(?:\d|d[\d%]|\(\d)(?:[\d%dx×*+() -]|k[hl])*"
 # The usual dice first.
@@ -74,14 +75,18 @@ def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
 
 
 def named(name: str, count: int = 1) -> Attack:
-    """An attack with no damage yet. `fire breath` and `soffio di fuoco` are breaths."""
+    """An attack with no damage yet."""
     if not 1 <= count <= MOST_ATTACKS:
         raise _too_many()
     if len(name) > limits.NAME:
         raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
+    return Attack(ATTACKS.find(name) or name, count=count, kind=kind_of(name))
+
+
+def kind_of(name: str) -> AttackKind:
+    """`fire breath` and `soffio di fuoco` are breaths."""
     words = {ATTACKS.find(word) for word in name.split()}
-    kind: AttackKind = "breath" if "breath" in words else "gaze" if "gaze" in words else "blow"
-    return Attack(ATTACKS.find(name) or name, count=count, kind=kind)
+    return "breath" if "breath" in words else "gaze" if "gaze" in words else "blow"
 
 
 def damage(text: str) -> Formula:
@@ -121,11 +126,11 @@ def _too_many() -> Refusal:
 def _attack(text: str, tables: Tables) -> Attack:
     # Books put an attack's outcome in brackets: `bite (1d6 + poison)`.
     bracketed = re.fullmatch(r"([^()+]*[^\W\d]) ?\((.*)\)", text)
-    plain = f"{bracketed[1]} {bracketed[2]}" if bracketed and not _ends_in_rider(bracketed[1]) else text
-    body, *extras = split(plain, _PLUS)
+    plain = f"{bracketed[1]} {bracketed[2]}" if bracketed and not riders.at_the_end(bracketed[1]) else text
+    body, *extras = split(plain, PLUS)
     counted = re.match(_COUNT, body)
     body = body[counted.end() :] if counted else body
-    if (start := _ends_in_rider(body)) is not None:
+    if (start := riders.at_the_end(body)) is not None:
         body, extras = body[: start.start()].strip(), [body[start.start() :], *extras]
     found = re.fullmatch(rf"(?:(?P<name>[^\W\d_](?:[^\W\d_]|[ '.-])*?)(?::? |:|$))?(?P<dice>{_DICE})?", body)
     if not found or not all(extras) or not (body or extras) or len(extras) > _MOST_RIDERS:
@@ -133,10 +138,3 @@ def _attack(text: str, tables: Tables) -> Attack:
     attack = named(found["name"] or "", int(counted[1]) if counted else 1)
     dice = damage(found["dice"].strip()) if found["dice"] else None
     return attack.but(damage=dice, riders=tuple(riders.read(extra, tables) for extra in extras))
-
-
-def _ends_in_rider(text: str) -> re.Match[str] | None:
-    """The start of a rider that has a rule, and so needs no plus: `touch drain 2`."""
-    return next(
-        (start for start in re.finditer(r"(?<!\S)[^\W\d]", text) if riders.has_rule(text[start.start() :])), None
-    )

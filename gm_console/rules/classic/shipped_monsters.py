@@ -12,7 +12,6 @@ from gm_console.model.monsters import Bane, Gait, Monster, RiderKind, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import clean
-from gm_console.rules import counts
 from gm_console.rules.classic import foes, routines
 from gm_console.rules.schema import Few, Named, Small, Some
 from gm_console.rules.tables import LateTable, Tables, band
@@ -55,7 +54,7 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
         immune=row.immune,
         speed=row.speed,
     )
-    appearing = None if row.appearing is None else counts.read(row.appearing)
+    appearing = None if row.appearing is None else routines.damage(row.appearing)
     return Monster(clean(name), stats, hp=(row.hp,) if row.hp else (), appearing=appearing, notes=clean(row.notes))
 
 

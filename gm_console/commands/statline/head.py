@@ -1,0 +1,62 @@
+"""What stands before a stat line's first label: the name, how many, and perhaps a class and level."""
+
+import re
+from typing import NamedTuple
+
+from gm_console.commands.statline import numbers
+from gm_console.commands.statline.fields import trimmed
+from gm_console.commands.statline.ledger import Ledger
+from gm_console.dice.notation import Formula
+from gm_console.model import limits
+from gm_console.model.monsters import SavesAs
+from gm_console.model.refusal import Refusal
+from gm_console.rules import counts
+from gm_console.rules.tables import Tables
+
+# After a numeral, these show it to be a name: `Otto il Rosso`.
+_EPITHET = r"(?i)(?:the|of|il|lo|la|di|da|de|von)\b|l['’]"
+
+
+class Head(NamedTuple):
+    name: str
+    how_many: Formula | None
+    remarks: str
+    rank: SavesAs | None
+
+
+def read(text: str, ledger: Ledger, tables: Tables, listed: int) -> Head:
+    """`listed` is how many hit points the line gives."""
+    text = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro): ?|\d{1,3}[.)] )", "", text.strip())
+    end = re.search(r"[:;|]|[(\[](?![^()\[\]]*[)\]]| ?\d+\W*$)|$", text)
+    assert end, "the end of the text always matches"
+    name, remarks = trimmed(text[: end.start()]), trimmed(text[end.end() :])
+    if len(name) > limits.NAME and (stop := re.search(r"[.,] | [-–—] ", name)):
+        name, remarks = name[: stop.start()], trimmed(f"{name[stop.end() :]}; {remarks}")
+    rank = _rank(remarks, tables)
+    if (found := re.fullmatch(r"(.+?)(?: ?\((.+)\)|, ?([^,]+))", name)) and (
+        titled := _rank(found[2] or found[3], tables)
+    ):
+        name, remarks, rank = found[1], trimmed(f"{found[2] or found[3]}; {remarks}"), titled
+    how_many, name = counts.leading(name) or counts.trailing(name) or _in_words(name, ledger, listed) or (None, name)
+    # Stars after a name mark a monster with special defences.
+    name = trimmed(name).rstrip("* ")
+    if not re.search(r"[^\W\d_]", name):
+        raise Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
+    if len(name) > limits.NAME:
+        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
+    return Head(name, how_many, remarks, rank)
+
+
+def _rank(text: str, tables: Tables) -> SavesAs | None:
+    reads = (numbers.saves_as(part.strip(), tables) for part in re.split("[,;]", text.lower())[:5])
+    return next((read.value for read in reads if read and read.value and read.value.level and not read.rest), None)
+
+
+def _in_words(name: str, ledger: Ledger, listed: int) -> counts.Counted | None:
+    """Only the hit points tell for certain two wolves from the bandit Two Knives."""
+    counted = counts.in_words(name)
+    if not counted or counted[0].constant == 1 or re.match(_EPITHET, counted[1]):
+        return None
+    if counted[0].constant != listed:
+        ledger.doubt(name, f"{counted[0]} × {counted[1]}")
+    return counted
