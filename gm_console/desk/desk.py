@@ -1,15 +1,14 @@
-"""An open campaign. A command is first attempted, which changes nothing, and then accepted."""
+"""An open campaign. A command is first attempted, which changes nothing, and then accepted.
+
+The verbs are loaded by the first command, so that the console's first frame does not wait for them.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
-from gm_console.commands.parse import split
-from gm_console.commands.verbs import campaign as verbs
-from gm_console.desk import history
-from gm_console.desk.amend import amend
-from gm_console.desk.history import Outcome
 from gm_console.dice.rolls import Asking, Roll, Rolls
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
@@ -17,18 +16,25 @@ from gm_console.model.state import State
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.storage.file import CampaignFile
 
+if TYPE_CHECKING:
+    from gm_console.desk.history import Outcome
+
 # So many undone steps are worth a backup, before a new command drops them for good.
 LONG_REDO = 5
 
 
-def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> Outcome:
+def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "Outcome":
     """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
+    from gm_console.commands.parse import split
+    from gm_console.commands.verbs import campaign as verbs
+    from gm_console.desk import amend, history
+
     commands = [split(line) for line in lines]
     if len(commands) != 1 or commands[0].verb.run:
         return history.play(campaign, commands, rolls)
     command = commands[0]
     if command.verb not in (verbs.undo, verbs.redo):
-        return amend(campaign, command, rolls)
+        return amend.amend(campaign, command, rolls)
     if command.tokens or command.dice:
         raise Refusal("“{verb}” takes nothing after it: one step at a time.", verb=command.verb.term)
     return history.undo(campaign) if command.verb is verbs.undo else history.redo(campaign)
@@ -36,6 +42,8 @@ def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> Outcome:
 
 def _redone(campaign: Campaign) -> Campaign:
     """As it was before the undoing began, or as near as redo gets."""
+    from gm_console.desk import history
+
     with suppress(Refusal):
         while campaign.undone:
             campaign = history.redo(campaign).campaign
@@ -87,10 +95,10 @@ class Desk:
     def rolls(self, kept: Iterable[Roll] = (), asking: Asking = "console") -> Rolls:
         return Rolls(self.random, kept, asking)
 
-    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> Outcome:
+    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> "Outcome":
         return attempt(self.campaign, lines, rolls or self.rolls())
 
-    def accept(self, outcome: Outcome) -> None:
+    def accept(self, outcome: "Outcome") -> None:
         """Play goes on even if the save fails: look at `fault`."""
         if outcome.campaign is not self.campaign:
             before, self.campaign = self.campaign, outcome.campaign

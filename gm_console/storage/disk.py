@@ -1,7 +1,7 @@
 """The bytes of one campaign on its disk: never half written, and never written over someone else's change."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
 
@@ -44,17 +44,30 @@ def _check_size(path: Path, size: int) -> None:
 
 
 class _HeadStart:
-    """The next save's temporary file, which gets the old volumes while the master is doing something else."""
+    """The next save's temporary file, which gets the old volumes while the master is doing something else.
 
-    def __init__(self, path: Path, image: Image) -> None:
+    Freeing a large file is slow too. So the file that is to be replaced is held open, and the next head start lets go.
+    """
+
+    def __init__(self, path: Path, image: Image, previous: "_HeadStart | None") -> None:
         self._volumes = image.volumes
         self._draft: atomic.Draft | None = None
-        self._writer = Thread(target=self._write, args=(path, image), daemon=True)
+        self._held_open = ExitStack()
+        self._writer = Thread(target=self._write, args=(path, image, previous), daemon=True)
         self._writer.start()
+        self.taken = False
 
-    def _write(self, path: Path, image: Image) -> None:
+    def let_go(self) -> None:
+        self._held_open.close()
+
+    def _write(self, path: Path, image: Image, previous: "_HeadStart | None") -> None:
         """The save itself meets any fault again, and tells of it."""
         with suppress(OSError):
+            if previous:
+                previous.let_go()
+            # Windows does not replace a file that is open.
+            if os.name == "posix":
+                self._held_open.enter_context(path.open("rb"))
             draft = atomic.Draft(path)
             draft.add(image.head)
             self._draft = draft
@@ -62,10 +75,11 @@ class _HeadStart:
     def take(self, image: Image | None) -> atomic.Draft | None:
         """The draft, if it is how `image` begins. Otherwise it is thrown away."""
         self._writer.join()
-        if self._draft and not (image and image.volumes == self._volumes and self._draft.is_intact()):
-            self._draft.discard()
+        draft, self._draft, self.taken = self._draft, None, True
+        if draft and not (image and image.volumes == self._volumes and draft.is_intact()):
+            draft.discard()
             return None
-        return self._draft
+        return draft
 
 
 class Disk:
@@ -86,7 +100,7 @@ class Disk:
         """Raises OSError or OvertakenError, and then the old file is whole."""
         _check_size(self.path, image.size)
         atomic.check_writable(self.path)
-        draft = self._take_head_start(image)
+        draft = self._head_start.take(image) if self._head_start else None
         chunks = [image.rest] if draft else image.chunks
         draft = draft or atomic.Draft(self.path)
         draft.add(chunks)
@@ -96,11 +110,13 @@ class Disk:
 
     def get_ready(self) -> None:
         """Begins the next save now, so that it takes no longer in the tenth year than on the first night."""
-        if self.held.volumes and not self._head_start:
-            self._head_start = _HeadStart(self.path, self.held)
+        if self.held.volumes and (not self._head_start or self._head_start.taken):
+            self._head_start = _HeadStart(self.path, self.held, self._head_start)
 
     def close(self) -> None:
-        self._take_head_start(None)
+        if self._head_start:
+            self._head_start.take(None)
+            self._head_start.let_go()
 
     def was_touched(self) -> bool:
         return signature(self.path) != self._signature
@@ -121,7 +137,3 @@ class Disk:
     def _check_unchanged(self) -> None:
         if self.differs():
             raise OvertakenError
-
-    def _take_head_start(self, image: Image | None) -> atomic.Draft | None:
-        head_start, self._head_start = self._head_start, None
-        return head_start.take(image) if head_start else None

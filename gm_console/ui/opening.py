@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gm_console.desk.desk import Desk
-from gm_console.desk.founding import demo
 from gm_console.storage import preferences
 from gm_console.text.language import language
 
@@ -21,6 +20,8 @@ def open_desk(path: Path) -> Desk:
 
 
 def demo_desk() -> Desk:
+    from gm_console.desk.founding import demo  # It plays commands, which no other launch waits for.
+
     folder = TemporaryDirectory(prefix="gm-console-", ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
     return Desk.create(Path(folder.name, "demo.json"), demo(language()))
