@@ -31,6 +31,7 @@ LINES = (
     "foe NAME dispari=3/2/2/1",
     "foe|ally NAME hd=HD attacks=ROUTINE regenerate=N? undead=yes|4??",
     "foe|ally Troll|Wight|Medusa|Mule",
+    "foe 1d4 ghouls",
     "set WHO role=ally|character share=0|1/2|1?",
     "set WHO regenerate=N",
     *["effect WHO STATE DURATION? to_ac=SIGNED?? to_save=SIGNED?? kills?? secret??"] * 3,

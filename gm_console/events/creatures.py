@@ -89,12 +89,12 @@ class FightEnds(Happening, frozen=True):
     share: int
 
 
-@event("bestiary.added", N_("Into the bestiary: {name}"), bookkeeping=True)
+@event("bestiary.added", N_("Into the bestiary: {name:name}"), bookkeeping=True)
 class MonsterFiled(Happening, frozen=True):
     name: Wording
 
 
-@event("bestiary.removed", N_("Out of the bestiary: {name}"), bookkeeping=True)
+@event("bestiary.removed", N_("Out of the bestiary: {name:name}"), bookkeeping=True)
 class MonsterForgotten(Happening, frozen=True):
     name: Wording
 
@@ -140,7 +140,7 @@ class ScoreTooLow(Happening, frozen=True):
 
 @event(
     "warning.ascending",
-    N_("{name}: AC {written} was taken as ascending, so it is {ac}"),
+    N_("{name:name}: AC {written} was taken as ascending, so it is {ac}"),
     "warn",
     sequel="notice",
     bookkeeping=True,
@@ -151,7 +151,7 @@ class AscendingArmour(Happening, frozen=True):
     ac: int
 
 
-@event("warning.unread", N_("{name}: could not read {parts}"), "warn", sequel="notice", bookkeeping=True)
+@event("warning.unread", N_("{name:name}: could not read for certain: {parts:semicolons}"), "warn", sequel="notice", bookkeeping=True)
 class PartsUnread(Happening, frozen=True):
     name: Wording
     parts: tuple[str, ...]
