@@ -16,7 +16,7 @@ class Titled(Happening, frozen=True):
     name: str
 
 
-@event("options", N_("Options: {changes:changes}"), "dim", bookkeeping=True)
+@event("options", N_("Options: {changes}"), "dim", bookkeeping=True)
 class OptionsChanged(Happening, frozen=True):
     changes: Sequence[tuple[Wording, str]]
 
