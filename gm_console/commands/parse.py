@@ -1,7 +1,7 @@
 """A line into a verb, its arguments and the dice typed after it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -19,6 +19,8 @@ Found = tuple[Given, ...]
 
 # The most words at the end of a text that are tried as the next argument.
 _LONGEST_TAIL = 8
+# `longsword +1`
+_BONUS = re.compile(r"[+−-]\d+")
 
 
 class Command(NamedTuple):
@@ -127,7 +129,7 @@ class _Binder:
 
         spans = self._spans(param, ahead) if ahead else Spans([0])
         if param.kind.free and len(spans.counts) == 1 and spans.counts[0]:
-            spans = Spans(self._ends_of_text(param, later, words, len(ahead), spans.counts[0]))
+            spans = self._ends_of_text(param, later, words, len(ahead), spans.counts[0])
         return self._first(ahead, spans, go_on)
 
     def _complete(self, words: Words, found: Found) -> Found:
@@ -193,22 +195,27 @@ class _Binder:
 
     def _ends_of_text(
         self, param: Param[Any], later: Sequence[Param[Any]], words: Words, most: int, count: int
-    ) -> list[int]:
+    ) -> Spans:
         """Text leaves its last words to a flag, or to the next argument if that can read them: `curse one day`."""
         if words[0].quoted or not later:
-            return [count]
+            return Spans([count])
+
+        def offered(ends: Iterable[int]) -> list[int]:
+            known = {fold(name) for name in spellings(param.kind.choices(self.scene))}
+            return [end for end in ends if fold("".join(word.text for word in words[:end])) in known]
+
         following = later[0].kind
-        if following.unsigned and count < most and words[count].bare and re.fullmatch(r"\+\d+", words[count].text):
-            return [count + 1]
+        if count < most and words[count].bare and _BONUS.fullmatch(words[count].text):
+            if following.unsigned:
+                return Spans([count + 1])
+            if offered([count + 1]):
+                return Spans([count + 1, count], rivals=True)
         while count > 1 and self._flag(words[count - 1]):
             count -= 1
         ends = range(max(count - _LONGEST_TAIL, 1), count) if not following.free else ()
         early = [end for end in ends if self._opens(later[0], self._ahead(later[0], later[1:], words[end:]))]
-        if not early:
-            return [count]
-        known = {fold(name) for name in spellings(param.kind.choices(self.scene))}
-        named = [end for end in (count, *reversed(early)) if fold("".join(word.text for word in words[:end])) in known]
-        return list(dict.fromkeys([*named, *early, count]))
+        named = offered([count, *reversed(early)]) if early else []
+        return Spans(list(dict.fromkeys([*named, *early, count])))
 
     def _opens(self, param: Param[Any], words: Words) -> bool:
         counts = self._spans(param, words).counts if words else ()

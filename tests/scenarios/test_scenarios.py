@@ -2,7 +2,11 @@
 
 NAME field=value...     of a creature, or with `world` of the campaign, as `--json` shows it
 event KIND field=value  of some event of that kind; `rows.6.success` looks inside
-no-event KIND, absent NAME, refused
+some field=value...     of some creature, whatever its name
+published WORD          at the end, an export for players holds it; `unpublished`, none does
+no-event KIND, absent NAME, refused, may-refuse
+
+A line `#< FILE` imports that file.
 """
 
 import json
@@ -12,7 +16,10 @@ from pathlib import Path
 
 import pytest
 
+from gm_console.exchange.exporting import export
+from gm_console.model.refusal import Refusal
 from gm_console.views.plain import event_view
+from tests.exchange.files import imported
 from tests.table import Table
 
 
@@ -37,6 +44,8 @@ def holds(table, head, *words):
     match head:
         case "absent":
             return words[0] not in [creature.name for creature in table.state.creatures]
+        case "some":
+            return any(fits(creature, words) for creature in table.view["creatures"])
         case "no-event":
             return not kind(words[0])
         case "event":
@@ -44,13 +53,37 @@ def holds(table, head, *words):
     return fits(table.view if head == "world" else table[head], words)
 
 
+def steps(script):
+    """Each command, with what must then hold."""
+    found = []
+    for line in script.read_text("utf-8").splitlines():
+        if line.startswith("#>"):
+            found[-1][1].append(shlex.split(line[2:]))
+        elif line.startswith("#<") or (line and not line.startswith("#")):
+            found.append((line, []))
+    return found
+
+
 @pytest.mark.parametrize("script", sorted(Path(__file__).parent.glob("*.gm")), ids=lambda path: path.stem)
 def test_scenario(script):
-    table, lines = Table(), script.read_text("utf-8").splitlines()
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        if following == "#> refused":
+    table, at_the_end = Table(), []
+    for line, expectations in steps(script):
+        if line.startswith("#<"):
+            imported(script.parent / line[2:].strip(), table)
+        elif ["refused"] in expectations:
             table.refused(line)
-        elif line.startswith("#>") and line != "#> refused":
-            assert holds(table, *shlex.split(line[2:])), f"line {number}: {line}"
-        elif line and not line.startswith("#"):
-            table.do(line)
+        else:
+            try:
+                table.do(line)
+            except Refusal:
+                if ["may-refuse"] in expectations:
+                    continue
+                raise
+        for head, *words in expectations:
+            if head.endswith("published"):
+                at_the_end.append((head, words[0]))
+            elif head not in ("refused", "may-refuse"):
+                assert holds(table, head, *words), (line, head, words)
+    for head, word in at_the_end:
+        public = "".join(export(table.campaign, what, "md") for what in ("journal", "party"))
+        assert (word.lower() in public.lower()) == (head == "published"), word
