@@ -8,6 +8,8 @@ from html import escape
 from itertools import accumulate
 
 from rich.cells import cell_len
+from rich.color import Color, blend_rgb
+from rich.style import Style
 
 # DejaVu Sans Mono and Menlo at this size are as wide as a cell. Other fonts are stretched to fit.
 FONT = "15px Menlo, 'DejaVu Sans Mono', Consolas, monospace"
@@ -19,24 +21,36 @@ PIECES = re.compile(r"█+|▀+|▄+|[ -~À-ÿ]+|(.)\1*")
 
 def frame(app):
     """The rows that a running app shows, each as SVG, and the colour behind them."""
-    rows = app.screen._compositor.render_strips()
-    paper = app.screen.background_colors[1].hex6.lower()
-    return [_row(row.simplify(), app.ansi_theme, paper) for row in rows], paper, app.size
+    rows = [
+        [_painted(piece, app.ansi_theme) for piece in row.simplify()] for row in app.screen._compositor.render_strips()
+    ]
+    _text, _ink, paper, _bold = rows[0][-1]
+    return [_row(row, paper) for row in rows], paper, app.size
 
 
-def _row(strip, theme, paper):
+def _painted(segment, terminal):
+    """Its text, its two colours, and whether it is bold. `terminal` has the colours that a style leaves open."""
+    style = segment.style or Style()
+    ink = (style.color or Color.default()).get_truecolor(terminal)
+    ground = (style.bgcolor or Color.default()).get_truecolor(terminal, foreground=False)
+    ink = blend_rgb(ink, ground, 0.4) if style.dim else ink
+    ink, ground = (ground, ink) if style.reverse else (ink, ground)
+    return segment.text, ink.hex, ground.hex, style.bold
+
+
+def _row(pieces, paper):
     behind, words, column = [], [], 0
-    for text, style, _control in strip:
-        ink, ground = style.color.get_truecolor(theme).hex, style.bgcolor.get_truecolor(theme, foreground=False).hex
-        ink, ground = (ground, ink) if style.reverse else (ink, ground)
+    for text, ink, ground, bold in pieces:
         if ground != paper:
             behind.append(_rectangle(column, cell_len(text), ground))
         for piece in (found[0] for found in PIECES.finditer(text)):
             if piece[0] in BLOCKS:
                 behind.append(_rectangle(column, len(piece), ink, *BLOCKS[piece[0]]))
             elif shown := piece.strip():
-                x, bold = (column + piece.index(shown)) * WIDE, ' class="b"' if style.bold else ""
-                words.append(f'<text x="{x}" y="{BASELINE}" textLength="{cell_len(shown) * WIDE}" fill="{ink}"{bold}>')
+                x, weight = (column + piece.index(shown)) * WIDE, ' class="b"' if bold else ""
+                words.append(
+                    f'<text x="{x}" y="{BASELINE}" textLength="{cell_len(shown) * WIDE}" fill="{ink}"{weight}>'
+                )
                 words.append(f"{escape(shown, quote=False)}</text>")
             column += cell_len(piece)
     return "".join(behind + words)

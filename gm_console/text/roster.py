@@ -3,6 +3,7 @@
 from collections import Counter
 
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.words import CONDITIONS, TRACKS, Track
@@ -19,6 +20,8 @@ from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import day, time_left
 from gm_console.text.table import Table
 from gm_console.views.agenda import Entry, agenda
+
+_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("sanity"), "ps": N_("stun")}
 
 
 def now(world: World) -> str:
@@ -45,6 +48,10 @@ def hit_points(creature: Creature) -> str:
 
 def armour(tables: Tables, creature: Creature) -> str:
     return "" if creature.hp is None else fill("AC {ac}", ac=armour_class(tables, creature))
+
+
+def track_title(which: Track) -> str:
+    return f"{plain(TRACKS[which])} {_(_MEANINGS[which])}"
 
 
 def track(creature: Creature, which: Track) -> str:
@@ -108,13 +115,13 @@ def matter(tables: Tables, entry: Entry) -> str:
     return _("a turn of rest")
 
 
-def deadline(entry: Entry, *, short: bool = False) -> str:
+def deadline(entry: Entry) -> str:
     """When it falls due."""
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
         return _("no splint") if unsplinted else ""
     if entry.matter == "death":
-        return f"† {time_left(entry.rounds)}" if short else fill("dies: {left}", left=time_left(entry.rounds))
+        return fill("dies: {left}", left=time_left(entry.rounds))
     if entry.paused and entry.timers:
         return fill("{left}, paused", left=time_left(entry.rounds))
     if entry.paused:

@@ -62,3 +62,8 @@ def countdown(rounds: int, width: int) -> str:
 def countdown_ink(rounds: int, *, first: bool) -> Ink:
     """Whoever dies `first` stands out from the rest, unless that is a long way off."""
     return "warn" if rounds > HOUR else "alarm" if first else "danger"
+
+
+def badge(rounds: int, width: int, *, first: bool) -> Span:
+    ink = countdown_ink(rounds, first=first)
+    return Span(f" {countdown(rounds, width - 2)} " if ink == "alarm" else countdown(rounds, width), ink)

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_
 from gm_console.model.state import World
-from gm_console.model.words import TRACKS, Track
+from gm_console.model.words import TRACKS
 from gm_console.rules.tables import Tables
 from gm_console.text import roster, sheet
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
 from gm_console.ui.labelled import labelled as labelled
 from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of
 from gm_console.views.agenda import deaths_of
 
-_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("sanity"), "ps": N_("stun")}
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
 _PIPS = 10
@@ -49,7 +47,7 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
 
 def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int) -> Iterator[Line]:
     if died:
-        yield line(*clipped([Span(f" † {died[1]}", "strong")], width))  # GRAVE
+        yield line(*clipped([Span(f" † {died[1]}", "strong")], width), paper="grave" if creature.in_party else "plain")
     for entry in deaths_of(tables, world, creature):
         rounds = entry.rounds or 0
         ink = gauges.countdown_ink(rounds, first=False) if entry.emergency else "warn"
@@ -59,16 +57,16 @@ def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | N
         ]
         pips = [Span(" ".join(gauges.pips(rounds, _PIPS)), ink)] if rounds <= _PIPS else []
         cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)
-        yield line(*cells)  # ALARM
+        yield line(*cells, paper="alarm" if entry.emergency and rounds == 1 else "plain")
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
     shown = [which for which in TRACKS if which in roster.tracks(creature) or creature.track_limit(which)]
-    size = max(cell_len(_(_MEANINGS[which])) for which in shown)
+    size = max(cell_len(roster.track_title(which)) for which in shown)
     rows = []
     for which in shown:
         harm, limit = creature.track(which), creature.track_limit(which)
-        name = [Span(f"{plain(TRACKS[which])} "), Span(f"{fit(_(_MEANINGS[which]), size)} ", "dim")]
+        name = [Span(f"{fit(roster.track_title(which), size)} ")]
         words = fill("{harm} taken", harm=harm) if harm else _("ok")
         numbers = [
             Span(f" {words}", gauges.of_track(harm, limit).ink),

@@ -20,7 +20,7 @@ class Header(Canvas):
         now = [Span(f" {roster.now(state.world)}", "strong")]
         if number := round_of_the_fight(state):
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
-        dark = [Span(" "), Span(f" {_('no light')} ", "field")] if in_the_dark(state) else []
+        dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
         room = [Span(f" · {here.key}", "secret", "R") for here in state.rooms if here.key == state.world.progress.room]
         right = [_saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]

@@ -1,89 +1,143 @@
-"""The journal, newest at the bottom. Only the entries in sight are ever worded."""
+"""The journal, newest at the bottom. Only the entries that come into sight are ever worded."""
 
+from bisect import bisect
+from collections.abc import Callable
+from itertools import accumulate
+from typing import NamedTuple
+
+from gm_console.events.clock import RoundPasses, TimePasses
+from gm_console.events.harm import Dies
+from gm_console.events.table import happening
+from gm_console.model.campaign import Campaign
 from gm_console.model.event import Event
-from gm_console.model.journal import Journal
-from gm_console.model.time import day_of, time_of
+from gm_console.model.time import TURN, day_of, time_of
 from gm_console.text import journal
 from gm_console.text.language import _, language
+from gm_console.text.phrases import fill
 from gm_console.text.quantities import day
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Span, line, wrap
+from gm_console.ui.lines import Ink, Line, Span, wrap
+from gm_console.ui.panes.divider import divider
+from gm_console.ui.panes.lazy import LazyLines
 from gm_console.ui.session import Session
 
-_INKS: dict[str, Ink] = {
-    **dict.fromkeys(("dies", "down", "suffers", "wound", "unreadable"), "danger"),
-    **dict.fromkeys(("warning", "collapses", "loss", "gear", "load", "light", "cannot_heal"), "warn"),
-    **dict.fromkeys(("healed", "recovered", "treated", "mending", "knit", "wakes", "level", "revives"), "good"),
-    **dict.fromkeys(("time", "corrected", "options", "amended"), "dim"),
-}
-_REMEMBERED = 500
-# Narrower than this, a margin for the times would cost more than it tells.
-_WITH_MARGIN = 64
+# How far the wheel goes back. The arrows and the search reach the rest.
+_SCROLLED = 150
+_AHEAD = 25
+_REMEMBERED = 1000
+
+
+class _Setting(NamedTuple):
+    """What an entry's lines depend on besides itself. It `follows` if an earlier entry opened the same action."""
+
+    previous: Event | None
+    follows: bool
+    round: int | None
+    width: int
+    language: str
 
 
 def _ink(event: Event) -> Ink:
-    if event.facts.get("epic"):
-        return "danger"
-    return "secret" if journal.is_marked_secret(event) else _INKS.get(event.kind.partition(".")[0], "plain")
+    """Red is kept for the party's troubles."""
+    tone = happening(event).tone
+    return "secret" if journal.is_marked_secret(event) else "strong" if (tone, event.to) == ("danger", "gist") else tone
 
 
 def event_cells(event: Event) -> list[Span]:
     dice = [Span(f" {journal.dice_text(event)}", "dim")] if event.rolls else []
-    return [Span(journal.marked(event), _ink(event)), *dice]
+    return [Span("† " * bool(Dies.of(event)) + journal.marked(event), _ink(event)), *dice]
 
 
-def entry_lines(event: Event, previous: Event | None, width: int) -> list[Line]:
-    """The time is written only where it changes, and a heading opens each day."""
-    margin = len(time_of(event.at)) + 1 if width >= _WITH_MARGIN else 0
-    stamp = f"{time_of(event.at)} " if not previous or previous.at != event.at else " " * margin
-    lines = wrap([Span(f" {stamp}", "dim"), *event_cells(event)], width, indent=margin + 3)
+def _ends(event: Event) -> int:
+    """A round is told once it has passed, and a longer time from its start."""
+    passed = TimePasses.of(event)
+    return event.at + passed.rounds if passed and passed.rounds > 1 else event.at
+
+
+def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
+    """Time that passes is a divider. It is written on an entry only where no divider gives it."""
+    previous, width = setting.previous, setting.width
+    if TimePasses.of(event):
+        words = fill("round {number}", number=setting.round) if setting.round else journal.sentence(event)
+        until = f" {'→ ' * (_ends(event) != event.at)}{time_of(_ends(event))}"
+        lines = [divider([Span(words, "dim")], [Span(until, "dim")], width)]
+    else:
+        stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _ends(previous) != event.at else []
+        margin = Span(" │ " if setting.follows else " ", "faint")
+        wrapped = wrap([*stamp, *event_cells(event)], width - len(margin.text) - 1, indent=0 if setting.follows else 2)
+        lines = [Line((margin, *row.spans)) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
-        return [line(Span(f" ── {day(event.at)} ".ljust(width - 1, "─"), "dim")), *lines]
+        return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]
     return lines
+
+
+def _highlighted(row: Line) -> Line:
+    margin, *rest = row.spans
+    return row._replace(spans=(Span("▸", "accent"), margin._replace(text=margin.text[1:]), *rest), paper="cursor")
+
+
+class _Tail:
+    """The lines of the entries before `end`, counted from the bottom, and worded as they are reached."""
+
+    def __init__(self, lines_of: Callable[[int], list[Line]], end: int) -> None:
+        self._lines_of = lines_of
+        self._first = end
+        self.upward: list[Line] = []
+
+    def back_to(self, index: int) -> int:
+        while self._first > index:
+            self._first -= 1
+            self.upward += reversed(self._lines_of(self._first))
+        return len(self.upward)
+
+    def line(self, from_bottom: int) -> Line:
+        while len(self.upward) <= from_bottom:
+            self.back_to(self._first - 1)
+        return self.upward[from_bottom]
 
 
 class JournalPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
-        self._last = 0
-        self._worded: dict[int, tuple[object, list[Line]]] = {}
+        self._end = 0
+        self._worded: dict[int, tuple[Event, _Setting, list[Line]]] = {}
+        self._revealed: object = None
 
     def draw(self, session: Session) -> None:
-        entries, cursor = session.desk.campaign.journal, session.reading
-        self._last = len(entries) - 1 if cursor is None else min(max(self._last, cursor), len(entries) - 1)
-        if cursor is not None:
-            self._last = min(self._last, self._furthest(entries, cursor))
-        rows: list[Line] = []
-        for index in range(self._last, -1, -1):
-            lines = self._lines(entries, index)
-            if index == cursor:
-                lines = [row._replace(spans=(Span("▸", "accent"), *_unpadded(row)), paper="cursor") for row in lines]
-                lines = lines[: self.room.height]
-            rows[:0] = lines
-            if len(rows) >= self.room.height:
-                break
-        self.label(_("Journal"), "" if cursor is None else f"{cursor + 1}/{len(entries)}")
-        self.paint(rows[max(len(rows) - self.room.height, 0) :])
+        campaign, cursor = session.desk.campaign, session.reading
+        size = len(campaign.journal)
+        if cursor is None or not self._end - 2 * _SCROLLED <= cursor < self._end <= size:
+            self._end = size if cursor is None else min(cursor + _AHEAD, size)
+        tail = _Tail(self._wording(campaign, cursor), self._end)
+        at = range(0) if cursor is None else range(tail.back_to(cursor + 1), tail.back_to(cursor))
+        # Each entry has a line at least, so a long journal need not be worded to know that it has enough.
+        count = max(_SCROLLED if self._end >= _SCROLLED else min(tail.back_to(0), _SCROLLED), at.stop)
+        self.label(_("Journal"), "" if cursor is None else f"{cursor + 1}/{size}")
+        self.paint(LazyLines(count, lambda y: tail.line(count - 1 - y)), anchored=cursor is None)
+        if (seen := (id(campaign), cursor, self.room)) != self._revealed:
+            self._revealed = seen
+            for from_bottom in (at[0], at[-1]) if at else (0,):
+                self.reveal(max(count - 1 - from_bottom, 0))
 
-    def _furthest(self, entries: Journal, cursor: int) -> int:
-        """The last entry that fits under the cursor's."""
-        used = 0
-        for index in range(cursor, len(entries)):
-            if (used := used + len(self._lines(entries, index))) > self.room.height:
-                return max(index - 1, cursor)
-        return len(entries) - 1
+    def _wording(self, campaign: Campaign, cursor: int | None) -> Callable[[int], list[Line]]:
+        entries, world, width = campaign.journal, campaign.state.world, self.room.width - 1
+        # Where an action begins is known as far back as undo reaches.
+        starts = list(accumulate((-step.entries for step in reversed(campaign.steps)), initial=len(entries)))[::-1]
+        began = None if world.fight_began is None else world.fight_began + world.epoch
 
-    def _lines(self, entries: Journal, index: int) -> list[Line]:
-        event, previous = entries[index], entries[index - 1] if index else None
-        key = (event, previous and previous.at, self.room.width, language())
-        if index not in self._worded or self._worded[index][0] != key:
-            if len(self._worded) > _REMEMBERED:
-                self._worded.clear()
-            lines = entry_lines(event, previous, self.room.width)
-            self._worded[index] = key, [row._replace(press=f"read:{index}") for row in lines]
-        return self._worded[index][1]
+        def lines_of(index: int) -> list[Line]:
+            event, previous = entries[index], entries[index - 1] if index else None
+            opener = starts[bisect(starts, index) - 1] if index >= starts[0] else index
+            follows = opener != index and not TimePasses.of(entries[max(opener, 0)])
+            counted = began is not None and 0 < event.at - began < TURN and RoundPasses.of(event)
+            number = event.at - began + 1 if counted and began is not None else None
+            setting = _Setting(previous, follows, number, width, language())
+            if self._worded.get(index, ())[:2] != (event, setting):
+                if len(self._worded) > _REMEMBERED:
+                    self._worded.clear()
+                lines = [row._replace(press=f"read:{index}") for row in _entry_lines(event, setting)]
+                self._worded[index] = event, setting, lines
+            lines = self._worded[index][2]
+            return list(map(_highlighted, lines)) if index == cursor else lines
 
-
-def _unpadded(row: Line) -> list[Span]:
-    first, *rest = row.spans
-    return [first._replace(text=first.text[1:]), *rest]
+        return lines_of

@@ -1,31 +1,23 @@
-"""The round pane: who is dying and how soon, what is to be decided, and what else the clock holds."""
+"""The round pane: now, who is dying and what is to be decided; later, what else the clock holds."""
 
 from rich.cells import cell_len
 
+from gm_console.model.creature import Creature
 from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.quantities import in_letters
+from gm_console.text.quantities import in_letters, roughly
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.lines import Ink, Line, Span, apart, clipped, fit_name, line, more, width_of, window
+from gm_console.ui.lines import Ink, Line, Span, apart, fit_name, line, width_of
 from gm_console.ui.pages.page import paragraphs
+from gm_console.ui.panes.divider import divider
+from gm_console.ui.panes.lazy import LazyLines
+from gm_console.ui.panes.pressing import Pressing, Size, height, just_fallen
 from gm_console.ui.session import Session
-from gm_console.views.agenda import CHOICES, Entry, agenda
+from gm_console.views.agenda import Entry, agenda, fighting
 
-_ROOMY = 42
-
-
-def entry_cells(tables: Tables, entry: Entry, *, short: bool = False) -> tuple[Span, Span, Span]:
-    """Its sign, what it is about, and its deadline."""
-    secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
-    deadline = roster.deadline(entry, short=short)
-    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if deadline and not entry.rounds else "plain"
-    sign = " "
-    if entry.matter == "death":
-        sign, ink = "!", "danger" if entry.emergency else "warn"
-    elif entry.matter in CHOICES:
-        sign, ink = "?", "accent"
-    return Span(f"{sign} ", ink), Span(roster.matter(tables, entry), ink), Span(deadline, ink)
+_LARGE_FROM: dict[Size, int] = {6: 60, 4: 38}
+_LATER_IN_SIGHT = 3
 
 
 class RoundPane(Canvas):
@@ -33,12 +25,19 @@ class RoundPane(Canvas):
         super().__init__(framed=True)
         self.entries: list[Entry] = []
         self.cursor = 0
-        self._top = 0
+        self._now: list[Entry] = []
+        self._fallen: list[Creature] = []
         self._of: object = None
+        self._revealed: object = None
 
     @property
     def current(self) -> Entry | None:
         return self.entries[self.cursor] if self.cursor < len(self.entries) else None
+
+    @property
+    def urgent(self) -> int:
+        """The rows that stay in sight whatever else wants the room."""
+        return len(self._fallen) + sum(entry.emergency for entry in self._now)
 
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.entries) - 1), 0)
@@ -47,43 +46,84 @@ class RoundPane(Canvas):
         """Works out the rows. The cursor stays on its matter, wherever that is now."""
         if self._of is not session.state:
             was, self._of = self.current, session.state
-            self.entries = agenda(session.state, session.tables)
+            # What rest would heal is no matter for the middle of a fight.
+            busy = fighting(session.state)
+            self.entries = [
+                entry for entry in agenda(session.state, session.tables) if not (busy and _awaits_rest(entry))
+            ]
+            self._now = [entry for entry in self.entries if entry.pressing]
+            self._fallen = just_fallen(session.desk.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
-        return sum(not entry.paused for entry in self.entries)
+        running = sum(not _awaits_rest(entry) for entry in self.entries) - len(self._now)
+        return (now := self._height(2)) + running + bool(now and running)
 
-    def draw(self, session: Session, active: bool) -> None:
-        width, height = self.room
-        # Unless the master is in the list, its top shows: that is where the dying are.
+    def _heights(self, size: Size) -> list[int]:
+        """Only whoever dies first is drawn large."""
+        return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._now)]
+
+    def _height(self, size: Size) -> int:
+        return len(self._fallen) * min(size, 2) + sum(self._heights(size))
+
+    def _fullest(self) -> Size:
+        """As large as leaves all that is pressing in sight."""
+        later = min(len(self.entries) - len(self._now), _LATER_IN_SIGHT)
+        for size, width in _LARGE_FROM.items():
+            if self.room.width >= width and self._height(size) + later + bool(later) <= self.room.height:
+                return size
+        return 2 if self._height(2) <= self.room.height else 1
+
+    def draw(self, session: Session, active: bool, *, live: bool = True) -> None:
+        """It is `active` when the cursor is in it. Keys are `live` unless a dialog has them."""
+        self.label(_("Round"))
         self.cursor = self.cursor if active else 0
-        self._top = window(len(self.entries), self.cursor, height, self._top)
-        shown = self.entries[self._top : self._top + height]
-        self.label(_("Round"), more(self._top, len(self.entries) - self._top - height))
-        names = [cell_len(entry.creature.name) for entry in shown if entry.creature]
-        # Names are lined up as far as that squeezes no row.
-        longest = max((width_of(entry_cells(session.tables, e, short=width <= _ROOMY)) for e in shown), default=0)
-        usual = max((size for size in names if size <= max(width - longest - 3, width // 4)), default=0)
-        rows: list[Line] = []
-        for index, entry in enumerate(shown, self._top):
-            spare = height - len(rows) - (self._top + len(shown) - index)
-            here = active and index == self.cursor
-            for cells in self._cells(session, entry, usual, here=here, may_wrap=spare > 0):
-                rows.append(line(*cells, paper="cursor" if here else "plain", press=f"entry:{index}"))
-        self.paint(rows or paragraphs([Span(_("Nothing is running."), "dim")], width))
+        size, later = self._fullest(), self.entries[len(self._now) :]
+        above = self._height(size) + bool(later and self._height(size))
+        width = self.width_for(above + len(later))
+        if not above + len(later):
+            self.paint(paragraphs([Span(_("Nothing is running."), "dim")], width))
+            return
+        pressing = Pressing(session, width, live=live)
+        rows = [row for creature in self._fallen for row in pressing.announcement(creature, size)]
+        at = range(above + self.cursor - len(self._now), above + self.cursor - len(self._now) + 1)
+        for index, (entry, count) in enumerate(zip(self._now, self._heights(size), strict=True)):
+            first, here = entry.rounds == self._now[0].rounds, active and index == self.cursor
+            at = range(len(rows), len(rows) + count) if index == self.cursor else at
+            rows += pressing.lines(entry, index, count, first=first, here=here)
+        rows += [divider([Span(_("later"), "dim")], [], width)] * (above - len(rows))
+        names = min(max((cell_len(entry.creature.name) for entry in later if entry.creature), default=0), width // 3)
+        entries, cursor, tables = self.entries, self.cursor if active else None, session.tables
 
-    def _cells(self, session: Session, entry: Entry, usual: int, *, here: bool, may_wrap: bool) -> list[list[Span]]:
-        """The deadline always shows, then the name; what it is about goes on a second line, or gives way."""
-        width = self.room.width - 1
-        sign, matter, deadline = entry_cells(session.tables, entry, short=width < _ROOMY)
-        cells = [Span(f"▸{sign.text[0]}", "accent") if here else sign]
-        if creature := entry.creature:
-            size = min(max(usual, cell_len(creature.name)), max(width - cell_len(deadline.text) - 5, 4))
-            cells.append(Span(f"{fit_name(creature.name, size)} ", "dim" if entry.paused else "strong"))
-        brief = deadline
-        if entry.rounds and not entry.paused:
-            brief = deadline._replace(text="† " * (entry.matter == "death") + in_letters(entry.rounds))
-        if width_of([*cells, matter, deadline]) < width:
-            return [apart([*cells, matter], [deadline], width)]
-        if may_wrap and creature and (entry.emergency or width_of([*cells, matter, brief]) >= width):
-            return [apart(cells, [deadline], width), clipped(["    ", matter], width)]
-        return [apart([*cells, matter], [brief], width)]
+        def make(y: int) -> Line:
+            if y < above:
+                return rows[y]
+            index = y - above + len(entries) - len(later)
+            cells = _later(tables, entries[index], names, width - 1, here=index == cursor)
+            return line(*cells, paper="cursor" if index == cursor else "plain", press=f"entry:{index}")
+
+        self.paint(LazyLines(above + len(later), make))
+        # After any change its top shows again, unless the master is in the list: that is where the dying are.
+        if (seen := (id(self._of), cursor, self.room)) != self._revealed:
+            self._revealed = seen
+            for y in (at[-1], at[0]) if cursor else (0,):
+                self.reveal(y)
+
+
+def _awaits_rest(entry: Entry) -> bool:
+    return entry.matter == "recovery" and entry.paused
+
+
+def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) -> list[Span]:
+    """The deadline always shows, then the name; what it is about gives way."""
+    secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
+    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if entry.rounds == 0 else "plain"
+    cells = [Span("▸" if here else " ", "accent")]
+    if creature := entry.creature:
+        name_ink: Ink = "secret" if creature.hidden else "dim" if entry.paused else "strong"
+        cells.append(Span(f"{fit_name(creature.name, names)} ", name_ink))
+    cells.append(Span(roster.matter(tables, entry), ink))
+    running = entry.rounds and entry.matter != "death" and not entry.paused
+    deadline = roughly(entry.rounds) if entry.rounds and running else roster.deadline(entry)
+    if entry.rounds and not entry.paused and width_of([*cells, deadline]) >= width:
+        deadline = "† " * (entry.matter == "death") + in_letters(entry.rounds)
+    return apart(cells, [Span(deadline, "dim" if ink == "plain" else ink)], width)

@@ -1,0 +1,125 @@
+"""What cannot wait, for the top of the round pane: a death, those who are dying, and open choices."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from gm_console.model.campaign import Campaign
+from gm_console.model.creature import Creature
+from gm_console.model.time import HOUR, TURN
+from gm_console.rules.classic.care import works_on
+from gm_console.text import roster
+from gm_console.text.language import _
+from gm_console.text.phrases import death, fill
+from gm_console.ui import figures, gauges
+from gm_console.ui.lines import BLANK, Line, Paper, Span, apart, cut, fit_name, line, width_of
+from gm_console.ui.panes.footer import key_name
+from gm_console.ui.session import Session
+from gm_console.views.agenda import Entry
+
+# The most rows that a matter may take. Past two, its rounds are a large figure, with a blank row under it.
+Size = Literal[1, 2, 4, 6]
+
+_LEAST_WORDS = 12
+_PIPS = 10
+
+
+def just_fallen(campaign: Campaign) -> list[Creature]:
+    """Those of the party who died in this round, or in the time that the last command passed."""
+    since, told = campaign.state.world.moment, campaign.steps[-1].entries if campaign.steps else 0
+    dead = [(c, c.death.at) for c in campaign.state.creatures if c.in_party and c.death and c.death.heir is None]
+    if dead and 0 < told <= len(campaign.journal):
+        since = min(since, campaign.journal[len(campaign.journal) - told].at)
+    return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
+
+
+def height(entry: Entry, size: Size) -> int:
+    """A death that is a long way off takes no more room than a choice, and only a count of rounds is drawn large."""
+    rounds = entry.rounds or 0
+    return 1 if not entry.emergency or rounds > HOUR else size if rounds < TURN else min(size, 2)
+
+
+class Pressing:
+    """While a dialog has the keys, they are not `live`, and none is suggested."""
+
+    def __init__(self, session: Session, width: int, *, live: bool) -> None:
+        self._session = session
+        self._width = width - 1
+        self._live = live
+
+    def announcement(self, creature: Creature, size: Size) -> list[Line]:
+        assert creature.death, "only the dead are announced"
+        name = cut(creature.name, self._width - _LEAST_WORDS - 4)
+        headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
+        keys = self._keys(creature, "enter", _("replace"), f"select:{creature.id}") if creature.awaits_heir else []
+        rows = [apart(headline, keys, self._width)]
+        if size > 1:
+            rows = [headline, apart([f"   {cause}"], keys, self._width)]
+        return [line(*row, paper="grave", press=f"select:{creature.id}") for row in rows]
+
+    def lines(self, entry: Entry, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
+        """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
+        creature, rounds, press = entry.creature, entry.rounds, f"entry:{index}"
+        assert creature, "what is pressing is somebody's"
+        matter = roster.matter(self._session.tables, entry)
+        keys = self._keys(creature, *self._answer(entry), press)
+        sign = Span("▸" if here else " ", "accent")
+        paper: Paper = "alarm" if rounds == 1 else "cursor" if here else "plain"
+        if not rounds:
+            drawn = [self._fitted([sign, Span("? ", "accent"), self._name(creature), Span(matter, "accent")], keys)]
+        elif rows == 1:
+            short = gauges.badge(rounds, 0, first=first)
+            drawn = [self._fitted([sign, self._name(creature), short, Span(f" {matter}", "warn")], keys)]
+        elif rows == 2:
+            head = [sign, self._name(creature)]
+            head.append(gauges.badge(rounds, self._width - width_of(head), first=first))
+            drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {matter}", "warn")], keys)]
+        else:
+            return [*(line(*row, paper=paper, press=press) for row in self._large(entry, sign, keys, rows - 1)), BLANK]
+        return [line(*row, paper=paper, press=press) for row in drawn]
+
+    def _large(self, entry: Entry, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
+        """The rounds as a figure, and beside it who, how soon, and of what."""
+        rounds, name = entry.rounds or 0, entry.creature.name if entry.creature else ""
+        figure = figures.large(str(rounds), figures.fitting(str(rounds), self._width // 4, rows) or 1)
+        drawn = [[Span(" "), Span(f" {row}  ", "danger")] for row in figure]
+        drawn += [[Span(" " * width_of(drawn[0]))]] * (rows - len(drawn))
+        top, room = (len(figure) - 2) // 2, self._width - width_of(drawn[0])
+        drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
+        drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
+        drawn[top + 2] = self._fitted([*drawn[top + 2], Span(roster.matter(self._session.tables, entry), "warn")], keys)
+        return drawn
+
+    def _name(self, creature: Creature) -> Span:
+        return Span(f"{fit_name(creature.name, self._width // 3).rstrip()} ", "strong")
+
+    def _with_pips(self, cells: list[Span], rounds: int) -> list[Span]:
+        count = next((n for n in (_PIPS, _PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0)
+        return apart(cells, [Span(gauges.pips(rounds, count), "danger")], self._width) if count else cells
+
+    def _fitted(self, words: Sequence[Span], keys: list[Span]) -> list[Span]:
+        """The keys stay; their label is the first thing to go."""
+        return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:1], self._width)
+
+    def _answer(self, entry: Entry) -> tuple[str, str]:
+        tables = self._session.tables
+        if any(works_on(tables, "staunch", timer) for timer in entry.timers):
+            return "s", _("staunch")
+        if any(works_on(tables, "heal", timer) for timer in entry.timers):
+            return "+", _("heal")
+        return "enter", _("deal with it") if entry.timers else _("choose")
+
+    def _keys(self, creature: Creature, key: str, label: str, press: str) -> list[Span]:
+        """Keys act on the selection, so whatever it takes to select this creature comes first."""
+        selection = self._session.selection
+        if not self._live:
+            return []
+        if {creature.id} == (selection.marked if selection.marked and not selection.pointed else {selection.current}):
+            keys = [key]
+        elif creature.seat and not selection.marked:
+            keys = [str(creature.seat), key]
+        else:
+            return [Span(label, "dim", f"{press} {key}")]
+        return [
+            Span("→".join(map(key_name, keys)), "accent", f"{press} {key}"),
+            Span(f" {label}", "dim", f"{press} {key}"),
+        ]
