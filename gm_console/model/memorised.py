@@ -1,13 +1,22 @@
 """The class spells that a character has memorised."""
 
-from gm_console.model.base import Fact, Name, Positive, Rounds
+from typing import Annotated
+
+from msgspec import Meta
+
+from gm_console.model.base import Fact, Name, Rounds
+
+HIGHEST_LEVEL = 9
+MOST_SPELLS = 100
+
+SpellLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 
 class Prepared(Fact, frozen=True):
     """`spell` is a key of the table of spells, or the master's own words."""
 
     spell: Name
-    level: Positive
+    level: SpellLevel
     spent: bool = False
 
 
@@ -16,3 +25,7 @@ class Memorised(Fact, frozen=True):
 
     spells: tuple[Prepared, ...] = ()
     rested: Rounds = 0
+
+    @property
+    def ready(self) -> list[Prepared]:
+        return [spell for spell in self.spells if not spell.spent]

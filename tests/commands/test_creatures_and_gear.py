@@ -41,7 +41,7 @@ def test_given_hit_points_roll_no_hit_dice(keys, hp):
         ("pc Ugo hp=5", "needs a class"),
         ("foe Ombro ac=5", "needs hit dice"),
         ("set ada hp=21", "over the maximum"),
-        ("set ada hd=2", "no foe"),
+        ("set ada hd=2", "no monster"),
         ("give ada idolo", "Add kind="),
         ("drop ada torch 3", "2 of “torch”, not 3"),
         ("gold ada -6", "5 gp, not 6"),

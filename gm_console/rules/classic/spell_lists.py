@@ -1,0 +1,136 @@
+"""The tables of class spells and of slots, and what they give a caster. Both are read when first needed."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gm_console.dice.notation import Formula
+from gm_console.model import duration
+from gm_console.model.base import Count, Fact, Name
+from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
+from gm_console.model.formula import formula
+from gm_console.model.lexicon import Lexicon, Term
+from gm_console.model.memorised import HIGHEST_LEVEL, SpellLevel
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import printable
+from gm_console.model.words import Save
+from gm_console.rules.schema import AnyEffect, Few, Heal, Lasting, Named, Small
+from gm_console.rules.tables import LateTable, Tables, band
+
+
+class Listing(Fact, frozen=True):
+    """A spell as one list has it. Each level of the caster makes it `longer`, and carries it `farther`, in feet."""
+
+    level: SpellLevel
+    lasts: str | None = None
+    longer: str | None = None
+    range: Count | Literal["touch", "self"] | None = None
+    farther: Annotated[float, Meta(ge=0, le=10_000)] = 0
+    reversible: bool = False
+
+    def duration(self, level: int) -> Duration | None:
+        base = duration.parse(self.lasts) if self.lasts else None
+        if not self.longer:
+            return base
+        more = duration.parse(self.longer)
+        return Duration((base.dice * base.unit if base else Formula()) + more.dice * (more.unit * level))
+
+
+class Spares(Fact, frozen=True):
+    """Whom a spell cannot touch: the undead, anyone `over` so many whole dice, or only such foes."""
+
+    undead: bool = False
+    over: Few | None = None
+    foes_over: Few | None = None
+
+
+class ClassSpell(Named, frozen=True):
+    """`damage` is each of the `missiles`' (by the caster's level), or else everyone's, and a save halves it.
+
+    A save keeps off the `effect`, with the modifier `alone` for a lone target. `hit_dice` is how many it overcomes.
+    """
+
+    on: Annotated[dict[str, Listing], Meta(min_length=1)]
+    effect: AnyEffect | None = None
+    save: Save | None = None
+    alone: Small = 0
+    damage: str | None = None
+    by_level: bool = False
+    missiles: dict[int, Few] = {}
+    hit_dice: str | None = None
+    spares: Spares = Spares()
+
+    @property
+    def hostile(self) -> bool:
+        """Such a spell needs a target. Any other, with none, goes on its caster."""
+        gives_a_state = isinstance(self.effect, Lasting) and self.effect.state
+        return bool(self.damage or self.save or self.hit_dice or gives_a_state)
+
+    @property
+    def cures(self) -> bool:
+        return isinstance(self.effect, Heal)
+
+
+class Caster(Fact, frozen=True):
+    list: Name
+    like: Name | None = None
+    slots: dict[int, Annotated[tuple[Few, ...], Meta(max_length=HIGHEST_LEVEL)]] = {}
+
+
+def _spell_faults(_: Tables, spells: dict[str, ClassSpell]) -> Iterator[tuple[str, Phrase]]:
+    for key, spell in spells.items():
+        for name in (key, spell.en, spell.it, *spell.also):
+            if not name.strip() or printable(name) != name or set(name) & set("|,;:"):
+                yield key, Phrase("a spell's name has no control character, bar, comma, colon or semicolon")
+        if spell.damage and not (spell.missiles or spell.save):
+            yield f"{key}.damage", Phrase("it needs either missiles or a save")
+        try:
+            for dice in filter(None, (spell.damage, spell.hit_dice)):
+                formula(dice)
+            for listing in spell.on.values():
+                listing.duration(1)
+        except Refusal as why:
+            yield key, why
+
+
+def _caster_faults(tables: Tables, casters: dict[str, Caster]) -> Iterator[tuple[str, Phrase]]:
+    for key in casters.keys() - tables.classes.keys():
+        yield key, Phrase("it must be one of: {names}", names=list(tables.classes))
+
+
+SPELLS = LateTable("spells", dict[str, ClassSpell], _spell_faults)
+CASTERS = LateTable("casters", dict[str, Caster], _caster_faults)
+
+
+@lru_cache(maxsize=4)
+def names(tables: Tables) -> Lexicon[str]:
+    return Lexicon({key: "|".join((row.en, row.it, *row.also)) for key, row in SPELLS.of(tables).items()})
+
+
+def name_of(tables: Tables, spell: str) -> Term:
+    """Of a key of the table, or of the master's own words."""
+    return row.term if (row := SPELLS.of(tables).get(spell)) else Term(spell, spell)
+
+
+def caster_of(tables: Tables, creature: Creature) -> Caster | None:
+    return CASTERS.of(tables).get(creature.classic.class_key) if creature.classic else None
+
+
+def slots(tables: Tables, creature: Creature) -> dict[int, int]:
+    """How many spells a day, for each spell level that has any."""
+    if not (caster := caster_of(tables, creature)) or not creature.classic:
+        return {}
+    by_level = caster.slots or CASTERS.of(tables).get(caster.list, caster).slots
+    if not by_level or creature.classic.level < min(by_level):
+        return {}
+    return {level: count for level, count in enumerate(band(by_level, creature.classic.level), 1) if count}
+
+
+def listing_for(tables: Tables, creature: Creature, spell: ClassSpell) -> Listing:
+    """As the creature's own list has it, or else the nearest list that does."""
+    caster = caster_of(tables, creature)
+    lists = (caster.list, caster.like) if caster else ()
+    return spell.on[next(name for name in (*lists, *spell.on) if name and name in spell.on)]
