@@ -29,7 +29,9 @@ class TooManySpells(Happening, frozen=True):
     slots: int
 
 
-@event("warning.spell_list", N_("{who}, of another class's list: {spells:things}"), "warn", public=True, sequel="notice")
+@event(
+    "warning.spell_list", N_("{who}, of another class's list: {spells:things}"), "warn", public=True, sequel="notice"
+)
 class ForeignSpells(Happening, frozen=True):
     spells: Sequence[tuple[Wording, int]]
 

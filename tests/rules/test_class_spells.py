@@ -118,7 +118,9 @@ def test_a_serious_cure_does_what_the_wound_table_says():
 
 @pytest.mark.parametrize(("level", "count"), [(1, 1), (5, 1), (6, 3), (10, 3), (11, 5), (16, 7)])
 def test_missiles_by_level(level, count):
-    assert rolled(casters("foe Bruto hd=9 hp=99", "spell zeno magic missile bruto scroll", level=level)) == ["1d6"] * count
+    assert (
+        rolled(casters("foe Bruto hd=9 hp=99", "spell zeno magic missile bruto scroll", level=level)) == ["1d6"] * count
+    )
 
 
 def test_a_missile_meant_for_the_dead_is_lost():
@@ -132,7 +134,13 @@ def test_a_blast_is_rolled_once_and_halved_by_a_save(spell, dice):
     assert ([table[f"Bruto {n}"]["hp"] for n in (1, 2)], rolled(table)) == ([20, 9], [dice, "1d20", "1d20"])
 
 
-SLEEPERS = ("foe Aa hd=4+1 hp=9", "foe Bb hd=2 hp=9", "foe Cc hd=2 hp=9", "foe Dd hd=1 hp=9 undead=yes", "foe Ee hd=5 hp=9")
+SLEEPERS = (
+    "foe Aa hd=4+1 hp=9",
+    "foe Bb hd=2 hp=9",
+    "foe Cc hd=2 hp=9",
+    "foe Dd hd=1 hp=9 undead=yes",
+    "foe Ee hd=5 hp=9",
+)
 
 
 @pytest.mark.parametrize(("dice", "asleep"), [(2, "Cc"), (4, "Ada Cc"), (5, "Ada Bb Cc"), (16, "Ada Aa Bb Cc")])
@@ -218,7 +226,10 @@ def test_a_table_overrides_spells_and_slots():
         json.dumps({"spells": {"entangle": entangle}, "casters": {"ranger": {"list": "druid", "slots": {"8": [1]}}}})
     )
     (ranger,) = Table(pc("Ada", "ranger", level=9)).state.creatures
-    assert (spell_lists.slots(tables, ranger), memory.read(tables, ranger, "intralcio")[0].spell) == ({1: 1}, "entangle")
+    assert (spell_lists.slots(tables, ranger), memory.read(tables, ranger, "intralcio")[0].spell) == (
+        {1: 1},
+        "entangle",
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,18 +6,12 @@ from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Item, Pack
+from gm_console.model.gear import Item
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import GOLD, ITEM_KINDS, STASH
 from gm_console.rules.classic import belongings, items, load, packs, purses
 from gm_console.rules.classic.packs import Holder
-from gm_console.rules.classic.packs import repack as repack
-from gm_console.rules.classic.packs import tell_load as tell_load
 from gm_console.rules.scene import Scene
-
-
-def piles_named(scene: Scene, pack: Pack, text: str) -> list[Item]:
-    return items.piles_named(scene.tables, pack, text)
 
 
 def _carried(scene: Scene) -> kinds.Choices:

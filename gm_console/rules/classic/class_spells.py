@@ -5,16 +5,16 @@ from itertools import cycle, islice
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.class_spells import ScrollRead, DiceOvercome, SpellSpent, Untouched
+from gm_console.events.class_spells import DiceOvercome, ScrollRead, SpellSpent, Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.formula import formula
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import memory, saves, spell_lists
 from gm_console.rules.classic.budget import fewest_first, whole_dice
+from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
 from gm_console.rules.classic.turning import is_undead
-from gm_console.rules.effects import inflict
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import AnyEffect, Lasting
