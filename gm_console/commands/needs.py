@@ -1,11 +1,10 @@
 """What verbs require of a creature. Each refuses a creature that falls short, saying what would work."""
 
-from gm_console.rules.status import hampering, holding_still
-from gm_console.rules.timer_kinds import timer_name
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
-from gm_console.rules.status import status
+from gm_console.rules.status import hampering, holding_still, status
+from gm_console.rules.timer_kinds import timer_name
 
 
 def alive(creature: Creature) -> None:

@@ -1,7 +1,6 @@
 """The dungeon's own clock: wandering monsters and the call to rest. All of it is secret."""
 
-from gm_console.events.clock import DungeonOff, DungeonOn
-from gm_console.events.clock import MonsterComes, MoreMonsters, NoMonster, RestDue
+from gm_console.events.clock import DungeonOff, DungeonOn, MonsterComes, MoreMonsters, NoMonster, RestDue
 from gm_console.model.state import Dungeon
 from gm_console.model.time import TURN
 from gm_console.rules.classic.checks import D6

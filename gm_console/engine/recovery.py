@@ -1,21 +1,18 @@
 """Who is resting, how long until each next recovery, and what it brings."""
 
-from gm_console.dice.notation import pool
-from gm_console.engine.drain import net_loss
-from gm_console.engine.tally import Tally
-from gm_console.events.care import SpellsReady
-from gm_console.rules.classic.care import treat, treatable
-from gm_console.rules.harm import raise_hp, set_track, with_count
-from gm_console.rules.scene import Scene
-from gm_console.rules.status import stopping_time
 from typing import NamedTuple
 
-from gm_console.engine.drain import draining
+from gm_console.dice.notation import pool
+from gm_console.engine.drain import draining, net_loss
+from gm_console.engine.tally import Tally
+from gm_console.events.care import SpellsReady
 from gm_console.model.creature import Creature
 from gm_console.model.time import HOUR
 from gm_console.model.words import TRACKS, Track
-from gm_console.rules.harm import missing_hp
-from gm_console.rules.status import status
+from gm_console.rules.classic.care import treat, treatable
+from gm_console.rules.harm import missing_hp, raise_hp, set_track, with_count
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import status, stopping_time
 from gm_console.rules.tables import Tables
 
 

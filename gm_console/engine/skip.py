@@ -1,10 +1,9 @@
 """A command's worth of time: told in the journal, and refused if it would kill unawares."""
 
-from gm_console.events.clock import ClockSet
 from gm_console.engine.passage import Passage
 from gm_console.engine.recovery import repose, waits
 from gm_console.events.care import CannotHeal
-from gm_console.events.clock import Rested, RoundPasses, StoppedEarly, Waited
+from gm_console.events.clock import ClockSet, Rested, RoundPasses, StoppedEarly, Waited
 from gm_console.model import limits
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.time import TURN

@@ -1,11 +1,10 @@
 """Sums up what a creature loses and regains while time passes, so that a year reads in a few lines."""
 
-from gm_console.events.care import Regenerated
 from typing import Literal
 
 from gm_console.dice.rolls import Roll
 from gm_console.events.base import Happening
-from gm_console.events.care import RecoveredHp, RecoveredTrack
+from gm_console.events.care import RecoveredHp, RecoveredTrack, Regenerated
 from gm_console.events.harm import DrainedHp, DrainedTrack
 from gm_console.model.creature import Creature
 from gm_console.model.words import Track

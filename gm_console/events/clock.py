@@ -1,8 +1,9 @@
 """Time, timers, lights and the dungeon's rolls."""
 
 from collections.abc import Sequence
-from gm_console.model.lexicon import Term
+
 from gm_console.events.base import Happening, Wording, event
+from gm_console.model.lexicon import Term
 from gm_console.model.refusal import N_
 from gm_console.model.timer import Bonuses
 

@@ -151,7 +151,13 @@ class AscendingArmour(Happening, frozen=True):
     ac: int
 
 
-@event("warning.unread", N_("{name:name}: could not read for certain: {parts:semicolons}"), "warn", sequel="notice", bookkeeping=True)
+@event(
+    "warning.unread",
+    N_("{name:name}: could not read for certain: {parts:semicolons}"),
+    "warn",
+    sequel="notice",
+    bookkeeping=True,
+)
 class PartsUnread(Happening, frozen=True):
     name: Wording
     parts: tuple[str, ...]

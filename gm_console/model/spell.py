@@ -1,13 +1,13 @@
 """A declared spell."""
 
-from gm_console.dice.notation import Formula
-from gm_console.model.duration import Duration
 from typing import Annotated
 
 from msgspec import Meta
 
+from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.base import Count, Fact, Prose, Rounds
+from gm_console.model.duration import Duration
 from gm_console.model.words import Characteristic, Condition, Cure, Track
 
 FOREVER = 0

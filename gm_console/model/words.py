@@ -18,7 +18,9 @@ Cause = Literal[
     "rise",
     "finish",
     "master",
-    "save", "poison",     "drain",
+    "save",
+    "poison",
+    "drain",
     "turning",
 ]
 Share = Literal["0", "1/2", "1"]

@@ -6,7 +6,6 @@ from gm_console.dice import notation
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
-from gm_console.model.monsters import Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
@@ -48,7 +47,8 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
     wounds = {wound.id for wound in creature.wounds}
     return {
         "id": creature.id <= state.world.serial,
-        "role": not (sheet and creature.stats) and not (creature.stats if creature.is_character else creature.is_foe and sheet),
+        "role": not (sheet and creature.stats)
+        and not (creature.stats if creature.is_character else creature.is_foe and sheet),
         "class": not sheet or char_class is not None,
         "level": not sheet or not char_class or sheet.level <= char_class.top,
         "scores": not sheet or sheet.scores.keys() == set(ABILITIES),

@@ -1,16 +1,14 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
-from gm_console.rules.timer_kinds import state_rule
-from gm_console.rules.status import stop, at_limit
-from gm_console.events.harm import Endures
 from gm_console.events.care import HealedHp, HealedTrack
-from gm_console.events.harm import Down, HurtHp, HurtTrack, TrackAtLimit
+from gm_console.events.harm import Down, Endures, HurtHp, HurtTrack, TrackAtLimit
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.words import Cause, Track
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill, update
+from gm_console.rules.status import at_limit, kill, stop, update
 from gm_console.rules.tables import Tables
+from gm_console.rules.timer_kinds import state_rule
 
 
 def dead_at(tables: Tables, creature: Creature) -> int:

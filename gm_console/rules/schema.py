@@ -1,18 +1,16 @@
 """The shape of each row of the tables. The numbers are in the TOML files beside the rules that read them."""
 
-from gm_console.model.duration import Duration
-from gm_console.model.timer import Bonuses
-from gm_console.model.base import Prose
-from gm_console.model.words import Cause, Condition, Save, Track
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from gm_console.dice import notation
 from gm_console.model import limits, time
-from gm_console.model.base import Count, Fact, Name, Positive
+from gm_console.model.base import Count, Fact, Name, Positive, Prose
+from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Term
-from gm_console.model.words import Ability, Characteristic, Cure, ItemKind
+from gm_console.model.timer import Bonuses
+from gm_console.model.words import Ability, Cause, Characteristic, Condition, Cure, ItemKind, Save, Track
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 Few = Annotated[int, Meta(ge=0, le=1000)]

@@ -1,7 +1,6 @@
 """Writing on a creature's sheet, the same way for a new one and for a correction."""
 
-from typing import Any
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 

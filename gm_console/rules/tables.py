@@ -1,6 +1,5 @@
 """The tables in force: the shipped ones, with a campaign's overrides laid over them and checked."""
 
-from gm_console.model.monsters import RiderKind
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
@@ -12,6 +11,7 @@ import msgspec
 from gm_console.model import limits
 from gm_console.model.base import Count
 from gm_console.model.lexicon import Lexicon
+from gm_console.model.monsters import RiderKind
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.words import Track

@@ -1,9 +1,8 @@
 """The tables in force, for reading. Each title ends with the key that overrides it."""
 
-from gm_console.model.words import CONDITIONS
 from collections.abc import Iterable, Iterator, Mapping
 
-from gm_console.model.words import CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
+from gm_console.model.words import CONDITIONS, CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
 from gm_console.rules import schema
 from gm_console.rules.classic.levels import least_xp
 from gm_console.rules.tables import Tables
@@ -71,7 +70,9 @@ def _effect(effect: schema.AnyEffect) -> str:
         case schema.Lasting():
             text = fill(
                 "{name}{span:? (|)}{kills:=, then death|}",
-                name=effect.label or effect.name or (CONDITIONS[effect.state] if effect.state else TIMER_KINDS["effect"]),
+                name=effect.label
+                or effect.name
+                or (CONDITIONS[effect.state] if effect.state else TIMER_KINDS["effect"]),
                 span=effect.lasts and _span(effect.lasts),
                 kills=effect.kills,
             )
@@ -262,7 +263,10 @@ def _foes(tables: Tables) -> Iterator[Table]:
         _("Turning, on 2d6"),
         "turning",
         (_("Hit dice less level"), ""),
-        ((f"≥ {key}" if key != min(needs) else f"≤ {key}", outcomes.get(str(needs[key]), needs[key])) for key in sorted(needs)),
+        (
+            (f"≥ {key}" if key != min(needs) else f"≤ {key}", outcomes.get(str(needs[key]), needs[key]))
+            for key in sorted(needs)
+        ),
     )
     charisma = tables.reaction_charisma
     yield _table(

@@ -2,12 +2,9 @@
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, verb
-from gm_console.events.creatures import LevelGained
-from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.classic import levels
-from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 
 AMOUNT = arg("amount|quanto", kinds.number(), N_("Amount"))

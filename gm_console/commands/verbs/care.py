@@ -5,13 +5,11 @@ from collections.abc import Callable
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, verb
 from gm_console.commands.verbs.harm import TRACK
-from gm_console.events.care import Bandaged, CareBegins, CareEnds
-from gm_console.events.checks import Pushed
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import CARES, CURES, TIMER_KINDS
 from gm_console.rules.classic import care, checks
-from gm_console.rules.harm import mend, missing_hp
+from gm_console.rules.harm import missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
 

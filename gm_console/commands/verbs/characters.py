@@ -14,7 +14,9 @@ DEAD = arg("dead|caduto", kinds.WHO, N_("In place of"))
 
 _NEEDS_CLASS = N_("{who} needs a class for: {keys}.")
 # Gear and a race make sense with no classic sheet; its numbers do not.
-_CLASS_ONLY = [p for p in (*keys.OF_CLASSIC, keys.MORALE) if p not in (keys.RACE, keys.ARMOUR, keys.SHIELD, keys.HELMET)]
+_CLASS_ONLY = [
+    p for p in (*keys.OF_CLASSIC, keys.MORALE) if p not in (keys.RACE, keys.ARMOUR, keys.SHIELD, keys.HELMET)
+]
 _NOT_INHERITED = (keys.LEVEL, keys.XP, keys.ROLE, keys.MORALE)
 
 

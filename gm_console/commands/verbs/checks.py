@@ -1,23 +1,21 @@
 """Ability checks, saves, thief skills, searching and listening."""
 
-from gm_console.commands.verb import flag, key, verb
-from gm_console.commands.verbs.timers import KILLS, LABEL, lasting
-from gm_console.model.refusal import Refusal
-from gm_console.rules.classic.saves import Peril, face
-from gm_console.rules.schema import AnyEffect, Die
 from collections.abc import Callable
 from typing import Any
 
 from gm_console.commands import kinds, needs
-from gm_console.commands.verb import SECRET, WHO, Args, Param, Verb, arg
+from gm_console.commands.verb import SECRET, WHO, Args, Param, Verb, arg, flag, key, verb
 from gm_console.commands.verbs.harm import ABILITY
+from gm_console.commands.verbs.timers import KILLS, LABEL, lasting
 from gm_console.commands.who import Requirement
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_
+from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import SAVES, SEARCHES, SKILLS
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import Check
+from gm_console.rules.classic.saves import Peril, face
 from gm_console.rules.scene import Scene
+from gm_console.rules.schema import AnyEffect, Die
 
 MODIFIER = arg("modifier|modificatore", kinds.number(-1000, 1000), N_("Modifier")).optional
 SAVE = arg("save|ts", kinds.choice(SAVES), N_("Against"))

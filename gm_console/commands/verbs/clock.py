@@ -1,19 +1,16 @@
 """Passing time, and naming it."""
 
-from gm_console.model.duration import Duration
-from gm_console.dice.notation import Formula
-from gm_console.engine import dungeon_clock
-from gm_console.engine.skip import relabel
 import re
 
 from gm_console.commands import kinds, values
 from gm_console.commands.verb import FORCE, Args, arg, key, verb
+from gm_console.dice.notation import Formula
+from gm_console.engine import dungeon_clock
 from gm_console.engine.recovery import rest_period
-from gm_console.engine.skip import skip
-from gm_console.events.clock import ClockSet, DungeonOff, DungeonOn
+from gm_console.engine.skip import relabel, skip
+from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.state import Dungeon
 from gm_console.model.time import DAY, TURN, day_of
 from gm_console.rules.scene import Scene
 

@@ -64,7 +64,9 @@ def set_(scene: Scene, args: Args) -> None:
         numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
         stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
         scene.tell(Corrected([(param.term, args.text(param)) for param in _KEYS if param in args]), creature)
-        roster.correct(scene, creature, written(args, creature.dispari, stats=stats, **args.given(NAME, STATUS, keys.HIDDEN)))
+        roster.correct(
+            scene, creature, written(args, creature.dispari, stats=stats, **args.given(NAME, STATUS, keys.HIDDEN))
+        )
 
 
 @verb("remove|elimina", N_("Remove a creature from the campaign"), ANYONE)

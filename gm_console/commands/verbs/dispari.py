@@ -1,23 +1,17 @@
 """The Dispari sheet, and its tests."""
 
-from gm_console.rules.dispari import sheets, tests
-from gm_console.rules.dispari.sheets import find_profession
 from gm_console.commands import kinds, needs
 from gm_console.commands.sheet_keys import RATING
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.commands.verbs.timers import TRACK
-from gm_console.dice.notation import pool
-from gm_console.events.checks import Contest, OpenTest, SimpleTest
-from gm_console.events.creatures import Corrected, MagicGained, ProfessionGained, ProfessionLost
-from gm_console.events.harm import TrackAtLimit
+from gm_console.events.creatures import Corrected
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import Dispari, Profession
-from gm_console.model.spelling import fold
-from gm_console.model.words import CHARACTERISTICS, TRACKS, Characteristic
-from gm_console.rules.dispari.dice import contest, damage_of, passing_count, simple_test
-from gm_console.rules.harm import hurt
+from gm_console.model.sheets import Profession
+from gm_console.model.words import CHARACTERISTICS, TRACKS
+from gm_console.rules.dispari import sheets, tests
+from gm_console.rules.dispari.sheets import find_profession
 from gm_console.rules.scene import Scene
 
 

@@ -1,6 +1,7 @@
 """Attacks, turning, morale, reactions and the end of a fight."""
 
 from collections.abc import Collection
+
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.checks import MODIFIER, PLANS
@@ -49,7 +50,11 @@ def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
     )
     places = args.get(FACING) or [index % len(targets) + 1 for index in range(len(attackers))]
     if len(places) != len(attackers) or max(places) > len(targets):
-        raise Refusal("Give {count:#number|numbers}, one for each attacker, from 1 to {most}.", count=len(attackers), most=len(targets))
+        raise Refusal(
+            "Give {count:#number|numbers}, one for each attacker, from 1 to {most}.",
+            count=len(attackers),
+            most=len(targets),
+        )
     return [
         Assault(attacker, attacks.strikes(scene.tables, attacker, weapon), place - 1)
         for attacker, place in zip(attackers, places, strict=True)

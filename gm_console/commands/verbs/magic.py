@@ -1,22 +1,21 @@
 """Declaring, refusing, casting and resolving spells."""
 
-from gm_console.rules.dispari.sheets import find_profession
-from gm_console.model.duration import Duration
 from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs import dispari
 from gm_console.commands.verbs.timers import TRACK
-from gm_console.events.magic import Hopeless, Odds, RitualBegun, SpellDenied, TargetsGone
+from gm_console.events.magic import Hopeless, Odds, SpellDenied
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spell import FOREVER, Spell
-from gm_console.model.spelling import fold
 from gm_console.model.words import CONDITIONS, CURES
 from gm_console.rules.dispari import casting
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
+from gm_console.rules.dispari.sheets import find_profession
 from gm_console.rules.scene import Scene
 
 _LEVEL_NAME = kinds.row_of("spell_levels")
@@ -131,7 +130,9 @@ def deny(scene: Scene, args: Args) -> None:
 def odds(scene: Scene, args: Args) -> None:
     resists = args.value(RESISTS, ())
     limits.check_targets(len(resists))
-    table = SpellOdds(scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], _extra_time(scene, args)), resists)
+    table = SpellOdds(
+        scene.options, args[DA], lowered_level(scene.tables, args[LEVEL], _extra_time(scene, args)), resists
+    )
     rows = [
         {
             "success": str(table.against_all(dice).success),

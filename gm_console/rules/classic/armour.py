@@ -1,12 +1,11 @@
 """Armour class, which descends: lower is better."""
 
-from gm_console.rules.status import bonuses
-from gm_console.model.timer import Bonuses
 from typing import Literal
 
 from gm_console.model.creature import Creature
+from gm_console.model.timer import Bonuses
 from gm_console.rules.classic.scores import modifier
-from gm_console.rules.status import pinned
+from gm_console.rules.status import bonuses, pinned
 from gm_console.rules.tables import Tables
 
 Part = Literal["armour", "damage", "shield", "dex", "bonus", "effects"]

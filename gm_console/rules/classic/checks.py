@@ -1,7 +1,5 @@
 """What the bare dice must show, for every classic roll that passes or fails."""
 
-from gm_console.rules.status import bonuses
-from gm_console.events.checks import Pushed
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -14,7 +12,7 @@ from gm_console.events.checks import (
     Attacked,
     Checked,
     Listened,
-    MoraleChecked,
+    Pushed,
     Saved,
     Searched,
     SkillTried,
@@ -23,10 +21,11 @@ from gm_console.model.creature import Creature
 from gm_console.model.sheets import Classic
 from gm_console.model.state import Options
 from gm_console.model.words import SAVES, Ability, Save, Skill
-from gm_console.rules.classic.foes import dice_of, saves_like
+from gm_console.rules.classic.foes import saves_like
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import bonuses
 from gm_console.rules.tables import Tables, band
 
 D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
@@ -91,7 +90,13 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
         char_class, level = tables.classes[creature.classic.class_key], creature.classic.level
     number = band(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
     wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
-    return Check("save", partial(Saved, name=save), D20, number - char_class.save_bonus - wisdom - bonus - bonuses(creature).to_save, veiled=bool(bonuses(creature, secret_only=True).to_save))
+    return Check(
+        "save",
+        partial(Saved, name=save),
+        D20,
+        number - char_class.save_bonus - wisdom - bonus - bonuses(creature).to_save,
+        veiled=bool(bonuses(creature, secret_only=True).to_save),
+    )
 
 
 def push(tables: Tables, creature: Creature) -> Check:

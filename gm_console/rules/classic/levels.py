@@ -1,18 +1,17 @@
 """Experience, levels and hit dice."""
 
-from gm_console.rules.harm import raise_hp
-from gm_console.rules.status import kill
-from gm_console.events.harm import LevelLost
-from gm_console.events.creatures import LevelGained
 from gm_console.dice.notation import Dice
-from gm_console.events.creatures import LevelOpen, XpGained
+from gm_console.events.creatures import LevelGained, LevelOpen, XpGained
+from gm_console.events.harm import LevelLost
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
 from gm_console.rules.classic.scores import modifier
+from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
+from gm_console.rules.status import kill
 from gm_console.rules.tables import Tables
 
 
@@ -67,9 +66,15 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
 def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
     """A level that was drained gives back what it took, with no roll."""
     level = sheet.level + 1
-    gain = sheet.drained[-1] if sheet.drained else hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], level)
+    gain = (
+        sheet.drained[-1]
+        if sheet.drained
+        else hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], level)
+    )
     gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
-    scene.change(creature, classic=sheet.but(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain)
+    scene.change(
+        creature, classic=sheet.but(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain
+    )
     scene.tell(LevelGained(level, gain), creature)
     raise_hp(scene, creature, (creature.hp or 0) + gain)
 
