@@ -1,99 +1,61 @@
-"""A text of stat lines into the commands that put its monsters in the bestiary."""
+"""The monsters of a file into the commands that put them in the bestiary."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from gm_console.commands import statline
-from gm_console.commands.statline.fields import cut
+from gm_console.commands.prose import stat_blocks
+from gm_console.commands.prose.stat_lines import Block
 from gm_console.commands.verbs.foes import monster_
-from gm_console.exchange.grid import too_long
-from gm_console.exchange.party_reading import some
-from gm_console.model import limits
-from gm_console.model.monsters import Monster
+from gm_console.exchange import grid, report
+from gm_console.exchange.report import Import, Progress, some
+from gm_console.model.monsters import ONE, Monster
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import fold
-from gm_console.rules.tables import Tables
-
-_CORE = {"ac", "hd", "hp"}
-
-
-@dataclass
-class _Block:
-    """`kinds` are those of its fields. `loose` indexes the lines with no field since the last core one."""
-
-    lines: list[tuple[int, str]] = field(default_factory=list)
-    kinds: set[str] = field(default_factory=set)
-    loose: list[int] = field(default_factory=list)
+from gm_console.model.state import State
+from gm_console.rules.tables import tables_for
 
 
-def read(text: str, tables: Tables, bestiary: Iterable[Monster]) -> tuple[list[str], list[Phrase]]:
-    known = {fold(monster.name) for monster in bestiary}
-    lines, names, replaced, doubtful, skipped = [], [], [], [], []
-    for block in _blocks(text):
-        number, line = block.lines[0][0], statline.one_line("\n".join(line for _, line in block.lines))
-        if len(line) <= limits.NOTE and not statline.looks_like_one(line):
-            skipped.append(str(number))
-            continue
-        try:
-            reading = statline.read(line, tables)
-        except Refusal as why:
-            raise Refusal("Line {number}: {why}", number=number, why=why) from None
-        name = reading.monster.name
-        lines.append(monster_.write(name=line))
-        names.append(name)
-        replaced += [name] if fold(name) in known else []
-        doubtful += [name] if reading.unread else []
-        known.add(fold(name))
-    report = [
-        Phrase("Found {count:#monster|monsters}: {names}.", count=len(names), names=some(names)),
+def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Import, list[Monster]]:
+    """A monster that the bestiary already has, just as it is, makes no command."""
+    if len(blocks) > grid.MOST_ROWS:
+        raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
+    entries, left_out = list[stat_blocks.Entry](), list[stat_blocks.LeftOut]()
+    for done, block in enumerate(blocks):
+        progress(done, len(blocks))
+        read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
+        entries += read
+        left_out += unread
+    before = {fold(monster.name): monster for monster in state.bestiary}
+    latest = {fold(entry.band.monster.name): entry for entry in entries}
+    lines, replaced = [], []
+    for name, entry in latest.items():
+        monster, old = entry.band.monster, before.get(name)
+        if not old or old.but(id=0, appearing=None) != monster.but(appearing=None) or _numbers_differ(old, entry):
+            lines.append(monster_.write(name=entry.block.text, notes=monster.notes if entry.block.about else None))
+            replaced += [monster.name] if old else []
+    monsters = [entry.band.monster for entry in latest.values()]
+    repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
+    said = report.with_names(
+        Phrase("Found {count:#monster|monsters}: {names}.", count=len(monsters), names=some(m.name for m in monsters)),
         Phrase("These take the place of a monster of the same name: {names}.", names=some(replaced)),
-        Phrase("Not wholly read: {names}.", names=some(doubtful)),
-        Phrase("Text left out, as no stat line, starts on lines: {names}.", names=some(skipped)),
+        Phrase("Left out, since a later monster has the same name, on lines: {names}.", names=some(repeated)),
+    )
+    return Import(
+        lines, [*said, *doubts([entry.reading for entry in latest.values()]), *report.left_out(left_out)]
+    ), monsters
+
+
+def _numbers_differ(old: Monster, entry: stat_blocks.Entry) -> bool:
+    return (old.appearing or ONE) != (entry.band.monster.appearing or entry.band.count)
+
+
+def doubts(readings: Sequence[statline.Reading]) -> list[Phrase]:
+    """What was guessed, or not understood, with the value used."""
+    turned = [reading.monster.name for reading in readings if reading.ascending is not None]
+    unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
+    return [
+        *report.with_names(
+            Phrase("Armour class was taken as ascending, and is 19 less it, for: {names}.", names=some(turned))
+        ),
+        *(Phrase("{name}: could not read {parts}", name=name, parts=parts) for name, parts in unread),
     ]
-    return lines, [phrase for phrase in report if phrase.facts["names"]]
-
-
-def _blocks(text: str) -> Iterator[_Block]:
-    """An empty line parts two monsters, and so does a second armour class, hit dice or hit points."""
-    numbered = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if len(numbered) > limits.IMPORT_ROWS:
-        raise too_long()
-    block = _Block()
-    for number, line in numbered:
-        head, fields = cut(line[: limits.NOTE])
-        kinds = {found.kind for found in fields}
-        if block.lines and (keep := _lines_kept(block, number, head, kinds)) is not None:
-            yield _Block(block.lines[:keep])
-            block = _Block(block.lines[keep:])
-        if kinds & _CORE:
-            block.loose.clear()
-        elif not kinds:
-            block.loose.append(len(block.lines))
-        block.lines.append((number, line))
-        block.kinds |= kinds
-        if sum(len(line.strip()) for _, line in block.lines) > 2 * limits.NOTE:
-            # Far too long for a stat line: it is refused without waiting for its end.
-            yield block
-            block = _Block()
-    if block.lines:
-        yield block
-
-
-def _lines_kept(block: _Block, number: int, head: str, kinds: set[str]) -> int | None:
-    """If this line shows that the block is over, how many of its lines belong to it."""
-    after_gap, whole = number > block.lines[-1][0] + 1, len(block.lines)
-    named = bool(re.search(r"[^\W\d_]", head))
-    if kinds & block.kinds & _CORE:
-        # The name of a monster set out in lines has gone by already.
-        return whole if named or not block.loose else _name_line(block)
-    if named and kinds and not block.kinds and head.rstrip().endswith((":", "(")):
-        return whole
-    describes = not block.kinds and not kinds and head.rstrip("*_ ").endswith(".")
-    return whole if after_gap and named and not describes else None
-
-
-def _name_line(block: _Block) -> int:
-    """The last line that is no sentence, after the block's fields."""
-    loose = block.loose
-    return next((index for index in reversed(loose) if not block.lines[index][1].rstrip().endswith(".")), loose[0])

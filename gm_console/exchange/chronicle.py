@@ -2,38 +2,98 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
-from gm_console.model.event import Event
-from gm_console.model.time import day_of, time_of
-from gm_console.text import journal
+import msgspec
 
-_TONES = {"time": "quiet", "note": "note", "dies": "grave", "wound": "grave", "down": "grave"}
-
-
-class Entry(NamedTuple):
-    """`tone` is how it stands out on a page, if at all."""
-
-    day: int
-    time: str
-    text: str
-    dice: str
-    secret: bool
-    tone: str
+from gm_console.events.adventure import EveningBegins
+from gm_console.events.campaign import Noted
+from gm_console.events.clock import RoundPasses, TimePasses, Waited
+from gm_console.exchange import document
+from gm_console.exchange.document import Document, Line, Section
+from gm_console.model.refusal import Refusal
+from gm_console.model.time import DAY, day_of, time_of
+from gm_console.public.view import Entry, View
+from gm_console.text import quantities
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
 
 
-def entries(events: Iterable[Event], day: int | None) -> Iterator[Entry]:
-    chosen = (event for event in events if day in (None, day_of(event.at)))
-    for event in _folded(chosen):
-        tone = _TONES.get(event.kind) or _TONES.get(event.kind.partition(".")[0], "")
-        text, dice = journal.sentence(event), journal.dice_text(event)
-        yield Entry(day_of(event.at), time_of(event.at), text, dice, journal.is_marked_secret(event), tone)
+def of_evening(view: View, number: int | None = None) -> list[Entry]:
+    """The last evening's entries, unless it is named. What came before the first evening is evening 0."""
+    found: list[Entry] = []
+    latest = 0
+    for entry in reversed(view.journal):
+        found.append(entry)
+        if isinstance(entry.facts, EveningBegins):
+            if number in (None, entry.facts.number):
+                return found[::-1]
+            found, latest = [], latest or entry.facts.number
+    if number:
+        raise Refusal(
+            "There is no evening {number}: the journal has {count:#evening|evenings}.", number=number, count=latest
+        )
+    return found[::-1]
 
 
-def _folded(events: Iterable[Event]) -> Iterator[Event]:
-    for (empty, _day), run in groupby(events, lambda e: (e.kind == "time.round" and not e.rolls, day_of(e.at))):
-        found = list(run)
-        if empty and len(found) > 1:
-            yield found[0].but(kind="time.wait", facts={"rounds": len(found)})
-        else:
-            yield from found
+def chosen(view: View, day: int | None, evening: int | None) -> Iterator[Entry]:
+    entries: Iterable[Entry] = view.journal if evening is None else of_evening(view, evening)
+    return (entry for entry in entries if day in (None, day_of(entry.at)))
+
+
+def page(view: View, entries: Iterable[Entry], *, secrets: bool) -> Document:
+    days = [
+        Section(quantities.day((day - 1) * DAY), "", [line(entry) for entry in of_day])
+        for day, of_day in groupby(_folded(entries), lambda entry: day_of(entry.at))
+    ]
+    subtitle = _("The journal, with the master's secrets") if secrets else _("The journal")
+    return Document("journal", view.name, subtitle, days or [Section(_("Nothing is written here yet"), "", [])])
+
+
+def line(entry: Entry) -> Line:
+    if entry.secret:
+        return Line(time_of(entry.at), f"{_('(secret)')} {entry.text}", entry.dice, "secret")
+    is_note = issubclass(entry.kind, Noted | EveningBegins)
+    tone = (
+        "note"
+        if is_note
+        else "quiet"
+        if issubclass(entry.kind, TimePasses)
+        else "grave"
+        if entry.tone == "danger"
+        else ""
+    )
+    return Line(time_of(entry.at), entry.text, entry.dice, tone)
+
+
+def rows(entries: Iterable[Entry], *, secrets: bool) -> Iterator[list[str | int]]:
+    yield [_("Day"), _("Time of day"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
+    for entry in _folded(entries):
+        mark = [_("(secret)") if entry.secret else ""] if secrets else []
+        yield [day_of(entry.at), document.Verbatim(time_of(entry.at)), entry.text, entry.dice.strip("[]"), *mark]
+
+
+def as_json(entries: Iterable[Entry], *, secrets: bool) -> str:
+    """One array, an entry a line, with nothing folded. Its facts, which may say more than its text, are secrets."""
+
+    def written(entry: Entry) -> str:
+        told = {
+            "day": day_of(entry.at),
+            "time": time_of(entry.at),
+            "kind": entry.kind.declared.kind,
+            "who": entry.who,
+            "text": entry.text,
+            "dice": entry.dice.strip("[]"),
+        }
+        return msgspec.json.encode(told | ({"secret": entry.secret, "facts": entry.facts} if secrets else {})).decode()
+
+    return "[\n" + ",\n".join(map(written, entries)) + "\n]\n"
+
+
+def _folded(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for (empty, _day), run in groupby(entries, lambda e: (e.kind is RoundPasses and not e.dice, day_of(e.at))):
+        yield from (_as_one if empty else iter)(run)
+
+
+def _as_one(rounds: Iterable[Entry]) -> Iterator[Entry]:
+    first, *others = rounds
+    yield first._replace(text=fill(Waited.declared.sentence, rounds=1 + len(others))) if others else first

@@ -1,22 +1,17 @@
 """The columns of a party sheet, the same going out and coming in."""
 
 import re
-from typing import Any
 
-from gm_console.commands import sheet_keys as keys
-from gm_console.commands.verb import Param
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.spelling import fold
 from gm_console.model.words import ABILITIES
-
-# The columns that are keys of `pc`.
-KEYS: dict[str, Param[Any]] = {param.key: param for param in keys.OF_CHARACTER if param is not keys.MAGIC}
 
 # English heading, Italian heading, then other spellings.
 COLUMNS = Lexicon(
     {
         "name": "Name|Nome|character|character name|pc|personaggio|pg|nome personaggio|nome del personaggio|nome pg",
         "player": "Player|Giocatore|giocatrice|player name|played by|nome giocatore|nome del giocatore",
+        "role": "Role|Ruolo",
         "class": "Class|Classe",
         "race": "Race|Razza",
         "level": "Level|Livello|liv|lvl|lv|lev",
@@ -33,6 +28,10 @@ COLUMNS = Lexicon(
         "helmet": "Helmet|Elmo|helm",
         "encumbered": "Encumbered|Appesantito|appesantita",
         "gold": "Gold|Oro|gp|mo|gold pieces|monete d'oro",
+        "banked": "Bank|Banca|banked|in the bank|in banca",
+        "share": "Share|Quota",
+        "morale": "Morale|Morale|ml|loyalty|lealtà",
+        "regenerate": "Regenerates|Rigenera",
         "gear": "Gear|Equipaggiamento|equipment|items|inventory|oggetti|inventario",
         "dispari": "Dispari|Dispari|cor/des/ego/men",
         "cor": "COR|COR",
@@ -54,6 +53,21 @@ COLUMNS = Lexicon(
     }
 )
 CHARACTERISTICS = {"cor": "cor", "dispari_des": "des", "ego": "ego", "men": "men"}
+STATUSES = Lexicon(
+    {
+        "alive": "alive|in vita|up|in piedi|ok|vivo|viva|active|attivo|attiva",
+        "unconscious": "unconscious|senza sensi|svenuto|svenuta",
+        "dead": "dead|morto|morta|deceased|caduto|caduta",
+    }
+)
+# In square brackets, after a thing or a profession.
+MARKS = Lexicon(
+    {
+        "packed": "packed|imballato|imballata",
+        "charges": "charges|cariche|charge|carica",
+        "magic": "magic|magia|magica|magico",
+    }
+)
 
 _LONGEST_HEADING = 60
 

@@ -33,7 +33,7 @@ class Section(NamedTuple):
 
 
 class Document(NamedTuple):
-    kind: Literal["journal", "party"]
+    kind: Literal["journal", "party", "recap"]
     title: str
     subtitle: str
     sections: Sequence[Section]

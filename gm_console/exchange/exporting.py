@@ -1,78 +1,74 @@
-"""The journal or the party's sheets, as Markdown, HTML or CSV. Secrets are left out unless asked for."""
+"""The journal, the party's sheets or an evening's recap, as a file's text. Secrets are left out unless asked for.
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+Only this module sees the campaign. Those that lay the pages out get the public view, and can reach nothing else.
+"""
+
+from collections.abc import Iterator
 from typing import Literal
 
-from gm_console.exchange import chronicle, document, party_rows
+from gm_console.exchange import chronicle, document, party_rows, recap
 from gm_console.exchange.document import Document, Line, Section
+from gm_console.exchange.report import Progress, unwatched
 from gm_console.model.campaign import Campaign
-from gm_console.model.creature import Creature
-from gm_console.model.state import State, World
-from gm_console.model.time import DAY
-from gm_console.rules.status import timer_name
-from gm_console.rules.tables import Tables, tables_for
-from gm_console.text import quantities, sheet
+from gm_console.model.refusal import Refusal
+from gm_console.public import door
+from gm_console.public.view import Entry, View
+from gm_console.rules.tables import tables_for
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.views.public import public_events, public_state
+from gm_console.text.phrases import fill
 
-What = Literal["journal", "party"]
-Format = Literal["md", "html", "csv"]
+What = Literal["journal", "party", "recap"]
+Format = Literal["md", "html", "csv", "json"]
+
+_ENTRIES_A_REPORT = 500
 
 
-def export(campaign: Campaign, what: What, format: Format, *, secrets: bool = False, day: int | None = None) -> str:
-    """`day` picks one day of the journal. Write the result as UTF-8, with its line ends as they are."""
-    state = campaign.state if secrets else public_state(campaign.state)
+def export(
+    campaign: Campaign,
+    what: What,
+    format: Format,
+    *,
+    secrets: bool = False,
+    day: int | None = None,
+    evening: int | None = None,
+    progress: Progress = unwatched,
+) -> str:
+    """Write the result as UTF-8, with its line ends as they are."""
+    if what != "journal" and (day or format == "json"):
+        raise Refusal("Only the journal is exported by day, or as JSON.")
+    if what == "party" and evening is not None:
+        raise Refusal("The party is exported as it is now, and not for an evening.")
+    view = door.view(campaign, secrets=secrets)
     if what == "journal":
-        entries = chronicle.entries(campaign.journal if secrets else public_events(campaign.journal), day)
+        entries = _watched(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
+        if format == "json":
+            return chronicle.as_json(entries, secrets=secrets)
         if format == "csv":
-            return document.spreadsheet(_journal_rows(entries, secrets))
-        page = _journal(state.world, entries, secrets)
+            return document.spreadsheet(chronicle.rows(entries, secrets=secrets))
+        page = chronicle.page(view, entries, secrets=secrets)
+    elif what == "party" and format == "csv":
+        return document.spreadsheet(party_rows.rows(tables_for(campaign.state.world.overrides), view.party))
     else:
-        tables, party = tables_for(state.world.overrides), [c for c in state.creatures if c.side == "party"]
-        if format == "csv":
-            return document.spreadsheet(party_rows.rows(tables, party))
-        page = _party(state, tables, party)
+        page = _party(view) if what == "party" else recap.page(view, evening)
+    if format == "csv":
+        return document.spreadsheet(
+            [part.title, line.label, line.text] for part in page.sections for line in part.lines
+        )
     return document.html(page) if format == "html" else document.markdown(page)
 
 
-def _journal_rows(entries: Iterable[chronicle.Entry], secrets: bool) -> Iterator[list[str | int]]:
-    yield [_("Day"), _("Time of day"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
-    for entry in entries:
-        mark = [_("(secret)") if entry.secret else ""] if secrets else []
-        yield [entry.day, document.Verbatim(entry.time), entry.text, entry.dice.strip("[]"), *mark]
+def _watched(entries: Iterator[Entry], most: int, progress: Progress) -> Iterator[Entry]:
+    for done, entry in enumerate(entries):
+        if not done % _ENTRIES_A_REPORT:
+            progress(done, most)
+        yield entry
 
 
-def _journal(world: World, entries: Iterable[chronicle.Entry], secrets: bool) -> Document:
-    def line(entry: chronicle.Entry) -> Line:
-        if entry.secret:
-            return Line(entry.time, f"{_('(secret)')} {entry.text}", entry.dice, "secret")
-        return Line(entry.time, entry.text, entry.dice, entry.tone)
-
-    days = [
-        Section(quantities.day((day - 1) * DAY), "", [line(entry) for entry in of_day])
-        for day, of_day in groupby(entries, lambda entry: entry.day)
-    ]
-    subtitle = _("The journal, with the master's secrets") if secrets else _("The journal")
-    return Document("journal", world.name, subtitle, days or [Section(_("Nothing is written here yet"), "", [])])
-
-
-def _party(state: State, tables: Tables, party: list[Creature]) -> Document:
-    world = state.world
+def _party(view: View) -> Document:
     sheets = [
-        Section(creature.name, sheet.subtitle(tables, creature), _sheet(tables, world, creature))
-        for creature in sorted(party, key=lambda creature: not creature.alive)
+        Section(member.name, member.subtitle, [Line(label, text) for label, text in member.sheet])
+        for member in sorted(view.party, key=lambda member: not member.alive)
     ]
-    if stash := sheet.pack_text(tables, world.stash):
-        sheets.append(Section(_("Stash"), "", [Line(_("Gear"), stash)]))
-    return Document("party", world.name, fill("The party on {moment:when}", moment=world.moment), sheets)
-
-
-def _sheet(tables: Tables, world: World, creature: Creature) -> list[Line]:
-    timers = [
-        plain(timer_name(timer)) + (f" ({quantities.time_left(timer.ends - world.clock)})" if timer.ends else "")
-        for timer in creature.timers
-    ]
-    running = [Line(_("Timers"), sheet.GAP.join(timers))] if timers else []
-    return [*(Line(label, text) for label, text in sheet.sheet(tables, world, creature)), *running]
+    if common := [Line(label, text) for label, text in ((_("Gear"), view.stash), (_("Haul"), view.haul)) if text]:
+        sheets.append(Section(_("Stash"), "", common))
+    return Document("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)

@@ -1,27 +1,26 @@
-"""Finding a party's table among rows of cells: the separator, the header under any title, the columns."""
+"""Finding a table of characters or monsters among rows of cells: its separator, its header, its columns."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from gm_console.exchange import columns
-from gm_console.model import limits
+from gm_console.commands.prose import stat_tables
+from gm_console.commands.prose.markup import Row
+from gm_console.commands.prose.stat_lines import Block
+from gm_console.exchange import cells, columns
 from gm_console.model.refusal import Refusal
 
 WIDEST = 256
+MOST_ROWS = 5000
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 _TITLE_CHARACTERS = 100_000
-
-
-class Row(NamedTuple):
-    """`number` is the row's as a spreadsheet shows it."""
-
-    number: int
-    cells: list[str]
+_MOST_READ = MOST_ROWS + _TITLE_ROWS + 1
+_MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
 
 
 class Grid(NamedTuple):
@@ -41,7 +40,7 @@ def letter(index: int) -> str:
 
 
 def too_long() -> Refusal:
-    return Refusal("It is past the limit of {limit} rows for an import.", limit=limits.IMPORT_ROWS)
+    return Refusal("It is past the limit of {limit} rows for an import.", limit=MOST_ROWS)
 
 
 def too_wide() -> Refusal:
@@ -49,46 +48,83 @@ def too_wide() -> Refusal:
 
 
 def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
-    return (Row(number, cells) for number, cells in enumerate(rows, 1) if "".join(cells).strip())
+    return (Row(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
 
-def from_text(text: str) -> Grid | None:
-    """The separator is the one that gives the best header."""
+def rows_of(text: str) -> list[Row] | None:
+    """None unless some separator gives a header; then the one that gives the best. Markdown's tables are not these."""
+    if re.search(_MARKDOWN_RULE, text[:_TITLE_CHARACTERS]):
+        return None
 
     def score(separator: str) -> int:
         with suppress(csv.Error):
             start = csv.reader(io.StringIO(text[:_TITLE_CHARACTERS], None), delimiter=separator, skipinitialspace=True)
-            return max(map(_score, islice(filled(start), _TITLE_ROWS)), default=0)
+            return max(map(_width, islice(filled(start), _TITLE_ROWS)), default=0)
         return 0
 
     separator = max(_SEPARATORS, key=score)
-    return under_header(filled(_parsed(text, separator))) if score(separator) else None
+    return list(islice(filled(_parsed(text, separator)), _MOST_READ)) if score(separator) else None
+
+
+def _width(row: Row) -> int:
+    """How many columns it would name, of either kind of table. A lone word may be a heading only at the very top."""
+    if stat_tables.names_monsters(row.cells[:WIDEST]):
+        return sum(bool(stat_tables.label(cell)) for cell in row.cells[:WIDEST])
+    return score if (score := _score(row)) > 1 or row.number <= 3 else 0
+
+
+def monsters(rows: Sequence[Row]) -> list[Block]:
+    """Those of a table with one a row, or one a column."""
+    if len(rows) >= _MOST_READ:
+        raise too_long()
+    top = next((n for n, row in enumerate(rows[:_TITLE_ROWS]) if stat_tables.names_monsters(row.cells[:WIDEST])), None)
+    table = [Row(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
+    if top is None:
+        return list(stat_tables.by_column(table[:_TITLE_ROWS]) or ())
+    return [_checked(block) for block in stat_tables.by_row(table[0], table[1:]) or ()]
+
+
+def _plain(cell: str) -> str:
+    return cells.unguarded(" ".join(cell.split()))
+
+
+def _checked(block: Block) -> Block:
+    try:
+        for word in block.text.split():
+            cells.checked(word.strip(";:"))
+    except Refusal as why:
+        return block._replace(fault=why)
+    return block
 
 
 def _parsed(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
-        for cells in reader:
-            yield cells
+        for row in reader:
+            yield row
             number += 1
     except csv.Error:
         raise Refusal("Row {row} has a double quote that is out of place, or never closed.", row=number) from None
 
 
 def _score(row: Row) -> int:
-    """How many columns it would name. A header has the name, and something else unless that is all it has."""
+    return len(party_columns(row))
+
+
+def party_columns(row: Row) -> set[str]:
+    """The columns that it would name. A header has the name, and something else unless that is all it has."""
     keys = {columns.column_for(cell) for cell in row.cells[:WIDEST] if cell.strip()}
-    return len(keys - {None}) if "name" in keys and keys != {"name", None} else 0
+    return set(filter(None, keys)) if "name" in keys and keys != {"name", None} else set()
 
 
 def under_header(found: Iterable[Row]) -> Grid | None:
-    rows = list(islice(found, limits.IMPORT_ROWS + _TITLE_ROWS + 1))
+    rows = list(islice(found, _MOST_READ))
     header = max(rows[:_TITLE_ROWS], key=_score, default=None)
     if header is None or not _score(header):
         return None
     rows = rows[rows.index(header) + 1 :]
-    if len(rows) > limits.IMPORT_ROWS:
+    if len(rows) > MOST_ROWS:
         raise too_long()
     if any("".join(row.cells[WIDEST:]).strip() for row in (header, *rows)):
         raise too_wide()

@@ -1,60 +1,116 @@
-"""A file that a user brings, into the commands that add its party or its monsters."""
+"""A file that a user brings, into the commands that add its party, its monsters or its adventure."""
 
+import re
+import unicodedata
 from pathlib import Path
-from typing import NamedTuple
 
-from gm_console.exchange import bestiary, grid, party_reading
+from gm_console.commands.prose import stat_tables
+from gm_console.commands.prose.markup import Row
+from gm_console.exchange import bestiary, foundry, grid, party_reading
+from gm_console.exchange.adventure import Document
+from gm_console.exchange.report import Import, Progress, joined, unwatched
 from gm_console.exchange.source import read_bytes, read_text
 from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import printable
 from gm_console.model.state import State
 from gm_console.rules.tables import tables_for
 
+MOST_LINES = 100_000
+
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PDF = b"%PDF-"
 
 
-class Import(NamedTuple):
-    """`lines` are to be played as one step. `report` tells what was found, left out, and left to the dice."""
-
-    lines: list[str]
-    report: list[Phrase]
-
-
-def read_import(path: Path, state: State) -> Import:
-    """The content tells a party from monsters, whatever the file is called. Any fault refuses the whole file."""
+def read_import(path: Path, state: State, progress: Progress = unwatched) -> Import:
+    """The content tells what it is, whatever the file is called. With no commands, the campaign has it all already."""
     data = read_bytes(path)
-    text = None if data.startswith((_ZIP, _OLD_OFFICE)) else read_text(path)
+    text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
     try:
-        return _workbook(data, state) if text is None else _text(text, state)
+        return _binary(data, state, progress) if text is None else from_text(text, path.stem, state, progress)
     except Refusal as why:
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
 
 
-def _workbook(data: bytes, state: State) -> Import:
+def _binary(data: bytes, state: State, progress: Progress) -> Import:
     from gm_console.exchange.workbook import sheets  # Slow to load, and only a workbook needs it.
 
+    if data.startswith(_PDF):
+        raise Refusal("It is a PDF. Copy its text into a text file, and import that.")
     if data.startswith(_OLD_OFFICE):
         raise Refusal("It is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
     found = {name: rows for name, rows in sheets(data).items() if rows}
-    tables = {name: table for name, rows in found.items() if (table := grid.under_header(rows))}
-    if not tables:
-        raise Refusal("No sheet has a header row, with “name” and other columns such as “class” and “hp”.")
-    chosen = max(tables, key=lambda name: tables[name].known)
-    lines, report = party_reading.read(tables[chosen], state)
-    if others := [name for name in found if name != chosen]:
-        report.append(Phrase("Read the sheet “{name}”, and not: {others}.", name=chosen, others=others))
-    return Import(lines, report)
+    monsters = {name: blocks for name, rows in found.items() if (blocks := grid.monsters(rows))}
+    parties = {
+        name: table for name, rows in found.items() if name not in monsters and (table := grid.under_header(rows))
+    }
+    if not monsters and not parties:
+        raise Refusal(
+            "No sheet has a header row, with “name” and other columns such as “class” and “hp”, or “AC” and “HD”."
+        )
+    chosen = [max(parties, key=lambda name: parties[name].known)] if parties else []
+    read = [party_reading.read(parties[name], state, progress) for name in chosen]
+    read.append(bestiary.read([block for blocks in monsters.values() for block in blocks], state, progress)[0])
+    if others := [name for name in found if name not in (*chosen, *monsters)]:
+        read.append(
+            Import(
+                [], [Phrase("Read the sheet “{name}”, and not: {others}.", name=[*chosen, *monsters], others=others)]
+            )
+        )
+    return joined(*read)
 
 
-def _text(text: str, state: State) -> Import:
+def from_text(text: str, name: str, state: State, progress: Progress = unwatched) -> Import:
     if not text.strip():
         raise Refusal("It is empty.")
-    if table := grid.from_text(text):
-        return Import(*party_reading.read(table, state))
-    lines, report = bestiary.read(text, tables_for(state.world.overrides), state.bestiary)
-    if not lines:
-        raise Refusal(
-            "It has no stat line, and no header row with “name” and other columns such as “class” and “hp”. "
-            "A party has one character a row."
+    if foundry.is_json(text):
+        blocks, party = foundry.read(text, tables_for(state.world.overrides))
+        return joined(
+            bestiary.read(blocks, state, progress)[0], *([party_reading.read(party, state, progress)] if party else [])
         )
-    return Import(lines, report)
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
+    rows = grid.rows_of(text)
+    if rows and not grid.monsters(rows) and (party := grid.under_header(rows)):
+        return party_reading.read(party, state, progress)
+    document = Document(_tidy(text), printable(name))
+    if rows and not document.spans and (blocks := grid.monsters(rows)):
+        return _something(bestiary.read(blocks, state, progress)[0])
+    found = document.read(state, progress)
+    tables = [table for table in document.text.tables if _is_party(table)]
+    if tables and not document.is_adventure and (party := grid.under_header(tables.pop(0))):
+        found = joined(party_reading.read(party, state, progress), found)
+    found.report.extend(
+        Phrase(
+            "The characters on line {number} are left out. Import them from a file of their own.",
+            number=table[0].number,
+        )
+        for table in tables
+    )
+    return _something(found)
+
+
+def _is_party(table: list[Row]) -> bool:
+    """In a document, a table of names and notes is more likely of innkeepers."""
+    known = grid.party_columns(table[0]) if len(table) > 1 and not stat_tables.names_monsters(table[0].cells) else set()
+    return bool(known - {"name", "notes", "race", "status", "level", "role", "gear"})
+
+
+def _tidy(text: str) -> str:
+    """One kind of line end, and none of the marks that a PDF or a word processor leaves behind."""
+    text = re.sub("\r\n?|[\u2028\u2029\x85\x0b]", "\n", text).replace("\xa0", " ")
+    text = re.sub("[\x00-\x08\x0c-\x1f\x7f-\x9f\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069]", "", text)
+    return unicodedata.normalize("NFC", re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text))
+
+
+def _something(found: Import) -> Import:
+    """If all that it has is left out, that is why it is refused."""
+    if found.lines or any("count" in said.facts for said in found.report):
+        return found
+    if found.report:
+        raise Refusal("{why:semicolons}", why=found.report[:5])
+    raise Refusal(
+        "It has no room, no table to roll on and no stat line, and no header row with “name” and other columns "
+        "such as “class” and “hp”. A room starts at a heading such as “## 3. Ossuary”, "
+        "and a party has one character a row."
+    )

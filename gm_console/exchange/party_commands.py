@@ -5,29 +5,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from gm_console.commands import values
+from gm_console.commands import sheet_keys, values
+from gm_console.commands.prose.stat_tables import DATE
 from gm_console.commands.table import VERBS
 from gm_console.commands.verbs import dispari, gear
 from gm_console.exchange import cells, columns
+from gm_console.exchange.columns import MARKS, STATUSES
 from gm_console.model import limits
-from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
 from gm_console.model.words import TRACKS
+from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
 
-STATUSES = Lexicon(
-    {
-        "alive": "alive|in vita|up|in piedi|ok|vivo|viva|active|attivo|attiva",
-        "unconscious": "unconscious|senza sensi|svenuto|svenuta",
-        "dead": "dead|morto|morta|deceased|caduto|caduta",
-    }
-)
-
+# The columns that are keys of `pc`.
+_KEYS = {param.key for param in sheet_keys.OF_CHARACTER if param is not sheet_keys.MAGIC}
 _TEXTS = ("name", "player", "notes")
 _LISTS = ("gear", "professions", "magic")
 _NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
-_DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
 
 
 class CellError(Refusal):
@@ -63,7 +58,7 @@ def tidied(column: str, cell: str) -> str:
     if column in _LISTS:
         return text
     text = " ".join(text.replace("\u200b", "").replace("’", "'").split())
-    if column == "hp" and re.fullmatch(_DATE, text):
+    if column == "hp" and re.fullmatch(DATE, text):
         raise Refusal(
             "The spreadsheet made the date “{text}” of it. Format the column as text, or give the maximum its own.",
             text=text,
@@ -74,8 +69,13 @@ def tidied(column: str, cell: str) -> str:
         return share[1] + share[2].ljust(2, "0")
     if column in ("shield", "helmet", "absent") and text in ("✓", "✔", "☑"):
         return "yes"
-    suffix = {"xp_bonus": "%", "gold": "gp|mo", "xp": "xp|px", "level": "[°º]"}.get(column, r"\([+−-]?\d\)")
-    if column in ("xp_bonus", "gold", "xp", "level", "str", "dex", "con", "int", "wis", "cha"):
+    if column == "share" and re.fullmatch(DATE, text):
+        # The only share that a spreadsheet takes for a date.
+        return "1/2"
+    suffix = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px", "level": "[°º]"}.get(
+        column, r"\([+−-]?\d\)"
+    )
+    if column in ("xp_bonus", "gold", "banked", "xp", "level", "str", "dex", "con", "int", "wis", "cha"):
         text = re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", text)
     return re.sub(r" ?/ ?", "/", re.sub(r"(?<=\d)[.,]00?$", "", text))
 
@@ -93,7 +93,7 @@ def untangled(row: dict[str, str]) -> dict[str, str]:
 def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[Line]:
     """`row` has only the cells that are filled. Whatever needs the character alive comes before any death."""
     who = row["name"]
-    keys = {key: text for key, text in row.items() if key in columns.KEYS}
+    keys = {key: text for key, text in row.items() if key in _KEYS}
     if "ac_bonus" in keys:
         keys.pop("ac", None)
     with blaming("hp"):
@@ -153,7 +153,7 @@ def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
 
 
 def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
-    if entry.number is None or not all(map(dispari.profession.flags.find, entry.marks)):
+    if entry.number is None or any(MARKS.find(mark) != "magic" for mark in entry.marks):
         raise Refusal("Give each profession its rating, as in “smith 2; druid 4 [magic]”.")
     return dispari.profession.write(
         who=who, profession=entry.name, rating=entry.number, magic=magic or bool(entry.marks)
@@ -163,11 +163,13 @@ def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
 def _give(who: str, entry: cells.Entry, tables: Tables, unknown: list[str]) -> str:
     details: dict[str, object] = {}
     for mark in entry.marks:
-        if gear.give.flags.find(mark):
+        if MARKS.find(mark) == "packed":
             details["packed"] = True
+        elif MARKS.find(re.sub(r"[\d:]", "", mark)) == "charges":
+            details["charges"] = re.sub(r"\D", "", mark)
         else:
             details["damage" if re.search(r"\d", mark) else "kind"] = mark
-    if "kind" not in details and not tables.words["gear"].find(entry.name):
+    if "kind" not in details and not items.known(tables, entry.name):
         details["kind"] = "pocket"
         unknown.append(entry.name)
     return gear.give.write(who=who, item=entry.name, count=entry.number, **details)

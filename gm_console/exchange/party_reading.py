@@ -5,12 +5,14 @@ from random import Random
 from gm_console.commands import kinds, values
 from gm_console.commands.apply import perform
 from gm_console.commands.parse import ArgumentError, split
+from gm_console.commands.prose.markup import Row
 from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
-from gm_console.commands.who import check_new_name
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, party_commands
-from gm_console.exchange.grid import Grid, Row, letter
+from gm_console.exchange.grid import Grid, letter
 from gm_console.exchange.party_commands import CellError, Line, blaming
+from gm_console.exchange.report import Import, Progress, some, with_names
+from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
@@ -21,31 +23,33 @@ from gm_console.rules.tables import tables_for
 _SUMS = ("total", "totals", "totale", "totali", "tot", "sum", "somma", "average", "media")
 # A refusal that weighs several keys names none as its argument, but its facts tell which is at fault.
 _AT_FAULT = {"keys": "class", "top": "level", "most": "hp", "name": "race"}
-_LISTED = 20
 
 
-def some(names: list[str]) -> list[str]:
-    names = list(dict.fromkeys(names))
-    return [*names[:_LISTED], "…"] if len(names) > _LISTED else names
-
-
-def read(grid: Grid, state: State) -> tuple[list[str], list[Phrase]]:
-    if "class" not in grid.places and any(fold(cell) in ("hd", "dv") for cell in grid.header.cells):
-        raise Refusal("It looks like a table of monsters. They are imported from a text file of stat lines.")
+def read(grid: Grid, state: State, progress: Progress) -> Import:
+    """All or nothing: any fault refuses the whole party."""
     party = _Party(grid, state)
-    for row in grid.rows:
+    for done, row in enumerate(grid.rows):
+        progress(done, len(grid.rows))
         try:
             party.add(row)
         except CellError as error:
             raise _in_cell(grid, row, error.column, error.why) from None
     if not party.lines:
         raise Refusal("There is no character under the header, which is row {row}.", row=grid.header.number)
-    return party.lines, party.report()
+    return Import(party.lines, party.report())
 
 
 def _in_cell(grid: Grid, row: Row, column: str, why: Refusal) -> Refusal:
     if column == "level" and column not in grid.places:
         column = "class"
+    if not row.number:
+        # It comes from no spreadsheet.
+        return Refusal(
+            "{who}{heading:?, |}: {why}",
+            who=row.cells[0],
+            heading=column in grid.places and columns.COLUMNS[column],
+            why=why,
+        )
     if (place := grid.places.get(column)) is None:
         return Refusal("Row {row}: {why}", row=row.number, why=why)
     heading = grid.header.cells[place]
@@ -193,7 +197,7 @@ class _Party:
             Phrase("Hit points will follow from the hit dice for: {names}.", names=some(self._unmeasured)),
             Phrase("Not known gear, and so not counted in the load: {names}.", names=some(self._unknown_gear)),
         ]
-        return [*(phrase for phrase in lists if phrase.facts["names"]), *self._remarks]
+        return [*with_names(*lists), *self._remarks]
 
 
 def _at_fault(why: Refusal, cells: dict[str, str]) -> str:

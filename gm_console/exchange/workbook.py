@@ -11,9 +11,9 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from gm_console.commands.prose.markup import Row
 from gm_console.exchange import grid
 from gm_console.exchange.cells import NO_VALUE
-from gm_console.exchange.grid import Row
 from gm_console.exchange.workbook_size import measure
 from gm_console.model.refusal import Refusal
 

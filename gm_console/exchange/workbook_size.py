@@ -11,7 +11,7 @@ from gm_console.model.refusal import Refusal
 
 _UNPACKED_BYTES = 5 * limits.IMPORT_BYTES
 # Empty rows count here, since the reader holds them in memory too.
-_LAST_ROW = 2 * limits.IMPORT_ROWS
+_LAST_ROW = 2 * grid.MOST_ROWS
 _CELLS = 500_000
 # Every cell could hold a copy of the longest text.
 _CHARACTERS = 500_000_000

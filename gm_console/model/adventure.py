@@ -1,17 +1,74 @@
-"""The prepared adventure, and how far the party has come in it."""
+"""The prepared adventure, and how far the party has come in it. All of it is the master's."""
 
-from gm_console.model.base import Count, Fact, Name
+from typing import Annotated
+from zlib import crc32
+
+from msgspec import Meta
+
+from gm_console.model.base import Count, Fact, Name, Number, Prose
+
+MOST_ROOMS = 5000
+MOST_TABLES = 1000
+MOST_ROWS = 1000
+KEY_LENGTH = 24
+TITLE_LENGTH = 200
+TEXT_LENGTH = 40_000
+
+Title = Annotated[str, Meta(max_length=TITLE_LENGTH)]
 
 
 class Room(Fact, frozen=True):
+    """Its foes, treasure and traps are read from `text` when they are needed. `brought` has the ids of its foes.
+
+    `adventure` is the title of the file that it came from, and `area` the heading that it stood under. `imprint` is the
+    `checksum` of what that file said, which tells an edit of the file from one made in the console.
+    """
+
+    id: Count
     key: Name
-    id: Count = 0
+    name: Title = ""
+    text: Annotated[str, Meta(max_length=TEXT_LENGTH)] = ""
+    adventure: Title = ""
+    area: Title = ""
+    imprint: int | None = None
+    visited: bool = False
+    met: bool = False
+    taken: bool = False
+    brought: tuple[Count, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.key}. {self.name}" if self.name else self.key
+
+    @property
+    def checksum(self) -> int:
+        return crc32(f"{self.name}\n{self.text}".encode())
+
+
+class TableRow(Fact, frozen=True, array_like=True):
+    low: Number
+    high: Number
+    text: Prose
 
 
 class RollTable(Fact, frozen=True):
-    name: Name
-    id: Count = 0
+    """`adventure`, `area` and `imprint` are as for a room."""
+
+    id: Count
+    name: Title
+    dice: Name
+    rows: Annotated[tuple[TableRow, ...], Meta(max_length=MOST_ROWS)]
+    adventure: Title = ""
+    area: Title = ""
+    imprint: int | None = None
+
+    @property
+    def checksum(self) -> int:
+        return crc32("\n".join([self.dice, *(f"{row.low} {row.high} {row.text}" for row in self.rows)]).encode())
 
 
 class Progress(Fact, frozen=True):
-    room: Name | None = None
+    """`room` is the id of the party's room. `evening` counts the evenings that have begun."""
+
+    room: Count | None = None
+    evening: Count = 0

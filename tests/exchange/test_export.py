@@ -47,14 +47,14 @@ def test_the_chronicle():
         "## Day 1",
         "- **08:00:00** Ada joins the party\n- **08:00:10** Time passes: 3 rounds\n- **08:00:30** Time passes: 1 day",
         "## Day 2",
-        "- **08:00:30** Note: Dawn\n- **08:00:30** Roll 2d6: 7 \\[2d6: 7\\]\n",
+        "- **08:00:30** Note: Dawn\n- **08:00:30** 2d6 gives 7 \\[2d6: 7\\]\n",
     ]
     assert cells(export(table.campaign, "journal", "csv", day=2)) == [
         ["Day", "Time of day", "Entry", "Dice"],
         ["2", "08:00:30", "Note: Dawn", ""],
-        ["2", "08:00:30", "Roll 2d6: 7", "2d6: 7"],
+        ["2", "08:00:30", "2d6 gives 7", "2d6: 7"],
     ]
-    assert "(secret) Roll 1d6" in export(table.campaign, "journal", "html", secrets=True)
+    assert "(secret) 1d6 gives" in export(table.campaign, "journal", "html", secrets=True)
 
 
 @pytest.mark.parametrize("what", ["journal", "party"])
@@ -92,7 +92,7 @@ def sheets(table):
 
 def again(table, saved, language):
     set_language(language)
-    text = export(table.campaign, "party", "csv")
+    text = export(table.campaign, "party", "csv", secrets=True)
     set_language("en")
     return imported(saved(text))
 

@@ -217,12 +217,14 @@ def with_part(book, name, content):
         (lambda: b"", "empty"),
         (lambda: PARTY.splitlines()[0], "no character under the header"),
         (lambda: b"x" * 5_000_001, "5 MB"),
-        (lambda: "name,gold\n" + "a,1\n" * 2001, "2000 rows"),
-        (lambda: "Imp: HD 1\n" * 2001, "2000 rows"),
-        (lambda: "name,ac,hd\nImp,5,2", "table of monsters"),
-        (lambda: xlsx(ROWS, XFD1048576=1), "2000 rows"),
+        (lambda: "name,gold\n" + "a,1\n" * 5001, "5000 rows"),
+        (lambda: "Imp: HD 1\n" * 5001, "5000 monsters"),
+        (lambda: "\n" * 100_001 + "Imp: HD 1", "100000 lines"),
+        (lambda: "# 1. Hall\n" * 5001, "5000 rooms"),
+        (lambda: b"%PDF-1.7\n", "PDF"),
+        (lambda: xlsx(ROWS, XFD1048576=1), "5000 rows"),
         (lambda: xlsx(ROWS, XFD2=1), "256 columns"),
-        (lambda: ods(ROWS, repeated=10**9), "2000 rows"),
+        (lambda: ods(ROWS, repeated=10**9), "5000 rows"),
         (lambda: with_part(xlsx(ROWS), "big.xml", b" " * 26_000_000), "unpacks"),
         (lambda: xlsx(ROWS)[:900], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "old or password-protected"),
@@ -254,10 +256,8 @@ def test_the_monsters_report(saved):
     assert report == [
         "Found 2 monsters: Imp, Orc.",
         "These take the place of a monster of the same name: Orc.",
-        "Not wholly read: Imp.",
-        "Text left out, as no stat line, starts on lines: 1.",
+        "Imp: could not read AC (→ 9), damage (→ 1d6)",
     ]
-    assert "Line 3: Orc: neither hit dice" in refusal(saved("Imp: HD 2\n\nOrc: AC 6, ML 7"))
 
 
 def test_the_examples_in_data():
@@ -265,7 +265,7 @@ def test_the_examples_in_data():
     assert report == ["Found 4 characters: Ysolde, Tebaldo, Suor Agnese, Ombretta."]
     assert (table["Ysolde"]["hp"], table["Ysolde"]["ac"]) == (21, 4)
     table, report = imported(DATA / "monsters.txt", table)
-    assert len(report) == 1 and [monster.count for monster in table.state.bestiary] == [4, 1, 1, 1, 3, 1]
+    assert len(report) == 1 and [str(monster.appearing or 1) for monster in table.state.bestiary] == list("411131")
 
 
 def test_the_command_line(tmp_path, saved):

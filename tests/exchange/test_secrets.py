@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from gm_console.exchange.exporting import export
 from gm_console.model.refusal import Refusal
-from gm_console.text import journal, roster
-from gm_console.views.public import public_events, public_state
+from gm_console.public import door
 from tests.table import SCORES, Table
 
 START = (
@@ -18,6 +17,10 @@ START = (
     f"pc Ugo class=thief {SCORES} hp=9",
     "foe Orc hd=2 hp=40 morale=7",
     "foe Lurker hd=3 hp=20 morale=7 hidden=yes dispari=2/2/2/2 magic=shade:2",
+    'describe 9 text="Foes: Troll"',
+    'describe 1 name=Vault text="Foes: 1d4 Orcs\\nTrap: a pit"',
+    'table "Wandering monsters" dice=1d6 rows="1-3 Wolf\\n4-6 A scream"',
+    "room 9",
 )
 # Skips are forced: one that an alarm or a monster cuts short leaves the clock elsewhere, for all to see.
 PUBLIC = [
@@ -25,7 +28,7 @@ PUBLIC = [
     "check ada str", "gold party 5", "attack ada orc 1d6", "attack orc ugo", "pc Newcomer",
 ]  # fmt: skip
 SECRET = [
-    'note "The duke lies" secret', "note secret the well", "roll 3d6 secret", "check party wis secret",
+    'note "The duke lies" secret', "note the well is dry secret", "roll 3d6 secret", "check party wis secret",
     "save ada death secret", "skill ugo traps secret", "search party doors secret", "listen ugo secret",
     "test ada men secret", "alarm Ambush 1", "alarm Flood 2t", "clear Flood", "dungeon on", "dungeon off", "reaction",
     "effect ada curse 2 secret", "effect ugo death secret", "clear ugo death", "monster Ghoul hd=2",
@@ -33,15 +36,17 @@ SECRET = [
     "heal lurker 3", "bleed lurker", "effect lurker bound 2", "effect lurker acid 5 damage=1", "morale lurker",
     "set lurker ac=2", "set lurker hidden=yes", "give lurker sword", "gold lurker 9", "light lurker torch",
     "wound lurker 9", "cast lurker gloom level=2 split=3/1", "remove lurker", "hand lurker spy1",
+    'describe 2 name=Crypt text="Foes: 2 Ghouls"', "room 1", "encounter hidden=yes", "encounter wandering hidden=yes",
+    "surprise", 'table Omens dice=1d2 rows="1-2 A crow"', "erase room=1",
 ]  # fmt: skip
 
 
 def seen(table):
-    campaign = table.campaign
+    campaign, view = table.campaign, door.view(table.campaign)
     return [
-        roster.overview(public_state(campaign.state)),
-        [(event.at, journal.line(event)) for event in public_events(campaign.journal)],
-        *(export(campaign, what, form) for what in ("journal", "party") for form in ("md", "html", "csv")),
+        view._replace(journal=list(view.journal)),
+        export(campaign, "journal", "json"),
+        *(export(campaign, what, form) for what in ("journal", "party", "recap") for form in ("md", "html", "csv")),
     ]
 
 
@@ -54,7 +59,7 @@ def tried(table, line, seed):
     return False
 
 
-@pytest.mark.parametrize("line", [*SECRET, "set orc hidden=yes"])
+@pytest.mark.parametrize("line", SECRET)
 def test_each_secret_shows_nothing(line):
     table = Table(*START, "alarm Flood 9t", "effect ugo death secret", "foe Spy hd=1 hidden=yes", "gold lurker 1")
     table.do("dungeon on" if line == "dungeon off" else "note Ready")

@@ -15,25 +15,26 @@ from random import Random
 
 import msgspec
 
-from gm_console.commands import values
 from gm_console.commands.apply import scratch_scene
 from gm_console.commands.complete import complete
 from gm_console.commands.tokens import quote
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Rolls
+from gm_console.model import duration
 from gm_console.model.campaign import Campaign
+from gm_console.model.formula import formula
 from gm_console.model.journal import Journal
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
+from gm_console.public import door
 from gm_console.rules import consistency
 from gm_console.rules.tables import _shipped, tables_for
-from gm_console.storage import reader
 from gm_console.storage.database import Database
 from gm_console.text import journal, roster, sheet
 from gm_console.text.phrases import say
 from gm_console.text.reference import reference
 from gm_console.views.plain import event_view, view
-from gm_console.views.public import public_events, public_state
+from tests.storage.support import Memory, decoded, encoded
 from tests.stress import inputs
 from tests.stress.rich import rich
 from tests.table import Table
@@ -65,14 +66,15 @@ def tell(events):
     for event in events:
         shown(journal.line(event))
         msgspec.json.encode(event_view(event, ""))
-    shown(*map(journal.line, public_events(events)))
+    shown(*(entry.text for entry in door.entries(events)))
 
 
 def look(state):
     """All that a screen would word."""
     tables = tables_for(state.world.overrides)
     msgspec.json.encode(view(state, "en"))
-    shown(*roster.overview(state).split("\n"), *roster.overview(public_state(state)).split("\n"))
+    shown(*roster.overview(state).split("\n"))
+    shown(*(text for member in door.view(Campaign(state, Journal())).party for _, text in member.sheet))
     for creature in state.creatures:
         shown(sheet.subtitle(tables, creature), *(text for _, text in sheet.sheet(tables, state.world, creature)))
     shown(*(sheet.monster_text(tables, monster) for monster in state.bestiary))
@@ -92,7 +94,9 @@ def play(campaign, line, random):
 def must_reload(campaign, database=None):
     """Here even a Refusal is a failure: whatever was accepted must be saved, and load again the same."""
     try:
-        loaded = reader.decode(PATH, (database or Database()).encode(campaign)).campaign
+        database = database or Database(Memory())
+        database.save(campaign)
+        loaded = decoded(database.disk.data)
     except Refusal as refusal:
         raise AssertionError(f"accepted, but does not save and load: {say(refusal)}") from None
     assert loaded.state == campaign.state
@@ -146,11 +150,11 @@ def _typed(random, make, *templates, parser=None):
 
 
 def dice(random):
-    return _typed(random, inputs.dice, "roll {}", "damage Ada {}", "foe Orc hd=1 damage={}", parser=values.formula)
+    return _typed(random, inputs.dice, "roll {}", "damage Ada {}", "foe Orc hd=1 damage={}", parser=formula)
 
 
 def durations(random):
-    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=values.duration)
+    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=duration.parse)
 
 
 def stat_lines(random):
@@ -178,23 +182,23 @@ def overrides(random):
 
 def files(random):
     whole = start()
-    tree = json.loads(Database().encode(Campaign(whole.state, whole.journal, whole.steps[-12:], whole.undone)))
+    tree = json.loads(encoded(Campaign(whole.state, whole.journal, whole.steps[-12:], whole.undone)))
     sections = [[(name,), *inputs.places(table, (name,))] for name, table in tree.items()]
 
     def check(case):
+        database = Database(Memory(case.data))
         try:
-            campaign, tables = reader.decode(PATH, case.data)
+            campaign = database.load()
         except Refusal as refusal:
             shown(say(refusal))
             return False
-        database = Database(tables, campaign)
         look(campaign.state)
         tell(list(campaign.journal))
         history = ["undo", "undo", "redo", "redo", "redo", f"amend {random.randint(1, 12)}", "wait 2d force"]
         for line in random.sample(history, 4) + random.sample(PLAY, 1):
             campaign = play(campaign, line, random)
         try:
-            database.encode(campaign)
+            database.save(campaign)
         except Refusal as refusal:
             if not SPENT_COUNTER.search(say(refusal)):
                 raise

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.storage.database import Database
+from tests.storage.support import encoded
 from tests.stress import crashes, fuzz
 from tests.stress.limits import LIMITS
 from tests.table import Table
@@ -14,7 +14,7 @@ def test_a_killed_process_loses_nothing_that_it_confirmed(tmp_path):
 
 def test_the_crash_check_sees_a_lost_step_and_half_a_step(tmp_path):
     path = tmp_path / "campaign.json"
-    path.write_bytes(Database().encode(Table("pc Ada", "pc Bo", *crashes.step(1)[:2]).campaign))
+    path.write_bytes(encoded(Table("pc Ada", "pc Bo", *crashes.step(1)[:2]).campaign))
     with pytest.raises(AssertionError, match="2 steps were confirmed"):
         crashes.check(path, 2)
     with pytest.raises(AssertionError):

@@ -5,14 +5,16 @@ from pathlib import Path
 from gm_console.commands import values
 from gm_console.desk.exporting import write_export
 from gm_console.exchange.exporting import Format, What, export
-from gm_console.exchange.importing import Import, read_import
+from gm_console.exchange.importing import read_import
 from gm_console.exchange.overrides import overrides_command
+from gm_console.exchange.report import Import
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Refusal
+from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.play import play
-from gm_console.ui.flows.prompts import file_name, pick_file, typed_path
+from gm_console.ui.flows.prompts import file_name, pick_file
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, paragraphs

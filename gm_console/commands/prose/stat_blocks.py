@@ -1,0 +1,71 @@
+"""Every monster that a text describes, in whichever shape. What cannot be read is named, and left out."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gm_console.commands import statline
+from gm_console.commands.prose import obsidian, stat_lines, stat_tables
+from gm_console.commands.prose.markup import Text
+from gm_console.commands.prose.stat_lines import Block
+from gm_console.model import limits
+from gm_console.model.monsters import ONE, Band
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import printable
+from gm_console.rules.tables import Tables
+
+
+class Entry(NamedTuple):
+    block: Block
+    reading: statline.Reading
+
+    @property
+    def band(self) -> Band:
+        """The monster has the block's description among its notes."""
+        monster = self.reading.monster
+        notes = "; ".join(filter(None, [monster.notes, self.block.about]))[: limits.NOTE].strip()
+        return Band(monster.but(notes=notes), self.reading.how_many or ONE)
+
+
+class LeftOut(NamedTuple):
+    number: int
+    why: Refusal
+
+
+def find(text: Text, nameless: str = "", *, brief: bool = False) -> list[Block]:
+    """In the order of the text. `nameless` and `brief` are as for `stat_lines.find`."""
+    lines = list(text.lines)
+    fences = [text.front, *text.fences] if text.front and obsidian.is_stat_block(text.front) else text.fences
+    blocks = [obsidian.block(fence) for fence in fences]
+    for rows in filter(None, text.tables):
+        if monsters := stat_tables.by_row(rows[0], rows[1:]) or stat_tables.by_column(rows):
+            blocks += monsters
+        else:
+            lines += stat_tables.as_lines(rows)
+    blocks += stat_lines.find(sorted(lines, key=lambda line: line.number), nameless, brief=brief)
+    return sorted(map(with_riders, blocks), key=lambda block: block.number)
+
+
+def with_riders(block: Block) -> Block:
+    """A bestiary's attacks only name a paralysis or a poison, and its description says how long, or how deadly."""
+    about, text = block.about.lower(), block.text
+    lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
+    spared = re.search(r"\belves\b[^.]{0,60}(?:immune|unaffected)|\belfi\b[^.]{0,60}immun", about)
+    if details := "; ".join(filter(None, [lasts and lasts[1], spared and "not elves"])):
+        text = re.sub(r"(?i)(?<=\+ )(?:paralysis|paralisi)\b(?! ?\()", rf"\g<0> ({details})", text)
+    return block._replace(text=text)
+
+
+def read(blocks: Iterable[Block], tables: Tables) -> tuple[list[Entry], list[LeftOut]]:
+    entries, left_out = [], []
+    for block in blocks:
+        try:
+            if block.fault:
+                raise block.fault
+            reading = statline.read(block.text, tables)
+            if not statline.looks_like_one(block.text):
+                raise Refusal("“{text}” is too little for a stat line.", text=block.text)
+            entries.append(Entry(block._replace(about=printable(block.about)), reading))
+        except Refusal as why:
+            left_out.append(LeftOut(block.number, why))
+    return entries, left_out

@@ -1,0 +1,259 @@
+"""Finding stat lines among prose: on one line, over several, one field a line, or in brackets inside a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from gm_console.commands import statline
+from gm_console.commands.prose import stat_names
+from gm_console.commands.prose.markup import Line, is_boxes
+from gm_console.commands.statline import labels
+from gm_console.model import limits
+from gm_console.model.refusal import Refusal
+
+_CORE = {"ac", "ascending", "hd", "hp"}
+_FIGHTING = _CORE | {"attacks", "damage", "save", "morale", "xp"}
+_FIGURE = r"[(\[]?[+−–-]?[\d½¼]|[dD]\d"
+_STOP = r"[.!?] (?=[A-Z\d])"
+_DANGLES = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
+_KEY = r"[^\W\d][\w./% ]{0,30}:"
+_MOST_LINES = 80
+
+
+class Block(NamedTuple):
+    """`text` is one stat line with its name. `about` is the description around it. A `fault` keeps it out."""
+
+    number: int
+    text: str
+    about: str = ""
+    fault: Refusal | None = None
+
+
+class _Found(NamedTuple):
+    """It takes up the lines from `start`, which has its name, to before `end`. Its fields begin at `fields`."""
+
+    block: Block
+    start: int
+    fields: int
+    end: int
+
+
+def label_kind(text: str) -> str | None:
+    """The kind of field that a heading or a key names, if that is all it does."""
+    found = labels.pattern().fullmatch(text.strip(" .:")) if len(text) < 40 else None
+    return found.lastgroup if found else None
+
+
+def _labels(text: str) -> list[re.Match[str]]:
+    """Those that a colon or a figure shows to be labels, and not words."""
+    if not re.search(r"[\d½:]", text):
+        return []
+    return [
+        label
+        for label in labels.pattern().finditer(text, 0, limits.NOTE)
+        if len(word := label[0].strip(" .:=|")) > 1
+        if ":" in label[0]
+        or (re.match(_FIGURE, text[label.end() :]) and (label.lastgroup in _CORE or not word.islower()))
+    ]
+
+
+def _kinds(text: str) -> set[str]:
+    return {label.lastgroup or "" for label in _labels(text)}
+
+
+def has_figures(text: str) -> bool:
+    """Whether it gives an armour class, hit dice or hit points."""
+    return bool(_kinds(text) & _CORE)
+
+
+def opens_with_field(text: str) -> bool:
+    if not labels.pattern().match(text):
+        return False
+    return any(label.start() == 0 for label in _labels(text)[:1]) or (len(text) > 1 and bool(label_kind(text)))
+
+
+def find(text: Sequence[Line], nameless: str = "", *, brief: bool = False) -> Iterator[Block]:
+    """`nameless` names a block that has no name of its own. A `brief` description has only the traits under it."""
+    lines = [piece for line in text for piece in _apart(line)]
+    found: list[_Found] = []
+    index = 0
+    while index < len(lines):
+        floor = min(found[-1].end, index) if found else 0
+        entry, index = _at(lines, index, floor, nameless)
+        found += [entry] if entry else []
+    for entry, limit in zip(found, [*(entry.start for entry in found[1:]), len(lines)], strict=False):
+        after = [line for line in lines[entry.end : limit] if line.text or line.heading]
+        around = list(takewhile(_is_trait, after)) if brief else [*lines[entry.start + 1 : entry.fields], *after]
+        yield entry.block._replace(about=_description(around))
+
+
+def _apart(line: Line) -> Iterator[Line]:
+    """A line with several stat lines is cut between them: after a bracket, or else at a full stop."""
+    start, last = 0, None
+    for label in (label for label in _labels(line.text) if label.lastgroup == "ac"):
+        if last is not None:
+            opener = _open_bracket(line.text[start:last])
+            stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
+            closed = None if opener is None else _closing(line.text, start + opener)
+            cut = closed if closed and closed < label.start() else last + stops[-1] if stops else None
+            if cut and "hd" in _kinds(line.text[start:cut]) & _kinds(line.text[cut:]):
+                yield line._replace(text=line.text[start:cut].strip())
+                start = cut
+        last = label.start()
+    yield line._replace(text=line.text[start:].strip())
+
+
+def _open_bracket(text: str) -> int | None:
+    opened: list[int] = []
+    for mark in re.finditer(r"[(\[]|[)\]]", text):
+        opened = [*opened, mark.start()] if mark[0] in "([" else opened[:-1]
+    return opened[-1] if opened else None
+
+
+def _closing(text: str, opener: int) -> int | None:
+    """Just past the bracket that closes this one."""
+    depth = 0
+    for mark in re.finditer(r"[(\[]|[)\]]", text[opener:]):
+        depth += 1 if mark[0] in "([" else -1
+        if not depth:
+            return opener + mark.end()
+    return None
+
+
+def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Found | None, int]:
+    """The stat line whose fields begin on this line, if any, and the next line to look at."""
+    line = lines[index]
+    found = _labels(line.text)
+    anchor = next((label for label in found if label.lastgroup in _CORE), None)
+    if not opens_with_field(line.text) and not anchor and not (found and _next_has_core(lines, index)):
+        return None, index + 1
+    split = _first_field(line.text, found, anchor)
+    lead, start = line.text[:split], index
+    if index > floor and _is_cut_short(lines[index - 1], lead):
+        lead, start = f"{lines[index - 1].text} {lead}", index - 1
+    opener = _open_bracket(lead)
+    if opener is None:
+        end = _end(lines, index, line.text[split:])
+        fields = _joined([line.text[split:], *(line.text for line in lines[index + 1 : end] if line.text)])
+    else:
+        fields, end, rest = _bracketed(lines, index, lead[opener:] + line.text[split:])
+        lead = lead[:opener]
+    kinds = _kinds(fields)
+    if not _is_stat_line(lead, fields, kinds, bracketed=opener is not None):
+        return None, index + 1 if kinds & _CORE else max(end, index + 1)
+    if opener is not None and rest:
+        # The sentence goes on, and may hold another.
+        lines[end := end - 1] = lines[end]._replace(text=rest)
+    name, remark = _named(lead, line.bold, bracketed=opener is not None)
+    if not name and opener is None and (title := stat_names.above(lines[floor:index])):
+        name, start = title.text.rstrip(":"), floor + lines[floor:index].index(title)
+    block = Block(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
+    if not name and not nameless:
+        block = block._replace(fault=Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”."))
+    return _Found(block, start, index, end), end
+
+
+def _next_has_core(lines: Sequence[Line], index: int) -> bool:
+    """A stat line that is wrapped before its armour class."""
+    following = lines[index + 1].text if index + 1 < len(lines) else ""
+    return lines[index].text.endswith((",", ";")) and opens_with_field(following) and has_figures(following)
+
+
+def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | None) -> int:
+    """Where the fields begin that run unbroken up to the armour class or hit dice."""
+    if not anchor:
+        return found[0].start() if found else 0
+    first = anchor
+    for label in reversed(found[: found.index(anchor)]):
+        between = text[label.end() : first.start()]
+        if len(between) > 80 or re.search(_STOP, between) or _open_bracket(between) is not None:
+            break
+        first = label
+    return first.start()
+
+
+def _is_cut_short(before: Line, lead: str) -> bool:
+    """Whether the words that lead to the fields began on the line before."""
+    if not before.text or before.heading or before.text.endswith((".", "!", "?")):
+        return False
+    wrapped_name = lead.rstrip().endswith("(") and (lead[0].islower() or lead[0] == "(")
+    counted = bool(lead) and bool(re.search(r"[a-z,] \d{1,2}$", before.text))
+    return wrapped_name or counted or _open_bracket(before.text[-40:]) is not None
+
+
+def _bracketed(lines: Sequence[Line], index: int, text: str) -> tuple[str, int, str]:
+    """The fields with their brackets, the line after the last, and what follows them on the last."""
+    end = index + 1
+    while (closed := _closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
+        text, end = f"{text} {lines[end].text}", end + 1
+    return text[:closed], end, text[closed:].strip(" .,;") and text[closed:].strip() if closed else ""
+
+
+def _end(lines: Sequence[Line], index: int, first: str) -> int:
+    end, last, kinds = index + 1, first, _kinds(first)
+    for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
+        if not (text := lines[place].text):
+            continue
+        more = _kinds(text)
+        if lines[place].heading or more & kinds & _CORE or not _goes_on(last, text, gap=place > end):
+            break
+        end, last, kinds = place + 1, text, kinds | more
+    return end
+
+
+def _joined(lines: Sequence[str]) -> str:
+    text = lines[0]
+    for line in lines[1:]:
+        text += f" {line}" if is_boxes(line) or re.search(_DANGLES, text[-10:]) else f"\n{line}"
+    return statline.one_line(text)
+
+
+def _goes_on(last: str, text: str, *, gap: bool) -> bool:
+    if opens_with_field(text) or is_boxes(text) or (len(last) > 1 and label_kind(last)):
+        return True
+    if re.search(_DANGLES, last) or _open_bracket(last) is not None:
+        return not gap or text[0].islower() or bool(_labels(text))
+    if gap or last.endswith("."):
+        return False
+    if re.match(_KEY, text):
+        # One field a line, and this one is of a kind that the console does not know.
+        return bool(re.match(_KEY, last)) and opens_with_field(last) and not has_figures(text)
+    parted = any(text[: label.start()].endswith((", ", "; ")) for label in _labels(text))
+    return parted or text[0] in "([+" or (text[0].islower() and not re.match(_KEY, last))
+
+
+def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -> bool:
+    """A door with an armour class and hit points is no monster, and neither is a sentence about one."""
+    lead = lead.strip()
+    is_set_off = bracketed or not lead or lead.endswith((*":;,.)|-–—",))
+    last_words = re.split(r"[.!?:] ", lead)[-1]
+    if not kinds & _CORE or (not is_set_off and (stat_names.is_sentence(last_words) or last_words.islower())):
+        return False
+    fighting = len(kinds & _FIGHTING)
+    is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(re.split(_STOP, fields)[0][:60])
+    if fighting == 1:
+        return "hd" in kinds and lead.endswith(":") and not is_prose and len(fields.split()) <= 3
+    if fighting == 2 and kinds >= {"ac", "hp"}:
+        return not is_prose and not bracketed and not fields.endswith(".")
+    return fighting > 2 or not is_prose or (bracketed and "hd" in kinds)
+
+
+def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | None, str]:
+    """The name, and any remark between it and the fields, as in `Imp: small and red, AC 5`."""
+    name, colon, remark = lead.strip().rpartition(":")
+    if colon and remark and not bracketed and not re.match(r"(?i)name|nome|monster|mostro", name):
+        return stat_names.in_sentence(name, bold), f"{remark.strip()} "
+    return stat_names.in_sentence(lead, bold), ""
+
+
+def _is_trait(line: Line) -> bool:
+    """`**Acid**: it sticks`."""
+    return bool(line.bold) and line.text.startswith(f"{line.bold[0].rstrip(':')}:")
+
+
+def _description(lines: Sequence[Line]) -> str:
+    """Whole sentences, up to the next heading."""
+    stop = next((index for index, line in enumerate(lines) if line.heading), len(lines))
+    text = " ".join(line.text for line in lines[:stop] if line.text).lstrip(" ,;.")[: limits.NOTE]
+    return text[: text.rfind(".") + 1]

@@ -1,0 +1,55 @@
+"""The rows of a table to roll on, as text: `1-2 Skeletons`, one a line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from gm_console.dice.notation import Formula
+from gm_console.model import limits
+from gm_console.model.adventure import MOST_ROWS, TableRow
+from gm_console.model.refusal import Refusal
+
+# `3`, `1-2`, `1, 2`, `96-00`, `12+`, `2 or less`.
+SPAN = (
+    r"(?i)(?P<upto>≤ ?|<= ?)?(?P<low>\d{1,4})(?:(?: ?[-–—] ?|, ?| to )(?P<high>\d{1,4})(?![\dd]))?"
+    r"(?:(?P<up>\+| or more| o più)|(?P<down> or less| o meno))?[.):]?"
+)
+
+
+def read(lines: Iterable[str], dice: Formula) -> tuple[TableRow, ...]:
+    """Refused if two rows share a number. A number may have no row, as in a table that is still being written."""
+    rows = sorted((_row(line.strip(), dice) for line in lines if line.strip()), key=lambda row: row.low)
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise Refusal("A table has 1 to {limit} rows, such as “1-2 Skeletons”, one a line.", limit=MOST_ROWS)
+    for before, row in pairwise(rows):
+        if row.low <= before.high:
+            raise Refusal("Two rows are for {number}.", number=row.low)
+    return tuple(rows)
+
+
+def _row(line: str, dice: Formula) -> TableRow:
+    def number(digits: str) -> int:
+        """Percentile dice show 100 as 00, and a d10 shows 10 as 0."""
+        return int(digits) or (dice.highest if dice.lowest else 0)
+
+    found = re.match(rf"{SPAN}(?:\s+|$)", line)
+    if not found:
+        raise Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
+    low, high = number(found["low"]), number(found["high"] or found["low"])
+    low, high = (
+        (min(low, dice.lowest) if found["upto"] or found["down"] else low),
+        max(high, dice.highest * bool(found["up"])),
+    )
+    if low > high:
+        raise Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
+    if len(text := line[found.end() :]) > limits.NOTE:
+        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
+    return TableRow(low, high, text)
+
+
+def span(row: TableRow) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
+
+
+def written(rows: Sequence[TableRow]) -> str:
+    return "\n".join(f"{span(row)} {row.text}".rstrip() for row in rows)

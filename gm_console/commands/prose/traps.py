@@ -1,0 +1,70 @@
+"""What a trap does, as far as its words tell. The master sees it in the dialog before anything is rolled."""
+
+import re
+
+from gm_console.model import duration
+from gm_console.model.refusal import Refusal
+
+_DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}\b)?"
+_DAMAGE = (
+    rf"\b({_DICE}|\d{{1,3}})(?: (?:hit )?points?(?: of)?| punti(?: di)?)?"
+    r"(?: [a-z]+)? (?:damage|dmg|hp|dann|pf|ferit)"
+)
+_SAVE = r"\b(?:sav(?:e|es|ing throw)|ts|tiro salvezza)\b"
+# `Death ray or poison` is one column.
+_OTHERWISE = r",? (?:or|o|oppure|altrimenti) (?!(?:poison|petrif\w+|veleno)\b)"
+_COLUMNS = {
+    "death": "poison|death|velen|mort",
+    "petrify": "paral|petrif|pietrific|stone|pietra",
+    "breath": "breath|dragon|blast|soffio",
+    "wands": "wand|bacchett",
+    "spells": "spell|magic|magia|incantesim|rods?|staves",
+}
+_STATES = {
+    "paralysed": "paral",
+    "petrified": "petrif|pietrific|(?:to|in) (?:stone|pietra)",
+    "asleep": "sleep|asleep|addorment|sonno|dorm",
+    "unconscious": "unconscious|knocked out|svien|svenut|svenire",
+    "webbed": "webbed|entangled|invischiat",
+    "poisoned": "poisoned|avvelenat",
+}
+
+
+def read(text: str) -> dict[str, str]:
+    """The arguments of `save` that can be told, as they would be typed. With no `save`, it names none."""
+    text, found = text.lower(), dict[str, str]()
+    call = re.search(_SAVE, text)
+    after = text[call.end() :] if call else text
+    against, outcome = [*re.split(_OTHERWISE, after, maxsplit=1), ""][:2]
+    if call and (column := _first(_COLUMNS, against)):
+        found["save"] = column
+    if call and (modifier := re.search(r"(?<![\w])([+−–-])(\d\d?)\b(?!d)", re.sub(_DICE, "", against))):
+        found["modifier"] = ("" if modifier[1] == "+" else "-") + modifier[2]
+    lasts = _duration(outcome)
+    # Dice with no word after them are damage, unless they are the duration's.
+    if damage := re.search(_DAMAGE, text) or re.search(rf"\b({_DICE})(?!\w| [a-z])", text.replace(lasts, "")):
+        found["damage"] = damage[1].replace(" ", "")
+    if "damage" in found and re.search(r"\bhalf|\bhalve|metà|dimezz", text):
+        found["half"] = "yes"
+    if state := _first(_STATES, outcome):
+        found["state"] = state
+    if re.search(r"\b(?:dies?|death|perish|muore|muoiono|morte|morire)\b", outcome):
+        found["kills"] = "yes"
+    if lasts and found.keys() & {"state", "kills"}:
+        found["lasts"] = lasts
+    return found
+
+
+def _first(patterns: dict[str, str], text: str) -> str | None:
+    places = {key: found.start() for key, words in patterns.items() if (found := re.search(rf"\b(?:{words})", text))}
+    return min(places, key=places.__getitem__, default=None)
+
+
+def _duration(text: str) -> str:
+    for found in re.finditer(rf"\b(?:for|in|within|after|per|entro|dopo) ((?:{_DICE}|\w+) [^\W\d]+)", text):
+        try:
+            duration.parse(found[1])
+        except Refusal:
+            continue
+        return found[1]
+    return ""

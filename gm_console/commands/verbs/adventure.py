@@ -1,0 +1,147 @@
+"""Playing the prepared adventure, and writing its rooms and tables."""
+
+import re
+
+from gm_console.commands import kinds, sheet_keys
+from gm_console.commands.prose import bands, room_text, table_rows
+from gm_console.commands.verb import Args, arg, flag, key, verb
+from gm_console.commands.verbs.foes import tell_doubts
+from gm_console.events.adventure import EntryLeftOut
+from gm_console.model.adventure import KEY_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
+from gm_console.model.monsters import Band
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.spelling import fold
+from gm_console.rules import adventure, exploring
+from gm_console.rules.scene import Scene
+
+
+def in_one_line(text: str) -> str:
+    """A command is one line, so a break is written `\\n`, and a backslash that would pass for one is doubled."""
+    return re.sub(r"\\(?=[\\n\n])", r"\\\\", text.expandtabs(4)).replace("\n", r"\n")
+
+
+def _in_lines(text: str) -> str:
+    lines = re.sub(r"\\[\\n]", lambda found: "\n" if found[0][1] == "n" else "\\", text)
+    if len(lines) > TEXT_LENGTH:
+        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=TEXT_LENGTH, count=len(lines))
+    return lines
+
+
+def _word(longest: int) -> kinds.Kind[str]:
+    return kinds.Kind(kinds.text(longest).read)
+
+
+_TITLE = kinds.text(TITLE_LENGTH, empty=True)
+_LINES = kinds.text(2 * TEXT_LENGTH, empty=True).then(_in_lines)
+_A_ROOM = kinds.text(TITLE_LENGTH, whole=True).offering(lambda scene: [room.key for room in scene.state.rooms])
+A_TABLE = kinds.text(TITLE_LENGTH).offering(lambda scene: [table.name for table in scene.state.roll_tables])
+
+WHICH = arg("key|sigla", _A_ROOM, N_("Key, or name"))
+ADVENTURE = key("adventure|avventura", _TITLE, N_("Adventure"))
+WANDERING = flag("wandering|errante|erranti", N_("A wandering monster"))
+TITLE = arg("title|titolo", kinds.text(TITLE_LENGTH, whole=True), N_("Title")).optional
+KEY = arg("key|sigla", _word(KEY_LENGTH), N_("Key"))
+NAME = key("name|nome", _TITLE, N_("Name"))
+TEXT = key("text|testo", _LINES, N_("Text"))
+AREA = key("area|zona", _TITLE, N_("Part of the adventure"))
+IMPORTED = flag("imported|importata", N_("As its file has it"))
+MARKS = (
+    key("visited|visitata", kinds.YES, N_("Visited")),
+    key("met|incontrati", kinds.YES, N_("Foes met")),
+    key("taken|preso", kinds.YES, N_("Treasure taken")),
+)
+TABLE_NAME = arg("name|nome", A_TABLE, N_("Name"))
+DICE = key("dice|dadi", kinds.DICE, N_("Dice"), required=True)
+ROWS = key("rows|righe", _LINES, N_("Rows"), required=True)
+A_ROOM = key("room|stanza", _word(TITLE_LENGTH), N_("Room"))
+TABLE = key("table|tabella", A_TABLE, N_("Table"))
+
+
+@verb("room|stanza", N_("The party is in this room; no time passes"), WHICH, ADVENTURE)
+def room(scene: Scene, args: Args) -> None:
+    exploring.enter(scene, adventure.find_room(scene.state, args[WHICH], args.get(ADVENTURE)))
+
+
+@verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, sheet_keys.HIDDEN)
+def encounter(scene: Scene, args: Args) -> None:
+    hidden = args.value(sheet_keys.HIDDEN, False)
+    if WANDERING in args:
+        exploring.bring(scene, _wandering(scene, args), hidden=hidden)
+        return
+    place = exploring.party_room(scene.state)
+    foes = bands.of_room(scene.state, scene.tables, place)
+    if foes.left_out and not foes.bands:
+        raise foes.left_out[0].why
+    exploring.meet(scene, place, foes.bands, hidden=hidden)
+    _tell_doubts(scene, foes)
+
+
+def _wandering(scene: Scene, args: Args) -> list[Band]:
+    if level := exploring.dungeon_level(scene.state):
+        in_italian = fold(args.text(WANDERING)).startswith(fold(WANDERING.term.it)[:-1])
+        return exploring.wander_on_level(scene, level, "it" if in_italian else "en")
+    if not (chart := exploring.wandering_table(scene.state)):
+        raise Refusal("The adventure has no table of wandering monsters. Use a level's, as in “dungeon on level=1”.")
+    foes = bands.of_row(scene.state, scene.tables, exploring.roll_on(scene, chart))
+    _tell_doubts(scene, foes)
+    return foes.bands
+
+
+def _tell_doubts(scene: Scene, foes: bands.Foes) -> None:
+    for entry in foes.entries:
+        tell_doubts(scene, entry.reading)
+    for entry_left_out in foes.left_out:
+        scene.tell(EntryLeftOut(entry_left_out.number))
+
+
+def room_treasure(scene: Scene) -> str:
+    """For a bare `loot`: the treasure of the party's room, which now counts as taken."""
+    place = exploring.party_room(scene.state)
+    treasure = room_text.read(place.text, place.name).treasure
+    exploring.take(scene, place, treasure)
+    return treasure
+
+
+@verb("surprise|sorpresa", N_("Roll for surprise, for the party and for the foes"))
+def surprise(scene: Scene, args: Args) -> None:
+    exploring.surprise(scene)
+
+
+@verb("evening|serata", N_("Mark the start of an evening of play"), TITLE)
+def evening(scene: Scene, args: Args) -> None:
+    exploring.begin_evening(scene, args.value(TITLE, ""))
+
+
+@verb(
+    "describe|descrivi",
+    N_("Write a room, or change it; \\n in its text breaks the line"),
+    *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, IMPORTED),
+)
+def describe(scene: Scene, args: Args) -> None:
+    title = args.value(ADVENTURE, adventure.in_hand(scene.state))
+    old = adventure.room_of(scene.state, title, args[KEY]) or Room(scene.new_id(), args[KEY], adventure=title)
+    new = old.but(key=args[KEY], **args.given(NAME, TEXT, AREA, *MARKS))
+    adventure.write_room(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
+
+
+@verb(
+    "table|tabella",
+    N_("Write a table to roll on, with rows such as “1-2 Skeletons\\n3 Ghoul”"),
+    *(TABLE_NAME, DICE, ROWS, ADVENTURE, AREA, IMPORTED),
+)
+def table(scene: Scene, args: Args) -> None:
+    title, name = args.value(ADVENTURE, adventure.in_hand(scene.state)), args[TABLE_NAME]
+    old = adventure.table_of(scene.state, title, name) or RollTable(scene.new_id(), name, "1", (), title)
+    rows = table_rows.read(args[ROWS].split("\n"), args[DICE])
+    new = old.but(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA))
+    adventure.write_table(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
+
+
+@verb("erase|elimina", N_("Take a room or a table out of the adventure"), A_ROOM, TABLE, ADVENTURE)
+def erase(scene: Scene, args: Args) -> None:
+    if not args.given(A_ROOM, TABLE):
+        raise Refusal("Say which, as in room=3. Usage: {usage}", usage=erase.usage())
+    if A_ROOM in args:
+        adventure.erase_room(scene, adventure.find_room(scene.state, args[A_ROOM], args.get(ADVENTURE)))
+    if TABLE in args:
+        adventure.erase_table(scene, adventure.find_table(scene.state, args[TABLE], args.get(ADVENTURE)))

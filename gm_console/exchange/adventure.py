@@ -1,0 +1,130 @@
+"""A document into the commands that bring its rooms, tables and monsters, or only its edits since the last time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gm_console.commands.prose import bands, markup, room_text, stat_blocks, table_rows
+from gm_console.commands.prose.markup import Line, Text
+from gm_console.commands.prose.stat_blocks import LeftOut
+from gm_console.commands.statline import Reading
+from gm_console.exchange import bestiary, dice_tables, outline, report, revision
+from gm_console.exchange.outline import Span
+from gm_console.exchange.report import Import, Progress, some
+from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
+from gm_console.model.formula import formula
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.rules import exploring
+from gm_console.rules.tables import tables_for
+
+
+class Document:
+    """`name` stands in for a title, if it has none."""
+
+    def __init__(self, source: str, name: str) -> None:
+        self.text = markup.read(source)
+        self._source = source.split("\n")
+        self._found = dice_tables.find(self.text)
+        lines = list(self.text.lines)
+        for table in self._found:
+            # The numbered rows of a table are no rooms.
+            lines[table.number : table.last] = [Line(line.number) for line in lines[table.number : table.last]]
+        self.spans = outline.rooms(lines)
+        if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
+            raise Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
+        self._title = _short(outline.title(lines, self.spans) or name)
+        self._left_out: list[LeftOut] = []
+
+    @property
+    def is_adventure(self) -> bool:
+        return bool(self.spans or self._found)
+
+    def read(self, state: State, progress: Progress) -> Import:
+        monsters, filed = bestiary.read(stat_blocks.find(self._outside_rooms()), state, progress)
+        rooms, tables = list(self._rooms()), list(self._tables())
+        edits = revision.read(state, self._title, [room for room, _span in rooms], tables)
+        # As it will be, since a room may name a monster that comes with it.
+        after = state.but(
+            world=state.world.but(progress=state.world.progress.but(room=None)),
+            bestiary=(*state.bestiary, *filed),
+            rooms=tuple(room for room, _span in rooms),
+        )
+        wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
+        found = [
+            *report.with_names(
+                Phrase("Found {count:#room|rooms}: {names}.", count=len(rooms), names=some(r.key for r, _ in rooms))
+            ),
+            *self._contents(after, rooms, progress),
+            *report.with_names(
+                Phrase("Found {count:#table|tables}: {names}.", count=len(tables), names=some(t.name for t in tables)),
+                Phrase("Wandering monsters come from: {names}.", names=some(wandering)),
+            ),
+        ]
+        return report.joined(Import([], found), monsters, edits, Import([], report.left_out(self._left_out)))
+
+    def _outside_rooms(self) -> Text:
+        inside = {index + 1 for span in self.spans for index in range(span.start - 1, span.end)}
+        return self.text._replace(
+            # A room leaves a heading behind, so that no description runs on past it.
+            lines=[Line(line.number, heading=1) if line.number in inside else line for line in self.text.lines],
+            tables=[rows for rows in self.text.tables if rows and rows[0].number not in inside],
+            fences=[fence for fence in self.text.fences if fence.number not in inside],
+        )
+
+    def _rooms(self) -> Iterator[tuple[Room, Span]]:
+        for span, key in zip(self.spans, outline.unique_keys(self.spans), strict=True):
+            text = "\n".join([span.opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
+            if len(text) > TEXT_LENGTH:
+                why = Refusal("Room {key} is past the limit of {limit} characters.", key=key, limit=TEXT_LENGTH)
+                self._left_out.append(LeftOut(span.start, why))
+            else:
+                yield Room(0, key, _short(span.name), text, area=_short(span.area)), span
+
+    def _tables(self) -> Iterator[RollTable]:
+        names, seen = Counter(fold(found.name) for found in self._found), Counter[str]()
+        for found in self._found:
+            name = _short(f"{found.name} ({found.area})" if names[fold(found.name)] > 1 and found.area else found.name)
+            seen[fold(name)] += 1
+            name = f"{name} {seen[fold(name)]}" if seen[fold(name)] > 1 else name or found.dice
+            try:
+                dice = formula(found.dice)
+                rows = table_rows.read(found.rows, dice)
+            except Refusal as why:
+                self._left_out.append(LeftOut(found.number, why))
+            else:
+                yield RollTable(0, name, str(dice), rows, area=_short(found.area))
+
+    def _contents(self, state: State, rooms: Sequence[tuple[Room, Span]], progress: Progress) -> list[Phrase]:
+        tables = tables_for(state.world.overrides)
+        peopled, rich, trapped, unknown, readings = [], [], [], [], list[Reading]()
+        for done, (room, span) in enumerate(rooms):
+            progress(done, len(rooms))
+            foes, contents = bands.of_room(state, tables, room), room_text.read(room.text, room.name)
+            first = (
+                span.start
+                if span.opening
+                else next((n + 1 for n in range(span.start, span.end) if self._source[n].strip()), 0)
+            )
+            self._left_out += [LeftOut(first + number - 1, why) for number, why in foes.left_out]
+            readings += [entry.reading for entry in foes.entries]
+            unknown += [
+                f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
+            ]
+            peopled += [room.key] if foes.bands else []
+            rich += [room.key] if contents.treasure else []
+            trapped += [room.key] if contents.traps else []
+        return [
+            *report.with_names(
+                Phrase("Rooms with foes: {names}.", names=some(peopled)),
+                Phrase("Rooms with treasure: {names}.", names=some(rich)),
+                Phrase("Rooms with traps: {names}.", names=some(trapped)),
+                Phrase("In no bestiary, and so with no sheet: {names}.", names=some(unknown)),
+            ),
+            *bestiary.doubts(readings),
+        ]
+
+
+def _short(title: str) -> str:
+    """With room left for a number that tells two apart."""
+    return title[: TITLE_LENGTH - 10].strip()

@@ -1,0 +1,128 @@
+"""An evening in a page, for the players: what was fought, suffered, cast, found and learnt, and who is still hurt."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from gm_console.events.adventure import EveningBegins
+from gm_console.events.campaign import Noted
+from gm_console.events.clock import TimePasses
+from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Revealed, XpGained
+from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, Wounded
+from gm_console.events.magic import SpellCast
+from gm_console.events.treasure import Divided, Looted
+from gm_console.exchange import chronicle
+from gm_console.exchange.document import Document, Line, Section
+from gm_console.model.time import TURN, day_of, time_of
+from gm_console.model.words import TRACKS
+from gm_console.public.view import Entry, Member, View
+from gm_console.text import quantities
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain, things
+
+
+def page(view: View, evening: int | None = None) -> Document:
+    """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
+    entries = chronicle.of_evening(view, evening)
+    is_last = evening is None or entries[:1] == chronicle.of_evening(view)[:1]
+    foes = {foe.name for foe in view.foes} | {name for entry in entries if _is_arrival(entry) for name in entry.who}
+    foes -= {member.name for member in view.party}
+    own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
+    parts = {
+        _("Fights"): list(_fights(entries, {entry.who for entry in own})),
+        _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives),
+        _("Spells"): _spells(own),
+        _("Treasure"): _treasure(own),
+        _("Experience"): _experience(own),
+        _("Notes"): _told(own, Noted),
+        _("Still hurt"): [line for member in view.party if is_last and (line := _hurt(member))],
+    }
+    marker = entries[0] if entries and entries[0].kind is EveningBegins else None
+    sections = [Section(_("Time"), "", _time(entries)), *(Section(title, "", lines) for title, lines in parts.items())]
+    return Document(
+        "recap", view.name, marker.text if marker else _("The story so far"), [s for s in sections if s.lines]
+    )
+
+
+def _when(entry: Entry) -> str:
+    return f"{quantities.day(entry.at)}, {time_of(entry.at)[:-3]}"
+
+
+def _time(entries: Sequence[Entry]) -> list[Line]:
+    if not entries:
+        return []
+    # Where players get only the gist of a rest, its length shows in the next entry's time.
+    last = entries[-1]
+    end = last.at + (last.facts.rounds if isinstance(last.facts, TimePasses) else 0)
+    days = range(day_of(entries[0].at), day_of(end) + 1)
+    label = quantities.day(end) if len(days) <= 1 else fill("Days {first} to {last}", first=days[0], last=days[-1])
+    passed = end - entries[0].at
+    return [Line(label, fill("Time passed: {rounds:duration}", rounds=passed) if passed > 0 else _("No time passed"))]
+
+
+def _is_arrival(entry: Entry) -> bool:
+    return issubclass(entry.kind, Appears | AppearsPlain | Revealed)
+
+
+def _kinds(names: Iterable[str]) -> str:
+    """`Goblin 1`, `Goblin 2` are `Goblin ×2`."""
+    return things(list(Counter(re.sub(r" \d+$", "", name) for name in names).items()))
+
+
+def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[Line]:
+    """A fight runs from the first foe in sight to its stated end, or to a lull of a turn."""
+    fights: list[list[Entry]] = []
+    is_over = True
+    for entry in entries:
+        if _is_arrival(entry) or (entry.kind is Dies and entry.who not in party):
+            if is_over or entry.at - fights[-1][-1].at >= TURN:
+                fights.append([])
+            fights[-1].append(entry)
+        is_over = entry.kind is FightEnds or (is_over and not (fights and fights[-1][-1] is entry))
+    for fight in fights:
+        met = _kinds(dict.fromkeys(name for entry in fight for name in entry.who))
+        slain = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
+        yield Line(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
+
+
+def _told(entries: Iterable[Entry], *kinds: type) -> list[Line]:
+    return [chronicle.line(e)._replace(label=_when(e), aside="") for e in entries if issubclass(e.kind, kinds)]
+
+
+def _spells(entries: Iterable[Entry]) -> list[Line]:
+    cast: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        if isinstance(entry.facts, SpellCast):
+            cast[entry.who[0]][entry.facts.effect] += 1
+    return [Line(caster, things(list(spells.items()))) for caster, spells in cast.items()]
+
+
+def _treasure(entries: Iterable[Entry]) -> list[Line]:
+    return [
+        Line(_when(entry), things(entry.facts.things) if isinstance(entry.facts, Looted) else entry.text)
+        for entry in entries
+        if isinstance(entry.facts, Looted | Divided)
+    ]
+
+
+def _experience(entries: Iterable[Entry]) -> list[Line]:
+    gained, levels = Counter[str](), dict[str, int]()
+    for entry in entries:
+        if isinstance(entry.facts, XpGained):
+            gained[entry.who[0]] += entry.facts.amount
+        elif isinstance(entry.facts, LevelGained):
+            levels[entry.who[0]] = entry.facts.level
+    return [
+        Line(who, fill("{xp:signed} XP{level:?, and now level |}", xp=gained[who], level=levels.get(who)))
+        for who in dict.fromkeys([*gained, *levels])
+    ]
+
+
+def _hurt(member: Member) -> Line | None:
+    points = [fill("{hp}/{max} hp", hp=member.hp, max=member.max_hp)] if member.hp != member.max_hp else []
+    tracks = [f"{plain(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
+    running = [c.label + (f" ({quantities.time_left(c.rounds)})" if c.rounds else "") for c in member.countdowns]
+    dying = member.dies_in is not None
+    if not member.alive or not (points or tracks or dying or (running and member.conditions)):
+        return None
+    return Line(member.name, ", ".join([*points, *tracks, *running]), tone="grave" if dying else "")
