@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -13,10 +12,9 @@ from gm_console.commands.tokens import quote
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import RollNeededError, Rolls
 from gm_console.model.refusal import Refusal
-from gm_console.storage.database import Database
-from gm_console.storage.reader import decode
 from tests.play import Player
 from tests.rules.party import pc
+from tests.storage.support import decoded, encoded
 from tests.table import Table
 
 SEEDS = range(16)
@@ -184,7 +182,7 @@ def test_striking_a_correction_restores_the_state_and_the_dice(seed):
             corrected = play(campaign, line.format(back, player.line()))
         except Refusal:
             continue
-        saved = decode(Path("campaign.json"), Database().encode(corrected)).campaign
+        saved = decoded(encoded(corrected))
         assert story(play(saved, "amend 1")) == story(campaign), corrected.steps[-1].play
         assert story(play(saved, "undo")) == story(campaign)
         campaign, checked = corrected, checked + 1

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, Args, Verb, arg, flag, key, verb
+from gm_console.commands.verbs.adventure import A_TABLE
 from gm_console.events.campaign import Noted, OptionsChanged, TablesChanged, TablesShipped, Titled
 from gm_console.events.checks import Rolled
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import ROLLERS
-from gm_console.rules import consistency
+from gm_console.rules import adventure, consistency, exploring
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 
@@ -31,7 +32,8 @@ _LABEL = replace(
 )
 
 TEXT = arg("text|testo", _WORDS, N_("Text"))
-DICE = arg("dice|dadi", kinds.DICE, N_("Dice"))
+DICE = arg("dice|dadi", kinds.DICE, N_("Dice")).optional
+ON = key("on|su", A_TABLE, N_("Table"))
 LABEL = arg("label|etichetta", _LABEL, N_("What for")).optional
 OPTIONS = (
     key("dice|dadi", kinds.choice(ROLLERS), N_("Who rolls the dice")),
@@ -54,10 +56,16 @@ def note(scene: Scene, args: Args) -> None:
     scene.tell(Noted(args[TEXT]), secret=SECRET in args)
 
 
-@verb("roll|tira", N_("Roll any dice"), DICE, LABEL, SECRET)
+@verb("roll|tira", N_("Roll any dice, or on a table of the adventure"), DICE, LABEL, ON, SECRET)
 def roll(scene: Scene, args: Args) -> None:
-    total = scene.total(args[DICE], "roll", by="secret" if SECRET in args else "master")
-    scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")), secret=SECRET in args)
+    secret = SECRET in args
+    if (DICE in args) == (ON in args) or (ON in args and LABEL in args):
+        raise Refusal("Give dice to roll, or a table with on=. Usage: {usage}", usage=roll.usage())
+    if ON in args:
+        exploring.roll_on(scene, adventure.find_table(scene.state, args[ON]))
+    else:
+        total = scene.total(args[DICE], "roll", by="secret" if secret else "master")
+        scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")), secret=secret)
 
 
 @verb("option|opzione", N_("Change a ruling, or who rolls the dice"), *OPTIONS)
