@@ -77,7 +77,7 @@ LINES = (
     "care WHO rest|hospital|asylum|none",
     "light WHO torch|lantern",
     "alarm LABEL DURATION",
-    "dungeon on|off|off",
+    "dungeon on|off|off level=1|9?",
     "cast CASTING level=N damage=N? lasts=DURATION? on=WHO against=cor|ego resist=N for=ONE??",
     "cast CASTING level=1|2 heals=N|serious? for=WHO? state=bound|unconscious?? drain=N?? track=pp|ps??",
     "cast CASTING level=N time=DURATION for=WHO? lasts=DURATION?",
@@ -103,6 +103,14 @@ LINES = (
     "gold WHO|stash SIGNED",
     "loot LOOT",
     "divide",
+    "prepare sor|morgana sleep|web,bless|entangle:2",
+    *["spell sor|morgana sleep|web|bless|light|fireball|shield|holdperson|fly WHO? scroll?"] * 2,
+    "describe 1|2 text=ROOM",
+    "room 1|2",
+    "encounter wandering?",
+    "loot",
+    "surprise",
+    "evening",
     "bank party SIGNED",
     "give ONE potion charges=N? cost=N??",
     "use party potion|torch",
@@ -212,6 +220,7 @@ class Player:
     _state = _one_of("paralysed", "petrified", "petrified", "webbed", "asleep", "fleeing", "poisoned", "charmed")
     _routine = _one_of('"touch + drain"', '"sting 1d4 + deadly poison (1d4r)"', '"bite 1d6 or gaze + petrification"')
     _loot = _one_of('"1,250 cp, 2d6x10 gp"', '"2 gems 100 gp, a rusty key"', '"3 mo"')
+    _room = _one_of('"Foes: 1d3 Orcs"', '"Treasure: 2d6 gp"')
     _race = _one_of("human", "elf", "gnome")
     _armour = _one_of("none", "leather", "plate")
     _yes = _one_of("yes", "no")

@@ -17,6 +17,8 @@ RATING = kinds.number(0, limits.CHARACTERISTIC)
 def _hit_points(text: str, _: Scene) -> tuple[int, int | None]:
     """`19`, or `19/27` for the maximum too."""
     now, slash, most = text.partition("/")
+    if now.startswith("+"):
+        raise Refusal("This sets the hit points, and does not add to them. To add, use “heal”.")
     return values.number(now), values.number(most, 1) if slash else None
 
 

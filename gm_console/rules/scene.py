@@ -120,6 +120,3 @@ def _roller(who: Creature | None) -> Roller:
     if who and who.hidden:
         return "secret"
     return "player" if who and who.in_party else "master"
-
-
-import gm_console.events.table  # noqa

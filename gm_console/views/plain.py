@@ -13,10 +13,12 @@ from gm_console.model.state import State, World
 from gm_console.model.time import day_of, time_of
 from gm_console.model.timer import Timer
 from gm_console.model.words import ABILITIES, CHARACTERISTICS
+from gm_console.rules import adventure
 from gm_console.rules.classic import foes, load
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.items import count_of
+from gm_console.rules.classic.memory import ready_names
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.treasure import in_gold
 from gm_console.rules.status import states, status
@@ -35,6 +37,8 @@ def view(state: State, language: Language) -> Json:
         "day": day_of(world.moment),
         "time": time_of(world.moment),
         "haul": in_gold(world.treasury.haul),
+        "room": room.key if (room := adventure.here(state)) else None,
+        "rooms": [room.key for room in adventure.in_order(state)],
         "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],
         "timers": [_timer(world, timer, language) for timer in world.timers],
     }
@@ -81,6 +85,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "morale": morale_score(creature),
         "save": foes.save_term(tables, stats).en if stats else None,
         **{name: creature.characteristic(name) for name in CHARACTERISTICS},
+        "spells": ready_names(tables, creature),
         "arrows": count_of(creature.pack, "arrows"),
         "bolts": count_of(creature.pack, "bolts"),
         "items": [{"name": item.name, "count": item.count} for item in creature.pack.items],

@@ -6,7 +6,7 @@ from typing import Any
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, Param, Verb, arg, flag, key, verb
 from gm_console.commands.verbs.harm import ABILITY
-from gm_console.commands.verbs.timers import KILLS, LABEL, lasting
+from gm_console.commands.verbs.timers import KILLS, LABEL, LASTING, lasting
 from gm_console.commands.who import Requirement
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -24,7 +24,7 @@ SOUGHT = arg("what|cosa", kinds.choice(SEARCHES), N_("For"))
 DAMAGE = key("damage|danni|danno", kinds.AMOUNT, N_("Damage"))
 HALF = flag("half|metà", N_("Half on a success"))
 STATE = key("state|stato", LABEL.kind, N_("State"))
-LASTS = key("lasts|durata", kinds.SPAN, N_("Lasts"))
+LASTS = key("lasts|durata", LASTING, N_("Lasts"))
 
 Plan = Callable[[Scene, Args], list[tuple[Creature, Check]]]
 
@@ -69,7 +69,7 @@ def _peril(args: Args) -> Peril:
         raise Refusal("“half” is half of the damage: give it with damage=.")
     if LASTS in args and not args.given(STATE, KILLS):
         raise Refusal("Say what lasts: state= for a state, or “kills” for a death timer.")
-    if KILLS in args and STATE in args and LASTS not in args:
+    if KILLS in args and args.given(STATE, LASTS) and not args.get(LASTS):
         raise Refusal("“kills” alone kills at once. For a state that kills later, add lasts=.")
     effect: AnyEffect | None = None
     if KILLS in args and LASTS not in args:

@@ -12,6 +12,7 @@ from gm_console.rules.classic import attacks, turning
 from gm_console.rules.classic.aftermath import end_fight
 from gm_console.rules.classic.attacks import Assault
 from gm_console.rules.classic.checks import Check
+from gm_console.rules.classic.load import item_name
 from gm_console.rules.classic.morale import check_morale, morale_check, react
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states
@@ -20,7 +21,8 @@ from gm_console.rules.status import states
 def _weapons(scene: Scene) -> kinds.Choices:
     routines = (routine for c in scene.creatures.values() if c.stats for routine in c.stats.routines)
     own = dict.fromkeys(attack.name for routine in routines for attack in routine if attack.name)
-    return [*map(attack_term, own), *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
+    carried = (item_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
+    return [*map(attack_term, own), *carried, *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
 
 
 TARGET = arg("target|bersaglio", kinds.WHO, N_("Target"))

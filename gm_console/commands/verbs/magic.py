@@ -3,12 +3,10 @@
 from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs import dispari
-from gm_console.commands.verbs.timers import TRACK
+from gm_console.commands.verbs.timers import LASTING, TRACK
 from gm_console.events.magic import Hopeless, Odds, SpellDenied
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.duration import Duration
-from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spell import FOREVER, Spell
 from gm_console.model.words import CONDITIONS, CURES
@@ -24,13 +22,7 @@ _NAMED_LEVEL = kinds.Kind(
     _LEVEL_NAME.span,
     _LEVEL_NAME.choices,
 )
-_FOR_EVER = Lexicon({"forever": "forever|sempre|per sempre"})
-_SPAN = kinds.SPAN.then(lambda span: span if span.rolled else span.longest)
-_LASTING: kinds.Kind[int | Duration] = kinds.Kind(
-    lambda text, scene: FOREVER if _FOR_EVER.find(text) else _SPAN.read(text, scene),
-    lambda words, scene: max(kinds.choice(_FOR_EVER).span(words, scene), _SPAN.span(words, scene)),
-    lambda _: _FOR_EVER.terms(),
-)
+_LASTING = LASTING.then(lambda span: FOREVER if span is None else span if span.rolled else span.longest)
 
 
 def _split(text: str, _: Scene) -> tuple[int, int]:

@@ -1,11 +1,11 @@
 """Effects, lights and alarms, and clearing any timer."""
 
-import re
 from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.timer import Bonuses, Timer
@@ -28,6 +28,9 @@ LABEL = arg("label|nome", kinds.PROSE.offering(lambda _: CONDITIONS.terms()), N_
 RUNNING = arg("label|nome", kinds.PROSE.offering(_running), N_("Label, or kind of timer"))
 TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
 DURATION = arg("duration|durata", kinds.SPAN, N_("Duration"))
+_FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"}))
+LASTING = kinds.either(_FOREVER.then(lambda _: None), kinds.SPAN)
+LASTS = arg("duration|durata", LASTING, N_("Duration")).optional
 DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
 TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
 LEFT = key("left|restano", kinds.SPAN, N_("Only with this time left"))
@@ -54,14 +57,14 @@ def lasting(label: str) -> Lasting:
 @verb(
     "effect|effetto",
     N_("Start an effect; a state, such as “paralysed”, carries its rules"),
-    *(WHO, LABEL, DURATION.optional, DRAIN, TRACK, *BONUSES, KILLS, SECRET),
+    *(WHO, LABEL, LASTS, DRAIN, TRACK, *BONUSES, KILLS, SECRET),
 )
 def effect(scene: Scene, args: Args) -> None:
-    if DURATION not in args and re.fullmatch(r"\d+(d\d+)?[a-z]{0,4}", args[LABEL]):
+    if LASTS not in args and kinds.SPAN.takes(args[LABEL], scene):
         raise Refusal(
             "“{name}” is missing{known:? (|)}. Usage: {usage}", name=LABEL.term, known=(), usage=effect.usage()
         )
-    if KILLS in args and DURATION not in args:
+    if KILLS in args and not args.get(LASTS):
         raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
     if TRACK in args and DRAIN not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
@@ -72,7 +75,7 @@ def effect(scene: Scene, args: Args) -> None:
         kills=KILLS in args,
     )
     for creature in args[WHO].all(needs.alive):
-        inflict(scene, creature, started, lasts=args.get(DURATION), secret=SECRET in args)
+        inflict(scene, creature, started, lasts=args.get(LASTS), secret=SECRET in args)
 
 
 def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
