@@ -12,7 +12,6 @@ from gm_console.events.creatures import Corrected
 from gm_console.events.magic import Odds
 from gm_console.events.table import happening
 from gm_console.model.event import Event
-from gm_console.text.corrections import in_words
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
@@ -30,7 +29,10 @@ def sentence(event: Event) -> str:
 def worded(template: str, told: Happening, who: Iterable[str]) -> str:
     """An entry that was spoilt in the file says so, instead of stopping the console."""
     facts = asdict(told) | dict(zip(("who", "other"), who, strict=False))
-    if isinstance(told, Corrected | OptionsChanged) and "{changes}" in template:
+    if isinstance(told, Corrected | OptionsChanged):
+        # It needs the verbs, which the first frame can otherwise do without.
+        from gm_console.text.corrections import in_words
+
         facts["changes"] = in_words(told.changes)
     try:
         return fill(template, **facts)

@@ -12,7 +12,7 @@ from gm_console.ui.canvas import Canvas
 from gm_console.ui.players.picture import picture
 from gm_console.ui.stage import Stage
 
-_POLL_SECONDS = 0.015
+_POLL_SECONDS = 0.01
 
 
 class Source(Protocol):
