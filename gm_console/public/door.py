@@ -94,6 +94,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         absent=creature.absent,
         race=creature.race,
         classic=creature.classic,
+        stats=creature.stats,
         dispari=creature.dispari,
         hp=creature.hp,
         max_hp=creature.max_hp,

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from gm_console.events.base import Happening, Tone
 from gm_console.model.gear import Pack
 from gm_console.model.memorised import Memorised
+from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.words import Care, Role, Share, Track
 
@@ -36,6 +37,7 @@ class Member(NamedTuple):
     absent: bool
     race: str | None
     classic: Classic | None
+    stats: Stats | None
     dispari: Dispari | None
     hp: int | None
     max_hp: int | None

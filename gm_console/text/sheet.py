@@ -17,8 +17,10 @@ from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.tables import Tables
 from gm_console.text import names, roster
+from gm_console.text.class_spells import SlotRow, slot_rows
+from gm_console.text.gear import item_label
 from gm_console.text.language import _
-from gm_console.text.phrases import bonuses, death, fill, plain, things
+from gm_console.text.phrases import bonuses, death, fill, plain
 from gm_console.text.quantities import day, decimal, when
 from gm_console.text.routines import routines_text, specials
 from gm_console.views.agenda import Entry, entries_of
@@ -29,7 +31,7 @@ Line = tuple[str, str]
 GAP = " · "
 
 DIED, TRACKED, TO_HIT = N_("Died"), N_("Tracks"), N_("To hit")
-ATTACKS, SPECIALS, NOTES = N_("Attacks"), N_("Specials"), N_("Notes")
+ATTACKS, SPECIALS, SPELLS, NOTES = N_("Attacks"), N_("Specials"), N_("Spells"), N_("Notes")
 
 _PRINTED_ARMOUR = range(9, -3, -1)
 
@@ -68,6 +70,7 @@ def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[tuple[s
         yield NOTES, [creature.notes]
     open_wounds = [wound for wound in creature.wounds if _is_open(creature, wound)]
     yield N_("Wounds"), _wounds(tables, open_wounds)
+    yield SPELLS, map(_spell_level, slot_rows(tables, creature))
     if creature.classic:
         yield N_("Scores"), _scores(tables, creature, creature.classic)
     if creature.dispari:
@@ -138,6 +141,11 @@ def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[st
         yield f"{plain(ABILITIES[ability])} {classic.scores[ability]}{f' ({note})' if note else ''}"
 
 
+def _spell_level(row: SlotRow) -> str:
+    spent = f"({fill('spent: {spells}', spells=row.spent)})" if row.spent else ""
+    return " ".join(filter(None, [fill("level {level}", level=row.level), row.marks, row.ready, spent]))
+
+
 def _dispari(dispari: Dispari) -> Iterator[str]:
     known = dispari.characteristics
     yield from (f"{plain(CHARACTERISTICS[name])} {known[name]}" for name in CHARACTERISTICS if name in known)
@@ -205,10 +213,7 @@ def _load(tables: Tables, creature: Creature) -> Iterator[str]:
 
 
 def pack_text(tables: Tables, pack: Pack) -> str:
-    items = [
-        things([(load.item_name(tables, item), item.count)]) + (f" ({_('packed')})" if item.packed else "")
-        for item in pack.items
-    ]
+    items = [item_label(tables, item) for item in pack.items]
     return GAP.join([*items, *([fill("{gold} gp", gold=pack.gold)] if pack.gold else [])])
 
 

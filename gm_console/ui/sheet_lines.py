@@ -9,12 +9,13 @@ from gm_console.model.state import World
 from gm_console.model.words import TRACKS
 from gm_console.rules.tables import Tables
 from gm_console.text import roster, sheet
+from gm_console.text.class_spells import slot_rows
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
 from gm_console.ui.labelled import labelled as labelled
-from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of
+from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
 from gm_console.views.agenda import deaths_of
 
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
@@ -37,6 +38,8 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
     for key, (label, text) in rows:
         if key == sheet.TRACKED:
             drawn = _tracks(creature, room)
+        elif key == sheet.SPELLS:
+            drawn = _spells(tables, creature, room)
         elif key == sheet.TO_HIT:
             drawn = _to_hit(tables, creature, room)
         else:
@@ -73,6 +76,18 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
             Span(fill("{limit:? (limit |)}", limit=limit), "dim"),
         ]
         rows.append(line(*clipped([*name, *gauges.track_bar(harm, limit, width // 4), *numbers], width)))
+    return rows
+
+
+def _spells(tables: Tables, creature: Creature, width: int) -> list[Line]:
+    """A row for each level: its slots, what is ready, and dimly what is spent."""
+    levels, rows = slot_rows(tables, creature), []
+    size = max(len(level.marks) for level in levels)
+    for level in levels:
+        start = [Span(f"{level.level} ", "dim"), Span(f"{level.marks.ljust(size)} ", "accent")]
+        spent = fill("spent: {spells}", spells=level.spent) if level.spent else ""
+        names = [Span(level.ready), Span(sheet.GAP * bool(level.ready and spent) + spent, "dim")]
+        rows += wrap([*start, *names], width, indent=min(width_of(start), width // 2))
     return rows
 
 

@@ -1,6 +1,7 @@
 """The top line: the campaign, the time and the place, and whether all is saved."""
 
 from gm_console.model.words import ROLLERS
+from gm_console.rules.adventure import here
 from gm_console.rules.timers import in_the_dark
 from gm_console.text import roster
 from gm_console.text.language import _
@@ -21,7 +22,7 @@ class Header(Canvas):
         if number := round_of_the_fight(state):
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
-        room = [Span(f" · {here.key}", "secret", "R") for here in state.rooms if here.key == state.world.progress.room]
+        room = [Span(f" · {place.title}", "secret", "R")] if (place := here(state)) else []
         right = [_saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
+from gm_console.events.adventure import EveningBegins
 from gm_console.events.clock import RoundPasses, TimePasses
 from gm_console.events.harm import Dies
 from gm_console.events.table import happening
@@ -61,6 +62,8 @@ def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
         words = fill("round {number}", number=setting.round) if setting.round else journal.sentence(event)
         until = f" {'→ ' * (_ends(event) != event.at)}{time_of(_ends(event))}"
         lines = [divider([Span(words, "dim")], [Span(until, "dim")], width)]
+    elif EveningBegins.of(event):
+        lines = [divider([Span(journal.sentence(event), "accent")], [], width, "━")]
     else:
         stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _ends(previous) != event.at else []
         margin = Span(" │ " if setting.follows else " ", "faint")

@@ -10,7 +10,7 @@ from gm_console.rules.status import status
 from gm_console.rules.tables import Tables
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import death, plain
+from gm_console.text.phrases import death, fill, plain
 from gm_console.ui import gauges
 from gm_console.ui.lines import Ink, Span, clipped, fit, fit_name, width_of
 from gm_console.views.agenda import Entry
@@ -70,8 +70,9 @@ class Columns:
         """The tracks' names over their bars, with what each means if there is room."""
         size, start = self._track + 1 + self._harm, self._name + (len(self._gap) + self._class) * bool(self._class)
         full = [roster.track_title(track) for track in TRACKS]
-        titles = full if _widest(full) <= size else [plain(TRACKS[track]) for track in TRACKS]
-        return [Span(" " * start + "".join(self._gap + fit(title, size) for title in titles), "dim")]
+        fits = _widest(full[:-1]) <= size and _widest(full) <= size + _SOME_STATE
+        titles = full if fits else [plain(TRACKS[track]) for track in TRACKS]
+        return [Span(" " * start + "".join(self._gap + title.ljust(size) for title in titles), "dim")]
 
     def cells(self, creature: Creature, dying: Entry | None, first: bool) -> list[Span]:
         """`dying` is its soonest death, and `first` says that nobody in the party dies sooner."""
@@ -89,7 +90,11 @@ class Columns:
         while spared and marks and sum(map(width_of, spared)) + width_of(marks[:1]) > room:
             spared.pop()
         spans += [span for part in spared for span in part]
-        return clipped([*spans, *_listed(marks, self._width - width_of(spans), bool(dying))], self._width)
+        spans += _listed(marks, self._width - width_of(spans), bool(dying))
+        if (book := creature.memorised).spells and not dying:
+            ready = Span(" " * (1 + bool(marks)) + fill("spells {ready}/{all}", ready=len(book.ready), all=len(book.spells)), "dim")
+            spans += [ready] * (width_of([*spans, ready]) <= self._width)
+        return clipped(spans, self._width)
 
     def _hit_points(self, creature: Creature, hp: int, dying: Entry | None) -> tuple[list[Span], list[list[Span]]]:
         """Once the bar is empty, or the rounds are few, it counts those instead."""
