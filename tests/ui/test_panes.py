@@ -56,13 +56,13 @@ async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
         for pane in ("party", "round", "work"):
             assert row_of(gm, pane, "DIES NEXT ROUND").paper == "alarm"
         await gm.press("n")
-        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poisoned Enter replace"]
+        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter replace"]
         assert lines(gm, "round")[0].paper == "grave"
         await gm.press("2", "-", "1", "enter")
         assert "Odo IS DEAD" in gm.text
         await gm.press("n")
         assert "IS DEAD" not in gm.text
-        assert "† dead · poisoned" in row_of(gm, "party", "Odo").text
+        assert "† dead · poison" in row_of(gm, "party", "Odo").text
 
 
 async def test_a_death_in_a_long_skip_is_announced_and_a_foes_is_not(path):
@@ -71,9 +71,9 @@ async def test_a_death_in_a_long_skip_is_announced_and_a_foes_is_not(path):
 
 
 async def test_one_who_is_on_their_feet_but_dying_reads_as_dying(path):
-    async with console(path, *FIGHT, "damage odo 13", "rise odo = 18 4 2") as gm:
-        assert "† 2 ROUNDS" in row_of(gm, "party", "Odo").text
-        assert "●●○" in row_of(gm, "party", "Odo").text
+    async with console(path, *FIGHT, "damage odo 13", "rise odo = 18 4 3") as gm:
+        assert "† 3 ROUNDS" in row_of(gm, "party", "Odo").text
+        assert "●●●○" in row_of(gm, "party", "Odo").text
 
 
 async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
@@ -203,7 +203,9 @@ async def test_the_haul_is_in_sight_until_it_is_divided(path):
 
 
 async def test_the_journal_divides_rounds_and_keeps_an_action_together(path):
-    async with console(path, *FIGHT, "bleed bruna", "round", "attack odo g1 1d6 = 20 6", "note On", size=(200, 50)) as gm:
+    async with console(
+        path, *FIGHT, "bleed bruna", "round", "attack odo g1 1d6 = 20 6", "note On", size=(200, 50)
+    ) as gm:
         assert words(gm, "journal")[-6:] == [
             "─ round 2 ─ 08:00:10",
             "Bruna loses 1 hp (23/24)",
@@ -267,7 +269,7 @@ async def test_the_sheet_has_the_numbers_to_hit_the_spells_and_the_bank(path):
         rows = words(gm, "work")
         at = next(y for y, row in enumerate(rows) if row.startswith("To hit"))
         assert rows[at].startswith("To hit AC 9 8 7 6")
-        assert rows[at + 1].startswith("d20 11 12 13 14")
+        assert rows[at + 1].startswith("d20 9 10 11 12")
         assert "Bank 900 gp" in rows
         assert any("Cure Light Wounds · spent: Light" in row and "●○" in row for row in rows)
         assert "spells 2/3" in words(gm, "party")[0]

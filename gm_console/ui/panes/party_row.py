@@ -92,7 +92,10 @@ class Columns:
         spans += [span for part in spared for span in part]
         spans += _listed(marks, self._width - width_of(spans), bool(dying))
         if (book := creature.memorised).spells and not dying:
-            ready = Span(" " * (1 + bool(marks)) + fill("spells {ready}/{all}", ready=len(book.ready), all=len(book.spells)), "dim")
+            ready = Span(
+                " " * (1 + bool(marks)) + fill("spells {ready}/{all}", ready=len(book.ready), all=len(book.spells)),
+                "dim",
+            )
             spans += [ready] * (width_of([*spans, ready]) <= self._width)
         return clipped(spans, self._width)
 

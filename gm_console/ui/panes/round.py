@@ -49,13 +49,13 @@ class RoundPane(Canvas):
             # What rest would heal is no matter for the middle of a fight.
             busy = fighting(session.state)
             self.entries = [
-                entry for entry in agenda(session.state, session.tables) if not (busy and _awaits_rest(entry))
+                entry for entry in agenda(session.state, session.tables) if not (busy and entry.matter == "recovery")
             ]
             self._now = [entry for entry in self.entries if entry.pressing]
             self._fallen = just_fallen(session.desk.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
-        running = sum(not _awaits_rest(entry) for entry in self.entries) - len(self._now)
+        running = sum(not (entry.paused and entry.matter == "recovery") for entry in self.entries) - len(self._now)
         return (now := self._height(2)) + running + bool(now and running)
 
     def _heights(self, size: Size) -> list[int]:
@@ -107,10 +107,6 @@ class RoundPane(Canvas):
             self._revealed = seen
             for y in (at[-1], at[0]) if cursor else (0,):
                 self.reveal(y)
-
-
-def _awaits_rest(entry: Entry) -> bool:
-    return entry.matter == "recovery" and entry.paused
 
 
 def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) -> list[Span]:
