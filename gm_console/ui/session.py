@@ -38,6 +38,7 @@ class Session:
     """The keys are in the party pane, unless they are `in_round` or the master is `reading` a journal entry.
 
     `news` is what has happened since the open dialog began, and `card` the result that it leaves on show.
+    `habits` are the answers that a creature last gave a dialog, which starts from them the next time.
     """
 
     def __init__(self, desk: Desk, host: Host, *, throwaway: bool = False) -> None:
@@ -56,6 +57,7 @@ class Session:
         self.in_round = False
         self.reading: int | None = None
         self.typed: list[str] = []
+        self.habits: dict[tuple[int, str], dict[str, str]] = {}
         self.news: list[Event] = []
         self.card: Card | None = None
 

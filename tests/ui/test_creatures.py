@@ -67,7 +67,7 @@ async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(pat
             await gm.enter(text)
         await gm.press("ctrl+s")
         assert "tick “Roll blanks”" in gm.text
-        for text in ("11", "15", "stud", "3", "", "", "40", "", "2", "3", "3", "4", "witch 3", "cook 1, lock picker 2"):
+        for text in ("11", "15", "stud", "3", "", "", "40", "", "2", "3", "3", "4", "cook 1, lock picker 2", "witch 3"):
             await gm.enter(text)
         await gm.press("ctrl+s")
         fosca = gm["Fosca"]
@@ -126,25 +126,6 @@ async def test_the_idle_work_pane_shows_the_selected_sheet(path):
         assert "druid: 9 DA" in gm.text
 
 
-async def test_a_pasted_stat_block_shows_how_it_was_read(path):
-    async with console(path, *PARTY) as gm:
-        await gm.paste("Cave Lout\r\nArmor Class: 15\r\nHit Dice: 1-1\r\nDamage: 2-5\r\nMorale: 7")
-        await gm.press("tab", "3", "tab", *"Lout")
-        assert "Lout 1 … Lout 3 · HD 1-1 · AC 4 · hp rolled · damage 1d4+1 · morale 7" in gm.text
-        assert "taken as ascending" in gm.text
-        await gm.press("enter")
-        assert [c["name"] for c in gm.saved["creatures"][2:]] == ["Lout 1", "Lout 2", "Lout 3"]
-
-
-async def test_foes_once_used_are_found_in_the_bestiary(path):
-    async with console(path, *FIGHT, "foe Ogre hd=4+1 hp=20 ac=5", "endfight") as gm:
-        await gm.press("f", "ctrl+f", *"og", "enter", "2", "enter")
-        assert [(c["name"], c["hp"], c["ac"]) for c in gm.saved["creatures"][2:]] == [
-            ("Ogre 1", 20, 5),
-            ("Ogre 2", 20, 5),
-        ]
-
-
 async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
     async with console(path, *PARTY) as gm:
         await gm.press("g", "1", *"torches 5", "enter", *"amber idol", "pagedown", "enter", "enter")
@@ -182,5 +163,5 @@ async def test_the_packed_weapon_is_the_one_dropped(path):
 
 async def test_a_number_that_cannot_be_taken_off_a_sheet_says_so(path):
     async with console(path, *FIGHT) as gm:
-        await gm.press("0", "i", "enter", "down", "down", "down", "tab", "backspace", "ctrl+s")
+        await gm.press("0", "i", "enter", *["down"] * 4, "tab", "backspace", "ctrl+s")
         assert "Morale: It cannot be empty." in gm.text

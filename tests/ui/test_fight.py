@@ -29,14 +29,12 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
         assert gm.timers(AWKWARD) == [("bleeding", None)]
         assert "Undone: staunch" in gm.text
 
-        await gm.press(
-            "2", "c", *"thorns", "tab", "4", "enter", " ", " ", "enter", "2", "enter", "enter", "down", "down"
-        )
+        await gm.press("2", "c", *"thorns", "tab", "4", "enter", "*", "enter", "2", "enter", "down", "down")
         gm.dice(1, 1, *[1] * 7, *[2] * 5, *[1] * 5)
         await gm.press("enter")
         assert [gm[name]["hp"] for name in ("Goblin 1", "Goblin 2")] == [2, 2]
         assert gm["Morgana"]["pp"] == 1
-        assert "dice 7/2" in gm.text
+        assert "split=7/2" in gm.desk.campaign.steps[-1].play.lines[0]
         before = gm.saved
 
     async with running(ConsoleApp(Desk.open(path))) as gm:
@@ -79,7 +77,7 @@ async def test_a_refusal_shows_in_the_dialog_and_keeps_what_was_typed(path):
 
 async def test_marked_creatures_are_hit_together_and_once(path):
     async with console(path, *FIGHT) as gm:
-        await gm.press("0", " ", " ", "-", "2", "enter", "1", "-", "1", "enter")
+        await gm.press("0", " ", "down", " ", "-", "2", "enter", "1", "-", "1", "enter")
         assert [creature["hp"] for creature in gm.saved["creatures"]] == [11, 9, 4, 4]
 
 
@@ -128,7 +126,7 @@ async def test_passing_through_the_round_pane_keeps_the_selection(path):
         assert gm["Morgana"]["hp"] == 8
 
 
-@pytest.mark.parametrize(("rows", "clock", "status"), [(0, 0, "up"), (1, 4, "up"), (2, 60, "dead")])
+@pytest.mark.parametrize(("rows", "clock", "status"), [(1, 0, "up"), (2, 4, "up"), (3, 60, "dead")])
 async def test_a_skip_that_would_kill_offers_cancel_stop_short_and_go_on(path, rows, clock, status):
     async with console(path, *PARTY, "wound nic 4 = 5") as gm:
         await gm.press("t")
@@ -144,7 +142,7 @@ async def test_going_on_after_the_warning_keeps_the_dice_already_typed(path):
         await gm.enter("1")
         await gm.enter("3")
         assert gm.page.title == "Someone would die"
-        await gm.press("end", "enter")
+        await gm.press("down", "down", "down", "enter")
         assert (gm.page, gm["Morgana"]["hp"], gm[AWKWARD]["status"]) == (None, 7, "dead")
 
 
@@ -174,10 +172,10 @@ async def test_an_attack_shows_its_chance_and_deals_its_damage(path):
         assert gm["Goblin 2"]["hp"] == 2
 
 
-async def test_the_end_of_a_fight_is_a_tick_list(path):
+async def test_the_end_of_a_fight_says_what_becomes_of_each_foe(path):
     async with console(path, *FIGHT, "foe Spy hp=3 hidden=yes") as gm:
-        await gm.press("E", " ", "k")
-        assert "5 XP for each" in gm.text
+        await gm.press("E", " ", "down", "right", "right")
+        assert "Morgana +5" in gm.text
         await gm.press("enter")
         assert [(c["name"], c["xp"]) for c in gm.saved["creatures"][1:]] == [
             ("Morgana", 5),
@@ -222,7 +220,7 @@ async def test_six_characters_and_twelve_foes_fit_a_small_window(path):
 async def test_the_wizard_never_hides_who_is_bleeding(path):
     heroes = [f"pc Hero{n} class=fighter hp=10 {SCORES}" for n in range(6)]
     async with console(path, *PARTY, *heroes, "bleed party") as gm:
-        await gm.press("2", "c", "x", "enter", "enter", "enter", "enter")
+        await gm.press("2", "c", "x", "enter", "enter", "enter")
         assert "split the dice" in gm.text
         assert gm.text.count("†") == 8
 
@@ -256,7 +254,7 @@ async def test_a_dispari_sheet_among_classic_ones_costs_nobody_their_armour_clas
     async with console(path, f"pc Ada class=fighter {SCORES}", "pc Bea dispari=1/1/1/1") as gm:
         assert "10/10 AC 9" in gm.text
         assert "PF 0 PP 0 PS 0" in gm.text
-        await gm.press("2", "a")
+        await gm.press("2", "a", "enter")
         assert "characteristic" in gm.page.fields
 
 
@@ -308,5 +306,5 @@ async def test_a_deadly_skip_points_out_the_limb_too(path):
     async with console(path, *PARTY, "wound nic 6", "bleed mor") as gm:
         await gm.press("r", "enter", "1")
         assert gm.page.title == "Someone would die"
-        await gm.press("down", "enter")
+        await gm.press("down", "down", "enter")
         assert gm.timers(AWKWARD)[0][1] is not None

@@ -1,8 +1,13 @@
 """The spell wizard, and real dice."""
 
+import re
+
+from gm_console.public.view import Split
+from gm_console.storage.follower import Follower
 from gm_console.text import journal
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, PARTY, console
+from tests.ui.keys import labels, listed, row_with
 
 
 def last_command(gm):
@@ -11,8 +16,8 @@ def last_command(gm):
 
 async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
     async with console(path, *FIGHT) as gm:
-        keys = ["c", "tab", "enter", " ", " ", "enter", "3", "3", "enter", "enter"]
-        await gm.press(keys[0], *"jet of fire", keys[1], "5", *keys[2:])
+        keys = ["2", "c", "tab", "enter", "1", "2", "enter", "3", "3", "enter"]
+        await gm.press(*keys[:2], *"jet of fire", keys[2], "5", *keys[3:])
         assert len(keys) <= 10
         assert last_command(gm) == (
             'cast Morgana "jet of fire" level=6 split=9/0 as="druid" '
@@ -21,49 +26,100 @@ async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_
         assert gm["Goblin 1"]["des"] == 3
 
 
-async def test_the_split_starts_on_the_suggestion_and_shows_exact_odds(path):
+async def test_the_split_starts_on_the_suggestion_and_draws_both_sides_of_the_trade(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", *"fog", "enter", "enter", "2", "enter")
-        assert gm.page.current == 7
-        row = next(row for row in gm.rows if "6/3" in row)
-        assert row.split()[-5:-1] == ["66%", "0%", "1.5", "13%"]
+        await gm.press("2", "c", *"fog", "enter", "enter", "2")
+        assert gm.page.dice == 7
+        await gm.press("right")
+        _mark, works, _bar, success, held, spared, madness, _bar, cost, _pp = row_with(gm, "66% ").split()[:10]
+        assert (works, success, held, spared, madness, cost) == ("66%", "6", "◆" * 6, "◇" * 3, "3", "1.5")
+        assert "none 13% of the time" in gm.text
+
+
+async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
+    async with console(path, *PARTY) as gm:
+        follower = Follower(path)
+        await gm.press("2", "c", *"fog", "enter", "enter", "2", "down")
+        assert follower.split() == Split("Morgana", "fog", 6, 3, 21 / 32, 1.5)
+        await gm.press("escape")
+        assert follower.split() is None
+
+
+async def test_players_get_no_odds_against_a_hidden_foe(path):
+    async with console(path, *PARTY, "foe Spy dispari=1/1/1/1 hidden=yes") as gm:
+        await gm.press("2", "c", *"fog", "tab", "4", "enter")
+        assert (gm.page.current, listed(gm)[-1]) == (0, "Spy (hidden)")
+        await gm.press("end", "enter", "2")
+        assert ("split the dice" in gm.page.title, Follower(path).split()) == (True, None)
 
 
 async def test_the_wizard_says_when_a_spell_cannot_work_and_shows_what_time_buys(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", *"storm", "enter", "enter", "5")
-        assert len(gm.page.options) == 10
-        assert next(row for row in gm.rows if "1 week" in row).split()[-4::2] == ["6", "25%"]
-        await gm.press("enter")
+        await gm.press("2", "c", *"storm", "enter", "enter", "right", "right")
+        assert "‹ 10 minutes ›" in row_with(gm, "Time")
+        await gm.press(*["right"] * 4)
+        assert row_with(gm, "Very powerful") == "5 Very powerful 12 → 6 25%"
+        await gm.press(*["left"] * 6, "5")
         assert "cannot work at this level" in gm.text
+
+
+async def test_the_wizard_counts_its_steps_from_one_and_shows_each_number_once(path):
+    async with console(path, *FIGHT) as gm:
+        titles = []
+        for keys in (["2", "c"], ["x", "tab", "4", "enter"], ["enter"], ["enter"], ["enter"]):
+            await gm.press(*keys)
+            titles.append(gm.page.title)
+        assert re.findall(r"\d/\d", " ".join(titles)) == ["1/4", "2/4", "3/4", "4/4"]
+
+
+async def test_enter_takes_the_highlighted_target_and_damage_may_be_dice(path):
+    async with console(path, *FIGHT, "dispari foes des=0") as gm:
+        await gm.press("2", "c", "x", "tab", *"2d6", "enter", "down", "enter", "1", "home")
+        gm.dice(*[1] * 9, 2, 2, 1, 3)
+        await gm.press("enter")
+        assert (gm["Goblin 1"]["hp"], gm["Goblin 2"]["hp"]) == (6, 2)
+
+
+async def test_space_ticks_the_row_that_it_is_on_and_stays_there(path):
+    async with console(path, *FIGHT, "dispari foes des=0") as gm:
+        await gm.press("2", "c", "x", "tab", "1", "enter", " ", "down", " ", "enter", "enter", "enter")
+        assert 'on="Goblin 1,Goblin 2"' in last_command(gm)
+
+
+async def test_c_never_opens_somebody_elses_wizard_unasked(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("1", "c")
+        assert (gm.page.title, labels(gm)) == ("Who casts?", {"2": "Morgana"})
+        await gm.press("enter")
+        assert gm.page.title.startswith("Morgana, spell 1/4")
 
 
 async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
     async with console(path, *FIGHT) as gm:
-        await gm.press("c", *"sleep", "enter", " ", "right", "enter", "1", "escape")
+        await gm.press("2", "c", *"sleep", "enter", "1", "right", "enter", "1", "escape")
         assert "resists with EGO" in gm.text
         await gm.press("escape")
         assert gm.page["effect"] == "sleep"
-        await gm.press("escape")
+        await gm.press("escape", "escape")
         assert (gm.page, gm["Goblin 1"]["ego"]) == (None, None)
 
 
 async def test_a_denied_spell_costs_nothing(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", *"fireball", "ctrl+d", *"not for a druid", "enter")
+        await gm.press("2", "c", *"fireball", "ctrl+d", *"not for a druid", "enter")
         told = journal.sentence(gm.desk.campaign.journal.recent[-1])
         assert (told, gm["Morgana"]["pp"]) == ("Morgana: the spell “fireball” is refused (not for a druid)", 0)
 
 
 async def test_a_bad_duration_is_caught_at_the_declaration(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", *"fog", "tab", "tab", *"3 moons", "enter")
+        await gm.press("2", "c", *"fog", "tab", "tab", *"3 moons", "enter")
         assert (gm.page.field.key, "not a duration" in gm.text) == ("lasts", True)
 
 
 async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
     async with console(path, *PARTY, "damage nic 9") as gm:
-        await gm.press("c", *"sap", "down", "down", "4", "enter", " ", "enter", "3", "3")
+        await gm.press("2", "c", *"sap", "down", "down", "4", "enter", "enter", "right", "right", "right", "3")
         assert gm.timers("Morgana") == [("ritual", 360)]
         await gm.press("w", *"2h", "enter", "enter")
         assert (gm.saved["clock"], "split the dice" in gm.page.title) == (360, True)
@@ -75,14 +131,14 @@ async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
 async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
     first = 'cast Morgana "roots" level=3 split=6/3 as="druid" on="Goblin 2" against=cor state=bound lasts=5r'
     async with console(path, *FIGHT, "dispari foes cor=1", first) as gm:
-        await gm.press("c", "enter", "enter", "enter")
+        await gm.press("2", "c", "enter", "enter", "enter")
         assert last_command(gm) == first
         assert len(gm.desk.campaign.steps) == len(FIGHT) + 3
 
 
 async def test_a_key_after_the_result_acts_at_once(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter")
+        await gm.press("2", "c", "x", "enter", "enter", "enter", "enter")
         assert gm.page.card.title == "Morgana · “x”"
         await gm.press("n")
         assert (gm.page, gm.saved["clock"]) == (None, 1)
@@ -123,7 +179,7 @@ async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_
 
 async def test_a_caster_with_spaces_and_a_comma_in_the_name_can_cast(path):
     async with console(path, 'pc "Mab, the Grey" dispari=1/1/1/4 magic=witch:3') as gm:
-        await gm.press("c", "x", "enter", "enter", "enter", "enter", "enter")
+        await gm.press("c", "x", "enter", "enter", "enter", "enter")
         assert gm["Mab, the Grey"]["pp"] > 0
 
 
@@ -135,7 +191,7 @@ async def test_a_selected_caster_who_cannot_cast_is_not_swapped_for_another(path
 
 async def test_a_blank_field_shows_no_cure_and_the_arrows_pick_one(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("c", *"sap", "down", "down", " ")
+        await gm.press("2", "c", *"sap", "down", "down", " ")
         assert "ight" not in next(row for row in gm.rows if "Heals" in row)
         await gm.press("right", "right")
         assert gm.page["heals"] == "serious"

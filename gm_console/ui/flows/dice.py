@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 
 def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answer | None]:
     dice = need.dice
-    wanted = {"odd": _("Odd faces"), "drop_lowest": _("Best three"), "sum": _("Total")}[dice.reading]
+    wanted = _("Odd faces") if dice.reading == "odd" else _("Total of the dice kept") if dice.keep else _("Total")
     earlier = " · ".join(
         str(roll.total)
         if (roll.purpose, roll.who) == (need.purpose, need.who)
@@ -54,6 +54,5 @@ def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answe
             menu.refuse(impossible(error))
         except Refusal as why:
             menu.refuse(why)
-        menu.editor.set(menu.text, fresh=True)
-        menu.cursor = 0
+        menu.retype(menu.text, selected=True)
     return None

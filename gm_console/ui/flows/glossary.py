@@ -1,9 +1,10 @@
 """The Dispari terms in plain words, for the dialogs that ask for them."""
 
 from gm_console.model.refusal import N_
-from gm_console.model.words import Characteristic, Track
+from gm_console.model.sheets import Profession
+from gm_console.model.words import TRACKS, Characteristic, Track
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
+from gm_console.text.phrases import fill, plain
 
 TRACK_MEANINGS: dict[Track, str] = {"pf": N_("wounds to the body"), "pp": N_("madness"), "ps": N_("stun and fatigue")}
 CHARACTERISTIC_MEANINGS: dict[Characteristic, str] = {
@@ -18,11 +19,30 @@ def track_meaning(track: Track) -> str:
     return fill("{track:track} count {meaning}, from 0 up.", track=track, meaning=_(TRACK_MEANINGS[track]))
 
 
+def tracks_meaning() -> str:
+    return " · ".join(f"{plain(TRACKS[track])} {_(meaning)}" for track, meaning in TRACK_MEANINGS.items())
+
+
+def explained(key: str) -> str:
+    """For a field that asks for a Dispari term, by its key in commands."""
+    for name, meaning in CHARACTERISTIC_MEANINGS.items():
+        if key == name:
+            return fill("{name:characteristic}, {meaning}: the dice rolled in a test", name=name, meaning=_(meaning))
+    for track in TRACKS:
+        if key == f"{track}_max":
+            return f"{track_meaning(track)} {_('At the limit you are asked: dead, out, or goes on.')}"
+    return tracks_meaning() if key == "track" else ""
+
+
 def dd_meaning() -> str:
     return _("DD are Dadi Dispari: roll that many dice, and count the odd faces.")
 
 
-def da_meaning(men: int, profession: str, rating: int) -> str:
+def da_meaning(dice: int, profession: Profession) -> str:
     return fill(
-        "DA are the dice for a spell: MEN {men} + {profession} {rating}.", men=men, profession=profession, rating=rating
+        "{dice} DA, the dice to cast with: MEN {men} + {profession} {rating}",
+        dice=dice,
+        men=dice - profession.rating,
+        profession=profession.name,
+        rating=profession.rating,
     )

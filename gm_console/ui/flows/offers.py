@@ -15,9 +15,9 @@ Begin = Callable[[], Flow[object]]
 RowAction = Option[Begin]
 
 
-def offer(title: str, actions: Sequence[RowAction], drastic: Iterable[RowAction] = ()) -> Flow[None]:
-    """No key picks a `drastic` one."""
-    if begin := (yield from Menu(title, [*numbered(actions), *drastic]).ask()):
+def offer(title: str, actions: Sequence[RowAction], steady: Iterable[RowAction] = ()) -> Flow[None]:
+    """The `actions` that have no key are numbered. The `steady` ones keep the key that they have, or none."""
+    if begin := (yield from Menu(title, [*numbered(actions), *steady]).ask()):
         yield from begin()
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
-from gm_console.commands import values
 from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import FORCE
@@ -17,6 +16,7 @@ from gm_console.dice.rolls import Asking, Roll, RollNeededError, Rolls
 from gm_console.engine.skip import DeadlySkipError
 from gm_console.events.campaign import Redone, Undone
 from gm_console.events.table import happening
+from gm_console.model.duration import Duration
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import HOUR
@@ -83,14 +83,9 @@ def attempt(
             raise
         from gm_console.ui.flows.precautions import face_deaths
 
-        short = command("rest" if deadly.resting else "wait", duration=values.duration_text(deadly.first - 1))
+        short = command("rest" if deadly.resting else "wait", duration=Duration.fixed(max(deadly.first - 1, 1)))
         instead = yield from face_deaths(deadly, short, forced)
         return (yield from attempt(session, [*lines[:-1], instead], made, asking)) if instead else None
-
-
-def accept(session: Session, outcome: Outcome) -> Flow[None]:
-    commit(session, outcome)
-    yield from ()
 
 
 def commit(session: Session, outcome: Outcome) -> None:

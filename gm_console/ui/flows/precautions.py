@@ -13,15 +13,12 @@ from gm_console.ui.pages.page import Flow
 
 
 def face_deaths(deadly: DeadlySkipError, short: str, forced: str) -> Flow[str | None]:
-    """The command to run instead of a skip that would kill, if any.
-
-    It may come of one key, with more typed behind it, so no digit picks a row.
-    """
+    """The command to run instead of a skip that would kill, if any."""
     options = [Option("", [_("Cancel")]), Option(forced, [Span(_("Go on regardless"), "danger")])]
     if rounds := deadly.first - 1:
         options.insert(1, Option(short, [fill("Stop one round short, after {rounds:duration}", rounds=rounds)]))
     warnings = [Span(f"! {say(death)}", "danger") for death in deadly.deaths]
-    return Menu(_("Someone would die"), options, above=lambda: warnings).ask()
+    return Menu(_("Someone would die"), options, above=lambda: warnings).unasked().ask()
 
 
 def splint_first(limping: Sequence[Creature]) -> Flow[bool | None]:

@@ -1,16 +1,17 @@
 """Small questions that several dialogs ask, and the titles and names they offer."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from gm_console.commands import values
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import printable
-from gm_console.text import roster
+from gm_console.model.spelling import fold, printable
+from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
+from gm_console.ui.flows.targets import named, vitals
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
@@ -20,12 +21,22 @@ from gm_console.ui.pages.page import AGAIN, Again, Flow
 U = TypeVar("U")
 
 _FILES_LISTED = 200
-_NAMED = 4
+_NAMED = 3
 
 
-def heading(title: str, creatures: list[Creature]) -> str:
-    names = [f"{c.name} {roster.hit_points(c)}".strip() for c in creatures[:_NAMED]]
-    return f"{title} · {', '.join(names)}" + (f" +{len(creatures) - _NAMED}" if len(creatures) > _NAMED else "")
+def few(names: Sequence[str], most: int = _NAMED) -> str:
+    return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
+
+
+def heading(title: str, creatures: Sequence[Creature]) -> str:
+    return f"{title} · {few([f'{named(creature).text} {vitals(creature)}' for creature in creatures])}"
+
+
+def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:
+    """A setting of a page that ← and → change, unless there is nothing to change it to."""
+    if fixed:
+        return [Span(f"{label} ", "dim"), Span(value, "strong")]
+    return [Span(f"{label} ", "dim"), Span("‹ ", "accent", "left"), Span(f"{value} ›", "accent", "right")]
 
 
 def file_name(name: str, suffix: str) -> str:
@@ -37,25 +48,14 @@ def ask_number(title: str, label: str, lowest: int, highest: int) -> Flow[int | 
     return form.until(lambda _done: values.number(form["number"], lowest, highest))
 
 
-def typed_path(text: str) -> Path:
-    """As a terminal pastes a dropped file: perhaps in quotes."""
-    path = Path(text.strip().strip("'\""))
-    try:
-        path = path.expanduser()
-        path.exists()
-    except (OSError, RuntimeError, ValueError):
-        raise Refusal("“{text}” cannot be a file name here.", text=text) from None
-    return path
-
-
 def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], U]) -> Flow[U | None]:
     """Lists the folder typed so far. Choosing a folder goes into it."""
 
     def options(typed: str) -> list[Option[Path]]:
         try:
             path = typed_path(typed)
-            folder, start = (path, "") if path.is_dir() else (path.parent, path.name.casefold())
-            names = sorted(p for p in folder.iterdir() if p.name.casefold().startswith(start) and p.name[0] != ".")
+            folder, start = (path, "") if path.is_dir() else (path.parent, fold(path.name))
+            names = sorted(p for p in folder.iterdir() if fold(p.name).startswith(start) and p.name[0] != ".")
             files = [p for p in names if p.suffix.lower() in suffixes or p == path][:_FILES_LISTED]
             folders = [p for p in names if p.suffix != ".backups" and p.is_dir()][:_FILES_LISTED]
         except (OSError, Refusal):

@@ -1,6 +1,6 @@
 """A form for any verb, made from its entry in the table of verbs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gm_console.commands import kinds
@@ -10,12 +10,14 @@ from gm_console.commands.verb import Param
 from gm_console.commands.verbs.checks import PLANS
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.classic.checks import Check
+from gm_console.rules.classic.load import item_name
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
+from gm_console.ui.flows.glossary import explained
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
@@ -23,15 +25,36 @@ from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
+# Rows of the verb's keys, and between them the headings of sections.
+Layout = Sequence[str | tuple[str, ...]]
+
 _ONE_COLUMN = 7
-_CHANCES_SHOWN = 12
+_CHANCES_SHOWN = 8
+_EXAMPLES = {
+    "amount": N_("5, or 2d6"),
+    "damage": N_("5, or 2d6"),
+    "duration": N_("3 rounds, 2d4 turns"),
+    "lasts": N_("3 rounds, 2d4 turns"),
+    "modifier": N_("+1, or -2"),
+    "who": N_("a name, party, foes"),
+}
 
 
 def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: bool = False, **details: Any) -> Field:
     """A yes or no is a tick, unless `optional_no` must tell a no from saying nothing."""
     switch = param.form == "flag" or (param.kind is kinds.YES and not optional_no)
-    details = {"choices": () if switch else param.kind.choices(scene), "required": param.required, **details}
-    return Field(param.key, _(param.label), text, closed=param.kind.closed and not switch, switch=switch, **details)
+    usual: dict[str, Any] = {
+        "choices": () if switch else param.kind.choices(scene),
+        "required": param.required,
+        "example": _(_EXAMPLES[param.key]) if param.key in _EXAMPLES else "",
+        "hint": explained(param.key),
+    }
+    closed = param.kind.closed and not switch
+    return Field(param.key, _(param.label), text, closed=closed, switch=switch, **(usual | details))
+
+
+def laid_out(layout: Layout, field: Callable[[str], Field]) -> list[str | list[Field]]:
+    return [_(row) if isinstance(row, str) else [field(key) for key in row] for row in layout]
 
 
 def paired(fields: Sequence[Field]) -> list[Sequence[Field]]:
@@ -53,21 +76,48 @@ def planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
         return []
 
 
-def verb_form(session: Session, name: str, creatures: Sequence[Creature] = ()) -> Flow[object]:
-    """`creatures` go in the verb's first field, if that is a who."""
+def _own_choices(session: Session, key: str, creatures: Sequence[Creature]) -> dict[str, kinds.Choices]:
+    """Where a verb knows everyone's, the form offers only theirs. Whoever lists no weapon may name any."""
+    if key in ("profession", "as"):
+        return {"choices": [known.name for c in creatures if c.dispari for known in c.dispari.professions]}
+    weapons = [item_name(session.tables, item) for c in creatures for item in c.pack.items if item.damage]
+    return {"choices": weapons} if key == "weapon" and weapons else {}
+
+
+def verb_form(
+    session: Session,
+    name: str,
+    creatures: Sequence[Creature] = (),
+    *,
+    layout: Layout = (),
+    title: str = "",
+    about: str = "",
+    texts: dict[str, str] | None = None,
+    focus: str = "",
+) -> Flow[object]:
+    """`creatures` go in the verb's first field, if that is a who. `texts` fill others, and `about` goes above."""
     verb, scene = VERBS[name], session.scene
     if not verb.params:
         return play(session, command(name))
     either_or = (p for p in verb.params if p.required and p.kind.closed and len(p.kind.choices(scene)) == 2)
-    texts = {param.key: plain(param.kind.choices(scene)[0]) for param in either_or}
+    filled = {param.key: plain(param.kind.choices(scene)[0]) for param in either_or}
     if creatures and verb.params[0].key in ("who", "from", "dead"):
-        texts[verb.params[0].key] = spell_out(creatures)
-    fields = [field_for(param, scene, texts.get(param.key, ""), optional_no=name == "set") for param in verb.params]
+        filled[verb.params[0].key] = spell_out(creatures)
+    filled |= texts or {}
+
+    def field(key: str) -> Field:
+        choices = _own_choices(session, key, creatures) if name != "foe" else {}
+        return field_for(verb.by_key[key], scene, filled.get(key, ""), optional_no=name == "set", **choices)
 
     def chances() -> list[Paragraph]:
-        plans = planned(session, command(name, **form.given()))[:_CHANCES_SHOWN]
-        return [[Span(chance_text(check), "accent"), f"  {creature.name}"] for creature, check in plans]
+        plans = list(dict.fromkeys((c.name, check) for c, check in planned(session, command(name, **form.given()))))
+        rows: list[Paragraph] = [[Span(chance_text(check), "accent"), f"  {who}"] for who, check in plans]
+        return rows if len(rows) <= _CHANCES_SHOWN else [*rows[: _CHANCES_SHOWN - 1], Span("…", "dim")]
 
-    rows = [[field] for field in fields] if len(fields) <= _ONE_COLUMN else paired(fields)
-    form = Form(_(verb.help), rows, below=chances)
+    keys = list(verb.by_key)
+    across = 1 if len(keys) <= _ONE_COLUMN else 2
+    layout = layout or [tuple(keys[at : at + across]) for at in range(0, len(keys), across)]
+    form = Form(title or _(verb.help), laid_out(layout, field), above=[about] if about else [], below=chances)
+    if focus:
+        form.go_to(form.fields[focus])
     return submit(session, form, lambda _done: [command(name, **form.given())])

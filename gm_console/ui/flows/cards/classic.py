@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gm_console.events import checks, harm
+from gm_console.events import checks, fight, harm
+from gm_console.events.base import Happening
 from gm_console.model.event import Event
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name
 from gm_console.ui.card import Card, Row
 from gm_console.ui.flows.cards.parts import Fates, each, marked, rolled_for, sentences, tally, verdict, versus, worded
+from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 
-_NAMED = 3
 _ATTACKS_SHOWN = 8
 
 
 def _names(events: Sequence[Event]) -> str:
-    names = list(dict.fromkeys(event.who[0][1] for event in events if event.who))
-    return ", ".join(names[:_NAMED]) + (f" +{len(names) - _NAMED}" if len(names) > _NAMED else "")
+    return few(list(dict.fromkeys(event.who[0][1] for event in events if event.who)))
 
 
 def _passed(success: bool, text: str) -> Span:
@@ -68,9 +68,29 @@ def attack_card(events: Sequence[Event]) -> Card:
         rows.append([Span(target, "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
 
     hits = sum(attack.success for _event, attack in attacks)
-    text = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
-    head = verdict("success" if hits else "failure", text if len(attacks) > 1 else _("a hit") if hits else _("a miss"))
+    head = verdict("success", _("a hit")) if hits else verdict("failure", _("a miss"))
+    if len(attacks) > 1:
+        head = Span(
+            fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks)).upper(), "accent"
+        )
     return Card(f"{_('Attack')} · {_names([event for event, _attack in attacks])}", head, [rows, fates.rest()])
+
+
+def turning_card(events: Sequence[Event]) -> Card:
+    (event, tried), *_others = each(fight.TurningTried, events)
+    rolls: list[Row] = [["2d6", Span(str(tried.roll), "strong")]] if tried.roll else []
+    rolls += [
+        [_("hit dice affected"), Span(str(reach.dice), "strong")] for _e, reach in each(fight.TurningReach, events)
+    ]
+    words: dict[type[Happening], Span] = {
+        fight.Turned: _passed(True, _("flees")),
+        harm.Dies: _passed(True, f"† {_('is destroyed')}"),
+        fight.NotTurned: _passed(False, _("stands firm")),
+    }
+    foes: list[Row] = [[e.who[0][1], word] for e in events for kind, word in words.items() if kind.of(e)]
+    beaten = len(foes) - len(each(fight.NotTurned, events))
+    head = verdict(tally(beaten, len(foes)), fill("{count} of {all}", count=beaten, all=len(foes)))
+    return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
 
 
 def check_card(events: Sequence[Event]) -> Card:

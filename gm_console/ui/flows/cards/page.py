@@ -6,7 +6,7 @@ from itertools import islice
 from gm_console.text.language import _
 from gm_console.ui.card import Card, Row
 from gm_console.ui.lines import Line, Span, apart, clipped, line, span, width_of, wrap
-from gm_console.ui.pages.page import Key, Page, paragraphs
+from gm_console.ui.pages.page import Key, Page, View, paragraphs
 
 _GAP = 2
 _MOST_LINES = 40
@@ -32,17 +32,14 @@ class CardPage(Page[bool]):
     def rows_needed(self, width: int) -> int:
         return len(self._body(width)) + len(self._asking(width))
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        """What must give way is the end of the tables, which the journal has too."""
-        body, asking = self._body(width), self._asking(width)[: max(height - 1, 1)]
-        room = max(height - len(asking), 0)
-        self.subtitle = _("the rest is in the journal") if len(body) > min(room, _MOST_LINES) else ""
-        return [*body[:room], *asking]
+    def view(self, width: int, height: int) -> View:
+        return View(self._body(width), foot=self._asking(width)[: max(height - 1, 1)])
 
     def _body(self, width: int) -> list[Line]:
-        rows = (row for table in self.card.tables for row in _aligned(table[:_MOST_LINES], width))
+        rows = (row for table in self.card.tables for row in _aligned(table[: _MOST_LINES + 1], width))
         verdict = paragraphs([self.card.verdict], width) if self.card.verdict.text else []
-        return [*verdict, *islice(rows, _MOST_LINES)]
+        shown = list(islice(rows, _MOST_LINES))
+        return [*verdict, *shown, *([line(Span(f" {_('The rest is in the journal.')}", "dim"))] if any(rows) else [])]
 
     def _asking(self, width: int) -> list[Line]:
         key = [Span(f" {_('Enter')} ", "caret"), Span(" ")]

@@ -112,6 +112,10 @@ def _in_brief(facts: Happening) -> str | None:
             return fill("{success:=saves|fails the save} ({roll})", success=success, roll=versus(roll, target))
         case clock.EffectStarts(name=name, rounds=rounds):
             return fill("{name:name}{rounds:duration? for |}", name=name, rounds=rounds)
+        case clock.DeathTimerStarts(name=name, rounds=rounds):
+            return fill("{name:name}: dies in {rounds:duration}", name=name, rounds=rounds)
+        case harm.LevelLost(level=level):
+            return fill("drained to level {level}", level=level)
         case harm.Dies():
             return f"† {_('dies')}"
         case harm.Collapses():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from gm_console.events import checks, harm, magic
+from gm_console.events import checks, fight, harm, magic
 from gm_console.events.base import Happening
 from gm_console.events.table import happening
 from gm_console.model.event import Event
@@ -15,6 +15,7 @@ from gm_console.ui.lines import Span
 _CARDS: tuple[tuple[type[Happening], Callable[[Sequence[Event]], Card]], ...] = (
     (magic.SpellCast, dispari.spell_card),
     (checks.Tested, dispari.test_card),
+    (fight.TurningTried, classic.turning_card),
     (checks.Attacked, classic.attack_card),
     (checks.Checked, classic.check_card),
     (harm.DeathSave, classic.wound_card),

@@ -28,11 +28,13 @@ def rest(session: Session) -> Flow[object]:
 def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Flow[object]:
     def option(text: str) -> Option[str]:
         try:
-            rounds = HOW_LONG.kind.read(text, session.scene)
+            span = HOW_LONG.kind.read(text, session.scene)
         except Refusal:
             return Option(text, [text, Span(_("like 3r, 2t, 10min, 8h, 2d, 1d6t, until 6:00"), "dim")])
-        label = text if text[0].isalpha() else duration(rounds)
-        ends = when(session.state.world.moment + rounds)
+        if span.rolled:
+            return Option(text, [text, Span(f"{duration(span.shortest)} – {duration(span.longest)}", "dim")])
+        label = text if text[0].isalpha() else duration(span.longest)
+        ends = when(session.state.world.moment + span.longest)
         return Option(text, [label, Span(f"→ {ends}", "dim"), Span(usual.get(text, ""), "good")])
 
     def options(typed: str) -> list[Option[str]]:

@@ -1,123 +1,130 @@
-"""Attacks, checks, and the end of a fight."""
+"""An attack by the selected creatures: with what, and at whom, with the chance against each."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Sequence
 
+from gm_console.commands import needs
 from gm_console.commands.who import resolve, spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_, Refusal
+from gm_console.model.refusal import Refusal
+from gm_console.model.words import CONDITIONS, Condition
+from gm_console.rules.status import ready_to_attack, states
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.play import command, play, preview, submit
-from gm_console.ui.flows.prompts import heading
-from gm_console.ui.flows.verb_form import chance_text, planned, verb_form
-from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.flows.fight.dispari_test import dispari_test
+from gm_console.ui.flows.fight.ways import Way, chance_against, shared_ways
+from gm_console.ui.flows.play import command, play, submit
+from gm_console.ui.flows.prompts import carousel, heading
+from gm_console.ui.flows.targets import digits, in_reach, named, plight, reminders, vitals
+from gm_console.ui.flows.verb_form import Layout, verb_form
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.menu import Menu, Option, filtered
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key
+from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
 
-_LABELS = {
-    "check": N_("Ability check"), "save": N_("Saving throw"), "skill": N_("Thief skill"), "search": N_("Search"),
-    "listen": N_("Listen"), "reaction": N_("Reaction"), "morale": N_("Morale"), "roll": N_("Any dice"),
-    "test": N_("Dispari test"),
-}  # fmt: skip
+Aim = tuple[Creature, ...]
+
 _BY_DIGIT = 9
+_IN_FULL: Aim = ()
+_LAYOUT: Layout = (("who",), ("target",), ("weapon",), ("modifier",))
 
 
-def _blows(session: Session, attackers: list[Creature]) -> Iterator[Option[str]]:
-    """At each of the other side, with the chance to hit. A lone foe has each of its attacks."""
-    first = attackers[0]
-    attacks = list(dict.fromkeys(first.stats.damage)) if first.stats and len(attackers) == 1 else []
-    for target in (creature for creature in session.selection.roster(session.state) if creature.side != first.side):
-        for weapon in attacks if len(attacks) > 1 else [None]:
-            line = command("attack", who=spell_out(attackers), target=spell_out([target]), weapon=weapon)
-            for _attacker, check in planned(session, line)[:1]:
-                numbers = roster.hit_points(target), Span(chance_text(check), "accent")
-                yield Option(line, [target.name, *numbers, weapon or ""])
-
-
-def _aimed(session: Session, blows: list[Option[str]], typed: str) -> list[Option[str]]:
-    """A name as commands take it, such as `g1`, or else any part of one."""
-    try:
-        names = [creature.name for creature in resolve(typed, session.state.creatures).creatures]
-    except Refusal:
-        names = []
-    return [blow for blow in blows if blow.cells[0] in names] or filtered(blows, cells=1)(typed)
-
-
-def attack(session: Session) -> Flow[None]:
+def attack(session: Session) -> Flow[object]:
     """With no classic sheet, an attack is an opposed Dispari test."""
-    attackers = session.targets()
+    chosen = session.targets()
+    if not (attackers := [creature for creature in chosen if ready_to_attack(creature)]):
+        needs.unhampered(chosen[0])
+        state: Condition = "fleeing" if "fleeing" in states(chosen[0]) else "bound"
+        raise Refusal(
+            "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
+        )
     if attackers[0].hp is None:
-        yield from verb_form(session, "test", attackers)
-        return
-    blows, title = list(_blows(session, attackers)), heading(_("Attack"), attackers)
-    keys = [Key("tab", _("another target, weapon or modifier"), lambda: menu.close(""))]
-    crowd = len(blows) > _BY_DIGIT
-    menu: Menu[str] = Menu(
-        title,
-        partial(_aimed, session, blows) if crowd else numbered(blows),
-        prompt=_("Target") if crowd else None,
-        keys=keys,
-    )
-    if (line := (yield from menu.ask()) if blows else "") is not None:
-        yield from play(session, line) if line else verb_form(session, "attack", attackers)
+        return dispari_test(session, attackers, attacking=True)
+    dialog = _Attack(session, [creature for creature in attackers if creature.hp is not None])
+    return dialog.menu.until(dialog.make) if dialog.ways and dialog.targets else dialog.in_full()
 
 
-def checks(session: Session) -> Flow[None]:
-    """Each sort of creature has one order, so that a digit always means the same."""
-    creatures = session.targets()
-    if all(creature.hp is None for creature in creatures):
-        verbs = ["test", "reaction", "roll"]
-    elif creatures[0].side == "foes":
-        verbs = ["morale", "save", "listen", "search", "skill", "roll"]
-    else:
-        verbs = ["check", "save", "skill", "search", "listen", "reaction", "roll"]
-    verbs += ["test"] if any(creature.dispari for creature in creatures) else []
-    options = numbered([Option(verb, [_(_LABELS[verb])]) for verb in dict.fromkeys(verbs)])
-    if verb := (yield from Menu(heading(_("Roll"), creatures), options).ask()):
-        yield from verb_form(session, verb, creatures)
+class _Attack:
+    """It starts on whom the attacker faced last, and with the weapon last used."""
 
+    def __init__(self, session: Session, attackers: Sequence[Creature]) -> None:
+        self._session, self._attackers, first = session, attackers, attackers[0]
+        self._habit = session.habits.setdefault((first.id, "weapon"), {})
+        self.ways = shared_ways(session.tables, attackers)
+        self._at = next((n for n, way in enumerate(self.ways) if way.word == self._habit.get("word")), 0)
+        others = in_reach(session, foes_first=not first.is_foe)
+        self.targets = [c for c in others if c.is_foe != first.is_foe and c.hp is not None]
+        self._seen = tuple(target for target in self.targets if not target.hidden)
+        self._crowd = len(self.targets) > _BY_DIGIT
+        self._rows = self._list() if self.ways else []
+        turns = [Key("right", _("weapon"), lambda: self._turn(1)), Key("left", "", lambda: self._turn(-1))]
+        self.menu: Menu[Aim] = Menu(
+            heading(_("Attack"), attackers),
+            self._search,
+            prompt=_("Target") if self._crowd else None,
+            above=lambda: [carousel(_("With"), self._way.label, fixed=len(self.ways) == 1)],
+            below=reminders,
+            start=next((n for n, target in enumerate(self._seen) if target.id == first.faces), 0),
+            keys=[*turns * (len(self.ways) > 1), Key("tab", _("another target, weapon or modifier"), self._to_form)],
+        )
 
-def end_fight(session: Session) -> Flow[object]:
-    foes = [creature for creature in session.state.creatures if creature.side == "foes"]
-    if not foes:
-        raise Refusal("There are no foes.")
-    beaten: set[int] = set()
-    # The players have not met a hidden foe, so it is not part of this fight.
-    kept = {foe.id for foe in foes if foe.hidden and foe.alive}
+    @property
+    def _way(self) -> Way:
+        return self.ways[self._at]
 
-    def line() -> str:
-        def named(ids: set[int]) -> str | None:
-            return spell_out(foe for foe in foes if foe.id in ids) or None
+    def _list(self) -> list[Option[Aim]]:
+        tables, keys = self._session.tables, {} if self._crowd else digits(self.targets)
 
-        return command("endfight", beaten=named(beaten), keep=named(kept))
+        def row(target: Creature) -> Option[Aim]:
+            chance = Span(chance_against(tables, self._attackers[0], self._way, target), "accent")
+            cells: list[Cell] = [named(target), vitals(target), roster.armour(tables, target), chance, plight(target)]
+            return Option((target,), cells, keys.get(target.id, ""))
 
-    def row(foe: Creature) -> Option[Creature]:
-        defeat = Span(_("dead"), "dim") if not foe.alive else Span("[x]" if foe.id in beaten else "[ ]")
-        return Option(foe, [foe.name, roster.hit_points(foe), defeat, "[x]" if foe.id in kept else "[ ]"])
+        rows, seen = list(map(row, self.targets)), len(self._seen)
+        several = [Option(self._seen, [_("Several…")], "*")] if seen > 1 else []
+        if self._way.sweeping:
+            return [*several, *rows] if seen else [Option(_IN_FULL, [_("Another target…")]), *rows]
+        return [*rows[:seen], *several, Option(_IN_FULL, [_("Another target…")]), *rows[seen:]]
 
-    def tick(ids: set[int], *which: Creature | None) -> None:
-        ids ^= {foe.id for foe in which if foe and (foe.alive or ids is kept)}
-        menu.move(1)
+    def _search(self, typed: str) -> list[Option[Aim]]:
+        """A name as commands take it, such as `g1`, or else any part of one."""
+        if not typed:
+            return self._rows
+        try:
+            meant = [(creature,) for creature in resolve(typed, self.targets).creatures]
+        except Refusal:
+            meant = []
+        found = [row for row in self._rows if row.value in meant] or filtered(self._rows, cells=1)(typed)
+        return sorted(found, key=lambda row: any(target.hidden for target in row.value))
 
-    def share(_foe: Creature) -> list[Paragraph]:
-        if isinstance(outcome := preview(session, line()), Refusal):
-            return [Span(say(outcome), "danger")]
-        return [Span(fill("{xp} XP for each character", xp=outcome.events[0].facts["share"]), "accent")]
+    def _turn(self, by: int) -> None:
+        swept, self._at = self._way.sweeping, (self._at + by) % len(self.ways)
+        self._rows = self._list()
+        if swept != self._way.sweeping:
+            self.menu.cursor = 0
 
-    keys = [
-        Key(" ", _("beaten"), lambda: tick(beaten, menu.current)),
-        Key("k", _("keep"), lambda: tick(kept, menu.current)),
-        Key("a", _("all beaten"), lambda: tick(beaten, *(foe for foe in foes if foe.id not in beaten | kept))),
-    ]
-    menu: Menu[Creature] = Menu(
-        _("End the fight"),
-        lambda _typed: [row(foe) for foe in foes],
-        header=("", "", _("beaten"), _("kept")),
-        below=share,
-        keys=keys,
-        enter=_("end it"),
-    )
-    return submit(session, menu, lambda _foe: [line()])
+    def _to_form(self) -> None:
+        self.menu.close(_IN_FULL)
+
+    def in_full(self) -> Flow[object]:
+        texts = {"target": spell_out(self._seen[:1]), "weapon": (self.ways and self._way.word) or ""}
+        title = heading(_("Attack"), self._attackers)
+        about = "" if self.ways else _("No weapon is on the sheet: name one, or give its dice.")
+        focus = "weapon" if not self.ways and self._seen else "target"
+        return verb_form(
+            self._session, "attack", self._attackers, layout=_LAYOUT, title=title, about=about, texts=texts, focus=focus
+        )
+
+    def make(self, aim: Aim) -> Flow[object | Again]:
+        if aim == _IN_FULL:
+            return (yield from self.in_full()) or AGAIN
+        if not self._way.sweeping:
+            self._habit["word"] = self._way.word or ""
+        if len(aim) == 1:
+            return (yield from play(self._session, self._line(aim)))
+        rows = [Option(row.value[0], row.cells, row.key) for row in self._rows if len(row.value) == 1]
+        page = TickList(f"{self.menu.title} · {self._way.label}", rows, ticked=aim, enter=_("roll"))
+        return (yield from submit(self._session, page, lambda ticked: [self._line(ticked)])) or AGAIN
+
+    def _line(self, targets: Sequence[Creature]) -> str:
+        return command("attack", who=spell_out(self._attackers), target=spell_out(targets), weapon=self._way.word)

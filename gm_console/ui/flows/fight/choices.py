@@ -2,8 +2,9 @@
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.words import ABILITIES, CONDITIONS, TRACKS, Track
+from gm_console.model.words import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
+from gm_console.rules.status import at_limit
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -61,23 +62,19 @@ def knocked_out(who: str) -> str:
     return command("effect", who=who, label=plain(CONDITIONS["unconscious"]))
 
 
-def _full_tracks(creature: Creature) -> list[Track]:
-    return [track for track in TRACKS if creature.track(track) >= (creature.track_limit(track) or float("inf"))]
-
-
 def limit_question(creature: Creature) -> str:
     """Empty if no track is at its limit."""
-    tracks = [roster.track(creature, track) for track in _full_tracks(creature)]
+    tracks = [roster.track(creature, track) for track in at_limit(creature)]
     return fill("{who}, {tracks}: dead, out, or goes on?", who=creature.name, tracks=tracks) if tracks else ""
 
 
 def at_the_limit(session: Session, creature: Creature) -> Flow[None]:
     """Only harm to the body starts on death."""
-    who, tracks = spell_out([creature]), _full_tracks(creature)
+    who, tracks = spell_out([creature]), at_limit(creature)
     options = [
         Option(killed(who), [_("Dies")]),
         Option(knocked_out(who), [_("Is out"), Span(_("unconscious until you say otherwise"), "dim")]),
-        Option("", [_("Goes on"), Span(_("nothing changes"), "dim")]),
+        Option(command("endure", who=who), [_("Goes on"), Span(_("past the limit"), "dim")]),
     ]
     meanings = [Span(track_meaning(track), "dim") for track in tracks]
     menu = Menu(limit_question(creature), numbered(options), above=lambda: meanings, start=int("pf" not in tracks))

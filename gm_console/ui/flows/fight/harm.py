@@ -6,39 +6,52 @@ from gm_console.commands import values
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
-from gm_console.model.words import CONDITIONS, CURES, Track
+from gm_console.model.words import CURES, TRACKS, Track
 from gm_console.rules.classic.care import care_of, works_on
 from gm_console.rules.schema import CareKind
-from gm_console.rules.status import timer_name
 from gm_console.rules.tables import Tables
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.glossary import TRACK_MEANINGS
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.prompts import heading
+from gm_console.ui.flows.targets import reminders
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
 
-def _ask(session: Session, title: str, prompt: str, options: Callable[[str], list[Option[str]]]) -> Flow[object]:
+def _ask(
+    session: Session, title: str, options: Callable[[str], list[Option[str]]], above: Sequence[Paragraph] = ()
+) -> Flow[object]:
     """Each option's value is its command."""
-    return submit(session, Menu(heading(title, session.targets()), options, prompt=prompt), lambda line: [line])
+    menu = Menu(heading(title, session.targets()), options, prompt=_("Amount"), above=lambda: above)
+    return submit(session, menu, lambda line: [line])
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
     return ["pp", "ps"] if any(c.dispari or c.tracks or c.hp is None for c in creatures) else []
 
 
+def _body(creatures: list[Creature]) -> str:
+    """A creature has one body: hit points if it has them, or else the PF track."""
+    return _track("pf") if all(creature.hp is None for creature in creatures) else _("Hit points")
+
+
+def _track(track: Track) -> str:
+    return f"{plain(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
+
+
 def damage(session: Session) -> Flow[object]:
-    start, tracks = command("damage", who=session.who), _other_tracks(session.targets())
+    victims, start = session.targets(), command("damage", who=session.who)
 
     def options(typed: str) -> list[Option[str]]:
-        body = Option(f"{start} {typed}", [_("To the body"), Span(_("a number, or dice such as 2d6+1"), "dim")])
-        others = (Option(f"{start} {typed} {t}", [fill("To the {track:track} track", track=t)]) for t in tracks)
-        return [body, *others]
+        body = Option(f"{start} {typed}", [_body(victims), Span(_("a number, or dice such as 2d6+1"), "dim")])
+        return [body, *(Option(f"{start} {typed} {track}", [_track(track)]) for track in _other_tracks(victims))]
 
-    return _ask(session, _("Damage"), _("Amount"), options)
+    return _ask(session, _("Damage"), options, reminders(victims))
 
 
 def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
@@ -54,8 +67,10 @@ def heal(session: Session) -> Flow[object]:
         return Span(fill("treats: {names}", names=names) if names else "", "good")
 
     def options(typed: str) -> list[Option[str]]:
-        found = [Option(f"{start} {typed}", [_("Any spell or potion"), typed, treats("heal")])]
-        if not typed:
+        classic = any(patient.hp is not None for patient in patients)
+        label = _("Any spell or potion") if classic else _body(patients)
+        found = [Option(f"{start} {typed}", [label, typed, treats("heal")])]
+        if classic and not typed:
             return found + [
                 Option(
                     f"{start} {plain(CURES[cure])}",
@@ -64,26 +79,10 @@ def heal(session: Session) -> Flow[object]:
                 for cure, dice in tables.body.cures.items()
             ]
         for track in _other_tracks(patients):
-            found.append(Option(f"{start} {typed} {track}", [fill("The {track:track} track", track=track), typed]))
+            found.append(Option(f"{start} {typed} {track}", [_track(track), typed]))
         if values.is_number(typed) and all(patient.hp is not None for patient in patients):
             correct = command("set", who=spell_out(patients), hp=typed)
             found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
         return found
 
-    return _ask(session, _("Heal"), _("Amount"), options)
-
-
-def effect(session: Session) -> Flow[object]:
-    start = command("effect", who=session.who)
-
-    def options(typed: str) -> list[Option[str]]:
-        example = Span(_("a label, how long, any loss: poison 3r damage=2"), "dim")
-        own = [] if typed[:1].isdigit() else [Option(f"{start} {typed}", [typed or _("Any effect"), example])]
-        if typed and own:
-            return own
-        rules = Span(_("with its rules; type how long, or leave it open"), "dim")
-        return own + [
-            Option(f"{start} {plain(name)} {typed}", [f"{plain(name)} {typed}", rules]) for name in CONDITIONS.terms()
-        ]
-
-    return _ask(session, _("Effect"), _("What"), options)
+    return _ask(session, _("Heal"), options)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from gm_console.commands import values
 from gm_console.commands.who import spell_out
+from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
 from gm_console.model.sheets import Profession
 from gm_console.model.spell import FOREVER, Spell
 from gm_console.model.state import State
@@ -13,8 +14,9 @@ from gm_console.rules.dispari.casting import action_dice, still_there
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.play import command
+from gm_console.ui.lines import Cell, Span
 
 
 @dataclass
@@ -41,6 +43,13 @@ class Draft:
     def da(self) -> int:
         return action_dice(self.caster, self.profession.name)
 
+    def title(self, step: int, about: str) -> str:
+        return fill("{who}, spell {step}/4 · {about}", who=self.caster.name, step=step, about=about)
+
+    def summary(self) -> list[Cell]:
+        effect = self.declared["effect"][: limits.NAME]
+        return [Span(fill("“{effect}”", effect=effect), "strong"), f" · {self.da} DA"]
+
     def targets(self, *, willing: bool) -> list[Creature]:
         return still_there(self.state, tuple(key for key, value in self.willing.items() if value == willing))
 
@@ -51,15 +60,15 @@ class Draft:
         own = target.characteristic(self.against)
         return (self.resist or 0) if own is None else own
 
-    def odds(self, level: int | None = None, time: int | None = None) -> SpellOdds:
-        """As the spell stands, or as it would be at another level or with another time."""
-        lowered = lowered_level(self.tables, level or self.level, self.time if time is None else time)
+    def odds(self, level: int | None = None) -> SpellOdds:
+        """As the spell stands, or as it would be at another level."""
+        lowered = lowered_level(self.tables, level or self.level, self.time)
         resists = tuple(map(self.rating, self.targets(willing=False)))
         return SpellOdds(self.state.world.options, self.da, lowered, resists, bool(self.targets(willing=True)))
 
     def recall(self, spell: Spell) -> None:
         """Takes up an earlier spell, with those of its targets that are still there."""
-        lasts = _("forever") if spell.lasts == FOREVER else spell.lasts and values.duration_text(spell.lasts)
+        lasts = _("forever") if spell.lasts == FOREVER else spell.duration
         texts = {
             "effect": spell.effect,
             "lasts": lasts,
@@ -84,7 +93,7 @@ class Draft:
             who=spell_out([self.caster]),
             level=self.level,
             split=None if self.time else self.split(),
-            time=values.duration_text(self.time) if self.time else None,
+            time=Duration.fixed(self.time) if self.time else None,
             on=spell_out(unwilling) if unwilling else None,
             against=self.against if unwilling else None,
             resist=self.resist if self.lacking() else None,

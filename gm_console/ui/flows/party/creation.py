@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from gm_console.commands import sheet_keys
 from gm_console.commands.table import VERBS
-from gm_console.commands.who import check_new_name, spell_out
+from gm_console.commands.who import spell_out
 from gm_console.dice.rolls import Roll, Rolls
 from gm_console.model.creature import Creature
+from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.classic.levels import inheritance
@@ -22,7 +23,7 @@ from gm_console.ui.flows.party.sheet_form import type_in_sheet
 from gm_console.ui.flows.play import command, play, preview, rolled
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.flows.wizard import Move, walk
-from gm_console.ui.lines import Span
+from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
@@ -53,15 +54,14 @@ def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
         Option("paper", [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
         Option("dispari", [_("Type in a Dispari sheet")]),
     ]
-    if session.dispari_only:
-        ways.insert(0, ways.pop())
+    start = len(ways) - 1 if session.dispari_only else 0
     if not dead:
         waiting = (c for c in session.state.creatures if c.awaits_heir)
         ways += [Option(creature, [fill("Replace {who}", who=creature.name)]) for creature in waiting]
     title = _("New character")
     if dead:
         title = fill("In place of {who}, with {xp} XP", who=dead.name, xp=inheritance(session.tables, dead))
-    way = yield from Menu(title, numbered(ways)).ask()
+    way = yield from Menu(title, numbered(ways), start=start).ask()
     if isinstance(way, Creature):
         yield from new_character(session, way)
     elif way == "roll":
@@ -76,7 +76,7 @@ def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]
 
 
 def _name(session: Session, recruit: Recruit) -> Flow[Move]:
-    form = Form(_("New character 1/6 · who"), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
+    form = Form(_("New character 1/5 · who"), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
 
     def take(_done: bool) -> bool:
         check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
@@ -97,7 +97,7 @@ def _name(session: Session, recruit: Recruit) -> Flow[Move]:
 
 
 def _place(session: Session, recruit: Recruit) -> Flow[Move]:
-    title = _("New character 2/6 · place the scores")
+    title = _("New character 2/5 · place the scores")
     return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
 
 
@@ -105,16 +105,17 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
     """An heir is offered only another class, and none that is the dead one's race."""
     old = recruit.dead if recruit.dead and recruit.dead.classic else None
     options = []
-    for key, char_class in session.tables.classes.items():
+    for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
         if not (old and old.classic and (key == old.classic.class_key or char_class.race == old.race)):
             missed = [
                 fill("{name:ability} {least}", name=name, least=n)
                 for name, n in shortfalls(char_class, recruit.scores).items()
             ]
             note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
-            options.append(Option(key, [plain(char_class.term).capitalize(), f"d{char_class.die}", note]))
-    options.sort(key=lambda option: option.cells[-1] != Span(""))
-    if not (chosen := (yield from Menu(_("New character 3/6 · the class"), numbered(options)).ask())):
+            cells: list[Cell] = [plain(char_class.term).capitalize(), f"d{char_class.die}", note]
+            options.append(Option(key, cells, str(place) if place < 10 else "", dim=bool(missed)))
+    start = next((index for index, option in enumerate(options) if not option.dim), 0)
+    if not (chosen := (yield from Menu(_("New character 3/5 · the class"), options, start=start).ask())):
         return "back"
     recruit.texts["class"] = plain(session.tables.classes[chosen].term)
     recruit.texts.pop("race", None)
@@ -126,11 +127,11 @@ def _race(session: Session, recruit: Recruit) -> Flow[Move]:
     if recruit.own_race:
         return "skip"
     taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
-    names = [plain(race.term) for key, race in session.tables.races.items() if key != taken]
-    options = [Option(name, [name.capitalize()]) for name in names]
-    if not (chosen := (yield from Menu(_("New character 4/6 · the race"), numbered(options)).ask())):
+    races = numbered([Option(key, [plain(race.term).capitalize()]) for key, race in session.tables.races.items()])
+    options = [option for option in races if option.value != taken]
+    if not (chosen := (yield from Menu(fill("The race of {who}", who=recruit.texts["name"]), options).ask())):
         return "back"
-    recruit.texts["race"] = chosen
+    recruit.texts["race"] = plain(session.tables.races[chosen].term)
     return "on"
 
 
@@ -156,7 +157,7 @@ def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
         ]
 
     form = Form(
-        _("New character 5/6 · hit points and armour"), _fields(session, recruit, *keys), below=body, enter=_("go on")
+        _("New character 4/5 · hit points and armour"), _fields(session, recruit, *keys), below=body, enter=_("go on")
     )
     if (yield from form.until(lambda _done: trial())):
         return "on"
@@ -164,7 +165,7 @@ def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
 
 
 def _gear(session: Session, recruit: Recruit) -> Flow[Move]:
-    title, done = _("New character 6/6 · gear"), _("Done: make the character")
+    title, done = _("New character 5/5 · gear"), _("Done: make the character")
     return (
         "on"
         if (yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done))

@@ -4,56 +4,86 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from gm_console.commands import sheet_keys, values
+from gm_console.commands import values
 from gm_console.commands.parse import ArgumentError
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
 from gm_console.dice.rolls import Rolls
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, TRACKS
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
 from gm_console.rules.classic import armour
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
+from gm_console.text.routines import key_texts
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
 from gm_console.ui.pages.field import TICKED, Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
-Layout = Sequence[Sequence[str]]
-
 _LIMITS = tuple(f"{track}_max" for track in TRACKS)
 _PROFESSIONS = {"magical": True, "trades": False}
 _WHO: Layout = (("name", "player"),)
 _CLASSIC: Layout = (
+    N_("Class and scores"),
     ("class", "race"),
     ("level", "xp"),
     tuple(ABILITIES),
+    N_("Hit points, armour and gold"),
     ("hp", "max_hp"),
     ("armour", "ac"),
     ("shield", "helmet"),
     ("gold", "xp_bonus"),
 )
-_FOE: Layout = (("name", "hd"), ("hp", "max_hp"), ("ac", "damage"), ("save", "morale"), ("xp", "hidden"))
-_DISPARI: Layout = (tuple(CHARACTERISTICS), tuple(_PROFESSIONS), _LIMITS)
+_MONSTER: Layout = (
+    N_("In a fight"),
+    ("hd", "ac"),
+    ("hp", "max_hp"),
+    ("attacks",),
+    ("save", "morale"),
+    ("xp", "regenerate"),
+    ("undead", "hurt_only_by"),
+    ("immune",),
+)
+_DISPARI: Layout = (
+    N_("Dispari: characteristics and professions"),
+    tuple(CHARACTERISTICS),
+    ("trades",),
+    ("magical",),
+    N_("Dispari: how much harm it can take (optional)"),
+    _LIMITS,
+)
+_EXAMPLES = {
+    **dict.fromkeys(CHARACTERISTICS, "3"),
+    **dict.fromkeys(_LIMITS, "12"),
+    "attacks": N_("2 claws 1d3 + paralysis, bite 1d6"),
+    "hd": "2+1",
+    "hurt_only_by": N_("silver or magic"),
+    "magical": N_("druid 4"),
+    "save": N_("F2"),
+    "trades": N_("soldier 3, cook 1"),
+}
 
 
 def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], extra: Sequence[Field] = ()) -> Form:
     params, scene = VERBS["replace"].by_key | VERBS["dispari"].by_key | VERBS["set"].by_key, session.scene
-    labels = {"magical": _("Magic"), "trades": _("Professions")}
+    own = {
+        "trades": (_("Professions"), _("Each with its rating, which adds that many dice to a test")),
+        "magical": (_("Magic"), _("A magical profession: its rating and MEN are the DA, the dice to cast with")),
+    }
 
     def field(key: str) -> Field:
-        if key in labels:
-            return Field(key, labels[key], texts.get(key, ""), hint=_("Names and ratings: druid 4, herbalist 2"))
-        return field_for(params[key], scene, texts.get(key, ""), required=key == "name")
+        text, example = texts.get(key, ""), _(_EXAMPLES[key]) if key in _EXAMPLES else ""
+        if key in own:
+            return Field(key, own[key][0], text, hint=own[key][1], example=example)
+        return field_for(params[key], scene, text, required=key == "name", example=example)
 
-    rows = [[field(key) for key in row] for row in layout]
-    return Form(title, [*rows, *([extra] if extra else [])], stepwise=True)
+    return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], stepwise=True)
 
 
 def _professions(text: str, magic: bool) -> Iterator[Profession]:
@@ -86,25 +116,22 @@ def _own(form: Form, verb: str) -> list[str]:
     return [key for key in form.fields if key in VERBS[verb].by_key]
 
 
-def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool) -> Flow[None]:
+def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool, ally: bool = False) -> Flow[None]:
     """Nothing is rolled unless that is ticked."""
-    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, ("notes",)]
-    layout = [row for row in rows if not (dead and "level" in row)]
+    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), ("notes",)]
+    rows += [("share", "morale")] * ally
+    layout = [row for row in rows if not (dead and row == ("level", "xp"))]
     extra = [
         Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
     ] * classic
     extra += [Field("force", _("Same race or class"), switch=True)] * bool(dead)
-    form = _form(
-        session,
-        _("A paper sheet") if classic else _("A Dispari sheet"),
-        layout,
-        {"player": dead.player} if dead else {},
-        extra,
-    )
+    title = _("An ally's sheet") if ally else _("A paper sheet") if classic else _("A Dispari sheet")
+    form = _form(session, title, layout, {"player": dead.player} if dead else {}, extra)
     verb = "replace" if dead else "pc"
 
     def lines(_done: bool) -> list[str]:
         texts = {key: form[key] for key in _own(form, verb) if form[key]}
+        texts |= {"role": plain(ROLES["ally"])} if ally else {}
         first = command(verb, **({"dead": spell_out([dead])} if dead else {}), **texts)
         session.desk.attempt([first], trial := Rolls(Random(0)))
         if trial.made and not form["roll"]:
@@ -122,6 +149,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
         "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
         "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
         "race": creature.race and tables.races[creature.race].term,
+        "role": ROLES[creature.role], "share": creature.share,
         "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered], **yes,
     }  # fmt: skip
     if sheet:
@@ -129,11 +157,12 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
             "class": tables.classes[sheet.class_key].term,
             "level": sheet.level,
             "xp": sheet.xp,
+            "morale": sheet.morale,
         }
         texts |= sheet.scores.items()
         texts |= {"xp_bonus": sheet.xp_bonus, "ac": sum(armour.parts(tables, creature, standing=True).values())}
     if stats:
-        texts |= {param.key: getattr(stats, param.key) for param in sheet_keys.OF_STATS}
+        texts |= key_texts(tables, stats).items()
     if dispari:
         texts |= dispari.characteristics.items()
         texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
@@ -142,18 +171,37 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     return {key: plain(value) for key, value in texts.items() if value is not None}
 
 
+def _layout_of(session: Session, creature: Creature) -> Layout:
+    """The sheet that it has comes first. A Dispari table is not asked for classic numbers."""
+    classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
+    sheets = (
+        [*classic, *_DISPARI] if creature.hp is not None else [*_DISPARI, *(() if session.dispari_only else classic)]
+    )
+    if creature.is_foe:
+        return [("name", "hidden"), *sheets, N_("The rest"), ("notes",)]
+    if session.dispari_only:
+        return [*_WHO, *sheets, N_("The rest"), ("absent",), ("notes",)]
+    standing = [("share",)] if creature.stats else [("role",), ("share", "morale")]
+    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), ("notes",)]
+
+
+def _when_emptied(field: Field) -> str:
+    if field.switch or field.key == "undead":
+        return _("no")
+    return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
+
+
 def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
     """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
-    if creature.side == "foes":
-        layout: Layout = [*_FOE, *_DISPARI, ("notes",)]
-    else:
-        sheets = [*_CLASSIC, *_DISPARI] if creature.classic else [*_DISPARI, *_CLASSIC]
-        layout = [*_WHO, *sheets, ("absent", "encumbered"), ("notes",)]
-    form = _form(session, fill("The sheet of {who}", who=creature.name), layout, _as_typed(session, creature))
+    title = fill("The sheet of {who}", who=creature.name)
+    form = _form(session, title, _layout_of(session, creature), _as_typed(session, creature))
+
+    if "role" in form.fields:
+        form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
 
     def lines(_done: bool) -> list[str]:
         fields = (form.fields[key] for key in _own(form, "set"))
-        changed = {field.key: field.text or (_("no") if field.switch else "") for field in fields if field.changed}
+        changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
         for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
             raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
         first = [command("set", who=spell_out([creature]), **changed)] if changed else []

@@ -1,20 +1,24 @@
-"""What can be done to the selected creatures."""
+"""What can be done to the selected creatures. An entry has its key outside the menu, or a digit that never moves."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from gm_console.model.creature import Creature
-from gm_console.rules.dispari.dice import can_cast
+from gm_console.model.words import CONDITIONS
+from gm_console.rules.classic.turning import turning_level
+from gm_console.rules.status import ready_to_attack, states, status
 from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.campaign.search import search
-from gm_console.ui.flows.fight import attacks, harm
+from gm_console.ui.flows.fight import attacks, checks, choices, effects, harm, turning
 from gm_console.ui.flows.gear.gear import gear_menu
-from gm_console.ui.flows.magic import spell
+from gm_console.ui.flows.magic import casting
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.party import creation, sheets
 from gm_console.ui.flows.party.sheet_form import edit_sheet
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
+from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
@@ -22,8 +26,7 @@ from gm_console.ui.session import Session
 
 def creature_menu(session: Session) -> Flow[None]:
     creatures = session.targets()
-    remove = if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
-    return offer(heading(_("Actions"), creatures), list(_actions(session, creatures)), remove)
+    return offer(heading(_("Actions"), creatures), (), _actions(session, creatures))
 
 
 def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
@@ -31,45 +34,67 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     living = all(creature.alive for creature in creatures)
     if alone:
         yield from decisions(session, first) if living else _after_death(session, first)
+    if alone and any(map(venoms.undecided, first.timers)):
+        yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
         yield from care(session, [timer for creature in creatures for timer in creature.timers], always_heal=True)
         yield from _in_play(session, first)
+        yield from _by_the_masters_word(session, first)
     yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
     if alone:
         yield dialog(_("The whole sheet"), partial(sheets.show_sheet, session, first), "i")
         yield dialog(_("In the journal"), partial(search, session, first), "/")
-        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first))
+        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first), "0")
     if living:
         yield from _rarer(session, first)
+    yield from if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
 
 
 def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
     if dead.awaits_heir:
-        yield dialog(_("Replace with a new character"), partial(creation.new_character, session, dead))
-    yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"))
+        yield dialog(_("Replace with a new character"), partial(creation.new_character, session, dead), "p")
+    yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
 
 
 def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
     yield dialog(_("Damage"), partial(harm.damage, session), "-")
-    yield dialog(_("Effect"), partial(harm.effect, session), "e")
-    if first.hp is not None or first.dispari:
-        yield dialog(_("Attack"), partial(attacks.attack, session), "a")
-    if can_cast(first):
-        yield dialog(_("Cast a spell"), partial(spell.cast, session, first), "c")
-    yield from if_it_works(session, _("Morale"), command("morale", who=session.who))
-    yield dialog(_("Check, save, skill or test"), partial(attacks.checks, session), "k")
+    if ready_to_attack(first):
+        if first.hp is not None or first.dispari:
+            yield dialog(_("Attack"), partial(attacks.attack, session), "a")
+        if any(casting.ways_to_cast(session, first)):
+            yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
+        if turning_level(session.tables, first) and turning.turnable(session):
+            yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first), "t")
+    yield dialog(
+        _("Dispari test") if first.hp is None else _("Check, save or skill"), partial(checks.checks, session), "k"
+    )
+    yield dialog(_("Effect"), partial(effects.effect, session), "e")
+    yield from if_it_works(session, _("Morale"), command("morale", who=session.who), key="m")
+
+
+def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowAction]:
+    if status(first) == "up":
+        yield from if_it_works(session, _("Make unconscious"), choices.knocked_out(session.who), key="6")
+    for state in states(first):
+        name = plain(CONDITIONS[state])
+        label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
+        yield from if_it_works(session, label, command("clear", who=session.who, label=name), key=key)
+    yield from if_it_works(session, _("Make dead"), choices.killed(session.who), key="7")
+    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who))
 
 
 def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
-    yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
-    if first.hp is not None:
-        yield form(session, _("A wound from the table"), "wound")
-    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who))
     if first.classic:
-        yield form(session, _("Experience"), "xp")
-    yield form(session, _("Leave in care"), "care")
-    if first.side == "party":
+        yield form(session, _("Experience"), "xp", "8")
+    if first.in_party:
         key, now, labels = "absent", first.absent, (_("Absent tonight"), _("Back at the table"))
     else:
         key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
-    yield from if_it_works(session, labels[now], command("set", who=session.who, **{key: _("no") if now else _("yes")}))
+    line = command("set", who=session.who, **{key: _("no") if now else _("yes")})
+    yield from if_it_works(session, labels[now], line, key="9")
+    yield form(session, _("Leave in care"), "care")
+    yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
+    if first.hp is not None:
+        yield form(session, _("A wound from the table"), "wound")
+    if first.classic:
+        yield form(session, _("Drain a level"), "leveldown")

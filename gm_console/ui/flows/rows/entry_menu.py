@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_console.rules.status import timer_name
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -11,7 +11,9 @@ from gm_console.ui.flows.clock import skips
 from gm_console.ui.flows.fight import choices
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
+from gm_console.ui.pages.menu import Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 from gm_console.views.agenda import CHOICES, Entry
@@ -23,24 +25,30 @@ def entry_menu(session: Session, entry: Entry) -> Flow[object]:
         title = f"{creature.name} · {title}"
         if entry.matter == "loss":
             return choices.choose_loss(session, creature)
-    return offer(title, list(_actions(session, entry)))
+        if entry.matter == "limit":
+            return choices.at_the_limit(session, creature)
+    return offer(title, (), _actions(session, entry))
 
 
 def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
     elif entry.timers:
+        if entry.creature and any(map(venoms.undecided, entry.timers)):
+            yield from venoms.venoms(session, entry.creature)
         yield from care(session, entry.timers)
-        for name in dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers):
+        for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):
             left = _telling_apart(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
-            yield from if_it_works(session, fill("End it by the master's word: {name}", name=name), line)
+            yield from if_it_works(
+                session, fill("End it by the master's word: {name}", name=name), line, key="" if index else "0"
+            )
     elif entry.matter == "wandering":
-        yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"))
+        yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"), key="D")
     elif entry.matter == "halt":
-        yield dialog(_("Rest for a turn"), partial(play, session, command("rest", duration="1t")))
+        yield Option(partial(play, session, command("rest", duration="1t")), [_("Rest for a turn")], "r")
     else:
-        yield dialog(_("Rest"), partial(skips.rest, session))
+        yield dialog(_("Rest"), partial(skips.rest, session), "r")
         yield form(session, _("Leave in care"), "care")
 
 

@@ -1,4 +1,4 @@
-"""The entries of a row's menu. Only what would work now is offered."""
+"""The entries that a creature's menu and the round pane's share. Each has the same key wherever it shows."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,50 +8,50 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
 from gm_console.model.timer import Timer
 from gm_console.model.words import CURES
-from gm_console.rules.classic.checks import saving_throw
+from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.schema import CareKind
+from gm_console.rules.status import at_limit
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command
-from gm_console.ui.flows.verb_form import chance_text
 from gm_console.ui.session import Session
-from gm_console.views.agenda import open_choices
 
-__all__ = ["RowAction", "care", "decisions", "dialog", "form", "if_it_works", "offer"]
+__all__ = ["care", "decisions", "dialog", "form", "if_it_works", "offer"]
 
-_CARE_VERBS: tuple[tuple[CareKind, str, str], ...] = (
-    ("staunch", "staunch", N_("Staunch")),
-    ("staunch", "cauterise", N_("Cauterise")),
-    ("bandage", "bandage", N_("Bandage")),
-    ("splint", "splint", N_("Splint")),
+_CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
+    ("staunch", "staunch", N_("Staunch"), "s"),
+    ("staunch", "cauterise", N_("Cauterise"), ""),
+    ("bandage", "bandage", N_("Bandage"), "b"),
+    ("splint", "splint", N_("Splint"), ""),
 )
 
 
 def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
     """The open choices, and the try to rise of someone who stayed down."""
-    who, pending = spell_out([creature]), open_choices(session.tables, creature)
+    who = spell_out([creature])
     if creature.down:
-        yield from if_it_works(session, _("Stay down"), command("stay", who=who))
-        chance = chance_text(saving_throw(session.tables, creature, "death")).strip()
-        yield from if_it_works(session, _("Rise"), command("rise", who=who), chance)
-    if "loss" in pending:
-        yield dialog(_("Choose the lasting loss"), partial(choices.choose_loss, session, creature))
-    if "ritual" in pending:
-        yield dialog(_("Resolve the ritual"), partial(spell.resolve, session, creature))
+        yield from if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
+        yield from if_it_works(session, _("Rise"), command("rise", who=who), choices.rise_note(session, creature), "2")
+    if at_limit(creature):
+        yield dialog(_("Dead, out, or goes on"), partial(choices.at_the_limit, session, creature))
+    if creature.losses:
+        yield dialog(_("Choose the lasting loss"), partial(choices.choose_loss, session, creature), "3")
+    if creature.ready_ritual:
+        yield dialog(_("Resolve the ritual"), partial(spell.resolve, session, creature), "4")
         yield from if_it_works(session, _("Give the ritual up"), command("clear", who=who, label="ritual"))
-    if "level" in pending:
-        yield from if_it_works(session, _("Gain a level"), command("levelup", who=who))
+    if may_level_up(session.tables, creature):
+        yield from if_it_works(session, _("Gain a level"), command("levelup", who=who), key="5")
 
 
 def care(session: Session, timers: Sequence[Timer], *, always_heal: bool = False) -> Iterator[RowAction]:
     """Just the care that works on these wounds of the selected creatures."""
     treats = partial(harm.treated_by, session.tables, timers)
-    for kind, verb, label in _CARE_VERBS:
+    for kind, verb, label, key in _CARE_VERBS:
         if treats(kind):
-            yield from if_it_works(session, _(label), command(verb, who=session.who), treats(kind))
+            yield from if_it_works(session, _(label), command(verb, who=session.who), treats(kind), key)
     if always_heal or treats("heal"):
         yield dialog(_("Heal"), partial(harm.heal, session), "+", treats("heal"))
     if treats("serious") != treats("heal"):

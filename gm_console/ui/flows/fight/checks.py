@@ -1,0 +1,35 @@
+"""What `k` offers: the rolls that the selected creatures can make. A digit always means the same roll."""
+
+from functools import partial
+
+from gm_console.rules.classic.turning import turning_level
+from gm_console.text.language import _
+from gm_console.ui.flows.fight.dispari_test import dispari_test
+from gm_console.ui.flows.fight.saves import save_dialog
+from gm_console.ui.flows.fight.turning import turn_undead
+from gm_console.ui.flows.offers import dialog, form, offer
+from gm_console.ui.flows.prompts import heading
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+
+def checks(session: Session) -> Flow[object]:
+    """A Dispari sheet has one kind of roll, which opens at once."""
+    creatures = session.targets()
+    first = creatures[0]
+    if all(creature.hp is None for creature in creatures):
+        return dispari_test(session, creatures)
+    has_morale = any(sheet and sheet.morale is not None for c in creatures for sheet in (c.stats, c.classic))
+    rolls = (
+        (form(session, _("Ability check"), "check", "1"), first.classic),
+        (dialog(_("Saving throw"), partial(save_dialog, session, creatures), "2"), True),
+        (form(session, _("Thief skill"), "skill", "3"), True),
+        (form(session, _("Search"), "search", "4"), True),
+        (form(session, _("Listen"), "listen", "5"), True),
+        (form(session, _("Reaction"), "reaction", "6"), first.in_party),
+        (form(session, _("Any dice"), "roll", "7"), True),
+        (dialog(_("Dispari test"), partial(dispari_test, session, creatures), "8"), first.dispari),
+        (form(session, _("Morale"), "morale", "9"), has_morale),
+        (dialog(_("Turn the undead"), partial(turn_undead, session, first), "0"), turning_level(session.tables, first)),
+    )
+    return offer(heading(_("Roll"), creatures), [roll for roll, applies in rolls if applies])

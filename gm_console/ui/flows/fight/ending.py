@@ -1,0 +1,80 @@
+"""The end of a fight: what becomes of each foe, and the experience that it gives."""
+
+from typing import NamedTuple
+
+from gm_console.commands.who import spell_out
+from gm_console.events.creatures import XpGained
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, Refusal
+from gm_console.rules.status import states
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, say
+from gm_console.ui.flows.play import command, preview, submit
+from gm_console.ui.flows.targets import named, plight, vitals
+from gm_console.ui.lines import Ink, Span
+from gm_console.ui.pages.board import Board
+from gm_console.ui.pages.menu import Option
+from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.session import Session
+
+
+class Fate(NamedTuple):
+    text: str
+    ink: Ink
+    beaten: bool = False
+    kept: bool = False
+
+
+_LEAVES = Fate(N_("gets away"), "plain")
+_BEATEN = Fate(N_("beaten"), "good", beaten=True)
+_STAYS = Fate(N_("stays in play"), "warn", kept=True)
+_CAPTIVE = Fate(N_("beaten, and stays in play"), "good", beaten=True, kept=True)
+_DEAD = Fate(N_("dead"), "dim")
+_CORPSE = Fate(N_("dead, and stays in play"), "dim", kept=True)
+
+
+def _fates(foe: Creature) -> tuple[Fate, ...]:
+    """The first is where it starts. The players have not met a hidden foe, so it is not part of this fight."""
+    if not foe.alive:
+        return _DEAD, _CORPSE
+    if foe.hidden:
+        return _STAYS, _BEATEN
+    return (_BEATEN, _STAYS, _CAPTIVE, _LEAVES) if "fleeing" in states(foe) else (_LEAVES, _BEATEN, _STAYS, _CAPTIVE)
+
+
+def end_fight(session: Session) -> Flow[object]:
+    foes = sorted((c for c in session.state.creatures if c.is_foe), key=lambda foe: (foe.hidden, not foe.alive))
+    if not foes:
+        raise Refusal("There are no foes.")
+    fates = {foe.id: _fates(foe)[0] for foe in foes}
+
+    def line() -> str:
+        beaten, kept = (foe for foe in foes if fates[foe.id].beaten), (foe for foe in foes if fates[foe.id].kept)
+        return command("endfight", beaten=spell_out(beaten) or None, keep=spell_out(kept) or None)
+
+    def row(foe: Creature) -> Option[Creature]:
+        fate = fates[foe.id]
+        return Option(foe, [named(foe), vitals(foe), plight(foe), Span(_(fate.text), fate.ink)])
+
+    def change(foe: Creature, by: int) -> None:
+        possible = _fates(foe)
+        fates[foe.id] = possible[(possible.index(fates[foe.id]) + by) % len(possible)]
+
+    def beat_all() -> None:
+        fates.update({key: _BEATEN for key, fate in fates.items() if fate == _LEAVES})
+
+    def experience(_foe: Creature) -> list[Paragraph]:
+        if isinstance(outcome := preview(session, line()), Refusal):
+            return [Span(say(outcome), "danger")]
+        gains = [f"{e.who[0][1]} {gained.amount:+}" for e in outcome.events if (gained := XpGained.of(e))]
+        return [Span(fill("Experience: {gains}", gains=gains), "accent")] if gains else []
+
+    page = Board(
+        _("End the fight"),
+        lambda: list(map(row, foes)),
+        change,
+        below=experience,
+        keys=[Key("*", _("all beaten"), beat_all)],
+        enter=_("end it"),
+    )
+    return submit(session, page, lambda _done: [line()])

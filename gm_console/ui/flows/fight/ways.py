@@ -1,0 +1,81 @@
+"""The ways in which a creature can attack, and what each needs against a target."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gm_console.model.creature import Creature
+from gm_console.model.monster_words import attack_term
+from gm_console.model.monsters import Attack
+from gm_console.model.refusal import Refusal
+from gm_console.rules.classic import attacks, checks, weapons
+from gm_console.rules.tables import Tables
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.text.routines import routine_text
+from gm_console.ui.flows.verb_form import chance_text
+
+
+class Way(NamedTuple):
+    """`word` is what `attack` takes for it, or None for the usual one. A breath or a gaze is `sweeping`."""
+
+    word: str | None
+    label: str
+    strike: attacks.Strike
+
+    @property
+    def sweeping(self) -> bool:
+        return self.strike.attack.kind != "blow"
+
+
+def ways_of(tables: Tables, attacker: Creature) -> list[Way]:
+    """The usual one first, if it has one."""
+    found: dict[str, Way] = {}
+    for word in dict.fromkeys([None, *_words(tables, attacker)]):
+        try:
+            strikes = attacks.strikes(tables, attacker, word)
+        except Refusal:
+            continue
+        label = _label(tables, attacker, strikes)
+        found.setdefault(label, Way(word, label, strikes[0]))
+    return list(found.values())
+
+
+def shared_ways(tables: Tables, attackers: Sequence[Creature]) -> list[Way]:
+    """Those of the first that all of them have."""
+    first, *others = (ways_of(tables, attacker) for attacker in attackers)
+    shared = [way for way in first if all(way.word in [own.word for own in ways] for ways in others)]
+    alike = all(ways[:1] and ways[0].label == first[0].label for ways in others) if first else True
+    return [way if alike or way.word else way._replace(label=_("each with their own")) for way in shared]
+
+
+def chance_against(tables: Tables, attacker: Creature, way: Way, target: Creature) -> str:
+    """Of hitting it; or, where there is no roll to hit, of its save."""
+    if not way.sweeping:
+        return chance_text(attacks.to_hit(tables, attacker, way.strike, target))
+    attack = way.strike.attack
+    if attack.damage is not None or attack.does_hit_points:
+        save = checks.saving_throw(tables, target, "breath")
+    elif (row := tables.riders.get(attack.riders[0].kind) if attack.riders else None) and row.save:
+        save = checks.saving_throw(tables, target, row.save, attack.riders[0].modifier)
+    else:
+        return ""
+    return fill("saves: {chance}", chance=chance_text(save))
+
+
+def _words(tables: Tables, attacker: Creature) -> Iterator[str]:
+    routines = attacker.stats.routines if attacker.stats else ()
+    for attack in (*(later[0] for later in routines[1:]), *(attack for routine in routines for attack in routine)):
+        if attack.name or attack.damage is not None:
+            yield plain(attack_term(attack.name)) or str(attack.damage)
+    yield from (plain(weapon.name) for weapon in weapons.carried(tables, attacker))
+
+
+def _label(tables: Tables, attacker: Creature, strikes: Sequence[attacks.Strike]) -> str:
+    first = strikes[0]
+    if weapon := first.weapon:
+        dice = weapon.damage + (f"{weapon.to_damage:+}" if weapon.to_damage else "")
+        return dice if weapon.name == weapon.damage else f"{plain(weapon.name)} {dice}"
+    if first.attack.does_hit_points:
+        return f"{plain(first.name)} {attacker.hp}"
+    made: list[Attack] = list({id(strike.attack): strike.attack for strike in strikes}.values())
+    return routine_text(tables, made)

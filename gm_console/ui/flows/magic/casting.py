@@ -1,0 +1,49 @@
+"""What `c` opens: whatever the selected creature can cast."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.rules.dispari.casting import action_dice
+from gm_console.rules.dispari.dice import can_cast, magical_professions
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.flows.magic import spell
+from gm_console.ui.flows.offers import RowAction, offer
+from gm_console.ui.flows.targets import in_reach, named
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+
+def ways_to_cast(session: Session, caster: Creature) -> Iterator[RowAction]:
+    if caster.ready_ritual:
+        yield Option(partial(spell.resolve, session, caster), [_("Resolve the ritual"), caster.ready_ritual.effect])
+    elif can_cast(caster):
+        for profession in magical_professions(caster):
+            dice = Span(f"{action_dice(caster, profession.name)} DA", "accent")
+            label = fill("Free-form magic, as {profession}", profession=profession.name)
+            yield Option(partial(spell.wizard, session, caster, profession), [label, dice])
+
+
+def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
+    """Somebody else's magic opens only once the master has picked them."""
+    caster = chosen or session.selected or session.targets()[0]
+    if not caster.alive or not (ways := list(ways_to_cast(session, caster))):
+        if other := (yield from _pick_caster(session, caster)):
+            yield from cast(session, other)
+    elif len(ways) == 1:
+        yield from ways[0].value()
+    else:
+        yield from offer(f"{_('Cast a spell')} · {caster.name}", ways)
+
+
+def _pick_caster(session: Session, selected: Creature) -> Flow[Creature | None]:
+    casters = [creature for creature in in_reach(session, foes_first=False) if any(ways_to_cast(session, creature))]
+    if not casters:
+        raise Refusal("Nobody has MEN and a magical profession. Press Enter on a character, and edit the sheet.")
+    options = [Option(caster, [named(caster)], str(caster.seat or "")) for caster in casters]
+    why = Span(fill("{who} has no spell to cast.", who=selected.name), "dim")
+    return Menu(_("Who casts?"), options, above=lambda: [why]).ask()

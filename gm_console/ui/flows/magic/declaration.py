@@ -1,0 +1,84 @@
+"""The wizard's first step: what the player says the spell does."""
+
+from gm_console.commands.table import VERBS
+from gm_console.commands.who import spell_out
+from gm_console.model.refusal import Refusal
+from gm_console.rules.dispari.casting import still_there
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.flows.glossary import da_meaning, tracks_meaning
+from gm_console.ui.flows.magic.spell_draft import Draft
+from gm_console.ui.flows.play import command, preview, submit
+from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key
+from gm_console.ui.session import Session
+
+
+def declare(session: Session, draft: Draft) -> Flow[Move]:
+    params, scene, caster = VERBS["cast"].by_key, session.scene, draft.caster
+
+    def field(key: str, example: str = "", hint: str = "") -> Field:
+        return field_for(params[key], scene, draft.declared.get(key, ""), example=example, hint=hint)
+
+    hint = (
+        _("What the player declares. Left empty: an earlier spell") if caster.spells else _("What the player declares")
+    )
+    effect = field("effect", _("a jet of fire"), hint)
+    effect.required = not caster.spells
+    form = Form(
+        draft.title(1, _("the declaration")),
+        [
+            [effect],
+            _("If it works (all optional)"),
+            [field("damage", _("5, or 2d6")), field("lasts", _("3 rounds, 1d4 turns"))],
+            [field("heals", _("4, or light")), field("drain", "1", _("Damage each round, for as long as it lasts"))],
+            [field("state")],
+            [field("track", hint=tracks_meaning())],
+        ],
+        above=[Span(da_meaning(draft.da, draft.profession), "dim")],
+        keys=[Key("ctrl+d", _("deny"), lambda: form.close(False))],
+        enter=_("accept"),
+    )
+
+    def judge(accepted: bool) -> Flow[Move | Again]:
+        if not form["effect"]:
+            if not accepted:
+                raise Refusal("Fill this in.")
+            return "on" if (yield from _recall(draft)) else AGAIN
+        if not accepted:
+            return "done" if (yield from _deny(session, draft, form["effect"])) else AGAIN
+        trial = command("cast", who=spell_out([caster]), level=1, time=1, **form.given())
+        if isinstance(why := preview(session, trial), Refusal):
+            raise why
+        draft.declared = form.given()
+        return "on"
+
+    move: Move | None = yield from form.until(judge)
+    return move or "back"
+
+
+def _recall(draft: Draft) -> Flow[bool]:
+    """With the same targets still there, an earlier spell goes straight to its last step."""
+    options = [
+        Option(spell, [spell.effect, Span(fill("level {level}", level=spell.level), "dim")])
+        for spell in draft.caster.spells
+    ]
+    if not (spell := (yield from Menu(_("Cast again"), numbered(options)).ask())):
+        return False
+    draft.recall(spell)
+    present = still_there(draft.state, tuple(draft.willing))
+    draft.hurried = len(present) == len(draft.willing) and not draft.lacking() and not any(c.hidden for c in present)
+    return True
+
+
+def _deny(session: Session, draft: Draft, effect: str) -> Flow[object]:
+    reason = Field("reason", _("Reason"), example=_("not a druid's magic"))
+    form = Form(_("Refuse the spell: it costs nothing"), [[reason]])
+    return submit(
+        session, form, lambda _done: [command("deny", who=spell_out([draft.caster]), effect=effect, **form.given())]
+    )

@@ -1,0 +1,140 @@
+"""The wizard's last step: the dice move between success and madness, and both sides of the trade are drawn."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from gm_console.public.view import Split
+from gm_console.rules.dispari.odds import LIKELY
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.text.quantities import decimal, percent
+from gm_console.ui.flows.magic.spell_draft import Draft
+from gm_console.ui.flows.prompts import few
+from gm_console.ui.flows.wizard import Move
+from gm_console.ui.lines import Ink, LazyLines, Line, Span, bar, fit, line
+from gm_console.ui.pages.page import Flow, Key, Page, Paragraph, View, paragraphs
+from gm_console.ui.session import Session
+
+_TO_SUCCESS = {"up": 1, "left": 1, "down": -1, "right": -1, "pageup": 5, "pagedown": -5, "home": 999, "end": -999}
+_DICE_DRAWN = 20
+_WIDEST_BAR = 24
+# All of a row but its bars and its dice.
+_FIGURES = 32
+_LEAST_ROWS = 3
+_RATINGS_SHOWN = 3
+_NAMES_SHOWN = 2
+
+
+def chance_ink(chance: Fraction) -> Ink:
+    return "good" if chance >= LIKELY else "warn" if chance else "dim"
+
+
+def split(session: Session, draft: Draft) -> Flow[Move]:
+    """Players follow the odds of their own caster on their screen, unless those would tell of a hidden foe."""
+    bulletin, odds = session.desk.file.bulletin, draft.odds()
+    targets = [*draft.targets(willing=False), *draft.targets(willing=True)]
+
+    def publish(dice: int) -> None:
+        if draft.caster.in_party and not any(target.hidden for target in targets):
+            chance, madness = float(odds.against_all(dice).success), float(odds.expected_pp(dice))
+            bulletin.post(Split(draft.caster.name, draft.declared["effect"], dice, odds.da - dice, chance, madness))
+
+    page = SplitPage(draft, publish)
+    publish(page.dice)
+    try:
+        draft.success = yield from page.ask()
+    finally:
+        bulletin.post(None)
+    return "back" if draft.success is None else "on"
+
+
+class SplitPage(Page[int]):
+    """A row for each way to split. It answers the `dice` put on success, and tells `moved` of each change."""
+
+    def __init__(self, draft: Draft, moved: Callable[[int], None]) -> None:
+        super().__init__(draft.title(4, _("split the dice")))
+        self._draft, self._odds, self._moved = draft, draft.odds(), moved
+        self.dice = self._odds.suggested if draft.success is None else draft.success
+        self._several = len(self._odds.resists) + self._odds.simple > 1
+
+    def handle(self, key: str) -> bool:
+        if key in ("enter", f"dice:{self.dice}"):
+            self.close(self.dice)
+            return True
+        number = key.removeprefix("dice:")
+        if key not in _TO_SUCCESS and not number.isdecimal():
+            return False
+        wanted = self.dice + _TO_SUCCESS[key] if key in _TO_SUCCESS else int(number)
+        self.dice = min(max(wanted, 0), self._odds.da)
+        self._moved(self.dice)
+        return True
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", _("cast")), Key("right", _("move a die")), *super().keys()]
+
+    def rows_needed(self, width: int) -> int:
+        return len(self._head(width)) + self._odds.da + 1 + len(self._foot(width))
+
+    def view(self, width: int, height: int) -> View:
+        da, head = self._odds.da, self._head(width)
+        foot = self._foot(width)[: max(height - len(head) - _LEAST_ROWS, 0)]
+        here = da - self.dice
+        return View(LazyLines(da + 1, lambda row: self._row(da - row, width)), head, foot, [here - 2, here + 2, here])
+
+    def _sizes(self, width: int) -> tuple[int, int]:
+        """How many dice are drawn, and how long each bar is."""
+        drawn = min(self._odds.da, _DICE_DRAWN)
+        return drawn, min(max((width - _FIGURES - drawn) // 2, 3), _WIDEST_BAR)
+
+    def _head(self, width: int) -> list[Line]:
+        odds, (drawn, long) = self._odds, self._sizes(width)
+        level = f"{self._draft.level} → {odds.level}" if odds.level != self._draft.level else odds.level
+        above: list[Paragraph] = [[*self._draft.summary(), fill(" · level {level}", level=level)]]
+        above += [] if odds.best else [Span(_("! The spell cannot work at this level."), "danger")]
+        works = fit(_("works on everyone") if self._several else _("the spell works"), long + 7)
+        titles = Span(f"   {works}", "good"), Span(f"◂ {_('dice')} ▸".center(drawn + 9), "dim")
+        return [*paragraphs(above, width), line(*titles, Span(f"  {_('madness')}", "secret"))]
+
+    def _row(self, dice: int, width: int) -> Line:
+        odds, (drawn, long) = self._odds, self._sizes(width)
+        here, chance, madness = dice == self.dice, odds.against_all(dice).success, odds.expected_pp(dice)
+        on_success = round(drawn * dice / max(odds.da, 1))
+        figures: Ink = "strong" if here else "plain"
+        return line(
+            Span(" ▸ " if here else "   ", "accent"),
+            Span(f"{percent(chance):>4} ", figures),
+            *bar(chance, long, chance_ink(chance)),
+            Span(f"  {dice:3} ", figures),
+            Span("◆" * on_success, "good" if here else "dim"),
+            Span(" " + "◇" * (drawn - on_success), "secret" if here else "dim"),
+            Span(f" {odds.da - dice:<3}  ", figures),
+            *bar(madness / odds.level, long, "secret"),
+            Span(f" {decimal(madness, 1):>4} PP", figures),
+            paper="cursor" if here else "plain",
+            press=f"dice:{dice}",
+        )
+
+    def _foot(self, width: int) -> list[Line]:
+        odds, dice = self._odds, self.dice
+        cost = fill(
+            "Madness costs {mean} PP on average, and none {spared} of the time.",
+            mean=decimal(odds.expected_pp(dice), 1),
+            spared=percent(odds.no_pp(dice)),
+        )
+        return paragraphs([Span(cost, "dim"), *self._by_target()], width)
+
+    def _by_target(self) -> list[Paragraph]:
+        """Targets that resist alike share a line."""
+        draft, groups = self._draft, dict[int | None, list[str]]()
+        for target in draft.targets(willing=False):
+            groups.setdefault(draft.rating(target), []).append(target.name)
+        for target in draft.targets(willing=True):
+            groups.setdefault(None, []).append(target.name)
+        rows: list[Paragraph] = []
+        for rating, names in list(groups.items())[:_RATINGS_SHOWN]:
+            chances = self._odds.against(self.dice, rating)
+            who = few(names, _NAMES_SHOWN)
+            tie = percent(chances.tie) if chances.tie else ""
+            works = fill("works {chance}{tie:?, and ties |}", chance=percent(chances.success), tie=tie)
+            rows.append([f"{who}: ", Span(works, "dim")])
+        return rows

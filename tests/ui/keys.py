@@ -1,0 +1,29 @@
+"""What the tests of dialogs share."""
+
+from tests.table import SCORES
+
+BAND = (
+    f"pc Ada class=fighter hp=20 {SCORES} armour=chain",
+    f"pc Ugo class=cleric level=2 hp=16 {SCORES}",
+    "give ada longsword",
+)
+GHOULS = (*BAND, 'foe Ghoul count=3 hd=2 hp=9 ac=6 undead=yes attacks="2 claw 1d3 + paralysis, bite 1d6"')
+
+
+def last_lines(gm):
+    return gm.desk.campaign.steps[-1].play.lines
+
+
+def row_with(gm, text):
+    """The words of the dialog's first row that holds the text."""
+    work = gm.app.screen.work.place
+    rows = (row[work.x + 1 : work.right - 1] for row in gm.rows[work.y + 1 : work.bottom - 1])
+    return " ".join(next(row for row in rows if text in row).split())
+
+
+def labels(gm):
+    return {option.key or None: getattr(option.cells[0], "text", option.cells[0]) for option in gm.page.options}
+
+
+def listed(gm):
+    return [getattr(option.cells[0], "text", option.cells[0]) for option in gm.page.options]

@@ -1,0 +1,96 @@
+"""Result cards, and the questions that wait on them."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.table import AWKWARD
+from tests.ui.driver import FIGHT, PARTY, console
+from tests.ui.keys import BAND, row_with
+
+SPELL = 'cast mor "jet of fire" level=3 split=7/2 on=foes against=des resist=1 damage=6'
+
+
+async def test_a_spells_card_has_the_verdict_the_odd_faces_and_a_line_for_each_target(path):
+    async with console(path, *FIGHT) as gm:
+        gm.dice(1, 4, *(6, 3, 1, 1, 6, 2, 4), *(1, 3, 2, 2), *(1, 1, 1, 1))
+        await gm.press(":", *SPELL, "enter")
+        assert row_with(gm, "WORKS") == "= IT WORKS ON 1 OF 2"
+        assert row_with(gm, "success") == "success 6 [3][1][1] 6 2 4 = 3"
+        assert row_with(gm, "madness") == "madness [1] 4 = 1 PP +2 (now 2)"
+        assert row_with(gm, "Goblin 1") == "Goblin 1 2 < 3 succumbs 6 → 0 hp · † dies"
+        assert row_with(gm, "Goblin 2") == "Goblin 2 4 > 3 resists"
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict"),
+    [
+        ((18, 4, 5), "✔ RISES · BLEEDING"),
+        ((2, 4, 5), "✗ DOES NOT RISE · BLEEDING"),
+        ((18, 6, 6), "✗ RISES, AND FALLS AGAIN · CONCUSSION"),
+        ((18, 1, 1), "† ADA DIES"),
+    ],
+)
+async def test_rising_gets_a_card_with_its_verdict_first(path, dice, verdict):
+    async with console(path, *BAND, "damage ada 22") as gm:
+        gm.dice(*dice)
+        await gm.press("enter", "2")
+        assert gm.page.card.verdict.text.strip() == verdict
+        assert f"{dice[1]} + {dice[2]} = {dice[1] + dice[2]}" in row_with(gm, "wound table")
+
+
+@pytest.mark.parametrize("after", [["n"], ["2", "-", "3", "enter"], ["down", "-", "3", "enter"], ["enter", "6"], ["u"]])
+async def test_a_card_swallows_no_key(path, after):
+    results = []
+    for name, close in (("shown", []), ("closed", ["escape"])):
+        async with console(path.with_stem(name), *PARTY) as gm:
+            await gm.press(":", *"wound nic 9", "enter", *close, *after)
+            results.append((gm.saved, len(gm.desk.campaign.steps)))
+    assert results[0] == results[1] and results[0][1] != len(PARTY) + 1
+
+
+async def test_keys_typed_ahead_of_a_fall_play_on_and_never_answer_it(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("-", *"13", "enter", "2", "-", "5", "enter")
+        assert (gm[AWKWARD]["pending"], gm["Morgana"]["hp"]) == (["down"], 4)
+
+
+async def test_r_is_a_rest_while_the_choice_to_rise_shows_as_it_is_after(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("-", *"13", "enter", "r")
+        assert (gm.page.title, gm[AWKWARD]["pending"]) == ("The party rests", ["down"])
+
+
+async def test_two_who_fall_together_are_asked_in_turn(path):
+    async with console(path, *BAND) as gm:
+        gm.dice(18, 4, 5)
+        await gm.press(":", *"damage party 20", "enter", "enter", "2")
+        assert ("RISES" in gm.text, gm.page.questions) == (True, ["Ugo is down: stay or rise?"])
+        await gm.click("Ugo is down: stay or rise?", -1)
+        await gm.click("Stay down")
+        assert [gm[name]["status"] for name in ("Ada", "Ugo")] == ["up", "unconscious"]
+        assert (gm.page, gm["Ugo"]["pending"]) == (None, [])
+
+
+async def test_redoing_a_roll_shows_no_card(path):
+    async with console(path, *PARTY, "wound nic 9") as gm:
+        await gm.press("u", "U")
+        assert gm.page is None
+
+
+def test_a_round_loads_no_dialog(tmp_path):
+    script = f"""
+import sys
+from pathlib import Path
+from gm_console.ui.actions import perform
+from gm_console.ui.session import Session
+from tests.ui.driver import FIGHT, desk_with
+
+session = Session(desk_with(Path({str(tmp_path / "campaign.json")!r}), *FIGHT, "bleed nic"), None)
+assert list(perform(session, "n", None)) == [] and session.state.world.clock == 1
+flows = (name for name, module in sys.modules.items() if ".flows." in name and not hasattr(module, "__path__"))
+print(*sorted({{name.split(".")[-1] for name in flows}}))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["action", "actions", "aftermath", "play"]

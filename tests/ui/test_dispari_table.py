@@ -1,0 +1,80 @@
+"""An evening with no classic sheet."""
+
+import pytest
+
+from tests.ui.driver import console
+from tests.ui.keys import labels, last_lines, listed, row_with
+
+TABLE = (
+    "pc Livia dispari=3/3/2/4",
+    "profession livia soldier 2",
+    "pc Orso dispari=4/2/1/2",
+    "profession orso smith 3",
+    "foe Bandit dispari=2/2/1/1",
+    "dispari bandit pf_max=8",
+)
+
+
+async def test_an_attack_is_two_steps_with_its_odds_and_the_next_is_three_keys(path):
+    async with console(path, *TABLE) as gm:
+        await gm.press("a", "enter", "up", "up", "right")
+        assert "5 DD against 2 DD" in row_with(gm, "succeeds 77%, and ties 16%")
+        assert "count the odd faces" in gm.text
+        gm.dice(1, 3, 5, 2, 4, 1, 2)
+        await gm.press("down", "down", "3", "enter")
+        assert row_with(gm, "[3]") == "Livia [1][3][5] 2 4 = 3"
+        assert row_with(gm, "loses") == "Bandit [1] 2 = 1 loses PF 0 → 3"
+        first = last_lines(gm)
+        await gm.press("a", "enter", "enter")
+        assert (last_lines(gm), len(gm.desk.campaign.steps)) == (first, len(TABLE) + 2)
+
+
+async def test_a_test_offers_only_the_testers_own_professions(path):
+    async with console(path, *TABLE) as gm:
+        await gm.press("2", "k", "enter")
+        assert gm.page.fields["profession"].names == ["none", "smith +3"]
+        assert "4 DD" in row_with(gm, "succeeds 69%")
+        await gm.press("escape", "escape")
+        await gm.palette("a dispari test")
+        assert gm.page.fields["profession"].names == ["smith"]
+
+
+async def test_a_foe_with_no_sheet_is_asked_its_resistance_once(path):
+    async with console(path, *TABLE[:2], "foe Wolf") as gm:
+        gm.dice(1, 1, 1, 2, 2, 2)
+        await gm.press("a", "enter", "up", "3", "down", *"2d1", "enter")
+        assert (gm["Wolf"]["des"], gm["Wolf"]["pf"]) == (3, 2)
+
+
+@pytest.mark.parametrize(("key", "status"), [("1", "dead"), ("2", "unconscious"), ("3", "up")])
+async def test_a_track_at_its_limit_asks_dead_out_or_goes_on(path, key, status):
+    async with console(path, *TABLE) as gm:
+        await gm.press("0", "-", "9", "enter")
+        assert gm.page.questions == ["Bandit, PF 9/8: dead, out, or goes on?"]
+        await gm.press("enter", key)
+        assert (gm["Bandit"]["status"], gm["Bandit"]["pending"]) == (status, [])
+
+
+async def test_a_limit_left_open_is_first_in_the_rows_menu(path):
+    async with console(path, *TABLE, "damage bandit 8") as gm:
+        await gm.press("0", "enter", "enter", "enter")
+        assert gm["Bandit"]["status"] == "dead"
+
+
+async def test_anyone_is_made_unconscious_or_dead_and_brought_back_from_their_row(path):
+    async with console(path, *TABLE) as gm:
+        for key, status in (("6", "unconscious"), ("6", "up"), ("7", "dead"), ("7", "up")):
+            await gm.press("enter", key)
+            assert gm["Livia"]["status"] == status
+
+
+async def test_damage_says_what_each_track_is_and_no_classic_word_is_offered(path):
+    async with console(path, *TABLE) as gm:
+        await gm.press("-")
+        assert listed(gm) == ["PF · wounds to the body", "PP · madness", "PS · stun and fatigue"]
+        await gm.press("escape", "+")
+        assert "Cure" not in gm.text
+        await gm.press("escape", "enter")
+        assert labels(gm)["k"] == "Dispari test…"
+        await gm.press("0")
+        assert not {"class", "hp", "armour"} & gm.page.fields.keys()
