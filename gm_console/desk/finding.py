@@ -19,8 +19,8 @@ class Finder:
     def __init__(self, entries: Journal) -> None:
         self._entries = entries
         self._samples: dict[bytes, str] = {}
-        lengths = [quantities.duration(unit * count) for unit in set(UNITS.values()) for count in (1, 2)]
-        self._number_words = _folded(" ".join([*lengths, quantities.when(0)]))
+        # An index does not tell how long a time is, so a word of these says nothing about a page.
+        self._number_words = _folded(" ".join([*UNITS, quantities.when(0)]))
 
     def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, Event] | None]:
         """The entries that hold every word, newest first, with their places. None only gives the caller a turn."""

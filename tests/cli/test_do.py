@@ -1,12 +1,16 @@
 import errno
+import io
 import json
 import os
+import sys
+from types import SimpleNamespace
 
+import click
 import pytest
 
 from gm_console.desk.desk import Desk
 from gm_console.model import limits
-from gm_console.storage import reader
+from gm_console.storage import backups, reader
 from tests.storage.support import notes
 
 
@@ -79,6 +83,46 @@ def test_a_script_in_another_encoding_is_told_so(cli, file, encoding, line):
     assert f"Line {line}:" in err
     assert "not UTF-8" in err
     assert notes(file) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_file_reads_the_same_from_any_editor_or_shell(cli, file, tmp_path, encoding):
+    (tmp_path / "night.gm").write_bytes("# Friday\r\nnote Niccolò è qui\r\n\r\ndance\r\n".encode(encoding))
+    code, _, err = cli("do", file, "--keep-going", "--script", "night.gm")
+    assert (code, err.splitlines()[0], notes(file)) == (1, "Line 4: dance", ["Niccolò è qui"])
+
+
+def test_a_script_file_must_be_there_and_takes_no_commands_beside_it(cli, file):
+    assert "night.gm" in cli("do", file, "--script", "night.gm").err
+    assert cli("do", file, "round", "--script", "night.gm").code == 2
+
+
+@pytest.mark.parametrize(("count", "reason"), [(9, "closed"), (10, "evening")])
+def test_a_long_script_is_backed_up_as_an_evening(cli, file, count, reason):
+    cli("do", file, *["round"] * count)
+    assert backups.listed(file)[0].reason == reason
+
+
+def test_nothing_in_an_argument_is_expanded_on_windows(cli, file, monkeypatch):
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setenv("OS", "Windows_NT")
+    assert cli("do", file, "note 100%% $OS").code == 0
+    assert notes(file) == ["100%% $OS"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"), [(("do", "crypt.json", "note one"), 0), (("new", "other.json"), 0), (("rules",), 1)]
+)
+def test_a_closed_pipe_as_windows_reports_it_is_a_quiet_end(cli, file, tmp_path, monkeypatch, arguments, code):
+    class Closed(io.FileIO):
+        def write(self, data):
+            if data:
+                raise OSError(errno.EINVAL, "Invalid argument")
+            return 0
+
+    with monkeypatch.context() as patch, Closed(tmp_path / "pipe", "w") as pipe:
+        patch.setattr(sys, "stdout", io.TextIOWrapper(pipe, write_through=True))
+        assert cli(*arguments) == (code, "", "")
 
 
 def test_a_refused_control_character_is_not_echoed(cli, file):

@@ -9,6 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
+from gm_console.storage import backups, reader
 from tests.storage.support import notes, posix
 from tests.table import run_cli
 
@@ -45,6 +46,16 @@ def test_a_closed_pipe_is_silent_and_does_not_pass_for_a_failed_save(file, argum
     assert notes(file) == (["one"] if code == 0 else [])
 
 
+@posix
+@pytest.mark.parametrize("closed", [">&-", ">&- 2>&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize(("line", "code"), [("note one", 0), ("dance", 1)])
+def test_with_its_streams_closed_the_status_says_what_happened_to_the_campaign(file, closed, line, code):
+    command = ["sh", "-c", f'"$@" {closed}', "sh", sys.executable, "-m", "gm_console", "do", file, line]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, "bug" in result.stderr) == (code, False)
+    assert notes(file) == (["one"] if code == 0 else [])
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize(
     ("arguments", "code", "told"),
@@ -71,3 +82,30 @@ def test_ctrl_c_saves_nothing_and_frees_the_lock(cli, file):
         assert process.stderr.read().splitlines()[1:] == ["", "Aborted!"]
     assert cli("do", file, "note two").code == 0
     assert notes(file) == ["two"]
+
+
+@posix
+@pytest.mark.parametrize("end", ["hang up", signal.SIGTERM, signal.SIGKILL])
+def test_however_the_console_ends_a_backup_holds_the_evening(cli, file, end):
+    from tests.terminal import CONSOLE, Terminal
+
+    with Terminal(*CONSOLE, file) as terminal:
+        terminal.shows("Ada")
+        terminal.send("n")
+        terminal.shows("08:00:10")
+        terminal.hang_up() if end == "hang up" else terminal.process.send_signal(end)
+        terminal.process.wait(30)
+    if end == signal.SIGKILL:
+        cli("do", file, "odds 9 level=3")
+    newest = backups.listed(file)[0]
+    assert newest.reason == ("opened" if end == signal.SIGKILL else "evening")
+    assert reader.read(newest.path).state.world.clock == 1
+
+
+@posix
+def test_the_console_opens_in_the_language_that_it_was_last_given(file):
+    from tests.terminal import CONSOLE, Terminal
+
+    for options in (("--lang", "it"), ()):
+        with Terminal(*CONSOLE, *options, file) as terminal:
+            terminal.shows("Giorno 1")

@@ -1,8 +1,10 @@
 import json
+import unicodedata
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from gm_console.storage import preferences, reader
 from tests.storage.support import notes
@@ -34,13 +36,39 @@ def test_a_missing_file_is_named_and_not_created(cli, tmp_path, subcommand):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("subcommand", ["do", "show", "rules", "players"])
+@pytest.mark.parametrize("subcommand", ["do", "show", "rules"])
 def test_a_damaged_file_points_to_restore(cli, subcommand):
     Path("my crypt.json").touch()
     code, _, err = cli(subcommand, "my crypt.json")
     assert code == 1
     assert "It is empty" in err
     assert 'gm-console restore "' in err
+
+
+def test_players_says_only_that_a_bad_file_cannot_be_read(cli, file):
+    cli("do", file, "foe Assassin hp=7 hidden=yes")
+    file.write_bytes(file.read_bytes().replace(b'"hp":7', b'"hp":77'))
+    assert "Assassin" in cli("show", file).err
+    code, out, err = cli("players", file)
+    assert (code, "cannot be read" in err, "Assassin" in out + err) == (1, True, False)
+
+
+def test_show_lines_up_wide_characters(cli, file):
+    cli("do", file, "pc 宮本武蔵 class=fighter hp=20", "pc Zoë🎲 class=fighter hp=20")
+    rows = [line for line in cli("show", file).out.splitlines() if "20/20" in line]
+    assert len(rows) == 3
+    assert len({cell_len(row.partition("20/20")[0]) for row in rows}) == 1
+
+
+def test_a_file_is_found_however_its_accents_are_spelt_on_the_disk(cli):
+    cli("new", unicodedata.normalize("NFD", "la città.json"))
+    assert cli("do", "la città.json", "round").code == 0
+    assert "exists already" in cli("new", "la città.json").err
+
+
+def test_the_language_that_a_campaign_is_made_in_is_remembered(cli):
+    cli("--lang", "it", "new", "cripta.json")
+    assert "Giorno 1" in cli("show", "cripta.json").out
 
 
 def test_restore_lists_the_backups_and_restores_one_by_number(cli, file):

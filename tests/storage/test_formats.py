@@ -8,21 +8,25 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from gm_console.events.campaign import Unreadable
+from gm_console.events.table import happening
 from gm_console.storage import reader
-from gm_console.storage.database import Database
 from gm_console.storage.layout import FORMAT
 from gm_console.text import journal
-from gm_console.text.sentences import SENTENCES
-from tests.storage.support import evening
+from tests.storage.support import decoded, encoded, evening
 from tests.stress.fuzz import look
 from tests.stress.rich import expected
 
 FROZEN = Path(__file__).with_name("frozen")
 EXAMPLE = Path(__file__).parents[2] / "data" / "campaign.json"
 
-each_format = pytest.mark.parametrize(
-    "file", [FROZEN / f"format-{n + 1}.json" for n in range(FORMAT)], ids=lambda f: f.stem
-)
+FILES = sorted(file for file in FROZEN.iterdir() if file.suffixes == [".json"])
+each_format = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+
+
+def damaged(entries):
+    spoilt = Unreadable.declared.sentence
+    return [event for event in entries if journal.sentence(event) == spoilt or happening(event) == Unreadable()]
 
 
 def cut_to(model, value):
@@ -38,12 +42,17 @@ def cut_to(model, value):
 def test_it_has_the_view_journal_undo_and_redo_that_it_was_frozen_with(file):
     frozen = json.loads(file.with_suffix(".expected.json").read_bytes())
     assert cut_to(frozen, expected(reader.read(file))) == frozen
+    assert cut_to(frozen, expected(decoded(encoded(reader.read(file))))) == frozen
+
+
+def test_every_format_has_its_file():
+    assert {f"format-{number + 1}" for number in range(FORMAT)} <= {file.stem for file in FILES}
 
 
 @each_format
 def test_every_entry_and_sheet_can_be_worded(file):
     campaign = reader.read(file)
-    assert [event for event in campaign.journal if journal.sentence(event) == SENTENCES["unreadable"]] == []
+    assert damaged(campaign.journal) == []
     look(campaign.state)
 
 
@@ -51,13 +60,13 @@ def test_every_entry_and_sheet_can_be_worded(file):
 def test_play_goes_on_in_it(file, tmp_path):
     copy = Path(shutil.copy(file, tmp_path))
     before = reader.read(copy).state
-    assert evening(copy, "redo", "amend 1 note Mended", "wait 2d force").state != before
-    assert evening(copy, "undo", "undo", "undo").state == before
+    assert evening(copy, "redo", "note Wrong", "amend 1 note Mended", "wait 2d force").state != before
+    assert evening(copy, "undo", "undo", "undo", "undo").state == before
 
 
 def test_the_newest_is_written_again_with_nothing_lost_or_changed():
     file = FROZEN / f"format-{FORMAT}.json"
-    assert json.loads(Database().encode(reader.read(file))) == json.loads(file.read_bytes())
+    assert json.loads(encoded(reader.read(file))) == json.loads(file.read_bytes())
 
 
 def note_fields(value, used):
@@ -84,4 +93,4 @@ def test_the_newest_uses_every_field():
 def test_the_example_opens_and_plays(tmp_path):
     campaign = evening(Path(shutil.copy(EXAMPLE, tmp_path)), "rest")
     assert [creature.name for creature in campaign.state.creatures] == ["Ilaria", "Tancredi", "Berto", "Selva"]
-    assert SENTENCES["unreadable"] not in map(journal.sentence, campaign.journal)
+    assert damaged(campaign.journal) == []

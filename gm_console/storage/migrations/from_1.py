@@ -1,5 +1,6 @@
 """Format 1 to 2. Journal entries stay as they are, and full pages move to the archive."""
 
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -15,17 +16,18 @@ _ROLES = {"party": "character", "foes": "foe"}
 class _Version(NamedTuple):
     """What a patch cannot be read without, in one of the versions of the campaign that undo and redo lead to."""
 
+    creatures: Json
     bestiary: Json
     overrides: str
 
 
 def upgrade(tables: Tables) -> Tables:
     header, creatures, bestiary, history, redo = (_plain(tables[name]) for name in TABLES[:-1])
-    now = _Version(bestiary, header["1"]["world"].get("overrides", ""))
+    now = _Version(creatures, bestiary, header["1"]["world"].get("overrides", ""))
     steps = sorted(history, key=int)
     changed: Json = {
         "campaign": header | {"1": header["1"] | {"format": 2}},
-        "creatures": {key: _creature(creature, now) for key, creature in creatures.items()},
+        "creatures": {key: _creature(creature, creature, now.overrides) for key, creature in creatures.items()},
         "bestiary": {},
         "recent_foes": {},
         "rooms": {},
@@ -44,13 +46,17 @@ def _plain(documents: Documents) -> Json:
     return msgspec.json.decode(msgspec.json.encode(documents), type=Json)
 
 
-def _creature(old: Json, version: _Version) -> Json:
-    """All of a creature's fields, or the few that a patch holds."""
+def _creature(old: Json, whole: Json, overrides: str) -> Json:
+    """`old` is the whole creature, or the few fields of it that a patch holds."""
     new = dict(old)
     if "side" in old:
         new["role"] = _ROLES.get(new.pop("side"), old["side"])
     if "stats" in old:
-        new["stats"] = monsters.stats(old["stats"], version.overrides)
+        new["stats"] = monsters.stats(old["stats"], overrides)
+    if "tracks" in old or "dispari" in old:
+        # A track at its limit asked nothing then, and play went on.
+        limits = (whole.get("dispari") or {}).get("limits", {})
+        new["endures"] = [track for track, total in whole.get("tracks", {}).items() if total >= limits.get(track, inf)]
     return new
 
 
@@ -88,13 +94,18 @@ def _swap(old: Json, version: _Version) -> tuple[Json, _Version]:
 def _patch(old: Json, before: _Version) -> tuple[Json, _Version]:
     """The patch in its new shape, and the version that it leads to."""
     new = dict(old)
-    after = _Version(dict(before.bestiary), old.get("world", {}).get("overrides", before.overrides))
-    creatures = {key: fields and _creature(fields, after) for key, fields in new.pop("creatures", {}).items()}
-    collections: Json = {"creatures": creatures, "bestiary": {}, "recent_foes": {}}
+    overrides = old.get("world", {}).get("overrides", before.overrides)
+    after = _Version(dict(before.creatures), dict(before.bestiary), overrides)
+    collections: Json = {"creatures": {}, "bestiary": {}, "recent_foes": {}}
+    for key, fields in new.pop("creatures", {}).items():
+        was, collections["creatures"][key] = after.creatures.pop(key, {}), None
+        if fields is not None:
+            creature = after.creatures[key] = was | fields
+            collections["creatures"][key] = _creature(fields, creature, overrides)
     for key, fields in new.pop("bestiary", {}).items():
         if was := after.bestiary.pop(key, None):
             collections[monsters.home(was)][key] = None
         if fields is not None:
             monster = after.bestiary[key] = (was or {}) | fields
-            collections[monsters.home(monster)][key] = monsters.monster(monster, after.overrides)
+            collections[monsters.home(monster)][key] = monsters.monster(monster, overrides)
     return new | {"collections": {name: changes for name, changes in collections.items() if changes}}, after
