@@ -114,7 +114,7 @@ LINES = (
     "bank party SIGNED",
     "give ONE potion charges=N? cost=N??",
     "use party potion|torch",
-    "xp WHO SIGNED|5000",
+    "xp WHO SIGNED|5000|9000",
     *["repair|levelup party"] * 2,
     "replace DEAD NAME class=CLASS? race=RACE? force?",
     "note LABEL secret?",
@@ -127,6 +127,11 @@ LINES = (
     "amend 1|2|3|7 LINE",
 )
 
+# These work only just after something else, so they are tried until one does.
+SEQUELS = (
+    "choose party dex", "stay party", "rise party", "resolve party", "levelup party", "repair party", "splint party",
+    "push party", "bandage party", "cauterise party", "use party potion", "encounter", "hand stash ada", "redo",
+)  # fmt: skip
 SCRIPTED = {name for line in LINES for name in line.split()[0].split("|")}
 # A verb with no line of its own is still tried, on anyone.
 _ALL_LINES = (*LINES, *(f"{name} WHO? ONE?? N??" for name in VERBS if name not in SCRIPTED))
@@ -146,6 +151,10 @@ class Player:
 
     def line(self):
         """A command that is likely, but not sure, to be accepted."""
+        if self.random.random() < 0.1:
+            for line in self.random.sample(SEQUELS, len(SEQUELS)):
+                if Table(campaign=self.table.campaign).accepts(line):
+                    return line
         words = []
         for word in self.random.choice(_ALL_LINES).split():
             if self.random.random() < (1, 0.5, 0.15)[word.count("?")]:

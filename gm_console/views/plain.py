@@ -21,7 +21,7 @@ from gm_console.rules.classic.items import count_of
 from gm_console.rules.classic.memory import ready_names
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.treasure import in_gold
-from gm_console.rules.status import states, status
+from gm_console.rules.status import at_limit, states, status
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.views.agenda import open_choices
@@ -75,7 +75,8 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "ps": creature.track("ps"),
         "dies_in": dies_in(tables, world, creature),
         "timers": [_timer(world, timer, language) for timer in creature.timers],
-        "pending": open_choices(tables, creature),
+        "pending": [choice for choice in open_choices(tables, creature) if choice != "limit"],
+        "at_limit": at_limit(creature),
         "player": creature.player or None,
         "absent": creature.absent,
         "hidden": creature.hidden,
