@@ -20,10 +20,13 @@ class Verbatim(str):
 
 
 class Line(NamedTuple):
+    """The `label` is a time, unless it `is_named` after whom or what the line is about."""
+
     label: str
     text: str
     aside: str = ""
     tone: str = ""
+    is_named: bool = False
 
 
 class Section(NamedTuple):

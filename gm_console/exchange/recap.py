@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Noted
+from gm_console.events.class_spells import SpellSpent
 from gm_console.events.clock import TimePasses
 from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Revealed, XpGained
 from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, Wounded
@@ -18,14 +19,14 @@ from gm_console.model.words import TRACKS
 from gm_console.public.view import Entry, Member, View
 from gm_console.text import quantities
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, things
+from gm_console.text.phrases import fill, name, plain, things
 
 
 def page(view: View, evening: int | None = None) -> Document:
     """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
     entries = chronicle.of_evening(view, evening)
     is_last = evening is None or entries[:1] == chronicle.of_evening(view)[:1]
-    foes = {foe.name for foe in view.foes} | {name for entry in entries if _is_arrival(entry) for name in entry.who}
+    foes = {foe.name for foe in view.foes} | {who for entry in entries if _is_arrival(entry) for who in entry.who}
     foes -= {member.name for member in view.party}
     own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
     parts = {
@@ -57,7 +58,11 @@ def _time(entries: Sequence[Entry]) -> list[Line]:
     days = range(day_of(entries[0].at), day_of(end) + 1)
     label = quantities.day(end) if len(days) <= 1 else fill("Days {first} to {last}", first=days[0], last=days[-1])
     passed = end - entries[0].at
-    return [Line(label, fill("Time passed: {rounds:duration}", rounds=passed) if passed > 0 else _("No time passed"))]
+    return [
+        Line(
+            label, fill("{rounds:duration} in all", rounds=passed) if passed > 0 else _("No time passed"), is_named=True
+        )
+    ]
 
 
 def _is_arrival(entry: Entry) -> bool:
@@ -66,7 +71,7 @@ def _is_arrival(entry: Entry) -> bool:
 
 def _kinds(names: Iterable[str]) -> str:
     """`Goblin 1`, `Goblin 2` are `Goblin ×2`."""
-    return things(list(Counter(re.sub(r" \d+$", "", name) for name in names).items()))
+    return things(list(Counter(re.sub(r" \d+$", "", who) for who in names).items()))
 
 
 def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[Line]:
@@ -80,7 +85,7 @@ def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[L
             fights[-1].append(entry)
         is_over = entry.kind is FightEnds or (is_over and not (fights and fights[-1][-1] is entry))
     for fight in fights:
-        met = _kinds(dict.fromkeys(name for entry in fight for name in entry.who))
+        met = _kinds(dict.fromkeys(who for entry in fight for who in entry.who))
         slain = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
         yield Line(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
 
@@ -94,7 +99,9 @@ def _spells(entries: Iterable[Entry]) -> list[Line]:
     for entry in entries:
         if isinstance(entry.facts, SpellCast):
             cast[entry.who[0]][entry.facts.effect] += 1
-    return [Line(caster, things(list(spells.items()))) for caster, spells in cast.items()]
+        elif isinstance(entry.facts, SpellSpent):
+            cast[entry.who[0]][name(entry.facts.name)] += 1
+    return [Line(caster, things(list(spells.items())), is_named=True) for caster, spells in cast.items()]
 
 
 def _treasure(entries: Iterable[Entry]) -> list[Line]:
@@ -113,7 +120,9 @@ def _experience(entries: Iterable[Entry]) -> list[Line]:
         elif isinstance(entry.facts, LevelGained):
             levels[entry.who[0]] = entry.facts.level
     return [
-        Line(who, fill("{xp:signed} XP{level:?, and now level |}", xp=gained[who], level=levels.get(who)))
+        Line(
+            who, fill("{xp:signed} XP{level:?, and now level |}", xp=gained[who], level=levels.get(who)), is_named=True
+        )
         for who in dict.fromkeys([*gained, *levels])
     ]
 
@@ -125,4 +134,4 @@ def _hurt(member: Member) -> Line | None:
     dying = member.dies_in is not None
     if not member.alive or not (points or tracks or dying or (running and member.conditions)):
         return None
-    return Line(member.name, ", ".join([*points, *tracks, *running]), tone="grave" if dying else "")
+    return Line(member.name, ", ".join([*points, *tracks, *running]), tone="grave" if dying else "", is_named=True)

@@ -70,7 +70,8 @@ def find_room(state: State, text: str, adventure: str | None = None) -> Room:
 
 def find_table(state: State, text: str, adventure: str | None = None) -> RollTable:
     tables = _of(state.roll_tables, adventure)
-    found = _nearest_to_hand(state, _named(tables, text))
+    found = [table for table in tables if fold(full_name(table)) == fold(text)]
+    found = found or _nearest_to_hand(state, _named(tables, text))
     if len(found) == 1:
         return found[0]
     if found:
@@ -78,6 +79,11 @@ def find_table(state: State, text: str, adventure: str | None = None) -> RollTab
             "“{text}” could be: {names}.", text=text, names=[_told_apart(t, t.name, found) for t in found[:8]]
         )
     raise Refusal("There is no table “{text}”{known:?. Try: |}.", text=text, known=[t.name for t in tables[:12]])
+
+
+def full_name(table: RollTable) -> str:
+    """It finds the table whichever adventure is in hand."""
+    return f"{table.name} ({table.adventure})"
 
 
 def _of(parts: Sequence[Part], adventure: str | None) -> list[Part]:

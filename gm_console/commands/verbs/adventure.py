@@ -39,6 +39,7 @@ A_TABLE = kinds.text(TITLE_LENGTH).offering(lambda scene: [table.name for table 
 WHICH = arg("key|sigla", _A_ROOM, N_("Key, or name"))
 ADVENTURE = key("adventure|avventura", _TITLE, N_("Adventure"))
 WANDERING = flag("wandering|errante|erranti", N_("A wandering monster"))
+FOES = key("foes|nemici", kinds.PROSE, N_("Others, as a row of a table names them"))
 TITLE = arg("title|titolo", kinds.text(TITLE_LENGTH, whole=True), N_("Title")).optional
 KEY = arg("key|sigla", _word(KEY_LENGTH), N_("Key"))
 NAME = key("name|nome", _TITLE, N_("Name"))
@@ -62,12 +63,20 @@ def room(scene: Scene, args: Args) -> None:
     exploring.enter(scene, adventure.find_room(scene.state, args[WHICH], args.get(ADVENTURE)))
 
 
-@verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, sheet_keys.HIDDEN)
+@verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, FOES, sheet_keys.HIDDEN)
 def encounter(scene: Scene, args: Args) -> None:
     hidden = args.value(sheet_keys.HIDDEN, False)
     if WANDERING in args:
         exploring.bring(scene, _wandering(scene, args), hidden=hidden)
-        return
+    if FOES in args:
+        if not (named := _in_row(scene, args[FOES])):
+            raise Refusal("“{text}” names no monster that is known.", text=args[FOES])
+        exploring.bring(scene, named, hidden=hidden)
+    if not args.given(WANDERING, FOES):
+        _meet_the_room(scene, hidden=hidden)
+
+
+def _meet_the_room(scene: Scene, *, hidden: bool) -> None:
     place = exploring.party_room(scene.state)
     foes = bands.of_room(scene.state, scene.tables, place)
     if foes.left_out and not foes.bands:
@@ -82,7 +91,11 @@ def _wandering(scene: Scene, args: Args) -> list[Band]:
         return exploring.wander_on_level(scene, level, "it" if in_italian else "en")
     if not (chart := exploring.wandering_table(scene.state)):
         raise Refusal("The adventure has no table of wandering monsters. Use a level's, as in “dungeon on level=1”.")
-    foes = bands.of_row(scene.state, scene.tables, exploring.roll_on(scene, chart))
+    return _in_row(scene, exploring.roll_on(scene, chart))
+
+
+def _in_row(scene: Scene, text: str) -> list[Band]:
+    foes = bands.of_row(scene.state, scene.tables, text)
     _tell_doubts(scene, foes)
     return foes.bands
 
@@ -137,7 +150,7 @@ def table(scene: Scene, args: Args) -> None:
     adventure.write_table(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
 
 
-@verb("erase|elimina", N_("Take a room or a table out of the adventure"), A_ROOM, TABLE, ADVENTURE)
+@verb("erase|cancella", N_("Take a room or a table out of the adventure"), A_ROOM, TABLE, ADVENTURE)
 def erase(scene: Scene, args: Args) -> None:
     if not args.given(A_ROOM, TABLE):
         raise Refusal("Say which, as in room=3. Usage: {usage}", usage=erase.usage())

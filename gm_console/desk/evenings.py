@@ -1,0 +1,38 @@
+"""After some hours away, an evening begins by itself."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gm_console.desk.desk import Desk
+from gm_console.dice.rolls import Rolls
+from gm_console.engine.skip import DeadlySkipError
+from gm_console.events.adventure import EveningBegins
+from gm_console.events.base import Happening
+from gm_console.events.campaign import Redone, Undone
+from gm_console.events.clock import TimePasses
+from gm_console.events.table import happening
+from gm_console.model.refusal import Refusal
+from gm_console.text.language import language
+
+
+def begin_before(desk: Desk, lines: Sequence[str]) -> None:
+    """As a step of its own, if the lines are play. Preparing, and mending the last evening, begin none."""
+    from gm_console.commands.verbs.adventure import evening  # The first frame does not wait for the verbs.
+
+    try:
+        outcome = desk.attempt(lines, Rolls(Random(0)))
+        facts = [happening(event) for event in outcome.events]
+        is_step = outcome.campaign is not desk.campaign and facts and not isinstance(facts[0], Undone | Redone)
+        if not is_step or outcome.campaign.steps[-1].amendment or all(map(_is_preparation, facts)):
+            return
+    except DeadlySkipError:
+        facts = []
+    except Refusal:
+        return
+    desk.evening_due = False
+    if not any(isinstance(fact, EveningBegins) for fact in facts):
+        desk.accept(desk.attempt([evening.write(language())]))
+
+
+def _is_preparation(fact: Happening) -> bool:
+    return fact.declared.bookkeeping and not isinstance(fact, TimePasses)

@@ -1,0 +1,42 @@
+"""Coming back to a campaign: where the party is, and what happened last time."""
+
+from gm_console.exchange import recap
+from gm_console.public import door
+from gm_console.rules import adventure
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.labelled import labelled
+from gm_console.ui.lines import Line, Span
+from gm_console.ui.pages.page import Flow, Paragraph, paragraphs
+from gm_console.ui.pages.reader import Reader
+from gm_console.ui.session import Session
+
+# More entries than an evening has. A campaign that never marked one is not read back to its first day.
+_REACH = 2000
+
+
+def welcome_back(session: Session) -> Flow[None]:
+    if any(creature.in_party for creature in session.state.creatures):
+        number = session.state.world.progress.evening + 1
+        coming = Span(fill("Evening {number} begins with your first command.", number=number), "dim")
+        yield from _recap(session, _("Where you left off"), coming).ask()
+
+
+def show_recap(session: Session) -> Flow[None]:
+    yield from _recap(session, _("Recap")).ask()
+
+
+def _recap(session: Session, title: str, *remarks: Paragraph) -> Reader:
+    page, room = recap.page(door.view(session.desk.campaign, reach=_REACH)), adventure.here(session.state)
+    place = fill("{moment:when}{room:?, in room |}", moment=session.state.world.moment, room=room and room.title)
+    rows = [
+        (section.title * (line is section.lines[0]), f"{line.label}: {line.text}" if line.is_named else line.text)
+        for section in page.sections
+        for line in section.lines
+    ]
+
+    def content(width: int) -> list[Line]:
+        above = [Span(place, "accent"), *remarks, "", Span(page.subtitle, "strong")]
+        return [*paragraphs(above, width), *labelled(rows, width)]
+
+    return Reader(title, content, fleeting=True)

@@ -1,0 +1,107 @@
+"""Bringing files in and sending them out, from the screen."""
+
+from pathlib import Path
+from typing import Any
+
+from gm_console.commands import values
+from gm_console.desk.desk import attempt
+from gm_console.desk.exporting import write_export
+from gm_console.desk.history import Outcome
+from gm_console.dice.rolls import RollNeededError
+from gm_console.exchange.exporting import Format, What, export
+from gm_console.exchange.report import Import, Progress
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import Refusal
+from gm_console.storage.paths import typed_path
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows.play import commit, play
+from gm_console.ui.flows.prompts import file_name, pick_file
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
+from gm_console.ui.pages.page import Flow, paragraphs
+from gm_console.ui.pages.progress import patiently
+from gm_console.ui.pages.reader import Reader
+from gm_console.ui.session import Notice, Session
+
+_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
+_SUBJECTS = Lexicon[What]({"journal": "journal|diario", "party": "party|compagnia", "recap": "recap|riassunto"})
+_FORMATS = Lexicon[Format]({"html": "HTML|HTML", "md": "Markdown|Markdown", "csv": "CSV|CSV", "json": "JSON|JSON"})
+
+
+def import_file(session: Session) -> Flow[None]:
+    campaign, rolls = session.desk.campaign, session.desk.rolls(asking=session.state.world.options.dice)
+
+    def read(path: Path, progress: Progress) -> tuple[Import, Outcome | None]:
+        """With the outcome too, unless the table has dice to roll first."""
+        from gm_console.exchange.importing import read_import  # Slow to load, and a room's page needs none of it.
+
+        found = read_import(path, campaign.state, progress)
+        try:
+            return found, attempt(campaign, found.lines, rolls) if found.lines else None
+        except RollNeededError:
+            return found, None
+
+    def begin(path: Path) -> Any:
+        return patiently(fill("Reading {file}", file=path.name), lambda progress: read(path, progress))
+
+    if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):
+        return
+    (lines, report), outcome = answer
+    said = [*map(say, report), *([] if lines else [_("The campaign has all of it already.")])]
+    preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
+    if not (yield from preview.ask()) or not lines:
+        return
+    if outcome:
+        commit(session, outcome)
+    elif not (yield from play(session, *lines)):
+        return
+    # The preview has told its warnings already.
+    session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
+
+
+def load_overrides(session: Session) -> Flow[None]:
+    from gm_console.exchange.overrides import overrides_command
+
+    if line := (yield from pick_file(_("Load the table's own numbers"), (".toml",), overrides_command)):
+        yield from play(session, line)
+
+
+def export_file(session: Session) -> Flow[None]:
+    rows = [
+        [Field("what", _("What"), plain(_SUBJECTS["journal"]), choices=_SUBJECTS.terms(), closed=True, required=True)],
+        [Field("format", _("Format"), "HTML", choices=_FORMATS.terms(), closed=True, required=True)],
+        [
+            Field("evening", _("Evening"), hint=_("Left empty: the whole journal, or the last evening's recap")),
+            Field("day", _("Day"), hint=_("Of the journal; left empty, all of it")),
+        ],
+        [Field("secrets", _("With secrets"), switch=True)],
+        [Field("file", _("File"), hint=_("Left empty, it is named after the campaign"))],
+    ]
+    form = Form(_("Export the journal, the party or a recap"), rows, enter=_("export"))
+    agreed: set[Path] = set()
+
+    def write(_done: bool) -> Flow[Path | None]:
+        what, kind, campaign = _SUBJECTS.find(form["what"]), _FORMATS.find(form["format"]), session.desk.campaign
+        if not what or not kind:
+            raise Refusal("Pick what to export, and a format, with ← and →.")
+        day = values.number(form["day"], 1) if form["day"] else None
+        evening = values.number(form["evening"], 0) if form["evening"] else None
+        number = campaign.state.world.progress.evening if what == "recap" and evening is None else evening
+        name = f"{campaign.state.world.name} {form['what']} {number or ''} {day or ''}"
+        target = typed_path(form["file"] or file_name(name, f".{kind}")).absolute()
+        if target.exists() and target not in agreed:
+            agreed.add(target)
+            raise Refusal("{file} exists. Press Enter again to replace it.", file=target)
+        secrets = bool(form["secrets"])
+        text = yield from patiently(
+            _("Exporting"),
+            lambda progress: export(campaign, what, kind, secrets=secrets, day=day, evening=evening, progress=progress),
+        )
+        if text is None:
+            return None
+        write_export(session.desk.file.path, target, text)
+        return target
+
+    if target := (yield from form.until(write)):
+        session.notice = Notice(fill("Exported to {file}.", file=target), "good")

@@ -1,0 +1,134 @@
+"""A room's text, and what can be done there. Reading a room does not move the party; acting in it does."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from gm_console.commands.prose import bands, mentions, room_text, stat_lines, traps
+from gm_console.model.adventure import Room
+from gm_console.model.refusal import Refusal
+from gm_console.rules import adventure, bestiary
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.flows.adventure import meeting, tables, writing
+from gm_console.ui.flows.fight.saves import save_dialog
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.document import Document
+from gm_console.ui.pages.menu import Option, numbered
+from gm_console.ui.pages.page import Flow, Key
+from gm_console.ui.session import Session
+
+# An option either is another room to read, or does something. If that answers True, the page has served its purpose.
+_Deed = Callable[[], Flow[object]]
+_Choice = Option[Room | _Deed]
+
+_MENTIONS = 3
+
+
+def visit(session: Session, room: Room) -> Flow[bool]:
+    """Whether the master asked for the list of rooms."""
+    why: Refusal | None = None
+    while True:
+        page = _page(session, room)
+        if why:
+            page.refuse(why)
+        chosen, why = (yield from page.ask()), None
+        if chosen is None or chosen is _to_the_list:
+            return chosen is not None
+        try:
+            if isinstance(chosen, Room):
+                room = chosen
+            elif (yield from chosen()) is True:
+                return False
+        except Refusal as refusal:
+            why = refusal
+        if not (now := adventure.room_of(session.state, room.adventure, room.key)):
+            return False
+        room = now
+
+
+def _to_the_list() -> Flow[None]:
+    yield from ()
+
+
+def _page(session: Session, room: Room) -> Document[Room | _Deed]:
+    state = session.state
+    marks = [_("the party is here")] if adventure.here(state) == room else [_("visited")] * room.visited
+    marks += [_("cleared")] * adventure.is_cleared(state, room)
+    keys = [
+        Key("R", _("rooms"), lambda: page.close(_to_the_list)),
+        Key("e", _("edit"), lambda: page.close(partial(writing.write_room, session, room))),
+    ]
+    options = [*_deeds(session, room), *numbered(list(_named(session, room)))]
+    page = Document(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
+    return page
+
+
+def _for_reading(text: str) -> str:
+    """Without what is meant for a web page; and a label, a stat line or a row of boxes starts its own line."""
+    text = re.sub(r"(?s)<!--.*?-->|(?m:^[> ]*\{:.*?\}$)|(?i:</?(?:a|img|div|span|figure|p)\b[^<>]*>)", "", text)
+    lines = text.split("\n")
+    for index, line in enumerate(lines[1:], 1):
+        bare = line.lstrip("> *_")
+        is_set_off = re.match(rf"{room_text.LABEL}\W*:|.*[☐□]", bare) or (
+            ":" in bare[:40] and stat_lines.has_figures(bare[:80])
+        )
+        if is_set_off or re.search(r"[☐□]\s*$", lines[index - 1]):
+            lines[index - 1] += "  "
+    return "\n".join(lines)
+
+
+def _deeds(session: Session, room: Room) -> Iterator[_Choice]:
+    state, contents = session.state, room_text.read(room.text, room.name)
+    going = [] if adventure.here(state) == room else [_go_to(session, room)]
+    if going:
+        yield Option(partial(play, session, *going), [_("Go in")], "g")
+    foes = [] if room.met else bands.of_room(state, session.tables, room).bands
+    if foes:
+        yield Option(partial(_last, session, [*going, command("encounter")]), [_("Foes:"), meeting.named(foes)], "f")
+        yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
+    for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
+        label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
+        yield Option(partial(_spring, session, going, trap), [label], key)
+    if contents.treasure and not room.taken:
+        yield Option(partial(_loot, session, going), [_("Treasure")], "L")
+
+
+def _go_to(session: Session, room: Room) -> str:
+    elsewhere = room.adventure != adventure.in_hand(session.state)
+    return command("room", key=room.key, adventure=room.adventure if elsewhere else None)
+
+
+def _last(session: Session, lines: Sequence[str]) -> Flow[bool]:
+    return bool((yield from play(session, *lines)))
+
+
+def _unseen(session: Session, room: Room, going: Sequence[str]) -> Flow[bool]:
+    return (yield from meeting.meet(session, room.title, *going, command("encounter", hidden="yes")))
+
+
+def _spring(session: Session, going: Sequence[str], trap: str) -> Flow[bool]:
+    """It is sprung on whoever is selected, if that is one of the party."""
+    victims = [creature for creature in session.selection.creatures(session.state) if creature.in_party]
+    yield from play(session, *going)
+    return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
+
+
+def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
+    return (yield from _last(session, [*going, command("loot")]))
+
+
+def _named(session: Session, room: Room) -> Iterator[_Choice]:
+    """What the text names, and the way on."""
+    state = session.state
+    own = [band.monster for band in bands.of_room(state, session.tables, room).bands]
+    others = [name for name in mentions.monsters(state, session.tables, room.text) if not bestiary.among(own, name)]
+    for name in others[:_MENTIONS]:
+        yield Option(partial(meeting.look_up, session, name), [f"{name}?"], dim=True)
+    for table in mentions.roll_tables(state, room)[:_MENTIONS]:
+        yield Option(partial(tables.roll, session, table), [Span(table.dice), table.name])
+    every = [other for other in adventure.in_order(state) if other.adventure == room.adventure]
+    following = every[every.index(room) + 1 :][:1]
+    for other in dict.fromkeys([*mentions.rooms(state, room)[: _MENTIONS + 1], *following]):
+        yield Option(other, [f"→ {other.title}"], dim=other.visited)

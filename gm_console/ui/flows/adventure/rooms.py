@@ -1,0 +1,66 @@
+"""Finding a room."""
+
+from functools import partial
+
+from gm_console.model.adventure import Room
+from gm_console.model.state import State
+from gm_console.rules import adventure
+from gm_console.text.language import _
+from gm_console.ui.flows.adventure import files, room_page, writing
+from gm_console.ui.flows.offers import dialog, offer
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option, filtered
+from gm_console.ui.pages.page import Flow, Key
+from gm_console.ui.session import Session
+
+
+def rooms(session: Session) -> Flow[None]:
+    if not session.state.rooms:
+        ways = [
+            dialog(_("Import an adventure"), partial(files.import_file, session), note=_("Markdown or plain text")),
+            dialog(_("Write a room"), partial(writing.write_room, session)),
+        ]
+        return (yield from offer(_("No rooms yet"), ways))
+    while (room := (yield from _pick(session))) and (yield from room_page.visit(session, room)):
+        pass
+
+
+def _pick(session: Session) -> Flow[Room | None]:
+    state = session.state
+    every, party = adventure.in_order(state), adventure.here(state)
+    several = len({room.adventure for room in every}) > 1
+    parts = len({room.area for room in every}) > 1
+    options = [
+        Option(
+            room,
+            [
+                Span(room.key, "strong"),
+                room.name,
+                _progress(state, room, room is party),
+                Span(" · ".join(filter(None, [room.adventure * several, room.area * parts])), "dim"),
+            ],
+        )
+        for room in every
+    ]
+    new = Room(0, "?")
+    menu = Menu(
+        adventure.in_hand(state) or _("Rooms"),
+        filtered(options, 2),
+        prompt=_("Key or name"),
+        start=every.index(party) if party else 0,
+        keys=[Key("ctrl+n", _("new room"), lambda: menu.close(new))],
+    )
+    while (room := (yield from menu.ask())) is new:
+        if written := (yield from writing.write_room(session)):
+            return written
+    return room
+
+
+def _progress(state: State, room: Room, is_here: bool) -> Span:
+    marks = [
+        _("the party is here") if is_here else _("visited") if room.visited else "",
+        _("cleared") if adventure.is_cleared(state, room) else _("foes about") if room.met else "",
+        _("looted") if room.taken else "",
+    ]
+    said = ", ".join(filter(None, marks))
+    return Span(said and f"{'●' if is_here else '✔'} {said}", "accent" if is_here else "good")
