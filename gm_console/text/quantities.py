@@ -1,6 +1,7 @@
 """Durations, moments and numbers in words."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from gm_console.model import time
 from gm_console.model.refusal import N_
@@ -23,7 +24,8 @@ def counted(count: int, forms: str) -> str:
     return f"{count} {forms.split('|')[abs(count) != 1]}"
 
 
-def _parts(rounds: int) -> list[tuple[int, str, str]]:
+@lru_cache(maxsize=256)
+def _parts(rounds: int) -> tuple[tuple[int, str, str], ...]:
     parts: list[tuple[int, str, str]] = []
     # Under an hour, play is counted in turns; past it, as a clock reads.
     unused = time.MINUTE if rounds < time.HOUR else time.TURN
@@ -34,7 +36,7 @@ def _parts(rounds: int) -> list[tuple[int, str, str]]:
         count, rounds = divmod(rounds, size)
         if count or (size == 1 and not parts):
             parts.append((count, forms, letters))
-    return parts
+    return tuple(parts)
 
 
 def duration(rounds: int) -> str:

@@ -9,8 +9,8 @@ from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import N_
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, Ability
-from gm_console.rules.classic import armour, checks, foes, levels, load
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Track
+from gm_console.rules.classic import armour, checks, foes, levels, load, shares
 from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.dispari.casting import action_dice
@@ -30,7 +30,7 @@ Line = tuple[str, str]
 # Lines are wrapped only here, so a name stays with its number.
 GAP = " · "
 
-DIED, TRACKED, TO_HIT = N_("Died"), N_("Tracks"), N_("To hit")
+DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Tracks"), N_("Timers"), N_("To hit")
 ATTACKS, SPECIALS, SPELLS, NOTES = N_("Attacks"), N_("Specials"), N_("Spells"), N_("Notes")
 
 _PRINTED_ARMOUR = range(9, -3, -1)
@@ -46,27 +46,39 @@ def subtitle(tables: Tables, creature: Creature) -> str:
 
 def sheet(tables: Tables, world: World, creature: Creature) -> list[Line]:
     """Only the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
-    return list(parts(tables, world, creature).values())
+    return list((vital(tables, world, creature) | steady(tables, creature)).values())
 
 
-def parts(tables: Tables, world: World, creature: Creature) -> dict[str, Line]:
-    """Each line under its English label, for a screen that draws some in its own way."""
-    lines = ((label, GAP.join(filter(None, texts))) for label, texts in _lines(tables, world, creature))
-    return {label: (_(label), text) for label, text in lines if text}
+def vital(tables: Tables, world: World, creature: Creature) -> dict[str, Line]:
+    """The lines that a round may change, each under its English label, for a screen that draws some in its own way."""
+    return _keyed(
+        [
+            (DIED, [when(creature.death.at), death(creature.death)] if creature.death else []),
+            (BODY, body(tables, world, creature) if creature.hp is not None else []),
+            (TRACKED, [roster.track(creature, which) for which in tracks(creature)]),
+        ]
+    )
 
 
-def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:
+def steady(tables: Tables, creature: Creature) -> dict[str, Line]:
+    """The others, likewise."""
+    return _keyed(_steady(tables, creature))
+
+
+def _keyed(lines: Iterable[tuple[str, Iterable[str]]]) -> dict[str, Line]:
+    joined = ((label, GAP.join(filter(None, texts))) for label, texts in lines)
+    return {label: (_(label), text) for label, text in joined if text}
+
+
+def tracks(creature: Creature) -> list[Track]:
+    return [which for which in TRACKS if which in roster.tracks(creature) or creature.track_limit(which)]
+
+
+def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:
     """What is asked for in a fight comes first."""
-    if dead := creature.death:
-        yield DIED, [when(dead.at), death(dead)]
-    if creature.hp is not None:
-        yield N_("Body"), body(tables, world, creature)
-    shown = {*roster.tracks(creature), *(creature.dispari.limits if creature.dispari else ())}
-    yield TRACKED, (roster.track(creature, which) for which in sorted(shown))
     if stats := creature.stats:
         yield ATTACKS, [routines_text(tables, stats.routines)]
         yield SPECIALS, specials(stats)
-    if not creature.classic:
         yield NOTES, [creature.notes]
     open_wounds = [wound for wound in creature.wounds if _is_open(creature, wound)]
     yield N_("Wounds"), _wounds(tables, open_wounds)
@@ -87,10 +99,11 @@ def _lines(tables: Tables, world: World, creature: Creature) -> Iterator[tuple[s
         yield N_("Load"), _load(tables, creature)
     yield N_("Gear"), [pack_text(tables, creature.pack)]
     yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
-    yield N_("Share"), [creature.share or ""]
+    yield N_("Share"), [shares.agreed(creature)] if creature.role == "ally" or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
         yield N_("Skills"), _skills(tables, creature)
+    if not creature.stats:
         yield NOTES, [creature.notes]
     yield N_("Healed"), _wounds(tables, [wound for wound in creature.wounds if wound not in open_wounds])
 
@@ -104,12 +117,13 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
 
     entries = entries_of(tables, world, creature)
     texts = [text(entry) for entry in entries if entry.matter == "timer" or (deadly and entry.timers)]
-    return [(_("Timers"), GAP.join(texts))] if texts else []
+    return [(_(TIMERS), GAP.join(texts))] if texts else []
 
 
 def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
     """What the die must show against each, before any modifier."""
-    return {ac: checks.attack(tables, creature.but(timers=()), ac, 0).target for ac in armour_classes}
+    unaided = creature.but(timers=())
+    return {ac: checks.attack(tables, unaided, ac, 0).target for ac in armour_classes}
 
 
 def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:

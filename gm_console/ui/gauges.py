@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from gm_console.model.time import HOUR
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, time_left
@@ -50,12 +48,13 @@ def pips(rounds: int, count: int) -> str:
 
 def countdown(rounds: int, width: int) -> str:
     """The fullest words that fit. The last rounds are in capitals, which need no colour."""
-    if rounds == 1:
-        choices = [_("dies next round"), f"† {_('next round')}"]
-    else:
-        choices = [_("dies in {left}").format(left=time_left(rounds))]
-    choices += [f"† {time_left(rounds)}", f"† {in_letters(rounds)}"]
-    words = next((choice for choice in choices if cell_len(choice) <= width), choices[-1])
+    words = _("dies next round") if rounds == 1 else _("dies in {left}").format(left=time_left(rounds))
+    if len(words) > width and rounds == 1:
+        words = f"† {_('next round')}"
+    if len(words) > width:
+        words = f"† {time_left(rounds)}"
+    if len(words) > width:
+        words = f"† {in_letters(rounds)}"
     return words.upper() if rounds <= _SHOUTED_FROM else words
 
 

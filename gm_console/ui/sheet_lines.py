@@ -6,16 +6,16 @@ from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
 from gm_console.model.state import World
-from gm_console.model.words import TRACKS
 from gm_console.rules.tables import Tables
 from gm_console.text import roster, sheet
 from gm_console.text.class_spells import slot_rows
-from gm_console.text.language import _
+from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
 from gm_console.ui.labelled import labelled as labelled
 from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
+from gm_console.ui.lazy import remembers_last
 from gm_console.views.agenda import deaths_of
 
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
@@ -28,24 +28,30 @@ def sheet_title(tables: Tables, creature: Creature) -> str:
 
 
 def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
-    parts = sheet.parts(tables, world, creature)
-    lines = list(_fate(tables, world, creature, parts.pop(sheet.DIED, None), width - 1))
+    # Without what each round changes, it is as a rule the creature that was drawn last.
+    at_rest = creature.but(hp=creature.max_hp, tracks={}, rested=0, waited={})
+    size, steady = _steady(tables, at_rest, width, language())
+    room, vital = text_width(size, width), sheet.vital(tables, world, creature)
+    lines = list(_fate(tables, world, creature, vital.pop(sheet.DIED, None), width - 1))
     lines += [BLANK] * bool(lines)
-    rows = [*parts.items()]
-    rows[1:1] = [("", row) for row in sheet.running(tables, world, creature, deadly=False)]
-    size = label_width([label for _key, (label, _text) in rows], width)
+    for key, (label, text) in vital.items():
+        lines += under(label, size, _tracks(creature, room) if key == sheet.TRACKED else laid_out(text, room))
+    for label, text in sheet.running(tables, world, creature, deadly=False):
+        lines += under(label, size, laid_out(text, room))
+    return lines + steady
+
+
+@remembers_last
+def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
+    """The width of the sheet's labels, and its lines that seldom change."""
+    parts, lines = sheet.steady(tables, creature), []
+    size = label_width([_(label) for label in (sheet.BODY, sheet.TRACKED, sheet.TIMERS, *parts)], width)
     room = text_width(size, width)
-    for key, (label, text) in rows:
-        if key == sheet.TRACKED:
-            drawn = _tracks(creature, room)
-        elif key == sheet.SPELLS:
-            drawn = _spells(tables, creature, room)
-        elif key == sheet.TO_HIT:
-            drawn = _to_hit(tables, creature, room)
-        else:
-            drawn = laid_out(text, room, _INKS.get(key, "plain"))
+    for key, (label, text) in parts.items():
+        draw = {sheet.SPELLS: _spells, sheet.TO_HIT: _to_hit}.get(key)
+        drawn = draw(tables, creature, room) if draw else laid_out(text, room, _INKS.get(key, "plain"))
         lines += under(label, size, drawn)
-    return lines
+    return size, lines
 
 
 def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int) -> Iterator[Line]:
@@ -64,7 +70,7 @@ def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | N
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
-    shown = [which for which in TRACKS if which in roster.tracks(creature) or creature.track_limit(which)]
+    shown = sheet.tracks(creature)
     size = max(cell_len(roster.track_title(which)) for which in shown)
     rows = []
     for which in shown:
@@ -75,7 +81,7 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
             Span(f" {words}", gauges.of_track(harm, limit).ink),
             Span(fill("{limit:? (limit |)}", limit=limit), "dim"),
         ]
-        rows.append(line(*clipped([*name, *gauges.track_bar(harm, limit, width // 4), *numbers], width)))
+        rows.append(line(*clipped([*name, *gauges.track_bar(harm, limit, width // 4 if limit or creature.hp is None else min(harm, width // 4)), *numbers], width)))
     return rows
 
 

@@ -19,7 +19,7 @@ from gm_console.text.quantities import day
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lines import Ink, Line, Span, wrap
 from gm_console.ui.panes.divider import divider
-from gm_console.ui.panes.lazy import LazyLines
+from gm_console.ui.lazy import LazyLines
 from gm_console.ui.session import Session
 
 # How far the wheel goes back. The arrows and the search reach the rest.
