@@ -14,8 +14,8 @@ from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
 from gm_console.ui.labelled import labelled as labelled
-from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
 from gm_console.ui.lazy import remembers_last
+from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
 from gm_console.views.agenda import deaths_of
 
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
@@ -81,7 +81,20 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
             Span(f" {words}", gauges.of_track(harm, limit).ink),
             Span(fill("{limit:? (limit |)}", limit=limit), "dim"),
         ]
-        rows.append(line(*clipped([*name, *gauges.track_bar(harm, limit, width // 4 if limit or creature.hp is None else min(harm, width // 4)), *numbers], width)))
+        rows.append(
+            line(
+                *clipped(
+                    [
+                        *name,
+                        *gauges.track_bar(
+                            harm, limit, width // 4 if limit or creature.hp is None else min(harm, width // 4)
+                        ),
+                        *numbers,
+                    ],
+                    width,
+                )
+            )
+        )
     return rows
 
 

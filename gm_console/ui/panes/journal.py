@@ -17,9 +17,9 @@ from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import day
 from gm_console.ui.canvas import Canvas
+from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import Ink, Line, Span, wrap
 from gm_console.ui.panes.divider import divider
-from gm_console.ui.lazy import LazyLines
 from gm_console.ui.session import Session
 
 # How far the wheel goes back. The arrows and the search reach the rest.

@@ -11,10 +11,10 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.canvas import Canvas
+from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import Line, Paper, Span, apart, line
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.divider import divider
-from gm_console.ui.lazy import LazyLines
 from gm_console.ui.panes.party_row import Columns
 from gm_console.ui.selection import Group, group
 from gm_console.ui.session import Session

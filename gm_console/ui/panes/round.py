@@ -8,10 +8,10 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, roughly
 from gm_console.ui.canvas import Canvas
+from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import Ink, Line, Span, apart, fit_name, line, width_of
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.divider import divider
-from gm_console.ui.lazy import LazyLines
 from gm_console.ui.panes.pressing import Pressing, Size, height, just_fallen
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry, agenda, fighting
