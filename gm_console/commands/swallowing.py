@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Any
 
 from gm_console.commands.kinds import Words, spellings
@@ -78,9 +79,9 @@ def check_text(verb: Verb, text: Words, after: Token | None, given: Collection[s
 def stray(verb: Verb, word: Token) -> Refusal:
     """Why a word that no argument took is refused, with what it may have meant."""
     name = _name(word.text)
-    alike = (p for p in verb.params if p.form != "position" and not word.quoted and _like(name, _names(p)))
+    alike = (p for p in verb.params if p.form != "position" and not word.quoted and _like(name, p.spellings))
     meant = next(alike, None) or (_hiding(verb) if _asks_for_secrecy([word], 0, anywhere=True) else None)
-    if meant and name not in (_names(meant) if meant.form == "flag" else ()):
+    if meant and name not in (meant.spellings if meant.form == "flag" else ()):
         return _instead(verb, word, meant)
     return Refusal(
         "“{text}” is not expected here; text with spaces or numbers goes in double quotes. Usage: {usage}",
@@ -113,7 +114,7 @@ def _asks_for_secrecy(text: Words, index: int, *, anywhere: bool) -> bool:
 def _stands_for(param: Param[Any], text: Words, index: int, scene: Scene) -> bool:
     """A flag counts wherever it stands, and a key if it comes last or before a value. A slip counts in fewer places."""
     head, colon, tail = text[index].text.partition(":")
-    name, names = _name(head), _names(param)
+    name, names = _name(head), param.spellings
     if name in _INNOCENT or not _like(name, names):
         return False
     exact, last = name in names, 0 < index == len(text) - 1
@@ -133,12 +134,9 @@ def _stands_for(param: Param[Any], text: Words, index: int, scene: Scene) -> boo
     return any(param.kind.takes(" ".join(value[:count]), scene) for count in range(1, len(value) + 1))
 
 
+@lru_cache(maxsize=16)
 def _name(word: str) -> str:
     return word_key(re.sub(r"^\W+|\W+$", "", word))
-
-
-def _names(param: Param[Any]) -> list[str]:
-    return [word_key(name) for name in param.names.split("|")]
 
 
 def _like(word: str, names: Iterable[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from gm_console.commands import kinds
 from gm_console.commands.kinds import Kind
 from gm_console.commands.tokens import quote, word
-from gm_console.model.lexicon import Language, Lexicon, Term
+from gm_console.model.lexicon import Language, Lexicon, Term, word_key
 from gm_console.model.refusal import N_
 from gm_console.rules.scene import Scene
 
@@ -35,6 +35,11 @@ class Param(Generic[T]):
     @cached_property
     def key(self) -> str:
         return self.term.en
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """All its names, as they are compared."""
+        return [word_key(name) for name in self.names.split("|")]
 
     @property
     def optional(self) -> "Param[T]":
