@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gm_console.commands import values, who
 from gm_console.commands.tokens import Token
 from gm_console.model import duration, limits
+from gm_console.model.formula import formula
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
@@ -225,9 +226,8 @@ ANYONE = replace(WHO, read=lambda text, scene: who.resolve(text, scene.creatures
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
 PROSE = text(limits.NOTE)
 YES = choice(YES_NO).then(lambda answer: answer == "yes")
-DICE = Kind(lambda text, _: values.formula(text), _dice_span)
+DICE = Kind(lambda text, _: formula(text), _dice_span)
 AMOUNT = Kind(lambda text, _: values.amount(text), _dice_span)
-DURATION = Kind(lambda text, _: values.duration(text), _duration_span)
 SPAN = Kind(lambda text, _: duration.parse(text), _duration_span)
 TIME_OF_DAY = Kind(lambda text, _: values.time_of_day(text))
 NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)

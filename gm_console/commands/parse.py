@@ -1,7 +1,7 @@
 """A line into a verb, its arguments and the dice typed after it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -95,13 +95,21 @@ class _Binder:
     def bind(self) -> Args:
         found = self._keys(self.tokens, ())
         keys = {given.param.key for given in found}
-        for given in found if self.settled is None else ():
-            if given.param.kind.free:
-                text = [token for token in self.tokens if given.start <= token.value_start < given.end]
-                after = next((token for token in self.tokens if token.start > given.end), None)
-                if text:
-                    swallowing.check_text(self.verb, text, after, keys, self.scene)
+        for given in found:
+            if given.param.kind.free and self.settled is None:
+                self._check_text(given, keys)
         return Args(given for given in found if given.param.form != "flag" or given.value)
+
+    def _check_text(self, given: Given, keys: Collection[str]) -> None:
+        """The name of something known is plainly meant, whatever words it holds."""
+        text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
+        after = next((token for token in self.tokens if token.start > given.end), None)
+        why = swallowing.swallowed(self.verb, text, after, keys, self.scene)
+        if why and fold(given.text) not in self._known(given.param):
+            raise why
+
+    def _known(self, param: Param[Any]) -> set[str]:
+        return {fold(name) for name in spellings(param.kind.choices(self.scene))}
 
     def _keys(self, words: Words, found: Found) -> Found:
         """Reads every `key=value`, and any flag written as one."""
@@ -201,7 +209,7 @@ class _Binder:
             return Spans([count])
 
         def offered(ends: Iterable[int]) -> list[int]:
-            known = {fold(name) for name in spellings(param.kind.choices(self.scene))}
+            known = self._known(param)
             return [end for end in ends if fold("".join(word.text for word in words[:end])) in known]
 
         following = later[0].kind

@@ -14,73 +14,52 @@ from gm_console.model.spelling import fold
 from gm_console.model.words import YES_NO
 from gm_console.rules.scene import Scene
 
-# These ask for secrecy at either end of a text, or when set off by punctuation. A slip in the first few does too.
+# These ask for secrecy at either end of a text, or when set off by punctuation. So does a slip in one of the first.
 _SECRECY = ("secret", "segreto", "segreta", "hidden", "nascosto", "nascosta")
-_ALSO_SECRECY = frozenset(
-    ["secretly", "private", "privately", "segretamente", "privato", "privata", "riservato", "riservata"]
-)
+_ALSO_SECRECY = (
+    "secr", "secretly", "private", "privately", "segr", "segretamente", "privato", "privata", "riservato", "riservata",
+)  # fmt: skip
 # These, only when set off: `GM: he lies`.
-_THE_MASTER = frozenset(("gm", "dm", "master", "hide", "nascondi"))
+_THE_MASTER = ("gm", "dm", "master", "hide", "nascondi")
 _ONLY_THE_MASTER = re.compile(r"\W*(?:[gd]m[ _-]?only|solo[ _-]master)\b", re.IGNORECASE)
+_SET_OFF = re.compile(r"^[(\[{<#*!/–—-]|[:=)\]}>]")
 # Real words that are a slip away from a flag. In the middle of a text they are what they seem.
-_INNOCENT = frozenset(("secrets", "secrete", "segreti", "segrete", "ridden", "bidden", "midden"))
+_INNOCENT = ("secrets", "secrete", "segreti", "segrete", "ridden", "bidden", "midden")
 # A flag after one of these may just as well end the sentence: `it is a secret`, `una porta segreta`.
-_LEADS_ON = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "is",
-        "was",
-        "in",
-        "no",
-        "not",
-        "top",
-        "his",
-        "her",
-        "its",
-        "their",
-        "un",
-        "una",
-        "il",
-        "la",
-        "e",
-        "non",
-        "suo",
-        "loro",
-        "porta",
-        "passaggio",
-        "stanza",
-    ]
-)
+_LEADS_ON = (
+    "a", "an", "the", "is", "was", "in", "no", "not", "top", "his", "her", "its", "their",
+    "un", "una", "il", "la", "e", "non", "suo", "loro", "porta", "passaggio", "stanza",
+)  # fmt: skip
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SHORTEST_SLIP = 4
 _LONGEST_VALUE = 4
 
 
-def check_text(verb: Verb, text: Words, after: Token | None, given: Collection[str], scene: Scene) -> None:
+def swallowed(verb: Verb, text: Words, after: Token | None, given: Collection[str], scene: Scene) -> Refusal | None:
     """`text` is the words of one free argument, `after` the next word, and `given` the keys of all the arguments."""
     unused = [param for param in verb.params if param.form != "position" and param.key not in given]
     hiding = _hiding(verb)
     for index, word in enumerate(text):
         if word.quoted:
             continue
-        if not (hiding and hiding.key in given) and _asks_for_secrecy(text, index, anywhere=hiding is not None):
-            raise _instead(verb, word, hiding)
+        if not (hiding and hiding.key in given) and _asks_for_secrecy(text, index, hiding):
+            return _instead(verb, word, hiding)
         if param := next((param for param in unused if _stands_for(param, text, index, scene)), None):
-            raise _instead(verb, word, param)
+            return _instead(verb, word, param)
+        # `public=no`, to a verb with no keys.
         if word.bare and YES_NO.find(word.text.partition("=")[2]) and not word.text[-1].isdigit():
-            raise _instead(verb, word, None)
+            return _instead(verb, word, None)
     leads_on = len(text) > 1 and text[-1].bare and fold(text[-1].text) in _LEADS_ON
     if leads_on and after and after.bare and (name := verb.flags.find(after.text)):
-        raise _instead(verb, after, verb.by_key[name])
+        return _instead(verb, after, verb.by_key[name])
+    return None
 
 
 def stray(verb: Verb, word: Token) -> Refusal:
     """Why a word that no argument took is refused, with what it may have meant."""
     name = _name(word.text)
     alike = (p for p in verb.params if p.form != "position" and not word.quoted and _like(name, p.spellings))
-    meant = next(alike, None) or (_hiding(verb) if _asks_for_secrecy([word], 0, anywhere=True) else None)
+    meant = next(alike, None) or (_hiding(verb) if _asks_for_secrecy([word], 0, None) else None)
     if meant and name not in (meant.spellings if meant.form == "flag" else ()):
         return _instead(verb, word, meant)
     return Refusal(
@@ -95,18 +74,19 @@ def _hiding(verb: Verb) -> Param[Any] | None:
     return verb.by_key.get(SECRET.key) or verb.by_key.get("hidden")
 
 
-def _asks_for_secrecy(text: Words, index: int, *, anywhere: bool) -> bool:
+def _asks_for_secrecy(text: Words, index: int, hiding: Param[Any] | None) -> bool:
+    """To a verb that can keep a secret, its own word for it and “secret” count in the middle of a text too."""
     word = fold(text[index].text)
     at_an_end = index in (0, len(text) - 1)
-    set_off = bool(re.search(r"^[(\[{<#*!/–—-]|[:=)\]}>]", word))
+    set_off = _SET_OFF.search(word)
     if _ONLY_THE_MASTER.match(" ".join(other.text for other in text[index : index + 2])):
         return True
     for run in _LETTERS.findall(word):
         if set_off and run in _THE_MASTER and _name(word) == run and not word[-1].isalpha():
             return True
-        if (at_an_end or set_off) and (run in _ALSO_SECRECY or _like(run, _SECRECY) or run in ("secr", "segr")):
+        if (at_an_end or set_off) and (run in _ALSO_SECRECY or _like(run, _SECRECY)):
             return True
-        if anywhere and run not in _INNOCENT and _like(run, _SECRECY[:3]):
+        if hiding and run not in _INNOCENT and _like(run, (*SECRET.spellings, *hiding.spellings)):
             return True
     return False
 

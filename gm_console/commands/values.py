@@ -1,17 +1,14 @@
-"""Numbers, dice, durations and times of day, read from text or refused."""
+"""Numbers, amounts and times of day, read from text or refused."""
 
 import re
 
 from gm_console.dice.notation import Formula
-from gm_console.model import duration as durations
 from gm_console.model import limits, time
-from gm_console.model.formula import formula as formula
+from gm_console.model.formula import formula
 from gm_console.model.refusal import Refusal
 
 _NUMBER = re.compile(r"([+-]?) ?(\d+|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)", re.ASCII)
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?:[:.](\d\d))?)?", re.ASCII)
-# The usual dice first.
-_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
 def is_number(text: str) -> bool:
@@ -44,27 +41,6 @@ def amount(text: str) -> Formula:
     if dice.highest < 0:
         raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
     return dice
-
-
-def dice_for_range(low: int, high: int) -> str:
-    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
-    if low and high % low == 0 and high // low in _SIDES[:-2]:
-        return f"{low}d{high // low}"
-    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
-    count, sides = next(fits, (1, max(high - low + 1, 0)))
-    return f"{count}d{sides}{low - count:+}"
-
-
-def duration(text: str) -> int:
-    """Rounds, where dice cannot be rolled."""
-    length = durations.parse(text)
-    if length.rolled:
-        raise Refusal("“{text}” is dice, and this takes a fixed time such as 3r, 2t or 1d 12h.", text=text)
-    return length.longest
-
-
-def duration_text(rounds: int) -> str:
-    return str(durations.Duration.fixed(rounds))
 
 
 def time_of_day(text: str) -> int:

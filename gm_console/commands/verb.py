@@ -78,12 +78,9 @@ class Given(NamedTuple):
 class Args:
     """What a command gave for a verb's parameters. It notes which of them the verb has read."""
 
-    def __init__(self, arguments: Iterable[Given] = ()) -> None:
+    def __init__(self, arguments: Iterable[Given]) -> None:
         self.arguments = {given.param.key: given for given in arguments}
         self._read: set[str] = set()
-
-    def add(self, param: Param[U], text: str, value: U) -> None:
-        self.arguments[param.key] = Given(param, text, value, 0, 0)
 
     @property
     def unread(self) -> list[Given]:

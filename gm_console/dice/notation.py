@@ -34,7 +34,7 @@ class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     count: Annotated[int, Meta(ge=0, le=MAX_DICE)]
     sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
-    reading: Literal["sum", "odd", "drop_lowest"] = "sum"
+    reading: Literal["sum", "odd"] = "sum"
     keep: Annotated[int, Meta(ge=-MAX_DICE, le=MAX_DICE)] = 0
 
     def __str__(self) -> str:
@@ -46,13 +46,11 @@ class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def read(self, faces: tuple[int, ...]) -> int:
         if self.reading == "odd":
             return sum(face & 1 for face in faces)
-        if self.keep:
-            return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
-        return sum(faces) - (min(faces) if self.reading == "drop_lowest" else 0)
+        return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces)
 
     @property
     def lowest(self) -> int:
-        return 0 if self.reading == "odd" else abs(self.keep) or self.count - (self.reading == "drop_lowest")
+        return 0 if self.reading == "odd" else abs(self.keep) or self.count
 
     @property
     def highest(self) -> int:

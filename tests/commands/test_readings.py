@@ -107,6 +107,7 @@ def test_a_written_command_has_one_reading(state):
         ("foe Assassin hd=2 secret", "Write “hidden=yes”"),
         ("foe hidden Assassin hd=2", "Write “hidden=yes”"),
         ("foe Assassin hiden hd=2", "Write “hidden=yes”"),
+        ("foe Old hiden Assassin hd=2", "Write “hidden=yes”"),
         ("foe Goblin hd=1 chief", "not expected"),
         ("foe Goblin hd = 2", "Write “hd=…”"),
         ("pc Lia class fighter", "Write “class=…”"),
@@ -130,6 +131,16 @@ def test_an_argument_that_the_verb_never_reads_is_refused(state):
     with pytest.raises(Refusal) as why:
         apply(state, [split("roll count=2")._replace(verb=deaf)], Rolls(None))
     assert "“count” would do nothing" in say(why.value)
+
+
+def test_a_known_name_needs_no_quotes_whatever_its_words():
+    table = ada('give ada "secret map" kind=pocket', "drop ada secret map")
+    assert table["Ada"]["items"] == []
+
+
+def test_a_bonus_is_not_counted_twice():
+    table = ada("give ada longsword +1", "foe Imp hd=1")
+    assert 'imp "longsword +1" or' in table.refused("attack ada imp longsword +1")
 
 
 def test_a_roll_has_a_label(table):
