@@ -34,6 +34,10 @@ class Price(Fact, frozen=True):
     cost: Count
     count: Positive = 1
 
+    def of(self, count: int) -> int:
+        """At the same rate, rounded up."""
+        return -(-self.cost * count // self.count)
+
 
 class Treasury(Fact, frozen=True):
     """`haul` is the worth, in copper pieces, of what is not divided yet. `prices` are those paid last, oldest first."""

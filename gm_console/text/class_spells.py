@@ -56,15 +56,15 @@ def gist(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
     return ", ".join(filter(None, parts))
 
 
-def particulars(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """What is left to the master: range, and whether it can be reversed."""
+def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
+    """Its gist, and what is left to the master: its range, and whether it can be reversed."""
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)
         reach = fill("range {metres} m", metres=quantities.decimal(feet * _METRES_IN_A_FOOT))
     else:
         reach = {"touch": _("by touch"), "self": _("on the caster"), None: ""}[listing.range]
-    return " · ".join(filter(None, (reach, _("reversible") if listing.reversible else "")))
+    return " · ".join(filter(None, (gist(tables, caster, spell), reach, _("reversible") if listing.reversible else "")))
 
 
 def _effect(tables: Tables, effect: schema.AnyEffect | None) -> str:

@@ -73,9 +73,8 @@ def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
     packs.repack(scene, holder, left)
 
 
-def use(scene: Scene, creature: Creature, text: str) -> None:
+def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
     """Spends a charge, from the thing nearest its end, or else one of a thing that has no charges."""
-    piles = held(scene, creature, text)
     name = item_name(scene.tables, piles[0])
     if not (usable := [pile for pile in piles if pile.charges != 0]):
         raise Refusal("{who}: {name} has no charges left.", who=creature.name, name=name)
@@ -92,9 +91,8 @@ def use(scene: Scene, creature: Creature, text: str) -> None:
     packs.repack(scene, creature, pack)
 
 
-def hand_things(scene: Scene, giver: Holder, taker: Holder, text: str, count: int | None) -> None:
+def hand_things(scene: Scene, giver: Holder, taker: Holder, piles: list[Item], count: int | None) -> None:
     """All of them, unless counted."""
-    piles = held(scene, giver, text, count or 1)
     left, taken = packs.take(packs.pack_of(scene, giver), piles, count or sum(pile.count for pile in piles))
     _hand(scene, giver, taker, left, Pack(tuple(taken)))
 
@@ -104,11 +102,11 @@ def hand_gold(scene: Scene, giver: Holder, taker: Holder, pieces: int | None) ->
     purses.require_gold(scene, giver, pieces or 0)
     pack = packs.pack_of(scene, giver)
     given = Pack(gold=pieces or pack.gold)
-    _hand(scene, giver, taker, pack.but(gold=pack.gold - given.gold), given, 0 if pieces else _estate(giver))
+    _hand(scene, giver, taker, pack.but(gold=pack.gold - given.gold), given, 0 if pieces else estate(giver))
 
 
 def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
-    _hand(scene, giver, taker, Pack(), packs.pack_of(scene, giver), _estate(giver))
+    _hand(scene, giver, taker, Pack(), packs.pack_of(scene, giver), estate(giver))
 
 
 def repair(scene: Scene, creature: Creature) -> None:
@@ -120,7 +118,8 @@ def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int
     return [(item_name(tables, item), item.count) for item in things]
 
 
-def _estate(giver: Holder) -> int:
+def estate(giver: Holder) -> int:
+    """The bank of the dead, which goes with their gold."""
     return giver.banked if giver and not giver.alive else 0
 
 

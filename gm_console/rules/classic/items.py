@@ -8,6 +8,7 @@ from gm_console.rules.tables import Tables
 
 _BONUS = r"(?P<bonus>[+−-]\d{1,2})"
 _MAGICAL = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
+_CHARGES = r"(?i),? \(?(?:with |con )?([0-9]{1,9}) (?:charges?|carica|cariche)\)?$"
 _ARTICLE = r"(?i)^(?:(?:an?|un[oa]?) |un['’])"
 
 
@@ -17,6 +18,12 @@ def without_bonus(text: str) -> tuple[str, int]:
         if found := re.fullmatch(pattern, text):
             return found["name"], int(found["bonus"].replace("−", "-"))
     return text, 0
+
+
+def without_charges(text: str) -> tuple[str, int | None]:
+    """`wand (7 charges)` is a name and its charges."""
+    found = re.search(_CHARGES, text)
+    return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
 def known(tables: Tables, text: str) -> Item | None:

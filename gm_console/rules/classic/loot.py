@@ -79,7 +79,6 @@ _STRAY_NUMBER = rf"(?i)(?<![^\s(]){_AMOUNT}(?![^\s)])(?! {_MEASURE}| charges?\b|
 _WORTH = r"worth|valued(?: at)?|value|at|of|with|da|di|del valore di|valore|che va(?:le|lgono)|per|con"
 _EACH = r"each|ea\b\.?|apiece|ciascun[oa]?|ognun[oa]|l['’]un[oa]|cad(?:aun[oa]|\b\.?)"
 _IN_ALL = r"in all|(?:in )?total[ei]?|altogether|together|combined|in tutto|complessiv\w+"
-_CHARGES = r"(?i),? \(?(?:with |con )?(\d{1,9}) (?:charges?|carica|cariche)\)?$"
 _MORE_COUNTS = {
     12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
     40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
@@ -148,8 +147,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
 
 
 def _things(tables: Tables, part: str) -> Things:
-    charged = re.search(_CHARGES, part)
-    text = part[: charged.start()] if charged else part
+    text, charges = items.without_charges(part)
     count, name = (_ONE, text) if items.known(tables, text) else _counted(text)
     item = items.known(tables, name)
     if not item and _lacks_its_coin(name, counted=count != _ONE):
@@ -160,7 +158,7 @@ def _things(tables: Tables, part: str) -> Things:
         )
     if len(name) > limits.NAME:
         raise Refusal("A name has up to {limit} characters: shorten “{text}”.", limit=limits.NAME, text=name)
-    return Things((item or Item(name, "pocket")).but(charges=int(charged[1]) if charged else None), count)
+    return Things((item or Item(name, "pocket")).but(charges=charges), count)
 
 
 def _lacks_its_coin(name: str, *, counted: bool) -> bool:

@@ -47,6 +47,11 @@ def written(tables: Tables, creature: Creature, language: Language, spells: Iter
     return ", ".join(map(entry, creature.memorised.spells if spells is None else spells))
 
 
+def prepares(tables: Tables, creature: Creature) -> bool:
+    """It has spells prepared, or slots to prepare some in."""
+    return creature.alive and bool(creature.memorised.spells or spell_lists.slots(tables, creature))
+
+
 def prepare(scene: Scene, creature: Creature, spells: Sequence[Prepared]) -> None:
     """The whole list, all ready. What the class does not allow is only a warning, and a monster gets none."""
     tables = scene.tables

@@ -47,23 +47,27 @@ def take(scene: Scene, text: str) -> None:
         else:
             value = max(scene.total(find.value, "treasure"), 0)
             worth += count * value * find.coin.copper
-            things.append((_named(find, value), count))
+            things.append((named(find, value), count))
     haul = _set_haul(scene, scene.world.treasury.haul + worth)
     scene.tell(Looted(things, worth, worded(haul) if worth else ""))
 
 
-def cuts(tables: Tables, state: State) -> list[Cut]:
-    """In whole gold pieces. What would take a purse past its limit is banked."""
+def haul_to_divide(state: State) -> int:
     if not state.world.treasury.haul:
         raise Refusal("The haul is empty. “loot” adds to it.")
-    if not (portions := shares.portions(state.creatures, state.world.treasury.haul)):
+    return state.world.treasury.haul
+
+
+def _cuts(tables: Tables, state: State) -> list[Cut]:
+    """In whole gold pieces. What would take a purse past its limit is banked."""
+    if not (portions := shares.portions(state.creatures, haul_to_divide(state))):
         raise Refusal("Nobody who is living and present has a share.")
     golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in portions]
     return [Cut(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
 
 
 def divide(scene: Scene) -> None:
-    paid = [cut for cut in cuts(scene.tables, scene.state) if cut.gold]
+    paid = [cut for cut in _cuts(scene.tables, scene.state) if cut.gold]
     gold = sum(cut.gold for cut in paid)
     left = _set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
     scene.tell(Divided(gold, worded(left) if left else "") if paid else NothingToDivide(worded(left)))
@@ -82,6 +86,7 @@ def _set_haul(scene: Scene, copper: int) -> int:
     return copper
 
 
-def _named(find: loot.Valuables, value: int) -> Term:
+def named(find: loot.Valuables, value: object) -> Term:
+    """`gems (100 gp)`, or bare coins."""
     sums = (f"{value} {coin}" for coin in find.coin.term)
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))

@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.words import ITEM_KINDS
-from gm_console.rules.classic.load import burdens
+from gm_console.model.words import ITEM_KINDS, ItemKind
+from gm_console.rules.classic.load import burdens, item_name
+from gm_console.rules.classic import items
+from gm_console.commands import values
+from gm_console.model.gear import Item
+from gm_console.rules.tables import Tables
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
@@ -17,15 +24,23 @@ from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
+WEAPON_KINDS: tuple[ItemKind, ...] = ("small-weapon", "weapon", "large-weapon")
+# The first is what a new thing is unless the master says otherwise: it weighs nothing.
+_KINDS: tuple[ItemKind, ...] = ("pocket", "small", "bulky", "ammo", *WEAPON_KINDS)
+KINDS_OFFERED = [ITEM_KINDS[kind] for kind in _KINDS]
+
 
 class Pick(NamedTuple):
     item: str
     number: int
     kind: str | None = None
     packed: bool = False
+    damage: str | None = None
+    charges: int | None = None
 
     def given_to(self, who: str) -> str:
-        return command("give", who=who, item=self.item, count=self.number, kind=self.kind, packed=self.packed)
+        details = {"kind": self.kind, "damage": self.damage, "charges": self.charges, "packed": self.packed}
+        return command("give", who=who, item=self.item, count=self.number, **details)
 
 
 def counted(typed: str) -> tuple[str, int | None]:
@@ -40,47 +55,36 @@ def pick_gear(
     session: Session, title: str, picks: list[Pick], lines: Callable[[], Sequence[str]], name: str, done: str
 ) -> Flow[bool | None]:
     """Adds to `picks`. `lines` are the commands that would give them, and `name` is whose load to show."""
-    search = filtered(
-        [
-            Option(
-                Pick(plain(row.term), 1, packed=packed),
-                [
-                    plain(row.term),
-                    Span(_("packed") if packed else plain(ITEM_KINDS[row.kind]), "dim"),
-                    row.damage or "",
-                ],
-            )
-            for packed in (False, True)
-            for row in session.tables.gear.values()
-            if row.kind == "weapon" or not packed
-        ]
-    )
+    catalogue = cache(lambda bonus: filtered(_catalogue(session.tables, bonus), fuzzy=False))
     finish = Option(Pick("", 0), [Span(done, "accent")])
 
     def options(typed: str) -> list[Option[Pick]]:
-        words = counted(typed)[0]
-        if known := session.tables.words["gear"].find(words):
-            return search(plain(session.tables.gear[known].term))
-        kinds = (plain(kind) for kind in ITEM_KINDS.terms())
-        new = (Option(Pick(words, 1, kind), [f"“{words}”", Span(kind, "dim")]) for kind in kinds)
-        return [*search(words), *new] if words else [finish, *search("")]
+        words = counted(items.without_charges(typed)[0])[0]
+        plain_name, bonus = items.without_bonus(words)
+        if known := items.known(session.tables, words):
+            return catalogue(bonus)(plain(session.tables.gear[known.name].term))
+        new = (Option(Pick(words, 1, plain(kind)), [f"“{words}”", Span(plain(kind), "dim")]) for kind in KINDS_OFFERED)
+        return [*catalogue(bonus)(plain_name), *new] if words else [finish, *catalogue(0)("")]
 
     def carried() -> list[Paragraph]:
         if isinstance(outcome := preview(session, *lines()), Refusal):
             return [Span(say(outcome), "danger")]
         creature = next(c for c in outcome.campaign.state.creatures if fold(c.name) == fold(name))
         passed = [burden for burden in burdens(session.tables, creature) if burden.excess and creature.classic]
-        held = sheet.pack_text(session.tables, creature.pack) or _("Type part of a name, and any number: torch 6")
+        held = sheet.pack_text(session.tables, creature.pack) or Span(_("Type part of a name: torch 6, longsword +1, wand (7 charges)"), "dim")
         return [held, *([Span(fill("! Encumbered: {burdens:burdens}", burdens=passed), "warn")] if passed else [])]
 
     def take_back() -> None:
         del picks[-1:]
 
-    def add(pick: Pick) -> bool | Again:
+    def add(pick: Pick) -> Flow[bool | Again]:
         if pick is finish.value:
             return True
-        number = counted(menu.text)[1]
-        picks.append(pick._replace(number=1 if number is None else number))
+        words, charges = items.without_charges(menu.text)
+        number, damage = counted(words)[1], None
+        if ITEM_KINDS.find(pick.kind or "") in WEAPON_KINDS and not (damage := (yield from _ask_damage(pick.item))):
+            return AGAIN
+        picks.append(pick._replace(number=1 if number is None else number, damage=damage, charges=charges))
         if isinstance(why := preview(session, *lines()), Refusal):
             take_back()
             raise why
@@ -89,3 +93,21 @@ def pick_gear(
 
     menu = Menu(title, options, prompt=_("Add"), above=carried, keys=[Key("ctrl+z", _("take back"), take_back)])
     return menu.until(add)
+
+
+def _catalogue(tables: Tables, bonus: int) -> list[Option[Pick]]:
+    """With a bonus, only the weapons."""
+
+    def option(key: str, packed: bool) -> Option[Pick]:
+        row = tables.gear[key]
+        name = plain(item_name(tables, Item(key, row.kind, bonus=bonus)))
+        note = Span(_("packed") if packed else plain(ITEM_KINDS[row.kind]), "dim")
+        return Option(Pick(name, 1, packed=packed), [name, note, row.damage or ""])
+
+    keys = [key for key, row in tables.gear.items() if row.damage or not bonus]
+    return [*(option(key, False) for key in keys), *(option(k, True) for k in keys if tables.gear[k].kind == "weapon")]
+
+
+def _ask_damage(weapon: str) -> Flow[str | None]:
+    form = Form(f"“{weapon}”", [[Field("damage", _("Damage"), "1d6", required=True)]])
+    return form.until(lambda _done: str(values.amount(form["damage"])))

@@ -1,0 +1,89 @@
+"""Dropping, using and handing over what is carried, each from a list."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Pack
+from gm_console.model.refusal import Refusal
+from gm_console.model.words import GOLD, STASH
+from gm_console.rules.classic import belongings
+from gm_console.rules.classic.load import item_name
+from gm_console.text.gear import item_notes
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.gear.gear_picker import Pick, counted
+from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.prompts import heading
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.selection import in_order
+from gm_console.ui.session import Session
+
+
+def drop(session: Session, holder: Creature) -> Flow[object]:
+    menu = _counting(heading(_("Drop"), session.targets()), _options(session, holder.pack.items))
+
+    def lines(pick: Pick) -> list[str]:
+        return [command("drop", who=session.who, count=counted(menu.text)[1], **_pile(pick))]
+
+    return submit(session, menu, lines)
+
+
+def use(session: Session, holder: Creature) -> Flow[object]:
+    """What has charges comes first, and weapons last."""
+    things = sorted(holder.pack.items, key=lambda item: (not item.charges, bool(item.damage)))
+    menu = Menu(heading(_("Use a thing, or a charge"), session.targets()), _some(_options(session, things)))
+    return submit(session, menu, lambda pick: [command("use", who=session.who, item=pick.item, left=pick.charges)])
+
+
+def hand(session: Session, giver: Creature) -> Flow[None]:
+    takers = [c.name for c in in_order(session.state.creatures) if c.alive and not c.hidden and c is not giver]
+    options = numbered([Option(name, [name]) for name in (plain(STASH["stash"]), *takers)])
+    if taker := (yield from Menu(fill("From {who} to whom?", who=giver.name), options).ask()):
+        pack = giver.pack.but(gold=giver.pack.gold + belongings.estate(giver))
+        yield from _move(session, f"{giver.name} → {taker}", pack, giver.name, taker)
+
+
+def take_from_stash(session: Session, taker: Creature) -> Flow[object]:
+    title = f"{_('The stash')} → {taker.name}"
+    return _move(session, title, session.state.world.stash, plain(STASH["stash"]), taker.name)
+
+
+def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> Flow[object]:
+    gold = plain(GOLD["gold"])
+    first = [Option(Pick("", 0), [_("Everything")])] if pack != Pack() else []
+    first += [Option(Pick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
+    menu = _counting(title, [*first, *_options(session, pack.items)])
+
+    def lines(pick: Pick) -> list[str]:
+        what = {"count": counted(menu.text)[1], **_pile(pick)} if pick.item else {}
+        return [command("hand", **{"from": giver, "to": taker}, **what)]
+
+    return submit(session, menu, lines)
+
+
+def _pile(pick: Pick) -> dict[str, object]:
+    """What tells it from other piles of its name."""
+    return {"item": pick.item, "left": pick.charges, "packed": pick.packed}
+
+
+def _options(session: Session, things: Iterable[Item]) -> list[Option[Pick]]:
+    def option(item: Item) -> Option[Pick]:
+        name = plain(item_name(session.tables, item))
+        pick = Pick(name, item.count, packed=item.packed, charges=item.charges)
+        return Option(pick, [name, Span(str(item.count), "dim"), Span(", ".join(item_notes(item)), "dim")])
+
+    return [*map(option, things)]
+
+
+def _some(options: Sequence[Option[Pick]]) -> Sequence[Option[Pick]]:
+    if not options:
+        raise Refusal("Nothing is carried.")
+    return options
+
+
+def _counting(title: str, options: Sequence[Option[Pick]]) -> Menu[Pick]:
+    """A number typed with the name is how many."""
+    search = filtered(_some(options), cells=1)
+    return Menu(title, lambda typed: search(counted(typed)[0]), prompt=_("What, and how many"))

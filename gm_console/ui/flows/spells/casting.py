@@ -1,0 +1,122 @@
+"""Casting a class spell: which, and then on whom."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gm_console.commands import needs
+from gm_console.commands.who import spell_out
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.timer import Timer
+from gm_console.rules import schema
+from gm_console.rules.classic import care, memory, spell_lists
+from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
+from gm_console.rules.harm import missing_hp
+from gm_console.rules.status import can_attack
+from gm_console.rules.tables import Tables
+from gm_console.text import class_spells
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.cards.told import told
+from gm_console.ui.flows.offers import Begin, RowAction, dialog
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.spells.preparing import prepare_for
+from gm_console.ui.flows.spells.targets import target_page
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
+from gm_console.ui.pages.page import AGAIN, Flow
+from gm_console.ui.selection import in_order
+from gm_console.ui.session import Session
+
+
+def cast_memorised(session: Session, caster: Creature, first: Sequence[RowAction] = ()) -> Flow[object]:
+    """Spent spells keep their place, and so their digit. `first` are the caster's other ways of casting."""
+    tables, book = session.tables, caster.memorised
+
+    def row(key: str) -> RowAction:
+        marks = sorted(("○" if spell.spent else "●" for spell in book.spells if spell.spell == key), reverse=True)
+        known = SPELLS.of(tables).get(key)
+        gist = class_spells.gist(tables, caster, known) if known else ""
+        cells = [f"{plain(spell_lists.name_of(tables, key))} {''.join(marks)}", Span(gist, "dim")]
+        return Option(partial(_cast, session, caster, key), cells, dim="●" not in marks)
+
+    spells = [row(key) for key in dict.fromkeys(spell.spell for spell in book.spells)]
+    options = [
+        *first,
+        *spells,
+        dialog(_("Prepare spells"), partial(prepare_for, session, caster)),
+        dialog(_("From a scroll"), partial(read_scroll, session, caster)),
+    ]
+    start = next(place for place, option in enumerate(options) if not option.dim)
+    menu = Menu(fill("Cast · {who}", who=caster.name), numbered(options), start=start)
+
+    def begin(chosen: Begin) -> Flow[object]:
+        before = session.state
+        yield from chosen()
+        return AGAIN if session.state is before else None
+
+    return menu.until(begin)
+
+
+def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object]:
+    caster, tables = reader or session.targets()[0], session.tables
+    needs.unhampered(caster)
+    spells = sorted(SPELLS.of(tables).items(), key=lambda pair: plain(pair[1].term))
+    levels = (spell_lists.listing_for(tables, caster, spell).level for _key, spell in spells)
+    options = [
+        Option(key, [plain(spell.term), Span(fill("level {level}", level=level), "dim")])
+        for (key, spell), level in zip(spells, levels, strict=True)
+    ]
+    menu = Menu(
+        fill("From a scroll · {who}", who=caster.name),
+        filtered(options, cells=1),
+        prompt=_("Spell"),
+        below=lambda key: [Span(class_spells.about(tables, caster, SPELLS.of(tables)[key]), "dim")],
+    )
+
+    def cast(key: str) -> Flow[object]:
+        return (yield from _cast(session, caster, key, scroll=True)) or AGAIN
+
+    return menu.until(cast)
+
+
+def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
+    """The ready spells of its side that work on these timers of the patient; with none, those that would help at all."""
+    tables = session.tables
+    for caster in in_order(session.state.creatures):
+        if caster.side != patient.side or caster.absent or not patient.alive or not can_attack(caster):
+            continue
+        for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
+            if (spell := SPELLS.of(tables).get(key)) and _helps(tables, spell, patient, timers):
+                note = Span(class_spells.gist(tables, caster, spell), "dim")
+                label = f"{plain(spell.term)} · {caster.name}"
+                yield Option(partial(_play, session, caster, key, [patient], scroll=False), [label, note])
+
+
+def _helps(tables: Tables, spell: ClassSpell, patient: Creature, timers: Sequence[Timer]) -> bool:
+    match spell.effect:
+        case schema.Heal(cure=cure):
+            treats = any(care.works_on(tables, care.care_of(cure), timer) for timer in timers or patient.timers)
+            return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
+        case schema.Lift(state=state):
+            return any(timer.state == state for timer in timers or patient.timers)
+    return False
+
+
+def _cast(session: Session, caster: Creature, key: str, *, scroll: bool = False) -> Flow[object]:
+    needs.unhampered(caster)
+    if not scroll:
+        memory.in_mind(session.tables, caster, key)
+    spell = SPELLS.of(session.tables).get(key)
+    cast = partial(_play, session, caster, key, scroll=scroll)
+    if spell and (page := target_page(session, caster, spell)):
+        return page.until(lambda chosen: cast([chosen] if isinstance(chosen, Creature) else chosen))
+    return cast([])
+
+
+def _play(session: Session, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool) -> Flow[object]:
+    name = plain(spell_lists.name_of(session.tables, key))
+    line = command("spell", who=spell_out([caster]), spell=name, targets=spell_out(targets) or None, scroll=scroll)
+    if outcome := (yield from play(session, line)):
+        session.card = told(caster.name, outcome.events[1:], name)
+    return outcome

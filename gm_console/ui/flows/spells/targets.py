@@ -1,0 +1,93 @@
+"""Whom a class spell is cast on, with what it would do to each."""
+
+from fractions import Fraction
+from typing import Any
+
+from gm_console.commands.verbs.class_spells import requirements
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.rules.classic import checks, class_spells, spell_lists
+from gm_console.rules.classic.budget import whole_dice
+from gm_console.rules.classic.spell_lists import ClassSpell
+from gm_console.rules.harm import missing_hp
+from gm_console.rules.tables import Tables
+from gm_console.text import roster
+from gm_console.text.class_spells import about
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.text.quantities import percent
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.page import Key, Page, Paragraph
+from gm_console.ui.pages.ticks import TickList
+from gm_console.ui.selection import in_order
+from gm_console.ui.session import Session
+
+
+def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[Any] | None:
+    """It answers a creature, or several. None if the spell leaves nothing on anyone but its caster."""
+    tables = session.tables
+    listing = spell_lists.listing_for(tables, caster, spell)
+    if not spell.hostile and (listing.range == "self" or not (spell.effect or listing.lasts or listing.longer)):
+        return None
+
+    def likely(creature: Creature) -> bool:
+        return (creature.side != caster.side) == spell.hostile and not creature.hidden
+
+    present = (c for c in in_order(session.state.creatures) if c.alive and not c.absent and _fits(spell, c))
+    creatures = sorted(present, key=lambda creature: (creature.hidden, not likely(creature)))
+    if not creatures:
+        raise Refusal("{name} needs a target.", name=spell.term)
+    ticked = [creature for creature in creatures if creature.id in session.selection.marked]
+    title = f"{plain(spell.term)} · {caster.name}"
+    above: list[Paragraph] = [Span(about(tables, caster, spell), "dim")]
+
+    def options(count: int) -> list[Option[Creature]]:
+        return [_option(tables, spell, creature, count) for creature in creatures]
+
+    if spell.cures:
+        first = ticked[0] if ticked else max(creatures, key=lambda creature: (likely(creature), _harm(creature)))
+        return Menu(title, options(1), above=lambda: above, start=creatures.index(first))
+
+    def tick_all() -> None:
+        everyone = [creature for creature in creatures if likely(creature)]
+        ticked[:] = [] if ticked == everyone else everyone
+
+    page = TickList(
+        title,
+        lambda _typed: options(len(ticked) or 1),
+        above=lambda: above,
+        start=0 if spell.hostile or caster not in creatures else creatures.index(caster),
+        keys=[Key("*", _("all"), tick_all)],
+        enter=_("cast"),
+    )
+    page.ticked = ticked
+    return page
+
+
+def _fits(spell: ClassSpell, creature: Creature) -> bool:
+    try:
+        for requirement in requirements(spell):
+            requirement(creature)
+    except Refusal:
+        return False
+    return True
+
+
+def _harm(creature: Creature) -> Fraction:
+    return Fraction(missing_hp(creature), creature.max_hp or 1)
+
+
+def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -> Option[Creature]:
+    """For a spell that helps, a character answers to their own digit."""
+    touched = class_spells.touches(spell, creature)
+    if not touched:
+        note = _("no effect")
+    elif spell.save:
+        save = checks.saving_throw(tables, creature, spell.save, class_spells.save_modifier(spell, count))
+        note = fill("saves {chance}", chance=percent(save.chance))
+    else:
+        note = fill("{dice:#hit die|hit dice}", dice=whole_dice(creature)) if spell.hit_dice else ""
+    states = ", ".join(roster.conditions(tables, creature))
+    cells = [Span(creature.name), Span(roster.hit_points(creature)), Span(note, "accent"), Span(states, "warn")]
+    return Option(creature, cells, "" if spell.hostile else str(creature.seat or ""), dim=not touched)

@@ -1,0 +1,1 @@
+"""Treasure, and its division."""

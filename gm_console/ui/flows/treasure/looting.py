@@ -1,0 +1,110 @@
+"""Typing treasure as a module prints it, with its reading in sight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_console.commands.prose import room_text
+from gm_console.dice.notation import Formula
+from gm_console.model.adventure import Room
+from gm_console.model.gear import Pack
+from gm_console.model.refusal import Refusal
+from gm_console.rules import adventure
+from gm_console.rules.classic import loot as finds
+from gm_console.rules.classic import treasure
+from gm_console.rules.tables import Tables
+from gm_console.text.gear import item_label
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows.gear.handing import take_from_stash
+from gm_console.ui.flows.offers import Begin, RowAction, dialog
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.treasure.dividing import divide
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
+from gm_console.ui.session import Session
+
+
+class _Tally(Menu[Begin]):
+    def paste(self, text: str) -> None:
+        """Each line of a pasted list is a thing."""
+        lines = (line.strip().lstrip("*•–- ").rstrip(",;") for line in text.splitlines())
+        super().paste(", ".join(filter(None, lines)) if "\n" in text.strip() else text)
+
+
+def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
+    """With nothing typed, it offers the room's treasure and the haul. `of_the_room` starts with that treasure typed."""
+    state = session.state
+    room = adventure.here(state)
+    waiting = room_text.read(room.text, room.name).treasure if room and not room.taken else ""
+    taking = of_the_room and bool(waiting)
+
+    def type_the_rooms() -> Flow[Again]:
+        nonlocal taking
+        taking = True
+        page.retype(waiting)
+        yield from ()
+        return AGAIN
+
+    def add() -> Flow[object]:
+        finds.read(session.tables, page.text)
+        return play(session, *_lines(page.text, room if taking else None, waiting))
+
+    def options(typed: str) -> Sequence[RowAction]:
+        nonlocal taking
+        taking &= bool(typed)
+        if typed:
+            label = fill("Take the treasure of {room}", room=room.title) if taking and room else _("Add to the haul")
+            return [Option(add, cells) for cells in _reading(session.tables, typed, label)]
+        offered = [dialog(_("Take the room's treasure"), type_the_rooms, note=waiting)] if waiting else []
+        if haul := state.world.treasury.haul:
+            offered.append(dialog(_("Divide the haul"), partial(divide, session), note=plain(treasure.worded(haul))))
+        if state.world.stash != Pack() and session.selected:
+            label = fill("{who} takes from the stash", who=session.selected.name)
+            offered.append(dialog(label, partial(take_from_stash, session, session.selected)))
+        return offered or [Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])]
+
+    def doubt(_row: Begin) -> list[Paragraph]:
+        try:
+            if page.text and not page.error:
+                finds.read(session.tables, page.text)
+        except Refusal as why:
+            return [Span(say(why), "warn")]
+        return []
+
+    keys = [Key("tab", _("divide"), lambda: page.close(partial(divide, session)))] * bool(state.world.treasury.haul)
+    page = _Tally(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=doubt, keys=keys)
+    page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
+    return page.until(lambda begin: begin())
+
+
+def _lines(text: str, room: Room | None, written: str) -> list[str]:
+    """The room's treasure counts as taken even if the master has reworded it."""
+    if room and text == written:
+        return [command("loot")]
+    taken = [command("describe", room=room.key, taken="yes")] if room else []
+    return [command("loot", treasure=text), *taken]
+
+
+def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
+    """A row for the whole, and one for each thing."""
+    try:
+        read = finds.read(tables, text)
+    except Refusal:
+        return [[Span(label, "dim")]]
+    rows: list[list[Cell]] = []
+    for find in read:
+        times = "" if find.number == Formula((), 1) else f"{find.number} × "
+        if isinstance(find, finds.Valuables):
+            rows.append([f"  {times}{plain(treasure.named(find, find.value))}", _worth([find])])
+        else:
+            rows.append([f"  {times}{item_label(tables, find.item)}", Span(_("to the stash"), "dim")])
+    valuables = [find for find in read if isinstance(find, finds.Valuables)]
+    return [[Span(label, "accent"), Span(_worth(valuables) if valuables else "", "good")], *rows]
+
+
+def _worth(valuables: Sequence[finds.Valuables]) -> str:
+    """From the least to the most that their dice can give."""
+    least = sum(max(find.number.lowest, 0) * max(find.value.lowest, 0) * find.coin.copper for find in valuables)
+    most = sum(max(find.number.highest, 0) * max(find.value.highest, 0) * find.coin.copper for find in valuables)
+    return " – ".join(plain(treasure.worded(copper)) for copper in dict.fromkeys((least, most)))
