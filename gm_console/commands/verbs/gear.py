@@ -34,7 +34,7 @@ COUNT = arg("count|numero", kinds.number(1), N_("How many")).optional
 KIND = key("kind|tipo", kinds.choice(ITEM_KINDS), N_("Kind"))
 DAMAGE = key("damage|danni|danno", kinds.AMOUNT.then(str), N_("Damage"))
 CHARGES = key("charges|cariche", kinds.number(0), N_("Charges"))
-CHARGES_LEFT = key("left|restano", kinds.number(0), N_("The one with so many charges"))
+LEFT = key("left|restano", kinds.number(0), N_("The one with so many charges"))
 COST = key("cost|costo|prezzo", kinds.number(0), N_("Cost in all"))
 PACKED = flag("packed|imballato|imballata", N_("Packed"))
 PIECES = arg("amount|quanto", kinds.number(), N_("Amount"))
@@ -53,11 +53,6 @@ def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
     return args[ITEM], args.get(COUNT)
 
 
-def _marks(args: Args) -> dict[str, object]:
-    """The fields that tell the pile that is meant from others of its name."""
-    return args.given(KIND, DAMAGE, PACKED) | ({"charges": args[CHARGES_LEFT]} if CHARGES_LEFT in args else {})
-
-
 @verb("give|dai", N_("Give gear; with a cost, each buys it"), HOLDERS, ITEM, COUNT, KIND, DAMAGE, CHARGES, COST, PACKED)
 def give(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
@@ -67,27 +62,36 @@ def give(scene: Scene, args: Args) -> None:
         belongings.give(scene, holder, item, args.get(COST))
 
 
-@verb("drop|lascia", N_("Drop gear"), HOLDERS, CARRIED, COUNT, KIND, DAMAGE, CHARGES_LEFT, PACKED)
+@verb("drop|lascia", N_("Drop gear"), HOLDERS, CARRIED, COUNT, KIND, DAMAGE, CHARGES, PACKED)
 def drop(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
 
     def piles(holder: Holder) -> list[Item]:
-        return belongings.held(scene, holder, text, count or 1, _marks(args))
+        return belongings.held(scene, holder, text, count or 1, args.given(KIND, DAMAGE, CHARGES, PACKED))
 
     for holder in _holders(args[HOLDERS], piles):
         belongings.drop(scene, holder, piles(holder), count or 1)
 
 
-@verb("use|usa", N_("Spend a charge, or one of a thing that has none"), WHO, CARRIED, CHARGES_LEFT)
+@verb("use|usa", N_("Spend a charge, or one of a thing that has none"), WHO, CARRIED, LEFT)
 def use(scene: Scene, args: Args) -> None:
     def piles(creature: Creature) -> list[Item]:
-        return belongings.held(scene, creature, args[CARRIED], marks=_marks(args))
+        return belongings.held(scene, creature, args[CARRIED], marks={"charges": args[LEFT]} if LEFT in args else {})
 
     for creature in args[WHO].all(needs.alive, piles):
         belongings.use(scene, creature, piles(creature))
 
 
-@verb("hand|passa", N_("Hand over gear and gold: all of it, unless named"), FROM, TO, HANDED.optional, COUNT, CHARGES_LEFT, PACKED)
+@verb(
+    "hand|passa",
+    N_("Hand over gear and gold: all of it, unless named"),
+    FROM,
+    TO,
+    HANDED.optional,
+    COUNT,
+    CHARGES,
+    PACKED,
+)
 def hand(scene: Scene, args: Args) -> None:
     giver, taker = (who.one() if who else None for who in (args[FROM], args[TO]))
     if giver == taker:
@@ -95,7 +99,7 @@ def hand(scene: Scene, args: Args) -> None:
     if taker:
         needs.alive(taker)
     text, count = _wanted(scene, args) if HANDED in args else ("", args.get(COUNT))
-    marks = _marks(args)
+    marks = args.given(CHARGES, PACKED)
     if text and not GOLD.find(text):
         belongings.hand_things(scene, giver, taker, belongings.held(scene, giver, text, count or 1, marks), count)
     elif marks or (count and not text):

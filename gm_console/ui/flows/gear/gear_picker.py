@@ -5,21 +5,21 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from gm_console.commands import values
+from gm_console.model.gear import Item
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.words import ITEM_KINDS, ItemKind
-from gm_console.rules.classic.load import burdens, item_name
 from gm_console.rules.classic import items
-from gm_console.commands import values
-from gm_console.model.gear import Item
+from gm_console.rules.classic.load import burdens, item_name
 from gm_console.rules.tables import Tables
-from gm_console.ui.pages.field import Field
-from gm_console.ui.pages.form import Form
 from gm_console.text import sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.play import command, preview
 from gm_console.ui.lines import Span
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
@@ -71,7 +71,9 @@ def pick_gear(
             return [Span(say(outcome), "danger")]
         creature = next(c for c in outcome.campaign.state.creatures if fold(c.name) == fold(name))
         passed = [burden for burden in burdens(session.tables, creature) if burden.excess and creature.classic]
-        held = sheet.pack_text(session.tables, creature.pack) or Span(_("Type part of a name: torch 6, longsword +1, wand (7 charges)"), "dim")
+        held = sheet.pack_text(session.tables, creature.pack) or Span(
+            _("Type part of a name: torch 6, longsword +1, wand (7 charges)"), "dim"
+        )
         return [held, *([Span(fill("! Encumbered: {burdens:burdens}", burdens=passed), "warn")] if passed else [])]
 
     def take_back() -> None:

@@ -65,7 +65,7 @@ def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> F
 
 def _pile(pick: Pick) -> dict[str, object]:
     """What tells it from other piles of its name."""
-    return {"item": pick.item, "left": pick.charges, "packed": pick.packed}
+    return {"item": pick.item, "charges": pick.charges, "packed": pick.packed}
 
 
 def _options(session: Session, things: Iterable[Item]) -> list[Option[Pick]]:

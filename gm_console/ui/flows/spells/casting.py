@@ -6,7 +6,6 @@ from functools import partial
 from gm_console.commands import needs
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Timer
 from gm_console.rules import schema
 from gm_console.rules.classic import care, memory, spell_lists
@@ -29,26 +28,42 @@ from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
 
-def cast_memorised(session: Session, caster: Creature, first: Sequence[RowAction] = ()) -> Flow[object]:
-    """Spent spells keep their place, and so their digit. `first` are the caster's other ways of casting."""
+class _SpellMenu(Menu[Begin]):
+    """A letter is the first of a free-form spell, if there is one way to cast that: so it costs no extra key."""
+
+    free_form: Begin | None = None
+
+    def handle(self, key: str) -> bool:
+        if not (self.free_form and len(key) == 1 and key.isalpha()):
+            return super().handle(key)
+        self.held = [key]
+        self.close(self.free_form)
+        return True
+
+
+def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Flow[object]:
+    """Spent spells keep their place, and so their digit. `others` are the caster's other ways of casting."""
     tables, book = session.tables, caster.memorised
 
     def row(key: str) -> RowAction:
         marks = sorted(("○" if spell.spent else "●" for spell in book.spells if spell.spell == key), reverse=True)
         known = SPELLS.of(tables).get(key)
         gist = class_spells.gist(tables, caster, known) if known else ""
-        cells = [f"{plain(spell_lists.name_of(tables, key))} {''.join(marks)}", Span(gist, "dim")]
+        cells = [Span(plain(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(gist, "dim")]
         return Option(partial(_cast, session, caster, key), cells, dim="●" not in marks)
 
     spells = [row(key) for key in dict.fromkeys(spell.spell for spell in book.spells)]
     options = [
-        *first,
         *spells,
+        *others,
         dialog(_("Prepare spells"), partial(prepare_for, session, caster)),
         dialog(_("From a scroll"), partial(read_scroll, session, caster)),
     ]
     start = next(place for place, option in enumerate(options) if not option.dim)
-    menu = Menu(fill("Cast · {who}", who=caster.name), numbered(options), start=start)
+    free_form = others[0].value if len(others) == 1 and not caster.ready_ritual else None
+    hint = [Span(_("Pick a spell, or type the effect of a free-form one."), "dim")] if free_form else []
+    menu = _SpellMenu(f"{_('Cast a spell')} · {caster.name}", numbered(options), start=start, above=lambda: hint)
+    menu.free_form = free_form
 
     def begin(chosen: Begin) -> Flow[object]:
         before = session.state

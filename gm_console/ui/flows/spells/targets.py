@@ -11,16 +11,15 @@ from gm_console.rules.classic.budget import whole_dice
 from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.tables import Tables
-from gm_console.text import roster
 from gm_console.text.class_spells import about
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
+from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Key, Page, Paragraph
 from gm_console.ui.pages.ticks import TickList
-from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
 
@@ -34,16 +33,18 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     def likely(creature: Creature) -> bool:
         return (creature.side != caster.side) == spell.hostile and not creature.hidden
 
-    present = (c for c in in_order(session.state.creatures) if c.alive and not c.absent and _fits(spell, c))
-    creatures = sorted(present, key=lambda creature: (creature.hidden, not likely(creature)))
+    creatures = [c for c in in_reach(session, foes_first=spell.hostile != caster.is_foe) if _fits(spell, c)]
     if not creatures:
         raise Refusal("{name} needs a target.", name=spell.term)
     ticked = [creature for creature in creatures if creature.id in session.selection.marked]
+    keys = digits(creatures)
     title = f"{plain(spell.term)} · {caster.name}"
     above: list[Paragraph] = [Span(about(tables, caster, spell), "dim")]
 
     def options(count: int) -> list[Option[Creature]]:
-        return [_option(tables, spell, creature, count) for creature in creatures]
+        return [
+            _option(tables, spell, creature, count)._replace(key=keys.get(creature.id, "")) for creature in creatures
+        ]
 
     if spell.cures:
         first = ticked[0] if ticked else max(creatures, key=lambda creature: (likely(creature), _harm(creature)))
@@ -79,7 +80,6 @@ def _harm(creature: Creature) -> Fraction:
 
 
 def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -> Option[Creature]:
-    """For a spell that helps, a character answers to their own digit."""
     touched = class_spells.touches(spell, creature)
     if not touched:
         note = _("no effect")
@@ -88,6 +88,6 @@ def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -
         note = fill("saves {chance}", chance=percent(save.chance))
     else:
         note = fill("{dice:#hit die|hit dice}", dice=whole_dice(creature)) if spell.hit_dice else ""
-    states = ", ".join(roster.conditions(tables, creature))
-    cells = [Span(creature.name), Span(roster.hit_points(creature)), Span(note, "accent"), Span(states, "warn")]
-    return Option(creature, cells, "" if spell.hostile else str(creature.seat or ""), dim=not touched)
+    return Option(
+        creature, [named(creature), vitals(creature), Span(note, "accent"), plight(creature)], dim=not touched
+    )

@@ -62,7 +62,9 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
         if state.world.stash != Pack() and session.selected:
             label = fill("{who} takes from the stash", who=session.selected.name)
             offered.append(dialog(label, partial(take_from_stash, session, session.selected)))
-        return offered or [Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])]
+        return offered or [
+            Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])
+        ]
 
     def doubt(_row: Begin) -> list[Paragraph]:
         try:
@@ -82,7 +84,7 @@ def _lines(text: str, room: Room | None, written: str) -> list[str]:
     """The room's treasure counts as taken even if the master has reworded it."""
     if room and text == written:
         return [command("loot")]
-    taken = [command("describe", room=room.key, taken="yes")] if room else []
+    taken = [command("describe", key=room.key, adventure=room.adventure, taken="yes")] if room else []
     return [command("loot", treasure=text), *taken]
 
 
