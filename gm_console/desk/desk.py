@@ -118,10 +118,9 @@ class Desk:
 
     def save_as(self, path: Path) -> None:
         """Goes on in a new file, leaving the old one as it is."""
-        file = CampaignFile.create(path, self.campaign)
+        file = CampaignFile.create(path, self.campaign, after=self.file)
         self.file.close()
         self.file.bulletin.forward(file.path)
-        file.evening = self.file.evening
         self.file, self.fault = file, None
 
     def keep_mine(self) -> None:

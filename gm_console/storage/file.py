@@ -51,9 +51,12 @@ class CampaignFile:
         return file, campaign
 
     @classmethod
-    def create(cls, path: Path, campaign: Campaign) -> "CampaignFile":
+    def create(cls, path: Path, campaign: Campaign, after: "CampaignFile | None" = None) -> "CampaignFile":
+        """If play goes on here `after` another file, the tables of the master's own come along."""
         check_name(path)
         file = cls(path)
+        if after:
+            file.evening, file._database.storage.foreign = after.evening, after._database.storage.foreign
         with file._closed_on_failure(), atomic.writing(file.path):
             if not file.path.exists():
                 file._lock.take()
@@ -128,19 +131,16 @@ class CampaignFile:
         return self._load()
 
     def close(self) -> None:
+        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
         try:
-            self.leave_in_order()
+            if self._last_saved:
+                with suppress(OSError):
+                    backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
+            self.bulletin.post(None)
             self._database.disk.close()
         finally:
-            self._lock.release()
-
-    def leave_in_order(self) -> None:
-        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
-        self.bulletin.post(None)
-        if self._last_saved:
-            with suppress(OSError):
-                backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
             self._last_saved = None
+            self._lock.release()
 
     def _load(self) -> Campaign:
         database = Database(Disk(self.path))
@@ -148,8 +148,7 @@ class CampaignFile:
         self._database.disk.close()
         self._database, self._rescue, self._last_saved = database, None, None
         self._original = database.disk.held if database.storage.outdated else None
-        if not self._original:
-            database.storage.find_volumes()
+        database.storage.find_volumes()
         with suppress(OSError):
             # Dated as the file is, so that an evening that was never closed is found under its own day.
             left = datetime.fromtimestamp(self.path.stat().st_mtime)

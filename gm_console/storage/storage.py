@@ -2,14 +2,15 @@
 
 from typing import Any
 
+import msgspec
 from tinydb.storages import Storage
 
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import shelf
 from gm_console.storage.disk import Disk
 from gm_console.storage.image import Image, Printer
-from gm_console.storage.layout import ARCHIVE, FORMAT, Tables
-from gm_console.storage.parsing import Parsed, parse
+from gm_console.storage.layout import ARCHIVE, FORMAT, Documents, Tables
+from gm_console.storage.parsing import parse
 
 
 class DamagedFileError(Refusal):
@@ -21,33 +22,35 @@ class DamagedFileError(Refusal):
 
 
 class CampaignStorage(Storage):
-    """TinyDB sees our tables, in today's format. Any others go back into the file as they came."""
+    """TinyDB sees our tables, in today's format. The `foreign` ones go back into the file as they came.
+
+    A file is `outdated` if it had an older format when it was read.
+    """
 
     def __init__(self, disk: Disk) -> None:
+        self.outdated = False
+        self.foreign: dict[str, msgspec.Raw] = {}
         self._disk = disk
         self._printer = Printer()
-        self._parsed = Parsed(FORMAT, {}, {})
-
-    @property
-    def outdated(self) -> bool:
-        """Whether the file was of an older format when it was read."""
-        return self._parsed.format < FORMAT
+        self._archive: Documents = {}
 
     def read(self) -> Tables:
         data = self._disk.read()
         try:
-            self._parsed = parse(data)
-            shelf.fetch(self._disk.path, self._parsed.tables)
+            found, tables, self.foreign = parse(data)
+            shelf.fetch(self._disk.path, tables)
         except Refusal as why:
             raise DamagedFileError(self._disk, why) from None
-        return self._parsed.tables
+        self.outdated, self._archive = found < FORMAT, tables[ARCHIVE]
+        return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self._disk.write(self.image(data))
 
     def image(self, tables: Tables) -> Image:
-        return self._printer.image(tables, self._parsed.foreign)
+        return self._printer.image(tables, self.foreign)
 
     def find_volumes(self) -> None:
         """Once a file that is to be written has loaded: its old journal then needs no second copy in memory."""
-        self._disk.held = self._printer.recognise(self._parsed.tables[ARCHIVE], self._disk.held.rest)
+        archive, self._archive = self._archive, {}
+        self._disk.held = self._printer.recognise(archive, self._disk.held.rest)

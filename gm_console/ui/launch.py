@@ -21,6 +21,8 @@ from gm_console.ui.opening import demo_desk, open_desk
 if TYPE_CHECKING:
     from gm_console.desk.watching import Watch
 
+_LAST_SECONDS = 20
+
 
 def run_console(file: Path | None, *, demo: bool) -> None:
     from gm_console.ui.app import ConsoleApp
@@ -34,7 +36,7 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     except Refusal as why:
         trouble = why
     app = ConsoleApp(desk, throwaway=demo, path=path, trouble=trouble)
-    _run(app, lambda: app.session.desk.file.leave_in_order() if app.session else None)
+    _run(app, lambda: app.session.desk.close() if app.session else None)
 
 
 def run_players(watch: "Watch") -> None:
@@ -66,6 +68,8 @@ def _quit(app: BaseApp) -> None:
 def _end_at_once(put_away: Callable[[], None]) -> None:
     """The terminal is gone, and Textual would spin on it for ever, holding the lock."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    # If the disk hangs, the alarm ends the process instead.
+    signal.alarm(_LAST_SECONDS)
     try:
         put_away()
     finally:

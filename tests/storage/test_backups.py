@@ -66,11 +66,11 @@ def test_a_year_away_prunes_nothing_more(path, clock):
 @pytest.mark.parametrize("killed", [False, True])
 def test_small_commands_never_push_out_the_end_of_an_evening(path, clock, later, killed):
     evening(path, "note prepared")
-    with Desk.open(path) as desk:
+    with pytest.MonkeyPatch.context() as patch, Desk.open(path) as desk:
         desk.sit_down()
         play(desk, "note played")
         if killed:
-            desk.file.leave_in_order = lambda: None
+            patch.setattr(backups, "keep_if_changed", lambda *_: None)
     os.utime(path, (NEW_YEAR.timestamp(),) * 2)
     clock.reads += later
     for line in ["remove Ada", *["round"] * 2 * backups.LATEST]:

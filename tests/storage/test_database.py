@@ -5,6 +5,7 @@ import msgspec
 import pytest
 from tinydb import TinyDB, where
 
+from gm_console.desk.desk import Desk
 from gm_console.desk.history import Outcome
 from gm_console.model import limits
 from gm_console.model.campaign import Campaign
@@ -50,8 +51,11 @@ def test_a_table_of_ones_own_is_kept_whatever_stock_tinydb_put_in_it(path, value
 def test_what_is_not_ours_is_kept_to_the_letter(path):
     own = b'"$schema":"a\\nb","lore":{ "first" : [1.50, "\xe2\x80\xa8"] }'
     path.write_bytes(b"{%s,%s" % (own, path.read_bytes()[1:]))
-    evening(path, "round")
+    with Desk.open(path) as desk:
+        play(desk, "round")
+        desk.save_as(path.with_name("other.json"))
     assert own in path.read_bytes()
+    assert own in path.with_name("other.json").read_bytes()
 
 
 def backwards(text):

@@ -9,9 +9,15 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from msgspec import structs
+
 from gm_console.desk.desk import Desk
+from gm_console.events.campaign import Unreadable
+from gm_console.model.event import Event
+from gm_console.model.journal import PAGE, Journal
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
+from gm_console.storage.image import PAGES_IN_A_VOLUME
 from tests.table import Table
 
 # Forking spares each victim the imports. Windows has to start them afresh.
@@ -24,9 +30,17 @@ def step(number):
     return ["gold Ada 1", "round", "gold Bo 1", f"note {number}"]
 
 
+def start(long):
+    """A long campaign has each save begun ahead, and gains a page and then a volume during the trial."""
+    campaign = Table("pc Ada", "pc Bo").campaign
+    older = [Event("time.round", 0)] * (2 * PAGES_IN_A_VOLUME * PAGE - PAGE // 2) * long
+    return structs.replace(campaign, journal=Journal().plus([*older, *campaign.journal]))
+
+
 def victim(path, board):
     """`board` is shared memory: what the process has confirmed is still there when it is dead."""
     desk = Desk.open(path)
+    desk.sit_down()
     board[OPEN] = True
     for number in count(desk.state.world.clock + 1):
         outcome = desk.attempt(step(number))
@@ -43,6 +57,7 @@ def check(path, confirmed):
     held = campaign.state.world.clock
     assert confirmed <= held <= confirmed + 1, f"{confirmed} steps were confirmed, and the file holds {held}"
     assert [creature.pack.gold for creature in campaign.state.creatures] == [held, held]
+    assert Unreadable.declared.kind not in {event.kind for event in campaign.journal}
     assert [e.facts["text"] for e in campaign.journal if e.kind == "note"] == [str(n + 1) for n in range(held)]
     assert not held or list(campaign.steps[-1].play.lines) == step(held)
     for backup in backups.listed(path)[:2]:
@@ -60,7 +75,7 @@ def run(kills, folder, seed=1):
     for kill in range(kills):
         if kill % 50 == 0:
             path, held = Path(folder) / f"{kill}.json", 0
-            Desk.create(path, Table("pc Ada", "pc Bo").campaign).close()
+            Desk.create(path, start(long=kill % 100 == 0)).close()
         board = PROCESSES.RawArray("q", [held, False, False])
         process = PROCESSES.Process(target=victim, args=(path, board))
         process.start()
@@ -74,6 +89,7 @@ def run(kills, folder, seed=1):
         counts["kills"] += 1
         counts["while opening"] += not board[OPEN]
         counts["inside a save"] += board[SAVING]
+        counts["in a long campaign"] += kill % 100 < 50
         counts["with the temporary file on disk"] += any(path.parent.glob("*.tmp"))
         counts["steps confirmed"] += board[CONFIRMED] - held
         held = check(path, board[CONFIRMED])

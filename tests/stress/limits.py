@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from gm_console.model import limits
@@ -132,9 +133,13 @@ def crowd(path):
 
 
 def size(path):
-    page = Journal().plus([Event("note", 0, facts={"text": "The door creaks, and Niccolò’s torch gutters 🎲"})] * PAGE)
-    pages = (limits.FILE_BYTES - 100_000) // (len(page.closed[0].raw) + 21)
-    write(path, Campaign(Table("pc Ada").state, Journal(page.closed * pages)))
+    random = Random(1)
+    notes = (Event("note", 0, facts={"text": random.randbytes(20).hex()}) for _ in range(PAGE))
+    (page,) = Journal().plus(list(notes)).closed
+    pages = (limits.FILE_BYTES - 50_000) // (
+        len(page.entries) + len(page.index) + len('"10000":{"entries":,"index":},\n')
+    )
+    write(path, Campaign(Table("pc Ada").state, Journal((page,) * pages)))
     yield measure(f"show, on {path.stat().st_size / 1e6:.1f} MB", "show", path)
     yield measure("a round, on the same", "do", path, "round")
     before = path.stat()
