@@ -5,6 +5,7 @@ The verbs are loaded by the first command, so that the console's first frame doe
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # So many undone steps are worth a backup, before a new command drops them for good.
 LONG_REDO = 5
+_BETWEEN_EVENINGS = timedelta(hours=4)
 
 
 def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "Outcome":
@@ -51,13 +53,17 @@ def _redone(campaign: Campaign) -> Campaign:
 
 
 class Desk:
-    """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts."""
+    """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts.
+
+    A new evening is due if the console was opened after some hours away.
+    """
 
     def __init__(self, file: CampaignFile, campaign: Campaign, random: Random | None = None) -> None:
         self.file = file
         self.campaign = campaign
         self.random = random or Random()
         self.fault: Refusal | None = None
+        self.evening_due = False
         self._at_table = False
 
     @classmethod
@@ -79,6 +85,7 @@ class Desk:
 
     def sit_down(self) -> None:
         """An evening at the console begins: what would slow a key is done now, or between keys."""
+        self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
         self._at_table = self.file.evening = True
         if self.file.outdated:
             self.save()

@@ -2,8 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 from tinydb import TinyDB
@@ -50,16 +49,17 @@ class _Allowance(Generic[Move]):
 class Database:
     """One that is saved without having been loaded starts a new file."""
 
-    def __init__(self, disk: Disk | None = None) -> None:
-        self.disk = disk = disk or Disk(Path())
-        self.storage = CampaignStorage(disk)
-        self._cache = _UntilFlushed(lambda: self.storage)  # type: ignore[no-untyped-call]
-        self._db = TinyDB(storage=self._cache)
+    def __init__(self, disk: Disk) -> None:
+        self.disk = disk
+        self._cache = _UntilFlushed(CampaignStorage)  # type: ignore[no-untyped-call]
+        self._db = TinyDB(disk, storage=self._cache)
+        self.storage = cast(CampaignStorage, self._cache.storage)
         self._held: dict[str, Sequence[Any]] = {}
         self._undo, self._redo = _Allowance[Step](), _Allowance[Swap]()
 
     def load(self, left_out: Collection[str] = ()) -> Campaign:
         """A campaign with tables `left_out` is only for looking at."""
+        # The file is read here, and a fault of its own is not taken for one of a document.
         self._db.tables()
         try:
             campaign = campaign_in(self._db, left_out)
@@ -74,9 +74,6 @@ class Database:
     def save(self, campaign: Campaign) -> None:
         self._hold(campaign)
         self._cache.flush()  # type: ignore[no-untyped-call]
-
-    def encode(self, campaign: Campaign) -> bytes:
-        return b"".join(self.image(campaign).chunks)
 
     def image(self, campaign: Campaign) -> Image:
         """What saving it would write."""

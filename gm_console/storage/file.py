@@ -26,12 +26,16 @@ class ChangedOutsideError(Refusal):
 
 
 class CampaignFile:
-    """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands."""
+    """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands.
+
+    `left` is when it had last been saved, before it was opened.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = real(path)
         self.bulletin = Bulletin(self.path)
         self.evening = False
+        self.left = datetime.now()
         self._lock = Lock(self.path)
         self._database = Database(Disk(self.path))
         self._original: Image | None = None
@@ -151,8 +155,9 @@ class CampaignFile:
         database.storage.find_volumes()
         with suppress(OSError):
             # Dated as the file is, so that an evening that was never closed is found under its own day.
-            left = datetime.fromtimestamp(self.path.stat().st_mtime)
-            backups.keep_if_changed(self.path, database.disk.held, "original" if self._original else "opened", left)
+            self.left = datetime.fromtimestamp(self.path.stat().st_mtime)
+            reason: backups.Reason = "original" if self._original else "opened"
+            backups.keep_if_changed(self.path, database.disk.held, reason, self.left)
         return campaign
 
     def _keep_mine(self, campaign: Campaign) -> Path:

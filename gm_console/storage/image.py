@@ -51,17 +51,18 @@ class Image(NamedTuple):
 
 
 class Printer:
-    """Turns tables into an image, and remembers the archive's text from one time to the next."""
+    """Turns tables into an image, and remembers their text from one time to the next."""
 
     def __init__(self) -> None:
         self._archive: Documents = {}
         self._volumes: tuple[Volume, ...] = ()
         self._loose = b""
+        self._printed: dict[str, tuple[Documents, msgspec.Raw]] = {}
 
     def image(self, tables: Tables, foreign: Mapping[str, msgspec.Raw]) -> Image:
         if tables[ARCHIVE] != self._archive:
             self._bind(tables[ARCHIVE])
-        ours = {name: _in_order(tables[name]) for name in SHAPES if name != ARCHIVE}
+        ours = {name: self._text(name, tables[name]) for name in SHAPES if name != ARCHIVE}
         others = msgspec.json.encode({**ours, **foreign}).removeprefix(b"{")
         return Image(b"".join([b"" if self._volumes else OPENING, self._loose, b"},\n", others]), self._volumes)
 
@@ -76,6 +77,12 @@ class Printer:
             offset += len(text)
         self._volumes = tuple(volumes)
         return Image(data[offset:], self._volumes) if volumes else Image(data)
+
+    def _text(self, name: str, documents: Documents) -> msgspec.Raw:
+        if name not in self._printed or self._printed[name][0] != documents:
+            in_order = {key: documents[key] for key in sorted(documents, key=int)}
+            self._printed[name] = in_order, msgspec.Raw(msgspec.json.encode(in_order))
+        return self._printed[name][1]
 
     def _bind(self, archive: Documents) -> None:
         known = dict(enumerate(self._volumes))
@@ -100,7 +107,3 @@ def _pages(archive: Documents, first: int, end: int) -> list[Fields]:
 
 def _lines(first: int, pages: list[Fields]) -> bytes:
     return b"".join(b'"%d":%s,\n' % (number, msgspec.json.encode(page)) for number, page in enumerate(pages, first))
-
-
-def _in_order(documents: Documents) -> Documents:
-    return {key: documents[key] for key in sorted(documents, key=int)}

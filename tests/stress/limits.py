@@ -12,7 +12,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from gm_console.exchange.grid import MOST_ROWS
+from gm_console.exchange.importing import MOST_LINES
 from gm_console.model import limits
+from gm_console.model.adventure import MOST_ROOMS
 from gm_console.model.campaign import Campaign
 from gm_console.model.event import Event
 from gm_console.model.journal import PAGE, Journal
@@ -105,9 +108,17 @@ def imports(path):
     source.write_bytes(b"x" * (limits.IMPORT_BYTES + 1))
     yield measure("import of 5 MB: past", "import", path, source, refused="5 MB")
     source = path.with_name("monsters.txt")
-    for rows, refused in ((limits.IMPORT_ROWS + 1, "2000"), (limits.IMPORT_ROWS, None)):
+    for rows, refused in ((MOST_ROWS + 1, str(MOST_ROWS)), (MOST_ROWS, None)):
         source.write_text("".join(f"Beast {row}x: AC 5; HD 2; Dmg 1d6\n" for row in range(rows)))
-        yield measure(f"import of {rows} rows", "import", path, source, refused=refused)
+        yield measure(f"import of {rows} monsters", "import", path, source, refused=refused)
+    source = path.with_name("adventure.md")
+    for rooms, refused in ((MOST_ROOMS + 1, str(MOST_ROOMS)), (MOST_ROOMS, None)):
+        write(path, Table().campaign)
+        source.write_text("".join(f"## {room + 1}. Cell\n\nDamp straw.\n\nFoes: 2 Orcs\n\n" for room in range(rooms)))
+        yield measure(f"import of {rooms} rooms", "import", path, source, refused=refused)
+    yield measure("then a round", "do", path, "round")
+    source.write_text("prose\n" * (MOST_LINES + 1))
+    yield measure(f"import of {MOST_LINES} lines: past", "import", path, source, refused=str(MOST_LINES))
     write(path, Table().campaign)
     source = path.with_name("party.csv")
     source.write_text("name,class,notes\n" + "".join(f"Hero {row}x,fighter,{'n' * 4970}\n" for row in range(1000)))
