@@ -17,6 +17,8 @@ CAST = (
     "foe Ombra hd=3* hidden=yes dispari=2/2/2/4 magic=ombra:3",
     'foe Gaunt count=2 hd=2 hp=30 undead=yes regenerate=2 attacks="2 claw 1d3 + paralysis (1d6r) or breath 1d6"',
     "pc Sor class=cleric level=5 role=ally morale=8",
+    'describe 1 text="Foes: 1d3 Orcs"',
+    "room 1",
     "give ada longsword",
     "give ugo shortbow",
 )

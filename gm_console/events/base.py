@@ -10,7 +10,9 @@ from gm_console.model.lexicon import Term
 
 Tone = Literal["plain", "dim", "good", "warn", "danger"]
 # What the screen does at once: a notice above the footer, or a question to the master.
-Sequel = Literal["notice", "stay_or_rise", "choose_loss", "resolve_ritual", "odds", "epic_failure", "track_limit"]
+Sequel = Literal[
+    "notice", "stay_or_rise", "choose_loss", "resolve_ritual", "odds", "epic_failure", "track_limit", "wandering"
+]
 # The master's own words, or a name in both languages.
 Wording = str | Term
 

@@ -102,7 +102,7 @@ class DungeonOff(Happening, frozen=True):
     pass
 
 
-@event("dungeon.monster", N_("A wandering monster comes"), sequel="notice")
+@event("dungeon.monster", N_("A wandering monster comes"), sequel="wandering")
 class MonsterComes(Happening, frozen=True):
     pass
 
