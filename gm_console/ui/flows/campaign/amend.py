@@ -11,12 +11,12 @@ from gm_console.text import journal
 from gm_console.text.changes import changes
 from gm_console.text.language import _
 from gm_console.ui.flows.play import attempt, command, commit
+from gm_console.ui.labelled import labelled
 from gm_console.ui.lines import Line, Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
-from gm_console.ui.sheet_lines import labelled
 
 _TOLD = 3
 
