@@ -16,12 +16,13 @@ from gm_console.desk.recall import Identities
 from gm_console.desk.replay import Replay
 from gm_console.dice.rolls import Rolls
 from gm_console.events.base import Happening
-from gm_console.events.campaign import Dropped, Inserted, Rewritten, Struck
+from gm_console.events.campaign import Dropped, Inserted, Renamed, Rewritten, Struck
 from gm_console.model import limits
 from gm_console.model.campaign import RULES, Amendment, Campaign, Play, Slot, Step, Swap
 from gm_console.model.event import Event
 from gm_console.model.patch import difference
 from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
 
 
 class _Change(NamedTuple):
@@ -56,7 +57,8 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
     new_steps, entries, replaced = _play_on(replay, steps[first:], old_entries, change)
 
     state = replay.state
-    told = [what.at(state.world.moment) for what in (change.told, *map(Dropped, replay.dropped))]
+    news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped))
+    told = [what.at(state.world.moment) for what in news]
     entries += told
     reachable = _from_on(new_id - limits.UNDO, old_steps)
     back = Swap(old_steps[0].id, difference(state, campaign.state), len(entries), old_entries, reachable)
@@ -141,6 +143,13 @@ def _play_on(
         back, count = difference(replay.state, before), sum(slot.entries for slot in slots)
         new_steps.append(Step(step.id, slots[-1].play, back, count, amendment, tuple(slots[:-1])))
     return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
+
+
+def _renamed(before: State, replay: Replay) -> list[Renamed]:
+    now = {creature.id: creature.name for creature in replay.state.creatures}
+    names = {old.name: now.get(replay.ids.new(old.id), old.name) for old in before.creatures}
+    changed = {old: new for old, new in names.items() if old != new}
+    return [Renamed([*changed], [*changed.values()])] if changed else []
 
 
 def _passed(old: Amendment, ids: Identities) -> Amendment:

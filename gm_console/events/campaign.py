@@ -58,6 +58,12 @@ class Inserted(Happening, frozen=True):
     before: str
 
 
+@event("amended.renamed", N_("Names that changed with it: {old} → {new}"), "dim", bookkeeping=True)
+class Renamed(Happening, frozen=True):
+    old: Sequence[str]
+    new: Sequence[str]
+
+
 @event("amended.dropped", N_("Struck out, since it no longer works: “{old}”"), "warn", bookkeeping=True)
 class Dropped(Happening, frozen=True):
     old: str

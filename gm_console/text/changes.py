@@ -1,6 +1,6 @@
 """How two states differ, in the words of the sheets and of the clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from gm_console.commands.verbs.campaign import OPTIONS
@@ -14,22 +14,24 @@ from gm_console.text.phrases import fill, plain
 from gm_console.views.agenda import Entry, agenda, entries_of
 
 
-def changes(before: State, after: State) -> list[tuple[str, str]]:
-    """A name, and what becomes of it."""
+def changes(before: State, after: State, renamed: Mapping[str, str]) -> list[tuple[str, str]]:
+    """A name, and what becomes of whoever had it."""
     rows = [(_("Campaign"), _differences(_world(before), _world(after)))]
-    old, new = ({creature.name: creature for creature in state.creatures} for state in (before, after))
+    unmatched, taken = {creature.name: creature for creature in after.creatures}, set(renamed.values())
     same_time = before.world.but(serial=0) == after.world.but(serial=0)
-    for name in old | new:
-        if name not in old or name not in new:
-            rows.append((name, _("appears") if name in new else _("is gone")))
-        elif old[name].alive != new[name].alive:
-            fate = _("lives") if new[name].alive else _("dies")
-            body = (
-                f"{roster.hit_points(old[name])} → {roster.hit_points(new[name])}" if new[name].hp is not None else ""
-            )
-            rows.append((name, sheet.GAP.join(filter(None, [fate, body]))))
-        elif old[name] != new[name] or not same_time:
-            rows.append((name, _differences(_creature(before, old[name]), _creature(after, new[name]))))
+    for old in before.creatures:
+        name = renamed.get(old.name, "" if old.name in taken else old.name)
+        if not (new := unmatched.pop(name, None)):
+            rows.append((old.name, _("is gone")))
+            continue
+        parts = [fill("is now {name}", name=new.name) if new.name != old.name else ""]
+        if old.alive != new.alive:
+            parts.append(_("lives") if new.alive else _("dies"))
+            parts.append(f"{roster.hit_points(old)} → {roster.hit_points(new)}" if new.hp is not None else "")
+        elif old != new or not same_time:
+            parts.append(_differences(_creature(before, old), _creature(after, new)))
+        rows.append((old.name, sheet.GAP.join(filter(None, parts))))
+    rows += [(name, _("appears")) for name in unmatched]
     return [(name, text) for name, text in rows if text]
 
 

@@ -23,3 +23,10 @@ async def test_the_preview_names_the_commands_that_would_be_struck_too(path):
         assert gm["Ada"]["hp"] == 19
         await gm.press("enter")
         assert gm["Ada"]["hp"] == 20
+
+
+async def test_the_preview_follows_a_foe_whose_number_changes(path):
+    async with console(path, "foe Imp hd=1 hp=4", "foe Imp hd=1 hp=9") as gm:
+        await gm.press("m", "down", "enter", "down", "enter")
+        rows = [" ".join(row.strip("│ ").split()) for row in gm.rows]
+        assert {"Imp is gone", "Imp 2 is now Imp"} <= set(rows)

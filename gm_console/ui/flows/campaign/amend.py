@@ -3,7 +3,7 @@
 from gm_console.desk.amend import rewritten_by
 from gm_console.desk.history import Outcome, summary
 from gm_console.desk.replay import NoLongerWorksError
-from gm_console.events.campaign import Dropped
+from gm_console.events.campaign import Dropped, Renamed
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.model.time import time_of
@@ -109,7 +109,8 @@ def _attempt(session: Session, verb: str, back: int, typed: str) -> Flow[Outcome
 def _confirm(before: State, outcome: Outcome) -> Flow[bool | None]:
     own = outcome.events[-outcome.campaign.steps[-1].entries :]
     dropped = [Span(f"✕ {told.old[:200]}", "warn") for told in map(Dropped.of, own) if told]
-    rows = changes(before, outcome.campaign.state)
+    renamed = {old: new for told in map(Renamed.of, own) if told for old, new in zip(told.old, told.new, strict=True)}
+    rows = changes(before, outcome.campaign.state, renamed)
 
     def content(width: int) -> list[Line]:
         warning = [_("These later commands would no longer work, and are struck out too:"), *dropped, ""]
