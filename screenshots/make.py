@@ -1,44 +1,102 @@
-"""Writes the pictures in this folder from the real app: `uv run python screenshots/make.py`."""
+"""Writes the pictures in this folder from the real console: `uv run python screenshots/make.py`."""
 
 import asyncio
 import os
-import re
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import svg
+
 from gm_console.desk.desk import Desk
 from gm_console.desk.founding import demo
+from gm_console.desk.watching import Watch
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.players import PlayersApp
+from gm_console.ui.players.app import PlayersApp
 
+SEED = 1
 SPELLS = {"en": "jet of thorns", "it": "getto di spine"}
+CAPTIONS = {
+    "en": (
+        "Two characters are dying",
+        "n   next round",
+        "2 s   staunch Odo's wound",
+        "3 c   Morgana casts a spell",
+        "← →   share the dice between success and madness",
+        "Enter   roll",
+    ),
+    "it": (
+        "Due personaggi stanno morendo",
+        "n   round successivo",
+        "2 s   tampona la ferita di Odo",
+        "3 c   Morgana lancia un incantesimo",
+        "← →   dividi i dadi tra riuscita e follia",
+        "Invio   tira",
+    ),
+}
 
 
-async def shoot(name, app, size, keys=(), theme="dark"):
+def declaration(language):
+    return ["3", "c", *SPELLS[language], "tab", "5"]
+
+
+TARGETS = ["enter", "3", "4"]
+TO_THE_SPLIT = ["enter", "enter", "enter"]
+
+
+def film(language):
+    """For each frame: the keys that lead to it, its caption, and how many seconds it stays."""
+    dying, round_, staunch, cast, split, roll = CAPTIONS[language]
+    return [
+        ([], dying, 2.5),
+        *[(["n"], round_, 1)] * 3,
+        (["n"], round_, 2.2),
+        (["2", "s"], staunch, 2.2),
+        (declaration(language), cast, 1.6),
+        (TARGETS, cast, 1.4),
+        (TO_THE_SPLIT, split, 1.4),
+        (["right"], split, 1),
+        (["right"], split, 1.6),
+        (["enter"], roll, 4),
+    ]
+
+
+async def frames_of(app, size, shots, theme="dark"):
     app.theme = theme
+    frames = []
     async with app.run_test(size=size) as pilot:
-        await pilot.press(*keys)
-        await pilot.pause()
-        # Without its web font, the picture needs no network and uses the reader's own monospace.
-        picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
-    Path(__file__).with_name(f"{name}.svg").write_text(picture, "utf-8")
+        for keys, caption in shots:
+            await pilot.press(*keys)
+            await pilot.pause()
+            frames.append(svg.frame(app, caption))
+    return frames
+
+
+async def pictures(language, folder):
+    def desk(name):
+        return Desk.create(folder / f"{name}-{language}.json", demo(language), Random(SEED))
+
+    async def still(app, size, keys=(), theme="dark"):
+        return svg.picture(await frames_of(app, size, [(keys, None)], theme))
+
+    script = film(language)
+    frames = await frames_of(ConsoleApp(desk("play")), (120, 32), [shot[:2] for shot in script])
+    yield "play", svg.picture(frames, [seconds for *_shot, seconds in script])
+    to_the_split = [*declaration(language), *TARGETS, *TO_THE_SPLIT, "right", "right"]
+    yield "console", await still(ConsoleApp(desk("console")), (120, 32), to_the_split)
+    yield "small", await still(ConsoleApp(desk("small")), (80, 24))
+    yield "light", await still(ConsoleApp(desk("light")), (120, 40), ["2"], theme="light")
+    with desk("players") as watched:
+        watched.accept(watched.attempt(["attack Gorm Ogre = 17 4"]))
+        yield "players", await still(PlayersApp(Watch(watched.file.path)), (100, 28))
 
 
 async def main(folder):
-    for language, spell in SPELLS.items():
+    for language in SPELLS:
         set_language(language)
-
-        def desk(name, language=language):
-            return Desk.create(folder / f"{name}-{language}.json", demo(language), Random(1))
-
-        to_the_split = ["3", "c", *spell, "tab", "5", "enter", "down", "space", "space", "enter", "1", "enter", "enter"]
-        await shoot(f"console-{language}", ConsoleApp(desk("console")), (120, 32), [*to_the_split, "down"])
-        await shoot(f"small-{language}", ConsoleApp(desk("small")), (80, 24))
-        await shoot(f"light-{language}", ConsoleApp(desk("light")), (120, 40), ["2"], theme="light")
-        with desk("players") as watched:
-            await shoot(f"players-{language}", PlayersApp(watched.file.path, watched.campaign), (80, 28))
+        async for name, picture in pictures(language, folder):
+            Path(__file__).with_name(f"{name}-{language}.svg").write_text(picture, "utf-8")
 
 
 if __name__ == "__main__":

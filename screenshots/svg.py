@@ -19,13 +19,15 @@ BLOCKS = {"█": (0, 2), "▀": (0, 1), "▄": (1, 1)}
 PIECES = re.compile(r"█+|▀+|▄+|[ -~À-ÿ]+|(.)\1*")
 
 
-def frame(app):
-    """The rows that a running app shows, each as SVG, and the colour behind them."""
+def frame(app, caption=None):
+    """The rows that a running app shows, each as SVG; the colour behind them; and its width in cells."""
     rows = [
         [_painted(piece, app.ansi_theme) for piece in row.simplify()] for row in app.screen._compositor.render_strips()
     ]
     _text, _ink, paper, _bold = rows[0][-1]
-    return [_row(row, paper) for row in rows], paper, app.size
+    if caption is not None:
+        rows += [[], [(caption.center(app.size.width), app.current_theme.primary, paper, True)]]
+    return [_row(row, paper) for row in rows], paper, app.size.width
 
 
 def _painted(segment, terminal):
@@ -65,8 +67,8 @@ def _rectangle(column, cells, colour, top=0, height=2):
 
 def picture(frames, seconds=None):
     """With `seconds` for each frame, they play in a loop. A viewer that plays nothing shows the first."""
-    _rows, paper, (columns, lines) = frames[0]
-    width, height = columns * WIDE + 2 * MARGIN, lines * HIGH + 2 * MARGIN
+    first, paper, columns = frames[0]
+    width, height = columns * WIDE + 2 * MARGIN, len(first) * HIGH + 2 * MARGIN
     # A row that comes back in a later frame is written once.
     ids = {row: f"r{n}" for n, row in enumerate(dict.fromkeys(row for rows, *_ in frames for row in rows))}
     style = f"text{{font:{FONT};white-space:pre}}.b{{font-weight:bold}}rect{{shape-rendering:crispEdges}}"

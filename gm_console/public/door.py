@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from gm_console.commands.who import numbered
 from gm_console.events.base import Happening
 from gm_console.events.checks import Attacked, Rolled
 from gm_console.events.table import happening
@@ -11,6 +10,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
 from gm_console.model.journal import Journal
+from gm_console.model.naming import numbered
 from gm_console.model.state import World
 from gm_console.public import known
 from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View

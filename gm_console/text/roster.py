@@ -7,6 +7,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.words import CONDITIONS, TRACKS, Track
+from gm_console.rules.adventure import here
 from gm_console.rules.classic import treasure
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.load import encumbered
@@ -139,11 +140,13 @@ def overview(state: State) -> str:
 
     sections = [
         Table(_("Party"), (), [row(c) for c in state.creatures if c.in_party]),
-        Table(_("Foes"), (), [row(c) for c in state.creatures if c.is_foe]),
+        Table(_("Foes"), (), [row(c) for c in sorted(state.creatures, key=lambda c: c.hidden) if c.is_foe]),
         Table(
             _("Timers"),
             (),
             [(e.creature.name if e.creature else "", matter(tables, e), deadline(e)) for e in agenda(state, tables)],
         ),
     ]
-    return "\n\n".join([f"{state.world.name} · {now(state.world)}", *(str(part) for part in sections if part.rows)])
+    room = here(state)
+    heading = " · ".join(filter(None, [state.world.name, now(state.world), room and room.title, haul(state.world)]))
+    return "\n\n".join([heading, *(str(part) for part in sections if part.rows)])

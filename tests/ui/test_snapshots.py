@@ -1,9 +1,11 @@
-"""Pictures of the main screen and the wizard. To accept a change: `uv run pytest --snapshot-update`."""
+"""Pictures of the main screens. To accept a change: `uv run pytest --snapshot-update`."""
 
 import pytest
 
+from gm_console.desk.watching import Watch
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
+from gm_console.ui.players.app import PlayersApp
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, LARGE, SMALL, Driver, desk_with
 
@@ -13,6 +15,10 @@ pytestmark = [
 ]
 
 MID_FIGHT = (*FIGHT, "light mor torch", "damage nic 14", "rise nic = 18 9", "effect g2 bound 3r", "round")
+DISPARI = (
+    "pc Ada dispari=3/2/4/5 magic=strega:4", "pc Bastiano dispari=4/3/2/2", "foe Bandito dispari=3/2/2/2",
+    "dispari party,foes pf_max=12 pp_max=10 ps_max=8", "damage bastiano 7", "damage ada 3 pp", "damage bandito 12",
+)  # fmt: skip
 
 
 def test_main_screen(snap_compare, path, language, size):
@@ -30,7 +36,24 @@ def test_spell_wizard(snap_compare, path, language, size):
 
     async def reach_the_split(pilot):
         gm = Driver(pilot.app, pilot)
-        await gm.press("c", *"nebbia", "enter", " ", " ", "enter", "1", "1", "enter", "down")
-        assert gm.page.current == 6
+        await gm.press("2", "c", *"nebbia", "enter", "enter", "enter", "down")
+        assert "4/4" in gm.page.title
 
     assert snap_compare(ConsoleApp(desk_with(path, *MID_FIGHT)), terminal_size=size, run_before=reach_the_split)
+
+
+def test_dispari_table(snap_compare, path, language, size):
+    set_language(language)
+
+    async def check(pilot):
+        assert Driver(pilot.app, pilot)["Bandito"]["pending"] == ["limit"]
+
+    assert snap_compare(ConsoleApp(desk_with(path, *DISPARI)), terminal_size=size, run_before=check)
+
+
+def test_players_screen(snap_compare, path, language, size):
+    set_language(language)
+    with desk_with(path, *MID_FIGHT, "attack mor g1 1d6 = 17 4"):
+        watch = Watch(path)
+        assert [member.dies_in for member in watch.view.party] == [8, None]
+        assert snap_compare(PlayersApp(watch), terminal_size=size)

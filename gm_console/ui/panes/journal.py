@@ -18,7 +18,7 @@ from gm_console.text.phrases import fill
 from gm_console.text.quantities import day
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Ink, Line, Span, wrap
+from gm_console.ui.lines import Ink, Line, Span, width_of, wrap
 from gm_console.ui.panes.divider import divider
 from gm_console.ui.session import Session
 
@@ -55,6 +55,15 @@ def _ends(event: Event) -> int:
     return event.at + passed.rounds if passed and passed.rounds > 1 else event.at
 
 
+def _wrapped(stamp: list[Span], event: Event, width: int, indent: int) -> list[Line]:
+    """The dice go on the sentence's last line, or else begin one of their own."""
+    sentence, *dice = event_cells(event)
+    *rows, last = wrap([*stamp, sentence], width, indent)
+    if width_of([*last.spans, *dice]) <= width or not dice:
+        return [*rows, Line((*last.spans, *dice))]
+    return [*rows, last, *wrap([Span(" " * indent + dice[0].text.lstrip(), "dim")], width, indent)]
+
+
 def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
     """Time that passes is a divider. It is written on an entry only where no divider gives it."""
     previous, width = setting.previous, setting.width
@@ -67,7 +76,7 @@ def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
     else:
         stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _ends(previous) != event.at else []
         margin = Span(" │ " if setting.follows else " ", "faint")
-        wrapped = wrap([*stamp, *event_cells(event)], width - len(margin.text) - 1, indent=0 if setting.follows else 2)
+        wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if setting.follows else 2)
         lines = [Line((margin, *row.spans)) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
         return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]

@@ -87,7 +87,8 @@ class Columns:
         room = self._width - width_of(spans) - 1
         marks = [*([_countdown(dying, first, room)] if dying else []), *_marks(self._tables, creature)]
         # What says least gives way to the most pressing mark: armour class, or a track that is not marked.
-        while spared and marks and sum(map(width_of, spared)) + width_of(marks[:1]) > room:
+        pressing = len(marks[0].text.strip()) + 2 if dying else width_of(marks[:1])
+        while spared and marks and sum(map(width_of, spared)) + pressing > room:
             spared.pop()
         spans += [span for part in spared for span in part]
         spans += _listed(marks, self._width - width_of(spans), bool(dying))

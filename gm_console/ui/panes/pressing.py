@@ -16,8 +16,8 @@ from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
 
-# The most rows that a matter may take. Past two, its rounds are a large figure, with a blank row under it.
-Size = Literal[1, 2, 4, 6]
+# The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
+Size = Literal[1, 2, 3, 4, 6]
 
 _LEAST_WORDS = 12
 _PIPS = 10
@@ -74,8 +74,8 @@ class Pressing:
             head.append(gauges.badge(rounds, self._width - width_of(head), first=first))
             drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {matter}", "warn")], keys)]
         else:
-            return [*(line(*row, paper=paper, press=press) for row in self._large(entry, sign, keys, rows - 1)), BLANK]
-        return [line(*row, paper=paper, press=press) for row in drawn]
+            drawn = self._large(entry, sign, keys, max(rows - 1, 3))
+        return [*(line(*row, paper=paper, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
 
     def _large(self, entry: Entry, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
         """The rounds as a figure, and beside it who, how soon, and of what."""
