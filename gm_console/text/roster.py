@@ -148,5 +148,7 @@ def overview(state: State) -> str:
         ),
     ]
     room = here(state)
-    heading = " · ".join(filter(None, [state.world.name, now(state.world), room and room.title, haul(state.world)]))
+    heading = " · ".join(
+        filter(None, [state.world.name, now(state.world), room.title if room else "", haul(state.world)])
+    )
     return "\n\n".join([heading, *(str(part) for part in sections if part.rows)])

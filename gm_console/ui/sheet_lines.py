@@ -13,7 +13,6 @@ from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
-from gm_console.ui.labelled import labelled as labelled
 from gm_console.ui.lazy import remembers_last
 from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
 from gm_console.views.agenda import deaths_of

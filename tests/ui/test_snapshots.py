@@ -46,7 +46,7 @@ def test_dispari_table(snap_compare, path, language, size):
     set_language(language)
 
     async def check(pilot):
-        assert Driver(pilot.app, pilot)["Bandito"]["pending"] == ["limit"]
+        assert Driver(pilot.app, pilot)["Bandito"]["pf"] == 12
 
     assert snap_compare(ConsoleApp(desk_with(path, *DISPARI)), terminal_size=size, run_before=check)
 
