@@ -104,6 +104,8 @@ class _Binder:
         """The name of something known is plainly meant, whatever words it holds."""
         text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
         after = next((token for token in self.tokens if token.start > given.end), None)
+        if swallowing.is_all_the_text(self.verb, given.param, text):
+            return
         why = swallowing.swallowed(self.verb, text, after, keys, self.scene)
         if why and fold(given.text) not in self._known(given.param):
             raise why

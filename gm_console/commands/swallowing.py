@@ -40,7 +40,7 @@ def swallowed(verb: Verb, text: Words, after: Token | None, given: Collection[st
     unused = [param for param in verb.params if param.form != "position" and param.key not in given]
     hiding = _hiding(verb)
     for index, word in enumerate(text):
-        if word.quoted:
+        if not word.bare:
             continue
         if not (hiding and hiding.key in given) and _asks_for_secrecy(text, index, hiding):
             return _instead(verb, word, hiding)
@@ -53,6 +53,13 @@ def swallowed(verb: Verb, text: Words, after: Token | None, given: Collection[st
     if leads_on and after and after.bare and (name := verb.flags.find(after.text)):
         return _instead(verb, after, verb.by_key[name])
     return None
+
+
+def is_all_the_text(verb: Verb, param: Param[Any], text: Words) -> bool:
+    """One word where some text is needed is that text, as in `effect ugo hidden`, unless it is like a flag."""
+    switches = (other for other in verb.params if other.form == "flag" or other.kind.switch)
+    names = [name for other in (SECRET, *switches) for name in other.spellings]
+    return param.required and len(text) == 1 and text[0].text.isalpha() and not _like(_name(text[0].text), names)
 
 
 def stray(verb: Verb, word: Token) -> Refusal:
