@@ -77,8 +77,8 @@ def note_fields(value, used):
             default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
             used[f"{type(value).__name__}.{field.name}"] |= item != default
             note_fields(item, used)
-    elif isinstance(value, tuple):
-        for item in value:
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
             note_fields(item, used)
 
 

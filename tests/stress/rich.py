@@ -13,11 +13,14 @@ from tests.table import AWKWARD, SCORES, Table
 
 MAIMED = [{"do": "timer", "kind": "bleeding", "drain": 1}, {"do": "choose", "among": ["dex", "cha"], "points": 2}]
 OVERRIDES = {"dungeon": {"torch": 8}, "wounds": {"maimed": {"effects": MAIMED}}}
+ROUTINE = "2 claw 2d4kh1 + paralysis (1d2t; +2; not elves), bite 3dd + drain 2 + itching or breath 2d6"
 SCRIPT = f"""
 title La cripta di Vallombra
 clock day=3 time=14:00
 tables {quote(json.dumps(OVERRIDES))}
 option dice=players failed_rise=spared simple_tie=tie glancing=one encumbered_speed=75 encumbered_checks=-2
+option gold_xp=no
+evening The first descent
 pc Brunilde class=fighter level=3 hp=24 {SCORES} armour=chain shield=yes helmet=yes gold=120 player=Anna xp_bonus=5
 pc "{AWKWARD}" class=thief level=2 {SCORES} race=elf armour=leather ac_bonus=1 encumbered=no notes="Owes 30 gold 🎲"
 pc Morgana dispari=2/3/3/5 magic=druid:4
@@ -28,6 +31,23 @@ dispari Morgana pf_max=12 pp_max=10
 profession Morgana herbalist 2
 monster Wisp hd=2+1* ac=4 damage=1d3,1d3 save=F2 morale=8 xp=35 hp=10 dispari=1/2/3/4 notes="Shuns iron"
 monster "2 Salt Jackals (AC 7; HD 2; hp 10, 7; D 1d6)"
+monster Lurker hd=3d4 save=C2 undead=4 regenerate=1 hurt_only_by=silver immune=poison attacks="{ROUTINE}"
+monster "Gloom Bat: AC 6; HD 2; MV 30', fly 180'; D 1d4; XP 20 + 2/hp"
+foe Husk hp=3
+remove Husk
+pc Tano class=fighter level=3 hp=15 {SCORES} role=ally morale=8 share=1 regenerate=1 banked=40 gold=30
+leveldown Tano
+ally Mule
+pc Iside class=magic-user level=3 {SCORES}
+describe 1 name=Ossuary text="Foes: 2 Skeletons\\nTreasure: 250 sp" adventure=Vallombra area="Level 1" imported
+table Omens dice=1d4 rows="1-3 silence\\n4 a bell" adventure=Vallombra area="Level 1" imported
+room 1
+encounter = 3 4
+loot
+repel Pia foes = 12 5
+give Tano "longbow +1" cost=20
+give Iside wand kind=pocket charges=3
+give Tano torch 3 cost=1
 give Brunilde longsword
 give Brunilde "bone flail" 2 kind=weapon damage=1d6+1 packed
 give Gorm rope
@@ -46,7 +66,7 @@ replace Pia Lia class=cleric {SCORES.replace("con=10", "con=16")} force
 foe Goblin count=3 hd=1-1 ac=6 morale=7 = 6 5 7
 foe Wisp hidden=yes
 foe Wisp
-dungeon on
+dungeon on level=2
 turn 3
 rest 2r
 effect g3 acid 5r damage=9
@@ -58,6 +78,14 @@ turn
 cast Morgana "call the rain" level=6 time=1h
 rest 2r
 light Brunilde torch
+prepare Iside "shield, sleep, entangle:1"
+spell Iside shield
+rest 2r
+effect Tano fury 1t to_hit=1 to_damage=2 to_ac=-1 to_save=1
+save Tano death lasts=3w kills = 1
+dispari Ugo ps_max=2
+damage Ugo 2 ps
+endure Ugo
 alarm "the guard changes" 4h
 effect Lia curse 3d secret
 damage Lia 2
@@ -71,6 +99,12 @@ note The duke lies secret
 damage g1 1
 rest 1r
 amend 2 damage g1 2
+set foes morale=9
+damage g1-2 1d2 = 1
+insert 2 gold Tano 1
+foe Imp hd=1 = 4
+damage Imp 1
+amend force 2
 note Struck out later
 roll 3d6
 amend 2
