@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from gm_console.events import checks, fight, harm
 from gm_console.events.base import Happening
 from gm_console.model.event import Event
+from gm_console.text import journal
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, name
+from gm_console.text.phrases import fill, name, plain
+from gm_console.model.words import SKILLS
 from gm_console.ui.card import Card, Row
 from gm_console.ui.flows.cards.parts import Fates, each, marked, rolled_for, sentences, tally, verdict, versus, worded
 from gm_console.ui.flows.prompts import few
@@ -89,13 +91,14 @@ def turning_card(events: Sequence[Event]) -> Card:
     }
     foes: list[Row] = [[e.who[0][1], word] for e in events for kind, word in words.items() if kind.of(e)]
     beaten = len(foes) - len(each(fight.NotTurned, events))
-    head = verdict(tally(beaten, len(foes)), fill("{count} of {all}", count=beaten, all=len(foes)))
+    head = verdict(tally(beaten, len(foes)), fill("it works on {count} of {all}", count=beaten, all=len(foes)))
     return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
 
 
 def check_card(events: Sequence[Event]) -> Card:
-    made, fates = each(checks.Checked, events), Fates(events, checks.Checked)
+    made, fates = each(checks.Checked, events), Fates(events, checks.Checked, fight.Unleashed)
     title, passes, fails = _about(made[0][1])
+    title = " · ".join([*(journal.sentence(event) for event, _facts in each(fight.Unleashed, events)[:1]), title])
     turns_left = Counter(event.who[0] for event, _check in made)
     rows: list[Row] = []
     for event, check in made:
@@ -107,7 +110,7 @@ def check_card(events: Sequence[Event]) -> Card:
         )
 
     passed = sum(check.success for _event, check in made)
-    text = fill("{count} of {all}", count=passed, all=len(made))
+    text = f"{passes}: {fill('{count} of {all}', count=passed, all=len(made))}"
     if len(made) == 1:
         text = _("epic failure") if made[0][1].epic else passes if passed else fails
     return Card(title, verdict(tally(passed, len(made)), text), [rows, fates.rest()])
@@ -123,7 +126,7 @@ def _about(check: checks.Checked) -> tuple[str, str, str]:
         case checks.AbilityChecked(name=ability):
             title = fill("{name:ability} check", name=ability)
         case checks.SkillTried(name=skill):
-            title = f"{_('Thief skill')} · {fill('{name:skill}', name=skill)}"
+            title = f"{_('Thief skill')} · {plain(SKILLS[skill])}"
         case checks.Searched():
             title = _("Search")
         case checks.Listened():

@@ -7,6 +7,7 @@ from gm_console.model.event import Event
 from gm_console.model.words import Outcome
 from gm_console.rules.dispari.dice import contest
 from gm_console.text.language import _
+from gm_console.text.names import OUTCOMES
 from gm_console.text.phrases import fill
 from gm_console.ui.card import Card, Row
 from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, versus, worded
@@ -32,12 +33,12 @@ def spell_card(events: Sequence[Event]) -> Card:
     for event, test in each(magic.SpellTest, events):
         outcomes.append(test.outcome)
         needed = worded(test.outcome, fill("against level {level}", level=test.level))
-        pools.append(_pool(_("success"), event, "success", test.count, needed))
-    pools += [_pool(_("success"), event, "success", c.count) for event, c in each(magic.SpellCount, events)]
+        pools.append(_pool(_("success dice"), event, "success", test.count, needed))
+    pools += [_pool(_("success dice"), event, "success", c.count) for event, c in each(magic.SpellCount, events)]
     for event, madness in each(magic.SpellMadness, events):
         cost = fill("PP +{amount} (now {total})", amount=madness.amount, total=madness.total)
         paid = Span(cost, "warn") if madness.amount else Span(_("no PP"), "good")
-        pools.append(_pool(_("madness"), event, "madness", madness.count, paid))
+        pools.append(_pool(_("madness dice"), event, "madness", madness.count, paid))
     words: dict[Outcome, str] = {"success": _("succumbs"), "tie": _("a tie"), "failure": _("resists")}
     opposed = each(magic.Opposed, events)
     for event, resisted in opposed:
@@ -81,6 +82,6 @@ def test_card(events: Sequence[Event]) -> Card:
     elif len(outcomes) > 1:
         head = verdict(_overall(outcomes), fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes)))
     else:
-        head = verdict(outcomes[0], fill("{outcome:outcome}", outcome=outcomes[0]))
+        head = verdict(outcomes[0], _(OUTCOMES[outcomes[0]]))
     names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
     return Card(fill("{who} · {name:characteristic} test", who=names, name=first.name), head, [rows, fates.rest()])

@@ -19,7 +19,7 @@ from gm_console.ui.lines import Ink, Span
 H = TypeVar("H", bound=Happening)
 
 _FACES_SHOWN = 14
-_SIGNS: dict[Outcome, tuple[str, Ink]] = {"success": ("✔", "good"), "tie": ("=", "warn"), "failure": ("✗", "danger")}
+_SIGNS: dict[Outcome, tuple[str, Ink]] = {"success": ("✔", "good"), "tie": ("±", "warn"), "failure": ("✗", "danger")}
 
 
 def each(kind: type[H], events: Sequence[Event]) -> list[tuple[Event, H]]:
@@ -76,18 +76,22 @@ class Fates:
                 self._about.setdefault(event.who[0][0], []).append(index)
 
     def of(self, creature_id: int) -> list[Span]:
-        spans: list[Span] = []
         changes: list[harm.HurtHp | HealedHp] = []
+        saves: list[Span] = []
+        others: dict[str, list[Span]] = {}
         for index in self._about.pop(creature_id, ()):
             facts = happening(self._untold[index])
             if isinstance(facts, harm.HurtHp | HealedHp):
                 changes.append(facts)
+            elif isinstance(facts, checks.Saved):
+                saves.append(marked(facts.roll, facts.success))
             elif (text := _in_brief(facts)) is None:
                 continue
             elif text:
-                spans.append(Span(text, facts.tone))
+                others[text] = [Span(text, "warn" if facts.tone == "plain" else facts.tone)]
             del self._untold[index]
-        return list(_parted([*_hit_points(changes), *spans]))
+        parts = filter(None, (_hit_points(changes), saves and [Span(f"{_('save')} ", "dim"), *saves], *others.values()))
+        return [span for part in parts for span in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[Row]:
         return sentences([event for event in self._untold.values() if not happening(event).sequel])
@@ -108,8 +112,6 @@ def _in_brief(facts: Happening) -> str | None:
             return fill("{track:track} {before} → {after}", track=track, before=total - amount, after=total)
         case HealedTrack(track=track, amount=amount, total=total):
             return fill("{track:track} {before} → {after}", track=track, before=total + amount, after=total)
-        case checks.Saved(roll=roll, target=target, success=success):
-            return fill("{success:=saves|fails the save} ({roll})", success=success, roll=versus(roll, target))
         case clock.EffectStarts(name=name, rounds=rounds):
             return fill("{name:name}{rounds:duration? for |}", name=name, rounds=rounds)
         case clock.DeathTimerStarts(name=name, rounds=rounds):
@@ -121,10 +123,3 @@ def _in_brief(facts: Happening) -> str | None:
         case harm.Collapses():
             return _("falls unconscious")
     return "" if isinstance(facts, harm.Down | harm.TrackAtLimit) else None
-
-
-def _parted(spans: Sequence[Span]) -> Iterator[Span]:
-    for index, part in enumerate(dict.fromkeys(spans)):
-        if index:
-            yield Span(" · ", "dim")
-        yield part

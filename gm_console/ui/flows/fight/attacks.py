@@ -81,7 +81,7 @@ class _Attack:
             return Option((target,), cells, keys.get(target.id, ""))
 
         rows, seen = list(map(row, self.targets)), len(self._seen)
-        several = [Option(self._seen, [_("Several…")], "*")] if seen > 1 else []
+        several = [Option(self._seen, [_("All of them, or some…")], "*")] if seen > 1 else []
         if self._way.sweeping:
             return [*several, *rows] if seen else [Option(_IN_FULL, [_("Another target…")]), *rows]
         return [*rows[:seen], *several, Option(_IN_FULL, [_("Another target…")]), *rows[seen:]]

@@ -37,15 +37,15 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     if not any(tester.dispari and tester.dispari.characteristics for tester in testers):
         raise Refusal("{who} has no COR, DES, EGO or MEN. Press i, then Enter, to write them.", who=testers[0].name)
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
-    keys, seen = digits(others), [other for other in others if not other.hidden]
+    hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
+    keys = digits(hostile or others)
     alone: list[Option[Against]] = [
         Option("difficulty", [_("A difficulty"), "", Span(_("so many odd faces are needed"), "dim")]),
         Option("open", [_("Nothing: an open test"), "", Span(_("just count the odd faces"), "dim")], "0"),
     ]
     opposed: list[Option[Against]] = [Option(c, [named(c), vitals(c), plight(c)], keys.get(c.id, "")) for c in others]
-    hostile = [other.id for other in seen if other.is_foe != testers[0].is_foe]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
-    start = len(alone) + next((n for n, key in enumerate(hostile) if str(key) == last), 0)
+    start = len(alone) + next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
     title = _("Attack 1/2 · whom?") if attacking else _("Test 1/2 · against what?")
     menu = Menu(heading(title, testers), [*alone, *opposed], start=start if attacking and hostile else 0)
 

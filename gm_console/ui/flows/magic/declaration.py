@@ -1,5 +1,7 @@
 """The wizard's first step: what the player says the spell does."""
 
+from typing import Any
+
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
 from gm_console.model.refusal import Refusal
@@ -22,23 +24,21 @@ from gm_console.ui.session import Session
 def declare(session: Session, draft: Draft) -> Flow[Move]:
     params, scene, caster = VERBS["cast"].by_key, session.scene, draft.caster
 
-    def field(key: str, example: str = "", hint: str = "") -> Field:
-        return field_for(params[key], scene, draft.declared.get(key, ""), example=example, hint=hint)
+    def field(key: str, **details: Any) -> Field:
+        return field_for(params[key], scene, draft.declared.get(key, ""), **details)
 
     hint = (
         _("What the player declares. Left empty: an earlier spell") if caster.spells else _("What the player declares")
     )
-    effect = field("effect", _("a jet of fire"), hint)
-    effect.required = not caster.spells
+    effect = field("effect", example=_("a jet of fire"), hint=hint, required=not caster.spells)
     form = Form(
         draft.title(1, _("the declaration")),
         [
             [effect],
             _("If it works (all optional)"),
-            [field("damage", _("5, or 2d6")), field("lasts", _("3 rounds, 1d4 turns"))],
-            [field("heals", _("4, or light")), field("drain", "1", _("Damage each round, for as long as it lasts"))],
-            [field("state")],
-            [field("track", hint=tracks_meaning())],
+            [field("damage"), field("lasts")],
+            [field("heals", example=_("4, 1d6, or light")), field("drain", example="1")],
+            [field("state"), field("track")],
         ],
         above=[Span(da_meaning(draft.da, draft.profession), "dim")],
         keys=[Key("ctrl+d", _("deny"), lambda: form.close(False))],

@@ -28,7 +28,7 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
     creatures = in_reach(session, foes_first=caster.is_foe == helping)
     willing = {c.id: draft.willing.get(c.id, helping or c.is_foe == caster.is_foe) for c in creatures}
     likely = [c.id for c in creatures if not c.hidden and (c.is_foe == caster.is_foe) == helping]
-    keys = digits(creatures)
+    keys = digits([creature for creature in creatures if creature.id in likely] or creatures)
     aimed = likely and draft.declared.keys() & {"damage", "heals", "state", "drain"}
 
     def row(creature: Creature) -> Option[int]:
