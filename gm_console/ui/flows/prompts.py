@@ -1,7 +1,7 @@
 """Small questions that several dialogs ask, and the titles and names they offer."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, printable
 from gm_console.storage.paths import typed_path
+from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.flows.targets import named, vitals
 from gm_console.ui.lines import Span
@@ -29,7 +30,7 @@ def few(names: Sequence[str], most: int = _NAMED) -> str:
 
 
 def heading(title: str, creatures: Sequence[Creature]) -> str:
-    return f"{title} · {few([f'{named(creature).text} {vitals(creature)}' for creature in creatures])}"
+    return f"{title} · {few([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
 
 
 def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:
@@ -48,7 +49,7 @@ def ask_number(title: str, label: str, lowest: int, highest: int) -> Flow[int | 
     return form.until(lambda _done: values.number(form["number"], lowest, highest))
 
 
-def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], U]) -> Flow[U | None]:
+def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Flow[U] | U]) -> Flow[U | None]:
     """Lists the folder typed so far. Choosing a folder goes into it."""
 
     def options(typed: str) -> list[Option[Path]]:
@@ -67,9 +68,10 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], U]) -
             *above,
         ]
 
-    def enter(path: Path) -> U | Again:
+    def enter(path: Path) -> Flow[U | Again]:
         if not path.is_dir():
-            return use(path)
+            used = use(path)
+            return (yield from used) if isinstance(used, Generator) else used
         menu.retype(printable(str(path / "_")[:-1]))
         return AGAIN
 

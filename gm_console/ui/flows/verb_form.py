@@ -30,13 +30,13 @@ Layout = Sequence[str | tuple[str, ...]]
 
 _ONE_COLUMN = 7
 _CHANCES_SHOWN = 8
+# By the label of a field.
 _EXAMPLES = {
-    "amount": N_("5, or 2d6"),
-    "damage": N_("5, or 2d6"),
-    "duration": N_("3 rounds, 2d4 turns"),
-    "lasts": N_("3 rounds, 2d4 turns"),
-    "modifier": N_("+1, or -2"),
-    "who": N_("a name, party, foes"),
+    **dict.fromkeys((N_("Amount"), N_("Damage")), N_("5, or 2d6")),
+    **dict.fromkeys((N_("Duration"), N_("Lasts")), N_("3r, 2d4 turns")),
+    N_("Damage a round"): N_("1, or 2"),
+    N_("Modifier"): N_("+1, or -2"),
+    N_("Who"): N_("a name, party, foes"),
 }
 
 
@@ -46,7 +46,7 @@ def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: b
     usual: dict[str, Any] = {
         "choices": () if switch else param.kind.choices(scene),
         "required": param.required,
-        "example": _(_EXAMPLES[param.key]) if param.key in _EXAMPLES else "",
+        "example": _(_EXAMPLES[param.label]) if param.label in _EXAMPLES else "",
         "hint": explained(param.key),
     }
     closed = param.kind.closed and not switch

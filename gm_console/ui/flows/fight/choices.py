@@ -55,7 +55,7 @@ def epic_failure(session: Session, creature: Creature) -> Flow[None]:
 
 
 def killed(who: str) -> str:
-    return command("set", who=who, status=_("dead"))
+    return command("set", who=who, status="dead")
 
 
 def knocked_out(who: str) -> str:

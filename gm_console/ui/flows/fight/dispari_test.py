@@ -40,10 +40,10 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     keys = digits(hostile or others)
     alone: list[Option[Against]] = [
-        Option("difficulty", [_("A difficulty"), "", Span(_("so many odd faces are needed"), "dim")]),
-        Option("open", [_("Nothing: an open test"), "", Span(_("just count the odd faces"), "dim")], "0"),
+        Option("difficulty", [_("A difficulty"), Span(_("so many odd faces are needed"), "dim")]),
+        Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")], "0"),
     ]
-    opposed: list[Option[Against]] = [Option(c, [named(c), vitals(c), plight(c)], keys.get(c.id, "")) for c in others]
+    opposed: list[Option[Against]] = [Option(c, [named(c), f"{vitals(c)}  {plight(c).text}"], keys.get(c.id, "")) for c in others]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
     start = len(alone) + next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
     title = _("Attack 1/2 · whom?") if attacking else _("Test 1/2 · against what?")

@@ -63,9 +63,9 @@ def effect(session: Session) -> Flow[object]:
     def start_it(line: str) -> Flow[object | Again]:
         if line != _IN_FULL:
             return (yield from play(session, line))
-        texts = {"label": menu.text}
+        texts, focus = {"label": menu.text}, "duration" if menu.text else "label"
         return (
-            yield from verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts)
+            yield from verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
         ) or AGAIN
 
     keys = [Key("tab", _("every field"), lambda: menu.close(_IN_FULL))]

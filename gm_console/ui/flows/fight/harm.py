@@ -15,8 +15,9 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.glossary import TRACK_MEANINGS
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.prompts import heading
-from gm_console.ui.flows.targets import reminders
+from gm_console.ui.flows.prompts import few, heading
+from gm_console.ui.flows.targets import reminders, vitals
+from gm_console.text import roster
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow, Paragraph
@@ -24,10 +25,10 @@ from gm_console.ui.session import Session
 
 
 def _ask(
-    session: Session, title: str, options: Callable[[str], list[Option[str]]], above: Sequence[Paragraph] = ()
+    session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
 ) -> Flow[object]:
     """Each option's value is its command."""
-    menu = Menu(heading(title, session.targets()), options, prompt=_("Amount"), above=lambda: above)
+    menu = Menu(heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below)
     return submit(session, menu, lambda line: [line])
 
 
@@ -48,10 +49,13 @@ def damage(session: Session) -> Flow[object]:
     victims, start = session.targets(), command("damage", who=session.who)
 
     def options(typed: str) -> list[Option[str]]:
-        body = Option(f"{start} {typed}", [_body(victims), Span(_("a number, or dice such as 2d6+1"), "dim")])
-        return [body, *(Option(f"{start} {typed} {track}", [_track(track)]) for track in _other_tracks(victims))]
+        rows = [Option(f"{start} {typed}", [_body(victims), Span(few([vitals(victim) for victim in victims]), "dim")])]
+        for track in _other_tracks(victims):
+            now = Span(few([roster.track(victim, track) for victim in victims]), "dim")
+            rows.append(Option(f"{start} {typed} {track}", [_track(track), now]))
+        return rows
 
-    return _ask(session, _("Damage"), options, reminders(victims))
+    return _ask(session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")])
 
 
 def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:

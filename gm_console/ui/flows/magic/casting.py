@@ -5,6 +5,8 @@ from functools import partial
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
+from gm_console.rules.classic import memory
+from gm_console.ui.flows.spells.casting import cast_memorised
 from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.text.language import _
@@ -18,7 +20,7 @@ from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
 
-def ways_to_cast(session: Session, caster: Creature) -> Iterator[RowAction]:
+def _free_form(session: Session, caster: Creature) -> Iterator[RowAction]:
     if caster.ready_ritual:
         yield Option(partial(spell.resolve, session, caster), [_("Resolve the ritual"), caster.ready_ritual.effect])
     elif can_cast(caster):
@@ -28,12 +30,20 @@ def ways_to_cast(session: Session, caster: Creature) -> Iterator[RowAction]:
             yield Option(partial(spell.wizard, session, caster, profession), [label, dice])
 
 
+def casts(session: Session, creature: Creature) -> bool:
+    return creature.alive and (memory.prepares(session.tables, creature) or any(_free_form(session, creature)))
+
+
 def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
     """Somebody else's magic opens only once the master has picked them."""
-    caster = chosen or session.selected or session.targets()[0]
-    if not caster.alive or not (ways := list(ways_to_cast(session, caster))):
-        if other := (yield from _pick_caster(session, caster)):
-            yield from cast(session, other)
+    caster: Creature | None = chosen or session.selected or session.targets()[0]
+    if caster and not casts(session, caster):
+        caster = yield from _pick_caster(session, caster)
+    if not caster:
+        return
+    ways = list(_free_form(session, caster))
+    if caster.memorised.spells or not ways:
+        yield from cast_memorised(session, caster, ways)
     elif len(ways) == 1:
         yield from ways[0].value()
     else:
@@ -41,9 +51,9 @@ def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
 
 
 def _pick_caster(session: Session, selected: Creature) -> Flow[Creature | None]:
-    casters = [creature for creature in in_reach(session, foes_first=False) if any(ways_to_cast(session, creature))]
+    casters = [creature for creature in in_reach(session, foes_first=False) if casts(session, creature)]
     if not casters:
-        raise Refusal("Nobody has MEN and a magical profession. Press Enter on a character, and edit the sheet.")
+        raise Refusal("Nobody casts spells. It takes a class that does, or MEN and a magical profession.")
     options = [Option(caster, [named(caster)], str(caster.seat or "")) for caster in casters]
     why = Span(fill("{who} has no spell to cast.", who=selected.name), "dim")
     return Menu(_("Who casts?"), options, above=lambda: [why]).ask()

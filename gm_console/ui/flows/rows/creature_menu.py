@@ -20,6 +20,9 @@ from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
+from gm_console.rules.classic import memory
+from gm_console.ui.flows.spells.casting import ready_cures
+from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
@@ -38,6 +41,7 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
         yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
         yield from care(session, [timer for creature in creatures for timer in creature.timers], always_heal=True)
+        yield from ready_cures(session, first) if alone else ()
         yield from _in_play(session, first)
         yield from _by_the_masters_word(session, first)
     yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
@@ -61,12 +65,12 @@ def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
     if ready_to_attack(first):
         if first.hp is not None or first.dispari:
             yield dialog(_("Attack"), partial(attacks.attack, session), "a")
-        if any(casting.ways_to_cast(session, first)):
+        if casting.casts(session, first):
             yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
         if turning_level(session.tables, first) and turning.turnable(session):
             yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first), "t")
     yield dialog(
-        _("Dispari test") if first.hp is None else _("Check, save or skill"), partial(checks.checks, session), "k"
+        _("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k"
     )
     yield dialog(_("Effect"), partial(effects.effect, session), "e")
     yield from if_it_works(session, _("Morale"), command("morale", who=session.who), key="m")
@@ -84,6 +88,8 @@ def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowActio
 
 
 def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
+    if memory.prepares(session.tables, first):
+        yield dialog(_("Prepare spells"), partial(prepare_for, session, first), "M")
     if first.classic:
         yield form(session, _("Experience"), "xp", "8")
     if first.in_party:

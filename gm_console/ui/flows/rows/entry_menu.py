@@ -13,6 +13,7 @@ from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, off
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
+from gm_console.ui.flows.spells.casting import ready_cures
 from gm_console.ui.pages.menu import Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
@@ -33,10 +34,12 @@ def entry_menu(session: Session, entry: Entry) -> Flow[object]:
 def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
+        yield from ready_cures(session, entry.creature) if entry.matter == "down" else ()
     elif entry.timers:
         if entry.creature and any(map(venoms.undecided, entry.timers)):
             yield from venoms.venoms(session, entry.creature)
         yield from care(session, entry.timers)
+        yield from ready_cures(session, entry.creature, entry.timers) if entry.creature else ()
         for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):
             left = _telling_apart(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)

@@ -19,8 +19,6 @@ from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, off
 from gm_console.ui.flows.play import command
 from gm_console.ui.session import Session
 
-__all__ = ["care", "decisions", "dialog", "form", "if_it_works", "offer"]
-
 _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
     ("staunch", "staunch", N_("Staunch"), "s"),
     ("staunch", "cauterise", N_("Cauterise"), ""),
