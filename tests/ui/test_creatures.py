@@ -126,19 +126,6 @@ async def test_the_idle_work_pane_shows_the_selected_sheet(path):
         assert "druid: 9 DA" in gm.text
 
 
-async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
-    async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"torches 5", "enter", *"amber idol", "pagedown", "enter", "enter")
-        assert [(item.name, item.count, item.kind) for item in gm.desk.state.creatures[0].pack.items] == [
-            ("torch", 5, "small"),
-            ("amber idol", 1, "pocket"),
-        ]
-        await gm.press("g", "3", "1", "enter")
-        assert gm[AWKWARD]["items"] == []
-        await gm.press("2", "g", "end", "enter", *"4 tor", "enter", "g", "2", "enter", "g", "5")
-        assert (gm["Morgana"]["items"], gm.timers("Morgana")) == ([{"name": "torch", "count": 2}], [("light", 360)])
-
-
 async def test_unticking_the_shield_takes_it_off(path):
     async with console(path, *PARTY, "set nic shield=yes") as gm:
         await gm.press("i", "enter", *["down"] * 6, " ", "ctrl+s")

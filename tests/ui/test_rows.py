@@ -3,6 +3,7 @@
 import pytest
 
 from gm_console.commands.tokens import quote
+from gm_console.text.language import set_language
 from tests.ui.driver import console
 from tests.ui.keys import BAND, GHOULS, labels, last_lines, row_with
 
@@ -119,3 +120,41 @@ async def test_a_foes_routine_is_edited_as_text(path):
         gm.page.fill(attacks="bite 2d6")
         await gm.press("ctrl+s")
         assert gm["Ghoul 1"]["damage"] == ("2d6",)
+
+
+async def test_a_wound_offers_the_partys_ready_cures(path):
+    async with console(path, *BAND, 'prepare ugo "cure light wounds"', "wound ada 3 = 2") as gm:
+        await gm.press("tab", "enter", "down")
+        assert "Ugo" in row_with(gm, "▸")
+        await gm.press("enter")
+        assert (gm.timers("Ada"), gm["Ugo"]["spells"]) == ([], [])
+
+
+async def test_c_offers_a_cleric_their_own_spells_and_a_cure_takes_at_most_six_keys(path):
+    witch = "pc Mab dispari=1/1/1/4 magic=witch:3"
+    async with console(path, *BAND, witch, 'prepare ugo "cure light wounds"', "damage ada 9") as gm:
+        gm.dice(4)
+        await gm.press("2", "c", "1", "1")
+        assert (gm["Ada"]["hp"], gm["Ugo"]["spells"]) == (16, [])
+
+
+async def test_a_wandering_monster_waits_on_the_card_for_enter(path):
+    async with console(path, *BAND, "dungeon on level=1", "turn") as gm:
+        gm.dice(1)
+        await gm.press("t")
+        assert gm.page.questions == ["A wandering monster comes: what is it?"]
+        await gm.press("enter")
+        assert any(creature["role"] == "foe" for creature in gm.saved["creatures"])
+
+
+@pytest.mark.parametrize("lines", [("bleed ada", "damage ada 21", "effect ada poisoned"), ("effect ada unconscious",)])
+async def test_a_rows_menu_offers_the_same_in_both_languages(path, lines):
+    offered = []
+    for language in ("en", "it"):
+        set_language(language)
+        async with console(path.with_stem(language), *GHOULS, *lines) as gm:
+            for select in "120":
+                await gm.press(select, "enter")
+                offered.append([option.key for option in gm.page.options])
+                await gm.press("escape")
+    assert offered[:3] == offered[3:]

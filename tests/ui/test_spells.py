@@ -33,7 +33,7 @@ async def test_the_split_starts_on_the_suggestion_and_draws_both_sides_of_the_tr
         await gm.press("right")
         _mark, works, _bar, success, held, spared, madness, _bar, cost, _pp = row_with(gm, "66% ").split()[:10]
         assert (works, success, held, spared, madness, cost) == ("66%", "6", "◆" * 6, "◇" * 3, "3", "1.5")
-        assert "none 13% of the time" in gm.text
+        assert "Chance of none: 13%" in gm.text
 
 
 async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):

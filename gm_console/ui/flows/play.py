@@ -11,6 +11,7 @@ from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import FORCE
 from gm_console.commands.who import spell_out
+from gm_console.desk.evenings import begin_before
 from gm_console.desk.history import Outcome
 from gm_console.dice.rolls import Asking, Roll, RollNeededError, Rolls
 from gm_console.engine.skip import DeadlySkipError
@@ -70,6 +71,8 @@ def attempt(
 ) -> Flow[Outcome | None]:
     """What the lines would do, once the dice are in and any death on the way has been faced."""
     made: list[Roll] = []
+    if session.desk.evening_due:
+        begin_before(session.desk, lines)
 
     def work(rolls: Rolls) -> Outcome:
         nonlocal made

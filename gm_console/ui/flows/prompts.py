@@ -12,7 +12,7 @@ from gm_console.model.spelling import fold, printable
 from gm_console.storage.paths import typed_path
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.ui.flows.targets import named, vitals
+from gm_console.ui.flows.targets import named
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
@@ -30,7 +30,9 @@ def few(names: Sequence[str], most: int = _NAMED) -> str:
 
 
 def heading(title: str, creatures: Sequence[Creature]) -> str:
-    return f"{title} · {few([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
+    return (
+        f"{title} · {few([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
+    )
 
 
 def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:

@@ -13,6 +13,7 @@ from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.card import Card
+from gm_console.ui.flows.adventure.wandering import wander
 from gm_console.ui.flows.cards.page import CardPage
 from gm_console.ui.flows.cards.told import card_for, told
 from gm_console.ui.flows.fight import choices
@@ -47,12 +48,14 @@ def show_result(session: Session, *, timed: bool) -> Flow[None]:
 
 
 def _still_open(session: Session, events: Sequence[Event]) -> list[Question]:
-    questions = (_question(session, event) for event in events if happening(event).sequel and event.who)
+    questions = (_question(session, event) for event in events if happening(event).sequel)
     return list({question.text: question for question in questions if question}.values())
 
 
 def _question(session: Session, event: Event) -> Question | None:
-    facts, creature = happening(event), session.state.creature(event.who[0][0])
+    facts, creature = happening(event), session.state.creature(event.who[0][0]) if event.who else None
+    if facts.sequel == "wandering":
+        return Question(event, _("A wandering monster comes: what is it?"), partial(wander, session))
     if not creature or not creature.alive:
         return None
     text = journal.sentence(event)

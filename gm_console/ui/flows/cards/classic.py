@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from gm_console.events import checks, fight, harm
 from gm_console.events.base import Happening
 from gm_console.model.event import Event
+from gm_console.model.words import SKILLS
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, plain
-from gm_console.model.words import SKILLS
 from gm_console.ui.card import Card, Row
 from gm_console.ui.flows.cards.parts import Fates, each, marked, rolled_for, sentences, tally, verdict, versus, worded
 from gm_console.ui.flows.prompts import few

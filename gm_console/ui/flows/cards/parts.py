@@ -1,6 +1,6 @@
 """What every card is made of: dice, verdicts, and what came of it for each creature."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from gm_console.dice.rolls import Roll

@@ -43,7 +43,9 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
         Option("difficulty", [_("A difficulty"), Span(_("so many odd faces are needed"), "dim")]),
         Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")], "0"),
     ]
-    opposed: list[Option[Against]] = [Option(c, [named(c), f"{vitals(c)}  {plight(c).text}"], keys.get(c.id, "")) for c in others]
+    opposed: list[Option[Against]] = [
+        Option(c, [named(c), f"{vitals(c)}  {plight(c).text}"], keys.get(c.id, "")) for c in others
+    ]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
     start = len(alone) + next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
     title = _("Attack 1/2 · whom?") if attacking else _("Test 1/2 · against what?")

@@ -65,7 +65,9 @@ def effect(session: Session) -> Flow[object]:
             return (yield from play(session, line))
         texts, focus = {"label": menu.text}, "duration" if menu.text else "label"
         return (
-            yield from verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
+            yield from verb_form(
+                session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus
+            )
         ) or AGAIN
 
     keys = [Key("tab", _("every field"), lambda: menu.close(_IN_FULL))]

@@ -11,13 +11,13 @@ from gm_console.rules.classic.care import care_of, works_on
 from gm_console.rules.schema import CareKind
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
+from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.glossary import TRACK_MEANINGS
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.prompts import few, heading
 from gm_console.ui.flows.targets import reminders, vitals
-from gm_console.text import roster
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow, Paragraph

@@ -2,9 +2,9 @@
 
 from gm_console.model.refusal import N_
 from gm_console.rules.dispari.dice import can_cast
+from gm_console.ui.flows.action import Action, Hint, anyone, opens
 from gm_console.ui.flows.spells.actions import any_ready
 from gm_console.ui.session import Session
-from gm_console.ui.flows.action import Action, Hint, any_dispari, anyone, opens
 
 
 def _any_magic(session: Session) -> bool:

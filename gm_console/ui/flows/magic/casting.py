@@ -6,13 +6,13 @@ from functools import partial
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import memory
-from gm_console.ui.flows.spells.casting import cast_memorised
 from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, offer
+from gm_console.ui.flows.spells.casting import cast_memorised
 from gm_console.ui.flows.targets import in_reach, named
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option

@@ -8,7 +8,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules.dispari.casting import still_there
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.flows.glossary import da_meaning, tracks_meaning
+from gm_console.ui.flows.glossary import da_meaning
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.play import command, preview, submit
 from gm_console.ui.flows.verb_form import field_for

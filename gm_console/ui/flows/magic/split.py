@@ -117,9 +117,10 @@ class SplitPage(Page[int]):
     def _foot(self, width: int) -> list[Line]:
         odds, dice = self._odds, self.dice
         cost = fill(
-            "Madness costs {mean} PP on average, and none {spared} of the time.",
+            "Madness costs {mean} PP on average, and {worst} at worst.{spared:? Chance of none: |.}",
+            worst=odds.level,
             mean=decimal(odds.expected_pp(dice), 1),
-            spared=percent(odds.no_pp(dice)),
+            spared=percent(odds.no_pp(dice)) if odds.no_pp(dice) else "",
         )
         return paragraphs([Span(cost, "dim"), *self._by_target()], width)
 

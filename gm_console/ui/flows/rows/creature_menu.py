@@ -5,6 +5,7 @@ from functools import partial
 
 from gm_console.model.creature import Creature
 from gm_console.model.words import CONDITIONS
+from gm_console.rules.classic import memory
 from gm_console.rules.classic.turning import turning_level
 from gm_console.rules.status import ready_to_attack, states, status
 from gm_console.text.language import _
@@ -20,7 +21,6 @@ from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
-from gm_console.rules.classic import memory
 from gm_console.ui.flows.spells.casting import ready_cures
 from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.pages.page import Flow
@@ -69,9 +69,7 @@ def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
             yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
         if turning_level(session.tables, first) and turning.turnable(session):
             yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first), "t")
-    yield dialog(
-        _("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k"
-    )
+    yield dialog(_("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k")
     yield dialog(_("Effect"), partial(effects.effect, session), "e")
     yield from if_it_works(session, _("Morale"), command("morale", who=session.who), key="m")
 

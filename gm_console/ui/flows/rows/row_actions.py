@@ -15,7 +15,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
-from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
+from gm_console.ui.flows.offers import RowAction, dialog, if_it_works
 from gm_console.ui.flows.play import command
 from gm_console.ui.session import Session
 
