@@ -15,11 +15,13 @@ _ESCAPE = re.compile(
 )
 
 
-def harmless(text: bytes) -> bytes:
+def harmless(text: bytes, *, line_breaks: bool = False) -> bytes:
     """The same JSON, with a replacement mark for each control character in its strings."""
     for pattern in _UNSAFE_BYTES:
         text = pattern.sub(_REPLACEMENT, text)
-    return _ESCAPE.sub(lambda found: found[0] if found[1] else _REPLACEMENT, text)
+    return _ESCAPE.sub(
+        lambda found: found[0] if found[1] or (line_breaks and found[0] == rb"\n") else _REPLACEMENT, text
+    )
 
 
 def pack(text: bytes) -> msgspec.Raw:

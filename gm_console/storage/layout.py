@@ -44,6 +44,8 @@ SHAPES: dict[str, type[Any]] = {
 }
 # These give their documents their own ids, because TinyDB reuses its own. The others are numbered from 1.
 IDENTIFIED = frozenset({*COLLECTIONS, "history"})
+# A room's text has line breaks, and so do the steps that put it back. All other text is one line.
+MULTILINE = frozenset({"rooms", "history", "redo"})
 
 
 def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:

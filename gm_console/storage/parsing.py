@@ -10,7 +10,7 @@ import msgspec
 from gm_console.model.packing import harmless
 from gm_console.model.refusal import Refusal
 from gm_console.storage import migrations
-from gm_console.storage.layout import ARCHIVE, FORMAT, SHAPES, Documents, Tables
+from gm_console.storage.layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, Documents, Tables
 
 _PIECE = 2**20
 _ID = re.compile("0|[1-9][0-9]{0,17}")
@@ -54,7 +54,7 @@ def documents(table: str, text: msgspec.Raw) -> Documents:
     """The archive is nearly all of a long campaign, so each of its pages is looked over only when it is read."""
     if table != ARCHIVE:
         _check_encoding(text)
-        text = msgspec.Raw(harmless(bytes(text)))
+        text = msgspec.Raw(harmless(bytes(text), line_breaks=table in MULTILINE))
     try:
         found = msgspec.json.decode(text, type=Documents)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:

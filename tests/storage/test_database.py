@@ -88,6 +88,12 @@ def test_a_field_back_at_its_default_leaves_the_document(path):
     assert not reader.read(path).state.creatures[0].absent
 
 
+def test_a_rooms_line_breaks_survive_a_restart_and_undo_and_redo(path):
+    evening(path, r'describe 1 text="One\ntwo"', r'describe 1 text="Three\nfour"')
+    texts = [evening(path, line).state.rooms[0].text for line in ("round", "undo", "undo", "redo")]
+    assert texts == ["Three\nfour", "Three\nfour", "One\ntwo", "Three\nfour"]
+
+
 def test_a_removed_creatures_id_is_not_reused(path):
     evening(path, "remove Niccolò")
     assert [creature.id for creature in evening(path, "pc Bo").state.creatures] == [1, 3]

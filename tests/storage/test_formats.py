@@ -15,7 +15,7 @@ from gm_console.storage.layout import FORMAT
 from gm_console.text import journal
 from tests.storage.support import decoded, encoded, evening
 from tests.stress.fuzz import look
-from tests.stress.rich import expected
+from tests.stress.rich import expected, rich
 
 FROZEN = Path(__file__).with_name("frozen")
 EXAMPLE = Path(__file__).parents[2] / "data" / "campaign.json"
@@ -67,6 +67,13 @@ def test_play_goes_on_in_it(file, tmp_path):
 def test_the_newest_is_written_again_with_nothing_lost_or_changed():
     file = FROZEN / f"format-{FORMAT}.json"
     assert json.loads(encoded(reader.read(file))) == json.loads(file.read_bytes())
+
+
+def test_what_is_played_today_loads_again_the_same():
+    campaign = rich()
+    loaded = decoded(encoded(campaign))
+    assert encoded(loaded) == encoded(campaign)
+    assert (loaded.state, expected(loaded)) == (campaign.state, expected(campaign))
 
 
 def note_fields(value, used):
