@@ -94,7 +94,7 @@ class DeathSave(Happening, frozen=True):
     success: bool
 
 
-@event("wound", N_("{who} is wounded: {name:name}{where:? (|)}, row {total}"), "danger", public=True)
+@event("wound", N_("{who} is wounded: {name:name}{where:? (|)}"), "danger", public=True)
 class Wounded(Happening, frozen=True):
     total: int
     name: Wording
