@@ -40,13 +40,13 @@ def _staying(creature: Creature, named: frozenset[int]) -> None:
 
 
 def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
-    who, weapon = args[WHO], args.get(WEAPON)
-    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: _apart(target, who.named))
+    who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
+    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: _apart(target, named))
     aimed_at = {target.id for target in targets}
     attackers = who.all(
         needs.unhampered,
         needs.hit_points,
-        lambda attacker: _staying(attacker, who.named),
+        lambda attacker: _staying(attacker, named),
         lambda attacker: _apart(attacker, aimed_at),
         lambda attacker: attacks.strikes(scene.tables, attacker, weapon),
     )
@@ -87,6 +87,8 @@ def attack(scene: Scene, args: Args) -> None:
 
 @verb("repel|scaccia", N_("Turn the undead"), WHO, UNDEAD)
 def repel(scene: Scene, args: Args) -> None:
+    named = args[UNDEAD].named
+
     def turns(cleric: Creature) -> None:
         if not turning.turning_level(scene.tables, cleric):
             raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
@@ -94,7 +96,7 @@ def repel(scene: Scene, args: Args) -> None:
     def undead(foe: Creature) -> None:
         if not turning.is_undead(foe):
             raise Refusal("{who} is not undead. “set” with undead=yes makes it so.", who=foe.name)
-        _staying(foe, args[UNDEAD].named)
+        _staying(foe, named)
 
     turning.repel(scene, args[WHO].one(needs.conscious, turns), args[UNDEAD].all(needs.alive, undead))
 
