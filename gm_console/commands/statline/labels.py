@@ -19,8 +19,8 @@ SPELLINGS = {
     "count": "(?:no|number|num|#) (?:enc|encountered|appearing|app)|enc|appearing|na"
     "|(?:n|nr|numero) (?:di )?(?:mostri|incontrati|app|apparizioni)|nm|numero",
     "level": "level|lvl?|livello|liv",
-    "unused": "mv|move|movement(?: rate)?|mov|movimento|speed|velocit[aà]|al|all|am|align(?:ment)?|allineamento"
-    "|thac[0o]|bab|ab|attack bonus|bonus (?:di |d')?attacco|to hit|txc|init|initiative|iniziativa"
+    "unused": "mv|move|movement(?: rate)?|mov|movimento|speed|velocit[aà]|al|all|am|align(?:ment)?"
+    "|allineamento|thac[0o]|bab|ab|attack bonus|bonus (?:di |d')?attacco|to hit|txc|init|initiative|iniziativa"
     "|tt|trs?|treasure(?: type| class)?|hoard(?: class)?|hc|(?:tipo (?:di )?|classe (?:di |del )?)?tesoro"
     "|size|sz|taglia|type|tipo|intelligence|intelligenza|int|freq|frequency|frequenza|rarity|(?:% (?:in )?)?lair"
     "|magic resistance|climate / terrain|terrain|habitat|organi[sz]ation|activity cycle|diet|book|page|source",

@@ -12,6 +12,7 @@ from gm_console.events.creatures import AscendingArmour, MonsterFiled, MonsterFo
 from gm_console.events.monsters import NoSuchMonster
 from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
+from gm_console.model.sheets import Dispari
 from gm_console.model.spelling import nearest
 from gm_console.rules import bestiary, counts
 from gm_console.rules.scene import Scene
@@ -26,8 +27,9 @@ COUNT = key("count|numero", _COUNT, N_("How many"))
 APPEARING = key("appearing|incontrati", _COUNT, N_("Number appearing"))
 AS = key("as|come", kinds.NAME, N_("Name in play"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
+PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
 
-_DESCRIPTION = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, keys.NOTES)
+_DESCRIPTION = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
 _BRINGING = (WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN)
 
 
@@ -76,7 +78,13 @@ def _described(args: Args, monster: Monster) -> Monster:
         monster = monster.but(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
     else:
         writing.forbid(args, OF_STATS, NEEDS_HIT_DICE, monster.name)
-    return monster.but(dispari=writing.dispari_from(args, monster.dispari), **args.given(HP, APPEARING, keys.NOTES))
+    dispari = writing.dispari_from(args, monster.dispari)
+    if monster.stats:
+        writing.forbid(args, [PF_LIMIT], N_("{who} has hit points, and so no: {keys}."), monster.name)
+    elif PF_LIMIT in args:
+        dispari = dispari or Dispari()
+        dispari = dispari.but(limits=dispari.limits | {"pf": args[PF_LIMIT]})
+    return monster.but(dispari=dispari, **args.given(HP, APPEARING, keys.NOTES))
 
 
 def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula:

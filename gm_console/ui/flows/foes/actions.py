@@ -4,6 +4,6 @@ from gm_console.model.refusal import N_
 from gm_console.ui.flows.action import Action, Hint, opens
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("f",), N_("New foes"), opens("fight.foes", "new_foes"), hint=Hint(N_("foes"), 60)),
-    Action((), N_("The bestiary"), opens("fight.foes", "from_bestiary"), lambda session: session.state.bestiary),
+    Action(("f",), N_("New foes, and the bestiary"), opens("foes.bringing", "bring", "foe"), hint=Hint(N_("foes"), 60)),
+    Action(("P",), N_("New ally: a hireling, a mule, a war dog"), opens("foes.bringing", "bring", "ally")),
 )

@@ -1,0 +1,121 @@
+"""New foes and allies: from the bestiary, from a pasted stat line, or by their numbers."""
+
+from typing import Literal
+
+from gm_console.commands import statline
+from gm_console.commands.table import VERBS
+from gm_console.model.refusal import N_
+from gm_console.model.words import CHARACTERISTICS
+from gm_console.text.language import _
+from gm_console.text.phrases import plain
+from gm_console.ui.flows.foes.catalogue import Catalogue, Pick
+from gm_console.ui.flows.foes.trial import as_read
+from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, track_meaning
+from gm_console.ui.flows.party.sheet_form import type_in_sheet
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph
+from gm_console.ui.session import Session
+
+Verb = Literal["foe", "ally"]
+
+_TITLES = {"foe": N_("New foes"), "ally": N_("New ally")}
+_CLASSIC = (
+    ("hd", "hp"), ("ac", "morale"), ("attacks",), ("save", "xp"),
+    N_("Specials"), ("undead", "regenerate"), ("hurt_only_by", "dispari"), ("notes",),
+)  # fmt: skip
+_DISPARI = (tuple(CHARACTERISTICS), ("pf_limit", "magic"), ("notes",))
+_EXAMPLES = {
+    "count": "1d4",
+    "hd": "2+1",
+    "hp": "9",
+    "ac": "9",
+    "morale": "7",
+    "attacks": N_("2 claws 1d3 + paralysis, bite 1d6"),
+    "save": N_("F2"),
+    "regenerate": "3",
+    "dispari": "2/3/2/1",
+    "pf_limit": "8",
+    "magic": N_("druid:4"),
+}
+_HINTS = {
+    "name": N_("Type a name, or paste a stat line"),
+    "count": N_("A number, or dice. Empty is one"),
+    "hp": N_("One number for all, or one each: 9,7,4. Empty is rolled"),
+    "attacks": N_("A comma parts attacks, and “or” whole routines. Riders: paralysis, poison, petrification, drain"),
+    "undead": N_("Yes, or the hit dice that it is turned as"),
+    "regenerate": N_("Hit points back each round"),
+    "hidden": N_("Players see nothing of it until it is revealed"),
+}
+
+
+def bring(session: Session, verb: Verb) -> Flow[object]:
+    def line(pick: Pick) -> str:
+        return command(verb, name=pick.name, count=pick.how_many or None)
+
+    def preview(pick: Pick) -> list[Paragraph]:
+        return as_read(session, line(pick)) if pick.then == "bring" else []
+
+    def use(pick: Pick) -> Flow[Again | None]:
+        """Leaving the form comes back to the list."""
+        if pick.then == "sheet":
+            return (yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True))
+        added = yield from _add(session, line(pick)) if pick.then == "bring" else _describe(session, verb, pick)
+        return None if added else AGAIN
+
+    catalogue = Catalogue(session, _(_TITLES[verb]), preview, sheet=verb == "ally")
+    return _describe(session, verb, Pick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
+
+
+def _add(session: Session, line: str) -> Flow[bool]:
+    if outcome := (yield from play(session, line)):
+        session.select_newcomer(outcome)
+    return outcome is not None
+
+
+def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
+    """What is left empty stays as the bestiary or the stat line has it."""
+    layout = (
+        ("name",),
+        ("count", "as", "hidden" if verb == "foe" else "share"),
+        *(_DISPARI if session.dispari_only else _CLASSIC),
+    )
+    texts = {"name": pick.name, "count": pick.how_many}
+
+    def line() -> str:
+        given = form.given()
+        ratings = [given.pop(name, "") for name in CHARACTERISTICS]
+        return command(verb, **given, **({"dispari": "/".join(ratings)} if all(ratings) else {}))
+
+    def add(_done: bool) -> Flow[bool | Again]:
+        empty = [name for name in CHARACTERISTICS if name in form.fields and not form[name]]
+        if 0 < len(empty) < len(list(CHARACTERISTICS)):
+            form.fault(empty[0], _("Give all four characteristics, or none."))
+            return AGAIN
+        return (yield from _add(session, line()))
+
+    form = Form(
+        _(_TITLES[verb]),
+        [
+            _(row) if isinstance(row, str) else [_field(session, verb, key, texts.get(key, "")) for key in row]
+            for row in layout
+        ],
+        below=lambda: as_read(session, line()) if form["name"] else [],
+        enter=_("add"),
+    )
+    if pick.name:
+        form.go_to(form.fields["count"])
+    return form.until(add)
+
+
+def _field(session: Session, verb: Verb, key: str, text: str) -> Field:
+    if key in CHARACTERISTICS and (name := CHARACTERISTICS.find(key)):
+        return Field(key, plain(CHARACTERISTICS[name]), example="2", hint=_(CHARACTERISTIC_MEANINGS[name]))
+    hint = track_meaning("pf") if key == "pf_limit" else _(_HINTS.get(key, ""))
+    field = field_for(VERBS[verb].by_key[key], session.scene, text, hint=hint, example=_(_EXAMPLES.get(key, "")))
+    if key == "name":
+        # The list has been through the names already, and a new one must not be completed into an old.
+        field.choices, field.join = (), statline.one_line
+    return field

@@ -1,0 +1,146 @@
+"""The list that `f` opens: every monster that can be brought, found by a few letters of any of its names."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from gm_console.commands import statline
+from gm_console.dice.notation import Formula
+from gm_console.model.monsters import Monster
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
+from gm_console.rules import bestiary, counts
+from gm_console.rules.classic.shipped_monsters import MONSTERS
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Listing, Option, filtered
+from gm_console.ui.pages.page import Key, Paragraph
+from gm_console.ui.session import Session
+
+_ROLL_KEY = "*"
+
+
+class Pick(NamedTuple):
+    """`name` is the monster's, or a whole stat line. It is brought at once, or goes to a form or a paper sheet."""
+
+    name: str = ""
+    how_many: str = ""
+    appearing: str = ""
+    then: Literal["bring", "form", "sheet"] = "bring"
+
+
+class _Entry(NamedTuple):
+    """`names` starts with the one that is shown."""
+
+    names: tuple[str, ...]
+    hd: str
+    ac: str
+    appearing: str
+    origin: str
+
+
+def _own(monster: Monster, origin: str) -> _Entry:
+    stats = monster.stats
+    numbers = (str(stats.hd), str(stats.ac)) if stats else ("", "")
+    return _Entry((monster.name,), *numbers, str(monster.appearing or ""), origin)
+
+
+def _entries(session: Session) -> list[_Entry]:
+    """The last foes first, newest first; then the rest by name. A name is listed once, as `foe` would take it."""
+    state, tables, campaign = session.state, session.tables, _("campaign")
+    rows = MONSTERS.of(tables).values() if bestiary.uses_shipped(state) else ()
+    shipped = (
+        _Entry((plain(row.term), row.en, row.it, *row.also), row.hd, str(row.ac), row.appearing or "", "")
+        for row in rows
+    )
+    known = {fold(entry.names[0]): entry for entry in (*shipped, *(_own(m, campaign) for m in state.bestiary))}
+    recent = [
+        _own(monster, _("met"))
+        for monster in reversed(state.recent_foes)
+        if bestiary.find(state, tables, monster.name) is monster
+    ]
+    for entry in recent:
+        known.pop(fold(entry.names[0]), None)
+    return [*recent, *(known[key] for key in sorted(known))]
+
+
+class Catalogue(Listing[Pick, Pick]):
+    """A count may lead what is typed. Its last row makes a new monster of that name."""
+
+    def __init__(
+        self, session: Session, title: str, below: Callable[[Pick], Sequence[Paragraph]], *, sheet: bool
+    ) -> None:
+        self._session, self._sheet = session, sheet
+        entries = _entries(session)
+        self.empty = not entries
+        self._rows = [self._row(entry) for entry in entries]
+        self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
+        header = ("", _("Hit dice"), _("AC"), _("Appearing"), "")
+        super().__init__(
+            title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header
+        )
+
+    @staticmethod
+    def _row(entry: _Entry) -> Option[Pick]:
+        name = entry.names[0]
+        cells = (name, entry.hd, entry.ac, entry.appearing, Span(entry.origin, "dim"))
+        return Option(Pick(name, appearing=entry.appearing), cells)
+
+    def _options(self, typed: str) -> list[Option[Pick]]:
+        if statline.looks_like_one(typed):
+            return [Option(Pick(typed), [Span(_("This stat line"), "accent")])]
+        how_many, name = _counted(typed)
+        fresh = fill("A new one: {name}…", name=name) if name else _("A new one…")
+        own = [Option(Pick(name, how_many, then="form"), [Span(fresh, "accent")])]
+        own += [Option(Pick(then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * (self._sheet and not typed)
+        return [*self._matches(name, how_many), *own] if name else [*own, *self._matches("", how_many)]
+
+    def _matches(self, name: str, how_many: str) -> Iterator[Option[Pick]]:
+        """Whatever the whole name means comes first, so that a plural or the other language is found too."""
+        exact = bestiary.find(self._session.state, self._session.tables, name) if name else None
+        first = [self._row(_own(exact, ""))] if exact else []
+        found = [self._rows[option.value] for option in self._search(name)]
+        if exact and found and fold(found[0].value.name) == fold(exact.name):
+            first = []
+        for row in (*first, *found):
+            counted = (f"{how_many} × {row.cells[0]}", *row.cells[1:])
+            yield Option(row.value._replace(how_many=how_many), counted) if how_many else row
+
+    def accept(self) -> None:
+        self.close(self.current)
+
+    def click(self, row: int) -> None:
+        """The first click shows the monster, and the second brings it."""
+        again, self.cursor = self.cursor == row, row
+        if again:
+            self.accept()
+
+    def handle(self, key: str) -> bool:
+        pick = self.current
+        if pick and key == "tab" and pick.then != "sheet":
+            self.close(pick._replace(then="form"))
+        elif pick and key == _ROLL_KEY and pick.appearing:
+            self.close(pick._replace(how_many=pick.appearing))
+        else:
+            return super().handle(key)
+        return True
+
+    def paste(self, text: str) -> None:
+        super().paste(statline.one_line(text))
+
+    def keys(self) -> list[Key]:
+        pick, (choose, *rest) = self.current, super().keys()
+        if not pick or pick.then != "bring":
+            return [choose, *rest]
+        roll = [Key(_ROLL_KEY, fill("add {dice}", dice=pick.appearing))] * bool(pick.appearing)
+        return [Key("enter", _("add")), *roll, Key("tab", _("change it first")), *rest]
+
+
+def _counted(typed: str) -> tuple[str, str]:
+    """The count as `count=` takes it, and the name. A count by itself waits for the name."""
+    try:
+        how_many, name = counts.leading(typed) or (counts.read(typed), "")
+    except Refusal:
+        return "", typed
+    return str(how_many), name
