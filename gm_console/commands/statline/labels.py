@@ -11,7 +11,8 @@ SPELLINGS = {
     "hp": "h p|hps|hit points?|hits|p f|pv|punti (?:di )?(?:ferita|vita)",
     "attacks": "(?:# )?(?:at|att|atk|atks|atts|attks?|attacks?(?: / round)?|attacc(?:o|hi))"
     "|(?:no|number|#) (?:of )?(?:attacks|att|atk)|(?:n|nr|numero) (?:di |degli )?(?:attacchi|att)",
-    "damage": "(?:damage|dmg|dann[io]) (?:/|per) (?:attack|att|attacco)|damage|dmg|dam|dm|dg|dann[io]|dan|dn|ferite|d|f",
+    "damage": "(?:damage|dmg|dann[io]) (?:/|per) (?:attack|att|attacco)"
+    "|damage|dmg|dam|dm|dg|dann[io]|dan|dn|ferite|d|f",
     "save": "saves? as|saving throws?|saves?|svs?|st|t s|tir[io] (?:di )?salvezza",
     "morale": "morale?|ml|mor|mrl?|m",
     "xp": "(?:cl|hde|ls|challenge level|level|lvl|lv|livello) / (?:x p|px|pe)(?: value)?|x p(?: value|v)?|exp"

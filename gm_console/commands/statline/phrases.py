@@ -30,9 +30,9 @@ _NEXT = rf"{routines.AND}|(?<=\)) ?{_COUNTED}|(?<=[a-z)]) ?\+ ?{_COUNTED}"
 _EACH_ROUND = r"(?: ?/ ?| per | a | al | each )(?:round|rd|rnd|turno?)\b"
 _FOR_ALL = r"\b(?:all|each|tutti|ciascun[oa]|ognuno)\b"
 _FILLER = (
-    rf"{_FOR_ALL}|\b(?:per head|per testa|by|as|per|with|an?|the|type|damage|dmg|dam|hp|pf|points?|pts?|of(?= |$)|melee|ranged|attacks?"
-    r"|for strength|see (?:below|text)|given below|come|con|da(?= ?arma)|un[ao]?|dann[oi]|punt[oi]|attacc(?:o|hi)"
-    r"|vedi sotto|secondo|l'(?=arma))\b|[:.*×]|(?<![a-z])x(?![a-z])"
+    rf"{_FOR_ALL}|\b(?:per head|per testa|by|as|per|with|an?|the|type|damage|dmg|dam|hp|pf|points?|pts?|of"
+    r"|melee|ranged|attacks?|for strength|see (?:below|text)|given below|come|con|da(?= ?arma)|un[ao]?|dann[oi]"
+    r"|punt[oi]|attacc(?:o|hi)|vedi sotto|secondo|l'(?=arma))\b|[:.*×]|(?<![a-z])x(?![a-z])"
 )
 _RULED_WORD = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi"
 _WORDS_IN_A_NAME = 4
@@ -78,7 +78,7 @@ class Parser:
     def choices(self, text: str, *, counting: bool) -> list[Choice]:
         """In a field that is `counting` attacks, a number that stands first is how many; elsewhere it is damage."""
         text = re.sub(r", ?\(", " (", text.lower().replace("[", "(").replace("]", ")").replace("w/", "with "))
-        text = re.sub(_EACH_ROUND, " per round", text)
+        text = re.sub(r"(levels?\)?) ?(?:/|per) ?(?:touch|hit)\b", r"\1", re.sub(_EACH_ROUND, " per round", text))
         if counting and (rate := re.fullmatch(r"([1-9]) ?/ ?([1-9])", text)):
             # So many attacks in so many rounds.
             self.unsure = True
@@ -128,6 +128,9 @@ class Parser:
         for extra in filter(None, extras):
             if counting and (routines.kind_of(extra) != "blow" or ATTACKS.find(re.split(r"[ (]", extra)[0])):
                 phrases += self._phrases(extra, counting)
+            elif (named := extra.rpartition(" "))[0] and riders.has_rule(named[0]) and ATTACKS.find(named[2]):
+                # `1d6 + poison sting` names its attack last.
+                phrases = [replace(p.plus((self._rider(named[0]),)), name=p.name or named[2]) for p in phrases]
             else:
                 phrases = [phrase.plus((self._rider(extra),)) for phrase in phrases]
         return phrases

@@ -53,7 +53,7 @@ def read(text: str, tables: Tables) -> Reading:
     hd = _hit_dice(ledger, hd_name, rank, hp, name)
     ac, ascending = _armour_class(ledger, ac_name, tables)
     routines = attacks.read(ledger, tables, damage_name, dragon=bool(re.search(r"(?i)drag[oh]|wyrm", name)))
-    stats = specials.added(Stats(hd, ac, routines, like or rank), ledger, f"{name}; {remarks}", tables)
+    stats = specials.added(Stats(hd, ac, routines, like or rank), ledger, name, remarks, tables)
     stats = _morale_and_worth(ledger, stats, tables)
     appearing = ledger.take("count", numbers.appearing)
     how_many, hp = _band(ledger, how_many, appearing, hp)
@@ -152,7 +152,8 @@ def _band(
     of_one = "/" in listed.value and (len(hp) == 2 or bool(sizes and re.match(r"\d+ ?\D{1,2} ?\d", sizes.value)))
     if how_many is None and not of_one:
         return Formula((), len(hp)), hp
-    if how_many != Formula((), len(hp)):
+    # Wandering monsters come with hit points for as many as the dice can give.
+    if how_many is None or how_many.highest != len(hp):
         hp = hp[: (how_many or ONE).highest]
         ledger.keep(listed)
         ledger.doubt(listed.text, _listed(hp))

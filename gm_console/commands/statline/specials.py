@@ -12,6 +12,11 @@ _REGENERATES = (
     r"(?:(?: ?/ ?| per | an? | al | each | every | ogni )(?:round|rd|rnd)\b| ?(?:[,;.)]|$))"
 )
 _UNDEAD = r"(?:^|[,;:(] ?)(?:undead|non[ -]?mort[oaie])(?= ?(?:[,;.)]|$))"
+# Adventures take it for granted that these are. The noun is last in English and first in Italian.
+_UNDEAD_NAME = (
+    r"(?:.* )?(?:skeleton|zombie|ghoul|ghast|wight|wraith|mumm(?:y|ie)|spect(?:re|er)|vampire|ghost|lich|liche)s?"
+    r"(?: ?[(,].*)?|(?:scheletr[oi]|zombi|mummi[ae]|spettr[oi]|vampir[oi]|fantasm[ai])(?: .*)?"
+)
 _TURNED = r"(?:turn(?:ed|s)? as|scacciat[oaie] come)(?: (?:hd|dv))? ([1-9]\d?)\b"
 _ONLY = (
     r"(?:(?:hit|hurt|harmed|damaged|wounded) only|only (?:be )?(?:hit|hurt|harmed|damaged|wounded))"
@@ -22,14 +27,14 @@ _BANES: dict[Bane, str] = {"silver": "silver|argent", "magic": r"magi|\+\d", "fi
 _MARKS: dict[str, tuple[Bane, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magic",)}
 
 
-def added(stats: Stats, ledger: Ledger, remarks: str, tables: Tables) -> Stats:
-    said = "; ".join([remarks, *ledger.notes()]).lower()
+def added(stats: Stats, ledger: Ledger, name: str, remarks: str, tables: Tables) -> Stats:
+    said = "; ".join([name, remarks, *ledger.notes()]).lower()
     regenerates, turned, only = (re.search(pattern, said) for pattern in (_REGENERATES, _TURNED, _ONLY))
     armour = field.value.lower() if (field := ledger.first("ac")) else ""
     banes = tuple(bane for bane, word in _BANES.items() if only and re.search(word, only[1] or only[2] or ""))
     stats = stats.but(
         regenerate=int(regenerates[1]) if regenerates else 0,
-        undead=bool(turned or re.search(_UNDEAD, said)),
+        undead=bool(turned or re.search(_UNDEAD, said) or re.fullmatch(_UNDEAD_NAME, name.lower())),
         turned_as=int(turned[1]) if turned else None,
         hurt_only_by=banes or _MARKS.get(armour[-3:], ()),
     )

@@ -33,10 +33,6 @@ def read_hit_dice(text: str) -> HitDice:
     return dice
 
 
-def dice_of(stats: Stats) -> HitDice:
-    return stats.hd
-
-
 def save_as(tables: Tables, text: str) -> SavesAs | None:
     """Reads `F2`, `G2`, `MU3` or `thief 4` as a class and a level. `NM` and `0` are level 0."""
     text = fold(text)

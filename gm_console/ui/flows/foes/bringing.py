@@ -9,7 +9,7 @@ from gm_console.model.words import CHARACTERISTICS
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
 from gm_console.ui.flows.foes.catalogue import Catalogue, Pick
-from gm_console.ui.flows.foes.trial import as_read
+from gm_console.ui.flows.foes.trial import as_read, numbers_of
 from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, track_meaning
 from gm_console.ui.flows.party.sheet_form import type_in_sheet
 from gm_console.ui.flows.play import command, play
@@ -28,7 +28,7 @@ _CLASSIC = (
 )  # fmt: skip
 _DISPARI = (tuple(CHARACTERISTICS), ("pf_limit", "magic"), ("notes",))
 _EXAMPLES = {
-    "count": "1d4",
+    **dict.fromkeys(CHARACTERISTICS, "2"),
     "hd": "2+1",
     "hp": "9",
     "ac": "9",
@@ -61,7 +61,8 @@ def bring(session: Session, verb: Verb) -> Flow[object]:
     def use(pick: Pick) -> Flow[Again | None]:
         """Leaving the form comes back to the list."""
         if pick.then == "sheet":
-            return (yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True))
+            yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True)
+            return None
         added = yield from _add(session, line(pick)) if pick.then == "bring" else _describe(session, verb, pick)
         return None if added else AGAIN
 
@@ -89,6 +90,13 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
         ratings = [given.pop(name, "") for name in CHARACTERISTICS]
         return command(verb, **given, **({"dispari": "/".join(ratings)} if all(ratings) else {}))
 
+    def below() -> list[Paragraph]:
+        """An empty field shows what the named monster has there, or else an example."""
+        known = numbers_of(session, command(verb, name=form["name"])) if form["name"] else None
+        for key, field in form.fields.items():
+            field.box.example = _(_EXAMPLES.get(key, "")) if known is None else known.get(key, "")
+        return as_read(session, line()) if form["name"] else []
+
     def add(_done: bool) -> Flow[bool | Again]:
         empty = [name for name in CHARACTERISTICS if name in form.fields and not form[name]]
         if 0 < len(empty) < len(list(CHARACTERISTICS)):
@@ -102,7 +110,7 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
             _(row) if isinstance(row, str) else [_field(session, verb, key, texts.get(key, "")) for key in row]
             for row in layout
         ],
-        below=lambda: as_read(session, line()) if form["name"] else [],
+        below=below,
         enter=_("add"),
     )
     if pick.name:
@@ -111,10 +119,10 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
 
 
 def _field(session: Session, verb: Verb, key: str, text: str) -> Field:
-    if key in CHARACTERISTICS and (name := CHARACTERISTICS.find(key)):
-        return Field(key, plain(CHARACTERISTICS[name]), example="2", hint=_(CHARACTERISTIC_MEANINGS[name]))
+    if name := CHARACTERISTICS.find(key):
+        return Field(key, plain(CHARACTERISTICS[name]), hint=_(CHARACTERISTIC_MEANINGS[name]))
     hint = track_meaning("pf") if key == "pf_limit" else _(_HINTS.get(key, ""))
-    field = field_for(VERBS[verb].by_key[key], session.scene, text, hint=hint, example=_(_EXAMPLES.get(key, "")))
+    field = field_for(VERBS[verb].by_key[key], session.scene, text, hint=hint)
     if key == "name":
         # The list has been through the names already, and a new one must not be completed into an old.
         field.choices, field.join = (), statline.one_line

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from gm_console.commands import statline
-from gm_console.dice.notation import Formula
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -77,9 +76,7 @@ class Catalogue(Listing[Pick, Pick]):
         self._rows = [self._row(entry) for entry in entries]
         self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
         header = ("", _("Hit dice"), _("AC"), _("Appearing"), "")
-        super().__init__(
-            title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header
-        )
+        super().__init__(title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header)
 
     @staticmethod
     def _row(entry: _Entry) -> Option[Pick]:

@@ -7,6 +7,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
+from gm_console.text.routines import key_texts
 from gm_console.text.sheet import GAP, monster_text
 from gm_console.ui.flows.play import preview
 from gm_console.ui.lines import Span
@@ -31,3 +32,16 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
     if not (first.stats or first.dispari or any(map(NoSuchMonster.of, warnings))):
         rows.append(Span(_("With no hit dice or hit points, its harm goes on the PF track."), "dim"))
     return [*rows, *([Span(fill("Notes: {notes}", notes=first.notes[:_NOTES_SHOWN]), "dim")] if first.notes else [])]
+
+
+def numbers_of(session: Session, line: str) -> dict[str, str] | None:
+    """The sheet that the command would bring, as it would be typed for each key. None if it brings none."""
+    if isinstance(outcome := preview(session, line), Refusal):
+        return None
+    new = outcome.campaign.state.creatures[-1]
+    if not new.stats and not new.dispari:
+        return None
+    texts = key_texts(session.tables, new.stats) if new.stats else {}
+    for name, rating in new.dispari.characteristics.items() if new.dispari else ():
+        texts[name] = str(rating)
+    return texts | {"pf_limit": str(new.track_limit("pf") or "")}
