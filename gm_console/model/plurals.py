@@ -12,7 +12,7 @@ _ENGLISH = {
     "s": ("",), "es": ("", "s"), "ies": ("y",), "ves": ("f", "fe"), "men": ("man",), "ae": ("a",), "i": ("us",),
     "mice": ("mouse",),
 }  # fmt: skip
-_ITALIAN = {"i": ("o", "e", "io", "a"), "e": ("a",), "hi": ("o",), "he": ("a",), "ce": ("cia",), "uomini": ("uomo",)}
+_ITALIAN = {"i": ("o", "a", "e", "io"), "e": ("a",), "hi": ("o",), "he": ("a",), "ce": ("cia",), "uomini": ("uomo",)}
 _INFLECTED_WORDS = 4
 
 

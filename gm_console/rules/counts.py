@@ -9,7 +9,7 @@ from gm_console.rules.classic import routines
 
 _AMOUNT = r"(?P<count>\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?(?: ?[x×*] ?\d{1,3})?|\d{1,3} ?[-–] ?\d{1,3}|\d{1,9})"
 _LEADING = rf"(?i){_AMOUNT}(?: ?[x×] | ?×| )(?P<name>.*[^\W\d_].*)"
-_TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ){_AMOUNT}[x×]?\)?"
+_TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ?){_AMOUNT}[x×]?\)?"
 
 Counted = tuple[Formula, str]
 

@@ -31,7 +31,9 @@ def attack_text(tables: Tables, attack: Attack) -> str:
     dice = "" if attack.damage is None else str(attack.damage)
     body = " ".join(filter(None, (plain(attack_term(attack.name, attack.count)), dice)))
     text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
-    return " ".join(filter(None, (count, "×" if count and not attack.name else "", text)))
+    # By itself, a rider that is left to the master would read as a name.
+    plus = "+" if not body and attack.riders and attack.riders[0].kind == "other" else ""
+    return " ".join(filter(None, (count, "×" if count and not attack.name else "", plus, text)))
 
 
 def routine_text(tables: Tables, routine: Iterable[Attack]) -> str:

@@ -18,9 +18,9 @@ from gm_console.text.sheet import monster_text
 
 LINES = (
     'Newts (3): AC 6; MV 9"; HD 1-1; hp 3, 5, 2; #AT 1; D 1-6 or by weapon; Save NM; ML 7; XP 5 + 1/hp',
-    "Mire Hag AC 4 [15], HD 5** (22hp), Att [2 × claw (1d4), 1 × bite (1d8 + poison)] or breath, SV D8 W9 P10 B10 S12 (5)",
+    "Hag AC 4 [15], HD 5** (22hp), Att [2 × claw (1d4), 1 × bite (1d8 + poison)] or breath, SV D8 W9 P10 B10 S12 (5)",
     "Due lupi: CA 7, DV 2+2, pf 11, 9, Att 1 morso, Danni 1d6 + veleno (TS o morte in 1 turno), TS G1, ML 8, PX 35",
-    "Reef Crab\nArmor Class: 15 (m)\nHit Dice: 3*\nNo. of Attacks: 2 pincers, 1 bite + cold\nDamage: 1d6 pincer, 1d8 bite",
+    "Crab\nArmor Class: 15 (m)\nHit Dice: 3*\nNo. of Attacks: 2 pincers, 1 bite + cold\nDamage: 1d6 pincer, 1d8 bite",
     "Warden (Ftr6): AC 3, HP 30, Attacks: 3 or 1 (2 claws, bite or gaze); Damage: 1d4/1d4/2d4 or petrify; SA drain 2",
 )
 ROUTINES = (
@@ -83,10 +83,11 @@ def mangled(random, samples):
 
 
 def assert_sound(monster):
-    """It can be saved, opened and shown."""
+    """It can be saved, opened and shown, and its routines are shown in a way that reads the same."""
     assert msgspec.json.decode(msgspec.json.encode(monster), type=Monster) == monster
     consistency.check(State(World("?"), bestiary=(monster,)))
     assert monster_text(tables_for(), monster)
+    assert routines.read(routines_text(tables_for(), monster.stats.routines), tables_for()) == monster.stats.routines
 
 
 def check_line(text):
@@ -106,14 +107,13 @@ def check_line(text):
 
 
 def check_routines(text):
-    """Whether it was read. What is read is written back in a way that reads the same."""
+    """Whether it was read."""
     try:
         found = routines.read(text, tables_for())
     except Refusal as refusal:
         assert say(refusal)
         return False
     assert_sound(Monster("Imp", Stats(routines=found)))
-    assert routines.read(routines_text(tables_for(), found), tables_for()) == found
     return True
 
 

@@ -5,6 +5,6 @@ Every launch imports this package, so its patterns are plain strings, which `re`
 
 from gm_console.commands.statline.lines import one_line
 from gm_console.commands.statline.reading import Reading, read
-from gm_console.commands.statline.recognising import looks_like_one
+from gm_console.commands.statline.recognising import holds_numbers, looks_like_one
 
-__all__ = ["Reading", "looks_like_one", "one_line", "read"]
+__all__ = ["Reading", "holds_numbers", "looks_like_one", "one_line", "read"]

@@ -60,7 +60,7 @@ def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | N
         if not choices:
             return None
         choices = _armed(parser, choices, dice_expected=not stated)
-    parser.unsure |= bool(re.search(r", (?:or|o) ", stated or made)) and len(choices[0]) > 1
+    parser.unsure |= bool(re.search(r", ?(?:or|o) ", stated or made)) and len(choices[0]) > 1
     # `2 claws, bite or breath, tail` may mean that only the bite is given up.
     parser.unsure |= any(len(choice) > 1 and _kind(choice[0]) != "blow" for choice in choices[1:])
     return routines.arranged(map(_attacks, _gazes_served(choices)[:MOST_ROUTINES]))
@@ -98,6 +98,7 @@ def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> lis
     """None unless the first damage names an attack. What names none goes to the attacks left, in order."""
     phrases = [phrase for choice in attacks for phrase in choice]
     rolls = [phrase for choice in damage for phrase in with_riders_attached(choice)]
+    rolls = [roll for roll in rolls if roll.dice or roll.riders or roll.name != "weapon"] or rolls
     if not any(_same(rolls[0].name, phrase.name) for phrase in phrases):
         return None
     given: dict[int, Phrase] = {}
@@ -165,7 +166,7 @@ def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> lis
 
     unrolled = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
     first, *later = ([armed(phrase, choice is choices[0]) for phrase in choice] for choice in choices)
-    kept = [first, *(c for c in later if _harms(c) or any((p.name and p.riders) or _kind(p) != "blow" for p in c))]
+    kept = [first, *(c for c in later if _harms(c) or any(p.name not in ("", "weapon") for p in c))]
     parser.partial |= len(kept) <= len(later)
     parser.unsure |= not _harms(first)
     return sorted(kept, key=lambda choice: not _harms(choice))
@@ -191,7 +192,8 @@ def _gazes_served(choices: list[Choice]) -> list[Choice]:
 
 def _attacks(choice: Choice) -> list[Attack]:
     """Equal blows in a row are one attack with a count."""
-    alike = groupby(choice, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
+    said = (phrase for phrase in choice if phrase.name or phrase.dice or phrase.riders)
+    alike = groupby(said, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
     return [
         routines.named(name, _slots(list(run))).but(damage=dice, riders=riders) for (name, dice, riders), run in alike
     ]

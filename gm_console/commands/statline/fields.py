@@ -132,6 +132,8 @@ def _follows(place: _Place, last: re.Match[str], *, adjacent: bool, in_prose: bo
         return not adjacent and _is_initial(place, last, again=again)
     if place.colon:
         return place.parted or not in_prose or not again
+    if re.match(r"(?:from|is|are|of|in|on|è|sono|del|dal)\b", place.ahead):
+        return False
     if adjacent:
         return place.numeric and place.kind in labels.CORE
     if in_prose:

@@ -48,6 +48,7 @@ class Phrase:
     riders: tuple[Rider, ...] = ()
     for_all: bool = False
     recurring: bool = False
+    plural: bool = False
 
     @property
     def times(self) -> int:
@@ -111,7 +112,7 @@ class Parser:
         if (short := total - sum(phrase.times for phrase in choice)) <= 0:
             return choice
         open_ = [p for p in choice if p.count is None and not p.only_riders]
-        takers = open_ if len(open_) == 1 else [p for p in open_ if p.name.endswith(("s", "i"))]
+        takers = open_ if len(open_) == 1 else [p for p in open_ if p.plural]
         self.unsure |= len(takers) != 1
         return [replace(p, count=1 + short) if len(takers) == 1 and p is takers[0] else p for p in choice]
 
@@ -126,7 +127,7 @@ class Parser:
         else:
             phrases = [self._flat(body, counting)]
         for extra in filter(None, extras):
-            if counting and (routines.kind_of(extra) != "blow" or ATTACKS.find(re.split(r"[ (]", extra)[0])):
+            if counting and (routines.kind_of(extra) != "blow" or re.match(r"[^\W\d]+ ?\(?\d*d\d", extra)):
                 phrases += self._phrases(extra, counting)
             elif (named := extra.rpartition(" "))[0] and riders.has_rule(named[0]) and ATTACKS.find(named[2]):
                 # `1d6 + poison sting` names its attack last.
@@ -192,12 +193,16 @@ class Parser:
         if len(words) > _WORDS_IN_A_NAME or not all(re.fullmatch(r"[^\W\d_]+(?:['-][^\W\d_]+)*", w) for w in words):
             self.unsure = True
             return phrase
-        return replace(phrase, name=ATTACKS.find(name := " ".join(words)) or name)
+        name = " ".join(words)
+        return replace(phrase, name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
     def _rider(self, text: str) -> Rider:
         """One left to the master is a doubt if it hints at one that has a rule, as `paralysing slime` does."""
         rider, unread = riders.read_leniently(re.sub(rf" ?{_FOR_ALL}", "", text).strip() or text, self.tables)
         self.unsure |= bool(unread) or (rider.kind == "other" and bool(re.search(_RULED_WORD, text)))
+        if not riders.is_plain(rider):
+            self.unsure = True
+            return Rider("other", text="special")
         return rider
 
 

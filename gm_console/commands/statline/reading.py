@@ -8,6 +8,7 @@ from gm_console.commands.statline import attacks, head, labels, numbers, special
 from gm_console.commands.statline.fields import Field, cut
 from gm_console.commands.statline.ledger import NOTHING, Ledger
 from gm_console.commands.statline.lines import one_line
+from gm_console.commands.statline.unlabelled import ROLL, with_unlabelled
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, HitDice, Monster, SavesAs, Stats
@@ -15,14 +16,6 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
 from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
-
-_ROLL = r"\d*d\d+(?:[+-]\d+)?"
-# What some lines give with no label at all.
-_UNLABELLED = {
-    "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{_ROLL}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
-    "damage": rf"(?<=[\d*\]),]) ({_ROLL}(?:/{_ROLL})*)(?=[ ,]|$)",
-    "save": r"(?<=[\d*\]),]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
-}
 
 
 class Reading(NamedTuple):
@@ -44,7 +37,7 @@ def read(text: str, tables: Tables) -> Reading:
     if len(text) > limits.NOTE:
         raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
     before, fields = cut(text)
-    ledger = Ledger(_with_unlabelled(fields))
+    ledger = Ledger(with_unlabelled(fields))
     italian = any(field.kind in labels.CORE and re.match(labels.ITALIAN, field.label) for field in fields)
     ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
     hp = _hit_points(ledger)
@@ -63,23 +56,6 @@ def read(text: str, tables: Tables) -> Reading:
     return Reading(monster, ascending, tuple(ledger.doubts), how_many)
 
 
-def _with_unlabelled(fields: Iterable[Field]) -> Iterator[Field]:
-    """In `HD 2 AC 7 2d4 F1`, dice and a save stand alone after a number; in `AC 7, bite 1d6`, an attack."""
-    fields = list(fields)
-    given = {field.kind for field in fields}
-    wanted = {kind: form for kind, form in _UNLABELLED.items() if kind not in given}
-    if "damage" in given:
-        wanted.pop("attacks", None)
-    for field in fields:
-        loose: list[Field] = []
-        for kind, form in list(wanted.items()) if field.kind in (*labels.CORE, "morale") else ():
-            if found := re.search(form, field.value, re.IGNORECASE):
-                field = field._replace(value=(field.value[: found.start()] + field.value[found.end() :]).rstrip(","))
-                loose.append(Field(kind, "", found[1], ""))
-                del wanted[kind]
-        yield from (field, *loose)
-
-
 def _hit_points(ledger: Ledger) -> tuple[int, ...]:
     hp = ledger.take("hp", numbers.hit_points, _listed)
     if not hp and (field := ledger.first("hp")):
@@ -93,7 +69,7 @@ def _hit_dice(ledger: Ledger, label: str, rank: SavesAs | None, hp: tuple[int, .
     if dice := ledger.take("hd", numbers.hit_dice):
         return dice
     level, points = ledger.first("level"), ledger.first("hp")
-    rolled = re.search(_ROLL, points.value.lower()) if points else None
+    rolled = re.search(ROLL, points.value.lower()) if points else None
     if rank:
         dice = HitDice(rank.level)
     elif level and re.fullmatch(r"[1-9]\d?", level.value):

@@ -51,6 +51,8 @@ def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
     if not known and (counted := counts.leading(text)):
         count, text = counted
         known = bestiary.find(scene.state, scene.tables, text)
+    if not known and statline.holds_numbers(text):
+        raise Refusal("“{text}” is neither a name nor a stat line such as “Goblin: AC 6, HD 1-1”.", text=text)
     if count and COUNT in args:
         raise Refusal("“{name}” is given twice.", name=COUNT.term)
     if known and (entry := _entry(scene, args, known, filing=filing)):

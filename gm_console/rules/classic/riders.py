@@ -15,6 +15,8 @@ SAVE_OR_DIE = (
     r"(?: (?:vs?\.?|versus|against|contro) (?:poison|death|veleno))?"
     r"(?: (?:at |a )?(?P<modifier>[+-]\d\d?))? (?:or|o) (?:die|death|morte|muore|muori)"
 )
+# A rider that is left to the master: words, perhaps after their dice, and perhaps a remark in brackets.
+_OTHER = r"(?:\d*d\d+(?:[+-]\d+)? |\d+ (?=per ))?[^\W\d_]{2}[\w '%.-]{0,80}(?:\([^()]{1,200}\))?"
 _LEVELS = r"(?P<name>.*?)(?: (?:di )?(?P<levels>[1-9]\d?))?(?: (?:levels?|livell[oi]))?"
 _MODIFIER = r"(?:(?:save|ts) (?:at |a )?)?([+-] ?\d\d?)(?: (?:to|on|al|ai) (?:the )?(?:saves?|ts))?(?: save)?"
 _SPARES = r"(?:not|no|except|non|tranne|eccetto)(?: (?:gli|i))? (.+)|(.+?) (?:are |sono )?immun[ei]"
@@ -47,6 +49,13 @@ def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
     return rider, unread
 
 
+def is_plain(rider: Rider) -> bool:
+    """Whether its text, if it has any, can be told from the attacks around it and from a rider that has a rule."""
+    words = rider.text.partition("(")[0]
+    mistakable = re.search(r"\b(?:or|o|oppure|and|e)\b", words) or RIDERS.find(re.sub(r" \d\S*$", "", words.strip()))
+    return rider.kind != "other" or bool(re.fullmatch(_OTHER, rider.text) and not mistakable)
+
+
 def has_rule(text: str) -> bool:
     return _ruled(text.partition("(")[0].strip()) is not None
 
@@ -71,7 +80,8 @@ def _ruled(text: str) -> Rider | None:
     words = text.split(" ", 4)
     for count in range(min(len(words), 4), 0, -1):
         kind, rest = RIDERS.find(" ".join(words[:count])), " ".join(words[count:])
-        if kind and kind != "drain" and (not rest or _duration(rest)):
+        # With no brackets a duration needs its unit, since `poison 1d6` could be damage.
+        if kind and kind != "drain" and (not rest or (rest[-1].isalpha() and _duration(rest))):
             return Rider(kind, _duration(rest))
     return None
 

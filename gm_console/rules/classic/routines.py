@@ -18,7 +18,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import riders
 from gm_console.rules.tables import Tables
 
-OR = r" (?:or|o|oppure) "
+OR = r"(?: |(?<=[,)]))(?:or|o|oppure) "
 AND = r"[,;/&]| (?:and|e) "
 # Before a rider. Dice that have a word of their own, as in `1d8 + 1d6 fire`, are one.
 PLUS = r"\+(?! ?d?[\d%])|\+(?= ?(?:\d*d\d+(?:[+-]\d+)? (?!dam|dmg|dann|each|x )[a-z]|\d+ per ))"
@@ -27,7 +27,7 @@ NONE = r"-|none|nil|no|nessun[oa]"
 _LONGEST = 1000
 _MOST_RIDERS = 5
 _SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "[": "(", "]": ")"})
-_COUNT = r"(\d{1,3})(?: ?[x×*] ?(?=[^\W\d]{2}|\d*d\d)| [x×] | (?![x×*+-]))"
+_COUNT = r"(\d{1,3})(?:(?:x| x | ?[×*]) ?(?=[^\W\d]{2})| ?[x×*] ?(?=\d*d\d)| [x×](?: |$)| (?![×*+-]|x\d))"
 _DICE = r"(?:\d|d[\d%]|\(\d)(?:[\d%dx×*+() -]|k[hl])*"
 # The usual dice first.
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
@@ -64,7 +64,7 @@ def share_riders(attacks: Sequence[Attack]) -> Sequence[Attack]:
 
 def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
     """Each breath and gaze is a routine of its own, after those of blows, so that it is never the default."""
-    every = list(routines)
+    every = [[_checked(attack) for attack in routine] for routine in routines]
     blows = [tuple(attack for attack in routine if attack.kind == "blow") for routine in every]
     others = [(attack,) for routine in every for attack in routine if attack.kind != "blow"]
     if any(sum(attack.count for attack in routine) > MOST_ATTACKS for routine in blows):
@@ -80,7 +80,8 @@ def named(name: str, count: int = 1) -> Attack:
         raise _too_many()
     if len(name) > limits.NAME:
         raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
-    return Attack(ATTACKS.find(name) or name, count=count, kind=kind_of(name))
+    name = ATTACKS.find(name) or " ".join(name.split())
+    return Attack(name, count=count, kind=kind_of(name))
 
 
 def kind_of(name: str) -> AttackKind:
@@ -92,7 +93,10 @@ def kind_of(name: str) -> AttackKind:
 def damage(text: str) -> Formula:
     """Dice, a number, or a range."""
     found = re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})", text)
-    return formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
+    dice = formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
+    if str(dice).startswith("-"):
+        raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
+    return dice
 
 
 def dice_for_range(low: int, high: int) -> str:
@@ -119,6 +123,21 @@ def called(stats: Stats, text: str) -> Routine | None:
     return next(whole, None) or next(single, None)
 
 
+def _checked(attack: Attack) -> Attack:
+    """So that whatever is shown can be typed back."""
+    body = f"{attack.name} {attack.damage or ''}".strip()
+    if not (body or attack.riders) or riders.at_the_end(body) or re.search(f"{OR}|{AND}", f" {attack.name} "):
+        raise _no_attack(body)
+    for rider in attack.riders:
+        if not riders.is_plain(rider):
+            raise Refusal("“{text}” is not a rider such as disease, or “poison (1d6t)”.", text=rider.text)
+    return attack
+
+
+def _no_attack(text: str) -> Refusal:
+    return Refusal("“{text}” is not an attack such as “2 claw 1d3 + paralysis”.", text=text)
+
+
 def _too_many() -> Refusal:
     return Refusal("A routine has 1 to {limit} attacks.", limit=MOST_ATTACKS)
 
@@ -134,7 +153,7 @@ def _attack(text: str, tables: Tables) -> Attack:
         body, extras = body[: start.start()].strip(), [body[start.start() :], *extras]
     found = re.fullmatch(rf"(?:(?P<name>[^\W\d_](?:[^\W\d_]|[ '.-])*?)(?::? |:|$))?(?P<dice>{_DICE})?", body)
     if not found or not all(extras) or not (body or extras) or len(extras) > _MOST_RIDERS:
-        raise Refusal("“{text}” is not an attack such as “2 claw 1d3 + paralysis”.", text=text)
+        raise _no_attack(text)
     attack = named(found["name"] or "", int(counted[1]) if counted else 1)
     dice = damage(found["dice"].strip()) if found["dice"] else None
     return attack.but(damage=dice, riders=tuple(riders.read(extra, tables) for extra in extras))

@@ -27,8 +27,11 @@ _CLASSIC = (
     N_("Specials"), ("undead", "regenerate"), ("hurt_only_by", "dispari"), ("notes",),
 )  # fmt: skip
 _DISPARI = (tuple(CHARACTERISTICS), ("pf_limit", "magic"), ("notes",))
-_EXAMPLES = {
-    **dict.fromkeys(CHARACTERISTICS, "2"),
+_EXAMPLES: dict[str, str] = {
+    "cor": "2",
+    "des": "3",
+    "ego": "2",
+    "men": "1",
     "hd": "2+1",
     "hp": "9",
     "ac": "9",

@@ -75,7 +75,7 @@ class Catalogue(Listing[Pick, Pick]):
         self.empty = not entries
         self._rows = [self._row(entry) for entry in entries]
         self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
-        header = ("", _("Hit dice"), _("AC"), _("Appearing"), "")
+        header = ("", _("Hit dice"), _("AC"), _("Appearing"), "") if any(entry.hd for entry in entries) else ()
         super().__init__(title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header)
 
     @staticmethod
