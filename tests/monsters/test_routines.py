@@ -69,7 +69,15 @@ def test_only_a_breath_with_no_dice_and_no_save_of_its_own_does_hit_points():
 
 @pytest.mark.parametrize(
     ("name", "made"),
-    [("artiglio", "claw 1d3"), ("claws", "claw 1d3"), ("spike", "6 spikes 1d6, tail 1d8"), ("tail", "tail 1d8"), ("breath", "fire breath"), ("pinchs", "pinch 1"), ("kick", None)],
+    [
+        ("artiglio", "claw 1d3"),
+        ("claws", "claw 1d3"),
+        ("spike", "6 spikes 1d6, tail 1d8"),
+        ("tail", "tail 1d8"),
+        ("breath", "fire breath"),
+        ("pinchs", "pinch 1"),
+        ("kick", None),
+    ],
 )
 def test_a_name_makes_one_attack_or_a_later_routine(name, made):
     found = routines.called(stats('attacks="2 claw 1d3, pinch 1 or 6 spike 1d6, tail 1d8 or fire breath"'), name)

@@ -1,7 +1,7 @@
 """A stat line's fields into a monster. Nothing is lost: what is not used, or not understood, stays in its notes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gm_console.commands.statline import attacks, head, labels, numbers, specials
