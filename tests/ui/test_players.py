@@ -138,8 +138,21 @@ def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
 def test_foes_look_hurt_without_their_numbers():
     table = Table(*FIGHT, "foe Ogre hd=4 hp=20", "damage ogre 16", "damage g1 9", "effect g2 webbed 3r")
     rows = [" ".join(row.split()) for row in drawn(table).splitlines()]
-    for words in ("Ogre ■□□□ barely standing", "Goblin 2 ■■■■ webbed, unhurt", "Goblin 1 † slain"):
+    for words in ("Ogre ■□□□ barely standing", "Goblin 2 ■■■■ webbed", "Goblin 1 † slain"):
         assert any(words in row for row in rows), words
+
+
+def test_a_crowd_of_foes_is_counted_in_bands():
+    table = Table("foe Kobold count=200 hp=4", "damage kobold7 3", "foe Ogre hp=9")
+    rows = " ".join(drawn(table).split())
+    for words in ("Kobold ×199 ■■■■ unhurt", "Kobold 7 ■□□□ barely standing", "Ogre ■■■■ unhurt"):
+        assert words in rows
+
+
+def test_names_are_large_too_where_all_of_them_fit():
+    table = Table(*FIGHT)
+    assert is_large("NICCOLO", drawn(table, (200, 50)))
+    assert not is_large("NICCOLO", drawn(table, (60, 24)))
 
 
 def test_a_dispari_card_shows_its_worst_track():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from string import digits
 
 from rich.cells import cell_len
 
@@ -24,6 +25,7 @@ from gm_console.ui.players.blocks import (
     shares,
     wrapped,
 )
+from gm_console.ui.players.card import joined
 
 _LOOKS: dict[Look, tuple[str, int, Ink]] = {
     "unhurt": (N_("unhurt"), 4, "good"),
@@ -49,20 +51,27 @@ def _name_width(met: Sequence[Foe]) -> int:
 def foes(met: Sequence[Foe], width: int, height: int) -> Block:
     inner, room = width - MARGINS, height - 2
     across = max(min(-(-len(met) // room), inner // _FOE_ROW), 1)
-    size, spaced = min(_name_width(met), inner // across // 2), len(met) * 2 < room
-    rows: list[Row] = []
-    for foe in sorted(met, key=lambda foe: foe.look == "dead"):
-        words, steps, ink = _LOOKS[foe.look]
-        gauge = (
-            [Span("■" * steps, ink), Span("□" * (_STEPS - steps), "faint")]
-            if steps
-            else [Span("†".center(_STEPS), ink)]
-        )
-        news = [Span(f"{', '.join(foe.conditions)}, ", "warn")] if foe.conditions else []
-        name = Span(f"{fit_name(foe.name, size)} ", "strong" if steps else "dim")
-        rows += [*[()] * spaced, [name, *gauge, " ", *news, Span(_(words), ink)]]
+    shown = sorted(met if len(met) <= across * room else _in_bands(met), key=lambda foe: foe.look == "dead")
+    size, spaced = min(_name_width(shown), inner // across // 2), len(shown) * 2 < room
+    rows = [row for foe in shown for row in (*[()] * spaced, _foe_row(foe, size))]
     standing = sum(foe.look != "dead" for foe in met)
     return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
+
+
+def _in_bands(met: Sequence[Foe]) -> list[Foe]:
+    """Those of one name that look alike, as one."""
+    bands: dict[Foe, list[Foe]] = {}
+    for foe in met:
+        bands.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
+    return [band._replace(name=f"{band.name} ×{len(foes)}") if foes[1:] else foes[0] for band, foes in bands.items()]
+
+
+def _foe_row(foe: Foe, name_width: int) -> Row:
+    words, steps, ink = _LOOKS[foe.look]
+    name = Span(f"{fit_name(foe.name, name_width)} ", "strong" if steps else "dim")
+    gauge = [Span("■" * steps or "†".center(_STEPS), ink), Span("□" * (_STEPS - steps) * bool(steps), "faint")]
+    look = [] if foe.conditions and steps == _STEPS else [Span(_(words), ink)]
+    return [name, *gauge, " ", *joined([*(Span(state, "warn") for state in foe.conditions), *look])]
 
 
 def tale(entries: Sequence[Entry], now: int, width: int, height: int) -> Block:
