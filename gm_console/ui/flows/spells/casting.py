@@ -33,6 +33,10 @@ class _SpellMenu(Menu[Begin]):
 
     free_form: Begin | None = None
 
+    def ask(self) -> Flow[Begin | None]:
+        self.held = ()
+        return super().ask()
+
     def handle(self, key: str) -> bool:
         if not (self.free_form and len(key) == 1 and key.isalpha()):
             return super().handle(key)
@@ -96,7 +100,7 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object
 
 
 def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
-    """The ready spells of its side that work on these timers of the patient; with none, those that would help at all."""
+    """The ready spells of its side that work on these timers of the patient; with none, any that would help."""
     tables = session.tables
     for caster in in_order(session.state.creatures):
         if caster.side != patient.side or caster.absent or not patient.alive or not can_attack(caster):

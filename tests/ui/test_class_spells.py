@@ -1,0 +1,79 @@
+"""Preparing and casting class spells by keys."""
+
+from tests.table import AWKWARD, SCORES
+from tests.ui.driver import console
+
+PARTY = (
+    f'pc "{AWKWARD}" class=fighter hp=20 {SCORES}',
+    f"pc Sor class=cleric level=7 hp=14 {SCORES}",
+    f"pc Zeno class=magic-user level=3 hp=9 {SCORES}",
+)
+READY = (*PARTY, 'prepare sor "cure light wounds x2, bless, cure serious wounds"', 'prepare zeno "sleep, shield, web"')
+
+
+async def test_preparing_starts_from_yesterdays_list(path):
+    async with console(path, *READY, "spell zeno shield") as gm:
+        await gm.press("3", "M", *"shi", "left", *"magic mi".replace(" ", ""), "right", *"sle", " ")
+        assert "3/2 !" in gm.text
+        await gm.press("left", "enter")
+        assert gm["Zeno"]["spells"] == ["magic missile", "sleep", "web"]
+
+
+async def test_a_spell_of_ones_own_is_typed_with_its_level(path):
+    async with console(path, f"pc Fronda class=druid {SCORES}") as gm:
+        await gm.press("M", *"entangle", "enter")
+        assert "takes its level" in gm.text
+        await gm.press(*":1", "enter", "right", "enter")
+        assert gm["Fronda"]["spells"] == ["entangle", "entangle"]
+        await gm.press("c", "1")
+        assert gm["Fronda"]["spells"] == ["entangle"]
+
+
+async def test_with_a_fighter_selected_it_asks_who_prepares(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("M", "2", "right", "enter")
+        assert gm["Sor"]["spells"] == ["cure light wounds"]
+
+
+async def test_a_cleric_cures_someone_in_four_keys(path):
+    async with console(path, *READY, "damage nic 9", "bleed nic") as gm:
+        gm.dice(4)
+        await gm.press("2", "c", "1", "enter")
+        assert (gm[AWKWARD]["hp"], gm.timers(AWKWARD)) == (16, [])
+        assert gm["Sor"]["spells"] == ["bless", "cure light wounds", "cure serious wounds"]
+        assert "11 → 16" in gm.text
+
+
+async def test_sleep_on_all_the_foes_in_sight(path):
+    async with console(path, *READY, "foe Topo count=2 hd=1 hp=3", "foe Spia hd=1 hp=3 hidden=yes") as gm:
+        await gm.press("3", "c", "1", "*", "enter")
+        assert [gm[name]["states"] for name in ("Topo 1", "Topo 2", "Spia", "Sor")] == [["asleep"], ["asleep"], [], []]
+
+
+async def test_a_spent_spell_keeps_its_digit_and_escape_goes_back(path):
+    async with console(path, *READY, "foe Topo hd=1 hp=3", "spell zeno sleep topo") as gm:
+        await gm.press("3", "c", "1")
+        assert "has no “Sleep” ready" in gm.text
+        await gm.press("3", "escape", "2")
+        assert (gm["Zeno"]["spells"], gm["Zeno"]["ac"]) == (["web"], 4)
+
+
+async def test_a_scroll_spends_nothing(path):
+    async with console(path, *READY) as gm:
+        await gm.press("2", "c", "5", *"bless", "enter", "*", "enter")
+        assert (gm.timers("Zeno"), "bless" in gm["Sor"]["spells"]) == ([("effect", 360)], True)
+
+
+async def test_free_form_magic_costs_no_more_keys_beside_memorised_spells(path):
+    both = (f"pc Rea class=cleric {SCORES} dispari=2/3/3/5 magic=druid:4", "prepare rea light")
+    async with console(path, *both) as gm:
+        await gm.press("c", *"thorns", "enter", "enter", "enter", "enter")
+        assert [event.facts["effect"] for event in gm.app.session.news if event.kind == "spell.cast"] == ["thorns"]
+
+
+async def test_a_wound_offers_the_ready_cures_that_treat_it(path):
+    async with console(path, *READY, "damage nic 5", "wound nic 3") as gm:
+        await gm.press("tab", "enter")
+        assert ("Cure Serious Wounds · Sor" in gm.text, "Cure Light Wounds · Sor" in gm.text) == (True, False)
+        await gm.click("Cure Serious Wounds · Sor")
+        assert (gm[AWKWARD]["dies_in"], "cure serious wounds" in gm["Sor"]["spells"]) == (None, False)

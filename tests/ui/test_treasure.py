@@ -1,0 +1,93 @@
+"""Treasure, purchases and gear by keys."""
+
+from tests.table import AWKWARD, SCORES
+from tests.ui.driver import console
+
+PARTY = (f'pc "{AWKWARD}" class=fighter hp=20 xp=2000 gold=280 {SCORES}', f"pc Ugo class=thief hp=9 {SCORES}")
+ROOM = ('describe 3 name=Crypt text="Treasure: 600 sp, 2 pearls 50 gp"', "room 3")
+
+
+def carried(gm):
+    return [(i.name, i.count, i.kind, i.damage, i.bonus, i.charges) for i in gm.desk.state.creatures[0].pack.items]
+
+
+async def test_treasure_is_read_while_it_is_typed(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("L", *"300 go")
+        assert "needs a number and a coin" in gm.text
+        await gm.press("backspace", *"p, 1d6x10 sp, a key")
+        assert ("301 gp – 306 gp" in gm.text, "to the stash" in gm.text, gm.saved["haul"]) == (True, True, 0)
+        gm.dice(5)
+        await gm.press("enter")
+        assert gm.saved["haul"] == 305
+
+
+async def test_each_line_of_a_pasted_list_is_a_thing(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("L")
+        await gm.paste("* 3,000 gp\n* 20 emeralds (50 gp each)\n")
+        await gm.press("enter")
+        assert gm.saved["haul"] == 4000
+
+
+async def test_a_rooms_treasure_is_taken_in_three_keys_and_only_once(path):
+    async with console(path, *PARTY, *ROOM) as gm:
+        await gm.press("L", "enter", "enter", "L")
+        assert (gm.saved["haul"], "room's treasure" in gm.text) == (160, False)
+
+
+async def test_a_rooms_treasure_may_be_reworded(path):
+    async with console(path, *PARTY, *ROOM) as gm:
+        await gm.press("L", "enter", *", 1 gp", "enter")
+        assert (gm.saved["haul"], gm.desk.state.rooms[0].taken) == (161, True)
+
+
+async def test_the_haul_is_divided_in_three_keys_after_a_preview(path):
+    async with console(path, *PARTY, *ROOM, "loot 101 gp") as gm:
+        await gm.press("L", "tab")
+        row = next(row for row in gm.rows if "may gain a level" in row)
+        assert ([word for word in row.split() if word[0] == "+"], gm.saved["haul"]) == (["+50", "+30", "+50"], 101)
+        await gm.press("enter")
+        assert (gm[AWKWARD]["banked"], gm["Ugo"]["gold"], gm.saved["haul"]) == (30, 50, 1)
+
+
+async def test_a_share_is_changed_in_the_preview(path):
+    async with console(path, *PARTY, "loot 90 gp") as gm:
+        await gm.press("L", "enter", "down", "left", "enter")
+        assert gm["Ugo"]["gold"] == 30
+
+
+async def test_buying_remembers_the_price_paid_last(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "7", *"arrows", "enter")
+        assert gm.page.field.key == "cost"
+        await gm.press("5", "shift+tab", *"20", "enter", *"arrows")
+        assert "Paid last: 5 gp for 20" in gm.text
+        await gm.press("enter", *"arrows 10", "enter", "enter")
+        assert (gm[AWKWARD]["arrows"], gm[AWKWARD]["gold"]) == (50, 267)
+        assert "Cost in all" not in gm.text
+
+
+async def test_an_unknown_thing_goes_in_a_pocket_and_a_weapon_is_asked_its_damage(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "1", *"scroll of light", "enter", *"Sting +2", "pagedown", "up", "enter", *"1d8", "enter")
+        await gm.press(*"longsword +1", "enter", *"wand (7 charges)", "enter", "enter")
+        assert carried(gm) == [
+            ("scroll of light", 1, "pocket", None, 0, None),
+            ("Sting", 1, "weapon", "1d8", 2, None),
+            ("longsword", 1, "weapon", "1d8", 1, None),
+            ("wand", 1, "pocket", None, 0, 7),
+        ]
+
+
+async def test_the_wand_that_was_picked_is_the_one_used(path):
+    wands = ("give nic wand kind=pocket charges=2", "give nic wand charges=9")
+    async with console(path, *PARTY, *wands) as gm:
+        await gm.press("g", "8", "2")
+        assert [item[-1] for item in carried(gm)] == [2, 8]
+
+
+async def test_the_bank_is_offered_what_the_purse_holds_over_its_limit(path):
+    async with console(path, *PARTY, "gold nic 100") as gm:
+        await gm.press("g", "9", "enter", "g", "9", *"-5", "enter")
+        assert (gm[AWKWARD]["gold"], gm[AWKWARD]["banked"]) == (305, 75)
