@@ -91,3 +91,11 @@ async def test_the_bank_is_offered_what_the_purse_holds_over_its_limit(path):
     async with console(path, *PARTY, "gold nic 100") as gm:
         await gm.press("g", "9", "enter", "g", "9", *"-5", "enter")
         assert (gm[AWKWARD]["gold"], gm[AWKWARD]["banked"]) == (305, 75)
+
+
+async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "1", *"torches 5", "enter", "enter", "g", "3", "1", "enter")
+        assert (gm[AWKWARD]["items"], gm[AWKWARD]["gold"]) == ([], 0)
+        await gm.press("2", "g", "end", "enter", *"4 tor", "enter", "g", "2", "enter", "g", "5")
+        assert (gm["Ugo"]["items"], gm.timers("Ugo")) == ([{"name": "torch", "count": 2}], [("light", 360)])
