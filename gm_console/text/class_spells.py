@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
+from gm_console.model.time import DAY, TURN
 from gm_console.model.timer import Bonuses
 from gm_console.model.words import CONDITIONS
 from gm_console.rules import schema
@@ -85,4 +86,8 @@ def _effect(tables: Tables, effect: schema.AnyEffect | None) -> str:
 def _length(lasts: Duration) -> str:
     if lasts.rolled:
         return f"{lasts.dice} {quantities.unit_name(lasts.unit, plural=True)}"
+    # The book counts a spell's hours in turns, and so does a dungeon.
+    turns, rest = divmod(lasts.longest, TURN)
+    if turns and not rest and lasts.longest < DAY:
+        return f"{turns} {quantities.unit_name(TURN, plural=turns > 1)}"
     return quantities.duration(lasts.longest)

@@ -13,7 +13,7 @@ READY = (*PARTY, 'prepare sor "cure light wounds x2, bless, cure serious wounds"
 
 async def test_preparing_starts_from_yesterdays_list(path):
     async with console(path, *READY, "spell zeno shield") as gm:
-        await gm.press("3", "M", *"shi", "left", *"magic mi".replace(" ", ""), "right", *"sle", " ")
+        await gm.press("3", "M", *"shi", "left", *"magic mi", "enter", *"sle", "right")
         assert "3/2 !" in gm.text
         await gm.press("left", "enter")
         assert gm["Zeno"]["spells"] == ["magic missile", "sleep", "web"]
@@ -72,8 +72,8 @@ async def test_free_form_magic_costs_no_more_keys_beside_memorised_spells(path):
 
 
 async def test_a_wound_offers_the_ready_cures_that_treat_it(path):
-    async with console(path, *READY, "damage nic 5", "wound nic 3") as gm:
+    async with console(path, *READY, "damage nic 5", "wound nic 4") as gm:
         await gm.press("tab", "enter")
         assert ("Cure Serious Wounds · Sor" in gm.text, "Cure Light Wounds · Sor" in gm.text) == (True, False)
         await gm.click("Cure Serious Wounds · Sor")
-        assert (gm[AWKWARD]["dies_in"], "cure serious wounds" in gm["Sor"]["spells"]) == (None, False)
+        assert (gm.timers(AWKWARD), "cure serious wounds" in gm["Sor"]["spells"]) == ([], False)

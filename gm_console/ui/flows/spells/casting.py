@@ -23,7 +23,7 @@ from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.flows.spells.targets import target_page
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
-from gm_console.ui.pages.page import AGAIN, Flow
+from gm_console.ui.pages.page import AGAIN, Flow, Key
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
@@ -37,12 +37,20 @@ class _SpellMenu(Menu[Begin]):
         self.held = ()
         return super().ask()
 
-    def handle(self, key: str) -> bool:
-        if not (self.free_form and len(key) == 1 and key.isalpha()):
-            return super().handle(key)
-        self.held = [key]
-        self.close(self.free_form)
-        return True
+    def press(self, key: str) -> bool:
+        if self.held or (self.free_form and len(key) == 1 and key.isalpha()):
+            self.held = [*self.held, key]
+            return True
+        return super().press(key)
+
+    def work(self) -> bool:
+        """A page that closes here hands the keys that it held to the next."""
+        if self.held:
+            self.close(self.free_form)
+        return False
+
+    def keys(self) -> list[Key]:
+        return [key for key in super().keys() if not (self.free_form and key.key == "a-z")]
 
 
 def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Flow[object]:

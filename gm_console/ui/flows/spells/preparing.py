@@ -24,6 +24,15 @@ from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
 
+class _SpellBoard(Board[Prepared]):
+    """Names have spaces in them, so in a search Space is part of the name, and Enter adds the spell."""
+
+    def handle(self, key: str) -> bool:
+        if self.searching and key == " ":
+            return self.surface.edit(self.box, key)
+        return super().handle("right" if self.searching and key == "enter" and self.options else key)
+
+
 def prepare(session: Session) -> Flow[None]:
     """For each selected caster in turn; if there is none, for whoever of the party the master picks."""
     casts = partial(memory.prepares, session.tables)
@@ -66,13 +75,13 @@ def prepare_for(session: Session, caster: Creature) -> Flow[object]:
         line = command("prepare", who=spell_out([caster]), spells=memory.written(tables, caster, language(), picked()))
         return play(session, line) if done else type_others()
 
-    board = Board(
+    board = _SpellBoard(
         fill("Prepare spells · {who}", who=caster.name),
         rows,
         change,
         above=lambda: _summary(tables, caster, picked()),
         below=lambda spell: _about(tables, caster, spell),
-        keys=[Key("+", _("another spell"), lambda: board.close(False)), Key("delete", _("none"), chosen.clear)],
+        keys=[Key("+", _("another spell"), lambda: board.close(False)), Key("delete", _("start afresh"), chosen.clear)],
         enter=_("prepare"),
     )
     if not listed:

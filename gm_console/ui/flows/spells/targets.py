@@ -10,6 +10,8 @@ from gm_console.rules.classic import checks, class_spells, spell_lists
 from gm_console.rules.classic.budget import whole_dice
 from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.harm import missing_hp
+from gm_console.rules.schema import Lift
+from gm_console.rules.status import states
 from gm_console.rules.tables import Tables
 from gm_console.text.class_spells import about
 from gm_console.text.language import _
@@ -33,6 +35,16 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     def likely(creature: Creature) -> bool:
         return (creature.side != caster.side) == spell.hostile and not creature.hidden
 
+    def suits(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
+        """The list starts on whoever needs the spell most, or else on its caster."""
+        lifted = isinstance(spell.effect, Lift) and spell.effect.state in states(creature)
+        need = _harm(creature) if spell.cures else lifted
+        return (
+            likely(creature) and class_spells.touches(spell, creature),
+            need,
+            creature is caster and not spell.hostile,
+        )
+
     creatures = [c for c in in_reach(session, foes_first=spell.hostile != caster.is_foe) if _fits(spell, c)]
     if not creatures:
         raise Refusal("{name} needs a target.", name=spell.term)
@@ -47,7 +59,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         ]
 
     if spell.cures:
-        first = ticked[0] if ticked else max(creatures, key=lambda creature: (likely(creature), _harm(creature)))
+        first = ticked[0] if ticked else max(creatures, key=suits)
         return Menu(title, options(1), above=lambda: above, start=creatures.index(first))
 
     def tick_all() -> None:
@@ -58,7 +70,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         title,
         lambda _typed: options(len(ticked) or 1),
         above=lambda: above,
-        start=0 if spell.hostile or caster not in creatures else creatures.index(caster),
+        start=creatures.index(max(creatures, key=suits)),
         keys=[Key("*", _("all"), tick_all)],
         enter=_("cast"),
     )

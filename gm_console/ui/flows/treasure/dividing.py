@@ -51,7 +51,7 @@ def divide(session: Session) -> Flow[None]:
         fill("Divide {worth}", worth=treasure.worded(haul)),
         rows,
         change,
-        header=["", _("gold"), _("of it banked"), _("XP"), "", _("share")],
+        header=["", _("gold"), _("of which banked"), _("XP"), "", _("share")],
         below=remainder,
         enter=_("divide"),
     )
@@ -65,6 +65,7 @@ def _gains(tables: Tables, before: Creature, outcome: Outcome | Refusal) -> list
     after = (None if isinstance(outcome, Refusal) else outcome.campaign.state.creature(before.id)) or before
     banked = after.banked - before.banked
     xp = after.classic.xp - before.classic.xp if after.classic and before.classic else 0
-    figures = (after.pack.gold - before.pack.gold + banked, banked, xp)
+    gold = after.pack.gold - before.pack.gold + banked
     rises = Span(_("may gain a level") if levels.may_level_up(tables, after) else "", "good")
-    return [*(Span(f"{figure:+}", "strong") if figure else Span("–", "faint") for figure in figures), rises]
+    figures = ((gold, Span(f"+{gold}", "strong")), (banked, Span(str(banked))), (xp, Span(f"+{xp}", "strong")))
+    return [*(shown if figure else Span("–", "faint") for figure, shown in figures), rises]
