@@ -68,7 +68,7 @@ async def test_free_form_magic_costs_no_more_keys_beside_memorised_spells(path):
     both = (f"pc Rea class=cleric {SCORES} dispari=2/3/3/5 magic=druid:4", "prepare rea light")
     async with console(path, *both) as gm:
         await gm.press("c", *"thorns", "enter", "enter", "enter", "enter")
-        assert [event.facts["effect"] for event in gm.app.session.news if event.kind == "spell.cast"] == ["thorns"]
+        assert ("Rea casts “thorns”" in gm.text, gm["Rea"]["spells"]) == (True, ["light"])
 
 
 async def test_a_wound_offers_the_ready_cures_that_treat_it(path):

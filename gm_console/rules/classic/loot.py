@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
@@ -70,8 +71,6 @@ _AMOUNT = (
 _COIN = f"(?:{'|'.join(map(_spellings, COINS))})"
 _SUM = rf"(?i)(?<![\w.,'’/+−–-])(?P<amount>{_AMOUNT}) ?(?P<coin>{_COIN})"
 _AND = r"(?:and|plus|e|ed|più|[+&])"
-# Not the comma of `1,200`, nor one inside brackets.
-_PARTING = r"(?:,(?=\s|$)|[;\n])(?![^()]*\))"
 _MEASURE = r"(?:ft|foot|feet|lbs?|inch(?:es)?|m|cm|kg|metri|piedi)\b"
 _COUNTED = rf"(?i)(?P<count>{_AMOUNT})(?: ?[x×])?(?: (?!{_MEASURE})|$)(?P<name>.*)"
 _COUNTED_AFTER = rf"(?i)(?P<name>.+?) (?:\(?[x×] ?|\()(?P<count>{_AMOUNT})\)?"
@@ -79,6 +78,11 @@ _STRAY_NUMBER = rf"(?i)(?<![^\s(]){_AMOUNT}(?![^\s)])(?! {_MEASURE}| charges?\b|
 _WORTH = r"worth|valued(?: at)?|value|at|of|with|da|di|del valore di|valore|che va(?:le|lgono)|per|con"
 _EACH = r"each|ea\b\.?|apiece|ciascun[oa]?|ognun[oa]|l['’]un[oa]|cad(?:aun[oa]|\b\.?)"
 _IN_ALL = r"in all|(?:in )?total[ei]?|altogether|together|combined|in tutto|complessiv\w+"
+# A comma parts nothing in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
+_ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{_EACH}) |{_AMOUNT} ?{_COIN} (?:{_EACH}))"
+_AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
+_PARTING = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})(?![^()]*\))"
+_NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
 _MORE_COUNTS = {
     12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
     40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
@@ -89,8 +93,8 @@ _ONE = Formula((), 1)
 
 def read(tables: Tables, text: str) -> list[Find]:
     """Nothing is left out: whatever cannot be read for certain is refused."""
-    parts = list(_parts(text))
-    if not parts:
+    parts = list(islice(_parts(text), MOST_THINGS + 1))
+    if all(re.fullmatch(_NO_TREASURE, part) for part in parts):
         raise Refusal("Name the treasure, as in “600 sp, 2 gems 100 gp, a rusty key”.")
     if len(parts) > MOST_THINGS:
         raise Refusal("The limit is {limit} things at a time.", limit=MOST_THINGS)
@@ -136,7 +140,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
             raise _unclear(part)
         count, name = _ONE, _trimmed(before)
     name = " ".join(filter(None, (name, _trimmed(after))))
-    if re.search(rf"(?i)\b(?:{_EACH})", after) and not before and re.search(_STRAY_NUMBER, after):
+    if re.search(rf"(?i)\b(?:{_EACH})", after) and not before:
         raise _unclear(part)
     if not (fraction := re.fullmatch(r"(.*\d)[.,](\d\d?)", stated["amount"])):
         return Valuables(name, count, _amount(stated["amount"]), coin)
@@ -184,14 +188,17 @@ def _is_counted(after: str) -> bool:
 
 def _amount(text: str) -> Formula:
     plain = re.sub(r"(?<=\d)[.,'’](?=\d{3})", "", text).replace("–", "-")
-    if ranged := re.fullmatch(r"(\d+-\d+)(?: ?[x×*] ?(\d+))?", plain):
-        return routines.damage(ranged[1]) * formula(ranged[2] or "1").constant
-    return formula(plain)
+    if "-" not in plain or "d" in plain.lower():
+        return formula(plain)
+    # The noughts that both ends of a range share multiply it: `100-600` is 1d6x100.
+    if not (ranged := re.fullmatch(r"(\d{1,3}?)(0*)-(\d{1,3}?)\2(?: ?[x×*] ?(\d+))?", plain)):
+        raise _unclear(text)
+    return formula(f"({routines.damage(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
 
 
 def _trimmed(words: str) -> str:
     """Without the words and marks that only tie a value to its thing."""
-    tie = rf"(?:(?<!\w)(?:{_WORTH}|{_EACH}|{_IN_ALL})(?!\w)|[\s():@=–—-])"
+    tie = rf"(?:(?<!\w)(?:{_WORTH}|{_EACH}|{_IN_ALL})(?!\w)|[\s(),:@=*–—-])"
     return re.sub(rf"(?i)^{tie}+|{tie}+$", "", words)
 
 

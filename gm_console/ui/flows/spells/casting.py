@@ -50,7 +50,8 @@ class _SpellMenu(Menu[Begin]):
         return False
 
     def keys(self) -> list[Key]:
-        return [key for key in super().keys() if not (self.free_form and key.key == "a-z")]
+        usual = super().keys()
+        return [key._replace(label=_("free-form")) if self.free_form and key.key == "a-z" else key for key in usual]
 
 
 def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Flow[object]:
