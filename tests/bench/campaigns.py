@@ -9,6 +9,7 @@ from msgspec import structs
 
 from gm_console.desk.desk import Desk, attempt
 from gm_console.dice.rolls import Rolls
+from gm_console.exchange.importing import read_import
 from gm_console.model import limits
 from gm_console.model.journal import PAGE, Journal
 from gm_console.model.refusal import Refusal
@@ -71,3 +72,38 @@ def aged(entries, *lines, hp=90_000):
 def save(path, campaign):
     Desk.create(path, campaign).close()
     return path
+
+
+def monsters_text(count):
+    line = "AC 5, HD 2+1, Att 2 × claw (1d3 + paralysis), 1 × bite (1d6), SV F2, ML 8, XP 35"
+    return "\n\n".join(f"Imp of pit {number}a: {line}" for number in range(count))
+
+
+def adventure_text(rooms):
+    random = Random(1)
+    parts = ["# The Deep", "## Wandering monsters", "| d4 | Met |\n|---|---|\n| 1-2 | 1d4 Skeletons |\n| 3-4 | Ghoul |"]
+    for number in range(1, rooms + 1):
+        prose = (" ".join(random.choices(TALK.split(), k=50)).capitalize() for _ in range(3))
+        extras = ("Foes: 1d3 Skeletons, Ghoul", "Treasure: 600 sp, 2 pearls 50 gp", "Trap: save against poison or die.")
+        parts += [f"## {number}. Vault {number}", *(f"{paragraph}." for paragraph in prose), *extras]
+    return "\n\n".join(parts)
+
+
+def prepared(folder, scale):
+    """A campaign that uses everything: at the usual size with a `scale` of 1, and at ten times that with 10."""
+    caster = "dispari=2/3/3/5 magic=druid:4" if scale == 1 else "dispari=2/3/3/30 magic=druid:30"
+    foes = f'count={20 * scale} hd=2 hp=900 attacks="2 claw 1d3 + paralysis, bite 1d3" undead=yes dispari=2/2/2/2'
+    campaign = aged(
+        5000 * scale,
+        f"set heroa {caster}",
+        f"pc Pia class=cleric level=9 hp=90000 {SCORES}",
+        'prepare Pia "cure light wounds, bless, hold person, flame strike"',
+        "ally Mule hp=90000",
+        "dungeon on",
+        f"foe Ghoul {foes}",
+    )
+    for name, text in (("monsters.txt", monsters_text(200 * scale)), ("deep.md", adventure_text(50 * scale))):
+        (folder / name).write_text(text, "utf-8")
+        lines, _report = read_import(folder / name, campaign.state)
+        campaign = attempt(campaign, lines, Rolls(Random(1))).campaign
+    return Table(*["round", "damage herob 1d6"] * (limits.UNDO // 2 - 2), campaign=campaign).campaign

@@ -1,12 +1,14 @@
 """The command line, from start to exit."""
 
 import time
+from functools import partial
 from statistics import median
 
-from tests.bench.campaigns import aged, heroes, save
+from tests.bench.campaigns import aged, heroes, prepared, save
 from tests.table import Table, run_cli
 
 RUNS = 3
+FIGHT = ("save party breath damage=6d6 half", "repel Pia foes", 'spell Pia "flame strike" foes')
 MIX = ("damage herob 1d6", "round", "heal herob 1d4", "check party dex", 'note "the door creaks"')
 
 
@@ -24,28 +26,43 @@ def _seconds(*arguments, stdin="", fresh=None):
     return median(times)
 
 
-def _column(folder, scale):
-    old, scratch = save(folder / f"cli-{scale}.json", aged(5000 * scale)), folder / "scratch.json"
-    party, monsters = folder / "party.csv", folder / "monsters.txt"
+def _calls(folder, scale):
+    """Each call's name, and what times it."""
+    whole, empty, scratch = prepared(folder, scale), Table().campaign, folder / "scratch.json"
+    party = folder / "party.csv"
     rows = (f"Hero {n};ladro;2;9;16;12;13;10;14;12;cuoio" for n in range(90 * scale))
     party.write_text("\n".join(["Nome;Classe;Livello;FOR;DES;COS;INT;SAG;CAR;PF;Armatura", *rows]))
-    monsters.write_text("\n\n".join(f"Imp of pit {n}a: AC 5; HD 2-1; Dmg 2-5; ML 8" for n in range(200 * scale)))
     wounded = Table(*heroes(hp=60), "set party hp=1 dispari=2/2/2/2", "damage party 9 pp").campaign
-    script = "\n".join(MIX * (1000 * scale))
+
+    def call(subcommand, *arguments, on=whole, stdin=""):
+        return partial(_seconds, subcommand, scratch, *arguments, fresh=on, stdin=stdin)
+
     return {
-        "`--help`": _seconds("--help"),
-        "`show`, 5,000 and 50,000 entries": _seconds("show", old),
-        "`do round`, the same": _seconds("do", old, "round"),
-        "`export journal` as HTML, the same": _seconds("export", old, "journal", "--format", "html"),
-        "`do`, a rest of 1 and 10 years": _seconds("do", scratch, f"rest {scale}y", fresh=wounded),
-        "`import`, 90 and 900 characters": _seconds("import", scratch, party, fresh=Table().campaign),
-        "`import`, 200 and 2,000 monsters": _seconds("import", scratch, monsters, fresh=Table().campaign),
-        "`do`, 5,000 and 50,000 commands": _seconds("do", scratch, stdin=script, fresh=aged(0)),
+        "`--help`": partial(_seconds, "--help"),
+        "`show`": call("show"),
+        "`do`, a round": call("do", "round"),
+        "`do`, every foe attacks": call("do", "attack foes party"),
+        "`do`, a breath, turning and a class spell": call("do", *FIGHT),
+        "`do`, a monster of the bestiary": call("do", "foe 2d4 Trolls"),
+        "`do`, a room, its foes and its treasure, divided": call("do", "room 42", "encounter", "loot", "divide"),
+        "`do`, a correction 190 steps back": call("do", "amend 190 damage herob 4"),
+        "`export journal` as HTML": call("export", "journal", "--format", "html"),
+        "`export journal` as JSON": call("export", "journal", "--format", "json", "--secrets"),
+        "`export recap`": call("export", "recap"),
+        "`import`, 90 and 900 characters": call("import", party, on=empty),
+        "`import`, 200 and 2,000 monsters": call("import", folder / "monsters.txt", on=empty),
+        "`import`, 50 and 500 rooms": call("import", folder / "deep.md", on=empty),
+        "`import`, the same rooms again": call("import", folder / "deep.md"),
+        "`do`, a rest of 1 and 10 years": call("do", f"rest {scale}y", on=wounded),
+        "`do`, 5,000 and 50,000 commands": call("do", on=aged(0), stdin="\n".join(MIX * 1000 * scale)),
     }
 
 
-def run(folder):
-    usual, large = _column(folder, 1), _column(folder, 10)
+def run(folder, chosen=()):
+    usual, large = (
+        {name: timed() for name, timed in _calls(folder, scale).items() if not chosen or any(w in name for w in chosen)}
+        for scale in (1, 10)
+    )
     print("| Call | Usual | Large |\n|---|---|---|")
     for name in usual:
         print(f"| {name} | {usual[name]:.2f} s | {large[name]:.2f} s |")

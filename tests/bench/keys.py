@@ -1,77 +1,130 @@
-"""Every other key, from key sent to screen changed, at a usual size and at ten times that."""
+"""Every other key, from key sent to screen finished, at the usual size and at ten times that."""
 
+import re
+import sys
+import time
 from statistics import median
+from typing import NamedTuple
 
-from tests.bench.campaigns import aged, save
+from tests.bench.campaigns import prepared, save
 from tests.terminal import CONSOLE, Terminal
 
-ESCAPE, DOWN = "\x03", "\x1b[B"
 RUNS = 3
-
-SIZES = {
-    "usual": (5000, "foe Goblin count=20 hd=1 hp=900 dispari=2/2/2/2", "dispari=2/3/3/5 magic=druid:4", "g1-2"),
-    "large": (50_000, "foe Goblin count=200 hd=1 hp=900 dispari=9/9/9/9", "dispari=2/3/3/30 magic=druid:30", "g1-20"),
-}
+_KEYS = {"⏎": "\r", "⎋": "\x1b[27u", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
 
 
-def _cases(targets):
-    """A name, the keys that lead up to it, the timed key, what that must bring up, and the keys that lead out."""
-    spell = "cfog\r" + " " * int(targets.split("-")[1]) + "\r3"
-    return [
-        ("Damage, saved", "2-777", "\r", "takes 777", ""),
-        ("Undo, saved", "", "u", "Undone", ""),
-        ("Redo, saved", "", "U", "Redone", ""),
-        ("Damage to every foe, saved", ":damage foes 13", "\r", "takes 13", ""),
-        ("Next round with every foe bleeding, saved", ":bleed foes\r", "n", "loses 1", "uu"),
-        ("Open the row's actions", "", "\r", "Staunch", ESCAPE),
-        ("Open the heal dialog", "", "+", "Cure light", ESCAPE),
-        ("Open the attack dialog", "0", "a", "1d20", ESCAPE),
-        ("Open the attack dialog, against every foe", "1", "a", "1d20", ESCAPE),
-        ("Open the paper sheet", "p", "2", "Roll blanks", ESCAPE),
-        ("Open the new-foes form", "", "f", "Hit dice", ESCAPE),
-        ("Open the end of the fight", "", "E", "beaten", ESCAPE),
-        ("Open the palette", "", "\x10", "Palette", ESCAPE),
-        ("Open the settings", "", "o", "Glancing", ESCAPE),
-        ("Open the help's tables", "?", "\x1b[D", "Dismemberment", ESCAPE),
-        ("Open the list of steps", "", "m", "Correct which", ESCAPE),
-        ("Open the spell's levels", spell[:-2], "\r", "Monstrous", ESCAPE * 3),
-        ("Open the split", spell, "\r", "mean PP", ESCAPE * 5),
-        ("Move the split", spell + "\r", DOWN, "▸", ESCAPE * 5),
-        ("Type in the journal search", "/", "ü", "ü", ESCAPE),
-        ("Search the whole journal in vain; keys work meanwhile", "/", "q", " 0 found", ESCAPE),
-        ("Amend 10 steps back, saved", ":amend 10 damage herob 4321", "\r", "4321”", "u"),
-        ("Amend 190 steps back, saved", ":amend 190 damage herob 4322", "\r", "4322”", "u"),
-        ("A year's rest, saved", ":staunch party\r:set party hp=1/60\r:rest 1y", "\r", "by resting", ""),
-    ]
+class Case(NamedTuple):
+    """The keys that lead up to it, the timed key, what that must bring up, and the keys that put things back.
+
+    Text in «» is pasted. Any dialog is left before the keys `after`.
+    """
+
+    name: str
+    before: str
+    key: str
+    shows: str
+    after: str = ""
 
 
-def _one_run(path, targets):
+def typed(name, line, shows, after="u"):
+    return Case(name, f":«{line}»", "⏎", shows, after)
+
+
+SPELL = "1c«fog»⏎ ↓ ⏎"
+CASES = [
+    Case("Next round, the first key of all", "", "n", "loses 1", "u"),
+    Case("Damage", "2-777", "⏎", "takes 777"),
+    Case("Undo", "", "u", "Undone"),
+    Case("Redo", "", "U", "Redone"),
+    typed("Damage to every foe", "damage foes 13", "takes 13"),
+    Case("Next round with every foe bleeding", ":«bleed foes»⏎", "n", "loses 1", "uu"),
+    typed("Amend 10 steps back", "amend 10 damage herob 4321", "4321"),
+    typed("Amend 190 steps back", "amend 190 damage herob 4322", "4322"),
+    typed("Insert 190 steps back", "insert 190 damage herob 4323", "4323"),
+    Case("Open the list of steps", "", "m", "Correct"),
+    Case("Open the row's actions", "2", "⏎", "Staunch"),
+    Case("Open the heal dialog", "2", "+", "Cure"),
+    Case("Open the attack dialog, against every foe", "2", "a", "Attack"),
+    Case("Open the foes' round", "", "A", "%"),
+    Case("Change whom a foe faces", "A", "→", "%"),
+    Case("Play the foes' round", "A", "⏎", "attacks", "u"),
+    Case("Open the checks", "2", "k", "Save"),
+    typed("A breath on the party, with saves", "save party breath damage=6d6 half", "breath"),
+    typed("Turn every foe", "repel Pia foes", "Pia"),
+    Case("Open the end of the fight", "", "E", "beaten"),
+    Case("Open the new foes", "", "f", "Imp of pit"),
+    Case("Type in the bestiary", "f«tro»", "l", "Troll"),
+    Case("Bring a monster of the bestiary", "f«troll»", "⏎", "Troll", "u"),
+    Case("Open the spell's levels", SPELL[:-1], "⏎", "Monstrous"),
+    Case("Open the split", SPELL, "⏎", "madness"),
+    Case("Move the split", SPELL + "⏎", "↓", "madness"),
+    Case("Cast it", SPELL + "⏎", "⏎", "fog", "u"),
+    Case("Open the class spells", "9", "c", "ure light"),
+    Case("Open the preparing of spells", "9", "M", "ure light"),
+    typed("A flame strike on every foe", 'spell Pia "flame strike" foes', "Ghoul"),
+    Case("Open the gear", "2", "g", "rope"),
+    Case("Open the loot", "", "L", "reasure"),
+    Case("Type treasure", "L«1,200 cp, 2 gems 100 g»", "p", "212"),
+    Case("Open the division of the haul", ":«loot 900 gp»⏎.«divide the»", "⏎", "XP", "u"),
+    Case("Open the rooms", "", "R", "Vault"),
+    Case("Type in the rooms", "R«vault 4»", "2", "Vault 42"),
+    Case("Enter a room", "R«42»", "⏎", "Treasure"),
+    typed("Bring a room's foes", "encounter", "Skeleton"),
+    Case("A wandering monster", "", "W", "andering", "u"),
+    Case("Open the recap", ".«recap»", "⏎", "ecap"),
+    Case("Open a note", "", "N", "ote"),
+    Case("Open the whole sheet", "2", "i", "HeroB"),
+    Case("Open the new character", "", "p", "haracter"),
+    Case("Open the palette", "", ".", "Palette"),
+    Case("Type in the palette", ".«dam»", "a", "Damage"),
+    Case("Open the command bar", "", ":", ":"),
+    Case("Open the settings", "", "o", "Language"),
+    Case("Open the help", "", "?", "Help"),
+    Case("Open the help's tables", "?", "←", "Dismemberment"),
+    Case("Open the journal's search", "", "/", "found"),
+    Case("Search the whole journal in vain", "/«wyver»", "n", " 0 found"),
+    Case("A year's rest", ":«staunch party»⏎:«dungeon off»⏎:«set party hp=1/60»⏎:«rest 1y»", "⏎", "rest"),
+]
+
+
+def _press(terminal, keys, quiet):
+    """One at a time, as a hand does: keys that come in one instant may be taken for a paste."""
+    for key in re.findall("«.*?»|.", keys):
+        terminal.send(f"\x1b[200~{key[1:-1]}\x1b[201~" if key[0] == "«" else _KEYS.get(key, key))
+        terminal.settle(quiet)
+
+
+def _time(terminal, case):
+    """Until the last thing is written. None if the key does not bring up what it should."""
+    _press(terminal, case.before, 0.15)
+    terminal.settle(0.2)
+    finished = sent = terminal.send(_KEYS.get(case.key, case.key))
+    while terminal._read(0.3 if finished > sent else 10):
+        finished = time.perf_counter()
+    if not (right := case.shows in terminal.text):
+        print(f"{case.name}: no “{case.shows}” in\n{terminal.text}", file=sys.stderr)
+    _press(terminal, "⎋" * 7, 0.03)
+    _press(terminal, case.after, 0.15)
+    return finished - sent if right else None
+
+
+def _one_run(path, cases):
     """In a fresh process, so that each dialog pays for its first opening."""
-    times = {}
     with Terminal(*CONSOLE, path) as terminal:
         terminal.written("HeroH")
-        for name, before, key, expected, after in _cases(targets):
-            terminal.send(before)
-            terminal.settle(0.4)
-            sent = terminal.send(key)
-            times[name] = terminal.written(expected, 20) - sent
-            terminal.send(after)
-            terminal.settle(0.2)
-        with Terminal(*CONSOLE, "players", path) as players:
-            players.written("HeroH")
-            terminal.send(":note a bell tolls")
-            terminal.settle(0.4)
-            sent = terminal.send("\r")
-            times["A note reaches the players' screen"] = players.written("bell tolls") - sent
-    return times
+        terminal.settle(0.5)
+        return [_time(terminal, case) for case in cases]
 
 
-def run(folder):
+def run(folder, chosen=()):
+    cases = [case for case in CASES if not chosen or any(word in case.name for word in chosen)]
     columns = []
-    for size, (entries, foes, caster, targets) in SIZES.items():
-        campaign = aged(entries, foes, f"set heroa {caster}")
-        runs = [_one_run(save(folder / f"{size}-{n}.json", campaign), targets) for n in range(RUNS)]
-        columns.append({name: median(times[name] for times in runs) for name in runs[0]})
+    for scale in (1, 10):
+        campaign = prepared(folder, scale)
+        _one_run(save(folder / f"compiling-{scale}.json", campaign), cases if scale == 1 else [])
+        runs = [_one_run(save(folder / f"keys-{scale}-{number}.json", campaign), cases) for number in range(RUNS)]
+        columns.append([None if None in times else median(times) for times in zip(*runs, strict=True)])
     print("| Key | Usual | Large |\n|---|---|---|")
-    for name in columns[0]:
-        print(f"| {name} | {' | '.join(f'{column[name] * 1000:.0f} ms' for column in columns)} |")
+    for case, *times in zip(cases, *columns, strict=True):
+        print(f"| {case.name} | {' | '.join('failed' if t is None else f'{t * 1000:.0f} ms' for t in times)} |")
+    assert all(None not in column for column in columns), "some keys did not do what they should"
