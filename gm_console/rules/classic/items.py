@@ -37,7 +37,7 @@ def known(tables: Tables, text: str) -> Item | None:
 def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
     """A name with no bonus means the plain thing, and a magic one only where there is no other."""
     name, bonus = without_bonus(text)
-    key = tables.words["gear"].find(name)
+    key = tables.words["gear"].find(_gist(name))
     alike = [item for item in pack.items if item.name == key or _gist(item.name) == _gist(name)]
     exact = [item for item in alike if item.bonus == bonus]
     if bonus:

@@ -1,0 +1,59 @@
+"""The coins, and the patterns in which treasure is written, in both languages."""
+
+from typing import NamedTuple
+
+from gm_console.model.duration import COUNTS
+from gm_console.model.lexicon import Term
+
+
+class Coin(NamedTuple):
+    term: Term
+    copper: int
+    metal: str
+
+
+COINS = (
+    Coin(Term("cp", "mr"), 1, "copper|rame"),
+    Coin(Term("sp", "ma"), 10, "silver|argento"),
+    Coin(Term("ep", "me"), 50, "electrum|elettro|electro"),
+    Coin(Term("gp", "mo"), 100, "gold|oro"),
+    Coin(Term("pp", "mp"), 1000, "platinum|platino"),
+)
+
+
+def spellings(coin: Coin) -> str:
+    """A metal alone is a coin only where no noun follows it, since `3 silver daggers` are no coins."""
+    codes = "|".join(rf"{code[0]}\.?{code[1]}s?\b\.?" for code in coin.term)
+    metal = f"(?:{coin.metal})"
+    named = rf"{metal} (?:pieces?|coins?)\b|(?:monet[ae]|pezz[io]|pieces?|coins?) (?:d['’] ?|di |in |of ){metal}\b"
+    return rf"{codes}|{named}|(?:d['’]|di )?{metal}(?= ?(?:$|[),.]|(?:each|apiece|and|e|in)\b|\d))"
+
+
+NUMBER = r"(?:[1-9]\d{0,2}(?:[.,'’]\d{3})+(?!\d)|\d+)"
+_DICE = r"\d*d(?:\d+|%)"
+AMOUNT = (
+    rf"(?:(?:{_DICE}|\({_DICE} ?[+-] ?\d+\))(?: ?[-+x×*] ?(?:{_DICE}|{NUMBER}))*"
+    rf"|{NUMBER}[-–]{NUMBER}(?: ?[x×*] ?{NUMBER})?|{NUMBER}(?:[.,]\d\d?)?)"
+)
+COIN = f"(?:{'|'.join(map(spellings, COINS))})"
+# An amount and its coin, which are not the tail of a longer number.
+SUM = rf"(?i)(?<![\w.,'’/+−–-])(?P<amount>{AMOUNT}) ?(?P<coin>{COIN})"
+AND = r"(?:and|plus|e|ed|più|[+&])"
+# The number of `50 ft rope` is no count.
+_MEASURE = r"(?:ft|foot|feet|lbs?|inch(?:es)?|m|cm|kg|metri|piedi)\b"
+COUNTED = rf"(?i)(?P<count>{AMOUNT})(?: ?[x×])?(?: (?!{_MEASURE})|$)(?P<name>.*)"
+COUNTED_AFTER = rf"(?i)(?P<name>.+?) (?:\(?[x×] ?|\()(?P<count>{AMOUNT})\)?"
+STRAY_NUMBER = rf"(?i)(?<![^\s(]){AMOUNT}(?![^\s)])(?! {_MEASURE}| charges?\b| caric)"
+WORTH = r"worth|valued|value|at|of|with|da|di|del valore di|valore|che va(?:le|lgono)|per|con"
+EACH = r"each|ea\b\.?|apiece|ciascun[oa]?|ognun[oa]|l['’]un[oa]|cad(?:aun[oa]|\b\.?)"
+IN_ALL = r"in all|(?:in )?total[ei]?|altogether|together|combined|in tutto|complessiv\w+"
+# A comma parts nothing in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
+_ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{EACH}) |{AMOUNT} ?{COIN} (?:{EACH}))"
+_AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
+PARTING = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})(?![^()]*\))"
+NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
+_MORE_COUNTS = {
+    12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
+    40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
+}  # fmt: skip
+NUMERALS = {word: count for count, words in _MORE_COUNTS.items() for word in words.split("|")} | COUNTS
