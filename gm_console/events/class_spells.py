@@ -51,6 +51,11 @@ class DiceOvercome(Happening, frozen=True):
     dice: int
 
 
+@event("memory.damage", N_("{who}: the spell does {amount} damage"))
+class SpellDamage(Happening, frozen=True):
+    amount: int
+
+
 @event("memory.untouched", N_("{who}: no effect"), "dim", public=True, gist=N_("{who}: no effect"))
 class Untouched(Happening, frozen=True):
     pass

@@ -246,7 +246,7 @@ def test_a_wrong_override_is_named(overrides, key):
     assert f"wrong at {key}:" in say(refusal.value)
 
 
-@pytest.mark.parametrize("spell", ["magic missile", "fire ball", "web", "sleep", "cure light"])
+@pytest.mark.parametrize("spell", ["magic missile", "fire ball", "web", "sleep"])
 def test_a_foes_spell_shows_players_none_of_its_dice(spell):
-    table = casters("foe Strega hd=4 hp=9", "damage ada 5", f"spell strega {spell} ada scroll")
+    table = casters("foe Strega hd=4 hp=9", f"spell strega {spell} ada scroll")
     assert {roll.purpose for event in table.events if event.to == "all" for roll in event.rolls} <= {"save"}

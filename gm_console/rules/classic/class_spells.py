@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.class_spells import DiceOvercome, ScrollRead, SpellSpent, Untouched
+from gm_console.events.class_spells import DiceOvercome, ScrollRead, SpellDamage, SpellSpent, Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.formula import formula
@@ -66,30 +66,45 @@ def save_modifier(spell: ClassSpell, targets: int) -> int:
 
 
 def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> None:
+    """The name and the length of what a foe's spell leaves are the master's."""
     lasts, dice = duration(scene.tables, caster, spell), damage(caster, spell)
+    touched = _touched(scene, caster, spell, targets)
+    if spell.missiles and dice:
+        for target in islice(cycle(touched), missiles(caster, spell)):
+            if scene.now(target).alive:
+                hurt(scene, target, _roll_damage(scene, caster, dice, "missile"))
+        return
+    if spell.hit_dice and touched and lasts:
+        lasts = Duration.fixed(scene.duration(lasts, who=caster))
+    amount = Formula((), _roll_damage(scene, caster, dice, "damage")) if dice else None
     effect = _effect(spell, lasts)
+    if spell.save:
+        peril = saves.Peril(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
+        saves.face(scene, touched, peril, secret=caster.is_foe and effect is not None)
+    elif effect:
+        for target in touched:
+            inflict(scene, target, effect, lasts=lasts, secret=caster.is_foe)
+
+
+def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
     touched = [target for target in targets if touches(spell, target)]
     if spell.hit_dice:
         overcome = scene.total(spell.hit_dice, "sleep", caster)
         scene.tell(DiceOvercome(overcome), caster)
         touched = fewest_first(touched, overcome)
+    ids = {target.id for target in touched}
     for target in targets:
-        if target not in touched:
+        if target.id not in ids:
             scene.tell(Untouched(), target)
-    if spell.hit_dice and touched and lasts:
-        lasts = Duration.fixed(scene.duration(lasts, who=caster, by="secret" if caster.is_foe else None))
-    # The name and the length of a foe's spell are the master's.
-    secret = caster.is_foe and effect is not None
-    if spell.missiles and dice:
-        for target in islice(cycle(touched), missiles(caster, spell)):
-            if scene.now(target).alive:
-                hurt(scene, target, max(scene.total(dice, "missile", caster), 0))
-    elif spell.save:
-        peril = saves.Peril(spell.save, save_modifier(spell, len(targets)), dice, bool(dice), effect, lasts)
-        saves.face(scene, touched, peril, secret=secret, source=caster)
-    elif effect:
-        for target in touched:
-            inflict(scene, target, effect, lasts=lasts, secret=secret)
+    return touched
+
+
+def _roll_damage(scene: Scene, caster: Creature, dice: Formula, purpose: str) -> int:
+    """A foe's dice would give its level away, so they go on a line of the master's, not on its victim's."""
+    amount = max(scene.total(dice, purpose, caster), 0)
+    if caster.is_foe:
+        scene.tell(SpellDamage(amount), caster)
+    return amount
 
 
 def _effect(spell: ClassSpell, lasts: Duration | None) -> AnyEffect | None:

@@ -57,9 +57,7 @@ def _parts(text: str) -> Iterator[str]:
             raise Refusal(
                 "The limit is {limit} characters, and this has {count}.", limit=_LONGEST_THING, count=len(part)
             )
-        # Once a value is stated, `and` or another sum starts the next thing: `10 pp and 400 sp`.
-        after_a_sum = rf"{words.SUM}(?: (?:{words.EACH}))?\)?(?P<gap> {words.AND} |[ ,]?(?={words.AMOUNT} ?{words.COIN}))(?![^()]*\))"
-        while found := re.search(after_a_sum, part):
+        while found := re.search(words.GAP_AFTER_A_SUM, part):
             yield part[: found.start("gap")]
             part = part[found.end() :]
         if part:

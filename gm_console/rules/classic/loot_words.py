@@ -51,6 +51,8 @@ IN_ALL = r"in all|(?:in )?total[ei]?|altogether|together|combined|in tutto|compl
 _ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{EACH}) |{AMOUNT} ?{COIN} (?:{EACH}))"
 _AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
 PARTING = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})(?![^()]*\))"
+# Once a value is stated, `and` or another sum starts the next thing: `10 pp 400 sp`.
+GAP_AFTER_A_SUM = rf"{SUM}(?: (?:{EACH}))?\)?(?P<gap> {AND} |[ ,]?(?={AMOUNT} ?{COIN}))(?![^()]*\))"
 NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
 _MORE_COUNTS = {
     12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
