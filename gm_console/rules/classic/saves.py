@@ -27,6 +27,7 @@ class Peril(NamedTuple):
     half: bool = False
     effect: schema.AnyEffect | None = None
     lasts: Duration | None = None
+    secret_effect: bool = False
 
 
 def face(
@@ -40,7 +41,7 @@ def face(
         if taken := (amount // 2 if peril.half else 0) if passed else amount:
             hurt(scene, creature, taken)
         if peril.effect and not passed:
-            inflict(scene, creature, peril.effect, lasts=peril.lasts, secret=secret)
+            inflict(scene, creature, peril.effect, lasts=peril.lasts, secret=secret or peril.secret_effect)
 
 
 def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Rider) -> None:
