@@ -122,6 +122,12 @@ def matter(tables: Tables, entry: Entry) -> str:
     return _("a turn of rest")
 
 
+def marked_matter(tables: Tables, entry: Entry) -> str:
+    """With a word for a creature's timer that players do not know of. An alarm is always secret."""
+    secret = entry.creature and any(timer.secret for timer in entry.timers)
+    return f"{matter(tables, entry)} {_('(secret)')}" if secret else matter(tables, entry)
+
+
 def deadline(entry: Entry) -> str:
     """When it falls due."""
     if entry.rounds is None:

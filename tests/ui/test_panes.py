@@ -93,6 +93,23 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
         assert words(gm, "round")[0] == "? Odo stay or rise? 1→Enter choose"
 
 
+async def test_enter_is_suggested_alone_only_where_it_would_answer_that_matter(path):
+    async with console(path, *FIGHT, "damage odo 12", size=LARGE) as gm:
+        assert words(gm, "round")[0].endswith(" Enter choose")
+        await gm.press("shift+tab")
+        assert words(gm, "round")[0].endswith(" 1→Enter choose")
+
+
+async def test_a_secret_timer_says_so_in_a_word(path):
+    async with console(path, *FIGHT, "effect odo curse 2d secret", size=LARGE) as gm:
+        assert words(gm, "round") == ["Odo curse (secret) 2 days"]
+
+
+async def test_bleeding_shows_on_a_row_that_has_no_hit_points(path):
+    async with console(path, *DISPARI, "bleed ada", size=LARGE) as gm:
+        assert "bleeding" in row_of(gm, "party", "Ada").text
+
+
 async def test_a_click_on_a_matters_key_acts_on_its_creature_whoever_is_marked(path):
     async with console(path, *FIGHT, "bleed party", size=LARGE) as gm:
         await gm.press(" ")

@@ -8,6 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import TRACKS, Track
 from gm_console.rules.status import status
 from gm_console.rules.tables import Tables
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import death, fill, plain
@@ -85,7 +86,7 @@ class Columns:
         kept, spared = self._tracks(creature) if creature.hp is None else self._hit_points(creature, creature.hp, dying)
         spans += kept
         room = self._width - width_of(spans) - 1
-        marks = [*([_countdown(dying, first, room)] if dying else []), *_marks(self._tables, creature)]
+        marks = [*([_countdown(dying, first, room)] if dying else []), *_marks(self._tables, creature, bool(dying))]
         # What says least gives way to the most pressing mark: armour class, or a track that is not marked.
         pressing = len(marks[0].text.strip()) + 2 if dying else width_of(marks[:1])
         while spared and marks and sum(map(width_of, spared)) + pressing > room:
@@ -137,11 +138,13 @@ def _countdown(dying: Entry, first: bool, width: int) -> Span:
     return Span(gauges.countdown(rounds, 0).lower(), "warn")
 
 
-def _marks(tables: Tables, creature: Creature) -> list[Span]:
-    """What else there is to know at a glance, the most pressing first."""
+def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
+    """What else there is to know at a glance, the most pressing first. A countdown stands for any loss by the round."""
     ink: Ink = "secret" if creature.hidden else "danger" if status(creature) != "up" and creature.in_party else "warn"
     marked = roster.tracks(creature) if creature.hp is not None else ()
+    losses = () if dying else dict.fromkeys(plain(timer_name(t)) for t in creature.timers if t.drain and not t.state)
     return [
+        *(Span(name, "warn") for name in losses),
         *(Span(condition, ink) for condition in roster.conditions(tables, creature)),
         *(Span(roster.track(creature, track), "warn") for track in marked),
     ]

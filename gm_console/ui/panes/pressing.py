@@ -60,8 +60,8 @@ class Pressing:
         """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
         creature, rounds, press = entry.creature, entry.rounds, f"entry:{index}"
         assert creature, "what is pressing is somebody's"
-        matter = roster.matter(self._session.tables, entry)
-        keys = self._keys(creature, *self._answer(entry), press)
+        matter = roster.marked_matter(self._session.tables, entry)
+        keys = self._keys(creature, *self._answer(entry), press, here=here)
         sign = Span("▸" if here else " ", "accent")
         paper: Paper = "alarm" if rounds == 1 else "cursor" if here else "plain"
         if not rounds:
@@ -86,7 +86,7 @@ class Pressing:
         top, room = (len(figure) - 2) // 2, self._width - width_of(drawn[0])
         drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
         drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
-        drawn[top + 2] = self._fitted([*drawn[top + 2], Span(roster.matter(self._session.tables, entry), "warn")], keys)
+        drawn[top + 2] = self._fitted([*drawn[top + 2], Span(roster.marked_matter(self._session.tables, entry), "warn")], keys)
         return drawn
 
     def _name(self, creature: Creature) -> Span:
@@ -108,14 +108,17 @@ class Pressing:
             return "+", _("heal")
         return "enter", _("deal with it") if entry.timers else _("choose")
 
-    def _keys(self, creature: Creature, key: str, label: str, press: str) -> list[Span]:
-        """Keys act on the selection, so whatever it takes to select this creature comes first."""
-        selection = self._session.selection
+    def _keys(self, creature: Creature, key: str, label: str, press: str, *, here: bool = False) -> list[Span]:
+        """Keys act on the selection, so the digit that selects this creature comes first. Failing that, a click does."""
+        session, selection = self._session, self._session.selection
         if not self._live:
             return []
-        if {creature.id} == (selection.marked if selection.marked and not selection.pointed else {selection.current}):
+        chosen = selection.marked if selection.marked and not selection.pointed else {selection.current}
+        # Enter answers whatever has the cursor, which may be another matter or a line of the journal.
+        elsewhere = key == "enter" and (session.in_round or session.reading is not None)
+        if here or (chosen == {creature.id} and not elsewhere):
             keys = [key]
-        elif creature.seat and not selection.marked:
+        elif creature.seat and selection.marked <= {creature.id}:
             keys = [str(creature.seat), key]
         else:
             return [Span(label, "dim", f"{press} {key}")]

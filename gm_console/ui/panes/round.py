@@ -117,7 +117,7 @@ def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) 
     if creature := entry.creature:
         name_ink: Ink = "secret" if creature.hidden else "dim" if entry.paused else "strong"
         cells.append(Span(f"{fit_name(creature.name, names)} ", name_ink))
-    cells.append(Span(roster.matter(tables, entry), ink))
+    cells.append(Span(roster.marked_matter(tables, entry), ink))
     running = entry.rounds and entry.matter != "death" and not entry.paused
     deadline = roughly(entry.rounds) if entry.rounds and running else roster.deadline(entry)
     if entry.rounds and not entry.paused and width_of([*cells, deadline]) >= width:
