@@ -86,7 +86,9 @@ class Pressing:
         top, room = (len(figure) - 2) // 2, self._width - width_of(drawn[0])
         drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
         drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
-        drawn[top + 2] = self._fitted([*drawn[top + 2], Span(roster.marked_matter(self._session.tables, entry), "warn")], keys)
+        drawn[top + 2] = self._fitted(
+            [*drawn[top + 2], Span(roster.marked_matter(self._session.tables, entry), "warn")], keys
+        )
         return drawn
 
     def _name(self, creature: Creature) -> Span:
@@ -109,7 +111,7 @@ class Pressing:
         return "enter", _("deal with it") if entry.timers else _("choose")
 
     def _keys(self, creature: Creature, key: str, label: str, press: str, *, here: bool = False) -> list[Span]:
-        """Keys act on the selection, so the digit that selects this creature comes first. Failing that, a click does."""
+        """Keys act on the selection, so the creature's digit comes first. With none, there is only the click."""
         session, selection = self._session, self._session.selection
         if not self._live:
             return []
