@@ -45,7 +45,7 @@ async def test_a_rooms_treasure_may_be_reworded(path):
 async def test_the_haul_is_divided_in_three_keys_after_a_preview(path):
     async with console(path, *PARTY, *ROOM, "loot 101 gp") as gm:
         await gm.press("L", "tab")
-        row = next(row for row in gm.rows if "may gain a level" in row)
+        row = next(row for row in gm.rows if "▲ level" in row)
         assert (row.split("[PNG]")[1].split()[:3], gm.saved["haul"]) == (["+50", "30", "+50"], 101)
         await gm.press("enter")
         assert (gm[AWKWARD]["banked"], gm["Ugo"]["gold"], gm.saved["haul"]) == (30, 50, 1)

@@ -22,12 +22,16 @@ _ONE = Formula((), 1)
 
 
 class Valuables(NamedTuple):
-    """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`."""
+    """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
+
+    A value that was written with a `fraction` is in copper.
+    """
 
     name: str
     number: Formula
     value: Formula
     coin: Coin
+    fraction: bool = False
 
 
 class Things(NamedTuple):
@@ -94,7 +98,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
     copper = (_amount(fraction[1]).constant + Fraction(f"0.{fraction[2]}")) * coin.copper
     if copper.denominator != 1:
         raise Refusal("“{text}” is not a whole number of copper pieces.", text=stated[0])
-    return Valuables(name, count, Formula((), int(copper)), COINS[0])
+    return Valuables(name, count, Formula((), int(copper)), COINS[0], fraction=True)
 
 
 def _things(tables: Tables, part: str) -> Things:

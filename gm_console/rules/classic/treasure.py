@@ -88,5 +88,5 @@ def _set_haul(scene: Scene, copper: int) -> int:
 
 def named(find: loot.Valuables, value: object) -> Term:
     """`gems (100 gp)`, or bare coins."""
-    sums = (f"{value} {coin}" for coin in find.coin.term)
+    sums = worded(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))

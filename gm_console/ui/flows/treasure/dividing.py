@@ -44,14 +44,19 @@ def divide(session: Session) -> Flow[None]:
     def remainder(_row: Creature) -> list[Paragraph]:
         if isinstance(outcome := tried(*lines()), Refusal):
             return [Span(say(outcome), "warn")]
-        left = outcome.campaign.state.world.treasury.haul
-        return [Span(fill("Left in the haul: {worth}", worth=treasure.worded(left)), "dim")] * bool(left)
+        state = outcome.campaign.state
+        rising = [c.name for c in party if levels.may_level_up(session.tables, state.creature(c.id) or c)]
+        left = state.world.treasury.haul
+        return [
+            *[Span(fill("▲ May gain a level: {names}", names=rising), "good")] * bool(rising),
+            *[Span(fill("Left in the haul: {worth}", worth=treasure.worded(left)), "dim")] * bool(left),
+        ]
 
     board = Board(
         fill("Divide {worth}", worth=treasure.worded(haul)),
         rows,
         change,
-        header=["", _("gold"), _("of which banked"), _("XP"), "", _("share")],
+        header=["", _("gold"), _("banked"), _("XP"), "", _("share")],
         below=remainder,
         enter=_("divide"),
     )
@@ -66,6 +71,6 @@ def _gains(tables: Tables, before: Creature, outcome: Outcome | Refusal) -> list
     banked = after.banked - before.banked
     xp = after.classic.xp - before.classic.xp if after.classic and before.classic else 0
     gold = after.pack.gold - before.pack.gold + banked
-    rises = Span(_("may gain a level") if levels.may_level_up(tables, after) else "", "good")
+    rises = Span(f"▲ {_('level')}" if levels.may_level_up(tables, after) else "", "good")
     figures = ((gold, Span(f"+{gold}", "strong")), (banked, Span(str(banked))), (xp, Span(f"+{xp}", "strong")))
     return [*(shown if figure else Span("–", "faint") for figure, shown in figures), rises]
