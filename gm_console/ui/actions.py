@@ -2,7 +2,7 @@
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.ui.flows.action import Action, Dialog, Hint, Run, any_dead, opens
+from gm_console.ui.flows.action import Action, Dialog, Hint, Run, opens
 from gm_console.ui.flows.adventure import actions as adventure
 from gm_console.ui.flows.aftermath import followed
 from gm_console.ui.flows.campaign import actions as campaign
@@ -28,7 +28,7 @@ def _listing(module: str, name: str) -> Run:
 
 
 _CONSOLE = (
-    Action(("z",), N_("Show or fold away the dead"), _fold, any_dead),
+    Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
     Action((":",), N_("Command bar"), opens("lookup.commands", "command_bar"), hint=Hint(N_("command"), 50)),
     Action(
         (".", "ctrl+p"),
