@@ -2,7 +2,7 @@
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.ui.flows.action import Action, Dialog, Hint, Run, opens
+from gm_console.ui.flows.action import Action, Hint, LateFlow, Run, opens, plays
 from gm_console.ui.flows.adventure import actions as adventure
 from gm_console.ui.flows.aftermath import followed
 from gm_console.ui.flows.campaign import actions as campaign
@@ -49,13 +49,14 @@ SUBJECTS = {
 ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
 
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
-OPENERS = {key for key, action in _BY_KEY.items() if isinstance(action.run, Dialog)}
+OPENERS = {key for key, action in _BY_KEY.items() if isinstance(action.run, LateFlow) and action.run.asks}
 UNDO_KEYS = _BY_KEY["u"].keys
 _HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
 
 
 def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | None:
     """Enter acts on the row in focus: `entry` in the round pane, or the journal's line."""
+    run: Run
     if key == "enter" and session.reading is not None:
         run = opens("campaign.amend", "amend_line")
     elif key == "enter" and entry:
@@ -65,6 +66,11 @@ def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | N
     else:
         return None
     return followed(session, run(session))
+
+
+def get_ready() -> None:
+    """Loads the verbs, which the first frame did without and the first key will need."""
+    plays("round").load()
 
 
 def footer_keys(session: Session, own: list[Key]) -> list[Key]:

@@ -1,18 +1,18 @@
 """What both applications share: themes, the order of keys, and what happens after a bug."""
 
-import os
 from functools import partial
 
 from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.message import Message
+from textual.theme import Theme
 
 from gm_console.storage import errorlog, preferences
 from gm_console.text.phrases import say
 from gm_console.ui.keyboard import Keyboard, as_text
 from gm_console.ui.stage import Stage
-from gm_console.ui.themes import themes
+from gm_console.ui.themes import colour_depth, themes
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -20,18 +20,19 @@ class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self) -> None:
+        # The theme is settled first: changing it afterwards would have every stylesheet parsed twice.
+        self._themes = themes(colour_depth())
+        chosen = preferences.load().theme
+        self._first_theme = self._themes.get(chosen or "", self._themes["dark"])
         self._keyboard = Keyboard()
         super().__init__()
         self.animation_level = "none"
-        offered = themes(self.colour_depth())
-        for theme in offered:
+        for theme in self._themes.values():
             self.register_theme(theme)
-        chosen = preferences.load().theme
-        self.theme = next((theme for theme in offered if theme.name == chosen), offered[0]).name
+        self.set_reactive(App.theme, self._first_theme.name)
 
-    def colour_depth(self) -> str | None:
-        """With NO_COLOR, the theme of sixteen is the one that Textual strips of colour rather than turns to grey."""
-        return None if self.no_color else self.console.color_system if os.isatty(1) else "truecolor"
+    def get_theme(self, theme_name: str) -> Theme:
+        return self._themes.get(theme_name, self._first_theme)
 
     def post_message(self, message: Message) -> bool:
         if isinstance(message, events.Key | events.Paste):

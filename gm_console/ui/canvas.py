@@ -1,15 +1,15 @@
-"""The one widget that draws: it shows lines, scrolls them, and repaints only those that changed."""
+"""The one widget that draws: it frames lines, scrolls them, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
 from typing import cast
 
 from textual import events
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from gm_console.ui.frame import Frame
 from gm_console.ui.inkwell import Inkwell
 from gm_console.ui.lines import BLANK, Line
 
@@ -36,7 +36,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.when_scrolled: Callable[[], None] = lambda: None
         self._painted: Sequence[Line] = ()
         self._pinned = self._footing = self._last_top = 0
-        self._labels = ("", "")
+        self._frame = Frame()
 
     @property
     def top(self) -> int:
@@ -60,9 +60,15 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
             self.display = bool(place.area)
 
     def label(self, title: str, subtitle: str = "") -> None:
-        if (title, subtitle) != self._labels:
-            self._labels = title, subtitle
-            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
+        self._reframe(self._frame._replace(title=title, subtitle=subtitle))
+
+    def highlight(self, active: bool) -> None:
+        self._reframe(self._frame._replace(active=active))
+
+    def _reframe(self, frame: Frame) -> None:
+        if frame != self._frame:
+            self._frame = frame
+            self.refresh()
 
     def paint(self, lines: Sequence[Line], pinned: int = 0, *, footing: int = 0, anchored: bool = False) -> None:
         """Only the lines in sight are read. The first `pinned` and the last `footing` of them do not scroll.
@@ -117,8 +123,18 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if changed:
             self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
-        return cast(Inkwell, self.screen).strip(self.shown[y] if y < len(self.shown) else BLANK, self.room.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Whole rows from a cache. Textual's own borders would box, crop and filter each line again on every key."""
+        strip, (width, height), frame = cast(Inkwell, self.screen).strip, self.place.size, self._frame
+        sides = frame.side if self.framed else None
+        rows = [strip(line, self.room.width, sides) for line in self.shown]
+        rows += [strip(BLANK, self.room.width, sides)] * (self.room.height - len(rows))
+        if self.framed:
+            rows = [strip(frame.top(width), width, None), *rows, strip(frame.bottom(width), width, None)]
+        if crop.size == self.place.size:
+            return rows
+        rows = [*rows, *[strip(BLANK, width, None)] * (crop.bottom - height)][crop.y : crop.bottom]
+        return [row.crop_extend(crop.x, crop.right, None) for row in rows]
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

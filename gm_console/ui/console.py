@@ -7,18 +7,16 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
-from gm_console.commands.statline import looks_like_one
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.text.phrases import fill, say
 from gm_console.ui import layout
-from gm_console.ui.actions import OPENERS, UNDO_KEYS, footer_keys, perform
+from gm_console.ui.actions import OPENERS, UNDO_KEYS, footer_keys, get_ready, perform
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.dialog_stage import DialogStage
 from gm_console.ui.insets import slot_on
 from gm_console.ui.keyboard import Stroke
-from gm_console.ui.lines import BLANK, Line
+from gm_console.ui.lines import Line
 from gm_console.ui.navigation import Navigation
-from gm_console.ui.pages.command_bar import CommandBar
 from gm_console.ui.pages.page import Page
 from gm_console.ui.panes import footer
 from gm_console.ui.panes.header import Header
@@ -48,6 +46,7 @@ class ConsoleScreen(DialogStage):
 
     def on_mount(self) -> None:
         self.draw()
+        self.call_after_refresh(get_ready)
 
     def strike(self, stroke: Stroke) -> None:
         self._by_mouse = False
@@ -80,6 +79,8 @@ class ConsoleScreen(DialogStage):
 
     def paste(self, text: str) -> None:
         if not self.conversation.asking:
+            from gm_console.commands.statline import looks_like_one
+
             self.conversation.start(partial(perform, self.session, "f" if looks_like_one(text) else ":", None))
         self.conversation.paste(text)
 
@@ -96,10 +97,11 @@ class ConsoleScreen(DialogStage):
         session, page = self.session, self.conversation.page
         rows = self.party.wants(session), self.round.wants(session)
         self.navigation.settle()
-        bar, dialog = (page, None) if isinstance(page, CommandBar) else (None, page)
+        bar, dialog = (page, None) if page and page.in_footer else (None, page)
         width, height = self.app.size
         messages = footer.messages(session, bar, width)[-max(height // 2, 1) :]
-        body = Region(0, 1, width, max(height - len(messages) - 2, 0))
+        said = max(len(messages), 1)
+        body = Region(0, 1, width, max(height - said - 2, 0))
         whole = bool(dialog and dialog.whole)
         focus = None if self.conversation.asking else self.navigation.focus
         wants = layout.Wants(
@@ -114,9 +116,9 @@ class ConsoleScreen(DialogStage):
             panes, layout.arrange(self.app.size, body, wants), layout.Places._fields, strict=True
         ):
             pane.move_to(place if min(place.size) > 2 else Region())
-            pane.set_class(name == (focus or ("work" if dialog else None)), "active")
+            pane.highlight(name == (focus or ("work" if dialog else None)))
         self.header.move_to(Region(0, 0, width, 1))
-        self.footer.move_to(Region(0, body.bottom, width, len(messages) + 1))
+        self.footer.move_to(Region(0, body.bottom, width, said + 1))
 
         self.header.draw(session)
         if self.party.display:
@@ -134,14 +136,15 @@ class ConsoleScreen(DialogStage):
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
     def _draw_footer(self, messages: list[Line], page: Page[Any] | None) -> None:
+        """With nothing to say, the row above the keys has more of them."""
         width = self.footer.room.width
-        if self._by_mouse and messages == [BLANK] and page and page.box and not page.markdown and slot_on(self.work):
-            messages = [footer.keypad()]
         if page and (keys := page.keys()):
-            last = footer.key_line(keys, width)
+            more, last = footer.key_lines(keys, width)
+            if self._by_mouse and not page.markdown and slot_on(self.work):
+                more = footer.keypad()
         else:
-            last = footer.key_line(footer_keys(self.session, self.navigation.keys()), width, kept=2)
-        self.footer.paint([*messages, last])
+            more, last = footer.key_lines(footer_keys(self.session, self.navigation.keys()), width, kept=2)
+        self.footer.paint([*(messages or [more]), last])
 
     def _save_again(self) -> None:
         self._retry = None

@@ -7,7 +7,7 @@ from rich.style import Style
 from textual.screen import Screen
 from textual.strip import Strip
 
-from gm_console.ui.lines import INKS, Ink, Line, Paper
+from gm_console.ui.lines import INKS, Ink, Line, Paper, Span
 
 
 class Inkwell(Screen[None]):
@@ -19,17 +19,25 @@ class Inkwell(Screen[None]):
         # The journal's lines come back one row higher after each command.
         self.strip = lru_cache(maxsize=512)(self._strip)
 
-    def _strip(self, line: Line, width: int) -> Strip:
-        strip = Strip([Segment(span.text, self._style(span.ink, line.paper)) for span in line.spans])
-        return strip.adjust_cell_length(width, self._style("plain", line.paper)).simplify()
+    def _strip(self, line: Line, width: int, side: Span | None) -> Strip:
+        """Exactly `width` wide, and then with the `side` of a frame at each end."""
+        segments = [Segment(span.text, self._style(span.ink, line.paper)) for span in line.spans]
+        segments = Segment.adjust_line_length(segments, width, self._style("plain", line.paper))
+        if side:
+            edge = Segment(side.text, self._style(side.ink, "plain"))
+            segments, width = [edge, *segments, edge], width + 2
+        return Strip(Segment.simplify(segments), width)
 
     def _style(self, ink: Ink, paper: Paper) -> Style:
         if (ink, paper) not in self._inks:
             style = self.get_component_rich_style(f"ink--{paper if paper in ('alarm', 'grave') else ink}")
             if paper in ("cursor", "idle"):
                 sheet = self.get_component_rich_style(f"ink--{paper}")
-                style += Style(bgcolor=sheet.bgcolor, bold=sheet.bold)
-            self._inks[ink, paper] = style
+                style += Style(bgcolor=sheet.bgcolor, underline=sheet.underline)
+            sample = [Segment(" ", style)]
+            for line_filter in self.app.get_line_filters():
+                sample = line_filter.apply(sample, self.background_colors[1])
+            self._inks[ink, paper] = sample[0].style or Style()
         return self._inks[ink, paper]
 
     def notify_style_update(self) -> None:

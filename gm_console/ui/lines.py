@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args, overload
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 Ink = Literal[
-    "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm"
+    "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm", "edge"
 ]
 # On the last two, every ink gives way to the paper's own.
 Paper = Literal["plain", "cursor", "idle", "alarm", "grave"]

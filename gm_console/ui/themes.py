@@ -1,5 +1,8 @@
 """The dark and the light theme, with a palette for each depth of colour that a terminal may have."""
 
+import os
+
+from rich.console import Console
 from textual.theme import Theme
 
 _ROLES = (
@@ -17,17 +20,24 @@ _PALETTES = {
         "light": "#875f00 #5f00af #005f87 #005f00 #af5f00 #d70000 #262626 #ffffff #eeeeee #d7d7af #626262 #b2b2b2",
     },
     "16": {
-        "dark": "bright_cyan bright_magenta cyan bright_green bright_yellow bright_red bright_white black black blue "
+        "dark": "bright_cyan bright_magenta cyan bright_green bright_yellow bright_red bright_white black black black "
         "white bright_black",
-        "light": "blue cyan blue green magenta red black bright_white bright_white white bright_black bright_black",
+        "light": "blue cyan blue green magenta red black bright_white bright_white bright_white bright_black bright_black",
     },
 }
 
 
-def themes(depth: str | None) -> list[Theme]:
+def colour_depth() -> str | None:
+    """With NO_COLOR there is none, and Textual strips the sixteen of their colour. Other themes it would turn grey."""
+    if "NO_COLOR" in os.environ:
+        return None
+    return Console(legacy_windows=False).color_system if os.isatty(1) else "truecolor"
+
+
+def themes(depth: str | None) -> dict[str, Theme]:
     """`depth` is Rich's name for the terminal's colours. Anything but the two richest gets the sixteen."""
     palettes = _PALETTES.get(depth or "", _PALETTES["16"])
-    return [_theme(name, colours.split()) for name, colours in palettes.items()]
+    return {name: _theme(name, colours.split()) for name, colours in palettes.items()}
 
 
 def _theme(name: str, colours: list[str]) -> Theme:

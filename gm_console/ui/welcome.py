@@ -14,7 +14,7 @@ from gm_console.ui.dialog_stage import DialogStage
 from gm_console.ui.flows.campaign.campaigns import choose_campaign
 from gm_console.ui.lines import Span, line
 from gm_console.ui.pages.page import Flow
-from gm_console.ui.panes.footer import key_line
+from gm_console.ui.panes.footer import key_lines
 
 _WIDTH = 76
 
@@ -24,7 +24,7 @@ class WelcomeScreen(DialogStage):
         super().__init__()
         self._begin = begin
         self.banner, self.footer = Canvas(), Canvas()
-        self.work.add_class("active")
+        self.work.highlight(True)
         self._start(path, trouble)
 
     def _start(self, path: Path | None, trouble: Refusal | None) -> None:
@@ -57,9 +57,9 @@ class WelcomeScreen(DialogStage):
         left, top = (full_width - width) // 2, max((full_height - height - 4) // 3, 0)
         self.banner.move_to(Region(left, top, width, 2))
         self.work.move_to(Region(left, top + 3, width, height))
-        self.footer.move_to(Region(left, top + 3 + height, width, 1))
+        self.footer.move_to(Region(left, top + 3 + height, width, 2))
         promise = _("Wounds, time and spells, for the game master in the middle of play")
         self.banner.paint([line(Span("gm-console".center(width), "accent")), line(Span(promise.center(width), "dim"))])
         self.work.draw_page(page)
         self.insets.show(page, self.work)
-        self.footer.paint([key_line(page.keys(), width)])
+        self.footer.paint(key_lines(page.keys(), width)[::-1])

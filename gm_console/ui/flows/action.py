@@ -4,7 +4,6 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from gm_console.ui.flows.play import command, play
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
@@ -34,25 +33,26 @@ class Action(NamedTuple):
     hint: Hint | None = None
 
 
-class Dialog:
-    """A flow of `ui/flows`. It loads when first used, to keep it out of the launch."""
+class LateFlow:
+    """A flow of `ui/flows`. It loads when first used, so that the launch loads no dialog and no verb."""
 
-    def __init__(self, module: str, name: str, arguments: tuple[object, ...]) -> None:
-        self.module, self.name, self.arguments = module, name, arguments
+    def __init__(self, module: str, name: str, arguments: tuple[object, ...], *, asks: bool) -> None:
+        self._module, self._name, self._arguments, self.asks = module, name, arguments, asks
+
+    def load(self) -> Callable[..., Flow[object] | None]:
+        flow: Callable[..., Flow[object] | None] = getattr(import_module(f"{__package__}.{self._module}"), self._name)
+        return flow
 
     def __call__(self, session: Session) -> Flow[object] | None:
-        flow: Callable[..., Flow[object] | None] = getattr(
-            import_module(f"gm_console.ui.flows.{self.module}"), self.name
-        )
-        return flow(session, *self.arguments)
+        return self.load()(session, *self._arguments)
 
 
-def opens(module: str, name: str, *arguments: object) -> Run:
-    return Dialog(module, name, arguments)
+def opens(module: str, name: str, *arguments: object) -> LateFlow:
+    return LateFlow(module, name, arguments, asks=True)
 
 
-def plays(verb: str, *, on_selection: bool = False) -> Run:
-    return lambda session: play(session, command(verb, **({"who": session.who} if on_selection else {})))
+def plays(verb: str, *, on_selection: bool = False) -> LateFlow:
+    return LateFlow("keys", "play_verb", (verb, on_selection), asks=False)
 
 
 def anyone(session: Session) -> bool:

@@ -17,6 +17,7 @@ _EARLIER_SHOWN = 4
 class CommandBar(Page[list[str]]):
     """Answers its commands. Pasted lines stay apart: all but the last wait above the one being typed."""
 
+    in_footer = True
     box: TextBox
 
     def __init__(self, scene: Scene, history: list[str]) -> None:

@@ -89,6 +89,7 @@ class Page(Generic[T]):
 
     whole = False
     fleeting = False
+    in_footer = False
     markdown = ""
     box: TextBox | None = None
     held: Sequence[str] = ()

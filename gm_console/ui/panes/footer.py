@@ -1,12 +1,14 @@
 """The bottom lines: what the console has to say, or the command bar, and then the keys that apply now."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
 from typing import Any
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.lines import BLANK, Line, Span, line, width_of
+from gm_console.ui.lines import Line, Span, line, width_of
 from gm_console.ui.pages.page import Key, Page, paragraphs
 from gm_console.ui.session import Session
 
@@ -23,15 +25,24 @@ def key_name(key: str) -> str:
     return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key, key)
 
 
-def key_line(keys: Sequence[Key], width: int, kept: int = 1) -> Line:
-    """Keys that do not fit are left out, but never the last that are `kept`: the way back, or to all the others."""
-    hints = [
-        (Span(f" {key_name(k.key)}", "accent", k.key), Span(f" {k.label} ", "dim", k.key)) for k in keys if k.label
-    ]
-    excess = sum(map(width_of, hints)) - width
-    while len(hints) > kept and excess > 0:
-        excess -= width_of(hints.pop(-kept - 1))
-    return line(*(span for hint in hints for span in hint))
+def key_lines(keys: Sequence[Key], width: int, kept: int = 1) -> tuple[Line, Line]:
+    """The last row has the first keys and the last that are `kept`: the way back, or to all the others.
+
+    The row above it has as many as fit of those in between.
+    """
+    return _key_lines(tuple((key.key, key_name(key.key), key.label) for key in keys if key.label), width, kept)
+
+
+@lru_cache(maxsize=8)
+def _key_lines(keys: tuple[tuple[str, str, str], ...], width: int, kept: int) -> tuple[Line, Line]:
+    hints = [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in keys]
+    others, last = hints[:-kept], hints[-kept:]
+    first = _fitting(others, width - width_of(chain(*last)))
+    return line(*chain(*_fitting(others[len(first) :], width))), line(*chain(*first, *last))
+
+
+def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Span]]:
+    return hints[: sum(used <= width for used in accumulate(map(width_of, hints)))]
 
 
 def keypad() -> Line:
@@ -49,4 +60,4 @@ def messages(session: Session, bar: Page[Any] | None, width: int) -> list[Line]:
         return [*rows[:_NOTICE_ROWS], *bar.lines(width, bar.height(width))]
     if notice := session.notice:
         rows = rows[:_NOTICE_ROWS] + paragraphs([Span(notice.text, notice.ink)], width)[:_NOTICE_ROWS]
-    return rows or [BLANK]
+    return rows
