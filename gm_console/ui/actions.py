@@ -29,6 +29,7 @@ def _listing(module: str, name: str) -> Run:
 
 _CONSOLE = (
     Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
+    Action((), N_("Open the players' screen"), opens("lookup.help", "players_screen")),
     Action((":",), N_("Command bar"), opens("lookup.commands", "command_bar"), hint=Hint(N_("command"), 50)),
     Action(
         (".", "ctrl+p"),

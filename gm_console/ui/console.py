@@ -109,7 +109,8 @@ class ConsoleScreen(DialogStage):
             dialog.height(layout.dialog_width(self.app.size, whole)) if dialog else None,
             whole,
             reading=focus == "journal",
-            dying=sum(entry.emergency for entry in self.round.entries),
+            dying=self.round.urgent,
+            tracks=self.party.has_tracks,
         )
         panes = (self.party, self.round, self.work, self.journal)
         for pane, place, name in zip(
@@ -124,7 +125,7 @@ class ConsoleScreen(DialogStage):
         if self.party.display:
             self.party.draw(session, focus == "party")
         if self.round.display:
-            self.round.draw(session, focus == "round")
+            self.round.draw(session, focus == "round", live=focus is not None)
         if self.journal.display:
             self.journal.draw(session)
         if self.work.display:

@@ -152,13 +152,3 @@ def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:
     """Never empty while something is left, nor full while something is missing."""
     filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
     return [Span("━" * filled, ink), Span("┄" * (width - filled), "faint")]
-
-
-def window(count: int, cursor: int, room: int, top: int) -> int:
-    """The first row to show, moved as little as possible to keep the cursor in view."""
-    return max(min(max(top, cursor - room + 1), cursor, count - room), 0)
-
-
-def more(above: int, below: int) -> str:
-    """How many rows are out of sight, for a pane's frame."""
-    return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)

@@ -22,7 +22,8 @@ _PALETTES = {
     "16": {
         "dark": "bright_cyan bright_magenta cyan bright_green bright_yellow bright_red bright_white black black black "
         "white bright_black",
-        "light": "blue cyan blue green magenta red black bright_white bright_white bright_white bright_black bright_black",
+        "light": "blue cyan blue green magenta red black bright_white bright_white bright_white "
+        "bright_black bright_black",
     },
 }
 

@@ -71,6 +71,8 @@ async def test_help_shows_the_keys_the_verbs_and_the_tables_in_force(path):
     async with console(path, 'tables "{""wounds"":{""fatal"":{""en"":""Gutted""}}}"') as gm:
         await gm.press("?")
         assert "Next round" in gm.text
+        await gm.click("How to")
+        assert "gm-console players" in gm.text
         await gm.press("right")
         assert "damage WHO AMOUNT" in gm.text
         await gm.press("right")
@@ -112,7 +114,7 @@ async def test_the_journal_scrolls_to_its_start_and_is_searched_by_word_and_crea
         while gm.page.work():
             pass
         await gm.press("enter")
-        assert "▸         Note: the amber idol" in gm.text
+        assert any("▸" in row and "Note: the amber idol" in row for row in gm.rows)
         await gm.press("escape", "0", "down", "enter", "/")
         while gm.page.work():
             pass

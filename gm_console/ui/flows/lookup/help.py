@@ -1,45 +1,98 @@
-"""Help: the keys, the commands, and the rules' tables in force."""
+"""Help: the keys, how things are done, the commands, and the rules' tables in force."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
+
+from rich.cells import cell_len
 
 from gm_console.commands.table import FAMILIES
+from gm_console.model.spelling import printable
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
 from gm_console.text.reference import reference
 from gm_console.ui.flows.action import Action
-from gm_console.ui.lines import BLANK, Line, Span, line, wrap
+from gm_console.ui.flows.lookup.guide import GUIDE
+from gm_console.ui.lines import BLANK, Line, Span, fit, line, width_of, wrap
 from gm_console.ui.navigation import MOVES
-from gm_console.ui.pages.page import Flow, Key, paragraphs
-from gm_console.ui.pages.reader import Reader
+from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs
+from gm_console.ui.pages.reader import Reader, Tabs
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
 
-_KEY_WIDTH = 13
+Subjects = Mapping[str, Sequence[Action]]
+
+_COLUMN = 56
+_PROSE = 100
 
 
-def _keys(subjects: Mapping[str, Sequence[Action]], width: int) -> list[Line]:
-    rows = [
-        *((", ".join(map(key_name, keys)), _(text)) for keys, text in MOVES),
-        *(
-            (", ".join(map(key_name, action.keys)), _(action.help))
-            for actions in subjects.values()
-            for action in actions
-            if action.keys
-        ),
+def _heading(text: str) -> Line:
+    return line(Span(f" {text}", "strong"))
+
+
+def _keys(subjects: Subjects, width: int) -> list[Line]:
+    groups = {_("Moving"): MOVES} | {
+        _(subject): tuple((action.keys, action.help) for action in actions if action.keys)
+        for subject, actions in subjects.items()
+    }
+    named = {
+        title: [(", ".join(map(key_name, keys)), _(text)) for keys, text in rows] for title, rows in groups.items()
+    }
+    indent = max(cell_len(keys) for rows in named.values() for keys, _text in rows) + 4
+    two = width >= 2 * _COLUMN
+    room = width // 2 if two else width
+    blocks = [
+        [
+            _heading(title),
+            *(
+                row
+                for keys, text in rows
+                for row in wrap([Span(fit(f"  {keys}", indent), "accent"), text], room, indent)
+            ),
+            BLANK,
+        ]
+        for title, rows in named.items()
+        if rows
     ]
+    return _side_by_side(blocks, room) if two else [row for block in blocks for row in block]
+
+
+def _side_by_side(blocks: list[list[Line]], room: int) -> list[Line]:
+    """In two columns, as near in height as whole blocks allow."""
+    total = sum(map(len, blocks))
+    cut = min(range(len(blocks)), key=lambda n: abs(2 * sum(map(len, blocks[:n])) - total))
+    left, right = ([row for block in half for row in block] for half in (blocks[:cut], blocks[cut:]))
     return [
-        row
-        for keys, text in rows
-        for row in wrap([Span(f" {keys:<{_KEY_WIDTH}}", "accent"), text], width - 1, indent=_KEY_WIDTH + 1)
+        line(*one.spans, " " * (room - width_of(one.spans)), *other.spans)
+        for one, other in zip_longest(left, right, fillvalue=BLANK)
     ]
+
+
+def _with_keys(text: str) -> list[Span]:
+    return [Span(part, "accent" if n % 2 else "plain") for n, part in enumerate(text.split("`"))]
+
+
+def _players_screen(session: Session) -> list[Paragraph]:
+    return [
+        _("Open a second terminal, put it on a television or another monitor, and run:"),
+        Span(f'  gm-console players "{printable(str(session.desk.file.path.resolve()))}"', "accent"),
+        _("It follows the game as you play, and shows only what players may know."),
+    ]
+
+
+def _guide(session: Session, width: int) -> list[Line]:
+    texts: list[Paragraph] = [_heading(_("The players' screen")), *_players_screen(session)]
+    for title, text in GUIDE:
+        texts += [BLANK, _heading(_(title)), _with_keys(_(text))]
+    return paragraphs(texts, min(width, _PROSE))
 
 
 def _commands(width: int) -> list[Line]:
     lines = paragraphs(
         [
             _("Italian and English words both work. WHO is a name or its start, a list (bruno,g1), a range (g1-4), "
-              "party or foes. Durations: 3r 2t 10min 8h 2d 1w 4mo 1y. Real dice go last, after a lone =."),
+              "party or foes. Durations: 3r 2t 10min 8h 2d 1w 4mo 1y, or dice such as 2d4t. Real dice go last, after "
+              "a lone =."),
         ],
         width,
     )  # fmt: skip
@@ -60,25 +113,16 @@ def _tables(session: Session, width: int) -> list[Line]:
     return lines
 
 
-def show_help(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[object]:
-    sections: dict[str, Callable[[int], list[Line]]] = {
+def show_help(session: Session, subjects: Subjects) -> Flow[object]:
+    sections = {
         _("Keys"): partial(_keys, subjects),
-        _("Commands"): _commands,
+        _("How to"): partial(_guide, session),
+        _("Commands"): partial(_commands),
         _("Tables"): partial(_tables, session),
     }
-    names, at = list(sections), 0
-
-    def turn(by: int) -> None:
-        nonlocal at
-        at = (at + by) % len(names)
-        page.title = f"{_('Help')} · " + " ".join(f"‹{name}›" if name == names[at] else f" {name} " for name in names)
-        page.show(sections[names[at]])
-
-    keys = [
-        Key("right", _("section"), partial(turn, 1)),
-        Key("left", "", partial(turn, -1)),
-        Key("tab", "", partial(turn, 1)),
-    ]
-    page = Reader("", sections[names[0]], whole=True, keys=[*keys, Key("?", "", lambda: page.close())])
-    turn(0)
+    page: Tabs = Tabs(_("Help"), sections, [Key("?", "", lambda: page.close())])
     return page.ask()
+
+
+def players_screen(session: Session) -> Flow[object]:
+    return Reader(_("The players' screen"), partial(paragraphs, _players_screen(session)), fleeting=True).ask()

@@ -1,0 +1,66 @@
+"""The jobs of an evening, each in a few sentences. Keys and commands stand between backticks."""
+
+from gm_console.model.refusal import N_
+
+GUIDE = (
+    (
+        N_("Getting about"),
+        N_(
+            "Keys act on the highlighted row, or on those marked with `Space`. `Enter` lists what can be done to a "
+            "row, and `.` finds anything else. In any list, type a digit or the start of a name. A click does what "
+            "the key beside it does, and the wheel scrolls. All is saved at once, and `u` undoes it."
+        ),
+    ),
+    (
+        N_("The dying"),
+        N_(
+            "`n` passes a round: bleeding and every countdown move on. The round pane says who dies and how soon, "
+            "and the key that helps: `s` staunches, `+` heals, `Enter` answers an open question."
+        ),
+    ),
+    (
+        N_("A fight"),
+        N_(
+            "`f` brings foes: type a few letters of a monster, or paste its stat line. `a` attacks and `-` deals "
+            "damage. `A` plays every foe's attacks at once, with poison, paralysis and the like. `k` has saves, "
+            "morale and turning. `E` ends the fight and shares out experience. There is no initiative order."
+        ),
+    ),
+    (
+        N_("Spells"),
+        N_(
+            "`c` offers what the selected character can cast. Memorised spells are prepared there, and come back "
+            "after a night's rest. Free-form magic goes step by step, with the odds shown before the dice are split."
+        ),
+    ),
+    (
+        N_("A Dispari table"),
+        N_(
+            "Every odd face of a die is a success. `k` makes a test, simple or opposed, and `-` adds to a track. "
+            "When a track reaches its limit, the console asks what becomes of the creature."
+        ),
+    ),
+    (
+        N_("Allies, gear and treasure"),
+        N_(
+            "`P` adds a hireling or a mule. `g` gives, buys and uses gear. `L` adds treasure to the haul, as the "
+            "module prints it, and divides it into gold and experience."
+        ),
+    ),
+    (
+        N_("The adventure"),
+        N_(
+            "Import your own Markdown or text from the palette. `R` finds a room and shows its text, with its foes, "
+            "trap and treasure a key away. `D` enters the dungeon, where `t` passes a turn, lights burn down and "
+            "monsters wander. Players see none of it."
+        ),
+    ),
+    (
+        N_("Mistakes"),
+        N_(
+            "`u` undoes and `U` redoes. `m` rewrites or strikes out an earlier command, or puts in a forgotten one, "
+            "and first shows what would change."
+        ),
+    ),
+    (N_("Real dice"), N_("`d` chooses who rolls. With real dice, the console asks for each roll that it needs.")),
+)
