@@ -250,3 +250,9 @@ def test_a_wrong_override_is_named(overrides, key):
 def test_a_foes_spell_shows_players_none_of_its_dice(spell):
     table = casters("foe Strega hd=4 hp=9", f"spell strega {spell} ada scroll")
     assert {roll.purpose for event in table.events if event.to == "all" for roll in event.rolls} <= {"save"}
+
+
+def test_a_character_saves_in_the_open_against_a_foes_spell():
+    table = casters("foe Strega hd=4 hp=9", "spell strega hold person ada scroll = 1")
+    assert [event.to for event in table.events if event.kind.startswith("check")] == ["all"]
+    assert [timer.secret for timer in creature(table, "Ada").timers] == [True]

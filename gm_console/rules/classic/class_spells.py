@@ -80,7 +80,7 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
     effect = _effect(spell, lasts)
     if spell.save:
         peril = saves.Peril(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
-        saves.face(scene, touched, peril, secret=caster.is_foe and effect is not None)
+        saves.face(scene, touched, peril._replace(secret_effect=caster.is_foe))
     elif effect:
         for target in touched:
             inflict(scene, target, effect, lasts=lasts, secret=caster.is_foe)
