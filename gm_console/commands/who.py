@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gm_console.model.campaign import Target
 from gm_console.model.creature import Creature
-from gm_console.model.naming import numbered as numbered
+from gm_console.model.naming import numbered
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
 from gm_console.model.words import SIDES
