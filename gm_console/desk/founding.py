@@ -13,16 +13,27 @@ from gm_console.model.lexicon import Language
 from gm_console.model.spelling import clean
 from gm_console.model.state import Options, State, World
 
+_ADVENTURES = {"en": "adventure.md", "it": "avventura.md"}
+
 
 def founded(name: str, dice: Asking = "console") -> Campaign:
     name = kinds.NAME.read(clean(name).strip(), scratch_scene(State(World("?"))))
     return Campaign(State(World(name, options=Options(dice))), Journal())
 
 
+def _examples() -> Path:
+    """A wheel carries the adventures inside the package. In the source they lie beside it."""
+    package = Path(__file__).parents[1]
+    return package / "data" if (package / "data").is_dir() else package.parent / "data"
+
+
 def demo(language: Language) -> Campaign:
     """A fight under way, played from a script so that its journal and its undo steps are real."""
+    from gm_console.exchange.importing import read_import  # Slow to load, and a new campaign needs none of it.
+
     title, *script = Path(__file__).with_name(f"demo-{language}.gm").read_text("utf-8").splitlines()
     campaign, random = founded(title.removeprefix("#")), Random(1)
-    for line in script:
-        campaign = attempt(campaign, [line], Rolls(random)).campaign
+    adventure = read_import(_examples() / _ADVENTURES[language], campaign.state).lines
+    for step in (adventure, *([line] for line in script)):
+        campaign = attempt(campaign, step, Rolls(random)).campaign
     return campaign

@@ -32,6 +32,13 @@ COLUMNS = Lexicon(
         "share": "Share|Quota",
         "morale": "Morale|Morale|ml|loyalty|lealtà",
         "regenerate": "Regenerates|Rigenera",
+        "hd": "HD|DV|hit dice|dadi vita",
+        "attacks": "Attacks|Attacchi",
+        "save": "Saves as|Tiri salvezza come",
+        "undead": "Undead|Non morto",
+        "hurt_only_by": "Hurt only by|Ferito solo da",
+        "immune": "Immune to|Immune a",
+        "spells": "Spells|Incantesimi|prepared spells|memorised spells|memorized spells|incantesimi memorizzati",
         "gear": "Gear|Equipaggiamento|equipment|items|inventory|oggetti|inventario",
         "dispari": "Dispari|Dispari|cor/des/ego/men",
         "cor": "COR|COR",
@@ -52,6 +59,8 @@ COLUMNS = Lexicon(
         "notes": "Notes|Note",
     }
 )
+# Only an ally with no class has these. On a character's row they are what the class gives anyway.
+OF_MONSTERS = ("hd", "attacks", "save", "undead", "hurt_only_by", "immune")
 CHARACTERISTICS = {"cor": "cor", "dispari_des": "des", "ego": "ego", "men": "men"}
 STATUSES = Lexicon(
     {

@@ -17,6 +17,8 @@ from gm_console.model.spelling import printable
 from gm_console.model.words import ABILITIES, GOLD
 from gm_console.rules.tables import Tables
 
+_MOST_COPIES = 20
+
 
 class _Node:
     """A place in the JSON, which is empty if nothing of the right shape is there."""
@@ -131,7 +133,7 @@ def _attacks(weapons: list[_Node], abilities: list[_Node]) -> str:
 
 
 def _character(actor: _Node, tables: Tables) -> dict[str, str]:
-    system, details = actor.system, actor.system["details"]
+    system, details, retainer = actor.system, actor.system["details"], actor.system["retainer"]
     gear = actor.items("item", "weapon", "container", "armor")
     worn = [item for item in gear if str(item["type"]) == "armor" and item.system["equipped"]]
     suit = next((item for item in worn if str(item.system["type"]) != "shield"), None)
@@ -152,6 +154,14 @@ def _character(actor: _Node, tables: Tables) -> dict[str, str]:
         "gold": str(sum(map(_quantity, coins)) or ""),
         "gear": cells.write_list(_entry(item, tables) for item in carried if _quantity(item) and item["name"]),
         "notes": str(details["notes"]),
+        "spells": ", ".join(
+            f"{spell['name']}:{spell.system['lvl'] or 1}"
+            for spell in actor.items("spell")
+            for _copy in range(min(_count(spell.system["memorized"], 0), _MOST_COPIES))
+        ),
+        "role": "ally" if retainer["enabled"] else "",
+        "morale": str(retainer["loyalty"] or "") if retainer["enabled"] else "",
+        "share": {"0": "0", "50": "1/2"}.get(str(details["xp"]["share"]), ""),
     }
 
 
@@ -163,8 +173,11 @@ def _armour(suit: _Node, tables: Tables) -> str:
 
 def _quantity(item: _Node) -> int:
     """A weapon or a suit of armour is there even where nobody counted it."""
-    count = str(item.system["quantity"]["value"])
-    return max(int(count) if re.fullmatch(r"\d{1,9}", count, re.ASCII) else 1, str(item["type"]) != "item")
+    return max(_count(item.system["quantity"]["value"], 1), int(str(item["type"]) != "item"))
+
+
+def _count(node: _Node, default: int) -> int:
+    return int(str(node)) if re.fullmatch(r"[0-9]{1,9}", str(node)) else default
 
 
 def _entry(item: _Node, tables: Tables) -> cells.Entry:

@@ -14,14 +14,14 @@ from gm_console.exchange.columns import MARKS, STATUSES
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
-from gm_console.model.words import TRACKS
+from gm_console.model.words import ROLES, TRACKS
 from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
 
 # The columns that are keys of `pc`.
 _KEYS = {param.key for param in sheet_keys.OF_CHARACTER if param is not sheet_keys.MAGIC}
 _TEXTS = ("name", "player", "notes")
-_LISTS = ("gear", "professions", "magic")
+_LISTS = ("gear", "professions", "magic", "spells")
 _NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
 
 
@@ -101,7 +101,9 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
     if killing:
         keys["max_hp"] = keys.get("max_hp") or row["hp"].partition("/")[2]
         del keys["hp"]
-    yield Line(VERBS["pc"].write(name=row["name"], **keys))
+    yield from _ally(row, keys) if is_monster(row) else [Line(VERBS["pc"].write(name=who, **keys))]
+    if "spells" in row:
+        yield Line(VERBS["prepare"].write(who=who, spells=row["spells"]), "spells")
     yield from _dispari(row, who)
     with blaming("gear"):
         items = [_give(who, entry, tables, unknown_gear) for entry in cells.read_list(row.get("gear", ""))]
@@ -117,12 +119,29 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
         yield Line(VERBS["set"].write(who=who, status="dead"), "status")
 
 
+def is_monster(row: dict[str, str]) -> bool:
+    """An ally with a monster's numbers, such as a mule."""
+    return (
+        "class" not in row and ROLES.find(row.get("role", "")) == "ally" and bool(row.keys() & {"hd", "hp", "max_hp"})
+    )
+
+
+def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[Line]:
+    """It joins whole, under its very name, and then gets the rest of its row."""
+    who, now, _slash, most = row["name"], *row.get("hp", "").partition("/")
+    numbers = {key: text for key, text in row.items() if key in (*columns.OF_MONSTERS, "ac")}
+    yield Line(VERBS["ally"].write(name=who, hp=row.get("max_hp") or most or now or None, **numbers, **{"as": who}))
+    if rest := {key: text for key, text in keys.items() if key not in ("role", "ac", "max_hp")}:
+        yield Line(VERBS["set"].write(who=who, **rest))
+
+
 def _killing_hit_points(row: dict[str, str], tables: Tables) -> int | None:
     now, _slash, most = row.get("hp", "1").partition("/")
     if most and values.is_number(row.get("max_hp", "")) and values.number(most) != values.number(row["max_hp"]):
         raise Refusal("Its maximum is {most}, but the other column has {other}.", most=most, other=row["max_hp"])
     hp = values.number(now)
-    return hp if hp <= tables.body.dead_at and (most or "max_hp" in row) else None
+    dead_at = 0 if ROLES.find(row.get("role", "")) == "ally" else tables.body.dead_at
+    return hp if hp <= dead_at and (most or "max_hp" in row) else None
 
 
 def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:

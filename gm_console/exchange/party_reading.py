@@ -70,6 +70,7 @@ class _Party:
         self._unmeasured: list[str] = []
         self._unknown_gear: list[str] = []
         self._remarks: list[Phrase] = []
+        self._has_monsters = False
         self._bare_names = all(sum(map(bool, row.cells)) == 1 for row in grid.rows)
 
     def add(self, row: Row) -> None:
@@ -94,7 +95,9 @@ class _Party:
         if "class" in cells:
             self._unscored += [] if "str" in cells else [name]
             self._unmeasured += [] if "hp" in cells or "max_hp" in cells else [name]
-        if "ac" in cells:
+        if party_commands.is_monster(cells):
+            self._has_monsters = True
+        elif "ac" in cells:
             self._check_armour_class(cells)
 
     def _is_remark(self, row: Row) -> bool:
@@ -180,7 +183,8 @@ class _Party:
             )
 
     def _ignored(self) -> list[str]:
-        header, known = self._grid.header.cells, set(self._grid.places.values())
+        header, places = self._grid.header.cells, self._grid.places
+        known = {place for key, place in places.items() if self._has_monsters or key not in columns.OF_MONSTERS}
         used = {place for row in self._grid.rows for place, cell in enumerate(row.cells) if cell}
         return [
             heading or letter(place)

@@ -53,6 +53,9 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         **{f"{track}_limit": dispari.limits.get(track) for track in TRACKS},
         **dict(zip(columns.CHARACTERISTICS, map(dispari.characteristics.get, CHARACTERISTICS), strict=True)),
     }
+    found |= member.typed
+    if found.get("undead") == _yes(False):
+        del found["undead"]
     if sheet := member.classic:
         found |= {str(ability): score for ability, score in sheet.scores.items()} | {
             "class": plain(tables.classes[sheet.class_key].term),

@@ -35,7 +35,7 @@ def page(view: View, evening: int | None = None) -> Document:
         _("Spells"): _spells(own),
         _("Treasure"): _treasure(own),
         _("Experience"): _experience(own),
-        _("Notes"): _told(own, Noted),
+        _("Notes"): [_line(e._replace(text=e.facts.text)) for e in own if isinstance(e.facts, Noted)],
         _("Still hurt"): [line for member in view.party if is_last and (line := _hurt(member))],
     }
     marker = entries[0] if entries and entries[0].kind is EveningBegins else None
@@ -91,7 +91,11 @@ def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[L
 
 
 def _told(entries: Iterable[Entry], *kinds: type) -> list[Line]:
-    return [chronicle.line(e)._replace(label=_when(e), aside="") for e in entries if issubclass(e.kind, kinds)]
+    return [_line(entry) for entry in entries if issubclass(entry.kind, kinds)]
+
+
+def _line(entry: Entry) -> Line:
+    return chronicle.line(entry)._replace(label=_when(entry), aside="")
 
 
 def _spells(entries: Iterable[Entry]) -> list[Line]:

@@ -13,6 +13,7 @@ from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure import meeting, tables, writing
 from gm_console.ui.flows.fight.saves import save_dialog
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.treasure.looting import loot
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.document import Document
 from gm_console.ui.pages.menu import Option, numbered
@@ -116,7 +117,8 @@ def _spring(session: Session, going: Sequence[str], trap: str) -> Flow[bool]:
 
 
 def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
-    return (yield from _last(session, [*going, command("loot")]))
+    yield from play(session, *going)
+    return bool((yield from loot(session, of_the_room=True)))
 
 
 def _named(session: Session, room: Room) -> Iterator[_Choice]:

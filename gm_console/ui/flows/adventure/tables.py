@@ -37,7 +37,10 @@ def tables(session: Session) -> Flow[None]:
         return
     current = adventure.in_hand(state)
     options = [
-        Option(_Pick(table), [table.name, Span(table.dice, "dim"), Span(table.adventure * (table.adventure != current), "dim")])
+        Option(
+            _Pick(table),
+            [table.name, Span(table.dice, "dim"), Span(table.adventure * (table.adventure != current), "dim")],
+        )
         for table in sorted(state.roll_tables, key=lambda table: table.adventure != current)
     ]
     keys = [
@@ -46,7 +49,9 @@ def tables(session: Session) -> Flow[None]:
     ]
     menu: Menu[_Pick] = Menu(_("Tables"), options, below=_rows, keys=keys, enter=_("roll"))
     if pick := (yield from menu.ask()):
-        yield from roll(session, pick.table) if pick.table and not pick.to_write else writing.write_table(session, pick.table)
+        yield from (
+            roll(session, pick.table) if pick.table and not pick.to_write else writing.write_table(session, pick.table)
+        )
 
 
 def _rows(pick: _Pick) -> list[Paragraph]:

@@ -1,0 +1,280 @@
+"""Reading an adventure, and importing it again."""
+
+import pytest
+
+from gm_console.commands.prose import bands, room_text, traps
+from gm_console.exchange.importing import from_text
+from gm_console.rules import adventure
+from gm_console.rules.tables import tables_for
+from tests.exchange.files import DATA, SAMPLES, imported, refusal
+from tests.table import Table
+
+CHAPEL = (SAMPLES / "adventure.md").read_text("utf-8")
+TOWER = (SAMPLES / "avventura.txt").read_text("cp1252")
+
+
+@pytest.fixture
+def read(saved):
+    return lambda text, table=None, name="a.md": imported(saved(text, name), table)
+
+
+def rooms(table):
+    return [(room.key, room.name) for room in table.state.rooms]
+
+
+def foes(table, key):
+    found = bands.of_room(table.state, tables_for(), adventure.find_room(table.state, key))
+    return [(str(band.count), band.monster.name, *band.monster.hp) for band in found.bands]
+
+
+def gist(table):
+    """All that was understood, whatever the case of its letters."""
+    state = table.state
+    contents = [room_text.read(room.text) for room in state.rooms]
+    found = [
+        rooms(table),
+        [foes(table, room.key) for room in state.rooms],
+        [(each.treasure, each.traps) for each in contents],
+        [(each.name, each.dice, each.rows) for each in state.roll_tables],
+        [(monster.name, monster.stats) for monster in state.bestiary],
+    ]
+    return repr(found).lower()
+
+
+def test_the_chapel(read):
+    table, report = read(CHAPEL)
+    assert rooms(table) == [("1", "Porch"), ("2", "Nave"), ("3A", "Vestry"), ("10", "Belfry")]
+    assert table.state.rooms[0].text.endswith("1. a heap of nets;\n2. a dead gull.")
+    assert table.state.rooms[1].text.endswith("#### The font\n\nThe font hides a zinc key.")
+    assert foes(table, "3a") == [("1d3", "Skeleton"), ("1", "Ghoul")]
+    assert report == [
+        "Found 4 rooms: 1, 2, 3A, 10.",
+        "Rooms with foes: 2, 3A.",
+        "Rooms with treasure: 2.",
+        "Rooms with traps: 3A.",
+        "Found 2 tables: Wandering monsters, Rumours.",
+        "Wandering monsters come from: Wandering monsters.",
+        "Found 1 monster: Brine Eel.",
+    ]
+
+
+def test_the_tower():
+    table = imported(SAMPLES / "avventura.txt")[0]
+    assert rooms(table) == [("1", "CORTILE"), ("2", "CORPO DI GUARDIA"), ("3", "CANTINA")]
+    assert (foes(table, "1"), foes(table, "2")) == ([("2", "Lupo")], [("3", "Briganti del guado", 6, 5, 3)])
+    table.do("room 2", "loot")
+    assert table.view["haul"] == 107
+
+
+@pytest.mark.parametrize("text", [CHAPEL, TOWER], ids=["chapel", "tower"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("cp1252"),
+        str.upper,
+        str.lower,
+        lambda text: text.replace(" ", "  ").replace("\n", "  \n"),
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: "\n".join(f"  {line}" for line in text.splitlines()),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n\n", "\n\n\n\x0c"),
+    ],
+)
+def test_however_it_was_saved(read, text, change):
+    assert gist(read(change(text))[0]) == gist(read(text)[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## 1A) Hall\n## Room 2\n## Stanza 3: Cripta\n## Area 4 - Pit", "1A Hall, 2, 3 Cripta, 4 Pit"),
+        ("## A1. Hall\n## A2. Pit\n## D6. Well\n## d6 Rumours", "A1 Hall, A2 Pit, D6 Well"),
+        ("## 1 Hall\n### 3 Goblins\n## 2 Pit\n## 3 Well", "1 Hall, 2 Pit, 3 Well"),
+        ("## Hall (1)\n## Pit (2)", "1 Hall, 2 Pit"),
+        ("## A. Hall\n## B. Pit", "A Hall, B Pit"),
+        ("## **1.** Hall {#hall}\n2. Pit\n------", "1 Hall, 2 Pit"),
+        ("# 1. Background\n# 2. Key\n## 1. Hall\n## 2. Pit\n## 3. Well", "1 Hall, 2 Pit, 3 Well"),
+        ("## 1. Hall\n### 1a. Closet\n## 2. Pit\n### 1. First lever", "1 Hall, 1a Closet, 2 Pit"),
+        ("# Level 1\n## 1. Hall\n## 2. Pit\n# Level 2\n## 1. Well\n## 3. Tomb", "1 Hall, 2 Pit, 2-1 Well, 2-3 Tomb"),
+        ("## 1. Hall\n## 2. Pit\n## 2. Well\n## 3. Tomb", "1 Hall, 2 Pit, 2/2 Well, 3 Tomb"),
+        ("## 1. Hall\n```\n## 2. Not a room\n```\n<!--\n## 3. Nor this\n-->", "1 Hall"),
+        ("# Keep\n\n**1. Hall.** Bare.\n\n**2. Pit.** Deep.", "1 Hall, 2 Pit"),
+        ("1. HALL: Two levers:\n1. Red: it opens.\n2. Blue: it shuts.\n2. PIT. Deep.", "1 HALL, 2 PIT"),
+        ("1. HALL: The guards run as fast as they can to room\n2. There they hide.\n2. PIT: Deep.", "1 HALL, 2 PIT"),
+        ("1. Hall\nBare.\n\n2. Pit\nIt holds:\n1. a rope\n2. a hook\n3. a boot\n\n3. Well\nDry.", "1 Hall, 2 Pit, 3 Well"),
+        ("Room 1: Hall\nRoom 2 is to the north.\n\nRoom 2: Pit\nDeep.", "1 Hall, 2 Pit"),
+        ("Rumours (d4)\n1-2 Gold: lots.\n3. Ghosts: no.\n4. Rats: yes.\n\n1. HALL: Bare.", "1 HALL"),
+        ("1. Imp: AC 5, HD 1, D 1-4\n2. Orc: AC 6, HD 1, D 1-6", ""),
+    ],
+)
+def test_where_a_room_starts(read, text, expected):
+    assert ", ".join(f"{key} {name}".strip() for key, name in rooms(read(text)[0])) == expected
+
+
+def test_a_new_part_of_a_plain_text_ends_a_room(read):
+    table = read("1. HALL: Bare.\nB. ORC LAIR\n1d6 Scouts: AC 6, HD 1, D 1-6\n2. PIT: Deep.")[0]
+    assert [(room.text, room.area) for room in table.state.rooms] == [("Bare.", ""), ("Deep.", "B. ORC LAIR")]
+    assert [monster.name for monster in table.state.bestiary] == ["Scouts"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2 Imps: AC 14, HD 1, #At 1 fork or\n1 dart, Dam 1d6,\nML 8\nHP 4 ☐☐☐☐\n3 ☐☐☐\n25", [("2", "Imps", 4, 3)]),
+        (
+            "There are six imps (AC 7, HD 1, hp 3 each) here, and a giant\nnewt (AC 6,\nHD 2, D 1-4).",
+            [("6", "Imps", 3), ("1", "Giant newt")],
+        ),
+        ("{: .foe}\n> **Newt**\n>\n> Slow and cold.\n>\n> AC 8 [11], HD 3* (13hp), Att 1 × bite (2d8)", [("1", "Newt", 13)]),
+        ("AC 5, HD 2, hp 7", [("1", "Den", 7)]),
+        ("The door has AC 5 and 20 hp. A rope (AC 9, hp 5) hangs here. It strikes as a 2 HD monster.", []),
+        ("**Foes:** two wolves (asleep), Beetle, Giant Fire (1d4) and an Ogre", [("2", "Wolf"), ("1d4", "Giant Fire Beetle"), ("1", "Ogre")]),
+        ("#### Monsters\n\n- 2 Orcs\n- Troll", [("2", "Orc"), ("1", "Troll")]),
+        ("Foes: 3 Imps\n\nImp: AC 5, HD 1, D 1-4", [("3", "Imp")]),
+        ("Foes: 2 Imps (AC 5, HD 1, D 1-4), Ogre", [("2", "Imps"), ("1", "Ogre")]),
+        ("Foes: 2 Eels\n## 2. Pool\n3 Eels: AC 7, HD 1, hp 1, 2, 3", [("2", "Eels")]),
+        ("Foes: none", []),
+        ("| d2 | Comes |\n|-|-|\n| 1 | Imp (AC 5, HD 1, D 1-4) |\n| 2 | Nobody |", []),
+    ],
+)
+def test_the_foes_of_a_room(read, text, expected):
+    assert foes(read(f"## 1. Den\n{text}")[0], "1") == expected
+
+
+def test_what_cannot_be_brought_is_told_with_its_line(read):
+    table, report = read("# Den\n\n## 1. Den\n\nFoes: 2 Cultists\n\nImp: AC 5, ML 7\n\nOrc: AC 6, HD 1, D 1-6")
+    assert "In no bestiary, and so with no sheet: Cultists (1)." in report
+    assert report[-1].startswith("Line 7 is left out. Imp: neither hit dice")
+    table.do("room 1", "encounter")
+    assert [creature["name"] for creature in table.view["creatures"]] == ["Cultists 1", "Cultists 2", "Orc"]
+    assert "could not be read" in table.told[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "treasure"),
+    [
+        ("Treasure: 10 gp,\n20 sp\nThe door is shut.", "10 gp, 20 sp"),
+        ("Bare. **Treasure**: 10 gp.\n\nTesoro: una chiave", "10 gp, una chiave"),
+        ("Treasure:\n\n* 10 gp\n* a key\n\nMore text.", "10 gp, a key"),
+        ("Imp\nAC: 5\nHD: 1\nTreasure: C\nMorale: 7", ""),
+        ("Treasure lies all about.", ""),
+    ],
+)
+def test_the_treasure_of_a_room(text, treasure):
+    assert room_text.read(text).treasure == treasure
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a needle, save against poison or die in 1 turn.", "save=death kills=yes lasts=1 turn"),
+        ("Save vs. Breath at -2 or take 3d6 fire damage, half on a success", "save=breath modifier=-2 damage=3d6 half=yes"),
+        ("gas (save vs. Poison or fall asleep for 1d6 hours)", "save=death state=asleep lasts=1d6 hours"),
+        ("save versus paralysis or turn to stone", "save=petrify state=petrified"),
+        ("TS contro veleno o morte", "save=death kills=yes"),
+        ("a pit 10 feet deep (1d6)", "damage=1d6"),
+        ("1d4 spiders drop, and a bell rings", ""),
+    ],
+)
+def test_what_a_trap_does(text, expected):
+    assert " ".join(f"{key}={value}" for key, value in traps.read(text).items()) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("| d% | |\n|-|-|\n| 01–95 | Rain |\n| 96-00 | Snow |", {"Omens": [(1, 95, "Rain"), (96, 100, "Snow")]}),
+        ("| 2d6 | Sky |\n|-|-|\n| 6 or less | Rain |\n| 7+ | Snow |", {"Omens": [(2, 6, "Rain"), (7, 12, "Snow")]}),
+        ("| d2 | Sky | d2 | Sky |\n|-|-|-|-|\n| 1 | Rain | 2 | Snow |", {"Omens": [(1, 1, "Rain"), (2, 2, "Snow")]}),
+        (
+            '| d2 | Level 1 | Level 2+ |\n|-|-|-|\n| 1-2 | [Orc](/Orc_(foe) "Orc") (2d4) | Troll (1) |',
+            {"Omens: Level 1": [(1, 2, "Orc (2d4)")], "Omens: Level 2+": [(1, 2, "Troll (1)")]},
+        ),
+        ("| d2 | Monster | No. | Doing |\n|-|-|-|-|\n| 1-2 | Orc | 2d4 | Eating |", {"Omens": [(1, 2, "2d4 Orc — Eating")]}),
+        ("Roll 1d2:\n\n1. Rain\n2. Snow", {"Omens": [(1, 1, "Rain"), (2, 2, "Snow")]}),
+    ],
+)
+def test_tables(read, text, expected):
+    tables = read(f"## Omens\n\n{text}")[0].state.roll_tables
+    assert {table.name: [(row.low, row.high, row.text) for row in table.rows] for table in tables} == expected
+
+
+def test_a_table_with_two_rows_for_a_number_is_left_out(read, saved):
+    text = "## Omens\n| d4 | Sky |\n|-|-|\n| 1-2 | Rain |\n| 2-4 | Snow |\n"
+    assert "Line 2 is left out. Two rows are for 2." in read(f"{text}\n## 1. Hall")[1]
+    assert "Two rows are for 2." in refusal(saved(text))
+
+
+def marks(table):
+    return {room.name: (room.key, room.visited, room.met, room.taken) for room in table.state.rooms}
+
+
+def played(read):
+    table = read(CHAPEL)[0]
+    table.do("room 1", "room 2", "encounter", "loot")
+    return table
+
+
+def test_importing_again_brings_only_the_edits(read):
+    table = played(read)
+    before = marks(table)
+    assert from_text(CHAPEL, "a", table.state).lines == []
+    edited = CHAPEL.replace("black water", "green water").replace("The Salt Chapel", "Salt").replace("10. Belfry", "9. Well")
+    report = read(edited, table, "copy.md")[1]
+    assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {"Well": ("9", False, False, False)}
+    assert "green water" in adventure.here(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
+    assert "No longer in the file, and so taken out: 10. Belfry." in report
+
+
+def test_rooms_numbered_afresh_keep_what_was_played(read):
+    table = played(read)
+    read(CHAPEL.replace("### 2. Nave", "### 2. Stair\n\n### 3. Nave"), table)
+    assert (marks(table)["Nave"], marks(table)["Stair"]) == (("3", True, True, True), ("2", False, False, False))
+    assert adventure.here(table.state).name == "Nave"
+
+
+def test_what_was_written_in_the_console_outlasts_an_import(read):
+    table = played(read)
+    table.do('describe 1 text="Burnt out."', 'describe 11 name="Cellar"')
+    read(CHAPEL.replace("the wind", "a bat"), table)
+    assert (table.state.rooms[0].text, rooms(table)[-1]) == ("Burnt out.", ("11", "Cellar"))
+    report = read(CHAPEL.replace("dead gull", "live gull"), table)[1]
+    assert "These were written in the console, and the file's take their place: 1. Porch." in report
+
+
+def test_another_adventure_keeps_its_own_keys(read):
+    table = played(read)
+    before = marks(table)
+    read(TOWER, table)
+    table.do("room 1")
+    assert adventure.here(table.state).name == "Porch" and before.items() <= marks(table).items()
+    table.do("room cortile", "room 2")
+    assert adventure.here(table.state).name == "CORPO DI GUARDIA"
+
+
+def test_a_large_dungeon_weighs_once_on_the_history(read):
+    table = read("\n".join(f"## {n}. Cell {n}\n{'Damp stone. ' * 40}" for n in range(1, 501)))[0]
+    assert len(table.campaign.journal) == 1
+    table.do("room 250")
+    assert len(repr(table.campaign.steps[-1])) < 600
+
+
+def test_text_is_kept_as_written(read):
+    text = 'A "sign": C:\\new\\\\ [/] = 3 secret\\\nhidden=yes "\n\n    <b>x</b>'
+    assert read(f"## 1. Hall\n{text}\n")[0].state.rooms[0].text == text
+
+
+@pytest.mark.parametrize("name", ["adventure.md", "avventura.md"])
+def test_the_adventures_in_data_play_through(name):
+    table, report = imported(DATA / name, Table("pc Ada class=fighter"))
+    assert len(report) == 7
+    table.do("room 3", "encounter", "loot", "room 6", "encounter", "loot")
+    table.do(*(f"encounter wandering = {row}" for row in range(1, 7)))
+    assert all(creature.stats for creature in table.state.creatures[1:])
+    assert len({creature.name.rstrip(" 0123456789") for creature in table.state.creatures[1:]}) == 6
+    sprung = [traps.read(trap) for room in table.state.rooms for trap in room_text.read(room.text).traps]
+    assert [sorted(trap) for trap in sprung] == [["damage", "half", "save"], ["lasts", "save", "state"]]

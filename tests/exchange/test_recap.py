@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from gm_console.exchange.exporting import export
+from gm_console.model.refusal import Refusal
+from tests.table import SCORES, Table, run_cli
+
+PLAY = (
+    f"pc Ada class=cleric level=2 hp=12 {SCORES}",
+    f"pc Bruno class=thief hp=4 {SCORES}",
+    "note Before it all",
+    "evening The ford",
+    "note We cross",
+    "wait 1d",
+    'evening "The crypt"',
+    "prepare ada bless",
+    "foe Goblin count=2 hp=3",
+    "foe Lurker hd=2 hidden=yes",
+    "spell ada bless",
+    "damage goblin1 5",
+    "damage bruno 20",
+    "damage ada 3",
+    "endfight",
+    'loot "100 gp, a key"',
+    "divide",
+    "turn 6",
+    'note "The duke lies" secret',
+    "note Bruno is buried",
+)
+
+
+@pytest.fixture(scope="module")
+def campaign():
+    return Table(*PLAY).campaign
+
+
+def test_the_last_evening_in_a_page(campaign):
+    assert export(campaign, "recap", "md").split("\n\n")[1:] == [
+        "*Evening 2: The crypt*",
+        *("## Time", "- **Day 2** 1 hour in all"),
+        *("## Fights", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin"),
+        *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of a blow"),
+        *("## Spells", "- **Ada** Bless"),
+        *("## Treasure", "- **Day 2, 08:00** 100 gp, a key\n- **Day 2, 08:00** The party divides 100 gp"),
+        *("## Experience", "- **Ada** +105 XP"),
+        *("## Notes", "- **Day 2, 09:00** Bruno is buried"),
+        *("## Still hurt", "- **Ada** 9/12 hp\n"),
+    ]
+    assert "The duke lies" in export(campaign, "recap", "html", secrets=True)
+
+
+@pytest.mark.parametrize("what", ["recap", "journal"])
+def test_another_evening(campaign, what):
+    notes = ("Before it all", "We cross", "Bruno is buried")
+    for number, note in enumerate(notes):
+        assert [each for each in notes if each in export(campaign, what, "csv", evening=number)] == [note]
+    assert "Still hurt" not in export(campaign, what, "md", evening=1)
+    with pytest.raises(Refusal, match="no evening"):
+        export(campaign, what, "md", evening=3)
+
+
+def test_a_campaign_with_no_evening_is_told_whole():
+    assert "We cross" in export(Table("note We cross").campaign, "recap", "md")
+
+
+def test_a_script_gets_the_whole_journal(tmp_path):
+    run_cli("new", file := tmp_path / "c.json")
+    run_cli("do", file, stdin="\n".join(["pc Ada", 'note "The duke lies" secret', "evening", *["round"] * 450]))
+    whole = json.loads(run_cli("export", file, "journal", "--format", "json", "--secrets").stdout)
+    assert len(whole) == 453 and (whole[1]["facts"], whole[1]["secret"]) == ({"text": "The duke lies"}, True)
+    run_cli("export", file, "journal", "--evening", "0", "-o", out := tmp_path / "out.json")
+    assert [(entry["kind"], entry["who"]) for entry in json.loads(out.read_bytes())] == [("joins.plain", ["Ada"])]
+    assert run_cli("export", file, "recap", "--format", "json").returncode == 1
