@@ -7,8 +7,8 @@ from gm_console.commands.prose import bands, markup, room_text, stat_blocks, tab
 from gm_console.commands.prose.markup import Line, Text
 from gm_console.commands.prose.stat_blocks import LeftOut
 from gm_console.commands.statline import Reading
-from gm_console.exchange import bestiary, dice_tables, outline, report, revision
-from gm_console.exchange.outline import Span
+from gm_console.exchange import bestiary, dice_tables, outline, report, revision, room_keys
+from gm_console.exchange.room_keys import Span
 from gm_console.exchange.report import Import, Progress, some
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.formula import formula
@@ -73,7 +73,7 @@ class Document:
         )
 
     def _rooms(self) -> Iterator[tuple[Room, Span]]:
-        for span, key in zip(self.spans, outline.unique_keys(self.spans), strict=True):
+        for span, key in zip(self.spans, room_keys.unique(self.spans), strict=True):
             text = "\n".join([span.opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
             if len(text) > TEXT_LENGTH:
                 why = Refusal("Room {key} is past the limit of {limit} characters.", key=key, limit=TEXT_LENGTH)
@@ -96,11 +96,11 @@ class Document:
                 yield RollTable(0, name, str(dice), rows, area=_short(found.area))
 
     def _contents(self, state: State, rooms: Sequence[tuple[Room, Span]], progress: Progress) -> list[Phrase]:
-        tables = tables_for(state.world.overrides)
+        finder = bands.Finder(state, tables_for(state.world.overrides))
         peopled, rich, trapped, unknown, readings = [], [], [], [], list[Reading]()
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
-            foes, contents = bands.of_room(state, tables, room), room_text.read(room.text, room.name)
+            foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
             first = (
                 span.start
                 if span.opening

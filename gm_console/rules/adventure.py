@@ -43,8 +43,8 @@ def is_cleared(state: State, room: Room) -> bool:
 
 
 def room_of(state: State, adventure: str, key: str) -> Room | None:
-    wanted = fold(key)
-    return next(iter(_of([room for room in state.rooms if fold(room.key) == wanted], adventure)), None)
+    wanted = key.lower()
+    return next(iter(_of([room for room in state.rooms if room.key.lower() == wanted], adventure)), None)
 
 
 def table_of(state: State, adventure: str, name: str) -> RollTable | None:

@@ -74,7 +74,9 @@ def test_surprise(dice, party, foes):
 
 
 def test_rooms_and_tables_are_written_and_erased():
-    table = Table('describe 1 name=Hall text="Bare.\\nFoes: Orc"', "room 1", 'table Sky dice=d4 rows="3-4 Snow\\n1 Rain"')
+    table = Table(
+        'describe 1 name=Hall text="Bare.\\nFoes: Orc"', "room 1", 'table Sky dice=d4 rows="3-4 Snow\\n1 Rain"'
+    )
     assert table.state.rooms[0].text == "Bare.\nFoes: Orc"
     table.do("roll on=sk = 4")
     assert table.told == ["Sky, 4: Snow"]

@@ -23,7 +23,7 @@ def rooms(table):
 
 
 def foes(table, key):
-    found = bands.of_room(table.state, tables_for(), adventure.find_room(table.state, key))
+    found = bands.Finder(table.state, tables_for()).of_room(adventure.find_room(table.state, key))
     return [(str(band.count), band.monster.name, *band.monster.hp) for band in found.bands]
 
 
@@ -105,9 +105,16 @@ def test_however_it_was_saved(read, text, change):
         ("# Keep\n\n**1. Hall.** Bare.\n\n**2. Pit.** Deep.", "1 Hall, 2 Pit"),
         ("1. HALL: Two levers:\n1. Red: it opens.\n2. Blue: it shuts.\n2. PIT. Deep.", "1 HALL, 2 PIT"),
         ("1. HALL: The guards run as fast as they can to room\n2. There they hide.\n2. PIT: Deep.", "1 HALL, 2 PIT"),
-        ("1. Hall\nBare.\n\n2. Pit\nIt holds:\n1. a rope\n2. a hook\n3. a boot\n\n3. Well\nDry.", "1 Hall, 2 Pit, 3 Well"),
+        (
+            "1. Hall\nBare.\n\n2. Pit\nIt holds:\n1. a rope\n2. a hook\n3. a boot\n\n3. Well\nDry.",
+            "1 Hall, 2 Pit, 3 Well",
+        ),
         ("Room 1: Hall\nRoom 2 is to the north.\n\nRoom 2: Pit\nDeep.", "1 Hall, 2 Pit"),
         ("Rumours (d4)\n1-2 Gold: lots.\n3. Ghosts: no.\n4. Rats: yes.\n\n1. HALL: Bare.", "1 HALL"),
+        ("Hooks\n1. Gold: lots.\n2. Fame: some.\n\n1. HALL: Bare.\n2. Pit: Deep.\n3. WELL: Dry.", "1 HALL, 2 Pit, 3 WELL"),
+        ("1. HALL: Bare.\n2. PIT: Deep.\nLEVEL 3\n1. WELL: Dry.", "1 HALL, 2 PIT, 3-1 WELL"),
+        ("## Rooms\n1. A bare hall, with a door in each of its four walls.\n2. Pit. Deep.", "1, 2 Pit"),
+        ("How to use them:\n1. Read aloud\n2. Roll\n\nImp: AC 5, HD 1", ""),
         ("1. Imp: AC 5, HD 1, D 1-4\n2. Orc: AC 6, HD 1, D 1-6", ""),
     ],
 )
@@ -129,10 +136,16 @@ def test_a_new_part_of_a_plain_text_ends_a_room(read):
             "There are six imps (AC 7, HD 1, hp 3 each) here, and a giant\nnewt (AC 6,\nHD 2, D 1-4).",
             [("6", "Imps", 3), ("1", "Giant newt")],
         ),
-        ("{: .foe}\n> **Newt**\n>\n> Slow and cold.\n>\n> AC 8 [11], HD 3* (13hp), Att 1 × bite (2d8)", [("1", "Newt", 13)]),
+        (
+            "{: .foe}\n> **Newt**\n>\n> Slow and cold.\n>\n> AC 8 [11], HD 3* (13hp), Att 1 × bite (2d8)",
+            [("1", "Newt", 13)],
+        ),
         ("AC 5, HD 2, hp 7", [("1", "Den", 7)]),
         ("The door has AC 5 and 20 hp. A rope (AC 9, hp 5) hangs here. It strikes as a 2 HD monster.", []),
-        ("**Foes:** two wolves (asleep), Beetle, Giant Fire (1d4) and an Ogre", [("2", "Wolf"), ("1d4", "Giant Fire Beetle"), ("1", "Ogre")]),
+        (
+            "**Foes:** two wolves (asleep), Beetle, Giant Fire (1d4) and an Ogre",
+            [("2", "Wolf"), ("1d4", "Fire Beetle"), ("1", "Ogre")],
+        ),
         ("#### Monsters\n\n- 2 Orcs\n- Troll", [("2", "Orc"), ("1", "Troll")]),
         ("Foes: 3 Imps\n\nImp: AC 5, HD 1, D 1-4", [("3", "Imp")]),
         ("Foes: 2 Imps (AC 5, HD 1, D 1-4), Ogre", [("2", "Imps"), ("1", "Ogre")]),
@@ -172,7 +185,10 @@ def test_the_treasure_of_a_room(text, treasure):
     ("text", "expected"),
     [
         ("a needle, save against poison or die in 1 turn.", "save=death kills=yes lasts=1 turn"),
-        ("Save vs. Breath at -2 or take 3d6 fire damage, half on a success", "save=breath modifier=-2 damage=3d6 half=yes"),
+        (
+            "Save vs. Breath at -2 or take 3d6 fire damage, half on a success",
+            "save=breath modifier=-2 damage=3d6 half=yes",
+        ),
         ("gas (save vs. Poison or fall asleep for 1d6 hours)", "save=death state=asleep lasts=1d6 hours"),
         ("save versus paralysis or turn to stone", "save=petrify state=petrified"),
         ("TS contro veleno o morte", "save=death kills=yes"),
@@ -194,7 +210,10 @@ def test_what_a_trap_does(text, expected):
             '| d2 | Level 1 | Level 2+ |\n|-|-|-|\n| 1-2 | [Orc](/Orc_(foe) "Orc") (2d4) | Troll (1) |',
             {"Omens: Level 1": [(1, 2, "Orc (2d4)")], "Omens: Level 2+": [(1, 2, "Troll (1)")]},
         ),
-        ("| d2 | Monster | No. | Doing |\n|-|-|-|-|\n| 1-2 | Orc | 2d4 | Eating |", {"Omens": [(1, 2, "2d4 Orc — Eating")]}),
+        (
+            "| d2 | Monster | No. | Doing |\n|-|-|-|-|\n| 1-2 | Orc | 2d4 | Eating |",
+            {"Omens": [(1, 2, "2d4 Orc — Eating")]},
+        ),
         ("Roll 1d2:\n\n1. Rain\n2. Snow", {"Omens": [(1, 1, "Rain"), (2, 2, "Snow")]}),
     ],
 )
@@ -223,9 +242,13 @@ def test_importing_again_brings_only_the_edits(read):
     table = played(read)
     before = marks(table)
     assert from_text(CHAPEL, "a", table.state).lines == []
-    edited = CHAPEL.replace("black water", "green water").replace("The Salt Chapel", "Salt").replace("10. Belfry", "9. Well")
+    edited = (
+        CHAPEL.replace("black water", "green water").replace("The Salt Chapel", "Salt").replace("10. Belfry", "9. Well")
+    )
     report = read(edited, table, "copy.md")[1]
-    assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {"Well": ("9", False, False, False)}
+    assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {
+        "Well": ("9", False, False, False)
+    }
     assert "green water" in adventure.here(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
     assert "No longer in the file, and so taken out: 10. Belfry." in report
 

@@ -111,7 +111,7 @@ def test_a_party_imports_again_unchanged(saved, language):
         *(f"pc Slain class=thief {SCORES} hp=5", "set slain status=dead", "pc Name"),
         f"pc Squire class=cleric level=3 {SCORES} hp=9 role=ally morale=9 share=1 banked=700",
         *('prepare squire "bless, light, entangle:1"', 'give squire "longsword +1"', 'give squire "dagger -1" 2'),
-        *("give squire wand charges=0", 'give squire "Old Tooth +2" kind=weapon damage=1d6 charges=3'),
+        *("give squire wand kind=small charges=0", 'give squire "Old Tooth +2" kind=weapon damage=1d6 charges=3'),
         'ally Pony as="3 Legs" hd=2+1 hp=9 ac=7 attacks="kick 1d4 + paralysis or bite 1d3" morale=8 share=1/2',
         *('damage "3 Legs" 2', 'gold "3 Legs" 40', 'give "3 Legs" rope', "ally Mule", "damage mule 99"),
     )

@@ -22,7 +22,7 @@ SHAPES = {
     "csv": "\n".join(LINES),
     "csv with a title": "Fen beasts;;\n\n" + "\n".join(LINES).replace(",", ";"),
     "workbook": xlsx([["Fen beasts"], *ROWS]),
-    "markdown": f"Some prose.\n\n{LINES[0]}\n-,-,-,-,-,-\n{LINES[1]}".replace(",", " | "),
+    "markdown": f"Some prose.\n\n{LINES[0]}\n--,-,-,-,-,-\n{LINES[1]}".replace(",", " | "),
     "a column each": "| | Newt |  |\n|-|-|-|\n| AC | 6 |\n| HD | 2+1 |\n| Damage | 1d4/1d4 |",
     "named by its heading": "### Newt\n| AC | HD | Damage |\n|-|-|-|\n| 6 | 2+1 | 1d4/1d4 |",
     "bullets": "## Newt\n*Small beast, neutral*\n\n- **Armor Class** 6\n- **Hit Dice** 2+1\n- **Damage** 1d4/1d4",
@@ -91,7 +91,17 @@ def test_a_party_as_a_markdown_table(saved):
 
 def test_a_foundry_character(saved):
     table = imported(saved(json.dumps(CHARACTER)))[0]
-    wanted = {"class": "cleric", "level": 2, "xp": 1700, "wis": 15, "hp": 7, "max_hp": 9, "ac": 4, "gold": 31, "role": "ally"}
+    wanted = {
+        "class": "cleric",
+        "level": 2,
+        "xp": 1700,
+        "wis": 15,
+        "hp": 7,
+        "max_hp": 9,
+        "ac": 4,
+        "gold": 31,
+        "role": "ally",
+    }
     assert {key: table["Agnese"][key] for key in wanted} == wanted
     assert table["Agnese"]["spells"] == ["cure light wounds"]
     items = [(item.name, item.count, item.damage) for item in table.state.creatures[0].pack.items]
@@ -100,7 +110,8 @@ def test_a_foundry_character(saved):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"name": "Imp", "ac": 5, "hd": 2}', '[{"name": "Ada", "type": "character", "system": {}}]', "[1, 2]", '{"a": ']
+    "text",
+    ['{"name": "Imp", "ac": 5, "hd": 2}', '[{"name": "Ada", "type": "character", "system": {}}]', "[1, 2]", '{"a": '],
 )
 def test_other_json_is_refused_by_name(saved, text):
     assert "It is JSON" in refusal(saved(text))

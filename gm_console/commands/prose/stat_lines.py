@@ -144,7 +144,8 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
         return None, index + 1 if kinds & _CORE else max(end, index + 1)
     if opener is not None and rest:
         # The sentence goes on, and may hold another.
-        lines[end := end - 1] = lines[end]._replace(text=rest)
+        end -= 1
+        lines[end] = lines[end]._replace(text=rest)
     name, remark = _named(lead, line.bold, bracketed=opener is not None)
     if not name and opener is None and (title := stat_names.above(lines[floor:index])):
         name, start = title.text.rstrip(":"), floor + lines[floor:index].index(title)

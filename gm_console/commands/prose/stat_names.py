@@ -70,8 +70,8 @@ def above(lines: Sequence[Line]) -> Line | None:
         return titles[-1] if titles else None
     last = titles[-1]
     describes = any(word.islower() and len(word) > 3 for word in last.text.split())
-    stands_apart = last is not filled[-1] or not lines[-1].text or marked.number == last.number - 1
-    return marked if describes and stands_apart else last
+    stands_apart, is_subtitle = last is not filled[-1] or not lines[-1].text, marked.number == last.number - 1
+    return marked if describes + stands_apart + is_subtitle > 1 else last
 
 
 def _is_marked(line: Line) -> bool:

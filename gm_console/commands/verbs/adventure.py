@@ -78,7 +78,7 @@ def encounter(scene: Scene, args: Args) -> None:
 
 def _meet_the_room(scene: Scene, *, hidden: bool) -> None:
     place = exploring.party_room(scene.state)
-    foes = bands.of_room(scene.state, scene.tables, place)
+    foes = bands.Finder(scene.state, scene.tables).of_room(place)
     if foes.left_out and not foes.bands:
         raise foes.left_out[0].why
     exploring.meet(scene, place, foes.bands, hidden=hidden)
@@ -95,7 +95,7 @@ def _wandering(scene: Scene, args: Args) -> list[Band]:
 
 
 def _in_row(scene: Scene, text: str) -> list[Band]:
-    foes = bands.of_row(scene.state, scene.tables, text)
+    foes = bands.Finder(scene.state, scene.tables).of_row(text)
     _tell_doubts(scene, foes)
     return foes.bands
 

@@ -85,7 +85,7 @@ def _deeds(session: Session, room: Room) -> Iterator[_Choice]:
     going = [] if adventure.here(state) == room else [_go_to(session, room)]
     if going:
         yield Option(partial(play, session, *going), [_("Go in")], "g")
-    foes = [] if room.met else bands.of_room(state, session.tables, room).bands
+    foes = [] if room.met else bands.Finder(state, session.tables).of_room(room).bands
     if foes:
         yield Option(partial(_last, session, [*going, command("encounter")]), [_("Foes:"), meeting.named(foes)], "f")
         yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
@@ -124,7 +124,7 @@ def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
 def _named(session: Session, room: Room) -> Iterator[_Choice]:
     """What the text names, and the way on."""
     state = session.state
-    own = [band.monster for band in bands.of_room(state, session.tables, room).bands]
+    own = [band.monster for band in bands.Finder(state, session.tables).of_room(room).bands]
     others = [name for name in mentions.monsters(state, session.tables, room.text) if not bestiary.among(own, name)]
     for name in others[:_MENTIONS]:
         yield Option(partial(meeting.look_up, session, name), [f"{name}?"], dim=True)

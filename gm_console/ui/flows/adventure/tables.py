@@ -65,7 +65,7 @@ def roll(session: Session, table: RollTable) -> Flow[bool]:
     line = command("roll", on=adventure.full_name(table) if elsewhere else table.name)
     while outcome := (yield from play(session, line)):
         told = next(filter(None, map(TableRolled.of, outcome.events)))
-        foes = bands.of_row(session.state, session.tables, told.text).bands
+        foes = bands.Finder(session.state, session.tables).of_row(told.text).bands
         options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
         options += [Option("bring", [_("Foes:"), meeting.named(foes)])] * bool(foes)
         said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]

@@ -1,0 +1,58 @@
+"""The keys of rooms, as they are written: `3.`, `1A)`, `Room 3`, `B12:`."""
+
+import re
+from collections.abc import Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+
+WORD = r"(?P<word>(?:room|area|location|chamber|hex|stanza|sala|luogo|zona|locale) #?)"
+KEY = r"(?P<key>[a-z]{0,2}-?\d{1,4}(?:[.-]\d{1,3})?[a-z]?)"
+_KEYED = rf"(?i){WORD}?[#(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—](?= |$))| |$)[\s.:–—-]*(?P<rest>.*)"
+
+
+class Span(NamedTuple):
+    """A room's text is `opening`, which shares a line with its key, then the lines from `start` to before `end`.
+
+    Positions count lines from 0.
+    """
+
+    key: str
+    name: str
+    area: str
+    start: int
+    end: int = 0
+    opening: str = ""
+
+
+def keyed(text: str) -> re.Match[str] | None:
+    """With the groups `word`, `key`, `mark` and `rest`. `D6.` may be a room, but `d6 Rumours` is a table."""
+    found = re.fullmatch(_KEYED, text)
+    is_dice = found and not found["word"] and not found["mark"] and re.fullmatch(r"(?i)d\d+", found["key"])
+    return None if is_dice else found
+
+
+def number(key: str) -> int:
+    return int(re.findall(r"\d+", key)[-1])
+
+
+def is_run(keys: Sequence[str]) -> bool:
+    """Whether they mostly count up by one."""
+    steps = [after - before in (0, 1) or after == 1 for before, after in pairwise(map(number, keys))]
+    return len(set(keys)) > 1 and sum(steps) > len(steps) * 0.7
+
+
+def unique(spans: Sequence[Span]) -> list[str]:
+    """Keys that start again, as on a new level, get its number in front: `2-1`. A lone double becomes `5/2`."""
+    keys: list[str] = []
+    seen, runs, prefix, area = set[str](), 1, "", ""
+    for span in spans:
+        is_new_part = span.area != area or span.key == spans[0].key
+        if is_new_part and f"{prefix}{span.key}".lower() in seen:
+            runs += 1
+            own = re.search(r"\b\d{1,3}\b|^[A-Z](?=[.)])", span.area) if span.area != area else None
+            prefix = f"{own[0] if own else runs}-"
+        area, stem = span.area, f"{prefix}{span.key}"
+        key = next(key for n in count(1) if (key := f"{stem}/{n}" if n > 1 else stem).lower() not in seen)
+        keys.append(key)
+        seen.add(key.lower())
+    return keys
