@@ -8,8 +8,8 @@ from gm_console.commands.prose.markup import Line, Text
 from gm_console.commands.prose.stat_blocks import LeftOut
 from gm_console.commands.statline import Reading
 from gm_console.exchange import bestiary, dice_tables, outline, report, revision, room_keys
-from gm_console.exchange.room_keys import Span
 from gm_console.exchange.report import Import, Progress, some
+from gm_console.exchange.room_keys import Span
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.formula import formula
 from gm_console.model.refusal import Phrase, Refusal

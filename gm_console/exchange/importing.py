@@ -100,6 +100,8 @@ def _tidy(text: str) -> str:
     """One kind of line end, and none of the marks that a PDF or a word processor leaves behind."""
     text = re.sub("\r\n?|[\u2028\u2029\x85\x0b]", "\n", text).replace("\xa0", " ")
     text = re.sub("[\x00-\x08\x0c-\x1f\x7f-\x9f\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069]", "", text)
+    # An accent with no letter before it would join the `n` that stands for a line break in a command.
+    text = re.sub("(?m)^[\u0300-\u036f]+", "", text)
     return unicodedata.normalize("NFC", re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text))
 
 

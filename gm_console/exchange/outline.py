@@ -28,18 +28,26 @@ def rooms(lines: Sequence[Line]) -> list[Span]:
 def title(lines: Sequence[Line], spans: Sequence[Span]) -> str:
     """The first line, if it is a heading or looks like one, and is no room's."""
     first = next((line for line in lines[: spans[0].start - 1 if spans else None] if line.text), None)
-    return first.text if first and (first.heading == 1 or (not first.heading and keyed_lines.is_name(first.text))) else ""
+    return (
+        first.text if first and (first.heading == 1 or (not first.heading and keyed_lines.is_name(first.text))) else ""
+    )
 
 
 def _matching(pattern: str, headings: dict[int, str]) -> _Keys:
-    return {index: (found["key"], found["rest"]) for index, text in headings.items() if (found := re.fullmatch(pattern, text))}
+    return {
+        index: (found["key"], found["rest"])
+        for index, text in headings.items()
+        if (found := re.fullmatch(pattern, text))
+    }
 
 
 def _numbered(lines: Sequence[Line], headings: dict[int, str]) -> _Keys:
     """`3. Name` and `Room 3` are keys. `3 Name` and `Name (3)` may count monsters, so it takes a run of them."""
     keyed = {index: found for index, text in headings.items() if (found := room_keys.keyed(text))}
     leading = {index: (found["key"], found["rest"]) for index, found in keyed.items()}
-    sure = {index: leading[index] for index, found in keyed.items() if found["mark"] or found["word"] or not found["rest"]}
+    sure = {
+        index: leading[index] for index, found in keyed.items() if found["mark"] or found["word"] or not found["rest"]
+    }
 
     def in_runs(keys: _Keys) -> _Keys:
         levels = ({index: key for index, key in keys.items() if lines[index].heading == level} for level in range(1, 7))
@@ -77,9 +85,7 @@ def _extends(key: str, parent: str) -> bool:
     return bool(re.fullmatch(rf"(?i){re.escape(parent)}(?:[a-z]|[.-]\d+)", key))
 
 
-def _chapter_levels(
-    lines: Sequence[Line], headings: list[int], keys: _Keys, usual: int
-) -> set[int]:
+def _chapter_levels(lines: Sequence[Line], headings: list[int], keys: _Keys, usual: int) -> set[int]:
     """The levels whose keyed headings have the rooms under them."""
     chapters: set[int] = set()
     above: list[int] = []

@@ -111,7 +111,10 @@ def test_however_it_was_saved(read, text, change):
         ),
         ("Room 1: Hall\nRoom 2 is to the north.\n\nRoom 2: Pit\nDeep.", "1 Hall, 2 Pit"),
         ("Rumours (d4)\n1-2 Gold: lots.\n3. Ghosts: no.\n4. Rats: yes.\n\n1. HALL: Bare.", "1 HALL"),
-        ("Hooks\n1. Gold: lots.\n2. Fame: some.\n\n1. HALL: Bare.\n2. Pit: Deep.\n3. WELL: Dry.", "1 HALL, 2 Pit, 3 WELL"),
+        (
+            "Hooks\n1. Gold: lots.\n2. Fame: some.\n\n1. HALL: Bare.\n2. Pit: Deep.\n3. WELL: Dry.",
+            "1 HALL, 2 Pit, 3 WELL",
+        ),
         ("1. HALL: Bare.\n2. PIT: Deep.\nLEVEL 3\n1. WELL: Dry.", "1 HALL, 2 PIT, 3-1 WELL"),
         ("## Rooms\n1. A bare hall, with a door in each of its four walls.\n2. Pit. Deep.", "1, 2 Pit"),
         ("How to use them:\n1. Read aloud\n2. Roll\n\nImp: AC 5, HD 1", ""),

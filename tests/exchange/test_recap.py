@@ -42,7 +42,7 @@ def test_the_last_evening_in_a_page(campaign):
         *("## Fights", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin"),
         *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of the blow"),
         *("## Spells", "- **Ada** Bless"),
-        *("## Treasure", "- **Day 2, 08:00** 100 gp, a key\n- **Day 2, 08:00** The party divides 100 gp"),
+        *("## Treasure", "- **Day 2, 08:00** 100 gp, key\n- **Day 2, 08:00** The party divides 100 gp"),
         *("## Experience", "- **Ada** +105 XP"),
         *("## Notes", "- **Day 2, 09:00** Bruno is buried"),
         *("## Still hurt", "- **Ada** 9/12 hp\n"),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.storage.support import encoded
 from tests.stress import crashes, fuzz
+from tests.stress.checks import must_reload
 from tests.stress.limits import LIMITS
 from tests.table import Table
 
@@ -26,12 +27,12 @@ def test_a_limit_is_refused_by_name_and_just_under_it_all_works(limit):
     table = Table(*limit.setup)
     assert limit.named in table.refused(limit.at(limit.most + 1))
     assert table.do(limit.at(limit.most))
-    fuzz.must_reload(table.campaign)
+    must_reload(table.campaign)
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
 def test_only_refusals_come_out_of_random_input(target):
-    counts, failures = fuzz.run(target, 120 if target in ("files", "overrides") else 600)
+    counts, failures = fuzz.run(target, 600 if target in ("commands", "dice", "durations", "stat_lines") else 120)
     assert not failures, "\n".join(failures)
     assert counts["accepted"]
     assert counts["refused"]

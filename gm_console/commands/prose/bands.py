@@ -65,7 +65,9 @@ class Finder:
         entries, left_out = self._entries(text)
         if entries:
             return Foes([entry.band for entry in entries], entries, left_out)
-        found = ((count, self._monster_doing(name) if count else self._monster(name)) for count, name in self._named(text))
+        found = (
+            (count, self._monster_doing(name) if count else self._monster(name)) for count, name in self._named(text)
+        )
         return Foes([Band(m, count) if count else Band.usual(m) for count, m in found if m], [], left_out)
 
     def _entries(self, text: str, name: str = "") -> tuple[list[Entry], list[LeftOut]]:
@@ -103,7 +105,9 @@ class Finder:
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
         rooms = (room for room, text in self._with_stat_lines if all(stem in text for stem in stems))
         for room in islice(rooms, _ROOMS_SEARCHED):
-            if monster := bestiary.among([entry.band.monster for entry in self._entries(room.text, room.name)[0]], name):
+            if monster := bestiary.among(
+                [entry.band.monster for entry in self._entries(room.text, room.name)[0]], name
+            ):
                 # Hit points for each are those of that room's own band.
                 return monster.but(hp=()) if len(monster.hp) > 1 else monster
         return None

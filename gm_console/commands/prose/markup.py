@@ -6,6 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from gm_console.model.spelling import printable
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -85,7 +87,8 @@ def read(text: str, *, front_matter: bool = True) -> Text:
         elif token.type == "table_open":
             found.tables.append([])
         elif token.type == "tr_open" and "|" in source[start]:
-            found.tables[-1].append(Row(start + 1, list(_cells(tokens, index))))
+            row = Row(start + 1, list(_cells(tokens, index)))
+            found.tables[-1] += [row] if any(row.cells) or not found.tables[-1] else []
             source[start] = ""
     found.lines.extend(headings.get(index) or _line(index + 1, line) for index, line in enumerate(source))
     return found
@@ -123,7 +126,8 @@ def _inline(source: str) -> tuple[str, tuple[str, ...]]:
     text, marks = "", []
     for token in _parser().parseInline(source)[0].children or ():
         if token.type in ("text", "code_inline"):
-            text += token.content
+            # An entity can stand for any character.
+            text += printable(re.sub(r"\s", " ", token.content))
         elif token.type == "html_inline" and token.content.lower().startswith("<br"):
             text += " "
         elif token.type.startswith("strong") or re.fullmatch(r"(?i)</?(?:b|strong)>", token.content):

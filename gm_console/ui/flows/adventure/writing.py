@@ -72,7 +72,10 @@ def _found(session: Session, name: str, text: str) -> list[Paragraph]:
     """What the console makes of the text so far."""
     if len(text) > _READ_AS_TYPED:
         return []
-    foes, contents = bands.Finder(session.state, session.tables).of_room(Room(0, "?", name, text)), room_text.read(text, name)
+    foes, contents = (
+        bands.Finder(session.state, session.tables).of_room(Room(0, "?", name, text)),
+        room_text.read(text, name),
+    )
     parts = {
         _("Foes:"): meeting.named(foes.bands),
         _("Treasure:"): contents.treasure,
