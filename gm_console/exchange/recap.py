@@ -14,7 +14,7 @@ from gm_console.events.magic import SpellCast
 from gm_console.events.treasure import Divided, Looted
 from gm_console.exchange import chronicle
 from gm_console.exchange.document import Document, Line, Section
-from gm_console.model.time import TURN, day_of, time_of
+from gm_console.model.time import DAY, TURN, day_of, time_of
 from gm_console.model.words import TRACKS
 from gm_console.public.view import Entry, Member, View
 from gm_console.text import quantities
@@ -134,8 +134,9 @@ def _experience(entries: Iterable[Entry]) -> list[Line]:
 def _hurt(member: Member) -> Line | None:
     points = [fill("{hp}/{max} hp", hp=member.hp, max=member.max_hp)] if member.hp != member.max_hp else []
     tracks = [f"{plain(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
-    running = [c.label + (f" ({quantities.time_left(c.rounds)})" if c.rounds else "") for c in member.countdowns]
-    dying = member.dies_in is not None
-    if not member.alive or not (points or tracks or dying or (running and member.conditions)):
+    # Not a torch or a blessing, but what kills, or will still be there next time.
+    lasting = [each for each in member.countdowns if each.deadly or (each.rounds or DAY) >= DAY]
+    running = [each.label + (f" ({quantities.time_left(each.rounds)})" if each.rounds else "") for each in lasting]
+    if not member.alive or not (troubles := [*points, *tracks, *running]):
         return None
-    return Line(member.name, ", ".join([*points, *tracks, *running]), tone="grave" if dying else "", is_named=True)
+    return Line(member.name, ", ".join(troubles), tone="grave" if member.dies_in is not None else "", is_named=True)

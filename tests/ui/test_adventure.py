@@ -107,7 +107,7 @@ async def test_with_no_table_the_level_is_asked(path):
 async def test_a_room_is_written_and_changed(path):
     async with console(path, *PARTY) as gm:
         await gm.press("R", "2", "tab", *AWKWARD, "enter", *"A [/] hall.", "enter", *"Foes: 2 orcs")
-        assert "Foes: 2 Orc" in gm.text
+        assert "Foes: Orc ×2" in gm.text
         await gm.press("ctrl+s", "R", "enter", "e", "ctrl+end", *", Troll", "ctrl+s")
         (room,) = read(path).state.rooms
         assert (room.key, room.name, room.text) == ("1", AWKWARD, "A [/] hall.\nFoes: 2 orcs, Troll")

@@ -11,12 +11,13 @@ from gm_console.dice.rolls import RollNeededError
 from gm_console.exchange.exporting import Format, What, export
 from gm_console.exchange.report import Import, Progress
 from gm_console.model.lexicon import Lexicon
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.play import commit, play
 from gm_console.ui.flows.prompts import file_name, pick_file
+from gm_console.ui.lines import Ink, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, paragraphs
@@ -48,7 +49,7 @@ def import_file(session: Session) -> Flow[None]:
     if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):
         return
     (lines, report), outcome = answer
-    said = [*map(say, report), *([] if lines else [_("The campaign has all of it already.")])]
+    said = [*map(_worded, report), *([] if lines else [Span(_("The campaign has all of it already."), "good")])]
     preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
     if not (yield from preview.ask()) or not lines:
         return
@@ -58,6 +59,12 @@ def import_file(session: Session) -> Flow[None]:
         return
     # The preview has told its warnings already.
     session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
+
+
+def _worded(said: Phrase) -> list[Span]:
+    """What was found stands out, and so does what was not understood."""
+    ink: Ink = "strong" if "count" in said.facts else "warn" if said.facts.keys() & {"why", "parts"} else "plain"
+    return [Span("· ", "dim"), Span(say(said), ink)]
 
 
 def load_overrides(session: Session) -> Flow[None]:

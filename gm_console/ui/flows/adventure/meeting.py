@@ -21,7 +21,7 @@ _FOES_LISTED = 12
 
 
 def named(bands: Iterable[Band]) -> str:
-    return ", ".join(band.monster.name if band.count == ONE else f"{band.count} {band.monster.name}" for band in bands)
+    return ", ".join(band.monster.name if band.count == ONE else f"{band.monster.name} ×{band.count}" for band in bands)
 
 
 def meet(session: Session, title: str, *lines: str) -> Flow[bool]:

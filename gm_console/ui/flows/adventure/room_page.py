@@ -25,6 +25,7 @@ _Deed = Callable[[], Flow[object]]
 _Choice = Option[Room | _Deed]
 
 _MENTIONS = 3
+_COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
 
 
 def visit(session: Session, room: Room) -> Flow[bool]:
@@ -92,8 +93,8 @@ def _deeds(session: Session, room: Room) -> Iterator[_Choice]:
     for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
         yield Option(partial(_spring, session, going, trap), [label], key)
-    if contents.treasure and not room.taken:
-        yield Option(partial(_loot, session, going), [_("Treasure")], "L")
+    if not room.taken and (contents.treasure or re.search(_COINS, room.text)):
+        yield Option(partial(_loot, session, going, bool(contents.treasure)), [_("Treasure")], "L")
 
 
 def _go_to(session: Session, room: Room) -> str:
@@ -116,9 +117,10 @@ def _spring(session: Session, going: Sequence[str], trap: str) -> Flow[bool]:
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
-def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
+def _loot(session: Session, going: Sequence[str], is_listed: bool) -> Flow[bool]:
+    """Treasure that is only told in the prose is typed."""
     yield from play(session, *going)
-    return bool((yield from loot(session, of_the_room=True)))
+    return bool((yield from loot(session, of_the_room=is_listed)))
 
 
 def _named(session: Session, room: Room) -> Iterator[_Choice]:

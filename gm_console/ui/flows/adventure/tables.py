@@ -56,7 +56,7 @@ def tables(session: Session) -> Flow[None]:
 
 def _rows(pick: _Pick) -> list[Paragraph]:
     rows = pick.table.rows if pick.table else ()
-    return [[Span(f"{table_rows.span(row):>5} ", "dim"), row.text] for row in rows[:_ROWS_SHOWN]]
+    return ["", *([Span(f"{table_rows.span(row):>7}  ", "dim"), row.text] for row in rows[:_ROWS_SHOWN])]
 
 
 def roll(session: Session, table: RollTable) -> Flow[bool]:
