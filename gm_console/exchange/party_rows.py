@@ -53,7 +53,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         **{f"{track}_limit": dispari.limits.get(track) for track in TRACKS},
         **dict(zip(columns.CHARACTERISTICS, map(dispari.characteristics.get, CHARACTERISTICS), strict=True)),
     }
-    found |= member.typed
+    found |= getattr(member, "typed", {})
     if found.get("undead") == _yes(False):
         del found["undead"]
     if sheet := member.classic:

@@ -12,9 +12,9 @@ from gm_console.commands.statline import labels
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-_CORE = {"ac", "ascending", "hd", "hp"}
-_FIGHTING = _CORE | {"attacks", "damage", "save", "morale", "xp"}
-_FIGURE = r"[(\[]?[+−–-]?[\d½¼]|[dD]\d"
+_CORE = {*labels.CORE, "ascending"}
+_FIGHTING = set(labels.USED)
+_FIGURE = r"[+−–-]?[\d½¼]|[dD]\d"
 _STOP = r"[.!?] (?=[A-Z\d])"
 _DANGLES = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
 _KEY = r"[^\W\d][\w./% ]{0,30}:"

@@ -94,7 +94,7 @@ def _deeds(session: Session, room: Room) -> Iterator[_Choice]:
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
         yield Option(partial(_spring, session, going, trap), [label], key)
     if not room.taken and (contents.treasure or re.search(_COINS, room.text)):
-        yield Option(partial(_loot, session, going, bool(contents.treasure)), [_("Treasure")], "L")
+        yield Option(partial(_loot, session, going), [_("Treasure")], "L")
 
 
 def _go_to(session: Session, room: Room) -> str:
@@ -117,10 +117,10 @@ def _spring(session: Session, going: Sequence[str], trap: str) -> Flow[bool]:
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
-def _loot(session: Session, going: Sequence[str], is_listed: bool) -> Flow[bool]:
-    """Treasure that is only told in the prose is typed."""
+def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
+    """Treasure that is only told in the prose is for the master to type."""
     yield from play(session, *going)
-    return bool((yield from loot(session, of_the_room=is_listed)))
+    return bool((yield from loot(session, of_the_room=True)))
 
 
 def _named(session: Session, room: Room) -> Iterator[_Choice]:
