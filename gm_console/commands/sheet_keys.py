@@ -80,7 +80,6 @@ OF_CLASSIC: tuple[Param[Any], ...] = (
     CLASS, LEVEL, XP, RACE, *SCORES.values(), HP, MAX_HP, ARMOUR, SHIELD, HELMET, AC, AC_BONUS, ARMOUR_DAMAGE,
     XP_BONUS, ENCUMBERED, REGENERATE,
 )  # fmt: skip
-OF_STATS: tuple[Param[Any], ...] = (AC, MORALE, XP)
 OF_CHARACTER: tuple[Param[Any], ...] = (
     PLAYER,
     *OF_CLASSIC,

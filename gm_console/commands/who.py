@@ -138,7 +138,7 @@ def _by_number(text: str, start: str, numbers: range, creatures: Collection[Crea
     kinds: dict[str, list[Creature]] = {}
     for creature in creatures:
         stem, number = numbered(creature.name)
-        counted = number if number is not None or creature.side == "party" else 1
+        counted = number if number is not None or creature.in_party else 1
         if stem.startswith(start) and counted is not None and counted in numbers:
             kinds.setdefault(stem, []).append(creature)
     shown = [kind for kind in kinds.values() if any(numbered(c.name)[1] is not None for c in kind)]

@@ -10,8 +10,7 @@ from gm_console.model.creature import Creature, Death
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import Cause, Condition, Track
 from gm_console.rules.scene import Scene
-from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule
-from gm_console.rules.timer_kinds import timer_name as timer_name
+from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule, timer_name
 
 Status = Literal["up", "unconscious", "dead"]
 
@@ -35,10 +34,6 @@ def status(creature: Creature) -> Status:
 def states(creature: Creature) -> list[Condition]:
     """Those that its effects give, each once."""
     return list(dict.fromkeys(timer.state for timer in creature.timers if timer.state))
-
-
-def bound(creature: Creature) -> bool:
-    return "bound" in states(creature)
 
 
 def is_lethal(timer: Timer) -> bool:

@@ -24,4 +24,5 @@ def test_every_field_of_the_json_is_described():
 
 def test_every_option_is_described_with_its_default_first():
     for name in Options.__struct_fields__:
-        assert f"| `{name}` | `{getattr(Options(), name)}`" in read("rules.md")
+        default = getattr(Options(), name)
+        assert f"| `{name}` | `{'yes' if default is True else default}`" in read("rules.md")
