@@ -20,6 +20,7 @@ from gm_console.views.agenda import deaths_of
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
 _PIPS = 10
+_TRACK_WORDS = 21
 
 
 def sheet_title(tables: Tables, creature: Creature) -> str:
@@ -69,31 +70,15 @@ def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | N
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
-    shown = sheet.tracks(creature)
-    size = max(cell_len(roster.track_title(which)) for which in shown)
-    rows = []
+    shown, rows = sheet.tracks(creature), []
+    size = max(cell_len(roster.track_title(which)) for which in shown) + 1
+    length = max(min(width - size - _TRACK_WORDS, width // 3), 3)
     for which in shown:
         harm, limit = creature.track(which), creature.track_limit(which)
-        name = [Span(f"{fit(roster.track_title(which), size)} ")]
-        words = fill("{harm} taken", harm=harm) if harm else _("ok")
-        numbers = [
-            Span(f" {words}", gauges.of_track(harm, limit).ink),
-            Span(fill("{limit:? (limit |)}", limit=limit), "dim"),
-        ]
-        rows.append(
-            line(
-                *clipped(
-                    [
-                        *name,
-                        *gauges.track_bar(
-                            harm, limit, width // 4 if limit or creature.hp is None else min(harm, width // 4)
-                        ),
-                        *numbers,
-                    ],
-                    width,
-                )
-            )
-        )
+        gauge = gauges.track_bar(harm, limit, length if limit or creature.hp is None else min(harm, length))
+        taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).ink)
+        most = Span(fill("{limit:? (limit |)}", limit=limit), "dim")
+        rows.append(line(*clipped([fit(roster.track_title(which), size), *gauge, taken, most], width)))
     return rows
 
 

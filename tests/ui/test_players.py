@@ -119,6 +119,14 @@ def test_secret_commands_and_undoing_them_change_nothing_on_it(seed, size):
     assert picture(door.view(table.campaign), None, *size) != before
 
 
+def test_the_large_digits_are_the_digits():
+    assert figures.large("0123456789", 1) == (
+        "▄▄▄  ▄  ▄▄▄ ▄▄▄ ▄ ▄ ▄▄▄ ▄▄▄ ▄▄▄ ▄▄▄ ▄▄▄",
+        "█ █ ▀█  ▄▄█ ▄▄█ █▄█ █▄▄ █▄▄  ▄█ █▄█ █▄█",
+        "█▄█ ▄█▄ █▄▄ ▄▄█   █ ▄▄█ █▄█  █  █▄█ ▄▄█",
+    )
+
+
 def test_hit_points_and_the_last_roll_are_large():
     table = Table(*FIGHT, "save nic death = 17")
     assert is_large("12", drawn(table, SMALL))
