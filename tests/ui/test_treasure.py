@@ -51,6 +51,12 @@ async def test_the_haul_is_divided_in_three_keys_after_a_preview(path):
         assert (gm[AWKWARD]["banked"], gm["Ugo"]["gold"], gm.saved["haul"]) == (30, 50, 1)
 
 
+async def test_what_is_typed_is_not_lost_to_a_division(path):
+    async with console(path, *PARTY, "loot 90 gp") as gm:
+        await gm.press("L", *"5 gp", "tab", "enter")
+        assert gm.saved["haul"] == 95
+
+
 async def test_a_share_is_changed_in_the_preview(path):
     async with console(path, *PARTY, "loot 90 gp") as gm:
         await gm.press("L", "enter", "down", "left", "enter")

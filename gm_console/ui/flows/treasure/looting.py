@@ -74,7 +74,12 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
             return [Span(say(why), "warn")]
         return []
 
-    keys = [Key("tab", _("divide"), lambda: page.close(partial(divide, session)))] * bool(state.world.treasury.haul)
+    def to_the_division() -> None:
+        if page.text:
+            raise Refusal("Enter adds what is typed to the haul. Add it or erase it, and then divide.")
+        page.close(partial(divide, session))
+
+    keys = [Key("tab", _("divide"), to_the_division)] * bool(state.world.treasury.haul)
     page = _Tally(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=doubt, keys=keys)
     page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
     return page.until(lambda begin: begin())
