@@ -64,5 +64,6 @@ def countdown_ink(rounds: int, *, first: bool) -> Ink:
 
 
 def badge(rounds: int, width: int, *, first: bool) -> Span:
+    """On the last round the whole line is red, and the words need no margin of their own."""
     ink = countdown_ink(rounds, first=first)
-    return Span(f" {countdown(rounds, width - 2)} " if ink == "alarm" else countdown(rounds, width), ink)
+    return Span(f" {countdown(rounds, width - 2)} " if ink == "alarm" and rounds > 1 else countdown(rounds, width), ink)

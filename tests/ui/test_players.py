@@ -14,7 +14,7 @@ from gm_console.ui.lines import width_of
 from gm_console.ui.players.app import PlayersApp
 from gm_console.ui.players.picture import picture
 from tests.table import AWKWARD, SCORES, Table
-from tests.ui.driver import FIGHT, LARGE, SMALL, desk_with, running
+from tests.ui.driver import FIGHT, LARGE, SMALL, console, desk_with, running
 
 SECRETS = (
     'note "the duke lies" secret', "roll 2d6 secret", "check party wis secret", "listen mor secret", "alarm ambush 3t",
@@ -180,3 +180,17 @@ def test_any_party_fits_any_window(size, count):
         rows = picture(door.view(table.campaign), split, *size)
         assert len(rows) <= size[1]
         assert max(width_of(row.spans) for row in rows) <= size[0]
+
+
+async def test_the_wizard_publishes_the_odds_of_the_party_and_never_of_a_foe(path):
+    witch = "foe Witch hd=3 dispari=2/3/3/5 magic=witch:4"
+    async with console(path, *FIGHT, witch) as gm:
+        watch = Watch(path)
+        await gm.press("2", "c", *"fog", "enter", "enter", "enter")
+        assert watch.look()
+        assert (watch.split.caster, watch.split.on_success + watch.split.against_madness) == ("Morgana", 9)
+        await gm.press("enter", "0", "end", "c", *"hex", "enter", "0", "enter", "enter")
+        watch.look()
+        assert "Witch" in gm.page.title
+        assert "4/4" in gm.page.title
+        assert watch.split is None

@@ -154,7 +154,7 @@ def _listed(marks: Sequence[Span], width: int, dying: bool) -> list[Span]:
     """Whole marks only, but for the first. An ellipsis stands for the rest, unless it would blunt a countdown."""
     spans: list[Span] = []
     for mark in marks:
-        gap = Span(" " if not spans or spans[-1].ink == "alarm" else " · ", "dim")
+        gap = Span(" " if not spans or spans[-1].text.endswith(" ") else " · ", "dim")
         if spans and width_of([*spans, gap, mark]) > width:
             return spans if dying or width_of(spans) >= width else [*spans, Span("…", "dim")]
         spans += [gap, mark]

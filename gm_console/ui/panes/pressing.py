@@ -17,7 +17,7 @@ from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
 
 # The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
-Size = Literal[1, 2, 3, 4, 6]
+Size = Literal[1, 2, 3, 4, 8]
 
 _LEAST_WORDS = 12
 _PIPS = 10
@@ -81,9 +81,9 @@ class Pressing:
         """The rounds as a figure, and beside it who, how soon, and of what."""
         rounds, name = entry.rounds or 0, entry.creature.name if entry.creature else ""
         figure = figures.large(str(rounds), figures.fitting(str(rounds), self._width // 4, rows) or 1)
-        drawn = [[Span(" "), Span(f" {row}  ", "danger")] for row in figure]
-        drawn += [[Span(" " * width_of(drawn[0]))]] * (rows - len(drawn))
-        top, room = (len(figure) - 2) // 2, self._width - width_of(drawn[0])
+        margin = [" " * len(figure[0])] * ((rows - len(figure)) // 2)
+        drawn = [[Span(" "), Span(f" {row}  ", "danger")] for row in (*margin, *figure, *margin)]
+        top, room = (rows - 3) // 2, self._width - width_of(drawn[0])
         drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
         drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
         drawn[top + 2] = self._fitted(

@@ -16,7 +16,7 @@ from gm_console.ui.panes.pressing import Pressing, Size, height, just_fallen
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry, agenda, fighting
 
-_LARGE_FROM: dict[Size, int] = {6: 60, 4: 38, 3: 38}
+_LARGE_FROM: dict[Size, int] = {8: 60, 4: 38, 3: 38}
 _LATER_IN_SIGHT = 3
 
 
