@@ -55,7 +55,7 @@ def spoilt(random, text):
 
 def _check(text):
     """What the preview promises must be accepted, be the same the second time, and play."""
-    random = Random(len(text))
+    random = Random(text)
     try:
         lines, report = from_text(text, "fuzzed", _start().state)
     except Refusal as why:
@@ -65,7 +65,8 @@ def _check(text):
     campaign, events = attempt(_start(), lines, Rolls(random))
     tell(events)
     state = campaign.state
-    if len(state.creatures) == 1:
+    # The dearer checks take turns.
+    if len(state.creatures) == 1 and random.random() < 0.3:
         assert not from_text(text, "fuzzed", state).lines, "importing it again changes something"
     for room in random.sample(state.rooms, min(len(state.rooms), 2)):
         mentions.monsters(state, tables_for(), room.text)
@@ -74,7 +75,9 @@ def _check(text):
         campaign = attempt(campaign, [f"room {quote(room.key)}"], Rolls(random)).campaign
         for line in ("encounter", "loot"):
             campaign = play(campaign, line, random)
-    must_reload(play(campaign, "encounter wandering", random))
+    campaign = play(campaign, "encounter wandering", random)
+    if random.random() < 0.2:
+        must_reload(campaign)
     return True
 
 

@@ -20,7 +20,7 @@ from gm_console.ui.flows.prompts import file_name, pick_file
 from gm_console.ui.lines import Ink, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Flow, paragraphs
+from gm_console.ui.pages.page import Flow, Paragraph, paragraphs
 from gm_console.ui.pages.progress import patiently
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Notice, Session
@@ -49,7 +49,7 @@ def import_file(session: Session) -> Flow[None]:
     if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):
         return
     (lines, report), outcome = answer
-    said = [*map(_worded, report), *([] if lines else [Span(_("The campaign has all of it already."), "good")])]
+    said: list[Paragraph] = [*map(_worded, report), *([] if lines else [Span(_("The campaign has all of it already."), "good")])]
     preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
     if not (yield from preview.ask()) or not lines:
         return

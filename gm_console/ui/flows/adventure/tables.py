@@ -11,7 +11,7 @@ from gm_console.text.language import _
 from gm_console.ui.flows.adventure import files, meeting, writing
 from gm_console.ui.flows.offers import dialog, offer
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.lines import Span
+from gm_console.ui.lines import BLANK, Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Key, Paragraph
 from gm_console.ui.session import Session
@@ -56,7 +56,7 @@ def tables(session: Session) -> Flow[None]:
 
 def _rows(pick: _Pick) -> list[Paragraph]:
     rows = pick.table.rows if pick.table else ()
-    return ["", *([Span(f"{table_rows.span(row):>7}  ", "dim"), row.text] for row in rows[:_ROWS_SHOWN])]
+    return [BLANK, *([Span(f"{table_rows.span(row):>7}  ", "dim"), Span(row.text)] for row in rows[:_ROWS_SHOWN])]
 
 
 def roll(session: Session, table: RollTable) -> Flow[bool]:
