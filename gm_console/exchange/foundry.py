@@ -38,7 +38,7 @@ class _Node:
     def __str__(self) -> str:
         if isinstance(self._value, bool) or not isinstance(self._value, str | int | float):
             return ""
-        text = re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]", " ", str(self._value)[: limits.NOTE])
+        text = re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]", " ", str(self._value)[: limits.NOTE].removesuffix(".0"))
         return printable(" ".join(html.unescape(text).split()))
 
     @property
@@ -85,7 +85,8 @@ def _actors(text: str) -> Iterator[tuple[int, _Node]]:
         number, counted = number + text.count("\n", counted, position), position
         try:
             value, position = decoder.raw_decode(text, position)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
+            number = error.lineno if isinstance(error, json.JSONDecodeError) else number
             raise Refusal("It is JSON that is damaged, or cut short, from line {number}.", number=number) from None
         yield number, _Node(value)
 

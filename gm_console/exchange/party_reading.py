@@ -1,11 +1,13 @@
 """A party's table into commands. Each is rehearsed, so that a refusal can be traced to its cell."""
 
+import re
 from random import Random
 
 from gm_console.commands import kinds, values
 from gm_console.commands.apply import perform
 from gm_console.commands.parse import ArgumentError, split
 from gm_console.commands.prose.markup import Row
+from gm_console.commands.prose.stat_tables import SUM
 from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, party_commands
@@ -14,13 +16,11 @@ from gm_console.exchange.party_commands import CellError, Line, blaming
 from gm_console.exchange.report import Import, Progress, some, with_names
 from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules.classic import armour
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 
-_SUMS = ("total", "totals", "totale", "totali", "tot", "sum", "somma", "average", "media")
 # A refusal that weighs several keys names none as its argument, but its facts tell which is at fault.
 _AT_FAULT = {"keys": "class", "top": "level", "most": "hp", "name": "race"}
 
@@ -106,7 +106,7 @@ class _Party:
         place = self._grid.places.get("class", len(row.cells))
         classless = not any(cell != first for cell in row.cells[place : place + 1] if cell)
         return (not others and not self._bare_names) or (
-            classless and fold(first).strip(".:") in _SUMS and not self._is_sheet(row)
+            classless and bool(re.fullmatch(SUM, first)) and not self._is_sheet(row)
         )
 
     def _is_sheet(self, row: Row) -> bool:

@@ -21,6 +21,7 @@ LINES = [",".join(map(str, row)) for row in ROWS]
 SHAPES = {
     "csv": "\n".join(LINES),
     "csv with a title": "Fen beasts;;\n\n" + "\n".join(LINES).replace(",", ";"),
+    "csv with decimals and a total": "\n".join([*LINES, "Total,6,2,2"]).replace(",6,", ",6.0,"),
     "workbook": xlsx([["Fen beasts"], *ROWS]),
     "markdown": f"Some prose.\n\n{LINES[0]}\n--,-,-,-,-,-\n{LINES[1]}".replace(",", " | "),
     "a column each": "| | Newt |  |\n|-|-|-|\n| AC | 6 |\n| HD | 2+1 |\n| Damage | 1d4/1d4 |",

@@ -12,6 +12,8 @@ DICE_HEADING = r"(?i)(?:(?:roll|tiro|tira) )?\(?(\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] 
 # What a spreadsheet makes of `1-1`, `1/2` or `19/27`.
 DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
 
+SUM = r"(?i)(?:totals?|total[ei]|tot|sum|somma|average|media)[.:]*"
+
 _NAME = (
     r"(?i)(?:(?:monster|creature) )?name|nome(?: (?:del )?mostro)?|monsters?|mostr[oi]|creatur[ae]s?|foes?|nemic[oi]"
 )
@@ -43,7 +45,7 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> Block:
     """From headings with their values. Those that are no field of a stat line describe it."""
     fields, about, fault = [], [], None
     for heading, value in values:
-        value, field = " ".join(value.split()), label(heading)
+        value, field = re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(value.split())), label(heading)
         if value.lower() in _NOTHING:
             continue
         if not field or label_kind(field) == "prose":
@@ -70,7 +72,7 @@ def by_row(header: Row, rows: Sequence[Row]) -> Iterator[Block] | None:
         block(number, cells[place], ((header.cells[n], cells[n]) for n in kept))
         for number, cells in padded
         # A title inside the table fills one cell.
-        if cells != header.cells and sum(map(bool, cells)) > 1
+        if cells != header.cells and sum(map(bool, cells)) > 1 and not re.fullmatch(SUM, cells[place])
     )
 
 

@@ -49,7 +49,10 @@ def import_file(session: Session) -> Flow[None]:
     if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):
         return
     (lines, report), outcome = answer
-    said: list[Paragraph] = [*map(_worded, report), *([] if lines else [Span(_("The campaign has all of it already."), "good")])]
+    said: list[Paragraph] = [
+        *map(_worded, report),
+        *([] if lines else [Span(_("The campaign has all of it already."), "good")]),
+    ]
     preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
     if not (yield from preview.ask()) or not lines:
         return
