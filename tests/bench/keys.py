@@ -62,14 +62,14 @@ CASES = [
     Case("Open the class spells", "9", "c", "Cure Light"),
     Case("Open the preparing of spells", "9", "M", "Cure Light"),
     typed("A flame strike on every foe", 'spell Pia "flame strike" foes', "Ghoul"),
-    Case("Open the gear", "2", "g", "rope"),
+    Case("Open the gear", "2", "g", "Give gear"),
     Case("Open the loot", "", "L", "reasure"),
     Case("Type treasure", "L«1,200 cp, 2 gems 100 g»", "p", "212"),
     Case("Open the division of the haul", ":«loot 900 gp»⏎.«divide the»", "⏎", "XP", "u"),
     Case("Open the rooms", "", "R", "Vault"),
     Case("Type in the rooms", "R«vault 4»", "2", "Vault 42"),
     Case("Enter a room", "R«42»", "⏎", "Treasure"),
-    typed("Bring a room's foes", "encounter", "Skeleton"),
+    Case("Bring a room's foes", ":«room 41»⏎:«encounter»", "⏎", "Skeleton", "u"),
     Case("A wandering monster", "", "W", "andering", "u"),
     Case("Open the recap", ".«recap»", "⏎", "ecap"),
     Case("Open a note", "", "N", "ote"),
@@ -77,7 +77,7 @@ CASES = [
     Case("Open the new character", "", "p", "haracter"),
     Case("Open the palette", "", ".", "Palette"),
     Case("Type in the palette", ".«dam»", "a", "Damage"),
-    Case("Open the command bar", "", ":", ":"),
+    Case("Open the command bar", "", ":", "history"),
     Case("Open the settings", "", "o", "Language"),
     Case("Open the help", "", "?", "Help"),
     Case("Open the help's tables", "?", "←", "Dismemberment"),
@@ -87,33 +87,48 @@ CASES = [
 ]
 
 
-def _press(terminal, keys, quiet):
-    """One at a time, as a hand does: keys that come in one instant may be taken for a paste."""
-    for key in re.findall("«.*?»|.", keys):
-        terminal.send(f"\x1b[200~{key[1:-1]}\x1b[201~" if key[0] == "«" else _KEYS.get(key, key))
-        terminal.settle(quiet)
+class Console(Terminal):
+    def press(self, keys, quiet):
+        """One at a time, as a hand does: keys that come in one instant may be taken for a paste."""
+        for key in re.findall("«.*?»|.", keys):
+            self.send(f"\x1b[200~{key[1:-1]}\x1b[201~" if key[0] == "«" else _KEYS.get(key, key))
+            self.settle(quiet)
+
+    def finished(self, key):
+        """Seconds until the words on the screen are final. Textual brings a scrollbar up to date a frame later."""
+        words, writes = self._words, []
+        finished = sent = self.send(_KEYS.get(key, key))
+        while data := self._read(0.3 if writes else 10):
+            writes.append((time.perf_counter(), data))
+        for at, data in writes:
+            self._unfed = data
+            if self._words != words:
+                words, finished = self._words, at
+        return finished - sent
+
+    @property
+    def _words(self):
+        return re.findall(r"[\w▸]+", self.text)
 
 
-def _time(terminal, case):
-    """Until the last thing is written. None if the key does not bring up what it should."""
-    _press(terminal, case.before, 0.15)
-    terminal.settle(0.2)
-    finished = sent = terminal.send(_KEYS.get(case.key, case.key))
-    while terminal._read(0.3 if finished > sent else 10):
-        finished = time.perf_counter()
-    if not (right := case.shows in terminal.text):
-        print(f"{case.name}: no “{case.shows}” in\n{terminal.text}", file=sys.stderr)
-    _press(terminal, "⎋" * 7, 0.03)
-    _press(terminal, case.after, 0.15)
-    return finished - sent if right else None
+def _time(console, case):
+    """None if the key does not bring up what it should."""
+    console.press(case.before, 0.15)
+    console.settle(0.2)
+    seconds = console.finished(case.key)
+    if not (right := seconds and case.shows in console.text):
+        print(f"{case.name}: no “{case.shows}” in\n{console.text}", file=sys.stderr)
+    console.press("⎋" * 7, 0.03)
+    console.press(case.after, 0.15)
+    return seconds if right else None
 
 
 def _one_run(path, cases):
     """In a fresh process, so that each dialog pays for its first opening."""
-    with Terminal(*CONSOLE, path) as terminal:
-        terminal.written("HeroH")
-        terminal.settle(0.5)
-        return [_time(terminal, case) for case in cases]
+    with Console(*CONSOLE, path) as console:
+        console.written("HeroH")
+        console.settle(0.5)
+        return [_time(console, case) for case in cases]
 
 
 def run(folder, chosen=()):
