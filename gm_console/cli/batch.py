@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from random import Random
 from tempfile import SpooledTemporaryFile
 from typing import TextIO
 
@@ -32,7 +33,7 @@ _AN_EVENING = 10
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def _opened(file: Path | None) -> TextIO:
+def _script(file: Path | None) -> TextIO:
     if file is None or file == Path("-"):
         return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
     from gm_console.exchange.source import read_text
@@ -42,7 +43,7 @@ def _opened(file: Path | None) -> TextIO:
 
 def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
     """The commands in a file or on standard input, with their line numbers."""
-    script = _opened(file)
+    script = _script(file)
     pieces = iter(lambda: script.readline(limits.COMMAND + 1), "")
     for number, piece in enumerate(pieces, 1):
         line = piece.removesuffix("\n")
@@ -52,6 +53,13 @@ def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
             yield number, line if overlong else line.strip()
         while overlong and piece and not piece.endswith("\n"):
             piece = next(pieces, "")
+
+
+def opened(file: Path, random: Random | None = None) -> Desk:
+    desk = Desk.open(file, random)
+    if desk.file.warning:
+        click.echo(say(desk.file.warning), err=True)
+    return desk
 
 
 def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool) -> bool:
@@ -97,7 +105,7 @@ def _check_encoding(line: str) -> None:
 
 def run_step(file: Path, lines: Sequence[str]) -> None:
     """All the lines as one undo step."""
-    with Desk.open(file) as desk:
+    with opened(file) as desk:
         outcome = desk.attempt(lines)
         save(desk, outcome)
     confirm(_told(outcome.events))

@@ -37,13 +37,12 @@ def new(file: Path, name: str | None) -> None:
 def do(
     file: Path, commands: tuple[str, ...], script: Path | None, keep_going: bool, as_json: bool, seed: int | None
 ) -> None:
-    from gm_console.cli.batch import run_batch, script_lines
-    from gm_console.desk.desk import Desk
+    from gm_console.cli.batch import opened, run_batch, script_lines
 
     if commands and script:
         raise click.UsageError(_("Give the commands or --script, not both."))
     lines = enumerate(commands, 1) if commands else script_lines(script)
-    with Desk.open(file, Random(seed)) as desk:
+    with opened(file, Random(seed)) as desk:
         if not run_batch(desk, lines, keep_going=keep_going, as_json=as_json):
             sys.exit(1)
 

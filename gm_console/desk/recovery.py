@@ -1,5 +1,8 @@
-"""Telling backups apart, so that the right one is restored."""
+"""Telling versions of a campaign apart, so that the right one is kept or restored."""
 
+from pathlib import Path
+
+from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import N_, Refusal
 from gm_console.storage.backups import Backup, Reason
 from gm_console.storage.reader import read
@@ -18,14 +21,18 @@ _REASONS: dict[Reason, str] = {
 }
 
 
-def describe_backup(backup: Backup) -> str:
+def describe(campaign: Campaign) -> str:
+    return fill(
+        "{moment:when}, {count:#entry|entries}", moment=campaign.state.world.moment, count=len(campaign.journal)
+    )
+
+
+def describe_file(path: Path) -> str:
     try:
-        campaign = read(backup.path)
-        holds = fill(
-            "{moment:when}, {count:#entry|entries}",
-            moment=campaign.state.world.moment,
-            count=len(campaign.journal),
-        )
+        return describe(read(path))
     except Refusal:
-        holds = _("does not load")
-    return f"{backup.made:%Y-%m-%d %H:%M} · {holds} · {_(_REASONS[backup.reason])}"
+        return _("does not load")
+
+
+def describe_backup(backup: Backup) -> str:
+    return f"{backup.made:%Y-%m-%d %H:%M} · {describe_file(backup.path)} · {_(_REASONS[backup.reason])}"

@@ -18,7 +18,7 @@ _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
 Reason = Literal["evening", "opened", "closed", "undone", "original", "replaced", "theirs", "mine"]
 _NAME = re.compile(rf"([-\d]+)_(\d+)-(\d+)-(\d+)_(\d+)\.({'|'.join(get_args(Reason))})\.json")
 # The campaign as it was left. An opening makes one only if no closing did: the last console was killed, say.
-_AS_LEFT = ("evening", "opened", "closed", "original")
+_AS_LEFT = ("evening", "opened", "closed", "original", "mine")
 # Each family is pruned by itself, so that no run of small commands pushes out an evening. The others stay for good.
 _FAMILIES = (("evening", "opened"), ("closed",), ("undone",))
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gm_console.model.campaign import Campaign
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import atomic, backups
 from gm_console.storage.bulletin import Bulletin
 from gm_console.storage.database import Database
@@ -28,7 +28,7 @@ class ChangedOutsideError(Refusal):
 class CampaignFile:
     """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands.
 
-    `left` is when it had last been saved, before it was opened.
+    `left` is when it had last been saved, before it was opened, and `warning` what must be said on opening it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -36,6 +36,7 @@ class CampaignFile:
         self.bulletin = Bulletin(self.path)
         self.evening = False
         self.left = datetime.now()
+        self.warning: Phrase | None = None
         self._lock = Lock(self.path)
         self._database = Database(Disk(self.path))
         self._original: Image | None = None
@@ -50,7 +51,14 @@ class CampaignFile:
             with suppress(OSError):
                 if file.path.is_file():
                     file._lock.take()
+            last = backups.listed(file.path)[:1]
             campaign = file._load()
+        if last and last[0].reason == "mine":
+            file.warning = Phrase(
+                "Another program changed this file during the last session. "
+                "What was played then is not in it, but among its backups: gm-console restore {file}",
+                file=file.path.name,
+            )
         file.bulletin.clear()
         return file, campaign
 
@@ -137,7 +145,8 @@ class CampaignFile:
     def close(self) -> None:
         """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
         try:
-            if self._last_saved:
+            # In a conflict, the rescue is the later version.
+            if self._last_saved and not self._rescue:
                 with suppress(OSError):
                     backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
             self.bulletin.post(None)

@@ -7,7 +7,6 @@ import select
 import signal
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from threading import Thread, get_ident
 from typing import TYPE_CHECKING
@@ -21,7 +20,9 @@ from gm_console.ui.opening import demo_desk, open_desk
 if TYPE_CHECKING:
     from gm_console.desk.watching import Watch
 
-_LAST_SECONDS = 20
+# An alarm ends the process if the disk hangs, or if the terminal takes no more output.
+_DISK_SECONDS = 20
+_TERMINAL_SECONDS = 2
 
 
 def run_console(file: Path | None, *, demo: bool) -> None:
@@ -49,27 +50,32 @@ def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
     # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
     gc.freeze()
     gc.enable()
-    signal.signal(signal.SIGTERM, lambda *_: _quit(app))
     if sys.platform != "win32":
+        signal.signal(signal.SIGTERM, lambda *_: _quit(app, put_away))
         signal.signal(signal.SIGHUP, lambda *_: _end_at_once(put_away))
         Thread(target=_watch_the_terminal, args=(get_ident(),), daemon=True).start()
     app.run()
     sys.exit(app.return_code)
 
 
-def _quit(app: BaseApp) -> None:
-    """As by its key, which gives the terminal back in order. A second signal does not wait for that."""
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def _quit(app: BaseApp, put_away: Callable[[], None]) -> None:
+    """Between two keys, and giving the terminal back in order."""
+
+    def leave() -> None:
+        put_away()
+        signal.alarm(_TERMINAL_SECONDS)
+        app.exit(return_code=128 + signal.SIGTERM)
+
     if not app.is_running:
-        signal.raise_signal(signal.SIGTERM)
-    asyncio.get_running_loop().call_soon_threadsafe(partial(app.exit, return_code=128 + signal.SIGTERM))
+        _end_at_once(put_away)
+    signal.alarm(_DISK_SECONDS)
+    asyncio.get_running_loop().call_soon_threadsafe(leave)
 
 
 def _end_at_once(put_away: Callable[[], None]) -> None:
     """The terminal is gone, and Textual would spin on it for ever, holding the lock."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    # If the disk hangs, the alarm ends the process instead.
-    signal.alarm(_LAST_SECONDS)
+    signal.alarm(_DISK_SECONDS)
     try:
         put_away()
     finally:

@@ -1,9 +1,11 @@
 import pytest
 
+from gm_console.desk.desk import Desk
 from gm_console.public.view import Split
 from gm_console.storage import follower as following
 from gm_console.storage.follower import Follower
 from tests.storage.support import play, posix
+from tests.stress.rich import rich
 
 SPLIT = Split("Ada", "fog", 7, 2, 0.5, 1.5)
 
@@ -62,3 +64,10 @@ def test_odds_that_a_killed_console_left_up_are_not_shown_for_long(desk, path, m
     desk.file.bulletin.post(SPLIT)
     monkeypatch.setattr(following, "_SPLIT_SECONDS", 0)
     assert follower.split() is Follower(path).split() is None
+
+
+def test_it_reads_a_campaign_that_uses_everything_though_it_leaves_most_tables_out(tmp_path):
+    campaign = rich(notes=1)
+    Desk.create(tmp_path / "rich.json", campaign).close()
+    seen = Follower(tmp_path / "rich.json").campaign().state
+    assert (seen.world, seen.creatures) == (campaign.state.world, campaign.state.creatures)

@@ -98,6 +98,7 @@ def test_the_newest_uses_every_field():
 
 
 def test_the_example_opens_and_plays(tmp_path):
+    assert json.loads(EXAMPLE.read_bytes())["campaign"]["1"]["format"] == FORMAT
     campaign = evening(Path(shutil.copy(EXAMPLE, tmp_path)), "rest")
     assert [creature.name for creature in campaign.state.creatures] == ["Ilaria", "Tancredi", "Berto", "Selva"]
     assert damaged(campaign.journal) == []

@@ -128,3 +128,18 @@ def test_closing_in_a_conflict_loses_neither_version(path):
         play(desk, "note two")
     assert path.read_bytes() == theirs
     assert [notes(copy) for copy in kept(path, "mine")] == [["one", "two"]]
+    assert backups.listed(path)[0].reason == "mine"
+
+
+@pytest.mark.parametrize(("settle", "warned"), [(None, True), (Desk.keep_mine, False), (Desk.take_theirs, False)])
+def test_the_next_opening_tells_once_of_a_conflict_that_was_left_open(path, settle, warned):
+    older = path.read_bytes()
+    with Desk.open(path) as desk:
+        play(desk, "note one")
+        path.write_bytes(older)
+        play(desk, "note two")
+        if settle:
+            settle(desk)
+    for expected in (warned, False):
+        with Desk.open(path) as desk:
+            assert bool(desk.file.warning) == expected

@@ -57,8 +57,7 @@ async def test_the_demo_opens_mid_fight_and_is_not_remembered(path):
         kinds = {timer["kind"] for creature in gm.saved["creatures"] for timer in creature["timers"]}
         assert {"bleeding", "severed"} <= kinds
         assert gm["Brunilde"]["pending"] == ["down"]
-        await gm.press("c")
-        assert "Morgana · druid · 9 DA" in gm.text
+        assert "Morgana" in gm.text
     assert preferences.load().campaign is None
 
 

@@ -1,5 +1,6 @@
 """When a save fails, or the file changes under the console; saving elsewhere; and quitting."""
 
+from gm_console.desk.recovery import describe, describe_file
 from gm_console.storage.file import ChangedOutsideError
 from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
@@ -10,7 +11,7 @@ from gm_console.ui.opening import remembered
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Notice, Session
 
 
@@ -33,16 +34,18 @@ def save_options(session: Session, *, leaving: bool = False) -> Flow[None]:
                 raise desk.fault
 
     options = [Option("retry", [_("Try again")])]
+    notes: list[Paragraph] = []
     if isinstance(desk.fault, ChangedOutsideError):
+        notes = [_("Whichever you do not pick stays among the backups.")]
         options = [
-            Option("mine", [_("Keep this version"), Span(_("the other goes among the backups"), "dim")]),
-            Option("theirs", [_("Load the other version"), Span(_("this one goes among the backups"), "dim")]),
+            Option("mine", [_("Keep this version"), Span(describe(desk.campaign), "dim")]),
+            Option("theirs", [_("Load the other version"), Span(describe_file(desk.file.path), "dim")]),
         ]
     options.append(Option("elsewhere", [f"{_('Save under another name')}…"]))
     if leaving:
         options.append(Option("quit", [Span(_("Quit, and lose what is not saved"), "danger")]))
     fault = Span(say(desk.fault), "danger")
-    menu = Menu(_("Not saved"), numbered(options), above=lambda: [] if menu.error else [fault])
+    menu = Menu(_("Not saved"), numbered(options), above=lambda: notes if menu.error else [fault, *notes])
     yield from menu.until(settle)
 
 
