@@ -97,7 +97,6 @@ ATTACKS = {
     "Atk claw (1hp + level drain)": "claw 1 + drain",
     "Attacks: 1 touch; Damage: Energy drain 2 levels/touch": "touch + drain 2",
     "#At 1 beak, Dam 1d4 + 1d4/round blood drain": "beak 1d4 + 1d4 per round blood drain",
-    "Dmg 1d12 + 1d6 acid": "1d12 + 1d6 acid",
     "ATK: 1 (bite) or 1 (breath); DMG: 2d4 or 6d4 (save for half)": "bite 2d4 or breath 6d4",
 }
 
@@ -165,6 +164,7 @@ def test_boxes_part_hit_points_and_each_foe_is_worth_its_own():
         ("Hag: AC 5, HD 2, D 1-8; Special: undead", ["undead"]),
         ("4 Pale Skeletons: AC 7, HD 1, D 1-6", ["undead"]),
         ("Scheletri del pozzo: CA 7, DV 1, Danni 1-6", ["undead"]),
+        ("Bat, Giant Vampire: AC 7, HD 1, D 1-6", []),
         ("Vampire Bat: AC 7, HD 1, D 1-6. It hunts undead rats.", []),
     ],
 )
@@ -229,6 +229,8 @@ def test_prose_is_no_stat_line(prose):
         ("Imp: AC 5, HD 1, Att 1, Dmg Special", ("Att 1, Dmg Special (→ –)",)),
         ("Imp: AC 5, HD 1, Att bite (1d6) or breath", ("Att bite (1d6) or breath (→ 1d6; breath = hp)",)),
         ("Imp: AC 5, HD 1, D 1-4 + paralysing slime", ("D 1-4 + paralysing slime (→ 1d4)",)),
+        ("Imp: AC 5, HD 1, D 1d12 + 1d6 acid", ("D 1d12 + 1d6 acid (→ 1d12)",)),
+        ("Imp: AC 5, HD 3, D 1d6 per HD", ("D 1d6 per HD (→ 1d6)",)),
         ("Imp: AC 5, HD 1, D 1-4; SA poison", ("poison (→ 1d4 + poison)",)),
         ("Imp (HD 2 AC 7 2d4 F1 MV 9)", ("F1 (→ F1)", "2d4 (→ 2d4)")),
         ("Imp: AC 7, HD 2, bite 1d6", ("bite 1d6 (→ 1d6)",)),

@@ -56,6 +56,13 @@ async def test_tab_changes_the_monster_before_it_comes(path):
         assert newcomers(gm, "name ac hidden") == [("Troll 1", 4, True), ("Troll 2", 4, True)]
 
 
+async def test_other_hit_dice_in_the_form_keep_the_rest_of_the_monster(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("f", *"trol", "tab", "down", "9", "enter")
+        assert newcomers(gm, "hd ac damage") == [("9", 4, ("1d6", "1d6", "1d10"))]
+        assert gm.desk.state.creatures[-1].stats.regenerate == 3
+
+
 async def test_an_unknown_name_opens_the_form_and_a_fault_stays_on_its_field(path):
     async with console(path, *PARTY) as gm:
         await gm.press("f", *"Xyzzy", "enter", "down", *"lots", "enter")

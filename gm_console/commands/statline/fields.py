@@ -76,7 +76,7 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
     opened, punctuated = _openings(line), False
     for label in labels.pattern().finditer(line):
         kind, start = label.lastgroup or "", label.start()
-        parted = line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
+        parted = not start or line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
         # A bar is a colon in a table's row, `AC | 6`, but not in a list, `DMG: Special | ML: 7`.
         colon = label[0].rstrip().endswith((":", "=", "|") if parted else (":", "="))
         place = _Place(label[kind].lower(), kind, parted, colon, line[label.end() : label.end() + 12].lower())

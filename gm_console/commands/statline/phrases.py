@@ -34,7 +34,7 @@ _FILLER = (
     r"|melee|ranged|attacks?|for strength|see (?:below|text)|given below|come|con|da(?= ?arma)|un[ao]?|dann[oi]"
     r"|punt[oi]|attacc(?:o|hi)|vedi sotto|secondo|l'(?=arma))\b|[:.*×]|(?<![a-z])x(?![a-z])"
 )
-_RULED_WORD = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi"
+_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi|^\d\S* (?!per )"
 _WORDS_IN_A_NAME = 4
 
 
@@ -59,7 +59,8 @@ class Phrase:
         return bool(self.riders) and not self.name and self.dice is None
 
     def plus(self, more: tuple[Rider, ...]) -> "Phrase":
-        by_kind = {(rider.kind, rider.text): rider for rider in (*self.riders, *more)}
+        # `hug` and `2d6 hug` are one rider.
+        by_kind = {(rider.kind, re.sub(r"^\d\S* ", "", rider.text)): rider for rider in (*self.riders, *more)}
         if ("deadly_poison", "") in by_kind:
             by_kind.pop(("poison", ""), None)
         return replace(self, riders=tuple(by_kind.values()))
@@ -186,6 +187,8 @@ class Parser:
         """The words that are left are the name, and a rider if they end in one that has a rule."""
         if start := riders.at_the_end(text):
             phrase, text = phrase.plus((self._rider(text[start.start() :]),)), text[: start.start()]
+        if each := re.search(r"(?:per|a|/) ?(?:hd|dv|hit die|dado vita)\b", text):
+            self.unsure, text = True, text.replace(each[0], " ")
         if bonus := re.search(r"(?<!\S)[+-] ?\d\d?(?!\S)", text):
             # A bonus to hit: the console works out its own.
             self.partial, text = True, text.replace(bonus[0], " ")
@@ -197,9 +200,12 @@ class Parser:
         return replace(phrase, name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
     def _rider(self, text: str) -> Rider:
-        """One left to the master is a doubt if it hints at one that has a rule, as `paralysing slime` does."""
+        """One left to the master is a doubt if it hints at one that has a rule, as `paralysing slime` does.
+
+        So are dice that may be meant for every hit, and that the console will not roll.
+        """
         rider, unread = riders.read_leniently(re.sub(rf" ?{_FOR_ALL}", "", text).strip() or text, self.tables)
-        self.unsure |= bool(unread) or (rider.kind == "other" and bool(re.search(_RULED_WORD, text)))
+        self.unsure |= bool(unread) or (rider.kind == "other" and bool(re.search(_DOUBTFUL_RIDER, text)))
         if not riders.is_plain(rider):
             self.unsure = True
             return Rider("other", text="special")

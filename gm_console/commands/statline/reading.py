@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.commands.statline import attacks, head, labels, numbers, specials
@@ -31,6 +32,8 @@ class Reading(NamedTuple):
     how_many: Formula | None = None
 
 
+# An import reads each line for its report, and again as a command.
+@lru_cache(maxsize=4096)
 def read(text: str, tables: Tables) -> Reading:
     """One line or several. Refused without a name, or with neither hit dice, a class and level, nor hit points."""
     text = clean(one_line(text))

@@ -73,6 +73,12 @@ def bring(session: Session, verb: Verb) -> Flow[object]:
     return _describe(session, verb, Pick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
 
 
+def _command(verb: Verb, texts: dict[str, str]) -> str:
+    ratings = [texts.get(name, "") for name in CHARACTERISTICS]
+    others = {key: text for key, text in texts.items() if key not in CHARACTERISTICS}
+    return command(verb, **others | ({"dispari": "/".join(ratings)} if all(ratings) else {}))
+
+
 def _add(session: Session, line: str) -> Flow[bool]:
     if outcome := (yield from play(session, line)):
         session.select_newcomer(outcome)
@@ -88,21 +94,26 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
     )
     texts = {"name": pick.name, "count": pick.how_many}
 
+    def named() -> dict[str, str] | None:
+        return numbers_of(session, command(verb, name=form["name"])) if form["name"] else None
+
     def line() -> str:
-        given = form.given()
-        ratings = [given.pop(name, "") for name in CHARACTERISTICS]
-        return command(verb, **given, **({"dispari": "/".join(ratings)} if all(ratings) else {}))
+        """Some keys start a monster afresh. Then the numbers that the form showed are spelt out, to keep them."""
+        given, known = form.given(), named() or {}
+        kept = {key: text for key, text in known.items() if text and key not in given}
+        result = numbers_of(session, _command(verb, given)) or {}
+        return _command(verb, given if kept.items() <= result.items() else kept | given)
 
     def below() -> list[Paragraph]:
         """An empty field shows what the named monster has there, or else an example."""
-        known = numbers_of(session, command(verb, name=form["name"])) if form["name"] else None
+        known = named()
         for key, field in form.fields.items():
             field.box.example = _(_EXAMPLES.get(key, "")) if known is None else known.get(key, "")
         return as_read(session, line()) if form["name"] else []
 
     def add(_done: bool) -> Flow[bool | Again]:
         empty = [name for name in CHARACTERISTICS if name in form.fields and not form[name]]
-        if 0 < len(empty) < len(list(CHARACTERISTICS)):
+        if 0 < len(empty) < len(list(CHARACTERISTICS)) and not (named() or {}).keys() >= set(empty):
             form.fault(empty[0], _("Give all four characteristics, or none."))
             return AGAIN
         return (yield from _add(session, line()))

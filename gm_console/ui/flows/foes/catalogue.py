@@ -13,7 +13,7 @@ from gm_console.rules.classic.shipped_monsters import MONSTERS
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Listing, Option, filtered
+from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import Key, Paragraph
 from gm_console.ui.session import Session
 
@@ -64,7 +64,7 @@ def _entries(session: Session) -> list[_Entry]:
     return [*recent, *(known[key] for key in sorted(known))]
 
 
-class Catalogue(Listing[Pick, Pick]):
+class Catalogue(Menu[Pick]):
     """A count may lead what is typed. Its last row makes a new monster of that name."""
 
     def __init__(
@@ -76,7 +76,7 @@ class Catalogue(Listing[Pick, Pick]):
         self._rows = [self._row(entry) for entry in entries]
         self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
         header = ("", _("Hit dice"), _("AC"), _("Appearing"), "") if any(entry.hd for entry in entries) else ()
-        super().__init__(title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header)
+        super().__init__(title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header, enter=_("add"))
 
     @staticmethod
     def _row(entry: _Entry) -> Option[Pick]:
@@ -104,15 +104,6 @@ class Catalogue(Listing[Pick, Pick]):
             counted = (f"{how_many} × {row.cells[0]}", *row.cells[1:])
             yield Option(row.value._replace(how_many=how_many), counted) if how_many else row
 
-    def accept(self) -> None:
-        self.close(self.current)
-
-    def click(self, row: int) -> None:
-        """The first click shows the monster, and the second brings it."""
-        again, self.cursor = self.cursor == row, row
-        if again:
-            self.accept()
-
     def handle(self, key: str) -> bool:
         pick = self.current
         if pick and key == "tab" and pick.then != "sheet":
@@ -127,11 +118,11 @@ class Catalogue(Listing[Pick, Pick]):
         super().paste(statline.one_line(text))
 
     def keys(self) -> list[Key]:
-        pick, (choose, *rest) = self.current, super().keys()
+        pick, (add, *rest) = self.current, super().keys()
         if not pick or pick.then != "bring":
-            return [choose, *rest]
+            return [Key("enter", _("choose")), *rest]
         roll = [Key(_ROLL_KEY, fill("add {dice}", dice=pick.appearing))] * bool(pick.appearing)
-        return [Key("enter", _("add")), *roll, Key("tab", _("change it first")), *rest]
+        return [add, *roll, Key("tab", _("change it first")), *rest]
 
 
 def _counted(typed: str) -> tuple[str, str]:
