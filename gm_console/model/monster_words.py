@@ -73,10 +73,12 @@ ATTACK_PLURALS = {en: Term(ens, its) for en, ens, _, its, *_rest in _FORMS}
 
 RIDERS = Lexicon[RiderKind](
     {
-        "paralysis": "paralysis|paralisi|paralyse|paralyze|paralyses|paralyzes|paralysation|paralyzation|paralizza",
-        "poison": "poison|veleno|venom|poisonous|velenoso",
+        "paralysis": "paralysis|paralisi|paralyse|paralyze|paralyses|paralyzes|paralysation|paralyzation|paralizza"
+        "|paralysing|paralyzing|paralizzante",
+        "poison": "poison|veleno|venom|poisonous|venomous|velenoso|velenosa",
         "deadly_poison": "deadly poison|veleno mortale|lethal poison|fatal poison|veleno letale",
-        "petrification": "petrification|pietrificazione|petrify|petrifies|petrifaction|turn to stone|pietrifica",
+        "petrification": "petrification|pietrificazione|petrify|petrifies|petrifaction|turn to stone|pietrifica"
+        "|petrifying|pietrificante",
         "drain": "drain|risucchio|energy drain|level drain|life drain|drain energy|drain life energy|drains"
         "|risucchio di energia|risucchio d'energia|risucchio energetico|risucchio di livello",
     }

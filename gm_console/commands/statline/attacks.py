@@ -6,14 +6,14 @@ from itertools import groupby, zip_longest
 
 from gm_console.commands.statline.ledger import NOTHING, Ledger
 from gm_console.commands.statline.phrases import Choice, Parser, Phrase, with_riders_attached
-from gm_console.model.monster_words import ATTACKS
+from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import routines
 from gm_console.rules.tables import Tables
 
-_NONE = rf"0|n/a|{routines.NONE}"
+_NONE = rf"0|n/a|(?:{routines.NONE})(?:[,(] ?\D*)?"
 _LONGEST = 400
 _USUAL = Stats().routine[0].damage
 
@@ -50,7 +50,7 @@ def _shown(found: tuple[Routine, ...]) -> str:
 
 def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | None:
     if re.fullmatch(_NONE, made) and not re.search(r"\d[d-]\d", stated):
-        parser.partial = not re.fullmatch(f"|{_NONE}", stated)
+        parser.partial = not (re.fullmatch(f"|{_NONE}", stated) and len(made.split()) == 1)
         return ()
     attacks = [with_riders_attached(choice) for choice in parser.choices(made, counting=True)]
     if re.fullmatch(_NONE, stated):
@@ -106,8 +106,11 @@ def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> lis
     for roll in rolls:
         named = [n for n, phrase in enumerate(phrases) if _same(roll.name, phrase.name)]
         exact = [n for n in named if phrases[n].name == roll.name] or named
-        if roll.recurring or any(_same(roll.name, rider.text) for phrase in phrases for rider in phrase.riders):
+        if any(_same(roll.name, rider.text) for phrase in phrases for rider in phrase.riders):
             parser.partial = True
+        elif roll.recurring:
+            parser.partial = True
+            phrases[-1] = phrases[-1].plus((_other(roll.name or "special"),))
         elif not exact:
             spare.append(roll)
         elif free := [n for n in exact if n not in given]:
@@ -119,6 +122,7 @@ def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> lis
     if unplaced := [roll for roll in spare[len(left) :] if roll.dice]:
         # In `2d4 bite, 1d6 or by weapon`, the attacks say that the rest is no part of the routine.
         parser.partial = True
+        parser.unsure |= any(roll.name for roll in unplaced)
     merged = iter(_merged(phrase, given[n]) if n in given else phrase for n, phrase in enumerate(phrases))
     return [*([next(merged) for _ in choice] for choice in attacks), *([roll] for roll in unplaced)]
 
@@ -144,9 +148,13 @@ def _fitted(parser: Parser, attacks: Choice, damage: Choice) -> Choice:
 def _merged(attack: Phrase, roll: Phrase) -> Phrase:
     """A word in place of the dice, such as `confusion`, is what the attack does."""
     effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
-    riders = (*roll.riders, *([Rider("other", text=roll.name)] if effect and _kind(roll) == "blow" else []))
+    riders = (*roll.riders, *([_other(roll.name)] if effect and _kind(roll) == "blow" else []))
     name = roll.name if attack.name in ("", "weapon") or _kind(roll) != "blow" else attack.name
     return replace(attack.plus(riders), name=name or attack.name, dice=roll.dice or attack.dice)
+
+
+def _other(name: str) -> Rider:
+    return Rider("other", text=OTHER_RIDERS.find(name) or name)
 
 
 def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> list[Choice]:

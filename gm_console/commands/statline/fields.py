@@ -25,8 +25,7 @@ _POINTS_FIRST = (
     r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?(hp|pf|hit points?|punti ferita)"
     r"(?= ?(?:[,;)]|\.(?! ?\d)|$|each|ciascun|l'uno))"
 )
-
-_DICE_FIRST = r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?(hd|dv|hit di[c]?e|dad[io] vita)(?=[,;)]| \(|\.? ?$)"
+_DICE_FIRST = r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?(hd|dv|hit dic?e|dad[io] vita)(?=[,;)]| \(|\.? ?$)"
 
 
 class Field(NamedTuple):
@@ -45,7 +44,7 @@ class Field(NamedTuple):
 @lru_cache(maxsize=16)
 def cut(text: str) -> tuple[str, tuple[Field, ...]]:
     written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
-    if not re.search(r"(?i)\b(?:h\.?d|d\.?v|di[c]?e|vita)\W{0,3}\d", written):
+    if not re.search(r"(?i)\b(?:h\.?d|d\.?v|dic?e|vita)\W{0,3}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
     # The name keeps its own apostrophes and dashes, so the labels are sought in a copy.
     line = written.translate(SIGNS)
@@ -122,7 +121,7 @@ def _opens_the_fields(line: str, label: re.Match[str], place: _Place) -> bool:
         return True
     if labels.pattern().match(line, label.end()) and re.match(r"[^\d,;]{1,20}\d", line[label.end() :]):
         return False
-    set_off = place.parted or line[: label.start()].rstrip().endswith(":")
+    set_off = (place.parted and label.start() > 0) or line[: label.start()].rstrip().endswith(":")
     return place.colon or (set_off and place.kind in labels.USED)
 
 
@@ -144,10 +143,10 @@ def _follows(place: _Place, last: re.Match[str], *, adjacent: bool, in_prose: bo
     if place.parted:
         return place.numeric or bool(place.ahead and not _within_attacks(place, last) and not (again and used))
     # With no punctuation at all, only a number or an abbreviation shows where a field starts.
-    abbreviated = len(place.word) <= 3 and place.word not in ("at", "all", "hp", "pf", "hd", "dv", "ac", "ca")
-    return not (place.word in _EVERYDAY[:2] and again) and (
-        place.numeric or (abbreviated and not again and place.ahead[:1].isalpha())
-    )
+    if place.word in ("at", "all"):
+        return place.numeric and not again
+    abbreviated = len(place.word) <= 3 and place.kind not in labels.CORE
+    return place.numeric or (abbreviated and not again and place.ahead[:1].isalpha())
 
 
 def _within_attacks(place: _Place, last: re.Match[str]) -> bool:

@@ -49,7 +49,7 @@ class Value(NamedTuple, Generic[T]):
 def _then(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
     """A remark may follow a value. Another number may not: `AC 5/3`, `HD 3 to 5`."""
     rest = text[found.end() :]
-    return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?\d|%", rest)))
+    return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?-?\d|%", rest)))
 
 
 def armour_class(text: str, tables: Tables) -> Value[int] | None:
@@ -70,7 +70,7 @@ def hit_dice(text: str) -> Value[HitDice] | None:
     stars = min(len(found[0]), 9) if (found := re.search(r"\*+", text)) else 0
     if found := re.match(rf"(?:1-(?P<sides>[2-8]){_POINTS}|1{_POINTS}|1/(?P<part>[3-8]))(?!\d)\**", text):
         sides = int(found["sides"] or 0) or (2 if found["part"] else 4)
-        return _then(HitDice(stars=stars, sides=sides), text, found, doubtful=found["part"] not in (None, "4"))
+        return _then(HitDice(stars=stars, sides=sides), text, found, doubtful=bool(found["part"]))
     sizes = re.match(rf"(\d{{1,3}})\**{_TO}(\d{{1,3}})(?![\dd])", text)
     if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not text.startswith("1/2"):
         return Value(HitDice(int(sizes[1]), stars=stars), text, doubtful=True)
@@ -108,9 +108,9 @@ def morale(text: str) -> Value[int | None] | None:
 
 
 def experience(text: str, *, after_level: bool) -> Value[tuple[int, int]] | None:
-    """The experience, and what each hit point adds: `1,200+8/hp`. `CL/XP 3/60` has a level first."""
+    """The experience, and what each hit point adds: `1,200+8/hp`. `CL/XP 3/60` and `1/10+1/hp` have a level first."""
     found = re.match(
-        (r"\w{1,4} ?/ ?" if after_level else "") + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
+        (r"\w{1,4} ?/ ?" if after_level else r"(?:\d\d? ?/ ?(?=[\d,]+ ?\+))?") + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
         rf"(?: ?(?:\+|plus|più) ?(\d{{1,4}}) ?(?:/|per){_POINTS})?(?: ?(?:xp|px))?{_EACH}",
         text,
     )

@@ -22,6 +22,7 @@ _RANGE = rf"(?P<range>\d{{1,3}} ?- ?\d{{1,3}})(?![\dd])(?P<plus>{_BONUS})?"
 _ROLL = rf"(?<![^\Wx])(?<!\.)(?:{_DICE}|{_RANGE})"
 _FLAT = r"(?<![\w+-])\d{1,4}(?:hp|pf)?(?![\w%'])"
 _COUNT = r"(?P<count>\d\d?)(?P<most> ?(?:-|to|a|or|o) ?\d\d?)?(?![\dd])"
+_COUNT_BEFORE_DICE = r"(?P<count>\d\d?)(?P<most>)(?=[ x×*][^+-]*\d[d-]\d| ?[x×*] ?d\d)"
 _TIMES = r"(?:×|\*|(?<![a-z])x) ?(\d\d?)(?![\dd])"
 _PLUS = rf"{routines.PLUS}|(?<=[a-z)]) ?\+(?= ?\d*d\d)|\b(?:plus|più) "
 # A new phrase also starts at a count: `2 fins (1d2) 1 bite (1d8)`, `1 bite + 1 tail`.
@@ -34,7 +35,7 @@ _FILLER = (
     r"|melee|ranged|attacks?|for strength|see (?:below|text)|given below|come|con|da(?= ?arma)|un[ao]?|dann[oi]"
     r"|punt[oi]|attacc(?:o|hi)|vedi sotto|secondo|l'(?=arma))\b|[:.*×]|(?<![a-z])x(?![a-z])"
 )
-_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi|^\d\S* (?!per )"
+_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi|^\d"
 _WORDS_IN_A_NAME = 4
 
 
@@ -103,10 +104,10 @@ class Parser:
         """`3 (2 claws, bite)`, `2 (tusks)`, `1 (bite, slam or spit)`, `2 (1d4/1d4)`."""
         choices = self.choices(inner, counting=not re.match(r"\d+(?: ?- ?\d|$)", inner)) or [[Phrase()]]
         if totals == [1]:
-            return [[phrase] for choice in choices for phrase in with_riders_attached(choice)]
-        return [self._making(total, choice) for total, choice in zip(totals, choices, strict=False)] + choices[
-            len(totals) :
-        ]
+            each = [[phrase] for choice in choices for phrase in with_riders_attached(choice)]
+            self.unsure |= len(choices) == 1 < len(each)
+            return each
+        return [*map(self._making, totals, choices), *choices[len(totals) :]]
 
     def _making(self, total: int, choice: Choice) -> Choice:
         """What the total has over the list goes to the one phrase that could take it."""
@@ -167,19 +168,16 @@ class Parser:
 
     def _flat(self, text: str, counting: bool) -> Phrase:
         count, dice = None, None
-        leading = re.match(
-            _COUNT if counting else r"(?P<count>\d\d?)(?P<most>)(?=[ x×*][^+-]*\d[d-]\d| ?[x×*] ?d\d)", text
-        )
-        if leading:
+        if leading := re.match(_COUNT if counting else _COUNT_BEFORE_DICE, text):
             count, text = int(leading["count"]), text[leading.end() :]
             self.unsure |= bool(leading["most"])
         if found := re.search(_ROLL, text):
             written = found["dice"] or f"{routines.damage(found['range'])}{found['plus'] or ''}"
-            dice, text = routines.damage(written), f"{text[: found.start()]} {text[found.end() :]}"
+            dice, text = routines.damage(written), _without(found)
         if count is None and (found := re.search(_TIMES, text)):
-            count, text = int(found[1]), f"{text[: found.start()]} {text[found.end() :]}"
+            count, text = int(found[1]), _without(found)
         if dice is None and not riders.at_the_end(text) and (found := re.search(_FLAT, text)):
-            dice, text = routines.damage(found[0].rstrip("hpf")), f"{text[: found.start()]} {text[found.end() :]}"
+            dice, text = routines.damage(found[0].rstrip("hpf")), _without(found)
         phrase = Phrase(count, dice=dice, for_all=bool(re.search(_FOR_ALL, text)), recurring="per round" in text)
         return self._worded(phrase, " ".join(text.replace("per round", " ").split()))
 
@@ -188,14 +186,17 @@ class Parser:
         if start := riders.at_the_end(text):
             phrase, text = phrase.plus((self._rider(text[start.start() :]),)), text[: start.start()]
         if each := re.search(r"(?:per|a|/) ?(?:hd|dv|hit die|dado vita)\b", text):
-            self.unsure, text = True, text.replace(each[0], " ")
+            self.unsure, text = True, _without(each)
         if bonus := re.search(r"(?<!\S)[+-] ?\d\d?(?!\S)", text):
             # A bonus to hit: the console works out its own.
-            self.partial, text = True, text.replace(bonus[0], " ")
+            self.partial, text = True, _without(bonus)
         words = re.sub(_FILLER, " ", text).split()
         if len(words) > _WORDS_IN_A_NAME or not all(re.fullmatch(r"[^\W\d_]+(?:['-][^\W\d_]+)*", w) for w in words):
             self.unsure = True
             return phrase
+        if words[1:] and ATTACKS.find(words[-1]) and riders.has_rule(kind := " ".join(words[:-1])):
+            # `poisonous bite`.
+            phrase, words = phrase.plus((self._rider(kind),)), words[-1:]
         name = " ".join(words)
         return replace(phrase, name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
@@ -210,6 +211,10 @@ class Parser:
             self.unsure = True
             return Rider("other", text="special")
         return rider
+
+
+def _without(found: re.Match[str]) -> str:
+    return f"{found.string[: found.start()]} {found.string[found.end() :]}"
 
 
 def with_riders_attached(choice: Choice) -> Choice:

@@ -40,7 +40,7 @@ def read(text: str, tables: Tables) -> Reading:
     if len(text) > limits.NOTE:
         raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
     before, fields = cut(text)
-    ledger = Ledger(with_unlabelled(fields))
+    ledger = _ledger(list(with_unlabelled(fields)))
     italian = any(field.kind in labels.CORE and re.match(labels.ITALIAN, field.label) for field in fields)
     ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
     hp = _hit_points(ledger)
@@ -57,6 +57,17 @@ def read(text: str, tables: Tables) -> Reading:
     notes = "; ".join(filter(None, [remarks, *ledger.notes()]))[: limits.NOTE]
     monster = Monster(name, stats, hp=hp, appearing=None if appearing == ONE else appearing, notes=notes)
     return Reading(monster, ascending, tuple(ledger.doubts), how_many)
+
+
+def _ledger(fields: list[Field]) -> Ledger:
+    """A second armour class, hit dice or hit points is most likely another monster's, and so is all that follows."""
+    firsts: dict[str, Field] = {}
+    for place, field in enumerate(fields):
+        if (first := firsts.setdefault(field.kind, field)) is not field and field.kind in labels.CORE:
+            ledger = Ledger([*fields[:place], *(other._replace(kind="unused") for other in fields[place:])])
+            ledger.doubt(field.text, first.value[:20])
+            return ledger
+    return Ledger(fields)
 
 
 def _hit_points(ledger: Ledger) -> tuple[int, ...]:
@@ -140,8 +151,8 @@ def _band(
 
 
 def _name_the_rest(ledger: Ledger) -> None:
-    """A second field of a kind is most likely another monster's. A number in a remark may have been a field."""
-    for kind in ("ac", "hd", "hp", "damage"):
+    """A second field of a kind is not used. A number in a remark may have been meant for a field."""
+    for kind in ("attacks", "damage", "morale", "xp"):
         if len(alike := [field for field in ledger.fields if field.kind == kind]) > 1:
             ledger.doubt(alike[1].text, alike[0].value[:20])
     remarks = "; ".join(field.value if field.kind == "prose" else field.after for field in ledger.fields)

@@ -21,7 +21,7 @@ from gm_console.rules.tables import Tables
 OR = r"(?: |(?<=[,)]))(?:or|o|oppure) "
 AND = r"[,;/&]| (?:and|e) "
 # Before a rider. Dice that have a word of their own, as in `1d8 + 1d6 fire`, are one.
-PLUS = r"\+(?! ?d?[\d%])|\+(?= ?(?:\d*d\d+(?:[+-]\d+)? (?!dam|dmg|dann|each|x )[a-z]|\d+ per ))"
+PLUS = rf"\+(?! ?d?[\d%])|\+(?= ?(?:\d*d\d+(?:[+-]\d+)? (?!dam|dmg|dann|each|x )[a-z]|\d+ {riders.COUNTED}))"
 NONE = r"-|none|nil|no|nessun[oa]"
 
 _LONGEST = 1000

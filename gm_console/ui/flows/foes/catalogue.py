@@ -76,7 +76,14 @@ class Catalogue(Menu[Pick]):
         self._rows = [self._row(entry) for entry in entries]
         self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
         header = ("", _("Hit dice"), _("AC"), _("Appearing"), "") if any(entry.hd for entry in entries) else ()
-        super().__init__(title, cache(self._options), prompt=_("Name, or stat line"), below=cache(below), header=header, enter=_("add"))
+        super().__init__(
+            title,
+            cache(self._options),
+            prompt=_("Name, or stat line"),
+            below=cache(below),
+            header=header,
+            enter=_("add"),
+        )
 
     @staticmethod
     def _row(entry: _Entry) -> Option[Pick]:
