@@ -110,7 +110,8 @@ def morale(text: str) -> Value[int | None] | None:
 def experience(text: str, *, after_level: bool) -> Value[tuple[int, int]] | None:
     """The experience, and what each hit point adds: `1,200+8/hp`. `CL/XP 3/60` and `1/10+1/hp` have a level first."""
     found = re.match(
-        (r"\w{1,4} ?/ ?" if after_level else r"(?:\d\d? ?/ ?(?=[\d,]+ ?\+))?") + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
+        (r"\w{1,4} ?/ ?" if after_level else r"(?:\d\d? ?/ ?(?=[\d,]+ ?\+))?")
+        + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
         rf"(?: ?(?:\+|plus|più) ?(\d{{1,4}}) ?(?:/|per){_POINTS})?(?: ?(?:xp|px))?{_EACH}",
         text,
     )

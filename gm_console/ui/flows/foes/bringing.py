@@ -7,7 +7,7 @@ from gm_console.commands.table import VERBS
 from gm_console.model.refusal import N_
 from gm_console.model.words import CHARACTERISTICS
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.foes.catalogue import Catalogue, Pick
 from gm_console.ui.flows.foes.trial import as_read, numbers_of
 from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, track_meaning
@@ -108,7 +108,8 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
         """An empty field shows what the named monster has there, or else an example."""
         known = named()
         for key, field in form.fields.items():
-            field.box.example = _(_EXAMPLES.get(key, "")) if known is None else known.get(key, "")
+            example = fill("e.g. {example}", example=_(_EXAMPLES[key])) if key in _EXAMPLES else ""
+            field.box.example = example if known is None else known.get(key, "")
         return as_read(session, line()) if form["name"] else []
 
     def add(_done: bool) -> Flow[bool | Again]:
