@@ -13,6 +13,8 @@ from gm_console.ui.flows.gear import actions as gear
 from gm_console.ui.flows.magic import actions as magic
 from gm_console.ui.flows.party import actions as party
 from gm_console.ui.flows.rows import actions as rows
+from gm_console.ui.flows.spells import actions as spells
+from gm_console.ui.flows.treasure import actions as treasure
 from gm_console.ui.pages.page import Flow, Key
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
@@ -43,7 +45,7 @@ _CONSOLE = (
 SUBJECTS = {
     N_("The clock"): clock.ACTIONS,
     N_("Fights"): (*rows.ACTIONS, *fight.ACTIONS, *foes.ACTIONS, *magic.ACTIONS),
-    N_("The party"): (*party.ACTIONS, *gear.ACTIONS),
+    N_("The party"): (*party.ACTIONS, *spells.ACTIONS, *gear.ACTIONS, *treasure.ACTIONS),
     N_("The adventure and files"): adventure.ACTIONS,
     N_("The campaign and the console"): (*campaign.ACTIONS, *_CONSOLE),
 }
@@ -69,9 +71,10 @@ def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | N
     return followed(session, run(session))
 
 
-def get_ready() -> None:
-    """Loads the verbs, which the first frame did without and the first key will need."""
+def get_ready(session: Session) -> Flow[object] | None:
+    """After the first frame: loads the verbs, which the first key will need, and greets a master who has been away."""
     plays("round").load()
+    return opens("adventure.evenings", "welcome_back")(session) if session.desk.evening_due else None
 
 
 def footer_keys(session: Session, own: list[Key]) -> list[Key]:

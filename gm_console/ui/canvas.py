@@ -11,7 +11,7 @@ from textual.strip import Strip
 
 from gm_console.ui.frame import Frame
 from gm_console.ui.inkwell import Inkwell
-from gm_console.ui.lines import BLANK, Line
+from gm_console.ui.lines import BLANK, Ink, Line
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
@@ -59,8 +59,8 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if self.display != bool(place.area):
             self.display = bool(place.area)
 
-    def label(self, title: str, subtitle: str = "") -> None:
-        self._reframe(self._frame._replace(title=title, subtitle=subtitle))
+    def label(self, title: str, subtitle: str = "", tone: Ink | None = None) -> None:
+        self._reframe(self._frame._replace(title=title, subtitle=subtitle, tone=tone))
 
     def highlight(self, active: bool) -> None:
         self._reframe(self._frame._replace(active=active))

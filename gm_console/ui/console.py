@@ -46,7 +46,11 @@ class ConsoleScreen(DialogStage):
 
     def on_mount(self) -> None:
         self.draw()
-        self.call_after_refresh(get_ready)
+        self.call_after_refresh(self.answer, self._get_ready)
+
+    def _get_ready(self) -> None:
+        if not self.conversation.page:
+            self.conversation.start(partial(get_ready, self.session))
 
     def strike(self, stroke: Stroke) -> None:
         self._by_mouse = False

@@ -1,6 +1,7 @@
 """A screen on which dialogs are held."""
 
 from collections.abc import Container
+from functools import partial
 
 from gm_console.model.refusal import Refusal
 from gm_console.ui.bursts import is_pasted
@@ -8,6 +9,8 @@ from gm_console.ui.insets import Insets
 from gm_console.ui.pages.conversation import Conversation
 from gm_console.ui.panes.work import WorkPane
 from gm_console.ui.stage import Stage
+
+_BREATH_SECONDS = 0.001
 
 
 class DialogStage(Stage):
@@ -33,10 +36,11 @@ class DialogStage(Stage):
         self.conversation.paste(text)
 
     def keep_working(self) -> None:
-        """Before drawing: a slice of the page's long task. The next follows the frame, and any keys."""
+        """Before drawing: a slice of the page's long task. A timer brings the next, so that keys and frames get their turn."""
         while (page := self.conversation.page) and not self._more_to_do:
             if page.work():
-                self._more_to_do = self.call_after_refresh(self.answer, self._resume)
+                self._more_to_do = True
+                self.set_timer(_BREATH_SECONDS, partial(self.answer, self._resume))
             if page.open:
                 return
             for key in self.conversation.move_on():

@@ -7,18 +7,20 @@ from gm_console.ui.lines import Ink, Line, Span, clipped, line, width_of
 
 
 class Frame(NamedTuple):
-    """The `active` one is where the keys go."""
+    """The `active` one is where the keys go. A `tone` colours it for good or ill."""
 
     title: str = ""
     subtitle: str = ""
     active: bool = False
+    tone: Ink | None = None
 
     @property
     def side(self) -> Span:
-        return Span("│", "edge" if self.active else "faint")
+        return Span("│", self.tone or ("edge" if self.active else "faint"))
 
     def top(self, width: int) -> Line:
-        return _rule("╭╮", Span(self.title, "accent" if self.active else "plain"), self.side.ink, width, left=True)
+        title = Span(self.title, "strong" if self.tone else "accent" if self.active else "plain")
+        return _rule("╭╮", title, self.side.ink, width, left=True)
 
     def bottom(self, width: int) -> Line:
         return _rule("╰╯", Span(self.subtitle, "dim"), self.side.ink, width, left=False)

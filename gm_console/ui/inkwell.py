@@ -1,13 +1,14 @@
 """Turning lines into what the terminal shows, with the inks of the stylesheet."""
 
 from functools import lru_cache
+from typing import get_args
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.screen import Screen
 from textual.strip import Strip
 
-from gm_console.ui.lines import INKS, Ink, Line, Paper, Span
+from gm_console.ui.lines import INKS, Banner, Ink, Line, Paper, Span
 
 
 class Inkwell(Screen[None]):
@@ -30,7 +31,7 @@ class Inkwell(Screen[None]):
 
     def _style(self, ink: Ink, paper: Paper) -> Style:
         if (ink, paper) not in self._inks:
-            style = self.get_component_rich_style(f"ink--{paper if paper in ('alarm', 'grave') else ink}")
+            style = self.get_component_rich_style(f"ink--{paper if paper in get_args(Banner) else ink}")
             if paper in ("cursor", "idle"):
                 sheet = self.get_component_rich_style(f"ink--{paper}")
                 style += Style(bgcolor=sheet.bgcolor, underline=sheet.underline)

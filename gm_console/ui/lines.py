@@ -10,8 +10,9 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 Ink = Literal[
     "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm", "edge"
 ]
-# On the last two, every ink gives way to the paper's own.
-Paper = Literal["plain", "cursor", "idle", "alarm", "grave"]
+# On a banner, every ink gives way to the paper's own.
+Banner = Literal["alarm", "grave", "triumph", "caution"]
+Paper = Literal["plain", "cursor", "idle", Banner]
 INKS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Ink), *get_args(Paper))))
 
 

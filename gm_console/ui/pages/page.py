@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
-from gm_console.ui.lines import Cell, LazyLines, Line, Span, wrap
+from gm_console.ui.lines import Cell, Ink, LazyLines, Line, Span, wrap
 from gm_console.ui.pages.text_box import TextBox
 
 T = TypeVar("T")
@@ -90,6 +90,7 @@ class Page(Generic[T]):
     whole = False
     fleeting = False
     in_footer = False
+    tone: Ink | None = None
     markdown = ""
     box: TextBox | None = None
     held: Sequence[str] = ()

@@ -19,7 +19,7 @@ class WorkPane(Canvas):
         self.paint(view.lines, len(view.head), footing=len(view.foot))
         for row in (*[0] * self._is_new(page), *view.focus):
             self.reveal(len(view.head) + min(max(row, 0), len(view.body) - 1))
-        self.label(page.title, page.subtitle)
+        self.label(page.title, page.subtitle, page.tone)
 
     def draw_sheet(self, session: Session) -> None:
         if not (creature := session.selected):
