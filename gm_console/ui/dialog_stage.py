@@ -36,7 +36,7 @@ class DialogStage(Stage):
         self.conversation.paste(text)
 
     def keep_working(self) -> None:
-        """Before drawing: a slice of the page's long task. A timer brings the next, so that keys and frames get their turn."""
+        """Before drawing: a slice of the page's long task. A timer brings the next, so keys get their turn."""
         while (page := self.conversation.page) and not self._more_to_do:
             if page.work():
                 self._more_to_do = True
