@@ -68,10 +68,10 @@ def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
         if casting.casts(session, first):
             yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
         if turning_level(session.tables, first) and turning.turnable(session):
-            yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first), "t")
+            yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first))
     yield dialog(_("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k")
     yield dialog(_("Effect"), partial(effects.effect, session), "e")
-    yield from if_it_works(session, _("Morale"), command("morale", who=session.who), key="m")
+    yield from if_it_works(session, _("Morale"), command("morale", who=session.who))
 
 
 def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowAction]:
