@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from gm_console.ui.lines import Cell, Span
 
-Row = Sequence[Cell | Sequence[Cell]]
+
+class Die(NamedTuple):
+    """One that `counts` is an odd face, a hit, or a save that was made."""
+
+    face: int
+    counts: bool
+
+
+Row = Sequence[Cell | Sequence[Cell | Die]]
 
 
 class Card(NamedTuple):

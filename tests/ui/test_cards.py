@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.table import AWKWARD
-from tests.ui.driver import FIGHT, PARTY, console
+from tests.ui.driver import FIGHT, LARGE, PARTY, SMALL, console
 from tests.ui.keys import BAND, row_with
 
 SPELL = 'cast mor "jet of fire" level=3 split=7/2 on=foes against=des resist=1 damage=6'
@@ -36,8 +36,8 @@ async def test_rising_gets_a_card_with_its_verdict_first(path, dice, verdict):
     async with console(path, *BAND, "damage ada 22") as gm:
         gm.dice(*dice)
         await gm.press("enter", "2")
-        assert gm.page.card.verdict.text.strip() == verdict
-        assert f"{dice[1]} + {dice[2]} = {dice[1] + dice[2]}" in row_with(gm, "wound table")
+        assert gm.page.card.verdict.text == verdict
+        assert f"[{dice[1]}][{dice[2]}] {dice[1] + dice[2]}: " in row_with(gm, "wound table")
 
 
 @pytest.mark.parametrize("after", [["n"], ["2", "-", "3", "enter"], ["down", "-", "3", "enter"], ["enter", "6"], ["u"]])
@@ -94,3 +94,11 @@ print(*sorted({{name.split(".")[-1] for name in flows}}))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["action", "actions", "aftermath", "play"]
+
+
+@pytest.mark.parametrize(("size", "boxed"), [(SMALL, 0), (LARGE, 4), ((200, 50), 4)])
+async def test_the_dice_are_drawn_large_where_there_is_room(path, size, boxed):
+    async with console(path, *FIGHT, size=size) as gm:
+        gm.dice(1, 4, *(6, 3, 1, 1, 6, 2, 4))
+        await gm.press(":", *SPELL, "enter")
+        assert (gm.text.count("┏"), "Goblin 2" in row_with(gm, "Goblin 2")) == (boxed, True)

@@ -78,3 +78,10 @@ async def test_damage_says_what_each_track_is_and_no_classic_word_is_offered(pat
         assert labels(gm)["k"] == "Dispari test…"
         await gm.press("0")
         assert not {"class", "hp", "armour"} & gm.page.fields.keys()
+
+
+async def test_a_foe_made_from_a_bare_name_can_attack(path):
+    async with console(path, *TABLE[:2], "foe Wolf") as gm:
+        gm.dice(1, 1, 2, 2, 2)
+        await gm.press("0", "a", "enter", "4", "enter")
+        assert (gm["Wolf"]["cor"], gm["Livia"]["pf"]) == (2, 4)

@@ -10,8 +10,8 @@ from gm_console.model.words import SKILLS
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, plain
-from gm_console.ui.card import Card, Row
-from gm_console.ui.flows.cards.parts import Fates, each, marked, rolled_for, sentences, tally, verdict, versus, worded
+from gm_console.ui.card import Card, Die, Row
+from gm_console.ui.flows.cards.parts import Fates, each, rolled_for, sentences, tally, verdict, worded
 from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 
@@ -34,17 +34,18 @@ def wound_card(events: Sequence[Event]) -> Card:
     for event in events:
         who = event.who[0][1] if several and event.who else ""
         if save := harm.DeathSave.of(event):
-            rolls.append([who, _("save against death"), _passed(save.success, versus(save.roll, save.target))])
+            needed = _passed(save.success, fill("needs {target}", target=save.target))
+            rolls.append([who, _("save against death"), [Die(save.roll, save.success)], needed])
         elif wound := harm.Wounded.of(event):
             roll = rolled_for("wound", event)
-            faces = f"{' + '.join(map(str, roll.faces))} = " if roll and roll.faces else ""
-            rolls.append([who, _("wound table"), [f"{faces}{wound.total}  ", Span(name(wound.name), "danger")]])
+            faces = [Die(face, True) for face in roll.faces] if roll else []
+            rolls.append([who, _("wound table"), faces, [f"{wound.total}: ", Span(name(wound.name), "danger")]])
     said = (harm.DeathSave, harm.Wounded, harm.Wakes, harm.LossOpen)
     rest = sentences([event for event in events if not any(kind.of(event) for kind in said)])
 
     suffered = ", ".join(dict.fromkeys(name(wound.name) for _event, wound in wounds))
     if each(harm.Dies, events) and not several:
-        head = Span(f" † {fill('{who} dies', who=events[0].who[0][1]).upper()} ", "alarm")
+        head = Span(f"† {fill('{who} dies', who=events[0].who[0][1]).upper()}", "alarm")
     elif rising and not several:
         up = rising.success and not each(harm.Collapses, events)
         text = _("rises") if up else _("rises, and falls again") if rising.success else _("does not rise")
@@ -62,7 +63,7 @@ def attack_card(events: Sequence[Event]) -> Card:
         by_target.setdefault(event.who[1], []).append(attack)
     rows: list[Row] = []
     for (key, target), blows in by_target.items():
-        dice = [marked(blow.roll, blow.success) for blow in blows]
+        dice: list[Span | Die] = [Die(blow.roll, blow.success) for blow in blows]
         if len(blows) == 1:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
@@ -105,8 +106,15 @@ def check_card(events: Sequence[Event]) -> Card:
         key, who = event.who[0]
         turns_left[key, who] -= 1
         word = _passed(check.success, _("epic failure") if check.epic else passes if check.success else fails)
+        needed = Span(f"{'≤' if _rolls_under(check) else '≥'} {check.target}", "dim")
         rows.append(
-            [Span(who, "strong"), versus(check.roll, check.target), word, [] if turns_left[key, who] else fates.of(key)]
+            [
+                Span(who, "strong"),
+                [Die(check.roll, check.success)],
+                needed,
+                word,
+                [] if turns_left[key, who] else fates.of(key),
+            ]
         )
 
     passed = sum(check.success for _event, check in made)
@@ -114,6 +122,10 @@ def check_card(events: Sequence[Event]) -> Card:
     if len(made) == 1:
         text = _("epic failure") if made[0][1].epic else passes if passed else fails
     return Card(title, verdict(tally(passed, len(made)), text), [rows, fates.rest()])
+
+
+def _rolls_under(check: checks.Checked) -> bool:
+    return not isinstance(check, checks.Saved | checks.Pushed)
 
 
 def _about(check: checks.Checked) -> tuple[str, str, str]:

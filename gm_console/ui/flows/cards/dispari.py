@@ -9,14 +9,14 @@ from gm_console.rules.dispari.dice import contest
 from gm_console.text.language import _
 from gm_console.text.names import OUTCOMES
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Card, Row
+from gm_console.ui.card import Card, Die, Row
 from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, versus, worded
 from gm_console.ui.lines import Span
 
 _SPELL_EVENTS = (magic.SpellCast, magic.SpellMadness, magic.SpellTest, magic.SpellCount, magic.Opposed)
 
 
-def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span) -> Row:
+def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span | Die) -> Row:
     return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
 
 

@@ -13,7 +13,7 @@ from gm_console.model.words import Outcome
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Row
+from gm_console.ui.card import Die, Row
 from gm_console.ui.lines import Ink, Span
 
 H = TypeVar("H", bound=Happening)
@@ -43,22 +43,17 @@ def versus(one: int, other: int) -> str:
     return f"{one} {'>' if one > other else '<' if one < other else '='} {other}"
 
 
-def marked(number: int, counts: bool) -> Span:
-    """In brackets, so that it shows without colour too."""
-    return Span(f"[{number}]", "accent") if counts else Span(f" {number} ", "dim")
-
-
 def rolled_for(purpose: str, event: Event) -> Roll | None:
     return next((roll for roll in event.rolls if roll.purpose == purpose), None)
 
 
-def odd_faces(roll: Roll | None) -> list[Span]:
+def odd_faces(roll: Roll | None) -> list[Span | Die]:
     """Real dice leave no faces, and a great pool has too many."""
     if not roll:
         return [Span(f" {_('no dice')}", "dim")]
     if not 0 < len(roll.faces) <= _FACES_SHOWN:
         return [Span(f" {roll.dice}", "dim")]
-    return [marked(face, face % 2 == 1) for face in roll.faces]
+    return [Die(face, face % 2 == 1) for face in roll.faces]
 
 
 def sentences(events: Sequence[Event]) -> list[Row]:
@@ -75,23 +70,24 @@ class Fates:
             if event.who:
                 self._about.setdefault(event.who[0][0], []).append(index)
 
-    def of(self, creature_id: int) -> list[Span]:
+    def of(self, creature_id: int) -> list[Span | Die]:
         changes: list[harm.HurtHp | HealedHp] = []
-        saves: list[Span] = []
+        saves: list[Die] = []
         others: dict[str, list[Span]] = {}
         for index in self._about.pop(creature_id, ()):
             facts = happening(self._untold[index])
             if isinstance(facts, harm.HurtHp | HealedHp):
                 changes.append(facts)
             elif isinstance(facts, checks.Saved):
-                saves.append(marked(facts.roll, facts.success))
+                saves.append(Die(facts.roll, facts.success))
             elif (text := _in_brief(facts)) is None:
                 continue
             elif text:
                 others[text] = [Span(text, "warn" if facts.tone == "plain" else facts.tone)]
             del self._untold[index]
-        parts = filter(None, (_hit_points(changes), saves and [Span(f"{_('save')} ", "dim"), *saves], *others.values()))
-        return [span for part in parts for span in (Span(" · ", "dim"), *part)][1:]
+        saved: list[Span | Die] = [Span(f"{_('save')} ", "dim"), *saves] if saves else []
+        parts: list[Sequence[Span | Die]] = [_hit_points(changes), saved, *others.values()]
+        return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[Row]:
         return sentences([event for event in self._untold.values() if not happening(event).sequel])

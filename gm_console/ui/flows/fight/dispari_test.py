@@ -6,6 +6,7 @@ from typing import Literal
 from gm_console.commands import values
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
+from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import CHARACTERISTICS, Characteristic
@@ -29,13 +30,11 @@ Against = Creature | Literal["difficulty", "open"]
 
 _BAR = 12
 _ODDS_SHOWN = 4
-_USUAL_DIFFICULTY = "2"
+_USUAL_DIFFICULTY = _USUAL_RATING = "2"
 
 
 def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bool = False) -> Flow[object]:
     """An attack is an opposed test that starts on a foe, and on its damage."""
-    if not any(tester.dispari and tester.dispari.characteristics for tester in testers):
-        raise Refusal("{who} has no COR, DES, EGO or MEN. Press i, then Enter, to write them.", who=testers[0].name)
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     keys = digits(hostile or others)
@@ -57,15 +56,18 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     return menu.until(roll)
 
 
-def _ratings(creatures: Sequence[Creature], *, all_four: bool = False) -> dict[str, Characteristic]:
-    """As choices: each with its number, if one creature has them."""
-    choices = {}
-    for name in CHARACTERISTICS:
+def _ratings(creatures: Sequence[Creature]) -> dict[str, Characteristic]:
+    """As choices: each with its number, if it is one creature's."""
+
+    def number(name: Characteristic) -> str:
         rating = creatures[0].characteristic(name)
-        if all_four or any(creature.characteristic(name) is not None for creature in creatures):
-            number = f" {'?' if rating is None else rating}" if len(creatures) == 1 else ""
-            choices[plain(CHARACTERISTICS[name]) + number] = name
-    return choices
+        return "" if len(creatures) > 1 else " ?" if rating is None else f" {rating}"
+
+    return {plain(CHARACTERISTICS[name]) + number(name): name for name in CHARACTERISTICS}
+
+
+def _lacks_some(creatures: Sequence[Creature]) -> bool:
+    return any(creature.characteristic(name) is None for creature in creatures for name in CHARACTERISTICS)
 
 
 def _trades(creature: Creature) -> dict[str, int]:
@@ -82,12 +84,15 @@ class _TestForm:
         self._opponent = against if isinstance(against, Creature) else None
         self._last = session.habits.setdefault((testers[0].id, "attack" if attacking else "test"), {})
         self._own = _ratings(testers)
-        self._theirs = _ratings([self._opponent], all_four=True) if self._opponent else {}
+        self._theirs = _ratings([self._opponent]) if self._opponent else {}
         shared = [name for name in _trades(testers[0]) if all(name in _trades(other) for other in testers)]
         self._trades = {f"{name} +{_trades(testers[0])[name]}" if len(testers) == 1 else name: name for name in shared}
 
         meanings = " · ".join(f"{plain(CHARACTERISTICS[k])} {_(text)}" for k, text in CHARACTERISTIC_MEANINGS.items())
         rows: list[str | list[Field]] = [[self._choice("characteristic", _("Rolls"), self._own, "cor", meanings)]]
+        missing = _("Used where the sheet has a ?, and then written on it")
+        if _lacks_some(testers):
+            rows.append([Field("rating", _("Its rating, if missing"), _USUAL_RATING, required=True, hint=missing)])
         if self._trades:
             choices = {_("none"): "", **self._trades}
             rows.append(
@@ -95,10 +100,8 @@ class _TestForm:
             )
         if self._opponent:
             rows += [self._opponent.name, [self._choice("against", _("Resists with"), self._theirs, "des", meanings)]]
-            if any(self._opponent.characteristic(name) is None for name in CHARACTERISTICS):
-                rows.append(
-                    [self._field("resist", "2", hint=_("Used where the sheet has a ?, and then written on it"))]
-                )
+            if _lacks_some([self._opponent]):
+                rows.append([self._field("resist", _USUAL_RATING, hint=missing)])
             rows += [
                 [self._field("damage", hint=_("Dealt if it succeeds, and less on a tie"))],
                 [self._field("track", "PF")],
@@ -112,7 +115,7 @@ class _TestForm:
             self.form.go_to(self.form.fields["damage"])
 
     def roll(self) -> Flow[bool]:
-        outcome = yield from submit(self._session, self.form, lambda _done: [self._line()])
+        outcome = yield from submit(self._session, self.form, lambda _done: self._lines())
         if outcome:
             self._last |= {key: text or "" for key, text in self._texts().items() if key != "resist"}
             self._last["target"] = str(self._opponent.id) if self._opponent else ""
@@ -130,7 +133,7 @@ class _TestForm:
 
     def _texts(self) -> dict[str, str | None]:
         given = self.form.given()
-        texts: dict[str, str | None] = {key: given.get(key) for key in self.form.fields}
+        texts: dict[str, str | None] = {key: given.get(key) for key in self.form.fields if key != "rating"}
         for key, choices in (("characteristic", self._own), ("profession", self._trades), ("against", self._theirs)):
             if key in texts:
                 texts[key] = choices.get(given.get(key, ""))
@@ -142,9 +145,14 @@ class _TestForm:
         against = self._theirs.get(self.form["against"])
         return self._opponent.characteristic(against) if self._opponent and against else None
 
-    def _line(self) -> str:
-        on = spell_out([self._opponent]) if self._opponent else None
-        return command("test", who=spell_out(self._testers), on=on, **self._texts())
+    def _lines(self) -> list[str]:
+        name, on = self._own.get(self.form["characteristic"]), spell_out([self._opponent]) if self._opponent else None
+        lacking = [tester for tester in self._testers if name and tester.characteristic(name) is None]
+        rated = [command("dispari", who=spell_out(lacking), **{str(name): self.form["rating"]})] if lacking else []
+        return [*rated, command("test", who=spell_out(self._testers), on=on, **self._texts())]
+
+    def _typed_rating(self, key: str) -> int:
+        return values.number(self.form[key], 0, limits.CHARACTERISTIC)
 
     def _odds(self) -> list[Paragraph]:
         try:
@@ -155,18 +163,13 @@ class _TestForm:
 
     def _odds_of(self, tester: Creature) -> Paragraph | None:
         form, options = self.form, self._session.state.world.options
-        name = self._own.get(form["characteristic"])
-        if not name or (dice := tester.characteristic(name)) is None:
+        if not (name := self._own.get(form["characteristic"])):
             return None
+        dice = self._typed_rating("rating") if (own := tester.characteristic(name)) is None else own
         dice += _trades(tester).get(self._texts().get("profession") or "", 0)
         who = f"{tester.name}: " if len(self._testers) > 1 else ""
         if self._opponent:
-            rating = self._resistance()
-            rating = (
-                VERBS["test"].by_key["resist"].kind.read(form["resist"], self._session.scene)
-                if rating is None
-                else rating
-            )
+            rating = self._typed_rating("resist") if (theirs := self._resistance()) is None else theirs
             chances = SpellOdds(options, dice, 0, (rating,)).against(dice, rating)
             rolls = fill("{dice} DD against {other} DD", dice=dice, other=rating)
         elif "difficulty" in form.fields:

@@ -8,10 +8,11 @@ from gm_console.rules.dispari.odds import LIKELY
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
+from gm_console.ui.figures import large
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.prompts import few
 from gm_console.ui.flows.wizard import Move
-from gm_console.ui.lines import Ink, LazyLines, Line, Span, bar, fit, line
+from gm_console.ui.lines import BLANK, Ink, LazyLines, Line, Span, bar, fit, line
 from gm_console.ui.pages.page import Flow, Key, Page, Paragraph, View, paragraphs
 from gm_console.ui.session import Session
 
@@ -21,6 +22,7 @@ _WIDEST_BAR = 24
 # All of a row but its bars and its dice.
 _FIGURES = 32
 _LEAST_ROWS = 3
+_ROOMY = 15
 _RATINGS_SHOWN = 3
 _NAMES_SHOWN = 2
 
@@ -73,10 +75,11 @@ class SplitPage(Page[int]):
         return [Key("enter", _("cast")), Key("right", _("move a die")), *super().keys()]
 
     def rows_needed(self, width: int) -> int:
-        return len(self._head(width)) + self._odds.da + 1 + len(self._foot(width))
+        return len(self._head(width) + self._large(width) + self._foot(width)) + self._odds.da + 1
 
     def view(self, width: int, height: int) -> View:
         da, head = self._odds.da, self._head(width)
+        head += self._large(width) if height >= _ROOMY else []
         foot = self._foot(width)[: max(height - len(head) - _LEAST_ROWS, 0)]
         here = da - self.dice
         return View(LazyLines(da + 1, lambda row: self._row(da - row, width)), head, foot, [here - 2, here + 2, here])
@@ -94,6 +97,25 @@ class SplitPage(Page[int]):
         works = fit(_("works on everyone") if self._several else _("the spell works"), long + 7)
         titles = Span(f"   {works}", "good"), Span(f"◂ {_('dice')} ▸".center(drawn + 9), "dim")
         return [*paragraphs(above, width), line(*titles, Span(f"  {_('madness')}", "secret"))]
+
+    def _large(self, width: int) -> list[Line]:
+        """The highlighted row, in figures that the whole table can read."""
+        odds, dice, (drawn, long) = self._odds, self.dice, self._sizes(width)
+        chance, madness = odds.against_all(dice).success, decimal(odds.expected_pp(dice), 1)
+        spent, spared = (fill("{count:#die|dice}", count=count) for count in (dice, odds.da - dice))
+        middle = Span(""), Span(f"◂ {spent}", "good"), Span(f"{spared} ▸".rjust(drawn + 7), "secret")
+        rows = zip(large(percent(chance), 1), middle, large(madness, 1), ("", "", " PP"), strict=True)
+        return [
+            *(
+                line(
+                    Span(f"   {fit(works, long + 7)} ", chance_ink(chance)),
+                    share._replace(text=fit(share.text, drawn + 10)),
+                    Span(cost + unit, "secret"),
+                )
+                for works, share, cost, unit in rows
+            ),
+            BLANK,
+        ]
 
     def _row(self, dice: int, width: int) -> Line:
         odds, (drawn, long) = self._odds, self._sizes(width)

@@ -1,0 +1,123 @@
+"""A card's lines, as large as its pane allows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from gm_console.text.language import _
+from gm_console.ui.card import Card, Die, Row
+from gm_console.ui.lines import BLANK, Cell, Ink, Line, Paper, Span, clipped, line, span, width_of, wrap
+
+_GAP = 2
+_MOST_LINES = 40
+_PAPERS: dict[Ink, Paper] = {"good": "triumph", "danger": "grave", "alarm": "alarm"}
+_EDGES: dict[Paper, Ink] = {"triumph": "good", "caution": "warn", "grave": "plain", "alarm": "danger"}
+_BOXES = {True: tuple("┏━┓┃┗┛"), False: tuple("╭─╮│╰╯")}
+
+# A cell's spans, for each of the lines that it takes.
+Block = list[list[Span]]
+
+
+class Look(NamedTuple):
+    """`padding` is the space on each side of a face in its box; with None, dice have no boxes."""
+
+    padding: int | None = None
+    tall_verdict: bool = False
+    spaced: bool = False
+
+
+_GRANDEST_FIRST = [
+    Look(padding, tall, spaced)
+    for paddings in ((1, 0), (None,))
+    for tall, spaced in ((True, True), (True, False), (False, False))
+    for padding in paddings
+]
+
+
+def plain_lines(card: Card, width: int) -> list[Line]:
+    return _lines(card, width, Look())
+
+
+def fitted_lines(card: Card, width: int, height: int) -> list[Line]:
+    least = plain_lines(card, width)
+    looks = (look for look in _GRANDEST_FIRST if all(_dice_fit(table, width, look) for table in card.tables))
+    tries = (_lines(card, width, look) for look in looks) if len(least) < height else ()
+    return next((lines for lines in tries if len(lines) <= height), least)
+
+
+def _lines(card: Card, width: int, look: Look) -> list[Line]:
+    rows = (
+        row
+        for table in filter(None, card.tables)
+        for row in (*[BLANK] * look.spaced, *_table(table[: _MOST_LINES + 1], width, look))
+    )
+    shown = list(islice(rows, _MOST_LINES))
+    more = [line(Span(f" {_('The rest is in the journal.')}", "dim"))] if any(rows) else []
+    return [*_verdict(card.verdict, width, look), *shown[look.spaced and look.tall_verdict :], *more]
+
+
+def _verdict(verdict: Span, width: int, look: Look) -> list[Line]:
+    if not verdict.text:
+        return []
+    paper = _PAPERS.get(verdict.ink, "caution")
+    band = [line(" ", *row.spans, paper=paper) for row in wrap([verdict.text], width - 2)]
+    above, below = (line(Span(half * width, _EDGES[paper])) for half in "▄▀")
+    return [above, *band, below] if look.tall_verdict else band
+
+
+def _flat(part: Cell | Die) -> Span:
+    """In brackets, so that what counts shows without colour too."""
+    if isinstance(part, Die):
+        return Span(f"[{part.face}]", "accent") if part.counts else Span(f" {part.face} ", "dim")
+    return span(part)
+
+
+def _boxed(part: Cell | Die, padding: int) -> tuple[Span, Span, Span]:
+    if not isinstance(part, Die):
+        space = Span(" " * width_of([part]))
+        return space, span(part), space
+    top_left, edge, top_right, side, left, right = _BOXES[part.counts]
+    face = f"{' ' * padding}{part.face}{' ' * padding}"
+    ink: Ink = "accent" if part.counts else "dim"
+    rule = edge * len(face)
+    return Span(top_left + rule + top_right, ink), Span(side + face + side, ink), Span(left + rule + right, ink)
+
+
+def _block(cell: Cell | Sequence[Cell | Die], padding: int | None) -> Block:
+    parts = [cell] if isinstance(cell, str | Span) else cell
+    if padding is None or not any(isinstance(part, Die) for part in parts):
+        return [list(map(_flat, parts))]
+    return [list(level) for level in zip(*(_boxed(part, padding) for part in parts), strict=True)]
+
+
+def _columns(table: Sequence[Row], look: Look) -> tuple[list[list[Block]], list[int]]:
+    """All but the last cell of each row, and the widths that they want."""
+    rows = [[_block(cell, look.padding) for cell in row[:-1]] for row in table[: _MOST_LINES + 1]]
+    count = max(map(len, rows), default=0)
+    return rows, [max(width_of(row[n][0]) for row in rows if n < len(row)) for n in range(count)]
+
+
+def _excess(sizes: Sequence[int], width: int) -> int:
+    """The last cells keep a quarter of the width."""
+    return sum(sizes) + _GAP * len(sizes) - width * 3 // 4 if sizes else 0
+
+
+def _dice_fit(table: Sequence[Row], width: int, look: Look) -> bool:
+    return look.padding is None or _excess(_columns(table, look)[1], width) <= 0
+
+
+def _table(table: Sequence[Row], width: int, look: Look) -> Iterator[Line]:
+    rows, sizes = _columns(table, look)
+    for _step in range(_excess(sizes, width)):
+        sizes[sizes.index(max(sizes))] -= 1
+    for blocks, row in zip(rows, table, strict=True):
+        middle = max(map(len, blocks), default=1) // 2
+        indent = 1 + sum(size + _GAP for size in sizes[: len(blocks)] if size)
+        last = [*[BLANK] * middle, *wrap(_block(row[-1], None)[0], width - indent - 1)]
+        for y in range(max(len(last), 2 * middle + 1)):
+            cells = [Span(" ")]
+            for block, size in zip(blocks, sizes, strict=False):
+                at = y - middle + len(block) // 2
+                shown = clipped(block[at], size) if 0 <= at < len(block) else []
+                cells += [*shown, Span(" " * (size + _GAP - width_of(shown)))] if size else []
+            yield line(*cells, *(last[y].spans if y < len(last) else ()))
