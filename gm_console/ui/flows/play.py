@@ -125,7 +125,7 @@ def _notice(events: Sequence[Event]) -> Notice | None:
 def _forced(line: str) -> str:
     """The same skip, stopping for nothing. Empty if it is no skip."""
     skip = split(line)
-    return f"{skip.text} {plain(FORCE.term)}" if FORCE in skip.verb.params else ""
+    return f"{skip.text} {plain(FORCE.term)}" if skip.verb.run and FORCE in skip.verb.params else ""
 
 
 def _before_a_skip(session: Session, lines: Sequence[str]) -> Flow[tuple[Sequence[str], Asking] | None]:

@@ -1,5 +1,7 @@
 """Starting an effect: one line to type, or a form for one with modifiers or a death at its end."""
 
+import re
+
 from gm_console.model.refusal import N_
 from gm_console.model.spelling import fold
 from gm_console.model.words import CONDITIONS, Condition
@@ -38,11 +40,12 @@ _IN_FULL = ""
 
 
 def effect(session: Session) -> Flow[object]:
-    """What is typed comes first as it is, and then as each state that its first word begins."""
+    """What is typed comes first as it is, and then as each state whose name it begins."""
     creatures, start = session.targets(), command("effect", who=session.who)
 
     def options(typed: str) -> list[Option[str]]:
-        word, _space, rest = ("", "", typed) if typed[:1].isdigit() else typed.partition(" ")
+        word = re.split(r"\d", typed)[0].strip()
+        rest = typed.removeprefix(word).strip()
         own = [Option(f"{start} {typed}", [typed])] if word and not CONDITIONS.find(word) else []
         begun = [
             key
