@@ -164,3 +164,10 @@ async def test_the_rolls_keep_their_digits_whoever_is_selected(path):
         cleric = labels(gm)
         await gm.press("escape", "0", "k")
         assert {key: label for key, label in labels(gm).items() if cleric.get(key) != label} == {"9": "Morale…"}
+
+
+async def test_tab_adds_a_modifier_against_the_highlighted_target(path):
+    async with console(path, *GHOULS) as gm:
+        gm.dice(11, 3)
+        await gm.press("a", "down", "tab", *"+2", "enter")
+        assert (gm["Ghoul 1"]["hp"], gm["Ghoul 2"]["hp"]) == (9, 6)

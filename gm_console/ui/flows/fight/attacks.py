@@ -107,10 +107,12 @@ class _Attack:
         self.menu.close(_IN_FULL)
 
     def in_full(self) -> Flow[object]:
-        texts = {"target": spell_out(self._seen[:1]), "weapon": (self.ways and self._way.word) or ""}
+        """The form starts on the highlighted target, or else on the first in sight."""
+        aim = self.menu.current or self._seen[:1]
+        texts = {"target": spell_out(aim), "weapon": (self.ways and self._way.word) or ""}
         title = heading(_("Attack"), self._attackers)
         about = "" if self.ways else _("No weapon is on the sheet: name one, or give its dice.")
-        focus = "weapon" if not self.ways and self._seen else "target"
+        focus = "modifier" if self.menu.current else "weapon" if aim and not self.ways else "target"
         return verb_form(
             self._session, "attack", self._attackers, layout=_LAYOUT, title=title, about=about, texts=texts, focus=focus
         )

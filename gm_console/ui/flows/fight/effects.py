@@ -1,6 +1,7 @@
 """Starting an effect: one line to type, or a form for one with modifiers or a death at its end."""
 
 import re
+from functools import partial
 
 from gm_console.model.refusal import N_
 from gm_console.model.spelling import fold
@@ -39,47 +40,43 @@ _RULES: dict[Condition, str] = {
 _IN_FULL = ""
 
 
-def effect(session: Session) -> Flow[object]:
+def _parted(typed: str) -> tuple[str, str]:
+    """The name, and all from the first digit on."""
+    name = re.split(r"\d", typed)[0]
+    return name.strip(), typed.removeprefix(name)
+
+
+def _options(who: str, typed: str) -> list[Option[str]]:
     """What is typed comes first as it is, and then as each state whose name it begins."""
-    creatures, start = session.targets(), command("effect", who=session.who)
+    name, rest = _parted(typed)
+    exact = CONDITIONS.find(name)
+    options = [Option(f"{command('effect', who=who)} {typed}", [typed])] if name and not exact else []
+    for state, rules in _RULES.items():
+        label = plain(CONDITIONS[state])
+        if state == exact or fold(label).startswith(fold(name)):
+            line = f"{command('effect', who=who, label=label)} {rest}"
+            options.append(Option(line, [f"{label} {rest}", Span(_(rules), "dim")]))
+    full = Option(_IN_FULL, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
+    return [*options, full] if typed else [full, *options]
 
-    def options(typed: str) -> list[Option[str]]:
-        word = re.split(r"\d", typed)[0].strip()
-        rest = typed.removeprefix(word).strip()
-        own = [Option(f"{start} {typed}", [typed])] if word and not CONDITIONS.find(word) else []
-        begun = [
-            key
-            for key in CONDITIONS
-            if key == CONDITIONS.find(word) or fold(plain(CONDITIONS[key])).startswith(fold(word))
-        ]
-        states = [
-            Option(
-                f"{command('effect', who=session.who, label=name)} {rest}",
-                [f"{name} {rest}", Span(_(_RULES[key]), "dim")],
-            )
-            for key in begun
-            if (name := plain(CONDITIONS[key]))
-        ]
-        full = Option(_IN_FULL, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
-        return [*own, *states, full] if typed else [full, *states]
 
-    def start_it(line: str) -> Flow[object | Again]:
-        if line != _IN_FULL:
-            return (yield from play(session, line))
-        texts, focus = {"label": menu.text}, "duration" if menu.text else "label"
-        return (
-            yield from verb_form(
-                session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus
-            )
-        ) or AGAIN
+def effect(session: Session) -> Flow[object]:
+    creatures = session.targets()
 
-    keys = [Key("tab", _("every field"), lambda: menu.close(_IN_FULL))]
+    def in_full() -> Flow[object]:
+        label, duration = _parted(menu.text)
+        texts, focus = {"label": label, "duration": duration}, "duration" if label else "label"
+        return verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
+
+    def start(line: str) -> Flow[object | Again]:
+        return (yield from in_full() if line == _IN_FULL else play(session, line)) or AGAIN
+
     hint = Span(_("Type a name and how long, as in: poison 3, asleep 2d4t"), "dim")
     menu: Menu[str] = Menu(
         heading(_("Effect"), creatures),
-        options,
+        partial(_options, session.who),
         prompt=_("What"),
-        keys=keys,
+        keys=[Key("tab", _("every field"), lambda: menu.close(_IN_FULL))],
         below=lambda _line: [] if menu.text else [hint],
     )
-    return menu.until(start_it)
+    return menu.until(start)
