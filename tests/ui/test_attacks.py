@@ -18,7 +18,7 @@ async def test_every_foe_attacks_in_two_keys_as_one_step_with_a_card(path):
         await gm.press("enter")
         assert (gm["Ada"]["hp"], gm["Ada"]["states"], gm.timers("Ada")) == (17, ["paralysed"], [("effect", 240)])
         assert "1 HIT IN 9 ATTACKS" in gm.text
-        assert "20 → 17 hp · save 1 · paralysed for 4 turns" in row_with(gm, "[20]")
+        assert "20 → 17 hp · save ✗1 · paralysed for 4 turns" in row_with(gm, "[20]")
         await gm.press("u")
         assert (gm["Ada"]["hp"], len(gm.desk.campaign.steps)) == (20, len(GHOULS))
 

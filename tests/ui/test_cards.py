@@ -93,7 +93,7 @@ flows = (name for name, module in sys.modules.items() if ".flows." in name and n
 print(*sorted({{name.split(".")[-1] for name in flows}}))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["action", "actions", "aftermath", "play"]
+    assert done.stdout.split() == ["action", "actions", "aftermath", "keys", "play"]
 
 
 @pytest.mark.parametrize(("size", "boxed"), [(SMALL, 0), (LARGE, 4), ((200, 50), 4)])

@@ -16,7 +16,7 @@ from gm_console.ui.lines import Span
 _SPELL_EVENTS = (magic.SpellCast, magic.SpellMadness, magic.SpellTest, magic.SpellCount, magic.Opposed)
 
 
-def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span | Die) -> Row:
+def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span) -> Row:
     return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
 
 

@@ -103,7 +103,9 @@ def _excess(sizes: Sequence[int], width: int) -> int:
 
 
 def _dice_fit(table: Sequence[Row], width: int, look: Look) -> bool:
-    return look.padding is None or _excess(_columns(table, look)[1], width) <= 0
+    """Wide boxes must leave more for the words than narrow ones."""
+    room = width * 4 // 5 if look.padding else width
+    return look.padding is None or _excess(_columns(table, look)[1], room) <= 0
 
 
 def _table(table: Sequence[Row], width: int, look: Look) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_console.text.language import _
 from gm_console.ui.card import Card
 from gm_console.ui.flows.cards.drawing import fitted_lines, plain_lines
-from gm_console.ui.lines import Line, Span, apart, line
+from gm_console.ui.lines import BLANK, Line, Span, apart, line
 from gm_console.ui.pages.page import Key, Page, View
 
 _MOST_QUESTIONS = 4
@@ -34,7 +34,8 @@ class CardPage(Page[bool]):
 
     def view(self, width: int, height: int) -> View:
         asking = self._asking(width)[: max(height - 1, 1)]
-        return View(fitted_lines(self.card, width, height - len(asking)), foot=asking)
+        body = fitted_lines(self.card, width, height - len(asking))
+        return View(body, foot=[BLANK] * (0 < len(body) < height - len(asking)) + asking)
 
     def _asking(self, width: int) -> list[Line]:
         key = [Span(f" {_('Enter')} ", "caret"), Span(" ")]

@@ -70,23 +70,23 @@ class Fates:
             if event.who:
                 self._about.setdefault(event.who[0][0], []).append(index)
 
-    def of(self, creature_id: int) -> list[Span | Die]:
+    def of(self, creature_id: int) -> list[Span]:
         changes: list[harm.HurtHp | HealedHp] = []
-        saves: list[Die] = []
+        saves: list[Span] = []
         others: dict[str, list[Span]] = {}
         for index in self._about.pop(creature_id, ()):
             facts = happening(self._untold[index])
             if isinstance(facts, harm.HurtHp | HealedHp):
                 changes.append(facts)
             elif isinstance(facts, checks.Saved):
-                saves.append(Die(facts.roll, facts.success))
+                saves.append(Span(f" ✔{facts.roll}", "good") if facts.success else Span(f" ✗{facts.roll}", "warn"))
             elif (text := _in_brief(facts)) is None:
                 continue
             elif text:
                 others[text] = [Span(text, "warn" if facts.tone == "plain" else facts.tone)]
             del self._untold[index]
-        saved: list[Span | Die] = [Span(f"{_('save')} ", "dim"), *saves] if saves else []
-        parts: list[Sequence[Span | Die]] = [_hit_points(changes), saved, *others.values()]
+        saved = [Span(_("save"), "dim"), *saves] if saves else []
+        parts = [_hit_points(changes), saved, *others.values()]
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[Row]:
