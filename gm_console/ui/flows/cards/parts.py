@@ -90,7 +90,9 @@ class Fates:
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[Row]:
-        return sentences([event for event in self._untold.values() if not happening(event).sequel])
+        """But for what is asked or noticed elsewhere, and mere bookkeeping."""
+        facts = ((event, happening(event)) for event in self._untold.values())
+        return sentences([event for event, fact in facts if not fact.sequel and not fact.declared.bookkeeping])
 
 
 def _hit_points(changes: Sequence[harm.HurtHp | HealedHp]) -> list[Span]:

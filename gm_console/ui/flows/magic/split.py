@@ -159,5 +159,5 @@ class SplitPage(Page[int]):
             who = few(names, _NAMES_SHOWN)
             tie = percent(chances.tie) if chances.tie else ""
             works = fill("works {chance}{tie:?, and ties |}", chance=percent(chances.success), tie=tie)
-            rows.append([f"{who}: ", Span(works, "dim")])
+            rows.append([fill("On {who}: ", who=who), Span(works, "dim")])
         return rows
