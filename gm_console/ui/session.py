@@ -53,7 +53,7 @@ class Session:
         self.desk = desk
         self.throwaway = throwaway
         self.selection = Selection()
-        self.notice: Notice | None = None
+        self.notice = Notice(say(desk.file.warning), "warn") if desk.file.warning else None
         self.in_round = False
         self.reading: int | None = None
         self.typed: list[str] = []
