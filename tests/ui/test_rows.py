@@ -124,7 +124,7 @@ async def test_a_foes_routine_is_edited_as_text(path):
 
 async def test_a_wound_offers_the_partys_ready_cures(path):
     async with console(path, *BAND, 'prepare ugo "cure light wounds"', "wound ada 3 = 2") as gm:
-        await gm.press("tab", "enter", "down")
+        await gm.press("tab", "enter")
         assert "Ugo" in row_with(gm, "▸")
         await gm.press("enter")
         assert (gm.timers("Ada"), gm["Ugo"]["spells"]) == ([], [])
@@ -142,7 +142,7 @@ async def test_a_wandering_monster_waits_on_the_card_for_enter(path):
     async with console(path, *BAND, "dungeon on level=1", "turn") as gm:
         gm.dice(1)
         await gm.press("t")
-        assert gm.page.questions == ["A wandering monster comes: what is it?"]
+        assert (gm.page.card.verdict.text, gm.page.questions) == ("A WANDERING MONSTER COMES", ["What is it?"])
         await gm.press("enter")
         assert any(creature["role"] == "foe" for creature in gm.saved["creatures"])
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from gm_console.events.harm import TrackAtLimit
 from gm_console.events.table import happening
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
@@ -12,7 +11,6 @@ from gm_console.rules.status import keeping_out
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Card
 from gm_console.ui.flows.adventure.wandering import wander
 from gm_console.ui.flows.cards.page import CardPage
 from gm_console.ui.flows.cards.told import card_for, told
@@ -25,7 +23,10 @@ from gm_console.ui.session import Session
 
 
 class Question(NamedTuple):
+    """Its `headline` is the verdict of a card that has no other."""
+
     event: Event
+    headline: str
     text: str
     ask: Callable[[], Flow[None]]
 
@@ -40,7 +41,7 @@ def show_result(session: Session, *, timed: bool) -> Flow[None]:
         questions = _still_open(session, [*news, *waiting])
         card = card or (None if timed else card_for(news))
         if not card and questions:
-            card = Card(_("To decide")) if timed else told(_("To decide"), news)
+            card = told(_("To decide"), () if timed else news, questions[0].headline)
         if not card or not (yield from CardPage(card, [question.text for question in questions]).ask()):
             return
         yield from questions[0].ask()
@@ -53,26 +54,28 @@ def _still_open(session: Session, events: Sequence[Event]) -> list[Question]:
 
 
 def _question(session: Session, event: Event) -> Question | None:
-    facts, creature = happening(event), session.state.creature(event.who[0][0]) if event.who else None
-    if facts.sequel == "wandering":
-        return Question(event, _("A wandering monster comes: what is it?"), partial(wander, session))
+    sequel = happening(event).sequel
+    if sequel == "wandering":
+        return Question(event, _("A wandering monster comes"), _("What is it?"), partial(wander, session))
+    creature = session.state.creature(event.who[0][0]) if event.who else None
     if not creature or not creature.alive:
         return None
-    text = journal.sentence(event)
+    who, text = creature.name, journal.sentence(event)
     ask: Callable[[Session, Creature], Flow[None]]
-    if facts.sequel == "stay_or_rise" and creature.down == "open" and not keeping_out(creature):
-        ask = choices.stay_or_rise
-    elif facts.sequel == "choose_loss" and creature.losses:
-        ask = choices.choose_loss
-    elif facts.sequel == "resolve_ritual" and creature.ready_ritual:
-        ask = spell.resolve
-    elif facts.sequel == "epic_failure":
-        text, ask = fill("Epic failure of {who}: what comes of it?", who=creature.name), choices.epic_failure
-    elif isinstance(facts, TrackAtLimit) and (text := choices.limit_question(creature)):
-        ask = choices.at_the_limit
+    if sequel == "stay_or_rise" and creature.down == "open" and not keeping_out(creature):
+        headline, ask = fill("{who} is down", who=who), choices.stay_or_rise
+    elif sequel == "choose_loss" and creature.losses:
+        headline, ask = _("A lasting loss"), choices.choose_loss
+    elif sequel == "resolve_ritual" and creature.ready_ritual:
+        headline, ask = _("The ritual is ready"), spell.resolve
+    elif sequel == "epic_failure":
+        headline, ask = _("epic failure"), choices.epic_failure
+        text = fill("Epic failure of {who}: what comes of it?", who=who)
+    elif sequel == "track_limit" and (text := choices.limit_question(creature)):
+        headline, ask = fill("{who} is at the limit", who=who), choices.at_the_limit
     else:
         return None
-    return Question(event, text, partial(ask, session, creature))
+    return Question(event, headline, text, partial(ask, session, creature))
 
 
 def _show_odds(event: Event) -> Flow[None]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from gm_console.dice.rolls import Roll
 from gm_console.events import checks, fight, harm
 from gm_console.events.base import Happening
 from gm_console.model.event import Event
@@ -26,6 +27,10 @@ def _passed(success: bool, text: str) -> Span:
     return worded("success" if success else "failure", text)
 
 
+def _faces(roll: Roll | None) -> list[Die]:
+    return [Die(face, True) for face in roll.faces] if roll else []
+
+
 def wound_card(events: Sequence[Event]) -> Card:
     """A save that comes first is the one to rise. Any other belongs to the wound."""
     rising, wounds = harm.DeathSave.of(events[0]), each(harm.Wounded, events)
@@ -37,8 +42,7 @@ def wound_card(events: Sequence[Event]) -> Card:
             needed = _passed(save.success, fill("needs {target}", target=save.target))
             rolls.append([who, _("save against death"), [Die(save.roll, save.success)], needed])
         elif wound := harm.Wounded.of(event):
-            roll = rolled_for("wound", event)
-            faces = [Die(face, True) for face in roll.faces] if roll else []
+            faces = _faces(rolled_for("wound", event))
             rolls.append([who, _("wound table"), faces, [f"{wound.total}: ", Span(name(wound.name), "danger")]])
     said = (harm.DeathSave, harm.Wounded, harm.Wakes, harm.LossOpen)
     rest = sentences([event for event in events if not any(kind.of(event) for kind in said)])
@@ -81,10 +85,9 @@ def attack_card(events: Sequence[Event]) -> Card:
 
 def turning_card(events: Sequence[Event]) -> Card:
     (event, tried), *_others = each(fight.TurningTried, events)
-    rolls: list[Row] = [["2d6", Span(str(tried.roll), "strong")]] if tried.roll else []
-    rolls += [
-        [_("hit dice affected"), Span(str(reach.dice), "strong")] for _e, reach in each(fight.TurningReach, events)
-    ]
+    rolls: list[Row] = [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
+    for reached, reach in each(fight.TurningReach, events):
+        rolls.append([_("hit dice affected"), _faces(rolled_for("turned", reached)), f"= {reach.dice}"])
     words: dict[type[Happening], Span] = {
         fight.Turned: _passed(True, _("flees")),
         harm.Dies: _passed(True, f"† {_('is destroyed')}"),

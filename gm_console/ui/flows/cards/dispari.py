@@ -9,7 +9,7 @@ from gm_console.rules.dispari.dice import contest
 from gm_console.text.language import _
 from gm_console.text.names import OUTCOMES
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Card, Die, Row
+from gm_console.ui.card import Card, Row
 from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, versus, worded
 from gm_console.ui.lines import Span
 

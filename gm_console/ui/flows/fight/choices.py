@@ -20,9 +20,7 @@ from gm_console.ui.session import Session
 
 def rise_note(session: Session, creature: Creature) -> str:
     save = saving_throw(session.tables, creature, "death")
-    return fill(
-        "save against death, {target}+ ({chance}), then a wound", target=save.target, chance=percent(save.chance)
-    )
+    return fill("{chance}: a save on {target}+, then a wound", target=save.target, chance=percent(save.chance))
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:

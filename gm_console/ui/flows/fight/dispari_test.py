@@ -128,7 +128,7 @@ class _TestForm:
 
     def _field(self, key: str, usual: str = "", hint: str = "") -> Field:
         field = field_for(VERBS["test"].by_key[key], self._session.scene, self._last.get(key) or usual)
-        field.hint = hint or field.hint
+        field.hint, field.required = hint or field.hint, bool(usual)
         return field
 
     def _texts(self) -> dict[str, str | None]:

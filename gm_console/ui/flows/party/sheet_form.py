@@ -84,7 +84,7 @@ def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], e
         )
         if key in own:
             return Field(key, own[key][0], text, hint=own[key][1], example=example)
-        return field_for(params[key], scene, text, required=key == "name", example=example)
+        return field_for(params[key], scene, text, required=key in ("name", "role"), example=example)
 
     return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], stepwise=True)
 

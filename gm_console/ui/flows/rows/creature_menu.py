@@ -21,7 +21,6 @@ from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
-from gm_console.ui.flows.spells.casting import ready_cures
 from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
@@ -40,8 +39,7 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     if alone and any(map(venoms.undecided, first.timers)):
         yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
-        yield from care(session, [timer for creature in creatures for timer in creature.timers], always_heal=True)
-        yield from ready_cures(session, first) if alone else ()
+        yield from care(session, [timer for creature in creatures for timer in creature.timers], any_harm=True)
         yield from _in_play(session, first)
         yield from _by_the_masters_word(session, first)
     yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")

@@ -38,8 +38,7 @@ def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
     elif entry.timers:
         if entry.creature and any(map(venoms.undecided, entry.timers)):
             yield from venoms.venoms(session, entry.creature)
-        yield from care(session, entry.timers)
-        yield from ready_cures(session, entry.creature, entry.timers) if entry.creature else ()
+        yield from care(session, entry.timers) if entry.creature else ()
         for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):
             left = _telling_apart(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)

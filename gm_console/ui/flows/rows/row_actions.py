@@ -17,6 +17,7 @@ from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, dialog, if_it_works
 from gm_console.ui.flows.play import command
+from gm_console.ui.flows.spells.casting import ready_cures
 from gm_console.ui.session import Session
 
 _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
@@ -44,17 +45,19 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
         yield from if_it_works(session, _("Gain a level"), command("levelup", who=who), key="5")
 
 
-def care(session: Session, timers: Sequence[Timer], *, always_heal: bool = False) -> Iterator[RowAction]:
-    """Just the care that works on these wounds of the selected creatures."""
+def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -> Iterator[RowAction]:
+    """Just the care that works on these wounds of the selected creatures, or on `any_harm` that they have."""
+    patient, *others = session.targets()
     treats = partial(harm.treated_by, session.tables, timers)
     for kind, verb, label, key in _CARE_VERBS:
         if treats(kind):
             yield from if_it_works(session, _(label), command(verb, who=session.who), treats(kind), key)
-    if always_heal or treats("heal"):
+    yield from () if others else ready_cures(session, patient, () if any_harm else timers)
+    if any_harm or treats("heal"):
         yield dialog(_("Heal"), partial(harm.heal, session), "+", treats("heal"))
     if treats("serious") != treats("heal"):
         for cure in (CURES["serious"], CURES["critical"]):
             line = command("heal", who=session.who, amount=plain(cure))
-            yield from if_it_works(session, fill("Cure {name} wounds", name=cure), line, treats("serious"))
+            yield from if_it_works(session, fill("Any cure for {name} wounds", name=cure), line, treats("serious"))
     if any(timer.kind == "broken" for timer in timers):
         yield from if_it_works(session, _("Use the limb for a round"), command("push", who=session.who))
