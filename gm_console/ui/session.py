@@ -1,11 +1,8 @@
 """What the console holds besides the campaign: the selection, and the last thing it had to say."""
 
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gm_console.commands.apply import scratch_scene
-from gm_console.commands.who import spell_out
 from gm_console.desk.desk import Desk
-from gm_console.desk.history import Outcome
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
@@ -16,6 +13,9 @@ from gm_console.text.phrases import say
 from gm_console.ui.card import Card
 from gm_console.ui.lines import Ink
 from gm_console.ui.selection import Selection
+
+if TYPE_CHECKING:
+    from gm_console.desk.history import Outcome
 
 
 class Host(Protocol):
@@ -71,6 +71,8 @@ class Session:
 
     @property
     def scene(self) -> Scene:
+        from gm_console.commands.apply import scratch_scene  # The first frame waits for no verb.
+
         return scratch_scene(self.state)
 
     @property
@@ -82,7 +84,7 @@ class Session:
         party = [creature for creature in self.state.creatures if creature.in_party]
         return bool(party) and not any(creature.classic for creature in party)
 
-    def select_newcomer(self, outcome: Outcome) -> None:
+    def select_newcomer(self, outcome: "Outcome") -> None:
         """The first creature that a command tells of."""
         self.selection.cursor, self.in_round = next(event.who[0][0] for event in outcome.events if event.who), False
 
@@ -97,4 +99,6 @@ class Session:
     @property
     def who(self) -> str:
         """The selection as a command names it."""
+        from gm_console.commands.who import spell_out
+
         return spell_out(self.targets())

@@ -2,12 +2,13 @@
 
 from gm_console.model.refusal import N_
 from gm_console.ui.flows.action import Action, Hint, anyone, opens, plays
-from gm_console.ui.flows.play import command, play
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
 
 def _switch_dungeon(session: Session) -> Flow[object]:
+    from gm_console.ui.flows.play import command, play  # The first frame waits for no verb.
+
     return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
 
 
