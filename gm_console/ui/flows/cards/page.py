@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from gm_console.text.language import _
 from gm_console.ui.card import Card
 from gm_console.ui.flows.cards.drawing import fitted_lines, plain_lines
-from gm_console.ui.lines import BLANK, Line, Span, apart, line
+from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, line
 from gm_console.ui.pages.page import Key, Page, View
 
 _MOST_QUESTIONS = 4
+_FRAMES: dict[Ink, Ink] = {"good": "good", "danger": "danger", "alarm": "danger"}
 
 
 class CardPage(Page[bool]):
@@ -19,7 +20,7 @@ class CardPage(Page[bool]):
     def __init__(self, card: Card, questions: Sequence[str] = ()) -> None:
         super().__init__(card.title)
         self.card, self.questions = card, questions
-        self.tone = "danger" if card.verdict.ink == "alarm" else card.verdict.ink
+        self.tone = _FRAMES.get(card.verdict.ink, "warn")
 
     def handle(self, key: str) -> bool:
         if key == "enter" and self.questions:

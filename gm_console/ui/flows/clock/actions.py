@@ -2,15 +2,6 @@
 
 from gm_console.model.refusal import N_
 from gm_console.ui.flows.action import Action, Hint, anyone, opens, plays
-from gm_console.ui.pages.page import Flow
-from gm_console.ui.session import Session
-
-
-def _switch_dungeon(session: Session) -> Flow[object]:
-    from gm_console.ui.flows.play import command, play  # The first frame waits for no verb.
-
-    return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
-
 
 ACTIONS: tuple[Action, ...] = (
     Action(("n",), N_("Next round"), plays("round"), hint=Hint(N_("round"), 10)),
@@ -19,6 +10,6 @@ ACTIONS: tuple[Action, ...] = (
     ),
     Action(("w",), N_("Wait"), opens("clock.skips", "wait")),
     Action(("r",), N_("Rest"), opens("clock.skips", "rest"), hint=Hint(N_("rest"), 92, anyone)),
-    Action(("D",), N_("Enter or leave the dungeon"), _switch_dungeon),
+    Action(("D",), N_("Enter or leave the dungeon"), opens("clock.dungeon", "switch")),
     Action(("N",), N_("A note in the journal"), opens("clock.notes", "note"), hint=Hint(N_("note"), 88)),
 )
