@@ -13,7 +13,7 @@ from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, OvertakenError, read_bytes
 from gm_console.storage.image import Image
 from gm_console.storage.lock import Lock
-from gm_console.storage.paths import check_name, real
+from gm_console.storage.paths import backups_of, check_name, real
 
 
 class ChangedOutsideError(Refusal):
@@ -115,7 +115,7 @@ class CampaignFile:
             self._database.disk.get_ready()
 
     def keep_undone(self, campaign: Campaign) -> None:
-        """Where this cannot be written, the save that follows says why."""
+        """Play does not stop for a backup: the opening, or the save that follows, tells of such a fault."""
         with suppress(OSError, Refusal):
             self._lock.take()
             backups.keep(self.path, self._database.image(campaign), "undone")
@@ -162,11 +162,14 @@ class CampaignFile:
         self._database, self._rescue, self._last_saved = database, None, None
         self._original = database.disk.held if database.storage.outdated else None
         database.storage.find_volumes()
-        with suppress(OSError):
+        try:
             # Dated as the file is, so that an evening that was never closed is found under its own day.
             self.left = datetime.fromtimestamp(self.path.stat().st_mtime)
             reason: backups.Reason = "original" if self._original else "opened"
             backups.keep_if_changed(self.path, database.disk.held, reason, self.left)
+        except OSError as error:
+            folder, cause = backups_of(self.path), atomic.cause(error)
+            self.warning = Phrase("No backup could be made in {folder}: {cause}.", folder=folder, cause=cause)
         return campaign
 
     def _keep_mine(self, campaign: Campaign) -> Path:

@@ -2,6 +2,7 @@ import errno
 import io
 import json
 import os
+import shutil
 import sys
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ import pytest
 from gm_console.desk.desk import Desk
 from gm_console.model import limits
 from gm_console.storage import backups, reader
+from gm_console.storage.paths import backups_of
 from tests.storage.support import notes
 
 
@@ -152,6 +154,13 @@ def test_a_failed_save_exits_1_and_confirms_nothing(cli, file, monkeypatch, opti
     assert (code, out, notes(file)) == (1, "", [])
     assert "Not saved" in err
     assert "the disk is full" in err
+
+
+def test_a_backup_that_cannot_be_made_is_told_and_stops_nothing(cli, file):
+    shutil.rmtree(backups_of(file))
+    backups_of(file).write_text("a file in the folder's place")
+    code, _, err = cli("do", file, "note one")
+    assert (code, "No backup could be made" in err, notes(file)) == (0, True, ["one"])
 
 
 def test_while_the_console_is_open_do_is_refused_and_show_works(cli, file):
