@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from gm_console.commands import swallowing, values
 from gm_console.commands.kinds import Spans, Words, spellings
 from gm_console.commands.table import VERB_WORDS, VERBS
 from gm_console.commands.tokens import Token, quote, tokenize
-from gm_console.commands.verb import Args, Given, Param, Verb
+from gm_console.commands.verb import SECRET, Args, Given, Param, Verb
+from gm_console.commands.who import Who
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean, fold, nearest
@@ -95,18 +96,23 @@ class _Binder:
     def bind(self) -> Args:
         found = self._keys(self.tokens, ())
         keys = {given.param.key for given in found}
-        for given in found:
-            if given.param.kind.free and self.settled is None:
-                self._check_text(given, keys)
+        for before, given in pairwise((None, *found)):
+            if given and given.param.kind.free and self.settled is None:
+                self._check_text(given, keys, before)
+        texts = (given.text for given in found if given.param.kind.free)
+        if SECRET in self.verb.params and SECRET.key not in keys and any(map(swallowing.marked_secret, texts)):
+            found = (*found, Given(SECRET, "", True, len(self.line), len(self.line)))
         return Args(given for given in found if given.param.form != "flag" or given.value)
 
-    def _check_text(self, given: Given, keys: Collection[str]) -> None:
+    def _check_text(self, given: Given, keys: Collection[str], before: Given | None) -> None:
         """The name of something known is plainly meant, whatever words it holds."""
         text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
         after = next((token for token in self.tokens if token.start > given.end), None)
         if swallowing.is_all_the_text(self.verb, given.param, text):
             return
         why = swallowing.swallowed(self.verb, text, after, keys, self.scene)
+        if not why and before and isinstance(before.value, Who) and given.param.form == "position":
+            why = swallowing.forgotten_comma(before.value, text, self.scene)
         if why and fold(given.text) not in self._known(given.param):
             raise why
 

@@ -8,6 +8,7 @@ from typing import Any
 from gm_console.commands.kinds import Words, spellings
 from gm_console.commands.tokens import Token
 from gm_console.commands.verb import SECRET, Param, Verb
+from gm_console.commands.who import Who
 from gm_console.model.lexicon import word_key
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -30,6 +31,9 @@ _LEADS_ON = (
     "a", "an", "the", "is", "was", "in", "no", "not", "top", "his", "her", "its", "their",
     "un", "una", "il", "la", "e", "non", "suo", "loro", "porta", "passaggio", "stanza",
 )  # fmt: skip
+# A mark that asks for secrecy even inside quotes: `secret: he lies`, `he lies (secret)`.
+_MARKS = "|".join((*_SECRECY, *_ALSO_SECRECY, "gm", "dm", "[gd]m[ -]only", "solo master"))
+_MARKED = rf"(?i)^\W*(?:{_MARKS})\s*[:)\]]|[(\[](?:{_MARKS})[)\]]\W*$"
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SHORTEST_SLIP = 4
 _LONGEST_VALUE = 4
@@ -52,6 +56,23 @@ def swallowed(verb: Verb, text: Words, after: Token | None, given: Collection[st
     leads_on = len(text) > 1 and text[-1].bare and fold(text[-1].text) in _LEADS_ON
     if leads_on and after and after.bare and (name := verb.flags.find(after.text)):
         return _instead(verb, after, verb.by_key[name])
+    return None
+
+
+def marked_secret(text: str) -> bool:
+    return bool(re.search(_MARKED, text))
+
+
+def forgotten_comma(named: Who, text: Words, scene: Scene) -> Refusal | None:
+    """`effect ada bruno blessed`: a text that starts with the name of another of their side."""
+    first, sides = fold(text[0].text), {creature.side for creature in named.creatures}
+    for other in scene.creatures.values() if len(text) > 1 and text[0].bare else ():
+        if fold(other.name) == first and other.side in sides:
+            return Refusal(
+                "To name {who} too, write “{names}”. If it is part of the text, put the text in double quotes.",
+                who=other.name,
+                names=f"{named.text},{text[0].text}",
+            )
     return None
 
 
@@ -102,6 +123,10 @@ def _stands_for(param: Param[Any], text: Words, index: int, scene: Scene) -> boo
     """A flag counts wherever it stands, and a key if it comes last or before a value. A slip counts in fewer places."""
     head, colon, tail = text[index].text.partition(":")
     name, names = _name(head), param.spellings
+    # `pc Ugo fighter`, but not `pc Ugo the Thief`.
+    ends_a_name = 0 < index == len(text) - 1 and fold(text[index - 1].text) not in _LEADS_ON
+    if param.key == "class" and ends_a_name and param.kind.takes(head, scene):
+        return True
     if name in _INNOCENT or not _like(name, names):
         return False
     exact, last = name in names, 0 < index == len(text) - 1

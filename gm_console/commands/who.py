@@ -118,8 +118,9 @@ def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
     stem = fold(start)
     if found := _NUMBERS.fullmatch(f"#{word}"):
         low, high = sorted((int(found[2]), int(found[3] or found[2])))
-        known = (numbered(creature.name) for creature in creatures)
-        if found[1] == "#" and any(n is not None and low <= n <= high and name.startswith(stem) for name, n in known):
+        numbers = {n for name, n in (numbered(creature.name) for creature in creatures) if name.startswith(stem)}
+        # Among numbered ones, the one with no number counts as 1.
+        if found[1] == "#" and numbers != {None} and any(low <= (n or 1) <= high for n in numbers):
             return True
     key = stem + fold(word)
     names = (creature.name for creature in creatures if fold(creature.name).startswith(key))

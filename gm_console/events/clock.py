@@ -131,3 +131,15 @@ class DeathTimerStarts(Happening, frozen=True):
 @event("warning.no_light", N_("{who} lights it, but carries no: {things}"), "warn", sequel="notice", bookkeeping=True)
 class LightLacks(Happening, frozen=True):
     things: Sequence[Term]
+
+
+@event(
+    "warning.no_state",
+    N_("“{label}” is only a label. The state that carries rules is “{state:name}”"),
+    "warn",
+    sequel="notice",
+    bookkeeping=True,
+)
+class OnlyALabel(Happening, frozen=True):
+    label: str
+    state: Wording

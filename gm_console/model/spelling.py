@@ -34,10 +34,10 @@ def fold(text: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
 
 
-def nearest(text: str, choices: Iterable[str]) -> str | None:
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.55) -> str | None:
     """The choice that a mistyped word most likely meant."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
     by_fold = {fold(choice): choice for choice in choices}
-    close = get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=0.55)
+    close = get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None

@@ -159,3 +159,40 @@ def test_groups_and_ranges_leave_out_hidden_foes(table):
     table.do("damage o3 1")
     assert table["Orc 3"]["hp"] == 4
     assert len(kinds.ANYONE.read("foes", scratch_scene(table.state)).creatures) == 3
+
+
+def test_among_numbered_foes_the_unnumbered_one_is_1_and_a_lone_one_leaves_the_number_to_the_verb(state):
+    assert [*read("attack ada goblin 1", state).values()] == ["Ada", "Goblin"]
+    assert [*read("attack ada imp 1", state).values()] == ["Ada", "Imp", "1"]
+    assert [*read("damage goblin 1", state).values()] == ["Goblin", "1"]
+
+
+def test_a_text_swallows_neither_a_second_name_nor_a_class(state):
+    assert "giant,imp" in refusal("effect giant imp blessed 3t", state)
+    assert "class=" in refusal("pc Ugo fighter", state)
+    assert read("pc Ugo the Thief", state) == {"name": "Ugo the Thief"}
+    assert read("effect ada imp bane", state)["label"] == "imp bane"
+
+
+@pytest.mark.parametrize(
+    ("line", "audience"),
+    [
+        ('note "secret: the duke lies"', "master"),
+        ('nota "il duca mente (segreto)"', "master"),
+        ('note "[GM] the duke lies"', "master"),
+        ('effect ada "curse (secret)" 3d', "master"),
+        ('note "secret door behind the altar"', "all"),
+        ('note "we found the secret: a lever"', "all"),
+    ],
+)
+def test_a_mark_of_secrecy_counts_inside_quotes_too(line, audience):
+    assert [event.to for event in ada(line).events] == [audience]
+
+
+@pytest.mark.parametrize(
+    ("label", "warned"),
+    [("paralised", True), ("Paralysis", True), ("sonno", True), ("poison", False), ("blessed", False)],
+)
+def test_a_label_that_is_nearly_a_state_says_that_it_is_not(label, warned):
+    table = ada(f"effect ada {label} 2t")
+    assert (table["Ada"]["states"], "only a label" in table.told[0]) == ([], warned)

@@ -64,7 +64,7 @@ check = _check_verb(
 )
 
 
-def _peril(args: Args) -> Peril:
+def _peril(scene: Scene, args: Args) -> Peril:
     if HALF in args and DAMAGE not in args:
         raise Refusal("“half” is half of the damage: give it with damage=.")
     if LASTS in args and not args.given(STATE, KILLS):
@@ -75,7 +75,7 @@ def _peril(args: Args) -> Peril:
     if KILLS in args and LASTS not in args:
         effect = Die("save")
     elif args.given(STATE, KILLS):
-        effect = lasting(args.value(STATE, "poisoned")).but(kills=KILLS in args)
+        effect = lasting(scene, args.value(STATE, "poisoned")).but(kills=KILLS in args)
     return Peril(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
 
 
@@ -90,7 +90,7 @@ def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
 def save(scene: Scene, args: Args) -> None:
-    face(scene, args[WHO].all(needs.alive, needs.hit_points), _peril(args), secret=SECRET in args)
+    face(scene, args[WHO].all(needs.alive, needs.hit_points), _peril(scene, args), secret=SECRET in args)
 
 
 PLANS["save"] = _plan_save

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
+from gm_console.events.clock import OnlyALabel
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.spelling import fold
+from gm_console.model.spelling import fold, nearest
 from gm_console.model.timer import Bonuses, Timer
-from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS
+from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS, Condition
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Lasting
 from gm_console.rules.status import end_early
-from gm_console.rules.timer_kinds import timer_name
+from gm_console.rules.timer_kinds import STATES, StateRule, timer_name
 from gm_console.rules.timers import clear_alarms, light, set_alarm
 
 
@@ -48,9 +49,18 @@ BONUSES = tuple(
 )
 
 
-def lasting(label: str) -> Lasting:
-    """A label that names a state carries its rules."""
+# What masters call a state, and what is spelt nothing like it.
+_AKIN = Lexicon[Condition](
+    {"asleep": "sleep|sonno|sleeping|dorme", "webbed": "web|ragnatela", "paralysed": "paralysis|paralisi"}
+)
+
+
+def lasting(scene: Scene, label: str) -> Lasting:
+    """A label that names a state carries its rules. One that nearly does is told apart from it."""
     state = CONDITIONS.find(label)
+    akin = None if state else _AKIN.find(label) or CONDITIONS.find(nearest(label, CONDITIONS.spellings(), 0.8) or "")
+    if akin and STATES[akin] != StateRule():
+        scene.tell(OnlyALabel(label, CONDITIONS[akin]))
     return Lasting(state, "" if state else label)
 
 
@@ -68,7 +78,7 @@ def effect(scene: Scene, args: Args) -> None:
         raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
     if TRACK in args and DRAIN not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
-    started = lasting(args[LABEL]).but(
+    started = lasting(scene, args[LABEL]).but(
         drain=args.value(DRAIN, 0),
         track=args.get(TRACK) or "pf",
         bonuses=Bonuses(**args.given(*BONUSES)),
