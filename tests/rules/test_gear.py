@@ -31,7 +31,7 @@ def test_a_weapons_bonus_adds_to_hit_and_in_melee_to_damage(weapon, needed, dama
 def test_a_plain_name_means_the_plain_weapon_if_there_is_one():
     table = ada('give ada "dagger +1"', "give ada dagger", "drop ada dagger")
     assert carried(table) == [("dagger", 1, 1, None)]
-    assert "0 of" in table.refused('drop ada "dagger +2"')
+    assert "no “dagger +2”, only dagger +1." in table.refused('drop ada "dagger +2"')
     table.do("drop ada dagger")
     assert not carried(table)
 
@@ -51,7 +51,7 @@ def test_charges_run_out_one_thing_at_a_time_and_the_empty_thing_stays():
     table.do(*["use ada wand"] * 3, "use ada potion")
     assert carried(table) == [("wand", 2, 0, 0)]
     assert "no charges left" in table.refused("use ada wand")
-    assert "0 of" in table.refused("use ada potion")
+    assert "no “potion”, only wand ×2." in table.refused("use ada potion")
 
 
 @pytest.mark.parametrize("marks", ["packed", "kind=bulky", "damage=1d12", "charges=3"])

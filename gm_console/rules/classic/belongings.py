@@ -15,6 +15,8 @@ from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
+_NAMED = 12
+
 
 def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
     """Known gear brings its kind and damage, and so does a thing that the pack already holds."""
@@ -55,7 +57,14 @@ def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> N
 
 def held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
     """The piles of this name whose fields are as `marks` says. Refused if they come to less than `count`."""
-    named = items.piles_named(scene.tables, packs.pack_of(scene, holder), text)
+    pack = packs.pack_of(scene, holder)
+    if not (named := items.piles_named(scene.tables, pack, text)):
+        raise Refusal(
+            "{who}: there is no “{text}”{things:things?, only |}.",
+            who=packs.name_of(holder),
+            text=text,
+            things=[*listed(scene.tables, pack.items[:_NAMED]), *[("…", 1)] * (len(pack.items) > _NAMED)],
+        )
     piles = [pile for pile in named if all(getattr(pile, field) == value for field, value in marks.items())]
     if (found := sum(pile.count for pile in piles)) >= count:
         return piles

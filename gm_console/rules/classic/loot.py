@@ -51,7 +51,7 @@ def read(tables: Tables, text: str) -> list[Find]:
         raise Refusal("Name the treasure, as in “600 sp, 2 gems 100 gp, a rusty key”.")
     if len(parts) > MOST_THINGS:
         raise Refusal("The limit is {limit} things at a time.", limit=MOST_THINGS)
-    return [_find(tables, part) for part in parts]
+    return [find for part in parts for find in _priced_one_by_one(part) or [_find(tables, part)]]
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -68,6 +68,21 @@ def _parts(text: str) -> Iterator[str]:
             yield part
 
 
+def _priced_one_by_one(part: str) -> list[Find]:
+    """There must be a value for each. One with no coin has that of the next."""
+    if not (listed := re.fullmatch(words.LISTED_VALUES, part)):
+        return []
+    (count, name), values = _counted(listed["things"]), re.findall(words.LISTED_VALUE, listed["values"])
+    if count != Formula((), len(values)):
+        raise _unclear(part)
+    coins = [next(coin for _, coin in values[place:] if coin) for place in range(len(values))]
+    return [Valuables(name, _ONE, _amount(value), _coin(coin)) for (value, _), coin in zip(values, coins, strict=True)]
+
+
+def _coin(text: str) -> Coin:
+    return next(coin for coin in COINS if re.fullmatch(f"(?i){words.spellings(coin)}", text))
+
+
 def _find(tables: Tables, part: str) -> Find:
     # `1 200 mo` is one sum, but in `3 100 gp gems` the first number may be a count.
     if spaced := re.match(rf"(?i)([1-9]\d{{0,2}}(?: \d{{3}})+)( ?{words.COIN})(.*)", part):
@@ -82,7 +97,7 @@ def _find(tables: Tables, part: str) -> Find:
 
 def _valuables(part: str, stated: re.Match[str]) -> Valuables:
     before, after = part[: stated.start()], part[stated.end() :]
-    coin = next(coin for coin in COINS if re.fullmatch(f"(?i){words.spellings(coin)}", stated["coin"]))
+    coin = _coin(stated["coin"])
     count, name = _counted(_trimmed(before))
     if re.search(words.STRAY_NUMBER, name) or before.strip() in ("-", "−") or (before and _is_counted(after)):
         raise _unclear(part)

@@ -46,7 +46,14 @@ COUNTED_AFTER = rf"(?i)(?P<name>.+?) (?:\(?[x×] ?|\()(?P<count>{AMOUNT})\)?"
 STRAY_NUMBER = rf"(?i)(?<![^\s(]){AMOUNT}(?![^\s)])(?! {_MEASURE}| charges?\b| caric)"
 WORTH = r"worth|valued|value|at|of|with|da|di|del valore di|valore|che va(?:le|lgono)|per|con"
 EACH = r"each|ea\b\.?|apiece|ciascun[oa]?|ognun[oa]|l['’]un[oa]|cad(?:aun[oa]|\b\.?)"
-IN_ALL = r"in all|(?:in )?total[ei]?|altogether|together|combined|in tutto|complessiv\w+"
+IN_ALL = (
+    r"in all|(?:in )?total[ei]?|altogether|together|combined|(?:for the|as a|the) (?:set|lot|pair)|for (?:all|both)"
+    r"|in tutto|complessiv\w+|in blocco|(?:tutt[ie] )?insieme|(?:il|la) (?:paio|coppia|lotto|serie)"
+)
+# Several things, each with its own value: `3 gems (10, 50, 100 gp)`.
+_AND_COMMA = r"(?:,? (?:and|e) |[,;] )"
+LISTED_VALUES = rf"(?i)(?P<things>[^()]+?) ?\((?P<values>(?:{NUMBER}(?: ?{COIN})?{_AND_COMMA})+{NUMBER} ?{COIN})\)"
+LISTED_VALUE = rf"(?i)({NUMBER}) ?({COIN})?"
 # A comma parts nothing in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
 _ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{EACH}) |{AMOUNT} ?{COIN} (?:{EACH}))"
 _AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
