@@ -26,10 +26,10 @@ class Document:
         self.text = markup.read(source)
         self._source = source.split("\n")
         self._found = dice_tables.find(self.text)
-        lines = list(self.text.lines)
-        for table in self._found:
-            # The numbered rows of a table are no rooms.
-            lines[table.number : table.last] = [Line(line.number) for line in lines[table.number : table.last]]
+        lines = self.text.lines
+        for index in (index for table in self._found for index in range(table.number, table.last)):
+            # The number of a table's row is neither a room's key nor a count of monsters.
+            lines[index] = lines[index]._replace(text=table_rows.without_span(lines[index].text))
         self.spans = outline.rooms(lines)
         if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
             raise Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)

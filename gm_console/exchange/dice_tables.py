@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from gm_console.commands.prose import stat_lines, stat_tables
 from gm_console.commands.prose.markup import Line, Row, Text
 from gm_console.commands.prose.stat_tables import DICE_HEADING
 from gm_console.commands.prose.table_rows import SPAN
+from gm_console.model.adventure import MOST_TABLES
 
 _DICE_IN_TITLE = r"(?i)(?<![\w+-])\(?(?:roll |tira )?(\d?d(?:\d{1,3}|%))(?![\w+-])\)?"
 _COUNT = r"(?i)\d*d\d+(?: ?[+-] ?\d+)?|\d+(?:[-–]\d+)?|[-–—]?"
@@ -26,8 +28,9 @@ class Found(NamedTuple):
 
 
 def find(text: Text) -> list[Found]:
-    found = [table for rows in text.tables if len(rows) > 1 for table in _in_bars(rows, text.lines)]
-    return sorted([*found, *_in_lines(text.lines)], key=lambda table: table.number)
+    """It stops at the first past the limit."""
+    barred = (table for rows in text.tables if len(rows) > 1 for table in _in_bars(rows, text.lines))
+    return sorted(islice(chain(barred, _in_lines(text.lines)), MOST_TABLES + 1), key=lambda table: table.number)
 
 
 def _headings(lines: Sequence[Line], number: int) -> tuple[str, str]:
@@ -59,14 +62,15 @@ def _in_bars(table: Sequence[Row], lines: Sequence[Line]) -> Iterator[Found]:
     found = Found(header.number, rows[-1].number, _without_dice(name) or " ".join(headings), area, dice[1], [])
     if len(headings) > 1 and _are_tables(headings, cells):
         for place, heading in enumerate(headings, 1):
-            column = [f"{row[0]}. {''.join(row[place : place + 1])}" for row in cells]
-            yield found._replace(name=f"{found.name}: {heading}", rows=[_numbered(row) for row in column])
+            column = [_row(row[0], "".join(row[place : place + 1])) for row in cells]
+            yield found._replace(name=f"{found.name}: {heading}", rows=column)
     else:
-        yield found._replace(rows=[_numbered(f"{row[0]}. {_joined(headings, row[1:])}") for row in cells])
+        yield found._replace(rows=[_row(row[0], _joined(headings, row[1:])) for row in cells])
 
 
-def _numbered(row: str) -> str:
-    return re.sub(r"^(\S+)\.\.", r"\1.", row)
+def _row(span: str, text: str) -> str:
+    """With a stop, so that a number at the start of the text is not taken for the end of a range."""
+    return f"{span.rstrip('.):')}. {text}"
 
 
 def _are_tables(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:

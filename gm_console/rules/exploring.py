@@ -20,7 +20,7 @@ from gm_console.rules.spawning import spawn
 
 SURPRISED_ON = 2
 
-_WANDERING = r"(?i)wander|\berrant[ei]\b|random encounter|incontr[oi] casual"
+_WANDERING = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[oi] casual"
 
 
 def enter(scene: Scene, room: Room) -> None:

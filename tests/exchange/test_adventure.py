@@ -143,6 +143,10 @@ def test_a_new_part_of_a_plain_text_ends_a_room(read):
             "{: .foe}\n> **Newt**\n>\n> Slow and cold.\n>\n> AC 8 [11], HD 3* (13hp), Att 1 × bite (2d8)",
             [("1", "Newt", 13)],
         ),
+        (
+            "Here are 3 large guards with\nbows to fire down the hall\n(AC 5, HD 1). This huge imp (AC 4, HD 2) leads.",
+            [("3", "Large guards"), ("1", "Huge imp")],
+        ),
         ("AC 5, HD 2, hp 7", [("1", "Den", 7)]),
         ("The door has AC 5 and 20 hp. A rope (AC 9, hp 5) hangs here. It strikes as a 2 HD monster.", []),
         (

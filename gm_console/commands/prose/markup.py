@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from gm_console.model.adventure import TEXT_LENGTH
 from gm_console.model.spelling import printable
 
 if TYPE_CHECKING:
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _FRONT_MATTER = r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,500}?)(?:---|\.\.\.)"
-_COMMENT = r"(?s)<!--.{0,5000}?-->"
+_COMMENT = r"(?s)<!--(?:(?!<!--).){0,5000}?-->"
 _MARGIN = r"[\s>]*+(?:\[!\w+\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
 # A rule, a fence, or an instruction to a site builder.
 _FURNITURE = r"[\W_]*|(?:```|~~~).*|\{:.*\}"
 _BOXES = "☐□❏❑◻⬜☒"
 _LONGEST_TITLE = 60
+# Enough to show that a room is past its limit.
+_LONGEST_LINE = TEXT_LENGTH + 1000
 
 
 class Line(NamedTuple):
@@ -110,7 +113,7 @@ def _cells(tokens: Sequence["Token"], row: int) -> Iterator[str]:
 def _line(number: int, source: str) -> Line:
     margin = re.match(_MARGIN, source)
     assert margin, "an empty margin always matches"
-    text, bold = _inline(source[margin.end() :])
+    text, bold = _inline(source[margin.end() :][:_LONGEST_LINE])
     if re.fullmatch(_FURNITURE, text) and not any(box in text for box in _BOXES):
         return Line(number)
     return Line(number, text, 0, bold, bool(margin["bullet"]))

@@ -19,6 +19,7 @@ _STOP = r"[.!?] (?=[A-Z\d])"
 _DANGLES = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
 _KEY = r"[^\W\d][\w./% ]{0,30}:"
 _MOST_LINES = 80
+_SENTENCE_LINES = 3
 
 
 class Block(NamedTuple):
@@ -130,8 +131,8 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
         return None, index + 1
     split = _first_field(line.text, found, anchor)
     lead, start = line.text[:split], index
-    if index > floor and _is_cut_short(lines[index - 1], lead):
-        lead, start = f"{lines[index - 1].text} {lead}", index - 1
+    while start > max(floor, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
+        lead, start = f"{lines[start - 1].text} {lead}", start - 1
     opener = _open_bracket(lead)
     if opener is None:
         end = _end(lines, index, line.text[split:])
@@ -197,7 +198,8 @@ def _end(lines: Sequence[Line], index: int, first: str) -> int:
         if not (text := lines[place].text):
             continue
         more = _kinds(text)
-        if lines[place].heading or more & kinds & _CORE or not _goes_on(last, text, gap=place > end):
+        is_field = any(text.startswith(bold) and label_kind(bold) for bold in lines[place].bold[:1])
+        if lines[place].heading or more & kinds & _CORE or not (is_field or _goes_on(last, text, gap=place > end)):
             break
         end, last, kinds = place + 1, text, kinds | more
     return end

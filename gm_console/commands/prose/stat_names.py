@@ -10,7 +10,9 @@ _NUMERALS = (
     "a|an|one|un|uno|una", "two|due", "three|tre", "four|quattro", "five|cinque", "six|sei", "seven|sette",
     "eight|otto", "nine|nove", "ten|dieci", "eleven|undici", "twelve|dodici",
 )  # fmt: skip
-_ARTICLES = "the|his|her|its|their|some|il|lo|la|i|gli|le"
+_ARTICLES = "the|this|these|his|her|its|their|some|il|lo|la|i|gli|le|quest[oaie]"
+_PREPOSITIONS = "with|in|on|at|to|down|behind|under|near|beside|around|con|su|dietro|sotto|presso"
+_EDGE = r"(?<![\w#+(-])"
 # Words that make a sentence of what would pass for a name.
 _VERBAL = (
     r"(?i)(?<![\w'’-])(?:is|are|was|were|be|has|have|had|there|here|it|they|which|that|who|if|when|will|can|as|by"
@@ -30,15 +32,24 @@ def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
         marked = re.search(rf"(?i)(?:\b(?:{_COUNT}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
         if marked and _is_name(name):
             return _counted(marked[0])
-    starts = [found.start() for found in re.finditer(rf"(?i)(?<![\w#+(-])(?:{_COUNT}|{_ARTICLES}) (?=[^\W\d])", lead)]
-    if _is_name(lead) and all(
-        start == 0 or not re.match(rf"(?i){_COUNT}", lead[start:].split()[0]) for start in starts
-    ):
-        return _counted(lead)
-    if starts and _is_name(last := re.sub(rf"(?i)^(?:{_ARTICLES}) ", "", lead[starts[-1] :])):
-        return _counted(last)
+    counts = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_COUNT}) (?=[^\W\d])", lead)]
+    if _is_name(lead) and not any(counts):
+        return _counted(_subject(lead))
+    articles = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_ARTICLES}) (?=[^\W\d])", lead)]
+    starts = sorted([*counts, *articles])
+    # What follows a preposition is most likely what they carry, or where they stand.
+    subjects = [start for start in starts if not re.search(rf"(?i)\b(?:{_PREPOSITIONS}) $", lead[:start])]
+    for start in (*subjects[-1:], *starts[-1:]):
+        if _is_name(name := _subject(lead[start:])):
+            return _counted(name)
     capitals = re.search(r"(?<= )(?:[A-Z][\w'’-]+ ?){1,4}$", lead)
     return capitals[0] if capitals and _is_name(capitals[0]) else None
+
+
+def _subject(phrase: str) -> str:
+    """`these guards with bows` gives `guards`, but `The Medusa` and `Man in Grey` stay whole."""
+    phrase = re.sub(rf"^(?i:{_ARTICLES}) (?=[a-zà-ù])|^(?:{_ARTICLES}) ", "", phrase)
+    return re.split(rf" (?:{_PREPOSITIONS}|who|that|armed|che|armat\w) (?![A-Z])", phrase, maxsplit=1)[0]
 
 
 def _is_name(text: str) -> bool:

@@ -47,6 +47,11 @@ def _row(line: str, dice: Formula) -> TableRow:
     return TableRow(low, high, text)
 
 
+def without_span(line: str) -> str:
+    found = re.match(rf"{SPAN} ", line)
+    return line[found.end() :] if found else line
+
+
 def span(row: TableRow) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
 
