@@ -69,6 +69,6 @@ def _party(view: View) -> Document:
         Section(member.name, member.subtitle, [Line(label, text) for label, text in member.sheet])
         for member in sorted(view.party, key=lambda member: not member.alive)
     ]
-    if common := [Line(label, text) for label, text in ((_("Gear"), view.stash), (_("Haul"), view.haul)) if text]:
+    if common := [Line(label, text) for label, text in ((_("Gear"), view.stash), (_("Treasure"), view.haul)) if text]:
         sheets.append(Section(_("Stash"), "", common))
     return Document("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)

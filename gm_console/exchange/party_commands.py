@@ -130,7 +130,9 @@ def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[Line]:
     """It joins whole, under its very name, and then gets the rest of its row."""
     who, now, _slash, most = row["name"], *row.get("hp", "").partition("/")
     numbers = {key: text for key, text in row.items() if key in (*columns.OF_MONSTERS, "ac")}
-    yield Line(VERBS["ally"].write(name=who, hp=row.get("max_hp") or most or now or None, **numbers, **{"as": who}))
+    # A name with a figure in it could pass for a count, or a stat line.
+    kind = re.sub(r"\d", "", who).strip() or row["role"]
+    yield Line(VERBS["ally"].write(name=kind, hp=row.get("max_hp") or most or now or None, **numbers, **{"as": who}))
     if rest := {key: text for key, text in keys.items() if key not in ("role", "ac", "max_hp")}:
         yield Line(VERBS["set"].write(who=who, **rest))
 

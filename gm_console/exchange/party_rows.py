@@ -11,6 +11,7 @@ from gm_console.model.words import CARES, CHARACTERISTICS, ITEM_KINDS, ROLES, TR
 from gm_console.public.view import Member
 from gm_console.rules.tables import Tables
 from gm_console.text.phrases import plain
+from gm_console.text.routines import key_texts
 
 Cell = str | int | None
 
@@ -45,6 +46,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         "banked": member.banked or None,
         "gear": cells.write_list(_item(tables, item) for item in member.pack.items),
         "professions": cells.write_list(map(_profession, dispari.professions)),
+        "spells": getattr(member, "prepared", None),
         "care": plain(CARES[member.care]) if member.care != "none" else None,
         "absent": _yes(True) if member.absent else None,
         "status": plain(STATUSES["alive" if member.alive else "dead"]),
@@ -53,9 +55,8 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         **{f"{track}_limit": dispari.limits.get(track) for track in TRACKS},
         **dict(zip(columns.CHARACTERISTICS, map(dispari.characteristics.get, CHARACTERISTICS), strict=True)),
     }
-    found |= getattr(member, "typed", {})
-    if found.get("undead") == _yes(False):
-        del found["undead"]
+    if stats := member.stats:
+        found |= key_texts(tables, stats) | ({} if stats.undead else {"undead": None})
     if sheet := member.classic:
         found |= {str(ability): score for ability, score in sheet.scores.items()} | {
             "class": plain(tables.classes[sheet.class_key].term),

@@ -3,11 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Noted
 from gm_console.events.class_spells import SpellSpent
-from gm_console.events.clock import TimePasses
+from gm_console.events.clock import ClockSet, Waited
 from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Revealed, XpGained
 from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, Wounded
 from gm_console.events.magic import SpellCast
@@ -26,6 +27,7 @@ def page(view: View, evening: int | None = None) -> Document:
     """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
     entries = chronicle.of_evening(view, evening)
     is_last = evening is None or entries[:1] == chronicle.of_evening(view)[:1]
+    end = view.moment if evening is None or is_last else chronicle.of_evening(view, evening + 1)[0].at
     foes = {foe.name for foe in view.foes} | {who for entry in entries if _is_arrival(entry) for who in entry.who}
     foes -= {member.name for member in view.party}
     own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
@@ -39,7 +41,10 @@ def page(view: View, evening: int | None = None) -> Document:
         _("Still hurt"): [line for member in view.party if is_last and (line := _hurt(member))],
     }
     marker = entries[0] if entries and entries[0].kind is EveningBegins else None
-    sections = [Section(_("Time"), "", _time(entries)), *(Section(title, "", lines) for title, lines in parts.items())]
+    sections = [
+        Section(_("Time"), "", _time(entries, end)),
+        *(Section(title, "", lines) for title, lines in parts.items()),
+    ]
     return Document(
         "recap", view.name, marker.text if marker else _("The story so far"), [s for s in sections if s.lines]
     )
@@ -49,20 +54,18 @@ def _when(entry: Entry) -> str:
     return f"{quantities.day(entry.at)}, {time_of(entry.at)[:-3]}"
 
 
-def _time(entries: Sequence[Entry]) -> list[Line]:
+def _time(entries: Sequence[Entry], end: int) -> list[Line]:
+    """Setting the clock passes no time: only a wait just before it did."""
     if not entries:
         return []
-    # Where players get only the gist of a rest, its length shows in the next entry's time.
-    last = entries[-1]
-    end = last.at + (last.facts.rounds if isinstance(last.facts, TimePasses) else 0)
-    days = range(day_of(entries[0].at), day_of(end) + 1)
-    label = quantities.day(end) if len(days) <= 1 else fill("Days {first} to {last}", first=days[0], last=days[-1])
-    passed = end - entries[0].at
-    return [
-        Line(
-            label, fill("{rounds:duration} in all", rounds=passed) if passed > 0 else _("No time passed"), is_named=True
-        )
-    ]
+    passed = end - entries[-1].at
+    for entry, following in pairwise(entries):
+        waited = entry.facts.rounds if isinstance(entry.facts, Waited) else 0
+        passed += waited if following.kind is ClockSet else following.at - entry.at
+    first, last = day_of(end - passed), day_of(end)
+    label = quantities.day(end) if first >= last else fill("Days {first} to {last}", first=first, last=last)
+    told = fill("{rounds:duration} in all", rounds=passed) if passed > 0 else _("No time passed")
+    return [Line(label, told, is_named=True)]
 
 
 def _is_arrival(entry: Entry) -> bool:

@@ -26,7 +26,8 @@ SHAPES = {
     "markdown": f"Some prose.\n\n{LINES[0]}\n--,-,-,-,-,-\n{LINES[1]}".replace(",", " | "),
     "a column each": "| | Newt |  |\n|-|-|-|\n| AC | 6 |\n| HD | 2+1 |\n| Damage | 1d4/1d4 |",
     "named by its heading": "### Newt\n| AC | HD | Damage |\n|-|-|-|\n| 6 | 2+1 | 1d4/1d4 |",
-    "bullets": "## Newt\n*Small beast, neutral*\n\n- **Armor Class** 6\n- **Hit Dice** 2+1\n- **Attacks** two claws\n- **Damage** 1d4/1d4",
+    "bullets": "## Newt\n*Small beast, neutral*\n\n"
+    "- **Armor Class** 6\n- **Hit Dice** 2+1\n- **Attacks** two claws\n- **Damage** 1d4/1d4",
     "values under labels": "Newt\nArmor Class\n6\nHit Dice\n2+1\nDamage\n1d4/1d4",
     "page": PAGE,
     "obsidian": OBSIDIAN,

@@ -72,3 +72,8 @@ def test_a_script_gets_the_whole_journal(tmp_path):
     run_cli("export", file, "journal", "--evening", "0", "-o", out := tmp_path / "out.json")
     assert [(entry["kind"], entry["who"]) for entry in json.loads(out.read_bytes())] == [("joins.plain", ["Ada"])]
     assert run_cli("export", file, "recap", "--format", "json").returncode == 1
+
+
+def test_setting_the_clock_passes_no_time():
+    campaign = Table("evening", "turn", "clock day=9", "wait 2d", "evening", "round").campaign
+    assert "**Days 9 to 11** 2 days 10 minutes in all" in export(campaign, "recap", "md", evening=1)
