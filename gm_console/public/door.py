@@ -14,9 +14,10 @@ from gm_console.model.naming import numbered
 from gm_console.model.state import World
 from gm_console.public import known
 from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View
-from gm_console.rules.classic import armour
+from gm_console.rules.classic import armour, memory
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal, roster, sheet
+from gm_console.text.language import language
 from gm_console.views.agenda import entries_of, round_of_the_fight
 
 
@@ -117,6 +118,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         sheet=(*sheet.sheet(tables, world, creature), *sheet.running(tables, world, creature)),
         conditions=tuple(roster.conditions(tables, creature)),
         countdowns=countdowns,
+        prepared=memory.written(tables, creature, language()),
         notes=creature.notes,
     )
 

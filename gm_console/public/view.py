@@ -61,6 +61,8 @@ class Member(NamedTuple):
     sheet: tuple[tuple[str, str], ...]
     conditions: tuple[str, ...]
     countdowns: tuple[Countdown, ...]
+    # The spells, as `prepare` reads them.
+    prepared: str
     # Empty unless the master asked for the secrets.
     notes: str
 
