@@ -1,6 +1,8 @@
 """Which monster a name means: the campaign's own, else the last foe of that name, else the shipped one."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import nlargest
 
 from gm_console.model.lexicon import Term, word_key
@@ -27,14 +29,20 @@ def uses_shipped(state: State) -> bool:
 
 
 def among(monsters: Iterable[Monster], text: str) -> Monster | None:
-    """By its name, the plural of its name, or the singular of a name that is a plural."""
+    """By its name as written or as said, the plural of that, or the singular of a name that is a plural."""
     keys = singulars(text)
     # A plural changes no name's first letter, and that spares most of a large bestiary.
-    alike = {word_key(m.name): m for m in monsters if fold(m.name)[:1] == fold(text)[:1]}
-    found = next((alike[key] for key in keys if key in alike), None)
-    return found or next(
-        (m for key, m in alike.items() if key[:2] == keys[0][:2] and keys[0] in singulars(m.name)), None
-    )
+    alike = [(name, m) for m in monsters for name in _said(m.name) if fold(name)[:1] == keys[0][:1]]
+    by_key = {word_key(name): m for name, m in sorted(alike, key=lambda pair: pair[0] == pair[1].name)}
+    found = next((by_key[key] for key in keys if key in by_key), None)
+    return found or next((m for name, m in alike if fold(name)[:2] == keys[0][:2] and keys[0] in singulars(name)), None)
+
+
+@lru_cache(maxsize=8192)
+def _said(name: str) -> tuple[str, ...]:
+    """A book's heading, and what people say: `Bat, Giant Vampire` is a giant vampire bat."""
+    heading = re.sub(r"(?i) ?\((?:undead|monster|non[ -]?morto|mostro)\)$", "", name)
+    return tuple(dict.fromkeys((name, heading, " ".join(reversed(heading.split(", "))))))
 
 
 def shipped(state: State, tables: Tables, text: str) -> Monster | None:

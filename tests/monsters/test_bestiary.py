@@ -151,6 +151,15 @@ def test_which_entry_a_name_means(lines, sheet):
     assert fields(Table(*lines), "Troll", "hd ac morale") == sheet
 
 
+def test_the_campaigns_own_monsters_answer_to_what_people_say():
+    table = Table('monster "Rat, Giant" hd=5', 'monster "Bone Knight (undead): AC 2, HD 4, D 1-8"')
+    table.do("foe giant rats", "foe bone knight")
+    assert [(foe.name, str(foe.stats.hd), foe.stats.undead) for foe in table.state.creatures] == [
+        ("Rat, Giant", "5", False),
+        ("Bone Knight (undead)", "4", True),
+    ]
+
+
 def test_the_last_foe_of_a_name_is_no_entry_of_the_bestiary():
     table = Table("foe Bruto hd=2 hp=9,7", "foe Bruto")
     assert names(table) == ["Bruto 1", "Bruto 2", "Bruto 3"]

@@ -36,6 +36,8 @@ NEWTS = [
     "Newts, 3 (AL N; AC 13/6; HD 2d8+1; 9 hp; Atk 2 (d4/d4); Mor 8). They take half damage from cold.",
     "Newts* (3) Freq: Rare; #ENC: 1d6; AC: 6; HD: 2+1; HP: 9; ATK: 2; DMG: 1d4/1d4; MR: None; ML: 8; BOOK: X 12",
     "3 Newts [AC: 6 | HD: 2 + 1 | HP: 9 | ATK: 2 fins | DMG: 1d4 each | SA: Special | ML: 8 | LV: 3 ]",
+    "Newts (3) AL C, MV 90' (30'), AC 6, HD 2+1, HP 9, #AT 2, DG 1d4/1d4, SV F2, ML 8",
+    "Newts (3) Int Low; AL NE; AC 6; MV 9; HD 2+1; hp 9 each; THAC0 19; #AT 2; Dmg 1-4; SZ S (3' long); ML 8",
     "3 Newts (AC 6, Hit\nDice 2+1, hp\n9, #AT 2,\nD 1-4, ML 8)",
     "## Newts\r\nPale things.\r\n- AC: 6\r\n- HD: 2+1\r\n- HP: 9\r\n- Damage: 2x1d4\r\n- ML: 8\r\n- No. Enc.: 3",
     "NEWTS (3)\nARMOR CLASS:\t6\nHIT DICE:\t2+1\nHIT POINTS: 9\nNO. OF ATTACKS: 2\nDAMAGE/ATTACK: 1-4\nMORALE: 8",
@@ -90,6 +92,7 @@ ATTACKS = {
     "#At 1 gore or 1 breath, Dam 2d6 gore, petrification breath": "gore 2d6 or breath + petrification",
     "#At 1 beak, Dam 1d4 beak, 1d4/round blood drain": "beak 1d4 + blood drain",
     "Attacks: None, but calls for help; Damage: None": "–",
+    "Dmg 1d6, fireproof": "1d6",
     "#AT 8; D paralysis": "8 × paralysis",
     "Attacks: 2 (bite, sting); Damage: 2d8/1d8/poison": "bite 2d8, sting 1d8 + poison",
     "Attacks: 2 (bite, gaze); Damage: 1d10/petrify": "bite 1d10 or gaze + petrification",
@@ -193,7 +196,17 @@ def test_how_many(text, how_many, appearing):
 
 
 @pytest.mark.parametrize(
-    "name", ["Dam Builder", "Al the Bold", "Otto il Rosso", "Goblin 2", "Lupo d’ombra", "Ca' Nera", "Living Armor"]
+    "name",
+    [
+        "Dam Builder",
+        "Al the Bold",
+        "Otto il Rosso",
+        "Goblin 2",
+        "Lupo d’ombra",
+        "Ca' Nera",
+        "Living Armor",
+        "Big Al Nero",
+    ],
 )
 def test_a_name_may_hold_a_label_or_a_number(name):
     assert not statline.looks_like_one(name)
@@ -236,6 +249,7 @@ def test_prose_is_no_stat_line(prose):
         ("Imp: AC 5, HD 1, D 1d12 + 1d6 acid", ("D 1d12 + 1d6 acid (→ 1d12)",)),
         ("Imp: AC 5, HD 1, D 1d4 + 1d4/round blood drain", ("D 1d4 + 1d4/round blood drain (→ 1d4)",)),
         ("Imp: AC 5, HD 1, D 1d4 + 1 point Strength loss", ("D 1d4 + 1 point Strength loss (→ 1d4)",)),
+        ("Imp: AC 5, HD 1, D 1-6, surprises on 1-3", ("D 1-6, surprises on 1-3 (→ 1d6)",)),
         ("Imp: AC -7/-5, HD 1, D 1-4", ("AC -7/-5 (→ -7)",)),
         ("Imp: AC 5, HD 1. Its chief, HD 3, D 1-8", ("HD 3 (→ 1)", "damage (→ 1d6)")),
         ("Imp: AC 5, HD 3, D 1d6 per HD", ("D 1d6 per HD (→ 1d6)",)),

@@ -1,7 +1,6 @@
 """A monster's routines, from a field that lists its attacks and one that lists their damage."""
 
 import re
-from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from gm_console.commands.statline.ledger import NOTHING, Ledger
@@ -150,7 +149,7 @@ def _merged(attack: Phrase, roll: Phrase) -> Phrase:
     effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
     riders = (*roll.riders, *([_other(roll.name)] if effect and _kind(roll) == "blow" else []))
     name = roll.name if attack.name in ("", "weapon") or _kind(roll) != "blow" else attack.name
-    return replace(attack.plus(riders), name=name or attack.name, dice=roll.dice or attack.dice)
+    return attack.plus(riders).but(name=name or attack.name, dice=roll.dice or attack.dice)
 
 
 def _other(name: str) -> Rider:
@@ -166,10 +165,10 @@ def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> lis
         gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
         if damage := parser.tables.gear[gear].damage if gear else None:
             parser.unsure |= default
-            return replace(phrase, dice=routines.damage(damage))
+            return phrase.but(dice=routines.damage(damage))
         if default and not phrase.riders and (phrase.name in ("", "weapon") or unrolled):
             parser.unsure = True
-            return replace(phrase, dice=_USUAL)
+            return phrase.but(dice=_USUAL)
         return phrase
 
     unrolled = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
@@ -193,7 +192,7 @@ def _gazes_served(choices: list[Choice]) -> list[Choice]:
 
     def served(phrase: Phrase) -> Phrase:
         kept = tuple(rider for rider in phrase.riders if rider not in stone)
-        return replace(phrase, riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
+        return phrase.but(riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
 
     return [[served(phrase) for phrase in choice] for choice in choices]
 
@@ -216,7 +215,7 @@ def _slots(choice: Choice) -> int:
 
 
 def _singly(choice: Choice) -> Choice:
-    return [replace(phrase, count=1) for phrase in choice for _ in range(phrase.times)]
+    return [phrase.but(count=1) for phrase in choice for _ in range(phrase.times)]
 
 
 def _same(one: str, other: str) -> bool:

@@ -20,6 +20,11 @@ _OTHER_LABEL = r",(?= ?[^\W\d][^\W\d ]*(?: [^\W\d]+)?:(?! ?\d*[d-]\d))"
 _END = rf"[;|•·]|{_FULL_STOP}|{_OTHER_LABEL}"
 # Labels that are also everyday words, and so need a colon, a number or a separator before them.
 _EVERYDAY = ("at", "all", "al", "sa", "st", "type", "tipo", "size", "page", "book", "lair", "hits", "level", "special")
+# The fields that often come first with neither a colon nor a number: `Wight AL C, MV 90'`, `Orc Int Avg; AL LE`.
+_FIRST_IN_WORDS = (
+    r"(?i)(?:al|all|am|align\w*|allineamento)\.? (?:[lcn][gnebm]?|any|lawful|neutral\w?|chaotic|legale|caotic[oa])\b"
+    r"|(?:int|sz|size|freq|frequency|taglia)\.? [^\W\d]+(?: [^\W\d]+)?[,;]"
+)
 # `(10hp)`, `, 4 pf ciascuno` and `, 2 HD` put the label last.
 _POINTS_FIRST = (
     r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?(hp|pf|hit points?|punti ferita)"
@@ -115,6 +120,8 @@ def _opens_the_fields(line: str, label: re.Match[str], place: _Place) -> bool:
     """`Goblin Armor: AC 6` has a name that ends in a label; `Goblin Freq: Rare` has none."""
     if place.kind == "level":
         return bool(re.match(r"\d+ [^\W\d]+:? ?\d", line[label.end() :]))
+    if place.kind == "unused" and label.start() and re.match(_FIRST_IN_WORDS, line[label.start() :]):
+        return True
     if len(place.word) == 1 or (place.word in _EVERYDAY and not place.colon):
         return False
     if place.numeric:

@@ -6,9 +6,9 @@ phrase  [COUNT] [NAME] [DICE] [NAME] [(DICE or NAME or RIDER)] (+ RIDER)...
 """
 
 import re
-from dataclasses import dataclass, field, replace
 
 from gm_console.dice.notation import Formula
+from gm_console.model.base import Fact
 from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import Rider
 from gm_console.rules.classic import riders, routines
@@ -39,8 +39,7 @@ _DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )dra
 _WORDS_IN_A_NAME = 4
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Fact, frozen=True):
     """`count` is None where none is written. `recurring` is damage taken each round, which no blow does."""
 
     count: int | None = None
@@ -64,19 +63,18 @@ class Phrase:
         by_kind = {(rider.kind, re.sub(r"^\d\S* ", "", rider.text)): rider for rider in (*self.riders, *more)}
         if ("deadly_poison", "") in by_kind:
             by_kind.pop(("poison", ""), None)
-        return replace(self, riders=tuple(by_kind.values()))
+        return self.but(riders=tuple(by_kind.values()))
 
 
 Choice = list[Phrase]
 
 
-@dataclass
 class Parser:
     """It is left `unsure` by a guess or a number that it could not place, and `partial` by a remark passed over."""
 
-    tables: Tables
-    unsure: bool = field(default=False, init=False)
-    partial: bool = field(default=False, init=False)
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.unsure = self.partial = False
 
     def choices(self, text: str, *, counting: bool) -> list[Choice]:
         """In a field that is `counting` attacks, a number that stands first is how many; elsewhere it is damage."""
@@ -98,7 +96,19 @@ class Parser:
             return self._totalled([int(found["count"])], found[3])
         phrases = [phrase for part in split(text, _NEXT) if part for phrase in self._phrases(part, counting)]
         phrases = [phrase for phrase in phrases if phrase != Phrase()]
+        if phrases and phrases[0].dice:
+            remarks = [phrase for phrase in phrases[1:] if self._is_remark(phrase, phrases[0])]
+            self.partial |= bool(remarks)
+            self.unsure |= any(remark.dice for remark in remarks)
+            phrases = [phrase for phrase in phrases if phrase not in remarks]
         return [phrases] if phrases else []
+
+    def _is_remark(self, phrase: Phrase, first: Phrase) -> bool:
+        """What follows the dice after a comma may be no attack: `1d6, fireproof`, `1d6, surprises on 1-3`."""
+        if not phrase.name or phrase.count or phrase.riders or phrase.recurring or (phrase.dice and first.name):
+            return False
+        words = (phrase.name, *phrase.name.split())
+        return not any(lexicon.find(w) for lexicon in (ATTACKS, OTHER_RIDERS, self.tables.words["gear"]) for w in words)
 
     def _totalled(self, totals: list[int], inner: str) -> list[Choice]:
         """`3 (2 claws, bite)`, `2 (tusks)`, `1 (bite, slam or spit)`, `2 (1d4/1d4)`."""
@@ -116,7 +126,7 @@ class Parser:
         open_ = [p for p in choice if p.count is None and not p.only_riders]
         takers = open_ if len(open_) == 1 else [p for p in open_ if p.plural]
         self.unsure |= len(takers) != 1
-        return [replace(p, count=1 + short) if len(takers) == 1 and p is takers[0] else p for p in choice]
+        return [p.but(count=1 + short) if len(takers) == 1 and p is takers[0] else p for p in choice]
 
     def _phrases(self, text: str, counting: bool) -> list[Phrase]:
         body, *extras = split(text, _PLUS)
@@ -133,7 +143,7 @@ class Parser:
                 phrases += self._phrases(extra, counting)
             elif (named := extra.rpartition(" "))[0] and riders.has_rule(named[0]) and ATTACKS.find(named[2]):
                 # `1d6 + poison sting` names its attack last.
-                phrases = [replace(p.plus((self._rider(named[0]),)), name=p.name or named[2]) for p in phrases]
+                phrases = [p.plus((self._rider(named[0]),)).but(name=p.name or named[2]) for p in phrases]
             else:
                 phrases = [phrase.plus((self._rider(extra),)) for phrase in phrases]
         return phrases
@@ -141,7 +151,7 @@ class Parser:
     def _bracketed(self, phrase: Phrase, inside: str) -> list[Phrase]:
         """Brackets hold whichever of the name, the count, the dice and the riders stand not outside them."""
         if times := re.fullmatch(_TIMES, inside):
-            return [replace(phrase, count=int(times[1]))]
+            return [phrase.but(count=int(times[1]))]
         # Every breath allows that save.
         inside = re.sub(r"[^,;()]*\b(?:for half|half damage|dimezza|metà)\b[^,;()]*", "", inside)
         first, *others = split(f" {inside}", routines.OR)
@@ -156,15 +166,15 @@ class Parser:
             rolled = []
         for found in inner:
             if found.dice is None and found.name and not phrase.name and not OTHER_RIDERS.find(found.name):
-                phrase = replace(phrase, name=found.name)
+                phrase = phrase.but(name=found.name)
             elif found.dice is None and found.name and found.name != "weapon":
                 phrase = phrase.plus((self._rider(found.name),))
             if not any(found is other for other in rolled) or len(rolled) == 1:
-                phrase = replace(phrase.plus(found.riders), for_all=phrase.for_all or found.for_all)
+                phrase = phrase.plus(found.riders).but(for_all=phrase.for_all or found.for_all)
         if len(rolled) > 1:
             self.unsure |= len(rolled) != phrase.times
-            return [replace(phrase.plus(found.riders), dice=found.dice, count=1) for found in rolled]
-        return [replace(phrase, dice=rolled[0].dice, count=phrase.count or rolled[0].count) if rolled else phrase]
+            return [phrase.plus(found.riders).but(dice=found.dice, count=1) for found in rolled]
+        return [phrase.but(dice=rolled[0].dice, count=phrase.count or rolled[0].count) if rolled else phrase]
 
     def _flat(self, text: str, counting: bool) -> Phrase:
         count, dice = None, None
@@ -198,7 +208,7 @@ class Parser:
             # `poisonous bite`.
             phrase, words = phrase.plus((self._rider(kind),)), words[-1:]
         name = " ".join(words)
-        return replace(phrase, name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
+        return phrase.but(name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
     def _rider(self, text: str) -> Rider:
         """One left to the master is a doubt if it hints at one that has a rule, as `paralysing slime` does.
@@ -222,9 +232,9 @@ def with_riders_attached(choice: Choice) -> Choice:
     joined: Choice = []
     for phrase in choice:
         if phrase.name and phrase.dice is None and phrase.count is None and (other := OTHER_RIDERS.find(phrase.name)):
-            phrase = replace(phrase, name="").plus((Rider("other", text=other),))
+            phrase = phrase.but(name="").plus((Rider("other", text=other),))
         if phrase.only_riders and phrase.count is None and joined:
-            joined[-1] = replace(joined[-1].plus(phrase.riders), for_all=phrase.for_all or joined[-1].for_all)
+            joined[-1] = joined[-1].plus(phrase.riders).but(for_all=phrase.for_all or joined[-1].for_all)
         else:
             joined.append(phrase)
     return joined
