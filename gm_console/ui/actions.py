@@ -44,7 +44,7 @@ _CONSOLE = (
 
 SUBJECTS = {
     N_("The clock"): clock.ACTIONS,
-    N_("Fights"): (*rows.ACTIONS, *fight.ACTIONS, *foes.ACTIONS, *magic.ACTIONS),
+    N_("In a fight"): (*rows.ACTIONS, *fight.ACTIONS, *foes.ACTIONS, *magic.ACTIONS),
     N_("The party"): (*party.ACTIONS, *spells.ACTIONS, *gear.ACTIONS, *treasure.ACTIONS),
     N_("The adventure and files"): adventure.ACTIONS,
     N_("The campaign and the console"): (*campaign.ACTIONS, *_CONSOLE),

@@ -22,10 +22,11 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     class Pressed(Message):
         """A click, as the keys that it stands for."""
 
-        def __init__(self, canvas: "Canvas", keys: str) -> None:
+        def __init__(self, canvas: "Canvas", keys: str, *, double: bool = False) -> None:
             super().__init__()
             self.canvas = canvas
             self.keys = keys
+            self.double = double
 
     def __init__(self, *, framed: bool = False) -> None:
         super().__init__(classes="framed" if framed else None)
@@ -139,4 +140,4 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
-        self.post_message(self.Pressed(self, keys or "click"))
+        self.post_message(self.Pressed(self, keys or "click", double=event.chain > 1))

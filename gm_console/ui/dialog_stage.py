@@ -2,11 +2,14 @@
 
 from collections.abc import Container
 from functools import partial
+from typing import Any
 
 from gm_console.model.refusal import Refusal
 from gm_console.ui.bursts import is_pasted
+from gm_console.ui.canvas import Canvas
 from gm_console.ui.insets import Insets
 from gm_console.ui.pages.conversation import Conversation
+from gm_console.ui.pages.page import Page
 from gm_console.ui.panes.work import WorkPane
 from gm_console.ui.stage import Stage
 
@@ -24,10 +27,19 @@ class DialogStage(Stage):
         self.insets = Insets(self, self.work)
         self.conversation = Conversation(self.insets, self.refuse)
         self._more_to_do = False
+        self._clicked: Page[Any] | None = None
 
     def refuse(self, why: Refusal) -> None:
         """A refusal has ended the dialog."""
         raise NotImplementedError
+
+    def takes(self, click: Canvas.Pressed) -> bool:
+        """Not the second half of a double click, if the first half has brought something else under the pointer."""
+        moved_on = self._clicked is not None and self._clicked is not self.conversation.page
+        if click.double and moved_on:
+            return False
+        self._clicked = self.conversation.page if click.canvas is self.work else None
+        return True
 
     def is_pasted(self, burst: str) -> bool:
         return is_pasted(burst, self.openers, in_dialog=bool(self.conversation.asking))

@@ -8,7 +8,20 @@ from typing import Literal, NamedTuple, get_args, overload
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 Ink = Literal[
-    "plain", "dim", "faint", "strong", "accent", "good", "warn", "danger", "secret", "caret", "field", "alarm", "edge"
+    "plain",
+    "dim",
+    "faint",
+    "strong",
+    "accent",
+    "good",
+    "warn",
+    "danger",
+    "secret",
+    "caret",
+    "field",
+    "alarm",
+    "edge",
+    "example",
 ]
 # On a banner, every ink gives way to the paper's own.
 Banner = Literal["alarm", "grave", "triumph", "caution"]

@@ -16,7 +16,8 @@ class Stage(Inkwell):
         self.draw()
 
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
-        self.answer(lambda: self.click(message.canvas, message.keys.split() or [" "]))
+        if self.takes(message):
+            self.answer(lambda: self.click(message.canvas, message.keys.split() or [" "]))
 
     def answer(self, act: Callable[[], None]) -> None:
         """Acts on one input and draws. A bug is logged, and play goes on if the screen can."""
@@ -37,6 +38,9 @@ class Stage(Inkwell):
 
     def press(self, key: str) -> None:
         """`key` is the character, if it is one that prints, or else Textual's name for the key."""
+
+    def takes(self, click: Canvas.Pressed) -> bool:
+        return True
 
     def click(self, canvas: Canvas, keys: list[str]) -> None:
         for key in keys:

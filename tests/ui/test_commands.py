@@ -89,6 +89,12 @@ async def test_settings_change_the_language_of_everything_the_theme_and_the_ruli
         assert "bleeding" not in gm.text
 
 
+async def test_a_yes_or_no_setting_is_switched_off_and_shown_so(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("o", "shift+tab", "right", "enter", "o")
+        assert (gm.desk.state.world.options.gold_xp, gm.page["gold_xp"]) == (False, "no")
+
+
 async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path):
     async with console(path, *PARTY, "damage nic 8", "damage mor 1d6 = 5") as gm:
         await gm.press("left", "up", "enter", "backspace", "3", "enter")

@@ -149,9 +149,19 @@ async def test_damage_is_dealt_by_the_mouse_alone(path):
 
 async def test_the_footer_has_the_keys_of_the_game_in_play(path):
     async with console(path, "pc Mina dispari=2/3/3/5", "foe Bandit dispari=2/2/2/2") as gm:
-        assert ("k test" in gm.rows[-1], "a attack" in "".join(gm.rows[-2:])) == (True, False)
-    async with console(path.with_name("other.json"), PARTY[0], "foe Rat hd=1") as gm:
-        assert ("k test" in "".join(gm.rows[-2:]), "a attack" in gm.rows[-1]) == (False, True)
+        footer = "".join(gm.rows[-2:])
+        assert ("k test" in footer, "foes attack" in footer, "staunch" in footer) == (True, False, False)
+    async with console(path.with_name("other.json"), PARTY[0], "foe Rat hd=1", "bleed nic") as gm:
+        footer = "".join(gm.rows[-2:])
+        assert ("c spell" in footer, "foes attack" in footer, "staunch" in footer) == (False, True, True)
+
+
+async def test_a_double_click_chooses_once(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("p")
+        await gm.pilot.double_click(offset=gm.spot("Type in a Dispari sheet"))
+        await gm.settle()
+        assert gm.page.field.key == "name"
 
 
 async def test_the_help_keeps_keys_apart_from_what_they_do(path):

@@ -54,6 +54,17 @@ def test_the_players_screen_follows_another_process(start, path):
         assert "Morgana takes 2 damage" in terminal.text
 
 
+def test_a_paste_without_its_marks_fills_the_dialog_and_plays_nothing(start, path):
+    before = read(path).state
+    with start(path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send("f")
+        terminal.shows("Esc")
+        terminal.send("Lout\rAC 6, HD 1-1\r")
+        terminal.shows("AC 6, HD 1-1")
+    assert read(path).state == before
+
+
 def test_the_demo_opens_in_italian(start):
     with start("--lang", "it", "--demo") as terminal:
         terminal.shows("emorragia")

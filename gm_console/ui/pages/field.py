@@ -139,7 +139,8 @@ class Field:
         if active:
             return [[slot(width)]] * self.rows
         if not text:
-            return [[Span(cut(self.box.example, width) or "┄" * min(width, _BLANK), "faint", press)]]
+            example = self.box.example
+            return [[Span(example, "example", press) if example else Span("┄" * min(width, _BLANK), "faint", press)]]
         if self.rows > 1:
             lines = [row for paragraph in text.splitlines()[: self.rows] for row in wrap([paragraph], width)]
             return [[Span(fit(row.text, width), "strong", press)] for row in lines[: self.rows]]

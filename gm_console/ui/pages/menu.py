@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from gm_console.text.language import _
-from gm_console.ui.lines import Cell, LazyLines, Line, Span, aligned, column_widths, line, span, width_of
+from gm_console.ui.lazy import LazyLines
+from gm_console.ui.lines import Cell, Line, Span, aligned, column_widths, line, span, width_of
 from gm_console.ui.pages.options import Option, filtered, numbered
 from gm_console.ui.pages.page import STEPS, Key, Page, Paragraph, View, paragraphs, slot
 from gm_console.ui.pages.text_box import TextBox

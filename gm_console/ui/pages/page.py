@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
-from gm_console.ui.lines import Cell, Ink, LazyLines, Line, Span, wrap
+from gm_console.ui.lazy import LazyLines
+from gm_console.ui.lines import Cell, Ink, Line, Span, wrap
 from gm_console.ui.pages.text_box import TextBox
 
 T = TypeVar("T")

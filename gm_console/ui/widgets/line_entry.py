@@ -21,7 +21,8 @@ class LineEntry(Input):
         return self.value
 
     def take(self, box: TextBox) -> None:
-        self.value, self.placeholder = box.text, box.example
+        """The example starts after the cursor, or its first letter would look typed."""
+        self.value, self.placeholder = box.text, f" {box.example}"
         self.cursor_position = len(box.text) if box.caret is None else box.caret
         if box.selected:
             self.select_all()

@@ -18,7 +18,7 @@ class TextEntry(TextArea):
     def take(self, box: TextBox) -> None:
         """Long text is never selected: one key would replace it all."""
         self.load_text(box.text)
-        self.placeholder = Content(box.example)
+        self.placeholder = Content(f" {box.example}")
         self.move_cursor(self.document.end)
 
     def suggest(self, text: str) -> None:

@@ -1,8 +1,13 @@
 """Language and theme, which are the master's, and the rulings' options, which are the campaign's."""
 
+from typing import Any
+
+from gm_console.commands.verb import Param
 from gm_console.commands.verbs.campaign import OPTIONS
 from gm_console.model.lexicon import Language, Lexicon
+from gm_console.model.refusal import N_
 from gm_console.model.words import ROLLERS
+from gm_console.rules.scene import Scene
 from gm_console.storage import preferences
 from gm_console.text.language import LANGUAGES, _, language, set_language
 from gm_console.text.phrases import plain
@@ -16,6 +21,11 @@ from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
 _THEMES = Lexicon({"dark": "dark|scuro", "light": "light|chiaro"})
+_HINTS = {
+    "failed_rise": N_("Out and wounded, out but unwounded, or dead"),
+    "simple_tie": N_("Whether reaching the difficulty passes"),
+    "glancing": N_("What a tie deals"),
+}
 
 
 def roller_notes() -> dict[str, str]:
@@ -39,47 +49,33 @@ def who_rolls(session: Session) -> Flow[None]:
         yield from play(session, command("option", dice=plain(ROLLERS[chosen])))
 
 
+def _choice(key: str, label: str, words: Lexicon[Any], chosen: str) -> list[Field]:
+    return [Field(key, label, plain(words[chosen]), choices=words.terms(), closed=True, required=True)]
+
+
+def _ruling(param: Param[Any], scene: Scene) -> list[Field]:
+    value = getattr(scene.options, param.key)
+    names = map(plain, param.kind.choices(scene))
+    text = next((name for name in names if param.kind.read(name, scene) == value), str(value))
+    return [field_for(param, scene, text, optional_no=True, required=True, hint=_(_HINTS.get(param.key, "")))]
+
+
 def settings(session: Session) -> Flow[object]:
     scene = session.scene
-    hints = {
-        "failed_rise": _("Out and wounded, out but unwounded, or dead"),
-        "simple_tie": _("Whether reaching the difficulty passes"),
-        "glancing": _("What a tie deals"),
-    }
-
-    def shown(key: str, choices: list[str]) -> str:
-        value = getattr(scene.options, key)
-        return next((name for name in choices if params[key].kind.read(name, scene) == value), str(value))
-
-    params = {param.key: param for param in OPTIONS}
-    fields = [
-        Field(
-            "language",
-            _("Language"),
-            plain(LANGUAGES[language()]),
-            choices=LANGUAGES.terms(),
-            closed=True,
-            required=True,
-        ),
-        Field(
-            "theme", _("Theme"), plain(_THEMES[session.host.theme]), choices=_THEMES.terms(), closed=True, required=True
-        ),
-        Field("title", _("Campaign"), scene.world.name, required=True),
-        *(
-            field_for(
-                param,
-                scene,
-                shown(key, [*map(plain, param.kind.choices(scene))]),
-                required=True,
-                hint=hints.get(key, ""),
-            )
-            for key, param in params.items()
-        ),
-    ]
-    form = Form(_("Settings"), [[field] for field in fields])
+    form = Form(
+        _("Settings"),
+        [
+            _("On this computer"),
+            _choice("language", _("Language"), LANGUAGES, language()),
+            _choice("theme", _("Theme"), _THEMES, session.host.theme),
+            _("This campaign"),
+            [Field("title", _("Name"), scene.world.name, required=True)],
+            *(_ruling(param, scene) for param in OPTIONS),
+        ],
+    )
 
     def lines(_done: bool) -> list[str]:
-        changed = {key: form[key] for key in params if form.fields[key].changed}
+        changed = {param.key: form[param.key] for param in OPTIONS if form.fields[param.key].changed}
         if theme := _THEMES.find(form["theme"]):
             session.host.use_theme(theme)
         if chosen := LANGUAGES.find(form["language"]):

@@ -29,7 +29,7 @@ GUIDE = (
     (
         N_("Spells"),
         N_(
-            "`c` offers what the selected character can cast. Memorised spells are prepared there, and come back "
+            "`c` offers what the selected character can cast. `M` prepares memorised spells, which come back "
             "after a night's rest. Free-form magic goes step by step, with the odds shown before the dice are split."
         ),
     ),
@@ -52,7 +52,14 @@ GUIDE = (
         N_(
             "Import your own Markdown or text from the palette. `R` finds a room and shows its text, with its foes, "
             "trap and treasure a key away. `D` enters the dungeon, where `t` passes a turn, lights burn down and "
-            "monsters wander. Players see none of it."
+            "monsters wander. `W` brings a wandering monster and `T` rolls on a table. Players see none of it."
+        ),
+    ),
+    (
+        N_("Notes and the recap"),
+        N_(
+            "`N` writes a note, public or secret, and `/` searches the journal. The palette has last evening's "
+            "recap, and exports it for the players."
         ),
     ),
     (
