@@ -61,7 +61,8 @@ def _verdict(verdict: Span, width: int, look: Look) -> list[Line]:
         return []
     paper = _PAPERS.get(verdict.ink, "caution")
     band = [line(" ", *row.spans, paper=paper) for row in wrap([verdict.text], width - 2)]
-    above, below = (line(Span(half * width, _EDGES[paper])) for half in "▄▀")
+    # The band covers the gutter that the pane keeps for its scrollbar, and so must its edges.
+    above, below = (line(Span(half * (width + 1), _EDGES[paper])) for half in "▄▀")
     return [above, *band, below] if look.tall_verdict else band
 
 
