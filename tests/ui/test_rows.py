@@ -158,3 +158,10 @@ async def test_a_rows_menu_offers_the_same_in_both_languages(path, lines):
                 offered.append([option.key for option in gm.page.options])
                 await gm.press("escape")
     assert offered[:3] == offered[3:]
+
+
+@pytest.mark.parametrize("key", "-+")
+async def test_an_amount_left_out_is_asked_for_in_plain_words(path, key):
+    async with console(path, *BAND) as gm:
+        await gm.press(key, "enter")
+        assert gm.page.error == "Type the amount first."

@@ -10,9 +10,10 @@ from gm_console.commands.verb import Param
 from gm_console.commands.verbs.checks import PLANS
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.model.monster_words import attack_term
 from gm_console.model.refusal import N_, Refusal
+from gm_console.rules.classic import weapons
 from gm_console.rules.classic.checks import Check
-from gm_console.rules.classic.load import item_name
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -80,8 +81,12 @@ def _own_choices(session: Session, key: str, creatures: Sequence[Creature]) -> d
     """Where a verb knows everyone's, the form offers only theirs. Whoever lists no weapon may name any."""
     if key in ("profession", "as"):
         return {"choices": [known.name for c in creatures if c.dispari for known in c.dispari.professions]}
-    weapons = [item_name(session.tables, item) for c in creatures for item in c.pack.items if item.damage]
-    return {"choices": weapons} if key == "weapon" and weapons else {}
+    if key != "weapon":
+        return {}
+    routines = (routine for c in creatures if c.stats for routine in c.stats.routines)
+    own = [attack_term(attack.name) for routine in routines for attack in routine if attack.name]
+    carried = [weapon.name for c in creatures for weapon in weapons.carried(session.tables, c)]
+    return {"choices": [*own, *carried] or [gear.term for gear in session.tables.gear.values() if gear.damage]}
 
 
 def verb_form(
@@ -106,7 +111,7 @@ def verb_form(
     filled |= texts or {}
 
     def field(key: str) -> Field:
-        choices = _own_choices(session, key, creatures) if name != "foe" else {}
+        choices = _own_choices(session, key, creatures)
         return field_for(verb.by_key[key], scene, filled.get(key, ""), optional_no=name == "set", **choices)
 
     def chances() -> list[Paragraph]:

@@ -1,10 +1,11 @@
-"""Damage, healing and effects: one line to type, and Enter."""
+"""Damage and healing: one line to type, and Enter."""
 
 from collections.abc import Callable, Sequence
 
 from gm_console.commands import values
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Timer
 from gm_console.model.words import CURES, TRACKS, Track
 from gm_console.rules.classic.care import care_of, works_on
@@ -27,9 +28,15 @@ from gm_console.ui.session import Session
 def _ask(
     session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
 ) -> Flow[object]:
-    """Each option's value is its command."""
+    """Each option's value is its command, or empty while that lacks its amount."""
     menu = Menu(heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below)
-    return submit(session, menu, lambda line: [line])
+
+    def lines(line: str) -> list[str]:
+        if not line:
+            raise Refusal("Type the amount first.")
+        return [line]
+
+    return submit(session, menu, lines)
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
@@ -49,10 +56,14 @@ def damage(session: Session) -> Flow[object]:
     victims, start = session.targets(), command("damage", who=session.who)
 
     def options(typed: str) -> list[Option[str]]:
-        rows = [Option(f"{start} {typed}", [_body(victims), Span(few([vitals(victim) for victim in victims]), "dim")])]
+        rows = [
+            Option(
+                typed and f"{start} {typed}", [_body(victims), Span(few([vitals(victim) for victim in victims]), "dim")]
+            )
+        ]
         for track in _other_tracks(victims):
             now = Span(few([roster.track(victim, track) for victim in victims]), "dim")
-            rows.append(Option(f"{start} {typed} {track}", [_track(track), now]))
+            rows.append(Option(typed and f"{start} {typed} {track}", [_track(track), now]))
         return rows
 
     return _ask(session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")])
@@ -73,7 +84,7 @@ def heal(session: Session) -> Flow[object]:
     def options(typed: str) -> list[Option[str]]:
         classic = any(patient.hp is not None for patient in patients)
         label = _("Any spell or potion") if classic else _body(patients)
-        found = [Option(f"{start} {typed}", [label, typed, treats("heal")])]
+        found = [Option(typed and f"{start} {typed}", [label, typed, treats("heal")])]
         if classic and not typed:
             return found + [
                 Option(
@@ -83,7 +94,7 @@ def heal(session: Session) -> Flow[object]:
                 for cure, dice in tables.body.cures.items()
             ]
         for track in _other_tracks(patients):
-            found.append(Option(f"{start} {typed} {track}", [_track(track), typed]))
+            found.append(Option(typed and f"{start} {typed} {track}", [_track(track), typed]))
         if values.is_number(typed) and all(patient.hp is not None for patient in patients):
             correct = command("set", who=spell_out(patients), hp=typed)
             found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
