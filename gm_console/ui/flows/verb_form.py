@@ -58,10 +58,6 @@ def laid_out(layout: Layout, field: Callable[[str], Field]) -> list[str | list[F
     return [_(row) if isinstance(row, str) else [field(key) for key in row] for row in layout]
 
 
-def paired(fields: Sequence[Field]) -> list[Sequence[Field]]:
-    return [fields[index : index + 2] for index in range(0, len(fields), 2)]
-
-
 def chance_text(check: Check) -> str:
     needs = fill("{dice} {under:=≤|≥} {target}", dice=str(check.dice), under=check.under, target=check.target)
     return f"{percent(check.chance):>4}  {needs}"

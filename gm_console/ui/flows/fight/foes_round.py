@@ -7,7 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import SIDES
 from gm_console.rules.classic.attacks import facing
-from gm_console.rules.status import can_act, ready_to_attack, states
+from gm_console.rules.status import helpless, ready_to_attack, states
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight.ways import Way, chance_against, ways_of
@@ -40,7 +40,7 @@ def foes_round(session: Session) -> Flow[object]:
 
 
 class _Plan:
-    """Nobody who is down or helpless is attacked unless the master chooses them, or nobody else is left."""
+    """Nobody helpless is attacked unless the master chooses them, or nobody else is left."""
 
     def __init__(self, session: Session) -> None:
         self._tables, present = session.tables, [c for c in in_reach(session, foes_first=False) if c.hp is not None]
@@ -53,7 +53,7 @@ class _Plan:
             raise Refusal("No foe in sight can attack.")
         if not self._party:
             raise Refusal("Nobody in the party has hit points to lose.")
-        self._standing = list(filter(can_act, self._party)) or self._party
+        self._standing = [c for c in self._party if not helpless(c)] or self._party
         eager = [foe for foe in self._foes if self._routine(foe) and "charmed" not in states(foe)]
         self._moves: dict[int, Move] = dict.fromkeys(self._ways)
         self._moves |= {
@@ -82,9 +82,9 @@ class _Plan:
             self._moves[foe.id] = target
 
     def copy(self, model: Creature | None) -> None:
-        for foe in self._foes if model else ():
-            if model and self._moves[model.id] in self._possible(foe):
-                self._moves[foe.id] = self._moves[model.id]
+        if model:
+            move = self._moves[model.id]
+            self._moves |= {foe.id: move for foe in self._foes if move in self._possible(foe)}
 
     def rows(self) -> list[Option[Creature]]:
         """Only a row whose move has changed is worked out again: there may be hundreds."""

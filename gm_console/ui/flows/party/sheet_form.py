@@ -14,11 +14,12 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
+from gm_console.model.words import CHARACTERISTICS, ROLES
 from gm_console.rules.classic import armour
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import key_texts
+from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer, for_editing
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
 from gm_console.ui.pages.field import TICKED, Field
@@ -26,41 +27,9 @@ from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
-_LIMITS = tuple(f"{track}_max" for track in TRACKS)
-_PROFESSIONS = {"magical": True, "trades": False}
-_WHO: Layout = (("name", "player"),)
-_CLASSIC: Layout = (
-    N_("Class and scores"),
-    ("class", "race"),
-    ("level", "xp"),
-    tuple(ABILITIES),
-    N_("Hit points, armour and gold"),
-    ("hp", "max_hp"),
-    ("armour", "ac"),
-    ("shield", "helmet"),
-    ("gold", "xp_bonus"),
-)
-_MONSTER: Layout = (
-    N_("In a fight"),
-    ("hd", "ac"),
-    ("hp", "max_hp"),
-    ("attacks",),
-    ("save", "morale"),
-    ("xp", "regenerate"),
-    ("undead", "hurt_only_by"),
-    ("immune",),
-)
-_DISPARI: Layout = (
-    N_("Dispari: characteristics and professions"),
-    tuple(CHARACTERISTICS),
-    ("trades",),
-    ("magical",),
-    N_("Dispari: how much harm it can take (optional)"),
-    _LIMITS,
-)
 _EXAMPLES = {
     **dict.fromkeys(CHARACTERISTICS, "3"),
-    **dict.fromkeys(_LIMITS, "12"),
+    **dict.fromkeys(LIMITS, "12"),
     "attacks": N_("2 claws 1d3 + paralysis, bite 1d6"),
     "hd": "2+1",
     "hurt_only_by": N_("silver or magic"),
@@ -98,11 +67,11 @@ def _professions(text: str, magic: bool) -> Iterator[Profession]:
 
 def _dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
     who = form["name"]
-    numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *_LIMITS) if form.fields[key].changed}
+    numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *LIMITS) if form.fields[key].changed}
     lines = [command("dispari", who=who, **numbers)] if numbers else []
-    if not any(form.fields[key].changed for key in _PROFESSIONS):
+    if not any(form.fields[key].changed for key in PROFESSIONS):
         return lines
-    now = [profession for key, magic in _PROFESSIONS.items() for profession in _professions(form[key], magic)]
+    now = [profession for key, magic in PROFESSIONS.items() for profession in _professions(form[key], magic)]
     names = {fold(profession.name) for profession in now}
     lines += [
         command("profession", who=who, profession=p.name, rating="none") for p in before if fold(p.name) not in names
@@ -121,9 +90,7 @@ def _own(form: Form, verb: str) -> list[str]:
 
 def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool, ally: bool = False) -> Flow[None]:
     """Nothing is rolled unless that is ticked."""
-    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), ("notes",)]
-    rows += [("share", "morale")] * ally
-    layout = [row for row in rows if not (dead and row == ("level", "xp"))]
+    layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
     extra = [
         Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
     ] * classic
@@ -169,23 +136,9 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     if dispari:
         texts |= dispari.characteristics.items()
         texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
-        for key, magic in _PROFESSIONS.items():
+        for key, magic in PROFESSIONS.items():
             texts[key] = [f"{p.name} {p.rating}" for p in dispari.professions if p.magic == magic]
     return {key: plain(value) for key, value in texts.items() if value is not None}
-
-
-def _layout_of(session: Session, creature: Creature) -> Layout:
-    """The sheet that it has comes first. A Dispari table is not asked for classic numbers."""
-    classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
-    sheets = (
-        [*classic, *_DISPARI] if creature.hp is not None else [*_DISPARI, *(() if session.dispari_only else classic)]
-    )
-    if creature.is_foe:
-        return [("name", "hidden"), *sheets, N_("The rest"), ("notes",)]
-    if session.dispari_only:
-        return [*_WHO, *sheets, N_("The rest"), ("absent",), ("notes",)]
-    standing = [("share",)] if creature.stats else [("role",), ("share", "morale")]
-    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), ("notes",)]
 
 
 def _when_emptied(field: Field) -> str:
@@ -197,7 +150,7 @@ def _when_emptied(field: Field) -> str:
 def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
     """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
     title = fill("The sheet of {who}", who=creature.name)
-    form = _form(session, title, _layout_of(session, creature), _as_typed(session, creature))
+    form = _form(session, title, for_editing(creature, dispari_only=session.dispari_only), _as_typed(session, creature))
 
     if "role" in form.fields:
         form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
