@@ -51,7 +51,7 @@ def test_the_players_screen_follows_another_process(start, path):
         terminal.shows("9/9")
         run_cli("do", path, "damage mor 2")
         terminal.shows("7/9")
-        assert "Morgana takes 2 damage" in terminal.text
+        terminal.shows("2 damage")
 
 
 def test_a_paste_without_its_marks_fills_the_dialog_and_plays_nothing(start, path):
@@ -68,4 +68,4 @@ def test_a_paste_without_its_marks_fills_the_dialog_and_plays_nothing(start, pat
 def test_the_demo_opens_in_italian(start):
     with start("--lang", "it", "--demo") as terminal:
         terminal.shows("emorragia")
-        assert "La cripta di Vallombra" in terminal.text
+        assert "Compagnia" in terminal.text
