@@ -9,7 +9,8 @@ from gm_console.views.agenda import Entry
 
 # For the help: the keys, and what they do.
 MOVES = (
-    (("1-9", "0"), N_("Select a character; the first foe")),
+    (("1-9",), N_("Select a character")),
+    (("0",), N_("Select the first foe")),
     (("down",), N_("Move the selection")),
     ((" ",), N_("Mark several; Esc clears the marks")),
     (("tab", "right"), N_("Go to the party, the round or the journal")),

@@ -167,4 +167,4 @@ async def test_a_double_click_chooses_once(path):
 async def test_the_help_keeps_keys_apart_from_what_they_do(path):
     async with console(path, size=LARGE) as gm:
         await gm.press("?")
-        assert "ctrl+q, ctrl+c  Quit" in gm.text
+        assert "ctrl+q or ctrl+c  Quit" in gm.text

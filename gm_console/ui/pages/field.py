@@ -119,13 +119,13 @@ class Field:
     def shows_all_choices(self, width: int) -> bool:
         return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False, "")) - 2 <= width
 
-    def cells(self, width: int, active: bool, press: str) -> list[list[Span]]:
-        """A list of spans for each of its rows, exactly `width` wide. `press` is what a click on it starts with."""
-        rows = [clipped(row, width) for row in self._rows(width, active, press)]
-        rows += [[]] * (self.rows - len(rows))
+    def cells(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
+        """Its rows, exactly `width` by `height`. `press` is what a click on it starts with."""
+        rows = [clipped(row, width) for row in self._rows(width, height, active, press)]
+        rows += [[]] * (height - len(rows))
         return [[*row, Span(" " * (width - width_of(row)), press=f"{press} caret:")] for row in rows]
 
-    def _rows(self, width: int, active: bool, press: str) -> list[list[Span]]:
+    def _rows(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
         text = self.text
         if self.switch:
             ink: Ink = "caret" if active else "good" if text else "plain"
@@ -137,13 +137,13 @@ class Field:
             value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", f"{press} right")
             return [[Span("‹ ", "dim", f"{press} left"), value, Span(" ›", "dim", f"{press} right")]]
         if active:
-            return [[slot(width)]] * self.rows
+            return [[slot(width)]] * (height if self.rows > 1 else 1)
         if not text:
             example = self.box.example
             return [[Span(example, "example", press) if example else Span("┄" * min(width, _BLANK), "faint", press)]]
         if self.rows > 1:
-            lines = [row for paragraph in text.splitlines()[: self.rows] for row in wrap([paragraph], width)]
-            return [[Span(fit(row.text, width), "strong", press)] for row in lines[: self.rows]]
+            lines = [row for paragraph in text.splitlines()[:height] for row in wrap([paragraph], width)]
+            return [[Span(fit(row.text, width), "strong", press)] for row in lines[:height]]
         shown = cut(text, width)
         if cell_len(shown) != len(shown):
             return [[Span(shown, "strong", f"{press} caret:")]]

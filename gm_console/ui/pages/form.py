@@ -14,6 +14,7 @@ from gm_console.ui.pages.page import Key, Page, Paragraph, View, paragraphs
 
 _LEAST_FIELD_ROWS = 4
 _TIPS = 20
+_TIP_ROWS = 2
 # In a field taller than this, Enter breaks the line.
 _SHORT_TEXT_ROWS = 3
 # Fewer characters than this are typed again sooner than a question is answered.
@@ -153,7 +154,7 @@ class Form(Page[bool]):
             if field.box.selected or name != field.box.text
             for cell in (Span(" "), Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
         ]
-        hint = paragraphs([Span(field.hint, "dim")], width)[:2] if field.hint else []
+        hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
         return [*hint, *[line(*clipped(choices, width - 1))] * bool(choices)] or [BLANK]
 
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
@@ -169,15 +170,23 @@ class Form(Page[bool]):
         return len(head) + sum(rows) + len(foot)
 
     def view(self, width: int, height: int) -> View:
+        """Spare rows part the sections, and then go to a field for long text."""
         head, foot = self._frame(width)
         body: list[Line] = []
         focus: list[int] = []
+        spare = height - self.height(width) - _TIP_ROWS
+        headings = sum(isinstance(row, str) for row in self._layout[1:] if row)
+        airy = spare >= headings
+        spare = max(spare - headings * airy, 0)
         for row in filter(None, self._layout):
             if isinstance(row, str):
+                body += [BLANK] * (airy and bool(body))
                 body.append(line(Span(f" {row} ", "strong"), Span("─" * (width - cell_len(row) - 4), "faint")))
             else:
-                first = len(body)
-                body += self._lines(row, width)
+                first, rows = len(body), max(field.rows for field in row)
+                if rows > _SHORT_TEXT_ROWS:
+                    rows, spare = rows + spare, 0
+                body += self._lines(row, width, rows)
                 focus = [first - 1, len(body) - 1, first] if self.field in row else focus
         foot = foot[: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
         return View(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
@@ -188,14 +197,14 @@ class Form(Page[bool]):
         labels = [max(cell_len(other[n].label) for other in (peers if n else self._rows)) for n in range(len(row))]
         return labels, max((width - 1 - sum(labels) - 3 * len(row)) // len(row), 3)
 
-    def _lines(self, row: Sequence[Field], width: int) -> list[Line]:
+    def _lines(self, row: Sequence[Field], width: int, height: int) -> list[Line]:
         labels, room = self._sizes(row, width)
-        lines: list[list[Span]] = [[] for _ in range(max(field.rows for field in row))]
+        lines: list[list[Span]] = [[] for _ in range(height)]
         for field, size in zip(row, labels, strict=True):
             active, press = field is self.field, f"field:{self._order.index(field)}"
             label = f"{' ▸' if active else '  '}{fit(field.label, size)} "
-            cells = field.cells(room, active, press)
+            cells = field.cells(room, height, active, press)
             for y, spans in enumerate(lines):
                 spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "dim", press))
-                spans += cells[y] if y < len(cells) else [Span(" " * room)]
+                spans += cells[y]
         return [line(*spans) for spans in lines]

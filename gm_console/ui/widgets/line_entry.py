@@ -15,6 +15,7 @@ class LineEntry(Input):
     def __init__(self) -> None:
         super().__init__(classes="inset typed", select_on_focus=False, compact=True)
         self.cursor_blink = False
+        self._suggested = ""
 
     @property
     def text(self) -> str:
@@ -28,7 +29,12 @@ class LineEntry(Input):
             self.select_all()
 
     def suggest(self, text: str) -> None:
+        self._suggested = text
         self.post_message(SuggestionReady(self.value, text))
+
+    def on_focus(self) -> None:
+        """Input forgets it on coming back from another window, and what will be used must show."""
+        self.suggest(self._suggested)
 
     def write(self, text: str) -> None:
         self.replace(text, *sorted(self.selection))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.cells import cell_len
 
@@ -30,31 +30,20 @@ def _heading(text: str) -> Line:
     return line(Span(f" {text}", "strong"))
 
 
+def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
+    names = [f" {_('or')} ".join(map(key_name, keys)) for keys, _text in rows]
+    indent = max(map(cell_len, names)) + 4
+    explained = zip(names, (_(text) for _keys, text in rows), strict=True)
+    lines = (wrap([Span(fit(f"  {name}", indent), "accent"), text], width - 1, indent) for name, text in explained)
+    return [_heading(title), *chain(*lines), BLANK]
+
+
 def _keys(subjects: Subjects, width: int) -> list[Line]:
-    groups = {_("Moving"): MOVES} | {
-        _(subject): tuple((action.keys, action.help) for action in actions if action.keys)
-        for subject, actions in subjects.items()
-    }
-    named = {
-        title: [(", ".join(map(key_name, keys)), _(text)) for keys, text in rows] for title, rows in groups.items()
-    }
-    indent = max(cell_len(keys) for rows in named.values() for keys, _text in rows) + 4
-    two = width >= 2 * _COLUMN
-    room = width // 2 if two else width
-    blocks = [
-        [
-            _heading(title),
-            *(
-                row
-                for keys, text in rows
-                for row in wrap([Span(fit(f"  {keys}", indent), "accent"), text], room, indent)
-            ),
-            BLANK,
-        ]
-        for title, rows in named.items()
-        if rows
-    ]
-    return _side_by_side(blocks, room) if two else [row for block in blocks for row in block]
+    room = width // 2 if width >= 2 * _COLUMN else width
+    blocks = [_key_block(_("Moving"), MOVES, room)]
+    for subject, actions in subjects.items():
+        blocks.append(_key_block(_(subject), [(action.keys, action.help) for action in actions if action.keys], room))
+    return _side_by_side(blocks, room) if room < width else [*chain(*blocks)]
 
 
 def _side_by_side(blocks: list[list[Line]], room: int) -> list[Line]:
