@@ -152,3 +152,10 @@ async def test_a_number_that_cannot_be_taken_off_a_sheet_says_so(path):
     async with console(path, *FIGHT) as gm:
         await gm.press("0", "i", "enter", *["down"] * 4, "tab", "backspace", "ctrl+s")
         assert "Morale: It cannot be empty." in gm.text
+
+
+async def test_a_score_that_was_found_by_its_letters_is_the_one_moved(path):
+    async with console(path) as gm:
+        gm.dice(*SIX_ROLLS)
+        await gm.press("p", "1", *"Ada", "enter", *"wis", "right", "enter", "1", "1", "enter", "enter")
+        assert [gm["Ada"][name] for name in ("str", "dex", "wis", "cha")] == [17, 9, 13, 10]

@@ -31,10 +31,17 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
     """Rearranges `scores`."""
     abilities = list(ABILITIES)
 
-    def swap_with(row: int, *, follow: bool = False) -> None:
-        here, there = abilities[menu.cursor], abilities[row % len(abilities)]
+    def swap_with(row: int) -> None:
+        menu.end_search()
+        here, there = abilities[menu.cursor], abilities[row]
         scores[here], scores[there] = scores[there], scores[here]
-        menu.cursor = (row if follow else menu.cursor + 1) % len(abilities)
+        menu.cursor = (menu.cursor + 1) % len(abilities)
+
+    def carry(by: int) -> None:
+        menu.end_search()
+        row = (menu.cursor + by) % len(abilities)
+        swap_with(row)
+        menu.cursor = row
 
     def row(name: Ability) -> Option[Ability]:
         modifier = f"{band(tables.modifier, scores[name]):+}"
@@ -51,8 +58,8 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
         below=fitting,
         keys=[
             Key("1-6", _("swap with that row")),
-            Key("right", _("move it"), lambda: swap_with(menu.cursor + 1, follow=True)),
-            Key("left", "", lambda: swap_with(menu.cursor - 1, follow=True)),
+            Key("right", _("move it"), lambda: carry(1)),
+            Key("left", "", lambda: carry(-1)),
             *(Key(str(index + 1), "", partial(swap_with, index)) for index in range(len(abilities))),
         ],
         enter=_("go on"),
