@@ -42,6 +42,8 @@ class Document:
 
     def read(self, state: State, progress: Progress) -> Import:
         monsters, filed = bestiary.read(stat_blocks.find(self._outside_rooms()), state, progress)
+        if not self.is_adventure:
+            return monsters
         rooms, tables = list(self._rooms()), list(self._tables())
         edits = revision.read(state, self._title, [room for room, _span in rooms], tables)
         # As it will be, since a room may name a monster that comes with it.
@@ -101,12 +103,7 @@ class Document:
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
             foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
-            first = (
-                span.start
-                if span.opening
-                else next((n + 1 for n in range(span.start, span.end) if self._source[n].strip()), 0)
-            )
-            self._left_out += [LeftOut(first + number - 1, why) for number, why in foes.left_out]
+            self._left_out += [LeftOut(self._before_text(span) + number, why) for number, why in foes.left_out]
             readings += [entry.reading for entry in foes.entries]
             unknown += [
                 f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
@@ -123,6 +120,11 @@ class Document:
             ),
             *bestiary.doubts(readings),
         ]
+
+    def _before_text(self, span: Span) -> int:
+        """How many lines of the file come before a room's text."""
+        filled = (index for index in range(span.start, span.end) if self._source[index].strip())
+        return span.start - 1 if span.opening else next(filled, span.start)
 
 
 def _short(title: str) -> str:

@@ -54,7 +54,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[[\s\d,]*(?:\]\s*$|["\[][^\n]*(?:,|\]\s*$))', text))
 
 
-def read(text: str, tables: Tables) -> tuple[list[Block], Grid | None]:
+def read(text: str, tables: Tables) -> tuple[Grid | None, list[Block]]:
     """One actor, a list of them, or one a line as a compendium keeps them."""
     actors = list(_actors(text))
     monsters = [_monster(number, actor) for number, actor in actors if _is(actor, "monster")]
@@ -73,7 +73,7 @@ def read(text: str, tables: Tables) -> tuple[list[Block], Grid | None]:
     used = [key for key in columns.COLUMNS if any(sheet.get(key) for sheet in sheets) or key == "name"]
     rows = [Row(0, [sheet.get(key, "") for key in used]) for sheet in sheets]
     header = Row(0, [columns.COLUMNS[key].en for key in used])
-    return monsters, Grid(header, rows, {key: place for place, key in enumerate(used)}) if rows else None
+    return Grid(header, rows, {key: place for place, key in enumerate(used)}) if rows else None, monsters
 
 
 def _actors(text: str) -> Iterator[tuple[int, _Node]]:

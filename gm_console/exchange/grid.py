@@ -51,25 +51,33 @@ def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
     return (Row(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
 
-def rows_of(text: str) -> list[Row] | None:
-    """None unless some separator gives a header; then the one that gives the best. Markdown's tables are not these."""
-    if re.search(_MARKDOWN_RULE, text[:_TITLE_CHARACTERS]):
-        return None
+def rows_of(text: str, *, titled: bool = True) -> list[Row] | None:
+    """None unless some separator gives a header; then by the one that gives the best. Markdown's tables are not these.
+
+    Unless it may be `titled`, the header is its first row.
+    """
+    top = text[:_TITLE_CHARACTERS]
 
     def score(separator: str) -> int:
         with suppress(csv.Error):
-            start = csv.reader(io.StringIO(text[:_TITLE_CHARACTERS], None), delimiter=separator, skipinitialspace=True)
-            return max(map(_width, islice(filled(start), _TITLE_ROWS)), default=0)
+            start = csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True)
+            rows = list(islice(filled(start), _TITLE_ROWS + 1))
+            return max(map(_width, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
         return 0
 
     separator = max(_SEPARATORS, key=score)
-    return list(islice(filled(_parsed(text, separator)), _MOST_READ)) if score(separator) else None
+    if not score(separator) or re.search(_MARKDOWN_RULE, top):
+        return None
+    return list(islice(filled(_parsed(text, separator)), _MOST_READ))
 
 
-def _width(row: Row) -> int:
-    """How many columns it would name, of either kind of table. A lone word may be a heading only at the very top."""
+def _width(row: Row, under: Row | None) -> int:
+    """How many columns it would name. A book may list AC, HD and hp in its prose, but with no figures under them."""
     if stat_tables.names_monsters(row.cells[:WIDEST]):
-        return sum(bool(stat_tables.label(cell)) for cell in row.cells[:WIDEST])
+        figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
+        is_title = under is not None and len(under.cells) == len(row.cells) and sum(map(bool, under.cells)) == 1
+        return sum(bool(stat_tables.label(cell)) for cell in row.cells[:WIDEST]) if figures or is_title else 0
+    # A lone word is a header only at the very top.
     return score if (score := _score(row)) > 1 or row.number <= 3 else 0
 
 

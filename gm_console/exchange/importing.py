@@ -8,6 +8,8 @@ from gm_console.commands.prose import stat_tables
 from gm_console.commands.prose.markup import Row
 from gm_console.exchange import bestiary, foundry, grid, party_reading
 from gm_console.exchange.adventure import Document
+from gm_console.commands.prose.stat_lines import Block
+from gm_console.exchange.grid import Grid
 from gm_console.exchange.report import Import, Progress, joined, unwatched
 from gm_console.exchange.source import read_bytes, read_text
 from gm_console.model.refusal import Phrase, Refusal
@@ -39,54 +41,50 @@ def _binary(data: bytes, state: State, progress: Progress) -> Import:
         raise Refusal("It is a PDF. Copy its text into a text file, and import that.")
     if data.startswith(_OLD_OFFICE):
         raise Refusal("It is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
-    found = {name: rows for name, rows in sheets(data).items() if rows}
-    monsters = {name: blocks for name, rows in found.items() if (blocks := grid.monsters(rows))}
-    parties = {
-        name: table for name, rows in found.items() if name not in monsters and (table := grid.under_header(rows))
-    }
-    if not monsters and not parties:
+    return _workbook({name: rows for name, rows in sheets(data).items() if rows}, state, progress)
+
+
+def _workbook(sheets: dict[str, list[Row]], state: State, progress: Progress) -> Import:
+    """Every sheet of monsters, and the likeliest of the party."""
+    monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
+    parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in monsters}
+    chosen, party = max(parties.items(), key=lambda sheet: sheet[1].known if sheet[1] else 0, default=("", None))
+    if not monsters and not party:
         raise Refusal(
             "No sheet has a header row, with “name” and other columns such as “class” and “hp”, or “AC” and “HD”."
         )
-    chosen = [max(parties, key=lambda name: parties[name].known)] if parties else []
-    read = [party_reading.read(parties[name], state, progress) for name in chosen]
-    read.append(bestiary.read([block for blocks in monsters.values() for block in blocks], state, progress)[0])
-    if others := [name for name in found if name not in (*chosen, *monsters)]:
-        read.append(
-            Import(
-                [], [Phrase("Read the sheet “{name}”, and not: {others}.", name=[*chosen, *monsters], others=others)]
-            )
-        )
-    return joined(*read)
+    found = _both(party, [block for blocks in monsters.values() for block in blocks], state, progress)
+    read = [chosen, *monsters] if party else [*monsters]
+    if others := [name for name in sheets if name not in read]:
+        found.report.append(Phrase("Read the sheet “{name}”, and not: {others}.", name=read, others=others))
+    return found
+
+
+def _both(party: Grid | None, monsters: list[Block], state: State, progress: Progress) -> Import:
+    members = [party_reading.read(party, state, progress)] if party else []
+    return _something(joined(*members, bestiary.read(monsters, state, progress)[0]))
 
 
 def from_text(text: str, name: str, state: State, progress: Progress = unwatched) -> Import:
+    """`name` is the file's."""
     if not text.strip():
         raise Refusal("It is empty.")
     if foundry.is_json(text):
-        blocks, party = foundry.read(text, tables_for(state.world.overrides))
-        return joined(
-            bestiary.read(blocks, state, progress)[0], *([party_reading.read(party, state, progress)] if party else [])
-        )
+        return _both(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
-    rows = grid.rows_of(text)
-    if rows and not grid.monsters(rows) and (party := grid.under_header(rows)):
-        return party_reading.read(party, state, progress)
     document = Document(_tidy(text), printable(name))
-    if rows and not document.spans and (blocks := grid.monsters(rows)):
-        return _something(bestiary.read(blocks, state, progress)[0])
+    if rows := grid.rows_of(text, titled=not document.spans):
+        monsters = grid.monsters(rows)
+        return _both(None if monsters else grid.under_header(rows), monsters, state, progress)
     found = document.read(state, progress)
     tables = [table for table in document.text.tables if _is_party(table)]
     if tables and not document.is_adventure and (party := grid.under_header(tables.pop(0))):
         found = joined(party_reading.read(party, state, progress), found)
-    found.report.extend(
-        Phrase(
-            "The characters on line {number} are left out. Import them from a file of their own.",
-            number=table[0].number,
+    for header, *_rows in tables:
+        found.report.append(
+            Phrase("The characters on line {number} are left out. Import them from a file of their own.", number=header.number)
         )
-        for table in tables
-    )
     return _something(found)
 
 

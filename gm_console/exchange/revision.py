@@ -63,7 +63,8 @@ def _adventure(state: State, title: str, rooms: Sequence[Room], tables: Sequence
     shared = Counter(part.adventure for part in parts if part.imprint is not None and _marks(part) & mine)
     sizes = Counter(part.adventure for part in parts if part.imprint is not None)
     for name, count in shared.most_common():
-        if fold(name) == fold(title) or 2 * count > max(sizes[name], len(rooms) + len(tables)):
+        smaller, larger = sorted([sizes[name], len(rooms) + len(tables)])
+        if 2 * count > larger or (fold(name) == fold(title) and 3 * count > smaller):
             return name
     taken = {fold(name) for name, size in sizes.items() if size > 1}
     return next(name for n in range(1, len(taken) + 2) if fold(name := f"{title} {n}" if n > 1 else title) not in taken)

@@ -79,7 +79,10 @@ def is_for_wandering(name: str) -> bool:
 def wandering_table(state: State) -> RollTable | None:
     """The adventure's. Of several, the one for the part of it where the party is, or else the first."""
     current, room = adventure.in_hand(state), adventure.here(state)
-    tables = [t for t in state.roll_tables if t.adventure in (current, "") and is_for_wandering(t.name)]
+    named = [table for table in state.roll_tables if is_for_wandering(table.name)]
+    # Tables that came with no rooms serve any adventure.
+    keyed = {room.adventure for room in state.rooms}
+    tables = [t for t in named if t.adventure == current] or [t for t in named if t.adventure not in keyed]
     area = fold(room.area) if room else ""
 
     def is_for_area(table: RollTable) -> bool:

@@ -308,3 +308,22 @@ def test_the_adventures_in_data_play_through(name):
     assert len({creature.name.rstrip(" 0123456789") for creature in table.state.creatures[1:]}) == 6
     sprung = [traps.read(trap) for room in table.state.rooms for trap in room_text.read(room.text).traps]
     assert [sorted(trap) for trap in sprung] == [["damage", "half", "save"], ["lasts", "save", "state"]]
+
+
+def test_the_levels_of_one_dungeon_may_share_a_title_and_a_name(read):
+    table = read("# Deeps\n## 1. Stair\nUp.\n## 2. Hall\nBare.\n## 3. Pit\nDeep.")[0]
+    read("# Deeps\n## 1. Stair\nDown.\n## 2. Lake\nCold.\n## 3. Forge\nHot.", table)
+    assert [room.adventure for room in table.state.rooms] == ["Deeps"] * 3 + ["Deeps 2"] * 3
+
+
+def test_wanderers_from_a_file_of_their_own_serve_the_adventure(read):
+    table = read("## 1. Hall")[0]
+    read("## Random encounters\n| d2 | Met |\n|-|-|\n| 1-2 | Troll |", table, "b.md")
+    table.do("room 1", "encounter wandering")
+    assert table.state.creatures[0].name == "Troll"
+
+
+@pytest.mark.parametrize("body", ["1. HALL: Bare.", "Imp: AC 5, HD 1, D 1-4"])
+def test_prose_that_lists_the_fields_is_no_spreadsheet(read, body):
+    table = read(f'Each entry gives: name, AC, HD, hp\n"Beware" is carved here, in red, twice.\n\n{body}')[0]
+    assert len(table.state.rooms) + len(table.state.bestiary) == 1
