@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gm_console.commands.prose import stat_tables
 from gm_console.commands.prose.markup import Row
+from gm_console.commands.prose.stat_lines import Block
 from gm_console.exchange import bestiary, foundry, grid, party_reading
 from gm_console.exchange.adventure import Document
-from gm_console.commands.prose.stat_lines import Block
 from gm_console.exchange.grid import Grid
 from gm_console.exchange.report import Import, Progress, joined, unwatched
 from gm_console.exchange.source import read_bytes, read_text
@@ -83,7 +83,10 @@ def from_text(text: str, name: str, state: State, progress: Progress = unwatched
         found = joined(party_reading.read(party, state, progress), found)
     for header, *_rows in tables:
         found.report.append(
-            Phrase("The characters on line {number} are left out. Import them from a file of their own.", number=header.number)
+            Phrase(
+                "The characters on line {number} are left out. Import them from a file of their own.",
+                number=header.number,
+            )
         )
     return _something(found)
 

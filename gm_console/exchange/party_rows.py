@@ -46,7 +46,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         "banked": member.banked or None,
         "gear": cells.write_list(_item(tables, item) for item in member.pack.items),
         "professions": cells.write_list(map(_profession, dispari.professions)),
-        "spells": getattr(member, "prepared", None),
+        "spells": member.prepared,
         "care": plain(CARES[member.care]) if member.care != "none" else None,
         "absent": _yes(True) if member.absent else None,
         "status": plain(STATUSES["alive" if member.alive else "dead"]),
