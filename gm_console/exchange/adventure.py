@@ -16,7 +16,8 @@ from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules import exploring
-from gm_console.rules.tables import tables_for
+from gm_console.rules.classic import loot
+from gm_console.rules.tables import Tables, tables_for
 
 
 class Document:
@@ -52,11 +53,13 @@ class Document:
             bestiary=(*state.bestiary, *filed),
             rooms=tuple(room for room, _span in rooms),
         )
+        renamed = [room.key for room, span in rooms if room.key != span.key]
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
         found = [
             *report.with_names(
                 Phrase("Found {count:#room|rooms}: {names}.", count=len(rooms), names=some(r.key for r, _ in rooms))
             ),
+            *report.with_names(Phrase("Keys that were used twice have become: {names}.", names=some(renamed))),
             *self._contents(after, rooms, progress),
             *report.with_names(
                 Phrase("Found {count:#table|tables}: {names}.", count=len(tables), names=some(t.name for t in tables)),
@@ -98,7 +101,8 @@ class Document:
                 yield RollTable(0, name, str(dice), rows, area=_short(found.area))
 
     def _contents(self, state: State, rooms: Sequence[tuple[Room, Span]], progress: Progress) -> list[Phrase]:
-        finder = bands.Finder(state, tables_for(state.world.overrides))
+        tables = tables_for(state.world.overrides)
+        finder, unclear = bands.Finder(state, tables), list[Phrase]()
         peopled, rich, trapped, unknown, readings = [], [], [], [], list[Reading]()
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
@@ -109,6 +113,7 @@ class Document:
                 f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
             ]
             peopled += [room.key] if foes.bands else []
+            unclear += _treasure_doubts(tables, room, contents.treasure)
             rich += [room.key] if contents.treasure else []
             trapped += [room.key] if contents.traps else []
         return [
@@ -119,12 +124,21 @@ class Document:
                 Phrase("In no bestiary, and so with no sheet: {names}.", names=some(unknown)),
             ),
             *bestiary.doubts(readings),
+            *unclear,
         ]
 
     def _before_text(self, span: Span) -> int:
         """How many lines of the file come before a room's text."""
         filled = (index for index in range(span.start, span.end) if self._source[index].strip())
         return span.start - 1 if span.opening else next(filled, span.start)
+
+
+def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phrase]:
+    try:
+        if treasure:
+            loot.read(tables, treasure)
+    except Refusal as why:
+        yield Phrase("The treasure of room {title} will have to be typed. {why}", title=room.title, why=why)
 
 
 def _short(title: str) -> str:

@@ -17,6 +17,7 @@ from gm_console.rules.tables import tables_for
 
 def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Import, list[Monster]]:
     """A monster that the bestiary already has, just as it is, makes no command."""
+    blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
     entries, left_out = list[stat_blocks.Entry](), list[stat_blocks.LeftOut]()

@@ -9,6 +9,7 @@ from gm_console.commands.prose import stat_lines, stat_tables
 from gm_console.commands.prose.markup import Line, Row, Text
 from gm_console.commands.prose.stat_tables import DICE_HEADING
 from gm_console.commands.prose.table_rows import SPAN
+from gm_console.commands.statline import labels
 from gm_console.model.adventure import MOST_TABLES
 
 _DICE_IN_TITLE = r"(?i)(?<![\w+-])\(?(?:roll |tira )?(\d?d(?:\d{1,3}|%))(?![\w+-])\)?"
@@ -87,12 +88,12 @@ def _are_tables(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
 
 def _joined(headings: Sequence[str], cells: Sequence[str]) -> str:
     """`Goblin | 2d4 | 6 | 1-1` under `Monster | No. | AC | HD` reads as a stat line."""
-    count, words, fields = "", [], []
+    count, words, fields = "", list[str](), []
     for heading, cell in zip(headings, cells, strict=False):
         kind = stat_lines.label_kind(stat_tables.label(heading) or "")
         if kind == "count" and re.fullmatch(_COUNT, cell):
             count = cell.strip("-–—")
-        elif kind and kind != "prose" and cell:
+        elif kind in labels.USED and cell and words:
             fields.append(f"{heading} {cell}")
         elif cell:
             words.append(cell)

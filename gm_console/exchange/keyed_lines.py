@@ -65,6 +65,9 @@ def _candidates(lines: Sequence[Line]) -> Iterator[_Candidate]:
 
 def _candidate(found: re.Match[str], line: Line, before: str, index: int) -> _Candidate | None:
     rest = found["rest"]
+    if found["word"] == "#":
+        # At the start of a line, it is a reference that was wrapped there.
+        return None
     # With no stop after its key, only `Room 3 Ossuary` is one, and not `Room 3 is to the north`.
     if not found["mark"] and not (found["word"] and not rest[:1].islower() and not stat_names.is_sentence(rest[:40])):
         return None

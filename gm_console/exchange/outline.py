@@ -51,10 +51,30 @@ def _numbered(lines: Sequence[Line], headings: dict[int, str]) -> _Keys:
 
     def in_runs(keys: _Keys) -> _Keys:
         levels = ({index: key for index, key in keys.items() if lines[index].heading == level} for level in range(1, 7))
-        runs = (level for level in levels if room_keys.is_run([key for key, _name in level.values()]))
-        return {index: key for run in runs for index, key in run.items()}
+        runs = ({index: level[index] for index in _in_step(level)} for level in levels)
+        return {
+            index: key
+            for run in runs
+            if room_keys.is_run([k for k, _name in run.values()])
+            for index, key in run.items()
+        }
 
-    return sure | in_runs(leading) or in_runs(_matching(_KEY_LAST, headings))
+    keys = sure | in_runs(leading) or in_runs(_matching(_KEY_LAST, headings))
+    # Beside `Room 1`, `1. Introduction` is a chapter.
+    worded = {leading[index][0] for index, each in keyed.items() if each["word"]}
+    chapters = [index for index, each in keyed.items() if not each["word"] and each["key"] in worded]
+    return {index: key for index, key in keys.items() if index not in chapters or len(chapters) >= len(worded)}
+
+
+def _in_step(keys: _Keys) -> Iterator[int]:
+    """Those next to the number before or after them, as `10 ft. corridor` between rooms 5 and 6 is not."""
+    numbers = [room_keys.number(key) for key, _name in keys.values()]
+    for place, index in enumerate(keys):
+        if any(
+            abs(other - numbers[place]) <= 1
+            for other in (*numbers[max(place - 1, 0) : place], *numbers[place + 1 : place + 2])
+        ):
+            yield index
 
 
 def _by_headings(lines: Sequence[Line], keys: _Keys) -> Iterator[Span]:
@@ -86,8 +106,9 @@ def _extends(key: str, parent: str) -> bool:
 
 
 def _chapter_levels(lines: Sequence[Line], headings: list[int], keys: _Keys, usual: int) -> set[int]:
-    """The levels whose keyed headings have the rooms under them."""
-    chapters: set[int] = set()
+    """The levels whose keyed headings have the rooms under them, or stand above them and repeat their keys."""
+    taken = {key for index, (key, _name) in keys.items() if lines[index].heading == usual}
+    chapters = {lines[index].heading for index, (key, _name) in keys.items() if key in taken} & set(range(usual))
     above: list[int] = []
     for index in headings:
         above = [parent for parent in above if lines[parent].heading < lines[index].heading]

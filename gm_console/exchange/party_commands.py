@@ -127,13 +127,14 @@ def is_monster(row: dict[str, str]) -> bool:
 
 
 def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[Line]:
-    """It joins whole, under its very name, and then gets the rest of its row."""
-    who, now, _slash, most = row["name"], *row.get("hp", "").partition("/")
-    numbers = {key: text for key, text in row.items() if key in (*columns.OF_MONSTERS, "ac")}
+    """It joins whole, as a bestiary has it if any does, and then gets the rest of its row."""
+    who, (now, _slash, most) = row["name"], row.get("hp", "").partition("/")
+    hp = row.get("max_hp") or most or now
     # A name with a figure in it could pass for a count, or a stat line.
     kind = re.sub(r"\d", "", who).strip() or row["role"]
-    yield Line(VERBS["ally"].write(name=kind, hp=row.get("max_hp") or most or now or None, **numbers, **{"as": who}))
-    if rest := {key: text for key, text in keys.items() if key not in ("role", "ac", "max_hp")}:
+    yield Line(VERBS["ally"].write(name=kind, **{"as": who}, **({"hp": hp} if hp else {"hd": row["hd"]})))
+    numbers = {key: text for key, text in row.items() if key in columns.OF_MONSTERS}
+    if rest := numbers | {key: text for key, text in keys.items() if key not in ("role", "max_hp")}:
         yield Line(VERBS["set"].write(who=who, **rest))
 
 

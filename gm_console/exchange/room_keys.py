@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-WORD = r"(?P<word>(?:room|area|location|chamber|hex|stanza|sala|luogo|zona|locale) #?)"
+WORD = r"(?P<word>(?:room|area|location|chamber|hex|stanza|sala|luogo|zona|locale) #?|#)"
 KEY = r"(?P<key>[a-z]{0,2}-?\d{1,4}(?:[.-]\d{1,3})?[a-z]?)"
-_KEYED = rf"(?i){WORD}?[#(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—|](?= |$))| |$)[\s.:–—|-]*(?P<rest>.*)"
+_KEYED = rf"(?i){WORD}?[(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—|](?= |$))| |$)[\s.:–—|-]*(?P<rest>.*)"
 
 
 class Span(NamedTuple):

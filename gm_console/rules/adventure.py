@@ -64,7 +64,8 @@ def find_room(state: State, text: str, adventure: str | None = None) -> Room:
         raise Refusal(
             "“{text}” could be: {names}.", text=text, names=[_told_apart(r, r.title, found) for r in found[:8]]
         )
-    guess = None if text[:1].isdigit() else nearest(text, [room.name for room in rooms])
+    alike = (room.key for room in rooms if re.search(rf"(?i)(?<!\d){re.escape(text)}(?!\d)", room.key))
+    guess = next(alike, None) if text[:1].isdigit() else nearest(text, [room.name for room in rooms])
     raise Refusal("There is no room “{text}”{guess:? (did you mean “|”?)}.", text=text, guess=guess)
 
 

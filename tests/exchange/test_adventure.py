@@ -94,6 +94,12 @@ def test_however_it_was_saved(read, text, change):
         ("## 1A) Hall\n## Room 2\n## Stanza 3: Cripta\n## Area 4 - Pit", "1A Hall, 2, 3 Cripta, 4 Pit"),
         ("## A1. Hall\n## A2. Pit\n## D6. Well\n## d6 Rumours", "A1 Hall, A2 Pit, D6 Well"),
         ("## 1 Hall\n### 3 Goblins\n## 2 Pit\n## 3 Well", "1 Hall, 2 Pit, 3 Well"),
+        ("## 1. Background\n## Key\n### 1. Hall\n### 2. Pit", "1 Hall, 2 Pit"),
+        ("## 1. Background\n## Room 1\n## Room 2", "1, 2"),
+        (
+            "## 1. Hall\n## 2. Pit\n## 10 ft. corridor\n## #3 Well\n## 4. Tomb\n## 5 Lake",
+            "1 Hall, 2 Pit, 3 Well, 4 Tomb, 5 Lake",
+        ),
         ("## Hall (1)\n## Pit (2)", "1 Hall, 2 Pit"),
         ("## A. Hall\n## B. Pit", "A Hall, B Pit"),
         ("## **1.** Hall {#hall}\n2. Pit\n------", "1 Hall, 2 Pit"),
@@ -157,6 +163,13 @@ def test_a_new_part_of_a_plain_text_ends_a_room(read):
         ("Foes: 3 Imps\n\nImp: AC 5, HD 1, D 1-4", [("3", "Imp")]),
         ("Foes: 2 Imps (AC 5, HD 1, D 1-4), Ogre", [("2", "Imps"), ("1", "Ogre")]),
         ("Foes: 2 Eels\n## 2. Pool\n3 Eels: AC 7, HD 1, hp 1, 2, 3", [("2", "Eels")]),
+        ("Foes: 2 goblins, 1 hobgoblin (hp 7), Wight [AC 3]", [("2", "Goblin"), ("1", "Hobgoblin", 7), ("1", "Wight")]),
+        (
+            "Foes: Ogre (20 hp, ML 12), Orcs (hp 3, 4), Zorb (hp 5)",
+            [("1", "Ogre", 20), ("2", "Orc", 3, 4), ("1", "Zorb")],
+        ),
+        ("**2 Wolves** (hp 9, 11) lie by a door (hp 20).", [("2", "Wolf", 9, 11)]),
+        ("Foes: 2 Orcs\n## 2. Pool\n3 Orcs: AC 7, HD 1, hp 5 each", [("2", "Orc")]),
         ("Foes: none", []),
         ("| d2 | Comes |\n|-|-|\n| 1 | Imp (AC 5, HD 1, D 1-4) |\n| 2 | Nobody |", []),
     ],
@@ -221,6 +234,7 @@ def test_what_a_trap_does(text, expected):
             "| d2 | Monster | No. | Doing |\n|-|-|-|-|\n| 1-2 | Orc | 2d4 | Eating |",
             {"Omens": [(1, 2, "2d4 Orc — Eating")]},
         ),
+        ("| d2 | Loot |\n|-|-|\n| 1-2 | A gem |", {"Omens": [(1, 2, "A gem")]}),
         ("Roll 1d2:\n\n1. Rain\n2. Snow", {"Omens": [(1, 1, "Rain"), (2, 2, "Snow")]}),
     ],
 )
@@ -327,3 +341,15 @@ def test_wanderers_from_a_file_of_their_own_serve_the_adventure(read):
 def test_prose_that_lists_the_fields_is_no_spreadsheet(read, body):
     table = read(f'Each entry gives: name, AC, HD, hp\n"Beware" is carved here, in red, twice.\n\n{body}')[0]
     assert len(table.state.rooms) + len(table.state.bestiary) == 1
+
+
+def test_numbers_after_a_name_go_over_the_bestiary_s(read):
+    table, report = read("## 1. Den\nFoes: Ogre (AC 16, ML 12)")
+    assert report[-1] == "Armour class was taken as ascending, and is 19 less it, for: Ogre."
+    table.do("room 1", "encounter = 20", "foe Ogre")
+    changed, usual = (creature.stats for creature in table.state.creatures)
+    assert changed == usual.but(ac=3, morale=12)
+
+
+def test_treasure_that_cannot_be_read_is_told_at_once(read):
+    assert "The treasure of room 1. Den will have to be typed" in read("## 1. Den\nTreasure: 30 sp each")[1][-1]

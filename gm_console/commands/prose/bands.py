@@ -7,8 +7,14 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from gm_console.commands import statline
 from gm_console.commands.prose import room_text, stat_blocks, stat_lines
+from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_blocks import Entry, LeftOut
+from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.statline.fields import cut
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.adventure import Room
@@ -19,7 +25,7 @@ from gm_console.model.state import State
 from gm_console.rules import adventure, bestiary, counts
 from gm_console.rules.tables import Tables
 
-_BETWEEN = r"(?i)[,;]| (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
+_BETWEEN = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
 # What may follow a monster's name and leave it a monster: `2 wolves hunting`, but not `2 wolf pelts`.
 _DOING = (
     r"(?i)(?:\w+ing|\w+ed|asleep|on|in|at|with|from|under|behind|near|who|that"
@@ -27,6 +33,17 @@ _DOING = (
 )
 _HIT_DICE = ("hd", "dv", "hit dice", "hit_dice", "dadi vita")
 _ROOMS_SEARCHED = 10
+_MOST_BANDS = 50
+# The kinds of field, and the numbers that they give.
+_LAID_OVER = {
+    "ac": "ac",
+    "hd": "hd",
+    "attacks": "routines",
+    "damage": "routines",
+    "save": "save",
+    "morale": "morale",
+    "xp": "xp",
+}
 # With room for a number after it.
 _LONGEST_NAME = limits.NAME - 5
 
@@ -48,44 +65,85 @@ class Finder:
 
     def of_room(self, room: Room) -> Foes:
         """In the order of the text. A name that the room has a stat line for only says how many of them there are."""
-        entries, left_out = self._entries(room.text, room.name)
-        placed = [(entry.block.number, entry.band) for entry in entries]
+        contents, foes = room_text.read(room.text, room.name), Foes([], [], [])
+        placed = [(block.number, band) for block in contents.blocks for band in self._described(block, foes)]
         described = [band.monster for _number, band in placed]
-        for number, text in room_text.read(room.text, room.name).named:
-            for count, name in self._named(text):
-                if not (own := bestiary.among(described, name)):
+        for number, text in contents.named:
+            for part in self._parts(text):
+                blocks = list(stat_lines.find([Line(number, part)], brief=True))
+                if bands := [band for block in blocks for band in self._described(block, foes)]:
+                    placed += [(number, band) for band in bands]
+                    continue
+                count, name = self._counted(part)
+                if own := bestiary.among(described, name):
+                    place = described.index(own)
+                    if count and placed[place][1].count == ONE:
+                        placed[place] = placed[place][0], Band(own, count)
+                elif _is_name(name, counted=bool(count)):
                     monster = self._monster_doing(name) or Monster(name[:_LONGEST_NAME].strip())
                     placed.append((number, Band(monster, count) if count else Band.usual(monster)))
-                elif count and placed[place := described.index(own)][1].count == ONE:
-                    placed[place] = placed[place][0], Band(own, count)
-        return Foes([band for _number, band in sorted(placed, key=lambda pair: pair[0])], entries, left_out)
+        return foes._replace(bands=[band for _number, band in sorted(placed, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
         """Only what is surely a monster: a row may as well be a noise or a smell."""
-        entries, left_out = self._entries(text)
-        if entries:
-            return Foes([entry.band for entry in entries], entries, left_out)
-        found = (
-            (count, self._monster_doing(name) if count else self._monster(name)) for count, name in self._named(text)
-        )
-        return Foes([Band(m, count) if count else Band.usual(m) for count, m in found if m], [], left_out)
+        foes = Foes([], [], [])
+        described = [band for block in room_text.read(text).blocks for band in self._described(block, foes)]
+        for count, name in (self._counted(part) for part in self._parts(text) if not stat_lines.has_figures(part)):
+            if monster := self._monster_doing(name) if count else self._monster(name):
+                foes.bands.append(Band(monster, count) if count else Band.usual(monster))
+        return foes._replace(bands=[*described, *foes.bands])
 
-    def _entries(self, text: str, name: str = "") -> tuple[list[Entry], list[LeftOut]]:
-        return stat_blocks.read(room_text.read(text, name).blocks, self._tables)
+    def _described(self, block: Block, foes: Foes) -> list[Band]:
+        """Its doubts, or its fault, go among those of `foes`."""
+        if band := self._laid_over(block, foes):
+            return [band]
+        entries, left_out = stat_blocks.read([block], self._tables)
+        foes.entries.extend(entries)
+        foes.left_out.extend(left_out)
+        return [entry.band for entry in entries]
 
-    def _named(self, text: str) -> Iterator[tuple[Formula | None, str]]:
-        """The counts and names of a list, less its stat lines. A comma may be part of a name, as in `Beetle, Fire`."""
-        parts = _parts(text)
-        while parts:
-            if stat_lines.has_figures(part := parts.pop(0)):
-                if not re.search(r"\(.*\)", part):
-                    return
-                continue
-            if parts and self._monster(_counted(f"{part}, {parts[0]}")[1]):
-                part = f"{part}, {parts.pop(0)}"
-            count, name = (None, part) if not part[0].isdigit() and self._monster(part) else _counted(part)
-            if re.search(r"[^\W\d_]", name) and (count or not re.match(_DOING, name) or name[0].isupper()):
-                yield count, name
+    def _laid_over(self, block: Block, foes: Foes) -> Band | None:
+        """Numbers that are no whole stat line go over those of the monster that they follow."""
+        head, fields = cut(block.text)
+        kinds = {field.kind for field in fields}
+        count, name = self._counted(head.strip(" :(["))
+        known = None if block.fault or ("hd" in kinds and not block.partial) else self._monster_doing(name)
+        if not known or not known.stats:
+            return None
+        written = [f"{field.label} {field.value}" for field in fields] + [f"HD {known.stats.hd}"] * ("hd" not in kinds)
+        try:
+            reading = statline.read(f"X: {'; '.join(written)}", self._tables)
+        except Refusal:
+            return None
+        stats = {key: getattr(reading.monster.stats, key) for kind, key in _LAID_OVER.items() if kind in kinds}
+        monster = known.but(stats=replace(known.stats, **stats), hp=reading.monster.hp or known.hp)
+        # What it does not give is no doubt here.
+        unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
+        foes.entries.append(Entry(block, reading._replace(monster=monster, unread=unread)))
+        return Band(monster, count) if count else Band.usual(monster)
+
+    def _parts(self, text: str) -> Iterator[str]:
+        """The items of a list, up to any stat line that has no brackets. A comma may be part of a name."""
+        masked = room_text.without_brackets(text[: limits.NOTE])
+        cuts = [0, *(edge for found in re.finditer(_BETWEEN, masked) for edge in found.span()), len(masked)]
+        parts = [
+            part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" .!"))
+        ]
+        del parts[_MOST_BANDS:]
+        while parts and not stat_lines.has_figures(room_text.without_brackets(parts[0])):
+            is_one = len(parts) > 1 and self._monster(self._counted(", ".join(parts[:2]))[1])
+            yield ", ".join(parts.pop(0) for _ in range(2 if is_one else 1))
+
+    def _counted(self, text: str) -> tuple[Formula | None, str]:
+        """A remark in brackets is no part of the name, unless a bestiary has it so."""
+        if not text[:1].isdigit() and self._monster(text):
+            return None, text
+        bare = " ".join(re.sub(r"[(\[](?![x×]?\d[^(), ]*\))[^()\[\]]*[)\]]", "", text).split())
+        for split in (counts.leading, counts.trailing, counts.in_words):
+            with suppress(Refusal):
+                if counted := split(bare):
+                    return counted
+        return None, bare
 
     def _monster_doing(self, name: str) -> Monster | None:
         words = name.split()
@@ -93,10 +151,8 @@ class Finder:
         return next(filter(None, map(self._monster, [name, *shorter])), None)
 
     def _monster(self, name: str) -> Monster | None:
-        """The campaign's own, else the adventure's, else any other."""
         if name not in self._known and fold(name):
-            own = bestiary.among(self._state.bestiary, name) or self._from_a_room(name)
-            self._known[name] = own or bestiary.find(self._state, self._tables, name)
+            self._known[name] = bestiary.find(self._state, self._tables, name) or self._from_a_room(name)
         return self._known.get(name)
 
     def _from_a_room(self, name: str) -> Monster | None:
@@ -105,9 +161,8 @@ class Finder:
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
         rooms = (room for room, text in self._with_stat_lines if all(stem in text for stem in stems))
         for room in islice(rooms, _ROOMS_SEARCHED):
-            if monster := bestiary.among(
-                [entry.band.monster for entry in self._entries(room.text, room.name)[0]], name
-            ):
+            entries, _left_out = stat_blocks.read(room_text.read(room.text, room.name).blocks, self._tables)
+            if monster := bestiary.among([entry.band.monster for entry in entries], name):
                 # Hit points for each are those of that room's own band.
                 return monster.but(hp=()) if len(monster.hp) > 1 else monster
         return None
@@ -119,20 +174,6 @@ class Finder:
         return [(room, text) for room, text in texts if any(label in text for label in _HIT_DICE)]
 
 
-def _parts(text: str) -> list[str]:
-    """Split outside brackets."""
-    masked = re.sub(r"\([^()]*(?:\([^()]*\)[^()]*)*\)", lambda found: "_" * len(found[0]), text[: limits.NOTE])
-    cuts = [0, *(edge for found in re.finditer(rf"{_BETWEEN}|\. ", masked) for edge in found.span()), len(masked)]
-    return [part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" .!"))][
-        :50
-    ]
-
-
-def _counted(text: str) -> tuple[Formula | None, str]:
-    """A remark in brackets is no part of the name."""
-    bare = " ".join(re.sub(r"\((?![x×]?\d[^(), ]*\))[^()]*\)", "", text).split())
-    for split in (counts.leading, counts.trailing, counts.in_words):
-        with suppress(Refusal):
-            if counted := split(bare):
-                return counted
-    return None, bare
+def _is_name(text: str, *, counted: bool) -> bool:
+    """In `2 wolves, asleep by the fire`, what follows the comma is none."""
+    return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_DOING, text))

@@ -15,6 +15,8 @@ _LABELS = {
     "trap": "traps?|trappol[ae]",
 }
 LABEL = "(?i:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + ")"
+_BRACKETS = r"[(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]"
+_POINTS_FIRST = r"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{0,40}?) ?(hp|pf)\b"
 _NOTHING = r"(?i)(?:none|nil|nothing|no|nessun[oa]|niente|nulla|[-–—])?\.?"
 # A stat block's treasure is a letter or a numeral that stands for a table.
 _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IVX]{1,5}|x?\d+))*\W*"
@@ -39,7 +41,7 @@ class Contents(NamedTuple):
 @lru_cache(maxsize=16)
 def read(text: str, name: str = "") -> Contents:
     """`name` is the room's, for a stat block that has no other."""
-    page = markup.read(text, front_matter=False)
+    page = markup.read(re.sub(_POINTS_FIRST, r"\2 \1", text), front_matter=False)
     lines = [piece for line in page.lines for piece in _at_labels(line)]
     found: dict[str, list[Passage]] = {kind: [] for kind in _LABELS}
     for index in range(len(lines)):
@@ -50,7 +52,8 @@ def read(text: str, name: str = "") -> Contents:
         if re.fullmatch(_NOTHING, passage) or (kind == "treasure" and re.fullmatch(_TREASURE_TYPE, passage)):
             continue
         found[kind].append(Passage(lines[index].number, passage))
-        if not stat_lines.has_figures(passage):
+        # A stat line in brackets on a line of foes is read in its turn among the names.
+        if not stat_lines.has_figures(without_brackets(passage) if kind == "foes" else passage):
             lines[index:end] = [Line(line.number) for line in lines[index:end]]
     # What a table may bring is not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(stat_tables.DICE_HEADING, rows[0].cells[0])]
@@ -60,6 +63,11 @@ def read(text: str, name: str = "") -> Contents:
         ", ".join(passage.text.rstrip(".") for passage in found["treasure"]),
         [passage.text for passage in found["trap"]],
     )
+
+
+def without_brackets(text: str) -> str:
+    """Of the same length."""
+    return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
 
 
 def _at_labels(line: Line) -> Iterator[Line]:

@@ -58,7 +58,7 @@ def with_riders(block: Block) -> Block:
 
 def read(blocks: Iterable[Block], tables: Tables) -> tuple[list[Entry], list[LeftOut]]:
     entries, left_out = [], []
-    for block in blocks:
+    for block in (block for block in blocks if not block.partial):
         try:
             if block.fault:
                 raise block.fault

@@ -23,12 +23,16 @@ _SENTENCE_LINES = 3
 
 
 class Block(NamedTuple):
-    """`text` is one stat line with its name. `about` is the description around it. A `fault` keeps it out."""
+    """`text` is one stat line with its name. `about` is the description around it. A `fault` keeps it out.
+
+    A `partial` one, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name.
+    """
 
     number: int
     text: str
     about: str = ""
     fault: Refusal | None = None
+    partial: bool = False
 
 
 class _Found(NamedTuple):
@@ -141,7 +145,10 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
         fields, end, rest = _bracketed(lines, index, lead[opener:] + line.text[split:])
         lead = lead[:opener]
     kinds = _kinds(fields)
-    if not _is_stat_line(lead, fields, kinds, bracketed=opener is not None):
+    partial = not _is_stat_line(lead, fields, kinds, bracketed=opener is not None)
+    if partial and not (
+        opener is not None and opens_with_field(fields[1:]) and stat_names.in_sentence(lead, line.bold)
+    ):
         return None, index + 1 if kinds & _CORE else max(end, index + 1)
     if opener is not None and rest:
         # The sentence goes on, and may hold another.
@@ -151,7 +158,9 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
     if not name and opener is None and (title := stat_names.above(lines[floor:index])):
         name, start = title.text.rstrip(":"), floor + lines[floor:index].index(title)
     block = Block(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
-    if not name and not nameless:
+    if partial:
+        block = block._replace(partial=True)
+    elif not name and not nameless:
         block = block._replace(fault=Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”."))
     return _Found(block, start, index, end), end
 
