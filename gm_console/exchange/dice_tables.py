@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from gm_console.commands.prose import stat_lines, stat_tables
+from gm_console.commands.prose import stat_signs, stat_lines, stat_tables
 from gm_console.commands.prose.markup import Line, Row, Text
 from gm_console.commands.prose.stat_tables import DICE_HEADING
 from gm_console.commands.prose.table_rows import SPAN
@@ -90,7 +90,7 @@ def _joined(headings: Sequence[str], cells: Sequence[str]) -> str:
     """`Goblin | 2d4 | 6 | 1-1` under `Monster | No. | AC | HD` reads as a stat line."""
     count, words, fields = "", list[str](), []
     for heading, cell in zip(headings, cells, strict=False):
-        kind = stat_lines.label_kind(stat_tables.label(heading) or "")
+        kind = stat_signs.label_kind(stat_tables.label(heading) or "")
         if kind == "count" and re.fullmatch(_COUNT, cell):
             count = cell.strip("-–—")
         elif kind in labels.USED and cell and words:

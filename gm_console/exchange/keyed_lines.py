@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gm_console.commands.prose import stat_lines, stat_names
+from gm_console.commands.prose import stat_signs, stat_lines, stat_names
 from gm_console.commands.prose.markup import Line
 from gm_console.exchange import room_keys
 from gm_console.exchange.room_keys import Span, number
@@ -44,7 +44,7 @@ def rooms(lines: Sequence[Line]) -> Iterator[Span]:
 
 def is_name(text: str) -> bool:
     is_short = 0 < len(text.split()) <= _NAME_WORDS
-    return is_short and not text.endswith((".", ",", ";")) and not stat_lines.has_figures(text)
+    return is_short and not text.endswith((".", ",", ";")) and not stat_signs.has_figures(text)
 
 
 def _divides(line: Line) -> bool:
@@ -72,11 +72,11 @@ def _candidate(found: re.Match[str], line: Line, before: str, index: int) -> _Ca
     if not found["mark"] and not (found["word"] and not rest[:1].islower() and not stat_names.is_sentence(rest[:40])):
         return None
     name, stop, opening = [*re.split(r"(:|(?<!\bSt)\.(?= |$)| [-–—](?= ))", rest, maxsplit=1), "", ""][:3]
-    if stat_lines.opens_with_field(opening.strip()) and stat_lines.has_figures(opening):
+    if stat_signs.opens_with_field(opening.strip()) and stat_signs.has_figures(opening):
         return None
     if not is_name(name):
         name, stop, opening = "", "", rest
-    is_wrapped = re.search(r"[a-z,]$", before) and len(before.split()) > 4 and not stat_lines.has_figures(before)
+    is_wrapped = re.search(r"[a-z,]$", before) and len(before.split()) > 4 and not stat_signs.has_figures(before)
     if is_wrapped and not name.isupper() and stop != ":":
         return None
     bold = bool(name and line.bold) and line.bold[0].rstrip(":. ").endswith(name)

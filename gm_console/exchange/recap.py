@@ -32,7 +32,7 @@ def page(view: View, evening: int | None = None) -> Document:
     foes -= {member.name for member in view.party}
     own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
     parts = {
-        _("Fights"): list(_fights(entries, {entry.who for entry in own})),
+        _("Battles"): list(_fights(entries, {entry.who for entry in own})),
         _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives),
         _("Spells"): _spells(own),
         _("Treasure"): _treasure(own),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_console.commands import statline
-from gm_console.commands.prose import room_text, stat_blocks, stat_lines
+from gm_console.commands.prose import stat_signs, room_text, stat_blocks, stat_lines
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_blocks import Entry, LeftOut
 from gm_console.commands.prose.stat_lines import Block
@@ -88,7 +88,7 @@ class Finder:
         """Only what is surely a monster: a row may as well be a noise or a smell."""
         foes = Foes([], [], [])
         described = [band for block in room_text.read(text).blocks for band in self._described(block, foes)]
-        for count, name in (self._counted(part) for part in self._parts(text) if not stat_lines.has_figures(part)):
+        for count, name in (self._counted(part) for part in self._parts(text) if not stat_signs.has_figures(part)):
             if monster := self._monster_doing(name) if count else self._monster(name):
                 foes.bands.append(Band(monster, count) if count else Band.usual(monster))
         return foes._replace(bands=[*described, *foes.bands])
@@ -130,7 +130,7 @@ class Finder:
             part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" .!"))
         ]
         del parts[_MOST_BANDS:]
-        while parts and not stat_lines.has_figures(room_text.without_brackets(parts[0])):
+        while parts and not stat_signs.has_figures(room_text.without_brackets(parts[0])):
             is_one = len(parts) > 1 and self._monster(self._counted(", ".join(parts[:2]))[1])
             yield ", ".join(parts.pop(0) for _ in range(2 if is_one else 1))
 

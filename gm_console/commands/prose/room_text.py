@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_console.commands.prose import markup, stat_blocks, stat_lines, stat_tables
+from gm_console.commands.prose import stat_signs, markup, stat_blocks, stat_lines, stat_tables
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_lines import Block
 
@@ -53,7 +53,7 @@ def read(text: str, name: str = "") -> Contents:
             continue
         found[kind].append(Passage(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read in its turn among the names.
-        if not stat_lines.has_figures(without_brackets(passage) if kind == "foes" else passage):
+        if not stat_signs.has_figures(without_brackets(passage) if kind == "foes" else passage):
             lines[index:end] = [Line(line.number) for line in lines[index:end]]
     # What a table may bring is not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(stat_tables.DICE_HEADING, rows[0].cells[0])]
@@ -97,7 +97,7 @@ def _passage(lines: Sequence[Line], index: int, value: str, *, whole_paragraph: 
             break
         is_cut = not value or value.endswith((",", "(")) or value.count("(") > value.count(")")
         runs_on = whole_paragraph or (not value.endswith(".") and not line.text[0].isupper())
-        if not line.bullet and not is_cut and (not runs_on or stat_lines.has_figures(line.text)):
+        if not line.bullet and not is_cut and (not runs_on or stat_signs.has_figures(line.text)):
             break
         value, end = (
             f"{value.rstrip('.,;')}, {line.text}" if line.bullet and value else f"{value} {line.text}".strip(),

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from gm_console.commands import statline
 from gm_console.commands.prose import stat_names
 from gm_console.commands.prose.markup import Line, is_boxes
+from gm_console.commands.prose.stat_signs import CORE, closing, has_figures, kinds_in, label_kind, labels_in, open_bracket, opens_with_field
 from gm_console.commands.statline import labels
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-_CORE = {*labels.CORE, "ascending"}
 _FIGHTING = set(labels.USED)
-_FIGURE = r"[+−–-]?[\d½¼]|[dD]\d"
 _STOP = r"[.!?] (?=[A-Z\d])"
 _DANGLES = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
 _KEY = r"[^\W\d][\w./% ]{0,30}:"
@@ -44,40 +43,6 @@ class _Found(NamedTuple):
     end: int
 
 
-def label_kind(text: str) -> str | None:
-    """The kind of field that a heading or a key names, if that is all it does."""
-    found = labels.pattern().fullmatch(text.strip(" .:")) if len(text) < 40 else None
-    return found.lastgroup if found else None
-
-
-def _labels(text: str) -> list[re.Match[str]]:
-    """Those that a colon or a figure shows to be labels, and not words."""
-    if not re.search(r"[\d½:]", text):
-        return []
-    return [
-        label
-        for label in labels.pattern().finditer(text, 0, limits.NOTE)
-        if len(word := label[0].strip(" .:=|")) > 1
-        if ":" in label[0]
-        or (re.match(_FIGURE, text[label.end() :]) and (label.lastgroup in _CORE or not word.islower()))
-    ]
-
-
-def _kinds(text: str) -> set[str]:
-    return {label.lastgroup or "" for label in _labels(text)}
-
-
-def has_figures(text: str) -> bool:
-    """Whether it gives an armour class, hit dice or hit points."""
-    return bool(_kinds(text) & _CORE)
-
-
-def opens_with_field(text: str) -> bool:
-    if not labels.pattern().match(text):
-        return False
-    return any(label.start() == 0 for label in _labels(text)[:1]) or (len(text) > 1 and bool(label_kind(text)))
-
-
 def find(text: Sequence[Line], nameless: str = "", *, brief: bool = False) -> Iterator[Block]:
     """`nameless` names a block that has no name of its own. A `brief` description has only the traits under it."""
     lines = [piece for line in text for piece in _apart(line)]
@@ -96,60 +61,43 @@ def find(text: Sequence[Line], nameless: str = "", *, brief: bool = False) -> It
 def _apart(line: Line) -> Iterator[Line]:
     """A line with several stat lines is cut between them: after a bracket, or else at a full stop."""
     start, last = 0, None
-    for label in (label for label in _labels(line.text) if label.lastgroup == "ac"):
+    for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
         if last is not None:
-            opener = _open_bracket(line.text[start:last])
+            opener = open_bracket(line.text[start:last])
             stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
-            closed = None if opener is None else _closing(line.text, start + opener)
+            closed = None if opener is None else closing(line.text, start + opener)
             cut = closed if closed and closed < label.start() else last + stops[-1] if stops else None
-            if cut and "hd" in _kinds(line.text[start:cut]) & _kinds(line.text[cut:]):
+            if cut and "hd" in kinds_in(line.text[start:cut]) & kinds_in(line.text[cut:]):
                 yield line._replace(text=line.text[start:cut].strip())
                 start = cut
         last = label.start()
     yield line._replace(text=line.text[start:].strip())
 
 
-def _open_bracket(text: str) -> int | None:
-    opened: list[int] = []
-    for mark in re.finditer(r"[(\[]|[)\]]", text):
-        opened = [*opened, mark.start()] if mark[0] in "([" else opened[:-1]
-    return opened[-1] if opened else None
-
-
-def _closing(text: str, opener: int) -> int | None:
-    """Just past the bracket that closes this one."""
-    depth = 0
-    for mark in re.finditer(r"[(\[]|[)\]]", text[opener:]):
-        depth += 1 if mark[0] in "([" else -1
-        if not depth:
-            return opener + mark.end()
-    return None
-
-
 def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Found | None, int]:
     """The stat line whose fields begin on this line, if any, and the next line to look at."""
     line = lines[index]
-    found = _labels(line.text)
-    anchor = next((label for label in found if label.lastgroup in _CORE), None)
+    found = labels_in(line.text)
+    anchor = next((label for label in found if label.lastgroup in CORE), None)
     if not opens_with_field(line.text) and not anchor and not (found and _next_has_core(lines, index)):
         return None, index + 1
     split = _first_field(line.text, found, anchor)
     lead, start = line.text[:split], index
     while start > max(floor, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
         lead, start = f"{lines[start - 1].text} {lead}", start - 1
-    opener = _open_bracket(lead)
+    opener = open_bracket(lead)
     if opener is None:
         end = _end(lines, index, line.text[split:])
         fields = _joined([line.text[split:], *(line.text for line in lines[index + 1 : end] if line.text)])
     else:
         fields, end, rest = _bracketed(lines, index, lead[opener:] + line.text[split:])
         lead = lead[:opener]
-    kinds = _kinds(fields)
+    kinds = kinds_in(fields)
     partial = not _is_stat_line(lead, fields, kinds, bracketed=opener is not None)
     if partial and not (
         opener is not None and opens_with_field(fields[1:]) and stat_names.in_sentence(lead, line.bold)
     ):
-        return None, index + 1 if kinds & _CORE else max(end, index + 1)
+        return None, index + 1 if kinds & CORE else max(end, index + 1)
     if opener is not None and rest:
         # The sentence goes on, and may hold another.
         end -= 1
@@ -178,7 +126,7 @@ def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | 
     first = anchor
     for label in reversed(found[: found.index(anchor)]):
         between = text[label.end() : first.start()]
-        if len(between) > 80 or re.search(_STOP, between) or _open_bracket(between) is not None:
+        if len(between) > 80 or re.search(_STOP, between) or open_bracket(between) is not None:
             break
         first = label
     return first.start()
@@ -190,25 +138,25 @@ def _is_cut_short(before: Line, lead: str) -> bool:
         return False
     wrapped_name = lead.rstrip().endswith("(") and (lead[0].islower() or lead[0] == "(")
     counted = bool(lead) and bool(re.search(r"[a-z,] \d{1,2}$", before.text))
-    return wrapped_name or counted or _open_bracket(before.text[-40:]) is not None
+    return wrapped_name or counted or open_bracket(before.text[-40:]) is not None
 
 
 def _bracketed(lines: Sequence[Line], index: int, text: str) -> tuple[str, int, str]:
     """The fields with their brackets, the line after the last, and what follows them on the last."""
     end = index + 1
-    while (closed := _closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
+    while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
         text, end = f"{text} {lines[end].text}", end + 1
     return text[:closed], end, text[closed:].strip(" .,;") and text[closed:].strip() if closed else ""
 
 
 def _end(lines: Sequence[Line], index: int, first: str) -> int:
-    end, last, kinds = index + 1, first, _kinds(first)
+    end, last, kinds = index + 1, first, kinds_in(first)
     for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
         if not (text := lines[place].text):
             continue
-        more = _kinds(text)
+        more = kinds_in(text)
         is_field = any(text.startswith(bold) and label_kind(bold) for bold in lines[place].bold[:1])
-        if lines[place].heading or more & kinds & _CORE or not (is_field or _goes_on(last, text, gap=place > end)):
+        if lines[place].heading or more & kinds & CORE or not (is_field or _goes_on(last, text, gap=place > end)):
             break
         end, last, kinds = place + 1, text, kinds | more
     return end
@@ -224,14 +172,14 @@ def _joined(lines: Sequence[str]) -> str:
 def _goes_on(last: str, text: str, *, gap: bool) -> bool:
     if opens_with_field(text) or is_boxes(text) or (len(last) > 1 and label_kind(last)):
         return True
-    if re.search(_DANGLES, last) or _open_bracket(last) is not None:
-        return not gap or text[0].islower() or bool(_labels(text))
+    if re.search(_DANGLES, last) or open_bracket(last) is not None:
+        return not gap or text[0].islower() or bool(labels_in(text))
     if gap or last.endswith("."):
         return False
     if re.match(_KEY, text):
         # One field a line, and this one is of a kind that the console does not know.
         return bool(re.match(_KEY, last)) and opens_with_field(last) and not has_figures(text)
-    parted = any(text[: label.start()].endswith((", ", "; ")) for label in _labels(text))
+    parted = any(text[: label.start()].endswith((", ", "; ")) for label in labels_in(text))
     return parted or text[0] in "([+" or (text[0].islower() and not re.match(_KEY, last))
 
 
@@ -240,7 +188,7 @@ def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -
     lead = lead.strip()
     is_set_off = bracketed or not lead or lead.endswith((*":;,.)|-–—",))
     last_words = re.split(r"[.!?:] ", lead)[-1]
-    if not kinds & _CORE or (not is_set_off and (stat_names.is_sentence(last_words) or last_words.islower())):
+    if not kinds & CORE or (not is_set_off and (stat_names.is_sentence(last_words) or last_words.islower())):
         return False
     fighting = len(kinds & _FIGHTING)
     is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(re.split(_STOP, fields)[0][:60])

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from gm_console.commands.prose.markup import Line, Row
-from gm_console.commands.prose.stat_lines import Block, label_kind
+from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.stat_signs import label_kind
 from gm_console.model.refusal import Refusal
 
 DICE_HEADING = r"(?i)(?:(?:roll|tiro|tira) )?\(?(\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,2})?)\)?(?: roll)?"

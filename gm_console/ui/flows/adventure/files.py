@@ -43,7 +43,7 @@ def import_file(session: Session) -> Flow[None]:
         except RollNeededError:
             return found, None
 
-    def begin(path: Path) -> Any:
+    def begin(path: Path) -> Flow[tuple[Import, Outcome | None] | None]:
         return patiently(fill("Reading {file}", file=path.name), lambda progress: read(path, progress))
 
     if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from gm_console.commands.prose import bands, mentions, room_text, stat_lines, traps
+from gm_console.commands.prose import stat_signs, bands, mentions, room_text, stat_lines, traps
 from gm_console.model.adventure import Room
 from gm_console.model.refusal import Refusal
 from gm_console.rules import adventure, bestiary
@@ -74,7 +74,7 @@ def _for_reading(text: str) -> str:
     for index, line in enumerate(lines[1:], 1):
         bare = line.lstrip("> *_")
         is_set_off = re.match(rf"{room_text.LABEL}\W*:|.*[☐□]", bare) or (
-            ":" in bare[:40] and stat_lines.has_figures(bare[:80])
+            ":" in bare[:40] and stat_signs.has_figures(bare[:80])
         )
         if is_set_off or re.search(r"[☐□]\s*$", lines[index - 1]):
             lines[index - 1] += "  "

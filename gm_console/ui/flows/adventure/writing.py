@@ -29,7 +29,7 @@ def write_room(session: Session, room: Room | None = None) -> Flow[Room | None]:
         _("Text"),
         room.text if room else "",
         rows=_TEXT_ROWS,
-        hint=_("Markdown. Start a line with Foes:, Treasure: or Trap:, or write a stat line"),
+        hint=_("Markdown, with stat lines, and lines that start Foes:, Treasure: or Trap:"),
     )
     text.box.set(text.first, selected=False)
     name = Field("name", _("Name"), room.name if room else "", example=_("Ossuary"))
@@ -56,7 +56,7 @@ def write_room(session: Session, room: Room | None = None) -> Flow[Room | None]:
 
     heading = fill("Room {key}", key=room.key) if room else _("New room")
     form = Form(
-        heading, rows, below=lambda: _found(session, form["name"], form["text"]), stepwise=True, enter=_("save")
+        heading, rows, below=lambda: _found(session, form["name"], form["text"]), stepwise=True
     )
     if room:
         form.go_to(text)
@@ -96,7 +96,7 @@ def write_table(session: Session, table: RollTable | None = None) -> Flow[object
     title = table.adventure if table else adventure.in_hand(state)
     written = table_rows.written(table.rows) if table else ""
     rows = Field(
-        "rows", _("Rows"), written, rows=_TEXT_ROWS, required=True, hint=_("One a line, as in: 1-2 1d4 Skeletons")
+        "rows", _("Rows"), written, rows=_TEXT_ROWS, required=True, hint=_("One a line, each after its number or range"), example=_("1-2 1d4 Skeletons")
     )
     rows.box.set(written, selected=False)
     first = [
@@ -115,5 +115,5 @@ def write_table(session: Session, table: RollTable | None = None) -> Flow[object
         return [write] if is_same else [*erase, write]
 
     erasing = [[Field("erase", _("Erase"), switch=True)]] if table else []
-    form = Form(table.name if table else _("New table"), [first, [rows], *erasing], stepwise=True, enter=_("save"))
+    form = Form(table.name if table else _("New table"), [first, [rows], *erasing], stepwise=True)
     return submit(session, form, lines)
