@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from gm_console.commands.prose import stat_signs, stat_lines, stat_tables
+from gm_console.commands.prose import stat_signs, stat_tables
 from gm_console.commands.prose.markup import Line, Row, Text
 from gm_console.commands.prose.stat_tables import DICE_HEADING
 from gm_console.commands.prose.table_rows import SPAN

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gm_console.commands.prose import stat_signs, stat_lines, stat_names
+from gm_console.commands.prose import stat_names, stat_signs
 from gm_console.commands.prose.markup import Line
 from gm_console.exchange import room_keys
 from gm_console.exchange.room_keys import Span, number

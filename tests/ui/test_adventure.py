@@ -164,3 +164,18 @@ async def test_a_pause_or_preparing_begins_no_evening(path, hours, command, even
     async with left(path, hours) as gm:
         await gm.press(":", *command, "enter")
         assert evenings(path) == evening and len(gm.desk.campaign.steps) != 7
+
+
+async def test_a_long_import_can_be_given_up(path):
+    path.with_name("book.txt").write_text("\n".join(f"Imp {n}: AC 5, HD 1, D 1-4" for n in range(5000)))
+    async with console(path) as gm:
+        await gm.press("R", "1", *"book")
+        await gm.press("enter", "escape")
+        assert gm.page is None and not read(path).state.bestiary
+
+
+async def test_the_recap_is_exported(path):
+    async with in_the_crypt(path, "evening", "note The gate is shut") as gm:
+        await gm.palette("export")
+        await gm.press("r", "enter")
+    assert "The gate is shut" in path.with_name("test-recap-1.html").read_text("utf-8")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_console.commands import statline
-from gm_console.commands.prose import stat_signs, room_text, stat_blocks, stat_lines
+from gm_console.commands.prose import room_text, stat_blocks, stat_lines, stat_signs
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_blocks import Entry, LeftOut
 from gm_console.commands.prose.stat_lines import Block

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_console.commands.prose import stat_signs, markup, stat_blocks, stat_lines, stat_tables
+from gm_console.commands.prose import markup, stat_blocks, stat_signs, stat_tables
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_lines import Block
 

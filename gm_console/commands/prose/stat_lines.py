@@ -8,7 +8,16 @@ from typing import NamedTuple
 from gm_console.commands import statline
 from gm_console.commands.prose import stat_names
 from gm_console.commands.prose.markup import Line, is_boxes
-from gm_console.commands.prose.stat_signs import CORE, closing, has_figures, kinds_in, label_kind, labels_in, open_bracket, opens_with_field
+from gm_console.commands.prose.stat_signs import (
+    CORE,
+    closing,
+    has_figures,
+    kinds_in,
+    label_kind,
+    labels_in,
+    open_bracket,
+    opens_with_field,
+)
 from gm_console.commands.statline import labels
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal

@@ -1,7 +1,6 @@
 """Bringing files in and sending them out, from the screen."""
 
 from pathlib import Path
-from typing import Any
 
 from gm_console.commands import values
 from gm_console.desk.desk import attempt
@@ -31,37 +30,38 @@ _FORMATS = Lexicon[Format]({"html": "HTML|HTML", "md": "Markdown|Markdown", "csv
 
 
 def import_file(session: Session) -> Flow[None]:
+    def bring(path: Path) -> Flow[bool]:
+        return _import(session, path)
+
+    imported: bool | None = yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, bring)
+    if imported:
+        # The preview has told its warnings already.
+        session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
+
+
+def _import(session: Session, path: Path) -> Flow[bool]:
+    from gm_console.exchange.importing import read_import  # Slow to load, and a room's page needs none of it.
+
     campaign, rolls = session.desk.campaign, session.desk.rolls(asking=session.state.world.options.dice)
 
-    def read(path: Path, progress: Progress) -> tuple[Import, Outcome | None]:
+    def read(progress: Progress) -> tuple[Import, Outcome | None]:
         """With the outcome too, unless the table has dice to roll first."""
-        from gm_console.exchange.importing import read_import  # Slow to load, and a room's page needs none of it.
-
         found = read_import(path, campaign.state, progress)
         try:
             return found, attempt(campaign, found.lines, rolls) if found.lines else None
         except RollNeededError:
             return found, None
 
-    def begin(path: Path) -> Flow[tuple[Import, Outcome | None] | None]:
-        return patiently(fill("Reading {file}", file=path.name), lambda progress: read(path, progress))
-
-    if not (answer := (yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, begin))):
-        return
+    if not (answer := (yield from patiently(fill("Reading {file}", file=path.name), read))):
+        return False
     (lines, report), outcome = answer
-    said: list[Paragraph] = [
-        *map(_worded, report),
-        *([] if lines else [Span(_("The campaign has all of it already."), "good")]),
-    ]
+    said: list[Paragraph] = [*map(_worded, report), *[_("The campaign has all of it already.")] * (not lines)]
     preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
-    if not (yield from preview.ask()) or not lines:
-        return
+    if not (yield from preview.ask()):
+        return False
     if outcome:
         commit(session, outcome)
-    elif not (yield from play(session, *lines)):
-        return
-    # The preview has told its warnings already.
-    session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
+    return bool(outcome or (yield from play(session, *lines)))
 
 
 def _worded(said: Phrase) -> list[Span]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from gm_console.commands.prose import stat_signs, bands, mentions, room_text, stat_lines, traps
+from gm_console.commands.prose import bands, mentions, room_text, stat_signs, traps
 from gm_console.model.adventure import Room
 from gm_console.model.refusal import Refusal
 from gm_console.rules import adventure, bestiary

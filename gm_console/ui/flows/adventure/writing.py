@@ -55,9 +55,7 @@ def write_room(session: Session, room: Room | None = None) -> Flow[Room | None]:
         ]
 
     heading = fill("Room {key}", key=room.key) if room else _("New room")
-    form = Form(
-        heading, rows, below=lambda: _found(session, form["name"], form["text"]), stepwise=True
-    )
+    form = Form(heading, rows, below=lambda: _found(session, form["name"], form["text"]), stepwise=True)
     if room:
         form.go_to(text)
     return adventure.room_of(session.state, title, key()) if (yield from submit(session, form, lines)) else None
@@ -96,7 +94,13 @@ def write_table(session: Session, table: RollTable | None = None) -> Flow[object
     title = table.adventure if table else adventure.in_hand(state)
     written = table_rows.written(table.rows) if table else ""
     rows = Field(
-        "rows", _("Rows"), written, rows=_TEXT_ROWS, required=True, hint=_("One a line, each after its number or range"), example=_("1-2 1d4 Skeletons")
+        "rows",
+        _("Rows"),
+        written,
+        rows=_TEXT_ROWS,
+        required=True,
+        hint=_("One a line, each after its number or range"),
+        example=_("1-2 1d4 Skeletons"),
     )
     rows.box.set(written, selected=False)
     first = [
