@@ -1,5 +1,6 @@
 """Bringing files in and sending them out, from the screen."""
 
+from functools import partial
 from pathlib import Path
 
 from gm_console.commands import values
@@ -30,11 +31,9 @@ _FORMATS = Lexicon[Format]({"html": "HTML|HTML", "md": "Markdown|Markdown", "csv
 
 
 def import_file(session: Session) -> Flow[None]:
-    def bring(path: Path) -> Flow[bool]:
-        return _import(session, path)
-
-    imported: bool | None = yield from pick_file(_("Import a party, monsters or an adventure"), _SUFFIXES, bring)
-    if imported:
+    title = _("Import a party, monsters or an adventure")
+    picking: Flow[bool | None] = pick_file(title, _SUFFIXES, partial(_import, session))
+    if (yield from picking):
         # The preview has told its warnings already.
         session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
 
