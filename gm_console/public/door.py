@@ -111,7 +111,6 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         pack=creature.pack,
         banked=creature.banked,
         share=creature.share,
-        memorised=creature.memorised,
         care=creature.care,
         class_text=roster.class_text(tables, creature),
         subtitle=sheet.subtitle(tables, creature),

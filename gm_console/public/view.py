@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from gm_console.events.base import Happening, Tone
 from gm_console.model.gear import Pack
-from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.words import Care, Role, Share, Track
@@ -53,7 +52,6 @@ class Member(NamedTuple):
     pack: Pack
     banked: int
     share: Share | None
-    memorised: Memorised
     care: Care
     # In words: the class and level; that with race, player and conditions; the sheet's labelled lines.
     class_text: str
