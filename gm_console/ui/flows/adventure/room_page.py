@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
 
-from gm_console.commands.prose import bands, mentions, room_text, stat_signs, traps
+from gm_console.commands.prose import bands, mentions, room_text, stat_blocks, stat_signs, traps
 from gm_console.model.adventure import Room
 from gm_console.model.refusal import Refusal
 from gm_console.rules import adventure, bestiary
@@ -48,6 +49,18 @@ def visit(session: Session, room: Room) -> Flow[bool]:
         if not (now := adventure.room_of(session.state, room.adventure, room.key)):
             return False
         room = now
+
+
+def get_ready(session: Session) -> Iterator[None]:
+    """Each step does one of the things that are slow only the first time."""
+    yield
+    contents = room_text.read("**Imp**: AC 5, HD 1, D 1-4")
+    yield
+    stat_blocks.read(contents.blocks, session.tables)
+    yield
+    bestiary.find(session.state, session.tables, "Goblin")
+    yield
+    import_module("gm_console.ui.widgets.markdown_view")
 
 
 def _to_the_list() -> Flow[None]:

@@ -1,5 +1,6 @@
 """Finding a room."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from gm_console.model.adventure import Room
@@ -12,6 +13,15 @@ from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import Flow, Key
 from gm_console.ui.session import Session
+
+
+class _RoomList(Menu[Room]):
+    """While it is on show it loads what a room's page needs, a piece a frame, so that no one key waits for it all."""
+
+    loading: Iterator[None] = iter(())
+
+    def work(self) -> bool:
+        return any(True for _piece in self.loading)
 
 
 def rooms(session: Session) -> Flow[None]:
@@ -43,13 +53,14 @@ def _pick(session: Session) -> Flow[Room | None]:
         for room in every
     ]
     new = Room(0, "?")
-    menu = Menu(
+    menu = _RoomList(
         adventure.in_hand(state) or _("Rooms"),
         filtered(options, 2),
         prompt=_("Key or name"),
         start=every.index(party) if party else 0,
         keys=[Key("ctrl+n", _("new room"), lambda: menu.close(new))],
     )
+    menu.loading = room_page.get_ready(session)
     while (room := (yield from menu.ask())) is new:
         if written := (yield from writing.write_room(session)):
             return written
