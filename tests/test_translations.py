@@ -146,7 +146,9 @@ def test_click_still_uses_the_messages_listed_for_it():
 
 def test_a_usage_error_is_in_italian():
     said = run_cli("--lang", "it", "export", "cripta.json", "tutto").stderr
-    assert "Errore: Valore non valido per '{journal|party}': 'tutto' non è tra 'journal', 'party'." in said
+    assert (
+        "Errore: Valore non valido per '{journal|party|recap}': 'tutto' non è tra 'journal', 'party', 'recap'." in said
+    )
 
 
 def test_the_commands_of_the_guide_play_in_order():

@@ -168,3 +168,10 @@ def test_turning_takes_the_fewest_dice_first_and_leaves_out_the_living_and_the_f
     assert "not undead" in table.refused("repel ada rat")
     table.do(pc("Ugo", "paladin", level=2))
     assert "cannot turn" in table.refused("repel ugo big")
+
+
+@pytest.mark.parametrize("named", ["", "horn"])
+def test_a_monster_with_no_such_attack_names_those_that_it_has(named):
+    assert (
+        beast("breath 3d6").refused(f"attack beast ada {named}") == "Name an attack of Beast, or give its dice: breath."
+    )

@@ -19,8 +19,7 @@ from gm_console.rules.status import states
 
 
 def _weapons(scene: Scene) -> kinds.Choices:
-    routines = (routine for c in scene.creatures.values() if c.stats for routine in c.stats.routines)
-    own = dict.fromkeys(attack.name for routine in routines for attack in routine if attack.name)
+    own = dict.fromkeys(name for c in scene.creatures.values() for name in attacks.attack_names(c))
     carried = (item_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
     return [*map(attack_term, own), *carried, *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
 

@@ -12,6 +12,7 @@ from gm_console.events.fight import Unleashed
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import attack_term
 from gm_console.model.monsters import Attack
+from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Bonuses
 from gm_console.rules.classic import checks, weapons
 from gm_console.rules.classic.armour import armour_class
@@ -44,8 +45,18 @@ def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> lis
     """All of its routine; or the attack, the later routine, the weapon or the dice that are named."""
     if attacks := _own_attacks(attacker, named):
         return [Strike(a, attack_term(a.name) if a.name else "") for a in attacks for _ in range(a.count)]
-    weapon = weapons.chosen(tables, attacker, named)
+    try:
+        weapon = weapons.chosen(tables, attacker, named)
+    except Refusal:
+        if own := [attack_term(name) for name in attack_names(attacker)]:
+            raise Refusal("Name an attack of {who}, or give its dice: {names}.", who=attacker.name, names=own) from None
+        raise
     return [Strike(Attack(damage=notation.parse(weapon.damage)), weapon=weapon)]
+
+
+def attack_names(creature: Creature) -> list[str]:
+    routines = creature.stats.routines if creature.stats else ()
+    return list(dict.fromkeys(attack.name for routine in routines for attack in routine if attack.name))
 
 
 def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
