@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 from textual import events
 from textual.geometry import Size
@@ -39,6 +40,7 @@ PASTES = (
 BURSTS = ("Goblin\nAC 6, HD 1-1\n", "the door opens\n", "2-5\nn", "round\nturn")
 SIZES = ((80, 24), (80, 24), (120, 40), (200, 60), (100, 30), (60, 20), (40, 10), (20, 6), (5, 3), (1, 1), (130, 8))
 _FRESH_START = 500
+_PATIENCE = 10
 
 
 async def monkey(folder, count, seed):
@@ -47,6 +49,8 @@ async def monkey(folder, count, seed):
     for start in range(0, count, _FRESH_START):
         desk = Desk.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
         async with running(ConsoleApp(desk)) as gm:
+            # Quit is in the palette too.
+            gm.app.session.host = SimpleNamespace(theme="dark", use_theme=gm.app.use_theme, exit=lambda: None)
             for _key in range(min(_FRESH_START, count - start)):
                 await _act(gm, random)
                 seen[type(gm.page).__name__] += 1
@@ -83,7 +87,7 @@ async def _act(gm, random):
         gm.send(random.choice(KEYS))
     handled = asyncio.Event()
     gm.app.call_later(handled.set)
-    await handled.wait()
+    await asyncio.wait_for(handled.wait(), _PATIENCE)
 
 
 if __name__ == "__main__":
