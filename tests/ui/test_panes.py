@@ -1,14 +1,18 @@
 """The party, the round, the journal, the header and the sheet, as the master sees them."""
 
 import re
+from random import Random
 
 import pytest
 from rich.cells import cell_len
 
+from gm_console.desk.desk import Desk
+from gm_console.desk.founding import demo
 from gm_console.text.language import set_language
+from gm_console.ui.app import ConsoleApp
 from gm_console.ui.panes import journal, party_row
 from tests.table import AWKWARD, SCORES
-from tests.ui.driver import LARGE, SMALL, console
+from tests.ui.driver import LARGE, SMALL, console, running
 
 ODO = f"pc Odo class=thief hp=12 {SCORES}"
 BRUNA = f"pc Bruna class=cleric level=4 hp=24 {SCORES} armour=chain"
@@ -306,3 +310,9 @@ async def test_long_and_wide_names_stay_inside_their_panes(path, size):
     async with console(path, *start, size=size) as gm:
         for pane in (gm.app.screen.header, gm.app.screen.party, gm.app.screen.round, gm.app.screen.journal):
             assert all(cell_len(row.text.rstrip()) <= pane.room.width for row in pane.shown if pane.display), pane
+
+
+async def test_in_a_narrow_header_the_room_comes_before_the_campaigns_name(path):
+    set_language("it")
+    async with running(ConsoleApp(Desk.create(path, demo("it"), Random(1)))) as gm:
+        assert re.fullmatch(r" Giorno 3 · [\d:]+ · round 4 · 3\. Sala del capitolo {3,}\S.*", gm.rows[0])

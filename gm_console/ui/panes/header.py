@@ -11,7 +11,9 @@ from gm_console.ui.lines import Span, apart, clipped, line, width_of
 from gm_console.ui.session import Session
 from gm_console.views.agenda import round_of_the_fight
 
-_LEAST_NAME = 12
+# With less room than this, the campaign's name is shown whole or not at all.
+_LEAST_NAME = 24
+_GAP = 3
 
 
 class Header(Canvas):
@@ -27,10 +29,10 @@ class Header(Canvas):
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")
 
-        free = width - width_of([*now, *dark, *right]) - 1
+        free = width - width_of([*now, *dark, *right]) - _GAP
         room = clipped(room, free)
         free -= width_of(room)
-        if free - width_of([dice]) >= min(width_of(name), 2 * _LEAST_NAME):
+        if free - width_of([dice]) >= min(width_of(name), _LEAST_NAME):
             right.insert(0, dice)
             free -= width_of([dice])
         name = clipped(name, free) if free >= min(width_of(name), _LEAST_NAME) else []
