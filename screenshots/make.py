@@ -81,10 +81,10 @@ async def pictures(language, folder):
         return svg.picture(await frames_of(app, size, [(keys, None)], theme))
 
     script = film(language)
-    frames = await frames_of(ConsoleApp(desk("play")), (120, 32), [shot[:2] for shot in script])
+    frames = await frames_of(ConsoleApp(desk("play")), (120, 34), [shot[:2] for shot in script])
     yield "play", svg.picture(frames, [seconds for *_shot, seconds in script])
     to_the_split = [*declaration(language), *TARGETS, *TO_THE_SPLIT, "right", "right"]
-    yield "console", await still(ConsoleApp(desk("console")), (120, 32), to_the_split)
+    yield "console", await still(ConsoleApp(desk("console")), (120, 34), to_the_split)
     yield "small", await still(ConsoleApp(desk("small")), (80, 24))
     yield "light", await still(ConsoleApp(desk("light")), (120, 40), ["2"], theme="light")
     with desk("players") as watched:
