@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gm_console.commands.apply import scratch_scene
-from gm_console.commands.table import FAMILIES
+from gm_console.commands.table import FAMILIES, VERBS
 from gm_console.commands.verb import Param, Verb
 from gm_console.model.lexicon import Term
 from gm_console.model.state import State, World
@@ -16,6 +16,7 @@ MARK = "<!-- From here on, docs/generate.py writes the page. -->\n"
 
 _EMPTY = scratch_scene(State(World("?")))
 _MOST_VALUES = 14
+_MOST_KEYS = 8
 
 
 def page() -> str:
@@ -26,17 +27,26 @@ def page() -> str:
 def _blocks() -> Iterator[str]:
     for title, verbs in FAMILIES.items():
         yield f"## {title}"
-        for verb in verbs:
-            yield from _verb(verb)
+        yield "\n".join(("| Does | English, and Italian |", "|---|---|", *map(_verb, verbs)))
+    params = (param for verb in VERBS.values() for param in verb.params if param.form == "key" or _values(param))
+    yield "## Keys, and the words that arguments take"
+    yield "\n".join(
+        (
+            "| Argument | Meaning | Words it takes |",
+            "|---|---|---|",
+            *sorted(set(map(_row, params)), key=lambda row: (row.lower(), row)),
+        )
+    )
 
 
-def _verb(verb: Verb) -> Iterator[str]:
-    yield f"### {_both(verb.term)}"
+def _verb(verb: Verb) -> str:
+    """The keys of a sheet are many, and have their Italian in the last table."""
     others = ", ".join(f"`{name}`" for name in verb.names.split("|")[2:])
-    yield f"{verb.help}." + (f" Also {others}." if others else "")
-    yield "\n".join(("```text", *dict.fromkeys(verb.usage()), "```"))
-    if rows := [_row(param) for param in verb.params if param.form == "key" or _values(param)]:
-        yield "\n".join(("| Argument | Meaning | Words it takes |", "|---|---|---|", *rows))
+    english, italian = verb.usage()
+    if sum(param.form == "key" for param in verb.params) > _MOST_KEYS:
+        italian = f"{italian.partition(' [')[0]} …"
+    usages = "<br>".join(f"`{usage}`" for usage in dict.fromkeys((english, italian)))
+    return f"| {verb.help}{f'. Also {others}' if others else ''} | {usages} |"
 
 
 def _row(param: Param[Any]) -> str:
