@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tests.bench.campaigns import prepared, save
 from tests.terminal import CONSOLE, Terminal
 
+# The first run also compiles the bytecode, which the median leaves out.
 RUNS = 3
 _KEYS = {"⏎": "\r", "⎋": "\x1b[27u", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
 
@@ -136,7 +137,6 @@ def run(folder, chosen=()):
     columns = []
     for scale in (1, 10):
         campaign = prepared(folder, scale)
-        _one_run(save(folder / f"compiling-{scale}.json", campaign), cases if scale == 1 else [])
         runs = [_one_run(save(folder / f"keys-{scale}-{number}.json", campaign), cases) for number in range(RUNS)]
         columns.append([None if None in times else median(times) for times in zip(*runs, strict=True)])
     print("| Key | Usual | Large |\n|---|---|---|")

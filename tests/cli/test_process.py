@@ -109,3 +109,10 @@ def test_the_console_opens_in_the_language_that_it_was_last_given(file):
     for options in (("--lang", "it"), ()):
         with Terminal(*CONSOLE, *options, file) as terminal:
             terminal.shows("Giorno 1")
+
+
+def test_the_consoles_first_frame_waits_for_no_verb():
+    code = "import sys, gm_console.cli, gm_console.ui.launch, gm_console.ui.app; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "gm_console.ui.console" in loaded
+    assert [name for name in loaded if name.startswith(("gm_console.commands", "gm_console.exchange"))] == []
