@@ -136,7 +136,7 @@ class ConsoleScreen(DialogStage):
             self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
         self._draw_footer(messages, page)
         self.insets.show(page, self.footer if bar else self.work)
-        # The only timer there is, and only while a save has failed: an idle console does nothing.
+        # Only while a save has failed: an idle console sets no timer.
         if session.desk.fault and not self._retry:
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gm_console.model.refusal import Refusal
-from gm_console.ui.bursts import is_pasted
+from gm_console.ui.bursts import is_pasted, is_pasted_in_dialog
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.insets import Insets
 from gm_console.ui.pages.conversation import Conversation
@@ -42,7 +42,9 @@ class DialogStage(Stage):
         return True
 
     def is_pasted(self, burst: str) -> bool:
-        return is_pasted(burst, self.openers, in_dialog=bool(self.conversation.asking))
+        if self.conversation.asking:
+            return is_pasted_in_dialog(burst, self.openers, typing=self.insets.typing)
+        return is_pasted(burst, self.openers)
 
     def paste(self, text: str) -> None:
         self.conversation.paste(text)

@@ -57,6 +57,11 @@ class Insets:
         self._placed: tuple[Widget, Region] | None = None
         work.when_scrolled = self._place
 
+    @property
+    def typing(self) -> bool:
+        """Whether the page shows a place to type in."""
+        return self._shown is not None and self._shown[0] is not self._markdown
+
     def show(self, page: Page[Any] | None, canvas: Canvas) -> None:
         """Once the page has been painted on the canvas."""
         if self._markdown and not (page and page.markdown == self._markdown.text):

@@ -71,11 +71,15 @@ class Navigation:
         return ""
 
     def click(self, pane: str, key: str, *, opens: bool) -> str:
-        """A click selects a row. One that `opens` is Enter on the row that was selected already."""
+        """A click selects a row. One that `opens` is Enter on the row that was selected already.
+
+        Any other brings keys of its own, which are for that row alone.
+        """
         session, was = self._session, self.focus
+        what, _colon, number = key.partition(":")
+        pane = "party" if what == "select" else pane
         if not self._go_to(pane):
             return ""
-        what, _colon, number = key.partition(":")
         if not number:
             return key
         before = {"select": session.selection.cursor, "entry": self._round.cursor, "read": session.reading}.get(what)
@@ -87,6 +91,8 @@ class Navigation:
             session.selection.cursor = int(number)
         if what == "mark":
             session.selection.toggle()
+        elif not opens:
+            session.selection.marked.clear()
         self.settle()
         return "enter" if opens and was == pane and before == int(number) else ""
 

@@ -58,6 +58,14 @@ async def test_a_paste_that_comes_key_by_key_plays_nothing(path, opening, text):
         assert text.splitlines()[-1] in gm.text
 
 
+async def test_nor_does_it_at_a_list_whose_letters_are_keys(path):
+    async with console(path, *FIGHT) as gm:
+        before = gm.desk.campaign
+        await gm.press("enter")
+        await gm.press(*typed("every door creaks\n"), gap=0)
+        assert (gm.desk.campaign is before, "Nothing matches" in gm.text) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("burst", "pasted"),
     [
@@ -68,7 +76,7 @@ async def test_a_paste_that_comes_key_by_key_plays_nothing(path, opening, text):
     ],
 )
 def test_words_are_a_paste_and_keys_are_not(burst, pasted):
-    assert is_pasted(burst, OPENERS, in_dialog=False) == pasted
+    assert is_pasted(burst, OPENERS) == pasted
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n"])
@@ -145,6 +153,19 @@ async def test_damage_is_dealt_by_the_mouse_alone(path):
         await gm.click("4   5")
         await gm.click("Enter")
         assert gm["Morgana"]["hp"] == 5
+
+
+async def test_a_click_on_a_key_in_the_round_pane_acts_on_its_own_row(path):
+    async with console(path, *FIGHT, "bleed mor", "bleed nic", size=LARGE) as gm:
+        await gm.press("1", " ")
+        await gm.click("staunch")
+        assert (bool(gm.timers("Morgana")), bool(gm.timers(AWKWARD))) == (False, True)
+
+
+async def test_a_death_in_the_round_pane_leads_to_the_dead_not_to_the_dying(path):
+    async with console(path, *FIGHT, "bleed nic", "damage mor 10", "finish mor", size=LARGE) as gm:
+        await gm.click("replace")
+        assert "Morgana" in gm.page.title
 
 
 async def test_the_footer_has_the_keys_of_the_game_in_play(path):
