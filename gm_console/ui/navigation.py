@@ -2,7 +2,7 @@
 
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.ui.pages.page import STEPS, Key
+from gm_console.ui.pages.page import SIDEWAYS, STEPS, Key
 from gm_console.ui.panes.round import RoundPane
 from gm_console.ui.session import Session
 from gm_console.views.agenda import Entry
@@ -17,7 +17,6 @@ MOVES = (
 )
 
 _PANES = ("party", "round", "journal")
-_SIDEWAYS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 _EXTENDING = {"shift+up": -1, "shift+down": 1}
 
 
@@ -51,8 +50,8 @@ class Navigation:
     def press(self, key: str) -> str:
         """Returns the key if it is for an action to deal with, and otherwise nothing."""
         selection, state = self._session.selection, self._session.state
-        if key in _SIDEWAYS:
-            self._turn(_SIDEWAYS[key])
+        if key in SIDEWAYS:
+            self._turn(SIDEWAYS[key])
         elif key in STEPS:
             self._move(STEPS[key])
         elif key == "escape":

@@ -7,11 +7,9 @@ from gm_console.model.spelling import printable
 from gm_console.text.language import _
 from gm_console.ui.lines import Line, Span, clipped, line, span, width_of
 from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import STEPS, Key, View, slot
+from gm_console.ui.pages.page import SIDEWAYS, STEPS, Key, View, slot
 
 T = TypeVar("T")
-
-_SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
 class Document(Menu[T]):
@@ -33,8 +31,8 @@ class Document(Menu[T]):
     def handle(self, key: str) -> bool:
         if key in STEPS or (key == " " and not self.searching):
             self.surface.scroll("pagedown" if key == " " else key)
-        elif key in _SIDEWAYS:
-            self.cursor = (self.cursor + _SIDEWAYS[key]) % max(len(self.options), 1)
+        elif key in SIDEWAYS:
+            self.cursor = (self.cursor + SIDEWAYS[key]) % max(len(self.options), 1)
         elif key == "enter" and not self._offers:
             self.close()
         elif self._offers:

@@ -17,6 +17,7 @@ Flow = Generator["Page[Any]", None, T]
 Paragraph = Cell | Line | Sequence[Cell]
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 SLOT = "slot"
 
 _ERROR_ROWS = 4

@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gm_console.text.language import _
 from gm_console.ui.lines import Line, Span, line
-from gm_console.ui.pages.page import Key, Page, View
+from gm_console.ui.pages.page import SIDEWAYS, Key, Page, View
 
 Content = Callable[[int], Sequence[Line]]
-
-_SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 
 
 class Reader(Page[bool]):
@@ -67,9 +65,9 @@ class Tabs(Reader):
 
     def handle(self, key: str) -> bool:
         numbers = {str(n + 1): n for n in range(len(self._sections))}
-        if key not in numbers and key not in _SIDEWAYS:
+        if key not in numbers and key not in SIDEWAYS:
             return super().handle("pagedown" if key == " " else key)
-        self._at = numbers[key] if key in numbers else (self._at + _SIDEWAYS[key]) % len(numbers)
+        self._at = numbers[key] if key in numbers else (self._at + SIDEWAYS[key]) % len(numbers)
         self.show(self._sections[self._at][1])
         return True
 
