@@ -54,6 +54,7 @@ ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
 OPENERS = {key for key, action in _BY_KEY.items() if isinstance(action.run, LateFlow) and action.run.asks}
 UNDO_KEYS = _BY_KEY["u"].keys
+_STEADY = ("n", "-", "+", "enter", "u", ".", "?")
 _HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
 
 
@@ -77,11 +78,13 @@ def get_ready(session: Session) -> Flow[object] | None:
     return opens("adventure.evenings", "welcome_back")(session) if session.desk.evening_due else None
 
 
-def footer_keys(session: Session, own: list[Key]) -> list[Key]:
-    """What applies now: the focused pane's `own` keys first."""
+def footer_keys(session: Session, own: list[Key]) -> tuple[list[Key], list[Key]]:
+    """What applies now: the keys that keep their place, after the focused pane's `own`, and those of the moment."""
     taken = {key.key for key in own}
-    return own + [
+    keys = [
         Key(action.keys[0], _(hint.word))
         for action, hint in _HINTS
         if action.keys[0] not in taken and action.applies(session) and hint.when(session)
     ]
+    steady = [key for name in _STEADY for key in keys if key.key == name]
+    return own + steady, [key for key in keys if key not in steady]

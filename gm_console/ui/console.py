@@ -148,7 +148,8 @@ class ConsoleScreen(DialogStage):
             if self._by_mouse and not page.markdown and slot_on(self.work):
                 more = footer.keypad()
         else:
-            more, last = footer.key_lines(footer_keys(self.session, self.navigation.keys()), width, kept=2)
+            steady, others = footer_keys(self.session, self.navigation.keys())
+            more, last = footer.key_lines(steady, width, others, kept=2)
         self.footer.paint([*(messages or [more]), last])
 
     def _save_again(self) -> None:

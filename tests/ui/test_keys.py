@@ -177,6 +177,13 @@ async def test_the_footer_has_the_keys_of_the_game_in_play(path):
         assert ("c spell" in footer, "foes attack" in footer, "staunch" in footer) == (False, True, True)
 
 
+async def test_the_footers_last_row_holds_still_when_a_fight_starts(path):
+    async with console(path, *PARTY) as gm:
+        before = gm.rows[-1]
+        await gm.press(":", *"foe Rat hd=1", "enter", ":", *"bleed nic", "enter", "escape")
+        assert (gm.rows[-1], "Enter actions" in before, "s staunch" in gm.rows[-2]) == (before, True, True)
+
+
 async def test_a_double_click_chooses_once(path):
     async with console(path, *FIGHT) as gm:
         await gm.press("p")

@@ -9,6 +9,7 @@ from gm_console.commands.kinds import Choices
 from gm_console.model.spelling import fold
 from gm_console.model.words import YES_NO
 from gm_console.text.language import language
+from gm_console.text.phrases import fill
 from gm_console.ui.lines import Ink, Span, clipped, cut, fit, width_of, wrap
 from gm_console.ui.pages.page import Surface, slot
 from gm_console.ui.pages.text_box import TextBox
@@ -43,6 +44,7 @@ class Field:
     ) -> None:
         self.key, self.label, self.hint, self.rows, self.join = key, label, hint, rows, join
         self.choices, self.closed, self.switch, self.required = choices, closed, switch, required
+        example = example and fill("e.g. {example}", example=example.removeprefix(fill("e.g. {example}", example="")))
         self.box = TextBox(text, selected=True, example=example, multiline=rows > 1)
         self.first = text
 

@@ -155,7 +155,8 @@ class Form(Page[bool]):
             for cell in (Span(" "), Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
         ]
         hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
-        return [*hint, *[line(*clipped(choices, width - 1))] * bool(choices)] or [BLANK]
+        label = Span(f" {_('Choose:') if field.closed else _('Or choose:')}", "dim")
+        return [*hint, *[line(*clipped([label, *choices], width - 1))] * bool(choices)] or [BLANK]
 
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         if self._foot is None:

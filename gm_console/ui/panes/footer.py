@@ -12,6 +12,9 @@ from gm_console.ui.lines import Line, Span, line, width_of
 from gm_console.ui.pages.page import Key, Page, paragraphs
 from gm_console.ui.session import Session
 
+# A key, its name and its label.
+_Named = tuple[str, str, str]
+
 _NAMES = {
     "enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), " ": N_("Space"), "shift+down": N_("Shift+↑↓"),
     "delete": N_("Del"),
@@ -25,20 +28,24 @@ def key_name(key: str) -> str:
     return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key, key)
 
 
-def key_lines(keys: Sequence[Key], width: int, kept: int = 1) -> tuple[Line, Line]:
-    """The last row has the first keys and the last that are `kept`: the way back, or to all the others.
+def key_lines(keys: Sequence[Key], width: int, others: Sequence[Key] = (), kept: int = 1) -> tuple[Line, Line]:
+    """The lower row has the first `keys`, and always the last that are `kept`: the way back, or to everything else.
 
-    The row above it has as many as fit of those in between.
+    The upper row has as many as fit of those left over, and of the `others`.
     """
-    return _key_lines(tuple((key.key, key_name(key.key), key.label) for key in keys if key.label), width, kept)
+    lower, upper = (tuple((k.key, key_name(k.key), k.label) for k in row if k.label) for row in (keys, others))
+    return _key_lines(lower, upper, width, kept)
 
 
 @lru_cache(maxsize=8)
-def _key_lines(keys: tuple[tuple[str, str, str], ...], width: int, kept: int) -> tuple[Line, Line]:
-    hints = [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in keys]
-    others, last = hints[:-kept], hints[-kept:]
-    first = _fitting(others, width - width_of(chain(*last)))
-    return line(*chain(*_fitting(others[len(first) :], width))), line(*chain(*first, *last))
+def _key_lines(keys: tuple[_Named, ...], others: tuple[_Named, ...], width: int, kept: int) -> tuple[Line, Line]:
+    lower, upper = (
+        [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in row]
+        for row in (keys, others)
+    )
+    lower, last = lower[:-kept], lower[-kept:]
+    first = _fitting(lower, width - width_of(chain(*last)))
+    return line(*chain(*_fitting(lower[len(first) :] + upper, width))), line(*chain(*first, *last))
 
 
 def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Span]]:
