@@ -37,7 +37,7 @@ _CONSOLE = (
         (".", "ctrl+p"),
         N_("Palette: every action and verb"),
         _listing("lookup.commands", "palette"),
-        hint=Hint(N_("palette"), 98),
+        hint=Hint(N_("menu"), 98),
     ),
     Action(("?", "f1"), N_("Help"), _listing("lookup.help", "show_help"), hint=Hint(N_("help"), 99)),
 )

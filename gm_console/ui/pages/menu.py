@@ -137,9 +137,7 @@ class Listing(Page[A], Generic[T, A]):
 
     def keys(self) -> list[Key]:
         accept = Key("enter", self._enter or _("choose")) if self.takes_enter else Key("down", _("choose"))
-        find = [Key("a-z", _("find"))] * (self._prompt is None and not self._unasked and not self.searching)
-        *own, back = super().keys()
-        return [accept, *own, *find, back]
+        return [accept, *super().keys()]
 
     def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
         return [span(cell)._replace(ink="dim") for cell in option.cells] if option.dim else option.cells
@@ -169,7 +167,10 @@ class Listing(Page[A], Generic[T, A]):
         head = head[max(len(head) + len(foot) + min(least, 2) - height, 0) :]
         count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
         overflows = count + len(head) + len(foot) + bool(self._header) > height
-        self.subtitle = f"{self.cursor + 1}/{count}" if overflows and count else ""
+        findable = self._prompt is None and not self._unasked and not self.searching and count > 1
+        self.subtitle = " · ".join(
+            [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (overflows and count > 0)
+        )
         if not count:
             return View([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 
