@@ -12,7 +12,13 @@ from gm_console.events.campaign import Redone, Undone
 from gm_console.events.clock import TimePasses
 from gm_console.events.table import happening
 from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
 from gm_console.text.language import language
+
+
+def next_number(state: State) -> int:
+    """If none was ever marked and yet time has passed, that was the first."""
+    return max(state.world.progress.evening, int(state.world.clock > 0)) + 1
 
 
 def begin_before(desk: Desk, lines: Sequence[str]) -> None:
@@ -31,7 +37,7 @@ def begin_before(desk: Desk, lines: Sequence[str]) -> None:
         return
     desk.evening_due = False
     if not any(isinstance(fact, EveningBegins) for fact in facts):
-        desk.accept(desk.attempt([evening.write(language())]))
+        desk.accept(desk.attempt([evening.write(language(), number=next_number(desk.state))]))
 
 
 def _is_preparation(fact: Happening) -> bool:

@@ -104,6 +104,7 @@ class Document:
         tables = tables_for(state.world.overrides)
         finder, unclear = bands.Finder(state, tables), list[Phrase]()
         peopled, rich, trapped, unknown, readings = [], [], [], [], list[Reading]()
+        named: dict[str, Phrase] = {}
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
             foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
@@ -112,6 +113,12 @@ class Document:
             unknown += [
                 f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
             ]
+            own = {entry.band.monster.name for entry in foes.entries if not entry.block.partial}
+            named |= {
+                monster.name: Phrase("{name} (HD {hd})", name=monster.name, hd=str(monster.stats.hd))
+                for monster in (band.monster for band in foes.bands)
+                if monster.stats and monster.name not in own
+            }
             peopled += [room.key] if foes.bands else []
             unclear += _treasure_doubts(tables, room, contents.treasure)
             rich += [room.key] if contents.treasure else []
@@ -119,6 +126,7 @@ class Document:
         return [
             *report.with_names(
                 Phrase("Rooms with foes: {names}.", names=some(peopled)),
+                Phrase("From the bestiary: {names}.", names=list(named.values())),
                 Phrase("Rooms with treasure: {names}.", names=some(rich)),
                 Phrase("Rooms with traps: {names}.", names=some(trapped)),
                 Phrase("In no bestiary, and so with no sheet: {names}.", names=some(unknown)),

@@ -19,16 +19,16 @@ from gm_console.text.phrases import fill
 
 
 def of_evening(view: View, number: int | None = None) -> list[Entry]:
-    """The last evening's entries, unless it is named. What came before the first evening is evening 0."""
+    """The last evening's entries, unless it is named. What came before the first mark has the number before it."""
     found: list[Entry] = []
-    latest = 0
+    first, latest = 1, 0
     for entry in reversed(view.journal):
         found.append(entry)
         if isinstance(entry.facts, EveningBegins):
             if number in (None, entry.facts.number):
                 return found[::-1]
-            found, latest = [], latest or entry.facts.number
-    if number:
+            found, first, latest = [], entry.facts.number, latest or entry.facts.number
+    if number and number != first - 1:
         raise Refusal(
             "There is no evening {number}: the journal has {count:#evening|evenings}.", number=number, count=latest
         )

@@ -59,6 +59,8 @@ def read(text: str, tables: Tables) -> tuple[Grid | None, list[Block]]:
     actors = list(_actors(text))
     monsters = [_monster(number, actor) for number, actor in actors if _is(actor, "monster")]
     sheets = [_character(actor, tables) for _number, actor in actors if _is(actor, "character")]
+    if any(actor["campaign"] for _number, actor in actors):
+        raise Refusal("It is a campaign, saved as JSON. Open it instead.")
     if not monsters and not sheets:
         raise Refusal("It is JSON, but no monster or character exported from Foundry's Old-School Essentials.")
     monsters += [

@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Noted
 from gm_console.events.class_spells import SpellSpent
 from gm_console.events.clock import ClockSet, Waited
-from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Revealed, XpGained
+from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Replaces, Revealed, XpGained
 from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, Wounded
 from gm_console.events.magic import SpellCast
 from gm_console.events.treasure import Divided, Looted
@@ -26,17 +26,18 @@ from gm_console.text.phrases import fill, name, plain, things
 def page(view: View, evening: int | None = None) -> Document:
     """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
     entries = chronicle.of_evening(view, evening)
-    is_last = evening is None or entries[:1] == chronicle.of_evening(view)[:1]
-    end = view.moment if evening is None or is_last else chronicle.of_evening(view, evening + 1)[0].at
+    following = None if evening is None else _next_mark(view, evening)
+    is_last, end = following is None, following.at if following else view.moment
     foes = {foe.name for foe in view.foes} | {who for entry in entries if _is_arrival(entry) for who in entry.who}
     foes -= {member.name for member in view.party}
     own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
+    fallen = {member.name for member in view.party if not member.alive}
     parts = {
         _("Battles"): list(_fights(entries, {entry.who for entry in own})),
-        _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives),
+        _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives, Replaces),
         _("Spells"): _spells(own),
         _("Treasure"): _treasure(own),
-        _("Experience"): _experience(own),
+        _("Experience"): _experience(entry for entry in own if fallen.isdisjoint(entry.who)),
         _("Notes"): [_line(e._replace(text=e.facts.text)) for e in own if isinstance(e.facts, Noted)],
         _("Still hurt"): [line for member in view.party if is_last and (line := _hurt(member))],
     }
@@ -48,6 +49,12 @@ def page(view: View, evening: int | None = None) -> Document:
     return Document(
         "recap", view.name, marker.text if marker else _("The story so far"), [s for s in sections if s.lines]
     )
+
+
+def _next_mark(view: View, evening: int) -> Entry | None:
+    marks = (entry for entry in reversed(view.journal) if isinstance(entry.facts, EveningBegins))
+    later = takewhile(lambda mark: isinstance(mark.facts, EveningBegins) and mark.facts.number > evening, marks)
+    return next(reversed(list(later)), None)
 
 
 def _when(entry: Entry) -> str:
@@ -64,8 +71,7 @@ def _time(entries: Sequence[Entry], end: int) -> list[Line]:
         passed += waited if following.kind is ClockSet else following.at - entry.at
     first, last = day_of(end - passed), day_of(end)
     label = quantities.day(end) if first >= last else fill("Days {first} to {last}", first=first, last=last)
-    told = fill("{rounds:duration} in all", rounds=passed) if passed > 0 else _("No time passed")
-    return [Line(label, told, is_named=True)]
+    return [Line(label, fill("{rounds:duration} in all", rounds=passed), is_named=True)] if passed > 0 else []
 
 
 def _is_arrival(entry: Entry) -> bool:
@@ -90,7 +96,10 @@ def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[L
     for fight in fights:
         met = _kinds(dict.fromkeys(who for entry in fight for who in entry.who))
         slain = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
-        yield Line(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
+        if sum(entry.kind is Dies for entry in fight) == len({entry.who for entry in fight}):
+            yield Line(_when(fight[0]), fill("{met}: none was left alive", met=met))
+        else:
+            yield Line(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
 
 
 def _told(entries: Iterable[Entry], *kinds: type) -> list[Line]:

@@ -111,7 +111,10 @@ def surprise(scene: Scene) -> None:
     scene.tell(Surprise(party, foes))
 
 
-def begin_evening(scene: Scene, title: str) -> None:
-    number = scene.world.progress.evening + 1
+def begin_evening(scene: Scene, title: str, number: int | None = None) -> None:
+    """A number may skip the evenings that were never marked."""
+    following = scene.world.progress.evening + 1
+    if (number := number or following) < following:
+        raise Refusal("It must be {lowest} or more, not {value}.", lowest=following, value=number)
     scene.change_world(progress=scene.world.progress.but(evening=number))
     scene.tell(EveningBegins(number, title))

@@ -50,6 +50,7 @@ def test_the_chapel(read):
     assert report == [
         "Found 4 rooms: 1, 2, 3A, 10.",
         "Rooms with foes: 2, 3A.",
+        "From the bestiary: Skeleton (HD 1), Ghoul (HD 2).",
         "Rooms with treasure: 2.",
         "Rooms with traps: 3A.",
         "Found 2 tables: Wandering monsters, Rumours.",
@@ -315,7 +316,7 @@ def test_text_is_kept_as_written(read):
 @pytest.mark.parametrize("name", ["adventure.md", "avventura.md"])
 def test_the_adventures_in_data_play_through(name):
     table, report = imported(DATA / name, Table("pc Ada class=fighter"))
-    assert len(report) == 7
+    assert len(report) == 8
     table.do("room 3", "encounter", "loot", "room 6", "encounter", "loot")
     table.do(*(f"encounter wandering = {row}" for row in range(1, 7)))
     assert all(creature.stats for creature in table.state.creatures[1:])

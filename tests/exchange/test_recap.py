@@ -77,3 +77,10 @@ def test_a_script_gets_the_whole_journal(tmp_path):
 def test_setting_the_clock_passes_no_time():
     campaign = Table("evening", "turn", "clock day=9", "wait 2d", "evening", "round").campaign
     assert "**Days 9 to 11** 2 days 10 minutes in all" in export(campaign, "recap", "md", evening=1)
+
+
+def test_a_number_skips_the_evenings_that_were_never_marked():
+    table = Table("note We meet", "turn", "evening number=2", "foe Orc count=2", "damage foes 20")
+    assert "We meet" in export(table.campaign, "recap", "md", evening=1)
+    assert export(table.campaign, "recap", "md").endswith("Orc ×2: none was left alive\n")
+    assert "3 or more" in table.refused("evening number=2")

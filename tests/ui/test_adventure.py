@@ -74,7 +74,7 @@ async def test_what_the_text_names_is_a_key_away(path):
     async with in_the_crypt(path, 'describe 1 text="Two giant rats heard the whispers in room 5."') as gm:
         await gm.press("R", "1", "enter")
         assert [option.cells[-1] for option in gm.page.options[1:]] == [
-            *("Giant Rat?", "Whispers", "→ 5. Stair of the novices", "→ 2. Hall of niches")
+            *("Giant Rat…", "Whispers", "→ 5. Stair of the novices", "→ 2. Hall of niches")
         ]
         gm.dice(3)
         await gm.press("2")
@@ -176,6 +176,6 @@ async def test_a_long_import_can_be_given_up(path):
 
 async def test_the_recap_is_exported(path):
     async with in_the_crypt(path, "evening", "note The gate is shut") as gm:
-        await gm.palette("export")
-        await gm.press("r", "enter")
+        await gm.palette("recap of the last")
+        await gm.press("ctrl+e", "enter")
     assert "The gate is shut" in path.with_name("test-recap-1.html").read_text("utf-8")

@@ -31,6 +31,7 @@ def _word(longest: int) -> kinds.Kind[str]:
     return kinds.Kind(kinds.text(longest).read)
 
 
+_LAST_EVENING = 100_000
 _TITLE = kinds.text(TITLE_LENGTH, empty=True)
 _LINES = kinds.text(2 * TEXT_LENGTH, empty=True).then(_in_lines)
 _A_ROOM = kinds.text(TITLE_LENGTH, whole=True).offering(lambda scene: [room.key for room in scene.state.rooms])
@@ -41,6 +42,7 @@ ADVENTURE = key("adventure|avventura", _TITLE, N_("Adventure"))
 WANDERING = flag("wandering|errante|erranti", N_("A wandering monster"))
 FOES = key("foes|nemici", kinds.PROSE, N_("Others, as a row of a table names them"))
 TITLE = arg("title|titolo", kinds.text(TITLE_LENGTH, whole=True), N_("Title")).optional
+NUMBER = key("number|numero", kinds.number(1, _LAST_EVENING), N_("Its number"))
 KEY = arg("key|sigla", _word(KEY_LENGTH), N_("Key"))
 NAME = key("name|nome", _TITLE, N_("Name"))
 TEXT = key("text|testo", _LINES, N_("Text"))
@@ -120,9 +122,9 @@ def surprise(scene: Scene, args: Args) -> None:
     exploring.surprise(scene)
 
 
-@verb("evening|serata", N_("Mark the start of an evening of play"), TITLE)
+@verb("evening|serata", N_("Mark the start of an evening of play"), TITLE, NUMBER)
 def evening(scene: Scene, args: Args) -> None:
-    exploring.begin_evening(scene, args.value(TITLE, ""))
+    exploring.begin_evening(scene, args.value(TITLE, ""), args.get(NUMBER))
 
 
 @verb(

@@ -1,13 +1,15 @@
 """Coming back to a campaign: where the party is, and what happened last time."""
 
+from gm_console.desk.evenings import next_number
 from gm_console.exchange import recap
 from gm_console.public import door
 from gm_console.rules import adventure
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.flows.adventure.files import export_file
 from gm_console.ui.labelled import labelled
 from gm_console.ui.lines import Line, Span
-from gm_console.ui.pages.page import Flow, Paragraph, paragraphs
+from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 
@@ -17,16 +19,16 @@ _REACH = 2000
 
 def welcome_back(session: Session) -> Flow[None]:
     if any(creature.in_party for creature in session.state.creatures):
-        number = session.state.world.progress.evening + 1
+        number = next_number(session.state)
         coming = Span(fill("Evening {number} begins with your first command.", number=number), "dim")
-        yield from _recap(session, _("Where you left off"), coming).ask()
+        yield from _recap(session, _("Where you left off"), coming)
 
 
 def show_recap(session: Session) -> Flow[None]:
-    yield from _recap(session, _("Recap")).ask()
+    yield from _recap(session, _("Recap"))
 
 
-def _recap(session: Session, title: str, *remarks: Paragraph) -> Reader:
+def _recap(session: Session, title: str, *remarks: Paragraph) -> Flow[None]:
     page, room = recap.page(door.view(session.desk.campaign, reach=_REACH)), adventure.here(session.state)
     place = fill("{moment:when}{room:?, in room |}", moment=session.state.world.moment, room=room and room.title)
     rows = [
@@ -39,4 +41,13 @@ def _recap(session: Session, title: str, *remarks: Paragraph) -> Reader:
         above = [Span(place, "accent"), *remarks, "", Span(page.subtitle, "strong")]
         return [*paragraphs(above, width), *labelled(rows, width)]
 
-    return Reader(title, content, fleeting=True)
+    to_export: list[bool] = []
+
+    def leave_to_export() -> None:
+        to_export.append(True)
+        reader.close()
+
+    reader = Reader(title, content, fleeting=True, keys=[Key("ctrl+e", _("export"), leave_to_export)])
+    yield from reader.ask()
+    if to_export:
+        yield from export_file(session, "recap")

@@ -76,9 +76,9 @@ def load_overrides(session: Session) -> Flow[None]:
         yield from play(session, line)
 
 
-def export_file(session: Session) -> Flow[None]:
+def export_file(session: Session, subject: What = "journal") -> Flow[None]:
     rows = [
-        [Field("what", _("What"), plain(_SUBJECTS["journal"]), choices=_SUBJECTS.terms(), closed=True, required=True)],
+        [Field("what", _("What"), plain(_SUBJECTS[subject]), choices=_SUBJECTS.terms(), closed=True, required=True)],
         [Field("format", _("Format"), "HTML", choices=_FORMATS.terms(), closed=True, required=True)],
         [
             Field("evening", _("Evening"), hint=_("Left empty: the whole journal, or the last evening's recap")),

@@ -142,7 +142,7 @@ def _named(session: Session, room: Room) -> Iterator[_Choice]:
     own = [band.monster for band in bands.Finder(state, session.tables).of_room(room).bands]
     others = [name for name in mentions.monsters(state, session.tables, room.text) if not bestiary.among(own, name)]
     for name in others[:_MENTIONS]:
-        yield Option(partial(meeting.look_up, session, name), [f"{name}?"], dim=True)
+        yield Option(partial(meeting.look_up, session, name), [f"{name}…"], dim=True)
     for table in mentions.roll_tables(state, room)[:_MENTIONS]:
         yield Option(partial(tables.roll, session, table), [Span(table.dice), table.name])
     every = [other for other in adventure.in_order(state) if other.adventure == room.adventure]
