@@ -17,7 +17,10 @@ Row = Sequence[Cell | Sequence[Cell | Die]]
 
 
 class Card(NamedTuple):
-    """The `verdict` comes first. The rows of each of the `tables` line up, and the last cell of a row wraps."""
+    """The `verdict` comes first. The rows of each of the `tables` line up, and the last cell of a row wraps.
+
+    The dice of the first table are drawn large if there is room.
+    """
 
     title: str
     verdict: Span = Span("")

@@ -85,3 +85,12 @@ async def test_a_foe_made_from_a_bare_name_can_attack(path):
         gm.dice(1, 1, 2, 2, 2)
         await gm.press("0", "a", "enter", "4", "enter")
         assert (gm["Wolf"]["cor"], gm["Livia"]["pf"]) == (2, 4)
+
+
+async def test_a_rest_starts_on_the_first_wait_that_heals_someone(path):
+    async with console(path, *TABLE, "damage livia 4", "damage orso 1 pp") as gm:
+        await gm.press("r")
+        assert row_with(gm, "▸ ").startswith("▸ 1 day") and "heals: Orso PP" in row_with(gm, "▸ ")
+        gm.dice(1, 1, 1, 1)
+        await gm.press("end", "enter")
+        assert (gm["Livia"]["pf"], gm["Orso"]["pp"]) == (1, 0)

@@ -34,8 +34,8 @@ _CHANCES_SHOWN = 8
 # By the label of a field.
 _EXAMPLES = {
     **dict.fromkeys((N_("Amount"), N_("Damage")), N_("5, or 2d6")),
-    **dict.fromkeys((N_("Duration"), N_("Lasts")), N_("3r, 2d4 turns")),
-    N_("Damage a round"): N_("1, or 2"),
+    **dict.fromkeys((N_("Duration"), N_("Lasts")), "3r, 2d4t"),
+    N_("Damage a round"): "1",
     N_("Modifier"): N_("+1, or -2"),
     N_("Who"): N_("a name, party, foes"),
 }

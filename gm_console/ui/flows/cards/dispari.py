@@ -44,7 +44,13 @@ def spell_card(events: Sequence[Event]) -> Card:
     for event, resisted in opposed:
         outcomes.append(outcome := contest(resisted.count, resisted.opposed))
         key, name = event.who[0]
-        targets.append([name, versus(resisted.opposed, resisted.count), worded(outcome, words[outcome]), fates.of(key)])
+        dice, fate = odd_faces(rolled_for("resist", event)), fates.of(key)
+        result = [worded(outcome, words[outcome]), *[Span("  ")] * bool(fate), *fate]
+        targets.append([name, dice, versus(resisted.opposed, resisted.count), result])
+    if targets:
+        targets.insert(
+            0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
+        )
     touched = dict(event.who[0] for event in events if event.who)
     others: list[Row] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
 
@@ -84,4 +90,7 @@ def test_card(events: Sequence[Event]) -> Card:
     else:
         head = verdict(outcomes[0], _(OUTCOMES[outcomes[0]]))
     names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
-    return Card(fill("{who} · {name:characteristic} test", who=names, name=first.name), head, [rows, fates.rest()])
+    title = fill("{who} · {name:characteristic} test", who=names, name=first.name)
+    if isinstance(first, checks.Contest):
+        title = fill("{who} against {other}", who=names, other=event.who[1][1])
+    return Card(title, head, [rows, fates.rest()])

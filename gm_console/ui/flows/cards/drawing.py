@@ -40,7 +40,7 @@ def plain_lines(card: Card, width: int) -> list[Line]:
 
 def fitted_lines(card: Card, width: int, height: int) -> list[Line]:
     least = plain_lines(card, width)
-    looks = (look for look in _GRANDEST_FIRST if all(_dice_fit(table, width, look) for table in card.tables))
+    looks = (look for look in _GRANDEST_FIRST if _dice_fit(next(filter(None, card.tables), ()), width, look))
     tries = (_lines(card, width, look) for look in looks) if len(least) < height else ()
     return next((lines for lines in tries if len(lines) <= height), least)
 
@@ -48,8 +48,8 @@ def fitted_lines(card: Card, width: int, height: int) -> list[Line]:
 def _lines(card: Card, width: int, look: Look) -> list[Line]:
     rows = (
         row
-        for table in filter(None, card.tables)
-        for row in (*[BLANK] * look.spaced, *_table(table[: _MOST_LINES + 1], width, look))
+        for later, table in enumerate(filter(None, card.tables))
+        for row in (*[BLANK] * look.spaced, *_table(table[: _MOST_LINES + 1], width, Look() if later else look))
     )
     shown = list(islice(rows, _MOST_LINES))
     more = [line(Span(f" {_('The rest is in the journal.')}", "dim"))] if any(rows) else []

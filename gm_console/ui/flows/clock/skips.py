@@ -2,14 +2,21 @@
 
 from gm_console.commands.verbs.clock import HOW_LONG
 from gm_console.engine.dungeon_clock import until_rest
+from gm_console.model.duration import Duration
 from gm_console.model.refusal import Refusal
+from gm_console.model.words import TRACKS
 from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import duration, when
 from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
+from gm_console.views.agenda import agenda
+
+_WAITS_OFFERED = 3
 
 
 def wait(session: Session) -> Flow[object]:
@@ -22,7 +29,22 @@ def rest(session: Session) -> Flow[object]:
     due = bool(dungeon and not until_rest(session.tables, dungeon))
     usual = {f"{session.tables.body.rest_hours}h": _("a night's rest"), "1t": _("the rest that is due") if due else ""}
     usual |= dict.fromkeys([_("until 6:00"), "1d", "1w", "1mo"], "")
-    return _pass_time(session, "rest", _("The party rests"), usual, start=int(due))
+    waits = _track_waits(session)
+    usual |= waits
+    start = list(usual).index(next(iter(waits))) if waits and session.dispari_only and not due else int(due)
+    return _pass_time(session, "rest", _("The party rests"), usual, start)
+
+
+def _track_waits(session: Session) -> dict[str, str]:
+    """A Dispari track heals only at the end of its wait: the soonest of those, each with who heals what."""
+    healing: dict[int, list[str]] = {}
+    for entry in agenda(session.state, session.tables):
+        if entry.track and entry.rounds and entry.creature and entry.creature.in_party:
+            healing.setdefault(entry.rounds, []).append(f"{entry.creature.name} {plain(TRACKS[entry.track])}")
+    return {
+        str(Duration.fixed(rounds)): fill("heals: {who}", who=few(healing[rounds]))
+        for rounds in sorted(healing)[:_WAITS_OFFERED]
+    }
 
 
 def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Flow[object]:

@@ -39,16 +39,17 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     keys = digits(hostile or others)
     alone: list[Option[Against]] = [
-        Option("difficulty", [_("A difficulty"), Span(_("so many odd faces are needed"), "dim")]),
-        Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")], "0"),
+        Option("difficulty", [_("A difficulty"), Span(_("so many odd faces are needed"), "dim")], "0"),
+        Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")]),
     ]
     opposed: list[Option[Against]] = [
         Option(c, [named(c), f"{vitals(c)}  {plight(c).text}"], keys.get(c.id, "")) for c in others
     ]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
-    start = len(alone) + next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
+    start = next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
     title = _("Attack 1/2 · whom?") if attacking else _("Test 1/2 · against what?")
-    menu = Menu(heading(title, testers), [*alone, *opposed], start=start if attacking and hostile else 0)
+    aimed = attacking and hostile
+    menu = Menu(heading(title, testers), opposed if aimed else [*alone, *opposed], start=start if aimed else 0)
 
     def roll(against: Against) -> Flow[bool | Again]:
         return (yield from _TestForm(session, testers, against, attacking).roll()) or AGAIN

@@ -41,7 +41,7 @@ def declare(session: Session, draft: Draft) -> Flow[Move]:
             [field("state"), field("track")],
         ],
         above=[Span(da_meaning(draft.da, draft.profession), "dim")],
-        keys=[Key("ctrl+d", _("deny"), lambda: form.close(False))],
+        keys=[Key("ctrl+d", _("forbid the spell"), lambda: form.close(False))],
         enter=_("accept"),
     )
 

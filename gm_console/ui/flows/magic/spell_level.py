@@ -43,7 +43,7 @@ def level_and_time(_session: Session, draft: Draft) -> Flow[Move]:
         draft.title(3, _("level and time")),
         lambda _typed: numbered([*map(option, levels), Option(_ANOTHER, [_("Another number…")])]),
         above=lambda: [draft.summary(), time()],
-        header=("", _("level"), _("works, at best")),
+        header=("", _("level"), _("with all the dice")),
         start=levels.index(draft.level),
         keys=[Key("right", _("time"), lambda: take_time(1)), Key("left", "", lambda: take_time(-1))],
     )

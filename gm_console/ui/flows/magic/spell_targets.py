@@ -34,7 +34,9 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
     def row(creature: Creature) -> Option[int]:
         rating = creature.characteristic(draft.against)
         resists = fill(
-            "resists with {name:characteristic} {rating}", name=draft.against, rating="?" if rating is None else rating
+            "resists with {name:characteristic} {rating} + level",
+            name=draft.against,
+            rating="?" if rating is None else rating,
         )
         attitude = Span(_("willing"), "good") if willing[creature.id] else Span(resists, "warn")
         return Option(creature.id, [named(creature), vitals(creature), attitude], keys.get(creature.id, ""))

@@ -12,7 +12,8 @@ from gm_console.ui.figures import large
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.prompts import few
 from gm_console.ui.flows.wizard import Move
-from gm_console.ui.lines import BLANK, Ink, LazyLines, Line, Span, bar, fit, line
+from gm_console.ui.lazy import LazyLines
+from gm_console.ui.lines import BLANK, Ink, Line, Span, bar, fit, line
 from gm_console.ui.pages.page import Flow, Key, Page, Paragraph, View, paragraphs
 from gm_console.ui.session import Session
 
@@ -94,9 +95,9 @@ class SplitPage(Page[int]):
         level = f"{self._draft.level} → {odds.level}" if odds.level != self._draft.level else odds.level
         above: list[Paragraph] = [[*self._draft.summary(), fill(" · level {level}", level=level)]]
         above += [] if odds.best else [Span(_("! The spell cannot work at this level."), "danger")]
-        works = fit(_("works on everyone") if self._several else _("the spell works"), long + 7)
+        works = fit(f"◆ {_('works on everyone') if self._several else _('the spell works')}", long + 7)
         titles = Span(f"   {works}", "good"), Span(f"◂ {_('dice')} ▸".center(drawn + 9), "dim")
-        return [*paragraphs(above, width), line(*titles, Span(f"  {_('madness')}", "secret"))]
+        return [*paragraphs(above, width), line(*titles, Span(f"  ◇ {_('madness')}", "secret"))]
 
     def _large(self, width: int) -> list[Line]:
         """The highlighted row, in figures that the whole table can read."""
@@ -144,6 +145,8 @@ class SplitPage(Page[int]):
             mean=decimal(odds.expected_pp(dice), 1),
             spared=percent(odds.no_pp(dice)) if odds.no_pp(dice) else "",
         )
+        if dice == odds.da:
+            cost = fill("Madness costs {level} PP. Each die kept back (◇) may spare one.", level=odds.level)
         return paragraphs([Span(cost, "dim"), *self._by_target()], width)
 
     def _by_target(self) -> list[Paragraph]:
@@ -159,5 +162,6 @@ class SplitPage(Page[int]):
             who = few(names, _NAMES_SHOWN)
             tie = percent(chances.tie) if chances.tie else ""
             works = fill("works {chance}{tie:?, and ties |}", chance=percent(chances.success), tie=tie)
-            rows.append([fill("On {who}: ", who=who), Span(works, "dim")])
+            pool = 0 if rating is None else rating + self._odds.level
+            rows.append([fill("On {who}{pool:?, against | DD}: ", who=who, pool=pool), Span(works, "dim")])
         return rows

@@ -50,9 +50,9 @@ class Recruit:
 
 def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
     ways: list[Option[str | Creature]] = [
-        Option("roll", [_("Roll a new character")]),
+        Option("roll", [_("Roll a classic character"), Span(_("scores, class and gear"), "dim")]),
         Option("paper", [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
-        Option("dispari", [_("Type in a Dispari sheet")]),
+        Option("dispari", [_("A Dispari character"), Span("COR, DES, EGO, MEN", "dim")]),
     ]
     start = len(ways) - 1 if session.dispari_only else 0
     if not dead:

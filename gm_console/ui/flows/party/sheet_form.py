@@ -49,7 +49,7 @@ def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], e
     def field(key: str) -> Field:
         text, example = (
             texts.get(key, ""),
-            fill("e.g. {example}", example=_(_EXAMPLES[key])) if key in _EXAMPLES else "",
+            _(_EXAMPLES[key]) if key in _EXAMPLES else "",
         )
         if key in own:
             return Field(key, own[key][0], text, hint=own[key][1], example=example)
