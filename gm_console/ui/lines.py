@@ -1,9 +1,9 @@
 """Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple, get_args, overload
+from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -51,23 +51,6 @@ class Line(NamedTuple):
             if (column := column - cell_len(span.text)) < 0:
                 return span.press or self.press
         return self.press
-
-
-class LazyLines(Sequence[Line]):
-    """Lines that are worded only when they come into sight."""
-
-    def __init__(self, count: int, word: Callable[[int], Line]) -> None:
-        self._rows, self._word = range(count), word
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    @overload
-    def __getitem__(self, index: int) -> Line: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Line]: ...
-    def __getitem__(self, index: int | slice) -> Line | list[Line]:
-        return self._word(self._rows[index]) if isinstance(index, int) else [*map(self._word, self._rows[index])]
 
 
 Cell = Span | str

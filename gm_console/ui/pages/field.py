@@ -44,7 +44,7 @@ class Field:
     ) -> None:
         self.key, self.label, self.hint, self.rows, self.join = key, label, hint, rows, join
         self.choices, self.closed, self.switch, self.required = choices, closed, switch, required
-        example = example and fill("e.g. {example}", example=example.removeprefix(fill("e.g. {example}", example="")))
+        example = example and fill("e.g. {example}", example=example)
         self.box = TextBox(text, selected=True, example=example, multiline=rows > 1)
         self.first = text
 
