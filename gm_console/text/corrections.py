@@ -39,6 +39,9 @@ def _change(key: Wording, typed: str) -> str:
         return f"{name(key)} → {typed}"
     if param.key in _ANSWERS and (answer := YES_NO.find(typed)):
         return _(_ANSWERS[param.key][answer == "yes"])
+    if param.key == "status":
+        # The death, or the return, is the next entry.
+        return _("the master decides")
     label = _(param.label).partition(" (")[0]
     return f"{label} → {_value(param, typed)}" if typed else fill("{label} cleared", label=label)
 

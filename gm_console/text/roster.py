@@ -23,7 +23,7 @@ from gm_console.text.quantities import day, time_left
 from gm_console.text.table import Table
 from gm_console.views.agenda import Entry, agenda
 
-_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("sanity"), "ps": N_("stun")}
+_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("madness"), "ps": N_("stun")}
 
 
 def now(world: World) -> str:
@@ -116,7 +116,7 @@ def matter(tables: Tables, entry: Entry) -> str:
             lacking = tables.tracks[entry.track].heals_with
             return fill("{track:track} needs {name:characteristic} to heal", track=entry.track, name=lacking)
         case "recovery":
-            return fill("heals {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
+            return fill("recovers {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
         case "wandering":
             return _("wandering monsters")
     return _("a turn of rest")

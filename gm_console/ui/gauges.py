@@ -35,10 +35,10 @@ def of_track(harm: int, limit: int | None) -> Health:
 
 
 def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
-    """With no limit to measure against, the harm is a tally."""
+    """With no limit to measure against, a marked track is a broken line of full length."""
     if limit or not harm:
         return of_track(harm, limit).bar(width)
-    return [Span("▪" * min(harm, width), "warn"), Span(" " * (width - harm))]
+    return [Span("╍" * width, "warn")]
 
 
 def pips(rounds: int, count: int) -> str:

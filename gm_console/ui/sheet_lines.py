@@ -75,7 +75,7 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
     length = max(min(width - size - _TRACK_WORDS, width // 3), 3)
     for which in shown:
         harm, limit = creature.track(which), creature.track_limit(which)
-        gauge = gauges.track_bar(harm, limit, length if limit or creature.hp is None else min(harm, length))
+        gauge = gauges.track_bar(harm, limit, length)
         taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).ink)
         most = Span(fill("{limit:? (limit |)}", limit=limit), "dim")
         rows.append(line(*clipped([fit(roster.track_title(which), size), *gauge, taken, most], width)))

@@ -141,6 +141,12 @@ async def test_dispari_tracks_have_bars_that_line_up(path, size):
         assert "AC" not in gm.text
 
 
+async def test_a_narrow_pane_still_gives_a_marked_tracks_limit_and_no_bar_grows(path):
+    async with console(path, *DISPARI, "pc Ugo dispari=1/1/1/1", "damage ada,ugo 5") as gm:
+        assert re.search("Ada +━+┄+ 5/12 ", row_of(gm, "party", "Ada").text)
+        assert re.search("Ugo +╍{3,} 5 ", row_of(gm, "party", "Ugo").text)
+
+
 async def test_a_track_at_its_limit_is_an_open_matter_until_it_is_ruled_on(path):
     async with console(path, *DISPARI, "damage bastiano 12", size=LARGE) as gm:
         assert words(gm, "round")[0] == "? Bastiano at the PF limit 2→Enter choose"

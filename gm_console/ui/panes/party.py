@@ -95,7 +95,8 @@ def _foe_headings(state: State, shown: dict[Group, list[Creature]]) -> dict[Grou
     count = Counter((group(c), c.alive) for c in state.creatures if c.is_foe)
     headings: dict[Group, _Heading] = {}
     if count["foe", True] or count["foe", False]:
-        slain = f"† {count['foe', False]}" if count["foe", False] else ""
+        dead, unfolded = count["foe", False], len(shown.get("foe", ())) > count["foe", True]
+        slain = "" if not dead else _("fold") if unfolded else fill("show {count:#slain|slain}", count=dead)
         headings["foe"] = _Heading(fill("Foes{count:? · |}", count=count["foe", True]), slain)
     if count["hidden", True] or "hidden" in shown:
         title = fill("Hidden foes · {count}", count=count["hidden", True])

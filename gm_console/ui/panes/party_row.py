@@ -23,7 +23,7 @@ _USUAL_TRACK = 7
 _ARMOUR = 5
 _LONGEST_CLASS = 16
 _MOST_PIPS = 10
-_WITH_LIMITS, _ROOMY = 48, 58
+_ROOMY = 58
 _TRACKS = len(TRACKS.terms())
 
 
@@ -52,11 +52,12 @@ class Columns:
         tracked = [creature for creature in creatures if creature.hp is None]
         self._headed = len(tracked) == len(creatures)
         self._hp = _widest(map(roster.hit_points, creatures))
-        self._harm = _widest(self._harm_text(creature, track) for creature in tracked for track in TRACKS)
+        self._harm = {track: _widest(_harm_text(creature, track) for creature in tracked) for track in TRACKS}
         gap = len(self._gap)
         # What each kind of row takes besides its name, its bars and its states.
         for_hp = gap + 1 + self._hp + gap + _ARMOUR if self._hp else 0
-        for_tracks = _TRACKS * (gap + (0 if self._headed else len("PF ")) + 1 + self._harm) if tracked else 0
+        label = 0 if self._headed else len("PF ")
+        for_tracks = sum(gap + label + 1 + harm for harm in self._harm.values()) if tracked else 0
         longest = max(width - max(for_hp, for_tracks) - _SOME_STATE, min(width // 3, 18))
         self._name = min(_widest(creature.name for creature in creatures), longest)
         room = width - self._name
@@ -65,15 +66,19 @@ class Columns:
         self._class = classes if room - usual - _ONE_STATE >= gap + classes else 0
         room -= (gap + self._class) * bool(self._class)
         self._bar = _bar(room - for_hp, _USUAL_BAR)
-        self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACKS)
+        # A row's unmarked tracks give way to its state, so short bars may take the room kept for that.
+        shortest = _SHORTEST_BAR * (room - for_tracks >= _TRACKS * _SHORTEST_BAR)
+        self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACKS) or shortest
 
     def heading(self) -> list[Span]:
         """The tracks' names over their bars, with what each means if there is room."""
-        size, start = self._track + 1 + self._harm, self._name + (len(self._gap) + self._class) * bool(self._class)
-        full = [roster.track_title(track) for track in TRACKS]
-        fits = _widest(full[:-1]) <= size and _widest(full) <= size + _SOME_STATE
-        titles = full if fits else [plain(TRACKS[track]) for track in TRACKS]
-        return [Span(" " * start + "".join(self._gap + title.ljust(size) for title in titles), "dim")]
+        start = self._name + (len(self._gap) + self._class) * bool(self._class)
+        sizes = [self._track + 1 + harm for harm in self._harm.values()]
+        titles = [roster.track_title(track) for track in TRACKS]
+        if any(len(title) > size for title, size in zip(titles, [*sizes[:-1], sizes[-1] + _SOME_STATE], strict=True)):
+            titles = [plain(TRACKS[track]) for track in TRACKS]
+        cells = (self._gap + title.ljust(size) for title, size in zip(titles, sizes, strict=True))
+        return [Span(" " * start + "".join(cells), "dim")]
 
     def cells(self, creature: Creature, dying: Entry | None, first: bool) -> list[Span]:
         """`dying` is its soonest death, and `first` says that nobody in the party dies sooner."""
@@ -121,14 +126,15 @@ class Columns:
         harm, limit = creature.track(track), creature.track_limit(track)
         ink = gauges.of_track(harm, limit).ink
         name = Span(self._gap + ("" if self._headed else f"{plain(TRACKS[track])} "), "dim")
-        number = f" {self._harm_text(creature, track).ljust(self._harm)}"
+        number = f" {_harm_text(creature, track).ljust(self._harm[track])}"
         gauge = gauges.track_bar(harm, limit, self._track) if self._track else []
         return [name, *gauge, Span(number, "dim" if not harm else "plain" if ink == "good" else ink)]
 
-    def _harm_text(self, creature: Creature, track: Track) -> str:
-        """An unmarked track says so in a word: “0/12” would read as no hit points left."""
-        harm, limit = creature.track(track), creature.track_limit(track)
-        return _("ok") if not harm else f"{harm}/{limit}" if limit and self._width >= _WITH_LIMITS else str(harm)
+
+def _harm_text(creature: Creature, track: Track) -> str:
+    """An unmarked track says so in a word: “0/12” would read as no hit points left."""
+    harm, limit = creature.track(track), creature.track_limit(track)
+    return _("ok") if not harm else f"{harm}/{limit}" if limit else str(harm)
 
 
 def _countdown(dying: Entry, first: bool, width: int) -> Span:

@@ -100,7 +100,7 @@ class Pressing:
 
     def _fitted(self, words: Sequence[Span], keys: list[Span]) -> list[Span]:
         """The keys stay; their label is the first thing to go."""
-        return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:1], self._width)
+        return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:-1], self._width)
 
     def _answer(self, entry: Entry) -> tuple[str, str]:
         tables = self._session.tables

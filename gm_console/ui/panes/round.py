@@ -81,7 +81,7 @@ class RoundPane(Canvas):
         above = self._height(size) + bool(later and self._height(size))
         width = self.width_for(above + len(later))
         if not above + len(later):
-            self.paint(paragraphs([Span(_("Nothing is running."), "dim")], width))
+            self.paint(paragraphs([Span(_("Nobody is dying, and no timer is running."), "dim")], width))
             return
         pressing = Pressing(session, width, live=live)
         rows = [row for creature in self._fallen for row in pressing.announcement(creature, size)]
