@@ -86,6 +86,13 @@ def test_players_see_their_own_die_of_an_attack_and_never_a_foes():
     assert (foes.text, foes.figure, foes.facts) == ("Orc attacks Ada: miss", None, None)
 
 
+def test_the_dice_of_a_treasure_are_the_masters():
+    table = Table(ADA, "loot 2d6x100 gp = 5")
+    assert "500 gp" in seen(table)
+    assert "2d6" not in seen(table)
+    assert "2d6" in seen(table, secrets=True)
+
+
 def test_the_round_is_counted_only_once_a_foe_is_in_sight():
     table = Table(ADA, "foe Spy hd=1 hidden=yes", "round 3")
     assert door.view(table.campaign).round is None

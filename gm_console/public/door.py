@@ -6,12 +6,14 @@ from itertools import islice
 from gm_console.events.base import Happening
 from gm_console.events.checks import Attacked, Rolled
 from gm_console.events.table import happening
+from gm_console.events.treasure import Looted
 from gm_console.model.campaign import Campaign
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
 from gm_console.model.journal import Journal
 from gm_console.model.naming import numbered
 from gm_console.model.state import World
+from gm_console.model.time import TURN
 from gm_console.public import known
 from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View
 from gm_console.rules.classic import armour, memory
@@ -50,6 +52,8 @@ def entries(events: Iterable[Event], *, secrets: bool = False, party: Collection
             continue
         told = happening(event)
         declared, names = told.declared, tuple(name for _id, name in event.who)
+        # The dice of a treasure would tell how the adventure has it written.
+        event = event.but(rolls=()) if isinstance(told, Looted) and not secrets else event
         if secrets or (event.to == "all" and declared.public):
             text, dice = journal.worded(declared.sentence, told, names), journal.dice_text(event)
             secret = journal.is_marked_secret(event)
@@ -85,13 +89,14 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         for entry in entries_of(tables, world, creature)
         if entry.timers
     )
+    just_died = creature.death is not None and not creature.is_character and world.moment - creature.death.at < TURN
     return Member(
         name=creature.name,
         role=creature.role,
         player=creature.player,
         seat=creature.seat,
         alive=creature.alive,
-        at_the_table=(creature.alive or creature.awaits_heir) and not creature.absent,
+        at_the_table=(creature.alive or creature.awaits_heir or just_died) and not creature.absent,
         absent=creature.absent,
         race=creature.race,
         classic=creature.classic,

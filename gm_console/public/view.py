@@ -31,7 +31,7 @@ class Member(NamedTuple):
     player: str
     seat: int | None
     alive: bool
-    # Not absent, and alive or not yet replaced.
+    # Not absent, and alive, not yet replaced, or an ally who has only just died.
     at_the_table: bool
     absent: bool
     race: str | None

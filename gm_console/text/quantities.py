@@ -61,8 +61,11 @@ def time_left(rounds: int) -> str:
 
 
 def roughly(rounds: int) -> str:
-    """From two turns on, the odd rounds are left out: they would change at every tick, and matter to nobody."""
-    return time_left(rounds if rounds < 2 * time.TURN else rounds - rounds % time.TURN)
+    """Whole turns, as a dungeon is counted, up to twelve. The odd rounds matter only near the end."""
+    turns = rounds // time.TURN
+    if turns < 2:
+        return time_left(rounds)
+    return counted(turns, _("turn|turns")) if turns <= 12 else time_left(turns * time.TURN)
 
 
 def day(moment: int) -> str:

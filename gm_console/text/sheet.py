@@ -15,6 +15,7 @@ from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
+from gm_console.rules.harm import missing_hp
 from gm_console.rules.tables import Tables
 from gm_console.text import names, roster
 from gm_console.text.class_spells import SlotRow, slot_rows
@@ -132,7 +133,8 @@ def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
     if creature.classic:
         turn, round_ = map(decimal, load.speed(tables, world.options, creature))
         yield fill("{turn} m a turn, {round} a round", turn=turn, round=round_)
-        yield fill("{count:#bandage|bandages} left", count=bandages_left(tables, creature))
+    if creature.classic and missing_hp(creature):
+        yield fill("{count:#bandaging|bandagings} left today", count=bandages_left(tables, creature))
     if (morale := (creature.stats or creature.classic or Stats()).morale) is not None:
         yield fill("morale {morale}", morale=morale)
     if creature.classic and creature.classic.regenerate:

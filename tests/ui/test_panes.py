@@ -88,7 +88,7 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
             "bleeding 2→s staunch",
             "? Odo stay or rise? Enter choose",
             "─ later ─",
-            "Odo torch 1 hour",
+            "Odo torch 6 turns",
         ]
         await gm.press("-")
         assert "staunch" not in "".join(words(gm, "round"))

@@ -135,6 +135,18 @@ def test_hit_points_and_the_last_roll_are_large():
     assert not is_large("17", drawn(table, SMALL))
 
 
+def test_the_last_roll_goes_when_new_foes_come():
+    table = Table(*FIGHT, "save nic death = 17", "foe Orc hp=3")
+    assert not is_large("17", drawn(table, SMALL))
+
+
+def test_a_dead_ally_stays_for_a_turn():
+    table = Table(*FIGHT, "ally Mule hp=2", "damage mule 2")
+    assert "Mule  dead" in drawn(table)
+    table.do("turn")
+    assert "Mule  dead" not in drawn(table)
+
+
 def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
     table = Table(*FIGHT, "bleed nic", "effect mor poisoned 2r kills")
     rows = picture(door.view(table.campaign), None, *SMALL)

@@ -98,12 +98,8 @@ class Columns:
             spared.pop()
         spans += [span for part in spared for span in part]
         spans += _listed(marks, self._width - width_of(spans), bool(dying))
-        if (book := creature.memorised).spells and not dying:
-            ready = Span(
-                " " * (1 + bool(marks)) + fill("spells {ready}/{all}", ready=len(book.ready), all=len(book.spells)),
-                "dim",
-            )
-            spans += [ready] * (width_of([*spans, ready]) <= self._width)
+        if creature.memorised.spells and not dying:
+            spans += _spells(creature, self._width - width_of(spans))
         return clipped(spans, self._width)
 
     def _hit_points(self, creature: Creature, hp: int, dying: Entry | None) -> tuple[list[Span], list[list[Span]]]:
@@ -126,7 +122,7 @@ class Columns:
         harm, limit = creature.track(track), creature.track_limit(track)
         ink = gauges.of_track(harm, limit).ink
         name = Span(self._gap + ("" if self._headed else f"{plain(TRACKS[track])} "), "dim")
-        number = f" {_harm_text(creature, track).ljust(self._harm[track])}"
+        number = (" " * bool(self._track) + _harm_text(creature, track)).ljust(self._harm[track] + 1)
         gauge = gauges.track_bar(harm, limit, self._track) if self._track else []
         return [name, *gauge, Span(number, "dim" if not harm else "plain" if ink == "good" else ink)]
 
@@ -135,6 +131,13 @@ def _harm_text(creature: Creature, track: Track) -> str:
     """An unmarked track says so in a word: “0/12” would read as no hit points left."""
     harm, limit = creature.track(track), creature.track_limit(track)
     return _("ok") if not harm else f"{harm}/{limit}" if limit else str(harm)
+
+
+def _spells(creature: Creature, width: int) -> list[Span]:
+    """How many are ready, if there is room left to say so."""
+    ready, count = len(creature.memorised.ready), len(creature.memorised.spells)
+    forms = (f" {fill('spells {ready}/{all}', ready=ready, all=count)}", f" ✦{ready}/{count}")
+    return [Span(words, "dim") for words in forms if len(words) <= width][:1]
 
 
 def _countdown(dying: Entry, first: bool, width: int) -> Span:

@@ -51,9 +51,9 @@ class Pressing:
         name = cut(creature.name, self._width - _LEAST_WORDS - 4)
         headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
         keys = self._keys(creature, "enter", _("replace"), f"select:{creature.id}") if creature.awaits_heir else []
-        rows = [apart(headline, keys, self._width)]
+        rows = [self._fitted(headline, keys)]
         if size > 1:
-            rows = [headline, apart([f"   {cause}"], keys, self._width)]
+            rows = [headline, self._fitted([Span(f"   {cause}")], keys)]
         return [line(*row, paper="grave", press=f"select:{creature.id}") for row in rows]
 
     def lines(self, entry: Entry, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:

@@ -91,7 +91,9 @@ class RoundPane(Canvas):
             at = range(len(rows), len(rows) + count) if index == self.cursor else at
             rows += pressing.lines(entry, index, count, first=first, here=here)
         rows += [divider([Span(_("later"), "dim")], [], width)] * (above - len(rows))
-        names = min(max((cell_len(entry.creature.name) for entry in later if entry.creature), default=0), width // 3)
+        names = min(
+            max((cell_len(entry.creature.name) for entry in later if entry.creature), default=0), width * 2 // 5
+        )
         entries, cursor, tables = self.entries, self.cursor if active else None, session.tables
 
         def make(y: int) -> Line:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 from string import digits
 
 from rich.cells import cell_len
 
+from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, Revealed
 from gm_console.model.refusal import N_
 from gm_console.public.view import Entry, Foe, Look, Split
 from gm_console.text.language import _
@@ -34,8 +36,9 @@ _LOOKS: dict[Look, tuple[str, int, Ink]] = {
     "barely standing": (N_("barely standing"), 1, "warn"),
     "dead": (N_("slain"), 0, "dim"),
 }
+_NEW_SCENE = (Appears, AppearsPlain, Revealed, FightEnds)
 _STEPS = 4
-_FOE_ROW = 32
+_FOE_ROW, _FOE_LOOK = 32, 21
 
 
 def foes_width(met: Sequence[Foe], width: int, height: int) -> int:
@@ -52,7 +55,10 @@ def foes(met: Sequence[Foe], width: int, height: int) -> Block:
     inner, room = width - MARGINS, height - 2
     across = max(min(-(-len(met) // room), inner // _FOE_ROW), 1)
     shown = sorted(met if len(met) <= across * room else _in_bands(met), key=lambda foe: foe.look == "dead")
-    size, spaced = min(_name_width(shown), inner // across // 2), len(shown) * 2 < room
+    size, spaced = (
+        min(_name_width(shown), max(inner // across - _FOE_LOOK, _FOE_ROW - _FOE_LOOK)),
+        len(shown) * 2 < room,
+    )
     rows = [row for foe in shown for row in (*[()] * spaced, _foe_row(foe, size))]
     standing = sum(foe.look != "dead" for foe in met)
     return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
@@ -78,7 +84,8 @@ def tale(entries: Sequence[Entry], now: int, width: int, height: int) -> Block:
     """The last roll, large while it is news, and as much of the journal as fits. `entries` are oldest first."""
     inner, room = width - MARGINS, height - 2
     rows: list[Row] = []
-    if rolled := next((entry for entry in reversed(entries) if entry.figure is not None and now - entry.at <= 1), None):
+    news = takewhile(lambda entry: now - entry.at <= 1 and not issubclass(entry.kind, _NEW_SCENE), reversed(entries))
+    if rolled := next((entry for entry in news if entry.figure is not None), None):
         rows += _last_roll(rolled, inner, max(room // 2, min(room - 2, 3), 1))
         rows += [[Span("─" * inner, "faint")]] * (room - len(rows) > 2)
     told: list[Row] = []
