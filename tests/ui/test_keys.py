@@ -187,7 +187,7 @@ async def test_the_footers_last_row_holds_still_when_a_fight_starts(path):
 async def test_a_double_click_chooses_once(path):
     async with console(path, *FIGHT) as gm:
         await gm.press("p")
-        await gm.pilot.double_click(offset=gm.spot("Type in a Dispari sheet"))
+        await gm.pilot.double_click(offset=gm.spot(gm.page.options[-1].cells[0]))
         await gm.settle()
         assert gm.page.field.key == "name"
 

@@ -18,7 +18,7 @@ from gm_console.ui.pages.progress import patiently
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.pages.ticks import TickList
 from tests.table import AWKWARD
-from tests.ui.driver import PARTY, console
+from tests.ui.driver import LARGE, PARTY, SMALL, console
 
 NAMES = ("Ada", "Bruno", "Durgan", AWKWARD)
 
@@ -28,13 +28,13 @@ def named(names=NAMES):
 
 
 @asynccontextmanager
-async def asking(path, flow):
+async def asking(path, flow, size=SMALL):
     """`gm.answers` gets what the flow returns."""
 
     def kept():
         gm.answers.append((yield from flow))
 
-    async with console(path, *PARTY) as gm:
+    async with console(path, *PARTY, size=size) as gm:
         gm.answers, screen = [], gm.app.screen
         screen.call_later(screen.answer, lambda: screen.conversation.start(kept))
         await gm.pilot.pause()
@@ -210,6 +210,13 @@ async def test_a_tall_field_keeps_its_lines(path):
         assert page.field.key == "weapon"
         await gm.press("ctrl+s")
         assert (gm.answers, page["notes"]) == ([True], "one [/]\ntwo!\nthree\ufffd")
+
+
+@pytest.mark.parametrize(("button", "answer"), [("Done", True), ("Back", None)])
+async def test_a_form_with_room_has_buttons(path, button, answer):
+    async with asking(path, form().ask(), LARGE) as gm:
+        await gm.click(button)
+        assert gm.answers == [answer]
 
 
 async def test_leaving_a_filled_form_asks_first(path):

@@ -171,11 +171,13 @@ class Form(Page[bool]):
         return len(head) + sum(rows) + len(foot)
 
     def view(self, width: int, height: int) -> View:
-        """Spare rows part the sections, and then go to a field for long text."""
+        """Spare rows go to the buttons, then between the sections, and then to a field for long text."""
         head, foot = self._frame(width)
         body: list[Line] = []
         focus: list[int] = []
         spare = height - self.height(width) - _TIP_ROWS
+        buttons = self.buttons(Key("ctrl+s", self._enter or _("done")), spare)
+        spare -= len(buttons)
         headings = sum(isinstance(row, str) for row in self._layout[1:] if row)
         airy = spare >= headings
         spare = max(spare - headings * airy, 0)
@@ -189,7 +191,7 @@ class Form(Page[bool]):
                     rows, spare = rows + spare, 0
                 body += self._lines(row, width, rows)
                 focus = [first - 1, len(body) - 1, first] if self.field in row else focus
-        foot = foot[: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
+        foot = [*foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
         return View(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
 
     def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:

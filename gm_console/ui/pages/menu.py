@@ -171,6 +171,8 @@ class Listing(Page[A], Generic[T, A]):
         self.subtitle = " · ".join(
             [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (overflows and count > 0)
         )
+        if self._enter:
+            foot += self.buttons(Key("enter", self._enter), height - self.rows_needed(width))
         if not count:
             return View([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 

@@ -7,7 +7,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Cell, Ink, Line, Span, wrap
+from gm_console.ui.lines import BLANK, Cell, Ink, Line, Span, line, wrap
 from gm_console.ui.pages.text_box import TextBox
 
 T = TypeVar("T")
@@ -20,6 +20,7 @@ STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "
 SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 SLOT = "slot"
 
+_BUTTON_ROWS = 2
 _ERROR_ROWS = 4
 
 
@@ -201,6 +202,14 @@ class Page(Generic[T]):
         """It never shrinks, so that the panes hold still while a list is filtered."""
         self._tallest = max(self._tallest, self.rows_needed(width))
         return self._tallest
+
+    def buttons(self, accept: Key, spare: int) -> list[Line]:
+        """For the mouse, where there are rows to `spare`. Without any, the footer is right below."""
+        yes, no = (
+            Span(f" {accept.label.capitalize()} ", "caret", accept.key),
+            Span(f" {_('back').capitalize()} ", "field", "escape"),
+        )
+        return [BLANK, line("  ", yes, "  ", no)] if spare >= _BUTTON_ROWS else []
 
     def error_lines(self, width: int) -> list[Line]:
         return paragraphs([Span(f"✗ {self.error}", "danger")], width)[:_ERROR_ROWS] if self.error else []

@@ -21,7 +21,8 @@ _NAMES = {
 }  # fmt: skip
 _ARROWS = {"up": "↑", "down": "↑↓", "left": "←", "right": "←→"}
 _NOTICE_ROWS = 3
-_KEYPAD = "1234567890d+-rth"
+_KEYPAD = "1234567890d+-"
+_UNITS = {"r": N_("round"), "t": N_("turn"), "h": N_("hour")}
 
 
 def key_name(key: str) -> str:
@@ -54,7 +55,7 @@ def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Spa
 
 def keypad() -> Line:
     """For numbers, dice and durations, while the master is using the mouse."""
-    keys = [*zip(_KEYPAD, _KEYPAD, strict=True), ("⌫", "backspace")]
+    keys = [*zip(_KEYPAD, _KEYPAD, strict=True), ("⌫", "backspace"), *((_(unit), key) for key, unit in _UNITS.items())]
     return line(*(cell for face, key in keys for cell in (Span(" "), Span(f" {face} ", "field", key))))
 
 
