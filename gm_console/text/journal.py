@@ -41,10 +41,11 @@ def worded(template: str, told: Happening, who: Iterable[str]) -> str:
 
 
 def roll_text(roll: Roll) -> str:
-    """`2d6: 3 4 = 7`; real dice and single ones have only their total."""
-    if not 1 < len(roll.faces) <= _FACES_SHOWN:
+    """`2d6: 3 4 = 7`, or with an arrow where the total is no sum. Real dice, and a lone one, have only their total."""
+    summed = roll.total == sum(roll.faces) and not roll.dice.endswith("DD")
+    if not 0 < len(roll.faces) <= _FACES_SHOWN or (summed and len(roll.faces) == 1):
         return f"{roll.dice}: {roll.total}"
-    return f"{roll.dice}: {' '.join(map(str, roll.faces))} {'→' if roll.total != sum(roll.faces) else '='} {roll.total}"
+    return f"{roll.dice}: {' '.join(map(str, roll.faces))} {'=' if summed else '→'} {roll.total}"
 
 
 def dice_text(event: Event) -> str:

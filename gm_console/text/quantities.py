@@ -63,9 +63,7 @@ def time_left(rounds: int) -> str:
 def roughly(rounds: int) -> str:
     """Whole turns, as a dungeon is counted, up to twelve. The odd rounds matter only near the end."""
     turns = rounds // time.TURN
-    if turns < 2:
-        return time_left(rounds)
-    return counted(turns, _("turn|turns")) if turns <= 12 else time_left(turns * time.TURN)
+    return counted(turns, _("turn|turns")) if 2 <= turns <= 12 else time_left(rounds)
 
 
 def day(moment: int) -> str:

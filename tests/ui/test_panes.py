@@ -86,7 +86,7 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
         assert words(gm, "round") == [
             "Bruna dies in 35 rounds",
             "bleeding 2→s staunch",
-            "? Odo stay or rise? Enter choose",
+            "? Odo: stay or rise? Enter choose",
             "─ later ─",
             "Odo torch 6 turns",
         ]
@@ -94,7 +94,7 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
         assert "staunch" not in "".join(words(gm, "round"))
         await gm.press("escape", "2", "s")
         assert gm["Bruna"]["dies_in"] is None
-        assert words(gm, "round")[0] == "? Odo stay or rise? 1→Enter choose"
+        assert words(gm, "round")[0] == "? Odo: stay or rise? 1→Enter choose"
 
 
 async def test_enter_is_suggested_alone_only_where_it_would_answer_that_matter(path):
@@ -149,7 +149,7 @@ async def test_a_narrow_pane_still_gives_a_marked_tracks_limit_and_no_bar_grows(
 
 async def test_a_track_at_its_limit_is_an_open_matter_until_it_is_ruled_on(path):
     async with console(path, *DISPARI, "damage bastiano 12", size=LARGE) as gm:
-        assert words(gm, "round")[0] == "? Bastiano at the PF limit 2→Enter choose"
+        assert words(gm, "round")[0] == "? Bastiano: at the PF limit 2→Enter choose"
         await gm.enter(":endure bastiano")
         assert "at the PF limit" not in "".join(words(gm, "round"))
 

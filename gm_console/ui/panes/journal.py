@@ -15,7 +15,7 @@ from gm_console.model.time import TURN, day_of, time_of
 from gm_console.text import journal
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
-from gm_console.text.quantities import day
+from gm_console.text.quantities import day, when
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import Ink, Line, Span, width_of, wrap
@@ -69,7 +69,8 @@ def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
     previous, width = setting.previous, setting.width
     if TimePasses.of(event):
         words = fill("round {number}", number=setting.round) if setting.round else journal.sentence(event)
-        until = f" {'→ ' * (_ends(event) != event.at)}{time_of(_ends(event))}"
+        ends = _ends(event)
+        until = f" {'→ ' * (ends != event.at)}{time_of(ends) if day_of(ends) == day_of(event.at) else when(ends)}"
         lines = [divider([Span(words, "dim")], [Span(until, "dim")], width)]
     elif EveningBegins.of(event):
         lines = [divider([Span(journal.sentence(event), "accent")], [], width, "━")]

@@ -71,14 +71,14 @@ class Columns:
         self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACKS) or shortest
 
     def heading(self) -> list[Span]:
-        """The tracks' names over their bars, with what each means if there is room."""
+        """The tracks' names over their bars, with what each means if there is room. Their numbers are harm."""
         start = self._name + (len(self._gap) + self._class) * bool(self._class)
         sizes = [self._track + 1 + harm for harm in self._harm.values()]
         titles = [roster.track_title(track) for track in TRACKS]
         if any(len(title) > size for title, size in zip(titles, [*sizes[:-1], sizes[-1] + _SOME_STATE], strict=True)):
             titles = [plain(TRACKS[track]) for track in TRACKS]
         cells = (self._gap + title.ljust(size) for title, size in zip(titles, sizes, strict=True))
-        return [Span(" " * start + "".join(cells), "dim")]
+        return [Span(fit(_("harm"), start) + "".join(cells), "dim")]
 
     def cells(self, creature: Creature, dying: Entry | None, first: bool) -> list[Span]:
         """`dying` is its soonest death, and `first` says that nobody in the party dies sooner."""

@@ -65,7 +65,9 @@ class Pressing:
         sign = Span("▸" if here else " ", "accent")
         paper: Paper = "alarm" if rounds == 1 else "cursor" if here else "plain"
         if not rounds:
-            drawn = [self._fitted([sign, Span("? ", "accent"), self._name(creature), Span(matter, "accent")], keys)]
+            drawn = [
+                self._fitted([sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")], keys)
+            ]
         elif rows == 1:
             short = gauges.badge(rounds, 0, first=first)
             drawn = [self._fitted([sign, self._name(creature), short, Span(f" {matter}", "warn")], keys)]
@@ -91,8 +93,8 @@ class Pressing:
         )
         return drawn
 
-    def _name(self, creature: Creature) -> Span:
-        return Span(f"{fit_name(creature.name, self._width // 3).rstrip()} ", "strong")
+    def _name(self, creature: Creature, mark: str = "") -> Span:
+        return Span(f"{fit_name(creature.name, self._width // 3).rstrip()}{mark} ", "strong")
 
     def _with_pips(self, cells: list[Span], rounds: int) -> list[Span]:
         count = next((n for n in (_PIPS, _PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0)
