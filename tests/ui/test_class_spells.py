@@ -58,6 +58,30 @@ async def test_a_spent_spell_keeps_its_digit_and_escape_goes_back(path):
         assert (gm["Zeno"]["spells"], gm["Zeno"]["ac"]) == (["web"], 4)
 
 
+async def test_a_scroll_from_the_stash_is_offered_and_used_up_in_one_step(path):
+    async with console(path, *READY, "foe Topo hd=1 hp=3", 'loot "a scroll of fireball"') as gm:
+        await gm.press("3", "c", "4", "enter")
+        assert (gm["Topo"]["hp"] < 3, gm.desk.state.world.stash.items, gm["Zeno"]["items"]) == (True, (), [])
+        await gm.press("u")
+        assert (gm["Topo"]["hp"], len(gm.desk.state.world.stash.items)) == (3, 1)
+
+
+async def test_the_fallen_are_offered_a_companions_potion(path):
+    async with console(path, *PARTY, 'give zeno "pozione di guarigione" 2 kind=small', "damage nic 21") as gm:
+        gm.dice(4)
+        await gm.press("1", "enter")
+        await gm.click("pozione di guarigione · Zeno")
+        assert (gm[AWKWARD]["hp"], gm[AWKWARD]["items"], gm["Zeno"]["items"][0]["count"]) == (4, [], 1)
+
+
+async def test_a_spell_for_many_says_when_it_would_go_on_one(path):
+    async with console(path, *READY) as gm:
+        await gm.press("2", "c", "2")
+        assert "On Sor alone" in gm.text
+        await gm.press("*")
+        assert "On Sor alone" not in gm.text
+
+
 async def test_a_scroll_spends_nothing(path):
     async with console(path, *READY) as gm:
         await gm.press("2", "c", "5", *"bless", "enter", "*", "enter")

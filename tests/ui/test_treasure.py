@@ -101,7 +101,58 @@ async def test_the_bank_is_offered_what_the_purse_holds_over_its_limit(path):
 
 async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"torches 5", "enter", "enter", "g", "3", "1", "enter")
+        await gm.press("g", "1", *"torches 5", "enter", "enter", "g", "3", "0", "enter")
         assert (gm[AWKWARD]["items"], gm[AWKWARD]["gold"]) == ([], 0)
-        await gm.press("2", "g", "end", "enter", *"4 tor", "enter", "g", "2", "enter", "g", "5")
+        await gm.press("2", "g", "0", *"4 tor", "enter", "g", "2", "enter", "g", "5")
         assert (gm["Ugo"]["items"], gm.timers("Ugo")) == ([{"name": "torch", "count": 2}], [("light", 360)])
+
+
+async def test_a_bow_is_asked_which_one_and_the_reading_is_shown(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "7", *"bow", "enter")
+        assert ("Which one: shortbow" in gm.text, carried(gm)) == (True, [])
+        await gm.press(*"sword")
+        assert "longsword · weapon · 1d8" in gm.text
+        await gm.press("enter")
+        assert (gm.page.field.key, gm.page.error) == ("cost", "")
+
+
+async def test_armour_that_is_bought_is_worn_and_the_bank_pays_the_rest(path):
+    async with console(path, *PARTY, "set nic banked=400") as gm:
+        bare = gm[AWKWARD]["ac"]
+        await gm.press("g", "7", *"plate mail", "enter", *"600", "enter", *"shield", "enter", *"10", "enter")
+        assert (bare - gm[AWKWARD]["ac"], gm[AWKWARD]["gold"], gm[AWKWARD]["banked"], carried(gm)) == (7, 0, 70, [])
+
+
+async def test_armour_that_cannot_be_paid_for_is_not_worn(path):
+    async with console(path, *PARTY) as gm:
+        bare = gm[AWKWARD]["ac"]
+        await gm.press("g", "7", *"plate", "enter", *"600", "enter")
+        assert ("cannot pay" in gm.text, gm[AWKWARD]["ac"]) == (True, bare)
+
+
+async def test_wages_come_from_the_purse_and_then_the_bank(path):
+    async with console(path, *PARTY, "set nic banked=50") as gm:
+        await gm.press("g", "-", *"300", "enter")
+        assert (gm[AWKWARD]["gold"], gm[AWKWARD]["banked"]) == (0, 30)
+
+
+async def test_escape_does_not_lose_what_was_picked(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("g", "1", *"rope", "enter", "escape", "2", "g", "1", *"tent", "enter", "escape", "enter")
+        assert [item[0] for item in carried(gm)] == ["tent"]
+
+
+async def test_the_dead_start_on_handing_over_and_a_taker_answers_to_their_seat(path):
+    async with console(path, *PARTY, "damage nic 40") as gm:
+        await gm.press("1", "g")
+        assert "Buy" not in gm.text
+        await gm.press("enter", "2", "enter")
+        assert gm["Ugo"]["gold"] == 280
+
+
+async def test_a_potion_of_healing_heals_whoever_uses_it(path):
+    async with console(path, *PARTY, 'give nic "potion of healing" kind=small', "damage nic 9") as gm:
+        gm.dice(4)
+        await gm.press("g", "8", "enter")
+        assert (gm[AWKWARD]["hp"], carried(gm)) == (16, [])

@@ -37,6 +37,7 @@ CHARGES = key("charges|cariche", kinds.number(0), N_("Charges"))
 LEFT = key("left|restano", kinds.number(0), N_("The one with so many charges"))
 COST = key("cost|costo|prezzo", kinds.number(0), N_("Cost in all"))
 PACKED = flag("packed|imballato|imballata", N_("Packed"))
+PRICE = arg("cost|costo", kinds.number(0), N_("Amount"))
 PIECES = arg("amount|quanto", kinds.number(), N_("Amount"))
 
 
@@ -120,6 +121,12 @@ def gold(scene: Scene, args: Args) -> None:
 def bank(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
         purses.bank(scene, creature, args[PIECES])
+
+
+@verb("pay|paga", N_("Each pays gold, from the purse and then the bank"), WHO, PRICE)
+def pay(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive):
+        packs.repack(scene, creature, purses.pay(scene, creature, scene.now(creature).pack, args[PRICE]))
 
 
 def _damaged(creature: Creature) -> None:

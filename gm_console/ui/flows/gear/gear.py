@@ -1,4 +1,4 @@
-"""The menu of gear and gold. Its first nine rows never change."""
+"""The menu of gear and gold. Each row keeps its key."""
 
 from functools import partial
 
@@ -8,12 +8,12 @@ from gm_console.model.words import LIGHTS
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.sheet import pack_text
-from gm_console.ui.flows.gear import handing, money
+from gm_console.ui.flows.gear import buying, handing, money
 from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.prompts import heading
-from gm_console.ui.pages.menu import Option
+from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
@@ -21,25 +21,30 @@ from gm_console.ui.session import Session
 def gear_menu(session: Session) -> Flow[None]:
     first = session.targets()[0]
 
-    def light(source: str) -> RowAction:
+    def light(source: str, key: str) -> RowAction:
         line = command("light", who=session.who, source=source)
-        return Option(partial(play, session, line), [fill("Light a {name}", name=source)])
+        return Option(partial(play, session, line), [fill("Light a {name}", name=source)], key)
 
+    drop = dialog(_("Drop"), partial(handing.drop, session, first), "2")
+    hand = dialog(_("Hand over, or put in the stash"), partial(handing.hand, session, first), "3")
+    gold, title = form(session, _("Gold"), "gold", "4"), heading(_("Gear and gold"), session.targets())
+    if not first.alive:
+        return offer(title, [hand, drop, gold])
     actions = [
-        dialog(_("Give gear"), partial(_give, session, first)),
-        dialog(_("Drop"), partial(handing.drop, session, first)),
-        dialog(_("Hand over, or put in the stash"), partial(handing.hand, session, first)),
-        form(session, _("Gold"), "gold"),
-        *(light(plain(source)) for source in LIGHTS.terms()),
-        dialog(_("Buy"), partial(money.buy, session)),
-        dialog(_("Use a thing, or a charge"), partial(handing.use, session, first)),
-        dialog(_("Bank"), partial(money.bank, session), note=money.funds(first)),
-        *if_it_works(session, _("Repair armour"), command("repair", who=session.who)),
+        dialog(_("Give gear"), partial(_give, session, first), "1"),
+        drop,
+        hand,
+        gold,
+        *(light(plain(source), key) for source, key in zip(LIGHTS.terms(), "56", strict=True)),
+        dialog(_("Buy"), partial(buying.buy, session), "7"),
+        dialog(_("Use a thing, or a charge"), partial(handing.use, session, first), "8"),
+        dialog(_("Bank"), partial(money.bank, session), "9", money.funds(first)),
     ]
     if (stash := session.state.world.stash) != Pack():
         take = partial(handing.take_from_stash, session, first)
-        actions.append(dialog(_("Take from the stash"), take, note=pack_text(session.tables, stash)))
-    return offer(heading(_("Gear and gold"), session.targets()), actions)
+        actions.append(dialog(_("Take from the stash"), take, "0", pack_text(session.tables, stash)))
+    actions.append(dialog(_("Pay"), partial(money.pay, session), "-", _("wages, lodging, a toll")))
+    return offer(title, actions, if_it_works(session, _("Repair armour"), command("repair", who=session.who)))
 
 
 def _give(session: Session, first: Creature) -> Flow[None]:
@@ -49,5 +54,7 @@ def _give(session: Session, first: Creature) -> Flow[None]:
         return [pick.given_to(session.who) for pick in picks]
 
     title = heading(_("Give gear"), session.targets())
-    if (yield from pick_gear(session, title, picks, lines, first.name, _("Done: give it"))):
+    keep = Menu(title, [Option(True, [_("Give what was picked")]), Option(False, [_("Give nothing")])])
+    done = yield from pick_gear(session, title, picks, lines, first.name, _("Done: give it"))
+    if done or (picks and (yield from keep.ask())):
         yield from play(session, *lines())

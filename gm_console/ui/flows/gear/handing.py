@@ -8,14 +8,17 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.words import GOLD, STASH
 from gm_console.rules.classic import belongings
 from gm_console.rules.classic.load import item_name
+from gm_console.rules.classic.magic_items import cure_in
 from gm_console.text.gear import item_notes
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.gear.gear_picker import Pick, counted
-from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.gear.supplies import drink
+from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.prompts import heading
+from gm_console.ui.flows.targets import digits
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
+from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
@@ -31,15 +34,25 @@ def drop(session: Session, holder: Creature) -> Flow[object]:
 
 
 def use(session: Session, holder: Creature) -> Flow[object]:
-    """What has charges comes first, and weapons last."""
+    """What has charges comes first, and weapons last. A potion of healing heals whoever drinks it."""
     things = sorted(holder.pack.items, key=lambda item: (not item.charges, bool(item.damage)))
     menu = Menu(heading(_("Use a thing, or a charge"), session.targets()), _some(_options(session, things)))
-    return submit(session, menu, lambda pick: [command("use", who=session.who, item=pick.item, left=pick.charges)])
+
+    def spend(pick: Pick) -> Flow[object]:
+        lines = [command("use", who=session.who, item=pick.item, left=pick.charges)]
+        if cure := cure_in(pick.item):
+            return drink(session, session.targets(), lines, pick.item, cure)
+        return play(session, *lines)
+
+    return menu.until(spend)
 
 
 def hand(session: Session, giver: Creature) -> Flow[None]:
-    takers = [c.name for c in in_order(session.state.creatures) if c.alive and not c.hidden and c is not giver]
-    options = numbered([Option(name, [name]) for name in (plain(STASH["stash"]), *takers)])
+    """A character answers to their seat, and the stash to 0."""
+    creatures = [c for c in in_order(session.state.creatures) if c.alive and not c.hidden]
+    keys, stash = digits(creatures), plain(STASH["stash"])
+    takers = (Option(c.name, [c.name], keys.get(c.id, "")) for c in creatures if c is not giver)
+    options = [Option(stash, [stash], "0"), *takers]
     if taker := (yield from Menu(fill("From {who} to whom?", who=giver.name), options).ask()):
         pack = giver.pack.but(gold=giver.pack.gold + belongings.estate(giver))
         yield from _move(session, f"{giver.name} → {taker}", pack, giver.name, taker)

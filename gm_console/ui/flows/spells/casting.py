@@ -8,8 +8,8 @@ from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.rules import schema
-from gm_console.rules.classic import care, memory, spell_lists
-from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
+from gm_console.rules.classic import care, magic_items, memory, spell_lists
+from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.status import can_attack
 from gm_console.rules.tables import Tables
@@ -17,6 +17,7 @@ from gm_console.text import class_spells
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.cards.told import told
+from gm_console.ui.flows.gear.supplies import drink, within_reach
 from gm_console.ui.flows.offers import Begin, RowAction, dialog
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.spells.preparing import prepare_for
@@ -50,8 +51,8 @@ class _SpellMenu(Menu[Begin]):
         return False
 
     def keys(self) -> list[Key]:
-        usual = super().keys()
-        return [key._replace(label=_("free-form")) if self.free_form and key.key == "a-z" else key for key in usual]
+        *own, back = super().keys()
+        return [*own, *[Key("a-z", _("free-form"))] * bool(self.free_form), back]
 
 
 def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Flow[object]:
@@ -69,6 +70,7 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
     options = [
         *spells,
         *others,
+        *_scrolls(session, caster),
         dialog(_("Prepare spells"), partial(prepare_for, session, caster)),
         dialog(_("From a scroll"), partial(read_scroll, session, caster)),
     ]
@@ -86,7 +88,17 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
     return menu.until(begin)
 
 
+def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
+    """Those that are named after their spell. Reading one uses it up."""
+    for scroll in within_reach(session, caster):
+        if key := magic_items.spell_on(session.tables, scroll.item.name):
+            gist = class_spells.gist(session.tables, caster, SPELLS.of(session.tables)[key])
+            cells = [Span(scroll.item.name), Span(f"×{scroll.item.count}", "good"), Span(gist, "dim")]
+            yield Option(partial(_cast, session, caster, key, scroll=True, spend=scroll.used_by(caster)), cells)
+
+
 def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object]:
+    """Of any spell, for a scroll that is on no sheet."""
     caster, tables = reader or session.targets()[0], session.tables
     needs.unhampered(caster)
     spells = sorted(SPELLS.of(tables).items(), key=lambda pair: plain(pair[1].term))
@@ -109,20 +121,29 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object
 
 
 def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
-    """The ready spells of its side that work on these timers of the patient; with none, any that would help."""
+    """Its side's ready spells and potions that work on these timers of the patient; with none, any that would help."""
+    if not patient.alive:
+        return
     tables = session.tables
-    for caster in in_order(session.state.creatures):
-        if caster.side != patient.side or caster.absent or not patient.alive or not can_attack(caster):
-            continue
+    helpers = [
+        c for c in in_order(session.state.creatures) if c.side == patient.side and not c.absent and can_attack(c)
+    ]
+    for caster in helpers:
         for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
-            if (spell := SPELLS.of(tables).get(key)) and _helps(tables, spell, patient, timers):
+            if (spell := SPELLS.of(tables).get(key)) and _helps(tables, spell.effect, patient, timers):
                 note = Span(class_spells.gist(tables, caster, spell), "dim")
                 label = f"{plain(spell.term)} · {caster.name}"
                 yield Option(partial(_play, session, caster, key, [patient], scroll=False), [label, note])
+    for potion in within_reach(session, patient, helpers):
+        name = potion.item.name
+        if (cure := magic_items.cure_in(name)) and _helps(tables, schema.Heal(cure=cure), patient, timers):
+            note = Span(fill("heals {dice}", dice=tables.body.cures[cure]), "dim")
+            begin = partial(drink, session, [patient], potion.used_by(patient), name, cure)
+            yield Option(begin, [f"{name} · {potion.place}", note])
 
 
-def _helps(tables: Tables, spell: ClassSpell, patient: Creature, timers: Sequence[Timer]) -> bool:
-    match spell.effect:
+def _helps(tables: Tables, effect: schema.AnyEffect | None, patient: Creature, timers: Sequence[Timer]) -> bool:
+    match effect:
         case schema.Heal(cure=cure):
             treats = any(care.works_on(tables, care.care_of(cure), timer) for timer in timers or patient.timers)
             return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
@@ -131,20 +152,31 @@ def _helps(tables: Tables, spell: ClassSpell, patient: Creature, timers: Sequenc
     return False
 
 
-def _cast(session: Session, caster: Creature, key: str, *, scroll: bool = False) -> Flow[object]:
+def _cast(
+    session: Session, caster: Creature, key: str, *, scroll: bool = False, spend: Sequence[str] = ()
+) -> Flow[object]:
     needs.unhampered(caster)
     if not scroll:
         memory.in_mind(session.tables, caster, key)
     spell = SPELLS.of(session.tables).get(key)
-    cast = partial(_play, session, caster, key, scroll=scroll)
+    cast = partial(_play, session, caster, key, scroll=scroll, spend=spend)
     if spell and (page := target_page(session, caster, spell)):
         return page.until(lambda chosen: cast([chosen] if isinstance(chosen, Creature) else chosen))
     return cast([])
 
 
-def _play(session: Session, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool) -> Flow[object]:
+def _play(
+    session: Session,
+    caster: Creature,
+    key: str,
+    targets: Sequence[Creature],
+    *,
+    scroll: bool,
+    spend: Sequence[str] = (),
+) -> Flow[object]:
+    """`spend` are the lines that use a scroll up."""
     name = plain(spell_lists.name_of(session.tables, key))
     line = command("spell", who=spell_out([caster]), spell=name, targets=spell_out(targets) or None, scroll=scroll)
-    if outcome := (yield from play(session, line)):
+    if outcome := (yield from play(session, line, *spend)):
         session.card = told(caster.name, outcome.events[1:], name)
     return outcome

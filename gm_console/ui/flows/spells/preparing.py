@@ -32,6 +32,10 @@ class _SpellBoard(Board[Prepared]):
             return self.surface.edit(self.box, key)
         return super().handle("right" if self.searching and key == "enter" and self.options else key)
 
+    def keys(self) -> list[Key]:
+        enter, *others = super().keys()
+        return [enter._replace(label=_("add")) if self.searching else enter, *others]
+
 
 def prepare(session: Session) -> Flow[None]:
     """For each selected caster in turn; if there is none, for whoever of the party the master picks."""
@@ -81,7 +85,7 @@ def prepare_for(session: Session, caster: Creature) -> Flow[object]:
         change,
         above=lambda: _summary(tables, caster, picked()),
         below=lambda spell: _about(tables, caster, spell),
-        keys=[Key("+", _("another spell"), lambda: board.close(False)), Key("delete", _("start afresh"), chosen.clear)],
+        keys=[Key("+", _("not listed"), lambda: board.close(False)), Key("delete", _("start afresh"), chosen.clear)],
         enter=_("prepare"),
     )
     if not listed:

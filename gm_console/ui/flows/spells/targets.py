@@ -66,10 +66,16 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         everyone = [creature for creature in creatures if likely(creature)]
         ticked[:] = [] if ticked == everyone else everyone
 
+    def reach(chosen: list[Creature]) -> list[Paragraph]:
+        """With nothing ticked, Enter would spend a spell for many on one."""
+        alone = fill("On {who} alone. Space ticks others, and * all.", who=chosen[0].name) if chosen else ""
+        return [Span(" " if ticked else alone, "dim")]
+
     page = TickList(
         title,
         lambda _typed: options(len(ticked) or 1),
         above=lambda: above,
+        below=reach,
         start=creatures.index(max(creatures, key=suits)),
         keys=[Key("*", _("all"), tick_all)],
         enter=_("cast"),

@@ -56,7 +56,7 @@ def divide(session: Session) -> Flow[None]:
         fill("Divide {worth}", worth=treasure.worded(haul)),
         rows,
         change,
-        header=["", _("gold"), _("banked"), _("XP"), "", _("share")],
+        header=["", _("gold"), _("of which banked"), _("XP"), "", _("share")],
         below=remainder,
         enter=_("divide"),
     )

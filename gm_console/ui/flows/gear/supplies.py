@@ -1,0 +1,46 @@
+"""Potions and scrolls within reach, which are fetched and used up in the same step as what they do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gm_console.commands.who import spell_out
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item
+from gm_console.model.words import CURES, STASH, Cure
+from gm_console.text.phrases import plain
+from gm_console.ui.flows.cards.told import told
+from gm_console.ui.flows.play import command, play
+from gm_console.ui.pages.page import Flow
+from gm_console.ui.session import Session
+
+
+class Supply(NamedTuple):
+    """With no `holder`, it lies in the stash."""
+
+    item: Item
+    holder: Creature | None
+
+    @property
+    def place(self) -> str:
+        return self.holder.name if self.holder else plain(STASH["stash"])
+
+    def used_by(self, user: Creature) -> list[str]:
+        who, name, charges = spell_out([user]), self.item.name, self.item.charges
+        giver = spell_out([self.holder]) if self.holder else self.place
+        fetch = command("hand", **{"from": giver, "to": who}, item=name, count=1, charges=charges)
+        return [*[fetch] * (self.holder != user), command("use", who=who, item=name, left=charges)]
+
+
+def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] = ()) -> Iterator[Supply]:
+    """Its own things, then those of its helpers, and for one of the party the stash."""
+    packs = [(holder.pack, holder) for holder in (user, *(helper for helper in helpers if helper.id != user.id))]
+    for pack, holder in [*packs, *[(session.state.world.stash, None)] * user.in_party]:
+        yield from (Supply(item, holder) for item in pack.items if item.charges != 0)
+
+
+def drink(session: Session, patients: Sequence[Creature], spend: Sequence[str], name: str, cure: Cure) -> Flow[object]:
+    """`spend` are the lines that use the potions up."""
+    heal = command("heal", who=spell_out(patients), amount=plain(CURES[cure]))
+    if outcome := (yield from play(session, *spend, heal)):
+        session.card = told(", ".join(patient.name for patient in patients), outcome.events, name)
+    return outcome
