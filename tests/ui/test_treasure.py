@@ -110,7 +110,7 @@ async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
 async def test_a_bow_is_asked_which_one_and_the_reading_is_shown(path):
     async with console(path, *PARTY) as gm:
         await gm.press("g", "7", *"bow", "enter")
-        assert ("Which one: shortbow" in gm.text, carried(gm)) == (True, [])
+        assert ("Pick one of shortbow" in gm.text, carried(gm)) == (True, [])
         await gm.press(*"sword")
         assert "longsword · weapon · 1d8" in gm.text
         await gm.press("enter")

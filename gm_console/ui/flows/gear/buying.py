@@ -51,7 +51,7 @@ def buy(session: Session) -> Flow[object]:
         if not form["item"]:
             form.fault("item", _("Fill this in."))
         elif meant := _weapons_meant(session, form, buyers[0]):
-            form.fault("item", fill("Which one: {names}?", names=meant))
+            form.fault("item", fill("Pick one of {names}.", names=meant))
         elif not (lines := _lines(session, form, buyers)):
             _ask_for(form, "cost")
         elif ITEM_KINDS.find(form["kind"]) in WEAPON_KINDS and not (form["damage"] or _known(session, form, buyers[0])):
