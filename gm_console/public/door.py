@@ -20,7 +20,7 @@ from gm_console.rules.classic import armour, memory
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal, roster, sheet
 from gm_console.text.language import language
-from gm_console.views.agenda import entries_of, round_of_the_fight
+from gm_console.views.agenda import entries_of, haul_awaits, round_of_the_fight
 
 
 def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> View:
@@ -40,7 +40,7 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
         # The order in which they were prepared is the master's.
         tuple(sorted(met, key=_by_name)),
         sheet.pack_text(tables, world.stash),
-        roster.haul(world),
+        roster.haul(world) if haul_awaits(state) else "",
         _Chronicle(campaign.journal, {creature.id for creature in party}, secrets, reach),
     )
 

@@ -7,10 +7,12 @@ from gm_console.engine import dungeon_clock
 from gm_console.engine.forecast import coming_deaths
 from gm_console.engine.recovery import repose, waits
 from gm_console.model.creature import Creature
+from gm_console.model.gear import COPPER_IN_GOLD
 from gm_console.model.state import State, World
 from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import Track
+from gm_console.rules.classic import shares
 from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.status import at_limit, stopping_time
 from gm_console.rules.tables import Tables
@@ -71,6 +73,13 @@ def round_of_the_fight(state: State) -> int | None:
     if world.fight_began is None or world.clock - world.fight_began >= TURN or not fighting(state):
         return None
     return world.clock - world.fight_began + 1
+
+
+def haul_awaits(state: State) -> bool:
+    """The change that a division leaves, too little to give anyone a gold piece, is no matter."""
+    haul = state.world.treasury.haul
+    portions = shares.portions(state.creatures, haul) if haul else ()
+    return max((copper for _creature, copper in portions), default=haul) >= COPPER_IN_GOLD
 
 
 def agenda(state: State, tables: Tables) -> list[Entry]:

@@ -18,7 +18,7 @@ from gm_console.ui.panes.divider import divider
 from gm_console.ui.panes.party_row import Columns
 from gm_console.ui.selection import Group, group
 from gm_console.ui.session import Session
-from gm_console.views.agenda import deaths_of, open_choices
+from gm_console.views.agenda import deaths_of, haul_awaits, open_choices
 
 _GUTTER = 4
 _LEAST_FOE_ROWS = 4
@@ -55,7 +55,7 @@ class PartyPane(Canvas):
         only_tracks = bool(shown) and all(c.hp is None for members in shown.values() for c in members)
         self._rows = [*[_TrackNames()] * only_tracks, *shown.get("character", ())]
         self._rows += [_Heading(_("Allies")), *shown["ally"]] if "ally" in shown else []
-        self._rows += [_Haul(haul)] if (haul := roster.haul(state.world)) else []
+        self._rows += [_Haul(roster.haul(state.world))] if haul_awaits(state) else []
         self._above_foes = len(self._rows) + 1
         for name, heading in _foe_headings(state, shown).items():
             self._rows += [heading, *shown.get(name, ())]
