@@ -3,7 +3,6 @@
 from collections import Counter
 
 from gm_console.model.creature import Creature
-from gm_console.model.gear import COPPER_IN_GOLD
 from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
@@ -31,12 +30,7 @@ def now(world: World) -> str:
 
 
 def haul(world: World) -> str:
-    """Less than a gold piece cannot be divided, and is not worth a line."""
-    return (
-        fill("Haul: {worth}", worth=treasure.worded(world.treasury.haul))
-        if world.treasury.haul >= COPPER_IN_GOLD
-        else ""
-    )
+    return fill("Haul: {worth}", worth=treasure.worded(world.treasury.haul)) if world.treasury.haul else ""
 
 
 def class_text(tables: Tables, creature: Creature) -> str:

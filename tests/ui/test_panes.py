@@ -223,10 +223,10 @@ async def test_the_header_says_when_the_dungeon_is_dark(path):
 
 
 async def test_the_haul_is_in_sight_until_it_is_divided(path):
-    async with console(path, ODO, "loot 300 gp") as gm:
-        assert words(gm, "party")[1] == "◆ Haul: 300 gp L divide"
+    async with console(path, ODO, BRUNA, "loot 301 gp") as gm:
+        assert words(gm, "party")[2] == "◆ Haul: 301 gp L divide"
         await gm.enter(":divide")
-        assert len(words(gm, "party")) == 1
+        assert len(words(gm, "party")) == 2
 
 
 async def test_the_journal_divides_rounds_and_keeps_an_action_together(path):

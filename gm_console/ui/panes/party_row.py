@@ -59,7 +59,7 @@ class Columns:
         label = 0 if self._headed else len("PF ")
         for_tracks = sum(gap + label + 1 + harm for harm in self._harm.values()) if tracked else 0
         longest = max(width - max(for_hp, for_tracks) - _SOME_STATE, min(width // 3, 18))
-        self._name = min(_widest(creature.name for creature in creatures), longest)
+        self._name = min(_widest([_("harm") * self._headed, *(creature.name for creature in creatures)]), longest)
         room = width - self._name
         usual = max(for_hp + _USUAL_BAR * bool(self._hp), for_tracks + _TRACKS * _USUAL_TRACK * bool(tracked))
         classes = min(_widest(roster.class_text(tables, creature) for creature in creatures), _LONGEST_CLASS)

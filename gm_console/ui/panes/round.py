@@ -122,6 +122,6 @@ def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) 
     cells.append(Span(roster.marked_matter(tables, entry), ink))
     running = entry.rounds and entry.matter != "death" and not entry.paused
     deadline = roughly(entry.rounds) if entry.rounds and running else roster.deadline(entry)
-    if entry.rounds and not entry.paused and width_of([*cells, deadline]) >= width:
+    if entry.rounds and width_of([*cells, deadline]) >= width:
         deadline = "† " * (entry.matter == "death") + in_letters(entry.rounds)
     return apart(cells, [Span(deadline, "dim" if ink == "plain" else ink)], width)

@@ -87,8 +87,8 @@ def _thick_bar(reading: Reading, width: int) -> Row:
 
 def _foot(member: Member, width: int) -> str:
     armour = fill("AC {ac}", ac=member.ac) if member.ac is not None and member.alive else ""
-    both = " · ".join(filter(None, [member.class_text, armour]))
-    return both if cell_len(both) <= width else armour or member.class_text
+    both = (gap.join(filter(None, [member.class_text, armour])) for gap in (" · ", ", "))
+    return next((words for words in both if cell_len(words) <= width), armour or member.class_text)
 
 
 def news_of(member: Member) -> list[Span]:
