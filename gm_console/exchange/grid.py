@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -93,7 +94,7 @@ def monsters(rows: Sequence[Row]) -> list[Block]:
 
 
 def _plain(cell: str) -> str:
-    return cells.unguarded(" ".join(cell.split()))
+    return cells.unguarded(unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
 def _checked(block: Block) -> Block:

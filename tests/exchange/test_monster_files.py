@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from gm_console.exchange.importing import read_import
 from gm_console.rules.tables import tables_for
 from gm_console.text.routines import routines_text
 from tests.exchange.files import imported, refusal
@@ -117,3 +118,8 @@ def test_a_foundry_character(saved):
 )
 def test_other_json_is_refused_by_name(saved, text):
     assert "It is JSON" in refusal(saved(text))
+
+
+def test_a_table_with_decomposed_accents_is_the_same_the_second_time(saved):
+    path = saved("Name,AC,HD,Lives in\nNewt,6,2,citta\u0300")
+    assert read_import(path, imported(path)[0].state).lines == []
