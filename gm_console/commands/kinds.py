@@ -108,8 +108,7 @@ def text(longest: int, *, empty: bool = False, whole: bool = False) -> Kind[str]
     """Without quotes, text stops at a number, unless it is the `whole` rest of the line."""
 
     def read(text: str, _: Scene) -> str:
-        if len(text) > longest:
-            raise Refusal("The limit is {limit} characters, and this has {count}.", limit=longest, count=len(text))
+        limits.check_length(text, longest)
         if not text and not empty:
             raise Refusal("It cannot be empty.")
         return text

@@ -1,5 +1,7 @@
 """What verbs require of a creature. Each refuses a creature that falls short, saying what would work."""
 
+from collections.abc import Collection
+
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
@@ -41,3 +43,8 @@ def character_sheet(creature: Creature) -> Classic:
 def foe(creature: Creature) -> None:
     if creature.in_party:
         raise Refusal("{who} is not a foe.", who=creature.name)
+
+
+def apart(creature: Creature, other_side: Collection[int]) -> None:
+    if creature.id in other_side:
+        raise Refusal("{who} cannot be on both sides.", who=creature.name)

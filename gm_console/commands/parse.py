@@ -154,13 +154,7 @@ class _Binder:
         keys = {given.param.key for given in found}
         for param in self.verb.params:
             if param.required and param.key not in keys:
-                known = param.kind.choices(self.scene) if param.kind.closed else ()
-                raise Refusal(
-                    "“{name}” is missing{known:? (|)}. Usage: {usage}",
-                    name=param.term,
-                    known=known,
-                    usage=self.verb.usage(),
-                )
+                raise self.verb.missing(param, param.kind.choices(self.scene) if param.kind.closed else ())
         return found
 
     def _first(self, words: Words, spans: Spans, go_on: Callable[[int], Found]) -> Found:
@@ -280,5 +274,5 @@ class _Binder:
     @staticmethod
     def _with(found: Found, given: Given) -> Found:
         if any(other.param is given.param for other in found):
-            raise Refusal("“{name}” is given twice.", name=given.param.term)
+            raise given.param.given_twice()
         return (*found, given)

@@ -1,5 +1,6 @@
 """The keys that describe a creature, shared by `pc`, `foe`, `replace` and `set`."""
 
+import re
 from typing import Any
 
 from gm_console.commands import kinds, values
@@ -8,7 +9,7 @@ from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Profession
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, SHARES, Ability, Characteristic
+from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SHARES, Ability, Characteristic
 from gm_console.rules.scene import Scene
 
 RATING = kinds.number(0, limits.CHARACTERISTIC)
@@ -29,14 +30,12 @@ def _characteristics(text: str, scene: Scene) -> dict[Characteristic, int]:
 
 
 def _magic(text: str, scene: Scene) -> Profession:
-    name, colon, rating = text.rpartition(":")
-    if not colon:
+    if not (found := re.fullmatch(r"(.*):(.*)", text) or re.fullmatch(r"(.*) (\d+)", text)):
         raise Refusal("Give a profession and its rating, as druid:4.")
-    return Profession(kinds.NAME.read(name.strip(), scene), RATING.read(rating, scene), magic=True)
+    return Profession(kinds.NAME.read(found[1].strip(), scene), RATING.read(found[2], scene), magic=True)
 
 
 _ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
-_ROLES = Lexicon({"character": "character|personaggio|pc|pg", "ally": "ally|alleato|alleata"})
 
 CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
 LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
@@ -66,12 +65,12 @@ ENCUMBERED = key(
     N_("Encumbered"),
 )
 DISPARI = key("dispari|dispari", kinds.Kind(_characteristics), N_("COR/DES/EGO/MEN"))
-MAGIC = key("magic|magia", kinds.Kind(_magic, free=True), N_("Magic (druid:4)"))
+MAGIC = key("magic|magia", kinds.Kind(_magic, free=True), N_("Magic"))
 NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
 
 MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
 REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
-ROLE = key("role|ruolo", kinds.choice(_ROLES), N_("Role"))
+ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
 SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
 BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
 HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))

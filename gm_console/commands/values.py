@@ -24,7 +24,7 @@ def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER
         raise limits.number_too_large()
     value = int(found[1] + digits)
     if highest == limits.NUMBER and value < lowest:
-        raise Refusal("It must be {lowest} or more, not {value}.", lowest=lowest, value=value)
+        raise limits.too_low(lowest, value)
     if not lowest <= value <= highest:
         raise Refusal(
             "The limit is {lowest} to {highest}, and {value} is outside it.",
@@ -39,7 +39,7 @@ def amount(text: str) -> Formula:
     """Damage or healing."""
     dice = formula(text)
     if dice.highest < 0:
-        raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
+        raise limits.negative_amount()
     return dice
 
 

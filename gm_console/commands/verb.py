@@ -10,7 +10,7 @@ from gm_console.commands import kinds
 from gm_console.commands.kinds import Kind
 from gm_console.commands.tokens import quote, word
 from gm_console.model.lexicon import Language, Lexicon, Term, word_key
-from gm_console.model.refusal import N_
+from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.scene import Scene
 
 T = TypeVar("T", covariant=True)
@@ -44,6 +44,9 @@ class Param(Generic[T]):
     @property
     def optional(self) -> "Param[T]":
         return replace(self, required=False)
+
+    def given_twice(self) -> Refusal:
+        return Refusal("“{name}” is given twice.", name=self.term)
 
     def write(self, text: str, language: Language) -> str:
         """The words that give this argument a value."""
@@ -84,7 +87,7 @@ class Args:
 
     @property
     def unread(self) -> list[Given]:
-        """Leave to go on regardless is no less given for not being needed."""
+        """Never `force`, which is no mistake when nothing needed forcing."""
         return [given for key, given in self.arguments.items() if key not in self._read and given.param != FORCE]
 
     def _take(self, param: Param[Any]) -> Given:
@@ -96,7 +99,7 @@ class Args:
         return self._take(param).text
 
     def __contains__(self, param: Param[Any]) -> bool:
-        """That a flag is there is all there is to read of it."""
+        """Asking for a flag reads it, since it has no value."""
         if param.form == "flag":
             self._read.add(param.key)
         return param.key in self.arguments
@@ -147,6 +150,11 @@ class Verb:
 
     def usage(self) -> Term:
         return Term(self._usage("en"), self._usage("it"))
+
+    def missing(self, param: Param[Any], known: kinds.Choices = ()) -> Refusal:
+        return Refusal(
+            "“{name}” is missing{known:? (|)}. Usage: {usage}", name=param.term, known=known, usage=self.usage()
+        )
 
     def _usage(self, language: Language) -> str:
         words = [self.term.pick(language)]

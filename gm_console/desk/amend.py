@@ -51,9 +51,8 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
     first = _reach(steps, change)
     old_steps = campaign.steps[first:]
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
-    replay = Replay(
-        rewound(campaign.state, (step.back for step in reversed(old_steps)))[-1], new_id, rolls, force=force
-    )
+    start = rewound(campaign.state, (step.back for step in reversed(old_steps)))
+    replay = Replay(start, new_id, rolls, force=force)
     new_steps, entries, replaced = _play_on(replay, steps[first:], old_entries, change)
 
     state = replay.state

@@ -1,7 +1,6 @@
 """Playing a step, and moving back and forth through the steps. Each function returns a new campaign."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
@@ -57,25 +56,25 @@ def redo(campaign: Campaign) -> Outcome:
     return Outcome(msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [told, *campaign.undone[-1].entries])
 
 
-def summary(record: Play) -> str:
+def summary(played: Play) -> str:
     """The step's commands; of many, the first two and a count."""
-    return "; ".join(record.lines[:2]) + (f" (+{len(record.lines) - 2})" if len(record.lines) > 2 else "")
+    return "; ".join(played.lines[:2]) + (f" (+{len(played.lines) - 2})" if len(played.lines) > 2 else "")
 
 
 def _swap(campaign: Campaign, swap: Swap) -> tuple[Campaign, Swap]:
     """The other version of the campaign, and the swap that leads back from it."""
-    state = rewound(campaign.state, [swap.patch])[-1]
+    state = rewound(campaign.state, [swap.patch])
     journal, dropped = campaign.journal.minus(swap.drop)
     kept = tuple(step for step in campaign.steps if step.id < swap.since)
     back = Swap(swap.since, difference(state, campaign.state), len(swap.entries), dropped, campaign.steps[len(kept) :])
     return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
 
 
-def rewound(state: State, patches: Iterable[Patch]) -> list[State]:
-    """The state, and each one that the patches lead to. The last is checked: the file may have been edited."""
+def rewound(state: State, patches: Iterable[Patch]) -> State:
+    """The state that the patches lead to. It is checked, since the file may have been edited."""
     try:
-        states = list(accumulate(patches, patched, initial=state))
-        consistency.check(states[-1])
+        other = patched(state, patches)
+        consistency.check(other, sound=state)
     except (msgspec.MsgspecError, Refusal):
         raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
-    return states
+    return other

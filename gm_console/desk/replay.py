@@ -89,7 +89,8 @@ class Replay:
 
     def _line(self, scene: Scene, line: str, old: Record) -> tuple[str, Record]:
         """A name that has changed is written anew, so that the line still says what it does."""
-        params, creatures = split(line).verb.by_key, scene.creatures.values()
+        command = split(line)
+        params, creatures = command.verb.by_key, scene.creatures.values()
         settled: dict[str, Given] = {}
         shift = 0
         for aim in sorted((aim for aim in old.aims if aim.key in params), key=lambda aim: aim.start):
@@ -101,9 +102,8 @@ class Replay:
             if (name := who.as_now_called(meant, scene.creatures)) != text:
                 line, meant = line[:start] + quote(name) + line[end:], meant._replace(text=name)
                 end = start + len(quote(name))
-                shift = end - aim.end
+                command, shift = split(line), end - aim.end
             settled[aim.key] = Given(params[aim.key], meant.text, meant, start, end)
-        command = split(line)
         return line, self._perform(scene, command, bind(command, scene, settled), Recall(old, self.ids, scene))
 
 

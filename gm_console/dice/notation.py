@@ -108,6 +108,14 @@ def parse(text: str) -> Formula:
     return formula
 
 
+def is_notation(text: str) -> bool:
+    try:
+        parse(text)
+    except BadNotationError:
+        return False
+    return True
+
+
 class _Reader:
     """A sum of products of values, where a value is a number, dice, or a sum in brackets."""
 

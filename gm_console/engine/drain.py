@@ -1,7 +1,5 @@
 """Per-round losses and regeneration, multiplied instead of ticked."""
 
-from collections.abc import Iterable
-
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Cause, Track
@@ -12,13 +10,19 @@ def draining(creature: Creature, track: Track) -> list[Timer]:
     return [timer for timer in creature.timers if timer.drain and timer.track == track]
 
 
-def rate(timers: Iterable[Timer]) -> int:
-    return sum(timer.drain for timer in timers)
+def net_losses(creature: Creature) -> dict[Track, int]:
+    """What the next tick costs each track that it changes: negative while regeneration outruns the losses.
+
+    The body comes last, since it may die.
+    """
+    losses: dict[Track, int] = {"ps": 0, "pp": 0, "pf": -regeneration(creature)}
+    for timer in creature.timers:
+        losses[timer.track] += timer.drain
+    return {track: each for track, each in losses.items() if each}
 
 
 def net_loss(creature: Creature, track: Track) -> int:
-    """What the next tick costs. It is negative while regeneration outruns the losses."""
-    return rate(draining(creature, track)) - (regeneration(creature) if track == "pf" else 0)
+    return net_losses(creature).get(track, 0)
 
 
 def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:

@@ -14,12 +14,18 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.time import TURN, day_of
 from gm_console.model.timer import Timer
-from gm_console.model.words import TRACKS, Track
+from gm_console.model.words import Track
 from gm_console.rules import harm
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import stopping_time
 from gm_console.rules.timer_kinds import TIMERS, timer_name
 from gm_console.rules.timers import run_out
+
+
+def _restless(creature: Creature) -> bool:
+    """Whether time may change anything about it. Every round asks this of every creature."""
+    healing = creature.hp != creature.max_hp and (creature.in_party or harm.regeneration(creature))
+    return bool(creature.timers or creature.tracks or healing or creature.memorised.spells) and creature.alive
 
 
 class Passage:
@@ -34,7 +40,7 @@ class Passage:
         self._interrupted = False
         self._tally = Tally(scene)
         self._dungeon = DungeonClock(scene, resting)
-        self._caught_up = {c.id: self._start for c in scene.creatures.values() if self._restless(c)}
+        self._caught_up = {c.id: self._start for c in scene.creatures.values() if _restless(c)}
         self._due: list[tuple[int, int]] = []
 
     def run(self, rounds: int) -> int:
@@ -52,7 +58,8 @@ class Passage:
             self._interrupted |= self._dungeon.pass_time(now - before)
             for key in due:
                 self._schedule(scene.creatures[key])
-        self._tick([key for key, clock in self._caught_up.items() if clock < scene.world.clock])
+        if behind := [key for key, clock in self._caught_up.items() if clock < scene.world.clock]:
+            self._tick(behind)
         for key in self._caught_up:
             self._tally.report(scene.creatures[key])
         self._dungeon.report()
@@ -70,14 +77,6 @@ class Passage:
             stops.append(world.clock + rounds)
         return min(stops)
 
-    def _restless(self, creature: Creature) -> bool:
-        """Whether time can change anything about it."""
-        tables = self.scene.tables
-        regenerating = harm.regeneration(creature) and harm.missing_hp(creature)
-        return creature.alive and bool(
-            creature.timers or regenerating or waits(tables, creature) or spell_wait(tables, creature)
-        )
-
     def _schedule(self, creature: Creature) -> None:
         """Notes the next tick on which anything about a creature changes other than by multiplying."""
         tables, clock, stone = self.scene.tables, self.scene.world.clock, stopping_time(creature)
@@ -85,16 +84,15 @@ class Passage:
         due: list[int | None] = [left for _, left in running]
         due += [left - TURN for timer, left in running if TIMERS[timer.kind].flickers and left > TURN]
         if creature.alive and not stone:
-            due += [self._until_threshold(creature, track) for track in TRACKS]
+            due += [self._until_threshold(creature, *loss) for loss in drain.net_losses(creature).items()]
         if repose(creature, self.resting):
             due += [*(wait.rounds for wait in waits(tables, creature)), spell_wait(tables, creature)]
         if soonest := min(filter(None, due), default=None):
             heapq.heappush(self._due, (clock + soonest, creature.id))
 
-    def _until_threshold(self, creature: Creature, track: Track) -> int | None:
-        """At the present rate, which only the end of a timer changes."""
-        each = drain.net_loss(creature, track)
-        return -(-self._to_threshold(creature, track, each) // abs(each)) if each else None
+    def _until_threshold(self, creature: Creature, track: Track, each: int) -> int:
+        """At `each` a round, which only the end of a timer changes."""
+        return -(-self._to_threshold(creature, track, each) // abs(each))
 
     def _to_threshold(self, creature: Creature, track: Track, each: int) -> int:
         """The points that a track or the body must lose, or regain, before something is to be told."""
@@ -137,10 +135,7 @@ class Passage:
         self.scene.change(creature, timers=tuple(held))
 
     def _lose(self, creature: Creature, rounds: int) -> None:
-        # The body comes last, since it may die.
-        for track in ("ps", "pp", "pf"):
-            if not (each := drain.net_loss(creature, track)):
-                continue
+        for track, each in drain.net_losses(creature).items():
             amount, margin = abs(each) * rounds, self._to_threshold(creature, track, each)
             if track == "pf" and creature.hp is not None:
                 (self._bleed if each > 0 else self._regenerate)(creature, creature.hp, amount, margin)

@@ -25,13 +25,14 @@ class Wait(NamedTuple):
 
 def repose(creature: Creature, party_rests: bool = False) -> frozenset[str]:
     """Every way in which a creature is at rest. A ritual under way is work, wherever it is held."""
-    if not creature.alive or creature.timers_of("ritual") or stopping_time(creature):
+    ways: set[str] = set() if creature.care == "none" else {creature.care}
+    if party_rests and creature.in_party:
+        ways.add("rest")
+    if status(creature) == "unconscious":
+        ways.add("unconscious")
+    if ways and (not creature.alive or creature.timers_of("ritual") or stopping_time(creature)):
         return frozenset()
-    ways = {
-        "rest": party_rests and creature.in_party,
-        "unconscious": status(creature) == "unconscious",
-    }
-    return frozenset({way for way, holds in ways.items() if holds} | {creature.care} - {"none"})
+    return frozenset(ways)
 
 
 def rest_period(tables: Tables) -> int:

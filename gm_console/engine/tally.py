@@ -31,9 +31,9 @@ class Tally:
         """Tells what has been summed for a creature. Called before anything else is told of it."""
         scene = self._scene
         for (way, track), (amount, rolls) in self._sums.pop(creature.id, {}).items():
+            if len(rolls) <= SHOWN_ROLLS:
+                scene.put_back_rolls(rolls)
             scene.tell(_summed(creature, way, track, amount), creature)
-            if 0 < len(rolls) <= SHOWN_ROLLS:
-                scene.events[-1] = scene.events[-1].but(rolls=tuple(rolls))
 
 
 def _summed(creature: Creature, way: Way, track: Track, amount: int) -> Happening:

@@ -138,7 +138,7 @@ class LimbBroken(Suffers, frozen=True):
 
 @event(
     "suffers.bone_save",
-    N_("{who}: without magic{rounds:duration? within |}, a save or a lasting loss"),
+    N_("{who}: without magic{rounds:duration? within |}, a save, or a score is lowered for good"),
     "danger",
     public=True,
 )

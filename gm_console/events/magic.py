@@ -7,7 +7,7 @@ from gm_console.model.words import Outcome
 
 @event(
     "spell.cast",
-    N_("{who} casts “{effect}”: level {level}, dice {success}/{madness}"),
+    N_("{who} casts “{effect}”: level {level}, {success:#die|dice} on success, {madness} against madness"),
     public=True,
     gist=N_("{who} casts a spell"),
 )
@@ -18,7 +18,7 @@ class SpellCast(Happening, frozen=True):
     madness: int
 
 
-@event("spell.madness", N_("{who}, against madness: {count}; loses {amount} PP (now {total})"), public=True)
+@event("spell.madness", N_("{who}, against madness: {count}; suffers {amount} PP (now {total})"), public=True)
 class SpellMadness(Happening, frozen=True):
     count: int
     amount: int

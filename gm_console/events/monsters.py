@@ -1,6 +1,6 @@
 """Allies, and what the master is told about a monster that was asked for."""
 
-from gm_console.events.base import Happening, event
+from gm_console.events.base import Happening, Wording, event
 from gm_console.model.refusal import N_
 
 
@@ -18,4 +18,4 @@ class AllyJoins(Happening, frozen=True):
 )
 class NoSuchMonster(Happening, frozen=True):
     name: str
-    nearest: tuple[str, ...]
+    nearest: tuple[Wording, ...]

@@ -109,6 +109,10 @@ class Creature(Fact, frozen=True):
         return self.role == "character"
 
     @property
+    def is_ally(self) -> bool:
+        return self.role == "ally"
+
+    @property
     def dies_at_zero(self) -> bool:
         return self.role != "character"
 

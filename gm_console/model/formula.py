@@ -1,9 +1,14 @@
 """Dice read from text, or refused in words."""
 
+import re
+
 from gm_console.dice import notation
 from gm_console.dice.notation import BadNotationError, Formula
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
+
+# The usual dice first.
+_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
 def formula(text: str) -> Formula:
@@ -19,3 +24,17 @@ def formula(text: str) -> Formula:
             "keep": Refusal("“{text}” must keep from one to all of its ordinary dice, as in 4d6kh3.", text=text),
             "product": Refusal("“{text}” multiplies dice by dice. Multiply them by a number.", text=text),
         }[error.problem] from None
+
+
+def formula_or_range(text: str) -> Formula:
+    found = re.fullmatch(r"(\d{1,3}) ?[-–] ?(\d{1,3})", text)
+    return formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
+
+
+def dice_for_range(low: int, high: int) -> str:
+    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
+    if low and high % low == 0 and high // low in _SIDES[:-2]:
+        return f"{low}d{high // low}"
+    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
+    count, sides = next(fits, (1, max(high - low + 1, 0)))
+    return f"{count}d{sides}{low - count:+}"

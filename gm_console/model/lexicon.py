@@ -46,6 +46,9 @@ class Lexicon(Generic[K]):
     def find(self, text: str) -> K | None:
         return self._index.get(word_key(text))
 
+    def without(self, key: K) -> "Lexicon[K]":
+        return Lexicon({other: "|".join(names) for other, names in self._spellings.items() if other != key})
+
     def terms(self) -> list[Term]:
         return [self[key] for key in self]
 

@@ -29,3 +29,21 @@ def number_too_large() -> Refusal:
 def check_targets(count: int) -> None:
     if count > TARGETS:
         raise Refusal("The limit is {limit} targets.", limit=TARGETS)
+
+
+def check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=most, count=len(text))
+
+
+def check_name(name: str) -> None:
+    if len(name) > NAME:
+        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=NAME)
+
+
+def too_low(lowest: int, value: object) -> Refusal:
+    return Refusal("It must be {lowest} or more, not {value}.", lowest=lowest, value=str(value))
+
+
+def negative_amount() -> Refusal:
+    return Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")

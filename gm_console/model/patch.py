@@ -1,13 +1,14 @@
 """What changed between two states, field by field: an undo step holds this, not a copy of the campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import astuple
 
 from gm_console.model.base import Fact
-from gm_console.model.state import COLLECTIONS, State
+from gm_console.model.state import COLLECTIONS, State, World
 
 Fields = dict[str, Any]
 Changes = dict[int, Fields | None]
@@ -27,14 +28,25 @@ def difference(start: State, end: State) -> Patch:
     return Patch(_fields(start.world, end.world), {name: changes for name, changes in changed.items() if changes})
 
 
-def patched(state: State, patch: Patch) -> State:
-    """Raises msgspec.ValidationError if the patch does not fit the state."""
-    if unknown := patch.collections.keys() - COLLECTIONS.keys():
-        raise msgspec.ValidationError(f"Unknown collections: {unknown}")
-    entries = {
-        name: _with_all(getattr(state, name), changes, COLLECTIONS[name]) for name, changes in patch.collections.items()
+def patched(state: State, patches: Iterable[Patch]) -> State:
+    """With each patch in turn. Raises msgspec.ValidationError if what comes of them is no state.
+
+    However many patches touch an entry, it is built once, and a collection that none touches is not copied.
+    """
+    world: Fields = {}
+    drafts: dict[str, dict[int, Fact | Fields]] = {}
+    for patch in patches:
+        world |= patch.world
+        for name, changes in patch.collections.items():
+            if name not in COLLECTIONS:
+                raise msgspec.ValidationError(f"Unknown collection: {name}")
+            if name not in drafts:
+                drafts[name] = {entry.id: entry for entry in getattr(state, name)}
+            _lay_over(drafts[name], changes)
+    collections: dict[str, Any] = {
+        name: tuple(_built(draft[key], COLLECTIONS[name]) for key in sorted(draft)) for name, draft in drafts.items()
     }
-    return state.but(world=_with(state.world, patch.world), **entries)
+    return state.but(world=_built(_opened(state.world) | world, World) if world else state.world, **collections)
 
 
 def _fields(start: Fact, end: Fact) -> Fields:
@@ -47,31 +59,29 @@ def _fields(start: Fact, end: Fact) -> Fields:
 def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     if start is end:
         return {}
-    before = {entry.id: entry for entry in start}
+    # Most entries are the same object in the same place.
+    pairs = [(old, new) for old, new in zip_longest(start, end) if old is not new]
+    before = {old.id: old for old, _ in pairs if old}
     changes: Changes = {}
-    for entry in end:
+    for entry in (new for _, new in pairs if new):
         old = before.pop(entry.id, None)
-        if old is not entry and (fields := _fields(old, entry) if old else msgspec.to_builtins(entry)):
+        if fields := _fields(old, entry) if old else msgspec.to_builtins(entry):
             changes[entry.id] = fields
     return changes | dict.fromkeys(before)
 
 
-def _build(fields: Fields, kind: type[F]) -> F:
-    # Through JSON, because fields are structs when fresh and plain JSON when loaded.
-    return msgspec.json.decode(msgspec.json.encode(fields), type=kind)
-
-
-def _with(fact: F, fields: Fields) -> F:
-    if not fields:
-        return fact
-    return _build(dict(zip(fact.__struct_encode_fields__, astuple(fact), strict=True)) | fields, type(fact))
-
-
-def _with_all(entries: tuple[Any, ...], changes: Changes, kind: type[Any]) -> tuple[Any, ...]:
-    by_id = {entry.id: entry for entry in entries}
+def _lay_over(draft: dict[int, Fact | Fields], changes: Changes) -> None:
     for key, fields in changes.items():
         if fields is None:
-            by_id.pop(key, None)
+            draft.pop(key, None)
         else:
-            by_id[key] = _with(by_id[key], fields) if key in by_id else _build(fields, kind)
-    return tuple(by_id[key] for key in sorted(by_id))
+            draft[key] = _opened(draft.get(key, {})) | fields
+
+
+def _opened(entry: Fact | Fields) -> Fields:
+    return entry if isinstance(entry, dict) else dict(zip(entry.__struct_encode_fields__, astuple(entry), strict=True))
+
+
+def _built(entry: F | Fields, kind: type[F]) -> F:
+    # Through JSON, because fields are structs when fresh and plain JSON when loaded.
+    return msgspec.json.decode(msgspec.json.encode(entry), type=kind) if isinstance(entry, dict) else entry

@@ -34,6 +34,17 @@ def fold(text: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
 
 
+@lru_cache(maxsize=8192)
+def words_of(text: str) -> tuple[str, ...]:
+    """Folded, and without the marks between them."""
+    return tuple(map(fold, re.findall(r"\w+", unicodedata.normalize("NFC", text))))
+
+
+def has_words(name: str, text: str) -> bool:
+    """Whether each word of the text starts a word of the name, in any order."""
+    return all(any(word.startswith(start) for word in words_of(name)) for start in words_of(text))
+
+
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.55) -> str | None:
     """The choice that a mistyped word most likely meant."""
     from difflib import get_close_matches  # Only a mistake pays for this import.

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from heapq import nlargest
 
+from gm_console.events.monsters import NoSuchMonster
 from gm_console.model.lexicon import Term, word_key
 from gm_console.model.monsters import Band, Monster
 from gm_console.model.plurals import singulars
-from gm_console.model.spelling import fold, nearest
+from gm_console.model.spelling import fold, has_words, nearest, words_of
 from gm_console.model.state import State
 from gm_console.rules import counts
 from gm_console.rules.classic import shipped_monsters
@@ -17,6 +18,7 @@ from gm_console.rules.tables import Tables
 
 _NEAREST = 3
 _SHORTLIST = 30
+_LIKENESS = 0.7
 
 
 def plays_classic(state: State) -> bool:
@@ -72,17 +74,28 @@ def names(state: State, tables: Tables) -> list[str | Term]:
     return [*(monster.name for monster in (*state.bestiary, *state.recent_foes)), *(row.term for row in rows)]
 
 
-def nearest_names(state: State, tables: Tables, text: str) -> tuple[str, ...]:
-    """The names that hold the text, or else those that it may be a slip for."""
-    every = dict.fromkeys(name for both in names(state, tables) for name in ([both] if isinstance(both, str) else both))
-    key = fold(text)
-    found = [name for name in every if key in fold(name)][:_NEAREST]
+def nearest_names(state: State, tables: Tables, text: str) -> tuple[str | Term, ...]:
+    """The monsters with a name that has all the words of the text, then those that it may be a slip for."""
+    rows = shipped_monsters.MONSTERS.of(tables).values() if uses_shipped(state) else ()
+    every: dict[str, str | Term] = {monster.name: monster.name for monster in (*state.bestiary, *state.recent_foes)}
+    every |= {name: row.term for row in rows for name in row.spellings if name not in every}
+    holding = list(every)
+    for word in words_of(text):
+        holding = [name for name in holding if any(has_words(name, one) for one in singulars(word))]
+    found = list(dict.fromkeys(every[name] for name in holding))[:_NEAREST]
     # Comparing letter by letter is slow, so only the names that share the most pairs of letters get that far.
+    key = fold(text)
     pairs = {key[n : n + 2] for n in range(len(key) - 1)}
     likely = nlargest(_SHORTLIST, every, key=lambda name: sum(map(fold(name).__contains__, pairs)))
-    while len(found) < _NEAREST and (guess := nearest(text, (name for name in likely if name not in found))):
-        found.append(guess)
+    while len(found) < _NEAREST and (guess := nearest(text, (n for n in likely if every[n] not in found), _LIKENESS)):
+        found.append(every[guess])
     return tuple(found)
+
+
+def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
+    """To a classic party, a monster with no sheet is most likely a slip in its name."""
+    if not monster.stats and not monster.dispari and plays_classic(scene.state):
+        scene.tell(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))
 
 
 def file(scene: Scene, monster: Monster) -> None:

@@ -1,6 +1,7 @@
 """What a state must satisfy beyond its types. Commands keep all of it true; a file edited by hand may not."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from gm_console.dice import notation
 from gm_console.model import limits
@@ -8,7 +9,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.state import State
+from gm_console.model.state import COLLECTIONS, State
 from gm_console.model.timer import Timer
 from gm_console.model.words import ABILITIES
 from gm_console.rules.classic.foes import fits
@@ -16,13 +17,18 @@ from gm_console.rules.harm import dead_at
 from gm_console.rules.tables import Tables, tables_for
 
 
-def check(state: State) -> None:
-    """Refuses a state that the rules could not run on, naming the first fault."""
-    for owner, field in _faults(state, tables_for(state.world.overrides)):
+def check(state: State, sound: State | None = None) -> None:
+    """Refuses a state that the rules could not run on, naming the first fault.
+
+    What it shares with a state that is known to be `sound` is not read again, unless the tables differ.
+    """
+    tables = tables_for(state.world.overrides)
+    known = sound if sound and sound.world.overrides == state.world.overrides else State(state.world)
+    for owner, field in chain(_faults_in_play(state, tables), _faults_in_store(state, known, tables)):
         raise Refusal("{owner} has an impossible value for “{field}”.", owner=owner, field=field)
 
 
-def _faults(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
+def _faults_in_play(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
     world = state.world
     sound = {
         "epoch": 0 <= world.moment <= 10**14,
@@ -36,9 +42,21 @@ def _faults(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
         sound = _creature(creature, state, tables) | {"name": fold(creature.name) not in names}
         names.add(fold(creature.name))
         yield from ((creature.name, field) for field, holds in sound.items() if not holds)
-    for monster in (*state.bestiary, *state.recent_foes):
-        if monster.id > world.serial or (monster.stats and not fits(tables, monster.stats)):
-            yield monster.name, "stats"
+
+
+def _faults_in_store(state: State, known: State, tables: Tables) -> Iterator[tuple[str, str]]:
+    """The bestiaries and the adventure."""
+    for name in COLLECTIONS:
+        for newest in getattr(state, name)[-1:]:
+            if newest.id > state.world.serial:
+                yield newest.name or name, "id"
+    for monsters, before in ((state.bestiary, known.bestiary), (state.recent_foes, known.recent_foes)):
+        for monster in monsters if monsters is not before else ():
+            if monster.stats and not fits(tables, monster.stats):
+                yield monster.name, "stats"
+    for table in state.roll_tables if state.roll_tables is not known.roll_tables else ():
+        if not notation.is_notation(table.dice):
+            yield table.name, "dice"
 
 
 def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, bool]:
@@ -46,7 +64,6 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
     char_class = tables.classes.get(sheet.class_key) if sheet else None
     wounds = {wound.id for wound in creature.wounds}
     return {
-        "id": creature.id <= state.world.serial,
         "role": not (sheet and creature.stats)
         and not (creature.stats if creature.is_character else creature.is_foe and sheet),
         "class": not sheet or char_class is not None,
@@ -73,12 +90,4 @@ def _timer(timer: Timer, state: State) -> bool:
 
 
 def _pack(pack: Pack) -> bool:
-    return all(item.damage is None or _dice(item.damage) for item in pack.items)
-
-
-def _dice(text: str) -> bool:
-    try:
-        notation.parse(text)
-    except notation.BadNotationError:
-        return False
-    return True
+    return all(item.damage is None or notation.is_notation(item.damage) for item in pack.items)

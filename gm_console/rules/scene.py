@@ -3,9 +3,10 @@
 A scene is thrown away if the command is refused, so a rule may refuse at any point.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Dice, Formula
@@ -45,7 +46,7 @@ class Scene:
         return self.creatures[creature.id]
 
     def change(self, creature: Creature, **changes: Any) -> Creature:
-        changed = self.creatures[creature.id] = self.now(creature).but(**changes)
+        changed = self.creatures[creature.id] = replace(self.creatures[creature.id], **changes)
         return changed
 
     def change_world(self, **changes: Any) -> None:
@@ -98,22 +99,29 @@ class Scene:
         rolls, self._untold = self._untold, []
         return rolls
 
+    def put_back_rolls(self, rolls: Iterable[Roll]) -> None:
+        """Rolls that were taken go with the next event after all."""
+        self._untold += rolls
+
     def tell(self, what: Happening, *who: Creature, secret: bool = False, veiled: bool = False) -> None:
         """Records an event. Players never learn of a hidden creature, nor of a foe's numbers.
 
         `veiled` gives them only the gist, as if a foe were involved.
         """
         declared = what.declared
+        names, known = [], []
+        for creature in who:
+            secret, veiled = secret or creature.hidden, veiled or creature.is_foe
+            names.append((creature.id, creature.name))
+            known.append(creature.met_as or creature.name)
         audience: Audience = "all"
-        if secret or not (declared.public or declared.gist) or any(creature.hidden for creature in who):
+        if secret or not (declared.public or declared.gist):
             audience = "master"
-        elif veiled or not declared.public or any(creature.is_foe for creature in who):
+        elif veiled or not declared.public:
             audience = "gist"
-        names = tuple((creature.id, creature.name) for creature in who)
-        known = tuple(creature.met_as or creature.name for creature in who)
-        met_as = known if known != tuple(creature.name for creature in who) else ()
+        met_as = tuple(known) if known != [name for _, name in names] else ()
         rolls = tuple(self.take_rolls())
-        self.events.append(Event(declared.kind, self.world.moment, names, asdict(what), rolls, audience, met_as))
+        self.events.append(Event(declared.kind, self.world.moment, tuple(names), asdict(what), rolls, audience, met_as))
 
 
 def _roller(who: Creature | None) -> Roller:

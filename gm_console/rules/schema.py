@@ -27,10 +27,8 @@ UNITS = {"round": 1, "turn": time.TURN, "hour": time.HOUR, "day": time.DAY, "wee
 
 def _check_dice(*texts: str | None) -> None:
     for text in texts:
-        try:
-            notation.parse("1" if text is None else text)
-        except notation.BadNotationError:
-            raise ValueError(f"Invalid dice {text!r}") from None
+        if text is not None and not notation.is_notation(text):
+            raise ValueError(f"Invalid dice {text!r}")
 
 
 class Named(Fact, frozen=True, kw_only=True):
@@ -41,6 +39,10 @@ class Named(Fact, frozen=True, kw_only=True):
     @property
     def term(self) -> Term:
         return Term(self.en, self.it)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.en, self.it, *self.also)
 
 
 class Race(Named, frozen=True):

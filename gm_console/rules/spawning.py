@@ -82,8 +82,7 @@ def _new_names(scene: Scene, stem: str, count: int) -> list[str]:
     creatures = scene.creatures.values()
     check_new_name(stem, (creature for creature in creatures if creature.is_character))
     names = next_names((creature.name for creature in creatures), stem, count)
-    if len(names[-1]) > limits.NAME:
-        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=names[-1], limit=limits.NAME)
+    limits.check_name(names[-1])
     taken = {fold(creature.name): creature for creature in creatures}
     for name in names:
         check_new_name(name, [taken[fold(name)]] if fold(name) in taken else [])

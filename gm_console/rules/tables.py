@@ -55,9 +55,7 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     def words(self) -> dict[str, Lexicon[str]]:
         """The names of each table's rows, for the tables that have names."""
         return {
-            section: Lexicon(
-                {key: "|".join((row.en, row.it, *row.also)) for key, row in getattr(self, section).items()}
-            )
+            section: Lexicon({key: "|".join(row.spellings) for key, row in getattr(self, section).items()})
             for section in _NAMED
         }
 
@@ -165,7 +163,7 @@ def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
     """What the types cannot check: references between tables, and rows that must cover a range."""
     for section in _NAMED:
         for name, named in getattr(tables, section).items():
-            if not all(map(_usable, (name, named.en, named.it, *named.also))):
+            if not all(map(_usable, (name, *named.spellings))):
                 problem = Phrase(
                     "a name has 1 to {limit} characters, with no control character or bar", limit=limits.NAME
                 )

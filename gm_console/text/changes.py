@@ -7,6 +7,7 @@ from gm_console.commands.verbs.campaign import OPTIONS
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
 from gm_console.model.words import YES_NO
+from gm_console.rules import adventure
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import roster, sheet
 from gm_console.text.language import _
@@ -44,7 +45,7 @@ def _world(state: State) -> dict[str, list[str]]:
         "clock": _timed(tables, agenda(State(world), tables)),
         "stash": sheet.pack_text(tables, world.stash).split(sheet.GAP),
         "haul": [roster.haul(world)],
-        "room": [fill("The party is in room {key}", key=world.progress.room) if world.progress.room else ""],
+        "room": [fill("The party is in room {key}", key=room.key) if (room := adventure.here(state)) else ""],
         "options": [*options, _("The table's own numbers are in force") if world.overrides else ""],
         "bestiary": [fill("Into the bestiary: {name}", name=monster.name) for monster in state.bestiary],
     }

@@ -51,7 +51,7 @@ PURPOSES = {
 }
 
 CAUSES = {
-    "damage": N_("a blow"),
+    "damage": N_("injuries"),
     "bleeding": N_("bleeding"),
     "effect": N_("a lasting effect"),
     "fatal": N_("fatal wound"),
@@ -67,7 +67,7 @@ CAUSES = {
 }
 
 DEATHS_BY = {
-    "damage": N_("of the blow"),
+    "damage": N_("of injuries"),
     "bleeding": N_("of blood loss"),
     "effect": N_("as time runs out"),
     "fatal": N_("of the fatal wound"),

@@ -8,6 +8,7 @@ from gm_console.model.plurals import plural
 from gm_console.model.words import YES_NO
 from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
+from gm_console.text.distance import metres
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 
@@ -62,7 +63,12 @@ def specials(stats: Stats) -> Iterator[str]:
     if stats.immune:
         yield fill("immune to {riders}", riders=[RIDERS[kind] for kind in stats.immune])
     for gait, feet in stats.speed.items():
-        yield f"{plain(GAITS[gait])} {feet}' ({feet // 3}')"
+        yield f"{plain(GAITS[gait])} {metres(feet)} m ({metres(feet // 3)} m)"
+
+
+def saves_as(tables: Tables, stats: Stats) -> str:
+    """For reading: level 0 in words."""
+    return plain(foes.save_term(tables, stats)) if foes.saves_like(tables, stats)[1] else _("a normal man")
 
 
 def _either(texts: Iterable[str]) -> str:

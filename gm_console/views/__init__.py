@@ -1,1 +1,1 @@
-"""What the master sees, what players may see, and JSON."""
+"""The state as the master reads it: the agenda of the round pane, and JSON."""

@@ -66,7 +66,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "helmet": creature.helmet if sheet else None,
         "speed_turn": speed_turn,
         "speed_round": speed_round,
-        "encumbered": load.encumbered(tables, creature) if sheet or creature.role == "ally" else None,
+        "encumbered": load.encumbered(tables, creature) if sheet or creature.is_ally else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
         "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
         "banked": creature.banked,

@@ -109,6 +109,7 @@ GAME = (
     ("loot 900 gp, 1d6 sp", "bottino 900 mo, 1d6 ma"),
     ("divide", "dividi"),
     ("bank ada 10", "banca ada 10"),
+    ("pay ada 5", "paga ada 5"),
     ("give ada idolo kind=pocket charges=2 cost=5", "dai ada idolo tipo=tasca cariche=2 costo=5"),
     ("use ada idolo", "usa ada idolo"),
     ('describe 1 name=Cripta text="Foes: 2 Osso"', 'descrivi 1 nome=Cripta testo="Foes: 2 Osso"'),

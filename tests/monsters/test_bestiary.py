@@ -74,10 +74,10 @@ def test_a_monster_is_named_as_it_was_typed(typed, name):
     ("name", "routines", "said"),
     [
         ("Ghoul", "2 claws 1d3 + paralysis (not elves), bite 1d3 + paralysis (not elves)", "undead (turned as HD 3)"),
-        ("Crab Spider", "bite 1d8 + deadly poison (1d4t; +2)", "move 120' (40')"),
+        ("Crab Spider", "bite 1d8 + deadly poison (1d4t; +2)", "move 36 m (12 m)"),
         ("Red Dragon", "2 claws 1d8, bite 4d8 or fire breath", "its breath does its current hit points"),
-        ("Hell Hound", "bite 1d6 or fire breath 3d6", "move 120' (40')"),
-        ("Gorgon", "gore 2d6 or breath + petrification", "move 120' (40')"),
+        ("Hell Hound", "bite 1d6 or fire breath 3d6", "move 36 m (12 m)"),
+        ("Gorgon", "gore 2d6 or breath + petrification", "move 36 m (12 m)"),
         ("Spectre", "touch 1d8 + drain 2", "hurt only by magic"),
         ("Troll", "2 claws 1d6, bite 1d10", "regenerates 3 a round"),
     ],
@@ -172,6 +172,17 @@ def test_a_name_with_no_sheet_gets_the_nearest_names_in_a_classic_party():
     assert "Skeleton" in Table(ADA, "foe Skelton").told[-1]
     assert "Black Dragon" in Table(ADA, "foe Dragon").told[-1]
     assert len(Table(LIVIA, "foe Skelton").events) == len(Table(ADA, "foe Skelton dispari=1/1/1/1").events) == 1
+
+
+@pytest.mark.parametrize("typed", ["giant spider", "spiders giant"])
+def test_the_nearest_names_are_first_those_with_all_the_words_and_in_the_language_shown(typed):
+    nearest = Table(ADA, f"foe {typed}").told[-1].partition("The nearest: ")[2]
+    assert sorted(nearest.split(", ")) == ["Black Widow", "Crab Spider", "Giant Tarantula"]
+    assert "The nearest: Skeleton" in Table(ADA, "foe Schelettro").told[-1]
+
+
+def test_a_name_like_none_gets_no_nearest_names():
+    assert "nearest" not in Table(ADA, "ally Tom").told[-1]
 
 
 def test_an_ally_is_brought_as_a_foe_is_and_starts_no_fight():

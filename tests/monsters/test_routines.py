@@ -4,7 +4,7 @@ import pytest
 
 from gm_console.model import duration
 from gm_console.model.monsters import Rider, Stats
-from gm_console.rules.classic import foes, routines
+from gm_console.rules.classic import attacks, foes, routines
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
 from gm_console.text.routines import routine_text, routines_text
@@ -80,7 +80,7 @@ def test_only_a_breath_with_no_dice_and_no_save_of_its_own_does_hit_points():
     ],
 )
 def test_a_name_makes_one_attack_or_a_later_routine(name, made):
-    found = routines.called(stats('attacks="2 claw 1d3, pinch 1 or 6 spike 1d6, tail 1d8 or fire breath"'), name)
+    found = attacks.called(stats('attacks="2 claw 1d3, pinch 1 or 6 spike 1d6, tail 1d8 or fire breath"'), name)
     assert (found and routine_text(tables_for(), found)) == made
 
 
@@ -139,3 +139,10 @@ def test_the_other_keys():
 
 def test_mangled_routines_are_sound_or_refused():
     assert 100 < fuzz.run(fuzz.check_routines, fuzz.ROUTINES, 1000) < 1000
+
+
+def test_one_word_calls_an_attack_if_no_other_has_it():
+    table = Table('foe Ogre hd=9 attacks="tail sweep 2d4, left fist 1d4, right fist 1d6"', "foe Ada hp=99")
+    for word in ("tail", "sweep", "coda"):
+        assert "(tail sweep)" in Table(f"attack o ada {word}", campaign=table.campaign).told[0]
+    assert "could be: left fist, right fist" in table.refused("attack o ada fist")

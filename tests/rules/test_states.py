@@ -156,3 +156,13 @@ def test_a_spells_damage_and_duration_may_be_dice_rolled_after_the_rest():
     assert [(table[name]["hp"], timers(table, name)) for name in ("Orc 1", "Orc 2")] == [
         (21, [("effect", 120)]), (21, [("effect", 180)]),
     ]  # fmt: skip
+
+
+def test_the_damage_dice_of_a_save_are_told_with_the_first_who_takes_any():
+    table = Table("foe Imp count=2 hd=1 hp=50", "save foes breath damage=2d6 =7 20 1")
+    assert [[roll.dice for roll in event.rolls] for event in table.events] == [["1d20"], ["1d20"], ["2d6"]]
+
+
+@pytest.mark.parametrize(("key", "kind"), [("status=dead", "dies"), ("hidden=no", "revealed")])
+def test_a_correction_that_has_an_entry_of_its_own_is_told_once(key, kind):
+    assert [event.kind for event in Table("foe Imp hd=1 hidden=yes", f"set imp {key}").events] == [kind]

@@ -91,3 +91,11 @@ async def test_allies_come_from_the_bestiary_a_stat_line_or_a_sheet(path):
         assert newcomers(gm, "name role") == [("Mule", "ally"), ("Porter", "ally")]
         await gm.press("P", "down", "enter")
         assert "share" in gm.page.fields and "class" in gm.page.fields
+
+
+async def test_letters_inside_a_word_never_take_the_place_of_a_new_name(path):
+    async with console(path, *PARTY) as gm:
+        await gm.press("P", *"Tom")
+        assert [option.value.then for option in gm.page.options] == ["form", "sheet"]
+        await gm.press("ctrl+u", *"obli")
+        assert gm.page.current.then == "form" and "Goblin" in gm.text

@@ -1,6 +1,6 @@
 """Stat lines, as adventures print them.
 
-Every launch imports this package, so its patterns are plain strings, which `re` compiles on first use.
+The first command of any sort imports this package, so its patterns are plain strings, which `re` compiles on first use.
 """
 
 from gm_console.commands.statline.lines import one_line

@@ -42,8 +42,7 @@ def read(text: str, ledger: Ledger, tables: Tables, listed: int) -> Head:
     name = trimmed(name).rstrip("* ")
     if not re.search(r"[^\W\d_]", name):
         raise Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
-    if len(name) > limits.NAME:
-        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
+    limits.check_name(name)
     return Head(name, how_many, remarks, rank)
 
 

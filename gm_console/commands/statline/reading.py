@@ -37,8 +37,7 @@ class Reading(NamedTuple):
 def read(text: str, tables: Tables) -> Reading:
     """One line or several. Refused without a name, or with neither hit dice, a class and level, nor hit points."""
     text = clean(one_line(text))
-    if len(text) > limits.NOTE:
-        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
+    limits.check_length(text, limits.NOTE)
     before, fields = cut(text)
     ledger = _ledger(list(with_unlabelled(fields)))
     italian = any(field.kind in labels.CORE and re.match(labels.ITALIAN, field.label) for field in fields)

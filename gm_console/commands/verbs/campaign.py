@@ -6,15 +6,14 @@ from dataclasses import replace
 from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, Args, Verb, arg, flag, key, verb
 from gm_console.commands.verbs.adventure import A_TABLE
-from gm_console.events.campaign import Noted, OptionsChanged, TablesChanged, TablesShipped, Titled
+from gm_console.events.campaign import Noted, OptionsChanged
 from gm_console.events.checks import Rolled
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import ROLLERS
-from gm_console.rules import adventure, consistency, exploring
+from gm_console.rules import adventure, exploring, settings
 from gm_console.rules.scene import Scene
-from gm_console.rules.tables import tables_for
 
 _FAILED_RISE = Lexicon(
     {"unconscious": "unconscious|svenuto", "spared": "spared|risparmiato|illeso", "dead": "dead|morto"}
@@ -72,26 +71,18 @@ def roll(scene: Scene, args: Args) -> None:
 def option(scene: Scene, args: Args) -> None:
     if not (changes := args.given(*OPTIONS)):
         raise Refusal("Say what to change, as in dice=table. Usage: {usage}", usage=option.usage())
-    scene.change_world(options=scene.options.but(**changes))
+    settings.change_options(scene, **changes)
     scene.tell(OptionsChanged([(param.term, args.text(param)) for param in OPTIONS if param in args]))
 
 
 @verb("title|titolo", N_("Rename the campaign"), TITLE)
 def title(scene: Scene, args: Args) -> None:
-    scene.change_world(name=args[TITLE])
-    scene.tell(Titled(args[TITLE]))
+    settings.rename(scene, args[TITLE])
 
 
 @verb("tables|tabelle", N_("Store overrides of the tables as JSON; “default” drops them"), OVERRIDES)
 def tables(scene: Scene, args: Args) -> None:
-    overrides = "" if _SHIPPED.find(args[OVERRIDES]) else args[OVERRIDES]
-    scene.tables = tables_for(overrides)
-    scene.change_world(overrides=overrides)
-    try:
-        consistency.check(scene.state)
-    except Refusal as why:
-        raise Refusal("The campaign does not fit these tables. {why}", why=why) from None
-    scene.tell(TablesChanged() if overrides else TablesShipped())
+    settings.override_tables(scene, "" if _SHIPPED.find(args[OVERRIDES]) else args[OVERRIDES])
 
 
 undo = Verb("undo|annulla", N_("Take back the last command"), (), None)

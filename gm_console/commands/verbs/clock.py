@@ -10,6 +10,7 @@ from gm_console.engine.recovery import rest_period
 from gm_console.engine.skip import relabel, skip
 from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Lexicon, Term
+from gm_console.model.monsters import ONE
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.time import DAY, TURN, day_of
 from gm_console.rules.scene import Scene
@@ -29,7 +30,6 @@ def _how_many(text: str, scene: Scene) -> Formula:
 
 
 _HOW_MANY = kinds.Kind(_how_many, kinds.DICE.span)
-_ONCE = Formula((), 1)
 _HOW_LONG = kinds.Kind(
     _how_long,
     lambda words, _: len(words),
@@ -50,12 +50,12 @@ SWITCH = arg(
 
 @verb("round|round", N_("Pass a round, or several"), COUNT, FORCE)
 def round_(scene: Scene, args: Args) -> None:
-    skip(scene, scene.duration(Duration(args.value(COUNT, _ONCE))), force=FORCE in args)
+    skip(scene, scene.duration(Duration(args.value(COUNT, ONE))), force=FORCE in args)
 
 
 @verb("turn|turno", N_("Pass a turn of 10 minutes, or several"), COUNT, FORCE)
 def turn(scene: Scene, args: Args) -> None:
-    skip(scene, scene.duration(Duration(args.value(COUNT, _ONCE), TURN)), force=FORCE in args)
+    skip(scene, scene.duration(Duration(args.value(COUNT, ONE), TURN)), force=FORCE in args)
 
 
 @verb("wait|attendi|aspetta", N_("Let time pass, for a while or until an hour"), HOW_LONG, FORCE)

@@ -34,7 +34,7 @@ _KEYS = (NAME, STATUS, *keys.OF_CHARACTER, *_STATS_ONLY, keys.HIDDEN)
 
 def _has_stats(creature: Creature, args: Args) -> bool:
     """Whether its numbers are, or are to be, a monster's. An ally with no sheet may get either sort."""
-    unclassed_ally = creature.role == "ally" and not creature.classic and keys.CLASS not in args
+    unclassed_ally = creature.is_ally and not creature.classic and keys.CLASS not in args
     return creature.is_foe or bool(creature.stats) or unclassed_ally
 
 
@@ -45,11 +45,18 @@ def _takes(creature: Creature, args: Args) -> None:
         forbid(args, [keys.HIDDEN], N_("{who} is no foe, and has no: {keys}."), creature.name)
     if not _has_stats(creature, args):
         forbid(args, _STATS_ONLY, N_("{who} is no monster, and has no: {keys}."), creature.name)
-        check_keys(args, creature.name, has_class=bool(creature.classic), is_ally=creature.role == "ally")
+        check_keys(args, creature.name, has_class=bool(creature.classic), is_ally=creature.is_ally)
         return
     forbid(args, _CLASS_ONLY, N_("{who} has a monster's numbers, and no: {keys}."), creature.name)
     if not creature.stats and not args.given(monster_keys.HD, keys.HP, keys.MAX_HP):
         forbid(args, monster_keys.OF_STATS, monster_keys.NEEDS_HIT_DICE, creature.name)
+
+
+def _told_anyway(param: Param[Any], creature: Creature, args: Args) -> bool:
+    """A death, a return to life and a coming into sight have entries of their own."""
+    if param is STATUS:
+        return (args[STATUS] == "dead") == creature.alive
+    return param is keys.HIDDEN and creature.hidden and not args[keys.HIDDEN]
 
 
 @verb("set|imposta", N_("Correct a sheet; it treats no wound and brings no choice"), ANYONE, *_KEYS)
@@ -63,7 +70,8 @@ def set_(scene: Scene, args: Args) -> None:
     for creature in [args[ANYONE].one(takes_these)] if NAME in args else args[ANYONE].all(takes_these):
         numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
         stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
-        scene.tell(Corrected([(param.term, args.text(param)) for param in _KEYS if param in args]), creature)
+        if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _told_anyway(p, creature, args)]:
+            scene.tell(Corrected(changes), creature)
         roster.correct(
             scene, creature, written(args, creature.dispari, stats=stats, **args.given(NAME, STATUS, keys.HIDDEN))
         )

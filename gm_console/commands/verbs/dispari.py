@@ -106,8 +106,7 @@ def test(scene: Scene, args: Args) -> None:
         raise Refusal("Name the unwilling targets with on=.")
     opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION), SECRET in args)
     for creature in args[WHO].all(needs.conscious, taken.dice):
-        if creature.id in (opponent.id for opponent in opponents):
-            raise Refusal("{who} cannot be on both sides.", who=creature.name)
+        needs.apart(creature, {opponent.id for opponent in opponents})
         if opponents:
             opposition = tests.Opposition(opponents, args[AGAINST], args.value(DAMAGE, 0), args.get(TRACK) or "pf")
             tests.oppose(scene, creature, taken, opposition)

@@ -1,7 +1,5 @@
 """Attacks, turning, morale, reactions and the end of a fight."""
 
-from collections.abc import Collection
-
 from gm_console.commands import kinds, needs
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.checks import MODIFIER, PLANS
@@ -40,13 +38,13 @@ def _staying(creature: Creature, named: frozenset[int]) -> None:
 
 def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
-    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: _apart(target, named))
+    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.apart(target, named))
     aimed_at = {target.id for target in targets}
     attackers = who.all(
         needs.unhampered,
         needs.hit_points,
         lambda attacker: _staying(attacker, named),
-        lambda attacker: _apart(attacker, aimed_at),
+        lambda attacker: needs.apart(attacker, aimed_at),
         lambda attacker: attacks.strikes(scene.tables, attacker, weapon),
     )
     places = args.get(FACING) or [index % len(targets) + 1 for index in range(len(attackers))]
@@ -60,11 +58,6 @@ def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
         Assault(attacker, attacks.strikes(scene.tables, attacker, weapon), place - 1)
         for attacker, place in zip(attackers, places, strict=True)
     ], targets
-
-
-def _apart(creature: Creature, other_side: Collection[int]) -> None:
-    if creature.id in other_side:
-        raise Refusal("{who} cannot be on both sides.", who=creature.name)
 
 
 def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:

@@ -9,7 +9,6 @@ from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
 from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.dice.notation import Formula
 from gm_console.events.creatures import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
-from gm_console.events.monsters import NoSuchMonster
 from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Dispari
@@ -54,7 +53,7 @@ def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
     if not known and statline.holds_numbers(text):
         raise Refusal("“{text}” is neither a name nor a stat line such as “Goblin: AC 6, HD 1-1”.", text=text)
     if count and COUNT in args:
-        raise Refusal("“{name}” is given twice.", name=COUNT.term)
+        raise COUNT.given_twice()
     if known and (entry := _entry(scene, args, known, filing=filing)):
         return _Asked(entry, count, new=False)
     return _Asked(Monster(known.name if known and count else kinds.NAME.read(text, scene)), count)
@@ -108,13 +107,12 @@ def tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
 
 
 def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
-    asked, classic = _ask(scene, args), bestiary.plays_classic(scene.state)
+    asked = _ask(scene, args)
     monster = _described(args, asked.monster)
     band = Band(monster.but(name=args.value(AS, monster.name)), _count(scene, args, asked, monster))
     spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE))
     if not monster.stats and not monster.dispari:
-        if classic:
-            scene.tell(NoSuchMonster(monster.name, bestiary.nearest_names(scene.state, scene.tables, monster.name)))
+        bestiary.warn_of_no_sheet(scene, monster)
     elif asked.new:
         bestiary.remember(scene, monster)
     elif not monster.id:

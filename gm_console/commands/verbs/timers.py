@@ -71,9 +71,7 @@ def lasting(scene: Scene, label: str) -> Lasting:
 )
 def effect(scene: Scene, args: Args) -> None:
     if LASTS not in args and kinds.SPAN.takes(args[LABEL], scene):
-        raise Refusal(
-            "“{name}” is missing{known:? (|)}. Usage: {usage}", name=LABEL.term, known=(), usage=effect.usage()
-        )
+        raise effect.missing(LABEL)
     if KILLS in args and not args.get(LASTS):
         raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
     if TRACK in args and DRAIN not in args:

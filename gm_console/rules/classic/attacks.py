@@ -10,13 +10,13 @@ from gm_console.events.base import Wording
 from gm_console.events.checks import Attacked
 from gm_console.events.fight import Unleashed
 from gm_console.model.creature import Creature
-from gm_console.model.monster_words import attack_term
-from gm_console.model.monsters import Attack
+from gm_console.model.monster_words import ATTACKS, attack_term
+from gm_console.model.monsters import Attack, Stats
+from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Bonuses
 from gm_console.rules.classic import checks, weapons
 from gm_console.rules.classic.armour import armour_class
-from gm_console.rules.classic.routines import called
 from gm_console.rules.classic.saves import Peril, face, suffer_rider
 from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt
@@ -63,6 +63,29 @@ def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
     if not (stats := attacker.stats):
         return ()
     return stats.routine if named is None else called(stats, named) or ()
+
+
+def called(stats: Stats, text: str) -> Sequence[Attack] | None:
+    """The attack of that name, once; but the first attack of a later routine stands for that whole routine.
+
+    One word of a name will do, if no other attack has it: `tail` for `tail sweep`.
+    """
+    every = [attack for routine in stats.routines for attack in routine if attack.name]
+    names = {attack.name for attack in every if _same_word(attack.name, text) or ATTACKS.find(text) == attack.kind}
+    if not names:
+        names = {attack.name for attack in every if any(_same_word(word, text) for word in attack.name.split())}
+        if len(names) > 1:
+            raise Refusal("“{text}” could be: {names}.", text=text, names=[*map(attack_term, sorted(names))])
+    whole = (routine for routine in stats.routines[1:] if routine[0].name in names)
+    single = ((attack.but(count=1),) for attack in every if attack.name in names)
+    return next(whole, None) or next(single, None)
+
+
+def _same_word(name: str, text: str) -> bool:
+    """In either language, and in the singular or the plural."""
+    key = ATTACKS.find(text)
+    translated = key is not None and key == ATTACKS.find(name)
+    return translated or singulars(name)[0] in singulars(text) or singulars(text)[0] in singulars(name)
 
 
 def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:

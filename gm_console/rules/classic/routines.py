@@ -1,4 +1,4 @@
-"""Routines of attacks: their grammar, and which of them a name calls for.
+"""The grammar of routines of attacks.
 
 routines  routine (or routine)...
 routine   attack (, attack)...
@@ -10,10 +10,9 @@ from collections.abc import Iterable, Sequence
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.formula import formula
+from gm_console.model.formula import formula_or_range
 from gm_console.model.monster_words import ATTACKS
-from gm_console.model.monsters import MOST_ATTACKS, MOST_ROUTINES, Attack, AttackKind, Routine, Stats
-from gm_console.model.plurals import singulars
+from gm_console.model.monsters import MOST_ATTACKS, MOST_ROUTINES, Attack, AttackKind, Routine
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import riders
 from gm_console.rules.tables import Tables
@@ -29,14 +28,11 @@ _MOST_RIDERS = 5
 _SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "’": "'", "[": "(", "]": ")"})
 _COUNT = r"(\d{1,3})(?:(?:x| x | ?[×*]) ?(?=[^\W\d]{2})| ?[x×*] ?(?=\d*d\d)| [x×](?: |$)| (?![×*+-]|x\d))"
 _DICE = r"(?:\d|d[\d%]|\(\d)(?:[\d%dx×*+() -]|k[hl])*"
-# The usual dice first.
-_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
 def read(text: str, tables: Tables, *, shared_riders: bool = False) -> tuple[Routine, ...]:
     """With `shared_riders`, as in `damage=`, a rider after a list of equal dice goes with all of them."""
-    if len(text) > _LONGEST:
-        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=_LONGEST, count=len(text))
+    limits.check_length(text, _LONGEST)
     text = " ".join(text.lower().translate(_SIGNS).split())
     if re.fullmatch(NONE, text):
         return ()
@@ -78,8 +74,7 @@ def named(name: str, count: int = 1) -> Attack:
     """An attack with no damage yet."""
     if not 1 <= count <= MOST_ATTACKS:
         raise _too_many()
-    if len(name) > limits.NAME:
-        raise Refusal("The name “{name}” is past the limit of {limit} characters.", name=name, limit=limits.NAME)
+    limits.check_name(name)
     name = ATTACKS.find(name) or " ".join(name.split())
     return Attack(name, count=count, kind=kind_of(name))
 
@@ -92,35 +87,9 @@ def kind_of(name: str) -> AttackKind:
 
 def damage(text: str) -> Formula:
     """Dice, a number, or a range."""
-    found = re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})", text)
-    dice = formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
-    if str(dice).startswith("-"):
-        raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
+    if str(dice := formula_or_range(text)).startswith("-"):
+        raise limits.negative_amount()
     return dice
-
-
-def dice_for_range(low: int, high: int) -> str:
-    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
-    if low and high % low == 0 and high // low in _SIDES[:-2]:
-        return f"{low}d{high // low}"
-    fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)
-    count, sides = next(fits, (1, max(high - low + 1, 0)))
-    return f"{count}d{sides}{low - count:+}"
-
-
-def called(stats: Stats, text: str) -> Routine | None:
-    """The attack of that name, once; but the first attack of a later routine stands for that whole routine."""
-    key = ATTACKS.find(text)
-
-    def same_word(name: str) -> bool:
-        return singulars(name)[0] in singulars(text) or singulars(text)[0] in singulars(name)
-
-    def answers(attack: Attack) -> bool:
-        return bool(attack.name) and (key in (attack.name, attack.kind) or same_word(attack.name))
-
-    whole = (routine for routine in stats.routines[1:] if answers(routine[0]))
-    single = ((attack.but(count=1),) for routine in stats.routines for attack in routine if answers(attack))
-    return next(whole, None) or next(single, None)
 
 
 def _checked(attack: Attack) -> Attack:

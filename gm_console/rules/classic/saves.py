@@ -35,10 +35,14 @@ def face(
 ) -> None:
     """The damage is rolled once for all, by its `source` if it has one."""
     amount = 0 if peril.damage is None else max(scene.total(peril.damage, "damage", source), 0)
+    # Its dice are told with the first who takes any, unless they must stay with a secret save.
+    dice = [] if secret else scene.take_rolls()
     for creature in map(scene.now, creatures):
         check = checks.saving_throw(scene.tables, creature, peril.save, peril.modifier)
         passed = checks.make(scene, check, creature, secret=secret)
         if taken := (amount // 2 if peril.half else 0) if passed else amount:
+            scene.put_back_rolls(dice)
+            dice.clear()
             hurt(scene, creature, taken)
         if peril.effect and not passed:
             inflict(scene, creature, peril.effect, lasts=peril.lasts, secret=secret or peril.secret_effect)

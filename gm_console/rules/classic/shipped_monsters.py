@@ -12,6 +12,7 @@ from gm_console.model.monsters import Bane, Gait, Monster, RiderKind, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import clean
+from gm_console.rules import counts
 from gm_console.rules.classic import foes, routines
 from gm_console.rules.schema import Few, Named, Small, Some
 from gm_console.rules.tables import LateTable, Tables, band
@@ -54,7 +55,7 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
         immune=row.immune,
         speed=row.speed,
     )
-    appearing = None if row.appearing is None else routines.damage(row.appearing)
+    appearing = None if row.appearing is None else counts.read(row.appearing)
     return Monster(clean(name), stats, hp=(row.hp,) if row.hp else (), appearing=appearing, notes=clean(row.notes))
 
 
@@ -62,7 +63,7 @@ def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tu
     """Only a table's own rows: the tests answer for the others, and reading them all would be felt."""
     for key in tables.late.get("monsters", ()):
         try:
-            for name in _spellings(rows[key]):
+            for name in rows[key].spellings:
                 monster_of(tables, rows[key], name)
         except Refusal as why:
             yield key, why
@@ -80,10 +81,6 @@ MONSTERS = LateTable("monsters", dict[str, MonsterRow], _faulty_monsters)
 WANDERING = LateTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
 
 
-def _spellings(row: MonsterRow) -> tuple[str, ...]:
-    return (row.en, row.it, *row.also)
-
-
 @lru_cache(maxsize=4)
 def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
     """Each row by the word key of each of its names, with what its foes are then called. A table's own rows win."""
@@ -91,7 +88,7 @@ def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
     return {
         word_key(name): (row, row.en if "," in name or "(" in name else name)
         for row in (*rows.values(), *(rows[key] for key in own))
-        for name in reversed(_spellings(row))
+        for name in reversed(row.spellings)
     }
 
 

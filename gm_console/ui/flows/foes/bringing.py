@@ -45,6 +45,7 @@ _EXAMPLES: dict[str, str] = {
 }
 _HINTS = {
     "name": N_("Type a name, or paste a stat line"),
+    "as": N_("What it is called at the table, if that is not the name above"),
     "count": N_("A number, or dice. Empty is one"),
     "hp": N_("One number for all, or one each: 9,7,4. Empty is rolled"),
     "attacks": N_("A comma parts attacks, and “or” whole routines. Riders: paralysis, poison, petrification, drain"),
@@ -141,4 +142,6 @@ def _field(session: Session, verb: Verb, key: str, text: str) -> Field:
     if key == "name":
         # The list has been through the names already, and a new one must not be completed into an old.
         field.choices, field.join = (), statline.one_line
+        if session.dispari_only:
+            field.label, field.hint = _("Name"), ""
     return field

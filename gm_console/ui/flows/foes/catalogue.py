@@ -1,13 +1,13 @@
 """The list that `f` opens: every monster that can be brought, found by a few letters of any of its names."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
 from gm_console.commands import statline
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import fold
+from gm_console.model.spelling import fold, has_words
 from gm_console.rules import bestiary, counts
 from gm_console.rules.classic.shipped_monsters import MONSTERS
 from gm_console.text.language import _
@@ -49,10 +49,7 @@ def _entries(session: Session) -> list[_Entry]:
     """The last foes first, newest first; then the rest by name. A name is listed once, as `foe` would take it."""
     state, tables, campaign = session.state, session.tables, _("campaign")
     rows = MONSTERS.of(tables).values() if bestiary.uses_shipped(state) else ()
-    shipped = (
-        _Entry((plain(row.term), row.en, row.it, *row.also), row.hd, str(row.ac), row.appearing or "", "")
-        for row in rows
-    )
+    shipped = (_Entry((plain(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows)
     known = {fold(entry.names[0]): entry for entry in (*shipped, *(_own(m, campaign) for m in state.bestiary))}
     recent = [
         _own(monster, _("met"))
@@ -65,7 +62,7 @@ def _entries(session: Session) -> list[_Entry]:
 
 
 class Catalogue(Menu[Pick]):
-    """A count may lead what is typed. Its last row makes a new monster of that name."""
+    """A count may lead what is typed. A row makes a new monster of that name."""
 
     def __init__(
         self, session: Session, title: str, below: Callable[[Pick], Sequence[Paragraph]], *, sheet: bool
@@ -74,12 +71,13 @@ class Catalogue(Menu[Pick]):
         entries = _entries(session)
         self.empty = not entries
         self._rows = [self._row(entry) for entry in entries]
+        self._entries = entries
         self._search = filtered([Option(n, entry.names) for n, entry in enumerate(entries)], fuzzy=False)
         header = ("", _("Hit dice"), _("AC"), _("Appearing"), "") if any(entry.hd for entry in entries) else ()
         super().__init__(
             title,
             cache(self._options),
-            prompt=_("Name, or stat line"),
+            prompt=_("Name, as in “2 bandits”") if session.dispari_only else _("Name, or stat line"),
             below=cache(below),
             header=header,
             enter=_("add"),
@@ -97,19 +95,26 @@ class Catalogue(Menu[Pick]):
         how_many, name = _counted(typed)
         fresh = fill("A new one: {name}…", name=name) if name else _("A new one…")
         own = [Option(Pick(name, how_many, then="form"), [Span(fresh, "accent")])]
-        own += [Option(Pick(then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * (self._sheet and not typed)
-        return [*self._matches(name, how_many), *own] if name else [*own, *self._matches("", how_many)]
+        own += [Option(Pick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * self._sheet
+        meant, others = self._matches(name) if name else ([], self._rows)
+        return [*(_times(how_many, row) for row in meant), *own, *(_times(how_many, row) for row in others)]
 
-    def _matches(self, name: str, how_many: str) -> Iterator[Option[Pick]]:
-        """Whatever the whole name means comes first, so that a plural or the other language is found too."""
-        exact = bestiary.find(self._session.state, self._session.tables, name) if name else None
-        first = [self._row(_own(exact, ""))] if exact else []
-        found = [self._rows[option.value] for option in self._search(name)]
-        if exact and found and fold(found[0].value.name) == fold(exact.name):
-            first = []
-        for row in (*first, *found):
-            counted = (f"{how_many} × {row.cells[0]}", *row.cells[1:])
-            yield Option(row.value._replace(how_many=how_many), counted) if how_many else row
+    def _matches(self, name: str) -> tuple[list[Option[Pick]], list[Option[Pick]]]:
+        """Those with words that start as typed, in any language; and those shown with the letters inside a word.
+
+        Whatever the whole name means comes first, so that a plural or the other language is found too.
+        """
+        meant, others = [], []
+        for place in (option.value for option in self._search(name)):
+            names = self._entries[place].names
+            if any(has_words(known, name) for known in names):
+                meant.append(self._rows[place])
+            elif fold(name) in fold(names[0]):
+                others.append(self._rows[place])
+        exact = bestiary.find(self._session.state, self._session.tables, name)
+        if exact and not (meant and fold(meant[0].value.name) == fold(exact.name)):
+            meant.insert(0, self._row(_own(exact, "")))
+        return meant, others
 
     def handle(self, key: str) -> bool:
         pick = self.current
@@ -130,6 +135,12 @@ class Catalogue(Menu[Pick]):
             return [Key("enter", _("choose")), *rest]
         roll = [Key(_ROLL_KEY, fill("add {dice}", dice=pick.appearing))] * bool(pick.appearing)
         return [add, *roll, Key("tab", _("change it first")), *rest]
+
+
+def _times(how_many: str, row: Option[Pick]) -> Option[Pick]:
+    if not how_many:
+        return row
+    return Option(row.value._replace(how_many=how_many), (f"{how_many} × {row.cells[0]}", *row.cells[1:]))
 
 
 def _counted(typed: str) -> tuple[str, str]:

@@ -29,7 +29,10 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
     rows: list[Paragraph] = [[Span(names, "accent"), *(f"{GAP}{part}" for part in numbers if part)]]
     warnings = [event for event in outcome.events if happening(event).sequel == "notice"]
     rows += [Span(f"! {journal.sentence(event)}", "warn") for event in warnings]
-    if not (first.stats or first.dispari or any(map(NoSuchMonster.of, warnings))):
+    if session.dispari_only and not first.stats:
+        if first.track_limit("pf") is None:
+            rows.append(Span(_("With no PF limit, it never falls by itself: you say when."), "dim"))
+    elif not (first.stats or first.dispari or any(map(NoSuchMonster.of, warnings))):
         rows.append(Span(_("With no hit dice or hit points, its harm goes on the PF track."), "dim"))
     return [*rows, *([Span(fill("Notes: {notes}", notes=first.notes[:_NOTES_SHOWN]), "dim")] if first.notes else [])]
 

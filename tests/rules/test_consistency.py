@@ -1,0 +1,56 @@
+"""A state that was edited by hand is refused, or else it can be played."""
+
+import pytest
+
+from gm_console.model.adventure import RollTable, Room
+from gm_console.model.monsters import SavesAs
+from gm_console.model.patch import Patch, difference, patched
+from gm_console.model.refusal import Refusal
+from gm_console.rules import consistency
+from gm_console.text.changes import changes
+from gm_console.text.phrases import say
+from tests.table import SCORES, Table
+
+STATE = Table(f"pc Ada class=cleric level=3 hp=20 {SCORES}", "monster Imp hd=1", "foe Bruto hd=2", "bleed ada").state
+ADA, BRUTO = STATE.creatures
+IMP = STATE.bestiary[0]
+PILOT = IMP.but(stats=IMP.stats.but(save=SavesAs("pilot", 1)))
+
+EDITS = {
+    "a room's id": ({"rooms": (Room(99, "1"),)}, "id"),
+    "a table's id": ({"roll_tables": (RollTable(99, "Rumours", "1d6", ()),)}, "id"),
+    "a table's dice": ({"roll_tables": (RollTable(1, "Rumours", "many", ()),)}, "dice"),
+    "a monster's id": ({"bestiary": (IMP.but(id=99),)}, "id"),
+    "a monster's class": ({"bestiary": (PILOT,)}, "stats"),
+    "a creature's id": ({"creatures": (ADA, BRUTO.but(id=99))}, "id"),
+}
+
+
+@pytest.mark.parametrize(("edit", "field"), EDITS.values(), ids=EDITS)
+@pytest.mark.parametrize("sound", [None, STATE], ids=["at opening", "after a patch"])
+def test_an_impossible_value_is_refused_by_name(edit, field, sound):
+    with pytest.raises(Refusal) as refusal:
+        consistency.check(STATE.but(**edit), sound)
+    assert f"“{field}”" in say(refusal.value)
+
+
+def test_many_patches_at_once_come_to_the_same_as_one_by_one():
+    table, states = Table(), []
+    for line in ("foe 3 Orcs", "damage orc1 1", "remove orc1", "set orc2 name=Ugo", "monster Imp hd=1", "endfight"):
+        states.append(table.state)
+        table.do(line)
+    back = [step.back for step in reversed(table.campaign.steps)]
+    assert [patched(table.state, back[:count]) for count in range(len(back), 0, -1)] == states
+
+
+def test_an_entry_that_is_removed_and_brought_back_keeps_nothing_of_the_old_one():
+    hidden = STATE.but(creatures=(ADA, BRUTO.but(hidden=True)))
+    gone = Patch(collections={"creatures": {BRUTO.id: None}})
+    assert patched(hidden, [gone, difference(patched(hidden, [gone]), STATE)]) == STATE
+
+
+def test_a_corrections_preview_names_the_room_by_its_key():
+    table = Table('describe 12b text="Dust."')
+    before = table.state
+    table.do("room 12b")
+    assert "in room 12b" in changes(before, table.state, {})[0][1]
