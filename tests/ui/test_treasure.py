@@ -156,3 +156,9 @@ async def test_a_potion_of_healing_heals_whoever_uses_it(path):
         gm.dice(4)
         await gm.press("g", "8", "enter")
         assert (gm[AWKWARD]["hp"], carried(gm)) == (16, [])
+
+
+async def test_the_living_take_from_the_dead_without_selecting_them(path):
+    async with console(path, *PARTY, "give nic rope", "damage nic 40") as gm:
+        await gm.press("2", "g", *"take", "enter", "enter")
+        assert (gm["Ugo"]["gold"], gm["Ugo"]["items"]) == (280, [{"name": "rope", "count": 1}])

@@ -1,5 +1,6 @@
 """The menu of gear and gold. Each row keeps its key."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from gm_console.model.creature import Creature
@@ -44,7 +45,16 @@ def gear_menu(session: Session) -> Flow[None]:
         take = partial(handing.take_from_stash, session, first)
         actions.append(dialog(_("Take from the stash"), take, "0", pack_text(session.tables, stash)))
     actions.append(dialog(_("Pay"), partial(money.pay, session), "-", _("wages, lodging, a toll")))
-    return offer(title, actions, if_it_works(session, _("Repair armour"), command("repair", who=session.who)))
+    repair = if_it_works(session, _("Repair armour"), command("repair", who=session.who))
+    return offer(title, actions, [*repair, *_from_the_fallen(session, first)])
+
+
+def _from_the_fallen(session: Session, taker: Creature) -> Iterator[RowAction]:
+    """Once replaced, their rows are folded away with their gear still on them."""
+    for dead in session.state.creatures:
+        if not dead.alive and (pack := handing.on_offer(dead)) != Pack():
+            take = partial(handing.hand_to, session, dead, taker.name)
+            yield dialog(fill("Take from {who}", who=dead.name), take, note=pack_text(session.tables, pack))
 
 
 def _give(session: Session, first: Creature) -> Flow[None]:

@@ -54,8 +54,15 @@ def hand(session: Session, giver: Creature) -> Flow[None]:
     takers = (Option(c.name, [c.name], keys.get(c.id, "")) for c in creatures if c is not giver)
     options = [Option(stash, [stash], "0"), *takers]
     if taker := (yield from Menu(fill("From {who} to whom?", who=giver.name), options).ask()):
-        pack = giver.pack.but(gold=giver.pack.gold + belongings.estate(giver))
-        yield from _move(session, f"{giver.name} → {taker}", pack, giver.name, taker)
+        yield from hand_to(session, giver, taker)
+
+
+def hand_to(session: Session, giver: Creature, taker: str) -> Flow[object]:
+    return _move(session, f"{giver.name} → {taker}", on_offer(giver), giver.name, taker)
+
+
+def on_offer(giver: Creature) -> Pack:
+    return giver.pack.but(gold=giver.pack.gold + belongings.estate(giver))
 
 
 def take_from_stash(session: Session, taker: Creature) -> Flow[object]:
