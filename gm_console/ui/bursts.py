@@ -10,8 +10,8 @@ from collections.abc import Container
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _PROSE = re.compile(r"[^\W\d_]{2,}[,.:;]? +\S")
 _TWO_WORDS = re.compile(r"[^\W\d_]{2,}[,.:;]? +[^\W\d_]{2,}")
-# A key that opens a line to type on, after any that select or pass a round.
-_TYPED_LINE = re.compile(r"[\dn ]*[:/.]\S")
+# A key that opens a line to type on, after any that select or pass a round; or a seat, then a spell or an effect.
+_TYPED_LINE = re.compile(r"[\dn ]*[:/.]\S|n*\d[ce](?!p\b)[^\W\d_]")
 _KEY_THEN_NAME = re.compile(r".[A-Z][a-z]")
 _LEAST_LETTERS = 3
 

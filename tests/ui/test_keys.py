@@ -70,9 +70,9 @@ async def test_nor_does_it_at_a_list_whose_letters_are_keys(path):
     ("burst", "pasted"),
     [
         *((keys, False) for keys in ("nnnn", "2-5\nn", "1 2 -5\n", "adurg\n", "fGoblin 2\n", ":note the door\n", "uu")),
-        *((keys, False) for keys in ("c\nlight\n", "/amber idol\n", "n-2d6\n")),
+        *((keys, False) for keys in ("c\nlight\n", "/amber idol\n", "n-2d6\n", "2epoison 3\n", "3cjet of fire\n")),
         *((text, True) for text in ("Brunilde", "sun", "una nota\n", "- Goblin (3): AC 6\n", "1. The hall\n")),
-        *((text, True) for text in ("effect ada cursed 3t\n", "foes\nAC 6, HD 1\n", "\nthe door\n")),
+        *((text, True) for text in ("effect ada cursed 3t\n", "foes\nAC 6, HD 1\n", "\nthe door\n", "3cp in a sack\n")),
     ],
 )
 def test_words_are_a_paste_and_keys_are_not(burst, pasted):

@@ -308,3 +308,10 @@ async def test_a_refusal_in_long_work_reaches_the_master(path):
     async with asking(path, patiently("Importing", work)) as gm:
         await gm.settle()
         assert (gm.page, "✗ Fill this in." in gm.text) == (None, True)
+
+
+async def test_a_click_on_the_label_of_a_switch_turns_it(path):
+    page = Form("Kit", [[Field("name", "Name")], [Field("shield", "Shield", switch=True)]])
+    async with asking(path, page.ask()) as gm:
+        await gm.click("Shield")
+        assert page["shield"] == "yes"

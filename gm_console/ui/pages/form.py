@@ -207,7 +207,8 @@ class Form(Page[bool]):
             active, press = field is self.field, f"field:{self._order.index(field)}"
             label = f"{' ▸' if active else '  '}{fit(field.label, size)} "
             cells = field.cells(room, height, active, press)
+            on_label = f"{press} right" if field.switch else press
             for y, spans in enumerate(lines):
-                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "dim", press))
+                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "dim", on_label))
                 spans += cells[y]
         return [line(*spans) for spans in lines]
