@@ -12,12 +12,9 @@ from gm_console.rules.classic import class_spells, memory, spell_lists
 from gm_console.rules.classic.budget import whole_dice
 from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.tables import Tables
-from gm_console.text import phrases, quantities
+from gm_console.text import distance, phrases, quantities
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, things
-
-# As the base game's speeds are converted: 120 feet are 36 metres.
-_METRES_IN_A_FOOT = 0.3
 
 
 class SlotRow(NamedTuple):
@@ -62,7 +59,7 @@ def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)
-        reach = fill("range {metres} m", metres=quantities.decimal(feet * _METRES_IN_A_FOOT))
+        reach = fill("range {metres} m", metres=distance.metres(feet))
     else:
         reach = {"touch": _("by touch"), "self": _("on the caster"), None: ""}[listing.range]
     return " · ".join(filter(None, (gist(tables, caster, spell), reach, _("reversible") if listing.reversible else "")))

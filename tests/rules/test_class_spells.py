@@ -131,7 +131,7 @@ def test_a_missile_meant_for_the_dead_is_lost():
 @pytest.mark.parametrize(("spell", "dice"), [("fireball", "6d6"), ("fulmine", "6d6"), ("flame strike", "6d8")])
 def test_a_blast_is_rolled_once_and_halved_by_a_save(spell, dice):
     table = casters("foe Bruto count=2 hd=3 hp=30", f"spell zeno {spell} foes scroll = 21 20 1")
-    assert ([table[f"Bruto {n}"]["hp"] for n in (1, 2)], rolled(table)) == ([20, 9], [dice, "1d20", "1d20"])
+    assert ([table[f"Bruto {n}"]["hp"] for n in (1, 2)], rolled(table)) == ([20, 9], ["1d20", dice, "1d20"])
 
 
 SLEEPERS = (

@@ -57,10 +57,7 @@ def read(tables: Tables, text: str) -> list[Find]:
 def _parts(text: str) -> Iterator[str]:
     for listed in re.split(words.PARTING, text.strip().removesuffix(".")):
         part = re.sub(rf"(?i)^{words.AND} ", "", " ".join(listed.split()))
-        if len(part) > _LONGEST_THING:
-            raise Refusal(
-                "The limit is {limit} characters, and this has {count}.", limit=_LONGEST_THING, count=len(part)
-            )
+        limits.check_length(part, _LONGEST_THING)
         while found := re.search(words.GAP_AFTER_A_SUM, part):
             yield part[: found.start("gap")]
             part = part[found.end() :]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gm_console.events.gear import AmmoOut
+from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.formula import formula
 from gm_console.model.gear import Item
@@ -13,7 +14,6 @@ from gm_console.rules.classic.load import item_name
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
-
 
 
 class Weapon(NamedTuple):
@@ -65,7 +65,7 @@ def _named(tables: Tables, creature: Creature, text: str) -> Item:
         return known
     if not known and any(letter.isdigit() for letter in text):
         if (dice := formula(text)).highest < 0:
-            raise Refusal("Damage and healing cannot be negative. To correct a number, use “set”.")
+            raise limits.negative_amount()
         return Item(str(dice), "weapon", damage=str(dice))
     raise Refusal("{who} carries no weapon called “{text}”.", who=creature.name, text=text)
 
