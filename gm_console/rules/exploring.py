@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from gm_console.events.adventure import EveningBegins, RoomEntered, Surprise, TableRolled
-from gm_console.events.monsters import NoSuchMonster
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Language, Term
@@ -40,9 +39,7 @@ def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool) -> list[Creature
     brought = []
     for band in bands:
         brought += spawn(scene, band, hidden=hidden)
-        if not band.monster.stats and not band.monster.dispari and bestiary.plays_classic(scene.state):
-            name = band.monster.name
-            scene.tell(NoSuchMonster(name, bestiary.nearest_names(scene.state, scene.tables, name)))
+        bestiary.warn_of_no_sheet(scene, band.monster)
     return brought
 
 

@@ -40,7 +40,7 @@ def test_the_last_evening_in_a_page(campaign):
         "*Evening 2: The crypt*",
         *("## Time", "- **Day 2** 1 hour in all"),
         *("## Battles", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin"),
-        *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of the blow"),
+        *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of injuries"),
         *("## Spells", "- **Ada** Bless"),
         *("## Treasure", "- **Day 2, 08:00** 100 gp, key\n- **Day 2, 08:00** The party divides 100 gp"),
         *("## Experience", "- **Ada** +105 XP"),

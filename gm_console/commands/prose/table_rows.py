@@ -42,8 +42,7 @@ def _row(line: str, dice: Formula) -> TableRow:
     )
     if low > high:
         raise Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
-    if len(text := line[found.end() :]) > limits.NOTE:
-        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=limits.NOTE, count=len(text))
+    limits.check_length(text := line[found.end() :], limits.NOTE)
     return TableRow(low, high, text)
 
 

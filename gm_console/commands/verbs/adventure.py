@@ -7,6 +7,7 @@ from gm_console.commands.prose import bands, room_text, table_rows
 from gm_console.commands.verb import Args, arg, flag, key, verb
 from gm_console.commands.verbs.foes import tell_doubts
 from gm_console.events.adventure import EntryLeftOut
+from gm_console.model import limits
 from gm_console.model.adventure import KEY_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.monsters import Band
 from gm_console.model.refusal import N_, Refusal
@@ -22,8 +23,7 @@ def in_one_line(text: str) -> str:
 
 def _in_lines(text: str) -> str:
     lines = re.sub(r"\\[\\n]", lambda found: "\n" if found[0][1] == "n" else "\\", text)
-    if len(lines) > TEXT_LENGTH:
-        raise Refusal("The limit is {limit} characters, and this has {count}.", limit=TEXT_LENGTH, count=len(lines))
+    limits.check_length(lines, TEXT_LENGTH)
     return lines
 
 
