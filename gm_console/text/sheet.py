@@ -23,7 +23,7 @@ from gm_console.text.gear import item_label
 from gm_console.text.language import _
 from gm_console.text.phrases import bonuses, death, fill, plain
 from gm_console.text.quantities import day, decimal, when
-from gm_console.text.routines import routines_text, specials
+from gm_console.text.routines import routines_text, saves_as, specials
 from gm_console.views.agenda import Entry, entries_of
 
 Line = tuple[str, str]
@@ -40,7 +40,7 @@ _PRINTED_ARMOUR = range(9, -3, -1)
 def subtitle(tables: Tables, creature: Creature) -> str:
     own_race = creature.classic and tables.classes[creature.classic.class_key].race
     race = plain(tables.races[creature.race].term) if creature.race and not own_race else ""
-    role = plain(ROLES["ally"]) if creature.role == "ally" else ""
+    role = plain(ROLES["ally"]) if creature.is_ally else ""
     words = [roster.class_text(tables, creature), race, role, creature.player, *roster.conditions(tables, creature)]
     return GAP.join(filter(None, words))
 
@@ -100,7 +100,7 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
         yield N_("Load"), _load(tables, creature)
     yield N_("Gear"), [pack_text(tables, creature.pack)]
     yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
-    yield N_("Share"), [shares.agreed(creature)] if creature.role == "ally" or creature.share else []
+    yield N_("Share"), [shares.agreed(creature)] if creature.is_ally or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
         yield N_("Skills"), _skills(tables, creature)
@@ -182,7 +182,7 @@ def monster_text(tables: Tables, monster: Monster) -> str:
             fill("{hp} hp", hp=monster.hp) if monster.hp else _("hp rolled"),
             routines_text(tables, stats.routines),
             *specials(stats),
-            *([fill("saves as {save}", save=foes.save_term(tables, stats))] if stats.save else []),
+            *([fill("saves as {save}", save=saves_as(tables, stats))] if stats.save else []),
             *([fill("morale {morale}", morale=stats.morale)] if stats.morale is not None else []),
             _worth(tables, stats, None),
         ]

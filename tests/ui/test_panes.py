@@ -238,7 +238,7 @@ async def test_the_journal_divides_rounds_and_keeps_an_action_together(path):
             "Bruna loses 1 hp (23/24)",
             "Odo attacks Goblin 1: 20, needs 10: hit [1d20: 20; 1d6: 6]",
             "│ Goblin 1 takes 6 damage (0/6)",
-            "│ † Goblin 1 dies of the blow",
+            "│ † Goblin 1 dies of injuries",
             "Note: On",
         ]
 
