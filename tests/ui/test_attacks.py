@@ -18,7 +18,7 @@ async def test_every_foe_attacks_in_two_keys_as_one_step_with_a_card(path):
         await gm.press("enter")
         assert (gm["Ada"]["hp"], gm["Ada"]["states"], gm.timers("Ada")) == (17, ["paralysed"], [("effect", 240)])
         assert "1 HIT IN 9 ATTACKS" in gm.text
-        assert "20 → 17 hp · save ✗1 · paralysed for 4 turns" in row_with(gm, "[20]")
+        assert "20 → 17 hp · fails the save (1)" in row_with(gm, "[20]")
         await gm.press("u")
         assert (gm["Ada"]["hp"], len(gm.desk.campaign.steps)) == (20, len(GHOULS))
 
@@ -63,12 +63,12 @@ async def test_with_real_dice_players_are_asked_only_their_own_saves(path):
     async with console(path, *GHOULS, "option dice=players") as gm:
         gm.dice(20, 3, *[1] * 8)
         await gm.press("A", "enter")
-        assert "Ada: saving throw" in row_with(gm, "1d20")
+        assert "Ada: saving throw (petrify), needs 14" in row_with(gm, "1d20")
         await gm.enter("19")
         assert (gm["Ada"]["hp"], gm["Ada"]["states"]) == (17, [])
 
 
-@pytest.mark.parametrize("keys", [["0", "a", "right", "enter", "enter"], ["A", "right", "right", "enter"]])
+@pytest.mark.parametrize("keys", [["0", "a", "right", "enter", "enter"], ["A", "left", "enter", "enter"]])
 async def test_a_breath_on_the_party_takes_far_fewer_than_ten_keys(path, keys):
     async with console(path, *BAND, DRAGON) as gm:
         gm.dice(20, 1)
@@ -171,3 +171,34 @@ async def test_tab_adds_a_modifier_against_the_highlighted_target(path):
         gm.dice(11, 3)
         await gm.press("a", "down", "tab", *"+2", "enter")
         assert (gm["Ghoul 1"]["hp"], gm["Ghoul 2"]["hp"]) == (9, 6)
+
+
+async def test_a_breath_passes_over_whom_the_routines_killed_in_the_same_step(path):
+    ogre, livia = "foe Ogre hd=4 damage=40", "pc Livia dispari=1/1/1/1"
+    async with console(path, *BAND, livia, ogre, DRAGON) as gm:
+        await gm.press("A", "down", "left", "enter")
+        assert "left to you: Livia" in gm.text
+        gm.dice(20, 20)
+        await gm.press("enter")
+        assert (gm["Ada"]["status"], gm["Ugo"]["hp"], len(last_lines(gm))) == ("dead", 9, 2)
+
+
+async def test_real_dice_are_asked_with_the_target_the_attack_and_its_number(path):
+    async with console(path, *GHOULS, "option dice=table") as gm:
+        await gm.press("A", "enter", "1", "enter", "1", "enter")
+        assert row_with(gm, "1d20") == "1d20 Ghoul 1: attack → Ada (bite), needs 13"
+
+
+@pytest.mark.parametrize(("keys", "tone"), [(["a", "enter"], "good"), (["0", "a", "enter"], "danger")])
+async def test_a_hit_is_good_news_only_if_it_is_a_foe_that_is_hurt(path, keys, tone):
+    async with console(path, *BAND, "foe Orc hd=1 hp=8") as gm:
+        gm.dice(20, 3)
+        await gm.press(*keys)
+        assert (gm.page.card.verdict.text, gm.page.tone) == ("A HIT · 3 DAMAGE", tone)
+
+
+async def test_the_card_names_the_foes_who_found_nobody_standing(path):
+    async with console(path, *GHOULS, "remove ugo") as gm:
+        gm.dice(20, 3, 1)
+        await gm.press("A", "enter")
+        assert row_with(gm, "nobody left").endswith("no attack by: Ghoul 2, Ghoul 3")

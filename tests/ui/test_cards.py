@@ -19,8 +19,8 @@ async def test_a_spells_card_has_the_verdict_the_odd_faces_and_a_line_for_each_t
         assert row_with(gm, "WORKS") == "± IT WORKS ON 1 OF 2"
         assert row_with(gm, "success") == "success dice 6 [3][1][1] 6 2 4 = 3"
         assert row_with(gm, "madness") == "madness dice [1] 4 = 1 PP +2 (now 2)"
-        assert row_with(gm, "Goblin 1") == "Goblin 1 [1][3] 2 2 2 < 3 succumbs 6 → 0 hp · † dies"
-        assert row_with(gm, "Goblin 2") == "Goblin 2 [1][1][1][1] 4 > 3 resists"
+        assert row_with(gm, "Goblin 1") == "Goblin 1 [1][3] 2 2 = 2 against 3 succumbs 6 → 0 hp · † dies"
+        assert row_with(gm, "Goblin 2") == "Goblin 2 [1][1][1][1] = 4 against 3 resists"
 
 
 @pytest.mark.parametrize(
@@ -102,3 +102,11 @@ async def test_the_dice_are_drawn_large_where_there_is_room(path, size, boxed):
         gm.dice(1, 4, *(6, 3, 1, 1, 6, 2, 4))
         await gm.press(":", *SPELL, "enter")
         assert (gm.text.count("┏"), "Goblin 2" in row_with(gm, "Goblin 2")) == (boxed, True)
+
+
+async def test_whoever_cannot_rise_is_not_asked_and_the_row_says_why(path):
+    async with console(path, *BAND, "effect ada paralysed") as gm:
+        await gm.press("-", *"22", "enter")
+        assert gm.page is None
+        await gm.press("enter")
+        assert "cannot rise" in row_with(gm, "Rise")

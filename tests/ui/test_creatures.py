@@ -159,3 +159,13 @@ async def test_a_score_that_was_found_by_its_letters_is_the_one_moved(path):
         gm.dice(*SIX_ROLLS)
         await gm.press("p", "1", *"Ada", "enter", *"wis", "right", "enter", "1", "1", "enter", "enter")
         assert [gm["Ada"][name] for name in ("str", "dex", "wis", "cha")] == [17, 9, 13, 10]
+
+
+async def test_two_clicks_swap_two_scores(path):
+    async with console(path) as gm:
+        gm.dice(*SIX_ROLLS)
+        await gm.press("p", "1", *"Ada", "enter")
+        await gm.click("STR")
+        await gm.click("CON")
+        await gm.press("enter", "1", "1", "enter", "enter")
+        assert (gm["Ada"]["str"], gm["Ada"]["con"]) == (12, 17)

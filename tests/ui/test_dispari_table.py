@@ -94,3 +94,10 @@ async def test_a_rest_starts_on_the_first_wait_that_heals_someone(path):
         gm.dice(1, 1, 1, 1)
         await gm.press("end", "enter")
         assert (gm["Livia"]["pf"], gm["Orso"]["pp"]) == (1, 0)
+
+
+async def test_a_foe_with_no_limit_can_be_felled_from_the_card_of_the_blow(path):
+    async with console(path, *TABLE[:2], "foe Wolf dispari=2/1/1/1") as gm:
+        gm.dice(1, 1, 1, 2)
+        await gm.press("a", "enter", "9", "enter", "enter", "1")
+        assert gm["Wolf"]["status"] == "dead"

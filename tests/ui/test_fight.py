@@ -106,7 +106,10 @@ async def test_the_heal_dialog_names_what_it_treats_and_can_just_correct(path):
     ("row", "offered"),
     [
         ("3 = 2", ["Heal…"]),
-        ("4 = 9", ["Staunch", "Cauterise", "Any cure for serious wounds", "Any cure for critical wounds"]),
+        (
+            "4 = 9",
+            ["Staunch", "Cauterise", "Cure serious wounds, from elsewhere", "Cure critical wounds, from elsewhere"],
+        ),
         ("9", ["Staunch", "Cauterise", "Bandage", "Heal…"]),
         ("11", ["Bandage", "Heal…"]),
         ("5 = 1", []),

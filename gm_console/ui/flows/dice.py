@@ -1,11 +1,13 @@
 """Asking for a roll made with real dice."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from gm_console.commands import values
 from gm_console.commands.apply import impossible
-from gm_console.dice.rolls import ImpossibleRollError, Need, Roll, answer, throw
+from gm_console.dice.rolls import ImpossibleRollError, Need, Roll, Rolls, answer, throw
+from gm_console.events.checks import Attacked, Checked, Saved
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -16,6 +18,7 @@ from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
 _RECALLED = 8
+_CHECKS: dict[str, type[Checked]] = {"attack": Attacked, "save": Saved}
 
 
 class Answer(NamedTuple):
@@ -23,8 +26,30 @@ class Answer(NamedTuple):
     and_the_rest: bool
 
 
-def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answer | None]:
-    dice = need.dice
+def _stakes(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) -> str:
+    """What an attack or a save is for and needs, read off a trial run with the dice so far."""
+    if not lines or not (kind := _CHECKS.get(need.purpose)):
+        return ""
+    try:
+        events = session.desk.attempt(lines, Rolls(Random(0), rolls.fresh)).events
+    except Refusal:
+        return ""
+    checks = [(event, check) for event in events if (check := kind.of(event))]
+    for event, check in checks[sum(roll.purpose == need.purpose for roll in rolls.made) :][:1]:
+        if isinstance(check, Attacked):
+            return fill(
+                " → {other}{weapon:name? (|)}, needs {target}",
+                other=event.who[1][1],
+                weapon=check.weapon,
+                target=check.target,
+            )
+        if isinstance(check, Saved):
+            return fill(" ({name:save}), needs {target}", name=check.name, target=check.target)
+    return ""
+
+
+def ask_roll(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) -> Flow[Answer | None]:
+    dice, so_far = need.dice, rolls.made
     wanted = _("Odd faces") if dice.reading == "odd" else _("Total of the dice kept") if dice.keep else _("Total")
     earlier = " · ".join(
         str(roll.total)
@@ -33,7 +58,11 @@ def ask_roll(session: Session, need: Need, so_far: Sequence[Roll]) -> Flow[Answe
         for roll in so_far[-_RECALLED:]
     )
     above: list[Paragraph] = [
-        [Span(f"{dice}  ", "accent"), fill("{who:?|: }{what:purpose}", who=need.who, what=need.purpose)]
+        [
+            Span(f"{dice}  ", "accent"),
+            fill("{who:?|: }{what:purpose}", who=need.who, what=need.purpose),
+            _stakes(session, need, rolls, lines),
+        ]
     ]
     above += [Span(dd_meaning(), "dim")] if dice.reading == "odd" else []
     above += [Span(fill("So far: {rolls}", rolls=earlier), "dim")] if earlier else []

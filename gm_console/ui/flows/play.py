@@ -50,9 +50,16 @@ def preview(session: Session, *lines: str) -> Outcome | Refusal:
 
 
 def rolled(
-    session: Session, work: Callable[[Rolls], T], kept: Sequence[Roll] = (), asking: Asking | None = None
+    session: Session,
+    work: Callable[[Rolls], T],
+    kept: Sequence[Roll] = (),
+    asking: Asking | None = None,
+    lines: Sequence[str] = (),
 ) -> Flow[T | None]:
-    """Runs `work` again with each roll that the table is asked for. None if the master gives up."""
+    """Runs `work` again with each roll that the table is asked for. None if the master gives up.
+
+    If the work is to play `lines`, the question can say what the roll needs.
+    """
     asking = asking or session.state.world.options.dice
     while True:
         rolls = session.desk.rolls(kept, asking)
@@ -61,7 +68,7 @@ def rolled(
         except RollNeededError as error:
             from gm_console.ui.flows.dice import ask_roll
 
-            if not (answer := (yield from ask_roll(session, error.need, rolls.made))):
+            if not (answer := (yield from ask_roll(session, error.need, rolls, lines))):
                 return None
             kept, asking = [*rolls.fresh, answer.roll], "console" if answer.and_the_rest else asking
 
@@ -80,7 +87,7 @@ def attempt(
         return session.desk.attempt(lines, rolls)
 
     try:
-        return (yield from rolled(session, work, kept, asking))
+        return (yield from rolled(session, work, kept, asking, lines))
     except DeadlySkipError as deadly:
         if not (forced := _forced(lines[-1])):
             raise

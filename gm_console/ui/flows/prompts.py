@@ -12,6 +12,7 @@ from gm_console.model.spelling import fold, printable
 from gm_console.storage.paths import typed_path
 from gm_console.text import roster
 from gm_console.text.language import _
+from gm_console.text.phrases import fill
 from gm_console.ui.flows.targets import named
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
@@ -26,7 +27,9 @@ _NAMED = 3
 
 
 def few(names: Sequence[str], most: int = _NAMED) -> str:
-    return ", ".join(names[:most]) + (f" +{len(names) - most}" if len(names) > most else "")
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return fill("{names} and {count} more", names=list(names[:most]), count=len(names) - most)
 
 
 def heading(title: str, creatures: Sequence[Creature]) -> str:
@@ -60,6 +63,7 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Flow[
             folder, start = (path, "") if path.is_dir() else (path.parent, fold(path.name))
             names = sorted(p for p in folder.iterdir() if fold(p.name).startswith(start) and p.name[0] != ".")
             files = [p for p in names if p.suffix.lower() in suffixes or p == path][:_FILES_LISTED]
+            files.sort(key=lambda p: (*suffixes, p.suffix.lower()).index(p.suffix.lower()))  # Likeliest kinds first.
             folders = [p for p in names if p.suffix != ".backups" and p.is_dir()][:_FILES_LISTED]
         except (OSError, Refusal):
             return []

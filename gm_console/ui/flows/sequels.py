@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gm_console.events.harm import HurtTrack
 from gm_console.events.table import happening
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
-from gm_console.rules.status import keeping_out
+from gm_console.rules.status import at_limit
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -38,8 +39,10 @@ def show_result(session: Session, *, timed: bool) -> Flow[None]:
     waiting: list[Event] = []
     while True:
         news, card, session.news, session.card = session.news, session.card, [], None
-        questions = _still_open(session, [*news, *waiting])
         card = card or (None if timed else card_for(news))
+        # A blow to a track raises no question of itself, but a card that shows one may as well offer it.
+        raising = [event for event in news if happening(event).sequel or (card and HurtTrack.of(event))]
+        questions = _still_open(session, [*raising, *waiting])
         if not card and questions:
             card = told(_("To decide"), () if timed else news, questions[0].headline)
         if not card or not (yield from CardPage(card, [question.text for question in questions]).ask()):
@@ -49,7 +52,7 @@ def show_result(session: Session, *, timed: bool) -> Flow[None]:
 
 
 def _still_open(session: Session, events: Sequence[Event]) -> list[Question]:
-    questions = (_question(session, event) for event in events if happening(event).sequel)
+    questions = (_question(session, event) for event in events)
     return list({question.text: question for question in questions if question}.values())
 
 
@@ -62,7 +65,7 @@ def _question(session: Session, event: Event) -> Question | None:
         return None
     who, text = creature.name, journal.sentence(event)
     ask: Callable[[Session, Creature], Flow[None]]
-    if sequel == "stay_or_rise" and creature.down == "open" and not keeping_out(creature):
+    if sequel == "stay_or_rise" and creature.down == "open" and not choices.why_not_rise(session, creature):
         headline, ask = fill("{who} is down", who=who), choices.stay_or_rise
     elif sequel == "choose_loss" and creature.losses:
         headline, ask = _("A lasting loss"), choices.choose_loss
@@ -71,8 +74,11 @@ def _question(session: Session, event: Event) -> Question | None:
     elif sequel == "epic_failure":
         headline, ask = _("epic failure"), choices.epic_failure
         text = fill("Epic failure of {who}: what comes of it?", who=who)
-    elif sequel == "track_limit" and (text := choices.limit_question(creature)):
+    elif sequel == "track_limit" and at_limit(creature):
         headline, ask = fill("{who} is at the limit", who=who), choices.at_the_limit
+        text = choices.limit_question(creature)
+    elif HurtTrack.of(event) and choices.never_falls(creature):
+        headline, text, ask = _("To decide"), choices.limit_question(creature), choices.at_the_limit
     else:
         return None
     return Question(event, headline, text, partial(ask, session, creature))

@@ -10,6 +10,7 @@ from gm_console.commands.verb import Param
 from gm_console.commands.verbs.checks import PLANS
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Term
 from gm_console.model.monster_words import attack_term
 from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.classic import weapons
@@ -51,6 +52,9 @@ def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: b
         "hint": explained(param.key),
     }
     closed = param.kind.closed and not switch
+    if closed:
+        known = (choice for choice in usual["choices"] if isinstance(choice, Term) and text in choice)
+        text = plain(next(known, text))
     return Field(param.key, _(param.label), text, closed=closed, switch=switch, **(usual | details))
 
 

@@ -14,7 +14,7 @@ from gm_console.text.phrases import fill, name, plain
 from gm_console.ui.card import Card, Die, Row
 from gm_console.ui.flows.cards.parts import Fates, each, rolled_for, sentences, tally, verdict, worded
 from gm_console.ui.flows.prompts import few
-from gm_console.ui.lines import Span
+from gm_console.ui.lines import Ink, Span
 
 _ATTACKS_SHOWN = 8
 
@@ -72,15 +72,19 @@ def attack_card(events: Sequence[Event]) -> Card:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
             dice = [Span(fill("{count} of {all}", count=sum(blow.success for blow in blows), all=len(blows)))]
-        rows.append([Span(target, "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
+        rows.append([Span(f"→ {target}", "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
 
     hits = sum(attack.success for _event, attack in attacks)
-    head = verdict("success", _("a hit")) if hits else verdict("failure", _("a miss"))
-    if len(attacks) > 1:
-        head = Span(
-            fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks)).upper(), "accent"
-        )
-    return Card(f"{_('Attack')} · {_names([event for event, _attack in attacks])}", head, [rows, fates.rest()])
+    total = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
+    text = total if len(attacks) > 1 else _("a hit") if hits else _("a miss")
+    hurts = each(harm.HurtHp, events)
+    text += fill(" · {amount:#damage|damage}", amount=sum(hurt.amount for _event, hurt in hurts)) if hurts else ""
+    fallen = _names([event for event in events if harm.Collapses.of(event) or harm.Dies.of(event)])
+    text += fill(" · down: {names}", names=fallen) if fallen else ""
+    # Players are told all of a loss only if it is the party's own, and that is no good news.
+    ink: Ink = "warn" if not hurts else "danger" if any(event.to == "all" for event, _hurt in hurts) else "good"
+    title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
+    return Card(title, Span(text.upper(), ink), [rows, fates.rest()])
 
 
 def turning_card(events: Sequence[Event]) -> Card:

@@ -10,7 +10,7 @@ from gm_console.text.language import _
 from gm_console.text.names import OUTCOMES
 from gm_console.text.phrases import fill
 from gm_console.ui.card import Card, Row
-from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, versus, worded
+from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, worded
 from gm_console.ui.lines import Span
 
 _SPELL_EVENTS = (magic.SpellCast, magic.SpellMadness, magic.SpellTest, magic.SpellCount, magic.Opposed)
@@ -46,7 +46,9 @@ def spell_card(events: Sequence[Event]) -> Card:
         key, name = event.who[0]
         dice, fate = odd_faces(rolled_for("resist", event)), fates.of(key)
         result = [worded(outcome, words[outcome]), *[Span("  ")] * bool(fate), *fate]
-        targets.append([name, dice, versus(resisted.opposed, resisted.count), result])
+        targets.append(
+            [name, dice, fill("= {count} against {other}", count=resisted.opposed, other=resisted.count), result]
+        )
     if targets:
         targets.insert(
             0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]

@@ -39,10 +39,6 @@ def worded(outcome: Outcome, text: str) -> Span:
     return Span(text, _SIGNS[outcome][1])
 
 
-def versus(one: int, other: int) -> str:
-    return f"{one} {'>' if one > other else '<' if one < other else '='} {other}"
-
-
 def rolled_for(purpose: str, event: Event) -> Roll | None:
     return next((roll for roll in event.rolls if roll.purpose == purpose), None)
 
@@ -72,20 +68,21 @@ class Fates:
 
     def of(self, creature_id: int) -> list[Span]:
         changes: list[harm.HurtHp | HealedHp] = []
-        saves: list[Span] = []
+        saved: list[Span] = []
         others: dict[str, list[Span]] = {}
         for index in self._about.pop(creature_id, ()):
             facts = happening(self._untold[index])
             if isinstance(facts, harm.HurtHp | HealedHp):
                 changes.append(facts)
             elif isinstance(facts, checks.Saved):
-                saves.append(Span(f" ✔{facts.roll}", "good") if facts.success else Span(f" ✗{facts.roll}", "warn"))
-            elif (text := _in_brief(facts)) is None:
+                # Of several, the last is the one that decided.
+                text = fill("{success:=saves|fails the save} ({roll})", success=facts.success, roll=facts.roll)
+                saved = [Span(text, "good" if facts.success else "plain")]
+            elif (brief := _in_brief(facts)) is None:
                 continue
-            elif text:
-                others[text] = [Span(text, "warn" if facts.tone == "plain" else facts.tone)]
+            elif brief:
+                others[brief] = [Span(brief, "warn" if facts.tone == "plain" else facts.tone)]
             del self._untold[index]
-        saved = [Span(_("save"), "dim"), *saves] if saves else []
         parts = [_hit_points(changes), saved, *others.values()]
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
@@ -116,8 +113,8 @@ def _in_brief(facts: Happening) -> str | None:
             return fill("{name:name}: dies in {rounds:duration}", name=name, rounds=rounds)
         case harm.LevelLost(level=level):
             return fill("drained to level {level}", level=level)
-        case harm.Dies():
-            return f"† {_('dies')}"
+        case harm.Dies(cause=cause):
+            return f"† {_('dies') if cause == 'damage' else fill('dies {cause:death_by}', cause=cause)}"
         case harm.Collapses():
             return _("falls unconscious")
     return "" if isinstance(facts, harm.Down | harm.TrackAtLimit) else None

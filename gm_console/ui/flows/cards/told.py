@@ -1,6 +1,7 @@
 """The card that a command's events call for."""
 
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from gm_console.events import checks, fight, harm, magic
 from gm_console.events.base import Happening
@@ -24,6 +25,7 @@ _CARDS: tuple[tuple[type[Happening], Callable[[Sequence[Event]], Card]], ...] = 
 
 
 def card_for(events: Sequence[Event]) -> Card | None:
+    events = list(dropwhile(lambda event: not event.who, events))  # Such as going to the room of a trap.
     kinds = {type(happening(event)) for event in events}
     return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
 

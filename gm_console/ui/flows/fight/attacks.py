@@ -11,7 +11,7 @@ from gm_console.rules.status import ready_to_attack, states
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.flows.fight.dispari_test import dispari_test
-from gm_console.ui.flows.fight.ways import Way, chance_against, shared_ways
+from gm_console.ui.flows.fight.ways import Way, chance_against, shared_ways, who_is_caught
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.prompts import carousel, heading
 from gm_console.ui.flows.targets import digits, in_reach, named, plight, reminders, vitals
@@ -19,7 +19,6 @@ from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Key
-from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
 
 Aim = tuple[Creature, ...]
@@ -124,8 +123,7 @@ class _Attack:
             self._habit["word"] = self._way.word or ""
         if len(aim) == 1:
             return (yield from play(self._session, self._line(aim)))
-        rows = [Option(row.value[0], row.cells, row.key) for row in self._rows if len(row.value) == 1]
-        page = TickList(f"{self.menu.title} · {self._way.label}", rows, ticked=aim, enter=_("roll"))
+        page = who_is_caught(self._session, self._attackers, self._way, self.targets)
         return (yield from submit(self._session, page, lambda ticked: [self._line(ticked)])) or AGAIN
 
     def _line(self, targets: Sequence[Creature]) -> str:

@@ -2,15 +2,17 @@
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
 from gm_console.model.words import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
-from gm_console.rules.status import at_limit
+from gm_console.rules.harm import dead_at
+from gm_console.rules.status import at_limit, status
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.glossary import track_meaning
-from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.play import command, play, preview
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
@@ -20,7 +22,18 @@ from gm_console.ui.session import Session
 
 def rise_note(session: Session, creature: Creature) -> str:
     save = saving_throw(session.tables, creature, "death")
-    return fill("{chance}: a save on {target}+, then a wound", target=save.target, chance=percent(save.chance))
+    stakes = {
+        "unconscious": _("a wound either way"),
+        "spared": _("a wound if it works"),
+        "dead": _("a wound, or death"),
+    }
+    odds = fill("{chance} (a save on {target}+)", target=save.target, chance=percent(save.chance))
+    return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
+
+
+def why_not_rise(session: Session, creature: Creature) -> Refusal | None:
+    trial = preview(session, command("rise", who=spell_out([creature])))
+    return trial if isinstance(trial, Refusal) else None
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
@@ -30,7 +43,8 @@ def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
         Option("rise", [_("Rise"), Span(rise_note(session, creature), "dim")]),
     ]
     title = fill("{who}, at {hp} hp: stay or rise?", who=creature.name, hp=roster.hit_points(creature))
-    if verb := (yield from Menu(title, numbered(options)).ask()):
+    danger = Span(fill("Death comes at {hp} hp. A wound can kill too.", hp=dead_at(session.tables, creature)), "dim")
+    if verb := (yield from Menu(title, numbered(options), below=lambda _verb: [danger]).ask()):
         yield from play(session, command(verb, who=spell_out([creature])))
 
 
@@ -61,20 +75,29 @@ def knocked_out(who: str) -> str:
 
 
 def limit_question(creature: Creature) -> str:
-    """Empty if no track is at its limit."""
-    tracks = [roster.track(creature, track) for track in at_limit(creature)]
-    return fill("{who}, {tracks}: dead, out, or goes on?", who=creature.name, tracks=tracks) if tracks else ""
+    tracks = [roster.track(creature, track) for track in at_limit(creature)] or [roster.track(creature, "pf")]
+    return fill("{who}, {tracks}: dead, out, or goes on?", who=creature.name, tracks=tracks)
+
+
+def never_falls(creature: Creature) -> bool:
+    """A foe with neither hit points nor a PF limit falls only when the master says so."""
+    return creature.is_foe and creature.hp is None and not creature.track_limit("pf") and status(creature) == "up"
 
 
 def at_the_limit(session: Session, creature: Creature) -> Flow[None]:
-    """Only harm to the body starts on death."""
+    """Only a body at its limit starts on death."""
     who, tracks = spell_out([creature]), at_limit(creature)
     options = [
         Option(killed(who), [_("Dies")]),
         Option(knocked_out(who), [_("Is out"), Span(_("unconscious until you say otherwise"), "dim")]),
-        Option(command("endure", who=who), [_("Goes on"), Span(_("past the limit"), "dim")]),
+        Option(command("endure", who=who) if tracks else "", [_("Goes on")]),
     ]
     meanings = [Span(track_meaning(track), "dim") for track in tracks]
-    menu = Menu(limit_question(creature), numbered(options), above=lambda: meanings, start=int("pf" not in tracks))
+    menu = Menu(
+        limit_question(creature),
+        numbered(options),
+        above=lambda: meanings,
+        start=0 if "pf" in tracks else 1 if tracks else 2,
+    )
     if line := (yield from menu.ask()):
         yield from play(session, line)

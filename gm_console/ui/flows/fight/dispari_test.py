@@ -39,7 +39,7 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     keys = digits(hostile or others)
     alone: list[Option[Against]] = [
-        Option("difficulty", [_("A difficulty"), Span(_("so many odd faces are needed"), "dim")], "0"),
+        Option("difficulty", [_("A difficulty"), Span(_("a number of odd faces to reach"), "dim")], "0"),
         Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")]),
     ]
     opposed: list[Option[Against]] = [

@@ -7,8 +7,10 @@ from gm_console.events.creatures import XpGained
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.status import states
+from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
+from gm_console.ui.flows.cards.told import told
 from gm_console.ui.flows.play import command, preview, submit
 from gm_console.ui.flows.targets import named, plight, vitals
 from gm_console.ui.lines import Ink, Span
@@ -42,7 +44,7 @@ def _fates(foe: Creature) -> tuple[Fate, ...]:
     return (_BEATEN, _STAYS, _CAPTIVE, _LEAVES) if "fleeing" in states(foe) else (_LEAVES, _BEATEN, _STAYS, _CAPTIVE)
 
 
-def end_fight(session: Session) -> Flow[object]:
+def end_fight(session: Session) -> Flow[None]:
     foes = sorted((c for c in session.state.creatures if c.is_foe), key=lambda foe: (foe.hidden, not foe.alive))
     if not foes:
         raise Refusal("There are no foes.")
@@ -77,4 +79,5 @@ def end_fight(session: Session) -> Flow[object]:
         keys=[Key("*", _("all beaten"), beat_all)],
         enter=_("end it"),
     )
-    return submit(session, page, lambda _done: [line()])
+    if outcome := (yield from submit(session, page, lambda _done: [line()])):
+        session.card = told(_("End the fight"), outcome.events[1:], journal.sentence(outcome.events[0]))

@@ -1,26 +1,31 @@
 """The foes' round: whom each one faces, and then all their attacks as one step. There is still no initiative."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from gm_console.commands.who import spell_out
+from gm_console.desk.history import Outcome
+from gm_console.events.checks import Attacked
 from gm_console.model.creature import Creature
+from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
-from gm_console.model.words import SIDES
 from gm_console.rules.classic.attacks import facing
+from gm_console.rules.classic.shares import share
+from gm_console.rules.dispari.casting import still_there
 from gm_console.rules.status import helpless, ready_to_attack, states
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows.fight.ways import Way, chance_against, ways_of
-from gm_console.ui.flows.play import command, submit
+from gm_console.text.phrases import fill
+from gm_console.ui.flows.cards.told import card_for
+from gm_console.ui.flows.fight.ways import Way, chance_against, ways_of, who_is_caught
+from gm_console.ui.flows.play import attempt, command, commit
 from gm_console.ui.flows.prompts import few
 from gm_console.ui.flows.targets import in_reach, plight, reminders, vitals
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.board import Board
 from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
-# Its routine at someone, a breath or a gaze at the whole party, or nothing.
+# Its routine at someone, a breath or a gaze at whoever it catches, or nothing.
 Move = Creature | Way | None
 
 
@@ -36,11 +41,45 @@ def foes_round(session: Session) -> Flow[object]:
         keys=[Key("1-9", _("a character")), Key("*", _("all do the same"), lambda: plan.copy(page.current))],
         enter=_("roll"),
     )
-    return submit(session, page, lambda _done: list(plan.lines()))
+
+    def roll(_done: bool) -> Flow[Outcome | Again | None]:
+        cones = []
+        for foe, way in plan.sweeps():
+            if not (caught := (yield from who_is_caught(session, [foe], way, plan.party).ask())):
+                return AGAIN
+            cones.append((foe, way, caught))
+        outcome = yield from _play_all(session, plan.blows(), cones)
+        if outcome and (card := card_for(outcome.events)) and (idle := plan.left_idle(outcome.events)):
+            note = Span(fill("With nobody left standing, no attack by: {names}", names=few(idle)), "dim")
+            session.card = card._replace(tables=[*card.tables, [[note]]])
+        return outcome
+
+    return page.until(roll)
+
+
+def _play_all(
+    session: Session, lines: list[str], cones: Sequence[tuple[Creature, Way, Sequence[Creature]]]
+) -> Flow[Outcome | None]:
+    """One step. Each breath is added once the dice before it are in, since it must not name someone they killed."""
+    if not lines and not cones:
+        raise Refusal("Every foe is holding back.")
+    outcome = None
+    if lines and not (outcome := (yield from attempt(session, lines))):
+        return None
+    for foe, way, caught in cones:
+        state = outcome.campaign.state if outcome else session.state
+        if living := still_there(state, tuple(creature.id for creature in caught)):
+            lines.append(command("attack", who=spell_out([foe]), target=spell_out(living), weapon=way.word))
+            made = [roll for event in (outcome.events if outcome else ()) for roll in event.rolls]
+            if not (outcome := (yield from attempt(session, lines, made))):
+                return None
+    if outcome:
+        commit(session, outcome)
+    return outcome
 
 
 class _Plan:
-    """Nobody helpless is attacked unless the master chooses them, or nobody else is left."""
+    """Nobody helpless is attacked unless the master chooses them, or nobody else is left. Mules come last."""
 
     def __init__(self, session: Session) -> None:
         self._tables, present = session.tables, [c for c in in_reach(session, foes_first=False) if c.hp is not None]
@@ -48,17 +87,18 @@ class _Plan:
         self._ways = {foe.id: ways for foe in foes if ready_to_attack(foe) and (ways := self._ways_of(foe))}
         self._foes = [foe for foe in foes if foe.id in self._ways]
         self._idle = [foe.name for foe in foes if foe.id not in self._ways]
-        self._party = [creature for creature in present if creature.in_party]
+        self.party = sorted((c for c in present if c.in_party), key=lambda member: not share(member))
         if not self._foes:
             raise Refusal("No foe in sight can attack.")
-        if not self._party:
+        if not self.party:
             raise Refusal("Nobody in the party has hit points to lose.")
-        self._standing = [c for c in self._party if not helpless(c)] or self._party
+        self._standing = [c for c in self.party if not helpless(c)] or self.party
         eager = [foe for foe in self._foes if self._routine(foe) and "charmed" not in states(foe)]
         self._moves: dict[int, Move] = dict.fromkeys(self._ways)
         self._moves |= {
             foe.id: self._standing[at] for foe, at in zip(eager, facing(eager, self._standing), strict=True)
         }
+        self._first = dict(self._moves)
         self._shown: dict[int, tuple[Move, Option[Creature]]] = {}
 
     def _ways_of(self, foe: Creature) -> list[Way]:
@@ -68,8 +108,10 @@ class _Plan:
         return next((way for way in self._ways[foe.id] if way.word is None), None)
 
     def _possible(self, foe: Creature) -> list[Move]:
-        sweeps = [way for way in self._ways[foe.id] if way.word]
-        return [*(self._party if self._routine(foe) else ()), *sweeps, None]
+        """In a ring that starts where the foe did, so that a breath is one step back."""
+        first, targets = self._first[foe.id], self.party if self._routine(foe) else []
+        at = targets.index(first) if isinstance(first, Creature) else 0
+        return [*targets[at:], *targets[:at], None, *(way for way in self._ways[foe.id] if way.word)]
 
     def change(self, foe: Creature, by: int) -> None:
         possible = self._possible(foe)
@@ -77,7 +119,7 @@ class _Plan:
 
     def face_seat(self, foe: Creature, seat: int) -> None:
         """With 0 it holds back."""
-        target = next((creature for creature in self._party if creature.seat == seat), None)
+        target = next((creature for creature in self.party if creature.seat == seat), None)
         if not seat or (target and self._routine(foe)):
             self._moves[foe.id] = target
 
@@ -96,7 +138,7 @@ class _Plan:
     def _cells(self, foe: Creature) -> list[Cell]:
         move, routine = self._moves[foe.id], self._routine(foe)
         if isinstance(move, Way):
-            return ["", Span(fill("{attack}, on everyone", attack=move.label), "warn")]
+            return ["", Span(f"{move.label}…", "warn")]
         if not move or not routine:
             return ["", Span(_("holds back"), "dim")]
         target = " ".join(filter(None, (move.name, vitals(move), plight(move).text)))
@@ -107,17 +149,17 @@ class _Plan:
         idle = [Span(fill("Not attacking: {names}", names=few(self._idle)), "dim")] if self._idle else []
         return [[f"{foe.name}: ", Span(ways, "dim")], *reminders([move] if isinstance(move, Creature) else []), *idle]
 
-    def lines(self) -> Iterator[str]:
+    def sweeps(self) -> list[tuple[Creature, Way]]:
+        return [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Way)]
+
+    def left_idle(self, events: Sequence[Event]) -> list[str]:
+        attacked = {event.who[0][0] for event in events if Attacked.of(event)}
+        return [foe.name for foe in self._foes if isinstance(self._moves[foe.id], Creature) and foe.id not in attacked]
+
+    def blows(self) -> list[str]:
         """The routines are one command, so that a blow meant for someone who has dropped passes to another."""
-        moves = [(foe, self._moves[foe.id]) for foe in self._foes]
-        if not any(move for _foe, move in moves):
-            raise Refusal("Every foe is holding back.")
-        blows = [(foe, move) for foe, move in moves if isinstance(move, Creature)]
+        blows = [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Creature)]
         targets = list({c.id: c for c in (*self._standing, *(target for _foe, target in blows))}.values())
         places = {target.id: str(place) for place, target in enumerate(targets, 1)}
-        if blows:
-            who, faced = spell_out(foe for foe, _target in blows), ",".join(places[c.id] for _foe, c in blows)
-            yield command("attack", who=who, target=spell_out(targets), facing=faced)
-        for foe, move in moves:
-            if isinstance(move, Way):
-                yield command("attack", who=spell_out([foe]), target=plain(SIDES["party"]), weapon=move.word)
+        who, faced = spell_out(foe for foe, _target in blows), ",".join(places[c.id] for _foe, c in blows)
+        return [command("attack", who=who, target=spell_out(targets), facing=faced)] if blows else []

@@ -29,7 +29,9 @@ def _ask(
     session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
 ) -> Flow[object]:
     """Each option's value is its command, or empty while that lacks its amount."""
-    menu = Menu(heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below)
+    menu = Menu(
+        heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below, enter=_("apply")
+    )
 
     def lines(line: str) -> list[str]:
         if not line:

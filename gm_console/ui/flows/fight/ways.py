@@ -12,7 +12,13 @@ from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import routine_text
+from gm_console.ui.flows.prompts import few, heading
+from gm_console.ui.flows.targets import digits, in_reach, named, vitals
 from gm_console.ui.flows.verb_form import chance_text
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Option
+from gm_console.ui.pages.ticks import TickList
+from gm_console.ui.session import Session
 
 
 class Way(NamedTuple):
@@ -60,6 +66,26 @@ def chance_against(tables: Tables, attacker: Creature, way: Way, target: Creatur
     else:
         return ""
     return fill("saves: {chance}", chance=chance_text(save))
+
+
+def who_is_caught(
+    session: Session, attackers: Sequence[Creature], way: Way, targets: Sequence[Creature]
+) -> TickList[Creature]:
+    """All who are in sight start ticked."""
+    keys = digits(targets)
+    rows = [
+        Option(
+            c,
+            [named(c), vitals(c), Span(chance_against(session.tables, attackers[0], way, c), "accent")],
+            keys.get(c.id, ""),
+        )
+        for c in targets
+    ]
+    side = in_reach(session, foes_first=False)
+    unrolled = [c.name for c in side if c.is_foe == targets[0].is_foe and c.hp is None and not c.hidden]
+    note = [Span(fill("With no classic sheet, and left to you: {names}", names=few(unrolled)), "warn")] * bool(unrolled)
+    title, seen = f"{heading(_('Attack'), attackers)} · {way.label}", [c for c in targets if not c.hidden]
+    return TickList(title, rows, ticked=seen, below=lambda _ticked: note, enter=_("roll"))
 
 
 def _words(tables: Tables, attacker: Creature) -> Iterator[str]:

@@ -104,7 +104,7 @@ class SplitPage(Page[int]):
         odds, dice, (drawn, long) = self._odds, self.dice, self._sizes(width)
         chance, madness = odds.against_all(dice).success, decimal(odds.expected_pp(dice), 1)
         spent, spared = (fill("{count:#die|dice}", count=count) for count in (dice, odds.da - dice))
-        middle = Span(""), Span(f"◂ {spent}", "good"), Span(f"{spared} ▸".rjust(drawn + 7), "secret")
+        middle = Span(""), Span(f"◂ {spent}", "good", "left"), Span(f"{spared} ▸".rjust(drawn + 7), "secret", "right")
         rows = zip(large(percent(chance), 1), middle, large(madness, 1), ("", "", " PP"), strict=True)
         return [
             *(

@@ -19,7 +19,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
 from gm_console.ui.flows.party.score_placing import place_scores
-from gm_console.ui.flows.party.sheet_form import type_in_sheet
+from gm_console.ui.flows.party.sheet_form import heirs_rule, type_in_sheet
 from gm_console.ui.flows.play import command, play, preview, rolled
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.flows.wizard import Move, walk
@@ -112,10 +112,23 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
                 for name, n in shortfalls(char_class, recruit.scores).items()
             ]
             note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
-            cells: list[Cell] = [plain(char_class.term).capitalize(), f"d{char_class.die}", note]
+            cells: list[Cell] = [
+                plain(char_class.term).capitalize(),
+                fill("hit die d{sides}", sides=char_class.die),
+                note,
+            ]
             options.append(Option(key, cells, str(place) if place < 10 else "", dim=bool(missed)))
     start = next((index for index, option in enumerate(options) if not option.dim), 0)
-    if not (chosen := (yield from Menu(_("New character 3/5 · the class"), options, start=start).ask())):
+    if not (
+        chosen := (
+            yield from Menu(
+                _("New character 3/5 · the class"),
+                options,
+                above=lambda: heirs_rule(session, recruit.dead),
+                start=start,
+            ).ask()
+        )
+    ):
         return "back"
     recruit.texts["class"] = plain(session.tables.classes[chosen].term)
     recruit.texts.pop("race", None)
@@ -129,7 +142,15 @@ def _race(session: Session, recruit: Recruit) -> Flow[Move]:
     taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
     races = numbered([Option(key, [plain(race.term).capitalize()]) for key, race in session.tables.races.items()])
     options = [option for option in races if option.value != taken]
-    if not (chosen := (yield from Menu(fill("The race of {who}", who=recruit.texts["name"]), options).ask())):
+    if not (
+        chosen := (
+            yield from Menu(
+                fill("New character 3/5 · {name}: which race?", name=recruit.texts["class"]),
+                options,
+                above=lambda: heirs_rule(session, recruit.dead),
+            ).ask()
+        )
+    ):
         return "back"
     recruit.texts["race"] = plain(session.tables.races[chosen].term)
     return "on"
@@ -157,7 +178,7 @@ def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
         ]
 
     form = Form(
-        _("New character 4/5 · hit points and armour"), _fields(session, recruit, *keys), below=body, enter=_("go on")
+        _("New character 4/5 · armour and gold"), _fields(session, recruit, *keys), below=body, enter=_("go on")
     )
     if (yield from form.until(lambda _done: trial())):
         return "on"

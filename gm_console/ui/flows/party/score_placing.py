@@ -1,6 +1,6 @@
 """Placing six rolled scores. Values only ever change places, so no point can be traded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gm_console.dice.rolls import Roll
@@ -27,6 +27,18 @@ def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
     return cells
 
 
+class _Scores(Menu[Ability]):
+    """A click takes a score up, and a click on another swaps the two."""
+
+    swap_with: Callable[[int], None]
+    _held = False
+
+    def click(self, row: int) -> None:
+        if self._held:
+            self.swap_with(row)
+        self.cursor, self._held = row, not self._held
+
+
 def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]) -> Flow[Ability | None]:
     """Rearranges `scores`."""
     abilities = list(ABILITIES)
@@ -51,10 +63,13 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
         names = [char_class.term for char_class in tables.classes.values() if not shortfalls(char_class, scores)]
         return [Span(fill("Fits: {names}", names=names), "good")]
 
-    menu: Menu[Ability] = Menu(
+    how = fill(
+        "Each is the best three of four dice; under {least} it is rolled again.", least=tables.creation.reroll_under
+    )
+    menu: _Scores = _Scores(
         title,
         lambda _typed: numbered([row(name) for name in abilities]),
-        above=lambda: [_dice_shown(tables, rolls)],
+        above=lambda: [Span(how, "dim"), _dice_shown(tables, rolls)],
         below=fitting,
         keys=[
             Key("1-6", _("swap with that row")),
@@ -64,4 +79,5 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
         ],
         enter=_("go on"),
     )
+    menu.swap_with = swap_with
     return menu.ask()

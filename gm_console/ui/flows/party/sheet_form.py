@@ -16,15 +16,17 @@ from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.model.words import CHARACTERISTICS, ROLES
 from gm_console.rules.classic import armour
+from gm_console.rules.classic.levels import inheritance
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import key_texts
 from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer, for_editing
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
+from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import TICKED, Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
 _EXAMPLES = {
@@ -39,7 +41,29 @@ _EXAMPLES = {
 }
 
 
-def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], extra: Sequence[Field] = ()) -> Form:
+def heirs_rule(session: Session, dead: Creature | None) -> list[Paragraph]:
+    if not dead or not dead.classic:
+        return []
+    tables = session.tables
+    name, race = tables.classes[dead.classic.class_key].term, tables.races[dead.race or "human"].term
+    text = fill(
+        "In place of {who}, with {xp} XP: any class but {name}, any race but {race}.",
+        who=dead.name,
+        xp=inheritance(tables, dead),
+        name=name,
+        race=race,
+    )
+    return [Span(text, "dim")]
+
+
+def _form(
+    session: Session,
+    title: str,
+    layout: Layout,
+    texts: dict[str, str],
+    extra: Sequence[Field] = (),
+    above: Sequence[Paragraph] = (),
+) -> Form:
     params, scene = VERBS["replace"].by_key | VERBS["dispari"].by_key | VERBS["set"].by_key, session.scene
     own = {
         "trades": (_("Professions"), _("Each with its rating, which adds that many dice to a test")),
@@ -55,7 +79,7 @@ def _form(session: Session, title: str, layout: Layout, texts: dict[str, str], e
             return Field(key, own[key][0], text, hint=own[key][1], example=example)
         return field_for(params[key], scene, text, required=key in ("name", "role"), example=example)
 
-    return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], stepwise=True)
+    return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], above=above, stepwise=True)
 
 
 def _professions(text: str, magic: bool) -> Iterator[Profession]:
@@ -88,15 +112,21 @@ def _own(form: Form, verb: str) -> list[str]:
     return [key for key in form.fields if key in VERBS[verb].by_key]
 
 
-def type_in_sheet(session: Session, dead: Creature | None, *, classic: bool, ally: bool = False) -> Flow[None]:
+def type_in_sheet(
+    session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
+) -> Flow[None]:
     """Nothing is rolled unless that is ticked."""
     layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
     extra = [
         Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
     ] * classic
-    extra += [Field("force", _("Same race or class"), switch=True)] * bool(dead)
+    extra += [
+        Field("force", _("Same race or class"), switch=True, hint=_("Allows it all the same, as “force” does"))
+    ] * bool(dead)
     title = _("An ally's sheet") if ally else _("A paper sheet") if classic else _("A Dispari sheet")
-    form = _form(session, title, layout, {"player": dead.player} if dead else {}, extra)
+    form = _form(
+        session, title, layout, {"name": name, "player": dead.player if dead else ""}, extra, heirs_rule(session, dead)
+    )
     verb = "replace" if dead else "pc"
 
     def lines(_done: bool) -> list[str]:

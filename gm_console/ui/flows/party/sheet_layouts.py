@@ -35,7 +35,7 @@ _DISPARI: Layout = (
     tuple(CHARACTERISTICS),
     ("trades",),
     ("magical",),
-    N_("Dispari: how much harm it can take (optional)"),
+    N_("Dispari: the limits of the tracks (optional)"),
     LIMITS,
 )
 

@@ -39,8 +39,9 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     if alone and any(map(venoms.undecided, first.timers)):
         yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
-        yield from care(session, [timer for creature in creatures for timer in creature.timers], any_harm=True)
-        yield from _in_play(session, first)
+        timers = [timer for creature in creatures for timer in creature.timers]
+        helping, playing = [*care(session, timers, any_harm=True)], [*_in_play(session, first)]
+        yield from [*helping, *playing] if first.in_party and (timers or first.down) else [*playing, *helping]
         yield from _by_the_masters_word(session, first)
     yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
     if alone:
@@ -79,8 +80,8 @@ def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowActio
         name = plain(CONDITIONS[state])
         label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
         yield from if_it_works(session, label, command("clear", who=session.who, label=name), key=key)
-    yield from if_it_works(session, _("Make dead"), choices.killed(session.who), key="7")
-    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who))
+    yield from if_it_works(session, _("Make dead"), choices.killed(session.who), _("by your word"), "7")
+    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
 
 
 def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
@@ -94,9 +95,10 @@ def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
         key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
     line = command("set", who=session.who, **{key: _("no") if now else _("yes")})
     yield from if_it_works(session, labels[now], line, key="9")
-    yield form(session, _("Leave in care"), "care")
-    yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
+    if first.in_party:
+        yield form(session, _("Leave in care"), "care")
     if first.hp is not None:
+        yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
         yield form(session, _("A wound from the table"), "wound")
     if first.classic:
         yield form(session, _("Drain a level"), "leveldown")

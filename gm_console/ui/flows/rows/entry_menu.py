@@ -42,9 +42,7 @@ def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
         for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):
             left = _telling_apart(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
-            yield from if_it_works(
-                session, fill("End it by the master's word: {name}", name=name), line, key="" if index else "0"
-            )
+            yield from if_it_works(session, fill("End it now: {name}", name=name), line, key="" if index else "0")
     elif entry.matter == "wandering":
         yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"), key="D")
     elif entry.matter == "halt":

@@ -12,12 +12,14 @@ from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import at_limit
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, dialog, if_it_works
-from gm_console.ui.flows.play import command
+from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.spells.casting import ready_cures
+from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Option
 from gm_console.ui.session import Session
 
 _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
@@ -33,7 +35,10 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
     who = spell_out([creature])
     if creature.down:
         yield from if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
-        yield from if_it_works(session, _("Rise"), command("rise", who=who), choices.rise_note(session, creature), "2")
+        why_not = choices.why_not_rise(session, creature)
+        note = Span(say(why_not) if why_not else choices.rise_note(session, creature), "dim")
+        if creature.down in ("open", "stayed"):
+            yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(why_not))
     if at_limit(creature):
         yield dialog(_("Dead, out, or goes on"), partial(choices.at_the_limit, session, creature))
     if creature.losses:
@@ -58,6 +63,8 @@ def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -
     if treats("serious") != treats("heal"):
         for cure in (CURES["serious"], CURES["critical"]):
             line = command("heal", who=session.who, amount=plain(cure))
-            yield from if_it_works(session, fill("Any cure for {name} wounds", name=cure), line, treats("serious"))
+            yield from if_it_works(
+                session, fill("Cure {name} wounds, from elsewhere", name=cure), line, treats("serious")
+            )
     if any(timer.kind == "broken" for timer in timers):
         yield from if_it_works(session, _("Use the limb for a round"), command("push", who=session.who))
