@@ -38,7 +38,7 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
         assert (gorm["class"], gorm["xp"], gorm["level"], gorm["player"]) == ("dwarf", 2250, 2, "Pia")
 
         await gm.palette("fallen")
-        assert "Ada  Fighter 1 · Pia · Day 1, 08:00 · a blow · then Gorm" in gm.text
+        assert "Ada  Fighter 1 · Pia · Day 1, 08:00 · injuries · then Gorm" in gm.text
 
 
 async def test_going_back_does_not_roll_the_scores_again(path):
