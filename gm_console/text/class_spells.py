@@ -59,7 +59,7 @@ def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)
-        reach = fill("range {metres} m", metres=distance.metres(feet))
+        reach = fill("range {metres} m", metres=distance.metres(round(feet)))
     else:
         reach = {"touch": _("by touch"), "self": _("on the caster"), None: ""}[listing.range]
     return " · ".join(filter(None, (gist(tables, caster, spell), reach, _("reversible") if listing.reversible else "")))
