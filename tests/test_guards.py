@@ -22,7 +22,7 @@ SLIPS = {
 HEAD = """from gm_console.events import harm
 from gm_console.model.creature import Creature
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import update
+from gm_console.rules.status_changes import update
 def slips(scene: Scene, creature: Creature) -> None:
 """
 

@@ -236,6 +236,8 @@ class _Binder:
 
     def _flags(self, params: Sequence[Param[Any]], words: Words, found: Found) -> tuple[Words, Found]:
         """Takes the flags ahead, unless an argument needs the word, or it could begin a text: `secret door`."""
+        if not words or not self._flag(words[0]):
+            return words, found
         flags = list(takewhile(self._flag, words))[: max(len(words) - sum(param.required for param in params), 0)]
         rest = words[len(flags) :]
         if params and params[0].kind.free and rest and not rest[0].quoted:

@@ -138,7 +138,7 @@ def _play_on(
                 replaced[slot.id] = slot.play
             slots.append(Slot(slot.id, play, len(events)))
             entries += events
-        amendment = step.amendment and _passed(step.amendment, replay.ids)
+        amendment = step.amendment and _played_over(step.amendment, replay.ids)
         back, count = difference(replay.state, before), sum(slot.entries for slot in slots)
         new_steps.append(Step(step.id, slots[-1].play, back, count, amendment, tuple(slots[:-1])))
     return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
@@ -151,8 +151,8 @@ def _renamed(before: State, replay: Replay) -> list[Renamed]:
     return [Renamed([*changed], [*changed.values()])] if changed else []
 
 
-def _passed(old: Amendment, ids: Identities) -> Amendment:
-    """It loses its way back, which that of the later correction holds."""
+def _played_over(old: Amendment, ids: Identities) -> Amendment:
+    """An earlier correction that was played over. It keeps no way back: undoing the later one restores that."""
     others = tuple(slot.but(play=ids.play(slot.play)) for slot in old.others)
     return Amendment(old.target, ids.play(old.replaced), None, others)
 

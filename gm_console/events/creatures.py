@@ -20,6 +20,11 @@ class JoinsPlain(Happening, frozen=True):
     pass
 
 
+@event("joins.ally", N_("{who} joins the party as an ally{hp:?, with | hp}"), public=True)
+class AllyJoins(Happening, frozen=True):
+    hp: int | None
+
+
 @event("replaces", N_("{who} takes the place of {other}{xp:?, with | XP}"), public=True)
 class Replaces(Happening, frozen=True):
     xp: int | None
@@ -89,16 +94,6 @@ class FightEnds(Happening, frozen=True):
     share: int
 
 
-@event("bestiary.added", N_("Into the bestiary: {name:name}"), bookkeeping=True)
-class MonsterFiled(Happening, frozen=True):
-    name: Wording
-
-
-@event("bestiary.removed", N_("Out of the bestiary: {name:name}"), bookkeeping=True)
-class MonsterForgotten(Happening, frozen=True):
-    name: Wording
-
-
 @event(
     "warning.armour",
     N_("{who}: the class {name:name} may not wear this armour ({armour:name})"),
@@ -136,28 +131,3 @@ class ScoreTooLow(Happening, frozen=True):
     name: Wording
     ability: Ability
     least: int
-
-
-@event(
-    "warning.ascending",
-    N_("{name:name}: AC {written} was taken as ascending, so it is {ac}"),
-    "warn",
-    sequel="notice",
-    bookkeeping=True,
-)
-class AscendingArmour(Happening, frozen=True):
-    name: Wording
-    written: int
-    ac: int
-
-
-@event(
-    "warning.unread",
-    N_("{name:name}: could not read for certain: {parts:semicolons}"),
-    "warn",
-    sequel="notice",
-    bookkeeping=True,
-)
-class PartsUnread(Happening, frozen=True):
-    name: Wording
-    parts: tuple[str, ...]

@@ -1,7 +1,7 @@
 """The words for what monsters do. A known word is saved as its key, and so is shown in either language."""
 
 from gm_console.model.lexicon import Lexicon, Term
-from gm_console.model.monsters import Bane, Gait, RiderKind
+from gm_console.model.monsters import Bane, Gait, Rider, RiderKind
 
 # The singular and the plural in English, the same in Italian, then any other spellings.
 _ATTACKS = """
@@ -118,5 +118,7 @@ def attack_term(name: str, count: int = 1) -> Term:
     return ATTACKS[name] if count == 1 else ATTACK_PLURALS[name]
 
 
-def other_rider_term(text: str) -> Term:
-    return OTHER_RIDERS[text] if text in OTHER_RIDERS else Term(text, text)
+def rider_term(rider: Rider) -> Term:
+    if rider.kind != "other":
+        return RIDERS[rider.kind]
+    return OTHER_RIDERS[rider.text] if rider.text in OTHER_RIDERS else Term(rider.text, rider.text)

@@ -24,8 +24,8 @@ class Patch(Fact, frozen=True):
 
 def difference(start: State, end: State) -> Patch:
     """The patch that turns `start` into `end`."""
-    changed = {name: _listed(getattr(start, name), getattr(end, name)) for name in COLLECTIONS}
-    return Patch(_fields(start.world, end.world), {name: changes for name, changes in changed.items() if changes})
+    changed = {name: changes for name in COLLECTIONS if (changes := _listed(getattr(start, name), getattr(end, name)))}
+    return Patch(_fields(start.world, end.world), changed)
 
 
 def patched(state: State, patches: Iterable[Patch]) -> State:

@@ -6,7 +6,8 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.words import Cause, Track
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit, kill, stop, update
+from gm_console.rules.status import at_limit
+from gm_console.rules.status_changes import kill, stop, update
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import state_rule
 

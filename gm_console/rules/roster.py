@@ -16,7 +16,7 @@ from gm_console.rules.classic.packs import tell_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheets import Written
 from gm_console.rules.spawning import make_room, reveal
-from gm_console.rules.status import kill
+from gm_console.rules.status_changes import kill
 
 _SEATS = range(1, 10)
 

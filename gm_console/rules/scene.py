@@ -57,6 +57,8 @@ class Scene:
         self._collections = self._collections.but(**collections)
 
     def new_id(self) -> int:
+        if self.world.serial >= limits.NUMBER:
+            raise limits.number_too_large()
         self.change_world(serial=self.world.serial + 1)
         return self.world.serial
 

@@ -215,7 +215,7 @@ class Drain(Effect, frozen=True, tag="drain"):
 AnyEffect = Die | StartTimer | KnockOut | Dent | Destroy | Lose | Choose | Lasting | Lift | Heal | Drain
 
 
-class RiderRow(Named, frozen=True):
+class RiderRow(Fact, frozen=True):
     """`delayed` stands in for `effect` when the attack gives the rider a duration."""
 
     effect: AnyEffect

@@ -14,7 +14,7 @@ from gm_console.rules.classic import armour, levels, scores
 from gm_console.rules.harm import dead_at, with_count
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import roll_hit_points
-from gm_console.rules.status import kill, update
+from gm_console.rules.status_changes import kill, update
 
 _AS_FIELDS = (
     "player", "race", "notes", "absent", "armour", "armour_damage", "shield", "helmet", "ac_bonus", "share", "banked",

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from gm_console.events.creatures import Appears, AppearsPlain, Revealed
-from gm_console.events.monsters import AllyJoins
+from gm_console.events.creatures import AllyJoins, Appears, AppearsPlain, Revealed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.monsters import Band, Stats

@@ -44,7 +44,7 @@ TIMERS: dict[TimerKind, TimerRule] = {
 
 
 class StateRule(NamedTuple):
-    """`pinned`: no shield and no DEX. `helpless`: open to a killing blow. `inert`: refused what the unconscious are.
+    """`pinned`: no shield and no DEX. `helpless`: open to a killing blow. `inert`: does nothing, though awake.
 
     `hampered`: neither attacks nor casts.
     """

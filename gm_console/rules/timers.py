@@ -12,7 +12,7 @@ from gm_console.model.words import LIGHTS, Light
 from gm_console.rules.classic import injuries
 from gm_console.rules.classic.packs import spend_one
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill, stop
+from gm_console.rules.status_changes import kill, stop
 from gm_console.rules.timer_kinds import TIMERS, death_by, timer_name
 
 _FUEL = {"torch": "torch", "lantern": "oil"}

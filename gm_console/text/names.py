@@ -52,7 +52,7 @@ PURPOSES = {
 
 CAUSES = {
     "damage": N_("injuries"),
-    "bleeding": N_("bleeding"),
+    "bleeding": N_("blood loss"),
     "effect": N_("a lasting effect"),
     "fatal": N_("fatal wound"),
     "severed": N_("severed limb"),

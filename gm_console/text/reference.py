@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from gm_console.model.monster_words import rider_term
+from gm_console.model.monsters import Rider
 from gm_console.model.words import CONDITIONS, CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
 from gm_console.rules import schema
 from gm_console.rules.classic.levels import least_xp
@@ -255,7 +257,10 @@ def _foes(tables: Tables) -> Iterator[Table]:
         (),
         ((band, REACTIONS[tables.reaction[key]]) for band, key in _bands(tables.reaction)),
     )
-    riders = ((row.term, SAVES[row.save] if row.save else "–", _effect(row.effect)) for row in tables.riders.values())
+    riders = (
+        (rider_term(Rider(kind)), SAVES[row.save] if row.save else "–", _effect(row.effect))
+        for kind, row in tables.riders.items()
+    )
     yield _table(_("Riders"), "riders", ("", _("Save"), _("On a failure")), riders)
     outcomes = {"destroyed": _("destroyed"), "turned": _("turned"), "nothing": _("no effect")}
     needs = tables.turning.needs

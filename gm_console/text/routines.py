@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gm_console.model.monster_words import BANES, GAITS, RIDERS, attack_term, other_rider_term
+from gm_console.model.monster_words import BANES, GAITS, RIDERS, attack_term, rider_term
 from gm_console.model.monsters import Attack, Rider, Routine, Stats
 from gm_console.model.plurals import plural
 from gm_console.model.words import YES_NO
@@ -14,7 +14,7 @@ from gm_console.text.phrases import fill, plain
 
 
 def rider_name(rider: Rider) -> str:
-    name = plain(other_rider_term(rider.text) if rider.kind == "other" else RIDERS[rider.kind])
+    name = plain(rider_term(rider))
     return name if rider.levels == 1 else f"{name} {rider.levels}"
 
 

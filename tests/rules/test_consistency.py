@@ -1,7 +1,9 @@
 """A state that was edited by hand is refused, or else it can be played."""
 
 import pytest
+from msgspec import structs
 
+from gm_console.model import limits
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.monsters import SavesAs
 from gm_console.model.patch import Patch, difference, patched
@@ -54,3 +56,8 @@ def test_a_corrections_preview_names_the_room_by_its_key():
     before = table.state
     table.do("room 12b")
     assert "in room 12b" in changes(before, table.state, {})[0][1]
+
+
+def test_a_counter_of_ids_at_its_limit_gives_no_id_that_the_file_could_not_hold():
+    campaign = structs.replace(Table().campaign, state=STATE.but(world=STATE.world.but(serial=limits.NUMBER)))
+    assert "Numbers go up to" in Table(campaign=campaign).refused("bleed ada")

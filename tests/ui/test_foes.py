@@ -99,3 +99,5 @@ async def test_letters_inside_a_word_never_take_the_place_of_a_new_name(path):
         assert [option.value.then for option in gm.page.options] == ["form", "sheet"]
         await gm.press("ctrl+u", *"obli")
         assert gm.page.current.then == "form" and "Goblin" in gm.text
+        await gm.press("ctrl+u", *"Tom", "down", "enter")
+        assert "class" in gm.page.fields and gm.page["name"] == "Tom"

@@ -34,9 +34,9 @@ def pc(scene: Scene, args: Args) -> None:
 
 
 def replaceable(creature: Creature) -> None:
-    if not creature.is_character or not creature.death:
+    if not creature.is_character or creature.alive:
         raise Refusal("{who} is not a dead player character.", who=creature.name)
-    if creature.death.heir is not None:
+    if not creature.awaits_heir:
         raise Refusal("{who} has been replaced already.", who=creature.name)
 
 

@@ -79,9 +79,12 @@ def _peril(scene: Scene, args: Args) -> Peril:
     return Peril(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
 
 
+def _savers(args: Args) -> list[Creature]:
+    return args[WHO].all(needs.alive, needs.hit_points)
+
+
 def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
-    creatures = args[WHO].all(needs.alive, needs.hit_points)
-    return [(c, checks.saving_throw(scene.tables, c, args[SAVE], args.value(MODIFIER, 0))) for c in creatures]
+    return [(c, checks.saving_throw(scene.tables, c, args[SAVE], args.value(MODIFIER, 0))) for c in _savers(args)]
 
 
 @verb(
@@ -90,7 +93,7 @@ def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
 def save(scene: Scene, args: Args) -> None:
-    face(scene, args[WHO].all(needs.alive, needs.hit_points), _peril(scene, args), secret=SECRET in args)
+    face(scene, _savers(args), _peril(scene, args), secret=SECRET in args)
 
 
 PLANS["save"] = _plan_save

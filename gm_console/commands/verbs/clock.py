@@ -48,14 +48,18 @@ SWITCH = arg(
 )
 
 
+def _skip_units(scene: Scene, args: Args, unit: int) -> None:
+    skip(scene, scene.duration(Duration(args.value(COUNT, ONE), unit)), force=FORCE in args)
+
+
 @verb("round|round", N_("Pass a round, or several"), COUNT, FORCE)
 def round_(scene: Scene, args: Args) -> None:
-    skip(scene, scene.duration(Duration(args.value(COUNT, ONE))), force=FORCE in args)
+    _skip_units(scene, args, 1)
 
 
 @verb("turn|turno", N_("Pass a turn of 10 minutes, or several"), COUNT, FORCE)
 def turn(scene: Scene, args: Args) -> None:
-    skip(scene, scene.duration(Duration(args.value(COUNT, ONE), TURN)), force=FORCE in args)
+    _skip_units(scene, args, TURN)
 
 
 @verb("wait|attendi|aspetta", N_("Let time pass, for a while or until an hour"), HOW_LONG, FORCE)

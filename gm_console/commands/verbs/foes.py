@@ -8,7 +8,7 @@ from gm_console.commands import sheet_writing as writing
 from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
 from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.dice.notation import Formula
-from gm_console.events.creatures import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
+from gm_console.events.monsters import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
 from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Dispari

@@ -9,7 +9,8 @@ from gm_console.model.words import ABILITIES, TRACKS
 from gm_console.rules.classic import injuries, wounds
 from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit, helpless, holding_still, keeping_out, kill
+from gm_console.rules.status import at_limit, helpless, holding_still, keeping_out
+from gm_console.rules.status_changes import kill
 from gm_console.rules.timer_kinds import timer_name
 
 AMOUNT = arg("amount|quanto", kinds.AMOUNT, N_("Amount"))

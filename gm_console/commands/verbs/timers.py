@@ -15,7 +15,7 @@ from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Lasting
-from gm_console.rules.status import end_early
+from gm_console.rules.status_changes import end_early
 from gm_console.rules.timer_kinds import STATES, StateRule, timer_name
 from gm_console.rules.timers import clear_alarms, light, set_alarm
 

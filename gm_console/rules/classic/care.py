@@ -10,7 +10,7 @@ from gm_console.rules.classic.scores import modifier
 from gm_console.rules.harm import mend, missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
-from gm_console.rules.status import stop
+from gm_console.rules.status_changes import stop
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
 

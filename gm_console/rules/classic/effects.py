@@ -9,7 +9,7 @@ from gm_console.model.timer import Bonuses
 from gm_console.rules import schema
 from gm_console.rules.classic import care, injuries, levels
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import end_early, kill, update
+from gm_console.rules.status_changes import end_early, kill, update
 from gm_console.rules.timer_kinds import timer_name
 
 
@@ -22,7 +22,7 @@ def inflict(
     secret: bool = False,
     wound: int | None = None,
 ) -> None:
-    """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound it is of."""
+    """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound behind it."""
     if not (creature := scene.now(creature)).alive:
         return
     match effect:

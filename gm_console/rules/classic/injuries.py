@@ -8,7 +8,8 @@ from gm_console.model.words import Ability
 from gm_console.rules import schema
 from gm_console.rules.classic import checks
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import status, update
+from gm_console.rules.status import status
+from gm_console.rules.status_changes import update
 from gm_console.rules.timer_kinds import TIMERS
 
 

@@ -11,7 +11,7 @@ from gm_console.rules.classic.scores import modifier
 from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
-from gm_console.rules.status import kill
+from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables
 
 

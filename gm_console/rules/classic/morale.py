@@ -35,7 +35,7 @@ def check_morale(scene: Scene, creatures: Sequence[Creature]) -> None:
 
 
 def put_to_flight(scene: Scene, creature: Creature) -> None:
-    """With no set end. Its cause has been told, and says as much."""
+    """With no set end. It is not told: the failed morale or the turning says that it flees."""
     if "fleeing" not in states(creature):
         scene.change(creature, timers=scene.plus_timer(creature.timers, "effect", state="fleeing"))
 

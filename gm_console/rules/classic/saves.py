@@ -7,7 +7,7 @@ from gm_console.dice.notation import Formula
 from gm_console.events.harm import RiderHits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.monster_words import other_rider_term
+from gm_console.model.monster_words import rider_term
 from gm_console.model.monsters import Rider
 from gm_console.model.words import Save
 from gm_console.rules import schema
@@ -54,7 +54,7 @@ def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Ride
     if not target.alive or target.race in rider.spares or (target.stats and rider.kind in target.stats.immune):
         return
     if not row or (isinstance(row.effect, schema.Drain) and not target.classic):
-        scene.tell(RiderHits(row.term if row else other_rider_term(rider.text)), attacker, target)
+        scene.tell(RiderHits(rider_term(rider)), attacker, target)
         return
     effect = (rider.lasts and row.delayed) or row.effect
     if isinstance(effect, schema.Drain):

@@ -10,7 +10,7 @@ from gm_console.rules.classic.budget import fewest_first, whole_dice
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.morale import put_to_flight
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill
+from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables, band
 
 

@@ -6,7 +6,7 @@ from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.injuries import save_against_death
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import kill, update
+from gm_console.rules.status_changes import kill, update
 
 
 def stay(scene: Scene, creature: Creature) -> None:

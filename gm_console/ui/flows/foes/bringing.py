@@ -65,7 +65,7 @@ def bring(session: Session, verb: Verb) -> Flow[object]:
     def use(pick: Pick) -> Flow[Again | None]:
         """Leaving the form comes back to the list."""
         if pick.then == "sheet":
-            yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True)
+            yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True, name=pick.name)
             return None
         added = yield from _add(session, line(pick)) if pick.then == "bring" else _describe(session, verb, pick)
         return None if added else AGAIN
