@@ -126,6 +126,11 @@ class Creature(Fact, frozen=True):
         return self.death is None
 
     @property
+    def at_the_table(self) -> bool:
+        """One of the party who is living and present."""
+        return self.in_party and self.alive and not self.absent
+
+    @property
     def awaits_heir(self) -> bool:
         """A dead player character whom nobody has replaced yet."""
         return self.is_character and self.death is not None and self.death.heir is None

@@ -61,5 +61,5 @@ def light(scene: Scene, bearer: Creature, source: Light) -> None:
 
 def in_the_dark(state: State) -> bool:
     """In the dungeon, with a party of which nobody present bears a light."""
-    party = [creature for creature in state.creatures if creature.in_party and creature.alive and not creature.absent]
+    party = [creature for creature in state.creatures if creature.at_the_table]
     return bool(state.world.dungeon and party) and not any(creature.timers_of("light") for creature in party)

@@ -28,7 +28,7 @@ class SlotRow(NamedTuple):
 
 
 def slot_rows(tables: Tables, creature: Creature) -> list[SlotRow]:
-    """None until something is prepared, so that a table which keeps its spells on paper sees none."""
+    """Empty until something is prepared, so that a table which keeps its spells on paper sees none."""
     if not (spells := creature.memorised.spells):
         return []
     slots, rows = spell_lists.slots(tables, creature), []
@@ -40,7 +40,7 @@ def slot_rows(tables: Tables, creature: Creature) -> list[SlotRow]:
     return rows
 
 
-def gist(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
+def summary(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
     """What the console does when this caster casts it."""
     lasts, dice = class_spells.duration(tables, caster, spell), class_spells.damage(caster, spell)
     count, effect = class_spells.missiles(caster, spell), _effect(tables, spell.effect)
@@ -55,14 +55,16 @@ def gist(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
 
 
 def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """Its gist, and what is left to the master: its range, and whether it can be reversed."""
+    """Its summary, and what is left to the master: its range, and whether it can be reversed."""
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)
         reach = fill("range {metres} m", metres=distance.metres(round(feet)))
     else:
         reach = {"touch": _("by touch"), "self": _("on the caster"), None: ""}[listing.range]
-    return " · ".join(filter(None, (gist(tables, caster, spell), reach, _("reversible") if listing.reversible else "")))
+    return " · ".join(
+        filter(None, (summary(tables, caster, spell), reach, _("reversible") if listing.reversible else ""))
+    )
 
 
 def _effect(tables: Tables, effect: schema.AnyEffect | None) -> str:

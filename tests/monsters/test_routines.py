@@ -145,4 +145,4 @@ def test_one_word_calls_an_attack_if_no_other_has_it():
     table = Table('foe Ogre hd=9 attacks="tail sweep 2d4, left fist 1d4, right fist 1d6"', "foe Ada hp=99")
     for word in ("tail", "sweep", "coda"):
         assert "(tail sweep)" in Table(f"attack o ada {word}", campaign=table.campaign).told[0]
-    assert "could be: left fist, right fist" in table.refused("attack o ada fist")
+    assert "could be left fist, right fist" in table.refused("attack o ada fist")

@@ -5,6 +5,7 @@ from msgspec import structs
 
 from gm_console.model import limits
 from gm_console.model.adventure import RollTable, Room
+from gm_console.model.gear import Item, Pack
 from gm_console.model.monsters import SavesAs
 from gm_console.model.patch import Patch, difference, patched
 from gm_console.model.refusal import Refusal
@@ -61,3 +62,10 @@ def test_a_corrections_preview_names_the_room_by_its_key():
 def test_a_counter_of_ids_at_its_limit_gives_no_id_that_the_file_could_not_hold():
     campaign = structs.replace(Table().campaign, state=STATE.but(world=STATE.world.but(serial=limits.NUMBER)))
     assert "Numbers go up to" in Table(campaign=campaign).refused("bleed ada")
+
+
+@pytest.mark.parametrize(("line", "left"), [("gold ada 1", 6), ("drop ada torch 1", 5), ("drop ada torch 4", 2)])
+def test_a_pile_that_is_listed_twice_counts_twice(line, left):
+    ada = ADA.but(pack=Pack((Item("torch", "small", 3),) * 2))
+    table = Table(line, campaign=structs.replace(Table().campaign, state=STATE.but(creatures=(ada, BRUTO))))
+    assert sum(item["count"] for item in table["Ada"]["items"]) == left

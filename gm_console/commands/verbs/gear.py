@@ -1,7 +1,5 @@
 """Gear and gold."""
 
-from dataclasses import replace
-
 from gm_console.commands import kinds, needs, values
 from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
@@ -19,11 +17,11 @@ def _carried(scene: Scene) -> kinds.Choices:
     return [load.item_name(scene.tables, item) for pack in held for item in pack.items]
 
 
-_HOLDERS: kinds.Kind[Who | None] = replace(
-    kinds.Kind(lambda text, scene: None if STASH.find(text) else kinds.WHO.read(text, scene), kinds.WHO.span),
-    choices=lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
+_HOLDERS: kinds.Kind[Who | None] = kinds.Kind(
+    lambda text, scene: None if STASH.find(text) else kinds.WHO.read(text, scene),
+    kinds.WHO.span,
+    lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
 )
-
 HOLDERS = arg("who|chi", _HOLDERS, N_("Who"))
 FROM = arg("from|da", _HOLDERS, N_("From"))
 TO = arg("to|a", _HOLDERS, N_("To"))
@@ -126,7 +124,7 @@ def bank(scene: Scene, args: Args) -> None:
 @verb("pay|paga", N_("Each pays gold, from the purse and then the bank"), WHO, PRICE)
 def pay(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
-        packs.repack(scene, creature, purses.pay(scene, creature, scene.now(creature).pack, args[PRICE]))
+        purses.spend(scene, creature, args[PRICE])
 
 
 def _damaged(creature: Creature) -> None:

@@ -75,7 +75,9 @@ def called(stats: Stats, text: str) -> Sequence[Attack] | None:
     if not names:
         names = {attack.name for attack in every if any(_same_word(word, text) for word in attack.name.split())}
         if len(names) > 1:
-            raise Refusal("“{text}” could be: {names}.", text=text, names=[*map(attack_term, sorted(names))])
+            raise Refusal(
+                "“{text}” could be {names}. Type more of the name.", text=text, names=[*map(attack_term, sorted(names))]
+            )
     whole = (routine for routine in stats.routines[1:] if routine[0].name in names)
     single = ((attack.but(count=1),) for attack in every if attack.name in names)
     return next(whole, None) or next(single, None)

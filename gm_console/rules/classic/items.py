@@ -37,11 +37,11 @@ def known(tables: Tables, text: str) -> Item | None:
 def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
     """A name with no bonus means the plain thing, and a magic one only where there is no other."""
     name, bonus = without_bonus(text)
-    key = tables.words["gear"].find(_gist(name))
-    alike = [item for item in pack.items if item.name == key or _gist(item.name) == _gist(name)]
+    key = tables.words["gear"].find(_bare(name))
+    alike = [item for item in pack.items if item.name == key or _bare(item.name) == _bare(name)]
     exact = [item for item in alike if item.bonus == bonus]
     if bonus:
-        return exact + [item for item in pack.items if _gist(item.name) == _gist(text)]
+        return exact + [item for item in pack.items if _bare(item.name) == _bare(text)]
     return exact or alike
 
 
@@ -49,5 +49,6 @@ def count_of(pack: Pack, key: str) -> int:
     return sum(item.count for item in pack.items if item.name == key)
 
 
-def _gist(name: str) -> str:
+def _bare(name: str) -> str:
+    """Folded, and with no article."""
     return fold(re.sub(_ARTICLE, "", name))

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.formula import formula
+from gm_console.model.formula import formula, formula_or_range
 from gm_console.model.gear import Item
+from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import items, routines
+from gm_console.rules.classic import items
 from gm_console.rules.classic import loot_words as words
 from gm_console.rules.classic.loot_words import COINS, Coin
 from gm_console.rules.tables import Tables
 
 MOST_THINGS = 100
 _LONGEST_THING = 300
-_ONE = Formula((), 1)
 
 
 class Valuables(NamedTuple):
@@ -73,7 +73,7 @@ def _priced_one_by_one(part: str) -> list[Find]:
     if count != Formula((), len(values)):
         raise _unclear(part)
     coins = [next(coin for _, coin in values[place:] if coin) for place in range(len(values))]
-    return [Valuables(name, _ONE, _amount(value), _coin(coin)) for (value, _), coin in zip(values, coins, strict=True)]
+    return [Valuables(name, ONE, _amount(value), _coin(coin)) for (value, _), coin in zip(values, coins, strict=True)]
 
 
 def _coin(text: str) -> Coin:
@@ -101,7 +101,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
     if re.search(rf"(?i)\b(?:{words.IN_ALL})\b", part):
         if count.terms:
             raise _unclear(part)
-        count, name = _ONE, _trimmed(before)
+        count, name = ONE, _trimmed(before)
     name = " ".join(filter(None, (name, _trimmed(after))))
     if re.search(rf"(?i)\b(?:{words.EACH})", after) and not before:
         raise _unclear(part)
@@ -115,16 +115,15 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
 
 def _things(tables: Tables, part: str) -> Things:
     text, charges = items.without_charges(part)
-    count, name = (_ONE, text) if items.known(tables, text) else _counted(text)
+    count, name = (ONE, text) if items.known(tables, text) else _counted(text)
     item = items.known(tables, name)
-    if not item and _lacks_its_coin(name, counted=count != _ONE):
+    if not item and _lacks_its_coin(name, counted=count != ONE):
         raise Refusal(
             "“{text}” needs a number and a coin to have a value: {coins}.",
             text=part,
             coins=[coin.term for coin in COINS],
         )
-    if len(name) > limits.NAME:
-        raise Refusal("A name has up to {limit} characters: shorten “{text}”.", limit=limits.NAME, text=name)
+    limits.check_name(name)
     return Things((item or Item(name, "pocket")).but(charges=charges), count)
 
 
@@ -142,7 +141,7 @@ def _counted(text: str) -> tuple[Formula, str]:
     for word, count in words.NUMERALS.items():
         if spelt := re.fullmatch(rf"(?i){word}(?:[ '’](.+))?", text):
             return Formula((), count), spelt[1] or ""
-    return _ONE, text
+    return ONE, text
 
 
 def _is_counted(after: str) -> bool:
@@ -156,7 +155,7 @@ def _amount(text: str) -> Formula:
     # The noughts that both ends of a range share multiply it: `100-600` is 1d6x100.
     if not (ranged := re.fullmatch(r"(\d{1,3}?)(0*)-(\d{1,3}?)\2(?: ?[x×*] ?(\d+))?", plain)):
         raise _unclear(text)
-    return formula(f"({routines.damage(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
+    return formula(f"({formula_or_range(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
 
 
 def _trimmed(text: str) -> str:

@@ -128,8 +128,7 @@ def _one(tables: Tables, creature: Creature, name: str, level: int | None) -> Pr
     if level is not None:
         if not 1 <= level <= HIGHEST_LEVEL:
             raise Refusal("“{text}”: a spell's level is 1 to {limit}.", text=name, limit=HIGHEST_LEVEL)
-        if len(name) > limits.NAME:
-            raise Refusal("A name has up to {limit} characters: shorten “{text}”.", limit=limits.NAME, text=name)
+        limits.check_name(name)
         return Prepared(spell_lists.names(tables).find(name) or name, level)
     if key := _meant(tables, name, SPELLS.of(tables)):
         return Prepared(key, spell_lists.listing_for(tables, creature, SPELLS.of(tables)[key]).level)

@@ -1,5 +1,6 @@
 """Putting things into a pack and taking them out."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from gm_console.events.base import Happening
@@ -19,9 +20,9 @@ Holder = Creature | None
 
 def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
     """Like things pile up, and keep their place in the order."""
-    piles = {item.but(count=1): item.count for item in pack.items}
-    for item in items:
-        piles[item.but(count=1)] = piles.get(item.but(count=1), 0) + item.count
+    piles: Counter[Item] = Counter()
+    for item in (*pack.items, *items):
+        piles[item.but(count=1)] += item.count
     if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
         raise limits.number_too_large()
     if len(piles) > max(limits.PILES, len(pack.items)):
@@ -31,13 +32,13 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
 
 def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
     """Takes `count` things from these piles of the pack, in their order."""
-    taken: dict[Item, int] = {}
+    left, taken = list(pack.items), []
     for pile in piles:
-        if share := min(pile.count, count - sum(taken.values())):
-            taken[pile] = share
-    left = (item.but(count=item.count - taken.get(item, 0)) for item in pack.items)
-    kept = pack.but(items=tuple(item for item in left if item.count))
-    return kept, [pile.but(count=share) for pile, share in taken.items()]
+        if share := min(pile.count, count):
+            left[left.index(pile)] = pile.but(count=pile.count - share)
+            taken.append(pile.but(count=share))
+            count -= share
+    return pack.but(items=tuple(item for item in left if item.count)), taken
 
 
 def pack_of(scene: Scene, holder: Holder) -> Pack:

@@ -64,6 +64,11 @@ def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
     return pack
 
 
+def spend(scene: Scene, creature: Creature, cost: int) -> None:
+    """On something that is not carried away."""
+    packs.repack(scene, creature, pay(scene, creature, scene.now(creature).pack, cost))
+
+
 def remember_price(scene: Scene, item: Item, cost: int) -> None:
     treasury, key = scene.world.treasury, _sort(item)
     older = [(sort, price) for sort, price in treasury.prices.items() if sort != key]

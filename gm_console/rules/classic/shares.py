@@ -18,7 +18,7 @@ def agreed(creature: Creature) -> Share:
 
 def share(creature: Creature) -> Fraction:
     """The dead and the absent have none."""
-    return Fraction(agreed(creature) if creature.in_party and creature.alive and not creature.absent else 0)
+    return Fraction(agreed(creature) if creature.at_the_table else 0)
 
 
 def portions(creatures: Iterable[Creature], total: int) -> Portions:

@@ -82,7 +82,7 @@ class Caster(Fact, frozen=True):
 
 def _spell_faults(_: Tables, spells: dict[str, ClassSpell]) -> Iterator[tuple[str, Phrase]]:
     for key, spell in spells.items():
-        for name in (key, spell.en, spell.it, *spell.also):
+        for name in (key, *spell.spellings):
             if not name.strip() or printable(name) != name or set(name) & set("|,;:"):
                 yield key, Phrase("a spell's name has no control character, bar, comma, colon or semicolon")
         if spell.damage and not (spell.missiles or spell.save):
@@ -107,7 +107,7 @@ CASTERS = LateTable("casters", dict[str, Caster], _caster_faults)
 
 @lru_cache(maxsize=4)
 def names(tables: Tables) -> Lexicon[str]:
-    return Lexicon({key: "|".join((row.en, row.it, *row.also)) for key, row in SPELLS.of(tables).items()})
+    return Lexicon({key: "|".join(row.spellings) for key, row in SPELLS.of(tables).items()})
 
 
 def name_of(tables: Tables, spell: str) -> Term:

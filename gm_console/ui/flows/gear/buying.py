@@ -119,7 +119,7 @@ def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
 
 
 def _lines(session: Session, form: Form, buyers: Sequence[Creature]) -> list[str]:
-    """None until there is a cost."""
+    """Empty until there is a cost."""
     who, order = spell_out(buyers), _order(session, form, buyers[0])
     if "cost" not in order:
         return []

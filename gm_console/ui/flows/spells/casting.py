@@ -62,8 +62,8 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
     def row(key: str) -> RowAction:
         marks = sorted(("○" if spell.spent else "●" for spell in book.spells if spell.spell == key), reverse=True)
         known = SPELLS.of(tables).get(key)
-        gist = class_spells.gist(tables, caster, known) if known else ""
-        cells = [Span(plain(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(gist, "dim")]
+        summary = class_spells.summary(tables, caster, known) if known else ""
+        cells = [Span(plain(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(summary, "dim")]
         return Option(partial(_cast, session, caster, key), cells, dim="●" not in marks)
 
     spells = [row(key) for key in dict.fromkeys(spell.spell for spell in book.spells)]
@@ -92,8 +92,8 @@ def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
     """Those that are named after their spell. Reading one uses it up."""
     for scroll in within_reach(session, caster):
         if key := magic_items.spell_on(session.tables, scroll.item.name):
-            gist = class_spells.gist(session.tables, caster, SPELLS.of(session.tables)[key])
-            cells = [Span(scroll.item.name), Span(f"×{scroll.item.count}", "good"), Span(gist, "dim")]
+            summary = class_spells.summary(session.tables, caster, SPELLS.of(session.tables)[key])
+            cells = [Span(scroll.item.name), Span(f"×{scroll.item.count}", "good"), Span(summary, "dim")]
             yield Option(partial(_cast, session, caster, key, scroll=True, spend=scroll.used_by(caster)), cells)
 
 
@@ -131,7 +131,7 @@ def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = (
     for caster in helpers:
         for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
             if (spell := SPELLS.of(tables).get(key)) and _helps(tables, spell.effect, patient, timers):
-                note = Span(class_spells.gist(tables, caster, spell), "dim")
+                note = Span(class_spells.summary(tables, caster, spell), "dim")
                 label = f"{plain(spell.term)} · {caster.name}"
                 yield Option(partial(_play, session, caster, key, [patient], scroll=False), [label, note])
     for potion in within_reach(session, patient, helpers):

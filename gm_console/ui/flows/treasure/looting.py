@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from gm_console.commands.prose import room_text
-from gm_console.dice.notation import Formula
 from gm_console.model.adventure import Room
 from gm_console.model.gear import Pack
+from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.rules import adventure
 from gm_console.rules.classic import loot as finds
@@ -101,7 +101,7 @@ def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
         return [[Span(label, "dim")]]
     rows: list[list[Cell]] = []
     for find in read:
-        times = "" if find.number == Formula((), 1) else f"{find.number} × "
+        times = "" if find.number == ONE else f"{find.number} × "
         if isinstance(find, finds.Valuables):
             rows.append([f"  {times}{plain(treasure.named(find, find.value))}", _worth([find])])
         else:
