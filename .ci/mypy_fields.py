@@ -9,7 +9,7 @@ HANDED_ON = {
     "gm_console.rules.scene.Scene.change": CREATURE,
     "gm_console.rules.scene.Scene.change_world": "gm_console.model.state.World",
     "gm_console.rules.scene.Scene.change_state": "gm_console.model.state.State",
-    "gm_console.rules.status.update": CREATURE,
+    "gm_console.rules.status_changes.update": CREATURE,
 }
 
 

@@ -7,6 +7,7 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
 from gm_console.ui.frame import Frame
@@ -38,6 +39,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self._painted: Sequence[Line] = ()
         self._pinned = self._footing = self._last_top = 0
         self._frame = Frame()
+        self._thumb: tuple[int, ...] = ()
 
     @property
     def top(self) -> int:
@@ -100,19 +102,31 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
             self.virtual_size = size
         elif size != self.virtual_size:
             self.set_reactive(Canvas.virtual_size, size)
-            self.vertical_scrollbar.window_virtual_size = size.height
 
     def _scroll(self, top: int) -> None:
         top = max(min(top, self.max_scroll_y), 0)
         if top == self.scroll_y:
+            self._move_thumb()
             self._show()
         else:
             self.scroll_target_y = self.scroll_y = top
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self.vertical_scrollbar.position = new_value
+        self._move_thumb()
         self._show()
         self.when_scrolled()
+
+    def _move_thumb(self) -> None:
+        """Drawing a scrollbar takes a tenth of a round, so it waits until the thumb has moved by a whole row."""
+        if not self.max_scroll_y:
+            return
+        bar, total, rows = self.vertical_scrollbar, max(self.virtual_size.height, 1), self.room.height
+        bar.set_reactive(ScrollBar.window_virtual_size, total)
+        bar.set_reactive(ScrollBar.position, self.scroll_y)
+        thumb = (self.top * rows // total, rows * rows // total, self.top == 0, self.top >= self.max_scroll_y)
+        if thumb != self._thumb:
+            self._thumb = thumb
+            bar.refresh()
 
     def _show(self) -> None:
         count, top = min(len(self._painted), self.room.height), self.top

@@ -5,10 +5,11 @@ from typing import get_args
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from gm_console.ui.lines import INKS, Banner, Ink, Line, Paper, Span
+from gm_console.ui.lines import BLANK, INKS, Banner, Ink, Line, Paper, Span
 
 
 class Inkwell(Screen[None]):
@@ -28,6 +29,10 @@ class Inkwell(Screen[None]):
             edge = Segment(side.text, self._style(side.ink, "plain"))
             segments, width = [edge, *segments, edge], width + 2
         return Strip(Segment.simplify(segments), width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The bare ground under the panes, which Textual would otherwise build again for each row that changes."""
+        return [self.strip(BLANK, crop.width, None)] * crop.height
 
     def _style(self, ink: Ink, paper: Paper) -> Style:
         if (ink, paper) not in self._inks:

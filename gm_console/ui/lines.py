@@ -92,8 +92,9 @@ def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
     """As much as fits, with an ellipsis if that is not all."""
     spans = []
     for cell in map(span, cells):
-        spans.append(cell._replace(text=cut(cell.text, width)))
-        width -= cell_len(cell.text)
+        size = cell_len(cell.text)
+        spans.append(cell if size <= width else cell._replace(text=cut(cell.text, width)))
+        width -= size
     return spans
 
 
