@@ -109,4 +109,4 @@ async def test_whoever_cannot_rise_is_not_asked_and_the_row_says_why(path):
         await gm.press("-", *"22", "enter")
         assert gm.page is None
         await gm.press("enter")
-        assert "cannot rise" in row_with(gm, "Rise")
+        assert "not while: paralysed" in row_with(gm, "Rise")

@@ -65,7 +65,7 @@ def _question(session: Session, event: Event) -> Question | None:
         return None
     who, text = creature.name, journal.sentence(event)
     ask: Callable[[Session, Creature], Flow[None]]
-    if sequel == "stay_or_rise" and creature.down == "open" and not choices.why_not_rise(session, creature):
+    if sequel == "stay_or_rise" and creature.down == "open" and not choices.held_down_by(creature):
         headline, ask = fill("{who} is down", who=who), choices.stay_or_rise
     elif sequel == "choose_loss" and creature.losses:
         headline, ask = _("A lasting loss"), choices.choose_loss

@@ -40,5 +40,5 @@ ACTIONS: tuple[Action, ...] = (
         Hint(N_("test"), 36, any_dispari),
     ),
     Action((), N_("The party saves: a trap, a breath, a spell"), opens("fight.saves", "save_dialog"), any_classic),
-    Action(("E",), N_("End the fight"), opens("fight.ending", "end_fight"), any_foe, Hint(N_("end fight"), 85)),
+    Action(("E",), N_("End the fight"), opens("fight.ending", "end_fight"), any_foe, Hint(N_("end fight"), 35)),
 )

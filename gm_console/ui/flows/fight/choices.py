@@ -2,17 +2,17 @@
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
 from gm_console.model.words import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
-from gm_console.rules.status import at_limit, status
+from gm_console.rules.status import at_limit, holding_still, keeping_out, status
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.glossary import track_meaning
-from gm_console.ui.flows.play import command, play, preview
+from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
@@ -31,9 +31,10 @@ def rise_note(session: Session, creature: Creature) -> str:
     return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
 
 
-def why_not_rise(session: Session, creature: Creature) -> Refusal | None:
-    trial = preview(session, command("rise", who=spell_out([creature])))
-    return trial if isinstance(trial, Refusal) else None
+def held_down_by(creature: Creature) -> str:
+    """The name of what keeps it from rising, if anything does."""
+    timer = keeping_out(creature) or holding_still(creature)
+    return plain(timer_name(timer)) if timer else ""
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:

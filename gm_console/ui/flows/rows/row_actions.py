@@ -12,7 +12,7 @@ from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import at_limit
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, say
+from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, dialog, if_it_works
@@ -35,10 +35,10 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
     who = spell_out([creature])
     if creature.down:
         yield from if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
-        why_not = choices.why_not_rise(session, creature)
-        note = Span(say(why_not) if why_not else choices.rise_note(session, creature), "dim")
+        held = choices.held_down_by(creature)
+        note = Span(fill("not while: {name}", name=held) if held else choices.rise_note(session, creature), "dim")
         if creature.down in ("open", "stayed"):
-            yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(why_not))
+            yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(held))
     if at_limit(creature):
         yield dialog(_("Dead, out, or goes on"), partial(choices.at_the_limit, session, creature))
     if creature.losses:
