@@ -120,6 +120,7 @@ def test_other_json_is_refused_by_name(saved, text):
     assert "It is JSON" in refusal(saved(text))
 
 
-def test_a_table_with_decomposed_accents_is_the_same_the_second_time(saved):
-    path = saved("Name,AC,HD,Lives in\nNewt,6,2,citta\u0300")
+@pytest.mark.parametrize("text", ["Name,AC,HD,Lair\nNewt,6,2,citta\u0300", PAGE.replace('"Toad").', '"Toad")\u0301.')])
+def test_decomposed_accents_are_the_same_the_second_time(saved, text):
+    path = saved(text)
     assert read_import(path, imported(path)[0].state).lines == []

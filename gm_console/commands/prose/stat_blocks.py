@@ -11,7 +11,7 @@ from gm_console.commands.prose.stat_lines import Block
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Band
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import printable
+from gm_console.model.spelling import clean, printable
 from gm_console.rules.tables import Tables
 
 
@@ -65,7 +65,7 @@ def read(blocks: Iterable[Block], tables: Tables) -> tuple[list[Entry], list[Lef
             reading = statline.read(block.text, tables)
             if not statline.looks_like_one(block.text):
                 raise Refusal("“{text}” is too little for a stat line.", text=block.text)
-            entries.append(Entry(block._replace(about=printable(block.about)), reading))
+            entries.append(Entry(block._replace(about=clean(printable(block.about))), reading))
         except Refusal as why:
             left_out.append(LeftOut(block.number, why))
     return entries, left_out
