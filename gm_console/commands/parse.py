@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
@@ -29,8 +30,8 @@ class Command(NamedTuple):
 
     verb: Verb
     text: str
-    tokens: list[Token]
-    dice: list[int]
+    tokens: Sequence[Token]
+    dice: tuple[int, ...]
 
 
 class ArgumentError(Refusal):
@@ -42,6 +43,8 @@ class ArgumentError(Refusal):
         self.why = why
 
 
+# A correction splits every later line again, and most of those are the same few.
+@lru_cache(maxsize=256)
 def split(line: str) -> Command:
     if len(line) > limits.COMMAND:
         raise Refusal("The limit is {limit} characters in a command.", limit=limits.COMMAND)
@@ -55,8 +58,8 @@ def split(line: str) -> Command:
             typed = line[token.start + 1 :].replace(",", " ").split()
             if not typed or not all(map(values.is_number, typed)):
                 raise Refusal("After “=” go the table's dice, one whole number for each roll.")
-            return Command(verb, line[: token.start].strip(), tokens[1:index], [*map(values.number, typed)])
-    return Command(verb, line, tokens[1:], [])
+            return Command(verb, line[: token.start].strip(), tokens[1:index], tuple(map(values.number, typed)))
+    return Command(verb, line, tokens[1:], ())
 
 
 def find_verb(name: str) -> Verb:

@@ -108,6 +108,8 @@ def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
         ranged = f"{spell_out(members[:1])}-{numbered(members[-1].name)[1]}"
         return ranged if isinstance(target, tuple) and means(ranged, [target]) else spell_out(members)
 
+    if len(who.creatures) == 1 and fold(who.text) == fold(who.creatures[0].name) and who.named == set(who.targets):
+        return who.text
     there = (tuple(filter(creatures.__contains__, part)) if isinstance(part, tuple) else part for part in who.targets)
     targets = [target for target in there if target != ()]
     return who.text if not targets or means(who.text, targets) else ",".join(map(written, targets))

@@ -1,7 +1,8 @@
 """What changed between two states, field by field: an undo step holds this, not a copy of the campaign."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import compress, count, zip_longest
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -52,8 +53,8 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
 def _fields(start: Fact, end: Fact) -> Fields:
     if start is end:
         return {}
-    values = zip(end.__struct_encode_fields__, astuple(start), astuple(end), strict=True)
-    return {name: new for name, old, new in values if new is not old and new != old}
+    names, old, new = end.__struct_encode_fields__, astuple(start), astuple(end)
+    return {names[at]: new[at] for at in compress(count(), map(is_not, old, new)) if new[at] != old[at]}
 
 
 def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
