@@ -33,6 +33,8 @@ def _faults_in_play(state: State, tables: Tables) -> Iterator[tuple[str, str]]:
     sound = {
         "epoch": 0 <= world.moment <= 10**14,
         "timers": all(t.kind == "alarm" and _timer(t, state) for t in world.timers),
+        # It counts on by one, and must have room to.
+        "evening": world.progress.evening <= limits.NUMBER // 2,
         "stash": _pack(world.stash),
         "creatures": len(state.creatures) <= limits.CREATURES,
     }

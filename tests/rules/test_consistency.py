@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from gm_console.model import limits
-from gm_console.model.adventure import RollTable, Room
+from gm_console.model.adventure import Progress, RollTable, Room
 from gm_console.model.gear import Item, Pack
 from gm_console.model.monsters import SavesAs
 from gm_console.model.patch import Patch, difference, patched
@@ -25,6 +25,7 @@ EDITS = {
     "a table's dice": ({"roll_tables": (RollTable(1, "Rumours", "many", ()),)}, "dice"),
     "a monster's id": ({"bestiary": (IMP.but(id=99),)}, "id"),
     "a monster's class": ({"bestiary": (PILOT,)}, "stats"),
+    "the evenings": ({"world": STATE.world.but(progress=Progress(evening=limits.NUMBER))}, "evening"),
     "a creature's id": ({"creatures": (ADA, BRUTO.but(id=99))}, "id"),
 }
 
