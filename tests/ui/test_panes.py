@@ -8,9 +8,12 @@ from rich.cells import cell_len
 
 from gm_console.desk.desk import Desk
 from gm_console.desk.founding import demo
+from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.panes import journal, party_row
+from gm_console.views.agenda import agenda
+from tests.rules.party import ada
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import LARGE, SMALL, console, running
 
@@ -322,3 +325,14 @@ async def test_in_a_narrow_header_the_room_comes_before_the_campaigns_name(path)
     set_language("it")
     async with running(ConsoleApp(Desk.create(path, demo("it"), Random(1)))) as gm:
         assert re.fullmatch(r" Giorno 3 · [\d:]+ · round 4 · 3\. Sala del capitolo {3,}\S.*", gm.rows[0])
+
+
+def test_whoever_could_not_rise_is_asked_once_they_can():
+    table = ada("effect ada paralysed 2", "damage ada 21")
+
+    def asked():
+        return "down" in [entry.matter for entry in agenda(table.state, tables_for())]
+
+    assert (asked(), table["Ada"]["pending"]) == (False, ["down"])
+    table.do("round 2")
+    assert asked()
