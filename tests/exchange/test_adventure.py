@@ -236,6 +236,7 @@ def test_what_a_trap_does(text, expected):
             {"Omens": [(1, 2, "2d4 Orc — Eating")]},
         ),
         ("| d2 | Loot |\n|-|-|\n| 1-2 | A gem |", {"Omens": [(1, 2, "A gem")]}),
+        ("| d3 | Curse |\n|-|-|\n| 3 | -1 to hit |", {"Omens": [(3, 3, "-1 to hit")]}),
         ("Roll 1d2:\n\n1. Rain\n2. Snow", {"Omens": [(1, 1, "Rain"), (2, 2, "Snow")]}),
     ],
 )

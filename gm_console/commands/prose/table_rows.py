@@ -56,4 +56,5 @@ def span(row: TableRow) -> str:
 
 
 def written(rows: Sequence[TableRow]) -> str:
-    return "\n".join(f"{span(row)} {row.text}".rstrip() for row in rows)
+    """The stop keeps `3. -1 to hit` from reading as a range."""
+    return "\n".join(f"{span(row)}. {row.text}".rstrip() for row in rows)
