@@ -154,3 +154,9 @@ def test_a_spell_that_cannot_work_brings_a_warning():
     assert "warning.hopeless" in kinds(Table("odds 5 level=6"))
     assert "warning.hopeless" not in kinds(Table("odds 6 level=6"))
     assert "warning.hopeless" in kinds(circle("cast ada x level=10 split=9/0"))
+
+
+@pytest.mark.parametrize("magic", ["druid:4", '"druid 4"'])
+def test_a_magical_profession_takes_a_colon_or_a_space(magic):
+    (known,) = Table(f"pc Livia dispari=2/3/3/5 magic={magic}").state.creatures[0].dispari.professions
+    assert (known.name, known.rating, known.magic) == ("druid", 4, True)

@@ -75,6 +75,7 @@ async def test_a_dispari_table_makes_a_bandit_and_sees_no_hit_dice(path):
     async with console(path, "pc Livia dispari=2/3/3/5") as gm:
         await gm.press("f", *"Bandit", "down", "down", "3", "enter")
         assert "Hit dice" not in gm.text and "all four" in gm.text
+        assert "stat line" not in gm.text and "never falls by itself" in gm.text
         await gm.press("2", "tab", "1", "tab", "1", "tab", "8", "enter")
         assert newcomers(gm, "name cor des men") == [("Bandit", 3, 2, 1)]
         await gm.press("f", *"ban")
