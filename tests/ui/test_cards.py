@@ -109,4 +109,14 @@ async def test_whoever_cannot_rise_is_not_asked_and_the_row_says_why(path):
         await gm.press("-", *"22", "enter")
         assert gm.page is None
         await gm.press("enter")
-        assert "not while: paralysed" in row_with(gm, "Rise")
+        assert "paralysed: not now" in row_with(gm, "Rise")
+        assert ("Stay down" in gm.text, "▸" in row_with(gm, "Rise")) == (False, False)
+
+
+async def test_a_click_on_a_later_question_answers_that_one(path):
+    async with console(path, *BAND) as gm:
+        await gm.press(":", *"damage party 20", "enter")
+        await gm.click("Ugo is down: stay or rise?", -1)
+        await gm.press("1")
+        assert (gm["Ada"]["pending"], gm["Ugo"]["pending"]) == (["down"], [])
+        assert gm.page.questions == ["Ada is down: stay or rise?"]

@@ -27,8 +27,8 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
 
         await gm.press(":", *"xp ada 3000", "enter", "-", *"30", "enter")
         assert gm["Ada"]["status"] == "dead"
-        await gm.press("enter", "enter")
-        assert "with 2250 XP" in gm.page.title
+        await gm.press("enter")
+        assert "with 2250 XP" in gm.text
         await gm.press("1", *"Gorm", "enter", "enter")
         assert "fighter" not in [option.value for option in gm.page.options]
         await gm.press(
@@ -169,3 +169,27 @@ async def test_two_clicks_swap_two_scores(path):
         await gm.click("CON")
         await gm.press("enter", "1", "1", "enter", "enter")
         assert (gm["Ada"]["str"], gm["Ada"]["con"]) == (12, 17)
+
+
+async def test_each_page_of_the_creation_wizard_has_its_own_number(path):
+    async with console(path) as gm:
+        await gm.press("p", "1", *"Ada")
+        numbers = []
+        for key in ("enter", "enter", "1", "1", "enter", "enter"):
+            numbers.append(gm.page.title.split()[2])
+            await gm.press(key)
+        assert (numbers, gm["Ada"]["class"]) == ([f"{step}/6" for step in range(1, 7)], "fighter")
+
+
+async def test_a_death_in_the_round_pane_is_one_menu_from_the_heirs_sheet(path):
+    async with console(path, *PARTY, "damage mor 30") as gm:
+        await gm.click("replace")
+        await gm.press("2")
+        assert (gm.page.title, "In place of Morgana" in gm.text) == ("A paper sheet", True)
+
+
+async def test_a_dispari_heir_starts_on_a_dispari_sheet(path):
+    async with console(path, "pc Mina dispari=2/3/3/5", "set mina status=dead") as gm:
+        await gm.press("enter", "enter", *"Lia", "ctrl+s")
+        assert gm.desk.state.creatures[0].death.heir == gm.desk.state.creatures[1].id
+        assert gm["Lia"]["hp"] is None

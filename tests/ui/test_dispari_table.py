@@ -47,10 +47,10 @@ async def test_a_foe_with_no_sheet_is_asked_its_resistance_once(path):
 
 
 @pytest.mark.parametrize(("key", "status"), [("1", "dead"), ("2", "unconscious"), ("3", "up")])
-async def test_a_track_at_its_limit_asks_dead_out_or_goes_on(path, key, status):
+async def test_a_track_at_its_limit_asks_what_happens(path, key, status):
     async with console(path, *TABLE) as gm:
         await gm.press("0", "-", "9", "enter")
-        assert gm.page.questions == ["Bandit, PF 9/8: dead, out, or goes on?"]
+        assert gm.page.questions == ["Bandit, PF 9/8: what happens?"]
         await gm.press("enter", key)
         assert (gm["Bandit"]["status"], gm["Bandit"]["pending"]) == (status, [])
 

@@ -19,7 +19,7 @@ def track_meaning(track: Track) -> str:
     return fill("{track:track} count {meaning}, from 0 up.", track=track, meaning=_(TRACK_MEANINGS[track]))
 
 
-def tracks_meaning() -> str:
+def _tracks_meaning() -> str:
     return " · ".join(f"{plain(TRACKS[track])} {_(meaning)}" for track, meaning in TRACK_MEANINGS.items())
 
 
@@ -30,8 +30,9 @@ def explained(key: str) -> str:
             return fill("{name:characteristic}, {meaning}: the dice rolled in a test", name=name, meaning=_(meaning))
     for track in TRACKS:
         if key == f"{track}_max":
-            return f"{track_meaning(track)} {_('At the limit you are asked: dead, out, or goes on.')}"
-    return tracks_meaning() if key == "track" else ""
+            at_the_limit = _("At the limit, you say whether it dies, falls unconscious or carries on.")
+            return f"{track_meaning(track)} {at_the_limit}"
+    return _tracks_meaning() if key == "track" else ""
 
 
 def dd_meaning() -> str:

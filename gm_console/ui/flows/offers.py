@@ -8,16 +8,20 @@ from gm_console.ui.flows.play import play, preview
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
 
 Begin = Callable[[], Flow[object]]
 RowAction = Option[Begin]
 
 
-def offer(title: str, actions: Sequence[RowAction], steady: Iterable[RowAction] = ()) -> Flow[None]:
+def offer(
+    title: str, actions: Sequence[RowAction], steady: Iterable[RowAction] = (), *, above: Sequence[Paragraph] = ()
+) -> Flow[None]:
     """The `actions` that have no key are numbered. The `steady` ones keep the key that they have, or none."""
-    if begin := (yield from Menu(title, [*numbered(actions), *steady]).ask()):
+    options = [*numbered(actions), *steady]
+    start = next((place for place, option in enumerate(options) if not option.dim), 0)
+    if begin := (yield from Menu(title, options, above=lambda: above, start=start).ask()):
         yield from begin()
 
 

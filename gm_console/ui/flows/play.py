@@ -41,10 +41,15 @@ def command(verb: str, /, **texts: object) -> str:
     return VERBS[verb].write(language(), **texts)
 
 
-def preview(session: Session, *lines: str) -> Outcome | Refusal:
+def rehearse(session: Session, *lines: str) -> Outcome:
     """What the lines would do, with dice that are thrown away."""
+    return session.desk.attempt(lines, Rolls(Random(0)))
+
+
+def preview(session: Session, *lines: str) -> Outcome | Refusal:
+    """A rehearsal whose refusal is something to show."""
     try:
-        return session.desk.attempt(lines, Rolls(Random(0)))
+        return rehearse(session, *lines)
     except Refusal as why:
         return why
 

@@ -45,10 +45,10 @@ def show_result(session: Session, *, timed: bool) -> Flow[None]:
         questions = _still_open(session, [*raising, *waiting])
         if not card and questions:
             card = told(_("To decide"), () if timed else news, questions[0].headline)
-        if not card or not (yield from CardPage(card, [question.text for question in questions]).ask()):
+        if not card or (chosen := (yield from CardPage(card, [question.text for question in questions]).ask())) is None:
             return
-        yield from questions[0].ask()
-        waiting, timed = [question.event for question in questions[1:]], False
+        yield from questions.pop(chosen).ask()
+        waiting, timed = [question.event for question in questions], False
 
 
 def _still_open(session: Session, events: Sequence[Event]) -> list[Question]:

@@ -67,7 +67,7 @@ def chance_text(check: Check) -> str:
     return f"{percent(check.chance):>4}  {needs}"
 
 
-def planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
+def _planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
     """Who would roll for a command, and what they need; nobody if it would be refused."""
     try:
         parsed, scene = split(line), session.scene
@@ -115,7 +115,7 @@ def verb_form(
         return field_for(verb.by_key[key], scene, filled.get(key, ""), optional_no=name == "set", **choices)
 
     def chances() -> list[Paragraph]:
-        plans = list(dict.fromkeys((c.name, check) for c, check in planned(session, command(name, **form.given()))))
+        plans = list(dict.fromkeys((c.name, check) for c, check in _planned(session, command(name, **form.given()))))
         rows: list[Paragraph] = [[Span(chance_text(check), "accent"), f"  {who}"] for who, check in plans]
         return rows if len(rows) <= _CHANCES_SHOWN else [*rows[: _CHANCES_SHOWN - 1], Span("…", "dim")]
 

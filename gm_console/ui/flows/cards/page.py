@@ -12,8 +12,8 @@ _MOST_QUESTIONS = 4
 _FRAMES: dict[Ink, Ink] = {"good": "good", "danger": "danger", "alarm": "danger"}
 
 
-class CardPage(Page[bool]):
-    """With `questions` left open, Enter is for the first of them, and answers True."""
+class CardPage(Page[int]):
+    """With `questions` left open, it answers the place of one: the first for Enter, or the one clicked."""
 
     fleeting = True
 
@@ -24,7 +24,9 @@ class CardPage(Page[bool]):
 
     def handle(self, key: str) -> bool:
         if key == "enter" and self.questions:
-            self.close(True)
+            self.close(0)
+        elif key.startswith("question:"):
+            self.close(int(key.removeprefix("question:")))
         return not self.open
 
     def keys(self) -> list[Key]:
@@ -41,6 +43,9 @@ class CardPage(Page[bool]):
     def _asking(self, width: int) -> list[Line]:
         key = [Span(f" {_('Enter')} ", "caret"), Span(" ")]
         return [
-            line(*apart([Span(f" ? {text}", "dim" if later else "accent")], () if later else key, width), press="enter")
-            for later, text in enumerate(self.questions[:_MOST_QUESTIONS])
+            line(
+                *apart([Span(f" ? {text}", "dim" if place else "accent")], () if place else key, width),
+                press=f"question:{place}",
+            )
+            for place, text in enumerate(self.questions[:_MOST_QUESTIONS])
         ]

@@ -4,6 +4,7 @@ from gm_console.model.refusal import N_
 from gm_console.rules.status import ready_to_attack
 from gm_console.ui.flows.action import Action, Hint, any_classic, any_dispari, any_foe, anyone, opens, plays
 from gm_console.ui.session import Session
+from gm_console.views.agenda import fighting
 
 
 def _any_bleeding(session: Session) -> bool:
@@ -11,7 +12,7 @@ def _any_bleeding(session: Session) -> bool:
 
 
 def _foe_in_sight(session: Session) -> bool:
-    return any(c.is_foe and c.alive and not c.hidden for c in session.state.creatures)
+    return fighting(session.state)
 
 
 def _foes_can_attack(session: Session) -> bool:

@@ -77,7 +77,7 @@ def knocked_out(who: str) -> str:
 
 def limit_question(creature: Creature) -> str:
     tracks = [roster.track(creature, track) for track in at_limit(creature)] or [roster.track(creature, "pf")]
-    return fill("{who}, {tracks}: dead, out, or goes on?", who=creature.name, tracks=tracks)
+    return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
 
 
 def never_falls(creature: Creature) -> bool:
@@ -86,12 +86,12 @@ def never_falls(creature: Creature) -> bool:
 
 
 def at_the_limit(session: Session, creature: Creature) -> Flow[None]:
-    """Only a body at its limit starts on death."""
+    """The highlight starts on death only if PF is at its limit."""
     who, tracks = spell_out([creature]), at_limit(creature)
     options = [
         Option(killed(who), [_("Dies")]),
-        Option(knocked_out(who), [_("Is out"), Span(_("unconscious until you say otherwise"), "dim")]),
-        Option(command("endure", who=who) if tracks else "", [_("Goes on")]),
+        Option(knocked_out(who), [_("Falls unconscious"), Span(_("until you say otherwise"), "dim")]),
+        Option(command("endure", who=who) if tracks else "", [_("Carries on")]),
     ]
     meanings = [Span(track_meaning(track), "dim") for track in tracks]
     menu = Menu(

@@ -10,7 +10,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.glossary import da_meaning
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.play import command, preview, submit
+from gm_console.ui.flows.play import command, rehearse, submit
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Span
@@ -52,9 +52,7 @@ def declare(session: Session, draft: Draft) -> Flow[Move]:
             return "on" if (yield from _recall(draft)) else AGAIN
         if not accepted:
             return "done" if (yield from _deny(session, draft, form["effect"])) else AGAIN
-        trial = command("cast", who=spell_out([caster]), level=1, time=1, **form.given())
-        if isinstance(why := preview(session, trial), Refusal):
-            raise why
+        rehearse(session, command("cast", who=spell_out([caster]), level=1, time=1, **form.given()))
         draft.declared = form.given()
         return "on"
 

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from gm_console.commands import values
 from gm_console.commands.parse import ArgumentError
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
-from gm_console.dice.rolls import Rolls
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -21,7 +19,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import key_texts
 from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer, for_editing
-from gm_console.ui.flows.play import command, submit
+from gm_console.ui.flows.play import command, rehearse, submit
 from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import TICKED, Field
@@ -71,10 +69,7 @@ def _form(
     }
 
     def field(key: str) -> Field:
-        text, example = (
-            texts.get(key, ""),
-            _(_EXAMPLES[key]) if key in _EXAMPLES else "",
-        )
+        text, example = texts.get(key, ""), _(_EXAMPLES[key]) if key in _EXAMPLES else ""
         if key in own:
             return Field(key, own[key][0], text, hint=own[key][1], example=example)
         return field_for(params[key], scene, text, required=key in ("name", "role"), example=example)
@@ -133,8 +128,7 @@ def type_in_sheet(
         texts = {key: form[key] for key in _own(form, verb) if form[key]}
         texts |= {"role": plain(ROLES["ally"])} if ally else {}
         first = command(verb, **({"dead": spell_out([dead])} if dead else {}), **texts)
-        session.desk.attempt([first], trial := Rolls(Random(0)))
-        if trial.made and not form["roll"]:
+        if any(event.rolls for event in rehearse(session, first).events) and not form["roll"]:
             raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
         return [first, *_dispari_lines(form, ())]
 

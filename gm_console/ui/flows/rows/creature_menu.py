@@ -16,7 +16,7 @@ from gm_console.ui.flows.gear.gear import gear_menu
 from gm_console.ui.flows.magic import casting
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.party import creation, sheets
-from gm_console.ui.flows.party.sheet_form import edit_sheet
+from gm_console.ui.flows.party.sheet_form import edit_sheet, heirs_rule
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms
@@ -28,7 +28,9 @@ from gm_console.ui.session import Session
 
 def creature_menu(session: Session) -> Flow[None]:
     creatures = session.targets()
-    return offer(heading(_("Actions"), creatures), (), _actions(session, creatures))
+    first, *others = creatures
+    above = heirs_rule(session, first) if first.awaits_heir and not others else ()
+    return offer(heading(_("Actions"), creatures), (), _actions(session, creatures), above=above)
 
 
 def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
@@ -55,7 +57,7 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
 
 def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
     if dead.awaits_heir:
-        yield dialog(_("Replace with a new character"), partial(creation.new_character, session, dead), "p")
+        yield from creation.replacements(session, dead)
     yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
 
 

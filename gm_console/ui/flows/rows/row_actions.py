@@ -31,16 +31,15 @@ _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
 
 
 def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
-    """The open choices, and the try to rise of someone who stayed down."""
+    """The open choices, and the try to rise of someone who stayed down. Whoever cannot rise has none to make."""
     who = spell_out([creature])
-    if creature.down:
-        yield from if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
+    if creature.down in ("open", "stayed"):
         held = choices.held_down_by(creature)
-        note = Span(fill("not while: {name}", name=held) if held else choices.rise_note(session, creature), "dim")
-        if creature.down in ("open", "stayed"):
-            yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(held))
+        yield from () if held else if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
+        note = Span(fill("{name}: not now", name=held) if held else choices.rise_note(session, creature), "dim")
+        yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(held))
     if at_limit(creature):
-        yield dialog(_("Dead, out, or goes on"), partial(choices.at_the_limit, session, creature))
+        yield dialog(_("What happens at the limit"), partial(choices.at_the_limit, session, creature))
     if creature.losses:
         yield dialog(_("Choose the lasting loss"), partial(choices.choose_loss, session, creature), "3")
     if creature.ready_ritual:

@@ -1,0 +1,162 @@
+"""The creation wizard: roll six scores, place them, then class, race, armour and gear."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gm_console.commands import sheet_keys
+from gm_console.commands.table import VERBS
+from gm_console.commands.who import spell_out
+from gm_console.dice.rolls import Roll, Rolls
+from gm_console.model.creature import Creature
+from gm_console.model.naming import check_new_name
+from gm_console.model.refusal import Refusal
+from gm_console.model.words import ABILITIES, Ability
+from gm_console.rules.classic.scores import roll_scores, shortfalls
+from gm_console.rules.scene import Scene
+from gm_console.text import sheet
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
+from gm_console.ui.flows.party.score_placing import place_scores
+from gm_console.ui.flows.party.sheet_form import heirs_rule
+from gm_console.ui.flows.play import command, play, rehearse, rolled
+from gm_console.ui.flows.verb_form import field_for
+from gm_console.ui.flows.wizard import Move, walk
+from gm_console.ui.lines import Cell, Span
+from gm_console.ui.pages.field import Field
+from gm_console.ui.pages.form import Form
+from gm_console.ui.pages.menu import Menu, Option, numbered
+from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.session import Session
+
+
+@dataclass
+class Recruit:
+    """The scores are rolled once: going back a step never rolls them again."""
+
+    dead: Creature | None
+    texts: dict[str, str] = field(default_factory=dict)
+    rolls: Sequence[Roll] = ()
+    scores: dict[Ability, int] = field(default_factory=dict)
+    own_race: bool = False
+    gear: list[Pick] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
+        first = command("replace", dead=spell_out([self.dead]), **texts) if self.dead else command("pc", **texts)
+        return [first, *(pick.given_to(self.texts["name"]) for pick in self.gear)]
+
+
+def roll_character(session: Session, dead: Creature | None) -> Flow[bool]:
+    recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
+    return walk(session, recruit, (_name, _place, _class, _race, _equip, _gear, _make))
+
+
+def _title(step: int, about: str) -> str:
+    return fill("New character {step}/6 · {about}", step=step, about=about)
+
+
+def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]:
+    return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
+
+
+def _name(session: Session, recruit: Recruit) -> Flow[Move]:
+    form = Form(_title(1, _("the name")), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
+
+    def take(_done: bool) -> bool:
+        check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
+        sheet_keys.PLAYER.kind.read(form["player"], session.scene)
+        recruit.texts.pop("player", None)
+        recruit.texts |= form.given()
+        return True
+
+    def roll(rolls: Rolls) -> tuple[list[int], list[Roll]]:
+        return roll_scores(Scene(session.state, session.tables, rolls), Creature(0, form["name"])), rolls.made
+
+    while (yield from form.until(take)):
+        if not recruit.scores and (result := (yield from rolled(session, roll))):
+            recruit.scores, recruit.rolls = dict(zip(ABILITIES, result[0], strict=True)), result[1]
+        if recruit.scores:
+            return "on"
+    return "back"
+
+
+def _place(session: Session, recruit: Recruit) -> Flow[Move]:
+    title = _title(2, _("place the scores"))
+    return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
+
+
+def _class(session: Session, recruit: Recruit) -> Flow[Move]:
+    """An heir is offered only another class, and none that is the dead one's race."""
+    old = recruit.dead if recruit.dead and recruit.dead.classic else None
+    options = []
+    for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
+        if not (old and old.classic and (key == old.classic.class_key or char_class.race == old.race)):
+            missed = [
+                fill("{name:ability} {least}", name=name, least=n)
+                for name, n in shortfalls(char_class, recruit.scores).items()
+            ]
+            note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
+            cells: list[Cell] = [
+                plain(char_class.term).capitalize(),
+                fill("hit die d{sides}", sides=char_class.die),
+                note,
+            ]
+            options.append(Option(key, cells, str(place) if place < 10 else "", dim=bool(missed)))
+    start = next((index for index, option in enumerate(options) if not option.dim), 0)
+    menu = Menu(_title(3, _("the class")), options, above=lambda: heirs_rule(session, recruit.dead), start=start)
+    if not (chosen := (yield from menu.ask())):
+        return "back"
+    recruit.texts["class"] = plain(session.tables.classes[chosen].term)
+    recruit.texts.pop("race", None)
+    recruit.own_race = session.tables.classes[chosen].race is not None
+    return "on"
+
+
+def _race(session: Session, recruit: Recruit) -> Flow[Move]:
+    if recruit.own_race:
+        return "skip"
+    taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
+    races = numbered([Option(key, [plain(race.term).capitalize()]) for key, race in session.tables.races.items()])
+    options = [option for option in races if option.value != taken]
+    title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
+    if not (chosen := (yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask())):
+        return "back"
+    recruit.texts["race"] = plain(session.tables.races[chosen].term)
+    return "on"
+
+
+def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
+    keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
+
+    def trial() -> Creature:
+        recruit.texts = {key: text for key, text in recruit.texts.items() if key not in keys} | form.given()
+        return rehearse(session, *recruit.lines()).campaign.state.creatures[-1]
+
+    def body() -> list[Paragraph]:
+        try:
+            creature = trial()
+        except Refusal as why:
+            return [Span(say(why), "warn")]
+        assert creature.classic, "the wizard has chosen a class by now"
+        hit_points, *rest = sheet.body(session.tables, session.state.world, creature)
+        rolls_dice = creature.classic.level > session.tables.creation.full_dice
+        return [
+            Span(sheet.GAP.join([_("hit dice are rolled at the end") if rolls_dice else hit_points, *rest]), "accent")
+        ]
+
+    form = Form(_title(5, _("armour and gold")), _fields(session, recruit, *keys), below=body, enter=_("go on"))
+    return "on" if (yield from form.until(lambda _done: trial())) else "back"
+
+
+def _gear(session: Session, recruit: Recruit) -> Flow[Move]:
+    title, done = _title(6, _("the gear")), _("Done: make the character")
+    picked = yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)
+    return "on" if picked else "back"
+
+
+def _make(session: Session, recruit: Recruit) -> Flow[Move]:
+    if not (outcome := (yield from play(session, *recruit.lines()))):
+        return "back"
+    session.select_newcomer(outcome)
+    return "done"
