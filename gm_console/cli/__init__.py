@@ -1,6 +1,8 @@
 """The command line. Each subcommand imports what it needs, so that only the screens load Textual."""
 
+import atexit
 import errno
+import gc
 import sys
 
 from gm_console.cli import campaign, exchange, screens  # noqa: F401 - each adds its subcommands
@@ -12,8 +14,13 @@ from gm_console.storage.atomic import cause
 from gm_console.text.language import set_language, share_with_libraries, system_language
 from gm_console.text.phrases import say
 
+_YOUNG_OBJECTS = 50_000
+
 
 def main() -> None:
+    # A command makes many objects and little garbage, and what is left at the end needs no collecting.
+    gc.set_threshold(_YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
     open_streams()
     set_language(preferences.load().language or system_language())
     share_with_libraries()

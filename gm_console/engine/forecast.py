@@ -12,7 +12,7 @@ from gm_console.model.time import MONTH
 from gm_console.model.timer import Timer
 from gm_console.rules.harm import dead_at
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import is_lethal, stopping_time
+from gm_console.rules.status import is_lethal, status, stopping_time
 from gm_console.rules.tables import Tables
 
 
@@ -45,7 +45,11 @@ def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | No
     if creature.hp is None or not drain.draining(creature, "pf"):
         return None
     rounds = drain.rounds_to_fall(creature, dead_at(tables, creature), world.clock)
-    if not (creature.in_party and rounds and rest_period(tables) - creature.rested < rounds <= MONTH):
+    if not (creature.in_party and rounds and rounds <= MONTH):
+        return rounds
+    lying = creature.care != "none" or status(creature) == "unconscious"
+    on_their_feet = 0 if lying else max(drain.rounds_to_fall(creature, 0, world.clock) or 0, 0)
+    if rounds - on_their_feet <= rest_period(tables) - creature.rested:
         return rounds
     alone = creature.but(timers=tuple(t for t in creature.timers if not is_lethal(t)), tracks={})
     passage = Passage(Scene(State(world.but(timers=(), dungeon=None), (alone,)), tables, Lowest()), force=True)

@@ -51,7 +51,8 @@ def burdens(tables: Tables, creature: Creature) -> list[Burden]:
 def encumbered(tables: Tables, creature: Creature) -> bool:
     if creature.encumbered is not None:
         return creature.encumbered
-    return creature.classic is not None and any(burden.excess for burden in burdens(tables, creature))
+    laden = creature.pack.items or creature.pack.gold
+    return bool(creature.classic and laden) and any(burden.excess for burden in burdens(tables, creature))
 
 
 def speed(tables: Tables, options: Options, creature: Creature) -> tuple[float, float]:

@@ -18,7 +18,7 @@ from gm_console.ui.panes.divider import divider
 from gm_console.ui.panes.party_row import Columns
 from gm_console.ui.selection import Group, group
 from gm_console.ui.session import Session
-from gm_console.views.agenda import deaths_of, haul_awaits, open_choices
+from gm_console.views.agenda import Entry, deaths_of, haul_awaits, open_choices
 
 _GUTTER = 4
 _LEAST_FOE_ROWS = 4
@@ -70,15 +70,17 @@ class PartyPane(Canvas):
             return
         creatures = [row for row in rows if isinstance(row, Creature)]
         columns = Columns(session.tables, creatures, width - _GUTTER - 1)
-        deaths = (deaths_of(session.tables, session.state.world, c) for c in creatures if c.in_party)
-        first = min((soonest.rounds or 0 for soonest, *_later in filter(None, deaths)), default=0)
+        party = {c.id: _next_death(session, c) for c in creatures if c.in_party}
+        first = min((death.rounds or 0 for death in party.values() if death), default=0)
         creature_line = partial(_creature_line, session, columns, first, "cursor" if active else "idle")
 
         def make(y: int) -> Line:
             row = rows[y]
             if isinstance(row, _TrackNames):
                 return line(" " * _GUTTER, *columns.heading())
-            return creature_line(row) if isinstance(row, Creature) else _other_line(row, width)
+            if not isinstance(row, Creature):
+                return _other_line(row, width)
+            return creature_line(row, party[row.id] if row.in_party else _next_death(session, row))
 
         # The party stays put while the foes scroll, if there is room for both.
         pinned = self._above_foes if len(rows) > self.room.height >= self._above_foes + _LEAST_FOE_ROWS else 0
@@ -112,8 +114,13 @@ def _other_line(row: _Heading | _Haul, width: int) -> Line:
     return divider([Span(row.title, "dim")], keys, width)
 
 
-def _creature_line(session: Session, columns: Columns, first: int, selected: Paper, creature: Creature) -> Line:
-    dying = next(iter(deaths_of(session.tables, session.state.world, creature)), None)
+def _next_death(session: Session, creature: Creature) -> Entry | None:
+    return next(iter(deaths_of(session.tables, session.state.world, creature)), None)
+
+
+def _creature_line(
+    session: Session, columns: Columns, first: int, selected: Paper, creature: Creature, dying: Entry | None
+) -> Line:
     here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
     urgent = dying is not None and dying.emergency
     sign = (
