@@ -56,4 +56,4 @@ def test_the_italian_examples_play_with_no_warning(name):
     blocks = [token.content for token in tokens(ROOT / "docs" / "it" / f"{name}.md") if token.info == "gm"]
     events = [event for line in "".join(blocks).splitlines() for event in table.do(line)]
     assert events
-    assert [event for event in events if event.kind == "warning"] == []
+    assert [event for event in events if event.kind.startswith("warning")] == []
