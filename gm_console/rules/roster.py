@@ -63,16 +63,22 @@ def _take_role(
     return scene.change(creature, role=role, seat=None)
 
 
+def barred_to_heir(dead: Creature) -> tuple[str | None, str | None]:
+    """The class and the race that its heir may not have. A Dispari sheet bars nothing."""
+    return (dead.classic.class_key, dead.race or "human") if dead.classic else (None, None)
+
+
 def replace(scene: Scene, dead: Creature, name: str, written: Written, *, force: bool) -> None:
     """The heir has another class and race, unless forced, and part of the experience."""
     assert dead.death, "only the dead are replaced"
     char_class = scene.tables.classes[written.class_key] if written.class_key else None
     race = (char_class and char_class.race) or written.race or "human"
-    if dead.classic and not force and (written.class_key in (None, dead.classic.class_key) or race == dead.race):
+    old_class, old_race = barred_to_heir(dead)
+    if old_class and old_race and not force and (written.class_key in (None, old_class) or race == old_race):
         raise Refusal(
             "The new character needs a class other than {name} and a race other than {race}, or “force”.",
-            name=scene.tables.classes[dead.classic.class_key].term,
-            race=scene.tables.races[dead.race or "human"].term,
+            name=scene.tables.classes[old_class].term,
+            race=scene.tables.races[old_race].term,
         )
     xp = inheritance(scene.tables, dead)
     heir = join(scene, name, replaced(written, xp=xp), dead.seat, dead.player)

@@ -50,6 +50,11 @@ def holding_still(creature: Creature) -> Timer | None:
     return next((timer for timer in creature.timers if state_rule(timer).inert), None)
 
 
+def keeping_down(creature: Creature) -> Timer | None:
+    """The wound or effect that keeps it from trying to rise."""
+    return keeping_out(creature) or holding_still(creature)
+
+
 def hampering(creature: Creature) -> Timer | None:
     """The effect that keeps it from attacking and casting, and from nothing else."""
     return next((timer for timer in creature.timers if state_rule(timer).hampered), None)
@@ -88,7 +93,7 @@ def bonuses(creature: Creature, *, secret_only: bool = False) -> Bonuses:
 
 
 def at_limit(creature: Creature) -> list[Track]:
-    """The tracks at their limit on which the master has yet to rule: dead, out, or goes on."""
+    """The tracks at their limit on which the master has yet to rule."""
     limits = creature.dispari.limits if creature.dispari and creature.tracks else {}
     reached = [track for track, limit in limits.items() if creature.track(track) >= limit]
     return [track for track in reached if track not in creature.endures and status(creature) == "up"]

@@ -14,7 +14,7 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import Track
 from gm_console.rules.classic import shares
 from gm_console.rules.classic.levels import may_level_up
-from gm_console.rules.status import at_limit, holding_still, keeping_out, stopping_time
+from gm_console.rules.status import at_limit, keeping_down, stopping_time
 from gm_console.rules.tables import Tables
 
 Choice = Literal["down", "limit", "loss", "ritual", "level"]
@@ -63,6 +63,12 @@ def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
     return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
 
 
+def questions(tables: Tables, creature: Creature) -> list[Choice]:
+    """The open choices worth asking, each once. Whoever cannot rise is asked when they can."""
+    choices = dict.fromkeys(open_choices(tables, creature))
+    return [choice for choice in choices if not (choice == "down" and keeping_down(creature))]
+
+
 def fighting(state: State) -> bool:
     return any(creature.is_foe and creature.alive and not creature.hidden for creature in state.creatures)
 
@@ -101,10 +107,7 @@ def deaths_of(tables: Tables, world: World, creature: Creature) -> list[Entry]:
 def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Entry]:
     yield from (deaths := deaths_of(tables, world, creature))
     deadly = {timer.id for death in deaths for timer in death.timers}
-    for choice in dict.fromkeys(open_choices(tables, creature)):
-        # Whoever could not rise is asked when they can.
-        if choice != "down" or not (keeping_out(creature) or holding_still(creature)):
-            yield Entry(choice, creature)
+    yield from (Entry(choice, creature) for choice in questions(tables, creature))
     yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
     if creature.care != "none":
         yield Entry("care", creature)

@@ -202,3 +202,11 @@ async def test_the_card_names_the_foes_who_found_nobody_standing(path):
         gm.dice(20, 3, 1)
         await gm.press("A", "enter")
         assert row_with(gm, "nobody left").endswith("no attack by: Ghoul 2, Ghoul 3")
+
+
+@pytest.mark.parametrize("keys", [["0", "a", "right", "enter", "1", "2"], ["2", "k", "0", " "]])
+async def test_whoever_was_unticked_last_is_not_caught_all_the_same(path, keys):
+    async with console(path, *BAND, DRAGON, "foe Bones hd=1 undead=yes") as gm:
+        before = gm.saved
+        await gm.press(*keys, "enter")
+        assert (gm.page.error, gm.saved) == ("Tick at least one.", before)

@@ -1,5 +1,6 @@
 """Making, editing and replacing characters, and adding foes."""
 
+from gm_console.model.words import ABILITIES
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, LARGE, PARTY, console
 
@@ -186,6 +187,14 @@ async def test_a_death_in_the_round_pane_is_one_menu_from_the_heirs_sheet(path):
         await gm.click("replace")
         await gm.press("2")
         assert (gm.page.title, "In place of Morgana" in gm.text) == ("A paper sheet", True)
+
+
+async def test_a_paper_sheet_with_no_hit_points_rolls_none_unasked(path):
+    async with console(path) as gm:
+        await gm.press("p", "2")
+        gm.page.fill(name="Ada", level="4", **{"class": "thief"}, **dict.fromkeys(ABILITIES, "12"))
+        await gm.press("ctrl+s")
+        assert "Roll blanks" in gm.page.error
 
 
 async def test_a_dispari_heir_starts_on_a_dispari_sheet(path):

@@ -165,3 +165,10 @@ async def test_an_amount_left_out_is_asked_for_in_plain_words(path, key):
     async with console(path, *BAND) as gm:
         await gm.press(key, "enter")
         assert gm.page.error == "Type the amount first."
+
+
+async def test_the_round_pane_asks_stay_or_rise_only_once_the_paralysis_is_over(path):
+    async with console(path, *BAND, "effect ada paralysed 1", "damage ada 22") as gm:
+        assert ("Ada: stay or rise?" in gm.text, gm["Ada"]["pending"]) == (False, ["down"])
+        await gm.press("n")
+        assert "Ada: stay or rise?" in gm.text

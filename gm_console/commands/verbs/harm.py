@@ -9,7 +9,7 @@ from gm_console.model.words import ABILITIES, TRACKS
 from gm_console.rules.classic import injuries, wounds
 from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit, helpless, holding_still, keeping_out
+from gm_console.rules.status import at_limit, helpless, keeping_down
 from gm_console.rules.status_changes import kill
 from gm_console.rules.timer_kinds import timer_name
 
@@ -39,7 +39,7 @@ def may_rise(creature: Creature) -> None:
         raise Refusal("{who} is not down.", who=creature.name)
     if creature.down not in ("open", "stayed"):
         raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
-    if timer := keeping_out(creature) or holding_still(creature):
+    if timer := keeping_down(creature):
         raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
 
 

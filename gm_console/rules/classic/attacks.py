@@ -97,6 +97,15 @@ def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature,
     return check._replace(told=partial(Attacked, weapon=strike.name), veiled=veiled)
 
 
+def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Check | None:
+    """The first save that a breath or a gaze calls for: against its damage, or else against its first rider."""
+    attack = strike.attack
+    if attack.damage is not None or attack.does_hit_points:
+        return checks.saving_throw(tables, target, "breath")
+    row = tables.riders.get(attack.riders[0].kind) if attack.riders else None
+    return checks.saving_throw(tables, target, row.save, attack.riders[0].modifier) if row and row.save else None
+
+
 def attack(scene: Scene, assaults: Sequence[Assault], targets: Sequence[Creature], modifier: int = 0) -> None:
     """An attack meant for one who has dropped goes to the next target who has not, round to the start."""
     for attacker, made, place in assaults:

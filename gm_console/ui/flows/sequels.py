@@ -8,7 +8,7 @@ from gm_console.events.harm import HurtTrack
 from gm_console.events.table import happening
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
-from gm_console.rules.status import at_limit
+from gm_console.rules.status import at_limit, keeping_down
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -65,7 +65,7 @@ def _question(session: Session, event: Event) -> Question | None:
         return None
     who, text = creature.name, journal.sentence(event)
     ask: Callable[[Session, Creature], Flow[None]]
-    if sequel == "stay_or_rise" and creature.down == "open" and not choices.held_down_by(creature):
+    if sequel == "stay_or_rise" and creature.down == "open" and not keeping_down(creature):
         headline, ask = fill("{who} is down", who=who), choices.stay_or_rise
     elif sequel == "choose_loss" and creature.losses:
         headline, ask = _("A lasting loss"), choices.choose_loss

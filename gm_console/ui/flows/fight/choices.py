@@ -5,8 +5,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
-from gm_console.rules.status import at_limit, holding_still, keeping_out, status
-from gm_console.rules.timer_kinds import timer_name
+from gm_console.rules.status import at_limit, status
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -29,12 +28,6 @@ def rise_note(session: Session, creature: Creature) -> str:
     }
     odds = fill("{chance} (a save on {target}+)", target=save.target, chance=percent(save.chance))
     return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
-
-
-def held_down_by(creature: Creature) -> str:
-    """The name of what keeps it from rising, if anything does."""
-    timer = keeping_out(creature) or holding_still(creature)
-    return plain(timer_name(timer)) if timer else ""
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:

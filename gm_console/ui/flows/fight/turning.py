@@ -50,6 +50,7 @@ def turn_undead(session: Session, cleric: Creature) -> Flow[object]:
         fill("{who} turns the undead", who=cleric.name),
         list(map(row, foes)),
         ticked=foes,
+        only_ticked=True,
         below=lambda _ticked: [Span(reach, "dim")],
         enter=_("roll"),
     )

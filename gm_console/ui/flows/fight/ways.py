@@ -7,7 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.monster_words import attack_term
 from gm_console.model.monsters import Attack
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import attacks, checks, weapons
+from gm_console.rules.classic import attacks, weapons
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -58,14 +58,8 @@ def chance_against(tables: Tables, attacker: Creature, way: Way, target: Creatur
     """Of hitting it; or, where there is no roll to hit, of its save."""
     if not way.sweeping:
         return chance_text(attacks.to_hit(tables, attacker, way.strike, target))
-    attack = way.strike.attack
-    if attack.damage is not None or attack.does_hit_points:
-        save = checks.saving_throw(tables, target, "breath")
-    elif (row := tables.riders.get(attack.riders[0].kind) if attack.riders else None) and row.save:
-        save = checks.saving_throw(tables, target, row.save, attack.riders[0].modifier)
-    else:
-        return ""
-    return fill("saves: {chance}", chance=chance_text(save))
+    save = attacks.save_against(tables, way.strike, target)
+    return fill("saves: {chance}", chance=chance_text(save)) if save else ""
 
 
 def who_is_caught(
@@ -85,7 +79,7 @@ def who_is_caught(
     unrolled = [c.name for c in side if c.is_foe == targets[0].is_foe and c.hp is None and not c.hidden]
     note = [Span(fill("With no classic sheet, and left to you: {names}", names=few(unrolled)), "warn")] * bool(unrolled)
     title, seen = f"{heading(_('Attack'), attackers)} · {way.label}", [c for c in targets if not c.hidden]
-    return TickList(title, rows, ticked=seen, below=lambda _ticked: note, enter=_("roll"))
+    return TickList(title, rows, ticked=seen, only_ticked=True, below=lambda _ticked: note, enter=_("roll"))
 
 
 def _words(tables: Tables, attacker: Creature) -> Iterator[str]:

@@ -45,9 +45,6 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
         if key := page.current:
             willing[key] = not willing[key]
 
-    def tick_all() -> None:
-        page.ticked = [] if page.ticked == likely else list(likely)
-
     def turn(by: int) -> None:
         names = list(CHARACTERISTICS)
         draft.against = names[(names.index(draft.against) + by) % len(names)]
@@ -61,7 +58,7 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
         keys=[
             Key("right", _("resist with"), lambda: turn(1)),
             Key("left", "", lambda: turn(-1)),
-            Key("*", _("all"), tick_all),
+            Key("*", _("all"), lambda: page.tick_all(likely)),
             Key("tab", _("willing or not"), flip),
         ],
         enter=_("go on"),

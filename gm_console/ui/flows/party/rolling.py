@@ -12,6 +12,7 @@ from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.classic.scores import roll_scores, shortfalls
+from gm_console.rules.roster import barred_to_heir
 from gm_console.rules.scene import Scene
 from gm_console.text import sheet
 from gm_console.text.language import _
@@ -88,10 +89,10 @@ def _place(session: Session, recruit: Recruit) -> Flow[Move]:
 
 def _class(session: Session, recruit: Recruit) -> Flow[Move]:
     """An heir is offered only another class, and none that is the dead one's race."""
-    old = recruit.dead if recruit.dead and recruit.dead.classic else None
+    old_class, old_race = barred_to_heir(recruit.dead) if recruit.dead else (None, None)
     options = []
     for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
-        if not (old and old.classic and (key == old.classic.class_key or char_class.race == old.race)):
+        if key != old_class and not (old_race and char_class.race == old_race):
             missed = [
                 fill("{name:ability} {least}", name=name, least=n)
                 for name, n in shortfalls(char_class, recruit.scores).items()
@@ -116,7 +117,7 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
 def _race(session: Session, recruit: Recruit) -> Flow[Move]:
     if recruit.own_race:
         return "skip"
-    taken = recruit.dead.race if recruit.dead and recruit.dead.classic else None
+    taken = barred_to_heir(recruit.dead)[1] if recruit.dead else None
     races = numbered([Option(key, [plain(race.term).capitalize()]) for key, race in session.tables.races.items()])
     options = [option for option in races if option.value != taken]
     title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))

@@ -1,10 +1,9 @@
-"""One form for a whole sheet, classic, Dispari or both: to type in a paper one, or to edit."""
+"""One form for a whole sheet, classic, Dispari or both, and typing a new one into it."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from gm_console.commands import values
-from gm_console.commands.parse import ArgumentError
 from gm_console.commands.table import VERBS
 from gm_console.commands.who import spell_out
 from gm_console.model import limits
@@ -13,16 +12,15 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.model.words import CHARACTERISTICS, ROLES
-from gm_console.rules.classic import armour
 from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.roster import barred_to_heir
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
-from gm_console.text.routines import key_texts
-from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer, for_editing
+from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer
 from gm_console.ui.flows.play import command, rehearse, submit
 from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.field import TICKED, Field
+from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
 from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.session import Session
@@ -40,10 +38,11 @@ _EXAMPLES = {
 
 
 def heirs_rule(session: Session, dead: Creature | None) -> list[Paragraph]:
-    if not dead or not dead.classic:
+    old_class, old_race = barred_to_heir(dead) if dead else (None, None)
+    if not (dead and old_class and old_race):
         return []
     tables = session.tables
-    name, race = tables.classes[dead.classic.class_key].term, tables.races[dead.race or "human"].term
+    name, race = tables.classes[old_class].term, tables.races[old_race].term
     text = fill(
         "In place of {who}, with {xp} XP: any class but {name}, any race but {race}.",
         who=dead.name,
@@ -54,7 +53,7 @@ def heirs_rule(session: Session, dead: Creature | None) -> list[Paragraph]:
     return [Span(text, "dim")]
 
 
-def _form(
+def sheet_form(
     session: Session,
     title: str,
     layout: Layout,
@@ -84,7 +83,7 @@ def _professions(text: str, magic: bool) -> Iterator[Profession]:
         yield Profession(found[1], values.number(found[2], 0, limits.CHARACTERISTIC), magic)
 
 
-def _dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
+def dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
     who = form["name"]
     numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *LIMITS) if form.fields[key].changed}
     lines = [command("dispari", who=who, **numbers)] if numbers else []
@@ -102,7 +101,7 @@ def _dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
     ]
 
 
-def _own(form: Form, verb: str) -> list[str]:
+def keys_of(form: Form, verb: str) -> list[str]:
     """The form's fields that are the verb's to write."""
     return [key for key in form.fields if key in VERBS[verb].by_key]
 
@@ -119,72 +118,18 @@ def type_in_sheet(
         Field("force", _("Same race or class"), switch=True, hint=_("Allows it all the same, as “force” does"))
     ] * bool(dead)
     title = _("An ally's sheet") if ally else _("A paper sheet") if classic else _("A Dispari sheet")
-    form = _form(
+    form = sheet_form(
         session, title, layout, {"name": name, "player": dead.player if dead else ""}, extra, heirs_rule(session, dead)
     )
     verb = "replace" if dead else "pc"
 
     def lines(_done: bool) -> list[str]:
-        texts = {key: form[key] for key in _own(form, verb) if form[key]}
+        texts = {key: form[key] for key in keys_of(form, verb) if form[key]}
         texts |= {"role": plain(ROLES["ally"])} if ally else {}
         first = command(verb, **({"dead": spell_out([dead])} if dead else {}), **texts)
         if any(event.rolls for event in rehearse(session, first).events) and not form["roll"]:
             raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
-        return [first, *_dispari_lines(form, ())]
+        return [first, *dispari_lines(form, ())]
 
     if outcome := (yield from submit(session, form, lines)):
         session.select_newcomer(outcome)
-
-
-def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
-    tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
-    yes = {flag: TICKED for flag in ("shield", "helmet", "hidden", "absent") if getattr(creature, flag)}
-    texts: dict[str, object] = {
-        "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
-        "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
-        "race": creature.race and tables.races[creature.race].term,
-        "role": ROLES[creature.role], "share": creature.share,
-        "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered], **yes,
-    }  # fmt: skip
-    if sheet:
-        texts |= {
-            "class": tables.classes[sheet.class_key].term,
-            "level": sheet.level,
-            "xp": sheet.xp,
-            "morale": sheet.morale,
-        }
-        texts |= sheet.scores.items()
-        texts |= {"xp_bonus": sheet.xp_bonus, "ac": sum(armour.parts(tables, creature, standing=True).values())}
-    if stats:
-        texts |= key_texts(tables, stats).items()
-    if dispari:
-        texts |= dispari.characteristics.items()
-        texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
-        for key, magic in PROFESSIONS.items():
-            texts[key] = [f"{p.name} {p.rating}" for p in dispari.professions if p.magic == magic]
-    return {key: plain(value) for key, value in texts.items() if value is not None}
-
-
-def _when_emptied(field: Field) -> str:
-    if field.switch or field.key == "undead":
-        return _("no")
-    return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
-
-
-def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
-    """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
-    title = fill("The sheet of {who}", who=creature.name)
-    form = _form(session, title, for_editing(creature, dispari_only=session.dispari_only), _as_typed(session, creature))
-
-    if "role" in form.fields:
-        form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
-
-    def lines(_done: bool) -> list[str]:
-        fields = (form.fields[key] for key in _own(form, "set"))
-        changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
-        for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
-            raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
-        first = [command("set", who=spell_out([creature]), **changed)] if changed else []
-        return first + _dispari_lines(form, creature.dispari.professions if creature.dispari else ())
-
-    return submit(session, form, lines)

@@ -6,7 +6,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import death, fill
 from gm_console.text.quantities import when
 from gm_console.text.sheet import GAP
-from gm_console.ui.flows.party.sheet_form import edit_sheet
+from gm_console.ui.flows.party.editing import edit_sheet
 from gm_console.ui.labelled import labelled
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.pages.reader import Reader

@@ -16,7 +16,8 @@ from gm_console.ui.flows.gear.gear import gear_menu
 from gm_console.ui.flows.magic import casting
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.party import creation, sheets
-from gm_console.ui.flows.party.sheet_form import edit_sheet, heirs_rule
+from gm_console.ui.flows.party.editing import edit_sheet
+from gm_console.ui.flows.party.sheet_form import heirs_rule
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms

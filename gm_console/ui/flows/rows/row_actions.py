@@ -10,7 +10,8 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import CURES
 from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.schema import CareKind
-from gm_console.rules.status import at_limit
+from gm_console.rules.status import at_limit, keeping_down
+from gm_console.rules.timer_kinds import timer_name
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.fight import choices, harm
@@ -34,9 +35,11 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
     """The open choices, and the try to rise of someone who stayed down. Whoever cannot rise has none to make."""
     who = spell_out([creature])
     if creature.down in ("open", "stayed"):
-        held = choices.held_down_by(creature)
+        held = keeping_down(creature)
         yield from () if held else if_it_works(session, _("Stay down"), command("stay", who=who), key="1")
-        note = Span(fill("{name}: not now", name=held) if held else choices.rise_note(session, creature), "dim")
+        note = Span(
+            fill("{name}: not now", name=timer_name(held)) if held else choices.rise_note(session, creature), "dim"
+        )
         yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(held))
     if at_limit(creature):
         yield dialog(_("What happens at the limit"), partial(choices.at_the_limit, session, creature))
