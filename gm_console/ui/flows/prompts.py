@@ -1,19 +1,15 @@
-"""Small questions that several dialogs ask, and the titles and names they offer."""
+"""Small questions that several dialogs ask: a number, and a file."""
 
 import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TypeVar
 
 from gm_console.commands import values
-from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, printable
 from gm_console.storage.paths import typed_path
-from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
-from gm_console.ui.flows.targets import named
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
@@ -23,26 +19,6 @@ from gm_console.ui.pages.page import AGAIN, Again, Flow
 U = TypeVar("U")
 
 _FILES_LISTED = 200
-_NAMED = 3
-
-
-def few(names: Sequence[str], most: int = _NAMED) -> str:
-    if len(names) <= most + 1:
-        return ", ".join(names)
-    return fill("{names} and {count} more", names=list(names[:most]), count=len(names) - most)
-
-
-def heading(title: str, creatures: Sequence[Creature]) -> str:
-    return (
-        f"{title} · {few([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
-    )
-
-
-def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:
-    """A setting of a page that ← and → change, unless there is nothing to change it to."""
-    if fixed:
-        return [Span(f"{label} ", "dim"), Span(value, "strong")]
-    return [Span(f"{label} ", "dim"), Span("‹ ", "accent", "left"), Span(f"{value} ›", "accent", "right")]
 
 
 def file_name(name: str, suffix: str) -> str:

@@ -11,6 +11,8 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import hurt_only_by
 from gm_console.ui.lines import Span
+from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.page import Flow, Paragraph
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
@@ -33,6 +35,11 @@ def digits(creatures: Sequence[Creature]) -> dict[int, str]:
 
 def named(creature: Creature) -> Span:
     return Span(fill("{who} (hidden)", who=creature.name), "secret") if creature.hidden else Span(creature.name)
+
+
+def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> Flow[Creature | None]:
+    options = [Option(caster, [named(caster)], str(caster.seat or "")) for caster in casters]
+    return Menu(title, options, above=lambda: above).ask()
 
 
 def vitals(creature: Creature) -> str:

@@ -12,8 +12,8 @@ from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, plain
 from gm_console.ui.card import Card, Die, Row
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.cards.parts import Fates, each, rolled_for, sentences, tally, verdict, worded
-from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Ink, Span
 
 _ATTACKS_SHOWN = 8

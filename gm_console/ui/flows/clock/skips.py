@@ -8,8 +8,8 @@ from gm_console.model.words import TRACKS
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import duration, when
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow

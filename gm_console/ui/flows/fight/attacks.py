@@ -10,10 +10,10 @@ from gm_console.model.words import CONDITIONS, Condition
 from gm_console.rules.status import ready_to_attack, states
 from gm_console.text import roster
 from gm_console.text.language import _
+from gm_console.ui.flows.captions import carousel, heading
 from gm_console.ui.flows.fight.dispari_test import dispari_test
 from gm_console.ui.flows.fight.ways import Way, chance_against, shared_ways, who_is_caught
 from gm_console.ui.flows.play import command, play, submit
-from gm_console.ui.flows.prompts import carousel, heading
 from gm_console.ui.flows.targets import digits, in_reach, named, plight, reminders, vitals
 from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Cell, Span

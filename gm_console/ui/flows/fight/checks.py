@@ -4,11 +4,11 @@ from functools import partial
 
 from gm_console.rules.classic.turning import turning_level
 from gm_console.text.language import _
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.fight.dispari_test import dispari_test
 from gm_console.ui.flows.fight.saves import save_dialog
 from gm_console.ui.flows.fight.turning import turn_undead
 from gm_console.ui.flows.offers import dialog, form, offer
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 

@@ -14,9 +14,9 @@ from gm_console.rules.dispari.odds import SpellOdds
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.quantities import decimal, percent
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, dd_meaning
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span, bar

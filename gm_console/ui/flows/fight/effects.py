@@ -8,8 +8,8 @@ from gm_console.model.spelling import fold
 from gm_console.model.words import CONDITIONS, Condition
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option

@@ -14,10 +14,10 @@ from gm_console.rules.dispari.casting import still_there
 from gm_console.rules.status import helpless, ready_to_attack, states
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.cards.told import card_for
 from gm_console.ui.flows.fight.ways import Way, chance_against, ways_of, who_is_caught
 from gm_console.ui.flows.play import attempt, command, commit
-from gm_console.ui.flows.prompts import few
 from gm_console.ui.flows.targets import in_reach, plight, reminders, vitals
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.board import Board

@@ -15,9 +15,9 @@ from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.captions import few, heading
 from gm_console.ui.flows.glossary import TRACK_MEANINGS
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.prompts import few, heading
 from gm_console.ui.flows.targets import reminders, vitals
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option

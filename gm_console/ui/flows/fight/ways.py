@@ -12,7 +12,7 @@ from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.routines import routine_text
-from gm_console.ui.flows.prompts import few, heading
+from gm_console.ui.flows.captions import few, heading
 from gm_console.ui.flows.targets import digits, in_reach, named, vitals
 from gm_console.ui.flows.verb_form import chance_text
 from gm_console.ui.lines import Span

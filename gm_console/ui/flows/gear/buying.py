@@ -16,10 +16,10 @@ from gm_console.rules.tables import Tables
 from gm_console.text.gear import item_label
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain, say
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear.gear_picker import KINDS_OFFERED, WEAPON_KINDS, counted
 from gm_console.ui.flows.gear.money import balances
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form

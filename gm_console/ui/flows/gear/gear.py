@@ -9,11 +9,11 @@ from gm_console.model.words import LIGHTS
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.text.sheet import pack_text
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear import buying, handing, money
 from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.pages.menu import Menu, Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session

@@ -12,10 +12,10 @@ from gm_console.rules.classic.magic_items import cure_in
 from gm_console.text.gear import item_notes
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear.gear_picker import Pick, counted
 from gm_console.ui.flows.gear.supplies import drink
 from gm_console.ui.flows.play import command, play, submit
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.targets import digits
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered

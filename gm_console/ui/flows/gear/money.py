@@ -1,4 +1,4 @@
-"""The bank, and each one's money as a dialog would leave it."""
+"""Banking and paying, with each one's money as that would leave it."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import load
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.play import command, preview, submit
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form

@@ -13,9 +13,9 @@ from gm_console.text.phrases import fill
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, offer
 from gm_console.ui.flows.spells.casting import cast_memorised
-from gm_console.ui.flows.targets import in_reach, named
+from gm_console.ui.flows.targets import in_reach, pick_caster
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.menu import Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
 
@@ -38,7 +38,7 @@ def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
     """Somebody else's magic opens only once the master has picked them."""
     caster: Creature | None = chosen or session.selected or session.targets()[0]
     if caster and not casts(session, caster):
-        caster = yield from _pick_caster(session, caster)
+        caster = yield from _another_caster(session, caster)
     if not caster:
         return
     ways = list(_free_form(session, caster))
@@ -50,10 +50,9 @@ def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
         yield from offer(f"{_('Cast a spell')} · {caster.name}", ways)
 
 
-def _pick_caster(session: Session, selected: Creature) -> Flow[Creature | None]:
+def _another_caster(session: Session, selected: Creature) -> Flow[Creature | None]:
     casters = [creature for creature in in_reach(session, foes_first=False) if casts(session, creature)]
     if not casters:
         raise Refusal("Nobody casts spells. It takes a class that does, or MEN and a magical profession.")
-    options = [Option(caster, [named(caster)], str(caster.seat or "")) for caster in casters]
     why = Span(fill("{who} has no spell to cast.", who=selected.name), "dim")
-    return Menu(_("Who casts?"), options, above=lambda: [why]).ask()
+    return pick_caster(_("Who casts?"), casters, why)

@@ -6,9 +6,10 @@ from gm_console.model import limits
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
 from gm_console.text.quantities import extra_time, percent
+from gm_console.ui.flows.captions import carousel
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.magic.split import chance_ink
-from gm_console.ui.flows.prompts import ask_number, carousel
+from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered

@@ -5,8 +5,9 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import CHARACTERISTICS, Characteristic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
+from gm_console.ui.flows.captions import carousel
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.prompts import ask_number, carousel
+from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.targets import digits, in_reach, named, vitals
 from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lines import Span

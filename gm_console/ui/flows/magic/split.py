@@ -9,8 +9,8 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
 from gm_console.ui.figures import large
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.prompts import few
 from gm_console.ui.flows.wizard import Move
 from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import BLANK, Ink, Line, Span, bar, fit, line

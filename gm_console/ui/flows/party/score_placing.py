@@ -21,9 +21,9 @@ def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
         dropped, *kept = sorted(roll.faces) or [0]
         faces = f"{'+'.join(map(str, kept[::-1]))}({dropped})=" if kept else ""
         if roll.total < tables.creation.reroll_under:
-            cells.append(Span(faces + fill("{total} again", total=roll.total) + "   ", "dim"))
+            cells.append(Span(faces + fill("{total} again", total=roll.total) + "  ", "dim"))
         else:
-            cells.append(f"{faces}{roll.total}   ")
+            cells.append(f"{faces}{roll.total}  ")
     return cells
 
 

@@ -11,6 +11,7 @@ from gm_console.rules.status import ready_to_attack, states, status
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.campaign.search import search
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.fight import attacks, checks, choices, effects, harm, turning
 from gm_console.ui.flows.gear.gear import gear_menu
 from gm_console.ui.flows.magic import casting
@@ -19,7 +20,6 @@ from gm_console.ui.flows.party import creation, sheets
 from gm_console.ui.flows.party.editing import edit_sheet
 from gm_console.ui.flows.party.sheet_form import heirs_rule
 from gm_console.ui.flows.play import command
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.flows.spells.preparing import prepare_for

@@ -13,7 +13,7 @@ from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, off
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
-from gm_console.ui.flows.spells.casting import ready_cures
+from gm_console.ui.flows.spells.cures import ready_cures
 from gm_console.ui.pages.menu import Option
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session

@@ -18,7 +18,7 @@ from gm_console.ui.flows.fight import choices, harm
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.flows.offers import RowAction, dialog, if_it_works
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.spells.casting import ready_cures
+from gm_console.ui.flows.spells.cures import ready_cures
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Option
 from gm_console.ui.session import Session

@@ -11,10 +11,10 @@ from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import CONDITIONS, Condition
 from gm_console.text.language import _
 from gm_console.text.phrases import plain
+from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.fight.choices import killed
 from gm_console.ui.flows.offers import RowAction, dialog, offer
 from gm_console.ui.flows.play import command, play, submit
-from gm_console.ui.flows.prompts import heading
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.pages.field import TICKED
 from gm_console.ui.pages.form import Form

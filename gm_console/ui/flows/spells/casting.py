@@ -6,18 +6,13 @@ from functools import partial
 from gm_console.commands import needs
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.timer import Timer
-from gm_console.rules import schema
-from gm_console.rules.classic import care, magic_items, memory, spell_lists
+from gm_console.rules.classic import magic_items, memory, spell_lists
 from gm_console.rules.classic.spell_lists import SPELLS
-from gm_console.rules.harm import missing_hp
-from gm_console.rules.status import can_attack
-from gm_console.rules.tables import Tables
 from gm_console.text import class_spells
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.cards.told import told
-from gm_console.ui.flows.gear.supplies import drink, within_reach
+from gm_console.ui.flows.gear.supplies import within_reach
 from gm_console.ui.flows.offers import Begin, RowAction, dialog
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.spells.preparing import prepare_for
@@ -25,7 +20,6 @@ from gm_console.ui.flows.spells.targets import target_page
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
 from gm_console.ui.pages.page import AGAIN, Flow, Key
-from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
 
@@ -120,38 +114,6 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object
     return menu.until(cast)
 
 
-def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
-    """Its side's ready spells and potions that work on these timers of the patient; with none, any that would help."""
-    if not patient.alive:
-        return
-    tables = session.tables
-    helpers = [
-        c for c in in_order(session.state.creatures) if c.side == patient.side and not c.absent and can_attack(c)
-    ]
-    for caster in helpers:
-        for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
-            if (spell := SPELLS.of(tables).get(key)) and _helps(tables, spell.effect, patient, timers):
-                note = Span(class_spells.summary(tables, caster, spell), "dim")
-                label = f"{plain(spell.term)} · {caster.name}"
-                yield Option(partial(_play, session, caster, key, [patient], scroll=False), [label, note])
-    for potion in within_reach(session, patient, helpers):
-        name = potion.item.name
-        if (cure := magic_items.cure_in(name)) and _helps(tables, schema.Heal(cure=cure), patient, timers):
-            note = Span(fill("heals {dice}", dice=tables.body.cures[cure]), "dim")
-            begin = partial(drink, session, [patient], potion.used_by(patient), name, cure)
-            yield Option(begin, [f"{name} · {potion.place}", note])
-
-
-def _helps(tables: Tables, effect: schema.AnyEffect | None, patient: Creature, timers: Sequence[Timer]) -> bool:
-    match effect:
-        case schema.Heal(cure=cure):
-            treats = any(care.works_on(tables, care.care_of(cure), timer) for timer in timers or patient.timers)
-            return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
-        case schema.Lift(state=state):
-            return any(timer.state == state for timer in timers or patient.timers)
-    return False
-
-
 def _cast(
     session: Session, caster: Creature, key: str, *, scroll: bool = False, spend: Sequence[str] = ()
 ) -> Flow[object]:
@@ -159,13 +121,13 @@ def _cast(
     if not scroll:
         memory.in_mind(session.tables, caster, key)
     spell = SPELLS.of(session.tables).get(key)
-    cast = partial(_play, session, caster, key, scroll=scroll, spend=spend)
+    cast = partial(cast_on, session, caster, key, scroll=scroll, spend=spend)
     if spell and (page := target_page(session, caster, spell)):
         return page.until(lambda chosen: cast([chosen] if isinstance(chosen, Creature) else chosen))
     return cast([])
 
 
-def _play(
+def cast_on(
     session: Session,
     caster: Creature,
     key: str,

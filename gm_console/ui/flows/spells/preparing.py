@@ -14,11 +14,12 @@ from gm_console.text import class_spells
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain, things
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.targets import pick_caster
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.board import Board
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.menu import Option
 from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
@@ -45,8 +46,8 @@ def prepare(session: Session) -> Flow[None]:
         if not (casters := [c for c in in_order(session.state.creatures) if c.in_party and casts(c)]):
             raise Refusal("Nobody has a class that prepares spells.")
         if len(casters) > 1:
-            options = [Option(caster, [caster.name], str(caster.seat or "")) for caster in casters]
-            casters = [*filter(None, [(yield from Menu(_("Who prepares spells?"), options).ask())])]
+            picked = yield from pick_caster(_("Who prepares spells?"), casters)
+            casters = [picked] if picked else []
     for caster in casters:
         if not (yield from prepare_for(session, caster)):
             return
@@ -65,7 +66,7 @@ def prepare_for(session: Session, caster: Creature) -> Flow[object]:
             chosen[spell] += by
 
     def picked() -> list[Prepared]:
-        return [spell for spell in listed for _ in range(chosen[spell])]
+        return [spell for spell in listed for _copy in range(chosen[spell])]
 
     def type_others() -> Flow[Again]:
         for spell in (yield from _typed(tables, caster)) or ():

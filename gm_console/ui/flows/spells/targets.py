@@ -62,25 +62,21 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         first = ticked[0] if ticked else max(creatures, key=suits)
         return Menu(title, options(1), above=lambda: above, start=creatures.index(first))
 
-    def tick_all() -> None:
-        everyone = [creature for creature in creatures if likely(creature)]
-        ticked[:] = [] if ticked == everyone else everyone
-
     def reach(chosen: list[Creature]) -> list[Paragraph]:
         """With nothing ticked, Enter would spend a spell for many on one."""
         alone = fill("On {who} alone. Space ticks others, and * all.", who=chosen[0].name) if chosen else ""
         return [Span(" " if ticked else alone, "dim")]
 
-    page = TickList(
+    page: TickList[Creature] = TickList(
         title,
         lambda _typed: options(len(ticked) or 1),
         above=lambda: above,
         below=reach,
         start=creatures.index(max(creatures, key=suits)),
-        keys=[Key("*", _("all"), tick_all)],
+        keys=[Key("*", _("all"), lambda: page.tick_all([*filter(likely, creatures)]))],
         enter=_("cast"),
     )
-    page.ticked = ticked
+    page.ticked = ticked  # The same list, since the chances in the rows depend on how many are ticked.
     return page
 
 

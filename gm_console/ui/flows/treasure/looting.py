@@ -25,7 +25,7 @@ from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
 from gm_console.ui.session import Session
 
 
-class _Tally(Menu[Begin]):
+class _TreasureMenu(Menu[Begin]):
     def paste(self, text: str) -> None:
         """Each line of a pasted list is a thing."""
         lines = (line.strip().lstrip("*•–- ").rstrip(",;") for line in text.splitlines())
@@ -66,7 +66,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
             Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])
         ]
 
-    def doubt(_row: Begin) -> list[Paragraph]:
+    def unreadable(_row: Begin) -> list[Paragraph]:
         try:
             if page.text and not page.error:
                 finds.read(session.tables, page.text)
@@ -80,7 +80,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
         page.close(partial(divide, session))
 
     keys = [Key("tab", _("divide"), to_the_division)] * bool(state.world.treasury.haul)
-    page = _Tally(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=doubt, keys=keys)
+    page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=unreadable, keys=keys)
     page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
     return page.until(lambda begin: begin())
 
