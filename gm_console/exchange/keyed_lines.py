@@ -54,23 +54,37 @@ def _divides(line: Line) -> bool:
 
 
 def _candidates(lines: Sequence[Line]) -> Iterator[_Candidate]:
+    keyed = [room_keys.keyed(line.text) if re.match(r".{0,12}\d", line.text) else None for line in lines]
+    # One such key alone is more likely a module's code, as in `B2 The Keep`.
+    has_parts = sum(bool(found and _part(found["key"])) for found in keyed) > 1
     under_key_title = False
-    for index, line in enumerate(lines):
+    for index, (line, found) in enumerate(zip(lines, keyed, strict=True)):
         if line.heading or re.fullmatch(_KEY_TITLE, line.text):
             under_key_title = bool(re.fullmatch(_KEY_TITLE, line.text))
-        found = room_keys.keyed(line.text) if re.match(r".{0,12}\d", line.text) else None
-        if found and (candidate := _candidate(found, line, lines[index - 1].text if index else "", index)):
+        before = lines[index - 1].text if index else ""
+        if found and _is_key(found, has_parts=has_parts) and (candidate := _candidate(found, line, before, index)):
             yield candidate._replace(marks=candidate.marks + under_key_title)
+
+
+def _part(key: str) -> str:
+    """The part of the adventure that a key names: `A` in `A4`, `2.` in `2.1`."""
+    found = re.match(r"(?:[A-Z]|\d\d?\.)(?=\d)", key)
+    return found[0] if found else ""
+
+
+def _is_key(found: re.Match[str], *, has_parts: bool) -> bool:
+    """With no stop after it, `Room 3 Ossuary` or `A4 Stairs` is one, and not `Room 3 is to the north`."""
+    if found["word"] == "#":
+        # At the start of a line, it is a reference that was wrapped there.
+        return False
+    rest = found["rest"]
+    is_title = not rest[:1].islower() and not stat_names.is_sentence(rest[:40])
+    is_plain_key = found["word"] or (has_parts and _part(found["key"]) and rest[:1].isupper())
+    return bool(found["mark"] or (is_plain_key and is_title))
 
 
 def _candidate(found: re.Match[str], line: Line, before: str, index: int) -> _Candidate | None:
     rest = found["rest"]
-    if found["word"] == "#":
-        # At the start of a line, it is a reference that was wrapped there.
-        return None
-    # With no stop after its key, only `Room 3 Ossuary` is one, and not `Room 3 is to the north`.
-    if not found["mark"] and not (found["word"] and not rest[:1].islower() and not stat_names.is_sentence(rest[:40])):
-        return None
     name, stop, opening = [*re.split(r"(:|(?<!\bSt)\.(?= |$)| [-–—](?= ))", rest, maxsplit=1), "", ""][:3]
     if stat_signs.opens_with_field(opening.strip()) and stat_signs.has_figures(opening):
         return None
@@ -90,7 +104,9 @@ def _chosen(lines: Sequence[Line]) -> list[Span]:
     for candidate in _outside_lists(lines, list(_candidates(lines))):
         last = runs[-1][-1] if runs else None
         step = number(candidate.span.key) - number(last.span.key) if last else 0
-        if last and step == 0 and candidate.marks > last.marks:
+        if last and _starts_a_part(last.span.key, candidate.span.key):
+            runs[-1].append(candidate)
+        elif last and step == 0 and candidate.marks > last.marks:
             runs[-1][-1] = candidate
         elif not last or (step < 0 and (candidate.marks >= last.marks or number(candidate.span.key) == 1)):
             runs.append([candidate])
@@ -99,6 +115,10 @@ def _chosen(lines: Sequence[Line]) -> list[Span]:
     usual = [sorted(candidate.marks for candidate in run)[len(run) // 2] for run in runs]
     best = [run for run, marks in zip(runs, usual, strict=True) if marks == max(usual) and (marks or _has_text(run))]
     return [candidate.span for run in best for candidate in run]
+
+
+def _starts_a_part(before: str, key: str) -> bool:
+    return bool(_part(before) and _part(key)) and _part(before) != _part(key)
 
 
 def _has_text(run: Sequence[_Candidate]) -> bool:

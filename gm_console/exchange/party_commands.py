@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from gm_console.commands import sheet_keys, values
-from gm_console.commands.prose.stat_tables import DATE
+from gm_console.commands.prose.stat_tables import DATE, signed
 from gm_console.commands.table import VERBS
 from gm_console.commands.verbs import dispari, gear
 from gm_console.exchange import cells, columns
@@ -14,7 +14,7 @@ from gm_console.exchange.columns import MARKS, STATUSES
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
-from gm_console.model.words import ROLES, TRACKS
+from gm_console.model.words import ABILITIES, ROLES, TRACKS
 from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
 
@@ -23,6 +23,10 @@ _KEYS = {param.key for param in sheet_keys.OF_CHARACTER if param is not sheet_ke
 _TEXTS = ("name", "player", "notes")
 _LISTS = ("gear", "professions", "magic", "spells")
 _NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
+# What may follow the number in a column: its unit, or a score's modifier.
+_SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px", "level": "[°º]"} | {
+    str(ability): r"\([+−-]?\d\)" for ability in ABILITIES
+}
 
 
 class CellError(Refusal):
@@ -57,7 +61,7 @@ def tidied(column: str, cell: str) -> str:
         return ""
     if column in _LISTS:
         return text
-    text = " ".join(text.replace("\u200b", "").replace("’", "'").split())
+    text = signed(" ".join(text.replace("\u200b", "").replace("’", "'").split()))
     if column == "hp" and re.fullmatch(DATE, text):
         raise Refusal(
             "The spreadsheet made the date “{text}” of it. Format the column as text, or give the maximum its own.",
@@ -72,10 +76,7 @@ def tidied(column: str, cell: str) -> str:
     if column == "share" and re.fullmatch(DATE, text):
         # The only share that a spreadsheet takes for a date.
         return "1/2"
-    suffix = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px", "level": "[°º]"}.get(
-        column, r"\([+−-]?\d\)"
-    )
-    if column in ("xp_bonus", "gold", "banked", "xp", "level", "str", "dex", "con", "int", "wis", "cha"):
+    if suffix := _SUFFIXES.get(column):
         text = re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", text)
     return re.sub(r" ?/ ?", "/", re.sub(r"(?<=\d)[.,]00?$", "", text))
 

@@ -7,10 +7,17 @@ from pathlib import Path
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-# What the accents and apostrophes of Excel for Mac's plain CSV look like as Windows-1252: `Niccol˜`, `S“;`, `lÕorco`.
-_MAC_ACCENT = (
-    r"[A-Za-z][˜ˆ]|[˜ˆ][a-z]|[a-z][ŽŸŠÕ]|[A-Z][ŽŸÕ][A-Za-z][a-z]|[a-z][‡†‰“][a-z]|(?m:[A-Za-z][“‘](?:[,;\t\r ]|$))"
-)
+# Excel for Mac's plain CSV is Mac Roman, which also decodes as Windows-1252. Its accents then look like this.
+_MAC_ACCENT = r"""(?x)
+    [A-Za-z][˜ˆ] | [˜ˆ][a-z] | [a-z][‡†‰“][a-z]             # Niccol˜
+    | [a-z][ŽŸŠÕ] | [A-Z][ŽŸÕ][A-Za-z][a-z]                 # RenŽ, DÕArco
+    | [A-Za-z][“‘](?:[,;\t\r\n ]|$)                         # S“
+    | [A-Z][a-z]{0,9}[aeiou]–[aeiou]                        # Mu–oz
+    | [a-z]—(?:n\b|[,;\t]) | \b[A-Z]—[a-z]++[,;\t\r\n]      # Ram—n, L—pez
+    | [a-z]’(?:[ao]s?|[nz])(?![\w’])                        # Mar’a, Mart’n
+    | (?:^|[,;\t\r\n"]|\.[ ])é[ ]                           # é morto
+    | \A(?=[^\n\r]*+\r[^\n]).*[’–—é]                        # any of í, ñ, ó and È, with the Mac's own line ends
+"""
 
 
 def read_bytes(path: Path) -> bytes:

@@ -355,3 +355,51 @@ def test_numbers_after_a_name_go_over_the_bestiary_s(read):
 
 def test_treasure_that_cannot_be_read_is_told_at_once(read):
     assert "The treasure of room 1. Den will have to be typed" in read("## 1. Den\nTreasure: 30 sp each")[1][-1]
+
+
+@pytest.mark.parametrize(
+    ("above", "name", "count"),
+    [
+        ("### 4 Marsh Lights", "Marsh Light", "4"),
+        ("Over the pool drift six [marsh lights](#lights), humming.\n\nThey hate iron.", "Marsh Light", "6"),
+        ("1d4+1 wolves sleep here.", "Wolf", "1d4+1"),
+        ("Tre goblin montano la guardia.", "Goblin", "3"),
+        ("Qui dormono 2 ratti giganti.", "Ratto gigante", "2"),
+        ("Five orcs dice. If attacked, two orcs run for help.", "Orc", "5"),
+        ("Foes: 2 orcs\n\nThey wait for 6 orcs.", "Orc", "2"),
+        ("It lies on 3 wolf pelts.", "Wolf", "1"),
+        ("It hates the level 2 orcs, and has 12 oranges.", "Orc", "1"),
+    ],
+)
+def test_a_count_in_the_prose_above_a_stat_line(read, above, name, count):
+    table, _report = read(f"## 1. Hall\n\n{above}\n\n**{name}**: AC 7, HD 1, D 1d4\n\nLater 9 {name}s come.")
+    assert foes(table, "1") == [(count, name)]
+
+
+def test_the_prose_counts_each_stat_line_but_not_a_leader_s(read):
+    lines = "Imp: AC 5, HD 1, D 1d4\nNewt: AC 6, HD 2, D 1d4\n3 Orcs: AC 6, HD 1, D 1d6\nOrc: AC 4, HD 2, D 1d8"
+    table, _report = read(f"## 1. Hall\n\nTwo imps, 4 newts and three orcs.\n\n{lines}")
+    assert foes(table, "1") == [("2", "Imp"), ("4", "Newt"), ("3", "Orcs"), ("1", "Orc")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Encounter: 2d4 Goblins", [("2d4", "Goblin")]),
+        ("- Occupants: 1 Ghoul", [("1", "Ghoul")]),
+        ("Mostro: 1d4 Scheletri", [("1d4", "Scheletro")]),
+        ("Monster: Grue\nAC: 5\nHD: 4\nDamage: 1d10", [("1", "Grue")]),
+        ("Encounter: 2 Grues (AC 5, HD 4, D 1d10)", [("2", "Grues")]),
+        ("Encounter: A hermit begs for bread, and sings.", []),
+    ],
+)
+def test_other_labels_bring_only_what_is_surely_a_monster(read, text, expected):
+    assert foes(read(f"## 1. Hall\n\n{text}")[0], "1") == expected
+
+
+@pytest.mark.parametrize("keys", [("A1", "A2", "B1"), ("1.1", "1.2", "2.1"), ("A1", "B1", "C1")])
+@pytest.mark.parametrize("style", ["{} {}", "**{} {}**", "{} - {}"])
+def test_keys_that_name_a_part_need_no_stop(read, keys, style):
+    expected = list(zip(keys, ["Hall", "Guard post", "Crypt"], strict=True))
+    text = "The barrow\n\n" + "".join(f"{style.format(*room)}\nDust and bones.\n\n" for room in expected)
+    assert rooms(read(text)[0]) == expected

@@ -314,3 +314,26 @@ def test_odd_letters_never_make_utf8_pass_for_windows_1252(saved, odd):
     text = (DATA / "compagnia.csv").read_text("utf-8").replace("Ysolde", "Niccolò").replace("bastone", odd)
     table = imported(saved(text.encode()))[0]
     assert (table["Niccolò"]["shield"], table["Ombretta"]["items"][0]["name"]) == (True, odd)
+
+
+@pytest.mark.parametrize("name", ["Muñoz", "Ramón", "López", "Niccoló", "María", "Martín", "È lui"])
+def test_mac_accents_that_pass_for_punctuation_are_refused(saved, name):
+    assert "“CSV UTF-8”" in refusal(saved(PARTY.replace("Niccolò", name).encode("mac_roman")))
+
+
+def test_the_mac_s_line_ends_give_away_any_such_accent(saved):
+    text = PARTY.replace("Niccolò", "Díaz").replace("\n", "\r")
+    assert "“CSV UTF-8”" in refusal(saved(text.encode("mac_roman")))
+
+
+@pytest.mark.parametrize("name", ["Odo’s man", "Dell’orso", "Jean–Luc", "Bo—the bold", "Zoé"])
+def test_windows_punctuation_is_no_mac_accent(saved, name):
+    assert party(saved(PARTY.replace("Niccolò", name).replace("\n", "\r\n").encode("cp1252")))[0][0] == name
+
+
+@pytest.mark.parametrize("minus", ["({})", "{}-", "({}.00)"])
+def test_negative_numbers_as_accountants_write_them(saved, minus):
+    row = f"Ada,elf,9,9,9,9,9,9,{minus.format(2)},5,{minus.format(1)}"
+    ada = imported(saved(f"name,class,str,dex,con,int,wis,cha,hp,max_hp,ac\n{row}"))[0].state.creatures[0]
+    plain = "name,class,str,dex,con,int,wis,cha,hp,max_hp,ac\nAda,elf,9,9,9,9,9,9,-2,5,-1"
+    assert ada.hp == -2 and ada == imported(saved(plain))[0].state.creatures[0]

@@ -124,3 +124,13 @@ def test_other_json_is_refused_by_name(saved, text):
 def test_decomposed_accents_are_the_same_the_second_time(saved, text):
     path = saved(text)
     assert read_import(path, imported(path)[0].state).lines == []
+
+
+@pytest.mark.parametrize("ac", ["(1)", "1-", "(1.00)"])
+def test_a_negative_armour_class_as_accountants_write_it(saved, ac):
+    assert monsters(saved(f"Name,AC,HD,Damage\nDrake,{ac},9,3d8")) == [("Drake", -1, "9", ("3d8",))]
+
+
+def test_negative_hit_dice_are_not_taken_for_positive(saved):
+    table, report = imported(saved("Name,AC,HD\nImp,5,1-\nNewt,6,2"))
+    assert [monster.name for monster in table.state.bestiary] == ["Newt"] and "Line 2 is left out" in report[-1]

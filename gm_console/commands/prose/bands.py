@@ -1,16 +1,16 @@
 """The foes that a room or a row of a table brings: its stat lines, and the monsters that it names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gm_console.commands import statline
-from gm_console.commands.prose import room_text, stat_blocks, stat_lines, stat_signs
+from gm_console.commands.prose import head_counts, room_text, stat_blocks, stat_lines, stat_signs
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_blocks import Entry, LeftOut
 from gm_console.commands.prose.stat_lines import Block
@@ -68,33 +68,49 @@ class Finder:
         contents, foes = room_text.read(room.text, room.name), Foes([], [], [])
         placed = [(block.number, band) for block in contents.blocks for band in self._described(block, foes)]
         described = [band.monster for _number, band in placed]
-        for number, text in contents.named:
-            for part in self._parts(text):
-                blocks = list(stat_lines.find([Line(number, part)], brief=True))
-                if bands := [band for block in blocks for band in self._described(block, foes)]:
-                    placed += [(number, band) for band in bands]
-                    continue
-                count, name = self._counted(part)
-                if own := bestiary.among(described, name):
-                    place = described.index(own)
-                    if count and placed[place][1].count == ONE:
-                        placed[place] = placed[place][0], Band(own, count)
-                elif _is_name(name, counted=bool(count)):
-                    monster = self._monster_doing(name) or Monster(name[:_LONGEST_NAME].strip())
-                    placed.append((number, Band(monster, count) if count else Band.usual(monster)))
+
+        def counts_described(name: str, count: Formula | None) -> bool:
+            """Whether the room has a stat line for the name. If that has no count, it takes this one."""
+            if not (own := bestiary.among(described, name)):
+                return False
+            number, band = placed[place := described.index(own)]
+            if count and band.count == ONE:
+                placed[place] = number, Band(own, count)
+            return True
+
+        for number, part in ((number, part) for number, text in contents.named for part in self._parts(text)):
+            blocks = stat_lines.find([Line(number, part)], brief=True)
+            if bands := [band for block in blocks for band in self._described(block, foes)]:
+                placed += [(number, band) for band in bands]
+                continue
+            count, name = self._counted(part)
+            if not counts_described(name, count) and _is_name(name, counted=bool(count)):
+                monster = self._monster_doing(name) or Monster(name[:_LONGEST_NAME].strip())
+                placed.append((number, _band(monster, count)))
+        for number, text in contents.company:
+            for monster_met, count in self._surely_named(text):
+                if not counts_described(monster_met.name, count):
+                    placed.append((number, _band(monster_met, count)))
+        uncounted = {entry.block.number for entry in foes.entries if entry.reading.how_many is None}
+        for place, (number, band) in enumerate(placed[: len(described)][:_MOST_BANDS]):
+            if number in uncounted and band.count == ONE and _is_only(band.monster, described[:_MOST_BANDS]):
+                above = [room.name, *(line.text for line in contents.prose if line.number <= number)]
+                placed[place] = number, Band(band.monster, head_counts.first(above, band.monster) or ONE)
         return foes._replace(bands=[band for _number, band in sorted(placed, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
         """Only what is surely a monster: a row may as well be a noise or a smell."""
         foes = Foes([], [], [])
         described = [band for block in room_text.read(text).blocks for band in self._described(block, foes)]
+        return foes._replace(bands=[*described, *starmap(_band, self._surely_named(text))])
+
+    def _surely_named(self, text: str) -> Iterator[tuple[Monster, Formula | None]]:
         for count, name in (self._counted(part) for part in self._parts(text) if not stat_signs.has_figures(part)):
             if monster := self._monster_doing(name) if count else self._monster(name):
-                foes.bands.append(Band(monster, count) if count else Band.usual(monster))
-        return foes._replace(bands=[*described, *foes.bands])
+                yield monster, count
 
     def _described(self, block: Block, foes: Foes) -> list[Band]:
-        """Its doubts, or its fault, go among those of `foes`."""
+        """The band of a stat line. Its reading, or why it cannot be read, is added to `foes`."""
         if band := self._laid_over(block, foes):
             return [band]
         entries, left_out = stat_blocks.read([block], self._tables)
@@ -120,7 +136,7 @@ class Finder:
         # What it does not give is no doubt here.
         unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
         foes.entries.append(Entry(block, reading._replace(monster=monster, unread=unread)))
-        return Band(monster, count) if count else Band.usual(monster)
+        return _band(monster, count)
 
     def _parts(self, text: str) -> Iterator[str]:
         """The items of a list, up to any stat line that has no brackets. A comma may be part of a name."""
@@ -174,6 +190,15 @@ class Finder:
         return [(room, text) for room, text in texts if any(label in text for label in _HIT_DICE)]
 
 
+def _band(monster: Monster, count: Formula | None) -> Band:
+    return Band(monster, count) if count else Band.usual(monster)
+
+
+def _is_only(monster: Monster, described: Sequence[Monster]) -> bool:
+    """Of two stat lines with one name, as for some orcs and their leader, the prose does not say which it counts."""
+    return not bestiary.among([other for other in described if other is not monster], monster.name)
+
+
 def _is_name(text: str, *, counted: bool) -> bool:
-    """In `2 wolves, asleep by the fire`, what follows the comma is none."""
+    """In `2 wolves, asleep by the fire`, what follows the comma is no name."""
     return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_DOING, text))

@@ -10,7 +10,8 @@ from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_lines import Block
 
 _LABELS = {
-    "foes": "foes?|enemies|enemy|monsters|nemic[oi]|mostri",
+    "foes": "foes?|enemies|enemy|monsters|nemic[oi]|mostri|avversari[oa]?",
+    "company": "encounters?|monster|creatur(?:es?|a)|occupant[sei]?|inhabitants?|incontr[oi]|mostro|abitant[ei]",
     "treasure": "treasures?|loot|tesor[oi]|bottino",
     "trap": "traps?|trappol[ae]",
 }
@@ -30,12 +31,14 @@ class Passage(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """`named` are the lines of foes."""
+    """`named` are the lines of foes. `company` are those such as `Encounter:`, which may as well tell a story."""
 
     blocks: Sequence[Block]
     named: Sequence[Passage]
+    company: Sequence[Passage]
     treasure: str
     traps: Sequence[str]
+    prose: Sequence[Line]
 
 
 @lru_cache(maxsize=16)
@@ -53,20 +56,23 @@ def read(text: str, name: str = "") -> Contents:
             continue
         found[kind].append(Passage(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read in its turn among the names.
-        if not stat_signs.has_figures(without_brackets(passage) if kind == "foes" else passage):
+        unread = without_brackets(passage) if kind == "foes" else passage
+        if kind != "company" and not stat_signs.has_figures(unread):
             lines[index:end] = [Line(line.number) for line in lines[index:end]]
     # What a table may bring is not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(stat_tables.DICE_HEADING, rows[0].cells[0])]
     return Contents(
         stat_blocks.find(page._replace(lines=lines, tables=tables), name, brief=True),
         found["foes"],
+        found["company"],
         ", ".join(passage.text.rstrip(".") for passage in found["treasure"]),
         [passage.text for passage in found["trap"]],
+        lines,
     )
 
 
 def without_brackets(text: str) -> str:
-    """Of the same length."""
+    """With underscores in place of whatever is in brackets, so that the rest keeps its positions."""
     return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
 
 

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from gm_console.commands.prose.head_counts import COUNT
 from gm_console.commands.prose.markup import Line
 from gm_console.model import limits
+from gm_console.model.duration import COUNTS
 
-_NUMERALS = (
-    "a|an|one|un|uno|una", "two|due", "three|tre", "four|quattro", "five|cinque", "six|sei", "seven|sette",
-    "eight|otto", "nine|nove", "ten|dieci", "eleven|undici", "twelve|dodici",
-)  # fmt: skip
 _ARTICLES = "the|this|these|his|her|its|their|some|il|lo|la|i|gli|le|quest[oaie]"
 _PREPOSITIONS = "with|in|on|at|to|down|behind|under|near|beside|around|con|su|dietro|sotto|presso"
 _EDGE = r"(?<![\w#+(-])"
@@ -18,7 +16,6 @@ _VERBAL = (
     r"(?i)(?<![\w'’-])(?:is|are|was|were|be|has|have|had|there|here|it|they|which|that|who|if|when|will|can|as|by"
     r"|holds?|contains?|è|sono|ha|hanno|c['’]è|ci|qui|che|se|come|contiene)(?![\w'’-])"
 )
-_COUNT = rf"\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}(?:[-–]\d{{1,3}})?|{'|'.join(_NUMERALS)}"
 _GENERIC = r"(?i)(?:stats?|statistics|stat block|statistiche|attribute|value|valore|combat|[;: ])*"
 _MOST_WORDS = 6
 _LOOK_BACK = 40
@@ -29,10 +26,10 @@ def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
     lead = re.split(r"(?<![A-Z])(?<!\b[A-Z][a-z])[.!?]\s+(?=\S)|[:;]\s*(?=\S)", lead[-300:].strip(" ,;:.|([-–—"))[-1]
     lead = re.sub(r"(?i)^(?:[\s,]|(?:and|or|with|plus|e|ed|o|con)\s)+", "", lead)
     for name in (name.strip(" ,:.") for name in reversed(bold)):
-        marked = re.search(rf"(?i)(?:\b(?:{_COUNT}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
+        marked = re.search(rf"(?i)(?:\b(?:{COUNT}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
         if marked and _is_name(name):
             return _counted(marked[0])
-    counts = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_COUNT}) (?=[^\W\d])", lead)]
+    counts = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{COUNT}) (?=[^\W\d])", lead)]
     if _is_name(lead) and not any(counts):
         return _counted(_subject(lead))
     articles = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_ARTICLES}) (?=[^\W\d])", lead)]
@@ -65,7 +62,7 @@ def is_sentence(text: str) -> bool:
 def _counted(name: str) -> str:
     """A count in words becomes a figure, but `Otto il Rosso` and `One Eye` are one creature each."""
     first, _space, rest = name.partition(" ")
-    count = next((n for n, words in enumerate(_NUMERALS, 1) if first.lower() in words.split("|")), None)
+    count = COUNTS.get(first.lower())
     is_own = first in ("Otto", "One") and re.match(rf"[A-Z]|(?:{_ARTICLES}) ", rest)
     if rest and count and not is_own:
         name = rest if count == 1 else f"{count} {rest}"

@@ -25,6 +25,7 @@ _SYNONYMS = (
     (r"(?:max|avg|average) hp|hp max", "hp"),
 )
 _OF_A_PARTY = r"(?i)classe?|player|giocatore|role|ruolo"
+_NEGATIVE_AC = r"\(\d(?:[.,]00?)?\)"
 _NOTHING = ("", "-", "–", "—", "n/a")
 
 
@@ -33,6 +34,12 @@ def label(heading: str) -> str | None:
     heading = re.sub(r" ?[(\[].*", "", heading[:60].replace("_", " ")).strip(" .:°")
     synonym = next((word for pattern, word in _SYNONYMS if re.fullmatch(pattern, heading.lower())), None)
     return synonym or (heading if label_kind(heading) else None)
+
+
+def signed(cell: str) -> str:
+    """A negative number as accountants write it, `(1)` or `1-`, becomes `-1`."""
+    found = re.fullmatch(r"\((\d+)(?:[.,]00?)?%?\)|(\d+)(?:[.,]00?)?%? ?[-−]", cell)
+    return f"-{found[1] or found[2]}" if found else cell
 
 
 def names_monsters(headings: Sequence[str]) -> bool:
@@ -56,6 +63,9 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> Block:
             fault = Refusal(
                 "The spreadsheet made the date “{text}” of {name}. Format it as text.", text=value, name=field
             )
+        # Brackets around any other number are the books' own: an ascending armour class, or how many in a lair.
+        if not value.startswith("(") or (label_kind(field) == "ac" and re.fullmatch(_NEGATIVE_AC, value)):
+            value = signed(value)
         fields.append(f"{field}: {value.replace(';', ',')}")
     name = " ".join(name.replace(":", " ").split())
     return Block(number, f"{name}: {'; '.join(fields)}", "; ".join(about), fault)
