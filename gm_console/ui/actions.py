@@ -1,5 +1,7 @@
 """The one registry of actions, joined from the subjects. It feeds the keys, the footer, the palette and the help."""
 
+from importlib import import_module
+
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
 from gm_console.ui.flows.action import Action, Hint, LateFlow, Run, opens, plays
@@ -73,8 +75,10 @@ def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | N
 
 
 def get_ready(session: Session) -> Flow[object] | None:
-    """After the first frame: loads the verbs, which the first key will need, and greets a master who has been away."""
+    """After the first frame: loads what would slow the first key or room, and greets a master who has been away."""
     plays("round").load()
+    if session.state.rooms:
+        import_module("gm_console.ui.widgets.markdown_view")
     return opens("adventure.evenings", "welcome_back")(session) if session.desk.evening_due else None
 
 

@@ -6,11 +6,13 @@ from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.message import Message
+from textual.scrollbar import ScrollBar
 from textual.theme import Theme
 
 from gm_console.storage import errorlog, preferences
 from gm_console.text.phrases import say
 from gm_console.ui.keyboard import Keyboard, as_text
+from gm_console.ui.slim_bar import SlimBar
 from gm_console.ui.stage import Stage
 from gm_console.ui.themes import colour_depth, themes
 
@@ -27,6 +29,7 @@ class BaseApp(App[None], inherit_bindings=False):
         self._keyboard = Keyboard()
         super().__init__()
         self.animation_level = "none"
+        ScrollBar.renderer = SlimBar
         for theme in self._themes.values():
             self.register_theme(theme)
         self.set_reactive(App.theme, self._first_theme.name)

@@ -89,9 +89,6 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if y >= self._pinned:
             self._scroll(min(max(self.top, y + 1 + self._footing - self.room.height), y - self._pinned))
 
-    def to_end(self) -> None:
-        self._scroll(self.max_scroll_y)
-
     def scroll_rows(self, rows: int) -> None:
         self._scroll(self.top + rows)
 

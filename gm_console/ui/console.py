@@ -104,8 +104,8 @@ class ConsoleScreen(DialogStage):
         bar, dialog = (page, None) if page and page.in_footer else (None, page)
         width, height = self.app.size
         messages = footer.messages(session, bar, width)[-max(height // 2, 1) :]
-        said = max(len(messages), 1)
-        body = Region(0, 1, width, max(height - said - 2, 0))
+        footer_rows = len(messages) + (1 if bar else 2)
+        body = Region(0, 1, width, max(height - footer_rows - 1, 0))
         whole = bool(dialog and dialog.whole)
         focus = None if self.conversation.asking else self.navigation.focus
         wants = layout.Wants(
@@ -123,7 +123,7 @@ class ConsoleScreen(DialogStage):
             pane.move_to(place if min(place.size) > 2 else Region())
             pane.highlight(name == (focus or ("work" if dialog else None)))
         self.header.move_to(Region(0, 0, width, 1))
-        self.footer.move_to(Region(0, body.bottom, width, said + 1))
+        self.footer.move_to(Region(0, body.bottom, width, footer_rows))
 
         self.header.draw(session)
         if self.party.display:
@@ -134,23 +134,21 @@ class ConsoleScreen(DialogStage):
             self.journal.draw(session)
         if self.work.display:
             self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
-        self._draw_footer(messages, page)
+        more, last = self._key_lines(page)
+        self.footer.paint([*messages, last] if bar else [*messages, more, last])
         self.insets.show(page, self.footer if bar else self.work)
         # Only while a save has failed: an idle console sets no timer.
         if session.desk.fault and not self._retry:
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
-    def _draw_footer(self, messages: list[Line], page: Page[Any] | None) -> None:
-        """With nothing to say, the row above the keys has more of them."""
+    def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
         width = self.footer.room.width
         if page and (keys := page.keys()):
             more, last = footer.key_lines(keys, width)
-            if self._by_mouse and not page.markdown and slot_on(self.work):
-                more = footer.keypad()
-        else:
-            steady, others = footer_keys(self.session, self.navigation.keys())
-            more, last = footer.key_lines(steady, width, others, kept=2)
-        self.footer.paint([*(messages or [more]), last])
+            clicks_in_a_field = self._by_mouse and not page.markdown and slot_on(self.work)
+            return footer.keypad() if clicks_in_a_field else more, last
+        steady, others = footer_keys(self.session, self.navigation.keys())
+        return footer.key_lines(steady, width, others, kept=2)
 
     def _save_again(self) -> None:
         self._retry = None

@@ -1,8 +1,10 @@
 """Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate, chain
 from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -96,6 +98,16 @@ def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
         spans.append(cell if size <= width else cell._replace(text=cut(cell.text, width)))
         width -= size
     return spans
+
+
+def whole_ones(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
+    """As many items as fit uncut, with an ellipsis if that is not all. The first is cut rather than left out."""
+    ends = list(accumulate(map(width_of, items)))
+    if not ends or ends[-1] <= width:
+        return [*map(span, chain(*items))]
+    more = Span(" …", "dim")
+    count = max(bisect_right(ends, width - width_of([more])), 1)
+    return clipped([*chain(*items[:count]), more], width)
 
 
 def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]:

@@ -20,7 +20,7 @@ _PALETTES = {
         "light": "#875f00 #5f00af #005f87 #005f00 #af5f00 #d70000 #262626 #ffffff #eeeeee #d7d7af #626262 #b2b2b2",
     },
     "16": {
-        "dark": "bright_cyan bright_magenta cyan bright_green bright_yellow bright_red bright_white black black black "
+        "dark": "bright_cyan bright_blue cyan bright_green bright_yellow bright_red bright_white black black black "
         "white bright_black",
         "light": "blue cyan blue green magenta red black bright_white bright_white bright_white "
         "bright_black bright_black",

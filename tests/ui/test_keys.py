@@ -3,6 +3,7 @@
 import pytest
 from textual._xterm_parser import XTermParser
 
+from gm_console.commands.table import VERBS
 from gm_console.ui.actions import ACTIONS, OPENERS
 from gm_console.ui.bursts import is_pasted
 from tests.table import AWKWARD, SCORES
@@ -196,3 +197,19 @@ async def test_the_help_keeps_keys_apart_from_what_they_do(path):
     async with console(path, size=LARGE) as gm:
         await gm.press("?")
         assert "ctrl+q or ctrl+c  Quit" in gm.text
+
+
+async def test_a_warning_leaves_every_key_of_the_footer_to_be_clicked(path):
+    async with console(path, *FIGHT) as gm:
+        keys = gm.rows[-2:]
+        await gm.press("U")
+        assert ("nothing to redo" in gm.rows[-3], gm.rows[-2:]) == (True, keys)
+        await gm.click("foes attack")
+        assert gm.page.title == "The foes attack"
+
+
+async def test_a_row_of_choices_ends_on_a_whole_one(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press(":")
+        *verbs, more = gm.rows[-3].split()
+        assert (more, set(verbs) <= set(VERBS)) == ("…", True)

@@ -5,7 +5,7 @@ from gm_console.model.spelling import printable
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain
-from gm_console.ui.lines import BLANK, Line, Span, clipped, line, wrap
+from gm_console.ui.lines import BLANK, Line, Span, clipped, line, whole_ones, wrap
 from gm_console.ui.pages.page import Key, Page, slot
 from gm_console.ui.pages.text_box import TextBox
 
@@ -97,8 +97,7 @@ class CommandBar(Page[list[str]]):
         chosen = self._cycle[1] if self._cycle else -1
         first = max(chosen - 3, 0)
         options = [
-            cell
+            ("  ", Span(option, "caret" if index == chosen else "plain", f"pick:{index}"))
             for index, option in enumerate(completion.options[first : first + _OPTIONS_SHOWN], first)
-            for cell in (Span("  "), Span(option, "caret" if index == chosen else "plain", f"pick:{index}"))
         ]
-        return [*hint, line(*clipped(options, width))]
+        return [*hint, line(*whole_ones(options, width))]

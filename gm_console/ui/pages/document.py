@@ -43,7 +43,7 @@ class Document(Menu[T]):
         """There is nowhere to type."""
 
     def keys(self) -> list[Key]:
-        choose = [Key("enter", _("choose")), Key("right", _("next"))] * self._offers
+        choose = [Key("enter", _("choose")), Key("right", _("change"))] * self._offers
         return [*choose, Key("down", _("scroll")), *self.extra_keys, Key("escape", _("back"))]
 
     def _foot(self, width: int) -> tuple[list[Line], int]:

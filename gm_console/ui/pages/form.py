@@ -8,7 +8,7 @@ from gm_console.commands.parse import ArgumentError
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import say
-from gm_console.ui.lines import BLANK, Line, Span, clipped, fit, line
+from gm_console.ui.lines import BLANK, Line, Span, fit, line, whole_ones
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.page import Key, Page, Paragraph, View, paragraphs
 
@@ -149,14 +149,14 @@ class Form(Page[bool]):
         names = field.names
         offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_TIPS]
         choices = [
-            cell
+            (" ", Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
             for name in offered
             if field.box.selected or name != field.box.text
-            for cell in (Span(" "), Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
         ]
         hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
         label = Span(f" {_('Choose:') if field.closed else _('Or choose:')}", "dim")
-        return [*hint, *[line(*clipped([label, *choices], width - 1))] * bool(choices)] or [BLANK]
+        chips = whole_ones(choices, width - 1 - cell_len(label.text))
+        return [*hint, *[line(label, *chips)] * bool(chips)] or [BLANK]
 
     def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
         if self._foot is None:
@@ -178,9 +178,9 @@ class Form(Page[bool]):
         spare = height - self.height(width) - _TIP_ROWS
         buttons = self.buttons(Key("ctrl+s", self._enter or _("done")), spare)
         spare -= len(buttons)
-        headings = sum(isinstance(row, str) for row in self._layout[1:] if row)
-        airy = spare >= headings
-        spare = max(spare - headings * airy, 0)
+        gaps = sum(isinstance(row, str) for row in self._layout[1:] if row) + 1
+        airy = spare >= gaps
+        spare = max(spare - gaps * airy, 0)
         for row in filter(None, self._layout):
             if isinstance(row, str):
                 body += [BLANK] * (airy and bool(body))
@@ -191,7 +191,7 @@ class Form(Page[bool]):
                     rows, spare = rows + spare, 0
                 body += self._lines(row, width, rows)
                 focus = [first - 1, len(body) - 1, first] if self.field in row else focus
-        foot = [*foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
+        foot = [*[BLANK] * airy, *foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
         return View(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
 
     def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:
@@ -209,6 +209,6 @@ class Form(Page[bool]):
             cells = field.cells(room, height, active, press)
             on_label = f"{press} right" if field.switch else press
             for y, spans in enumerate(lines):
-                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "dim", on_label))
+                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "plain", on_label))
                 spans += cells[y]
         return [line(*spans) for spans in lines]

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from gm_console.text.language import _
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Cell, Line, Span, aligned, column_widths, line, span, width_of
+from gm_console.ui.lines import BLANK, Cell, Line, Span, aligned, column_widths, line, span, width_of
 from gm_console.ui.pages.options import Option, filtered, numbered
 from gm_console.ui.pages.page import STEPS, Key, Page, Paragraph, View, paragraphs, slot
 from gm_console.ui.pages.text_box import TextBox
@@ -19,6 +19,7 @@ Options = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
 
 _ALIGNED_TOGETHER = 60
 _LEAST_OPTIONS = 4
+_SEARCHED_ROWS = 14
 
 
 class Listing(Page[A], Generic[T, A]):
@@ -157,8 +158,10 @@ class Listing(Page[A], Generic[T, A]):
         return head, self.error_lines(width) + paragraphs(self.remarks(), width)
 
     def rows_needed(self, width: int) -> int:
+        """A long list that is there to be searched leaves the party its room."""
         head, foot = self._frame(width)
-        return len(head) + bool(self._header) + max(len(self.options), 1) + len(foot)
+        count = len(self.options) if self._prompt is None else min(len(self.options), _SEARCHED_ROWS)
+        return len(head) + bool(self._header) + max(count, 1) + len(foot)
 
     def view(self, width: int, height: int) -> View:
         head, foot = self._frame(width)
@@ -166,13 +169,13 @@ class Listing(Page[A], Generic[T, A]):
         foot = foot[: max(height - len(head) - least, len(self.error_lines(width)))]
         head = head[max(len(head) + len(foot) + min(least, 2) - height, 0) :]
         count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
-        overflows = count + len(head) + len(foot) + bool(self._header) > height
+        spare = height - max(count, 1) - len(head) - len(foot) - bool(self._header)
         findable = self._prompt is None and not self._unasked and not self.searching and count > 1
         self.subtitle = " · ".join(
-            [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (overflows and count > 0)
+            [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (spare < 0 < count)
         )
-        if self._enter:
-            foot += self.buttons(Key("enter", self._enter), height - self.rows_needed(width))
+        buttons = self.buttons(Key("enter", self._enter), spare) if self._enter else []
+        foot = [*[BLANK] * (bool(foot and foot[0].text.strip()) and spare > len(buttons)), *foot, *buttons]
         if not count:
             return View([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 

@@ -76,9 +76,9 @@ class Tabs(Reader):
             cell
             for n, (name, _content) in enumerate(self._sections)
             for cell in (
-                Span(f" {n + 1}", "accent", str(n + 1)),
-                Span(f" {name} ", "caret" if n == self._at else "dim", str(n + 1)),
                 Span(" "),
+                Span(f" {n + 1}", "caret" if n == self._at else "accent", str(n + 1)),
+                Span(f" {name} ", "caret" if n == self._at else "dim", str(n + 1)),
             )
         ]
         head = [line(*tabs), line(Span("─" * width, "faint"))][: max(height - 2, 0)]

@@ -1,5 +1,6 @@
 """Help: the keys, how things are done, the commands, and the rules' tables in force."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain, zip_longest
@@ -23,6 +24,8 @@ from gm_console.ui.session import Session
 Subjects = Mapping[str, Sequence[Action]]
 
 _COLUMN = 56
+_KEY_NAME = 9
+_USAGE = 36
 _PROSE = 100
 
 
@@ -32,7 +35,7 @@ def _heading(text: str) -> Line:
 
 def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
     names = [f" {_('or')} ".join(map(key_name, keys)) for keys, _text in rows]
-    indent = max(map(cell_len, names)) + 4
+    indent = max(*map(cell_len, names), _KEY_NAME) + 4
     explained = zip(names, (_(text) for _keys, text in rows), strict=True)
     lines = (wrap([Span(fit(f"  {name}", indent), "accent"), text], width - 1, indent) for name, text in explained)
     return [_heading(title), *chain(*lines), BLANK]
@@ -58,7 +61,9 @@ def _side_by_side(blocks: list[list[Line]], room: int) -> list[Line]:
 
 
 def _with_keys(text: str) -> list[Span]:
-    return [Span(part, "accent" if n % 2 else "plain") for n, part in enumerate(text.split("`"))]
+    """Word by word, so that a line may break anywhere between two keys."""
+    parts = enumerate(text.split("`"))
+    return [Span(word, "accent" if n % 2 else "plain") for n, part in parts for word in re.split("(?<= )", part)]
 
 
 def _players_screen(session: Session) -> list[Paragraph]:
@@ -88,9 +93,16 @@ def _commands(width: int) -> list[Line]:
     for family, verbs in FAMILIES.items():
         lines += [BLANK, line(Span(f" {_(family)}", "accent"))]
         for verb in verbs:
-            lines += wrap([" ", Span(plain(verb.usage()), "strong")], width - 1, indent=5)
-            lines += wrap(["   ", Span(_(verb.help), "dim")], width - 1, indent=3)
+            lines += _command(plain(verb.usage()), _(verb.help), width - 1)
     return lines
+
+
+def _command(usage: str, purpose: str, width: int) -> list[Line]:
+    """A wide window has room for the purpose beside a short usage."""
+    indent = _USAGE if width >= _PROSE else 3
+    if cell_len(usage) + 3 <= indent:
+        return wrap([Span(fit(f" {usage}", indent), "strong"), Span(purpose, "dim")], width, indent)
+    return [*wrap([" ", Span(usage, "strong")], width, 5), *wrap([" " * indent, Span(purpose, "dim")], width, indent)]
 
 
 def _tables(session: Session, width: int) -> list[Line]:
