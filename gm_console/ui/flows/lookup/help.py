@@ -14,10 +14,10 @@ from gm_console.text.phrases import plain
 from gm_console.text.reference import reference
 from gm_console.ui.flows.action import Action
 from gm_console.ui.flows.lookup.guide import GUIDE
-from gm_console.ui.lines import BLANK, Line, Span, fit, line, width_of, wrap
+from gm_console.ui.lines import BLANK, Ink, Line, Span, fit, line, width_of, wrap
 from gm_console.ui.navigation import MOVES
 from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs
-from gm_console.ui.pages.reader import Reader, Tabs
+from gm_console.ui.pages.reader import Content, Reader, Tabs
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
 
@@ -29,8 +29,8 @@ _USAGE = 36
 _PROSE = 100
 
 
-def _heading(text: str) -> Line:
-    return line(Span(f" {text}", "strong"))
+def _heading(text: str, ink: Ink = "strong") -> Line:
+    return line(Span(f" {text}", ink))
 
 
 def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
@@ -91,7 +91,7 @@ def _commands(width: int) -> list[Line]:
         width,
     )  # fmt: skip
     for family, verbs in FAMILIES.items():
-        lines += [BLANK, line(Span(f" {_(family)}", "accent"))]
+        lines += [BLANK, _heading(_(family), "accent")]
         for verb in verbs:
             lines += _command(plain(verb.usage()), _(verb.help), width - 1)
     return lines
@@ -108,17 +108,17 @@ def _command(usage: str, purpose: str, width: int) -> list[Line]:
 def _tables(session: Session, width: int) -> list[Line]:
     lines = paragraphs([_("Unofficial. The Dispari dice are our reading of that game's rules.")], width)
     for table in reference(session.tables):
-        lines += [BLANK, line(Span(f" {table.title}", "accent"))]
+        lines += [BLANK, _heading(table.title, "accent")]
         for index, text in enumerate(table.lines(width - 2)):
             lines.append(line(Span(f" {text}", "dim" if table.header and not index else "plain")))
     return lines
 
 
 def show_help(session: Session, subjects: Subjects) -> Flow[object]:
-    sections = {
+    sections: dict[str, Content] = {
         _("Keys"): partial(_keys, subjects),
         _("How to"): partial(_guide, session),
-        _("Commands"): partial(_commands),
+        _("Commands"): _commands,
         _("Tables"): partial(_tables, session),
     }
     page: Tabs = Tabs(_("Help"), sections, [Key("?", "", lambda: page.close())])
