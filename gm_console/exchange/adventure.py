@@ -8,20 +8,21 @@ from gm_console.commands.prose.markup import Line, Text
 from gm_console.commands.prose.stat_blocks import LeftOut
 from gm_console.commands.statline import Reading
 from gm_console.exchange import bestiary, dice_tables, outline, report, revision, room_keys
-from gm_console.exchange.report import Import, Progress, some
+from gm_console.exchange.report import Doubt, Import, Progress, some
 from gm_console.exchange.room_keys import Span
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.formula import formula
-from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules import exploring
+from gm_console.rules.adventure import too_large
 from gm_console.rules.classic import loot
 from gm_console.rules.tables import Tables, tables_for
 
 
-class Document:
-    """`name` stands in for a title, if it has none."""
+class Manuscript:
+    """A text with its rooms and tables found. `name` stands in for a title, if it has none."""
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
@@ -33,7 +34,7 @@ class Document:
             lines[index] = lines[index]._replace(text=table_rows.without_span(lines[index].text))
         self.spans = outline.rooms(lines)
         if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
-            raise Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
+            raise too_large()
         self._title = _short(outline.title(lines, self.spans) or name)
         self._left_out: list[LeftOut] = []
 
@@ -55,18 +56,14 @@ class Document:
         )
         renamed = [room.key for room, span in rooms if room.key != span.key]
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
-        found = [
-            *report.with_names(
-                Phrase("Found {count:#room|rooms}: {names}.", count=len(rooms), names=some(r.key for r, _ in rooms))
-            ),
-            *report.with_names(Phrase("Keys that were used twice have become: {names}.", names=some(renamed))),
+        said = [
+            *report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
+            *report.listed(N_("Keys that were used twice have become: {names}."), some(renamed)),
             *self._contents(after, rooms, progress),
-            *report.with_names(
-                Phrase("Found {count:#table|tables}: {names}.", count=len(tables), names=some(t.name for t in tables)),
-                Phrase("Wandering monsters come from: {names}.", names=some(wandering)),
-            ),
+            *report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
+            *report.listed(N_("Wandering monsters come from: {names}."), some(wandering)),
         ]
-        return report.joined(Import([], found), monsters, edits, Import([], report.left_out(self._left_out)))
+        return report.joined(Import([], said), monsters, edits, Import([], report.left_out(self._left_out)))
 
     def _outside_rooms(self) -> Text:
         inside = {index + 1 for span in self.spans for index in range(span.start - 1, span.end)}
@@ -124,13 +121,11 @@ class Document:
             rich += [room.key] if contents.treasure else []
             trapped += [room.key] if contents.traps else []
         return [
-            *report.with_names(
-                Phrase("Rooms with foes: {names}.", names=some(peopled)),
-                Phrase("From the bestiary: {names}.", names=list(named.values())),
-                Phrase("Rooms with treasure: {names}.", names=some(rich)),
-                Phrase("Rooms with traps: {names}.", names=some(trapped)),
-                Phrase("In no bestiary, and so with no sheet: {names}.", names=some(unknown)),
-            ),
+            *report.listed(N_("Rooms with foes: {names}."), some(peopled)),
+            *report.listed(N_("From the bestiary: {names}."), list(named.values())),
+            *report.listed(N_("Rooms with treasure: {names}."), some(rich)),
+            *report.listed(N_("Rooms with traps: {names}."), some(trapped)),
+            *report.listed(N_("In no bestiary, and so with no sheet: {names}."), some(unknown)),
             *bestiary.doubts(readings),
             *unclear,
         ]
@@ -146,9 +141,9 @@ def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phra
         if treasure:
             loot.read(tables, treasure)
     except Refusal as why:
-        yield Phrase("The treasure of room {title} will have to be typed. {why}", title=room.title, why=why)
+        yield Doubt(N_("The treasure of room {title} will have to be typed. {why}"), title=room.title, why=why)
 
 
 def _short(title: str) -> str:
-    """With room left for a number that tells two apart."""
+    """Cut to a title's length, less the space for a number that tells two apart."""
     return title[: TITLE_LENGTH - 10].strip()

@@ -7,16 +7,16 @@ from gm_console.commands.prose import stat_blocks
 from gm_console.commands.prose.stat_lines import Block
 from gm_console.commands.verbs.foes import monster_
 from gm_console.exchange import grid, report
-from gm_console.exchange.report import Import, Progress, some
+from gm_console.exchange.report import Doubt, Import, Progress, some
 from gm_console.model.monsters import ONE, Monster
-from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules.tables import tables_for
 
 
 def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Import, list[Monster]]:
-    """A monster that the bestiary already has, just as it is, makes no command."""
+    """With the monsters that were read. One that the bestiary already has, just as it is, makes no command."""
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
@@ -36,14 +36,14 @@ def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Imp
             replaced += [monster.name] if old else []
     monsters = [entry.band.monster for entry in latest.values()]
     repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
-    said = report.with_names(
-        Phrase("Found {count:#monster|monsters}: {names}.", count=len(monsters), names=some(m.name for m in monsters)),
-        Phrase("These take the place of a monster of the same name: {names}.", names=some(replaced)),
-        Phrase("Left out, since a later monster has the same name, on lines: {names}.", names=some(repeated)),
-    )
-    return Import(
-        lines, [*said, *doubts([entry.reading for entry in latest.values()]), *report.left_out(left_out)]
-    ), monsters
+    said = [
+        *report.found(N_("Found {count:#monster|monsters}: {names}."), [monster.name for monster in monsters]),
+        *report.listed(N_("These take the place of a monster of the same name: {names}."), some(replaced)),
+        *report.listed(N_("Left out, since a later monster has the same name, on lines: {names}."), some(repeated)),
+        *doubts([entry.reading for entry in latest.values()]),
+        *report.left_out(left_out),
+    ]
+    return Import(lines, said), monsters
 
 
 def _numbers_differ(old: Monster, entry: stat_blocks.Entry) -> bool:
@@ -55,8 +55,6 @@ def doubts(readings: Sequence[statline.Reading]) -> list[Phrase]:
     turned = [reading.monster.name for reading in readings if reading.ascending is not None]
     unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
     return [
-        *report.with_names(
-            Phrase("Armour class was taken as ascending, and is 19 less it, for: {names}.", names=some(turned))
-        ),
-        *(Phrase("{name}: could not read {parts}", name=name, parts=parts) for name, parts in unread),
+        *report.listed(N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), some(turned)),
+        *(Doubt(N_("{name}: could not read {parts}"), name=name, parts=parts) for name, parts in unread),
     ]

@@ -52,17 +52,15 @@ def page(view: View, entries: Iterable[Entry], *, secrets: bool) -> Document:
 def line(entry: Entry) -> Line:
     if entry.secret:
         return Line(time_of(entry.at), f"{_('(secret)')} {entry.text}", entry.dice, "secret")
-    is_note = issubclass(entry.kind, Noted | EveningBegins)
-    tone = (
-        "note"
-        if is_note
-        else "quiet"
-        if issubclass(entry.kind, TimePasses)
-        else "grave"
-        if entry.tone == "danger"
-        else ""
-    )
-    return Line(time_of(entry.at), entry.text, entry.dice, tone)
+    return Line(time_of(entry.at), entry.text, entry.dice, _tone(entry))
+
+
+def _tone(entry: Entry) -> str:
+    if issubclass(entry.kind, Noted | EveningBegins):
+        return "note"
+    if issubclass(entry.kind, TimePasses):
+        return "quiet"
+    return "grave" if entry.tone == "danger" else ""
 
 
 def rows(entries: Iterable[Entry], *, secrets: bool) -> Iterator[list[str | int]]:

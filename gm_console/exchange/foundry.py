@@ -4,7 +4,6 @@ import html
 import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from gm_console.commands.prose import stat_blocks, stat_tables
 from gm_console.commands.prose.markup import Row
@@ -128,11 +127,10 @@ def _attacks(weapons: list[_Node], abilities: list[_Node]) -> str:
             f" ({effects})" if effects else ""
         )
 
-    colours = [str(weapon.system["pattern"]) for weapon in weapons]
-    ordered = sorted(zip(map(colours.index, colours), weapons, strict=True), key=lambda pair: pair[0])
-    return " or ".join(
-        ", ".join(attack(weapon) for _, weapon in group) for _, group in groupby(ordered, lambda pair: pair[0])
-    )
+    by_colour: dict[str, list[str]] = {}
+    for weapon in weapons:
+        by_colour.setdefault(str(weapon.system["pattern"]), []).append(attack(weapon))
+    return " or ".join(", ".join(together) for together in by_colour.values())
 
 
 def _character(actor: _Node, tables: Tables) -> dict[str, str]:

@@ -31,10 +31,6 @@ class Grid(NamedTuple):
     rows: list[Row]
     places: dict[str, int]
 
-    @property
-    def known(self) -> int:
-        return len(self.places)
-
 
 def letter(index: int) -> str:
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
@@ -53,9 +49,9 @@ def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
 
 
 def rows_of(text: str, *, titled: bool = True) -> list[Row] | None:
-    """None unless some separator gives a header; then by the one that gives the best. Markdown's tables are not these.
+    """The rows of a CSV, by the separator that gives the widest header. None if none gives one, or for Markdown.
 
-    Unless it may be `titled`, the header is its first row.
+    The header is the first row, unless the file may be `titled`.
     """
     top = text[:_TITLE_CHARACTERS]
 
@@ -79,7 +75,7 @@ def _width(row: Row, under: Row | None) -> int:
         is_title = under is not None and len(under.cells) == len(row.cells) and sum(map(bool, under.cells)) == 1
         return sum(bool(stat_tables.label(cell)) for cell in row.cells[:WIDEST]) if figures or is_title else 0
     # A lone word is a header only at the very top.
-    return score if (score := _score(row)) > 1 or row.number <= 3 else 0
+    return score if (score := _party_width(row)) > 1 or row.number <= 3 else 0
 
 
 def monsters(rows: Sequence[Row]) -> list[Block]:
@@ -117,7 +113,7 @@ def _parsed(text: str, separator: str) -> Iterator[list[str]]:
         raise Refusal("Row {row} has a double quote that is out of place, or never closed.", row=number) from None
 
 
-def _score(row: Row) -> int:
+def _party_width(row: Row) -> int:
     return len(party_columns(row))
 
 
@@ -129,8 +125,8 @@ def party_columns(row: Row) -> set[str]:
 
 def under_header(found: Iterable[Row]) -> Grid | None:
     rows = list(islice(found, _MOST_READ))
-    header = max(rows[:_TITLE_ROWS], key=_score, default=None)
-    if header is None or not _score(header):
+    header = max(rows[:_TITLE_ROWS], key=_party_width, default=None)
+    if header is None or not _party_width(header):
         return None
     rows = rows[rows.index(header) + 1 :]
     if len(rows) > MOST_ROWS:

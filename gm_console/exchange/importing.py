@@ -8,9 +8,9 @@ from gm_console.commands.prose import stat_tables
 from gm_console.commands.prose.markup import Row
 from gm_console.commands.prose.stat_lines import Block
 from gm_console.exchange import bestiary, foundry, grid, party_reading
-from gm_console.exchange.adventure import Document
+from gm_console.exchange.adventure import Manuscript
 from gm_console.exchange.grid import Grid
-from gm_console.exchange.report import Import, Progress, joined, unwatched
+from gm_console.exchange.report import Finding, Import, Progress, joined, unwatched
 from gm_console.exchange.source import read_bytes, read_text
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
@@ -48,7 +48,7 @@ def _workbook(sheets: dict[str, list[Row]], state: State, progress: Progress) ->
     """Every sheet of monsters, and the likeliest of the party."""
     monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
     parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in monsters}
-    chosen, party = max(parties.items(), key=lambda sheet: sheet[1].known if sheet[1] else 0, default=("", None))
+    chosen, party = max(parties.items(), key=lambda sheet: len(sheet[1].places) if sheet[1] else 0, default=("", None))
     if not monsters and not party:
         raise Refusal(
             "No sheet has a header row, with “name” and other columns such as “class” and “hp”, or “AC” and “HD”."
@@ -73,7 +73,7 @@ def from_text(text: str, name: str, state: State, progress: Progress = unwatched
         return _both(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
-    document = Document(_tidy(text), printable(name))
+    document = Manuscript(_tidy(text), printable(name))
     if rows := grid.rows_of(text, titled=not document.spans):
         monsters = grid.monsters(rows)
         return _both(None if monsters else grid.under_header(rows), monsters, state, progress)
@@ -107,8 +107,8 @@ def _tidy(text: str) -> str:
 
 
 def _something(found: Import) -> Import:
-    """If all that it has is left out, that is why it is refused."""
-    if found.lines or any("count" in said.facts for said in found.report):
+    """Refuses a file in which nothing was found, with the causes if something was left out."""
+    if found.lines or any(isinstance(said, Finding) for said in found.report):
         return found
     if found.report:
         raise Refusal("{why:semicolons}", why=found.report[:5])

@@ -10,12 +10,12 @@ from gm_console.commands.prose.markup import Row
 from gm_console.commands.prose.stat_tables import SUM
 from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
 from gm_console.dice.rolls import Rolls
-from gm_console.exchange import columns, party_commands
+from gm_console.exchange import columns, party_commands, report
 from gm_console.exchange.grid import Grid, letter
 from gm_console.exchange.party_commands import CellError, Line, blaming
-from gm_console.exchange.report import Import, Progress, some, with_names
+from gm_console.exchange.report import Import, Progress, some
 from gm_console.model.naming import check_new_name
-from gm_console.model.refusal import Phrase, Refusal
+from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.state import State
 from gm_console.rules.classic import armour
 from gm_console.rules.scene import Scene
@@ -36,14 +36,14 @@ def read(grid: Grid, state: State, progress: Progress) -> Import:
             raise _in_cell(grid, row, error.column, error.why) from None
     if not party.lines:
         raise Refusal("There is no character under the header, which is row {row}.", row=grid.header.number)
-    return Import(party.lines, party.report())
+    return Import(party.lines, party.summary())
 
 
 def _in_cell(grid: Grid, row: Row, column: str, why: Refusal) -> Refusal:
     if column == "level" and column not in grid.places:
         column = "class"
     if not row.number:
-        # It comes from no spreadsheet.
+        # A Foundry character has no row or column to point at.
         return Refusal(
             "{who}{heading:?, |}: {why}",
             who=row.cells[0],
@@ -164,13 +164,13 @@ class _Party:
         with blaming("ac"):
             written = values.number(cells["ac"])
         if written != worked_out:
-            template = Phrase(
+            remark = Phrase(
                 "{who}: AC {written} was left out, since gear, DEX and bonus give {ac}.",
                 who=creature.name,
                 written=written,
                 ac=worked_out,
             )
-            self._remarks.append(template)
+            self._remarks.append(remark)
         elif creature.ac_bonus and "ac_bonus" not in cells and "dex" in cells:
             self._remarks.append(
                 Phrase(
@@ -192,16 +192,16 @@ class _Party:
             if place not in known and (heading or place in used)
         ]
 
-    def report(self) -> list[Phrase]:
-        lists = [
-            Phrase("Found {count:#character|characters}: {names}.", count=len(self._names), names=some(self._names)),
-            Phrase("Columns ignored: {names}.", names=some(self._ignored())),
-            Phrase("Rows left out, as headings, remarks or sums: {names}.", names=some(self._skipped)),
-            Phrase("Scores will be rolled for: {names}.", names=some(self._unscored)),
-            Phrase("Hit points will follow from the hit dice for: {names}.", names=some(self._unmeasured)),
-            Phrase("Not known gear, and so not counted in the load: {names}.", names=some(self._unknown_gear)),
+    def summary(self) -> list[Phrase]:
+        return [
+            *report.found(N_("Found {count:#character|characters}: {names}."), self._names),
+            *report.listed(N_("Columns ignored: {names}."), some(self._ignored())),
+            *report.listed(N_("Rows left out, as headings, remarks or sums: {names}."), some(self._skipped)),
+            *report.listed(N_("Scores will be rolled for: {names}."), some(self._unscored)),
+            *report.listed(N_("Hit points will follow from the hit dice for: {names}."), some(self._unmeasured)),
+            *report.listed(N_("Not known gear, and so not counted in the load: {names}."), some(self._unknown_gear)),
+            *self._remarks,
         ]
-        return [*with_names(*lists), *self._remarks]
 
 
 def _at_fault(why: Refusal, cells: dict[str, str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Noted
@@ -52,9 +52,13 @@ def page(view: View, evening: int | None = None) -> Document:
 
 
 def _next_mark(view: View, evening: int) -> Entry | None:
-    marks = (entry for entry in reversed(view.journal) if isinstance(entry.facts, EveningBegins))
-    later = takewhile(lambda mark: isinstance(mark.facts, EveningBegins) and mark.facts.number > evening, marks)
-    return next(reversed(list(later)), None)
+    following = None
+    for entry in reversed(view.journal):
+        if isinstance(entry.facts, EveningBegins):
+            if entry.facts.number <= evening:
+                break
+            following = entry
+    return following
 
 
 def _when(entry: Entry) -> str:

@@ -1,15 +1,23 @@
 """What an import tells before anything is saved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gm_console.commands.prose.stat_blocks import LeftOut
-from gm_console.model.refusal import Phrase
+from gm_console.model.refusal import N_, Phrase
 
 # Called now and then with how much is done, of how much. It may raise, to give the work up.
 Progress = Callable[[int, int], None]
 
 _LISTED = 20
+
+
+class Finding(Phrase):
+    """Something that the file holds, whether or not the campaign has it already."""
+
+
+class Doubt(Phrase):
+    """Something in the file that was not understood."""
 
 
 class Import(NamedTuple):
@@ -32,16 +40,20 @@ def some(names: Iterable[str]) -> list[str]:
     return [*listed[:_LISTED], "…"] if len(listed) > _LISTED else listed
 
 
-def with_names(*phrases: Phrase) -> list[Phrase]:
-    """Those whose list of names is not empty."""
-    return [phrase for phrase in phrases if phrase.facts["names"]]
+def found(template: str, names: Sequence[str]) -> list[Phrase]:
+    """A template for {count} and {names}. Nothing, if there are none."""
+    return [Finding(template, count=len(names), names=some(names))] if names else []
+
+
+def listed(template: str, names: Sequence[str | Phrase], **facts: str) -> list[Phrase]:
+    """A template for {names}. Nothing, if there are none."""
+    return [Phrase(template, names=list(names), **facts)] if names else []
 
 
 def left_out(entries: Iterable[LeftOut]) -> list[Phrase]:
     """The first few with their causes, and the rest by their lines."""
-    found = sorted(entries, key=lambda entry: entry.number)
-    rest = [str(entry.number) for entry in found[_LISTED:]]
+    every = sorted(entries, key=lambda entry: entry.number)
     return [
-        *(Phrase("Line {number} is left out. {why}", number=number, why=why) for number, why in found[:_LISTED]),
-        *with_names(Phrase("Also left out, on lines: {names}.", names=rest)),
+        *(Doubt(N_("Line {number} is left out. {why}"), number=number, why=why) for number, why in every[:_LISTED]),
+        *listed(N_("Also left out, on lines: {names}."), [str(entry.number) for entry in every[_LISTED:]]),
     ]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from gm_console.commands.prose import table_rows
 from gm_console.commands.verbs import adventure as verbs
-from gm_console.exchange.report import Import, some, with_names
+from gm_console.exchange import report
+from gm_console.exchange.report import Import, some
 from gm_console.model.adventure import RollTable, Room
-from gm_console.model.refusal import Phrase
+from gm_console.model.refusal import N_
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules.adventure import Part, here
@@ -48,16 +49,18 @@ def read(state: State, title: str, rooms: Sequence[Room], tables: Sequence[RollT
         if was is party and fold(was.key) != fold(key)
     ]
     gone = [*(room.title for room in gone_rooms), *(table.name for table in gone_tables)]
-    said = with_names(
-        Phrase("New or changed since “{title}” was last imported: {names}.", title=title, names=some(changed)),
-        Phrase("These were written in the console, and the file's take their place: {names}.", names=some(replaced)),
-        Phrase("No longer in the file, and so taken out: {names}.", names=some(gone)),
-    )
+    said = [
+        *report.listed(N_("New or changed since “{title}” was last imported: {names}."), some(changed), title=title),
+        *report.listed(
+            N_("These were written in the console, and the file's take their place: {names}."), some(replaced)
+        ),
+        *report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
+    ]
     return Import(lines, said if old_rooms or old_tables else [])
 
 
 def _adventure(state: State, title: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str:
-    """The one that it mostly repeats, even under another title. A title that is shared by chance gets a number."""
+    """The title of the adventure that the file mostly repeats, or else its own, numbered if that is taken."""
     parts: list[Room | RollTable] = [*state.rooms, *state.roll_tables]
     mine = set[object]().union(*map(_marks, rooms), *map(_marks, tables))
     shared = Counter(part.adventure for part in parts if part.imprint is not None and _marks(part) & mine)

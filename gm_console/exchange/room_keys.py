@@ -13,7 +13,7 @@ _KEYED = rf"(?i){WORD}?[(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—|](?= |$)
 class Span(NamedTuple):
     """A room's text is `opening`, which shares a line with its key, then the lines from `start` to before `end`.
 
-    Positions count lines from 0.
+    Positions count lines from 0, so `start` is also the number of the key's own line, counted from 1.
     """
 
     key: str

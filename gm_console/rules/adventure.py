@@ -61,9 +61,7 @@ def find_room(state: State, text: str, adventure: str | None = None) -> Room:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(
-            "“{text}” could be: {names}.", text=text, names=[_told_apart(r, r.title, found) for r in found[:8]]
-        )
+        raise _ambiguous(text, [(room.title, room.adventure) for room in found])
     alike = (room.key for room in rooms if re.search(rf"(?i)(?<!\d){re.escape(text)}(?!\d)", room.key))
     guess = next(alike, None) if text[:1].isdigit() else nearest(text, [room.name for room in rooms])
     raise Refusal("There is no room “{text}”{guess:? (did you mean “|”?)}.", text=text, guess=guess)
@@ -76,9 +74,7 @@ def find_table(state: State, text: str, adventure: str | None = None) -> RollTab
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(
-            "“{text}” could be: {names}.", text=text, names=[_told_apart(t, t.name, found) for t in found[:8]]
-        )
+        raise _ambiguous(text, [(table.name, table.adventure) for table in found])
     raise Refusal("There is no table “{text}”{known:?. Try: |}.", text=text, known=[t.name for t in tables[:12]])
 
 
@@ -109,8 +105,11 @@ def _nearest_to_hand(state: State, found: list[Part]) -> list[Part]:
     return _of(found, in_hand(state)) or found
 
 
-def _told_apart(part: Part, name: str, among: list[Part]) -> str:
-    return name if len({other.adventure for other in among}) == 1 else f"{name} ({part.adventure})"
+def _ambiguous(text: str, found: Sequence[tuple[str, str]]) -> Refusal:
+    """Each name comes with its adventure, which is told only if they differ."""
+    several = len({adventure for _name, adventure in found}) > 1
+    names = [f"{name} ({adventure})" if several else name for name, adventure in found[:8]]
+    return Refusal("“{text}” could be: {names}.", text=text, names=names)
 
 
 def keep_room(scene: Scene, room: Room) -> None:
@@ -133,11 +132,15 @@ def write_table(scene: Scene, table: RollTable) -> None:
     scene.tell(TableWritten(table.name))
 
 
+def too_large() -> Refusal:
+    return Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
+
+
 def _with(parts: tuple[Part, ...], part: Part, most: int) -> tuple[Part, ...]:
     if parts and part.id <= parts[-1].id:
         return tuple(part if old.id == part.id else old for old in parts)
     if len(parts) >= most:
-        raise Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
+        raise too_large()
     added: tuple[Part, ...] = (part,)
     return parts + added
 

@@ -47,7 +47,7 @@ def find(text: Text, nameless: str = "", *, brief: bool = False) -> list[Block]:
 
 
 def with_riders(block: Block) -> Block:
-    """A bestiary's attacks only name a paralysis or a poison, and its description says how long, or how deadly."""
+    """A book's attacks only name a paralysis: its description says how long it lasts, and whether elves are spared."""
     about, text = block.about.lower(), block.text
     lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
     spared = re.search(r"\belves\b[^.]{0,60}(?:immune|unaffected)|\belfi\b[^.]{0,60}immun", about)

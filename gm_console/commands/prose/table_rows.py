@@ -32,16 +32,16 @@ def _row(line: str, dice: Formula) -> TableRow:
         """Percentile dice show 100 as 00, and a d10 shows 10 as 0."""
         return int(digits) or (dice.highest if dice.lowest else 0)
 
-    found = re.match(rf"{SPAN}(?:\s+|$)", line)
-    if not found:
-        raise Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
+    unnumbered = Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
+    if not (found := re.match(rf"{SPAN}(?:\s+|$)", line)):
+        raise unnumbered
     low, high = number(found["low"]), number(found["high"] or found["low"])
-    low, high = (
-        (min(low, dice.lowest) if found["upto"] or found["down"] else low),
-        max(high, dice.highest * bool(found["up"])),
-    )
+    if found["upto"] or found["down"]:
+        low = min(low, dice.lowest)
+    if found["up"]:
+        high = max(high, dice.highest)
     if low > high:
-        raise Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
+        raise unnumbered
     limits.check_length(text := line[found.end() :], limits.NOTE)
     return TableRow(low, high, text)
 

@@ -3,6 +3,7 @@
 from gm_console.model.refusal import N_
 from gm_console.ui.flows.action import Action, Hint, always, any_foe, anyone, opens, plays
 from gm_console.ui.session import Session
+from gm_console.views.agenda import fighting
 
 
 def _any_room(session: Session) -> bool:
@@ -10,7 +11,7 @@ def _any_room(session: Session) -> bool:
 
 
 def _exploring(session: Session) -> bool:
-    return _any_room(session) and not any(c.is_foe and c.alive and not c.hidden for c in session.state.creatures)
+    return _any_room(session) and not fighting(session.state)
 
 
 def _in_dungeon(session: Session) -> bool:
@@ -43,7 +44,7 @@ ACTIONS: tuple[Action, ...] = (
     Action((), N_("Write a room"), opens("adventure.writing", "write_room")),
     Action((), N_("Write a table"), opens("adventure.writing", "write_table")),
     Action((), N_("Recap of the last evening"), opens("adventure.evenings", "show_recap"), anyone),
-    Action((), N_("Import a party, monsters or an adventure"), opens("adventure.files", "import_file")),
-    Action((), N_("Export the journal, the party or a recap"), opens("adventure.files", "export_file")),
-    Action((), N_("Load the table's own numbers"), opens("adventure.files", "load_overrides")),
+    Action((), N_("Import a party, monsters or an adventure"), opens("adventure.importing", "import_file")),
+    Action((), N_("Export the journal, the party or a recap"), opens("adventure.exporting", "export_file")),
+    Action((), N_("Load the table's own numbers"), opens("adventure.importing", "load_overrides")),
 )

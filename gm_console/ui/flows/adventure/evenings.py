@@ -6,7 +6,7 @@ from gm_console.public import door
 from gm_console.rules import adventure
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.flows.adventure.files import export_file
+from gm_console.ui.flows.adventure.exporting import export_file
 from gm_console.ui.labelled import labelled
 from gm_console.ui.lines import Line, Span
 from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs

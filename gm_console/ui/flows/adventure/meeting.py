@@ -12,6 +12,7 @@ from gm_console.text import journal, roster, sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.play import command, play
+from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Paragraph
@@ -34,11 +35,8 @@ def meet(session: Session, title: str, *lines: str) -> Flow[bool]:
     if not foes:
         session.notice = Notice(" · ".join(rolled), "accent")
         return True
-    listed = ", ".join(f"{foe.name} {roster.hit_points(foe)}".strip() for foe in foes[:_FOES_LISTED])
-    said: list[Paragraph] = [
-        *rolled,
-        [Span(f"{len(foes)} × ", "accent"), Span(listed + "…" * (len(foes) > _FOES_LISTED), "strong")],
-    ]
+    listed = few([f"{foe.name} {roster.hit_points(foe)}".strip() for foe in foes], _FOES_LISTED)
+    said: list[Paragraph] = [*rolled, [Span(f"{len(foes)} × ", "accent"), Span(listed, "strong")]]
     speaker = session.selected if session.selected and session.selected.in_party and session.selected.classic else None
     appear = command("set", who=spell_out(foes), hidden="no")
     options = [

@@ -1,7 +1,7 @@
 """A room's text, and what can be done there. Reading a room does not move the party; acting in it does."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib import import_module
 
@@ -13,6 +13,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure import meeting, tables, writing
 from gm_console.ui.flows.fight.saves import save_dialog
+from gm_console.ui.flows.offers import Begin
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.treasure.looting import loot
 from gm_console.ui.lines import Span
@@ -22,8 +23,7 @@ from gm_console.ui.pages.page import Flow, Key
 from gm_console.ui.session import Session
 
 # An option either is another room to read, or does something. If that answers True, the page has served its purpose.
-_Deed = Callable[[], Flow[object]]
-_Choice = Option[Room | _Deed]
+_Choice = Option[Room | Begin]
 
 _MENTIONS = 3
 _COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
@@ -64,10 +64,11 @@ def get_ready(session: Session) -> Iterator[None]:
 
 
 def _to_the_list() -> Flow[None]:
+    """The answer of the key that goes back to the list. `visit` knows it, and never runs it."""
     yield from ()
 
 
-def _page(session: Session, room: Room) -> Document[Room | _Deed]:
+def _page(session: Session, room: Room) -> Document[Room | Begin]:
     state = session.state
     marks = [_("the party is here")] if adventure.here(state) == room else [_("visited")] * room.visited
     marks += [_("cleared")] * adventure.is_cleared(state, room)
@@ -75,7 +76,7 @@ def _page(session: Session, room: Room) -> Document[Room | _Deed]:
         Key("R", _("rooms"), lambda: page.close(_to_the_list)),
         Key("e", _("edit"), lambda: page.close(partial(writing.write_room, session, room))),
     ]
-    options = [*_deeds(session, room), *numbered(list(_named(session, room)))]
+    options = [*_things_to_do(session, room), *numbered(list(_named(session, room)))]
     page = Document(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
     return page
 
@@ -94,14 +95,16 @@ def _for_reading(text: str) -> str:
     return "\n".join(lines)
 
 
-def _deeds(session: Session, room: Room) -> Iterator[_Choice]:
+def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
     state, contents = session.state, room_text.read(room.text, room.name)
     going = [] if adventure.here(state) == room else [_go_to(session, room)]
     if going:
         yield Option(partial(play, session, *going), [_("Go in")], "g")
     foes = [] if room.met else bands.Finder(state, session.tables).of_room(room).bands
     if foes:
-        yield Option(partial(_last, session, [*going, command("encounter")]), [_("Foes:"), meeting.named(foes)], "f")
+        yield Option(
+            partial(_play_and_close, session, [*going, command("encounter")]), [_("Foes:"), meeting.named(foes)], "f"
+        )
         yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
     for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
@@ -115,7 +118,7 @@ def _go_to(session: Session, room: Room) -> str:
     return command("room", key=room.key, adventure=room.adventure if elsewhere else None)
 
 
-def _last(session: Session, lines: Sequence[str]) -> Flow[bool]:
+def _play_and_close(session: Session, lines: Sequence[str]) -> Flow[bool]:
     return bool((yield from play(session, *lines)))
 
 

@@ -7,7 +7,7 @@ from gm_console.model.adventure import Room
 from gm_console.model.state import State
 from gm_console.rules import adventure
 from gm_console.text.language import _
-from gm_console.ui.flows.adventure import files, room_page, writing
+from gm_console.ui.flows.adventure import importing, room_page, writing
 from gm_console.ui.flows.offers import dialog, offer
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
@@ -27,7 +27,7 @@ class _RoomList(Menu[Room]):
 def rooms(session: Session) -> Flow[None]:
     if not session.state.rooms:
         ways = [
-            dialog(_("Import an adventure"), partial(files.import_file, session), note=_("Markdown or plain text")),
+            importing.offered(session),
             dialog(_("Write a room"), partial(writing.write_room, session)),
         ]
         return (yield from offer(_("No rooms yet"), ways))

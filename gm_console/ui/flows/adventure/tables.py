@@ -8,7 +8,7 @@ from gm_console.events.adventure import TableRolled
 from gm_console.model.adventure import RollTable
 from gm_console.rules import adventure
 from gm_console.text.language import _
-from gm_console.ui.flows.adventure import files, meeting, writing
+from gm_console.ui.flows.adventure import importing, meeting, writing
 from gm_console.ui.flows.offers import dialog, offer
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.lines import BLANK, Span
@@ -30,7 +30,7 @@ def tables(session: Session) -> Flow[None]:
     state = session.state
     if not state.roll_tables:
         ways = [
-            dialog(_("Import an adventure"), partial(files.import_file, session), note=_("Markdown or plain text")),
+            importing.offered(session),
             dialog(_("Write a table"), partial(writing.write_table, session)),
         ]
         yield from offer(_("No tables yet"), ways)
