@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from gm_console.commands.prose import stat_signs
 from gm_console.dice.notation import Formula
@@ -15,11 +16,13 @@ COUNT = rf"\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}(?:[-–]\d{{1,3}})?|{
 
 _PLACE = r"(?i)\b(?:room|area|level|page|stanza|sala|livello|pagina) $"
 _WORDS_AFTER = r"((?:[^\W\d_]+[ '’-]?){1,8})"
+_MOST_TRIED = 100
 
 
 def first(lines: Iterable[str], monster: Monster) -> Formula | None:
     """The first count of more than one. Later ones are mostly of a part of the band: `two orcs run for help`."""
-    for number, words in (each for line in lines for each in _counted(line, fold(monster.name))):
+    found = (each for line in lines for each in _counted(line, fold(monster.name)))
+    for number, words in islice(found, _MOST_TRIED):
         if _name_it(words, monster):
             try:
                 count = counts.read(str(COUNTS.get(number.lower(), number)))
@@ -31,7 +34,7 @@ def first(lines: Iterable[str], monster: Monster) -> Formula | None:
 
 
 def _counted(line: str, name: str) -> Iterator[tuple[str, list[str]]]:
-    """Each number with the words after it, if they start like a word of the name. A stat line's figures are none."""
+    """Each number with the words after it, if they start like a word of the name. A stat line's fields are skipped."""
     prose = line[: stat_signs.labels_in(line)[0].start()] if stat_signs.has_figures(line) else line
     for found in re.finditer(rf"(?i)(?<![\w#+/.,-])({COUNT}) (?={_WORDS_AFTER})", prose):
         if fold(found[2])[:2] in name and not re.search(_PLACE, prose[max(found.start() - 10, 0) : found.start()]):

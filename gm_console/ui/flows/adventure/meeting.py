@@ -11,8 +11,8 @@ from gm_console.rules import bestiary
 from gm_console.text import journal, roster, sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.prompts import few
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow, Paragraph
