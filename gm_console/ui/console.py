@@ -103,7 +103,7 @@ class ConsoleScreen(DialogStage):
         self.navigation.settle()
         bar, dialog = (page, None) if page and page.in_footer else (None, page)
         width, height = self.app.size
-        messages = footer.messages(session, bar, width)[-max(height // 2, 1) :]
+        messages = footer.messages(session, page, width)[-max(height // 2, 1) :]
         footer_rows = len(messages) + (1 if bar else 2)
         body = Region(0, 1, width, max(height - footer_rows - 1, 0))
         whole = bool(dialog and dialog.whole)

@@ -8,7 +8,7 @@ from typing import Any
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.lines import Line, Span, line, width_of
+from gm_console.ui.lines import Line, Span, clipped, line, width_of
 from gm_console.ui.pages.page import Key, Page, paragraphs
 from gm_console.ui.session import Session
 
@@ -59,13 +59,14 @@ def keypad() -> Line:
     return line(*(cell for face, key in keys for cell in (Span(" "), Span(f" {face} ", "field", key))))
 
 
-def messages(session: Session, bar: Page[Any] | None, width: int) -> list[Line]:
-    """A failed save stays here for as long as it lasts."""
+def messages(session: Session, page: Page[Any] | None, width: int) -> list[Line]:
+    """A failed save stays here for as long as it lasts, on one row while a dialog needs the others."""
     rows = []
     if fault := session.desk.fault:
-        rows += paragraphs([Span(fill("Not saved (ctrl+s for options). {why}", why=fault), "danger", "ctrl+s")], width)
-    if bar:
-        return [*rows[:_NOTICE_ROWS], *bar.lines(width, bar.height(width))]
+        unsaved = Span(fill("Not saved (ctrl+s for options). {why}", why=fault), "danger", "ctrl+s")
+        rows = [line(*clipped([" ", unsaved], width))] if page and not page.fleeting else paragraphs([unsaved], width)
+    if page and page.in_footer:
+        return [*rows, *page.lines(width, page.height(width))]
     if notice := session.notice:
         rows = rows[:_NOTICE_ROWS] + paragraphs([Span(notice.text, notice.ink)], width)[:_NOTICE_ROWS]
     return rows
