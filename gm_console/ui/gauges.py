@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from gm_console.model.time import HOUR
 from gm_console.text.language import _
+from gm_console.text.phrases import fill
 from gm_console.text.quantities import in_letters, time_left
 from gm_console.ui.lines import Ink, Span, bar
 
+MOST_PIPS = 10
 _SHOUTED_FROM = 3
 
 
@@ -48,7 +50,7 @@ def pips(rounds: int, count: int) -> str:
 
 def countdown(rounds: int, width: int) -> str:
     """The fullest words that fit. The last rounds are in capitals, which need no colour."""
-    words = _("dies next round") if rounds == 1 else _("dies in {left}").format(left=time_left(rounds))
+    words = _("dies next round") if rounds == 1 else fill("dies in {left}", left=time_left(rounds))
     if len(words) > width and rounds == 1:
         words = f"† {_('next round')}"
     if len(words) > width:

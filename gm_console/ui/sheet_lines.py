@@ -19,7 +19,6 @@ from gm_console.views.agenda import deaths_of
 
 _INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
-_PIPS = 10
 _TRACK_WORDS = 21
 
 
@@ -32,7 +31,7 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
     at_rest = creature.but(hp=creature.max_hp, tracks={}, rested=0, waited={})
     size, steady = _steady(tables, at_rest, width, language())
     room, vital = text_width(size, width), sheet.vital(tables, world, creature)
-    lines = list(_fate(tables, world, creature, vital.pop(sheet.DIED, None), width - 1))
+    lines = list(_death_lines(tables, world, creature, vital.pop(sheet.DIED, None), width - 1))
     lines += [BLANK] * bool(lines)
     for key, (label, text) in vital.items():
         lines += under(label, size, _tracks(creature, room) if key == sheet.TRACKED else laid_out(text, room))
@@ -54,7 +53,9 @@ def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> t
     return size, lines
 
 
-def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int) -> Iterator[Line]:
+def _death_lines(
+    tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int
+) -> Iterator[Line]:
     if died:
         yield line(*clipped([Span(f" † {died[1]}", "strong")], width), paper="grave" if creature.in_party else "plain")
     for entry in deaths_of(tables, world, creature):
@@ -64,7 +65,7 @@ def _fate(tables: Tables, world: World, creature: Creature, died: sheet.Line | N
             Span(f" {gauges.countdown(rounds, width // 2)}", ink),
             Span(f"  {roster.matter(tables, entry)}", "warn"),
         ]
-        pips = [Span(" ".join(gauges.pips(rounds, _PIPS)), ink)] if rounds <= _PIPS else []
+        pips = [Span(" ".join(gauges.pips(rounds, gauges.MOST_PIPS)), ink)] if rounds <= gauges.MOST_PIPS else []
         cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)
         yield line(*cells, paper="alarm" if entry.emergency and rounds == 1 else "plain")
 

@@ -170,5 +170,6 @@ async def test_an_amount_left_out_is_asked_for_in_plain_words(path, key):
 async def test_the_round_pane_asks_stay_or_rise_only_once_the_paralysis_is_over(path):
     async with console(path, *BAND, "effect ada paralysed 1", "damage ada 22") as gm:
         assert ("Ada: stay or rise?" in gm.text, gm["Ada"]["pending"]) == (False, ["down"])
+        assert "?1 Ada" not in gm.text
         await gm.press("n")
-        assert "Ada: stay or rise?" in gm.text
+        assert "Ada: stay or rise?" in gm.text and "?1 Ada" in gm.text

@@ -18,7 +18,7 @@ from gm_console.ui.panes.divider import divider
 from gm_console.ui.panes.party_row import Columns
 from gm_console.ui.selection import Group, group
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry, deaths_of, haul_awaits, open_choices
+from gm_console.views.agenda import Entry, deaths_of, haul_awaits, questions
 
 _GUTTER = 4
 _LEAST_FOE_ROWS = 4
@@ -123,9 +123,7 @@ def _creature_line(
 ) -> Line:
     here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
     urgent = dying is not None and dying.emergency
-    sign = (
-        "●" if marked else "!" if urgent else "?" if creature.alive and open_choices(session.tables, creature) else " "
-    )
+    sign = "●" if marked else "!" if urgent else "?" if creature.alive and questions(session.tables, creature) else " "
     gutter = [
         Span("▸" if here else " ", "accent"),
         Span(sign, "danger" if sign == "!" else "accent", f"mark:{creature.id}"),

@@ -22,7 +22,6 @@ _SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 30
 _USUAL_TRACK = 7
 _ARMOUR = 5
 _LONGEST_CLASS = 16
-_MOST_PIPS = 10
 _ROOMY = 58
 _TRACKS = len(TRACKS.terms())
 
@@ -104,7 +103,7 @@ class Columns:
 
     def _hit_points(self, creature: Creature, hp: int, dying: Entry | None) -> tuple[list[Span], list[list[Span]]]:
         """Once the bar is empty, or the rounds are few, it counts those instead."""
-        health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, _MOST_PIPS)
+        health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, gauges.MOST_PIPS)
         gauge = health.bar(self._bar) if self._bar else []
         if dying and dying.emergency and dying.rounds and (hp <= 0 or dying.rounds <= count):
             pips = gauges.pips(dying.rounds, count)

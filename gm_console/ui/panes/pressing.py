@@ -20,7 +20,6 @@ from gm_console.views.agenda import Entry
 Size = Literal[1, 2, 3, 4, 8]
 
 _LEAST_WORDS = 12
-_PIPS = 10
 
 
 def just_fallen(campaign: Campaign) -> list[Creature]:
@@ -97,7 +96,9 @@ class Pressing:
         return Span(f"{fit_name(creature.name, self._width // 3).rstrip()}{mark} ", "strong")
 
     def _with_pips(self, cells: list[Span], rounds: int) -> list[Span]:
-        count = next((n for n in (_PIPS, _PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0)
+        count = next(
+            (n for n in (gauges.MOST_PIPS, gauges.MOST_PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0
+        )
         return apart(cells, [Span(gauges.pips(rounds, count), "danger")], self._width) if count else cells
 
     def _fitted(self, words: Sequence[Span], keys: list[Span]) -> list[Span]:
