@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands.verb import Args, Param
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheets import Dispari
 from gm_console.rules.dispari.sheets import with_profession
 from gm_console.rules.sheets import Written
@@ -13,8 +13,8 @@ from gm_console.rules.sheets import Written
 
 def forbid(args: Args, params: Iterable[Param[Any]], why: str, creature_name: str) -> None:
     """A key that cannot apply is refused, not dropped. `why` is a template for {who} and {keys}."""
-    if given := [param.term for param in params if param in args]:
-        raise Refusal(why, who=creature_name, keys=given)
+    if given := [param for param in params if param in args]:
+        raise FieldError(given[0].key, Refusal(why, who=creature_name, keys=[param.term for param in given]))
 
 
 def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:

@@ -12,7 +12,7 @@ from gm_console.commands.verbs import dispari, gear
 from gm_console.exchange import cells, columns
 from gm_console.exchange.columns import MARKS, STATUSES
 from gm_console.model import limits
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.spelling import clean
 from gm_console.model.words import ABILITIES, ROLES, TRACKS
 from gm_console.rules.classic import items
@@ -29,13 +29,6 @@ _SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px",
 }
 
 
-class CellError(Refusal):
-    def __init__(self, column: str, why: Refusal) -> None:
-        super().__init__("{why}", why=why)
-        self.column = column
-        self.why = why
-
-
 class Line(NamedTuple):
     """A command, and the column that it comes from. None: each of its keys has a column."""
 
@@ -48,7 +41,7 @@ def blaming(column: str) -> Iterator[None]:
     try:
         yield
     except Refusal as why:
-        raise CellError(column, why) from None
+        raise FieldError(column, why) from None
 
 
 def tidied(column: str, cell: str) -> str:
@@ -115,7 +108,7 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
         yield Line(VERBS["set"].write(who=who, hp=killing), "hp")
     if "status" in row and not STATUSES.find(row["status"]):
         why = Refusal("“{text}” is not known here. Try: {known}.", text=row["status"], known=STATUSES.terms())
-        raise CellError("status", why)
+        raise FieldError("status", why)
     if not killing and STATUSES.find(row.get("status", "")) == "dead":
         yield Line(VERBS["set"].write(who=who, status="dead"), "status")
 

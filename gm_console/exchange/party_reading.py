@@ -12,17 +12,14 @@ from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, party_commands, report
 from gm_console.exchange.grid import Grid, letter
-from gm_console.exchange.party_commands import CellError, Line, blaming
+from gm_console.exchange.party_commands import Line, blaming
 from gm_console.exchange.report import Import, Progress, some
 from gm_console.model.naming import check_new_name
-from gm_console.model.refusal import N_, Phrase, Refusal
+from gm_console.model.refusal import N_, FieldError, Phrase, Refusal
 from gm_console.model.state import State
 from gm_console.rules.classic import armour
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
-
-# A refusal that weighs several keys names none as its argument, but its facts tell which is at fault.
-_AT_FAULT = {"keys": "class", "top": "level", "most": "hp", "name": "race"}
 
 
 def read(grid: Grid, state: State, progress: Progress) -> Import:
@@ -32,8 +29,8 @@ def read(grid: Grid, state: State, progress: Progress) -> Import:
         progress(done, len(grid.rows))
         try:
             party.add(row)
-        except CellError as error:
-            raise _in_cell(grid, row, error.column, error.why) from None
+        except FieldError as error:
+            raise _in_cell(grid, row, error.key, error.why) from None
     if not party.lines:
         raise Refusal("There is no character under the header, which is row {row}.", row=grid.header.number)
     return Import(party.lines, party.summary())
@@ -90,7 +87,7 @@ class _Party:
             cells = self._descending(cells)
         given = self._for_dispari(cells)
         for line in party_commands.commands(given, self._scene.tables, self._unknown_gear):
-            self._rehearse(line, given)
+            self._rehearse(line)
         self._names.append(name)
         if "class" in cells:
             self._unscored += [] if "str" in cells else [name]
@@ -149,13 +146,15 @@ class _Party:
                 given[track] = given.pop(column)
         return given
 
-    def _rehearse(self, line: Line, cells: dict[str, str]) -> None:
+    def _rehearse(self, line: Line) -> None:
         try:
             perform(self._scene, split(line.text), self._rolls)
         except ArgumentError as error:
-            raise CellError(line.column or error.param.key, error.why) from None
+            raise FieldError(line.column or error.param.key, error.why) from None
+        except FieldError as error:
+            raise FieldError(line.column or error.key, error.why) from None
         except Refusal as why:
-            raise CellError(line.column or _at_fault(why, cells), why) from None
+            raise FieldError(line.column or "", why) from None
         self.lines.append(line.text)
 
     def _check_armour_class(self, cells: dict[str, str]) -> None:
@@ -202,10 +201,3 @@ class _Party:
             *report.listed(N_("Not known gear, and so not counted in the load: {names}."), some(self._unknown_gear)),
             *self._remarks,
         ]
-
-
-def _at_fault(why: Refusal, cells: dict[str, str]) -> str:
-    if missing := why.facts.get("missing"):
-        return str(missing[0])
-    fallback = "hp" if "hp" in cells and not why.facts else ""
-    return next((column for fact, column in _AT_FAULT.items() if fact in why.facts), fallback)

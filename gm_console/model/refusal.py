@@ -24,3 +24,12 @@ class Refusal(Phrase, Exception):
 
     def __str__(self) -> str:
         return repr(self)
+
+
+class FieldError(Refusal):
+    """A refusal that one field of a sheet is to blame for. An import uses `key` to point at the cell."""
+
+    def __init__(self, key: str, why: Refusal) -> None:
+        super().__init__("{why}", why=why)
+        self.key = key
+        self.why = why

@@ -7,7 +7,7 @@ from msgspec import Struct
 from gm_console.events.creatures import ArmourForbidden, ScoreTooLow, ShieldForbidden
 from gm_console.model.creature import Creature
 from gm_console.model.monsters import Stats
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.words import ABILITIES, Ability, Share
 from gm_console.rules.classic import armour, levels, scores
@@ -87,10 +87,12 @@ def _write_fields(scene: Scene, creature: Creature, written: Written) -> Creatur
 def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Written) -> Creature:
     old, char_class = creature.classic, scene.tables.classes[class_key]
     if char_class.race and written.race not in (None, char_class.race):
-        raise Refusal("The class {name} is its own race.", name=char_class.term)
+        raise FieldError("race", Refusal("The class {name} is its own race.", name=char_class.term))
     level = written.level or (old.level if old else levels.level_for(char_class, written.xp or 0))
     if level > char_class.top:
-        raise Refusal("The class {name} stops at level {top}.", name=char_class.term, top=char_class.top)
+        raise FieldError(
+            "level", Refusal("The class {name} stops at level {top}.", name=char_class.term, top=char_class.top)
+        )
     sheet = old or Classic(class_key, level, 0, _first_scores(scene, creature, written.scores))
     least = levels.least_xp(char_class, level) if written.level else 0
     given = {"xp_bonus": written.xp_bonus, "morale": written.morale, "regenerate": written.regenerate}
@@ -118,7 +120,10 @@ def _first_scores(scene: Scene, creature: Creature, given: dict[Ability, int]) -
     if not given:
         return dict(zip(ABILITIES, scores.roll_scores(scene, creature), strict=True))
     if missing := [ability for ability in ABILITIES if ability not in given]:
-        raise Refusal("Give all six scores, or none to roll them. Missing: {missing:ability}.", missing=missing)
+        raise FieldError(
+            missing[0],
+            Refusal("Give all six scores, or none to roll them. Missing: {missing:ability}.", missing=missing),
+        )
     return given
 
 
@@ -136,14 +141,16 @@ def _write_hit_points(scene: Scene, creature: Creature, written: Written) -> Cre
     most = written.max_hp or most
     if creature.hp is None or creature.max_hp is None:
         if (most := most or hp or 0) < 1:
-            raise Refusal("With hit points of 0 or less, give the maximum too.")
+            raise FieldError("hp", Refusal("With hit points of 0 or less, give the maximum too."))
         creature = _give_hit_points(scene, creature, most)
     elif most is None:
         most = max(creature.max_hp, hp or 0) if creature.stats else creature.max_hp
     if hp is None:
         hp = min(creature.hp or 0, most)
     if hp > most:
-        raise Refusal("{hp} hit points are over the maximum of {most}. Give a new maximum too.", hp=hp, most=most)
+        raise FieldError(
+            "hp", Refusal("{hp} hit points are over the maximum of {most}. Give a new maximum too.", hp=hp, most=most)
+        )
     return scene.change(creature, hp=hp, max_hp=most, rested=0 if hp == most else creature.rested)
 
 
