@@ -60,7 +60,7 @@ XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bo
 GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
 ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
 ENCUMBERED = key(
-    "encumbered|appesantito|appesantita",
+    "encumbered|appesantito|appesantita|sovraccarico",
     kinds.choice(_ENCUMBERED),
     N_("Encumbered"),
 )

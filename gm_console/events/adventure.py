@@ -23,6 +23,11 @@ class RoomsWritten(Happening, frozen=True):
     keys: Sequence[str]
 
 
+@event("room.emptied", N_("The treasure of room {key} is taken"), "dim", bookkeeping=True)
+class RoomEmptied(Happening, frozen=True):
+    key: str
+
+
 @event("table.written", N_("Table written: {name}"), "dim", bookkeeping=True)
 class TableWritten(Happening, frozen=True):
     name: str

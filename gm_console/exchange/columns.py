@@ -26,7 +26,7 @@ COLUMNS = Lexicon(
         "armour_damage": "Armour damage|Danni armatura|armor damage",
         "shield": "Shield|Scudo",
         "helmet": "Helmet|Elmo|helm",
-        "encumbered": "Encumbered|Appesantito|appesantita",
+        "encumbered": "Encumbered|Appesantito|appesantita|sovraccarico",
         "gold": "Gold|Oro|gp|mo|gold pieces|monete d'oro",
         "banked": "Bank|Banca|banked|in the bank|in banca",
         "share": "Share|Quota",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gm_console.events.adventure import Erased, RoomsWritten, TableWritten
+from gm_console.events.adventure import Erased, RoomEmptied, RoomsWritten, TableWritten
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, RollTable, Room
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
@@ -118,7 +118,11 @@ def keep_room(scene: Scene, room: Room) -> None:
 
 def write_room(scene: Scene, room: Room) -> None:
     """The rooms of one import make one entry of the journal."""
+    emptied = room.taken and room_of(scene.state, room.adventure, room.key) == room.but(taken=False)
     keep_room(scene, room)
+    if emptied:
+        scene.tell(RoomEmptied(room.key))
+        return
     told = RoomsWritten(0, ())
     if scene.events and (before := RoomsWritten.of(scene.events[-1])):
         told = before

@@ -93,3 +93,8 @@ def test_nothing_of_an_adventure_reaches_the_players(table):
     seen = " ".join([*shown, export(table.campaign, "journal", "json"), repr(view), repr(list(view.journal))]).lower()
     secrets = "salt porch nave vestry pews zinc needle silver bell rumour wandering skeleton ghoul eel pearl surprise"
     assert "drowned monk" in seen and not [word for word in secrets.split() if word in seen]
+
+
+def test_marking_a_treasure_as_taken_is_told_as_that(table):
+    table.do("describe 2 taken=yes")
+    assert list(table.campaign.journal)[-1].kind == "room.emptied"

@@ -164,6 +164,8 @@ def test_boxes_part_hit_points_and_each_foe_is_worth_its_own():
     ("text", "said"),
     [
         ("Hag: AC 5, HD 6, D 1-8; Special: regenerates 3 hp/round", ["regenerates 3 a round"]),
+        ("Hag: AC 5, HD 2, Att 1 bite, Dmg 1d8, regenerates 3", ["regenerates 3 a round"]),
+        ("Hag: CA 5, DV 2, Att 1 morso o 1 coda, Danni 1d4 morso, 1d8 coda, rigenera 3", ["regenerates 3 a round"]),
         ("Hag: AC 5, HD 6, D 1-8. It regenerates 1 hp a day.", []),
         ("Hag: AC 15 (s), HD 6, D 1-8", ["hurt only by silver or magic"]),
         ("Hag: CA 5, DV 6, Danni 1-8. Può essere ferita solo da fuoco o armi magiche.", ["hurt only by magic or fire"]),

@@ -64,3 +64,10 @@ def test_drop_takes_only_what_was_described(marks):
 @pytest.mark.parametrize("rest", ["packed", "gold charges=1"])
 def test_hand_refuses_a_description_of_nothing(rest):
     assert "Name the thing" in ada(pc("Ugo"), gold=5).refused(f"hand ada ugo {rest}")
+
+
+def test_a_potion_or_scroll_that_the_console_can_use_needs_no_kind():
+    table = ada('give ada "potion of healing" 2', 'give ada "scroll of sleep"', "use ada potion", "use ada scroll")
+    assert carried(table) == [("potion of healing", 1, 0, None)]
+    table.do('give ada "potion of flying" kind=small')
+    assert "no “potion”" in table.refused("use ada potion")

@@ -30,3 +30,10 @@ async def test_the_preview_follows_a_foe_whose_number_changes(path):
         await gm.press("m", "down", "enter", "down", "enter")
         rows = [" ".join(row.strip("│ ").split()) for row in gm.rows]
         assert {"Imp is gone", "Imp 2 is now Imp"} <= set(rows)
+
+
+async def test_a_line_that_is_unchanged_is_not_corrected(path):
+    async with console(path, pc("Ada"), "bleed ada") as gm:
+        await gm.press("m", "enter", "enter")
+        assert len(gm.desk.campaign.steps) == 2
+        assert "The line is as it was" in gm.text

@@ -336,3 +336,14 @@ def test_whoever_could_not_rise_is_asked_once_they_can():
     assert (asked(), table["Ada"]["pending"]) == (False, ["down"])
     table.do("round 2")
     assert asked()
+
+
+async def test_an_old_count_in_the_journal_is_no_longer_red(path):
+    async with console(path, "pc Ada class=fighter hp=20", "bleed ada", size=(200, 50)) as gm:
+
+        def inks():
+            return {span.ink for span in row_of(gm, "journal", "is bleeding").spans}
+
+        assert "danger" in inks()
+        await gm.press("n")
+        assert "danger" not in inks()

@@ -5,6 +5,7 @@ from itertools import groupby, zip_longest
 
 from gm_console.commands.statline.ledger import NOTHING, Ledger
 from gm_console.commands.statline.phrases import Choice, Parser, Phrase, with_riders_attached
+from gm_console.commands.statline.specials import REGENERATES
 from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
 from gm_console.model.plurals import singulars
@@ -22,6 +23,9 @@ def read(ledger: Ledger, tables: Tables, missing: str, *, dragon: bool) -> tuple
     fields = [field for field in (ledger.first("attacks"), ledger.first("damage")) if field]
     made, stated = (field.value.lower() if (field := ledger.first(k)) else "" for k in ("attacks", "damage"))
     parser = Parser(tables)
+    # It is no attack. The field stays among the remarks, where it is read.
+    (made, in_made), (stated, in_stated) = (re.subn(rf", ?{REGENERATES}\.?$", "", text) for text in (made, stated))
+    parser.partial = bool(in_made + in_stated)
     try:
         found = _routines(parser, made, stated) if len(made + stated) <= _LONGEST else None
     except Refusal:
@@ -49,7 +53,7 @@ def _shown(found: tuple[Routine, ...]) -> str:
 
 def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | None:
     if re.fullmatch(_NONE, made) and not re.search(r"\d[d-]\d", stated):
-        parser.partial = not (re.fullmatch(f"|{_NONE}", stated) and len(made.split()) == 1)
+        parser.partial |= not (re.fullmatch(f"|{_NONE}", stated) and len(made.split()) == 1)
         return ()
     attacks = [with_riders_attached(choice) for choice in parser.choices(made, counting=True)]
     if re.fullmatch(_NONE, stated):

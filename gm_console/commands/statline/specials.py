@@ -7,7 +7,7 @@ from gm_console.model.monsters import Attack, Bane, Rider, Stats
 from gm_console.rules.classic import riders, routines
 from gm_console.rules.tables import Tables
 
-_REGENERATES = (
+REGENERATES = (
     r"(?:regenerat(?:es?|ion)|rigenera(?:zione)?):? ?\(?(\d{1,3})(?: ?(?:hp|pf|hit points?|punti ferita|points?))?"
     r"(?:(?: ?/ ?| per | an? | al | each | every | ogni )(?:round|rd|rnd)\b| ?(?:[,;.)]|$))"
 )
@@ -29,7 +29,7 @@ _MARKS: dict[str, tuple[Bane, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magi
 
 def added(stats: Stats, ledger: Ledger, name: str, remarks: str, tables: Tables) -> Stats:
     said = "; ".join([name, remarks, *ledger.notes()]).lower()
-    regenerates, turned, only = (re.search(pattern, said) for pattern in (_REGENERATES, _TURNED, _ONLY))
+    regenerates, turned, only = (re.search(pattern, said) for pattern in (REGENERATES, _TURNED, _ONLY))
     armour = field.value.lower() if (field := ledger.first("ac")) else ""
     banes = tuple(bane for bane, word in _BANES.items() if only and re.search(word, only[1] or only[2] or ""))
     stats = stats.but(

@@ -141,7 +141,7 @@ def describe(scene: Scene, args: Args) -> None:
 
 @verb(
     "table|tabella",
-    N_("Write a table to roll on, with rows such as “1-2 Skeletons\\n3 Ghoul”"),
+    N_("Write a table to roll on, with rows such as “1-2 Skeletons”"),
     *(TABLE_NAME, DICE, ROWS, ADVENTURE, AREA, IMPORTED),
 )
 def table(scene: Scene, args: Args) -> None:

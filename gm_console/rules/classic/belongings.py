@@ -7,9 +7,9 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import nearest
+from gm_console.model.spelling import fold, nearest
 from gm_console.model.words import ITEM_KINDS, ItemKind
-from gm_console.rules.classic import items, packs, purses
+from gm_console.rules.classic import items, magic_items, packs, purses
 from gm_console.rules.classic.load import item_name
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
@@ -24,7 +24,9 @@ def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
         return known
     bonus = items.without_bonus(text)[1]
     held = [item for item in items.piles_named(tables, pack, text) if item.bonus in (0, bonus)]
-    return held[0].but(count=1, packed=False, charges=None) if held else None
+    if held:
+        return held[0].but(count=1, packed=False, charges=None)
+    return Item(text, tables.gear[sort].kind) if (sort := magic_items.sort_of(tables, text)) else None
 
 
 def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
@@ -55,10 +57,17 @@ def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> N
     packs.repack(scene, holder, pack)
 
 
+def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
+    """`potion` is the `potion of healing`, unless something else in the pack has that word in its name."""
+    sort = tables.words["gear"].find(text)
+    alike = [item for item in pack.items if fold(text) in fold(item.name)]
+    return alike if sort and len(alike) == 1 and magic_items.sort_of(tables, alike[0].name) == sort else []
+
+
 def held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
     """The piles of this name whose fields are as `marks` says. Refused if they come to less than `count`."""
     pack = packs.pack_of(scene, holder)
-    if not (named := items.piles_named(scene.tables, pack, text)):
+    if not (named := items.piles_named(scene.tables, pack, text) or _only_of_its_sort(scene.tables, pack, text)):
         raise Refusal(
             "{who}: there is no “{text}”{things:things?, only |}.",
             who=packs.name_of(holder),

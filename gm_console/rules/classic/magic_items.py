@@ -19,6 +19,11 @@ def spell_on(tables: Tables, thing: str) -> str | None:
     return next(filter(None, (spell_lists.names(tables).find(name) for name in named)), None)
 
 
+def sort_of(tables: Tables, thing: str) -> str | None:
+    """The gear that it is one of, if the console knows what it does."""
+    return "potion" if cure_in(thing) else "scroll" if spell_on(tables, thing) else None
+
+
 def cure_in(thing: str) -> Cure | None:
     """A potion of healing works as Cure Light Wounds."""
     return "light" if re.fullmatch(_HEALING_POTION, thing) else None

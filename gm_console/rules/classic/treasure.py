@@ -54,7 +54,7 @@ def take(scene: Scene, text: str) -> None:
 
 def haul_to_divide(state: State) -> int:
     if not state.world.treasury.haul:
-        raise Refusal("The haul is empty. “loot” adds to it.")
+        raise Refusal("The haul is empty: add some loot first.")
     return state.world.treasury.haul
 
 

@@ -29,13 +29,15 @@ _REMEMBERED = 1000
 
 
 class _Setting(NamedTuple):
-    """What an entry's lines depend on besides itself. It `follows` if an earlier entry opened the same action."""
+    """What an entry's lines depend on besides itself. It `follows` if an earlier entry opened the same action,
+    and is `stale` if it tells of a danger that the clock has since moved on from."""
 
     previous: Event | None
     follows: bool
     round: int | None
     width: int
     language: str
+    stale: bool
 
 
 def _ink(event: Event) -> Ink:
@@ -64,6 +66,11 @@ def _wrapped(stamp: list[Span], event: Event, width: int, indent: int) -> list[L
     return [*rows, last, *wrap([Span(" " * indent + dice[0].text.lstrip(), "dim")], width, indent)]
 
 
+def _calmed(span: Span) -> Span:
+    """An old count must not outshine the true one in the round pane."""
+    return span._replace(ink="warn") if span.ink == "danger" else span
+
+
 def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
     """Time that passes is a divider. It is written on an entry only where no divider gives it."""
     previous, width = setting.previous, setting.width
@@ -78,7 +85,7 @@ def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
         stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _ends(previous) != event.at else []
         margin = Span(" │ " if setting.follows else " ", "faint")
         wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if setting.follows else 2)
-        lines = [Line((margin, *row.spans)) for row in wrapped]
+        lines = [Line((margin, *(map(_calmed, row.spans) if setting.stale else row.spans))) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
         return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]
     return lines
@@ -144,7 +151,8 @@ class JournalPane(Canvas):
             follows = opener != index and not TimePasses.of(entries[max(opener, 0)])
             counted = began is not None and 0 < event.at - began < TURN and RoundPasses.of(event)
             number = event.at - began + 1 if counted and began is not None else None
-            setting = _Setting(previous, follows, number, width, language())
+            stale = event.at < world.moment and _ink(event) == "danger" and not Dies.of(event)
+            setting = _Setting(previous, follows, number, width, language(), stale)
             if self._worded.get(index, ())[:2] != (event, setting):
                 if len(self._worded) > _REMEMBERED:
                     self._worded.clear()

@@ -64,9 +64,9 @@ class Pressing:
         sign = Span("▸" if here else " ", "accent")
         paper: Paper = "alarm" if rounds == 1 else "cursor" if here else "plain"
         if not rounds:
-            drawn = [
-                self._fitted([sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")], keys)
-            ]
+            # The question matters more than its keys, which the footer has too.
+            words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
+            drawn = [self._fitted(words, keys if width_of([*words, *keys[:1]]) < self._width else [])]
         elif rows == 1:
             short = gauges.badge(rounds, 0, first=first)
             drawn = [self._fitted([sign, self._name(creature), short, Span(f" {matter}", "warn")], keys)]

@@ -81,6 +81,8 @@ def _amend(session: Session, back: int) -> Flow[bool | None]:
         ]
 
     def choose(chosen: str) -> Flow[bool | Again]:
+        if chosen == "rewrite" and [menu.text.strip()] == list(old):
+            raise Refusal("The line is as it was: change it first.")
         if chosen != "insert":
             return (yield from correct("amend", menu.text if chosen == "rewrite" else ""))
         forgotten = Menu(

@@ -26,7 +26,7 @@ def rise_note(session: Session, creature: Creature) -> str:
         "spared": _("a wound if it works"),
         "dead": _("a wound, or death"),
     }
-    odds = fill("{chance} (a save on {target}+)", target=save.target, chance=percent(save.chance))
+    odds = fill("{chance} ({target}+)", target=save.target, chance=percent(save.chance))
     return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
 
 

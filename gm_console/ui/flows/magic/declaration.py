@@ -37,7 +37,7 @@ def declare(session: Session, draft: Draft) -> Flow[Move]:
             [effect],
             _("If it works (all optional)"),
             [field("damage"), field("lasts")],
-            [field("heals", example=_("4, 1d6, or light")), field("drain")],
+            [field("heals", example=_("4, 1d6, light")), field("drain")],
             [field("state"), field("track")],
         ],
         above=[Span(da_meaning(draft.da, draft.profession), "dim")],
