@@ -114,7 +114,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.when_scrolled()
 
     def _move_thumb(self) -> None:
-        """Drawing a scrollbar takes a tenth of a round, so it waits until the thumb has moved by a whole row."""
+        """Drawing a scrollbar takes a tenth of a round, so it follows the text, once the thumb has moved by a row."""
         if not self.max_scroll_y:
             return
         bar, total, rows = self.vertical_scrollbar, max(self.virtual_size.height, 1), self.room.height
@@ -123,7 +123,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         thumb = (self.top * rows // total, rows * rows // total, self.top == 0, self.top >= self.max_scroll_y)
         if thumb != self._thumb:
             self._thumb = thumb
-            bar.refresh()
+            self.call_after_refresh(bar.refresh)
 
     def _show(self) -> None:
         count, top = min(len(self._painted), self.room.height), self.top
