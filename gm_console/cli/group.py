@@ -1,5 +1,6 @@
 """The `gm-console` command itself: the language, translated help, and a file in place of a subcommand."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -37,11 +38,15 @@ class Translated(click.Command):
 class Group(Translated, click.Group):
     command_class = Translated
 
+    def add_command(self, cmd: click.Command, name: str | None = None) -> None:
+        """People put `--lang` after the file as readily as before it."""
+        super().add_command(_language_option(hidden=True)(cmd), name)
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """A lone word that is no subcommand is a campaign to open."""
-        lone_file = args[0] not in self.commands and len(args) == 1
+        lone_file = args[0] not in self.commands and (len(args) == 1 or args[1].startswith("--lang"))
         return super().resolve_command(ctx, ["open", *args] if lone_file else args)
 
 
@@ -50,6 +55,17 @@ def _choose_language(context: click.Context, _option: click.Parameter, chosen: L
         set_language(chosen)
         share_with_libraries()
         context.meta[_LANGUAGE_GIVEN] = True
+
+
+_language_option = partial(
+    click.option,
+    "--lang",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    is_eager=True,
+    expose_value=False,
+    callback=_choose_language,
+    help=N_("The language; otherwise the last one chosen, or the system's."),
+)
 
 
 def remember_language() -> None:
@@ -66,14 +82,7 @@ def remember_language() -> None:
     context_settings={"help_option_names": ["-h", "--help"]},
     help=N_("A console for the game master. With a FILE it opens that campaign; with nothing, the last one."),
 )
-@click.option(
-    "--lang",
-    type=click.Choice(list(LANGUAGES), case_sensitive=False),
-    is_eager=True,
-    expose_value=False,
-    callback=_choose_language,
-    help=N_("The language; otherwise the last one chosen, or the system's."),
-)
+@_language_option()
 @click.option("--demo", is_flag=True, help=N_("Open a throw-away campaign in the middle of a fight."))
 @click.version_option(package_name="gm-console", help=N_("Show the version and exit."))
 @click.pass_context

@@ -106,9 +106,11 @@ def test_however_the_console_ends_a_backup_holds_the_evening(cli, file, end):
 def test_the_console_opens_in_the_language_that_it_was_last_given(file):
     from tests.terminal import CONSOLE, Terminal
 
-    for options in (("--lang", "it"), ()):
-        with Terminal(*CONSOLE, *options, file) as terminal:
+    for arguments in (("--lang", "it", file), (file,)):
+        with Terminal(*CONSOLE, *arguments) as terminal:
             terminal.shows("Giorno 1")
+    with Terminal(*CONSOLE, file, "--lang", "en") as terminal:
+        terminal.shows("Day 1")
 
 
 def test_the_consoles_first_frame_waits_for_no_verb():

@@ -54,6 +54,10 @@ def _track(track: Track) -> str:
     return f"{plain(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
 
 
+def _marked(creatures: list[Creature], track: Track) -> Span:
+    return Span(few([roster.track(creature, track) for creature in creatures]), "dim")
+
+
 def damage(session: Session) -> Flow[object]:
     victims, start = session.targets(), command("damage", who=session.who)
 
@@ -64,8 +68,7 @@ def damage(session: Session) -> Flow[object]:
             )
         ]
         for track in _other_tracks(victims):
-            now = Span(few([roster.track(victim, track) for victim in victims]), "dim")
-            rows.append(Option(typed and f"{start} {typed} {track}", [_track(track), now]))
+            rows.append(Option(typed and f"{start} {typed} {track}", [_track(track), _marked(victims, track)]))
         return rows
 
     return _ask(session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")])
@@ -96,7 +99,7 @@ def heal(session: Session) -> Flow[object]:
                 for cure, dice in tables.body.cures.items()
             ]
         for track in _other_tracks(patients):
-            found.append(Option(typed and f"{start} {typed} {track}", [_track(track), typed]))
+            found.append(Option(typed and f"{start} {typed} {track}", [_track(track), typed, _marked(patients, track)]))
         if values.is_number(typed) and all(patient.hp is not None for patient in patients):
             correct = command("set", who=spell_out(patients), hp=typed)
             found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
