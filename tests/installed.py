@@ -12,11 +12,11 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["GM_CONSOLE_HOME"] = folder
-        for language, before, after in (("en", "dies: 5 rounds", "dies: 4 rounds"), ("it", "muore: 5", "muore: 4")):
+        for language, dies in (("en", "dies in"), ("it", "muore tra")):
             with Terminal(program, "--lang", language, "--demo") as terminal:
-                terminal.shows(before)
+                terminal.shows(f"{dies} 5 round")
                 terminal.send("n")
-                terminal.shows(after)
+                terminal.shows(f"{dies} 4 round")
         subprocess.run([program, "new", "campaign.json"], check=True, capture_output=True)
         page = subprocess.check_output([program, "export", "campaign.json", "party", "--format", "html"])
         assert b"<style>" in page
