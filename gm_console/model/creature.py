@@ -131,6 +131,11 @@ class Creature(Fact, frozen=True):
         return self.in_party and self.alive and not self.absent
 
     @property
+    def makes_a_fight(self) -> bool:
+        """A foe who is living and in sight."""
+        return self.is_foe and self.alive and not self.hidden
+
+    @property
     def awaits_heir(self) -> bool:
         """A dead player character whom nobody has replaced yet."""
         return self.is_character and self.death is not None and self.death.heir is None

@@ -73,7 +73,7 @@ def reveal(scene: Scene, creature: Creature) -> Creature:
 def _start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
     """A fight begins with the first foe in sight."""
     others = (c for c in scene.creatures.values() if not newcomer or c.id != newcomer.id)
-    if scene.world.fight_began is None or not any(c.is_foe and c.alive and not c.hidden for c in others):
+    if scene.world.fight_began is None or not any(c.makes_a_fight for c in others):
         scene.change_world(fight_began=scene.world.clock)
 
 

@@ -70,7 +70,7 @@ def questions(tables: Tables, creature: Creature) -> list[Choice]:
 
 
 def fighting(state: State) -> bool:
-    return any(creature.is_foe and creature.alive and not creature.hidden for creature in state.creatures)
+    return any(creature.makes_a_fight for creature in state.creatures)
 
 
 def round_of_the_fight(state: State) -> int | None:
