@@ -12,16 +12,19 @@ MOST_TABLES = 1000
 MOST_ROWS = 1000
 KEY_LENGTH = 24
 TITLE_LENGTH = 200
+SOURCE_LENGTH = 500
 TEXT_LENGTH = 40_000
 
 Title = Annotated[str, Meta(max_length=TITLE_LENGTH)]
+Source = Annotated[str, Meta(max_length=SOURCE_LENGTH)]
 
 
 class Room(Fact, frozen=True):
     """Its foes, treasure and traps are read from `text` when they are needed. `brought` has the ids of its foes.
 
     `adventure` is the title of the file that it came from, and `area` the heading that it stood under. `imprint` is the
-    `checksum` of what that file said, which tells an edit of the file from one made in the console.
+    `checksum` of what that file said, which tells an edit of the file from one made in the console. `source` is
+    that file's name and title, by which it is known again however much it was rewritten.
     """
 
     id: Count
@@ -35,6 +38,7 @@ class Room(Fact, frozen=True):
     met: bool = False
     taken: bool = False
     brought: tuple[Count, ...] = ()
+    source: Source = ""
 
     @property
     def title(self) -> str:
@@ -52,7 +56,7 @@ class TableRow(Fact, frozen=True, array_like=True):
 
 
 class RollTable(Fact, frozen=True):
-    """`adventure`, `area` and `imprint` are as for a room."""
+    """`adventure`, `area`, `imprint` and `source` are as for a room."""
 
     id: Count
     name: Title
@@ -61,6 +65,7 @@ class RollTable(Fact, frozen=True):
     adventure: Title = ""
     area: Title = ""
     imprint: int | None = None
+    source: Source = ""
 
     @property
     def checksum(self) -> int:

@@ -8,7 +8,7 @@ from gm_console.commands.verb import Args, arg, flag, key, verb
 from gm_console.commands.verbs.foes import tell_doubts
 from gm_console.events.adventure import EntryLeftOut
 from gm_console.model import limits
-from gm_console.model.adventure import KEY_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
+from gm_console.model.adventure import KEY_LENGTH, SOURCE_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.monsters import Band
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold
@@ -48,6 +48,7 @@ NAME = key("name|nome", _TITLE, N_("Name"))
 TEXT = key("text|testo", _LINES, N_("Text"))
 AREA = key("area|zona", _TITLE, N_("Part of the adventure"))
 IMPORTED = flag("imported|importata", N_("As its file has it"))
+SOURCE = key("source|fonte", kinds.text(SOURCE_LENGTH, empty=True), N_("The name and title of its file"))
 MARKS = (
     key("visited|visitata", kinds.YES, N_("Visited")),
     key("met|incontrati", kinds.YES, N_("Foes met")),
@@ -130,25 +131,25 @@ def evening(scene: Scene, args: Args) -> None:
 @verb(
     "describe|descrivi",
     N_("Write a room, or change it; \\n in its text breaks the line"),
-    *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, IMPORTED),
+    *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, SOURCE, IMPORTED),
 )
 def describe(scene: Scene, args: Args) -> None:
     title = args.value(ADVENTURE, adventure.in_hand(scene.state))
     old = adventure.room_of(scene.state, title, args[KEY]) or Room(scene.new_id(), args[KEY], adventure=title)
-    new = old.but(key=args[KEY], **args.given(NAME, TEXT, AREA, *MARKS))
+    new = old.but(key=args[KEY], **args.given(NAME, TEXT, AREA, SOURCE, *MARKS))
     adventure.write_room(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
 
 
 @verb(
     "table|tabella",
     N_("Write a table to roll on, with rows such as “1-2 Skeletons”"),
-    *(TABLE_NAME, DICE, ROWS, ADVENTURE, AREA, IMPORTED),
+    *(TABLE_NAME, DICE, ROWS, ADVENTURE, AREA, SOURCE, IMPORTED),
 )
 def table(scene: Scene, args: Args) -> None:
     title, name = args.value(ADVENTURE, adventure.in_hand(scene.state)), args[TABLE_NAME]
     old = adventure.table_of(scene.state, title, name) or RollTable(scene.new_id(), name, "1", (), title)
     rows = table_rows.read(args[ROWS].split("\n"), args[DICE])
-    new = old.but(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA))
+    new = old.but(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA, SOURCE))
     adventure.write_table(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
 
 
