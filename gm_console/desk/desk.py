@@ -64,7 +64,6 @@ class Desk:
         self.random = random or Random()
         self.fault: Refusal | None = None
         self.evening_due = False
-        self._at_table = False
 
     @classmethod
     def open(cls, path: Path, random: Random | None = None) -> "Desk":
@@ -84,12 +83,11 @@ class Desk:
         self.file.close()
 
     def sit_down(self) -> None:
-        """An evening at the console begins: what would slow a key is done now, or between keys."""
+        """An evening at the console begins. A file of an older format is rewritten now, so that no key waits for it."""
         self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
-        self._at_table = self.file.evening = True
+        self.file.evening = True
         if self.file.outdated:
             self.save()
-        self.file.get_ready()
 
     @property
     def state(self) -> State:
@@ -120,8 +118,6 @@ class Desk:
             self.fault = fault
             return
         self.fault = None
-        if self._at_table:
-            self.file.get_ready()
 
     def save_as(self, path: Path) -> None:
         """Goes on in a new file, leaving the old one as it is."""

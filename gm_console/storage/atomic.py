@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -50,57 +50,29 @@ def check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "read-only")
 
 
-class Draft:
-    """A temporary file that is to take a file's place, with its permissions or those of the file it is `like`."""
+def write(
+    path: Path, *chunks: bytes | memoryview, like: Path | None = None, last_look: Callable[[], None] = lambda: None
+) -> None:
+    """The file keeps its permissions, or takes those of the file that it is `like`.
 
-    def __init__(self, path: Path, like: Path | None = None) -> None:
-        self._path, self._like = path, like or path
-        # A fixed name, so that what a killed process left is cleared by the next write.
-        self._temporary = path.with_name(f".{path.name}.tmp")
-        self._temporary.unlink(missing_ok=True)
-        self._file = self._temporary.open("xb")
-
-    def add(self, chunks: Iterable[bytes | memoryview]) -> None:
-        with self._discarded_on_failure():
-            _copy_permissions(self._like, self._temporary)
+    `last_look` runs just before the old file is replaced, and can stop that by raising.
+    """
+    # The name is fixed, so that what a killed process left is cleared by the next write.
+    temporary = path.with_name(f".{path.name}.tmp")
+    temporary.unlink(missing_ok=True)
+    try:
+        with temporary.open("xb") as file:
+            _copy_permissions(like or path, temporary)
             for chunk in chunks:
-                self._file.write(chunk)
-            self._file.flush()
-            _sync(self._file.fileno())
-
-    def is_intact(self) -> bool:
-        """Whether nobody has removed it, or cut it, while it waited."""
+                file.write(chunk)
+            file.flush()
+            _sync(file.fileno())
+        _replace(temporary, path, last_look)
+    except BaseException:
         with suppress(OSError):
-            seen = self._temporary.lstat()
-            return os.path.samestat(seen, os.fstat(self._file.fileno())) and seen.st_size == self._file.tell()
-        return False
-
-    def finish(self, last_look: Callable[[], None] = lambda: None) -> None:
-        """`last_look` runs just before the old file is replaced, and can stop that by raising."""
-        with self._discarded_on_failure():
-            self._file.close()
-            _replace(self._temporary, self._path, last_look)
-        _sync_folder(self._path.parent)
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self._file.close()
-        with suppress(OSError):
-            self._temporary.unlink()
-
-    @contextmanager
-    def _discarded_on_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            self.discard()
-            raise
-
-
-def write(path: Path, *chunks: bytes | memoryview, like: Path | None = None) -> None:
-    draft = Draft(path, like)
-    draft.add(chunks)
-    draft.finish()
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
 
 
 def _copy_permissions(model: Path, path: Path) -> None:

@@ -109,11 +109,6 @@ class CampaignFile:
                 raise ChangedOutsideError(self.path, self._keep_mine(campaign)) from None
         self._last_saved, self._original, self._rescue = self._database.disk.held, None, None
 
-    def get_ready(self) -> None:
-        """Another save is likely to come."""
-        if self._lock.is_held:
-            self._database.disk.get_ready()
-
     def keep_undone(self, campaign: Campaign) -> None:
         """Play does not stop for a backup: the opening, or the save that follows, tells of such a fault."""
         with suppress(OSError, Refusal):
@@ -150,7 +145,6 @@ class CampaignFile:
                 with suppress(OSError):
                     backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
             self.bulletin.post(None)
-            self._database.disk.close()
         finally:
             self._last_saved = None
             self._lock.release()
@@ -158,7 +152,6 @@ class CampaignFile:
     def _load(self) -> Campaign:
         database = Database(Disk(self.path))
         campaign = database.load()
-        self._database.disk.close()
         self._database, self._rescue, self._last_saved = database, None, None
         self._original = database.disk.held if database.storage.outdated else None
         database.storage.find_volumes()

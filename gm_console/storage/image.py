@@ -1,6 +1,6 @@
 """The text of a campaign file. Old journal pages come first, in volumes that no later command changes.
 
-So a save can have them on disk beforehand, and backups can share them.
+So a save need not print them again, and backups can share them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -38,12 +38,10 @@ class Image(NamedTuple):
     volumes: tuple[Volume, ...] = ()
 
     @property
-    def head(self) -> list[Chunk]:
-        return [OPENING, *(volume.text for volume in self.volumes)] if self.volumes else []
-
-    @property
     def chunks(self) -> list[Chunk]:
-        return [*self.head, self.rest]
+        if not self.volumes:
+            return [self.rest]
+        return [OPENING, *(volume.text for volume in self.volumes), self.rest]
 
     @property
     def size(self) -> int:

@@ -1,14 +1,15 @@
-"""A campaign whose old journal is written ahead of each save."""
+"""A campaign that is long enough to have volumes of old journal."""
 
 import errno
 import json
 import os
 import stat
+import threading
 
 import pytest
 
 from gm_console.desk.desk import Desk
-from gm_console.storage import atomic, reader
+from gm_console.storage import reader
 from gm_console.storage.file import ChangedOutsideError
 from gm_console.text.phrases import say
 from tests.storage.support import encoded, long_campaign, play, posix
@@ -26,18 +27,11 @@ def desk(desk):
     return desk
 
 
-def draft_of(desk):
-    """Waits until the next save has been begun."""
-    desk.file._database.disk._head_start._writer.join()
-    return desk.file.path.with_name(".long.json.tmp")
-
-
-def test_a_save_writes_only_what_follows_the_old_volumes(desk, path, monkeypatch):
-    written, add = [], atomic.Draft.add
-    ahead = draft_of(desk).stat().st_size
-    monkeypatch.setattr(atomic.Draft, "add", lambda draft, chunks: (written.append(chunks), add(draft, chunks)))
+def test_a_save_leaves_no_thread_and_no_temporary_file_behind(desk, path):
+    threads = set(threading.enumerate())
     play(desk, "round")
-    assert sum(map(len, written[0])) == path.stat().st_size - ahead < ahead
+    assert set(threading.enumerate()) <= threads
+    assert not list(path.parent.rglob("*.tmp"))
     assert path.read_bytes() == encoded(desk.campaign)
 
 
@@ -52,16 +46,7 @@ def test_the_file_is_right_as_pages_and_volumes_come_and_go(desk, path):
 
 
 @posix
-@pytest.mark.parametrize("harm", [os.unlink, lambda draft: os.truncate(draft, 9)])
-def test_a_head_start_that_someone_cleared_away_is_done_without(desk, path, harm):
-    harm(draft_of(desk))
-    play(desk, "round")
-    assert (desk.fault, path.read_bytes()) == (None, encoded(desk.campaign))
-
-
-@posix
 def test_permissions_that_changed_meanwhile_are_kept(desk, path):
-    draft_of(desk)
     path.chmod(0o600)
     play(desk, "round")
     assert stat.S_IMODE(path.stat().st_mode) == 0o600

@@ -31,7 +31,7 @@ def step(number):
 
 
 def start(long):
-    """A long campaign has each save begun ahead, and gains a page and then a volume during the trial."""
+    """A long campaign gains a page and then a volume during the trial."""
     campaign = Table("pc Ada", "pc Bo").campaign
     older = [Event("time.round", 0)] * (2 * PAGES_IN_A_VOLUME * PAGE - PAGE // 2) * long
     return structs.replace(campaign, journal=Journal().plus([*older, *campaign.journal]))
