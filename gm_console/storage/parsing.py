@@ -1,7 +1,6 @@
 """From the bytes of a campaign file to tables of today's format, or to exactly what is wrong with them."""
 
 import codecs
-import json
 import re
 from typing import NamedTuple
 
@@ -14,6 +13,9 @@ from gm_console.storage.layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, Docume
 
 _PIECE = 2**20
 _ID = re.compile("0|[1-9][0-9]{0,17}")
+# Every kind of JSON value is taken, so that text which is not JSON is told from JSON which is not a campaign.
+_ANY_JSON = dict[str, msgspec.Raw] | list[msgspec.Raw] | str | float | bool | None
+_MALFORMED = re.compile(r"JSON is malformed: (?P<cause>.*) \(byte (?P<offset>\d+)\)")
 # In a backup, the list of the volumes that it shares with the others.
 SHARED = "shared_volumes"
 
@@ -69,25 +71,29 @@ def _split(data: bytes) -> dict[str, msgspec.Raw]:
     if not data or data.isspace():
         raise Refusal("It is empty.")
     try:
-        return msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+        texts = msgspec.json.decode(data, type=_ANY_JSON)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         _check_encoding(data)
-        cut_short = "truncated" in str(error)
-    try:
-        # Stock TinyDB writes more than strict JSON has, such as NaN. It is carried over as TinyDB itself would.
-        tables = json.loads(data.decode(errors="replace"))
-        if not isinstance(tables, dict):
-            raise _no_campaign()
-        return {name.encode(errors="replace").decode(): _dumped(table) for name, table in tables.items()}
-    except (ValueError, RecursionError) as error:
-        if cut_short:
-            raise Refusal("It is cut short.") from None
-        line, detail = (error.lineno, error.msg) if isinstance(error, json.JSONDecodeError) else (None, str(error))
-        raise Refusal("It is not valid JSON{line:? at line |}: {detail}.", line=line, detail=detail) from None
+        raise _not_json(data, str(error)) from None
+    if not isinstance(texts, dict):
+        raise _no_campaign()
+    return texts
 
 
-def _dumped(table: object) -> msgspec.Raw:
-    return msgspec.Raw(json.dumps(table).encode())
+def _not_json(data: bytes, error: str) -> Refusal:
+    """The parser counts bytes, while an editor goes by lines and columns."""
+    if "truncated" in error:
+        return Refusal("It is cut short.")
+    if not (malformed := _MALFORMED.fullmatch(error)):
+        return Refusal("It is not valid JSON: {detail}.", detail=error)
+    offset = int(malformed["offset"])
+    line_start = data.rfind(b"\n", 0, offset) + 1
+    return Refusal(
+        "It is not valid JSON at line {line}, column {column}: {detail}.",
+        line=data.count(b"\n", 0, offset) + 1,
+        column=len(data[line_start:offset].decode(errors="replace")) + 1,
+        detail=malformed["cause"],
+    )
 
 
 def _check_encoding(text: bytes | msgspec.Raw) -> None:

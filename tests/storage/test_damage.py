@@ -52,7 +52,9 @@ DAMAGE = {
     "no page": (edited("journal", "1"), "Document 1 of “journal” is missing"),
     "key": (edited("creatures", "one", to={}), "“one”, which is no id"),
     "not a table": (edited("creatures", to=[1]), "The table “creatures” is wrong"),
-    "NaN": (edited("creatures", "1", "hp", to=float("nan")), "The table “creatures” is wrong"),
+    "NaN": (edited("creatures", "1", "hp", to=float("nan")), "not valid JSON at line 1, column"),
+    "half a pair": (edited("creatures", "1", "name", to="\udc00"), "surrogate pair"),
+    "prose": (lambda _: b"[Chapter one]", "not valid JSON at line 1, column 2"),
     "page": (edited("archive", "1", to={"lines": []}), "Document 1 of “archive” is wrong"),
     "type": (edited("creatures", "1", "hp", to="lots"), "$.hp"),
     "unknown field": (edited("creatures", "1", "mood", to="grim"), "unknown field `mood`"),
@@ -75,6 +77,11 @@ def test_a_damaged_file_is_explained_left_untouched_and_restorable(path, spoil, 
     assert notes(path) == ["one"]
 
 
+def test_the_column_of_a_slip_counts_letters_and_not_bytes():
+    said = refusal(decoded, '{\n"città": 1 "x": 2}'.encode())
+    assert "not valid JSON at line 2, column 12: expected ',' or '}'." in said
+
+
 def test_a_file_cut_at_any_byte_is_said_to_be_cut_short(path):
     evening(path, 'note 🎲 \\ "è"')
     for data in (path.read_bytes(), json.dumps(json.loads(path.read_bytes())).encode()):
@@ -88,7 +95,7 @@ def test_a_file_cut_at_any_byte_is_said_to_be_cut_short(path):
         (r"\u001b[2J", "\ufffd[2J"),
         (r"\n\r\t\b\f\u0000\u009B", "\ufffd" * 7),
         ("\x7f\x9b\u202e\u2066\u2028", "\ufffd" * 5),
-        (r"\u202E\ud800 \udc00", "\ufffd\ufffd \ufffd"),
+        (r"\u202E", "\ufffd"),
         (r"\ud83c\udfb2 \u00e8", "🎲 è"),
         (r"C:\\new\\u001b\\\n", "C:\\new\\u001b\\\ufffd"),
     ],

@@ -14,7 +14,7 @@ from gm_console.model.state import COLLECTIONS, Dungeon
 from gm_console.storage import backups, database, reader
 from gm_console.storage.file import CampaignFile
 from gm_console.text.phrases import say
-from tests.storage.support import decoded, encoded, evening, notes, play
+from tests.storage.support import decoded, encoded, evening, notes, play, refusal
 from tests.table import AWKWARD
 
 
@@ -36,8 +36,8 @@ def test_what_stock_tinydb_wrote_opens_and_its_own_tables_are_kept(path):
         assert db.table("maps").all() == [{"name": "Crypt", "scale": 1.5}]
 
 
-@pytest.mark.parametrize("value", ["one\ntwo\t\x1b\u202e", float("nan"), float("-inf"), "\ud800", 10**30, 0.1])
-def test_a_table_of_ones_own_is_kept_whatever_stock_tinydb_put_in_it(path, value):
+@pytest.mark.parametrize("value", ["one\ntwo\t\x1b\u202e", 10**30, 0.1])
+def test_a_table_of_ones_own_is_kept_whatever_json_it_holds(path, value):
     with TinyDB(path, encoding="utf-8") as db:
         db.table("lore").insert({"text": value})
     evening(path, "note one")
@@ -46,6 +46,13 @@ def test_a_table_of_ones_own_is_kept_whatever_stock_tinydb_put_in_it(path, value
     with TinyDB(path, encoding="utf-8") as db:
         assert repr(db.table("lore").get(doc_id=1)["text"]) == repr(value)
     assert notes(path) == ["one", "two"]
+
+
+@pytest.mark.parametrize("value", [float("nan"), float("-inf"), "\ud800 alone"])
+def test_what_is_not_json_in_a_table_of_ones_own_is_pointed_out(path, value):
+    with TinyDB(path, encoding="utf-8") as db:
+        db.table("lore").insert({"text": value})
+    assert "not valid JSON at line 1, column" in refusal(Desk.open, path)
 
 
 def test_what_is_not_ours_is_kept_to_the_letter(path):
