@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.storage import atomic, backups
+from gm_console.storage import atomic, backups, shelf
 from gm_console.storage.bulletin import Bulletin
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, OvertakenError, read_bytes
@@ -83,8 +83,11 @@ class CampaignFile:
         """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
         file, source = cls(path), Database(Disk(backup))
         campaign = source.load()
-        # An original goes back untouched, so that the gm-console that wrote it can open it again.
-        image = source.disk.held if source.storage.outdated else source.image(campaign)
+        if source.storage.outdated:
+            # It goes back in its own format, so that the gm-console that wrote it can open it again.
+            image = Image(shelf.whole(backup, source.disk.held.rest))
+        else:
+            image = source.image(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
             kept = backups.keep(file.path, Image(file.path.read_bytes()), "replaced") if file.path.exists() else None
@@ -159,7 +162,7 @@ class CampaignFile:
             # Dated as the file is, so that an evening that was never closed is found under its own day.
             self.left = datetime.fromtimestamp(self.path.stat().st_mtime)
             reason: backups.Reason = "original" if self._original else "opened"
-            backups.keep_if_changed(self.path, database.disk.held, reason, self.left)
+            backups.keep_if_changed(self.path, self._original or database.disk.held, reason, self.left)
         except OSError as error:
             folder, cause = backups_of(self.path), atomic.cause(error)
             self.warning = Phrase("No backup could be made in {folder}: {cause}.", folder=folder, cause=cause)

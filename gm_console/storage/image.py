@@ -69,7 +69,7 @@ class Printer:
         volumes: list[Volume] = []
         offset = len(OPENING)
         for first, pages in _volumes_of(archive) if data.startswith(OPENING) else ():
-            if not data.startswith(text := _lines(first, pages), offset):
+            if not data.startswith(text := lines_of(first, pages), offset):
                 break
             volumes.append(Volume(pages, memoryview(data)[offset : offset + len(text)]))
             offset += len(text)
@@ -85,11 +85,11 @@ class Printer:
     def _bind(self, archive: Documents) -> None:
         known = dict(enumerate(self._volumes))
         self._volumes = tuple(
-            known[n] if n in known and known[n].pages == pages else Volume(pages, _lines(first, pages))
+            known[n] if n in known and known[n].pages == pages else Volume(pages, lines_of(first, pages))
             for n, (first, pages) in enumerate(_volumes_of(archive))
         )
         first = len(self._volumes) * PAGES_IN_A_VOLUME + 1
-        self._loose = _lines(first, _pages(archive, first, len(archive) + 1)).removesuffix(b",\n")
+        self._loose = lines_of(first, _pages(archive, first, len(archive) + 1)).removesuffix(b",\n")
         self._archive = dict(archive)
 
 
@@ -103,5 +103,5 @@ def _pages(archive: Documents, first: int, end: int) -> list[Fields]:
     return [archive[str(number)] for number in range(first, end)]
 
 
-def _lines(first: int, pages: list[Fields]) -> bytes:
+def lines_of(first: int, pages: list[Fields]) -> bytes:
     return b"".join(b'"%d":%s,\n' % (number, msgspec.json.encode(page)) for number, page in enumerate(pages, first))

@@ -11,7 +11,7 @@ from gm_console.model.event import Event
 from gm_console.model.journal import NO_INDEX
 from gm_console.model.state import COLLECTIONS, World
 
-FORMAT = 2
+FORMAT = 3
 
 # Values stay as JSON text, so that saving copies an unchanged document instead of encoding it again.
 Fields = dict[str, msgspec.Raw]

@@ -1,4 +1,4 @@
-"""From the bytes of a campaign file to tables of today's format, or to exactly what is wrong with them."""
+"""From the bytes of a campaign file to its tables, or to exactly what is wrong with them."""
 
 import codecs
 import re
@@ -18,10 +18,11 @@ _ANY_JSON = dict[str, msgspec.Raw] | list[msgspec.Raw] | str | float | bool | No
 _MALFORMED = re.compile(r"JSON is malformed: (?P<cause>.*) \(byte (?P<offset>\d+)\)")
 # In a backup, the list of the volumes that it shares with the others.
 SHARED = "shared_volumes"
+_FIRST_FORMAT_THAT_SHARES = 2
 
 
 class Parsed(NamedTuple):
-    """`format` is the one that the file has. `foreign` holds the tables that are not ours, untouched."""
+    """`format` is the one that the file and its `tables` have. `foreign` holds the tables that are not ours, untouched."""
 
     format: int
     tables: Tables
@@ -37,14 +38,14 @@ class _First(msgspec.Struct):
 
 
 def parse(data: bytes) -> Parsed:
-    texts = _split(data.removeprefix(codecs.BOM_UTF8))
+    texts = split(data)
     found = _format(texts)
     ours = migrations.tables_of(found)
     if missing := [name for name in ours if name not in texts]:
         raise Refusal("It lacks the tables: {names}.", names=missing)
-    if found == FORMAT and SHARED in texts:
+    if found >= _FIRST_FORMAT_THAT_SHARES and SHARED in texts:
         ours = (*ours, SHARED)
-    tables = migrations.upgraded(found, {name: documents(name, texts.pop(name)) for name in ours})
+    tables = {name: documents(name, texts.pop(name)) for name in ours}
     for text in texts.values():
         _check_encoding(text)
     # A table of the master's own may bear a name that a later format took.
@@ -67,7 +68,9 @@ def documents(table: str, text: msgspec.Raw) -> Documents:
     return found
 
 
-def _split(data: bytes) -> dict[str, msgspec.Raw]:
+def split(data: bytes) -> dict[str, msgspec.Raw]:
+    """The text of each table, by its name."""
+    data = data.removeprefix(codecs.BOM_UTF8)
     if not data or data.isspace():
         raise Refusal("It is empty.")
     try:

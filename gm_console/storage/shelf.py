@@ -9,9 +9,9 @@ import msgspec
 from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic, paths
 from gm_console.storage.disk import read_bytes
-from gm_console.storage.image import OPENING, PAGES_IN_A_VOLUME, Image, Volume
+from gm_console.storage.image import OPENING, PAGES_IN_A_VOLUME, Image, Volume, lines_of
 from gm_console.storage.layout import ARCHIVE, Documents, Fields, Tables
-from gm_console.storage.parsing import SHARED, documents
+from gm_console.storage.parsing import SHARED, documents, parse, split
 
 _FOLDER = "journal"
 _NAME = re.compile(rb'"([0-9a-f]{32}\.pages)"')
@@ -49,6 +49,18 @@ def fetch(path: Path, tables: Tables) -> None:
         # Among the backups, a lost volume costs its own pages and not the whole campaign.
         lost = {str(page): {"entries": msgspec.Raw(b"[]")} for page in range(first, first + PAGES_IN_A_VOLUME)}
         tables[ARCHIVE] |= pages or lost
+
+
+def whole(path: Path, data: bytes) -> bytes:
+    """The file that the backup at `path` was made from, in the format that it had. `data` is the backup's bytes."""
+    tables = parse(data).tables
+    if SHARED not in tables:
+        return data
+    fetch(path, tables)
+    pages = [tables[ARCHIVE][key] for key in sorted(tables[ARCHIVE], key=int)]
+    others = {name: text for name, text in split(data).items() if name not in (SHARED, ARCHIVE)}
+    archive = OPENING + lines_of(1, pages).removesuffix(b",\n") + b"},\n"
+    return archive + msgspec.json.encode(others).removeprefix(b"{")
 
 
 def _pages(path: Path, fields: Fields) -> Documents | None:

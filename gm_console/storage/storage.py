@@ -6,7 +6,7 @@ import msgspec
 from tinydb.storages import Storage
 
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.storage import shelf
+from gm_console.storage import migrations, shelf
 from gm_console.storage.disk import Disk
 from gm_console.storage.image import Image, Printer
 from gm_console.storage.layout import ARCHIVE, FORMAT, Documents, Tables
@@ -38,7 +38,9 @@ class CampaignStorage(Storage):
         data = self._disk.read()
         try:
             found, tables, self.foreign = parse(data)
+            # The shared pages have the backup's format, so they must be back in it before it is upgraded.
             shelf.fetch(self._disk.path, tables)
+            tables = migrations.upgraded(found, tables)
         except Refusal as why:
             raise DamagedFileError(self._disk, why) from None
         self.outdated, self._archive = found < FORMAT, tables[ARCHIVE]

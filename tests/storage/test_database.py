@@ -13,6 +13,7 @@ from gm_console.model.journal import PAGE
 from gm_console.model.state import COLLECTIONS, Dungeon
 from gm_console.storage import backups, database, reader
 from gm_console.storage.file import CampaignFile
+from gm_console.storage.layout import FORMAT
 from gm_console.text.phrases import say
 from tests.storage.support import decoded, encoded, evening, notes, play, refusal
 from tests.table import AWKWARD
@@ -21,7 +22,7 @@ from tests.table import AWKWARD
 def test_stock_tinydb_reads_the_file(path):
     with TinyDB(path, encoding="utf-8", access_mode="r") as db:
         assert db.tables() == {"campaign", "history", "redo", "journal", "archive", *COLLECTIONS}
-        assert db.table("campaign").get(doc_id=1)["format"] == 2
+        assert db.table("campaign").get(doc_id=1)["format"] == FORMAT
         assert db.table("creatures").get(where("name") == AWKWARD).doc_id == 2
 
 

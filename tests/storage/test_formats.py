@@ -1,4 +1,7 @@
-"""Files that a released gm-console wrote. They are never regenerated: a new format adds its own pair."""
+"""Files that a released gm-console wrote. They are never regenerated: a new format adds its own pair.
+
+Today's format has no file until it is released, and may gain fields until then.
+"""
 
 import json
 import shutil
@@ -10,7 +13,7 @@ import pytest
 
 from gm_console.events.campaign import Unreadable
 from gm_console.events.table import happening
-from gm_console.storage import reader
+from gm_console.storage import migrations, reader
 from gm_console.storage.layout import FORMAT
 from gm_console.text import journal
 from tests.storage.support import decoded, encoded, evening
@@ -21,6 +24,8 @@ FROZEN = Path(__file__).with_name("frozen")
 EXAMPLE = Path(__file__).parents[2] / "data" / "campaign.json"
 
 FILES = sorted(file for file in FROZEN.iterdir() if file.suffixes == [".json"])
+NEWEST = FROZEN / f"format-{FORMAT}.json"
+once_frozen = pytest.mark.skipif(not NEWEST.exists(), reason="today's format is not frozen yet")
 each_format = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
 
@@ -45,8 +50,15 @@ def test_it_has_the_view_journal_undo_and_redo_that_it_was_frozen_with(file):
     assert cut_to(frozen, expected(decoded(encoded(reader.read(file))))) == frozen
 
 
-def test_every_format_has_its_file():
-    assert {f"format-{number + 1}" for number in range(FORMAT)} <= {file.stem for file in FILES}
+def test_every_earlier_format_has_its_file():
+    assert {f"format-{number}" for number in range(1, FORMAT)} <= {file.stem for file in FILES}
+
+
+@each_format
+def test_the_tables_of_its_format_are_known(file):
+    """If this fails, the format added a table: list its tables in `storage.migrations`."""
+    tables = json.loads(file.read_bytes())
+    assert set(migrations.tables_of(tables["campaign"]["1"]["format"])) == set(tables)
 
 
 @each_format
@@ -64,9 +76,9 @@ def test_play_goes_on_in_it(file, tmp_path):
     assert evening(copy, "undo", "undo", "undo", "undo").state == before
 
 
+@once_frozen
 def test_the_newest_is_written_again_with_nothing_lost_or_changed():
-    file = FROZEN / f"format-{FORMAT}.json"
-    assert json.loads(encoded(reader.read(file))) == json.loads(file.read_bytes())
+    assert json.loads(encoded(reader.read(NEWEST))) == json.loads(NEWEST.read_bytes())
 
 
 def test_what_is_played_today_loads_again_the_same():
@@ -89,9 +101,10 @@ def note_fields(value, used):
             note_fields(item, used)
 
 
+@once_frozen
 def test_the_newest_uses_every_field():
     """If this fails, a field was added. An older gm-console would call such a file damaged: raise FORMAT."""
-    campaign, used = reader.read(FROZEN / f"format-{FORMAT}.json"), defaultdict(bool)
+    campaign, used = reader.read(NEWEST), defaultdict(bool)
     note_fields((campaign, *campaign.journal), used)
     assert [field for field, seen in used.items() if not seen] == []
     assert len(campaign.journal.closed) >= 2

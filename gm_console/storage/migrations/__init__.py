@@ -1,10 +1,11 @@
 """The chain that brings an older file up to today's format, one format at a time.
 
-A migration works on plain JSON and imports nothing from the model, which goes on changing after it is written.
+A format that only adds fields with defaults, tables or kinds of event needs no migration, since the older documents are
+right as they are. A migration works on plain JSON and imports nothing from the model, which goes on changing
+after it is written.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import msgspec
 
@@ -13,28 +14,32 @@ from gm_console.storage.layout import FORMAT, SHAPES, Tables
 from gm_console.storage.migrations import from_1
 
 
-class Migration(NamedTuple):
-    """The tables that a format has, and what makes the next format of them."""
-
-    tables: tuple[str, ...]
-    upgrade: Callable[[Tables], Tables]
-
-
-CHAIN = {1: Migration(from_1.TABLES, from_1.upgrade)}
+# Each is listed under the format that it reads, and makes the next format of it.
+CHAIN: dict[int, Callable[[Tables], Tables]] = {1: from_1.upgrade}
+# A format that is not listed has the tables of the one before it.
+_TABLES = {
+    1: from_1.TABLES,
+    2: (*from_1.TABLES, "recent_foes", "rooms", "roll_tables", "archive"),
+}
 
 
 def tables_of(found: int) -> tuple[str, ...]:
-    return tuple(SHAPES) if found == FORMAT else CHAIN[found].tables
+    if found == FORMAT:
+        return tuple(SHAPES)
+    return _TABLES[max(number for number in _TABLES if number <= found)]
 
 
 def upgraded(found: int, tables: Tables) -> Tables:
+    """The tables that came after the file's format start empty."""
     for number in range(found, FORMAT):
+        if number not in CHAIN:
+            continue
         try:
-            tables = CHAIN[number].upgrade(tables)
+            tables = CHAIN[number](tables)
         except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
             raise Refusal(
                 "It has format {found}, and holds something that this format never had: {detail}.",
                 found=found,
                 detail=str(error),
             ) from None
-    return tables
+    return {name: tables.get(name, {}) for name in SHAPES}
