@@ -64,10 +64,24 @@ def summary(played: Play) -> str:
 def _swap(campaign: Campaign, swap: Swap) -> tuple[Campaign, Swap]:
     """The other version of the campaign, and the swap that leads back from it."""
     state = rewound(campaign.state, [swap.patch])
-    journal, dropped = campaign.journal.minus(swap.drop)
+    drop = campaign.journal.removable(swap.drop)
+    journal, dropped = campaign.journal.minus(drop)
     kept = tuple(step for step in campaign.steps if step.id < swap.since)
-    back = Swap(swap.since, difference(state, campaign.state), len(swap.entries), dropped, campaign.steps[len(kept) :])
+    since, replaced = swap.since, campaign.steps[len(kept) :]
+    if kept and drop < swap.drop:
+        # Entries on a spoilt page stay. Steps find their entries by counting back, so the step before takes these on.
+        since, replaced = kept[-1].id, (kept[-1], *replaced)
+        kept = (*kept[:-1], _with_more_entries(kept[-1], swap.drop - drop))
+    back = Swap(since, difference(state, campaign.state), len(swap.entries), dropped, replaced)
     return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
+
+
+def _with_more_entries(step: Step, count: int) -> Step:
+    """A correction is undone by its own swap, which has to take the entries out too."""
+    amendment = step.amendment
+    if amendment and amendment.back:
+        amendment = amendment.but(back=amendment.back.but(drop=amendment.back.drop + count))
+    return step.but(entries=step.entries + count, amendment=amendment)
 
 
 def rewound(state: State, patches: Iterable[Patch]) -> State:

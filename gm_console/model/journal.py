@@ -8,6 +8,7 @@ import msgspec
 from gm_console.model.event import Event
 from gm_console.model.packing import is_packed, pack, unpack
 from gm_console.model.page_index import PageIndex, index_of
+from gm_console.model.refusal import Refusal
 
 PAGE = 200
 NO_INDEX = msgspec.Raw(b"null")
@@ -31,6 +32,9 @@ class Page:
     def read(self) -> Entries:
         """A spoilt page reads as marked blanks; its bytes stay in the file, to be mended."""
         return self._decoded() or (Event("unreadable", 0),) * PAGE
+
+    def is_spoilt(self) -> bool:
+        return self._decoded() is None
 
     def read_index(self) -> PageIndex | None:
         """A plain page may have been edited, so its index is not believed."""
@@ -94,8 +98,18 @@ class Journal:
         pages = (Page.of(entries[i : i + PAGE]) for i in range(0, full, PAGE))
         return Journal((*self.closed, *pages) if full else self.closed, entries[full:])
 
+    def removable(self, count: int) -> int:
+        """How many of the last `count` entries can be taken out. A spoilt page cannot be cut without losing its text."""
+        first_page = max(len(self) - count, 0) // PAGE
+        for number in reversed(range(first_page, len(self.closed))):
+            if self.closed[number].is_spoilt():
+                return len(self) - (number + 1) * PAGE
+        return count
+
     def minus(self, count: int) -> tuple["Journal", Entries]:
         """The journal without its last entries, and those entries."""
+        if self.removable(count) < count:
+            raise Refusal("That reaches a page of the journal which is damaged in the file. Mend it, or use “undo”.")
         pages, kept = divmod(max(len(self) - count, 0), PAGE)
         tail = tuple(Journal(self.closed[pages:], self.recent))
         return Journal(self.closed[:pages], tail[:kept]), tail[kept:]

@@ -117,6 +117,49 @@ def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended
     assert "unreadable" not in {event.kind for event in reader.read(path).journal}
 
 
+def first_page(path):
+    return json.loads(path.read_bytes())["archive"]["1"]["entries"]
+
+
+def set_first_page(path, entries):
+    path.write_bytes(edited("archive", "1", "entries", to=entries)(path.read_bytes()))
+
+
+@pytest.mark.parametrize("before", [["note one"], ["note wrong", "amend 1 note one"]])
+def test_undo_and_redo_go_through_a_spoilt_page_and_leave_it_to_be_mended(path, before):
+    played = evening(path, *before, "foe Orc count=200 hp=1", "note two")
+    packed = first_page(path)
+    set_first_page(path, packed[:-8])
+    assert len(evening(path, "undo", "undo", "undo").state.creatures) == 2
+    assert first_page(path) == packed[:-8]
+    evening(path, "redo", "redo", "redo")
+    set_first_page(path, packed)
+    mended = reader.read(path)
+    assert (mended.state, list(mended.journal)) == (played.state, list(played.journal))
+    assert [step.entries for step in mended.steps] == [step.entries for step in played.steps]
+
+
+@pytest.mark.parametrize("before", [["note one"], ["note wrong", "amend 1 note one"]])
+def test_once_the_page_is_mended_an_earlier_undo_takes_the_right_entries(path, before):
+    earlier = list(evening(path, *before, "undo").journal)
+    evening(path, "redo", "foe Orc count=200 hp=1")
+    packed = first_page(path)
+    set_first_page(path, packed[:-8])
+    evening(path, "undo", "note two")
+    set_first_page(path, packed)
+    assert notes(path) == ["one", "two"]
+    assert list(evening(path, "undo", "undo").journal) == earlier
+
+
+@pytest.mark.parametrize("line", ["amend 2", "amend 3 note other", "insert 2 round"])
+def test_a_correction_does_not_write_over_a_spoilt_page(path, line):
+    evening(path, "note one", "foe Orc count=200 hp=1", "note two")
+    set_first_page(path, spoilt := first_page(path)[:-8])
+    assert "damaged in the file" in refusal(evening, path, line)
+    evening(path, "amend 1 note three")
+    assert (first_page(path), notes(path)) == (spoilt, ["three"])
+
+
 def test_a_page_that_was_unpacked_and_edited_is_read_and_packed_again(path):
     evening(path, "note before", "foe Orc count=200 hp=1")
     text = zlib.decompress(base64.b64decode(json.loads(path.read_bytes())["archive"]["1"]["entries"]))
