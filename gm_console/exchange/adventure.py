@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from gm_console.commands.prose import bands, markup, room_text, stat_blocks, table_rows
 from gm_console.commands.prose.markup import Line, Text
@@ -10,7 +11,15 @@ from gm_console.commands.statline import Reading
 from gm_console.exchange import bestiary, dice_tables, outline, report, revision, room_keys
 from gm_console.exchange.report import Doubt, Import, Progress, some
 from gm_console.exchange.room_keys import Span
-from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
+from gm_console.model.adventure import (
+    MOST_ROOMS,
+    MOST_TABLES,
+    SOURCE_LENGTH,
+    TEXT_LENGTH,
+    TITLE_LENGTH,
+    RollTable,
+    Room,
+)
 from gm_console.model.formula import formula
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
@@ -22,7 +31,7 @@ from gm_console.rules.tables import Tables, tables_for
 
 
 class Manuscript:
-    """A text with its rooms and tables found. `name` stands in for a title, if it has none."""
+    """A text with its rooms and tables found. If it has no title, the `name` of its file stands in for one."""
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
@@ -35,7 +44,8 @@ class Manuscript:
         self.spans = outline.rooms(lines)
         if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
             raise too_large()
-        self._title = _short(outline.title(lines, self.spans) or name)
+        self._title = _short(outline.title(lines, self.spans) or PurePath(name).stem)
+        self._name_and_title = f"{name}: {self._title}"[:SOURCE_LENGTH]
         self._left_out: list[LeftOut] = []
 
     @property
@@ -47,7 +57,7 @@ class Manuscript:
         if not self.is_adventure:
             return monsters
         rooms, tables = list(self._rooms()), list(self._tables())
-        edits = revision.read(state, self._title, [room for room, _span in rooms], tables)
+        edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
         # As it will be, since a room may name a monster that comes with it.
         after = state.but(
             world=state.world.but(progress=state.world.progress.but(room=None)),

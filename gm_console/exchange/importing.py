@@ -29,7 +29,7 @@ def read_import(path: Path, state: State, progress: Progress = unwatched) -> Imp
     data = read_bytes(path)
     text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
     try:
-        return _binary(data, state, progress) if text is None else from_text(text, path.stem, state, progress)
+        return _binary(data, state, progress) if text is None else from_text(text, path.name, state, progress)
     except Refusal as why:
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
 

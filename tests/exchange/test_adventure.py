@@ -264,11 +264,9 @@ def played(read):
 def test_importing_again_brings_only_the_edits(read):
     table = played(read)
     before = marks(table)
-    assert from_text(CHAPEL, "a", table.state).lines == []
-    edited = (
-        CHAPEL.replace("black water", "green water").replace("The Salt Chapel", "Salt").replace("10. Belfry", "9. Well")
-    )
-    report = read(edited, table, "copy.md")[1]
+    assert from_text(CHAPEL, "a.md", table.state).lines == []
+    edited = CHAPEL.replace("black water", "green water").replace("10. Belfry", "9. Well")
+    report = read(edited, table)[1]
     assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {
         "Well": ("9", False, False, False)
     }
@@ -302,6 +300,111 @@ def test_another_adventure_keeps_its_own_keys(read):
     assert adventure.here(table.state).name == "CORPO DI GUARDIA"
 
 
+BARROW = """# The Barrow
+## 1. Entrance
+A low door of grey stone, half sunk in the turf.
+## 2. Guard room
+Two rusted spears lean on the wall by a cold hearth.
+## 3. Tomb
+The king lies here under a slab carved with ravens.
+
+Treasure: 100 gp
+"""
+COVE = """# Pirate Cove
+## 1. Entrance
+Waves break on a shelf of black rock.
+## 2. Guard room
+Hammocks swing above a table strewn with cards.
+## 3. Hoard
+Three sea chests stand in ankle-deep water.
+
+Treasure: 500 gp
+"""
+
+
+def titles(table):
+    return list(dict.fromkeys(room.adventure for room in table.state.rooms))
+
+
+def looted_barrow(read):
+    table = read(BARROW, name="level1.md")[0]
+    table.do("room 3", "loot")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "title"),
+    [
+        (COVE, "cove.md", "Pirate Cove"),
+        (COVE, "level1.md", "Pirate Cove"),
+        (COVE.replace("Pirate Cove", "The Barrow"), "level2.md", "The Barrow 2"),
+        (COVE.replace("Pirate Cove", "The Barrow"), "level1.txt", "The Barrow 2"),
+        (COVE.replace("Waves break on a shelf of black rock.", BARROW.splitlines()[2]), "cove.md", "Pirate Cove"),
+        ("# Bare\n## 1. Entrance\n## 2. Guard room\n## 3. Tomb", "bare.md", "Bare"),
+        ("# Maze\n" + "".join(f"## {n}. Door\n{BARROW.splitlines()[2]}\n" for n in (1, 2, 3)), "maze.md", "Maze"),
+    ],
+    ids=["other", "same file name", "same title", "other suffix", "one room alike", "no text", "one text thrice"],
+)
+def test_a_file_with_other_texts_goes_beside_the_first(read, text, name, title):
+    table = looted_barrow(read)
+    before = table.state.rooms
+    read(text, table, name)
+    assert (table.state.rooms[:3], titles(table)) == (before, ["The Barrow", title])
+    assert [(room.visited, room.taken) for room in table.state.rooms[3:]] == [(False, False)] * 3
+
+
+def test_an_adventure_of_one_room_or_one_written_in_the_console_is_not_written_over(read):
+    table = Table('describe 1 adventure=Deeps text="Mine."')
+    read("# Deeps\n## 1. Stair\nUp.", table, "level1.md")
+    report = read("# Deeps\n## 1. Stair\nDown.", table, "level2.md")[1]
+    assert [room.text for room in table.state.rooms] == ["Mine.", "Up.", "Down."]
+    assert "It is not a new version of “Deeps”, so it goes beside it as “Deeps 3”." in report
+
+
+def test_a_file_of_much_the_same_texts_is_a_revision_whatever_it_is_called(read):
+    table = looted_barrow(read)
+    edited = BARROW.replace("The Barrow", "The Mound").replace("grey", "green").replace("ravens", "owls")
+    read(edited.replace("1. Entrance", "7. Way in").replace("Two rusted spears lean", "Nothing is left"), table, "b.md")
+    assert (titles(table), len(table.state.rooms), marks(table)["Tomb"][3]) == (["The Barrow"], 3, True)
+    assert "owls" in adventure.here(table.state).text
+
+
+def test_rooms_rewritten_in_the_console_do_not_hide_their_file(read):
+    table = looted_barrow(read)
+    table.do('describe 1 text="Fallen in."', 'describe 2 text="Burnt out."')
+    read(BARROW, table, "copy.md")
+    assert (titles(table), table.state.rooms[0].text) == (["The Barrow"], "Fallen in.")
+
+
+@pytest.mark.parametrize("name", ["level2.md", "citta\u0300  'bassa' = 2.md", f"{'x' * 240}.md"])
+def test_a_file_of_the_same_name_and_title_is_a_revision_however_much_it_changed(read, name):
+    table = looted_barrow(read)
+    before = table.state.rooms
+    read("# The Barrow\n## 1. Stair\nDown.", table, name)
+    read("# The Barrow\n## 1. Shaft\nA rope hangs here.", table, name)
+    assert (table.state.rooms[:3], rooms(table)[3:]) == (before, [("1", "Shaft")])
+
+
+def test_a_renamed_file_leaves_its_old_name_free(read):
+    table = played(read)
+    table.do('table Rumours dice=1d2 rows="1-2 Mine"')
+    before, rumours = marks(table), table.state.roll_tables[-1].rows
+    read(CHAPEL, table, "renamed.md")
+    assert from_text(CHAPEL, "renamed.md", table.state).lines == []
+    read("# The Salt Chapel\n## 1. Undercroft\nFlooded.", table)
+    read(CHAPEL, table, "renamed.md")
+    assert (before.items() < marks(table).items(), table.state.roll_tables[-1].rows) == (True, rumours)
+
+
+def test_a_file_of_tables_revises_only_another_such_file(read):
+    omens = "## Omens\n| d2 | Sky |\n|-|-|\n| 1 | Red rain at dawn |\n| 2 | Snow out of season |\n"
+    table = read(f"{BARROW}\n{omens}")[0]
+    read(omens, table, "omens.md")
+    read(omens.replace("Red", "Black"), table, "signs.md")
+    assert len(table.state.rooms) == 3
+    assert [each.rows[0].text for each in table.state.roll_tables] == ["Red rain at dawn", "Black rain at dawn"]
+
+
 def test_a_large_dungeon_weighs_once_on_the_history(read):
     table = read("\n".join(f"## {n}. Cell {n}\n{'Damp stone. ' * 40}" for n in range(1, 501)))[0]
     assert len(table.campaign.journal) == 1
@@ -328,7 +431,7 @@ def test_the_adventures_in_data_play_through(name):
 
 def test_the_levels_of_one_dungeon_may_share_a_title_and_a_name(read):
     table = read("# Deeps\n## 1. Stair\nUp.\n## 2. Hall\nBare.\n## 3. Pit\nDeep.")[0]
-    read("# Deeps\n## 1. Stair\nDown.\n## 2. Lake\nCold.\n## 3. Forge\nHot.", table)
+    read("# Deeps\n## 1. Stair\nDown.\n## 2. Lake\nCold.\n## 3. Forge\nHot.", table, "level2.md")
     assert [room.adventure for room in table.state.rooms] == ["Deeps"] * 3 + ["Deeps 2"] * 3
 
 
