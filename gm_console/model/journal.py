@@ -99,7 +99,7 @@ class Journal:
         return Journal((*self.closed, *pages) if full else self.closed, entries[full:])
 
     def removable(self, count: int) -> int:
-        """How many of the last `count` entries can be taken out. A spoilt page cannot be cut without losing its text."""
+        """How many of the last `count` entries can be taken out. Cutting a spoilt page would lose its text."""
         first_page = max(len(self) - count, 0) // PAGE
         for number in reversed(range(first_page, len(self.closed))):
             if self.closed[number].is_spoilt():

@@ -83,11 +83,8 @@ class CampaignFile:
         """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
         file, source = cls(path), Database(Disk(backup))
         campaign = source.load()
-        if source.storage.outdated:
-            # It goes back in its own format, so that the gm-console that wrote it can open it again.
-            image = Image(shelf.whole(backup, source.disk.held.rest))
-        else:
-            image = source.image(campaign)
+        # An older backup goes back in its own format, so that the gm-console that wrote it can open it again.
+        image = Image(shelf.whole(backup, source.disk.held.rest)) if source.storage.outdated else source.image(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
             kept = backups.keep(file.path, Image(file.path.read_bytes()), "replaced") if file.path.exists() else None

@@ -22,7 +22,7 @@ _FIRST_FORMAT_THAT_SHARES = 2
 
 
 class Parsed(NamedTuple):
-    """`format` is the one that the file and its `tables` have. `foreign` holds the tables that are not ours, untouched."""
+    """The `tables` are still in the file's `format`. `foreign` holds the tables that are not ours, untouched."""
 
     format: int
     tables: Tables

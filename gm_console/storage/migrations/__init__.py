@@ -13,7 +13,6 @@ from gm_console.model.refusal import Refusal
 from gm_console.storage.layout import FORMAT, SHAPES, Tables
 from gm_console.storage.migrations import from_1
 
-
 # Each is listed under the format that it reads, and makes the next format of it.
 CHAIN: dict[int, Callable[[Tables], Tables]] = {1: from_1.upgrade}
 # A format that is not listed has the tables of the one before it.
