@@ -12,7 +12,7 @@ from gm_console.cli.output import confirm
 from gm_console.model.refusal import N_, Refusal
 from gm_console.storage.paths import real
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill
+from gm_console.text.phrases import fill, say
 
 
 @group.command(help=N_("Create an empty campaign. It never overwrites."))
@@ -83,9 +83,10 @@ def rules(file: Path | None, source: Path | None) -> None:
 @click.argument("number", type=click.IntRange(min=1), required=False)
 def restore(file: Path, number: int | None) -> None:
     from gm_console.commands.tokens import word
-    from gm_console.desk.recovery import describe_backup
+    from gm_console.desk.recovery import describe_backup, what_is_missing
     from gm_console.storage import backups
     from gm_console.storage.file import CampaignFile
+    from gm_console.storage.reader import read
 
     if not (found := backups.listed(real(file))):
         raise Refusal("{file} has no backups.", file=file)
@@ -101,3 +102,5 @@ def restore(file: Path, number: int | None) -> None:
     if number:
         kept = CampaignFile.restore(file, found[number - 1].path)
         confirm(fill("Restored.{kept:? What was there is kept in |.}", kept=kept) + "\n")
+        if missing := what_is_missing(read(file).journal):
+            confirm(say(missing) + "\n")

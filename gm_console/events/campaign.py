@@ -72,3 +72,13 @@ class Dropped(Happening, frozen=True):
 @event("unreadable", N_("(this entry is damaged in the file)"), "danger", bookkeeping=True)
 class Unreadable(Happening, frozen=True):
     pass
+
+
+@event("gap", N_("(part of the journal is missing here: it is damaged in the file)"), "danger", public=True)
+class Gap(Happening, frozen=True):
+    """It stands for a run of unreadable entries in an export, and is never saved.
+
+    They were written between `since` and the gap's own time, which is that of the entry after them.
+    """
+
+    since: int

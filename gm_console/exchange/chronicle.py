@@ -6,7 +6,7 @@ from itertools import groupby
 import msgspec
 
 from gm_console.events.adventure import EveningBegins
-from gm_console.events.campaign import Noted
+from gm_console.events.campaign import Gap, Noted
 from gm_console.events.clock import RoundPasses, TimePasses, Waited
 from gm_console.exchange import document
 from gm_console.exchange.document import Document, Line, Section
@@ -21,14 +21,17 @@ from gm_console.text.phrases import fill
 def of_evening(view: View, number: int | None = None) -> list[Entry]:
     """The last evening's entries, unless it is named. What came before the first mark has the number before it."""
     found: list[Entry] = []
-    first, latest = 1, 0
+    first, latest, has_gap = 1, 0, False
     for entry in reversed(view.journal):
         found.append(entry)
+        has_gap = has_gap or entry.kind is Gap
         if isinstance(entry.facts, EveningBegins):
             if number in (None, entry.facts.number):
                 return found[::-1]
             found, first, latest = [], entry.facts.number, latest or entry.facts.number
     if number and number != first - 1:
+        if has_gap:
+            raise Refusal("Evening {number} was not found. Part of the journal is damaged in the file.", number=number)
         raise Refusal(
             "There is no evening {number}: the journal has {count:#evening|evenings}.", number=number, count=latest
         )
@@ -37,7 +40,16 @@ def of_evening(view: View, number: int | None = None) -> list[Entry]:
 
 def chosen(view: View, day: int | None, evening: int | None) -> Iterator[Entry]:
     entries: Iterable[Entry] = view.journal if evening is None else of_evening(view, evening)
-    return (entry for entry in entries if day in (None, day_of(entry.at)))
+    return iter(entries) if day is None else _of_day(entries, day)
+
+
+def _of_day(entries: Iterable[Entry], day: int) -> Iterator[Entry]:
+    """A gap is shown on every day that may have lost entries to it."""
+    for entry in entries:
+        if day_of(entry.at) == day:
+            yield entry
+        elif isinstance(entry.facts, Gap) and day_of(entry.facts.since) <= day < day_of(entry.at):
+            yield entry._replace(at=max(entry.facts.since, (day - 1) * DAY))
 
 
 def page(view: View, entries: Iterable[Entry], *, secrets: bool) -> Document:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from gm_console.exchange import chronicle, document, party_rows, recap
 from gm_console.exchange.document import Document, Line, Section
+from gm_console.exchange.gaps import MarkedJournal
 from gm_console.exchange.report import Progress, unwatched
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
@@ -38,7 +39,8 @@ def export(
         raise Refusal("Only the journal is exported by day, or as JSON.")
     if what == "party" and evening is not None:
         raise Refusal("The party is exported as it is now, and not for an evening.")
-    view = door.view(campaign, secrets=secrets)
+    journal = MarkedJournal(campaign.journal, campaign.state.world.moment)
+    view = door.view(Campaign(campaign.state, journal), secrets=secrets)
     if what == "journal":
         entries = _watched(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
         if format == "json":

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from gm_console.events.adventure import EveningBegins
-from gm_console.events.campaign import Noted
+from gm_console.events.campaign import Gap, Noted
 from gm_console.events.class_spells import SpellSpent
 from gm_console.events.clock import ClockSet, Waited
 from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Replaces, Revealed, XpGained
@@ -33,6 +33,7 @@ def page(view: View, evening: int | None = None) -> Document:
     own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
     fallen = {member.name for member in view.party if not member.alive}
     parts = {
+        _("Missing entries"): _told(entries, Gap),
         _("Battles"): list(_fights(entries, {entry.who for entry in own})),
         _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives, Replaces),
         _("Spells"): _spells(own),

@@ -1,6 +1,7 @@
 """The volumes of old journal that a campaign's backups share, so that forty backups do not weigh forty times one."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,11 +11,16 @@ from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic, paths
 from gm_console.storage.disk import read_bytes
 from gm_console.storage.image import OPENING, PAGES_IN_A_VOLUME, Image, Volume, lines_of
-from gm_console.storage.layout import ARCHIVE, Documents, Fields, Tables
+from gm_console.storage.layout import ARCHIVE, Documents, Tables
 from gm_console.storage.parsing import SHARED, documents, parse, split
 
 _FOLDER = "journal"
 _NAME = re.compile(rb'"([0-9a-f]{32}\.pages)"')
+_PACKED_PAGE = re.compile(
+    rb'"(?P<number>\d+)"\s*:\s*\{\s*"entries"\s*:\s*(?P<entries>"[\w+/=]*")\s*,\s*"index"\s*:\s*(?P<index>"[\w+/=]*")'
+)
+# These backups are copies of a file as it was found, so they hold its pages themselves.
+_WHOLE_COPIES = ("*.replaced.json", "*.original.json", "*.theirs.json")
 
 
 def thinned(image: Image) -> bytes:
@@ -41,14 +47,16 @@ def fetch(path: Path, tables: Tables) -> None:
     """Puts back in the archive the volumes that the backup at `path` only names."""
     for number, fields in tables.pop(SHARED, {}).items():
         first = (int(number) - 1) * PAGES_IN_A_VOLUME + 1
-        pages = _pages(path, fields)
-        if pages is None and not paths.is_backup(path):
+        keys = [str(page) for page in range(first, first + PAGES_IN_A_VOLUME)]
+        name = _NAME.fullmatch(bytes(fields.get("file", b"")))
+        pages = _recovered(path, name[1].decode(), keys) if name else {}
+        if any(key not in pages for key in keys) and not paths.is_backup(path):
             raise Refusal(
-                "It is a backup away from its folder, which holds its older journal. Put it back, and restore it."
+                "It is a backup away from its folder, or the older journal in that folder is damaged. "
+                "Put it back there, and restore it."
             )
-        # Among the backups, a lost volume costs its own pages and not the whole campaign.
-        lost = {str(page): {"entries": msgspec.Raw(b"[]")} for page in range(first, first + PAGES_IN_A_VOLUME)}
-        tables[ARCHIVE] |= pages or lost
+        # Among the backups, a lost page costs its own entries and not the whole campaign.
+        tables[ARCHIVE] |= {key: pages.get(key, {"entries": msgspec.Raw(b"[]")}) for key in keys}
 
 
 def whole(path: Path, data: bytes) -> bytes:
@@ -63,13 +71,53 @@ def whole(path: Path, data: bytes) -> bytes:
     return archive + msgspec.json.encode(others).removeprefix(b"{")
 
 
-def _pages(path: Path, fields: Fields) -> Documents | None:
-    """A backup may be in its folder, or have been copied over its campaign."""
-    if name := _NAME.fullmatch(bytes(fields.get("file", b""))):
-        for folder in (path.parent, paths.backups_of(path)):
-            with suppress(Refusal):
-                return documents(ARCHIVE, msgspec.Raw(read_bytes(folder / _FOLDER / name[1].decode())))
-    return None
+def _recovered(path: Path, name: str, keys: list[str]) -> Documents:
+    """The pages of one volume, or as many as are left of it. A backup may have been copied over its campaign."""
+    folder = paths.real(path).parent if paths.is_backup(path) else paths.backups_of(path)
+    shelved = _shelved(folder / _FOLDER / name) or _shelved(path.parent / _FOLDER / name)
+    if _is_volume(shelved, name, keys):
+        return shelved
+    for other in _other_copies(folder):
+        # Each of the two may have lost pages that the other still has.
+        for pages in (shelved | other, other | shelved):
+            if _is_volume(pages, name, keys):
+                return pages
+    return {key: shelved[key] for key in keys if key in shelved}
+
+
+def _is_volume(pages: Documents, name: str, keys: list[str]) -> bool:
+    """A volume is named after its checksum, so pages from another version of the campaign are never taken for it."""
+    if any(key not in pages for key in keys):
+        return False
+    in_order = [pages[key] for key in keys]
+    return _name(Volume(in_order, lines_of(int(keys[0]), in_order))) == name
+
+
+def _shelved(file: Path) -> Documents:
+    try:
+        return documents(ARCHIVE, msgspec.Raw(read_bytes(file)))
+    except Refusal:
+        return _salvaged(file)
+
+
+def _other_copies(folder: Path) -> Iterator[Documents]:
+    """The pages of the campaign itself, and then those of each backup that shares none."""
+    yield _salvaged(folder.with_suffix(""))
+    for pattern in _WHOLE_COPIES:
+        for file in folder.glob(pattern):
+            yield _salvaged(file)
+
+
+def _salvaged(file: Path) -> Documents:
+    """The packed pages in a file. They are searched for, since a file that is being restored seldom parses."""
+    try:
+        data = read_bytes(file)
+    except Refusal:
+        return {}
+    return {
+        page["number"].decode(): {"entries": msgspec.Raw(page["entries"]), "index": msgspec.Raw(page["index"])}
+        for page in _PACKED_PAGE.finditer(data)
+    }
 
 
 def _name(volume: Volume) -> str:

@@ -114,13 +114,12 @@ def test_such_a_backup_can_be_copied_over_its_campaign_and_elsewhere_says_what_i
     assert list(evening(long, "round", "undo").journal) == journal
 
 
-def test_a_spoilt_shared_volume_costs_only_its_pages_until_the_next_backup_mends_it(long):
+def test_a_spoilt_shared_volume_is_mended_by_the_next_backup(long):
     campaign = evening(long, "round")
     copy = backups.listed(long)[0].path
     next(backups_of(long).rglob("*.pages")).write_text("{")
-    assert reader.read(copy).state == campaign.state
-    assert sum(event.kind == "unreadable" for event in reader.read(copy).journal) == 400
     evening(long, "round")
+    long.unlink()
     assert list(reader.read(copy).journal) == list(campaign.journal)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gm_console.desk.desk import Desk
 from gm_console.desk.founding import founded
-from gm_console.desk.recovery import describe_backup
+from gm_console.desk.recovery import describe_backup, what_is_missing
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.words import ROLLERS
 from gm_console.storage import backups
@@ -120,6 +120,8 @@ def _restore(damaged: DamagedFileError) -> Flow[Desk | None]:
 
     def restore(backup: backups.Backup) -> Desk:
         CampaignFile.restore(damaged.path, backup.path)
-        return open_desk(damaged.path)
+        desk = open_desk(damaged.path)
+        desk.file.warning = what_is_missing(desk.campaign.journal) or desk.file.warning
+        return desk
 
     return menu.until(restore)
