@@ -97,6 +97,9 @@ def launches(folder):
 
 
 def huge(folder):
+    with Console(folder, LONG) as old, Console(folder, 0) as new:
+        pairs = [(old.round(), new.round()) for _ in range(PRESSES)]
+    yield _compared(f"`n` at {LONG:,} entries, against an empty journal", pairs)
     with Console(folder, HUGE) as old, Console(folder, 0) as new:
         pairs = [(old.round(), new.round()) for _ in range(PRESSES)]
         yield _compared(f"`n` at {HUGE:,} entries, against an empty journal", pairs)
