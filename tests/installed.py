@@ -3,9 +3,30 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from openpyxl import Workbook
+
 from tests.terminal import Terminal
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+STAT_BLOCK = "```statblock\nname: Newt\nac: 7\nhit_dice: 2\n```\n"
+
+
+def check_imports(program):
+    """Each kind of file is read by another library, which loads only when such a file comes."""
+    workbook = Workbook()
+    workbook.active.append(["Name", "Class", "HP"])
+    workbook.active.append(["Ada", "fighter", 8])
+    workbook.save("party.xlsx")
+    Path("party.csv").write_text("Name,Class,HP\nNiccolò,fighter,8\n", "cp1252")
+    Path("monsters.md").write_text(STAT_BLOCK, "utf-8")
+    sources = {"party.xlsx": "Ada", "party.csv": "Niccolò", "monsters.md": "Newt", DATA / "adventure.md": "rooms"}
+    for source, word in sources.items():
+        report = subprocess.check_output([program, "--lang", "en", "import", "campaign.json", source], encoding="utf-8")
+        assert word in report, report
+
 
 if __name__ == "__main__":
     program = sys.argv[1]
@@ -20,4 +41,5 @@ if __name__ == "__main__":
         subprocess.run([program, "new", "campaign.json"], check=True, capture_output=True)
         page = subprocess.check_output([program, "export", "campaign.json", "party", "--format", "html"])
         assert b"<style>" in page
-    print("The installed console runs the demo in both languages.")
+        check_imports(program)
+    print("The installed console runs the demo in both languages, and makes, exports and imports a campaign.")
