@@ -1,4 +1,8 @@
-"""One writer at a time. The system frees the lock when its process ends, however it ends."""
+"""One writer at a time. The system frees the lock when its process ends, however it ends.
+
+Some network and virtual disks have no such locks. There the lock is a file that exists while it is held, and the lock
+library removes one whose process on this computer has ended.
+"""
 
 import errno
 import os
@@ -7,15 +11,20 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from gm_console.model.refusal import Refusal
+
+_NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.ENOSYS)
 
 
 class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = FileLock(path.parent / f"{path.name}.lock", thread_local=False)
+        # The library's own fallback covers only one of the ways in which a disk says no, and prints a warning.
+        self._lock: BaseFileLock = FileLock(
+            path.parent / f"{path.name}.lock", thread_local=False, fallback_to_soft=False
+        )
         # Apart from the lock file, which Windows lets nobody else read.
         self._holder = path.parent / f"{path.name}.holder"
 
@@ -31,19 +40,40 @@ class Lock:
         if not self._path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "no such folder")
         try:
-            self._lock.acquire(blocking=False)
+            self._acquire()
         except Timeout:
-            raise Refusal(
-                "{file} is open in another gm-console{holder:? (|)}. Close that one first; "
-                "“show” and “players” work meanwhile.",
-                file=self._path,
-                holder=self._held_by(),
-            ) from None
+            raise self._held_by_another() from None
         with suppress(OSError):
             # Made anew, so that a link that came with a shared folder is never written through.
             self._holder.unlink(missing_ok=True)
             with self._holder.open("x", encoding="utf-8", errors="replace") as note:
                 note.write(f"pid {os.getpid()}, {socket.gethostname()}, {datetime.now():%Y-%m-%d %H:%M}")
+
+    def _acquire(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+            # It has a name of its own, because the system's lock leaves its file behind even when nobody holds it.
+            self._lock = SoftFileLock(self._path.parent / f"{self._path.name}.open.lock", thread_local=False)
+            self._lock.acquire(blocking=False)
+
+    def _held_by_another(self) -> Refusal:
+        if isinstance(self._lock, SoftFileLock):
+            return Refusal(
+                "{file} is open in another gm-console{holder:? (|)}. Close that one first. "
+                "If it is no longer running, delete {lock}.",
+                file=self._path,
+                holder=self._held_by(),
+                lock=Path(self._lock.lock_file),
+            )
+        return Refusal(
+            "{file} is open in another gm-console{holder:? (|)}. Close that one first; "
+            "“show” and “players” work meanwhile.",
+            file=self._path,
+            holder=self._held_by(),
+        )
 
     def _held_by(self) -> str:
         try:
