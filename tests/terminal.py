@@ -24,6 +24,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._unfed = b""
+        self.output = bytearray()
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         settings = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": "", "LINES": "", **environment}
@@ -47,9 +48,9 @@ class Terminal:
         self.hang_up()
 
     def send(self, keys):
-        """Returns when they were sent."""
+        """Text goes as UTF-8, and bytes as they are. Returns when they were sent."""
         now = time.perf_counter()
-        os.write(self._master, keys.encode())
+        os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
         return now
 
     def _read(self, seconds):
@@ -57,6 +58,7 @@ class Terminal:
             return b""
         data = os.read(self._master, 1 << 20)
         self._unfed += data
+        self.output += data
         return data
 
     def written(self, text, timeout=60):

@@ -1,10 +1,13 @@
 """What both applications share: themes, the order of keys, and what happens after a bug."""
 
+import sys
 from functools import partial
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.message import Message
 from textual.scrollbar import ScrollBar
 from textual.theme import Theme
@@ -33,6 +36,16 @@ class BaseApp(App[None], inherit_bindings=False):
         for theme in self._themes.values():
             self.register_theme(theme)
         self.set_reactive(App.theme, self._first_theme.name)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            from gm_console.ui.windows import use_our_key_parser
+
+            use_our_key_parser()
+            return super().get_driver_class()
+        from gm_console.ui.posix_driver import PosixDriver
+
+        return PosixDriver
 
     def get_theme(self, theme_name: str) -> Theme:
         return self._themes.get(theme_name, self._first_theme)
@@ -77,5 +90,9 @@ class BaseApp(App[None], inherit_bindings=False):
         """Textual would print the traceback with its variables, and so with the campaign's secrets."""
         self._exception = self._exception or error
         self._exception_event.set()
-        self._return_code = 1
         self.panic(Text(say(errorlog.record(error))))
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Every crash ends here, and Textual would leave some of them with the exit status of a success."""
+        self._return_code = 1
+        super().panic(*renderables)

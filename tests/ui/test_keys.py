@@ -1,11 +1,11 @@
 """No key, paste or turn of the wheel acts on something that the master did not choose."""
 
 import pytest
-from textual._xterm_parser import XTermParser
 
 from gm_console.commands.table import VERBS
 from gm_console.ui.actions import ACTIONS, OPENERS
 from gm_console.ui.bursts import is_pasted
+from gm_console.ui.key_parser import KeyParser
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import FIGHT, LARGE, PARTY, console
 
@@ -97,14 +97,12 @@ async def test_a_paste_past_the_limit_is_refused_whole(path):
         assert (gm.page.box.text, "too much text" in gm.text) == ("note ", True)
 
 
-@pytest.mark.parametrize(
-    "sequence", ["\x1b[57444;9u", "\x1b[57441;2u", "\x1b[57358u", "\x1bn", "\x1b[110;3u", "\x1b[110;9u"]
-)
+@pytest.mark.parametrize("sequence", ["\x1b[57444;9u", "\x1b[57441;2u", "\x1b[57358u", "\x1b[110;3u", "\x1b[110;9u"])
 async def test_a_bare_modifier_or_a_systems_chord_does_nothing(path, sequence):
     async with console(path, *PARTY) as gm:
         await gm.press("i")
-        page, parser = gm.page, XTermParser()
-        keys = [*parser.feed(sequence), *parser.feed("")]
+        page = gm.page
+        keys = list(KeyParser().feed(sequence))
         assert keys
         for event in keys:
             gm.app.post_message(event)

@@ -1,10 +1,12 @@
 """The real process in a real terminal."""
 
+import re
 import sys
 
 import pytest
 
 from gm_console.desk.desk import Desk
+from gm_console.storage import preferences
 from gm_console.storage.reader import read
 from tests.table import run_cli
 from tests.ui.driver import FIGHT, desk_with
@@ -69,3 +71,62 @@ def test_the_demo_opens_in_italian(start):
     with start("--lang", "it", "--demo") as terminal:
         terminal.shows("emorragia")
         assert "Compagnia" in terminal.text
+
+
+@pytest.mark.parametrize("keys", ["\x1b\r\x1b2", "\x1b2", "\x1bn2", "\x1b\x1b[B", "\x1b[27u2"])
+def test_escape_cancels_the_damage_whatever_comes_right_behind_it(start, path, keys):
+    with start(path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send("1-15")
+        terminal.shows("Esc")
+        terminal.send(keys + "-2\r")
+        terminal.shows("7/9")
+    state = read(path).state
+    assert ([creature.hp for creature in state.creatures], state.world.clock) == ([12, 7, 6, 6], 0)
+
+
+def test_escape_alone_closes_the_dialog(start, path):
+    with start(path) as terminal:
+        terminal.shows("Enter actions")
+        terminal.send("-")
+        terminal.shows("Esc back")
+        terminal.send("\x1b")
+        terminal.shows("Enter actions")
+        assert "Esc back" not in terminal.text
+
+
+def test_the_terminal_is_asked_to_send_letters_as_plain_text(start, path):
+    with start(path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send(":note perché 3°")
+        terminal.shows("note perché 3°")
+        assert re.findall(rb"\x1b\[>(\d+)u", terminal.output) == [b"1"]
+
+
+def test_latin_1_letters_arrive_even_when_nothing_follows_them(start, path):
+    with start(path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send(":note perché è là".encode("latin-1"))
+        terminal.shows("note perché è là")
+        terminal.send("\r\x11")
+        assert terminal.process.wait(30) == 0
+    assert "perché è là" in run_cli("export", path, "journal", "--secrets").stdout
+
+
+CRASH_ON_A_KEY = """
+from gm_console.cli import main
+from gm_console.ui.key_parser import KeyParser
+KeyParser.feed = lambda parser, data: 1 / 0
+main()
+"""
+
+
+def test_a_bug_in_reading_keys_is_logged_and_exits_with_status_1(start, path):
+    from tests.terminal import Terminal
+
+    with Terminal(sys.executable, "-c", CRASH_ON_A_KEY, path) as terminal:
+        terminal.shows("Morgana")
+        terminal.send("n")
+        terminal.written("met a bug")
+        assert (terminal.process.wait(30), b"Traceback" in terminal.output) == (1, False)
+    assert "ZeroDivisionError" in (preferences.home() / "errors.log").read_text()
