@@ -50,12 +50,24 @@ def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
     # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
     gc.freeze()
     gc.enable()
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from gm_console.ui.windows import before_the_window_closes
+
+        before_the_window_closes(lambda: _put_away_from_another_thread(app, put_away))
+    else:
         signal.signal(signal.SIGTERM, lambda *_: _quit(app, put_away))
         signal.signal(signal.SIGHUP, lambda *_: _end_at_once(put_away))
         Thread(target=_watch_the_terminal, args=(get_ident(),), daemon=True).start()
     app.run()
     sys.exit(app.return_code)
+
+
+def _put_away_from_another_thread(app: BaseApp, put_away: Callable[[], None]) -> None:
+    """The application's own thread does it, between two keys, so that it never meets a save that is half done."""
+    if app.is_running:
+        app.call_from_thread(put_away)
+    else:
+        put_away()
 
 
 def _quit(app: BaseApp, put_away: Callable[[], None]) -> None:
