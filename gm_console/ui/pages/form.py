@@ -19,6 +19,8 @@ _TIP_ROWS = 2
 _SHORT_TEXT_ROWS = 3
 # Fewer characters than this are typed again sooner than a question is answered.
 _WORTH_KEEPING = 4
+# The footer names ctrl+n, because VS Code keeps ctrl+j from its terminal.
+_NEW_LINE_KEYS = ("ctrl+n", "ctrl+j")
 
 
 class Form(Page[bool]):
@@ -92,7 +94,7 @@ class Form(Page[bool]):
     def handle(self, key: str) -> bool:
         at, field = self._order.index(self.field), self.field
         what, _colon, number = key.partition(":")
-        if field.rows > 1 and (key == "ctrl+j" or (key == "enter" and field.rows > _SHORT_TEXT_ROWS)):
+        if field.rows > 1 and (key in _NEW_LINE_KEYS or (key == "enter" and field.rows > _SHORT_TEXT_ROWS)):
             self.surface.write(field.box, "\n")
         elif key == "ctrl+s" or (key == "enter" and not (self._stepwise and field is not self._order[-1])):
             self._accept()
@@ -138,7 +140,7 @@ class Form(Page[bool]):
         elif self._stepwise:
             accept = [Key("enter", _("next")), Key("ctrl+s", done)]
         else:
-            accept = [Key("enter", done), *onward, *[Key("ctrl+j", _("new line"))] * (field.rows > 1)]
+            accept = [Key("enter", done), *onward, *[Key("ctrl+n", _("new line"))] * (field.rows > 1)]
         own = [Key(" ", _("tick"))] if field.switch else [Key("right", _("change"))] if field.cycles else []
         return [*accept, *own, *[Key("delete", _("as typed"))] * bool(field.box.suggestion), *super().keys()]
 

@@ -22,6 +22,8 @@ SLOT = "slot"
 
 _BUTTON_ROWS = 2
 _ERROR_ROWS = 4
+# VS Code keeps the first key of each pair from its terminal, so a page that takes it takes the second as well.
+_SECOND_KEYS = {"ctrl+e": "ctrl+t"}
 
 
 class Again:
@@ -37,6 +39,17 @@ class Key(NamedTuple):
     key: str
     label: str
     act: Callable[[], None] | None = None
+
+
+def _with_second_keys(keys: Sequence[Key]) -> list[Key]:
+    """The footer names only the key that works in every terminal."""
+    offered: list[Key] = []
+    for key in keys:
+        if key.key in _SECOND_KEYS:
+            offered += [key._replace(key=_SECOND_KEYS[key.key]), key._replace(label="")]
+        else:
+            offered.append(key)
+    return offered
 
 
 class View(NamedTuple):
@@ -101,7 +114,7 @@ class Page(Generic[T]):
 
     def __init__(self, title: str, keys: Sequence[Key] = ()) -> None:
         self.title = title
-        self.extra_keys = keys
+        self.extra_keys: Sequence[Key] = _with_second_keys(keys)
         self.subtitle = ""
         self.error = ""
         self.open = False
