@@ -116,6 +116,11 @@ LINES = (
     "bank party SIGNED",
     "give ONE potion charges=N? cost=N??",
     "use party potion|torch",
+    "give WHO|stash THING",
+    "identify party|stash|haul longsword|potion|key|ring",
+    "venom party|foes kills|sleep lasts=DURATION?",
+    "set WHO gets_up=2r|1d4r|no",
+    "spell sor neutralizepoison WHO|DEAD scroll",
     "xp WHO SIGNED|5000|9000",
     *["repair|levelup party"] * 2,
     "replace DEAD NAME class=CLASS? race=RACE? force?",
@@ -133,6 +138,7 @@ LINES = (
 SEQUELS = (
     "choose party dex", "stay party", "rise party", "resolve party", "levelup party", "repair party", "splint party",
     "push party", "bandage party", "cauterise party", "use party potion", "encounter", "hand stash ada", "redo",
+    "identify party key", "bank party 1", "venom party,foes sleep lasts=3",
 )  # fmt: skip
 SCRIPTED = {name for line in LINES for name in line.split()[0].split("|")}
 # A verb with no line of its own is still tried, on anyone.
@@ -230,8 +236,9 @@ class Player:
     _label = _one_of("bound", "unconscious", "veleno", quote(AWKWARD))
     _state = _one_of("paralysed", "petrified", "petrified", "webbed", "asleep", "fleeing", "poisoned", "charmed")
     _routine = _one_of('"touch + drain"', '"sting 1d4 + deadly poison (1d4r)"', '"bite 1d6 or gaze + petrification"')
-    _loot = _one_of('"1,250 cp, 2d6x10 gp"', '"2 gems 100 gp, a rusty key"', '"3 mo"')
+    _loot = _one_of('"1,250 cp, 2d6x10 gp"', '"2 gems 100 gp, a rusty key"', '"3 mo, a ring 5 gp (cursed)"')
     _room = _one_of('"Foes: 1d3 Orcs"', '"Treasure: 2d6 gp"')
+    _thing = _one_of('"longsword (+1)"', '"silver arrows"', '"potion (of healing)"', '"key (opens the vault)"')
     _race = _one_of("human", "elf", "gnome")
     _armour = _one_of("none", "leather", "plate")
     _yes = _one_of("yes", "no")

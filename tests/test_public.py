@@ -24,7 +24,7 @@ def told(table, line):
 
 
 def test_a_field_is_the_masters_until_it_is_listed():
-    whole = Creature(1, "Ada", notes="a changeling", met_as="x", hidden=True, paid=True, faces=7)
+    whole = Creature(1, "Ada", notes="a changeling", disguised=True, hidden=True, paid=True, faces=7)
     assert msgspec.to_builtins(known.member(whole)) == {"id": 1, "name": "Ada"}
 
 

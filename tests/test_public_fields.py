@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_console.model.creature import Death, Wound
-from gm_console.model.gear import Item, Pack, Treasury
+from gm_console.model.creature import Wound
+from gm_console.model.gear import Item, Pack
 from gm_console.model.memorised import Memorised, Prepared
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
@@ -11,14 +11,14 @@ from gm_console.model.sheets import Classic, Dispari
 LISTED = {
     Classic: "class_key level xp scores xp_bonus drained morale regenerate",
     Dispari: "characteristics limits professions",
-    Stats: "hd ac routines save morale xp xp_per_hp regenerate undead turned_as hurt_only_by immune speed",
+    Stats: "hd ac routines save morale xp xp_per_hp regenerate undead turned_as hurt_only_by immune speed"
+    " gets_up trained_as",
     Pack: "items gold",
-    Item: "name kind count damage packed bonus charges",
-    Treasury: "haul prices",
+    # `Item.as_known` takes out what is secret in these.
+    Item: "name kind count damage packed bonus charges silver remark known_as worth",
     Memorised: "spells rested",
     Prepared: "spell level spent",
     Wound: "id row at where losses",
-    Death: "at cause label heir",
 }
 
 

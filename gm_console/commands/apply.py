@@ -4,22 +4,26 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from gm_console.commands.parse import Command, bind
-from gm_console.commands.verb import Args
+from gm_console.commands.verb import SECRET, Args
 from gm_console.commands.who import Who
 from gm_console.dice.rolls import ImpossibleRollError, Lowest, Rolls
 from gm_console.model.campaign import RULES, Aim, Birth, Play, Record, Result, Throws
 from gm_console.model.event import Event
+from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
+from gm_console.rules.secrecy import SecretCommand
 from gm_console.rules.tables import tables_for
 
 
-def apply(state: State, commands: Sequence[Command], rolls: Rolls) -> tuple[State, list[Event], Play]:
+def apply(
+    state: State, commands: Sequence[Command], rolls: Rolls, language: Language = "en"
+) -> tuple[State, list[Event], Play]:
     """Raises a Refusal, or RollNeededError if the table has yet to roll something."""
-    scene = Scene(state, tables_for(state.world.overrides), rolls)
+    scene = Scene(state, tables_for(state.world.overrides), rolls, language)
     records = tuple(perform(scene, command, rolls) for command in commands)
-    return scene.state, scene.events, Play(tuple(command.text for command in commands), records, RULES)
+    return scene.state, scene.events, Play(tuple(command.text for command in commands), records, RULES, language)
 
 
 def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> Record:
@@ -29,8 +33,10 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
     args = args or bind(command, scene)
     rolls.typed.extend(command.dice)
     rolled, serial = len(rolls.made), scene.world.serial
+    causes = [SecretCommand()] if SECRET in args else []
     try:
-        command.verb.run(scene, args)
+        with scene.caused_by(*causes):
+            command.verb.run(scene, args)
     except ImpossibleRollError as error:
         raise impossible(error) from None
     if rolls.typed:
@@ -43,10 +49,15 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
 
 def aims(args: Args) -> tuple[Aim, ...]:
     return tuple(
-        Aim(key, given.start, given.end, given.value.targets, given.value.hidden)
+        Aim(key, given.start, given.end, given.value.targets, given.value.hidden, _reached(given.value))
         for key, given in args.arguments.items()
         if isinstance(given.value, Who)
     )
+
+
+def _reached(who: Who) -> tuple[int, ...]:
+    """One creature that was named is all that its argument can ever reach, so that is not stored twice."""
+    return () if who.names_one else who.earlier or who.reached or ()
 
 
 def born_since(scene: Scene, serial: int) -> tuple[Birth, ...]:

@@ -12,7 +12,7 @@ from gm_console.model import duration, limits
 from gm_console.model.formula import formula
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import fold, nearest
+from gm_console.model.spelling import fold
 from gm_console.model.words import SIDES, YES_NO
 from gm_console.rules.scene import Scene
 
@@ -127,8 +127,8 @@ def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> Kind[K]:
         if (key := of(scene).find(text)) is not None:
             return key
         known = of(scene).terms()
-        if len(known) > _LISTED and (guess := nearest(text, of(scene).spellings())):
-            known = [Term(guess, guess)]
+        if len(known) > _LISTED and (guess := of(scene).nearest(text)):
+            known = [guess]
         raise Refusal("“{text}” is not known here. Try: {known}.", text=text, known=known[: _LISTED * 2])
 
     def span(words: Words, scene: Scene) -> int:
@@ -167,7 +167,7 @@ def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
 def _continues_dice(last: str, word: str) -> bool:
     return (
         last.endswith((*_OPERATORS, "x", "X", "("))
-        or word.startswith((*_OPERATORS, ")"))
+        or (word.startswith((*_OPERATORS, ")")) and not word.startswith("--"))
         or bool(re.fullmatch(r"[xX](\d.*|\(.*)?", word))
     )
 
@@ -238,3 +238,17 @@ def unless_numeric(kind: Kind[T]) -> Kind[T]:
         kind,
         span=lambda words, scene: 0 if words[0].bare and values.is_number(words[0].text) else kind.span(words, scene),
     )
+
+
+def after_a_count(kind: Kind[T]) -> Kind[T]:
+    """Text in quotes may have its count before it, outside the quotes: `3 "Black Widow"`."""
+
+    def is_counted(words: Words) -> bool:
+        return len(words) > 1 and words[0].bare and words[1].quoted and bool(_NUMERIC.match(words[0].text))
+
+    def read(text: str, scene: Scene) -> T:
+        found = re.fullmatch(r'(\S+) +["“](.*)["”]', text)
+        counted = found and _NUMERIC.match(found[1])
+        return kind.read(found[1] + " " + found[2].replace('""', '"') if found and counted else text, scene)
+
+    return replace(kind, read=read, span=lambda words, scene: 2 if is_counted(words) else kind.span(words, scene))

@@ -50,14 +50,22 @@ UNDEAD = key("undead|nonmorto|nonmorta|nonmorti", kinds.Kind(_undead, choices=la
 HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(BANES), N_("Hurt only by"))
 IMMUNE = key("immune|immune", _some_of(RIDERS), N_("Immune to"))
 
-OF_STATS: tuple[Param[Any], ...] = (HD, AC, ATTACKS, DAMAGE, SAVE, MORALE, XP, REGENERATE, UNDEAD, HURT_ONLY_BY, IMMUNE)
+GETS_UP = key("gets_up|si_rialza", kinds.either(kinds.NONE.then(lambda _: None), kinds.SPAN), N_("Gets up after"))
+
+OF_STATS: tuple[Param[Any], ...] = (
+    HD, AC, ATTACKS, DAMAGE, SAVE, MORALE, XP, REGENERATE, UNDEAD, HURT_ONLY_BY, IMMUNE, GETS_UP,
+)  # fmt: skip
 
 
 def stats_from(args: Args, stats: Stats) -> Stats:
     """`stats` with the given keys laid over it."""
     if ATTACKS in args and DAMAGE in args:
         raise Refusal('Give the attacks with their dice, as in attacks="2 claw 1d3, bite 1d6", or the damage alone.')
-    stats = stats.but(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE))
+    stats = stats.but(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE, GETS_UP))
+    if HD in args:
+        stats = stats.but(trained_as=None)
+    if stats.gets_up and stats.trained_as:
+        raise Refusal("Only a monster with no class gets up again.")
     undead, turned_as = args.value(UNDEAD, (stats.undead, stats.turned_as))
     return stats.but(
         routines=args.value(ATTACKS, args.value(DAMAGE, stats.routines)),

@@ -13,8 +13,9 @@ from gm_console.commands.tokens import Token, quote, tokenize
 from gm_console.commands.verb import SECRET, Args, Given, Param, Verb
 from gm_console.commands.who import Who
 from gm_console.model import limits
+from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import clean, fold, nearest
+from gm_console.model.spelling import clean, fold
 from gm_console.rules.scene import Scene
 
 Found = tuple[Given, ...]
@@ -65,7 +66,7 @@ def split(line: str) -> Command:
 def find_verb(name: str) -> Verb:
     if key := VERB_WORDS.find(name):
         return VERBS[key]
-    if guess := nearest(name, VERB_WORDS.spellings()):
+    if guess := VERB_WORDS.nearest(name):
         raise Refusal("There is no verb “{text}”. Did you mean “{guess}”?", text=name, guess=guess)
     raise Refusal("There is no verb “{text}”. The help lists them all.", text=name)
 
@@ -253,7 +254,9 @@ class _Binder:
         verb = self.verb
         if key := verb.flags.find(name) or verb.keys.find(name):
             return verb.by_key[key]
-        if guess := nearest(name, [*verb.keys.spellings(), *verb.flags.spellings()]):
+        if guess := Lexicon({param.key: param.names for param in verb.params if param.form != "position"}).nearest(
+            name
+        ):
             raise Refusal(
                 "“{verb}” has no key “{text}”. Did you mean “{guess}”?", verb=verb.term, text=name, guess=guess
             )

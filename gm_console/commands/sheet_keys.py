@@ -73,6 +73,7 @@ REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates")
 ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
 SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
 BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
+DISGUISED = key("disguised|camuffato|camuffata", kinds.YES, N_("Players see no specials"))
 HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
 
 OF_CLASSIC: tuple[Param[Any], ...] = (

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import NamedTuple
 
 from gm_console.model.campaign import Target
 from gm_console.model.creature import Creature
@@ -19,13 +19,29 @@ _NUMBERS = re.compile(r"([^0-9].*?)([0-9]{1,9})(?:[-–]([0-9]{1,9}))?")
 _CANDIDATES_SHOWN = 8
 
 
-class Who(NamedTuple):
-    """Those that `targets` come to. With `hidden`, a side or a range takes in hidden foes too."""
+@dataclass
+class Who:
+    """The creatures that `targets` come to. With `hidden`, a side or a range takes in hidden foes too.
+
+    `reached` has the ids of those that the verb found fit. When a correction plays the command again, `earlier` has
+    those that it reached the first time.
+    """
 
     text: str
     creatures: tuple[Creature, ...]
     targets: tuple[Target, ...]
     hidden: bool = False
+    earlier: tuple[int, ...] | None = None
+    reached: tuple[int, ...] | None = field(default=None, compare=False)
+
+    @property
+    def names_one(self) -> bool:
+        return len(self.targets) == 1 and isinstance(self.targets[0], int)
+
+    def unless_named(self, requirement: Requirement) -> Requirement:
+        """A requirement only for those who come with a side or a range."""
+        named = self.named
+        return lambda creature: creature.id in named or requirement(creature)
 
     @property
     def named(self) -> frozenset[int]:
@@ -33,7 +49,11 @@ class Who(NamedTuple):
         return frozenset(target for target in self.targets if isinstance(target, int))
 
     def all(self, *requirements: Requirement) -> list[Creature]:
-        """Those the verb applies to. A requirement refuses a creature by raising."""
+        """Those the verb applies to. A requirement refuses a creature by raising.
+
+        One that was named makes the whole command fail, unless it is one of several in a command that is played again.
+        """
+        insists = self.named if self.earlier is None or self.names_one else frozenset()
         fit: list[Creature] = []
         passed_over: Refusal | None = None
         for creature in self.creatures:
@@ -42,9 +62,10 @@ class Who(NamedTuple):
                     requirement(creature)
                 fit.append(creature)
             except Refusal as refusal:
-                if creature.id in self.named:
+                if creature.id in insists:
                     raise
                 passed_over = passed_over or refusal
+        self.reached = tuple(creature.id for creature in fit)
         if fit:
             return fit
         if passed_over:
@@ -108,6 +129,8 @@ def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
         ranged = f"{spell_out(members[:1])}-{numbered(members[-1].name)[1]}"
         return ranged if isinstance(target, tuple) and means(ranged, [target]) else spell_out(members)
 
+    if not who.named <= creatures.keys():
+        return who.text
     if len(who.creatures) == 1 and fold(who.text) == fold(who.creatures[0].name) and who.named == set(who.targets):
         return who.text
     there = (tuple(filter(creatures.__contains__, part)) if isinstance(part, tuple) else part for part in who.targets)
@@ -137,11 +160,12 @@ def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:
 
 
 def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:
-    """A lone foe counts as 1, but gives way to a kind whose numbers are on the screen."""
+    """A lone name counts as 1, but gives way to another of its kind with that number, and to a kind with numbers."""
+    firsts = {stem for stem, number in (numbered(creature.name) for creature in creatures) if number == 1}
     kinds: dict[str, list[Creature]] = {}
     for creature in creatures:
         stem, number = numbered(creature.name)
-        counted = number if number is not None or creature.in_party else 1
+        counted = number if number is not None or stem in firsts else 1
         if stem.startswith(start) and counted is not None and counted in numbers:
             kinds.setdefault(stem, []).append(creature)
     shown = [kind for kind in kinds.values() if any(numbered(c.name)[1] is not None for c in kind)]

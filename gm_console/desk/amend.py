@@ -52,11 +52,12 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
     old_steps = campaign.steps[first:]
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
     start = rewound(campaign.state, (step.back for step in reversed(old_steps)))
-    replay = Replay(start, new_id, rolls, force=force)
+    names = {key: name for entry in old_entries for key, name in entry.who}
+    replay = Replay(start, new_id, rolls, names, force=force)
     new_steps, entries, replaced = _play_on(replay, steps[first:], old_entries, change)
 
     state = replay.state
-    news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped))
+    news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped), *replay.passed_over)
     told = [what.at(state.world.moment) for what in news]
     entries += told
     reachable = _from_on(new_id - limits.UNDO, old_steps)

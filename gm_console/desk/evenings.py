@@ -7,12 +7,13 @@ from gm_console.desk.desk import Desk
 from gm_console.dice.rolls import Rolls
 from gm_console.engine.skip import DeadlySkipError
 from gm_console.events.adventure import EveningBegins
-from gm_console.events.base import Happening
 from gm_console.events.campaign import Redone, Undone
 from gm_console.events.clock import TimePasses
 from gm_console.events.table import happening
+from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
+from gm_console.public import door
 from gm_console.text.language import language
 
 
@@ -29,7 +30,7 @@ def begin_before(desk: Desk, lines: Sequence[str]) -> None:
         outcome = desk.attempt(lines, Rolls(Random(0)))
         facts = [happening(event) for event in outcome.events]
         is_step = outcome.campaign is not desk.campaign and facts and not isinstance(facts[0], Undone | Redone)
-        if not is_step or outcome.campaign.steps[-1].amendment or all(map(_is_preparation, facts)):
+        if not is_step or outcome.campaign.steps[-1].amendment or not _is_play(outcome.events):
             return
     except DeadlySkipError:
         facts = []
@@ -40,5 +41,7 @@ def begin_before(desk: Desk, lines: Sequence[str]) -> None:
         desk.accept(desk.attempt([evening.write(language(), number=next_number(desk.state))]))
 
 
-def _is_preparation(fact: Happening) -> bool:
-    return fact.declared.bookkeeping and not isinstance(fact, TimePasses)
+def _is_play(events: Sequence[Event]) -> bool:
+    """Whether players see any of it. The master's own notes, rooms and hidden foes are preparation."""
+    kinds = (entry.kind for entry in door.entries(events))
+    return any(issubclass(kind, TimePasses) or not kind.declared.bookkeeping for kind in kinds)

@@ -30,6 +30,8 @@ def _owners(path: Path) -> list[Path]:
     owners = [path, path.with_name(f".{path.name}.tmp")]
     if path.suffix.lower() in _SIDE_FILES:
         owners.append(path.with_suffix(""))
+    if path.name.lower().endswith(".open.lock"):
+        owners.append(path.with_suffix("").with_suffix(""))
     if path.suffix == ".tmp" and path.stem.startswith(".") and path.stem.strip("."):
         owners.append(path.with_name(path.stem[1:]))
     for folder in (path, *path.parents[:2]):

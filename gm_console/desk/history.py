@@ -16,6 +16,7 @@ from gm_console.model.patch import Patch, difference, patched
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules import consistency
+from gm_console.text.language import language
 
 
 class Outcome(NamedTuple):
@@ -31,7 +32,7 @@ def next_id(campaign: Campaign) -> int:
 
 def play(campaign: Campaign, commands: Sequence[Command], rolls: Rolls) -> Outcome:
     """However many the commands, they are one step."""
-    state, events, played = apply(campaign.state, commands, rolls)
+    state, events, played = apply(campaign.state, commands, rolls, language())
     if all(command.verb.query for command in commands):
         return Outcome(campaign, events)
     step = Step(next_id(campaign), played, difference(state, campaign.state), len(events))

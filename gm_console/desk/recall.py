@@ -33,6 +33,9 @@ class Identities:
     def old(self, new: int) -> int | None:
         return new if new <= self._serial else self._old.get(new)
 
+    def all(self, old: Iterable[int]) -> tuple[int, ...]:
+        return tuple(map(self.new, old))
+
     def targets(self, old: Iterable[Target]) -> tuple[Target, ...]:
         return tuple(
             part if isinstance(part, str) else self.new(part) if isinstance(part, int) else tuple(map(self.new, part))
@@ -41,9 +44,10 @@ class Identities:
 
     def record(self, old: Record) -> Record:
         return Record(
-            tuple(aim.but(targets=self.targets(aim.targets)) for aim in old.aims),
+            tuple(aim.but(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.aims),
             tuple(throws.but(creature=throws.creature and self.new(throws.creature)) for throws in old.throws),
             tuple(birth.but(id=self.new(birth.id)) for birth in old.born),
+            self.all(old.passed_over),
         )
 
     def play(self, old: Play) -> Play:

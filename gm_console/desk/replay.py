@@ -1,6 +1,7 @@
 """Playing the past again, on the same creatures and with the same dice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from itertools import zip_longest
 
 from gm_console.commands import who
@@ -10,12 +11,15 @@ from gm_console.commands.tokens import quote, tokenize
 from gm_console.commands.verb import Args, Given
 from gm_console.desk.recall import Identities, Recall
 from gm_console.dice.rolls import Rolls
+from gm_console.events.campaign import PassedOver
 from gm_console.model.campaign import RULES, Play, Record
 from gm_console.model.event import Event
+from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
+from gm_console.text.language import language
 
 
 class NoLongerWorksError(Refusal):
@@ -31,9 +35,15 @@ class NoLongerWorksError(Refusal):
 
 
 class Replay:
-    """Moves `state` on, play by play. With `force`, commands that are now refused are `dropped`."""
+    """Moves `state` on, play by play. With `force`, commands that are now refused are `dropped`.
 
-    def __init__(self, state: State, correction: int, rolls: Rolls, *, force: bool) -> None:
+    A command that no longer fits some of its creatures goes on with the others, and says so in `passed_over`.
+    `names` has the creatures' names by their old ids, for those that are no longer there to ask.
+    """
+
+    def __init__(self, state: State, correction: int, rolls: Rolls, names: Mapping[int, str], *, force: bool) -> None:
+        self.passed_over: list[PassedOver] = []
+        self._names = names
         self.state = state
         self.ids = Identities(state.world.serial, correction)
         self.dropped: list[str] = []
@@ -41,7 +51,7 @@ class Replay:
         self._force = force
 
     def again(self, old: Play) -> tuple[Play, list[Event]]:
-        scene, events = self._scene(self.state), []
+        scene, events = self._scene(self.state, old.language), []
         played: list[tuple[str, Record]] = []
         for line, record in zip_longest(old.lines, old.records[: len(old.lines)]):
             before = scene.state if self._force else self.state
@@ -51,15 +61,16 @@ class Replay:
                 if not self._force:
                     raise NoLongerWorksError(line, why) from None
                 self.dropped.append(line)
-                scene = self._scene(before)
+                scene = self._scene(before, old.language)
             events += scene.events
             scene.events.clear()
         self.state = scene.state
-        return Play(tuple(line for line, _ in played), tuple(record for _, record in played), RULES), events
+        lines, records = tuple(line for line, _ in played), tuple(record for _, record in played)
+        return Play(lines, records, RULES, old.language), events
 
     def instead(self, old: Play, command: Command) -> tuple[Play, list[Event]]:
         """Plays the command in the place of another, with whatever of that one's dice is its due."""
-        scene = self._scene(self.state)
+        scene = self._scene(self.state, language())
         whole = Record(
             tuple(aim for record in old.records for aim in record.aims),
             tuple(throws for record in old.records for throws in record.throws),
@@ -78,10 +89,10 @@ class Replay:
             recall.hand_over((c for c in was if c not in still_in), (c for c in aimed if c not in was))
         record = self._perform(scene, command, args, recall)
         self.state = scene.state
-        return Play((command.text,), (record,), RULES), scene.events
+        return Play((command.text,), (record,), RULES, scene.language), scene.events
 
-    def _scene(self, state: State) -> Scene:
-        return Scene(state, tables_for(state.world.overrides), self._rolls)
+    def _scene(self, state: State, language: Language) -> Scene:
+        return Scene(state, tables_for(state.world.overrides), self._rolls, language)
 
     def _perform(self, scene: Scene, command: Command, args: Args, recall: Recall) -> Record:
         self._rolls.recall = recall.take
@@ -97,14 +108,32 @@ class Replay:
             start, end = aim.start + shift, aim.end + shift
             text = " ".join(token.text for token in tokenize(line[start:end]))
             meant = who.gather(text, self.ids.targets(aim.targets), creatures, hidden=aim.hidden)
-            if not meant.named <= scene.creatures.keys():
+            meant.earlier = self.ids.all(aim.reached) or tuple(meant.named if meant.names_one else ())
+            if meant.named and not meant.creatures:
                 raise Refusal("Whoever “{text}” meant is not there.", text=text)
             if (name := who.as_now_called(meant, scene.creatures)) != text:
-                line, meant = line[:start] + quote(name) + line[end:], meant._replace(text=name)
+                line, meant = line[:start] + quote(name) + line[end:], replace(meant, text=name)
                 end = start + len(quote(name))
                 command, shift = split(line), end - aim.end
             settled[aim.key] = Given(params[aim.key], meant.text, meant, start, end)
-        return line, self._perform(scene, command, bind(command, scene, settled), Recall(old, self.ids, scene))
+        record = self._perform(scene, command, bind(command, scene, settled), Recall(old, self.ids, scene))
+        lost = self._no_longer_reached(old, settled)
+        if news := [key for key in lost if key not in old.passed_over]:
+            self.passed_over.append(PassedOver(line, [self._name(scene, key) for key in news]))
+        return line, record.but(passed_over=self.ids.all(lost))
+
+    def _no_longer_reached(self, old: Record, settled: Mapping[str, Given]) -> list[int]:
+        """The old ids of those that a command acted on when it was typed, and has now left out."""
+        lost = []
+        for aim in old.aims:
+            reached = settled[aim.key].value.reached if aim.key in settled else None
+            if reached is not None:
+                lost += [key for key in aim.reached if self.ids.new(key) not in reached]
+        return list(dict.fromkeys(lost))
+
+    def _name(self, scene: Scene, old: int) -> str:
+        creature = scene.creatures.get(self.ids.new(old))
+        return creature.name if creature else self._names.get(old, "?")
 
 
 def _ids(groups: Iterable[who.Who]) -> Collection[int]:

@@ -3,7 +3,9 @@
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Cause, Track
-from gm_console.rules.harm import regeneration
+from gm_console.rules.harm import lower_hp, regeneration
+from gm_console.rules.scene import Scene
+from gm_console.rules.status import getting_up
 
 
 def draining(creature: Creature, track: Track) -> list[Timer]:
@@ -15,6 +17,8 @@ def net_losses(creature: Creature) -> dict[Track, int]:
 
     The body comes last, since it may die.
     """
+    if getting_up(creature):
+        return {}
     losses: dict[Track, int] = {"ps": 0, "pp": 0, "pf": -regeneration(creature)}
     for timer in creature.timers:
         losses[timer.track] += timer.drain
@@ -40,9 +44,12 @@ def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
     return None
 
 
-def blame(timers: list[Timer]) -> tuple[Cause, str]:
-    """What a death by these timers is put down to: the one that costs most."""
+def lose_hit_points(scene: Scene, creature: Creature, hp: int) -> None:
+    """Brings hit points down to `hp`. If that kills, the death is put down to the timer that costs most."""
+    timers = draining(creature, "pf")
     worst = max(timers, key=lambda timer: timer.drain)
+    cause: Cause = "poison" if worst.state == "poisoned" else "effect"
     if worst.kind != "effect":
-        return "bleeding", ""
-    return ("effect", "") if worst.secret else ("poison" if worst.state == "poisoned" else "effect", worst.label)
+        cause = "bleeding"
+    with scene.caused_by(worst):
+        lower_hp(scene, creature, hp, cause, worst.label, by_poison=any(timer.state == "poisoned" for timer in timers))

@@ -57,7 +57,7 @@ class DungeonClock:
         else:
             halted, marched = 0, min(dungeon.marched + rounds, tables.dungeon.rest_after * TURN)
             if rounds == until_rest(tables, dungeon):
-                scene.tell(RestDue(), secret=True)
+                scene.tell(RestDue())
         checking = rounds == until_wandering(tables, dungeon)
         scene.change_world(
             dungeon=dungeon.but(unchecked=0 if checking else dungeon.unchecked + rounds, marched=marched, halted=halted)
@@ -66,7 +66,7 @@ class DungeonClock:
             return False
         comes = scene.roll(D6, "wandering", by="secret") <= tables.dungeon.wander_on
         if comes and not self._met:
-            scene.tell(MonsterComes(), secret=True)
+            scene.tell(MonsterComes())
         scene.take_rolls()
         self._met += comes
         self._quiet += not comes
@@ -75,6 +75,6 @@ class DungeonClock:
     def report(self) -> None:
         """A forced skip meets many monsters: the first was told, and the rest are counted."""
         if self._quiet:
-            self._scene.tell(NoMonster(count=self._quiet), secret=True)
+            self._scene.tell(NoMonster(count=self._quiet))
         if self._met > 1:
-            self._scene.tell(MoreMonsters(count=self._met - 1), secret=True)
+            self._scene.tell(MoreMonsters(count=self._met - 1))

@@ -12,7 +12,7 @@ from gm_console.model.time import MONTH
 from gm_console.model.timer import Timer
 from gm_console.rules.harm import dead_at
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import is_lethal, status, stopping_time
+from gm_console.rules.status import is_lethal, status, stopping_time, time_to_get_up
 from gm_console.rules.tables import Tables
 
 
@@ -42,7 +42,7 @@ def dies_in(tables: Tables, world: World, creature: Creature) -> int | None:
 
 def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | None:
     """If hit points from rest may come first, they count at their lowest: death is never sooner than said."""
-    if creature.hp is None or not drain.draining(creature, "pf"):
+    if creature.hp is None or not drain.draining(creature, "pf") or time_to_get_up(creature):
         return None
     rounds = drain.rounds_to_fall(creature, dead_at(tables, creature), world.clock)
     if not (creature.in_party and rounds and rounds <= MONTH):

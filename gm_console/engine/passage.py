@@ -12,6 +12,7 @@ from gm_console.engine.tally import Tally
 from gm_console.events.clock import LightLow
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
 from gm_console.model.time import TURN, day_of
 from gm_console.model.timer import Timer
 from gm_console.model.words import Track
@@ -38,6 +39,7 @@ class Passage:
         self.deaths: list[tuple[Creature, int]] = []
         self._start = scene.world.clock
         self._interrupted = False
+        self._times_got_up = 0
         self._tally = Tally(scene)
         self._dungeon = DungeonClock(scene, resting)
         self._caught_up = {c.id: self._start for c in scene.creatures.values() if _restless(c)}
@@ -148,10 +150,10 @@ class Passage:
 
     def _bleed(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
         self._tally.add(creature, "drained", "pf", amount)
-        hp = max(hp - amount, -limits.NUMBER)
+        hp = max(hp - amount, harm.lowest_hp(creature))
         if amount >= margin:
             self._tally.report(creature.but(hp=hp))
-        harm.lower_hp(self.scene, creature, hp, *drain.blame(drain.draining(creature, "pf")))
+        drain.lose_hit_points(self.scene, creature, hp)
 
     def _regenerate(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
         if amount := min(amount, harm.missing_hp(creature)):
@@ -170,5 +172,13 @@ class Passage:
                 self._tally.report(owner)
             run_out(scene, owner, timer)
             self._interrupted |= rule.stops_a_skip
+            self._times_got_up += timer.gets_up
+            if self._times_got_up > limits.TIMES_GETTING_UP and owner:
+                raise Refusal(
+                    "{who} would fall and get up more than {limit} times. End what drains it first.",
+                    who=owner.name,
+                    limit=limits.TIMES_GETTING_UP,
+                )
         elif owner and rule.flickers:
-            scene.tell(LightLow(timer_name(timer)), owner, secret=timer.secret)
+            with scene.caused_by(timer):
+                scene.tell(LightLow(timer_name(timer)), owner)

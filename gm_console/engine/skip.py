@@ -14,31 +14,32 @@ class DeadlySkipError(Refusal):
     """`first` is the round of the first death, so that the screen can offer to stop short of it."""
 
     def __init__(self, deaths: list[Phrase], first: int, resting: bool) -> None:
-        super().__init__("{deaths:semicolons}. Treat them first, or add “force” to go on.", deaths=deaths)
+        super().__init__("{deaths:semicolons}. Treat them first, or add “deaths” to go on.", deaths=deaths)
         self.deaths = deaths
         self.first = first
         self.resting = resting
 
 
-def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = False) -> None:
+def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = False, deaths: bool = False) -> None:
+    """With `deaths` it goes through the deaths on its way. With `force` it does not stop for anything else either."""
     if rounds > limits.SKIP:
         raise Refusal("The limit is a skip of {limit:duration}.", limit=limits.SKIP)
     first_event, began = len(scene.events), scene.world.moment
     passage = Passage(scene, resting=resting, force=force)
     passed = passage.run(rounds)
     lost = [(creature, after) for creature, after in passage.deaths if creature.in_party]
-    if lost and rounds > 1 and not force:
-        deaths = [
+    if lost and rounds > 1 and not (force or deaths):
+        warnings = [
             Phrase("{who} would die in {after:duration} ({death:death})", who=c.name, after=after, death=c.death)
             for c, after in lost
         ]
-        raise DeadlySkipError(deaths, lost[0][1], resting)
+        raise DeadlySkipError(warnings, lost[0][1], resting)
     # The heading comes before what happened under it, though only now is its length known.
     scene.tell((Rested if resting else RoundPasses if passed == 1 else Waited)(passed))
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.but(at=began))
     if passed < rounds:
-        scene.tell(StoppedEarly(rounds=rounds - passed), secret=True)
+        scene.tell(StoppedEarly(rounds=rounds - passed))
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from gm_console.dice.rolls import Roll
 from gm_console.events.base import Happening
-from gm_console.events.care import RecoveredHp, RecoveredTrack, Regenerated
+from gm_console.events.care import RecoveredHp, RecoveredInStages, RecoveredTrack, Regenerated
 from gm_console.events.harm import DrainedHp, DrainedTrack
 from gm_console.model.creature import Creature
 from gm_console.model.words import Track
@@ -13,33 +13,42 @@ from gm_console.rules.scene import Scene
 Way = Literal["drained", "recovered", "regenerated"]
 
 SHOWN_ROLLS = 6
+SHOWN_PARTS = 12
 
 
 class Tally:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._sums: dict[int, dict[tuple[Way, Track], tuple[int, list[Roll]]]] = {}
+        self._sums: dict[int, dict[tuple[Way, Track], tuple[list[int], list[Roll]]]] = {}
 
     def add(self, creature: Creature, way: Way, track: Track, amount: int) -> None:
         """Takes the rolls just made with it."""
         sums = self._sums.setdefault(creature.id, {})
-        total, rolls = sums.get((way, track), (0, []))
+        amounts, rolls = sums.setdefault((way, track), ([], []))
+        amounts.append(amount)
         rolls += self._scene.take_rolls()
-        sums[way, track] = total + amount, rolls
 
     def report(self, creature: Creature) -> None:
         """Tells what has been summed for a creature. Called before anything else is told of it."""
         scene = self._scene
-        for (way, track), (amount, rolls) in self._sums.pop(creature.id, {}).items():
+        for (way, track), (amounts, rolls) in self._sums.pop(creature.id, {}).items():
             if len(rolls) <= SHOWN_ROLLS:
                 scene.put_back_rolls(rolls)
-            scene.tell(_summed(creature, way, track, amount), creature)
+            scene.tell(_summed(creature, way, track, amounts), creature)
 
 
-def _summed(creature: Creature, way: Way, track: Track, amount: int) -> Happening:
+def _summed(creature: Creature, way: Way, track: Track, amounts: list[int]) -> Happening:
+    amount = sum(amounts)
     if track != "pf" or creature.hp is None or creature.max_hp is None:
         now = amount, track, creature.track(track)
-        return DrainedTrack(*now) if way == "drained" else RecoveredTrack(*now, creature.care)
+        if way == "drained":
+            return DrainedTrack(*now)
+        if len(amounts) == 1:
+            return RecoveredTrack(*now, creature.care)
+        parts: tuple[int | str, ...] = tuple(amounts[:SHOWN_PARTS])
+        if len(amounts) > SHOWN_PARTS:
+            parts += ("…",)
+        return RecoveredInStages(*now, creature.care, times=len(amounts), parts=parts)
     body = amount, creature.hp, creature.max_hp
     if way == "regenerated":
         return Regenerated(*body)

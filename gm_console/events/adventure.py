@@ -64,3 +64,15 @@ class Surprise(Happening, frozen=True):
 )
 class EntryLeftOut(Happening, frozen=True):
     number: int
+
+
+@event(
+    "warning.foes_erased",
+    N_("The foes that had gone back to room {title} go with it: {names}"),
+    "warn",
+    sequel="notice",
+    bookkeeping=True,
+)
+class FoesErased(Happening, frozen=True):
+    title: str
+    names: Sequence[str]

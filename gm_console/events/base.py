@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from gm_console.model.event import Event
+from gm_console.model.event import Audience, Event
 from gm_console.model.lexicon import Term
 
 Tone = Literal["plain", "dim", "good", "warn", "danger"]
@@ -18,18 +18,24 @@ Wording = str | Term
 
 
 class Declaration(NamedTuple):
-    """In a sentence, `who` is the event's first creature and `other` its second.
+    """How a kind of event is worded and shown. In a sentence, `who` is its first creature and `other` its second.
 
-    Players are told nothing unless it is `public`. If it involves a foe, or has no such leave, they get its `gist`,
-    if it has one: that sentence, with only the facts that it names, and no dice. `bookkeeping` is not for players
-    either, but is nobody's secret. `in_json`: the facts are printed by `do --json`.
+    `rules/secrecy.py` decides what players hear, from these three:
+
+    - `public` is the sentence that they read when the event is about the party. With none they read the gist.
+    - `gist` is what they read when a foe is involved, without dice. With none they read nothing.
+    - `if_secret` is what they get when the event has a secret cause. They still see damage, but not a timer's end.
+
+    `bookkeeping` marks an event that is no part of the story, and so is not shown to the master as a secret.
+    `in_json` has `do --json` print its facts.
     """
 
     kind: str
     sentence: str
     tone: Tone
-    public: bool
+    public: str
     gist: str
+    if_secret: Audience
     sequel: Sequel | None
     bookkeeping: bool
     in_json: bool
@@ -76,15 +82,19 @@ def event(
     sentence: str,
     tone: Tone = "plain",
     *,
-    public: bool = False,
+    public: bool | str = False,
     gist: str = "",
+    if_secret: Audience = "master",
     sequel: Sequel | None = None,
     bookkeeping: bool = False,
     in_json: bool = False,
 ) -> Callable[[type[H]], type[H]]:
+    """Declares a kind of event. With `public=True`, players read the same sentence as the master."""
+    for_players = public if isinstance(public, str) else sentence if public else ""
+
     def declare(facts: type[H]) -> type[H]:
         assert kind not in KINDS, f"{kind} is declared twice"
-        facts.declared = Declaration(kind, sentence, tone, public, gist, sequel, bookkeeping, in_json)
+        facts.declared = Declaration(kind, sentence, tone, for_players, gist, if_secret, sequel, bookkeeping, in_json)
         KINDS[kind] = facts
         return facts
 

@@ -82,3 +82,17 @@ class Gap(Happening, frozen=True):
     """
 
     since: int
+
+
+@event(
+    "warning.passed_over",
+    N_("“{command}” now leaves out: {names}"),
+    "warn",
+    sequel="notice",
+    bookkeeping=True,
+)
+class PassedOver(Happening, frozen=True):
+    """After a correction, a later command no longer fits some of the creatures that it named."""
+
+    command: str
+    names: Sequence[str]

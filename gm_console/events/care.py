@@ -5,14 +5,14 @@ from gm_console.model.refusal import N_
 from gm_console.model.words import Care, Characteristic, Track
 
 
-@event("healed.hp", N_("{who} regains {amount} hp ({hp}/{max})"), "good", public=True)
+@event("healed.hp", N_("{who} regains {amount} hp ({hp}/{max})"), "good", public=True, if_secret="words")
 class HealedHp(Happening, frozen=True):
     amount: int
     hp: int
     max: int | None
 
 
-@event("healed.track", N_("{who} heals {amount} {track:track} (now {total})"), "good", public=True)
+@event("healed.track", N_("{who} heals {amount} {track:track} (now {total})"), "good", public=True, if_secret="words")
 class HealedTrack(Happening, frozen=True):
     amount: int
     track: Track
@@ -35,6 +35,19 @@ class RecoveredTrack(Happening, frozen=True):
     track: Track
     total: int
     care: Care = "none"
+
+
+@event(
+    "recovered.stages",
+    N_("{who} recovers {amount} {track:track} {care:recovering}, in {times} stages: {parts:sum} (now {total})"),
+    "good",
+    public=True,
+)
+class RecoveredInStages(RecoveredTrack, frozen=True, kw_only=True):
+    """A track that healed more than once in one skip of time. `parts` are the first few amounts."""
+
+    times: int
+    parts: tuple[int | str, ...]
 
 
 @event(

@@ -33,10 +33,12 @@ class AbilityChecked(Checked, frozen=True):
 @event(
     "check.save",
     N_("{who}, save against {name:save}: {roll}, needs {target}: {success:=success|failure}"),
-    public=True,
+    public=N_("{who}, save against {name:save}: {roll}: {success:=success|failure}"),
     in_json=True,
 )
 class Saved(Checked, frozen=True):
+    """Players never read the number that a save or an attack needs, since a secret may have moved it."""
+
     name: Save
 
 
@@ -70,7 +72,7 @@ class Listened(Checked, frozen=True):
 @event(
     "check.push",
     N_("{who} pushes the broken limb: {roll}, needs {target}: {success:=it serves for a round|it gives way}"),
-    public=True,
+    public=N_("{who} pushes the broken limb: {roll}: {success:=it serves for a round|it gives way}"),
     in_json=True,
 )
 class Pushed(Checked, frozen=True):
@@ -80,7 +82,6 @@ class Pushed(Checked, frozen=True):
 @event(
     "check.attack",
     N_("{who} attacks {other}{weapon:name? (|)}: {roll}, needs {target}: {success:=hit|miss}"),
-    public=True,
     gist=N_("{who} attacks {other}: {success:=hit|miss}"),
     in_json=True,
 )

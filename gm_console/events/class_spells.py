@@ -59,3 +59,13 @@ class SpellDamage(Happening, frozen=True):
 @event("memory.untouched", N_("{who}: no effect"), "dim", public=True, gist=N_("{who}: no effect"))
 class Untouched(Happening, frozen=True):
     pass
+
+
+@event("memory.lost", N_("{who} has no slots left for: {spells:things}"), "warn", public=True)
+class SpellsLost(Happening, frozen=True):
+    spells: Sequence[tuple[Wording, int]]
+
+
+@event("memory.missiles_lost", N_("{count:#missile is|missiles are} lost: {who} is dead"), "dim", bookkeeping=True)
+class MissilesLost(Happening, frozen=True):
+    count: int

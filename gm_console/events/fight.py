@@ -1,4 +1,4 @@
-"""Breath, gaze and turning."""
+"""Blows that come to nothing, breath, gaze and turning."""
 
 from gm_console.events.base import Happening, Wording, event
 from gm_console.model.refusal import N_
@@ -29,3 +29,23 @@ class Turned(Happening, frozen=True):
 @event("turning.unmoved", N_("{who} is not turned"), gist=N_("{who} is not turned"))
 class NotTurned(Happening, frozen=True):
     pass
+
+
+@event(
+    "held",
+    N_("{who} holds {count:#blow|blows}: {other} has dropped"),
+    "warn",
+    bookkeeping=True,
+)
+class Held(Happening, frozen=True):
+    count: int
+
+
+@event("unharmed", N_("{who} is unharmed"), "warn", public=True, gist=N_("{who} is unharmed"))
+class Unharmed(Happening, frozen=True):
+    """By a hit with a weapon that cannot hurt it."""
+
+
+@event("fight.retreats", N_("{who} goes back to room {title}"))
+class GoesBack(Happening, frozen=True):
+    title: str

@@ -25,8 +25,10 @@ class ItemHanded(Happening, frozen=True):
     things: Sequence[tuple[Wording, int]]
 
 
-@event("item.used", N_("{who} uses {name:name} ({left} left)"), public=True)
+@event("item.used", N_("{who} uses {name:name} ({left} left)"), public=N_("{who} uses {name:name}"))
 class ItemUsed(Happening, frozen=True):
+    """Players are not told how many are left, since that would tell one sort of potion from another."""
+
     name: Wording
     left: int
 
@@ -39,6 +41,23 @@ class ChargeUsed(Happening, frozen=True):
     @property
     def tone(self) -> Tone:
         return "plain" if self.left else "warn"
+
+
+@event("item.identified", N_("{holder:name}: {known_as:name} turns out to be {name:name}"), "good", public=True)
+class Identified(Happening, frozen=True):
+    holder: Wording
+    known_as: Wording
+    name: Wording
+
+
+@event("item.taken_away", N_("{who} gets away with: {things:things}"))
+class TakenAway(Happening, frozen=True):
+    things: Sequence[tuple[Wording, int]]
+
+
+@event("warning.lost", N_("These go with {who}: {things:things}"), "warn", sequel="notice", bookkeeping=True)
+class LostWithOwner(Happening, frozen=True):
+    things: Sequence[tuple[Wording, int]]
 
 
 @event("warning.ammo", N_("{who} is out of {name:name}"), "warn", public=True, sequel="notice")

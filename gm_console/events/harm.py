@@ -10,6 +10,7 @@ from gm_console.model.words import Ability, Cause, Track
     N_("{who} takes {amount:#damage|damage} ({hp}/{max})"),
     public=True,
     gist=N_("{who} takes {amount:#damage|damage}"),
+    if_secret="words",
 )
 class HurtHp(Happening, frozen=True):
     amount: int
@@ -22,6 +23,7 @@ class HurtHp(Happening, frozen=True):
     N_("{who} suffers {amount} {track:track} (now {total})"),
     public=True,
     gist=N_("{who} takes {amount:#damage|damage}"),
+    if_secret="words",
 )
 class HurtTrack(Happening, frozen=True):
     amount: int
@@ -29,14 +31,14 @@ class HurtTrack(Happening, frozen=True):
     total: int
 
 
-@event("drained.hp", N_("{who} loses {amount} hp ({hp}/{max})"), public=True)
+@event("drained.hp", N_("{who} loses {amount} hp ({hp}/{max})"), public=True, if_secret="words")
 class DrainedHp(Happening, frozen=True):
     amount: int
     hp: int
     max: int | None
 
 
-@event("drained.track", N_("{who} suffers {amount} {track:track} (now {total})"), public=True)
+@event("drained.track", N_("{who} suffers {amount} {track:track} (now {total})"), public=True, if_secret="words")
 class DrainedTrack(Happening, frozen=True):
     amount: int
     track: Track
@@ -49,6 +51,7 @@ class DrainedTrack(Happening, frozen=True):
     "warn",
     public=True,
     sequel="track_limit",
+    if_secret="words",
 )
 class TrackAtLimit(Happening, frozen=True):
     track: Track
@@ -56,7 +59,7 @@ class TrackAtLimit(Happening, frozen=True):
     limit: int
 
 
-@event("down", N_("{who} is down: stay or rise?"), "danger", public=True, sequel="stay_or_rise")
+@event("down", N_("{who} is down: stay or rise?"), "danger", public=True, sequel="stay_or_rise", if_secret="words")
 class Down(Happening, frozen=True):
     pass
 
@@ -66,17 +69,41 @@ class Stays(Happening, frozen=True):
     pass
 
 
-@event("collapses", N_("{who} falls unconscious"), "warn", public=True, gist=N_("{who} falls unconscious"))
+@event(
+    "collapses",
+    N_("{who} falls unconscious"),
+    "warn",
+    public=True,
+    gist=N_("{who} falls unconscious"),
+    if_secret="words",
+)
 class Collapses(Happening, frozen=True):
     pass
 
 
-@event("wakes", N_("{who} comes round"), "good", public=True, gist=N_("{who} comes round"))
+@event(
+    "falls",
+    N_("{who} is down, and gets up in {rounds:duration} unless finished off"),
+    "warn",
+    sequel="notice",
+)
+class FallsForAWhile(Happening, frozen=True):
+    rounds: int
+
+
+@event("wakes", N_("{who} comes round"), "good", public=True, gist=N_("{who} comes round"), if_secret="words")
 class Wakes(Happening, frozen=True):
     pass
 
 
-@event("dies", N_("{who} dies {cause:death_by}{label:? (|)}"), "danger", public=True, gist=N_("{who} dies"))
+@event(
+    "dies",
+    N_("{who} dies {cause:death_by}{label:? (|)}"),
+    "danger",
+    public=True,
+    gist=N_("{who} dies"),
+    if_secret="gist",
+)
 class Dies(Happening, frozen=True):
     cause: Cause
     label: str
@@ -87,7 +114,11 @@ class Revives(Happening, frozen=True):
     pass
 
 
-@event("death_save", N_("{who}, save against death: {roll}, needs {target}: {success:=success|failure}"), public=True)
+@event(
+    "death_save",
+    N_("{who}, save against death: {roll}, needs {target}: {success:=success|failure}"),
+    public=N_("{who}, save against death: {roll}: {success:=success|failure}"),
+)
 class DeathSave(Happening, frozen=True):
     roll: int
     target: int

@@ -80,7 +80,7 @@ class RitualReady(Happening, frozen=True):
     name: Wording
 
 
-@event("ritual.broken", N_("{who}: the ritual is broken"), public=True)
+@event("ritual.broken", N_("{who}: the ritual is broken"), public=True, if_secret="words")
 class RitualBroken(Happening, frozen=True):
     pass
 

@@ -8,7 +8,7 @@ from gm_console.model.refusal import N_
 
 @event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)
 class Looted(Happening, frozen=True):
-    """`copper` is the worth that it added."""
+    """`copper` is the worth that it added. Players never see its dice, which tell how the adventure has it written."""
 
     things: Sequence[tuple[Wording, int]]
     copper: int

@@ -1,5 +1,6 @@
 """The monsters of a file into the commands that put them in the bestiary."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from gm_console.commands import statline
@@ -8,6 +9,7 @@ from gm_console.commands.prose.stat_lines import Block
 from gm_console.commands.verbs.foes import monster_
 from gm_console.exchange import grid, report
 from gm_console.exchange.report import Doubt, Import, Progress, some
+from gm_console.model import limits
 from gm_console.model.monsters import ONE, Monster
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
@@ -26,13 +28,17 @@ def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Imp
         read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
         entries += read
         left_out += unread
+    entries = _told_apart(entries)
     before = {fold(monster.name): monster for monster in state.bestiary}
     latest = {fold(entry.band.monster.name): entry for entry in entries}
     lines, replaced = [], []
     for name, entry in latest.items():
         monster, old = entry.band.monster, before.get(name)
-        if not old or old.but(id=0, appearing=None) != monster.but(appearing=None) or _numbers_differ(old, entry):
-            lines.append(monster_.write(name=entry.block.text, notes=monster.notes if entry.block.about else None))
+        same = old and old.but(id=0, appearing=None) == monster.but(appearing=None, spells=monster.spells or old.spells)
+        if not old or not same or _numbers_differ(old, entry):
+            alias = {"as": monster.name} if monster.name.endswith(")") else {}
+            notes = monster.notes if entry.block.about else None
+            lines.append(monster_.write(name=entry.block.text, notes=notes, **alias))
             replaced += [monster.name] if old else []
     monsters = [entry.band.monster for entry in latest.values()]
     repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
@@ -44,6 +50,22 @@ def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Imp
         *report.left_out(left_out),
     ]
     return Import(lines, said), monsters
+
+
+def _told_apart(entries: list[stat_blocks.Entry]) -> list[stat_blocks.Entry]:
+    """`Bear (black)` and `Bear (cave)` keep their brackets in the bestiary, or one would take the other's place."""
+    asides: defaultdict[str, set[str]] = defaultdict(set)
+    for entry in entries:
+        asides[fold(entry.reading.monster.name)].add(fold(entry.reading.aside))
+
+    def renamed(entry: stat_blocks.Entry) -> stat_blocks.Entry:
+        monster, aside = entry.reading.monster, entry.reading.aside
+        name = f"{monster.name} ({aside})"
+        if not aside or len(asides[fold(monster.name)]) == 1 or len(name) > limits.NAME:
+            return entry
+        return entry._replace(reading=entry.reading._replace(monster=monster.but(name=name)))
+
+    return [renamed(entry) for entry in entries]
 
 
 def _numbers_differ(old: Monster, entry: stat_blocks.Entry) -> bool:

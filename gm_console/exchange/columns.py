@@ -38,6 +38,8 @@ COLUMNS = Lexicon(
         "undead": "Undead|Non morto",
         "hurt_only_by": "Hurt only by|Ferito solo da",
         "immune": "Immune to|Immune a",
+        "gets_up": "Gets up|Si rialza",
+        "disguised": "Disguised|Camuffato|camuffata",
         "spells": "Spells|Incantesimi|prepared spells|memorised spells|memorized spells|incantesimi memorizzati",
         "gear": "Gear|Equipaggiamento|equipment|items|inventory|oggetti|inventario",
         "dispari": "Dispari|Dispari|cor/des/ego/men",
@@ -60,7 +62,7 @@ COLUMNS = Lexicon(
     }
 )
 # Only an ally with no class has these. On a character's row they are what the class gives anyway.
-OF_MONSTERS = ("hd", "attacks", "save", "undead", "hurt_only_by", "immune")
+OF_MONSTERS = ("hd", "attacks", "save", "undead", "hurt_only_by", "immune", "gets_up", "disguised")
 CHARACTERISTICS = {"cor": "cor", "dispari_des": "des", "ego": "ego", "men": "men"}
 STATUSES = Lexicon(
     {
@@ -73,6 +75,7 @@ STATUSES = Lexicon(
 MARKS = Lexicon(
     {
         "packed": "packed|imballato|imballata",
+        "identified": "identified|identificato|identificata",
         "charges": "charges|cariche|charge|carica",
         "magic": "magic|magia|magica|magico",
     }

@@ -15,7 +15,7 @@ from gm_console.model import limits
 from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.spelling import clean
 from gm_console.model.words import ABILITIES, ROLES, TRACKS
-from gm_console.rules.classic import items
+from gm_console.rules.classic import item_secrets, items
 from gm_console.rules.tables import Tables
 
 # The columns that are keys of `pc`.
@@ -128,6 +128,8 @@ def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[Line]:
     kind = re.sub(r"\d", "", who).strip() or row["role"]
     yield Line(VERBS["ally"].write(name=kind, **{"as": who}, **({"hp": hp} if hp else {"hd": row["hd"]})))
     numbers = {key: text for key, text in row.items() if key in columns.OF_MONSTERS}
+    # The name that it joins under is not meant as a disguise.
+    numbers.setdefault("disguised", "no")
     if rest := numbers | {key: text for key, text in keys.items() if key not in ("role", "max_hp")}:
         yield Line(VERBS["set"].write(who=who, **rest))
 
@@ -179,13 +181,13 @@ def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
 def _give(who: str, entry: cells.Entry, tables: Tables, unknown: list[str]) -> str:
     details: dict[str, object] = {}
     for mark in entry.marks:
-        if MARKS.find(mark) == "packed":
-            details["packed"] = True
+        if (flag := MARKS.find(mark)) in ("packed", "identified"):
+            details[flag] = True
         elif MARKS.find(re.sub(r"[\d:]", "", mark)) == "charges":
             details["charges"] = re.sub(r"\D", "", mark)
         else:
             details["damage" if re.search(r"\d", mark) else "kind"] = mark
-    if "kind" not in details and not items.known(tables, entry.name):
+    if "kind" not in details and not items.known(tables, item_secrets.split(entry.name)[0]):
         details["kind"] = "pocket"
         unknown.append(entry.name)
-    return gear.give.write(who=who, item=entry.name, count=entry.number, **details)
+    return gear.give.write(who=who, item=entry.name, count=entry.number or 1, **details)

@@ -9,7 +9,9 @@ from gm_console.model.gear import Item
 from gm_console.model.sheets import Dispari, Profession
 from gm_console.model.words import CARES, CHARACTERISTICS, ITEM_KINDS, ROLES, TRACKS, YES_NO
 from gm_console.public.view import Member
+from gm_console.rules.classic import item_secrets
 from gm_console.rules.tables import Tables
+from gm_console.text.language import language
 from gm_console.text.phrases import plain
 from gm_console.text.routines import key_texts
 
@@ -44,10 +46,11 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
         "encumbered": None if member.encumbered is None else _yes(member.encumbered),
         "gold": member.pack.gold,
         "banked": member.banked or None,
-        "gear": cells.write_list(_item(tables, item) for item in member.pack.items),
+        "gear": cells.write_list(_item(tables, item) for item in member.pack.items if item.count),
         "professions": cells.write_list(map(_profession, dispari.professions)),
         "spells": member.prepared,
         "care": plain(CARES[member.care]) if member.care != "none" else None,
+        "disguised": _yes(True) if member.disguised else None,
         "absent": _yes(True) if member.absent else None,
         "status": plain(STATUSES["alive" if member.alive else "dead"]),
         "notes": member.notes,
@@ -62,7 +65,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
             "class": plain(tables.classes[sheet.class_key].term),
             "level": sheet.level,
             "xp": sheet.xp,
-            "xp_bonus": sheet.xp_bonus or None,
+            "xp_bonus": sheet.xp_bonus,
             "ac_bonus": member.ac_bonus,
             "armour_damage": member.armour_damage or None,
             "morale": sheet.morale,
@@ -73,14 +76,15 @@ def _cells(tables: Tables, member: Member) -> dict[str, Cell]:
 
 def _item(tables: Tables, item: Item) -> Entry:
     """Only what differs from the gear table is marked."""
-    known = tables.gear.get(item.name)
+    known, name = tables.gear.get(item.as_known.name), item_secrets.written(tables, item, language())
     marks = [
         plain(ITEM_KINDS[item.kind]) if not known or known.kind != item.kind else None,
         item.damage if not known or known.damage != item.damage else None,
         None if item.charges is None else f"{item.charges} {plain(MARKS['charges'])}",
         plain(MARKS["packed"]) if item.packed else None,
+        # Import takes brackets for a secret, unless it is told that players know it.
+        plain(MARKS["identified"]) if not item.known_as and item_secrets.split(name)[1] else None,
     ]
-    name = (plain(known.term) if known else item.name) + (f" {item.bonus:+}" if item.bonus else "")
     return Entry(name, f"×{item.count}" if item.count > 1 else None, list(filter(None, marks)))
 
 

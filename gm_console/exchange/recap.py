@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from gm_console.events.adventure import EveningBegins
+from gm_console.events.base import Happening
 from gm_console.events.campaign import Gap, Noted
 from gm_console.events.class_spells import SpellSpent
 from gm_console.events.clock import ClockSet, Waited
 from gm_console.events.creatures import Appears, AppearsPlain, FightEnds, LevelGained, Replaces, Revealed, XpGained
-from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, Wounded
-from gm_console.events.magic import SpellCast
+from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, TrackAtLimit, Wounded
+from gm_console.events.magic import Overcome, Resisted, SpellCast, SpellCount, SpellMadness, SpellTest, Tied
 from gm_console.events.treasure import Divided, Looted
 from gm_console.exchange import chronicle
 from gm_console.exchange.document import Document, Line, Section
@@ -21,6 +22,8 @@ from gm_console.public.view import Entry, Member, View
 from gm_console.text import quantities
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, plain, things
+
+_OPPOSED: dict[type[Happening], str] = {Overcome: "success", Tied: "tie", Resisted: "failure"}
 
 
 def page(view: View, evening: int | None = None) -> Document:
@@ -36,7 +39,7 @@ def page(view: View, evening: int | None = None) -> Document:
         _("Missing entries"): _told(entries, Gap),
         _("Battles"): list(_fights(entries, {entry.who for entry in own})),
         _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives, Replaces),
-        _("Spells"): _spells(own),
+        _("Spells"): _spells(entries, foes),
         _("Treasure"): _treasure(own),
         _("Experience"): _experience(entry for entry in own if fallen.isdisjoint(entry.who)),
         _("Notes"): [_line(e._replace(text=e.facts.text)) for e in own if isinstance(e.facts, Noted)],
@@ -115,14 +118,32 @@ def _line(entry: Entry) -> Line:
     return chronicle.line(entry)._replace(label=_when(entry), aside="")
 
 
-def _spells(entries: Iterable[Entry]) -> list[Line]:
+def _spells(entries: Sequence[Entry], foes: Collection[str]) -> list[Line]:
     cast: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for entry in entries:
+    for place, entry in enumerate(entries):
+        if entry.facts is None or (entry.who[:1] and entry.who[0] in foes):
+            continue
         if isinstance(entry.facts, SpellCast):
-            cast[entry.who[0]][entry.facts.effect] += 1
+            outcome = _outcome(islice(entries, place + 1, None))
+            cast[entry.who[0]][fill("{name}{details:? (|)}", name=entry.facts.effect, details=outcome)] += 1
         elif isinstance(entry.facts, SpellSpent):
             cast[entry.who[0]][name(entry.facts.name)] += 1
     return [Line(caster, things(list(spells.items())), is_named=True) for caster, spells in cast.items()]
+
+
+def _outcome(following: Iterable[Entry]) -> str:
+    """What came of a free-form spell, from the entries after it. Empty if it worked, or if players were not told."""
+    outcomes = set()
+    for entry in following:
+        if entry.kind not in (SpellMadness, TrackAtLimit, SpellCount, SpellTest, *_OPPOSED):
+            break
+        outcomes.add(entry.facts.outcome if isinstance(entry.facts, SpellTest) else _OPPOSED.get(entry.kind))
+    outcomes.discard(None)
+    if outcomes <= {"success"}:
+        return ""
+    if "success" in outcomes:
+        return _("it worked on some")
+    return _("a tie") if "tie" in outcomes else _("it failed")
 
 
 def _treasure(entries: Iterable[Entry]) -> list[Line]:

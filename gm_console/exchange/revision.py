@@ -56,6 +56,7 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
     stale_tables = _of_another_source(old_tables, source, [table.name for table in (*written_tables, *gone_tables)])
     lines += [verbs.describe.write(key=room.key, adventure=title, source=source) for room in stale_rooms]
     lines += [_table(title, source, table, imported=False) for table in stale_tables]
+    lines += _foes_follow(title, forerunners)
     lines += [verbs.erase.write(room=room.key, adventure=title) for room in gone_rooms]
     lines += [verbs.erase.write(table=table.name, adventure=title) for table in gone_tables]
     party = here(state)
@@ -79,6 +80,19 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
         *report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
     ]
     return Import(lines, said if old_rooms or old_tables else [])
+
+
+def _foes_follow(title: str, forerunners: dict[str, Room]) -> list[str]:
+    """The commands that move the foes which were met in a room to the key that it has now."""
+    # By each old key, the key of the room that holds those foes after the swaps so far.
+    holders = {fold(was.key): was.key for was in forerunners.values() if was.brought or was.waiting}
+    lines = []
+    for key, was in forerunners.items():
+        holder = holders.pop(fold(was.key), None)
+        if holder and fold(holder) != fold(key):
+            lines.append(verbs.describe.write(key=key, adventure=title, swap_foes=holder))
+            holders = {old: holder if fold(now) == fold(key) else now for old, now in holders.items()}
+    return lines
 
 
 def _revised(state: State, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str | None:

@@ -6,6 +6,7 @@ from zlib import crc32
 from msgspec import Meta
 
 from gm_console.model.base import Count, Fact, Name, Number, Prose
+from gm_console.model.creature import Creature
 
 MOST_ROOMS = 5000
 MOST_TABLES = 1000
@@ -39,6 +40,8 @@ class Room(Fact, frozen=True):
     taken: bool = False
     brought: tuple[Count, ...] = ()
     source: Source = ""
+    # Its foes that got away from a fight, and are out of play until the party meets them here again.
+    waiting: tuple[Creature, ...] = ()
 
     @property
     def title(self) -> str:

@@ -5,11 +5,12 @@ from msgspec import Struct
 from gm_console.model.base import Count, Fact
 from gm_console.model.event import Event
 from gm_console.model.journal import Journal
+from gm_console.model.lexicon import Language
 from gm_console.model.patch import Patch
 from gm_console.model.state import State
 
 # Raise it in any release in which a command plays differently: a correction replays no step of other rules.
-RULES = 2
+RULES = 3
 
 # One part of a WHO: a creature's id, a side, or the ids in a range.
 Target = int | str | tuple[int, ...]
@@ -18,13 +19,17 @@ Result = int | tuple[int, ...]
 
 
 class Aim(Fact, frozen=True, array_like=True):
-    """Whom an argument meant, and where it stands in its line. `hidden` is as in a `Who`."""
+    """Whom an argument meant, and where it stands in its line. `hidden` is as in a `Who`.
+
+    `reached` has those that the verb acted on when the command was typed, in order.
+    """
 
     key: str
     start: Count
     end: Count
     targets: tuple[Target, ...]
     hidden: bool = False
+    reached: tuple[int, ...] = ()
 
 
 class Throws(Fact, frozen=True, array_like=True):
@@ -51,6 +56,8 @@ class Record(Fact, frozen=True):
     aims: tuple[Aim, ...] = ()
     throws: tuple[Throws, ...] = ()
     born: tuple[Birth, ...] = ()
+    # Those that a correction has made it leave out, and that the master has been told of.
+    passed_over: tuple[int, ...] = ()
 
 
 class Play(Fact, frozen=True):
@@ -59,6 +66,7 @@ class Play(Fact, frozen=True):
     lines: tuple[str, ...] = ()
     records: tuple[Record, ...] = ()
     rules: Count = 1
+    language: Language = "en"
 
 
 class Slot(Fact, frozen=True):

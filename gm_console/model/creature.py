@@ -37,10 +37,17 @@ class Loss(Fact, frozen=True):
 
 
 class Death(Fact, frozen=True):
+    """Players do not learn the `cause` or the `label` of a `secret` death.
+
+    For a death by poison, `poisoned_at` is the reading of the clock, from which Neutralize Poison counts its rounds.
+    """
+
     at: Rounds
     cause: Cause
     label: Prose = ""
     heir: Count | None = None
+    secret: bool = False
+    poisoned_at: Rounds | None = None
 
 
 class Creature(Fact, frozen=True):
@@ -53,8 +60,10 @@ class Creature(Fact, frozen=True):
     notes: Prose = ""
     absent: bool = False
     hidden: bool = False
-    # The name that players know a foe by, once they have met it.
+    # The name that players know it by. A foe has none until they meet it, and an ally only if it differs.
     met_as: Prose | None = None
+    # It goes by a name that is not its kind's, so players are not shown its attacks and specials.
+    disguised: bool = False
 
     classic: Classic | None = None
     stats: Stats | None = None
@@ -94,6 +103,15 @@ class Creature(Fact, frozen=True):
     share: Share | None = None
     banked: Count = 0
     memorised: Memorised = Memorised()
+
+    @property
+    def known_name(self) -> str:
+        return self.met_as or self.name
+
+    @property
+    def was_met(self) -> bool:
+        """Whether players have ever seen it, though it may be hidden again now."""
+        return not self.hidden or self.met_as is not None
 
     @property
     def is_foe(self) -> bool:

@@ -4,9 +4,24 @@ from typing import Any, Literal
 
 from gm_console.dice.rolls import Roll
 from gm_console.model.base import Fact, Rounds
+from gm_console.model.lexicon import Term
 
-# "gist": players learn that it happened, but none of the foe's numbers.
-Audience = Literal["master", "gist", "all"]
+# What players get of an event: nothing; its gist, which has no numbers of a foe's; its words without its dice; or all.
+Audience = Literal["master", "gist", "words", "all"]
+
+
+class SecretName(Term):
+    """The master's name for something that players know by another: `potion of levitation`, known as `potion`.
+
+    An event may hold one anywhere among its facts, and players then read `known_as` in its place.
+    """
+
+    known_as: str | Term
+
+    def __new__(cls, name: str | Term, known_as: str | Term) -> "SecretName":
+        made = super().__new__(cls, *((name, name) if isinstance(name, str) else name))
+        made.known_as = known_as
+        return made
 
 
 class Event(Fact, frozen=True):
@@ -20,3 +35,5 @@ class Event(Fact, frozen=True):
     to: Audience = "master"
     # The names in `who` as players know them, if any differs.
     met_as: tuple[str, ...] = ()
+    # The facts that hold a secret name, as players read them.
+    known_facts: dict[str, Any] = {}

@@ -1,24 +1,46 @@
 """Things that are carried, and the party's treasure."""
 
-from gm_console.model.base import Count, Fact, Name, Number, Positive
+from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose
 from gm_console.model.words import ItemKind
 
 COPPER_IN_GOLD = 100
 
 
+class KnownAs(Fact, frozen=True):
+    """What players take a thing with a secret for."""
+
+    name: Name
+    bonus: Number = 0
+    silver: bool = False
+
+
 class Item(Fact, frozen=True):
     """Carried things of one sort. `name` is a key of the gear table, or the master's own words.
 
-    `bonus` is a magic weapon's, and `charges` are those left in each one.
+    `bonus` is a magic weapon's, and `charges` are those left in each one. Only a pile of arrows or bolts that has been
+    shot to the last has a `count` of 0. `worth` is that of each one, in copper pieces, while it is in the haul.
+
+    While a thing has `known_as`, players read that instead of its name, and they do not read its `remark`.
     """
 
     name: Name
     kind: ItemKind
-    count: Positive = 1
+    count: Count = 1
     damage: str | None = None
     packed: bool = False
     bonus: Number = 0
     charges: Count | None = None
+    silver: bool = False
+    remark: Prose = ""
+    known_as: KnownAs | None = None
+    worth: Count = 0
+
+    @property
+    def as_known(self) -> "Item":
+        """The thing as players know it."""
+        if not (known := self.known_as):
+            return self
+        return self.but(name=known.name, bonus=known.bonus, silver=known.silver, remark="", known_as=None)
 
 
 class Pack(Fact, frozen=True):
@@ -40,7 +62,11 @@ class Price(Fact, frozen=True):
 
 
 class Treasury(Fact, frozen=True):
-    """`haul` is the worth, in copper pieces, of what is not divided yet. `prices` are those paid last, oldest first."""
+    """`haul` is the worth, in copper pieces, of what is not divided yet. `prices` are those paid last, oldest first.
+
+    `things` are the gems and other valuables whose worth is part of the haul.
+    """
 
     haul: Count = 0
     prices: dict[str, Price] = {}
+    things: tuple[Item, ...] = ()

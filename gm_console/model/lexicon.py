@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from gm_console.model.spelling import fold
+from gm_console.model.spelling import fold, nearest
 
 Language = Literal["en", "it"]
 K = TypeVar("K", bound=str)
@@ -45,6 +45,12 @@ class Lexicon(Generic[K]):
 
     def find(self, text: str) -> K | None:
         return self._index.get(word_key(text))
+
+    def nearest(self, text: str) -> Term | None:
+        """The word that a mistyped one most likely meant. It is a Term, so it is suggested in the language in use."""
+        guess = nearest(text, self.spellings())
+        key = self.find(guess) if guess else None
+        return None if key is None else self[key]
 
     def without(self, key: K) -> "Lexicon[K]":
         return Lexicon({other: "|".join(names) for other, names in self._spellings.items() if other != key})

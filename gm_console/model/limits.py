@@ -9,6 +9,8 @@ FOES_AT_A_TIME = 200
 CREATURES = 1000
 TIMERS = 100
 SKIP = 10 * YEAR
+# In one skip of time. A creature that gets up while it bleeds would otherwise do so for ever.
+TIMES_GETTING_UP = 2000
 DA = 60
 SPELL_LEVEL = 60
 CHARACTERISTIC = 30

@@ -7,6 +7,7 @@ from msgspec import Meta
 from gm_console.dice.notation import Dice, Formula
 from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose
 from gm_console.model.duration import Duration
+from gm_console.model.memorised import Prepared
 from gm_console.model.sheets import Dispari
 
 MOST_ATTACKS = 20
@@ -92,7 +93,8 @@ class Stats(Fact, frozen=True):
     """A monster's classic numbers.
 
     `turned_as` stands in for the whole dice of one that is `undead`. `immune` are the riders that do nothing to it.
-    `speed` is in feet a turn.
+    `speed` is in feet a turn. At 0 hit points, one that `gets_up` lies for that long instead of dying. One that is
+    `trained_as` a class, such as an enemy wizard, attacks as that class.
     """
 
     hd: HitDice = HitDice()
@@ -108,6 +110,8 @@ class Stats(Fact, frozen=True):
     hurt_only_by: tuple[Bane, ...] = ()
     immune: tuple[RiderKind, ...] = ()
     speed: dict[Gait, Count] = {}
+    gets_up: Duration | None = None
+    trained_as: SavesAs | None = None
 
     @property
     def routine(self) -> tuple[Attack, ...]:
@@ -134,13 +138,19 @@ class Monster(Fact, frozen=True):
     notes: Prose = ""
     id: Count = 0
     makeshift: bool = False
+    race: str | None = None
+    spells: tuple[Prepared, ...] = ()
 
 
 class Band(Fact, frozen=True):
-    """So many of one monster, as a stat line, a room or a wandering table brings them."""
+    """So many of one monster, as a stat line, a room or a wandering table brings them.
+
+    A band that the adventure makes a remark about, as in `2 Kobolds (in the rafters)`, comes `hidden`.
+    """
 
     monster: Monster
     count: Formula = ONE
+    hidden: bool = False
 
     @classmethod
     def usual(cls, monster: Monster) -> Self:

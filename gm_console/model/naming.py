@@ -9,6 +9,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.words import SIDES, STASH
 
+_REMARK = r"\(((?:[^()]|\([^()]*\))*)\)"
 _NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
 
 
@@ -17,6 +18,13 @@ def numbered(name: str) -> tuple[str, int | None]:
     """`Goblin 2` is a folded stem and a number."""
     found = _NUMBERED_NAME.fullmatch(name)
     return (fold(found[1]), int(found[2])) if found else (fold(name), None)
+
+
+def without_remark(name: str) -> tuple[str, str]:
+    """`Old Nan (a hag in disguise)` is a name, which players read, and a remark, which they must not."""
+    remarks = re.findall(_REMARK, name)
+    bare = " ".join(re.sub(_REMARK, " ", name).split())
+    return (bare, "; ".join(filter(None, map(str.strip, remarks)))) if bare else (name, "")
 
 
 def next_names(taken: Iterable[str], name: str, count: int) -> list[str]:

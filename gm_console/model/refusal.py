@@ -1,6 +1,9 @@
 """Why something cannot be done, as data that is worded when shown."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def N_(message: str) -> str:
@@ -33,3 +36,12 @@ class FieldError(Refusal):
         super().__init__("{why}", why=why)
         self.key = key
         self.why = why
+
+
+def allows(requirement: Callable[[T], object], value: T) -> bool:
+    """Whether a check that refuses by raising lets this value through."""
+    try:
+        requirement(value)
+    except Refusal:
+        return False
+    return True

@@ -33,3 +33,5 @@ class Timer(Fact, frozen=True):
     kills: bool = False
     # In place of a label, for what the rules name: a class spell.
     name: Term | None = None
+    # Its owner lies at 0 hit points, and stands when it ends.
+    gets_up: bool = False

@@ -22,6 +22,7 @@ Cause = Literal[
     "poison",
     "drain",
     "turning",
+    "unknown",
 ]
 Share = Literal["0", "1/2", "1"]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -45,6 +46,7 @@ SIDES = Lexicon[Side]({"party": "party|gruppo|compagnia", "foes": "foes|nemici"}
 ROLES = Lexicon[Role]({"character": "character|personaggio|pc|pg", "ally": "ally|alleato|alleata", "foe": "foe|nemico"})
 SHARES = Lexicon[Share]({"0": "0|0|none|nessuna", "1/2": "1/2|1/2|0.5|1⁄2|half|metà|mezza", "1": "1|1|full|intera"})
 STASH = Lexicon({"stash": "stash|deposito"})
+HAUL = Lexicon({"haul": "haul|bottino"})
 GOLD = Lexicon({"gold": "gold|oro|gp|mo"})
 YES_NO = Lexicon({"yes": "yes|sì|y|s|true|vero|x|1", "no": "no|no|n|false|falso|0"})
 

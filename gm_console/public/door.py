@@ -51,18 +51,30 @@ def entries(events: Iterable[Event], *, secrets: bool = False, party: Collection
         if event.to == "master" and not secrets:
             continue
         told = happening(event)
-        declared, names = told.declared, tuple(name for _id, name in event.who)
-        # The dice of a treasure would tell how the adventure has it written.
-        event = event.but(rolls=()) if isinstance(told, Looted) and not secrets else event
-        if secrets or (event.to == "all" and declared.public):
-            text, dice = journal.worded(declared.sentence, told, names), journal.dice_text(event)
-            secret = journal.is_marked_secret(event)
-            yield Entry(event.at, type(told), names, told, text, dice, _figure(event, told), told.tone, secret)
-        elif declared.gist:
-            names = event.met_as or names
-            own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
-            text, figure = journal.worded(declared.gist, told, names), _figure(event, told) if own else None
-            yield Entry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
+        if secrets:
+            names = tuple(name for _id, name in event.who)
+            text, secret = journal.sentence(event), journal.is_marked_secret(event)
+            dice, figure = journal.dice_text(event), _figure(event, told)
+            yield Entry(event.at, type(told), names, told, text, dice, figure, told.tone, secret)
+        elif entry := _as_players_read(event, party):
+            yield entry
+
+
+def _as_players_read(event: Event, party: Collection[int]) -> Entry | None:
+    told = happening(event.but(facts=event.facts | event.known_facts) if event.known_facts else event)
+    declared, names = told.declared, event.met_as or tuple(name for _id, name in event.who)
+    if event.to == "gist" or not declared.public:
+        if not declared.gist:
+            return None
+        own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
+        text, figure = journal.worded(declared.gist, told, names), _figure(event, told) if own else None
+        return Entry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
+    if event.to == "words" or isinstance(told, Looted):
+        event = event.but(rolls=())
+    # A sentence of the players' own leaves out facts that they must not have.
+    facts = told if declared.public == declared.sentence else None
+    text, dice = journal.worded(declared.public, told, names), journal.dice_text(event)
+    return Entry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
 
 
 def _figure(event: Event, told: Happening) -> int | None:
@@ -124,6 +136,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         countdowns=countdowns,
         prepared=memory.written(tables, creature, language()),
         notes=creature.notes,
+        disguised=creature.disguised,
     )
 
 

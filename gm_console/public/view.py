@@ -61,8 +61,9 @@ class Member(NamedTuple):
     countdowns: tuple[Countdown, ...]
     # The spells, as `prepare` reads them.
     prepared: str
-    # Empty unless the master asked for the secrets.
+    # These are empty and false unless the master asked for the secrets.
     notes: str
+    disguised: bool
 
     @property
     def dies_in(self) -> int | None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gm_console.events.adventure import Erased, RoomEmptied, RoomsWritten, TableWritten
+from gm_console.events.adventure import Erased, FoesErased, RoomEmptied, RoomsWritten, TableWritten
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, RollTable, Room
+from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
 from gm_console.model.state import State
@@ -38,8 +39,13 @@ def in_order(state: State) -> list[Room]:
 
 
 def is_cleared(state: State, room: Room) -> bool:
-    """Its foes were met, and none of them is still about."""
-    return room.met and not any(creature.alive and creature.id in room.brought for creature in state.creatures)
+    """Its foes were met, and none of them is still about or has gone back to it."""
+    about = any(creature.alive and creature.id in room.brought for creature in state.creatures)
+    return room.met and not about and not room.waiting
+
+
+def room_that_brought(state: State, foe: Creature) -> Room | None:
+    return next((room for room in state.rooms if foe.id in room.brought), None)
 
 
 def room_of(state: State, adventure: str, key: str) -> Room | None:
@@ -131,6 +137,12 @@ def write_room(scene: Scene, room: Room) -> None:
     scene.tell(RoomsWritten(told.count + 1, [*told.keys, *more]))
 
 
+def swap_foes(scene: Scene, room: Room, other: Room) -> Room:
+    """For rooms that were numbered afresh. The other room is changed here, and this one is returned."""
+    keep_room(scene, other.but(brought=room.brought, waiting=room.waiting))
+    return room.but(brought=other.brought, waiting=other.waiting)
+
+
 def write_table(scene: Scene, table: RollTable) -> None:
     scene.change_state(roll_tables=_with(scene.state.roll_tables, table, MOST_TABLES))
     scene.tell(TableWritten(table.name))
@@ -154,6 +166,8 @@ def erase_room(scene: Scene, room: Room) -> None:
     if scene.world.progress.room == room.id:
         scene.change_world(progress=scene.world.progress.but(room=None))
     scene.tell(Erased(room.title))
+    if room.waiting:
+        scene.tell(FoesErased(room.title, [foe.name for foe in room.waiting]))
 
 
 def erase_table(scene: Scene, table: RollTable) -> None:

@@ -6,8 +6,10 @@ from functools import lru_cache
 from heapq import nlargest
 
 from gm_console.events.monsters import NoSuchMonster
+from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term, word_key
 from gm_console.model.monsters import Band, Monster
+from gm_console.model.naming import without_remark
 from gm_console.model.plurals import singulars
 from gm_console.model.spelling import fold, has_words, nearest, words_of
 from gm_console.model.state import State
@@ -52,10 +54,17 @@ def shipped(state: State, tables: Tables, text: str) -> Monster | None:
 
 
 def find(state: State, tables: Tables, text: str) -> Monster | None:
-    if filed := among(state.bestiary, text):
+    if filed := among(state.bestiary, text) or _by_its_heading(state, text):
         return filed
     recent = among(state.recent_foes, text)
     return recent if recent and not recent.makeshift else shipped(state, tables, text) or recent
+
+
+def _by_its_heading(state: State, text: str) -> Monster | None:
+    """`Dragon (Black)` was filed as `Dragon`, with the remark in its notes. It still answers to its whole heading."""
+    name, remark = without_remark(text)
+    filed = among(state.bestiary, name) if remark else None
+    return filed.but(name=f"{filed.name} ({remark})") if filed and fold(remark) in fold(filed.notes) else None
 
 
 def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
@@ -101,6 +110,7 @@ def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
 def file(scene: Scene, monster: Monster) -> None:
     """Into the campaign's bestiary, in place of any of its name."""
     state = scene.state
+    monster = with_remembered_spells(state, monster)
     scene.change_state(bestiary=_with(scene, state.bestiary, monster), recent_foes=_less(state.recent_foes, monster))
 
 
@@ -108,6 +118,27 @@ def remember(scene: Scene, monster: Monster) -> None:
     """As the last foe of its name. It never hides a monster of the campaign's bestiary."""
     if not _namesake(scene.state.bestiary, monster):
         scene.change_state(recent_foes=_with(scene, scene.state.recent_foes, monster))
+
+
+def remember_spells(scene: Scene, creature: Creature) -> None:
+    """Someone who is one of a kind, such as an enemy wizard, has the same spells when brought again.
+
+    Of the campaign's bestiary, only an entry with a class changes: any other stands for a whole kind of monster.
+    """
+    state, spells = scene.state, creature.memorised.spells
+    if not creature.stats:
+        return
+    if recent := _namesake(state.recent_foes, Monster(creature.name)):
+        scene.change_state(recent_foes=_with(scene, state.recent_foes, recent.but(spells=spells)))
+    elif (filed := _namesake(state.bestiary, Monster(creature.name))) and filed.stats and filed.stats.trained_as:
+        scene.change_state(bestiary=_with(scene, state.bestiary, filed.but(spells=spells)))
+
+
+def with_remembered_spells(state: State, monster: Monster) -> Monster:
+    """A stat line that lists no spells leaves someone with a class those that they had."""
+    old = _namesake((*state.bestiary, *state.recent_foes), monster)
+    has_class = monster.stats and monster.stats.trained_as
+    return monster.but(spells=old.spells) if old and has_class and not monster.spells else monster
 
 
 def forget_recent(scene: Scene, monster: Monster) -> None:

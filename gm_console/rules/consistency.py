@@ -14,6 +14,7 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import ABILITIES
 from gm_console.rules.classic.foes import fits
 from gm_console.rules.harm import dead_at
+from gm_console.rules.status import getting_up, time_to_get_up
 from gm_console.rules.tables import Tables, tables_for
 
 
@@ -56,6 +57,11 @@ def _faults_in_store(state: State, known: State, tables: Tables) -> Iterator[tup
         for monster in monsters if monsters is not before else ():
             if monster.stats and not fits(tables, monster.stats):
                 yield monster.name, "stats"
+            if monster.race not in (None, *tables.races):
+                yield monster.name, "race"
+    for room in state.rooms if state.rooms is not known.rooms else ():
+        for foe in room.waiting:
+            yield from ((foe.name, field) for field, holds in _creature(foe, state, tables).items() if not holds)
     for table in state.roll_tables if state.roll_tables is not known.roll_tables else ():
         if not notation.is_notation(table.dice):
             yield table.name, "dice"
@@ -75,11 +81,12 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
         "armour": creature.armour in tables.armour,
         "hp": (hp is None) == (most is None) == (not sheet and not creature.stats)
         and (hp or 0) <= (most or 0)
-        and (hp is None or not creature.alive or hp > dead_at(tables, creature)),
+        and (hp is None or not creature.alive or hp > dead_at(tables, creature) or (hp == 0 and getting_up(creature))),
         "down": (creature.down is not None) == (creature.alive and hp is not None and hp <= 0),
         "stats": not creature.stats or fits(tables, creature.stats),
         "timers": all(_timer(t, state) and t.kind != "alarm" and creature.alive for t in creature.timers)
         and all(hp is not None and t.wound in (None, *wounds) for t in creature.timers_of("broken", "bone_save")),
+        "gets_up": all(hp == 0 and time_to_get_up(creature) for timer in creature.timers if timer.gets_up),
         "wounds": all(wound.row in tables.wounds for wound in creature.wounds),
         "losses": all(sheet and loss.wound in (None, *wounds) for loss in creature.losses),
         "pack": _pack(creature.pack),
@@ -92,4 +99,5 @@ def _timer(timer: Timer, state: State) -> bool:
 
 
 def _pack(pack: Pack) -> bool:
-    return all(item.damage is None or notation.is_notation(item.damage) for item in pack.items)
+    dice = (item.damage for item in pack.items if item.damage is not None)
+    return all(map(notation.is_notation, dice)) and all(item.count or item.kind == "ammo" for item in pack.items)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from gm_console.events.adventure import EveningBegins, RoomEntered, Surprise, TableRolled
+from gm_console.events.fight import GoesBack
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.creature import Creature
-from gm_console.model.lexicon import Language, Term
+from gm_console.model.lexicon import Term
 from gm_console.model.monsters import ONE, Band
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -15,7 +16,7 @@ from gm_console.rules import adventure, bestiary
 from gm_console.rules.classic import shipped_monsters
 from gm_console.rules.classic.checks import D6
 from gm_console.rules.scene import Scene
-from gm_console.rules.spawning import spawn
+from gm_console.rules.spawning import bring_back, spawn
 
 SURPRISED_ON = 2
 
@@ -34,16 +35,35 @@ def party_room(state: State) -> Room:
     return room
 
 
-def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool) -> list[Creature]:
-    """Rolls, for each band in turn: the count, then hit points."""
+def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> list[Creature]:
+    """Rolls, for each band in turn: the count, then hit points. Unless `hidden` says, each band decides for itself."""
     brought = []
     for band in bands:
-        brought += spawn(scene, band, hidden=hidden)
+        brought += spawn(scene, band, hidden=band.hidden if hidden is None else hidden)
         bestiary.warn_of_no_sheet(scene, band.monster)
     return brought
 
 
-def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool) -> None:
+def meet_again(scene: Scene, room: Room, *, hidden: bool) -> None:
+    """Brings the foes that went back to the room, as they were and with no roll."""
+    still_about = (key for key in room.brought if key in scene.creatures)
+    brought = (*still_about, *(bring_back(scene, foe, hidden=hidden).id for foe in room.waiting))
+    adventure.keep_room(scene, room.but(brought=brought, waiting=()))
+
+
+def send_back(scene: Scene, foe: Creature) -> bool:
+    """A foe that a room brought goes back to it, with its things and its wounds. False if it has no room."""
+    if not (room := adventure.room_that_brought(scene.state, foe)):
+        return False
+    hp = None if foe.hp is None else max(foe.hp, 1)
+    waiting = foe.but(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
+    brought = tuple(key for key in room.brought if key != foe.id)
+    adventure.keep_room(scene, room.but(brought=brought, waiting=(*room.waiting, waiting)))
+    scene.tell(GoesBack(room.title), foe)
+    return True
+
+
+def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None) -> None:
     if room.met:
         raise Refusal("The foes of room {title} have been met already.", title=room.title)
     if not bands:
@@ -93,11 +113,11 @@ def dungeon_level(state: State) -> int | None:
     return state.world.dungeon.level if state.world.dungeon else None
 
 
-def wander_on_level(scene: Scene, level: int, language: Language) -> list[Band]:
+def wander_on_level(scene: Scene, level: int) -> list[Band]:
     """What the level's own table brings, in its usual number."""
     rows = shipped_monsters.wandering(scene.tables, level)
     total = scene.total(f"1d{len(rows)}", "table", by="secret")
-    name = rows[total - 1].pick(language)
+    name = rows[total - 1].pick(scene.language)
     scene.tell(TableRolled(Term(f"Level {level}", f"Livello {level}"), total, name))
     monster = bestiary.find(scene.state, scene.tables, name)
     return [Band(monster, monster.appearing or ONE)] if monster else []

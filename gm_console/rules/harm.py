@@ -1,19 +1,27 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
 from gm_console.events.care import HealedHp, HealedTrack
-from gm_console.events.harm import Down, Endures, HurtHp, HurtTrack, TrackAtLimit
+from gm_console.events.harm import Down, Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Term
 from gm_console.model.words import Cause, Track
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit
+from gm_console.rules.status import at_limit, time_to_get_up
 from gm_console.rules.status_changes import kill, stop, update
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import state_rule
 
+GETS_UP = Term("gets up", "si rialza")
+
 
 def dead_at(tables: Tables, creature: Creature) -> int:
     return 0 if creature.dies_at_zero else tables.body.dead_at
+
+
+def lowest_hp(creature: Creature) -> int:
+    """A creature that gets up again lies at 0, however hard it was hit."""
+    return 0 if time_to_get_up(creature) else -limits.NUMBER
 
 
 def missing_hp(creature: Creature) -> int:
@@ -28,7 +36,7 @@ def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> 
         scene.tell(HurtTrack(amount=amount, track=track, total=total), creature)
         creature = set_track(scene, creature, track, total)
         return _jolt(scene, creature) if amount and track == "pf" else creature
-    hp = max(creature.hp - amount, -limits.NUMBER)
+    hp = max(creature.hp - amount, lowest_hp(creature))
     scene.tell(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
     return _jolt(scene, lower_hp(scene, creature, hp, "damage")) if amount else creature
 
@@ -44,15 +52,30 @@ def regeneration(creature: Creature) -> int:
     return sheet.regenerate if sheet else 0
 
 
-def lower_hp(scene: Scene, creature: Creature, hp: int, cause: Cause, label: str = "") -> Creature:
+def lower_hp(
+    scene: Scene, creature: Creature, hp: int, cause: Cause, label: str = "", *, by_poison: bool = False
+) -> Creature:
     """Any blow that ends in the range brings the choice; a per-round loss only on entering it."""
+    if hp <= 0 and time_to_get_up(creature):
+        return fall_for_a_while(scene, creature)
     if hp <= dead_at(scene.tables, creature):
-        return kill(scene, scene.change(creature, hp=max(hp, -limits.NUMBER)), cause, label)
+        return kill(scene, scene.change(creature, hp=max(hp, -limits.NUMBER)), cause, label, by_poison=by_poison)
     if hp <= 0 and (cause == "damage" or creature.down is None):
         creature = update(scene, creature, hp=hp, down="open")
         scene.tell(Down(), creature)
         return creature
     return scene.change(creature, hp=hp)
+
+
+def fall_for_a_while(scene: Scene, creature: Creature) -> Creature:
+    """A creature such as a troll lies at 0 hit points until it gets up. If it lay there already, it starts again."""
+    creature, wait = scene.now(creature), time_to_get_up(creature)
+    assert wait, "any other creature dies, or has the choice to rise"
+    rounds = scene.duration(wait, who=creature)
+    others = tuple(timer for timer in creature.timers if not timer.gets_up)
+    timers = scene.plus_timer(others, "effect", rounds, name=GETS_UP, gets_up=True)
+    scene.tell(FallsForAWhile(rounds), creature)
+    return update(scene, creature, hp=0, down="spent", timers=timers)
 
 
 def mend(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
@@ -72,7 +95,9 @@ def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
     """Above 0 the choice is over; at the maximum the hours of rest are dropped."""
     creature = scene.now(creature)
     down = None if hp > 0 else creature.down
-    return update(scene, creature, hp=hp, down=down, rested=0 if hp == creature.max_hp else creature.rested)
+    timers = tuple(timer for timer in creature.timers if not (timer.gets_up and hp > 0))
+    rested = 0 if hp == creature.max_hp else creature.rested
+    return update(scene, creature, hp=hp, down=down, timers=timers, rested=rested)
 
 
 def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Creature:

@@ -5,32 +5,19 @@ from typing import Literal
 from msgspec.structs import replace as replaced
 
 from gm_console.events.creatures import Joins, JoinsPlain, Removed, Replaces
-from gm_console.events.harm import Revives
+from gm_console.events.gear import LostWithOwner
 from gm_console.model.creature import Creature
-from gm_console.model.naming import check_new_name
+from gm_console.model.naming import check_new_name, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.rules import sheets
+from gm_console.rules.classic import belongings
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.classic.packs import tell_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheets import Written
 from gm_console.rules.spawning import make_room, reveal
-from gm_console.rules.status_changes import kill
-
-_SEATS = range(1, 10)
-
-
-def _free_seat(scene: Scene) -> int | None:
-    """The digit that selects a character. The dead keep theirs until replaced, or until no other is free."""
-    seated = {creature.seat: creature for creature in scene.creatures.values() if creature.seat}
-    if seat := next((seat for seat in _SEATS if seat not in seated), None):
-        return seat
-    for seat, creature in seated.items():
-        if not creature.alive:
-            scene.change(creature, seat=None)
-            return seat
-    return None
+from gm_console.rules.status_changes import free_seat, kill, revive
 
 
 def join(scene: Scene, name: str, written: Written, seat: int | None = None, player: str = "") -> Creature:
@@ -57,7 +44,7 @@ def _take_role(
     if role == "character":
         if creature.stats:
             raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
-        return scene.change(creature, role=role, seat=seat or creature.seat or _free_seat(scene))
+        return scene.change(creature, role=role, seat=seat or creature.seat or free_seat(scene))
     if creature.hp is not None and creature.hp <= 0:
         raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
     return scene.change(creature, role=role, seat=None)
@@ -90,8 +77,8 @@ def correct(scene: Scene, before: Creature, written: Written) -> None:
     creature = sheets.write(scene, before, written)
     if written.name:
         check_new_name(written.name, (other for other in scene.creatures.values() if other.id != before.id))
-        seen = creature.met_as and not (creature.hidden or written.hidden)
-        creature = scene.change(creature, name=written.name, met_as=written.name if seen else None)
+        seen = creature.is_foe and creature.met_as and not (creature.hidden or written.hidden)
+        creature = scene.change(creature, name=written.name, met_as=without_remark(written.name)[0] if seen else None)
     if written.hidden:
         creature = scene.change(creature, hidden=True)
     elif written.hidden is False and creature.hidden:
@@ -100,7 +87,7 @@ def correct(scene: Scene, before: Creature, written: Written) -> None:
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
         tell_load(scene, creature)
     if written.status == "up":
-        creature = _revive(scene, creature)
+        creature = revive(scene, creature)
     if written.role and written.role != creature.role:
         creature = _take_role(scene, creature, written.role)
     creature = sheets.settle(scene, creature)
@@ -108,17 +95,8 @@ def correct(scene: Scene, before: Creature, written: Written) -> None:
         kill(scene, creature, "master")
 
 
-def _revive(scene: Scene, creature: Creature) -> Creature:
-    """Back among the living, with at least 1 hit point. Whoever has risen is up already."""
-    if creature.down == "risen":
-        return creature
-    if creature.death:
-        scene.tell(Revives(), creature)
-        seat = creature.seat or (_free_seat(scene) if creature.is_character else None)
-        creature = scene.change(creature, death=None, seat=seat)
-    return scene.change(creature, hp=None if creature.hp is None else max(creature.hp, 1))
-
-
 def remove(scene: Scene, creature: Creature) -> None:
     del scene.creatures[creature.id]
     scene.tell(Removed(), creature)
+    if lost := belongings.all_of(scene.tables, creature.pack.but(gold=creature.pack.gold + creature.banked)):
+        scene.tell(LostWithOwner(lost), creature)

@@ -3,7 +3,8 @@
 A scene is thrown away if the command is refused, so a rule may refuse at any point.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -15,16 +16,21 @@ from gm_console.events.base import Happening
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.event import Audience, Event
+from gm_console.model.event import Event
+from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import Options, State
 from gm_console.model.timer import Timer
 from gm_console.model.words import TimerKind
+from gm_console.rules import secrecy
+from gm_console.rules.secrecy import EventCause
 from gm_console.rules.tables import Tables
 
 
 class Scene:
-    def __init__(self, state: State, tables: Tables, source: Source) -> None:
+    def __init__(self, state: State, tables: Tables, source: Source, language: Language = "en") -> None:
+        """`language` is the one in which a monster that nobody typed, such as a wandering one, is named."""
+        self.language = language
         self.world = state.world
         self.creatures = {creature.id: creature for creature in state.creatures}
         self._collections = state
@@ -32,6 +38,22 @@ class Scene:
         self.events: list[Event] = []
         self._source = source
         self._untold: list[Roll] = []
+        # By `id`, since two rolls can be equal and yet be different people's.
+        self._masters_rolls: dict[int, Roll] = {}
+        self._causes: list[EventCause] = []
+
+    @contextmanager
+    def caused_by(self, *causes: EventCause) -> Iterator[None]:
+        """Names the cause of every event, roll, timer and death inside the block. Causes may be nested."""
+        outer, self._causes = self._causes, [*self._causes, *causes]
+        try:
+            yield
+        finally:
+            self._causes = outer
+
+    @property
+    def has_secret_cause(self) -> bool:
+        return secrecy.any_secret(self._causes)
 
     @property
     def state(self) -> State:
@@ -69,16 +91,18 @@ class Scene:
         if len(timers) >= limits.TIMERS:
             raise Refusal("The limit is {limit} timers each. Clear some first.", limit=limits.TIMERS)
         ends = None if rounds is None else self.world.clock + rounds
-        return (*timers, Timer(self.new_id(), kind, ends, **details))
+        secret = kind == "alarm" or (kind != "ritual" and secrecy.timers_are_secret(self._causes))
+        return (*timers, Timer(self.new_id(), kind, ends, secret=secret, **details))
 
     def roll(self, dice: Dice, purpose: str, who: Creature | None = None, by: Roller | None = None) -> int:
         """A pool of no dice is no roll. Unless `by` says otherwise, a player rolls their own character's."""
         if not dice.count:
             return 0
-        roll = self._source.roll(
-            Need(dice, purpose, who.name if who else "", by or _roller(who), who.id if who else None)
-        )
+        roller = "secret" if self.has_secret_cause else by or _roller(who)
+        roll = self._source.roll(Need(dice, purpose, who.name if who else "", roller, who.id if who else None))
         self._untold.append(roll)
+        if roller == "secret" or (who and (who.is_foe or who.disguised)):
+            self._masters_rolls[id(roll)] = roll
         return roll.total
 
     def total(
@@ -105,25 +129,24 @@ class Scene:
         """Rolls that were taken go with the next event after all."""
         self._untold += rolls
 
-    def tell(self, what: Happening, *who: Creature, secret: bool = False, veiled: bool = False) -> None:
-        """Records an event. Players never learn of a hidden creature, nor of a foe's numbers.
-
-        `veiled` gives them only the gist, as if a foe were involved.
-        """
-        declared = what.declared
-        names, known = [], []
-        for creature in who:
-            secret, veiled = secret or creature.hidden, veiled or creature.is_foe
-            names.append((creature.id, creature.name))
-            known.append(creature.met_as or creature.name)
-        audience: Audience = "all"
-        if secret or not (declared.public or declared.gist):
-            audience = "master"
-        elif veiled or not declared.public:
-            audience = "gist"
-        met_as = tuple(known) if known != [name for _, name in names] else ()
-        rolls = tuple(self.take_rolls())
-        self.events.append(Event(declared.kind, self.world.moment, tuple(names), asdict(what), rolls, audience, met_as))
+    def tell(self, what: Happening, *who: Creature) -> None:
+        """Records an event about these creatures, with the rolls made since the last one."""
+        facts, rolls = asdict(what), tuple(self.take_rolls())
+        masters_dice = any(id(roll) in self._masters_rolls for roll in rolls)
+        audience = secrecy.audience(what.declared, who, self._causes, masters_dice=masters_dice)
+        renamed = any(creature.known_name != creature.name for creature in who)
+        self.events.append(
+            Event(
+                what.declared.kind,
+                self.world.moment,
+                tuple((creature.id, creature.name) for creature in who),
+                facts,
+                rolls,
+                audience,
+                met_as=tuple(creature.known_name for creature in who) if renamed else (),
+                known_facts={} if audience == "master" else secrecy.known_facts(facts),
+            )
+        )
 
 
 def _roller(who: Creature | None) -> Roller:

@@ -9,6 +9,7 @@ from gm_console.model import limits, time
 from gm_console.model.base import Count, Fact, Name, Positive, Prose
 from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Term
+from gm_console.model.monsters import Bane
 from gm_console.model.timer import Bonuses
 from gm_console.model.words import Ability, Cause, Characteristic, Condition, Cure, ItemKind, Save, Track
 
@@ -46,17 +47,26 @@ class Named(Fact, frozen=True, kw_only=True):
 
 
 class Race(Named, frozen=True):
-    """The highest d6 face that finds a secret door, finds a trap, or hears."""
+    """The highest d6 face that finds a secret door, finds a trap, or hears; and its bonus to hit with `missiles`."""
 
     doors: Face = 1
     traps: Face = 1
     listen: Face = 1
+    missiles: Small = 0
+
+
+class XpBonus(Fact, frozen=True):
+    """The bonus to experience, in per cent, of someone whose scores all reach these."""
+
+    bonus: Small
+    scores: dict[Ability, Few]
 
 
 class CharacterClass(Named, frozen=True):
     """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late.
 
-    It turns the undead as a cleric of `turning_lag` levels fewer.
+    It turns the undead as a cleric of `turning_lag` levels fewer. Its bonus to experience goes by the lowest of its
+    `prime` requisites, or else is the best of its `xp_bonuses` that the scores reach.
     """
 
     die: Annotated[int, Meta(ge=2, le=100)]
@@ -75,6 +85,15 @@ class CharacterClass(Named, frozen=True):
     thief_lag: Few | None = None
     turning_lag: Few | None = None
     minimum: dict[Ability, Few] = {}
+    prime: tuple[Ability, ...] = ()
+    xp_bonuses: tuple[XpBonus, ...] = ()
+
+
+class GreaterFoes(Fact, frozen=True):
+    """Each hit die `over` so many adds `each` to a foe's experience, and as much to the extra for each star."""
+
+    over: Some
+    each: Count
 
 
 class Creation(Fact, frozen=True):
@@ -89,13 +108,18 @@ class Armour(Named, frozen=True):
 
 
 class Gear(Named, frozen=True):
+    """A flask that is `thrown` does those dice, and is spent. `quality` is what it counts as for "hurt only by"."""
+
     kind: ItemKind
     damage: str | None = None
     missile: bool = False
     ammo: str | None = None
+    thrown: str | None = None
+    quality: Bane | None = None
+    only_undead: bool = False
 
     def __post_init__(self) -> None:
-        _check_dice(self.damage)
+        _check_dice(self.damage, self.thrown)
 
 
 class Load(Fact, frozen=True):
@@ -155,6 +179,8 @@ class Effect(Fact, frozen=True, tag_field="do", kw_only=True):
 
 class Die(Effect, frozen=True, tag="die"):
     cause: Cause = "instant"
+    # Neutralize Poison can undo it, as it can any death whose cause is poison.
+    by_poison: bool = False
 
 
 class StartTimer(Effect, frozen=True, tag="timer"):

@@ -11,14 +11,15 @@ from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.words import ABILITIES, Ability, Share
 from gm_console.rules.classic import armour, levels, scores
-from gm_console.rules.harm import dead_at, with_count
+from gm_console.rules.harm import dead_at, fall_for_a_while, raise_hp, with_count
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import roll_hit_points
+from gm_console.rules.status import getting_up, time_to_get_up
 from gm_console.rules.status_changes import kill, update
 
 _AS_FIELDS = (
     "player", "race", "notes", "absent", "armour", "armour_damage", "shield", "helmet", "ac_bonus", "share", "banked",
-    "dispari",
+    "dispari", "disguised",
 )  # fmt: skip
 
 
@@ -29,6 +30,7 @@ class Written(Struct, frozen=True, kw_only=True):
     status: Literal["up", "dead"] | None = None
     role: Literal["character", "ally"] | None = None
     hidden: bool | None = None
+    disguised: bool | None = None
     player: str | None = None
     race: str | None = None
     notes: str | None = None
@@ -93,7 +95,7 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Wr
         raise FieldError(
             "level", Refusal("The class {name} stops at level {top}.", name=char_class.term, top=char_class.top)
         )
-    sheet = old or Classic(class_key, level, 0, _first_scores(scene, creature, written.scores))
+    sheet = old or _first_sheet(scene, creature, class_key, written)
     least = levels.least_xp(char_class, level) if written.level else 0
     given = {"xp_bonus": written.xp_bonus, "morale": written.morale, "regenerate": written.regenerate}
     sheet = sheet.but(
@@ -114,6 +116,14 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Wr
         standing = sum(armour.parts(scene.tables, creature, standing=True).values())
         creature = scene.change(creature, ac_bonus=creature.ac_bonus + standing - written.ac)
     return creature
+
+
+def _first_sheet(scene: Scene, creature: Creature, class_key: str, written: Written) -> Classic:
+    """The bonus to experience is worked out only here, so it does not follow later changes of the scores."""
+    first = _first_scores(scene, creature, written.scores)
+    return Classic(
+        class_key, 1, 0, first, scores.experience_bonus(scene.tables, scene.tables.classes[class_key], first)
+    )
 
 
 def _first_scores(scene: Scene, creature: Creature, given: dict[Ability, int]) -> dict[Ability, int]:
@@ -158,8 +168,12 @@ def settle(scene: Scene, creature: Creature) -> Creature:
     """Brings being down or dead into line with hit points that were written, not dealt."""
     if creature.hp is None or not creature.alive:
         return creature
+    if creature.hp <= 0 and time_to_get_up(creature):
+        return scene.change(creature, hp=0) if getting_up(creature) else fall_for_a_while(scene, creature)
     if creature.hp <= dead_at(scene.tables, creature):
         return kill(scene, creature, "master")
+    if getting_up(creature):
+        return raise_hp(scene, creature, creature.hp)
     return update(scene, creature, down=None if creature.hp > 0 else creature.down or "spent")
 
 

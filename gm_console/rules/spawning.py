@@ -5,8 +5,9 @@ from typing import Literal
 from gm_console.events.creatures import AllyJoins, Appears, AppearsPlain, Revealed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Band, Stats
-from gm_console.model.naming import check_new_name, next_names, numbered
+from gm_console.model.naming import check_new_name, next_names, numbered, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.words import Share
@@ -23,10 +24,21 @@ def roll_hit_points(scene: Scene, creature: Creature, stats: Stats) -> int:
 
 
 def spawn(
-    scene: Scene, band: Band, role: Literal["foe", "ally"] = "foe", *, hidden: bool = False, share: Share | None = None
+    scene: Scene,
+    band: Band,
+    role: Literal["foe", "ally"] = "foe",
+    *,
+    hidden: bool = False,
+    share: Share | None = None,
+    alias: str | None = None,
 ) -> list[Creature]:
-    """Rolls: the count, which gives at least one; then the hit points of each that has none stated."""
+    """Rolls: the count, which gives at least one; then the hit points of each that has none stated.
+
+    They go by the monster's name, unless the master gives them an `alias`.
+    """
     monster = band.monster
+    stem = alias or monster.name
+    disguised = bool(monster.stats) and numbered(stem)[0] != numbered(monster.name)[0]
     count = max(scene.total(band.count, "count", by="secret" if hidden else "master"), 1)
     if count > limits.FOES_AT_A_TIME:
         raise Refusal("The limit is {limit} foes at a time.", limit=limits.FOES_AT_A_TIME)
@@ -35,36 +47,74 @@ def spawn(
     if seen:
         _start_counting_rounds(scene)
     stated = monster.hp * count if len(monster.hp) == 1 else monster.hp
-    public_names = _names_for_players(scene, monster.name, count)
+    public_names, names = _names_for_players(scene, stem, count), _new_names(scene, stem, count)
+    if role == "ally" and stem == without_remark(stem)[0] and not any(_is_taken(scene, name) for name in public_names):
+        # The master and the players had better call an ally by one name.
+        names = public_names
     brought = []
-    for index, name in enumerate(_new_names(scene, monster.name, count)):
+    for index, name in enumerate(names):
+        known_otherwise = role == "ally" and name != public_names[index]
         creature = Creature(
             scene.new_id(),
             name,
             role,
             stats=monster.stats,
             dispari=monster.dispari,
+            race=monster.race,
+            memorised=Memorised(monster.spells),
             notes=monster.notes,
+            disguised=disguised,
             hidden=hidden,
             share=share,
-            met_as=public_names[index] if seen else None,
+            met_as=public_names[index] if seen or known_otherwise else None,
         )
         if monster.stats:
             hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, monster.stats)
             creature = creature.but(hp=hp, max_hp=hp)
         scene.creatures[creature.id] = creature
-        arrival = AllyJoins(creature.hp) if role == "ally" else Appears(creature.hp) if creature.hp else AppearsPlain()
-        scene.tell(arrival, creature)
+        _tell_arrival(scene, creature)
         brought.append(creature)
     return brought
+
+
+def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
+    """A foe that had left play returns as it was. Its name changes only if another has taken it meanwhile."""
+    make_room(scene, 1)
+    if not hidden:
+        _start_counting_rounds(scene)
+    name = foe.name
+    if _is_taken(scene, name):
+        name = next_names((creature.name for creature in scene.creatures.values()), _stem(name), 1)[0]
+    met_as = foe.met_as
+    if met_as is None or fold(met_as) in map(fold, _known_names(scene)):
+        met_as = None if hidden else _names_for_players(scene, _stem(met_as or name), 1)[0]
+    foe = foe.but(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
+    scene.creatures[foe.id] = foe
+    _tell_arrival(scene, foe)
+    return foe
+
+
+def _tell_arrival(scene: Scene, creature: Creature) -> None:
+    if creature.is_ally:
+        scene.tell(AllyJoins(creature.hp), creature)
+    else:
+        scene.tell(Appears(creature.hp) if creature.hp else AppearsPlain(), creature)
+
+
+def _stem(name: str) -> str:
+    """Without its number."""
+    return name.rpartition(" ")[0] if numbered(name)[1] else name
+
+
+def _is_taken(scene: Scene, name: str) -> bool:
+    return any(fold(creature.name) == fold(name) for creature in scene.creatures.values())
 
 
 def reveal(scene: Scene, creature: Creature) -> Creature:
     """Players meet a creature that was hidden."""
     if creature.is_foe and creature.alive:
         _start_counting_rounds(scene, creature)
-    stem = creature.name.rpartition(" ")[0] if numbered(creature.name)[1] else creature.name
-    met_as = creature.met_as or (_names_for_players(scene, stem, 1)[0] if creature.is_foe else None)
+    met_as = creature.met_as or (_names_for_players(scene, _stem(creature.name), 1)[0] if creature.is_foe else None)
     creature = scene.change(creature, hidden=False, met_as=met_as)
     scene.tell(Revealed(), creature)
     return creature
@@ -89,6 +139,9 @@ def _new_names(scene: Scene, stem: str, count: int) -> list[str]:
 
 
 def _names_for_players(scene: Scene, stem: str, count: int) -> list[str]:
-    """Numbered among those they know, so that a number never gives away a hidden foe."""
-    known = (creature.met_as if creature.is_foe else creature.name for creature in scene.creatures.values())
-    return next_names(filter(None, known), stem, count)
+    """With no remark in brackets, and numbered among those they know, so that no number gives away a hidden foe."""
+    return next_names(_known_names(scene), without_remark(stem)[0], count)
+
+
+def _known_names(scene: Scene) -> list[str]:
+    return [creature.known_name for creature in scene.creatures.values() if creature.was_met]

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
+from gm_console.model.monsters import SavesAs
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import Condition, Track
 from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule
@@ -78,9 +80,38 @@ def ready_to_attack(creature: Creature) -> bool:
     return can_attack(creature) and not helpless(creature) and "fleeing" not in states(creature)
 
 
-def bonuses(creature: Creature, *, secret_only: bool = False) -> Bonuses:
+def reason_to_hold_back(creature: Creature) -> Condition | None:
+    """The state that keeps it out of an attack by its group. It still attacks if the master names it."""
+    given = states(creature)
+    if "fleeing" in given:
+        return "fleeing"
+    return "charmed" if creature.is_foe and "charmed" in given else None
+
+
+def is_petrified(creature: Creature) -> bool:
+    return any(timer.state == "petrified" for timer in creature.timers)
+
+
+def time_to_get_up(creature: Creature) -> Duration | None:
+    """For a creature that 0 hit points do not kill, such as a troll: how long it lies there."""
+    return creature.stats.gets_up if creature.stats else None
+
+
+def getting_up(creature: Creature) -> bool:
+    """It lies at 0 hit points, waiting to get up."""
+    return creature.down is not None and any(timer.gets_up for timer in creature.timers)
+
+
+def class_and_level(creature: Creature) -> SavesAs | None:
+    """From its sheet, or from its stat line, as in `Morgrim (MU 5)`."""
+    if creature.classic:
+        return SavesAs(creature.classic.class_key, creature.classic.level)
+    return creature.stats.trained_as if creature.stats else None
+
+
+def bonuses(creature: Creature) -> Bonuses:
     """Those of its effects, added up."""
-    given = [t.bonuses for t in creature.timers if t.bonuses != _NO_BONUSES and (t.secret or not secret_only)]
+    given = [t.bonuses for t in creature.timers if t.bonuses != _NO_BONUSES]
     if not given:
         return _NO_BONUSES
     return Bonuses(

@@ -33,6 +33,8 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     thief: schema.Thief
     attacks: dict[str, dict[int, Few]]
     foe_xp: dict[Literal["plain", "plus"], dict[int, tuple[Count, ...]]]
+    greater_foes: schema.GreaterFoes
+    prime_requisite: dict[int, Small]
     reaction: dict[int, Reaction]
     reaction_charisma: dict[int, Small]
     dungeon: schema.DungeonRules

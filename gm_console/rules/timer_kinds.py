@@ -79,7 +79,7 @@ def state_rule(timer: Timer) -> StateRule:
 def death_by(timer: Timer) -> Cause | None:
     """What its owner dies of when it runs out, if it is a death timer."""
     if timer.kills:
-        return "poison" if timer.state == "poisoned" and not timer.secret else "effect"
+        return "poison" if timer.state == "poisoned" else "effect"
     return TIMERS[timer.kind].kills
 
 

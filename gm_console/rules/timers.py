@@ -21,23 +21,24 @@ _FUEL = {"torch": "torch", "lantern": "oil"}
 def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
     """An alarm has no owner."""
     rule, cause = TIMERS[timer.kind], death_by(timer)
-    if timer.secret or not cause:
-        scene.tell(rule.ends(timer_name(timer)), *filter(None, [owner]), secret=timer.secret)
-    if not owner:
-        scene.change_world(timers=tuple(other for other in scene.world.timers if other is not timer))
-    elif cause:
-        kill(scene, owner, cause, "" if timer.secret else timer.label)
-    else:
-        if rule.sequel == "bone_save":
-            injuries.bone_day_ends(scene, owner, timer)
-        elif rule.sequel == "ritual":
-            scene.change(owner, ready_ritual=timer.spell)
-        stop(scene, owner, [timer])
+    with scene.caused_by(timer):
+        if not owner:
+            scene.tell(rule.ends(timer_name(timer)))
+            scene.change_world(timers=tuple(other for other in scene.world.timers if other is not timer))
+        elif cause:
+            kill(scene, owner, cause, timer.label)
+        else:
+            scene.tell(rule.ends(timer_name(timer)), owner)
+            if rule.sequel == "bone_save":
+                injuries.bone_day_ends(scene, owner, timer)
+            elif rule.sequel == "ritual":
+                scene.change(owner, ready_ritual=timer.spell)
+            stop(scene, owner, [timer])
 
 
 def set_alarm(scene: Scene, text: str, duration: Duration) -> None:
     rounds = scene.duration(duration, by="secret")
-    scene.change_world(timers=scene.plus_timer(scene.world.timers, "alarm", rounds, label=text, secret=True))
+    scene.change_world(timers=scene.plus_timer(scene.world.timers, "alarm", rounds, label=text))
     scene.tell(AlarmSet(text, rounds))
 
 

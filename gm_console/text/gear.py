@@ -1,7 +1,7 @@
 """Carried things in words."""
 
 from gm_console.model.gear import Item
-from gm_console.rules.classic.load import item_name
+from gm_console.rules.classic.items import item_name
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, things

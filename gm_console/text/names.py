@@ -64,6 +64,7 @@ CAUSES = {
     "poison": N_("poison"),
     "drain": N_("level drain"),
     "turning": N_("turning"),
+    "unknown": N_("cause unknown"),
 }
 
 DEATHS_BY = {
@@ -80,6 +81,7 @@ DEATHS_BY = {
     "poison": N_("of poison"),
     "drain": N_("drained of all life"),
     "turning": N_("before the holy symbol"),
+    "unknown": N_("of an unknown cause"),
 }
 
 BONUSES = {

@@ -7,6 +7,7 @@
 {fact:name? (|)}        through a format, which may be left out, between the two texts; nothing if empty
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from string import Formatter
@@ -97,7 +98,11 @@ def burdens(rows: Sequence[Sequence[Any]]) -> str:
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:
-    return ", ".join(name(thing) + (f" ×{count}" if count != 1 else "") for thing, count in rows)
+    """Rows of one name are added up, so that players cannot tell that two potions differ."""
+    counts: Counter[str] = Counter()
+    for thing, count in rows:
+        counts[name(thing)] += count
+    return ", ".join(thing + (f" ×{count}" if count != 1 else "") for thing, count in counts.items())
 
 
 def _words(lexicon: Lexicon[Any]) -> Callable[[Any], str]:
@@ -129,6 +134,7 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "signed": lambda number: f"{number:+}",
     "skill": _words(words.SKILLS),
     "sought": _words(words.SEARCHES),
+    "sum": lambda parts: " + ".join(map(str, parts)),
     "things": things,
     "track": _words(words.TRACKS),
     "when": quantities.when,

@@ -111,6 +111,8 @@ def matter(tables: Tables, entry: Entry) -> str:
             return fill("{track:track} needs {name:characteristic} to heal", track=entry.track, name=lacking)
         case "recovery":
             return fill("recovers {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
+        case "revival":
+            return _("Neutralize Poison can revive")
         case "wandering":
             return _("wandering monsters")
     return _("a turn of rest")

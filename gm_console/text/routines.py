@@ -56,6 +56,8 @@ def specials(stats: Stats) -> Iterator[str]:
         yield hurt_only_by(stats)
     if stats.regenerate:
         yield fill("regenerates {points} a round", points=stats.regenerate)
+    if stats.gets_up:
+        yield fill("gets up {after} after it falls", after=stats.gets_up)
     if any(attack.does_hit_points for routine in stats.routines for attack in routine):
         yield _("its breath does its current hit points")
     if stats.undead:
@@ -87,5 +89,6 @@ def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
         "regenerate": str(stats.regenerate or ""),
         "undead": str(stats.turned_as or plain(YES_NO["yes" if stats.undead else "no"])),
         "hurt_only_by": plain([BANES[bane] for bane in stats.hurt_only_by]),
+        "gets_up": str(stats.gets_up or ""),
         "immune": plain([RIDERS[kind] for kind in stats.immune]),
     }

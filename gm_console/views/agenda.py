@@ -13,12 +13,13 @@ from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.words import Track
 from gm_console.rules.classic import shares
+from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.rules.classic.levels import may_level_up
 from gm_console.rules.status import at_limit, keeping_down, stopping_time
 from gm_console.rules.tables import Tables
 
 Choice = Literal["down", "limit", "loss", "ritual", "level"]
-Matter = Literal["death", "timer", "recovery", "care", "wandering", "halt"] | Choice
+Matter = Literal["death", "timer", "recovery", "care", "wandering", "halt", "revival"] | Choice
 
 CHOICES: tuple[Choice, ...] = get_args(Choice)
 
@@ -26,7 +27,7 @@ CHOICES: tuple[Choice, ...] = get_args(Choice)
 class Entry(NamedTuple):
     """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests.
 
-    So are the timers of one for whom time has stopped.
+    So are the timers of one for whom time has stopped. A `revival` is the time left for Neutralize Poison.
     """
 
     matter: Matter
@@ -91,6 +92,9 @@ def haul_awaits(state: State) -> bool:
 def agenda(state: State, tables: Tables) -> list[Entry]:
     world = state.world
     entries = [entry for c in state.creatures if c.alive for entry in entries_of(tables, world, c)]
+    for dead in (creature for creature in state.creatures if creature.death and creature.in_party):
+        if (rounds := revivable_for(tables, world, dead)) is not None:
+            entries.append(Entry("revival", dead, rounds))
     entries += [_running(world, None, timer) for timer in world.timers]
     if world.dungeon:
         entries.append(Entry("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))

@@ -8,6 +8,7 @@ from gm_console.engine.forecast import dies_in
 from gm_console.events.table import happening
 from gm_console.model.creature import Creature
 from gm_console.model.event import Event
+from gm_console.model.gear import Pack
 from gm_console.model.lexicon import Language
 from gm_console.model.state import State, World
 from gm_console.model.time import day_of, time_of
@@ -37,6 +38,7 @@ def view(state: State, language: Language) -> Json:
         "day": day_of(world.moment),
         "time": time_of(world.moment),
         "haul": in_gold(world.treasury.haul),
+        "stash": _items(world.stash),
         "room": room.key if (room := adventure.here(state)) else None,
         "rooms": [room.key for room in adventure.in_order(state)],
         "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],
@@ -57,6 +59,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "race": creature.race,
         "level": sheet.level if sheet else None,
         "xp": sheet.xp if sheet else foes.worth(tables, stats, creature.max_hp) if stats else None,
+        "xp_bonus": sheet.xp_bonus if sheet else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "ac": armour_class(tables, creature),
@@ -89,8 +92,12 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "spells": ready_names(tables, creature),
         "arrows": count_of(creature.pack, "arrows"),
         "bolts": count_of(creature.pack, "bolts"),
-        "items": [{"name": item.name, "count": item.count} for item in creature.pack.items],
+        "items": _items(creature.pack),
     }
+
+
+def _items(pack: Pack) -> list[Json]:
+    return [{"name": f"silver {item.name}" if item.silver else item.name, "count": item.count} for item in pack.items]
 
 
 def _timer(world: World, timer: Timer, language: Language) -> Json:

@@ -144,7 +144,7 @@ def play(campaign, line):
 
 def story(campaign):
     """The state, and the journal with its dice, less the record of corrections."""
-    told = [e for e in campaign.journal if not e.kind.startswith("amended.")]
+    told = [e for e in campaign.journal if not e.kind.startswith(("amended.", "warning.passed_over"))]
     return campaign.state, msgspec.json.decode(msgspec.json.encode(told))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from gm_console.exchange.exporting import export
 from gm_console.public import door
+from gm_console.text.language import set_language
 from tests.exchange.files import SAMPLES, imported
 from tests.table import SCORES, Table
 
@@ -61,7 +62,11 @@ def test_each_part_of_an_adventure_may_have_its_own_wanderers(table):
 
 
 def test_a_level_s_table_stands_in_for_the_adventure_s(table):
-    table.do("dungeon on level=1", "incontro errante = 12 2 3 4")
+    set_language("it")
+    table.do("dungeon on level=1", "encounter wandering = 12 2 3 4")
+    assert foes(table) == [("Orco 1", 3), ("Orco 2", 4)]
+    set_language("en")
+    table.do("insert 1 note earlier")
     assert foes(table) == [("Orco 1", 3), ("Orco 2", 4)]
     table.do("dungeon on level=3", "encounter wandering = 14")
     assert table.told == ["Level 3, 14: Adventurers"]

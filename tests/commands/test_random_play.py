@@ -12,6 +12,7 @@ import pytest
 from gm_console.commands.parse import split
 from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Lowest, Rolls
+from gm_console.engine.drain import draining
 from gm_console.engine.forecast import dies_in
 from gm_console.engine.passage import Passage
 from gm_console.events.base import KINDS
@@ -23,6 +24,7 @@ from gm_console.model.time import DAY, HOUR
 from gm_console.public import door
 from gm_console.rules import consistency
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import time_to_get_up
 from gm_console.rules.tables import tables_for
 from gm_console.text import journal
 from gm_console.text.phrases import say
@@ -158,6 +160,9 @@ def test_time_in_one_step_equals_time_in_many(seed):
     for move in game(seed)[::6]:
         steps = [1] * 15 + [random.choice((1, 2, 59, 60, HOUR, 8 * HOUR - 1, DAY)) for _ in range(8)]
         state, resting = move.after.state, random.random() < 0.5
+        if any(time_to_get_up(creature) and draining(creature, "pf") for creature in state.creatures):
+            # It falls and gets up again and again, and a long skip is refused for that.
+            steps = [min(rounds, 60) for rounds in steps]
         in_many = passed(state, Rolls(Random(seed)), steps, resting=resting)
         assert passed(state, Rolls(Random(seed)), [sum(steps)], resting=resting) == in_many, move.line
 

@@ -156,7 +156,7 @@ def test_the_campaigns_own_monsters_answer_to_what_people_say():
     table.do("foe giant rats", "foe bone knight")
     assert [(foe.name, str(foe.stats.hd), foe.stats.undead) for foe in table.state.creatures] == [
         ("Rat, Giant", "5", False),
-        ("Bone Knight (undead)", "4", True),
+        ("Bone Knight", "4", True),
     ]
 
 
@@ -199,7 +199,7 @@ def test_rounds_are_counted_from_the_first_foe_in_sight():
     assert table.state.world.fight_began is None
     table.do("set o2 hidden=no", "round 2", "set o1 hidden=no", "foe Troll")
     assert table.state.world.fight_began == 5
-    table.do("damage foes 99", "foe Wolf hidden=yes", "round", "foe Ogre")
+    table.do("damage foes 99", "finish troll", "foe Wolf hidden=yes", "round", "foe Ogre")
     assert table.state.world.fight_began == 8
 
 

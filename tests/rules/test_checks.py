@@ -149,9 +149,16 @@ def test_what_a_foe_is_worth(row):
     assert (table["Orco"]["xp"], table["Troll"]["xp"]) == (int(plain), int(plain) + 2 * int(extra))
 
 
-@pytest.mark.parametrize("dice", ["8+1", "17"])
-def test_where_the_table_has_no_value_the_master_states_it(dice):
-    table = ada(f"foe Orco hd={dice}")
+@pytest.mark.parametrize(
+    ("dice", "xp"),
+    [("8+1", 620), ("8+1*", 1220), ("17", 2250), ("20+2**", 4250), ("21", 3000), ("21+1*", 5000), ("23*", 6000)],
+)
+def test_the_greatest_foes_have_their_experience(dice, xp):
+    assert ada(f"foe Orco hd={dice} hp=1", "endfight beaten=orco")["Ada"]["xp"] == xp
+
+
+def test_where_a_table_of_ones_own_has_no_value_the_master_states_it():
+    table = ada('tables "{""foe_xp"":{""plain"":{""17"":[]}}}"', "foe Orco hd=17")
     assert "State it" in table.refused("endfight beaten=orco")
     table.do("set orco xp=900", "endfight beaten=orco")
     assert table["Ada"]["xp"] == 900

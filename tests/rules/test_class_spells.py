@@ -65,7 +65,7 @@ def test_every_name_means_its_own_spell_and_every_spell_can_be_cast():
         ("zeno", "sleep x3", ["warning.slots"]),
         ("zeno", "wish", ["warning.slots"]),
         ("zeno", "bless", ["warning.spell_list"]),
-        ("sor", "entangle:1, 2 cure light", []),
+        ("sor", "thorn whip:1, 2 cure light", []),
         ("sor", "hold person ×3, dispel magic", []),
         ("ada", "sleep", ["warning.slots"]),
     ],
@@ -100,9 +100,9 @@ def test_whoever_cannot_attack_cannot_cast(state):
     assert "Zeno" in casters(f"effect zeno {state}").refused("spell zeno shield scroll")
 
 
-def test_one_is_spent_and_rest_adds_up_to_bring_all_back():
+def test_one_is_spent_and_rest_since_the_last_adds_up_to_bring_all_back():
     table = casters('prepare zeno "shield, shield, Entangle:2"', "spell zeno shield", "rest 5h", "spell zeno entangle")
-    table.do("spell zeno shield scroll", "wait 9h", "rest 2h")
+    table.do("spell zeno shield scroll", "wait 9h", "rest 5h", "wait 1h", "rest 2h")
     assert ready(table, "Zeno") == ["shield"]
     table.do("rest 1h")
     assert ready(table, "Zeno") == ["entangle", "shield", "shield"]
@@ -143,7 +143,7 @@ SLEEPERS = (
 )
 
 
-@pytest.mark.parametrize(("dice", "asleep"), [(2, "Cc"), (4, "Ada Cc"), (5, "Ada Bb Cc"), (16, "Ada Aa Bb Cc")])
+@pytest.mark.parametrize(("dice", "asleep"), [(2, "Cc"), (4, "Ada Cc"), (5, "Ada Bb Cc"), (16, "Ada Bb Cc")])
 def test_sleep_takes_the_fewest_dice_first(dice, asleep):
     targets = "aa,cc,bb,dd,ee,sor" + (",ada" if dice > 2 else "")
     table = casters(*SLEEPERS, f"spell zeno sleep {targets} scroll = {dice} 7")

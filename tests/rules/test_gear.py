@@ -39,10 +39,10 @@ def test_a_plain_name_means_the_plain_weapon_if_there_is_one():
 def test_a_shot_spends_its_own_ammunition_and_the_last_one_warns():
     table = ada(DUMMY, "give ada shortbow", "give ada sling", "give ada arrows 2", "give ada bolts 2")
     warned = []
-    for weapon in ("sling", "shortbow", "shortbow", "shortbow"):
+    for weapon in ("sling", "shortbow", "shortbow"):
         table.do(f"attack ada palo {weapon} = 1")
         warned.append((table["Ada"]["arrows"], "warning.ammo" in kinds(table)))
-    assert (warned, table["Ada"]["bolts"]) == ([(2, False), (1, False), (0, True), (0, False)], 2)
+    assert (warned, table["Ada"]["bolts"]) == ([(2, False), (1, False), (0, True)], 2)
 
 
 def test_charges_run_out_one_thing_at_a_time_and_the_empty_thing_stays():

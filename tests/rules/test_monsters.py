@@ -107,7 +107,7 @@ def test_the_fleeing_are_left_out_of_a_group_of_attackers_and_the_fight_ends_fli
 
 def test_the_end_of_a_fight_keeps_a_living_hidden_foe_unless_it_is_beaten():
     table = ada("foe Shade count=3 hd=1 hp=5 xp=10 hidden=yes", "damage s1 5", "endfight beaten=s2")
-    assert ([creature.name for creature in table.state.creatures], table["Ada"]["xp"]) == (["Ada", "Shade 3"], 20)
+    assert ([creature.name for creature in table.state.creatures], table["Ada"]["xp"]) == (["Ada", "Shade 3"], 10)
 
 
 def test_regeneration_is_netted_with_losses_and_treats_no_wound():

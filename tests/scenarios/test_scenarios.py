@@ -28,6 +28,8 @@ def shown(subject, path):
     value = reduce(lambda inner, key: inner[int(key) if key.isdigit() else key], path.split("."), subject)
     if path == "timers":
         value = [f"{timer['kind']}:{timer['rounds_left']}".removesuffix(":None") for timer in value]
+    if path in ("items", "stash"):
+        value = [f"{item['name']}:{item['count']}" for item in value]
     if isinstance(value, list | tuple):
         return ",".join(sorted(value))
     return value if isinstance(value, str) else json.dumps(value)
@@ -85,5 +87,5 @@ def test_scenario(script):
             elif head not in ("refused", "may-refuse"):
                 assert holds(table, head, *words), (line, head, words)
     for head, word in at_the_end:
-        public = "".join(export(table.campaign, what, "md") for what in ("journal", "party"))
+        public = "".join(export(table.campaign, what, "md") for what in ("journal", "party", "recap"))
         assert (word.lower() in public.lower()) == (head == "published"), word

@@ -25,7 +25,7 @@ PANES = ((77, 12), (66, 22), (98, 30))
 def test_a_card_never_outgrows_its_pane_by_being_drawn_large(seed):
     set_language(("en", "it")[seed % 2])
     player, cards = Player(seed), []
-    for _ in range(150):
+    for _ in range(250):
         with suppress(Refusal):
             events = player.table.do(player.line())
             cards += filter(None, (card_for(events), told("", events)))

@@ -17,7 +17,8 @@ async def test_every_foe_attacks_in_two_keys_as_one_step_with_a_card(path):
         gm.dice(20, 3, 1, 2, 2, *[1] * 8)
         await gm.press("enter")
         assert (gm["Ada"]["hp"], gm["Ada"]["states"], gm.timers("Ada")) == (17, ["paralysed"], [("effect", 240)])
-        assert "1 HIT IN 9 ATTACKS" in gm.text
+        assert "1 HIT IN 4 ATTACKS" in gm.text
+        assert gm["Ugo"]["hp"] == 16
         assert "20 → 17 hp · fails the save (1)" in row_with(gm, "[20]")
         await gm.press("u")
         assert (gm["Ada"]["hp"], len(gm.desk.campaign.steps)) == (20, len(GHOULS))
@@ -30,7 +31,7 @@ async def test_the_foes_start_from_whom_they_faced_last_round(path):
         first = last = gm.desk.campaign.steps[-2].play.lines
         await gm.press("A", "enter")
         last = last_lines(gm)
-        assert first == last and last[0].endswith("facing=2,2,2")
+        assert first == last and last[0].endswith(" Ugo facing=1,1,1")
 
 
 async def test_a_foe_can_hold_back_and_all_can_do_as_one_does(path):
@@ -39,7 +40,7 @@ async def test_a_foe_can_hold_back_and_all_can_do_as_one_does(path):
         await gm.press("A", "0", "*", "enter")
         assert "Every foe is holding back" in gm.text
         await gm.press("2", "*", "0", "enter")
-        assert last_lines(gm) == ('attack "Ghoul 2,Ghoul 3" Ada,Ugo facing=2,2',)
+        assert last_lines(gm) == ('attack "Ghoul 2,Ghoul 3" Ugo facing=1,1',)
 
 
 @pytest.mark.parametrize("state", ["paralysed", "webbed", "asleep", "fleeing", "bound"])
@@ -130,11 +131,11 @@ async def test_whoever_lists_no_weapon_is_asked_for_one(path):
         assert gm["Ghoul 1"]["hp"] == 5
 
 
-@pytest.mark.parametrize("keys", [["a"], ["0", "-"]])
-async def test_what_alone_hurts_a_foe_is_said_when_it_is_attacked(path, keys):
+@pytest.mark.parametrize(("keys", "warning"), [(["a"], "! This cannot hurt Shade"), (["0", "-"], "! Shade")])
+async def test_what_alone_hurts_a_foe_is_said_when_it_is_attacked(path, keys, warning):
     async with console(path, *BAND, "foe Shade hd=3 hurt_only_by=silver") as gm:
         await gm.press(*keys)
-        assert row_with(gm, "hurt only") == "! Shade: hurt only by silver"
+        assert row_with(gm, "hurt only") == f"{warning}: hurt only by silver"
 
 
 async def test_turning_shows_its_chance_before_the_roll_and_the_turned_count_as_beaten(path):
@@ -197,11 +198,12 @@ async def test_a_hit_is_good_news_only_if_it_is_a_foe_that_is_hurt(path, keys, t
         assert (gm.page.card.verdict.text, gm.page.tone) == ("A HIT · 3 DAMAGE", tone)
 
 
-async def test_the_card_names_the_foes_who_found_nobody_standing(path):
+async def test_the_card_names_the_foes_who_held_their_blows(path):
     async with console(path, *GHOULS, "remove ugo") as gm:
         gm.dice(20, 3, 1)
         await gm.press("A", "enter")
-        assert row_with(gm, "nobody left").endswith("no attack by: Ghoul 2, Ghoul 3")
+        assert row_with(gm, "Ghoul 1 holds") == "Ghoul 1 holds 2 blows: Ada has dropped"
+        assert row_with(gm, "Ghoul 3 holds") == "Ghoul 3 holds 3 blows: Ada has dropped"
 
 
 @pytest.mark.parametrize("keys", [["0", "a", "right", "enter", "1", "2"], ["2", "k", "0", " "]])

@@ -21,12 +21,12 @@ async def test_preparing_starts_from_yesterdays_list(path):
 
 async def test_a_spell_of_ones_own_is_typed_with_its_level(path):
     async with console(path, f"pc Fronda class=druid {SCORES}") as gm:
-        await gm.press("M", *"entangle", "enter")
+        await gm.press("M", "+", *"quagmire", "enter")
         assert "takes its level" in gm.text
         await gm.press(*":1", "enter", "right", "enter")
-        assert gm["Fronda"]["spells"] == ["entangle", "entangle"]
+        assert gm["Fronda"]["spells"] == ["quagmire", "quagmire"]
         await gm.press("c", "1")
-        assert gm["Fronda"]["spells"] == ["entangle"]
+        assert gm["Fronda"]["spells"] == ["quagmire"]
 
 
 async def test_with_a_fighter_selected_it_asks_who_prepares(path):

@@ -47,10 +47,12 @@ async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
 
 async def test_players_get_no_odds_against_a_hidden_foe(path):
     async with console(path, *PARTY, "foe Spy dispari=1/1/1/1 hidden=yes") as gm:
+        # It hears only what is posted after it starts.
+        follower = Follower(path)
         await gm.press("2", "c", *"fog", "tab", "4", "enter")
         assert (gm.page.current, listed(gm)[-1]) == (0, "Spy (hidden)")
         await gm.press("end", "enter", "2")
-        assert ("split the dice" in gm.page.title, Follower(path).split()) == (True, None)
+        assert ("split the dice" in gm.page.title, follower.split()) == (True, None)
 
 
 async def test_the_wizard_says_when_a_spell_cannot_work_and_shows_what_time_buys(path):

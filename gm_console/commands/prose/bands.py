@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice, starmap
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules import adventure, bestiary, counts
+from gm_console.rules.classic.foes import save_as
 from gm_console.rules.tables import Tables
 
 _BETWEEN = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
@@ -32,6 +33,7 @@ _DOING = (
     r"|che|con|su|sul\w*|nel\w*|a|al\w*|da\w*|affamat\w|addormentat\w)\b"
 )
 _HIT_DICE = ("hd", "dv", "hit dice", "hit_dice", "dadi vita")
+_BRACKETS = r"[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
 # The kinds of field, and the numbers that they give.
@@ -69,45 +71,66 @@ class Finder:
         placed = [(block.number, band) for block in contents.blocks for band in self._described(block, foes)]
         described = [band.monster for _number, band in placed]
 
-        def counts_described(name: str, count: Formula | None) -> bool:
+        def counts_described(name: str, count: Formula | None, part: str) -> bool:
             """Whether the room has a stat line for the name. If that has no count, it takes this one."""
             if not (own := bestiary.among(described, name)):
                 return False
             number, band = placed[place := described.index(own)]
             if count and band.count == ONE:
-                placed[place] = number, Band(own, count)
+                band = band.but(count=count)
+            placed[place] = number, self._with_remark(band, part)
             return True
 
         for number, part in ((number, part) for number, text in contents.named for part in self._parts(text)):
             blocks = stat_lines.find([Line(number, part)], brief=True)
             if bands := [band for block in blocks for band in self._described(block, foes)]:
-                placed += [(number, band) for band in bands]
+                placed += [(number, self._with_remark(band, part)) for band in bands]
                 continue
             count, name = self._counted(part)
-            if not counts_described(name, count) and _is_name(name, counted=bool(count)):
+            if not counts_described(name, count, part) and _is_name(name, counted=bool(count)):
                 monster = self._monster_doing(name) or Monster(name[:_LONGEST_NAME].strip())
-                placed.append((number, _band(monster, count)))
+                placed.append((number, self._with_remark(_band(monster, count), part)))
         for number, text in contents.company:
-            for monster_met, count in self._surely_named(text):
-                if not counts_described(monster_met.name, count):
-                    placed.append((number, _band(monster_met, count)))
+            for monster_met, count, part in self._surely_named(text):
+                if not counts_described(monster_met.name, count, part):
+                    placed.append((number, self._with_remark(_band(monster_met, count), part)))
         uncounted = {entry.block.number for entry in foes.entries if entry.reading.how_many is None}
         for place, (number, band) in enumerate(placed[: len(described)][:_MOST_BANDS]):
             if number in uncounted and band.count == ONE and _is_only(band.monster, described[:_MOST_BANDS]):
                 above = [room.name, *(line.text for line in contents.prose if line.number <= number)]
-                placed[place] = number, Band(band.monster, head_counts.first(above, band.monster) or ONE)
+                placed[place] = number, band.but(count=head_counts.first(above, band.monster) or ONE)
         return foes._replace(bands=[band for _number, band in sorted(placed, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
         """Only what is surely a monster: a row may as well be a noise or a smell."""
         foes = Foes([], [], [])
         described = [band for block in room_text.read(text).blocks for band in self._described(block, foes)]
-        return foes._replace(bands=[*described, *starmap(_band, self._surely_named(text))])
+        named = [self._with_remark(_band(monster, count), part) for monster, count, part in self._surely_named(text)]
+        return foes._replace(bands=[*described, *named])
 
-    def _surely_named(self, text: str) -> Iterator[tuple[Monster, Formula | None]]:
-        for count, name in (self._counted(part) for part in self._parts(text) if not stat_signs.has_figures(part)):
+    def _surely_named(self, text: str) -> Iterator[tuple[Monster, Formula | None, str]]:
+        """Each monster with its count, and with the part of the text that names it."""
+        for part in self._parts(text):
+            if stat_signs.has_figures(part):
+                continue
+            count, name = self._counted(part)
             if monster := self._monster_doing(name) if count else self._monster(name):
-                yield monster, count
+                yield monster, count, part
+
+    def _with_remark(self, band: Band, part: str) -> Band:
+        """A remark in brackets goes to the notes, and hides the band. Its count, class or numbers are no remark."""
+        if self._monster(part):
+            return band
+        brackets = (found[1].strip() for found in re.finditer(_BRACKETS, part))
+        remarks = [text for text in brackets if text and not self._is_numbers(text)]
+        if not remarks:
+            return band
+        notes = "; ".join([*(remark for remark in remarks if remark not in band.monster.notes), band.monster.notes])
+        return band.but(monster=band.monster.but(notes=notes.strip("; ")[: limits.NOTE]), hidden=True)
+
+    def _is_numbers(self, text: str) -> bool:
+        is_count = re.fullmatch(r"[x×]?\d[^(), ]*", text)
+        return bool(is_count or stat_signs.has_figures(text) or save_as(self._tables, text))
 
     def _described(self, block: Block, foes: Foes) -> list[Band]:
         """The band of a stat line. Its reading, or why it cannot be read, is added to `foes`."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gm_console.commands.prose import markup, stat_blocks, stat_signs, stat_tables
 from gm_console.commands.prose.markup import Line
 from gm_console.commands.prose.stat_lines import Block
+from gm_console.rules.classic import loot
 
 _LABELS = {
     "foes": "foes?|enemies|enemy|monsters|nemic[oi]|mostri|avversari[oa]?",
@@ -65,7 +66,7 @@ def read(text: str, name: str = "") -> Contents:
         stat_blocks.find(page._replace(lines=lines, tables=tables), name, brief=True),
         found["foes"],
         found["company"],
-        ", ".join(passage.text.rstrip(".") for passage in found["treasure"]),
+        loot.joined(passage.text for passage in found["treasure"]).removesuffix("."),
         [passage.text for passage in found["trap"]],
         lines,
     )
@@ -106,7 +107,7 @@ def _passage(lines: Sequence[Line], index: int, value: str, *, whole_paragraph: 
         if not line.bullet and not is_cut and (not runs_on or stat_signs.has_figures(line.text)):
             break
         value, end = (
-            f"{value.rstrip('.,;')}, {line.text}" if line.bullet and value else f"{value} {line.text}".strip(),
+            f"{loot.joined([value])}, {line.text}" if line.bullet and value else f"{value} {line.text}".strip(),
             end + 1,
         )
     return value, end

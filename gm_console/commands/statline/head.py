@@ -22,6 +22,8 @@ class Head(NamedTuple):
     how_many: Formula | None
     remarks: str
     rank: SavesAs | None
+    # What stood in brackets after the name. It is among the remarks too.
+    aside: str = ""
 
 
 def read(text: str, ledger: Ledger, tables: Tables, listed: int) -> Head:
@@ -37,13 +39,24 @@ def read(text: str, ledger: Ledger, tables: Tables, listed: int) -> Head:
         titled := _rank(found[2] or found[3], tables)
     ):
         name, remarks, rank = found[1], trimmed(f"{found[2] or found[3]}; {remarks}"), titled
+    name, aside = _without_aside(name)
+    remarks = trimmed(f"{aside}; {remarks}")
     how_many, name = counts.leading(name) or counts.trailing(name) or _in_words(name, ledger, listed) or (None, name)
     # Stars after a name mark a monster with special defences.
     name = trimmed(name).rstrip("* ")
     if not re.search(r"[^\W\d_]", name):
         raise Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
     limits.check_name(name)
-    return Head(name, how_many, remarks, rank)
+    return Head(name, how_many, remarks, rank, aside)
+
+
+def _without_aside(name: str) -> tuple[str, str]:
+    """Players read the name, so a remark in brackets is taken out of it. A count stays: `Imps (3) (asleep)`."""
+    asides = [found for found in re.finditer(r" ?\(((?:[^()]|\([^()]*\))*)\)", name) if found.start()]
+    asides = [found for found in asides if not counts.trailing(f"name ({found[1]})")]
+    for found in reversed(asides):
+        name = name[: found.start()] + name[found.end() :]
+    return name, "; ".join(found[1].strip() for found in asides)
 
 
 def _rank(text: str, tables: Tables) -> SavesAs | None:

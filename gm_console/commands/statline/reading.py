@@ -12,10 +12,12 @@ from gm_console.commands.statline.lines import one_line
 from gm_console.commands.statline.unlabelled import ROLL, with_unlabelled
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.memorised import Prepared
 from gm_console.model.monsters import ONE, HitDice, Monster, SavesAs, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
-from gm_console.rules.classic import foes
+from gm_console.rules.classic import foes, memory
 from gm_console.rules.tables import Tables
 
 
@@ -23,13 +25,14 @@ class Reading(NamedTuple):
     """`ascending` is the armour class as written, if it was turned round.
 
     `unread` names each part that made no sense or was guessed at, with the value used. `how_many` is None if the line
-    does not say.
+    does not say. `aside` is what stood in brackets after the name, and is now in the notes.
     """
 
     monster: Monster
     ascending: int | None = None
     unread: tuple[str, ...] = ()
     how_many: Formula | None = None
+    aside: str = ""
 
 
 # An import reads each line for its report, and again as a command.
@@ -43,19 +46,30 @@ def read(text: str, tables: Tables) -> Reading:
     italian = any(field.kind in labels.CORE and re.match(labels.ITALIAN, field.label) for field in fields)
     ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
     hp = _hit_points(ledger)
-    name, how_many, remarks, rank = head.read(before, ledger, tables, len(hp))
+    name, how_many, remarks, rank, aside = head.read(before, ledger, tables, len(hp))
     like = ledger.take("save", lambda value: numbers.save(value, tables), lambda like: _save_text(tables, like))
     hd = _hit_dice(ledger, hd_name, rank, hp, name)
     ac, ascending = _armour_class(ledger, ac_name, tables)
     routines = attacks.read(ledger, tables, damage_name, dragon=bool(re.search(r"(?i)drag[oh]|wyrm", name)))
-    stats = specials.added(Stats(hd, ac, routines, like or rank), ledger, name, remarks, tables)
+    stats = specials.added(Stats(hd, ac, routines, like or rank, trained_as=rank), ledger, name, remarks, tables)
     stats = _morale_and_worth(ledger, stats, tables)
     appearing = ledger.take("count", numbers.appearing)
     how_many, hp = _band(ledger, how_many, appearing, hp)
     _name_the_rest(ledger)
     notes = "; ".join(filter(None, [remarks, *ledger.notes()]))[: limits.NOTE]
     monster = Monster(name, stats, hp=hp, appearing=None if appearing == ONE else appearing, notes=notes)
-    return Reading(monster, ascending, tuple(ledger.doubts), how_many)
+    monster = monster.but(spells=_spells(text, monster, tables))
+    return Reading(monster, ascending, tuple(ledger.doubts), how_many, aside)
+
+
+def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]:
+    """Those listed after `Spells:`, if the console knows them all. The list stays in the notes either way."""
+    if not (listed := re.search(r"(?i)\b(?:spells?|incantesimi) ?: ?([^;.]+)", text)):
+        return ()
+    try:
+        return tuple(memory.read(tables, Creature(0, monster.name, stats=monster.stats), listed[1].strip(" )")))
+    except Refusal:
+        return ()
 
 
 def _ledger(fields: list[Field]) -> Ledger:

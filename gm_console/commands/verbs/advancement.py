@@ -1,9 +1,10 @@
 """Experience and levels."""
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, verb
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
+from gm_console.rules import needs
 from gm_console.rules.classic import levels
 from gm_console.rules.scene import Scene
 

@@ -11,9 +11,10 @@ from gm_console.model import limits
 from gm_console.model.adventure import KEY_LENGTH, SOURCE_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.monsters import Band
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.spelling import fold
 from gm_console.rules import adventure, exploring
+from gm_console.rules.classic import loot
 from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables
 
 
 def in_one_line(text: str) -> str:
@@ -49,6 +50,7 @@ TEXT = key("text|testo", _LINES, N_("Text"))
 AREA = key("area|zona", _TITLE, N_("Part of the adventure"))
 IMPORTED = flag("imported|importata", N_("As its file has it"))
 SOURCE = key("source|fonte", kinds.text(SOURCE_LENGTH, empty=True), N_("The name and title of its file"))
+SWAP_FOES = key("swap_foes|scambia_nemici", _word(KEY_LENGTH), N_("Swap the foes that were met with this room's"))
 MARKS = (
     key("visited|visitata", kinds.YES, N_("Visited")),
     key("met|incontrati", kinds.YES, N_("Foes met")),
@@ -68,9 +70,9 @@ def room(scene: Scene, args: Args) -> None:
 
 @verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, FOES, sheet_keys.HIDDEN)
 def encounter(scene: Scene, args: Args) -> None:
-    hidden = args.value(sheet_keys.HIDDEN, False)
+    hidden = args.get(sheet_keys.HIDDEN)
     if WANDERING in args:
-        exploring.bring(scene, _wandering(scene, args), hidden=hidden)
+        exploring.bring(scene, _wandering(scene), hidden=hidden is not False)
     if FOES in args:
         if not (named := _in_row(scene, args[FOES])):
             raise Refusal("“{text}” names no monster that is known.", text=args[FOES])
@@ -79,8 +81,11 @@ def encounter(scene: Scene, args: Args) -> None:
         _meet_the_room(scene, hidden=hidden)
 
 
-def _meet_the_room(scene: Scene, *, hidden: bool) -> None:
+def _meet_the_room(scene: Scene, *, hidden: bool | None) -> None:
     place = exploring.party_room(scene.state)
+    if place.waiting:
+        exploring.meet_again(scene, place, hidden=bool(hidden))
+        return
     foes = bands.Finder(scene.state, scene.tables).of_room(place)
     if foes.left_out and not foes.bands:
         raise foes.left_out[0].why
@@ -88,10 +93,9 @@ def _meet_the_room(scene: Scene, *, hidden: bool) -> None:
     _tell_doubts(scene, foes)
 
 
-def _wandering(scene: Scene, args: Args) -> list[Band]:
+def _wandering(scene: Scene) -> list[Band]:
     if level := exploring.dungeon_level(scene.state):
-        in_italian = fold(args.text(WANDERING)).startswith(fold(WANDERING.term.it)[:-1])
-        return exploring.wander_on_level(scene, level, "it" if in_italian else "en")
+        return exploring.wander_on_level(scene, level)
     if not (chart := exploring.wandering_table(scene.state)):
         raise Refusal("The adventure has no table of wandering monsters. Use a level's, as in “dungeon on level=1”.")
     return _in_row(scene, exploring.roll_on(scene, chart))
@@ -110,10 +114,15 @@ def _tell_doubts(scene: Scene, foes: bands.Foes) -> None:
         scene.tell(EntryLeftOut(entry_left_out.number))
 
 
+def treasure_of(tables: Tables, place: Room) -> str:
+    """A room's line of treasure, with its secrets in brackets."""
+    return loot.with_secrets_bracketed(tables, room_text.read(place.text, place.name).treasure)
+
+
 def room_treasure(scene: Scene) -> str:
     """For a bare `loot`: the treasure of the party's room, which now counts as taken."""
     place = exploring.party_room(scene.state)
-    treasure = room_text.read(place.text, place.name).treasure
+    treasure = treasure_of(scene.tables, place)
     exploring.take(scene, place, treasure)
     return treasure
 
@@ -131,12 +140,14 @@ def evening(scene: Scene, args: Args) -> None:
 @verb(
     "describe|descrivi",
     N_("Write a room, or change it; \\n in its text breaks the line"),
-    *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, SOURCE, IMPORTED),
+    *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, SOURCE, SWAP_FOES, IMPORTED),
 )
 def describe(scene: Scene, args: Args) -> None:
     title = args.value(ADVENTURE, adventure.in_hand(scene.state))
     old = adventure.room_of(scene.state, title, args[KEY]) or Room(scene.new_id(), args[KEY], adventure=title)
     new = old.but(key=args[KEY], **args.given(NAME, TEXT, AREA, SOURCE, *MARKS))
+    if SWAP_FOES in args:
+        new = adventure.swap_foes(scene, new, adventure.find_room(scene.state, args[SWAP_FOES], title))
     adventure.write_room(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
 
 

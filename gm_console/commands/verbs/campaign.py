@@ -52,19 +52,19 @@ STRIKING = flag("force|comunque", N_("Strike out what would no longer work"))
 
 @verb("note|nota", N_("Write a note in the journal"), TEXT, SECRET)
 def note(scene: Scene, args: Args) -> None:
-    scene.tell(Noted(args[TEXT]), secret=SECRET in args)
+    scene.tell(Noted(args[TEXT]))
 
 
 @verb("roll|tira", N_("Roll any dice, or on a table of the adventure"), DICE, LABEL, ON, SECRET)
 def roll(scene: Scene, args: Args) -> None:
-    secret = SECRET in args
+
     if (DICE in args) == (ON in args) or (ON in args and LABEL in args):
         raise Refusal("Give dice to roll, or a table with on=. Usage: {usage}", usage=roll.usage())
     if ON in args:
         exploring.roll_on(scene, adventure.find_table(scene.state, args[ON]))
     else:
-        total = scene.total(args[DICE], "roll", by="secret" if secret else "master")
-        scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")), secret=secret)
+        total = scene.total(args[DICE], "roll")
+        scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")))
 
 
 @verb("option|opzione", N_("Change a ruling, or who rolls the dice"), *OPTIONS)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, verb
 from gm_console.commands.verbs.harm import TRACK
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import CARES, CURES, TIMER_KINDS
+from gm_console.rules import needs
 from gm_console.rules.classic import care, checks
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.scene import Scene
@@ -19,7 +20,7 @@ PLACE = arg("place|luogo", kinds.choice(CARES), N_("Kind of care"))
 
 @verb("heal|cura", N_("Heal by an amount, or with a light, serious or critical cure"), WHO, HEALING, TRACK)
 def heal(scene: Scene, args: Args) -> None:
-    patients = args[WHO].all(needs.alive)
+    patients = args[WHO].all(needs.healable)
     by_players = any(patient.in_party for patient in patients)
     cure, amount = care.healing(scene, args[HEALING], by="player" if by_players else "master")
     for patient in patients:
@@ -37,7 +38,7 @@ def _treatable(scene: Scene, kind: CareKind) -> Callable[[Creature], None]:
 
 
 def _treat(scene: Scene, args: Args, kind: CareKind) -> None:
-    for patient in args[WHO].all(needs.alive, _treatable(scene, kind)):
+    for patient in args[WHO].all(needs.healable, _treatable(scene, kind)):
         care.treat(scene, patient, kind)
 
 
@@ -59,7 +60,7 @@ def bandage(scene: Scene, args: Args) -> None:
         if not missing_hp(creature) and not care.treatable(scene.tables, creature, "bandage"):
             raise Refusal("{who} has nothing that a bandage would heal or treat.", who=creature.name)
 
-    for patient in args[WHO].all(needs.alive, needs.character_sheet, needs_one):
+    for patient in args[WHO].all(needs.healable, needs.character_sheet, needs_one):
         care.bandage(scene, patient)
 
 
@@ -81,5 +82,6 @@ def push(scene: Scene, args: Args) -> None:
 
 @verb("care|degenza", N_("Leave someone at rest, in hospital or in psychiatric care"), WHO, PLACE)
 def leave_in_care(scene: Scene, args: Args) -> None:
-    for patient in args[WHO].all(needs.alive):
+    # Anyone living can be taken out of care.
+    for patient in args[WHO].all(needs.alive if args[PLACE] == "none" else needs.healable):
         care.leave_in_care(scene, patient, args[PLACE])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, WHO, Args, Param, Verb, arg, flag, key, verb
 from gm_console.commands.verbs.harm import ABILITY
 from gm_console.commands.verbs.timers import KILLS, LABEL, LASTING, lasting
@@ -11,6 +11,7 @@ from gm_console.commands.who import Requirement
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import SAVES, SEARCHES, SKILLS
+from gm_console.rules import needs
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import Check
 from gm_console.rules.classic.saves import Peril, face
@@ -44,7 +45,7 @@ def _check_verb(
 
     def run(scene: Scene, args: Args) -> None:
         for creature, check in plan(scene, args):
-            checks.make(scene, check, creature, secret=SECRET in args)
+            checks.make(scene, check, creature)
 
     made = Verb(names, help, (WHO, *params, SECRET), run)
     PLANS[made.term.en] = plan
@@ -73,7 +74,7 @@ def _peril(scene: Scene, args: Args) -> Peril:
         raise Refusal("“kills” alone kills at once. For a state that kills later, add lasts=.")
     effect: AnyEffect | None = None
     if KILLS in args and LASTS not in args:
-        effect = Die("save")
+        effect = Die("save", by_poison=args[SAVE] == "death")
     elif args.given(STATE, KILLS):
         effect = lasting(scene, args.value(STATE, "poisoned")).but(kills=KILLS in args)
     return Peril(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
@@ -93,7 +94,7 @@ def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
 def save(scene: Scene, args: Args) -> None:
-    face(scene, _savers(args), _peril(scene, args), secret=SECRET in args)
+    face(scene, _savers(args), _peril(scene, args))
 
 
 PLANS["save"] = _plan_save

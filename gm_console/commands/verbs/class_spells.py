@@ -1,15 +1,16 @@
 """The base game's memorised spells."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, flag, verb
-from gm_console.commands.who import Requirement
 from gm_console.model import limits
 from gm_console.model.refusal import N_
+from gm_console.rules import bestiary, needs
 from gm_console.rules.classic import class_spells, memory, spell_lists
-from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
+from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.rules.scene import Scene
 
 _LONGEST_NAME = 8
@@ -35,24 +36,20 @@ LIST = arg("spells|incantesimi", kinds.text(limits.NOTE, empty=True, whole=True)
 SPELL = arg("spell|incantesimo", replace(kinds.NAME, span=_name_span, choices=_known, free=False), N_("Spell"))
 TARGETS = arg("targets|bersagli", kinds.WHO, N_("Targets")).optional
 SCROLL = flag("scroll|pergamena", N_("From a scroll"))
+PARALYSIS = flag("paralysis|paralisi", N_("A cure that ends paralysis"))
 
 
 @verb("prepare|memorizza", N_("Set the whole list of memorised spells, all ready"), WHO, LIST)
 def prepare(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
         memory.prepare(scene, creature, memory.read(scene.tables, creature, args[LIST]))
+        bestiary.remember_spells(scene, scene.now(creature))
 
 
-def requirements(spell: ClassSpell | None) -> list[Requirement]:
-    """Of a target. A spell that is left to the master may be meant for the dead, and a missile is lost on them."""
-    if spell and spell.save:
-        return [needs.alive, needs.hit_points]
-    return [needs.alive] if spell and spell.effect else []
-
-
-@verb("spell|incantesimo", N_("Cast a memorised spell, or one from a scroll"), WHO, SPELL, TARGETS, SCROLL)
+@verb("spell|incantesimo", N_("Cast a memorised spell, or one from a scroll"), WHO, SPELL, TARGETS, SCROLL, PARALYSIS)
 def spell(scene: Scene, args: Args) -> None:
-    caster, scroll = args[WHO].one(needs.unhampered), SCROLL in args
+    caster, scroll, paralysis = args[WHO].one(needs.unhampered), SCROLL in args, PARALYSIS in args
     key = (memory.on_scroll if scroll else memory.in_mind)(scene.tables, caster, args[SPELL])
-    targets = args[TARGETS].all(*requirements(SPELLS.of(scene.tables).get(key))) if TARGETS in args else []
-    class_spells.cast(scene, caster, key, targets, scroll=scroll)
+    fits = partial(class_spells.require_target, scene.world, SPELLS.of(scene.tables).get(key), paralysis=paralysis)
+    targets = args[TARGETS].all(fits) if TARGETS in args else []
+    class_spells.cast(scene, caster, key, targets, scroll=scroll, paralysis=paralysis)

@@ -3,7 +3,7 @@
 import re
 
 from gm_console.commands import kinds, values
-from gm_console.commands.verb import FORCE, Args, arg, key, verb
+from gm_console.commands.verb import FORCE, Args, arg, flag, key, verb
 from gm_console.dice.notation import Formula
 from gm_console.engine import dungeon_clock
 from gm_console.engine.recovery import rest_period
@@ -41,6 +41,7 @@ LEVEL = key("level|livello", kinds.number(1, 100), N_("Level, for its wandering 
 HOW_LONG = arg("duration|durata", _HOW_LONG, N_("How long"))
 DAY_NUMBER = key("day|giorno", kinds.number(1), N_("Day"))
 TIME = key("time|ora|tempo", kinds.TIME_OF_DAY, N_("Time of day"))
+DEATHS = flag("deaths|morti", N_("Go through any death on the way"))
 SWITCH = arg(
     "state|stato",
     kinds.choice(Lexicon({"on": "on|sì|acceso|attivo|yes", "off": "off|no|spento"})),
@@ -49,28 +50,28 @@ SWITCH = arg(
 
 
 def _skip_units(scene: Scene, args: Args, unit: int) -> None:
-    skip(scene, scene.duration(Duration(args.value(COUNT, ONE), unit)), force=FORCE in args)
+    skip(scene, scene.duration(Duration(args.value(COUNT, ONE), unit)), force=FORCE in args, deaths=DEATHS in args)
 
 
-@verb("round|round", N_("Pass a round, or several"), COUNT, FORCE)
+@verb("round|round", N_("Pass a round, or several"), COUNT, DEATHS, FORCE)
 def round_(scene: Scene, args: Args) -> None:
     _skip_units(scene, args, 1)
 
 
-@verb("turn|turno", N_("Pass a turn of 10 minutes, or several"), COUNT, FORCE)
+@verb("turn|turno", N_("Pass a turn of 10 minutes, or several"), COUNT, DEATHS, FORCE)
 def turn(scene: Scene, args: Args) -> None:
     _skip_units(scene, args, TURN)
 
 
-@verb("wait|attendi|aspetta", N_("Let time pass, for a while or until an hour"), HOW_LONG, FORCE)
+@verb("wait|attendi|aspetta", N_("Let time pass, for a while or until an hour"), HOW_LONG, DEATHS, FORCE)
 def wait(scene: Scene, args: Args) -> None:
-    skip(scene, scene.duration(args[HOW_LONG]), force=FORCE in args)
+    skip(scene, scene.duration(args[HOW_LONG]), force=FORCE in args, deaths=DEATHS in args)
 
 
-@verb("rest|riposo|riposa", N_("The whole party rests: a night unless given"), HOW_LONG.optional, FORCE)
+@verb("rest|riposo|riposa", N_("The whole party rests: a night unless given"), HOW_LONG.optional, DEATHS, FORCE)
 def rest(scene: Scene, args: Args) -> None:
     rounds = scene.duration(args[HOW_LONG]) if HOW_LONG in args else rest_period(scene.tables)
-    skip(scene, rounds, resting=True, force=FORCE in args)
+    skip(scene, rounds, resting=True, force=FORCE in args, deaths=DEATHS in args)
 
 
 @verb("clock|orologio", N_("Relabel the present; no time passes"), DAY_NUMBER, TIME)

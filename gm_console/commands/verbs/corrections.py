@@ -24,7 +24,7 @@ STATUS = key(
 )
 
 _SHARED = {param.key for param in keys.OF_CHARACTER}
-_STATS_ONLY = [param for param in monster_keys.OF_STATS if param.key not in _SHARED]
+_STATS_ONLY = [*(param for param in monster_keys.OF_STATS if param.key not in _SHARED), keys.DISGUISED]
 _CLASS_ONLY: tuple[Param[Any], ...] = (
     keys.CLASS, keys.LEVEL, *keys.SCORES.values(), keys.ARMOUR, keys.ARMOUR_DAMAGE, keys.SHIELD, keys.XP_BONUS,
 )  # fmt: skip
@@ -73,7 +73,9 @@ def set_(scene: Scene, args: Args) -> None:
         if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _told_anyway(p, creature, args)]:
             scene.tell(Corrected(changes), creature)
         roster.correct(
-            scene, creature, written(args, creature.dispari, stats=stats, **args.given(NAME, STATUS, keys.HIDDEN))
+            scene,
+            creature,
+            written(args, creature.dispari, stats=stats, **args.given(NAME, STATUS, keys.HIDDEN, keys.DISGUISED)),
         )
 
 

@@ -1,15 +1,17 @@
 """The Dispari sheet, and its tests."""
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.sheet_keys import RATING
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.commands.verbs.timers import TRACK
+from gm_console.commands.who import Requirement
 from gm_console.events.creatures import Corrected
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.words import CHARACTERISTICS, TRACKS
+from gm_console.rules import needs
 from gm_console.rules.dispari import sheets, tests
 from gm_console.rules.dispari.sheets import find_profession
 from gm_console.rules.scene import Scene
@@ -76,7 +78,7 @@ def profession(scene: Scene, args: Args) -> None:
             sheets.learn(scene, creature, Profession(name, rating, MAGICAL in args))
 
 
-def resisting(scene: Scene, args: Args) -> list[Creature]:
+def resisting(scene: Scene, args: Args, *requirements: Requirement) -> list[Creature]:
     """The unwilling targets. `resist=` gives the characteristic, for good, to those who lack it."""
     if ON not in args:
         if args.given(AGAINST, RESIST):
@@ -84,7 +86,7 @@ def resisting(scene: Scene, args: Args) -> list[Creature]:
         return []
     if AGAINST not in args:
         raise Refusal("Say what the targets resist with: against=cor, des, ego or men.")
-    name, targets = args[AGAINST], args[ON].all(needs.alive)
+    name, targets = args[AGAINST], args[ON].all(needs.alive, *requirements)
     for target in targets:
         if target.characteristic(name) is not None:
             continue
@@ -104,7 +106,7 @@ def test(scene: Scene, args: Args) -> None:
         raise Refusal("A test is against a difficulty or against someone, not both.")
     if ON not in args and args.given(DAMAGE, TRACK):
         raise Refusal("Name the unwilling targets with on=.")
-    opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION), SECRET in args)
+    opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION))
     for creature in args[WHO].all(needs.conscious, taken.dice):
         needs.apart(creature, {opponent.id for opponent in opponents})
         if opponents:

@@ -1,24 +1,26 @@
 """Attacks, turning, morale, reactions and the end of a fight."""
 
-from gm_console.commands import kinds, needs
+from collections.abc import Sequence
+from itertools import cycle
+
+from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.checks import MODIFIER, PLANS
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import attack_term
 from gm_console.model.refusal import N_, Refusal
-from gm_console.rules.classic import attacks, turning
-from gm_console.rules.classic.aftermath import end_fight
+from gm_console.rules import needs
+from gm_console.rules.aftermath import end_fight
+from gm_console.rules.classic import attacks, items, turning
 from gm_console.rules.classic.attacks import Assault
 from gm_console.rules.classic.checks import Check
-from gm_console.rules.classic.load import item_name
 from gm_console.rules.classic.morale import check_morale, morale_check, react
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import states
 
 
 def _weapons(scene: Scene) -> kinds.Choices:
     own = dict.fromkeys(name for c in scene.creatures.values() for name in attacks.attack_names(c))
-    carried = (item_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
+    carried = (items.bare_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
     return [*map(attack_term, own), *carried, *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
 
 
@@ -30,34 +32,46 @@ BEATEN = key("beaten|battuti|sconfitti", kinds.WHO, N_("Beaten"))
 KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
 
 
-def _staying(creature: Creature, named: frozenset[int]) -> None:
-    """Only a group leaves out those who flee."""
-    if creature.id not in named and "fleeing" in states(creature):
-        raise Refusal("{who} is fleeing.", who=creature.name)
-
-
 def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
     targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.apart(target, named))
-    aimed_at = {target.id for target in targets}
+    places = {target.id: place for place, target in enumerate(targets)}
+    # A command that a correction plays again keeps each attacker on the target that it had.
+    earlier_targets = args[TARGET].earlier
+    earlier = _pairs(args, who.earlier, earlier_targets) if who.earlier and earlier_targets else {}
+
+    def keeps_its_target(attacker: Creature) -> None:
+        blows = any(strike.attack.kind == "blow" for strike in attacks.strikes(scene.tables, attacker, weapon))
+        is_new = attacker.id not in earlier
+        if earlier and blows and (FACING in args if is_new else earlier[attacker.id] not in places):
+            raise Refusal("{who} no longer has the target that it had.", who=attacker.name)
+
     attackers = who.all(
         needs.unhampered,
         needs.hit_points,
-        lambda attacker: _staying(attacker, named),
-        lambda attacker: needs.apart(attacker, aimed_at),
-        lambda attacker: attacks.strikes(scene.tables, attacker, weapon),
+        who.unless_named(needs.willing_to_attack),
+        lambda attacker: needs.apart(attacker, places),
+        keeps_its_target,
     )
-    places = args.get(FACING) or [index % len(targets) + 1 for index in range(len(attackers))]
-    if len(places) != len(attackers) or max(places) > len(targets):
+    ids = [attacker.id for attacker in attackers]
+    aimed = dict(zip(ids, cycle(places))) | earlier if earlier else _pairs(args, ids, list(places))
+    return [
+        Assault(attacker, attacks.strikes(scene.tables, attacker, weapon), places.get(aimed[attacker.id], 0))
+        for attacker in attackers
+    ], targets
+
+
+def _pairs(args: Args, attackers: Sequence[int], targets: Sequence[int]) -> dict[int, int]:
+    """Each attacker's target, by their ids: as `facing=` says, or else dealt out in turn."""
+    if FACING not in args:
+        return dict(zip(attackers, cycle(targets)))
+    if len(args[FACING]) != len(attackers) or max(args[FACING]) > len(targets):
         raise Refusal(
             "Give {count:#number|numbers}, one for each attacker, from 1 to {most}.",
             count=len(attackers),
             most=len(targets),
         )
-    return [
-        Assault(attacker, attacks.strikes(scene.tables, attacker, weapon), place - 1)
-        for attacker, place in zip(attackers, places, strict=True)
-    ], targets
+    return {attacker: targets[place - 1] for attacker, place in zip(attackers, args[FACING], strict=True)}
 
 
 def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
@@ -79,18 +93,14 @@ def attack(scene: Scene, args: Args) -> None:
 
 @verb("repel|scaccia", N_("Turn the undead"), WHO, UNDEAD)
 def repel(scene: Scene, args: Args) -> None:
-    named = args[UNDEAD].named
 
     def turns(cleric: Creature) -> None:
         if not turning.turning_level(scene.tables, cleric):
             raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
 
-    def undead(foe: Creature) -> None:
-        if not turning.is_undead(foe):
-            raise Refusal("{who} is not undead. “set” with undead=yes makes it so.", who=foe.name)
-        _staying(foe, named)
-
-    turning.repel(scene, args[WHO].one(needs.conscious, turns), args[UNDEAD].all(needs.alive, undead))
+    cleric, undead = args[WHO].one(needs.conscious, turns), args[UNDEAD]
+    foes = undead.all(needs.alive, turning.require_turnable, undead.unless_named(turning.require_not_turned))
+    turning.repel(scene, cleric, foes)
 
 
 def _plan_morale(_: Scene, args: Args) -> list[tuple[Creature, Check]]:

@@ -17,7 +17,7 @@ from gm_console.rules import bestiary, counts
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import spawn
 
-_ANY = kinds.PROSE.offering(lambda scene: bestiary.names(scene.state, scene.tables))
+_ANY = kinds.after_a_count(kinds.PROSE).offering(lambda scene: bestiary.names(scene.state, scene.tables))
 _OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
 _COUNT = kinds.Kind(lambda text, _: counts.read(text), kinds.DICE.span)
 
@@ -25,6 +25,7 @@ WHAT = arg("name|nome", _ANY, N_("Name, or stat line"))
 COUNT = key("count|numero", _COUNT, N_("How many"))
 APPEARING = key("appearing|incontrati", _COUNT, N_("Number appearing"))
 AS = key("as|come", kinds.NAME, N_("Name in play"))
+FILED_AS = key("as|come", kinds.NAME, N_("Name in the bestiary"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
 
@@ -45,7 +46,7 @@ def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
     text = " ".join(args[WHAT].split())
     if statline.looks_like_one(text):
         reading = statline.read(text, scene.tables)
-        return _Asked(reading.monster, reading.how_many, reading=reading)
+        return _Asked(bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading)
     known, count = bestiary.find(scene.state, scene.tables, text), None
     if not known and (counted := counts.leading(text)):
         count, text = counted
@@ -64,9 +65,9 @@ def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster
 
     Hit points alone are no sheet beside the shipped bestiary's.
     """
-    filed = bestiary.among(scene.state.bestiary, known.name)
-    if filed and not filing:
-        return filed.but(hp=()) if HD in args else filed
+    is_filed = any(monster.id == known.id for monster in scene.state.bestiary)
+    if is_filed and not filing:
+        return known.but(hp=()) if HD in args else known
     if args.given(HD, keys.DISPARI):
         return None
     return bestiary.shipped(scene.state, scene.tables, known.name) if HP in args else known
@@ -109,8 +110,8 @@ def tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
 def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     asked = _ask(scene, args)
     monster = _described(args, asked.monster)
-    band = Band(monster.but(name=args.value(AS, monster.name)), _count(scene, args, asked, monster))
-    spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE))
+    band = Band(monster, _count(scene, args, asked, monster))
+    spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE), alias=args.get(AS))
     if not monster.stats and not monster.dispari:
         bestiary.warn_of_no_sheet(scene, monster)
     elif asked.new:
@@ -135,12 +136,12 @@ def ally(scene: Scene, args: Args) -> None:
 @verb(
     "monster|mostro",
     N_("Put a monster in the bestiary, without bringing it into play"),
-    *(WHAT, APPEARING, *_DESCRIPTION),
+    *(WHAT, FILED_AS, APPEARING, *_DESCRIPTION),
 )
 def monster_(scene: Scene, args: Args) -> None:
     asked = _ask(scene, args, filing=True)
     usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
-    monster = _described(args, asked.monster.but(appearing=usual))
+    monster = _described(args, asked.monster.but(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
     if not monster.stats and not monster.dispari:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
     bestiary.file(scene, monster.but(makeshift=False))

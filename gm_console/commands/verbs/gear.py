@@ -1,20 +1,26 @@
 """Gear and gold."""
 
-from gm_console.commands import kinds, needs, values
+import re
+from typing import Literal
+
+from gm_console.commands import kinds, values
 from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.who import Requirement, Who
+from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.words import GOLD, ITEM_KINDS, STASH
-from gm_console.rules.classic import belongings, items, load, packs, purses
+from gm_console.model.spelling import fold
+from gm_console.model.words import GOLD, HAUL, ITEM_KINDS, STASH
+from gm_console.rules import needs
+from gm_console.rules.classic import belongings, item_secrets, items, packs, purses, treasure
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 
 
 def _carried(scene: Scene) -> kinds.Choices:
     held = [scene.world.stash, *(creature.pack for creature in scene.creatures.values())]
-    return [load.item_name(scene.tables, item) for pack in held for item in pack.items]
+    return [items.item_name(scene.tables, item) for pack in held for item in pack.items]
 
 
 _HOLDERS: kinds.Kind[Who | None] = kinds.Kind(
@@ -22,12 +28,25 @@ _HOLDERS: kinds.Kind[Who | None] = kinds.Kind(
     kinds.WHO.span,
     lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
 )
+_COUNT_AFTER = r"(?i)(.+?)(?: x ?| ?× ?| \([x×]?(?=\d+\)))(\d{1,9})\)?( \(.*)?"
+# A thing's name may be followed by a long secret.
+_THING = kinds.after_a_count(kinds.text(limits.NOTE).then(lambda name: " ".join(name.split())))
+
+
+def _place(text: str, scene: Scene) -> Who | Literal["haul"] | None:
+    is_a_creature = any(fold(creature.name) == fold(text) for creature in scene.creatures.values())
+    return "haul" if HAUL.find(text) and not is_a_creature else _HOLDERS.read(text, scene)
+
+
+_PLACES = kinds.Kind(_place, kinds.WHO.span, lambda scene: [*_HOLDERS.choices(scene), *HAUL.terms()])
+PLACE = arg("who|chi", _PLACES, N_("Who"))
+IDENTIFIED = flag("identified|identificato|identificata", N_("Players know its secret"))
 HOLDERS = arg("who|chi", _HOLDERS, N_("Who"))
 FROM = arg("from|da", _HOLDERS, N_("From"))
 TO = arg("to|a", _HOLDERS, N_("To"))
-ITEM = arg("item|oggetto", kinds.NAME.offering(lambda scene: scene.tables.words["gear"].terms()), N_("Item"))
-CARRIED = arg("item|oggetto", kinds.NAME.offering(_carried), N_("Item"))
-HANDED = arg("item|oggetto", kinds.NAME.offering(lambda scene: [*GOLD.terms(), *_carried(scene)]), N_("Item, or gold"))
+ITEM = arg("item|oggetto", _THING.offering(lambda scene: scene.tables.words["gear"].terms()), N_("Item"))
+CARRIED = arg("item|oggetto", _THING.offering(_carried), N_("Item"))
+HANDED = arg("item|oggetto", _THING.offering(lambda scene: [*GOLD.terms(), *_carried(scene)]), N_("Item, or gold"))
 COUNT = arg("count|numero", kinds.number(1), N_("How many")).optional
 KIND = key("kind|tipo", kinds.choice(ITEM_KINDS), N_("Kind"))
 DAMAGE = key("damage|danni|danno", kinds.AMOUNT.then(str), N_("Damage"))
@@ -44,20 +63,37 @@ def _holders(who: Who | None, *requirements: Requirement) -> list[Holder]:
 
 
 def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
-    """The item and its count, which for known gear and for gold may also come first: `3 torches`."""
+    """The item and its count, which may be written with it: `torch x3`, or for known gear and gold `3 torches`."""
+    found = re.fullmatch(_COUNT_AFTER, args[ITEM]) if COUNT not in args else None
+    if found and fold(args[ITEM]) not in map(fold, kinds.spellings(_carried(scene))):
+        return found[1] + (found[3] or ""), values.number(found[2], 1)
     number, _space, rest = args[ITEM].partition(" ")
     counted = values.is_number(number) and number[0].isdigit() and COUNT not in args
-    if counted and (items.known(scene.tables, rest) or GOLD.find(rest)):
+    if counted and (items.known(scene.tables, item_secrets.split(rest)[0]) or GOLD.find(rest)):
         return rest, values.number(number, 1)
     return args[ITEM], args.get(COUNT)
 
 
-@verb("give|dai", N_("Give gear; with a cost, each buys it"), HOLDERS, ITEM, COUNT, KIND, DAMAGE, CHARGES, COST, PACKED)
+@verb(
+    "give|dai",
+    N_("Give gear; with a cost, each buys it"),
+    HOLDERS,
+    ITEM,
+    COUNT,
+    KIND,
+    DAMAGE,
+    CHARGES,
+    COST,
+    PACKED,
+    IDENTIFIED,
+)
 def give(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
     for holder in _holders(args[HOLDERS], needs.alive):
         item = belongings.described(scene.tables, packs.pack_of(scene, holder), text, args.get(KIND), args.get(DAMAGE))
-        item = item.but(count=count or 1, packed=PACKED in args, charges=args.get(CHARGES))
+        item = item.but(count=count or 1, packed=PACKED in args, charges=args.value(CHARGES, item.charges))
+        if IDENTIFIED in args:
+            item = item.but(known_as=None)
         belongings.give(scene, holder, item, args.get(COST))
 
 
@@ -66,7 +102,7 @@ def drop(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
 
     def piles(holder: Holder) -> list[Item]:
-        return belongings.held(scene, holder, text, count or 1, args.given(KIND, DAMAGE, CHARGES, PACKED))
+        return belongings.held(scene, holder, text, count or 0, args.given(KIND, DAMAGE, CHARGES, PACKED))
 
     for holder in _holders(args[HOLDERS], piles):
         belongings.drop(scene, holder, piles(holder), count or 1)
@@ -75,10 +111,22 @@ def drop(scene: Scene, args: Args) -> None:
 @verb("use|usa", N_("Spend a charge, or one of a thing that has none"), WHO, CARRIED, LEFT)
 def use(scene: Scene, args: Args) -> None:
     def piles(creature: Creature) -> list[Item]:
-        return belongings.held(scene, creature, args[CARRIED], marks={"charges": args[LEFT]} if LEFT in args else {})
+        return belongings.usable(scene, creature, args[CARRIED], args.get(LEFT))
 
     for creature in args[WHO].all(needs.alive, piles):
         belongings.use(scene, creature, piles(creature))
+
+
+@verb("identify|identifica", N_("Tell the players a thing's secret"), PLACE, CARRIED)
+def identify(scene: Scene, args: Args) -> None:
+    place = args[PLACE]
+    if place == "haul":
+        treasure.identify_in_the_haul(scene, args[CARRIED])
+        return
+    for holder in _holders(
+        place, lambda holder: belongings.secret_piles(scene.tables, holder.name, holder.pack, args[CARRIED])
+    ):
+        belongings.identify(scene, holder, args[CARRIED])
 
 
 @verb(

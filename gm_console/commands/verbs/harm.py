@@ -1,12 +1,16 @@
 """Blows, going down, and wounds."""
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.commands.verbs.timers import BONUSES
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
+from gm_console.model.timer import Bonuses
 from gm_console.model.words import ABILITIES, TRACKS
-from gm_console.rules.classic import injuries, wounds
+from gm_console.rules import needs
+from gm_console.rules.classic import injuries, venoms, wounds
 from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import at_limit, helpless, keeping_down
@@ -77,6 +81,35 @@ def choose(scene: Scene, args: Args) -> None:
 def bleed(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
         injuries.start(scene, creature, "bleeding", None, 1, None)
+
+
+VENOMS = Lexicon[venoms.Venom](
+    {
+        "kills": "kills|uccide",
+        "hurts": "hurts|ferisce",
+        "weakens": "weakens|indebolisce",
+        "paralyses": "paralyses|paralizza|paralyzes",
+        "sleep": "sleep|sonno",
+    }
+)
+VENOM = arg("effect|effetto", kinds.choice(VENOMS), N_("What it does"))
+VENOM_LASTS = key("lasts|durata", kinds.SPAN, N_("Lasts"))
+VENOM_DAMAGE = key("damage|danni|danno", kinds.AMOUNT, N_("Damage"))
+
+
+@verb(
+    "venom|veleno",
+    N_("Say what the venom does to someone who is poisoned"),
+    *(WHO, VENOM, VENOM_LASTS, VENOM_DAMAGE, *BONUSES),
+)
+def venom(scene: Scene, args: Args) -> None:
+    victims, what, lasts = args[WHO].all(needs.alive, venoms.mark_of), args[VENOM], args.get(VENOM_LASTS)
+    damage = args.get(VENOM_DAMAGE) if what == "hurts" else None
+    bonuses = Bonuses(**args.given(*BONUSES)) if what == "weakens" else Bonuses()
+    if args.unread:
+        raise Refusal("“{name}” would do nothing here. Leave it out.", name=args.unread[0].param.term)
+    for victim in victims:
+        venoms.decide(scene, victim, what, lasts, damage, bonuses)
 
 
 def _helpless(creature: Creature) -> None:

@@ -1,6 +1,6 @@
 """Declaring, refusing, casting and resolving spells."""
 
-from gm_console.commands import kinds, needs, values
+from gm_console.commands import kinds, values
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs import dispari
 from gm_console.commands.verbs.timers import LASTING, TRACK
@@ -10,6 +10,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spell import FOREVER, Spell
 from gm_console.model.words import CONDITIONS, CURES
+from gm_console.rules import needs
 from gm_console.rules.dispari import casting
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
@@ -69,8 +70,9 @@ def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
     """The caster and the spell that a `cast` command describes."""
     caster = args[WHO].one(able)
     profession = find_profession(caster, args[AS]) if AS in args else magical_professions(caster)[0]
-    unwilling = dispari.resisting(scene, args)
-    willing = args[FOR].all(needs.alive) if FOR in args else []
+    healable = [needs.healable] if HEALS in args else []
+    unwilling = dispari.resisting(scene, args, *healable)
+    willing = args[FOR].all(needs.alive, *healable) if FOR in args else []
     limits.check_targets(len(unwilling) + len(willing))
     for twice in {target.name for target in unwilling} & {target.name for target in willing}:
         raise Refusal("{who} cannot be both willing and unwilling.", who=twice)
@@ -134,6 +136,6 @@ def odds(scene: Scene, args: Args) -> None:
         }
         for dice in range(table.da + 1)
     ]
-    scene.tell(Odds(da=table.da, level=table.level, suggested=table.suggested, rows=rows), secret=True)
+    scene.tell(Odds(da=table.da, level=table.level, suggested=table.suggested, rows=rows))
     if not table.best:
-        scene.tell(Hopeless(dice=table.da, level=table.level), secret=True)
+        scene.tell(Hopeless(dice=table.da, level=table.level))

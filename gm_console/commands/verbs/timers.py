@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_console.commands import kinds, needs
+from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
 from gm_console.events.clock import OnlyALabel
 from gm_console.model.creature import Creature
@@ -11,6 +11,7 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spelling import fold, nearest
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS, Condition
+from gm_console.rules import needs
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
@@ -83,7 +84,7 @@ def effect(scene: Scene, args: Args) -> None:
         kills=KILLS in args,
     )
     for creature in args[WHO].all(needs.alive):
-        inflict(scene, creature, started, lasts=args.get(LASTS), secret=SECRET in args)
+        inflict(scene, creature, started, lasts=args.get(LASTS))
 
 
 def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:

@@ -8,21 +8,24 @@ from gm_console.dice import notation
 from gm_console.dice.notation import Formula
 from gm_console.events.base import Wording
 from gm_console.events.checks import Attacked
-from gm_console.events.fight import Unleashed
+from gm_console.events.fight import Held, Unharmed, Unleashed
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import ATTACKS, attack_term
 from gm_console.model.monsters import Attack, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
-from gm_console.model.timer import Bonuses
-from gm_console.rules.classic import checks, weapons
+from gm_console.rules.classic import checks, items, weapons
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.saves import Peril, face, suffer_rider
 from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import bonuses, states, status
+from gm_console.rules.status import bonuses, getting_up, helpless
+from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables
+
+# A monster of so many whole hit dice hurts anything with its own attacks.
+HURTS_ANYTHING_FROM = 5
 
 
 class Strike(NamedTuple):
@@ -91,10 +94,26 @@ def _same_word(name: str, text: str) -> bool:
 
 
 def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:
-    bonus = (strike.weapon.to_hit if strike.weapon else 0) + modifier + bonuses(attacker).to_hit
+    weapon = aimed(tables, attacker, strike, target).weapon
+    bonus = (weapon.to_hit if weapon else 0) + modifier + bonuses(attacker).to_hit
     check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
-    veiled = any(bonuses(creature, secret_only=True) != Bonuses() for creature in (attacker, target))
-    return check._replace(told=partial(Attacked, weapon=strike.name), veiled=veiled)
+    return check._replace(told=partial(Attacked, weapon=strike.name))
+
+
+def aimed(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> Strike:
+    """With the arrow that it would shoot at this target, if it is a shot."""
+    return strike._replace(weapon=weapons.loaded(tables, attacker, strike.weapon, target)) if strike.weapon else strike
+
+
+def can_hurt(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> bool:
+    """Whether a hit would do anything to a target that may be "hurt only by" something."""
+    if weapon := aimed(tables, attacker, strike, target).weapon:
+        return weapon.hurts(target)
+    needed = target.stats.hurt_only_by if target.stats else ()
+    if not needed or strike.attack.kind != "blow" or ("silver" in needed and items.says_silver(strike.attack.name)):
+        return True
+    own = attacker.stats or Stats()
+    return not own.trained_as and (own.hd.dice >= HURTS_ANYTHING_FROM or bool(own.hurt_only_by))
 
 
 def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Check | None:
@@ -107,39 +126,52 @@ def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Che
 
 
 def attack(scene: Scene, assaults: Sequence[Assault], targets: Sequence[Creature], modifier: int = 0) -> None:
-    """An attack meant for one who has dropped goes to the next target who has not, round to the start."""
+    """A blow goes where it was aimed, or nowhere: one meant for a target that has dropped meanwhile is held."""
     for attacker, made, place in assaults:
+        target, held = targets[place], 0
         if any(strike.attack.kind == "blow" for strike in made):
-            scene.change(attacker, faces=targets[place].id)
+            scene.change(attacker, faces=target.id)
         for strike in made:
-            standing = (c for c in (*targets[place:], *targets[:place]) if not _dropped(c, scene.now(c)))
             if strike.attack.kind != "blow":
                 _unleash(scene, scene.now(attacker), strike, [c for c in map(scene.now, targets) if c.alive])
-            elif target := next(standing, None):
+            elif _dropped(target, scene.now(target)):
+                held += 1
+            else:
                 _strike(scene, scene.now(attacker), strike, scene.now(target), modifier)
+        if held:
+            scene.tell(Held(held), attacker, target)
 
 
 def _dropped(before: Creature, now: Creature) -> bool:
-    if now is before:
-        return False
-    fell = (before.hp or 0) > 0 >= (now.hp or 0) or (status(now) == "unconscious" != status(before))
-    return not now.alive or fell or bool({"paralysed", "petrified"} & {*states(now)} - {*states(before)})
+    """Whether it has died, fallen to 0 hit points or less, or become helpless."""
+    fell = (before.hp or 0) > 0 >= (now.hp or 0)
+    return not now.alive or fell or (helpless(now) and not helpless(before))
 
 
 def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
+    strike = aimed(scene.tables, attacker, strike, target)
     check, dice = to_hit(scene.tables, attacker, strike, target, modifier), strike.attack.damage
     roll, damage = scene.roll(check.dice, "attack", attacker), 0
     if check.passes(roll) and dice is not None:
-        # Rolled before anything is told, so that a foe's dice stay with the attack and off the public loss.
+        # Rolled before the attack is told, so that the dice are shown with it and not with the loss.
         bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
         damage = max(scene.total(dice, "damage", attacker) + bonus, 1)
     if checks.report(scene, check, roll, attacker, target):
+        _hit(scene, attacker, strike, target, damage)
+    if strike.weapon:
+        weapons.spend(scene, attacker, strike.weapon)
+
+
+def _hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, damage: int) -> None:
+    if not can_hurt(scene.tables, attacker, strike, target):
+        scene.tell(Unharmed(), target)
+    elif getting_up(target) and strike.weapon and "fire" in strike.weapon.qualities:
+        kill(scene, target, "finish")
+    else:
         if damage:
             hurt(scene, target, damage)
         for rider in strike.attack.riders:
             suffer_rider(scene, attacker, target, rider)
-    if strike.weapon:
-        weapons.shoot(scene, attacker, strike.weapon)
 
 
 def _unleash(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence[Creature]) -> None:

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 
-from gm_console.events.gear import ArmourRepaired, BankHanded, ChargeUsed, ItemDropped, ItemGiven, ItemHanded, ItemUsed
+from gm_console.events.gear import (
+    ArmourRepaired,
+    BankHanded,
+    ChargeUsed,
+    Identified,
+    ItemDropped,
+    ItemGiven,
+    ItemHanded,
+    ItemUsed,
+)
+from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import fold, nearest
+from gm_console.model.spelling import fold
 from gm_console.model.words import ITEM_KINDS, ItemKind
-from gm_console.rules.classic import items, magic_items, packs, purses
-from gm_console.rules.classic.load import item_name
+from gm_console.rules import needs
+from gm_console.rules.classic import care, item_secrets, items, magic_items, packs, purses
+from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
@@ -23,14 +34,26 @@ def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
     if known := items.known(tables, text):
         return known
     bonus = items.without_bonus(text)[1]
-    held = [item for item in items.piles_named(tables, pack, text) if item.bonus in (0, bonus)]
+    as_written = [item.but(remark="", known_as=None) for item in pack.items] + [item.as_known for item in pack.items]
+    held = [item for item in items.called(tables, as_written, text) if item.bonus in (0, bonus)]
     if held:
         return held[0].but(count=1, packed=False, charges=None)
-    return Item(text, tables.gear[sort].kind) if (sort := magic_items.sort_of(tables, text)) else None
+    return Item(text, kind) if (kind := magic_items.kind_of(tables, text)) else None
 
 
 def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
-    """One thing of this name. Anything that does damage takes the bonus that its name ends with."""
+    """One thing of this name, with any secret that is written after it, and any charges."""
+    item_secrets.check_brackets(text)
+    public, secret = item_secrets.split(text)
+    name, charges = items.without_charges(public)
+    if not name:
+        raise Refusal("“{text}” has a secret and no name. Write what players read first.", text=text)
+    limits.check_name(name)
+    return item_secrets.with_secret(tables, _named(tables, pack, name, kind, damage).but(charges=charges), name, secret)
+
+
+def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
+    """Anything that does damage takes the bonus that its name ends with."""
     if item := recognised(tables, pack, text):
         return item.but(kind=kind or item.kind, damage=damage or item.damage)
     if not kind:
@@ -38,7 +61,7 @@ def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = Non
             "“{text}” is not known gear{guess:? (did you mean “|”?)}. Add kind= with one of: {kinds}. "
             "Armour, shield and helmet are worn with “set”.",
             text=text,
-            guess=nearest(text, tables.words["gear"].spellings()),
+            guess=tables.words["gear"].nearest(text),
             kinds=ITEM_KINDS.terms(),
         )
     name, bonus = items.without_bonus(text) if damage else (text, 0)
@@ -64,20 +87,24 @@ def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
     return alike if sort and len(alike) == 1 and magic_items.sort_of(tables, alike[0].name) == sort else []
 
 
+def _piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
+    if named := items.piles_named(tables, pack, text) or _only_of_its_sort(tables, pack, text):
+        return named
+    raise Refusal(
+        "{who}: there is no “{text}”{things:things?, only |}.",
+        who=owner,
+        text=text,
+        things=[*listed(tables, pack.items[:_NAMED]), *[("…", 1)] * (len(pack.items) > _NAMED)],
+    )
+
+
 def held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
     """The piles of this name whose fields are as `marks` says. Refused if they come to less than `count`."""
-    pack = packs.pack_of(scene, holder)
-    if not (named := items.piles_named(scene.tables, pack, text) or _only_of_its_sort(scene.tables, pack, text)):
-        raise Refusal(
-            "{who}: there is no “{text}”{things:things?, only |}.",
-            who=packs.name_of(holder),
-            text=text,
-            things=[*listed(scene.tables, pack.items[:_NAMED]), *[("…", 1)] * (len(pack.items) > _NAMED)],
-        )
+    named = _piles(scene.tables, packs.name_of(holder), packs.pack_of(scene, holder), text)
     piles = [pile for pile in named if all(getattr(pile, field) == value for field, value in marks.items())]
-    if (found := sum(pile.count for pile in piles)) >= count:
+    if (found := sum(pile.count for pile in piles)) >= count and piles:
         return piles
-    facts = {"who": packs.name_of(holder), "held": found, "text": text, "count": count}
+    facts = {"who": packs.name_of(holder), "held": found, "text": text, "count": count or 1}
     if piles == named:
         raise Refusal("{who}: {held} of “{text}”, not {count}.", **facts)
     raise Refusal("{who}: {held} of “{text}” as described, not {count}.", **facts)
@@ -87,12 +114,26 @@ def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
     """What is at hand goes before what is packed, and what has fewer charges before what has more."""
     piles = sorted(piles, key=lambda pile: (pile.packed, pile.charges or 0))
     left, dropped = packs.take(packs.pack_of(scene, holder), piles, count)
+    if not dropped:
+        # An empty pile of arrows: without it, the archer shoots freely again.
+        left, dropped = left.but(items=tuple(item for item in left.items if item not in piles)), piles
     packs.tell(scene, ItemDropped(packs.name_of(holder), listed(scene.tables, dropped)), holder)
     packs.repack(scene, holder, left)
 
 
+def usable(scene: Scene, creature: Creature, text: str, charges: int | None) -> list[Item]:
+    """The piles that `use` would take from. Stone drinks no potion of healing."""
+    piles = held(scene, creature, text, marks={} if charges is None else {"charges": charges})
+    if magic_items.cure_of(piles[0]):
+        needs.healable(creature)
+    return piles
+
+
 def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
-    """Spends a charge, from the thing nearest its end, or else one of a thing that has no charges."""
+    """Spends a charge, from the thing nearest its end, or else one of a thing that has no charges.
+
+    A potion of healing heals whoever uses it.
+    """
     name = item_name(scene.tables, piles[0])
     if not (usable := [pile for pile in piles if pile.charges != 0]):
         raise Refusal("{who}: {name} has no charges left.", who=creature.name, name=name)
@@ -107,6 +148,28 @@ def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
         used = pile.but(count=1, charges=pile.charges - 1)
         pack = packs.put(Pack(), [*pack.items[:place], used, *pack.items[place:]], pack.gold)
     packs.repack(scene, creature, pack)
+    if cure := magic_items.cure_of(pile):
+        care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
+
+
+def secret_piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
+    """The piles of this name that have a secret. One that has none does not make the name unclear."""
+    if piles := items.piles_named(tables, Pack(tuple(item for item in pack.items if item.known_as)), text):
+        return piles
+    raise Refusal("{name} has no secret.", name=item_name(tables, _piles(tables, owner, pack, text)[0]))
+
+
+def identify(scene: Scene, holder: Holder, text: str) -> None:
+    pack = identified(scene, holder, packs.name_of(holder), packs.pack_of(scene, holder), text)
+    packs.repack(scene, holder, pack)
+
+
+def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text: str) -> Pack:
+    """Tells players the secret of a thing. Returns the pack as it then is, for the caller to put back."""
+    piles = secret_piles(scene.tables, owner, pack, text)
+    known, revealed = item_name(scene.tables, piles[0].as_known), item_name(scene.tables, piles[0].but(known_as=None))
+    packs.tell(scene, Identified(owner, known, revealed), holder)
+    return packs.put(Pack(gold=pack.gold), [item.but(known_as=None) if item in piles else item for item in pack.items])
 
 
 def hand_things(scene: Scene, giver: Holder, taker: Holder, piles: list[Item], count: int | None) -> None:
@@ -120,11 +183,22 @@ def hand_gold(scene: Scene, giver: Holder, taker: Holder, pieces: int | None) ->
     purses.require_gold(scene, giver, pieces or 0)
     pack = packs.pack_of(scene, giver)
     given = Pack(gold=pieces or pack.gold)
-    _hand(scene, giver, taker, pack.but(gold=pack.gold - given.gold), given, 0 if pieces else estate(giver))
+    _hand(
+        scene,
+        giver,
+        taker,
+        pack.but(gold=pack.gold - given.gold),
+        given,
+        0 if pieces else _bequest(scene, giver, taker),
+    )
 
 
 def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
-    _hand(scene, giver, taker, Pack(), packs.pack_of(scene, giver), estate(giver))
+    """An empty pile of arrows stays with its archer."""
+    pack = packs.pack_of(scene, giver)
+    left = Pack(tuple(item for item in pack.items if not item.count))
+    given = pack.but(items=tuple(item for item in pack.items if item.count))
+    _hand(scene, giver, taker, left, given, _bequest(scene, giver, taker))
 
 
 def repair(scene: Scene, creature: Creature) -> None:
@@ -134,6 +208,17 @@ def repair(scene: Scene, creature: Creature) -> None:
 def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int]]:
     """As the journal keeps them."""
     return [(item_name(tables, item), item.count) for item in things]
+
+
+def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
+    """The things and the gold of a pack, as the journal keeps them."""
+    gold: list[tuple[str | Term, int]] = [(Term(f"{pack.gold} gp", f"{pack.gold} mo"), 1)] if pack.gold else []
+    return [*listed(tables, (item for item in pack.items if item.count)), *gold]
+
+
+def _bequest(scene: Scene, giver: Holder, taker: Holder) -> int:
+    """The stash takes the bank of the dead as coin, which cannot be fetched from inside the dungeon."""
+    return estate(giver) if taker or purses.bank_in_reach(scene.world) else 0
 
 
 def estate(giver: Holder) -> int:
@@ -147,8 +232,7 @@ def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, b
     if given == Pack() and not banked:
         raise Refusal("{who}: there is nothing to hand over.", who=names[0])
     if given != Pack():
-        gold = [(Term(f"{given.gold} gp", f"{given.gold} mo"), 1)] if given.gold else []
-        packs.tell(scene, ItemHanded(*names, [*listed(scene.tables, given.items), *gold]), giver, taker)
+        packs.tell(scene, ItemHanded(*names, all_of(scene.tables, given)), giver, taker)
     if giver and banked:
         packs.tell(scene, BankHanded(*names, banked), giver, taker)
         purses.credit(scene, giver, -banked)

@@ -1,8 +1,11 @@
 """The care table: one act of care treats every wound in its column."""
 
+from collections.abc import Sequence
+
 from gm_console.dice.notation import Formula
 from gm_console.dice.rolls import Roller
 from gm_console.events.care import Bandaged, CareBegins, CareEnds, Mending, Treated
+from gm_console.events.class_spells import Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Care, Cure, Track
@@ -10,6 +13,7 @@ from gm_console.rules.classic.scores import modifier
 from gm_console.rules.harm import mend, missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
+from gm_console.rules.status import is_petrified
 from gm_console.rules.status_changes import stop
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
@@ -44,9 +48,19 @@ def care_of(cure: Cure | None) -> CareKind:
     return "serious" if cure in ("serious", "critical") else "heal"
 
 
+def would_help(tables: Tables, cure: Cure, patient: Creature, timers: Sequence[Timer] = ()) -> bool:
+    """Whether it treats these timers of the patient or, if none is given, heals or treats anything."""
+    treats = any(works_on(tables, care_of(cure), timer) for timer in timers or patient.timers)
+    return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
+
+
 def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track: Track = "pf") -> None:
     """A spell or a potion. Healing the mind, or stun, closes no wound."""
     creature = scene.now(creature)
+    if is_petrified(creature):
+        # It was named when a ritual began, or it is its own target.
+        scene.tell(Untouched(), creature)
+        return
     only_treats = track == "pf" and creature.hp is not None and not missing_hp(creature)
     if not (only_treats and treatable(scene.tables, creature, care_of(cure))):
         mend(scene, creature, amount, track)

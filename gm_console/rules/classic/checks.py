@@ -25,17 +25,14 @@ from gm_console.rules.classic.foes import saves_like
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import bonuses
+from gm_console.rules.status import bonuses, class_and_level
 from gm_console.rules.tables import Tables, band
 
 D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
 
 
 class Check(NamedTuple):
-    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is.
-
-    `veiled`: a secret effect moved the target, so players must not read it.
-    """
+    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is."""
 
     purpose: str
     told: Callable[[int, int, bool, bool], Checked]
@@ -43,7 +40,6 @@ class Check(NamedTuple):
     target: int
     under: bool = False
     epic: bool = False
-    veiled: bool = False
 
     def is_epic(self, roll: int) -> bool:
         return self.epic and roll == self.dice.highest
@@ -58,14 +54,13 @@ class Check(NamedTuple):
         return 1 - odds.at_least(self.dice, min(self.target, self.dice.highest - self.epic) + 1)
 
 
-def make(scene: Scene, check: Check, creature: Creature, *, secret: bool = False) -> bool:
-    roll = scene.roll(check.dice, check.purpose, creature, "secret" if secret else None)
-    return report(scene, check, roll, creature, secret=secret)
+def make(scene: Scene, check: Check, creature: Creature) -> bool:
+    return report(scene, check, scene.roll(check.dice, check.purpose, creature), creature)
 
 
-def report(scene: Scene, check: Check, roll: int, *who: Creature, secret: bool = False) -> bool:
+def report(scene: Scene, check: Check, roll: int, *who: Creature) -> bool:
     success = check.passes(roll)
-    scene.tell(check.told(roll, check.target, success, check.is_epic(roll)), *who, secret=secret, veiled=check.veiled)
+    scene.tell(check.told(roll, check.target, success, check.is_epic(roll)), *who)
     return success
 
 
@@ -95,7 +90,6 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
         partial(Saved, name=save),
         D20,
         number - char_class.save_bonus - wisdom - bonus - bonuses(creature).to_save,
-        veiled=bool(bonuses(creature, secret_only=True).to_save),
     )
 
 
@@ -140,12 +134,11 @@ def listen(tables: Tables, creature: Creature) -> Check:
 
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
     """A natural 20 hits and a natural 1 misses, so the target stays within 2 to 20 after modifiers too."""
-    if attacker.stats:
-        to_hit_zero = band(tables.attacks["foe"], attacker.stats.hd.attack_level)
+    if trained := class_and_level(attacker):
+        to_hit_zero = band(tables.attacks[tables.classes[trained.class_key].attacks], trained.level)
     else:
-        assert attacker.classic, "only a creature with a classic sheet attacks"
-        table = tables.attacks[tables.classes[attacker.classic.class_key].attacks]
-        to_hit_zero = band(table, attacker.classic.level)
+        assert attacker.stats, "only a creature with a classic sheet attacks"
+        to_hit_zero = band(tables.attacks["foe"], attacker.stats.hd.attack_level)
     return Check("attack", Attacked, D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
 
 

@@ -1,28 +1,42 @@
 """What a class spell does, as its row of the table says."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.class_spells import DiceOvercome, ScrollRead, SpellDamage, SpellSpent, Untouched
+from gm_console.events.class_spells import DiceOvercome, MissilesLost, ScrollRead, SpellDamage, SpellSpent, Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.formula import formula
-from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import memory, saves, spell_lists
+from gm_console.model.refusal import Refusal, allows
+from gm_console.model.state import World
+from gm_console.model.timer import Timer
+from gm_console.rules import needs
+from gm_console.rules.classic import care, memory, saves, spell_lists
 from gm_console.rules.classic.budget import fewest_first, whole_dice
 from gm_console.rules.classic.effects import inflict
+from gm_console.rules.classic.foes import read_hit_dice
 from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
 from gm_console.rules.classic.turning import is_undead
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import AnyEffect, Lasting
+from gm_console.rules.schema import AnyEffect, Heal, Lasting, Lift
+from gm_console.rules.secrecy import SpellBy
+from gm_console.rules.status import states
+from gm_console.rules.status_changes import revive
 from gm_console.rules.tables import Tables, band
 
 
-def cast(scene: Scene, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool) -> None:
-    """It is spent whomever it touches, unless it is read from a scroll. With no targets, it goes on the caster."""
+def cast(
+    scene: Scene, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool, paralysis: bool = False
+) -> None:
+    """It is spent whomever it touches, unless it is read from a scroll. With no targets, it goes on the caster.
+
+    A cure that is cast against `paralysis` ends that, and heals nothing.
+    """
     if not scroll:
         memory.spend(scene, caster, key)
     name, spell = spell_lists.name_of(scene.tables, key), SPELLS.of(scene.tables).get(key)
@@ -30,15 +44,101 @@ def cast(scene: Scene, caster: Creature, key: str, targets: Sequence[Creature], 
         raise Refusal("{name} needs a target.", name=name)
     if spell and spell.cures and len(targets) > 1:
         raise Refusal("{name} heals one creature.", name=name)
+    if paralysis and not (spell and spell.cures):
+        raise Refusal("Only a spell that cures wounds ends paralysis, and {name} is none.", name=name)
+    if paralysis and not targets:
+        raise Refusal("{name} needs a target.", name=name)
+    if spell and spell.missiles and not any(target.alive for target in targets):
+        needs.alive(targets[0])
     scene.tell((ScrollRead if scroll else SpellSpent)(name), caster)
-    if spell:
-        _work(scene, caster, spell, targets or [caster])
+    with scene.caused_by(SpellBy(caster)):
+        if paralysis:
+            inflict(scene, targets[0], Lift("paralysed"))
+        elif spell:
+            _work(scene, caster, spell, targets or [caster])
+
+
+def require_target(world: World, spell: ClassSpell | None, target: Creature, *, paralysis: bool = False) -> None:
+    """Refuses a creature that the spell cannot be cast on.
+
+    A spell that is left to the master may be meant for the dead, and a missile is only lost on them.
+    """
+    if not spell or not (spell.save or spell.effect):
+        return
+    if spell.revives is not None and not target.alive:
+        if rounds_to_revive(world, spell, target) is None:
+            raise Refusal(
+                "{name} revives only someone who died of poison at most {rounds:duration} ago, and {who} did not.",
+                name=spell.term,
+                rounds=spell.revives,
+                who=target.name,
+            )
+        return
+    needs.alive(target)
+    if spell.save:
+        needs.hit_points(target)
+    if spell.cures or spell.revives is not None:
+        needs.healable(target)
+    if paralysis and spell.cures and "paralysed" not in states(target):
+        raise Refusal("{who} is not paralysed.", who=target.name)
+
+
+def would_help(
+    tables: Tables,
+    world: World,
+    spell: ClassSpell,
+    patient: Creature,
+    timers: Sequence[Timer] = (),
+    *,
+    paralysis: bool = False,
+) -> bool:
+    """Whether it works on these timers of the patient or, if none is given, on anything that ails them."""
+    if not allows(partial(require_target, world, spell, paralysis=paralysis), patient):
+        return False
+    given = {timer.state for timer in timers or patient.timers}
+    if isinstance(spell.effect, Heal):
+        return "paralysed" in given if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
+    return isinstance(spell.effect, Lift) and not paralysis and (not patient.alive or spell.effect.state in given)
+
+
+def rounds_to_revive(world: World, spell: ClassSpell, creature: Creature) -> int | None:
+    """For how many rounds after this one the spell can still bring it back. None if it cannot."""
+    death = creature.death
+    if not death or death.poisoned_at is None or death.heir is not None or spell.revives is None:
+        return None
+    left = death.poisoned_at + spell.revives - world.clock
+    return left if left >= 0 else None
+
+
+def revivable_for(tables: Tables, world: World, creature: Creature) -> int | None:
+    """As `rounds_to_revive`, for whichever spell gives the most time."""
+    if not creature.death or creature.death.poisoned_at is None:
+        return None
+    left = (rounds_to_revive(world, spell, creature) for spell in SPELLS.of(tables).values())
+    return max((rounds for rounds in left if rounds is not None), default=None)
 
 
 def touches(spell: ClassSpell, creature: Creature) -> bool:
     limits = (spell.spares.over, spell.spares.foes_over if creature.is_foe else None)
     too_strong = any(limit is not None and whole_dice(creature) > limit for limit in limits)
+    if spell.strongest and _strength(creature) > _strongest(spell):
+        return False
     return not too_strong and not (spell.spares.undead and is_undead(creature))
+
+
+def _strength(creature: Creature) -> tuple[int, int]:
+    """Its whole hit dice and their plus, for comparing."""
+    return whole_dice(creature), creature.stats.hd.plus if creature.stats else 0
+
+
+def _strongest(spell: ClassSpell) -> tuple[int, int]:
+    dice = read_hit_dice(spell.strongest or "999+9999")
+    return dice.dice, dice.plus
+
+
+def touched_only_alone(spell: ClassSpell, creature: Creature) -> bool:
+    """Whether it has exactly the most hit dice that the spell can touch, as an ogre has for Sleep."""
+    return bool(spell.strongest) and _strength(creature) == _strongest(spell)
 
 
 def duration(tables: Tables, caster: Creature, spell: ClassSpell) -> Duration | None:
@@ -70,9 +170,7 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
     lasts, dice = duration(scene.tables, caster, spell), damage(caster, spell)
     touched = _touched(scene, caster, spell, targets)
     if spell.missiles and dice:
-        for target in islice(cycle(touched), missiles(caster, spell)):
-            if scene.now(target).alive:
-                hurt(scene, target, _roll_damage(scene, caster, dice, "missile"))
+        _send_missiles(scene, caster, dice, list(islice(cycle(touched), missiles(caster, spell))))
         return
     if spell.hit_dice and touched and lasts:
         lasts = Duration.fixed(scene.duration(lasts, who=caster))
@@ -80,15 +178,33 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
     effect = _effect(spell, lasts)
     if spell.save:
         peril = saves.Peril(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
-        saves.face(scene, touched, peril._replace(secret_effect=caster.is_foe))
+        saves.face(scene, touched, peril)
     elif effect:
         for target in touched:
-            inflict(scene, target, effect, lasts=lasts, secret=caster.is_foe)
+            if spell.revives is not None and not target.alive:
+                revive(scene, target)
+            inflict(scene, target, effect, lasts=lasts)
+
+
+def _send_missiles(scene: Scene, caster: Creature, dice: Formula, targets: Sequence[Creature]) -> None:
+    """One for each entry of `targets`. One that is meant for the dead is lost."""
+    lost: Counter[int] = Counter()
+    for target in targets:
+        if scene.now(target).alive:
+            hurt(scene, target, _roll_damage(scene, caster, dice, "missile"))
+        else:
+            lost[target.id] += 1
+    for key, count in lost.items():
+        scene.tell(MissilesLost(count), scene.creatures[key])
 
 
 def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
     touched = [target for target in targets if touches(spell, target)]
-    if spell.hit_dice:
+    lesser = [target for target in touched if not touched_only_alone(spell, target)]
+    if touched and not lesser:
+        touched = touched[:1]
+    elif spell.hit_dice:
+        touched = lesser
         overcome = scene.total(spell.hit_dice, "sleep", caster)
         scene.tell(DiceOvercome(overcome), caster)
         touched = fewest_first(touched, overcome)

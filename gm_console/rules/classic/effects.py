@@ -19,17 +19,16 @@ def inflict(
     effect: schema.AnyEffect,
     *,
     lasts: Duration | None = None,
-    secret: bool = False,
     wound: int | None = None,
 ) -> None:
     """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound behind it."""
     if not (creature := scene.now(creature)).alive:
         return
     match effect:
-        case schema.Die(cause=cause):
-            kill(scene, creature, cause)
+        case schema.Die(cause=cause, by_poison=by_poison):
+            kill(scene, creature, cause, by_poison=by_poison)
         case schema.Lasting():
-            _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None), secret)
+            _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None))
         case schema.Lift(state=state):
             end_early(scene, creature, [timer for timer in creature.timers if timer.state == state])
         case schema.Heal(cure=cure):
@@ -54,24 +53,24 @@ def inflict(
             assert_never(effect)
 
 
-def _start(scene: Scene, creature: Creature, effect: schema.Lasting, lasts: Duration | None, secret: bool) -> None:
-    rounds = scene.duration(lasts, who=creature, by="secret" if secret else None) if lasts else None
+def _start(scene: Scene, creature: Creature, effect: schema.Lasting, lasts: Duration | None) -> None:
     *others, timer = scene.plus_timer(
         tuple(timer for timer in creature.timers if not effect.name or timer.name != effect.name),
         "light" if effect.light else "effect",
-        rounds,
         label=effect.label,
         name=effect.name,
         state=effect.state,
         drain=effect.drain,
         track=effect.track if effect.drain else "pf",
         bonuses=effect.bonuses,
-        kills=effect.kills and rounds is not None,
-        secret=secret,
+        kills=effect.kills and lasts is not None,
     )
-    if timer.kills and rounds:
-        scene.tell(DeathTimerStarts(timer_name(timer), rounds), creature, secret=secret)
-    else:
-        bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
-        scene.tell(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature, secret=secret)
-    update(scene, creature, timers=(*others, timer))
+    with scene.caused_by(timer):
+        rounds = scene.duration(lasts, who=creature) if lasts else None
+        if timer.kills and rounds:
+            scene.tell(DeathTimerStarts(timer_name(timer), rounds), creature)
+        else:
+            bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
+            scene.tell(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature)
+        ends = None if rounds is None else scene.world.clock + rounds
+        update(scene, creature, timers=(*others, timer.but(ends=ends)))

@@ -74,10 +74,14 @@ def worth(tables: Tables, stats: Stats, hit_points: int | None = None) -> int | 
     if stats.xp is not None:
         return stats.xp + stats.xp_per_hp * (hit_points or 0)
     values = band(tables.foe_xp["plus" if stats.hd.plus > 0 else "plain"], stats.hd.level)
-    return values[0] + values[1] * stats.hd.stars if values else None
+    if not values:
+        return None
+    more = max(stats.hd.level - tables.greater_foes.over, 0) * tables.greater_foes.each
+    return values[0] + more + (values[1] + more) * stats.hd.stars
 
 
 def fits(tables: Tables, stats: Stats) -> bool:
     """Whether the class and the races that it names are in these tables."""
     races = {race for routine in stats.routines for a in routine for rider in a.riders for race in rider.spares}
-    return races <= tables.races.keys() and (stats.save is None or stats.save.class_key in tables.classes)
+    classes = {like.class_key for like in (stats.save, stats.trained_as) if like}
+    return races <= tables.races.keys() and classes <= tables.classes.keys()

@@ -16,7 +16,7 @@ from gm_console.rules.timer_kinds import TIMERS
 def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool:
     check = checks.saving_throw(scene.tables, creature, "death", bonus)
     roll = scene.roll(check.dice, "death_save", creature)
-    scene.tell(harm.DeathSave(roll, check.target, check.passes(roll)), creature, veiled=check.veiled)
+    scene.tell(harm.DeathSave(roll, check.target, check.passes(roll)), creature)
     return check.passes(roll)
 
 

@@ -7,6 +7,7 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
+from gm_console.rules.classic import memory
 from gm_console.rules.classic.scores import modifier
 from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
@@ -91,6 +92,7 @@ def drain(scene: Scene, creature: Creature, count: int) -> None:
         xp = min(least_xp(scene.tables.classes[sheet.class_key], level), sheet.xp)
         sheet, most = sheet.but(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
         scene.tell(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
+        memory.fit_to_slots(scene, creature)
         creature = raise_hp(scene, creature, min(creature.hp, most))
 
 

@@ -4,8 +4,6 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Item
-from gm_console.model.lexicon import Term
 from gm_console.model.state import Options
 from gm_console.rules.tables import Tables
 
@@ -22,13 +20,6 @@ class Burden(NamedTuple):
     @property
     def excess(self) -> int:
         return max(self.used - self.allowed, 0)
-
-
-def item_name(tables: Tables, item: Item) -> str | Term:
-    bonus = f" {item.bonus:+}" if item.bonus else ""
-    if known := tables.gear.get(item.name):
-        return Term(known.en + bonus, known.it + bonus)
-    return item.name + bonus
 
 
 def burdens(tables: Tables, creature: Creature) -> list[Burden]:

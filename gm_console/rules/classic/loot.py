@@ -1,9 +1,9 @@
 """Treasure as a module prints it, in either language: `1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
@@ -12,7 +12,7 @@ from gm_console.model.formula import formula, formula_or_range
 from gm_console.model.gear import Item
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import items
+from gm_console.rules.classic import item_secrets, items, magic_items
 from gm_console.rules.classic import loot_words as words
 from gm_console.rules.classic.loot_words import COINS, Coin
 from gm_console.rules.tables import Tables
@@ -24,7 +24,7 @@ _LONGEST_THING = 300
 class Valuables(NamedTuple):
     """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
 
-    A value that was written with a `fraction` is in copper.
+    A value that was written with a `fraction` is in copper. Only the master reads the `secret`.
     """
 
     name: str
@@ -32,6 +32,7 @@ class Valuables(NamedTuple):
     value: Formula
     coin: Coin
     fraction: bool = False
+    secret: str = ""
 
 
 class Things(NamedTuple):
@@ -46,26 +47,82 @@ Find = Valuables | Things
 
 def read(tables: Tables, text: str) -> list[Find]:
     """Nothing is left out: whatever cannot be read for certain is refused."""
-    parts = list(islice(_parts(text), MOST_THINGS + 1))
+    parts = list(islice(_parts(tables, text), MOST_THINGS + 1))
     if all(re.fullmatch(words.NO_TREASURE, part) for part in parts):
         raise Refusal("Name the treasure, as in “600 sp, 2 gems 100 gp, a rusty key”.")
     if len(parts) > MOST_THINGS:
         raise Refusal("The limit is {limit} things at a time.", limit=MOST_THINGS)
-    return [find for part in parts for find in _priced_one_by_one(part) or [_find(tables, part)]]
+    return [find for part in parts for find in _finds(tables, part)]
 
 
-def _parts(text: str) -> Iterator[str]:
-    for listed in re.split(words.PARTING, text.strip().removesuffix(".")):
+def with_secrets_bracketed(tables: Tables, text: str) -> str:
+    """A room's treasure as `read` needs it, with all that players must not read of it in brackets."""
+    parts = list(_parts(tables, text))
+    bracketed = [item_secrets.bracketed(part) for part in parts]
+    return text if bracketed == parts else joined(bracketed)
+
+
+def joined(parts: Iterable[str]) -> str:
+    """As one list. A part that ends in a sentence keeps its full stop, which shows where its secret ends."""
+    ended = (part.rstrip(".,;") + ("." if _has_a_sentence(part) else "") for part in parts)
+    return ", ".join(ended)
+
+
+def _parts(tables: Tables, text: str) -> Iterator[str]:
+    """Each thing, with its secret."""
+    for listed in _listed(tables, text.strip().removesuffix(".")):
         part = re.sub(rf"(?i)^{words.AND} ", "", " ".join(listed.split()))
-        limits.check_length(part, _LONGEST_THING)
-        while found := re.search(words.GAP_AFTER_A_SUM, part):
+        if len(part) > limits.NOTE or len(item_secrets.split(part)[0]) > _LONGEST_THING:
+            # Reading it will refuse it, so no time is spent on taking it apart.
+            yield part
+            continue
+        while (found := re.search(words.GAP_AFTER_A_SUM, part)) and not _has_a_sentence(part[: found.start("gap")]):
             yield part[: found.start("gap")]
             part = part[found.end() :]
         if part:
             yield part
 
 
-def _priced_one_by_one(part: str) -> list[Find]:
+def _listed(tables: Tables, text: str) -> Iterator[str]:
+    """The entries of a list. A comma inside a secret parts nothing, unless what follows starts like a thing."""
+    start = 0
+    gaps = list(re.finditer(rf"{words.PARTING}|\. (?=\d)(?![^()]*\))", text))
+    for gap, following in zip_longest(gaps, gaps[1:]):
+        entry, after = text[start : gap.start()], text[gap.end() : following.start() if following else None].strip()
+        if gap[0] == "\n" or _ends_here(tables, entry, gap[0], after):
+            yield entry.removesuffix(".") if _has_a_sentence(entry) else entry
+            start = gap.end()
+    yield text[start:]
+
+
+def _ends_here(tables: Tables, entry: str, gap: str, after: str) -> bool:
+    if not _has_a_sentence(entry):
+        return gap != ". " and not re.fullmatch(words.MORE_OF_ITS_MAGIC, after)
+    if gap == ". " or entry.endswith("."):
+        return True
+    return gap in (",", ";") and bool(re.match(words.START_OF_A_THING, after) or items.known(tables, after))
+
+
+def _has_a_sentence(text: str) -> bool:
+    return bool(re.search(rf"{words.NEW_SENTENCE}(?![^()]*\))", text))
+
+
+def _finds(tables: Tables, part: str) -> list[Find]:
+    limits.check_length(part, limits.NOTE)
+    item_secrets.check_brackets(part)
+    public, secret = item_secrets.split(part)
+    limits.check_length(public, _LONGEST_THING)
+    if not public:
+        raise _unclear(part)
+    if not (valuables := _priced_one_by_one(public) or _priced(public)):
+        return [_things(tables, public, secret)]
+    # In `200 gp. Under the bed lies a gem worth 50 gp`, taking the second sum for a secret would lose it.
+    if _has_a_sentence(part) and re.search(words.SUM, re.split(words.NEW_SENTENCE, part, maxsplit=1)[1]):
+        raise _unclear(part)
+    return [each._replace(secret=secret) for each in valuables]
+
+
+def _priced_one_by_one(part: str) -> list[Valuables]:
     """There must be a value for each. One with no coin has that of the next."""
     if not (listed := re.fullmatch(words.LISTED_VALUES, part)):
         return []
@@ -80,7 +137,8 @@ def _coin(text: str) -> Coin:
     return next(coin for coin in COINS if re.fullmatch(f"(?i){words.spellings(coin)}", text))
 
 
-def _find(tables: Tables, part: str) -> Find:
+def _priced(part: str) -> list[Valuables]:
+    """Empty if it states no value."""
     # `1 200 mo` is one sum, but in `3 100 gp gems` the first number may be a count.
     if spaced := re.match(rf"(?i)([1-9]\d{{0,2}}(?: \d{{3}})+)( ?{words.COIN})(.*)", part):
         if spaced[3]:
@@ -89,7 +147,7 @@ def _find(tables: Tables, part: str) -> Find:
     sums = list(re.finditer(words.SUM, part))
     if len(sums) > 1:
         raise _unclear(part)
-    return _valuables(part, sums[0]) if sums else _things(tables, part)
+    return [_valuables(part, stated) for stated in sums]
 
 
 def _valuables(part: str, stated: re.Match[str]) -> Valuables:
@@ -113,7 +171,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
     return Valuables(name, count, Formula((), int(copper)), COINS[0], fraction=True)
 
 
-def _things(tables: Tables, part: str) -> Things:
+def _things(tables: Tables, part: str, secret: str) -> Things:
     text, charges = items.without_charges(part)
     count, name = (ONE, text) if items.known(tables, text) else _counted(text)
     item = items.known(tables, name)
@@ -124,7 +182,8 @@ def _things(tables: Tables, part: str) -> Things:
             coins=[coin.term for coin in COINS],
         )
     limits.check_name(name)
-    return Things((item or Item(name, "pocket")).but(charges=charges), count)
+    item = item or Item(name, magic_items.kind_of(tables, name) or "pocket")
+    return Things(item_secrets.with_secret(tables, item.but(charges=charges), name, secret), count)
 
 
 def _lacks_its_coin(name: str, *, counted: bool) -> bool:

@@ -60,9 +60,14 @@ _AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
 PARTING = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})(?![^()]*\))"
 # Once a value is stated, `and` or another sum starts the next thing: `10 pp 400 sp`.
 GAP_AFTER_A_SUM = rf"{SUM}(?: (?:{EACH}))?\)?(?P<gap> {AND} |[ ,]?(?={AMOUNT} ?{COIN}))(?![^()]*\))"
+# A full stop that ends a sentence, as that of `St. Cuthbert` does not.
+NEW_SENTENCE = r"(?-i:(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Dr|vs))\. (?=[A-ZÀ-Þ]))"
 NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
 _MORE_COUNTS = {
     12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
     40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
 }  # fmt: skip
 NUMERALS = {word: count for count, words in _MORE_COUNTS.items() for word in words.split("|")} | COUNTS
+START_OF_A_THING = rf"(?i)(?:{AND} )?(?:\d|{_DICE}|un['’]|(?:{'|'.join(NUMERALS)}) )"
+# After a comma, these go on about the thing before it: `sword +1, +3 against trolls`, `a ring, cursed`.
+MORE_OF_ITS_MAGIC = r"(?i)[+−-]\d{1,2} (?:vs|versus|against|contro|to|ai?)\b.*|cursed|maledett[oaie]"

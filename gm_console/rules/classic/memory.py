@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from gm_console.events.class_spells import ForeignSpells, SpellsForgotten, SpellsPrepared, TooManySpells
+from gm_console.events.class_spells import ForeignSpells, SpellsForgotten, SpellsLost, SpellsPrepared, TooManySpells
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Language, Lexicon, Term, word_key
 from gm_console.model.memorised import HIGHEST_LEVEL, MOST_SPELLS, Memorised, Prepared
 from gm_console.model.refusal import Refusal
-from gm_console.model.spelling import nearest
 from gm_console.rules.classic import spell_lists
 from gm_console.rules.classic.spell_lists import SPELLS, name_of
 from gm_console.rules.scene import Scene
@@ -82,12 +81,29 @@ def in_mind(tables: Tables, creature: Creature, text: str) -> str:
 
 
 def spend(scene: Scene, creature: Creature, key: str) -> None:
-    """The spell must be ready."""
+    """The spell must be ready. The hours of rest that bring spells back start again."""
     book = scene.now(creature).memorised
     spells = list(book.spells)
     place = [(spell.spell, spell.spent) for spell in spells].index((key, False))
     spells[place] = spells[place].but(spent=True)
-    scene.change(creature, memorised=book.but(spells=tuple(spells)))
+    scene.change(creature, memorised=Memorised(tuple(spells)))
+
+
+def fit_to_slots(scene: Scene, creature: Creature) -> None:
+    """After a lost level, keeps as many spells of each level as there are slots: the ready first, then as listed."""
+    book = scene.now(creature).memorised
+    if not book.spells or not spell_lists.has_slots(scene.tables, creature):
+        return
+    free, kept = Counter(spell_lists.slots(scene.tables, scene.now(creature))), set()
+    for place, spell in sorted(enumerate(book.spells), key=lambda pair: pair[1].spent):
+        if free[spell.level] > 0:
+            free[spell.level] -= 1
+            kept.add(place)
+    if lost := [spell for place, spell in enumerate(book.spells) if place not in kept]:
+        spells = tuple(spell for place, spell in enumerate(book.spells) if place in kept)
+        rested = book.rested if any(spell.spent for spell in spells) else 0
+        scene.change(creature, memorised=Memorised(spells, rested))
+        scene.tell(SpellsLost(counted(scene.tables, lost)), creature)
 
 
 def on_scroll(tables: Tables, creature: Creature, text: str) -> str:
@@ -114,10 +130,15 @@ def begins(name: str, text: str) -> bool:
     return any(word_key("".join(words[:count])) == word_key(text) for count in range(1, len(words) + 1))
 
 
-def _meant(tables: Tables, text: str, among: Collection[str]) -> str | None:
-    """A whole name is always that spell. First words are enough if they fit only one of those `among`."""
-    whole = spell_lists.names(tables).find(text) or next((k for k in among if word_key(k) == word_key(text)), None)
+def _meant(tables: Tables, text: str, among: Collection[str], own_list: str | None = None) -> str | None:
+    """A whole name is always that spell.
+
+    First words are enough if they fit only one of those `among`, or only one of those on the caster's `own_list`.
+    """
+    whole = next((k for k in among if word_key(k) == word_key(text)), None) or spell_lists.names(tables).find(text)
     fits = [whole] if whole else [key for key in among if any(begins(name, text) for name in name_of(tables, key))]
+    if len(fits) > 1 and own_list:
+        fits = [key for key in fits if own_list in SPELLS.of(tables)[key].on] or fits
     if len(fits) > 1:
         names = sorted(name_of(tables, key) for key in fits)
         raise Refusal("“{text}” could be {names}. Type more of the name.", text=text, names=names)
@@ -130,12 +151,13 @@ def _one(tables: Tables, creature: Creature, name: str, level: int | None) -> Pr
             raise Refusal("“{text}”: a spell's level is 1 to {limit}.", text=name, limit=HIGHEST_LEVEL)
         limits.check_name(name)
         return Prepared(spell_lists.names(tables).find(name) or name, level)
-    if key := _meant(tables, name, SPELLS.of(tables)):
+    caster = spell_lists.caster_of(tables, creature)
+    if key := _meant(tables, name, SPELLS.of(tables), caster.list if caster else None):
         return Prepared(key, spell_lists.listing_for(tables, creature, SPELLS.of(tables)[key]).level)
     raise Refusal(
         "“{text}” is not a known spell{guess:? (did you mean “|”?)}. Any other takes its level, as in “{text}:1”.",
         text=name,
-        guess=nearest(name, spell_lists.names(tables).spellings()),
+        guess=spell_lists.names(tables).nearest(name),
     )
 
 

@@ -7,6 +7,7 @@ from gm_console.events.base import Happening
 from gm_console.events.gear import Encumbered, Unencumbered
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.event import SecretName
 from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
@@ -19,10 +20,12 @@ Holder = Creature | None
 
 
 def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
-    """Like things pile up, and keep their place in the order."""
+    """Like things pile up, and keep their place in the order. Any arrows at all put an end to an empty pile of them."""
     piles: Counter[Item] = Counter()
     for item in (*pack.items, *items):
         piles[item.but(count=1)] += item.count
+    stocked = {item.name for item, count in piles.items() if count}
+    piles = Counter({item: count for item, count in piles.items() if count or item.name not in stocked})
     if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
         raise limits.number_too_large()
     if len(piles) > max(limits.PILES, len(pack.items)):
@@ -34,11 +37,15 @@ def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
     """Takes `count` things from these piles of the pack, in their order."""
     left, taken = list(pack.items), []
     for pile in piles:
-        if share := min(pile.count, count):
+        if not (share := min(pile.count, count)):
+            continue
+        if share < pile.count:
             left[left.index(pile)] = pile.but(count=pile.count - share)
-            taken.append(pile.but(count=share))
-            count -= share
-    return pack.but(items=tuple(item for item in left if item.count)), taken
+        else:
+            left.remove(pile)
+        taken.append(pile.but(count=share))
+        count -= share
+    return pack.but(items=tuple(left)), taken
 
 
 def pack_of(scene: Scene, holder: Holder) -> Pack:
@@ -46,7 +53,9 @@ def pack_of(scene: Scene, holder: Holder) -> Pack:
 
 
 def name_of(holder: Holder) -> str | Term:
-    return holder.name if holder else STASH["stash"]
+    if not holder:
+        return STASH["stash"]
+    return holder.name if holder.known_name == holder.name else SecretName(holder.name, holder.known_name)
 
 
 def tell(scene: Scene, what: Happening, *holders: Holder) -> None:
@@ -73,8 +82,9 @@ def tell_load(scene: Scene, creature: Creature) -> None:
 
 
 def spend_one(scene: Scene, creature: Creature, key: str) -> bool:
-    """Uses up one of a row of the gear table, if any is carried."""
+    """Uses up one of a row of the gear table, if any is carried. One that has something special to it goes last."""
     pack = pack_of(scene, creature)
-    left, spent = take(pack, [item for item in pack.items if item.name == key], 1)
+    piles = [item for item in pack.items if item.name == key]
+    left, spent = take(pack, sorted(piles, key=lambda pile: bool(pile.known_as or pile.remark)), 1)
     repack(scene, creature, left)
     return bool(spent)

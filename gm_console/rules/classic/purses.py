@@ -6,9 +6,14 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack, Price, Treasury
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
+from gm_console.model.state import World
 from gm_console.rules.classic import packs
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
+
+
+def bank_in_reach(world: World) -> bool:
+    return world.dungeon is None
 
 
 def require_gold(scene: Scene, holder: Holder, pieces: int) -> None:
@@ -38,6 +43,8 @@ def credit(scene: Scene, creature: Creature, pieces: int) -> int:
 
 def bank(scene: Scene, creature: Creature, pieces: int) -> None:
     """From the purse to the bank, or back if negative."""
+    if not bank_in_reach(scene.world):
+        raise Refusal("The bank is out of reach in the dungeon. “dungeon off” leaves it.")
     require_gold(scene, creature, pieces)
     balance = credit(scene, creature, pieces)
     pack = packs.put(scene.now(creature).pack, gold=-pieces)
@@ -48,6 +55,13 @@ def bank(scene: Scene, creature: Creature, pieces: int) -> None:
 def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
     """From the purse and then the bank. Returns the holder's `pack`, lighter, for the caller to put back."""
     banked = scene.now(holder).banked if holder else 0
+    if banked and pack.gold < cost and not bank_in_reach(scene.world):
+        raise Refusal(
+            "{who} cannot pay {cost} gp: there are {held} in the purse, and the bank is out of reach in the dungeon.",
+            who=packs.name_of(holder),
+            cost=cost,
+            held=pack.gold,
+        )
     if pack.gold + banked < cost:
         raise Refusal(
             "{who} cannot pay {cost} gp: there are {held} in the purse{banked:? and | in the bank}.",
@@ -81,4 +95,4 @@ def last_price(treasury: Treasury, item: Item) -> Price | None:
 
 
 def _sort(item: Item) -> str:
-    return fold(item.name) + (f"{item.bonus:+}" if item.bonus else "")
+    return ("silver" if item.silver else "") + fold(item.name) + (f"{item.bonus:+}" if item.bonus else "")

@@ -8,7 +8,7 @@ from gm_console.events.harm import RiderHits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.monster_words import rider_term
-from gm_console.model.monsters import Rider
+from gm_console.model.monsters import Rider, Stats
 from gm_console.model.words import Save
 from gm_console.rules import schema
 from gm_console.rules.classic import checks
@@ -27,31 +27,36 @@ class Peril(NamedTuple):
     half: bool = False
     effect: schema.AnyEffect | None = None
     lasts: Duration | None = None
-    secret_effect: bool = False
 
 
-def face(
-    scene: Scene, creatures: Sequence[Creature], peril: Peril, *, secret: bool = False, source: Creature | None = None
-) -> None:
+def face(scene: Scene, creatures: Sequence[Creature], peril: Peril, *, source: Creature | None = None) -> None:
     """The damage is rolled once for all, by its `source` if it has one."""
     amount = 0 if peril.damage is None else max(scene.total(peril.damage, "damage", source), 0)
-    # Its dice are told with the first who takes any, unless they must stay with a secret save.
-    dice = [] if secret else scene.take_rolls()
+    # Its dice are told with the first who takes any.
+    dice = scene.take_rolls()
     for creature in map(scene.now, creatures):
         check = checks.saving_throw(scene.tables, creature, peril.save, peril.modifier)
-        passed = checks.make(scene, check, creature, secret=secret)
+        passed = checks.make(scene, check, creature)
         if taken := (amount // 2 if peril.half else 0) if passed else amount:
             scene.put_back_rolls(dice)
             dice.clear()
             hurt(scene, creature, taken)
         if peril.effect and not passed:
-            inflict(scene, creature, peril.effect, lasts=peril.lasts, secret=secret or peril.secret_effect)
+            inflict(scene, creature, peril.effect, lasts=peril.lasts)
+
+
+def is_immune(creature: Creature, rider: Rider) -> bool:
+    """Immunity to poison covers deadly poison too, and the undead have it."""
+    stats = creature.stats or Stats()
+    if rider.kind in ("poison", "deadly_poison") and (stats.undead or "poison" in stats.immune):
+        return True
+    return rider.kind in stats.immune or creature.race in rider.spares
 
 
 def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Rider) -> None:
     """No save is rolled for the dead, the immune, or whoever has the state already, unless it can kill."""
     target, row = scene.now(target), scene.tables.riders.get(rider.kind)
-    if not target.alive or target.race in rider.spares or (target.stats and rider.kind in target.stats.immune):
+    if not target.alive or is_immune(target, rider):
         return
     if not row or (isinstance(row.effect, schema.Drain) and not target.classic):
         scene.tell(RiderHits(rider_term(rider)), attacker, target)

@@ -28,3 +28,11 @@ def roll_scores(scene: Scene, creature: Creature) -> list[int]:
 def shortfalls(char_class: CharacterClass, scores: dict[Ability, int]) -> dict[Ability, int]:
     """The class's minimums that these scores miss."""
     return {ability: least for ability, least in char_class.minimum.items() if scores[ability] < least}
+
+
+def experience_bonus(tables: Tables, char_class: CharacterClass, scores: dict[Ability, int]) -> int:
+    """In per cent, from the class's prime requisites."""
+    if char_class.prime:
+        return band(tables.prime_requisite, min(scores[ability] for ability in char_class.prime))
+    reached = (row for row in char_class.xp_bonuses if all(scores[key] >= least for key, least in row.scores.items()))
+    return max((row.bonus for row in reached), default=0)

@@ -7,6 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import Share
 from gm_console.rules.classic.levels import give_xp
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import is_petrified
 
 Portions = list[tuple[Creature, int]]
 
@@ -17,8 +18,12 @@ def agreed(creature: Creature) -> Share:
 
 
 def share(creature: Creature) -> Fraction:
-    """The dead and the absent have none."""
-    return Fraction(agreed(creature) if creature.at_the_table else 0)
+    """The dead, the absent and the petrified have none."""
+    return Fraction(agreed(creature) if can_share(creature) else 0)
+
+
+def can_share(creature: Creature) -> bool:
+    return creature.at_the_table and not is_petrified(creature)
 
 
 def portions(creatures: Iterable[Creature], total: int) -> Portions:

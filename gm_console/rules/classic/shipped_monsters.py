@@ -6,12 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from gm_console.model import duration
 from gm_console.model.base import Count, Positive, Prose
 from gm_console.model.lexicon import Term, word_key
 from gm_console.model.monsters import Bane, Gait, Monster, RiderKind, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import clean
+from gm_console.model.words import YES_NO
 from gm_console.rules import counts
 from gm_console.rules.classic import foes, routines
 from gm_console.rules.schema import Few, Named, Small, Some
@@ -37,6 +39,8 @@ class MonsterRow(Named, frozen=True):
     regenerate: Few = 0
     hurt_only_by: tuple[Bane, ...] = ()
     immune: tuple[RiderKind, ...] = ()
+    gets_up: str | None = None
+    race: str | None = None
     notes: Prose = ""
 
 
@@ -54,9 +58,13 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
         hurt_only_by=row.hurt_only_by,
         immune=row.immune,
         speed=row.speed,
+        gets_up=duration.parse(row.gets_up) if row.gets_up and YES_NO.find(row.gets_up) != "no" else None,
     )
+    if row.race not in (None, *tables.races):
+        raise Refusal("it must be one of: {names}", names=list(tables.races))
     appearing = None if row.appearing is None else counts.read(row.appearing)
-    return Monster(clean(name), stats, hp=(row.hp,) if row.hp else (), appearing=appearing, notes=clean(row.notes))
+    hp = (row.hp,) if row.hp else ()
+    return Monster(clean(name), stats, hp=hp, appearing=appearing, notes=clean(row.notes), race=row.race)
 
 
 def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tuple[str, Phrase]]:

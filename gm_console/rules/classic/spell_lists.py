@@ -17,7 +17,9 @@ from gm_console.model.memorised import HIGHEST_LEVEL, SpellLevel
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.words import Save
+from gm_console.rules.classic.foes import read_hit_dice
 from gm_console.rules.schema import AnyEffect, Few, Heal, Lasting, Named, Small
+from gm_console.rules.status import class_and_level
 from gm_console.rules.tables import LateTable, Tables, band
 
 
@@ -36,7 +38,19 @@ class Listing(Fact, frozen=True):
         if not self.longer:
             return base
         more = duration.parse(self.longer)
-        return Duration((base.dice * base.unit if base else Formula()) + more.dice * (more.unit * level))
+        rounds = (base.dice * base.unit if base else Formula()) + more.dice * (more.unit * level)
+        if not rounds.terms:
+            return Duration(rounds)
+        # In the largest unit that fits, so that 1d6 turns and 5 more read as `1d6+5 turns`.
+        unit = max(
+            size for size in duration.UNITS.values() if all(n % size == 0 for n in (rounds.constant, *_times(rounds)))
+        )
+        terms = tuple((times // unit, dice) for times, dice in rounds.terms)
+        return Duration(Formula(terms, rounds.constant // unit), unit)
+
+
+def _times(dice: Formula) -> list[int]:
+    return [times for times, _dice in dice.terms]
 
 
 class Spares(Fact, frozen=True):
@@ -51,6 +65,8 @@ class ClassSpell(Named, frozen=True):
     """`damage` is each of the `missiles`' (by the caster's level), or else everyone's, and a save halves it.
 
     A save keeps off the `effect`, with the modifier `alone` for a lone target. `hit_dice` is how many it overcomes.
+    It touches nobody over `strongest` hit dice, and only one creature of exactly those, in place of all others.
+    It `revives` someone who died of poison at most so many rounds ago.
     """
 
     on: Annotated[dict[str, Listing], Meta(min_length=1)]
@@ -62,6 +78,8 @@ class ClassSpell(Named, frozen=True):
     missiles: dict[int, Few] = {}
     hit_dice: str | None = None
     spares: Spares = Spares()
+    strongest: str | None = None
+    revives: Few | None = None
 
     @property
     def hostile(self) -> bool:
@@ -90,6 +108,8 @@ def _spell_faults(_: Tables, spells: dict[str, ClassSpell]) -> Iterator[tuple[st
         try:
             for dice in filter(None, (spell.damage, spell.hit_dice)):
                 formula(dice)
+            if spell.strongest:
+                read_hit_dice(spell.strongest)
             for listing in spell.on.values():
                 listing.duration(1)
         except Refusal as why:
@@ -116,7 +136,8 @@ def name_of(tables: Tables, spell: str) -> Term:
 
 
 def caster_of(tables: Tables, creature: Creature) -> Caster | None:
-    return CASTERS.of(tables).get(creature.classic.class_key) if creature.classic else None
+    trained = class_and_level(creature)
+    return CASTERS.of(tables).get(trained.class_key) if trained else None
 
 
 def slots(tables: Tables, creature: Creature) -> dict[int, int]:
@@ -134,3 +155,9 @@ def listing_for(tables: Tables, creature: Creature, spell: ClassSpell) -> Listin
     caster = caster_of(tables, creature)
     lists = (caster.list, caster.like) if caster else ()
     return spell.on[next(name for name in (*lists, *spell.on) if name and name in spell.on)]
+
+
+def has_slots(tables: Tables, creature: Creature) -> bool:
+    """Whether its class has slots at any level, as a paladin's has and a fighter's has not."""
+    caster = caster_of(tables, creature)
+    return bool(creature.classic and caster and (caster.slots or CASTERS.of(tables).get(caster.list, caster).slots))

@@ -1,15 +1,18 @@
 """The haul: what the party finds, and how it is divided."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_console.events.treasure import Divided, Looted, NothingToDivide, ShareTaken
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.gear import COPPER_IN_GOLD
+from gm_console.model.event import SecretName
+from gm_console.model.gear import COPPER_IN_GOLD, Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
-from gm_console.rules.classic import belongings, loot, packs, purses, shares
+from gm_console.model.words import HAUL
+from gm_console.rules.classic import belongings, item_secrets, items, loot, magic_items, packs, purses, shares
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
@@ -47,9 +50,49 @@ def take(scene: Scene, text: str) -> None:
         else:
             value = max(scene.total(find.value, "treasure"), 0)
             worth += count * value * find.coin.copper
-            things.append((named(find, value), count))
+            things.append((_with_its_secret(find, value), count))
+            if find.name:
+                _keep_in_the_haul(scene, valuable(scene.tables, find).but(count=count, worth=value * find.coin.copper))
     haul = _set_haul(scene, scene.world.treasury.haul + worth)
     scene.tell(Looted(things, worth, worded(haul) if worth else ""))
+
+
+def valuable(tables: Tables, find: loot.Valuables) -> Item:
+    """One of a find that has a value and a name."""
+    name = find.name[: limits.NAME].strip()
+    item = items.known(tables, name) or Item(name, magic_items.kind_of(tables, name) or "pocket")
+    return item_secrets.with_secret(tables, item, name, find.secret)
+
+
+def _keep_in_the_haul(scene: Scene, item: Item) -> None:
+    treasury = scene.world.treasury
+    scene.change_world(treasury=treasury.but(things=packs.put(Pack(treasury.things), [item]).items))
+
+
+def _with_its_secret(find: loot.Valuables, value: int) -> Term:
+    known = named(find, value)
+    if not find.secret:
+        return known
+    marks = Term(f"(secret: {find.secret})", f"(segreto: {find.secret})")
+    return SecretName(Term(*map(" ".join, zip(known, marks, strict=True))), known)
+
+
+def take_from(scene: Scene, foes: Sequence[Creature]) -> None:
+    """The foes' gold goes to the haul, and their gear to the stash."""
+    gold, gear = sum(foe.pack.gold for foe in foes), [item for foe in foes for item in foe.pack.items if item.count]
+    for foe in foes:
+        scene.change(foe, pack=Pack())
+    if gold or gear:
+        packs.repack(scene, None, packs.put(scene.world.stash, gear))
+        haul = _set_haul(scene, scene.world.treasury.haul + gold * COPPER_IN_GOLD)
+        found = belongings.all_of(scene.tables, Pack(tuple(gear), gold))
+        scene.tell(Looted(found, gold * COPPER_IN_GOLD, worded(haul) if gold else ""))
+
+
+def identify_in_the_haul(scene: Scene, text: str) -> None:
+    treasury = scene.world.treasury
+    things = belongings.identified(scene, None, HAUL["haul"], Pack(treasury.things), text).items
+    scene.change_world(treasury=treasury.but(things=things))
 
 
 def haul_to_divide(state: State) -> int:
@@ -59,10 +102,12 @@ def haul_to_divide(state: State) -> int:
 
 
 def _cuts(tables: Tables, state: State) -> list[Cut]:
-    """In whole gold pieces. What would take a purse past its limit is banked."""
+    """In whole gold pieces. What would take a purse past its limit is banked, if the bank is within reach."""
     if not (portions := shares.portions(state.creatures, haul_to_divide(state))):
         raise Refusal("Nobody who is living and present has a share.")
     golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in portions]
+    if not purses.bank_in_reach(state.world):
+        return [Cut(creature, gold, 0) for creature, gold in golds]
     return [Cut(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
 
 
@@ -71,6 +116,8 @@ def divide(scene: Scene) -> None:
     gold = sum(cut.gold for cut in paid)
     left = _set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
     scene.tell(Divided(gold, worded(left) if left else "") if paid else NothingToDivide(worded(left)))
+    if paid:
+        scene.change_world(treasury=scene.world.treasury.but(things=()))
     for creature, pieces, banked in paid:
         scene.tell(ShareTaken(pieces, banked), creature)
         purses.credit(scene, creature, banked)

@@ -1,15 +1,17 @@
 """Turning the undead."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from gm_console.dice import odds
 from gm_console.events.fight import NotTurned, Turned, TurningReach, TurningTried
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal, allows
 from gm_console.rules.classic.budget import fewest_first, whole_dice
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.morale import put_to_flight
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import states
 from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables, band
 
@@ -24,6 +26,23 @@ def turning_level(tables: Tables, creature: Creature) -> int:
 
 def is_undead(creature: Creature) -> bool:
     return bool(creature.stats and creature.stats.undead)
+
+
+def require_turnable(creature: Creature) -> None:
+    if not is_undead(creature):
+        raise Refusal("{who} is not undead. “set” with undead=yes makes it so.", who=creature.name)
+
+
+def require_not_turned(creature: Creature) -> None:
+    """A group of the undead leaves out those who flee already. The master may still name one."""
+    if "fleeing" in states(creature):
+        raise Refusal("{who} is fleeing.", who=creature.name)
+
+
+def turnable(creatures: Iterable[Creature]) -> list[Creature]:
+    """Those whom turning all the foes would reach. The cleric has not seen a hidden one."""
+    in_sight = (creature for creature in creatures if creature.makes_a_fight and not creature.absent)
+    return [foe for foe in in_sight if allows(require_turnable, foe) and allows(require_not_turned, foe)]
 
 
 def needed(tables: Tables, cleric: Creature, foe: Creature) -> int | str:

@@ -1,11 +1,12 @@
 """Staying down, rising, and the Death and Dismemberment table."""
 
-from gm_console.events.harm import Stays, Wounded
+from gm_console.events.harm import Collapses, Stays, Wakes, Wounded
 from gm_console.model.creature import Creature, Wound
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.injuries import save_against_death
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import status
 from gm_console.rules.status_changes import kill, update
 
 
@@ -16,11 +17,22 @@ def stay(scene: Scene, creature: Creature) -> None:
 def rise(scene: Scene, creature: Creature) -> None:
     """The one try that a blow allows. It changes no hit points."""
     passed = save_against_death(scene, creature)
-    creature = update(scene, creature, down="risen" if passed else "spent")
-    if passed or scene.options.failed_rise == "unconscious":
+    if passed:
+        _stand_and_suffer(scene, creature)
+        return
+    creature = update(scene, creature, down="spent")
+    if scene.options.failed_rise == "unconscious":
         wound(scene, creature)
     elif scene.options.failed_rise == "dead":
         kill(scene, creature, "rise")
+
+
+def _stand_and_suffer(scene: Scene, creature: Creature) -> None:
+    """The wound finds them on their feet. If it kills them or puts them out, they are not said to have come round."""
+    first = len(scene.events)
+    wound(scene, update(scene, creature, down="risen"))
+    if status(scene.now(creature)) != "up":
+        scene.events[first:] = [event for event in scene.events[first:] if not (Wakes.of(event) or Collapses.of(event))]
 
 
 def wound(scene: Scene, creature: Creature, total: int | None = None, where: str = "") -> None:

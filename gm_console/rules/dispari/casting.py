@@ -1,6 +1,7 @@
 """A spell, from its dice to its result."""
 
 from gm_console.dice.notation import pool
+from gm_console.events.class_spells import Untouched
 from gm_console.events.clock import Ended
 from gm_console.events.magic import (
     Hopeless,
@@ -28,6 +29,7 @@ from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Lasting
+from gm_console.rules.secrecy import SpellBy
 from gm_console.rules.tables import Tables
 
 SPELLS_REMEMBERED = 20
@@ -84,8 +86,11 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
     for target in still_there(scene.state, spell.unwilling):
         opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
         outcomes.append((target, outcome := contest(count, opposed)))
-        scene.tell(_OPPOSED[outcome](count, opposed), target, secret=caster.hidden, veiled=caster.is_foe)
+        scene.tell(_OPPOSED[outcome](count, opposed), target)
     outcomes += [(target, plain) for target in willing]
+    for key in (*spell.unwilling, *spell.willing):
+        if (target_of_ritual := scene.creatures.get(key)) and not target_of_ritual.alive:
+            scene.tell(Untouched(), target_of_ritual)
 
     struck = any(outcome != "failure" for _, outcome in outcomes)
     full = max(scene.total(spell.damage, "damage", caster), 0) if struck else 0
@@ -106,7 +111,7 @@ def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creatu
     if spell.lasts is not None:
         effect = Lasting(spell.state, spell.effect, drain=spell.drain, track=spell.track)
         for target in beaten:
-            inflict(scene, target, effect, lasts=spell.duration, secret=caster.is_foe)
+            inflict(scene, target, effect, lasts=spell.duration)
 
 
 def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
@@ -138,7 +143,8 @@ def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
     earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
     caster = scene.change(caster, spells=(spell, *earlier)[:SPELLS_REMEMBERED])
     if split and not spell.time:
-        _cast(scene, caster, spell, split)
+        with scene.caused_by(SpellBy(caster)):
+            _cast(scene, caster, spell, split)
         return
     scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
     scene.tell(RitualBegun(spell.effect, spell.time, lowered_level(scene.tables, spell.level, spell.time)), caster)
@@ -147,7 +153,8 @@ def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
 def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
     split = _checked_split(caster, spell)
     _warn_if_hopeless(scene, caster, spell)
-    _cast(scene, scene.change(caster, ready_ritual=None), spell, split)
+    with scene.caused_by(SpellBy(caster)):
+        _cast(scene, scene.change(caster, ready_ritual=None), spell, split)
 
 
 def abandon_ready_ritual(scene: Scene, caster: Creature) -> None:

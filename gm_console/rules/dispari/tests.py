@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula, pool
-from gm_console.dice.rolls import Roller
 from gm_console.events.checks import Contest, OpenTest, SimpleTest
 from gm_console.model.creature import Creature
 from gm_console.model.words import Characteristic, Track
@@ -17,15 +16,10 @@ from gm_console.rules.scene import Scene
 class Test(NamedTuple):
     characteristic: Characteristic
     profession: str | None = None
-    secret: bool = False
 
     def dice(self, creature: Creature) -> int:
         trade = find_profession(creature, self.profession).rating if self.profession else 0
         return rating_of(creature, self.characteristic) + trade
-
-    @property
-    def roller(self) -> Roller | None:
-        return "secret" if self.secret else None
 
 
 class Opposition(NamedTuple):
@@ -39,22 +33,22 @@ class Opposition(NamedTuple):
 
 def take(scene: Scene, creature: Creature, test: Test, difficulty: int | None) -> None:
     """With no difficulty it is open, and only gives its count."""
-    name, count = test.characteristic, scene.roll(pool(test.dice(creature)), "test", creature, test.roller)
+    name, count = test.characteristic, scene.roll(pool(test.dice(creature)), "test", creature)
     if difficulty is None:
-        scene.tell(OpenTest(name=name, roll=count), creature, secret=test.secret)
+        scene.tell(OpenTest(name=name, roll=count), creature)
         return
     outcome, target = simple_test(scene.options, count, difficulty), passing_count(scene.options, difficulty)
     told = SimpleTest(name=name, roll=count, target=target, success=outcome == "success", outcome=outcome)
-    scene.tell(told, creature, secret=test.secret)
+    scene.tell(told, creature)
 
 
 def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition) -> None:
     """One roll, which each opponent answers. Damage is rolled for each that it reaches."""
-    count = scene.roll(pool(test.dice(creature)), "test", creature, test.roller)
+    count = scene.roll(pool(test.dice(creature)), "test", creature)
     for opponent in (opponent for opponent in opposition.creatures if scene.now(opponent).alive):
-        opposed = scene.roll(pool(rating_of(opponent, opposition.against)), "resist", opponent, test.roller)
+        opposed = scene.roll(pool(rating_of(opponent, opposition.against)), "resist", opponent)
         outcome = contest(count, opposed)
-        full = 0 if outcome == "failure" else max(scene.total(opposition.damage, "damage", creature, test.roller), 0)
+        full = 0 if outcome == "failure" else max(scene.total(opposition.damage, "damage", creature), 0)
         told = Contest(
             name=test.characteristic,
             roll=count,
@@ -63,6 +57,6 @@ def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition)
             success=outcome == "success",
             outcome=outcome,
         )
-        scene.tell(told, creature, opponent, secret=test.secret)
+        scene.tell(told, creature, opponent)
         if damage := damage_of(scene.options, outcome, full):
             hurt(scene, opponent, damage, opposition.track)

@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
-from gm_console.commands.verb import FORCE
+from gm_console.commands.verb import FORCE, Param
+from gm_console.commands.verbs.clock import DEATHS
 from gm_console.commands.who import spell_out
 from gm_console.desk.evenings import begin_before
 from gm_console.desk.history import Outcome
@@ -94,12 +95,12 @@ def attempt(
     try:
         return (yield from rolled(session, work, kept, asking, lines))
     except DeadlySkipError as deadly:
-        if not (forced := _forced(lines[-1])):
+        if not (going_on := _with_flag(lines[-1], DEATHS)):
             raise
         from gm_console.ui.flows.precautions import face_deaths
 
         short = command("rest" if deadly.resting else "wait", duration=Duration.fixed(max(deadly.first - 1, 1)))
-        instead = yield from face_deaths(deadly, short, forced)
+        instead = yield from face_deaths(deadly, short, going_on)
         return (yield from attempt(session, [*lines[:-1], instead], made, asking)) if instead else None
 
 
@@ -134,17 +135,20 @@ def _notice(events: Sequence[Event]) -> Notice | None:
     return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
 
 
-def _forced(line: str) -> str:
-    """The same skip, stopping for nothing. Empty if it is no skip."""
+def _with_flag(line: str, flag: Param[bool]) -> str:
+    """The same skip of time with this flag. Empty if the line is no skip."""
     skip = split(line)
-    return f"{skip.text} {plain(FORCE.term)}" if skip.verb.run and FORCE in skip.verb.params else ""
+    if DEATHS not in skip.verb.params:
+        return ""
+    is_there = any(token.bare and skip.verb.flags.find(token.text) == flag.key for token in skip.tokens)
+    return skip.text if is_there else f"{skip.text} {plain(flag.term)}"
 
 
 def _before_a_skip(session: Session, lines: Sequence[str]) -> Flow[tuple[Sequence[str], Asking] | None]:
     """The lines to play and whose dice to ask for, once a long skip has been thought over."""
     state, asking = session.state, session.state.world.options.dice
     limping = [c for c in state.creatures if c.timers and c.in_party and treatable(session.tables, c, "splint")]
-    if not (limping or asking != "console") or not (forced := _forced(lines[-1])):
+    if not (limping or asking != "console") or not (forced := _with_flag(lines[-1], FORCE)):
         return lines, asking
     if isinstance(trial := preview(session, *lines[:-1], forced), Refusal):
         return lines, asking

@@ -12,9 +12,9 @@ from gm_console.ui.pages.menu import Menu, Option, numbered
 from gm_console.ui.pages.page import Flow
 
 
-def face_deaths(deadly: DeadlySkipError, short: str, forced: str) -> Flow[str | None]:
+def face_deaths(deadly: DeadlySkipError, short: str, going_on: str) -> Flow[str | None]:
     """The command to run instead of a skip that would kill, if any."""
-    options = [Option("", [_("Cancel")]), Option(forced, [Span(_("Go on regardless"), "danger")])]
+    options = [Option("", [_("Cancel")]), Option(going_on, [Span(_("Go on regardless"), "danger")])]
     if rounds := deadly.first - 1:
         options.insert(1, Option(short, [fill("Stop one round short, after {rounds:duration}", rounds=rounds)]))
     warnings = [Span(f"! {say(death)}", "danger") for death in deadly.deaths]

@@ -53,6 +53,6 @@ def plight(creature: Creature) -> Span:
 
 
 def reminders(targets: Sequence[Creature]) -> list[Span]:
-    """What alone can hurt them. It changes no damage: that is the master's to judge."""
+    """What alone can hurt them. Damage that the master types in is dealt all the same."""
     banes = {hurt_only_by(target.stats): target.name for target in reversed(targets) if target.stats}
     return [Span(f"! {name}: {text}", "warn") for text, name in banes.items() if text]

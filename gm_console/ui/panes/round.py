@@ -115,6 +115,8 @@ def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) 
     """The deadline always shows, then the name; what it is about gives way."""
     secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
     ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if entry.rounds == 0 else "plain"
+    if entry.matter == "revival":
+        ink = "warn"
     cells = [Span("▸" if here else " ", "accent")]
     if creature := entry.creature:
         name_ink: Ink = "secret" if creature.hidden else "dim" if entry.paused else "strong"

@@ -12,6 +12,7 @@ from gm_console.rules import adventure, bestiary
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure import meeting, tables, writing
+from gm_console.ui.flows.captions import few
 from gm_console.ui.flows.fight.saves import save_dialog
 from gm_console.ui.flows.offers import Begin
 from gm_console.ui.flows.play import command, play
@@ -101,10 +102,13 @@ def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
     if going:
         yield Option(partial(play, session, *going), [_("Go in")], "g")
     foes = [] if room.met else bands.Finder(state, session.tables).of_room(room).bands
-    if foes:
-        yield Option(
-            partial(_play_and_close, session, [*going, command("encounter")]), [_("Foes:"), meeting.named(foes)], "f"
-        )
+    if foes or room.waiting:
+        names = few([foe.name for foe in room.waiting]) or meeting.named(foes)
+        lines = [*going, command("encounter")]
+        if not room.waiting and any(band.hidden for band in foes):
+            yield Option(partial(meeting.meet, session, room.title, *lines), [_("Foes:"), names], "f")
+        else:
+            yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")
         yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
     for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])

@@ -51,8 +51,8 @@ def wound_card(events: Sequence[Event]) -> Card:
     if each(harm.Dies, events) and not several:
         head = Span(f"† {fill('{who} dies', who=events[0].who[0][1]).upper()}", "alarm")
     elif rising and not several:
-        up = rising.success and not each(harm.Collapses, events)
-        text = _("rises") if up else _("rises, and falls again") if rising.success else _("does not rise")
+        up = bool(each(harm.Wakes, events))
+        text = _("rises") if up else _("does not rise")
         head = verdict("success" if up else "failure", f"{text} · {suffered}" if suffered else text)
     else:
         head = verdict("failure", suffered or _("does not rise"))
@@ -82,7 +82,9 @@ def attack_card(events: Sequence[Event]) -> Card:
     fallen = _names([event for event in events if harm.Collapses.of(event) or harm.Dies.of(event)])
     text += fill(" · down: {names}", names=fallen) if fallen else ""
     # Players are told all of a loss only if it is the party's own, and that is no good news.
-    ink: Ink = "warn" if not hurts else "danger" if any(event.to == "all" for event, _hurt in hurts) else "good"
+    ink: Ink = (
+        "warn" if not hurts else "danger" if any(event.to in ("all", "words") for event, _hurt in hurts) else "good"
+    )
     title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
     return Card(title, Span(text.upper(), ink), [rows, fates.rest()])
 

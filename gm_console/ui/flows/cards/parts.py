@@ -7,6 +7,8 @@ from gm_console.dice.rolls import Roll
 from gm_console.events import checks, clock, harm
 from gm_console.events.base import Happening
 from gm_console.events.care import HealedHp, HealedTrack
+from gm_console.events.class_spells import MissilesLost
+from gm_console.events.fight import Held, Unharmed
 from gm_console.events.table import happening
 from gm_console.model.event import Event
 from gm_console.model.words import Outcome
@@ -87,9 +89,15 @@ class Fates:
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[Row]:
-        """But for what is asked or noticed elsewhere, and mere bookkeeping."""
+        """Without what is asked or noticed elsewhere, and with no bookkeeping but for blows that were not made."""
         facts = ((event, happening(event)) for event in self._untold.values())
-        return sentences([event for event, fact in facts if not fact.sequel and not fact.declared.bookkeeping])
+        return sentences(
+            [
+                event
+                for event, fact in facts
+                if isinstance(fact, Held | MissilesLost) or not (fact.sequel or fact.declared.bookkeeping)
+            ]
+        )
 
 
 def _hit_points(changes: Sequence[harm.HurtHp | HealedHp]) -> list[Span]:
@@ -117,4 +125,8 @@ def _in_brief(facts: Happening) -> str | None:
             return f"† {_('dies') if cause == 'damage' else fill('dies {cause:death_by}', cause=cause)}"
         case harm.Collapses():
             return _("falls unconscious")
+        case harm.FallsForAWhile(rounds=rounds):
+            return fill("gets up in {rounds:duration}", rounds=rounds)
+        case Unharmed():
+            return _("the weapon cannot hurt")
     return "" if isinstance(facts, harm.Down | harm.TrackAtLimit) else None

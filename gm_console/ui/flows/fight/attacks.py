@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from gm_console.commands import needs
 from gm_console.commands.who import resolve, spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import CONDITIONS, Condition
-from gm_console.rules.status import ready_to_attack, states
+from gm_console.rules import needs
+from gm_console.rules.status import ready_to_attack, reason_to_hold_back, states
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.flows.captions import carousel, heading
 from gm_console.ui.flows.fight.dispari_test import dispari_test
-from gm_console.ui.flows.fight.ways import Way, chance_against, shared_ways, who_is_caught
+from gm_console.ui.flows.fight.ways import Way, cannot_hurt, chance_against, shared_ways, special_arrows, who_is_caught
 from gm_console.ui.flows.play import command, play, submit
-from gm_console.ui.flows.targets import digits, in_reach, named, plight, reminders, vitals
+from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
 from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
@@ -37,6 +37,8 @@ def attack(session: Session) -> Flow[object]:
         raise Refusal(
             "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
         )
+    if len(attackers) > 1:
+        attackers = [creature for creature in attackers if not reason_to_hold_back(creature)] or attackers
     if attackers[0].hp is None:
         return dispari_test(session, attackers, attacking=True)
     dialog = _Attack(session, [creature for creature in attackers if creature.hp is not None])
@@ -62,7 +64,7 @@ class _Attack:
             self._search,
             prompt=_("Target") if self._crowd else None,
             above=lambda: [carousel(_("With"), self._way.label, fixed=len(self.ways) == 1)],
-            below=reminders,
+            below=lambda aim: cannot_hurt(session.tables, first, self._way, aim),
             start=next((n for n, target in enumerate(self._seen) if target.id == first.faces), 0),
             keys=[*turns * (len(self.ways) > 1), Key("tab", _("another target, weapon or modifier"), self._to_form)],
         )
@@ -77,6 +79,8 @@ class _Attack:
         def row(target: Creature) -> Option[Aim]:
             chance = Span(chance_against(tables, self._attackers[0], self._way, target), "accent")
             cells: list[Cell] = [named(target), vitals(target), roster.armour(tables, target), chance, plight(target)]
+            if arrows := special_arrows(tables, self._attackers[0], self._way, target):
+                cells.append(Span(arrows, "dim"))
             return Option((target,), cells, keys.get(target.id, ""))
 
         rows, seen = list(map(row, self.targets)), len(self._seen)

@@ -4,9 +4,14 @@ from typing import NamedTuple
 
 from gm_console.commands.who import spell_out
 from gm_console.events.creatures import XpGained
+from gm_console.events.gear import LostWithOwner, TakenAway
+from gm_console.events.table import happening
+from gm_console.events.treasure import Looted
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
-from gm_console.rules.status import states
+from gm_console.model.state import State
+from gm_console.rules import adventure
+from gm_console.rules.status import helpless, states
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, say
@@ -31,24 +36,29 @@ _LEAVES = Fate(N_("gets away"), "plain")
 _BEATEN = Fate(N_("beaten"), "good", beaten=True)
 _STAYS = Fate(N_("stays in play"), "warn", kept=True)
 _CAPTIVE = Fate(N_("beaten, and stays in play"), "good", beaten=True, kept=True)
+_GOES_BACK = Fate(N_("goes back to its room"), "plain")
+_UNSEEN = Fate(N_("dead, and never met"), "dim")
 _DEAD = Fate(N_("dead"), "dim")
 _CORPSE = Fate(N_("dead, and stays in play"), "dim", kept=True)
 
 
-def _fates(foe: Creature) -> tuple[Fate, ...]:
+def _fates(state: State, foe: Creature) -> tuple[Fate, ...]:
     """The first is where it starts. The players have not met a hidden foe, so it is not part of this fight."""
     if not foe.alive:
-        return _DEAD, _CORPSE
+        return (_DEAD, _CORPSE) if foe.was_met else (_UNSEEN, _BEATEN, _CORPSE)
     if foe.hidden:
         return _STAYS, _BEATEN
-    return (_BEATEN, _STAYS, _CAPTIVE, _LEAVES) if "fleeing" in states(foe) else (_LEAVES, _BEATEN, _STAYS, _CAPTIVE)
+    leaves = _GOES_BACK if adventure.room_that_brought(state, foe) else _LEAVES
+    if helpless(foe) or "fleeing" in states(foe):
+        return _BEATEN, _STAYS, _CAPTIVE, leaves
+    return leaves, _BEATEN, _STAYS, _CAPTIVE
 
 
 def end_fight(session: Session) -> Flow[None]:
     foes = sorted((c for c in session.state.creatures if c.is_foe), key=lambda foe: (foe.hidden, not foe.alive))
     if not foes:
         raise Refusal("There are no foes.")
-    fates = {foe.id: _fates(foe)[0] for foe in foes}
+    fates = {foe.id: _fates(session.state, foe)[0] for foe in foes}
 
     def line() -> str:
         beaten, kept = (foe for foe in foes if fates[foe.id].beaten), (foe for foe in foes if fates[foe.id].kept)
@@ -59,17 +69,19 @@ def end_fight(session: Session) -> Flow[None]:
         return Option(foe, [named(foe), vitals(foe), plight(foe), Span(_(fate.text), fate.ink)])
 
     def change(foe: Creature, by: int) -> None:
-        possible = _fates(foe)
+        possible = _fates(session.state, foe)
         fates[foe.id] = possible[(possible.index(fates[foe.id]) + by) % len(possible)]
 
     def beat_all() -> None:
-        fates.update({key: _BEATEN for key, fate in fates.items() if fate == _LEAVES})
+        fates.update({key: _BEATEN for key, fate in fates.items() if fate in (_LEAVES, _GOES_BACK)})
 
     def experience(_foe: Creature) -> list[Paragraph]:
         if isinstance(outcome := preview(session, line()), Refusal):
             return [Span(say(outcome), "danger")]
         gains = [f"{e.who[0][1]} {gained.amount:+}" for e in outcome.events if (gained := XpGained.of(e))]
-        return [Span(fill("Experience: {gains}", gains=gains), "accent")] if gains else []
+        said = [Span(fill("Experience: {gains}", gains=gains), "accent")] if gains else []
+        spoils = (event for event in outcome.events if isinstance(happening(event), Looted | TakenAway | LostWithOwner))
+        return [*said, *(Span(journal.sentence(event), happening(event).tone) for event in spoils)]
 
     page = Board(
         _("End the fight"),

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 
 from gm_console.commands.who import spell_out
 from gm_console.desk.history import Outcome
-from gm_console.events.checks import Attacked
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.attacks import facing
 from gm_console.rules.classic.shares import share
 from gm_console.rules.dispari.casting import still_there
-from gm_console.rules.status import helpless, ready_to_attack, states
+from gm_console.rules.status import helpless, ready_to_attack, reason_to_hold_back
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.captions import few
-from gm_console.ui.flows.cards.told import card_for
-from gm_console.ui.flows.fight.ways import Way, chance_against, ways_of, who_is_caught
+from gm_console.ui.flows.fight.ways import Way, cannot_hurt, chance_against, ways_of, who_is_caught
 from gm_console.ui.flows.play import attempt, command, commit
-from gm_console.ui.flows.targets import in_reach, plight, reminders, vitals
+from gm_console.ui.flows.targets import in_reach, plight, vitals
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.board import Board
 from gm_console.ui.pages.menu import Option
@@ -48,11 +45,7 @@ def foes_round(session: Session) -> Flow[object]:
             if not (caught := (yield from who_is_caught(session, [foe], way, plan.party).ask())):
                 return AGAIN
             cones.append((foe, way, caught))
-        outcome = yield from _play_all(session, plan.blows(), cones)
-        if outcome and (card := card_for(outcome.events)) and (idle := plan.left_idle(outcome.events)):
-            note = Span(fill("With nobody left standing, no attack by: {names}", names=few(idle)), "dim")
-            session.card = card._replace(tables=[*card.tables, [[note]]])
-        return outcome
+        return (yield from _play_all(session, plan.blows(), cones))
 
     return page.until(roll)
 
@@ -93,7 +86,7 @@ class _Plan:
         if not self.party:
             raise Refusal("Nobody in the party has hit points to lose.")
         self._standing = [c for c in self.party if not helpless(c)] or self.party
-        eager = [foe for foe in self._foes if self._routine(foe) and "charmed" not in states(foe)]
+        eager = [foe for foe in self._foes if self._routine(foe) and not reason_to_hold_back(foe)]
         self._moves: dict[int, Move] = dict.fromkeys(self._ways)
         self._moves |= {
             foe.id: self._standing[at] for foe, at in zip(eager, facing(eager, self._standing), strict=True)
@@ -145,21 +138,21 @@ class _Plan:
         return [Span(chance_against(self._tables, foe, routine, move), "accent"), Span(target, "strong")]
 
     def about(self, foe: Creature) -> list[Paragraph]:
-        move, ways = self._moves[foe.id], f" {_('or')} ".join(way.label for way in self._ways[foe.id])
+        ways = f" {_('or')} ".join(way.label for way in self._ways[foe.id])
         idle = [Span(fill("Not attacking: {names}", names=few(self._idle)), "dim")] if self._idle else []
-        return [[f"{foe.name}: ", Span(ways, "dim")], *reminders([move] if isinstance(move, Creature) else []), *idle]
+        return [[f"{foe.name}: ", Span(ways, "dim")], *self._warnings(foe), *idle]
+
+    def _warnings(self, foe: Creature) -> list[Span]:
+        move, routine = self._moves[foe.id], self._routine(foe)
+        return cannot_hurt(self._tables, foe, routine, [move]) if routine and isinstance(move, Creature) else []
 
     def sweeps(self) -> list[tuple[Creature, Way]]:
         return [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Way)]
 
-    def left_idle(self, events: Sequence[Event]) -> list[str]:
-        attacked = {event.who[0][0] for event in events if Attacked.of(event)}
-        return [foe.name for foe in self._foes if isinstance(self._moves[foe.id], Creature) and foe.id not in attacked]
-
     def blows(self) -> list[str]:
-        """The routines are one command, so that a blow meant for someone who has dropped passes to another."""
+        """The routines are one command, so that a blow meant for someone who drops meanwhile is held."""
         blows = [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Creature)]
-        targets = list({c.id: c for c in (*self._standing, *(target for _foe, target in blows))}.values())
+        targets = list({target.id: target for _foe, target in blows}.values())
         places = {target.id: str(place) for place, target in enumerate(targets, 1)}
         who, faced = spell_out(foe for foe, _target in blows), ",".join(places[c.id] for _foe, c in blows)
         return [command("attack", who=who, target=spell_out(targets), facing=faced)] if blows else []

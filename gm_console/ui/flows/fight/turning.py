@@ -4,7 +4,6 @@ from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import turning
-from gm_console.rules.status import states
 from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -18,14 +17,8 @@ from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
 
 
-def turnable(session: Session) -> list[Creature]:
-    """A hidden one is turned by revealing it first: the cleric has not seen it."""
-    foes = (c for c in in_reach(session, foes_first=True) if c.is_foe and not c.hidden)
-    return [foe for foe in foes if turning.is_undead(foe) and "fleeing" not in states(foe)]
-
-
 def turn_undead(session: Session, cleric: Creature) -> Flow[object]:
-    tables, foes = session.tables, turnable(session)
+    tables, foes = session.tables, turning.turnable(in_reach(session, foes_first=True))
     if not foes:
         raise Refusal("There is no undead foe to turn.")
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import attack_term
-from gm_console.model.monsters import Attack
+from gm_console.model.monsters import Attack, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import attacks, weapons
+from gm_console.rules.classic.items import item_name
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
-from gm_console.text.routines import routine_text
+from gm_console.text.routines import hurt_only_by, routine_text
 from gm_console.ui.flows.captions import few, heading
 from gm_console.ui.flows.targets import digits, in_reach, named, vitals
 from gm_console.ui.flows.verb_form import chance_text
@@ -60,6 +61,20 @@ def chance_against(tables: Tables, attacker: Creature, way: Way, target: Creatur
         return chance_text(attacks.to_hit(tables, attacker, way.strike, target))
     save = attacks.save_against(tables, way.strike, target)
     return fill("saves: {chance}", chance=chance_text(save)) if save else ""
+
+
+def cannot_hurt(tables: Tables, attacker: Creature, way: Way, targets: Sequence[Creature]) -> list[Span]:
+    """A warning for each sort of target on which a hit would do nothing."""
+    safe = [target for target in targets if not attacks.can_hurt(tables, attacker, way.strike, target)]
+    why = {hurt_only_by(target.stats or Stats()): target.name for target in reversed(safe)}
+    return [Span(fill("! This cannot hurt {who}{why:?: |}", who=name, why=text), "warn") for text, name in why.items()]
+
+
+def special_arrows(tables: Tables, attacker: Creature, way: Way, target: Creature) -> str:
+    """The silver or magic arrows that a shot at this target would spend, if it would."""
+    weapon = attacks.aimed(tables, attacker, way.strike, target).weapon
+    pile = weapon.spends if weapon and weapon.ammo else None
+    return plain(item_name(tables, pile)) if pile and (pile.silver or pile.bonus) else ""
 
 
 def who_is_caught(

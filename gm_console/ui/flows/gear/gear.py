@@ -45,6 +45,8 @@ def gear_menu(session: Session) -> Flow[None]:
         take = partial(handing.take_from_stash, session, first)
         actions.append(dialog(_("Take from the stash"), take, "0", pack_text(session.tables, stash)))
     actions.append(dialog(_("Pay"), partial(money.pay, session), "-", _("wages, lodging, a toll")))
+    if handing.secrets(session, first):
+        actions.append(dialog(_("Identify"), partial(handing.identify, session, first), "i"))
     repair = if_it_works(session, _("Repair armour"), command("repair", who=session.who))
     return offer(title, actions, [*repair, *_from_the_fallen(session, first)])
 

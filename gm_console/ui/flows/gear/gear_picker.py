@@ -10,8 +10,9 @@ from gm_console.model.gear import Item
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.words import ITEM_KINDS, ItemKind
-from gm_console.rules.classic import items
-from gm_console.rules.classic.load import burdens, item_name
+from gm_console.rules.classic import item_secrets, items
+from gm_console.rules.classic.items import item_name
+from gm_console.rules.classic.load import burdens
 from gm_console.rules.tables import Tables
 from gm_console.text import sheet
 from gm_console.text.language import _
@@ -59,9 +60,12 @@ def pick_gear(
     finish = Option(Pick("", 0), [Span(done, "accent")])
 
     def options(typed: str) -> list[Option[Pick]]:
-        words = counted(items.without_charges(typed)[0])[0]
+        words = counted(items.without_charges(item_secrets.split(typed)[0])[0])[0]
         plain_name, bonus = items.without_bonus(words)
         if known := items.known(session.tables, words):
+            if known.silver or (not known.damage and bonus):
+                name = plain(item_name(session.tables, known))
+                return [Option(Pick(name, 1), [name, Span(plain(ITEM_KINDS[known.kind]), "dim"), known.damage or ""])]
             return catalogue(bonus)(plain(session.tables.gear[known.name].term))
         new = (Option(Pick(words, 1, plain(kind)), [f"“{words}”", Span(plain(kind), "dim")]) for kind in KINDS_OFFERED)
         return [*catalogue(bonus)(plain_name), *new] if words else [finish, *catalogue(0)("")]
@@ -82,7 +86,10 @@ def pick_gear(
     def add(pick: Pick) -> Flow[bool | Again]:
         if pick is finish.value:
             return True
-        words, charges = items.without_charges(menu.text)
+        public, secret = item_secrets.split(menu.text)
+        words, charges = items.without_charges(public)
+        if secret:
+            pick = pick._replace(item=f"{pick.item} ({secret})")
         number, damage = counted(words)[1], None
         if ITEM_KINDS.find(pick.kind or "") in WEAPON_KINDS and not (damage := (yield from _ask_damage(pick.item))):
             return AGAIN

@@ -2,30 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 
+from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.refusal import Refusal
-from gm_console.model.words import GOLD, STASH
-from gm_console.rules.classic import belongings
-from gm_console.rules.classic.load import item_name
-from gm_console.rules.classic.magic_items import cure_in
+from gm_console.model.words import GOLD, HAUL, STASH
+from gm_console.rules.classic import belongings, items
+from gm_console.rules.classic.items import item_name
+from gm_console.rules.classic.magic_items import cure_of
 from gm_console.text.gear import item_notes
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear.gear_picker import Pick, counted
-from gm_console.ui.flows.gear.supplies import drink
+from gm_console.ui.flows.gear.supplies import use_up
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.targets import digits
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.menu import Menu, Option, filtered
+from gm_console.ui.pages.options import numbered
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
 
 def drop(session: Session, holder: Creature) -> Flow[object]:
-    menu = _counting(heading(_("Drop"), session.targets()), _options(session, holder.pack.items))
+    menu = _counting(heading(_("Drop"), session.targets()), _options(session, holder.pack, holder.pack.items))
 
     def lines(pick: Pick) -> list[str]:
         return [command("drop", who=session.who, count=counted(menu.text)[1], **_pile(pick))]
@@ -34,17 +36,45 @@ def drop(session: Session, holder: Creature) -> Flow[object]:
 
 
 def use(session: Session, holder: Creature) -> Flow[object]:
-    """What has charges comes first, and weapons last. A potion of healing heals whoever drinks it."""
-    things = sorted(holder.pack.items, key=lambda item: (not item.charges, bool(item.damage)))
-    menu = Menu(heading(_("Use a thing, or a charge"), session.targets()), _some(_options(session, things)))
+    """What has charges comes first, and weapons last."""
+    things = sorted(_at_hand(holder.pack), key=lambda item: (not item.charges, bool(item.damage)))
+    options = _some(_options(session, holder.pack, things))
+    potions = [option.value for option, item in zip(options, things, strict=True) if cure_of(item)]
 
     def spend(pick: Pick) -> Flow[object]:
         lines = [command("use", who=session.who, item=pick.item, left=pick.charges)]
-        if cure := cure_in(pick.item):
-            return drink(session, session.targets(), lines, pick.item, cure)
-        return play(session, *lines)
+        return use_up(session, session.targets(), lines, pick.item) if pick in potions else play(session, *lines)
 
-    return menu.until(spend)
+    return Menu(heading(_("Use a thing, or a charge"), session.targets()), options).until(spend)
+
+
+def secrets(session: Session, holder: Creature) -> list[Option[str]]:
+    """A row for each thing with a secret that the holder, the stash or the haul has. Its value is the command."""
+    world, tables = session.state.world, session.tables
+    places = {
+        spell_out([holder]): holder.pack.items,
+        plain(STASH["stash"]): world.stash.items,
+        plain(HAUL["haul"]): world.treasury.things,
+    }
+    return [
+        Option(
+            command("identify", who=place, item=plain(item_name(tables, item))),
+            [plain(item_name(tables, item)), Span(f"“{plain(item_name(tables, item.as_known))}” · {place}", "dim")],
+        )
+        for place, things in places.items()
+        for item in things
+        if item.known_as
+    ]
+
+
+def identify(session: Session, holder: Creature) -> Flow[object]:
+    menu = Menu(_("Tell the players what it is"), numbered(secrets(session, holder)))
+    return submit(session, menu, lambda line: [line])
+
+
+def _at_hand(pack: Pack) -> list[Item]:
+    """An empty pile of arrows can only be dropped."""
+    return [item for item in pack.items if item.count]
 
 
 def hand(session: Session, giver: Creature) -> Flow[None]:
@@ -74,7 +104,7 @@ def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> F
     gold = plain(GOLD["gold"])
     first = [Option(Pick("", 0), [_("Everything")])] if pack != Pack() else []
     first += [Option(Pick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
-    menu = _counting(title, [*first, *_options(session, pack.items)])
+    menu = _counting(title, [*first, *_options(session, pack, _at_hand(pack))])
 
     def lines(pick: Pick) -> list[str]:
         what = {"count": counted(menu.text)[1], **_pile(pick)} if pick.item else {}
@@ -88,9 +118,9 @@ def _pile(pick: Pick) -> dict[str, object]:
     return {"item": pick.item, "charges": pick.charges, "packed": pick.packed}
 
 
-def _options(session: Session, things: Iterable[Item]) -> list[Option[Pick]]:
+def _options(session: Session, pack: Pack, things: Iterable[Item]) -> list[Option[Pick]]:
     def option(item: Item) -> Option[Pick]:
-        name = plain(item_name(session.tables, item))
+        name = plain(items.name_in(session.tables, pack, item))
         pick = Pick(name, item.count, packed=item.packed, charges=item.charges)
         return Option(pick, [name, Span(str(item.count), "dim"), Span(", ".join(item_notes(item)), "dim")])
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Item
-from gm_console.model.words import CURES, STASH, Cure
+from gm_console.model.gear import Item, Pack
+from gm_console.model.words import STASH
+from gm_console.rules.classic import items
 from gm_console.text.phrases import plain
 from gm_console.ui.flows.cards.told import told
 from gm_console.ui.flows.play import command, play
@@ -24,11 +25,16 @@ class Supply(NamedTuple):
     def place(self) -> str:
         return self.holder.name if self.holder else plain(STASH["stash"])
 
-    def used_by(self, user: Creature) -> list[str]:
-        who, name, charges = spell_out([user]), self.item.name, self.item.charges
+    def used_by(self, session: Session, user: Creature) -> list[str]:
+        who, charges = spell_out([user]), self.item.charges
+        # The name must tell it from what either of the two carries.
+        source = self.holder.pack if self.holder else session.state.world.stash
+        name = plain(items.name_in(session.tables, Pack((*source.items, *user.pack.items)), self.item))
+        use = command("use", who=who, item=name, left=charges)
+        if self.holder == user:
+            return [use]
         giver = spell_out([self.holder]) if self.holder else self.place
-        fetch = command("hand", **{"from": giver, "to": who}, item=name, count=1, charges=charges)
-        return [*[fetch] * (self.holder != user), command("use", who=who, item=name, left=charges)]
+        return [command("hand", **{"from": giver, "to": who}, item=name, count=1, charges=charges), use]
 
 
 def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] = ()) -> Iterator[Supply]:
@@ -38,9 +44,8 @@ def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] =
         yield from (Supply(item, holder) for item in pack.items if item.charges != 0)
 
 
-def drink(session: Session, patients: Sequence[Creature], spend: Sequence[str], name: str, cure: Cure) -> Flow[object]:
-    """`spend` are the lines that use the potions up."""
-    heal = command("heal", who=spell_out(patients), amount=plain(CURES[cure]))
-    if outcome := (yield from play(session, *spend, heal)):
+def use_up(session: Session, patients: Sequence[Creature], lines: Sequence[str], name: str) -> Flow[object]:
+    """Plays the lines that use a potion, and shows what it did on a card."""
+    if outcome := (yield from play(session, *lines)):
         session.card = told(", ".join(patient.name for patient in patients), outcome.events, name)
     return outcome

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from gm_console.public.view import Split
+from gm_console.rules import secrecy
 from gm_console.rules.dispari.odds import LIKELY
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -33,14 +34,16 @@ def chance_ink(chance: Fraction) -> Ink:
 
 
 def split(session: Session, draft: Draft) -> Flow[Move]:
-    """Players follow the odds of their own caster on their screen, unless those would tell of a hidden foe."""
+    """Each move is also posted for the players' screen, if they may see it."""
     bulletin, odds = session.desk.file.bulletin, draft.odds()
     targets = [*draft.targets(willing=False), *draft.targets(willing=True)]
 
     def publish(dice: int) -> None:
-        if draft.caster.in_party and not any(target.hidden for target in targets):
+        if secrecy.may_see_odds(draft.caster, targets):
             chance, madness = float(odds.against_all(dice).success), float(odds.expected_pp(dice))
-            bulletin.post(Split(draft.caster.name, draft.declared["effect"], dice, odds.da - dice, chance, madness))
+            bulletin.post(
+                Split(draft.caster.known_name, draft.declared["effect"], dice, odds.da - dice, chance, madness)
+            )
 
     page = SplitPage(draft, publish)
     publish(page.dice)

@@ -28,7 +28,7 @@ _MONSTER: Layout = (
     ("save", "morale"),
     ("xp", "regenerate"),
     ("undead", "hurt_only_by"),
-    ("immune",),
+    ("immune", "gets_up"),
 )
 _DISPARI: Layout = (
     N_("Dispari: characteristics and professions"),

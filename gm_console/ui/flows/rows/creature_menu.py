@@ -6,7 +6,8 @@ from functools import partial
 from gm_console.model.creature import Creature
 from gm_console.model.words import CONDITIONS
 from gm_console.rules.classic import memory
-from gm_console.rules.classic.turning import turning_level
+from gm_console.rules.classic.turning import turnable, turning_level
+from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.status import ready_to_attack, states, status
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, plain
@@ -22,6 +23,7 @@ from gm_console.ui.flows.party.sheet_form import heirs_rule
 from gm_console.ui.flows.play import command
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
+from gm_console.ui.flows.spells.cures import ready_cures
 from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.pages.page import Flow
 from gm_console.ui.session import Session
@@ -39,7 +41,7 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     living = all(creature.alive for creature in creatures)
     if alone:
         yield from decisions(session, first) if living else _after_death(session, first)
-    if alone and any(map(venoms.undecided, first.timers)):
+    if alone and any(map(is_undecided, first.timers)):
         yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
         timers = [timer for creature in creatures for timer in creature.timers]
@@ -57,6 +59,7 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
 
 
 def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
+    yield from ready_cures(session, dead)
     if dead.awaits_heir:
         yield from creation.replacements(session, dead)
     yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
@@ -69,7 +72,7 @@ def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
             yield dialog(_("Attack"), partial(attacks.attack, session), "a")
         if casting.casts(session, first):
             yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
-        if turning_level(session.tables, first) and turning.turnable(session):
+        if turning_level(session.tables, first) and turnable(session.state.creatures):
             yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first))
     yield dialog(_("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k")
     yield dialog(_("Effect"), partial(effects.effect, session), "e")
@@ -105,3 +108,6 @@ def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
         yield form(session, _("A wound from the table"), "wound")
     if first.classic:
         yield form(session, _("Drain a level"), "leveldown")
+    if first.is_ally and first.disguised:
+        line = command("set", who=session.who, disguised=_("no"))
+        yield from if_it_works(session, _("Show players its attacks and specials"), line)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
@@ -12,6 +13,7 @@ from gm_console.ui.flows.fight import choices
 from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.rows import venoms
+from gm_console.ui.flows.rows.creature_menu import creature_menu
 from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.flows.spells.cures import ready_cures
 from gm_console.ui.pages.menu import Option
@@ -35,8 +37,11 @@ def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
         yield from ready_cures(session, entry.creature) if entry.matter == "down" else ()
+    elif entry.creature and entry.matter == "revival":
+        yield from ready_cures(session, entry.creature)
+        yield dialog(_("Actions"), partial(creature_menu, session))
     elif entry.timers:
-        if entry.creature and any(map(venoms.undecided, entry.timers)):
+        if entry.creature and any(map(is_undecided, entry.timers)):
             yield from venoms.venoms(session, entry.creature)
         yield from care(session, entry.timers) if entry.creature else ()
         for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):

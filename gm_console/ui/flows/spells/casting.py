@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gm_console.commands import needs
 from gm_console.commands.who import spell_out
 from gm_console.model.creature import Creature
+from gm_console.rules import needs
 from gm_console.rules.classic import magic_items, memory, spell_lists
+from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.text import class_spells
 from gm_console.text.language import _
@@ -85,10 +86,11 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
 def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
     """Those that are named after their spell. Reading one uses it up."""
     for scroll in within_reach(session, caster):
-        if key := magic_items.spell_on(session.tables, scroll.item.name):
+        if key := magic_items.spell_of(session.tables, scroll.item):
             summary = class_spells.summary(session.tables, caster, SPELLS.of(session.tables)[key])
-            cells = [Span(scroll.item.name), Span(f"×{scroll.item.count}", "good"), Span(summary, "dim")]
-            yield Option(partial(_cast, session, caster, key, scroll=True, spend=scroll.used_by(caster)), cells)
+            name, spend = plain(item_name(session.tables, scroll.item)), scroll.used_by(session, caster)
+            cells = [Span(name), Span(f"×{scroll.item.count}", "good"), Span(summary, "dim")]
+            yield Option(partial(_cast, session, caster, key, scroll=True, spend=spend), cells)
 
 
 def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object]:
@@ -135,10 +137,12 @@ def cast_on(
     *,
     scroll: bool,
     spend: Sequence[str] = (),
+    paralysis: bool = False,
 ) -> Flow[object]:
     """`spend` are the lines that use a scroll up."""
     name = plain(spell_lists.name_of(session.tables, key))
-    line = command("spell", who=spell_out([caster]), spell=name, targets=spell_out(targets) or None, scroll=scroll)
+    who, on = spell_out([caster]), spell_out(targets) or None
+    line = command("spell", who=who, spell=name, targets=on, scroll=scroll, paralysis=paralysis)
     if outcome := (yield from play(session, line, *spend)):
         session.card = told(caster.name, outcome.events[1:], name)
     return outcome

@@ -138,6 +138,6 @@ def _about(tables: Tables, caster: Creature, spell: Prepared) -> list[Paragraph]
 def _typed(tables: Tables, caster: Creature) -> Flow[list[Prepared] | None]:
     hint = _("Any spell by its name. One that the console does not know takes its level after a colon.")
     known = spell_lists.names(tables).terms()
-    field = Field("spells", _("Spells"), choices=known, required=True, hint=hint, example=_("entangle:1, bless"))
+    field = Field("spells", _("Spells"), choices=known, required=True, hint=hint, example=_("thorn whip:1, bless"))
     form = Form(fill("Prepare spells · {who}", who=caster.name), [[field]], enter=_("add"))
     return form.until(lambda _done: memory.read(tables, caster, field.text))

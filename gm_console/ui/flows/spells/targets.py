@@ -1,11 +1,11 @@
 """Whom a class spell is cast on, with what it would do to each."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from gm_console.commands.verbs.class_spells import requirements
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Refusal, allows
 from gm_console.rules.classic import checks, class_spells, spell_lists
 from gm_console.rules.classic.budget import whole_dice
 from gm_console.rules.classic.spell_lists import ClassSpell
@@ -38,14 +38,18 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     def suits(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
         """The list starts on whoever needs the spell most, or else on its caster."""
         lifted = isinstance(spell.effect, Lift) and spell.effect.state in states(creature)
-        need = _harm(creature) if spell.cures else lifted
+        need = _harm(creature) if spell.cures else lifted or not creature.alive
         return (
             likely(creature) and class_spells.touches(spell, creature),
             need,
             creature is caster and not spell.hostile,
         )
 
-    creatures = [c for c in in_reach(session, foes_first=spell.hostile != caster.is_foe) if _fits(spell, c)]
+    present = in_reach(session, foes_first=spell.hostile != caster.is_foe)
+    if spell.revives is not None:
+        present += [creature for creature in session.state.creatures if not creature.alive]
+    fits = partial(class_spells.require_target, session.state.world, spell)
+    creatures = [creature for creature in present if allows(fits, creature)]
     if not creatures:
         raise Refusal("{name} needs a target.", name=spell.term)
     ticked = [creature for creature in creatures if creature.id in session.selection.marked]
@@ -80,15 +84,6 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     return page
 
 
-def _fits(spell: ClassSpell, creature: Creature) -> bool:
-    try:
-        for requirement in requirements(spell):
-            requirement(creature)
-    except Refusal:
-        return False
-    return True
-
-
 def _harm(creature: Creature) -> Fraction:
     return Fraction(missing_hp(creature), creature.max_hp or 1)
 
@@ -97,6 +92,10 @@ def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -
     touched = class_spells.touches(spell, creature)
     if not touched:
         note = _("no effect")
+    elif not creature.alive:
+        note = _("comes back to life")
+    elif class_spells.touched_only_alone(spell, creature):
+        note = _("only by itself")
     elif spell.save:
         save = checks.saving_throw(tables, creature, spell.save, class_spells.save_modifier(spell, count))
         note = fill("saves {chance}", chance=percent(save.chance))

@@ -26,7 +26,7 @@ _SHARES: tuple[Share, ...] = get_args(Share)
 
 def divide(session: Session) -> Flow[None]:
     haul = treasure.haul_to_divide(session.state)
-    party = [c for c in in_order(session.state.creatures) if c.at_the_table]
+    party = [c for c in in_order(session.state.creatures) if shares.can_share(c)]
     agreed = {creature.id: shares.agreed(creature) for creature in party}
     tried = cache(lambda *lines: preview(session, *lines))
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_console.commands.prose import room_text
+from gm_console.commands.verbs.adventure import treasure_of
 from gm_console.model.adventure import Room
 from gm_console.model.gear import Pack
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.rules import adventure
+from gm_console.rules.classic import item_secrets, treasure
 from gm_console.rules.classic import loot as finds
-from gm_console.rules.classic import treasure
 from gm_console.rules.tables import Tables
 from gm_console.text.gear import item_label
-from gm_console.text.language import _
+from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, plain, say
 from gm_console.ui.flows.gear.handing import take_from_stash
 from gm_console.ui.flows.offers import Begin, RowAction, dialog
@@ -36,7 +36,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
     """With nothing typed, it offers the room's treasure and the haul. `of_the_room` starts with that treasure typed."""
     state = session.state
     room = adventure.here(state)
-    waiting = room_text.read(room.text, room.name).treasure if room and not room.taken else ""
+    waiting = treasure_of(session.tables, room) if room and not room.taken else ""
     taking = of_the_room and bool(waiting)
 
     def type_the_rooms() -> Flow[Again]:
@@ -66,10 +66,11 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
             Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])
         ]
 
-    def unreadable(_row: Begin) -> list[Paragraph]:
+    def advice(_row: Begin) -> list[Paragraph]:
         try:
             if page.text and not page.error:
                 finds.read(session.tables, page.text)
+                return [Span(_("Players do not read what is in round brackets."), "dim")]
         except Refusal as why:
             return [Span(say(why), "warn")]
         return []
@@ -80,7 +81,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
         page.close(partial(divide, session))
 
     keys = [Key("tab", _("divide"), to_the_division)] * bool(state.world.treasury.haul)
-    page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=unreadable, keys=keys)
+    page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=advice, keys=keys)
     page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
     return page.until(lambda begin: begin())
 
@@ -94,7 +95,7 @@ def _lines(text: str, room: Room | None, written: str) -> list[str]:
 
 
 def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
-    """A row for the whole, and one for each thing."""
+    """A row for the whole, and one for each thing: what players will read, its worth, and its secret."""
     try:
         read = finds.read(tables, text)
     except Refusal:
@@ -103,11 +104,17 @@ def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
     for find in read:
         times = "" if find.number == ONE else f"{find.number} × "
         if isinstance(find, finds.Valuables):
-            rows.append([f"  {times}{plain(treasure.named(find, find.value))}", _worth([find])])
+            rows.append([f"  {times}{plain(treasure.named(find, find.value))}", _worth([find]), _secret(find.secret)])
         else:
-            rows.append([f"  {times}{item_label(tables, find.item)}", Span(_("to the stash"), "dim")])
+            secret = item_secrets.secret_of(tables, find.item, language()) if find.item.known_as else ""
+            known = item_label(tables, find.item.as_known)
+            rows.append([f"  {times}{known}", Span(_("to the stash"), "dim"), _secret(secret)])
     valuables = [find for find in read if isinstance(find, finds.Valuables)]
     return [[Span(label, "accent"), Span(_worth(valuables) if valuables else "", "good")], *rows]
+
+
+def _secret(text: str) -> Span:
+    return Span(fill("secret: {text}", text=text) if text else "", "secret")
 
 
 def _worth(valuables: Sequence[finds.Valuables]) -> str:

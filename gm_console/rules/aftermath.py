@@ -3,12 +3,15 @@
 from collections.abc import Collection
 
 from gm_console.events.creatures import FightEnds
+from gm_console.events.gear import LostWithOwner, TakenAway
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import foes, shares
+from gm_console.rules import exploring
+from gm_console.rules.classic import belongings, foes, shares, treasure
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Lift
+from gm_console.rules.secrecy import FightWith
 from gm_console.rules.status import states
 
 
@@ -22,22 +25,38 @@ def _bounty(scene: Scene, foe: Creature) -> int:
 
 
 def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> None:
-    """The dead and the `beaten` pay. All the foes go, but for those `kept`, and the hidden that were not beaten."""
+    """The `beaten`, and the dead that players have met, give their experience, their gold and their gear.
+
+    All the foes leave play, but for those `kept` and the living that are hidden and not beaten.
+    """
     present = [creature for creature in scene.creatures.values() if creature.is_foe]
     fleeing = [creature for creature in scene.creatures.values() if creature.in_party and "fleeing" in states(creature)]
     if not present and not fleeing:
         raise Refusal("There are no foes.")
-    paying = {foe.id: foe for foe in present if not foe.alive or foe.id in beaten}
+    paying = {foe.id: foe for foe in present if foe.id in beaten or (not foe.alive and foe.was_met)}
     total = sum(_bounty(scene, foe) for foe in paying.values())
     earned = shares.of_experience(scene.creatures.values(), total)
     most = max((amount for _, amount in earned), default=0)
-    scene.tell(FightEnds(most), secret=not most and all(foe.hidden for foe in present))
+    with scene.caused_by(FightWith(present, rewarded=most > 0)):
+        scene.tell(FightEnds(most))
     shares.award(scene, earned)
+    treasure.take_from(scene, list(paying.values()))
     for creature in fleeing:
         inflict(scene, creature, Lift("fleeing"))
     for foe in present:
-        if foe.id not in kept and (foe.id in paying or not foe.hidden):
-            del scene.creatures[foe.id]
+        if foe.id in kept:
+            scene.change(foe, paid=foe.paid or foe.id in paying)
         elif foe.id in paying:
-            scene.change(foe, paid=True)
+            del scene.creatures[foe.id]
+        elif not (foe.hidden and foe.alive):
+            _leave_unbeaten(scene, foe)
+            del scene.creatures[foe.id]
     scene.change_world(fight_began=None)
+
+
+def _leave_unbeaten(scene: Scene, foe: Creature) -> None:
+    """It goes back to its room if it has one. Otherwise the master is told of the things that go with it."""
+    if foe.alive and exploring.send_back(scene, foe):
+        return
+    if things := belongings.all_of(scene.tables, foe.pack):
+        scene.tell(TakenAway(things) if foe.alive else LostWithOwner(things), foe)

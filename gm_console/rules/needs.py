@@ -1,11 +1,12 @@
-"""What verbs require of a creature. Each refuses a creature that falls short, saying what would work."""
+"""What an action requires of a creature. Each refuses a creature that falls short, saying what would work."""
 
 from collections.abc import Collection
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
-from gm_console.rules.status import hampering, holding_still, status
+from gm_console.model.words import CONDITIONS
+from gm_console.rules.status import hampering, holding_still, is_petrified, reason_to_hold_back, status
 from gm_console.rules.timer_kinds import timer_name
 
 
@@ -48,3 +49,15 @@ def foe(creature: Creature) -> None:
 def apart(creature: Creature, other_side: Collection[int]) -> None:
     if creature.id in other_side:
         raise Refusal("{who} cannot be on both sides.", who=creature.name)
+
+
+def healable(creature: Creature) -> None:
+    alive(creature)
+    if is_petrified(creature):
+        raise Refusal("{who} is petrified, and no healing or care works on stone.", who=creature.name)
+
+
+def willing_to_attack(creature: Creature) -> None:
+    """For one of a group of attackers."""
+    if state := reason_to_hold_back(creature):
+        raise Refusal("{who} is {state}.", who=creature.name, state=CONDITIONS[state])

@@ -1,0 +1,54 @@
+"""What a venom does. Venoms differ, so a failed save only marks its victim, and the master says the rest."""
+
+from typing import Literal
+
+from gm_console.dice.notation import Formula
+from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
+from gm_console.model.refusal import Refusal
+from gm_console.model.timer import Bonuses, Timer
+from gm_console.model.words import Condition
+from gm_console.rules.classic.effects import inflict
+from gm_console.rules.harm import hurt
+from gm_console.rules.scene import Scene
+from gm_console.rules.schema import Die, Lasting
+from gm_console.rules.status_changes import stop
+
+Venom = Literal["kills", "hurts", "weakens", "paralyses", "sleep"]
+_STATES: dict[Venom, Condition] = {"paralyses": "paralysed", "sleep": "asleep"}
+
+
+def is_undecided(timer: Timer) -> bool:
+    """Whether it is the bare mark of a poisoning, which does nothing yet."""
+    return timer.state == "poisoned" and timer.ends is None and not timer.drain and timer.bonuses == Bonuses()
+
+
+def mark_of(victim: Creature) -> Timer:
+    """The oldest poisoning that is still to be decided."""
+    if mark := next(filter(is_undecided, victim.timers), None):
+        return mark
+    raise Refusal("{who} has no venom whose effect is still to be decided.", who=victim.name)
+
+
+def decide(
+    scene: Scene, victim: Creature, venom: Venom, lasts: Duration | None, damage: Formula | None, bonuses: Bonuses
+) -> None:
+    """The effect takes the place of the mark, and is as secret as the mark was.
+
+    A venom that `lasts` kills at the end of that time, or hurts in every round of it. Otherwise it does so at once.
+    """
+    if venom == "hurts" and (damage is None or (lasts and damage.terms)):
+        raise Refusal("Give the damage: a number if it is for each round, or dice if it is dealt once.")
+    if venom == "weakens" and bonuses == Bonuses():
+        raise Refusal("Say how it weakens, as in to_hit=-2.")
+    mark = mark_of(victim)
+    with scene.caused_by(mark):
+        victim = stop(scene, victim, [mark])
+        if venom == "kills" and not lasts:
+            inflict(scene, victim, Die("poison"))
+        elif damage is not None and not lasts:
+            hurt(scene, victim, max(scene.total(damage, "damage"), 0))
+        else:
+            drain = damage.constant if damage else 0
+            effect = Lasting(_STATES.get(venom, "poisoned"), bonuses=bonuses, drain=drain, kills=venom == "kills")
+            inflict(scene, victim, effect, lasts=lasts)
