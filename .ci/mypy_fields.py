@@ -1,4 +1,4 @@
-"""A mypy plugin: the keywords of `but`, and of the functions that hand theirs on to it, must be real fields."""
+"""A mypy plugin which checks that the keywords of `StoredValue.replace`, and of its callers, are real fields."""
 
 from mypy.nodes import ARG_NAMED_OPT
 from mypy.plugin import Plugin
@@ -25,14 +25,14 @@ def with_fields(signature, struct):
 
 def own_fields(context):
     owner = get_proper_type(context.type)
-    return (
-        with_fields(context.default_signature, owner.type) if isinstance(owner, Instance) else context.default_signature
-    )
+    if isinstance(owner, Instance) and owner.type.has_base("gm_console.model.base.StoredValue"):
+        return with_fields(context.default_signature, owner.type)
+    return context.default_signature
 
 
 class FieldsPlugin(Plugin):
     def get_method_signature_hook(self, fullname):
-        return own_fields if fullname.endswith(".but") else self.get_function_signature_hook(fullname)
+        return own_fields if fullname.endswith(".replace") else self.get_function_signature_hook(fullname)
 
     def get_function_signature_hook(self, fullname):
         if fullname not in HANDED_ON:

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import svg
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.founding import demo
-from gm_console.desk.watching import Watch
+from gm_console.desk.watching import PlayersFeed
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.players.app import PlayersApp
@@ -74,22 +74,22 @@ async def frames_of(app, size, shots, theme="dark"):
 
 
 async def pictures(language, folder):
-    def desk(name):
-        return Desk.create(folder / f"{name}-{language}.json", demo(language), Random(SEED))
+    def open_campaign(name):
+        return OpenCampaign.create(folder / f"{name}-{language}.json", demo(language), Random(SEED))
 
     async def still(app, size, keys=(), theme="dark"):
         return svg.picture(await frames_of(app, size, [(keys, None)], theme))
 
     script = film(language)
-    frames = await frames_of(ConsoleApp(desk("play")), (120, 34), [shot[:2] for shot in script])
+    frames = await frames_of(ConsoleApp(open_campaign("play")), (120, 34), [shot[:2] for shot in script])
     yield "play", svg.picture(frames, [seconds for *_shot, seconds in script])
     to_the_split = [*declaration(language), *TARGETS, *TO_THE_SPLIT, "right", "right"]
-    yield "console", await still(ConsoleApp(desk("console")), (120, 34), to_the_split)
-    yield "small", await still(ConsoleApp(desk("small")), (80, 24))
-    yield "light", await still(ConsoleApp(desk("light")), (120, 40), ["2"], theme="light")
-    with desk("players") as watched:
+    yield "console", await still(ConsoleApp(open_campaign("console")), (120, 34), to_the_split)
+    yield "small", await still(ConsoleApp(open_campaign("small")), (80, 24))
+    yield "light", await still(ConsoleApp(open_campaign("light")), (120, 40), ["2"], theme="light")
+    with open_campaign("players") as watched:
         watched.accept(watched.attempt(["attack Gorm Ogre = 17 4"]))
-        yield "players", await still(PlayersApp(Watch(watched.file.path)), (100, 28))
+        yield "players", await still(PlayersApp(PlayersFeed(watched.file.path)), (100, 28))
 
 
 async def main(folder):

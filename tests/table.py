@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from gm_console.desk.desk import attempt
-from gm_console.desk.founding import founded
+from gm_console.desk.founding import new_campaign
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
 from gm_console.text import journal
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.views.plain import view
 
 # Text that markup would crash on, or swallow.
@@ -21,7 +21,7 @@ SCORES = "str=10 dex=10 con=10 int=10 wis=10 cha=10"
 
 class Table:
     def __init__(self, *lines, seed=1, campaign=None):
-        self.campaign = campaign or founded("Test")
+        self.campaign = campaign or new_campaign("Test")
         self.random = Random(seed)
         self.events = []
         self.do(*lines)
@@ -36,7 +36,7 @@ class Table:
         """The words of the refusal that the line must meet."""
         with pytest.raises(Refusal) as refusal:
             self.do(line)
-        return say(refusal.value)
+        return phrase_text(refusal.value)
 
     def accepts(self, line):
         try:

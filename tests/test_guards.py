@@ -10,13 +10,13 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 SLIPS = {
-    "scene.tell(harm.HurtHP(1, 2, 3), creature)": "HurtHP",
-    "scene.tell(harm.HurtHp(amuont=1, hp=2, max=3), creature)": "amuont",
-    'scene.tell("hurt.hp", creature)': "Happening",
+    "scene.emit(harm.HurtHP(1, 2, 3), creature)": "HurtHP",
+    "scene.emit(harm.HurtHp(amuont=1, hp=2, max=3), creature)": "amuont",
+    'scene.emit("hurt.hp", creature)': "Happening",
     "scene.change(creature, hitpoints=1)": "hitpoints",
     "update(scene, creature, timer=())": "timer",
-    "creature.but(hiden=True)": "hiden",
-    'creature.but(role="friend")': "friend",
+    "creature.replace(hiden=True)": "hiden",
+    'creature.replace(role="friend")': "friend",
     "scene.change_world(clok=1)": "clok",
 }
 HEAD = """from gm_console.events import harm

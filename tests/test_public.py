@@ -5,7 +5,7 @@ import pytest
 
 from gm_console.events.creatures import Corrected
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.lexicon import Term
 from gm_console.public import door, known
 from tests.table import SCORES, Table
@@ -36,8 +36,8 @@ def test_notes_are_the_masters():
 
 
 def test_a_note_in_an_entry_that_was_saved_as_public_is_the_masters_too():
-    facts = Corrected([(Term("notes", "note"), "doppelganger")]).at(0).facts
-    assert list(door.entries([Event("corrected", 0, ((1, "Ada"),), facts, to="all")])) == []
+    facts = Corrected([(Term("notes", "note"), "doppelganger")]).as_entry(0).facts
+    assert list(door.entries([JournalEntry("corrected", 0, ((1, "Ada"),), facts, to="all")])) == []
 
 
 def test_a_secret_state_shows_only_the_state():

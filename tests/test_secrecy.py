@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.evenings import begin_before
 from gm_console.exchange.exporting import export
 from gm_console.model.refusal import Refusal
@@ -222,8 +222,8 @@ def test_two_secret_potions_are_one_pile_to_players_wherever_they_go():
 
 
 def test_an_evening_begins_only_with_what_players_can_see(tmp_path):
-    with Desk.create(tmp_path / "c.json", ada().campaign) as desk:
-        desk.evening_due = True
+    with OpenCampaign.create(tmp_path / "c.json", ada().campaign) as open_campaign:
+        open_campaign.evening_due = True
         for line in (
             "note plans secret",
             "foe Orc hidden=yes",
@@ -231,7 +231,7 @@ def test_an_evening_begins_only_with_what_players_can_see(tmp_path):
             "dungeon on",
             "effect ada hex secret",
         ):
-            begin_before(desk, [line])
-        assert desk.state.world.progress.evening == 0
-        begin_before(desk, ["foe Orc"])
-        assert desk.state.world.progress.evening == 1
+            begin_before(open_campaign, [line])
+        assert open_campaign.state.world.progress.evening == 0
+        begin_before(open_campaign, ["foe Orc"])
+        assert open_campaign.state.world.progress.evening == 1

@@ -12,7 +12,7 @@ from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import errorlog, preferences
 from gm_console.storage.atomic import cause
 from gm_console.text.language import set_language, share_with_libraries, system_language
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 
 _YOUNG_OBJECTS = 50_000
 
@@ -35,8 +35,8 @@ def main() -> None:
             sys.exit(1)
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
             drop_output()
-            sys.exit(say(Phrase("The output cannot be written: {cause}.", cause=cause(error))))
-        sys.exit(say(errorlog.record(error)))
+            sys.exit(phrase_text(Phrase("The output cannot be written: {cause}.", cause=cause(error))))
+        sys.exit(phrase_text(errorlog.record(error)))
 
 
 def _explained(refusal: Refusal) -> str:
@@ -44,6 +44,6 @@ def _explained(refusal: Refusal) -> str:
     from gm_console.storage.storage import DamagedFileError
 
     if not isinstance(refusal, DamagedFileError):
-        return say(refusal)
+        return phrase_text(refusal)
     hint = Phrase("To see its backups: gm-console restore {file}", file=word(str(refusal.path)))
-    return f"{say(refusal)}\n{say(hint)}"
+    return f"{phrase_text(refusal)}\n{phrase_text(hint)}"

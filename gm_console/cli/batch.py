@@ -13,16 +13,16 @@ import click
 import msgspec
 
 from gm_console.cli.output import confirm, print_report
-from gm_console.desk.desk import Desk, attempt
-from gm_console.desk.history import Outcome
+from gm_console.desk.desk import OpenCampaign, attempt
+from gm_console.desk.history import CommandResult
 from gm_console.events.magic import Odds
 from gm_console.model import limits
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
 from gm_console.text import journal
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 from gm_console.views.plain import event_view, view
 
 _HELD_IN_MEMORY = 8 * 2**20
@@ -55,25 +55,27 @@ def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
             piece = next(pieces, "")
 
 
-def opened(file: Path, random: Random | None = None) -> Desk:
-    desk = Desk.open(file, random)
-    if desk.file.warning:
-        click.echo(say(desk.file.warning), err=True)
-    return desk
+def opened(file: Path, random: Random | None = None) -> OpenCampaign:
+    open_campaign = OpenCampaign.open(file, random)
+    if open_campaign.file.warning:
+        click.echo(phrase_text(open_campaign.file.warning), err=True)
+    return open_campaign
 
 
-def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool) -> bool:
+def run_batch(
+    open_campaign: OpenCampaign, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool
+) -> bool:
     """Each line is a step, and all are saved together. Returns whether every one was accepted."""
-    campaign, accepted, count = desk.campaign, True, 0
+    campaign, accepted, count = open_campaign.campaign, True, 0
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as report:
         for number, line in lines:
-            events: Sequence[Event] = ()
+            events: Sequence[JournalEntry] = ()
             error, count = None, count + 1
             try:
                 _check_encoding(line)
-                campaign, events = attempt(campaign, [line], desk.rolls())
+                campaign, events = attempt(campaign, [line], open_campaign.rolls())
             except Refusal as refusal:
-                error, accepted = say(refusal), False
+                error, accepted = phrase_text(refusal), False
                 told = fill("Line {number}: {command}", number=number, command=printable(line[:_ECHOED]))
                 click.echo(f"{told}\n  {error}", err=True)
             if as_json:
@@ -91,8 +93,8 @@ def run_batch(desk: Desk, lines: Iterable[tuple[int, str]], *, keep_going: bool,
                 click.echo(_("Nothing was saved."), err=True)
                 break
         else:
-            desk.file.evening = count >= _AN_EVENING
-            save(desk, Outcome(campaign, ()))
+            open_campaign.file.evening = count >= _AN_EVENING
+            save(open_campaign, CommandResult(campaign, ()))
         if accepted or keep_going or as_json:
             print_report(report, saved=accepted or keep_going)
     return accepted
@@ -105,17 +107,17 @@ def _check_encoding(line: str) -> None:
 
 def run_step(file: Path, lines: Sequence[str]) -> None:
     """All the lines as one undo step."""
-    with opened(file) as desk:
-        outcome = desk.attempt(lines)
-        save(desk, outcome)
+    with opened(file) as open_campaign:
+        outcome = open_campaign.attempt(lines)
+        save(open_campaign, outcome)
     confirm(_told(outcome.events))
 
 
-def save(desk: Desk, outcome: Outcome) -> None:
-    desk.accept(outcome)
-    if desk.fault:
-        raise Refusal("Not saved. {why}", why=desk.fault)
+def save(open_campaign: OpenCampaign, outcome: CommandResult) -> None:
+    open_campaign.accept(outcome)
+    if open_campaign.fault:
+        raise Refusal("Not saved. {why}", why=open_campaign.fault)
 
 
-def _told(events: Iterable[Event]) -> str:
+def _told(events: Iterable[JournalEntry]) -> str:
     return "".join(f"{journal.odds_table(e) if Odds.of(e) else journal.line(e)}\n" for e in events)

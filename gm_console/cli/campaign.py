@@ -12,17 +12,17 @@ from gm_console.cli.output import confirm
 from gm_console.model.refusal import N_, Refusal
 from gm_console.storage.paths import real
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 
 
 @group.command(help=N_("Create an empty campaign. It never overwrites."))
 @click.argument("file", type=FILE)
 @click.option("--name", help=N_("The campaign's name; otherwise the file's."))
 def new(file: Path, name: str | None) -> None:
-    from gm_console.desk.desk import Desk
-    from gm_console.desk.founding import founded
+    from gm_console.desk.desk import OpenCampaign
+    from gm_console.desk.founding import new_campaign
 
-    Desk.create(file, founded(name or file.stem)).close()
+    OpenCampaign.create(file, new_campaign(name or file.stem)).close()
     remember_language()
     confirm(fill("Created {file}.", file=real(file)) + "\n")
 
@@ -42,8 +42,8 @@ def do(
     if commands and script:
         raise click.UsageError(_("Give the commands or --script, not both."))
     lines = enumerate(commands, 1) if commands else script_lines(script)
-    with opened(file, Random(seed)) as desk:
-        if not run_batch(desk, lines, keep_going=keep_going, as_json=as_json):
+    with opened(file, Random(seed)) as open_campaign:
+        if not run_batch(open_campaign, lines, keep_going=keep_going, as_json=as_json):
             sys.exit(1)
 
 
@@ -51,11 +51,11 @@ def do(
 @click.argument("file", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help=N_("Print JSON."))
 def show(file: Path, as_json: bool) -> None:
-    from gm_console.storage.reader import read
+    from gm_console.storage.reader import read_campaign
     from gm_console.text.roster import overview
     from gm_console.views.plain import view
 
-    state = read(file).state
+    state = read_campaign(file).state
     click.echo(msgspec.json.encode(view(state, language())).decode() if as_json else overview(state))
 
 
@@ -66,11 +66,11 @@ def rules(file: Path | None, source: Path | None) -> None:
     from gm_console.cli.batch import run_step
     from gm_console.exchange.overrides import overrides_command
     from gm_console.rules.tables import tables_for
-    from gm_console.storage.reader import read
+    from gm_console.storage.reader import read_campaign
     from gm_console.text.reference import reference
 
     if source is None:
-        tables = tables_for(read(file).state.world.overrides if file else "")
+        tables = tables_for(read_campaign(file).state.world.overrides if file else "")
         click.echo("\n\n".join(map(str, reference(tables))))
     elif file is None:
         raise click.UsageError(_("--load needs the campaign FILE to store the overrides in."))
@@ -86,7 +86,7 @@ def restore(file: Path, number: int | None) -> None:
     from gm_console.desk.recovery import describe_backup, what_is_missing
     from gm_console.storage import backups
     from gm_console.storage.file import CampaignFile
-    from gm_console.storage.reader import read
+    from gm_console.storage.reader import read_campaign
 
     if not (found := backups.listed(real(file))):
         raise Refusal("{file} has no backups.", file=file)
@@ -102,5 +102,5 @@ def restore(file: Path, number: int | None) -> None:
     if number:
         kept = CampaignFile.restore(file, found[number - 1].path)
         confirm(fill("Restored.{kept:? What was there is kept in |.}", kept=kept) + "\n")
-        if missing := what_is_missing(read(file).journal):
-            confirm(say(missing) + "\n")
+        if missing := what_is_missing(read_campaign(file).journal):
+            confirm(phrase_text(missing) + "\n")

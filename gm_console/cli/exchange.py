@@ -10,10 +10,11 @@ from gm_console.cli.group import FILE, group
 from gm_console.cli.output import confirm
 from gm_console.model.refusal import N_
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 
 if TYPE_CHECKING:
     from gm_console.exchange.exporting import Format, What
+
 
 _FORMATS: "dict[str, Format]" = {".md": "md", ".html": "html", ".htm": "html", ".csv": "csv", ".json": "json"}
 
@@ -29,12 +30,12 @@ def import_(file: Path, source: Path, dry_run: bool) -> None:
     from gm_console.desk.desk import attempt
     from gm_console.dice.rolls import Rolls
     from gm_console.exchange.importing import read_import
-    from gm_console.storage.reader import read
+    from gm_console.storage.reader import read_campaign
     from gm_console.text import journal
 
-    campaign = read(file)
+    campaign = read_campaign(file)
     lines, report = read_import(source, campaign.state)
-    click.echo("\n".join(map(say, report)))
+    click.echo("\n".join(map(phrase_text, report)))
     if not lines:
         click.echo(_("The campaign has all of it already."))
     elif dry_run:
@@ -68,12 +69,12 @@ def export(
 ) -> None:
     from gm_console.desk.exporting import write_export
     from gm_console.exchange import exporting
-    from gm_console.storage.reader import read
+    from gm_console.storage.reader import read_campaign
 
     if day and what != "journal":
         raise click.UsageError(_("--day is for the journal."))
     chosen = chosen or _FORMATS.get(output.suffix.lower() if output else "", "md")
-    text = exporting.export(read(file), what, chosen, secrets=secrets, day=day, evening=evening)
+    text = exporting.export(read_campaign(file), what, chosen, secrets=secrets, day=day, evening=evening)
     if output is None or output == Path("-"):
         # As bytes, or Windows would double the line ends of a CSV.
         sys.stdout.buffer.write(text.encode())

@@ -35,7 +35,7 @@ class Translated(click.Command):
         return [_(piece) for piece in super().collect_usage_pieces(ctx)]
 
 
-class Group(Translated, click.Group):
+class MainGroup(Translated, click.Group):
     command_class = Translated
 
     def add_command(self, cmd: click.Command, name: str | None = None) -> None:
@@ -75,7 +75,7 @@ def remember_language() -> None:
 
 
 @click.group(
-    cls=Group,
+    cls=MainGroup,
     invoke_without_command=True,
     subcommand_metavar=N_("[FILE | COMMAND ...]"),
     options_metavar=N_("[OPTIONS]"),

@@ -30,9 +30,9 @@ def open_(file: Path | None = None, demo: bool = False) -> None:
 @group.command(help=N_("The players' screen: read-only and live."))
 @click.argument("file", type=FILE)
 def players(file: Path) -> None:
-    from gm_console.desk.watching import Watch
+    from gm_console.desk.watching import PlayersFeed
 
-    watch = Watch(file)
+    watch = PlayersFeed(file)
     _prepare_for_a_screen()
     from gm_console.ui.launch import run_players
 

@@ -6,9 +6,17 @@ from itertools import takewhile
 from gm_console.commands.parse import Command, bind
 from gm_console.commands.verb import SECRET, Args
 from gm_console.commands.who import Who
-from gm_console.dice.rolls import ImpossibleRollError, Lowest, Rolls
-from gm_console.model.campaign import RULES, Aim, Birth, Play, Record, Result, Throws
-from gm_console.model.event import Event
+from gm_console.dice.rolls import ImpossibleRollError, LowestRolls, Rolls
+from gm_console.model.campaign import (
+    RULES,
+    CommandRecord,
+    Commands,
+    RecordedRolls,
+    ResolvedTargets,
+    RollResult,
+    Spawned,
+)
+from gm_console.model.event import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
@@ -19,14 +27,14 @@ from gm_console.rules.tables import tables_for
 
 def apply(
     state: State, commands: Sequence[Command], rolls: Rolls, language: Language = "en"
-) -> tuple[State, list[Event], Play]:
+) -> tuple[State, list[JournalEntry], Commands]:
     """Raises a Refusal, or RollNeededError if the table has yet to roll something."""
     scene = Scene(state, tables_for(state.world.overrides), rolls, language)
     records = tuple(perform(scene, command, rolls) for command in commands)
-    return scene.state, scene.events, Play(tuple(command.text for command in commands), records, RULES, language)
+    return scene.state, scene.events, Commands(tuple(command.text for command in commands), records, RULES, language)
 
 
-def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> Record:
+def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> CommandRecord:
     """Nothing that was typed may be dropped: neither a roll, nor an argument that the verb had no use for."""
     if command.verb.run is None:
         raise only_by_itself(command)
@@ -44,12 +52,12 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
     # After a roll, it may be the dice that left it unused, and no refusal may hang on those.
     if len(rolls.made) == rolled and (unread := args.unread):
         raise Refusal("“{name}” would do nothing here. Leave it out.", name=unread[0].param.term)
-    return Record(aims(args), _throws(rolls, rolled), born_since(scene, serial))
+    return CommandRecord(aims(args), _throws(rolls, rolled), born_since(scene, serial))
 
 
-def aims(args: Args) -> tuple[Aim, ...]:
+def aims(args: Args) -> tuple[ResolvedTargets, ...]:
     return tuple(
-        Aim(key, given.start, given.end, given.value.targets, given.value.hidden, _reached(given.value))
+        ResolvedTargets(key, given.start, given.end, given.value.targets, given.value.hidden, _reached(given.value))
         for key, given in args.arguments.items()
         if isinstance(given.value, Who)
     )
@@ -60,16 +68,16 @@ def _reached(who: Who) -> tuple[int, ...]:
     return () if who.names_one else who.earlier or who.reached or ()
 
 
-def born_since(scene: Scene, serial: int) -> tuple[Birth, ...]:
+def born_since(scene: Scene, serial: int) -> tuple[Spawned, ...]:
     newest = takewhile(lambda creature: creature.id > serial, reversed(scene.creatures.values()))
-    return tuple(Birth(creature.id, creature.name) for creature in newest)[::-1]
+    return tuple(Spawned(creature.id, creature.name) for creature in newest)[::-1]
 
 
-def _throws(rolls: Rolls, first: int) -> tuple[Throws, ...]:
-    results: dict[tuple[str, int | None, str], list[Result]] = {}
+def _throws(rolls: Rolls, first: int) -> tuple[RecordedRolls, ...]:
+    results: dict[tuple[str, int | None, str], list[RollResult]] = {}
     for need, roll in zip(rolls.needs[first:], rolls.made[first:], strict=True):
         results.setdefault((roll.purpose, need.creature, roll.dice), []).append(roll.faces or roll.total)
-    return tuple(Throws(*key, tuple(rolled)) for key, rolled in results.items())
+    return tuple(RecordedRolls(*key, tuple(rolled)) for key, rolled in results.items())
 
 
 def only_by_itself(command: Command) -> Refusal:
@@ -90,4 +98,4 @@ def impossible(error: ImpossibleRollError) -> Refusal:
 
 def scratch_scene(state: State) -> Scene:
     """A scene to read arguments against, for completion and forms. Nothing done to it is kept."""
-    return Scene(state, tables_for(state.world.overrides), Lowest())
+    return Scene(state, tables_for(state.world.overrides), LowestRolls())

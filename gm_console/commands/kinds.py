@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gm_console.commands import values, who
 from gm_console.commands.tokens import Token
 from gm_console.model import duration, limits
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -18,7 +18,7 @@ from gm_console.rules.scene import Scene
 
 T = TypeVar("T", covariant=True)
 U = TypeVar("U")
-Words = Sequence[Token]
+Tokens = Sequence[Token]
 Choices = Sequence[str | Term]
 
 _SIGNS = ("+", "-", "−")
@@ -28,7 +28,7 @@ _LONGEST_TERM = 4
 _LISTED = 14
 
 
-class Spans(NamedTuple):
+class WordCounts(NamedTuple):
     """Counts of words to try in turn. If they are `rivals`, a line that can be read with two of them is refused."""
 
     counts: Sequence[int]
@@ -36,7 +36,7 @@ class Spans(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Kind(Generic[T]):
+class ArgumentKind(Generic[T]):
     """`span` counts the words it takes from those ahead; 0 means that it is not there.
 
     A `closed` kind accepts its choices and nothing else. `free` text is quoted when a form writes it.
@@ -44,7 +44,7 @@ class Kind(Generic[T]):
     """
 
     read: Callable[[str, Scene], T]
-    span: Callable[[Words, Scene], int | Spans] = lambda words, scene: 1
+    span: Callable[[Tokens, Scene], int | WordCounts] = lambda words, scene: 1
     choices: Callable[[Scene], Choices] = lambda scene: ()
     closed: bool = False
     free: bool = False
@@ -66,12 +66,12 @@ class Kind(Generic[T]):
             return False
         return True
 
-    def offering(self, choices: Callable[[Scene], Choices]) -> "Kind[T]":
+    def offering(self, choices: Callable[[Scene], Choices]) -> "ArgumentKind[T]":
         return replace(self, choices=choices)
 
-    def then(self, convert: Callable[[T], U]) -> "Kind[U]":
+    def then(self, convert: Callable[[T], U]) -> "ArgumentKind[U]":
         read = self.read
-        converted: Kind[Any] = self
+        converted: ArgumentKind[Any] = self
         return replace(converted, read=lambda text, scene: convert(read(text, scene)))
 
 
@@ -79,7 +79,7 @@ def spellings(choices: Choices) -> list[str]:
     return [name for choice in choices for name in ([choice] if isinstance(choice, str) else choice)]
 
 
-def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
+def _run(words: Tokens, joins: Callable[[str, str], bool]) -> int:
     """The first word, and those after it that go on from the one before."""
     count = 1
     while not words[0].quoted and count < len(words):
@@ -89,7 +89,7 @@ def _run(words: Words, joins: Callable[[str, str], bool]) -> int:
     return count
 
 
-def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[int]:
+def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> ArgumentKind[int]:
     def read(text: str, _: Scene) -> int:
         value = values.number(text, lowest, highest)
         # `gold=+5` must not leave 5 in all.
@@ -97,14 +97,14 @@ def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> Kind[i
             raise Refusal("This takes the number itself, not what to add: leave out the plus sign.")
         return value
 
-    return Kind(read, lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS), unsigned=lowest >= 0)
+    return ArgumentKind(read, lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS), unsigned=lowest >= 0)
 
 
-def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> Kind[tuple[int, ...]]:
-    return Kind(lambda text, _: tuple(values.number(part, lowest, highest) for part in text.split(separator)))
+def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> ArgumentKind[tuple[int, ...]]:
+    return ArgumentKind(lambda text, _: tuple(values.number(part, lowest, highest) for part in text.split(separator)))
 
 
-def text(longest: int, *, empty: bool = False, whole: bool = False) -> Kind[str]:
+def text(longest: int, *, empty: bool = False, whole: bool = False) -> ArgumentKind[str]:
     """Without quotes, text stops at a number, unless it is the `whole` rest of the line."""
 
     def read(text: str, _: Scene) -> str:
@@ -113,13 +113,13 @@ def text(longest: int, *, empty: bool = False, whole: bool = False) -> Kind[str]
             raise Refusal("It cannot be empty.")
         return text
 
-    def span(words: Words, _: Scene) -> int:
+    def span(words: Tokens, _: Scene) -> int:
         return len(words) if whole and not words[0].quoted else _run(words, lambda _, word: not _NUMERIC.match(word))
 
-    return Kind(read, span, free=True)
+    return ArgumentKind(read, span, free=True)
 
 
-def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> Kind[K]:
+def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> ArgumentKind[K]:
     def of(scene: Scene) -> Lexicon[K]:
         return lexicon if isinstance(lexicon, Lexicon) else lexicon(scene)
 
@@ -131,21 +131,21 @@ def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> Kind[K]:
             known = [guess]
         raise Refusal("“{text}” is not known here. Try: {known}.", text=text, known=known[: _LISTED * 2])
 
-    def span(words: Words, scene: Scene) -> int:
+    def span(words: Tokens, scene: Scene) -> int:
         for count in range(min(_run(words, lambda *_: True), _LONGEST_TERM), 1, -1):
             if of(scene).find(" ".join(word.text for word in words[:count])):
                 return count
         return 1
 
-    return Kind(read, span, lambda scene: of(scene).terms(), closed=True)
+    return ArgumentKind(read, span, lambda scene: of(scene).terms(), closed=True)
 
 
-def row_of(section: str) -> Kind[str]:
+def row_of(section: str) -> ArgumentKind[str]:
     """A row of one of the tables in force, by its name in either language."""
     return choice(lambda scene: scene.tables.words[section])
 
 
-def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
+def either(words: ArgumentKind[T], other: ArgumentKind[U]) -> ArgumentKind[T | U]:
     """One of some words, or else a value."""
 
     def read(text: str, scene: Scene) -> T | U:
@@ -156,12 +156,12 @@ def either(words: Kind[T], other: Kind[U]) -> Kind[T | U]:
         except Refusal as why:
             raise Refusal("{why} Words also work: {known}.", why=why, known=words.choices(scene)) from None
 
-    def span(ahead: Words, scene: Scene) -> int | Spans:
+    def span(ahead: Tokens, scene: Scene) -> int | WordCounts:
         count = words.span(ahead, scene)
         known = isinstance(count, int) and words.takes(" ".join(word.text for word in ahead[:count]), scene)
         return count if known else other.span(ahead, scene)
 
-    return Kind(read, span, lambda scene: [*words.choices(scene), *other.choices(scene)])
+    return ArgumentKind(read, span, lambda scene: [*words.choices(scene), *other.choices(scene)])
 
 
 def _continues_dice(last: str, word: str) -> bool:
@@ -172,21 +172,21 @@ def _continues_dice(last: str, word: str) -> bool:
     )
 
 
-def _with_or_without_modifier(words: Words, count: int) -> int | Spans:
+def _with_or_without_modifier(words: Tokens, count: int) -> int | WordCounts:
     """In `3d6 -2`, the last word may be a modifier of its own."""
     if count > 1 and words[count - 1].text.startswith(_SIGNS) and values.is_number(words[count - 1].text):
-        return Spans((count, count - 1), rivals=True)
+        return WordCounts((count, count - 1), rivals=True)
     return count
 
 
-def _dice_span(words: Words, _: Scene) -> int | Spans:
+def _dice_span(words: Tokens, _: Scene) -> int | WordCounts:
     return _with_or_without_modifier(words, _run(words, _continues_dice))
 
 
-def _duration_span(words: Words, _: Scene) -> int | Spans:
+def _duration_span(words: Tokens, _: Scene) -> int | WordCounts:
     def continues(last: str, word: str) -> bool:
         if re.search(r"[\d)%]$", last) or fold(last) in duration.COUNTS:
-            return fold(word) in duration.UNITS or _continues_dice(last, word)
+            return fold(word) in duration.TIME_UNITS or _continues_dice(last, word)
         return word[:1].isdigit() or last.endswith("(") or fold(last) in duration.LEADS
 
     return _with_or_without_modifier(words, _run(words, continues))
@@ -197,7 +197,7 @@ def _names(scene: Scene) -> Choices:
     return [*(creature.name for creature in living_first), *SIDES.terms()]
 
 
-def _who_span(words: Words, scene: Scene) -> int | Spans:
+def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:
     """Names go on across a comma, quoted or not, and without quotes across a space: `goblin 2`.
 
     What is only the start of a name gives way to more of that name, but not to another creature's.
@@ -216,23 +216,25 @@ def _who_span(words: Words, scene: Scene) -> int | Spans:
         return counts[0]
     texts = [" ".join(word.text for word in words[:count]) for count in counts]
     meant = {who.resolve(text, creatures).targets for text in texts if WHO.takes(text, scene)}
-    return Spans(counts, rivals=len(meant) > 1)
+    return WordCounts(counts, rivals=len(meant) > 1)
 
 
-WHO: Kind[who.Who] = Kind(lambda text, scene: who.resolve(text, scene.creatures.values()), _who_span, _names)
+WHO: ArgumentKind[who.Who] = ArgumentKind(
+    lambda text, scene: who.resolve(text, scene.creatures.values()), _who_span, _names
+)
 # Its sides and ranges take in hidden foes too.
 ANYONE = replace(WHO, read=lambda text, scene: who.resolve(text, scene.creatures.values(), hidden=True))
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
 PROSE = text(limits.NOTE)
 YES = choice(YES_NO).then(lambda answer: answer == "yes")
-DICE = Kind(lambda text, _: formula(text), _dice_span)
-AMOUNT = Kind(lambda text, _: values.amount(text), _dice_span)
-SPAN = Kind(lambda text, _: duration.parse(text), _duration_span)
-TIME_OF_DAY = Kind(lambda text, _: values.time_of_day(text))
+DICE = ArgumentKind(lambda text, _: parse_dice(text), _dice_span)
+AMOUNT = ArgumentKind(lambda text, _: values.amount(text), _dice_span)
+SPAN = ArgumentKind(lambda text, _: duration.parse_duration(text), _duration_span)
+TIME_OF_DAY = ArgumentKind(lambda text, _: values.time_of_day(text))
 NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)
 
 
-def unless_numeric(kind: Kind[T]) -> Kind[T]:
+def unless_numeric(kind: ArgumentKind[T]) -> ArgumentKind[T]:
     """For optional text that a number may follow: a bare number is not it."""
     return replace(
         kind,
@@ -240,10 +242,10 @@ def unless_numeric(kind: Kind[T]) -> Kind[T]:
     )
 
 
-def after_a_count(kind: Kind[T]) -> Kind[T]:
+def after_a_count(kind: ArgumentKind[T]) -> ArgumentKind[T]:
     """Text in quotes may have its count before it, outside the quotes: `3 "Black Widow"`."""
 
-    def is_counted(words: Words) -> bool:
+    def is_counted(words: Tokens) -> bool:
         return len(words) > 1 and words[0].bare and words[1].quoted and bool(_NUMERIC.match(words[0].text))
 
     def read(text: str, scene: Scene) -> T:

@@ -7,7 +7,7 @@ from gm_console.commands import kinds, values
 from gm_console.commands.sheet_keys import AC, MORALE, REGENERATE, XP
 from gm_console.commands.verb import Args, Param, key
 from gm_console.model.lexicon import K, Lexicon
-from gm_console.model.monster_words import BANES, RIDERS
+from gm_console.model.monster_words import RIDERS, WEAPON_QUALITIES
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.words import YES_NO
@@ -24,30 +24,32 @@ def _undead(text: str, scene: Scene) -> tuple[bool, int | None]:
     return kinds.YES.read(text, scene), None
 
 
-def _some_of(lexicon: Lexicon[K]) -> kinds.Kind[tuple[K, ...]]:
+def _some_of(lexicon: Lexicon[K]) -> kinds.ArgumentKind[tuple[K, ...]]:
     def read(text: str, scene: Scene) -> tuple[K, ...]:
         if re.fullmatch(routines.NONE, text.lower()):
             return ()
         parts = re.split(rf"{routines.OR}|{routines.AND}", text.lower())
         return tuple(dict.fromkeys(kinds.choice(lexicon).read(part.strip(), scene) for part in parts))
 
-    return kinds.Kind(read, choices=lambda _: lexicon.terms(), free=True)
+    return kinds.ArgumentKind(read, choices=lambda _: lexicon.terms(), free=True)
 
 
-HD = key("hd|dv", kinds.Kind(lambda text, _: foes.read_hit_dice(text), kinds.DICE.span), N_("Hit dice"))
+HD = key("hd|dv", kinds.ArgumentKind(lambda text, _: foes.read_hit_dice(text), kinds.DICE.span), N_("Hit dice"))
 ATTACKS = key(
     "attacks|attacchi",
-    kinds.Kind(lambda text, scene: routines.read(text, scene.tables), kinds.DICE.span, free=True),
+    kinds.ArgumentKind(lambda text, scene: routines.read(text, scene.tables), kinds.DICE.span, free=True),
     N_("Attacks"),
 )
 DAMAGE = key(
     "damage|danni|danno",
-    kinds.Kind(lambda text, scene: routines.read(text, scene.tables, shared_riders=True), kinds.DICE.span),
+    kinds.ArgumentKind(lambda text, scene: routines.read(text, scene.tables, shared_riders=True), kinds.DICE.span),
     N_("Damage"),
 )
-SAVE = key("save|ts", kinds.Kind(lambda text, scene: foes.read_save(scene.tables, text)), N_("Saves as"))
-UNDEAD = key("undead|nonmorto|nonmorta|nonmorti", kinds.Kind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead"))
-HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(BANES), N_("Hurt only by"))
+SAVE = key("save|ts", kinds.ArgumentKind(lambda text, scene: foes.read_save(scene.tables, text)), N_("Saves as"))
+UNDEAD = key(
+    "undead|nonmorto|nonmorta|nonmorti", kinds.ArgumentKind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead")
+)
+HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(WEAPON_QUALITIES), N_("Hurt only by"))
 IMMUNE = key("immune|immune", _some_of(RIDERS), N_("Immune to"))
 
 GETS_UP = key("gets_up|si_rialza", kinds.either(kinds.NONE.then(lambda _: None), kinds.SPAN), N_("Gets up after"))
@@ -61,13 +63,13 @@ def stats_from(args: Args, stats: Stats) -> Stats:
     """`stats` with the given keys laid over it."""
     if ATTACKS in args and DAMAGE in args:
         raise Refusal('Give the attacks with their dice, as in attacks="2 claw 1d3, bite 1d6", or the damage alone.')
-    stats = stats.but(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE, GETS_UP))
+    stats = stats.replace(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE, GETS_UP))
     if HD in args:
-        stats = stats.but(trained_as=None)
+        stats = stats.replace(trained_as=None)
     if stats.gets_up and stats.trained_as:
         raise Refusal("Only a monster with no class gets up again.")
     undead, turned_as = args.value(UNDEAD, (stats.undead, stats.turned_as))
-    return stats.but(
+    return stats.replace(
         routines=args.value(ATTACKS, args.value(DAMAGE, stats.routines)),
         undead=undead,
         turned_as=turned_as,

@@ -7,10 +7,10 @@ from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from gm_console.commands import swallowing, values
-from gm_console.commands.kinds import Spans, Words, spellings
+from gm_console.commands.kinds import Tokens, WordCounts, spellings
 from gm_console.commands.table import VERB_WORDS, VERBS
 from gm_console.commands.tokens import Token, quote, tokenize
-from gm_console.commands.verb import SECRET, Args, Given, Param, Verb
+from gm_console.commands.verb import SECRET, Args, Argument, Param, Verb
 from gm_console.commands.who import Who
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
@@ -18,7 +18,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean, fold
 from gm_console.rules.scene import Scene
 
-Found = tuple[Given, ...]
+Arguments = tuple[Argument, ...]
 
 # The most words at the end of a text that are tried as the next argument.
 _LONGEST_TAIL = 8
@@ -71,7 +71,7 @@ def find_verb(name: str) -> Verb:
     raise Refusal("There is no verb “{text}”. The help lists them all.", text=name)
 
 
-def bind(command: Command, scene: Scene, settled: Mapping[str, Given] | None = None) -> Args:
+def bind(command: Command, scene: Scene, settled: Mapping[str, Argument] | None = None) -> Args:
     """A command that is played again has `settled` whom it acts on: those words are not read a second time."""
     return _Binder(command, scene, settled).bind()
 
@@ -84,7 +84,7 @@ class _TwoReadingsError(Refusal):
 class _Binder:
     """Reads the keys, then the other words in order. Where a value could end at several words, it tries each."""
 
-    def __init__(self, command: Command, scene: Scene, settled: Mapping[str, Given] | None) -> None:
+    def __init__(self, command: Command, scene: Scene, settled: Mapping[str, Argument] | None) -> None:
         self.verb = command.verb
         self.line = command.text
         self.scene = scene
@@ -105,10 +105,10 @@ class _Binder:
                 self._check_text(given, keys, before)
         texts = (given.text for given in found if given.param.kind.free)
         if SECRET in self.verb.params and SECRET.key not in keys and any(map(swallowing.marked_secret, texts)):
-            found = (*found, Given(SECRET, "", True, len(self.line), len(self.line)))
+            found = (*found, Argument(SECRET, "", True, len(self.line), len(self.line)))
         return Args(given for given in found if given.param.form != "flag" or given.value)
 
-    def _check_text(self, given: Given, keys: Collection[str], before: Given | None) -> None:
+    def _check_text(self, given: Argument, keys: Collection[str], before: Argument | None) -> None:
         """The name of something known is plainly meant, whatever words it holds."""
         text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
         after = next((token for token in self.tokens if token.start > given.end), None)
@@ -123,7 +123,7 @@ class _Binder:
     def _known(self, param: Param[Any]) -> set[str]:
         return {fold(name) for name in spellings(param.kind.choices(self.scene))}
 
-    def _keys(self, words: Words, found: Found) -> Found:
+    def _keys(self, words: Tokens, found: Arguments) -> Arguments:
         """Reads every `key=value`, and any flag written as one."""
         at = next((index for index, word in enumerate(words) if word.key), None)
         if at is None:
@@ -131,28 +131,28 @@ class _Binder:
         param = self._key(words[at].key or "")
         value = [words[at], *takewhile(lambda word: word.bare and not self._flag(word), words[at + 1 :])]
 
-        def go_on(count: int) -> Found:
+        def go_on(count: int) -> Arguments:
             return self._keys([*words[:at], *words[at + count :]], self._read(param, value[:count], found))
 
         spans = self._spans(param, value)
         return self._first(value, spans._replace(counts=[count or 1 for count in spans.counts]), go_on)
 
-    def _positions(self, params: Sequence[Param[Any]], words: Words, found: Found) -> Found:
+    def _positions(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> Arguments:
         words, found = self._flags(params, words, found)
         if not params:
             return self._complete(words, found)
         param, later = params[0], params[1:]
         ahead = self._ahead(param, later, words)
 
-        def go_on(count: int) -> Found:
+        def go_on(count: int) -> Arguments:
             return self._positions(later, words[count:], self._read(param, ahead[:count], found) if count else found)
 
-        spans = self._spans(param, ahead) if ahead else Spans([0])
+        spans = self._spans(param, ahead) if ahead else WordCounts([0])
         if param.kind.free and len(spans.counts) == 1 and spans.counts[0]:
             spans = self._ends_of_text(param, later, words, len(ahead), spans.counts[0])
         return self._first(ahead, spans, go_on)
 
-    def _complete(self, words: Words, found: Found) -> Found:
+    def _complete(self, words: Tokens, found: Arguments) -> Arguments:
         if words:
             raise swallowing.stray(self.verb, words[0])
         keys = {given.param.key for given in found}
@@ -161,9 +161,9 @@ class _Binder:
                 raise self.verb.missing(param, param.kind.choices(self.scene) if param.kind.closed else ())
         return found
 
-    def _first(self, words: Words, spans: Spans, go_on: Callable[[int], Found]) -> Found:
+    def _first(self, words: Tokens, spans: WordCounts, go_on: Callable[[int], Arguments]) -> Arguments:
         """The first way in which the rest of the line can be read; of rivals, the only way."""
-        readings: dict[int, Found] = {}
+        readings: dict[int, Arguments] = {}
         refusals = []
         for count in spans.counts:
             try:
@@ -181,19 +181,19 @@ class _Binder:
             raise refusals[0]
         return next(iter(readings.values()))
 
-    def _quoting(self, words: Words) -> str:
+    def _quoting(self, words: Tokens) -> str:
         text = quote(" ".join(word.text for word in words))
         return self.line[: words[0].value_start] + text + self.line[words[-1].end :]
 
-    def _spans(self, param: Param[Any], words: Words) -> Spans:
+    def _spans(self, param: Param[Any], words: Tokens) -> WordCounts:
         if self.settled is not None and (given := self.settled.get(param.key)):
-            return Spans([sum(word.start < given.end for word in words)])
+            return WordCounts([sum(word.start < given.end for word in words)])
         if self.settled is not None and param.kind.of_creatures and not param.required:
-            return Spans([0])
+            return WordCounts([0])
         span = param.kind.span(words, self.scene)
-        return span if isinstance(span, Spans) else Spans([span])
+        return span if isinstance(span, WordCounts) else WordCounts([span])
 
-    def _ahead(self, param: Param[Any], later: Sequence[Param[Any]], words: Words) -> Words:
+    def _ahead(self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens) -> Tokens:
         """The words that an argument may take: not the closing flags, those that others need, nor any past a key."""
         end = len(words)
         while end > 1 and self._flag(words[end - 1]):
@@ -208,11 +208,11 @@ class _Binder:
         return words[:end]
 
     def _ends_of_text(
-        self, param: Param[Any], later: Sequence[Param[Any]], words: Words, most: int, count: int
-    ) -> Spans:
+        self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens, most: int, count: int
+    ) -> WordCounts:
         """Text leaves its last words to a flag, or to the next argument if that can read them: `curse one day`."""
         if words[0].quoted or not later:
-            return Spans([count])
+            return WordCounts([count])
 
         def offered(ends: Iterable[int]) -> list[int]:
             known = self._known(param)
@@ -221,24 +221,24 @@ class _Binder:
         following = later[0].kind
         if count < most and words[count].bare and _BONUS.fullmatch(words[count].text):
             if following.unsigned:
-                return Spans([count + 1])
+                return WordCounts([count + 1])
             if offered([count + 1]):
-                return Spans([count + 1, count], rivals=True)
+                return WordCounts([count + 1, count], rivals=True)
         while count > 1 and self._flag(words[count - 1]):
             count -= 1
         ends = range(max(count - _LONGEST_TAIL, 1), count) if not following.free else ()
         early = [end for end in ends if self._opens(later[0], self._ahead(later[0], later[1:], words[end:]))]
         named = offered([count, *reversed(early)]) if early else []
-        return Spans(list(dict.fromkeys([*named, *early, count])))
+        return WordCounts(list(dict.fromkeys([*named, *early, count])))
 
-    def _opens(self, param: Param[Any], words: Words) -> bool:
+    def _opens(self, param: Param[Any], words: Tokens) -> bool:
         counts = self._spans(param, words).counts if words else ()
         return any(count and param.kind.takes(self._text(param, words[:count]), self.scene) for count in counts)
 
     def _flag(self, word: Token) -> str | None:
         return self.verb.flags.find(word.text) if word.bare else None
 
-    def _flags(self, params: Sequence[Param[Any]], words: Words, found: Found) -> tuple[Words, Found]:
+    def _flags(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> tuple[Tokens, Arguments]:
         """Takes the flags ahead, unless an argument needs the word, or it could begin a text: `secret door`."""
         if not words or not self._flag(words[0]):
             return words, found
@@ -247,7 +247,7 @@ class _Binder:
         if params and params[0].kind.free and rest and not rest[0].quoted:
             return words, found
         for word in flags:
-            found = self._with(found, Given(self._key(word.text), word.text, True, word.start, word.end))
+            found = self._with(found, Argument(self._key(word.text), word.text, True, word.start, word.end))
         return rest, found
 
     def _key(self, name: str) -> Param[Any]:
@@ -262,12 +262,12 @@ class _Binder:
             )
         raise Refusal("“{verb}” has no key “{text}”. Usage: {usage}", verb=verb.term, text=name, usage=verb.usage())
 
-    def _text(self, param: Param[Any], words: Words) -> str:
+    def _text(self, param: Param[Any], words: Tokens) -> str:
         if param.kind.free and len(words) > 1:
             return self.line[words[0].value_start : words[-1].end]
         return " ".join(word.text for word in words)
 
-    def _read(self, param: Param[Any], words: Words, found: Found) -> Found:
+    def _read(self, param: Param[Any], words: Tokens, found: Arguments) -> Arguments:
         if self.settled and (given := self.settled.get(param.key)):
             return self._with(found, given)
         text = self._text(param, words)
@@ -277,10 +277,10 @@ class _Binder:
             if words[0].bare and self.verb.keys.find(words[0].text) and not param.required:
                 raise swallowing.stray(self.verb, words[0]) from None
             raise ArgumentError(param, why) from None
-        return self._with(found, Given(param, text, value, words[0].value_start, words[-1].end))
+        return self._with(found, Argument(param, text, value, words[0].value_start, words[-1].end))
 
     @staticmethod
-    def _with(found: Found, given: Given) -> Found:
+    def _with(found: Arguments, given: Argument) -> Arguments:
         if any(other.param is given.param for other in found):
             raise given.param.given_twice()
         return (*found, given)

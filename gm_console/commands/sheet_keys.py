@@ -48,7 +48,7 @@ SCORES: dict[Ability, Param[int]] = {
         ABILITIES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True
     )
 }
-HP = key("hp|pf", kinds.Kind(_hit_points), N_("Hit points"))
+HP = key("hp|pf", kinds.ArgumentKind(_hit_points), N_("Hit points"))
 MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
 ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
 ARMOUR_DAMAGE = key("armour_damage|danni_armatura", kinds.number(0, 1000), N_("Armour damage"))
@@ -64,8 +64,8 @@ ENCUMBERED = key(
     kinds.choice(_ENCUMBERED),
     N_("Encumbered"),
 )
-DISPARI = key("dispari|dispari", kinds.Kind(_characteristics), N_("COR/DES/EGO/MEN"))
-MAGIC = key("magic|magia", kinds.Kind(_magic, free=True), N_("Magic"))
+DISPARI = key("dispari|dispari", kinds.ArgumentKind(_characteristics), N_("COR/DES/EGO/MEN"))
+MAGIC = key("magic|magia", kinds.ArgumentKind(_magic, free=True), N_("Magic"))
 NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
 
 MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))

@@ -8,7 +8,7 @@ from gm_console.commands.verb import Args, Param
 from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheets import Dispari
 from gm_console.rules.dispari.sheets import with_profession
-from gm_console.rules.sheets import Written
+from gm_console.rules.sheets import SheetChanges
 
 
 def forbid(args: Args, params: Iterable[Param[Any]], why: str, creature_name: str) -> None:
@@ -19,14 +19,14 @@ def forbid(args: Args, params: Iterable[Param[Any]], why: str, creature_name: st
 
 def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
     if keys.DISPARI in args:
-        sheet = (sheet or Dispari()).but(characteristics=args[keys.DISPARI])
+        sheet = (sheet or Dispari()).replace(characteristics=args[keys.DISPARI])
     return with_profession(sheet, args[keys.MAGIC]) if keys.MAGIC in args else sheet
 
 
-def written(args: Args, dispari: Dispari | None = None, **more: Any) -> Written:
+def written(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
     """`dispari` is the sheet that is there already."""
     apart = (keys.CLASS, keys.DISPARI, keys.MAGIC, *keys.SCORES.values())
-    return Written(
+    return SheetChanges(
         class_key=args.get(keys.CLASS),
         scores={ability: args[param] for ability, param in keys.SCORES.items() if param in args},
         dispari=dispari_from(args, dispari),

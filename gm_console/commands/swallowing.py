@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from gm_console.commands.kinds import Words, spellings
+from gm_console.commands.kinds import Tokens, spellings
 from gm_console.commands.tokens import Token
 from gm_console.commands.verb import SECRET, Param, Verb
 from gm_console.commands.who import Who
@@ -39,7 +39,7 @@ _SHORTEST_SLIP = 4
 _LONGEST_VALUE = 4
 
 
-def swallowed(verb: Verb, text: Words, after: Token | None, given: Collection[str], scene: Scene) -> Refusal | None:
+def swallowed(verb: Verb, text: Tokens, after: Token | None, given: Collection[str], scene: Scene) -> Refusal | None:
     """`text` is the words of one free argument, `after` the next word, and `given` the keys of all the arguments."""
     unused = [param for param in verb.params if param.form != "position" and param.key not in given]
     hiding = _hiding(verb)
@@ -63,7 +63,7 @@ def marked_secret(text: str) -> bool:
     return bool(re.search(_MARKED, text))
 
 
-def forgotten_comma(named: Who, text: Words, scene: Scene) -> Refusal | None:
+def forgotten_comma(named: Who, text: Tokens, scene: Scene) -> Refusal | None:
     """`effect ada bruno blessed`: a text that starts with the name of another of their side."""
     first, sides = fold(text[0].text), {creature.side for creature in named.creatures}
     for other in scene.creatures.values() if len(text) > 1 and text[0].bare else ():
@@ -76,7 +76,7 @@ def forgotten_comma(named: Who, text: Words, scene: Scene) -> Refusal | None:
     return None
 
 
-def is_all_the_text(verb: Verb, param: Param[Any], text: Words) -> bool:
+def is_all_the_text(verb: Verb, param: Param[Any], text: Tokens) -> bool:
     """One word where some text is needed is that text, as in `effect ugo hidden`, unless it is like a flag."""
     switches = (other for other in verb.params if other.form == "flag" or other.kind.switch)
     names = [name for other in (SECRET, *switches) for name in other.spellings]
@@ -102,7 +102,7 @@ def _hiding(verb: Verb) -> Param[Any] | None:
     return verb.by_key.get(SECRET.key) or verb.by_key.get("hidden")
 
 
-def _asks_for_secrecy(text: Words, index: int, hiding: Param[Any] | None) -> bool:
+def _asks_for_secrecy(text: Tokens, index: int, hiding: Param[Any] | None) -> bool:
     """To a verb that can keep a secret, its own word for it and “secret” count in the middle of a text too."""
     word = fold(text[index].text)
     at_an_end = index in (0, len(text) - 1)
@@ -119,7 +119,7 @@ def _asks_for_secrecy(text: Words, index: int, hiding: Param[Any] | None) -> boo
     return False
 
 
-def _stands_for(param: Param[Any], text: Words, index: int, scene: Scene) -> bool:
+def _stands_for(param: Param[Any], text: Tokens, index: int, scene: Scene) -> bool:
     """A flag counts wherever it stands, and a key if it comes last or before a value. A slip counts in fewer places."""
     head, colon, tail = text[index].text.partition(":")
     name, names = _name(head), param.spellings

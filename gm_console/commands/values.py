@@ -4,7 +4,7 @@ import re
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits, time
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import Refusal
 
 _NUMBER = re.compile(r"([+-]?) ?(\d+|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)", re.ASCII)
@@ -37,7 +37,7 @@ def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER
 
 def amount(text: str) -> Formula:
     """Damage or healing."""
-    dice = formula(text)
+    dice = parse_dice(text)
     if dice.highest < 0:
         raise limits.negative_amount()
     return dice

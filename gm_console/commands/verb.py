@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from gm_console.commands import kinds
-from gm_console.commands.kinds import Kind
+from gm_console.commands.kinds import ArgumentKind
 from gm_console.commands.tokens import quote, word
 from gm_console.model.lexicon import Language, Lexicon, Term, word_key
 from gm_console.model.refusal import N_, Refusal
@@ -15,7 +15,7 @@ from gm_console.rules.scene import Scene
 
 T = TypeVar("T", covariant=True)
 U = TypeVar("U")
-Form = Literal["position", "key", "flag"]
+ParamForm = Literal["position", "key", "flag"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Param(Generic[T]):
     """`names` is as in a Lexicon. `label` is what a form calls it."""
 
     names: str
-    kind: Kind[T]
+    kind: ArgumentKind[T]
     label: str
-    form: Form
+    form: ParamForm
     required: bool = False
 
     @cached_property
@@ -56,11 +56,11 @@ class Param(Generic[T]):
         return f"{self.term.pick(language)}={value}" if self.form == "key" else value
 
 
-def arg(names: str, kind: Kind[U], label: str) -> Param[U]:
+def arg(names: str, kind: ArgumentKind[U], label: str) -> Param[U]:
     return Param(names, kind, label, "position", required=True)
 
 
-def key(names: str, kind: Kind[U], label: str, *, required: bool = False) -> Param[U]:
+def key(names: str, kind: ArgumentKind[U], label: str, *, required: bool = False) -> Param[U]:
     return Param(names, kind, label, "key", required)
 
 
@@ -68,7 +68,7 @@ def flag(names: str, label: str) -> Param[bool]:
     return Param(names, kinds.YES, label, "flag")
 
 
-class Given(NamedTuple):
+class Argument(NamedTuple):
     """One argument. Its value stands in the line from `start` to `end`, with any quotes."""
 
     param: Param[Any]
@@ -81,16 +81,16 @@ class Given(NamedTuple):
 class Args:
     """What a command gave for a verb's parameters. It notes which of them the verb has read."""
 
-    def __init__(self, arguments: Iterable[Given]) -> None:
+    def __init__(self, arguments: Iterable[Argument]) -> None:
         self.arguments = {given.param.key: given for given in arguments}
         self._read: set[str] = set()
 
     @property
-    def unread(self) -> list[Given]:
+    def unread(self) -> list[Argument]:
         """Never `force`, which is no mistake when nothing needed forcing."""
         return [given for key, given in self.arguments.items() if key not in self._read and given.param != FORCE]
 
-    def _take(self, param: Param[Any]) -> Given:
+    def _take(self, param: Param[Any]) -> Argument:
         self._read.add(param.key)
         return self.arguments[param.key]
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from gm_console.model.campaign import Target
 from gm_console.model.creature import Creature
-from gm_console.model.naming import numbered
+from gm_console.model.naming import split_number
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
 from gm_console.model.words import SIDES
@@ -81,7 +81,7 @@ class Who:
         return fit[0]
 
 
-def spell_out(creatures: Iterable[Creature]) -> str:
+def who_text(creatures: Iterable[Creature]) -> str:
     """The WHO that means exactly these."""
     return ",".join(creature.name.replace(",", "") for creature in creatures)
 
@@ -126,8 +126,8 @@ def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
         if isinstance(target, str):
             return target
         members = [creatures[target]] if isinstance(target, int) else [creatures[member] for member in target]
-        ranged = f"{spell_out(members[:1])}-{numbered(members[-1].name)[1]}"
-        return ranged if isinstance(target, tuple) and means(ranged, [target]) else spell_out(members)
+        ranged = f"{who_text(members[:1])}-{split_number(members[-1].name)[1]}"
+        return ranged if isinstance(target, tuple) and means(ranged, [target]) else who_text(members)
 
     if not who.named <= creatures.keys():
         return who.text
@@ -143,7 +143,7 @@ def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
     stem = fold(start)
     if found := _NUMBERS.fullmatch(f"#{word}"):
         low, high = sorted((int(found[2]), int(found[3] or found[2])))
-        numbers = {n for name, n in (numbered(creature.name) for creature in creatures) if name.startswith(stem)}
+        numbers = {n for name, n in (split_number(creature.name) for creature in creatures) if name.startswith(stem)}
         # Among numbered ones, the one with no number counts as 1.
         if found[1] == "#" and numbers != {None} and any(low <= (n or 1) <= high for n in numbers):
             return True
@@ -161,14 +161,14 @@ def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:
 
 def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:
     """A lone name counts as 1, but gives way to another of its kind with that number, and to a kind with numbers."""
-    firsts = {stem for stem, number in (numbered(creature.name) for creature in creatures) if number == 1}
+    firsts = {stem for stem, number in (split_number(creature.name) for creature in creatures) if number == 1}
     kinds: dict[str, list[Creature]] = {}
     for creature in creatures:
-        stem, number = numbered(creature.name)
+        stem, number = split_number(creature.name)
         counted = number if number is not None or stem in firsts else 1
         if stem.startswith(start) and counted is not None and counted in numbers:
             kinds.setdefault(stem, []).append(creature)
-    shown = [kind for kind in kinds.values() if any(numbered(c.name)[1] is not None for c in kind)]
+    shown = [kind for kind in kinds.values() if any(split_number(c.name)[1] is not None for c in kind)]
     matches = [kinds[start]] if start in kinds else shown or list(kinds.values())
     if len(matches) > 1:
         raise _unclear(text, [kind[0] for kind in matches])

@@ -11,16 +11,16 @@ from gm_console.commands import values
 from gm_console.commands.apply import only_by_itself
 from gm_console.commands.parse import Command, split
 from gm_console.commands.verbs import campaign as verbs
-from gm_console.desk.history import Outcome, next_id, rewound, summary
-from gm_console.desk.recall import Identities
+from gm_console.desk.history import CommandResult, next_id, rewound, summary
+from gm_console.desk.recall import IdMap
 from gm_console.desk.replay import Replay
 from gm_console.dice.rolls import Rolls
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.campaign import Dropped, Inserted, Renamed, Rewritten, Struck
 from gm_console.model import limits
-from gm_console.model.campaign import RULES, Amendment, Campaign, Play, Slot, Step, Swap
-from gm_console.model.event import Event
-from gm_console.model.patch import difference
+from gm_console.model.campaign import RULES, Campaign, Commands, Correction, Revision, Step, StepPart
+from gm_console.model.event import JournalEntry
+from gm_console.model.patch import patch_between
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 
@@ -29,19 +29,19 @@ class _Change(NamedTuple):
     """`plays` take the place of those with their ids. A `command` then takes that of the `target`'s."""
 
     target: int
-    plays: dict[int, Play]
+    plays: dict[int, Commands]
     command: Command | None
-    told: Happening
+    told: Event
 
 
-def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
+def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
     """`amend` and `insert` alike."""
     step, replacement, force = _read(campaign, command)
     steps, new_id = campaign.steps, next_id(campaign)
     if replacement and command.verb is verbs.insert:
-        host = step.but(inserted=(*step.inserted, Slot(-new_id, Play())))
+        host = step.replace(inserted=(*step.inserted, StepPart(-new_id, Commands())))
         steps = tuple(host if other is step else other for other in steps)
-        change = _Change(-new_id, {-new_id: Play()}, replacement, Inserted(replacement.text, summary(step.play)))
+        change = _Change(-new_id, {-new_id: Commands()}, replacement, Inserted(replacement.text, summary(step.play)))
     elif replacement:
         old = rewritten_by(steps, step)
         change = _Change(_subject(step), {_subject(step): old}, replacement, Rewritten(summary(old), replacement.text))
@@ -58,33 +58,37 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> Outcome:
 
     state = replay.state
     news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped), *replay.passed_over)
-    told = [what.at(state.world.moment) for what in news]
+    told = [what.as_entry(state.world.moment) for what in news]
     entries += told
     reachable = _from_on(new_id - limits.UNDO, old_steps)
-    back = Swap(old_steps[0].id, difference(state, campaign.state), len(entries), old_entries, reachable)
-    amendment = Amendment(change.target, replaced.pop(change.target), back, tuple(Slot(*s) for s in replaced.items()))
-    own = Step(new_id, Play((command.text,), rules=RULES), entries=len(told), amendment=amendment)
-    return Outcome(Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, own)[-limits.UNDO :]), entries)
+    back = Revision(old_steps[0].id, patch_between(state, campaign.state), len(entries), old_entries, reachable)
+    amendment = Correction(
+        change.target, replaced.pop(change.target), back, tuple(StepPart(*s) for s in replaced.items())
+    )
+    own = Step(new_id, Commands((command.text,), rules=RULES), entries=len(told), amendment=amendment)
+    return CommandResult(
+        Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, own)[-limits.UNDO :]), entries
+    )
 
 
-def rewritten_by(steps: Sequence[Step], step: Step) -> Play:
+def rewritten_by(steps: Sequence[Step], step: Step) -> Commands:
     """What rewriting this step would replace: for a correction, what it corrected; if struck out, as it last was."""
     subject = _subject(step)
     earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == subject)
     versions = (*(slot for host in steps for slot in host.slots if slot.id == subject), *earlier)
-    return next((slot.play for slot in versions if slot.play.lines), Play())
+    return next((slot.play for slot in versions if slot.play.lines), Commands())
 
 
 def _subject(step: Step) -> int:
     return step.amendment.target if step.amendment else step.id
 
 
-def _changed_by(step: Step) -> tuple[Slot, ...]:
+def _changed_by(step: Step) -> tuple[StepPart, ...]:
     """The plays that a correction changed, as they were before it."""
-    return (Slot(step.amendment.target, step.amendment.replaced), *step.amendment.others) if step.amendment else ()
+    return (StepPart(step.amendment.target, step.amendment.replaced), *step.amendment.others) if step.amendment else ()
 
 
-def _striking(steps: Sequence[Step], step: Step) -> dict[int, Play]:
+def _striking(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
     """Striking a correction puts back all that it had changed."""
     if not step.play.lines:
         raise Refusal("That step is struck out already.")
@@ -95,7 +99,7 @@ def _striking(steps: Sequence[Step], step: Step) -> dict[int, Play]:
         # One that only struck another correction leaves the step as that one found it.
         if changed & restored.keys() and not changed & corrections:
             raise Refusal("A later correction changed the same step: amend that one.")
-    return restored | {step.id: Play()}
+    return restored | {step.id: Commands()}
 
 
 def _reach(steps: Sequence[Step], change: _Change) -> int:
@@ -117,12 +121,12 @@ def _reach(steps: Sequence[Step], change: _Change) -> int:
 
 
 def _play_on(
-    replay: Replay, steps: Iterable[Step], old_entries: Sequence[Event], change: _Change
-) -> tuple[list[Step], list[Event], dict[int, Play]]:
+    replay: Replay, steps: Iterable[Step], old_entries: Sequence[JournalEntry], change: _Change
+) -> tuple[list[Step], list[JournalEntry], dict[int, Commands]]:
     """The steps as they now are, their entries, and the plays that were changed, as they were."""
     new_steps: list[Step] = []
-    entries: list[Event] = []
-    replaced: dict[int, Play] = {}
+    entries: list[JournalEntry] = []
+    replaced: dict[int, Commands] = {}
     position = 0
     for step in steps:
         before, slots = replay.state, []
@@ -137,10 +141,10 @@ def _play_on(
                 play, events = replay.again(play)
             if slot.id in change.plays or len(replay.dropped) > dropped:
                 replaced[slot.id] = slot.play
-            slots.append(Slot(slot.id, play, len(events)))
+            slots.append(StepPart(slot.id, play, len(events)))
             entries += events
         amendment = step.amendment and _played_over(step.amendment, replay.ids)
-        back, count = difference(replay.state, before), sum(slot.entries for slot in slots)
+        back, count = patch_between(replay.state, before), sum(slot.entries for slot in slots)
         new_steps.append(Step(step.id, slots[-1].play, back, count, amendment, tuple(slots[:-1])))
     return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
 
@@ -152,10 +156,10 @@ def _renamed(before: State, replay: Replay) -> list[Renamed]:
     return [Renamed([*changed], [*changed.values()])] if changed else []
 
 
-def _played_over(old: Amendment, ids: Identities) -> Amendment:
+def _played_over(old: Correction, ids: IdMap) -> Correction:
     """An earlier correction that was played over. It keeps no way back: undoing the later one restores that."""
-    others = tuple(slot.but(play=ids.play(slot.play)) for slot in old.others)
-    return Amendment(old.target, ids.play(old.replaced), None, others)
+    others = tuple(slot.replace(play=ids.play(slot.play)) for slot in old.others)
+    return Correction(old.target, ids.play(old.replaced), None, others)
 
 
 def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
@@ -165,7 +169,7 @@ def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if step.id < first:
             continue
         if step.amendment and (back := step.amendment.back):
-            step = step.but(amendment=step.amendment.but(back=back.but(steps=_from_on(first, back.steps))))
+            step = step.replace(amendment=step.amendment.replace(back=back.replace(steps=_from_on(first, back.steps))))
         kept.append(step)
     return tuple(kept)
 

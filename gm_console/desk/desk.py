@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from gm_console.dice.rolls import Asking, Roll, Rolls
+from gm_console.dice.rolls import DiceMode, Roll, Rolls
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
@@ -18,14 +18,15 @@ from gm_console.rules.tables import Tables, tables_for
 from gm_console.storage.file import CampaignFile
 
 if TYPE_CHECKING:
-    from gm_console.desk.history import Outcome
+    from gm_console.desk.history import CommandResult
+
 
 # So many undone steps are worth a backup, before a new command drops them for good.
 LONG_REDO = 5
 _BETWEEN_EVENINGS = timedelta(hours=4)
 
 
-def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "Outcome":
+def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "CommandResult":
     """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
     from gm_console.commands.parse import split
     from gm_console.commands.verbs import campaign as verbs
@@ -52,7 +53,7 @@ def _redone(campaign: Campaign) -> Campaign:
     return campaign
 
 
-class Desk:
+class OpenCampaign:
     """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts.
 
     A new evening is due if the console was opened after some hours away.
@@ -66,14 +67,14 @@ class Desk:
         self.evening_due = False
 
     @classmethod
-    def open(cls, path: Path, random: Random | None = None) -> "Desk":
+    def open(cls, path: Path, random: Random | None = None) -> "OpenCampaign":
         return cls(*CampaignFile.open(path), random)
 
     @classmethod
-    def create(cls, path: Path, campaign: Campaign, random: Random | None = None) -> "Desk":
+    def create(cls, path: Path, campaign: Campaign, random: Random | None = None) -> "OpenCampaign":
         return cls(CampaignFile.create(path, campaign), campaign, random)
 
-    def __enter__(self) -> "Desk":
+    def __enter__(self) -> "OpenCampaign":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -82,7 +83,7 @@ class Desk:
     def close(self) -> None:
         self.file.close()
 
-    def sit_down(self) -> None:
+    def open_for_play(self) -> None:
         """An evening at the console begins. A file of an older format is rewritten now, so that no key waits for it."""
         self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
         self.file.evening = True
@@ -97,13 +98,13 @@ class Desk:
     def tables(self) -> Tables:
         return tables_for(self.state.world.overrides)
 
-    def rolls(self, kept: Iterable[Roll] = (), asking: Asking = "console") -> Rolls:
+    def rolls(self, kept: Iterable[Roll] = (), asking: DiceMode = "console") -> Rolls:
         return Rolls(self.random, kept, asking)
 
-    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> "Outcome":
+    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> "CommandResult":
         return attempt(self.campaign, lines, rolls or self.rolls())
 
-    def accept(self, outcome: "Outcome") -> None:
+    def accept(self, outcome: "CommandResult") -> None:
         """Play goes on even if the save fails: look at `fault`."""
         if outcome.campaign is not self.campaign:
             before, self.campaign = self.campaign, outcome.campaign
@@ -123,7 +124,7 @@ class Desk:
         """Goes on in a new file, leaving the old one as it is."""
         file = CampaignFile.create(path, self.campaign, after=self.file)
         self.file.close()
-        self.file.bulletin.forward(file.path)
+        self.file.live_status.forward(file.path)
         self.file, self.fault = file, None
 
     def keep_mine(self) -> None:

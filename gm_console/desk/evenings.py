@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.dice.rolls import Rolls
 from gm_console.engine.skip import DeadlySkipError
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Redone, Undone
 from gm_console.events.clock import TimePasses
-from gm_console.events.table import happening
-from gm_console.model.event import Event
+from gm_console.events.table import event_of
+from gm_console.model.event import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.public import door
@@ -22,26 +22,28 @@ def next_number(state: State) -> int:
     return max(state.world.progress.evening, int(state.world.clock > 0)) + 1
 
 
-def begin_before(desk: Desk, lines: Sequence[str]) -> None:
+def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
     """As a step of its own, if the lines are play. Preparing, and mending the last evening, begin none."""
     from gm_console.commands.verbs.adventure import evening  # The first frame does not wait for the verbs.
 
     try:
-        outcome = desk.attempt(lines, Rolls(Random(0)))
-        facts = [happening(event) for event in outcome.events]
-        is_step = outcome.campaign is not desk.campaign and facts and not isinstance(facts[0], Undone | Redone)
+        outcome = open_campaign.attempt(lines, Rolls(Random(0)))
+        facts = [event_of(event) for event in outcome.events]
+        is_step = outcome.campaign is not open_campaign.campaign and facts and not isinstance(facts[0], Undone | Redone)
         if not is_step or outcome.campaign.steps[-1].amendment or not _is_play(outcome.events):
             return
     except DeadlySkipError:
         facts = []
     except Refusal:
         return
-    desk.evening_due = False
+    open_campaign.evening_due = False
     if not any(isinstance(fact, EveningBegins) for fact in facts):
-        desk.accept(desk.attempt([evening.write(language(), number=next_number(desk.state))]))
+        open_campaign.accept(
+            open_campaign.attempt([evening.write(language(), number=next_number(open_campaign.state))])
+        )
 
 
-def _is_play(events: Sequence[Event]) -> bool:
+def _is_play(events: Sequence[JournalEntry]) -> bool:
     """Whether players see any of it. The master's own notes, rooms and hidden foes are preparation."""
     kinds = (entry.kind for entry in door.entries(events))
     return any(issubclass(kind, TimePasses) or not kind.declared.bookkeeping for kind in kinds)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import msgspec
 
-from gm_console.model.duration import UNITS
-from gm_console.model.event import Event
-from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.duration import TIME_UNITS
+from gm_console.model.event import JournalEntry
+from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.model.spelling import fold
 from gm_console.text import journal, quantities
 
@@ -15,14 +15,14 @@ _LETTERS = re.compile(r"[^\W\d]+")
 _NOBODY = ((0, "…"), (0, "…"))
 
 
-class Finder:
+class JournalSearch:
     def __init__(self, entries: Journal) -> None:
         self._entries = entries
         self._samples: dict[bytes, str] = {}
         # An index does not tell how long a time is, so a word of these says nothing about a page.
-        self._number_words = _folded(" ".join([*UNITS, quantities.when(0)]))
+        self._number_words = _folded(" ".join([*TIME_UNITS, quantities.when(0)]))
 
-    def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, Event] | None]:
+    def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, JournalEntry] | None]:
         """The entries that hold every word, newest first, with their places. None only gives the caller a turn."""
         words = [fold(word) for word in typed.split()]
         telling = [run for word in words for run in _LETTERS.findall(word) if run not in self._number_words]
@@ -35,7 +35,7 @@ class Finder:
                         yield number * PAGE + line, entries[line]
             yield None
 
-    def _may_hold(self, page: Page, words: list[str], creature: int | None) -> bool:
+    def _may_hold(self, page: JournalPage, words: list[str], creature: int | None) -> bool:
         if not (index := page.read_index()):
             return True
         if creature is not None and all(key != creature for key, _name in index.who):
@@ -46,14 +46,14 @@ class Finder:
     def _worded(self, sample: msgspec.Raw) -> str:
         if (text := bytes(sample)) not in self._samples:
             try:
-                event = msgspec.json.decode(text, type=Event)
+                event = msgspec.json.decode(text, type=JournalEntry)
             except (msgspec.MsgspecError, ValueError):
                 return ""
-            self._samples[text] = _folded(journal.sentence(event.but(who=_NOBODY)))
+            self._samples[text] = _folded(journal.sentence(event.replace(who=_NOBODY)))
         return self._samples[text]
 
 
-def _holds(event: Event, words: list[str], creature: int | None) -> bool:
+def _holds(event: JournalEntry, words: list[str], creature: int | None) -> bool:
     if creature is not None and all(key != creature for key, _name in event.who):
         return False
     text = " ".join([_folded(journal.sentence(event)), *(fold(name) for _key, name in event.who)]) if words else ""

@@ -6,7 +6,7 @@ from random import Random
 from gm_console.commands import kinds
 from gm_console.commands.apply import scratch_scene
 from gm_console.desk.desk import attempt
-from gm_console.dice.rolls import Asking, Rolls
+from gm_console.dice.rolls import DiceMode, Rolls
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import Journal
 from gm_console.model.lexicon import Language
@@ -16,7 +16,7 @@ from gm_console.model.state import Options, State, World
 _ADVENTURES = {"en": "adventure.md", "it": "avventura.md"}
 
 
-def founded(name: str, dice: Asking = "console") -> Campaign:
+def new_campaign(name: str, dice: DiceMode = "console") -> Campaign:
     name = kinds.NAME.read(clean(name).strip(), scratch_scene(State(World("?"))))
     return Campaign(State(World(name, options=Options(dice))), Journal())
 
@@ -32,7 +32,7 @@ def demo(language: Language) -> Campaign:
     from gm_console.exchange.importing import read_import  # Slow to load, and a new campaign needs none of it.
 
     title, *script = Path(__file__).with_name(f"demo-{language}.gm").read_text("utf-8").splitlines()
-    campaign, random = founded(title.removeprefix("#")), Random(1)
+    campaign, random = new_campaign(title.removeprefix("#")), Random(1)
     adventure = read_import(_examples() / _ADVENTURES[language], campaign.state).lines
     for step in (adventure, *([line] for line in script)):
         campaign = attempt(campaign, step, Rolls(random)).campaign

@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
 from gm_console.commands.apply import born_since
-from gm_console.dice.rolls import Need, Roll, answer, showing
-from gm_console.model.campaign import Birth, Play, Record, Result, Target, Throws
-from gm_console.model.naming import numbered
+from gm_console.dice.rolls import Roll, RollRequest, roll_from_faces, roll_from_total
+from gm_console.model.campaign import CommandRecord, Commands, RecordedRolls, RollResult, Spawned, Target
+from gm_console.model.naming import split_number
 from gm_console.rules.scene import Scene
 
 # More ids than a campaign can give out.
 _IDS = 2**32
 
 
-class Identities:
+class IdMap:
     """Ids come from a counter, so a change to the past shifts all those after `serial`."""
 
     def __init__(self, serial: int, correction: int) -> None:
@@ -42,34 +42,34 @@ class Identities:
             for part in old
         )
 
-    def record(self, old: Record) -> Record:
-        return Record(
-            tuple(aim.but(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.aims),
-            tuple(throws.but(creature=throws.creature and self.new(throws.creature)) for throws in old.throws),
-            tuple(birth.but(id=self.new(birth.id)) for birth in old.born),
+    def record(self, old: CommandRecord) -> CommandRecord:
+        return CommandRecord(
+            tuple(aim.replace(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.aims),
+            tuple(throws.replace(creature=throws.creature and self.new(throws.creature)) for throws in old.throws),
+            tuple(birth.replace(id=self.new(birth.id)) for birth in old.born),
             self.all(old.passed_over),
         )
 
-    def play(self, old: Play) -> Play:
-        return old.but(records=tuple(map(self.record, old.records)))
+    def play(self, old: Commands) -> Commands:
+        return old.replace(records=tuple(map(self.record, old.records)))
 
 
-class Recall:
+class ReplayDice:
     """The dice and the newcomers of one command as it was, given back as it is played again.
 
     A newcomer is the next of its name that the command brought before. If the command is `renaming`
     those that it brought, it is the next of any name.
     """
 
-    def __init__(self, old: Record, ids: Identities, scene: Scene, *, renaming: bool = False) -> None:
+    def __init__(self, old: CommandRecord, ids: IdMap, scene: Scene, *, renaming: bool = False) -> None:
         self._ids = ids
         self._scene = scene
         self._newest = scene.world.serial
-        self._stems = {numbered(birth.name)[0] for birth in old.born}
+        self._stems = {split_number(birth.name)[0] for birth in old.born}
         self._unborn = list(old.born)
         self._renaming = renaming
         self._reborn: dict[int, int] = {}
-        self._dice: dict[tuple[str, int | None, str], deque[Result]] = {}
+        self._dice: dict[tuple[str, int | None, str], deque[RollResult]] = {}
         for throws in old.throws:
             self._dice.setdefault((throws.purpose, throws.creature, throws.dice), deque()).extend(throws.results)
         self._left: dict[int, deque[int]] = {}
@@ -81,11 +81,11 @@ class Recall:
         givers = deque(old for new in left if (old := self._ids.old(new)) is not None and old in rollers)
         self._left |= dict.fromkeys(come, givers) if givers else {}
 
-    def take(self, need: Need) -> Roll | None:
+    def take(self, need: RollRequest) -> Roll | None:
         if need.creature is None:
             return self._next(need, None)
         # A creature may roll its hit points before it stands in the scene.
-        self._meet([*born_since(self._scene, self._newest), Birth(need.creature, need.who)])
+        self._meet([*born_since(self._scene, self._newest), Spawned(need.creature, need.who)])
         old = self._reborn.get(need.creature) or self._ids.old(need.creature)
         if old is not None and (roll := self._next(need, old)):
             return roll
@@ -93,34 +93,36 @@ class Recall:
             self._givers[need.creature] = left.popleft()
         return self._next(need, self._givers[need.creature]) if need.creature in self._givers else None
 
-    def close(self, made: Record) -> Record:
+    def close(self, made: CommandRecord) -> CommandRecord:
         """The command's new record, with what it had no use for this time."""
         self._meet(made.born)
         self._ids.join(self._reborn)
         taken = set(self._givers.values())
-        unused = (Throws(*key, tuple(rest)) for key, rest in self._dice.items() if rest and key[1] not in taken)
-        spare = self._ids.record(Record((), tuple(unused), tuple(self._unborn)))
+        unused = (RecordedRolls(*key, tuple(rest)) for key, rest in self._dice.items() if rest and key[1] not in taken)
+        spare = self._ids.record(CommandRecord((), tuple(unused), tuple(self._unborn)))
         throws = {(t.purpose, t.creature, t.dice): t.results for t in made.throws}
         for more in spare.throws:
             key = (more.purpose, more.creature, more.dice)
             throws[key] = throws.get(key, ()) + more.results
-        return Record(made.aims, tuple(Throws(*key, rolled) for key, rolled in throws.items()), made.born + spare.born)
+        return CommandRecord(
+            made.aims, tuple(RecordedRolls(*key, rolled) for key, rolled in throws.items()), made.born + spare.born
+        )
 
-    def _next(self, need: Need, creature: int | None) -> Roll | None:
+    def _next(self, need: RollRequest, creature: int | None) -> Roll | None:
         if not (results := self._dice.get((need.purpose, creature, str(need.dice)))):
             return None
         result = results.popleft()
         if isinstance(result, int):
-            return answer(need, result)
-        return showing(need, result) if len(result) == need.dice.count else None
+            return roll_from_total(need, result)
+        return roll_from_faces(need, result) if len(result) == need.dice.count else None
 
-    def _meet(self, births: Sequence[Birth]) -> None:
+    def _meet(self, births: Sequence[Spawned]) -> None:
         for birth in births:
             if birth.id <= self._newest:
                 continue
-            self._newest, stem = birth.id, numbered(birth.name)[0]
+            self._newest, stem = birth.id, split_number(birth.name)[0]
             renamed = self._renaming and stem not in self._stems
-            same = (old for old in self._unborn if (old.id > 0 if renamed else numbered(old.name)[0] == stem))
+            same = (old for old in self._unborn if (old.id > 0 if renamed else split_number(old.name)[0] == stem))
             if old := next(same, None):
                 self._unborn.remove(old)
                 self._reborn[birth.id] = old.id

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from gm_console.model.campaign import Campaign
-from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.storage.backups import Backup, Reason
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 
@@ -32,7 +32,7 @@ def describe(campaign: Campaign) -> str:
 
 def describe_file(path: Path) -> str:
     try:
-        return describe(read(path))
+        return describe(read_campaign(path))
     except Refusal:
         return _("does not load")
 
@@ -56,7 +56,7 @@ def what_is_missing(journal: Journal) -> Phrase | None:
 
 def _contents(backup: Backup) -> str:
     try:
-        campaign = read(backup.path)
+        campaign = read_campaign(backup.path)
     except Refusal:
         return _("does not load")
     if missing := sum(map(len, _gaps(campaign.journal))):
@@ -76,7 +76,7 @@ def _gaps(journal: Journal) -> list[range]:
     return gaps
 
 
-def _is_spoilt(page: Page) -> bool:
+def _is_spoilt(page: JournalPage) -> bool:
     from hashlib import sha256  # Only a restore pays for this import.
 
     checksum = sha256(memoryview(page.entries)).digest()

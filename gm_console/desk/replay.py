@@ -8,12 +8,12 @@ from gm_console.commands import who
 from gm_console.commands.apply import perform
 from gm_console.commands.parse import Command, bind, split
 from gm_console.commands.tokens import quote, tokenize
-from gm_console.commands.verb import Args, Given
-from gm_console.desk.recall import Identities, Recall
+from gm_console.commands.verb import Args, Argument
+from gm_console.desk.recall import IdMap, ReplayDice
 from gm_console.dice.rolls import Rolls
 from gm_console.events.campaign import PassedOver
-from gm_console.model.campaign import RULES, Play, Record
-from gm_console.model.event import Event
+from gm_console.model.campaign import RULES, CommandRecord, Commands
+from gm_console.model.event import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
@@ -45,18 +45,18 @@ class Replay:
         self.passed_over: list[PassedOver] = []
         self._names = names
         self.state = state
-        self.ids = Identities(state.world.serial, correction)
+        self.ids = IdMap(state.world.serial, correction)
         self.dropped: list[str] = []
         self._rolls = rolls
         self._force = force
 
-    def again(self, old: Play) -> tuple[Play, list[Event]]:
+    def again(self, old: Commands) -> tuple[Commands, list[JournalEntry]]:
         scene, events = self._scene(self.state, old.language), []
-        played: list[tuple[str, Record]] = []
+        played: list[tuple[str, CommandRecord]] = []
         for line, record in zip_longest(old.lines, old.records[: len(old.lines)]):
             before = scene.state if self._force else self.state
             try:
-                played.append(self._line(scene, line, record or Record()))
+                played.append(self._line(scene, line, record or CommandRecord()))
             except Refusal as why:
                 if not self._force:
                     raise NoLongerWorksError(line, why) from None
@@ -66,17 +66,19 @@ class Replay:
             scene.events.clear()
         self.state = scene.state
         lines, records = tuple(line for line, _ in played), tuple(record for _, record in played)
-        return Play(lines, records, RULES, old.language), events
+        return Commands(lines, records, RULES, old.language), events
 
-    def instead(self, old: Play, command: Command) -> tuple[Play, list[Event]]:
+    def instead(self, old: Commands, command: Command) -> tuple[Commands, list[JournalEntry]]:
         """Plays the command in the place of another, with whatever of that one's dice is its due."""
         scene = self._scene(self.state, language())
-        whole = Record(
+        whole = CommandRecord(
             tuple(aim for record in old.records for aim in record.aims),
             tuple(throws for record in old.records for throws in record.throws),
             tuple(birth for record in old.records for birth in record.born),
         )
-        recall = Recall(whole, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines))
+        recall = ReplayDice(
+            whole, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines)
+        )
         args = bind(command, scene)
         now = {key: _ids([given.value]) for key, given in args.arguments.items() if isinstance(given.value, who.Who)}
         still_in = {creature for aimed in now.values() for creature in aimed}
@@ -89,20 +91,20 @@ class Replay:
             recall.hand_over((c for c in was if c not in still_in), (c for c in aimed if c not in was))
         record = self._perform(scene, command, args, recall)
         self.state = scene.state
-        return Play((command.text,), (record,), RULES, scene.language), scene.events
+        return Commands((command.text,), (record,), RULES, scene.language), scene.events
 
     def _scene(self, state: State, language: Language) -> Scene:
         return Scene(state, tables_for(state.world.overrides), self._rolls, language)
 
-    def _perform(self, scene: Scene, command: Command, args: Args, recall: Recall) -> Record:
+    def _perform(self, scene: Scene, command: Command, args: Args, recall: ReplayDice) -> CommandRecord:
         self._rolls.recall = recall.take
         return recall.close(perform(scene, command, self._rolls, args))
 
-    def _line(self, scene: Scene, line: str, old: Record) -> tuple[str, Record]:
+    def _line(self, scene: Scene, line: str, old: CommandRecord) -> tuple[str, CommandRecord]:
         """A name that has changed is written anew, so that the line still says what it does."""
         command = split(line)
         params, creatures = command.verb.by_key, scene.creatures.values()
-        settled: dict[str, Given] = {}
+        settled: dict[str, Argument] = {}
         shift = 0
         for aim in sorted((aim for aim in old.aims if aim.key in params), key=lambda aim: aim.start):
             start, end = aim.start + shift, aim.end + shift
@@ -115,14 +117,14 @@ class Replay:
                 line, meant = line[:start] + quote(name) + line[end:], replace(meant, text=name)
                 end = start + len(quote(name))
                 command, shift = split(line), end - aim.end
-            settled[aim.key] = Given(params[aim.key], meant.text, meant, start, end)
-        record = self._perform(scene, command, bind(command, scene, settled), Recall(old, self.ids, scene))
+            settled[aim.key] = Argument(params[aim.key], meant.text, meant, start, end)
+        record = self._perform(scene, command, bind(command, scene, settled), ReplayDice(old, self.ids, scene))
         lost = self._no_longer_reached(old, settled)
         if news := [key for key in lost if key not in old.passed_over]:
             self.passed_over.append(PassedOver(line, [self._name(scene, key) for key in news]))
-        return line, record.but(passed_over=self.ids.all(lost))
+        return line, record.replace(passed_over=self.ids.all(lost))
 
-    def _no_longer_reached(self, old: Record, settled: Mapping[str, Given]) -> list[int]:
+    def _no_longer_reached(self, old: CommandRecord, settled: Mapping[str, Argument]) -> list[int]:
         """The old ids of those that a command acted on when it was typed, and has now left out."""
         lost = []
         for aim in old.aims:

@@ -11,7 +11,7 @@ from gm_console.storage.follower import Follower
 _REACH = 2000
 
 
-class Watch:
+class PlayersFeed:
     def __init__(self, path: Path) -> None:
         self._follower = Follower(path)
         if not (campaign := self._follower.campaign()):

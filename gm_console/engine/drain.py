@@ -5,10 +5,10 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import Cause, Track
 from gm_console.rules.harm import lower_hp, regeneration
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import getting_up
+from gm_console.rules.status import is_getting_up
 
 
-def draining(creature: Creature, track: Track) -> list[Timer]:
+def timers_costing(creature: Creature, track: Track) -> list[Timer]:
     return [timer for timer in creature.timers if timer.drain and timer.track == track]
 
 
@@ -17,7 +17,7 @@ def net_losses(creature: Creature) -> dict[Track, int]:
 
     The body comes last, since it may die.
     """
-    if getting_up(creature):
+    if is_getting_up(creature):
         return {}
     losses: dict[Track, int] = {"ps": 0, "pp": 0, "pf": -regeneration(creature)}
     for timer in creature.timers:
@@ -33,7 +33,7 @@ def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
     """The tick on which hit points are down to `floor`; None if the losses end first. Each costs on its last."""
     assert creature.hp is not None, "only hit points fall"
     hp, each, passed = creature.hp, net_loss(creature, "pf"), 0
-    for timer in sorted(draining(creature, "pf"), key=lambda timer: (timer.ends is None, timer.ends)):
+    for timer in sorted(timers_costing(creature, "pf"), key=lambda timer: (timer.ends is None, timer.ends)):
         if each <= 0:
             return None
         needed = -((floor - hp) // each)
@@ -46,7 +46,7 @@ def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
 
 def lose_hit_points(scene: Scene, creature: Creature, hp: int) -> None:
     """Brings hit points down to `hp`. If that kills, the death is put down to the timer that costs most."""
-    timers = draining(creature, "pf")
+    timers = timers_costing(creature, "pf")
     worst = max(timers, key=lambda timer: timer.drain)
     cause: Cause = "poison" if worst.state == "poisoned" else "effect"
     if worst.kind != "effect":

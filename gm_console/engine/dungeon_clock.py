@@ -10,13 +10,13 @@ from gm_console.rules.tables import Tables
 
 def enter(scene: Scene, level: int | None) -> None:
     """The counts go on if the party is there already. With no level, wandering monsters are the adventure's."""
-    scene.change_world(dungeon=(scene.world.dungeon or Dungeon()).but(level=level))
-    scene.tell(DungeonOn(level))
+    scene.change_world(dungeon=(scene.world.dungeon or Dungeon()).replace(level=level))
+    scene.emit(DungeonOn(level))
 
 
 def leave(scene: Scene) -> None:
     scene.change_world(dungeon=None)
-    scene.tell(DungeonOff())
+    scene.emit(DungeonOff())
 
 
 def until_wandering(tables: Tables, dungeon: Dungeon) -> int:
@@ -57,16 +57,18 @@ class DungeonClock:
         else:
             halted, marched = 0, min(dungeon.marched + rounds, tables.dungeon.rest_after * TURN)
             if rounds == until_rest(tables, dungeon):
-                scene.tell(RestDue())
+                scene.emit(RestDue())
         checking = rounds == until_wandering(tables, dungeon)
         scene.change_world(
-            dungeon=dungeon.but(unchecked=0 if checking else dungeon.unchecked + rounds, marched=marched, halted=halted)
+            dungeon=dungeon.replace(
+                unchecked=0 if checking else dungeon.unchecked + rounds, marched=marched, halted=halted
+            )
         )
         if not checking:
             return False
         comes = scene.roll(D6, "wandering", by="secret") <= tables.dungeon.wander_on
         if comes and not self._met:
-            scene.tell(MonsterComes())
+            scene.emit(MonsterComes())
         scene.take_rolls()
         self._met += comes
         self._quiet += not comes
@@ -75,6 +77,6 @@ class DungeonClock:
     def report(self) -> None:
         """A forced skip meets many monsters: the first was told, and the rest are counted."""
         if self._quiet:
-            self._scene.tell(NoMonster(count=self._quiet))
+            self._scene.emit(NoMonster(count=self._quiet))
         if self._met > 1:
-            self._scene.tell(MoreMonsters(count=self._met - 1))
+            self._scene.emit(MoreMonsters(count=self._met - 1))

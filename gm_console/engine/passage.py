@@ -7,8 +7,8 @@ import heapq
 
 from gm_console.engine import drain
 from gm_console.engine.dungeon_clock import DungeonClock
-from gm_console.engine.recovery import recover, repose, rest_spells, spell_wait, waits
-from gm_console.engine.tally import Tally
+from gm_console.engine.recovery import recover, recovery_waits, rest_spells, spell_wait, ways_of_resting
+from gm_console.engine.tally import RunningTotals
 from gm_console.events.clock import LightLow
 from gm_console.model import limits
 from gm_console.model.creature import Creature
@@ -18,7 +18,7 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import Track
 from gm_console.rules import harm
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import stopping_time
+from gm_console.rules.status import timers_stopping_time
 from gm_console.rules.timer_kinds import TIMERS, timer_name
 from gm_console.rules.timers import run_out
 
@@ -29,7 +29,7 @@ def _restless(creature: Creature) -> bool:
     return bool(creature.timers or creature.tracks or healing or creature.memorised.spells) and creature.alive
 
 
-class Passage:
+class TimePassage:
     """One stretch of time, during which the party is `resting` or not."""
 
     def __init__(self, scene: Scene, *, resting: bool = False, force: bool = False) -> None:
@@ -40,7 +40,7 @@ class Passage:
         self._start = scene.world.clock
         self._interrupted = False
         self._times_got_up = 0
-        self._tally = Tally(scene)
+        self._tally = RunningTotals(scene)
         self._dungeon = DungeonClock(scene, resting)
         self._caught_up = {c.id: self._start for c in scene.creatures.values() if _restless(c)}
         self._due: list[tuple[int, int]] = []
@@ -81,14 +81,14 @@ class Passage:
 
     def _schedule(self, creature: Creature) -> None:
         """Notes the next tick on which anything about a creature changes other than by multiplying."""
-        tables, clock, stone = self.scene.tables, self.scene.world.clock, stopping_time(creature)
+        tables, clock, stone = self.scene.tables, self.scene.world.clock, timers_stopping_time(creature)
         running = [(timer, timer.ends - clock) for timer in stone or creature.timers if timer.ends]
         due: list[int | None] = [left for _, left in running]
         due += [left - TURN for timer, left in running if TIMERS[timer.kind].flickers and left > TURN]
         if creature.alive and not stone:
             due += [self._until_threshold(creature, *loss) for loss in drain.net_losses(creature).items()]
-        if repose(creature, self.resting):
-            due += [*(wait.rounds for wait in waits(tables, creature)), spell_wait(tables, creature)]
+        if ways_of_resting(creature, self.resting):
+            due += [*(wait.rounds for wait in recovery_waits(tables, creature)), spell_wait(tables, creature)]
         if soonest := min(filter(None, due), default=None):
             heapq.heappush(self._due, (clock + soonest, creature.id))
 
@@ -110,30 +110,30 @@ class Passage:
         creatures = [scene.creatures[key] for key in keys if scene.creatures[key].alive]
         rounds = {creature.id: now - self._caught_up[creature.id] for creature in creatures}
         at_rest = [
-            (creature, ways, waits(scene.tables, creature))
+            (creature, ways, recovery_waits(scene.tables, creature))
             for creature in creatures
-            if (ways := repose(creature, self.resting))
+            if (ways := ways_of_resting(creature, self.resting))
         ]
         self._caught_up.update(dict.fromkeys(keys, now))
         timers: list[tuple[Timer, Creature | None]] = [(timer, None) for timer in scene.world.timers]
         for creature in creatures:
-            if stone := stopping_time(creature):
+            if stone := timers_stopping_time(creature):
                 self._hold_timers(creature, stone, rounds[creature.id])
             else:
                 self._lose(creature, rounds[creature.id])
             timers += [(timer, creature) for timer in stone or creature.timers]
         ending = [(timer, owner) for timer, owner in timers if timer.ends in (now, now + TURN)]
         for timer, owner in sorted(ending, key=lambda pair: pair[0].id):
-            self._ring(timer, owner and scene.now(owner))
+            self._ring(timer, owner and scene.current(owner))
         for creature, ways, pending in at_rest:
-            for wait in pending if scene.now(creature).alive else ():
-                recover(scene, self._tally, scene.now(creature), ways, wait, rounds[creature.id])
-            if scene.now(creature).alive:
-                rest_spells(scene, scene.now(creature), rounds[creature.id])
-        self.deaths += [(scene.now(c), now - self._start) for c in creatures if not scene.now(c).alive]
+            for wait in pending if scene.current(creature).alive else ():
+                recover(scene, self._tally, scene.current(creature), ways, wait, rounds[creature.id])
+            if scene.current(creature).alive:
+                rest_spells(scene, scene.current(creature), rounds[creature.id])
+        self.deaths += [(scene.current(c), now - self._start) for c in creatures if not scene.current(c).alive]
 
     def _hold_timers(self, creature: Creature, running: list[Timer], rounds: int) -> None:
-        held = (t.but(ends=t.ends + rounds) if t.ends and t not in running else t for t in creature.timers)
+        held = (t.replace(ends=t.ends + rounds) if t.ends and t not in running else t for t in creature.timers)
         self.scene.change(creature, timers=tuple(held))
 
     def _lose(self, creature: Creature, rounds: int) -> None:
@@ -145,21 +145,21 @@ class Passage:
             self._tally.add(creature, "drained", track, amount)
             total = min(creature.track(track) + amount, limits.NUMBER)
             if amount >= margin > 0:
-                self._tally.report(creature.but(tracks=creature.tracks | {track: total}))
+                self._tally.report(creature.replace(tracks=creature.tracks | {track: total}))
             creature = harm.set_track(self.scene, creature, track, total)
 
     def _bleed(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
         self._tally.add(creature, "drained", "pf", amount)
         hp = max(hp - amount, harm.lowest_hp(creature))
         if amount >= margin:
-            self._tally.report(creature.but(hp=hp))
+            self._tally.report(creature.replace(hp=hp))
         drain.lose_hit_points(self.scene, creature, hp)
 
     def _regenerate(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
         if amount := min(amount, harm.missing_hp(creature)):
             self._tally.add(creature, "regenerated", "pf", amount)
             if amount >= margin:
-                self._tally.report(creature.but(hp=hp + amount))
+                self._tally.report(creature.replace(hp=hp + amount))
             harm.raise_hp(self.scene, creature, hp + amount)
 
     def _ring(self, timer: Timer, owner: Creature | None) -> None:
@@ -181,4 +181,4 @@ class Passage:
                 )
         elif owner and rule.flickers:
             with scene.caused_by(timer):
-                scene.tell(LightLow(timer_name(timer)), owner)
+                scene.emit(LightLow(timer_name(timer)), owner)

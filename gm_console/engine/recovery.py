@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gm_console.dice.notation import pool
-from gm_console.engine.drain import draining, net_loss
-from gm_console.engine.tally import Tally
+from gm_console.engine.drain import net_loss, timers_costing
+from gm_console.engine.tally import RunningTotals
 from gm_console.events.care import SpellsReady
 from gm_console.model.creature import Creature
 from gm_console.model.time import HOUR
@@ -12,25 +12,25 @@ from gm_console.model.words import TRACKS, Track
 from gm_console.rules.classic.care import treat, treatable
 from gm_console.rules.harm import missing_hp, raise_hp, set_track, with_count
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import status, stopping_time
+from gm_console.rules.status import status, timers_stopping_time
 from gm_console.rules.tables import Tables
 
 
-class Wait(NamedTuple):
+class RecoveryWait(NamedTuple):
     """`track` is None for hit points. `rounds` of rest are left; None if the characteristic is missing or 0."""
 
     track: Track | None
     rounds: int | None
 
 
-def repose(creature: Creature, party_rests: bool = False) -> frozenset[str]:
+def ways_of_resting(creature: Creature, party_rests: bool = False) -> frozenset[str]:
     """Every way in which a creature is at rest. A ritual under way is work, wherever it is held."""
     ways: set[str] = set() if creature.care == "none" else {creature.care}
     if party_rests and creature.in_party:
         ways.add("rest")
     if status(creature) == "unconscious":
         ways.add("unconscious")
-    if ways and (not creature.alive or creature.timers_of("ritual") or stopping_time(creature)):
+    if ways and (not creature.alive or creature.timers_of("ritual") or timers_stopping_time(creature)):
         return frozenset()
     return frozenset(ways)
 
@@ -39,16 +39,16 @@ def rest_period(tables: Tables) -> int:
     return tables.body.rest_hours * HOUR
 
 
-def waits(tables: Tables, creature: Creature) -> list[Wait]:
+def recovery_waits(tables: Tables, creature: Creature) -> list[RecoveryWait]:
     """Hit points first, then tracks. A track that loses every round starts its wait again every round."""
     found = []
     if creature.in_party and creature.hp is not None and (missing_hp(creature) or net_loss(creature, "pf") > 0):
-        found.append(Wait(None, max(rest_period(tables) - creature.rested, 1)))
+        found.append(RecoveryWait(None, max(rest_period(tables) - creature.rested, 1)))
     for track in TRACKS if creature.tracks else ():
-        if creature.track(track) and not draining(creature, track):
+        if creature.track(track) and not timers_costing(creature, track):
             row = tables.tracks[track]
             left = max(creature.track(track) * row.wait - creature.waited.get(track, 0), 1)
-            found.append(Wait(track, left if creature.characteristic(row.heals_with) else None))
+            found.append(RecoveryWait(track, left if creature.characteristic(row.heals_with) else None))
     return found
 
 
@@ -63,13 +63,15 @@ def rest_spells(scene: Scene, creature: Creature, rounds: int) -> None:
     if (wait := spell_wait(scene.tables, creature)) is None:
         return
     if rounds < wait:
-        scene.change(creature, memorised=book.but(rested=book.rested + rounds))
+        scene.change(creature, memorised=book.replace(rested=book.rested + rounds))
     else:
-        ready = book.but(spells=tuple(spell.but(spent=False) for spell in book.spells), rested=0)
-        scene.tell(SpellsReady(), scene.change(creature, memorised=ready))
+        ready = book.replace(spells=tuple(spell.replace(spent=False) for spell in book.spells), rested=0)
+        scene.emit(SpellsReady(), scene.change(creature, memorised=ready))
 
 
-def recover(scene: Scene, tally: Tally, creature: Creature, ways: frozenset[str], wait: Wait, rounds: int) -> None:
+def recover(
+    scene: Scene, tally: RunningTotals, creature: Creature, ways: frozenset[str], wait: RecoveryWait, rounds: int
+) -> None:
     """`rounds` of rest, which never go past the end of the wait."""
     if wait.rounds is None:
         return
@@ -87,7 +89,7 @@ def recover(scene: Scene, tally: Tally, creature: Creature, ways: frozenset[str]
         _regain_hp(scene, tally, scene.change(creature, rested=0))
 
 
-def _heal_track(scene: Scene, tally: Tally, creature: Creature, track: Track, ways: frozenset[str]) -> None:
+def _heal_track(scene: Scene, tally: RunningTotals, creature: Creature, track: Track, ways: frozenset[str]) -> None:
     row = scene.tables.tracks[track]
     rating = creature.characteristic(row.heals_with) or 0
     healed = rating if row.best in ways else scene.roll(pool(rating), f"recover_{track}", creature)
@@ -98,13 +100,13 @@ def _heal_track(scene: Scene, tally: Tally, creature: Creature, track: Track, wa
         tally.report(creature)
 
 
-def _regain_hp(scene: Scene, tally: Tally, creature: Creature) -> None:
+def _regain_hp(scene: Scene, tally: RunningTotals, creature: Creature) -> None:
     assert creature.hp is not None, "only a classic sheet waits for hit points"
     amount = min(max(scene.total(scene.tables.body.rest_heals, "rest", creature), 0), missing_hp(creature))
     hp = creature.hp + amount
     tally.add(creature, "recovered", "pf", amount)
     if creature.hp <= 0 < hp or hp == creature.max_hp or treatable(scene.tables, creature, "rest"):
-        tally.report(creature.but(hp=hp))
+        tally.report(creature.replace(hp=hp))
     raise_hp(scene, creature, hp)
     if amount:
         treat(scene, creature, "rest")

@@ -1,7 +1,7 @@
 """A command's worth of time: told in the journal, and refused if it would kill unawares."""
 
-from gm_console.engine.passage import Passage
-from gm_console.engine.recovery import repose, waits
+from gm_console.engine.passage import TimePassage
+from gm_console.engine.recovery import recovery_waits, ways_of_resting
 from gm_console.events.care import CannotHeal
 from gm_console.events.clock import ClockSet, Rested, RoundPasses, StoppedEarly, Waited
 from gm_console.model import limits
@@ -25,7 +25,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     if rounds > limits.SKIP:
         raise Refusal("The limit is a skip of {limit:duration}.", limit=limits.SKIP)
     first_event, began = len(scene.events), scene.world.moment
-    passage = Passage(scene, resting=resting, force=force)
+    passage = TimePassage(scene, resting=resting, force=force)
     passed = passage.run(rounds)
     lost = [(creature, after) for creature, after in passage.deaths if creature.in_party]
     if lost and rounds > 1 and not (force or deaths):
@@ -35,24 +35,26 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
         ]
         raise DeadlySkipError(warnings, lost[0][1], resting)
     # The heading comes before what happened under it, though only now is its length known.
-    scene.tell((Rested if resting else RoundPasses if passed == 1 else Waited)(passed))
+    scene.emit((Rested if resting else RoundPasses if passed == 1 else Waited)(passed))
     heading = scene.events.pop()
-    scene.events.insert(first_event, heading if passed == 1 else heading.but(at=began))
+    scene.events.insert(first_event, heading if passed == 1 else heading.replace(at=began))
     if passed < rounds:
-        scene.tell(StoppedEarly(rounds=rounds - passed))
+        scene.emit(StoppedEarly(rounds=rounds - passed))
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
 
 
 def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:
     for creature in scene.creatures.values():
-        for wait in waits(scene.tables, creature) if creature.tracks and repose(creature, resting) else ():
+        for wait in (
+            recovery_waits(scene.tables, creature) if creature.tracks and ways_of_resting(creature, resting) else ()
+        ):
             if wait.track and wait.rounds is None:
                 lacking = scene.tables.tracks[wait.track].heals_with
-                scene.tell(CannotHeal(track=wait.track, characteristic=lacking), creature)
+                scene.emit(CannotHeal(track=wait.track, characteristic=lacking), creature)
 
 
 def relabel(scene: Scene, moment: int) -> None:
     """Gives the present another name. No time passes."""
     scene.change_world(epoch=moment - scene.world.clock)
-    scene.tell(ClockSet(moment))
+    scene.emit(ClockSet(moment))

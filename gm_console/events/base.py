@@ -5,12 +5,12 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from gm_console.model.event import Audience, Event
+from gm_console.model.event import Audience, JournalEntry
 from gm_console.model.lexicon import Term
 
 Tone = Literal["plain", "dim", "good", "warn", "danger"]
 # What the screen does at once: a notice above the footer, or a question to the master.
-Sequel = Literal[
+FollowUp = Literal[
     "notice", "stay_or_rise", "choose_loss", "resolve_ritual", "odds", "epic_failure", "track_limit", "wandering"
 ]
 # The master's own words, or a name in both languages.
@@ -34,26 +34,26 @@ class Declaration(NamedTuple):
     sentence: str
     tone: Tone
     public: str
-    gist: str
+    redacted: str
     if_secret: Audience
-    sequel: Sequel | None
+    follow_up: FollowUp | None
     bookkeeping: bool
     in_json: bool
 
 
-class Happening(msgspec.Struct, frozen=True):
+class Event(msgspec.Struct, frozen=True):
     """The facts of an event."""
 
     declared: ClassVar[Declaration]
 
     @classmethod
-    def of(cls, event: Event) -> Self | None:
+    def of(cls, event: JournalEntry) -> Self | None:
         """The facts, if the event is of this kind or of one derived from it."""
         kind = KINDS.get(event.kind)
         return kind._read(event) if kind and issubclass(kind, cls) else None
 
     @classmethod
-    def _read(cls, event: Event) -> Self | None:
+    def _read(cls, event: JournalEntry) -> Self | None:
         try:
             return msgspec.convert(event.facts, cls)
         except (msgspec.ValidationError, RecursionError):
@@ -64,28 +64,28 @@ class Happening(msgspec.Struct, frozen=True):
         return self.declared.tone
 
     @property
-    def sequel(self) -> Sequel | None:
-        return self.declared.sequel
+    def follow_up(self) -> FollowUp | None:
+        return self.declared.follow_up
 
-    def at(self, moment: int) -> Event:
+    def as_entry(self, moment: int) -> JournalEntry:
         """As an entry for the master alone, about nobody."""
-        return Event(self.declared.kind, moment, facts=msgspec.structs.asdict(self))
+        return JournalEntry(self.declared.kind, moment, facts=msgspec.structs.asdict(self))
 
 
-H = TypeVar("H", bound=Happening)
+H = TypeVar("H", bound=Event)
 
-KINDS: dict[str, type[Happening]] = {}
+KINDS: dict[str, type[Event]] = {}
 
 
-def event(
+def declare_event(
     kind: str,
     sentence: str,
     tone: Tone = "plain",
     *,
     public: bool | str = False,
-    gist: str = "",
+    redacted: str = "",
     if_secret: Audience = "master",
-    sequel: Sequel | None = None,
+    follow_up: FollowUp | None = None,
     bookkeeping: bool = False,
     in_json: bool = False,
 ) -> Callable[[type[H]], type[H]]:
@@ -94,7 +94,9 @@ def event(
 
     def declare(facts: type[H]) -> type[H]:
         assert kind not in KINDS, f"{kind} is declared twice"
-        facts.declared = Declaration(kind, sentence, tone, for_players, gist, if_secret, sequel, bookkeeping, in_json)
+        facts.declared = Declaration(
+            kind, sentence, tone, for_players, redacted, if_secret, follow_up, bookkeeping, in_json
+        )
         KINDS[kind] = facts
         return facts
 

@@ -1,18 +1,18 @@
 """Rolls that pass or fail."""
 
-from gm_console.events.base import Happening, Sequel, Tone, Wording, event
+from gm_console.events.base import Event, FollowUp, Tone, Wording, declare_event
 from gm_console.model.refusal import N_
 from gm_console.model.words import Ability, Characteristic, Outcome, Save, Skill
 
 
-class Checked(Happening, frozen=True):
+class Checked(Event, frozen=True):
     roll: int
     target: int
     success: bool
     epic: bool
 
 
-@event(
+@declare_event(
     "check.ability",
     N_("{who}, {name:ability} check: {roll}, at most {target}: {success:=success|failure}{epic:=, EPIC FAILURE|}"),
     public=True,
@@ -26,11 +26,11 @@ class AbilityChecked(Checked, frozen=True):
         return "danger" if self.epic else "plain"
 
     @property
-    def sequel(self) -> Sequel | None:
+    def follow_up(self) -> FollowUp | None:
         return "epic_failure" if self.epic else None
 
 
-@event(
+@declare_event(
     "check.save",
     N_("{who}, save against {name:save}: {roll}, needs {target}: {success:=success|failure}"),
     public=N_("{who}, save against {name:save}: {roll}: {success:=success|failure}"),
@@ -42,7 +42,7 @@ class Saved(Checked, frozen=True):
     name: Save
 
 
-@event(
+@declare_event(
     "check.skill",
     N_("{who}, {name:skill}: {roll}, at most {target}: {success:=success|failure}"),
     public=True,
@@ -52,7 +52,7 @@ class SkillTried(Checked, frozen=True):
     name: Skill
 
 
-@event(
+@declare_event(
     "check.search",
     N_("{who} searches for {name:sought}: {roll}, at most {target}: {success:=success|failure}"),
     public=True,
@@ -62,14 +62,14 @@ class Searched(Checked, frozen=True):
     name: str
 
 
-@event(
+@declare_event(
     "check.listen", N_("{who} listens: {roll}, at most {target}: {success:=success|failure}"), public=True, in_json=True
 )
 class Listened(Checked, frozen=True):
     pass
 
 
-@event(
+@declare_event(
     "check.push",
     N_("{who} pushes the broken limb: {roll}, needs {target}: {success:=it serves for a round|it gives way}"),
     public=N_("{who} pushes the broken limb: {roll}: {success:=it serves for a round|it gives way}"),
@@ -79,40 +79,40 @@ class Pushed(Checked, frozen=True):
     pass
 
 
-@event(
+@declare_event(
     "check.attack",
     N_("{who} attacks {other}{weapon:name? (|)}: {roll}, needs {target}: {success:=hit|miss}"),
-    gist=N_("{who} attacks {other}: {success:=hit|miss}"),
+    redacted=N_("{who} attacks {other}: {success:=hit|miss}"),
     in_json=True,
 )
 class Attacked(Checked, frozen=True):
     weapon: Wording = ""
 
 
-@event(
+@declare_event(
     "check.morale",
     N_("{who}, morale: {roll}, at most {target}: {success:=holds|flees or yields}"),
     public=True,
-    gist=N_("{who} {success:=holds|flees or yields}"),
+    redacted=N_("{who} {success:=holds|flees or yields}"),
     in_json=True,
 )
 class MoraleChecked(Checked, frozen=True):
     pass
 
 
-class Tested(Happening, frozen=True, kw_only=True):
+class Tested(Event, frozen=True, kw_only=True):
     name: Characteristic
     roll: int
     epic: bool = False
 
 
-@event("check.open", N_("{who}, open {name:characteristic} test: {roll}"), public=True, in_json=True)
+@declare_event("check.open", N_("{who}, open {name:characteristic} test: {roll}"), public=True, in_json=True)
 class OpenTest(Tested, frozen=True, kw_only=True):
     target: None = None
     success: None = None
 
 
-@event(
+@declare_event(
     "check.simple",
     N_("{who}, {name:characteristic} test: {roll}, needs {target}: {outcome:outcome}"),
     public=True,
@@ -124,11 +124,11 @@ class SimpleTest(Tested, frozen=True, kw_only=True):
     outcome: Outcome
 
 
-@event(
+@declare_event(
     "check.contest",
     N_("{who}, {name:characteristic} against {other}: {roll} to {opposed}: {outcome:outcome}"),
     public=True,
-    gist=N_("{who} against {other}: {outcome:outcome}"),
+    redacted=N_("{who} against {other}: {outcome:outcome}"),
     in_json=True,
 )
 class Contest(Tested, frozen=True, kw_only=True):
@@ -138,14 +138,14 @@ class Contest(Tested, frozen=True, kw_only=True):
     outcome: Outcome
 
 
-@event("reaction", N_("Reaction {total}: {reaction:reaction}"))
-class Reacted(Happening, frozen=True):
+@declare_event("reaction", N_("Reaction {total}: {reaction:reaction}"))
+class Reacted(Event, frozen=True):
     total: int
     reaction: str
 
 
-@event("roll", N_("{label:?|: }{dice} gives {total}"), public=True)
-class Rolled(Happening, frozen=True):
+@declare_event("roll", N_("{label:?|: }{dice} gives {total}"), public=True)
+class Rolled(Event, frozen=True):
     dice: str
     total: int
     label: str = ""

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from gm_console.commands.prose import bands, markup, room_text, stat_blocks, table_rows
-from gm_console.commands.prose.markup import Line, Text
+from gm_console.commands.prose.markup import SourceLine, SourceText
 from gm_console.commands.prose.stat_blocks import LeftOut
-from gm_console.commands.statline import Reading
+from gm_console.commands.statline.reading import StatLineReading
 from gm_console.exchange import bestiary, dice_tables, outline, report, revision, room_keys
-from gm_console.exchange.report import Doubt, Import, Progress, some
-from gm_console.exchange.room_keys import Span
+from gm_console.exchange.report import Doubt, Import, ProgressCallback, some
+from gm_console.exchange.room_keys import RoomSpan
 from gm_console.model.adventure import (
     MOST_ROOMS,
     MOST_TABLES,
@@ -20,7 +20,7 @@ from gm_console.model.adventure import (
     RollTable,
     Room,
 )
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
@@ -30,7 +30,7 @@ from gm_console.rules.classic import loot
 from gm_console.rules.tables import Tables, tables_for
 
 
-class Manuscript:
+class AdventureFile:
     """A text with its rooms and tables found. If it has no title, the `name` of its file stands in for one."""
 
     def __init__(self, source: str, name: str) -> None:
@@ -52,15 +52,15 @@ class Manuscript:
     def is_adventure(self) -> bool:
         return bool(self.spans or self._found)
 
-    def read(self, state: State, progress: Progress) -> Import:
+    def read(self, state: State, progress: ProgressCallback) -> Import:
         monsters, filed = bestiary.read(stat_blocks.find(self._outside_rooms()), state, progress)
         if not self.is_adventure:
             return monsters
         rooms, tables = list(self._rooms()), list(self._tables())
         edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
         # As it will be, since a room may name a monster that comes with it.
-        after = state.but(
-            world=state.world.but(progress=state.world.progress.but(room=None)),
+        after = state.replace(
+            world=state.world.replace(progress=state.world.progress.replace(room=None)),
             bestiary=(*state.bestiary, *filed),
             rooms=tuple(room for room, _span in rooms),
         )
@@ -75,16 +75,16 @@ class Manuscript:
         ]
         return report.joined(Import([], said), monsters, edits, Import([], report.left_out(self._left_out)))
 
-    def _outside_rooms(self) -> Text:
+    def _outside_rooms(self) -> SourceText:
         inside = {index + 1 for span in self.spans for index in range(span.start - 1, span.end)}
         return self.text._replace(
             # A room leaves a heading behind, so that no description runs on past it.
-            lines=[Line(line.number, heading=1) if line.number in inside else line for line in self.text.lines],
+            lines=[SourceLine(line.number, heading=1) if line.number in inside else line for line in self.text.lines],
             tables=[rows for rows in self.text.tables if rows and rows[0].number not in inside],
             fences=[fence for fence in self.text.fences if fence.number not in inside],
         )
 
-    def _rooms(self) -> Iterator[tuple[Room, Span]]:
+    def _rooms(self) -> Iterator[tuple[Room, RoomSpan]]:
         for span, key in zip(self.spans, room_keys.unique(self.spans), strict=True):
             text = "\n".join([span.opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
             if len(text) > TEXT_LENGTH:
@@ -100,17 +100,19 @@ class Manuscript:
             seen[fold(name)] += 1
             name = f"{name} {seen[fold(name)]}" if seen[fold(name)] > 1 else name or found.dice
             try:
-                dice = formula(found.dice)
+                dice = parse_dice(found.dice)
                 rows = table_rows.read(found.rows, dice)
             except Refusal as why:
                 self._left_out.append(LeftOut(found.number, why))
             else:
                 yield RollTable(0, name, str(dice), rows, area=_short(found.area))
 
-    def _contents(self, state: State, rooms: Sequence[tuple[Room, Span]], progress: Progress) -> list[Phrase]:
+    def _contents(
+        self, state: State, rooms: Sequence[tuple[Room, RoomSpan]], progress: ProgressCallback
+    ) -> list[Phrase]:
         tables = tables_for(state.world.overrides)
-        finder, unclear = bands.Finder(state, tables), list[Phrase]()
-        peopled, rich, trapped, unknown, readings = [], [], [], [], list[Reading]()
+        finder, unclear = bands.BandFinder(state, tables), list[Phrase]()
+        peopled, rich, trapped, unknown, readings = [], [], [], [], list[StatLineReading]()
         named: dict[str, Phrase] = {}
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
@@ -140,7 +142,7 @@ class Manuscript:
             *unclear,
         ]
 
-    def _before_text(self, span: Span) -> int:
+    def _before_text(self, span: RoomSpan) -> int:
         """How many lines of the file come before a room's text."""
         filled = (index for index in range(span.start, span.end) if self._source[index].strip())
         return span.start - 1 if span.opening else next(filled, span.start)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from gm_console.commands import statline
 from gm_console.commands.prose import stat_blocks
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.stat_lines import StatBlock
+from gm_console.commands.statline.reading import StatLineReading
 from gm_console.commands.verbs.foes import monster_
 from gm_console.exchange import grid, report
-from gm_console.exchange.report import Doubt, Import, Progress, some
+from gm_console.exchange.report import Doubt, Import, ProgressCallback, some
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Monster
 from gm_console.model.refusal import N_, Phrase, Refusal
@@ -17,12 +17,12 @@ from gm_console.model.state import State
 from gm_console.rules.tables import tables_for
 
 
-def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Import, list[Monster]]:
+def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
     """With the monsters that were read. One that the bestiary already has, just as it is, makes no command."""
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
-    entries, left_out = list[stat_blocks.Entry](), list[stat_blocks.LeftOut]()
+    entries, left_out = list[stat_blocks.StatBlockReading](), list[stat_blocks.LeftOut]()
     for done, block in enumerate(blocks):
         progress(done, len(blocks))
         read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
@@ -34,7 +34,9 @@ def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Imp
     lines, replaced = [], []
     for name, entry in latest.items():
         monster, old = entry.band.monster, before.get(name)
-        same = old and old.but(id=0, appearing=None) == monster.but(appearing=None, spells=monster.spells or old.spells)
+        same = old and old.replace(id=0, appearing=None) == monster.replace(
+            appearing=None, spells=monster.spells or old.spells
+        )
         if not old or not same or _numbers_differ(old, entry):
             alias = {"as": monster.name} if monster.name.endswith(")") else {}
             notes = monster.notes if entry.block.about else None
@@ -52,27 +54,27 @@ def read(blocks: Sequence[Block], state: State, progress: Progress) -> tuple[Imp
     return Import(lines, said), monsters
 
 
-def _told_apart(entries: list[stat_blocks.Entry]) -> list[stat_blocks.Entry]:
+def _told_apart(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
     """`Bear (black)` and `Bear (cave)` keep their brackets in the bestiary, or one would take the other's place."""
     asides: defaultdict[str, set[str]] = defaultdict(set)
     for entry in entries:
         asides[fold(entry.reading.monster.name)].add(fold(entry.reading.aside))
 
-    def renamed(entry: stat_blocks.Entry) -> stat_blocks.Entry:
+    def renamed(entry: stat_blocks.StatBlockReading) -> stat_blocks.StatBlockReading:
         monster, aside = entry.reading.monster, entry.reading.aside
         name = f"{monster.name} ({aside})"
         if not aside or len(asides[fold(monster.name)]) == 1 or len(name) > limits.NAME:
             return entry
-        return entry._replace(reading=entry.reading._replace(monster=monster.but(name=name)))
+        return entry._replace(reading=entry.reading._replace(monster=monster.replace(name=name)))
 
     return [renamed(entry) for entry in entries]
 
 
-def _numbers_differ(old: Monster, entry: stat_blocks.Entry) -> bool:
+def _numbers_differ(old: Monster, entry: stat_blocks.StatBlockReading) -> bool:
     return (old.appearing or ONE) != (entry.band.monster.appearing or entry.band.count)
 
 
-def doubts(readings: Sequence[statline.Reading]) -> list[Phrase]:
+def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
     """What was guessed, or not understood, with the value used."""
     turned = [reading.monster.name for reading in readings if reading.ascending is not None]
     unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)

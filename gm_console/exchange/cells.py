@@ -30,7 +30,7 @@ _COUNT_FIRST = re.compile(r"^(\d+)(?:\s?[x×])?\s(?!(?:m|ft|feet|foot|metri|pied
 _RATING = re.compile(r"[\s:(]*(?<!\d)(\d+)\)?$")
 
 
-class Entry(NamedTuple):
+class ListItem(NamedTuple):
     """`torch ×3`, `"Odo's blade, +1" [weapon, 1d8+1]` or `druid 4 [magic]`."""
 
     name: str
@@ -57,7 +57,7 @@ def checked(cell: str) -> str:
     return cell
 
 
-def write_list(entries: Iterable[Entry]) -> str:
+def write_list(entries: Iterable[ListItem]) -> str:
     def written(name: str, number: str | None, marks: list[str]) -> str:
         parts = (name if _PLAIN_NAME.fullmatch(name) else quote(name), number, marks and f"[{', '.join(marks)}]")
         return " ".join(part for part in parts if isinstance(part, str))
@@ -65,7 +65,7 @@ def write_list(entries: Iterable[Entry]) -> str:
     return "; ".join(written(*entry) for entry in entries)
 
 
-def read_list(text: str, *, rated: bool = False) -> list[Entry]:
+def read_list(text: str, *, rated: bool = False) -> list[ListItem]:
     """A rating is any number at the end. A count needs a sign, or to come first, so that `sword +1` is a name."""
     entries, position = [], 0
     while position < len(text):
@@ -77,7 +77,7 @@ def read_list(text: str, *, rated: bool = False) -> list[Entry]:
             rest = rest.removesuffix(number[0]) if rest.endswith(number[0]) else rest.removeprefix(number[0])
         if name := f"{quoted} {rest}".strip():
             marks = [mark.strip() for mark in (found[3] or "").split(",") if mark.strip()]
-            entries.append(Entry(name, number[1] if number else None, marks))
+            entries.append(ListItem(name, number[1] if number else None, marks))
         elif number:
             raise Refusal("The number {number} belongs to no name.", number=number[1])
     return entries

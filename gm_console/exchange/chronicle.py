@@ -9,18 +9,18 @@ from gm_console.events.adventure import EveningBegins
 from gm_console.events.campaign import Gap, Noted
 from gm_console.events.clock import RoundPasses, TimePasses, Waited
 from gm_console.exchange import document
-from gm_console.exchange.document import Document, Line, Section
+from gm_console.exchange.document import ExportLine, ExportPage, Section
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import DAY, day_of, time_of
-from gm_console.public.view import Entry, View
+from gm_console.public.view import PublicEntry, PublicView
 from gm_console.text import quantities
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 
 
-def of_evening(view: View, number: int | None = None) -> list[Entry]:
+def of_evening(view: PublicView, number: int | None = None) -> list[PublicEntry]:
     """The last evening's entries, unless it is named. What came before the first mark has the number before it."""
-    found: list[Entry] = []
+    found: list[PublicEntry] = []
     first, latest, has_gap = 1, 0, False
     for entry in reversed(view.journal):
         found.append(entry)
@@ -38,12 +38,12 @@ def of_evening(view: View, number: int | None = None) -> list[Entry]:
     return found[::-1]
 
 
-def chosen(view: View, day: int | None, evening: int | None) -> Iterator[Entry]:
-    entries: Iterable[Entry] = view.journal if evening is None else of_evening(view, evening)
+def chosen(view: PublicView, day: int | None, evening: int | None) -> Iterator[PublicEntry]:
+    entries: Iterable[PublicEntry] = view.journal if evening is None else of_evening(view, evening)
     return iter(entries) if day is None else _of_day(entries, day)
 
 
-def _of_day(entries: Iterable[Entry], day: int) -> Iterator[Entry]:
+def _of_day(entries: Iterable[PublicEntry], day: int) -> Iterator[PublicEntry]:
     """A gap is shown on every day that may have lost entries to it."""
     for entry in entries:
         if day_of(entry.at) == day:
@@ -52,22 +52,22 @@ def _of_day(entries: Iterable[Entry], day: int) -> Iterator[Entry]:
             yield entry._replace(at=max(entry.facts.since, (day - 1) * DAY))
 
 
-def page(view: View, entries: Iterable[Entry], *, secrets: bool) -> Document:
+def page(view: PublicView, entries: Iterable[PublicEntry], *, secrets: bool) -> ExportPage:
     days = [
         Section(quantities.day((day - 1) * DAY), "", [line(entry) for entry in of_day])
         for day, of_day in groupby(_folded(entries), lambda entry: day_of(entry.at))
     ]
     subtitle = _("The journal, with the master's secrets") if secrets else _("The journal")
-    return Document("journal", view.name, subtitle, days or [Section(_("Nothing is written here yet"), "", [])])
+    return ExportPage("journal", view.name, subtitle, days or [Section(_("Nothing is written here yet"), "", [])])
 
 
-def line(entry: Entry) -> Line:
+def line(entry: PublicEntry) -> ExportLine:
     if entry.secret:
-        return Line(time_of(entry.at), f"{_('(secret)')} {entry.text}", entry.dice, "secret")
-    return Line(time_of(entry.at), entry.text, entry.dice, _tone(entry))
+        return ExportLine(time_of(entry.at), f"{_('(secret)')} {entry.text}", entry.dice, "secret")
+    return ExportLine(time_of(entry.at), entry.text, entry.dice, _tone(entry))
 
 
-def _tone(entry: Entry) -> str:
+def _tone(entry: PublicEntry) -> str:
     if issubclass(entry.kind, Noted | EveningBegins):
         return "note"
     if issubclass(entry.kind, TimePasses):
@@ -75,17 +75,17 @@ def _tone(entry: Entry) -> str:
     return "grave" if entry.tone == "danger" else ""
 
 
-def rows(entries: Iterable[Entry], *, secrets: bool) -> Iterator[list[str | int]]:
+def rows(entries: Iterable[PublicEntry], *, secrets: bool) -> Iterator[list[str | int]]:
     yield [_("Day"), _("Time of day"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
     for entry in _folded(entries):
         mark = [_("(secret)") if entry.secret else ""] if secrets else []
         yield [day_of(entry.at), document.Verbatim(time_of(entry.at)), entry.text, entry.dice.strip("[]"), *mark]
 
 
-def as_json(entries: Iterable[Entry], *, secrets: bool) -> str:
+def as_json(entries: Iterable[PublicEntry], *, secrets: bool) -> str:
     """One array, an entry a line, with nothing folded. Its facts, which may say more than its text, are secrets."""
 
-    def written(entry: Entry) -> str:
+    def written(entry: PublicEntry) -> str:
         told = {
             "day": day_of(entry.at),
             "time": time_of(entry.at),
@@ -99,11 +99,11 @@ def as_json(entries: Iterable[Entry], *, secrets: bool) -> str:
     return "[\n" + ",\n".join(map(written, entries)) + "\n]\n"
 
 
-def _folded(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _folded(entries: Iterable[PublicEntry]) -> Iterator[PublicEntry]:
     for (empty, _day), run in groupby(entries, lambda e: (e.kind is RoundPasses and not e.dice, day_of(e.at))):
         yield from (_as_one if empty else iter)(run)
 
 
-def _as_one(rounds: Iterable[Entry]) -> Iterator[Entry]:
+def _as_one(rounds: Iterable[PublicEntry]) -> Iterator[PublicEntry]:
     first, *others = rounds
     yield first._replace(text=fill(Waited.declared.sentence, rounds=1 + len(others))) if others else first

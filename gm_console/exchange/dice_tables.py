@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gm_console.commands.prose import stat_signs, stat_tables
-from gm_console.commands.prose.markup import Line, Row, Text
+from gm_console.commands.prose.markup import SourceLine, SourceRow, SourceText
 from gm_console.commands.prose.stat_tables import DICE_HEADING
 from gm_console.commands.prose.table_rows import SPAN
 from gm_console.commands.statline import labels
@@ -17,7 +17,7 @@ _COUNT = r"(?i)\d*d\d+(?: ?[+-] ?\d+)?|\d+(?:[-–]\d+)?|[-–—]?"
 _TIMES_OF_DAY = r"(?i)day|night|giorno|notte"
 
 
-class Found(NamedTuple):
+class FoundTable(NamedTuple):
     """`rows` are as the verb `table` takes them. It takes up the lines numbered from `number` to `last`."""
 
     number: int
@@ -28,13 +28,13 @@ class Found(NamedTuple):
     rows: list[str]
 
 
-def find(text: Text) -> list[Found]:
+def find(text: SourceText) -> list[FoundTable]:
     """It stops at the first past the limit."""
     barred = (table for rows in text.tables if len(rows) > 1 for table in _in_bars(rows, text.lines))
     return sorted(islice(chain(barred, _in_lines(text.lines)), MOST_TABLES + 1), key=lambda table: table.number)
 
 
-def _headings(lines: Sequence[Line], number: int) -> tuple[str, str]:
+def _headings(lines: Sequence[SourceLine], number: int) -> tuple[str, str]:
     """The heading above a line, and the one above that. A title in bold, right above, is a heading too."""
     near = next((line for line in reversed(lines[max(number - 4, 0) : number - 1]) if line.text), None)
     name, level = (near.text, 7) if near and not near.heading and near.bold[:1] == (near.text,) else ("", 7)
@@ -50,7 +50,7 @@ def _without_dice(title: str) -> str:
     return " ".join(re.sub(_DICE_IN_TITLE, "", title).split()).strip(" :.,-–—")
 
 
-def _in_bars(table: Sequence[Row], lines: Sequence[Line]) -> Iterator[Found]:
+def _in_bars(table: Sequence[SourceRow], lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
     header, *rows = table
     if not (dice := re.fullmatch(DICE_HEADING, header.cells[0])) or len(header.cells) < 2:
         return
@@ -60,7 +60,7 @@ def _in_bars(table: Sequence[Row], lines: Sequence[Line]) -> Iterator[Found]:
     width = starts[1] if len(starts) > 1 else len(header.cells)
     cells = [part for start in starts for row in rows if any(part := row.cells[start : start + width])]
     headings = header.cells[1:width]
-    found = Found(header.number, rows[-1].number, _without_dice(name) or " ".join(headings), area, dice[1], [])
+    found = FoundTable(header.number, rows[-1].number, _without_dice(name) or " ".join(headings), area, dice[1], [])
     if len(headings) > 1 and _are_tables(headings, cells):
         for place, heading in enumerate(headings, 1):
             column = [_row(row[0], "".join(row[place : place + 1])) for row in cells]
@@ -101,7 +101,7 @@ def _joined(headings: Sequence[str], cells: Sequence[str]) -> str:
     return " — ".join([first, *words[1:]])
 
 
-def _in_lines(lines: Sequence[Line]) -> Iterator[Found]:
+def _in_lines(lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
     """Only numbered lines that run through every roll of the dice named just above them are a table."""
     filled = [line for line in lines if line.text]
     for index, line in enumerate(filled):
@@ -119,10 +119,10 @@ def _in_lines(lines: Sequence[Line]) -> Iterator[Found]:
                     line.heading or (own and not name) or (own and dice.start() and not line.text.endswith((".", ":")))
                 )
                 title, area = (own, area if line.heading else name) if is_title else (name, area)
-                yield Found(line.number, last, title or own or dice[1], area, dice[1], rows)
+                yield FoundTable(line.number, last, title or own or dice[1], area, dice[1], rows)
 
 
-def _run(lines: Sequence[Line], lowest: int, highest: int) -> tuple[list[str], int]:
+def _run(lines: Sequence[SourceLine], lowest: int, highest: int) -> tuple[list[str], int]:
     rows: list[str] = []
     wanted, last = lowest, 0
     for line in lines:

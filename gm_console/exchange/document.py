@@ -19,7 +19,7 @@ class Verbatim(str):
     """A cell of our own making, which a spreadsheet may take for what it looks like."""
 
 
-class Line(NamedTuple):
+class ExportLine(NamedTuple):
     """The `label` is a time, unless it `is_named` after whom or what the line is about."""
 
     label: str
@@ -32,17 +32,17 @@ class Line(NamedTuple):
 class Section(NamedTuple):
     title: str
     subtitle: str
-    lines: Sequence[Line]
+    lines: Sequence[ExportLine]
 
 
-class Document(NamedTuple):
+class ExportPage(NamedTuple):
     kind: Literal["journal", "party", "recap"]
     title: str
     subtitle: str
     sections: Sequence[Section]
 
 
-def markdown(document: Document) -> str:
+def markdown(document: ExportPage) -> str:
     def text(words: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", words)
 
@@ -60,7 +60,7 @@ def markdown(document: Document) -> str:
     return "\n\n".join(filter(None, blocks())) + "\n"
 
 
-def html(document: Document) -> str:
+def html(document: ExportPage) -> str:
     style = Path(__file__).with_name("page.css").read_text("utf-8")
     return "\n".join(
         [

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gm_console.exchange import chronicle, document, party_rows, recap
-from gm_console.exchange.document import Document, Line, Section
+from gm_console.exchange.document import ExportLine, ExportPage, Section
 from gm_console.exchange.gaps import MarkedJournal
-from gm_console.exchange.report import Progress, unwatched
+from gm_console.exchange.report import ProgressCallback, unwatched
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.public import door
-from gm_console.public.view import Entry, View
+from gm_console.public.view import PublicEntry, PublicView
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -32,7 +32,7 @@ def export(
     secrets: bool = False,
     day: int | None = None,
     evening: int | None = None,
-    progress: Progress = unwatched,
+    progress: ProgressCallback = unwatched,
 ) -> str:
     """Write the result as UTF-8, with its line ends as they are."""
     if what != "journal" and (day or format == "json"):
@@ -59,18 +59,20 @@ def export(
     return document.html(page) if format == "html" else document.markdown(page)
 
 
-def _watched(entries: Iterator[Entry], most: int, progress: Progress) -> Iterator[Entry]:
+def _watched(entries: Iterator[PublicEntry], most: int, progress: ProgressCallback) -> Iterator[PublicEntry]:
     for done, entry in enumerate(entries):
         if not done % _ENTRIES_A_REPORT:
             progress(done, most)
         yield entry
 
 
-def _party(view: View) -> Document:
+def _party(view: PublicView) -> ExportPage:
     sheets = [
-        Section(member.name, member.subtitle, [Line(label, text) for label, text in member.sheet])
+        Section(member.name, member.subtitle, [ExportLine(label, text) for label, text in member.sheet])
         for member in sorted(view.party, key=lambda member: not member.alive)
     ]
-    if common := [Line(label, text) for label, text in ((_("Gear"), view.stash), (_("Treasure"), view.haul)) if text]:
+    if common := [
+        ExportLine(label, text) for label, text in ((_("Gear"), view.stash), (_("Treasure"), view.haul)) if text
+    ]:
         sheets.append(Section(_("Stash"), "", common))
-    return Document("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)
+    return ExportPage("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)

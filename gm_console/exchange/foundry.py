@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from gm_console.commands.prose import stat_blocks, stat_tables
-from gm_console.commands.prose.markup import Row
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceRow
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.exchange import cells, columns
 from gm_console.exchange.grid import Grid
 from gm_console.model import limits
@@ -53,7 +53,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[[\s\d,]*(?:\]\s*$|["\[][^\n]*(?:,|\]\s*$))', text))
 
 
-def read(text: str, tables: Tables) -> tuple[Grid | None, list[Block]]:
+def read(text: str, tables: Tables) -> tuple[Grid | None, list[StatBlock]]:
     """One actor, a list of them, or one a line as a compendium keeps them."""
     actors = list(_actors(text))
     monsters = [_monster(number, actor) for number, actor in actors if _is(actor, "monster")]
@@ -63,7 +63,7 @@ def read(text: str, tables: Tables) -> tuple[Grid | None, list[Block]]:
     if not monsters and not sheets:
         raise Refusal("It is JSON, but no monster or character exported from Foundry's Old-School Essentials.")
     monsters += [
-        Block(
+        StatBlock(
             number,
             "",
             fault=Refusal("“{name}” is no monster or character of Old-School Essentials.", name=str(actor["name"])),
@@ -72,8 +72,8 @@ def read(text: str, tables: Tables) -> tuple[Grid | None, list[Block]]:
         if not _is(actor, "monster") and not _is(actor, "character")
     ]
     used = [key for key in columns.COLUMNS if any(sheet.get(key) for sheet in sheets) or key == "name"]
-    rows = [Row(0, [sheet.get(key, "") for key in used]) for sheet in sheets]
-    header = Row(0, [columns.COLUMNS[key].en for key in used])
+    rows = [SourceRow(0, [sheet.get(key, "") for key in used]) for sheet in sheets]
+    header = SourceRow(0, [columns.COLUMNS[key].en for key in used])
     return Grid(header, rows, {key: place for place, key in enumerate(used)}) if rows else None, monsters
 
 
@@ -97,7 +97,7 @@ def _is(actor: _Node, kind: str) -> bool:
     return str(actor["type"]) == kind and bool(actor.system["thac0"] or actor.system["aac"])
 
 
-def _monster(number: int, actor: _Node) -> Block:
+def _monster(number: int, actor: _Node) -> StatBlock:
     system, details, abilities = actor.system, actor.system["details"], actor.items("ability")
     appearing = details["appearing"]["d"] or details["appearing"]["w"]
     values = {
@@ -181,8 +181,8 @@ def _count(node: _Node, default: int) -> int:
     return int(str(node)) if re.fullmatch(r"[0-9]{1,9}", str(node)) else default
 
 
-def _entry(item: _Node, tables: Tables) -> cells.Entry:
+def _entry(item: _Node, tables: Tables) -> cells.ListItem:
     name, count = str(item["name"]), _quantity(item)
     is_new_weapon = str(item["type"]) == "weapon" and not tables.words["gear"].find(name)
     marks = ["weapon", str(item.system["damage"] or "1d6")] if is_new_weapon else []
-    return cells.Entry(name, f"×{count}" if count > 1 else None, marks)
+    return cells.ListItem(name, f"×{count}" if count > 1 else None, marks)

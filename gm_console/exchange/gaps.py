@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gm_console.events.campaign import Gap, Unreadable
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import Journal
 
 
@@ -14,7 +14,7 @@ class MarkedJournal(Journal):
         super().__init__(journal.closed, journal.recent)
         self._now = now
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[JournalEntry]:
         since, in_gap = 0, False
         for event in super().__iter__():
             if event.kind == Unreadable.declared.kind:
@@ -27,7 +27,7 @@ class MarkedJournal(Journal):
         if in_gap:
             yield _gap(since, self._now)
 
-    def __reversed__(self) -> Iterator[Event]:
+    def __reversed__(self) -> Iterator[JournalEntry]:
         until, in_gap = self._now, False
         for event in super().__reversed__():
             if event.kind == Unreadable.declared.kind:
@@ -41,5 +41,5 @@ class MarkedJournal(Journal):
             yield _gap(0, until)
 
 
-def _gap(since: int, until: int) -> Event:
-    return Gap(since).at(until).but(to="all")
+def _gap(since: int, until: int) -> JournalEntry:
+    return Gap(since).as_entry(until).replace(to="all")

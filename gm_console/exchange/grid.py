@@ -10,8 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_console.commands.prose import stat_tables
-from gm_console.commands.prose.markup import Row
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceRow
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.exchange import cells, columns
 from gm_console.model.refusal import Refusal
 
@@ -27,8 +27,8 @@ _MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
 class Grid(NamedTuple):
     """`places` gives the position of each known column."""
 
-    header: Row
-    rows: list[Row]
+    header: SourceRow
+    rows: list[SourceRow]
     places: dict[str, int]
 
 
@@ -44,11 +44,11 @@ def too_wide() -> Refusal:
     return Refusal("It is past the limit of {limit} columns for an import.", limit=WIDEST)
 
 
-def filled(rows: Iterable[list[str]]) -> Iterator[Row]:
-    return (Row(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+def filled(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
+    return (SourceRow(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
 
-def rows_of(text: str, *, titled: bool = True) -> list[Row] | None:
+def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
     """The rows of a CSV, by the separator that gives the widest header. None if none gives one, or for Markdown.
 
     The header is the first row, unless the file may be `titled`.
@@ -68,7 +68,7 @@ def rows_of(text: str, *, titled: bool = True) -> list[Row] | None:
     return list(islice(filled(_parsed(text, separator)), _MOST_READ))
 
 
-def _width(row: Row, under: Row | None) -> int:
+def _width(row: SourceRow, under: SourceRow | None) -> int:
     """How many columns it would name. A book may list AC, HD and hp in its prose, but with no figures under them."""
     if stat_tables.names_monsters(row.cells[:WIDEST]):
         figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
@@ -78,12 +78,12 @@ def _width(row: Row, under: Row | None) -> int:
     return score if (score := _party_width(row)) > 1 or row.number <= 3 else 0
 
 
-def monsters(rows: Sequence[Row]) -> list[Block]:
+def monsters(rows: Sequence[SourceRow]) -> list[StatBlock]:
     """Those of a table with one a row, or one a column."""
     if len(rows) >= _MOST_READ:
         raise too_long()
     top = next((n for n, row in enumerate(rows[:_TITLE_ROWS]) if stat_tables.names_monsters(row.cells[:WIDEST])), None)
-    table = [Row(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
+    table = [SourceRow(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
     if top is None:
         return list(stat_tables.by_column(table[:_TITLE_ROWS]) or ())
     return [_checked(block) for block in stat_tables.by_row(table[0], table[1:]) or ()]
@@ -93,7 +93,7 @@ def _plain(cell: str) -> str:
     return cells.unguarded(unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
-def _checked(block: Block) -> Block:
+def _checked(block: StatBlock) -> StatBlock:
     try:
         for word in block.text.split():
             cells.checked(word.strip(";:"))
@@ -113,17 +113,17 @@ def _parsed(text: str, separator: str) -> Iterator[list[str]]:
         raise Refusal("Row {row} has a double quote that is out of place, or never closed.", row=number) from None
 
 
-def _party_width(row: Row) -> int:
+def _party_width(row: SourceRow) -> int:
     return len(party_columns(row))
 
 
-def party_columns(row: Row) -> set[str]:
+def party_columns(row: SourceRow) -> set[str]:
     """The columns that it would name. A header has the name, and something else unless that is all it has."""
     keys = {columns.column_for(cell) for cell in row.cells[:WIDEST] if cell.strip()}
     return set(filter(None, keys)) if "name" in keys and keys != {"name", None} else set()
 
 
-def under_header(found: Iterable[Row]) -> Grid | None:
+def under_header(found: Iterable[SourceRow]) -> Grid | None:
     rows = list(islice(found, _MOST_READ))
     header = max(rows[:_TITLE_ROWS], key=_party_width, default=None)
     if header is None or not _party_width(header):
@@ -133,11 +133,11 @@ def under_header(found: Iterable[Row]) -> Grid | None:
         raise too_long()
     if any("".join(row.cells[WIDEST:]).strip() for row in (header, *rows)):
         raise too_wide()
-    header, *rows = (Row(row.number, [cell.strip() for cell in row.cells[:WIDEST]]) for row in (header, *rows))
+    header, *rows = (SourceRow(row.number, [cell.strip() for cell in row.cells[:WIDEST]]) for row in (header, *rows))
     return Grid(header, [row for row in rows if row.cells != header.cells], _places(header))
 
 
-def _places(header: Row) -> dict[str, int]:
+def _places(header: SourceRow) -> dict[str, int]:
     keys = [columns.column_for(cell) for cell in header.cells]
     places: dict[str, int] = {}
     for index, key in enumerate(keys):
@@ -155,7 +155,7 @@ def _places(header: Row) -> dict[str, int]:
     return places
 
 
-def _is_dispari(header: Row, keys: list[str | None], index: int) -> bool:
+def _is_dispari(header: SourceRow, keys: list[str | None], index: int) -> bool:
     """Both games have a DES. It is Dispari's if the classic one is not needed, or is elsewhere."""
     if not columns.is_spelt(header.cells[index], "des") or "dispari_des" in keys:
         return False

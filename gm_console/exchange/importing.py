@@ -5,12 +5,12 @@ import unicodedata
 from pathlib import Path
 
 from gm_console.commands.prose import stat_tables
-from gm_console.commands.prose.markup import Row
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceRow
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.exchange import bestiary, foundry, grid, party_reading
-from gm_console.exchange.adventure import Manuscript
+from gm_console.exchange.adventure import AdventureFile
 from gm_console.exchange.grid import Grid
-from gm_console.exchange.report import Finding, Import, Progress, joined, unwatched
+from gm_console.exchange.report import Finding, Import, ProgressCallback, joined, unwatched
 from gm_console.exchange.source import read_bytes, read_text
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
@@ -24,7 +24,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = b"%PDF-"
 
 
-def read_import(path: Path, state: State, progress: Progress = unwatched) -> Import:
+def read_import(path: Path, state: State, progress: ProgressCallback = unwatched) -> Import:
     """The content tells what it is, whatever the file is called. With no commands, the campaign has it all already."""
     data = read_bytes(path)
     text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
@@ -34,7 +34,7 @@ def read_import(path: Path, state: State, progress: Progress = unwatched) -> Imp
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
 
 
-def _binary(data: bytes, state: State, progress: Progress) -> Import:
+def _binary(data: bytes, state: State, progress: ProgressCallback) -> Import:
     from gm_console.exchange.workbook import sheets  # Slow to load, and only a workbook needs it.
 
     if data.startswith(_PDF):
@@ -44,7 +44,7 @@ def _binary(data: bytes, state: State, progress: Progress) -> Import:
     return _workbook({name: rows for name, rows in sheets(data).items() if rows}, state, progress)
 
 
-def _workbook(sheets: dict[str, list[Row]], state: State, progress: Progress) -> Import:
+def _workbook(sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback) -> Import:
     """Every sheet of monsters, and the likeliest of the party."""
     monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
     parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in monsters}
@@ -60,12 +60,12 @@ def _workbook(sheets: dict[str, list[Row]], state: State, progress: Progress) ->
     return found
 
 
-def _both(party: Grid | None, monsters: list[Block], state: State, progress: Progress) -> Import:
+def _both(party: Grid | None, monsters: list[StatBlock], state: State, progress: ProgressCallback) -> Import:
     members = [party_reading.read(party, state, progress)] if party else []
     return _something(joined(*members, bestiary.read(monsters, state, progress)[0]))
 
 
-def from_text(text: str, name: str, state: State, progress: Progress = unwatched) -> Import:
+def from_text(text: str, name: str, state: State, progress: ProgressCallback = unwatched) -> Import:
     """`name` is the file's."""
     if not text.strip():
         raise Refusal("It is empty.")
@@ -73,7 +73,7 @@ def from_text(text: str, name: str, state: State, progress: Progress = unwatched
         return _both(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
-    document = Manuscript(_tidy(text), printable(name))
+    document = AdventureFile(_tidy(text), printable(name))
     if rows := grid.rows_of(text, titled=not document.spans):
         monsters = grid.monsters(rows)
         return _both(None if monsters else grid.under_header(rows), monsters, state, progress)
@@ -91,7 +91,7 @@ def from_text(text: str, name: str, state: State, progress: Progress = unwatched
     return _something(found)
 
 
-def _is_party(table: list[Row]) -> bool:
+def _is_party(table: list[SourceRow]) -> bool:
     """In a document, a table of names and notes is more likely of innkeepers."""
     known = grid.party_columns(table[0]) if len(table) > 1 and not stat_tables.names_monsters(table[0].cells) else set()
     return bool(known - {"name", "notes", "race", "status", "level", "role", "gear"})

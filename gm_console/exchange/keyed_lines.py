@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gm_console.commands.prose import stat_names, stat_signs
-from gm_console.commands.prose.markup import Line
+from gm_console.commands.prose.markup import SourceLine
 from gm_console.exchange import room_keys
-from gm_console.exchange.room_keys import Span, number
+from gm_console.exchange.room_keys import RoomSpan, number
 
 # The lines that end a room without starting another.
 _DIVISION = (
@@ -22,11 +22,11 @@ _NAME_WORDS = 8
 class _Candidate(NamedTuple):
     """`marks` counts the signs that it is a room's key, and not an item of a list or a wrapped sentence."""
 
-    span: Span
+    span: RoomSpan
     marks: int
 
 
-def rooms(lines: Sequence[Line]) -> Iterator[Span]:
+def rooms(lines: Sequence[SourceLine]) -> Iterator[RoomSpan]:
     starts = {span.start - 1: span for span in _chosen(lines)}
     room, area, level = None, "", 6
     for index, line in enumerate(lines if starts else ()):
@@ -47,13 +47,13 @@ def is_name(text: str) -> bool:
     return is_short and not text.endswith((".", ",", ";")) and not stat_signs.has_figures(text)
 
 
-def _divides(line: Line) -> bool:
+def _divides(line: SourceLine) -> bool:
     lettered = re.fullmatch(r"[A-Za-z][.)] ([^.:;]+)", line.text)
     is_marked = lettered[1].isupper() if lettered else re.fullmatch(_DIVISION, line.text) and line.text[0].isupper()
     return bool(is_marked) and is_name(line.text) and not stat_names.is_sentence(line.text)
 
 
-def _candidates(lines: Sequence[Line]) -> Iterator[_Candidate]:
+def _candidates(lines: Sequence[SourceLine]) -> Iterator[_Candidate]:
     keyed = [room_keys.keyed(line.text) if re.match(r".{0,12}\d", line.text) else None for line in lines]
     # One such key alone is more likely a module's code, as in `B2 The Keep`.
     has_parts = sum(bool(found and _part(found["key"])) for found in keyed) > 1
@@ -83,7 +83,7 @@ def _is_key(found: re.Match[str], *, has_parts: bool) -> bool:
     return bool(found["mark"] or (is_plain_key and is_title))
 
 
-def _candidate(found: re.Match[str], line: Line, before: str, index: int) -> _Candidate | None:
+def _candidate(found: re.Match[str], line: SourceLine, before: str, index: int) -> _Candidate | None:
     rest = found["rest"]
     name, stop, opening = [*re.split(r"(:|(?<!\bSt)\.(?= |$)| [-–—](?= ))", rest, maxsplit=1), "", ""][:3]
     if stat_signs.opens_with_field(opening.strip()) and stat_signs.has_figures(opening):
@@ -95,10 +95,10 @@ def _candidate(found: re.Match[str], line: Line, before: str, index: int) -> _Ca
         return None
     bold = bool(name and line.bold) and line.bold[0].rstrip(":. ").endswith(name)
     marks = sum((name.isupper(), stop == ":", bold, bool(found["word"])))
-    return _Candidate(Span(found["key"], name.strip(), "", index + 1, 0, opening.strip()), marks)
+    return _Candidate(RoomSpan(found["key"], name.strip(), "", index + 1, 0, opening.strip()), marks)
 
 
-def _chosen(lines: Sequence[Line]) -> list[Span]:
+def _chosen(lines: Sequence[SourceLine]) -> list[RoomSpan]:
     """Keys come in runs, one a level. A run that is less well marked than the best is a list before or after them."""
     runs: list[list[_Candidate]] = []
     for candidate in _outside_lists(lines, list(_candidates(lines))):
@@ -127,7 +127,7 @@ def _has_text(run: Sequence[_Candidate]) -> bool:
     return len(run) > 1 and 2 * named > len(run) and run[-1].span.start - run[0].span.start > 2 * (len(run) - 1)
 
 
-def _outside_lists(lines: Sequence[Line], found: Sequence[_Candidate]) -> Iterator[_Candidate]:
+def _outside_lists(lines: Sequence[SourceLine], found: Sequence[_Candidate]) -> Iterator[_Candidate]:
     """A list inside a room starts from 1, after a colon or less well marked than the room, and keeps to one style."""
     room = item = None
     for candidate in found:

@@ -11,7 +11,7 @@ from gm_console.model.spelling import fold
 # Two texts are much the same if this share of their words is common to both, in the same order.
 _ALIKE = 0.7
 
-Words = tuple[str, ...]
+WordList = tuple[str, ...]
 
 
 def mostly_repeats(new: Sequence[Room | RollTable], old: Sequence[Room | RollTable]) -> bool:
@@ -29,7 +29,7 @@ class _Unmatched:
     def __init__(self, parts: Sequence[Room | RollTable]) -> None:
         self._words = {part.id: _words(part) for part in parts}
         self._by_checksum: defaultdict[int | None, list[int]] = defaultdict(list)
-        self._by_words: defaultdict[Words, list[int]] = defaultdict(list)
+        self._by_words: defaultdict[WordList, list[int]] = defaultdict(list)
         for part in parts:
             self._by_checksum[part.imprint].append(part.id)
             self._by_words[self._words[part.id]].append(part.id)
@@ -66,12 +66,12 @@ def _labels(part: Room | RollTable) -> list[str]:
     return [fold(label) for label in labels if label]
 
 
-def _words(part: Room | RollTable) -> Words:
+def _words(part: Room | RollTable) -> WordList:
     text = part.text if isinstance(part, Room) else "\n".join(row.text for row in part.rows)
     return tuple(re.findall(r"\w+", text.casefold()))
 
 
-def _are_alike(new: Words, old: Words) -> bool:
+def _are_alike(new: WordList, old: WordList) -> bool:
     if not new:
         return False
     matcher = SequenceMatcher(None, new, old)

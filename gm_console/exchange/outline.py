@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gm_console.commands.prose.markup import Line
+from gm_console.commands.prose.markup import SourceLine
 from gm_console.exchange import keyed_lines, room_keys
-from gm_console.exchange.room_keys import KEY, WORD, Span
+from gm_console.exchange.room_keys import KEY, WORD, RoomSpan
 
 _KEY_LAST = rf"(?i)(?P<rest>.+?) [(\[]{WORD}?#?{KEY}[)\]]"
 _LETTERED = r"(?i)(?:(?:room|area|stanza|sala) (?=[a-z]\b)|(?=[a-z][.):] ))(?P<key>[a-z])[\s.):–—-]*(?P<rest>.*)"
@@ -15,7 +15,7 @@ _LETTERED = r"(?i)(?:(?:room|area|stanza|sala) (?=[a-z]\b)|(?=[a-z][.):] ))(?P<k
 _Keys = dict[int, tuple[str, str]]
 
 
-def rooms(lines: Sequence[Line]) -> list[Span]:
+def rooms(lines: Sequence[SourceLine]) -> list[RoomSpan]:
     """Letters are keys only where there are no numbers: otherwise they name parts, as in `A. Orc lair`."""
     headings = {index: line.text[:300] for index, line in enumerate(lines) if line.heading}
     return (
@@ -25,7 +25,7 @@ def rooms(lines: Sequence[Line]) -> list[Span]:
     )
 
 
-def title(lines: Sequence[Line], spans: Sequence[Span]) -> str:
+def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
     """The first line, if it is a heading or looks like one, and is no room's."""
     first = next((line for line in lines[: spans[0].start - 1 if spans else None] if line.text), None)
     return (
@@ -41,7 +41,7 @@ def _matching(pattern: str, headings: dict[int, str]) -> _Keys:
     }
 
 
-def _numbered(lines: Sequence[Line], headings: dict[int, str]) -> _Keys:
+def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
     """`3. Name` and `Room 3` are keys. `3 Name` and `Name (3)` may count monsters, so it takes a run of them."""
     keyed = {index: found for index, text in headings.items() if (found := room_keys.keyed(text))}
     leading = {index: (found["key"], found["rest"]) for index, found in keyed.items()}
@@ -77,11 +77,11 @@ def _in_step(keys: _Keys) -> Iterator[int]:
             yield index
 
 
-def _by_headings(lines: Sequence[Line], keys: _Keys) -> Iterator[Span]:
+def _by_headings(lines: Sequence[SourceLine], keys: _Keys) -> Iterator[RoomSpan]:
     levels = Counter(lines[index].heading for index in keys)
     # Numbered chapters may stand above the rooms, and numbered steps within them.
     usual = max(sorted(levels), key=levels.__getitem__, default=0)
-    above: list[tuple[Line, str]] = []
+    above: list[tuple[SourceLine, str]] = []
     room, level = None, 0
     headings = [index for index, line in enumerate(lines) if line.heading]
     chapters = _chapter_levels(lines, headings, keys, usual)
@@ -95,7 +95,7 @@ def _by_headings(lines: Sequence[Line], keys: _Keys) -> Iterator[Span]:
             room = None
         if is_room:
             area = next((parent.text for parent, parent_key in reversed(above) if not parent_key), "")
-            room, level = Span(key, name.rstrip(":"), area, index + 1), line.heading
+            room, level = RoomSpan(key, name.rstrip(":"), area, index + 1), line.heading
         above.append((line, key if is_room else ""))
     if room:
         yield room._replace(end=len(lines))
@@ -105,7 +105,7 @@ def _extends(key: str, parent: str) -> bool:
     return bool(re.fullmatch(rf"(?i){re.escape(parent)}(?:[a-z]|[.-]\d+)", key))
 
 
-def _chapter_levels(lines: Sequence[Line], headings: list[int], keys: _Keys, usual: int) -> set[int]:
+def _chapter_levels(lines: Sequence[SourceLine], headings: list[int], keys: _Keys, usual: int) -> set[int]:
     """The levels whose keyed headings have the rooms under them, or stand above them and repeat their keys."""
     taken = {key for index, (key, _name) in keys.items() if lines[index].heading == usual}
     chapters = {lines[index].heading for index, (key, _name) in keys.items() if key in taken} & set(range(usual))

@@ -29,7 +29,7 @@ _SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px",
 }
 
 
-class Line(NamedTuple):
+class RowCommand(NamedTuple):
     """A command, and the column that it comes from. None: each of its keys has a column."""
 
     text: str
@@ -84,7 +84,7 @@ def untangled(row: dict[str, str]) -> dict[str, str]:
     return row
 
 
-def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[Line]:
+def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[RowCommand]:
     """`row` has only the cells that are filled. Whatever needs the character alive comes before any death."""
     who = row["name"]
     keys = {key: text for key, text in row.items() if key in _KEYS}
@@ -95,22 +95,22 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
     if killing:
         keys["max_hp"] = keys.get("max_hp") or row["hp"].partition("/")[2]
         del keys["hp"]
-    yield from _ally(row, keys) if is_monster(row) else [Line(VERBS["pc"].write(name=who, **keys))]
+    yield from _ally(row, keys) if is_monster(row) else [RowCommand(VERBS["pc"].write(name=who, **keys))]
     if "spells" in row:
-        yield Line(VERBS["prepare"].write(who=who, spells=row["spells"]), "spells")
+        yield RowCommand(VERBS["prepare"].write(who=who, spells=row["spells"]), "spells")
     yield from _dispari(row, who)
     with blaming("gear"):
         items = [_give(who, entry, tables, unknown_gear) for entry in cells.read_list(row.get("gear", ""))]
-    yield from (Line(item, "gear") for item in items)
+    yield from (RowCommand(item, "gear") for item in items)
     if "care" in row:
-        yield Line(VERBS["care"].write(who=who, place=row["care"]), "care")
+        yield RowCommand(VERBS["care"].write(who=who, place=row["care"]), "care")
     if killing:
-        yield Line(VERBS["set"].write(who=who, hp=killing), "hp")
+        yield RowCommand(VERBS["set"].write(who=who, hp=killing), "hp")
     if "status" in row and not STATUSES.find(row["status"]):
         why = Refusal("“{text}” is not known here. Try: {known}.", text=row["status"], known=STATUSES.terms())
         raise FieldError("status", why)
     if not killing and STATUSES.find(row.get("status", "")) == "dead":
-        yield Line(VERBS["set"].write(who=who, status="dead"), "status")
+        yield RowCommand(VERBS["set"].write(who=who, status="dead"), "status")
 
 
 def is_monster(row: dict[str, str]) -> bool:
@@ -120,18 +120,18 @@ def is_monster(row: dict[str, str]) -> bool:
     )
 
 
-def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[Line]:
+def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[RowCommand]:
     """It joins whole, as a bestiary has it if any does, and then gets the rest of its row."""
     who, (now, _slash, most) = row["name"], row.get("hp", "").partition("/")
     hp = row.get("max_hp") or most or now
     # A name with a figure in it could pass for a count, or a stat line.
     kind = re.sub(r"\d", "", who).strip() or row["role"]
-    yield Line(VERBS["ally"].write(name=kind, **{"as": who}, **({"hp": hp} if hp else {"hd": row["hd"]})))
+    yield RowCommand(VERBS["ally"].write(name=kind, **{"as": who}, **({"hp": hp} if hp else {"hd": row["hd"]})))
     numbers = {key: text for key, text in row.items() if key in columns.OF_MONSTERS}
     # The name that it joins under is not meant as a disguise.
     numbers.setdefault("disguised", "no")
     if rest := numbers | {key: text for key, text in keys.items() if key not in ("role", "max_hp")}:
-        yield Line(VERBS["set"].write(who=who, **rest))
+        yield RowCommand(VERBS["set"].write(who=who, **rest))
 
 
 def _killing_hit_points(row: dict[str, str], tables: Tables) -> int | None:
@@ -143,7 +143,7 @@ def _killing_hit_points(row: dict[str, str], tables: Tables) -> int | None:
     return hp if hp <= dead_at and (most or "max_hp" in row) else None
 
 
-def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
+def _dispari(row: dict[str, str], who: str) -> Iterator[RowCommand]:
     for track in TRACKS:
         with blaming(column := f"{track}_track"):
             suffered, slash, limit = row.get(column, "0").partition("/")
@@ -151,26 +151,26 @@ def _dispari(row: dict[str, str], who: str) -> Iterator[Line]:
             if amount and track == "pf" and "class" in row:
                 raise Refusal("A character with a class has hit points, and no PF track.")
         if amount:
-            yield Line(VERBS["damage"].write(who=who, amount=amount, track=track), column)
+            yield RowCommand(VERBS["damage"].write(who=who, amount=amount, track=track), column)
         if slash:
-            yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": limit}), column)
+            yield RowCommand(VERBS["dispari"].write(who=who, **{f"{track}_max": limit}), column)
     ratings = {}
     for column in (column for column in columns.CHARACTERISTICS if column in row):
         with blaming(column):
             ratings[columns.CHARACTERISTICS[column]] = values.number(row[column], 0, limits.CHARACTERISTIC)
     if ratings:
-        yield Line(VERBS["dispari"].write(who=who, **ratings))
+        yield RowCommand(VERBS["dispari"].write(who=who, **ratings))
     for track in (track for track in TRACKS if f"{track}_limit" in row):
-        yield Line(VERBS["dispari"].write(who=who, **{f"{track}_max": row[f"{track}_limit"]}), f"{track}_limit")
+        yield RowCommand(VERBS["dispari"].write(who=who, **{f"{track}_max": row[f"{track}_limit"]}), f"{track}_limit")
     for column in ("professions", "magic"):
         with blaming(column):
             lines = [
                 _profession(who, entry, column == "magic") for entry in cells.read_list(row.get(column, ""), rated=True)
             ]
-        yield from (Line(line, column) for line in lines)
+        yield from (RowCommand(line, column) for line in lines)
 
 
-def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
+def _profession(who: str, entry: cells.ListItem, magic: bool) -> str:
     if entry.number is None or any(MARKS.find(mark) != "magic" for mark in entry.marks):
         raise Refusal("Give each profession its rating, as in “smith 2; druid 4 [magic]”.")
     return dispari.profession.write(
@@ -178,7 +178,7 @@ def _profession(who: str, entry: cells.Entry, magic: bool) -> str:
     )
 
 
-def _give(who: str, entry: cells.Entry, tables: Tables, unknown: list[str]) -> str:
+def _give(who: str, entry: cells.ListItem, tables: Tables, unknown: list[str]) -> str:
     details: dict[str, object] = {}
     for mark in entry.marks:
         if (flag := MARKS.find(mark)) in ("packed", "identified"):

@@ -6,14 +6,14 @@ from random import Random
 from gm_console.commands import kinds, values
 from gm_console.commands.apply import perform
 from gm_console.commands.parse import ArgumentError, split
-from gm_console.commands.prose.markup import Row
+from gm_console.commands.prose.markup import SourceRow
 from gm_console.commands.prose.stat_tables import SUM
 from gm_console.commands.statline.numbers import BOTH_SCALES, HIGHEST_DESCENDING
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, party_commands, report
 from gm_console.exchange.grid import Grid, letter
-from gm_console.exchange.party_commands import Line, blaming
-from gm_console.exchange.report import Import, Progress, some
+from gm_console.exchange.party_commands import RowCommand, blaming
+from gm_console.exchange.report import Import, ProgressCallback, some
 from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import N_, FieldError, Phrase, Refusal
 from gm_console.model.state import State
@@ -22,7 +22,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 
 
-def read(grid: Grid, state: State, progress: Progress) -> Import:
+def read(grid: Grid, state: State, progress: ProgressCallback) -> Import:
     """All or nothing: any fault refuses the whole party."""
     party = _Party(grid, state)
     for done, row in enumerate(grid.rows):
@@ -36,7 +36,7 @@ def read(grid: Grid, state: State, progress: Progress) -> Import:
     return Import(party.lines, party.summary())
 
 
-def _in_cell(grid: Grid, row: Row, column: str, why: Refusal) -> Refusal:
+def _in_cell(grid: Grid, row: SourceRow, column: str, why: Refusal) -> Refusal:
     if column == "level" and column not in grid.places:
         column = "class"
     if not row.number:
@@ -70,7 +70,7 @@ class _Party:
         self._has_monsters = False
         self._bare_names = all(sum(map(bool, row.cells)) == 1 for row in grid.rows)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: SourceRow) -> None:
         if self._is_remark(row):
             self._skipped.append(str(row.number))
             return
@@ -97,7 +97,7 @@ class _Party:
         elif "ac" in cells:
             self._check_armour_class(cells)
 
-    def _is_remark(self, row: Row) -> bool:
+    def _is_remark(self, row: SourceRow) -> bool:
         """A heading or a footnote fills one cell. A row of sums has no class."""
         first, *others = filter(None, row.cells)
         place = self._grid.places.get("class", len(row.cells))
@@ -106,12 +106,12 @@ class _Party:
             classless and bool(re.fullmatch(SUM, first)) and not self._is_sheet(row)
         )
 
-    def _is_sheet(self, row: Row) -> bool:
+    def _is_sheet(self, row: SourceRow) -> bool:
         """An exported character always has a status, whatever the name."""
         place = self._grid.places.get("status", len(row.cells))
         return any(row.cells[place : place + 1])
 
-    def _cells(self, row: Row) -> dict[str, str]:
+    def _cells(self, row: SourceRow) -> dict[str, str]:
         cells = {}
         for column, place in self._grid.places.items():
             with blaming(column):
@@ -146,7 +146,7 @@ class _Party:
                 given[track] = given.pop(column)
         return given
 
-    def _rehearse(self, line: Line) -> None:
+    def _rehearse(self, line: RowCommand) -> None:
         try:
             perform(self._scene, split(line.text), self._rolls)
         except ArgumentError as error:
@@ -159,7 +159,7 @@ class _Party:
 
     def _check_armour_class(self, cells: dict[str, str]) -> None:
         creature = next(reversed(self._scene.creatures.values()))
-        worked_out = sum(armour.parts(self._scene.tables, creature, standing=True).values())
+        worked_out = sum(armour.armour_parts(self._scene.tables, creature, standing=True).values())
         with blaming("ac"):
             written = values.number(cells["ac"])
         if written != worked_out:

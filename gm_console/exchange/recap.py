@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from gm_console.events.adventure import EveningBegins
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.campaign import Gap, Noted
 from gm_console.events.class_spells import SpellSpent
 from gm_console.events.clock import ClockSet, Waited
@@ -15,18 +15,18 @@ from gm_console.events.harm import Dies, LevelLost, LossTaken, Revives, TrackAtL
 from gm_console.events.magic import Overcome, Resisted, SpellCast, SpellCount, SpellMadness, SpellTest, Tied
 from gm_console.events.treasure import Divided, Looted
 from gm_console.exchange import chronicle
-from gm_console.exchange.document import Document, Line, Section
+from gm_console.exchange.document import ExportLine, ExportPage, Section
 from gm_console.model.time import DAY, TURN, day_of, time_of
 from gm_console.model.words import TRACKS
-from gm_console.public.view import Entry, Member, View
+from gm_console.public.view import Member, PublicEntry, PublicView
 from gm_console.text import quantities
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, name, plain, things
+from gm_console.text.phrases import fill, name, things, to_text
 
-_OPPOSED: dict[type[Happening], str] = {Overcome: "success", Tied: "tie", Resisted: "failure"}
+_OPPOSED: dict[type[Event], str] = {Overcome: "success", Tied: "tie", Resisted: "failure"}
 
 
-def page(view: View, evening: int | None = None) -> Document:
+def page(view: PublicView, evening: int | None = None) -> ExportPage:
     """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
     entries = chronicle.of_evening(view, evening)
     following = None if evening is None else _next_mark(view, evening)
@@ -50,12 +50,12 @@ def page(view: View, evening: int | None = None) -> Document:
         Section(_("Time"), "", _time(entries, end)),
         *(Section(title, "", lines) for title, lines in parts.items()),
     ]
-    return Document(
+    return ExportPage(
         "recap", view.name, marker.text if marker else _("The story so far"), [s for s in sections if s.lines]
     )
 
 
-def _next_mark(view: View, evening: int) -> Entry | None:
+def _next_mark(view: PublicView, evening: int) -> PublicEntry | None:
     following = None
     for entry in reversed(view.journal):
         if isinstance(entry.facts, EveningBegins):
@@ -65,11 +65,11 @@ def _next_mark(view: View, evening: int) -> Entry | None:
     return following
 
 
-def _when(entry: Entry) -> str:
+def _when(entry: PublicEntry) -> str:
     return f"{quantities.day(entry.at)}, {time_of(entry.at)[:-3]}"
 
 
-def _time(entries: Sequence[Entry], end: int) -> list[Line]:
+def _time(entries: Sequence[PublicEntry], end: int) -> list[ExportLine]:
     """Setting the clock passes no time: only a wait just before it did."""
     if not entries:
         return []
@@ -79,10 +79,10 @@ def _time(entries: Sequence[Entry], end: int) -> list[Line]:
         passed += waited if following.kind is ClockSet else following.at - entry.at
     first, last = day_of(end - passed), day_of(end)
     label = quantities.day(end) if first >= last else fill("Days {first} to {last}", first=first, last=last)
-    return [Line(label, fill("{rounds:duration} in all", rounds=passed), is_named=True)] if passed > 0 else []
+    return [ExportLine(label, fill("{rounds:duration} in all", rounds=passed), is_named=True)] if passed > 0 else []
 
 
-def _is_arrival(entry: Entry) -> bool:
+def _is_arrival(entry: PublicEntry) -> bool:
     return issubclass(entry.kind, Appears | AppearsPlain | Revealed)
 
 
@@ -91,9 +91,9 @@ def _kinds(names: Iterable[str]) -> str:
     return things(list(Counter(re.sub(r" \d+$", "", who) for who in names).items()))
 
 
-def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[Line]:
+def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iterator[ExportLine]:
     """A fight runs from the first foe in sight to its stated end, or to a lull of a turn."""
-    fights: list[list[Entry]] = []
+    fights: list[list[PublicEntry]] = []
     is_over = True
     for entry in entries:
         if _is_arrival(entry) or (entry.kind is Dies and entry.who not in party):
@@ -105,20 +105,20 @@ def _fights(entries: Sequence[Entry], party: set[tuple[str, ...]]) -> Iterator[L
         met = _kinds(dict.fromkeys(who for entry in fight for who in entry.who))
         slain = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
         if sum(entry.kind is Dies for entry in fight) == len({entry.who for entry in fight}):
-            yield Line(_when(fight[0]), fill("{met}: none was left alive", met=met))
+            yield ExportLine(_when(fight[0]), fill("{met}: none was left alive", met=met))
         else:
-            yield Line(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
+            yield ExportLine(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
 
 
-def _told(entries: Iterable[Entry], *kinds: type) -> list[Line]:
+def _told(entries: Iterable[PublicEntry], *kinds: type) -> list[ExportLine]:
     return [_line(entry) for entry in entries if issubclass(entry.kind, kinds)]
 
 
-def _line(entry: Entry) -> Line:
+def _line(entry: PublicEntry) -> ExportLine:
     return chronicle.line(entry)._replace(label=_when(entry), aside="")
 
 
-def _spells(entries: Sequence[Entry], foes: Collection[str]) -> list[Line]:
+def _spells(entries: Sequence[PublicEntry], foes: Collection[str]) -> list[ExportLine]:
     cast: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for place, entry in enumerate(entries):
         if entry.facts is None or (entry.who[:1] and entry.who[0] in foes):
@@ -128,10 +128,10 @@ def _spells(entries: Sequence[Entry], foes: Collection[str]) -> list[Line]:
             cast[entry.who[0]][fill("{name}{details:? (|)}", name=entry.facts.effect, details=outcome)] += 1
         elif isinstance(entry.facts, SpellSpent):
             cast[entry.who[0]][name(entry.facts.name)] += 1
-    return [Line(caster, things(list(spells.items())), is_named=True) for caster, spells in cast.items()]
+    return [ExportLine(caster, things(list(spells.items())), is_named=True) for caster, spells in cast.items()]
 
 
-def _outcome(following: Iterable[Entry]) -> str:
+def _outcome(following: Iterable[PublicEntry]) -> str:
     """What came of a free-form spell, from the entries after it. Empty if it worked, or if players were not told."""
     outcomes = set()
     for entry in following:
@@ -146,15 +146,15 @@ def _outcome(following: Iterable[Entry]) -> str:
     return _("a tie") if "tie" in outcomes else _("it failed")
 
 
-def _treasure(entries: Iterable[Entry]) -> list[Line]:
+def _treasure(entries: Iterable[PublicEntry]) -> list[ExportLine]:
     return [
-        Line(_when(entry), things(entry.facts.things) if isinstance(entry.facts, Looted) else entry.text)
+        ExportLine(_when(entry), things(entry.facts.things) if isinstance(entry.facts, Looted) else entry.text)
         for entry in entries
         if isinstance(entry.facts, Looted | Divided)
     ]
 
 
-def _experience(entries: Iterable[Entry]) -> list[Line]:
+def _experience(entries: Iterable[PublicEntry]) -> list[ExportLine]:
     gained, levels = Counter[str](), dict[str, int]()
     for entry in entries:
         if isinstance(entry.facts, XpGained):
@@ -162,19 +162,21 @@ def _experience(entries: Iterable[Entry]) -> list[Line]:
         elif isinstance(entry.facts, LevelGained):
             levels[entry.who[0]] = entry.facts.level
     return [
-        Line(
+        ExportLine(
             who, fill("{xp:signed} XP{level:?, and now level |}", xp=gained[who], level=levels.get(who)), is_named=True
         )
         for who in dict.fromkeys([*gained, *levels])
     ]
 
 
-def _hurt(member: Member) -> Line | None:
+def _hurt(member: Member) -> ExportLine | None:
     points = [fill("{hp}/{max} hp", hp=member.hp, max=member.max_hp)] if member.hp != member.max_hp else []
-    tracks = [f"{plain(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
+    tracks = [f"{to_text(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
     # Not a torch or a blessing, but what kills, or will still be there next time.
     lasting = [each for each in member.countdowns if each.deadly or (each.rounds or DAY) >= DAY]
     running = [each.label + (f" ({quantities.time_left(each.rounds)})" if each.rounds else "") for each in lasting]
     if not member.alive or not (troubles := [*points, *tracks, *running]):
         return None
-    return Line(member.name, ", ".join(troubles), tone="grave" if member.dies_in is not None else "", is_named=True)
+    return ExportLine(
+        member.name, ", ".join(troubles), tone="grave" if member.dies_in is not None else "", is_named=True
+    )

@@ -7,7 +7,7 @@ from gm_console.commands.prose.stat_blocks import LeftOut
 from gm_console.model.refusal import N_, Phrase
 
 # Called now and then with how much is done, of how much. It may raise, to give the work up.
-Progress = Callable[[int, int], None]
+ProgressCallback = Callable[[int, int], None]
 
 _LISTED = 20
 

@@ -12,7 +12,7 @@ from gm_console.model.adventure import RollTable, Room
 from gm_console.model.refusal import N_, Phrase
 from gm_console.model.spelling import clean, fold
 from gm_console.model.state import State
-from gm_console.rules.adventure import Part, here
+from gm_console.rules.adventure import RoomOrTable, current_room
 
 
 def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
@@ -59,7 +59,7 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
     lines += _foes_follow(title, forerunners)
     lines += [verbs.erase.write(room=room.key, adventure=title) for room in gone_rooms]
     lines += [verbs.erase.write(table=table.name, adventure=title) for table in gone_tables]
-    party = here(state)
+    party = current_room(state)
     lines += [
         verbs.room.write(key=key, adventure=title)
         for key, was in forerunners.items()
@@ -130,7 +130,7 @@ def _free_title(state: State, title: str) -> str:
     return free
 
 
-def _of_another_source(old: dict[str, Part], source: str, dealt_with: Sequence[str]) -> list[Part]:
+def _of_another_source(old: dict[str, RoomOrTable], source: str, dealt_with: Sequence[str]) -> list[RoomOrTable]:
     names = set(map(fold, dealt_with))
     return [
         part
@@ -174,11 +174,11 @@ def _table(title: str, source: str, table: RollTable, *, imported: bool) -> str:
     )
 
 
-def _is_edited(part: Part) -> bool:
+def _is_edited(part: RoomOrTable) -> bool:
     return part.imprint != part.checksum
 
 
-def _gone(old: dict[str, Part], kept: Sequence[str]) -> list[Part]:
+def _gone(old: dict[str, RoomOrTable], kept: Sequence[str]) -> list[RoomOrTable]:
     """What was written or changed in the console stays."""
     names = set(map(fold, kept))
     return [part for name, part in old.items() if name not in names and not _is_edited(part)]

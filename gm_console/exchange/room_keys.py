@@ -10,7 +10,7 @@ KEY = r"(?P<key>[a-z]{0,2}-?\d{1,4}(?:[.-]\d{1,3})?[a-z]?)"
 _KEYED = rf"(?i){WORD}?[(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—|](?= |$))| |$)[\s.:–—|-]*(?P<rest>.*)"
 
 
-class Span(NamedTuple):
+class RoomSpan(NamedTuple):
     """A room's text is `opening`, which shares a line with its key, then the lines from `start` to before `end`.
 
     Positions count lines from 0, so `start` is also the number of the key's own line, counted from 1.
@@ -41,7 +41,7 @@ def is_run(keys: Sequence[str]) -> bool:
     return len(set(keys)) > 1 and sum(steps) > len(steps) * 0.7
 
 
-def unique(spans: Sequence[Span]) -> list[str]:
+def unique(spans: Sequence[RoomSpan]) -> list[str]:
     """Keys that start again, as on a new level, get its number in front: `2-1`. A lone double becomes `5/2`."""
     keys: list[str] = []
     seen, runs, prefix, area = set[str](), 1, "", ""

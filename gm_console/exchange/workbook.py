@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from gm_console.commands.prose.markup import Row
+from gm_console.commands.prose.markup import SourceRow
 from gm_console.exchange import grid
 from gm_console.exchange.cells import NO_VALUE
 from gm_console.exchange.workbook_size import measure
@@ -41,7 +41,7 @@ _AS_TEXT = (
 )
 
 
-def sheets(data: bytes) -> dict[str, list[Row]]:
+def sheets(data: bytes) -> dict[str, list[SourceRow]]:
     """The sheets that are not hidden."""
     try:
         measure(data)
@@ -67,7 +67,7 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _rows(book: CalamineWorkbook, name: str, spans: dict[str, list[_Merge]] | None) -> list[Row]:
+def _rows(book: CalamineWorkbook, name: str, spans: dict[str, list[_Merge]] | None) -> list[SourceRow]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=spans is None)
     try:
         values = sheet.to_python(skip_empty_area=False)

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from msgspec import Meta
 
-from gm_console.model.base import Count, Fact, Name, Number, Prose
+from gm_console.model.base import Count, Name, Number, Prose, StoredValue
 from gm_console.model.creature import Creature
 
 MOST_ROOMS = 5000
@@ -17,10 +17,10 @@ SOURCE_LENGTH = 500
 TEXT_LENGTH = 40_000
 
 Title = Annotated[str, Meta(max_length=TITLE_LENGTH)]
-Source = Annotated[str, Meta(max_length=SOURCE_LENGTH)]
+SourceName = Annotated[str, Meta(max_length=SOURCE_LENGTH)]
 
 
-class Room(Fact, frozen=True):
+class Room(StoredValue, frozen=True):
     """Its foes, treasure and traps are read from `text` when they are needed. `brought` has the ids of its foes.
 
     `adventure` is the title of the file that it came from, and `area` the heading that it stood under. `imprint` is the
@@ -39,7 +39,7 @@ class Room(Fact, frozen=True):
     met: bool = False
     taken: bool = False
     brought: tuple[Count, ...] = ()
-    source: Source = ""
+    source: SourceName = ""
     # Its foes that got away from a fight, and are out of play until the party meets them here again.
     waiting: tuple[Creature, ...] = ()
 
@@ -52,13 +52,13 @@ class Room(Fact, frozen=True):
         return crc32(f"{self.name}\n{self.text}".encode())
 
 
-class TableRow(Fact, frozen=True, array_like=True):
+class TableRow(StoredValue, frozen=True, array_like=True):
     low: Number
     high: Number
     text: Prose
 
 
-class RollTable(Fact, frozen=True):
+class RollTable(StoredValue, frozen=True):
     """`adventure`, `area`, `imprint` and `source` are as for a room."""
 
     id: Count
@@ -68,14 +68,14 @@ class RollTable(Fact, frozen=True):
     adventure: Title = ""
     area: Title = ""
     imprint: int | None = None
-    source: Source = ""
+    source: SourceName = ""
 
     @property
     def checksum(self) -> int:
         return crc32("\n".join([self.dice, *(f"{row.low} {row.high} {row.text}" for row in self.rows)]).encode())
 
 
-class Progress(Fact, frozen=True):
+class AdventureProgress(StoredValue, frozen=True):
     """`room` is the id of the party's room. `evening` counts the evenings that have begun."""
 
     room: Count | None = None

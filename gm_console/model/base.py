@@ -14,8 +14,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Prose = Annotated[str, Meta(max_length=limits.NOTE)]
 
 
-class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class StoredValue(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Immutable, saved without its defaults, and never silent about a field it does not know."""
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

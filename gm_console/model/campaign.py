@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from gm_console.model.base import Count, Fact
-from gm_console.model.event import Event
+from gm_console.model.base import Count, StoredValue
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import Journal
 from gm_console.model.lexicon import Language
 from gm_console.model.patch import Patch
@@ -15,10 +15,10 @@ RULES = 3
 # One part of a WHO: a creature's id, a side, or the ids in a range.
 Target = int | str | tuple[int, ...]
 # What the table's dice came to, or the faces of the console's.
-Result = int | tuple[int, ...]
+RollResult = int | tuple[int, ...]
 
 
-class Aim(Fact, frozen=True, array_like=True):
+class ResolvedTargets(StoredValue, frozen=True, array_like=True):
     """Whom an argument meant, and where it stands in its line. `hidden` is as in a `Who`.
 
     `reached` has those that the verb acted on when the command was typed, in order.
@@ -32,52 +32,52 @@ class Aim(Fact, frozen=True, array_like=True):
     reached: tuple[int, ...] = ()
 
 
-class Throws(Fact, frozen=True, array_like=True):
+class RecordedRolls(StoredValue, frozen=True, array_like=True):
     """What one creature, or nobody in particular, rolled for one purpose, in order."""
 
     purpose: str
     creature: int | None
     dice: str
-    results: tuple[Result, ...]
+    results: tuple[RollResult, ...]
 
 
-class Birth(Fact, frozen=True, array_like=True):
+class Spawned(StoredValue, frozen=True, array_like=True):
     id: int
     name: str
 
 
-class Record(Fact, frozen=True):
+class CommandRecord(StoredValue, frozen=True):
     """Whom one command acted on, what it rolled, and whom it brought into play.
 
     What a correction made needless stays, for the next one may need it. A creature that is no longer
     brought into play has a negative id until it is again.
     """
 
-    aims: tuple[Aim, ...] = ()
-    throws: tuple[Throws, ...] = ()
-    born: tuple[Birth, ...] = ()
+    aims: tuple[ResolvedTargets, ...] = ()
+    throws: tuple[RecordedRolls, ...] = ()
+    born: tuple[Spawned, ...] = ()
     # Those that a correction has made it leave out, and that the master has been told of.
     passed_over: tuple[int, ...] = ()
 
 
-class Play(Fact, frozen=True):
+class Commands(StoredValue, frozen=True):
     """Commands, with a record for each: all that is needed to play them again. No lines: struck out."""
 
     lines: tuple[str, ...] = ()
-    records: tuple[Record, ...] = ()
+    records: tuple[CommandRecord, ...] = ()
     rules: Count = 1
     language: Language = "en"
 
 
-class Slot(Fact, frozen=True):
+class StepPart(StoredValue, frozen=True):
     """A play and its count of journal entries. `id` is its step's, or minus that of the step that inserted it."""
 
     id: int
-    play: Play
+    play: Commands
     entries: Count = 0
 
 
-class Swap(Fact, frozen=True):
+class Revision(StoredValue, frozen=True):
     """A move to another version of the campaign, for undo and redo alike.
 
     Patch the state; put `entries` in place of the journal's last `drop`; put `steps` in place of
@@ -87,40 +87,43 @@ class Swap(Fact, frozen=True):
     since: Count
     patch: Patch = Patch()
     drop: Count = 0
-    entries: tuple[Event, ...] = ()
+    entries: tuple[JournalEntry, ...] = ()
     steps: "tuple[Step, ...]" = ()
 
 
-class Amendment(Fact, frozen=True):
+class Correction(StoredValue, frozen=True):
     """The play that a correction replaced, any `others` that it changed as they were, and the way back."""
 
     target: int
-    replaced: Play
-    back: Swap | None = None
-    others: tuple[Slot, ...] = ()
+    replaced: Commands
+    back: Revision | None = None
+    others: tuple[StepPart, ...] = ()
 
 
-class Step(Fact, frozen=True):
+class Step(StoredValue, frozen=True):
     """One undo step: what was played, the patch that takes it back, and its count of journal entries.
 
     The patch and the count take in what was `inserted` before it.
     """
 
     id: Count
-    play: Play
+    play: Commands
     back: Patch = Patch()
     entries: Count = 0
-    amendment: Amendment | None = None
-    inserted: tuple[Slot, ...] = ()
+    amendment: Correction | None = None
+    inserted: tuple[StepPart, ...] = ()
 
     @property
-    def slots(self) -> tuple[Slot, ...]:
+    def slots(self) -> tuple[StepPart, ...]:
         """Its plays in order, its own last."""
-        return (*self.inserted, Slot(self.id, self.play, self.entries - sum(slot.entries for slot in self.inserted)))
+        return (
+            *self.inserted,
+            StepPart(self.id, self.play, self.entries - sum(slot.entries for slot in self.inserted)),
+        )
 
 
 class Campaign(Struct, frozen=True):
     state: State
     journal: Journal
     steps: tuple[Step, ...] = ()
-    undone: tuple[Swap, ...] = ()
+    undone: tuple[Revision, ...] = ()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from gm_console.model import limits
-from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose, Rounds
+from gm_console.model.base import Count, Name, Number, Positive, Prose, Rounds, StoredValue
 from gm_console.model.gear import Pack
 from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Stats
@@ -15,10 +15,10 @@ from gm_console.model.timer import Timer
 from gm_console.model.words import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
 
 # At 0 hit points or less: the choice is open; put off; spent or never offered; or passed.
-Down = Literal["open", "stayed", "spent", "risen"]
+DownState = Literal["open", "stayed", "spent", "risen"]
 
 
-class Wound(Fact, frozen=True):
+class Wound(StoredValue, frozen=True):
     """A row of the wound table, suffered. It stays on the sheet with what it cost for good."""
 
     id: Count
@@ -28,7 +28,7 @@ class Wound(Fact, frozen=True):
     losses: dict[Ability, Count] = {}
 
 
-class Loss(Fact, frozen=True):
+class Loss(StoredValue, frozen=True):
     """Points that a wound takes from a score that the player has yet to choose."""
 
     wound: Count | None
@@ -36,7 +36,7 @@ class Loss(Fact, frozen=True):
     points: Positive = 1
 
 
-class Death(Fact, frozen=True):
+class Death(StoredValue, frozen=True):
     """Players do not learn the `cause` or the `label` of a `secret` death.
 
     For a death by poison, `poisoned_at` is the reading of the clock, from which Neutralize Poison counts its rounds.
@@ -50,7 +50,7 @@ class Death(Fact, frozen=True):
     poisoned_at: Rounds | None = None
 
 
-class Creature(Fact, frozen=True):
+class Creature(StoredValue, frozen=True):
     id: Count
     name: Name
     role: Role = "character"
@@ -72,7 +72,7 @@ class Creature(Fact, frozen=True):
     hp: Number | None = None
     max_hp: Positive | None = None
     tracks: dict[Track, Count] = {}
-    down: Down | None = None
+    down: DownState | None = None
     death: Death | None = None
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.TIMERS)] = ()
     wounds: tuple[Wound, ...] = ()

@@ -5,8 +5,8 @@ from typing import Self
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits, time
-from gm_console.model.base import Fact, Positive
-from gm_console.model.formula import formula
+from gm_console.model.base import Positive, StoredValue
+from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 
@@ -21,7 +21,7 @@ _SPELLINGS = {
     time.MONTH: "mo month months mese mesi",
     time.YEAR: "y year years anno anni",
 }
-UNITS = {unit: rounds for rounds, units in _SPELLINGS.items() for unit in units.split()}
+TIME_UNITS = {unit: rounds for rounds, units in _SPELLINGS.items() for unit in units.split()}
 _COUNTS = (
     "one a an un uno una", "two due", "three tre", "four quattro", "five cinque", "six sei",
     "seven sette", "eight otto", "nine nove", "ten dieci", "eleven undici", "twelve dodici",
@@ -36,7 +36,7 @@ _PART = re.compile(r"\s*(?:([0-9]+)\s*|([^\W\d]+)[\s'’]+)([^\W\d]*)\s*")
 _LONGEST = 400
 
 
-class Duration(Fact, frozen=True):
+class Duration(StoredValue, frozen=True):
     """So many of a `unit`, which is in rounds. A fixed duration has only a constant for its `dice`."""
 
     dice: Formula
@@ -69,10 +69,10 @@ class Duration(Fact, frozen=True):
         return f"{count}{_SPELLINGS[unit].split()[0]}"
 
 
-def parse(text: str) -> Duration:
+def parse_duration(text: str) -> Duration:
     """`NdM` with no space is always dice. Fixed parts add up, as in `1h 30min`. With no unit, it is rounds."""
     if len(text) > _LONGEST:
-        raise _unknown(text)
+        raise _not_a_duration(text)
     first, _space, rest = text.strip().partition(" ")
     text = rest if fold(first) in LEADS else text
     duration = _rolled(text) if _HAS_DICE.search(text) else Duration.fixed(_fixed(text))
@@ -83,31 +83,31 @@ def parse(text: str) -> Duration:
 
 def _rolled(text: str) -> Duration:
     found = _ROLLED.fullmatch(text)
-    if not found or not (unit := UNITS.get(fold(found[2]) or "r")):
-        raise _unknown(text)
+    if not found or not (unit := TIME_UNITS.get(fold(found[2]) or "r")):
+        raise _not_a_duration(text)
     if re.search(r"[^\W\ddxkhl]|\d\s*h|\w\s+d?\d", re.sub(r"\s*x\s*", "x", found[1].lower())):
         raise Refusal(
             "“{text}” mixes dice and other parts. Dice take one unit, as in 2d4t; a day and a half is “1d 12h”.",
             text=text,
         )
-    return Duration(formula(found[1]), unit)
+    return Duration(parse_dice(found[1]), unit)
 
 
 def _fixed(text: str) -> int:
     rounds = position = 0
     while position < len(text) or not position:
         if not (found := _PART.match(text, position)):
-            raise _unknown(text)
+            raise _not_a_duration(text)
         count = int(found[1]) if found[1] else COUNTS.get(fold(found[2]))
         alone = not position and found.end() == len(text)
-        unit = UNITS.get(fold(found[3]) or ("r" if alone else ""))
+        unit = TIME_UNITS.get(fold(found[3]) or ("r" if alone else ""))
         if count is None or not unit:
-            raise _unknown(text)
+            raise _not_a_duration(text)
         rounds, position = rounds + count * unit, found.end()
     if not rounds:
         raise Refusal("A duration is at least 1 round.")
     return rounds
 
 
-def _unknown(text: str) -> Refusal:
+def _not_a_duration(text: str) -> Refusal:
     return Refusal("“{text}” is not a duration such as 3r, 2t, 10min, 8h, 2d, 1w, 4mo, 1y or 2d4t.", text=text)

@@ -3,10 +3,10 @@
 from typing import Any, Literal
 
 from gm_console.dice.rolls import Roll
-from gm_console.model.base import Fact, Rounds
+from gm_console.model.base import Rounds, StoredValue
 from gm_console.model.lexicon import Term
 
-# What players get of an event: nothing; its gist, which has no numbers of a foe's; its words without its dice; or all.
+# What players get of an event: nothing; its redacted, which has no numbers of a foe's; its words without its dice; or all.
 Audience = Literal["master", "gist", "words", "all"]
 
 
@@ -24,7 +24,7 @@ class SecretName(Term):
         return made
 
 
-class Event(Fact, frozen=True):
+class JournalEntry(StoredValue, frozen=True):
     """`who` holds ids and names as they were, so an entry outlives a renamed or removed creature."""
 
     kind: str

@@ -11,7 +11,7 @@ from gm_console.model.refusal import Refusal
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
-def formula(text: str) -> Formula:
+def parse_dice(text: str) -> Formula:
     try:
         return notation.parse(text)
     except BadNotationError as error:
@@ -26,9 +26,9 @@ def formula(text: str) -> Formula:
         }[error.problem] from None
 
 
-def formula_or_range(text: str) -> Formula:
+def parse_dice_or_range(text: str) -> Formula:
     found = re.fullmatch(r"(\d{1,3}) ?[-–] ?(\d{1,3})", text)
-    return formula(dice_for_range(int(found[1]), int(found[2])) if found else text)
+    return parse_dice(dice_for_range(int(found[1]), int(found[2])) if found else text)
 
 
 def dice_for_range(low: int, high: int) -> str:

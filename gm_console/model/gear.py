@@ -1,12 +1,12 @@
 """Things that are carried, and the party's treasure."""
 
-from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose
+from gm_console.model.base import Count, Name, Number, Positive, Prose, StoredValue
 from gm_console.model.words import ItemKind
 
 COPPER_IN_GOLD = 100
 
 
-class KnownAs(Fact, frozen=True):
+class KnownAs(StoredValue, frozen=True):
     """What players take a thing with a secret for."""
 
     name: Name
@@ -14,7 +14,7 @@ class KnownAs(Fact, frozen=True):
     silver: bool = False
 
 
-class Item(Fact, frozen=True):
+class Item(StoredValue, frozen=True):
     """Carried things of one sort. `name` is a key of the gear table, or the master's own words.
 
     `bonus` is a magic weapon's, and `charges` are those left in each one. Only a pile of arrows or bolts that has been
@@ -40,17 +40,17 @@ class Item(Fact, frozen=True):
         """The thing as players know it."""
         if not (known := self.known_as):
             return self
-        return self.but(name=known.name, bonus=known.bonus, silver=known.silver, remark="", known_as=None)
+        return self.replace(name=known.name, bonus=known.bonus, silver=known.silver, remark="", known_as=None)
 
 
-class Pack(Fact, frozen=True):
+class Pack(StoredValue, frozen=True):
     """What someone carries, or what lies in the stash."""
 
     items: tuple[Item, ...] = ()
     gold: Count = 0
 
 
-class Price(Fact, frozen=True):
+class Price(StoredValue, frozen=True):
     """The gold pieces that were paid for `count` things."""
 
     cost: Count
@@ -61,7 +61,7 @@ class Price(Fact, frozen=True):
         return -(-self.cost * count // self.count)
 
 
-class Treasury(Fact, frozen=True):
+class Treasury(StoredValue, frozen=True):
     """`haul` is the worth, in copper pieces, of what is not divided yet. `prices` are those paid last, oldest first.
 
     `things` are the gems and other valuables whose worth is part of the haul.

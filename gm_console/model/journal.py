@@ -5,7 +5,7 @@ from functools import cached_property
 
 import msgspec
 
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.packing import is_packed, pack, unpack
 from gm_console.model.page_index import PageIndex, index_of
 from gm_console.model.refusal import Refusal
@@ -13,12 +13,12 @@ from gm_console.model.refusal import Refusal
 PAGE = 200
 NO_INDEX = msgspec.Raw(b"null")
 
-Entries = tuple[Event, ...]
+Entries = tuple[JournalEntry, ...]
 _DECODER = msgspec.json.Decoder(Entries)
 _INDEX_DECODER = msgspec.json.Decoder(PageIndex)
 
 
-class Page:
+class JournalPage:
     """A full page. It stays as the JSON it was saved as, packed or plain, until someone reads it."""
 
     def __init__(self, entries: msgspec.Raw, index: msgspec.Raw = NO_INDEX) -> None:
@@ -26,12 +26,12 @@ class Page:
         self.index = index
 
     @classmethod
-    def of(cls, entries: Entries) -> "Page":
+    def of(cls, entries: Entries) -> "JournalPage":
         return cls(pack(msgspec.json.encode(entries)), pack(msgspec.json.encode(index_of(entries))))
 
     def read(self) -> Entries:
         """A spoilt page reads as marked blanks; its bytes stay in the file, to be mended."""
-        return self._decoded() or (Event("unreadable", 0),) * PAGE
+        return self._decoded() or (JournalEntry("unreadable", 0),) * PAGE
 
     def is_spoilt(self) -> bool:
         return self._decoded() is None
@@ -46,7 +46,7 @@ class Page:
     def pack(self) -> None:
         """A plain page comes from an older format, or from an editor."""
         if not is_packed(self.entries) and (entries := self._decoded()):
-            packed = Page.of(entries)
+            packed = JournalPage.of(entries)
             self.entries, self.index = packed.entries, packed.index
 
     def _decoded(self) -> Entries | None:
@@ -60,24 +60,24 @@ class Page:
 class Journal:
     """Immutable. Every closed page holds exactly PAGE entries."""
 
-    def __init__(self, closed: tuple[Page, ...] = (), recent: Entries = ()) -> None:
+    def __init__(self, closed: tuple[JournalPage, ...] = (), recent: Entries = ()) -> None:
         self.closed = closed
         self.recent = recent
 
     def __len__(self) -> int:
         return len(self.closed) * PAGE + len(self.recent)
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[JournalEntry]:
         for page in self.closed:
             yield from page.read()
         yield from self.recent
 
-    def __reversed__(self) -> Iterator[Event]:
+    def __reversed__(self) -> Iterator[JournalEntry]:
         yield from reversed(self.recent)
         for page in reversed(self.closed):
             yield from reversed(page.read())
 
-    def __getitem__(self, index: int) -> Event:
+    def __getitem__(self, index: int) -> JournalEntry:
         number, line = divmod(index, PAGE)
         if number == len(self.closed):
             return self.recent[line]
@@ -92,10 +92,10 @@ class Journal:
         """The few pages last read by index: keeping them all would hold the whole journal in memory."""
         return {}
 
-    def plus(self, events: Sequence[Event]) -> "Journal":
+    def plus(self, events: Sequence[JournalEntry]) -> "Journal":
         entries = (*self.recent, *events)
         full = len(entries) - len(entries) % PAGE
-        pages = (Page.of(entries[i : i + PAGE]) for i in range(0, full, PAGE))
+        pages = (JournalPage.of(entries[i : i + PAGE]) for i in range(0, full, PAGE))
         return Journal((*self.closed, *pages) if full else self.closed, entries[full:])
 
     def removable(self, count: int) -> int:

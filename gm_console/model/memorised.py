@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gm_console.model.base import Fact, Name, Rounds
+from gm_console.model.base import Name, Rounds, StoredValue
 
 HIGHEST_LEVEL = 9
 MOST_SPELLS = 100
@@ -12,7 +12,7 @@ MOST_SPELLS = 100
 SpellLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 
-class Prepared(Fact, frozen=True):
+class Prepared(StoredValue, frozen=True):
     """`spell` is a key of the table of spells, or the master's own words."""
 
     spell: Name
@@ -20,7 +20,7 @@ class Prepared(Fact, frozen=True):
     spent: bool = False
 
 
-class Memorised(Fact, frozen=True):
+class Memorised(StoredValue, frozen=True):
     """`rested` counts the rounds of rest since one was spent."""
 
     spells: tuple[Prepared, ...] = ()

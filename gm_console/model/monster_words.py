@@ -1,7 +1,7 @@
 """The words for what monsters do. A known word is saved as its key, and so is shown in either language."""
 
 from gm_console.model.lexicon import Lexicon, Term
-from gm_console.model.monsters import Bane, Gait, Rider, RiderKind
+from gm_console.model.monsters import Gait, Rider, RiderKind, WeaponQuality
 
 # The singular and the plural in English, the same in Italian, then any other spellings.
 _ATTACKS = """
@@ -107,7 +107,7 @@ OTHER_RIDERS = Lexicon(
         "weakness": "weakness|debolezza",
     }
 )
-BANES = Lexicon[Bane]({"silver": "silver|argento", "magic": "magic|magia", "fire": "fire|fuoco"})
+WEAPON_QUALITIES = Lexicon[WeaponQuality]({"silver": "silver|argento", "magic": "magic|magia", "fire": "fire|fuoco"})
 GAITS = Lexicon[Gait]({"walk": "move|movimento", "fly": "fly|volo", "swim": "swim|nuoto"})
 
 

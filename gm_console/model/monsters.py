@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from gm_console.dice.notation import Dice, Formula
-from gm_console.model.base import Count, Fact, Name, Number, Positive, Prose
+from gm_console.model.base import Count, Name, Number, Positive, Prose, StoredValue
 from gm_console.model.duration import Duration
 from gm_console.model.memorised import Prepared
 from gm_console.model.sheets import Dispari
@@ -16,11 +16,11 @@ ONE = Formula((), 1)
 
 RiderKind = Literal["paralysis", "poison", "deadly_poison", "petrification", "drain", "other"]
 AttackKind = Literal["blow", "breath", "gaze"]
-Bane = Literal["silver", "magic", "fire"]
+WeaponQuality = Literal["silver", "magic", "fire"]
 Gait = Literal["walk", "fly", "swim"]
 
 
-class HitDice(Fact, frozen=True):
+class HitDice(StoredValue, frozen=True):
     """`dice` are the "whole dice" of the rules: without their plus or minus, and at least 1. Half a die is 1d4."""
 
     dice: Annotated[int, Meta(ge=1, le=999)] = 1
@@ -46,7 +46,7 @@ class HitDice(Fact, frozen=True):
         return self.level + (self.plus > 0)
 
 
-class Rider(Fact, frozen=True):
+class Rider(StoredValue, frozen=True):
     """What a hit brings besides damage. With no `lasts`, the kind's own duration holds.
 
     `modifier` goes to the save, `spares` are the races that are immune, and `levels` are those that a drain takes.
@@ -61,7 +61,7 @@ class Rider(Fact, frozen=True):
     text: Prose = ""
 
 
-class Attack(Fact, frozen=True):
+class Attack(StoredValue, frozen=True):
     """An attack made `count` times. `name` is a key of `monster_words.ATTACKS`, the master's own word, or empty."""
 
     name: Prose = ""
@@ -79,7 +79,7 @@ class Attack(Fact, frozen=True):
 Routine = Annotated[tuple[Attack, ...], Meta(min_length=1, max_length=MOST_ATTACKS)]
 
 
-class SavesAs(Fact, frozen=True):
+class ClassLevel(StoredValue, frozen=True):
     """A key of the table of classes, and a level. At level 0 the class does not matter."""
 
     class_key: Name = "fighter"
@@ -89,7 +89,7 @@ class SavesAs(Fact, frozen=True):
         return f"{self.class_key} {self.level}"
 
 
-class Stats(Fact, frozen=True):
+class Stats(StoredValue, frozen=True):
     """A monster's classic numbers.
 
     `turned_as` stands in for the whole dice of one that is `undead`. `immune` are the riders that do nothing to it.
@@ -100,18 +100,18 @@ class Stats(Fact, frozen=True):
     hd: HitDice = HitDice()
     ac: Number = 9
     routines: tuple[Routine, ...] = ((Attack(damage=Formula(((1, Dice(1, 6)),))),),)
-    save: SavesAs | None = None
+    save: ClassLevel | None = None
     morale: Count | None = None
     xp: Count | None = None
     xp_per_hp: Count = 0
     regenerate: Count = 0
     undead: bool = False
     turned_as: Positive | None = None
-    hurt_only_by: tuple[Bane, ...] = ()
+    hurt_only_by: tuple[WeaponQuality, ...] = ()
     immune: tuple[RiderKind, ...] = ()
     speed: dict[Gait, Count] = {}
     gets_up: Duration | None = None
-    trained_as: SavesAs | None = None
+    trained_as: ClassLevel | None = None
 
     @property
     def routine(self) -> tuple[Attack, ...]:
@@ -124,7 +124,7 @@ class Stats(Fact, frozen=True):
         return tuple(str(a.damage) for a in self.routine if a.damage is not None for _ in range(a.count))
 
 
-class Monster(Fact, frozen=True):
+class Monster(StoredValue, frozen=True):
     """An entry of a bestiary. `hp` holds stated hit points: one value for all, or one each.
 
     A `makeshift` one was given hit points and no hit dice, and so yields to a shipped monster of its name.
@@ -142,7 +142,7 @@ class Monster(Fact, frozen=True):
     spells: tuple[Prepared, ...] = ()
 
 
-class Band(Fact, frozen=True):
+class Band(StoredValue, frozen=True):
     """So many of one monster, as a stat line, a room or a wandering table brings them.
 
     A band that the adventure makes a remark about, as in `2 Kobolds (in the rafters)`, comes `hidden`.

@@ -14,7 +14,7 @@ _NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
 
 
 @lru_cache(maxsize=4096)
-def numbered(name: str) -> tuple[str, int | None]:
+def split_number(name: str) -> tuple[str, int | None]:
     """`Goblin 2` is a folded stem and a number."""
     found = _NUMBERED_NAME.fullmatch(name)
     return (fold(found[1]), int(found[2])) if found else (fold(name), None)
@@ -29,7 +29,7 @@ def without_remark(name: str) -> tuple[str, str]:
 
 def next_names(taken: Iterable[str], name: str, count: int) -> list[str]:
     """A lone one has no number and counts as 1; more go on from the highest."""
-    highest = max((number or 1 for stem, number in map(numbered, taken) if stem == fold(name)), default=0)
+    highest = max((number or 1 for stem, number in map(split_number, taken) if stem == fold(name)), default=0)
     return [name] if count == 1 and not highest else [f"{name} {highest + n}" for n in range(1, count + 1)]
 
 

@@ -15,7 +15,7 @@ _ESCAPE = re.compile(
 )
 
 
-def harmless(text: bytes, *, line_breaks: bool = False) -> bytes:
+def strip_controls(text: bytes, *, line_breaks: bool = False) -> bytes:
     """The same JSON, with a replacement mark for each control character in its strings."""
     for pattern in _UNSAFE_BYTES:
         text = pattern.sub(_REPLACEMENT, text)
@@ -36,7 +36,7 @@ def is_packed(value: msgspec.Raw) -> bool:
 def unpack(value: msgspec.Raw) -> bytes:
     """What was packed, or the value itself if it is plain. Raises ValueError if it is spoilt."""
     if not is_packed(value):
-        return harmless(bytes(value))
+        return strip_controls(bytes(value))
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(msgspec.json.decode(value, type=bytes), limits.FILE_BYTES)
@@ -44,4 +44,4 @@ def unpack(value: msgspec.Raw) -> bytes:
         raise ValueError(error) from None
     if not inflater.eof:
         raise ValueError("cut short, or larger than a campaign can be")
-    return harmless(text)
+    return strip_controls(text)

@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from gm_console.model.base import Fact
-from gm_console.model.event import Event
+from gm_console.model.base import StoredValue
+from gm_console.model.event import JournalEntry
 from gm_console.model.spelling import fold
 
 
-class PageIndex(Fact, frozen=True):
+class PageIndex(StoredValue, frozen=True):
     """Between them, these hold every word of the page but those that numbers bring, such as "days".
 
     `samples` has one entry of each sort, with no time, creature, dice or text. `words` are those of the texts, folded.
@@ -21,7 +21,7 @@ class PageIndex(Fact, frozen=True):
     samples: tuple[msgspec.Raw, ...]
 
 
-def index_of(entries: Iterable[Event]) -> PageIndex:
+def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
     who: set[tuple[int, str]] = set()
     words: set[str] = set()
     samples: set[bytes] = set()
@@ -31,7 +31,7 @@ def index_of(entries: Iterable[Event]) -> PageIndex:
         if (text := facts.get("text")) and isinstance(text, str):
             words.update(map(fold, text.split()))
             facts["text"] = "…"
-        samples.add(msgspec.json.encode(Event(event.kind, 0, facts=facts)))
+        samples.add(msgspec.json.encode(JournalEntry(event.kind, 0, facts=facts)))
     return PageIndex(tuple(sorted(who)), " ".join(sorted(words)), tuple(map(msgspec.Raw, sorted(samples))))
 
 

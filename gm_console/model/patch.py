@@ -8,22 +8,22 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import astuple
 
-from gm_console.model.base import Fact
+from gm_console.model.base import StoredValue
 from gm_console.model.state import COLLECTIONS, State, World
 
-Fields = dict[str, Any]
-Changes = dict[int, Fields | None]
-F = TypeVar("F", bound=Fact)
+FieldValues = dict[str, Any]
+Changes = dict[int, FieldValues | None]
+F = TypeVar("F", bound=StoredValue)
 
 
-class Patch(Fact, frozen=True):
+class Patch(StoredValue, frozen=True):
     """Fields to put in place, by collection and id. None removes; an id that is not there yet brings all its fields."""
 
-    world: Fields = {}
+    world: FieldValues = {}
     collections: dict[str, Changes] = {}
 
 
-def difference(start: State, end: State) -> Patch:
+def patch_between(start: State, end: State) -> Patch:
     """The patch that turns `start` into `end`."""
     changed = {name: changes for name in COLLECTIONS if (changes := _listed(getattr(start, name), getattr(end, name)))}
     return Patch(_fields(start.world, end.world), changed)
@@ -34,8 +34,8 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
 
     However many patches touch an entry, it is built once, and a collection that none touches is not copied.
     """
-    world: Fields = {}
-    drafts: dict[str, dict[int, Fact | Fields]] = {}
+    world: FieldValues = {}
+    drafts: dict[str, dict[int, StoredValue | FieldValues]] = {}
     for patch in patches:
         world |= patch.world
         for name, changes in patch.collections.items():
@@ -47,10 +47,10 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
     collections: dict[str, Any] = {
         name: tuple(_built(draft[key], COLLECTIONS[name]) for key in sorted(draft)) for name, draft in drafts.items()
     }
-    return state.but(world=_built(_opened(state.world) | world, World) if world else state.world, **collections)
+    return state.replace(world=_built(_opened(state.world) | world, World) if world else state.world, **collections)
 
 
-def _fields(start: Fact, end: Fact) -> Fields:
+def _fields(start: StoredValue, end: StoredValue) -> FieldValues:
     if start is end:
         return {}
     names, old, new = end.__struct_encode_fields__, astuple(start), astuple(end)
@@ -71,7 +71,7 @@ def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     return changes | dict.fromkeys(before)
 
 
-def _lay_over(draft: dict[int, Fact | Fields], changes: Changes) -> None:
+def _lay_over(draft: dict[int, StoredValue | FieldValues], changes: Changes) -> None:
     for key, fields in changes.items():
         if fields is None:
             draft.pop(key, None)
@@ -79,10 +79,10 @@ def _lay_over(draft: dict[int, Fact | Fields], changes: Changes) -> None:
             draft[key] = _opened(draft.get(key, {})) | fields
 
 
-def _opened(entry: Fact | Fields) -> Fields:
+def _opened(entry: StoredValue | FieldValues) -> FieldValues:
     return entry if isinstance(entry, dict) else dict(zip(entry.__struct_encode_fields__, astuple(entry), strict=True))
 
 
-def _built(entry: F | Fields, kind: type[F]) -> F:
+def _built(entry: F | FieldValues, kind: type[F]) -> F:
     # Through JSON, because fields are structs when fresh and plain JSON when loaded.
     return msgspec.json.decode(msgspec.json.encode(entry), type=kind) if isinstance(entry, dict) else entry

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from gm_console.model import limits
-from gm_console.model.base import Count, Fact, Name, Number, Positive
+from gm_console.model.base import Count, Name, Number, Positive, StoredValue
 from gm_console.model.words import Ability, Characteristic, Track
 
 LOWEST_SCORE = 3
@@ -15,7 +15,7 @@ Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 Rating = Annotated[int, Meta(ge=0, le=limits.CHARACTERISTIC)]
 
 
-class Classic(Fact, frozen=True):
+class Classic(StoredValue, frozen=True):
     """A player character's classic sheet. Scores are as they stand, after any wound."""
 
     class_key: str = field(name="calling")
@@ -29,13 +29,13 @@ class Classic(Fact, frozen=True):
     regenerate: Count = 0
 
 
-class Profession(Fact, frozen=True):
+class Profession(StoredValue, frozen=True):
     name: Name
     rating: Rating
     magic: bool = False
 
 
-class Dispari(Fact, frozen=True):
+class Dispari(StoredValue, frozen=True):
     """A Dispari sheet. A foe may have only the characteristics that a spell asked of it."""
 
     characteristics: dict[Characteristic, Rating] = {}

@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.base import Count, Fact, Prose, Rounds
+from gm_console.model.base import Count, Prose, Rounds, StoredValue
 from gm_console.model.duration import Duration
 from gm_console.model.words import Characteristic, Condition, Cure, Track
 
 FOREVER = 0
 
 
-class Spell(Fact, frozen=True):
+class Spell(StoredValue, frozen=True):
     """`level` is before extra time. `lasts` is None for no timer, or FOREVER for one with no end."""
 
     effect: Prose

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-from gm_console.dice.rolls import Asking
+from gm_console.dice.rolls import DiceMode
 from gm_console.model import limits
-from gm_console.model.adventure import Progress, RollTable, Room
-from gm_console.model.base import Count, Fact, Name, Positive, Rounds
+from gm_console.model.adventure import AdventureProgress, RollTable, Room
+from gm_console.model.base import Count, Name, Positive, Rounds, StoredValue
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack, Treasury
 from gm_console.model.monsters import Monster
@@ -15,10 +15,10 @@ from gm_console.model.time import CAMPAIGN_START
 from gm_console.model.timer import Timer
 
 
-class Options(Fact, frozen=True):
+class Options(StoredValue, frozen=True):
     """The rulings that a table may change."""
 
-    dice: Asking = "console"
+    dice: DiceMode = "console"
     failed_rise: Literal["unconscious", "spared", "dead"] = "unconscious"
     simple_tie: Literal["pass", "tie"] = "pass"
     glancing: Literal["half", "one", "none"] = "half"
@@ -27,7 +27,7 @@ class Options(Fact, frozen=True):
     gold_xp: bool = True
 
 
-class Dungeon(Fact, frozen=True):
+class Dungeon(StoredValue, frozen=True):
     """Rounds since the last wandering-monster roll, since the last rest, and of the rest under way.
 
     Each stops counting where more would change nothing.
@@ -40,7 +40,7 @@ class Dungeon(Fact, frozen=True):
     level: Positive | None = None
 
 
-class World(Fact, frozen=True):
+class World(StoredValue, frozen=True):
     """Everything that belongs to no creature. `overrides` is the table's own numbers, as JSON text."""
 
     name: Name
@@ -54,7 +54,7 @@ class World(Fact, frozen=True):
     options: Options = Options()
     overrides: str = ""
     treasury: Treasury = Treasury()
-    progress: Progress = Progress()
+    progress: AdventureProgress = AdventureProgress()
 
     @property
     def moment(self) -> int:
@@ -62,7 +62,7 @@ class World(Fact, frozen=True):
         return self.clock + self.epoch
 
 
-class State(Fact, frozen=True):
+class State(StoredValue, frozen=True):
     """The world, then the collections. Each entry has an id, and a collection is in the order of its ids."""
 
     world: World

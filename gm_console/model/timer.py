@@ -1,12 +1,12 @@
 """Anything that runs on the clock."""
 
-from gm_console.model.base import Count, Fact, Number, Prose, Rounds
+from gm_console.model.base import Count, Number, Prose, Rounds, StoredValue
 from gm_console.model.lexicon import Term
 from gm_console.model.spell import Spell
 from gm_console.model.words import Condition, TimerKind, Track
 
 
-class Bonuses(Fact, frozen=True):
+class Bonuses(StoredValue, frozen=True):
     """A positive number always helps. `ac` is an armour class that stands in for a worse one."""
 
     to_hit: Number = 0
@@ -16,7 +16,7 @@ class Bonuses(Fact, frozen=True):
     ac: Number | None = None
 
 
-class Timer(Fact, frozen=True):
+class Timer(StoredValue, frozen=True):
     """`id` grows with age. `ends` is a reading of the clock, so a tick rewrites no timer."""
 
     id: Count

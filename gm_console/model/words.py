@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gm_console.dice.rolls import Asking
+from gm_console.dice.rolls import DiceMode
 from gm_console.model.lexicon import Lexicon
 
 Side = Literal["party", "foes"]
@@ -132,7 +132,7 @@ TIMER_KINDS = Lexicon[TimerKind](
         "alarm": "alarm|avviso",
     }
 )
-ROLLERS = Lexicon[Asking]({"console": "console|console", "players": "players|giocatori", "table": "table|tavolo"})
+ROLLERS = Lexicon[DiceMode]({"console": "console|console", "players": "players|giocatori", "table": "table|tavolo"})
 REACTIONS = Lexicon(
     {
         "friendly": "friendly|amichevole",

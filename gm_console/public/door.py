@@ -3,27 +3,27 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.checks import Attacked, Rolled
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.events.treasure import Looted
 from gm_console.model.campaign import Campaign
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import Journal
-from gm_console.model.naming import numbered
+from gm_console.model.naming import split_number
 from gm_console.model.state import World
 from gm_console.model.time import TURN
 from gm_console.public import known
-from gm_console.public.view import Countdown, Entry, Foe, Look, Member, View
+from gm_console.public.view import Appearance, Countdown, Foe, Member, PublicEntry, PublicView
 from gm_console.rules.classic import armour, memory
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal, roster, sheet
 from gm_console.text.language import language
-from gm_console.views.agenda import entries_of, haul_awaits, round_of_the_fight
+from gm_console.views.agenda import haul_awaits, items_of, round_of_the_fight
 
 
-def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> View:
+def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> PublicView:
     """With `secrets` it is for the master's own export, and has notes, secret timers and secret entries too.
 
     Read backwards, the journal ends after `reach` of the master's entries.
@@ -32,7 +32,7 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
     world, tables = state.world if secrets else known.world(state.world), tables_for(state.world.overrides)
     party = [creature if secrets else known.member(creature) for creature in state.creatures if creature.in_party]
     met = (_foe(tables, creature) for creature in state.creatures if creature.is_foe and not creature.hidden)
-    return View(
+    return PublicView(
         world.name,
         world.moment,
         round_of_the_fight(state),
@@ -45,39 +45,41 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
     )
 
 
-def entries(events: Iterable[Event], *, secrets: bool = False, party: Collection[int] = ()) -> Iterator[Entry]:
+def entries(
+    events: Iterable[JournalEntry], *, secrets: bool = False, party: Collection[int] = ()
+) -> Iterator[PublicEntry]:
     """Those of the `party` see the die of their own attack, though not the number that it needed."""
     for event in events:
         if event.to == "master" and not secrets:
             continue
-        told = happening(event)
+        told = event_of(event)
         if secrets:
             names = tuple(name for _id, name in event.who)
             text, secret = journal.sentence(event), journal.is_marked_secret(event)
             dice, figure = journal.dice_text(event), _figure(event, told)
-            yield Entry(event.at, type(told), names, told, text, dice, figure, told.tone, secret)
+            yield PublicEntry(event.at, type(told), names, told, text, dice, figure, told.tone, secret)
         elif entry := _as_players_read(event, party):
             yield entry
 
 
-def _as_players_read(event: Event, party: Collection[int]) -> Entry | None:
-    told = happening(event.but(facts=event.facts | event.known_facts) if event.known_facts else event)
+def _as_players_read(event: JournalEntry, party: Collection[int]) -> PublicEntry | None:
+    told = event_of(event.replace(facts=event.facts | event.known_facts) if event.known_facts else event)
     declared, names = told.declared, event.met_as or tuple(name for _id, name in event.who)
     if event.to == "gist" or not declared.public:
-        if not declared.gist:
+        if not declared.redacted:
             return None
         own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
-        text, figure = journal.worded(declared.gist, told, names), _figure(event, told) if own else None
-        return Entry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
+        text, figure = journal.worded(declared.redacted, told, names), _figure(event, told) if own else None
+        return PublicEntry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
     if event.to == "words" or isinstance(told, Looted):
-        event = event.but(rolls=())
+        event = event.replace(rolls=())
     # A sentence of the players' own leaves out facts that they must not have.
     facts = told if declared.public == declared.sentence else None
     text, dice = journal.worded(declared.public, told, names), journal.dice_text(event)
-    return Entry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
+    return PublicEntry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
 
 
-def _figure(event: Event, told: Happening) -> int | None:
+def _figure(event: JournalEntry, told: Event) -> int | None:
     return told.total if isinstance(told, Rolled) else event.rolls[0].total if event.rolls else None
 
 
@@ -88,17 +90,17 @@ class _Chronicle:
         self._secrets = secrets
         self._reach = reach
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[PublicEntry]:
         return entries(self._told, secrets=self._secrets, party=self._party)
 
-    def __reversed__(self) -> Iterator[Entry]:
+    def __reversed__(self) -> Iterator[PublicEntry]:
         return entries(islice(reversed(self._told), self._reach), secrets=self._secrets, party=self._party)
 
 
 def _member(tables: Tables, world: World, creature: Creature) -> Member:
     countdowns = tuple(
         Countdown(roster.matter(tables, entry), entry.rounds, entry.matter == "death")
-        for entry in entries_of(tables, world, creature)
+        for entry in items_of(tables, world, creature)
         if entry.timers
     )
     just_died = creature.death is not None and not creature.is_character and world.moment - creature.death.at < TURN
@@ -118,7 +120,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         max_hp=creature.max_hp,
         tracks=creature.tracks,
         ac=armour.armour_class(tables, creature),
-        sheet_ac=None if creature.hp is None else sum(armour.parts(tables, creature, standing=True).values()),
+        sheet_ac=None if creature.hp is None else sum(armour.armour_parts(tables, creature, standing=True).values()),
         ac_bonus=creature.ac_bonus,
         armour=creature.armour,
         armour_damage=creature.armour_damage,
@@ -146,11 +148,11 @@ def _foe(tables: Tables, creature: Creature) -> Foe:
 
 
 def _by_name(foe: Foe) -> tuple[str, int]:
-    stem, number = numbered(foe.name)
+    stem, number = split_number(foe.name)
     return stem, number or 0
 
 
-def _look(creature: Creature) -> Look:
+def _look(creature: Creature) -> Appearance:
     if not creature.alive:
         return "dead"
     if creature.hp is not None:

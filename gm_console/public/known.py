@@ -70,7 +70,7 @@ def foe(whole: Creature) -> Creature:
 
 
 def _without_specials(whole: Stats) -> Stats:
-    return Stats(whole.hd.but(stars=0), whole.ac, routines=(), save=whole.save, morale=whole.morale)
+    return Stats(whole.hd.replace(stars=0), whole.ac, routines=(), save=whole.save, morale=whole.morale)
 
 
 def _death(whole: Death) -> Death:

@@ -6,13 +6,13 @@ Words are in the language that was in force when the view was made.
 from collections.abc import Mapping, Reversible
 from typing import Literal, NamedTuple
 
-from gm_console.events.base import Happening, Tone
+from gm_console.events.base import Event, Tone
 from gm_console.model.gear import Pack
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.words import Care, Role, Share, Track
 
-Look = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
+Appearance = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 
 
 class Countdown(NamedTuple):
@@ -75,17 +75,17 @@ class Foe(NamedTuple):
     """One that the party has met, under the name that they know it by. It has no numbers."""
 
     name: str
-    look: Look
+    look: Appearance
     conditions: tuple[str, ...]
 
 
-class Entry(NamedTuple):
-    """A line of the journal. Where players get only the gist, it has no `facts`. `figure` is what the dice showed."""
+class PublicEntry(NamedTuple):
+    """A line of the journal. Where players get only the redacted, it has no `facts`. `figure` is what the dice showed."""
 
     at: int
-    kind: type[Happening]
+    kind: type[Event]
     who: tuple[str, ...]
-    facts: Happening | None
+    facts: Event | None
     text: str
     dice: str
     figure: int | None
@@ -104,7 +104,7 @@ class Split(NamedTuple):
     madness: float
 
 
-class View(NamedTuple):
+class PublicView(NamedTuple):
     """`round` counts the fight under way. The journal is worded as it is read, from either end."""
 
     name: str
@@ -114,4 +114,4 @@ class View(NamedTuple):
     foes: tuple[Foe, ...]
     stash: str
     haul: str
-    journal: Reversible[Entry]
+    journal: Reversible[PublicEntry]

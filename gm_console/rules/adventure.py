@@ -12,25 +12,25 @@ from gm_console.model.spelling import fold, nearest
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 
-Part = TypeVar("Part", Room, RollTable)
+RoomOrTable = TypeVar("RoomOrTable", Room, RollTable)
 
 _KEYS_TOLD = 12
 
 
-def here(state: State) -> Room | None:
+def current_room(state: State) -> Room | None:
     wanted = state.world.progress.room
     return None if wanted is None else next((room for room in state.rooms if room.id == wanted), None)
 
 
-def in_hand(state: State) -> str:
+def current_adventure(state: State) -> str:
     """The adventure that the party is in, or else the last to come. Two adventures may use the same keys."""
-    latest = here(state) or next(reversed(state.rooms), None) or next(reversed(state.roll_tables), None)
+    latest = current_room(state) or next(reversed(state.rooms), None) or next(reversed(state.roll_tables), None)
     return latest.adventure if latest else ""
 
 
-def in_order(state: State) -> list[Room]:
+def rooms_in_order(state: State) -> list[Room]:
     """By key, as people count: 2 before 10. The adventure in hand comes first."""
-    current = in_hand(state)
+    current = current_adventure(state)
 
     def place(room: Room) -> tuple[object, ...]:
         return room.adventure != current, room.adventure, re.sub(r"\d+", lambda n: n[0].zfill(12), fold(room.key))
@@ -89,11 +89,11 @@ def full_name(table: RollTable) -> str:
     return f"{table.name} ({table.adventure})"
 
 
-def _of(parts: Sequence[Part], adventure: str | None) -> list[Part]:
+def _of(parts: Sequence[RoomOrTable], adventure: str | None) -> list[RoomOrTable]:
     return [part for part in parts if adventure is None or fold(part.adventure) == fold(adventure)]
 
 
-def _named(parts: Sequence[Part], text: str) -> list[Part]:
+def _named(parts: Sequence[RoomOrTable], text: str) -> list[RoomOrTable]:
     """Those of that name; failing that, those whose name starts so; failing that, those with words that do."""
     wanted = fold(text)
 
@@ -107,8 +107,8 @@ def _named(parts: Sequence[Part], text: str) -> list[Part]:
     )
 
 
-def _nearest_to_hand(state: State, found: list[Part]) -> list[Part]:
-    return _of(found, in_hand(state)) or found
+def _nearest_to_hand(state: State, found: list[RoomOrTable]) -> list[RoomOrTable]:
+    return _of(found, current_adventure(state)) or found
 
 
 def _ambiguous(text: str, found: Sequence[tuple[str, str]]) -> Refusal:
@@ -124,52 +124,52 @@ def keep_room(scene: Scene, room: Room) -> None:
 
 def write_room(scene: Scene, room: Room) -> None:
     """The rooms of one import make one entry of the journal."""
-    emptied = room.taken and room_of(scene.state, room.adventure, room.key) == room.but(taken=False)
+    emptied = room.taken and room_of(scene.state, room.adventure, room.key) == room.replace(taken=False)
     keep_room(scene, room)
     if emptied:
-        scene.tell(RoomEmptied(room.key))
+        scene.emit(RoomEmptied(room.key))
         return
     told = RoomsWritten(0, ())
     if scene.events and (before := RoomsWritten.of(scene.events[-1])):
         told = before
         scene.events.pop()
     more = [room.key] if told.count < _KEYS_TOLD else ["…"] if told.count == _KEYS_TOLD else []
-    scene.tell(RoomsWritten(told.count + 1, [*told.keys, *more]))
+    scene.emit(RoomsWritten(told.count + 1, [*told.keys, *more]))
 
 
 def swap_foes(scene: Scene, room: Room, other: Room) -> Room:
     """For rooms that were numbered afresh. The other room is changed here, and this one is returned."""
-    keep_room(scene, other.but(brought=room.brought, waiting=room.waiting))
-    return room.but(brought=other.brought, waiting=other.waiting)
+    keep_room(scene, other.replace(brought=room.brought, waiting=room.waiting))
+    return room.replace(brought=other.brought, waiting=other.waiting)
 
 
 def write_table(scene: Scene, table: RollTable) -> None:
     scene.change_state(roll_tables=_with(scene.state.roll_tables, table, MOST_TABLES))
-    scene.tell(TableWritten(table.name))
+    scene.emit(TableWritten(table.name))
 
 
 def too_large() -> Refusal:
     return Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
 
 
-def _with(parts: tuple[Part, ...], part: Part, most: int) -> tuple[Part, ...]:
+def _with(parts: tuple[RoomOrTable, ...], part: RoomOrTable, most: int) -> tuple[RoomOrTable, ...]:
     if parts and part.id <= parts[-1].id:
         return tuple(part if old.id == part.id else old for old in parts)
     if len(parts) >= most:
         raise too_large()
-    added: tuple[Part, ...] = (part,)
+    added: tuple[RoomOrTable, ...] = (part,)
     return parts + added
 
 
 def erase_room(scene: Scene, room: Room) -> None:
     scene.change_state(rooms=tuple(other for other in scene.state.rooms if other.id != room.id))
     if scene.world.progress.room == room.id:
-        scene.change_world(progress=scene.world.progress.but(room=None))
-    scene.tell(Erased(room.title))
+        scene.change_world(progress=scene.world.progress.replace(room=None))
+    scene.emit(Erased(room.title))
     if room.waiting:
-        scene.tell(FoesErased(room.title, [foe.name for foe in room.waiting]))
+        scene.emit(FoesErased(room.title, [foe.name for foe in room.waiting]))
 
 
 def erase_table(scene: Scene, table: RollTable) -> None:
     scene.change_state(roll_tables=tuple(other for other in scene.state.roll_tables if other.id != table.id))
-    scene.tell(Erased(table.name))
+    scene.emit(Erased(table.name))

@@ -10,7 +10,7 @@ from gm_console.rules import exploring
 from gm_console.rules.classic import belongings, foes, shares, treasure
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Lift
+from gm_console.rules.schema import EndState
 from gm_console.rules.secrecy import FightWith
 from gm_console.rules.status import states
 
@@ -19,7 +19,7 @@ def _bounty(scene: Scene, foe: Creature) -> int:
     """No foe pays twice."""
     if foe.paid or not foe.stats:
         return 0
-    if (worth := foes.worth(scene.tables, foe.stats, foe.max_hp)) is None:
+    if (worth := foes.experience_for(scene.tables, foe.stats, foe.max_hp)) is None:
         raise Refusal("The table has no experience for {who}. State it with “set” and xp=.", who=foe.name)
     return worth
 
@@ -35,14 +35,14 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
         raise Refusal("There are no foes.")
     paying = {foe.id: foe for foe in present if foe.id in beaten or (not foe.alive and foe.was_met)}
     total = sum(_bounty(scene, foe) for foe in paying.values())
-    earned = shares.of_experience(scene.creatures.values(), total)
+    earned = shares.experience_portions(scene.creatures.values(), total)
     most = max((amount for _, amount in earned), default=0)
     with scene.caused_by(FightWith(present, rewarded=most > 0)):
-        scene.tell(FightEnds(most))
-    shares.award(scene, earned)
+        scene.emit(FightEnds(most))
+    shares.award_experience(scene, earned)
     treasure.take_from(scene, list(paying.values()))
     for creature in fleeing:
-        inflict(scene, creature, Lift("fleeing"))
+        inflict(scene, creature, EndState("fleeing"))
     for foe in present:
         if foe.id in kept:
             scene.change(foe, paid=foe.paid or foe.id in paying)
@@ -59,4 +59,4 @@ def _leave_unbeaten(scene: Scene, foe: Creature) -> None:
     if foe.alive and exploring.send_back(scene, foe):
         return
     if things := belongings.all_of(scene.tables, foe.pack):
-        scene.tell(TakenAway(things) if foe.alive else LostWithOwner(things), foe)
+        scene.emit(TakenAway(things) if foe.alive else LostWithOwner(things), foe)

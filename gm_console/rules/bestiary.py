@@ -32,7 +32,7 @@ def uses_shipped(state: State) -> bool:
     return plays_classic(state) or not any(creature.in_party and creature.dispari for creature in state.creatures)
 
 
-def among(monsters: Iterable[Monster], text: str) -> Monster | None:
+def named_among(monsters: Iterable[Monster], text: str) -> Monster | None:
     """By its name as written or as said, the plural of that, or the singular of a name that is a plural."""
     keys = singulars(text)
     # A plural changes no name's first letter, and that spares most of a large bestiary.
@@ -54,17 +54,17 @@ def shipped(state: State, tables: Tables, text: str) -> Monster | None:
 
 
 def find(state: State, tables: Tables, text: str) -> Monster | None:
-    if filed := among(state.bestiary, text) or _by_its_heading(state, text):
+    if filed := named_among(state.bestiary, text) or _by_its_heading(state, text):
         return filed
-    recent = among(state.recent_foes, text)
+    recent = named_among(state.recent_foes, text)
     return recent if recent and not recent.makeshift else shipped(state, tables, text) or recent
 
 
 def _by_its_heading(state: State, text: str) -> Monster | None:
     """`Dragon (Black)` was filed as `Dragon`, with the remark in its notes. It still answers to its whole heading."""
     name, remark = without_remark(text)
-    filed = among(state.bestiary, name) if remark else None
-    return filed.but(name=f"{filed.name} ({remark})") if filed and fold(remark) in fold(filed.notes) else None
+    filed = named_among(state.bestiary, name) if remark else None
+    return filed.replace(name=f"{filed.name} ({remark})") if filed and fold(remark) in fold(filed.notes) else None
 
 
 def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
@@ -104,17 +104,17 @@ def nearest_names(state: State, tables: Tables, text: str) -> tuple[str | Term, 
 def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
     """To a classic party, a monster with no sheet is most likely a slip in its name."""
     if not monster.stats and not monster.dispari and plays_classic(scene.state):
-        scene.tell(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))
+        scene.emit(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))
 
 
-def file(scene: Scene, monster: Monster) -> None:
+def add(scene: Scene, monster: Monster) -> None:
     """Into the campaign's bestiary, in place of any of its name."""
     state = scene.state
     monster = with_remembered_spells(state, monster)
     scene.change_state(bestiary=_with(scene, state.bestiary, monster), recent_foes=_less(state.recent_foes, monster))
 
 
-def remember(scene: Scene, monster: Monster) -> None:
+def remember_recent(scene: Scene, monster: Monster) -> None:
     """As the last foe of its name. It never hides a monster of the campaign's bestiary."""
     if not _namesake(scene.state.bestiary, monster):
         scene.change_state(recent_foes=_with(scene, scene.state.recent_foes, monster))
@@ -129,16 +129,16 @@ def remember_spells(scene: Scene, creature: Creature) -> None:
     if not creature.stats:
         return
     if recent := _namesake(state.recent_foes, Monster(creature.name)):
-        scene.change_state(recent_foes=_with(scene, state.recent_foes, recent.but(spells=spells)))
+        scene.change_state(recent_foes=_with(scene, state.recent_foes, recent.replace(spells=spells)))
     elif (filed := _namesake(state.bestiary, Monster(creature.name))) and filed.stats and filed.stats.trained_as:
-        scene.change_state(bestiary=_with(scene, state.bestiary, filed.but(spells=spells)))
+        scene.change_state(bestiary=_with(scene, state.bestiary, filed.replace(spells=spells)))
 
 
 def with_remembered_spells(state: State, monster: Monster) -> Monster:
     """A stat line that lists no spells leaves someone with a class those that they had."""
     old = _namesake((*state.bestiary, *state.recent_foes), monster)
     has_class = monster.stats and monster.stats.trained_as
-    return monster.but(spells=old.spells) if old and has_class and not monster.spells else monster
+    return monster.replace(spells=old.spells) if old and has_class and not monster.spells else monster
 
 
 def forget_recent(scene: Scene, monster: Monster) -> None:
@@ -157,8 +157,8 @@ def _namesake(monsters: Iterable[Monster], monster: Monster) -> Monster | None:
 
 def _with(scene: Scene, monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
     if old := _namesake(monsters, monster):
-        return tuple(monster.but(id=old.id) if other is old else other for other in monsters)
-    return (*monsters, monster.but(id=scene.new_id()))
+        return tuple(monster.replace(id=old.id) if other is old else other for other in monsters)
+    return (*monsters, monster.replace(id=scene.new_id()))
 
 
 def _less(monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:

@@ -12,9 +12,9 @@ from gm_console.model.spelling import fold
 from gm_console.model.state import COLLECTIONS, State
 from gm_console.model.timer import Timer
 from gm_console.model.words import ABILITIES
-from gm_console.rules.classic.foes import fits
+from gm_console.rules.classic.foes import fits_tables
 from gm_console.rules.harm import dead_at
-from gm_console.rules.status import getting_up, time_to_get_up
+from gm_console.rules.status import is_getting_up, time_to_get_up
 from gm_console.rules.tables import Tables, tables_for
 
 
@@ -55,7 +55,7 @@ def _faults_in_store(state: State, known: State, tables: Tables) -> Iterator[tup
                 yield newest.name or name, "id"
     for monsters, before in ((state.bestiary, known.bestiary), (state.recent_foes, known.recent_foes)):
         for monster in monsters if monsters is not before else ():
-            if monster.stats and not fits(tables, monster.stats):
+            if monster.stats and not fits_tables(tables, monster.stats):
                 yield monster.name, "stats"
             if monster.race not in (None, *tables.races):
                 yield monster.name, "race"
@@ -81,9 +81,11 @@ def _creature(creature: Creature, state: State, tables: Tables) -> dict[str, boo
         "armour": creature.armour in tables.armour,
         "hp": (hp is None) == (most is None) == (not sheet and not creature.stats)
         and (hp or 0) <= (most or 0)
-        and (hp is None or not creature.alive or hp > dead_at(tables, creature) or (hp == 0 and getting_up(creature))),
+        and (
+            hp is None or not creature.alive or hp > dead_at(tables, creature) or (hp == 0 and is_getting_up(creature))
+        ),
         "down": (creature.down is not None) == (creature.alive and hp is not None and hp <= 0),
-        "stats": not creature.stats or fits(tables, creature.stats),
+        "stats": not creature.stats or fits_tables(tables, creature.stats),
         "timers": all(_timer(t, state) and t.kind != "alarm" and creature.alive for t in creature.timers)
         and all(hp is not None and t.wound in (None, *wounds) for t in creature.timers_of("broken", "bone_save")),
         "gets_up": all(hp == 0 and time_to_get_up(creature) for timer in creature.timers if timer.gets_up),

@@ -5,7 +5,7 @@ import re
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.duration import COUNTS
-from gm_console.model.formula import formula_or_range
+from gm_console.model.formula import parse_dice_or_range
 
 _AMOUNT = r"(?P<count>\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?(?: ?[x×*] ?\d{1,3})?|\d{1,3} ?[-–] ?\d{1,3}|\d{1,9})"
 _LEADING = rf"(?i){_AMOUNT}(?: ?[x×] | ?×| )(?P<name>.*[^\W\d_].*)"
@@ -16,7 +16,7 @@ Counted = tuple[Formula, str]
 
 def read(text: str) -> Formula:
     """A number, dice or a range that can give at least 1."""
-    count = formula_or_range(text)
+    count = parse_dice_or_range(text)
     if count.highest < 1:
         raise limits.too_low(1, count)
     return count

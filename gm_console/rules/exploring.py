@@ -24,13 +24,13 @@ _WANDERING = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[
 
 
 def enter(scene: Scene, room: Room) -> None:
-    adventure.keep_room(scene, room.but(visited=True))
-    scene.change_world(progress=scene.world.progress.but(room=room.id))
-    scene.tell(RoomEntered(room.title))
+    adventure.keep_room(scene, room.replace(visited=True))
+    scene.change_world(progress=scene.world.progress.replace(room=room.id))
+    scene.emit(RoomEntered(room.title))
 
 
 def party_room(state: State) -> Room:
-    if not (room := adventure.here(state)):
+    if not (room := adventure.current_room(state)):
         raise Refusal("The party is in no room. Say where it is first, as in “room 3”.")
     return room
 
@@ -48,7 +48,7 @@ def meet_again(scene: Scene, room: Room, *, hidden: bool) -> None:
     """Brings the foes that went back to the room, as they were and with no roll."""
     still_about = (key for key in room.brought if key in scene.creatures)
     brought = (*still_about, *(bring_back(scene, foe, hidden=hidden).id for foe in room.waiting))
-    adventure.keep_room(scene, room.but(brought=brought, waiting=()))
+    adventure.keep_room(scene, room.replace(brought=brought, waiting=()))
 
 
 def send_back(scene: Scene, foe: Creature) -> bool:
@@ -56,10 +56,10 @@ def send_back(scene: Scene, foe: Creature) -> bool:
     if not (room := adventure.room_that_brought(scene.state, foe)):
         return False
     hp = None if foe.hp is None else max(foe.hp, 1)
-    waiting = foe.but(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
+    waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
     brought = tuple(key for key in room.brought if key != foe.id)
-    adventure.keep_room(scene, room.but(brought=brought, waiting=(*room.waiting, waiting)))
-    scene.tell(GoesBack(room.title), foe)
+    adventure.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
+    scene.emit(GoesBack(room.title), foe)
     return True
 
 
@@ -69,7 +69,7 @@ def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None
     if not bands:
         raise Refusal("Room {title} has no foes.", title=room.title)
     brought = bring(scene, bands, hidden=hidden)
-    adventure.keep_room(scene, room.but(met=True, brought=tuple(creature.id for creature in brought)))
+    adventure.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
 
 
 def take(scene: Scene, room: Room, treasure: str) -> None:
@@ -78,14 +78,14 @@ def take(scene: Scene, room: Room, treasure: str) -> None:
         raise Refusal("The treasure of room {title} has been taken already.", title=room.title)
     if not treasure:
         raise Refusal("Room {title} has no line of treasure. Type what was found after “loot”.", title=room.title)
-    adventure.keep_room(scene, room.but(taken=True))
+    adventure.keep_room(scene, room.replace(taken=True))
 
 
 def roll_on(scene: Scene, table: RollTable) -> str:
     """In secret. A roll that no row is for gives nothing."""
     total = scene.total(table.dice, "table", by="secret")
     text = next((row.text for row in table.rows if row.low <= total <= row.high), "")
-    scene.tell(TableRolled(table.name, total, text or "—"))
+    scene.emit(TableRolled(table.name, total, text or "—"))
     return text
 
 
@@ -95,7 +95,7 @@ def is_for_wandering(name: str) -> bool:
 
 def wandering_table(state: State) -> RollTable | None:
     """The adventure's. Of several, the one for the part of it where the party is, or else the first."""
-    current, room = adventure.in_hand(state), adventure.here(state)
+    current, room = adventure.current_adventure(state), adventure.current_room(state)
     named = [table for table in state.roll_tables if is_for_wandering(table.name)]
     # Tables that came with no rooms serve any adventure.
     keyed = {room.adventure for room in state.rooms}
@@ -118,14 +118,14 @@ def wander_on_level(scene: Scene, level: int) -> list[Band]:
     rows = shipped_monsters.wandering(scene.tables, level)
     total = scene.total(f"1d{len(rows)}", "table", by="secret")
     name = rows[total - 1].pick(scene.language)
-    scene.tell(TableRolled(Term(f"Level {level}", f"Livello {level}"), total, name))
+    scene.emit(TableRolled(Term(f"Level {level}", f"Livello {level}"), total, name))
     monster = bestiary.find(scene.state, scene.tables, name)
     return [Band(monster, monster.appearing or ONE)] if monster else []
 
 
 def surprise(scene: Scene) -> None:
     party, foes = (scene.roll(D6, "surprise", by=roller) <= SURPRISED_ON for roller in ("player", "master"))
-    scene.tell(Surprise(party, foes))
+    scene.emit(Surprise(party, foes))
 
 
 def begin_evening(scene: Scene, title: str, number: int | None = None) -> None:
@@ -133,5 +133,5 @@ def begin_evening(scene: Scene, title: str, number: int | None = None) -> None:
     following = scene.world.progress.evening + 1
     if (number := number or following) < following:
         raise Refusal("It must be {lowest} or more, not {value}.", lowest=following, value=number)
-    scene.change_world(progress=scene.world.progress.but(evening=number))
-    scene.tell(EveningBegins(number, title))
+    scene.change_world(progress=scene.world.progress.replace(evening=number))
+    scene.emit(EveningBegins(number, title))

@@ -1,13 +1,13 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
 from gm_console.events.care import HealedHp, HealedTrack
-from gm_console.events.harm import Down, Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit
+from gm_console.events.harm import Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit, WentDown
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
 from gm_console.model.words import Cause, Track
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit, time_to_get_up
+from gm_console.rules.status import time_to_get_up, tracks_at_limit
 from gm_console.rules.status_changes import kill, stop, update
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import state_rule
@@ -30,14 +30,14 @@ def missing_hp(creature: Creature) -> int:
 
 def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
     """A blow. One of no damage changes nothing, and so brings no new choice."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     if track != "pf" or creature.hp is None:
         total = min(creature.track(track) + amount, limits.NUMBER)
-        scene.tell(HurtTrack(amount=amount, track=track, total=total), creature)
+        scene.emit(HurtTrack(amount=amount, track=track, total=total), creature)
         creature = set_track(scene, creature, track, total)
         return _jolt(scene, creature) if amount and track == "pf" else creature
     hp = max(creature.hp - amount, lowest_hp(creature))
-    scene.tell(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
+    scene.emit(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
     return _jolt(scene, lower_hp(scene, creature, hp, "damage")) if amount else creature
 
 
@@ -62,38 +62,38 @@ def lower_hp(
         return kill(scene, scene.change(creature, hp=max(hp, -limits.NUMBER)), cause, label, by_poison=by_poison)
     if hp <= 0 and (cause == "damage" or creature.down is None):
         creature = update(scene, creature, hp=hp, down="open")
-        scene.tell(Down(), creature)
+        scene.emit(WentDown(), creature)
         return creature
     return scene.change(creature, hp=hp)
 
 
 def fall_for_a_while(scene: Scene, creature: Creature) -> Creature:
     """A creature such as a troll lies at 0 hit points until it gets up. If it lay there already, it starts again."""
-    creature, wait = scene.now(creature), time_to_get_up(creature)
+    creature, wait = scene.current(creature), time_to_get_up(creature)
     assert wait, "any other creature dies, or has the choice to rise"
     rounds = scene.duration(wait, who=creature)
     others = tuple(timer for timer in creature.timers if not timer.gets_up)
     timers = scene.plus_timer(others, "effect", rounds, name=GETS_UP, gets_up=True)
-    scene.tell(FallsForAWhile(rounds), creature)
+    scene.emit(FallsForAWhile(rounds), creature)
     return update(scene, creature, hp=0, down="spent", timers=timers)
 
 
-def mend(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
+def restore(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
     """Gives back hit points or takes damage off a track. It treats no wound: care does."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     if track != "pf" or creature.hp is None:
         amount = min(amount, creature.track(track))
         total = creature.track(track) - amount
-        scene.tell(HealedTrack(amount=amount, track=track, total=total), creature)
+        scene.emit(HealedTrack(amount=amount, track=track, total=total), creature)
         return set_track(scene, creature, track, total)
     amount = min(amount, missing_hp(creature))
-    scene.tell(HealedHp(amount=amount, hp=creature.hp + amount, max=creature.max_hp), creature)
+    scene.emit(HealedHp(amount=amount, hp=creature.hp + amount, max=creature.max_hp), creature)
     return raise_hp(scene, creature, creature.hp + amount)
 
 
 def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
     """Above 0 the choice is over; at the maximum the hours of rest are dropped."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     down = None if hp > 0 else creature.down
     timers = tuple(timer for timer in creature.timers if not (timer.gets_up and hp > 0))
     rested = 0 if hp == creature.max_hp else creature.rested
@@ -102,12 +102,12 @@ def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
 
 def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Creature:
     """Any change restarts the track's wait, and reaching its limit is announced."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     before, limit = creature.track(track), creature.track_limit(track)
     if total == before:
         return creature
     if limit is not None and before < limit <= total:
-        scene.tell(TrackAtLimit(track=track, total=total, limit=limit), creature)
+        scene.emit(TrackAtLimit(track=track, total=total, limit=limit), creature)
     tracks = with_count(creature.tracks, track, total)
     endures = tuple(t for t in creature.endures if t != track or (limit or 0) <= total)
     return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0), endures=endures)
@@ -115,7 +115,7 @@ def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Cre
 
 def endure(scene: Scene, creature: Creature) -> None:
     """It goes on, though a track is at its limit."""
-    scene.tell(Endures(), scene.change(creature, endures=(*creature.endures, *at_limit(creature))))
+    scene.emit(Endures(), scene.change(creature, endures=(*creature.endures, *tracks_at_limit(creature))))
 
 
 def with_count(counts: dict[Track, int], track: Track, count: int) -> dict[Track, int]:

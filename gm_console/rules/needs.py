@@ -6,7 +6,13 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
 from gm_console.model.words import CONDITIONS
-from gm_console.rules.status import hampering, holding_still, is_petrified, reason_to_hold_back, status
+from gm_console.rules.status import (
+    is_petrified,
+    reason_to_hold_back,
+    status,
+    timer_preventing_action,
+    timer_preventing_attack,
+)
 from gm_console.rules.timer_kinds import timer_name
 
 
@@ -15,18 +21,18 @@ def alive(creature: Creature) -> None:
         raise Refusal("{who} is dead. Use “undo”, or “set” with status=up.", who=creature.name)
 
 
-def conscious(creature: Creature) -> None:
+def able_to_act(creature: Creature) -> None:
     alive(creature)
     if status(creature) != "up":
         raise Refusal("{who} is unconscious.", who=creature.name)
-    if timer := holding_still(creature):
+    if timer := timer_preventing_action(creature):
         raise Refusal("{who} cannot act: {name}.", who=creature.name, name=timer_name(timer))
 
 
-def unhampered(creature: Creature) -> None:
+def able_to_attack(creature: Creature) -> None:
     """Free to attack, and to cast."""
-    conscious(creature)
-    if timer := hampering(creature):
+    able_to_act(creature)
+    if timer := timer_preventing_attack(creature):
         raise Refusal("{who} cannot attack or cast: {name}.", who=creature.name, name=timer_name(timer))
 
 
@@ -46,7 +52,7 @@ def foe(creature: Creature) -> None:
         raise Refusal("{who} is not a foe.", who=creature.name)
 
 
-def apart(creature: Creature, other_side: Collection[int]) -> None:
+def not_on_both_sides(creature: Creature, other_side: Collection[int]) -> None:
     if creature.id in other_side:
         raise Refusal("{who} cannot be on both sides.", who=creature.name)
 

@@ -13,14 +13,14 @@ from gm_console.rules import sheets
 from gm_console.rules.classic import belongings
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.load import encumbered
-from gm_console.rules.classic.packs import tell_load
+from gm_console.rules.classic.packs import emit_load
 from gm_console.rules.scene import Scene
-from gm_console.rules.sheets import Written
+from gm_console.rules.sheets import SheetChanges
 from gm_console.rules.spawning import make_room, reveal
 from gm_console.rules.status_changes import free_seat, kill, revive
 
 
-def join(scene: Scene, name: str, written: Written, seat: int | None = None, player: str = "") -> Creature:
+def join(scene: Scene, name: str, written: SheetChanges, seat: int | None = None, player: str = "") -> Creature:
     make_room(scene, 1)
     check_new_name(name, scene.creatures.values())
     creature = Creature(scene.new_id(), name, player=player)
@@ -28,12 +28,12 @@ def join(scene: Scene, name: str, written: Written, seat: int | None = None, pla
     creature = _take_role(scene, sheets.write(scene, creature, written), written.role or "character", seat)
     if sheet := creature.classic:
         class_name = scene.tables.classes[sheet.class_key].term
-        scene.tell(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
+        scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
     else:
-        scene.tell(JoinsPlain(), creature)
+        scene.emit(JoinsPlain(), creature)
     sheets.warn(scene, creature, written)
     if encumbered(scene.tables, creature):
-        tell_load(scene, creature)
+        emit_load(scene, creature)
     return sheets.settle(scene, creature)
 
 
@@ -55,7 +55,7 @@ def barred_to_heir(dead: Creature) -> tuple[str | None, str | None]:
     return (dead.classic.class_key, dead.race or "human") if dead.classic else (None, None)
 
 
-def replace(scene: Scene, dead: Creature, name: str, written: Written, *, force: bool) -> None:
+def replace(scene: Scene, dead: Creature, name: str, written: SheetChanges, *, force: bool) -> None:
     """The heir has another class and race, unless forced, and part of the experience."""
     assert dead.death, "only the dead are replaced"
     char_class = scene.tables.classes[written.class_key] if written.class_key else None
@@ -69,11 +69,11 @@ def replace(scene: Scene, dead: Creature, name: str, written: Written, *, force:
         )
     xp = inheritance(scene.tables, dead)
     heir = join(scene, name, replaced(written, xp=xp), dead.seat, dead.player)
-    scene.change(dead, seat=None, death=dead.death.but(heir=heir.id))
-    scene.tell(Replaces(xp if heir.classic else None), heir, dead)
+    scene.change(dead, seat=None, death=dead.death.replace(heir=heir.id))
+    scene.emit(Replaces(xp if heir.classic else None), heir, dead)
 
 
-def correct(scene: Scene, before: Creature, written: Written) -> None:
+def correct(scene: Scene, before: Creature, written: SheetChanges) -> None:
     creature = sheets.write(scene, before, written)
     if written.name:
         check_new_name(written.name, (other for other in scene.creatures.values() if other.id != before.id))
@@ -85,7 +85,7 @@ def correct(scene: Scene, before: Creature, written: Written) -> None:
         creature = reveal(scene, creature)
     sheets.warn(scene, creature, written)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
-        tell_load(scene, creature)
+        emit_load(scene, creature)
     if written.status == "up":
         creature = revive(scene, creature)
     if written.role and written.role != creature.role:
@@ -97,6 +97,6 @@ def correct(scene: Scene, before: Creature, written: Written) -> None:
 
 def remove(scene: Scene, creature: Creature) -> None:
     del scene.creatures[creature.id]
-    scene.tell(Removed(), creature)
-    if lost := belongings.all_of(scene.tables, creature.pack.but(gold=creature.pack.gold + creature.banked)):
-        scene.tell(LostWithOwner(lost), creature)
+    scene.emit(Removed(), creature)
+    if lost := belongings.all_of(scene.tables, creature.pack.replace(gold=creature.pack.gold + creature.banked)):
+        scene.emit(LostWithOwner(lost), creature)

@@ -11,12 +11,12 @@ from msgspec.structs import asdict, replace
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Dice, Formula
-from gm_console.dice.rolls import Need, Roll, Roller, Source
-from gm_console.events.base import Happening
+from gm_console.dice.rolls import Roll, Roller, RollRequest, RollSource
+from gm_console.events.base import Event
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import Options, State
@@ -28,14 +28,14 @@ from gm_console.rules.tables import Tables
 
 
 class Scene:
-    def __init__(self, state: State, tables: Tables, source: Source, language: Language = "en") -> None:
+    def __init__(self, state: State, tables: Tables, source: RollSource, language: Language = "en") -> None:
         """`language` is the one in which a monster that nobody typed, such as a wandering one, is named."""
         self.language = language
         self.world = state.world
         self.creatures = {creature.id: creature for creature in state.creatures}
         self._collections = state
         self.tables = tables
-        self.events: list[Event] = []
+        self.events: list[JournalEntry] = []
         self._source = source
         self._untold: list[Roll] = []
         # By `id`, since two rolls can be equal and yet be different people's.
@@ -57,13 +57,13 @@ class Scene:
 
     @property
     def state(self) -> State:
-        return self._collections.but(world=self.world, creatures=tuple(self.creatures.values()))
+        return self._collections.replace(world=self.world, creatures=tuple(self.creatures.values()))
 
     @property
     def options(self) -> Options:
         return self.world.options
 
-    def now(self, creature: Creature) -> Creature:
+    def current(self, creature: Creature) -> Creature:
         """The creature as it stands, after whatever the command has done to it so far."""
         return self.creatures[creature.id]
 
@@ -72,11 +72,11 @@ class Scene:
         return changed
 
     def change_world(self, **changes: Any) -> None:
-        self.world = self.world.but(**changes)
+        self.world = self.world.replace(**changes)
 
     def change_state(self, **collections: Any) -> None:
         """Any collection but the creatures, which are changed one by one."""
-        self._collections = self._collections.but(**collections)
+        self._collections = self._collections.replace(**collections)
 
     def new_id(self) -> int:
         if self.world.serial >= limits.NUMBER:
@@ -99,7 +99,7 @@ class Scene:
         if not dice.count:
             return 0
         roller = "secret" if self.has_secret_cause else by or _roller(who)
-        roll = self._source.roll(Need(dice, purpose, who.name if who else "", roller, who.id if who else None))
+        roll = self._source.roll(RollRequest(dice, purpose, who.name if who else "", roller, who.id if who else None))
         self._untold.append(roll)
         if roller == "secret" or (who and (who.is_foe or who.disguised)):
             self._masters_rolls[id(roll)] = roll
@@ -129,14 +129,14 @@ class Scene:
         """Rolls that were taken go with the next event after all."""
         self._untold += rolls
 
-    def tell(self, what: Happening, *who: Creature) -> None:
+    def emit(self, what: Event, *who: Creature) -> None:
         """Records an event about these creatures, with the rolls made since the last one."""
         facts, rolls = asdict(what), tuple(self.take_rolls())
         masters_dice = any(id(roll) in self._masters_rolls for roll in rolls)
         audience = secrecy.audience(what.declared, who, self._causes, masters_dice=masters_dice)
         renamed = any(creature.known_name != creature.name for creature in who)
         self.events.append(
-            Event(
+            JournalEntry(
                 what.declared.kind,
                 self.world.moment,
                 tuple((creature.id, creature.name) for creature in who),

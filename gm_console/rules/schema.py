@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from gm_console.dice import notation
 from gm_console.model import limits, time
-from gm_console.model.base import Count, Fact, Name, Positive, Prose
+from gm_console.model.base import Count, Name, Positive, Prose, StoredValue
 from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Term
-from gm_console.model.monsters import Bane
+from gm_console.model.monsters import WeaponQuality
 from gm_console.model.timer import Bonuses
 from gm_console.model.words import Ability, Cause, Characteristic, Condition, Cure, ItemKind, Save, Track
 
@@ -32,7 +32,7 @@ def _check_dice(*texts: str | None) -> None:
             raise ValueError(f"Invalid dice {text!r}")
 
 
-class Named(Fact, frozen=True, kw_only=True):
+class Named(StoredValue, frozen=True, kw_only=True):
     en: Name
     it: Name
     also: tuple[Name, ...] = ()
@@ -55,7 +55,7 @@ class Race(Named, frozen=True):
     missiles: Small = 0
 
 
-class XpBonus(Fact, frozen=True):
+class XpBonus(StoredValue, frozen=True):
     """The bonus to experience, in per cent, of someone whose scores all reach these."""
 
     bonus: Small
@@ -89,14 +89,14 @@ class CharacterClass(Named, frozen=True):
     xp_bonuses: tuple[XpBonus, ...] = ()
 
 
-class GreaterFoes(Fact, frozen=True):
+class GreaterFoes(StoredValue, frozen=True):
     """Each hit die `over` so many adds `each` to a foe's experience, and as much to the extra for each star."""
 
     over: Some
     each: Count
 
 
-class Creation(Fact, frozen=True):
+class Creation(StoredValue, frozen=True):
     reroll_under: Annotated[int, Meta(ge=3, le=15)]
     full_dice: Few
     heir_percent: Percent
@@ -115,14 +115,14 @@ class Gear(Named, frozen=True):
     missile: bool = False
     ammo: str | None = None
     thrown: str | None = None
-    quality: Bane | None = None
+    quality: WeaponQuality | None = None
     only_undead: bool = False
 
     def __post_init__(self) -> None:
         _check_dice(self.damage, self.thrown)
 
 
-class Load(Fact, frozen=True):
+class Load(StoredValue, frozen=True):
     small_weapons: Count
     ammo: Count
     bulky: Count
@@ -130,7 +130,7 @@ class Load(Fact, frozen=True):
     gold: Count
 
 
-class Thief(Fact, frozen=True):
+class Thief(StoredValue, frozen=True):
     locks: ByLevel
     traps: ByLevel
     pockets: ByLevel
@@ -141,7 +141,7 @@ class Thief(Fact, frozen=True):
     untrained: Small
 
 
-class DungeonRules(Fact, frozen=True):
+class DungeonRules(StoredValue, frozen=True):
     torch: Some
     lantern: Some
     wander_every: Some
@@ -149,7 +149,7 @@ class DungeonRules(Fact, frozen=True):
     rest_after: Some
 
 
-class Turning(Fact, frozen=True):
+class Turning(StoredValue, frozen=True):
     """`needs` is by the foe's hit dice less the cleric's level, from each difference up."""
 
     most_dice: Some
@@ -161,7 +161,7 @@ class Turning(Fact, frozen=True):
         _check_dice(self.reach)
 
 
-class Span(Fact, frozen=True):
+class RolledDuration(StoredValue, frozen=True):
     dice: str
     unit: Literal["round", "turn", "hour", "day", "week"]
 
@@ -173,11 +173,11 @@ class Span(Fact, frozen=True):
         return Duration(notation.parse(self.dice), UNITS[self.unit])
 
 
-class Effect(Fact, frozen=True, tag_field="do", kw_only=True):
+class Effect(StoredValue, frozen=True, tag_field="do", kw_only=True):
     helmet: bool | None = None
 
 
-class Die(Effect, frozen=True, tag="die"):
+class InstantDeath(Effect, frozen=True, tag="die"):
     cause: Cause = "instant"
     # Neutralize Poison can undo it, as it can any death whose cause is poison.
     by_poison: bool = False
@@ -185,7 +185,7 @@ class Die(Effect, frozen=True, tag="die"):
 
 class StartTimer(Effect, frozen=True, tag="timer"):
     kind: WoundTimer
-    lasts: Span | None = None
+    lasts: RolledDuration | None = None
     drain: Few = 0
 
 
@@ -193,31 +193,31 @@ class KnockOut(Effect, frozen=True, tag="knock_out"):
     modifier: Small = 0
 
 
-class Dent(Effect, frozen=True, tag="dent"):
+class DamageArmour(Effect, frozen=True, tag="dent"):
     points: Some
 
 
-class Destroy(Effect, frozen=True, tag="destroy"):
+class DestroyGear(Effect, frozen=True, tag="destroy"):
     gear: tuple[Literal["armour", "shield", "helmet"], ...]
     chance: Percent = 100
 
 
-class Lose(Effect, frozen=True, tag="lose"):
+class LoseScores(Effect, frozen=True, tag="lose"):
     points: dict[Ability, Some]
 
 
-class Choose(Effect, frozen=True, tag="choose"):
+class ChooseLoss(Effect, frozen=True, tag="choose"):
     among: Abilities
     points: Some = 1
 
 
-class Lasting(Effect, frozen=True, tag="effect"):
+class LastingEffect(Effect, frozen=True, tag="effect"):
     """A timer that is no wound. One with a `name` takes the place of any other of that name."""
 
     state: Condition | None = None
     label: Prose = ""
     name: Term | None = None
-    lasts: Span | None = None
+    lasts: RolledDuration | None = None
     bonuses: Bonuses = Bonuses()
     drain: Count = 0
     track: Track = "pf"
@@ -225,23 +225,35 @@ class Lasting(Effect, frozen=True, tag="effect"):
     light: bool = False
 
 
-class Lift(Effect, frozen=True, tag="lift"):
+class EndState(Effect, frozen=True, tag="lift"):
     state: Condition
 
 
-class Heal(Effect, frozen=True, tag="heal"):
+class HealEffect(Effect, frozen=True, tag="heal"):
     cure: Cure
 
 
-class Drain(Effect, frozen=True, tag="drain"):
+class LevelDrain(Effect, frozen=True, tag="drain"):
     levels: Some = 1
 
 
 # What a wound, a rider, a failed save or a spell can do to a creature.
-AnyEffect = Die | StartTimer | KnockOut | Dent | Destroy | Lose | Choose | Lasting | Lift | Heal | Drain
+AnyEffect = (
+    InstantDeath
+    | StartTimer
+    | KnockOut
+    | DamageArmour
+    | DestroyGear
+    | LoseScores
+    | ChooseLoss
+    | LastingEffect
+    | EndState
+    | HealEffect
+    | LevelDrain
+)
 
 
-class RiderRow(Fact, frozen=True):
+class RiderRow(StoredValue, frozen=True):
     """`delayed` stands in for `effect` when the attack gives the rider a duration."""
 
     effect: AnyEffect
@@ -254,7 +266,7 @@ class WoundRow(Named, frozen=True):
     effects: Annotated[tuple[AnyEffect, ...], Meta(max_length=20)]
 
 
-class Body(Fact, frozen=True):
+class Body(StoredValue, frozen=True):
     dead_at: Annotated[int, Meta(ge=-1000, le=0)]
     push: Small
     bone_loss: Abilities
@@ -267,20 +279,20 @@ class Body(Fact, frozen=True):
         _check_dice(self.rest_heals, self.bandage_heals, *self.cures.values())
 
 
-class CareRow(Fact, frozen=True):
+class CareRow(StoredValue, frozen=True):
     ends: tuple[WoundTimer, ...] = ()
     starts: tuple[WoundTimer, ...] = ()
 
 
-class SpellLevel(Named, frozen=True):
+class NamedSpellLevel(Named, frozen=True):
     level: Annotated[int, Meta(ge=1, le=limits.SPELL_LEVEL)]
 
 
-class Magic(Fact, frozen=True):
+class Magic(StoredValue, frozen=True):
     extra_time: Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SKIP)], ...], Meta(max_length=60)]
 
 
-class TrackRow(Fact, frozen=True):
+class TrackRow(StoredValue, frozen=True):
     wait: Annotated[int, Meta(ge=time.TURN, le=limits.SKIP)]
     heals_with: Characteristic
     best: Literal["hospital", "asylum", "unconscious"]

@@ -38,7 +38,7 @@ def audience(
     """What players get of an event. `masters_dice` says that it carries a roll that they must not see."""
     involved = list(who)
     # What happens to a victim in plain sight is told in full, whoever cast the spell.
-    if declared.gist and declared.if_secret == "master":
+    if declared.redacted and declared.if_secret == "master":
         involved += [cause.caster for cause in causes if isinstance(cause, SpellBy)]
     heard: Audience = "all"
     if any_secret(causes):
@@ -47,7 +47,7 @@ def audience(
         return "master"
     if heard == "gist" or not declared.public or any(creature.is_foe for creature in involved):
         # A foe's event that has no gist gives players nothing to read, and yet it is no secret.
-        return "gist" if declared.gist or declared.public else "master"
+        return "gist" if declared.redacted or declared.public else "master"
     return "words" if masters_dice else heard
 
 

@@ -11,11 +11,11 @@ from gm_console.rules.tables import tables_for
 
 def rename(scene: Scene, name: str) -> None:
     scene.change_world(name=name)
-    scene.tell(Titled(name))
+    scene.emit(Titled(name))
 
 
 def change_options(scene: Scene, **changes: Any) -> None:
-    scene.change_world(options=scene.options.but(**changes))
+    scene.change_world(options=scene.options.replace(**changes))
 
 
 def override_tables(scene: Scene, overrides: str) -> None:
@@ -26,4 +26,4 @@ def override_tables(scene: Scene, overrides: str) -> None:
         consistency.check(scene.state)
     except Refusal as why:
         raise Refusal("The campaign does not fit these tables. {why}", why=why) from None
-    scene.tell(TablesChanged() if overrides else TablesShipped())
+    scene.emit(TablesChanged() if overrides else TablesShipped())

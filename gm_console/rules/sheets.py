@@ -14,7 +14,7 @@ from gm_console.rules.classic import armour, levels, scores
 from gm_console.rules.harm import dead_at, fall_for_a_while, raise_hp, with_count
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import roll_hit_points
-from gm_console.rules.status import getting_up, time_to_get_up
+from gm_console.rules.status import is_getting_up, time_to_get_up
 from gm_console.rules.status_changes import kill, update
 
 _AS_FIELDS = (
@@ -23,7 +23,7 @@ _AS_FIELDS = (
 )  # fmt: skip
 
 
-class Written(Struct, frozen=True, kw_only=True):
+class SheetChanges(Struct, frozen=True, kw_only=True):
     """What the master wrote. None leaves a thing as it is. `hp` is the hit points, with their maximum if given."""
 
     name: str | None = None
@@ -62,7 +62,7 @@ class Written(Struct, frozen=True, kw_only=True):
         return self.hp is not None or self.max_hp is not None
 
 
-def write(scene: Scene, creature: Creature, written: Written) -> Creature:
+def write(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
     """All but the name, the role and the status. What a new sheet lacks is rolled."""
     creature = _write_fields(scene, creature, written)
     if class_key := written.class_key or (creature.classic and creature.classic.class_key):
@@ -75,18 +75,18 @@ def write(scene: Scene, creature: Creature, written: Written) -> Creature:
     return _write_hit_points(scene, creature, written) if written.gives_hit_points else creature
 
 
-def _write_fields(scene: Scene, creature: Creature, written: Written) -> Creature:
+def _write_fields(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
     fields = {name: value for name in _AS_FIELDS if (value := getattr(written, name)) is not None}
     if written.armour:
         fields.setdefault("armour_damage", 0)
     if written.encumbered:
         fields["encumbered"] = {"auto": None, "yes": True, "no": False}[written.encumbered]
     if written.gold is not None:
-        fields["pack"] = creature.pack.but(gold=written.gold)
+        fields["pack"] = creature.pack.replace(gold=written.gold)
     return scene.change(creature, **fields)
 
 
-def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Written) -> Creature:
+def _write_classic(scene: Scene, creature: Creature, class_key: str, written: SheetChanges) -> Creature:
     old, char_class = creature.classic, scene.tables.classes[class_key]
     if char_class.race and written.race not in (None, char_class.race):
         raise FieldError("race", Refusal("The class {name} is its own race.", name=char_class.term))
@@ -98,7 +98,7 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Wr
     sheet = old or _first_sheet(scene, creature, class_key, written)
     least = levels.least_xp(char_class, level) if written.level else 0
     given = {"xp_bonus": written.xp_bonus, "morale": written.morale, "regenerate": written.regenerate}
-    sheet = sheet.but(
+    sheet = sheet.replace(
         class_key=class_key,
         level=level,
         xp=max(sheet.xp, least) if written.xp is None else written.xp,
@@ -106,19 +106,21 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Wr
         drained=sheet.drained if level == sheet.level else (),
     )
     numbers: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    creature = scene.change(creature, classic=sheet.but(**numbers), race=char_class.race or creature.race or "human")
+    creature = scene.change(
+        creature, classic=sheet.replace(**numbers), race=char_class.race or creature.race or "human"
+    )
     if not old and not written.gives_hit_points:
         most = sum(levels.hit_points_of_level(scene, creature, char_class, n) for n in range(1, level + 1))
         creature = _give_hit_points(scene, creature, most)
     if written.ac is not None:
         if written.ac_bonus is not None:
             raise Refusal("Give the armour class or its bonus, not both.")
-        standing = sum(armour.parts(scene.tables, creature, standing=True).values())
+        standing = sum(armour.armour_parts(scene.tables, creature, standing=True).values())
         creature = scene.change(creature, ac_bonus=creature.ac_bonus + standing - written.ac)
     return creature
 
 
-def _first_sheet(scene: Scene, creature: Creature, class_key: str, written: Written) -> Classic:
+def _first_sheet(scene: Scene, creature: Creature, class_key: str, written: SheetChanges) -> Classic:
     """The bonus to experience is worked out only here, so it does not follow later changes of the scores."""
     first = _first_scores(scene, creature, written.scores)
     return Classic(
@@ -143,7 +145,7 @@ def _give_hit_points(scene: Scene, creature: Creature, most: int) -> Creature:
     return scene.change(creature, hp=most, max_hp=most, tracks=tracks, waited=waited)
 
 
-def _write_hit_points(scene: Scene, creature: Creature, written: Written) -> Creature:
+def _write_hit_points(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
     """A correction treats no wound and brings no choice. A monster's maximum grows to fit."""
     hp, most = written.hp or (None, None)
     if most and written.max_hp not in (None, most):
@@ -169,24 +171,24 @@ def settle(scene: Scene, creature: Creature) -> Creature:
     if creature.hp is None or not creature.alive:
         return creature
     if creature.hp <= 0 and time_to_get_up(creature):
-        return scene.change(creature, hp=0) if getting_up(creature) else fall_for_a_while(scene, creature)
+        return scene.change(creature, hp=0) if is_getting_up(creature) else fall_for_a_while(scene, creature)
     if creature.hp <= dead_at(scene.tables, creature):
         return kill(scene, creature, "master")
-    if getting_up(creature):
+    if is_getting_up(creature):
         return raise_hp(scene, creature, creature.hp)
     return update(scene, creature, down=None if creature.hp > 0 else creature.down or "spent")
 
 
-def warn(scene: Scene, creature: Creature, written: Written) -> None:
+def warn(scene: Scene, creature: Creature, written: SheetChanges) -> None:
     """Forbidden gear and low scores are allowed, with a warning when they or the class are written."""
     if not (sheet := creature.classic):
         return
     char_class, anew = scene.tables.classes[sheet.class_key], written.class_key is not None
     allowed = char_class.armour is None or creature.armour in ("none", *char_class.armour)
     if (anew or written.armour) and not allowed:
-        scene.tell(ArmourForbidden(char_class.term, scene.tables.armour[creature.armour].term), creature)
+        scene.emit(ArmourForbidden(char_class.term, scene.tables.armour[creature.armour].term), creature)
     if (anew or written.shield) and creature.shield and not char_class.shield:
-        scene.tell(ShieldForbidden(char_class.term), creature)
+        scene.emit(ShieldForbidden(char_class.term), creature)
     for ability, least in scores.shortfalls(char_class, sheet.scores).items():
         if anew or ability in written.scores:
-            scene.tell(ScoreTooLow(char_class.term, ability, least), creature)
+            scene.emit(ScoreTooLow(char_class.term, ability, least), creature)

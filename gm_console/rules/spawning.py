@@ -7,7 +7,7 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Band, Stats
-from gm_console.model.naming import check_new_name, next_names, numbered, without_remark
+from gm_console.model.naming import check_new_name, next_names, split_number, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.words import Share
@@ -38,7 +38,7 @@ def spawn(
     """
     monster = band.monster
     stem = alias or monster.name
-    disguised = bool(monster.stats) and numbered(stem)[0] != numbered(monster.name)[0]
+    disguised = bool(monster.stats) and split_number(stem)[0] != split_number(monster.name)[0]
     count = max(scene.total(band.count, "count", by="secret" if hidden else "master"), 1)
     if count > limits.FOES_AT_A_TIME:
         raise Refusal("The limit is {limit} foes at a time.", limit=limits.FOES_AT_A_TIME)
@@ -70,7 +70,7 @@ def spawn(
         )
         if monster.stats:
             hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, monster.stats)
-            creature = creature.but(hp=hp, max_hp=hp)
+            creature = creature.replace(hp=hp, max_hp=hp)
         scene.creatures[creature.id] = creature
         _tell_arrival(scene, creature)
         brought.append(creature)
@@ -88,7 +88,7 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
     met_as = foe.met_as
     if met_as is None or fold(met_as) in map(fold, _known_names(scene)):
         met_as = None if hidden else _names_for_players(scene, _stem(met_as or name), 1)[0]
-    foe = foe.but(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
+    foe = foe.replace(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
     scene.creatures[foe.id] = foe
     _tell_arrival(scene, foe)
     return foe
@@ -96,14 +96,14 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
 
 def _tell_arrival(scene: Scene, creature: Creature) -> None:
     if creature.is_ally:
-        scene.tell(AllyJoins(creature.hp), creature)
+        scene.emit(AllyJoins(creature.hp), creature)
     else:
-        scene.tell(Appears(creature.hp) if creature.hp else AppearsPlain(), creature)
+        scene.emit(Appears(creature.hp) if creature.hp else AppearsPlain(), creature)
 
 
 def _stem(name: str) -> str:
     """Without its number."""
-    return name.rpartition(" ")[0] if numbered(name)[1] else name
+    return name.rpartition(" ")[0] if split_number(name)[1] else name
 
 
 def _is_taken(scene: Scene, name: str) -> bool:
@@ -116,7 +116,7 @@ def reveal(scene: Scene, creature: Creature) -> Creature:
         _start_counting_rounds(scene, creature)
     met_as = creature.met_as or (_names_for_players(scene, _stem(creature.name), 1)[0] if creature.is_foe else None)
     creature = scene.change(creature, hidden=False, met_as=met_as)
-    scene.tell(Revealed(), creature)
+    scene.emit(Revealed(), creature)
     return creature
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.monsters import SavesAs
+from gm_console.model.monsters import ClassLevel
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.words import Condition, Track
 from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule
@@ -14,7 +14,7 @@ Status = Literal["up", "unconscious", "dead"]
 _NO_BONUSES = Bonuses()
 
 
-def keeping_out(creature: Creature) -> Timer | None:
+def timer_keeping_unconscious(creature: Creature) -> Timer | None:
     """The wound or effect that keeps a creature unconscious, whatever its hit points."""
     for timer in creature.timers:
         if TIMERS[timer.kind].keeps_out or state_rule(timer).keeps_out:
@@ -25,7 +25,7 @@ def keeping_out(creature: Creature) -> Timer | None:
 def status(creature: Creature) -> Status:
     if creature.death:
         return "dead"
-    return "unconscious" if creature.down not in (None, "risen") or keeping_out(creature) else "up"
+    return "unconscious" if creature.down not in (None, "risen") or timer_keeping_unconscious(creature) else "up"
 
 
 def states(creature: Creature) -> list[Condition]:
@@ -37,47 +37,47 @@ def is_lethal(timer: Timer) -> bool:
     return death_by(timer) is not None
 
 
-def pinned(creature: Creature) -> bool:
+def is_pinned(creature: Creature) -> bool:
     """It gets nothing from shield or DEX."""
     return status(creature) == "unconscious" or any(state_rule(timer).pinned for timer in creature.timers)
 
 
-def helpless(creature: Creature) -> bool:
+def is_helpless(creature: Creature) -> bool:
     """It is open to a killing blow."""
     return status(creature) == "unconscious" or any(state_rule(timer).helpless for timer in creature.timers)
 
 
-def holding_still(creature: Creature) -> Timer | None:
+def timer_preventing_action(creature: Creature) -> Timer | None:
     """The effect that keeps it from doing anything, though it is awake."""
     return next((timer for timer in creature.timers if state_rule(timer).inert), None)
 
 
-def keeping_down(creature: Creature) -> Timer | None:
+def timer_preventing_rise(creature: Creature) -> Timer | None:
     """The wound or effect that keeps it from trying to rise."""
-    return keeping_out(creature) or holding_still(creature)
+    return timer_keeping_unconscious(creature) or timer_preventing_action(creature)
 
 
-def hampering(creature: Creature) -> Timer | None:
+def timer_preventing_attack(creature: Creature) -> Timer | None:
     """The effect that keeps it from attacking and casting, and from nothing else."""
     return next((timer for timer in creature.timers if state_rule(timer).hampered), None)
 
 
-def stopping_time(creature: Creature) -> list[Timer]:
+def timers_stopping_time(creature: Creature) -> list[Timer]:
     """While it has any of these, it loses and regains nothing, and its other timers wait."""
     return [timer for timer in creature.timers if timer.state and state_rule(timer).stops_time]
 
 
 def can_act(creature: Creature) -> bool:
-    return status(creature) == "up" and not holding_still(creature)
+    return status(creature) == "up" and not timer_preventing_action(creature)
 
 
 def can_attack(creature: Creature) -> bool:
-    return can_act(creature) and not hampering(creature)
+    return can_act(creature) and not timer_preventing_attack(creature)
 
 
 def ready_to_attack(creature: Creature) -> bool:
     """Whom a dialog offers an attack. The bound and the fleeing make one only if the master insists."""
-    return can_attack(creature) and not helpless(creature) and "fleeing" not in states(creature)
+    return can_attack(creature) and not is_helpless(creature) and "fleeing" not in states(creature)
 
 
 def reason_to_hold_back(creature: Creature) -> Condition | None:
@@ -97,15 +97,15 @@ def time_to_get_up(creature: Creature) -> Duration | None:
     return creature.stats.gets_up if creature.stats else None
 
 
-def getting_up(creature: Creature) -> bool:
+def is_getting_up(creature: Creature) -> bool:
     """It lies at 0 hit points, waiting to get up."""
     return creature.down is not None and any(timer.gets_up for timer in creature.timers)
 
 
-def class_and_level(creature: Creature) -> SavesAs | None:
+def class_and_level(creature: Creature) -> ClassLevel | None:
     """From its sheet, or from its stat line, as in `Morgrim (MU 5)`."""
     if creature.classic:
-        return SavesAs(creature.classic.class_key, creature.classic.level)
+        return ClassLevel(creature.classic.class_key, creature.classic.level)
     return creature.stats.trained_as if creature.stats else None
 
 
@@ -123,7 +123,7 @@ def bonuses(creature: Creature) -> Bonuses:
     )
 
 
-def at_limit(creature: Creature) -> list[Track]:
+def tracks_at_limit(creature: Creature) -> list[Track]:
     """The tracks at their limit on which the master has yet to rule."""
     limits = creature.dispari.limits if creature.dispari and creature.tracks else {}
     reached = [track for track, limit in limits.items() if creature.track(track) >= limit]

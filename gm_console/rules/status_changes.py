@@ -18,15 +18,15 @@ _SEATS = range(1, 10)
 
 def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
     """A change that may put a creature out or wake it. Whoever can no longer act loses their ritual."""
-    before = status(scene.now(creature))
+    before = status(scene.current(creature))
     creature = scene.change(creature, **changes)
     after = status(creature)
     if (before, after) == ("unconscious", "up"):
-        scene.tell(Wakes(), creature)
+        scene.emit(Wakes(), creature)
     elif (before, after) == ("up", "unconscious"):
-        scene.tell(Collapses(), creature)
+        scene.emit(Collapses(), creature)
     if (creature.ready_ritual or creature.timers_of("ritual")) and not can_act(creature):
-        scene.tell(RitualBroken(), creature)
+        scene.emit(RitualBroken(), creature)
         timers = tuple(timer for timer in creature.timers if timer.kind != "ritual")
         creature = scene.change(creature, timers=timers, ready_ritual=None)
     return creature
@@ -35,7 +35,7 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
 def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creature:
     """Takes timers away. If one is the time that a fallen troll takes to get up, it stands with 1 hit point."""
     gone = {timer.id for timer in timers}
-    left = tuple(timer for timer in scene.now(creature).timers if timer.id not in gone)
+    left = tuple(timer for timer in scene.current(creature).timers if timer.id not in gone)
     if any(timer.gets_up for timer in timers):
         return update(scene, creature, timers=left, hp=1, down=None)
     return update(scene, creature, timers=left)
@@ -45,13 +45,13 @@ def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> No
     """With none of what their running out would bring."""
     for timer in timers:
         with scene.caused_by(timer):
-            scene.tell(Ended(timer_name(timer)), creature)
+            scene.emit(Ended(timer_name(timer)), creature)
             stop(scene, creature, [timer])
 
 
 def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "", *, by_poison: bool = False) -> Creature:
     """The dead keep no timers, waits or open choices. `by_poison` is for a cause that does not say so itself."""
-    scene.tell(Dies(cause, label), creature)
+    scene.emit(Dies(cause, label), creature)
     poisoned_at = scene.world.clock if by_poison or cause == "poison" else None
     death = Death(scene.world.moment, cause, label, secret=scene.has_secret_cause, poisoned_at=poisoned_at)
     return scene.change(
@@ -64,7 +64,7 @@ def revive(scene: Scene, creature: Creature) -> Creature:
     if creature.down == "risen":
         return creature
     if creature.death:
-        scene.tell(Revives(), creature)
+        scene.emit(Revives(), creature)
         seat = creature.seat or (free_seat(scene) if creature.is_character else None)
         creature = scene.change(creature, death=None, seat=seat)
     return scene.change(creature, hp=None if creature.hp is None else max(creature.hp, 1))

@@ -46,12 +46,12 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     turning: schema.Turning
     body: schema.Body
     care: dict[schema.CareKind, schema.CareRow]
-    countdowns: dict[schema.WoundTimer, schema.Span]
-    spell_levels: dict[str, schema.SpellLevel]
+    countdowns: dict[schema.WoundTimer, schema.RolledDuration]
+    spell_levels: dict[str, schema.NamedSpellLevel]
     magic: schema.Magic
     tracks: dict[Track, schema.TrackRow]
-    # The overrides of the tables that are read late.
-    late: dict[str, Any]
+    # The overrides of the tables that are read lazy.
+    lazy: dict[str, Any]
 
     @cached_property
     def words(self) -> dict[str, Lexicon[str]]:
@@ -62,7 +62,7 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
         }
 
 
-def band(table: Mapping[int, T], number: int) -> T:
+def row_for(table: Mapping[int, T], number: int) -> T:
     """The value of the highest key that `number` reaches, or of the lowest key."""
     return table[max((key for key in table if key <= number), default=min(table))]
 
@@ -74,22 +74,22 @@ def tables_for(overrides: str = "") -> Tables:
         changes = msgspec.json.decode(overrides or "{}", type=dict[str, Any])
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Refusal("The overrides cannot be read: {detail}.", detail=str(error)) from None
-    sections = {name: kind for name, kind in Tables.__annotations__.items() if name != "late"}
-    late = {name: changes[name] for name in changes.keys() - sections.keys()}
-    for name in late.keys() - _late_files().keys() if late else ():
-        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=[*sections, *_late_files()]))
+    sections = {name: kind for name, kind in Tables.__annotations__.items() if name != "lazy"}
+    lazy = {name: changes[name] for name in changes.keys() - sections.keys()}
+    for name in lazy.keys() - _lazy_files().keys() if lazy else ():
+        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=[*sections, *_lazy_files()]))
     merged = _merge(_shipped(), changes)
-    tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()}, late=late)
+    tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()}, lazy=lazy)
     for key, problem in _loose_ends(tables):
         raise _fault(key, problem)
-    for table in _LATE:
-        if table.name in late:
+    for table in _LAZY_TABLES:
+        if table.name in lazy:
             table.of(tables)
     return tables
 
 
-class LateTable(Generic[T]):
-    """A large table, kept out of the launch: `late/NAME.toml` is read, overridden and checked when first used.
+class LazyTable(Generic[T]):
+    """A large table, kept out of the launch: `lazy/NAME.toml` is read, overridden and checked when first used.
 
     The file's keys are the table's rows. `loose_ends` yields the key and the problem of each fault past its types.
     """
@@ -99,21 +99,21 @@ class LateTable(Generic[T]):
     ) -> None:
         self.name, self._kind, self._loose_ends = name, kind, loose_ends
         self.of = lru_cache(maxsize=4)(self._read)
-        _LATE.append(self)
+        _LAZY_TABLES.append(self)
 
     def _read(self, tables: Tables) -> T:
-        shipped = tomllib.loads(_late_files()[self.name].read_text("utf-8"))
-        rows: T = _convert(_merge(shipped, tables.late.get(self.name, {})), self._kind, self.name)
+        shipped = tomllib.loads(_lazy_files()[self.name].read_text("utf-8"))
+        rows: T = _convert(_merge(shipped, tables.lazy.get(self.name, {})), self._kind, self.name)
         for key, problem in self._loose_ends(tables, rows) if self._loose_ends else ():
             raise _fault(f"{self.name}.{key}", problem)
         return rows
 
 
-_LATE: list[LateTable[Any]] = []
+_LAZY_TABLES: list[LazyTable[Any]] = []
 
 
-def _late_files() -> dict[str, Path]:
-    return {file.stem: file for file in Path(__file__).parent.glob("*/late/*.toml")}
+def _lazy_files() -> dict[str, Path]:
+    return {file.stem: file for file in Path(__file__).parent.glob("*/lazy/*.toml")}
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gm_console.events import harm
-from gm_console.events.base import Happening, Wording
+from gm_console.events.base import Event, Wording
 from gm_console.events.care import Knit
 from gm_console.events.clock import AlarmRings, Ended, LightOut
 from gm_console.events.magic import RitualReady
@@ -13,15 +13,15 @@ from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, Condi
 
 
 class TimerRule(NamedTuple):
-    """`begins` is told when a wound starts it, and `ends` when it runs out, which may also kill or bring a `sequel`.
+    """`begins` is told when a wound starts it, and `ends` when it runs out, which may also kill or bring a `follow_up`.
 
     One that `flickers` gives a warning a turn before its end.
     """
 
     begins: type[harm.Suffers] | None = None
-    ends: Callable[[Wording], Happening] = Ended
+    ends: Callable[[Wording], Event] = Ended
     kills: Cause | None = None
-    sequel: Literal["bone_save", "ritual"] | None = None
+    follow_up: Literal["bone_save", "ritual"] | None = None
     keeps_out: bool = False
     stops_a_skip: bool = False
     flickers: bool = False
@@ -34,10 +34,10 @@ TIMERS: dict[TimerKind, TimerRule] = {
     "knocked_out": TimerRule(harm.KnockedOut, keeps_out=True),
     "coma": TimerRule(harm.InComa, keeps_out=True),
     "broken": TimerRule(harm.LimbBroken, lambda _: Knit()),
-    "bone_save": TimerRule(harm.BoneSaveComing, lambda _: harm.BoneDayEnds(), sequel="bone_save"),
+    "bone_save": TimerRule(harm.BoneSaveComing, lambda _: harm.BoneDayEnds(), follow_up="bone_save"),
     "concussion": TimerRule(harm.Concussed, keeps_out=True),
     "effect": TimerRule(),
-    "ritual": TimerRule(ends=RitualReady, sequel="ritual", stops_a_skip=True),
+    "ritual": TimerRule(ends=RitualReady, follow_up="ritual", stops_a_skip=True),
     "light": TimerRule(ends=LightOut, flickers=True),
     "alarm": TimerRule(ends=AlarmRings, stops_a_skip=True),
 }

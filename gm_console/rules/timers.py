@@ -23,15 +23,15 @@ def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
     rule, cause = TIMERS[timer.kind], death_by(timer)
     with scene.caused_by(timer):
         if not owner:
-            scene.tell(rule.ends(timer_name(timer)))
+            scene.emit(rule.ends(timer_name(timer)))
             scene.change_world(timers=tuple(other for other in scene.world.timers if other is not timer))
         elif cause:
             kill(scene, owner, cause, timer.label)
         else:
-            scene.tell(rule.ends(timer_name(timer)), owner)
-            if rule.sequel == "bone_save":
+            scene.emit(rule.ends(timer_name(timer)), owner)
+            if rule.follow_up == "bone_save":
                 injuries.bone_day_ends(scene, owner, timer)
-            elif rule.sequel == "ritual":
+            elif rule.follow_up == "ritual":
                 scene.change(owner, ready_ritual=timer.spell)
             stop(scene, owner, [timer])
 
@@ -39,24 +39,24 @@ def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
 def set_alarm(scene: Scene, text: str, duration: Duration) -> None:
     rounds = scene.duration(duration, by="secret")
     scene.change_world(timers=scene.plus_timer(scene.world.timers, "alarm", rounds, label=text))
-    scene.tell(AlarmSet(text, rounds))
+    scene.emit(AlarmSet(text, rounds))
 
 
 def clear_alarms(scene: Scene, alarms: Collection[Timer]) -> None:
     scene.change_world(timers=tuple(timer for timer in scene.world.timers if timer not in alarms))
     for timer in alarms:
-        scene.tell(AlarmCleared(timer.label))
+        scene.emit(AlarmCleared(timer.label))
 
 
 def light(scene: Scene, bearer: Creature, source: Light) -> None:
     """It is lit even if it is not on the sheet, since not every master keeps item lists."""
     rounds = getattr(scene.tables.dungeon, source) * TURN
     scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
-    scene.tell(LightLit(LIGHTS[source], rounds), bearer)
+    scene.emit(LightLit(LIGHTS[source], rounds), bearer)
     carried = {item.name for item in bearer.pack.items}
     lacking = [scene.tables.gear[name].term for name in dict.fromkeys((source, _FUEL[source])) if name not in carried]
     if lacking and (carried or source == "lantern"):
-        scene.tell(LightLacks(lacking), bearer)
+        scene.emit(LightLacks(lacking), bearer)
     spend_one(scene, bearer, _FUEL[source])
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
 from gm_console.storage import atomic, paths, shelf
-from gm_console.storage.image import Image
+from gm_console.storage.image import FileBytes
 
 LATEST = 10
 DAYS = 30
@@ -41,7 +41,7 @@ def listed(path: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def keep(path: Path, image: Image, reason: Reason, made: datetime | None = None) -> Path:
+def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> Path:
     """The caller holds the campaign's lock, so a temporary file here was left by a crash."""
     folder = paths.backups_of(path)
     folder.mkdir(exist_ok=True)
@@ -54,16 +54,16 @@ def keep(path: Path, image: Image, reason: Reason, made: datetime | None = None)
     return copy
 
 
-def write(path: Path, copy: Path, image: Image) -> None:
+def write(path: Path, copy: Path, image: FileBytes) -> None:
     shelf.put(path, image)
-    atomic.write(copy, shelf.thinned(image), like=path)
+    atomic.write(copy, shelf.without_volumes(image), like=path)
 
 
-def keep_if_changed(path: Path, image: Image, reason: Reason, made: datetime | None = None) -> None:
+def keep_if_changed(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> None:
     """An original is kept for good, so only another original can stand in for it."""
     alike = ("original",) if reason == "original" else _AS_LEFT
     newest = next((backup.path for backup in listed(path) if backup.reason in alike), None)
-    data = shelf.thinned(image)
+    data = shelf.without_volumes(image)
     if not (newest and newest.stat().st_size == len(data) and newest.read_bytes() == data):
         keep(path, image, reason, made)
 

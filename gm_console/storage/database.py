@@ -9,34 +9,34 @@ from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document
 
-from gm_console.model.campaign import Campaign, Step, Swap
-from gm_console.model.journal import Page
+from gm_console.model.campaign import Campaign, Revision, Step
+from gm_console.model.journal import JournalPage
 from gm_console.model.packing import is_packed
 from gm_console.model.refusal import Refusal
 from gm_console.storage.disk import Disk
-from gm_console.storage.image import Image
-from gm_console.storage.layout import ARCHIVE, SHAPES, Fields, by_id, contents
+from gm_console.storage.image import FileBytes
+from gm_console.storage.layout import ARCHIVE, SHAPES, RawDocument, by_id, contents
 from gm_console.storage.loading import campaign_in
 from gm_console.storage.storage import CampaignStorage, DamagedFileError
 
 # Steps that each change a thousand crowded creatures would otherwise fill the file, and stop it being saved.
 HISTORY_BYTES = 20_000_000
 
-Move = TypeVar("Move", Step, Swap)
+StoredMove = TypeVar("StoredMove", Step, Revision)
 
 
 class _UntilFlushed(CachingMiddleware):
     WRITE_CACHE_SIZE = sys.maxsize
 
 
-class _Allowance(Generic[Move]):
+class _Allowance(Generic[StoredMove]):
     """Picks the nearest undo or redo steps that fit in HISTORY_BYTES, and at least one."""
 
     def __init__(self) -> None:
         # By identity, so that a step is measured once. Holding the step keeps its identity from being reused.
-        self._sizes: dict[int, tuple[Move, int]] = {}
+        self._sizes: dict[int, tuple[StoredMove, int]] = {}
 
-    def fitting(self, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    def fitting(self, moves: tuple[StoredMove, ...]) -> tuple[StoredMove, ...]:
         known, self._sizes, total = self._sizes, {}, 0
         for count, move in enumerate(reversed(moves)):
             _, size = self._sizes[id(move)] = known.get(id(move)) or (move, len(msgspec.json.encode(move)))
@@ -55,7 +55,7 @@ class Database:
         self._db = TinyDB(disk, storage=self._cache)
         self.storage = cast(CampaignStorage, self._cache.storage)
         self._held: dict[str, Sequence[Any]] = {}
-        self._undo, self._redo = _Allowance[Step](), _Allowance[Swap]()
+        self._undo, self._redo = _Allowance[Step](), _Allowance[Revision]()
 
     def load(self, left_out: Collection[str] = ()) -> Campaign:
         """A campaign with tables `left_out` is only for looking at."""
@@ -75,7 +75,7 @@ class Database:
         self._hold(campaign)
         self._cache.flush()  # type: ignore[no-untyped-call]
 
-    def image(self, campaign: Campaign) -> Image:
+    def image(self, campaign: Campaign) -> FileBytes:
         """What saving it would write."""
         self._hold(campaign)
         return self.storage.image(self._db.storage.read() or {})
@@ -109,11 +109,11 @@ class Database:
         self._held[name] = values
 
 
-def _fields(table: str, value: object) -> Fields:
-    if isinstance(value, Page):
+def _fields(table: str, value: object) -> RawDocument:
+    if isinstance(value, JournalPage):
         value.pack()
         return {"entries": value.entries, "index": value.index}
     text = msgspec.json.encode(value)
     # msgspec checks only when it decodes, and what would not load must never be written.
     msgspec.json.decode(text, type=SHAPES[table])
-    return msgspec.json.decode(text, type=Fields)
+    return msgspec.json.decode(text, type=RawDocument)

@@ -6,7 +6,7 @@ from pathlib import Path
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic
-from gm_console.storage.image import Image
+from gm_console.storage.image import FileBytes
 
 Signature = tuple[int, int, int, int]
 
@@ -46,15 +46,15 @@ class Disk:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.held = Image(b"")
+        self.held = FileBytes(b"")
         self._signature: Signature | None = None
 
     def read(self) -> bytes:
         seen, data = signature(self.path), read_bytes(self.path)
-        self.held, self._signature = Image(data), seen
+        self.held, self._signature = FileBytes(data), seen
         return data
 
-    def write(self, image: Image) -> None:
+    def write(self, image: FileBytes) -> None:
         """Raises OSError or OvertakenError, and then the old file is whole."""
         _check_size(self.path, image.size)
         atomic.check_writable(self.path)

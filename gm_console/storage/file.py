@@ -8,10 +8,10 @@ from pathlib import Path
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import atomic, backups, shelf
-from gm_console.storage.bulletin import Bulletin
+from gm_console.storage.bulletin import LiveStatus
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, OvertakenError, read_bytes
-from gm_console.storage.image import Image
+from gm_console.storage.image import FileBytes
 from gm_console.storage.lock import Lock
 from gm_console.storage.paths import backups_of, check_name, real
 
@@ -33,15 +33,15 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path = real(path)
-        self.bulletin = Bulletin(self.path)
+        self.live_status = LiveStatus(self.path)
         self.evening = False
         self.left = datetime.now()
         self.warning: Phrase | None = None
         self._lock = Lock(self.path)
         self._database = Database(Disk(self.path))
-        self._original: Image | None = None
+        self._original: FileBytes | None = None
         self._rescue: Path | None = None
-        self._last_saved: Image | None = None
+        self._last_saved: FileBytes | None = None
 
     @classmethod
     def open(cls, path: Path) -> tuple["CampaignFile", Campaign]:
@@ -59,7 +59,7 @@ class CampaignFile:
                 "What was played then is not in it, but among its backups: gm-console restore {file}",
                 file=file.path.name,
             )
-        file.bulletin.clear()
+        file.live_status.clear()
         return file, campaign
 
     @classmethod
@@ -84,10 +84,14 @@ class CampaignFile:
         file, source = cls(path), Database(Disk(backup))
         campaign = source.load()
         # An older backup goes back in its own format, so that the gm-console that wrote it can open it again.
-        image = Image(shelf.whole(backup, source.disk.held.rest)) if source.storage.outdated else source.image(campaign)
+        image = (
+            FileBytes(shelf.whole(backup, source.disk.held.rest)) if source.storage.outdated else source.image(campaign)
+        )
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
-            kept = backups.keep(file.path, Image(file.path.read_bytes()), "replaced") if file.path.exists() else None
+            kept = (
+                backups.keep(file.path, FileBytes(file.path.read_bytes()), "replaced") if file.path.exists() else None
+            )
             atomic.write(file.path, *image.chunks, like=file.path if kept else backup)
         file.close()
         return kept
@@ -127,7 +131,7 @@ class CampaignFile:
         with atomic.writing(self.path):
             self._lock.take()
             if disk.differs():
-                theirs = Image(read_bytes(self.path))
+                theirs = FileBytes(read_bytes(self.path))
                 backups.keep(self.path, theirs, "theirs")
                 disk.held = theirs
 
@@ -144,7 +148,7 @@ class CampaignFile:
             if self._last_saved and not self._rescue:
                 with suppress(OSError):
                     backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
-            self.bulletin.post(None)
+            self.live_status.post(None)
         finally:
             self._last_saved = None
             self._lock.release()

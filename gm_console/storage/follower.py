@@ -9,7 +9,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import COLLECTIONS
 from gm_console.public.view import Split
-from gm_console.storage.bulletin import Bulletin
+from gm_console.storage.bulletin import LiveStatus
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, Signature, signature
 from gm_console.storage.paths import real
@@ -31,9 +31,9 @@ class Follower:
         self._shown: Signature | None = None
         self._failed: Signature | None = None
         self._retry_at = 0.0
-        self._bulletin = Bulletin(path)
+        self._live_status = LiveStatus(path)
         # What was posted before anyone was looking is old news.
-        self._heard = signature(self._bulletin.path)
+        self._heard = signature(self._live_status.path)
         self._split: Split | None = None
         self._split_ends = 0.0
 
@@ -55,8 +55,8 @@ class Follower:
         return self._split if time.monotonic() < self._split_ends else None
 
     def _listen(self) -> None:
-        seen = signature(self._bulletin.path)
-        if seen != self._heard and (notice := self._bulletin.read()):
+        seen = signature(self._live_status.path)
+        if seen != self._heard and (notice := self._live_status.read()):
             self._heard, self._split, self._split_ends = seen, notice.split, time.monotonic() + _SPLIT_SECONDS
             if notice.moved_to:
                 self._follow(Path(os.fsdecode(notice.moved_to)))

@@ -5,40 +5,40 @@ from typing import Any
 
 import msgspec
 
-from gm_console.model.base import Fact
-from gm_console.model.campaign import Campaign, Step, Swap
-from gm_console.model.event import Event
+from gm_console.model.base import StoredValue
+from gm_console.model.campaign import Campaign, Revision, Step
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import NO_INDEX
 from gm_console.model.state import COLLECTIONS, World
 
 FORMAT = 3
 
 # Values stay as JSON text, so that saving copies an unchanged document instead of encoding it again.
-Fields = dict[str, msgspec.Raw]
-Documents = dict[str, Fields]
-Tables = dict[str, Documents]
+RawDocument = dict[str, msgspec.Raw]
+RawDocuments = dict[str, RawDocument]
+RawTables = dict[str, RawDocuments]
 
 
-class Header(Fact, frozen=True):
+class FileHeader(StoredValue, frozen=True):
     format: int
     world: World
 
 
-class OpenPage(Fact, frozen=True):
-    entries: tuple[Event, ...]
+class OpenPage(StoredValue, frozen=True):
+    entries: tuple[JournalEntry, ...]
 
 
-class ClosedPage(Fact, frozen=True):
+class ClosedPage(StoredValue, frozen=True):
     entries: msgspec.Raw
     index: msgspec.Raw = NO_INDEX
 
 
 ARCHIVE = "archive"
 SHAPES: dict[str, type[Any]] = {
-    "campaign": Header,
+    "campaign": FileHeader,
     **COLLECTIONS,
     "history": Step,
-    "redo": Swap,
+    "redo": Revision,
     "journal": OpenPage,
     ARCHIVE: ClosedPage,
 }
@@ -51,7 +51,7 @@ MULTILINE = frozenset({"rooms", "history", "redo"})
 def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:
     """What belongs in each table."""
     return {
-        "campaign": (Header(FORMAT, campaign.state.world),),
+        "campaign": (FileHeader(FORMAT, campaign.state.world),),
         **{name: getattr(campaign.state, name) for name in COLLECTIONS},
         "history": campaign.steps,
         "redo": campaign.undone,

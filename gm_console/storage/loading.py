@@ -8,7 +8,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from gm_console.model.campaign import Campaign
-from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import COLLECTIONS, State
 from gm_console.rules import consistency
@@ -64,8 +64,8 @@ def _value(table: str, document: Document) -> Any:
     return value
 
 
-def _page(document: Document) -> Page:
+def _page(document: Document) -> JournalPage:
     """It points into the file's bytes. Only a page with other fields is decoded, to name any fault."""
     if document.keys() != {"entries", "index"}:
         _value(ARCHIVE, document)
-    return Page(**document)
+    return JournalPage(**document)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from gm_console.model.packing import harmless
+from gm_console.model.packing import strip_controls
 from gm_console.model.refusal import Refusal
 from gm_console.storage import migrations
-from gm_console.storage.layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, Documents, Tables
+from gm_console.storage.layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, RawDocuments, RawTables
 
 _PIECE = 2**20
 _ID = re.compile("0|[1-9][0-9]{0,17}")
@@ -25,7 +25,7 @@ class Parsed(NamedTuple):
     """The `tables` are still in the file's `format`. `foreign` holds the tables that are not ours, untouched."""
 
     format: int
-    tables: Tables
+    tables: RawTables
     foreign: dict[str, msgspec.Raw]
 
 
@@ -53,13 +53,13 @@ def parse(data: bytes) -> Parsed:
     return Parsed(found, tables, foreign)
 
 
-def documents(table: str, text: msgspec.Raw) -> Documents:
+def documents(table: str, text: msgspec.Raw) -> RawDocuments:
     """The archive is nearly all of a long campaign, so each of its pages is looked over only when it is read."""
     if table != ARCHIVE:
         _check_encoding(text)
-        text = msgspec.Raw(harmless(bytes(text), line_breaks=table in MULTILINE))
+        text = msgspec.Raw(strip_controls(bytes(text), line_breaks=table in MULTILINE))
     try:
-        found = msgspec.json.decode(text, type=Documents)
+        found = msgspec.json.decode(text, type=RawDocuments)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal("The table “{table}” is wrong: {detail}.", table=table, detail=str(error)) from None
     for key in found:
@@ -112,7 +112,7 @@ def _check_encoding(text: bytes | msgspec.Raw) -> None:
 def _format(texts: dict[str, msgspec.Raw]) -> int:
     """Before anything else is judged, since a newer format may have any shape."""
     try:
-        found = msgspec.json.decode(harmless(bytes(texts["campaign"])), type=_First).stamp.format
+        found = msgspec.json.decode(strip_controls(bytes(texts["campaign"])), type=_First).stamp.format
     except (KeyError, msgspec.ValidationError):
         raise _no_campaign() from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -7,5 +7,5 @@ from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk
 
 
-def read(path: Path) -> Campaign:
+def read_campaign(path: Path) -> Campaign:
     return Database(Disk(path)).load()

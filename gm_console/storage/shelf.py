@@ -10,8 +10,8 @@ import msgspec
 from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic, paths
 from gm_console.storage.disk import read_bytes
-from gm_console.storage.image import OPENING, PAGES_IN_A_VOLUME, Image, Volume, lines_of
-from gm_console.storage.layout import ARCHIVE, Documents, Tables
+from gm_console.storage.image import OPENING, PAGES_IN_A_VOLUME, FileBytes, Volume, lines_of
+from gm_console.storage.layout import ARCHIVE, RawDocuments, RawTables
 from gm_console.storage.parsing import SHARED, documents, parse, split
 
 _FOLDER = "journal"
@@ -23,7 +23,7 @@ _PACKED_PAGE = re.compile(
 _WHOLE_COPIES = ("*.replaced.json", "*.original.json", "*.theirs.json")
 
 
-def thinned(image: Image) -> bytes:
+def without_volumes(image: FileBytes) -> bytes:
     """The file, with the name of each volume in the volume's place."""
     if not image.volumes:
         return image.rest
@@ -31,7 +31,7 @@ def thinned(image: Image) -> bytes:
     return b'{"%s":%s,%s%s' % (SHARED.encode(), msgspec.json.encode(names), OPENING.removeprefix(b"{"), image.rest)
 
 
-def put(campaign: Path, image: Image) -> None:
+def put(campaign: Path, image: FileBytes) -> None:
     """A volume that is missing or spoilt is written again, which mends every backup that shares it."""
     for volume in image.volumes:
         path = paths.backups_of(campaign) / _FOLDER / _name(volume)
@@ -43,7 +43,7 @@ def put(campaign: Path, image: Image) -> None:
         atomic.write(path, text, like=campaign)
 
 
-def fetch(path: Path, tables: Tables) -> None:
+def fetch(path: Path, tables: RawTables) -> None:
     """Puts back in the archive the volumes that the backup at `path` only names."""
     for number, fields in tables.pop(SHARED, {}).items():
         first = (int(number) - 1) * PAGES_IN_A_VOLUME + 1
@@ -71,7 +71,7 @@ def whole(path: Path, data: bytes) -> bytes:
     return archive + msgspec.json.encode(others).removeprefix(b"{")
 
 
-def _recovered(path: Path, name: str, keys: list[str]) -> Documents:
+def _recovered(path: Path, name: str, keys: list[str]) -> RawDocuments:
     """The pages of one volume, or as many as are left of it. A backup may have been copied over its campaign."""
     folder = paths.real(path).parent if paths.is_backup(path) else paths.backups_of(path)
     shelved = _shelved(folder / _FOLDER / name) or _shelved(path.parent / _FOLDER / name)
@@ -85,7 +85,7 @@ def _recovered(path: Path, name: str, keys: list[str]) -> Documents:
     return {key: shelved[key] for key in keys if key in shelved}
 
 
-def _is_volume(pages: Documents, name: str, keys: list[str]) -> bool:
+def _is_volume(pages: RawDocuments, name: str, keys: list[str]) -> bool:
     """A volume is named after its checksum, so pages from another version of the campaign are never taken for it."""
     if any(key not in pages for key in keys):
         return False
@@ -93,14 +93,14 @@ def _is_volume(pages: Documents, name: str, keys: list[str]) -> bool:
     return _name(Volume(in_order, lines_of(int(keys[0]), in_order))) == name
 
 
-def _shelved(file: Path) -> Documents:
+def _shelved(file: Path) -> RawDocuments:
     try:
         return documents(ARCHIVE, msgspec.Raw(read_bytes(file)))
     except Refusal:
         return _salvaged(file)
 
 
-def _other_copies(folder: Path) -> Iterator[Documents]:
+def _other_copies(folder: Path) -> Iterator[RawDocuments]:
     """The pages of the campaign itself, and then those of each backup that shares none."""
     yield _salvaged(folder.with_suffix(""))
     for pattern in _WHOLE_COPIES:
@@ -108,7 +108,7 @@ def _other_copies(folder: Path) -> Iterator[Documents]:
             yield _salvaged(file)
 
 
-def _salvaged(file: Path) -> Documents:
+def _salvaged(file: Path) -> RawDocuments:
     """The packed pages in a file. They are searched for, since a file that is being restored seldom parses."""
     try:
         data = read_bytes(file)

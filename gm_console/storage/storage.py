@@ -8,8 +8,8 @@ from tinydb.storages import Storage
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import migrations, shelf
 from gm_console.storage.disk import Disk
-from gm_console.storage.image import Image, Printer
-from gm_console.storage.layout import ARCHIVE, FORMAT, Documents, Tables
+from gm_console.storage.image import FileBytes, Serializer
+from gm_console.storage.layout import ARCHIVE, FORMAT, RawDocuments, RawTables
 from gm_console.storage.parsing import parse
 
 
@@ -31,10 +31,10 @@ class CampaignStorage(Storage):
         self.outdated = False
         self.foreign: dict[str, msgspec.Raw] = {}
         self._disk = disk
-        self._printer = Printer()
-        self._archive: Documents = {}
+        self._printer = Serializer()
+        self._archive: RawDocuments = {}
 
-    def read(self) -> Tables:
+    def read(self) -> RawTables:
         data = self._disk.read()
         try:
             found, tables, self.foreign = parse(data)
@@ -49,7 +49,7 @@ class CampaignStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self._disk.write(self.image(data))
 
-    def image(self, tables: Tables) -> Image:
+    def image(self, tables: RawTables) -> FileBytes:
         return self._printer.image(tables, self.foreign)
 
     def find_volumes(self) -> None:

@@ -11,15 +11,15 @@ from gm_console.rules import adventure
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import roster, sheet
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.views.agenda import Entry, agenda, entries_of
+from gm_console.text.phrases import fill, to_text
+from gm_console.views.agenda import AgendaItem, agenda, items_of
 
 
 def changes(before: State, after: State, renamed: Mapping[str, str]) -> list[tuple[str, str]]:
     """A name, and what becomes of whoever had it."""
     rows = [(_("Campaign"), _differences(_world(before), _world(after)))]
     unmatched, taken = {creature.name: creature for creature in after.creatures}, set(renamed.values())
-    same_time = before.world.but(serial=0) == after.world.but(serial=0)
+    same_time = before.world.replace(serial=0) == after.world.replace(serial=0)
     for old in before.creatures:
         name = renamed.get(old.name, "" if old.name in taken else old.name)
         if not (new := unmatched.pop(name, None)):
@@ -38,24 +38,24 @@ def changes(before: State, after: State, renamed: Mapping[str, str]) -> list[tup
 
 def _world(state: State) -> dict[str, list[str]]:
     world, tables = state.world, tables_for(state.world.overrides)
-    options = (f"{plain(param.term)}={_option(getattr(world.options, param.key))}" for param in OPTIONS)
+    options = (f"{to_text(param.term)}={_option(getattr(world.options, param.key))}" for param in OPTIONS)
     return {
         "name": [world.name],
         "time": [roster.now(world)],
         "clock": _timed(tables, agenda(State(world), tables)),
         "stash": sheet.pack_text(tables, world.stash).split(sheet.GAP),
         "haul": [roster.haul(world)],
-        "room": [fill("The party is in room {key}", key=room.key) if (room := adventure.here(state)) else ""],
+        "room": [fill("The party is in room {key}", key=room.key) if (room := adventure.current_room(state)) else ""],
         "options": [*options, _("The table's own numbers are in force") if world.overrides else ""],
         "bestiary": [fill("Into the bestiary: {name}", name=monster.name) for monster in state.bestiary],
     }
 
 
 def _option(value: object) -> str:
-    return plain(YES_NO["yes" if value else "no"] if isinstance(value, bool) else value)
+    return to_text(YES_NO["yes" if value else "no"] if isinstance(value, bool) else value)
 
 
-def _timed(tables: Tables, entries: Iterable[Entry]) -> list[str]:
+def _timed(tables: Tables, entries: Iterable[AgendaItem]) -> list[str]:
     return [f"{roster.matter(tables, e)} {roster.deadline(e)}".strip() for e in entries if e.matter != "recovery"]
 
 
@@ -64,7 +64,7 @@ def _creature(state: State, creature: Creature) -> dict[str, list[str]]:
     return {
         "subtitle": sheet.subtitle(tables, creature).split(sheet.GAP),
         **{label: text.split(sheet.GAP) for label, text in sheet.sheet(tables, world, creature)},
-        "clock": _timed(tables, entries_of(tables, world, creature)),
+        "clock": _timed(tables, items_of(tables, world, creature)),
     }
 
 

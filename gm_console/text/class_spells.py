@@ -14,7 +14,7 @@ from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.tables import Tables
 from gm_console.text import distance, phrases, quantities
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, things
+from gm_console.text.phrases import fill, things, to_text
 
 
 class SlotRow(NamedTuple):
@@ -69,15 +69,15 @@ def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
 
 def _effect(tables: Tables, effect: schema.AnyEffect | None) -> str:
     match effect:
-        case schema.Heal(cure=cure):
+        case schema.HealEffect(cure=cure):
             return fill("heals {dice}", dice=tables.body.cures[cure])
-        case schema.Lift(state=state):
+        case schema.EndState(state=state):
             return fill("no longer {state}", state=CONDITIONS[state])
-        case schema.Lasting(state=state) if state:
-            return plain(CONDITIONS[state])
-        case schema.Lasting(bonuses=bonuses) if bonuses != Bonuses():
+        case schema.LastingEffect(state=state) if state:
+            return to_text(CONDITIONS[state])
+        case schema.LastingEffect(bonuses=bonuses) if bonuses != Bonuses():
             return phrases.bonuses(bonuses)
-        case schema.Lasting(light=True):
+        case schema.LastingEffect(light=True):
             return _("a light")
     return ""
 

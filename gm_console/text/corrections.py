@@ -14,7 +14,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.words import YES_NO
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, name, plain
+from gm_console.text.phrases import fill, name, to_text
 
 # What “no” and “yes” mean, where a label and a bare answer would read badly.
 _ANSWERS = {
@@ -49,7 +49,7 @@ def _change(key: Wording, typed: str) -> str:
 def _value(param: Param[Any], typed: str) -> str:
     """One of a list of choices is told in the language of the journal, whichever it was typed in."""
     if param.kind is kinds.YES and (answer := YES_NO.find(typed)):
-        return plain(YES_NO[answer])
+        return to_text(YES_NO[answer])
     choices = param.kind.choices(scratch_scene(State(World("–")))) if param.kind.closed else ()
     terms = (choice for choice in choices if isinstance(choice, Term))
-    return plain(next((term for term in terms if word_key(typed) in map(word_key, term)), typed))
+    return to_text(next((term for term in terms if word_key(typed) in map(word_key, term)), typed))

@@ -6,12 +6,12 @@ from fractions import Fraction
 from msgspec.structs import asdict
 
 from gm_console.dice.rolls import Roll
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.campaign import OptionsChanged, Unreadable
 from gm_console.events.creatures import Corrected
 from gm_console.events.magic import Odds
-from gm_console.events.table import happening
-from gm_console.model.event import Event
+from gm_console.events.table import event_of
+from gm_console.model.event import JournalEntry
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
@@ -21,12 +21,12 @@ _FACES_SHOWN = 20
 _ROLLS_SHOWN = 12
 
 
-def sentence(event: Event) -> str:
-    told = happening(event)
+def sentence(event: JournalEntry) -> str:
+    told = event_of(event)
     return worded(told.declared.sentence, told, (name for _id, name in event.who))
 
 
-def worded(template: str, told: Happening, who: Iterable[str]) -> str:
+def worded(template: str, told: Event, who: Iterable[str]) -> str:
     """An entry that was spoilt in the file says so, instead of stopping the console."""
     facts = asdict(told) | dict(zip(("who", "other"), who, strict=False))
     if isinstance(told, Corrected | OptionsChanged):
@@ -48,25 +48,25 @@ def roll_text(roll: Roll) -> str:
     return f"{roll.dice}: {' '.join(map(str, roll.faces))} {'=' if summed else '→'} {roll.total}"
 
 
-def dice_text(event: Event) -> str:
+def dice_text(event: JournalEntry) -> str:
     more = ["…"] if len(event.rolls) > _ROLLS_SHOWN else []
     return f"[{'; '.join([*map(roll_text, event.rolls[:_ROLLS_SHOWN]), *more])}]" if event.rolls else ""
 
 
-def is_marked_secret(event: Event) -> bool:
-    return event.to == "master" and not happening(event).declared.bookkeeping
+def is_marked_secret(event: JournalEntry) -> bool:
+    return event.to == "master" and not event_of(event).declared.bookkeeping
 
 
-def marked(event: Event) -> str:
+def marked(event: JournalEntry) -> str:
     return f"{_('(secret)')} {sentence(event)}" if is_marked_secret(event) else sentence(event)
 
 
-def line(event: Event) -> str:
+def line(event: JournalEntry) -> str:
     """The sentence, with its mark and its dice."""
     return f"{marked(event)} {dice_text(event)}" if event.rolls else marked(event)
 
 
-def odds_table(event: Event) -> Table:
+def odds_table(event: JournalEntry) -> Table:
     odds = Odds.of(event)
     assert odds, "only the odds make a table"
     rows = [

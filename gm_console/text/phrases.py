@@ -24,7 +24,7 @@ from gm_console.text.language import _, language
 _LONGEST_ECHO = 200
 
 
-def say(phrase: Phrase) -> str:
+def phrase_text(phrase: Phrase) -> str:
     """A refusal may echo anything that was typed, so long values are cut and control characters replaced."""
     facts = {
         key: f"{value[:_LONGEST_ECHO]}…" if isinstance(value, str) and len(value) > _LONGEST_ECHO else value
@@ -48,7 +48,7 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
 
 def _formatted(value: Any, spec: str) -> str:
     if not spec:
-        return plain(value)
+        return to_text(value)
     if spec[0] == "#":
         return quantities.counted(value, spec[1:])
     if spec[0] == "=":
@@ -59,16 +59,16 @@ def _formatted(value: Any, spec: str) -> str:
     return FORMATS[spec](value)
 
 
-def plain(value: Any) -> str:
+def to_text(value: Any) -> str:
     match value:
         case str():
             return value
         case Term():
             return value.pick(language())
         case Phrase():
-            return say(value)
+            return phrase_text(value)
         case list() | tuple():
-            return ", ".join(map(plain, value))
+            return ", ".join(map(to_text, value))
     return str(value)
 
 
@@ -106,7 +106,7 @@ def things(rows: Sequence[Sequence[Any]]) -> str:
 
 
 def _words(lexicon: Lexicon[Any]) -> Callable[[Any], str]:
-    return lambda keys: plain(lexicon[keys] if isinstance(keys, str) else [lexicon[key] for key in keys])
+    return lambda keys: to_text(lexicon[keys] if isinstance(keys, str) else [lexicon[key] for key in keys])
 
 
 def _names(table: Mapping[str, str]) -> Callable[[str], str]:
@@ -130,7 +130,7 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "purpose": _names(names.PURPOSES),
     "reaction": _words(words.REACTIONS),
     "save": _words(words.SAVES),
-    "semicolons": lambda phrases: "; ".join(map(plain, phrases)),
+    "semicolons": lambda phrases: "; ".join(map(to_text, phrases)),
     "signed": lambda number: f"{number:+}",
     "skill": _words(words.SKILLS),
     "sought": _words(words.SEARCHES),

@@ -10,7 +10,7 @@ from gm_console.rules.classic.levels import least_xp
 from gm_console.rules.tables import Tables
 from gm_console.text import names
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import duration, unit_name
 from gm_console.text.table import Table
 
@@ -27,7 +27,7 @@ def reference(tables: Tables) -> list[Table]:
 
 
 def _table(title: str, key: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
-    return Table(f"{title} [{key}]", [*map(plain, header)], [[*map(plain, row)] for row in rows])
+    return Table(f"{title} [{key}]", [*map(to_text, header)], [[*map(to_text, row)] for row in rows])
 
 
 def _bands(table: Mapping[int, object]) -> list[tuple[str, int]]:
@@ -39,14 +39,14 @@ def _bands(table: Mapping[int, object]) -> list[tuple[str, int]]:
     ]
 
 
-def _span(span: schema.Span) -> str:
+def _span(span: schema.RolledDuration) -> str:
     return f"{span.dice} {unit_name(schema.UNITS[span.unit], plural=span.dice != '1')}"
 
 
 def _effect(effect: schema.AnyEffect) -> str:
     pieces = {"armour": _("armour"), "shield": _("shield"), "helmet": _("helmet")}
     match effect:
-        case schema.Die():
+        case schema.InstantDeath():
             text = _("death")
         case schema.StartTimer(kind=kind, lasts=lasts, drain=drain):
             text = fill(
@@ -57,19 +57,19 @@ def _effect(effect: schema.AnyEffect) -> str:
             )
         case schema.KnockOut(modifier=modifier):
             text = fill("save against death at {modifier:signed} or be knocked out", modifier=modifier)
-        case schema.Dent(points=points):
+        case schema.DamageArmour(points=points):
             text = fill("armour damaged by {points}", points=points)
-        case schema.Destroy(gear=gear, chance=chance):
+        case schema.DestroyGear(gear=gear, chance=chance):
             text = fill(
                 "destroys {gear}{chance:? (|%)}",
                 gear=[pieces[p] for p in gear],
                 chance=str(chance) if chance < 100 else "",
             )
-        case schema.Lose(points=losses):
+        case schema.LoseScores(points=losses):
             text = ", ".join(fill("{name:ability} -{points}", name=name, points=n) for name, n in losses.items())
-        case schema.Choose(among=among, points=points):
+        case schema.ChooseLoss(among=among, points=points):
             text = fill("-{points} to one of {among:ability}", points=points, among=among)
-        case schema.Lasting():
+        case schema.LastingEffect():
             text = fill(
                 "{name}{span:? (|)}{kills:=, then death|}",
                 name=effect.label
@@ -78,11 +78,11 @@ def _effect(effect: schema.AnyEffect) -> str:
                 span=effect.lasts and _span(effect.lasts),
                 kills=effect.kills,
             )
-        case schema.Lift(state=state):
+        case schema.EndState(state=state):
             text = fill("ends: {name}", name=CONDITIONS[state])
-        case schema.Heal(cure=cure):
+        case schema.HealEffect(cure=cure):
             text = fill("cure: {name}", name=CURES[cure])
-        case schema.Drain(levels=levels):
+        case schema.LevelDrain(levels=levels):
             text = fill("drains {levels:#level|levels}", levels=levels)
     return (
         text
@@ -111,7 +111,7 @@ def _harm(tables: Tables) -> Iterator[Table]:
         "rest": _("hit points from rest"),
     }
     rows = [
-        (cares[care], what, plain([TIMER_KINDS[kind] for kind in kinds]))
+        (cares[care], what, to_text([TIMER_KINDS[kind] for kind in kinds]))
         for care, row in tables.care.items()
         for what, kinds in ((_("ends"), row.ends), (_("starts"), row.starts))
         if kinds
@@ -196,7 +196,7 @@ def _characters(tables: Tables) -> Iterator[Table]:
 def _key(tables: Tables, key: str) -> str:
     """Save and attack tables are named after a class, mostly."""
     others = {"commoner": _("level 0"), "foe": _("foe, by hit dice")}
-    return plain(tables.classes[key].term) if key in tables.classes else others.get(key, key)
+    return to_text(tables.classes[key].term) if key in tables.classes else others.get(key, key)
 
 
 def _checks(tables: Tables) -> Iterator[Table]:

@@ -7,20 +7,20 @@ from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.words import CONDITIONS, TRACKS, Track
-from gm_console.rules.adventure import here
+from gm_console.rules.adventure import current_room
 from gm_console.rules.classic import treasure
 from gm_console.rules.classic.armour import armour_class
 from gm_console.rules.classic.load import encumbered
 from gm_console.rules.dispari.dice import magical_professions
-from gm_console.rules.status import at_limit, states, status
+from gm_console.rules.status import states, status, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import names
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import day, time_left
 from gm_console.text.table import Table
-from gm_console.views.agenda import Entry, agenda
+from gm_console.views.agenda import AgendaItem, agenda
 
 _MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("madness"), "ps": N_("stun")}
 
@@ -30,13 +30,13 @@ def now(world: World) -> str:
 
 
 def haul(world: World) -> str:
-    return fill("Haul: {worth}", worth=treasure.worded(world.treasury.haul)) if world.treasury.haul else ""
+    return fill("Haul: {worth}", worth=treasure.gold_text(world.treasury.haul)) if world.treasury.haul else ""
 
 
 def class_text(tables: Tables, creature: Creature) -> str:
     """Class and level, hit dice, or the foremost profession."""
     if sheet := creature.classic:
-        return f"{plain(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
+        return f"{to_text(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
     if creature.stats:
         return fill("HD {hd}", hd=creature.stats.hd)
     professions = magical_professions(creature) or (creature.dispari.professions if creature.dispari else ())
@@ -52,12 +52,12 @@ def armour(tables: Tables, creature: Creature) -> str:
 
 
 def track_title(which: Track) -> str:
-    return f"{plain(TRACKS[which])} {_(_MEANINGS[which])}"
+    return f"{to_text(TRACKS[which])} {_(_MEANINGS[which])}"
 
 
 def track(creature: Creature, which: Track) -> str:
     """“0/12” would read as no hit points left, so an unmarked track names its limit in words."""
-    name, harm, limit = plain(TRACKS[which]), creature.track(which), creature.track_limit(which)
+    name, harm, limit = to_text(TRACKS[which]), creature.track(which), creature.track_limit(which)
     return f"{name} {harm}/{limit}" if harm and limit else f"{name} {harm}" + fill("{limit:? (limit |)}", limit=limit)
 
 
@@ -76,7 +76,7 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     found = [
         _("hidden") if creature.hidden else "",
         _(names.STATUSES["unconscious"]) if status(creature) == "unconscious" and "asleep" not in given else "",
-        *(plain(CONDITIONS[state]) for state in CONDITIONS if state in given and state != "unconscious"),
+        *(to_text(CONDITIONS[state]) for state in CONDITIONS if state in given and state != "unconscious"),
         _("standing") if creature.down == "risen" and status(creature) == "up" else "",
         _("absent") if creature.absent else "",
         _(names.CARES[creature.care]) if creature.care != "none" else "",
@@ -87,17 +87,17 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     return [condition for condition in found if condition]
 
 
-def matter(tables: Tables, entry: Entry) -> str:
+def matter(tables: Tables, entry: AgendaItem) -> str:
     """What an entry of the agenda is about."""
     creature = entry.creature
     match entry.matter:
         case "death" | "timer":
-            counts = Counter(plain(timer_name(timer)) for timer in entry.timers)
+            counts = Counter(to_text(timer_name(timer)) for timer in entry.timers)
             return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
         case "down":
             return _("stay or rise?")
         case "limit" if creature:
-            return fill("at the {tracks:track} limit", tracks=at_limit(creature))
+            return fill("at the {tracks:track} limit", tracks=tracks_at_limit(creature))
         case "loss" if creature:
             return fill("choose: {among:ability}", among=creature.losses[0].among)
         case "ritual" if creature and creature.ready_ritual:
@@ -118,13 +118,13 @@ def matter(tables: Tables, entry: Entry) -> str:
     return _("a turn of rest")
 
 
-def marked_matter(tables: Tables, entry: Entry) -> str:
+def marked_matter(tables: Tables, entry: AgendaItem) -> str:
     """With a word for a creature's timer that players do not know of. An alarm is always secret."""
     secret = entry.creature and any(timer.secret for timer in entry.timers)
     return f"{matter(tables, entry)} {_('(secret)')}" if secret else matter(tables, entry)
 
 
-def deadline(entry: Entry) -> str:
+def deadline(entry: AgendaItem) -> str:
     """When it falls due."""
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
@@ -155,7 +155,7 @@ def overview(state: State) -> str:
             [(e.creature.name if e.creature else "", matter(tables, e), deadline(e)) for e in agenda(state, tables)],
         ),
     ]
-    room = here(state)
+    room = current_room(state)
     heading = " · ".join(
         filter(None, [state.world.name, now(state.world), room.title if room else "", haul(state.world)])
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gm_console.model.monster_words import BANES, GAITS, RIDERS, attack_term, rider_term
+from gm_console.model.monster_words import GAITS, RIDERS, WEAPON_QUALITIES, attack_term, rider_term
 from gm_console.model.monsters import Attack, Rider, Routine, Stats
 from gm_console.model.plurals import plural
 from gm_console.model.words import YES_NO
@@ -10,11 +10,11 @@ from gm_console.rules.classic import foes
 from gm_console.rules.tables import Tables
 from gm_console.text.distance import metres
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 
 
 def rider_name(rider: Rider) -> str:
-    name = plain(rider_term(rider))
+    name = to_text(rider_term(rider))
     return name if rider.levels == 1 else f"{name} {rider.levels}"
 
 
@@ -30,7 +30,7 @@ def rider_text(tables: Tables, rider: Rider) -> str:
 def attack_text(tables: Tables, attack: Attack) -> str:
     count = str(attack.count) if attack.count > 1 else ""
     dice = "" if attack.damage is None else str(attack.damage)
-    body = " ".join(filter(None, (plain(attack_term(attack.name, attack.count)), dice)))
+    body = " ".join(filter(None, (to_text(attack_term(attack.name, attack.count)), dice)))
     text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
     # By itself, a rider that is left to the master would read as a name.
     plus = "+" if not body and attack.riders and attack.riders[0].kind == "other" else ""
@@ -47,7 +47,7 @@ def routines_text(tables: Tables, routines: Iterable[Routine]) -> str:
 
 def hurt_only_by(stats: Stats) -> str:
     """The reminder for whoever attacks it; empty if anything hurts it."""
-    banes = _either(plain(BANES[bane]) for bane in stats.hurt_only_by)
+    banes = _either(to_text(WEAPON_QUALITIES[bane]) for bane in stats.hurt_only_by)
     return fill("hurt only by {banes}", banes=banes) if banes else ""
 
 
@@ -65,12 +65,12 @@ def specials(stats: Stats) -> Iterator[str]:
     if stats.immune:
         yield fill("immune to {riders}", riders=[RIDERS[kind] for kind in stats.immune])
     for gait, feet in stats.speed.items():
-        yield f"{plain(GAITS[gait])} {metres(feet)} m ({metres(feet // 3)} m)"
+        yield f"{to_text(GAITS[gait])} {metres(feet)} m ({metres(feet // 3)} m)"
 
 
 def saves_as(tables: Tables, stats: Stats) -> str:
     """For reading: level 0 in words."""
-    return plain(foes.save_term(tables, stats)) if foes.saves_like(tables, stats)[1] else _("a normal man")
+    return to_text(foes.save_term(tables, stats)) if foes.saves_like(tables, stats)[1] else _("a normal man")
 
 
 def _either(texts: Iterable[str]) -> str:
@@ -83,12 +83,12 @@ def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
         "hd": str(stats.hd),
         "ac": str(stats.ac),
         "attacks": routines_text(tables, stats.routines),
-        "save": plain(foes.save_term(tables, stats)) if stats.save else "",
+        "save": to_text(foes.save_term(tables, stats)) if stats.save else "",
         "morale": "" if stats.morale is None else str(stats.morale),
         "xp": "" if stats.xp is None else str(stats.xp),
         "regenerate": str(stats.regenerate or ""),
-        "undead": str(stats.turned_as or plain(YES_NO["yes" if stats.undead else "no"])),
-        "hurt_only_by": plain([BANES[bane] for bane in stats.hurt_only_by]),
+        "undead": str(stats.turned_as or to_text(YES_NO["yes" if stats.undead else "no"])),
+        "hurt_only_by": to_text([WEAPON_QUALITIES[bane] for bane in stats.hurt_only_by]),
         "gets_up": str(stats.gets_up or ""),
-        "immune": plain([RIDERS[kind] for kind in stats.immune]),
+        "immune": to_text([RIDERS[kind] for kind in stats.immune]),
     }

@@ -12,7 +12,7 @@ from gm_console.model.state import World
 from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Track
 from gm_console.rules.classic import armour, checks, foes, levels, load, shares
 from gm_console.rules.classic.care import bandages_left
-from gm_console.rules.classic.scores import modifier
+from gm_console.rules.classic.scores import score_modifier
 from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.rules.harm import missing_hp
@@ -21,12 +21,12 @@ from gm_console.text import names, roster
 from gm_console.text.class_spells import SlotRow, slot_rows
 from gm_console.text.gear import item_label
 from gm_console.text.language import _
-from gm_console.text.phrases import bonuses, death, fill, plain
+from gm_console.text.phrases import bonuses, death, fill, to_text
 from gm_console.text.quantities import day, decimal, when
 from gm_console.text.routines import routines_text, saves_as, specials
-from gm_console.views.agenda import Entry, entries_of
+from gm_console.views.agenda import AgendaItem, items_of
 
-Line = tuple[str, str]
+SheetLine = tuple[str, str]
 
 # Lines are wrapped only here, so a name stays with its number.
 GAP = " · "
@@ -39,18 +39,18 @@ _PRINTED_ARMOUR = range(9, -3, -1)
 
 def subtitle(tables: Tables, creature: Creature) -> str:
     own_race = creature.classic and tables.classes[creature.classic.class_key].race
-    race = plain(tables.races[creature.race].term) if creature.race and not own_race else ""
-    role = plain(ROLES["ally"]) if creature.is_ally else ""
+    race = to_text(tables.races[creature.race].term) if creature.race and not own_race else ""
+    role = to_text(ROLES["ally"]) if creature.is_ally else ""
     words = [roster.class_text(tables, creature), race, role, creature.player, *roster.conditions(tables, creature)]
     return GAP.join(filter(None, words))
 
 
-def sheet(tables: Tables, world: World, creature: Creature) -> list[Line]:
+def sheet(tables: Tables, world: World, creature: Creature) -> list[SheetLine]:
     """Only the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
     return list((vital(tables, world, creature) | steady(tables, creature)).values())
 
 
-def vital(tables: Tables, world: World, creature: Creature) -> dict[str, Line]:
+def vital(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLine]:
     """The lines that a round may change, each under its English label, for a screen that draws some in its own way."""
     return _keyed(
         [
@@ -61,12 +61,12 @@ def vital(tables: Tables, world: World, creature: Creature) -> dict[str, Line]:
     )
 
 
-def steady(tables: Tables, creature: Creature) -> dict[str, Line]:
+def steady(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
     """The others, likewise."""
     return _keyed(_steady(tables, creature))
 
 
-def _keyed(lines: Iterable[tuple[str, Iterable[str]]]) -> dict[str, Line]:
+def _keyed(lines: Iterable[tuple[str, Iterable[str]]]) -> dict[str, SheetLine]:
     joined = ((label, GAP.join(filter(None, texts))) for label, texts in lines)
     return {label: (_(label), text) for label, text in joined if text}
 
@@ -92,7 +92,7 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
         dice = ((known.name, action_dice(creature, known.name)) for known in magical_professions(creature))
         yield N_("Magic"), (fill("{name}: {da} DA", name=name, da=da) for name, da in dice)
     if creature.hp is not None:
-        yield N_("Saves"), (f"{plain(SAVES[s])} {checks.saving_throw(tables, creature, s).target}" for s in SAVES)
+        yield N_("Saves"), (f"{to_text(SAVES[s])} {checks.saving_throw(tables, creature, s).target}" for s in SAVES)
         needed = to_hit(tables, creature, _PRINTED_ARMOUR)
         yield TO_HIT, (f"{fill('AC {ac}', ac=ac)}: {number}" for ac, number in needed.items())
     if creature.classic:
@@ -100,7 +100,7 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
         yield N_("Load"), _load(tables, creature)
     yield N_("Gear"), [pack_text(tables, creature.pack)]
     yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
-    yield N_("Share"), [shares.agreed(creature)] if creature.is_ally or creature.share else []
+    yield N_("Share"), [shares.agreed_share(creature)] if creature.is_ally or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
         yield N_("Skills"), _skills(tables, creature)
@@ -109,21 +109,21 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
     yield N_("Healed"), _wounds(tables, [wound for wound in creature.wounds if wound not in open_wounds])
 
 
-def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[Line]:
+def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[SheetLine]:
     """The line of its timers, if it has any, with what each adds to its rolls. The `deadly` may be left out."""
 
-    def text(entry: Entry) -> str:
+    def text(entry: AgendaItem) -> str:
         details = [roster.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]
         return fill("{name}{details:? (|)}", name=roster.matter(tables, entry), details=list(filter(None, details)))
 
-    entries = entries_of(tables, world, creature)
+    entries = items_of(tables, world, creature)
     texts = [text(entry) for entry in entries if entry.matter == "timer" or (deadly and entry.timers)]
     return [(_(TIMERS), GAP.join(texts))] if texts else []
 
 
 def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
     """What the die must show against each, before any modifier."""
-    unaided = creature.but(timers=())
+    unaided = creature.replace(timers=())
     return {ac: checks.attack(tables, unaided, ac, 0).target for ac in armour_classes}
 
 
@@ -148,13 +148,13 @@ def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[st
     for wound in creature.wounds:
         lost.update(wound.losses)
     for ability in ABILITIES:
-        bonus = modifier(tables, creature, ability)
+        bonus = score_modifier(tables, creature, ability)
         notes = [
             f"{bonus:+}" if bonus else "",
             fill("{points} lost", points=lost[ability]) if lost[ability] else "",
         ]
         note = ", ".join(filter(None, notes))
-        yield f"{plain(ABILITIES[ability])} {classic.scores[ability]}{f' ({note})' if note else ''}"
+        yield f"{to_text(ABILITIES[ability])} {classic.scores[ability]}{f' ({note})' if note else ''}"
 
 
 def _spell_level(row: SlotRow) -> str:
@@ -164,12 +164,12 @@ def _spell_level(row: SlotRow) -> str:
 
 def _dispari(dispari: Dispari) -> Iterator[str]:
     known = dispari.characteristics
-    yield from (f"{plain(CHARACTERISTICS[name])} {known[name]}" for name in CHARACTERISTICS if name in known)
+    yield from (f"{to_text(CHARACTERISTICS[name])} {known[name]}" for name in CHARACTERISTICS if name in known)
     yield from (f"{profession.name} {profession.rating}" for profession in dispari.professions)
 
 
 def _worth(tables: Tables, stats: Stats, hit_points: int | None) -> str:
-    worth = foes.worth(tables, stats, hit_points)
+    worth = foes.experience_for(tables, stats, hit_points)
     return fill("{xp} XP", xp="?" if worth is None else worth)
 
 
@@ -197,15 +197,15 @@ def _is_open(creature: Creature, wound: Wound) -> bool:
 
 def _wounds(tables: Tables, wounds: Iterable[Wound]) -> Iterator[str]:
     for wound in wounds:
-        losses = [f"{plain(ABILITIES[ability])} -{points}" for ability, points in wound.losses.items()]
+        losses = [f"{to_text(ABILITIES[ability])} -{points}" for ability, points in wound.losses.items()]
         details = ", ".join(filter(None, [wound.where, day(wound.at).lower(), *losses]))
-        yield f"{plain(tables.wounds[wound.row].term)} ({details})"
+        yield f"{to_text(tables.wounds[wound.row].term)} ({details})"
 
 
 def _armour(tables: Tables, creature: Creature) -> Iterator[str]:
-    now, standing = armour.parts(tables, creature), armour.parts(tables, creature, standing=True)
-    yield f"{plain(tables.armour[creature.armour].term)} {now['armour']}"
-    labels: dict[armour.Part, str] = {
+    now, standing = armour.armour_parts(tables, creature), armour.armour_parts(tables, creature, standing=True)
+    yield f"{to_text(tables.armour[creature.armour].term)} {now['armour']}"
+    labels: dict[armour.ArmourPart, str] = {
         "damage": _("damaged"),
         "shield": _("shield"),
         "dex": _("DEX"),
@@ -223,7 +223,7 @@ def _armour(tables: Tables, creature: Creature) -> Iterator[str]:
 def _load(tables: Tables, creature: Creature) -> Iterator[str]:
     if creature.encumbered is not None:
         yield fill("{yes:=encumbered|not encumbered}, by the master's word", yes=creature.encumbered)
-    for burden in load.burdens(tables, creature):
+    for burden in load.load_limits(tables, creature):
         over = fill(" (! {excess} over)", excess=burden.excess) if burden.excess else ""
         yield f"{_(names.LIMITS[burden.limit])} {burden.used}/{burden.allowed}{over}"
 
@@ -246,5 +246,5 @@ def _experience(tables: Tables, classic: Classic) -> str:
 
 def _skills(tables: Tables, creature: Creature) -> Iterator[str]:
     for skill in SKILLS:
-        yield f"{plain(SKILLS[skill])} {checks.thief_skill(tables, creature, skill).target}%"
+        yield f"{to_text(SKILLS[skill])} {checks.thief_skill(tables, creature, skill).target}%"
     yield fill("listen {faces}/6", faces=checks.listen(tables, creature).target)

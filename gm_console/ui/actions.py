@@ -6,7 +6,7 @@ from gm_console.model.refusal import N_
 from gm_console.text.language import _
 from gm_console.ui.flows.action import Action, Hint, LateFlow, Run, opens, plays
 from gm_console.ui.flows.adventure import actions as adventure
-from gm_console.ui.flows.aftermath import followed
+from gm_console.ui.flows.aftermath import with_follow_up
 from gm_console.ui.flows.campaign import actions as campaign
 from gm_console.ui.flows.clock import actions as clock
 from gm_console.ui.flows.fight import actions as fight
@@ -17,9 +17,9 @@ from gm_console.ui.flows.party import actions as party
 from gm_console.ui.flows.rows import actions as rows
 from gm_console.ui.flows.spells import actions as spells
 from gm_console.ui.flows.treasure import actions as treasure
-from gm_console.ui.pages.page import Flow, Key
+from gm_console.ui.pages.page import Dialog, Key
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry
+from gm_console.views.agenda import AgendaItem
 
 
 def _fold(session: Session) -> None:
@@ -33,8 +33,13 @@ def _listing(module: str, name: str) -> Run:
 
 _CONSOLE = (
     Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
-    Action((), N_("Open the players' screen"), opens("lookup.help", "players_screen")),
-    Action((":",), N_("Command bar"), opens("lookup.commands", "command_bar"), hint=Hint(N_("command"), 50)),
+    Action((), N_("Open the players' screen"), opens("gm_console.ui.flows.lookup.help", "players_screen")),
+    Action(
+        (":",),
+        N_("Command bar"),
+        opens("gm_console.ui.flows.lookup.commands", "command_bar"),
+        hint=Hint(N_("command"), 50),
+    ),
     Action(
         (".", "ctrl+p"),
         N_("Palette: every action and verb"),
@@ -60,26 +65,30 @@ _STEADY = ("n", "-", "+", "enter", "u", ".", "?")
 _HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
 
 
-def perform(session: Session, key: str, entry: Entry | None) -> Flow[object] | None:
+def perform(session: Session, key: str, entry: AgendaItem | None) -> Dialog[object] | None:
     """Enter acts on the row in focus: `entry` in the round pane, or the journal's line."""
     run: Run
     if key == "enter" and session.reading is not None:
-        run = opens("campaign.amend", "amend_line")
+        run = opens("gm_console.ui.flows.campaign.amend", "amend_line")
     elif key == "enter" and entry:
-        run = opens("rows.entry_menu", "entry_menu", entry)
+        run = opens("gm_console.ui.flows.rows.entry_menu", "entry_menu", entry)
     elif key in _BY_KEY:
         run = _BY_KEY[key].run
     else:
         return None
-    return followed(session, run(session))
+    return with_follow_up(session, run(session))
 
 
-def get_ready(session: Session) -> Flow[object] | None:
+def get_ready(session: Session) -> Dialog[object] | None:
     """After the first frame: loads what would slow the first key or room, and greets a master who has been away."""
     plays("round").load()
     if session.state.rooms:
         import_module("gm_console.ui.widgets.markdown_view")
-    return opens("adventure.evenings", "welcome_back")(session) if session.desk.evening_due else None
+    return (
+        opens("gm_console.ui.flows.adventure.evenings", "welcome_back")(session)
+        if session.open_campaign.evening_due
+        else None
+    )
 
 
 def footer_keys(session: Session, own: list[Key]) -> tuple[list[Key], list[Key]]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from textual.screen import Screen
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import preferences
 from gm_console.ui.base_app import BaseApp
@@ -13,15 +13,20 @@ from gm_console.ui.session import Session
 
 
 class ConsoleApp(BaseApp):
-    """With no `desk`, it starts on the welcome screen, which tells of any `trouble` with the file at `path`."""
+    """With no `open_campaign`, it starts on the welcome screen, which tells of any `trouble` with the file at `path`."""
 
     TITLE = "gm-console"
 
     def __init__(
-        self, desk: Desk | None, *, throwaway: bool = False, path: Path | None = None, trouble: Refusal | None = None
+        self,
+        open_campaign: OpenCampaign | None,
+        *,
+        throwaway: bool = False,
+        path: Path | None = None,
+        trouble: Refusal | None = None,
     ) -> None:
         super().__init__()
-        self.session = Session(desk, self, throwaway=throwaway) if desk else None
+        self.session = Session(open_campaign, self, throwaway=throwaway) if open_campaign else None
         self._path, self._trouble = path, trouble
 
     def get_default_screen(self) -> Screen[None]:
@@ -31,8 +36,8 @@ class ConsoleApp(BaseApp):
 
         return WelcomeScreen(self._path, self._trouble, self._begin)
 
-    def _begin(self, desk: Desk, throwaway: bool) -> None:
-        self.session = Session(desk, self, throwaway=throwaway)
+    def _begin(self, open_campaign: OpenCampaign, throwaway: bool) -> None:
+        self.session = Session(open_campaign, self, throwaway=throwaway)
         self.push_screen(ConsoleScreen(self.session))
 
     def use_theme(self, name: str) -> None:
@@ -41,10 +46,14 @@ class ConsoleApp(BaseApp):
 
     def on_app_focus(self) -> None:
         """Coming back from an editor is the moment to notice what it did to the file."""
-        if self.session and isinstance(self.screen, ConsoleScreen) and self.session.desk.file.changed_outside():
-            self.session.desk.save()
+        if (
+            self.session
+            and isinstance(self.screen, ConsoleScreen)
+            and self.session.open_campaign.file.changed_outside()
+        ):
+            self.session.open_campaign.save()
             self.screen.draw()
 
     def on_unmount(self) -> None:
         if self.session:
-            self.session.desk.close()
+            self.session.open_campaign.close()

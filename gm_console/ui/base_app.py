@@ -13,10 +13,10 @@ from textual.scrollbar import ScrollBar
 from textual.theme import Theme
 
 from gm_console.storage import errorlog, preferences
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.ui.keyboard import Keyboard, as_text
 from gm_console.ui.slim_bar import SlimBar
-from gm_console.ui.stage import Stage
+from gm_console.ui.stage import BaseScreen
 from gm_console.ui.themes import colour_depth, themes
 
 
@@ -70,27 +70,27 @@ class BaseApp(App[None], inherit_bindings=False):
                 self._type(await self._keyboard.burst())
 
     def _paste(self, text: str) -> None:
-        if isinstance(stage := self.screen, Stage):
+        if isinstance(stage := self.screen, BaseScreen):
             stage.answer(partial(stage.paste, text))
 
     def _type(self, burst: list[events.Key]) -> None:
         if (
             len(burst) > 1
             and (text := as_text(burst))
-            and isinstance(self.screen, Stage)
+            and isinstance(self.screen, BaseScreen)
             and self.screen.is_pasted(text)
         ):
             self._paste(text)
             return
         for stroke in filter(None, map(self._keyboard.stroke, burst)):
-            if isinstance(stage := self.screen, Stage):
+            if isinstance(stage := self.screen, BaseScreen):
                 stage.answer(partial(stage.strike, stroke))
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the traceback with its variables, and so with the campaign's secrets."""
         self._exception = self._exception or error
         self._exception_event.set()
-        self.panic(Text(say(errorlog.record(error))))
+        self.panic(Text(phrase_text(errorlog.record(error))))
 
     def panic(self, *renderables: RenderableType) -> None:
         """Every crash ends here, and Textual would leave some of them with the exit status of a success."""

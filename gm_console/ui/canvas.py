@@ -11,8 +11,8 @@ from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
 from gm_console.ui.frame import Frame
-from gm_console.ui.inkwell import Inkwell
-from gm_console.ui.lines import BLANK, Ink, Line
+from gm_console.ui.inkwell import StyleCache
+from gm_console.ui.lines import BLANK, Line, Style
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
@@ -62,7 +62,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if self.display != bool(place.area):
             self.display = bool(place.area)
 
-    def label(self, title: str, subtitle: str = "", tone: Ink | None = None) -> None:
+    def label(self, title: str, subtitle: str = "", tone: Style | None = None) -> None:
         self._reframe(self._frame._replace(title=title, subtitle=subtitle, tone=tone))
 
     def highlight(self, active: bool) -> None:
@@ -137,7 +137,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Whole rows from a cache. Textual's own borders would box, crop and filter each line again on every key."""
-        strip, (width, height), frame = cast(Inkwell, self.screen).strip, self.place.size, self._frame
+        strip, (width, height), frame = cast(StyleCache, self.screen).strip, self.place.size, self._frame
         sides = frame.side if self.framed else None
         rows = [strip(line, self.room.width, sides) for line in self.shown]
         rows += [strip(BLANK, self.room.width, sides)] * (self.room.height - len(rows))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from gm_console.ui.lines import Cell, Span
 
 
-class Die(NamedTuple):
+class DieFace(NamedTuple):
     """One that `counts` is an odd face, a hit, or a save that was made."""
 
     face: int
     counts: bool
 
 
-Row = Sequence[Cell | Sequence[Cell | Die]]
+CardRow = Sequence[Cell | Sequence[Cell | DieFace]]
 
 
 class Card(NamedTuple):
@@ -24,4 +24,4 @@ class Card(NamedTuple):
 
     title: str
     verdict: Span = Span("")
-    tables: Sequence[Sequence[Row]] = ()
+    tables: Sequence[Sequence[CardRow]] = ()

@@ -8,18 +8,18 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from gm_console.model.refusal import Phrase, Refusal
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 from gm_console.ui import layout
 from gm_console.ui.actions import OPENERS, UNDO_KEYS, footer_keys, get_ready, perform
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.dialog_stage import DialogStage
+from gm_console.ui.dialog_stage import DialogScreen
 from gm_console.ui.insets import slot_on
-from gm_console.ui.keyboard import Stroke
+from gm_console.ui.keyboard import KeyPress
 from gm_console.ui.lines import Line
 from gm_console.ui.navigation import Navigation
 from gm_console.ui.pages.page import Page
 from gm_console.ui.panes import footer
-from gm_console.ui.panes.header import Header
+from gm_console.ui.panes.header import HeaderBar
 from gm_console.ui.panes.journal import JournalPane
 from gm_console.ui.panes.party import PartyPane
 from gm_console.ui.panes.round import RoundPane
@@ -29,13 +29,13 @@ _RETRY_SECONDS = 3
 _HELD_UNDOS = 10
 
 
-class ConsoleScreen(DialogStage):
+class ConsoleScreen(DialogScreen):
     openers = OPENERS
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.header, self.footer = Header(), Canvas()
+        self.header, self.footer = HeaderBar(), Canvas()
         self.party, self.round, self.journal = PartyPane(), RoundPane(), JournalPane()
         self.navigation = Navigation(session, self.round)
         self._retry: Timer | None = None
@@ -49,12 +49,12 @@ class ConsoleScreen(DialogStage):
         self.call_after_refresh(self.answer, self._get_ready)
 
     def _get_ready(self) -> None:
-        if not self.conversation.page:
-            self.conversation.start(partial(get_ready, self.session))
+        if not self.dialogs.page:
+            self.dialogs.start(partial(get_ready, self.session))
 
-    def strike(self, stroke: Stroke) -> None:
+    def strike(self, stroke: KeyPress) -> None:
         self._by_mouse = False
-        if stroke.key in UNDO_KEYS and stroke.repeats >= _HELD_UNDOS and not self.conversation.asking:
+        if stroke.key in UNDO_KEYS and stroke.repeats >= _HELD_UNDOS and not self.dialogs.asking:
             stopped = fill("Undo stopped after {count}. Let go of the key to go on; U redoes.", count=_HELD_UNDOS)
             self.session.notice = Notice(stopped, "warn")
         else:
@@ -62,43 +62,43 @@ class ConsoleScreen(DialogStage):
 
     def press(self, key: str) -> None:
         self.session.notice = None
-        if key == "ctrl+q" or not self.conversation.press(key):
+        if key == "ctrl+q" or not self.dialogs.press(key):
             key = self.navigation.press(key)
             self.navigation.settle()
-            self.conversation.start(partial(perform, self.session, key, self.navigation.entry))
+            self.dialogs.start(partial(perform, self.session, key, self.navigation.entry))
 
     def click(self, canvas: Canvas, keys: list[str]) -> None:
         """While a dialog is open, only it and the footer answer."""
         self._by_mouse = True
         first, *rest = (" " if key == "space" else key for key in keys)
-        if canvas not in (self.work, self.footer) and self.conversation.asking:
+        if canvas not in (self.work, self.footer) and self.dialogs.asking:
             return
         if pane := {self.party: "party", self.round: "round", self.journal: "journal"}.get(canvas):
-            self.conversation.end()
+            self.dialogs.end()
             first = self.navigation.click(pane, first, opens=not rest)
-        elif (canvas, first, self.conversation.page) == (self.work, "click", None):
+        elif (canvas, first, self.dialogs.page) == (self.work, "click", None):
             first = "i"
         for key in (first, *rest):
             self.press(key)
 
     def paste(self, text: str) -> None:
-        if not self.conversation.asking:
-            from gm_console.commands.statline import looks_like_one
+        if not self.dialogs.asking:
+            from gm_console.commands.statline.recognising import looks_like_one
 
-            self.conversation.start(partial(perform, self.session, "f" if looks_like_one(text) else ":", None))
-        self.conversation.paste(text)
+            self.dialogs.start(partial(perform, self.session, "f" if looks_like_one(text) else ":", None))
+        self.dialogs.paste(text)
 
     def refuse(self, why: Refusal) -> None:
         self.session.refuse(why)
 
     def recover(self, message: Phrase) -> bool:
-        self.conversation.end()
-        self.session.notice = Notice(say(message), "danger")
+        self.dialogs.end()
+        self.session.notice = Notice(phrase_text(message), "danger")
         return True
 
     def draw(self) -> None:
         self.keep_working()
-        session, page = self.session, self.conversation.page
+        session, page = self.session, self.dialogs.page
         rows = self.party.wants(session), self.round.wants(session)
         self.navigation.settle()
         bar, dialog = (page, None) if page and page.in_footer else (None, page)
@@ -107,8 +107,8 @@ class ConsoleScreen(DialogStage):
         footer_rows = len(messages) + (1 if bar else 2)
         body = Region(0, 1, width, max(height - footer_rows - 1, 0))
         whole = bool(dialog and dialog.whole)
-        focus = None if self.conversation.asking else self.navigation.focus
-        wants = layout.Wants(
+        focus = None if self.dialogs.asking else self.navigation.focus
+        wants = layout.PaneNeeds(
             *rows,
             dialog.height(layout.dialog_width(self.app.size, whole)) if dialog else None,
             whole,
@@ -118,7 +118,7 @@ class ConsoleScreen(DialogStage):
         )
         panes = (self.party, self.round, self.work, self.journal)
         for pane, place, name in zip(
-            panes, layout.arrange(self.app.size, body, wants), layout.Places._fields, strict=True
+            panes, layout.arrange(self.app.size, body, wants), layout.PanePositions._fields, strict=True
         ):
             pane.move_to(place if min(place.size) > 2 else Region())
             pane.highlight(name == (focus or ("work" if dialog else None)))
@@ -136,9 +136,9 @@ class ConsoleScreen(DialogStage):
             self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
         more, last = self._key_lines(page)
         self.footer.paint([*messages, last] if bar else [*messages, more, last])
-        self.insets.show(page, self.footer if bar else self.work)
+        self.overlays.show(page, self.footer if bar else self.work)
         # Only while a save has failed: an idle console sets no timer.
-        if session.desk.fault and not self._retry:
+        if session.open_campaign.fault and not self._retry:
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
     def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
@@ -152,6 +152,6 @@ class ConsoleScreen(DialogStage):
 
     def _save_again(self) -> None:
         self._retry = None
-        if self.session.desk.fault:
-            self.session.desk.save()
+        if self.session.open_campaign.fault:
+            self.session.open_campaign.save()
         self.draw()

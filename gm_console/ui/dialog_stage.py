@@ -7,16 +7,16 @@ from typing import Any
 from gm_console.model.refusal import Refusal
 from gm_console.ui.bursts import is_pasted, is_pasted_in_dialog
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.insets import Insets
-from gm_console.ui.pages.conversation import Conversation
+from gm_console.ui.insets import Overlays
+from gm_console.ui.pages.conversation import DialogRunner
 from gm_console.ui.pages.page import Page
 from gm_console.ui.panes.work import WorkPane
-from gm_console.ui.stage import Stage
+from gm_console.ui.stage import BaseScreen
 
 _BREATH_SECONDS = 0.001
 
 
-class DialogStage(Stage):
+class DialogScreen(BaseScreen):
     """`openers` are its keys that open a dialog."""
 
     openers: Container[str] = ()
@@ -24,8 +24,8 @@ class DialogStage(Stage):
     def __init__(self) -> None:
         super().__init__()
         self.work = WorkPane()
-        self.insets = Insets(self, self.work)
-        self.conversation = Conversation(self.insets, self.refuse)
+        self.overlays = Overlays(self, self.work)
+        self.dialogs = DialogRunner(self.overlays, self.refuse)
         self._more_to_do = False
         self._clicked: Page[Any] | None = None
 
@@ -35,29 +35,29 @@ class DialogStage(Stage):
 
     def takes(self, click: Canvas.Pressed) -> bool:
         """Not the second half of a double click, if the first half has brought something else under the pointer."""
-        moved_on = self._clicked is not None and self._clicked is not self.conversation.page
+        moved_on = self._clicked is not None and self._clicked is not self.dialogs.page
         if click.double and moved_on:
             return False
-        self._clicked = self.conversation.page if click.canvas is self.work else None
+        self._clicked = self.dialogs.page if click.canvas is self.work else None
         return True
 
     def is_pasted(self, burst: str) -> bool:
-        if self.conversation.asking:
-            return is_pasted_in_dialog(burst, self.openers, typing=self.insets.typing)
+        if self.dialogs.asking:
+            return is_pasted_in_dialog(burst, self.openers, typing=self.overlays.typing)
         return is_pasted(burst, self.openers)
 
     def paste(self, text: str) -> None:
-        self.conversation.paste(text)
+        self.dialogs.paste(text)
 
     def keep_working(self) -> None:
         """Before drawing: a slice of the page's long task. A timer brings the next, so keys get their turn."""
-        while (page := self.conversation.page) and not self._more_to_do:
+        while (page := self.dialogs.page) and not self._more_to_do:
             if page.work():
                 self._more_to_do = True
                 self.set_timer(_BREATH_SECONDS, partial(self.answer, self._resume))
             if page.open:
                 return
-            for key in self.conversation.move_on():
+            for key in self.dialogs.move_on():
                 self.press(key)
 
     def _resume(self) -> None:

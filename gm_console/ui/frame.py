@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_console.ui.lines import Ink, Line, Span, clipped, line, width_of
+from gm_console.ui.lines import Line, Span, Style, clipped, line, width_of
 
 
 class Frame(NamedTuple):
@@ -12,7 +12,7 @@ class Frame(NamedTuple):
     title: str = ""
     subtitle: str = ""
     active: bool = False
-    tone: Ink | None = None
+    tone: Style | None = None
 
     @property
     def side(self) -> Span:
@@ -20,15 +20,15 @@ class Frame(NamedTuple):
 
     def top(self, width: int) -> Line:
         title = Span(self.title, "strong" if self.tone else "accent" if self.active else "plain")
-        return _rule("╭╮", title, self.side.ink, width, left=True)
+        return _rule("╭╮", title, self.side.style, width, left=True)
 
     def bottom(self, width: int) -> Line:
-        return _rule("╰╯", Span(self.subtitle, "dim"), self.side.ink, width, left=False)
+        return _rule("╰╯", Span(self.subtitle, "dim"), self.side.style, width, left=False)
 
 
 @lru_cache(maxsize=32)
-def _rule(corners: str, label: Span, ink: Ink, width: int, *, left: bool) -> Line:
+def _rule(corners: str, label: Span, style: Style, width: int, *, left: bool) -> Line:
     shown = [Span(" "), *clipped([label], width - 6), Span(" ")] if label.text and width > 6 else []
     rest = "─" * (width - width_of(shown) - 3)
     before, after = ("─", rest) if left else (rest, "─")
-    return line(Span(corners[0] + before, ink), *shown, Span(after + corners[1], ink))
+    return line(Span(corners[0] + before, style), *shown, Span(after + corners[1], style))

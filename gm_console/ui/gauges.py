@@ -7,7 +7,7 @@ from gm_console.model.time import HOUR
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import in_letters, time_left
-from gm_console.ui.lines import Ink, Span, bar
+from gm_console.ui.lines import Span, Style, bar
 
 MOST_PIPS = 10
 _SHOUTED_FROM = 3
@@ -17,10 +17,10 @@ class Health(NamedTuple):
     """How much of a bar is left, and its colour."""
 
     left: Fraction
-    ink: Ink
+    style: Style
 
     def bar(self, width: int) -> list[Span]:
-        return bar(self.left, width, self.ink)
+        return bar(self.left, width, self.style)
 
 
 def _health(left: Fraction) -> Health:
@@ -60,12 +60,14 @@ def countdown(rounds: int, width: int) -> str:
     return words.upper() if rounds <= _SHOUTED_FROM else words
 
 
-def countdown_ink(rounds: int, *, first: bool) -> Ink:
+def countdown_style(rounds: int, *, first: bool) -> Style:
     """Whoever dies `first` stands out from the rest, unless that is a long way off."""
     return "warn" if rounds > HOUR else "alarm" if first else "danger"
 
 
 def badge(rounds: int, width: int, *, first: bool) -> Span:
     """On the last round the whole line is red, and the words need no margin of their own."""
-    ink = countdown_ink(rounds, first=first)
-    return Span(f" {countdown(rounds, width - 2)} " if ink == "alarm" and rounds > 1 else countdown(rounds, width), ink)
+    style = countdown_style(rounds, first=first)
+    return Span(
+        f" {countdown(rounds, width - 2)} " if style == "alarm" and rounds > 1 else countdown(rounds, width), style
+    )

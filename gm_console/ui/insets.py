@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gm_console.ui.widgets.markdown_view import MarkdownView
     from gm_console.ui.widgets.text_entry import TextEntry
 
+
 W = TypeVar("W", bound=Widget)
 
 
@@ -45,7 +46,7 @@ def _new_entry(*, multiline: bool) -> "LineEntry | TextEntry":
     return LineEntry()
 
 
-class Insets:
+class Overlays:
     """One entry of each kind serves every page in turn, so a dialog mounts nothing after the first."""
 
     def __init__(self, screen: Screen[None], work: Canvas) -> None:

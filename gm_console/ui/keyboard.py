@@ -19,7 +19,7 @@ _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock"
 _AS_ON_A_MAC = {"alt+backspace": "ctrl+w", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
 
 
-class Stroke(NamedTuple):
+class KeyPress(NamedTuple):
     """`repeats` counts how often the key has come already since it was pressed and held."""
 
     key: str
@@ -45,7 +45,7 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.waiting: deque[events.Key | events.Paste] = deque()
-        self._last, self._last_time = Stroke(""), 0.0
+        self._last, self._last_time = KeyPress(""), 0.0
 
     async def burst(self) -> list[events.Key]:
         """Takes the next key, and all that came in the same instant."""
@@ -63,9 +63,9 @@ class Keyboard:
                 await asyncio.sleep(BURST_GAP)
         return keys
 
-    def stroke(self, event: events.Key) -> Stroke | None:
+    def stroke(self, event: events.Key) -> KeyPress | None:
         if not (key := meant(event)):
             return None
         held = key == self._last.key and event.time - self._last_time < REPEAT_GAP
-        self._last, self._last_time = Stroke(key, self._last.repeats + 1 if held else 0), event.time
+        self._last, self._last_time = KeyPress(key, self._last.repeats + 1 if held else 0), event.time
         return self._last

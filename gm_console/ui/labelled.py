@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from gm_console.text.sheet import GAP
-from gm_console.ui.lines import Cell, Ink, Line, Span, columns, fit, line, width_of, wrap
+from gm_console.ui.lines import Cell, Line, Span, Style, columns, fit, line, width_of, wrap
 
 _GRID_FROM = 5
 
@@ -29,18 +29,18 @@ def under(label: str, size: int, rows: Sequence[Line]) -> list[Line]:
 
 
 @lru_cache(maxsize=64)
-def laid_out(text: str, width: int, ink: Ink = "plain") -> list[Line]:
+def laid_out(text: str, width: int, style: Style = "plain") -> list[Line]:
     """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
     parts = text.split(GAP)
     if len(parts) >= _GRID_FROM and cell_len(text) > width:
         for count in (3, 2):
-            grid = [[Span(part, ink) for part in parts[at : at + count]] for at in range(0, len(parts), count)]
+            grid = [[Span(part, style) for part in parts[at : at + count]] for at in range(0, len(parts), count)]
             if sum(max(map(cell_len, parts[column::count])) + 3 for column in range(count)) - 3 <= width:
                 return [line(*row) for row in columns(grid, width, gap=3)]
     rows: list[list[Cell]] = []
     for part in parts:
         if rows and width_of([*rows[-1], GAP, part]) <= width:
-            rows[-1] += [Span(GAP, "dim"), Span(part, ink)]
+            rows[-1] += [Span(GAP, "dim"), Span(part, style)]
         else:
-            rows += [list(row.spans) for row in wrap([Span(part, ink)], width)]
+            rows += [list(row.spans) for row in wrap([Span(part, style)], width)]
     return [line(*row) for row in rows]

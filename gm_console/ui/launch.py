@@ -11,14 +11,15 @@ from pathlib import Path
 from threading import Thread, get_ident
 from typing import TYPE_CHECKING
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import preferences
 from gm_console.ui.base_app import BaseApp
-from gm_console.ui.opening import demo_desk, open_desk
+from gm_console.ui.opening import open_demo, open_for_console
 
 if TYPE_CHECKING:
-    from gm_console.desk.watching import Watch
+    from gm_console.desk.watching import PlayersFeed
+
 
 # An alarm ends the process if the disk hangs, or if the terminal takes no more output.
 _DISK_SECONDS = 20
@@ -30,17 +31,17 @@ def run_console(file: Path | None, *, demo: bool) -> None:
 
     last = preferences.load().campaign
     path = file or (Path(last) if last and Path(last).exists() else None)
-    desk: Desk | None = None
+    open_campaign: OpenCampaign | None = None
     trouble: Refusal | None = None
     try:
-        desk = demo_desk() if demo else open_desk(path) if path and path.exists() else None
+        open_campaign = open_demo() if demo else open_for_console(path) if path and path.exists() else None
     except Refusal as why:
         trouble = why
-    app = ConsoleApp(desk, throwaway=demo, path=path, trouble=trouble)
-    _run(app, lambda: app.session.desk.close() if app.session else None)
+    app = ConsoleApp(open_campaign, throwaway=demo, path=path, trouble=trouble)
+    _run(app, lambda: app.session.open_campaign.close() if app.session else None)
 
 
-def run_players(watch: "Watch") -> None:
+def run_players(watch: "PlayersFeed") -> None:
     from gm_console.ui.players.app import PlayersApp
 
     _run(PlayersApp(watch))

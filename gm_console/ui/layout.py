@@ -16,7 +16,7 @@ _GLIMPSE = 2 + _FRAME
 _WIDEST_LEFT = 116
 
 
-class Wants(NamedTuple):
+class PaneNeeds(NamedTuple):
     """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place.
 
     A dialog gives way to the rows of the `dying`. Dispari's three `tracks` need a wider party pane.
@@ -31,7 +31,7 @@ class Wants(NamedTuple):
     tracks: bool = False
 
 
-class Places(NamedTuple):
+class PanePositions(NamedTuple):
     party: Region = Region()
     round: Region = Region()
     work: Region = Region()
@@ -50,10 +50,10 @@ def dialog_width(window: Size, whole: bool) -> int:
     return (_left_width(window) if _is_large(window, dialog=True) and not whole else window.width) - _FRAME
 
 
-def arrange(window: Size, body: Region, wants: Wants) -> Places:
+def arrange(window: Size, body: Region, wants: PaneNeeds) -> PanePositions:
     """`body` is what the header and the footer leave of the window."""
     if wants.whole:
-        return Places(work=body)
+        return PanePositions(work=body)
     place = _large if _is_large(window, wants.dialog is not None) else _small
     return place(body, _left_width(window, wants.tracks), wants)
 
@@ -62,18 +62,18 @@ def _between(least: int, wanted: int, most: int) -> int:
     return max(min(max(wanted, least), most), 0)
 
 
-def _least_top(body: Region, wants: Wants) -> int:
+def _least_top(body: Region, wants: PaneNeeds) -> int:
     return min(max(_LEAST_TOP, wants.dying + _FRAME), body.height // 2 + 1)
 
 
-def _large(body: Region, left: int, wants: Wants) -> Places:
+def _large(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
     """Four panes. The top two keep a steady height until their rows outgrow it."""
     below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
     top = _between(body.height * 2 // 5, max(wants.party, wants.round) + _FRAME, body.height - below)
-    return Places(*body.split(left, top))
+    return PanePositions(*body.split(left, top))
 
 
-def _small(body: Region, left: int, wants: Wants) -> Places:
+def _small(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
     """The lower panes take turns, and the party and the round stay in sight."""
     least, needed = _least_top(body, wants), max(wants.party, wants.round) + _FRAME
     work = Region()
@@ -88,11 +88,11 @@ def _small(body: Region, left: int, wants: Wants) -> Places:
         # A crowd gets the whole left side.
         party, right = body.split_vertical(left)
         round_, journal = right.split_horizontal(_between(least, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
-        return Places(party, round_, journal=journal)
+        return PanePositions(party, round_, journal=journal)
     else:
         top = _between(least, needed, max(body.height - _LEAST_JOURNAL, least))
         if (spare := body.height - top - _LEAST_JOURNAL) >= _LEAST_SHEET:
             # A narrow window that is tall enough has the sheet too.
             body, work = body.split_horizontal(body.height - max(spare * 3 // 4, _LEAST_SHEET))
     above, journal = body.split_horizontal(top)
-    return Places(*above.split_vertical(left), work, journal)
+    return PanePositions(*above.split_vertical(left), work, journal)

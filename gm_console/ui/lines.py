@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Ink = Literal[
+Style = Literal[
     "plain",
     "dim",
     "faint",
@@ -25,23 +25,23 @@ Ink = Literal[
     "edge",
     "example",
 ]
-# On a banner, every ink gives way to the paper's own.
+# On a banner, every style gives way to the background's own.
 Banner = Literal["alarm", "grave", "triumph", "caution"]
-Paper = Literal["plain", "cursor", "idle", Banner]
-INKS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Ink), *get_args(Paper))))
+Background = Literal["plain", "cursor", "idle", Banner]
+STYLES: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Style), *get_args(Background))))
 
 
 class Span(NamedTuple):
     """`press` is the key that a click on it stands for, or several with spaces between them."""
 
     text: str
-    ink: Ink = "plain"
+    style: Style = "plain"
     press: str = ""
 
 
 class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
-    paper: Paper = "plain"
+    background: Background = "plain"
     press: str = ""
 
     @property
@@ -64,8 +64,8 @@ def span(cell: Cell) -> Span:
     return Span(cell) if isinstance(cell, str) else cell
 
 
-def line(*cells: Cell, paper: Paper = "plain", press: str = "") -> Line:
-    return Line(tuple(map(span, cells)), paper, press)
+def line(*cells: Cell, background: Background = "plain", press: str = "") -> Line:
+    return Line(tuple(map(span, cells)), background, press)
 
 
 def width_of(cells: Iterable[Cell]) -> int:
@@ -158,7 +158,7 @@ def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[li
     return [aligned(row, widths, gap) for row in rows]
 
 
-def bar(share: Fraction, width: int, ink: Ink) -> list[Span]:
+def bar(share: Fraction, width: int, style: Style) -> list[Span]:
     """Never empty while something is left, nor full while something is missing."""
     filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
-    return [Span("━" * filled, ink), Span("┄" * (width - filled), "faint")]
+    return [Span("━" * filled, style), Span("┄" * (width - filled), "faint")]

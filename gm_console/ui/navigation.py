@@ -5,7 +5,7 @@ from gm_console.text.language import _
 from gm_console.ui.pages.page import SIDEWAYS, STEPS, Key
 from gm_console.ui.panes.round import RoundPane
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry
+from gm_console.views.agenda import AgendaItem
 
 # For the help: the keys, and what they do.
 MOVES = (
@@ -30,7 +30,7 @@ class Navigation:
         return "journal" if self._session.reading is not None else "round" if self._session.in_round else "party"
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> AgendaItem | None:
         """The row of the round pane that keys act on."""
         return self._round.current if self.focus == "round" else None
 
@@ -102,7 +102,7 @@ class Navigation:
 
     def _go_to(self, pane: str) -> bool:
         """An empty pane cannot be entered."""
-        session, entries = self._session, len(self._session.desk.campaign.journal)
+        session, entries = self._session, len(self._session.open_campaign.campaign.journal)
         if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
             return False
         if pane != self.focus:
@@ -113,7 +113,7 @@ class Navigation:
     def _move(self, rows: int) -> None:
         session = self._session
         if session.reading is not None:
-            session.reading = min(max(session.reading + rows, 0), len(session.desk.campaign.journal) - 1)
+            session.reading = min(max(session.reading + rows, 0), len(session.open_campaign.campaign.journal) - 1)
         elif session.in_round:
             self._round.move(rows)
         else:

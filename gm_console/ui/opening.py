@@ -4,24 +4,24 @@ import atexit
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import preferences
 from gm_console.text.language import language
 
 
-def remembered(desk: Desk) -> Desk:
-    desk.sit_down()
-    preferences.remember(campaign=str(desk.file.path))
-    return desk
+def remember_as_last(open_campaign: OpenCampaign) -> OpenCampaign:
+    open_campaign.open_for_play()
+    preferences.remember(campaign=str(open_campaign.file.path))
+    return open_campaign
 
 
-def open_desk(path: Path) -> Desk:
-    return remembered(Desk.open(path))
+def open_for_console(path: Path) -> OpenCampaign:
+    return remember_as_last(OpenCampaign.open(path))
 
 
-def demo_desk() -> Desk:
+def open_demo() -> OpenCampaign:
     from gm_console.desk.founding import demo  # It plays commands, which no other launch waits for.
 
     folder = TemporaryDirectory(prefix="gm-console-", ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
-    return Desk.create(Path(folder.name, "demo.json"), demo(language()))
+    return OpenCampaign.create(Path(folder.name, "demo.json"), demo(language()))

@@ -6,13 +6,13 @@ from typing import Literal, get_args
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
 
-Group = Literal["character", "ally", "foe", "hidden"]
+RosterSection = Literal["character", "ally", "foe", "hidden"]
 
-_RANKS = {name: rank for rank, name in enumerate(get_args(Group))}
+_RANKS = {name: rank for rank, name in enumerate(get_args(RosterSection))}
 _HIDDEN_IN_SIGHT = 3
 
 
-def group(creature: Creature) -> Group:
+def group(creature: Creature) -> RosterSection:
     return "hidden" if creature.hidden else creature.role
 
 

@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.ui.card import Card
-from gm_console.ui.lines import Ink
+from gm_console.ui.lines import Style
 from gm_console.ui.selection import Selection
 
 if TYPE_CHECKING:
-    from gm_console.desk.history import Outcome
+    from gm_console.desk.history import CommandResult
 
 
 class Host(Protocol):
@@ -31,7 +31,7 @@ class Host(Protocol):
 
 class Notice(NamedTuple):
     text: str
-    ink: Ink = "plain"
+    style: Style = "plain"
 
 
 class Session:
@@ -41,33 +41,33 @@ class Session:
     `habits` are the answers that a creature last gave a dialog, which starts from them the next time.
     """
 
-    def __init__(self, desk: Desk, host: Host, *, throwaway: bool = False) -> None:
+    def __init__(self, open_campaign: OpenCampaign, host: Host, *, throwaway: bool = False) -> None:
         self.host = host
-        self._begin(desk, throwaway)
+        self._begin(open_campaign, throwaway)
 
-    def switch_to(self, desk: Desk, throwaway: bool) -> None:
-        self.desk.close()
-        self._begin(desk, throwaway)
+    def switch_to(self, open_campaign: OpenCampaign, throwaway: bool) -> None:
+        self.open_campaign.close()
+        self._begin(open_campaign, throwaway)
 
-    def _begin(self, desk: Desk, throwaway: bool) -> None:
-        self.desk = desk
+    def _begin(self, open_campaign: OpenCampaign, throwaway: bool) -> None:
+        self.open_campaign = open_campaign
         self.throwaway = throwaway
         self.selection = Selection()
-        self.notice = Notice(say(desk.file.warning), "warn") if desk.file.warning else None
+        self.notice = Notice(phrase_text(open_campaign.file.warning), "warn") if open_campaign.file.warning else None
         self.in_round = False
         self.reading: int | None = None
         self.typed: list[str] = []
         self.habits: dict[tuple[int, str], dict[str, str]] = {}
-        self.news: list[Event] = []
+        self.news: list[JournalEntry] = []
         self.card: Card | None = None
 
     @property
     def state(self) -> State:
-        return self.desk.state
+        return self.open_campaign.state
 
     @property
     def tables(self) -> Tables:
-        return self.desk.tables
+        return self.open_campaign.tables
 
     @property
     def scene(self) -> Scene:
@@ -84,12 +84,12 @@ class Session:
         party = [creature for creature in self.state.creatures if creature.in_party]
         return bool(party) and not any(creature.classic for creature in party)
 
-    def select_newcomer(self, outcome: "Outcome") -> None:
+    def select_newcomer(self, outcome: "CommandResult") -> None:
         """The first creature that a command tells of."""
         self.selection.cursor, self.in_round = next(event.who[0][0] for event in outcome.events if event.who), False
 
     def refuse(self, why: Refusal) -> None:
-        self.notice = Notice(f"✗ {say(why)}", "danger")
+        self.notice = Notice(f"✗ {phrase_text(why)}", "danger")
 
     def targets(self) -> list[Creature]:
         if not (creatures := self.selection.creatures(self.state)):
@@ -99,6 +99,6 @@ class Session:
     @property
     def who(self) -> str:
         """The selection as a command names it."""
-        from gm_console.commands.who import spell_out
+        from gm_console.commands.who import who_text
 
-        return spell_out(self.targets())
+        return who_text(self.targets())

@@ -14,10 +14,10 @@ from gm_console.text.phrases import fill
 from gm_console.ui import gauges
 from gm_console.ui.labelled import label_width, laid_out, text_width, under
 from gm_console.ui.lazy import remembers_last
-from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, clipped, fit, line, width_of, wrap
+from gm_console.ui.lines import BLANK, Line, Span, Style, apart, clipped, fit, line, width_of, wrap
 from gm_console.views.agenda import deaths_of
 
-_INKS: dict[str, Ink] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
+_STYLES: dict[str, Style] = {sheet.ATTACKS: "strong", sheet.SPECIALS: "warn", sheet.NOTES: "secret"}
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
 _TRACK_WORDS = 21
 
@@ -28,7 +28,7 @@ def sheet_title(tables: Tables, creature: Creature) -> str:
 
 def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
     # Without what each round changes, it is as a rule the creature that was drawn last.
-    at_rest = creature.but(hp=creature.max_hp, tracks={}, rested=0, waited={})
+    at_rest = creature.replace(hp=creature.max_hp, tracks={}, rested=0, waited={})
     size, steady = _steady(tables, at_rest, width, language())
     room, vital = text_width(size, width), sheet.vital(tables, world, creature)
     lines = list(_death_lines(tables, world, creature, vital.pop(sheet.DIED, None), width - 1))
@@ -48,26 +48,28 @@ def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> t
     room = text_width(size, width)
     for key, (label, text) in parts.items():
         draw = {sheet.SPELLS: _spells, sheet.TO_HIT: _to_hit}.get(key)
-        drawn = draw(tables, creature, room) if draw else laid_out(text, room, _INKS.get(key, "plain"))
+        drawn = draw(tables, creature, room) if draw else laid_out(text, room, _STYLES.get(key, "plain"))
         lines += under(label, size, drawn)
     return size, lines
 
 
 def _death_lines(
-    tables: Tables, world: World, creature: Creature, died: sheet.Line | None, width: int
+    tables: Tables, world: World, creature: Creature, died: sheet.SheetLine | None, width: int
 ) -> Iterator[Line]:
     if died:
-        yield line(*clipped([Span(f" † {died[1]}", "strong")], width), paper="grave" if creature.in_party else "plain")
+        yield line(
+            *clipped([Span(f" † {died[1]}", "strong")], width), background="grave" if creature.in_party else "plain"
+        )
     for entry in deaths_of(tables, world, creature):
         rounds = entry.rounds or 0
-        ink = gauges.countdown_ink(rounds, first=False) if entry.emergency else "warn"
+        style = gauges.countdown_style(rounds, first=False) if entry.emergency else "warn"
         words = [
-            Span(f" {gauges.countdown(rounds, width // 2)}", ink),
+            Span(f" {gauges.countdown(rounds, width // 2)}", style),
             Span(f"  {roster.matter(tables, entry)}", "warn"),
         ]
-        pips = [Span(" ".join(gauges.pips(rounds, gauges.MOST_PIPS)), ink)] if rounds <= gauges.MOST_PIPS else []
+        pips = [Span(" ".join(gauges.pips(rounds, gauges.MOST_PIPS)), style)] if rounds <= gauges.MOST_PIPS else []
         cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)
-        yield line(*cells, paper="alarm" if entry.emergency and rounds == 1 else "plain")
+        yield line(*cells, background="alarm" if entry.emergency and rounds == 1 else "plain")
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
@@ -77,7 +79,7 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
     for which in shown:
         harm, limit = creature.track(which), creature.track_limit(which)
         gauge = gauges.track_bar(harm, limit, length)
-        taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).ink)
+        taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).style)
         most = Span(fill("{limit:? (limit |)}", limit=limit), "dim")
         rows.append(line(*clipped([fit(roster.track_title(which), size), *gauge, taken, most], width)))
     return rows

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from gm_console.model.refusal import Phrase
 from gm_console.storage import errorlog
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.inkwell import Inkwell
-from gm_console.ui.keyboard import Stroke
+from gm_console.ui.inkwell import StyleCache
+from gm_console.ui.keyboard import KeyPress
 
 
-class Stage(Inkwell):
+class BaseScreen(StyleCache):
     AUTO_FOCUS = ""
 
     def on_resize(self) -> None:
@@ -32,7 +32,7 @@ class Stage(Inkwell):
     def draw(self) -> None:
         raise NotImplementedError
 
-    def strike(self, stroke: Stroke) -> None:
+    def strike(self, stroke: KeyPress) -> None:
         """A key from the keyboard."""
         self.press(stroke.key)
 

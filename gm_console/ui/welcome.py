@@ -6,21 +6,21 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.ui.canvas import Canvas
-from gm_console.ui.dialog_stage import DialogStage
+from gm_console.ui.dialog_stage import DialogScreen
 from gm_console.ui.flows.campaign.campaigns import choose_campaign
 from gm_console.ui.lines import Span, line
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.panes.footer import key_lines
 
 _WIDTH = 76
 
 
-class WelcomeScreen(DialogStage):
-    def __init__(self, path: Path | None, trouble: Refusal | None, begin: Callable[[Desk, bool], None]) -> None:
+class WelcomeScreen(DialogScreen):
+    def __init__(self, path: Path | None, trouble: Refusal | None, begin: Callable[[OpenCampaign, bool], None]) -> None:
         super().__init__()
         self._begin = begin
         self.banner, self.footer = Canvas(), Canvas()
@@ -28,13 +28,13 @@ class WelcomeScreen(DialogStage):
         self._start(path, trouble)
 
     def _start(self, path: Path | None, trouble: Refusal | None) -> None:
-        def welcome() -> Flow[None]:
+        def welcome() -> Dialog[None]:
             if chosen := (yield from choose_campaign(path, trouble)):
                 self._begin(*chosen)
             else:
                 self.app.exit()
 
-        self.conversation.start(welcome)
+        self.dialogs.start(welcome)
 
     def refuse(self, why: Refusal) -> None:
         self._start(None, why)
@@ -45,11 +45,11 @@ class WelcomeScreen(DialogStage):
     def press(self, key: str) -> None:
         if key == "ctrl+q":
             self.app.exit()
-        self.conversation.press(key)
+        self.dialogs.press(key)
 
     def draw(self) -> None:
         self.keep_working()
-        if not (page := self.conversation.page):
+        if not (page := self.dialogs.page):
             return
         full_width, full_height = self.app.size
         width = min(full_width, _WIDTH)
@@ -61,5 +61,5 @@ class WelcomeScreen(DialogStage):
         promise = _("Wounds, time and spells, for the game master in the middle of play")
         self.banner.paint([line(Span("gm-console".center(width), "accent")), line(Span(promise.center(width), "dim"))])
         self.work.draw_page(page)
-        self.insets.show(page, self.work)
+        self.overlays.show(page, self.work)
         self.footer.paint(key_lines(page.keys(), width)[::-1])

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from gm_console.engine import dungeon_clock
 from gm_console.engine.forecast import coming_deaths
-from gm_console.engine.recovery import repose, waits
+from gm_console.engine.recovery import recovery_waits, ways_of_resting
 from gm_console.model.creature import Creature
 from gm_console.model.gear import COPPER_IN_GOLD
 from gm_console.model.state import State, World
@@ -15,22 +15,22 @@ from gm_console.model.words import Track
 from gm_console.rules.classic import shares
 from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.rules.classic.levels import may_level_up
-from gm_console.rules.status import at_limit, keeping_down, stopping_time
+from gm_console.rules.status import timer_preventing_rise, timers_stopping_time, tracks_at_limit
 from gm_console.rules.tables import Tables
 
-Choice = Literal["down", "limit", "loss", "ritual", "level"]
-Matter = Literal["death", "timer", "recovery", "care", "wandering", "halt", "revival"] | Choice
+OpenChoice = Literal["down", "limit", "loss", "ritual", "level"]
+AgendaKind = Literal["death", "timer", "recovery", "care", "wandering", "halt", "revival"] | OpenChoice
 
-CHOICES: tuple[Choice, ...] = get_args(Choice)
+CHOICES: tuple[OpenChoice, ...] = get_args(OpenChoice)
 
 
-class Entry(NamedTuple):
+class AgendaItem(NamedTuple):
     """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests.
 
     So are the timers of one for whom time has stopped. A `revival` is the time left for Neutralize Poison.
     """
 
-    matter: Matter
+    matter: AgendaKind
     creature: Creature | None
     rounds: int | None = None
     timers: tuple[Timer, ...] = ()
@@ -53,10 +53,10 @@ class Entry(NamedTuple):
         return self.matter, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
 
 
-def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
+def open_choices(tables: Tables, creature: Creature) -> list[OpenChoice]:
     counts = (
         creature.down == "open",
-        len(at_limit(creature)),
+        len(tracks_at_limit(creature)),
         len(creature.losses),
         bool(creature.ready_ritual),
         may_level_up(tables, creature),
@@ -64,10 +64,10 @@ def open_choices(tables: Tables, creature: Creature) -> list[Choice]:
     return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
 
 
-def questions(tables: Tables, creature: Creature) -> list[Choice]:
+def questions(tables: Tables, creature: Creature) -> list[OpenChoice]:
     """The open choices worth asking, each once. Whoever cannot rise is asked when they can."""
     choices = dict.fromkeys(open_choices(tables, creature))
-    return [choice for choice in choices if not (choice == "down" and keeping_down(creature))]
+    return [choice for choice in choices if not (choice == "down" and timer_preventing_rise(creature))]
 
 
 def fighting(state: State) -> bool:
@@ -89,44 +89,46 @@ def haul_awaits(state: State) -> bool:
     return max((copper for _creature, copper in portions), default=haul) >= COPPER_IN_GOLD
 
 
-def agenda(state: State, tables: Tables) -> list[Entry]:
+def agenda(state: State, tables: Tables) -> list[AgendaItem]:
     world = state.world
-    entries = [entry for c in state.creatures if c.alive for entry in entries_of(tables, world, c)]
+    entries = [entry for c in state.creatures if c.alive for entry in items_of(tables, world, c)]
     for dead in (creature for creature in state.creatures if creature.death and creature.in_party):
         if (rounds := revivable_for(tables, world, dead)) is not None:
-            entries.append(Entry("revival", dead, rounds))
+            entries.append(AgendaItem("revival", dead, rounds))
     entries += [_running(world, None, timer) for timer in world.timers]
     if world.dungeon:
-        entries.append(Entry("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))
-        entries.append(Entry("halt", None, dungeon_clock.until_rest(tables, world.dungeon)))
+        entries.append(AgendaItem("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))
+        entries.append(AgendaItem("halt", None, dungeon_clock.until_rest(tables, world.dungeon)))
     return sorted(entries, key=_urgency)
 
 
-def deaths_of(tables: Tables, world: World, creature: Creature) -> list[Entry]:
+def deaths_of(tables: Tables, world: World, creature: Creature) -> list[AgendaItem]:
     """Soonest first."""
     coming = coming_deaths(tables, world, creature) if creature.timers else ()
-    return [Entry("death", creature, death.rounds, tuple(death.timers)) for death in coming]
+    return [AgendaItem("death", creature, death.rounds, tuple(death.timers)) for death in coming]
 
 
-def entries_of(tables: Tables, world: World, creature: Creature) -> Iterator[Entry]:
+def items_of(tables: Tables, world: World, creature: Creature) -> Iterator[AgendaItem]:
     yield from (deaths := deaths_of(tables, world, creature))
     deadly = {timer.id for death in deaths for timer in death.timers}
-    yield from (Entry(choice, creature) for choice in questions(tables, creature))
+    yield from (AgendaItem(choice, creature) for choice in questions(tables, creature))
     yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
     if creature.care != "none":
-        yield Entry("care", creature)
-    if not deadly and (pending := waits(tables, creature)):
-        paused = not repose(creature)
+        yield AgendaItem("care", creature)
+    if not deadly and (pending := recovery_waits(tables, creature)):
+        paused = not ways_of_resting(creature)
         if creature.in_party or not paused:
-            yield from (Entry("recovery", creature, wait.rounds, track=wait.track, paused=paused) for wait in pending)
+            yield from (
+                AgendaItem("recovery", creature, wait.rounds, track=wait.track, paused=paused) for wait in pending
+            )
 
 
-def _running(world: World, creature: Creature | None, timer: Timer) -> Entry:
-    stone = stopping_time(creature) if creature else ()
+def _running(world: World, creature: Creature | None, timer: Timer) -> AgendaItem:
+    stone = timers_stopping_time(creature) if creature else ()
     rounds = None if timer.ends is None else timer.ends - world.clock
-    return Entry("timer", creature, rounds, (timer,), paused=bool(stone) and timer not in stone)
+    return AgendaItem("timer", creature, rounds, (timer,), paused=bool(stone) and timer not in stone)
 
 
-def _urgency(entry: Entry) -> tuple[int, bool, int]:
+def _urgency(entry: AgendaItem) -> tuple[int, bool, int]:
     rank = 0 if entry.emergency else 1 if entry.matter in CHOICES else 3 if entry.paused else 2
     return rank, entry.rounds is None, entry.rounds or 0

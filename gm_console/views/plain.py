@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import to_builtins
 
 from gm_console.engine.forecast import dies_in
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.gear import Pack
 from gm_console.model.lexicon import Language
 from gm_console.model.state import State, World
@@ -22,7 +22,7 @@ from gm_console.rules.classic.items import count_of
 from gm_console.rules.classic.memory import ready_names
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.treasure import in_gold
-from gm_console.rules.status import at_limit, states, status
+from gm_console.rules.status import states, status, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.views.agenda import open_choices
@@ -39,8 +39,8 @@ def view(state: State, language: Language) -> Json:
         "time": time_of(world.moment),
         "haul": in_gold(world.treasury.haul),
         "stash": _items(world.stash),
-        "room": room.key if (room := adventure.here(state)) else None,
-        "rooms": [room.key for room in adventure.in_order(state)],
+        "room": room.key if (room := adventure.current_room(state)) else None,
+        "rooms": [room.key for room in adventure.rooms_in_order(state)],
         "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],
         "timers": [_timer(world, timer, language) for timer in world.timers],
     }
@@ -58,7 +58,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "class": sheet.class_key if sheet else None,
         "race": creature.race,
         "level": sheet.level if sheet else None,
-        "xp": sheet.xp if sheet else foes.worth(tables, stats, creature.max_hp) if stats else None,
+        "xp": sheet.xp if sheet else foes.experience_for(tables, stats, creature.max_hp) if stats else None,
         "xp_bonus": sheet.xp_bonus if sheet else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
@@ -79,7 +79,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "dies_in": dies_in(tables, world, creature),
         "timers": [_timer(world, timer, language) for timer in creature.timers],
         "pending": [choice for choice in open_choices(tables, creature) if choice != "limit"],
-        "at_limit": at_limit(creature),
+        "at_limit": tracks_at_limit(creature),
         "player": creature.player or None,
         "absent": creature.absent,
         "hidden": creature.hidden,
@@ -109,10 +109,10 @@ def _timer(world: World, timer: Timer, language: Language) -> Json:
     }
 
 
-def event_view(event: Event, text: str) -> Json:
+def event_view(event: JournalEntry, text: str) -> Json:
     """The kind is the part before the dot: `check.save` is a `check`."""
     kind = event.kind.partition(".")[0]
-    told = happening(event)
+    told = event_of(event)
     facts = to_builtins(told) if told.declared.in_json else {}
     secret = event.to == "master"
     return {"kind": kind, "text": text, "who": [name for _, name in event.who], "secret": secret, **facts}

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import structs
 
-from gm_console.desk.desk import Desk, attempt
+from gm_console.desk.desk import OpenCampaign, attempt
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange.importing import read_import
 from gm_console.model import limits
@@ -70,7 +70,7 @@ def aged(entries, *lines, hp=90_000):
 
 
 def save(path, campaign):
-    Desk.create(path, campaign).close()
+    OpenCampaign.create(path, campaign).close()
     return path
 
 

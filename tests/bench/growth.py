@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.time import time_of
 from gm_console.storage import backups
 from gm_console.storage.paths import backups_of
@@ -127,10 +127,10 @@ def long(folder):
 
 def weights(folder):
     path = save(folder / "weighed.json", aged(LONG))
-    with Desk.open(path) as desk:
+    with OpenCampaign.open(path) as open_campaign:
         while len(backups.listed(path)) < BACKUPS:
-            desk.accept(desk.attempt(["round"]))
-            backups.keep(path, desk.file._database.disk.held, "mine")
+            open_campaign.accept(open_campaign.attempt(["round"]))
+            backups.keep(path, open_campaign.file._database.disk.held, "mine")
     one, kept = path.stat().st_size, sum(file.stat().st_size for file in backups_of(path).rglob("*.*"))
     what = f"{BACKUPS} backups at {LONG:,} entries, against the file"
     yield what, f"{kept / 1e6:.1f} MB", f"{one / 1e6:.1f} MB", f"{kept / one:.3g}×"

@@ -99,7 +99,7 @@ def test_however_the_console_ends_a_backup_holds_the_evening(cli, file, end):
         cli("do", file, "odds 9 level=3")
     newest = backups.listed(file)[0]
     assert newest.reason == ("opened" if end == signal.SIGKILL else "evening")
-    assert reader.read(newest.path).state.world.clock == 1
+    assert reader.read_campaign(newest.path).state.world.clock == 1
 
 
 @posix

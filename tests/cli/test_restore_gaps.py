@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from tests.storage.support import evening, long_campaign
 
 
 def test_the_list_the_result_and_an_export_say_what_is_missing(cli):
     path = Path("long.json")
-    Desk.create(path, long_campaign(pages=26)).close()
+    OpenCampaign.create(path, long_campaign(pages=26)).close()
     evening(path, "note last")
     next(Path("long.json.backups/journal").iterdir()).write_text("{")
     path.write_text("spoilt")

@@ -124,7 +124,7 @@ def test_the_table_is_asked_only_for_new_rolls():
 
 def test_a_step_of_other_rules_is_never_played_again():
     table = three("damage ada 1", "damage ada 2")
-    steps = tuple(step.but(play=step.play.but(rules=1, records=())) for step in table.campaign.steps)
+    steps = tuple(step.replace(play=step.play.replace(rules=1, records=())) for step in table.campaign.steps)
     table.campaign = msgspec.structs.replace(table.campaign, steps=steps)
     table.do("damage ada 4", "amend 1 damage ada 8")
     for line in ("amend 4", "amend force 4", "amend 3 damage ada 2", "insert 3 round"):

@@ -6,7 +6,7 @@ import pytest
 from gm_console.dice.notation import Dice
 from gm_console.model import duration, time
 from gm_console.model.duration import Duration
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import Refusal
 
 
@@ -24,15 +24,15 @@ from gm_console.model.refusal import Refusal
     ],
 )
 def test_dice_read_back_as_they_are_written(text, written, lowest, highest):
-    dice = formula(text)
+    dice = parse_dice(text)
     assert (str(dice), dice.lowest, dice.highest) == (written, lowest, highest)
-    assert formula(written) == dice
+    assert parse_dice(written) == dice
 
 
 @pytest.mark.parametrize("text", ["4d6kh5", "4d6kh0", "3ddkh1", "(1d6", "1d6)", "()", "1d6x1d6", "2(1d6)", "(" * 999])
 def test_bad_dice_are_refused(text):
     with pytest.raises(Refusal):
-        formula(text)
+        parse_dice(text)
 
 
 def test_only_the_kept_faces_count():
@@ -58,13 +58,13 @@ def test_only_the_kept_faces_count():
     ],
 )
 def test_durations_read_back_and_are_saved(text, written, shortest, longest):
-    length = duration.parse(text)
+    length = duration.parse_duration(text)
     assert (str(length), length.shortest, length.longest) == (written, shortest, longest)
-    assert duration.parse(written) == length
+    assert duration.parse_duration(written) == length
     assert msgspec.json.decode(msgspec.json.encode(length), type=Duration) == length
 
 
 @pytest.mark.parametrize("text", ["", "0", "1w2d3h", "1d6h 30min", "1h 1d6", "2d4 moons", "1h 30", "one", "9999y"])
 def test_bad_durations_are_refused(text):
     with pytest.raises(Refusal):
-        duration.parse(text)
+        duration.parse_duration(text)

@@ -11,14 +11,14 @@ import pytest
 
 from gm_console.commands.parse import split
 from gm_console.desk.desk import attempt
-from gm_console.dice.rolls import Lowest, Rolls
-from gm_console.engine.drain import draining
+from gm_console.dice.rolls import LowestRolls, Rolls
+from gm_console.engine.drain import timers_costing
 from gm_console.engine.forecast import dies_in
-from gm_console.engine.passage import Passage
+from gm_console.engine.passage import TimePassage
 from gm_console.events.base import KINDS
 from gm_console.events.campaign import Unreadable
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import DAY, HOUR
 from gm_console.public import door
@@ -27,7 +27,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.status import time_to_get_up
 from gm_console.rules.tables import tables_for
 from gm_console.text import journal
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.views.agenda import agenda
 from gm_console.views.plain import view
 from tests.play import SCRIPTED, Player
@@ -128,7 +128,7 @@ def test_a_refusal_changes_nothing_and_has_words(seed):
             player.table.do(player.line())
         except Refusal as refusal:
             refusals += 1
-            assert say(refusal)
+            assert phrase_text(refusal)
             assert whole(campaign) == before
     assert refusals
 
@@ -136,7 +136,7 @@ def test_a_refusal_changes_nothing_and_has_words(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_event_has_words(seed):
     events = [event for move in game(seed) for event in move.events]
-    saved = msgspec.json.decode(msgspec.json.encode(events), type=list[Event])
+    saved = msgspec.json.decode(msgspec.json.encode(events), type=list[JournalEntry])
     for fresh, loaded in zip(events, saved, strict=True):
         assert journal.sentence(fresh) != Unreadable.declared.sentence, fresh
         assert journal.line(loaded) == journal.line(fresh)
@@ -150,7 +150,7 @@ def tables_of(state):
 def passed(state, source, steps, *, resting):
     scene = Scene(state, tables_of(state), source)
     for rounds in steps:
-        Passage(scene, resting=resting, force=True).run(rounds)
+        TimePassage(scene, resting=resting, force=True).run(rounds)
     return scene.state
 
 
@@ -160,7 +160,7 @@ def test_time_in_one_step_equals_time_in_many(seed):
     for move in game(seed)[::6]:
         steps = [1] * 15 + [random.choice((1, 2, 59, 60, HOUR, 8 * HOUR - 1, DAY)) for _ in range(8)]
         state, resting = move.after.state, random.random() < 0.5
-        if any(time_to_get_up(creature) and draining(creature, "pf") for creature in state.creatures):
+        if any(time_to_get_up(creature) and timers_costing(creature, "pf") for creature in state.creatures):
             # It falls and gets up again and again, and a long skip is refused for that.
             steps = [min(rounds, 60) for rounds in steps]
         in_many = passed(state, Rolls(Random(seed)), steps, resting=resting)
@@ -174,7 +174,7 @@ def test_dies_in_is_what_ticking_finds():
         dying += any(foreseen.values())
         found = {}
         for tick in range(1, 41):
-            state = passed(state, Lowest(), [1], resting=False)
+            state = passed(state, LowestRolls(), [1], resting=False)
             found = {key: tick for key in foreseen if not state.creature(key).alive} | found
         assert found == {key: rounds for key, rounds in foreseen.items() if rounds and rounds <= 40}
     assert dying > 20
@@ -184,8 +184,8 @@ def test_dies_in_is_what_ticking_finds():
 def test_dies_in_counts_rest_at_its_lowest_roll(hp):
     table = Table(f"pc Ada class=fighter hp={hp} {SCORES}", "care ada rest", "bleed ada")
     rounds = table["Ada"]["dies_in"]
-    assert passed(table.state, Lowest(), [rounds - 1], resting=False).creatures[0].alive
-    assert not passed(table.state, Lowest(), [rounds], resting=False).creatures[0].alive
+    assert passed(table.state, LowestRolls(), [rounds - 1], resting=False).creatures[0].alive
+    assert not passed(table.state, LowestRolls(), [rounds], resting=False).creatures[0].alive
 
 
 def test_a_year_of_rest_for_eight_leaves_a_short_journal():
@@ -203,5 +203,5 @@ def test_a_year_of_bleeding_that_cannot_kill_is_two_lines():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_sentence_names_only_the_facts_of_its_event(kind):
     declared, facts = KINDS[kind].declared, KINDS[kind].__struct_fields__
-    named = {field for _, field, *_ in Formatter().parse(declared.sentence + declared.gist) if field}
+    named = {field for _, field, *_ in Formatter().parse(declared.sentence + declared.redacted) if field}
     assert named <= {"who", "other", *facts}

@@ -9,7 +9,7 @@ from gm_console.commands.table import VERBS
 from gm_console.commands.verb import Verb, key
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.rules.party import ada
 
 
@@ -31,7 +31,7 @@ def read(line, state):
 def refusal(line, state):
     with pytest.raises(Refusal) as why:
         read(line, state)
-    return say(why.value)
+    return phrase_text(why.value)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_an_argument_that_the_verb_never_reads_is_refused(state):
     deaf = Verb("x|x", "", (key("count|numero", kinds.number(), ""),), lambda scene, args: None)
     with pytest.raises(Refusal) as why:
         apply(state, [split("roll count=2")._replace(verb=deaf)], Rolls(None))
-    assert "“count” would do nothing" in say(why.value)
+    assert "“count” would do nothing" in phrase_text(why.value)
 
 
 def test_a_known_name_needs_no_quotes_whatever_its_words():

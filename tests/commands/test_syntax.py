@@ -6,7 +6,7 @@ import pytest
 
 from gm_console.commands.tokens import quote
 from gm_console.desk.desk import attempt
-from gm_console.dice.rolls import RollNeededError, Rolls, answer
+from gm_console.dice.rolls import RollNeededError, Rolls, roll_from_total
 from gm_console.model.time import DAY, HOUR, MONTH, WEEK, YEAR
 from tests.rules.party import ada
 from tests.table import AWKWARD, Table
@@ -166,7 +166,7 @@ def test_whose_rolls_are_asked_for(asking, line, asked):
             events = attempt(campaign, [line], Rolls(Random(1), kept, asking)).events
             break
         except RollNeededError as error:
-            kept.append(answer(error.need, 7))
+            kept.append(roll_from_total(error.need, 7))
     assert [event.who[0][1] for event in events if not event.rolls[0].faces] == asked
 
 

@@ -9,7 +9,7 @@ from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange.importing import read_import
 from gm_console.model.refusal import Refusal
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.table import Table
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -21,10 +21,10 @@ def imported(path, table=None):
     table = table or Table()
     lines, report = read_import(path, table.state)
     table.campaign, table.events = attempt(table.campaign, lines, Rolls(Random(1)))
-    return table, [say(phrase) for phrase in report]
+    return table, [phrase_text(phrase) for phrase in report]
 
 
 def refusal(path, table=None):
     with pytest.raises(Refusal) as refused:
         read_import(path, (table or Table()).state)
-    return say(refused.value)
+    return phrase_text(refused.value)

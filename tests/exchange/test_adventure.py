@@ -23,7 +23,7 @@ def rooms(table):
 
 
 def foes(table, key):
-    found = bands.Finder(table.state, tables_for()).of_room(adventure.find_room(table.state, key))
+    found = bands.BandFinder(table.state, tables_for()).of_room(adventure.find_room(table.state, key))
     return [(str(band.count), band.monster.name, *band.monster.hp) for band in found.bands]
 
 
@@ -270,7 +270,7 @@ def test_importing_again_brings_only_the_edits(read):
     assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {
         "Well": ("9", False, False, False)
     }
-    assert "green water" in adventure.here(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
+    assert "green water" in adventure.current_room(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
     assert "No longer in the file, and so taken out: 10. Belfry." in report
 
 
@@ -278,7 +278,7 @@ def test_rooms_numbered_afresh_keep_what_was_played(read):
     table = played(read)
     read(CHAPEL.replace("### 2. Nave", "### 2. Stair\n\n### 3. Nave"), table)
     assert (marks(table)["Nave"], marks(table)["Stair"]) == (("3", True, True, True), ("2", False, False, False))
-    assert adventure.here(table.state).name == "Nave"
+    assert adventure.current_room(table.state).name == "Nave"
 
 
 def test_what_was_written_in_the_console_outlasts_an_import(read):
@@ -295,9 +295,9 @@ def test_another_adventure_keeps_its_own_keys(read):
     before = marks(table)
     read(TOWER, table)
     table.do("room 1")
-    assert adventure.here(table.state).name == "Porch" and before.items() <= marks(table).items()
+    assert adventure.current_room(table.state).name == "Porch" and before.items() <= marks(table).items()
     table.do("room cortile", "room 2")
-    assert adventure.here(table.state).name == "CORPO DI GUARDIA"
+    assert adventure.current_room(table.state).name == "CORPO DI GUARDIA"
 
 
 BARROW = """# The Barrow
@@ -366,7 +366,7 @@ def test_a_file_of_much_the_same_texts_is_a_revision_whatever_it_is_called(read)
     edited = BARROW.replace("The Barrow", "The Mound").replace("grey", "green").replace("ravens", "owls")
     read(edited.replace("1. Entrance", "7. Way in").replace("Two rusted spears lean", "Nothing is left"), table, "b.md")
     assert (titles(table), len(table.state.rooms), marks(table)["Tomb"][3]) == (["The Barrow"], 3, True)
-    assert "owls" in adventure.here(table.state).text
+    assert "owls" in adventure.current_room(table.state).text
 
 
 def test_rooms_rewritten_in_the_console_do_not_hide_their_file(read):
@@ -453,7 +453,7 @@ def test_numbers_after_a_name_go_over_the_bestiary_s(read):
     assert report[-1] == "Armour class was taken as ascending, and is 19 less it, for: Ogre."
     table.do("room 1", "encounter = 20", "foe Ogre")
     changed, usual = (creature.stats for creature in table.state.creatures)
-    assert changed == usual.but(ac=3, morale=12)
+    assert changed == usual.replace(ac=3, morale=12)
 
 
 def test_treasure_that_cannot_be_read_is_told_at_once(read):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm_console.commands.tokens import quote
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.exporting import write_export
-from gm_console.desk.founding import founded
+from gm_console.desk.founding import new_campaign
 from gm_console.exchange.exporting import export
 from gm_console.model.refusal import Refusal
 from gm_console.storage import backups
@@ -87,7 +87,7 @@ def test_no_formula_whichever_separator_is_expected(language, text):
 
 def sheets(table):
     """Without what a sheet does not carry."""
-    return [c.but(id=0, seat=None, down=bool(c.down), death=bool(c.death)) for c in table.state.creatures]
+    return [c.replace(id=0, seat=None, down=bool(c.down), death=bool(c.death)) for c in table.state.creatures]
 
 
 def again(table, saved, language):
@@ -137,8 +137,8 @@ def test_any_text_imports_again_unchanged(saved, name, notes, item, trade, langu
 @pytest.fixture
 def campaign(tmp_path):
     for name in ("other.json", "mine.json"):
-        Desk.create(tmp_path / name, founded("Test")).close()
-    with Desk.open(tmp_path / "mine.json"):
+        OpenCampaign.create(tmp_path / name, new_campaign("Test")).close()
+    with OpenCampaign.open(tmp_path / "mine.json"):
         yield tmp_path / "mine.json"
 
 

@@ -11,7 +11,7 @@ from gm_console.model.state import State, World
 from gm_console.rules import bestiary
 from gm_console.rules.classic import shipped_monsters
 from gm_console.rules.tables import tables_for
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.text.routines import routines_text, specials
 from tests.table import SCORES, Table
 
@@ -248,4 +248,4 @@ def test_a_table_overrides_a_monster_and_adds_one():
 def test_a_faulty_override_is_refused_with_its_key(overrides, place):
     with pytest.raises(Refusal) as refusal:
         with_overrides(**overrides)
-    assert place in say(refusal.value)
+    assert place in phrase_text(refusal.value)

@@ -49,9 +49,9 @@ def test_routines(keys, routines_, damage):
 @pytest.mark.parametrize(
     ("text", "rider"),
     [
-        ("paralysis (1d6r; not elves)", Rider("paralysis", duration.parse("1d6r"), spares=("elf",))),
+        ("paralysis (1d6r; not elves)", Rider("paralysis", duration.parse_duration("1d6r"), spares=("elf",))),
         ("paralisi (tranne elfi e nani)", Rider("paralysis", spares=("elf", "dwarf"))),
-        ("veleno mortale (1d4t; +2)", Rider("deadly_poison", duration.parse("1d4t"), 2)),
+        ("veleno mortale (1d4t; +2)", Rider("deadly_poison", duration.parse_duration("1d4t"), 2)),
         ("poison (-4)", Rider("poison", modifier=-4)),
         ("risucchio 2", Rider("drain", levels=2)),
         ("malattia", Rider("other", text="disease")),
@@ -80,7 +80,7 @@ def test_only_a_breath_with_no_dice_and_no_save_of_its_own_does_hit_points():
     ],
 )
 def test_a_name_makes_one_attack_or_a_later_routine(name, made):
-    found = attacks.called(stats('attacks="2 claw 1d3, pinch 1 or 6 spike 1d6, tail 1d8 or fire breath"'), name)
+    found = attacks.attacks_named(stats('attacks="2 claw 1d3, pinch 1 or 6 spike 1d6, tail 1d8 or fire breath"'), name)
     assert (found and routine_text(tables_for(), found)) == made
 
 

@@ -2,18 +2,20 @@
 
 import pytest
 
-from gm_console.commands import statline
+from gm_console.commands.statline import recognising
+from gm_console.commands.statline.lines import one_line
+from gm_console.commands.statline.reading import read_stat_line
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import foes
 from gm_console.rules.tables import tables_for
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.text.routines import routines_text, specials
 from tests.stress import monsters as fuzz
 from tests.table import Table
 
 
 def read(text):
-    return statline.read(text, tables_for())
+    return read_stat_line(text, tables_for())
 
 
 def numbers(text):
@@ -52,8 +54,8 @@ def test_spellings_of_one_monster(text):
     name, *rest = numbers(text)
     assert (name.lower(), *rest) == ("newts", "3", 6, "2+1", (9,), ("1d4", "1d4"), 8)
     assert read(text).unread == ()
-    line = statline.one_line(text)
-    assert statline.looks_like_one(text) and len(line.splitlines()) == 1 and read(line) == read(text)
+    line = one_line(text)
+    assert recognising.looks_like_one(text) and len(line.splitlines()) == 1 and read(line) == read(text)
 
 
 ATTACKS = {
@@ -211,7 +213,7 @@ def test_how_many(text, how_many, appearing):
     ],
 )
 def test_a_name_may_hold_a_label_or_a_number(name):
-    assert not statline.looks_like_one(name)
+    assert not recognising.looks_like_one(name)
     assert numbers(f"{name}: AC 5, HD 1")[:2] == (name, "1")
 
 
@@ -230,7 +232,7 @@ def test_a_name_may_hold_a_label_or_a_number(name):
     ],
 )
 def test_prose_is_no_stat_line(prose):
-    assert not statline.looks_like_one(prose)
+    assert not recognising.looks_like_one(prose)
 
 
 @pytest.mark.parametrize(
@@ -295,7 +297,7 @@ def test_a_class_and_level_give_hit_dice_and_save():
 def test_refusals(text, cause):
     with pytest.raises(Refusal) as refusal:
         read(text)
-    assert cause in say(refusal.value)
+    assert cause in phrase_text(refusal.value)
 
 
 def test_mangled_lines_are_sound_or_refused():

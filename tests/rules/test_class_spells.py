@@ -7,7 +7,7 @@ import pytest
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import memory, spell_lists
 from gm_console.rules.tables import tables_for
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.rules.party import fields, kinds, pc, timers
 from tests.table import Table
 
@@ -243,7 +243,7 @@ def test_a_table_overrides_spells_and_slots():
 def test_a_wrong_override_is_named(overrides, key):
     with pytest.raises(Refusal) as refusal:
         tables_for(json.dumps(overrides))
-    assert f"wrong at {key}:" in say(refusal.value)
+    assert f"wrong at {key}:" in phrase_text(refusal.value)
 
 
 @pytest.mark.parametrize("spell", ["magic missile", "fire ball", "web", "sleep"])

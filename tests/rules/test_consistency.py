@@ -4,29 +4,29 @@ import pytest
 from msgspec import structs
 
 from gm_console.model import limits
-from gm_console.model.adventure import Progress, RollTable, Room
+from gm_console.model.adventure import AdventureProgress, RollTable, Room
 from gm_console.model.gear import Item, Pack
-from gm_console.model.monsters import SavesAs
-from gm_console.model.patch import Patch, difference, patched
+from gm_console.model.monsters import ClassLevel
+from gm_console.model.patch import Patch, patch_between, patched
 from gm_console.model.refusal import Refusal
 from gm_console.rules import consistency
 from gm_console.text.changes import changes
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.table import SCORES, Table
 
 STATE = Table(f"pc Ada class=cleric level=3 hp=20 {SCORES}", "monster Imp hd=1", "foe Bruto hd=2", "bleed ada").state
 ADA, BRUTO = STATE.creatures
 IMP = STATE.bestiary[0]
-PILOT = IMP.but(stats=IMP.stats.but(save=SavesAs("pilot", 1)))
+PILOT = IMP.replace(stats=IMP.stats.replace(save=ClassLevel("pilot", 1)))
 
 EDITS = {
     "a room's id": ({"rooms": (Room(99, "1"),)}, "id"),
     "a table's id": ({"roll_tables": (RollTable(99, "Rumours", "1d6", ()),)}, "id"),
     "a table's dice": ({"roll_tables": (RollTable(1, "Rumours", "many", ()),)}, "dice"),
-    "a monster's id": ({"bestiary": (IMP.but(id=99),)}, "id"),
+    "a monster's id": ({"bestiary": (IMP.replace(id=99),)}, "id"),
     "a monster's class": ({"bestiary": (PILOT,)}, "stats"),
-    "the evenings": ({"world": STATE.world.but(progress=Progress(evening=limits.NUMBER))}, "evening"),
-    "a creature's id": ({"creatures": (ADA, BRUTO.but(id=99))}, "id"),
+    "the evenings": ({"world": STATE.world.replace(progress=AdventureProgress(evening=limits.NUMBER))}, "evening"),
+    "a creature's id": ({"creatures": (ADA, BRUTO.replace(id=99))}, "id"),
 }
 
 
@@ -34,8 +34,8 @@ EDITS = {
 @pytest.mark.parametrize("sound", [None, STATE], ids=["at opening", "after a patch"])
 def test_an_impossible_value_is_refused_by_name(edit, field, sound):
     with pytest.raises(Refusal) as refusal:
-        consistency.check(STATE.but(**edit), sound)
-    assert f"“{field}”" in say(refusal.value)
+        consistency.check(STATE.replace(**edit), sound)
+    assert f"“{field}”" in phrase_text(refusal.value)
 
 
 def test_many_patches_at_once_come_to_the_same_as_one_by_one():
@@ -48,9 +48,9 @@ def test_many_patches_at_once_come_to_the_same_as_one_by_one():
 
 
 def test_an_entry_that_is_removed_and_brought_back_keeps_nothing_of_the_old_one():
-    hidden = STATE.but(creatures=(ADA, BRUTO.but(hidden=True)))
+    hidden = STATE.replace(creatures=(ADA, BRUTO.replace(hidden=True)))
     gone = Patch(collections={"creatures": {BRUTO.id: None}})
-    assert patched(hidden, [gone, difference(patched(hidden, [gone]), STATE)]) == STATE
+    assert patched(hidden, [gone, patch_between(patched(hidden, [gone]), STATE)]) == STATE
 
 
 def test_a_corrections_preview_names_the_room_by_its_key():
@@ -61,12 +61,12 @@ def test_a_corrections_preview_names_the_room_by_its_key():
 
 
 def test_a_counter_of_ids_at_its_limit_gives_no_id_that_the_file_could_not_hold():
-    campaign = structs.replace(Table().campaign, state=STATE.but(world=STATE.world.but(serial=limits.NUMBER)))
+    campaign = structs.replace(Table().campaign, state=STATE.replace(world=STATE.world.replace(serial=limits.NUMBER)))
     assert "Numbers go up to" in Table(campaign=campaign).refused("bleed ada")
 
 
 @pytest.mark.parametrize(("line", "left"), [("gold ada 1", 6), ("drop ada torch 1", 5), ("drop ada torch 4", 2)])
 def test_a_pile_that_is_listed_twice_counts_twice(line, left):
-    ada = ADA.but(pack=Pack((Item("torch", "small", 3),) * 2))
-    table = Table(line, campaign=structs.replace(Table().campaign, state=STATE.but(creatures=(ada, BRUTO))))
+    ada = ADA.replace(pack=Pack((Item("torch", "small", 3),) * 2))
+    table = Table(line, campaign=structs.replace(Table().campaign, state=STATE.replace(creatures=(ada, BRUTO))))
     assert sum(item["count"] for item in table["Ada"]["items"]) == left

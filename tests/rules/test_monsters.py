@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.rules.classic.attacks import facing
+from gm_console.rules.classic.attacks import spread_attackers
 from tests.rules.party import ada, fields, kinds, pc, timers
 from tests.table import Table
 
@@ -81,7 +81,7 @@ def test_facing_says_who_attacks_whom_and_is_remembered():
     table = Table(pc(), pc("Ugo"), pc("Lia"), "foe Beast count=3 hd=1 hp=5 damage=1")
     table.do("attack b1-2 party facing=3,3 = 10 10")
     assert [table[name]["hp"] for name in ("Ada", "Ugo", "Lia")] == [20, 20, 18]
-    assert facing(table.state.creatures[3:], table.state.creatures[:3]) == [2, 2, 0]
+    assert spread_attackers(table.state.creatures[3:], table.state.creatures[:3]) == [2, 2, 0]
     assert "one for each" in table.refused("attack foes party facing=1,4,1")
 
 

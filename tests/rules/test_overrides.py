@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gm_console.commands.tokens import quote
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from tests.rules.party import ada, check, fields, pc, timers
 from tests.table import Table, run_cli
 
@@ -24,7 +24,7 @@ def test_the_example_loads_and_each_of_its_changes_holds(tmp_path):
     loaded = run_cli("rules", file, "--load", EXAMPLE)
     assert loaded.returncode == 0, loaded.stderr
     lines = (pc(char_class="bardo", armour="leather", xp=1500, hp=None), pc("Ugo", "dwarf"), "wound ugo 9 = 3")
-    table = Table(*lines, campaign=read(file))
+    table = Table(*lines, campaign=read_campaign(file))
     assert fields(table, "class level max_hp ac") == ("bard", 2, 12, 7)
     assert check(table, "save ugo breath")["target"] == 10
     assert timers(table, "Ugo") == [("bleeding", 3)]

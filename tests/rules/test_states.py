@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.rules.status import at_limit
+from gm_console.rules.status import tracks_at_limit
 from tests.rules.party import ada, check, fields, kinds, pc, timers
 from tests.table import Table
 
@@ -143,11 +143,11 @@ def test_an_argument_that_would_do_nothing_is_refused(line):
 
 def test_a_track_at_its_limit_waits_for_the_masters_word():
     table = Table("pc Livia dispari=1/1/1/1", "dispari livia pf_max=5", "damage livia 5")
-    assert at_limit(table.state.creatures[0]) == ["pf"]
+    assert tracks_at_limit(table.state.creatures[0]) == ["pf"]
     table.do("endure livia", "damage livia 1")
-    assert at_limit(table.state.creatures[0]) == []
+    assert tracks_at_limit(table.state.creatures[0]) == []
     table.do("heal livia 3", "damage livia 3")
-    assert at_limit(table.state.creatures[0]) == ["pf"]
+    assert tracks_at_limit(table.state.creatures[0]) == ["pf"]
 
 
 def test_a_spells_damage_and_duration_may_be_dice_rolled_after_the_rest():

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import image, shelf
 from tests.storage.support import party
 
@@ -10,14 +10,14 @@ def path(tmp_path):
     """A closed campaign, alone in its folder."""
     path = tmp_path / "table" / "campaign.json"
     path.parent.mkdir()
-    Desk.create(path, party()).close()
+    OpenCampaign.create(path, party()).close()
     return path
 
 
 @pytest.fixture
-def desk(path):
-    with Desk.open(path) as desk:
-        yield desk
+def open_campaign(path):
+    with OpenCampaign.open(path) as open_campaign:
+        yield open_campaign
 
 
 @pytest.fixture

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal
 from gm_console.model.refusal import Refusal
 from gm_console.storage import reader
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk
-from gm_console.storage.image import Image
-from gm_console.text.phrases import say
+from gm_console.storage.image import FileBytes
+from gm_console.text.phrases import phrase_text
 from tests.table import AWKWARD, SCORES, Table
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, links or signals")
@@ -27,7 +27,7 @@ class Memory(Disk):
         self.data = data
 
     def read(self):
-        self.held = Image(self.data)
+        self.held = FileBytes(self.data)
         return self.data
 
     def write(self, image):
@@ -51,28 +51,28 @@ def party():
 def long_campaign(pages):
     """The party, after so many full pages of notes and half of another."""
     random = Random(1)
-    notes = [Event("note", n, facts={"text": f"{random.random()}"}) for n in range(pages * PAGE + PAGE // 2)]
+    notes = [JournalEntry("note", n, facts={"text": f"{random.random()}"}) for n in range(pages * PAGE + PAGE // 2)]
     return Campaign(party().state, Journal().plus(notes))
 
 
-def play(desk, *lines):
+def play(open_campaign, *lines):
     for line in lines:
-        desk.accept(desk.attempt([line]))
+        open_campaign.accept(open_campaign.attempt([line]))
 
 
 def evening(path, *lines):
     """Opens the campaign, plays, and closes it."""
-    with Desk.open(path) as desk:
-        play(desk, *lines)
-        assert desk.fault is None
-        return desk.campaign
+    with OpenCampaign.open(path) as open_campaign:
+        play(open_campaign, *lines)
+        assert open_campaign.fault is None
+        return open_campaign.campaign
 
 
 def notes(path):
-    return [event.facts["text"] for event in reader.read(path).journal if event.kind == "note"]
+    return [event.facts["text"] for event in reader.read_campaign(path).journal if event.kind == "note"]
 
 
 def refusal(action, *arguments, kind=Refusal):
     with pytest.raises(kind) as raised:
         action(*arguments)
-    return say(raised.value)
+    return phrase_text(raised.value)

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from gm_console.desk.desk import LONG_REDO, Desk
+from gm_console.desk.desk import LONG_REDO, OpenCampaign
 from gm_console.desk.recovery import describe_backup
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
-from gm_console.storage.image import Image
+from gm_console.storage.image import FileBytes
 from gm_console.storage.paths import backups_of
 from tests.storage.support import evening, long_campaign, notes, play, refusal
 
@@ -45,11 +45,11 @@ def test_each_version_is_copied_once_and_the_last_evening_is_among_them(path):
 
 
 def test_the_last_ten_stay_and_both_ends_of_thirty_days_and_the_last_of_each_month(path, clock):
-    backups.keep(path, Image(b"theirs"), "theirs")
+    backups.keep(path, FileBytes(b"theirs"), "theirs")
     for day in range(70):
         for hour in range(3):
             clock.reads = NEW_YEAR + timedelta(days=day, hours=hour, minutes=1)
-            backups.keep_if_changed(path, Image(f"{day}.{hour}".encode()), "closed")
+            backups.keep_if_changed(path, FileBytes(f"{day}.{hour}".encode()), "closed")
     latest = ["69.2", "69.1", "69.0", "68.2", "68.1", "68.0", "67.2", "67.1", "67.0"]
     days = [f"{day}.{hour}" for day in range(66, 39, -1) for hour in (2, 0)]
     assert contents(path) == [*latest, *days, "30.2", "theirs"]
@@ -58,7 +58,7 @@ def test_the_last_ten_stay_and_both_ends_of_thirty_days_and_the_last_of_each_mon
 def test_a_year_away_prunes_nothing_more(path, clock):
     for number in range(20):
         clock.reads = NEW_YEAR + timedelta(days=400 if number == 19 else number)
-        backups.keep_if_changed(path, Image(str(number).encode()), "closed")
+        backups.keep_if_changed(path, FileBytes(str(number).encode()), "closed")
     assert len(contents(path)) == 20
 
 
@@ -66,23 +66,25 @@ def test_a_year_away_prunes_nothing_more(path, clock):
 @pytest.mark.parametrize("killed", [False, True])
 def test_small_commands_never_push_out_the_end_of_an_evening(path, clock, later, killed):
     evening(path, "note prepared")
-    with pytest.MonkeyPatch.context() as patch, Desk.open(path) as desk:
-        desk.sit_down()
-        play(desk, "note played")
+    with pytest.MonkeyPatch.context() as patch, OpenCampaign.open(path) as open_campaign:
+        open_campaign.open_for_play()
+        play(open_campaign, "note played")
         if killed:
             patch.setattr(backups, "keep_if_changed", lambda *_: None)
     os.utime(path, (NEW_YEAR.timestamp(),) * 2)
     clock.reads += later
     for line in ["remove Ada", *["round"] * 2 * backups.LATEST]:
         evening(path, line)
-    ends = [b for b in backups.listed(path) if reader.read(b.path).state.creature(1) and "played" in notes(b.path)]
+    ends = [
+        b for b in backups.listed(path) if reader.read_campaign(b.path).state.creature(1) and "played" in notes(b.path)
+    ]
     assert [backup.made.date() for backup in ends] == [NEW_YEAR.date()]
 
 
 @pytest.mark.parametrize(("undone", "copies"), [(LONG_REDO - 1, 0), (LONG_REDO, 1), (30, 1)])
-def test_what_a_long_undo_took_back_is_kept_before_a_new_command_drops_it(desk, path, undone, copies):
+def test_what_a_long_undo_took_back_is_kept_before_a_new_command_drops_it(open_campaign, path, undone, copies):
     written = [str(number) for number in range(30)]
-    play(desk, *(f"note {text}" for text in written), *["undo"] * undone, "redo", "undo", "round", "round")
+    play(open_campaign, *(f"note {text}" for text in written), *["undo"] * undone, "redo", "undo", "round", "round")
     assert [notes(b.path) for b in backups.listed(path) if b.reason == "undone"] == [written] * copies
     assert notes(path) == written[:-undone]
 
@@ -93,23 +95,26 @@ def weight(folder):
 
 @pytest.fixture
 def long(tmp_path, small_volumes):
-    Desk.create(tmp_path / "long.json", long_campaign(pages=81)).close()
+    OpenCampaign.create(tmp_path / "long.json", long_campaign(pages=81)).close()
     return tmp_path / "long.json"
 
 
 def test_the_backups_of_a_long_campaign_share_its_old_journal_and_each_is_whole(long):
     journals = [list(evening(long, f"note {number}").journal) for number in range(backups.LATEST)]
     assert weight(backups_of(long)) < 2 * long.stat().st_size
-    assert [list(reader.read(b.path).journal) for b in backups.listed(long)[:2]] == [journals[-1], journals[-2]]
+    assert [list(reader.read_campaign(b.path).journal) for b in backups.listed(long)[:2]] == [
+        journals[-1],
+        journals[-2],
+    ]
     CampaignFile.restore(long, backups.listed(long)[1].path)
     shutil.rmtree(backups_of(long))
-    assert list(reader.read(long).journal) == journals[-2]
+    assert list(reader.read_campaign(long).journal) == journals[-2]
 
 
 def test_such_a_backup_can_be_copied_over_its_campaign_and_elsewhere_says_what_it_lacks(long):
     journal = list(evening(long, "round").journal)
     copy = backups.listed(long)[0].path
-    assert "away from its folder" in refusal(reader.read, shutil.copy(copy, long.with_name("other.json")))
+    assert "away from its folder" in refusal(reader.read_campaign, shutil.copy(copy, long.with_name("other.json")))
     shutil.copy(copy, long)
     assert list(evening(long, "round", "undo").journal) == journal
 
@@ -120,13 +125,13 @@ def test_a_spoilt_shared_volume_is_mended_by_the_next_backup(long):
     next(backups_of(long).rglob("*.pages")).write_text("{")
     evening(long, "round")
     long.unlink()
-    assert list(reader.read(copy).journal) == list(campaign.journal)
+    assert list(reader.read_campaign(copy).journal) == list(campaign.journal)
 
 
 def test_copies_stay_in_order_when_the_clock_stands_still_or_goes_back(path, clock):
     for number, minutes in enumerate([0, 0, -60]):
         clock.reads = NEW_YEAR + timedelta(minutes=minutes)
-        backups.keep_if_changed(path, Image(str(number).encode()), "closed")
+        backups.keep_if_changed(path, FileBytes(str(number).encode()), "closed")
     assert contents(path) == ["2", "1", "0"]
 
 
@@ -157,7 +162,7 @@ def test_a_deleted_campaign_is_restored(path):
 def test_backups_are_described_and_one_that_does_not_load_is_not_restored(path, clock):
     os.utime(path, (NEW_YEAR.timestamp(),) * 2)
     evening(path, "wait 2h")
-    backups.keep(path, Image(b""), "theirs")
+    backups.keep(path, FileBytes(b""), "theirs")
     assert [describe_backup(backup) for backup in backups.listed(path)] == [
         "2030-01-01 20:00 · does not load · changed by another program",
         "2030-01-01 20:00 · Day 1, 10:00, 3 entries · at closing",

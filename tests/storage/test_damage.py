@@ -4,14 +4,14 @@ import zlib
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model import limits
-from gm_console.model.event import Event
-from gm_console.model.journal import PAGE, Page
+from gm_console.model.event import JournalEntry
+from gm_console.model.journal import PAGE, JournalPage
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
 from gm_console.storage.storage import DamagedFileError
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.storage.support import decoded, evening, notes, play, refusal
 
 
@@ -70,7 +70,7 @@ def test_a_damaged_file_is_explained_left_untouched_and_restorable(path, spoil, 
     evening(path, "note one")
     good = backups.listed(path)
     path.write_bytes(damaged := spoil(path.read_bytes()))
-    assert cause in refusal(Desk.open, path, kind=DamagedFileError)
+    assert cause in refusal(OpenCampaign.open, path, kind=DamagedFileError)
     assert path.read_bytes() == damaged
     assert backups.listed(path) == good
     assert CampaignFile.restore(path, good[0].path).read_bytes() == damaged
@@ -114,7 +114,7 @@ def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended
     assert [event.kind for event in evening(path, "round").journal][:PAGE] == ["unreadable"] * PAGE
     assert json.loads(path.read_bytes())["archive"]["1"]["entries"] == spoil(packed)
     path.write_bytes(edited("archive", "1", "entries", to=packed)(path.read_bytes()))
-    assert "unreadable" not in {event.kind for event in reader.read(path).journal}
+    assert "unreadable" not in {event.kind for event in reader.read_campaign(path).journal}
 
 
 def first_page(path):
@@ -134,7 +134,7 @@ def test_undo_and_redo_go_through_a_spoilt_page_and_leave_it_to_be_mended(path, 
     assert first_page(path) == packed[:-8]
     evening(path, "redo", "redo", "redo")
     set_first_page(path, packed)
-    mended = reader.read(path)
+    mended = reader.read_campaign(path)
     assert (mended.state, list(mended.journal)) == (played.state, list(played.journal))
     assert [step.entries for step in mended.steps] == [step.entries for step in played.steps]
 
@@ -172,15 +172,15 @@ def test_a_page_that_was_unpacked_and_edited_is_read_and_packed_again(path):
 
 
 def test_a_page_that_would_unpack_past_the_limit_is_only_spoilt(monkeypatch):
-    page = Page.of((Event("note", 0, facts={"text": "x" * 1000}),) * PAGE)
+    page = JournalPage.of((JournalEntry("note", 0, facts={"text": "x" * 1000}),) * PAGE)
     monkeypatch.setattr(limits, "FILE_BYTES", 100_000)
     assert page.read()[0].kind == "unreadable"
 
 
-def test_a_file_is_neither_read_nor_written_past_the_limit(desk, path, monkeypatch):
+def test_a_file_is_neither_read_nor_written_past_the_limit(open_campaign, path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", path.stat().st_size)
-    play(desk, "note one")
-    assert "past the limit" in say(desk.fault)
+    play(open_campaign, "note one")
+    assert "past the limit" in phrase_text(open_campaign.fault)
     assert notes(path) == []
     path.write_bytes(path.read_bytes() + b" ")
-    assert "past the limit" in refusal(reader.read, path)
+    assert "past the limit" in refusal(reader.read_campaign, path)

@@ -5,8 +5,8 @@ import msgspec
 import pytest
 from tinydb import TinyDB, where
 
-from gm_console.desk.desk import Desk
-from gm_console.desk.history import Outcome
+from gm_console.desk.desk import OpenCampaign
+from gm_console.desk.history import CommandResult
 from gm_console.model import limits
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import PAGE
@@ -14,7 +14,7 @@ from gm_console.model.state import COLLECTIONS, Dungeon
 from gm_console.storage import backups, database, reader
 from gm_console.storage.file import CampaignFile
 from gm_console.storage.layout import FORMAT
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.storage.support import decoded, encoded, evening, notes, play, refusal
 from tests.table import AWKWARD
 
@@ -53,15 +53,15 @@ def test_a_table_of_ones_own_is_kept_whatever_json_it_holds(path, value):
 def test_what_is_not_json_in_a_table_of_ones_own_is_pointed_out(path, value):
     with TinyDB(path, encoding="utf-8") as db:
         db.table("lore").insert({"text": value})
-    assert "not valid JSON at line 1, column" in refusal(Desk.open, path)
+    assert "not valid JSON at line 1, column" in refusal(OpenCampaign.open, path)
 
 
 def test_what_is_not_ours_is_kept_to_the_letter(path):
     own = b'"$schema":"a\\nb","lore":{ "first" : [1.50, "\xe2\x80\xa8"] }'
     path.write_bytes(b"{%s,%s" % (own, path.read_bytes()[1:]))
-    with Desk.open(path) as desk:
-        play(desk, "round")
-        desk.save_as(path.with_name("other.json"))
+    with OpenCampaign.open(path) as open_campaign:
+        play(open_campaign, "round")
+        open_campaign.save_as(path.with_name("other.json"))
     assert own in path.read_bytes()
     assert own in path.with_name("other.json").read_bytes()
 
@@ -84,16 +84,16 @@ def backwards(text):
 def test_a_file_saved_by_an_editor_opens_and_each_change_lands_on_its_own_document(path, rewrite):
     before = evening(path, "foe Orc count=200 hp=50", "damage orc1-9 3", "damage orc5-14 1", "undo")
     path.write_bytes(rewrite(path.read_bytes()))
-    assert reader.read(path).state == before.state
+    assert reader.read_campaign(path).state == before.state
     after = evening(path, "redo", "damage foes 2", "remove orc3", "amend 4 damage orc1-9 4")
-    assert reader.read(path).state == after.state
+    assert reader.read_campaign(path).state == after.state
     assert [creature.hp for creature in after.state.creatures[2:7]] == [44, 44, 44, 43, 43]
-    assert [event.kind for event in reader.read(path).journal] == [event.kind for event in after.journal]
+    assert [event.kind for event in reader.read_campaign(path).journal] == [event.kind for event in after.journal]
 
 
 def test_a_field_back_at_its_default_leaves_the_document(path):
     evening(path, "set Ada absent=yes", "set Ada absent=no")
-    assert not reader.read(path).state.creatures[0].absent
+    assert not reader.read_campaign(path).state.creatures[0].absent
 
 
 def test_a_rooms_line_breaks_survive_a_restart_and_undo_and_redo(path):
@@ -113,14 +113,14 @@ def snapshot(campaign):
 
 def test_undo_and_redo_survive_a_restart_across_journal_pages(path):
     lines = ["foe Orc count=200 hd=2", "roll 3d6", "damage foes 1", "note late", "amend 3 roll 2d6", "endfight"]
-    versions = [snapshot(reader.read(path)), *(snapshot(evening(path, line)) for line in lines)]
-    assert len(reader.read(path).journal) > 2 * PAGE
+    versions = [snapshot(reader.read_campaign(path)), *(snapshot(evening(path, line)) for line in lines)]
+    assert len(reader.read_campaign(path).journal) > 2 * PAGE
     for version in reversed(versions[:-1]):
         evening(path, "undo")
-        assert snapshot(reader.read(path)) == version
+        assert snapshot(reader.read_campaign(path)) == version
     for version in versions[1:]:
         evening(path, "redo")
-        assert snapshot(reader.read(path)) == version
+        assert snapshot(reader.read_campaign(path)) == version
 
 
 def test_the_file_holds_only_the_steps_that_undo_reaches(path):
@@ -129,33 +129,33 @@ def test_the_file_holds_only_the_steps_that_undo_reaches(path):
     assert evening(path, *["undo"] * limits.UNDO).state.world.clock == 5
 
 
-def test_huge_steps_leave_the_file_farthest_first_but_last_until_closing(desk, path, monkeypatch):
+def test_huge_steps_leave_the_file_farthest_first_but_last_until_closing(open_campaign, path, monkeypatch):
     monkeypatch.setattr(database, "HISTORY_BYTES", 25_000)
-    play(desk, *(f"note {str(number) * 9_000}" for number in range(5)))
-    assert [step.id for step in reader.read(path).steps] == [6, 7]
-    play(desk, *["undo"] * 5)
-    desk.close()
+    play(open_campaign, *(f"note {str(number) * 9_000}" for number in range(5)))
+    assert [step.id for step in reader.read_campaign(path).steps] == [6, 7]
+    play(open_campaign, *["undo"] * 5)
+    open_campaign.close()
     assert notes(path) == []
     assert len(evening(path, "redo").undone) == 0
     assert notes(path) == ["0" * 9_000]
 
 
 @pytest.mark.parametrize("name", ["", "\ud800"])
-def test_what_would_not_load_is_never_written(desk, path, name):
-    good, on_disk = desk.campaign, path.read_bytes()
-    bad = good.state.but(world=good.state.world.but(name=name))
-    desk.accept(Outcome(msgspec.structs.replace(good, state=bad), ()))
-    assert "could not be loaded again" in say(desk.fault)
+def test_what_would_not_load_is_never_written(open_campaign, path, name):
+    good, on_disk = open_campaign.campaign, path.read_bytes()
+    bad = good.state.replace(world=good.state.world.replace(name=name))
+    open_campaign.accept(CommandResult(msgspec.structs.replace(good, state=bad), ()))
+    assert "could not be loaded again" in phrase_text(open_campaign.fault)
     assert path.read_bytes() == on_disk
-    desk.accept(Outcome(good, ()))
-    play(desk, "title Mended")
-    assert desk.fault is None
-    assert reader.read(path).state.world.name == "Mended"
+    open_campaign.accept(CommandResult(good, ()))
+    play(open_campaign, "title Mended")
+    assert open_campaign.fault is None
+    assert reader.read_campaign(path).state.world.name == "Mended"
 
 
 @pytest.mark.parametrize("line", ["round", "rest 1r"])
 def test_dungeon_counters_edited_to_their_ceiling_still_save(table, line):
-    world = table.state.world.but(dungeon=Dungeon(0, 10**15, 10**15))
-    table.campaign = Campaign(table.state.but(world=world), table.campaign.journal)
+    world = table.state.world.replace(dungeon=Dungeon(0, 10**15, 10**15))
+    table.campaign = Campaign(table.state.replace(world=world), table.campaign.journal)
     table.do(line)
     assert decoded(encoded(table.campaign)).state == table.state

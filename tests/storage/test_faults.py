@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import atomic, backups, reader
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.storage.support import evening, notes, party, play, posix, refusal
 
 
@@ -54,50 +54,50 @@ def _no_pauses(monkeypatch):
 
 
 @pytest.mark.parametrize(("fault", "cause"), FAULTS.values(), ids=FAULTS)
-def test_a_failed_save_leaves_the_old_file_and_play_goes_on(desk, path, fault, cause):
+def test_a_failed_save_leaves_the_old_file_and_play_goes_on(open_campaign, path, fault, cause):
     before = path.read_bytes()
     with pytest.MonkeyPatch.context() as patch:
         fault(patch)
         for line in ("note one", "odds 5 level=1", "note two"):
-            play(desk, line)
-            assert cause in say(desk.fault)
+            play(open_campaign, line)
+            assert cause in phrase_text(open_campaign.fault)
             assert path.read_bytes() == before
             assert not list(path.parent.rglob("*.tmp"))
-    assert desk.fault
-    desk.save()
-    assert desk.fault is None
+    assert open_campaign.fault
+    open_campaign.save()
+    assert open_campaign.fault is None
     assert notes(path) == ["one", "two"]
 
 
 @pytest.mark.parametrize(("fault", "cause"), FAULTS.values(), ids=FAULTS)
 def test_a_campaign_opens_and_closes_where_nothing_can_be_written(path, monkeypatch, fault, cause):
     fault(monkeypatch)
-    with Desk.open(path) as desk:
-        play(desk, "round")
-        assert cause in say(desk.fault)
+    with OpenCampaign.open(path) as open_campaign:
+        play(open_campaign, "round")
+        assert cause in phrase_text(open_campaign.fault)
     assert not list(path.parent.rglob("*.tmp"))
 
 
-def test_a_file_held_for_a_moment_is_saved_all_the_same(desk, path, monkeypatch):
+def test_a_file_held_for_a_moment_is_saved_all_the_same(open_campaign, path, monkeypatch):
     attempts = iter([failing(errno.EACCES), failing(errno.EACCES), os.replace])
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", lambda *paths: next(attempts)(*paths))
-        play(desk, "note one")
-    assert desk.fault is None
+        play(open_campaign, "note one")
+    assert open_campaign.fault is None
     assert notes(path) == ["one"]
 
 
-def test_the_data_is_synced_before_it_takes_the_files_place(desk, path, monkeypatch):
+def test_the_data_is_synced_before_it_takes_the_files_place(open_campaign, path, monkeypatch):
     calls, replace = [], os.replace
     monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append(os.fstat(descriptor).st_size))
     monkeypatch.setattr(os, "replace", lambda *paths: (calls.append("replace"), replace(*paths)))
-    play(desk, "round")
+    play(open_campaign, "round")
     assert calls[:2] == [path.stat().st_size, "replace"]
 
 
 @posix
 @pytest.mark.parametrize(("answer", "synced"), [(None, ["full", "full"]), (errno.ENOTSUP, ["full", "plain"] * 2)])
-def test_a_mac_is_asked_to_flush_the_drive_itself_where_the_disk_can(desk, monkeypatch, answer, synced):
+def test_a_mac_is_asked_to_flush_the_drive_itself_where_the_disk_can(open_campaign, monkeypatch, answer, synced):
     calls = []
 
     def control(_descriptor, command):
@@ -107,20 +107,20 @@ def test_a_mac_is_asked_to_flush_the_drive_itself_where_the_disk_can(desk, monke
 
     monkeypatch.setattr(atomic, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=control))
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
-    play(desk, "round")
-    assert (calls, desk.fault) == (synced, None)
+    play(open_campaign, "round")
+    assert (calls, open_campaign.fault) == (synced, None)
 
 
 @posix
-def test_when_the_folder_is_gone_play_goes_on_in_another(desk, path, tmp_path):
+def test_when_the_folder_is_gone_play_goes_on_in_another(open_campaign, path, tmp_path):
     path.parent.rename(tmp_path / "unplugged")
-    play(desk, "note one")
-    assert "no such file or folder" in say(desk.fault)
-    assert "exists already" in refusal(desk.save_as, tmp_path / "unplugged" / path.name)
-    assert desk.fault
-    desk.save_as(tmp_path / "elsewhere.json")
-    play(desk, "note two")
-    assert desk.fault is None
+    play(open_campaign, "note one")
+    assert "no such file or folder" in phrase_text(open_campaign.fault)
+    assert "exists already" in refusal(open_campaign.save_as, tmp_path / "unplugged" / path.name)
+    assert open_campaign.fault
+    open_campaign.save_as(tmp_path / "elsewhere.json")
+    play(open_campaign, "note two")
+    assert open_campaign.fault is None
     assert notes(tmp_path / "elsewhere.json") == ["one", "two"]
 
 
@@ -161,7 +161,7 @@ def test_saving_needs_no_permissions_or_owners_from_the_system(path, monkeypatch
     ids=["root", "long", "missing", "under-a-file"],
 )
 def test_a_path_that_can_hold_no_campaign_is_refused(path, tmp_path, name, cause):
-    assert cause in refusal(Desk.open, tmp_path / name)
-    assert cause in refusal(reader.read, tmp_path / name)
-    assert ("exists already" if name == "/" else cause) in refusal(Desk.create, tmp_path / name, party())
+    assert cause in refusal(OpenCampaign.open, tmp_path / name)
+    assert cause in refusal(reader.read_campaign, tmp_path / name)
+    assert ("exists already" if name == "/" else cause) in refusal(OpenCampaign.create, tmp_path / name, party())
     assert backups.listed(tmp_path / name) == []

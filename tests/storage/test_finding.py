@@ -5,9 +5,9 @@ from functools import cache
 import msgspec
 import pytest
 
-from gm_console.desk.finding import Finder
-from gm_console.model.event import Event
-from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.desk.finding import JournalSearch
+from gm_console.model.event import JournalEntry
+from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.text import journal
 from gm_console.text.language import set_language
 from tests.play import Player
@@ -15,11 +15,11 @@ from tests.storage.support import long_campaign
 from tests.stress.rich import rich
 from tests.table import Table
 
-FILLER = Event("time.round", 0)
+FILLER = JournalEntry("time.round", 0)
 
 
 def found(entries, typed, creature=None):
-    return [hit[0] for hit in Finder(entries).search(typed, creature) if hit]
+    return [hit[0] for hit in JournalSearch(entries).search(typed, creature) if hit]
 
 
 @cache
@@ -52,10 +52,10 @@ def test_it_goes_newest_first_by_words_and_creature_whatever_the_case_and_accent
 
 def test_a_vain_search_unpacks_no_page(monkeypatch):
     entries = long_campaign(pages=3).journal
-    monkeypatch.setattr(Page, "read", None)
+    monkeypatch.setattr(JournalPage, "read", None)
     assert found(entries, "wyvern") == found(entries, "", creature=7) == []
 
 
 def test_a_page_whose_index_is_spoilt_is_searched_all_the_same():
     (page,) = long_campaign(pages=1).journal.closed
-    assert len(found(Journal((Page(page.entries, msgspec.Raw(b'"spoilt"')),)), "note")) == PAGE
+    assert len(found(Journal((JournalPage(page.entries, msgspec.Raw(b'"spoilt"')),)), "note")) == PAGE

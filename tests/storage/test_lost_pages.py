@@ -6,17 +6,17 @@ from functools import partial
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.recovery import describe_backup, what_is_missing
 from gm_console.exchange.exporting import export
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import Event
-from gm_console.model.journal import PAGE, Journal, Page
+from gm_console.model.event import JournalEntry
+from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.model.time import DAY
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
 from gm_console.storage.paths import backups_of
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.storage.support import encoded, evening, long_campaign, party, refusal
 
 GAP = "part of the journal is missing here"
@@ -32,7 +32,7 @@ HARMS = {
 def long(tmp_path, small_volumes):
     """Its backups share one file, which has the first two pages."""
     path = tmp_path / "long.json"
-    Desk.create(path, long_campaign(pages=3)).close()
+    OpenCampaign.create(path, long_campaign(pages=3)).close()
     evening(path, "note last")
     return path
 
@@ -44,7 +44,7 @@ def spoil_shared(path, harm):
 
 def restored(path, number=0):
     CampaignFile.restore(path, backups.listed(path)[number].path)
-    return reader.read(path).journal
+    return reader.read_campaign(path).journal
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -54,16 +54,16 @@ def restored(path, number=0):
     ids=["whole", "cut", "badly edited"],
 )
 def test_the_pages_come_from_the_campaign_itself(long, harm, live):
-    journal = list(reader.read(long).journal)
+    journal = list(reader.read_campaign(long).journal)
     spoil_shared(long, harm)
     long.write_bytes(live(long.read_bytes()))
     assert "missing" not in describe_backup(backups.listed(long)[0])
     assert list(restored(long)) == journal
-    assert what_is_missing(reader.read(long).journal) is None
+    assert what_is_missing(reader.read_campaign(long).journal) is None
 
 
 def test_the_pages_come_from_the_file_that_an_earlier_restore_replaced(long):
-    journal = list(reader.read(long).journal)
+    journal = list(reader.read_campaign(long).journal)
     spoil_shared(long, "emptied")
     restored(long)
     long.unlink()
@@ -75,33 +75,33 @@ def test_the_pages_come_from_the_file_that_an_earlier_restore_replaced(long):
     [("cut", 200, "201-400"), ("emptied", 400, "1-400"), ("no pages", 400, "1-400"), ("one letter", 200, "1-200")],
 )
 def test_what_is_nowhere_is_said_to_be_missing(long, harm, count, span):
-    state = reader.read(long).state
+    state = reader.read_campaign(long).state
     spoil_shared(long, harm)
     long.write_text("spoilt")
     assert f"701 entries, {count} missing" in describe_backup(backups.listed(long)[0])
-    assert say(what_is_missing(restored(long))) == (
+    assert phrase_text(what_is_missing(restored(long))) == (
         f"The journal lacks {count} of its 701 entries, whose pages are lost or damaged: numbers {span}."
     )
-    assert reader.read(long).state == state
+    assert reader.read_campaign(long).state == state
 
 
 def test_the_pages_of_another_version_are_not_taken(long):
     spoil_shared(long, "emptied")
-    long.write_bytes(encoded(Campaign(party().state, Journal().plus([Event("time.round", 0)] * 3 * PAGE))))
+    long.write_bytes(encoded(Campaign(party().state, Journal().plus([JournalEntry("time.round", 0)] * 3 * PAGE))))
     assert "400 missing" in describe_backup(backups.listed(long)[0])
 
 
 def test_a_backup_that_was_copied_over_its_campaign_does_not_open_with_pages_missing(long):
     shutil.copy(backups.listed(long)[0].path, long)
     spoil_shared(long, "cut")
-    assert "damaged" in refusal(reader.read, long)
+    assert "damaged" in refusal(reader.read_campaign, long)
 
 
 def with_gap():
     """A page of notes on each of six days, of which those of days 3 and 4 are spoilt."""
-    notes = [Event("note", day * DAY, facts={"text": "word"}, to="all") for day in range(6) for _ in range(PAGE)]
+    notes = [JournalEntry("note", day * DAY, facts={"text": "word"}, to="all") for day in range(6) for _ in range(PAGE)]
     pages = list(Journal().plus(notes).closed)
-    pages[2:4] = [Page(pages[0].index)] * 2
+    pages[2:4] = [JournalPage(pages[0].index)] * 2
     return Campaign(party().state, Journal(tuple(pages)))
 
 

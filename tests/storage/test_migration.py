@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import backups, migrations, reader
 from gm_console.storage.file import CampaignFile
 from gm_console.storage.layout import FORMAT
 from gm_console.storage.paths import backups_of
 from gm_console.storage.storage import DamagedFileError
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.storage.support import evening, play, refusal
 from tests.storage.test_damage import edited
 from tests.storage.test_formats import FROZEN
@@ -36,14 +36,14 @@ def format_of(path):
 
 
 def test_looking_changes_nothing_and_the_console_upgrades_at_once(path):
-    reader.read(path)
+    reader.read_campaign(path)
     evening(path)
     assert path.read_bytes() == ORIGINAL
-    with Desk.open(path) as desk:
-        desk.sit_down()
+    with OpenCampaign.open(path) as open_campaign:
+        open_campaign.open_for_play()
         assert format_of(path) == FORMAT
     assert {type(page["entries"]) for page in json.loads(path.read_bytes())["archive"].values()} == {str}
-    assert list(reader.read(path).journal) == list(reader.read(FROZEN / "format-1.json").journal)
+    assert list(reader.read_campaign(path).journal) == list(reader.read_campaign(FROZEN / "format-1.json").journal)
 
 
 def test_the_original_is_kept_once_and_for_good_and_is_restored_untouched(path):
@@ -56,11 +56,11 @@ def test_the_original_is_kept_once_and_for_good_and_is_restored_untouched(path):
 
 def test_the_original_is_not_written_over_until_it_has_been_kept(path):
     backups_of(path).write_text("a file in the folder's place")
-    with Desk.open(path) as desk:
-        play(desk, "note later")
-        assert ("cannot be written" in say(desk.fault), path.read_bytes()) == (True, ORIGINAL)
+    with OpenCampaign.open(path) as open_campaign:
+        play(open_campaign, "note later")
+        assert ("cannot be written" in phrase_text(open_campaign.fault), path.read_bytes()) == (True, ORIGINAL)
         backups_of(path).unlink()
-        desk.save()
+        open_campaign.save()
     assert (format_of(path), originals(path)[0].read_bytes()) == (FORMAT, ORIGINAL)
 
 
@@ -82,7 +82,7 @@ def monsters(table):
 
 
 def test_monsters_keep_their_numbers_and_their_place_through_undo_and_redo():
-    table = Table(campaign=reader.read(FROZEN / "format-1-monsters.json"))
+    table = Table(campaign=reader.read_campaign(FROZEN / "format-1-monsters.json"))
     filed, recent = monsters(table)
     assert filed["Imp"] == ("2-1", ("1d4-1",), "fighter 2")
     assert recent["Rat"] == ("1/2", ("1",), "fighter 0")
@@ -105,7 +105,7 @@ def test_monsters_keep_their_numbers_and_their_place_through_undo_and_redo():
 
 
 def test_a_track_that_was_at_its_limit_asks_nothing_anew():
-    table = Table(campaign=reader.read(FROZEN / "format-1-monsters.json"))
+    table = Table(campaign=reader.read_campaign(FROZEN / "format-1-monsters.json"))
     while table.state.creature(2):
         assert table["Ugo"]["pending"] == []
         table.do("undo")
@@ -125,7 +125,7 @@ def test_a_track_that_was_at_its_limit_asks_nothing_anew():
 )
 def test_a_damaged_one_is_explained_and_left_untouched(path, spoil, cause):
     path.write_bytes(damaged := spoil(ORIGINAL))
-    assert cause in refusal(Desk.open, path, kind=DamagedFileError)
+    assert cause in refusal(OpenCampaign.open, path, kind=DamagedFileError)
     assert path.read_bytes() == damaged
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from tests.storage.support import evening, notes, refusal
 
 fcntl = pytest.importorskip("fcntl")
@@ -22,7 +22,7 @@ def flock(descriptor, operation):
     raise OSError(errno.ENOTSUP, "Operation not supported")
 
 fcntl.flock = flock
-desk = Desk.open(pathlib.Path(sys.argv[1]))
+open_campaign = Desk.open(pathlib.Path(sys.argv[1]))
 os._exit(0)
 """
 
@@ -44,8 +44,8 @@ def test_it_saves_and_frees_the_lock(path):
 
 
 def test_a_second_writer_is_refused_and_told_what_to_do(path):
-    with Desk.open(path):
-        message = refusal(Desk.open, path)
+    with OpenCampaign.open(path):
+        message = refusal(OpenCampaign.open, path)
     assert f"open in another gm-console (pid {os.getpid()}," in message
     assert f"If it is no longer running, delete {path}.open.lock" in message
 

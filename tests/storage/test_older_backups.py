@@ -52,7 +52,7 @@ def test_raising_the_number_is_all_that_a_format_needs(path, monkeypatch):
     assert {notes(backup.path)[0] for backup in backups.listed(path)} == {"Page 1"}
     assert evening(path, "undo", "redo").state == campaign.state
     assert json.loads(path.read_bytes())["campaign"]["1"]["format"] == raised
-    assert list(reader.read(path).journal) == list(campaign.journal)
+    assert list(reader.read_campaign(path).journal) == list(campaign.journal)
 
 
 def test_a_table_that_a_later_format_added_starts_empty(monkeypatch):

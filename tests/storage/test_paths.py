@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.exporting import write_export
 from gm_console.storage.paths import typed_path
 from tests.storage.support import party, posix, refusal
@@ -53,12 +53,12 @@ def test_a_new_file_goes_in_the_folder_that_is_there():
 
 @pytest.mark.parametrize("name", ["con.json", "NUL", "aux.old.json", "com1.json", "LPT9 .json"])
 def test_no_file_is_made_with_a_name_that_windows_keeps(tmp_path, name):
-    assert "Windows keeps the name" in refusal(Desk.create, Path(name), party())
+    assert "Windows keeps the name" in refusal(OpenCampaign.create, Path(name), party())
     assert "Windows keeps the name" in refusal(write_export, Path("crypt.json"), Path(name), "text")
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("name", ["conan.json", "com10.json", "the.con.json"])
 def test_a_name_that_only_looks_like_one_is_allowed(name):
-    Desk.create(Path(name), party()).close()
+    OpenCampaign.create(Path(name), party()).close()
     assert Path(name).exists()

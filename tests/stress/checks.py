@@ -12,7 +12,7 @@ from gm_console.public import door
 from gm_console.rules.tables import tables_for
 from gm_console.storage.database import Database
 from gm_console.text import journal, roster, sheet
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.views.plain import event_view, view
 from tests.storage.support import Memory, decoded
 
@@ -45,7 +45,7 @@ def play(campaign, line, random):
     try:
         campaign, events = attempt(campaign, [line], Rolls(random))
     except Refusal as refusal:
-        shown(say(refusal))
+        shown(phrase_text(refusal))
         return campaign
     tell(events)
     return campaign
@@ -58,6 +58,6 @@ def must_reload(campaign, database=None):
         database.save(campaign)
         loaded = decoded(database.disk.data)
     except Refusal as refusal:
-        raise AssertionError(f"accepted, but does not save and load: {say(refusal)}") from None
+        raise AssertionError(f"accepted, but does not save and load: {phrase_text(refusal)}") from None
     assert loaded.state == campaign.state
     assert len(loaded.journal) == len(campaign.journal)

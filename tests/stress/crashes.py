@@ -11,9 +11,9 @@ from random import Random
 
 from msgspec import structs
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.events.campaign import Unreadable
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal
 from gm_console.storage import backups, reader
 from gm_console.storage.file import CampaignFile
@@ -33,27 +33,27 @@ def step(number):
 def start(long):
     """A long campaign gains a page and then a volume during the trial."""
     campaign = Table("pc Ada", "pc Bo").campaign
-    older = [Event("time.round", 0)] * (2 * PAGES_IN_A_VOLUME * PAGE - PAGE // 2) * long
+    older = [JournalEntry("time.round", 0)] * (2 * PAGES_IN_A_VOLUME * PAGE - PAGE // 2) * long
     return structs.replace(campaign, journal=Journal().plus([*older, *campaign.journal]))
 
 
 def victim(path, board):
     """`board` is shared memory: what the process has confirmed is still there when it is dead."""
-    desk = Desk.open(path)
-    desk.sit_down()
+    open_campaign = OpenCampaign.open(path)
+    open_campaign.open_for_play()
     board[OPEN] = True
-    for number in count(desk.state.world.clock + 1):
-        outcome = desk.attempt(step(number))
+    for number in count(open_campaign.state.world.clock + 1):
+        outcome = open_campaign.attempt(step(number))
         board[SAVING] = True
-        desk.accept(outcome)
+        open_campaign.accept(outcome)
         board[SAVING] = False
-        assert desk.fault is None
+        assert open_campaign.fault is None
         board[CONFIRMED] = number
 
 
 def check(path, confirmed):
     """Returns the number of steps that the file holds."""
-    campaign = reader.read(path)
+    campaign = reader.read_campaign(path)
     held = campaign.state.world.clock
     assert confirmed <= held <= confirmed + 1, f"{confirmed} steps were confirmed, and the file holds {held}"
     assert [creature.pack.gold for creature in campaign.state.creatures] == [held, held]
@@ -61,7 +61,7 @@ def check(path, confirmed):
     assert [e.facts["text"] for e in campaign.journal if e.kind == "note"] == [str(n + 1) for n in range(held)]
     assert not held or list(campaign.steps[-1].play.lines) == step(held)
     for backup in backups.listed(path)[:2]:
-        reader.read(backup.path)
+        reader.read_campaign(backup.path)
     # Saving proves that the lock is free, and must clear what the victim left half written.
     file, _ = CampaignFile.open(path)
     file.save(campaign)
@@ -75,7 +75,7 @@ def run(kills, folder, seed=1):
     for kill in range(kills):
         if kill % 50 == 0:
             path, held = Path(folder) / f"{kill}.json", 0
-            Desk.create(path, start(long=kill % 100 == 0)).close()
+            OpenCampaign.create(path, start(long=kill % 100 == 0)).close()
         board = PROCESSES.RawArray("q", [held, False, False])
         process = PROCESSES.Process(target=victim, args=(path, board))
         process.start()

@@ -12,7 +12,7 @@ from gm_console.dice.rolls import Rolls
 from gm_console.exchange.importing import from_text
 from gm_console.model.refusal import Refusal
 from gm_console.rules.tables import tables_for
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from tests.exchange import shapes
 from tests.exchange.files import SAMPLES
 from tests.stress import inputs
@@ -59,9 +59,9 @@ def _check(text):
     try:
         lines, report = from_text(text, "fuzzed", _start().state)
     except Refusal as why:
-        shown(say(why))
+        shown(phrase_text(why))
         return False
-    shown(*map(say, report))
+    shown(*map(phrase_text, report))
     campaign, events = attempt(_start(), lines, Rolls(random))
     tell(events)
     state = campaign.state

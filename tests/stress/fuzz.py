@@ -20,13 +20,13 @@ from gm_console.commands.complete import complete
 from gm_console.commands.tokens import quote
 from gm_console.model import duration
 from gm_console.model.campaign import Campaign
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.journal import Journal
 from gm_console.model.refusal import Refusal
 from gm_console.rules import consistency
 from gm_console.rules.tables import _shipped, tables_for
 from gm_console.storage.database import Database
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.text.reference import reference
 from tests.storage.support import Memory, encoded
 from tests.stress import documents, inputs
@@ -99,11 +99,11 @@ def _typed(random, make, *templates, parser=None):
 
 
 def dice(random):
-    return _typed(random, inputs.dice, "roll {}", "damage Ada {}", "foe Orc hd=1 damage={}", parser=formula)
+    return _typed(random, inputs.dice, "roll {}", "damage Ada {}", "foe Orc hd=1 damage={}", parser=parse_dice)
 
 
 def durations(random):
-    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=duration.parse)
+    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=duration.parse_duration)
 
 
 def stat_lines(random):
@@ -139,7 +139,7 @@ def files(random):
         try:
             campaign = database.load()
         except Refusal as refusal:
-            shown(say(refusal))
+            shown(phrase_text(refusal))
             return False
         look(campaign.state)
         tell(list(campaign.journal))
@@ -149,7 +149,7 @@ def files(random):
         try:
             database.save(campaign)
         except Refusal as refusal:
-            if not SPENT_COUNTER.search(say(refusal)):
+            if not SPENT_COUNTER.search(phrase_text(refusal)):
                 raise
             return False
         must_reload(campaign, database)

@@ -17,7 +17,7 @@ from gm_console.exchange.importing import MOST_LINES
 from gm_console.model import limits
 from gm_console.model.adventure import MOST_ROOMS
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal
 from tests.storage.support import encoded
 from tests.table import Table
@@ -145,7 +145,7 @@ def crowd(path):
 
 def size(path):
     random = Random(1)
-    notes = (Event("note", 0, facts={"text": random.randbytes(20).hex()}) for _ in range(PAGE))
+    notes = (JournalEntry("note", 0, facts={"text": random.randbytes(20).hex()}) for _ in range(PAGE))
     (page,) = Journal().plus(list(notes)).closed
     pages = (limits.FILE_BYTES - 50_000) // (
         len(page.entries) + len(page.index) + len('"10000":{"entries":,"index":},\n')

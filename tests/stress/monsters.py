@@ -5,14 +5,15 @@ from random import Random
 
 import msgspec
 
-from gm_console.commands import statline
+from gm_console.commands.statline import recognising
+from gm_console.commands.statline.reading import read_stat_line
 from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State, World
 from gm_console.rules import consistency
 from gm_console.rules.classic import routines
 from gm_console.rules.tables import tables_for
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.text.routines import routines_text
 from gm_console.text.sheet import monster_text
 
@@ -92,16 +93,16 @@ def assert_sound(monster):
 
 def check_line(text):
     """Whether it was read."""
-    statline.looks_like_one(text)
+    recognising.looks_like_one(text)
     try:
-        reading = statline.read(text, tables_for())
+        reading = read_stat_line(text, tables_for())
     except Refusal as refusal:
-        assert say(refusal)
+        assert phrase_text(refusal)
         return False
     assert_sound(reading.monster)
     assert all("→" in part for part in reading.unread)
     if text.isascii() and "\n" not in text:
-        loud = statline.read(text.upper().replace(" ", "  "), tables_for())
+        loud = read_stat_line(text.upper().replace(" ", "  "), tables_for())
         assert (loud.monster.stats, loud.monster.hp) == (reading.monster.stats, reading.monster.hp)
     return True
 
@@ -111,7 +112,7 @@ def check_routines(text):
     try:
         found = routines.read(text, tables_for())
     except Refusal as refusal:
-        assert say(refusal)
+        assert phrase_text(refusal)
         return False
     assert_sound(Monster("Imp", Stats(routines=found)))
     return True

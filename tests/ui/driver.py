@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import preferences
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.pages.progress import Progress
+from gm_console.ui.pages.progress import ProgressPage
 from gm_console.views.plain import view
 from tests.table import AWKWARD, SCORES, Table
 
@@ -60,12 +60,12 @@ class Driver:
     async def settle(self):
         """Until any long work has ended, and any Markdown is laid out."""
         await self.pilot.pause()
-        while isinstance(self._page, Progress) or self._awaits_markdown():
+        while isinstance(self._page, ProgressPage) or self._awaits_markdown():
             await self.pilot.pause()
 
     @property
     def _page(self):
-        return self.page if hasattr(self.app.screen, "conversation") else None
+        return self.page if hasattr(self.app.screen, "dialogs") else None
 
     def _awaits_markdown(self):
         if not (self._page and self._page.markdown.strip()):
@@ -113,16 +113,16 @@ class Driver:
 
     @property
     def page(self):
-        return self.app.screen.conversation.page
+        return self.app.screen.dialogs.page
 
     @property
-    def desk(self):
-        return self.app.session.desk
+    def open_campaign(self):
+        return self.app.session.open_campaign
 
     @property
     def saved(self):
         """The campaign as it is on disk, not as the console holds it."""
-        return view(read(self.desk.file.path).state, "en")
+        return view(read_campaign(self.open_campaign.file.path).state, "en")
 
     def __getitem__(self, name):
         return next(creature for creature in self.saved["creatures"] if creature["name"] == name)
@@ -131,7 +131,7 @@ class Driver:
         return [(timer["kind"], timer["rounds_left"]) for timer in self[name]["timers"]]
 
     def dice(self, *faces):
-        self.desk.random.faces = list(faces)
+        self.open_campaign.random.faces = list(faces)
 
 
 @asynccontextmanager
@@ -144,9 +144,9 @@ async def running(app, size=SMALL):
     assert not log.exists(), log.read_text()
 
 
-def desk_with(path, *lines):
-    return Desk.create(path, Table(*lines).campaign, Loaded())
+def open_with(path, *lines):
+    return OpenCampaign.create(path, Table(*lines).campaign, Loaded())
 
 
 def console(path, *lines, size=SMALL):
-    return running(ConsoleApp(desk_with(path, *lines)), size)
+    return running(ConsoleApp(open_with(path, *lines)), size)

@@ -12,9 +12,9 @@ from types import SimpleNamespace
 from textual import events
 from textual.geometry import Size
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.founding import demo
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.text.language import _, language
 from gm_console.ui.actions import ACTIONS
 from gm_console.ui.app import ConsoleApp
@@ -47,15 +47,15 @@ async def monkey(folder, count, seed):
     """Counts the dialogs met. Those that ask for a path are closed, so that only `folder` is touched."""
     random, seen = Random(seed), Counter()
     for start in range(0, count, _FRESH_START):
-        desk = Desk.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
-        async with running(ConsoleApp(desk)) as gm:
+        open_campaign = OpenCampaign.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
+        async with running(ConsoleApp(open_campaign)) as gm:
             # Quit is in the palette too.
             gm.app.session.host = SimpleNamespace(theme="dark", use_theme=gm.app.use_theme, exit=lambda: None)
             for _key in range(min(_FRESH_START, count - start)):
                 await _act(gm, random)
                 seen[type(gm.page).__name__] += 1
             await gm.pilot.pause()
-            assert read(gm.desk.file.path).state == gm.desk.state
+            assert read_campaign(gm.open_campaign.file.path).state == gm.open_campaign.state
     return seen
 
 
@@ -66,7 +66,7 @@ def _asks_for_a_path(page):
 async def _act(gm, random):
     screen, luck = gm.app.screen, random.random()
     if gm.page and _asks_for_a_path(gm.page):
-        screen.conversation.end()
+        screen.dialogs.end()
         screen.draw()
     if luck < 0.015:
         size = Size(*random.choice(SIZES))

@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.exchange.exporting import export
 from gm_console.rules import adventure
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.opening import open_desk
+from gm_console.ui.opening import open_for_console
 from tests.exchange.files import DATA, imported
 from tests.table import AWKWARD, Table
 from tests.ui.driver import PARTY, Loaded, console, running
@@ -24,7 +24,7 @@ def crypt(*lines):
 
 
 def in_the_crypt(path, *lines):
-    return running(ConsoleApp(Desk.create(path, crypt(*lines), Loaded())))
+    return running(ConsoleApp(OpenCampaign.create(path, crypt(*lines), Loaded())))
 
 
 def foes(gm):
@@ -92,7 +92,7 @@ async def test_a_wandering_monster_is_hidden_until_the_master_says(path):
         assert foes(gm) == [("Skeleton 1", True), ("Skeleton 2", True)]
         await gm.press("2", "3")
         assert "the party is surprised" in gm.text and "neutral" in gm.text
-        assert "Skeleton" not in export(gm.desk.campaign, "journal", "md")
+        assert "Skeleton" not in export(gm.open_campaign.campaign, "journal", "md")
         await gm.press("enter")
         assert foes(gm) == [("Skeleton 1", False), ("Skeleton 2", False)]
 
@@ -109,7 +109,7 @@ async def test_a_room_is_written_and_changed(path):
         await gm.press("R", "2", "tab", *AWKWARD, "enter", *"A [/] hall.", "enter", *"Foes: 2 orcs")
         assert "Foes: Orc ×2" in gm.text
         await gm.press("ctrl+s", "R", "enter", "e", "ctrl+end", *", Troll", "ctrl+s")
-        (room,) = read(path).state.rooms
+        (room,) = read_campaign(path).state.rooms
         assert (room.key, room.name, room.text) == ("1", AWKWARD, "A [/] hall.\nFoes: 2 orcs, Troll")
         await gm.press("R", "ctrl+n", "1", "ctrl+s")
         assert "already a room 1" in gm.page.error
@@ -122,7 +122,7 @@ async def test_a_table_is_written_rolled_and_its_foes_brought(path):
         await gm.press("T", "enter", "3", "enter")
         assert foes(gm) == [("Wolf 1", False), ("Wolf 2", False)]
         await gm.press("T", "ctrl+e", *"Pets", "ctrl+s")
-        assert [table.name for table in read(path).state.roll_tables] == ["Pets"]
+        assert [table.name for table in read_campaign(path).state.roll_tables] == ["Pets"]
 
 
 async def test_an_adventure_is_previewed_and_imported_once(path):
@@ -138,13 +138,13 @@ async def test_an_adventure_is_previewed_and_imported_once(path):
 
 
 def left(path, hours):
-    Desk.create(path, crypt("evening", "room 2", "note The gate is shut", "damage morgana 2")).close()
+    OpenCampaign.create(path, crypt("evening", "room 2", "note The gate is shut", "damage morgana 2")).close()
     os.utime(path, (then := time.time() - hours * 3600, then))
-    return running(ConsoleApp(open_desk(path)))
+    return running(ConsoleApp(open_for_console(path)))
 
 
 def evenings(path):
-    return read(path).state.world.progress.evening
+    return read_campaign(path).state.world.progress.evening
 
 
 async def test_coming_back_shows_the_recap_and_the_first_command_begins_an_evening(path):
@@ -153,8 +153,8 @@ async def test_coming_back_shows_the_recap_and_the_first_command_begins_an_eveni
         assert all(text in gm.text for text in ("2. Hall of niches", "The gate is shut", "Morgana: 7/9"))
         assert evenings(path) == 1
         await gm.press("n", "n")
-        assert (evenings(path), gm.saved["clock"], adventure.here(gm.desk.state).key) == (2, 2, "2")
-        assert "2 rounds" in export(gm.desk.campaign, "recap", "md")
+        assert (evenings(path), gm.saved["clock"], adventure.current_room(gm.open_campaign.state).key) == (2, 2, "2")
+        assert "2 rounds" in export(gm.open_campaign.campaign, "recap", "md")
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ async def test_coming_back_shows_the_recap_and_the_first_command_begins_an_eveni
 async def test_a_pause_or_preparing_begins_no_evening(path, hours, command, evening):
     async with left(path, hours) as gm:
         await gm.press(":", *command, "enter")
-        assert evenings(path) == evening and len(gm.desk.campaign.steps) != 7
+        assert evenings(path) == evening and len(gm.open_campaign.campaign.steps) != 7
 
 
 async def test_a_long_import_can_be_given_up(path):
@@ -171,7 +171,7 @@ async def test_a_long_import_can_be_given_up(path):
     async with console(path) as gm:
         await gm.press("R", "1", *"book")
         await gm.press("enter", "escape")
-        assert gm.page is None and not read(path).state.bestiary
+        assert gm.page is None and not read_campaign(path).state.bestiary
 
 
 async def test_the_recap_is_exported(path):

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import set_language
 from gm_console.ui.actions import perform
 from gm_console.ui.flows.cards.drawing import fitted_lines, plain_lines
-from gm_console.ui.flows.cards.told import card_for, told
-from gm_console.ui.pages.conversation import Conversation
+from gm_console.ui.flows.cards.told import card_for, summary_card
+from gm_console.ui.pages.conversation import DialogRunner
 from gm_console.ui.session import Session
 from gm_console.views.agenda import agenda
 from tests.play import Player
@@ -28,7 +28,7 @@ def test_a_card_never_outgrows_its_pane_by_being_drawn_large(seed):
     for _ in range(250):
         with suppress(Refusal):
             events = player.table.do(player.line())
-            cards += filter(None, (card_for(events), told("", events)))
+            cards += filter(None, (card_for(events), summary_card("", events)))
     assert len({card.title for card in cards}) > 5
     for card in cards:
         for width, height in PANES:
@@ -49,15 +49,19 @@ class _NoTyping:
 def test_no_dialog_harms_a_hidden_foe_by_its_defaults(path, seed):
     set_language(("en", "it")[seed % 2])
     player, random, played = Player(seed), Random(seed), 0
-    with Desk.create(path, player.table.campaign, random) as desk:
-        session = Session(desk, None)
-        conversation = Conversation(_NoTyping(), session.refuse)
+    with OpenCampaign.create(path, player.table.campaign, random) as open_campaign:
+        session = Session(open_campaign, None)
+        conversation = DialogRunner(_NoTyping(), session.refuse)
         for _ in range(60):
-            desk.campaign = before = player.play(2).campaign
-            if not (seen := [creature for creature in session.selection.roster(desk.state) if not creature.hidden]):
+            open_campaign.campaign = before = player.play(2).campaign
+            if not (
+                seen := [creature for creature in session.selection.roster(open_campaign.state) if not creature.hidden]
+            ):
                 break
             session.selection.cursor = random.choice(seen).id
-            entries = [e for e in agenda(desk.state, desk.tables) if e.creature and not e.creature.hidden]
+            entries = [
+                e for e in agenda(open_campaign.state, open_campaign.tables) if e.creature and not e.creature.hidden
+            ]
             entry = random.choice(entries) if entries and random.random() < 0.2 else None
             session.selection.pointed = entry and entry.creature.id
             key = "enter" if entry else random.choice(("a", "A", "k", "c", "E", "enter"))
@@ -67,7 +71,7 @@ def test_no_dialog_harms_a_hidden_foe_by_its_defaults(path, seed):
                     assert list(page.view(*PANES[0]).lines)
                     conversation.press(random.choice(("enter", "enter", "right")) if key != "E" else "enter")
             hidden = [creature for creature in before.state.creatures if creature.hidden and creature.alive]
-            if desk.state.world.clock == before.state.world.clock:
-                assert [desk.state.creature(foe.id) for foe in hidden] == hidden
-            played += desk.campaign is not before
+            if open_campaign.state.world.clock == before.state.world.clock:
+                assert [open_campaign.state.creature(foe.id) for foe in hidden] == hidden
+            played += open_campaign.campaign is not before
     assert played > 5

@@ -21,14 +21,14 @@ async def test_every_foe_attacks_in_two_keys_as_one_step_with_a_card(path):
         assert gm["Ugo"]["hp"] == 16
         assert "20 → 17 hp · fails the save (1)" in row_with(gm, "[20]")
         await gm.press("u")
-        assert (gm["Ada"]["hp"], len(gm.desk.campaign.steps)) == (20, len(GHOULS))
+        assert (gm["Ada"]["hp"], len(gm.open_campaign.campaign.steps)) == (20, len(GHOULS))
 
 
 async def test_the_foes_start_from_whom_they_faced_last_round(path):
     async with console(path, *GHOULS) as gm:
         gm.dice(*[1] * 18)
         await gm.press("A", "2", "down", "down", "right", "enter", "n")
-        first = last = gm.desk.campaign.steps[-2].play.lines
+        first = last = gm.open_campaign.campaign.steps[-2].play.lines
         await gm.press("A", "enter")
         last = last_lines(gm)
         assert first == last and last[0].endswith(" Ugo facing=1,1,1")

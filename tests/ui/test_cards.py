@@ -46,7 +46,7 @@ async def test_a_card_swallows_no_key(path, after):
     for name, close in (("shown", []), ("closed", ["escape"])):
         async with console(path.with_stem(name), *PARTY) as gm:
             await gm.press(":", *"wound nic 9", "enter", *close, *after)
-            results.append((gm.saved, len(gm.desk.campaign.steps)))
+            results.append((gm.saved, len(gm.open_campaign.campaign.steps)))
     assert results[0] == results[1] and results[0][1] != len(PARTY) + 1
 
 
@@ -85,9 +85,9 @@ import sys
 from pathlib import Path
 from gm_console.ui.actions import perform
 from gm_console.ui.session import Session
-from tests.ui.driver import FIGHT, desk_with
+from tests.ui.driver import FIGHT, open_with
 
-session = Session(desk_with(Path({str(tmp_path / "campaign.json")!r}), *FIGHT, "bleed nic"), None)
+session = Session(open_with(Path({str(tmp_path / "campaign.json")!r}), *FIGHT, "bleed nic"), None)
 assert list(perform(session, "n", None)) == [] and session.state.world.clock == 1
 flows = (name for name, module in sys.modules.items() if ".flows." in name and not hasattr(module, "__path__"))
 print(*sorted({{name.split(".")[-1] for name in flows}}))

@@ -61,9 +61,9 @@ async def test_a_spent_spell_keeps_its_digit_and_escape_goes_back(path):
 async def test_a_scroll_from_the_stash_is_offered_and_used_up_in_one_step(path):
     async with console(path, *READY, "foe Topo hd=1 hp=3", 'loot "a scroll of fireball"') as gm:
         await gm.press("3", "c", "4", "enter")
-        assert (gm["Topo"]["hp"] < 3, gm.desk.state.world.stash.items, gm["Zeno"]["items"]) == (True, (), [])
+        assert (gm["Topo"]["hp"] < 3, gm.open_campaign.state.world.stash.items, gm["Zeno"]["items"]) == (True, (), [])
         await gm.press("u")
-        assert (gm["Topo"]["hp"], len(gm.desk.state.world.stash.items)) == (3, 1)
+        assert (gm["Topo"]["hp"], len(gm.open_campaign.state.world.stash.items)) == (3, 1)
 
 
 async def test_the_fallen_are_offered_a_companions_potion(path):

@@ -37,7 +37,7 @@ async def test_odds_open_as_a_table_and_are_no_step(path):
     async with console(path) as gm:
         await gm.press(":", *"odds 9 level=3", "enter")
         assert "7/2 *" in gm.text
-        assert not gm.desk.campaign.steps
+        assert not gm.open_campaign.campaign.steps
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -50,7 +50,7 @@ async def test_every_verb_and_action_is_in_the_palette_and_opens(path, language)
         assert count == sum(bool(action.applies(gm.app.session)) for action in ACTIONS) - 1 + verbs
         forms = 0
         for index in reversed(range(count)):
-            gm.app.screen.conversation.end()
+            gm.app.screen.dialogs.end()
             gm.app.screen.press("ctrl+p")
             if gm.page.options[min(index, len(gm.page.options) - 1)].cells[0].text != "ctrl+q":
                 gm.page.move(index)
@@ -82,7 +82,7 @@ async def test_help_shows_the_keys_the_verbs_and_the_tables_in_force(path):
 async def test_settings_change_the_language_of_everything_the_theme_and_the_rulings(path):
     async with console(path, *PARTY, "bleed nic") as gm:
         await gm.press("o", "right", "down", "right", "down", "down", "down", *"de", "enter")
-        assert gm.desk.state.world.options.failed_rise == "dead"
+        assert gm.open_campaign.state.world.options.failed_rise == "dead"
         assert (preferences.load().language, preferences.load().theme, gm.app.theme) == ("it", "light", "light")
         for word in ("Compagnia", "Diario", "emorragia", "Giorno 1"):
             assert word in gm.text
@@ -92,7 +92,7 @@ async def test_settings_change_the_language_of_everything_the_theme_and_the_ruli
 async def test_a_yes_or_no_setting_is_switched_off_and_shown_so(path):
     async with console(path, *PARTY) as gm:
         await gm.press("o", "shift+tab", "right", "enter", "o")
-        assert (gm.desk.state.world.options.gold_xp, gm.page["gold_xp"]) == (False, "no")
+        assert (gm.open_campaign.state.world.options.gold_xp, gm.page["gold_xp"]) == (False, "no")
 
 
 async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path):

@@ -35,5 +35,5 @@ async def test_the_preview_follows_a_foe_whose_number_changes(path):
 async def test_a_line_that_is_unchanged_is_not_corrected(path):
     async with console(path, pc("Ada"), "bleed ada") as gm:
         await gm.press("m", "enter", "enter")
-        assert len(gm.desk.campaign.steps) == 2
+        assert len(gm.open_campaign.campaign.steps) == 2
         assert "The line is as it was" in gm.text

@@ -24,7 +24,7 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
         assert [ada[name] for name in ("str", "dex", "con", "int", "wis", "cha")] == [12, 9, 17, 15, 10, 13]
         assert (ada["class"], ada["race"], ada["hp"], ada["ac"]) == ("fighter", "human", 12, 4)
         assert ada["items"] == [{"name": "longsword", "count": 1}, {"name": "torch", "count": 6}]
-        assert len(gm.desk.campaign.steps) == 1
+        assert len(gm.open_campaign.campaign.steps) == 1
 
         await gm.press(":", *"xp ada 3000", "enter", "-", *"30", "enter")
         assert gm["Ada"]["status"] == "dead"
@@ -73,13 +73,13 @@ async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(pat
         await gm.press("ctrl+s")
         fosca = gm["Fosca"]
         assert [fosca[key] for key in ("class", "xp", "hp", "max_hp", "ac", "men")] == ["thief", 2501, 11, 15, 3, 4]
-        professions = gm.desk.state.creatures[0].dispari.professions
+        professions = gm.open_campaign.state.creatures[0].dispari.professions
         assert [(p.name, p.rating, p.magic) for p in professions] == [
             ("witch", 3, True),
             ("cook", 1, False),
             ("lock picker", 2, False),
         ]
-        assert len(gm.desk.campaign.steps) == 1
+        assert len(gm.open_campaign.campaign.steps) == 1
 
 
 async def test_a_bad_field_is_named_and_gets_the_cursor(path):
@@ -92,7 +92,7 @@ async def test_a_bad_field_is_named_and_gets_the_cursor(path):
 async def test_editing_writes_only_what_changed(path):
     async with console(path, *PARTY, "wound nic 9", "staunch nic") as gm:
         await gm.press("i", "enter", *"Nico", "down", "down", "down", "tab", *"16", "ctrl+s")
-        assert gm.desk.campaign.steps[-1].play.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
+        assert gm.open_campaign.campaign.steps[-1].play.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
         assert gm["Nico"]["ac"] == 4
 
 
@@ -100,7 +100,7 @@ async def test_saving_an_untouched_sheet_changes_nothing(path):
     async with console(path, *FIGHT) as gm:
         for select in "120":
             await gm.press(select, "i", "enter", "ctrl+s")
-            assert (gm.page, len(gm.desk.campaign.steps)) == (None, len(FIGHT))
+            assert (gm.page, len(gm.open_campaign.campaign.steps)) == (None, len(FIGHT))
 
 
 async def test_a_dispari_campaign_is_offered_its_own_sheet_first(path):
@@ -146,7 +146,7 @@ async def test_a_bad_item_is_refused_without_losing_the_character(path):
 async def test_the_packed_weapon_is_the_one_dropped(path):
     async with console(path, *PARTY, "give nic mace", "give nic mace packed") as gm:
         await gm.press("g", "2", "down", "enter")
-        assert [item.packed for item in gm.desk.state.creatures[0].pack.items] == [False]
+        assert [item.packed for item in gm.open_campaign.state.creatures[0].pack.items] == [False]
 
 
 async def test_a_number_that_cannot_be_taken_off_a_sheet_says_so(path):
@@ -200,5 +200,5 @@ async def test_a_paper_sheet_with_no_hit_points_rolls_none_unasked(path):
 async def test_a_dispari_heir_starts_on_a_dispari_sheet(path):
     async with console(path, "pc Mina dispari=2/3/3/5", "set mina status=dead") as gm:
         await gm.press("enter", "enter", *"Lia", "ctrl+s")
-        assert gm.desk.state.creatures[0].death.heir == gm.desk.state.creatures[1].id
+        assert gm.open_campaign.state.creatures[0].death.heir == gm.open_campaign.state.creatures[1].id
         assert gm["Lia"]["hp"] is None

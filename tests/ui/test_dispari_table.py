@@ -26,7 +26,7 @@ async def test_an_attack_is_two_steps_with_its_odds_and_the_next_is_three_keys(p
         assert row_with(gm, "loses") == "Bandit [1] 2 = 1 loses PF 0 → 3"
         first = last_lines(gm)
         await gm.press("a", "enter", "enter")
-        assert (last_lines(gm), len(gm.desk.campaign.steps)) == (first, len(TABLE) + 2)
+        assert (last_lines(gm), len(gm.open_campaign.campaign.steps)) == (first, len(TABLE) + 2)
 
 
 async def test_a_test_offers_only_the_testers_own_professions(path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.ui.app import ConsoleApp
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import FIGHT, LARGE, PARTY, SMALL, console, running
@@ -34,10 +34,10 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
         await gm.press("enter")
         assert [gm[name]["hp"] for name in ("Goblin 1", "Goblin 2")] == [2, 2]
         assert gm["Morgana"]["pp"] == 1
-        assert "split=7/2" in gm.desk.campaign.steps[-1].play.lines[0]
+        assert "split=7/2" in gm.open_campaign.campaign.steps[-1].play.lines[0]
         before = gm.saved
 
-    async with running(ConsoleApp(Desk.open(path))) as gm:
+    async with running(ConsoleApp(OpenCampaign.open(path))) as gm:
         assert gm.saved == before
         await gm.press("u")
         assert gm["Goblin 1"]["hp"] == 6

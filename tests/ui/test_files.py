@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import backups, preferences
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.ui.app import ConsoleApp
 from tests.table import AWKWARD
-from tests.ui.driver import PARTY, console, desk_with, running
+from tests.ui.driver import PARTY, console, open_with, running
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -24,7 +24,7 @@ def welcome(path=None):
     trouble = None
     if path and path.exists():
         with pytest.raises(Refusal) as refusal:
-            Desk.open(path)
+            OpenCampaign.open(path)
         trouble = refusal.value
     return running(ConsoleApp(None, path=path, trouble=trouble))
 
@@ -39,13 +39,13 @@ async def test_first_launch_makes_a_campaign_and_asks_who_rolls(path):
         assert str(path.with_name("the-amber-idol.json")) in "".join(gm.text.replace("│", "").split())
         await gm.press("enter")
         assert "Nobody yet" in gm.text
-    world = read(path.with_name("the-amber-idol.json")).state.world
+    world = read_campaign(path.with_name("the-amber-idol.json")).state.world
     assert (world.name, world.options.dice) == ("The Amber Idol", "players")
     assert preferences.load().campaign.endswith("the-amber-idol.json")
 
 
 async def test_first_launch_opens_an_existing_campaign(path):
-    desk_with(path, *PARTY).close()
+    open_with(path, *PARTY).close()
     async with welcome() as gm:
         await gm.press("2", *"camp", "enter")
         assert AWKWARD in gm.text
@@ -66,18 +66,18 @@ async def test_a_missing_file_is_created_only_after_asking(path):
         assert "does not exist" in gm.text
         assert not path.exists()
         await gm.press("enter")
-        assert read(path).state.world.name == "campaign"
+        assert read_campaign(path).state.world.name == "campaign"
 
 
 async def test_a_second_console_is_told_who_has_the_campaign(path):
-    with desk_with(path):
+    with open_with(path):
         async with welcome(path) as gm:
             assert f"pid {os.getpid()}" in " ".join(gm.text.replace("│", "").split())
 
 
 async def test_a_damaged_file_names_the_cause_and_offers_the_backups(path):
-    desk_with(path, *PARTY).close()
-    Desk.open(path).close()
+    open_with(path, *PARTY).close()
+    OpenCampaign.open(path).close()
     path.write_bytes(cut := path.read_bytes()[:300])
     async with welcome(path) as gm:
         assert "cut short" in " ".join(gm.text.replace("│", "").split())
@@ -95,7 +95,7 @@ async def test_a_failed_save_shows_until_a_retry_works_and_play_goes_on(path, mo
             await gm.press("-", "3", "enter", "n", "down")
             assert ("NOT SAVED" in gm.text, "9/12" in gm.text, gm[AWKWARD]["hp"]) == (True, True, 12)
             assert "disk is full" in " ".join(gm.text.split())
-        while gm.desk.fault:
+        while gm.open_campaign.fault:
             await gm.pilot.pause(0.05)
         await gm.pilot.pause()
         assert ("NOT SAVED" in gm.text, gm[AWKWARD]["hp"], gm.saved["clock"]) == (False, 9, 1)
@@ -108,7 +108,7 @@ async def test_quitting_unsaved_is_guarded_and_offers_another_path(path, monkeyp
             await gm.press("n", "ctrl+q")
             assert (gm.app.is_running, gm.page.title) == (True, "Not saved")
         await gm.press("2", *"rescued.json", "enter")
-    assert read(path.with_name("rescued.json")).state.world.clock == 1
+    assert read_campaign(path.with_name("rescued.json")).state.world.clock == 1
 
 
 @pytest.mark.parametrize(("key", "kept", "aside"), [("1", "Test", "Edited"), ("2", "Edited", "Test")])
@@ -118,8 +118,8 @@ async def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(path
         await gm.press("n", "ctrl+s")
         assert "Keep this version" in gm.text
         await gm.press(key)
-        assert (gm.saved["name"], gm.desk.fault) == (kept, None)
-        assert aside in [read(backup.path).state.world.name for backup in backups.listed(path)]
+        assert (gm.saved["name"], gm.open_campaign.fault) == (kept, None)
+        assert aside in [read_campaign(backup.path).state.world.name for backup in backups.listed(path)]
 
 
 async def test_a_change_from_outside_shows_on_coming_back_to_the_terminal(path):
@@ -138,7 +138,7 @@ async def test_a_bug_goes_to_the_log_and_the_screen_shows_no_secret(path, monkey
 
     async with console(path, *PARTY) as gm:
         with monkeypatch.context() as patch:
-            patch.setattr(Desk, "attempt", fail)
+            patch.setattr(OpenCampaign, "attempt", fail)
             await gm.press("n")
         assert "errors.log" in "".join(gm.text.split())
         assert "vampire" not in gm.text
@@ -183,7 +183,7 @@ async def test_switching_campaign_frees_the_first(path):
         await gm.palette("another campaign")
         await gm.press("1", *"Second", "enter")
         assert gm.saved["name"] == "Second"
-        Desk.open(path).close()
+        OpenCampaign.open(path).close()
 
 
 async def test_no_key_of_play_settles_a_conflict(path):
@@ -191,13 +191,13 @@ async def test_no_key_of_play_settles_a_conflict(path):
         path.write_bytes(older := path.read_bytes().replace(b'"Test"', b'"Older"'))
         await gm.press("n", "2", "-", "5", "enter", "down", "n", "1")
         assert ("ctrl+s" in gm.text, path.read_bytes()) == (True, older)
-        mine = read(backups.listed(path)[0].path).state
-        assert (mine, mine.world.name, mine.world.clock) == (gm.desk.state, "Test", 2)
+        mine = read_campaign(backups.listed(path)[0].path).state
+        assert (mine, mine.world.name, mine.world.clock) == (gm.open_campaign.state, "Test", 2)
 
 
 async def test_a_bug_reached_by_the_mouse_is_survived_too(path, monkeypatch):
     async with console(path, *PARTY) as gm:
-        monkeypatch.setattr(Desk, "attempt", None)
+        monkeypatch.setattr(OpenCampaign, "attempt", None)
         await gm.click("n round")
         assert (gm.app.is_running, "met a bug" in gm.text) == (True, True)
         (preferences.home() / "errors.log").unlink()

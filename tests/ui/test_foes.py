@@ -60,7 +60,7 @@ async def test_other_hit_dice_in_the_form_keep_the_rest_of_the_monster(path):
     async with console(path, *PARTY) as gm:
         await gm.press("f", *"trol", "tab", "down", "9", "enter")
         assert newcomers(gm, "hd ac damage") == [("9", 4, ("1d6", "1d6", "1d10"))]
-        assert gm.desk.state.creatures[-1].stats.regenerate == 3
+        assert gm.open_campaign.state.creatures[-1].stats.regenerate == 3
 
 
 async def test_an_unknown_name_opens_the_form_and_a_fault_stays_on_its_field(path):
@@ -81,7 +81,7 @@ async def test_a_dispari_table_makes_a_bandit_and_sees_no_hit_dice(path):
         await gm.press("f", *"ban")
         assert "Hit dice" not in gm.text
         await gm.press("enter")
-        assert [creature.track_limit("pf") for creature in gm.desk.state.creatures] == [None, 8, 8]
+        assert [creature.track_limit("pf") for creature in gm.open_campaign.state.creatures] == [None, 8, 8]
 
 
 async def test_allies_come_from_the_bestiary_a_stat_line_or_a_sheet(path):

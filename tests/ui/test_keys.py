@@ -52,19 +52,19 @@ async def test_keys_typed_ahead_land_in_order_even_in_one_burst(path):
 )
 async def test_a_paste_that_comes_key_by_key_plays_nothing(path, opening, text):
     async with console(path, *FIGHT) as gm:
-        before = gm.desk.campaign
+        before = gm.open_campaign.campaign
         await gm.press(*opening)
         await gm.press(*typed(text), gap=0)
-        assert gm.desk.campaign is before
+        assert gm.open_campaign.campaign is before
         assert text.splitlines()[-1] in gm.text
 
 
 async def test_nor_does_it_at_a_list_whose_letters_are_keys(path):
     async with console(path, *FIGHT) as gm:
-        before = gm.desk.campaign
+        before = gm.open_campaign.campaign
         await gm.press("enter")
         await gm.press(*typed("every door creaks\n"), gap=0)
-        assert (gm.desk.campaign is before, "Nothing matches" in gm.text) == (True, True)
+        assert (gm.open_campaign.campaign is before, "Nothing matches" in gm.text) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ async def test_two_pasted_lines_are_two_commands(path, line_end):
         await gm.paste(f'note "the idol is cursed" secret{line_end}note "a door opens"{line_end}')
         assert "the idol is cursed" in gm.text
         await gm.press("enter")
-        assert [event.to for event in gm.desk.campaign.journal][-2:] == ["master", "all"]
+        assert [event.to for event in gm.open_campaign.campaign.journal][-2:] == ["master", "all"]
 
 
 async def test_a_paste_past_the_limit_is_refused_whole(path):

@@ -10,11 +10,12 @@ from textual.timer import Timer
 from gm_console.model.refusal import Refusal
 from gm_console.ui.lines import line
 from gm_console.ui.pages.board import Board
-from gm_console.ui.pages.document import Document
+from gm_console.ui.pages.document import MarkdownPage
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.progress import patiently
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.progress import run_with_progress
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.pages.ticks import TickList
 from tests.table import AWKWARD
@@ -36,7 +37,7 @@ async def asking(path, flow, size=SMALL):
 
     async with console(path, *PARTY, size=size) as gm:
         gm.answers, screen = [], gm.app.screen
-        screen.call_later(screen.answer, lambda: screen.conversation.start(kept))
+        screen.call_later(screen.answer, lambda: screen.dialogs.start(kept))
         await gm.pilot.pause()
         await gm.pilot.pause()
         yield gm
@@ -261,7 +262,7 @@ async def test_a_reader_scrolls_by_keys(path):
 async def test_a_document_renders_markdown_as_text_scrolls_and_offers_its_options(path):
     text = f"## Ossuary\n\n**{AWKWARD}** <b>waits</b> \x1b[31m\n\n| d6 | Who |\n|-|-|\n| 1 | [/] |\n\n"
     text += "\n\n".join(f"Bone {n}." for n in range(30))
-    async with asking(path, Document("Room", text, options=named(["Bring foes", "Take it"])).ask()) as gm:
+    async with asking(path, MarkdownPage("Room", text, options=named(["Bring foes", "Take it"])).ask()) as gm:
         await gm.settle()
         assert f"{AWKWARD} <b>waits</b> \ufffd[31m" in gm.text
         await gm.press("end")
@@ -285,7 +286,7 @@ def slow_work(release, stopped):
 
 async def test_long_work_shows_its_progress_and_keys_wait_for_it(path):
     release = Event()
-    async with asking(path, patiently("Importing", slow_work(release, Event()))) as gm:
+    async with asking(path, run_with_progress("Importing", slow_work(release, Event()))) as gm:
         gm.send("n")
         await gm.pilot.pause()
         assert ("25%" in gm.text, gm.saved["clock"]) == (True, 0)
@@ -296,7 +297,7 @@ async def test_long_work_shows_its_progress_and_keys_wait_for_it(path):
 
 async def test_long_work_is_cancelled_with_the_keys_that_waited(path):
     stopped = Event()
-    async with asking(path, patiently("Importing", slow_work(Event(), stopped))) as gm:
+    async with asking(path, run_with_progress("Importing", slow_work(Event(), stopped))) as gm:
         await gm.press("n", "escape")
         assert (gm.answers, gm.saved["clock"], stopped.wait(30)) == ([None], 0, True)
 
@@ -305,7 +306,7 @@ async def test_a_refusal_in_long_work_reaches_the_master(path):
     def work(_report):
         raise Refusal("Fill this in.")
 
-    async with asking(path, patiently("Importing", work)) as gm:
+    async with asking(path, run_with_progress("Importing", work)) as gm:
         await gm.settle()
         assert (gm.page, "✗ Fill this in." in gm.text) == (None, True)
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.desk.founding import demo
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
@@ -39,7 +39,7 @@ def row_of(gm, pane, text):
 
 def loud(gm, pane):
     """What is on a red ground."""
-    spans = (span for row in lines(gm, pane) for span in row.spans if "alarm" in (span.ink, row.paper))
+    spans = (span for row in lines(gm, pane) for span in row.spans if "alarm" in (span.style, row.background))
     return " ".join("".join(span.text for span in spans).split())
 
 
@@ -50,7 +50,7 @@ async def test_only_whoever_dies_next_is_on_a_red_ground(path, size, language):
     async with console(path, *FIGHT, "bleed odo", "effect bruna poisoned 7r kills", "bleed g1", size=size) as gm:
         for pane in ("party", "round"):
             assert re.findall(r"\d+", loud(gm, pane)) == ["7"]
-        assert any(span.ink == "alarm" for span in row_of(gm, "party", "Bruna").spans)
+        assert any(span.style == "alarm" for span in row_of(gm, "party", "Bruna").spans)
 
 
 async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
@@ -61,10 +61,10 @@ async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
         assert loud(gm, "party") == "DIES IN 3 ROUNDS"
         await gm.press("n", "n")
         for pane in ("party", "round", "work"):
-            assert row_of(gm, pane, "DIES NEXT ROUND").paper == "alarm"
+            assert row_of(gm, pane, "DIES NEXT ROUND").background == "alarm"
         await gm.press("n")
         assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter replace"]
-        assert lines(gm, "round")[0].paper == "grave"
+        assert lines(gm, "round")[0].background == "grave"
         await gm.press("2", "-", "1", "enter")
         assert "Odo IS DEAD" in gm.text
         await gm.press("n")
@@ -272,7 +272,7 @@ async def test_a_long_journal_is_worded_only_where_it_is_read(path, monkeypatch)
         await gm.press("shift+tab", "home")
         assert "Odo joins the party" in row_of(gm, "journal", "joins").text
         await gm.press(*["down"] * 60)
-        assert row_of(gm, "journal", "line 59.").paper == "cursor"
+        assert row_of(gm, "journal", "line 59.").background == "cursor"
 
 
 async def test_a_healed_wound_is_not_listed_as_open(path):
@@ -323,7 +323,7 @@ async def test_long_and_wide_names_stay_inside_their_panes(path, size):
 
 async def test_in_a_narrow_header_the_room_comes_before_the_campaigns_name(path):
     set_language("it")
-    async with running(ConsoleApp(Desk.create(path, demo("it"), Random(1)))) as gm:
+    async with running(ConsoleApp(OpenCampaign.create(path, demo("it"), Random(1)))) as gm:
         assert re.fullmatch(r" Giorno 3 · [\d:]+ · round 4 · 3\. Sala del capitolo {3,}\S.*", gm.rows[0])
 
 
@@ -342,7 +342,7 @@ async def test_an_old_count_in_the_journal_is_no_longer_red(path):
     async with console(path, "pc Ada class=fighter hp=20", "bleed ada", size=(200, 50)) as gm:
 
         def inks():
-            return {span.ink for span in row_of(gm, "journal", "is bleeding").spans}
+            return {span.style for span in row_of(gm, "journal", "is bleeding").spans}
 
         assert "danger" in inks()
         await gm.press("n")

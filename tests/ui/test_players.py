@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.watching import Watch
+from gm_console.desk.watching import PlayersFeed
 from gm_console.model.refusal import Refusal
 from gm_console.public import door
 from gm_console.public.view import Split
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.ui import figures
 from gm_console.ui.lines import width_of
 from gm_console.ui.players.app import PlayersApp
 from gm_console.ui.players.picture import picture
 from tests.table import AWKWARD, SCORES, Table
-from tests.ui.driver import FIGHT, LARGE, SMALL, console, desk_with, running
+from tests.ui.driver import FIGHT, LARGE, SMALL, console, open_with, running
 
 SECRETS = (
     'note "the duke lies" secret', "roll 2d6 secret", "check party wis secret", "listen mor secret", "alarm ambush 3t",
@@ -26,8 +26,8 @@ SECRETS = (
 ODDS = Split("Morgana", "fog", 7, 2, 0.47, 2.0)
 
 
-def play(desk, line):
-    desk.accept(desk.attempt([line]))
+def play(open_campaign, line):
+    open_campaign.accept(open_campaign.attempt([line]))
 
 
 def drawn(table, size=LARGE, split=None):
@@ -52,11 +52,11 @@ async def until(screen, shown):
 
 
 async def test_it_follows_the_file_and_shows_no_foes_numbers(path):
-    with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(Watch(path)), LARGE) as screen:
+    with open_with(path, *FIGHT) as open_campaign:
+        async with running(PlayersApp(PlayersFeed(path)), LARGE) as screen:
             for line in ("damage nic 5", "bleed nic", "damage g1 2", "foe Shade hp=9 hidden=yes"):
-                play(desk, line)
-            play(desk, "attack shade mor = 20 3")
+                play(open_campaign, line)
+            play(open_campaign, "attack shade mor = 20 3")
             await until(screen, lambda text: "6/9" in text)
             for shown in (AWKWARD, "7/12", "dies in 18 rounds", "Goblin 1 takes 2 damage", "Morgana takes 3 damage"):
                 assert shown in screen.text
@@ -65,10 +65,10 @@ async def test_it_follows_the_file_and_shows_no_foes_numbers(path):
 
 
 async def test_a_file_that_stops_loading_leaves_the_last_view_up_and_is_tried_again(path):
-    with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(Watch(path))) as screen:
+    with open_with(path, *FIGHT) as open_campaign:
+        async with running(PlayersApp(PlayersFeed(path))) as screen:
             before = screen.text
-            play(desk, "damage nic 5")
+            play(open_campaign, "damage nic 5")
             whole = path.read_bytes()
             path.write_text("{")
             screen.app.stage.follow()
@@ -79,32 +79,32 @@ async def test_a_file_that_stops_loading_leaves_the_last_view_up_and_is_tried_ag
 
 
 async def test_it_follows_a_campaign_saved_under_another_name(path):
-    with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(Watch(path))) as screen:
-            desk.save_as(path.with_name("other.json"))
-            play(desk, "damage nic 5")
+    with open_with(path, *FIGHT) as open_campaign:
+        async with running(PlayersApp(PlayersFeed(path))) as screen:
+            open_campaign.save_as(path.with_name("other.json"))
+            play(open_campaign, "damage nic 5")
             await until(screen, lambda text: "7/12" in text)
 
 
 async def test_the_odds_of_a_split_come_and_go(path):
-    with desk_with(path, *FIGHT) as desk:
-        async with running(PlayersApp(Watch(path))) as screen:
+    with open_with(path, *FIGHT) as open_campaign:
+        async with running(PlayersApp(PlayersFeed(path))) as screen:
             before = screen.text
-            desk.file.bulletin.post(ODDS)
+            open_campaign.file.live_status.post(ODDS)
             await until(screen, lambda text: "Morgana · fog" in text)
             assert is_large("47%", screen.text)
             assert "◆ ◆ ◆ ◆ ◆ ◆ ◆  7 dice" in screen.text
-            desk.file.bulletin.post(None)
+            open_campaign.file.live_status.post(None)
             await until(screen, lambda text: text == before)
 
 
 def test_a_file_that_cannot_be_read_names_no_foe(path):
-    with desk_with(path, "foe Shade hp=9 hidden=yes"):
+    with open_with(path, "foe Shade hp=9 hidden=yes"):
         pass
     path.write_text(path.read_text("utf-8").replace('"hp":9', '"hp":99'), "utf-8")
     with pytest.raises(Refusal) as refusal:
-        Watch(path)
-    assert say(refusal.value) == f"{path} cannot be read. Open it in the console to see why."
+        PlayersFeed(path)
+    assert phrase_text(refusal.value) == f"{path} cannot be read. Open it in the console to see why."
 
 
 @pytest.mark.parametrize(("seed", "size"), [(1, SMALL), (2, LARGE), (3, (160, 45))])
@@ -150,7 +150,7 @@ def test_a_dead_ally_stays_for_a_turn():
 def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
     table = Table(*FIGHT, "bleed nic", "effect mor poisoned 2r kills")
     rows = picture(door.view(table.campaign), None, *SMALL)
-    loud = {span.text.strip() for row in rows for span in row.spans if span.ink == "alarm"}
+    loud = {span.text.strip() for row in rows for span in row.spans if span.style == "alarm"}
     assert {"9/9 hp", "DIES IN 2 ROUNDS"} <= loud
     assert "12/12 hp" not in loud
 
@@ -197,7 +197,7 @@ def test_any_party_fits_any_window(size, count):
 async def test_the_wizard_publishes_the_odds_of_the_party_and_never_of_a_foe(path):
     witch = "foe Witch hd=3 dispari=2/3/3/5 magic=witch:4"
     async with console(path, *FIGHT, witch) as gm:
-        watch = Watch(path)
+        watch = PlayersFeed(path)
         await gm.press("2", "c", *"fog", "enter", "enter", "enter")
         assert watch.look()
         assert (watch.split.caster, watch.split.on_success + watch.split.against_madness) == ("Morgana", 9)

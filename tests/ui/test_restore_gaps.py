@@ -1,13 +1,13 @@
 """What the screen says of a backup that has lost pages."""
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage.paths import backups_of
 from tests.storage.support import evening, long_campaign
 from tests.ui.test_files import welcome
 
 
 async def test_the_list_and_the_console_say_what_is_missing(path):
-    Desk.create(path, long_campaign(pages=26)).close()
+    OpenCampaign.create(path, long_campaign(pages=26)).close()
     evening(path, "note last")
     next(backups_of(path).rglob("*.pages")).write_text("{")
     path.write_text("spoilt")

@@ -100,7 +100,7 @@ async def test_a_note_takes_two_keys_is_kept_whole_and_is_the_masters_unless_sha
     text = 'secret door = behind the "altar"'
     async with console(path, *BAND) as gm:
         await gm.press("N", *text, *keys)
-        note = gm.desk.campaign.journal.recent[-1]
+        note = gm.open_campaign.campaign.journal.recent[-1]
         assert (note.facts["text"], note.to, len(last_lines(gm))) == (text, audience, 1)
 
 
@@ -109,7 +109,7 @@ async def test_the_sheet_form_has_role_share_and_morale(path):
         await gm.press("enter", "0")
         gm.page.fill(role="ally", share="1/2", morale="8")
         await gm.press("ctrl+s")
-        ada = gm.desk.state.creatures[0]
+        ada = gm.open_campaign.state.creatures[0]
         assert (ada.role, ada.share, ada.classic.morale) == ("ally", "1/2", 8)
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gm_console.desk.watching import Watch
+from gm_console.desk.watching import PlayersFeed
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.players.app import PlayersApp
 from tests.table import AWKWARD
-from tests.ui.driver import FIGHT, LARGE, SMALL, Driver, desk_with
+from tests.ui.driver import FIGHT, LARGE, SMALL, Driver, open_with
 
 pytestmark = [
     pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"]),
@@ -28,7 +28,7 @@ def test_main_screen(snap_compare, path, language, size):
         gm = Driver(pilot.app, pilot)
         assert (gm[AWKWARD]["hp"], gm[AWKWARD]["dies_in"]) == (-3, 8)
 
-    assert snap_compare(ConsoleApp(desk_with(path, *MID_FIGHT)), terminal_size=size, run_before=check)
+    assert snap_compare(ConsoleApp(open_with(path, *MID_FIGHT)), terminal_size=size, run_before=check)
 
 
 def test_spell_wizard(snap_compare, path, language, size):
@@ -39,7 +39,7 @@ def test_spell_wizard(snap_compare, path, language, size):
         await gm.press("2", "c", *"nebbia", "enter", "enter", "enter", "down")
         assert "4/4" in gm.page.title
 
-    assert snap_compare(ConsoleApp(desk_with(path, *MID_FIGHT)), terminal_size=size, run_before=reach_the_split)
+    assert snap_compare(ConsoleApp(open_with(path, *MID_FIGHT)), terminal_size=size, run_before=reach_the_split)
 
 
 def test_dispari_table(snap_compare, path, language, size):
@@ -48,12 +48,12 @@ def test_dispari_table(snap_compare, path, language, size):
     async def check(pilot):
         assert Driver(pilot.app, pilot)["Bandito"]["pf"] == 12
 
-    assert snap_compare(ConsoleApp(desk_with(path, *DISPARI)), terminal_size=size, run_before=check)
+    assert snap_compare(ConsoleApp(open_with(path, *DISPARI)), terminal_size=size, run_before=check)
 
 
 def test_players_screen(snap_compare, path, language, size):
     set_language(language)
-    with desk_with(path, *MID_FIGHT, "attack mor g1 1d6 = 17 4"):
-        watch = Watch(path)
+    with open_with(path, *MID_FIGHT, "attack mor g1 1d6 = 17 4"):
+        watch = PlayersFeed(path)
         assert [member.dies_in for member in watch.view.party] == [8, None]
         assert snap_compare(PlayersApp(watch), terminal_size=size)

@@ -11,7 +11,7 @@ from tests.ui.keys import labels, listed, row_with
 
 
 def last_command(gm):
-    return gm.desk.campaign.steps[-1].play.lines[0]
+    return gm.open_campaign.campaign.steps[-1].play.lines[0]
 
 
 async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
@@ -109,7 +109,7 @@ async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
 async def test_a_denied_spell_costs_nothing(path):
     async with console(path, *PARTY) as gm:
         await gm.press("2", "c", *"fireball", "ctrl+d", *"not for a druid", "enter")
-        told = journal.sentence(gm.desk.campaign.journal.recent[-1])
+        told = journal.sentence(gm.open_campaign.campaign.journal.recent[-1])
         assert (told, gm["Morgana"]["pp"]) == ("Morgana: the spell “fireball” is refused (not for a druid)", 0)
 
 
@@ -135,7 +135,7 @@ async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
     async with console(path, *FIGHT, "dispari foes cor=1", first) as gm:
         await gm.press("2", "c", "enter", "enter", "enter")
         assert last_command(gm) == first
-        assert len(gm.desk.campaign.steps) == len(FIGHT) + 3
+        assert len(gm.open_campaign.campaign.steps) == len(FIGHT) + 3
 
 
 async def test_a_key_after_the_result_acts_at_once(path):

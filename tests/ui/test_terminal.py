@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from gm_console.desk.desk import Desk
+from gm_console.desk.desk import OpenCampaign
 from gm_console.storage import preferences
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from tests.table import run_cli
-from tests.ui.driver import FIGHT, desk_with
+from tests.ui.driver import FIGHT, open_with
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX p
 def start(path):
     from tests.terminal import CONSOLE, Terminal
 
-    desk_with(path, *FIGHT).close()
+    open_with(path, *FIGHT).close()
     return lambda *arguments, before=(): Terminal(*before, *CONSOLE, *arguments, size=(80, 24))
 
 
@@ -35,7 +35,7 @@ def test_what_the_screen_confirmed_survives_kill_9_and_the_last_campaign_reopens
         terminal.send("\x11")
         terminal.shows("Undone")
         assert terminal.process.wait(30) == 0
-    assert read(path).state.world.clock == 0
+    assert read_campaign(path).state.world.clock == 0
 
 
 @pytest.mark.parametrize("before", [(), ("sh", "-c", 'trap "" HUP; exec "$@"', "sh")], ids=["plain", "hangup ignored"])
@@ -45,7 +45,7 @@ def test_closing_the_terminal_leaves_no_process_and_no_lock(start, path, before)
         assert run_cli("do", path, "round").returncode == 1
         terminal.hang_up()
         terminal.process.wait(30)
-        Desk.open(path).close()
+        OpenCampaign.open(path).close()
 
 
 def test_the_players_screen_follows_another_process(start, path):
@@ -57,14 +57,14 @@ def test_the_players_screen_follows_another_process(start, path):
 
 
 def test_a_paste_without_its_marks_fills_the_dialog_and_plays_nothing(start, path):
-    before = read(path).state
+    before = read_campaign(path).state
     with start(path) as terminal:
         terminal.shows("Morgana")
         terminal.send("f")
         terminal.shows("Esc")
         terminal.send("Lout\rAC 6, HD 1-1\r")
         terminal.shows("AC 6, HD 1-1")
-    assert read(path).state == before
+    assert read_campaign(path).state == before
 
 
 def test_the_demo_opens_in_italian(start):
@@ -81,7 +81,7 @@ def test_escape_cancels_the_damage_whatever_comes_right_behind_it(start, path, k
         terminal.shows("Esc")
         terminal.send(keys + "-2\r")
         terminal.shows("7/9")
-    state = read(path).state
+    state = read_campaign(path).state
     assert ([creature.hp for creature in state.creatures], state.world.clock) == ([12, 7, 6, 6], 0)
 
 

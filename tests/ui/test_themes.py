@@ -7,7 +7,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from gm_console.ui.themes import themes
-from tests.ui.driver import FIGHT, desk_with
+from tests.ui.driver import FIGHT, open_with
 
 MEANINGS = ("primary", "secondary", "success", "warning", "error", "foreground", "background")
 
@@ -26,7 +26,7 @@ def test_no_two_meanings_share_a_colour(name, depth):
 def test_a_terminal_is_sent_only_the_colours_it_asked_for(path, settings, most):
     from tests.terminal import CONSOLE, Terminal
 
-    desk_with(path, *FIGHT, "bleed mor").close()
+    open_with(path, *FIGHT, "bleed mor").close()
     with Terminal(*CONSOLE, path, size=(80, 24), **settings) as terminal:
         terminal.shows("Morgana")
         terminal.send("-12")

@@ -8,7 +8,9 @@ ROOM = ('describe 3 name=Crypt text="Treasure: 600 sp, 2 pearls 50 gp"', "room 3
 
 
 def carried(gm):
-    return [(i.name, i.count, i.kind, i.damage, i.bonus, i.charges) for i in gm.desk.state.creatures[0].pack.items]
+    return [
+        (i.name, i.count, i.kind, i.damage, i.bonus, i.charges) for i in gm.open_campaign.state.creatures[0].pack.items
+    ]
 
 
 async def test_treasure_is_read_while_it_is_typed(path):
@@ -39,7 +41,7 @@ async def test_a_rooms_treasure_is_taken_in_three_keys_and_only_once(path):
 async def test_a_rooms_treasure_may_be_reworded(path):
     async with console(path, *PARTY, *ROOM) as gm:
         await gm.press("L", "enter", *", 1 gp", "enter")
-        assert (gm.saved["haul"], gm.desk.state.rooms[0].taken) == (161, True)
+        assert (gm.saved["haul"], gm.open_campaign.state.rooms[0].taken) == (161, True)
 
 
 async def test_the_haul_is_divided_in_three_keys_after_a_preview(path):

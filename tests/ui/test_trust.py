@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_console.desk.desk import Desk
-from gm_console.desk.watching import Watch
+from gm_console.desk.desk import OpenCampaign
+from gm_console.desk.watching import PlayersFeed
 from gm_console.public import door
 from gm_console.ui.players.app import PlayersApp
 from tests.table import SCORES
@@ -15,7 +15,7 @@ DEN = 'describe 1 name=Den text="Foes: 2 Kobolds (in the rafters)\\nTreasure: a 
 
 
 def last_lines(gm):
-    return gm.desk.campaign.steps[-1].play.lines
+    return gm.open_campaign.campaign.steps[-1].play.lines
 
 
 async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
@@ -24,14 +24,14 @@ async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
         assert gm.page.text == "a potion (of flying), 5 gp"
         assert "secret: of flying" in gm.text
         await gm.press(*", a map (false)", "enter")
-        assert door.view(gm.desk.campaign).stash == "potion · map"
-        assert gm.desk.state.rooms[0].taken
+        assert door.view(gm.open_campaign.campaign).stash == "potion · map"
+        assert gm.open_campaign.state.rooms[0].taken
 
 
 async def test_a_thing_is_identified_from_the_gear_menu(path):
     async with console(path, *PARTY, 'give ada "longsword (+1)"') as gm:
         await gm.press("1", "g", "i", "enter")
-        assert dict(door.view(gm.desk.campaign).party[0].sheet)["Gear"] == "longsword +1"
+        assert dict(door.view(gm.open_campaign.campaign).party[0].sheet)["Gear"] == "longsword +1"
 
 
 async def test_a_plain_thing_can_be_dropped_beside_a_secret_one(path):
@@ -62,7 +62,7 @@ async def test_the_end_of_a_fight_starts_the_helpless_as_beaten_and_shows_the_sp
         await gm.press("E")
         assert "goes back to its room" in gm.text and "Treasure: 9 gp" in gm.text
         await gm.press("enter")
-        assert [foe.name for foe in gm.desk.state.rooms[0].waiting] == ["Kobold 2"]
+        assert [foe.name for foe in gm.open_campaign.state.rooms[0].waiting] == ["Kobold 2"]
         await gm.press("escape", "R", "enter", "f")
         assert gm["Kobold 2"]["status"] == "up"
 
@@ -83,6 +83,6 @@ async def test_going_on_through_a_death_still_stops_for_an_alarm(path):
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_marked_word_is_on_the_players_screen(path, seed):
     *_, table = played(seed)
-    with Desk.create(path, table.campaign):
-        async with running(PlayersApp(Watch(path)), (200, 60)) as players:
+    with OpenCampaign.create(path, table.campaign):
+        async with running(PlayersApp(PlayersFeed(path)), (200, 60)) as players:
             assert "Ada" in players.text and MARK not in players.text.lower()

@@ -52,7 +52,7 @@ def test_every_key_of_a_dialog_is_offered_as_one_that_vs_code_leaves_alone():
 @pytest.mark.parametrize("key", ["ctrl+n", "ctrl+j"])
 async def test_either_key_breaks_a_line_in_a_short_text(path, key):
     async with console(path, *FIGHT) as gm:
-        gm.app.screen.conversation.start(Form("Short", [[Field("text", "Text", rows=2)]]).ask)
+        gm.app.screen.dialogs.start(Form("Short", [[Field("text", "Text", rows=2)]]).ask)
         gm.app.screen.draw()
         await gm.press("a", key, "b")
         assert (gm.page.box.text, "ctrl+n new line" in gm.text) == ("a\nb", True)

@@ -12,10 +12,10 @@ from textual.app import App
 from textual.driver import Driver
 
 from gm_console.storage import backups
-from gm_console.storage.reader import read
+from gm_console.storage.reader import read_campaign
 from gm_console.ui import base_app, launch, windows
 from gm_console.ui.app import ConsoleApp
-from tests.ui.driver import FIGHT, desk_with, running
+from tests.ui.driver import FIGHT, open_with, running
 
 CTRL_C, WINDOW_CLOSED, LOGGED_OFF = 0, 2, 5
 
@@ -34,7 +34,7 @@ def as_windows(monkeypatch):
 @pytest.fixture
 def launched(path, monkeypatch, as_windows):
     """The application as the launch leaves it just before running it, and the handler that Windows was given."""
-    desk_with(path, *FIGHT).close()
+    open_with(path, *FIGHT).close()
     apps, calls = [], []
     kernel = SimpleNamespace(SetConsoleCtrlHandler=lambda handler, add: calls.append((handler, add)))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
@@ -55,7 +55,7 @@ async def test_closing_the_window_makes_the_evening_backup(path, launched, event
         await gm.press("n")
         await asyncio.to_thread(handler, event)
         evenings = [backup.path for backup in backups.listed(path) if backup.reason == "evening"]
-        assert [read(evening).state.world.clock for evening in evenings] == clocks
+        assert [read_campaign(evening).state.world.clock for evening in evenings] == clocks
 
 
 def test_escape_is_a_key_of_its_own_and_waits_for_nothing(monkeypatch, as_windows):

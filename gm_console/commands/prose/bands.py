@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_console.commands import statline
 from gm_console.commands.prose import head_counts, room_text, stat_blocks, stat_lines, stat_signs
-from gm_console.commands.prose.markup import Line
-from gm_console.commands.prose.stat_blocks import Entry, LeftOut
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceLine
+from gm_console.commands.prose.stat_blocks import LeftOut, StatBlockReading
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.commands.statline.fields import cut
+from gm_console.commands.statline.reading import read_stat_line
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.adventure import Room
@@ -54,11 +54,11 @@ class Foes(NamedTuple):
     """`entries` are the stat lines that were read, with their doubts."""
 
     bands: list[Band]
-    entries: list[Entry]
+    entries: list[StatBlockReading]
     left_out: list[LeftOut]
 
 
-class Finder:
+class BandFinder:
     """It remembers the names that it has looked up, since an adventure repeats them from room to room."""
 
     def __init__(self, state: State, tables: Tables) -> None:
@@ -73,16 +73,16 @@ class Finder:
 
         def counts_described(name: str, count: Formula | None, part: str) -> bool:
             """Whether the room has a stat line for the name. If that has no count, it takes this one."""
-            if not (own := bestiary.among(described, name)):
+            if not (own := bestiary.named_among(described, name)):
                 return False
             number, band = placed[place := described.index(own)]
             if count and band.count == ONE:
-                band = band.but(count=count)
+                band = band.replace(count=count)
             placed[place] = number, self._with_remark(band, part)
             return True
 
         for number, part in ((number, part) for number, text in contents.named for part in self._parts(text)):
-            blocks = stat_lines.find([Line(number, part)], brief=True)
+            blocks = stat_lines.find([SourceLine(number, part)], brief=True)
             if bands := [band for block in blocks for band in self._described(block, foes)]:
                 placed += [(number, self._with_remark(band, part)) for band in bands]
                 continue
@@ -98,7 +98,7 @@ class Finder:
         for place, (number, band) in enumerate(placed[: len(described)][:_MOST_BANDS]):
             if number in uncounted and band.count == ONE and _is_only(band.monster, described[:_MOST_BANDS]):
                 above = [room.name, *(line.text for line in contents.prose if line.number <= number)]
-                placed[place] = number, band.but(count=head_counts.first(above, band.monster) or ONE)
+                placed[place] = number, band.replace(count=head_counts.first(above, band.monster) or ONE)
         return foes._replace(bands=[band for _number, band in sorted(placed, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
@@ -126,13 +126,13 @@ class Finder:
         if not remarks:
             return band
         notes = "; ".join([*(remark for remark in remarks if remark not in band.monster.notes), band.monster.notes])
-        return band.but(monster=band.monster.but(notes=notes.strip("; ")[: limits.NOTE]), hidden=True)
+        return band.replace(monster=band.monster.replace(notes=notes.strip("; ")[: limits.NOTE]), hidden=True)
 
     def _is_numbers(self, text: str) -> bool:
         is_count = re.fullmatch(r"[x×]?\d[^(), ]*", text)
         return bool(is_count or stat_signs.has_figures(text) or save_as(self._tables, text))
 
-    def _described(self, block: Block, foes: Foes) -> list[Band]:
+    def _described(self, block: StatBlock, foes: Foes) -> list[Band]:
         """The band of a stat line. Its reading, or why it cannot be read, is added to `foes`."""
         if band := self._laid_over(block, foes):
             return [band]
@@ -141,7 +141,7 @@ class Finder:
         foes.left_out.extend(left_out)
         return [entry.band for entry in entries]
 
-    def _laid_over(self, block: Block, foes: Foes) -> Band | None:
+    def _laid_over(self, block: StatBlock, foes: Foes) -> Band | None:
         """Numbers that are no whole stat line go over those of the monster that they follow."""
         head, fields = cut(block.text)
         kinds = {field.kind for field in fields}
@@ -151,14 +151,14 @@ class Finder:
             return None
         written = [f"{field.label} {field.value}" for field in fields] + [f"HD {known.stats.hd}"] * ("hd" not in kinds)
         try:
-            reading = statline.read(f"X: {'; '.join(written)}", self._tables)
+            reading = read_stat_line(f"X: {'; '.join(written)}", self._tables)
         except Refusal:
             return None
         stats = {key: getattr(reading.monster.stats, key) for kind, key in _LAID_OVER.items() if kind in kinds}
-        monster = known.but(stats=replace(known.stats, **stats), hp=reading.monster.hp or known.hp)
+        monster = known.replace(stats=replace(known.stats, **stats), hp=reading.monster.hp or known.hp)
         # What it does not give is no doubt here.
         unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
-        foes.entries.append(Entry(block, reading._replace(monster=monster, unread=unread)))
+        foes.entries.append(StatBlockReading(block, reading._replace(monster=monster, unread=unread)))
         return _band(monster, count)
 
     def _parts(self, text: str) -> Iterator[str]:
@@ -201,14 +201,14 @@ class Finder:
         rooms = (room for room, text in self._with_stat_lines if all(stem in text for stem in stems))
         for room in islice(rooms, _ROOMS_SEARCHED):
             entries, _left_out = stat_blocks.read(room_text.read(room.text, room.name).blocks, self._tables)
-            if monster := bestiary.among([entry.band.monster for entry in entries], name):
+            if monster := bestiary.named_among([entry.band.monster for entry in entries], name):
                 # Hit points for each are those of that room's own band.
-                return monster.but(hp=()) if len(monster.hp) > 1 else monster
+                return monster.replace(hp=()) if len(monster.hp) > 1 else monster
         return None
 
     @cached_property
     def _with_stat_lines(self) -> list[tuple[Room, str]]:
-        current = adventure.in_hand(self._state)
+        current = adventure.current_adventure(self._state)
         texts = ((room, f"{room.name} {room.text}".lower()) for room in self._state.rooms if room.adventure == current)
         return [(room, text) for room, text in texts if any(label in text for label in _HIT_DICE)]
 
@@ -219,7 +219,7 @@ def _band(monster: Monster, count: Formula | None) -> Band:
 
 def _is_only(monster: Monster, described: Sequence[Monster]) -> bool:
     """Of two stat lines with one name, as for some orcs and their leader, the prose does not say which it counts."""
-    return not bestiary.among([other for other in described if other is not monster], monster.name)
+    return not bestiary.named_among([other for other in described if other is not monster], monster.name)
 
 
 def _is_name(text: str, *, counted: bool) -> bool:

@@ -46,4 +46,4 @@ def _name_it(words: list[str], monster: Monster) -> bool:
     size = len(monster.name.split())
     name, following = " ".join(words[:size]), "".join(words[size : size + 1])
     is_adjective = fold(name) == fold(monster.name) and not name.endswith("s") and following.endswith("s")
-    return not is_adjective and bool(bestiary.among([monster], name))
+    return not is_adjective and bool(bestiary.named_among([monster], name))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+
 _FRONT_MATTER = r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,500}?)(?:---|\.\.\.)"
 _COMMENT = r"(?s)<!--(?:(?!<!--).){0,5000}?-->"
 _MARGIN = r"[\s>]*+(?:\[!\w+\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
@@ -24,7 +25,7 @@ _LONGEST_TITLE = 60
 _LONGEST_LINE = TEXT_LENGTH + 1000
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """`heading` is its level, or 0. `bold` has its stretches in bold. A rule or a table leaves an empty line."""
 
     number: int
@@ -34,7 +35,7 @@ class Line(NamedTuple):
     bullet: bool = False
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """`number` is the line's, or the row's as a spreadsheet shows it."""
 
     number: int
@@ -48,9 +49,9 @@ class Fence(NamedTuple):
     yaml: str
 
 
-class Text(NamedTuple):
-    lines: list[Line]
-    tables: list[list[Row]]
+class SourceText(NamedTuple):
+    lines: list[SourceLine]
+    tables: list[list[SourceRow]]
     fences: list[Fence]
     front: Fence | None = None
 
@@ -63,7 +64,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt().enable("table").disable(["code", "list", "html_block", "reference"])
 
 
-def read(text: str, *, front_matter: bool = True) -> Text:
+def read(text: str, *, front_matter: bool = True) -> SourceText:
     """`text` has only `\\n` for line ends. Each of its lines gives one line."""
 
     def blanked(found: re.Match[str]) -> str:
@@ -74,8 +75,8 @@ def read(text: str, *, front_matter: bool = True) -> Text:
     tokens: list[Token] = []
     _parser().block.parse(text, _parser(), {}, tokens)
     source = text.split("\n")
-    found = Text([], [], [], Fence(1, front[1]) if front else None)
-    headings: dict[int, Line] = {}
+    found = SourceText([], [], [], Fence(1, front[1]) if front else None)
+    headings: dict[int, SourceLine] = {}
     for index, token in enumerate(tokens):
         start, end = token.map or (0, 0)
         if token.type == "heading_open" and _is_heading(token, title := tokens[index + 1].content):
@@ -90,7 +91,7 @@ def read(text: str, *, front_matter: bool = True) -> Text:
         elif token.type == "table_open":
             found.tables.append([])
         elif token.type == "tr_open" and "|" in source[start]:
-            row = Row(start + 1, list(_cells(tokens, index)))
+            row = SourceRow(start + 1, list(_cells(tokens, index)))
             found.tables[-1] += [row] if any(row.cells) or not found.tables[-1] else []
             source[start] = ""
     found.lines.extend(headings.get(index) or _line(index + 1, line) for index, line in enumerate(source))
@@ -110,13 +111,13 @@ def _cells(tokens: Sequence["Token"], row: int) -> Iterator[str]:
             yield _inline(tokens[index].content)[0]
 
 
-def _line(number: int, source: str) -> Line:
+def _line(number: int, source: str) -> SourceLine:
     margin = re.match(_MARGIN, source)
     assert margin, "an empty margin always matches"
     text, bold = _inline(source[margin.end() :][:_LONGEST_LINE])
     if re.fullmatch(_FURNITURE, text) and not any(box in text for box in _BOXES):
-        return Line(number)
-    return Line(number, text, 0, bold, bool(margin["bullet"]))
+        return SourceLine(number)
+    return SourceLine(number, text, 0, bold, bool(margin["bullet"]))
 
 
 def _inline(source: str) -> tuple[str, tuple[str, ...]]:

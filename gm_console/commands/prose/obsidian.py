@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gm_console.commands.prose import stat_tables
 from gm_console.commands.prose.markup import Fence
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
@@ -20,7 +20,7 @@ def is_stat_block(front: Fence) -> bool:
     return bool(re.search(r"(?im)^statblock: *['\"]?true", front.yaml))
 
 
-def block(fence: Fence) -> Block:
+def block(fence: Fence) -> StatBlock:
     import yaml
 
     try:
@@ -28,7 +28,7 @@ def block(fence: Fence) -> Block:
     except (yaml.YAMLError, ValueError, RecursionError, OverflowError, AttributeError, LookupError, TypeError):
         found = None
     if not isinstance(found, dict):
-        return Block(fence.number, "", fault=Refusal("The stat block is not valid YAML, with one field a line."))
+        return StatBlock(fence.number, "", fault=Refusal("The stat block is not valid YAML, with one field a line."))
     fields = {str(key).lower(): value for key, value in found.items()}
     values = [(key, _text(value)) for key, value in fields.items() if not re.fullmatch(_UNUSED, key)]
     read = stat_tables.block(fence.number, _text(fields.get("name") or fields.get("monster")), values)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.commands.prose import markup, stat_blocks, stat_signs, stat_tables
-from gm_console.commands.prose.markup import Line
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceLine
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.rules.classic import loot
 
 _LABELS = {
@@ -24,7 +24,7 @@ _NOTHING = r"(?i)(?:none|nil|nothing|no|nessun[oa]|niente|nulla|[-–—])?\.?"
 _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IVX]{1,5}|x?\d+))*\W*"
 
 
-class Passage(NamedTuple):
+class LabelledText(NamedTuple):
     """What follows a label, and the line where it starts."""
 
     number: int
@@ -34,12 +34,12 @@ class Passage(NamedTuple):
 class Contents(NamedTuple):
     """`named` are the lines of foes. `company` are those such as `Encounter:`, which may as well tell a story."""
 
-    blocks: Sequence[Block]
-    named: Sequence[Passage]
-    company: Sequence[Passage]
+    blocks: Sequence[StatBlock]
+    named: Sequence[LabelledText]
+    company: Sequence[LabelledText]
     treasure: str
     traps: Sequence[str]
-    prose: Sequence[Line]
+    prose: Sequence[SourceLine]
 
 
 @lru_cache(maxsize=16)
@@ -47,7 +47,7 @@ def read(text: str, name: str = "") -> Contents:
     """`name` is the room's, for a stat block that has no other."""
     page = markup.read(re.sub(_POINTS_FIRST, r"\2 \1", text), front_matter=False)
     lines = [piece for line in page.lines for piece in _at_labels(line)]
-    found: dict[str, list[Passage]] = {kind: [] for kind in _LABELS}
+    found: dict[str, list[LabelledText]] = {kind: [] for kind in _LABELS}
     for index in range(len(lines)):
         if not (label := _label(lines[index])):
             continue
@@ -55,11 +55,11 @@ def read(text: str, name: str = "") -> Contents:
         passage, end = _passage(lines, index, value, whole_paragraph=kind == "trap")
         if re.fullmatch(_NOTHING, passage) or (kind == "treasure" and re.fullmatch(_TREASURE_TYPE, passage)):
             continue
-        found[kind].append(Passage(lines[index].number, passage))
+        found[kind].append(LabelledText(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read in its turn among the names.
         unread = without_brackets(passage) if kind == "foes" else passage
         if kind != "company" and not stat_signs.has_figures(unread):
-            lines[index:end] = [Line(line.number) for line in lines[index:end]]
+            lines[index:end] = [SourceLine(line.number) for line in lines[index:end]]
     # What a table may bring is not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(stat_tables.DICE_HEADING, rows[0].cells[0])]
     return Contents(
@@ -77,14 +77,14 @@ def without_brackets(text: str) -> str:
     return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
 
 
-def _at_labels(line: Line) -> Iterator[Line]:
+def _at_labels(line: SourceLine) -> Iterator[SourceLine]:
     """A label that follows a full stop starts a line of its own."""
     starts = [found.end() for found in re.finditer(rf"[.!?] (?={LABEL} ?:)", line.text)]
     for start, end in zip([0, *starts], [*starts, None], strict=True):
         yield line._replace(text=line.text[start:end].strip())
 
 
-def _label(line: Line) -> tuple[str, str] | None:
+def _label(line: SourceLine) -> tuple[str, str] | None:
     """It has a colon, or is a heading, or is in bold with a full stop."""
     found = re.match(rf"{LABEL}(?: ?\([^()]*\))? ?(?:[:.] ?|$)", line.text)
     if not found or not (":" in found[0] or line.heading or line.bold[:1] == (found[0].strip(),)):
@@ -93,7 +93,7 @@ def _label(line: Line) -> tuple[str, str] | None:
     return None if line.heading and value and ":" not in found[0] else (found.lastgroup or "", value)
 
 
-def _passage(lines: Sequence[Line], index: int, value: str, *, whole_paragraph: bool) -> tuple[str, int]:
+def _passage(lines: Sequence[SourceLine], index: int, value: str, *, whole_paragraph: bool) -> tuple[str, int]:
     """The text after a label, with the lines that it is wrapped onto or the list under it; and the line after."""
     end = index + 1
     while not value and end < len(lines) and not lines[end].text:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gm_console.commands import statline
 from gm_console.commands.prose import obsidian, stat_lines, stat_tables
-from gm_console.commands.prose.markup import Text
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceText
+from gm_console.commands.prose.stat_lines import StatBlock
+from gm_console.commands.statline import recognising
+from gm_console.commands.statline.reading import StatLineReading, read_stat_line
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Band
 from gm_console.model.refusal import Refusal
@@ -15,16 +16,16 @@ from gm_console.model.spelling import clean, printable
 from gm_console.rules.tables import Tables
 
 
-class Entry(NamedTuple):
-    block: Block
-    reading: statline.Reading
+class StatBlockReading(NamedTuple):
+    block: StatBlock
+    reading: StatLineReading
 
     @property
     def band(self) -> Band:
         """The monster has the block's description among its notes."""
         monster = self.reading.monster
         notes = "; ".join(filter(None, [monster.notes, self.block.about]))[: limits.NOTE].strip()
-        return Band(monster.but(notes=notes), self.reading.how_many or ONE)
+        return Band(monster.replace(notes=notes), self.reading.how_many or ONE)
 
 
 class LeftOut(NamedTuple):
@@ -32,7 +33,7 @@ class LeftOut(NamedTuple):
     why: Refusal
 
 
-def find(text: Text, nameless: str = "", *, brief: bool = False) -> list[Block]:
+def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[StatBlock]:
     """In the order of the text. `nameless` and `brief` are as for `stat_lines.find`."""
     lines = list(text.lines)
     fences = [text.front, *text.fences] if text.front and obsidian.is_stat_block(text.front) else text.fences
@@ -46,7 +47,7 @@ def find(text: Text, nameless: str = "", *, brief: bool = False) -> list[Block]:
     return sorted(map(with_riders, blocks), key=lambda block: block.number)
 
 
-def with_riders(block: Block) -> Block:
+def with_riders(block: StatBlock) -> StatBlock:
     """A book's attacks only name a paralysis: its description says how long it lasts, and whether elves are spared."""
     about, text = block.about.lower(), block.text
     lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
@@ -56,16 +57,16 @@ def with_riders(block: Block) -> Block:
     return block._replace(text=text)
 
 
-def read(blocks: Iterable[Block], tables: Tables) -> tuple[list[Entry], list[LeftOut]]:
+def read(blocks: Iterable[StatBlock], tables: Tables) -> tuple[list[StatBlockReading], list[LeftOut]]:
     entries, left_out = [], []
     for block in (block for block in blocks if not block.partial):
         try:
             if block.fault:
                 raise block.fault
-            reading = statline.read(block.text, tables)
-            if not statline.looks_like_one(block.text):
+            reading = read_stat_line(block.text, tables)
+            if not recognising.looks_like_one(block.text):
                 raise Refusal("“{text}” is too little for a stat line.", text=block.text)
-            entries.append(Entry(block._replace(about=clean(printable(block.about))), reading))
+            entries.append(StatBlockReading(block._replace(about=clean(printable(block.about))), reading))
         except Refusal as why:
             left_out.append(LeftOut(block.number, why))
     return entries, left_out

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from gm_console.commands import statline
 from gm_console.commands.prose import stat_names
-from gm_console.commands.prose.markup import Line, is_boxes
+from gm_console.commands.prose.markup import SourceLine, is_boxes
 from gm_console.commands.prose.stat_signs import (
     CORE,
     closing,
@@ -19,6 +18,7 @@ from gm_console.commands.prose.stat_signs import (
     opens_with_field,
 )
 from gm_console.commands.statline import labels
+from gm_console.commands.statline.lines import one_line
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
@@ -30,7 +30,7 @@ _MOST_LINES = 80
 _SENTENCE_LINES = 3
 
 
-class Block(NamedTuple):
+class StatBlock(NamedTuple):
     """`text` is one stat line with its name. `about` is the description around it. A `fault` keeps it out.
 
     A `partial` one, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name.
@@ -46,13 +46,13 @@ class Block(NamedTuple):
 class _Found(NamedTuple):
     """It takes up the lines from `start`, which has its name, to before `end`. Its fields begin at `fields`."""
 
-    block: Block
+    block: StatBlock
     start: int
     fields: int
     end: int
 
 
-def find(text: Sequence[Line], nameless: str = "", *, brief: bool = False) -> Iterator[Block]:
+def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False) -> Iterator[StatBlock]:
     """`nameless` names a block that has no name of its own. A `brief` description has only the traits under it."""
     lines = [piece for line in text for piece in _apart(line)]
     found: list[_Found] = []
@@ -67,7 +67,7 @@ def find(text: Sequence[Line], nameless: str = "", *, brief: bool = False) -> It
         yield entry.block._replace(about=_description(around))
 
 
-def _apart(line: Line) -> Iterator[Line]:
+def _apart(line: SourceLine) -> Iterator[SourceLine]:
     """A line with several stat lines is cut between them: after a bracket, or else at a full stop."""
     start, last = 0, None
     for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
@@ -83,7 +83,7 @@ def _apart(line: Line) -> Iterator[Line]:
     yield line._replace(text=line.text[start:].strip())
 
 
-def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Found | None, int]:
+def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple[_Found | None, int]:
     """The stat line whose fields begin on this line, if any, and the next line to look at."""
     line = lines[index]
     found = labels_in(line.text)
@@ -114,7 +114,7 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
     name, remark = _named(lead, line.bold, bracketed=opener is not None)
     if not name and opener is None and (title := stat_names.above(lines[floor:index])):
         name, start = title.text.rstrip(":"), floor + lines[floor:index].index(title)
-    block = Block(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
+    block = StatBlock(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
     if partial:
         block = block._replace(partial=True)
     elif not name and not nameless:
@@ -122,7 +122,7 @@ def _at(lines: list[Line], index: int, floor: int, nameless: str) -> tuple[_Foun
     return _Found(block, start, index, end), end
 
 
-def _next_has_core(lines: Sequence[Line], index: int) -> bool:
+def _next_has_core(lines: Sequence[SourceLine], index: int) -> bool:
     """A stat line that is wrapped before its armour class."""
     following = lines[index + 1].text if index + 1 < len(lines) else ""
     return lines[index].text.endswith((",", ";")) and opens_with_field(following) and has_figures(following)
@@ -141,7 +141,7 @@ def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | 
     return first.start()
 
 
-def _is_cut_short(before: Line, lead: str) -> bool:
+def _is_cut_short(before: SourceLine, lead: str) -> bool:
     """Whether the words that lead to the fields began on the line before."""
     if not before.text or before.heading or before.text.endswith((".", "!", "?")):
         return False
@@ -150,7 +150,7 @@ def _is_cut_short(before: Line, lead: str) -> bool:
     return wrapped_name or counted or open_bracket(before.text[-40:]) is not None
 
 
-def _bracketed(lines: Sequence[Line], index: int, text: str) -> tuple[str, int, str]:
+def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str, int, str]:
     """The fields with their brackets, the line after the last, and what follows them on the last."""
     end = index + 1
     while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
@@ -158,7 +158,7 @@ def _bracketed(lines: Sequence[Line], index: int, text: str) -> tuple[str, int, 
     return text[:closed], end, text[closed:].strip(" .,;") and text[closed:].strip() if closed else ""
 
 
-def _end(lines: Sequence[Line], index: int, first: str) -> int:
+def _end(lines: Sequence[SourceLine], index: int, first: str) -> int:
     end, last, kinds = index + 1, first, kinds_in(first)
     for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
         if not (text := lines[place].text):
@@ -175,7 +175,7 @@ def _joined(lines: Sequence[str]) -> str:
     text = lines[0]
     for line in lines[1:]:
         text += f" {line}" if is_boxes(line) or re.search(_DANGLES, text[-10:]) else f"\n{line}"
-    return statline.one_line(text)
+    return one_line(text)
 
 
 def _goes_on(last: str, text: str, *, gap: bool) -> bool:
@@ -216,12 +216,12 @@ def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | No
     return stat_names.in_sentence(lead, bold), ""
 
 
-def _is_trait(line: Line) -> bool:
+def _is_trait(line: SourceLine) -> bool:
     """`**Acid**: it sticks`."""
     return bool(line.bold) and line.text.startswith(f"{line.bold[0].rstrip(':')}:")
 
 
-def _description(lines: Sequence[Line]) -> str:
+def _description(lines: Sequence[SourceLine]) -> str:
     """Whole sentences, up to the next heading."""
     stop = next((index for index, line in enumerate(lines) if line.heading), len(lines))
     text = " ".join(line.text for line in lines[:stop] if line.text).lstrip(" ,;.")[: limits.NOTE]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gm_console.commands.prose.head_counts import COUNT
-from gm_console.commands.prose.markup import Line
+from gm_console.commands.prose.markup import SourceLine
 from gm_console.model import limits
 from gm_console.model.duration import COUNTS
 
@@ -69,7 +69,7 @@ def _counted(name: str) -> str:
     return re.sub(r"^(?:\d\S* )?[^\W\d]", lambda found: found[0][:-1] + found[0][-1].upper(), name)
 
 
-def above(lines: Sequence[Line]) -> Line | None:
+def above(lines: Sequence[SourceLine]) -> SourceLine | None:
     """The line that names a block, of those since the block before it. A description may stand between them."""
     filled = [line for line in lines[-_LOOK_BACK:] if line.text and not re.fullmatch(_GENERIC, line.text)]
     titles = [line for line in filled if _is_title(line)]
@@ -82,11 +82,11 @@ def above(lines: Sequence[Line]) -> Line | None:
     return marked if describes + stands_apart + is_subtitle > 1 else last
 
 
-def _is_marked(line: Line) -> bool:
+def _is_marked(line: SourceLine) -> bool:
     return bool(line.heading) or line.bold[:1] == (line.text,)
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: SourceLine) -> bool:
     text = re.sub(r"(?i)^(?:name|nome|monster|mostro) ?:|:$", "", line.text)
     if _is_marked(line):
         return len(text) <= limits.NAME and bool(re.search(r"[^\W\d_]", text))

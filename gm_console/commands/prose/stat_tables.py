@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from gm_console.commands.prose.markup import Line, Row
-from gm_console.commands.prose.stat_lines import Block
+from gm_console.commands.prose.markup import SourceLine, SourceRow
+from gm_console.commands.prose.stat_lines import StatBlock
 from gm_console.commands.prose.stat_signs import label_kind
 from gm_console.model.refusal import Refusal
 
@@ -49,7 +49,7 @@ def names_monsters(headings: Sequence[str]) -> bool:
     return ("hd" in kinds and len(kinds) > 1) or ("hp" in kinds and bool(kinds & {"damage", "attacks"}))
 
 
-def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> Block:
+def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBlock:
     """From headings with their values. Those that are no field of a stat line describe it."""
     fields, about, fault = [], [], None
     for heading, value in values:
@@ -68,17 +68,17 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> Block:
             value = signed(value)
         fields.append(f"{field}: {value.replace(';', ',')}")
     name = " ".join(name.replace(":", " ").split())
-    return Block(number, f"{name}: {'; '.join(fields)}", "; ".join(about), fault)
+    return StatBlock(number, f"{name}: {'; '.join(fields)}", "; ".join(about), fault)
 
 
-def by_row(header: Row, rows: Sequence[Row]) -> Iterator[Block] | None:
+def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
     """None unless the header names the fields of monsters, and one column is left for their names."""
     others = [n for n, cell in enumerate(header.cells) if not label(cell) and not re.fullmatch(DICE_HEADING, cell)]
     place = next((n for n in others if re.fullmatch(_NAME, header.cells[n].strip(" :"))), others[0] if others else None)
     if place is None or not names_monsters(header.cells):
         return None
     kept = [n for n, cell in enumerate(header.cells) if n != place and not re.fullmatch(DICE_HEADING, cell)]
-    padded = (Row(row.number, row.cells + [""] * (len(header.cells) - len(row.cells))) for row in rows)
+    padded = (SourceRow(row.number, row.cells + [""] * (len(header.cells) - len(row.cells))) for row in rows)
     return (
         block(number, cells[place], ((header.cells[n], cells[n]) for n in kept))
         for number, cells in padded
@@ -87,25 +87,25 @@ def by_row(header: Row, rows: Sequence[Row]) -> Iterator[Block] | None:
     )
 
 
-def by_column(rows: Sequence[Row]) -> Iterator[Block] | None:
+def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
     """None unless the first column names the fields, and the first row several monsters."""
     columns = [list(column) for column in zip_longest(*(row.cells for row in rows), fillvalue="")]
     if len(columns) < 3 or label(columns[0][0]) or any(map(label, columns[2][1:3])):
         return None
-    header, *monsters = (Row(rows[0].number, column) for column in columns)
+    header, *monsters = (SourceRow(rows[0].number, column) for column in columns)
     return by_row(header, monsters)
 
 
-def as_lines(rows: Sequence[Row]) -> Iterator[Line]:
+def as_lines(rows: Sequence[SourceRow]) -> Iterator[SourceLine]:
     """Any other table, as the lines that it would be without its bars."""
     header, *body = rows
     if names_monsters(header.cells) and all(map(label, filter(None, header.cells))):
         rows = [
-            Row(row.number, [cell for pair in zip(header.cells, row.cells, strict=False) for cell in pair])
+            SourceRow(row.number, [cell for pair in zip(header.cells, row.cells, strict=False) for cell in pair])
             for row in body
         ]
     for number, cells in rows:
         parts = (
             f"{cell.rstrip(':')}: " if len(cell) > 1 and label_kind(cell) else f"{cell}; " for cell in cells if cell
         )
-        yield Line(number, "".join(parts).rstrip("; "))
+        yield SourceLine(number, "".join(parts).rstrip("; "))

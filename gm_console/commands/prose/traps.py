@@ -63,7 +63,7 @@ def _first(patterns: dict[str, str], text: str) -> str | None:
 def _duration(text: str) -> str:
     for found in re.finditer(rf"\b(?:for|in|within|after|per|entro|dopo) ((?:{_DICE}|\w+) [^\W\d]+)", text):
         try:
-            duration.parse(found[1])
+            duration.parse_duration(found[1])
         except Refusal:
             continue
         return found[1]

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby, zip_longest
 
-from gm_console.commands.statline.ledger import NOTHING, Ledger
-from gm_console.commands.statline.phrases import Choice, Parser, Phrase, with_riders_attached
+from gm_console.commands.statline.ledger import NOTHING, FieldTracker
+from gm_console.commands.statline.phrases import AttackChoice, AttackPhrase, Parser, with_riders_attached
 from gm_console.commands.statline.specials import REGENERATES
 from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
@@ -18,7 +18,7 @@ _LONGEST = 400
 _USUAL = Stats().routine[0].damage
 
 
-def read(ledger: Ledger, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
+def read(ledger: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
     """`missing` is what to call the damage if no field gives it."""
     fields = [field for field in (ledger.first("attacks"), ledger.first("damage")) if field]
     made, stated = (field.value.lower() if (field := ledger.first(k)) else "" for k in ("attacks", "damage"))
@@ -69,7 +69,7 @@ def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | N
     return routines.arranged(map(_attacks, _gazes_served(choices)[:MOST_ROUTINES]))
 
 
-def _joined(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list[Choice]:
+def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice]:
     """Damage goes to the attack that it names, and otherwise by its place in the list."""
     damage = [_shared(choice) for choice in damage]
     if not attacks or not damage:
@@ -79,7 +79,7 @@ def _joined(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list
     if (named := _by_name(parser, attacks, damage)) is not None:
         return named
     rolls = [phrase for choice in damage for phrase in choice]
-    if len(attacks) == 1 and attacks[0] == [Phrase(1)] and all(phrase.name for phrase in rolls):
+    if len(attacks) == 1 and attacks[0] == [AttackPhrase(1)] and all(phrase.name for phrase in rolls):
         # One attack a round, with any of these weapons.
         return [[phrase] for phrase in rolls]
     if len(damage) == 1 < len(attacks) and len(rolls) == sum(map(len, attacks)) != _slots(attacks[0]):
@@ -89,7 +89,7 @@ def _joined(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list
     return [_fitted(parser, a, d) if a and d else a or d for a, d in zip_longest(attacks, damage)]
 
 
-def _shared(choice: Choice) -> Choice:
+def _shared(choice: AttackChoice) -> AttackChoice:
     """A rider after a list of dice goes with all of them if they are equal, or if it says so."""
     joined = with_riders_attached(choice)
     *others, last = joined
@@ -97,14 +97,14 @@ def _shared(choice: Choice) -> Choice:
     return [phrase.plus(last.riders) for phrase in joined] if others and (equal or last.for_all) else choice
 
 
-def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> list[Choice] | None:
+def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice] | None:
     """None unless the first damage names an attack. What names none goes to the attacks left, in order."""
     phrases = [phrase for choice in attacks for phrase in choice]
     rolls = [phrase for choice in damage for phrase in with_riders_attached(choice)]
     rolls = [roll for roll in rolls if roll.dice or roll.riders or roll.name != "weapon"] or rolls
     if not any(_same(rolls[0].name, phrase.name) for phrase in phrases):
         return None
-    given: dict[int, Phrase] = {}
+    given: dict[int, AttackPhrase] = {}
     spare = []
     for roll in rolls:
         named = [n for n, phrase in enumerate(phrases) if _same(roll.name, phrase.name)]
@@ -130,7 +130,7 @@ def _by_name(parser: Parser, attacks: list[Choice], damage: list[Choice]) -> lis
     return [*([next(merged) for _ in choice] for choice in attacks), *([roll] for roll in unplaced)]
 
 
-def _fitted(parser: Parser, attacks: Choice, damage: Choice) -> Choice:
+def _fitted(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> AttackChoice:
     """One routine's damage by place: a roll for each blow, for each kind of blow, or one for all."""
     parser.partial |= any(phrase.recurring for phrase in damage)
     damage = [phrase for phrase in damage if not phrase.recurring] or damage
@@ -145,34 +145,34 @@ def _fitted(parser: Parser, attacks: Choice, damage: Choice) -> Choice:
     if len(rolls) == 1 and rolls[0].count is None:
         return [*(_merged(blow, rolls[0]) for blow in blows), *others]
     parser.unsure = True
-    return [*(_merged(a or Phrase(), d) for a, d in zip_longest(_singly(blows), _singly(rolls)) if d), *others]
+    return [*(_merged(a or AttackPhrase(), d) for a, d in zip_longest(_singly(blows), _singly(rolls)) if d), *others]
 
 
-def _merged(attack: Phrase, roll: Phrase) -> Phrase:
+def _merged(attack: AttackPhrase, roll: AttackPhrase) -> AttackPhrase:
     """A word in place of the dice, such as `confusion`, is what the attack does."""
     effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
     riders = (*roll.riders, *([_other(roll.name)] if effect and _kind(roll) == "blow" else []))
     name = roll.name if attack.name in ("", "weapon") or _kind(roll) != "blow" else attack.name
-    return attack.plus(riders).but(name=name or attack.name, dice=roll.dice or attack.dice)
+    return attack.plus(riders).replace(name=name or attack.name, dice=roll.dice or attack.dice)
 
 
 def _other(name: str) -> Rider:
     return Rider("other", text=OTHER_RIDERS.find(name) or name)
 
 
-def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> list[Choice]:
+def _armed(parser: Parser, choices: list[AttackChoice], *, dice_expected: bool) -> list[AttackChoice]:
     """A weapon's name stands for its damage. The default is the first routine that does harm."""
 
-    def armed(phrase: Phrase, default: bool) -> Phrase:
+    def armed(phrase: AttackPhrase, default: bool) -> AttackPhrase:
         if phrase.dice or _kind(phrase) != "blow":
             return phrase
         gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
         if damage := parser.tables.gear[gear].damage if gear else None:
             parser.unsure |= default
-            return phrase.but(dice=routines.damage(damage))
+            return phrase.replace(dice=routines.damage(damage))
         if default and not phrase.riders and (phrase.name in ("", "weapon") or unrolled):
             parser.unsure = True
-            return phrase.but(dice=_USUAL)
+            return phrase.replace(dice=_USUAL)
         return phrase
 
     unrolled = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
@@ -183,43 +183,44 @@ def _armed(parser: Parser, choices: list[Choice], *, dice_expected: bool) -> lis
     return sorted(kept, key=lambda choice: not _harms(choice))
 
 
-def _harms(choice: Choice) -> bool:
+def _harms(choice: AttackChoice) -> bool:
     return any(phrase.dice or any(rider.kind != "other" for rider in phrase.riders) for phrase in choice)
 
 
-def _gazes_served(choices: list[Choice]) -> list[Choice]:
+def _gazes_served(choices: list[AttackChoice]) -> list[AttackChoice]:
     """In `1 bite + gaze, 1d6 + petrification`, the stone is the gaze's."""
     phrases = [phrase for choice in choices for phrase in choice]
     stone = tuple(rider for phrase in phrases for rider in phrase.riders if rider.kind == "petrification")
     if not stone or not any(_kind(phrase) == "gaze" and not phrase.riders for phrase in phrases):
         return choices
 
-    def served(phrase: Phrase) -> Phrase:
+    def served(phrase: AttackPhrase) -> AttackPhrase:
         kept = tuple(rider for rider in phrase.riders if rider not in stone)
-        return phrase.but(riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
+        return phrase.replace(riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
 
     return [[served(phrase) for phrase in choice] for choice in choices]
 
 
-def _attacks(choice: Choice) -> list[Attack]:
+def _attacks(choice: AttackChoice) -> list[Attack]:
     """Equal blows in a row are one attack with a count."""
     said = (phrase for phrase in choice if phrase.name or phrase.dice or phrase.riders)
     alike = groupby(said, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
     return [
-        routines.named(name, _slots(list(run))).but(damage=dice, riders=riders) for (name, dice, riders), run in alike
+        routines.named(name, _slots(list(run))).replace(damage=dice, riders=riders)
+        for (name, dice, riders), run in alike
     ]
 
 
-def _kind(phrase: Phrase) -> str:
+def _kind(phrase: AttackPhrase) -> str:
     return routines.kind_of(phrase.name)
 
 
-def _slots(choice: Choice) -> int:
+def _slots(choice: AttackChoice) -> int:
     return sum(phrase.times for phrase in choice)
 
 
-def _singly(choice: Choice) -> Choice:
-    return [phrase.but(count=1) for phrase in choice for _ in range(phrase.times)]
+def _singly(choice: AttackChoice) -> AttackChoice:
+    return [phrase.replace(count=1) for phrase in choice for _ in range(phrase.times)]
 
 
 def _same(one: str, other: str) -> bool:

@@ -33,7 +33,7 @@ _POINTS_FIRST = (
 _DICE_FIRST = r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?(hd|dv|hit dic?e|dad[io] vita)(?=[,;)]| \(|\.? ?$)"
 
 
-class Field(NamedTuple):
+class StatField(NamedTuple):
     """`after` is whatever follows the value, up to the next label."""
 
     kind: str
@@ -47,7 +47,7 @@ class Field(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def cut(text: str) -> tuple[str, tuple[Field, ...]]:
+def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
     if not re.search(r"(?i)\b(?:h\.?d|d\.?v|dic?e|vita)\W{0,3}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
@@ -173,7 +173,7 @@ def _is_initial(place: _Place, last: re.Match[str], *, again: bool) -> bool:
     return place.colon or (place.ahead[:1].isdigit() and (place.parted or last.lastgroup != "unused"))
 
 
-def _field(label: re.Match[str], rest: str) -> Field:
+def _field(label: re.Match[str], rest: str) -> StatField:
     rest = rest.lstrip(" |")
     depth, end = 0, len(rest)
     for mark in re.finditer(rf"[(\[]|[)\]]|{_END}", rest, re.IGNORECASE):
@@ -182,7 +182,7 @@ def _field(label: re.Match[str], rest: str) -> Field:
             end = mark.start()
             break
     value = trimmed(rest[:end]) or rest[:end].strip(" ,")[:1].strip("([.")
-    return Field(label.lastgroup or "", label[0].replace("|", "").strip(), value, trimmed(rest[end + 1 :]))
+    return StatField(label.lastgroup or "", label[0].replace("|", "").strip(), value, trimmed(rest[end + 1 :]))
 
 
 def trimmed(text: str) -> str:

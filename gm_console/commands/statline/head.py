@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gm_console.commands.statline import numbers
 from gm_console.commands.statline.fields import trimmed
-from gm_console.commands.statline.ledger import Ledger
+from gm_console.commands.statline.ledger import FieldTracker
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.monsters import SavesAs
+from gm_console.model.monsters import ClassLevel
 from gm_console.model.refusal import Refusal
 from gm_console.rules import counts
 from gm_console.rules.tables import Tables
@@ -21,12 +21,12 @@ class Head(NamedTuple):
     name: str
     how_many: Formula | None
     remarks: str
-    rank: SavesAs | None
+    rank: ClassLevel | None
     # What stood in brackets after the name. It is among the remarks too.
     aside: str = ""
 
 
-def read(text: str, ledger: Ledger, tables: Tables, listed: int) -> Head:
+def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
     """`listed` is how many hit points the line gives."""
     text = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro): ?|\d{1,3}[.)] )", "", text.strip())
     end = re.search(r"[:;|]|[(\[](?![^()\[\]]*[)\]]| ?\d+\W*$)|$", text)
@@ -59,12 +59,12 @@ def _without_aside(name: str) -> tuple[str, str]:
     return name, "; ".join(found[1].strip() for found in asides)
 
 
-def _rank(text: str, tables: Tables) -> SavesAs | None:
+def _rank(text: str, tables: Tables) -> ClassLevel | None:
     reads = (numbers.saves_as(part.strip(), tables) for part in re.split("[,;]", text.lower())[:5])
     return next((read.value for read in reads if read and read.value and read.value.level and not read.rest), None)
 
 
-def _in_words(name: str, ledger: Ledger, listed: int) -> counts.Counted | None:
+def _in_words(name: str, ledger: FieldTracker, listed: int) -> counts.Counted | None:
     """Only the hit points tell for certain two wolves from the bandit Two Knives."""
     counted = counts.in_words(name)
     if not counted or counted[0].constant == 1 or re.match(_EPITHET, counted[1]):

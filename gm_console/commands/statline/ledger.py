@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from gm_console.commands.statline.fields import Field
+from gm_console.commands.statline.fields import StatField
 from gm_console.commands.statline.numbers import Value
 
 T = TypeVar("T")
@@ -12,15 +12,15 @@ NOTHING = "–"
 _QUOTED = 60
 
 
-class Ledger:
+class FieldTracker:
     """Hands out each field once. What is not wholly used goes to the notes, and each doubt names the value used."""
 
-    def __init__(self, fields: Iterable[Field]) -> None:
+    def __init__(self, fields: Iterable[StatField]) -> None:
         self.fields = list(fields)
         self.doubts: list[str] = []
         self._spent: set[int] = set()
 
-    def first(self, kind: str) -> Field | None:
+    def first(self, kind: str) -> StatField | None:
         return next((field for field in self.fields if field.kind == kind), None)
 
     def take(self, kind: str, reader: Callable[[str], Value[T] | None], show: Callable[[T], object] = str) -> T | None:
@@ -33,13 +33,13 @@ class Ledger:
             self.spend(field)
         return read.value
 
-    def spend(self, field: Field) -> None:
+    def spend(self, field: StatField) -> None:
         self._spent.add(id(field))
 
-    def keep(self, field: Field) -> None:
+    def keep(self, field: StatField) -> None:
         self._spent.discard(id(field))
 
-    def is_spent(self, field: Field) -> bool:
+    def is_spent(self, field: StatField) -> bool:
         return id(field) in self._spent
 
     def doubt(self, text: str, used: object) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import Generic, NamedTuple, TypeVar
 
 from gm_console.dice.notation import Formula
-from gm_console.model.monsters import HitDice, SavesAs
+from gm_console.model.monsters import ClassLevel, HitDice
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.rules import counts
@@ -80,7 +80,7 @@ def hit_dice(text: str) -> Value[HitDice] | None:
         text,
     )
     dice = foes.hit_dice("".join(filter(None, found.groups()))) if found else None
-    return _then(dice.but(stars=stars), text, found) if found and dice else None
+    return _then(dice.replace(stars=stars), text, found) if found and dice else None
 
 
 def points_for_dice(hit_dice: str) -> int | None:
@@ -129,7 +129,7 @@ def appearing(text: str) -> Value[Formula] | None:
         return None
 
 
-def save(text: str, tables: Tables) -> Value[SavesAs | None] | None:
+def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
     """Target numbers are not used, but a row of them may end with the class, or the hit dice, that it is for."""
     if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
         found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
@@ -138,10 +138,10 @@ def save(text: str, tables: Tables) -> Value[SavesAs | None] | None:
     return saves_as(re.sub(r"^(?:as|come) (?:an? |un )?", "", text), tables)
 
 
-def saves_as(text: str, tables: Tables) -> Value[SavesAs | None] | None:
+def saves_as(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
     """A class and a level at the start of the text: `F2`, `Ftr 6`, `3rd-level cleric`, `mago di 4° livello`."""
     if (found := re.match(r"[^(,+]+", text)) and (re.fullmatch(_NORMAL_MAN, key := fold(found[0]).replace(".", ""))):
-        return _then(SavesAs(), text, found)
+        return _then(ClassLevel(), text, found)
     if found and (like := foes.save_as(tables, key)):
         return _then(like, text, found)
     for form in _CLASS_AND_LEVEL:

@@ -8,7 +8,7 @@ phrase  [COUNT] [NAME] [DICE] [NAME] [(DICE or NAME or RIDER)] (+ RIDER)...
 import re
 
 from gm_console.dice.notation import Formula
-from gm_console.model.base import Fact
+from gm_console.model.base import StoredValue
 from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import Rider
 from gm_console.rules.classic import riders, routines
@@ -39,7 +39,7 @@ _DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )dra
 _WORDS_IN_A_NAME = 4
 
 
-class Phrase(Fact, frozen=True):
+class AttackPhrase(StoredValue, frozen=True):
     """`count` is None where none is written. `recurring` is damage taken each round, which no blow does."""
 
     count: int | None = None
@@ -58,15 +58,15 @@ class Phrase(Fact, frozen=True):
     def only_riders(self) -> bool:
         return bool(self.riders) and not self.name and self.dice is None
 
-    def plus(self, more: tuple[Rider, ...]) -> "Phrase":
+    def plus(self, more: tuple[Rider, ...]) -> "AttackPhrase":
         # `hug` and `2d6 hug` are one rider.
         by_kind = {(rider.kind, re.sub(r"^\d\S* ", "", rider.text)): rider for rider in (*self.riders, *more)}
         if ("deadly_poison", "") in by_kind:
             by_kind.pop(("poison", ""), None)
-        return self.but(riders=tuple(by_kind.values()))
+        return self.replace(riders=tuple(by_kind.values()))
 
 
-Choice = list[Phrase]
+AttackChoice = list[AttackPhrase]
 
 
 class Parser:
@@ -76,26 +76,26 @@ class Parser:
         self.tables = tables
         self.unsure = self.partial = False
 
-    def choices(self, text: str, *, counting: bool) -> list[Choice]:
+    def choices(self, text: str, *, counting: bool) -> list[AttackChoice]:
         """In a field that is `counting` attacks, a number that stands first is how many; elsewhere it is damage."""
         text = re.sub(r", ?\(", " (", text.lower().replace("[", "(").replace("]", ")").replace("w/", "with "))
         text = re.sub(r"(levels?\)?) ?(?:/|per) ?(?:touch|hit)\b", r"\1", re.sub(_EACH_ROUND, " per round", text))
         if counting and (rate := re.fullmatch(r"([1-9]) ?/ ?([1-9])", text)):
             # So many attacks in so many rounds.
             self.unsure = True
-            return [[Phrase(max(int(rate[1]) // int(rate[2]), 1))]]
+            return [[AttackPhrase(max(int(rate[1]) // int(rate[2]), 1))]]
         if counting and (found := re.fullmatch(r"(\d\d?) (?:or|o) (\d\d?) ?\((.* (?:or|o) .*)\)", text)):
             return self._totalled([int(found[1]), int(found[2])], found[3])
         return [choice for part in split(text, routines.OR) if part for choice in self._choice(part, counting)]
 
-    def _choice(self, text: str, counting: bool) -> list[Choice]:
+    def _choice(self, text: str, counting: bool) -> list[AttackChoice]:
         if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", text):
             return self.choices(text[1:-1], counting=counting)
         if counting and (found := re.fullmatch(rf"{_COUNT} ?[x×]? ?\(((?:[^()]|\([^()]*\))*)\)", text)):
             self.unsure |= bool(found["most"])
             return self._totalled([int(found["count"])], found[3])
         phrases = [phrase for part in split(text, _NEXT) if part for phrase in self._phrases(part, counting)]
-        phrases = [phrase for phrase in phrases if phrase != Phrase()]
+        phrases = [phrase for phrase in phrases if phrase != AttackPhrase()]
         if phrases and phrases[0].dice:
             remarks = [phrase for phrase in phrases[1:] if self._is_remark(phrase, phrases[0])]
             self.partial |= bool(remarks)
@@ -103,36 +103,36 @@ class Parser:
             phrases = [phrase for phrase in phrases if phrase not in remarks]
         return [phrases] if phrases else []
 
-    def _is_remark(self, phrase: Phrase, first: Phrase) -> bool:
+    def _is_remark(self, phrase: AttackPhrase, first: AttackPhrase) -> bool:
         """What follows the dice after a comma may be no attack: `1d6, fireproof`, `1d6, surprises on 1-3`."""
         if not phrase.name or phrase.count or phrase.riders or phrase.recurring or (phrase.dice and first.name):
             return False
         words = (phrase.name, *phrase.name.split())
         return not any(lexicon.find(w) for lexicon in (ATTACKS, OTHER_RIDERS, self.tables.words["gear"]) for w in words)
 
-    def _totalled(self, totals: list[int], inner: str) -> list[Choice]:
+    def _totalled(self, totals: list[int], inner: str) -> list[AttackChoice]:
         """`3 (2 claws, bite)`, `2 (tusks)`, `1 (bite, slam or spit)`, `2 (1d4/1d4)`."""
-        choices = self.choices(inner, counting=not re.match(r"\d+(?: ?- ?\d|$)", inner)) or [[Phrase()]]
+        choices = self.choices(inner, counting=not re.match(r"\d+(?: ?- ?\d|$)", inner)) or [[AttackPhrase()]]
         if totals == [1]:
             each = [[phrase] for choice in choices for phrase in with_riders_attached(choice)]
             self.unsure |= len(choices) == 1 < len(each)
             return each
         return [*map(self._making, totals, choices), *choices[len(totals) :]]
 
-    def _making(self, total: int, choice: Choice) -> Choice:
+    def _making(self, total: int, choice: AttackChoice) -> AttackChoice:
         """What the total has over the list goes to the one phrase that could take it."""
         if (short := total - sum(phrase.times for phrase in choice)) <= 0:
             return choice
         open_ = [p for p in choice if p.count is None and not p.only_riders]
         takers = open_ if len(open_) == 1 else [p for p in open_ if p.plural]
         self.unsure |= len(takers) != 1
-        return [p.but(count=1 + short) if len(takers) == 1 and p is takers[0] else p for p in choice]
+        return [p.replace(count=1 + short) if len(takers) == 1 and p is takers[0] else p for p in choice]
 
-    def _phrases(self, text: str, counting: bool) -> list[Phrase]:
+    def _phrases(self, text: str, counting: bool) -> list[AttackPhrase]:
         body, *extras = split(text, _PLUS)
         outside, _, inside = body.partition("(")
         if riders.has_rule(body):
-            phrases = [Phrase(riders=(self._rider(body),))]
+            phrases = [AttackPhrase(riders=(self._rider(body),))]
         elif inside:
             inside, _, tail = inside.rpartition(")") if ")" in inside else (inside, "", "")
             phrases = self._bracketed(self._flat(f"{outside} {tail}".strip(), counting), inside)
@@ -143,15 +143,15 @@ class Parser:
                 phrases += self._phrases(extra, counting)
             elif (named := extra.rpartition(" "))[0] and riders.has_rule(named[0]) and ATTACKS.find(named[2]):
                 # `1d6 + poison sting` names its attack last.
-                phrases = [p.plus((self._rider(named[0]),)).but(name=p.name or named[2]) for p in phrases]
+                phrases = [p.plus((self._rider(named[0]),)).replace(name=p.name or named[2]) for p in phrases]
             else:
                 phrases = [phrase.plus((self._rider(extra),)) for phrase in phrases]
         return phrases
 
-    def _bracketed(self, phrase: Phrase, inside: str) -> list[Phrase]:
+    def _bracketed(self, phrase: AttackPhrase, inside: str) -> list[AttackPhrase]:
         """Brackets hold whichever of the name, the count, the dice and the riders stand not outside them."""
         if times := re.fullmatch(_TIMES, inside):
-            return [phrase.but(count=int(times[1]))]
+            return [phrase.replace(count=int(times[1]))]
         # Every breath allows that save.
         inside = re.sub(r"[^,;()]*\b(?:for half|half damage|dimezza|metà)\b[^,;()]*", "", inside)
         first, *others = split(f" {inside}", routines.OR)
@@ -166,17 +166,17 @@ class Parser:
             rolled = []
         for found in inner:
             if found.dice is None and found.name and not phrase.name and not OTHER_RIDERS.find(found.name):
-                phrase = phrase.but(name=found.name)
+                phrase = phrase.replace(name=found.name)
             elif found.dice is None and found.name and found.name != "weapon":
                 phrase = phrase.plus((self._rider(found.name),))
             if not any(found is other for other in rolled) or len(rolled) == 1:
-                phrase = phrase.plus(found.riders).but(for_all=phrase.for_all or found.for_all)
+                phrase = phrase.plus(found.riders).replace(for_all=phrase.for_all or found.for_all)
         if len(rolled) > 1:
             self.unsure |= len(rolled) != phrase.times
-            return [phrase.plus(found.riders).but(dice=found.dice, count=1) for found in rolled]
-        return [phrase.but(dice=rolled[0].dice, count=phrase.count or rolled[0].count) if rolled else phrase]
+            return [phrase.plus(found.riders).replace(dice=found.dice, count=1) for found in rolled]
+        return [phrase.replace(dice=rolled[0].dice, count=phrase.count or rolled[0].count) if rolled else phrase]
 
-    def _flat(self, text: str, counting: bool) -> Phrase:
+    def _flat(self, text: str, counting: bool) -> AttackPhrase:
         count, dice = None, None
         if leading := re.match(_COUNT if counting else _COUNT_BEFORE_DICE, text):
             count, text = int(leading["count"]), text[leading.end() :]
@@ -188,10 +188,10 @@ class Parser:
             count, text = int(found[1]), _without(found)
         if dice is None and not riders.at_the_end(text) and (found := re.search(_FLAT, text)):
             dice, text = routines.damage(found[0].rstrip("hpf")), _without(found)
-        phrase = Phrase(count, dice=dice, for_all=bool(re.search(_FOR_ALL, text)), recurring="per round" in text)
+        phrase = AttackPhrase(count, dice=dice, for_all=bool(re.search(_FOR_ALL, text)), recurring="per round" in text)
         return self._worded(phrase, " ".join(text.replace("per round", " ").split()))
 
-    def _worded(self, phrase: Phrase, text: str) -> Phrase:
+    def _worded(self, phrase: AttackPhrase, text: str) -> AttackPhrase:
         """The words that are left are the name, and a rider if they end in one that has a rule."""
         if start := riders.at_the_end(text):
             phrase, text = phrase.plus((self._rider(text[start.start() :]),)), text[: start.start()]
@@ -208,7 +208,7 @@ class Parser:
             # `poisonous bite`.
             phrase, words = phrase.plus((self._rider(kind),)), words[-1:]
         name = " ".join(words)
-        return phrase.but(name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
+        return phrase.replace(name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
     def _rider(self, text: str) -> Rider:
         """One left to the master is a doubt if it hints at one that has a rule, as `paralysing slime` does.
@@ -227,14 +227,14 @@ def _without(found: re.Match[str]) -> str:
     return f"{found.string[: found.start()]} {found.string[found.end() :]}"
 
 
-def with_riders_attached(choice: Choice) -> Choice:
+def with_riders_attached(choice: AttackChoice) -> AttackChoice:
     """`1d12, disease`: a rider by itself goes with the phrase before it."""
-    joined: Choice = []
+    joined: AttackChoice = []
     for phrase in choice:
         if phrase.name and phrase.dice is None and phrase.count is None and (other := OTHER_RIDERS.find(phrase.name)):
-            phrase = phrase.but(name="").plus((Rider("other", text=other),))
+            phrase = phrase.replace(name="").plus((Rider("other", text=other),))
         if phrase.only_riders and phrase.count is None and joined:
-            joined[-1] = joined[-1].plus(phrase.riders).but(for_all=phrase.for_all or joined[-1].for_all)
+            joined[-1] = joined[-1].plus(phrase.riders).replace(for_all=phrase.for_all or joined[-1].for_all)
         else:
             joined.append(phrase)
     return joined

@@ -6,22 +6,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.commands.statline import attacks, head, labels, numbers, specials
-from gm_console.commands.statline.fields import Field, cut
-from gm_console.commands.statline.ledger import NOTHING, Ledger
+from gm_console.commands.statline.fields import StatField, cut
+from gm_console.commands.statline.ledger import NOTHING, FieldTracker
 from gm_console.commands.statline.lines import one_line
 from gm_console.commands.statline.unlabelled import ROLL, with_unlabelled
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.memorised import Prepared
-from gm_console.model.monsters import ONE, HitDice, Monster, SavesAs, Stats
+from gm_console.model.monsters import ONE, ClassLevel, HitDice, Monster, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
 from gm_console.rules.classic import foes, memory
 from gm_console.rules.tables import Tables
 
 
-class Reading(NamedTuple):
+class StatLineReading(NamedTuple):
     """`ascending` is the armour class as written, if it was turned round.
 
     `unread` names each part that made no sense or was guessed at, with the value used. `how_many` is None if the line
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
 
 # An import reads each line for its report, and again as a command.
 @lru_cache(maxsize=4096)
-def read(text: str, tables: Tables) -> Reading:
+def read_stat_line(text: str, tables: Tables) -> StatLineReading:
     """One line or several. Refused without a name, or with neither hit dice, a class and level, nor hit points."""
     text = clean(one_line(text))
     limits.check_length(text, limits.NOTE)
@@ -58,8 +58,8 @@ def read(text: str, tables: Tables) -> Reading:
     _name_the_rest(ledger)
     notes = "; ".join(filter(None, [remarks, *ledger.notes()]))[: limits.NOTE]
     monster = Monster(name, stats, hp=hp, appearing=None if appearing == ONE else appearing, notes=notes)
-    monster = monster.but(spells=_spells(text, monster, tables))
-    return Reading(monster, ascending, tuple(ledger.doubts), how_many, aside)
+    monster = monster.replace(spells=_spells(text, monster, tables))
+    return StatLineReading(monster, ascending, tuple(ledger.doubts), how_many, aside)
 
 
 def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]:
@@ -72,18 +72,18 @@ def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]
         return ()
 
 
-def _ledger(fields: list[Field]) -> Ledger:
+def _ledger(fields: list[StatField]) -> FieldTracker:
     """A second armour class, hit dice or hit points is most likely another monster's, and so is all that follows."""
-    firsts: dict[str, Field] = {}
+    firsts: dict[str, StatField] = {}
     for place, field in enumerate(fields):
         if (first := firsts.setdefault(field.kind, field)) is not field and field.kind in labels.CORE:
-            ledger = Ledger([*fields[:place], *(other._replace(kind="unused") for other in fields[place:])])
+            ledger = FieldTracker([*fields[:place], *(other._replace(kind="unused") for other in fields[place:])])
             ledger.doubt(field.text, first.value[:20])
             return ledger
-    return Ledger(fields)
+    return FieldTracker(fields)
 
 
-def _hit_points(ledger: Ledger) -> tuple[int, ...]:
+def _hit_points(ledger: FieldTracker) -> tuple[int, ...]:
     hp = ledger.take("hp", numbers.hit_points, _listed)
     if not hp and (field := ledger.first("hp")):
         ledger.doubt(field.text, NOTHING)
@@ -91,7 +91,7 @@ def _hit_points(ledger: Ledger) -> tuple[int, ...]:
     return hp or ((lone,) if lone else ())
 
 
-def _hit_dice(ledger: Ledger, label: str, rank: SavesAs | None, hp: tuple[int, ...], name: str) -> HitDice:
+def _hit_dice(ledger: FieldTracker, label: str, rank: ClassLevel | None, hp: tuple[int, ...], name: str) -> HitDice:
     """Failing their own field, a level gives them, or dice in the field for hit points."""
     if dice := ledger.take("hd", numbers.hit_dice):
         return dice
@@ -112,7 +112,7 @@ def _hit_dice(ledger: Ledger, label: str, rank: SavesAs | None, hp: tuple[int, .
     return ledger.instead("hd", label, dice or HitDice())
 
 
-def _armour_class(ledger: Ledger, label: str, tables: Tables) -> tuple[int, int | None]:
+def _armour_class(ledger: FieldTracker, label: str, tables: Tables) -> tuple[int, int | None]:
     """The descending armour class, and the ascending one if that is what was written."""
     for kind in ("ac", "ascending"):
         written = ledger.take(kind, lambda value: numbers.armour_class(value, tables))
@@ -122,7 +122,7 @@ def _armour_class(ledger: Ledger, label: str, tables: Tables) -> tuple[int, int 
     return ledger.instead("ac", label, Stats().ac), None
 
 
-def _morale_and_worth(ledger: Ledger, stats: Stats, tables: Tables) -> Stats:
+def _morale_and_worth(ledger: FieldTracker, stats: Stats, tables: Tables) -> Stats:
     if (field := ledger.first("save")) and numbers.save(field.value.lower(), tables) is None:
         ledger.doubt(field.text, foes.save_term(tables, stats).en)
     # `MR` is morale in some books, and magic resistance in others.
@@ -134,16 +134,16 @@ def _morale_and_worth(ledger: Ledger, stats: Stats, tables: Tables) -> Stats:
     after_level = bool(field and "/" in field.label)
     xp = ledger.take("xp", lambda value: numbers.experience(value, after_level=after_level), lambda xp: xp[0])
     if field and not xp:
-        ledger.doubt(field.text, foes.worth(tables, stats) or NOTHING)
-    return stats.but(morale=morale, xp=xp[0] if xp else None, xp_per_hp=xp[1] if xp else 0)
+        ledger.doubt(field.text, foes.experience_for(tables, stats) or NOTHING)
+    return stats.replace(morale=morale, xp=xp[0] if xp else None, xp_per_hp=xp[1] if xp else 0)
 
 
-def _is_resistance(field: Field) -> bool:
+def _is_resistance(field: StatField) -> bool:
     return field.label.lower().rstrip(":. ") == "mr" and not re.match(r"\d\d?(?![\d%])", field.value)
 
 
 def _band(
-    ledger: Ledger, how_many: Formula | None, appearing: Formula | None, hp: tuple[int, ...]
+    ledger: FieldTracker, how_many: Formula | None, appearing: Formula | None, hp: tuple[int, ...]
 ) -> tuple[Formula | None, tuple[int, ...]]:
     """A list of hit points gives the count, unless it is stated."""
     stated, listed, sizes = ledger.first("count"), ledger.first("hp"), ledger.first("hd")
@@ -163,7 +163,7 @@ def _band(
     return how_many, hp
 
 
-def _name_the_rest(ledger: Ledger) -> None:
+def _name_the_rest(ledger: FieldTracker) -> None:
     """A second field of a kind is not used. A number in a remark may have been meant for a field."""
     for kind in ("attacks", "damage", "morale", "xp"):
         if len(alike := [field for field in ledger.fields if field.kind == kind]) > 1:
@@ -180,5 +180,5 @@ def _listed(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def _save_text(tables: Tables, like: SavesAs | None) -> str:
+def _save_text(tables: Tables, like: ClassLevel | None) -> str:
     return foes.save_term(tables, Stats(save=like)).en

@@ -3,7 +3,7 @@
 import re
 
 from gm_console.commands.statline import labels
-from gm_console.commands.statline.fields import Field, cut
+from gm_console.commands.statline.fields import StatField, cut
 from gm_console.commands.statline.unlabelled import with_unlabelled
 
 _LONGEST_NAME = 6
@@ -44,5 +44,5 @@ def holds_numbers(text: str) -> bool:
     return any(map(str.isdigit, text)) and any(f.kind in labels.CORE and f.value[:1].isdigit() for f in cut(text)[1])
 
 
-def _is_bare(field: Field) -> bool:
+def _is_bare(field: StatField) -> bool:
     return bool(re.fullmatch(_BARE_VALUE, field.value))

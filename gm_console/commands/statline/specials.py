@@ -2,8 +2,8 @@
 
 import re
 
-from gm_console.commands.statline.ledger import Ledger
-from gm_console.model.monsters import Attack, Bane, Rider, Stats
+from gm_console.commands.statline.ledger import FieldTracker
+from gm_console.model.monsters import Attack, Rider, Stats, WeaponQuality
 from gm_console.rules.classic import riders, routines
 from gm_console.rules.tables import Tables
 
@@ -22,17 +22,17 @@ _ONLY = (
     r"(?:(?:hit|hurt|harmed|damaged|wounded) only|only (?:be )?(?:hit|hurt|harmed|damaged|wounded))"
     r" (?:by|with) ([^;.]*)|(?:ferit|colpit|danneggiat)[oaie] solo (?:da|con)([^;.]*)"
 )
-_BANES: dict[Bane, str] = {"silver": "silver|argent", "magic": r"magi|\+\d", "fire": "fire|fuoco"}
+_BANES: dict[WeaponQuality, str] = {"silver": "silver|argent", "magic": r"magi|\+\d", "fire": "fire|fuoco"}
 # Basic Fantasy marks them after the armour class.
-_MARKS: dict[str, tuple[Bane, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magic",)}
+_MARKS: dict[str, tuple[WeaponQuality, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magic",)}
 
 
-def added(stats: Stats, ledger: Ledger, name: str, remarks: str, tables: Tables) -> Stats:
+def added(stats: Stats, ledger: FieldTracker, name: str, remarks: str, tables: Tables) -> Stats:
     said = "; ".join([name, remarks, *ledger.notes()]).lower()
     regenerates, turned, only = (re.search(pattern, said) for pattern in (REGENERATES, _TURNED, _ONLY))
     armour = field.value.lower() if (field := ledger.first("ac")) else ""
     banes = tuple(bane for bane, word in _BANES.items() if only and re.search(word, only[1] or only[2] or ""))
-    stats = stats.but(
+    stats = stats.replace(
         regenerate=int(regenerates[1]) if regenerates else 0,
         undead=bool(turned or re.search(_UNDEAD, said) or re.fullmatch(_UNDEAD_NAME, name.lower())),
         turned_as=int(turned[1]) if turned else None,
@@ -45,7 +45,7 @@ def added(stats: Stats, ledger: Ledger, name: str, remarks: str, tables: Tables)
     return stats
 
 
-def _with_rider(stats: Stats, text: str, ledger: Ledger, tables: Tables) -> Stats:
+def _with_rider(stats: Stats, text: str, ledger: FieldTracker, tables: Tables) -> Stats:
     """`SA poison` does not say which attack has it: all if their dice are equal, and otherwise the last."""
     rider = riders.read_leniently(text, tables)[0]
     kinds = {other.kind for routine in stats.routines for attack in routine for other in attack.riders}
@@ -57,9 +57,9 @@ def _with_rider(stats: Stats, text: str, ledger: Ledger, tables: Tables) -> Stat
 
     def given(attack: Attack) -> Attack:
         kept: list[Rider] = [r for r in attack.riders if r.text != "special" and not (venomous and r.kind == "poison")]
-        return attack.but(riders=(*kept, rider)) if attack in takers else attack
+        return attack.replace(riders=(*kept, rider)) if attack in takers else attack
 
     ledger.doubt(
         text, ", ".join(f"{attack.name or attack.damage} + {text.partition('(')[0].strip()}" for attack in takers)
     )
-    return stats.but(routines=(tuple(map(given, stats.routine)), *stats.routines[1:]))
+    return stats.replace(routines=(tuple(map(given, stats.routine)), *stats.routines[1:]))

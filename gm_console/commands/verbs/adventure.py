@@ -28,8 +28,8 @@ def _in_lines(text: str) -> str:
     return lines
 
 
-def _word(longest: int) -> kinds.Kind[str]:
-    return kinds.Kind(kinds.text(longest).read)
+def _word(longest: int) -> kinds.ArgumentKind[str]:
+    return kinds.ArgumentKind(kinds.text(longest).read)
 
 
 _LAST_EVENING = 100_000
@@ -86,7 +86,7 @@ def _meet_the_room(scene: Scene, *, hidden: bool | None) -> None:
     if place.waiting:
         exploring.meet_again(scene, place, hidden=bool(hidden))
         return
-    foes = bands.Finder(scene.state, scene.tables).of_room(place)
+    foes = bands.BandFinder(scene.state, scene.tables).of_room(place)
     if foes.left_out and not foes.bands:
         raise foes.left_out[0].why
     exploring.meet(scene, place, foes.bands, hidden=hidden)
@@ -102,7 +102,7 @@ def _wandering(scene: Scene) -> list[Band]:
 
 
 def _in_row(scene: Scene, text: str) -> list[Band]:
-    foes = bands.Finder(scene.state, scene.tables).of_row(text)
+    foes = bands.BandFinder(scene.state, scene.tables).of_row(text)
     _tell_doubts(scene, foes)
     return foes.bands
 
@@ -111,7 +111,7 @@ def _tell_doubts(scene: Scene, foes: bands.Foes) -> None:
     for entry in foes.entries:
         tell_doubts(scene, entry.reading)
     for entry_left_out in foes.left_out:
-        scene.tell(EntryLeftOut(entry_left_out.number))
+        scene.emit(EntryLeftOut(entry_left_out.number))
 
 
 def treasure_of(tables: Tables, place: Room) -> str:
@@ -143,12 +143,12 @@ def evening(scene: Scene, args: Args) -> None:
     *(KEY, NAME, TEXT, *MARKS, ADVENTURE, AREA, SOURCE, SWAP_FOES, IMPORTED),
 )
 def describe(scene: Scene, args: Args) -> None:
-    title = args.value(ADVENTURE, adventure.in_hand(scene.state))
+    title = args.value(ADVENTURE, adventure.current_adventure(scene.state))
     old = adventure.room_of(scene.state, title, args[KEY]) or Room(scene.new_id(), args[KEY], adventure=title)
-    new = old.but(key=args[KEY], **args.given(NAME, TEXT, AREA, SOURCE, *MARKS))
+    new = old.replace(key=args[KEY], **args.given(NAME, TEXT, AREA, SOURCE, *MARKS))
     if SWAP_FOES in args:
         new = adventure.swap_foes(scene, new, adventure.find_room(scene.state, args[SWAP_FOES], title))
-    adventure.write_room(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
+    adventure.write_room(scene, new.replace(imprint=new.checksum) if IMPORTED in args else new)
 
 
 @verb(
@@ -157,11 +157,11 @@ def describe(scene: Scene, args: Args) -> None:
     *(TABLE_NAME, DICE, ROWS, ADVENTURE, AREA, SOURCE, IMPORTED),
 )
 def table(scene: Scene, args: Args) -> None:
-    title, name = args.value(ADVENTURE, adventure.in_hand(scene.state)), args[TABLE_NAME]
+    title, name = args.value(ADVENTURE, adventure.current_adventure(scene.state)), args[TABLE_NAME]
     old = adventure.table_of(scene.state, title, name) or RollTable(scene.new_id(), name, "1", (), title)
     rows = table_rows.read(args[ROWS].split("\n"), args[DICE])
-    new = old.but(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA, SOURCE))
-    adventure.write_table(scene, new.but(imprint=new.checksum) if IMPORTED in args else new)
+    new = old.replace(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA, SOURCE))
+    adventure.write_table(scene, new.replace(imprint=new.checksum) if IMPORTED in args else new)
 
 
 @verb("erase|cancella", N_("Take a room or a table out of the adventure"), A_ROOM, TABLE, ADVENTURE)

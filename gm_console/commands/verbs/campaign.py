@@ -52,7 +52,7 @@ STRIKING = flag("force|comunque", N_("Strike out what would no longer work"))
 
 @verb("note|nota", N_("Write a note in the journal"), TEXT, SECRET)
 def note(scene: Scene, args: Args) -> None:
-    scene.tell(Noted(args[TEXT]))
+    scene.emit(Noted(args[TEXT]))
 
 
 @verb("roll|tira", N_("Roll any dice, or on a table of the adventure"), DICE, LABEL, ON, SECRET)
@@ -64,7 +64,7 @@ def roll(scene: Scene, args: Args) -> None:
         exploring.roll_on(scene, adventure.find_table(scene.state, args[ON]))
     else:
         total = scene.total(args[DICE], "roll")
-        scene.tell(Rolled(str(args[DICE]), total, args.value(LABEL, "")))
+        scene.emit(Rolled(str(args[DICE]), total, args.value(LABEL, "")))
 
 
 @verb("option|opzione", N_("Change a ruling, or who rolls the dice"), *OPTIONS)
@@ -72,7 +72,7 @@ def option(scene: Scene, args: Args) -> None:
     if not (changes := args.given(*OPTIONS)):
         raise Refusal("Say what to change, as in dice=table. Usage: {usage}", usage=option.usage())
     settings.change_options(scene, **changes)
-    scene.tell(OptionsChanged([(param.term, args.text(param)) for param in OPTIONS if param in args]))
+    scene.emit(OptionsChanged([(param.term, args.text(param)) for param in OPTIONS if param in args]))
 
 
 @verb("title|titolo", N_("Rename the campaign"), TITLE)

@@ -76,7 +76,7 @@ def _broken(creature: Creature) -> None:
 
 @verb("push|sforza", N_("Use a broken limb for a round: a save against death at -4"), WHO)
 def push(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.conscious, _broken):
+    for creature in args[WHO].all(needs.able_to_act, _broken):
         checks.make(scene, checks.push(scene.tables, creature), creature)
 
 

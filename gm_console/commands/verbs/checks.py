@@ -14,9 +14,9 @@ from gm_console.model.words import SAVES, SEARCHES, SKILLS
 from gm_console.rules import needs
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import Check
-from gm_console.rules.classic.saves import Peril, face
+from gm_console.rules.classic.saves import SavingThrow, make_saves
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import AnyEffect, Die
+from gm_console.rules.schema import AnyEffect, InstantDeath
 
 MODIFIER = arg("modifier|modificatore", kinds.number(-1000, 1000), N_("Modifier")).optional
 SAVE = arg("save|ts", kinds.choice(SAVES), N_("Against"))
@@ -52,7 +52,7 @@ def _check_verb(
     return made
 
 
-_ACTIVE = (needs.conscious, needs.hit_points)
+_ACTIVE = (needs.able_to_act, needs.hit_points)
 
 check = _check_verb(
     "check|prova",
@@ -65,7 +65,7 @@ check = _check_verb(
 )
 
 
-def _peril(scene: Scene, args: Args) -> Peril:
+def _peril(scene: Scene, args: Args) -> SavingThrow:
     if HALF in args and DAMAGE not in args:
         raise Refusal("“half” is half of the damage: give it with damage=.")
     if LASTS in args and not args.given(STATE, KILLS):
@@ -74,10 +74,10 @@ def _peril(scene: Scene, args: Args) -> Peril:
         raise Refusal("“kills” alone kills at once. For a state that kills later, add lasts=.")
     effect: AnyEffect | None = None
     if KILLS in args and LASTS not in args:
-        effect = Die("save", by_poison=args[SAVE] == "death")
+        effect = InstantDeath("save", by_poison=args[SAVE] == "death")
     elif args.given(STATE, KILLS):
-        effect = lasting(scene, args.value(STATE, "poisoned")).but(kills=KILLS in args)
-    return Peril(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
+        effect = lasting(scene, args.value(STATE, "poisoned")).replace(kills=KILLS in args)
+    return SavingThrow(args[SAVE], args.value(MODIFIER, 0), args.get(DAMAGE), HALF in args, effect, args.get(LASTS))
 
 
 def _savers(args: Args) -> list[Creature]:
@@ -94,7 +94,7 @@ def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
 def save(scene: Scene, args: Args) -> None:
-    face(scene, _savers(args), _peril(scene, args))
+    make_saves(scene, _savers(args), _peril(scene, args))
 
 
 PLANS["save"] = _plan_save

@@ -22,7 +22,7 @@ def _known(scene: Scene) -> kinds.Choices:
     return [spell_lists.name_of(scene.tables, key) for key in dict.fromkeys([*ready, *SPELLS.of(scene.tables)])]
 
 
-def _name_span(words: kinds.Words, scene: Scene) -> int:
+def _name_span(words: kinds.Tokens, scene: Scene) -> int:
     """Without quotes, the most words that begin the name of a spell. The targets follow."""
     bare = [word.text for word in takewhile(lambda word: word.bare, words[:_LONGEST_NAME])]
     names = [*spell_lists.names(scene.tables).spellings(), *kinds.spellings(_known(scene))] if bare[1:] else []
@@ -43,13 +43,13 @@ PARALYSIS = flag("paralysis|paralisi", N_("A cure that ends paralysis"))
 def prepare(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive):
         memory.prepare(scene, creature, memory.read(scene.tables, creature, args[LIST]))
-        bestiary.remember_spells(scene, scene.now(creature))
+        bestiary.remember_spells(scene, scene.current(creature))
 
 
 @verb("spell|incantesimo", N_("Cast a memorised spell, or one from a scroll"), WHO, SPELL, TARGETS, SCROLL, PARALYSIS)
 def spell(scene: Scene, args: Args) -> None:
-    caster, scroll, paralysis = args[WHO].one(needs.unhampered), SCROLL in args, PARALYSIS in args
-    key = (memory.on_scroll if scroll else memory.in_mind)(scene.tables, caster, args[SPELL])
+    caster, scroll, paralysis = args[WHO].one(needs.able_to_attack), SCROLL in args, PARALYSIS in args
+    key = (memory.on_scroll if scroll else memory.ready_spell_named)(scene.tables, caster, args[SPELL])
     fits = partial(class_spells.require_target, scene.world, SPELLS.of(scene.tables).get(key), paralysis=paralysis)
     targets = args[TARGETS].all(fits) if TARGETS in args else []
     class_spells.cast(scene, caster, key, targets, scroll=scroll, paralysis=paralysis)

@@ -29,8 +29,8 @@ def _how_many(text: str, scene: Scene) -> Formula:
     return kinds.DICE.read(text, scene) if "d" in text.lower() else Formula((), values.number(text, 1))
 
 
-_HOW_MANY = kinds.Kind(_how_many, kinds.DICE.span)
-_HOW_LONG = kinds.Kind(
+_HOW_MANY = kinds.ArgumentKind(_how_many, kinds.DICE.span)
+_HOW_LONG = kinds.ArgumentKind(
     _how_long,
     lambda words, _: len(words),
     lambda _: ["1h", "8h", Term("1d", "1g"), Term("until 6:00", "fino 6:00")],

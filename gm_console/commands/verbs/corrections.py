@@ -71,7 +71,7 @@ def set_(scene: Scene, args: Args) -> None:
         numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
         stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
         if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _told_anyway(p, creature, args)]:
-            scene.tell(Corrected(changes), creature)
+            scene.emit(Corrected(changes), creature)
         roster.correct(
             scene,
             creature,

@@ -55,7 +55,7 @@ def dispari(scene: Scene, args: Args) -> None:
     if not given:
         raise Refusal("Say what to change, as in men=4. Usage: {usage}", usage=dispari.usage())
     for creature in args[WHO].all():
-        scene.tell(Corrected([(param.term, args.text(param)) for param in given]), creature)
+        scene.emit(Corrected([(param.term, args.text(param)) for param in given]), creature)
         sheets.rate(scene, creature, {name: args[param] for name, param in RATINGS.items() if param in args})
         sheets.limit(scene, creature, {track: args[param] for track, param in LIMITS.items() if param in args})
 
@@ -93,7 +93,7 @@ def resisting(scene: Scene, args: Args, *requirements: Requirement) -> list[Crea
         if RESIST not in args:
             raise Refusal("{who} has no {name:characteristic}. Give it with resist=.", who=target.name, name=name)
         sheets.rate(scene, target, {name: args[RESIST]})
-    return [scene.now(target) for target in targets]
+    return [scene.current(target) for target in targets]
 
 
 @verb(
@@ -107,10 +107,10 @@ def test(scene: Scene, args: Args) -> None:
     if ON not in args and args.given(DAMAGE, TRACK):
         raise Refusal("Name the unwilling targets with on=.")
     opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION))
-    for creature in args[WHO].all(needs.conscious, taken.dice):
-        needs.apart(creature, {opponent.id for opponent in opponents})
+    for creature in args[WHO].all(needs.able_to_act, taken.dice):
+        needs.not_on_both_sides(creature, {opponent.id for opponent in opponents})
         if opponents:
             opposition = tests.Opposition(opponents, args[AGAINST], args.value(DAMAGE, 0), args.get(TRACK) or "pf")
             tests.oppose(scene, creature, taken, opposition)
         else:
-            tests.take(scene, creature, taken, args.get(DIFFICULTY))
+            tests.take_test(scene, creature, taken, args.get(DIFFICULTY))

@@ -12,7 +12,7 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.rules import needs
 from gm_console.rules.aftermath import end_fight
 from gm_console.rules.classic import attacks, items, turning
-from gm_console.rules.classic.attacks import Assault
+from gm_console.rules.classic.attacks import AttackOrder
 from gm_console.rules.classic.checks import Check
 from gm_console.rules.classic.morale import check_morale, morale_check, react
 from gm_console.rules.scene import Scene
@@ -32,9 +32,9 @@ BEATEN = key("beaten|battuti|sconfitti", kinds.WHO, N_("Beaten"))
 KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
 
 
-def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
+def _assaults(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
-    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.apart(target, named))
+    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.not_on_both_sides(target, named))
     places = {target.id: place for place, target in enumerate(targets)}
     # A command that a correction plays again keeps each attacker on the target that it had.
     earlier_targets = args[TARGET].earlier
@@ -47,16 +47,16 @@ def _assaults(scene: Scene, args: Args) -> tuple[list[Assault], list[Creature]]:
             raise Refusal("{who} no longer has the target that it had.", who=attacker.name)
 
     attackers = who.all(
-        needs.unhampered,
+        needs.able_to_attack,
         needs.hit_points,
         who.unless_named(needs.willing_to_attack),
-        lambda attacker: needs.apart(attacker, places),
+        lambda attacker: needs.not_on_both_sides(attacker, places),
         keeps_its_target,
     )
     ids = [attacker.id for attacker in attackers]
     aimed = dict(zip(ids, cycle(places))) | earlier if earlier else _pairs(args, ids, list(places))
     return [
-        Assault(attacker, attacks.strikes(scene.tables, attacker, weapon), places.get(aimed[attacker.id], 0))
+        AttackOrder(attacker, attacks.strikes(scene.tables, attacker, weapon), places.get(aimed[attacker.id], 0))
         for attacker in attackers
     ], targets
 
@@ -98,13 +98,13 @@ def repel(scene: Scene, args: Args) -> None:
         if not turning.turning_level(scene.tables, cleric):
             raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
 
-    cleric, undead = args[WHO].one(needs.conscious, turns), args[UNDEAD]
+    cleric, undead = args[WHO].one(needs.able_to_act, turns), args[UNDEAD]
     foes = undead.all(needs.alive, turning.require_turnable, undead.unless_named(turning.require_not_turned))
     turning.repel(scene, cleric, foes)
 
 
 def _plan_morale(_: Scene, args: Args) -> list[tuple[Creature, Check]]:
-    return [(creature, morale_check(creature)) for creature in args[WHO].all(needs.conscious, morale_check)]
+    return [(creature, morale_check(creature)) for creature in args[WHO].all(needs.able_to_act, morale_check)]
 
 
 PLANS.update(attack=_plan_attack, morale=_plan_morale)
@@ -117,7 +117,7 @@ def morale(scene: Scene, args: Args) -> None:
 
 @verb("reaction|reazione", N_("Reaction roll, with the CHA of whoever speaks"), WHO.optional)
 def reaction(scene: Scene, args: Args) -> None:
-    react(scene, args[WHO].one(needs.conscious) if WHO in args else None)
+    react(scene, args[WHO].one(needs.able_to_act) if WHO in args else None)
 
 
 @verb("endfight|finescontro", N_("End the fight: share the experience, remove the foes"), BEATEN, KEEP)

@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from gm_console.commands import kinds, monster_keys, statline
+from gm_console.commands import kinds, monster_keys
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands import sheet_writing as writing
 from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
+from gm_console.commands.statline import recognising
+from gm_console.commands.statline.reading import StatLineReading, read_stat_line
 from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.dice.notation import Formula
 from gm_console.events.monsters import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
@@ -19,7 +21,7 @@ from gm_console.rules.spawning import spawn
 
 _ANY = kinds.after_a_count(kinds.PROSE).offering(lambda scene: bestiary.names(scene.state, scene.tables))
 _OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
-_COUNT = kinds.Kind(lambda text, _: counts.read(text), kinds.DICE.span)
+_COUNT = kinds.ArgumentKind(lambda text, _: counts.read(text), kinds.DICE.span)
 
 WHAT = arg("name|nome", _ANY, N_("Name, or stat line"))
 COUNT = key("count|numero", _COUNT, N_("How many"))
@@ -39,19 +41,19 @@ class _Asked(NamedTuple):
     monster: Monster
     how_many: Formula | None = None
     new: bool = True
-    reading: statline.Reading | None = None
+    reading: StatLineReading | None = None
 
 
 def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
     text = " ".join(args[WHAT].split())
-    if statline.looks_like_one(text):
-        reading = statline.read(text, scene.tables)
+    if recognising.looks_like_one(text):
+        reading = read_stat_line(text, scene.tables)
         return _Asked(bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading)
     known, count = bestiary.find(scene.state, scene.tables, text), None
     if not known and (counted := counts.leading(text)):
         count, text = counted
         known = bestiary.find(scene.state, scene.tables, text)
-    if not known and statline.holds_numbers(text):
+    if not known and recognising.holds_numbers(text):
         raise Refusal("“{text}” is neither a name nor a stat line such as “Goblin: AC 6, HD 1-1”.", text=text)
     if count and COUNT in args:
         raise COUNT.given_twice()
@@ -67,7 +69,7 @@ def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster
     """
     is_filed = any(monster.id == known.id for monster in scene.state.bestiary)
     if is_filed and not filing:
-        return known.but(hp=()) if HD in args else known
+        return known.replace(hp=()) if HD in args else known
     if args.given(HD, keys.DISPARI):
         return None
     return bestiary.shipped(scene.state, scene.tables, known.name) if HP in args else known
@@ -77,7 +79,7 @@ def _described(args: Args, monster: Monster) -> Monster:
     """With the keys laid over it."""
     if monster.stats or args.given(HD, HP):
         makeshift = (monster.makeshift or not monster.stats) and not args.given(HD, keys.DISPARI)
-        monster = monster.but(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
+        monster = monster.replace(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
     else:
         writing.forbid(args, OF_STATS, NEEDS_HIT_DICE, monster.name)
     dispari = writing.dispari_from(args, monster.dispari)
@@ -85,8 +87,8 @@ def _described(args: Args, monster: Monster) -> Monster:
         writing.forbid(args, [PF_LIMIT], N_("{who} has hit points, and so no: {keys}."), monster.name)
     elif PF_LIMIT in args:
         dispari = dispari or Dispari()
-        dispari = dispari.but(limits=dispari.limits | {"pf": args[PF_LIMIT]})
-    return monster.but(dispari=dispari, **args.given(HP, APPEARING, keys.NOTES))
+        dispari = dispari.replace(limits=dispari.limits | {"pf": args[PF_LIMIT]})
+    return monster.replace(dispari=dispari, **args.given(HP, APPEARING, keys.NOTES))
 
 
 def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula:
@@ -100,11 +102,11 @@ def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula
     return count or (ONE if asked.monster in scene.state.recent_foes else Band.usual(monster).count)
 
 
-def tell_doubts(scene: Scene, reading: statline.Reading | None) -> None:
+def tell_doubts(scene: Scene, reading: StatLineReading | None) -> None:
     if reading and reading.ascending is not None and reading.monster.stats:
-        scene.tell(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
+        scene.emit(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
     if reading and reading.unread:
-        scene.tell(PartsUnread(reading.monster.name, reading.unread))
+        scene.emit(PartsUnread(reading.monster.name, reading.unread))
 
 
 def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
@@ -115,7 +117,7 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     if not monster.stats and not monster.dispari:
         bestiary.warn_of_no_sheet(scene, monster)
     elif asked.new:
-        bestiary.remember(scene, monster)
+        bestiary.remember_recent(scene, monster)
     elif not monster.id:
         bestiary.forget_recent(scene, monster)
     tell_doubts(scene, asked.reading)
@@ -141,21 +143,21 @@ def ally(scene: Scene, args: Args) -> None:
 def monster_(scene: Scene, args: Args) -> None:
     asked = _ask(scene, args, filing=True)
     usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
-    monster = _described(args, asked.monster.but(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
+    monster = _described(args, asked.monster.replace(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
     if not monster.stats and not monster.dispari:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
-    bestiary.file(scene, monster.but(makeshift=False))
-    scene.tell(MonsterFiled(monster.name))
+    bestiary.add(scene, monster.replace(makeshift=False))
+    scene.emit(MonsterFiled(monster.name))
     tell_doubts(scene, asked.reading)
 
 
 @verb("forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN, N_("Name")))
 def forget(scene: Scene, args: Args) -> None:
     own = (*scene.state.recent_foes, *scene.state.bestiary)
-    if not (known := bestiary.among(own, args[WHAT])):
+    if not (known := bestiary.named_among(own, args[WHAT])):
         guess = nearest(args[WHAT], [monster.name for monster in own])
         raise Refusal(
             "The campaign's bestiary has no “{text}”{guess:? (did you mean “|”?)}.", text=args[WHAT], guess=guess
         )
     bestiary.forget(scene, known)
-    scene.tell(MonsterForgotten(known.name))
+    scene.emit(MonsterForgotten(known.name))

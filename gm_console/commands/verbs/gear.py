@@ -23,7 +23,7 @@ def _carried(scene: Scene) -> kinds.Choices:
     return [items.item_name(scene.tables, item) for pack in held for item in pack.items]
 
 
-_HOLDERS: kinds.Kind[Who | None] = kinds.Kind(
+_HOLDERS: kinds.ArgumentKind[Who | None] = kinds.ArgumentKind(
     lambda text, scene: None if STASH.find(text) else kinds.WHO.read(text, scene),
     kinds.WHO.span,
     lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
@@ -38,7 +38,7 @@ def _place(text: str, scene: Scene) -> Who | Literal["haul"] | None:
     return "haul" if HAUL.find(text) and not is_a_creature else _HOLDERS.read(text, scene)
 
 
-_PLACES = kinds.Kind(_place, kinds.WHO.span, lambda scene: [*_HOLDERS.choices(scene), *HAUL.terms()])
+_PLACES = kinds.ArgumentKind(_place, kinds.WHO.span, lambda scene: [*_HOLDERS.choices(scene), *HAUL.terms()])
 PLACE = arg("who|chi", _PLACES, N_("Who"))
 IDENTIFIED = flag("identified|identificato|identificata", N_("Players know its secret"))
 HOLDERS = arg("who|chi", _HOLDERS, N_("Who"))
@@ -91,9 +91,9 @@ def give(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
     for holder in _holders(args[HOLDERS], needs.alive):
         item = belongings.described(scene.tables, packs.pack_of(scene, holder), text, args.get(KIND), args.get(DAMAGE))
-        item = item.but(count=count or 1, packed=PACKED in args, charges=args.value(CHARGES, item.charges))
+        item = item.replace(count=count or 1, packed=PACKED in args, charges=args.value(CHARGES, item.charges))
         if IDENTIFIED in args:
-            item = item.but(known_as=None)
+            item = item.replace(known_as=None)
         belongings.give(scene, holder, item, args.get(COST))
 
 
@@ -102,7 +102,7 @@ def drop(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args)
 
     def piles(holder: Holder) -> list[Item]:
-        return belongings.held(scene, holder, text, count or 0, args.given(KIND, DAMAGE, CHARGES, PACKED))
+        return belongings.piles_held(scene, holder, text, count or 0, args.given(KIND, DAMAGE, CHARGES, PACKED))
 
     for holder in _holders(args[HOLDERS], piles):
         belongings.drop(scene, holder, piles(holder), count or 1)
@@ -148,7 +148,7 @@ def hand(scene: Scene, args: Args) -> None:
     text, count = _wanted(scene, args) if HANDED in args else ("", args.get(COUNT))
     marks = args.given(CHARGES, PACKED)
     if text and not GOLD.find(text):
-        belongings.hand_things(scene, giver, taker, belongings.held(scene, giver, text, count or 1, marks), count)
+        belongings.hand_things(scene, giver, taker, belongings.piles_held(scene, giver, text, count or 1, marks), count)
     elif marks or (count and not text):
         raise Refusal("Name the thing to hand over.")
     elif text:

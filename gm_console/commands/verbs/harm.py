@@ -13,7 +13,7 @@ from gm_console.rules import needs
 from gm_console.rules.classic import injuries, venoms, wounds
 from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import at_limit, helpless, keeping_down
+from gm_console.rules.status import is_helpless, timer_preventing_rise, tracks_at_limit
 from gm_console.rules.status_changes import kill
 from gm_console.rules.timer_kinds import timer_name
 
@@ -43,7 +43,7 @@ def may_rise(creature: Creature) -> None:
         raise Refusal("{who} is not down.", who=creature.name)
     if creature.down not in ("open", "stayed"):
         raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
-    if timer := keeping_down(creature):
+    if timer := timer_preventing_rise(creature):
         raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
 
 
@@ -113,7 +113,7 @@ def venom(scene: Scene, args: Args) -> None:
 
 
 def _helpless(creature: Creature) -> None:
-    if not helpless(creature):
+    if not is_helpless(creature):
         raise Refusal("{who} is not helpless: unconscious, bound, paralysed or petrified.", who=creature.name)
 
 
@@ -124,7 +124,7 @@ def finish(scene: Scene, args: Args) -> None:
 
 
 def _at_a_limit(creature: Creature) -> None:
-    if not at_limit(creature):
+    if not tracks_at_limit(creature):
         raise Refusal("{who} has no track at its limit.", who=creature.name)
 
 

@@ -18,7 +18,7 @@ from gm_console.rules.dispari.sheets import find_profession
 from gm_console.rules.scene import Scene
 
 _LEVEL_NAME = kinds.row_of("spell_levels")
-_NAMED_LEVEL = kinds.Kind(
+_NAMED_LEVEL = kinds.ArgumentKind(
     lambda text, scene: scene.tables.spell_levels[_LEVEL_NAME.read(text, scene)].level,
     _LEVEL_NAME.span,
     _LEVEL_NAME.choices,
@@ -41,7 +41,7 @@ LEVEL = key(
     N_("Level"),
     required=True,
 )
-SPLIT = key("split|dadi", kinds.Kind(_split), N_("Success/madness"))
+SPLIT = key("split|dadi", kinds.ArgumentKind(_split), N_("Success/madness"))
 TIME = key("time|tempo", kinds.SPAN, N_("Extra time"))
 AS = key("as|come", dispari.PROFESSION_NAME, N_("Profession"))
 FOR = key("for|per", kinds.WHO, N_("Willing"))
@@ -55,7 +55,7 @@ RESISTS = key("resist|resistenza", kinds.numbers(0, limits.CHARACTERISTIC), N_("
 
 def able(caster: Creature) -> None:
     """Whether a creature could start a spell now."""
-    needs.unhampered(caster)
+    needs.able_to_attack(caster)
     if not can_cast(caster):
         raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
     if caster.ready_ritual or caster.timers_of("ritual"):
@@ -87,7 +87,7 @@ def declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
         **args.given(LEVEL, SPLIT, dispari.AGAINST, dispari.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
     )
     lasting = spell.lasts is None and (spell.state or spell.drain)
-    return scene.now(caster), spell.but(lasts=FOREVER) if lasting else spell
+    return scene.current(caster), spell.replace(lasts=FOREVER) if lasting else spell
 
 
 @verb(
@@ -111,13 +111,13 @@ def ready_ritual(scene: Scene, caster: Creature) -> Spell:
 
 @verb("resolve|risolvi", N_("Roll a ritual whose time is up"), WHO, SPLIT)
 def resolve(scene: Scene, args: Args) -> None:
-    caster = args[WHO].one(needs.unhampered, lambda creature: ready_ritual(scene, creature))
-    casting.resolve(scene, caster, ready_ritual(scene, caster).but(**args.given(SPLIT)))
+    caster = args[WHO].one(needs.able_to_attack, lambda creature: ready_ritual(scene, creature))
+    casting.resolve(scene, caster, ready_ritual(scene, caster).replace(**args.given(SPLIT)))
 
 
 @verb("deny|nega", N_("Refuse a spell; it costs nothing"), WHO, EFFECT, REASON)
 def deny(scene: Scene, args: Args) -> None:
-    scene.tell(SpellDenied(effect=args[EFFECT], reason=args.value(REASON, "")), args[WHO].one(needs.alive))
+    scene.emit(SpellDenied(effect=args[EFFECT], reason=args.value(REASON, "")), args[WHO].one(needs.alive))
 
 
 @verb("odds|probabilità", N_("The exact odds of every split"), DA, LEVEL, TIME, RESISTS, query=True)
@@ -136,6 +136,6 @@ def odds(scene: Scene, args: Args) -> None:
         }
         for dice in range(table.da + 1)
     ]
-    scene.tell(Odds(da=table.da, level=table.level, suggested=table.suggested, rows=rows))
+    scene.emit(Odds(da=table.da, level=table.level, suggested=table.suggested, rows=rows))
     if not table.best:
-        scene.tell(Hopeless(dice=table.da, level=table.level))
+        scene.emit(Hopeless(dice=table.da, level=table.level))

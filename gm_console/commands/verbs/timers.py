@@ -15,7 +15,7 @@ from gm_console.rules import needs
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Lasting
+from gm_console.rules.schema import LastingEffect
 from gm_console.rules.status_changes import end_early
 from gm_console.rules.timer_kinds import STATES, StateRule, timer_name
 from gm_console.rules.timers import clear_alarms, light, set_alarm
@@ -56,13 +56,13 @@ _AKIN = Lexicon[Condition](
 )
 
 
-def lasting(scene: Scene, label: str) -> Lasting:
+def lasting(scene: Scene, label: str) -> LastingEffect:
     """A label that names a state carries its rules. One that nearly does is told apart from it."""
     state = CONDITIONS.find(label)
     akin = None if state else _AKIN.find(label) or CONDITIONS.find(nearest(label, CONDITIONS.spellings(), 0.8) or "")
     if akin and STATES[akin] != StateRule():
-        scene.tell(OnlyALabel(label, CONDITIONS[akin]))
-    return Lasting(state, "" if state else label)
+        scene.emit(OnlyALabel(label, CONDITIONS[akin]))
+    return LastingEffect(state, "" if state else label)
 
 
 @verb(
@@ -77,7 +77,7 @@ def effect(scene: Scene, args: Args) -> None:
         raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
     if TRACK in args and DRAIN not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
-    started = lasting(scene, args[LABEL]).but(
+    started = lasting(scene, args[LABEL]).replace(
         drain=args.value(DRAIN, 0),
         track=args.get(TRACK) or "pf",
         bonuses=Bonuses(**args.given(*BONUSES)),

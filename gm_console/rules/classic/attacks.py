@@ -16,11 +16,11 @@ from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import checks, items, weapons
 from gm_console.rules.classic.armour import armour_class
-from gm_console.rules.classic.saves import Peril, face, suffer_rider
+from gm_console.rules.classic.saves import SavingThrow, make_saves, suffer_rider
 from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import bonuses, getting_up, helpless
+from gm_console.rules.status import bonuses, is_getting_up, is_helpless
 from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables
 
@@ -36,7 +36,7 @@ class Strike(NamedTuple):
     weapon: Weapon | None = None
 
 
-class Assault(NamedTuple):
+class AttackOrder(NamedTuple):
     """`target` is a place in the list of targets."""
 
     attacker: Creature
@@ -65,10 +65,10 @@ def attack_names(creature: Creature) -> list[str]:
 def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
     if not (stats := attacker.stats):
         return ()
-    return stats.routine if named is None else called(stats, named) or ()
+    return stats.routine if named is None else attacks_named(stats, named) or ()
 
 
-def called(stats: Stats, text: str) -> Sequence[Attack] | None:
+def attacks_named(stats: Stats, text: str) -> Sequence[Attack] | None:
     """The attack of that name, once; but the first attack of a later routine stands for that whole routine.
 
     One word of a name will do, if no other attack has it: `tail` for `tail sweep`.
@@ -82,7 +82,7 @@ def called(stats: Stats, text: str) -> Sequence[Attack] | None:
                 "“{text}” could be {names}. Type more of the name.", text=text, names=[*map(attack_term, sorted(names))]
             )
     whole = (routine for routine in stats.routines[1:] if routine[0].name in names)
-    single = ((attack.but(count=1),) for attack in every if attack.name in names)
+    single = ((attack.replace(count=1),) for attack in every if attack.name in names)
     return next(whole, None) or next(single, None)
 
 
@@ -125,7 +125,7 @@ def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Che
     return checks.saving_throw(tables, target, row.save, attack.riders[0].modifier) if row and row.save else None
 
 
-def attack(scene: Scene, assaults: Sequence[Assault], targets: Sequence[Creature], modifier: int = 0) -> None:
+def attack(scene: Scene, assaults: Sequence[AttackOrder], targets: Sequence[Creature], modifier: int = 0) -> None:
     """A blow goes where it was aimed, or nowhere: one meant for a target that has dropped meanwhile is held."""
     for attacker, made, place in assaults:
         target, held = targets[place], 0
@@ -133,19 +133,19 @@ def attack(scene: Scene, assaults: Sequence[Assault], targets: Sequence[Creature
             scene.change(attacker, faces=target.id)
         for strike in made:
             if strike.attack.kind != "blow":
-                _unleash(scene, scene.now(attacker), strike, [c for c in map(scene.now, targets) if c.alive])
-            elif _dropped(target, scene.now(target)):
+                _unleash(scene, scene.current(attacker), strike, [c for c in map(scene.current, targets) if c.alive])
+            elif _dropped(target, scene.current(target)):
                 held += 1
             else:
-                _strike(scene, scene.now(attacker), strike, scene.now(target), modifier)
+                _strike(scene, scene.current(attacker), strike, scene.current(target), modifier)
         if held:
-            scene.tell(Held(held), attacker, target)
+            scene.emit(Held(held), attacker, target)
 
 
 def _dropped(before: Creature, now: Creature) -> bool:
     """Whether it has died, fallen to 0 hit points or less, or become helpless."""
     fell = (before.hp or 0) > 0 >= (now.hp or 0)
-    return not now.alive or fell or (helpless(now) and not helpless(before))
+    return not now.alive or fell or (is_helpless(now) and not is_helpless(before))
 
 
 def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
@@ -164,8 +164,8 @@ def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, 
 
 def _hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, damage: int) -> None:
     if not can_hurt(scene.tables, attacker, strike, target):
-        scene.tell(Unharmed(), target)
-    elif getting_up(target) and strike.weapon and "fire" in strike.weapon.qualities:
+        scene.emit(Unharmed(), target)
+    elif is_getting_up(target) and strike.weapon and "fire" in strike.weapon.qualities:
         kill(scene, target, "finish")
     else:
         if damage:
@@ -178,16 +178,16 @@ def _unleash(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence
     """A breath or a gaze: no roll to hit, and every target."""
     if not targets:
         return
-    scene.tell(Unleashed(strike.name), attacker)
+    scene.emit(Unleashed(strike.name), attacker)
     dice = Formula((), attacker.hp or 0) if strike.attack.does_hit_points else strike.attack.damage
     if dice is not None:
-        face(scene, targets, Peril("breath", damage=dice, half=True), source=attacker)
+        make_saves(scene, targets, SavingThrow("breath", damage=dice, half=True), source=attacker)
     for target in targets:
         for rider in strike.attack.riders:
             suffer_rider(scene, attacker, target, rider)
 
 
-def facing(attackers: Sequence[Creature], targets: Sequence[Creature]) -> list[int]:
+def spread_attackers(attackers: Sequence[Creature], targets: Sequence[Creature]) -> list[int]:
     """For each attacker, a place among the targets: whom it faced last, or else whoever is faced by the fewest."""
     places = {target.id: place for place, target in enumerate(targets)}
     kept = [places.get(attacker.faces or 0) for attacker in attackers]

@@ -34,10 +34,12 @@ def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
     if known := items.known(tables, text):
         return known
     bonus = items.without_bonus(text)[1]
-    as_written = [item.but(remark="", known_as=None) for item in pack.items] + [item.as_known for item in pack.items]
+    as_written = [item.replace(remark="", known_as=None) for item in pack.items] + [
+        item.as_known for item in pack.items
+    ]
     held = [item for item in items.called(tables, as_written, text) if item.bonus in (0, bonus)]
     if held:
-        return held[0].but(count=1, packed=False, charges=None)
+        return held[0].replace(count=1, packed=False, charges=None)
     return Item(text, kind) if (kind := magic_items.kind_of(tables, text)) else None
 
 
@@ -49,13 +51,15 @@ def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = Non
     if not name:
         raise Refusal("“{text}” has a secret and no name. Write what players read first.", text=text)
     limits.check_name(name)
-    return item_secrets.with_secret(tables, _named(tables, pack, name, kind, damage).but(charges=charges), name, secret)
+    return item_secrets.with_secret(
+        tables, _named(tables, pack, name, kind, damage).replace(charges=charges), name, secret
+    )
 
 
 def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
     """Anything that does damage takes the bonus that its name ends with."""
     if item := recognised(tables, pack, text):
-        return item.but(kind=kind or item.kind, damage=damage or item.damage)
+        return item.replace(kind=kind or item.kind, damage=damage or item.damage)
     if not kind:
         raise Refusal(
             "“{text}” is not known gear{guess:? (did you mean “|”?)}. Add kind= with one of: {kinds}. "
@@ -73,11 +77,11 @@ def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> N
     if item.packed and item.kind != "weapon":
         raise Refusal("Only a normal weapon can be packed.")
     pack = packs.put(packs.pack_of(scene, holder), [item])
-    packs.tell(scene, ItemGiven(packs.name_of(holder), listed(scene.tables, [item])), holder)
+    packs.emit(scene, ItemGiven(packs.name_of(holder), listed(scene.tables, [item])), holder)
     if cost is not None:
         pack = purses.pay(scene, holder, pack, cost)
         purses.remember_price(scene, item, cost)
-    packs.repack(scene, holder, pack)
+    packs.set_pack(scene, holder, pack)
 
 
 def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
@@ -98,7 +102,7 @@ def _piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Ite
     )
 
 
-def held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
+def piles_held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
     """The piles of this name whose fields are as `marks` says. Refused if they come to less than `count`."""
     named = _piles(scene.tables, packs.name_of(holder), packs.pack_of(scene, holder), text)
     piles = [pile for pile in named if all(getattr(pile, field) == value for field, value in marks.items())]
@@ -116,14 +120,14 @@ def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
     left, dropped = packs.take(packs.pack_of(scene, holder), piles, count)
     if not dropped:
         # An empty pile of arrows: without it, the archer shoots freely again.
-        left, dropped = left.but(items=tuple(item for item in left.items if item not in piles)), piles
-    packs.tell(scene, ItemDropped(packs.name_of(holder), listed(scene.tables, dropped)), holder)
-    packs.repack(scene, holder, left)
+        left, dropped = left.replace(items=tuple(item for item in left.items if item not in piles)), piles
+    packs.emit(scene, ItemDropped(packs.name_of(holder), listed(scene.tables, dropped)), holder)
+    packs.set_pack(scene, holder, left)
 
 
 def usable(scene: Scene, creature: Creature, text: str, charges: int | None) -> list[Item]:
     """The piles that `use` would take from. Stone drinks no potion of healing."""
-    piles = held(scene, creature, text, marks={} if charges is None else {"charges": charges})
+    piles = piles_held(scene, creature, text, marks={} if charges is None else {"charges": charges})
     if magic_items.cure_of(piles[0]):
         needs.healable(creature)
     return piles
@@ -138,16 +142,16 @@ def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
     if not (usable := [pile for pile in piles if pile.charges != 0]):
         raise Refusal("{who}: {name} has no charges left.", who=creature.name, name=name)
     pile = min(usable, key=lambda pile: (pile.charges is None, pile.charges))
-    pack = packs.take(scene.now(creature).pack, [pile], 1)[0]
+    pack = packs.take(scene.current(creature).pack, [pile], 1)[0]
     if pile.charges is None:
-        scene.tell(ItemUsed(name, sum(other.count for other in usable) - 1), creature)
+        scene.emit(ItemUsed(name, sum(other.count for other in usable) - 1), creature)
     else:
-        scene.tell(ChargeUsed(name, pile.charges - 1), creature)
+        scene.emit(ChargeUsed(name, pile.charges - 1), creature)
         # Back in its place, since the order of a pack says which weapon is in hand.
-        place = scene.now(creature).pack.items.index(pile)
-        used = pile.but(count=1, charges=pile.charges - 1)
+        place = scene.current(creature).pack.items.index(pile)
+        used = pile.replace(count=1, charges=pile.charges - 1)
         pack = packs.put(Pack(), [*pack.items[:place], used, *pack.items[place:]], pack.gold)
-    packs.repack(scene, creature, pack)
+    packs.set_pack(scene, creature, pack)
     if cure := magic_items.cure_of(pile):
         care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
 
@@ -161,15 +165,20 @@ def secret_piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> li
 
 def identify(scene: Scene, holder: Holder, text: str) -> None:
     pack = identified(scene, holder, packs.name_of(holder), packs.pack_of(scene, holder), text)
-    packs.repack(scene, holder, pack)
+    packs.set_pack(scene, holder, pack)
 
 
 def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text: str) -> Pack:
     """Tells players the secret of a thing. Returns the pack as it then is, for the caller to put back."""
     piles = secret_piles(scene.tables, owner, pack, text)
-    known, revealed = item_name(scene.tables, piles[0].as_known), item_name(scene.tables, piles[0].but(known_as=None))
-    packs.tell(scene, Identified(owner, known, revealed), holder)
-    return packs.put(Pack(gold=pack.gold), [item.but(known_as=None) if item in piles else item for item in pack.items])
+    known, revealed = (
+        item_name(scene.tables, piles[0].as_known),
+        item_name(scene.tables, piles[0].replace(known_as=None)),
+    )
+    packs.emit(scene, Identified(owner, known, revealed), holder)
+    return packs.put(
+        Pack(gold=pack.gold), [item.replace(known_as=None) if item in piles else item for item in pack.items]
+    )
 
 
 def hand_things(scene: Scene, giver: Holder, taker: Holder, piles: list[Item], count: int | None) -> None:
@@ -187,9 +196,9 @@ def hand_gold(scene: Scene, giver: Holder, taker: Holder, pieces: int | None) ->
         scene,
         giver,
         taker,
-        pack.but(gold=pack.gold - given.gold),
+        pack.replace(gold=pack.gold - given.gold),
         given,
-        0 if pieces else _bequest(scene, giver, taker),
+        0 if pieces else _bank_passed_on(scene, giver, taker),
     )
 
 
@@ -197,12 +206,12 @@ def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
     """An empty pile of arrows stays with its archer."""
     pack = packs.pack_of(scene, giver)
     left = Pack(tuple(item for item in pack.items if not item.count))
-    given = pack.but(items=tuple(item for item in pack.items if item.count))
-    _hand(scene, giver, taker, left, given, _bequest(scene, giver, taker))
+    given = pack.replace(items=tuple(item for item in pack.items if item.count))
+    _hand(scene, giver, taker, left, given, _bank_passed_on(scene, giver, taker))
 
 
 def repair(scene: Scene, creature: Creature) -> None:
-    scene.tell(ArmourRepaired(), scene.change(creature, armour_damage=0))
+    scene.emit(ArmourRepaired(), scene.change(creature, armour_damage=0))
 
 
 def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int]]:
@@ -216,12 +225,12 @@ def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
     return [*listed(tables, (item for item in pack.items if item.count)), *gold]
 
 
-def _bequest(scene: Scene, giver: Holder, taker: Holder) -> int:
+def _bank_passed_on(scene: Scene, giver: Holder, taker: Holder) -> int:
     """The stash takes the bank of the dead as coin, which cannot be fetched from inside the dungeon."""
-    return estate(giver) if taker or purses.bank_in_reach(scene.world) else 0
+    return bank_of_the_dead(giver) if taker or purses.bank_in_reach(scene.world) else 0
 
 
-def estate(giver: Holder) -> int:
+def bank_of_the_dead(giver: Holder) -> int:
     """The bank of the dead, which goes with their gold."""
     return giver.banked if giver and not giver.alive else 0
 
@@ -232,12 +241,12 @@ def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, b
     if given == Pack() and not banked:
         raise Refusal("{who}: there is nothing to hand over.", who=names[0])
     if given != Pack():
-        packs.tell(scene, ItemHanded(*names, all_of(scene.tables, given)), giver, taker)
+        packs.emit(scene, ItemHanded(*names, all_of(scene.tables, given)), giver, taker)
     if giver and banked:
-        packs.tell(scene, BankHanded(*names, banked), giver, taker)
+        packs.emit(scene, BankHanded(*names, banked), giver, taker)
         purses.credit(scene, giver, -banked)
     if taker:
         purses.credit(scene, taker, banked)
-    packs.repack(scene, giver, left)
+    packs.set_pack(scene, giver, left)
     coins = given.gold + (0 if taker else banked)
-    packs.repack(scene, taker, packs.put(packs.pack_of(scene, taker), given.items, coins))
+    packs.set_pack(scene, taker, packs.put(packs.pack_of(scene, taker), given.items, coins))

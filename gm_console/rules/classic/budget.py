@@ -10,7 +10,7 @@ def whole_dice(creature: Creature) -> int:
     return creature.stats.hd.dice if creature.stats else creature.classic.level if creature.classic else 1
 
 
-def fewest_first(creatures: Iterable[Creature], dice: int, *, first_always: bool = False) -> list[Creature]:
+def affected_by_hit_dice(creatures: Iterable[Creature], dice: int, *, first_always: bool = False) -> list[Creature]:
     """The fewest dice first, then in the order given, until the next does not fit."""
     affected: list[Creature] = []
     for creature in sorted(creatures, key=whole_dice):

@@ -9,8 +9,8 @@ from gm_console.events.class_spells import Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.words import Care, Cure, Track
-from gm_console.rules.classic.scores import modifier
-from gm_console.rules.harm import mend, missing_hp
+from gm_console.rules.classic.scores import score_modifier
+from gm_console.rules.harm import missing_hp, restore
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import is_petrified
@@ -30,16 +30,16 @@ def treatable(tables: Tables, creature: Creature, care: CareKind) -> list[Timer]
 
 
 def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
-            scene.tell(Treated(name=timer_name(timer)), creature)
+            scene.emit(Treated(name=timer_name(timer)), creature)
             creature = stop(scene, creature, [timer])
             continue
         span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)
         rounds = scene.duration(span.duration, timer.kind, creature)
-        scene.tell(Mending(name=timer_name(timer), rounds=rounds), creature)
-        running = timer.but(ends=scene.world.clock + rounds)
+        scene.emit(Mending(name=timer_name(timer), rounds=rounds), creature)
+        running = timer.replace(ends=scene.world.clock + rounds)
         creature = scene.change(creature, timers=tuple(running if t is timer else t for t in creature.timers))
     return creature
 
@@ -56,31 +56,31 @@ def would_help(tables: Tables, cure: Cure, patient: Creature, timers: Sequence[T
 
 def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track: Track = "pf") -> None:
     """A spell or a potion. Healing the mind, or stun, closes no wound."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     if is_petrified(creature):
         # It was named when a ritual began, or it is its own target.
-        scene.tell(Untouched(), creature)
+        scene.emit(Untouched(), creature)
         return
     only_treats = track == "pf" and creature.hp is not None and not missing_hp(creature)
     if not (only_treats and treatable(scene.tables, creature, care_of(cure))):
-        mend(scene, creature, amount, track)
+        restore(scene, creature, amount, track)
     if track == "pf":
         treat(scene, creature, care_of(cure))
 
 
 def bandages_left(tables: Tables, creature: Creature) -> int:
-    return max(modifier(tables, creature, "con") - creature.bandaged, 0)
+    return max(score_modifier(tables, creature, "con") - creature.bandaged, 0)
 
 
 def bandage(scene: Scene, patient: Creature) -> None:
     patient = scene.change(patient, bandaged=patient.bandaged + 1)
-    scene.tell(Bandaged(bandages_left(scene.tables, patient)), patient)
-    mend(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
+    scene.emit(Bandaged(bandages_left(scene.tables, patient)), patient)
+    restore(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
     treat(scene, patient, "bandage")
 
 
 def leave_in_care(scene: Scene, patient: Creature, place: Care) -> None:
-    scene.tell(CareEnds() if place == "none" else CareBegins(place), scene.change(patient, care=place))
+    scene.emit(CareEnds() if place == "none" else CareBegins(place), scene.change(patient, care=place))
 
 
 def healing(

@@ -7,26 +7,17 @@ from typing import NamedTuple
 
 from gm_console.dice import odds
 from gm_console.dice.notation import Dice
-from gm_console.events.checks import (
-    AbilityChecked,
-    Attacked,
-    Checked,
-    Listened,
-    Pushed,
-    Saved,
-    Searched,
-    SkillTried,
-)
+from gm_console.events.checks import AbilityChecked, Attacked, Checked, Listened, Pushed, Saved, Searched, SkillTried
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Classic
 from gm_console.model.state import Options
 from gm_console.model.words import SAVES, Ability, Save, Skill
 from gm_console.rules.classic.foes import saves_like
 from gm_console.rules.classic.load import encumbered
-from gm_console.rules.classic.scores import modifier
+from gm_console.rules.classic.scores import score_modifier
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import bonuses, class_and_level
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 
 D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
 
@@ -60,7 +51,7 @@ def make(scene: Scene, check: Check, creature: Creature) -> bool:
 
 def report(scene: Scene, check: Check, roll: int, *who: Creature) -> bool:
     success = check.passes(roll)
-    scene.tell(check.told(roll, check.target, success, check.is_epic(roll)), *who)
+    scene.emit(check.told(roll, check.target, success, check.is_epic(roll)), *who)
     return success
 
 
@@ -83,8 +74,8 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
     else:
         assert creature.classic, "only a creature with a classic sheet saves"
         char_class, level = tables.classes[creature.classic.class_key], creature.classic.level
-    number = band(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
-    wisdom = modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
+    number = row_for(tables.saves[char_class.saves if level else "commoner"], level)[list(SAVES).index(save)]
+    wisdom = score_modifier(tables, creature, "wis") if save in ("wands", "spells") else 0
     return Check(
         "save",
         partial(Saved, name=save),
@@ -135,10 +126,10 @@ def listen(tables: Tables, creature: Creature) -> Check:
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
     """A natural 20 hits and a natural 1 misses, so the target stays within 2 to 20 after modifiers too."""
     if trained := class_and_level(attacker):
-        to_hit_zero = band(tables.attacks[tables.classes[trained.class_key].attacks], trained.level)
+        to_hit_zero = row_for(tables.attacks[tables.classes[trained.class_key].attacks], trained.level)
     else:
         assert attacker.stats, "only a creature with a classic sheet attacks"
-        to_hit_zero = band(tables.attacks["foe"], attacker.stats.hd.attack_level)
+        to_hit_zero = row_for(tables.attacks["foe"], attacker.stats.hd.attack_level)
     return Check("attack", Attacked, D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
 
 

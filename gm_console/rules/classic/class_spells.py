@@ -10,24 +10,24 @@ from gm_console.dice.notation import Formula
 from gm_console.events.class_spells import DiceOvercome, MissilesLost, ScrollRead, SpellDamage, SpellSpent, Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import Refusal, allows
 from gm_console.model.state import World
 from gm_console.model.timer import Timer
 from gm_console.rules import needs
 from gm_console.rules.classic import care, memory, saves, spell_lists
-from gm_console.rules.classic.budget import fewest_first, whole_dice
+from gm_console.rules.classic.budget import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.foes import read_hit_dice
 from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
 from gm_console.rules.classic.turning import is_undead
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import AnyEffect, Heal, Lasting, Lift
+from gm_console.rules.schema import AnyEffect, EndState, HealEffect, LastingEffect
 from gm_console.rules.secrecy import SpellBy
 from gm_console.rules.status import states
 from gm_console.rules.status_changes import revive
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 
 
 def cast(
@@ -50,10 +50,10 @@ def cast(
         raise Refusal("{name} needs a target.", name=name)
     if spell and spell.missiles and not any(target.alive for target in targets):
         needs.alive(targets[0])
-    scene.tell((ScrollRead if scroll else SpellSpent)(name), caster)
+    scene.emit((ScrollRead if scroll else SpellSpent)(name), caster)
     with scene.caused_by(SpellBy(caster)):
         if paralysis:
-            inflict(scene, targets[0], Lift("paralysed"))
+            inflict(scene, targets[0], EndState("paralysed"))
         elif spell:
             _work(scene, caster, spell, targets or [caster])
 
@@ -96,9 +96,9 @@ def would_help(
     if not allows(partial(require_target, world, spell, paralysis=paralysis), patient):
         return False
     given = {timer.state for timer in timers or patient.timers}
-    if isinstance(spell.effect, Heal):
+    if isinstance(spell.effect, HealEffect):
         return "paralysed" in given if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
-    return isinstance(spell.effect, Lift) and not paralysis and (not patient.alive or spell.effect.state in given)
+    return isinstance(spell.effect, EndState) and not paralysis and (not patient.alive or spell.effect.state in given)
 
 
 def rounds_to_revive(world: World, spell: ClassSpell, creature: Creature) -> int | None:
@@ -149,7 +149,7 @@ def damage(caster: Creature, spell: ClassSpell) -> Formula | None:
     """`1d6` by level is one roll of a die for each level."""
     if not spell.damage:
         return None
-    dice, level = formula(spell.damage), whole_dice(caster) if spell.by_level else 1
+    dice, level = parse_dice(spell.damage), whole_dice(caster) if spell.by_level else 1
     terms = tuple(
         (times, notation.Dice(min(each.count * level, notation.MAX_DICE), each.sides, each.reading, each.keep * level))
         for times, each in dice.terms
@@ -158,7 +158,7 @@ def damage(caster: Creature, spell: ClassSpell) -> Formula | None:
 
 
 def missiles(caster: Creature, spell: ClassSpell) -> int:
-    return band(spell.missiles, whole_dice(caster)) if spell.missiles else 0
+    return row_for(spell.missiles, whole_dice(caster)) if spell.missiles else 0
 
 
 def save_modifier(spell: ClassSpell, targets: int) -> int:
@@ -177,8 +177,8 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
     amount = Formula((), _roll_damage(scene, caster, dice, "damage")) if dice else None
     effect = _effect(spell, lasts)
     if spell.save:
-        peril = saves.Peril(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
-        saves.face(scene, touched, peril)
+        peril = saves.SavingThrow(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
+        saves.make_saves(scene, touched, peril)
     elif effect:
         for target in touched:
             if spell.revives is not None and not target.alive:
@@ -190,12 +190,12 @@ def _send_missiles(scene: Scene, caster: Creature, dice: Formula, targets: Seque
     """One for each entry of `targets`. One that is meant for the dead is lost."""
     lost: Counter[int] = Counter()
     for target in targets:
-        if scene.now(target).alive:
+        if scene.current(target).alive:
             hurt(scene, target, _roll_damage(scene, caster, dice, "missile"))
         else:
             lost[target.id] += 1
     for key, count in lost.items():
-        scene.tell(MissilesLost(count), scene.creatures[key])
+        scene.emit(MissilesLost(count), scene.creatures[key])
 
 
 def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
@@ -206,12 +206,12 @@ def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequenc
     elif spell.hit_dice:
         touched = lesser
         overcome = scene.total(spell.hit_dice, "sleep", caster)
-        scene.tell(DiceOvercome(overcome), caster)
-        touched = fewest_first(touched, overcome)
+        scene.emit(DiceOvercome(overcome), caster)
+        touched = affected_by_hit_dice(touched, overcome)
     ids = {target.id for target in touched}
     for target in targets:
         if target.id not in ids:
-            scene.tell(Untouched(), target)
+            scene.emit(Untouched(), target)
     return touched
 
 
@@ -219,11 +219,11 @@ def _roll_damage(scene: Scene, caster: Creature, dice: Formula, purpose: str) ->
     """A foe's dice would give its level away, so they go on a line of the master's, not on its victim's."""
     amount = max(scene.total(dice, purpose, caster), 0)
     if caster.is_foe:
-        scene.tell(SpellDamage(amount), caster)
+        scene.emit(SpellDamage(amount), caster)
     return amount
 
 
 def _effect(spell: ClassSpell, lasts: Duration | None) -> AnyEffect | None:
     """A timer bears the spell's name, so that the same spell again replaces it."""
-    effect = spell.effect or (Lasting() if lasts else None)
-    return effect.but(name=spell.term) if isinstance(effect, Lasting) else effect
+    effect = spell.effect or (LastingEffect() if lasts else None)
+    return effect.replace(name=spell.term) if isinstance(effect, LastingEffect) else effect

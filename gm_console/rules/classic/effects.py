@@ -22,38 +22,38 @@ def inflict(
     wound: int | None = None,
 ) -> None:
     """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound behind it."""
-    if not (creature := scene.now(creature)).alive:
+    if not (creature := scene.current(creature)).alive:
         return
     match effect:
-        case schema.Die(cause=cause, by_poison=by_poison):
+        case schema.InstantDeath(cause=cause, by_poison=by_poison):
             kill(scene, creature, cause, by_poison=by_poison)
-        case schema.Lasting():
+        case schema.LastingEffect():
             _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None))
-        case schema.Lift(state=state):
+        case schema.EndState(state=state):
             end_early(scene, creature, [timer for timer in creature.timers if timer.state == state])
-        case schema.Heal(cure=cure):
+        case schema.HealEffect(cure=cure):
             care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
-        case schema.Drain(levels=count):
+        case schema.LevelDrain(levels=count):
             levels.drain(scene, creature, count)
         case schema.StartTimer(kind=kind, lasts=span, drain=drain):
             rounds = scene.duration(span.duration, kind, creature) if span else None
             injuries.start(scene, creature, kind, rounds, drain, wound)
         case schema.KnockOut(modifier=bonus):
             injuries.knock_out(scene, creature, bonus, wound)
-        case schema.Dent(points=points):
+        case schema.DamageArmour(points=points):
             injuries.dent(scene, creature, points)
-        case schema.Destroy():
+        case schema.DestroyGear():
             injuries.destroy(scene, creature, effect)
-        case schema.Lose(points=losses):
+        case schema.LoseScores(points=losses):
             for ability, points in losses.items():
                 injuries.lose(scene, creature, ability, points, wound)
-        case schema.Choose(among=among, points=points):
+        case schema.ChooseLoss(among=among, points=points):
             injuries.offer_loss(scene, creature, Loss(wound, among, points))
         case _:
             assert_never(effect)
 
 
-def _start(scene: Scene, creature: Creature, effect: schema.Lasting, lasts: Duration | None) -> None:
+def _start(scene: Scene, creature: Creature, effect: schema.LastingEffect, lasts: Duration | None) -> None:
     *others, timer = scene.plus_timer(
         tuple(timer for timer in creature.timers if not effect.name or timer.name != effect.name),
         "light" if effect.light else "effect",
@@ -68,9 +68,9 @@ def _start(scene: Scene, creature: Creature, effect: schema.Lasting, lasts: Dura
     with scene.caused_by(timer):
         rounds = scene.duration(lasts, who=creature) if lasts else None
         if timer.kills and rounds:
-            scene.tell(DeathTimerStarts(timer_name(timer), rounds), creature)
+            scene.emit(DeathTimerStarts(timer_name(timer), rounds), creature)
         else:
             bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
-            scene.tell(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature)
+            scene.emit(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature)
         ends = None if rounds is None else scene.world.clock + rounds
-        update(scene, creature, timers=(*others, timer.but(ends=ends)))
+        update(scene, creature, timers=(*others, timer.replace(ends=ends)))

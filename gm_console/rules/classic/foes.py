@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from gm_console.model.lexicon import Term
-from gm_console.model.monsters import HitDice, SavesAs, Stats
+from gm_console.model.monsters import ClassLevel, HitDice, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.rules.schema import CharacterClass
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 
 _HIT_DICE = (
     r"(?:(?P<half>1/2|1⁄2|0[.,]5)|(?P<dice>[1-9]\d{0,2})?(?:d(?P<sides>[2-9]|[1-9]\d|100))?(?<=\d)(?P<plus>[+-]\d{1,4})?)"
@@ -33,20 +33,20 @@ def read_hit_dice(text: str) -> HitDice:
     return dice
 
 
-def save_as(tables: Tables, text: str) -> SavesAs | None:
+def save_as(tables: Tables, text: str) -> ClassLevel | None:
     """Reads `F2`, `G2`, `MU3` or `thief 4` as a class and a level. `NM` and `0` are level 0."""
     text = fold(text)
     if text in _COMMONER:
-        return SavesAs()
+        return ClassLevel()
     if found := re.fullmatch(r"(\D+?):?(\d{1,2})", text, re.ASCII):
         named = tables.words["classes"].find(found[1])
         for key, char_class in tables.classes.items():
             if key == named or found[1] in map(fold, char_class.letters):
-                return SavesAs(key, int(found[2])) if int(found[2]) else SavesAs()
+                return ClassLevel(key, int(found[2])) if int(found[2]) else ClassLevel()
     return None
 
 
-def read_save(tables: Tables, text: str) -> SavesAs:
+def read_save(tables: Tables, text: str) -> ClassLevel:
     if not (save := save_as(tables, text)):
         raise Refusal("“{text}” is not a class letter and a level, such as F2, or 0 for level 0.", text=text)
     return save
@@ -54,7 +54,7 @@ def read_save(tables: Tables, text: str) -> SavesAs:
 
 def saves_like(tables: Tables, stats: Stats) -> tuple[CharacterClass, int]:
     """With no stated save, as a fighter of its hit dice."""
-    save = stats.save or SavesAs(level=stats.hd.level)
+    save = stats.save or ClassLevel(level=stats.hd.level)
     return tables.classes[save.class_key], save.level
 
 
@@ -69,18 +69,18 @@ def save_term(tables: Tables, stats: Stats) -> Term:
     return Term(written(char_class.en), written(char_class.it))
 
 
-def worth(tables: Tables, stats: Stats, hit_points: int | None = None) -> int | None:
+def experience_for(tables: Tables, stats: Stats, hit_points: int | None = None) -> int | None:
     """The experience for beating one of these `hit_points` at most. None where neither table nor master gives any."""
     if stats.xp is not None:
         return stats.xp + stats.xp_per_hp * (hit_points or 0)
-    values = band(tables.foe_xp["plus" if stats.hd.plus > 0 else "plain"], stats.hd.level)
+    values = row_for(tables.foe_xp["plus" if stats.hd.plus > 0 else "plain"], stats.hd.level)
     if not values:
         return None
     more = max(stats.hd.level - tables.greater_foes.over, 0) * tables.greater_foes.each
     return values[0] + more + (values[1] + more) * stats.hd.stars
 
 
-def fits(tables: Tables, stats: Stats) -> bool:
+def fits_tables(tables: Tables, stats: Stats) -> bool:
     """Whether the class and the races that it names are in these tables."""
     races = {race for routine in stats.routines for a in routine for rider in a.riders for race in rider.spares}
     classes = {like.class_key for like in (stats.save, stats.trained_as) if like}

@@ -16,7 +16,7 @@ from gm_console.rules.timer_kinds import TIMERS
 def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool:
     check = checks.saving_throw(scene.tables, creature, "death", bonus)
     roll = scene.roll(check.dice, "death_save", creature)
-    scene.tell(harm.DeathSave(roll, check.target, check.passes(roll)), creature)
+    scene.emit(harm.DeathSave(roll, check.target, check.passes(roll)), creature)
     return check.passes(roll)
 
 
@@ -25,7 +25,7 @@ def start(
 ) -> None:
     timers = scene.plus_timer(creature.timers, kind, rounds, drain=drain, wound=wound)
     if begins := TIMERS[kind].begins:
-        scene.tell(begins(rounds, drain), creature)
+        scene.emit(begins(rounds, drain), creature)
     update(scene, creature, timers=timers)
 
 
@@ -37,41 +37,41 @@ def knock_out(scene: Scene, creature: Creature, bonus: int, wound: int | None) -
 
 def dent(scene: Scene, creature: Creature, points: int) -> None:
     if creature.armour != "none":
-        scene.tell(harm.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points))
+        scene.emit(harm.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points))
 
 
-def destroy(scene: Scene, creature: Creature, effect: schema.Destroy) -> None:
+def destroy(scene: Scene, creature: Creature, effect: schema.DestroyGear) -> None:
     if effect.chance < 100 and scene.roll(checks.D100, "gear", creature) > effect.chance:
-        scene.tell(harm.GearSpared(), creature)
+        scene.emit(harm.GearSpared(), creature)
         return
     if "armour" in effect.gear and creature.armour != "none":
-        scene.tell(harm.ArmourLost(), scene.change(creature, armour="none", armour_damage=0))
+        scene.emit(harm.ArmourLost(), scene.change(creature, armour="none", armour_damage=0))
     if "shield" in effect.gear and creature.shield:
-        scene.tell(harm.ShieldLost(), scene.change(creature, shield=False))
+        scene.emit(harm.ShieldLost(), scene.change(creature, shield=False))
     if "helmet" in effect.gear and creature.helmet:
-        scene.tell(harm.HelmetLost(), scene.change(creature, helmet=False))
+        scene.emit(harm.HelmetLost(), scene.change(creature, helmet=False))
 
 
 def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound: int | None) -> None:
     """Lowers a score for good, and writes what was really lost on the wound that took it."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     if not (sheet := creature.classic):
         return
     points = min(points, sheet.scores[ability] - LOWEST_SCORE)
     score = sheet.scores[ability] - points
     wounds = tuple(
-        old.but(losses=old.losses | {ability: old.losses.get(ability, 0) + points})
+        old.replace(losses=old.losses | {ability: old.losses.get(ability, 0) + points})
         if old.id == wound and points
         else old
         for old in creature.wounds
     )
-    scene.change(creature, classic=sheet.but(scores=sheet.scores | {ability: score}), wounds=wounds)
-    scene.tell(harm.LossTaken(ability, points, score), creature)
+    scene.change(creature, classic=sheet.replace(scores=sheet.scores | {ability: score}), wounds=wounds)
+    scene.emit(harm.LossTaken(ability, points, score), creature)
 
 
 def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
     if creature.classic:
-        scene.tell(harm.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss)))
+        scene.emit(harm.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss)))
 
 
 def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:

@@ -90,21 +90,21 @@ def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
     if not secret:
         return known
     limits.check_length(secret, limits.NOTE)
-    item, remarks = known.but(known_as=KnownAs(known.name, known.bonus, known.silver)), []
+    item, remarks = known.replace(known_as=KnownAs(known.name, known.bonus, known.silver)), []
     for piece in re.split(r"(?<=[,;]) ", secret):
         bare = piece.rstrip(",;")
         bonus = re.fullmatch(rf"(?i)(?:({_CURSED}) )?([+−-]\d{{1,2}})(?: ({_CURSED}))?", bare)
         if bonus and item.bonus == known.bonus:
-            item = item.but(bonus=int(bonus[2].replace("−", "-")))
+            item = item.replace(bonus=int(bonus[2].replace("−", "-")))
             remarks += [f"{word}," for word in (bonus[1], bonus[3]) if word]
         elif item.name == known.name and _completes_the_name(written, bare):
             name, magic = items.without_bonus(f"{written} {bare}") if item.damage else (f"{written} {bare}", 0)
-            item = item.but(name=name, bonus=magic or item.bonus)
+            item = item.replace(name=name, bonus=magic or item.bonus)
         elif len(bare.split()) == 1 and (row := items.known(tables, f"{written} {bare}")) and items.says_silver(bare):
-            item = item.but(name=row.name, silver=row.silver)
+            item = item.replace(name=row.name, silver=row.silver)
         else:
             remarks.append(piece)
-    return item.but(remark=" ".join(remarks).rstrip(",;"))
+    return item.replace(remark=" ".join(remarks).rstrip(",;"))
 
 
 def _completes_the_name(name: str, piece: str) -> bool:

@@ -8,7 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
 from gm_console.rules.classic import memory
-from gm_console.rules.classic.scores import modifier
+from gm_console.rules.classic.scores import score_modifier
 from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
@@ -45,7 +45,7 @@ def hit_points_of_level(scene: Scene, creature: Creature, char_class: CharacterC
     face = char_class.die if level <= scene.tables.creation.full_dice else 1
     while face == 1:
         face = scene.roll(Dice(1, char_class.die), "hit_die", creature)
-    return max(face + modifier(scene.tables, creature, "con"), 1)
+    return max(face + score_modifier(scene.tables, creature, "con"), 1)
 
 
 def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> None:
@@ -58,10 +58,10 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
     if xp > limits.NUMBER:
         raise limits.number_too_large()
     could = may_level_up(scene.tables, creature)
-    creature = scene.change(creature, classic=sheet.but(xp=xp))
-    scene.tell(XpGained(amount=amount, xp=xp), creature)
+    creature = scene.change(creature, classic=sheet.replace(xp=xp))
+    scene.emit(XpGained(amount=amount, xp=xp), creature)
     if may_level_up(scene.tables, creature) and not could:
-        scene.tell(LevelOpen(), creature)
+        scene.emit(LevelOpen(), creature)
 
 
 def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
@@ -74,9 +74,9 @@ def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
     )
     gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
     scene.change(
-        creature, classic=sheet.but(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain
+        creature, classic=sheet.replace(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain
     )
-    scene.tell(LevelGained(level, gain), creature)
+    scene.emit(LevelGained(level, gain), creature)
     raise_hp(scene, creature, (creature.hp or 0) + gain)
 
 
@@ -90,8 +90,8 @@ def drain(scene: Scene, creature: Creature, count: int) -> None:
             return
         taken, level = creature.max_hp // sheet.level, sheet.level - 1
         xp = min(least_xp(scene.tables.classes[sheet.class_key], level), sheet.xp)
-        sheet, most = sheet.but(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
-        scene.tell(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
+        sheet, most = sheet.replace(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
+        scene.emit(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
         memory.fit_to_slots(scene, creature)
         creature = raise_hp(scene, creature, min(creature.hp, most))
 

@@ -12,7 +12,7 @@ Limit = Literal["hands", "large", "small-weapon", "ammo", "bulky", "small", "gol
 ROUNDS_OF_MOVEMENT = 3
 
 
-class Burden(NamedTuple):
+class LoadLimit(NamedTuple):
     limit: Limit
     used: int
     allowed: int
@@ -22,20 +22,20 @@ class Burden(NamedTuple):
         return max(self.used - self.allowed, 0)
 
 
-def burdens(tables: Tables, creature: Creature) -> list[Burden]:
+def load_limits(tables: Tables, creature: Creature) -> list[LoadLimit]:
     count: Counter[str] = Counter()
     for item in creature.pack.items:
         count["bulky" if item.packed else item.kind] += item.count
     # The three allowed pairs come to this: two things at most, and only one that is large or a shield.
     large = count["large-weapon"] + creature.shield
     return [
-        Burden("hands", count["weapon"] + large, 2),
-        Burden("large", large, 1),
-        Burden("small-weapon", count["small-weapon"], tables.load.small_weapons),
-        Burden("ammo", count["ammo"], tables.load.ammo),
-        Burden("bulky", count["bulky"], tables.load.bulky),
-        Burden("small", count["small"], tables.load.small),
-        Burden("gold", creature.pack.gold, tables.load.gold),
+        LoadLimit("hands", count["weapon"] + large, 2),
+        LoadLimit("large", large, 1),
+        LoadLimit("small-weapon", count["small-weapon"], tables.load.small_weapons),
+        LoadLimit("ammo", count["ammo"], tables.load.ammo),
+        LoadLimit("bulky", count["bulky"], tables.load.bulky),
+        LoadLimit("small", count["small"], tables.load.small),
+        LoadLimit("gold", creature.pack.gold, tables.load.gold),
     ]
 
 
@@ -43,7 +43,7 @@ def encumbered(tables: Tables, creature: Creature) -> bool:
     if creature.encumbered is not None:
         return creature.encumbered
     laden = creature.pack.items or creature.pack.gold
-    return bool(creature.classic and laden) and any(burden.excess for burden in burdens(tables, creature))
+    return bool(creature.classic and laden) and any(burden.excess for burden in load_limits(tables, creature))
 
 
 def speed(tables: Tables, options: Options, creature: Creature) -> tuple[float, float]:

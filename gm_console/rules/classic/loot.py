@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.formula import formula, formula_or_range
+from gm_console.model.formula import parse_dice, parse_dice_or_range
 from gm_console.model.gear import Item
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
@@ -183,7 +183,7 @@ def _things(tables: Tables, part: str, secret: str) -> Things:
         )
     limits.check_name(name)
     item = item or Item(name, magic_items.kind_of(tables, name) or "pocket")
-    return Things(item_secrets.with_secret(tables, item.but(charges=charges), name, secret), count)
+    return Things(item_secrets.with_secret(tables, item.replace(charges=charges), name, secret), count)
 
 
 def _lacks_its_coin(name: str, *, counted: bool) -> bool:
@@ -210,11 +210,11 @@ def _is_counted(after: str) -> bool:
 def _amount(text: str) -> Formula:
     plain = re.sub(r"(?<=\d)[.,'’](?=\d{3})", "", text).replace("–", "-")
     if "-" not in plain or "d" in plain.lower():
-        return formula(plain)
+        return parse_dice(plain)
     # The noughts that both ends of a range share multiply it: `100-600` is 1d6x100.
     if not (ranged := re.fullmatch(r"(\d{1,3}?)(0*)-(\d{1,3}?)\2(?: ?[x×*] ?(\d+))?", plain)):
         raise _unclear(text)
-    return formula(f"({formula_or_range(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
+    return parse_dice(f"({parse_dice_or_range(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
 
 
 def _trimmed(text: str) -> str:

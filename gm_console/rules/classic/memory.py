@@ -55,18 +55,18 @@ def prepare(scene: Scene, creature: Creature, spells: Sequence[Prepared]) -> Non
     """The whole list, all ready. What the class does not allow is only a warning, and a monster gets none."""
     tables = scene.tables
     scene.change(creature, memorised=Memorised(tuple(spells)))
-    scene.tell(SpellsPrepared(counted(tables, spells)) if spells else SpellsForgotten(), creature)
+    scene.emit(SpellsPrepared(counted(tables, spells)) if spells else SpellsForgotten(), creature)
     if creature.stats:
         return
     slots = spell_lists.slots(tables, creature)
     for level, count in sorted(Counter(spell.level for spell in spells).items()):
         if count > slots.get(level, 0):
-            scene.tell(TooManySpells(level, count, slots.get(level, 0)), creature)
+            scene.emit(TooManySpells(level, count, slots.get(level, 0)), creature)
     if foreign := [spell for spell in spells if _is_foreign(tables, creature, spell)]:
-        scene.tell(ForeignSpells([(name, 1) for name, _ in counted(tables, foreign)]), creature)
+        scene.emit(ForeignSpells([(name, 1) for name, _ in counted(tables, foreign)]), creature)
 
 
-def in_mind(tables: Tables, creature: Creature, text: str) -> str:
+def ready_spell_named(tables: Tables, creature: Creature, text: str) -> str:
     """The key of the ready spell that `text` names."""
     book = creature.memorised
     key = _meant(tables, text, {spell.spell for spell in book.spells})
@@ -82,19 +82,19 @@ def in_mind(tables: Tables, creature: Creature, text: str) -> str:
 
 def spend(scene: Scene, creature: Creature, key: str) -> None:
     """The spell must be ready. The hours of rest that bring spells back start again."""
-    book = scene.now(creature).memorised
+    book = scene.current(creature).memorised
     spells = list(book.spells)
     place = [(spell.spell, spell.spent) for spell in spells].index((key, False))
-    spells[place] = spells[place].but(spent=True)
+    spells[place] = spells[place].replace(spent=True)
     scene.change(creature, memorised=Memorised(tuple(spells)))
 
 
 def fit_to_slots(scene: Scene, creature: Creature) -> None:
     """After a lost level, keeps as many spells of each level as there are slots: the ready first, then as listed."""
-    book = scene.now(creature).memorised
+    book = scene.current(creature).memorised
     if not book.spells or not spell_lists.has_slots(scene.tables, creature):
         return
-    free, kept = Counter(spell_lists.slots(scene.tables, scene.now(creature))), set()
+    free, kept = Counter(spell_lists.slots(scene.tables, scene.current(creature))), set()
     for place, spell in sorted(enumerate(book.spells), key=lambda pair: pair[1].spent):
         if free[spell.level] > 0:
             free[spell.level] -= 1
@@ -103,7 +103,7 @@ def fit_to_slots(scene: Scene, creature: Creature) -> None:
         spells = tuple(spell for place, spell in enumerate(book.spells) if place in kept)
         rested = book.rested if any(spell.spent for spell in spells) else 0
         scene.change(creature, memorised=Memorised(spells, rested))
-        scene.tell(SpellsLost(counted(scene.tables, lost)), creature)
+        scene.emit(SpellsLost(counted(scene.tables, lost)), creature)
 
 
 def on_scroll(tables: Tables, creature: Creature, text: str) -> str:

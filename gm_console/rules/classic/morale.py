@@ -9,7 +9,7 @@ from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import TWO_D6, Check
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states
-from gm_console.rules.tables import band
+from gm_console.rules.tables import row_for
 
 
 def morale_score(creature: Creature) -> int | None:
@@ -43,5 +43,5 @@ def put_to_flight(scene: Scene, creature: Creature) -> None:
 def react(scene: Scene, speaker: Creature | None) -> None:
     sheet = speaker.classic if speaker else None
     total = scene.roll(TWO_D6, "reaction")
-    total += band(scene.tables.reaction_charisma, sheet.scores["cha"]) if sheet else 0
-    scene.tell(Reacted(total, band(scene.tables.reaction, total)))
+    total += row_for(scene.tables.reaction_charisma, sheet.scores["cha"]) if sheet else 0
+    scene.emit(Reacted(total, row_for(scene.tables.reaction, total)))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.gear import Encumbered, Unencumbered
 from gm_console.model import limits
 from gm_console.model.creature import Creature
@@ -23,14 +23,14 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
     """Like things pile up, and keep their place in the order. Any arrows at all put an end to an empty pile of them."""
     piles: Counter[Item] = Counter()
     for item in (*pack.items, *items):
-        piles[item.but(count=1)] += item.count
+        piles[item.replace(count=1)] += item.count
     stocked = {item.name for item, count in piles.items() if count}
     piles = Counter({item: count for item, count in piles.items() if count or item.name not in stocked})
     if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
         raise limits.number_too_large()
     if len(piles) > max(limits.PILES, len(pack.items)):
         raise Refusal("The limit is {limit} sorts of thing in one pack.", limit=limits.PILES)
-    return Pack(tuple(item.but(count=count) for item, count in piles.items()), pack.gold + gold)
+    return Pack(tuple(item.replace(count=count) for item, count in piles.items()), pack.gold + gold)
 
 
 def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
@@ -40,16 +40,16 @@ def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
         if not (share := min(pile.count, count)):
             continue
         if share < pile.count:
-            left[left.index(pile)] = pile.but(count=pile.count - share)
+            left[left.index(pile)] = pile.replace(count=pile.count - share)
         else:
             left.remove(pile)
-        taken.append(pile.but(count=share))
+        taken.append(pile.replace(count=share))
         count -= share
-    return pack.but(items=tuple(left)), taken
+    return pack.replace(items=tuple(left)), taken
 
 
 def pack_of(scene: Scene, holder: Holder) -> Pack:
-    return scene.now(holder).pack if holder else scene.world.stash
+    return scene.current(holder).pack if holder else scene.world.stash
 
 
 def name_of(holder: Holder) -> str | Term:
@@ -58,27 +58,27 @@ def name_of(holder: Holder) -> str | Term:
     return holder.name if holder.known_name == holder.name else SecretName(holder.name, holder.known_name)
 
 
-def tell(scene: Scene, what: Happening, *holders: Holder) -> None:
-    scene.tell(what, *filter(None, holders))
+def emit(scene: Scene, what: Event, *holders: Holder) -> None:
+    scene.emit(what, *filter(None, holders))
 
 
-def repack(scene: Scene, holder: Holder, pack: Pack) -> None:
+def set_pack(scene: Scene, holder: Holder, pack: Pack) -> None:
     """Says so if this encumbers the holder, or frees them."""
     if not holder:
         scene.change_world(stash=pack)
         return
-    before = load.encumbered(scene.tables, scene.now(holder))
+    before = load.encumbered(scene.tables, scene.current(holder))
     holder = scene.change(holder, pack=pack)
     if load.encumbered(scene.tables, holder) != before:
-        tell_load(scene, holder)
+        emit_load(scene, holder)
 
 
-def tell_load(scene: Scene, creature: Creature) -> None:
+def emit_load(scene: Scene, creature: Creature) -> None:
     if load.encumbered(scene.tables, creature):
-        passed = [burden for burden in load.burdens(scene.tables, creature) if burden.excess]
-        scene.tell(Encumbered(burdens=passed), creature)
+        passed = [burden for burden in load.load_limits(scene.tables, creature) if burden.excess]
+        scene.emit(Encumbered(burdens=passed), creature)
     else:
-        scene.tell(Unencumbered(), creature)
+        scene.emit(Unencumbered(), creature)
 
 
 def spend_one(scene: Scene, creature: Creature, key: str) -> bool:
@@ -86,5 +86,5 @@ def spend_one(scene: Scene, creature: Creature, key: str) -> bool:
     pack = pack_of(scene, creature)
     piles = [item for item in pack.items if item.name == key]
     left, spent = take(pack, sorted(piles, key=lambda pile: bool(pile.known_as or pile.remark)), 1)
-    repack(scene, creature, left)
+    set_pack(scene, creature, left)
     return bool(spent)

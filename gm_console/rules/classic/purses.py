@@ -25,13 +25,13 @@ def add_gold(scene: Scene, holder: Holder, pieces: int) -> None:
     """A negative amount takes it."""
     require_gold(scene, holder, -pieces)
     pack = packs.put(packs.pack_of(scene, holder), gold=pieces)
-    packs.tell(scene, GoldChanged(packs.name_of(holder), pieces, pack.gold), holder)
-    packs.repack(scene, holder, pack)
+    packs.emit(scene, GoldChanged(packs.name_of(holder), pieces, pack.gold), holder)
+    packs.set_pack(scene, holder, pack)
 
 
 def credit(scene: Scene, creature: Creature, pieces: int) -> int:
     """Changes what is banked in a creature's name, and returns the balance."""
-    balance = scene.now(creature).banked + pieces
+    balance = scene.current(creature).banked + pieces
     if balance < 0:
         raise Refusal(
             "{who}: {held} gp in the bank, not {count}.", who=creature.name, held=balance - pieces, count=-pieces
@@ -47,14 +47,14 @@ def bank(scene: Scene, creature: Creature, pieces: int) -> None:
         raise Refusal("The bank is out of reach in the dungeon. “dungeon off” leaves it.")
     require_gold(scene, creature, pieces)
     balance = credit(scene, creature, pieces)
-    pack = packs.put(scene.now(creature).pack, gold=-pieces)
-    scene.tell((Banked if pieces >= 0 else Withdrawn)(abs(pieces), pack.gold, balance), creature)
-    packs.repack(scene, creature, pack)
+    pack = packs.put(scene.current(creature).pack, gold=-pieces)
+    scene.emit((Banked if pieces >= 0 else Withdrawn)(abs(pieces), pack.gold, balance), creature)
+    packs.set_pack(scene, creature, pack)
 
 
 def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
     """From the purse and then the bank. Returns the holder's `pack`, lighter, for the caller to put back."""
-    banked = scene.now(holder).banked if holder else 0
+    banked = scene.current(holder).banked if holder else 0
     if banked and pack.gold < cost and not bank_in_reach(scene.world):
         raise Refusal(
             "{who} cannot pay {cost} gp: there are {held} in the purse, and the bank is out of reach in the dungeon.",
@@ -73,21 +73,21 @@ def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
     drawn = max(cost - pack.gold, 0)
     if holder:
         credit(scene, holder, -drawn)
-    pack = pack.but(gold=pack.gold - cost + drawn)
-    packs.tell(scene, Paid(packs.name_of(holder), cost, drawn, pack.gold), holder)
+    pack = pack.replace(gold=pack.gold - cost + drawn)
+    packs.emit(scene, Paid(packs.name_of(holder), cost, drawn, pack.gold), holder)
     return pack
 
 
 def spend(scene: Scene, creature: Creature, cost: int) -> None:
     """On something that is not carried away."""
-    packs.repack(scene, creature, pay(scene, creature, scene.now(creature).pack, cost))
+    packs.set_pack(scene, creature, pay(scene, creature, scene.current(creature).pack, cost))
 
 
 def remember_price(scene: Scene, item: Item, cost: int) -> None:
     treasury, key = scene.world.treasury, _sort(item)
     older = [(sort, price) for sort, price in treasury.prices.items() if sort != key]
     prices = dict([*older, (key, Price(cost, item.count))][-limits.PILES :])
-    scene.change_world(treasury=treasury.but(prices=prices))
+    scene.change_world(treasury=treasury.replace(prices=prices))
 
 
 def last_price(treasury: Treasury, item: Item) -> Price | None:

@@ -92,24 +92,24 @@ def _detailed(rider: Rider, text: str, tables: Tables) -> Rider | None:
     if found := re.fullmatch(_SPARES, text):
         races = [_race(name, tables) for name in re.split(r" (?:and|or|nor|e|o|né) |/", found[1] or found[2])]
         spares = tuple(dict.fromkeys((*rider.spares, *filter(None, races))))
-        return rider.but(spares=spares) if all(races) else None
+        return rider.replace(spares=spares) if all(races) else None
     if rider.spares and (race := _race(text, tables)):
-        return rider.but(spares=tuple(dict.fromkeys((*rider.spares, race))))
+        return rider.replace(spares=tuple(dict.fromkeys((*rider.spares, race))))
     if rider.kind == "drain":
         found = re.fullmatch(r"([1-9]\d?)(?: (?:levels?|livell[oi]))?", text)
-        return rider.but(levels=int(found[1])) if found else None
+        return rider.replace(levels=int(found[1])) if found else None
     if found := re.fullmatch(_MODIFIER, text):
-        return rider.but(modifier=int(found[1].replace(" ", "")))
+        return rider.replace(modifier=int(found[1].replace(" ", "")))
     if rider.kind in ("poison", "deadly_poison") and (deadly := _ruled(text)) and deadly.kind == "deadly_poison":
-        return rider.but(
+        return rider.replace(
             kind=deadly.kind, lasts=deadly.lasts or rider.lasts, modifier=deadly.modifier or rider.modifier
         )
-    return rider.but(lasts=lasts) if not rider.lasts and (lasts := _duration(text)) else None
+    return rider.replace(lasts=lasts) if not rider.lasts and (lasts := _duration(text)) else None
 
 
 def _duration(text: str) -> Duration | None:
     try:
-        return duration.parse(re.sub(_LEAD, "", text))
+        return duration.parse_duration(re.sub(_LEAD, "", text))
     except Refusal:
         return None
 

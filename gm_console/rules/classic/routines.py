@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
-from gm_console.model.formula import formula_or_range
+from gm_console.model.formula import parse_dice_or_range
 from gm_console.model.monster_words import ATTACKS
 from gm_console.model.monsters import MOST_ATTACKS, MOST_ROUTINES, Attack, AttackKind, Routine
 from gm_console.model.refusal import Refusal
@@ -55,7 +55,7 @@ def split(text: str, separator: str) -> list[str]:
 def share_riders(attacks: Sequence[Attack]) -> Sequence[Attack]:
     *others, last = attacks
     equal = last.damage is not None and all(other.damage == last.damage and not other.riders for other in others)
-    return [attack.but(riders=last.riders) for attack in attacks] if equal else attacks
+    return [attack.replace(riders=last.riders) for attack in attacks] if equal else attacks
 
 
 def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
@@ -87,7 +87,7 @@ def kind_of(name: str) -> AttackKind:
 
 def damage(text: str) -> Formula:
     """Dice, a number, or a range."""
-    if str(dice := formula_or_range(text)).startswith("-"):
+    if str(dice := parse_dice_or_range(text)).startswith("-"):
         raise limits.negative_amount()
     return dice
 
@@ -125,4 +125,4 @@ def _attack(text: str, tables: Tables) -> Attack:
         raise _no_attack(text)
     attack = named(found["name"] or "", int(counted[1]) if counted else 1)
     dice = damage(found["dice"].strip()) if found["dice"] else None
-    return attack.but(damage=dice, riders=tuple(riders.read(extra, tables) for extra in extras))
+    return attack.replace(damage=dice, riders=tuple(riders.read(extra, tables) for extra in extras))

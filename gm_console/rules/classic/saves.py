@@ -18,7 +18,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.status import states
 
 
-class Peril(NamedTuple):
+class SavingThrow(NamedTuple):
     """Who fails the save takes the damage and then, if alive, the effect. Who passes takes nothing, or `half`."""
 
     save: Save
@@ -29,12 +29,14 @@ class Peril(NamedTuple):
     lasts: Duration | None = None
 
 
-def face(scene: Scene, creatures: Sequence[Creature], peril: Peril, *, source: Creature | None = None) -> None:
+def make_saves(
+    scene: Scene, creatures: Sequence[Creature], peril: SavingThrow, *, source: Creature | None = None
+) -> None:
     """The damage is rolled once for all, by its `source` if it has one."""
     amount = 0 if peril.damage is None else max(scene.total(peril.damage, "damage", source), 0)
     # Its dice are told with the first who takes any.
     dice = scene.take_rolls()
-    for creature in map(scene.now, creatures):
+    for creature in map(scene.current, creatures):
         check = checks.saving_throw(scene.tables, creature, peril.save, peril.modifier)
         passed = checks.make(scene, check, creature)
         if taken := (amount // 2 if peril.half else 0) if passed else amount:
@@ -55,18 +57,18 @@ def is_immune(creature: Creature, rider: Rider) -> bool:
 
 def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Rider) -> None:
     """No save is rolled for the dead, the immune, or whoever has the state already, unless it can kill."""
-    target, row = scene.now(target), scene.tables.riders.get(rider.kind)
+    target, row = scene.current(target), scene.tables.riders.get(rider.kind)
     if not target.alive or is_immune(target, rider):
         return
-    if not row or (isinstance(row.effect, schema.Drain) and not target.classic):
-        scene.tell(RiderHits(rider_term(rider)), attacker, target)
+    if not row or (isinstance(row.effect, schema.LevelDrain) and not target.classic):
+        scene.emit(RiderHits(rider_term(rider)), attacker, target)
         return
     effect = (rider.lasts and row.delayed) or row.effect
-    if isinstance(effect, schema.Drain):
-        effect = effect.but(levels=effect.levels * rider.levels)
-    elif isinstance(effect, schema.Lasting) and not effect.kills and effect.state in states(target):
+    if isinstance(effect, schema.LevelDrain):
+        effect = effect.replace(levels=effect.levels * rider.levels)
+    elif isinstance(effect, schema.LastingEffect) and not effect.kills and effect.state in states(target):
         return
     if row.save:
-        face(scene, [target], Peril(row.save, rider.modifier, effect=effect, lasts=rider.lasts))
+        make_saves(scene, [target], SavingThrow(row.save, rider.modifier, effect=effect, lasts=rider.lasts))
     else:
         inflict(scene, target, effect, lasts=rider.lasts)

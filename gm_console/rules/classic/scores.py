@@ -5,14 +5,14 @@ from gm_console.model.creature import Creature
 from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 
 SCORE_DICE = Dice(4, 6, keep=3)
 
 
-def modifier(tables: Tables, creature: Creature, ability: Ability) -> int:
+def score_modifier(tables: Tables, creature: Creature, ability: Ability) -> int:
     """0 for a creature with no scores."""
-    return band(tables.modifier, creature.classic.scores[ability]) if creature.classic else 0
+    return row_for(tables.modifier, creature.classic.scores[ability]) if creature.classic else 0
 
 
 def roll_scores(scene: Scene, creature: Creature) -> list[int]:
@@ -33,6 +33,6 @@ def shortfalls(char_class: CharacterClass, scores: dict[Ability, int]) -> dict[A
 def experience_bonus(tables: Tables, char_class: CharacterClass, scores: dict[Ability, int]) -> int:
     """In per cent, from the class's prime requisites."""
     if char_class.prime:
-        return band(tables.prime_requisite, min(scores[ability] for ability in char_class.prime))
+        return row_for(tables.prime_requisite, min(scores[ability] for ability in char_class.prime))
     reached = (row for row in char_class.xp_bonuses if all(scores[key] >= least for key, least in row.scores.items()))
     return max((row.bonus for row in reached), default=0)

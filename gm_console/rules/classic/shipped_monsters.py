@@ -9,7 +9,7 @@ from msgspec import Meta
 from gm_console.model import duration
 from gm_console.model.base import Count, Positive, Prose
 from gm_console.model.lexicon import Term, word_key
-from gm_console.model.monsters import Bane, Gait, Monster, RiderKind, Stats
+from gm_console.model.monsters import Gait, Monster, RiderKind, Stats, WeaponQuality
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import clean
@@ -17,7 +17,7 @@ from gm_console.model.words import YES_NO
 from gm_console.rules import counts
 from gm_console.rules.classic import foes, routines
 from gm_console.rules.schema import Few, Named, Small, Some
-from gm_console.rules.tables import LateTable, Tables, band
+from gm_console.rules.tables import LazyTable, Tables, row_for
 
 _ADVENTURERS = {"adventurers": Term("Adventurers", "Avventurieri")}
 
@@ -37,7 +37,7 @@ class MonsterRow(Named, frozen=True):
     undead: bool = False
     turned_as: Some | None = None
     regenerate: Few = 0
-    hurt_only_by: tuple[Bane, ...] = ()
+    hurt_only_by: tuple[WeaponQuality, ...] = ()
     immune: tuple[RiderKind, ...] = ()
     gets_up: str | None = None
     race: str | None = None
@@ -58,7 +58,7 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
         hurt_only_by=row.hurt_only_by,
         immune=row.immune,
         speed=row.speed,
-        gets_up=duration.parse(row.gets_up) if row.gets_up and YES_NO.find(row.gets_up) != "no" else None,
+        gets_up=duration.parse_duration(row.gets_up) if row.gets_up and YES_NO.find(row.gets_up) != "no" else None,
     )
     if row.race not in (None, *tables.races):
         raise Refusal("it must be one of: {names}", names=list(tables.races))
@@ -69,7 +69,7 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
 
 def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tuple[str, Phrase]]:
     """Only a table's own rows: the tests answer for the others, and reading them all would be felt."""
-    for key in tables.late.get("monsters", ()):
+    for key in tables.lazy.get("monsters", ()):
         try:
             for name in rows[key].spellings:
                 monster_of(tables, rows[key], name)
@@ -85,14 +85,14 @@ def _faulty_levels(tables: Tables, levels: dict[int, tuple[str, ...]]) -> Iterat
             yield str(level), Phrase("the monsters have no key “{key}”", key=key)
 
 
-MONSTERS = LateTable("monsters", dict[str, MonsterRow], _faulty_monsters)
-WANDERING = LateTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
+MONSTERS = LazyTable("monsters", dict[str, MonsterRow], _faulty_monsters)
+WANDERING = LazyTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
 
 
 @lru_cache(maxsize=4)
 def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
     """Each row by the word key of each of its names, with what its foes are then called. A table's own rows win."""
-    rows, own = MONSTERS.of(tables), tables.late.get("monsters", ())
+    rows, own = MONSTERS.of(tables), tables.lazy.get("monsters", ())
     return {
         word_key(name): (row, row.en if "," in name or "(" in name else name)
         for row in (*rows.values(), *(rows[key] for key in own))
@@ -109,4 +109,4 @@ def find(tables: Tables, text: str) -> Monster | None:
 def wandering(tables: Tables, level: int) -> list[Term]:
     """The twenty rows of a dungeon level's d20."""
     rows = MONSTERS.of(tables)
-    return [rows[key].term if key in rows else _ADVENTURERS[key] for key in band(WANDERING.of(tables), level)]
+    return [rows[key].term if key in rows else _ADVENTURERS[key] for key in row_for(WANDERING.of(tables), level)]

@@ -8,22 +8,22 @@ from msgspec import Meta
 
 from gm_console.dice.notation import Formula
 from gm_console.model import duration
-from gm_console.model.base import Count, Fact, Name
+from gm_console.model.base import Count, Name, StoredValue
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.memorised import HIGHEST_LEVEL, SpellLevel
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.words import Save
 from gm_console.rules.classic.foes import read_hit_dice
-from gm_console.rules.schema import AnyEffect, Few, Heal, Lasting, Named, Small
+from gm_console.rules.schema import AnyEffect, Few, HealEffect, LastingEffect, Named, Small
 from gm_console.rules.status import class_and_level
-from gm_console.rules.tables import LateTable, Tables, band
+from gm_console.rules.tables import LazyTable, Tables, row_for
 
 
-class Listing(Fact, frozen=True):
+class SpellListing(StoredValue, frozen=True):
     """A spell as one list has it. Each level of the caster makes it `longer`, and carries it `farther`, in feet."""
 
     level: SpellLevel
@@ -34,16 +34,18 @@ class Listing(Fact, frozen=True):
     reversible: bool = False
 
     def duration(self, level: int) -> Duration | None:
-        base = duration.parse(self.lasts) if self.lasts else None
+        base = duration.parse_duration(self.lasts) if self.lasts else None
         if not self.longer:
             return base
-        more = duration.parse(self.longer)
+        more = duration.parse_duration(self.longer)
         rounds = (base.dice * base.unit if base else Formula()) + more.dice * (more.unit * level)
         if not rounds.terms:
             return Duration(rounds)
         # In the largest unit that fits, so that 1d6 turns and 5 more read as `1d6+5 turns`.
         unit = max(
-            size for size in duration.UNITS.values() if all(n % size == 0 for n in (rounds.constant, *_times(rounds)))
+            size
+            for size in duration.TIME_UNITS.values()
+            if all(n % size == 0 for n in (rounds.constant, *_times(rounds)))
         )
         terms = tuple((times // unit, dice) for times, dice in rounds.terms)
         return Duration(Formula(terms, rounds.constant // unit), unit)
@@ -53,7 +55,7 @@ def _times(dice: Formula) -> list[int]:
     return [times for times, _dice in dice.terms]
 
 
-class Spares(Fact, frozen=True):
+class Spares(StoredValue, frozen=True):
     """Whom a spell cannot touch: the undead, anyone `over` so many whole dice, or only such foes."""
 
     undead: bool = False
@@ -69,7 +71,7 @@ class ClassSpell(Named, frozen=True):
     It `revives` someone who died of poison at most so many rounds ago.
     """
 
-    on: Annotated[dict[str, Listing], Meta(min_length=1)]
+    on: Annotated[dict[str, SpellListing], Meta(min_length=1)]
     effect: AnyEffect | None = None
     save: Save | None = None
     alone: Small = 0
@@ -84,15 +86,15 @@ class ClassSpell(Named, frozen=True):
     @property
     def hostile(self) -> bool:
         """Such a spell needs a target. Any other, with none, goes on its caster."""
-        gives_a_state = isinstance(self.effect, Lasting) and self.effect.state
+        gives_a_state = isinstance(self.effect, LastingEffect) and self.effect.state
         return bool(self.damage or self.save or self.hit_dice or gives_a_state)
 
     @property
     def cures(self) -> bool:
-        return isinstance(self.effect, Heal)
+        return isinstance(self.effect, HealEffect)
 
 
-class Caster(Fact, frozen=True):
+class Caster(StoredValue, frozen=True):
     list: Name
     like: Name | None = None
     slots: dict[int, Annotated[tuple[Few, ...], Meta(max_length=HIGHEST_LEVEL)]] = {}
@@ -107,7 +109,7 @@ def _spell_faults(_: Tables, spells: dict[str, ClassSpell]) -> Iterator[tuple[st
             yield f"{key}.damage", Phrase("it needs either missiles or a save")
         try:
             for dice in filter(None, (spell.damage, spell.hit_dice)):
-                formula(dice)
+                parse_dice(dice)
             if spell.strongest:
                 read_hit_dice(spell.strongest)
             for listing in spell.on.values():
@@ -121,8 +123,8 @@ def _caster_faults(tables: Tables, casters: dict[str, Caster]) -> Iterator[tuple
         yield key, Phrase("it must be one of: {names}", names=list(tables.classes))
 
 
-SPELLS = LateTable("spells", dict[str, ClassSpell], _spell_faults)
-CASTERS = LateTable("casters", dict[str, Caster], _caster_faults)
+SPELLS = LazyTable("spells", dict[str, ClassSpell], _spell_faults)
+CASTERS = LazyTable("casters", dict[str, Caster], _caster_faults)
 
 
 @lru_cache(maxsize=4)
@@ -147,10 +149,10 @@ def slots(tables: Tables, creature: Creature) -> dict[int, int]:
     by_level = caster.slots or CASTERS.of(tables).get(caster.list, caster).slots
     if not by_level or creature.classic.level < min(by_level):
         return {}
-    return {level: count for level, count in enumerate(band(by_level, creature.classic.level), 1) if count}
+    return {level: count for level, count in enumerate(row_for(by_level, creature.classic.level), 1) if count}
 
 
-def listing_for(tables: Tables, creature: Creature, spell: ClassSpell) -> Listing:
+def listing_for(tables: Tables, creature: Creature, spell: ClassSpell) -> SpellListing:
     """As the creature's own list has it, or else the nearest list that does."""
     caster = caster_of(tables, creature)
     lists = (caster.list, caster.like) if caster else ()

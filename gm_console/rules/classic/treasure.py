@@ -17,7 +17,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
 
-class Cut(NamedTuple):
+class TreasureShare(NamedTuple):
     """What a division gives one creature, in gold pieces, and how many of them go to the bank."""
 
     creature: Creature
@@ -30,7 +30,7 @@ def in_gold(copper: int) -> float:
     return copper / COPPER_IN_GOLD if left else gold
 
 
-def worded(copper: int) -> Term:
+def gold_text(copper: int) -> Term:
     """Exact: `242.5 gp`."""
     gold = str(in_gold(copper))
     return Term(f"{gold} gp", f"{gold.replace('.', ',')} mo")
@@ -44,17 +44,19 @@ def take(scene: Scene, text: str) -> None:
         if (count := scene.total(find.number, "treasure")) < 1:
             continue
         if isinstance(find, loot.Things):
-            item = find.item.but(count=count)
-            packs.repack(scene, None, packs.put(scene.world.stash, [item]))
+            item = find.item.replace(count=count)
+            packs.set_pack(scene, None, packs.put(scene.world.stash, [item]))
             things += belongings.listed(scene.tables, [item])
         else:
             value = max(scene.total(find.value, "treasure"), 0)
             worth += count * value * find.coin.copper
             things.append((_with_its_secret(find, value), count))
             if find.name:
-                _keep_in_the_haul(scene, valuable(scene.tables, find).but(count=count, worth=value * find.coin.copper))
+                _keep_in_the_haul(
+                    scene, valuable(scene.tables, find).replace(count=count, worth=value * find.coin.copper)
+                )
     haul = _set_haul(scene, scene.world.treasury.haul + worth)
-    scene.tell(Looted(things, worth, worded(haul) if worth else ""))
+    scene.emit(Looted(things, worth, gold_text(haul) if worth else ""))
 
 
 def valuable(tables: Tables, find: loot.Valuables) -> Item:
@@ -66,7 +68,7 @@ def valuable(tables: Tables, find: loot.Valuables) -> Item:
 
 def _keep_in_the_haul(scene: Scene, item: Item) -> None:
     treasury = scene.world.treasury
-    scene.change_world(treasury=treasury.but(things=packs.put(Pack(treasury.things), [item]).items))
+    scene.change_world(treasury=treasury.replace(things=packs.put(Pack(treasury.things), [item]).items))
 
 
 def _with_its_secret(find: loot.Valuables, value: int) -> Term:
@@ -83,16 +85,16 @@ def take_from(scene: Scene, foes: Sequence[Creature]) -> None:
     for foe in foes:
         scene.change(foe, pack=Pack())
     if gold or gear:
-        packs.repack(scene, None, packs.put(scene.world.stash, gear))
+        packs.set_pack(scene, None, packs.put(scene.world.stash, gear))
         haul = _set_haul(scene, scene.world.treasury.haul + gold * COPPER_IN_GOLD)
         found = belongings.all_of(scene.tables, Pack(tuple(gear), gold))
-        scene.tell(Looted(found, gold * COPPER_IN_GOLD, worded(haul) if gold else ""))
+        scene.emit(Looted(found, gold * COPPER_IN_GOLD, gold_text(haul) if gold else ""))
 
 
 def identify_in_the_haul(scene: Scene, text: str) -> None:
     treasury = scene.world.treasury
     things = belongings.identified(scene, None, HAUL["haul"], Pack(treasury.things), text).items
-    scene.change_world(treasury=treasury.but(things=things))
+    scene.change_world(treasury=treasury.replace(things=things))
 
 
 def haul_to_divide(state: State) -> int:
@@ -101,39 +103,39 @@ def haul_to_divide(state: State) -> int:
     return state.world.treasury.haul
 
 
-def _cuts(tables: Tables, state: State) -> list[Cut]:
+def _cuts(tables: Tables, state: State) -> list[TreasureShare]:
     """In whole gold pieces. What would take a purse past its limit is banked, if the bank is within reach."""
     if not (portions := shares.portions(state.creatures, haul_to_divide(state))):
         raise Refusal("Nobody who is living and present has a share.")
     golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in portions]
     if not purses.bank_in_reach(state.world):
-        return [Cut(creature, gold, 0) for creature, gold in golds]
-    return [Cut(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
+        return [TreasureShare(creature, gold, 0) for creature, gold in golds]
+    return [TreasureShare(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
 
 
 def divide(scene: Scene) -> None:
     paid = [cut for cut in _cuts(scene.tables, scene.state) if cut.gold]
     gold = sum(cut.gold for cut in paid)
     left = _set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
-    scene.tell(Divided(gold, worded(left) if left else "") if paid else NothingToDivide(worded(left)))
+    scene.emit(Divided(gold, gold_text(left) if left else "") if paid else NothingToDivide(gold_text(left)))
     if paid:
-        scene.change_world(treasury=scene.world.treasury.but(things=()))
+        scene.change_world(treasury=scene.world.treasury.replace(things=()))
     for creature, pieces, banked in paid:
-        scene.tell(ShareTaken(pieces, banked), creature)
+        scene.emit(ShareTaken(pieces, banked), creature)
         purses.credit(scene, creature, banked)
-        packs.repack(scene, creature, packs.put(creature.pack, gold=pieces - banked))
+        packs.set_pack(scene, creature, packs.put(creature.pack, gold=pieces - banked))
         if scene.options.gold_xp:
-            shares.award(scene, [(creature, pieces)])
+            shares.award_experience(scene, [(creature, pieces)])
 
 
 def _set_haul(scene: Scene, copper: int) -> int:
     if copper > limits.NUMBER:
         raise Refusal("The haul holds up to {limit} gp. Divide it first.", limit=limits.NUMBER // COPPER_IN_GOLD)
-    scene.change_world(treasury=scene.world.treasury.but(haul=copper))
+    scene.change_world(treasury=scene.world.treasury.replace(haul=copper))
     return copper
 
 
 def named(find: loot.Valuables, value: object) -> Term:
     """`gems (100 gp)`, or bare coins."""
-    sums = worded(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
+    sums = gold_text(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))

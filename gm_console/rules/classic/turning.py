@@ -7,13 +7,13 @@ from gm_console.dice import odds
 from gm_console.events.fight import NotTurned, Turned, TurningReach, TurningTried
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal, allows
-from gm_console.rules.classic.budget import fewest_first, whole_dice
+from gm_console.rules.classic.budget import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.morale import put_to_flight
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states
 from gm_console.rules.status_changes import kill
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 
 
 def turning_level(tables: Tables, creature: Creature) -> int:
@@ -49,7 +49,7 @@ def needed(tables: Tables, cleric: Creature, foe: Creature) -> int | str:
     """What 2d6 must reach; or else `destroyed`, `turned` or `nothing`, whatever they show."""
     rules = tables.turning
     dice = (foe.stats and foe.stats.turned_as) or whole_dice(foe)
-    return band(rules.needs, min(dice, rules.most_dice) - min(turning_level(tables, cleric), rules.top_level))
+    return row_for(rules.needs, min(dice, rules.most_dice) - min(turning_level(tables, cleric), rules.top_level))
 
 
 def chance(need: int | str) -> Fraction:
@@ -61,18 +61,18 @@ def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
     needs = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
     numbered = any(isinstance(need, int) for need in needs.values())
     roll = scene.roll(TWO_D6, "turning", cleric) if numbered else 0
-    scene.tell(TurningTried(roll or None), cleric)
+    scene.emit(TurningTried(roll or None), cleric)
     beaten = [foe for foe in foes if (roll >= need if isinstance(need := needs[foe.id], int) else need != "nothing")]
     affected: set[int] = set()
     if beaten:
         dice = scene.total(scene.tables.turning.reach, "turned", cleric)
-        scene.tell(TurningReach(dice), cleric)
-        affected = {foe.id for foe in fewest_first(beaten, dice, first_always=True)}
+        scene.emit(TurningReach(dice), cleric)
+        affected = {foe.id for foe in affected_by_hit_dice(beaten, dice, first_always=True)}
     for foe in foes:
         if foe.id not in affected:
-            scene.tell(NotTurned(), foe)
+            scene.emit(NotTurned(), foe)
         elif needs[foe.id] == "destroyed":
             kill(scene, foe, "turning")
         else:
-            scene.tell(Turned(), foe)
+            scene.emit(Turned(), foe)
             put_to_flight(scene, foe)

@@ -11,7 +11,7 @@ from gm_console.model.words import Condition
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Die, Lasting
+from gm_console.rules.schema import InstantDeath, LastingEffect
 from gm_console.rules.status_changes import stop
 
 Venom = Literal["kills", "hurts", "weakens", "paralyses", "sleep"]
@@ -45,10 +45,10 @@ def decide(
     with scene.caused_by(mark):
         victim = stop(scene, victim, [mark])
         if venom == "kills" and not lasts:
-            inflict(scene, victim, Die("poison"))
+            inflict(scene, victim, InstantDeath("poison"))
         elif damage is not None and not lasts:
             hurt(scene, victim, max(scene.total(damage, "damage"), 0))
         else:
             drain = damage.constant if damage else 0
-            effect = Lasting(_STATES.get(venom, "poisoned"), bonuses=bonuses, drain=drain, kills=venom == "kills")
+            effect = LastingEffect(_STATES.get(venom, "poisoned"), bonuses=bonuses, drain=drain, kills=venom == "kills")
             inflict(scene, victim, effect, lasts=lasts)

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from gm_console.events.gear import AmmoOut, ItemUsed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.formula import formula
+from gm_console.model.formula import parse_dice
 from gm_console.model.gear import Item
 from gm_console.model.lexicon import Term
-from gm_console.model.monsters import Bane, Stats
+from gm_console.model.monsters import Stats, WeaponQuality
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import items, packs
 from gm_console.rules.classic.items import item_name
-from gm_console.rules.classic.scores import modifier
+from gm_console.rules.classic.scores import score_modifier
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Gear
 from gm_console.rules.tables import Tables
@@ -31,7 +31,7 @@ class Weapon(NamedTuple):
     to_damage: int = 0
     ammo: str | None = None
     spends: Item | None = None
-    qualities: frozenset[Bane] = frozenset()
+    qualities: frozenset[WeaponQuality] = frozenset()
     bare_dice: bool = False
     only_undead: bool = False
 
@@ -79,13 +79,13 @@ def spend(scene: Scene, creature: Creature, weapon: Weapon) -> None:
     """A shot spends an arrow or a bolt, if one is carried, and a throw spends its flask."""
     if not (pile := weapon.spends):
         return
-    pack = packs.take(scene.now(creature).pack, [pile], 1)[0]
+    pack = packs.take(scene.current(creature).pack, [pile], 1)[0]
     if weapon.ammo and not items.count_of(pack, weapon.ammo):
-        pack = pack.but(items=(*pack.items, Item(weapon.ammo, "ammo", count=0)))
-        scene.tell(AmmoOut(scene.tables.gear[weapon.ammo].term), creature)
+        pack = pack.replace(items=(*pack.items, Item(weapon.ammo, "ammo", count=0)))
+        scene.emit(AmmoOut(scene.tables.gear[weapon.ammo].term), creature)
     elif not weapon.ammo or pile.bonus or pile.silver:
-        scene.tell(ItemUsed(item_name(scene.tables, pile), pile.count - 1), creature)
-    packs.repack(scene, creature, pack)
+        scene.emit(ItemUsed(item_name(scene.tables, pile), pile.count - 1), creature)
+    packs.set_pack(scene, creature, pack)
 
 
 def _armoury(creature: Creature) -> list[Item]:
@@ -109,7 +109,7 @@ def _named(tables: Tables, creature: Creature, text: str) -> Weapon:
     if known and known.damage and not _armoury(creature):
         return _wielded(tables, creature, known)
     if not known and any(letter.isdigit() for letter in text):
-        if (dice := formula(text)).highest < 0:
+        if (dice := parse_dice(text)).highest < 0:
             raise limits.negative_amount()
         return _wielded(tables, creature, Item(str(dice), "weapon", damage=str(dice)))._replace(bare_dice=True)
     raise Refusal("{who} carries no weapon called “{text}”.", who=creature.name, text=text)
@@ -120,8 +120,8 @@ def _row(tables: Tables, item: Item) -> Gear:
     return tables.gear.get(item.name) or Gear(item.kind, en=item.name, it=item.name)
 
 
-def _qualities(tables: Tables, item: Item) -> frozenset[Bane]:
-    qualities: dict[Bane | None, bool] = {
+def _qualities(tables: Tables, item: Item) -> frozenset[WeaponQuality]:
+    qualities: dict[WeaponQuality | None, bool] = {
         "magic": item.bonus != 0,
         "silver": item.silver or items.says_silver(item.name),
         _row(tables, item).quality: True,
@@ -144,9 +144,9 @@ def _wielded(tables: Tables, creature: Creature, item: Item) -> Weapon:
     row = _row(tables, item)
     if row.missile or row.thrown:
         by_race = tables.races[creature.race].missiles if creature.race else 0
-        to_hit, to_damage = modifier(tables, creature, "dex") + by_race + item.bonus, 0
+        to_hit, to_damage = score_modifier(tables, creature, "dex") + by_race + item.bonus, 0
     else:
-        to_hit = to_damage = modifier(tables, creature, "str") + item.bonus
+        to_hit = to_damage = score_modifier(tables, creature, "str") + item.bonus
     return Weapon(
         items.name_in(tables, creature.pack, item) if item in creature.pack.items else item_name(tables, item),
         item.damage or row.thrown or "1",

@@ -11,7 +11,7 @@ from gm_console.rules.status_changes import kill, update
 
 
 def stay(scene: Scene, creature: Creature) -> None:
-    scene.tell(Stays(), scene.change(creature, down="stayed"))
+    scene.emit(Stays(), scene.change(creature, down="stayed"))
 
 
 def rise(scene: Scene, creature: Creature) -> None:
@@ -31,7 +31,7 @@ def _stand_and_suffer(scene: Scene, creature: Creature) -> None:
     """The wound finds them on their feet. If it kills them or puts them out, they are not said to have come round."""
     first = len(scene.events)
     wound(scene, update(scene, creature, down="risen"))
-    if status(scene.now(creature)) != "up":
+    if status(scene.current(creature)) != "up":
         scene.events[first:] = [event for event in scene.events[first:] if not (Wakes.of(event) or Collapses.of(event))]
 
 
@@ -40,7 +40,7 @@ def wound(scene: Scene, creature: Creature, total: int | None = None, where: str
         total = scene.roll(TWO_D6, "wound", creature)
     key, row = next((key, row) for key, row in scene.tables.wounds.items() if total in row.rolls)
     record = Wound(scene.new_id(), key, scene.world.moment, where)
-    scene.tell(Wounded(total, row.term, where), creature)
+    scene.emit(Wounded(total, row.term, where), creature)
     scene.change(creature, wounds=(*creature.wounds, record))
     for effect in row.effects:
         if effect.helmet in (None, creature.helmet):

@@ -28,7 +28,7 @@ from gm_console.rules.dispari.dice import contest, damage_of, magical_profession
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
-from gm_console.rules.schema import Lasting
+from gm_console.rules.schema import LastingEffect
 from gm_console.rules.secrecy import SpellBy
 from gm_console.rules.tables import Tables
 
@@ -68,29 +68,29 @@ def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> Spe
 def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
     """Madness first, and paid whatever follows. Then one roll, which every target is judged against."""
     level = lowered_level(scene.tables, spell.level, spell.time)
-    scene.tell(SpellCast(effect=spell.effect, level=level, success=split[0], madness=split[1]), caster)
+    scene.emit(SpellCast(effect=spell.effect, level=level, success=split[0], madness=split[1]), caster)
     resisted = scene.roll(pool(split[1]), "madness", caster)
     loss = max(level - resisted, 0)
     total = min(caster.track("pp") + loss, limits.NUMBER)
-    scene.tell(SpellMadness(count=resisted, amount=loss, total=total), caster)
+    scene.emit(SpellMadness(count=resisted, amount=loss, total=total), caster)
     caster = set_track(scene, caster, "pp", total)
 
     count = scene.roll(pool(split[0]), "success", caster)
     plain = simple_test(scene.options, count, level)
     willing = still_there(scene.state, spell.willing)
     if willing or not spell.unwilling:
-        scene.tell(SpellTest(count=count, level=level, outcome=plain), caster)
+        scene.emit(SpellTest(count=count, level=level, outcome=plain), caster)
     else:
-        scene.tell(SpellCount(count=count), caster)
+        scene.emit(SpellCount(count=count), caster)
     outcomes: list[tuple[Creature, Outcome]] = []
     for target in still_there(scene.state, spell.unwilling):
         opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
         outcomes.append((target, outcome := contest(count, opposed)))
-        scene.tell(_OPPOSED[outcome](count, opposed), target)
+        scene.emit(_OPPOSED[outcome](count, opposed), target)
     outcomes += [(target, plain) for target in willing]
     for key in (*spell.unwilling, *spell.willing):
         if (target_of_ritual := scene.creatures.get(key)) and not target_of_ritual.alive:
-            scene.tell(Untouched(), target_of_ritual)
+            scene.emit(Untouched(), target_of_ritual)
 
     struck = any(outcome != "failure" for _, outcome in outcomes)
     full = max(scene.total(spell.damage, "damage", caster), 0) if struck else 0
@@ -99,7 +99,7 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
             hurt(scene, target, damage, spell.track)
     if not spell.unwilling and not spell.willing:
         outcomes = [(caster, plain)]
-    beaten = [target for target, outcome in outcomes if outcome == "success" and scene.now(target).alive]
+    beaten = [target for target, outcome in outcomes if outcome == "success" and scene.current(target).alive]
     _take_hold(scene, caster, spell, beaten)
 
 
@@ -109,7 +109,7 @@ def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creatu
         for target in beaten:
             heal(scene, target, amount, cure, spell.track)
     if spell.lasts is not None:
-        effect = Lasting(spell.state, spell.effect, drain=spell.drain, track=spell.track)
+        effect = LastingEffect(spell.state, spell.effect, drain=spell.drain, track=spell.track)
         for target in beaten:
             inflict(scene, target, effect, lasts=spell.duration)
 
@@ -117,12 +117,12 @@ def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creatu
 def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
     targets = spell.unwilling + spell.willing
     if targets and not still_there(scene.state, targets):
-        scene.tell(TargetsGone())
+        scene.emit(TargetsGone())
         return
     odds = odds_of(scene.state, scene.tables, caster, spell)
     dice = spell.split[0] if spell.split else odds.da
     if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
-        scene.tell(Hopeless(dice, odds.level))
+        scene.emit(Hopeless(dice, odds.level))
 
 
 def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
@@ -147,7 +147,7 @@ def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
             _cast(scene, caster, spell, split)
         return
     scene.change(caster, timers=scene.plus_timer(caster.timers, "ritual", spell.time, label=spell.effect, spell=spell))
-    scene.tell(RitualBegun(spell.effect, spell.time, lowered_level(scene.tables, spell.level, spell.time)), caster)
+    scene.emit(RitualBegun(spell.effect, spell.time, lowered_level(scene.tables, spell.level, spell.time)), caster)
 
 
 def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
@@ -159,4 +159,4 @@ def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
 
 def abandon_ready_ritual(scene: Scene, caster: Creature) -> None:
     if caster.ready_ritual:
-        scene.tell(Ended(caster.ready_ritual.effect), scene.change(caster, ready_ritual=None))
+        scene.emit(Ended(caster.ready_ritual.effect), scene.change(caster, ready_ritual=None))

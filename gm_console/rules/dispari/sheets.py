@@ -31,32 +31,32 @@ def rating_of(creature: Creature, name: Characteristic) -> int:
 def with_profession(sheet: Dispari | None, profession: Profession) -> Dispari:
     sheet = sheet or Dispari()
     professions = {fold(known.name): known for known in (*sheet.professions, profession)}
-    return sheet.but(professions=tuple(professions.values()))
+    return sheet.replace(professions=tuple(professions.values()))
 
 
 def rate(scene: Scene, creature: Creature, ratings: dict[Characteristic, int]) -> Creature:
-    sheet = scene.now(creature).dispari or Dispari()
-    return scene.change(creature, dispari=sheet.but(characteristics=sheet.characteristics | ratings))
+    sheet = scene.current(creature).dispari or Dispari()
+    return scene.change(creature, dispari=sheet.replace(characteristics=sheet.characteristics | ratings))
 
 
 def limit(scene: Scene, creature: Creature, limits: dict[Track, int]) -> None:
     """A limit of 0 is none."""
-    creature = scene.now(creature)
+    creature = scene.current(creature)
     sheet = creature.dispari or Dispari()
     kept = {track: most for track, most in (sheet.limits | limits).items() if most}
     endures = tuple(track for track in creature.endures if track not in limits)
-    scene.change(creature, dispari=sheet.but(limits=kept), endures=endures)
+    scene.change(creature, dispari=sheet.replace(limits=kept), endures=endures)
     for track, most in limits.items():
         if creature.track(track) >= most > 0:
-            scene.tell(TrackAtLimit(track, creature.track(track), most), creature)
+            scene.emit(TrackAtLimit(track, creature.track(track), most), creature)
 
 
 def learn(scene: Scene, creature: Creature, profession: Profession) -> None:
     scene.change(creature, dispari=with_profession(creature.dispari, profession))
-    scene.tell((MagicGained if profession.magic else ProfessionGained)(profession.name, profession.rating), creature)
+    scene.emit((MagicGained if profession.magic else ProfessionGained)(profession.name, profession.rating), creature)
 
 
 def give_up(scene: Scene, creature: Creature, profession: Profession) -> None:
     sheet = creature.dispari or Dispari()
-    scene.change(creature, dispari=sheet.but(professions=tuple(p for p in sheet.professions if p != profession)))
-    scene.tell(ProfessionLost(profession.name), creature)
+    scene.change(creature, dispari=sheet.replace(professions=tuple(p for p in sheet.professions if p != profession)))
+    scene.emit(ProfessionLost(profession.name), creature)

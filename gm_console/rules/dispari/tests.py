@@ -31,21 +31,21 @@ class Opposition(NamedTuple):
     track: Track = "pf"
 
 
-def take(scene: Scene, creature: Creature, test: Test, difficulty: int | None) -> None:
+def take_test(scene: Scene, creature: Creature, test: Test, difficulty: int | None) -> None:
     """With no difficulty it is open, and only gives its count."""
     name, count = test.characteristic, scene.roll(pool(test.dice(creature)), "test", creature)
     if difficulty is None:
-        scene.tell(OpenTest(name=name, roll=count), creature)
+        scene.emit(OpenTest(name=name, roll=count), creature)
         return
     outcome, target = simple_test(scene.options, count, difficulty), passing_count(scene.options, difficulty)
     told = SimpleTest(name=name, roll=count, target=target, success=outcome == "success", outcome=outcome)
-    scene.tell(told, creature)
+    scene.emit(told, creature)
 
 
 def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition) -> None:
     """One roll, which each opponent answers. Damage is rolled for each that it reaches."""
     count = scene.roll(pool(test.dice(creature)), "test", creature)
-    for opponent in (opponent for opponent in opposition.creatures if scene.now(opponent).alive):
+    for opponent in (opponent for opponent in opposition.creatures if scene.current(opponent).alive):
         opposed = scene.roll(pool(rating_of(opponent, opposition.against)), "resist", opponent)
         outcome = contest(count, opposed)
         full = 0 if outcome == "failure" else max(scene.total(opposition.damage, "damage", creature), 0)
@@ -57,6 +57,6 @@ def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition)
             success=outcome == "success",
             outcome=outcome,
         )
-        scene.tell(told, creature, opponent)
+        scene.emit(told, creature, opponent)
         if damage := damage_of(scene.options, outcome, full):
             hurt(scene, opponent, damage, opposition.track)

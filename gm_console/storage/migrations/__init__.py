@@ -10,11 +10,11 @@ from collections.abc import Callable
 import msgspec
 
 from gm_console.model.refusal import Refusal
-from gm_console.storage.layout import FORMAT, SHAPES, Tables
+from gm_console.storage.layout import FORMAT, SHAPES, RawTables
 from gm_console.storage.migrations import from_1
 
 # Each is listed under the format that it reads, and makes the next format of it.
-CHAIN: dict[int, Callable[[Tables], Tables]] = {1: from_1.upgrade}
+CHAIN: dict[int, Callable[[RawTables], RawTables]] = {1: from_1.upgrade}
 # A format that is not listed has the tables of the one before it.
 _TABLES = {
     1: from_1.TABLES,
@@ -28,7 +28,7 @@ def tables_of(found: int) -> tuple[str, ...]:
     return _TABLES[max(number for number in _TABLES if number <= found)]
 
 
-def upgraded(found: int, tables: Tables) -> Tables:
+def upgraded(found: int, tables: RawTables) -> RawTables:
     """The tables that came after the file's format start empty."""
     for number in range(found, FORMAT):
         if number not in CHAIN:

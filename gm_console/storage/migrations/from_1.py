@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from gm_console.storage.layout import Documents, Tables
+from gm_console.storage.layout import RawDocuments, RawTables
 from gm_console.storage.migrations import from_1_monsters as monsters
-from gm_console.storage.migrations.from_1_monsters import Json
+from gm_console.storage.migrations.from_1_monsters import OldJson
 
 TABLES = ("campaign", "creatures", "bestiary", "history", "redo", "journal")
 _ROLES = {"party": "character", "foes": "foe"}
@@ -16,16 +16,16 @@ _ROLES = {"party": "character", "foes": "foe"}
 class _Version(NamedTuple):
     """What a patch cannot be read without, in one of the versions of the campaign that undo and redo lead to."""
 
-    creatures: Json
-    bestiary: Json
+    creatures: OldJson
+    bestiary: OldJson
     overrides: str
 
 
-def upgrade(tables: Tables) -> Tables:
+def upgrade(tables: RawTables) -> RawTables:
     header, creatures, bestiary, history, redo = (_plain(tables[name]) for name in TABLES[:-1])
     now = _Version(creatures, bestiary, header["1"]["world"].get("overrides", ""))
     steps = sorted(history, key=int)
-    changed: Json = {
+    changed: OldJson = {
         "campaign": header | {"1": header["1"] | {"format": 2}},
         "creatures": {key: _creature(creature, creature, now.overrides) for key, creature in creatures.items()},
         "bestiary": {},
@@ -39,14 +39,14 @@ def upgrade(tables: Tables) -> Tables:
         changed[monsters.home(monster)][key] = monsters.monster(monster, now.overrides)
     pages = dict(tables["journal"])
     journal = {"1": pages.pop(max(pages, key=int))} if pages else {}
-    return msgspec.json.decode(msgspec.json.encode(changed), type=Tables) | {"journal": journal, "archive": pages}
+    return msgspec.json.decode(msgspec.json.encode(changed), type=RawTables) | {"journal": journal, "archive": pages}
 
 
-def _plain(documents: Documents) -> Json:
-    return msgspec.json.decode(msgspec.json.encode(documents), type=Json)
+def _plain(documents: RawDocuments) -> OldJson:
+    return msgspec.json.decode(msgspec.json.encode(documents), type=OldJson)
 
 
-def _creature(old: Json, whole: Json, overrides: str) -> Json:
+def _creature(old: OldJson, whole: OldJson, overrides: str) -> OldJson:
     """`old` is the whole creature, or the few fields of it that a patch holds."""
     new = dict(old)
     if "side" in old:
@@ -60,12 +60,12 @@ def _creature(old: Json, whole: Json, overrides: str) -> Json:
     return new
 
 
-def _play(old: Json) -> Json:
+def _play(old: OldJson) -> OldJson:
     """Its dice served only to play it again, and a step is never played again under later rules."""
     return {name: value for name, value in old.items() if name != "throws"}
 
 
-def _steps(steps: list[Json], version: _Version) -> list[Json]:
+def _steps(steps: list[OldJson], version: _Version) -> list[OldJson]:
     """`version` is the one that the last step left."""
     changed = []
     for old in reversed(steps):
@@ -79,24 +79,24 @@ def _steps(steps: list[Json], version: _Version) -> list[Json]:
     return changed[::-1]
 
 
-def _redo(swaps: Json, version: _Version) -> Json:
+def _redo(swaps: OldJson, version: _Version) -> OldJson:
     changed = {}
     for key in sorted(swaps, key=int, reverse=True):
         changed[key], version = _swap(swaps[key], version)
     return changed
 
 
-def _swap(old: Json, version: _Version) -> tuple[Json, _Version]:
+def _swap(old: OldJson, version: _Version) -> tuple[OldJson, _Version]:
     patch, version = _patch(old.get("patch", {}), version)
     return old | {"patch": patch, "steps": _steps(old.get("steps", []), version)}, version
 
 
-def _patch(old: Json, before: _Version) -> tuple[Json, _Version]:
+def _patch(old: OldJson, before: _Version) -> tuple[OldJson, _Version]:
     """The patch in its new shape, and the version that it leads to."""
     new = dict(old)
     overrides = old.get("world", {}).get("overrides", before.overrides)
     after = _Version(dict(before.creatures), dict(before.bestiary), overrides)
-    collections: Json = {"creatures": {}, "bestiary": {}, "recent_foes": {}}
+    collections: OldJson = {"creatures": {}, "bestiary": {}, "recent_foes": {}}
     for key, fields in new.pop("creatures", {}).items():
         was, collections["creatures"][key] = after.creatures.pop(key, {}), None
         if fields is not None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-Json = dict[str, Any]
+OldJson = dict[str, Any]
 
 _HIT_DICE = re.compile(r"(?:(1/2|1⁄2|0\.5)|([1-9]\d*)([+-]\d+)?)(\**)")
 _TERM = r"([+-]?)(?:(\d*)d(\d+|%|d)|(\d+))(?:[x*×](\d+))?"
@@ -28,12 +28,12 @@ _CLASSES = {
 }
 
 
-def home(monster: Json) -> str:
+def home(monster: OldJson) -> str:
     """One that nobody filed was only the last foe of its name."""
     return "bestiary" if monster.get("filed") else "recent_foes"
 
 
-def monster(old: Json, overrides: str) -> Json:
+def monster(old: OldJson, overrides: str) -> OldJson:
     """With every field that a patch may have to put back."""
     new = {name: value for name, value in old.items() if name not in ("filed", "count")}
     numbers, count = old.get("stats"), old.get("count", 1)
@@ -45,7 +45,7 @@ def monster(old: Json, overrides: str) -> Json:
     }
 
 
-def stats(old: Json | None, overrides: str) -> Json | None:
+def stats(old: OldJson | None, overrides: str) -> OldJson | None:
     """Its dice become a routine with no names and no riders."""
     if old is None:
         return None
@@ -68,14 +68,14 @@ def _word(text: str) -> str:
     return re.sub(r"[-_,\u0300-\u036f]", "", unicodedata.normalize("NFKD", _squeezed(text)))
 
 
-def _hit_dice(text: str) -> Json:
+def _hit_dice(text: str) -> OldJson:
     if not (found := _HIT_DICE.fullmatch(_squeezed(text).replace(",", ".").replace("½", "1/2"))):
         raise ValueError(f"hd {text}")
     half, dice, plus, stars = found.groups()
     return {"dice": int(dice or 1), "plus": int(plus or 0), "stars": len(stars), "sides": 4 if half else 8}
 
 
-def _formula(text: str) -> Json:
+def _formula(text: str) -> OldJson:
     if not re.fullmatch(rf"{_TERM}(?:(?=[+-]){_TERM})*", _squeezed(text)):
         raise ValueError(f"damage {text}")
     terms, constant = [], 0
@@ -89,7 +89,7 @@ def _formula(text: str) -> Json:
     return {"terms": terms, "constant": constant}
 
 
-def _save(text: str, overrides: str) -> Json:
+def _save(text: str, overrides: str) -> OldJson:
     if _word(text) in _COMMONER:
         return {}
     found = re.fullmatch(r"(\D+?):?(\d+)", _word(text))

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
-Run = Callable[[Session], Flow[object] | None]
-Condition = Callable[[Session], object]
+Run = Callable[[Session], Dialog[object] | None]
+Predicate = Callable[[Session], object]
 
 
 def always(session: Session) -> bool:
@@ -20,7 +20,7 @@ class Hint(NamedTuple):
 
     word: str
     rank: int
-    when: Condition = always
+    when: Predicate = always
 
 
 class Action(NamedTuple):
@@ -29,7 +29,7 @@ class Action(NamedTuple):
     keys: tuple[str, ...]
     help: str
     run: Run
-    applies: Condition = always
+    applies: Predicate = always
     hint: Hint | None = None
 
 
@@ -39,11 +39,11 @@ class LateFlow:
     def __init__(self, module: str, name: str, arguments: tuple[object, ...], *, asks: bool) -> None:
         self._module, self._name, self._arguments, self.asks = module, name, arguments, asks
 
-    def load(self) -> Callable[..., Flow[object] | None]:
-        flow: Callable[..., Flow[object] | None] = getattr(import_module(f"{__package__}.{self._module}"), self._name)
+    def load(self) -> Callable[..., Dialog[object] | None]:
+        flow: Callable[..., Dialog[object] | None] = getattr(import_module(f"{__package__}.{self._module}"), self._name)
         return flow
 
-    def __call__(self, session: Session) -> Flow[object] | None:
+    def __call__(self, session: Session) -> Dialog[object] | None:
         return self.load()(session, *self._arguments)
 
 

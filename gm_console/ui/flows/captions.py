@@ -11,16 +11,14 @@ from gm_console.ui.lines import Span
 _NAMED = 3
 
 
-def few(names: Sequence[str], most: int = _NAMED) -> str:
+def short_list(names: Sequence[str], most: int = _NAMED) -> str:
     if len(names) <= most + 1:
         return ", ".join(names)
     return fill("{names} and {count} more", names=list(names[:most]), count=len(names) - most)
 
 
 def heading(title: str, creatures: Sequence[Creature]) -> str:
-    return (
-        f"{title} · {few([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
-    )
+    return f"{title} · {short_list([f'{named(creature).text} {roster.hit_points(creature)}'.strip() for creature in creatures])}"
 
 
 def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:

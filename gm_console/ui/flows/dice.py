@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from gm_console.commands import values
 from gm_console.commands.apply import impossible
-from gm_console.dice.rolls import ImpossibleRollError, Need, Roll, Rolls, answer, throw
+from gm_console.dice.rolls import ImpossibleRollError, Roll, RollRequest, Rolls, roll_at_random, roll_from_total
 from gm_console.events.checks import Attacked, Checked, Saved
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.glossary import dd_meaning
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 _RECALLED = 8
@@ -26,12 +27,12 @@ class Answer(NamedTuple):
     and_the_rest: bool
 
 
-def _stakes(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) -> str:
+def _stakes(session: Session, need: RollRequest, rolls: Rolls, lines: Sequence[str]) -> str:
     """What an attack or a save is for and needs, read off a trial run with the dice so far."""
     if not lines or not (kind := _CHECKS.get(need.purpose)):
         return ""
     try:
-        events = session.desk.attempt(lines, Rolls(Random(0), rolls.fresh)).events
+        events = session.open_campaign.attempt(lines, Rolls(Random(0), rolls.fresh)).events
     except Refusal:
         return ""
     checks = [(event, check) for event in events if (check := kind.of(event))]
@@ -48,7 +49,7 @@ def _stakes(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) ->
     return ""
 
 
-def ask_roll(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) -> Flow[Answer | None]:
+def ask_roll(session: Session, need: RollRequest, rolls: Rolls, lines: Sequence[str]) -> Dialog[Answer | None]:
     dice, so_far = need.dice, rolls.made
     wanted = _("Odd faces") if dice.reading == "odd" else _("Total of the dice kept") if dice.keep else _("Total")
     earlier = " · ".join(
@@ -77,7 +78,11 @@ def ask_roll(session: Session, need: Need, rolls: Rolls, lines: Sequence[str]) -
     )
     while chosen := (yield from menu.ask()):
         try:
-            roll = answer(need, values.number(menu.text)) if menu.text else throw(need, session.desk.random)
+            roll = (
+                roll_from_total(need, values.number(menu.text))
+                if menu.text
+                else roll_at_random(need, session.open_campaign.random)
+            )
             return Answer(roll, chosen == "rest")
         except ImpossibleRollError as error:
             menu.refuse(impossible(error))

@@ -4,7 +4,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.sheets import Profession
 from gm_console.model.words import TRACKS, Characteristic, Track
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 
 TRACK_MEANINGS: dict[Track, str] = {"pf": N_("wounds to the body"), "pp": N_("madness"), "ps": N_("stun and fatigue")}
 CHARACTERISTIC_MEANINGS: dict[Characteristic, str] = {
@@ -20,7 +20,7 @@ def track_meaning(track: Track) -> str:
 
 
 def _tracks_meaning() -> str:
-    return " · ".join(f"{plain(TRACKS[track])} {_(meaning)}" for track, meaning in TRACK_MEANINGS.items())
+    return " · ".join(f"{to_text(TRACKS[track])} {_(meaning)}" for track, meaning in TRACK_MEANINGS.items())
 
 
 def explained(key: str) -> str:

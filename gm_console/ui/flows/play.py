@@ -11,22 +11,22 @@ from gm_console.commands.parse import split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import FORCE, Param
 from gm_console.commands.verbs.clock import DEATHS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.desk.evenings import begin_before
-from gm_console.desk.history import Outcome
-from gm_console.dice.rolls import Asking, Roll, RollNeededError, Rolls
+from gm_console.desk.history import CommandResult
+from gm_console.dice.rolls import DiceMode, Roll, RollNeededError, Rolls
 from gm_console.engine.skip import DeadlySkipError
 from gm_console.events.campaign import Redone, Undone
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.model.duration import Duration
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import HOUR
 from gm_console.rules.classic.care import treatable
 from gm_console.text import journal
 from gm_console.text.language import language
-from gm_console.text.phrases import plain
-from gm_console.ui.pages.page import Flow, Page
+from gm_console.text.phrases import to_text
+from gm_console.ui.pages.page import Dialog, Page
 from gm_console.ui.session import Notice, Session
 
 T = TypeVar("T")
@@ -42,15 +42,15 @@ def command(verb: str, /, **texts: object) -> str:
     return VERBS[verb].write(language(), **texts)
 
 
-def rehearse(session: Session, *lines: str) -> Outcome:
+def dry_run(session: Session, *lines: str) -> CommandResult:
     """What the lines would do, with dice that are thrown away."""
-    return session.desk.attempt(lines, Rolls(Random(0)))
+    return session.open_campaign.attempt(lines, Rolls(Random(0)))
 
 
-def preview(session: Session, *lines: str) -> Outcome | Refusal:
+def preview(session: Session, *lines: str) -> CommandResult | Refusal:
     """A rehearsal whose refusal is something to show."""
     try:
-        return rehearse(session, *lines)
+        return dry_run(session, *lines)
     except Refusal as why:
         return why
 
@@ -59,16 +59,16 @@ def rolled(
     session: Session,
     work: Callable[[Rolls], T],
     kept: Sequence[Roll] = (),
-    asking: Asking | None = None,
+    asking: DiceMode | None = None,
     lines: Sequence[str] = (),
-) -> Flow[T | None]:
+) -> Dialog[T | None]:
     """Runs `work` again with each roll that the table is asked for. None if the master gives up.
 
     If the work is to play `lines`, the question can say what the roll needs.
     """
     asking = asking or session.state.world.options.dice
     while True:
-        rolls = session.desk.rolls(kept, asking)
+        rolls = session.open_campaign.rolls(kept, asking)
         try:
             return work(rolls)
         except RollNeededError as error:
@@ -80,17 +80,17 @@ def rolled(
 
 
 def attempt(
-    session: Session, lines: Sequence[str], kept: Sequence[Roll] = (), asking: Asking | None = None
-) -> Flow[Outcome | None]:
+    session: Session, lines: Sequence[str], kept: Sequence[Roll] = (), asking: DiceMode | None = None
+) -> Dialog[CommandResult | None]:
     """What the lines would do, once the dice are in and any death on the way has been faced."""
     made: list[Roll] = []
-    if session.desk.evening_due:
-        begin_before(session.desk, lines)
+    if session.open_campaign.evening_due:
+        begin_before(session.open_campaign, lines)
 
-    def work(rolls: Rolls) -> Outcome:
+    def work(rolls: Rolls) -> CommandResult:
         nonlocal made
         made = rolls.made
-        return session.desk.attempt(lines, rolls)
+        return session.open_campaign.attempt(lines, rolls)
 
     try:
         return (yield from rolled(session, work, kept, asking, lines))
@@ -104,16 +104,16 @@ def attempt(
         return (yield from attempt(session, [*lines[:-1], instead], made, asking)) if instead else None
 
 
-def commit(session: Session, outcome: Outcome) -> None:
+def commit(session: Session, outcome: CommandResult) -> None:
     """Saves, and only then lets the screen show it."""
-    session.desk.accept(outcome)
+    session.open_campaign.accept(outcome)
     session.selection.marked.clear()
     session.reading = None
     session.notice = _notice(outcome.events)
     session.news += outcome.events
 
 
-def play(session: Session, *lines: str) -> Flow[Outcome | None]:
+def play(session: Session, *lines: str) -> Dialog[CommandResult | None]:
     """The lines are one undo step. None if the master gave up; a Refusal goes to the caller."""
     if not lines or not (plan := (yield from _before_a_skip(session, lines))):
         return None
@@ -122,16 +122,16 @@ def play(session: Session, *lines: str) -> Flow[Outcome | None]:
     return outcome
 
 
-def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str]]) -> Flow[Outcome | None]:
+def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str]]) -> Dialog[CommandResult | None]:
     """Asks until what the page says is accepted. A refusal shows on the page, with what was typed intact."""
     return page.until(lambda answer: play(session, *lines_of(answer)))
 
 
-def _notice(events: Sequence[Event]) -> Notice | None:
+def _notice(events: Sequence[JournalEntry]) -> Notice | None:
     """What must not be lost among the journal's lines."""
-    if events and isinstance(happening(events[0]), Undone | Redone):
+    if events and isinstance(event_of(events[0]), Undone | Redone):
         return Notice(journal.sentence(events[0]), "accent")
-    urgent = [journal.sentence(event) for event in events if happening(event).sequel == "notice"]
+    urgent = [journal.sentence(event) for event in events if event_of(event).follow_up == "notice"]
     return Notice(f"! {' · '.join(urgent)}", "warn") if urgent else None
 
 
@@ -141,10 +141,10 @@ def _with_flag(line: str, flag: Param[bool]) -> str:
     if DEATHS not in skip.verb.params:
         return ""
     is_there = any(token.bare and skip.verb.flags.find(token.text) == flag.key for token in skip.tokens)
-    return skip.text if is_there else f"{skip.text} {plain(flag.term)}"
+    return skip.text if is_there else f"{skip.text} {to_text(flag.term)}"
 
 
-def _before_a_skip(session: Session, lines: Sequence[str]) -> Flow[tuple[Sequence[str], Asking] | None]:
+def _before_a_skip(session: Session, lines: Sequence[str]) -> Dialog[tuple[Sequence[str], DiceMode] | None]:
     """The lines to play and whose dice to ask for, once a long skip has been thought over."""
     state, asking = session.state, session.state.world.options.dice
     limping = [c for c in state.creatures if c.timers and c.in_party and treatable(session.tables, c, "splint")]
@@ -160,7 +160,7 @@ def _before_a_skip(session: Session, lines: Sequence[str]) -> Flow[tuple[Sequenc
     if limping:
         if (first := (yield from splint_first(limping))) is None:
             return None
-        lines = [command("splint", who=spell_out(limping))] * first + [*lines]
+        lines = [command("splint", who=who_text(limping))] * first + [*lines]
     if asking != "console" and passed > _ONE_NIGHT and any(event.rolls for event in trial.events):
         chosen = yield from who_rolls_many(passed, asking)
         return (lines, chosen) if chosen else None

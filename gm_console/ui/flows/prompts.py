@@ -13,8 +13,9 @@ from gm_console.text.language import _
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog
 
 U = TypeVar("U")
 
@@ -25,12 +26,12 @@ def file_name(name: str, suffix: str) -> str:
     return (re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign") + suffix
 
 
-def ask_number(title: str, label: str, lowest: int, highest: int) -> Flow[int | None]:
+def ask_number(title: str, label: str, lowest: int, highest: int) -> Dialog[int | None]:
     form = Form(title, [[Field("number", label, required=True, hint=f"{lowest}-{highest}")]])
     return form.until(lambda _done: values.number(form["number"], lowest, highest))
 
 
-def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Flow[U] | U]) -> Flow[U | None]:
+def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialog[U] | U]) -> Dialog[U | None]:
     """Lists the folder typed so far. Choosing a folder goes into it."""
 
     def options(typed: str) -> list[Option[Path]]:
@@ -50,7 +51,7 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Flow[
             *above,
         ]
 
-    def enter(path: Path) -> Flow[U | Again]:
+    def enter(path: Path) -> Dialog[U | Again]:
         if not path.is_dir():
             used = use(path)
             return (yield from used) if isinstance(used, Generator) else used

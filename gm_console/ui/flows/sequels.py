@@ -5,20 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from gm_console.events.harm import HurtTrack
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.model.creature import Creature
-from gm_console.model.event import Event
-from gm_console.rules.status import at_limit, keeping_down
+from gm_console.model.event import JournalEntry
+from gm_console.rules.status import timer_preventing_rise, tracks_at_limit
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure.wandering import wander
 from gm_console.ui.flows.cards.page import CardPage
-from gm_console.ui.flows.cards.told import card_for, told
+from gm_console.ui.flows.cards.told import card_for, summary_card
 from gm_console.ui.flows.fight import choices
 from gm_console.ui.flows.magic import spell
 from gm_console.ui.lines import line
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 
@@ -26,55 +26,55 @@ from gm_console.ui.session import Session
 class Question(NamedTuple):
     """Its `headline` is the verdict of a card that has no other."""
 
-    event: Event
+    event: JournalEntry
     headline: str
     text: str
-    ask: Callable[[], Flow[None]]
+    ask: Callable[[], Dialog[None]]
 
 
-def show_result(session: Session, *, timed: bool) -> Flow[None]:
+def show_result(session: Session, *, timed: bool) -> Dialog[None]:
     """Each answer may bring a card and questions of its own, which go before those still waiting."""
-    if happening(session.news[0]).sequel == "odds":
+    if event_of(session.news[0]).follow_up == "odds":
         return (yield from _show_odds(session.news[0]))
-    waiting: list[Event] = []
+    waiting: list[JournalEntry] = []
     while True:
         news, card, session.news, session.card = session.news, session.card, [], None
         card = card or (None if timed else card_for(news))
         # A blow to a track raises no question of itself, but a card that shows one may as well offer it.
-        raising = [event for event in news if happening(event).sequel or (card and HurtTrack.of(event))]
+        raising = [event for event in news if event_of(event).follow_up or (card and HurtTrack.of(event))]
         questions = _still_open(session, [*raising, *waiting])
         if not card and questions:
-            card = told(_("To decide"), () if timed else news, questions[0].headline)
+            card = summary_card(_("To decide"), () if timed else news, questions[0].headline)
         if not card or (chosen := (yield from CardPage(card, [question.text for question in questions]).ask())) is None:
             return
         yield from questions.pop(chosen).ask()
         waiting, timed = [question.event for question in questions], False
 
 
-def _still_open(session: Session, events: Sequence[Event]) -> list[Question]:
+def _still_open(session: Session, events: Sequence[JournalEntry]) -> list[Question]:
     questions = (_question(session, event) for event in events)
     return list({question.text: question for question in questions if question}.values())
 
 
-def _question(session: Session, event: Event) -> Question | None:
-    sequel = happening(event).sequel
-    if sequel == "wandering":
+def _question(session: Session, event: JournalEntry) -> Question | None:
+    follow_up = event_of(event).follow_up
+    if follow_up == "wandering":
         return Question(event, _("A wandering monster comes"), _("What is it?"), partial(wander, session))
     creature = session.state.creature(event.who[0][0]) if event.who else None
     if not creature or not creature.alive:
         return None
     who, text = creature.name, journal.sentence(event)
-    ask: Callable[[Session, Creature], Flow[None]]
-    if sequel == "stay_or_rise" and creature.down == "open" and not keeping_down(creature):
+    ask: Callable[[Session, Creature], Dialog[None]]
+    if follow_up == "stay_or_rise" and creature.down == "open" and not timer_preventing_rise(creature):
         headline, ask = fill("{who} is down", who=who), choices.stay_or_rise
-    elif sequel == "choose_loss" and creature.losses:
+    elif follow_up == "choose_loss" and creature.losses:
         headline, ask = _("A lasting loss"), choices.choose_loss
-    elif sequel == "resolve_ritual" and creature.ready_ritual:
+    elif follow_up == "resolve_ritual" and creature.ready_ritual:
         headline, ask = _("The ritual is ready"), spell.resolve
-    elif sequel == "epic_failure":
+    elif follow_up == "epic_failure":
         headline, ask = _("epic failure"), choices.epic_failure
         text = fill("Epic failure of {who}: what comes of it?", who=who)
-    elif sequel == "track_limit" and at_limit(creature):
+    elif follow_up == "track_limit" and tracks_at_limit(creature):
         headline, ask = fill("{who} is at the limit", who=who), choices.at_the_limit
         text = choices.limit_question(creature)
     elif HurtTrack.of(event) and choices.never_falls(creature):
@@ -84,6 +84,6 @@ def _question(session: Session, event: Event) -> Question | None:
     return Question(event, headline, text, partial(ask, session, creature))
 
 
-def _show_odds(event: Event) -> Flow[None]:
+def _show_odds(event: JournalEntry) -> Dialog[None]:
     table = journal.odds_table(event)
     yield from Reader(table.title, lambda _width: [line(f" {row}") for row in table.lines()], fleeting=True).ask()

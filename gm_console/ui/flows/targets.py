@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from gm_console.model.creature import Creature
-from gm_console.model.naming import numbered
+from gm_console.model.naming import split_number
 from gm_console.model.words import CONDITIONS
 from gm_console.rules.status import states
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.routines import hurt_only_by
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
@@ -27,7 +28,7 @@ def digits(creatures: Sequence[Creature]) -> dict[int, str]:
     keys: dict[int, str] = {}
     free = list("123456789")
     for creature in creatures:
-        if (own := str(creature.seat or numbered(creature.name)[1])) in free and not creature.hidden:
+        if (own := str(creature.seat or split_number(creature.name)[1])) in free and not creature.hidden:
             keys[creature.id] = free.pop(free.index(own))
     others = (creature.id for creature in creatures if creature.id not in keys and not creature.hidden)
     return keys | dict(zip(others, free, strict=False))
@@ -37,7 +38,7 @@ def named(creature: Creature) -> Span:
     return Span(fill("{who} (hidden)", who=creature.name), "secret") if creature.hidden else Span(creature.name)
 
 
-def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> Flow[Creature | None]:
+def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> Dialog[Creature | None]:
     options = [Option(caster, [named(caster)], str(caster.seat or "")) for caster in casters]
     return Menu(title, options, above=lambda: above).ask()
 
@@ -46,9 +47,9 @@ def vitals(creature: Creature) -> str:
     return roster.track(creature, "pf") if creature.hp is None else roster.hit_points(creature)
 
 
-def plight(creature: Creature) -> Span:
+def status_label(creature: Creature) -> Span:
     """What a master would want to know before aiming at it."""
-    found = [plain(CONDITIONS[state]) for state in states(creature)]
+    found = [to_text(CONDITIONS[state]) for state in states(creature)]
     return Span(", ".join(found or [_("down")] * (creature.down not in (None, "risen"))), "warn")
 
 

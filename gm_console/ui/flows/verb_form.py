@@ -8,7 +8,7 @@ from gm_console.commands.parse import bind, split
 from gm_console.commands.table import VERBS
 from gm_console.commands.verb import Param
 from gm_console.commands.verbs.checks import PLANS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
 from gm_console.model.monster_words import attack_term
@@ -17,14 +17,14 @@ from gm_console.rules.classic import weapons
 from gm_console.rules.classic.checks import Check
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.glossary import explained
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 # Rows of the verb's keys, and between them the headings of sections.
@@ -54,7 +54,7 @@ def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: b
     closed = param.kind.closed and not switch
     if closed:
         known = (choice for choice in usual["choices"] if isinstance(choice, Term) and text in choice)
-        text = plain(next(known, text))
+        text = to_text(next(known, text))
     return Field(param.key, _(param.label), text, closed=closed, switch=switch, **(usual | details))
 
 
@@ -99,15 +99,15 @@ def verb_form(
     about: str = "",
     texts: dict[str, str] | None = None,
     focus: str = "",
-) -> Flow[object]:
+) -> Dialog[object]:
     """`creatures` go in the verb's first field, if that is a who. `texts` fill others, and `about` goes above."""
     verb, scene = VERBS[name], session.scene
     if not verb.params:
         return play(session, command(name))
     either_or = (p for p in verb.params if p.required and p.kind.closed and len(p.kind.choices(scene)) == 2)
-    filled = {param.key: plain(param.kind.choices(scene)[0]) for param in either_or}
+    filled = {param.key: to_text(param.kind.choices(scene)[0]) for param in either_or}
     if creatures and verb.params[0].key in ("who", "from", "dead"):
-        filled[verb.params[0].key] = spell_out(creatures)
+        filled[verb.params[0].key] = who_text(creatures)
     filled |= texts or {}
 
     def field(key: str) -> Field:

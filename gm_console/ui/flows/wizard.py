@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
 
 from gm_console.model.refusal import Refusal
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 D = TypeVar("D")
 
 # "skip" goes on in whichever direction the master was going; "done" ends the wizard early.
-Move = Literal["on", "back", "skip", "done"]
+Direction = Literal["on", "back", "skip", "done"]
 
 
-def walk(session: Session, draft: D, steps: Sequence[Callable[[Session, D], Flow[Move]]]) -> Flow[bool]:
+def walk(session: Session, draft: D, steps: Sequence[Callable[[Session, D], Dialog[Direction]]]) -> Dialog[bool]:
     """False if the master went back past the first step. A refusal goes back one, with the draft intact."""
     at, direction = 0, 1
     while 0 <= at < len(steps):

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gm_console.text.language import _
-from gm_console.ui.lines import Cell, Ink, Span
-from gm_console.ui.pages.menu import Listing, Option
+from gm_console.ui.lines import Cell, Span, Style
+from gm_console.ui.pages.menu import ListPage
+from gm_console.ui.pages.options import Option
 from gm_console.ui.pages.page import Key, Paragraph
 
 T = TypeVar("T")
@@ -13,7 +14,7 @@ T = TypeVar("T")
 _CHANGES = {"left": -1, "right": 1, " ": 1}
 
 
-class Board(Listing[T, bool]):
+class Board(ListPage[T, bool]):
     """Enter answers True. `change` turns a row back or on by one, and then `rows` is read again.
 
     A digit goes to that row, unless there is a `digit` to give it to.
@@ -71,5 +72,9 @@ class Board(Listing[T, bool]):
             self.close(True)
 
     def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
-        ink: Ink = "accent" if row == self.cursor else "faint"
-        return [*super().cells(option, row), Span("‹", ink, f"pick:{row} left"), Span("›", ink, f"pick:{row} right")]
+        style: Style = "accent" if row == self.cursor else "faint"
+        return [
+            *super().cells(option, row),
+            Span("‹", style, f"pick:{row} left"),
+            Span("›", style, f"pick:{row} right"),
+        ]

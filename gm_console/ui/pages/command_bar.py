@@ -4,7 +4,7 @@ from gm_console.commands.complete import Completion, complete
 from gm_console.model.spelling import printable
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.lines import BLANK, Line, Span, clipped, line, whole_ones, wrap
 from gm_console.ui.pages.page import Key, Page, slot
 from gm_console.ui.pages.text_box import TextBox
@@ -92,7 +92,7 @@ class CommandBar(Page[list[str]]):
         completion = self._completion()
         hint = []
         if verb := completion.verb:
-            usage = [Span(" "), Span(plain(verb.usage()), "accent"), Span(f"  {_(verb.help)}", "dim")]
+            usage = [Span(" "), Span(to_text(verb.usage()), "accent"), Span(f"  {_(verb.help)}", "dim")]
             hint = wrap(usage, width - 1, indent=3)[:_HINT_ROWS]
         chosen = self._cycle[1] if self._cycle else -1
         first = max(chosen - 3, 0)

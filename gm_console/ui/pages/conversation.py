@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gm_console.model.refusal import Refusal
-from gm_console.ui.pages.page import Flow, Page, Surface
+from gm_console.ui.pages.page import Dialog, Page, Surface
 
 
-class Conversation:
+class DialogRunner:
     """Runs one flow at a time, and tells `refused` of any refusal that ends it."""
 
     def __init__(self, surface: Surface, refused: Callable[[Refusal], None]) -> None:
         self.page: Page[Any] | None = None
-        self._flow: Flow[object] | None = None
+        self._flow: Dialog[object] | None = None
         self._surface, self._refused = surface, refused
 
     @property
@@ -20,7 +20,7 @@ class Conversation:
         """The page, unless it is one that lets keys through."""
         return self.page if self.page and not self.page.fleeting else None
 
-    def start(self, begin: Callable[[], Flow[object] | None]) -> None:
+    def start(self, begin: Callable[[], Dialog[object] | None]) -> None:
         self.end()
         try:
             self._flow = begin()

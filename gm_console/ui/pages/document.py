@@ -6,13 +6,14 @@ from typing import TypeVar
 from gm_console.model.spelling import printable
 from gm_console.text.language import _
 from gm_console.ui.lines import Line, Span, clipped, line, span, width_of
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import SIDEWAYS, STEPS, Key, View, slot
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import SIDEWAYS, STEPS, Key, PageView, slot
 
 T = TypeVar("T")
 
 
-class Document(Menu[T]):
+class MarkdownPage(Menu[T]):
     """Answers an option's value. Up and down scroll the text, and left and right go through the options."""
 
     def __init__(
@@ -66,11 +67,11 @@ class Document(Menu[T]):
         text = sum(len(row) // max(width - 10, 1) + 1 for row in self.markdown.splitlines())
         return text + 2 + len(self._foot(width)[0]) + len(self.error_lines(width))
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         options, highlighted = self._foot(width)
         room = max(height // 3, 1)
         first = max(highlighted + 1 - room, 0)
         foot = [line(Span("─" * width, "faint"))] * bool(options) + options[first : first + room]
         foot += self.error_lines(width)
         self.subtitle = f"{self.cursor + 1}/{len(self.options)}" if len(options) > room else ""
-        return View([line(slot(width))] * max(height - len(foot), 0), foot=foot[:height])
+        return PageView([line(slot(width))] * max(height - len(foot), 0), foot=foot[:height])

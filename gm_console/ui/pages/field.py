@@ -10,7 +10,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.words import YES_NO
 from gm_console.text.language import language
 from gm_console.text.phrases import fill
-from gm_console.ui.lines import Ink, Span, clipped, cut, fit, width_of, wrap
+from gm_console.ui.lines import Span, Style, clipped, cut, fit, width_of, wrap
 from gm_console.ui.pages.page import Surface, slot
 from gm_console.ui.pages.text_box import TextBox
 
@@ -130,8 +130,8 @@ class Field:
     def _rows(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
         text = self.text
         if self.switch:
-            ink: Ink = "caret" if active else "good" if text else "plain"
-            return [[Span("[x]" if text else "[ ]", ink, f"{press} right")]]
+            style: Style = "caret" if active else "good" if text else "plain"
+            return [[Span("[x]" if text else "[ ]", style, f"{press} right")]]
         if self.shows_all_choices(width):
             *buttons, last = self._buttons(active, press)
             return [[*buttons, last._replace(text=last.text.rstrip())]]

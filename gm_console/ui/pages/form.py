@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from gm_console.commands.parse import ArgumentError
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.ui.lines import BLANK, Line, Span, fit, line, whole_ones
 from gm_console.ui.pages.field import Field
-from gm_console.ui.pages.page import Key, Page, Paragraph, View, paragraphs
+from gm_console.ui.pages.page import Key, Page, PageView, Paragraph, paragraphs
 
 _LEAST_FIELD_ROWS = 4
 _TIPS = 20
@@ -71,7 +71,7 @@ class Form(Page[bool]):
 
     def refuse(self, why: Refusal) -> None:
         if isinstance(why, ArgumentError) and why.param.key in self.fields:
-            self.fault(why.param.key, say(why.why))
+            self.fault(why.param.key, phrase_text(why.why))
         else:
             super().refuse(why)
 
@@ -172,7 +172,7 @@ class Form(Page[bool]):
         rows = (1 if isinstance(row, str) else max(field.rows for field in row) for row in self._layout if row)
         return len(head) + sum(rows) + len(foot)
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         """Spare rows go to the buttons, then between the sections, and then to a field for long text."""
         head, foot = self._frame(width)
         body: list[Line] = []
@@ -194,7 +194,7 @@ class Form(Page[bool]):
                 body += self._lines(row, width, rows)
                 focus = [first - 1, len(body) - 1, first] if self.field in row else focus
         foot = [*[BLANK] * airy, *foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
-        return View(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
+        return PageView(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
 
     def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:
         """Of the labels, which line up down the first column and down rows of as many fields, and of a value."""

@@ -7,22 +7,20 @@ from gm_console.text.language import _
 from gm_console.ui.lazy import LazyLines
 from gm_console.ui.lines import BLANK, Cell, Line, Span, aligned, column_widths, line, span, width_of
 from gm_console.ui.pages.options import Option, filtered, numbered
-from gm_console.ui.pages.page import STEPS, Key, Page, Paragraph, View, paragraphs, slot
+from gm_console.ui.pages.page import STEPS, Key, Page, PageView, Paragraph, paragraphs, slot
 from gm_console.ui.pages.text_box import TextBox
-
-__all__ = ["Listing", "Menu", "Option", "filtered", "numbered"]
 
 T = TypeVar("T")
 A = TypeVar("A")
 
-Options = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
+OptionSource = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
 
 _ALIGNED_TOGETHER = 60
 _LEAST_OPTIONS = 4
 _SEARCHED_ROWS = 14
 
 
-class Listing(Page[A], Generic[T, A]):
+class ListPage(Page[A], Generic[T, A]):
     """Rows with a highlight. `options` may be a function of the text typed after `prompt`, called after each key.
 
     With no prompt, any character that is not one of the list's keys starts a search, and what follows continues it.
@@ -34,7 +32,7 @@ class Listing(Page[A], Generic[T, A]):
     def __init__(
         self,
         title: str,
-        options: Options[T],
+        options: OptionSource[T],
         *,
         prompt: str | None = None,
         text: str = "",
@@ -141,7 +139,7 @@ class Listing(Page[A], Generic[T, A]):
         return [accept, *super().keys()]
 
     def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
-        return [span(cell)._replace(ink="dim") for cell in option.cells] if option.dim else option.cells
+        return [span(cell)._replace(style="dim") for cell in option.cells] if option.dim else option.cells
 
     def heading(self) -> Sequence[str]:
         return self._header
@@ -163,7 +161,7 @@ class Listing(Page[A], Generic[T, A]):
         count = len(self.options) if self._prompt is None else min(len(self.options), _SEARCHED_ROWS)
         return len(head) + bool(self._header) + max(count, 1) + len(foot)
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         head, foot = self._frame(width)
         least = max(min(len(self.options), _LEAST_OPTIONS), 1) + bool(self._header)
         foot = foot[: max(height - len(head) - least, len(self.error_lines(width)))]
@@ -177,7 +175,7 @@ class Listing(Page[A], Generic[T, A]):
         buttons = self.buttons(Key("enter", self._enter), spare) if self._enter else []
         foot = [*[BLANK] * (bool(foot and foot[0].text.strip()) and spare > len(buttons)), *foot, *buttons]
         if not count:
-            return View([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
+            return PageView([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 
         def cells(row: int) -> list[Cell]:
             key = "" if self._unasked or self.searching else options[row].key
@@ -186,16 +184,18 @@ class Listing(Page[A], Generic[T, A]):
         def word(row: int) -> Line:
             here = row == cursor
             mark = Span(" ▸ " if here else "   ", "accent")
-            return line(mark, *aligned(cells(row), widths), paper="cursor" if here else "plain", press=f"pick:{row}")
+            return line(
+                mark, *aligned(cells(row), widths), background="cursor" if here else "plain", press=f"pick:{row}"
+            )
 
         first = max(min(self.cursor - _ALIGNED_TOGETHER // 2, count - _ALIGNED_TOGETHER), 0)
         header = [Span(name, "dim") for name in ("", *self.heading())]
         widths = column_widths([header, *map(cells, range(count)[first : first + _ALIGNED_TOGETHER])], width - 4)
         head += [line("   ", *aligned(header, widths))] * bool(self._header)
-        return View(LazyLines(count, word), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
+        return PageView(LazyLines(count, word), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
 
 
-class Menu(Listing[T, T]):
+class Menu(ListPage[T, T]):
     """Answers the value of one row."""
 
     def accept(self) -> None:

@@ -5,15 +5,15 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
-from gm_console.text.phrases import say
+from gm_console.text.phrases import phrase_text
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import BLANK, Cell, Ink, Line, Span, line, wrap
+from gm_console.ui.lines import BLANK, Cell, Line, Span, Style, line, wrap
 from gm_console.ui.pages.text_box import TextBox
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-Flow = Generator["Page[Any]", None, T]
+Dialog = Generator["Page[Any]", None, T]
 Paragraph = Cell | Line | Sequence[Cell]
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
@@ -52,7 +52,7 @@ def _with_second_keys(keys: Sequence[Key]) -> list[Key]:
     return offered
 
 
-class View(NamedTuple):
+class PageView(NamedTuple):
     """The `body` scrolls between the `head` and the `foot`, and its rows in `focus` are brought into sight."""
 
     body: Sequence[Line]
@@ -106,7 +106,7 @@ class Page(Generic[T]):
     whole = False
     fleeting = False
     in_footer = False
-    tone: Ink | None = None
+    tone: Style | None = None
     markdown = ""
     box: TextBox | None = None
     held: Sequence[str] = ()
@@ -133,16 +133,16 @@ class Page(Generic[T]):
     def takes_enter(self) -> bool:
         return self._pointed_at or not self._unasked
 
-    def ask(self) -> Flow[T | None]:
+    def ask(self) -> Dialog[T | None]:
         self.open, self._answer, self._pointed_at = True, None, False
         yield self
         return self._answer
 
     @overload
-    def until(self, use: "Callable[[T], Flow[U | Again]]") -> Flow[U | None]: ...
+    def until(self, use: "Callable[[T], Dialog[U | Again]]") -> Dialog[U | None]: ...
     @overload
-    def until(self, use: "Callable[[T], U | Again]") -> Flow[U | None]: ...
-    def until(self, use: Callable[[T], Any]) -> Flow[Any]:
+    def until(self, use: "Callable[[T], U | Again]") -> Dialog[U | None]: ...
+    def until(self, use: Callable[[T], Any]) -> Dialog[Any]:
         """Asks for as long as `use` refuses the answer, showing why, or answers AGAIN. It may be a flow itself."""
         while (answer := (yield from self.ask())) is not None:
             try:
@@ -159,7 +159,7 @@ class Page(Generic[T]):
         self.open, self._answer = False, answer
 
     def refuse(self, why: Refusal) -> None:
-        self.error = say(why)
+        self.error = phrase_text(why)
 
     def press(self, key: str) -> bool:
         """Whether the key meant anything here."""
@@ -201,9 +201,9 @@ class Page(Generic[T]):
     def keys(self) -> list[Key]:
         return [*self.extra_keys, Key("escape", _("back"))]
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         """A page that scrolls as a whole need only give its `lines`."""
-        return View(self.lines(width, height))
+        return PageView(self.lines(width, height))
 
     def lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from gm_console.text.language import _
 from gm_console.ui.lines import BLANK, Line, Span, bar, line
-from gm_console.ui.pages.page import Flow, Key, Page
+from gm_console.ui.pages.page import Dialog, Key, Page
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class _GivenUp(BaseException):
     """Not an Exception, so that work which catches those lets it through."""
 
 
-class Progress(Page[bool], Generic[T]):
+class ProgressPage(Page[bool], Generic[T]):
     """Keys other than Escape wait for the work to end, and then land in order."""
 
     held: list[str]
@@ -74,12 +74,12 @@ class Progress(Page[bool], Generic[T]):
         return [BLANK, gauge][-height:]
 
 
-def patiently(title: str, work: Callable[[Report], T]) -> Flow[T | None]:
+def run_with_progress(title: str, work: Callable[[Report], T]) -> Dialog[T | None]:
     """Runs `work` in a thread. It reports how much it has done of how much, and stops there once given up.
 
     None if it was given up. Work that ends at once shows no page.
     """
-    page = Progress(title, work)
+    page = ProgressPage(title, work)
     if page.work() and not (yield from page.ask()):
         return None
     return page.outcome.result()

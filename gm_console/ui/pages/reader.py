@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gm_console.text.language import _
 from gm_console.ui.lines import Line, Span, line
-from gm_console.ui.pages.page import SIDEWAYS, Key, Page, View
+from gm_console.ui.pages.page import SIDEWAYS, Key, Page, PageView
 
 Content = Callable[[int], Sequence[Line]]
 
@@ -50,10 +50,10 @@ class Reader(Page[bool]):
     def rows_needed(self, width: int) -> int:
         return len(self._all(width)) + len(self.error_lines(width))
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         focus, self._rewind = [0] * self._rewind, False
         self._overflows = self.rows_needed(width) > height
-        return View(self._all(width), foot=self.error_lines(width), focus=focus)
+        return PageView(self._all(width), foot=self.error_lines(width), focus=focus)
 
 
 class Tabs(Reader):
@@ -71,7 +71,7 @@ class Tabs(Reader):
         self.show(self._sections[self._at][1])
         return True
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         tabs = [
             cell
             for n, (name, _content) in enumerate(self._sections)

@@ -6,13 +6,14 @@ from typing import TypeVar
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.menu import Listing, Option, Options
+from gm_console.ui.pages.menu import ListPage, OptionSource
+from gm_console.ui.pages.options import Option
 from gm_console.ui.pages.page import Key, Paragraph
 
 T = TypeVar("T")
 
 
-class TickList(Listing[T, list[T]]):
+class TickList(ListPage[T, list[T]]):
     """Space, a click or its digit ticks a row. With nothing ticked, Enter answers the highlighted one.
 
     Not so with `only_ticked`, for a list that starts full: the highlight is on the row that was just unticked.
@@ -22,7 +23,7 @@ class TickList(Listing[T, list[T]]):
     def __init__(
         self,
         title: str,
-        options: Options[T],
+        options: OptionSource[T],
         *,
         ticked: Iterable[T] = (),
         only_ticked: bool = False,

@@ -62,11 +62,11 @@ def keypad() -> Line:
 def messages(session: Session, page: Page[Any] | None, width: int) -> list[Line]:
     """A failed save stays here for as long as it lasts, on one row while a dialog needs the others."""
     rows = []
-    if fault := session.desk.fault:
+    if fault := session.open_campaign.fault:
         unsaved = Span(fill("Not saved (ctrl+s for options). {why}", why=fault), "danger", "ctrl+s")
         rows = [line(*clipped([" ", unsaved], width))] if page and not page.fleeting else paragraphs([unsaved], width)
     if page and page.in_footer:
         return [*rows, *page.lines(width, page.height(width))]
     if notice := session.notice:
-        rows = rows[:_NOTICE_ROWS] + paragraphs([Span(notice.text, notice.ink)], width)[:_NOTICE_ROWS]
+        rows = rows[:_NOTICE_ROWS] + paragraphs([Span(notice.text, notice.style)], width)[:_NOTICE_ROWS]
     return rows

@@ -1,7 +1,7 @@
 """The top line: the campaign, the time and the place, and whether all is saved."""
 
 from gm_console.model.words import ROLLERS
-from gm_console.rules.adventure import here
+from gm_console.rules.adventure import current_room
 from gm_console.rules.timers import in_the_dark
 from gm_console.text import roster
 from gm_console.text.language import _
@@ -16,7 +16,7 @@ _LEAST_NAME = 24
 _GAP = 3
 
 
-class Header(Canvas):
+class HeaderBar(Canvas):
     def draw(self, session: Session) -> None:
         """The dice give way first, then the campaign's name, then the room's."""
         state, width = session.state, self.room.width
@@ -24,7 +24,7 @@ class Header(Canvas):
         if number := round_of_the_fight(state):
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
-        room = [Span(f" · {place.title}", "secret", "R")] if (place := here(state)) else []
+        room = [Span(f" · {place.title}", "secret", "R")] if (place := current_room(state)) else []
         right = [_saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")
@@ -40,6 +40,6 @@ class Header(Canvas):
 
 
 def _saved(session: Session) -> Span:
-    if session.desk.fault:
+    if session.open_campaign.fault:
         return Span(f" {_('NOT SAVED')} ", "alarm", "ctrl+s")
     return Span(_("demo"), "warn", "ctrl+s") if session.throwaway else Span(_("saved"), "good")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gm_console.events.adventure import EveningBegins
 from gm_console.events.clock import RoundPasses, TimePasses
 from gm_console.events.harm import Dies
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.time import TURN, day_of, time_of
 from gm_console.text import journal
 from gm_console.text.language import _, language
@@ -18,7 +18,7 @@ from gm_console.text.phrases import fill
 from gm_console.text.quantities import day, when
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Ink, Line, Span, width_of, wrap
+from gm_console.ui.lines import Line, Span, Style, width_of, wrap
 from gm_console.ui.panes.divider import divider
 from gm_console.ui.session import Session
 
@@ -32,7 +32,7 @@ class _Setting(NamedTuple):
     """What an entry's lines depend on besides itself. It `follows` if an earlier entry opened the same action,
     and is `stale` if it tells of a danger that the clock has since moved on from."""
 
-    previous: Event | None
+    previous: JournalEntry | None
     follows: bool
     round: int | None
     width: int
@@ -40,24 +40,24 @@ class _Setting(NamedTuple):
     stale: bool
 
 
-def _ink(event: Event) -> Ink:
+def _style(event: JournalEntry) -> Style:
     """Red is kept for the party's troubles."""
-    tone = happening(event).tone
+    tone = event_of(event).tone
     return "secret" if journal.is_marked_secret(event) else "strong" if (tone, event.to) == ("danger", "gist") else tone
 
 
-def event_cells(event: Event) -> list[Span]:
+def event_cells(event: JournalEntry) -> list[Span]:
     dice = [Span(f" {journal.dice_text(event)}", "dim")] if event.rolls else []
-    return [Span("† " * bool(Dies.of(event)) + journal.marked(event), _ink(event)), *dice]
+    return [Span("† " * bool(Dies.of(event)) + journal.marked(event), _style(event)), *dice]
 
 
-def _ends(event: Event) -> int:
+def _ends(event: JournalEntry) -> int:
     """A round is told once it has passed, and a longer time from its start."""
     passed = TimePasses.of(event)
     return event.at + passed.rounds if passed and passed.rounds > 1 else event.at
 
 
-def _wrapped(stamp: list[Span], event: Event, width: int, indent: int) -> list[Line]:
+def _wrapped(stamp: list[Span], event: JournalEntry, width: int, indent: int) -> list[Line]:
     """The dice go on the sentence's last line, or else begin one of their own."""
     sentence, *dice = event_cells(event)
     *rows, last = wrap([*stamp, sentence], width, indent)
@@ -68,10 +68,10 @@ def _wrapped(stamp: list[Span], event: Event, width: int, indent: int) -> list[L
 
 def _calmed(span: Span) -> Span:
     """An old count must not outshine the true one in the round pane."""
-    return span._replace(ink="warn") if span.ink == "danger" else span
+    return span._replace(style="warn") if span.style == "danger" else span
 
 
-def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
+def _entry_lines(event: JournalEntry, setting: _Setting) -> list[Line]:
     """Time that passes is a divider. It is written on an entry only where no divider gives it."""
     previous, width = setting.previous, setting.width
     if TimePasses.of(event):
@@ -93,7 +93,7 @@ def _entry_lines(event: Event, setting: _Setting) -> list[Line]:
 
 def _highlighted(row: Line) -> Line:
     margin, *rest = row.spans
-    return row._replace(spans=(Span("▸", "accent"), margin._replace(text=margin.text[1:]), *rest), paper="cursor")
+    return row._replace(spans=(Span("▸", "accent"), margin._replace(text=margin.text[1:]), *rest), background="cursor")
 
 
 class _Tail:
@@ -120,11 +120,11 @@ class JournalPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
         self._end = 0
-        self._worded: dict[int, tuple[Event, _Setting, list[Line]]] = {}
+        self._worded: dict[int, tuple[JournalEntry, _Setting, list[Line]]] = {}
         self._revealed: object = None
 
     def draw(self, session: Session) -> None:
-        campaign, cursor = session.desk.campaign, session.reading
+        campaign, cursor = session.open_campaign.campaign, session.reading
         size = len(campaign.journal)
         if cursor is None or not self._end - 2 * _SCROLLED <= cursor < self._end <= size:
             self._end = size if cursor is None else min(cursor + _AHEAD, size)
@@ -151,7 +151,7 @@ class JournalPane(Canvas):
             follows = opener != index and not TimePasses.of(entries[max(opener, 0)])
             counted = began is not None and 0 < event.at - began < TURN and RoundPasses.of(event)
             number = event.at - began + 1 if counted and began is not None else None
-            stale = event.at < world.moment and _ink(event) == "danger" and not Dies.of(event)
+            stale = event.at < world.moment and _style(event) == "danger" and not Dies.of(event)
             setting = _Setting(previous, follows, number, width, language(), stale)
             if self._worded.get(index, ())[:2] != (event, setting):
                 if len(self._worded) > _REMEMBERED:

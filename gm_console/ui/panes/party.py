@@ -12,13 +12,13 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Line, Paper, Span, apart, line
+from gm_console.ui.lines import Background, Line, Span, apart, line
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.divider import divider
 from gm_console.ui.panes.party_row import Columns
-from gm_console.ui.selection import Group, group
+from gm_console.ui.selection import RosterSection, group
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry, deaths_of, haul_awaits, questions
+from gm_console.views.agenda import AgendaItem, deaths_of, haul_awaits, questions
 
 _GUTTER = 4
 _LEAST_FOE_ROWS = 4
@@ -92,10 +92,10 @@ class PartyPane(Canvas):
             self.reveal(at)
 
 
-def _foe_headings(state: State, shown: dict[Group, list[Creature]]) -> dict[Group, _Heading]:
+def _foe_headings(state: State, shown: dict[RosterSection, list[Creature]]) -> dict[RosterSection, _Heading]:
     """Each counts its living, and says what `z` would unfold."""
     count = Counter((group(c), c.alive) for c in state.creatures if c.is_foe)
-    headings: dict[Group, _Heading] = {}
+    headings: dict[RosterSection, _Heading] = {}
     if count["foe", True] or count["foe", False]:
         dead, unfolded = count["foe", False], len(shown.get("foe", ())) > count["foe", True]
         slain = "" if not dead else _("fold") if unfolded else fill("show {count:#slain|slain}", count=dead)
@@ -114,12 +114,12 @@ def _other_line(row: _Heading | _Haul, width: int) -> Line:
     return divider([Span(row.title, "dim")], keys, width)
 
 
-def _next_death(session: Session, creature: Creature) -> Entry | None:
+def _next_death(session: Session, creature: Creature) -> AgendaItem | None:
     return next(iter(deaths_of(session.tables, session.state.world, creature)), None)
 
 
 def _creature_line(
-    session: Session, columns: Columns, first: int, selected: Paper, creature: Creature, dying: Entry | None
+    session: Session, columns: Columns, first: int, selected: Background, creature: Creature, dying: AgendaItem | None
 ) -> Line:
     here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
     urgent = dying is not None and dying.emergency
@@ -130,5 +130,5 @@ def _creature_line(
         Span(f"{creature.seat or ' '} ", "dim"),
     ]
     cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
-    paper: Paper = "alarm" if dying and urgent and dying.rounds == 1 else selected if here else "plain"
-    return line(*gutter, *cells, paper=paper, press=f"select:{creature.id}")
+    background: Background = "alarm" if dying and urgent and dying.rounds == 1 else selected if here else "plain"
+    return line(*gutter, *cells, background=background, press=f"select:{creature.id}")

@@ -11,10 +11,10 @@ from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import death, fill, plain
+from gm_console.text.phrases import death, fill, to_text
 from gm_console.ui import gauges
-from gm_console.ui.lines import Ink, Span, clipped, fit, fit_name, width_of
-from gm_console.views.agenda import Entry
+from gm_console.ui.lines import Span, Style, clipped, fit, fit_name, width_of
+from gm_console.views.agenda import AgendaItem
 
 # The room kept for states: always; before the class gets a column; and before bars grow past their usual length.
 _SOME_STATE, _ONE_STATE, _STATES = 7, 15, 30
@@ -75,14 +75,14 @@ class Columns:
         sizes = [self._track + 1 + harm for harm in self._harm.values()]
         titles = [roster.track_title(track) for track in TRACKS]
         if any(len(title) > size for title, size in zip(titles, [*sizes[:-1], sizes[-1] + _SOME_STATE], strict=True)):
-            titles = [plain(TRACKS[track]) for track in TRACKS]
+            titles = [to_text(TRACKS[track]) for track in TRACKS]
         cells = (self._gap + title.ljust(size) for title, size in zip(titles, sizes, strict=True))
         return [Span(fit(_("harm"), start) + "".join(cells), "dim")]
 
-    def cells(self, creature: Creature, dying: Entry | None, first: bool) -> list[Span]:
+    def cells(self, creature: Creature, dying: AgendaItem | None, first: bool) -> list[Span]:
         """`dying` is its soonest death, and `first` says that nobody in the party dies sooner."""
-        ink: Ink = "dim" if not creature.alive or creature.absent else "secret" if creature.hidden else "strong"
-        spans = [Span(fit_name(creature.name, self._name), "danger" if dying and dying.emergency else ink)]
+        style: Style = "dim" if not creature.alive or creature.absent else "secret" if creature.hidden else "strong"
+        spans = [Span(fit_name(creature.name, self._name), "danger" if dying and dying.emergency else style)]
         if self._class:
             spans.append(Span(self._gap + fit(roster.class_text(self._tables, creature), self._class), "dim"))
         if creature.death:
@@ -101,14 +101,14 @@ class Columns:
             spans += _spells(creature, self._width - width_of(spans))
         return clipped(spans, self._width)
 
-    def _hit_points(self, creature: Creature, hp: int, dying: Entry | None) -> tuple[list[Span], list[list[Span]]]:
+    def _hit_points(self, creature: Creature, hp: int, dying: AgendaItem | None) -> tuple[list[Span], list[list[Span]]]:
         """Once the bar is empty, or the rounds are few, it counts those instead."""
         health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, gauges.MOST_PIPS)
         gauge = health.bar(self._bar) if self._bar else []
         if dying and dying.emergency and dying.rounds and (hp <= 0 or dying.rounds <= count):
             pips = gauges.pips(dying.rounds, count)
             gauge = [Span((" ".join(pips) if self._bar >= 2 * count - 1 else pips).ljust(self._bar), "danger")]
-        numbers = Span(f" {roster.hit_points(creature).rjust(self._hp)}", health.ink)
+        numbers = Span(f" {roster.hit_points(creature).rjust(self._hp)}", health.style)
         armour = Span(self._gap + fit(roster.armour(self._tables, creature), _ARMOUR))
         return [Span(self._gap * bool(self._bar)), *gauge, numbers], [[armour]]
 
@@ -119,11 +119,11 @@ class Columns:
 
     def _track_cells(self, creature: Creature, track: Track) -> list[Span]:
         harm, limit = creature.track(track), creature.track_limit(track)
-        ink = gauges.of_track(harm, limit).ink
-        name = Span(self._gap + ("" if self._headed else f"{plain(TRACKS[track])} "), "dim")
+        style = gauges.of_track(harm, limit).style
+        name = Span(self._gap + ("" if self._headed else f"{to_text(TRACKS[track])} "), "dim")
         number = (" " * bool(self._track) + _harm_text(creature, track)).ljust(self._harm[track] + 1)
         gauge = gauges.track_bar(harm, limit, self._track) if self._track else []
-        return [name, *gauge, Span(number, "dim" if not harm else "plain" if ink == "good" else ink)]
+        return [name, *gauge, Span(number, "dim" if not harm else "plain" if style == "good" else style)]
 
 
 def _harm_text(creature: Creature, track: Track) -> str:
@@ -139,7 +139,7 @@ def _spells(creature: Creature, width: int) -> list[Span]:
     return [Span(words, "dim") for words in forms if len(words) <= width][:1]
 
 
-def _countdown(dying: Entry, first: bool, width: int) -> Span:
+def _countdown(dying: AgendaItem, first: bool, width: int) -> Span:
     rounds = dying.rounds or 0
     if dying.emergency:
         return gauges.badge(rounds, width, first=first)
@@ -148,12 +148,14 @@ def _countdown(dying: Entry, first: bool, width: int) -> Span:
 
 def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
     """What else there is to know at a glance, the most pressing first. A countdown stands for any loss by the round."""
-    ink: Ink = "secret" if creature.hidden else "danger" if status(creature) != "up" and creature.in_party else "warn"
+    style: Style = (
+        "secret" if creature.hidden else "danger" if status(creature) != "up" and creature.in_party else "warn"
+    )
     marked = roster.tracks(creature) if creature.hp is not None else ()
-    losses = () if dying else dict.fromkeys(plain(timer_name(t)) for t in creature.timers if t.drain and not t.state)
+    losses = () if dying else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.drain and not t.state)
     return [
         *(Span(name, "warn") for name in losses),
-        *(Span(condition, ink) for condition in roster.conditions(tables, creature)),
+        *(Span(condition, style) for condition in roster.conditions(tables, creature)),
         *(Span(roster.track(creature, track), "warn") for track in marked),
     ]
 

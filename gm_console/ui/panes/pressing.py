@@ -11,10 +11,10 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.text.phrases import death, fill
 from gm_console.ui import figures, gauges
-from gm_console.ui.lines import BLANK, Line, Paper, Span, apart, cut, fit_name, line, width_of
+from gm_console.ui.lines import BLANK, Background, Line, Span, apart, cut, fit_name, line, width_of
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry
+from gm_console.views.agenda import AgendaItem
 
 # The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
 Size = Literal[1, 2, 3, 4, 8]
@@ -31,13 +31,13 @@ def just_fallen(campaign: Campaign) -> list[Creature]:
     return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
 
 
-def height(entry: Entry, size: Size) -> int:
+def height(entry: AgendaItem, size: Size) -> int:
     """A death that is a long way off takes no more room than a choice, and only a count of rounds is drawn large."""
     rounds = entry.rounds or 0
     return 1 if not entry.emergency or rounds > HOUR else size if rounds < TURN else min(size, 2)
 
 
-class Pressing:
+class UrgentRows:
     """While a dialog has the keys, they are not `live`, and none is suggested."""
 
     def __init__(self, session: Session, width: int, *, live: bool) -> None:
@@ -53,16 +53,16 @@ class Pressing:
         rows = [self._fitted(headline, keys)]
         if size > 1:
             rows = [headline, self._fitted([Span(f"   {cause}")], keys)]
-        return [line(*row, paper="grave", press=f"select:{creature.id}") for row in rows]
+        return [line(*row, background="grave", press=f"select:{creature.id}") for row in rows]
 
-    def lines(self, entry: Entry, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
+    def lines(self, entry: AgendaItem, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
         """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
         creature, rounds, press = entry.creature, entry.rounds, f"entry:{index}"
         assert creature, "what is pressing is somebody's"
         matter = roster.marked_matter(self._session.tables, entry)
         keys = self._keys(creature, *self._answer(entry), press, here=here)
         sign = Span("▸" if here else " ", "accent")
-        paper: Paper = "alarm" if rounds == 1 else "cursor" if here else "plain"
+        background: Background = "alarm" if rounds == 1 else "cursor" if here else "plain"
         if not rounds:
             # The question matters more than its keys, which the footer has too.
             words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
@@ -76,9 +76,9 @@ class Pressing:
             drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {matter}", "warn")], keys)]
         else:
             drawn = self._large(entry, sign, keys, max(rows - 1, 3))
-        return [*(line(*row, paper=paper, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
+        return [*(line(*row, background=background, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
 
-    def _large(self, entry: Entry, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
+    def _large(self, entry: AgendaItem, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
         """The rounds as a figure, and beside it who, how soon, and of what."""
         rounds, name = entry.rounds or 0, entry.creature.name if entry.creature else ""
         figure = figures.large(str(rounds), figures.fitting(str(rounds), self._width // 4, rows) or 1)
@@ -105,7 +105,7 @@ class Pressing:
         """The keys stay; their label is the first thing to go."""
         return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:-1], self._width)
 
-    def _answer(self, entry: Entry) -> tuple[str, str]:
+    def _answer(self, entry: AgendaItem) -> tuple[str, str]:
         tables = self._session.tables
         if any(works_on(tables, "staunch", timer) for timer in entry.timers):
             return "s", _("staunch")

@@ -9,12 +9,12 @@ from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, roughly
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import Ink, Line, Span, apart, fit_name, line, width_of
+from gm_console.ui.lines import Line, Span, Style, apart, fit_name, line, width_of
 from gm_console.ui.pages.page import paragraphs
 from gm_console.ui.panes.divider import divider
-from gm_console.ui.panes.pressing import Pressing, Size, height, just_fallen
+from gm_console.ui.panes.pressing import Size, UrgentRows, height, just_fallen
 from gm_console.ui.session import Session
-from gm_console.views.agenda import Entry, agenda, fighting
+from gm_console.views.agenda import AgendaItem, agenda, fighting
 
 _LARGE_FROM: dict[Size, int] = {8: 60, 4: 38, 3: 38}
 _LATER_IN_SIGHT = 3
@@ -23,15 +23,15 @@ _LATER_IN_SIGHT = 3
 class RoundPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
-        self.entries: list[Entry] = []
+        self.entries: list[AgendaItem] = []
         self.cursor = 0
-        self._now: list[Entry] = []
+        self._now: list[AgendaItem] = []
         self._fallen: list[Creature] = []
         self._of: object = None
         self._revealed: object = None
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> AgendaItem | None:
         return self.entries[self.cursor] if self.cursor < len(self.entries) else None
 
     @property
@@ -52,7 +52,7 @@ class RoundPane(Canvas):
                 entry for entry in agenda(session.state, session.tables) if not (busy and entry.matter == "recovery")
             ]
             self._now = [entry for entry in self.entries if entry.pressing]
-            self._fallen = just_fallen(session.desk.campaign)
+            self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
         running = sum(not (entry.paused and entry.matter == "recovery") for entry in self.entries) - len(self._now)
@@ -83,7 +83,7 @@ class RoundPane(Canvas):
         if not above + len(later):
             self.paint(paragraphs([Span(_("Nobody is dying, and no timer is running."), "dim")], width))
             return
-        pressing = Pressing(session, width, live=live)
+        pressing = UrgentRows(session, width, live=live)
         rows = [row for creature in self._fallen for row in pressing.announcement(creature, size)]
         at = range(above + self.cursor - len(self._now), above + self.cursor - len(self._now) + 1)
         for index, (entry, count) in enumerate(zip(self._now, self._heights(size), strict=True)):
@@ -101,7 +101,7 @@ class RoundPane(Canvas):
                 return rows[y]
             index = y - above + len(entries) - len(later)
             cells = _later(tables, entries[index], names, width - 1, here=index == cursor)
-            return line(*cells, paper="cursor" if index == cursor else "plain", press=f"entry:{index}")
+            return line(*cells, background="cursor" if index == cursor else "plain", press=f"entry:{index}")
 
         self.paint(LazyLines(above + len(later), make))
         # After any change its top shows again, unless the master is in the list: that is where the dying are.
@@ -111,19 +111,19 @@ class RoundPane(Canvas):
                 self.reveal(y)
 
 
-def _later(tables: Tables, entry: Entry, names: int, width: int, *, here: bool) -> list[Span]:
+def _later(tables: Tables, entry: AgendaItem, names: int, width: int, *, here: bool) -> list[Span]:
     """The deadline always shows, then the name; what it is about gives way."""
     secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
-    ink: Ink = "secret" if secret else "dim" if entry.paused else "warn" if entry.rounds == 0 else "plain"
+    style: Style = "secret" if secret else "dim" if entry.paused else "warn" if entry.rounds == 0 else "plain"
     if entry.matter == "revival":
-        ink = "warn"
+        style = "warn"
     cells = [Span("▸" if here else " ", "accent")]
     if creature := entry.creature:
-        name_ink: Ink = "secret" if creature.hidden else "dim" if entry.paused else "strong"
-        cells.append(Span(f"{fit_name(creature.name, names)} ", name_ink))
-    cells.append(Span(roster.marked_matter(tables, entry), ink))
+        name_style: Style = "secret" if creature.hidden else "dim" if entry.paused else "strong"
+        cells.append(Span(f"{fit_name(creature.name, names)} ", name_style))
+    cells.append(Span(roster.marked_matter(tables, entry), style))
     running = entry.rounds and entry.matter != "death" and not entry.paused
     deadline = roughly(entry.rounds) if entry.rounds and running else roster.deadline(entry)
     if entry.rounds and width_of([*cells, deadline]) >= width:
         deadline = "† " * (entry.matter == "death") + in_letters(entry.rounds)
-    return apart(cells, [Span(deadline, "dim" if ink == "plain" else ink)], width)
+    return apart(cells, [Span(deadline, "dim" if style == "plain" else style)], width)

@@ -6,25 +6,25 @@ from typing import Protocol
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from gm_console.public.view import Split, View
+from gm_console.public.view import PublicView, Split
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.canvas import Canvas
 from gm_console.ui.players.picture import picture
-from gm_console.ui.stage import Stage
+from gm_console.ui.stage import BaseScreen
 
 _POLL_SECONDS = 0.01
 
 
-class Source(Protocol):
-    view: View
+class Feed(Protocol):
+    view: PublicView
     split: Split | None
 
     def look(self) -> bool:
         """Whether either has changed."""
 
 
-class PlayersScreen(Stage):
-    def __init__(self, source: Source) -> None:
+class PlayersScreen(BaseScreen):
+    def __init__(self, source: Feed) -> None:
         super().__init__()
         self._source = source
         self._canvas = Canvas()
@@ -58,7 +58,7 @@ class PlayersApp(BaseApp):
     TITLE = "gm-console"
     CSS_PATH = "../console.tcss"
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Feed) -> None:
         super().__init__()
         self.stage = PlayersScreen(source)
 

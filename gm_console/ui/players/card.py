@@ -7,14 +7,14 @@ from rich.cells import cell_len
 
 from gm_console.model.words import TRACKS
 from gm_console.public.view import Member
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import roughly
 from gm_console.ui import figures, gauges
-from gm_console.ui.lines import Ink, Span, width_of
-from gm_console.ui.players.blocks import MARGINS, Block, Row, centred, framed
+from gm_console.ui.lines import Span, Style, width_of
+from gm_console.ui.players.blocks import MARGINS, Rectangle, SpanRow, centred, framed
 
 
-class Reading(NamedTuple):
+class Gauge(NamedTuple):
     """A large figure, and the words for it. `track` is empty for hit points."""
 
     figure: str
@@ -38,34 +38,34 @@ class Shape(NamedTuple):
         return 2 + figures.height(1) * self.lettered + figure + self.bars + min(self.scale + 1, 4 - self.bars // 2)
 
 
-def readings_of(member: Member) -> list[Reading]:
+def readings_of(member: Member) -> list[Gauge]:
     if not member.alive:
-        return [Reading("†", "", gauges.of_hit_points(0, 1)._replace(ink="dim"))]
+        return [Gauge("†", "", gauges.of_hit_points(0, 1)._replace(style="dim"))]
     if member.hp is not None:
         words = fill("{hp} hp", hp=f"{member.hp}/{member.max_hp}")
-        return [Reading(str(member.hp), words, gauges.of_hit_points(member.hp, member.max_hp))]
+        return [Gauge(str(member.hp), words, gauges.of_hit_points(member.hp, member.max_hp))]
     readings = []
     for track in TRACKS:
         harm, limit = member.tracks.get(track, 0), member.dispari.limits.get(track) if member.dispari else None
-        name = plain(TRACKS[track])
+        name = to_text(TRACKS[track])
         words = fill("{track} {harm}{limit:?/|}", track=name, harm=harm, limit=limit) if harm else ""
-        readings.append(Reading(str(harm or "OK"), words, gauges.of_track(harm, limit), name))
+        readings.append(Gauge(str(harm or "OK"), words, gauges.of_track(harm, limit), name))
     return readings
 
 
-def card(member: Member, first: int, width: int, shape: Shape) -> Block:
+def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     """Of three tracks, the large figure is the one nearest its limit. Whoever dies first has it on a red ground."""
     inner, readings = width - MARGINS, readings_of(member)
     worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
-    fate = gauges.countdown_ink(member.dies_in, first=member.dies_in == first) if member.dies_in else None
+    fate = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
     # A track's figure is harm, which is never good.
-    ink: Ink = "warn" if worst.track and worst.words and worst.health.ink == "good" else worst.health.ink
+    style: Style = "warn" if worst.track and worst.words and worst.health.style == "good" else worst.health.style
     loud = fate == "alarm"
     top = [*[""] * (shape.scale > 1), *figures.large(worst.figure, shape.scale)]
     name = figures.lettered(member.name, inner) if shape.lettered else ()
     title = Span(member.name, "accent" if member.alive else "dim")
-    rows: list[Row] = [[Span(row.center(inner), "alarm" if loud else title.ink)] for row in name]
-    rows += [[Span(row.center(inner), "alarm" if loud else ink)] for row in top]
+    rows: list[SpanRow] = [[Span(row.center(inner), "alarm" if loud else title.style)] for row in name]
+    rows += [[Span(row.center(inner), "alarm" if loud else style)] for row in top]
     words = " · ".join(r.words for r in sorted(readings, key=lambda r: r is not worst) if r.words)
     rows.append([Span(words.center(inner), "alarm" if loud else "strong")])
     bars = [_thick_bar(reading, inner) for reading in readings if member.alive]
@@ -78,7 +78,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Block:
     return framed(title, rows, width, shape.height, "danger" if fate else "faint", _foot(member, inner - 2))
 
 
-def _thick_bar(reading: Reading, width: int) -> Row:
+def _thick_bar(reading: Gauge, width: int) -> SpanRow:
     """Three of them, one over the other, would run together if they filled their rows."""
     label, full, empty = (f"{reading.track} ", "▄", "▄") if reading.track else ("", "█", "░")
     left, missing = reading.health.bar(width - len(label))
@@ -97,10 +97,10 @@ def news_of(member: Member) -> list[Span]:
     marked = member.tracks if member.hp is not None and member.alive else {}
     news = [Span(countdown.label, "danger") for countdown in member.countdowns if countdown.deadly]
     news += [Span(words, "warn" if member.alive else "strong") for words in member.conditions if words not in timed]
-    news += [Span(f"{plain(TRACKS[track])} {harm}", "warn") for track, harm in marked.items()]
+    news += [Span(f"{to_text(TRACKS[track])} {harm}", "warn") for track, harm in marked.items()]
     for label, rounds, deadly in member.countdowns:
-        ink: Ink = "warn" if label in member.conditions else "plain"
-        news += [] if deadly else [Span(f"{label} {roughly(rounds)}" if rounds else label, ink)]
+        style: Style = "warn" if label in member.conditions else "plain"
+        news += [] if deadly else [Span(f"{label} {roughly(rounds)}" if rounds else label, style)]
     return news
 
 

@@ -8,7 +8,7 @@ from gm_console.model.words import TRACKS
 from gm_console.public.view import Member
 from gm_console.ui import figures, gauges
 from gm_console.ui.lines import Span, fit_name
-from gm_console.ui.players.blocks import MARGINS, Block, Row, beside, in_columns, shares
+from gm_console.ui.players.blocks import MARGINS, Rectangle, SpanRow, beside, in_columns, shares
 from gm_console.ui.players.card import Shape, card, joined, news_of, readings_of
 
 _NARROWEST_CARD = 18
@@ -16,7 +16,7 @@ _ROW = 38
 _LARGEST_SCALE = 4
 
 
-def party(members: Sequence[Member], width: int, height: int) -> Block:
+def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
     """At most `height` rows, with figures as large as that allows. A crowd gets no cards."""
     shown = sorted((m for m in members if m.at_the_table), key=lambda member: member.seat or 10)
     first = min((m.dies_in for m in shown if m.dies_in), default=0)
@@ -24,7 +24,7 @@ def party(members: Sequence[Member], width: int, height: int) -> Block:
     below = _rows(allies, first, width, max(height // 4, 1))
     if not (shape := _shape(characters, width, height - len(below))):
         return _rows([*characters, *allies], first, width, height)
-    rows: Block = []
+    rows: Rectangle = []
     for start in range(0, len(characters), shape.across):
         placed = zip(characters[start : start + shape.across], shares(width, shape.across), strict=False)
         rows += beside(*(card(member, first, size, shape) for member, size in placed))
@@ -46,7 +46,7 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
     return None
 
 
-def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Block:
+def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rectangle:
     """The dying come first, so that they are never those left out."""
     if not members:
         return []
@@ -56,12 +56,12 @@ def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Blo
     return in_columns([_row(member, first, size) for member in ordered], width, height, across)
 
 
-def _row(member: Member, first: int, name_width: int) -> Row:
+def _row(member: Member, first: int, name_width: int) -> SpanRow:
     cells = [Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive else "dim")]
     readings = readings_of(member)
     if member.alive:
         cells += min(readings, key=lambda reading: reading.health.left).health.bar(6)
-    cells += [*(Span(f" {reading.words}", reading.health.ink) for reading in readings if reading.words), Span(" ")]
+    cells += [*(Span(f" {reading.words}", reading.health.style) for reading in readings if reading.words), Span(" ")]
     if rounds := member.dies_in:
-        cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_ink(rounds, first=rounds == first)), Span(" ")]
+        cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_style(rounds, first=rounds == first)), Span(" ")]
     return [*cells, *joined(news_of(member))]

@@ -3,12 +3,12 @@
 from itertools import islice
 
 from gm_console.model.time import time_of
-from gm_console.public.view import Split, View
+from gm_console.public.view import PublicView, Split
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import day
 from gm_console.ui.lines import Line, Span, apart, clipped, line
 from gm_console.ui.players import happenings
-from gm_console.ui.players.blocks import Block, beside
+from gm_console.ui.players.blocks import Rectangle, beside
 from gm_console.ui.players.party import party
 
 _ENTRIES = 40
@@ -16,7 +16,7 @@ _LEAST_BELOW = 7
 _LEAST_WIDTH = 20
 
 
-def picture(view: View, split: Split | None, width: int, height: int) -> list[Line]:
+def picture(view: PublicView, split: Split | None, width: int, height: int) -> list[Line]:
     """The party on top; under it the foes and the last roll, which give way to a split while it is being chosen."""
     width, body = max(width, _LEAST_WIDTH), max(height - 1, 1)
     rows = party(view.party, width, max(body - max(body * 3 // 10, _LEAST_BELOW), body // 2, 1))
@@ -25,7 +25,7 @@ def picture(view: View, split: Split | None, width: int, height: int) -> list[Li
     return [_header(view, width), *(line(*row) for row in rows)]
 
 
-def _header(view: View, width: int) -> Line:
+def _header(view: PublicView, width: int) -> Line:
     clock = [Span(f"{day(view.moment)} · {time_of(view.moment)[:5]} ", "strong")]
     if view.round:
         clock.insert(0, Span(fill("round {number}", number=view.round).upper() + "  ", "accent"))
@@ -34,7 +34,7 @@ def _header(view: View, width: int) -> Line:
     return line(*clipped(apart([Span(f" {view.name}", "accent")], clock, width), width))
 
 
-def _below(view: View, width: int, height: int) -> Block:
+def _below(view: PublicView, width: int, height: int) -> Rectangle:
     entries = list(islice((entry for entry in reversed(view.journal) if entry.tone != "dim"), _ENTRIES))[::-1]
     left = happenings.foes_width(view.foes, width, height)
     tale = happenings.tale(entries, view.moment, width - left, height)

@@ -9,7 +9,7 @@ from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure.exporting import export_file
 from gm_console.ui.labelled import labelled
 from gm_console.ui.lines import Line, Span
-from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs
+from gm_console.ui.pages.page import Dialog, Key, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 
@@ -17,19 +17,22 @@ from gm_console.ui.session import Session
 _REACH = 2000
 
 
-def welcome_back(session: Session) -> Flow[None]:
+def welcome_back(session: Session) -> Dialog[None]:
     if any(creature.in_party for creature in session.state.creatures):
         number = next_number(session.state)
         coming = Span(fill("Evening {number} begins with your first command.", number=number), "dim")
         yield from _recap(session, _("Where you left off"), coming)
 
 
-def show_recap(session: Session) -> Flow[None]:
+def show_recap(session: Session) -> Dialog[None]:
     yield from _recap(session, _("Recap"))
 
 
-def _recap(session: Session, title: str, *remarks: Paragraph) -> Flow[None]:
-    page, room = recap.page(door.view(session.desk.campaign, reach=_REACH)), adventure.here(session.state)
+def _recap(session: Session, title: str, *remarks: Paragraph) -> Dialog[None]:
+    page, room = (
+        recap.page(door.view(session.open_campaign.campaign, reach=_REACH)),
+        adventure.current_room(session.state),
+    )
     place = fill("{moment:when}{room:?, in room |}", moment=session.state.world.moment, room=room and room.title)
     rows = [
         (section.title * (line is section.lines[0]), f"{line.label}: {line.text}" if line.is_named else line.text)

@@ -4,27 +4,27 @@ from functools import partial
 from pathlib import Path
 
 from gm_console.desk.desk import attempt
-from gm_console.desk.history import Outcome
+from gm_console.desk.history import CommandResult
 from gm_console.dice.rolls import RollNeededError
-from gm_console.exchange.report import Doubt, Finding, Import, Progress
+from gm_console.exchange.report import Doubt, Finding, Import, ProgressCallback
 from gm_console.model.refusal import Phrase
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.offers import RowAction, dialog
+from gm_console.text.phrases import fill, phrase_text
+from gm_console.ui.flows.offers import RowAction, dialog_entry
 from gm_console.ui.flows.play import commit, play
 from gm_console.ui.flows.prompts import pick_file
-from gm_console.ui.lines import Ink, Span
-from gm_console.ui.pages.page import Flow, Paragraph, paragraphs
-from gm_console.ui.pages.progress import patiently
+from gm_console.ui.lines import Span, Style
+from gm_console.ui.pages.page import Dialog, Paragraph, paragraphs
+from gm_console.ui.pages.progress import run_with_progress
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Notice, Session
 
 _SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
 
 
-def import_file(session: Session) -> Flow[None]:
+def import_file(session: Session) -> Dialog[None]:
     title = _("Import a party, monsters or an adventure")
-    picking: Flow[bool | None] = pick_file(title, _SUFFIXES, partial(_import, session))
+    picking: Dialog[bool | None] = pick_file(title, _SUFFIXES, partial(_import, session))
     if (yield from picking):
         # The preview has told its warnings already.
         session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
@@ -32,15 +32,18 @@ def import_file(session: Session) -> Flow[None]:
 
 def offered(session: Session) -> RowAction:
     """For a list of rooms or tables that is still empty."""
-    return dialog(_("Import an adventure"), partial(import_file, session), note=_("Markdown or plain text"))
+    return dialog_entry(_("Import an adventure"), partial(import_file, session), note=_("Markdown or plain text"))
 
 
-def _import(session: Session, path: Path) -> Flow[bool]:
+def _import(session: Session, path: Path) -> Dialog[bool]:
     from gm_console.exchange.importing import read_import  # Slow to load, and a room's page needs none of it.
 
-    campaign, rolls = session.desk.campaign, session.desk.rolls(asking=session.state.world.options.dice)
+    campaign, rolls = (
+        session.open_campaign.campaign,
+        session.open_campaign.rolls(asking=session.state.world.options.dice),
+    )
 
-    def read(progress: Progress) -> tuple[Import, Outcome | None]:
+    def read(progress: ProgressCallback) -> tuple[Import, CommandResult | None]:
         """With the outcome too, unless the table has dice to roll first."""
         found = read_import(path, campaign.state, progress)
         try:
@@ -48,7 +51,7 @@ def _import(session: Session, path: Path) -> Flow[bool]:
         except RollNeededError:
             return found, None
 
-    if not (answer := (yield from patiently(fill("Reading {file}", file=path.name), read))):
+    if not (answer := (yield from run_with_progress(fill("Reading {file}", file=path.name), read))):
         return False
     (lines, report), outcome = answer
     said: list[Paragraph] = [*map(_worded, report), *[_("The campaign has all of it already.")] * (not lines)]
@@ -62,11 +65,11 @@ def _import(session: Session, path: Path) -> Flow[bool]:
 
 def _worded(said: Phrase) -> list[Span]:
     """What was found stands out, and so does what was not understood."""
-    ink: Ink = "strong" if isinstance(said, Finding) else "warn" if isinstance(said, Doubt) else "plain"
-    return [Span("· ", "dim"), Span(say(said), ink)]
+    style: Style = "strong" if isinstance(said, Finding) else "warn" if isinstance(said, Doubt) else "plain"
+    return [Span("· ", "dim"), Span(phrase_text(said), style)]
 
 
-def load_overrides(session: Session) -> Flow[None]:
+def load_overrides(session: Session) -> Dialog[None]:
     from gm_console.exchange.overrides import overrides_command
 
     if line := (yield from pick_file(_("Load the table's own numbers"), (".toml",), overrides_command)):

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.events.adventure import Surprise, TableRolled
 from gm_console.events.checks import Reacted
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.monsters import ONE, Band
 from gm_console.rules import bestiary
 from gm_console.text import journal, roster, sheet
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.flows.captions import few
+from gm_console.ui.flows.captions import short_list
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Notice, Session
 
 _FOES_LISTED = 12
@@ -25,7 +26,7 @@ def named(bands: Iterable[Band]) -> str:
     return ", ".join(band.monster.name if band.count == ONE else f"{band.monster.name} ×{band.count}" for band in bands)
 
 
-def meet(session: Session, title: str, *lines: str) -> Flow[bool]:
+def meet(session: Session, title: str, *lines: str) -> Dialog[bool]:
     """The lines bring the foes hidden, so that the players' screen does not speak before the master has."""
     before = {creature.id for creature in session.state.creatures}
     if not (outcome := (yield from play(session, *lines))):
@@ -35,15 +36,15 @@ def meet(session: Session, title: str, *lines: str) -> Flow[bool]:
     if not foes:
         session.notice = Notice(" · ".join(rolled), "accent")
         return True
-    listed = few([f"{foe.name} {roster.hit_points(foe)}".strip() for foe in foes], _FOES_LISTED)
+    listed = short_list([f"{foe.name} {roster.hit_points(foe)}".strip() for foe in foes], _FOES_LISTED)
     said: list[Paragraph] = [*rolled, [Span(f"{len(foes)} × ", "accent"), Span(listed, "strong")]]
     speaker = session.selected if session.selected and session.selected.in_party and session.selected.classic else None
-    appear = command("set", who=spell_out(foes), hidden="no")
+    appear = command("set", who=who_text(foes), hidden="no")
     options = [
         Option(appear, [_("They appear"), Span(_("Esc leaves them hidden"), "dim")]),
         Option(command("surprise"), [_("Surprise")]),
         Option(
-            command("reaction", who=speaker and spell_out([speaker])),
+            command("reaction", who=speaker and who_text([speaker])),
             [_("Reaction"), Span(fill("to {who}", who=speaker.name) if speaker else "", "dim")],
         ),
     ]
@@ -55,11 +56,11 @@ def meet(session: Session, title: str, *lines: str) -> Flow[bool]:
     return True
 
 
-def _is_verdict(event: Event) -> bool:
+def _is_verdict(event: JournalEntry) -> bool:
     return bool(Surprise.of(event) or Reacted.of(event))
 
 
-def look_up(session: Session, name: str) -> Flow[bool]:
+def look_up(session: Session, name: str) -> Dialog[bool]:
     """A monster of a bestiary, with the choice to bring it."""
     if not (monster := bestiary.find(session.state, session.tables, name)):
         return False

@@ -12,25 +12,25 @@ from gm_console.rules import adventure, bestiary
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure import meeting, tables, writing
-from gm_console.ui.flows.captions import few
+from gm_console.ui.flows.captions import short_list
 from gm_console.ui.flows.fight.saves import save_dialog
-from gm_console.ui.flows.offers import Begin
+from gm_console.ui.flows.offers import StartDialog
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.treasure.looting import loot
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.document import Document
-from gm_console.ui.pages.menu import Option, numbered
-from gm_console.ui.pages.page import Flow, Key
+from gm_console.ui.pages.document import MarkdownPage
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Key
 from gm_console.ui.session import Session
 
 # An option either is another room to read, or does something. If that answers True, the page has served its purpose.
-_Choice = Option[Room | Begin]
+_Choice = Option[Room | StartDialog]
 
 _MENTIONS = 3
 _COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
 
 
-def visit(session: Session, room: Room) -> Flow[bool]:
+def visit(session: Session, room: Room) -> Dialog[bool]:
     """Whether the master asked for the list of rooms."""
     why: Refusal | None = None
     while True:
@@ -64,21 +64,21 @@ def get_ready(session: Session) -> Iterator[None]:
     import_module("gm_console.ui.widgets.markdown_view")
 
 
-def _to_the_list() -> Flow[None]:
+def _to_the_list() -> Dialog[None]:
     """The answer of the key that goes back to the list. `visit` knows it, and never runs it."""
     yield from ()
 
 
-def _page(session: Session, room: Room) -> Document[Room | Begin]:
+def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
     state = session.state
-    marks = [_("the party is here")] if adventure.here(state) == room else [_("visited")] * room.visited
+    marks = [_("the party is here")] if adventure.current_room(state) == room else [_("visited")] * room.visited
     marks += [_("cleared")] * adventure.is_cleared(state, room)
     keys = [
         Key("R", _("rooms"), lambda: page.close(_to_the_list)),
         Key("e", _("edit"), lambda: page.close(partial(writing.write_room, session, room))),
     ]
     options = [*_things_to_do(session, room), *numbered(list(_named(session, room)))]
-    page = Document(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
+    page = MarkdownPage(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
     return page
 
 
@@ -98,12 +98,12 @@ def _for_reading(text: str) -> str:
 
 def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
     state, contents = session.state, room_text.read(room.text, room.name)
-    going = [] if adventure.here(state) == room else [_go_to(session, room)]
+    going = [] if adventure.current_room(state) == room else [_go_to(session, room)]
     if going:
         yield Option(partial(play, session, *going), [_("Go in")], "g")
-    foes = [] if room.met else bands.Finder(state, session.tables).of_room(room).bands
+    foes = [] if room.met else bands.BandFinder(state, session.tables).of_room(room).bands
     if foes or room.waiting:
-        names = few([foe.name for foe in room.waiting]) or meeting.named(foes)
+        names = short_list([foe.name for foe in room.waiting]) or meeting.named(foes)
         lines = [*going, command("encounter")]
         if not room.waiting and any(band.hidden for band in foes):
             yield Option(partial(meeting.meet, session, room.title, *lines), [_("Foes:"), names], "f")
@@ -118,26 +118,26 @@ def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
 
 
 def _go_to(session: Session, room: Room) -> str:
-    elsewhere = room.adventure != adventure.in_hand(session.state)
+    elsewhere = room.adventure != adventure.current_adventure(session.state)
     return command("room", key=room.key, adventure=room.adventure if elsewhere else None)
 
 
-def _play_and_close(session: Session, lines: Sequence[str]) -> Flow[bool]:
+def _play_and_close(session: Session, lines: Sequence[str]) -> Dialog[bool]:
     return bool((yield from play(session, *lines)))
 
 
-def _unseen(session: Session, room: Room, going: Sequence[str]) -> Flow[bool]:
+def _unseen(session: Session, room: Room, going: Sequence[str]) -> Dialog[bool]:
     return (yield from meeting.meet(session, room.title, *going, command("encounter", hidden="yes")))
 
 
-def _spring(session: Session, going: Sequence[str], trap: str) -> Flow[bool]:
+def _spring(session: Session, going: Sequence[str], trap: str) -> Dialog[bool]:
     """It is sprung on whoever is selected, if that is one of the party."""
     victims = [creature for creature in session.selection.creatures(session.state) if creature.in_party]
     yield from play(session, *going)
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
-def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
+def _loot(session: Session, going: Sequence[str]) -> Dialog[bool]:
     """Treasure that is only told in the prose is for the master to type."""
     yield from play(session, *going)
     return bool((yield from loot(session, of_the_room=True)))
@@ -146,13 +146,15 @@ def _loot(session: Session, going: Sequence[str]) -> Flow[bool]:
 def _named(session: Session, room: Room) -> Iterator[_Choice]:
     """What the text names, and the way on."""
     state = session.state
-    own = [band.monster for band in bands.Finder(state, session.tables).of_room(room).bands]
-    others = [name for name in mentions.monsters(state, session.tables, room.text) if not bestiary.among(own, name)]
+    own = [band.monster for band in bands.BandFinder(state, session.tables).of_room(room).bands]
+    others = [
+        name for name in mentions.monsters(state, session.tables, room.text) if not bestiary.named_among(own, name)
+    ]
     for name in others[:_MENTIONS]:
         yield Option(partial(meeting.look_up, session, name), [f"{name}…"], dim=True)
     for table in mentions.roll_tables(state, room)[:_MENTIONS]:
         yield Option(partial(tables.roll, session, table), [Span(table.dice), table.name])
-    every = [other for other in adventure.in_order(state) if other.adventure == room.adventure]
+    every = [other for other in adventure.rooms_in_order(state) if other.adventure == room.adventure]
     following = every[every.index(room) + 1 :][:1]
     for other in dict.fromkeys([*mentions.rooms(state, room)[: _MENTIONS + 1], *following]):
         yield Option(other, [f"→ {other.title}"], dim=other.visited)

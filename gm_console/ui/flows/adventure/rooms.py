@@ -8,10 +8,11 @@ from gm_console.model.state import State
 from gm_console.rules import adventure
 from gm_console.text.language import _
 from gm_console.ui.flows.adventure import importing, room_page, writing
-from gm_console.ui.flows.offers import dialog, offer
+from gm_console.ui.flows.offers import dialog_entry, show_menu
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import Flow, Key
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.page import Dialog, Key
 from gm_console.ui.session import Session
 
 
@@ -24,20 +25,20 @@ class _RoomList(Menu[Room]):
         return any(True for _piece in self.loading)
 
 
-def rooms(session: Session) -> Flow[None]:
+def rooms(session: Session) -> Dialog[None]:
     if not session.state.rooms:
         ways = [
             importing.offered(session),
-            dialog(_("Write a room"), partial(writing.write_room, session)),
+            dialog_entry(_("Write a room"), partial(writing.write_room, session)),
         ]
-        return (yield from offer(_("No rooms yet"), ways))
+        return (yield from show_menu(_("No rooms yet"), ways))
     while (room := (yield from _pick(session))) and (yield from room_page.visit(session, room)):
         pass
 
 
-def _pick(session: Session) -> Flow[Room | None]:
+def _pick(session: Session) -> Dialog[Room | None]:
     state = session.state
-    every, party = adventure.in_order(state), adventure.here(state)
+    every, party = adventure.rooms_in_order(state), adventure.current_room(state)
     several = len({room.adventure for room in every}) > 1
     parts = len({room.area for room in every}) > 1
     options = [
@@ -54,7 +55,7 @@ def _pick(session: Session) -> Flow[Room | None]:
     ]
     new = Room(0, "?")
     menu = _RoomList(
-        adventure.in_hand(state) or _("Rooms"),
+        adventure.current_adventure(state) or _("Rooms"),
         filtered(options, 2),
         prompt=_("Key or name"),
         start=every.index(party) if party else 0,

@@ -9,11 +9,12 @@ from gm_console.model.adventure import RollTable
 from gm_console.rules import adventure
 from gm_console.text.language import _
 from gm_console.ui.flows.adventure import importing, meeting, writing
-from gm_console.ui.flows.offers import dialog, offer
+from gm_console.ui.flows.offers import dialog_entry, show_menu
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.lines import BLANK, Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Key, Paragraph
 from gm_console.ui.session import Session
 
 _ROWS_SHOWN = 20
@@ -26,16 +27,16 @@ class _Pick(NamedTuple):
     to_write: bool = False
 
 
-def tables(session: Session) -> Flow[None]:
+def tables(session: Session) -> Dialog[None]:
     state = session.state
     if not state.roll_tables:
         ways = [
             importing.offered(session),
-            dialog(_("Write a table"), partial(writing.write_table, session)),
+            dialog_entry(_("Write a table"), partial(writing.write_table, session)),
         ]
-        yield from offer(_("No tables yet"), ways)
+        yield from show_menu(_("No tables yet"), ways)
         return
-    current = adventure.in_hand(state)
+    current = adventure.current_adventure(state)
     options = [
         Option(
             _Pick(table),
@@ -59,13 +60,13 @@ def _rows(pick: _Pick) -> list[Paragraph]:
     return [BLANK, *([Span(f"{table_rows.span(row):>7}  ", "dim"), Span(row.text)] for row in rows[:_ROWS_SHOWN])]
 
 
-def roll(session: Session, table: RollTable) -> Flow[bool]:
+def roll(session: Session, table: RollTable) -> Dialog[bool]:
     """Whether it ended by bringing foes."""
-    elsewhere = table.adventure != adventure.in_hand(session.state)
+    elsewhere = table.adventure != adventure.current_adventure(session.state)
     line = command("roll", on=adventure.full_name(table) if elsewhere else table.name)
     while outcome := (yield from play(session, line)):
         told = next(filter(None, map(TableRolled.of, outcome.events)))
-        foes = bands.Finder(session.state, session.tables).of_row(told.text).bands
+        foes = bands.BandFinder(session.state, session.tables).of_row(told.text).bands
         options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
         options += [Option("bring", [_("Foes:"), meeting.named(foes)])] * bool(foes)
         said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]

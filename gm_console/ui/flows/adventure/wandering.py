@@ -5,14 +5,15 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.adventure import meeting
 from gm_console.ui.flows.play import command
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 _LEVELS = range(1, 9)
 
 
-def wander(session: Session) -> Flow[None]:
+def wander(session: Session) -> Dialog[None]:
     state, first = session.state, []
     if not exploring.dungeon_level(state) and not exploring.wandering_table(state):
         options = [Option(level, [fill("Level {level}", level=level)], str(level)) for level in _LEVELS]

@@ -13,7 +13,7 @@ from gm_console.ui.flows.play import command, submit
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import TICKED, Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 _TEXT_ROWS = 8
@@ -21,9 +21,9 @@ _TEXT_ROWS = 8
 _READ_AS_TYPED = 2000
 
 
-def write_room(session: Session, room: Room | None = None) -> Flow[Room | None]:
+def write_room(session: Session, room: Room | None = None) -> Dialog[Room | None]:
     state = session.state
-    title = room.adventure if room else adventure.in_hand(state)
+    title = room.adventure if room else adventure.current_adventure(state)
     text = Field(
         "text",
         _("Text"),
@@ -71,7 +71,7 @@ def _found(session: Session, name: str, text: str) -> list[Paragraph]:
     if len(text) > _READ_AS_TYPED:
         return []
     foes, contents = (
-        bands.Finder(session.state, session.tables).of_room(Room(0, "?", name, text)),
+        bands.BandFinder(session.state, session.tables).of_room(Room(0, "?", name, text)),
         room_text.read(text, name),
     )
     parts = {
@@ -89,9 +89,9 @@ def _found(session: Session, name: str, text: str) -> list[Paragraph]:
     ]
 
 
-def write_table(session: Session, table: RollTable | None = None) -> Flow[object]:
+def write_table(session: Session, table: RollTable | None = None) -> Dialog[object]:
     state = session.state
-    title = table.adventure if table else adventure.in_hand(state)
+    title = table.adventure if table else adventure.current_adventure(state)
     written = table_rows.written(table.rows) if table else ""
     rows = Field(
         "rows",

@@ -1,7 +1,7 @@
 """A late correction: pick a step, strike it, rewrite it or put a command before it, and see what would change."""
 
 from gm_console.desk.amend import rewritten_by
-from gm_console.desk.history import Outcome, summary
+from gm_console.desk.history import CommandResult, summary
 from gm_console.desk.replay import NoLongerWorksError
 from gm_console.events.campaign import Dropped, Renamed
 from gm_console.model.refusal import Refusal
@@ -13,8 +13,9 @@ from gm_console.text.language import _
 from gm_console.ui.flows.play import attempt, command, commit
 from gm_console.ui.labelled import labelled
 from gm_console.ui.lines import Line, Span
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph, paragraphs
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 
@@ -23,7 +24,7 @@ _TOLD = 3
 
 def _entries(session: Session) -> list[list[int]]:
     """The journal entries of each step, newest step first. An inserted command's count as its correction's."""
-    campaign, end = session.desk.campaign, len(session.desk.campaign.journal)
+    campaign, end = session.open_campaign.campaign, len(session.open_campaign.campaign.journal)
     entries: dict[int, list[int]] = {step.id: [] for step in reversed(campaign.steps)}
     for slot in (slot for step in reversed(campaign.steps) for slot in reversed(step.slots)):
         entries.get(abs(slot.id), []).extend(range(max(end - slot.entries, 0), end))
@@ -31,8 +32,8 @@ def _entries(session: Session) -> list[list[int]]:
     return list(entries.values())
 
 
-def pick_step(session: Session) -> Flow[None]:
-    campaign, spans = session.desk.campaign, _entries(session)
+def pick_step(session: Session) -> Dialog[None]:
+    campaign, spans = session.open_campaign.campaign, _entries(session)
     if not spans:
         raise Refusal("There is nothing to correct.")
     options = [
@@ -46,13 +47,13 @@ def pick_step(session: Session) -> Flow[None]:
 
     menu = Menu(_("Correct which command?"), filtered(options), prompt=_("Search"), below=told)
 
-    def correct(back: int) -> Flow[bool | Again]:
+    def correct(back: int) -> Dialog[bool | Again]:
         return (yield from _amend(session, back)) or AGAIN
 
     yield from menu.until(correct)
 
 
-def amend_line(session: Session) -> Flow[object]:
+def amend_line(session: Session) -> Dialog[object]:
     """From the journal entry under the cursor."""
     for back, span in enumerate(_entries(session), 1):
         if session.reading in span:
@@ -60,13 +61,13 @@ def amend_line(session: Session) -> Flow[object]:
     raise Refusal("That line is older than undo reaches, so it cannot be corrected.")
 
 
-def _amend(session: Session, back: int) -> Flow[bool | None]:
-    steps = session.desk.campaign.steps
+def _amend(session: Session, back: int) -> Dialog[bool | None]:
+    steps = session.open_campaign.campaign.steps
     step, old = summary(steps[-back].play)[:200], rewritten_by(steps, steps[-back]).lines
     # Looking twice at the same correction must not roll its dice twice.
-    tried: dict[tuple[str, str], Outcome | None] = {}
+    tried: dict[tuple[str, str], CommandResult | None] = {}
 
-    def correct(verb: str, typed: str = "") -> Flow[bool | Again]:
+    def correct(verb: str, typed: str = "") -> Dialog[bool | Again]:
         outcome = tried[verb, typed] = tried.get((verb, typed)) or (yield from _attempt(session, verb, back, typed))
         if not outcome or not (yield from _confirm(session.state, outcome)):
             return AGAIN
@@ -80,7 +81,7 @@ def _amend(session: Session, back: int) -> Flow[bool | None]:
             Option("insert", [_("I forgot something here")]),
         ]
 
-    def choose(chosen: str) -> Flow[bool | Again]:
+    def choose(chosen: str) -> Dialog[bool | Again]:
         if chosen == "rewrite" and [menu.text.strip()] == list(old):
             raise Refusal("The line is as it was: change it first.")
         if chosen != "insert":
@@ -96,7 +97,7 @@ def _amend(session: Session, back: int) -> Flow[bool | None]:
     return menu.until(choose)
 
 
-def _attempt(session: Session, verb: str, back: int, typed: str) -> Flow[Outcome | None]:
+def _attempt(session: Session, verb: str, back: int, typed: str) -> Dialog[CommandResult | None]:
     """If later commands would no longer work, the master is shown the correction that strikes them too."""
 
     def line(*, force: bool) -> str:
@@ -108,7 +109,7 @@ def _attempt(session: Session, verb: str, back: int, typed: str) -> Flow[Outcome
         return (yield from attempt(session, [line(force=True)]))
 
 
-def _confirm(before: State, outcome: Outcome) -> Flow[bool | None]:
+def _confirm(before: State, outcome: CommandResult) -> Dialog[bool | None]:
     own = outcome.events[-outcome.campaign.steps[-1].entries :]
     dropped = [Span(f"✕ {told.old[:200]}", "warn") for told in map(Dropped.of, own) if told]
     renamed = {old: new for told in map(Renamed.of, own) if told for old, new in zip(told.old, told.new, strict=True)}

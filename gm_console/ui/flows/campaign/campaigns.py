@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from gm_console.desk.desk import Desk
-from gm_console.desk.founding import founded
+from gm_console.desk.desk import OpenCampaign
+from gm_console.desk.founding import new_campaign
 from gm_console.desk.recovery import describe_backup, what_is_missing
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.words import ROLLERS
@@ -12,63 +12,71 @@ from gm_console.storage.file import CampaignFile
 from gm_console.storage.paths import real, typed_path
 from gm_console.storage.storage import DamagedFileError
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, plain, say
+from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.flows.campaign.settings import roller_notes, use_language
 from gm_console.ui.flows.prompts import file_name, pick_file
 from gm_console.ui.lines import Span
-from gm_console.ui.opening import demo_desk, open_desk, remembered
+from gm_console.ui.opening import open_demo, open_for_console, remember_as_last
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 
-def choose_campaign(path: Path | None = None, trouble: Refusal | None = None) -> Flow[tuple[Desk, bool] | None]:
+def choose_campaign(
+    path: Path | None = None, trouble: Refusal | None = None
+) -> Dialog[tuple[OpenCampaign, bool] | None]:
     """An open campaign, and whether it is the throw-away demo. `path` was asked for and did not open."""
-    desk = None
+    open_campaign = None
     if isinstance(trouble, DamagedFileError):
-        desk = yield from _restore(trouble)
+        open_campaign = yield from _restore(trouble)
     elif path and not trouble:
-        desk = yield from _create(path)
-    while not desk:
+        open_campaign = yield from _create(path)
+    while not open_campaign:
         match (yield from _what_to_open(trouble)):
             case "new":
-                desk = yield from _create(None)
+                open_campaign = yield from _create(None)
             case "open":
-                desk = yield from _open()
+                open_campaign = yield from _open()
             case "demo":
-                return demo_desk(), True
+                return open_demo(), True
             case "language":
                 use_language("en" if language() == "it" else "it")
             case _:
                 return None
         trouble = None
-    return desk, False
+    return open_campaign, False
 
 
-def switch_campaign(session: Session) -> Flow[None]:
-    if session.desk.fault:
+def switch_campaign(session: Session) -> Dialog[None]:
+    if session.open_campaign.fault:
         raise Refusal("This campaign is not saved. Press ctrl+s first.")
     if chosen := (yield from choose_campaign()):
         session.switch_to(*chosen)
 
 
-def _what_to_open(trouble: Refusal | None) -> Flow[str | None]:
+def _what_to_open(trouble: Refusal | None) -> Dialog[str | None]:
     options = [
         Option("new", [_("New campaign")]),
         Option("open", [_("Open a campaign")]),
         Option("demo", [_("Try the demo"), Span(_("a fight under way; nothing is kept"), "dim")]),
         Option("language", ["English" if language() == "it" else "Italiano"]),
     ]
-    above: list[Paragraph] = [Span(f"✗ {say(trouble)}", "danger")] if trouble else []
+    above: list[Paragraph] = [Span(f"✗ {phrase_text(trouble)}", "danger")] if trouble else []
     return Menu(_("Welcome"), numbered(options), above=lambda: above).ask()
 
 
-def _create(path: Path | None) -> Flow[Desk | None]:
+def _create(path: Path | None) -> Dialog[OpenCampaign | None]:
     """A file that was asked for and is missing is created only after asking."""
     rollers = Field(
-        "dice", _("Who rolls the dice"), plain(ROLLERS["console"]), choices=ROLLERS.terms(), closed=True, required=True
+        "dice",
+        _("Who rolls the dice"),
+        to_text(ROLLERS["console"]),
+        choices=ROLLERS.terms(),
+        closed=True,
+        required=True,
     )
     fields = [
         Field("name", _("Name"), path.stem if path else "", required=True),
@@ -85,21 +93,23 @@ def _create(path: Path | None) -> Flow[Desk | None]:
 
     def where() -> Paragraph:
         try:
-            return say(Phrase("It will be kept in {file}.", file=real(target())))
+            return phrase_text(Phrase("It will be kept in {file}.", file=real(target())))
         except Refusal as why:
-            return Span(say(why), "warn")
+            return Span(phrase_text(why), "warn")
 
     above = [fill("{file} does not exist. Create it?", file=path)] if path else []
     form = Form(_("New campaign"), [[field] for field in fields], above=above, below=notes, enter=_("create"))
     return form.until(
-        lambda _done: remembered(Desk.create(target(), founded(form["name"], ROLLERS.find(form["dice"]) or "console"))),
+        lambda _done: remember_as_last(
+            OpenCampaign.create(target(), new_campaign(form["name"], ROLLERS.find(form["dice"]) or "console"))
+        ),
     )
 
 
-def _open() -> Flow[Desk | None]:
-    def opened(path: Path) -> Desk | DamagedFileError:
+def _open() -> Dialog[OpenCampaign | None]:
+    def opened(path: Path) -> OpenCampaign | DamagedFileError:
         try:
-            return open_desk(path)
+            return open_for_console(path)
         except DamagedFileError as damaged:
             return damaged
 
@@ -107,21 +117,21 @@ def _open() -> Flow[Desk | None]:
     return (yield from _restore(found)) if isinstance(found, DamagedFileError) else found
 
 
-def _restore(damaged: DamagedFileError) -> Flow[Desk | None]:
+def _restore(damaged: DamagedFileError) -> Dialog[OpenCampaign | None]:
     found = backups.listed(real(damaged.path))
     options = [Option(backup, [describe_backup(backup)]) for backup in found]
     advice = _("Pick a backup to restore. The damaged file is kept among them.") if found else _("It has no backups.")
     menu = Menu(
         _("The campaign cannot be opened"),
         numbered(options),
-        above=lambda: [Span(say(damaged), "danger"), advice],
+        above=lambda: [Span(phrase_text(damaged), "danger"), advice],
         enter=_("restore"),
     )
 
-    def restore(backup: backups.Backup) -> Desk:
+    def restore(backup: backups.Backup) -> OpenCampaign:
         CampaignFile.restore(damaged.path, backup.path)
-        desk = open_desk(damaged.path)
-        desk.file.warning = what_is_missing(desk.campaign.journal) or desk.file.warning
-        return desk
+        open_campaign = open_for_console(damaged.path)
+        open_campaign.file.warning = what_is_missing(open_campaign.campaign.journal) or open_campaign.file.warning
+        return open_campaign
 
     return menu.until(restore)

@@ -4,69 +4,74 @@ from gm_console.desk.recovery import describe, describe_file
 from gm_console.storage.file import ChangedOutsideError
 from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 from gm_console.ui.flows.prompts import file_name
 from gm_console.ui.lines import Span
-from gm_console.ui.opening import remembered
+from gm_console.ui.opening import remember_as_last
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Notice, Session
 
 
-def save_options(session: Session, *, leaving: bool = False) -> Flow[None]:
+def save_options(session: Session, *, leaving: bool = False) -> Dialog[None]:
     """It never opens by itself, not even for a conflict, since the next key of play would answer it."""
-    desk = session.desk
-    if not desk.fault:
+    open_campaign = session.open_campaign
+    if not open_campaign.fault:
         yield from _save_as(session)
         return
 
-    def settle(choice: str) -> Flow[None]:
+    def settle(choice: str) -> Dialog[None]:
         if choice == "elsewhere":
             yield from _save_as(session)
         elif choice == "quit":
             session.host.exit()
         else:
-            {"retry": desk.save, "mine": desk.keep_mine, "theirs": desk.take_theirs}[choice]()
+            {"retry": open_campaign.save, "mine": open_campaign.keep_mine, "theirs": open_campaign.take_theirs}[
+                choice
+            ]()
             session.reading = None
-            if desk.fault:
-                raise desk.fault
+            if open_campaign.fault:
+                raise open_campaign.fault
 
     options = [Option("retry", [_("Try again")])]
     notes: list[Paragraph] = []
-    if isinstance(desk.fault, ChangedOutsideError):
+    if isinstance(open_campaign.fault, ChangedOutsideError):
         notes = [_("Whichever you do not pick stays among the backups.")]
         options = [
-            Option("mine", [_("Keep this version"), Span(describe(desk.campaign), "dim")]),
-            Option("theirs", [_("Load the other version"), Span(describe_file(desk.file.path), "dim")]),
+            Option("mine", [_("Keep this version"), Span(describe(open_campaign.campaign), "dim")]),
+            Option("theirs", [_("Load the other version"), Span(describe_file(open_campaign.file.path), "dim")]),
         ]
     options.append(Option("elsewhere", [f"{_('Save under another name')}…"]))
     if leaving:
         options.append(Option("quit", [Span(_("Quit, and lose what is not saved"), "danger")]))
-    fault = Span(say(desk.fault), "danger")
+    fault = Span(phrase_text(open_campaign.fault), "danger")
     menu = Menu(_("Not saved"), numbered(options), above=lambda: notes if menu.error else [fault, *notes])
     yield from menu.until(settle)
 
 
-def _save_as(session: Session) -> Flow[None]:
+def _save_as(session: Session) -> Dialog[None]:
     field = Field("file", _("File"), file_name(session.state.world.name, ".json"), required=True)
-    saved = not session.desk.fault and not session.throwaway
-    above = [fill("Every command is saved as you play, in {file}.", file=session.desk.file.path)] * saved
+    saved = not session.open_campaign.fault and not session.throwaway
+    above = [fill("Every command is saved as you play, in {file}.", file=session.open_campaign.file.path)] * saved
     form = Form(_("Save under another name"), [[field]], above=above)
 
     def save(_done: bool) -> None:
-        session.desk.save_as(typed_path(form["file"]))
+        session.open_campaign.save_as(typed_path(form["file"]))
         session.throwaway = False
-        session.notice = Notice(fill("Play goes on in {file}.", file=remembered(session.desk).file.path), "good")
+        session.notice = Notice(
+            fill("Play goes on in {file}.", file=remember_as_last(session.open_campaign).file.path), "good"
+        )
 
     yield from form.until(save)
 
 
-def leave(session: Session) -> Flow[None]:
-    if session.desk.fault:
-        session.desk.save()
-    if session.desk.fault:
+def leave(session: Session) -> Dialog[None]:
+    if session.open_campaign.fault:
+        session.open_campaign.save()
+    if session.open_campaign.fault:
         yield from save_options(session, leaving=True)
-    if not session.desk.fault:
+    if not session.open_campaign.fault:
         session.host.exit()

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from gm_console.desk.finding import Finder
+from gm_console.desk.finding import JournalSearch
 from gm_console.model.creature import Creature
 from gm_console.model.journal import Journal
 from gm_console.model.time import day_of, time_of
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog, Key, Paragraph
 from gm_console.ui.panes.journal import event_cells
 from gm_console.ui.session import Session
 
@@ -23,7 +24,7 @@ class Search(Menu[int]):
     """Newest first, a slice at a time and only as far as the master scrolls, so no key waits on a long journal."""
 
     def __init__(self, entries: Journal, creatures: list[Creature], first: Creature | None) -> None:
-        self._finder = Finder(entries)
+        self._finder = JournalSearch(entries)
         self._creatures = [None, *creatures]
         self._who = self._creatures.index(first)
         self._query: tuple[str, int] | None = None
@@ -79,6 +80,6 @@ class Search(Menu[int]):
         return _AHEAD
 
 
-def search(session: Session, creature: Creature | None = None) -> Flow[None]:
+def search(session: Session, creature: Creature | None = None) -> Dialog[None]:
     creatures = sorted(session.state.creatures, key=lambda c: (c is not session.selected, c.is_foe))
-    session.reading = yield from Search(session.desk.campaign.journal, creatures, creature).ask()
+    session.reading = yield from Search(session.open_campaign.campaign.journal, creatures, creature).ask()

@@ -10,14 +10,15 @@ from gm_console.model.words import ROLLERS
 from gm_console.rules.scene import Scene
 from gm_console.storage import preferences
 from gm_console.text.language import LANGUAGES, _, language, set_language
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import to_text
 from gm_console.ui.flows.play import command, play, submit
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 _THEMES = Lexicon({"dark": "dark|scuro", "light": "light|chiaro"})
@@ -41,26 +42,26 @@ def use_language(chosen: Language) -> None:
     preferences.remember(language=chosen)
 
 
-def who_rolls(session: Session) -> Flow[None]:
+def who_rolls(session: Session) -> Dialog[None]:
     now = session.state.world.options.dice
-    options = [Option(key, [plain(ROLLERS[key]), Span(roller_notes()[key], "dim")]) for key in ROLLERS]
+    options = [Option(key, [to_text(ROLLERS[key]), Span(roller_notes()[key], "dim")]) for key in ROLLERS]
     chosen = yield from Menu(_("Who rolls the dice"), numbered(options), start=list(ROLLERS).index(now)).ask()
     if chosen and chosen != now:
-        yield from play(session, command("option", dice=plain(ROLLERS[chosen])))
+        yield from play(session, command("option", dice=to_text(ROLLERS[chosen])))
 
 
 def _choice(key: str, label: str, words: Lexicon[Any], chosen: str) -> list[Field]:
-    return [Field(key, label, plain(words[chosen]), choices=words.terms(), closed=True, required=True)]
+    return [Field(key, label, to_text(words[chosen]), choices=words.terms(), closed=True, required=True)]
 
 
 def _ruling(param: Param[Any], scene: Scene) -> list[Field]:
     value = getattr(scene.options, param.key)
-    names = map(plain, param.kind.choices(scene))
+    names = map(to_text, param.kind.choices(scene))
     text = next((name for name in names if param.kind.read(name, scene) == value), str(value))
     return [field_for(param, scene, text, optional_no=True, required=True, hint=_(_HINTS.get(param.key, "")))]
 
 
-def settings(session: Session) -> Flow[object]:
+def settings(session: Session) -> Dialog[object]:
     scene = session.scene
     form = Form(
         _("Settings"),

@@ -5,42 +5,42 @@ from collections.abc import Sequence
 
 from gm_console.dice.rolls import Roll
 from gm_console.events import checks, fight, harm
-from gm_console.events.base import Happening
-from gm_console.model.event import Event
+from gm_console.events.base import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.words import SKILLS
 from gm_console.text import journal
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, name, plain
-from gm_console.ui.card import Card, Die, Row
-from gm_console.ui.flows.captions import few
-from gm_console.ui.flows.cards.parts import Fates, each, rolled_for, sentences, tally, verdict, worded
-from gm_console.ui.lines import Ink, Span
+from gm_console.text.phrases import fill, name, to_text
+from gm_console.ui.card import Card, CardRow, DieFace
+from gm_console.ui.flows.captions import short_list
+from gm_console.ui.flows.cards.parts import CreatureOutcomes, each, rolled_for, sentences, tally, verdict, worded
+from gm_console.ui.lines import Span, Style
 
 _ATTACKS_SHOWN = 8
 
 
-def _names(events: Sequence[Event]) -> str:
-    return few(list(dict.fromkeys(event.who[0][1] for event in events if event.who)))
+def _names(events: Sequence[JournalEntry]) -> str:
+    return short_list(list(dict.fromkeys(event.who[0][1] for event in events if event.who)))
 
 
 def _passed(success: bool, text: str) -> Span:
     return worded("success" if success else "failure", text)
 
 
-def _faces(roll: Roll | None) -> list[Die]:
-    return [Die(face, True) for face in roll.faces] if roll else []
+def _faces(roll: Roll | None) -> list[DieFace]:
+    return [DieFace(face, True) for face in roll.faces] if roll else []
 
 
-def wound_card(events: Sequence[Event]) -> Card:
+def wound_card(events: Sequence[JournalEntry]) -> Card:
     """A save that comes first is the one to rise. Any other belongs to the wound."""
     rising, wounds = harm.DeathSave.of(events[0]), each(harm.Wounded, events)
     several = len({event.who[0] for event in events if event.who}) > 1
-    rolls: list[Row] = []
+    rolls: list[CardRow] = []
     for event in events:
         who = event.who[0][1] if several and event.who else ""
         if save := harm.DeathSave.of(event):
             needed = _passed(save.success, fill("needs {target}", target=save.target))
-            rolls.append([who, _("save against death"), [Die(save.roll, save.success)], needed])
+            rolls.append([who, _("save against death"), [DieFace(save.roll, save.success)], needed])
         elif wound := harm.Wounded.of(event):
             faces = _faces(rolled_for("wound", event))
             rolls.append([who, _("wound table"), faces, [f"{wound.total}: ", Span(name(wound.name), "danger")]])
@@ -59,15 +59,15 @@ def wound_card(events: Sequence[Event]) -> Card:
     return Card(f"{_names(events)} · {_('Rising') if rising else _('Wound')}", head, [rolls, rest])
 
 
-def attack_card(events: Sequence[Event]) -> Card:
+def attack_card(events: Sequence[JournalEntry]) -> Card:
     """A line for each target, with every d20 rolled at it and the hits marked."""
-    attacks, fates = each(checks.Attacked, events), Fates(events, checks.Attacked)
+    attacks, fates = each(checks.Attacked, events), CreatureOutcomes(events, checks.Attacked)
     by_target: dict[tuple[int, str], list[checks.Attacked]] = {}
     for event, attack in attacks:
         by_target.setdefault(event.who[1], []).append(attack)
-    rows: list[Row] = []
+    rows: list[CardRow] = []
     for (key, target), blows in by_target.items():
-        dice: list[Span | Die] = [Die(blow.roll, blow.success) for blow in blows]
+        dice: list[Span | DieFace] = [DieFace(blow.roll, blow.success) for blow in blows]
         if len(blows) == 1:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
@@ -82,35 +82,37 @@ def attack_card(events: Sequence[Event]) -> Card:
     fallen = _names([event for event in events if harm.Collapses.of(event) or harm.Dies.of(event)])
     text += fill(" · down: {names}", names=fallen) if fallen else ""
     # Players are told all of a loss only if it is the party's own, and that is no good news.
-    ink: Ink = (
+    style: Style = (
         "warn" if not hurts else "danger" if any(event.to in ("all", "words") for event, _hurt in hurts) else "good"
     )
     title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
-    return Card(title, Span(text.upper(), ink), [rows, fates.rest()])
+    return Card(title, Span(text.upper(), style), [rows, fates.rest()])
 
 
-def turning_card(events: Sequence[Event]) -> Card:
+def turning_card(events: Sequence[JournalEntry]) -> Card:
     (event, tried), *_others = each(fight.TurningTried, events)
-    rolls: list[Row] = [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
+    rolls: list[CardRow] = (
+        [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
+    )
     for reached, reach in each(fight.TurningReach, events):
         rolls.append([_("hit dice affected"), _faces(rolled_for("turned", reached)), f"= {reach.dice}"])
-    words: dict[type[Happening], Span] = {
+    words: dict[type[Event], Span] = {
         fight.Turned: _passed(True, _("flees")),
         harm.Dies: _passed(True, f"† {_('is destroyed')}"),
         fight.NotTurned: _passed(False, _("stands firm")),
     }
-    foes: list[Row] = [[e.who[0][1], word] for e in events for kind, word in words.items() if kind.of(e)]
+    foes: list[CardRow] = [[e.who[0][1], word] for e in events for kind, word in words.items() if kind.of(e)]
     beaten = len(foes) - len(each(fight.NotTurned, events))
     head = verdict(tally(beaten, len(foes)), fill("it works on {count} of {all}", count=beaten, all=len(foes)))
     return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
 
 
-def check_card(events: Sequence[Event]) -> Card:
-    made, fates = each(checks.Checked, events), Fates(events, checks.Checked, fight.Unleashed)
+def check_card(events: Sequence[JournalEntry]) -> Card:
+    made, fates = each(checks.Checked, events), CreatureOutcomes(events, checks.Checked, fight.Unleashed)
     title, passes, fails = _about(made[0][1])
     title = " · ".join([*(journal.sentence(event) for event, _facts in each(fight.Unleashed, events)[:1]), title])
     turns_left = Counter(event.who[0] for event, _check in made)
-    rows: list[Row] = []
+    rows: list[CardRow] = []
     for event, check in made:
         key, who = event.who[0]
         turns_left[key, who] -= 1
@@ -119,7 +121,7 @@ def check_card(events: Sequence[Event]) -> Card:
         rows.append(
             [
                 Span(who, "strong"),
-                [Die(check.roll, check.success)],
+                [DieFace(check.roll, check.success)],
                 needed,
                 word,
                 [] if turns_left[key, who] else fates.of(key),
@@ -147,7 +149,7 @@ def _about(check: checks.Checked) -> tuple[str, str, str]:
         case checks.AbilityChecked(name=ability):
             title = fill("{name:ability} check", name=ability)
         case checks.SkillTried(name=skill):
-            title = f"{_('Thief skill')} · {plain(SKILLS[skill])}"
+            title = f"{_('Thief skill')} · {to_text(SKILLS[skill])}"
         case checks.Searched():
             title = _("Search")
         case checks.Listened():

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from gm_console.events import checks, magic
-from gm_console.model.event import Event
+from gm_console.model.event import JournalEntry
 from gm_console.model.words import Outcome
 from gm_console.rules.dispari.dice import contest
 from gm_console.text.language import _
 from gm_console.text.names import OUTCOMES
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Card, Row
-from gm_console.ui.flows.cards.parts import Fates, each, odd_faces, rolled_for, tally, verdict, worded
+from gm_console.ui.card import Card, CardRow
+from gm_console.ui.flows.cards.parts import CreatureOutcomes, each, odd_faces, rolled_for, tally, verdict, worded
 from gm_console.ui.lines import Span
 
 _SPELL_EVENTS = (magic.SpellCast, magic.SpellMadness, magic.SpellTest, magic.SpellCount, magic.Opposed)
 
 
-def _pool(label: str, event: Event, purpose: str, count: int, *remark: Span) -> Row:
+def _pool(label: str, event: JournalEntry, purpose: str, count: int, *remark: Span) -> CardRow:
     return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
 
 
@@ -24,11 +24,11 @@ def _overall(outcomes: Sequence[Outcome]) -> Outcome:
     return "tie" if "tie" in outcomes else tally(outcomes.count("success"), len(outcomes))
 
 
-def spell_card(events: Sequence[Event]) -> Card:
+def spell_card(events: Sequence[JournalEntry]) -> Card:
     (event, cast), *_others = each(magic.SpellCast, events)
-    caster, fates = event.who[0], Fates(events, *_SPELL_EVENTS)
-    pools: list[Row] = []
-    targets: list[Row] = []
+    caster, fates = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
+    pools: list[CardRow] = []
+    targets: list[CardRow] = []
     outcomes: list[Outcome] = []
     for event, test in each(magic.SpellTest, events):
         outcomes.append(test.outcome)
@@ -54,7 +54,7 @@ def spell_card(events: Sequence[Event]) -> Card:
             0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
         )
     touched = dict(event.who[0] for event in events if event.who)
-    others: list[Row] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
+    others: list[CardRow] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
 
     if len(opposed) > 1:
         beaten = outcomes[-len(opposed) :].count("success")
@@ -65,9 +65,9 @@ def spell_card(events: Sequence[Event]) -> Card:
     return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, fates.rest()])
 
 
-def test_card(events: Sequence[Event]) -> Card:
-    tests, fates = each(checks.Tested, events), Fates(events, checks.Tested)
-    rows: list[Row] = []
+def test_card(events: Sequence[JournalEntry]) -> Card:
+    tests, fates = each(checks.Tested, events), CreatureOutcomes(events, checks.Tested)
+    rows: list[CardRow] = []
     outcomes: list[Outcome] = []
     last = None
     for event, test in tests:

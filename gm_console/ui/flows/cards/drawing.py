@@ -5,20 +5,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_console.text.language import _
-from gm_console.ui.card import Card, Die, Row
-from gm_console.ui.lines import BLANK, Cell, Ink, Line, Paper, Span, clipped, line, span, width_of, wrap
+from gm_console.ui.card import Card, CardRow, DieFace
+from gm_console.ui.lines import BLANK, Background, Cell, Line, Span, Style, clipped, line, span, width_of, wrap
 
 _GAP = 2
 _MOST_LINES = 40
-_PAPERS: dict[Ink, Paper] = {"good": "triumph", "danger": "grave", "alarm": "alarm"}
-_EDGES: dict[Paper, Ink] = {"triumph": "good", "caution": "warn", "grave": "plain", "alarm": "danger"}
+_BACKGROUNDS: dict[Style, Background] = {"good": "triumph", "danger": "grave", "alarm": "alarm"}
+_EDGES: dict[Background, Style] = {"triumph": "good", "caution": "warn", "grave": "plain", "alarm": "danger"}
 _BOXES = {True: tuple("┏━┓┃┗┛"), False: tuple("╭─╮│╰╯")}
 
 # A cell's spans, for each of the lines that it takes.
-Block = list[list[Span]]
+CardLines = list[list[Span]]
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     """`padding` is the space on each side of a face in its box; with None, dice have no boxes."""
 
     padding: int | None = None
@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
 
 _GRANDEST_FIRST = [
-    Look(padding, tall, spaced)
+    CardStyle(padding, tall, spaced)
     for paddings in ((1, 0), (None,))
     for tall, spaced in ((True, True), (True, False), (False, False))
     for padding in paddings
@@ -35,7 +35,7 @@ _GRANDEST_FIRST = [
 
 
 def plain_lines(card: Card, width: int) -> list[Line]:
-    return _lines(card, width, Look())
+    return _lines(card, width, CardStyle())
 
 
 def fitted_lines(card: Card, width: int, height: int) -> list[Line]:
@@ -45,53 +45,53 @@ def fitted_lines(card: Card, width: int, height: int) -> list[Line]:
     return next((lines for lines in tries if len(lines) <= height), least)
 
 
-def _lines(card: Card, width: int, look: Look) -> list[Line]:
+def _lines(card: Card, width: int, look: CardStyle) -> list[Line]:
     rows = (
         row
         for later, table in enumerate(filter(None, card.tables))
-        for row in (*[BLANK] * look.spaced, *_table(table[: _MOST_LINES + 1], width, Look() if later else look))
+        for row in (*[BLANK] * look.spaced, *_table(table[: _MOST_LINES + 1], width, CardStyle() if later else look))
     )
     shown = list(islice(rows, _MOST_LINES))
     more = [line(Span(f" {_('The rest is in the journal.')}", "dim"))] if any(rows) else []
     return [*_verdict(card.verdict, width, look), *shown[look.spaced and look.tall_verdict :], *more]
 
 
-def _verdict(verdict: Span, width: int, look: Look) -> list[Line]:
+def _verdict(verdict: Span, width: int, look: CardStyle) -> list[Line]:
     if not verdict.text:
         return []
-    paper = _PAPERS.get(verdict.ink, "caution")
-    band = [line(" ", *row.spans, paper=paper) for row in wrap([verdict.text], width - 2)]
+    background = _BACKGROUNDS.get(verdict.style, "caution")
+    band = [line(" ", *row.spans, background=background) for row in wrap([verdict.text], width - 2)]
     # The band covers the gutter that the pane keeps for its scrollbar, and so must its edges.
-    above, below = (line(Span(half * (width + 1), _EDGES[paper])) for half in "▄▀")
+    above, below = (line(Span(half * (width + 1), _EDGES[background])) for half in "▄▀")
     return [above, *band, below] if look.tall_verdict else band
 
 
-def _flat(part: Cell | Die) -> Span:
+def _flat(part: Cell | DieFace) -> Span:
     """In brackets, so that what counts shows without colour too."""
-    if isinstance(part, Die):
+    if isinstance(part, DieFace):
         return Span(f"[{part.face}]", "accent") if part.counts else Span(f" {part.face} ", "dim")
     return span(part)
 
 
-def _boxed(part: Cell | Die, padding: int) -> tuple[Span, Span, Span]:
-    if not isinstance(part, Die):
+def _boxed(part: Cell | DieFace, padding: int) -> tuple[Span, Span, Span]:
+    if not isinstance(part, DieFace):
         space = Span(" " * width_of([part]))
         return space, span(part), space
     top_left, edge, top_right, side, left, right = _BOXES[part.counts]
     face = f"{' ' * padding}{part.face}{' ' * padding}"
-    ink: Ink = "accent" if part.counts else "dim"
+    style: Style = "accent" if part.counts else "dim"
     rule = edge * len(face)
-    return Span(top_left + rule + top_right, ink), Span(side + face + side, ink), Span(left + rule + right, ink)
+    return Span(top_left + rule + top_right, style), Span(side + face + side, style), Span(left + rule + right, style)
 
 
-def _block(cell: Cell | Sequence[Cell | Die], padding: int | None) -> Block:
+def _block(cell: Cell | Sequence[Cell | DieFace], padding: int | None) -> CardLines:
     parts = [cell] if isinstance(cell, str | Span) else cell
-    if padding is None or not any(isinstance(part, Die) for part in parts):
+    if padding is None or not any(isinstance(part, DieFace) for part in parts):
         return [list(map(_flat, parts))]
     return [list(level) for level in zip(*(_boxed(part, padding) for part in parts), strict=True)]
 
 
-def _columns(table: Sequence[Row], look: Look) -> tuple[list[list[Block]], list[int]]:
+def _columns(table: Sequence[CardRow], look: CardStyle) -> tuple[list[list[CardLines]], list[int]]:
     """All but the last cell of each row, and the widths that they want."""
     rows = [[_block(cell, look.padding) for cell in row[:-1]] for row in table[: _MOST_LINES + 1]]
     count = max(map(len, rows), default=0)
@@ -103,13 +103,13 @@ def _excess(sizes: Sequence[int], width: int) -> int:
     return sum(sizes) + _GAP * len(sizes) - width * 3 // 4 if sizes else 0
 
 
-def _dice_fit(table: Sequence[Row], width: int, look: Look) -> bool:
+def _dice_fit(table: Sequence[CardRow], width: int, look: CardStyle) -> bool:
     """Wide boxes must leave more for the words than narrow ones."""
     room = width * 4 // 5 if look.padding else width
     return look.padding is None or _excess(_columns(table, look)[1], room) <= 0
 
 
-def _table(table: Sequence[Row], width: int, look: Look) -> Iterator[Line]:
+def _table(table: Sequence[CardRow], width: int, look: CardStyle) -> Iterator[Line]:
     rows, sizes = _columns(table, look)
     for _step in range(_excess(sizes, width)):
         sizes[sizes.index(max(sizes))] -= 1

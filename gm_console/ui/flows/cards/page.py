@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from gm_console.text.language import _
 from gm_console.ui.card import Card
 from gm_console.ui.flows.cards.drawing import fitted_lines, plain_lines
-from gm_console.ui.lines import BLANK, Ink, Line, Span, apart, line
-from gm_console.ui.pages.page import Key, Page, View
+from gm_console.ui.lines import BLANK, Line, Span, Style, apart, line
+from gm_console.ui.pages.page import Key, Page, PageView
 
 _MOST_QUESTIONS = 4
-_FRAMES: dict[Ink, Ink] = {"good": "good", "danger": "danger", "alarm": "danger"}
+_FRAMES: dict[Style, Style] = {"good": "good", "danger": "danger", "alarm": "danger"}
 
 
 class CardPage(Page[int]):
@@ -20,7 +20,7 @@ class CardPage(Page[int]):
     def __init__(self, card: Card, questions: Sequence[str] = ()) -> None:
         super().__init__(card.title)
         self.card, self.questions = card, questions
-        self.tone = _FRAMES.get(card.verdict.ink, "warn")
+        self.tone = _FRAMES.get(card.verdict.style, "warn")
 
     def handle(self, key: str) -> bool:
         if key == "enter" and self.questions:
@@ -35,10 +35,10 @@ class CardPage(Page[int]):
     def rows_needed(self, width: int) -> int:
         return len(plain_lines(self.card, width)) + len(self._asking(width))
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         asking = self._asking(width)[: max(height - 1, 1)]
         body = fitted_lines(self.card, width, height - len(asking))
-        return View(body, foot=[BLANK] * (0 < len(body) < height - len(asking)) + asking)
+        return PageView(body, foot=[BLANK] * (0 < len(body) < height - len(asking)) + asking)
 
     def _asking(self, width: int) -> list[Line]:
         key = [Span(f" {_('Enter')} ", "caret"), Span(" ")]

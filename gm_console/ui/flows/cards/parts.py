@@ -5,32 +5,32 @@ from typing import TypeVar
 
 from gm_console.dice.rolls import Roll
 from gm_console.events import checks, clock, harm
-from gm_console.events.base import Happening
+from gm_console.events.base import Event
 from gm_console.events.care import HealedHp, HealedTrack
 from gm_console.events.class_spells import MissilesLost
 from gm_console.events.fight import Held, Unharmed
-from gm_console.events.table import happening
-from gm_console.model.event import Event
+from gm_console.events.table import event_of
+from gm_console.model.event import JournalEntry
 from gm_console.model.words import Outcome
 from gm_console.text import journal
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.card import Die, Row
-from gm_console.ui.lines import Ink, Span
+from gm_console.ui.card import CardRow, DieFace
+from gm_console.ui.lines import Span, Style
 
-H = TypeVar("H", bound=Happening)
+H = TypeVar("H", bound=Event)
 
 _FACES_SHOWN = 14
-_SIGNS: dict[Outcome, tuple[str, Ink]] = {"success": ("✔", "good"), "tie": ("±", "warn"), "failure": ("✗", "danger")}
+_SIGNS: dict[Outcome, tuple[str, Style]] = {"success": ("✔", "good"), "tie": ("±", "warn"), "failure": ("✗", "danger")}
 
 
-def each(kind: type[H], events: Sequence[Event]) -> list[tuple[Event, H]]:
+def each(kind: type[H], events: Sequence[JournalEntry]) -> list[tuple[JournalEntry, H]]:
     return [(event, facts) for event in events if (facts := kind.of(event))]
 
 
 def verdict(outcome: Outcome, text: str) -> Span:
-    sign, ink = _SIGNS[outcome]
-    return Span(f"{sign} {text.upper()}", ink)
+    sign, style = _SIGNS[outcome]
+    return Span(f"{sign} {text.upper()}", style)
 
 
 def tally(good: int, count: int) -> Outcome:
@@ -41,28 +41,28 @@ def worded(outcome: Outcome, text: str) -> Span:
     return Span(text, _SIGNS[outcome][1])
 
 
-def rolled_for(purpose: str, event: Event) -> Roll | None:
+def rolled_for(purpose: str, event: JournalEntry) -> Roll | None:
     return next((roll for roll in event.rolls if roll.purpose == purpose), None)
 
 
-def odd_faces(roll: Roll | None) -> list[Span | Die]:
+def odd_faces(roll: Roll | None) -> list[Span | DieFace]:
     """Real dice leave no faces, and a great pool has too many."""
     if not roll:
         return [Span(f" {_('no dice')}", "dim")]
     if not 0 < len(roll.faces) <= _FACES_SHOWN:
         return [Span(f" {roll.dice}", "dim")]
-    return [Die(face, face % 2 == 1) for face in roll.faces]
+    return [DieFace(face, face % 2 == 1) for face in roll.faces]
 
 
-def sentences(events: Sequence[Event]) -> list[Row]:
-    return [[Span(journal.sentence(event), happening(event).tone)] for event in events]
+def sentences(events: Sequence[JournalEntry]) -> list[CardRow]:
+    return [[Span(journal.sentence(event), event_of(event).tone)] for event in events]
 
 
-class Fates:
+class CreatureOutcomes:
     """What the events did to each creature, in a few words. What no row asks for is left for `rest`."""
 
-    def __init__(self, events: Sequence[Event], *told: type[Happening]) -> None:
-        self._untold = {n: event for n, event in enumerate(events) if not isinstance(happening(event), told)}
+    def __init__(self, events: Sequence[JournalEntry], *told: type[Event]) -> None:
+        self._untold = {n: event for n, event in enumerate(events) if not isinstance(event_of(event), told)}
         self._about: dict[int, list[int]] = {}
         for index, event in self._untold.items():
             if event.who:
@@ -73,7 +73,7 @@ class Fates:
         saved: list[Span] = []
         others: dict[str, list[Span]] = {}
         for index in self._about.pop(creature_id, ()):
-            facts = happening(self._untold[index])
+            facts = event_of(self._untold[index])
             if isinstance(facts, harm.HurtHp | HealedHp):
                 changes.append(facts)
             elif isinstance(facts, checks.Saved):
@@ -88,14 +88,14 @@ class Fates:
         parts = [_hit_points(changes), saved, *others.values()]
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
-    def rest(self) -> list[Row]:
+    def rest(self) -> list[CardRow]:
         """Without what is asked or noticed elsewhere, and with no bookkeeping but for blows that were not made."""
-        facts = ((event, happening(event)) for event in self._untold.values())
+        facts = ((event, event_of(event)) for event in self._untold.values())
         return sentences(
             [
                 event
                 for event, fact in facts
-                if isinstance(fact, Held | MissilesLost) or not (fact.sequel or fact.declared.bookkeeping)
+                if isinstance(fact, Held | MissilesLost) or not (fact.follow_up or fact.declared.bookkeeping)
             ]
         )
 
@@ -108,7 +108,7 @@ def _hit_points(changes: Sequence[harm.HurtHp | HealedHp]) -> list[Span]:
     return [Span(fill("{before} → {after} hp", before=before, after=changes[-1].hp), "strong")]
 
 
-def _in_brief(facts: Happening) -> str | None:
+def _in_brief(facts: Event) -> str | None:
     """None for what needs its whole sentence."""
     match facts:
         case harm.HurtTrack(track=track, amount=amount, total=total):
@@ -129,4 +129,4 @@ def _in_brief(facts: Happening) -> str | None:
             return fill("gets up in {rounds:duration}", rounds=rounds)
         case Unharmed():
             return _("the weapon cannot hurt")
-    return "" if isinstance(facts, harm.Down | harm.TrackAtLimit) else None
+    return "" if isinstance(facts, harm.WentDown | harm.TrackAtLimit) else None

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import dropwhile
 
 from gm_console.events import checks, fight, harm, magic
-from gm_console.events.base import Happening
-from gm_console.events.table import happening
-from gm_console.model.event import Event
-from gm_console.ui.card import Card, Row
+from gm_console.events.base import Event
+from gm_console.events.table import event_of
+from gm_console.model.event import JournalEntry
+from gm_console.ui.card import Card, CardRow
 from gm_console.ui.flows.cards import classic, dispari
-from gm_console.ui.flows.cards.parts import Fates
+from gm_console.ui.flows.cards.parts import CreatureOutcomes
 from gm_console.ui.lines import Span
 
 # The first that fits decides: an attack may hold saves, and a save a death.
-_CARDS: tuple[tuple[type[Happening], Callable[[Sequence[Event]], Card]], ...] = (
+_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...] = (
     (magic.SpellCast, dispari.spell_card),
     (checks.Tested, dispari.test_card),
     (fight.TurningTried, classic.turning_card),
@@ -24,14 +24,14 @@ _CARDS: tuple[tuple[type[Happening], Callable[[Sequence[Event]], Card]], ...] = 
 )
 
 
-def card_for(events: Sequence[Event]) -> Card | None:
+def card_for(events: Sequence[JournalEntry]) -> Card | None:
     events = list(dropwhile(lambda event: not event.who, events))  # Such as going to the room of a trap.
-    kinds = {type(happening(event)) for event in events}
+    kinds = {type(event_of(event)) for event in events}
     return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
 
 
-def told(title: str, events: Sequence[Event], verdict: str = "") -> Card:
+def summary_card(title: str, events: Sequence[JournalEntry], verdict: str = "") -> Card:
     """For any events: a line for each creature that they changed, and then the others in their own words."""
-    fates, names = Fates(events), dict(event.who[0] for event in events if event.who)
-    rows: list[Row] = [[Span(name, "strong"), fate] for key, name in names.items() if (fate := fates.of(key))]
+    fates, names = CreatureOutcomes(events), dict(event.who[0] for event in events if event.who)
+    rows: list[CardRow] = [[Span(name, "strong"), fate] for key, name in names.items() if (fate := fates.of(key))]
     return Card(title, Span(verdict.upper(), "accent"), [rows, fates.rest()])

@@ -8,8 +8,10 @@ ACTIONS: tuple[Action, ...] = (
     Action(
         ("t",), N_("Pass a turn"), plays("turn"), hint=Hint(N_("turn"), 62, lambda session: session.state.world.dungeon)
     ),
-    Action(("w",), N_("Wait"), opens("clock.skips", "wait")),
-    Action(("r",), N_("Rest"), opens("clock.skips", "rest"), hint=Hint(N_("rest"), 92, anyone)),
-    Action(("D",), N_("Enter or leave the dungeon"), opens("clock.dungeon", "switch")),
-    Action(("N",), N_("A note in the journal"), opens("clock.notes", "note"), hint=Hint(N_("note"), 88)),
+    Action(("w",), N_("Wait"), opens("gm_console.ui.flows.clock.skips", "wait")),
+    Action(("r",), N_("Rest"), opens("gm_console.ui.flows.clock.skips", "rest"), hint=Hint(N_("rest"), 92, anyone)),
+    Action(("D",), N_("Enter or leave the dungeon"), opens("gm_console.ui.flows.clock.dungeon", "switch")),
+    Action(
+        ("N",), N_("A note in the journal"), opens("gm_console.ui.flows.clock.notes", "note"), hint=Hint(N_("note"), 88)
+    ),
 )

@@ -6,24 +6,25 @@ from gm_console.model.duration import Duration
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import TRACKS
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import duration, when
-from gm_console.ui.flows.captions import few
+from gm_console.ui.flows.captions import short_list
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 from gm_console.views.agenda import agenda
 
 _WAITS_OFFERED = 3
 
 
-def wait(session: Session) -> Flow[object]:
+def wait(session: Session) -> Dialog[object]:
     return _pass_time(session, "wait", _("Wait"), dict.fromkeys(["1h", "4h", _("until 6:00"), "1d", "1w"], ""))
 
 
-def rest(session: Session) -> Flow[object]:
+def rest(session: Session) -> Dialog[object]:
     """It starts on a turn if the dungeon calls for one, and otherwise on the hours that heal."""
     dungeon = session.state.world.dungeon
     due = bool(dungeon and not until_rest(session.tables, dungeon))
@@ -40,14 +41,14 @@ def _track_waits(session: Session) -> dict[str, str]:
     healing: dict[int, list[str]] = {}
     for entry in agenda(session.state, session.tables):
         if entry.track and entry.rounds and entry.creature and entry.creature.in_party:
-            healing.setdefault(entry.rounds, []).append(f"{entry.creature.name} {plain(TRACKS[entry.track])}")
+            healing.setdefault(entry.rounds, []).append(f"{entry.creature.name} {to_text(TRACKS[entry.track])}")
     return {
-        str(Duration.fixed(rounds)): fill("heals: {who}", who=few(healing[rounds]))
+        str(Duration.fixed(rounds)): fill("heals: {who}", who=short_list(healing[rounds]))
         for rounds in sorted(healing)[:_WAITS_OFFERED]
     }
 
 
-def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Flow[object]:
+def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Dialog[object]:
     def option(text: str) -> Option[str]:
         try:
             span = HOW_LONG.kind.read(text, session.scene)

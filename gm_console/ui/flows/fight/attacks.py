@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_console.commands.who import resolve, spell_out
+from gm_console.commands.who import resolve, who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import CONDITIONS, Condition
@@ -12,27 +12,35 @@ from gm_console.text import roster
 from gm_console.text.language import _
 from gm_console.ui.flows.captions import carousel, heading
 from gm_console.ui.flows.fight.dispari_test import dispari_test
-from gm_console.ui.flows.fight.ways import Way, cannot_hurt, chance_against, shared_ways, special_arrows, who_is_caught
+from gm_console.ui.flows.fight.ways import (
+    AttackOption,
+    cannot_hurt,
+    chance_against,
+    shared_attack_options,
+    special_arrows,
+    who_is_caught,
+)
 from gm_console.ui.flows.play import command, play, submit
-from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
+from gm_console.ui.flows.targets import digits, in_reach, named, status_label, vitals
 from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key
 from gm_console.ui.session import Session
 
-Aim = tuple[Creature, ...]
+Targets = tuple[Creature, ...]
 
 _BY_DIGIT = 9
-_IN_FULL: Aim = ()
+_IN_FULL: Targets = ()
 _LAYOUT: Layout = (("who",), ("target",), ("weapon",), ("modifier",))
 
 
-def attack(session: Session) -> Flow[object]:
+def attack(session: Session) -> Dialog[object]:
     """With no classic sheet, an attack is an opposed Dispari test."""
     chosen = session.targets()
     if not (attackers := [creature for creature in chosen if ready_to_attack(creature)]):
-        needs.unhampered(chosen[0])
+        needs.able_to_attack(chosen[0])
         state: Condition = "fleeing" if "fleeing" in states(chosen[0]) else "bound"
         raise Refusal(
             "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
@@ -51,7 +59,7 @@ class _Attack:
     def __init__(self, session: Session, attackers: Sequence[Creature]) -> None:
         self._session, self._attackers, first = session, attackers, attackers[0]
         self._habit = session.habits.setdefault((first.id, "weapon"), {})
-        self.ways = shared_ways(session.tables, attackers)
+        self.ways = shared_attack_options(session.tables, attackers)
         self._at = next((n for n, way in enumerate(self.ways) if way.word == self._habit.get("word")), 0)
         others = in_reach(session, foes_first=not first.is_foe)
         self.targets = [c for c in others if c.is_foe != first.is_foe and c.hp is not None]
@@ -59,7 +67,7 @@ class _Attack:
         self._crowd = len(self.targets) > _BY_DIGIT
         self._rows = self._list() if self.ways else []
         turns = [Key("right", _("weapon"), lambda: self._turn(1)), Key("left", "", lambda: self._turn(-1))]
-        self.menu: Menu[Aim] = Menu(
+        self.menu: Menu[Targets] = Menu(
             heading(_("Attack"), attackers),
             self._search,
             prompt=_("Target") if self._crowd else None,
@@ -70,15 +78,21 @@ class _Attack:
         )
 
     @property
-    def _way(self) -> Way:
+    def _way(self) -> AttackOption:
         return self.ways[self._at]
 
-    def _list(self) -> list[Option[Aim]]:
+    def _list(self) -> list[Option[Targets]]:
         tables, keys = self._session.tables, {} if self._crowd else digits(self.targets)
 
-        def row(target: Creature) -> Option[Aim]:
+        def row(target: Creature) -> Option[Targets]:
             chance = Span(chance_against(tables, self._attackers[0], self._way, target), "accent")
-            cells: list[Cell] = [named(target), vitals(target), roster.armour(tables, target), chance, plight(target)]
+            cells: list[Cell] = [
+                named(target),
+                vitals(target),
+                roster.armour(tables, target),
+                chance,
+                status_label(target),
+            ]
             if arrows := special_arrows(tables, self._attackers[0], self._way, target):
                 cells.append(Span(arrows, "dim"))
             return Option((target,), cells, keys.get(target.id, ""))
@@ -89,7 +103,7 @@ class _Attack:
             return [*several, *rows] if seen else [Option(_IN_FULL, [_("Another target…")]), *rows]
         return [*rows[:seen], *several, Option(_IN_FULL, [_("Another target…")]), *rows[seen:]]
 
-    def _search(self, typed: str) -> list[Option[Aim]]:
+    def _search(self, typed: str) -> list[Option[Targets]]:
         """A name as commands take it, such as `g1`, or else any part of one."""
         if not typed:
             return self._rows
@@ -109,10 +123,10 @@ class _Attack:
     def _to_form(self) -> None:
         self.menu.close(_IN_FULL)
 
-    def in_full(self) -> Flow[object]:
+    def in_full(self) -> Dialog[object]:
         """The form starts on the highlighted target, or else on the first in sight."""
         aim = self.menu.current or self._seen[:1]
-        texts = {"target": spell_out(aim), "weapon": (self.ways and self._way.word) or ""}
+        texts = {"target": who_text(aim), "weapon": (self.ways and self._way.word) or ""}
         title = heading(_("Attack"), self._attackers)
         about = "" if self.ways else _("No weapon is on the sheet: name one, or give its dice.")
         focus = "modifier" if self.menu.current else "weapon" if aim and not self.ways else "target"
@@ -120,7 +134,7 @@ class _Attack:
             self._session, "attack", self._attackers, layout=_LAYOUT, title=title, about=about, texts=texts, focus=focus
         )
 
-    def make(self, aim: Aim) -> Flow[object | Again]:
+    def make(self, aim: Targets) -> Dialog[object | Again]:
         if aim == _IN_FULL:
             return (yield from self.in_full()) or AGAIN
         if not self._way.sweeping:
@@ -131,4 +145,4 @@ class _Attack:
         return (yield from submit(self._session, page, lambda ticked: [self._line(ticked)])) or AGAIN
 
     def _line(self, targets: Sequence[Creature]) -> str:
-        return command("attack", who=spell_out(self._attackers), target=spell_out(targets), weapon=self._way.word)
+        return command("attack", who=who_text(self._attackers), target=who_text(targets), weapon=self._way.word)

@@ -1,21 +1,22 @@
 """What the rules leave to a player or to the master. Escape only leaves the choice open."""
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.words import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
-from gm_console.rules.status import at_limit, status
+from gm_console.rules.status import status, tracks_at_limit
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
 from gm_console.ui.flows.glossary import track_meaning
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
@@ -30,7 +31,7 @@ def rise_note(session: Session, creature: Creature) -> str:
     return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
 
 
-def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
+def stay_or_rise(session: Session, creature: Creature) -> Dialog[None]:
     """Its digits are those of the creature's own menu."""
     options = [
         Option("stay", [_("Stay down"), Span(_("unconscious; may still rise later"), "dim")]),
@@ -39,18 +40,18 @@ def stay_or_rise(session: Session, creature: Creature) -> Flow[None]:
     title = fill("{who}, at {hp} hp: stay or rise?", who=creature.name, hp=roster.hit_points(creature))
     danger = Span(fill("Death comes at {hp} hp. A wound can kill too.", hp=dead_at(session.tables, creature)), "dim")
     if verb := (yield from Menu(title, numbered(options), below=lambda _verb: [danger]).ask()):
-        yield from play(session, command(verb, who=spell_out([creature])))
+        yield from play(session, command(verb, who=who_text([creature])))
 
 
-def choose_loss(session: Session, creature: Creature) -> Flow[None]:
+def choose_loss(session: Session, creature: Creature) -> Dialog[None]:
     loss, scores = creature.losses[0], creature.classic.scores if creature.classic else {}
-    options = [Option(name, [plain(ABILITIES[name]), Span(str(scores[name]), "dim")]) for name in loss.among]
+    options = [Option(name, [to_text(ABILITIES[name]), Span(str(scores[name]), "dim")]) for name in loss.among]
     title = fill("{who} loses {points} for good: the player chooses", who=creature.name, points=loss.points)
     if ability := (yield from Menu(title, numbered(options)).ask()):
-        yield from play(session, command("choose", who=spell_out([creature]), ability=plain(ABILITIES[ability])))
+        yield from play(session, command("choose", who=who_text([creature]), ability=to_text(ABILITIES[ability])))
 
 
-def epic_failure(session: Session, creature: Creature) -> Flow[None]:
+def epic_failure(session: Session, creature: Creature) -> Dialog[None]:
     labels = {
         "": _("Nothing for now"), "damage": _("Damage"), "effect": _("An effect"), "wound": _("A wound"),
         "drop": _("Gear is lost"), "note": _("A note in the journal"),
@@ -65,11 +66,11 @@ def killed(who: str) -> str:
 
 
 def knocked_out(who: str) -> str:
-    return command("effect", who=who, label=plain(CONDITIONS["unconscious"]))
+    return command("effect", who=who, label=to_text(CONDITIONS["unconscious"]))
 
 
 def limit_question(creature: Creature) -> str:
-    tracks = [roster.track(creature, track) for track in at_limit(creature)] or [roster.track(creature, "pf")]
+    tracks = [roster.track(creature, track) for track in tracks_at_limit(creature)] or [roster.track(creature, "pf")]
     return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
 
 
@@ -78,9 +79,9 @@ def never_falls(creature: Creature) -> bool:
     return creature.is_foe and creature.hp is None and not creature.track_limit("pf") and status(creature) == "up"
 
 
-def at_the_limit(session: Session, creature: Creature) -> Flow[None]:
+def at_the_limit(session: Session, creature: Creature) -> Dialog[None]:
     """The highlight starts on death only if PF is at its limit."""
-    who, tracks = spell_out([creature]), at_limit(creature)
+    who, tracks = who_text([creature]), tracks_at_limit(creature)
     options = [
         Option(killed(who), [_("Dies")]),
         Option(knocked_out(who), [_("Falls unconscious"), Span(_("until you say otherwise"), "dim")]),

@@ -5,25 +5,26 @@ from typing import Literal
 
 from gm_console.commands import values
 from gm_console.commands.table import VERBS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import CHARACTERISTICS, Characteristic
 from gm_console.rules.dispari.odds import SpellOdds
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import decimal, percent
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, dd_meaning
 from gm_console.ui.flows.play import command, submit
-from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
+from gm_console.ui.flows.targets import digits, in_reach, named, status_label, vitals
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.lines import Span, bar
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Paragraph
 from gm_console.ui.session import Session
 
 Against = Creature | Literal["difficulty", "open"]
@@ -33,7 +34,7 @@ _ODDS_SHOWN = 4
 _USUAL_DIFFICULTY = _USUAL_RATING = "2"
 
 
-def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bool = False) -> Flow[object]:
+def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bool = False) -> Dialog[object]:
     """An attack is an opposed test that starts on a foe, and on its damage."""
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
@@ -43,7 +44,7 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
         Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")]),
     ]
     opposed: list[Option[Against]] = [
-        Option(c, [named(c), f"{vitals(c)}  {plight(c).text}"], keys.get(c.id, "")) for c in others
+        Option(c, [named(c), f"{vitals(c)}  {status_label(c).text}"], keys.get(c.id, "")) for c in others
     ]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
     start = next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)
@@ -51,7 +52,7 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     aimed = attacking and hostile
     menu = Menu(heading(title, testers), opposed if aimed else [*alone, *opposed], start=start if aimed else 0)
 
-    def roll(against: Against) -> Flow[bool | Again]:
+    def roll(against: Against) -> Dialog[bool | Again]:
         return (yield from _TestForm(session, testers, against, attacking).roll()) or AGAIN
 
     return menu.until(roll)
@@ -64,7 +65,7 @@ def _ratings(creatures: Sequence[Creature]) -> dict[str, Characteristic]:
         rating = creatures[0].characteristic(name)
         return "" if len(creatures) > 1 else " ?" if rating is None else f" {rating}"
 
-    return {plain(CHARACTERISTICS[name]) + number(name): name for name in CHARACTERISTICS}
+    return {to_text(CHARACTERISTICS[name]) + number(name): name for name in CHARACTERISTICS}
 
 
 def _lacks_some(creatures: Sequence[Creature]) -> bool:
@@ -89,7 +90,7 @@ class _TestForm:
         shared = [name for name in _trades(testers[0]) if all(name in _trades(other) for other in testers)]
         self._trades = {f"{name} +{_trades(testers[0])[name]}" if len(testers) == 1 else name: name for name in shared}
 
-        meanings = " · ".join(f"{plain(CHARACTERISTICS[k])} {_(text)}" for k, text in CHARACTERISTIC_MEANINGS.items())
+        meanings = " · ".join(f"{to_text(CHARACTERISTICS[k])} {_(text)}" for k, text in CHARACTERISTIC_MEANINGS.items())
         rows: list[str | list[Field]] = [[self._choice("characteristic", _("Rolls"), self._own, "cor", meanings)]]
         missing = _("Used where the sheet has a ?, and then written on it")
         if _lacks_some(testers):
@@ -115,7 +116,7 @@ class _TestForm:
         if attacking and self._opponent:
             self.form.go_to(self.form.fields["damage"])
 
-    def roll(self) -> Flow[bool]:
+    def roll(self) -> Dialog[bool]:
         outcome = yield from submit(self._session, self.form, lambda _done: self._lines())
         if outcome:
             self._last |= {key: text or "" for key, text in self._texts().items() if key != "resist"}
@@ -147,10 +148,10 @@ class _TestForm:
         return self._opponent.characteristic(against) if self._opponent and against else None
 
     def _lines(self) -> list[str]:
-        name, on = self._own.get(self.form["characteristic"]), spell_out([self._opponent]) if self._opponent else None
+        name, on = self._own.get(self.form["characteristic"]), who_text([self._opponent]) if self._opponent else None
         lacking = [tester for tester in self._testers if name and tester.characteristic(name) is None]
-        rated = [command("dispari", who=spell_out(lacking), **{str(name): self.form["rating"]})] if lacking else []
-        return [*rated, command("test", who=spell_out(self._testers), on=on, **self._texts())]
+        rated = [command("dispari", who=who_text(lacking), **{str(name): self.form["rating"]})] if lacking else []
+        return [*rated, command("test", who=who_text(self._testers), on=on, **self._texts())]
 
     def _typed_rating(self, key: str) -> int:
         return values.number(self.form[key], 0, limits.CHARACTERISTIC)

@@ -7,13 +7,14 @@ from gm_console.model.refusal import N_
 from gm_console.model.spelling import fold
 from gm_console.model.words import CONDITIONS, Condition
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import to_text
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.verb_form import Layout, verb_form
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key
 from gm_console.ui.session import Session
 
 _LAYOUT: Layout = (
@@ -52,7 +53,7 @@ def _options(who: str, typed: str) -> list[Option[str]]:
     exact = CONDITIONS.find(name)
     options = [Option(f"{command('effect', who=who)} {typed}", [typed])] if name and not exact else []
     for state, rules in _RULES.items():
-        label = plain(CONDITIONS[state])
+        label = to_text(CONDITIONS[state])
         if state == exact or fold(label).startswith(fold(name)):
             line = f"{command('effect', who=who, label=label)} {rest}"
             options.append(Option(line, [f"{label} {rest}", Span(_(rules), "dim")]))
@@ -60,15 +61,15 @@ def _options(who: str, typed: str) -> list[Option[str]]:
     return [*options, full] if typed else [full, *options]
 
 
-def effect(session: Session) -> Flow[object]:
+def effect(session: Session) -> Dialog[object]:
     creatures = session.targets()
 
-    def in_full() -> Flow[object]:
+    def in_full() -> Dialog[object]:
         label, duration = _parted(menu.text)
         texts, focus = {"label": label, "duration": duration}, "duration" if label else "label"
         return verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
 
-    def start(line: str) -> Flow[object | Again]:
+    def start(line: str) -> Dialog[object | Again]:
         return (yield from in_full() if line == _IN_FULL else play(session, line)) or AGAIN
 
     hint = Span(_("Type a name and how long, as in: poison 3, asleep 2d4t"), "dim")

@@ -2,32 +2,32 @@
 
 from typing import NamedTuple
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.events.creatures import XpGained
 from gm_console.events.gear import LostWithOwner, TakenAway
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.events.treasure import Looted
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.state import State
 from gm_console.rules import adventure
-from gm_console.rules.status import helpless, states
+from gm_console.rules.status import is_helpless, states
 from gm_console.text import journal
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
-from gm_console.ui.flows.cards.told import told
+from gm_console.text.phrases import fill, phrase_text
+from gm_console.ui.flows.cards.told import summary_card
 from gm_console.ui.flows.play import command, preview, submit
-from gm_console.ui.flows.targets import named, plight, vitals
-from gm_console.ui.lines import Ink, Span
+from gm_console.ui.flows.targets import named, status_label, vitals
+from gm_console.ui.lines import Span, Style
 from gm_console.ui.pages.board import Board
-from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog, Key, Paragraph
 from gm_console.ui.session import Session
 
 
 class Fate(NamedTuple):
     text: str
-    ink: Ink
+    style: Style
     beaten: bool = False
     kept: bool = False
 
@@ -49,12 +49,12 @@ def _fates(state: State, foe: Creature) -> tuple[Fate, ...]:
     if foe.hidden:
         return _STAYS, _BEATEN
     leaves = _GOES_BACK if adventure.room_that_brought(state, foe) else _LEAVES
-    if helpless(foe) or "fleeing" in states(foe):
+    if is_helpless(foe) or "fleeing" in states(foe):
         return _BEATEN, _STAYS, _CAPTIVE, leaves
     return leaves, _BEATEN, _STAYS, _CAPTIVE
 
 
-def end_fight(session: Session) -> Flow[None]:
+def end_fight(session: Session) -> Dialog[None]:
     foes = sorted((c for c in session.state.creatures if c.is_foe), key=lambda foe: (foe.hidden, not foe.alive))
     if not foes:
         raise Refusal("There are no foes.")
@@ -62,11 +62,11 @@ def end_fight(session: Session) -> Flow[None]:
 
     def line() -> str:
         beaten, kept = (foe for foe in foes if fates[foe.id].beaten), (foe for foe in foes if fates[foe.id].kept)
-        return command("endfight", beaten=spell_out(beaten) or None, keep=spell_out(kept) or None)
+        return command("endfight", beaten=who_text(beaten) or None, keep=who_text(kept) or None)
 
     def row(foe: Creature) -> Option[Creature]:
         fate = fates[foe.id]
-        return Option(foe, [named(foe), vitals(foe), plight(foe), Span(_(fate.text), fate.ink)])
+        return Option(foe, [named(foe), vitals(foe), status_label(foe), Span(_(fate.text), fate.style)])
 
     def change(foe: Creature, by: int) -> None:
         possible = _fates(session.state, foe)
@@ -77,11 +77,11 @@ def end_fight(session: Session) -> Flow[None]:
 
     def experience(_foe: Creature) -> list[Paragraph]:
         if isinstance(outcome := preview(session, line()), Refusal):
-            return [Span(say(outcome), "danger")]
+            return [Span(phrase_text(outcome), "danger")]
         gains = [f"{e.who[0][1]} {gained.amount:+}" for e in outcome.events if (gained := XpGained.of(e))]
         said = [Span(fill("Experience: {gains}", gains=gains), "accent")] if gains else []
-        spoils = (event for event in outcome.events if isinstance(happening(event), Looted | TakenAway | LostWithOwner))
-        return [*said, *(Span(journal.sentence(event), happening(event).tone) for event in spoils)]
+        spoils = (event for event in outcome.events if isinstance(event_of(event), Looted | TakenAway | LostWithOwner))
+        return [*said, *(Span(journal.sentence(event), event_of(event).tone) for event in spoils)]
 
     page = Board(
         _("End the fight"),
@@ -92,4 +92,4 @@ def end_fight(session: Session) -> Flow[None]:
         enter=_("end it"),
     )
     if outcome := (yield from submit(session, page, lambda _done: [line()])):
-        session.card = told(_("End the fight"), outcome.events[1:], journal.sentence(outcome.events[0]))
+        session.card = summary_card(_("End the fight"), outcome.events[1:], journal.sentence(outcome.events[0]))

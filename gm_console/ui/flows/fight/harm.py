@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gm_console.commands import values
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Timer
@@ -14,20 +14,21 @@ from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows.captions import few, heading
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.flows.captions import heading, short_list
 from gm_console.ui.flows.glossary import TRACK_MEANINGS
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.targets import reminders, vitals
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 
 def _ask(
     session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
-) -> Flow[object]:
+) -> Dialog[object]:
     """Each option's value is its command, or empty while that lacks its amount."""
     menu = Menu(
         heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below, enter=_("apply")
@@ -51,20 +52,21 @@ def _body(creatures: list[Creature]) -> str:
 
 
 def _track(track: Track) -> str:
-    return f"{plain(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
+    return f"{to_text(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
 
 
 def _marked(creatures: list[Creature], track: Track) -> Span:
-    return Span(few([roster.track(creature, track) for creature in creatures]), "dim")
+    return Span(short_list([roster.track(creature, track) for creature in creatures]), "dim")
 
 
-def damage(session: Session) -> Flow[object]:
+def damage(session: Session) -> Dialog[object]:
     victims, start = session.targets(), command("damage", who=session.who)
 
     def options(typed: str) -> list[Option[str]]:
         rows = [
             Option(
-                typed and f"{start} {typed}", [_body(victims), Span(few([vitals(victim) for victim in victims]), "dim")]
+                typed and f"{start} {typed}",
+                [_body(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")],
             )
         ]
         for track in _other_tracks(victims):
@@ -75,10 +77,10 @@ def damage(session: Session) -> Flow[object]:
 
 
 def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
-    return ", ".join(dict.fromkeys(plain(timer_name(timer)) for timer in timers if works_on(tables, care, timer)))
+    return ", ".join(dict.fromkeys(to_text(timer_name(timer)) for timer in timers if works_on(tables, care, timer)))
 
 
-def heal(session: Session) -> Flow[object]:
+def heal(session: Session) -> Dialog[object]:
     patients, tables = session.targets(), session.tables
     start = command("heal", who=session.who)
 
@@ -93,7 +95,7 @@ def heal(session: Session) -> Flow[object]:
         if classic and not typed:
             return found + [
                 Option(
-                    f"{start} {plain(CURES[cure])}",
+                    f"{start} {to_text(CURES[cure])}",
                     [fill("Cure {name} wounds", name=CURES[cure]), dice, treats(care_of(cure))],
                 )
                 for cure, dice in tables.body.cures.items()
@@ -101,7 +103,7 @@ def heal(session: Session) -> Flow[object]:
         for track in _other_tracks(patients):
             found.append(Option(typed and f"{start} {typed} {track}", [_track(track), typed, _marked(patients, track)]))
         if values.is_number(typed) and all(patient.hp is not None for patient in patients):
-            correct = command("set", who=spell_out(patients), hp=typed)
+            correct = command("set", who=who_text(patients), hp=typed)
             found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
         return found
 

@@ -1,6 +1,6 @@
 """Turning the undead, with the chance against each shown before the roll."""
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import turning
@@ -11,13 +11,13 @@ from gm_console.text.quantities import percent
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.flows.targets import digits, in_reach, named
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
 
 
-def turn_undead(session: Session, cleric: Creature) -> Flow[object]:
+def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
     tables, foes = session.tables, turning.turnable(in_reach(session, foes_first=True))
     if not foes:
         raise Refusal("There is no undead foe to turn.")
@@ -47,4 +47,4 @@ def turn_undead(session: Session, cleric: Creature) -> Flow[object]:
         below=lambda _ticked: [Span(reach, "dim")],
         enter=_("roll"),
     )
-    return submit(session, page, lambda ticked: [command("repel", who=spell_out([cleric]), foes=spell_out(ticked))])
+    return submit(session, page, lambda ticked: [command("repel", who=who_text([cleric]), foes=who_text(ticked))])

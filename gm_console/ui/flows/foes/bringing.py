@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from gm_console.commands import statline
+from gm_console.commands.statline.lines import one_line
 from gm_console.commands.table import VERBS
 from gm_console.model.refusal import N_
 from gm_console.model.words import CHARACTERISTICS
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows.foes.catalogue import Catalogue, Pick
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.flows.foes.catalogue import Catalogue, MonsterPick
 from gm_console.ui.flows.foes.trial import as_read, numbers_of
 from gm_console.ui.flows.glossary import CHARACTERISTIC_MEANINGS, track_meaning
 from gm_console.ui.flows.party.sheet_form import type_in_sheet
@@ -16,10 +16,10 @@ from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.verb_form import field_for
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Paragraph
 from gm_console.ui.session import Session
 
-Verb = Literal["foe", "ally"]
+BringVerb = Literal["foe", "ally"]
 
 _TITLES = {"foe": N_("New foes"), "ally": N_("New ally")}
 _CLASSIC = (
@@ -55,14 +55,14 @@ _HINTS = {
 }
 
 
-def bring(session: Session, verb: Verb) -> Flow[object]:
-    def line(pick: Pick) -> str:
+def bring(session: Session, verb: BringVerb) -> Dialog[object]:
+    def line(pick: MonsterPick) -> str:
         return command(verb, name=pick.name, count=pick.how_many or None)
 
-    def preview(pick: Pick) -> list[Paragraph]:
+    def preview(pick: MonsterPick) -> list[Paragraph]:
         return as_read(session, line(pick)) if pick.then == "bring" else []
 
-    def use(pick: Pick) -> Flow[Again | None]:
+    def use(pick: MonsterPick) -> Dialog[Again | None]:
         """Leaving the form comes back to the list."""
         if pick.then == "sheet":
             yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True, name=pick.name)
@@ -71,22 +71,22 @@ def bring(session: Session, verb: Verb) -> Flow[object]:
         return None if added else AGAIN
 
     catalogue = Catalogue(session, _(_TITLES[verb]), preview, sheet=verb == "ally")
-    return _describe(session, verb, Pick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
+    return _describe(session, verb, MonsterPick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
 
 
-def _command(verb: Verb, texts: dict[str, str]) -> str:
+def _command(verb: BringVerb, texts: dict[str, str]) -> str:
     ratings = [texts.get(name, "") for name in CHARACTERISTICS]
     others = {key: text for key, text in texts.items() if key not in CHARACTERISTICS}
     return command(verb, **others | ({"dispari": "/".join(ratings)} if all(ratings) else {}))
 
 
-def _add(session: Session, line: str) -> Flow[bool]:
+def _add(session: Session, line: str) -> Dialog[bool]:
     if outcome := (yield from play(session, line)):
         session.select_newcomer(outcome)
     return outcome is not None
 
 
-def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
+def _describe(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bool | None]:
     """What is left empty stays as the bestiary or the stat line has it."""
     layout = (
         ("name",),
@@ -113,7 +113,7 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
             field.box.example = example if known is None else known.get(key, "")
         return as_read(session, line()) if form["name"] else []
 
-    def add(_done: bool) -> Flow[bool | Again]:
+    def add(_done: bool) -> Dialog[bool | Again]:
         empty = [name for name in CHARACTERISTICS if name in form.fields and not form[name]]
         if 0 < len(empty) < len(list(CHARACTERISTICS)) and not (named() or {}).keys() >= set(empty):
             form.fault(empty[0], _("Give all four characteristics, or none."))
@@ -134,14 +134,14 @@ def _describe(session: Session, verb: Verb, pick: Pick) -> Flow[bool | None]:
     return form.until(add)
 
 
-def _field(session: Session, verb: Verb, key: str, text: str) -> Field:
+def _field(session: Session, verb: BringVerb, key: str, text: str) -> Field:
     if name := CHARACTERISTICS.find(key):
-        return Field(key, plain(CHARACTERISTICS[name]), hint=_(CHARACTERISTIC_MEANINGS[name]))
+        return Field(key, to_text(CHARACTERISTICS[name]), hint=_(CHARACTERISTIC_MEANINGS[name]))
     hint = track_meaning("pf") if key == "pf_limit" else _(_HINTS.get(key, ""))
     field = field_for(VERBS[verb].by_key[key], session.scene, text, hint=hint)
     if key == "name":
         # The list has been through the names already, and a new one must not be completed into an old.
-        field.choices, field.join = (), statline.one_line
+        field.choices, field.join = (), one_line
         if session.dispari_only:
             field.label, field.hint = _("Name"), ""
     return field

@@ -4,23 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from gm_console.commands import statline
+from gm_console.commands.statline import recognising
+from gm_console.commands.statline.lines import one_line
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, has_words
 from gm_console.rules import bestiary, counts
 from gm_console.rules.classic.shipped_monsters import MONSTERS
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, filtered
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
 from gm_console.ui.pages.page import Key, Paragraph
 from gm_console.ui.session import Session
 
 _ROLL_KEY = "*"
 
 
-class Pick(NamedTuple):
+class MonsterPick(NamedTuple):
     """`name` is the monster's, or a whole stat line. It is brought at once, or goes to a form or a paper sheet."""
 
     name: str = ""
@@ -49,7 +51,9 @@ def _entries(session: Session) -> list[_Entry]:
     """The last foes first, newest first; then the rest by name. A name is listed once, as `foe` would take it."""
     state, tables, campaign = session.state, session.tables, _("campaign")
     rows = MONSTERS.of(tables).values() if bestiary.uses_shipped(state) else ()
-    shipped = (_Entry((plain(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows)
+    shipped = (
+        _Entry((to_text(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows
+    )
     known = {fold(entry.names[0]): entry for entry in (*shipped, *(_own(m, campaign) for m in state.bestiary))}
     recent = [
         _own(monster, _("met"))
@@ -61,11 +65,11 @@ def _entries(session: Session) -> list[_Entry]:
     return [*recent, *(known[key] for key in sorted(known))]
 
 
-class Catalogue(Menu[Pick]):
+class Catalogue(Menu[MonsterPick]):
     """A count may lead what is typed. A row makes a new monster of that name."""
 
     def __init__(
-        self, session: Session, title: str, below: Callable[[Pick], Sequence[Paragraph]], *, sheet: bool
+        self, session: Session, title: str, below: Callable[[MonsterPick], Sequence[Paragraph]], *, sheet: bool
     ) -> None:
         self._session, self._sheet = session, sheet
         entries = _entries(session)
@@ -84,22 +88,22 @@ class Catalogue(Menu[Pick]):
         )
 
     @staticmethod
-    def _row(entry: _Entry) -> Option[Pick]:
+    def _row(entry: _Entry) -> Option[MonsterPick]:
         name = entry.names[0]
         cells = (name, entry.hd, entry.ac, entry.appearing, Span(entry.origin, "dim"))
-        return Option(Pick(name, appearing=entry.appearing), cells)
+        return Option(MonsterPick(name, appearing=entry.appearing), cells)
 
-    def _options(self, typed: str) -> list[Option[Pick]]:
-        if statline.looks_like_one(typed):
-            return [Option(Pick(typed), [Span(_("This stat line"), "accent")])]
+    def _options(self, typed: str) -> list[Option[MonsterPick]]:
+        if recognising.looks_like_one(typed):
+            return [Option(MonsterPick(typed), [Span(_("This stat line"), "accent")])]
         how_many, name = _counted(typed)
         fresh = fill("A new one: {name}…", name=name) if name else _("A new one…")
-        own = [Option(Pick(name, how_many, then="form"), [Span(fresh, "accent")])]
-        own += [Option(Pick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * self._sheet
+        own = [Option(MonsterPick(name, how_many, then="form"), [Span(fresh, "accent")])]
+        own += [Option(MonsterPick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * self._sheet
         meant, others = self._matches(name) if name else ([], self._rows)
         return [*(_times(how_many, row) for row in meant), *own, *(_times(how_many, row) for row in others)]
 
-    def _matches(self, name: str) -> tuple[list[Option[Pick]], list[Option[Pick]]]:
+    def _matches(self, name: str) -> tuple[list[Option[MonsterPick]], list[Option[MonsterPick]]]:
         """Those with words that start as typed, in any language; and those shown with the letters inside a word.
 
         Whatever the whole name means comes first, so that a plural or the other language is found too.
@@ -127,7 +131,7 @@ class Catalogue(Menu[Pick]):
         return True
 
     def paste(self, text: str) -> None:
-        super().paste(statline.one_line(text))
+        super().paste(one_line(text))
 
     def keys(self) -> list[Key]:
         pick, (add, *rest) = self.current, super().keys()
@@ -137,7 +141,7 @@ class Catalogue(Menu[Pick]):
         return [add, *roll, Key("tab", _("change it first")), *rest]
 
 
-def _times(how_many: str, row: Option[Pick]) -> Option[Pick]:
+def _times(how_many: str, row: Option[MonsterPick]) -> Option[MonsterPick]:
     if not how_many:
         return row
     return Option(row.value._replace(how_many=how_many), (f"{how_many} × {row.cells[0]}", *row.cells[1:]))

@@ -1,12 +1,12 @@
 """How a new foe or ally was understood, from a trial run of its command."""
 
 from gm_console.events.monsters import NoSuchMonster
-from gm_console.events.table import happening
+from gm_console.events.table import event_of
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.text import journal
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, say
+from gm_console.text.phrases import fill, phrase_text
 from gm_console.text.routines import key_texts
 from gm_console.text.sheet import GAP, monster_text
 from gm_console.ui.flows.play import preview
@@ -19,7 +19,7 @@ _NOTES_SHOWN = 150
 
 def as_read(session: Session, line: str) -> list[Paragraph]:
     if isinstance(outcome := preview(session, line), Refusal):
-        return [Span(say(outcome), "warn")]
+        return [Span(phrase_text(outcome), "warn")]
     new = outcome.campaign.state.creatures[len(session.state.creatures) :]
     first, rolled = new[0], {roll.purpose for event in outcome.events for roll in event.rolls}
     each = () if "hit_points" in rolled else tuple(dict.fromkeys(creature.hp for creature in new if creature.hp))
@@ -27,7 +27,7 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
     # The trial's dice are thrown away, and its count with them.
     names = f"{first.name} …" if "count" in rolled else f"{first.name} … {new[-1].name}" if new[1:] else first.name
     rows: list[Paragraph] = [[Span(names, "accent"), *(f"{GAP}{part}" for part in numbers if part)]]
-    warnings = [event for event in outcome.events if happening(event).sequel == "notice"]
+    warnings = [event for event in outcome.events if event_of(event).follow_up == "notice"]
     rows += [Span(f"! {journal.sentence(event)}", "warn") for event in warnings]
     if session.dispari_only and not first.stats:
         if first.track_limit("pf") is None:

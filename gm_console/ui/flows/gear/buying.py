@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gm_console.commands import values
 from gm_console.commands.sheet_keys import HELMET, SHIELD
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Price
 from gm_console.model.lexicon import Term
@@ -15,7 +15,7 @@ from gm_console.rules.classic import belongings, items, purses
 from gm_console.rules.tables import Tables
 from gm_console.text.gear import item_label
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, say
+from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear.gear_picker import KINDS_OFFERED, WEAPON_KINDS, counted
 from gm_console.ui.flows.gear.money import balances
@@ -23,11 +23,11 @@ from gm_console.ui.flows.play import command, play
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Paragraph
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Paragraph
 from gm_console.ui.session import Session
 
 
-def buy(session: Session) -> Flow[object]:
+def buy(session: Session) -> Dialog[object]:
     """It stays open for the next purchase. A count or a cost that is left empty is the one of last time."""
     buyers, tables = session.targets(), session.tables
     form = Form(
@@ -45,7 +45,7 @@ def buy(session: Session) -> Flow[object]:
         enter=_("buy"),
     )
 
-    def pay(_done: bool) -> Flow[Again | None]:
+    def pay(_done: bool) -> Dialog[Again | None]:
         if not form.given():
             return None
         if not form["item"]:
@@ -82,8 +82,8 @@ def _worn(tables: Tables, form: Form) -> dict[str, str]:
     if form.given().keys() - {"item", "count", "cost"} or form["count"] not in ("", "1"):
         return {}
     if (key := tables.words["armour"].find(form["item"])) and key != "none":
-        return {"armour": plain(tables.words["armour"][key])}
-    return {part.key: plain(YES_NO["yes"]) for part in (SHIELD, HELMET) if fold(form["item"]) in map(fold, part.term)}
+        return {"armour": to_text(tables.words["armour"][key])}
+    return {part.key: to_text(YES_NO["yes"]) for part in (SHIELD, HELMET) if fold(form["item"]) in map(fold, part.term)}
 
 
 def _known(session: Session, form: Form, buyer: Creature) -> Item | None:
@@ -96,7 +96,7 @@ def _weapons_meant(session: Session, form: Form, buyer: Creature) -> list[str]:
     if form["kind"] or form["damage"] or _known(session, form, buyer):
         return []
     word = fold(items.without_bonus(counted(form["item"])[0])[0])
-    names = (plain(row.term) for row in session.tables.gear.values() if row.damage)
+    names = (to_text(row.term) for row in session.tables.gear.values() if row.damage)
     return [name for name in names if word and any(fold(part).endswith(word) for part in name.split())]
 
 
@@ -114,13 +114,13 @@ def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
     if last and values.is_number(order["count"]):
         order.setdefault("cost", str(last.of(values.number(order["count"]))))
     if not _known(session, form, buyer):
-        order.setdefault("kind", plain(ITEM_KINDS["weapon"] if form["damage"] else KINDS_OFFERED[0]))
+        order.setdefault("kind", to_text(ITEM_KINDS["weapon"] if form["damage"] else KINDS_OFFERED[0]))
     return order
 
 
 def _lines(session: Session, form: Form, buyers: Sequence[Creature]) -> list[str]:
     """Empty until there is a cost."""
-    who, order = spell_out(buyers), _order(session, form, buyers[0])
+    who, order = who_text(buyers), _order(session, form, buyers[0])
     if "cost" not in order:
         return []
     if worn := _worn(session.tables, form):
@@ -133,7 +133,7 @@ def _reading(session: Session, form: Form, buyer: Creature) -> Span:
     if _worn(session.tables, form):
         return Span(_("It is put on at once."), "accent")
     if item := _known(session, form, buyer):
-        parts = (item_label(session.tables, item), plain(ITEM_KINDS[item.kind]), item.damage)
+        parts = (item_label(session.tables, item), to_text(ITEM_KINDS[item.kind]), item.damage)
         return Span(" · ".join(filter(None, parts)), "accent")
     return Span("" if form["kind"] or form["damage"] else _("Not known gear: with no kind, it weighs nothing."), "dim")
 
@@ -143,7 +143,7 @@ def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Para
     try:
         order = _order(session, form, buyers[0]) if form["item"] else {}
     except Refusal as why:
-        return [Span(say(why), "warn")]
+        return [Span(phrase_text(why), "warn")]
     for key in ("count", "cost"):
         form.fields[key].box.example = order.get(key, "")
     if not order or form.error:

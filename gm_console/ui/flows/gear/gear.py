@@ -7,48 +7,49 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
 from gm_console.model.words import LIGHTS
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.sheet import pack_text
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.gear import buying, handing, money
-from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
-from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
+from gm_console.ui.flows.gear.gear_picker import GearPick, pick_gear
+from gm_console.ui.flows.offers import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
-def gear_menu(session: Session) -> Flow[None]:
+def gear_menu(session: Session) -> Dialog[None]:
     first = session.targets()[0]
 
     def light(source: str, key: str) -> RowAction:
         line = command("light", who=session.who, source=source)
         return Option(partial(play, session, line), [fill("Light a {name}", name=source)], key)
 
-    drop = dialog(_("Drop"), partial(handing.drop, session, first), "2")
-    hand = dialog(_("Hand over, or put in the stash"), partial(handing.hand, session, first), "3")
-    gold, title = form(session, _("Gold"), "gold", "4"), heading(_("Gear and gold"), session.targets())
+    drop = dialog_entry(_("Drop"), partial(handing.drop, session, first), "2")
+    hand = dialog_entry(_("Hand over, or put in the stash"), partial(handing.hand, session, first), "3")
+    gold, title = form_entry(session, _("Gold"), "gold", "4"), heading(_("Gear and gold"), session.targets())
     if not first.alive:
-        return offer(title, [hand, drop, gold])
+        return show_menu(title, [hand, drop, gold])
     actions = [
-        dialog(_("Give gear"), partial(_give, session, first), "1"),
+        dialog_entry(_("Give gear"), partial(_give, session, first), "1"),
         drop,
         hand,
         gold,
-        *(light(plain(source), key) for source, key in zip(LIGHTS.terms(), "56", strict=True)),
-        dialog(_("Buy"), partial(buying.buy, session), "7"),
-        dialog(_("Use a thing, or a charge"), partial(handing.use, session, first), "8"),
-        dialog(_("Bank"), partial(money.bank, session), "9", money.funds(first)),
+        *(light(to_text(source), key) for source, key in zip(LIGHTS.terms(), "56", strict=True)),
+        dialog_entry(_("Buy"), partial(buying.buy, session), "7"),
+        dialog_entry(_("Use a thing, or a charge"), partial(handing.use, session, first), "8"),
+        dialog_entry(_("Bank"), partial(money.bank, session), "9", money.funds(first)),
     ]
     if (stash := session.state.world.stash) != Pack():
         take = partial(handing.take_from_stash, session, first)
-        actions.append(dialog(_("Take from the stash"), take, "0", pack_text(session.tables, stash)))
-    actions.append(dialog(_("Pay"), partial(money.pay, session), "-", _("wages, lodging, a toll")))
+        actions.append(dialog_entry(_("Take from the stash"), take, "0", pack_text(session.tables, stash)))
+    actions.append(dialog_entry(_("Pay"), partial(money.pay, session), "-", _("wages, lodging, a toll")))
     if handing.secrets(session, first):
-        actions.append(dialog(_("Identify"), partial(handing.identify, session, first), "i"))
-    repair = if_it_works(session, _("Repair armour"), command("repair", who=session.who))
-    return offer(title, actions, [*repair, *_from_the_fallen(session, first)])
+        actions.append(dialog_entry(_("Identify"), partial(handing.identify, session, first), "i"))
+    repair = entry_if_allowed(session, _("Repair armour"), command("repair", who=session.who))
+    return show_menu(title, actions, [*repair, *_from_the_fallen(session, first)])
 
 
 def _from_the_fallen(session: Session, taker: Creature) -> Iterator[RowAction]:
@@ -56,11 +57,11 @@ def _from_the_fallen(session: Session, taker: Creature) -> Iterator[RowAction]:
     for dead in session.state.creatures:
         if not dead.alive and (pack := handing.on_offer(dead)) != Pack():
             take = partial(handing.hand_to, session, dead, taker.name)
-            yield dialog(fill("Take from {who}", who=dead.name), take, note=pack_text(session.tables, pack))
+            yield dialog_entry(fill("Take from {who}", who=dead.name), take, note=pack_text(session.tables, pack))
 
 
-def _give(session: Session, first: Creature) -> Flow[None]:
-    picks: list[Pick] = []
+def _give(session: Session, first: Creature) -> Dialog[None]:
+    picks: list[GearPick] = []
 
     def lines() -> list[str]:
         return [pick.given_to(session.who) for pick in picks]

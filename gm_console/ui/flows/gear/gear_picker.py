@@ -12,17 +12,18 @@ from gm_console.model.spelling import fold
 from gm_console.model.words import ITEM_KINDS, ItemKind
 from gm_console.rules.classic import item_secrets, items
 from gm_console.rules.classic.items import item_name
-from gm_console.rules.classic.load import burdens
+from gm_console.rules.classic.load import load_limits
 from gm_console.rules.tables import Tables
 from gm_console.text import sheet
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, say
+from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.flows.play import command, preview
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 from gm_console.ui.session import Session
 
 WEAPON_KINDS: tuple[ItemKind, ...] = ("small-weapon", "weapon", "large-weapon")
@@ -31,7 +32,7 @@ _KINDS: tuple[ItemKind, ...] = ("pocket", "small", "bulky", "ammo", *WEAPON_KIND
 KINDS_OFFERED = [ITEM_KINDS[kind] for kind in _KINDS]
 
 
-class Pick(NamedTuple):
+class GearPick(NamedTuple):
     item: str
     number: int
     kind: str | None = None
@@ -53,28 +54,33 @@ def counted(typed: str) -> tuple[str, int | None]:
 
 
 def pick_gear(
-    session: Session, title: str, picks: list[Pick], lines: Callable[[], Sequence[str]], name: str, done: str
-) -> Flow[bool | None]:
+    session: Session, title: str, picks: list[GearPick], lines: Callable[[], Sequence[str]], name: str, done: str
+) -> Dialog[bool | None]:
     """Adds to `picks`. `lines` are the commands that would give them, and `name` is whose load to show."""
     catalogue = cache(lambda bonus: filtered(_catalogue(session.tables, bonus), fuzzy=False))
-    finish = Option(Pick("", 0), [Span(done, "accent")])
+    finish = Option(GearPick("", 0), [Span(done, "accent")])
 
-    def options(typed: str) -> list[Option[Pick]]:
+    def options(typed: str) -> list[Option[GearPick]]:
         words = counted(items.without_charges(item_secrets.split(typed)[0])[0])[0]
         plain_name, bonus = items.without_bonus(words)
         if known := items.known(session.tables, words):
             if known.silver or (not known.damage and bonus):
-                name = plain(item_name(session.tables, known))
-                return [Option(Pick(name, 1), [name, Span(plain(ITEM_KINDS[known.kind]), "dim"), known.damage or ""])]
-            return catalogue(bonus)(plain(session.tables.gear[known.name].term))
-        new = (Option(Pick(words, 1, plain(kind)), [f"“{words}”", Span(plain(kind), "dim")]) for kind in KINDS_OFFERED)
+                name = to_text(item_name(session.tables, known))
+                return [
+                    Option(GearPick(name, 1), [name, Span(to_text(ITEM_KINDS[known.kind]), "dim"), known.damage or ""])
+                ]
+            return catalogue(bonus)(to_text(session.tables.gear[known.name].term))
+        new = (
+            Option(GearPick(words, 1, to_text(kind)), [f"“{words}”", Span(to_text(kind), "dim")])
+            for kind in KINDS_OFFERED
+        )
         return [*catalogue(bonus)(plain_name), *new] if words else [finish, *catalogue(0)("")]
 
     def carried() -> list[Paragraph]:
         if isinstance(outcome := preview(session, *lines()), Refusal):
-            return [Span(say(outcome), "danger")]
+            return [Span(phrase_text(outcome), "danger")]
         creature = next(c for c in outcome.campaign.state.creatures if fold(c.name) == fold(name))
-        passed = [burden for burden in burdens(session.tables, creature) if burden.excess and creature.classic]
+        passed = [burden for burden in load_limits(session.tables, creature) if burden.excess and creature.classic]
         held = sheet.pack_text(session.tables, creature.pack) or Span(
             _("Type part of a name: torch 6, longsword +1, wand (7 charges)"), "dim"
         )
@@ -83,7 +89,7 @@ def pick_gear(
     def take_back() -> None:
         del picks[-1:]
 
-    def add(pick: Pick) -> Flow[bool | Again]:
+    def add(pick: GearPick) -> Dialog[bool | Again]:
         if pick is finish.value:
             return True
         public, secret = item_secrets.split(menu.text)
@@ -104,19 +110,19 @@ def pick_gear(
     return menu.until(add)
 
 
-def _catalogue(tables: Tables, bonus: int) -> list[Option[Pick]]:
+def _catalogue(tables: Tables, bonus: int) -> list[Option[GearPick]]:
     """With a bonus, only the weapons."""
 
-    def option(key: str, packed: bool) -> Option[Pick]:
+    def option(key: str, packed: bool) -> Option[GearPick]:
         row = tables.gear[key]
-        name = plain(item_name(tables, Item(key, row.kind, bonus=bonus)))
-        note = Span(_("packed") if packed else plain(ITEM_KINDS[row.kind]), "dim")
-        return Option(Pick(name, 1, packed=packed), [name, note, row.damage or ""])
+        name = to_text(item_name(tables, Item(key, row.kind, bonus=bonus)))
+        note = Span(_("packed") if packed else to_text(ITEM_KINDS[row.kind]), "dim")
+        return Option(GearPick(name, 1, packed=packed), [name, note, row.damage or ""])
 
     keys = [key for key, row in tables.gear.items() if row.damage or not bonus]
     return [*(option(key, False) for key in keys), *(option(k, True) for k in keys if tables.gear[k].kind == "weapon")]
 
 
-def _ask_damage(weapon: str) -> Flow[str | None]:
+def _ask_damage(weapon: str) -> Dialog[str | None]:
     form = Form(f"“{weapon}”", [[Field("damage", _("Damage"), "1d6", required=True)]])
     return form.until(lambda _done: str(values.amount(form["damage"])))

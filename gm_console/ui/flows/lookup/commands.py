@@ -5,42 +5,43 @@ from functools import partial
 
 from gm_console.commands.table import VERBS
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import to_text
 from gm_console.ui.flows.action import Action
 from gm_console.ui.flows.play import submit
 from gm_console.ui.flows.verb_form import verb_form
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.command_bar import CommandBar
-from gm_console.ui.pages.menu import Menu, Option, filtered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
 
 _PALETTE_ROWS = 9
 
 
-class _Palette(Menu[Callable[[], Flow[object] | None]]):
+class _Palette(Menu[Callable[[], Dialog[object] | None]]):
     def rows_needed(self, width: int) -> int:
         """It is for searching, so it leaves the party its room."""
         return _PALETTE_ROWS
 
 
-def command_bar(session: Session) -> Flow[object]:
+def command_bar(session: Session) -> Dialog[object]:
     def remembered(lines: list[str]) -> list[str]:
         session.typed = [*(old for old in session.typed if old not in lines), *lines]
         return lines
 
     if not session.typed:
         # The steps that undo holds are the history of earlier evenings.
-        earlier = (step.play.lines[0] for step in reversed(session.desk.campaign.steps) if step.play.lines)
+        earlier = (step.play.lines[0] for step in reversed(session.open_campaign.campaign.steps) if step.play.lines)
         session.typed = list(dict.fromkeys(earlier))[::-1]
     return submit(session, CommandBar(session.scene, session.typed), remembered)
 
 
-def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[None]:
+def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialog[None]:
     """The actions that apply now, and then a form for each verb that plays."""
     selected = session.selection.creatures(session.state)
-    options: list[Option[Callable[[], Flow[object] | None]]] = [
+    options: list[Option[Callable[[], Dialog[object] | None]]] = [
         Option(
             partial(action.run, session),
             [Span(key_name(action.keys[0]) if action.keys else "", "accent"), _(action.help)],
@@ -50,7 +51,7 @@ def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Flow[
         if action.applies(session) and "ctrl+p" not in action.keys
     ]
     options += [
-        Option(partial(verb_form, session, name, selected), [Span(plain(verb.term), "dim"), _(verb.help)])
+        Option(partial(verb_form, session, name, selected), [Span(to_text(verb.term), "dim"), _(verb.help)])
         for name, verb in VERBS.items()
         if verb.run and name != "tables"
     ]

@@ -10,13 +10,13 @@ from rich.cells import cell_len
 from gm_console.commands.table import FAMILIES
 from gm_console.model.spelling import printable
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import to_text
 from gm_console.text.reference import reference
 from gm_console.ui.flows.action import Action
 from gm_console.ui.flows.lookup.guide import GUIDE
-from gm_console.ui.lines import BLANK, Ink, Line, Span, fit, line, width_of, wrap
+from gm_console.ui.lines import BLANK, Line, Span, Style, fit, line, width_of, wrap
 from gm_console.ui.navigation import MOVES
-from gm_console.ui.pages.page import Flow, Key, Paragraph, paragraphs
+from gm_console.ui.pages.page import Dialog, Key, Paragraph, paragraphs
 from gm_console.ui.pages.reader import Content, Reader, Tabs
 from gm_console.ui.panes.footer import key_name
 from gm_console.ui.session import Session
@@ -29,8 +29,8 @@ _USAGE = 36
 _PROSE = 100
 
 
-def _heading(text: str, ink: Ink = "strong") -> Line:
-    return line(Span(f" {text}", ink))
+def _heading(text: str, style: Style = "strong") -> Line:
+    return line(Span(f" {text}", style))
 
 
 def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
@@ -69,7 +69,7 @@ def _with_keys(text: str) -> list[Span]:
 def _players_screen(session: Session) -> list[Paragraph]:
     return [
         _("Open a second terminal, put it on a television or another monitor, and run:"),
-        Span(f'  gm-console players "{printable(str(session.desk.file.path.resolve()))}"', "accent"),
+        Span(f'  gm-console players "{printable(str(session.open_campaign.file.path.resolve()))}"', "accent"),
         _("It follows the game as you play, and shows only what players may know."),
     ]
 
@@ -93,7 +93,7 @@ def _commands(width: int) -> list[Line]:
     for family, verbs in FAMILIES.items():
         lines += [BLANK, _heading(_(family), "accent")]
         for verb in verbs:
-            lines += _command(plain(verb.usage()), _(verb.help), width - 1)
+            lines += _command(to_text(verb.usage()), _(verb.help), width - 1)
     return lines
 
 
@@ -114,7 +114,7 @@ def _tables(session: Session, width: int) -> list[Line]:
     return lines
 
 
-def show_help(session: Session, subjects: Subjects) -> Flow[object]:
+def show_help(session: Session, subjects: Subjects) -> Dialog[object]:
     sections: dict[str, Content] = {
         _("Keys"): partial(_keys, subjects),
         _("How to"): partial(_guide, session),
@@ -125,5 +125,5 @@ def show_help(session: Session, subjects: Subjects) -> Flow[object]:
     return page.ask()
 
 
-def players_screen(session: Session) -> Flow[object]:
+def players_screen(session: Session) -> Dialog[object]:
     return Reader(_("The players' screen"), partial(paragraphs, _players_screen(session)), fleeting=True).ask()

@@ -12,5 +12,11 @@ def _any_magic(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("c",), N_("Cast a spell"), opens("magic.casting", "cast"), anyone, Hint(N_("spell"), 34, _any_magic)),
+    Action(
+        ("c",),
+        N_("Cast a spell"),
+        opens("gm_console.ui.flows.magic.casting", "cast"),
+        anyone,
+        Hint(N_("spell"), 34, _any_magic),
+    ),
 )

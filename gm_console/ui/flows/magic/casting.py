@@ -11,12 +11,12 @@ from gm_console.rules.dispari.dice import can_cast, magical_professions
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.flows.magic import spell
-from gm_console.ui.flows.offers import RowAction, offer
+from gm_console.ui.flows.offers import RowAction, show_menu
 from gm_console.ui.flows.spells.casting import cast_memorised
 from gm_console.ui.flows.targets import in_reach, pick_caster
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
@@ -34,7 +34,7 @@ def casts(session: Session, creature: Creature) -> bool:
     return creature.alive and (memory.prepares(session.tables, creature) or any(_free_form(session, creature)))
 
 
-def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
+def cast(session: Session, chosen: Creature | None = None) -> Dialog[None]:
     """Somebody else's magic opens only once the master has picked them."""
     caster: Creature | None = chosen or session.selected or session.targets()[0]
     if caster and not casts(session, caster):
@@ -47,10 +47,10 @@ def cast(session: Session, chosen: Creature | None = None) -> Flow[None]:
     elif len(ways) == 1:
         yield from ways[0].value()
     else:
-        yield from offer(f"{_('Cast a spell')} · {caster.name}", ways)
+        yield from show_menu(f"{_('Cast a spell')} · {caster.name}", ways)
 
 
-def _another_caster(session: Session, selected: Creature) -> Flow[Creature | None]:
+def _another_caster(session: Session, selected: Creature) -> Dialog[Creature | None]:
     casters = [creature for creature in in_reach(session, foes_first=False) if casts(session, creature)]
     if not casters:
         raise Refusal("Nobody casts spells. It takes a class that does, or MEN and a magical profession.")

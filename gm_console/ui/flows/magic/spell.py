@@ -1,7 +1,7 @@
 """The spell wizard, from declaration to split. Enter goes on, and Escape goes back."""
 
 from gm_console.commands.verbs.magic import able
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
@@ -12,12 +12,12 @@ from gm_console.ui.flows.magic.spell_level import level_and_time
 from gm_console.ui.flows.magic.spell_targets import targets
 from gm_console.ui.flows.magic.split import split
 from gm_console.ui.flows.play import command, play
-from gm_console.ui.flows.wizard import Move, walk
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.flows.wizard import Direction, walk
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
-def wizard(session: Session, caster: Creature, profession: Profession) -> Flow[bool]:
+def wizard(session: Session, caster: Creature, profession: Profession) -> Dialog[bool]:
     """Whoever is marked starts as a target."""
     able(caster)
     draft = Draft(session.state, session.tables, caster, profession)
@@ -26,16 +26,16 @@ def wizard(session: Session, caster: Creature, profession: Profession) -> Flow[b
     return walk(session, draft, (declare, targets, level_and_time, _split_now, _cast))
 
 
-def _split_now(session: Session, draft: Draft) -> Flow[Move]:
+def _split_now(session: Session, draft: Draft) -> Dialog[Direction]:
     """A ritual's dice are split when its time is up."""
     return "skip" if draft.time else (yield from split(session, draft))
 
 
-def _cast(session: Session, draft: Draft) -> Flow[Move]:
+def _cast(session: Session, draft: Draft) -> Dialog[Direction]:
     return "done" if (yield from play(session, draft.command())) else "back"
 
 
-def resolve(session: Session, caster: Creature) -> Flow[None]:
+def resolve(session: Session, caster: Creature) -> Dialog[None]:
     """A ritual whose time is up comes back at the split."""
     assert caster.ready_ritual, "only a ritual that is ready is offered"
     known = magical_professions(caster)
@@ -46,4 +46,4 @@ def resolve(session: Session, caster: Creature) -> Flow[None]:
     draft = Draft(session.state, session.tables, caster, profession)
     draft.recall(caster.ready_ritual)
     if (yield from split(session, draft)) == "on":
-        yield from play(session, command("resolve", who=spell_out([caster]), split=draft.split()))
+        yield from play(session, command("resolve", who=who_text([caster]), split=draft.split()))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
@@ -14,7 +14,7 @@ from gm_console.rules.dispari.casting import action_dice, still_there
 from gm_console.rules.dispari.odds import SpellOdds, lowered_level
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.play import command
 from gm_console.ui.lines import Cell, Span
 
@@ -78,7 +78,7 @@ class Draft:
             "state": spell.state and CONDITIONS[spell.state],
             "track": TRACKS[spell.track] if spell.track != "pf" else None,
         }
-        self.declared = {key: plain(text) for key, text in texts.items() if text is not None}
+        self.declared = {key: to_text(text) for key, text in texts.items() if text is not None}
         self.willing = dict.fromkeys(spell.unwilling, False) | dict.fromkeys(spell.willing, True)
         self.against, self.level, self.time = spell.against or self.against, spell.level, spell.time
         self.success = spell.split[0] if spell.split and sum(spell.split) == self.da else None
@@ -90,13 +90,13 @@ class Draft:
         unwilling, willing = self.targets(willing=False), self.targets(willing=True)
         return command(
             "cast",
-            who=spell_out([self.caster]),
+            who=who_text([self.caster]),
             level=self.level,
             split=None if self.time else self.split(),
             time=Duration.fixed(self.time) if self.time else None,
-            on=spell_out(unwilling) if unwilling else None,
+            on=who_text(unwilling) if unwilling else None,
             against=self.against if unwilling else None,
             resist=self.resist if self.lacking() else None,
-            **{"as": self.profession.name, "for": spell_out(willing) if willing else None},
+            **{"as": self.profession.name, "for": who_text(willing) if willing else None},
             **self.declared,
         )

@@ -4,32 +4,33 @@ from bisect import bisect_right
 
 from gm_console.model import limits
 from gm_console.text.language import _
-from gm_console.text.phrases import plain
+from gm_console.text.phrases import to_text
 from gm_console.text.quantities import extra_time, percent
 from gm_console.ui.flows.captions import carousel
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.magic.split import chance_ink
+from gm_console.ui.flows.magic.split import chance_style
 from gm_console.ui.flows.prompts import ask_number
-from gm_console.ui.flows.wizard import Move
+from gm_console.ui.flows.wizard import Direction
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Key, Paragraph
 from gm_console.ui.session import Session
 
 _ANOTHER = 0
 
 
-def level_and_time(_session: Session, draft: Draft) -> Flow[Move]:
+def level_and_time(_session: Session, draft: Draft) -> Dialog[Direction]:
     hurried, draft.hurried = draft.hurried, False
     if hurried and not draft.time:
         return "skip"
-    named = {row.level: plain(row.term).capitalize() for row in draft.tables.spell_levels.values()}
+    named = {row.level: to_text(row.term).capitalize() for row in draft.tables.spell_levels.values()}
     levels, steps = sorted({*named, draft.level}), (0, *draft.tables.magic.extra_time)
 
     def option(level: int) -> Option[int]:
         odds = draft.odds(level)
         lowered = f"{level:2}" + (f" → {odds.level}" if odds.level != level else "")
-        chance = Span(f"{percent(odds.best):>4}", chance_ink(odds.best))
+        chance = Span(f"{percent(odds.best):>4}", chance_style(odds.best))
         return Option(level, [named.get(level, ""), lowered, chance])
 
     def take_time(by: int) -> None:

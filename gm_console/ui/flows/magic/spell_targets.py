@@ -4,15 +4,16 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.words import CHARACTERISTICS, Characteristic
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.captions import carousel
 from gm_console.ui.flows.magic.spell_draft import Draft
 from gm_console.ui.flows.prompts import ask_number
 from gm_console.ui.flows.targets import digits, in_reach, named, vitals
-from gm_console.ui.flows.wizard import Move
+from gm_console.ui.flows.wizard import Direction
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
 
@@ -21,7 +22,7 @@ _USUAL_RATINGS = range(7)
 _NAMED = 8
 
 
-def targets(session: Session, draft: Draft) -> Flow[Move]:
+def targets(session: Session, draft: Draft) -> Dialog[Direction]:
     """The list starts on a likely target if the spell does something to one, and otherwise on nobody."""
     if draft.hurried:
         return "skip"
@@ -65,7 +66,7 @@ def targets(session: Session, draft: Draft) -> Flow[Move]:
         enter=_("go on"),
     )
 
-    def settle(chosen: list[int]) -> Flow[bool | Again]:
+    def settle(chosen: list[int]) -> Dialog[bool | Again]:
         draft.willing = {key: willing[key] for key in chosen if key != _NOBODY}
         limits.check_targets(len(draft.willing))
         return not draft.lacking() or (yield from _ask_resistance(draft)) or AGAIN
@@ -81,10 +82,10 @@ def _resisted_with(chosen: Characteristic) -> Paragraph:
         "men": _("is an illusion"),
     }
     guide = Span(fill(" if it {guide}", guide=guides[chosen]), "dim")
-    return [*carousel(_("Resisted with"), plain(CHARACTERISTICS[chosen])), guide]
+    return [*carousel(_("Resisted with"), to_text(CHARACTERISTICS[chosen])), guide]
 
 
-def _ask_resistance(draft: Draft) -> Flow[bool]:
+def _ask_resistance(draft: Draft) -> Dialog[bool]:
     """One number, once: it stays on their sheets."""
     names = [target.name for target in draft.lacking()[:_NAMED]]
     question = fill("{names}: how much {name:characteristic}? It stays on the sheet.", names=names, name=draft.against)
@@ -97,6 +98,6 @@ def _ask_resistance(draft: Draft) -> Flow[bool]:
     above = [question, Span(_("They roll that many dice, and as many more as the spell's level."), "dim")]
     rating = yield from Menu(_("Their resistance"), [*options, other], above=lambda: above, start=start).ask()
     if rating == other.value:
-        rating = yield from ask_number(question, plain(CHARACTERISTICS[draft.against]), 0, limits.CHARACTERISTIC)
+        rating = yield from ask_number(question, to_text(CHARACTERISTICS[draft.against]), 0, limits.CHARACTERISTIC)
     draft.resist = rating
     return rating is not None

@@ -10,12 +10,12 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import decimal, percent
 from gm_console.ui.figures import large
-from gm_console.ui.flows.captions import few
+from gm_console.ui.flows.captions import short_list
 from gm_console.ui.flows.magic.spell_draft import Draft
-from gm_console.ui.flows.wizard import Move
+from gm_console.ui.flows.wizard import Direction
 from gm_console.ui.lazy import LazyLines
-from gm_console.ui.lines import BLANK, Ink, Line, Span, bar, fit, line
-from gm_console.ui.pages.page import Flow, Key, Page, Paragraph, View, paragraphs
+from gm_console.ui.lines import BLANK, Line, Span, Style, bar, fit, line
+from gm_console.ui.pages.page import Dialog, Key, Page, PageView, Paragraph, paragraphs
 from gm_console.ui.session import Session
 
 _TO_SUCCESS = {"up": 1, "left": 1, "down": -1, "right": -1, "pageup": 5, "pagedown": -5, "home": 999, "end": -999}
@@ -29,19 +29,19 @@ _RATINGS_SHOWN = 3
 _NAMES_SHOWN = 2
 
 
-def chance_ink(chance: Fraction) -> Ink:
+def chance_style(chance: Fraction) -> Style:
     return "good" if chance >= LIKELY else "warn" if chance else "dim"
 
 
-def split(session: Session, draft: Draft) -> Flow[Move]:
+def split(session: Session, draft: Draft) -> Dialog[Direction]:
     """Each move is also posted for the players' screen, if they may see it."""
-    bulletin, odds = session.desk.file.bulletin, draft.odds()
+    live_status, odds = session.open_campaign.file.live_status, draft.odds()
     targets = [*draft.targets(willing=False), *draft.targets(willing=True)]
 
     def publish(dice: int) -> None:
         if secrecy.may_see_odds(draft.caster, targets):
             chance, madness = float(odds.against_all(dice).success), float(odds.expected_pp(dice))
-            bulletin.post(
+            live_status.post(
                 Split(draft.caster.known_name, draft.declared["effect"], dice, odds.da - dice, chance, madness)
             )
 
@@ -50,7 +50,7 @@ def split(session: Session, draft: Draft) -> Flow[Move]:
     try:
         draft.success = yield from page.ask()
     finally:
-        bulletin.post(None)
+        live_status.post(None)
     return "back" if draft.success is None else "on"
 
 
@@ -81,12 +81,14 @@ class SplitPage(Page[int]):
     def rows_needed(self, width: int) -> int:
         return len(self._head(width) + self._large(width) + self._foot(width)) + self._odds.da + 1
 
-    def view(self, width: int, height: int) -> View:
+    def view(self, width: int, height: int) -> PageView:
         da, head = self._odds.da, self._head(width)
         head += self._large(width) if height >= _ROOMY else []
         foot = self._foot(width)[: max(height - len(head) - _LEAST_ROWS, 0)]
         here = da - self.dice
-        return View(LazyLines(da + 1, lambda row: self._row(da - row, width)), head, foot, [here - 2, here + 2, here])
+        return PageView(
+            LazyLines(da + 1, lambda row: self._row(da - row, width)), head, foot, [here - 2, here + 2, here]
+        )
 
     def _sizes(self, width: int) -> tuple[int, int]:
         """How many dice are drawn, and how long each bar is."""
@@ -112,7 +114,7 @@ class SplitPage(Page[int]):
         return [
             *(
                 line(
-                    Span(f"   {fit(works, long + 7)} ", chance_ink(chance)),
+                    Span(f"   {fit(works, long + 7)} ", chance_style(chance)),
                     share._replace(text=fit(share.text, drawn + 10)),
                     Span(cost + unit, "secret"),
                 )
@@ -125,18 +127,18 @@ class SplitPage(Page[int]):
         odds, (drawn, long) = self._odds, self._sizes(width)
         here, chance, madness = dice == self.dice, odds.against_all(dice).success, odds.expected_pp(dice)
         on_success = round(drawn * dice / max(odds.da, 1))
-        figures: Ink = "strong" if here else "plain"
+        figures: Style = "strong" if here else "plain"
         return line(
             Span(" ▸ " if here else "   ", "accent"),
             Span(f"{percent(chance):>4} ", figures),
-            *bar(chance, long, chance_ink(chance)),
+            *bar(chance, long, chance_style(chance)),
             Span(f"  {dice:3} ", figures),
             Span("◆" * on_success, "good" if here else "dim"),
             Span(" " + "◇" * (drawn - on_success), "secret" if here else "dim"),
             Span(f" {odds.da - dice:<3}  ", figures),
             *bar(madness / odds.level, long, "secret"),
             Span(f" {decimal(madness, 1):>4} PP", figures),
-            paper="cursor" if here else "plain",
+            background="cursor" if here else "plain",
             press=f"dice:{dice}",
         )
 
@@ -162,7 +164,7 @@ class SplitPage(Page[int]):
         rows: list[Paragraph] = []
         for rating, names in list(groups.items())[:_RATINGS_SHOWN]:
             chances = self._odds.against(self.dice, rating)
-            who = few(names, _NAMES_SHOWN)
+            who = short_list(names, _NAMES_SHOWN)
             tie = percent(chances.tie) if chances.tie else ""
             works = fill("works {chance}{tie:?, and ties |}", chance=percent(chances.success), tie=tie)
             pool = 0 if rating is None else rating + self._odds.level

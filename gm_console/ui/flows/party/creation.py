@@ -7,16 +7,17 @@ from gm_console.model.creature import Creature
 from gm_console.rules.classic.levels import inheritance
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.flows.offers import Begin, RowAction, dialog
+from gm_console.ui.flows.offers import RowAction, StartDialog, dialog_entry
 from gm_console.ui.flows.party.rolling import roll_character
 from gm_console.ui.flows.party.sheet_form import type_in_sheet
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
-def _ways(session: Session, dead: Creature | None) -> tuple[Begin, Begin, Begin]:
+def _ways(session: Session, dead: Creature | None) -> tuple[StartDialog, StartDialog, StartDialog]:
     return (
         partial(roll_character, session, dead),
         partial(type_in_sheet, session, dead, classic=True),
@@ -24,7 +25,7 @@ def _ways(session: Session, dead: Creature | None) -> tuple[Begin, Begin, Begin]
     )
 
 
-def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
+def new_character(session: Session, dead: Creature | None = None) -> Dialog[None]:
     roll, paper, dispari = _ways(session, dead)
     ways: list[RowAction] = [
         Option(roll, [_("Roll a classic character"), Span(_("scores, class and gear"), "dim")]),
@@ -44,5 +45,5 @@ def new_character(session: Session, dead: Creature | None = None) -> Flow[None]:
 def replacements(session: Session, dead: Creature) -> Iterator[RowAction]:
     """For the menu of a dead character's row, with the digits that `new_character` gives them."""
     labels = _("Replace: roll the scores"), _("Replace: a paper sheet"), _("Replace: a Dispari sheet")
-    ways = numbered([dialog(label, begin) for label, begin in zip(labels, _ways(session, dead), strict=True)])
+    ways = numbered([dialog_entry(label, begin) for label, begin in zip(labels, _ways(session, dead), strict=True)])
     return reversed(ways) if session.dispari_only else iter(ways)

@@ -2,19 +2,19 @@
 
 from gm_console.commands.parse import ArgumentError
 from gm_console.commands.table import VERBS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.words import ROLES
 from gm_console.rules.classic import armour
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.routines import key_texts
 from gm_console.ui.flows.party.sheet_form import dispari_lines, keys_of, sheet_form
 from gm_console.ui.flows.party.sheet_layouts import PROFESSIONS, for_editing
 from gm_console.ui.flows.play import command, submit
 from gm_console.ui.pages.field import TICKED, Field
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
@@ -36,7 +36,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
             "morale": sheet.morale,
         }
         texts |= sheet.scores.items()
-        texts |= {"xp_bonus": sheet.xp_bonus, "ac": sum(armour.parts(tables, creature, standing=True).values())}
+        texts |= {"xp_bonus": sheet.xp_bonus, "ac": sum(armour.armour_parts(tables, creature, standing=True).values())}
     if stats:
         texts |= key_texts(tables, stats).items()
     if dispari:
@@ -44,7 +44,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
         texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
         for key, magic in PROFESSIONS.items():
             texts[key] = [f"{p.name} {p.rating}" for p in dispari.professions if p.magic == magic]
-    return {key: plain(value) for key, value in texts.items() if value is not None}
+    return {key: to_text(value) for key, value in texts.items() if value is not None}
 
 
 def _when_emptied(field: Field) -> str:
@@ -53,7 +53,7 @@ def _when_emptied(field: Field) -> str:
     return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
 
 
-def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
+def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
     """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
     title = fill("The sheet of {who}", who=creature.name)
     form = sheet_form(
@@ -68,7 +68,7 @@ def edit_sheet(session: Session, creature: Creature) -> Flow[object]:
         changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
         for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
             raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
-        first = [command("set", who=spell_out([creature]), **changed)] if changed else []
+        first = [command("set", who=who_text([creature]), **changed)] if changed else []
         return first + dispari_lines(form, creature.dispari.professions if creature.dispari else ())
 
     return submit(session, form, lines)

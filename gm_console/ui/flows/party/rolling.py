@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gm_console.commands import sheet_keys
 from gm_console.commands.table import VERBS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.dice.rolls import Roll, Rolls
 from gm_console.model.creature import Creature
 from gm_console.model.naming import check_new_name
@@ -16,18 +16,19 @@ from gm_console.rules.roster import barred_to_heir
 from gm_console.rules.scene import Scene
 from gm_console.text import sheet
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain, say
-from gm_console.ui.flows.gear.gear_picker import Pick, pick_gear
+from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.ui.flows.gear.gear_picker import GearPick, pick_gear
 from gm_console.ui.flows.party.score_placing import place_scores
 from gm_console.ui.flows.party.sheet_form import heirs_rule
-from gm_console.ui.flows.play import command, play, rehearse, rolled
+from gm_console.ui.flows.play import command, dry_run, play, rolled
 from gm_console.ui.flows.verb_form import field_for
-from gm_console.ui.flows.wizard import Move, walk
+from gm_console.ui.flows.wizard import Direction, walk
 from gm_console.ui.lines import Cell, Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 
@@ -40,15 +41,15 @@ class Recruit:
     rolls: Sequence[Roll] = ()
     scores: dict[Ability, int] = field(default_factory=dict)
     own_race: bool = False
-    gear: list[Pick] = field(default_factory=list)
+    gear: list[GearPick] = field(default_factory=list)
 
     def lines(self) -> list[str]:
         texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
-        first = command("replace", dead=spell_out([self.dead]), **texts) if self.dead else command("pc", **texts)
+        first = command("replace", dead=who_text([self.dead]), **texts) if self.dead else command("pc", **texts)
         return [first, *(pick.given_to(self.texts["name"]) for pick in self.gear)]
 
 
-def roll_character(session: Session, dead: Creature | None) -> Flow[bool]:
+def roll_character(session: Session, dead: Creature | None) -> Dialog[bool]:
     recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
     return walk(session, recruit, (_name, _place, _class, _race, _equip, _gear, _make))
 
@@ -61,7 +62,7 @@ def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]
     return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
 
 
-def _name(session: Session, recruit: Recruit) -> Flow[Move]:
+def _name(session: Session, recruit: Recruit) -> Dialog[Direction]:
     form = Form(_title(1, _("the name")), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
 
     def take(_done: bool) -> bool:
@@ -82,12 +83,12 @@ def _name(session: Session, recruit: Recruit) -> Flow[Move]:
     return "back"
 
 
-def _place(session: Session, recruit: Recruit) -> Flow[Move]:
+def _place(session: Session, recruit: Recruit) -> Dialog[Direction]:
     title = _title(2, _("place the scores"))
     return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
 
 
-def _class(session: Session, recruit: Recruit) -> Flow[Move]:
+def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
     """An heir is offered only another class, and none that is the dead one's race."""
     old_class, old_race = barred_to_heir(recruit.dead) if recruit.dead else (None, None)
     options = []
@@ -99,7 +100,7 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
             ]
             note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
             cells: list[Cell] = [
-                plain(char_class.term).capitalize(),
+                to_text(char_class.term).capitalize(),
                 fill("hit die d{sides}", sides=char_class.die),
                 note,
             ]
@@ -108,37 +109,37 @@ def _class(session: Session, recruit: Recruit) -> Flow[Move]:
     menu = Menu(_title(3, _("the class")), options, above=lambda: heirs_rule(session, recruit.dead), start=start)
     if not (chosen := (yield from menu.ask())):
         return "back"
-    recruit.texts["class"] = plain(session.tables.classes[chosen].term)
+    recruit.texts["class"] = to_text(session.tables.classes[chosen].term)
     recruit.texts.pop("race", None)
     recruit.own_race = session.tables.classes[chosen].race is not None
     return "on"
 
 
-def _race(session: Session, recruit: Recruit) -> Flow[Move]:
+def _race(session: Session, recruit: Recruit) -> Dialog[Direction]:
     if recruit.own_race:
         return "skip"
     taken = barred_to_heir(recruit.dead)[1] if recruit.dead else None
-    races = numbered([Option(key, [plain(race.term).capitalize()]) for key, race in session.tables.races.items()])
+    races = numbered([Option(key, [to_text(race.term).capitalize()]) for key, race in session.tables.races.items()])
     options = [option for option in races if option.value != taken]
     title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
     if not (chosen := (yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask())):
         return "back"
-    recruit.texts["race"] = plain(session.tables.races[chosen].term)
+    recruit.texts["race"] = to_text(session.tables.races[chosen].term)
     return "on"
 
 
-def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
+def _equip(session: Session, recruit: Recruit) -> Dialog[Direction]:
     keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
 
     def trial() -> Creature:
         recruit.texts = {key: text for key, text in recruit.texts.items() if key not in keys} | form.given()
-        return rehearse(session, *recruit.lines()).campaign.state.creatures[-1]
+        return dry_run(session, *recruit.lines()).campaign.state.creatures[-1]
 
     def body() -> list[Paragraph]:
         try:
             creature = trial()
         except Refusal as why:
-            return [Span(say(why), "warn")]
+            return [Span(phrase_text(why), "warn")]
         assert creature.classic, "the wizard has chosen a class by now"
         hit_points, *rest = sheet.body(session.tables, session.state.world, creature)
         rolls_dice = creature.classic.level > session.tables.creation.full_dice
@@ -150,13 +151,13 @@ def _equip(session: Session, recruit: Recruit) -> Flow[Move]:
     return "on" if (yield from form.until(lambda _done: trial())) else "back"
 
 
-def _gear(session: Session, recruit: Recruit) -> Flow[Move]:
+def _gear(session: Session, recruit: Recruit) -> Dialog[Direction]:
     title, done = _title(6, _("the gear")), _("Done: make the character")
     picked = yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)
     return "on" if picked else "back"
 
 
-def _make(session: Session, recruit: Recruit) -> Flow[Move]:
+def _make(session: Session, recruit: Recruit) -> Dialog[Direction]:
     if not (outcome := (yield from play(session, *recruit.lines()))):
         return "back"
     session.select_newcomer(outcome)

@@ -6,12 +6,13 @@ from functools import partial
 from gm_console.dice.rolls import Roll
 from gm_console.model.words import ABILITIES, Ability
 from gm_console.rules.classic.scores import shortfalls
-from gm_console.rules.tables import Tables, band
+from gm_console.rules.tables import Tables, row_for
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.menu import Menu, Option, numbered
-from gm_console.ui.pages.page import Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, numbered
+from gm_console.ui.pages.page import Dialog, Key, Paragraph
 
 
 def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
@@ -39,7 +40,9 @@ class _Scores(Menu[Ability]):
         self.cursor, self._held = row, not self._held
 
 
-def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]) -> Flow[Ability | None]:
+def place_scores(
+    tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]
+) -> Dialog[Ability | None]:
     """Rearranges `scores`."""
     abilities = list(ABILITIES)
 
@@ -56,8 +59,8 @@ def place_scores(tables: Tables, title: str, scores: dict[Ability, int], rolls: 
         menu.cursor = row
 
     def row(name: Ability) -> Option[Ability]:
-        modifier = f"{band(tables.modifier, scores[name]):+}"
-        return Option(name, [plain(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
+        modifier = f"{row_for(tables.modifier, scores[name]):+}"
+        return Option(name, [to_text(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
 
     def fitting(_ability: Ability) -> list[Paragraph]:
         names = [char_class.term for char_class in tables.classes.values() if not shortfalls(char_class, scores)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gm_console.commands import values
 from gm_console.commands.table import VERBS
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
@@ -15,14 +15,14 @@ from gm_console.model.words import CHARACTERISTICS, ROLES
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.roster import barred_to_heir
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.party.sheet_layouts import LIMITS, PROFESSIONS, for_a_newcomer
-from gm_console.ui.flows.play import command, rehearse, submit
+from gm_console.ui.flows.play import command, dry_run, submit
 from gm_console.ui.flows.verb_form import Layout, field_for, laid_out
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Flow, Paragraph
+from gm_console.ui.pages.page import Dialog, Paragraph
 from gm_console.ui.session import Session
 
 _EXAMPLES = {
@@ -108,7 +108,7 @@ def keys_of(form: Form, verb: str) -> list[str]:
 
 def type_in_sheet(
     session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
-) -> Flow[None]:
+) -> Dialog[None]:
     """Nothing is rolled unless that is ticked."""
     layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
     extra = [
@@ -125,9 +125,9 @@ def type_in_sheet(
 
     def lines(_done: bool) -> list[str]:
         texts = {key: form[key] for key in keys_of(form, verb) if form[key]}
-        texts |= {"role": plain(ROLES["ally"])} if ally else {}
-        first = command(verb, **({"dead": spell_out([dead])} if dead else {}), **texts)
-        if any(event.rolls for event in rehearse(session, first).events) and not form["roll"]:
+        texts |= {"role": to_text(ROLES["ally"])} if ally else {}
+        first = command(verb, **({"dead": who_text([dead])} if dead else {}), **texts)
+        if any(event.rolls for event in dry_run(session, first).events) and not form["roll"]:
             raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
         return [first, *dispari_lines(form, ())]
 

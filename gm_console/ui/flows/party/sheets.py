@@ -8,13 +8,13 @@ from gm_console.text.quantities import when
 from gm_console.text.sheet import GAP
 from gm_console.ui.flows.party.editing import edit_sheet
 from gm_console.ui.labelled import labelled
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.pages.reader import Reader
 from gm_console.ui.session import Session
 from gm_console.ui.sheet_lines import sheet_lines, sheet_title
 
 
-def show_sheet(session: Session, chosen: Creature | None = None) -> Flow[None]:
+def show_sheet(session: Session, chosen: Creature | None = None) -> Dialog[None]:
     creature, tables, world = chosen or session.selected or session.targets()[0], session.tables, session.state.world
     page = Reader(
         sheet_title(tables, creature),
@@ -26,7 +26,7 @@ def show_sheet(session: Session, chosen: Creature | None = None) -> Flow[None]:
         yield from edit_sheet(session, creature)
 
 
-def fallen(session: Session) -> Flow[object]:
+def fallen(session: Session) -> Dialog[object]:
     dead = [(c.death, c) for c in session.state.creatures if c.in_party and c.death]
     rows = []
     for end, creature in sorted(dead, key=lambda pair: pair[0].at):

@@ -7,7 +7,7 @@ ACTIONS: tuple[Action, ...] = (
     Action(
         ("enter",),
         N_("What can be done to this row"),
-        opens("rows.creature_menu", "creature_menu"),
+        opens("gm_console.ui.flows.rows.creature_menu", "creature_menu"),
         anyone,
         Hint(N_("actions"), 45),
     ),

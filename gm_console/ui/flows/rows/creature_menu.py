@@ -10,13 +10,13 @@ from gm_console.rules.classic.turning import turnable, turning_level
 from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.status import ready_to_attack, states, status
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.campaign.search import search
 from gm_console.ui.flows.captions import heading
 from gm_console.ui.flows.fight import attacks, checks, choices, effects, harm, turning
 from gm_console.ui.flows.gear.gear import gear_menu
 from gm_console.ui.flows.magic import casting
-from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
+from gm_console.ui.flows.offers import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
 from gm_console.ui.flows.party import creation, sheets
 from gm_console.ui.flows.party.editing import edit_sheet
 from gm_console.ui.flows.party.sheet_form import heirs_rule
@@ -25,15 +25,15 @@ from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.flows.spells.cures import ready_cures
 from gm_console.ui.flows.spells.preparing import prepare_for
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
 
 
-def creature_menu(session: Session) -> Flow[None]:
+def creature_menu(session: Session) -> Dialog[None]:
     creatures = session.targets()
     first, *others = creatures
     above = heirs_rule(session, first) if first.awaits_heir and not others else ()
-    return offer(heading(_("Actions"), creatures), (), _actions(session, creatures), above=above)
+    return show_menu(heading(_("Actions"), creatures), (), _actions(session, creatures), above=above)
 
 
 def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
@@ -42,72 +42,74 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     if alone:
         yield from decisions(session, first) if living else _after_death(session, first)
     if alone and any(map(is_undecided, first.timers)):
-        yield dialog(_("What the venom does"), partial(venoms.venom_menu, session, first))
+        yield dialog_entry(_("What the venom does"), partial(venoms.venom_menu, session, first))
     if living:
         timers = [timer for creature in creatures for timer in creature.timers]
         helping, playing = [*care(session, timers, any_harm=True)], [*_in_play(session, first)]
         yield from [*helping, *playing] if first.in_party and (timers or first.down) else [*playing, *helping]
         yield from _by_the_masters_word(session, first)
-    yield dialog(_("Gear and gold"), partial(gear_menu, session), "g")
+    yield dialog_entry(_("Gear and gold"), partial(gear_menu, session), "g")
     if alone:
-        yield dialog(_("The whole sheet"), partial(sheets.show_sheet, session, first), "i")
-        yield dialog(_("In the journal"), partial(search, session, first), "/")
-        yield dialog(_("Edit the sheet"), partial(edit_sheet, session, first), "0")
+        yield dialog_entry(_("The whole sheet"), partial(sheets.show_sheet, session, first), "i")
+        yield dialog_entry(_("In the journal"), partial(search, session, first), "/")
+        yield dialog_entry(_("Edit the sheet"), partial(edit_sheet, session, first), "0")
     if living:
         yield from _rarer(session, first)
-    yield from if_it_works(session, _("Remove from the campaign"), command("remove", who=session.who))
+    yield from entry_if_allowed(session, _("Remove from the campaign"), command("remove", who=session.who))
 
 
 def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
     yield from ready_cures(session, dead)
     if dead.awaits_heir:
         yield from creation.replacements(session, dead)
-    yield from if_it_works(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
+    yield from entry_if_allowed(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
 
 
 def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
-    yield dialog(_("Damage"), partial(harm.damage, session), "-")
+    yield dialog_entry(_("Damage"), partial(harm.damage, session), "-")
     if ready_to_attack(first):
         if first.hp is not None or first.dispari:
-            yield dialog(_("Attack"), partial(attacks.attack, session), "a")
+            yield dialog_entry(_("Attack"), partial(attacks.attack, session), "a")
         if casting.casts(session, first):
-            yield dialog(_("Cast a spell"), partial(casting.cast, session, first), "c")
+            yield dialog_entry(_("Cast a spell"), partial(casting.cast, session, first), "c")
         if turning_level(session.tables, first) and turnable(session.state.creatures):
-            yield dialog(_("Turn the undead"), partial(turning.turn_undead, session, first))
-    yield dialog(_("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k")
-    yield dialog(_("Effect"), partial(effects.effect, session), "e")
-    yield from if_it_works(session, _("Morale"), command("morale", who=session.who))
+            yield dialog_entry(_("Turn the undead"), partial(turning.turn_undead, session, first))
+    yield dialog_entry(
+        _("Dispari test") if first.hp is None else _("Checks and saves"), partial(checks.checks, session), "k"
+    )
+    yield dialog_entry(_("Effect"), partial(effects.effect, session), "e")
+    yield from entry_if_allowed(session, _("Morale"), command("morale", who=session.who))
 
 
 def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowAction]:
     if status(first) == "up":
-        yield from if_it_works(session, _("Make unconscious"), choices.knocked_out(session.who), key="6")
+        yield from entry_if_allowed(session, _("Make unconscious"), choices.knocked_out(session.who), key="6")
     for state in states(first):
-        name = plain(CONDITIONS[state])
+        name = to_text(CONDITIONS[state])
         label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
-        yield from if_it_works(session, label, command("clear", who=session.who, label=name), key=key)
-    yield from if_it_works(session, _("Make dead"), choices.killed(session.who), _("by your word"), "7")
-    yield from if_it_works(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
+        yield from entry_if_allowed(session, label, command("clear", who=session.who, label=name), key=key)
+    yield from entry_if_allowed(session, _("Make dead"), choices.killed(session.who), _("by your word"), "7")
+    yield from entry_if_allowed(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
 
 
 def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
     if memory.prepares(session.tables, first):
-        yield dialog(_("Prepare spells"), partial(prepare_for, session, first), "M")
+        yield dialog_entry(_("Prepare spells"), partial(prepare_for, session, first), "M")
     if first.classic:
-        yield form(session, _("Experience"), "xp", "8")
+        yield form_entry(session, _("Experience"), "xp", "8")
     if first.in_party:
         key, now, labels = "absent", first.absent, (_("Absent tonight"), _("Back at the table"))
     else:
         key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
     line = command("set", who=session.who, **{key: _("no") if now else _("yes")})
-    yield from if_it_works(session, labels[now], line, key="9")
+    yield from entry_if_allowed(session, labels[now], line, key="9")
     if first.in_party:
-        yield form(session, _("Leave in care"), "care")
+        yield form_entry(session, _("Leave in care"), "care")
     if first.hp is not None:
-        yield from if_it_works(session, _("Start bleeding"), command("bleed", who=session.who))
-        yield form(session, _("A wound from the table"), "wound")
+        yield from entry_if_allowed(session, _("Start bleeding"), command("bleed", who=session.who))
+        yield form_entry(session, _("A wound from the table"), "wound")
     if first.classic:
-        yield form(session, _("Drain a level"), "leveldown")
+        yield form_entry(session, _("Drain a level"), "leveldown")
     if first.is_ally and first.disguised:
         line = command("set", who=session.who, disguised=_("no"))
-        yield from if_it_works(session, _("Show players its attacks and specials"), line)
+        yield from entry_if_allowed(session, _("Show players its attacks and specials"), line)

@@ -7,22 +7,22 @@ from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.clock import skips
 from gm_console.ui.flows.fight import choices
-from gm_console.ui.flows.offers import RowAction, dialog, form, if_it_works, offer
+from gm_console.ui.flows.offers import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.rows import venoms
 from gm_console.ui.flows.rows.creature_menu import creature_menu
 from gm_console.ui.flows.rows.row_actions import care, decisions
 from gm_console.ui.flows.spells.cures import ready_cures
-from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import Flow
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import Dialog
 from gm_console.ui.session import Session
-from gm_console.views.agenda import CHOICES, Entry
+from gm_console.views.agenda import CHOICES, AgendaItem
 
 
-def entry_menu(session: Session, entry: Entry) -> Flow[object]:
+def entry_menu(session: Session, entry: AgendaItem) -> Dialog[object]:
     title = roster.matter(session.tables, entry)
     if creature := entry.creature:
         title = f"{creature.name} · {title}"
@@ -30,34 +30,34 @@ def entry_menu(session: Session, entry: Entry) -> Flow[object]:
             return choices.choose_loss(session, creature)
         if entry.matter == "limit":
             return choices.at_the_limit(session, creature)
-    return offer(title, (), _actions(session, entry))
+    return show_menu(title, (), _actions(session, entry))
 
 
-def _actions(session: Session, entry: Entry) -> Iterator[RowAction]:
+def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
         yield from ready_cures(session, entry.creature) if entry.matter == "down" else ()
     elif entry.creature and entry.matter == "revival":
         yield from ready_cures(session, entry.creature)
-        yield dialog(_("Actions"), partial(creature_menu, session))
+        yield dialog_entry(_("Actions"), partial(creature_menu, session))
     elif entry.timers:
         if entry.creature and any(map(is_undecided, entry.timers)):
             yield from venoms.venoms(session, entry.creature)
         yield from care(session, entry.timers) if entry.creature else ()
-        for index, name in enumerate(dict.fromkeys(plain(timer_name(timer)) for timer in entry.timers)):
+        for index, name in enumerate(dict.fromkeys(to_text(timer_name(timer)) for timer in entry.timers)):
             left = _telling_apart(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
-            yield from if_it_works(session, fill("End it now: {name}", name=name), line, key="" if index else "0")
+            yield from entry_if_allowed(session, fill("End it now: {name}", name=name), line, key="" if index else "0")
     elif entry.matter == "wandering":
-        yield from if_it_works(session, _("Leave the dungeon"), command("dungeon", state="off"), key="D")
+        yield from entry_if_allowed(session, _("Leave the dungeon"), command("dungeon", state="off"), key="D")
     elif entry.matter == "halt":
         yield Option(partial(play, session, command("rest", duration="1t")), [_("Rest for a turn")], "r")
     else:
-        yield dialog(_("Rest"), partial(skips.rest, session), "r")
-        yield form(session, _("Leave in care"), "care")
+        yield dialog_entry(_("Rest"), partial(skips.rest, session), "r")
+        yield form_entry(session, _("Leave in care"), "care")
 
 
-def _telling_apart(session: Session, entry: Entry) -> int | None:
+def _telling_apart(session: Session, entry: AgendaItem) -> int | None:
     """The rounds left, if another timer has this one's name and must be left running."""
     timer, *others = entry.timers
     owned = entry.creature.timers if entry.creature else session.state.world.timers

@@ -17,9 +17,14 @@ ACTIONS: tuple[Action, ...] = (
     Action(
         ("M",),
         N_("Prepare class spells"),
-        opens("spells.preparing", "prepare"),
+        opens("gm_console.ui.flows.spells.preparing", "prepare"),
         any_classic,
         Hint(N_("prepare"), 90, _selected_prepares),
     ),
-    Action((), N_("Cast a class spell from a scroll"), opens("spells.casting", "read_scroll"), any_classic),
+    Action(
+        (),
+        N_("Cast a class spell from a scroll"),
+        opens("gm_console.ui.flows.spells.casting", "read_scroll"),
+        any_classic,
+    ),
 )

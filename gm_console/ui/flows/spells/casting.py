@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.rules import needs
 from gm_console.rules.classic import magic_items, memory, spell_lists
@@ -11,25 +11,26 @@ from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.text import class_spells
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
-from gm_console.ui.flows.cards.told import told
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.flows.cards.told import summary_card
 from gm_console.ui.flows.gear.supplies import within_reach
-from gm_console.ui.flows.offers import Begin, RowAction, dialog
+from gm_console.ui.flows.offers import RowAction, StartDialog, dialog_entry
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.spells.preparing import prepare_for
 from gm_console.ui.flows.spells.targets import target_page
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option, filtered, numbered
-from gm_console.ui.pages.page import AGAIN, Flow, Key
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option, filtered, numbered
+from gm_console.ui.pages.page import AGAIN, Dialog, Key
 from gm_console.ui.session import Session
 
 
-class _SpellMenu(Menu[Begin]):
+class _SpellMenu(Menu[StartDialog]):
     """A letter is the first of a free-form spell, if there is one way to cast that: so it costs no extra key."""
 
-    free_form: Begin | None = None
+    free_form: StartDialog | None = None
 
-    def ask(self) -> Flow[Begin | None]:
+    def ask(self) -> Dialog[StartDialog | None]:
         self.held = ()
         return super().ask()
 
@@ -50,7 +51,7 @@ class _SpellMenu(Menu[Begin]):
         return [*own, *[Key("a-z", _("free-form"))] * bool(self.free_form), back]
 
 
-def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Flow[object]:
+def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Dialog[object]:
     """Spent spells keep their place, and so their digit. `others` are the caster's other ways of casting."""
     tables, book = session.tables, caster.memorised
 
@@ -58,7 +59,7 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
         marks = sorted(("○" if spell.spent else "●" for spell in book.spells if spell.spell == key), reverse=True)
         known = SPELLS.of(tables).get(key)
         summary = class_spells.summary(tables, caster, known) if known else ""
-        cells = [Span(plain(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(summary, "dim")]
+        cells = [Span(to_text(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(summary, "dim")]
         return Option(partial(_cast, session, caster, key), cells, dim="●" not in marks)
 
     spells = [row(key) for key in dict.fromkeys(spell.spell for spell in book.spells)]
@@ -66,8 +67,8 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
         *spells,
         *others,
         *_scrolls(session, caster),
-        dialog(_("Prepare spells"), partial(prepare_for, session, caster)),
-        dialog(_("From a scroll"), partial(read_scroll, session, caster)),
+        dialog_entry(_("Prepare spells"), partial(prepare_for, session, caster)),
+        dialog_entry(_("From a scroll"), partial(read_scroll, session, caster)),
     ]
     start = next(place for place, option in enumerate(options) if not option.dim)
     free_form = others[0].value if len(others) == 1 and not caster.ready_ritual else None
@@ -75,7 +76,7 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
     menu = _SpellMenu(f"{_('Cast a spell')} · {caster.name}", numbered(options), start=start, above=lambda: hint)
     menu.free_form = free_form
 
-    def begin(chosen: Begin) -> Flow[object]:
+    def begin(chosen: StartDialog) -> Dialog[object]:
         before = session.state
         yield from chosen()
         return AGAIN if session.state is before else None
@@ -88,19 +89,19 @@ def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
     for scroll in within_reach(session, caster):
         if key := magic_items.spell_of(session.tables, scroll.item):
             summary = class_spells.summary(session.tables, caster, SPELLS.of(session.tables)[key])
-            name, spend = plain(item_name(session.tables, scroll.item)), scroll.used_by(session, caster)
+            name, spend = to_text(item_name(session.tables, scroll.item)), scroll.used_by(session, caster)
             cells = [Span(name), Span(f"×{scroll.item.count}", "good"), Span(summary, "dim")]
             yield Option(partial(_cast, session, caster, key, scroll=True, spend=spend), cells)
 
 
-def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object]:
+def read_scroll(session: Session, reader: Creature | None = None) -> Dialog[object]:
     """Of any spell, for a scroll that is on no sheet."""
     caster, tables = reader or session.targets()[0], session.tables
-    needs.unhampered(caster)
-    spells = sorted(SPELLS.of(tables).items(), key=lambda pair: plain(pair[1].term))
+    needs.able_to_attack(caster)
+    spells = sorted(SPELLS.of(tables).items(), key=lambda pair: to_text(pair[1].term))
     levels = (spell_lists.listing_for(tables, caster, spell).level for _key, spell in spells)
     options = [
-        Option(key, [plain(spell.term), Span(fill("level {level}", level=level), "dim")])
+        Option(key, [to_text(spell.term), Span(fill("level {level}", level=level), "dim")])
         for (key, spell), level in zip(spells, levels, strict=True)
     ]
     menu = Menu(
@@ -110,7 +111,7 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object
         below=lambda key: [Span(class_spells.about(tables, caster, SPELLS.of(tables)[key]), "dim")],
     )
 
-    def cast(key: str) -> Flow[object]:
+    def cast(key: str) -> Dialog[object]:
         return (yield from _cast(session, caster, key, scroll=True)) or AGAIN
 
     return menu.until(cast)
@@ -118,10 +119,10 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Flow[object
 
 def _cast(
     session: Session, caster: Creature, key: str, *, scroll: bool = False, spend: Sequence[str] = ()
-) -> Flow[object]:
-    needs.unhampered(caster)
+) -> Dialog[object]:
+    needs.able_to_attack(caster)
     if not scroll:
-        memory.in_mind(session.tables, caster, key)
+        memory.ready_spell_named(session.tables, caster, key)
     spell = SPELLS.of(session.tables).get(key)
     cast = partial(cast_on, session, caster, key, scroll=scroll, spend=spend)
     if spell and (page := target_page(session, caster, spell)):
@@ -138,11 +139,11 @@ def cast_on(
     scroll: bool,
     spend: Sequence[str] = (),
     paralysis: bool = False,
-) -> Flow[object]:
+) -> Dialog[object]:
     """`spend` are the lines that use a scroll up."""
-    name = plain(spell_lists.name_of(session.tables, key))
-    who, on = spell_out([caster]), spell_out(targets) or None
+    name = to_text(spell_lists.name_of(session.tables, key))
+    who, on = who_text([caster]), who_text(targets) or None
     line = command("spell", who=who, spell=name, targets=on, scroll=scroll, paralysis=paralysis)
     if outcome := (yield from play(session, line, *spend)):
-        session.card = told(caster.name, outcome.events[1:], name)
+        session.card = summary_card(caster.name, outcome.events[1:], name)
     return outcome

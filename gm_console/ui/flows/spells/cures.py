@@ -14,12 +14,12 @@ from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
 from gm_console.rules.status import can_attack
 from gm_console.text import class_spells
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.ui.flows.gear.supplies import use_up, within_reach
 from gm_console.ui.flows.offers import RowAction
 from gm_console.ui.flows.spells.casting import cast_on
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Option
+from gm_console.ui.pages.options import Option
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
@@ -40,7 +40,7 @@ def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = (
     for potion in within_reach(session, patient, helpers):
         if (cure := magic_items.cure_of(potion.item)) and care.would_help(tables, cure, patient, timers):
             note = Span(fill("heals {dice}", dice=tables.body.cures[cure]), "dim")
-            name = plain(item_name(tables, potion.item))
+            name = to_text(item_name(tables, potion.item))
             begin = partial(use_up, session, [patient], potion.used_by(session, patient), name)
             yield Option(begin, [f"{name} · {potion.place}", note])
 
@@ -49,7 +49,7 @@ def _spell_offers(
     session: Session, caster: Creature, key: str, spell: ClassSpell, patient: Creature, timers: Sequence[Timer]
 ) -> Iterator[RowAction]:
     label, cast = (
-        f"{plain(spell.term)} · {caster.name}",
+        f"{to_text(spell.term)} · {caster.name}",
         partial(cast_on, session, caster, key, [patient], scroll=False),
     )
     world, tables = session.state.world, session.tables

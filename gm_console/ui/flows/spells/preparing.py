@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from gm_console.commands.who import spell_out
+from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.memorised import MOST_SPELLS, Prepared
 from gm_console.model.refusal import Refusal
@@ -12,15 +12,15 @@ from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.rules.tables import Tables
 from gm_console.text import class_spells
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, plain, things
+from gm_console.text.phrases import fill, things, to_text
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.targets import pick_caster
 from gm_console.ui.lines import Span
 from gm_console.ui.pages.board import Board
 from gm_console.ui.pages.field import Field
 from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 
@@ -38,7 +38,7 @@ class _SpellBoard(Board[Prepared]):
         return [enter._replace(label=_("add")) if self.searching else enter, *others]
 
 
-def prepare(session: Session) -> Flow[None]:
+def prepare(session: Session) -> Dialog[None]:
     """For each selected caster in turn; if there is none, for whoever of the party the master picks."""
     casts = partial(memory.prepares, session.tables)
     casters = [creature for creature in session.targets() if casts(creature) or creature.is_foe]
@@ -53,9 +53,9 @@ def prepare(session: Session) -> Flow[None]:
             return
 
 
-def prepare_for(session: Session, caster: Creature) -> Flow[object]:
+def prepare_for(session: Session, caster: Creature) -> Dialog[object]:
     tables = session.tables
-    chosen = Counter(spell.but(spent=False) for spell in caster.memorised.spells)
+    chosen = Counter(spell.replace(spent=False) for spell in caster.memorised.spells)
     listed = _in_order(tables, {*_open_to(tables, caster), *chosen})
 
     def rows() -> list[Option[Prepared]]:
@@ -68,7 +68,7 @@ def prepare_for(session: Session, caster: Creature) -> Flow[object]:
     def picked() -> list[Prepared]:
         return [spell for spell in listed for _copy in range(chosen[spell])]
 
-    def type_others() -> Flow[Again]:
+    def type_others() -> Dialog[Again]:
         for spell in (yield from _typed(tables, caster)) or ():
             listed[:] = _in_order(tables, {*listed, spell})
             change(spell, 1)
@@ -76,8 +76,8 @@ def prepare_for(session: Session, caster: Creature) -> Flow[object]:
             board.cursor = listed.index(spell)
         return AGAIN
 
-    def answer(done: bool) -> Flow[object]:
-        line = command("prepare", who=spell_out([caster]), spells=memory.written(tables, caster, language(), picked()))
+    def answer(done: bool) -> Dialog[object]:
+        line = command("prepare", who=who_text([caster]), spells=memory.written(tables, caster, language(), picked()))
         return play(session, line) if done else type_others()
 
     board = _SpellBoard(
@@ -106,11 +106,11 @@ def _open_to(tables: Tables, caster: Creature) -> list[Prepared]:
 
 
 def _in_order(tables: Tables, spells: set[Prepared]) -> list[Prepared]:
-    return sorted(spells, key=lambda spell: (spell.level, plain(spell_lists.name_of(tables, spell.spell)).casefold()))
+    return sorted(spells, key=lambda spell: (spell.level, to_text(spell_lists.name_of(tables, spell.spell)).casefold()))
 
 
 def _row(tables: Tables, spell: Prepared, count: int) -> Option[Prepared]:
-    name = Span(plain(spell_lists.name_of(tables, spell.spell)), "strong" if count else "plain")
+    name = Span(to_text(spell_lists.name_of(tables, spell.spell)), "strong" if count else "plain")
     level = Span(fill("level {level}", level=spell.level), "dim")
     return Option(spell, [name, level, Span("●" * count, "good") if count else Span("·", "faint")])
 
@@ -135,7 +135,7 @@ def _about(tables: Tables, caster: Creature, spell: Prepared) -> list[Paragraph]
     return [Span(class_spells.about(tables, caster, row) if row else " ", "dim")]
 
 
-def _typed(tables: Tables, caster: Creature) -> Flow[list[Prepared] | None]:
+def _typed(tables: Tables, caster: Creature) -> Dialog[list[Prepared] | None]:
     hint = _("Any spell by its name. One that the console does not know takes its level after a colon.")
     known = spell_lists.names(tables).terms()
     field = Field("spells", _("Spells"), choices=known, required=True, hint=hint, example=_("thorn whip:1, bless"))

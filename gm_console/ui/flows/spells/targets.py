@@ -10,16 +10,17 @@ from gm_console.rules.classic import checks, class_spells, spell_lists
 from gm_console.rules.classic.budget import whole_dice
 from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.harm import missing_hp
-from gm_console.rules.schema import Lift
+from gm_console.rules.schema import EndState
 from gm_console.rules.status import states
 from gm_console.rules.tables import Tables
 from gm_console.text.class_spells import about
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, plain
+from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
-from gm_console.ui.flows.targets import digits, in_reach, named, plight, vitals
+from gm_console.ui.flows.targets import digits, in_reach, named, status_label, vitals
 from gm_console.ui.lines import Span
-from gm_console.ui.pages.menu import Menu, Option
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
 from gm_console.ui.pages.page import Key, Page, Paragraph
 from gm_console.ui.pages.ticks import TickList
 from gm_console.ui.session import Session
@@ -37,7 +38,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
 
     def suits(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
         """The list starts on whoever needs the spell most, or else on its caster."""
-        lifted = isinstance(spell.effect, Lift) and spell.effect.state in states(creature)
+        lifted = isinstance(spell.effect, EndState) and spell.effect.state in states(creature)
         need = _harm(creature) if spell.cures else lifted or not creature.alive
         return (
             likely(creature) and class_spells.touches(spell, creature),
@@ -54,7 +55,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         raise Refusal("{name} needs a target.", name=spell.term)
     ticked = [creature for creature in creatures if creature.id in session.selection.marked]
     keys = digits(creatures)
-    title = f"{plain(spell.term)} · {caster.name}"
+    title = f"{to_text(spell.term)} · {caster.name}"
     above: list[Paragraph] = [Span(about(tables, caster, spell), "dim")]
 
     def options(count: int) -> list[Option[Creature]]:
@@ -102,5 +103,5 @@ def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -
     else:
         note = fill("{dice:#hit die|hit dice}", dice=whole_dice(creature)) if spell.hit_dice else ""
     return Option(
-        creature, [named(creature), vitals(creature), Span(note, "accent"), plight(creature)], dim=not touched
+        creature, [named(creature), vitals(creature), Span(note, "accent"), status_label(creature)], dim=not touched
     )

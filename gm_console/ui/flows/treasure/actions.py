@@ -14,8 +14,8 @@ ACTIONS: tuple[Action, ...] = (
     Action(
         ("L",),
         N_("Loot: add treasure to the haul, or divide it"),
-        opens("treasure.looting", "loot"),
+        opens("gm_console.ui.flows.treasure.looting", "loot"),
         hint=Hint(N_("loot"), 48, _any_haul),
     ),
-    Action((), N_("Divide the haul"), opens("treasure.dividing", "divide"), _any_haul),
+    Action((), N_("Divide the haul"), opens("gm_console.ui.flows.treasure.dividing", "divide"), _any_haul),
 )

@@ -14,39 +14,40 @@ from gm_console.rules.classic import loot as finds
 from gm_console.rules.tables import Tables
 from gm_console.text.gear import item_label
 from gm_console.text.language import _, language
-from gm_console.text.phrases import fill, plain, say
+from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.flows.gear.handing import take_from_stash
-from gm_console.ui.flows.offers import Begin, RowAction, dialog
+from gm_console.ui.flows.offers import RowAction, StartDialog, dialog_entry
 from gm_console.ui.flows.play import command, play
 from gm_console.ui.flows.treasure.dividing import divide
 from gm_console.ui.lines import Cell, Span
-from gm_console.ui.pages.menu import Menu, Option
-from gm_console.ui.pages.page import AGAIN, Again, Flow, Key, Paragraph
+from gm_console.ui.pages.menu import Menu
+from gm_console.ui.pages.options import Option
+from gm_console.ui.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 from gm_console.ui.session import Session
 
 
-class _TreasureMenu(Menu[Begin]):
+class _TreasureMenu(Menu[StartDialog]):
     def paste(self, text: str) -> None:
         """Each line of a pasted list is a thing."""
         lines = (line.strip().lstrip("*•–- ").rstrip(",;") for line in text.splitlines())
         super().paste(", ".join(filter(None, lines)) if "\n" in text.strip() else text)
 
 
-def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
+def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
     """With nothing typed, it offers the room's treasure and the haul. `of_the_room` starts with that treasure typed."""
     state = session.state
-    room = adventure.here(state)
+    room = adventure.current_room(state)
     waiting = treasure_of(session.tables, room) if room and not room.taken else ""
     taking = of_the_room and bool(waiting)
 
-    def type_the_rooms() -> Flow[Again]:
+    def type_the_rooms() -> Dialog[Again]:
         nonlocal taking
         taking = True
         page.retype(waiting)
         yield from ()
         return AGAIN
 
-    def add() -> Flow[object]:
+    def add() -> Dialog[object]:
         finds.read(session.tables, page.text)
         return play(session, *_lines(page.text, room if taking else None, waiting))
 
@@ -56,23 +57,25 @@ def loot(session: Session, *, of_the_room: bool = False) -> Flow[object]:
         if typed:
             label = fill("Take the treasure of {room}", room=room.title) if taking and room else _("Add to the haul")
             return [Option(add, cells) for cells in _reading(session.tables, typed, label)]
-        offered = [dialog(_("Take the room's treasure"), type_the_rooms, note=waiting)] if waiting else []
+        offered = [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=waiting)] if waiting else []
         if haul := state.world.treasury.haul:
-            offered.append(dialog(_("Divide the haul"), partial(divide, session), note=plain(treasure.worded(haul))))
+            offered.append(
+                dialog_entry(_("Divide the haul"), partial(divide, session), note=to_text(treasure.gold_text(haul)))
+            )
         if state.world.stash != Pack() and session.selected:
             label = fill("{who} takes from the stash", who=session.selected.name)
-            offered.append(dialog(label, partial(take_from_stash, session, session.selected)))
+            offered.append(dialog_entry(label, partial(take_from_stash, session, session.selected)))
         return offered or [
             Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])
         ]
 
-    def advice(_row: Begin) -> list[Paragraph]:
+    def advice(_row: StartDialog) -> list[Paragraph]:
         try:
             if page.text and not page.error:
                 finds.read(session.tables, page.text)
                 return [Span(_("Players do not read what is in round brackets."), "dim")]
         except Refusal as why:
-            return [Span(say(why), "warn")]
+            return [Span(phrase_text(why), "warn")]
         return []
 
     def to_the_division() -> None:
@@ -104,7 +107,7 @@ def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
     for find in read:
         times = "" if find.number == ONE else f"{find.number} × "
         if isinstance(find, finds.Valuables):
-            rows.append([f"  {times}{plain(treasure.named(find, find.value))}", _worth([find]), _secret(find.secret)])
+            rows.append([f"  {times}{to_text(treasure.named(find, find.value))}", _worth([find]), _secret(find.secret)])
         else:
             secret = item_secrets.secret_of(tables, find.item, language()) if find.item.known_as else ""
             known = item_label(tables, find.item.as_known)
@@ -121,4 +124,4 @@ def _worth(valuables: Sequence[finds.Valuables]) -> str:
     """From the least to the most that their dice can give."""
     least = sum(max(find.number.lowest, 0) * max(find.value.lowest, 0) * find.coin.copper for find in valuables)
     most = sum(max(find.number.highest, 0) * max(find.value.highest, 0) * find.coin.copper for find in valuables)
-    return " – ".join(plain(treasure.worded(copper)) for copper in dict.fromkeys((least, most)))
+    return " – ".join(to_text(treasure.gold_text(copper)) for copper in dict.fromkeys((least, most)))
