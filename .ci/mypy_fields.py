@@ -25,7 +25,7 @@ def with_fields(signature, struct):
 
 def own_fields(context):
     owner = get_proper_type(context.type)
-    if isinstance(owner, Instance) and owner.type.has_base("gm_console.model.base.StoredValue"):
+    if isinstance(owner, Instance) and owner.type.has_base("gm_console.model.stored_value.StoredValue"):
         return with_fields(context.default_signature, owner.type)
     return context.default_signature
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from gm_console.commands.apply import scratch_scene
-from gm_console.commands.table import FAMILIES, VERBS
 from gm_console.commands.verb import Param, Verb
+from gm_console.commands.verb_table import FAMILIES, VERBS
 from gm_console.model.lexicon import Term
 from gm_console.model.state import State, World
-from gm_console.model.words import SIDES
+from gm_console.model.vocabulary import SIDES
 
 PAGE = Path(__file__).with_name("commands.md")
 MARK = "<!-- From here on, docs/generate.py writes the page. -->\n"

@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 import svg
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.founding import demo
-from gm_console.desk.watching import PlayersFeed
+from gm_console.campaign.create import demo
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.campaign.players_feed import PlayersFeed
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.players.app import PlayersApp
+from gm_console.ui.players.players_app import PlayersApp
 
 SEED = 1
 SPELLS = {"en": "jet of thorns", "it": "getto di spine"}

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from gm_console.commands.table import VERBS
 from gm_console.commands.tokens import quote
+from gm_console.commands.verb_table import VERBS
 from gm_console.model.refusal import Refusal
 from tests.table import AWKWARD, Table
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import attempt
-from gm_console.desk.founding import new_campaign
+from gm_console.campaign.create import new_campaign
+from gm_console.campaign.open_campaign import attempt
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
-from gm_console.text import journal
+from gm_console.text import journal_text
+from gm_console.text.json_view import view
 from gm_console.text.phrases import phrase_text
-from gm_console.views.plain import view
 
 # Text that markup would crash on, or swallow.
 AWKWARD = "Niccolò [/] [PNG]"
@@ -59,7 +59,7 @@ class Table:
 
     @property
     def told(self):
-        return [journal.sentence(event) for event in self.events]
+        return [journal_text.sentence(event) for event in self.events]
 
 
 def run_cli(*arguments, stdin=""):

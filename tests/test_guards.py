@@ -12,14 +12,14 @@ ROOT = Path(__file__).parent.parent
 SLIPS = {
     "scene.emit(harm.HurtHP(1, 2, 3), creature)": "HurtHP",
     "scene.emit(harm.HurtHp(amuont=1, hp=2, max=3), creature)": "amuont",
-    'scene.emit("hurt.hp", creature)': "Happening",
+    'scene.emit("hurt.hp", creature)': "Event",
     "scene.change(creature, hitpoints=1)": "hitpoints",
     "update(scene, creature, timer=())": "timer",
     "creature.replace(hiden=True)": "hiden",
     'creature.replace(role="friend")': "friend",
     "scene.change_world(clok=1)": "clok",
 }
-HEAD = """from gm_console.events import harm
+HEAD = """from gm_console.events import harm_events as harm
 from gm_console.model.creature import Creature
 from gm_console.rules.scene import Scene
 from gm_console.rules.status_changes import update
@@ -39,7 +39,7 @@ def test_mypy_names_a_misspelt_event_fact_or_field(tmp_path):
 @pytest.mark.parametrize(
     ("module", "imported", "contract"),
     [
-        ("ui/flows/play.py", "gm_console.ui.flows.verb_form", "No cycle"),
+        ("ui/dialogs/playing.py", "gm_console.ui.dialogs.verb_form", "No cycle"),
         ("public/view.py", "gm_console.model.state", "The players' side"),
     ],
 )

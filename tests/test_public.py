@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from gm_console.events.creatures import Corrected
+from gm_console.events.creature_events import Corrected
 from gm_console.model.creature import Creature
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Term
-from gm_console.public import door, known
+from gm_console.public import projection, redaction
 from tests.table import SCORES, Table
 
 ADA = f"pc Ada class=fighter hp=20 {SCORES} dispari=1/1/1/1"
@@ -15,17 +15,17 @@ ADA = f"pc Ada class=fighter hp=20 {SCORES} dispari=1/1/1/1"
 
 def seen(table, **options):
     """All that the view holds, as one text."""
-    view = door.view(table.campaign, **options)
+    view = projection.view(table.campaign, **options)
     return repr((view._replace(journal=()), list(view.journal)))
 
 
 def told(table, line):
-    return [entry.text for entry in door.entries(table.do(line))]
+    return [entry.text for entry in projection.entries(table.do(line))]
 
 
 def test_a_field_is_the_masters_until_it_is_listed():
     whole = Creature(1, "Ada", notes="a changeling", disguised=True, hidden=True, paid=True, faces=7)
-    assert msgspec.to_builtins(known.member(whole)) == {"id": 1, "name": "Ada"}
+    assert msgspec.to_builtins(redaction.member(whole)) == {"id": 1, "name": "Ada"}
 
 
 def test_notes_are_the_masters():
@@ -37,12 +37,12 @@ def test_notes_are_the_masters():
 
 def test_a_note_in_an_entry_that_was_saved_as_public_is_the_masters_too():
     facts = Corrected([(Term("notes", "note"), "doppelganger")]).as_entry(0).facts
-    assert list(door.entries([JournalEntry("corrected", 0, ((1, "Ada"),), facts, to="all")])) == []
+    assert list(projection.entries([JournalEntry("corrected", 0, ((1, "Ada"),), facts, to="all")])) == []
 
 
 def test_a_secret_state_shows_only_the_state():
     table = Table(ADA, "effect ada unconscious 5t secret", "effect ada unconscious 7t secret")
-    (ada,) = door.view(table.campaign).party
+    (ada,) = projection.view(table.campaign).party
     assert (ada.conditions, ada.countdowns) == (("unconscious",), (("unconscious", None, False),))
     assert "turns" not in seen(table)
 
@@ -70,7 +70,7 @@ def test_a_foes_spell_shows_neither_its_text_nor_its_roll():
     line = 'cast witch "a wolf at the full moon" level=1 split=9/0 on=ada against=ego lasts=1mo = 9 0'
     assert told(table, line) == ["Witch casts a spell", "Ada is overcome"]
     assert "moon" not in seen(table)
-    assert [entry.figure for entry in door.entries(table.events)] == [None, None]
+    assert [entry.figure for entry in projection.entries(table.events)] == [None, None]
 
 
 def test_a_rest_that_was_cut_short_reads_like_any_other():
@@ -81,7 +81,7 @@ def test_a_rest_that_was_cut_short_reads_like_any_other():
 
 def test_players_see_their_own_die_of_an_attack_and_never_a_foes():
     table = Table(ADA, "foe Orc hp=9 ac=5", "attack ada orc 1d6 = 3", "attack orc ada = 2")
-    foes, own = list(reversed(door.view(table.campaign).journal))[:2]
+    foes, own = list(reversed(projection.view(table.campaign).journal))[:2]
     assert (own.text, own.figure, own.facts) == ("Ada attacks Orc: miss", 3, None)
     assert (foes.text, foes.figure, foes.facts) == ("Orc attacks Ada: miss", None, None)
 
@@ -95,9 +95,9 @@ def test_the_dice_of_a_treasure_are_the_masters():
 
 def test_the_round_is_counted_only_once_a_foe_is_in_sight():
     table = Table(ADA, "foe Spy hd=1 hidden=yes", "round 3")
-    assert door.view(table.campaign).round is None
+    assert projection.view(table.campaign).round is None
     table.do("set spy hidden=no", "round")
-    assert door.view(table.campaign).round == 2
+    assert projection.view(table.campaign).round == 2
 
 
 def test_ending_a_fight_that_only_hidden_foes_were_in_is_secret(table):
@@ -110,7 +110,7 @@ def test_a_foes_number_gives_no_hidden_one_away(table):
     assert told(table, "foe Goblin hp=5") == ["Goblin appears"]
     assert told(table, "damage g4 1") == ["Goblin takes 1 damage"]
     assert told(table, "set g3 hidden=no") == ["Goblin 2 appears"]
-    assert [foe.name for foe in door.view(table.campaign).foes] == ["Goblin", "Goblin 2"]
+    assert [foe.name for foe in projection.view(table.campaign).foes] == ["Goblin", "Goblin 2"]
     table.do("set g3 hidden=yes")
     assert told(table, "set g3 hidden=no") == ["Goblin 2 appears"]
     table.do("set g3 name=Snag")

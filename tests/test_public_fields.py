@@ -4,9 +4,9 @@ import pytest
 
 from gm_console.model.creature import Wound
 from gm_console.model.gear import Item, Pack
-from gm_console.model.memorised import Memorised, Prepared
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
+from gm_console.model.spells import Memorised, Prepared
 
 LISTED = {
     Classic: "class_key level xp scores xp_bonus drained morale regenerate",

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.evenings import begin_before
-from gm_console.exchange.exporting import export
+from gm_console.campaign.evenings import begin_before
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.refusal import Refusal
-from gm_console.public import door
+from gm_console.public import projection
 from gm_console.rules import secrecy
 from gm_console.text.language import set_language
 from tests.table import SCORES, Table
@@ -85,7 +85,7 @@ def random_line(random):
 
 
 def everything_for_players(table):
-    view = door.view(table.campaign)
+    view = projection.view(table.campaign)
     exports = (export(table.campaign, what, form) for what, form in WHAT)
     return "\n".join([repr(view._replace(journal=list(view.journal))), *exports])
 
@@ -103,7 +103,7 @@ def played(seed, steps=70):
 def test_no_marked_word_reaches_the_players(seed):
     set_language("it" if seed % 3 == 0 else "en")
     for table in played(seed):
-        view = door.view(table.campaign)
+        view = projection.view(table.campaign)
         assert MARK not in repr(view._replace(journal=())).lower(), table.campaign.steps[-1].play.lines
     seen = everything_for_players(table).lower()
     assert MARK not in seen, re.findall(f".{{0,80}}{MARK}.{{0,40}}", seen)[:3]
@@ -119,7 +119,7 @@ def test_the_random_play_does_hurt_kill_loot_and_hand_over_with_its_secrets():
 
 
 def told(table, line):
-    return [f"{entry.text} {entry.dice}".strip() for entry in door.entries(table.do(line))]
+    return [f"{entry.text} {entry.dice}".strip() for entry in projection.entries(table.do(line))]
 
 
 def ada(*lines):
@@ -147,7 +147,7 @@ def test_players_learn_of_a_death_by_a_secret_timer_and_not_of_its_cause(effect)
     table = ada(f"effect ada {effect} secret")
     assert told(table, "round")[-1] == "Ada dies"
     assert table.told[-1] != "Ada dies"
-    assert dict(door.view(table.campaign).party[0].sheet)["Died"].endswith("cause unknown")
+    assert dict(projection.view(table.campaign).party[0].sheet)["Died"].endswith("cause unknown")
 
 
 def test_a_secret_save_shows_its_damage_without_its_dice_and_its_death_without_its_cause():
@@ -193,7 +193,7 @@ def test_an_allys_number_gives_no_hidden_foe_away(hidden, own_name):
     table = ada(f"foe {hidden} hidden=yes")
     assert told(table, "ally Wolf hp=9") == ["Wolf joins the party as an ally, with 9 hp"]
     assert told(table, f'give "{own_name}" rope') == ["Wolf gets: rope"]
-    assert door.view(table.campaign).party[-1].name == "Wolf"
+    assert projection.view(table.campaign).party[-1].name == "Wolf"
 
 
 def test_a_range_leaves_out_the_lone_ally_where_a_foe_has_the_number_1():
@@ -216,7 +216,7 @@ def test_a_remark_in_any_foes_name_is_the_masters():
 
 def test_two_secret_potions_are_one_pile_to_players_wherever_they_go():
     table = ada('loot "a potion (of flying), a potion (of poison)"')
-    assert door.view(table.campaign).stash == "potion ×2"
+    assert projection.view(table.campaign).stash == "potion ×2"
     assert told(table, "hand stash ada") == ["stash → Ada: potion ×2"]
     assert told(table, 'use ada "potion of poison"') == ["Ada uses potion"]
 

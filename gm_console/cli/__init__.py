@@ -5,8 +5,8 @@ import errno
 import gc
 import sys
 
-from gm_console.cli import campaign, exchange, screens  # noqa: F401 - each adds its subcommands
-from gm_console.cli.group import group
+from gm_console.cli import campaign_commands, exchange_commands  # noqa: F401 - each adds its subcommands
+from gm_console.cli.main_group import group
 from gm_console.cli.output import drop_output, is_closed_pipe, open_streams
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import errorlog, preferences
@@ -41,7 +41,7 @@ def main() -> None:
 
 def _explained(refusal: Refusal) -> str:
     from gm_console.commands.tokens import word
-    from gm_console.storage.storage import DamagedFileError
+    from gm_console.storage.tinydb_storage import DamagedFileError
 
     if not isinstance(refusal, DamagedFileError):
         return phrase_text(refusal)

@@ -12,18 +12,18 @@ from typing import TextIO
 import click
 import msgspec
 
+from gm_console.campaign.history import CommandResult
+from gm_console.campaign.open_campaign import OpenCampaign, attempt
 from gm_console.cli.output import confirm, print_report
-from gm_console.desk.desk import OpenCampaign, attempt
-from gm_console.desk.history import CommandResult
-from gm_console.events.magic import Odds
+from gm_console.events.dispari_spell_events import Odds
 from gm_console.model import limits
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
-from gm_console.text import journal
+from gm_console.text import journal_text
+from gm_console.text.json_view import event_view, view
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, phrase_text
-from gm_console.views.plain import event_view, view
 
 _HELD_IN_MEMORY = 8 * 2**20
 _ECHOED = 80
@@ -36,7 +36,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 def _script(file: Path | None) -> TextIO:
     if file is None or file == Path("-"):
         return io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
-    from gm_console.exchange.source import read_text
+    from gm_console.exchange.importing.source_file import read_text
 
     return io.StringIO(read_text(file), newline=None)
 
@@ -83,7 +83,7 @@ def run_batch(
                     "command": printable(line),
                     "ok": error is None,
                     "error": error,
-                    "events": [event_view(event, journal.line(event)) for event in events],
+                    "events": [event_view(event, journal_text.line(event)) for event in events],
                     "view": view(campaign.state, language()),
                 }
                 report.write(msgspec.json.encode(result) + b"\n")
@@ -120,4 +120,4 @@ def save(open_campaign: OpenCampaign, outcome: CommandResult) -> None:
 
 
 def _told(events: Iterable[JournalEntry]) -> str:
-    return "".join(f"{journal.odds_table(e) if Odds.of(e) else journal.line(e)}\n" for e in events)
+    return "".join(f"{journal_text.odds_table(e) if Odds.of(e) else journal_text.line(e)}\n" for e in events)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from gm_console.commands.parse import Command, bind
+from gm_console.commands.parser import Command, bind
 from gm_console.commands.verb import SECRET, Args
 from gm_console.commands.who import Who
 from gm_console.dice.rolls import ImpossibleRollError, LowestRolls, Rolls
@@ -16,7 +16,7 @@ from gm_console.model.campaign import (
     RollResult,
     Spawned,
 )
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gm_console.commands import values, who
+from gm_console.commands import who
 from gm_console.commands.tokens import Token
 from gm_console.model import duration, limits
 from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.words import SIDES, YES_NO
+from gm_console.model.vocabulary import SIDES, YES_NO
+from gm_console.reading import values
 from gm_console.rules.scene import Scene
 
 T = TypeVar("T", covariant=True)

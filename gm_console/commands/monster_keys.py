@@ -3,15 +3,16 @@
 import re
 from typing import Any
 
-from gm_console.commands import kinds, values
+from gm_console.commands import kinds
 from gm_console.commands.sheet_keys import AC, MORALE, REGENERATE, XP
 from gm_console.commands.verb import Args, Param, key
 from gm_console.model.lexicon import K, Lexicon
 from gm_console.model.monster_words import RIDERS, WEAPON_QUALITIES
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.words import YES_NO
-from gm_console.rules.classic import foes, routines
+from gm_console.model.vocabulary import YES_NO
+from gm_console.reading import routines, values
+from gm_console.rules.classic import hit_dice
 from gm_console.rules.scene import Scene
 
 NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
@@ -34,7 +35,7 @@ def _some_of(lexicon: Lexicon[K]) -> kinds.ArgumentKind[tuple[K, ...]]:
     return kinds.ArgumentKind(read, choices=lambda _: lexicon.terms(), free=True)
 
 
-HD = key("hd|dv", kinds.ArgumentKind(lambda text, _: foes.read_hit_dice(text), kinds.DICE.span), N_("Hit dice"))
+HD = key("hd|dv", kinds.ArgumentKind(lambda text, _: hit_dice.read_hit_dice(text), kinds.DICE.span), N_("Hit dice"))
 ATTACKS = key(
     "attacks|attacchi",
     kinds.ArgumentKind(lambda text, scene: routines.read(text, scene.tables), kinds.DICE.span, free=True),
@@ -45,7 +46,7 @@ DAMAGE = key(
     kinds.ArgumentKind(lambda text, scene: routines.read(text, scene.tables, shared_riders=True), kinds.DICE.span),
     N_("Damage"),
 )
-SAVE = key("save|ts", kinds.ArgumentKind(lambda text, scene: foes.read_save(scene.tables, text)), N_("Saves as"))
+SAVE = key("save|ts", kinds.ArgumentKind(lambda text, scene: hit_dice.read_save(scene.tables, text)), N_("Saves as"))
 UNDEAD = key(
     "undead|nonmorto|nonmorta|nonmorti", kinds.ArgumentKind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead")
 )

@@ -1,18 +1,61 @@
 """The keys that describe a creature, shared by `pc`, `foe`, `replace` and `set`."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
-from gm_console.commands import kinds, values
-from gm_console.commands.verb import Param, key
+from gm_console.commands import kinds
+from gm_console.commands.verb import Args, Param, key
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
-from gm_console.model.refusal import N_, Refusal
-from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Profession
-from gm_console.model.words import ABILITIES, CHARACTERISTICS, ROLES, SHARES, Ability, Characteristic
+from gm_console.model.refusal import N_, FieldError, Refusal
+from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Dispari, Profession
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SHARES, Ability, Characteristic
+from gm_console.reading import values
+from gm_console.rules.dispari.ratings import with_profession
 from gm_console.rules.scene import Scene
+from gm_console.rules.sheet_changes import SheetChanges
 
 RATING = kinds.number(0, limits.CHARACTERISTIC)
+
+
+_ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
+
+CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
+LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
+XP = key("xp|px", kinds.number(0), N_("Experience"))
+RACE = key("race|razza", kinds.row_of("races"), N_("Race"))
+PLAYER = key("player|giocatore|giocatrice", kinds.text(limits.NAME, empty=True), N_("Player"))
+SCORES: dict[Ability, Param[int]] = {
+    ability: key("|".join(ABILITIES[ability]).lower(), kinds.number(LOWEST_SCORE, HIGHEST_SCORE), label)
+    for ability, label in zip(
+        ABILITIES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True
+    )
+}
+MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
+ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
+ARMOUR_DAMAGE = key("armour_damage|danni_armatura", kinds.number(0, 1000), N_("Armour damage"))
+SHIELD = key("shield|scudo", kinds.YES, N_("Shield"))
+HELMET = key("helmet|elmo", kinds.YES, N_("Helmet"))
+AC = key("ac|ca", kinds.number(-1000, 1000), N_("Armour class"))
+AC_BONUS = key("ac_bonus|bonus_ca|ca_bonus", kinds.number(-10_000, 10_000), N_("AC bonus"))
+XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bonus %"))
+GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
+ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
+ENCUMBERED = key(
+    "encumbered|appesantito|appesantita|sovraccarico",
+    kinds.choice(_ENCUMBERED),
+    N_("Encumbered"),
+)
+NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
+
+MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
+REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
+ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
+SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
+BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
+DISGUISED = key("disguised|camuffato|camuffata", kinds.YES, N_("Players see no specials"))
+HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
 
 
 def _hit_points(text: str, _: Scene) -> tuple[int, int | None]:
@@ -35,46 +78,9 @@ def _magic(text: str, scene: Scene) -> Profession:
     return Profession(kinds.NAME.read(found[1].strip(), scene), RATING.read(found[2], scene), magic=True)
 
 
-_ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
-
-CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
-LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
-XP = key("xp|px", kinds.number(0), N_("Experience"))
-RACE = key("race|razza", kinds.row_of("races"), N_("Race"))
-PLAYER = key("player|giocatore|giocatrice", kinds.text(limits.NAME, empty=True), N_("Player"))
-SCORES: dict[Ability, Param[int]] = {
-    ability: key("|".join(ABILITIES[ability]).lower(), kinds.number(LOWEST_SCORE, HIGHEST_SCORE), label)
-    for ability, label in zip(
-        ABILITIES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True
-    )
-}
 HP = key("hp|pf", kinds.ArgumentKind(_hit_points), N_("Hit points"))
-MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
-ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
-ARMOUR_DAMAGE = key("armour_damage|danni_armatura", kinds.number(0, 1000), N_("Armour damage"))
-SHIELD = key("shield|scudo", kinds.YES, N_("Shield"))
-HELMET = key("helmet|elmo", kinds.YES, N_("Helmet"))
-AC = key("ac|ca", kinds.number(-1000, 1000), N_("Armour class"))
-AC_BONUS = key("ac_bonus|bonus_ca|ca_bonus", kinds.number(-10_000, 10_000), N_("AC bonus"))
-XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bonus %"))
-GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
-ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
-ENCUMBERED = key(
-    "encumbered|appesantito|appesantita|sovraccarico",
-    kinds.choice(_ENCUMBERED),
-    N_("Encumbered"),
-)
 DISPARI = key("dispari|dispari", kinds.ArgumentKind(_characteristics), N_("COR/DES/EGO/MEN"))
 MAGIC = key("magic|magia", kinds.ArgumentKind(_magic, free=True), N_("Magic"))
-NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
-
-MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
-REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
-ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
-SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
-BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
-DISGUISED = key("disguised|camuffato|camuffata", kinds.YES, N_("Players see no specials"))
-HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
 
 OF_CLASSIC: tuple[Param[Any], ...] = (
     CLASS, LEVEL, XP, RACE, *SCORES.values(), HP, MAX_HP, ARMOUR, SHIELD, HELMET, AC, AC_BONUS, ARMOUR_DAMAGE,
@@ -93,3 +99,27 @@ OF_CHARACTER: tuple[Param[Any], ...] = (
     MAGIC,
     NOTES,
 )
+
+
+def forbid(args: Args, params: Iterable[Param[Any]], why: str, creature_name: str) -> None:
+    """A key that cannot apply is refused, not dropped. `why` is a template for {who} and {keys}."""
+    if given := [param for param in params if param in args]:
+        raise FieldError(given[0].key, Refusal(why, who=creature_name, keys=[param.term for param in given]))
+
+
+def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
+    if DISPARI in args:
+        sheet = (sheet or Dispari()).replace(characteristics=args[DISPARI])
+    return with_profession(sheet, args[MAGIC]) if MAGIC in args else sheet
+
+
+def written(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
+    """`dispari` is the sheet that is there already."""
+    apart = (CLASS, DISPARI, MAGIC, *SCORES.values())
+    return SheetChanges(
+        class_key=args.get(CLASS),
+        scores={ability: args[param] for ability, param in SCORES.items() if param in args},
+        dispari=dispari_from(args, dispari),
+        **args.given(*(param for param in OF_CHARACTER if param not in apart)),
+        **more,
+    )

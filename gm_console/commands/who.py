@@ -11,7 +11,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.naming import split_number
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
-from gm_console.model.words import SIDES
+from gm_console.model.vocabulary import SIDES
 
 Requirement = Callable[[Creature], object]
 

@@ -4,7 +4,7 @@ import re
 
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.spelling import fold
-from gm_console.model.words import ABILITIES
+from gm_console.model.vocabulary import ABILITIES
 
 # English heading, Italian heading, then other spellings.
 COLUMNS = Lexicon(

@@ -5,8 +5,8 @@ from zlib import crc32
 
 from msgspec import Meta
 
-from gm_console.model.base import Count, Name, Number, Prose, StoredValue
 from gm_console.model.creature import Creature
+from gm_console.model.stored_value import Count, Name, Number, Prose, StoredValue
 
 MOST_ROOMS = 5000
 MOST_TABLES = 1000

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from gm_console.model.base import Count, StoredValue
-from gm_console.model.event import JournalEntry
 from gm_console.model.journal import Journal
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.patch import Patch
 from gm_console.model.state import State
+from gm_console.model.stored_value import Count, StoredValue
 
 # Raise it in any release in which a command plays differently: a correction replays no step of other rules.
 RULES = 3

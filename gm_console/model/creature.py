@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from gm_console.model import limits
-from gm_console.model.base import Count, Name, Number, Positive, Prose, Rounds, StoredValue
 from gm_console.model.gear import Pack
-from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
-from gm_console.model.spell import Spell
+from gm_console.model.spells import Memorised, Spell
+from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, Rounds, StoredValue
 from gm_console.model.timer import Timer
-from gm_console.model.words import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
+from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
 
 # At 0 hit points or less: the choice is open; put off; spent or never offered; or passed.
 DownState = Literal["open", "stayed", "spent", "risen"]

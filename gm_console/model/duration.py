@@ -4,22 +4,23 @@ import re
 from typing import Self
 
 from gm_console.dice.notation import Formula
-from gm_console.model import limits, time
-from gm_console.model.base import Positive, StoredValue
+from gm_console.model import limits
 from gm_console.model.formula import parse_dice
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
+from gm_console.model.stored_value import Positive, StoredValue
+from gm_console.model.time import DAY, HOUR, MINUTE, MONTH, TURN, WEEK, YEAR
 
 # The first spelling of each is the one that is written.
 _SPELLINGS = {
     1: "r round rounds rd rds",
-    time.MINUTE: "min mins minute minutes minuto minuti",
-    time.TURN: "t turn turns turno turni",
-    time.HOUR: "h hr hrs hour hours ora ore",
-    time.DAY: "d g gg day days giorno giorni",
-    time.WEEK: "w week weeks sett settimana settimane",
-    time.MONTH: "mo month months mese mesi",
-    time.YEAR: "y year years anno anni",
+    MINUTE: "min mins minute minutes minuto minuti",
+    TURN: "t turn turns turno turni",
+    HOUR: "h hr hrs hour hours ora ore",
+    DAY: "d g gg day days giorno giorni",
+    WEEK: "w week weeks sett settimana settimane",
+    MONTH: "mo month months mese mesi",
+    YEAR: "y year years anno anni",
 }
 TIME_UNITS = {unit: rounds for rounds, units in _SPELLINGS.items() for unit in units.split()}
 _COUNTS = (

@@ -1,7 +1,11 @@
 """Things that are carried, and the party's treasure."""
 
-from gm_console.model.base import Count, Name, Number, Positive, Prose, StoredValue
-from gm_console.model.words import ItemKind
+from typing import NamedTuple
+
+from gm_console.dice.notation import Formula
+from gm_console.model.lexicon import Term
+from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, StoredValue
+from gm_console.model.vocabulary import ItemKind
 
 COPPER_IN_GOLD = 100
 
@@ -70,3 +74,44 @@ class Treasury(StoredValue, frozen=True):
     haul: Count = 0
     prices: dict[str, Price] = {}
     things: tuple[Item, ...] = ()
+
+
+class Coin(NamedTuple):
+    term: Term
+    copper: int
+    metal: str
+
+
+COINS = (
+    Coin(Term("cp", "mr"), 1, "copper|rame"),
+    Coin(Term("sp", "ma"), 10, "silver|argento"),
+    Coin(Term("ep", "me"), 50, "electrum|elettro|electro"),
+    Coin(Term("gp", "mo"), 100, "gold|oro"),
+    Coin(Term("pp", "mp"), 1000, "platinum|platino"),
+)
+
+
+class Valuables(NamedTuple):
+    """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
+
+    A value that was written with a `fraction` is in copper. Only the master reads the `secret`.
+    The `item` is one of them as it would lie in the haul.
+    """
+
+    name: str
+    number: Formula
+    value: Formula
+    coin: Coin
+    fraction: bool = False
+    secret: str = ""
+    item: Item | None = None
+
+
+class Things(NamedTuple):
+    """What has no stated value."""
+
+    item: Item
+    number: Formula
+
+
+Find = Valuables | Things

@@ -1,19 +1,53 @@
 """The journal, in pages, so that an old campaign costs no more a command than a new one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.packing import is_packed, pack, unpack
-from gm_console.model.page_index import PageIndex, index_of
 from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.stored_value import StoredValue
 
 PAGE = 200
 NO_INDEX = msgspec.Raw(b"null")
 
 Entries = tuple[JournalEntry, ...]
+
+
+class PageIndex(StoredValue, frozen=True):
+    """Between them, these hold every word of the page but those that numbers bring, such as "days".
+
+    `samples` has one entry of each sort, with no time, creature, dice or text. `words` are those of the texts, folded.
+    """
+
+    who: tuple[tuple[int, str], ...]
+    words: str
+    samples: tuple[msgspec.Raw, ...]
+
+
+def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
+    who: set[tuple[int, str]] = set()
+    words: set[str] = set()
+    samples: set[bytes] = set()
+    for event in entries:
+        who.update(event.who)
+        facts = {name: _typical(value) for name, value in event.facts.items()}
+        if (text := facts.get("text")) and isinstance(text, str):
+            words.update(map(fold, text.split()))
+            facts["text"] = "…"
+        samples.add(msgspec.json.encode(JournalEntry(event.kind, 0, facts=facts)))
+    return PageIndex(tuple(sorted(who)), " ".join(sorted(words)), tuple(map(msgspec.Raw, sorted(samples))))
+
+
+def _typical(value: Any) -> Any:
+    """A sentence tells none from one, and one from many."""
+    return max(-2, min(value, 2)) if type(value) is int else value
+
+
 _DECODER = msgspec.json.Decoder(Entries)
 _INDEX_DECODER = msgspec.json.Decoder(PageIndex)
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from gm_console.dice.notation import Dice, Formula
-from gm_console.model.base import Count, Name, Number, Positive, Prose, StoredValue
 from gm_console.model.duration import Duration
-from gm_console.model.memorised import Prepared
 from gm_console.model.sheets import Dispari
+from gm_console.model.spells import Prepared
+from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, StoredValue
 
 MOST_ATTACKS = 20
 MOST_ROUTINES = 10

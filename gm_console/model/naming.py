@@ -7,7 +7,7 @@ from functools import lru_cache
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.words import SIDES, STASH
+from gm_console.model.vocabulary import SIDES, STASH
 
 _REMARK = r"\(((?:[^()]|\([^()]*\))*)\)"
 _NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")

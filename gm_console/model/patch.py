@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import astuple
 
-from gm_console.model.base import StoredValue
 from gm_console.model.state import COLLECTIONS, State, World
+from gm_console.model.stored_value import StoredValue
 
 FieldValues = dict[str, Any]
 Changes = dict[int, FieldValues | None]

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from gm_console.model import limits
-from gm_console.model.base import Count, Name, Number, Positive, StoredValue
-from gm_console.model.words import Ability, Characteristic, Track
+from gm_console.model.stored_value import Count, Name, Number, Positive, StoredValue
+from gm_console.model.vocabulary import Ability, Characteristic, Track
 
 LOWEST_SCORE = 3
 HIGHEST_SCORE = 19

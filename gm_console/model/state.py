@@ -7,10 +7,10 @@ from msgspec import Meta
 from gm_console.dice.rolls import DiceMode
 from gm_console.model import limits
 from gm_console.model.adventure import AdventureProgress, RollTable, Room
-from gm_console.model.base import Count, Name, Positive, Rounds, StoredValue
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack, Treasury
 from gm_console.model.monsters import Monster
+from gm_console.model.stored_value import Count, Name, Positive, Rounds, StoredValue
 from gm_console.model.time import CAMPAIGN_START
 from gm_console.model.timer import Timer
 

@@ -1,9 +1,9 @@
 """Anything that runs on the clock."""
 
-from gm_console.model.base import Count, Number, Prose, Rounds, StoredValue
 from gm_console.model.lexicon import Term
-from gm_console.model.spell import Spell
-from gm_console.model.words import Condition, TimerKind, Track
+from gm_console.model.spells import Spell
+from gm_console.model.stored_value import Count, Number, Prose, Rounds, StoredValue
+from gm_console.model.vocabulary import Condition, TimerKind, Track
 
 
 class Bonuses(StoredValue, frozen=True):

@@ -6,11 +6,11 @@ Words are in the language that was in force when the view was made.
 from collections.abc import Mapping, Reversible
 from typing import Literal, NamedTuple
 
-from gm_console.events.base import Event, Tone
+from gm_console.events.declaration import Event, Tone
 from gm_console.model.gear import Pack
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
-from gm_console.model.words import Care, Role, Share, Track
+from gm_console.model.vocabulary import Care, Role, Share, Track
 
 Appearance = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 

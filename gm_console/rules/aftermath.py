@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from gm_console.events.creatures import FightEnds
-from gm_console.events.gear import LostWithOwner, TakenAway
+from gm_console.events.creature_events import FightEnds
+from gm_console.events.gear_events import LostWithOwner, TakenAway
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules import exploring
-from gm_console.rules.classic import belongings, foes, shares, treasure
+from gm_console.rules.classic import belongings, hit_dice, treasure
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import EndState
@@ -19,7 +19,7 @@ def _bounty(scene: Scene, foe: Creature) -> int:
     """No foe pays twice."""
     if foe.paid or not foe.stats:
         return 0
-    if (worth := foes.experience_for(scene.tables, foe.stats, foe.max_hp)) is None:
+    if (worth := hit_dice.experience_for(scene.tables, foe.stats, foe.max_hp)) is None:
         raise Refusal("The table has no experience for {who}. State it with “set” and xp=.", who=foe.name)
     return worth
 
@@ -35,11 +35,11 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
         raise Refusal("There are no foes.")
     paying = {foe.id: foe for foe in present if foe.id in beaten or (not foe.alive and foe.was_met)}
     total = sum(_bounty(scene, foe) for foe in paying.values())
-    earned = shares.experience_portions(scene.creatures.values(), total)
+    earned = treasure.experience_portions(scene.creatures.values(), total)
     most = max((amount for _, amount in earned), default=0)
     with scene.caused_by(FightWith(present, rewarded=most > 0)):
         scene.emit(FightEnds(most))
-    shares.award_experience(scene, earned)
+    treasure.award_experience(scene, earned)
     treasure.take_from(scene, list(paying.values()))
     for creature in fleeing:
         inflict(scene, creature, EndState("fleeing"))

@@ -11,8 +11,8 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import COLLECTIONS, State
 from gm_console.model.timer import Timer
-from gm_console.model.words import ABILITIES
-from gm_console.rules.classic.foes import fits_tables
+from gm_console.model.vocabulary import ABILITIES
+from gm_console.rules.classic.hit_dice import fits_tables
 from gm_console.rules.harm import dead_at
 from gm_console.rules.status import is_getting_up, time_to_get_up
 from gm_console.rules.tables import Tables, tables_for

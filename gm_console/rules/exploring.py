@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from gm_console.events.adventure import EveningBegins, RoomEntered, Surprise, TableRolled
-from gm_console.events.fight import GoesBack
+from gm_console.events.adventure_events import EveningBegins, RoomEntered, Surprise, TableRolled
+from gm_console.events.check_events import GoesBack
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
-from gm_console.model.monsters import ONE, Band
+from gm_console.model.monsters import Band
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
-from gm_console.rules import adventure, bestiary
-from gm_console.rules.classic import shipped_monsters
+from gm_console.rules import rooms
 from gm_console.rules.classic.checks import D6
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import bring_back, spawn
@@ -24,13 +23,13 @@ _WANDERING = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[
 
 
 def enter(scene: Scene, room: Room) -> None:
-    adventure.keep_room(scene, room.replace(visited=True))
+    rooms.keep_room(scene, room.replace(visited=True))
     scene.change_world(progress=scene.world.progress.replace(room=room.id))
     scene.emit(RoomEntered(room.title))
 
 
 def party_room(state: State) -> Room:
-    if not (room := adventure.current_room(state)):
+    if not (room := rooms.current_room(state)):
         raise Refusal("The party is in no room. Say where it is first, as in “room 3”.")
     return room
 
@@ -40,7 +39,6 @@ def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> list[C
     brought = []
     for band in bands:
         brought += spawn(scene, band, hidden=band.hidden if hidden is None else hidden)
-        bestiary.warn_of_no_sheet(scene, band.monster)
     return brought
 
 
@@ -48,17 +46,17 @@ def meet_again(scene: Scene, room: Room, *, hidden: bool) -> None:
     """Brings the foes that went back to the room, as they were and with no roll."""
     still_about = (key for key in room.brought if key in scene.creatures)
     brought = (*still_about, *(bring_back(scene, foe, hidden=hidden).id for foe in room.waiting))
-    adventure.keep_room(scene, room.replace(brought=brought, waiting=()))
+    rooms.keep_room(scene, room.replace(brought=brought, waiting=()))
 
 
 def send_back(scene: Scene, foe: Creature) -> bool:
     """A foe that a room brought goes back to it, with its things and its wounds. False if it has no room."""
-    if not (room := adventure.room_that_brought(scene.state, foe)):
+    if not (room := rooms.room_that_brought(scene.state, foe)):
         return False
     hp = None if foe.hp is None else max(foe.hp, 1)
     waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
     brought = tuple(key for key in room.brought if key != foe.id)
-    adventure.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
+    rooms.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
     scene.emit(GoesBack(room.title), foe)
     return True
 
@@ -69,7 +67,7 @@ def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None
     if not bands:
         raise Refusal("Room {title} has no foes.", title=room.title)
     brought = bring(scene, bands, hidden=hidden)
-    adventure.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
+    rooms.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
 
 
 def take(scene: Scene, room: Room, treasure: str) -> None:
@@ -78,7 +76,7 @@ def take(scene: Scene, room: Room, treasure: str) -> None:
         raise Refusal("The treasure of room {title} has been taken already.", title=room.title)
     if not treasure:
         raise Refusal("Room {title} has no line of treasure. Type what was found after “loot”.", title=room.title)
-    adventure.keep_room(scene, room.replace(taken=True))
+    rooms.keep_room(scene, room.replace(taken=True))
 
 
 def roll_on(scene: Scene, table: RollTable) -> str:
@@ -95,7 +93,7 @@ def is_for_wandering(name: str) -> bool:
 
 def wandering_table(state: State) -> RollTable | None:
     """The adventure's. Of several, the one for the part of it where the party is, or else the first."""
-    current, room = adventure.current_adventure(state), adventure.current_room(state)
+    current, room = rooms.current_adventure(state), rooms.current_room(state)
     named = [table for table in state.roll_tables if is_for_wandering(table.name)]
     # Tables that came with no rooms serve any adventure.
     keyed = {room.adventure for room in state.rooms}
@@ -113,14 +111,12 @@ def dungeon_level(state: State) -> int | None:
     return state.world.dungeon.level if state.world.dungeon else None
 
 
-def wander_on_level(scene: Scene, level: int) -> list[Band]:
-    """What the level's own table brings, in its usual number."""
-    rows = shipped_monsters.wandering(scene.tables, level)
-    total = scene.total(f"1d{len(rows)}", "table", by="secret")
-    name = rows[total - 1].pick(scene.language)
+def roll_on_level(scene: Scene, level: int, monsters: Sequence[Term]) -> str:
+    """Rolls in secret on a dungeon level's list of wandering monsters, and returns the name that came up."""
+    total = scene.total(f"1d{len(monsters)}", "table", by="secret")
+    name = monsters[total - 1].pick(scene.language)
     scene.emit(TableRolled(Term(f"Level {level}", f"Livello {level}"), total, name))
-    monster = bestiary.find(scene.state, scene.tables, name)
-    return [Band(monster, monster.appearing or ONE)] if monster else []
+    return name
 
 
 def surprise(scene: Scene) -> None:

@@ -1,11 +1,11 @@
 """Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
 
-from gm_console.events.care import HealedHp, HealedTrack
-from gm_console.events.harm import Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit, WentDown
+from gm_console.events.care_events import HealedHp, HealedTrack
+from gm_console.events.harm_events import Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit, WentDown
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
-from gm_console.model.words import Cause, Track
+from gm_console.model.vocabulary import Cause, Track
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import time_to_get_up, tracks_at_limit
 from gm_console.rules.status_changes import kill, stop, update

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
-from gm_console.model.words import CONDITIONS
+from gm_console.model.vocabulary import CONDITIONS
 from gm_console.rules.status import (
     is_petrified,
     reason_to_hold_back,

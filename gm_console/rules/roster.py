@@ -4,18 +4,18 @@ from typing import Literal
 
 from msgspec.structs import replace as replaced
 
-from gm_console.events.creatures import Joins, JoinsPlain, Removed, Replaces
-from gm_console.events.gear import LostWithOwner
+from gm_console.events.creature_events import Joins, JoinsPlain, Removed, Replaces
+from gm_console.events.gear_events import LostWithOwner
 from gm_console.model.creature import Creature
 from gm_console.model.naming import check_new_name, without_remark
 from gm_console.model.refusal import Refusal
-from gm_console.rules import sheets
+from gm_console.rules import sheet_changes
 from gm_console.rules.classic import belongings
+from gm_console.rules.classic.armour_and_load import encumbered
 from gm_console.rules.classic.levels import inheritance
-from gm_console.rules.classic.load import encumbered
 from gm_console.rules.classic.packs import emit_load
 from gm_console.rules.scene import Scene
-from gm_console.rules.sheets import SheetChanges
+from gm_console.rules.sheet_changes import SheetChanges
 from gm_console.rules.spawning import make_room, reveal
 from gm_console.rules.status_changes import free_seat, kill, revive
 
@@ -25,16 +25,16 @@ def join(scene: Scene, name: str, written: SheetChanges, seat: int | None = None
     check_new_name(name, scene.creatures.values())
     creature = Creature(scene.new_id(), name, player=player)
     scene.creatures[creature.id] = creature
-    creature = _take_role(scene, sheets.write(scene, creature, written), written.role or "character", seat)
+    creature = _take_role(scene, sheet_changes.write(scene, creature, written), written.role or "character", seat)
     if sheet := creature.classic:
         class_name = scene.tables.classes[sheet.class_key].term
         scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
     else:
         scene.emit(JoinsPlain(), creature)
-    sheets.warn(scene, creature, written)
+    sheet_changes.warn(scene, creature, written)
     if encumbered(scene.tables, creature):
         emit_load(scene, creature)
-    return sheets.settle(scene, creature)
+    return sheet_changes.settle(scene, creature)
 
 
 def _take_role(
@@ -74,7 +74,7 @@ def replace(scene: Scene, dead: Creature, name: str, written: SheetChanges, *, f
 
 
 def correct(scene: Scene, before: Creature, written: SheetChanges) -> None:
-    creature = sheets.write(scene, before, written)
+    creature = sheet_changes.write(scene, before, written)
     if written.name:
         check_new_name(written.name, (other for other in scene.creatures.values() if other.id != before.id))
         seen = creature.is_foe and creature.met_as and not (creature.hidden or written.hidden)
@@ -83,14 +83,14 @@ def correct(scene: Scene, before: Creature, written: SheetChanges) -> None:
         creature = scene.change(creature, hidden=True)
     elif written.hidden is False and creature.hidden:
         creature = reveal(scene, creature)
-    sheets.warn(scene, creature, written)
+    sheet_changes.warn(scene, creature, written)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
         emit_load(scene, creature)
     if written.status == "up":
         creature = revive(scene, creature)
     if written.role and written.role != creature.role:
         creature = _take_role(scene, creature, written.role)
-    creature = sheets.settle(scene, creature)
+    creature = sheet_changes.settle(scene, creature)
     if written.status == "dead" and creature.alive:
         kill(scene, creature, "master")
 

@@ -12,16 +12,16 @@ from msgspec.structs import asdict, replace
 from gm_console.dice import notation
 from gm_console.dice.notation import Dice, Formula
 from gm_console.dice.rolls import Roll, Roller, RollRequest, RollSource
-from gm_console.events.base import Event
+from gm_console.events.declaration import Event
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import Options, State
 from gm_console.model.timer import Timer
-from gm_console.model.words import TimerKind
+from gm_console.model.vocabulary import TimerKind
 from gm_console.rules import secrecy
 from gm_console.rules.secrecy import EventCause
 from gm_console.rules.tables import Tables

@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from gm_console.dice import notation
 from gm_console.model import limits, time
-from gm_console.model.base import Count, Name, Positive, Prose, StoredValue
 from gm_console.model.duration import Duration
 from gm_console.model.lexicon import Term
 from gm_console.model.monsters import WeaponQuality
+from gm_console.model.stored_value import Count, Name, Positive, Prose, StoredValue
 from gm_console.model.timer import Bonuses
-from gm_console.model.words import Ability, Cause, Characteristic, Condition, Cure, ItemKind, Save, Track
+from gm_console.model.vocabulary import Ability, Cause, Characteristic, Condition, Cure, ItemKind, Save, Track
 
 Small = Annotated[int, Meta(ge=-1000, le=1000)]
 Few = Annotated[int, Meta(ge=0, le=1000)]

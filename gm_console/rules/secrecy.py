@@ -8,9 +8,9 @@ declaration says that players see it anyway, as they see damage.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gm_console.events.base import Declaration
+from gm_console.events.declaration import Declaration
 from gm_console.model.creature import Creature
-from gm_console.model.event import Audience, SecretName
+from gm_console.model.journal_entry import Audience, SecretName
 from gm_console.model.timer import Timer
 
 

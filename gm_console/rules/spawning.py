@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from gm_console.events.creatures import AllyJoins, Appears, AppearsPlain, Revealed
+from gm_console.events.creature_events import AllyJoins, Appears, AppearsPlain, Revealed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.memorised import Memorised
 from gm_console.model.monsters import Band, Stats
 from gm_console.model.naming import check_new_name, next_names, split_number, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.words import Share
+from gm_console.model.spells import Memorised
+from gm_console.model.vocabulary import Share
 from gm_console.rules.scene import Scene
 
 

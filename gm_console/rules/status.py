@@ -6,7 +6,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.monsters import ClassLevel
 from gm_console.model.timer import Bonuses, Timer
-from gm_console.model.words import Condition, Track
+from gm_console.model.vocabulary import Condition, Track
 from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule
 
 Status = Literal["up", "unconscious", "dead"]

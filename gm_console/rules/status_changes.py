@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from gm_console.events.clock import Ended
-from gm_console.events.harm import Collapses, Dies, Revives, Wakes
-from gm_console.events.magic import RitualBroken
+from gm_console.events.clock_events import Ended
+from gm_console.events.dispari_spell_events import RitualBroken
+from gm_console.events.harm_events import Collapses, Dies, Revives, Wakes
 from gm_console.model.creature import Creature, Death
 from gm_console.model.timer import Timer
-from gm_console.model.words import Cause
+from gm_console.model.vocabulary import Cause
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import can_act, status
 from gm_console.rules.timer_kinds import timer_name

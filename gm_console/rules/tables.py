@@ -9,12 +9,12 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 import msgspec
 
 from gm_console.model import limits
-from gm_console.model.base import Count
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.monsters import RiderKind
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
-from gm_console.model.words import Track
+from gm_console.model.stored_value import Count
+from gm_console.model.vocabulary import Track
 from gm_console.rules import schema
 from gm_console.rules.schema import Few, Small
 

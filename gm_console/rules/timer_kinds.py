@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gm_console.events import harm
-from gm_console.events.base import Event, Wording
-from gm_console.events.care import Knit
-from gm_console.events.clock import AlarmRings, Ended, LightOut
-from gm_console.events.magic import RitualReady
+from gm_console.events import harm_events
+from gm_console.events.care_events import Knit
+from gm_console.events.clock_events import AlarmRings, Ended, LightOut
+from gm_console.events.declaration import Event, Wording
+from gm_console.events.dispari_spell_events import RitualReady
 from gm_console.model.timer import Timer
-from gm_console.model.words import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, Condition, TimerKind
+from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, Condition, TimerKind
 
 
 class TimerRule(NamedTuple):
@@ -18,7 +18,7 @@ class TimerRule(NamedTuple):
     One that `flickers` gives a warning a turn before its end.
     """
 
-    begins: type[harm.Suffers] | None = None
+    begins: type[harm_events.Suffers] | None = None
     ends: Callable[[Wording], Event] = Ended
     kills: Cause | None = None
     follow_up: Literal["bone_save", "ritual"] | None = None
@@ -28,14 +28,14 @@ class TimerRule(NamedTuple):
 
 
 TIMERS: dict[TimerKind, TimerRule] = {
-    "bleeding": TimerRule(harm.Bleeds),
-    "fatal": TimerRule(harm.FatallyWounded, kills="fatal"),
-    "severed": TimerRule(harm.LimbSevered, kills="severed"),
-    "knocked_out": TimerRule(harm.KnockedOut, keeps_out=True),
-    "coma": TimerRule(harm.InComa, keeps_out=True),
-    "broken": TimerRule(harm.LimbBroken, lambda _: Knit()),
-    "bone_save": TimerRule(harm.BoneSaveComing, lambda _: harm.BoneDayEnds(), follow_up="bone_save"),
-    "concussion": TimerRule(harm.Concussed, keeps_out=True),
+    "bleeding": TimerRule(harm_events.Bleeds),
+    "fatal": TimerRule(harm_events.FatallyWounded, kills="fatal"),
+    "severed": TimerRule(harm_events.LimbSevered, kills="severed"),
+    "knocked_out": TimerRule(harm_events.KnockedOut, keeps_out=True),
+    "coma": TimerRule(harm_events.InComa, keeps_out=True),
+    "broken": TimerRule(harm_events.LimbBroken, lambda _: Knit()),
+    "bone_save": TimerRule(harm_events.BoneSaveComing, lambda _: harm_events.BoneDayEnds(), follow_up="bone_save"),
+    "concussion": TimerRule(harm_events.Concussed, keeps_out=True),
     "effect": TimerRule(),
     "ritual": TimerRule(ends=RitualReady, follow_up="ritual", stops_a_skip=True),
     "light": TimerRule(ends=LightOut, flickers=True),

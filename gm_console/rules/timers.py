@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from gm_console.events.clock import AlarmCleared, AlarmSet, LightLacks, LightLit
+from gm_console.events.clock_events import AlarmCleared, AlarmSet, LightLacks, LightLit
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.state import State
 from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
-from gm_console.model.words import LIGHTS, Light
+from gm_console.model.vocabulary import LIGHTS, Light
 from gm_console.rules.classic import injuries
 from gm_console.rules.classic.packs import spend_one
 from gm_console.rules.scene import Scene

@@ -8,8 +8,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from gm_console.storage import atomic, paths, shelf
-from gm_console.storage.image import FileBytes
+from gm_console.storage import atomic, paths, shared_volumes
+from gm_console.storage.serializer import FileBytes
 
 LATEST = 10
 DAYS = 30
@@ -55,15 +55,15 @@ def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = N
 
 
 def write(path: Path, copy: Path, image: FileBytes) -> None:
-    shelf.put(path, image)
-    atomic.write(copy, shelf.without_volumes(image), like=path)
+    shared_volumes.put(path, image)
+    atomic.write(copy, shared_volumes.without_volumes(image), like=path)
 
 
 def keep_if_changed(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> None:
     """An original is kept for good, so only another original can stand in for it."""
     alike = ("original",) if reason == "original" else _AS_LEFT
     newest = next((backup.path for backup in listed(path) if backup.reason in alike), None)
-    data = shelf.without_volumes(image)
+    data = shared_volumes.without_volumes(image)
     if not (newest and newest.stat().st_size == len(data) and newest.read_bytes() == data):
         keep(path, image, reason, made)
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
@@ -14,10 +15,10 @@ from gm_console.model.journal import JournalPage
 from gm_console.model.packing import is_packed
 from gm_console.model.refusal import Refusal
 from gm_console.storage.disk import Disk
-from gm_console.storage.image import FileBytes
-from gm_console.storage.layout import ARCHIVE, SHAPES, RawDocument, by_id, contents
+from gm_console.storage.file_layout import ARCHIVE, SHAPES, RawDocument, by_id, contents
 from gm_console.storage.loading import campaign_in
-from gm_console.storage.storage import CampaignStorage, DamagedFileError
+from gm_console.storage.serializer import FileBytes
+from gm_console.storage.tinydb_storage import CampaignStorage, DamagedFileError
 
 # Steps that each change a thousand crowded creatures would otherwise fill the file, and stop it being saved.
 HISTORY_BYTES = 20_000_000
@@ -117,3 +118,7 @@ def _fields(table: str, value: object) -> RawDocument:
     # msgspec checks only when it decodes, and what would not load must never be written.
     msgspec.json.decode(text, type=SHAPES[table])
     return msgspec.json.decode(text, type=RawDocument)
+
+
+def read_campaign(path: Path) -> Campaign:
+    return Database(Disk(path)).load()

@@ -6,7 +6,7 @@ from pathlib import Path
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic
-from gm_console.storage.image import FileBytes
+from gm_console.storage.serializer import FileBytes
 
 Signature = tuple[int, int, int, int]
 

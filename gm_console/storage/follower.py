@@ -9,9 +9,9 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import COLLECTIONS
 from gm_console.public.view import Split
-from gm_console.storage.bulletin import LiveStatus
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk, Signature, signature
+from gm_console.storage.live_status import LiveStatus
 from gm_console.storage.paths import real
 
 _LEFT_OUT = {*COLLECTIONS, "history", "redo"} - {"creatures"}

@@ -12,7 +12,7 @@ from gm_console.model.journal import PAGE, Journal, JournalPage
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import COLLECTIONS, State
 from gm_console.rules import consistency
-from gm_console.storage.layout import ARCHIVE, IDENTIFIED, SHAPES
+from gm_console.storage.file_layout import ARCHIVE, IDENTIFIED, SHAPES
 
 
 def campaign_in(db: TinyDB, left_out: Collection[str] = ()) -> Campaign:

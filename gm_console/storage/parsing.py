@@ -9,7 +9,7 @@ import msgspec
 from gm_console.model.packing import strip_controls
 from gm_console.model.refusal import Refusal
 from gm_console.storage import migrations
-from gm_console.storage.layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, RawDocuments, RawTables
+from gm_console.storage.file_layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, RawDocuments, RawTables
 
 _PIECE = 2**20
 _ID = re.compile("0|[1-9][0-9]{0,17}")

@@ -13,12 +13,12 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any, Protocol
 
-from gm_console.model import words
+from gm_console.model import vocabulary
 from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.refusal import Phrase
 from gm_console.model.spelling import printable
 from gm_console.model.timer import Bonuses
-from gm_console.text import names, quantities
+from gm_console.text import labels, quantities
 from gm_console.text.language import _, language
 
 _LONGEST_ECHO = 200
@@ -85,16 +85,16 @@ class _Death(Protocol):
 
 
 def death(dead: _Death) -> str:
-    return dead.label or _(names.CAUSES[dead.cause])
+    return dead.label or _(labels.CAUSES[dead.cause])
 
 
 def bonuses(given: Bonuses) -> str:
-    parts = [f"{bonus:+} {_(label)}" for key, label in names.BONUSES.items() if (bonus := getattr(given, key))]
+    parts = [f"{bonus:+} {_(label)}" for key, label in labels.BONUSES.items() if (bonus := getattr(given, key))]
     return ", ".join([*([] if given.ac is None else [fill("AC {ac}", ac=given.ac)]), *parts])
 
 
 def burdens(rows: Sequence[Sequence[Any]]) -> str:
-    return ", ".join(f"{_(names.LIMITS[limit])} {used}/{allowed} (+{used - allowed})" for limit, used, allowed in rows)
+    return ", ".join(f"{_(labels.LIMITS[limit])} {used}/{allowed} (+{used - allowed})" for limit, used, allowed in rows)
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:
@@ -114,28 +114,28 @@ def _names(table: Mapping[str, str]) -> Callable[[str], str]:
 
 
 FORMATS: dict[str, Callable[[Any], str]] = {
-    "ability": _words(words.ABILITIES),
+    "ability": _words(vocabulary.ABILITIES),
     "bonuses": bonuses,
     "burdens": burdens,
-    "care": _names(names.CARES),
-    "cause": _names(names.CAUSES),
-    "characteristic": _words(words.CHARACTERISTICS),
+    "care": _names(labels.CARES),
+    "cause": _names(labels.CAUSES),
+    "characteristic": _words(vocabulary.CHARACTERISTICS),
     "death": death,
-    "death_by": _names(names.DEATHS_BY),
-    "recovering": lambda care: _(names.CARES["rest" if care == "none" else care]),
+    "death_by": _names(labels.DEATHS_BY),
+    "recovering": lambda care: _(labels.CARES["rest" if care == "none" else care]),
     "duration": quantities.duration,
     "extra_time": quantities.extra_time,
     "name": name,
-    "outcome": _names(names.OUTCOMES),
-    "purpose": _names(names.PURPOSES),
-    "reaction": _words(words.REACTIONS),
-    "save": _words(words.SAVES),
+    "outcome": _names(labels.OUTCOMES),
+    "purpose": _names(labels.PURPOSES),
+    "reaction": _words(vocabulary.REACTIONS),
+    "save": _words(vocabulary.SAVES),
     "semicolons": lambda phrases: "; ".join(map(to_text, phrases)),
     "signed": lambda number: f"{number:+}",
-    "skill": _words(words.SKILLS),
-    "sought": _words(words.SEARCHES),
+    "skill": _words(vocabulary.SKILLS),
+    "sought": _words(vocabulary.SEARCHES),
     "sum": lambda parts: " + ".join(map(str, parts)),
     "things": things,
-    "track": _words(words.TRACKS),
+    "track": _words(vocabulary.TRACKS),
     "when": quantities.when,
 }

@@ -18,6 +18,9 @@ _UNITS = (
     (1, N_("round|rounds"), N_("r")),
 )
 
+# As the base game's speeds are converted: 120 feet are 36 metres.
+_METRES_IN_A_FOOT = 0.3
+
 
 def counted(count: int, forms: str) -> str:
     """`forms` is the singular and the plural, parted by `|`. Both languages use the singular for 1 alone."""
@@ -87,3 +90,7 @@ def percent(chance: Fraction) -> str:
 
 def unit_name(rounds: int, *, plural: bool) -> str:
     return next(_(forms) for size, forms, _letters in _UNITS if size == rounds).split("|")[plural]
+
+
+def metres(feet: int) -> str:
+    return decimal(feet * _METRES_IN_A_FOOT)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from gm_console.model.monster_words import rider_term
 from gm_console.model.monsters import Rider
-from gm_console.model.words import CONDITIONS, CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
+from gm_console.model.vocabulary import CONDITIONS, CURES, ITEM_KINDS, REACTIONS, SAVES, SKILLS, TIMER_KINDS, TRACKS
 from gm_console.rules import schema
 from gm_console.rules.classic.levels import least_xp
 from gm_console.rules.tables import Tables
-from gm_console.text import names
+from gm_console.text import labels
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import duration, unit_name
-from gm_console.text.table import Table
+from gm_console.text.text_table import Table
 
 
 def reference(tables: Tables) -> list[Table]:
@@ -136,7 +136,7 @@ def _harm(tables: Tables) -> Iterator[Table]:
 def _magic(tables: Tables) -> Iterator[Table]:
     yield _table(_("Spell levels"), "spell_levels", (), ((row.term, row.level) for row in tables.spell_levels.values()))
     yield _table(_("Extra time"), "magic", (), ((duration(t), -n) for n, t in enumerate(tables.magic.extra_time, 1)))
-    best = {**names.CARES, **names.STATUSES}
+    best = {**labels.CARES, **labels.STATUSES}
     yield _table(
         _("Dispari healing"),
         "tracks",
@@ -239,7 +239,7 @@ def _gear(tables: Tables) -> Iterator[Table]:
         "small": load.small,
         "gold": load.gold,
     }
-    yield _table(_("Carrying limits"), "load", (), ((_(names.LIMITS[limit]), most) for limit, most in limits.items()))
+    yield _table(_("Carrying limits"), "load", (), ((_(labels.LIMITS[limit]), most) for limit, most in limits.items()))
     rows = (
         (g.term, ITEM_KINDS[g.kind], g.damage or "", _("missile") if g.missile else "") for g in tables.gear.values()
     )

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from textual.screen import Screen
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import preferences
-from gm_console.ui.base_app import BaseApp
-from gm_console.ui.console import ConsoleScreen
+from gm_console.ui.console_screen import ConsoleScreen
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.base_app import BaseApp
 
 
 class ConsoleApp(BaseApp):
@@ -32,7 +32,7 @@ class ConsoleApp(BaseApp):
     def get_default_screen(self) -> Screen[None]:
         if self.session:
             return ConsoleScreen(self.session)
-        from gm_console.ui.welcome import WelcomeScreen
+        from gm_console.ui.welcome_screen import WelcomeScreen
 
         return WelcomeScreen(self._path, self._trouble, self._begin)
 

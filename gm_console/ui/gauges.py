@@ -7,7 +7,7 @@ from gm_console.model.time import HOUR
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import in_letters, time_left
-from gm_console.ui.lines import Span, Style, bar
+from gm_console.ui.toolkit.lines import Span, Style, bar
 
 MOST_PIPS = 10
 _SHOUTED_FROM = 3

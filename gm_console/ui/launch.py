@@ -11,14 +11,13 @@ from pathlib import Path
 from threading import Thread, get_ident
 from typing import TYPE_CHECKING
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign, open_for_console
 from gm_console.model.refusal import Refusal
 from gm_console.storage import preferences
-from gm_console.ui.base_app import BaseApp
-from gm_console.ui.opening import open_demo, open_for_console
+from gm_console.ui.toolkit.base_app import BaseApp
 
 if TYPE_CHECKING:
-    from gm_console.desk.watching import PlayersFeed
+    from gm_console.campaign.players_feed import PlayersFeed
 
 
 # An alarm ends the process if the disk hangs, or if the terminal takes no more output.
@@ -34,7 +33,13 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     open_campaign: OpenCampaign | None = None
     trouble: Refusal | None = None
     try:
-        open_campaign = open_demo() if demo else open_for_console(path) if path and path.exists() else None
+        open_campaign = None
+        if demo:
+            from gm_console.campaign.create import open_demo  # It plays commands, which no other launch waits for.
+
+            open_campaign = open_demo()
+        elif path and path.exists():
+            open_campaign = open_for_console(path)
     except Refusal as why:
         trouble = why
     app = ConsoleApp(open_campaign, throwaway=demo, path=path, trouble=trouble)
@@ -42,7 +47,7 @@ def run_console(file: Path | None, *, demo: bool) -> None:
 
 
 def run_players(watch: "PlayersFeed") -> None:
-    from gm_console.ui.players.app import PlayersApp
+    from gm_console.ui.players.players_app import PlayersApp
 
     _run(PlayersApp(watch))
 
@@ -52,7 +57,7 @@ def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
     gc.freeze()
     gc.enable()
     if sys.platform == "win32":
-        from gm_console.ui.windows import before_the_window_closes
+        from gm_console.ui.toolkit.input.windows import before_the_window_closes
 
         before_the_window_closes(lambda: _put_away_from_another_thread(app, put_away))
     else:

@@ -2,20 +2,20 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.creature import Creature
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 from gm_console.text.phrases import phrase_text
-from gm_console.ui.card import Card
-from gm_console.ui.lines import Style
 from gm_console.ui.selection import Selection
+from gm_console.ui.toolkit.lines import Style
+from gm_console.ui.toolkit.pages.card import Card
 
 if TYPE_CHECKING:
-    from gm_console.desk.history import CommandResult
+    from gm_console.campaign.history import CommandResult
 
 
 class Host(Protocol):

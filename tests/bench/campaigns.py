@@ -7,9 +7,9 @@ from random import Random
 
 from msgspec import structs
 
-from gm_console.desk.desk import OpenCampaign, attempt
+from gm_console.campaign.open_campaign import OpenCampaign, attempt
 from gm_console.dice.rolls import Rolls
-from gm_console.exchange.importing import read_import
+from gm_console.exchange.importing.any_file import read_import
 from gm_console.model import limits
 from gm_console.model.journal import PAGE, Journal
 from gm_console.model.refusal import Refusal

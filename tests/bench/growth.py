@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.time import time_of
 from gm_console.storage import backups
 from gm_console.storage.paths import backups_of

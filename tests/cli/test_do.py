@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model import limits
-from gm_console.storage import backups, reader
+from gm_console.storage import backups, database
 from gm_console.storage.paths import backups_of
 from tests.storage.support import notes
 
@@ -22,7 +22,7 @@ def test_commands_are_told_saved_and_undone_one_by_one(cli, file):
     assert "Ada" in out
     assert notes(file) == ["one"]
     cli("do", file, "undo")
-    assert (notes(file), reader.read_campaign(file).state.creatures[0].hp) == ([], 15)
+    assert (notes(file), database.read_campaign(file).state.creatures[0].hp) == ([], 15)
 
 
 def test_one_refusal_names_its_line_and_nothing_is_saved_or_told_as_done(cli, file):
@@ -52,7 +52,7 @@ def test_json_is_a_line_for_each_command_up_to_the_refused_one(cli, file):
     assert done["view"]["creatures"][0]["hp"] == 16
     assert (refused["ok"], refused["events"], refused["view"]) == (False, [], done["view"])
     assert "dance" in refused["error"]
-    assert reader.read_campaign(file).state.creatures[0].hp == 20
+    assert database.read_campaign(file).state.creatures[0].hp == 20
 
 
 def test_a_seed_repeats_the_rolls(cli, file):
@@ -62,7 +62,7 @@ def test_a_seed_repeats_the_rolls(cli, file):
 
 def test_do_never_asks_for_dice(cli, file):
     assert cli("do", file, "option dice=table", "damage Ada 1d4").code == 0
-    assert reader.read_campaign(file).state.creatures[0].hp < 20
+    assert database.read_campaign(file).state.creatures[0].hp < 20
 
 
 def test_a_query_leaves_the_file_alone(cli, file):
@@ -141,7 +141,7 @@ def test_an_overlong_line_is_one_refused_command(cli, file, length):
     assert code == 1
     assert [line[:7] for line in err.splitlines()[::2]] == ["Line 2:", "Line 4:"]
     assert "100000 characters" in err
-    assert (notes(file), reader.read_campaign(file).state.world.clock) == (["one", "two"], 0)
+    assert (notes(file), database.read_campaign(file).state.world.clock) == (["one", "two"], 0)
 
 
 @pytest.mark.parametrize("options", [(), ("--json",), ("--keep-going",)])

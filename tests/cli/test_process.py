@@ -9,7 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
-from gm_console.storage import backups, reader
+from gm_console.storage import backups, database
 from tests.storage.support import notes, posix
 from tests.table import run_cli
 
@@ -99,7 +99,7 @@ def test_however_the_console_ends_a_backup_holds_the_evening(cli, file, end):
         cli("do", file, "odds 9 level=3")
     newest = backups.listed(file)[0]
     assert newest.reason == ("opened" if end == signal.SIGKILL else "evening")
-    assert reader.read_campaign(newest.path).state.world.clock == 1
+    assert database.read_campaign(newest.path).state.world.clock == 1
 
 
 @posix
@@ -113,8 +113,9 @@ def test_the_console_opens_in_the_language_that_it_was_last_given(file):
         terminal.shows("Day 1")
 
 
-def test_the_consoles_first_frame_waits_for_no_verb():
+def test_the_consoles_first_frame_waits_for_no_verb_and_no_dialog():
     code = "import sys, gm_console.cli, gm_console.ui.launch, gm_console.ui.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "gm_console.ui.console" in loaded
-    assert [name for name in loaded if name.startswith(("gm_console.commands", "gm_console.exchange"))] == []
+    assert "gm_console.ui.console_screen" in loaded
+    late = ("gm_console.commands", "gm_console.exchange", "gm_console.ui.dialogs")
+    assert [name for name in loaded if name.startswith(late)] == []

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from tests.storage.support import evening, long_campaign
 
 

@@ -6,18 +6,18 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from gm_console.storage import preferences, reader
+from gm_console.storage import database, preferences
 from tests.storage.support import notes
 
 
 def test_new_names_the_campaign_and_never_overwrites(cli):
     assert cli("new", "crypt.json") == (0, f"Created {Path.cwd() / 'crypt.json'}.\n", "")
     cli("new", "other.json", "--name", "La città [/]")
-    assert reader.read_campaign(Path("other.json")).state.world.name == "La città [/]"
+    assert database.read_campaign(Path("other.json")).state.world.name == "La città [/]"
     code, _, err = cli("new", "crypt.json", "--name", "Again")
     assert code == 1
     assert "never overwritten" in err
-    assert reader.read_campaign(Path("crypt.json")).state.world.name == "crypt"
+    assert database.read_campaign(Path("crypt.json")).state.world.name == "crypt"
 
 
 def test_show_prints_the_party_and_the_timers(cli, file):

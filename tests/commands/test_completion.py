@@ -1,7 +1,7 @@
 import pytest
 
 from gm_console.commands.apply import scratch_scene
-from gm_console.commands.complete import complete
+from gm_console.commands.completion import complete
 from tests.play import Player
 from tests.rules.party import ada
 

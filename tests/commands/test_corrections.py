@@ -7,9 +7,9 @@ from random import Random
 import msgspec
 import pytest
 
-from gm_console.commands.table import VERBS
+from gm_console.campaign.open_campaign import attempt
 from gm_console.commands.tokens import quote
-from gm_console.desk.desk import attempt
+from gm_console.commands.verb_table import VERBS
 from gm_console.dice.rolls import RollNeededError, Rolls
 from gm_console.model.refusal import Refusal
 from tests.play import Player

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
+from gm_console.campaign.open_campaign import attempt
 from gm_console.commands.apply import perform, scratch_scene
 from gm_console.commands.kinds import spellings
-from gm_console.commands.parse import bind, split
-from gm_console.commands.table import VERBS
+from gm_console.commands.parser import bind, split
 from gm_console.commands.tokens import word
-from gm_console.desk.desk import attempt
+from gm_console.commands.verb_table import VERBS
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
-from gm_console.public import door
+from gm_console.public import projection
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 from tests.table import SCORES, Table
@@ -86,7 +86,7 @@ def played(words):
 
 
 def seen_by_players(after):
-    view = door.view(after)
+    view = projection.view(after)
     return repr([view, *view.journal]).lower()
 
 

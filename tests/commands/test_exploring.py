@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_console.exchange.exporting import export
-from gm_console.public import door
+from gm_console.exchange.exporting.any_export import export
+from gm_console.public import projection
 from gm_console.text.language import set_language
 from tests.exchange.files import SAMPLES, imported
 from tests.table import SCORES, Table
@@ -93,7 +93,7 @@ def test_rooms_and_tables_are_written_and_erased():
 def test_nothing_of_an_adventure_reaches_the_players(table):
     table.do("room 1", "room 2", "encounter", "room 3a", "encounter hidden=yes", "roll on=rum = 3", "surprise")
     table.do("encounter wandering = 6", "evening", 'describe 2 text="Pews burn."', "undo", "redo", "amend 1")
-    view = door.view(table.campaign)
+    view = projection.view(table.campaign)
     shown = [export(table.campaign, what, form) for what in ("journal", "party", "recap") for form in ("md", "csv")]
     seen = " ".join([*shown, export(table.campaign, "journal", "json"), repr(view), repr(list(view.journal))]).lower()
     secrets = "salt porch nave vestry pews zinc needle silver bell rumour wandering skeleton ghoul eel pearl surprise"

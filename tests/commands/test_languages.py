@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_console.commands.parse import split
-from gm_console.commands.table import VERBS
+from gm_console.commands.parser import split
+from gm_console.commands.verb_table import VERBS
 from gm_console.model.lexicon import word_key
 from tests.table import Table
 

@@ -9,27 +9,27 @@ from typing import NamedTuple
 import msgspec
 import pytest
 
-from gm_console.commands.parse import split
-from gm_console.desk.desk import attempt
+from gm_console.campaign.open_campaign import attempt
+from gm_console.commands.parser import split
 from gm_console.dice.rolls import LowestRolls, Rolls
-from gm_console.engine.drain import timers_costing
-from gm_console.engine.forecast import dies_in
-from gm_console.engine.passage import TimePassage
-from gm_console.events.base import KINDS
-from gm_console.events.campaign import Unreadable
+from gm_console.events.campaign_events import Unreadable
+from gm_console.events.declaration import KINDS
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import JournalEntry
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.time import DAY, HOUR
-from gm_console.public import door
+from gm_console.public import projection
 from gm_console.rules import consistency
+from gm_console.rules.agenda import agenda
+from gm_console.rules.clock.forecast import dies_in
+from gm_console.rules.clock.passing_time import TimePassage
+from gm_console.rules.clock.round_losses import timers_costing
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import time_to_get_up
 from gm_console.rules.tables import tables_for
-from gm_console.text import journal
+from gm_console.text import journal_text
+from gm_console.text.json_view import view
 from gm_console.text.phrases import phrase_text
-from gm_console.views.agenda import agenda
-from gm_console.views.plain import view
 from tests.play import SCRIPTED, Player
 from tests.storage.support import decoded, encoded
 from tests.table import SCORES, Table
@@ -90,7 +90,7 @@ def test_every_state_is_sound_and_can_be_saved_and_shown(seed):
         assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state, move.line
         assert len(view(state, "en")["creatures"]) == len(state.creatures)
         assert all(entry.rounds is None or entry.rounds >= 0 for entry in agenda(state, tables_of(state)))
-        assert len(door.view(move.after).party) <= sum(creature.in_party for creature in state.creatures)
+        assert len(projection.view(move.after).party) <= sum(creature.in_party for creature in state.creatures)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -138,9 +138,9 @@ def test_every_event_has_words(seed):
     events = [event for move in game(seed) for event in move.events]
     saved = msgspec.json.decode(msgspec.json.encode(events), type=list[JournalEntry])
     for fresh, loaded in zip(events, saved, strict=True):
-        assert journal.sentence(fresh) != Unreadable.declared.sentence, fresh
-        assert journal.line(loaded) == journal.line(fresh)
-    assert [entry.text for entry in door.entries(saved)] == [entry.text for entry in door.entries(events)]
+        assert journal_text.sentence(fresh) != Unreadable.declared.sentence, fresh
+        assert journal_text.line(loaded) == journal_text.line(fresh)
+    assert [entry.text for entry in projection.entries(saved)] == [entry.text for entry in projection.entries(events)]
 
 
 def tables_of(state):

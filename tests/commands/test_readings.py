@@ -4,9 +4,9 @@ import pytest
 
 from gm_console.commands import kinds
 from gm_console.commands.apply import apply, scratch_scene
-from gm_console.commands.parse import bind, split
-from gm_console.commands.table import VERBS
+from gm_console.commands.parser import bind, split
 from gm_console.commands.verb import Verb, key
+from gm_console.commands.verb_table import VERBS
 from gm_console.dice.rolls import Rolls
 from gm_console.model.refusal import Refusal
 from gm_console.text.phrases import phrase_text

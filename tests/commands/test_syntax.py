@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from gm_console.campaign.open_campaign import attempt
 from gm_console.commands.tokens import quote
-from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import RollNeededError, Rolls, roll_from_total
 from gm_console.model.time import DAY, HOUR, MONTH, WEEK, YEAR
 from tests.rules.party import ada

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import attempt
+from gm_console.campaign.open_campaign import attempt
 from gm_console.dice.rolls import Rolls
-from gm_console.exchange.importing import read_import
+from gm_console.exchange.importing.any_file import read_import
 from gm_console.model.refusal import Refusal
 from gm_console.text.phrases import phrase_text
 from tests.table import Table

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gm_console.commands.prose import bands, room_text, traps
-from gm_console.exchange.importing import from_text
-from gm_console.rules import adventure
+from gm_console.exchange.importing.any_file import from_text
+from gm_console.reading.prose import room_foes, room_text, traps
+from gm_console.rules.rooms import current_room, find_room
 from gm_console.rules.tables import tables_for
 from tests.exchange.files import DATA, SAMPLES, imported, refusal
 from tests.table import Table
@@ -23,7 +23,7 @@ def rooms(table):
 
 
 def foes(table, key):
-    found = bands.BandFinder(table.state, tables_for()).of_room(adventure.find_room(table.state, key))
+    found = room_foes.BandFinder(table.state, tables_for()).of_room(find_room(table.state, key))
     return [(str(band.count), band.monster.name, *band.monster.hp) for band in found.bands]
 
 
@@ -270,7 +270,7 @@ def test_importing_again_brings_only_the_edits(read):
     assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {
         "Well": ("9", False, False, False)
     }
-    assert "green water" in adventure.current_room(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
+    assert "green water" in current_room(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
     assert "No longer in the file, and so taken out: 10. Belfry." in report
 
 
@@ -278,7 +278,7 @@ def test_rooms_numbered_afresh_keep_what_was_played(read):
     table = played(read)
     read(CHAPEL.replace("### 2. Nave", "### 2. Stair\n\n### 3. Nave"), table)
     assert (marks(table)["Nave"], marks(table)["Stair"]) == (("3", True, True, True), ("2", False, False, False))
-    assert adventure.current_room(table.state).name == "Nave"
+    assert current_room(table.state).name == "Nave"
 
 
 def test_what_was_written_in_the_console_outlasts_an_import(read):
@@ -295,9 +295,9 @@ def test_another_adventure_keeps_its_own_keys(read):
     before = marks(table)
     read(TOWER, table)
     table.do("room 1")
-    assert adventure.current_room(table.state).name == "Porch" and before.items() <= marks(table).items()
+    assert current_room(table.state).name == "Porch" and before.items() <= marks(table).items()
     table.do("room cortile", "room 2")
-    assert adventure.current_room(table.state).name == "CORPO DI GUARDIA"
+    assert current_room(table.state).name == "CORPO DI GUARDIA"
 
 
 BARROW = """# The Barrow
@@ -366,7 +366,7 @@ def test_a_file_of_much_the_same_texts_is_a_revision_whatever_it_is_called(read)
     edited = BARROW.replace("The Barrow", "The Mound").replace("grey", "green").replace("ravens", "owls")
     read(edited.replace("1. Entrance", "7. Way in").replace("Two rusted spears lean", "Nothing is left"), table, "b.md")
     assert (titles(table), len(table.state.rooms), marks(table)["Tomb"][3]) == (["The Barrow"], 3, True)
-    assert "owls" in adventure.current_room(table.state).text
+    assert "owls" in current_room(table.state).text
 
 
 def test_rooms_rewritten_in_the_console_do_not_hide_their_file(read):

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from gm_console.campaign.create import new_campaign
+from gm_console.campaign.export_file import write_export
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.commands.tokens import quote
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.exporting import write_export
-from gm_console.desk.founding import new_campaign
-from gm_console.exchange.exporting import export
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.refusal import Refusal
 from gm_console.storage import backups
 from gm_console.text.language import set_language

@@ -10,7 +10,7 @@ from odf.table import CoveredTableCell, TableCell, TableRow
 from odf.table import Table as OdsTable
 from odf.text import P
 
-from gm_console.exchange.overrides import overrides_command
+from gm_console.exchange.importing.source_file import overrides_command
 from gm_console.model.refusal import Refusal
 from tests.exchange.files import DATA, SAMPLES, imported, refusal
 from tests.table import Table, run_cli

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from gm_console.exchange.importing import read_import
+from gm_console.exchange.importing.any_file import read_import
 from gm_console.rules.tables import tables_for
-from gm_console.text.routines import routines_text
+from gm_console.text.monster_text import routines_text
 from tests.exchange.files import imported, refusal
 from tests.exchange.shapes import ACTOR, BOOK, CHARACTER, OBSIDIAN, PAGE
 from tests.exchange.test_import import EXPECTED, PARTY, party, xlsx

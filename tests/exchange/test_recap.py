@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gm_console.exchange.exporting import export
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.refusal import Refusal
 from tests.table import SCORES, Table, run_cli
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_console.exchange.exporting import export
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.refusal import Refusal
-from gm_console.public import door
+from gm_console.public import projection
 from tests.table import SCORES, Table
 
 START = (
@@ -42,7 +42,7 @@ SECRET = [
 
 
 def seen(table):
-    campaign, view = table.campaign, door.view(table.campaign)
+    campaign, view = table.campaign, projection.view(table.campaign)
     return [
         view._replace(journal=list(view.journal)),
         export(campaign, "journal", "json"),

@@ -8,11 +8,10 @@ import pytest
 from gm_console.model.lexicon import word_key
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State, World
-from gm_console.rules import bestiary
-from gm_console.rules.classic import shipped_monsters
+from gm_console.reading import monster_names, shipped_monsters
 from gm_console.rules.tables import tables_for
+from gm_console.text.monster_text import routines_text, specials
 from gm_console.text.phrases import phrase_text
-from gm_console.text.routines import routines_text, specials
 from tests.table import SCORES, Table
 
 ROWS = shipped_monsters.MONSTERS.of(tables_for())
@@ -214,7 +213,7 @@ def test_rounds_are_counted_from_the_first_foe_in_sight():
     ],
 )
 def test_a_text_names_a_band(text, band):
-    found = bestiary.band(State(World("Test")), tables_for(), text)
+    found = monster_names.band(State(World("Test")), tables_for(), text)
     assert (found and (found[0].monster.name, str(found[0].count), found[1])) == band
 
 

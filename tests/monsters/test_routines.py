@@ -4,10 +4,11 @@ import pytest
 
 from gm_console.model import duration
 from gm_console.model.monsters import Rider, Stats
-from gm_console.rules.classic import attacks, foes, routines
+from gm_console.reading import routines
+from gm_console.rules.classic import attacks, hit_dice
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
-from gm_console.text.routines import routine_text, routines_text
+from gm_console.text.monster_text import routine_text, routines_text
 from tests.stress import monsters as fuzz
 from tests.table import Table
 
@@ -125,7 +126,7 @@ def test_refusals(keys, cause):
     ],
 )
 def test_hit_dice(text, shown, rolled, whole, level, attack_level):
-    dice = foes.hit_dice(text)
+    dice = hit_dice.hit_dice(text)
     assert (str(dice), str(dice.formula), dice.dice) == (shown, rolled, whole)
     assert (dice.level, dice.attack_level) == (level, attack_level)
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from gm_console.commands.statline import recognising
-from gm_console.commands.statline.lines import one_line
-from gm_console.commands.statline.reading import read_stat_line
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import foes
+from gm_console.reading.stat_lines import recognising
+from gm_console.reading.stat_lines.pasted_text import one_line
+from gm_console.reading.stat_lines.stat_line import read_stat_line
+from gm_console.rules.classic import hit_dice
 from gm_console.rules.tables import tables_for
+from gm_console.text.monster_text import routines_text, specials
 from gm_console.text.phrases import phrase_text
-from gm_console.text.routines import routines_text, specials
 from tests.stress import monsters as fuzz
 from tests.table import Table
 
@@ -280,7 +280,7 @@ def test_what_is_not_used_stays_in_the_notes():
 
 def test_a_class_and_level_give_hit_dice_and_save():
     stats = read("Hrolf, 4th-level cleric: AC 2, hp 20, D 1-6").monster.stats
-    assert (str(stats.hd), foes.save_term(tables_for(), stats).en) == ("4", "C4")
+    assert (str(stats.hd), hit_dice.save_term(tables_for(), stats).en) == ("4", "C4")
 
 
 @pytest.mark.parametrize(

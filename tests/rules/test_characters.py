@@ -7,8 +7,8 @@ import icepool
 import pytest
 
 from gm_console.dice.rolls import Rolls
+from gm_console.rules.classic.ability_scores import roll_scores
 from gm_console.rules.classic.levels import hit_points_of_level
-from gm_console.rules.classic.scores import roll_scores
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
 from tests.rules.party import ABILITIES, ada, check, fields, kinds, pc

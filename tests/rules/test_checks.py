@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.public import door
+from gm_console.public import projection
 from tests.rules.party import ada, check, fields, pc
 from tests.table import Table
 
@@ -84,21 +84,21 @@ def test_searching_and_listening_by_race(race, faces):
     ["check ada str", "save ada death", "skill ada hide", "search ada traps", "listen ada", "roll d6", "note ciao"],
 )
 def test_a_secret_never_reaches_the_players(line):
-    assert len(list(door.entries(ada(line).events))) == 1
-    assert list(door.entries(ada(f"{line} secret").events)) == []
+    assert len(list(projection.entries(ada(line).events))) == 1
+    assert list(projection.entries(ada(f"{line} secret").events)) == []
 
 
 def test_a_hidden_foe_strikes_as_a_nameless_loss():
     table = ada("foe Ombra hp=9 hidden=yes", "alarm agguato 5", "attack ombra ada = 20 4")
-    (loss,) = door.entries(table.events)
+    (loss,) = projection.entries(table.events)
     assert (loss.text, loss.dice) == ("Ada takes 4 damage (16/20)", "")
-    public = door.view(table.campaign)
+    public = projection.view(table.campaign)
     assert ([member.name for member in public.party], public.foes) == (["Ada"], ())
 
 
 def test_players_learn_no_number_of_a_foe():
     table = ada("foe Orco hp=9", "attack ada orco dagger = 20 4")
-    told = [(entry.text, entry.dice) for entry in door.entries(table.events)]
+    told = [(entry.text, entry.dice) for entry in projection.entries(table.events)]
     assert told == [("Ada attacks Orco: hit", ""), ("Orco takes 4 damage", "")]
 
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from gm_console.model.refusal import Refusal
-from gm_console.rules.classic import memory, spell_lists
+from gm_console.reading import spell_names
+from gm_console.rules.classic import prepared_spells, spell_lists
 from gm_console.rules.tables import tables_for
 from gm_console.text.phrases import phrase_text
 from tests.rules.party import fields, kinds, pc, timers
@@ -24,7 +25,7 @@ def creature(table, name):
 
 
 def ready(table, name):
-    return memory.ready_names(TABLES, creature(table, name))
+    return prepared_spells.ready_names(TABLES, creature(table, name))
 
 
 def rolled(table):
@@ -75,7 +76,10 @@ def test_preparing_warns_and_allows(who, spells, warnings):
     assert kinds(table) == ["memory.prepared", *warnings]
     caster = creature(table, who.title())
     for language in ("en", "it"):
-        assert tuple(memory.read(TABLES, caster, memory.written(TABLES, caster, language))) == caster.memorised.spells
+        assert (
+            tuple(spell_names.read(TABLES, caster, spell_names.written(TABLES, caster, language)))
+            == caster.memorised.spells
+        )
 
 
 @pytest.mark.parametrize(
@@ -226,7 +230,7 @@ def test_a_table_overrides_spells_and_slots():
         json.dumps({"spells": {"entangle": entangle}, "casters": {"ranger": {"list": "druid", "slots": {"8": [1]}}}})
     )
     (ranger,) = Table(pc("Ada", "ranger", level=9)).state.creatures
-    assert (spell_lists.slots(tables, ranger), memory.read(tables, ranger, "intralcio")[0].spell) == (
+    assert (spell_lists.slots(tables, ranger), spell_names.read(tables, ranger, "intralcio")[0].spell) == (
         {1: 1},
         "entangle",
     )

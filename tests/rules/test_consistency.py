@@ -10,8 +10,8 @@ from gm_console.model.monsters import ClassLevel
 from gm_console.model.patch import Patch, patch_between, patched
 from gm_console.model.refusal import Refusal
 from gm_console.rules import consistency
-from gm_console.text.changes import changes
 from gm_console.text.phrases import phrase_text
+from gm_console.text.state_changes import changes
 from tests.table import SCORES, Table
 
 STATE = Table(f"pc Ada class=cleric level=3 hp=20 {SCORES}", "monster Imp hd=1", "foe Bruto hd=2", "bleed ada").state

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gm_console.exchange.exporting import export
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.time import TURN
+from gm_console.rules.agenda import agenda
 from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
-from gm_console.views.agenda import agenda
 from tests.rules.party import ada, fields, kinds, pc, timers
 from tests.table import Table
 

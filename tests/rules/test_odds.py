@@ -8,7 +8,7 @@ import pytest
 from gm_console.dice.notation import Dice
 from gm_console.model.state import Options
 from gm_console.rules.classic.checks import Check
-from gm_console.rules.dispari.odds import SpellOdds
+from gm_console.rules.dispari.spell_odds import SpellOdds
 from tests.table import Table
 
 

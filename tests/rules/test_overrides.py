@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gm_console.commands.tokens import quote
-from gm_console.storage.reader import read_campaign
+from gm_console.storage.database import read_campaign
 from tests.rules.party import ada, check, fields, pc, timers
 from tests.table import Table, run_cli
 

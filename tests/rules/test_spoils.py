@@ -2,11 +2,11 @@
 
 import pytest
 
-from gm_console.exchange.exporting import export
-from gm_console.public import door
-from gm_console.rules.adventure import is_cleared
+from gm_console.exchange.exporting.any_export import export
+from gm_console.public import projection
+from gm_console.rules.rooms import is_cleared
 from gm_console.rules.tables import tables_for
-from gm_console.text import sheet
+from gm_console.text import sheet_text
 from gm_console.text.language import set_language
 from tests.exchange.files import imported
 from tests.rules.party import ada, fields, kinds, pc
@@ -15,7 +15,7 @@ from tests.table import Table
 
 def stash(table):
     """As the master reads it, and as players do."""
-    return sheet.pack_text(tables_for(), table.state.world.stash), door.view(table.campaign).stash
+    return sheet_text.pack_text(tables_for(), table.state.world.stash), projection.view(table.campaign).stash
 
 
 @pytest.mark.parametrize(
@@ -64,11 +64,11 @@ def test_a_valuable_keeps_its_worth_and_its_secret_in_the_haul_until_identified(
         'describe 1 text="Treasure: a ring of wishes worth 500 gp, 2 gems (50 gp each; glass)"', "room 1", "loot"
     )
     assert table.view["haul"] == 600
-    assert [entry.text for entry in door.entries(table.events)] == [
+    assert [entry.text for entry in projection.entries(table.events)] == [
         "Treasure: ring (500 gp), gems (50 gp) ×2. The haul is worth 600 gp"
     ]
     table.do("identify haul ring")
-    assert [entry.text for entry in door.entries(table.events)] == ["haul: ring turns out to be ring of wishes"]
+    assert [entry.text for entry in projection.entries(table.events)] == ["haul: ring turns out to be ring of wishes"]
     table.do("divide")
     assert "there is no" in table.refused("identify haul gems")
 
@@ -82,7 +82,7 @@ def test_the_master_names_a_thing_by_either_name_and_one_that_fits_two_sorts_is_
     table = ada('give ada "potion (of flying)"', 'give ada "potion (of poison)"', "give ada potion")
     assert "potion of flying (secret), potion of poison (secret), potion (plain)" in table.refused("drop ada potion")
     table.do('drop ada "potion (plain)"', 'drop ada "potion of poison"', "identify ada potion")
-    assert dict(door.view(table.campaign).party[0].sheet)["Gear"] == "potion of flying"
+    assert dict(projection.view(table.campaign).party[0].sheet)["Gear"] == "potion of flying"
     assert "no secret" in table.refused('identify ada "potion of flying"')
 
 
@@ -138,7 +138,7 @@ def test_the_dead_and_the_beaten_leave_their_gold_and_gear_once_even_if_kept():
 def test_a_foe_that_was_never_met_gives_nothing_unless_beaten(line, gains):
     table = ada("foe Spy hd=1 hp=5 hidden=yes", "gold spy 7", "damage spy 9", line)
     assert (table["Ada"]["xp"], table.view["haul"]) == gains
-    assert bool(list(door.entries(table.events))) == any(gains) != ("warning.lost" in kinds(table))
+    assert bool(list(projection.entries(table.events))) == any(gains) != ("warning.lost" in kinds(table))
 
 
 def test_a_foe_that_was_met_and_died_hidden_counts():

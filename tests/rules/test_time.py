@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.engine.skip import DeadlySkipError
+from gm_console.rules.clock.passing_time import DeadlySkipError
 from gm_console.rules.timers import in_the_dark
 from tests.rules.party import ada, fields, kinds, pc, timers
 from tests.table import Table

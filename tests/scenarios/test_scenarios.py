@@ -16,9 +16,9 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.exchange.exporting import export
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.refusal import Refusal
-from gm_console.views.plain import event_view
+from gm_console.text.json_view import event_view
 from tests.exchange.files import imported
 from tests.table import Table
 

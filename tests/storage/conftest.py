@@ -1,7 +1,7 @@
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.storage import image, shelf
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage import serializer, shared_volumes
 from tests.storage.support import party
 
 
@@ -23,5 +23,5 @@ def open_campaign(path):
 @pytest.fixture
 def small_volumes(monkeypatch):
     """So that a few pages make a long campaign."""
-    for module in (image, shelf):
+    for module in (serializer, shared_volumes):
         monkeypatch.setattr(module, "PAGES_IN_A_VOLUME", 2)

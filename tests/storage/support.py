@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import Refusal
-from gm_console.storage import reader
+from gm_console.storage import database
 from gm_console.storage.database import Database
 from gm_console.storage.disk import Disk
-from gm_console.storage.image import FileBytes
+from gm_console.storage.serializer import FileBytes
 from gm_console.text.phrases import phrase_text
 from tests.table import AWKWARD, SCORES, Table
 
@@ -69,7 +69,7 @@ def evening(path, *lines):
 
 
 def notes(path):
-    return [event.facts["text"] for event in reader.read_campaign(path).journal if event.kind == "note"]
+    return [event.facts["text"] for event in database.read_campaign(path).journal if event.kind == "note"]
 
 
 def refusal(action, *arguments, kind=Refusal):

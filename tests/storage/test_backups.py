@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from gm_console.desk.desk import LONG_REDO, OpenCampaign
-from gm_console.desk.recovery import describe_backup
-from gm_console.storage import backups, reader
-from gm_console.storage.file import CampaignFile
-from gm_console.storage.image import FileBytes
+from gm_console.campaign.open_campaign import LONG_REDO, OpenCampaign
+from gm_console.campaign.versions import describe_backup
+from gm_console.storage import backups, database
+from gm_console.storage.campaign_file import CampaignFile
 from gm_console.storage.paths import backups_of
+from gm_console.storage.serializer import FileBytes
 from tests.storage.support import evening, long_campaign, notes, play, refusal
 
 NEW_YEAR = datetime(2030, 1, 1, 20)
@@ -76,7 +76,9 @@ def test_small_commands_never_push_out_the_end_of_an_evening(path, clock, later,
     for line in ["remove Ada", *["round"] * 2 * backups.LATEST]:
         evening(path, line)
     ends = [
-        b for b in backups.listed(path) if reader.read_campaign(b.path).state.creature(1) and "played" in notes(b.path)
+        b
+        for b in backups.listed(path)
+        if database.read_campaign(b.path).state.creature(1) and "played" in notes(b.path)
     ]
     assert [backup.made.date() for backup in ends] == [NEW_YEAR.date()]
 
@@ -102,19 +104,19 @@ def long(tmp_path, small_volumes):
 def test_the_backups_of_a_long_campaign_share_its_old_journal_and_each_is_whole(long):
     journals = [list(evening(long, f"note {number}").journal) for number in range(backups.LATEST)]
     assert weight(backups_of(long)) < 2 * long.stat().st_size
-    assert [list(reader.read_campaign(b.path).journal) for b in backups.listed(long)[:2]] == [
+    assert [list(database.read_campaign(b.path).journal) for b in backups.listed(long)[:2]] == [
         journals[-1],
         journals[-2],
     ]
     CampaignFile.restore(long, backups.listed(long)[1].path)
     shutil.rmtree(backups_of(long))
-    assert list(reader.read_campaign(long).journal) == journals[-2]
+    assert list(database.read_campaign(long).journal) == journals[-2]
 
 
 def test_such_a_backup_can_be_copied_over_its_campaign_and_elsewhere_says_what_it_lacks(long):
     journal = list(evening(long, "round").journal)
     copy = backups.listed(long)[0].path
-    assert "away from its folder" in refusal(reader.read_campaign, shutil.copy(copy, long.with_name("other.json")))
+    assert "away from its folder" in refusal(database.read_campaign, shutil.copy(copy, long.with_name("other.json")))
     shutil.copy(copy, long)
     assert list(evening(long, "round", "undo").journal) == journal
 
@@ -125,7 +127,7 @@ def test_a_spoilt_shared_volume_is_mended_by_the_next_backup(long):
     next(backups_of(long).rglob("*.pages")).write_text("{")
     evening(long, "round")
     long.unlink()
-    assert list(reader.read_campaign(copy).journal) == list(campaign.journal)
+    assert list(database.read_campaign(copy).journal) == list(campaign.journal)
 
 
 def test_copies_stay_in_order_when_the_clock_stands_still_or_goes_back(path, clock):

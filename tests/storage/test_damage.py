@@ -4,13 +4,13 @@ import zlib
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model import limits
-from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, JournalPage
-from gm_console.storage import backups, reader
-from gm_console.storage.file import CampaignFile
-from gm_console.storage.storage import DamagedFileError
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.storage import backups, database
+from gm_console.storage.campaign_file import CampaignFile
+from gm_console.storage.tinydb_storage import DamagedFileError
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import decoded, evening, notes, play, refusal
 
@@ -114,7 +114,7 @@ def test_a_spoilt_old_page_does_not_stop_play_and_stays_in_the_file_to_be_mended
     assert [event.kind for event in evening(path, "round").journal][:PAGE] == ["unreadable"] * PAGE
     assert json.loads(path.read_bytes())["archive"]["1"]["entries"] == spoil(packed)
     path.write_bytes(edited("archive", "1", "entries", to=packed)(path.read_bytes()))
-    assert "unreadable" not in {event.kind for event in reader.read_campaign(path).journal}
+    assert "unreadable" not in {event.kind for event in database.read_campaign(path).journal}
 
 
 def first_page(path):
@@ -134,7 +134,7 @@ def test_undo_and_redo_go_through_a_spoilt_page_and_leave_it_to_be_mended(path, 
     assert first_page(path) == packed[:-8]
     evening(path, "redo", "redo", "redo")
     set_first_page(path, packed)
-    mended = reader.read_campaign(path)
+    mended = database.read_campaign(path)
     assert (mended.state, list(mended.journal)) == (played.state, list(played.journal))
     assert [step.entries for step in mended.steps] == [step.entries for step in played.steps]
 
@@ -183,4 +183,4 @@ def test_a_file_is_neither_read_nor_written_past_the_limit(open_campaign, path, 
     assert "past the limit" in phrase_text(open_campaign.fault)
     assert notes(path) == []
     path.write_bytes(path.read_bytes() + b" ")
-    assert "past the limit" in refusal(reader.read_campaign, path)
+    assert "past the limit" in refusal(database.read_campaign, path)

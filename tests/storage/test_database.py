@@ -5,15 +5,15 @@ import msgspec
 import pytest
 from tinydb import TinyDB, where
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.history import CommandResult
+from gm_console.campaign.history import CommandResult
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model import limits
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import PAGE
 from gm_console.model.state import COLLECTIONS, Dungeon
-from gm_console.storage import backups, database, reader
-from gm_console.storage.file import CampaignFile
-from gm_console.storage.layout import FORMAT
+from gm_console.storage import backups, database
+from gm_console.storage.campaign_file import CampaignFile
+from gm_console.storage.file_layout import FORMAT
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import decoded, encoded, evening, notes, play, refusal
 from tests.table import AWKWARD
@@ -84,16 +84,16 @@ def backwards(text):
 def test_a_file_saved_by_an_editor_opens_and_each_change_lands_on_its_own_document(path, rewrite):
     before = evening(path, "foe Orc count=200 hp=50", "damage orc1-9 3", "damage orc5-14 1", "undo")
     path.write_bytes(rewrite(path.read_bytes()))
-    assert reader.read_campaign(path).state == before.state
+    assert database.read_campaign(path).state == before.state
     after = evening(path, "redo", "damage foes 2", "remove orc3", "amend 4 damage orc1-9 4")
-    assert reader.read_campaign(path).state == after.state
+    assert database.read_campaign(path).state == after.state
     assert [creature.hp for creature in after.state.creatures[2:7]] == [44, 44, 44, 43, 43]
-    assert [event.kind for event in reader.read_campaign(path).journal] == [event.kind for event in after.journal]
+    assert [event.kind for event in database.read_campaign(path).journal] == [event.kind for event in after.journal]
 
 
 def test_a_field_back_at_its_default_leaves_the_document(path):
     evening(path, "set Ada absent=yes", "set Ada absent=no")
-    assert not reader.read_campaign(path).state.creatures[0].absent
+    assert not database.read_campaign(path).state.creatures[0].absent
 
 
 def test_a_rooms_line_breaks_survive_a_restart_and_undo_and_redo(path):
@@ -113,14 +113,14 @@ def snapshot(campaign):
 
 def test_undo_and_redo_survive_a_restart_across_journal_pages(path):
     lines = ["foe Orc count=200 hd=2", "roll 3d6", "damage foes 1", "note late", "amend 3 roll 2d6", "endfight"]
-    versions = [snapshot(reader.read_campaign(path)), *(snapshot(evening(path, line)) for line in lines)]
-    assert len(reader.read_campaign(path).journal) > 2 * PAGE
+    versions = [snapshot(database.read_campaign(path)), *(snapshot(evening(path, line)) for line in lines)]
+    assert len(database.read_campaign(path).journal) > 2 * PAGE
     for version in reversed(versions[:-1]):
         evening(path, "undo")
-        assert snapshot(reader.read_campaign(path)) == version
+        assert snapshot(database.read_campaign(path)) == version
     for version in versions[1:]:
         evening(path, "redo")
-        assert snapshot(reader.read_campaign(path)) == version
+        assert snapshot(database.read_campaign(path)) == version
 
 
 def test_the_file_holds_only_the_steps_that_undo_reaches(path):
@@ -132,7 +132,7 @@ def test_the_file_holds_only_the_steps_that_undo_reaches(path):
 def test_huge_steps_leave_the_file_farthest_first_but_last_until_closing(open_campaign, path, monkeypatch):
     monkeypatch.setattr(database, "HISTORY_BYTES", 25_000)
     play(open_campaign, *(f"note {str(number) * 9_000}" for number in range(5)))
-    assert [step.id for step in reader.read_campaign(path).steps] == [6, 7]
+    assert [step.id for step in database.read_campaign(path).steps] == [6, 7]
     play(open_campaign, *["undo"] * 5)
     open_campaign.close()
     assert notes(path) == []
@@ -150,7 +150,7 @@ def test_what_would_not_load_is_never_written(open_campaign, path, name):
     open_campaign.accept(CommandResult(good, ()))
     play(open_campaign, "title Mended")
     assert open_campaign.fault is None
-    assert reader.read_campaign(path).state.world.name == "Mended"
+    assert database.read_campaign(path).state.world.name == "Mended"
 
 
 @pytest.mark.parametrize("line", ["round", "rest 1r"])

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.storage import atomic, backups, reader
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage import atomic, backups, database
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import evening, notes, party, play, posix, refusal
 
@@ -162,6 +162,6 @@ def test_saving_needs_no_permissions_or_owners_from_the_system(path, monkeypatch
 )
 def test_a_path_that_can_hold_no_campaign_is_refused(path, tmp_path, name, cause):
     assert cause in refusal(OpenCampaign.open, tmp_path / name)
-    assert cause in refusal(reader.read_campaign, tmp_path / name)
+    assert cause in refusal(database.read_campaign, tmp_path / name)
     assert ("exists already" if name == "/" else cause) in refusal(OpenCampaign.create, tmp_path / name, party())
     assert backups.listed(tmp_path / name) == []

@@ -5,10 +5,10 @@ from functools import cache
 import msgspec
 import pytest
 
-from gm_console.desk.finding import JournalSearch
-from gm_console.model.event import JournalEntry
+from gm_console.campaign.search import JournalSearch
 from gm_console.model.journal import PAGE, Journal, JournalPage
-from gm_console.text import journal
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.text import journal_text
 from gm_console.text.language import set_language
 from tests.play import Player
 from tests.storage.support import long_campaign
@@ -39,7 +39,7 @@ def test_every_entry_is_found_on_a_packed_page_by_all_of_its_own_words(language)
     set_language(language)
     for event in events:
         page = Journal().plus([event, *[FILLER] * (PAGE - 1)])
-        assert 0 in found(page, journal.sentence(page[0])), event
+        assert 0 in found(page, journal_text.sentence(page[0])), event
 
 
 def test_it_goes_newest_first_by_words_and_creature_whatever_the_case_and_accents():

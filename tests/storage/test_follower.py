@@ -1,6 +1,6 @@
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.public.view import Split
 from gm_console.storage import follower as following
 from gm_console.storage.follower import Follower

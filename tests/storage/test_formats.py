@@ -11,11 +11,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from gm_console.events.campaign import Unreadable
-from gm_console.events.table import event_of
-from gm_console.storage import migrations, reader
-from gm_console.storage.layout import FORMAT
-from gm_console.text import journal
+from gm_console.events.campaign_events import Unreadable
+from gm_console.events.registry import event_of
+from gm_console.storage import database, migrations
+from gm_console.storage.file_layout import FORMAT
+from gm_console.text import journal_text
 from tests.storage.support import decoded, encoded, evening
 from tests.stress.fuzz import look
 from tests.stress.rich import expected, rich
@@ -31,7 +31,7 @@ each_format = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 
 def damaged(entries):
     spoilt = Unreadable.declared.sentence
-    return [event for event in entries if journal.sentence(event) == spoilt or event_of(event) == Unreadable()]
+    return [event for event in entries if journal_text.sentence(event) == spoilt or event_of(event) == Unreadable()]
 
 
 def cut_to(model, value):
@@ -46,8 +46,8 @@ def cut_to(model, value):
 @each_format
 def test_it_has_the_view_journal_undo_and_redo_that_it_was_frozen_with(file):
     frozen = json.loads(file.with_suffix(".expected.json").read_bytes())
-    assert cut_to(frozen, expected(reader.read_campaign(file))) == frozen
-    assert cut_to(frozen, expected(decoded(encoded(reader.read_campaign(file))))) == frozen
+    assert cut_to(frozen, expected(database.read_campaign(file))) == frozen
+    assert cut_to(frozen, expected(decoded(encoded(database.read_campaign(file))))) == frozen
 
 
 def test_every_earlier_format_has_its_file():
@@ -63,7 +63,7 @@ def test_the_tables_of_its_format_are_known(file):
 
 @each_format
 def test_every_entry_and_sheet_can_be_worded(file):
-    campaign = reader.read_campaign(file)
+    campaign = database.read_campaign(file)
     assert damaged(campaign.journal) == []
     look(campaign.state)
 
@@ -71,14 +71,14 @@ def test_every_entry_and_sheet_can_be_worded(file):
 @each_format
 def test_play_goes_on_in_it(file, tmp_path):
     copy = Path(shutil.copy(file, tmp_path))
-    before = reader.read_campaign(copy).state
+    before = database.read_campaign(copy).state
     assert evening(copy, "redo", "note Wrong", "amend 1 note Mended", "wait 2d force").state != before
     assert evening(copy, "undo", "undo", "undo", "undo").state == before
 
 
 @once_frozen
 def test_the_newest_is_written_again_with_nothing_lost_or_changed():
-    assert json.loads(encoded(reader.read_campaign(NEWEST))) == json.loads(NEWEST.read_bytes())
+    assert json.loads(encoded(database.read_campaign(NEWEST))) == json.loads(NEWEST.read_bytes())
 
 
 def test_what_is_played_today_loads_again_the_same():
@@ -104,7 +104,7 @@ def note_fields(value, used):
 @once_frozen
 def test_the_newest_uses_every_field():
     """If this fails, a field was added. An older gm-console would call such a file damaged: raise FORMAT."""
-    campaign, used = reader.read_campaign(NEWEST), defaultdict(bool)
+    campaign, used = database.read_campaign(NEWEST), defaultdict(bool)
     note_fields((campaign, *campaign.journal), used)
     assert [field for field, seen in used.items() if not seen] == []
     assert len(campaign.journal.closed) >= 2

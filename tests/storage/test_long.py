@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.storage import reader
-from gm_console.storage.file import ChangedOutsideError
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage import database
+from gm_console.storage.campaign_file import ChangedOutsideError
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import encoded, long_campaign, play, posix
 
@@ -62,7 +62,7 @@ def test_a_full_disk_is_told_by_the_save_and_the_next_one_works(open_campaign, p
         play(open_campaign, "round")
         assert ("the disk is full" in phrase_text(open_campaign.fault), path.read_bytes()) == (True, before)
     play(open_campaign, "round")
-    assert reader.read_campaign(path).state.world.clock == 2
+    assert database.read_campaign(path).state.world.clock == 2
 
 
 @pytest.mark.parametrize("where", [100, -100])

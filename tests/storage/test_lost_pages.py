@@ -6,15 +6,15 @@ from functools import partial
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.recovery import describe_backup, what_is_missing
-from gm_console.exchange.exporting import export
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.campaign.versions import describe_backup, what_is_missing
+from gm_console.exchange.exporting.any_export import export
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal, JournalPage
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.time import DAY
-from gm_console.storage import backups, reader
-from gm_console.storage.file import CampaignFile
+from gm_console.storage import backups, database
+from gm_console.storage.campaign_file import CampaignFile
 from gm_console.storage.paths import backups_of
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import encoded, evening, long_campaign, party, refusal
@@ -44,7 +44,7 @@ def spoil_shared(path, harm):
 
 def restored(path, number=0):
     CampaignFile.restore(path, backups.listed(path)[number].path)
-    return reader.read_campaign(path).journal
+    return database.read_campaign(path).journal
 
 
 @pytest.mark.parametrize("harm", HARMS)
@@ -54,16 +54,16 @@ def restored(path, number=0):
     ids=["whole", "cut", "badly edited"],
 )
 def test_the_pages_come_from_the_campaign_itself(long, harm, live):
-    journal = list(reader.read_campaign(long).journal)
+    journal = list(database.read_campaign(long).journal)
     spoil_shared(long, harm)
     long.write_bytes(live(long.read_bytes()))
     assert "missing" not in describe_backup(backups.listed(long)[0])
     assert list(restored(long)) == journal
-    assert what_is_missing(reader.read_campaign(long).journal) is None
+    assert what_is_missing(database.read_campaign(long).journal) is None
 
 
 def test_the_pages_come_from_the_file_that_an_earlier_restore_replaced(long):
-    journal = list(reader.read_campaign(long).journal)
+    journal = list(database.read_campaign(long).journal)
     spoil_shared(long, "emptied")
     restored(long)
     long.unlink()
@@ -75,14 +75,14 @@ def test_the_pages_come_from_the_file_that_an_earlier_restore_replaced(long):
     [("cut", 200, "201-400"), ("emptied", 400, "1-400"), ("no pages", 400, "1-400"), ("one letter", 200, "1-200")],
 )
 def test_what_is_nowhere_is_said_to_be_missing(long, harm, count, span):
-    state = reader.read_campaign(long).state
+    state = database.read_campaign(long).state
     spoil_shared(long, harm)
     long.write_text("spoilt")
     assert f"701 entries, {count} missing" in describe_backup(backups.listed(long)[0])
     assert phrase_text(what_is_missing(restored(long))) == (
         f"The journal lacks {count} of its 701 entries, whose pages are lost or damaged: numbers {span}."
     )
-    assert reader.read_campaign(long).state == state
+    assert database.read_campaign(long).state == state
 
 
 def test_the_pages_of_another_version_are_not_taken(long):
@@ -94,7 +94,7 @@ def test_the_pages_of_another_version_are_not_taken(long):
 def test_a_backup_that_was_copied_over_its_campaign_does_not_open_with_pages_missing(long):
     shutil.copy(backups.listed(long)[0].path, long)
     spoil_shared(long, "cut")
-    assert "damaged" in refusal(reader.read_campaign, long)
+    assert "damaged" in refusal(database.read_campaign, long)
 
 
 def with_gap():

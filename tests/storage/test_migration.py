@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.storage import backups, migrations, reader
-from gm_console.storage.file import CampaignFile
-from gm_console.storage.layout import FORMAT
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage import backups, database, migrations
+from gm_console.storage.campaign_file import CampaignFile
+from gm_console.storage.file_layout import FORMAT
 from gm_console.storage.paths import backups_of
-from gm_console.storage.storage import DamagedFileError
+from gm_console.storage.tinydb_storage import DamagedFileError
 from gm_console.text.phrases import phrase_text
 from tests.storage.support import evening, play, refusal
 from tests.storage.test_damage import edited
@@ -36,14 +36,14 @@ def format_of(path):
 
 
 def test_looking_changes_nothing_and_the_console_upgrades_at_once(path):
-    reader.read_campaign(path)
+    database.read_campaign(path)
     evening(path)
     assert path.read_bytes() == ORIGINAL
     with OpenCampaign.open(path) as open_campaign:
         open_campaign.open_for_play()
         assert format_of(path) == FORMAT
     assert {type(page["entries"]) for page in json.loads(path.read_bytes())["archive"].values()} == {str}
-    assert list(reader.read_campaign(path).journal) == list(reader.read_campaign(FROZEN / "format-1.json").journal)
+    assert list(database.read_campaign(path).journal) == list(database.read_campaign(FROZEN / "format-1.json").journal)
 
 
 def test_the_original_is_kept_once_and_for_good_and_is_restored_untouched(path):
@@ -82,7 +82,7 @@ def monsters(table):
 
 
 def test_monsters_keep_their_numbers_and_their_place_through_undo_and_redo():
-    table = Table(campaign=reader.read_campaign(FROZEN / "format-1-monsters.json"))
+    table = Table(campaign=database.read_campaign(FROZEN / "format-1-monsters.json"))
     filed, recent = monsters(table)
     assert filed["Imp"] == ("2-1", ("1d4-1",), "fighter 2")
     assert recent["Rat"] == ("1/2", ("1",), "fighter 0")
@@ -105,7 +105,7 @@ def test_monsters_keep_their_numbers_and_their_place_through_undo_and_redo():
 
 
 def test_a_track_that_was_at_its_limit_asks_nothing_anew():
-    table = Table(campaign=reader.read_campaign(FROZEN / "format-1-monsters.json"))
+    table = Table(campaign=database.read_campaign(FROZEN / "format-1-monsters.json"))
     while table.state.creature(2):
         assert table["Ugo"]["pending"] == []
         table.do("undo")
@@ -133,4 +133,6 @@ def test_no_migration_leans_on_todays_model():
     for file in Path(migrations.__file__).parent.glob("from_*.py"):
         imported = [node.module for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.ImportFrom)]
         ours = [name for name in imported if name.startswith("gm_console")]
-        assert all(name.startswith(("gm_console.storage.migrations", "gm_console.storage.layout")) for name in ours)
+        assert all(
+            name.startswith(("gm_console.storage.migrations", "gm_console.storage.file_layout")) for name in ours
+        )

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from tests.storage.support import evening, notes, refusal
 
 fcntl = pytest.importorskip("fcntl")
@@ -16,13 +16,13 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 DIE_HOLDING_THE_LOCK = """
 import errno, fcntl, os, pathlib, sys
-from gm_console.desk.desk import Desk
+from gm_console.campaign.open_campaign import OpenCampaign
 
 def flock(descriptor, operation):
     raise OSError(errno.ENOTSUP, "Operation not supported")
 
 fcntl.flock = flock
-open_campaign = Desk.open(pathlib.Path(sys.argv[1]))
+open_campaign = OpenCampaign.open(pathlib.Path(sys.argv[1]))
 os._exit(0)
 """
 

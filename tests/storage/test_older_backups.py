@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.storage import backups, layout, migrations, parsing, reader, storage
-from gm_console.storage.file import CampaignFile
+from gm_console.storage import backups, database, file_layout, migrations, parsing, tinydb_storage
+from gm_console.storage.campaign_file import CampaignFile
 from gm_console.storage.paths import backups_of
 from tests.storage.support import evening, notes
 from tests.storage.test_formats import FROZEN
@@ -46,16 +46,16 @@ def test_the_original_of_a_long_campaign_is_kept_once_and_whole(path):
 
 def test_raising_the_number_is_all_that_a_format_needs(path, monkeypatch):
     campaign = evening(path, "note Later")
-    raised = layout.FORMAT + 1
-    for module in (layout, migrations, parsing, storage):
+    raised = file_layout.FORMAT + 1
+    for module in (file_layout, migrations, parsing, tinydb_storage):
         monkeypatch.setattr(module, "FORMAT", raised)
     assert {notes(backup.path)[0] for backup in backups.listed(path)} == {"Page 1"}
     assert evening(path, "undo", "redo").state == campaign.state
     assert json.loads(path.read_bytes())["campaign"]["1"]["format"] == raised
-    assert list(reader.read_campaign(path).journal) == list(campaign.journal)
+    assert list(database.read_campaign(path).journal) == list(campaign.journal)
 
 
 def test_a_table_that_a_later_format_added_starts_empty(monkeypatch):
-    monkeypatch.setitem(layout.SHAPES, "maps", dict)
+    monkeypatch.setitem(file_layout.SHAPES, "maps", dict)
     found, tables, _foreign = parsing.parse(ORIGINAL)
     assert migrations.upgraded(found, tables)["maps"] == {}

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.exporting import write_export
+from gm_console.campaign.export_file import write_export
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.storage.paths import typed_path
 from tests.storage.support import party, posix, refusal
 

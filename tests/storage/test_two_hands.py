@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.storage import backups, disk, reader
-from gm_console.storage.file import CampaignFile, ChangedOutsideError
-from gm_console.storage.storage import DamagedFileError
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage import backups, database, disk
+from gm_console.storage.campaign_file import CampaignFile, ChangedOutsideError
+from gm_console.storage.tinydb_storage import DamagedFileError
 from tests.storage.support import evening, notes, play, posix, refusal
 
 
@@ -24,7 +24,7 @@ def test_a_second_writer_is_told_who_has_the_file(path):
         for _ in range(2):
             assert f"open in another gm-console (pid {os.getpid()}," in refusal(OpenCampaign.open, path)
         assert "open in another" in refusal(CampaignFile.restore, path, backups.listed(path)[0].path)
-        assert reader.read_campaign(path).state.world.name == "Test"
+        assert database.read_campaign(path).state.world.name == "Test"
     evening(path, "round")
 
 
@@ -71,7 +71,7 @@ def test_a_change_that_lands_while_saving_is_noticed(open_campaign, path, monkey
     monkeypatch.setattr(os, "fsync", lambda _: edit(path))
     play(open_campaign, "round")
     assert isinstance(open_campaign.fault, ChangedOutsideError)
-    assert reader.read_campaign(path).state.world.name == "Tost"
+    assert database.read_campaign(path).state.world.name == "Tost"
 
 
 @pytest.mark.parametrize("touch", [lambda path: os.utime(path, (1, 1)), lambda path: path.unlink()])
@@ -105,7 +105,7 @@ def test_take_theirs_sets_mine_aside(open_campaign, path):
     open_campaign.take_theirs()
     play(open_campaign, "note later")
     assert open_campaign.fault is None
-    assert (reader.read_campaign(path).state.world.name, notes(path)) == ("Tost", ["later"])
+    assert (database.read_campaign(path).state.world.name, notes(path)) == ("Tost", ["later"])
     assert [notes(copy) for copy in kept(path, "mine")] == [["mine"]]
 
 

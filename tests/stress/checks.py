@@ -2,18 +2,18 @@
 
 import msgspec
 
-from gm_console.desk.desk import attempt
+from gm_console.campaign.open_campaign import attempt
 from gm_console.dice.rolls import Rolls
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import Journal
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
-from gm_console.public import door
+from gm_console.public import projection
 from gm_console.rules.tables import tables_for
 from gm_console.storage.database import Database
-from gm_console.text import journal, roster, sheet
+from gm_console.text import journal_text, roster_text, sheet_text
+from gm_console.text.json_view import event_view, view
 from gm_console.text.phrases import phrase_text
-from gm_console.views.plain import event_view, view
 from tests.storage.support import Memory, decoded
 
 
@@ -24,20 +24,23 @@ def shown(*texts):
 
 def tell(events):
     for event in events:
-        shown(journal.line(event))
+        shown(journal_text.line(event))
         msgspec.json.encode(event_view(event, ""))
-    shown(*(entry.text for entry in door.entries(events)))
+    shown(*(entry.text for entry in projection.entries(events)))
 
 
 def look(state):
     """All that a screen would word."""
     tables = tables_for(state.world.overrides)
     msgspec.json.encode(view(state, "en"))
-    shown(*roster.overview(state).split("\n"))
-    shown(*(text for member in door.view(Campaign(state, Journal())).party for _, text in member.sheet))
+    shown(*roster_text.overview(state).split("\n"))
+    shown(*(text for member in projection.view(Campaign(state, Journal())).party for _, text in member.sheet))
     for creature in state.creatures:
-        shown(sheet.subtitle(tables, creature), *(text for _, text in sheet.sheet(tables, state.world, creature)))
-    shown(*(sheet.monster_text(tables, monster) for monster in state.bestiary))
+        shown(
+            sheet_text.subtitle(tables, creature),
+            *(text for _, text in sheet_text.sheet(tables, state.world, creature)),
+        )
+    shown(*(sheet_text.monster_summary(tables, monster) for monster in state.bestiary))
 
 
 def play(campaign, line, random):

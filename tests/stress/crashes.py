@@ -11,13 +11,13 @@ from random import Random
 
 from msgspec import structs
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.events.campaign import Unreadable
-from gm_console.model.event import JournalEntry
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.events.campaign_events import Unreadable
 from gm_console.model.journal import PAGE, Journal
-from gm_console.storage import backups, reader
-from gm_console.storage.file import CampaignFile
-from gm_console.storage.image import PAGES_IN_A_VOLUME
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.storage import backups, database
+from gm_console.storage.campaign_file import CampaignFile
+from gm_console.storage.serializer import PAGES_IN_A_VOLUME
 from tests.table import Table
 
 # Forking spares each victim the imports. Windows has to start them afresh.
@@ -53,7 +53,7 @@ def victim(path, board):
 
 def check(path, confirmed):
     """Returns the number of steps that the file holds."""
-    campaign = reader.read_campaign(path)
+    campaign = database.read_campaign(path)
     held = campaign.state.world.clock
     assert confirmed <= held <= confirmed + 1, f"{confirmed} steps were confirmed, and the file holds {held}"
     assert [creature.pack.gold for creature in campaign.state.creatures] == [held, held]
@@ -61,7 +61,7 @@ def check(path, confirmed):
     assert [e.facts["text"] for e in campaign.journal if e.kind == "note"] == [str(n + 1) for n in range(held)]
     assert not held or list(campaign.steps[-1].play.lines) == step(held)
     for backup in backups.listed(path)[:2]:
-        reader.read_campaign(backup.path)
+        database.read_campaign(backup.path)
     # Saving proves that the lock is free, and must clear what the victim left half written.
     file, _ = CampaignFile.open(path)
     file.save(campaign)

@@ -5,12 +5,12 @@ import re
 from functools import cache
 from random import Random
 
-from gm_console.commands.prose import mentions, room_text, traps
+from gm_console.campaign.open_campaign import attempt
 from gm_console.commands.tokens import quote
-from gm_console.desk.desk import attempt
 from gm_console.dice.rolls import Rolls
-from gm_console.exchange.importing import from_text
+from gm_console.exchange.importing.any_file import from_text
 from gm_console.model.refusal import Refusal
+from gm_console.reading.prose import mentions, room_text, traps
 from gm_console.rules.tables import tables_for
 from gm_console.text.phrases import phrase_text
 from tests.exchange import shapes

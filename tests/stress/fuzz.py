@@ -16,10 +16,10 @@ from random import Random
 import msgspec
 
 from gm_console.commands.apply import scratch_scene
-from gm_console.commands.complete import complete
+from gm_console.commands.completion import complete
 from gm_console.commands.tokens import quote
-from gm_console.model import duration
 from gm_console.model.campaign import Campaign
+from gm_console.model.duration import parse_duration
 from gm_console.model.formula import parse_dice
 from gm_console.model.journal import Journal
 from gm_console.model.refusal import Refusal
@@ -103,7 +103,7 @@ def dice(random):
 
 
 def durations(random):
-    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=duration.parse_duration)
+    return _typed(random, inputs.duration, "wait {}", "effect Ada x {}", "alarm x {}", parser=parse_duration)
 
 
 def stat_lines(random):

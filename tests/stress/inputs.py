@@ -3,8 +3,8 @@
 import json
 import re
 
-from gm_console.commands.table import VERBS
 from gm_console.commands.tokens import word
+from gm_console.commands.verb_table import VERBS
 from gm_console.model.refusal import Refusal
 
 ODD = [

@@ -12,13 +12,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from gm_console.exchange.grid import MOST_ROWS
-from gm_console.exchange.importing import MOST_LINES
+from gm_console.exchange.importing.any_file import MOST_LINES
+from gm_console.exchange.importing.grid import MOST_ROWS
 from gm_console.model import limits
 from gm_console.model.adventure import MOST_ROOMS
 from gm_console.model.campaign import Campaign
-from gm_console.model.event import JournalEntry
 from gm_console.model.journal import PAGE, Journal
+from gm_console.model.journal_entry import JournalEntry
 from tests.storage.support import encoded
 from tests.table import Table
 

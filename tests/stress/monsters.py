@@ -5,17 +5,17 @@ from random import Random
 
 import msgspec
 
-from gm_console.commands.statline import recognising
-from gm_console.commands.statline.reading import read_stat_line
 from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State, World
+from gm_console.reading import routines
+from gm_console.reading.stat_lines import recognising
+from gm_console.reading.stat_lines.stat_line import read_stat_line
 from gm_console.rules import consistency
-from gm_console.rules.classic import routines
 from gm_console.rules.tables import tables_for
+from gm_console.text.monster_text import routines_text
 from gm_console.text.phrases import phrase_text
-from gm_console.text.routines import routines_text
-from gm_console.text.sheet import monster_text
+from gm_console.text.sheet_text import monster_summary
 
 LINES = (
     'Newts (3): AC 6; MV 9"; HD 1-1; hp 3, 5, 2; #AT 1; D 1-6 or by weapon; Save NM; ML 7; XP 5 + 1/hp',
@@ -87,7 +87,7 @@ def assert_sound(monster):
     """It can be saved, opened and shown, and its routines are shown in a way that reads the same."""
     assert msgspec.json.decode(msgspec.json.encode(monster), type=Monster) == monster
     consistency.check(State(World("?"), bestiary=(monster,)))
-    assert monster_text(tables_for(), monster)
+    assert monster_summary(tables_for(), monster)
     assert routines.read(routines_text(tables_for(), monster.stats.routines), tables_for()) == monster.stats.routines
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from gm_console.commands.tokens import quote
-from gm_console.storage.layout import FORMAT
+from gm_console.storage.file_layout import FORMAT
 from tests.storage.support import encoded
 from tests.table import AWKWARD, SCORES, Table
 

@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.storage import preferences
-from gm_console.storage.reader import read_campaign
+from gm_console.storage.database import read_campaign
+from gm_console.text.json_view import view
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.pages.progress import ProgressPage
-from gm_console.views.plain import view
+from gm_console.ui.toolkit.pages.progress import ProgressPage
 from tests.table import AWKWARD, SCORES, Table
 
 TYPING = 0.15

@@ -12,13 +12,13 @@ from types import SimpleNamespace
 from textual import events
 from textual.geometry import Size
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.founding import demo
-from gm_console.storage.reader import read_campaign
+from gm_console.campaign.create import demo
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.storage.database import read_campaign
 from gm_console.text.language import _, language
-from gm_console.ui.actions import ACTIONS
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.canvas import Canvas
+from gm_console.ui.dialogs.registry import ACTIONS
+from gm_console.ui.toolkit.canvas import Canvas
 from tests.ui.driver import running
 
 KEYS = (

@@ -6,12 +6,11 @@ import time
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.exchange.exporting import export
-from gm_console.rules import adventure
-from gm_console.storage.reader import read_campaign
+from gm_console.campaign.open_campaign import OpenCampaign, open_for_console
+from gm_console.exchange.exporting.any_export import export
+from gm_console.rules import rooms
+from gm_console.storage.database import read_campaign
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.opening import open_for_console
 from tests.exchange.files import DATA, imported
 from tests.table import AWKWARD, Table
 from tests.ui.driver import PARTY, Loaded, console, running
@@ -153,7 +152,7 @@ async def test_coming_back_shows_the_recap_and_the_first_command_begins_an_eveni
         assert all(text in gm.text for text in ("2. Hall of niches", "The gate is shut", "Morgana: 7/9"))
         assert evenings(path) == 1
         await gm.press("n", "n")
-        assert (evenings(path), gm.saved["clock"], adventure.current_room(gm.open_campaign.state).key) == (2, 2, "2")
+        assert (evenings(path), gm.saved["clock"], rooms.current_room(gm.open_campaign.state).key) == (2, 2, "2")
         assert "2 rounds" in export(gm.open_campaign.campaign, "recap", "md")
 
 

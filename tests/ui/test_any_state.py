@@ -6,15 +6,15 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.refusal import Refusal
+from gm_console.rules.agenda import agenda
 from gm_console.text.language import set_language
-from gm_console.ui.actions import perform
-from gm_console.ui.flows.cards.drawing import fitted_lines, plain_lines
-from gm_console.ui.flows.cards.told import card_for, summary_card
-from gm_console.ui.pages.conversation import DialogRunner
+from gm_console.ui.console.cards.card_choice import card_for, summary_card
+from gm_console.ui.dialogs.registry import Actions
 from gm_console.ui.session import Session
-from gm_console.views.agenda import agenda
+from gm_console.ui.toolkit.pages.card import fitted_lines, plain_lines
+from gm_console.ui.toolkit.pages.dialog_runner import DialogRunner
 from tests.play import Player
 
 SEEDS = range(6)
@@ -65,7 +65,7 @@ def test_no_dialog_harms_a_hidden_foe_by_its_defaults(path, seed):
             entry = random.choice(entries) if entries and random.random() < 0.2 else None
             session.selection.pointed = entry and entry.creature.id
             key = "enter" if entry else random.choice(("a", "A", "k", "c", "E", "enter"))
-            conversation.start(lambda key=key, entry=entry: perform(session, key, entry))
+            conversation.start(lambda key=key, entry=entry: Actions(session).perform(key, entry))
             for _key in range(6):
                 if page := conversation.page:
                     assert list(page.view(*PANES[0]).lines)

@@ -1,8 +1,5 @@
 """Result cards, and the questions that wait on them."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tests.table import AWKWARD
@@ -77,23 +74,6 @@ async def test_redoing_a_roll_shows_no_card(path):
     async with console(path, *PARTY, "wound nic 9") as gm:
         await gm.press("u", "U")
         assert gm.page is None
-
-
-def test_a_round_loads_no_dialog(tmp_path):
-    script = f"""
-import sys
-from pathlib import Path
-from gm_console.ui.actions import perform
-from gm_console.ui.session import Session
-from tests.ui.driver import FIGHT, open_with
-
-session = Session(open_with(Path({str(tmp_path / "campaign.json")!r}), *FIGHT, "bleed nic"), None)
-assert list(perform(session, "n", None)) == [] and session.state.world.clock == 1
-flows = (name for name, module in sys.modules.items() if ".flows." in name and not hasattr(module, "__path__"))
-print(*sorted({{name.split(".")[-1] for name in flows}}))
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["action", "actions", "aftermath", "keys", "play"]
 
 
 @pytest.mark.parametrize(("size", "boxed"), [(SMALL, 0), (LARGE, 4), ((200, 50), 4)])

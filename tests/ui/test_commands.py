@@ -2,11 +2,11 @@
 
 import pytest
 
-from gm_console.commands.table import VERBS
+from gm_console.commands.verb_table import VERBS
 from gm_console.storage import preferences
 from gm_console.text.language import set_language
-from gm_console.ui.actions import ACTIONS
-from gm_console.ui.pages.form import Form
+from gm_console.ui.dialogs.registry import ACTIONS
+from gm_console.ui.toolkit.pages.form import Form
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, PARTY, console
 

@@ -1,6 +1,6 @@
 """Making, editing and replacing characters, and adding foes."""
 
-from gm_console.model.words import ABILITIES
+from gm_console.model.vocabulary import ABILITIES
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, LARGE, PARTY, console
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.ui.app import ConsoleApp
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import FIGHT, LARGE, PARTY, SMALL, console, running

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.refusal import Refusal
 from gm_console.storage import backups, preferences
-from gm_console.storage.reader import read_campaign
+from gm_console.storage.database import read_campaign
 from gm_console.ui.app import ConsoleApp
 from tests.table import AWKWARD
 from tests.ui.driver import PARTY, console, open_with, running
@@ -88,7 +88,7 @@ async def test_a_damaged_file_names_the_cause_and_offers_the_backups(path):
 
 
 async def test_a_failed_save_shows_until_a_retry_works_and_play_goes_on(path, monkeypatch):
-    monkeypatch.setattr("gm_console.ui.console._RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("gm_console.ui.console_screen._RETRY_SECONDS", 0.05)
     async with console(path, *PARTY) as gm:
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", disk_full)

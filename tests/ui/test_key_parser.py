@@ -5,8 +5,8 @@ from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 
-from gm_console.ui.key_parser import KeyParser
-from gm_console.ui.keyboard import meant
+from gm_console.ui.toolkit.input.key_parser import KeyParser
+from gm_console.ui.toolkit.input.keyboard import meant
 
 
 def named(messages):

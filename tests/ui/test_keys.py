@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm_console.commands.table import VERBS
-from gm_console.ui.actions import ACTIONS, OPENERS
-from gm_console.ui.bursts import is_pasted
-from gm_console.ui.key_parser import KeyParser
+from gm_console.commands.verb_table import VERBS
+from gm_console.ui.dialogs.registry import ACTIONS, OPENERS
+from gm_console.ui.toolkit.input.key_parser import KeyParser
+from gm_console.ui.unmarked_paste import is_pasted
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import FIGHT, LARGE, PARTY, console
 

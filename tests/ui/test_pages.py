@@ -8,16 +8,16 @@ import pytest
 from textual.timer import Timer
 
 from gm_console.model.refusal import Refusal
-from gm_console.ui.lines import line
-from gm_console.ui.pages.board import Board
-from gm_console.ui.pages.document import MarkdownPage
-from gm_console.ui.pages.field import Field
-from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.menu import Menu
-from gm_console.ui.pages.options import Option, filtered
-from gm_console.ui.pages.progress import run_with_progress
-from gm_console.ui.pages.reader import Reader
-from gm_console.ui.pages.ticks import TickList
+from gm_console.ui.toolkit.lines import line
+from gm_console.ui.toolkit.pages.board import Board
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered
+from gm_console.ui.toolkit.pages.progress import run_with_progress
+from gm_console.ui.toolkit.pages.reader import Reader
+from gm_console.ui.toolkit.pages.tick_list import TickList
 from tests.table import AWKWARD
 from tests.ui.driver import LARGE, PARTY, SMALL, console
 

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.founding import demo
+from gm_console.campaign.create import demo
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.rules.agenda import agenda
 from gm_console.rules.tables import tables_for
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.panes import journal, party_row
-from gm_console.views.agenda import agenda
+from gm_console.ui.console import journal_pane, party_row
 from tests.rules.party import ada
 from tests.table import AWKWARD, SCORES
 from tests.ui.driver import LARGE, SMALL, console, running
@@ -261,8 +261,8 @@ async def test_a_correction_is_told_in_words(path, language, told):
 
 
 async def test_a_long_journal_is_worded_only_where_it_is_read(path, monkeypatch):
-    worded, entry_lines = [], journal._entry_lines
-    monkeypatch.setattr(journal, "_entry_lines", lambda *args: worded.append(1) or entry_lines(*args))
+    worded, entry_lines = [], journal_pane._entry_lines
+    monkeypatch.setattr(journal_pane, "_entry_lines", lambda *args: worded.append(1) or entry_lines(*args))
     async with console(path, ODO, *(f'note "line {n}."' for n in range(400))) as gm:
         assert len(worded) < 60
         await gm.wheel("line 399.", -20)

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from gm_console.desk.watching import PlayersFeed
+from gm_console.campaign.players_feed import PlayersFeed
 from gm_console.model.refusal import Refusal
-from gm_console.public import door
+from gm_console.public import projection
 from gm_console.public.view import Split
 from gm_console.text.phrases import phrase_text
-from gm_console.ui import figures
-from gm_console.ui.lines import width_of
-from gm_console.ui.players.app import PlayersApp
-from gm_console.ui.players.picture import picture
+from gm_console.ui.players.players_app import PlayersApp
+from gm_console.ui.players.players_layout import picture
+from gm_console.ui.toolkit import figures
+from gm_console.ui.toolkit.lines import width_of
 from tests.table import AWKWARD, SCORES, Table
 from tests.ui.driver import FIGHT, LARGE, SMALL, console, open_with, running
 
@@ -31,7 +31,7 @@ def play(open_campaign, line):
 
 
 def drawn(table, size=LARGE, split=None):
-    return "\n".join(row.text for row in picture(door.view(table.campaign), split, *size))
+    return "\n".join(row.text for row in picture(projection.view(table.campaign), split, *size))
 
 
 def is_large(text, screen):
@@ -110,13 +110,13 @@ def test_a_file_that_cannot_be_read_names_no_foe(path):
 @pytest.mark.parametrize(("seed", "size"), [(1, SMALL), (2, LARGE), (3, (160, 45))])
 def test_secret_commands_and_undoing_them_change_nothing_on_it(seed, size):
     random, table = Random(seed), Table(*FIGHT, "bleed nic", "round", "foe Shade hp=500 hidden=yes")
-    before, floor = picture(door.view(table.campaign), None, *size), len(table.campaign.steps)
+    before, floor = picture(projection.view(table.campaign), None, *size), len(table.campaign.steps)
     for _ in range(60):
         undo = len(table.campaign.steps) > floor and random.random() < 0.35
         table.do(line := "undo" if undo else random.choice(SECRETS))
-        assert picture(door.view(table.campaign), None, *size) == before, line
+        assert picture(projection.view(table.campaign), None, *size) == before, line
     table.do("note in the open")
-    assert picture(door.view(table.campaign), None, *size) != before
+    assert picture(projection.view(table.campaign), None, *size) != before
 
 
 def test_the_large_digits_are_the_digits():
@@ -149,7 +149,7 @@ def test_a_dead_ally_stays_for_a_turn():
 
 def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
     table = Table(*FIGHT, "bleed nic", "effect mor poisoned 2r kills")
-    rows = picture(door.view(table.campaign), None, *SMALL)
+    rows = picture(projection.view(table.campaign), None, *SMALL)
     loud = {span.text.strip() for row in rows for span in row.spans if span.style == "alarm"}
     assert {"9/9 hp", "DIES IN 2 ROUNDS"} <= loud
     assert "12/12 hp" not in loud
@@ -189,7 +189,7 @@ def test_any_party_fits_any_window(size, count):
     table = Table(*(f"pc 勇者{chr(97 + n % 26)}{'x' * n} class=fighter hp=120 {SCORES}" for n in range(count)))
     table.do("ally Mule", "foe Rat count=60 hp=1", "roll 100d100")
     for split in (None, ODDS):
-        rows = picture(door.view(table.campaign), split, *size)
+        rows = picture(projection.view(table.campaign), split, *size)
         assert len(rows) <= size[1]
         assert max(width_of(row.spans) for row in rows) <= size[0]
 

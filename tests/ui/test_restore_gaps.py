@@ -1,6 +1,6 @@
 """What the screen says of a backup that has lost pages."""
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.storage.paths import backups_of
 from tests.storage.support import evening, long_campaign
 from tests.ui.test_files import welcome

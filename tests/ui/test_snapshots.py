@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm_console.desk.watching import PlayersFeed
+from gm_console.campaign.players_feed import PlayersFeed
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.players.app import PlayersApp
+from gm_console.ui.players.players_app import PlayersApp
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, LARGE, SMALL, Driver, open_with
 

@@ -4,7 +4,7 @@ import re
 
 from gm_console.public.view import Split
 from gm_console.storage.follower import Follower
-from gm_console.text import journal
+from gm_console.text import journal_text
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, PARTY, console
 from tests.ui.keys import labels, listed, row_with
@@ -109,7 +109,7 @@ async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
 async def test_a_denied_spell_costs_nothing(path):
     async with console(path, *PARTY) as gm:
         await gm.press("2", "c", *"fireball", "ctrl+d", *"not for a druid", "enter")
-        told = journal.sentence(gm.open_campaign.campaign.journal.recent[-1])
+        told = journal_text.sentence(gm.open_campaign.campaign.journal.recent[-1])
         assert (told, gm["Morgana"]["pp"]) == ("Morgana: the spell “fireball” is refused (not for a druid)", 0)
 
 

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.storage import preferences
-from gm_console.storage.reader import read_campaign
+from gm_console.storage.database import read_campaign
 from tests.table import run_cli
 from tests.ui.driver import FIGHT, open_with
 
@@ -115,7 +115,7 @@ def test_latin_1_letters_arrive_even_when_nothing_follows_them(start, path):
 
 CRASH_ON_A_KEY = """
 from gm_console.cli import main
-from gm_console.ui.key_parser import KeyParser
+from gm_console.ui.toolkit.input.key_parser import KeyParser
 KeyParser.feed = lambda parser, data: 1 / 0
 main()
 """

@@ -6,7 +6,7 @@ import sys
 import pytest
 from rich.color import Color, ColorSystem
 
-from gm_console.ui.themes import themes
+from gm_console.ui.toolkit.themes import themes
 from tests.ui.driver import FIGHT, open_with
 
 MEANINGS = ("primary", "secondary", "success", "warning", "error", "foreground", "background")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm_console.desk.desk import OpenCampaign
-from gm_console.desk.watching import PlayersFeed
-from gm_console.public import door
-from gm_console.ui.players.app import PlayersApp
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.campaign.players_feed import PlayersFeed
+from gm_console.public import projection
+from gm_console.ui.players.players_app import PlayersApp
 from tests.table import SCORES
 from tests.test_secrecy import MARK, played
 from tests.ui.driver import LARGE, console, running
@@ -24,14 +24,14 @@ async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
         assert gm.page.text == "a potion (of flying), 5 gp"
         assert "secret: of flying" in gm.text
         await gm.press(*", a map (false)", "enter")
-        assert door.view(gm.open_campaign.campaign).stash == "potion · map"
+        assert projection.view(gm.open_campaign.campaign).stash == "potion · map"
         assert gm.open_campaign.state.rooms[0].taken
 
 
 async def test_a_thing_is_identified_from_the_gear_menu(path):
     async with console(path, *PARTY, 'give ada "longsword (+1)"') as gm:
         await gm.press("1", "g", "i", "enter")
-        assert dict(door.view(gm.open_campaign.campaign).party[0].sheet)["Gear"] == "longsword +1"
+        assert dict(projection.view(gm.open_campaign.campaign).party[0].sheet)["Gear"] == "longsword +1"
 
 
 async def test_a_plain_thing_can_be_dropped_beside_a_secret_one(path):

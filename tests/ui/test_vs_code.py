@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from gm_console import ui
-from gm_console.ui.actions import ACTIONS
-from gm_console.ui.navigation import MOVES
-from gm_console.ui.pages.field import Field
-from gm_console.ui.pages.form import Form
-from gm_console.ui.pages.page import Key, Page
+from gm_console.ui.console.navigation import MOVES
+from gm_console.ui.dialogs.registry import ACTIONS
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.page import Key, Page
 from tests.ui.driver import FIGHT, console
 
 # It takes each of these on at least one system, with its default settings.

@@ -12,9 +12,11 @@ from textual.app import App
 from textual.driver import Driver
 
 from gm_console.storage import backups
-from gm_console.storage.reader import read_campaign
-from gm_console.ui import base_app, launch, windows
+from gm_console.storage.database import read_campaign
+from gm_console.ui import launch
 from gm_console.ui.app import ConsoleApp
+from gm_console.ui.toolkit import base_app
+from gm_console.ui.toolkit.input import windows
 from tests.ui.driver import FIGHT, open_with, running
 
 CTRL_C, WINDOW_CLOSED, LOGGED_OFF = 0, 2, 5

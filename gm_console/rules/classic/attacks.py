@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.base import Wording
-from gm_console.events.checks import Attacked
-from gm_console.events.fight import Held, Unharmed, Unleashed
+from gm_console.events.check_events import Attacked, Held, Unharmed, Unleashed
+from gm_console.events.declaration import Wording
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import ATTACKS, attack_term
 from gm_console.model.monsters import Attack, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import checks, items, weapons
-from gm_console.rules.classic.armour import armour_class
+from gm_console.rules.classic.armour_and_load import armour_class
 from gm_console.rules.classic.saves import SavingThrow, make_saves, suffer_rider
 from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from gm_console.events.gear import (
+from gm_console.events.gear_events import (
     ArmourRepaired,
     BankHanded,
     ChargeUsed,
@@ -12,64 +12,19 @@ from gm_console.events.gear import (
     ItemHanded,
     ItemUsed,
 )
-from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.words import ITEM_KINDS, ItemKind
 from gm_console.rules import needs
-from gm_console.rules.classic import care, item_secrets, items, magic_items, packs, purses
+from gm_console.rules.classic import care, items, magic_items, packs, purses
 from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
 _NAMED = 12
-
-
-def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
-    """Known gear brings its kind and damage, and so does a thing that the pack already holds."""
-    if known := items.known(tables, text):
-        return known
-    bonus = items.without_bonus(text)[1]
-    as_written = [item.replace(remark="", known_as=None) for item in pack.items] + [
-        item.as_known for item in pack.items
-    ]
-    held = [item for item in items.called(tables, as_written, text) if item.bonus in (0, bonus)]
-    if held:
-        return held[0].replace(count=1, packed=False, charges=None)
-    return Item(text, kind) if (kind := magic_items.kind_of(tables, text)) else None
-
-
-def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
-    """One thing of this name, with any secret that is written after it, and any charges."""
-    item_secrets.check_brackets(text)
-    public, secret = item_secrets.split(text)
-    name, charges = items.without_charges(public)
-    if not name:
-        raise Refusal("“{text}” has a secret and no name. Write what players read first.", text=text)
-    limits.check_name(name)
-    return item_secrets.with_secret(
-        tables, _named(tables, pack, name, kind, damage).replace(charges=charges), name, secret
-    )
-
-
-def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
-    """Anything that does damage takes the bonus that its name ends with."""
-    if item := recognised(tables, pack, text):
-        return item.replace(kind=kind or item.kind, damage=damage or item.damage)
-    if not kind:
-        raise Refusal(
-            "“{text}” is not known gear{guess:? (did you mean “|”?)}. Add kind= with one of: {kinds}. "
-            "Armour, shield and helmet are worn with “set”.",
-            text=text,
-            guess=tables.words["gear"].nearest(text),
-            kinds=ITEM_KINDS.terms(),
-        )
-    name, bonus = items.without_bonus(text) if damage else (text, 0)
-    return Item(name, kind, damage=damage, bonus=bonus)
 
 
 def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from gm_console.dice.notation import Formula
 from gm_console.dice.rolls import Roller
-from gm_console.events.care import Bandaged, CareBegins, CareEnds, Mending, Treated
-from gm_console.events.class_spells import Untouched
+from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Mending, Treated
+from gm_console.events.class_spell_events import Untouched
 from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
-from gm_console.model.words import Care, Cure, Track
-from gm_console.rules.classic.scores import score_modifier
+from gm_console.model.vocabulary import Care, Cure, Track
+from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.harm import missing_hp, restore
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind

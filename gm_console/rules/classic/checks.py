@@ -7,14 +7,23 @@ from typing import NamedTuple
 
 from gm_console.dice import odds
 from gm_console.dice.notation import Dice
-from gm_console.events.checks import AbilityChecked, Attacked, Checked, Listened, Pushed, Saved, Searched, SkillTried
+from gm_console.events.check_events import (
+    AbilityChecked,
+    Attacked,
+    Checked,
+    Listened,
+    Pushed,
+    Saved,
+    Searched,
+    SkillTried,
+)
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Classic
 from gm_console.model.state import Options
-from gm_console.model.words import SAVES, Ability, Save, Skill
-from gm_console.rules.classic.foes import saves_like
-from gm_console.rules.classic.load import encumbered
-from gm_console.rules.classic.scores import score_modifier
+from gm_console.model.vocabulary import SAVES, Ability, Save, Skill
+from gm_console.rules.classic.ability_scores import score_modifier
+from gm_console.rules.classic.armour_and_load import encumbered
+from gm_console.rules.classic.hit_dice import saves_like
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import bonuses, class_and_level
 from gm_console.rules.tables import Tables, row_for

@@ -7,7 +7,14 @@ from itertools import cycle, islice
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.class_spells import DiceOvercome, MissilesLost, ScrollRead, SpellDamage, SpellSpent, Untouched
+from gm_console.events.class_spell_events import (
+    DiceOvercome,
+    MissilesLost,
+    ScrollRead,
+    SpellDamage,
+    SpellSpent,
+    Untouched,
+)
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.formula import parse_dice
@@ -15,10 +22,10 @@ from gm_console.model.refusal import Refusal, allows
 from gm_console.model.state import World
 from gm_console.model.timer import Timer
 from gm_console.rules import needs
-from gm_console.rules.classic import care, memory, saves, spell_lists
-from gm_console.rules.classic.budget import affected_by_hit_dice, whole_dice
+from gm_console.rules.classic import care, prepared_spells, saves, spell_lists
 from gm_console.rules.classic.effects import inflict
-from gm_console.rules.classic.foes import read_hit_dice
+from gm_console.rules.classic.hit_dice import read_hit_dice
+from gm_console.rules.classic.hit_dice_pool import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
 from gm_console.rules.classic.turning import is_undead
 from gm_console.rules.harm import hurt
@@ -38,7 +45,7 @@ def cast(
     A cure that is cast against `paralysis` ends that, and heals nothing.
     """
     if not scroll:
-        memory.spend(scene, caster, key)
+        prepared_spells.spend(scene, caster, key)
     name, spell = spell_lists.name_of(scene.tables, key), SPELLS.of(scene.tables).get(key)
     if spell and spell.hostile and not targets:
         raise Refusal("{name} needs a target.", name=name)

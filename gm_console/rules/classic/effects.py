@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from gm_console.events.clock import DeathTimerStarts, EffectStarts
+from gm_console.events.clock_events import DeathTimerStarts, EffectStarts
 from gm_console.model.creature import Creature, Loss
 from gm_console.model.duration import Duration
 from gm_console.model.timer import Bonuses

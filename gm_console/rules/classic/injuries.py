@@ -1,10 +1,10 @@
 """What a wound can do: start a timer, knock out, spoil gear, and lower a score for good."""
 
-from gm_console.events import harm
+from gm_console.events import harm_events
 from gm_console.model.creature import Creature, Loss
 from gm_console.model.sheets import LOWEST_SCORE
 from gm_console.model.timer import Timer
-from gm_console.model.words import Ability
+from gm_console.model.vocabulary import Ability
 from gm_console.rules import schema
 from gm_console.rules.classic import checks
 from gm_console.rules.scene import Scene
@@ -16,7 +16,7 @@ from gm_console.rules.timer_kinds import TIMERS
 def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool:
     check = checks.saving_throw(scene.tables, creature, "death", bonus)
     roll = scene.roll(check.dice, "death_save", creature)
-    scene.emit(harm.DeathSave(roll, check.target, check.passes(roll)), creature)
+    scene.emit(harm_events.DeathSave(roll, check.target, check.passes(roll)), creature)
     return check.passes(roll)
 
 
@@ -37,19 +37,21 @@ def knock_out(scene: Scene, creature: Creature, bonus: int, wound: int | None) -
 
 def dent(scene: Scene, creature: Creature, points: int) -> None:
     if creature.armour != "none":
-        scene.emit(harm.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points))
+        scene.emit(
+            harm_events.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points)
+        )
 
 
 def destroy(scene: Scene, creature: Creature, effect: schema.DestroyGear) -> None:
     if effect.chance < 100 and scene.roll(checks.D100, "gear", creature) > effect.chance:
-        scene.emit(harm.GearSpared(), creature)
+        scene.emit(harm_events.GearSpared(), creature)
         return
     if "armour" in effect.gear and creature.armour != "none":
-        scene.emit(harm.ArmourLost(), scene.change(creature, armour="none", armour_damage=0))
+        scene.emit(harm_events.ArmourLost(), scene.change(creature, armour="none", armour_damage=0))
     if "shield" in effect.gear and creature.shield:
-        scene.emit(harm.ShieldLost(), scene.change(creature, shield=False))
+        scene.emit(harm_events.ShieldLost(), scene.change(creature, shield=False))
     if "helmet" in effect.gear and creature.helmet:
-        scene.emit(harm.HelmetLost(), scene.change(creature, helmet=False))
+        scene.emit(harm_events.HelmetLost(), scene.change(creature, helmet=False))
 
 
 def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound: int | None) -> None:
@@ -66,12 +68,14 @@ def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound:
         for old in creature.wounds
     )
     scene.change(creature, classic=sheet.replace(scores=sheet.scores | {ability: score}), wounds=wounds)
-    scene.emit(harm.LossTaken(ability, points, score), creature)
+    scene.emit(harm_events.LossTaken(ability, points, score), creature)
 
 
 def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
     if creature.classic:
-        scene.emit(harm.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss)))
+        scene.emit(
+            harm_events.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss))
+        )
 
 
 def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:

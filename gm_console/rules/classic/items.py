@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from gm_console.model.event import SecretName
 from gm_console.model.gear import Item, Pack
+from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, words_of

@@ -1,14 +1,14 @@
 """Experience, levels and hit dice."""
 
 from gm_console.dice.notation import Dice
-from gm_console.events.creatures import LevelGained, LevelOpen, XpGained
-from gm_console.events.harm import LevelLost
+from gm_console.events.creature_events import LevelGained, LevelOpen, XpGained
+from gm_console.events.harm_events import LevelLost
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
-from gm_console.rules.classic import memory
-from gm_console.rules.classic.scores import score_modifier
+from gm_console.rules.classic import prepared_spells
+from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.harm import raise_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CharacterClass
@@ -92,7 +92,7 @@ def drain(scene: Scene, creature: Creature, count: int) -> None:
         xp = min(least_xp(scene.tables.classes[sheet.class_key], level), sheet.xp)
         sheet, most = sheet.replace(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
         scene.emit(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
-        memory.fit_to_slots(scene, creature)
+        prepared_spells.fit_to_slots(scene, creature)
         creature = raise_hp(scene, creature, min(creature.hp, most))
 
 

@@ -3,7 +3,7 @@
 import re
 
 from gm_console.model.gear import Item
-from gm_console.model.words import Cure, ItemKind
+from gm_console.model.vocabulary import Cure, ItemKind
 from gm_console.rules.classic import spell_lists
 from gm_console.rules.tables import Tables
 

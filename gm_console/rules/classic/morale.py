@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_console.events.checks import MoraleChecked, Reacted
+from gm_console.events.check_events import MoraleChecked, Reacted
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import checks

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from gm_console.events.base import Event
-from gm_console.events.gear import Encumbered, Unencumbered
+from gm_console.events.declaration import Event
+from gm_console.events.gear_events import Encumbered, Unencumbered
 from gm_console.model import limits
 from gm_console.model.creature import Creature
-from gm_console.model.event import SecretName
 from gm_console.model.gear import Item, Pack
+from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
-from gm_console.model.words import STASH
-from gm_console.rules.classic import load
+from gm_console.model.vocabulary import STASH
+from gm_console.rules.classic import armour_and_load
 from gm_console.rules.scene import Scene
 
 # None is the stash, which nobody carries.
@@ -67,15 +67,15 @@ def set_pack(scene: Scene, holder: Holder, pack: Pack) -> None:
     if not holder:
         scene.change_world(stash=pack)
         return
-    before = load.encumbered(scene.tables, scene.current(holder))
+    before = armour_and_load.encumbered(scene.tables, scene.current(holder))
     holder = scene.change(holder, pack=pack)
-    if load.encumbered(scene.tables, holder) != before:
+    if armour_and_load.encumbered(scene.tables, holder) != before:
         emit_load(scene, holder)
 
 
 def emit_load(scene: Scene, creature: Creature) -> None:
-    if load.encumbered(scene.tables, creature):
-        passed = [burden for burden in load.load_limits(scene.tables, creature) if burden.excess]
+    if armour_and_load.encumbered(scene.tables, creature):
+        passed = [burden for burden in armour_and_load.load_limits(scene.tables, creature) if burden.excess]
         scene.emit(Encumbered(burdens=passed), creature)
     else:
         scene.emit(Unencumbered(), creature)

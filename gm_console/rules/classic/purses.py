@@ -1,6 +1,6 @@
 """Gold in a purse and in the bank, and what is paid with it."""
 
-from gm_console.events.gear import Banked, GoldChanged, Paid, Withdrawn
+from gm_console.events.gear_events import Banked, GoldChanged, Paid, Withdrawn
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack, Price, Treasury

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
-from gm_console.events.harm import RiderHits
+from gm_console.events.harm_events import RiderHits
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.monster_words import rider_term
 from gm_console.model.monsters import Rider, Stats
-from gm_console.model.words import Save
+from gm_console.model.vocabulary import Save
 from gm_console.rules import schema
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.effects import inflict

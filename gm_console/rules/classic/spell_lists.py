@@ -8,16 +8,16 @@ from msgspec import Meta
 
 from gm_console.dice.notation import Formula
 from gm_console.model import duration
-from gm_console.model.base import Count, Name, StoredValue
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import Lexicon, Term
-from gm_console.model.memorised import HIGHEST_LEVEL, SpellLevel
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
-from gm_console.model.words import Save
-from gm_console.rules.classic.foes import read_hit_dice
+from gm_console.model.spells import HIGHEST_LEVEL, SpellLevel
+from gm_console.model.stored_value import Count, Name, StoredValue
+from gm_console.model.vocabulary import Save
+from gm_console.rules.classic.hit_dice import read_hit_dice
 from gm_console.rules.schema import AnyEffect, Few, HealEffect, LastingEffect, Named, Small
 from gm_console.rules.status import class_and_level
 from gm_console.rules.tables import LazyTable, Tables, row_for

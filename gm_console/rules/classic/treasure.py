@@ -1,20 +1,25 @@
 """The haul: what the party finds, and how it is divided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from gm_console.events.treasure import Divided, Looted, NothingToDivide, ShareTaken
-from gm_console.model import limits
+from gm_console.events.gear_events import Divided, Looted, NothingToDivide, ShareTaken
+from gm_console.model import gear, limits
 from gm_console.model.creature import Creature
-from gm_console.model.event import SecretName
 from gm_console.model.gear import COPPER_IN_GOLD, Item, Pack
+from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
-from gm_console.model.words import HAUL
-from gm_console.rules.classic import belongings, item_secrets, items, loot, magic_items, packs, purses, shares
+from gm_console.model.vocabulary import HAUL, Share
+from gm_console.rules.classic import belongings, packs, purses
+from gm_console.rules.classic.levels import give_xp
 from gm_console.rules.scene import Scene
+from gm_console.rules.status import is_petrified
 from gm_console.rules.tables import Tables
+
+Portions = list[tuple[Creature, int]]
 
 
 class TreasureShare(NamedTuple):
@@ -36,14 +41,14 @@ def gold_text(copper: int) -> Term:
     return Term(f"{gold} gp", f"{gold.replace('.', ',')} mo")
 
 
-def take(scene: Scene, text: str) -> None:
+def take(scene: Scene, finds: Iterable[gear.Find]) -> None:
     """What has a value joins the haul, and the rest the stash. Dice are rolled from left to right."""
     worth = 0
     things: list[tuple[str | Term, int]] = []
-    for find in loot.read(scene.tables, text):
+    for find in finds:
         if (count := scene.total(find.number, "treasure")) < 1:
             continue
-        if isinstance(find, loot.Things):
+        if isinstance(find, gear.Things):
             item = find.item.replace(count=count)
             packs.set_pack(scene, None, packs.put(scene.world.stash, [item]))
             things += belongings.listed(scene.tables, [item])
@@ -51,19 +56,10 @@ def take(scene: Scene, text: str) -> None:
             value = max(scene.total(find.value, "treasure"), 0)
             worth += count * value * find.coin.copper
             things.append((_with_its_secret(find, value), count))
-            if find.name:
-                _keep_in_the_haul(
-                    scene, valuable(scene.tables, find).replace(count=count, worth=value * find.coin.copper)
-                )
+            if find.item:
+                _keep_in_the_haul(scene, find.item.replace(count=count, worth=value * find.coin.copper))
     haul = _set_haul(scene, scene.world.treasury.haul + worth)
     scene.emit(Looted(things, worth, gold_text(haul) if worth else ""))
-
-
-def valuable(tables: Tables, find: loot.Valuables) -> Item:
-    """One of a find that has a value and a name."""
-    name = find.name[: limits.NAME].strip()
-    item = items.known(tables, name) or Item(name, magic_items.kind_of(tables, name) or "pocket")
-    return item_secrets.with_secret(tables, item, name, find.secret)
 
 
 def _keep_in_the_haul(scene: Scene, item: Item) -> None:
@@ -71,7 +67,7 @@ def _keep_in_the_haul(scene: Scene, item: Item) -> None:
     scene.change_world(treasury=treasury.replace(things=packs.put(Pack(treasury.things), [item]).items))
 
 
-def _with_its_secret(find: loot.Valuables, value: int) -> Term:
+def _with_its_secret(find: gear.Valuables, value: int) -> Term:
     known = named(find, value)
     if not find.secret:
         return known
@@ -105,9 +101,9 @@ def haul_to_divide(state: State) -> int:
 
 def _cuts(tables: Tables, state: State) -> list[TreasureShare]:
     """In whole gold pieces. What would take a purse past its limit is banked, if the bank is within reach."""
-    if not (portions := shares.portions(state.creatures, haul_to_divide(state))):
+    if not (shares := portions(state.creatures, haul_to_divide(state))):
         raise Refusal("Nobody who is living and present has a share.")
-    golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in portions]
+    golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in shares]
     if not purses.bank_in_reach(state.world):
         return [TreasureShare(creature, gold, 0) for creature, gold in golds]
     return [TreasureShare(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
@@ -125,7 +121,7 @@ def divide(scene: Scene) -> None:
         purses.credit(scene, creature, banked)
         packs.set_pack(scene, creature, packs.put(creature.pack, gold=pieces - banked))
         if scene.options.gold_xp:
-            shares.award_experience(scene, [(creature, pieces)])
+            award_experience(scene, [(creature, pieces)])
 
 
 def _set_haul(scene: Scene, copper: int) -> int:
@@ -135,7 +131,40 @@ def _set_haul(scene: Scene, copper: int) -> int:
     return copper
 
 
-def named(find: loot.Valuables, value: object) -> Term:
+def named(find: gear.Valuables, value: object) -> Term:
     """`gems (100 gp)`, or bare coins."""
     sums = gold_text(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))
+
+
+def agreed_share(creature: Creature) -> Share:
+    """The share on the sheet, or else the one that the role gives."""
+    return creature.share or ("1" if creature.is_character else "1/2" if creature.classic else "0")
+
+
+def current_share(creature: Creature) -> Fraction:
+    """The dead, the absent and the petrified have none."""
+    return Fraction(agreed_share(creature) if can_share(creature) else 0)
+
+
+def can_share(creature: Creature) -> bool:
+    return creature.at_the_table and not is_petrified(creature)
+
+
+def portions(creatures: Iterable[Creature], total: int) -> Portions:
+    """For each who has a share, rounded down."""
+    sharing = [(creature, part) for creature in creatures if (part := current_share(creature))]
+    whole = sum(part for _, part in sharing)
+    return [(creature, total * part // whole) for creature, part in sharing]
+
+
+def experience_portions(creatures: Iterable[Creature], total: int) -> Portions:
+    """Only those with a class count. Each one's own bonus is still to be added."""
+    return portions((creature for creature in creatures if creature.classic), total)
+
+
+def award_experience(scene: Scene, earned: Portions) -> None:
+    """Gives experience to those of them who have a class."""
+    for creature, amount in earned:
+        if amount and (sheet := scene.current(creature).classic):
+            give_xp(scene, scene.current(creature), sheet, amount)

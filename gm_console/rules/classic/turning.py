@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from gm_console.dice import odds
-from gm_console.events.fight import NotTurned, Turned, TurningReach, TurningTried
+from gm_console.events.check_events import NotTurned, Turned, TurningReach, TurningTried
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal, allows
-from gm_console.rules.classic.budget import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.checks import TWO_D6
+from gm_console.rules.classic.hit_dice_pool import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.morale import put_to_flight
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states

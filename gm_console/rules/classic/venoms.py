@@ -7,7 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Bonuses, Timer
-from gm_console.model.words import Condition
+from gm_console.model.vocabulary import Condition
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gm_console.events.gear import AmmoOut, ItemUsed
+from gm_console.events.gear_events import AmmoOut, ItemUsed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.formula import parse_dice
@@ -11,8 +11,8 @@ from gm_console.model.lexicon import Term
 from gm_console.model.monsters import Stats, WeaponQuality
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic import items, packs
+from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.classic.items import item_name
-from gm_console.rules.classic.scores import score_modifier
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import Gear
 from gm_console.rules.tables import Tables

@@ -1,6 +1,6 @@
 """Staying down, rising, and the Death and Dismemberment table."""
 
-from gm_console.events.harm import Collapses, Stays, Wakes, Wounded
+from gm_console.events.harm_events import Collapses, Stays, Wakes, Wounded
 from gm_console.model.creature import Creature, Wound
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.effects import inflict

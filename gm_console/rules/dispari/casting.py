@@ -1,9 +1,9 @@
 """A spell, from its dice to its result."""
 
 from gm_console.dice.notation import pool
-from gm_console.events.class_spells import Untouched
-from gm_console.events.clock import Ended
-from gm_console.events.magic import (
+from gm_console.events.class_spell_events import Untouched
+from gm_console.events.clock_events import Ended
+from gm_console.events.dispari_spell_events import (
     Hopeless,
     Overcome,
     Resisted,
@@ -18,14 +18,14 @@ from gm_console.events.magic import (
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.spell import Spell
 from gm_console.model.spelling import fold
+from gm_console.model.spells import Spell
 from gm_console.model.state import State
-from gm_console.model.words import Outcome
+from gm_console.model.vocabulary import Outcome
 from gm_console.rules.classic.care import heal, healing
 from gm_console.rules.classic.effects import inflict
-from gm_console.rules.dispari.dice import contest, damage_of, magical_professions, simple_test
-from gm_console.rules.dispari.odds import SpellOdds, lowered_level
+from gm_console.rules.dispari.spell_odds import SpellOdds, lowered_level
+from gm_console.rules.dispari.tests import contest, damage_of, magical_professions, simple_test
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import LastingEffect

@@ -1,16 +1,47 @@
-"""A Dispari test: open, against a difficulty, or against someone."""
+"""Tests and contests with Dadi Dispari."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula, pool
-from gm_console.events.checks import Contest, OpenTest, SimpleTest
+from gm_console.events.check_events import Contest, OpenTest, SimpleTest
 from gm_console.model.creature import Creature
-from gm_console.model.words import Characteristic, Track
-from gm_console.rules.dispari.dice import contest, damage_of, passing_count, simple_test
-from gm_console.rules.dispari.sheets import find_profession, rating_of
+from gm_console.model.sheets import Profession
+from gm_console.model.state import Options
+from gm_console.model.vocabulary import Characteristic, Outcome, Track
+from gm_console.rules.dispari.ratings import find_profession, rating_of
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
+
+
+def contest(count: int, opposed: int) -> Outcome:
+    return "success" if count > opposed else "tie" if count == opposed else "failure"
+
+
+def simple_test(options: Options, count: int, difficulty: int) -> Outcome:
+    outcome = contest(count, difficulty)
+    return "success" if outcome == "tie" and options.simple_tie == "pass" else outcome
+
+
+def passing_count(options: Options, difficulty: int) -> int:
+    return difficulty + (options.simple_tie == "tie")
+
+
+def damage_of(options: Options, outcome: Outcome, damage: int) -> int:
+    """A tie is a glancing hit."""
+    if outcome == "tie":
+        return {"half": damage // 2, "one": min(damage, 1), "none": 0}[options.glancing]
+    return damage if outcome == "success" else 0
+
+
+def magical_professions(creature: Creature) -> list[Profession]:
+    """Best first."""
+    professions = creature.dispari.professions if creature.dispari else ()
+    return sorted((p for p in professions if p.magic), key=lambda profession: -profession.rating)
+
+
+def can_cast(creature: Creature) -> bool:
+    return creature.characteristic("men") is not None and bool(magical_professions(creature))
 
 
 class Test(NamedTuple):

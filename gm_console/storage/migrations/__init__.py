@@ -10,7 +10,7 @@ from collections.abc import Callable
 import msgspec
 
 from gm_console.model.refusal import Refusal
-from gm_console.storage.layout import FORMAT, SHAPES, RawTables
+from gm_console.storage.file_layout import FORMAT, SHAPES, RawTables
 from gm_console.storage.migrations import from_1
 
 # Each is listed under the format that it reads, and makes the next format of it.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from gm_console.storage.layout import RawDocuments, RawTables
+from gm_console.storage.file_layout import RawDocuments, RawTables
 from gm_console.storage.migrations import from_1_monsters as monsters
 from gm_console.storage.migrations.from_1_monsters import OldJson
 

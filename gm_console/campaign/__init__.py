@@ -1,0 +1,1 @@
+"""The open campaign: running commands on it, undo, corrections, saving, and creating one."""

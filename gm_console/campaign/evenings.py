@@ -1,0 +1,49 @@
+"""After some hours away, an evening begins by itself."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gm_console.campaign.open_campaign import OpenCampaign
+from gm_console.dice.rolls import Rolls
+from gm_console.events.adventure_events import EveningBegins
+from gm_console.events.campaign_events import Redone, Undone
+from gm_console.events.clock_events import TimePasses
+from gm_console.events.registry import event_of
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.public import projection
+from gm_console.rules.clock.passing_time import DeadlySkipError
+from gm_console.text.language import language
+
+
+def next_number(state: State) -> int:
+    """If none was ever marked and yet time has passed, that was the first."""
+    return max(state.world.progress.evening, int(state.world.clock > 0)) + 1
+
+
+def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
+    """As a step of its own, if the lines are play. Preparing, and mending the last evening, begin none."""
+    from gm_console.commands.verbs.adventure_verbs import evening  # The first frame does not wait for the verbs.
+
+    try:
+        outcome = open_campaign.attempt(lines, Rolls(Random(0)))
+        facts = [event_of(event) for event in outcome.events]
+        is_step = outcome.campaign is not open_campaign.campaign and facts and not isinstance(facts[0], Undone | Redone)
+        if not is_step or outcome.campaign.steps[-1].amendment or not _is_play(outcome.events):
+            return
+    except DeadlySkipError:
+        facts = []
+    except Refusal:
+        return
+    open_campaign.evening_due = False
+    if not any(isinstance(fact, EveningBegins) for fact in facts):
+        open_campaign.accept(
+            open_campaign.attempt([evening.write(language(), number=next_number(open_campaign.state))])
+        )
+
+
+def _is_play(events: Sequence[JournalEntry]) -> bool:
+    """Whether players see any of it. The master's own notes, rooms and hidden foes are preparation."""
+    kinds = (entry.kind for entry in projection.entries(events))
+    return any(issubclass(kind, TimePasses) or not kind.declared.bookkeeping for kind in kinds)

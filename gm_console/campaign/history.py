@@ -1,0 +1,99 @@
+"""Playing a step, and moving back and forth through the steps. Each function returns a new campaign."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from gm_console.commands.apply import apply
+from gm_console.commands.parser import Command
+from gm_console.dice.rolls import Rolls
+from gm_console.events.campaign_events import Redone, Undone
+from gm_console.model import limits
+from gm_console.model.campaign import Campaign, Commands, Revision, Step
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.patch import Patch, patch_between, patched
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules import consistency
+from gm_console.text.language import language
+
+
+class CommandResult(NamedTuple):
+    """What an attempt would make of the campaign, and what to tell the master."""
+
+    campaign: Campaign
+    events: Sequence[JournalEntry]
+
+
+def next_id(campaign: Campaign) -> int:
+    return campaign.steps[-1].id + 1 if campaign.steps else 1
+
+
+def play(campaign: Campaign, commands: Sequence[Command], rolls: Rolls) -> CommandResult:
+    """However many the commands, they are one step."""
+    state, events, played = apply(campaign.state, commands, rolls, language())
+    if all(command.verb.query for command in commands):
+        return CommandResult(campaign, events)
+    step = Step(next_id(campaign), played, patch_between(state, campaign.state), len(events))
+    return CommandResult(
+        Campaign(state, campaign.journal.plus(events), (*campaign.steps, step)[-limits.UNDO :]), events
+    )
+
+
+def undo(campaign: Campaign) -> CommandResult:
+    if not campaign.steps:
+        raise Refusal("There is nothing to undo. Undo reaches {limit} commands back.", limit=limits.UNDO)
+    step = campaign.steps[-1]
+    back = (step.amendment and step.amendment.back) or Revision(step.id, step.back, step.entries)
+    undone, forward = _swap(campaign, back)
+    told = Undone(summary(step.play)).as_entry(undone.state.world.moment)
+    return CommandResult(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [told])
+
+
+def redo(campaign: Campaign) -> CommandResult:
+    if not campaign.undone or not campaign.undone[-1].steps:
+        raise Refusal("There is nothing to redo.")
+    redone, _ = _swap(campaign, campaign.undone[-1])
+    told = Redone(summary(redone.steps[-1].play)).as_entry(redone.state.world.moment)
+    return CommandResult(
+        msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [told, *campaign.undone[-1].entries]
+    )
+
+
+def summary(played: Commands) -> str:
+    """The step's commands; of many, the first two and a count."""
+    return "; ".join(played.lines[:2]) + (f" (+{len(played.lines) - 2})" if len(played.lines) > 2 else "")
+
+
+def _swap(campaign: Campaign, swap: Revision) -> tuple[Campaign, Revision]:
+    """The other version of the campaign, and the swap that leads back from it."""
+    state = rewound(campaign.state, [swap.patch])
+    drop = campaign.journal.removable(swap.drop)
+    journal, dropped = campaign.journal.minus(drop)
+    kept = tuple(step for step in campaign.steps if step.id < swap.since)
+    since, replaced = swap.since, campaign.steps[len(kept) :]
+    if kept and drop < swap.drop:
+        # Entries on a spoilt page stay. Steps find their entries by counting back, so the step before takes these on.
+        since, replaced = kept[-1].id, (kept[-1], *replaced)
+        kept = (*kept[:-1], _with_more_entries(kept[-1], swap.drop - drop))
+    back = Revision(since, patch_between(state, campaign.state), len(swap.entries), dropped, replaced)
+    return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
+
+
+def _with_more_entries(step: Step, count: int) -> Step:
+    """A correction is undone by its own swap, which has to take the entries out too."""
+    amendment = step.amendment
+    if amendment and amendment.back:
+        amendment = amendment.replace(back=amendment.back.replace(drop=amendment.back.drop + count))
+    return step.replace(entries=step.entries + count, amendment=amendment)
+
+
+def rewound(state: State, patches: Iterable[Patch]) -> State:
+    """The state that the patches lead to. It is checked, since the file may have been edited."""
+    try:
+        other = patched(state, patches)
+        consistency.check(other, sound=state)
+    except (msgspec.MsgspecError, Refusal):
+        raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
+    return other

@@ -1,0 +1,149 @@
+"""An open campaign. A command is first attempted, which changes nothing, and then accepted.
+
+The verbs are loaded by the first command, so that the console's first frame does not wait for them.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from gm_console.dice.rolls import DiceMode, Roll, Rolls
+from gm_console.model.campaign import Campaign
+from gm_console.model.refusal import Refusal
+from gm_console.model.state import State
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.storage import preferences
+from gm_console.storage.campaign_file import CampaignFile
+
+if TYPE_CHECKING:
+    from gm_console.campaign.history import CommandResult
+
+
+# So many undone steps are worth a backup, before a new command drops them for good.
+LONG_REDO = 5
+_BETWEEN_EVENINGS = timedelta(hours=4)
+
+
+def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "CommandResult":
+    """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
+    from gm_console.campaign import corrections, history
+    from gm_console.commands.parser import split
+    from gm_console.commands.verbs import campaign_verbs
+
+    commands = [split(line) for line in lines]
+    if len(commands) != 1 or commands[0].verb.run:
+        return history.play(campaign, commands, rolls)
+    command = commands[0]
+    if command.verb not in (campaign_verbs.undo, campaign_verbs.redo):
+        return corrections.amend(campaign, command, rolls)
+    if command.tokens or command.dice:
+        raise Refusal("“{verb}” takes nothing after it: one step at a time.", verb=command.verb.term)
+    return history.undo(campaign) if command.verb is campaign_verbs.undo else history.redo(campaign)
+
+
+def _redone(campaign: Campaign) -> Campaign:
+    """As it was before the undoing began, or as near as redo gets."""
+    from gm_console.campaign import history
+
+    with suppress(Refusal):
+        while campaign.undone:
+            campaign = history.redo(campaign).campaign
+    return campaign
+
+
+class OpenCampaign:
+    """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts.
+
+    A new evening is due if the console was opened after some hours away.
+    """
+
+    def __init__(self, file: CampaignFile, campaign: Campaign, random: Random | None = None) -> None:
+        self.file = file
+        self.campaign = campaign
+        self.random = random or Random()
+        self.fault: Refusal | None = None
+        self.evening_due = False
+
+    @classmethod
+    def open(cls, path: Path, random: Random | None = None) -> "OpenCampaign":
+        return cls(*CampaignFile.open(path), random)
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign, random: Random | None = None) -> "OpenCampaign":
+        return cls(CampaignFile.create(path, campaign), campaign, random)
+
+    def __enter__(self) -> "OpenCampaign":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    def open_for_play(self) -> None:
+        """An evening at the console begins. A file of an older format is rewritten now, so that no key waits for it."""
+        self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
+        self.file.evening = True
+        if self.file.outdated:
+            self.save()
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def tables(self) -> Tables:
+        return tables_for(self.state.world.overrides)
+
+    def rolls(self, kept: Iterable[Roll] = (), asking: DiceMode = "console") -> Rolls:
+        return Rolls(self.random, kept, asking)
+
+    def attempt(self, lines: Sequence[str], rolls: Rolls | None = None) -> "CommandResult":
+        return attempt(self.campaign, lines, rolls or self.rolls())
+
+    def accept(self, outcome: "CommandResult") -> None:
+        """Play goes on even if the save fails: look at `fault`."""
+        if outcome.campaign is not self.campaign:
+            before, self.campaign = self.campaign, outcome.campaign
+            if len(before.undone) >= LONG_REDO and self.campaign.undone[:1] != before.undone[:1]:
+                self.file.keep_undone(_redone(before))
+            self.save()
+
+    def save(self) -> None:
+        try:
+            self.file.save(self.campaign)
+        except Refusal as fault:
+            self.fault = fault
+            return
+        self.fault = None
+
+    def save_as(self, path: Path) -> None:
+        """Goes on in a new file, leaving the old one as it is."""
+        file = CampaignFile.create(path, self.campaign, after=self.file)
+        self.file.close()
+        self.file.live_status.forward(file.path)
+        self.file, self.fault = file, None
+
+    def keep_mine(self) -> None:
+        """Settles a change from outside in favour of the campaign in hand. Theirs goes among the backups."""
+        self.file.set_theirs_aside()
+        self.save()
+
+    def take_theirs(self) -> None:
+        """Settles it the other way. The campaign in hand goes among the backups."""
+        self.campaign = self.file.reload(self.campaign)
+        self.fault = None
+
+
+def remember_as_last(open_campaign: OpenCampaign) -> OpenCampaign:
+    open_campaign.open_for_play()
+    preferences.remember(campaign=str(open_campaign.file.path))
+    return open_campaign
+
+
+def open_for_console(path: Path) -> OpenCampaign:
+    return remember_as_last(OpenCampaign.open(path))

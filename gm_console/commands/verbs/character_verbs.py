@@ -1,0 +1,154 @@
+"""New player characters, and those who take a dead one's place."""
+
+from typing import Any
+
+from gm_console.commands import kinds, monster_keys
+from gm_console.commands import sheet_keys as keys
+from gm_console.commands.sheet_keys import forbid, written
+from gm_console.commands.verb import FORCE, WHO, Args, Param, arg, key, verb
+from gm_console.events.creature_events import Corrected
+from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.monsters import Stats
+from gm_console.model.refusal import N_, Refusal
+from gm_console.rules import needs, roster
+from gm_console.rules.classic import levels
+from gm_console.rules.scene import Scene
+
+NAME = arg("name|nome", kinds.NAME, N_("Name"))
+DEAD = arg("dead|caduto", kinds.WHO, N_("In place of"))
+
+_NEEDS_CLASS = N_("{who} needs a class for: {keys}.")
+# Gear and a race make sense with no classic sheet; its numbers do not.
+_CLASS_ONLY = [
+    p for p in (*keys.OF_CLASSIC, keys.MORALE) if p not in (keys.RACE, keys.ARMOUR, keys.SHIELD, keys.HELMET)
+]
+_NOT_INHERITED = (keys.LEVEL, keys.XP, keys.ROLE, keys.MORALE)
+
+ANYONE = arg("who|chi", kinds.ANYONE, N_("Who"))
+NEW_NAME = key("name|nome", kinds.NAME, N_("Name"))
+STATUS = key(
+    "status|stato",
+    kinds.choice(Lexicon({"up": "up|in piedi|vivo|viva|alive|su", "dead": "dead|morto|morta"})),
+    N_("Status"),
+)
+
+_SHARED = {param.key for param in keys.OF_CHARACTER}
+_STATS_ONLY = [*(param for param in monster_keys.OF_STATS if param.key not in _SHARED), keys.DISGUISED]
+_NOT_FOR_MONSTERS: tuple[Param[Any], ...] = (
+    keys.CLASS, keys.LEVEL, *keys.SCORES.values(), keys.ARMOUR, keys.ARMOUR_DAMAGE, keys.SHIELD, keys.XP_BONUS,
+)  # fmt: skip
+_PARTY_ONLY: tuple[Param[Any], ...] = (keys.ENCUMBERED, keys.ROLE, keys.SHARE, keys.BANKED)
+_KEYS = (NEW_NAME, STATUS, *keys.OF_CHARACTER, *_STATS_ONLY, keys.HIDDEN)
+
+AMOUNT = arg("amount|quanto", kinds.number(), N_("Amount"))
+LEVELS = arg("levels|livelli", kinds.number(1), N_("Levels")).optional
+
+
+def check_keys(args: Args, name: str, *, has_class: bool = False, is_ally: bool = False) -> None:
+    if not has_class and keys.CLASS not in args:
+        forbid(args, _CLASS_ONLY, _NEEDS_CLASS, name)
+    if args.value(keys.ROLE, "ally" if is_ally else "character") != "ally":
+        forbid(args, [keys.MORALE], N_("{who} is no ally, and has no: {keys}."), name)
+
+
+@verb("pc|pg", N_("Add a player character; what is not given is rolled"), NAME, *keys.OF_CHARACTER)
+def pc(scene: Scene, args: Args) -> None:
+    check_keys(args, args[NAME])
+    roster.join(scene, args[NAME], written(args))
+
+
+def replaceable(creature: Creature) -> None:
+    if not creature.is_character or creature.alive:
+        raise Refusal("{who} is not a dead player character.", who=creature.name)
+    if not creature.awaits_heir:
+        raise Refusal("{who} has been replaced already.", who=creature.name)
+
+
+@verb(
+    "replace|sostituisci",
+    N_("Replace a dead character: another race and class, 75% of the experience"),
+    *(DEAD, NAME, *(param for param in keys.OF_CHARACTER if param not in _NOT_INHERITED), FORCE),
+)
+def replace(scene: Scene, args: Args) -> None:
+    dead = args[DEAD].one(replaceable)
+    check_keys(args, args[NAME])
+    roster.replace(scene, dead, args[NAME], written(args), force=FORCE in args)
+
+
+def _has_stats(creature: Creature, args: Args) -> bool:
+    """Whether its numbers are, or are to be, a monster's. An ally with no sheet may get either sort."""
+    unclassed_ally = creature.is_ally and not creature.classic and keys.CLASS not in args
+    return creature.is_foe or bool(creature.stats) or unclassed_ally
+
+
+def _takes(creature: Creature, args: Args) -> None:
+    if creature.is_foe:
+        forbid(args, (*_NOT_FOR_MONSTERS, *_PARTY_ONLY), N_("{who} is a foe, and has no: {keys}."), creature.name)
+    else:
+        forbid(args, [keys.HIDDEN], N_("{who} is no foe, and has no: {keys}."), creature.name)
+    if not _has_stats(creature, args):
+        forbid(args, _STATS_ONLY, N_("{who} is no monster, and has no: {keys}."), creature.name)
+        check_keys(args, creature.name, has_class=bool(creature.classic), is_ally=creature.is_ally)
+        return
+    forbid(args, _NOT_FOR_MONSTERS, N_("{who} has a monster's numbers, and no: {keys}."), creature.name)
+    if not creature.stats and not args.given(monster_keys.HD, keys.HP, keys.MAX_HP):
+        forbid(args, monster_keys.OF_STATS, monster_keys.NEEDS_HIT_DICE, creature.name)
+
+
+def _told_anyway(param: Param[Any], creature: Creature, args: Args) -> bool:
+    """A death, a return to life and a coming into sight have entries of their own."""
+    if param is STATUS:
+        return (args[STATUS] == "dead") == creature.alive
+    return param is keys.HIDDEN and creature.hidden and not args[keys.HIDDEN]
+
+
+@verb("set|imposta", N_("Correct a sheet; it treats no wound and brings no choice"), ANYONE, *_KEYS)
+def set_(scene: Scene, args: Args) -> None:
+    if not args.given(*_KEYS):
+        raise Refusal("Say what to change, as in hp=7. Usage: {usage}", usage=set_.usage())
+
+    def takes_these(creature: Creature) -> None:
+        _takes(creature, args)
+
+    for creature in [args[ANYONE].one(takes_these)] if NEW_NAME in args else args[ANYONE].all(takes_these):
+        numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
+        stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
+        if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _told_anyway(p, creature, args)]:
+            scene.emit(Corrected(changes), creature)
+        roster.correct(
+            scene,
+            creature,
+            written(args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)),
+        )
+
+
+@verb("remove|elimina", N_("Remove a creature from the campaign"), ANYONE)
+def remove(scene: Scene, args: Args) -> None:
+    for creature in args[ANYONE].all():
+        roster.remove(scene, creature)
+
+
+@verb("xp|px", N_("Give experience to each; a negative amount takes it"), WHO, AMOUNT)
+def xp(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, needs.character_sheet):
+        levels.give_xp(scene, creature, needs.character_sheet(creature), args[AMOUNT])
+
+
+@verb("levelup|sali", N_("Gain one level, if the experience allows"), WHO)
+def levelup(scene: Scene, args: Args) -> None:
+    def earned(creature: Creature) -> None:
+        sheet = needs.character_sheet(creature)
+        if (needed := levels.next_xp(scene.tables, sheet)) is None:
+            raise Refusal("{who} is at the class's top level.", who=creature.name)
+        if sheet.xp < needed:
+            raise Refusal("{who} has {xp} XP, and needs {needed}.", who=creature.name, xp=sheet.xp, needed=needed)
+
+    for creature in args[WHO].all(needs.alive, earned):
+        levels.level_up(scene, creature, needs.character_sheet(creature))
+
+
+@verb("leveldown|scendi", N_("Drain a level, or several; at level 1 it kills"), WHO, LEVELS)
+def leveldown(scene: Scene, args: Args) -> None:
+    for creature in args[WHO].all(needs.alive, needs.character_sheet):
+        levels.drain(scene, creature, args.value(LEVELS, 1))

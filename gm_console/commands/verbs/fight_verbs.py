@@ -1,0 +1,126 @@
+"""Attacks, turning, morale, reactions and the end of a fight."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from gm_console.commands import kinds
+from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.commands.verbs.check_verbs import MODIFIER, PLANS
+from gm_console.model.creature import Creature
+from gm_console.model.monster_words import attack_term
+from gm_console.model.refusal import N_, Refusal
+from gm_console.rules import needs
+from gm_console.rules.aftermath import end_fight
+from gm_console.rules.classic import attacks, items, turning
+from gm_console.rules.classic.attacks import AttackOrder
+from gm_console.rules.classic.checks import Check
+from gm_console.rules.classic.morale import check_morale, morale_check, react
+from gm_console.rules.scene import Scene
+
+
+def _weapons(scene: Scene) -> kinds.Choices:
+    own = dict.fromkeys(name for c in scene.creatures.values() for name in attacks.attack_names(c))
+    carried = (items.bare_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
+    return [*map(attack_term, own), *carried, *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
+
+
+TARGET = arg("target|bersaglio", kinds.WHO, N_("Target"))
+WEAPON = arg("weapon|arma", kinds.unless_numeric(kinds.NAME.offering(_weapons)), N_("Weapon, attack or dice")).optional
+FACING = key("facing|fronte", kinds.numbers(1), N_("Each attacker's target, by its place"))
+UNDEAD = arg("foes|nemici", kinds.WHO, N_("The undead"))
+BEATEN = key("beaten|battuti|sconfitti", kinds.WHO, N_("Beaten"))
+KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
+
+
+def _assaults(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
+    who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
+    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.not_on_both_sides(target, named))
+    places = {target.id: place for place, target in enumerate(targets)}
+    # A command that a correction plays again keeps each attacker on the target that it had.
+    earlier_targets = args[TARGET].earlier
+    earlier = _pairs(args, who.earlier, earlier_targets) if who.earlier and earlier_targets else {}
+
+    def keeps_its_target(attacker: Creature) -> None:
+        blows = any(strike.attack.kind == "blow" for strike in attacks.strikes(scene.tables, attacker, weapon))
+        is_new = attacker.id not in earlier
+        if earlier and blows and (FACING in args if is_new else earlier[attacker.id] not in places):
+            raise Refusal("{who} no longer has the target that it had.", who=attacker.name)
+
+    attackers = who.all(
+        needs.able_to_attack,
+        needs.hit_points,
+        who.unless_named(needs.willing_to_attack),
+        lambda attacker: needs.not_on_both_sides(attacker, places),
+        keeps_its_target,
+    )
+    ids = [attacker.id for attacker in attackers]
+    aimed = dict(zip(ids, cycle(places))) | earlier if earlier else _pairs(args, ids, list(places))
+    return [
+        AttackOrder(attacker, attacks.strikes(scene.tables, attacker, weapon), places.get(aimed[attacker.id], 0))
+        for attacker in attackers
+    ], targets
+
+
+def _pairs(args: Args, attackers: Sequence[int], targets: Sequence[int]) -> dict[int, int]:
+    """Each attacker's target, by their ids: as `facing=` says, or else dealt out in turn."""
+    if FACING not in args:
+        return dict(zip(attackers, cycle(targets)))
+    if len(args[FACING]) != len(attackers) or max(args[FACING]) > len(targets):
+        raise Refusal(
+            "Give {count:#number|numbers}, one for each attacker, from 1 to {most}.",
+            count=len(attackers),
+            most=len(targets),
+        )
+    return {attacker: targets[place - 1] for attacker, place in zip(attackers, args[FACING], strict=True)}
+
+
+def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
+    assaults, targets = _assaults(scene, args)
+    return [
+        (attacker, attacks.to_hit(scene.tables, attacker, strikes[0], targets[place], args.value(MODIFIER, 0)))
+        for attacker, strikes, place in assaults
+        if strikes[0].attack.kind == "blow"
+    ]
+
+
+@verb("attack|attacca", N_("Roll attacks, and apply their damage and riders"), WHO, TARGET, WEAPON, MODIFIER, FACING)
+def attack(scene: Scene, args: Args) -> None:
+    assaults, targets = _assaults(scene, args)
+    if MODIFIER in args and all(strike.attack.kind != "blow" for assault in assaults for strike in assault.strikes):
+        raise Refusal("A breath or a gaze has no roll to hit. For a modifier to the saves, use “save”.")
+    attacks.attack(scene, assaults, targets, args.value(MODIFIER, 0))
+
+
+@verb("repel|scaccia", N_("Turn the undead"), WHO, UNDEAD)
+def repel(scene: Scene, args: Args) -> None:
+
+    def turns(cleric: Creature) -> None:
+        if not turning.turning_level(scene.tables, cleric):
+            raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
+
+    cleric, undead = args[WHO].one(needs.able_to_act, turns), args[UNDEAD]
+    foes = undead.all(needs.alive, turning.require_turnable, undead.unless_named(turning.require_not_turned))
+    turning.repel(scene, cleric, foes)
+
+
+def _plan_morale(_: Scene, args: Args) -> list[tuple[Creature, Check]]:
+    return [(creature, morale_check(creature)) for creature in args[WHO].all(needs.able_to_act, morale_check)]
+
+
+PLANS.update(attack=_plan_attack, morale=_plan_morale)
+
+
+@verb("morale|morale", N_("Morale: one 2d6 for all; over the score, they flee or yield"), WHO)
+def morale(scene: Scene, args: Args) -> None:
+    check_morale(scene, [creature for creature, _ in _plan_morale(scene, args)])
+
+
+@verb("reaction|reazione", N_("Reaction roll, with the CHA of whoever speaks"), WHO.optional)
+def reaction(scene: Scene, args: Args) -> None:
+    react(scene, args[WHO].one(needs.able_to_act) if WHO in args else None)
+
+
+@verb("endfight|finescontro", N_("End the fight: share the experience, remove the foes"), BEATEN, KEEP)
+def endfight(scene: Scene, args: Args) -> None:
+    beaten, kept = ({foe.id for foe in args[key].all(needs.foe)} if key in args else set() for key in (BEATEN, KEEP))
+    end_fight(scene, beaten, kept)

@@ -1,0 +1,163 @@
+"""New foes and allies, and the campaign's bestiary."""
+
+from typing import Literal, NamedTuple
+
+from gm_console.commands import kinds, monster_keys, sheet_keys
+from gm_console.commands import sheet_keys as keys
+from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
+from gm_console.commands.verb import Args, arg, key, verb
+from gm_console.dice.notation import Formula
+from gm_console.events.creature_events import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
+from gm_console.model.monsters import ONE, Band, Monster, Stats
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.sheets import Dispari
+from gm_console.model.spelling import nearest
+from gm_console.reading import counts, monster_names
+from gm_console.reading.stat_lines import recognising
+from gm_console.reading.stat_lines.stat_line import StatLineReading, read_stat_line
+from gm_console.rules import bestiary
+from gm_console.rules.scene import Scene
+from gm_console.rules.spawning import spawn
+
+_ANY = kinds.after_a_count(kinds.PROSE).offering(lambda scene: monster_names.names(scene.state, scene.tables))
+_OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
+_COUNT = kinds.ArgumentKind(lambda text, _: counts.read(text), kinds.DICE.span)
+
+WHAT = arg("name|nome", _ANY, N_("Name, or stat line"))
+COUNT = key("count|numero", _COUNT, N_("How many"))
+APPEARING = key("appearing|incontrati", _COUNT, N_("Number appearing"))
+AS = key("as|come", kinds.NAME, N_("Name in play"))
+FILED_AS = key("as|come", kinds.NAME, N_("Name in the bestiary"))
+HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
+PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
+
+_DESCRIPTION = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
+_BRINGING = (WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN)
+
+
+class _Asked(NamedTuple):
+    """The monster before any key is laid over it. It is `new` if it comes from no bestiary."""
+
+    monster: Monster
+    how_many: Formula | None = None
+    new: bool = True
+    reading: StatLineReading | None = None
+
+
+def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
+    text = " ".join(args[WHAT].split())
+    if recognising.looks_like_one(text):
+        reading = read_stat_line(text, scene.tables)
+        return _Asked(bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading)
+    known, count = monster_names.find(scene.state, scene.tables, text), None
+    if not known and (counted := counts.leading(text)):
+        count, text = counted
+        known = monster_names.find(scene.state, scene.tables, text)
+    if not known and recognising.holds_numbers(text):
+        raise Refusal("“{text}” is neither a name nor a stat line such as “Goblin: AC 6, HD 1-1”.", text=text)
+    if count and COUNT in args:
+        raise COUNT.given_twice()
+    if known and (entry := _entry(scene, args, known, filing=filing)):
+        return _Asked(entry, count, new=False)
+    return _Asked(Monster(known.name if known and count else kinds.NAME.read(text, scene)), count)
+
+
+def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster | None:
+    """Keys that give a sheet start afresh, unless they bring a monster of the campaign's bestiary into play.
+
+    Hit points alone are no sheet beside the shipped bestiary's.
+    """
+    is_filed = any(monster.id == known.id for monster in scene.state.bestiary)
+    if is_filed and not filing:
+        return known.replace(hp=()) if HD in args else known
+    if args.given(HD, keys.DISPARI):
+        return None
+    return monster_names.shipped(scene.state, scene.tables, known.name) if HP in args else known
+
+
+def _described(args: Args, monster: Monster) -> Monster:
+    """With the keys laid over it."""
+    if monster.stats or args.given(HD, HP):
+        makeshift = (monster.makeshift or not monster.stats) and not args.given(HD, keys.DISPARI)
+        monster = monster.replace(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
+    else:
+        sheet_keys.forbid(args, OF_STATS, NEEDS_HIT_DICE, monster.name)
+    dispari = sheet_keys.dispari_from(args, monster.dispari)
+    if monster.stats:
+        sheet_keys.forbid(args, [PF_LIMIT], N_("{who} has hit points, and so no: {keys}."), monster.name)
+    elif PF_LIMIT in args:
+        dispari = dispari or Dispari()
+        dispari = dispari.replace(limits=dispari.limits | {"pf": args[PF_LIMIT]})
+    return monster.replace(dispari=dispari, **args.given(HP, APPEARING, keys.NOTES))
+
+
+def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula:
+    """Hit points for each give it, unless they are only those of the last foes of that name."""
+    count = args.get(COUNT) or asked.how_many
+    if HP in args and len(each := args[HP]) > 1:
+        listed = Formula((), len(each))
+        if count not in (None, listed):
+            raise Refusal("Give one number of hit points for all, or {count}, one each.", count=str(count))
+        return listed
+    return count or (ONE if asked.monster in scene.state.recent_foes else Band.usual(monster).count)
+
+
+def tell_doubts(scene: Scene, reading: StatLineReading | None) -> None:
+    if reading and reading.ascending is not None and reading.monster.stats:
+        scene.emit(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
+    if reading and reading.unread:
+        scene.emit(PartsUnread(reading.monster.name, reading.unread))
+
+
+def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
+    asked = _ask(scene, args)
+    monster = _described(args, asked.monster)
+    band = Band(monster, _count(scene, args, asked, monster))
+    spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE), alias=args.get(AS))
+    if not monster.stats and not monster.dispari:
+        monster_names.warn_of_no_sheet(scene, monster)
+    elif asked.new:
+        bestiary.remember_recent(scene, monster)
+    elif not monster.id:
+        bestiary.forget_recent(scene, monster)
+    tell_doubts(scene, asked.reading)
+
+
+@verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRINGING)
+def foe(scene: Scene, args: Args) -> None:
+    _bring(scene, args, "foe")
+
+
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, keys.SHARE)
+def ally(scene: Scene, args: Args) -> None:
+    if args.get(keys.HIDDEN):
+        raise Refusal("An ally cannot be hidden: players see the whole party.")
+    _bring(scene, args, "ally")
+
+
+@verb(
+    "monster|mostro",
+    N_("Put a monster in the bestiary, without bringing it into play"),
+    *(WHAT, FILED_AS, APPEARING, *_DESCRIPTION),
+)
+def monster_(scene: Scene, args: Args) -> None:
+    asked = _ask(scene, args, filing=True)
+    usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
+    monster = _described(args, asked.monster.replace(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
+    if not monster.stats and not monster.dispari:
+        raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
+    bestiary.add(scene, monster.replace(makeshift=False))
+    scene.emit(MonsterFiled(monster.name))
+    tell_doubts(scene, asked.reading)
+
+
+@verb("forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN, N_("Name")))
+def forget(scene: Scene, args: Args) -> None:
+    own = (*scene.state.recent_foes, *scene.state.bestiary)
+    if not (known := monster_names.named_among(own, args[WHAT])):
+        guess = nearest(args[WHAT], [monster.name for monster in own])
+        raise Refusal(
+            "The campaign's bestiary has no “{text}”{guess:? (did you mean “|”?)}.", text=args[WHAT], guess=guess
+        )
+    bestiary.forget(scene, known)
+    scene.emit(MonsterForgotten(known.name))

@@ -1,0 +1,146 @@
+"""Effects, lights and alarms, and clearing any timer."""
+
+from collections.abc import Iterable
+
+from gm_console.commands import kinds
+from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
+from gm_console.events.clock_events import OnlyALabel
+from gm_console.model.creature import Creature
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.spelling import fold, nearest
+from gm_console.model.timer import Bonuses, Timer
+from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS, Condition
+from gm_console.rules import needs
+from gm_console.rules.classic.effects import inflict
+from gm_console.rules.dispari.casting import abandon_ready_ritual
+from gm_console.rules.scene import Scene
+from gm_console.rules.schema import LastingEffect
+from gm_console.rules.status_changes import end_early
+from gm_console.rules.timer_kinds import STATES, StateRule, timer_name
+from gm_console.rules.timers import clear_alarms, light, set_alarm
+
+
+def _running(scene: Scene) -> kinds.Choices:
+    owned = (timer for creature in scene.creatures.values() for timer in creature.timers)
+    return [timer_name(timer) for timer in (*owned, *scene.world.timers)]
+
+
+LABEL = arg("label|nome", kinds.PROSE.offering(lambda _: CONDITIONS.terms()), N_("Effect"))
+RUNNING = arg("label|nome", kinds.PROSE.offering(_running), N_("Label, or kind of timer"))
+TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
+DURATION = arg("duration|durata", kinds.SPAN, N_("Duration"))
+_FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"}))
+LASTING = kinds.either(_FOREVER.then(lambda _: None), kinds.SPAN)
+LASTS = arg("duration|durata", LASTING, N_("Duration")).optional
+DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
+TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
+LEFT = key("left|restano", kinds.SPAN, N_("Only with this time left"))
+SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
+
+KILLS = flag("kills|uccide", N_("Kills"))
+BONUSES = tuple(
+    key(names, kinds.number(-1000, 1000), label)
+    for names, label in (
+        ("to_hit|al_colpire|a_colpire|colpire", N_("To hit")),
+        ("to_damage|ai_danni|al_danno", N_("To damage")),
+        ("to_ac|alla_ca", N_("To armour class")),
+        ("to_save|ai_ts|al_ts", N_("To saves")),
+    )
+)
+
+
+# What masters call a state, and what is spelt nothing like it.
+_AKIN = Lexicon[Condition](
+    {"asleep": "sleep|sonno|sleeping|dorme", "webbed": "web|ragnatela", "paralysed": "paralysis|paralisi"}
+)
+
+
+def lasting(scene: Scene, label: str) -> LastingEffect:
+    """A label that names a state carries its rules. One that nearly does is told apart from it."""
+    state = CONDITIONS.find(label)
+    akin = None if state else _AKIN.find(label) or CONDITIONS.find(nearest(label, CONDITIONS.spellings(), 0.8) or "")
+    if akin and STATES[akin] != StateRule():
+        scene.emit(OnlyALabel(label, CONDITIONS[akin]))
+    return LastingEffect(state, "" if state else label)
+
+
+@verb(
+    "effect|effetto",
+    N_("Start an effect; a state, such as “paralysed”, carries its rules"),
+    *(WHO, LABEL, LASTS, DRAIN, TRACK, *BONUSES, KILLS, SECRET),
+)
+def effect(scene: Scene, args: Args) -> None:
+    if LASTS not in args and kinds.SPAN.takes(args[LABEL], scene):
+        raise effect.missing(LABEL)
+    if KILLS in args and not args.get(LASTS):
+        raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
+    if TRACK in args and DRAIN not in args:
+        raise Refusal("A track is for damage each round: give that too, with damage=.")
+    started = lasting(scene, args[LABEL]).replace(
+        drain=args.value(DRAIN, 0),
+        track=args.get(TRACK) or "pf",
+        bonuses=Bonuses(**args.given(*BONUSES)),
+        kills=KILLS in args,
+    )
+    for creature in args[WHO].all(needs.alive):
+        inflict(scene, creature, started, lasts=args.get(LASTS))
+
+
+def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
+    text = args[RUNNING]
+    if LEFT in args:
+        if args[LEFT].rolled:
+            raise Refusal("The time left is a number, not dice.")
+        timers = (timer for timer in timers if timer.ends == scene.world.clock + args[LEFT].longest)
+    kind, state, light = TIMER_KINDS.find(text), CONDITIONS.find(text), LIGHTS.find(text)
+    return [
+        timer
+        for timer in timers
+        if timer.kind == kind
+        or fold(timer.label) == fold(text) != ""
+        or (timer.name and fold(text) in map(fold, timer.name))
+        or (state and timer.state == state)
+        or (timer.kind == "light" and timer.label == light)
+    ]
+
+
+def _clears_ritual(creature: Creature, text: str) -> bool:
+    ready = creature.ready_ritual
+    return bool(ready and (TIMER_KINDS.find(text) == "ritual" or fold(ready.effect) == fold(text)))
+
+
+@verb("clear|termina", N_("End timers, by label or kind; without a name, alarms"), WHO.optional, RUNNING, LEFT)
+def clear(scene: Scene, args: Args) -> None:
+    text = args[RUNNING]
+
+    def has_one(creature: Creature) -> None:
+        if not _matches(scene, creature.timers, args) and not _clears_ritual(creature, text):
+            names = [timer_name(timer) for timer in creature.timers] or ["–"]
+            raise Refusal("{who} has no “{text}”. Running: {names}.", who=creature.name, text=text, names=names)
+
+    if WHO not in args:
+        _clear_alarms(scene, args)
+        return
+    for creature in args[WHO].all(needs.alive, has_one):
+        if _clears_ritual(creature, text):
+            abandon_ready_ritual(scene, creature)
+        end_early(scene, creature, _matches(scene, creature.timers, args))
+
+
+def _clear_alarms(scene: Scene, args: Args) -> None:
+    text = args[RUNNING]
+    if not (ended := _matches(scene, scene.world.timers, args)):
+        raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
+    clear_alarms(scene, ended)
+
+
+@verb("light|accendi", N_("Light a torch or a lantern"), WHO, SOURCE)
+def light_(scene: Scene, args: Args) -> None:
+    for bearer in args[WHO].all(needs.alive):
+        light(scene, bearer, args[SOURCE])
+
+
+@verb("alarm|avviso", N_("Set a secret alarm, which stops a skip"), TEXT, DURATION)
+def alarm(scene: Scene, args: Args) -> None:
+    set_alarm(scene, args[TEXT], args[DURATION])

@@ -1,1 +1,0 @@
-"""An open campaign: attempts, undo, corrections and saving."""

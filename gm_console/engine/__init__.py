@@ -1,1 +1,0 @@
-"""The clock and its timers."""

@@ -1,0 +1,106 @@
+"""Healing, care and recovery."""
+
+from gm_console.events.declaration import Event, Wording, declare_event
+from gm_console.model.refusal import N_
+from gm_console.model.vocabulary import Care, Characteristic, Track
+
+
+@declare_event("healed.hp", N_("{who} regains {amount} hp ({hp}/{max})"), "good", public=True, if_secret="words")
+class HealedHp(Event, frozen=True):
+    amount: int
+    hp: int
+    max: int | None
+
+
+@declare_event(
+    "healed.track", N_("{who} heals {amount} {track:track} (now {total})"), "good", public=True, if_secret="words"
+)
+class HealedTrack(Event, frozen=True):
+    amount: int
+    track: Track
+    total: int
+
+
+@declare_event("recovered.hp", N_("{who} regains {amount} hp {care:recovering} ({hp}/{max})"), "good", public=True)
+class RecoveredHp(Event, frozen=True):
+    amount: int
+    hp: int
+    max: int | None
+    care: Care = "none"
+
+
+@declare_event(
+    "recovered.track", N_("{who} recovers {amount} {track:track} {care:recovering} (now {total})"), "good", public=True
+)
+class RecoveredTrack(Event, frozen=True):
+    amount: int
+    track: Track
+    total: int
+    care: Care = "none"
+
+
+@declare_event(
+    "recovered.stages",
+    N_("{who} recovers {amount} {track:track} {care:recovering}, in {times} stages: {parts:sum} (now {total})"),
+    "good",
+    public=True,
+)
+class RecoveredInStages(RecoveredTrack, frozen=True, kw_only=True):
+    """A track that healed more than once in one skip of time. `parts` are the first few amounts."""
+
+    times: int
+    parts: tuple[int | str, ...]
+
+
+@declare_event(
+    "cannot_heal",
+    N_("{who} has no {characteristic:characteristic}, so {track:track} does not heal"),
+    "warn",
+    public=True,
+)
+class CannotHeal(Event, frozen=True):
+    track: Track
+    characteristic: Characteristic
+
+
+@declare_event("bandaged", N_("{who} is bandaged ({left} left today)"), public=True)
+class Bandaged(Event, frozen=True):
+    left: int
+
+
+@declare_event("treated", N_("{who}: {name:name} treated"), "good", public=True)
+class Treated(Event, frozen=True):
+    name: Wording
+
+
+@declare_event("mending", N_("{who}: {name:name} will be over in {rounds:duration}"), "good", public=True)
+class Mending(Event, frozen=True):
+    name: Wording
+    rounds: int
+
+
+@declare_event("knit", N_("{who}: the broken limb has knit"), "good", public=True)
+class Knit(Event, frozen=True):
+    pass
+
+
+@declare_event("care.begins", N_("{who} is now {care:care}"), public=True)
+class CareBegins(Event, frozen=True):
+    care: Care
+
+
+@declare_event("care.ends", N_("{who} leaves care"), public=True)
+class CareEnds(Event, frozen=True):
+    pass
+
+
+@declare_event("regenerated", N_("{who} regenerates {amount} hp ({hp}/{max})"), "good", public=True)
+class Regenerated(Event, frozen=True):
+    amount: int
+    hp: int
+    max: int | None
+
+
+@declare_event("recovered.spells", N_("{who} has all spells ready again"), "good", public=True)
+class SpellsReady(Event, frozen=True):
+    pass

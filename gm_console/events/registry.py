@@ -1,0 +1,23 @@
+"""Reading a saved event of any kind."""
+
+# Each module declares its kinds of event as it loads, and a journal may hold any of them.
+from gm_console.events import (  # noqa: F401
+    adventure_events,
+    campaign_events,
+    care_events,
+    check_events,
+    class_spell_events,
+    clock_events,
+    creature_events,
+    dispari_spell_events,
+    gear_events,
+    harm_events,
+)
+from gm_console.events.campaign_events import Unreadable
+from gm_console.events.declaration import Event
+from gm_console.model.journal_entry import JournalEntry
+
+
+def event_of(event: JournalEntry) -> Event:
+    """An entry that was spoilt in the file says so, instead of stopping the console."""
+    return Event.of(event) or Unreadable()

@@ -1,0 +1,1 @@
+"""Writing the party, the journal and the recap as CSV, JSON, Markdown or HTML."""

@@ -1,0 +1,118 @@
+"""The journal, the party's sheets or an evening's recap, as a file's text. Secrets are left out unless asked for.
+
+Only this module sees the campaign. Those that lay the pages out get the public view, and can reach nothing else.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from gm_console.events.campaign_events import Gap, Unreadable
+from gm_console.exchange.exporting import chronicle, document, party_rows, recap
+from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
+from gm_console.exchange.import_report import ProgressCallback, unwatched
+from gm_console.model.campaign import Campaign
+from gm_console.model.journal import Journal
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.refusal import Refusal
+from gm_console.public import projection
+from gm_console.public.view import PublicEntry, PublicView
+from gm_console.rules.tables import tables_for
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+
+What = Literal["journal", "party", "recap"]
+Format = Literal["md", "html", "csv", "json"]
+
+_ENTRIES_A_REPORT = 500
+
+
+def export(
+    campaign: Campaign,
+    what: What,
+    format: Format,
+    *,
+    secrets: bool = False,
+    day: int | None = None,
+    evening: int | None = None,
+    progress: ProgressCallback = unwatched,
+) -> str:
+    """Write the result as UTF-8, with its line ends as they are."""
+    if what != "journal" and (day or format == "json"):
+        raise Refusal("Only the journal is exported by day, or as JSON.")
+    if what == "party" and evening is not None:
+        raise Refusal("The party is exported as it is now, and not for an evening.")
+    journal = MarkedJournal(campaign.journal, campaign.state.world.moment)
+    view = projection.view(Campaign(campaign.state, journal), secrets=secrets)
+    if what == "journal":
+        entries = _watched(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
+        if format == "json":
+            return chronicle.as_json(entries, secrets=secrets)
+        if format == "csv":
+            return document.spreadsheet(chronicle.rows(entries, secrets=secrets))
+        page = chronicle.page(view, entries, secrets=secrets)
+    elif what == "party" and format == "csv":
+        return document.spreadsheet(party_rows.rows(tables_for(campaign.state.world.overrides), view.party))
+    else:
+        page = _party(view) if what == "party" else recap.page(view, evening)
+    if format == "csv":
+        return document.spreadsheet(
+            [part.title, line.label, line.text] for part in page.sections for line in part.lines
+        )
+    return document.html(page) if format == "html" else document.markdown(page)
+
+
+def _watched(entries: Iterator[PublicEntry], most: int, progress: ProgressCallback) -> Iterator[PublicEntry]:
+    for done, entry in enumerate(entries):
+        if not done % _ENTRIES_A_REPORT:
+            progress(done, most)
+        yield entry
+
+
+def _party(view: PublicView) -> ExportPage:
+    sheets = [
+        Section(member.name, member.subtitle, [ExportLine(label, text) for label, text in member.sheet])
+        for member in sorted(view.party, key=lambda member: not member.alive)
+    ]
+    if common := [
+        ExportLine(label, text) for label, text in ((_("Gear"), view.stash), (_("Treasure"), view.haul)) if text
+    ]:
+        sheets.append(Section(_("Stash"), "", common))
+    return ExportPage("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)
+
+
+class MarkedJournal(Journal):
+    """`now` is the campaign's time, which ends a gap that no entry follows."""
+
+    def __init__(self, journal: Journal, now: int) -> None:
+        super().__init__(journal.closed, journal.recent)
+        self._now = now
+
+    def __iter__(self) -> Iterator[JournalEntry]:
+        since, in_gap = 0, False
+        for event in super().__iter__():
+            if event.kind == Unreadable.declared.kind:
+                in_gap = True
+                continue
+            if in_gap:
+                yield _gap(since, event.at)
+            since, in_gap = event.at, False
+            yield event
+        if in_gap:
+            yield _gap(since, self._now)
+
+    def __reversed__(self) -> Iterator[JournalEntry]:
+        until, in_gap = self._now, False
+        for event in super().__reversed__():
+            if event.kind == Unreadable.declared.kind:
+                in_gap = True
+                continue
+            if in_gap:
+                yield _gap(event.at, until)
+            until, in_gap = event.at, False
+            yield event
+        if in_gap:
+            yield _gap(0, until)
+
+
+def _gap(since: int, until: int) -> JournalEntry:
+    return Gap(since).as_entry(until).replace(to="all")

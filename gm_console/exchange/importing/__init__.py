@@ -1,0 +1,1 @@
+"""Turning a file into the commands that would create what is in it."""

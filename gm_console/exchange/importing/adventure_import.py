@@ -1,0 +1,165 @@
+"""A document into the commands that bring its rooms, tables and monsters, or only its edits since the last time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from gm_console.exchange import import_report
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, some
+from gm_console.exchange.importing import monster_import, revision
+from gm_console.model.adventure import (
+    MOST_ROOMS,
+    MOST_TABLES,
+    SOURCE_LENGTH,
+    TEXT_LENGTH,
+    TITLE_LENGTH,
+    RollTable,
+    Room,
+)
+from gm_console.model.formula import parse_dice
+from gm_console.model.refusal import N_, Phrase, Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.reading import markup, treasure_text
+from gm_console.reading.markup import SourceLine, SourceText
+from gm_console.reading.prose import dice_tables, outline, room_foes, room_keys, room_text, table_rows
+from gm_console.reading.prose.room_keys import RoomSpan
+from gm_console.reading.stat_lines import stat_blocks
+from gm_console.reading.stat_lines.stat_blocks import LeftOut
+from gm_console.reading.stat_lines.stat_line import StatLineReading
+from gm_console.rules import exploring
+from gm_console.rules.rooms import too_large
+from gm_console.rules.tables import Tables, tables_for
+
+
+class AdventureFile:
+    """A text with its rooms and tables found. If it has no title, the `name` of its file stands in for one."""
+
+    def __init__(self, source: str, name: str) -> None:
+        self.text = markup.read(source)
+        self._source = source.split("\n")
+        self._found = dice_tables.find(self.text)
+        lines = self.text.lines
+        for index in (index for table in self._found for index in range(table.number, table.last)):
+            # The number of a table's row is neither a room's key nor a count of monsters.
+            lines[index] = lines[index]._replace(text=table_rows.without_span(lines[index].text))
+        self.spans = outline.rooms(lines)
+        if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
+            raise too_large()
+        self._title = _short(outline.title(lines, self.spans) or PurePath(name).stem)
+        self._name_and_title = f"{name}: {self._title}"[:SOURCE_LENGTH]
+        self._left_out: list[LeftOut] = []
+
+    @property
+    def is_adventure(self) -> bool:
+        return bool(self.spans or self._found)
+
+    def read(self, state: State, progress: ProgressCallback) -> Import:
+        monsters, filed = monster_import.read(stat_blocks.find(self._outside_rooms()), state, progress)
+        if not self.is_adventure:
+            return monsters
+        rooms, tables = list(self._rooms()), list(self._tables())
+        edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
+        # As it will be, since a room may name a monster that comes with it.
+        after = state.replace(
+            world=state.world.replace(progress=state.world.progress.replace(room=None)),
+            bestiary=(*state.bestiary, *filed),
+            rooms=tuple(room for room, _span in rooms),
+        )
+        renamed = [room.key for room, span in rooms if room.key != span.key]
+        wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
+        said = [
+            *import_report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
+            *import_report.listed(N_("Keys that were used twice have become: {names}."), some(renamed)),
+            *self._contents(after, rooms, progress),
+            *import_report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
+            *import_report.listed(N_("Wandering monsters come from: {names}."), some(wandering)),
+        ]
+        return import_report.joined(
+            Import([], said), monsters, edits, Import([], import_report.left_out(self._left_out))
+        )
+
+    def _outside_rooms(self) -> SourceText:
+        inside = {index + 1 for span in self.spans for index in range(span.start - 1, span.end)}
+        return self.text._replace(
+            # A room leaves a heading behind, so that no description runs on past it.
+            lines=[SourceLine(line.number, heading=1) if line.number in inside else line for line in self.text.lines],
+            tables=[rows for rows in self.text.tables if rows and rows[0].number not in inside],
+            fences=[fence for fence in self.text.fences if fence.number not in inside],
+        )
+
+    def _rooms(self) -> Iterator[tuple[Room, RoomSpan]]:
+        for span, key in zip(self.spans, room_keys.unique(self.spans), strict=True):
+            text = "\n".join([span.opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
+            if len(text) > TEXT_LENGTH:
+                why = Refusal("Room {key} is past the limit of {limit} characters.", key=key, limit=TEXT_LENGTH)
+                self._left_out.append(LeftOut(span.start, why))
+            else:
+                yield Room(0, key, _short(span.name), text, area=_short(span.area)), span
+
+    def _tables(self) -> Iterator[RollTable]:
+        names, seen = Counter(fold(found.name) for found in self._found), Counter[str]()
+        for found in self._found:
+            name = _short(f"{found.name} ({found.area})" if names[fold(found.name)] > 1 and found.area else found.name)
+            seen[fold(name)] += 1
+            name = f"{name} {seen[fold(name)]}" if seen[fold(name)] > 1 else name or found.dice
+            try:
+                dice = parse_dice(found.dice)
+                rows = table_rows.read(found.rows, dice)
+            except Refusal as why:
+                self._left_out.append(LeftOut(found.number, why))
+            else:
+                yield RollTable(0, name, str(dice), rows, area=_short(found.area))
+
+    def _contents(
+        self, state: State, rooms: Sequence[tuple[Room, RoomSpan]], progress: ProgressCallback
+    ) -> list[Phrase]:
+        tables = tables_for(state.world.overrides)
+        finder, unclear = room_foes.BandFinder(state, tables), list[Phrase]()
+        peopled, rich, trapped, unknown, readings = [], [], [], [], list[StatLineReading]()
+        named: dict[str, Phrase] = {}
+        for done, (room, span) in enumerate(rooms):
+            progress(done, len(rooms))
+            foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
+            self._left_out += [LeftOut(self._before_text(span) + number, why) for number, why in foes.left_out]
+            readings += [entry.reading for entry in foes.entries]
+            unknown += [
+                f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
+            ]
+            own = {entry.band.monster.name for entry in foes.entries if not entry.block.partial}
+            named |= {
+                monster.name: Phrase("{name} (HD {hd})", name=monster.name, hd=str(monster.stats.hd))
+                for monster in (band.monster for band in foes.bands)
+                if monster.stats and monster.name not in own
+            }
+            peopled += [room.key] if foes.bands else []
+            unclear += _treasure_doubts(tables, room, contents.treasure)
+            rich += [room.key] if contents.treasure else []
+            trapped += [room.key] if contents.traps else []
+        return [
+            *import_report.listed(N_("Rooms with foes: {names}."), some(peopled)),
+            *import_report.listed(N_("From the bestiary: {names}."), list(named.values())),
+            *import_report.listed(N_("Rooms with treasure: {names}."), some(rich)),
+            *import_report.listed(N_("Rooms with traps: {names}."), some(trapped)),
+            *import_report.listed(N_("In no bestiary, and so with no sheet: {names}."), some(unknown)),
+            *monster_import.doubts(readings),
+            *unclear,
+        ]
+
+    def _before_text(self, span: RoomSpan) -> int:
+        """How many lines of the file come before a room's text."""
+        filled = (index for index in range(span.start, span.end) if self._source[index].strip())
+        return span.start - 1 if span.opening else next(filled, span.start)
+
+
+def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phrase]:
+    try:
+        if treasure:
+            treasure_text.read(tables, treasure)
+    except Refusal as why:
+        yield Doubt(N_("The treasure of room {title} will have to be typed. {why}"), title=room.title, why=why)
+
+
+def _short(title: str) -> str:
+    """Cut to a title's length, less the space for a number that tells two apart."""
+    return title[: TITLE_LENGTH - 10].strip()

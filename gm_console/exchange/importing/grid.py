@@ -1,0 +1,170 @@
+"""Finding a table of characters or monsters among rows of cells: its separator, its header, its columns."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from gm_console.exchange import cells, columns
+from gm_console.model.refusal import Refusal
+from gm_console.reading.markup import SourceRow
+from gm_console.reading.stat_lines import in_tables
+from gm_console.reading.stat_lines.in_prose import StatBlock
+
+WIDEST = 256
+MOST_ROWS = 5000
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 30
+_TITLE_CHARACTERS = 100_000
+_MOST_READ = MOST_ROWS + _TITLE_ROWS + 1
+_MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
+
+
+class Grid(NamedTuple):
+    """`places` gives the position of each known column."""
+
+    header: SourceRow
+    rows: list[SourceRow]
+    places: dict[str, int]
+
+
+def letter(index: int) -> str:
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def too_long() -> Refusal:
+    return Refusal("It is past the limit of {limit} rows for an import.", limit=MOST_ROWS)
+
+
+def too_wide() -> Refusal:
+    return Refusal("It is past the limit of {limit} columns for an import.", limit=WIDEST)
+
+
+def filled(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
+    return (SourceRow(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+
+
+def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
+    """The rows of a CSV, by the separator that gives the widest header. None if none gives one, or for Markdown.
+
+    The header is the first row, unless the file may be `titled`.
+    """
+    top = text[:_TITLE_CHARACTERS]
+
+    def score(separator: str) -> int:
+        with suppress(csv.Error):
+            start = csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True)
+            rows = list(islice(filled(start), _TITLE_ROWS + 1))
+            return max(map(_width, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
+        return 0
+
+    separator = max(_SEPARATORS, key=score)
+    if not score(separator) or re.search(_MARKDOWN_RULE, top):
+        return None
+    return list(islice(filled(_parsed(text, separator)), _MOST_READ))
+
+
+def _width(row: SourceRow, under: SourceRow | None) -> int:
+    """How many columns it would name. A book may list AC, HD and hp in its prose, but with no figures under them."""
+    if in_tables.names_monsters(row.cells[:WIDEST]):
+        figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
+        is_title = under is not None and len(under.cells) == len(row.cells) and sum(map(bool, under.cells)) == 1
+        return sum(bool(in_tables.label(cell)) for cell in row.cells[:WIDEST]) if figures or is_title else 0
+    # A lone word is a header only at the very top.
+    return score if (score := _party_width(row)) > 1 or row.number <= 3 else 0
+
+
+def monsters(rows: Sequence[SourceRow]) -> list[StatBlock]:
+    """Those of a table with one a row, or one a column."""
+    if len(rows) >= _MOST_READ:
+        raise too_long()
+    top = next((n for n, row in enumerate(rows[:_TITLE_ROWS]) if in_tables.names_monsters(row.cells[:WIDEST])), None)
+    table = [SourceRow(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
+    if top is None:
+        return list(in_tables.by_column(table[:_TITLE_ROWS]) or ())
+    return [_checked(block) for block in in_tables.by_row(table[0], table[1:]) or ()]
+
+
+def _plain(cell: str) -> str:
+    return cells.unguarded(unicodedata.normalize("NFC", " ".join(cell.split())))
+
+
+def _checked(block: StatBlock) -> StatBlock:
+    try:
+        for word in block.text.split():
+            cells.checked(word.strip(";:"))
+    except Refusal as why:
+        return block._replace(fault=why)
+    return block
+
+
+def _parsed(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for row in reader:
+            yield row
+            number += 1
+    except csv.Error:
+        raise Refusal("Row {row} has a double quote that is out of place, or never closed.", row=number) from None
+
+
+def _party_width(row: SourceRow) -> int:
+    return len(party_columns(row))
+
+
+def party_columns(row: SourceRow) -> set[str]:
+    """The columns that it would name. A header has the name, and something else unless that is all it has."""
+    keys = {columns.column_for(cell) for cell in row.cells[:WIDEST] if cell.strip()}
+    return set(filter(None, keys)) if "name" in keys and keys != {"name", None} else set()
+
+
+def under_header(found: Iterable[SourceRow]) -> Grid | None:
+    rows = list(islice(found, _MOST_READ))
+    header = max(rows[:_TITLE_ROWS], key=_party_width, default=None)
+    if header is None or not _party_width(header):
+        return None
+    rows = rows[rows.index(header) + 1 :]
+    if len(rows) > MOST_ROWS:
+        raise too_long()
+    if any("".join(row.cells[WIDEST:]).strip() for row in (header, *rows)):
+        raise too_wide()
+    header, *rows = (SourceRow(row.number, [cell.strip() for cell in row.cells[:WIDEST]]) for row in (header, *rows))
+    return Grid(header, [row for row in rows if row.cells != header.cells], _places(header))
+
+
+def _places(header: SourceRow) -> dict[str, int]:
+    keys = [columns.column_for(cell) for cell in header.cells]
+    places: dict[str, int] = {}
+    for index, key in enumerate(keys):
+        if key == "dex" and _is_dispari(header, keys, index):
+            key = "dispari_des"
+        if key in places:
+            raise Refusal(
+                "Columns {first} and {second} are both “{name}”. Rename or remove one.",
+                first=letter(places[key]),
+                second=letter(index),
+                name=columns.COLUMNS[key],
+            )
+        if key:
+            places[key] = index
+    return places
+
+
+def _is_dispari(header: SourceRow, keys: list[str | None], index: int) -> bool:
+    """Both games have a DES. It is Dispari's if the classic one is not needed, or is elsewhere."""
+    if not columns.is_spelt(header.cells[index], "des") or "dispari_des" in keys:
+        return False
+    others = [place for place, key in enumerate(keys) if key in columns.CHARACTERISTICS]
+    rivals = [place for place, key in enumerate(keys) if key == "dex" and place != index]
+    if not others or not rivals:
+        return bool(others) and "str" not in keys
+
+    def distance(place: int) -> int:
+        return sum(abs(place - other) for other in others)
+
+    return not columns.is_spelt(header.cells[rivals[0]], "des") or distance(index) < distance(rivals[0])

@@ -1,0 +1,89 @@
+"""The monsters of a file into the commands that put them in the bestiary."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gm_console.commands.verbs.monster_verbs import monster_
+from gm_console.exchange import import_report
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, some
+from gm_console.exchange.importing import grid
+from gm_console.model import limits
+from gm_console.model.monsters import ONE, Monster
+from gm_console.model.refusal import N_, Phrase, Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.state import State
+from gm_console.reading.stat_lines import stat_blocks
+from gm_console.reading.stat_lines.in_prose import StatBlock
+from gm_console.reading.stat_lines.stat_line import StatLineReading
+from gm_console.rules.tables import tables_for
+
+
+def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
+    """With the monsters that were read. One that the bestiary already has, just as it is, makes no command."""
+    blocks = [block for block in blocks if not block.partial]
+    if len(blocks) > grid.MOST_ROWS:
+        raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
+    entries, left_out = list[stat_blocks.StatBlockReading](), list[stat_blocks.LeftOut]()
+    for done, block in enumerate(blocks):
+        progress(done, len(blocks))
+        read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
+        entries += read
+        left_out += unread
+    entries = _told_apart(entries)
+    before = {fold(monster.name): monster for monster in state.bestiary}
+    latest = {fold(entry.band.monster.name): entry for entry in entries}
+    lines, replaced = [], []
+    for name, entry in latest.items():
+        monster, old = entry.band.monster, before.get(name)
+        same = old and old.replace(id=0, appearing=None) == monster.replace(
+            appearing=None, spells=monster.spells or old.spells
+        )
+        if not old or not same or _numbers_differ(old, entry):
+            alias = {"as": monster.name} if monster.name.endswith(")") else {}
+            notes = monster.notes if entry.block.about else None
+            lines.append(monster_.write(name=entry.block.text, notes=notes, **alias))
+            replaced += [monster.name] if old else []
+    monsters = [entry.band.monster for entry in latest.values()]
+    repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
+    said = [
+        *import_report.found(N_("Found {count:#monster|monsters}: {names}."), [monster.name for monster in monsters]),
+        *import_report.listed(N_("These take the place of a monster of the same name: {names}."), some(replaced)),
+        *import_report.listed(
+            N_("Left out, since a later monster has the same name, on lines: {names}."), some(repeated)
+        ),
+        *doubts([entry.reading for entry in latest.values()]),
+        *import_report.left_out(left_out),
+    ]
+    return Import(lines, said), monsters
+
+
+def _told_apart(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
+    """`Bear (black)` and `Bear (cave)` keep their brackets in the bestiary, or one would take the other's place."""
+    asides: defaultdict[str, set[str]] = defaultdict(set)
+    for entry in entries:
+        asides[fold(entry.reading.monster.name)].add(fold(entry.reading.aside))
+
+    def renamed(entry: stat_blocks.StatBlockReading) -> stat_blocks.StatBlockReading:
+        monster, aside = entry.reading.monster, entry.reading.aside
+        name = f"{monster.name} ({aside})"
+        if not aside or len(asides[fold(monster.name)]) == 1 or len(name) > limits.NAME:
+            return entry
+        return entry._replace(reading=entry.reading._replace(monster=monster.replace(name=name)))
+
+    return [renamed(entry) for entry in entries]
+
+
+def _numbers_differ(old: Monster, entry: stat_blocks.StatBlockReading) -> bool:
+    return (old.appearing or ONE) != (entry.band.monster.appearing or entry.band.count)
+
+
+def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
+    """What was guessed, or not understood, with the value used."""
+    turned = [reading.monster.name for reading in readings if reading.ascending is not None]
+    unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
+    return [
+        *import_report.listed(
+            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), some(turned)
+        ),
+        *(Doubt(N_("{name}: could not read {parts}"), name=name, parts=parts) for name, parts in unread),
+    ]

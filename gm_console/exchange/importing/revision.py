@@ -1,0 +1,186 @@
+"""The commands that bring a campaign's rooms and tables up to date with their file, and keep what was played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gm_console.commands.verbs import adventure_verbs
+from gm_console.exchange import import_report
+from gm_console.exchange.import_report import Import, some
+from gm_console.exchange.importing.likeness import mostly_repeats
+from gm_console.model.adventure import RollTable, Room
+from gm_console.model.refusal import N_, Phrase
+from gm_console.model.spelling import clean, fold
+from gm_console.model.state import State
+from gm_console.reading.prose import table_rows
+from gm_console.rules.rooms import RoomOrTable, current_room
+
+
+def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
+    """What the file has not changed is left alone, and so is an edit of it made in the console.
+
+    `source` is the file's name and title. A file that revises no adventure goes beside the others.
+    """
+    revised = _revised(state, source, rooms, tables)
+    if revised is not None:
+        return _edits(state, revised, source, rooms, tables)
+    free = _free_title(state, title)
+    added = _edits(state, free, source, rooms, tables)
+    if free != title:
+        added.report.append(
+            Phrase("It is not a new version of “{title}”, so it goes beside it as “{free}”.", title=title, free=free)
+        )
+    return added
+
+
+def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
+    old_rooms = {fold(room.key): room for room in state.rooms if fold(room.adventure) == fold(title)}
+    old_tables = {fold(table.name): table for table in state.roll_tables if fold(table.adventure) == fold(title)}
+    forerunners = _forerunners(old_rooms, rooms)
+    lines, written_rooms, written_tables, replaced = [], [], [], []
+    for room in rooms:
+        old, was = old_rooms.get(fold(room.key)), forerunners.get(room.key)
+        if not old or was is not old or old.imprint != room.checksum or old.area != room.area:
+            lines.append(_describe(title, source, room, old, was))
+            written_rooms.append(room)
+            replaced += [old.title] if old and _is_edited(old) else []
+    for table in tables:
+        before = old_tables.get(fold(table.name))
+        if not before or before.imprint != table.checksum:
+            lines.append(_table(title, source, table, imported=True))
+            written_tables.append(table)
+            replaced += [before.name] if before and _is_edited(before) else []
+    gone_rooms = _gone(old_rooms, [room.key for room in rooms])
+    gone_tables = _gone(old_tables, [table.name for table in tables])
+    # A file that was renamed must be known by its new name only, since another file may take the old one.
+    stale_rooms = _of_another_source(old_rooms, source, [room.key for room in (*written_rooms, *gone_rooms)])
+    stale_tables = _of_another_source(old_tables, source, [table.name for table in (*written_tables, *gone_tables)])
+    lines += [adventure_verbs.describe.write(key=room.key, adventure=title, source=source) for room in stale_rooms]
+    lines += [_table(title, source, table, imported=False) for table in stale_tables]
+    lines += _foes_follow(title, forerunners)
+    lines += [adventure_verbs.erase.write(room=room.key, adventure=title) for room in gone_rooms]
+    lines += [adventure_verbs.erase.write(table=table.name, adventure=title) for table in gone_tables]
+    party = current_room(state)
+    lines += [
+        adventure_verbs.room.write(key=key, adventure=title)
+        for key, was in forerunners.items()
+        if was is party and fold(was.key) != fold(key)
+    ]
+    changed = [*(room.key for room in written_rooms), *(table.name for table in written_tables)]
+    gone = [*(room.title for room in gone_rooms), *(table.name for table in gone_tables)]
+    said = [
+        *(
+            [Phrase("It is known from now on as the file of “{title}”.", title=title)]
+            if stale_rooms or stale_tables
+            else []
+        ),
+        *import_report.listed(
+            N_("New or changed since “{title}” was last imported: {names}."), some(changed), title=title
+        ),
+        *import_report.listed(
+            N_("These were written in the console, and the file's take their place: {names}."), some(replaced)
+        ),
+        *import_report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
+    ]
+    return Import(lines, said if old_rooms or old_tables else [])
+
+
+def _foes_follow(title: str, forerunners: dict[str, Room]) -> list[str]:
+    """The commands that move the foes which were met in a room to the key that it has now."""
+    # By each old key, the key of the room that holds those foes after the swaps so far.
+    holders = {fold(was.key): was.key for was in forerunners.values() if was.brought or was.waiting}
+    lines = []
+    for key, was in forerunners.items():
+        holder = holders.pop(fold(was.key), None)
+        if holder and fold(holder) != fold(key):
+            lines.append(adventure_verbs.describe.write(key=key, adventure=title, swap_foes=holder))
+            holders = {old: holder if fold(now) == fold(key) else now for old, now in holders.items()}
+    return lines
+
+
+def _revised(state: State, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str | None:
+    """The adventure from a file of the same name and title, or else one whose text the file mostly repeats."""
+    adventures: defaultdict[str, list[Room | RollTable]] = defaultdict(list)
+    for part in _parts(state):
+        if part.imprint is not None:
+            adventures[part.adventure].append(part)
+    for title, parts in adventures.items():
+        if any(_is_same_source(part.source, source) for part in parts):
+            return title
+    for title, parts in adventures.items():
+        old_rooms = [part for part in parts if isinstance(part, Room)]
+        # Tables count only where neither has rooms: a file of tables alone must not take an adventure's rooms out.
+        if mostly_repeats(rooms, old_rooms) if rooms or old_rooms else mostly_repeats(tables, parts):
+            return title
+    return None
+
+
+def _parts(state: State) -> list[Room | RollTable]:
+    return [*state.rooms, *state.roll_tables]
+
+
+def _is_same_source(one: str, other: str) -> bool:
+    """A command tidies the spaces and accents of its text, and some disks ignore the case of a file's name."""
+    return clean(one).casefold().split() == clean(other).casefold().split()
+
+
+def _free_title(state: State, title: str) -> str:
+    taken = {fold(part.adventure) for part in _parts(state)}
+    free, number = title, 1
+    while fold(free) in taken:
+        number += 1
+        free = f"{title} {number}"
+    return free
+
+
+def _of_another_source(old: dict[str, RoomOrTable], source: str, dealt_with: Sequence[str]) -> list[RoomOrTable]:
+    names = set(map(fold, dealt_with))
+    return [
+        part
+        for name, part in old.items()
+        if name not in names and part.imprint is not None and not _is_same_source(part.source, source)
+    ]
+
+
+def _forerunners(old: dict[str, Room], rooms: Sequence[Room]) -> dict[str, Room]:
+    """Which room each was. When rooms are numbered afresh, a name that only one has tells better than a key."""
+    names = Counter(fold(room.name) for room in old.values()), Counter(fold(room.name) for room in rooms)
+    by_name = {
+        name: room for room in old.values() if (name := fold(room.name)) and names[0][name] == names[1][name] == 1
+    }
+    by_key = {key: room for key, room in old.items() if fold(room.name) not in by_name}
+    return {room.key: was for room in rooms if (was := by_name.get(fold(room.name)) or by_key.get(fold(room.key)))}
+
+
+def _describe(title: str, source: str, room: Room, old: Room | None, was: Room | None) -> str:
+    marks = {
+        mark.key: "yes" if now else "no"
+        for mark in adventure_verbs.MARKS
+        if (now := getattr(was, mark.key, False)) != getattr(old, mark.key, False)
+    }
+    text = adventure_verbs.in_one_line(room.text)
+    return adventure_verbs.describe.write(
+        key=room.key, name=room.name, text=text, adventure=title, area=room.area, source=source, imported=True, **marks
+    )
+
+
+def _table(title: str, source: str, table: RollTable, *, imported: bool) -> str:
+    rows = adventure_verbs.in_one_line(table_rows.written(table.rows))
+    return adventure_verbs.table.write(
+        name=table.name,
+        dice=table.dice,
+        rows=rows,
+        adventure=title,
+        area=table.area or None,
+        source=source,
+        imported=imported,
+    )
+
+
+def _is_edited(part: RoomOrTable) -> bool:
+    return part.imprint != part.checksum
+
+
+def _gone(old: dict[str, RoomOrTable], kept: Sequence[str]) -> list[RoomOrTable]:
+    """What was written or changed in the console stays."""
+    names = set(map(fold, kept))
+    return [part for name, part in old.items() if name not in names and not _is_edited(part)]

@@ -1,0 +1,124 @@
+"""The rows of an xlsx or ods file, as the spreadsheet shows them."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from gm_console.exchange.cells import NO_VALUE
+from gm_console.exchange.importing import grid
+from gm_console.exchange.importing.workbook_size import measure
+from gm_console.model.refusal import Refusal
+from gm_console.reading.markup import SourceRow
+
+# The first and the last cell of a merge, each as its row and column.
+_Merge = tuple[tuple[int, int], tuple[int, int]]
+
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ElementTree.ParseError)
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# The reader gives an error, and a formula that was never worked out, as an empty cell, which would pass for a
+# number to be rolled. Each becomes text.
+_AS_TEXT = (
+    (rb' t="e"', b' t="str"'),
+    (rb' office:string-value=""', b""),
+    (
+        rb'<c((?: [rs]="\w+"| t="n")*+)>\s*(?:<f\b[^<>]*/>|<f\b[^<>]*>[^<]*</f>)\s*(?:<v\s*/>|<v></v>)?\s*</c>',
+        b'<c\\1 t="str"><v>%s</v></c>' % NO_VALUE.encode(),
+    ),
+    # A number too large to be a date stops the reader if it is formatted as one, so it loses its format.
+    (rb' s="\d+"([^<>]*>(?:<f\b[^<>]*/>|<f\b[^<>]*>[^<]*</f>)?<v>-?(?:\d{8}|[\d.]+[eE]\+?\d))', rb"\1"),
+    (rb' t="n"((?: [rs]="\w+")*+ t="str")', rb"\1"),
+    (
+        rb"<table:table-cell(?![^<>]* office:)(?=[^<>]* table:formula=)",
+        b'<table:table-cell office:value-type="string" office:string-value="%s"' % NO_VALUE.encode(),
+    ),
+)
+
+
+def sheets(data: bytes) -> dict[str, list[SourceRow]]:
+    """The sheets that are not hidden."""
+    try:
+        measure(data)
+        book, spans = CalamineWorkbook.from_filelike(_with_errors_as_text(data)), _ods_merges(data)
+        return {
+            sheet.name: _rows(book, sheet.name, spans)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    except (*_DAMAGED, ValueError, EOFError, RuntimeError):
+        raise Refusal("It is damaged, or is no xlsx or ods workbook.") from None
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as changed:
+        for name in dict.fromkeys(archive.namelist()):
+            content = archive.read(name)
+            for pattern, text in _AS_TEXT:
+                content = re.sub(pattern, text, content)
+            changed.writestr(name, content)
+    copy.seek(0)
+    return copy
+
+
+def _rows(book: CalamineWorkbook, name: str, spans: dict[str, list[_Merge]] | None) -> list[SourceRow]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=spans is None)
+    try:
+        values = sheet.to_python(skip_empty_area=False)
+    except OverflowError:
+        raise Refusal("The sheet “{name}” has a date or a duration that is out of all range.", name=name) from None
+    rows = [[_text(value) for value in row] for row in values]
+    _spread(rows, sheet.merged_cell_ranges or () if spans is None else spans.get(name, ()))
+    return list(grid.filled(rows))
+
+
+def _text(value: object) -> str:
+    """A fraction never has three decimals, which in text mean thousands."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.12g}") if isinstance(value, float) else str(value)
+
+
+def _spread(rows: list[list[str]], merges: Iterable[_Merge]) -> None:
+    """A merged value holds for each row under it. Across columns only a number does: text there is a title."""
+    width = len(rows[0]) if rows else 0
+    places = (
+        (rows[top][left], place)
+        for (top, left), (bottom, right) in merges
+        if top < len(rows) and left < width
+        for place in product(
+            range(top, min(bottom + 1, len(rows))),
+            range(left, min(right + 1, width) if rows[top][left].isdigit() else left + 1),
+        )
+    )
+    # Merges do not overlap, so only a damaged sheet could have more of them than cells.
+    for value, (row, column) in islice(places, len(rows) * width):
+        rows[row][column] = value
+
+
+def _ods_merges(data: bytes) -> dict[str, list[_Merge]] | None:
+    """None for xlsx, whose merges the reader knows."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" not in archive.namelist():
+            return None
+        tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table")
+    return {table.get(f"{_TABLE}name", ""): list(_spans(table)) for table in tables}
+
+
+def _spans(table: ElementTree.Element) -> Iterator[_Merge]:
+    def count(element: ElementTree.Element, what: str) -> int:
+        return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
+
+    top = 0
+    for row in table.iter(f"{_TABLE}table-row"):
+        left = 0
+        for cell in row:
+            height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")
+            if height * width > 1:
+                yield (top, left), (top + height - 1, left + width - 1)
+            left += count(cell, "columns-repeated")
+        top += count(row, "rows-repeated")

@@ -1,0 +1,39 @@
+"""What happened, as data. It is worded when shown, so the whole journal changes language."""
+
+from typing import Any, Literal
+
+from gm_console.dice.rolls import Roll
+from gm_console.model.lexicon import Term
+from gm_console.model.stored_value import Rounds, StoredValue
+
+# What players get of an event: nothing; its redacted, which has no numbers of a foe's; its words without its dice; or all.
+Audience = Literal["master", "gist", "words", "all"]
+
+
+class SecretName(Term):
+    """The master's name for something that players know by another: `potion of levitation`, known as `potion`.
+
+    An event may hold one anywhere among its facts, and players then read `known_as` in its place.
+    """
+
+    known_as: str | Term
+
+    def __new__(cls, name: str | Term, known_as: str | Term) -> "SecretName":
+        made = super().__new__(cls, *((name, name) if isinstance(name, str) else name))
+        made.known_as = known_as
+        return made
+
+
+class JournalEntry(StoredValue, frozen=True):
+    """`who` holds ids and names as they were, so an entry outlives a renamed or removed creature."""
+
+    kind: str
+    at: Rounds
+    who: tuple[tuple[int, str], ...] = ()
+    facts: dict[str, Any] = {}
+    rolls: tuple[Roll, ...] = ()
+    to: Audience = "master"
+    # The names in `who` as players know them, if any differs.
+    met_as: tuple[str, ...] = ()
+    # The facts that hold a secret name, as players read them.
+    known_facts: dict[str, Any] = {}

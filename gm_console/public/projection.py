@@ -1,0 +1,167 @@
+"""The one way from a campaign to what players may see of it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from gm_console.events.check_events import Attacked, Rolled
+from gm_console.events.declaration import Event
+from gm_console.events.gear_events import Looted
+from gm_console.events.registry import event_of
+from gm_console.model.campaign import Campaign
+from gm_console.model.creature import Creature
+from gm_console.model.journal import Journal
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.naming import split_number
+from gm_console.model.state import World
+from gm_console.model.time import TURN
+from gm_console.public import redaction
+from gm_console.public.view import Appearance, Countdown, Foe, Member, PublicEntry, PublicView
+from gm_console.reading import spell_names
+from gm_console.rules.agenda import haul_awaits, items_of, round_of_the_fight
+from gm_console.rules.classic import armour_and_load
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.text import journal_text, roster_text, sheet_text
+from gm_console.text.language import language
+
+
+def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> PublicView:
+    """With `secrets` it is for the master's own export, and has notes, secret timers and secret entries too.
+
+    Read backwards, the journal ends after `reach` of the master's entries.
+    """
+    state = campaign.state
+    world, tables = state.world if secrets else redaction.world(state.world), tables_for(state.world.overrides)
+    party = [creature if secrets else redaction.member(creature) for creature in state.creatures if creature.in_party]
+    met = (_foe(tables, creature) for creature in state.creatures if creature.is_foe and not creature.hidden)
+    return PublicView(
+        world.name,
+        world.moment,
+        round_of_the_fight(state),
+        tuple(_member(tables, world, creature) for creature in party),
+        # The order in which they were prepared is the master's.
+        tuple(sorted(met, key=_by_name)),
+        sheet_text.pack_text(tables, world.stash),
+        roster_text.haul(world) if haul_awaits(state) else "",
+        _Chronicle(campaign.journal, {creature.id for creature in party}, secrets, reach),
+    )
+
+
+def entries(
+    events: Iterable[JournalEntry], *, secrets: bool = False, party: Collection[int] = ()
+) -> Iterator[PublicEntry]:
+    """Those of the `party` see the die of their own attack, though not the number that it needed."""
+    for event in events:
+        if event.to == "master" and not secrets:
+            continue
+        told = event_of(event)
+        if secrets:
+            names = tuple(name for _id, name in event.who)
+            text, secret = journal_text.sentence(event), journal_text.is_marked_secret(event)
+            dice, figure = journal_text.dice_text(event), _figure(event, told)
+            yield PublicEntry(event.at, type(told), names, told, text, dice, figure, told.tone, secret)
+        elif entry := _as_players_read(event, party):
+            yield entry
+
+
+def _as_players_read(event: JournalEntry, party: Collection[int]) -> PublicEntry | None:
+    told = event_of(event.replace(facts=event.facts | event.known_facts) if event.known_facts else event)
+    declared, names = told.declared, event.met_as or tuple(name for _id, name in event.who)
+    if event.to == "gist" or not declared.public:
+        if not declared.redacted:
+            return None
+        own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
+        text, figure = journal_text.worded(declared.redacted, told, names), _figure(event, told) if own else None
+        return PublicEntry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
+    if event.to == "words" or isinstance(told, Looted):
+        event = event.replace(rolls=())
+    # A sentence of the players' own leaves out facts that they must not have.
+    facts = told if declared.public == declared.sentence else None
+    text, dice = journal_text.worded(declared.public, told, names), journal_text.dice_text(event)
+    return PublicEntry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
+
+
+def _figure(event: JournalEntry, told: Event) -> int | None:
+    return told.total if isinstance(told, Rolled) else event.rolls[0].total if event.rolls else None
+
+
+class _Chronicle:
+    def __init__(self, told: Journal, party: Collection[int], secrets: bool, reach: int | None) -> None:
+        self._told = told
+        self._party = party
+        self._secrets = secrets
+        self._reach = reach
+
+    def __iter__(self) -> Iterator[PublicEntry]:
+        return entries(self._told, secrets=self._secrets, party=self._party)
+
+    def __reversed__(self) -> Iterator[PublicEntry]:
+        return entries(islice(reversed(self._told), self._reach), secrets=self._secrets, party=self._party)
+
+
+def _member(tables: Tables, world: World, creature: Creature) -> Member:
+    countdowns = tuple(
+        Countdown(roster_text.matter(tables, entry), entry.rounds, entry.matter == "death")
+        for entry in items_of(tables, world, creature)
+        if entry.timers
+    )
+    just_died = creature.death is not None and not creature.is_character and world.moment - creature.death.at < TURN
+    return Member(
+        name=creature.name,
+        role=creature.role,
+        player=creature.player,
+        seat=creature.seat,
+        alive=creature.alive,
+        at_the_table=(creature.alive or creature.awaits_heir or just_died) and not creature.absent,
+        absent=creature.absent,
+        race=creature.race,
+        classic=creature.classic,
+        stats=creature.stats,
+        dispari=creature.dispari,
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        tracks=creature.tracks,
+        ac=armour_and_load.armour_class(tables, creature),
+        sheet_ac=None
+        if creature.hp is None
+        else sum(armour_and_load.armour_parts(tables, creature, standing=True).values()),
+        ac_bonus=creature.ac_bonus,
+        armour=creature.armour,
+        armour_damage=creature.armour_damage,
+        shield=creature.shield,
+        helmet=creature.helmet,
+        encumbered=creature.encumbered,
+        pack=creature.pack,
+        banked=creature.banked,
+        share=creature.share,
+        care=creature.care,
+        class_text=roster_text.class_text(tables, creature),
+        subtitle=sheet_text.subtitle(tables, creature),
+        sheet=(*sheet_text.sheet(tables, world, creature), *sheet_text.running(tables, world, creature)),
+        conditions=tuple(roster_text.conditions(tables, creature)),
+        countdowns=countdowns,
+        prepared=spell_names.written(tables, creature, language()),
+        notes=creature.notes,
+        disguised=creature.disguised,
+    )
+
+
+def _foe(tables: Tables, creature: Creature) -> Foe:
+    seen = redaction.foe(creature)
+    return Foe(seen.name, _look(creature), tuple(roster_text.conditions(tables, seen)) if seen.alive else ())
+
+
+def _by_name(foe: Foe) -> tuple[str, int]:
+    stem, number = split_number(foe.name)
+    return stem, number or 0
+
+
+def _look(creature: Creature) -> Appearance:
+    if not creature.alive:
+        return "dead"
+    if creature.hp is not None:
+        left = creature.hp / (creature.max_hp or 1)
+    elif limit := creature.track_limit("pf"):
+        left = 1 - creature.track("pf") / limit
+    else:
+        return "hurt" if creature.track("pf") else "unhurt"
+    return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt" if left > 0.25 else "barely standing"

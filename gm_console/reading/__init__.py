@@ -1,0 +1,1 @@
+"""Reading text that people wrote: counts, stat lines, treasure and the prose of an adventure."""

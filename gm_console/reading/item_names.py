@@ -1,0 +1,50 @@
+"""Making an item from the name that was typed for it."""
+
+from gm_console.model import limits
+from gm_console.model.gear import Item, Pack
+from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import ITEM_KINDS, ItemKind
+from gm_console.reading.item_secrets import check_brackets, split, with_secret
+from gm_console.rules.classic import items, magic_items
+from gm_console.rules.tables import Tables
+
+
+def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
+    """Known gear brings its kind and damage, and so does a thing that the pack already holds."""
+    if known := items.known(tables, text):
+        return known
+    bonus = items.without_bonus(text)[1]
+    as_written = [item.replace(remark="", known_as=None) for item in pack.items] + [
+        item.as_known for item in pack.items
+    ]
+    held = [item for item in items.called(tables, as_written, text) if item.bonus in (0, bonus)]
+    if held:
+        return held[0].replace(count=1, packed=False, charges=None)
+    return Item(text, kind) if (kind := magic_items.kind_of(tables, text)) else None
+
+
+def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
+    """One thing of this name, with any secret that is written after it, and any charges."""
+    check_brackets(text)
+    public, secret = split(text)
+    name, charges = items.without_charges(public)
+    if not name:
+        raise Refusal("“{text}” has a secret and no name. Write what players read first.", text=text)
+    limits.check_name(name)
+    return with_secret(tables, _named(tables, pack, name, kind, damage).replace(charges=charges), name, secret)
+
+
+def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
+    """Anything that does damage takes the bonus that its name ends with."""
+    if item := recognised(tables, pack, text):
+        return item.replace(kind=kind or item.kind, damage=damage or item.damage)
+    if not kind:
+        raise Refusal(
+            "“{text}” is not known gear{guess:? (did you mean “|”?)}. Add kind= with one of: {kinds}. "
+            "Armour, shield and helmet are worn with “set”.",
+            text=text,
+            guess=tables.words["gear"].nearest(text),
+            kinds=ITEM_KINDS.terms(),
+        )
+    name, bonus = items.without_bonus(text) if damage else (text, 0)
+    return Item(name, kind, damage=damage, bonus=bonus)

@@ -1,0 +1,1 @@
+"""Finding rooms, foes, treasure, traps and tables in an adventure's text."""

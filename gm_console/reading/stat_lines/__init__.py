@@ -1,0 +1,1 @@
+"""Stat lines and stat blocks, as adventures print them."""

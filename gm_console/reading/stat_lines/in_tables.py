@@ -1,0 +1,111 @@
+"""Monsters in a table: one a row, one a column, or one whose fields are the rows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from gm_console.model.refusal import Refusal
+from gm_console.reading.markup import SourceLine, SourceRow
+from gm_console.reading.stat_lines.in_prose import StatBlock
+from gm_console.reading.stat_lines.recognising import label_kind
+
+DICE_HEADING = r"(?i)(?:(?:roll|tiro|tira) )?\(?(\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,2})?)\)?(?: roll)?"
+# What a spreadsheet makes of `1-1`, `1/2` or `19/27`.
+DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
+
+SUM = r"(?i)(?:totals?|total[ei]|tot|sum|somma|average|media)[.:]*"
+
+_NAME = (
+    r"(?i)(?:(?:monster|creature) )?name|nome(?: (?:del )?mostro)?|monsters?|mostr[oi]|creatur[ae]s?|foes?|nemic[oi]"
+)
+# Headings and keys that a stat line spells otherwise.
+_SYNONYMS = (
+    (r"no|n|nr|nbr|#|qty|count|number|quantit[yà]", "No. Appearing"),
+    (r"loot", "Treasure Type"),
+    (r"(?:max|avg|average) hp|hp max", "hp"),
+)
+_OF_A_PARTY = r"(?i)classe?|player|giocatore|role|ruolo"
+_NEGATIVE_AC = r"\(\d(?:[.,]00?)?\)"
+_NOTHING = ("", "-", "–", "—", "n/a")
+
+
+def label(heading: str) -> str | None:
+    """What a stat line calls the field that a heading names, if it names one."""
+    heading = re.sub(r" ?[(\[].*", "", heading[:60].replace("_", " ")).strip(" .:°")
+    synonym = next((word for pattern, word in _SYNONYMS if re.fullmatch(pattern, heading.lower())), None)
+    return synonym or (heading if label_kind(heading) else None)
+
+
+def signed(cell: str) -> str:
+    """A negative number as accountants write it, `(1)` or `1-`, becomes `-1`."""
+    found = re.fullmatch(r"\((\d+)(?:[.,]00?)?%?\)|(\d+)(?:[.,]00?)?%? ?[-−]", cell)
+    return f"-{found[1] or found[2]}" if found else cell
+
+
+def names_monsters(headings: Sequence[str]) -> bool:
+    if any(re.fullmatch(_OF_A_PARTY, heading) for heading in headings):
+        return False
+    kinds = {label_kind(label(heading) or "") for heading in headings}
+    return ("hd" in kinds and len(kinds) > 1) or ("hp" in kinds and bool(kinds & {"damage", "attacks"}))
+
+
+def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBlock:
+    """From headings with their values. Those that are no field of a stat line describe it."""
+    fields, about, fault = [], [], None
+    for heading, value in values:
+        value, field = re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(value.split())), label(heading)
+        if value.lower() in _NOTHING:
+            continue
+        if not field or label_kind(field) == "prose":
+            about.append(f"{heading}: {value}" if heading else value)
+            continue
+        if label_kind(field) in ("hd", "damage") and re.fullmatch(DATE, value):
+            fault = Refusal(
+                "The spreadsheet made the date “{text}” of {name}. Format it as text.", text=value, name=field
+            )
+        # Brackets around any other number are the books' own: an ascending armour class, or how many in a lair.
+        if not value.startswith("(") or (label_kind(field) == "ac" and re.fullmatch(_NEGATIVE_AC, value)):
+            value = signed(value)
+        fields.append(f"{field}: {value.replace(';', ',')}")
+    name = " ".join(name.replace(":", " ").split())
+    return StatBlock(number, f"{name}: {'; '.join(fields)}", "; ".join(about), fault)
+
+
+def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
+    """None unless the header names the fields of monsters, and one column is left for their names."""
+    others = [n for n, cell in enumerate(header.cells) if not label(cell) and not re.fullmatch(DICE_HEADING, cell)]
+    place = next((n for n in others if re.fullmatch(_NAME, header.cells[n].strip(" :"))), others[0] if others else None)
+    if place is None or not names_monsters(header.cells):
+        return None
+    kept = [n for n, cell in enumerate(header.cells) if n != place and not re.fullmatch(DICE_HEADING, cell)]
+    padded = (SourceRow(row.number, row.cells + [""] * (len(header.cells) - len(row.cells))) for row in rows)
+    return (
+        block(number, cells[place], ((header.cells[n], cells[n]) for n in kept))
+        for number, cells in padded
+        # A title inside the table fills one cell.
+        if cells != header.cells and sum(map(bool, cells)) > 1 and not re.fullmatch(SUM, cells[place])
+    )
+
+
+def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
+    """None unless the first column names the fields, and the first row several monsters."""
+    columns = [list(column) for column in zip_longest(*(row.cells for row in rows), fillvalue="")]
+    if len(columns) < 3 or label(columns[0][0]) or any(map(label, columns[2][1:3])):
+        return None
+    header, *monsters = (SourceRow(rows[0].number, column) for column in columns)
+    return by_row(header, monsters)
+
+
+def as_lines(rows: Sequence[SourceRow]) -> Iterator[SourceLine]:
+    """Any other table, as the lines that it would be without its bars."""
+    header, *body = rows
+    if names_monsters(header.cells) and all(map(label, filter(None, header.cells))):
+        rows = [
+            SourceRow(row.number, [cell for pair in zip(header.cells, row.cells, strict=False) for cell in pair])
+            for row in body
+        ]
+    for number, cells in rows:
+        parts = (
+            f"{cell.rstrip(':')}: " if len(cell) > 1 and label_kind(cell) else f"{cell}; " for cell in cells if cell
+        )
+        yield SourceLine(number, "".join(parts).rstrip("; "))

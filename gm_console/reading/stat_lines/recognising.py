@@ -1,0 +1,104 @@
+"""Telling a stat line from a name, and from prose that mentions a number or two."""
+
+import re
+
+from gm_console.model import limits
+from gm_console.reading.stat_lines import stat_labels
+from gm_console.reading.stat_lines.stat_fields import StatField, cut, with_unlabelled
+
+_LONGEST_NAME = 6
+# No name ends in one of these, so what follows is part of a sentence.
+_MID_SENTENCE = (
+    r"(?i)\b(?:an?|and|are|as|at|by|for|from|gains?|gives?|grants?|ha[ds]|have|having|her|his|is|its|of|or|than|the"
+    r"|their|to|was|with|con|d[ai]|del(?:la)?|e|è|ha|hanno|il|la|loro|o|per|sono|su[ao]|una?) $"
+)
+# A value that stops, where a sentence would go on: `AC 5`, `HD 2+1* (9hp)`, `hp 4, 5 each`, and not `AC 9 on land`.
+_BARE_VALUE = (
+    r"(?i)[+-]?d?\d[-+\d ,/*.d]*(?:(?:to|a) \d+\** ?)?(?:(?:each|ea|hp|pf|hit points?|ciascun[oa])\b ?)?(?:[(\[].*)?"
+)
+
+CORE = {*stat_labels.CORE, "ascending"}
+_FIGURE = r"[+−–-]?[\d½¼]|[dD]\d"
+
+
+def looks_like_one(text: str) -> bool:
+    """Three of the fields that the console uses; or fewer, after a short name and with nothing else around them."""
+    if not re.search(r"[\d½]", text):
+        return False
+    head, labelled = cut(text)
+    fields = list(with_unlabelled(labelled))
+    core = [field for field in fields if field.kind in (*stat_labels.CORE, "ascending")]
+    if not any(map(_is_bare, core)) or re.search(_MID_SENTENCE, head[-12:]):
+        return False
+    kinds = {field.kind for field in fields if field.kind in stat_labels.USED}
+    if len(kinds) >= 3:
+        return True
+    name = re.split(r"[:;(]", head)[0]
+    if len(name.split()) > _LONGEST_NAME:
+        return False
+    if len(kinds) == 2:
+        return name != head or all(map(_is_bare, core))
+    # `Chain mail (AC 5)` is a thing, and `the door (hp 30) is barred` a sentence.
+    return not (fields[-1].after or (kinds == {"ac"} and head.endswith("(")))
+
+
+def holds_numbers(text: str) -> bool:
+    """Whether it gives armour class, hit dice or hit points at all, as no name does."""
+    return any(map(str.isdigit, text)) and any(
+        f.kind in stat_labels.CORE and f.value[:1].isdigit() for f in cut(text)[1]
+    )
+
+
+def _is_bare(field: StatField) -> bool:
+    return bool(re.fullmatch(_BARE_VALUE, field.value))
+
+
+def label_kind(text: str) -> str | None:
+    """The kind of field that a heading or a key names, if that is all it does."""
+    found = stat_labels.pattern().fullmatch(text.strip(" .:")) if len(text) < 40 else None
+    return found.lastgroup if found else None
+
+
+def labels_in(text: str) -> list[re.Match[str]]:
+    """Those that a colon or a figure shows to be labels, and not words."""
+    if not re.search(r"[\d½:]", text):
+        return []
+    return [
+        label
+        for label in stat_labels.pattern().finditer(text, 0, limits.NOTE)
+        if len(word := label[0].strip(" .:=|")) > 1
+        if ":" in label[0]
+        or (re.match(_FIGURE, text[label.end() :]) and (label.lastgroup in CORE or not word.islower()))
+    ]
+
+
+def kinds_in(text: str) -> set[str]:
+    return {label.lastgroup or "" for label in labels_in(text)}
+
+
+def has_figures(text: str) -> bool:
+    """Whether it gives an armour class, hit dice or hit points."""
+    return bool(kinds_in(text) & CORE)
+
+
+def opens_with_field(text: str) -> bool:
+    if not stat_labels.pattern().match(text):
+        return False
+    return any(label.start() == 0 for label in labels_in(text)[:1]) or (len(text) > 1 and bool(label_kind(text)))
+
+
+def open_bracket(text: str) -> int | None:
+    opened: list[int] = []
+    for mark in re.finditer(r"[(\[]|[)\]]", text):
+        opened = [*opened, mark.start()] if mark[0] in "([" else opened[:-1]
+    return opened[-1] if opened else None
+
+
+def closing(text: str, opener: int) -> int | None:
+    """Just past the bracket that closes this one."""
+    depth = 0
+    for mark in re.finditer(r"[(\[]|[)\]]", text[opener:]):
+        depth += 1 if mark[0] in "([" else -1
+        if not depth:
+            return opener + mark.end()
+    return None

@@ -1,0 +1,71 @@
+"""Every monster that a text describes, in whichever shape. What cannot be read is named, and left out."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gm_console.model import limits
+from gm_console.model.monsters import ONE, Band
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import clean, printable
+from gm_console.reading.markup import SourceText
+from gm_console.reading.stat_lines import in_prose, in_tables, obsidian, recognising
+from gm_console.reading.stat_lines.in_prose import StatBlock
+from gm_console.reading.stat_lines.stat_line import StatLineReading, read_stat_line
+from gm_console.rules.tables import Tables
+
+
+class StatBlockReading(NamedTuple):
+    block: StatBlock
+    reading: StatLineReading
+
+    @property
+    def band(self) -> Band:
+        """The monster has the block's description among its notes."""
+        monster = self.reading.monster
+        notes = "; ".join(filter(None, [monster.notes, self.block.about]))[: limits.NOTE].strip()
+        return Band(monster.replace(notes=notes), self.reading.how_many or ONE)
+
+
+class LeftOut(NamedTuple):
+    number: int
+    why: Refusal
+
+
+def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[StatBlock]:
+    """In the order of the text. `nameless` and `brief` are as for `stat_lines.find`."""
+    lines = list(text.lines)
+    fences = [text.front, *text.fences] if text.front and obsidian.is_stat_block(text.front) else text.fences
+    blocks = [obsidian.block(fence) for fence in fences]
+    for rows in filter(None, text.tables):
+        if monsters := in_tables.by_row(rows[0], rows[1:]) or in_tables.by_column(rows):
+            blocks += monsters
+        else:
+            lines += in_tables.as_lines(rows)
+    blocks += in_prose.find(sorted(lines, key=lambda line: line.number), nameless, brief=brief)
+    return sorted(map(with_riders, blocks), key=lambda block: block.number)
+
+
+def with_riders(block: StatBlock) -> StatBlock:
+    """A book's attacks only name a paralysis: its description says how long it lasts, and whether elves are spared."""
+    about, text = block.about.lower(), block.text
+    lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
+    spared = re.search(r"\belves\b[^.]{0,60}(?:immune|unaffected)|\belfi\b[^.]{0,60}immun", about)
+    if details := "; ".join(filter(None, [lasts and lasts[1], spared and "not elves"])):
+        text = re.sub(r"(?i)(?<=\+ )(?:paralysis|paralisi)\b(?! ?\()", rf"\g<0> ({details})", text)
+    return block._replace(text=text)
+
+
+def read(blocks: Iterable[StatBlock], tables: Tables) -> tuple[list[StatBlockReading], list[LeftOut]]:
+    entries, left_out = [], []
+    for block in (block for block in blocks if not block.partial):
+        try:
+            if block.fault:
+                raise block.fault
+            reading = read_stat_line(block.text, tables)
+            if not recognising.looks_like_one(block.text):
+                raise Refusal("“{text}” is too little for a stat line.", text=block.text)
+            entries.append(StatBlockReading(block._replace(about=clean(printable(block.about))), reading))
+        except Refusal as why:
+            left_out.append(LeftOut(block.number, why))
+    return entries, left_out

@@ -1,0 +1,152 @@
+"""The value of each field that holds a number. Each reader takes the value in lower case."""
+
+import re
+from typing import Generic, NamedTuple, TypeVar
+
+from gm_console.dice.notation import Formula
+from gm_console.model.monsters import ClassLevel, HitDice
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
+from gm_console.reading import counts
+from gm_console.rules.classic import hit_dice as hit_dice_module
+from gm_console.rules.classic.hit_dice import save_as
+from gm_console.rules.tables import Tables
+
+T = TypeVar("T")
+
+# Armour classes over the highest descending one are ascending, and the two scales add up to 19.
+HIGHEST_DESCENDING = 10
+BOTH_SCALES = 19
+_HIGHEST_MORALE = 12
+
+_POINTS = r" ?(?:hps?|pf|h\.p\.?|p\.f\.?|hit points?|punt[io] ferita)"
+_EACH = r"(?: ?\(?(?:each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa)\)?)?"
+_TO = r" ?(?:-|/|to|or|a|o) ?"
+_NOTHING = r"-+|n/?a|nil|none|no|nessun[oa]"
+_NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
+_CLASS_SHORTS = {
+    "ftr": "fighter", "fgt": "fighter", "gue": "fighter", "clr": "cleric", "cl": "cleric", "ch": "cleric",
+    "thf": "thief", "th": "thief", "m-u": "magic-user", "wiz": "magic-user", "wizard": "magic-user",
+    "mage": "magic-user", "dw": "dwarf", "dwf": "dwarf", "hal": "halfling", "pal": "paladin", "rgr": "ranger",
+    "drd": "druid",
+}  # fmt: skip
+_LEVEL_WORD = r"(?:level|lvl?|livello|liv)\.?"
+_CLASS = r"(?P<class>[^\W\d]+(?:[ -]user|-u)?)"
+_CLASS_AND_LEVEL = (
+    rf"(?:{_LEVEL_WORD} ?(?P<level>\d\d?)) {_CLASS}",
+    rf"(?P<level>\d\d?)(?:st|nd|rd|th)?[ -]?{_LEVEL_WORD} {_CLASS}",
+    rf"{_CLASS}[ :.-]*(?:di )?(?:{_LEVEL_WORD} ?)?(?P<level>\d\d?)(?!\d)[°º]?(?: ?{_LEVEL_WORD})?",
+)
+
+
+class Value(NamedTuple, Generic[T]):
+    """`rest` is the text after it. It is `doubtful` if the field holds more than can be kept, or it is a guess."""
+
+    value: T
+    rest: str = ""
+    doubtful: bool = False
+
+
+def _then(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
+    """A remark may follow a value. Another number may not: `AC 5/3`, `HD 3 to 5`."""
+    rest = text[found.end() :]
+    return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?-?\d|%", rest)))
+
+
+def armour_class(text: str, tables: Tables) -> Value[int] | None:
+    """As written. Of a pair on both scales, the descending one. The name of an armour is a guess at it."""
+    if not (found := re.match(r"[+-]?\d{1,2}(?!\d)", text)):
+        worn = next(filter(None, map(tables.words["armour"].find, re.findall(r"[^\W\d]{3,}", text))), None)
+        shield = bool(re.search("shield|scudo", text))
+        return Value(tables.armour[worn].ac - shield, text, doubtful=True) if worn else None
+    ac = int(found[0])
+    pair = re.match(r"[+-]?\d+ ?[\[(/] ?([+-]?\d{1,2})(?!\d) ?[\])]?", text)
+    if pair and ac + int(pair[1]) in (BOTH_SCALES, BOTH_SCALES + 1):
+        return _then(min(ac, int(pair[1])), text, pair)
+    return _then(ac, text, found)
+
+
+def hit_dice(text: str) -> Value[HitDice] | None:
+    """Of a choice of sizes, the lowest: `3-5` is one, where `2-1` is two dice less one."""
+    stars = min(len(found[0]), 9) if (found := re.search(r"\*+", text)) else 0
+    if found := re.match(rf"(?:1-(?P<sides>[2-8]){_POINTS}|1{_POINTS}|1/(?P<part>[3-8]))(?!\d)\**", text):
+        sides = int(found["sides"] or 0) or (2 if found["part"] else 4)
+        return _then(HitDice(stars=stars, sides=sides), text, found, doubtful=bool(found["part"]))
+    sizes = re.match(rf"(\d{{1,3}})\**{_TO}(\d{{1,3}})(?![\dd])", text)
+    if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not text.startswith("1/2"):
+        return Value(HitDice(int(sizes[1]), stars=stars), text, doubtful=True)
+    found = re.match(
+        rf"(1/2|0[.,]5|\d{{0,3}}d\d{{1,3}}|\d{{1,3}}(?!{_POINTS}))\**(?: ?([+-]) ?(\d{{1,4}})(?![\dd]))?"
+        rf"(?: ?\*+)?(?![\dd])(?:{_POINTS})?",
+        text,
+    )
+    dice = hit_dice_module.hit_dice("".join(filter(None, found.groups()))) if found else None
+    return _then(dice.replace(stars=stars), text, found) if found and dice else None
+
+
+def points_for_dice(hit_dice: str) -> int | None:
+    """`HD 1 hp` and `HD 45 hp`."""
+    found = re.match(rf"([1-9]\d{{0,3}}){_POINTS}", hit_dice)
+    return int(found[1]) if found else None
+
+
+def hit_points(text: str) -> Value[tuple[int, ...]] | None:
+    if found := re.match(r"\d*d\d+(?: ?[+-] ?\d+)? ?\(([1-9]\d{0,3})\)", text):
+        return Value((int(found[1]),), text)
+    found = re.match(
+        rf"\d{{1,9}}(?:(?: ?[,/&] ?| |,? (?:and|e) )\d{{1,9}}(?![\dd]))*+(?!d\d|\d| ?- ?\d|\.\d){_EACH}", text
+    )
+    points = tuple(map(int, re.findall(r"\d+", found[0]))) if found else ()
+    return _then(points, text, found) if found and not re.search(r"\b0", found[0]) and all(points) else None
+
+
+def morale(text: str) -> Value[int | None] | None:
+    """A score over 12 is for other dice than the console's 2d6."""
+    if re.fullmatch(_NOTHING, text):
+        return Value(None)
+    found = re.match(r"\d{1,2}(?!\d)", text)
+    return _then(int(found[0]), text, found) if found and int(found[0]) <= _HIGHEST_MORALE else None
+
+
+def experience(text: str, *, after_level: bool) -> Value[tuple[int, int]] | None:
+    """The experience, and what each hit point adds: `1,200+8/hp`. `CL/XP 3/60` and `1/10+1/hp` have a level first."""
+    found = re.match(
+        (r"\w{1,4} ?/ ?" if after_level else r"(?:\d\d? ?/ ?(?=[\d,]+ ?\+))?")
+        + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
+        rf"(?: ?(?:\+|plus|più) ?(\d{{1,4}}) ?(?:/|per){_POINTS})?(?: ?(?:xp|px))?{_EACH}",
+        text,
+    )
+    return _then((int(re.sub(r"\D", "", found[1])), int(found[2] or 0)), text, found) if found else None
+
+
+def appearing(text: str) -> Value[Formula] | None:
+    """The first number that is not 0, which for some is the lair's."""
+    found = re.search(
+        r"(?<![\w-])(?:\d{0,3}d\d{1,3}(?: ?[+x×] ?\d{1,3})?|[1-9]\d{0,2}(?: ?- ?\d{1,3})?)(?![\w%])", text
+    )
+    try:
+        return Value(counts.read(found[0]), text if text != found[0] else "") if found else None
+    except Refusal:
+        return None
+
+
+def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
+    """Target numbers are not used, but a row of them may end with the class, or the hit dice, that it is for."""
+    if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
+        found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
+        like = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
+        return Value(like.value if like else None, text)
+    return saves_as(re.sub(r"^(?:as|come) (?:an? |un )?", "", text), tables)
+
+
+def saves_as(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
+    """A class and a level at the start of the text: `F2`, `Ftr 6`, `3rd-level cleric`, `mago di 4° livello`."""
+    if (found := re.match(r"[^(,+]+", text)) and (re.fullmatch(_NORMAL_MAN, key := fold(found[0]).replace(".", ""))):
+        return _then(ClassLevel(), text, found)
+    if found and (like := save_as(tables, key)):
+        return _then(like, text, found)
+    for form in _CLASS_AND_LEVEL:
+        found = re.match(form, text)
+        if found and (like := save_as(tables, _CLASS_SHORTS.get(found["class"], found["class"]) + found["level"])):
+            return _then(like, text, found)
+    return None

@@ -1,0 +1,1 @@
+"""What happens as time passes: rounds, timers, rest and the dungeon clock."""

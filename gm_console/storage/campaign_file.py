@@ -1,0 +1,189 @@
+"""A campaign file open for writing: its lock, when it is backed up, and what happens if someone else changes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from gm_console.model.campaign import Campaign
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.storage import atomic, backups, shared_volumes
+from gm_console.storage.database import Database
+from gm_console.storage.disk import Disk, OvertakenError, read_bytes
+from gm_console.storage.live_status import LiveStatus
+from gm_console.storage.lock import Lock
+from gm_console.storage.paths import backups_of, check_name, real
+from gm_console.storage.serializer import FileBytes
+
+
+class ChangedOutsideError(Refusal):
+    def __init__(self, path: Path, rescue: Path) -> None:
+        super().__init__(
+            "{file} was changed by another program, and was not overwritten. This version is safe in {rescue}.",
+            file=path,
+            rescue=rescue,
+        )
+
+
+class CampaignFile:
+    """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands.
+
+    `left` is when it had last been saved, before it was opened, and `warning` what must be said on opening it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = real(path)
+        self.live_status = LiveStatus(self.path)
+        self.evening = False
+        self.left = datetime.now()
+        self.warning: Phrase | None = None
+        self._lock = Lock(self.path)
+        self._database = Database(Disk(self.path))
+        self._original: FileBytes | None = None
+        self._rescue: Path | None = None
+        self._last_saved: FileBytes | None = None
+
+    @classmethod
+    def open(cls, path: Path) -> tuple["CampaignFile", Campaign]:
+        """In a folder that cannot be written, the campaign still opens; each save then says why it failed."""
+        file = cls(path)
+        with file._closed_on_failure():
+            with suppress(OSError):
+                if file.path.is_file():
+                    file._lock.take()
+            last = backups.listed(file.path)[:1]
+            campaign = file._load()
+        if last and last[0].reason == "mine":
+            file.warning = Phrase(
+                "Another program changed this file during the last session. "
+                "What was played then is not in it, but among its backups: gm-console restore {file}",
+                file=file.path.name,
+            )
+        file.live_status.clear()
+        return file, campaign
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign, after: "CampaignFile | None" = None) -> "CampaignFile":
+        """If play goes on here `after` another file, the tables of the master's own come along."""
+        check_name(path)
+        file = cls(path)
+        if after:
+            file.evening, file._database.storage.foreign = after.evening, after._database.storage.foreign
+        with file._closed_on_failure(), atomic.writing(file.path):
+            if not file.path.exists():
+                file._lock.take()
+            if file.path.exists():
+                raise Refusal("{file} exists already, and is never overwritten. Pick another name.", file=path)
+            file.save(campaign)
+        file._last_saved = None
+        return file
+
+    @classmethod
+    def restore(cls, path: Path, backup: Path) -> Path | None:
+        """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
+        file, source = cls(path), Database(Disk(backup))
+        campaign = source.load()
+        # An older backup goes back in its own format, so that the gm-console that wrote it can open it again.
+        image = (
+            FileBytes(shared_volumes.whole(backup, source.disk.held.rest))
+            if source.storage.outdated
+            else source.image(campaign)
+        )
+        with file._closed_on_failure(), atomic.writing(file.path):
+            file._lock.take()
+            kept = (
+                backups.keep(file.path, FileBytes(file.path.read_bytes()), "replaced") if file.path.exists() else None
+            )
+            atomic.write(file.path, *image.chunks, like=file.path if kept else backup)
+        file.close()
+        return kept
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the file is still of an older format."""
+        return self._original is not None
+
+    def save(self, campaign: Campaign) -> None:
+        """On return the campaign is on disk. On a refusal the old file is whole."""
+        with atomic.writing(self.path):
+            self._lock.take()
+            if self._original:
+                backups.keep_if_changed(self.path, self._original, "original")
+            try:
+                self._database.save(campaign)
+            except OvertakenError:
+                raise ChangedOutsideError(self.path, self._keep_mine(campaign)) from None
+        self._last_saved, self._original, self._rescue = self._database.disk.held, None, None
+
+    def keep_undone(self, campaign: Campaign) -> None:
+        """Play does not stop for a backup: the opening, or the save that follows, tells of such a fault."""
+        with suppress(OSError, Refusal):
+            self._lock.take()
+            backups.keep(self.path, self._database.image(campaign), "undone")
+
+    def changed_outside(self) -> bool:
+        """Cheap enough to ask often. What cannot be read just now is left for the next save to judge."""
+        with suppress(OSError):
+            return self._database.disk.was_touched() and self._database.disk.differs()
+        return False
+
+    def set_theirs_aside(self) -> None:
+        """Backs up the file as it is now, and lets the next save overwrite it."""
+        disk = self._database.disk
+        with atomic.writing(self.path):
+            self._lock.take()
+            if disk.differs():
+                theirs = FileBytes(read_bytes(self.path))
+                backups.keep(self.path, theirs, "theirs")
+                disk.held = theirs
+
+    def reload(self, mine: Campaign) -> Campaign:
+        with atomic.writing(self.path):
+            self._lock.take()
+            self._keep_mine(mine)
+        return self._load()
+
+    def close(self) -> None:
+        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
+        try:
+            # In a conflict, the rescue is the later version.
+            if self._last_saved and not self._rescue:
+                with suppress(OSError):
+                    backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
+            self.live_status.post(None)
+        finally:
+            self._last_saved = None
+            self._lock.release()
+
+    def _load(self) -> Campaign:
+        database = Database(Disk(self.path))
+        campaign = database.load()
+        self._database, self._rescue, self._last_saved = database, None, None
+        self._original = database.disk.held if database.storage.outdated else None
+        database.storage.find_volumes()
+        try:
+            # Dated as the file is, so that an evening that was never closed is found under its own day.
+            self.left = datetime.fromtimestamp(self.path.stat().st_mtime)
+            reason: backups.Reason = "original" if self._original else "opened"
+            backups.keep_if_changed(self.path, self._original or database.disk.held, reason, self.left)
+        except OSError as error:
+            folder, cause = backups_of(self.path), atomic.cause(error)
+            self.warning = Phrase("No backup could be made in {folder}: {cause}.", folder=folder, cause=cause)
+        return campaign
+
+    def _keep_mine(self, campaign: Campaign) -> Path:
+        """One copy for as long as a conflict lasts, kept up to date."""
+        image = self._database.image(campaign)
+        if self._rescue and self._rescue.exists():
+            backups.write(self.path, self._rescue, image)
+        else:
+            self._rescue = backups.keep(self.path, image, "mine")
+        return self._rescue
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise

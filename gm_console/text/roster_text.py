@@ -1,0 +1,161 @@
+"""The few words that a creature, or a matter on the clock, gets in a list."""
+
+from collections import Counter
+
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
+from gm_console.model.state import State, World
+from gm_console.model.time import time_of
+from gm_console.model.vocabulary import CONDITIONS, TRACKS, Track
+from gm_console.rules.agenda import AgendaItem, agenda
+from gm_console.rules.classic import treasure
+from gm_console.rules.classic.armour_and_load import armour_class, encumbered
+from gm_console.rules.dispari.tests import magical_professions
+from gm_console.rules.rooms import current_room
+from gm_console.rules.status import states, status, tracks_at_limit
+from gm_console.rules.tables import Tables, tables_for
+from gm_console.rules.timer_kinds import timer_name
+from gm_console.text import labels
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, to_text
+from gm_console.text.quantities import day, time_left
+from gm_console.text.text_table import Table
+
+_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("madness"), "ps": N_("stun")}
+
+
+def now(world: World) -> str:
+    return f"{day(world.moment)} · {time_of(world.moment)}"
+
+
+def haul(world: World) -> str:
+    return fill("Haul: {worth}", worth=treasure.gold_text(world.treasury.haul)) if world.treasury.haul else ""
+
+
+def class_text(tables: Tables, creature: Creature) -> str:
+    """Class and level, hit dice, or the foremost profession."""
+    if sheet := creature.classic:
+        return f"{to_text(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
+    if creature.stats:
+        return fill("HD {hd}", hd=creature.stats.hd)
+    professions = magical_professions(creature) or (creature.dispari.professions if creature.dispari else ())
+    return f"{professions[0].name} {professions[0].rating}" if professions else ""
+
+
+def hit_points(creature: Creature) -> str:
+    return "" if creature.hp is None else f"{creature.hp}/{creature.max_hp}"
+
+
+def armour(tables: Tables, creature: Creature) -> str:
+    return "" if creature.hp is None else fill("AC {ac}", ac=armour_class(tables, creature))
+
+
+def track_title(which: Track) -> str:
+    return f"{to_text(TRACKS[which])} {_(_MEANINGS[which])}"
+
+
+def track(creature: Creature, which: Track) -> str:
+    """“0/12” would read as no hit points left, so an unmarked track names its limit in words."""
+    name, harm, limit = to_text(TRACKS[which]), creature.track(which), creature.track_limit(which)
+    return f"{name} {harm}/{limit}" if harm and limit else f"{name} {harm}" + fill("{limit:? (limit |)}", limit=limit)
+
+
+def tracks(creature: Creature) -> list[Track]:
+    """Those worth showing: all three without a classic sheet, and otherwise those that are marked."""
+    if creature.hp is None:
+        return list(TRACKS)
+    return [which for which in TRACKS if creature.track(which)]
+
+
+def conditions(tables: Tables, creature: Creature) -> list[str]:
+    """The most pressing first."""
+    if not creature.alive:
+        return [_(labels.STATUSES["dead"])]
+    given = states(creature)
+    found = [
+        _("hidden") if creature.hidden else "",
+        _(labels.STATUSES["unconscious"]) if status(creature) == "unconscious" and "asleep" not in given else "",
+        *(to_text(CONDITIONS[state]) for state in CONDITIONS if state in given and state != "unconscious"),
+        _("standing") if creature.down == "risen" and status(creature) == "up" else "",
+        _("absent") if creature.absent else "",
+        _(labels.CARES[creature.care]) if creature.care != "none" else "",
+        _("encumbered")
+        if (creature.pack.items or creature.pack.gold or creature.encumbered) and encumbered(tables, creature)
+        else "",
+    ]
+    return [condition for condition in found if condition]
+
+
+def matter(tables: Tables, entry: AgendaItem) -> str:
+    """What an entry of the agenda is about."""
+    creature = entry.creature
+    match entry.matter:
+        case "death" | "timer":
+            counts = Counter(to_text(timer_name(timer)) for timer in entry.timers)
+            return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
+        case "down":
+            return _("stay or rise?")
+        case "limit" if creature:
+            return fill("at the {tracks:track} limit", tracks=tracks_at_limit(creature))
+        case "loss" if creature:
+            return fill("choose: {among:ability}", among=creature.losses[0].among)
+        case "ritual" if creature and creature.ready_ritual:
+            return fill("resolve “{name}”", name=creature.ready_ritual.effect)
+        case "level":
+            return _("may gain a level")
+        case "care" if creature:
+            return _(labels.CARES[creature.care])
+        case "recovery" if entry.track and entry.rounds is None:
+            lacking = tables.tracks[entry.track].heals_with
+            return fill("{track:track} needs {name:characteristic} to heal", track=entry.track, name=lacking)
+        case "recovery":
+            return fill("recovers {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
+        case "revival":
+            return _("Neutralize Poison can revive")
+        case "wandering":
+            return _("wandering monsters")
+    return _("a turn of rest")
+
+
+def marked_matter(tables: Tables, entry: AgendaItem) -> str:
+    """With a word for a creature's timer that players do not know of. An alarm is always secret."""
+    secret = entry.creature and any(timer.secret for timer in entry.timers)
+    return f"{matter(tables, entry)} {_('(secret)')}" if secret else matter(tables, entry)
+
+
+def deadline(entry: AgendaItem) -> str:
+    """When it falls due."""
+    if entry.rounds is None:
+        unsplinted = entry.timers and entry.timers[0].kind == "broken"
+        return _("no splint") if unsplinted else ""
+    if entry.matter == "death":
+        return fill("dies: {left}", left=time_left(entry.rounds))
+    if entry.paused and entry.timers:
+        return fill("{left}, paused", left=time_left(entry.rounds))
+    if entry.paused:
+        return fill("rest {left}", left=time_left(entry.rounds))
+    return time_left(entry.rounds) if entry.rounds else _("now")
+
+
+def overview(state: State) -> str:
+    """The party, the foes and the clock, as `show` prints them."""
+    tables = tables_for(state.world.overrides)
+
+    def row(c: Creature) -> tuple[str, ...]:
+        marks = [*(track(c, which) for which in tracks(c)), *conditions(tables, c)]
+        return c.name, class_text(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
+
+    sections = [
+        Table(_("Party"), (), [row(c) for c in state.creatures if c.in_party]),
+        Table(_("Foes"), (), [row(c) for c in sorted(state.creatures, key=lambda c: c.hidden) if c.is_foe]),
+        Table(
+            _("Timers"),
+            (),
+            [(e.creature.name if e.creature else "", matter(tables, e), deadline(e)) for e in agenda(state, tables)],
+        ),
+    ]
+    room = current_room(state)
+    heading = " · ".join(
+        filter(None, [state.world.name, now(state.world), room.title if room else "", haul(state.world)])
+    )
+    return "\n\n".join([heading, *(str(part) for part in sections if part.rows)])

@@ -1,0 +1,1 @@
+"""The panes of the master's console. Each draws itself from the session."""

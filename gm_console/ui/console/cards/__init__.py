@@ -1,0 +1,1 @@
+"""The cards that show the result of a roll or a spell."""

@@ -1,0 +1,37 @@
+"""The card that a command's events call for."""
+
+from collections.abc import Callable, Sequence
+from itertools import dropwhile
+
+from gm_console.events import check_events, dispari_spell_events, harm_events
+from gm_console.events.declaration import Event
+from gm_console.events.registry import event_of
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.ui.console.cards import classic_cards, dispari_cards
+from gm_console.ui.console.cards.card_parts import CreatureOutcomes
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.card import Card, CardRow
+
+# The first that fits decides: an attack may hold saves, and a save a death.
+_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...] = (
+    (dispari_spell_events.SpellCast, dispari_cards.spell_card),
+    (check_events.Tested, dispari_cards.test_card),
+    (check_events.TurningTried, classic_cards.turning_card),
+    (check_events.Attacked, classic_cards.attack_card),
+    (check_events.Checked, classic_cards.check_card),
+    (harm_events.DeathSave, classic_cards.wound_card),
+    (harm_events.Wounded, classic_cards.wound_card),
+)
+
+
+def card_for(events: Sequence[JournalEntry]) -> Card | None:
+    events = list(dropwhile(lambda event: not event.who, events))  # Such as going to the room of a trap.
+    kinds = {type(event_of(event)) for event in events}
+    return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
+
+
+def summary_card(title: str, events: Sequence[JournalEntry], verdict: str = "") -> Card:
+    """For any events: a line for each creature that they changed, and then the others in their own words."""
+    fates, names = CreatureOutcomes(events), dict(event.who[0] for event in events if event.who)
+    rows: list[CardRow] = [[Span(name, "strong"), fate] for key, name in names.items() if (fate := fates.of(key))]
+    return Card(title, Span(verdict.upper(), "accent"), [rows, fates.rest()])

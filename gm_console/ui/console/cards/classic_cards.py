@@ -1,0 +1,164 @@
+"""The cards of rising and wounds, of attacks, and of saves and other checks."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gm_console.dice.rolls import Roll
+from gm_console.events import check_events, harm_events
+from gm_console.events.declaration import Event
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.vocabulary import SKILLS
+from gm_console.text import journal_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, name, to_text
+from gm_console.ui.console.captions import short_list
+from gm_console.ui.console.cards.card_parts import CreatureOutcomes, each, rolled_for, sentences, tally, verdict, worded
+from gm_console.ui.toolkit.lines import Span, Style
+from gm_console.ui.toolkit.pages.card import Card, CardRow, DieFace
+
+_ATTACKS_SHOWN = 8
+
+
+def _names(events: Sequence[JournalEntry]) -> str:
+    return short_list(list(dict.fromkeys(event.who[0][1] for event in events if event.who)))
+
+
+def _passed(success: bool, text: str) -> Span:
+    return worded("success" if success else "failure", text)
+
+
+def _faces(roll: Roll | None) -> list[DieFace]:
+    return [DieFace(face, True) for face in roll.faces] if roll else []
+
+
+def wound_card(events: Sequence[JournalEntry]) -> Card:
+    """A save that comes first is the one to rise. Any other belongs to the wound."""
+    rising, wounds = harm_events.DeathSave.of(events[0]), each(harm_events.Wounded, events)
+    several = len({event.who[0] for event in events if event.who}) > 1
+    rolls: list[CardRow] = []
+    for event in events:
+        who = event.who[0][1] if several and event.who else ""
+        if save := harm_events.DeathSave.of(event):
+            needed = _passed(save.success, fill("needs {target}", target=save.target))
+            rolls.append([who, _("save against death"), [DieFace(save.roll, save.success)], needed])
+        elif wound := harm_events.Wounded.of(event):
+            faces = _faces(rolled_for("wound", event))
+            rolls.append([who, _("wound table"), faces, [f"{wound.total}: ", Span(name(wound.name), "danger")]])
+    said = (harm_events.DeathSave, harm_events.Wounded, harm_events.Wakes, harm_events.LossOpen)
+    rest = sentences([event for event in events if not any(kind.of(event) for kind in said)])
+
+    suffered = ", ".join(dict.fromkeys(name(wound.name) for _event, wound in wounds))
+    if each(harm_events.Dies, events) and not several:
+        head = Span(f"† {fill('{who} dies', who=events[0].who[0][1]).upper()}", "alarm")
+    elif rising and not several:
+        up = bool(each(harm_events.Wakes, events))
+        text = _("rises") if up else _("does not rise")
+        head = verdict("success" if up else "failure", f"{text} · {suffered}" if suffered else text)
+    else:
+        head = verdict("failure", suffered or _("does not rise"))
+    return Card(f"{_names(events)} · {_('Rising') if rising else _('Wound')}", head, [rolls, rest])
+
+
+def attack_card(events: Sequence[JournalEntry]) -> Card:
+    """A line for each target, with every d20 rolled at it and the hits marked."""
+    attacks, fates = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
+    by_target: dict[tuple[int, str], list[check_events.Attacked]] = {}
+    for event, attack in attacks:
+        by_target.setdefault(event.who[1], []).append(attack)
+    rows: list[CardRow] = []
+    for (key, target), blows in by_target.items():
+        dice: list[Span | DieFace] = [DieFace(blow.roll, blow.success) for blow in blows]
+        if len(blows) == 1:
+            dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
+        elif len(blows) > _ATTACKS_SHOWN:
+            dice = [Span(fill("{count} of {all}", count=sum(blow.success for blow in blows), all=len(blows)))]
+        rows.append([Span(f"→ {target}", "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
+
+    hits = sum(attack.success for _event, attack in attacks)
+    total = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
+    text = total if len(attacks) > 1 else _("a hit") if hits else _("a miss")
+    hurts = each(harm_events.HurtHp, events)
+    text += fill(" · {amount:#damage|damage}", amount=sum(hurt.amount for _event, hurt in hurts)) if hurts else ""
+    fallen = _names([event for event in events if harm_events.Collapses.of(event) or harm_events.Dies.of(event)])
+    text += fill(" · down: {names}", names=fallen) if fallen else ""
+    # Players are told all of a loss only if it is the party's own, and that is no good news.
+    style: Style = (
+        "warn" if not hurts else "danger" if any(event.to in ("all", "words") for event, _hurt in hurts) else "good"
+    )
+    title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
+    return Card(title, Span(text.upper(), style), [rows, fates.rest()])
+
+
+def turning_card(events: Sequence[JournalEntry]) -> Card:
+    (event, tried), *_others = each(check_events.TurningTried, events)
+    rolls: list[CardRow] = (
+        [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
+    )
+    for reached, reach in each(check_events.TurningReach, events):
+        rolls.append([_("hit dice affected"), _faces(rolled_for("turned", reached)), f"= {reach.dice}"])
+    words: dict[type[Event], Span] = {
+        check_events.Turned: _passed(True, _("flees")),
+        harm_events.Dies: _passed(True, f"† {_('is destroyed')}"),
+        check_events.NotTurned: _passed(False, _("stands firm")),
+    }
+    foes: list[CardRow] = [[e.who[0][1], word] for e in events for kind, word in words.items() if kind.of(e)]
+    beaten = len(foes) - len(each(check_events.NotTurned, events))
+    head = verdict(tally(beaten, len(foes)), fill("it works on {count} of {all}", count=beaten, all=len(foes)))
+    return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
+
+
+def check_card(events: Sequence[JournalEntry]) -> Card:
+    made, fates = (
+        each(check_events.Checked, events),
+        CreatureOutcomes(events, check_events.Checked, check_events.Unleashed),
+    )
+    title, passes, fails = _about(made[0][1])
+    title = " · ".join(
+        [*(journal_text.sentence(event) for event, _facts in each(check_events.Unleashed, events)[:1]), title]
+    )
+    turns_left = Counter(event.who[0] for event, _check in made)
+    rows: list[CardRow] = []
+    for event, check in made:
+        key, who = event.who[0]
+        turns_left[key, who] -= 1
+        word = _passed(check.success, _("epic failure") if check.epic else passes if check.success else fails)
+        needed = Span(f"{'≤' if _rolls_under(check) else '≥'} {check.target}", "dim")
+        rows.append(
+            [
+                Span(who, "strong"),
+                [DieFace(check.roll, check.success)],
+                needed,
+                word,
+                [] if turns_left[key, who] else fates.of(key),
+            ]
+        )
+
+    passed = sum(check.success for _event, check in made)
+    text = f"{passes}: {fill('{count} of {all}', count=passed, all=len(made))}"
+    if len(made) == 1:
+        text = _("epic failure") if made[0][1].epic else passes if passed else fails
+    return Card(title, verdict(tally(passed, len(made)), text), [rows, fates.rest()])
+
+
+def _rolls_under(check: check_events.Checked) -> bool:
+    return not isinstance(check, check_events.Saved | check_events.Pushed)
+
+
+def _about(check: check_events.Checked) -> tuple[str, str, str]:
+    """Its title, and what is said of one who passes and of one who fails."""
+    match check:
+        case check_events.Saved(name=against):
+            return fill("Save against {name:save}", name=against), _("saves"), _("fails")
+        case check_events.MoraleChecked():
+            return _("Morale"), _("holds"), _("flees or yields")
+        case check_events.AbilityChecked(name=ability):
+            title = fill("{name:ability} check", name=ability)
+        case check_events.SkillTried(name=skill):
+            title = f"{_('Thief skill')} · {to_text(SKILLS[skill])}"
+        case check_events.Searched():
+            title = _("Search")
+        case check_events.Listened():
+            title = _("Listen")
+        case _:
+            title = _("Roll")
+    return title, _("succeeds"), _("fails")

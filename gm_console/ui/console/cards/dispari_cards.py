@@ -1,0 +1,107 @@
+"""The cards of a Dispari spell and of a test: every die shown, and the odd ones marked."""
+
+from collections.abc import Sequence
+
+from gm_console.events import check_events, dispari_spell_events
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.vocabulary import Outcome
+from gm_console.rules.dispari.tests import contest
+from gm_console.text.labels import OUTCOMES
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.console.cards.card_parts import CreatureOutcomes, each, odd_faces, rolled_for, tally, verdict, worded
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.card import Card, CardRow
+
+_SPELL_EVENTS = (
+    dispari_spell_events.SpellCast,
+    dispari_spell_events.SpellMadness,
+    dispari_spell_events.SpellTest,
+    dispari_spell_events.SpellCount,
+    dispari_spell_events.Opposed,
+)
+
+
+def _pool(label: str, event: JournalEntry, purpose: str, count: int, *remark: Span) -> CardRow:
+    return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
+
+
+def _overall(outcomes: Sequence[Outcome]) -> Outcome:
+    return "tie" if "tie" in outcomes else tally(outcomes.count("success"), len(outcomes))
+
+
+def spell_card(events: Sequence[JournalEntry]) -> Card:
+    (event, cast), *_others = each(dispari_spell_events.SpellCast, events)
+    caster, fates = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
+    pools: list[CardRow] = []
+    targets: list[CardRow] = []
+    outcomes: list[Outcome] = []
+    for event, test in each(dispari_spell_events.SpellTest, events):
+        outcomes.append(test.outcome)
+        needed = worded(test.outcome, fill("against level {level}", level=test.level))
+        pools.append(_pool(_("success dice"), event, "success", test.count, needed))
+    pools += [
+        _pool(_("success dice"), event, "success", c.count)
+        for event, c in each(dispari_spell_events.SpellCount, events)
+    ]
+    for event, madness in each(dispari_spell_events.SpellMadness, events):
+        cost = fill("PP +{amount} (now {total})", amount=madness.amount, total=madness.total)
+        paid = Span(cost, "warn") if madness.amount else Span(_("no PP"), "good")
+        pools.append(_pool(_("madness dice"), event, "madness", madness.count, paid))
+    words: dict[Outcome, str] = {"success": _("succumbs"), "tie": _("a tie"), "failure": _("resists")}
+    opposed = each(dispari_spell_events.Opposed, events)
+    for event, resisted in opposed:
+        outcomes.append(outcome := contest(resisted.count, resisted.opposed))
+        key, name = event.who[0]
+        dice, fate = odd_faces(rolled_for("resist", event)), fates.of(key)
+        result = [worded(outcome, words[outcome]), *[Span("  ")] * bool(fate), *fate]
+        targets.append(
+            [name, dice, fill("= {count} against {other}", count=resisted.opposed, other=resisted.count), result]
+        )
+    if targets:
+        targets.insert(
+            0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
+        )
+    touched = dict(event.who[0] for event in events if event.who)
+    others: list[CardRow] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
+
+    if len(opposed) > 1:
+        beaten = outcomes[-len(opposed) :].count("success")
+        text = fill("it works on {count} of {all}", count=beaten, all=len(opposed))
+    else:
+        text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
+    title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)
+    return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, fates.rest()])
+
+
+def test_card(events: Sequence[JournalEntry]) -> Card:
+    tests, fates = each(check_events.Tested, events), CreatureOutcomes(events, check_events.Tested)
+    rows: list[CardRow] = []
+    outcomes: list[Outcome] = []
+    last = None
+    for event, test in tests:
+        remark = []
+        if isinstance(test, check_events.SimpleTest):
+            outcomes.append(test.outcome)
+            remark = [worded(test.outcome, fill("needs {target}", target=test.target))]
+        if event.who[0] != last:
+            rows.append(_pool(event.who[0][1], event, "test", test.roll, *remark))
+        last = event.who[0]
+        if isinstance(test, check_events.Contest):
+            outcomes.append(test.outcome)
+            key, name = event.who[1]
+            word = {"success": _("loses"), "tie": _("a tie"), "failure": _("wins")}[test.outcome]
+            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *fates.of(key)))
+
+    event, first = tests[0]
+    if not outcomes:
+        head = Span(fill("{count:#odd face|odd faces}", count=max(test.roll for _e, test in tests)).upper(), "accent")
+    elif len(outcomes) > 1:
+        head = verdict(_overall(outcomes), fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes)))
+    else:
+        head = verdict(outcomes[0], _(OUTCOMES[outcomes[0]]))
+    names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
+    title = fill("{who} · {name:characteristic} test", who=names, name=first.name)
+    if isinstance(first, check_events.Contest):
+        title = fill("{who} against {other}", who=names, other=event.who[1][1])
+    return Card(title, head, [rows, fates.rest()])

@@ -1,0 +1,72 @@
+"""The bottom lines: what the console has to say, or the command bar, and then the keys that apply now."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import Any
+
+from gm_console.model.refusal import N_
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Line, Span, clipped, line, width_of
+from gm_console.ui.toolkit.pages.page import Key, Page, paragraphs
+
+# A key, its name and its label.
+_Named = tuple[str, str, str]
+
+_NAMES = {
+    "enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), " ": N_("Space"), "shift+down": N_("Shift+↑↓"),
+    "delete": N_("Del"),
+}  # fmt: skip
+_ARROWS = {"up": "↑", "down": "↑↓", "left": "←", "right": "←→"}
+_NOTICE_ROWS = 3
+_KEYPAD = "1234567890d+-"
+_UNITS = {"r": N_("round"), "t": N_("turn"), "h": N_("hour")}
+
+
+def key_name(key: str) -> str:
+    return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key, key)
+
+
+def key_lines(keys: Sequence[Key], width: int, others: Sequence[Key] = (), kept: int = 1) -> tuple[Line, Line]:
+    """The lower row has the first `keys`, and always the last that are `kept`: the way back, or to everything else.
+
+    The upper row has as many as fit of those left over, and of the `others`.
+    """
+    lower, upper = (tuple((k.key, key_name(k.key), k.label) for k in row if k.label) for row in (keys, others))
+    return _key_lines(lower, upper, width, kept)
+
+
+@lru_cache(maxsize=8)
+def _key_lines(keys: tuple[_Named, ...], others: tuple[_Named, ...], width: int, kept: int) -> tuple[Line, Line]:
+    lower, upper = (
+        [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in row]
+        for row in (keys, others)
+    )
+    lower, last = lower[:-kept], lower[-kept:]
+    first = _fitting(lower, width - width_of(chain(*last)))
+    return line(*chain(*_fitting(lower[len(first) :] + upper, width))), line(*chain(*first, *last))
+
+
+def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Span]]:
+    return hints[: sum(used <= width for used in accumulate(map(width_of, hints)))]
+
+
+def keypad() -> Line:
+    """For numbers, dice and durations, while the master is using the mouse."""
+    keys = [*zip(_KEYPAD, _KEYPAD, strict=True), ("⌫", "backspace"), *((_(unit), key) for key, unit in _UNITS.items())]
+    return line(*(cell for face, key in keys for cell in (Span(" "), Span(f" {face} ", "field", key))))
+
+
+def messages(session: Session, page: Page[Any] | None, width: int) -> list[Line]:
+    """A failed save stays here for as long as it lasts, on one row while a dialog needs the others."""
+    rows = []
+    if fault := session.open_campaign.fault:
+        unsaved = Span(fill("Not saved (ctrl+s for options). {why}", why=fault), "danger", "ctrl+s")
+        rows = [line(*clipped([" ", unsaved], width))] if page and not page.fleeting else paragraphs([unsaved], width)
+    if page and page.in_footer:
+        return [*rows, *page.lines(width, page.height(width))]
+    if notice := session.notice:
+        rows = rows[:_NOTICE_ROWS] + paragraphs([Span(notice.text, notice.style)], width)[:_NOTICE_ROWS]
+    return rows

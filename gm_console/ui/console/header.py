@@ -1,0 +1,45 @@
+"""The top line: the campaign, the time and the place, and whether all is saved."""
+
+from gm_console.model.vocabulary import ROLLERS
+from gm_console.rules.agenda import round_of_the_fight
+from gm_console.rules.rooms import current_room
+from gm_console.rules.timers import in_the_dark
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.lines import Span, apart, clipped, line, width_of
+
+# With less room than this, the campaign's name is shown whole or not at all.
+_LEAST_NAME = 24
+_GAP = 3
+
+
+class HeaderBar(Canvas):
+    def draw(self, session: Session) -> None:
+        """The dice give way first, then the campaign's name, then the room's."""
+        state, width = session.state, self.room.width
+        now = [Span(f" {roster_text.now(state.world)}", "strong")]
+        if number := round_of_the_fight(state):
+            now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
+        dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
+        room = [Span(f" · {place.title}", "secret", "R")] if (place := current_room(state)) else []
+        right = [_saved(session), Span(" ")]
+        name = [Span(f" {state.world.name} ", "accent")]
+        dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")
+
+        free = width - width_of([*now, *dark, *right]) - _GAP
+        room = clipped(room, free)
+        free -= width_of(room)
+        if free - width_of([dice]) >= min(width_of(name), _LEAST_NAME):
+            right.insert(0, dice)
+            free -= width_of([dice])
+        name = clipped(name, free) if free >= min(width_of(name), _LEAST_NAME) else []
+        self.paint([line(*apart([*name, *now, *room, *dark], right, width))])
+
+
+def _saved(session: Session) -> Span:
+    if session.open_campaign.fault:
+        return Span(f" {_('NOT SAVED')} ", "alarm", "ctrl+s")
+    return Span(_("demo"), "warn", "ctrl+s") if session.throwaway else Span(_("saved"), "good")

@@ -1,0 +1,120 @@
+"""Moving within and between the party, the round and the journal."""
+
+from gm_console.model.refusal import N_
+from gm_console.rules.agenda import AgendaItem
+from gm_console.text.language import _
+from gm_console.ui.console.round_pane import RoundPane
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
+
+# For the help: the keys, and what they do.
+MOVES = (
+    (("1-9",), N_("Select a character")),
+    (("0",), N_("Select the first foe")),
+    (("down",), N_("Move the selection")),
+    ((" ",), N_("Mark several; Esc clears the marks")),
+    (("tab", "right"), N_("Go to the party, the round or the journal")),
+)
+
+_PANES = ("party", "round", "journal")
+_EXTENDING = {"shift+up": -1, "shift+down": 1}
+
+
+class Navigation:
+    def __init__(self, session: Session, round_pane: RoundPane) -> None:
+        self._session = session
+        self._round = round_pane
+
+    @property
+    def focus(self) -> str:
+        return "journal" if self._session.reading is not None else "round" if self._session.in_round else "party"
+
+    @property
+    def entry(self) -> AgendaItem | None:
+        """The row of the round pane that keys act on."""
+        return self._round.current if self.focus == "round" else None
+
+    def settle(self) -> None:
+        """After any change, so that keys always act on the row that is highlighted."""
+        session = self._session
+        session.in_round &= bool(self._round.entries)
+        session.selection.settle(session.state)
+        session.selection.pointed = self.entry.creature.id if self.entry and self.entry.creature else None
+
+    def keys(self) -> list[Key]:
+        """Those that depend on the pane in focus."""
+        if self.focus == "journal":
+            return [Key("enter", _("correct")), Key("/", _("search")), Key("escape", _("back"))]
+        return [Key("enter", _("deal with it")), Key("escape", _("back"))] if self.focus == "round" else []
+
+    def press(self, key: str) -> str:
+        """Returns the key if it is for an action to deal with, and otherwise nothing."""
+        selection, state = self._session.selection, self._session.state
+        if key in SIDEWAYS:
+            self._turn(SIDEWAYS[key])
+        elif key in STEPS:
+            self._move(STEPS[key])
+        elif key == "escape":
+            if self.focus == "party":
+                selection.marked.clear()
+            self._go_to("party")
+        elif key == " " and self.focus == "party":
+            selection.toggle()
+        elif key in _EXTENDING and self.focus == "party":
+            selection.extend(state, _EXTENDING[key])
+        elif len(key) == 1 and key in "0123456789":
+            self._go_to("party")
+            selection.jump(state, int(key))
+        else:
+            return key
+        return ""
+
+    def click(self, pane: str, key: str, *, opens: bool) -> str:
+        """A click selects a row. One that `opens` is Enter on the row that was selected already.
+
+        Any other brings keys of its own, which are for that row alone.
+        """
+        session, was = self._session, self.focus
+        what, _colon, number = key.partition(":")
+        pane = "party" if what == "select" else pane
+        if not self._go_to(pane):
+            return ""
+        if not number:
+            return key
+        before = {"select": session.selection.cursor, "entry": self._round.cursor, "read": session.reading}.get(what)
+        if what == "entry":
+            self._round.cursor = int(number)
+        elif what == "read":
+            session.reading = int(number)
+        else:
+            session.selection.cursor = int(number)
+        if what == "mark":
+            session.selection.toggle()
+        elif not opens:
+            session.selection.marked.clear()
+        self.settle()
+        return "enter" if opens and was == pane and before == int(number) else ""
+
+    def _turn(self, by: int) -> None:
+        at = _PANES.index(self.focus) + by
+        while not self._go_to(_PANES[at % len(_PANES)]):
+            at += by
+
+    def _go_to(self, pane: str) -> bool:
+        """An empty pane cannot be entered."""
+        session, entries = self._session, len(self._session.open_campaign.campaign.journal)
+        if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
+            return False
+        if pane != self.focus:
+            session.reading = entries - 1 if pane == "journal" else None
+        session.in_round = pane == "round"
+        return True
+
+    def _move(self, rows: int) -> None:
+        session = self._session
+        if session.reading is not None:
+            session.reading = min(max(session.reading + rows, 0), len(session.open_campaign.campaign.journal) - 1)
+        elif session.in_round:
+            self._round.move(rows)
+        else:
+            session.selection.move(session.state, rows)

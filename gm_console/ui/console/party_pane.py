@@ -1,0 +1,133 @@
+"""The party pane: the characters, their allies, the haul, and the foes."""
+
+from collections import Counter
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from gm_console.model.creature import Creature
+from gm_console.model.state import State
+from gm_console.rules.agenda import AgendaItem, deaths_of, haul_awaits, questions
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.console.party_row import Columns
+from gm_console.ui.selection import RosterSection, group
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.lazy_lines import LazyLines
+from gm_console.ui.toolkit.lines import Background, Line, Span, apart, divider, line
+from gm_console.ui.toolkit.pages.page import paragraphs
+
+_GUTTER = 4
+_LEAST_FOE_ROWS = 4
+
+
+class _Heading(NamedTuple):
+    title: str
+    folded: str = ""
+
+
+class _Haul(NamedTuple):
+    words: str
+
+
+class _TrackNames(NamedTuple):
+    pass
+
+
+_Row = Creature | _Heading | _Haul | _TrackNames
+
+
+class PartyPane(Canvas):
+    def __init__(self) -> None:
+        super().__init__(framed=True)
+        self.has_tracks = False
+        self._rows: list[_Row] = []
+        self._above_foes = 0
+        self._revealed: object = None
+
+    def wants(self, session: Session) -> int:
+        """Works out the rows."""
+        state = session.state
+        shown = {name: list(members) for name, members in groupby(session.selection.roster(state), group)}
+        only_tracks = bool(shown) and all(c.hp is None for members in shown.values() for c in members)
+        self._rows = [*[_TrackNames()] * only_tracks, *shown.get("character", ())]
+        self._rows += [_Heading(_("Allies")), *shown["ally"]] if "ally" in shown else []
+        self._rows += [_Haul(roster_text.haul(state.world))] if haul_awaits(state) else []
+        self._above_foes = len(self._rows) + 1
+        for name, heading in _foe_headings(state, shown).items():
+            self._rows += [heading, *shown.get(name, ())]
+        self.has_tracks = any(creature.hp is None for creature in shown.get("character", ()))
+        return len(self._rows)
+
+    def draw(self, session: Session, active: bool) -> None:
+        self.label(_("Party"))
+        rows, width = self._rows, self.width_for(len(self._rows))
+        if not rows:
+            self.paint(paragraphs([Span(_("Nobody yet. Press p for a character, f for foes."), "dim")], width))
+            return
+        creatures = [row for row in rows if isinstance(row, Creature)]
+        columns = Columns(session.tables, creatures, width - _GUTTER - 1)
+        party = {c.id: _next_death(session, c) for c in creatures if c.in_party}
+        first = min((death.rounds or 0 for death in party.values() if death), default=0)
+        creature_line = partial(_creature_line, session, columns, first, "cursor" if active else "idle")
+
+        def make(y: int) -> Line:
+            row = rows[y]
+            if isinstance(row, _TrackNames):
+                return line(" " * _GUTTER, *columns.heading())
+            if not isinstance(row, Creature):
+                return _other_line(row, width)
+            return creature_line(row, party[row.id] if row.in_party else _next_death(session, row))
+
+        # The party stays put while the foes scroll, if there is room for both.
+        pinned = self._above_foes if len(rows) > self.room.height >= self._above_foes + _LEAST_FOE_ROWS else 0
+        self.paint(LazyLines(len(rows), make), pinned=pinned)
+        current = session.selection.current
+        at = next((y for y, row in enumerate(rows) if isinstance(row, Creature) and row.id == current), 0)
+        if (at, current, self.room) != self._revealed:
+            self._revealed = at, current, self.room
+            self.reveal(at)
+
+
+def _foe_headings(state: State, shown: dict[RosterSection, list[Creature]]) -> dict[RosterSection, _Heading]:
+    """Each counts its living, and says what `z` would unfold."""
+    count = Counter((group(c), c.alive) for c in state.creatures if c.is_foe)
+    headings: dict[RosterSection, _Heading] = {}
+    if count["foe", True] or count["foe", False]:
+        dead, unfolded = count["foe", False], len(shown.get("foe", ())) > count["foe", True]
+        slain = "" if not dead else _("fold") if unfolded else fill("show {count:#slain|slain}", count=dead)
+        headings["foe"] = _Heading(fill("Foes{count:? · |}", count=count["foe", True]), slain)
+    if count["hidden", True] or "hidden" in shown:
+        title = fill("Hidden foes · {count}", count=count["hidden", True])
+        headings["hidden"] = _Heading(title, "" if "hidden" in shown else _("show"))
+    return headings
+
+
+def _other_line(row: _Heading | _Haul, width: int) -> Line:
+    if isinstance(row, _Haul):
+        keys = [Span("L", "accent", "L"), Span(f" {_('divide')} ", "dim", "L")]
+        return line(*apart([Span(f"  ◆ {row.words}", "good")], keys, width))
+    keys = [Span(" z", "accent", "z"), Span(f" {row.folded} ", "dim", "z")] if row.folded else []
+    return divider([Span(row.title, "dim")], keys, width)
+
+
+def _next_death(session: Session, creature: Creature) -> AgendaItem | None:
+    return next(iter(deaths_of(session.tables, session.state.world, creature)), None)
+
+
+def _creature_line(
+    session: Session, columns: Columns, first: int, selected: Background, creature: Creature, dying: AgendaItem | None
+) -> Line:
+    here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
+    urgent = dying is not None and dying.emergency
+    sign = "●" if marked else "!" if urgent else "?" if creature.alive and questions(session.tables, creature) else " "
+    gutter = [
+        Span("▸" if here else " ", "accent"),
+        Span(sign, "danger" if sign == "!" else "accent", f"mark:{creature.id}"),
+        Span(f"{creature.seat or ' '} ", "dim"),
+    ]
+    cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
+    background: Background = "alarm" if dying and urgent and dying.rounds == 1 else selected if here else "plain"
+    return line(*gutter, *cells, background=background, press=f"select:{creature.id}")

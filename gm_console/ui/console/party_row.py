@@ -1,0 +1,171 @@
+"""A creature in one line. Columns follow the sheets in play, and the room there is."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from gm_console.model.creature import Creature
+from gm_console.model.vocabulary import TRACKS, Track
+from gm_console.rules.agenda import AgendaItem
+from gm_console.rules.status import status
+from gm_console.rules.tables import Tables
+from gm_console.rules.timer_kinds import timer_name
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.text.phrases import death, fill, to_text
+from gm_console.ui import gauges
+from gm_console.ui.toolkit.lines import Span, Style, clipped, fit, fit_name, width_of
+
+# The room kept for states: always; before the class gets a column; and before bars grow past their usual length.
+_SOME_STATE, _ONE_STATE, _STATES = 7, 15, 30
+_SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 30
+_USUAL_TRACK = 7
+_ARMOUR = 5
+_LONGEST_CLASS = 16
+_ROOMY = 58
+_TRACKS = len(TRACKS.terms())
+
+
+def _widest(texts: Iterable[str]) -> int:
+    return max(map(cell_len, texts), default=0)
+
+
+def _bar(room: int, usual: int, count: int = 1) -> int:
+    """The length of `count` bars that share some room with the states."""
+    length = min(
+        max((room - _STATES) // count, min((room - _SOME_STATE) // count, usual)), _LONGEST_BAR // count + usual // 2
+    )
+    return length if length >= _SHORTEST_BAR else 0
+
+
+class Columns:
+    """Names and health always show; then, as room allows, the bars and the class.
+
+    Where everyone has tracks, they are `headed` once. Among hit points, each has its name beside it.
+    """
+
+    def __init__(self, tables: Tables, creatures: Sequence[Creature], width: int) -> None:
+        self._tables = tables
+        self._width = width
+        self._gap = "  " if width >= _ROOMY else " "
+        tracked = [creature for creature in creatures if creature.hp is None]
+        self._headed = len(tracked) == len(creatures)
+        self._hp = _widest(map(roster_text.hit_points, creatures))
+        self._harm = {track: _widest(_harm_text(creature, track) for creature in tracked) for track in TRACKS}
+        gap = len(self._gap)
+        # What each kind of row takes besides its name, its bars and its states.
+        for_hp = gap + 1 + self._hp + gap + _ARMOUR if self._hp else 0
+        label = 0 if self._headed else len("PF ")
+        for_tracks = sum(gap + label + 1 + harm for harm in self._harm.values()) if tracked else 0
+        longest = max(width - max(for_hp, for_tracks) - _SOME_STATE, min(width // 3, 18))
+        self._name = min(_widest([_("harm") * self._headed, *(creature.name for creature in creatures)]), longest)
+        room = width - self._name
+        usual = max(for_hp + _USUAL_BAR * bool(self._hp), for_tracks + _TRACKS * _USUAL_TRACK * bool(tracked))
+        classes = min(_widest(roster_text.class_text(tables, creature) for creature in creatures), _LONGEST_CLASS)
+        self._class = classes if room - usual - _ONE_STATE >= gap + classes else 0
+        room -= (gap + self._class) * bool(self._class)
+        self._bar = _bar(room - for_hp, _USUAL_BAR)
+        # A row's unmarked tracks give way to its state, so short bars may take the room kept for that.
+        shortest = _SHORTEST_BAR * (room - for_tracks >= _TRACKS * _SHORTEST_BAR)
+        self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACKS) or shortest
+
+    def heading(self) -> list[Span]:
+        """The tracks' names over their bars, with what each means if there is room. Their numbers are harm."""
+        start = self._name + (len(self._gap) + self._class) * bool(self._class)
+        sizes = [self._track + 1 + harm for harm in self._harm.values()]
+        titles = [roster_text.track_title(track) for track in TRACKS]
+        if any(len(title) > size for title, size in zip(titles, [*sizes[:-1], sizes[-1] + _SOME_STATE], strict=True)):
+            titles = [to_text(TRACKS[track]) for track in TRACKS]
+        cells = (self._gap + title.ljust(size) for title, size in zip(titles, sizes, strict=True))
+        return [Span(fit(_("harm"), start) + "".join(cells), "dim")]
+
+    def cells(self, creature: Creature, dying: AgendaItem | None, first: bool) -> list[Span]:
+        """`dying` is its soonest death, and `first` says that nobody in the party dies sooner."""
+        style: Style = "dim" if not creature.alive or creature.absent else "secret" if creature.hidden else "strong"
+        spans = [Span(fit_name(creature.name, self._name), "danger" if dying and dying.emergency else style)]
+        if self._class:
+            spans.append(Span(self._gap + fit(roster_text.class_text(self._tables, creature), self._class), "dim"))
+        if creature.death:
+            return clipped([*spans, Span(f"{self._gap}† {_('dead')} · {death(creature.death)}", "dim")], self._width)
+        kept, spared = self._tracks(creature) if creature.hp is None else self._hit_points(creature, creature.hp, dying)
+        spans += kept
+        room = self._width - width_of(spans) - 1
+        marks = [*([_countdown(dying, first, room)] if dying else []), *_marks(self._tables, creature, bool(dying))]
+        # What says least gives way to the most pressing mark: armour class, or a track that is not marked.
+        pressing = len(marks[0].text.strip()) + 2 if dying else width_of(marks[:1])
+        while spared and marks and sum(map(width_of, spared)) + pressing > room:
+            spared.pop()
+        spans += [span for part in spared for span in part]
+        spans += _listed(marks, self._width - width_of(spans), bool(dying))
+        if creature.memorised.spells and not dying:
+            spans += _spells(creature, self._width - width_of(spans))
+        return clipped(spans, self._width)
+
+    def _hit_points(self, creature: Creature, hp: int, dying: AgendaItem | None) -> tuple[list[Span], list[list[Span]]]:
+        """Once the bar is empty, or the rounds are few, it counts those instead."""
+        health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, gauges.MOST_PIPS)
+        gauge = health.bar(self._bar) if self._bar else []
+        if dying and dying.emergency and dying.rounds and (hp <= 0 or dying.rounds <= count):
+            pips = gauges.pips(dying.rounds, count)
+            gauge = [Span((" ".join(pips) if self._bar >= 2 * count - 1 else pips).ljust(self._bar), "danger")]
+        numbers = Span(f" {roster_text.hit_points(creature).rjust(self._hp)}", health.style)
+        armour = Span(self._gap + fit(roster_text.armour(self._tables, creature), _ARMOUR))
+        return [Span(self._gap * bool(self._bar)), *gauge, numbers], [[armour]]
+
+    def _tracks(self, creature: Creature) -> tuple[list[Span], list[list[Span]]]:
+        parts = [self._track_cells(creature, track) for track in TRACKS]
+        marked = max((index + 1 for index, track in enumerate(TRACKS) if creature.track(track)), default=1)
+        return [span for part in parts[:marked] for span in part], parts[marked : None if creature.dispari else 0]
+
+    def _track_cells(self, creature: Creature, track: Track) -> list[Span]:
+        harm, limit = creature.track(track), creature.track_limit(track)
+        style = gauges.of_track(harm, limit).style
+        name = Span(self._gap + ("" if self._headed else f"{to_text(TRACKS[track])} "), "dim")
+        number = (" " * bool(self._track) + _harm_text(creature, track)).ljust(self._harm[track] + 1)
+        gauge = gauges.track_bar(harm, limit, self._track) if self._track else []
+        return [name, *gauge, Span(number, "dim" if not harm else "plain" if style == "good" else style)]
+
+
+def _harm_text(creature: Creature, track: Track) -> str:
+    """An unmarked track says so in a word: “0/12” would read as no hit points left."""
+    harm, limit = creature.track(track), creature.track_limit(track)
+    return _("ok") if not harm else f"{harm}/{limit}" if limit else str(harm)
+
+
+def _spells(creature: Creature, width: int) -> list[Span]:
+    """How many are ready, if there is room left to say so."""
+    ready, count = len(creature.memorised.ready), len(creature.memorised.spells)
+    forms = (f" {fill('spells {ready}/{all}', ready=ready, all=count)}", f" ✦{ready}/{count}")
+    return [Span(words, "dim") for words in forms if len(words) <= width][:1]
+
+
+def _countdown(dying: AgendaItem, first: bool, width: int) -> Span:
+    rounds = dying.rounds or 0
+    if dying.emergency:
+        return gauges.badge(rounds, width, first=first)
+    return Span(gauges.countdown(rounds, 0).lower(), "warn")
+
+
+def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
+    """What else there is to know at a glance, the most pressing first. A countdown stands for any loss by the round."""
+    style: Style = (
+        "secret" if creature.hidden else "danger" if status(creature) != "up" and creature.in_party else "warn"
+    )
+    marked = roster_text.tracks(creature) if creature.hp is not None else ()
+    losses = () if dying else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.drain and not t.state)
+    return [
+        *(Span(name, "warn") for name in losses),
+        *(Span(condition, style) for condition in roster_text.conditions(tables, creature)),
+        *(Span(roster_text.track(creature, track), "warn") for track in marked),
+    ]
+
+
+def _listed(marks: Sequence[Span], width: int, dying: bool) -> list[Span]:
+    """Whole marks only, but for the first. An ellipsis stands for the rest, unless it would blunt a countdown."""
+    spans: list[Span] = []
+    for mark in marks:
+        gap = Span(" " if not spans or spans[-1].text.endswith(" ") else " · ", "dim")
+        if spans and width_of([*spans, gap, mark]) > width:
+            return spans if dying or width_of(spans) >= width else [*spans, Span("…", "dim")]
+        spans += [gap, mark]
+    return spans

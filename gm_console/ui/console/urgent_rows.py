@@ -1,0 +1,134 @@
+"""What cannot wait, for the top of the round pane: a death, those who are dying, and open choices."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from gm_console.model.campaign import Campaign
+from gm_console.model.creature import Creature
+from gm_console.model.time import HOUR, TURN
+from gm_console.rules.agenda import AgendaItem
+from gm_console.rules.classic.care import works_on
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.text.phrases import death, fill
+from gm_console.ui import gauges
+from gm_console.ui.console.footer import key_name
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit import figures
+from gm_console.ui.toolkit.lines import BLANK, Background, Line, Span, apart, cut, fit_name, line, width_of
+
+# The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
+Size = Literal[1, 2, 3, 4, 8]
+
+_LEAST_WORDS = 12
+
+
+def just_fallen(campaign: Campaign) -> list[Creature]:
+    """Those of the party who died in this round, or in the time that the last command passed."""
+    since, told = campaign.state.world.moment, campaign.steps[-1].entries if campaign.steps else 0
+    dead = [(c, c.death.at) for c in campaign.state.creatures if c.in_party and c.death and c.death.heir is None]
+    if dead and 0 < told <= len(campaign.journal):
+        since = min(since, campaign.journal[len(campaign.journal) - told].at)
+    return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
+
+
+def height(entry: AgendaItem, size: Size) -> int:
+    """A death that is a long way off takes no more room than a choice, and only a count of rounds is drawn large."""
+    rounds = entry.rounds or 0
+    return 1 if not entry.emergency or rounds > HOUR else size if rounds < TURN else min(size, 2)
+
+
+class UrgentRows:
+    """While a dialog has the keys, they are not `live`, and none is suggested."""
+
+    def __init__(self, session: Session, width: int, *, live: bool) -> None:
+        self._session = session
+        self._width = width - 1
+        self._live = live
+
+    def announcement(self, creature: Creature, size: Size) -> list[Line]:
+        assert creature.death, "only the dead are announced"
+        name = cut(creature.name, self._width - _LEAST_WORDS - 4)
+        headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
+        keys = self._keys(creature, "enter", _("replace"), f"select:{creature.id}") if creature.awaits_heir else []
+        rows = [self._fitted(headline, keys)]
+        if size > 1:
+            rows = [headline, self._fitted([Span(f"   {cause}")], keys)]
+        return [line(*row, background="grave", press=f"select:{creature.id}") for row in rows]
+
+    def lines(self, entry: AgendaItem, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
+        """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
+        creature, rounds, press = entry.creature, entry.rounds, f"entry:{index}"
+        assert creature, "what is pressing is somebody's"
+        matter = roster_text.marked_matter(self._session.tables, entry)
+        keys = self._keys(creature, *self._answer(entry), press, here=here)
+        sign = Span("▸" if here else " ", "accent")
+        background: Background = "alarm" if rounds == 1 else "cursor" if here else "plain"
+        if not rounds:
+            # The question matters more than its keys, which the footer has too.
+            words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
+            drawn = [self._fitted(words, keys if width_of([*words, *keys[:1]]) < self._width else [])]
+        elif rows == 1:
+            short = gauges.badge(rounds, 0, first=first)
+            drawn = [self._fitted([sign, self._name(creature), short, Span(f" {matter}", "warn")], keys)]
+        elif rows == 2:
+            head = [sign, self._name(creature)]
+            head.append(gauges.badge(rounds, self._width - width_of(head), first=first))
+            drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {matter}", "warn")], keys)]
+        else:
+            drawn = self._large(entry, sign, keys, max(rows - 1, 3))
+        return [*(line(*row, background=background, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
+
+    def _large(self, entry: AgendaItem, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
+        """The rounds as a figure, and beside it who, how soon, and of what."""
+        rounds, name = entry.rounds or 0, entry.creature.name if entry.creature else ""
+        figure = figures.large(str(rounds), figures.fitting(str(rounds), self._width // 4, rows) or 1)
+        margin = [" " * len(figure[0])] * ((rows - len(figure)) // 2)
+        drawn = [[Span(" "), Span(f" {row}  ", "danger")] for row in (*margin, *figure, *margin)]
+        top, room = (rows - 3) // 2, self._width - width_of(drawn[0])
+        drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
+        drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
+        drawn[top + 2] = self._fitted(
+            [*drawn[top + 2], Span(roster_text.marked_matter(self._session.tables, entry), "warn")], keys
+        )
+        return drawn
+
+    def _name(self, creature: Creature, mark: str = "") -> Span:
+        return Span(f"{fit_name(creature.name, self._width // 3).rstrip()}{mark} ", "strong")
+
+    def _with_pips(self, cells: list[Span], rounds: int) -> list[Span]:
+        count = next(
+            (n for n in (gauges.MOST_PIPS, gauges.MOST_PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0
+        )
+        return apart(cells, [Span(gauges.pips(rounds, count), "danger")], self._width) if count else cells
+
+    def _fitted(self, words: Sequence[Span], keys: list[Span]) -> list[Span]:
+        """The keys stay; their label is the first thing to go."""
+        return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:-1], self._width)
+
+    def _answer(self, entry: AgendaItem) -> tuple[str, str]:
+        tables = self._session.tables
+        if any(works_on(tables, "staunch", timer) for timer in entry.timers):
+            return "s", _("staunch")
+        if any(works_on(tables, "heal", timer) for timer in entry.timers):
+            return "+", _("heal")
+        return "enter", _("deal with it") if entry.timers else _("choose")
+
+    def _keys(self, creature: Creature, key: str, label: str, press: str, *, here: bool = False) -> list[Span]:
+        """Keys act on the selection, so the creature's digit comes first. With none, there is only the click."""
+        session, selection = self._session, self._session.selection
+        if not self._live:
+            return []
+        chosen = selection.marked if selection.marked and not selection.pointed else {selection.current}
+        # Enter answers whatever has the cursor, which may be another matter or a line of the journal.
+        elsewhere = key == "enter" and (session.in_round or session.reading is not None)
+        if here or (chosen == {creature.id} and not elsewhere):
+            keys = [key]
+        elif creature.seat and selection.marked <= {creature.id}:
+            keys = [str(creature.seat), key]
+        else:
+            return [Span(label, "dim", f"{press} {key}")]
+        return [
+            Span("→".join(map(key_name, keys)), "accent", f"{press} {key}"),
+            Span(f" {label}", "dim", f"{press} {key}"),
+        ]

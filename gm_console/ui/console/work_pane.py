@@ -1,0 +1,139 @@
+"""A creature's sheet on the screen: what threatens it on top, then its labelled lines."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.cells import cell_len
+
+from gm_console.model.creature import Creature
+from gm_console.model.state import World
+from gm_console.rules.agenda import deaths_of
+from gm_console.rules.tables import Tables
+from gm_console.text import roster_text, sheet_text
+from gm_console.text.language import _, language
+from gm_console.text.phrases import fill
+from gm_console.text.spell_text import slot_rows
+from gm_console.ui import gauges
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.labelled import label_width, laid_out, text_width, under
+from gm_console.ui.toolkit.lazy_lines import remembers_last
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, apart, clipped, fit, line, width_of, wrap
+from gm_console.ui.toolkit.pages.page import Page
+
+_STYLES: dict[str, Style] = {sheet_text.ATTACKS: "strong", sheet_text.SPECIALS: "warn", sheet_text.NOTES: "secret"}
+_BEST_ARMOUR, _WORST_ARMOUR = -6, 9
+_TRACK_WORDS = 21
+
+
+def sheet_title(tables: Tables, creature: Creature) -> str:
+    return sheet_text.GAP.join(filter(None, [creature.name, sheet_text.subtitle(tables, creature)]))
+
+
+def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
+    # Without what each round changes, it is as a rule the creature that was drawn last.
+    at_rest = creature.replace(hp=creature.max_hp, tracks={}, rested=0, waited={})
+    size, steady = _steady(tables, at_rest, width, language())
+    room, vital = text_width(size, width), sheet_text.vital(tables, world, creature)
+    lines = list(_death_lines(tables, world, creature, vital.pop(sheet_text.DIED, None), width - 1))
+    lines += [BLANK] * bool(lines)
+    for key, (label, text) in vital.items():
+        lines += under(label, size, _tracks(creature, room) if key == sheet_text.TRACKED else laid_out(text, room))
+    for label, text in sheet_text.running(tables, world, creature, deadly=False):
+        lines += under(label, size, laid_out(text, room))
+    return lines + steady
+
+
+@remembers_last
+def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
+    """The width of the sheet's labels, and its lines that seldom change."""
+    parts, lines = sheet_text.steady(tables, creature), []
+    size = label_width([_(label) for label in (sheet_text.BODY, sheet_text.TRACKED, sheet_text.TIMERS, *parts)], width)
+    room = text_width(size, width)
+    for key, (label, text) in parts.items():
+        draw = {sheet_text.SPELLS: _spells, sheet_text.TO_HIT: _to_hit}.get(key)
+        drawn = draw(tables, creature, room) if draw else laid_out(text, room, _STYLES.get(key, "plain"))
+        lines += under(label, size, drawn)
+    return size, lines
+
+
+def _death_lines(
+    tables: Tables, world: World, creature: Creature, died: sheet_text.SheetLine | None, width: int
+) -> Iterator[Line]:
+    if died:
+        yield line(
+            *clipped([Span(f" † {died[1]}", "strong")], width), background="grave" if creature.in_party else "plain"
+        )
+    for entry in deaths_of(tables, world, creature):
+        rounds = entry.rounds or 0
+        style = gauges.countdown_style(rounds, first=False) if entry.emergency else "warn"
+        words = [
+            Span(f" {gauges.countdown(rounds, width // 2)}", style),
+            Span(f"  {roster_text.matter(tables, entry)}", "warn"),
+        ]
+        pips = [Span(" ".join(gauges.pips(rounds, gauges.MOST_PIPS)), style)] if rounds <= gauges.MOST_PIPS else []
+        cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)
+        yield line(*cells, background="alarm" if entry.emergency and rounds == 1 else "plain")
+
+
+def _tracks(creature: Creature, width: int) -> list[Line]:
+    shown, rows = sheet_text.tracks(creature), []
+    size = max(cell_len(roster_text.track_title(which)) for which in shown) + 1
+    length = max(min(width - size - _TRACK_WORDS, width // 3), 3)
+    for which in shown:
+        harm, limit = creature.track(which), creature.track_limit(which)
+        gauge = gauges.track_bar(harm, limit, length)
+        taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).style)
+        most = Span(fill("{limit:? (limit |)}", limit=limit), "dim")
+        rows.append(line(*clipped([fit(roster_text.track_title(which), size), *gauge, taken, most], width)))
+    return rows
+
+
+def _spells(tables: Tables, creature: Creature, width: int) -> list[Line]:
+    """A row for each level: its slots, what is ready, and dimly what is spent."""
+    levels, rows = slot_rows(tables, creature), []
+    size = max(len(level.marks) for level in levels)
+    for level in levels:
+        start = [Span(f"{level.level} ", "dim"), Span(f"{level.marks.ljust(size)} ", "accent")]
+        spent = fill("spent: {spells}", spells=level.spent) if level.spent else ""
+        names = [Span(level.ready), Span(sheet_text.GAP * bool(level.ready and spent) + spent, "dim")]
+        rows += wrap([*start, *names], width, indent=min(width_of(start), width // 2))
+    return rows
+
+
+def _to_hit(tables: Tables, creature: Creature, width: int) -> list[Line]:
+    """As on a paper sheet: armour classes above, and under each the number that hits it."""
+    heads = [fill("AC {ac}", ac="").strip(), "d20"]
+    needed = sheet_text.to_hit(tables, creature, range(_WORST_ARMOUR, _BEST_ARMOUR - 1, -1)[: max((width - 3) // 3, 0)])
+    return [
+        line(Span(heads[0].ljust(3) + "".join(f"{ac:3}" for ac in needed), "dim")),
+        line(Span(heads[1], "dim"), "".join(f"{number:3}" for number in needed.values())),
+    ]
+
+
+class WorkPane(Canvas):
+    def __init__(self) -> None:
+        super().__init__(framed=True)
+        self._subject: object = None
+
+    def draw_page(self, page: Page[Any]) -> None:
+        view = page.view(*self.room)
+        self.paint(view.lines, len(view.head), footing=len(view.foot))
+        for row in (*[0] * self._is_new(page), *view.focus):
+            self.reveal(len(view.head) + min(max(row, 0), len(view.body) - 1))
+        self.label(page.title, page.subtitle, page.tone)
+
+    def draw_sheet(self, session: Session) -> None:
+        if not (creature := session.selected):
+            self.label(_("Sheet"))
+            self.paint([])
+            return
+        lines = sheet_lines(session.tables, session.state.world, creature, self.room.width - 1)
+        self.label(sheet_title(session.tables, creature), _("i: all of it") if len(lines) > self.room.height else "")
+        self.paint(lines)
+        if self._is_new(creature.id):
+            self.reveal(0)
+
+    def _is_new(self, subject: object) -> bool:
+        was, self._subject = self._subject, subject
+        return was != subject

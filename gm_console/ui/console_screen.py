@@ -1,0 +1,171 @@
+"""The console's screen: it routes keys to the dialog, the focused pane or an action, and draws the panes."""
+
+from collections.abc import Container
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.timer import Timer
+
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.text.phrases import fill, phrase_text
+from gm_console.ui.console import footer, pane_layout
+from gm_console.ui.console.header import HeaderBar
+from gm_console.ui.console.journal_pane import JournalPane
+from gm_console.ui.console.navigation import Navigation
+from gm_console.ui.console.party_pane import PartyPane
+from gm_console.ui.console.round_pane import RoundPane
+from gm_console.ui.dialog_screen import DialogScreen
+from gm_console.ui.session import Notice, Session
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.input.keyboard import KeyPress
+from gm_console.ui.toolkit.lines import BLANK, Line
+from gm_console.ui.toolkit.overlays import slot_on
+from gm_console.ui.toolkit.pages.page import Page
+
+if TYPE_CHECKING:
+    from gm_console.ui.dialogs.registry import Actions
+
+_RETRY_SECONDS = 3
+_HELD_UNDOS = 10
+
+
+class ConsoleScreen(DialogScreen):
+    """The dialogs and verbs take longer to import than all the rest, so `ui.dialogs` loads after the first frame."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.header, self.footer = HeaderBar(), Canvas()
+        self.party, self.round, self.journal = PartyPane(), RoundPane(), JournalPane()
+        self.navigation = Navigation(session, self.round)
+        self._retry: Timer | None = None
+        self._by_mouse = False
+        self._first_frame_shown = False
+
+    @cached_property
+    def actions(self) -> "Actions":
+        from gm_console.ui.dialogs.registry import Actions
+
+        return Actions(self.session)
+
+    @property
+    def openers(self) -> Container[str]:
+        return self.actions.openers
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, self.party, self.round, self.work, self.journal, self.footer)
+
+    def on_mount(self) -> None:
+        self.draw()
+        self.call_after_refresh(self.answer, self._get_ready)
+
+    def _get_ready(self) -> None:
+        self._first_frame_shown = True
+        if not self.dialogs.page:
+            self.dialogs.start(self.actions.welcome)
+
+    def strike(self, stroke: KeyPress) -> None:
+        self._by_mouse = False
+        if stroke.key in self.actions.undo_keys and stroke.repeats >= _HELD_UNDOS and not self.dialogs.asking:
+            stopped = fill("Undo stopped after {count}. Let go of the key to go on; U redoes.", count=_HELD_UNDOS)
+            self.session.notice = Notice(stopped, "warn")
+        else:
+            self.press(stroke.key)
+
+    def press(self, key: str) -> None:
+        self.session.notice = None
+        if key == "ctrl+q" or not self.dialogs.press(key):
+            key = self.navigation.press(key)
+            self.navigation.settle()
+            self.dialogs.start(partial(self.actions.perform, key, self.navigation.entry))
+
+    def click(self, canvas: Canvas, keys: list[str]) -> None:
+        """While a dialog is open, only it and the footer answer."""
+        self._by_mouse = True
+        first, *rest = (" " if key == "space" else key for key in keys)
+        if canvas not in (self.work, self.footer) and self.dialogs.asking:
+            return
+        if pane := {self.party: "party", self.round: "round", self.journal: "journal"}.get(canvas):
+            self.dialogs.end()
+            first = self.navigation.click(pane, first, opens=not rest)
+        elif (canvas, first, self.dialogs.page) == (self.work, "click", None):
+            first = "i"
+        for key in (first, *rest):
+            self.press(key)
+
+    def paste(self, text: str) -> None:
+        if not self.dialogs.asking:
+            self.dialogs.start(partial(self.actions.dialog_for_paste, text))
+        self.dialogs.paste(text)
+
+    def refuse(self, why: Refusal) -> None:
+        self.session.refuse(why)
+
+    def recover(self, message: Phrase) -> bool:
+        self.dialogs.end()
+        self.session.notice = Notice(phrase_text(message), "danger")
+        return True
+
+    def draw(self) -> None:
+        self.keep_working()
+        session, page = self.session, self.dialogs.page
+        rows = self.party.wants(session), self.round.wants(session)
+        self.navigation.settle()
+        bar, dialog = (page, None) if page and page.in_footer else (None, page)
+        width, height = self.app.size
+        messages = footer.messages(session, page, width)[-max(height // 2, 1) :]
+        footer_rows = len(messages) + (1 if bar else 2)
+        body = Region(0, 1, width, max(height - footer_rows - 1, 0))
+        whole = bool(dialog and dialog.whole)
+        focus = None if self.dialogs.asking else self.navigation.focus
+        wants = pane_layout.PaneNeeds(
+            *rows,
+            dialog.height(pane_layout.dialog_width(self.app.size, whole)) if dialog else None,
+            whole,
+            reading=focus == "journal",
+            dying=self.round.urgent,
+            tracks=self.party.has_tracks,
+        )
+        panes = (self.party, self.round, self.work, self.journal)
+        for pane, place, name in zip(
+            panes, pane_layout.arrange(self.app.size, body, wants), pane_layout.PanePositions._fields, strict=True
+        ):
+            pane.move_to(place if min(place.size) > 2 else Region())
+            pane.highlight(name == (focus or ("work" if dialog else None)))
+        self.header.move_to(Region(0, 0, width, 1))
+        self.footer.move_to(Region(0, body.bottom, width, footer_rows))
+
+        self.header.draw(session)
+        if self.party.display:
+            self.party.draw(session, focus == "party")
+        if self.round.display:
+            self.round.draw(session, focus == "round", live=focus is not None)
+        if self.journal.display:
+            self.journal.draw(session)
+        if self.work.display:
+            self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
+        more, last = self._key_lines(page)
+        self.footer.paint([*messages, last] if bar else [*messages, more, last])
+        self.overlays.show(page, self.footer if bar else self.work)
+        # Only while a save has failed: an idle console sets no timer.
+        if session.open_campaign.fault and not self._retry:
+            self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
+
+    def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
+        width = self.footer.room.width
+        if page and (keys := page.keys()):
+            more, last = footer.key_lines(keys, width)
+            clicks_in_a_field = self._by_mouse and not page.markdown and slot_on(self.work)
+            return footer.keypad() if clicks_in_a_field else more, last
+        if not self._first_frame_shown:
+            return BLANK, BLANK
+        steady, others = self.actions.footer_keys(self.navigation.keys())
+        return footer.key_lines(steady, width, others, kept=2)
+
+    def _save_again(self) -> None:
+        self._retry = None
+        if self.session.open_campaign.fault:
+            self.session.open_campaign.save()
+        self.draw()

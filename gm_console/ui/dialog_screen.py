@@ -1,0 +1,66 @@
+"""A screen on which dialogs are held."""
+
+from collections.abc import Container
+from functools import partial
+from typing import Any
+
+from gm_console.model.refusal import Refusal
+from gm_console.ui.console.work_pane import WorkPane
+from gm_console.ui.toolkit.base_screen import BaseScreen
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.overlays import Overlays
+from gm_console.ui.toolkit.pages.dialog_runner import DialogRunner
+from gm_console.ui.toolkit.pages.page import Page
+from gm_console.ui.unmarked_paste import is_pasted, is_pasted_in_dialog
+
+_BREATH_SECONDS = 0.001
+
+
+class DialogScreen(BaseScreen):
+    """`openers` are its keys that open a dialog."""
+
+    @property
+    def openers(self) -> Container[str]:
+        return ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.work = WorkPane()
+        self.overlays = Overlays(self, self.work)
+        self.dialogs = DialogRunner(self.overlays, self.refuse)
+        self._more_to_do = False
+        self._clicked: Page[Any] | None = None
+
+    def refuse(self, why: Refusal) -> None:
+        """A refusal has ended the dialog."""
+        raise NotImplementedError
+
+    def takes(self, click: Canvas.Pressed) -> bool:
+        """Not the second half of a double click, if the first half has brought something else under the pointer."""
+        moved_on = self._clicked is not None and self._clicked is not self.dialogs.page
+        if click.double and moved_on:
+            return False
+        self._clicked = self.dialogs.page if click.canvas is self.work else None
+        return True
+
+    def is_pasted(self, burst: str) -> bool:
+        if self.dialogs.asking:
+            return is_pasted_in_dialog(burst, self.openers, typing=self.overlays.typing)
+        return is_pasted(burst, self.openers)
+
+    def paste(self, text: str) -> None:
+        self.dialogs.paste(text)
+
+    def keep_working(self) -> None:
+        """Before drawing: a slice of the page's long task. A timer brings the next, so keys get their turn."""
+        while (page := self.dialogs.page) and not self._more_to_do:
+            if page.work():
+                self._more_to_do = True
+                self.set_timer(_BREATH_SECONDS, partial(self.answer, self._resume))
+            if page.open:
+                return
+            for key in self.dialogs.move_on():
+                self.press(key)
+
+    def _resume(self) -> None:
+        self._more_to_do = False

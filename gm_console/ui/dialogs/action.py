@@ -1,0 +1,67 @@
+"""What a key or the palette can do. Each subject's file lists its own in `ACTIONS`, and `registry.py` joins them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gm_console.ui.dialogs.playing import command, play
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.pages.page import Dialog
+
+Run = Callable[[Session], Dialog[object] | None]
+Predicate = Callable[[Session], object]
+
+
+def always(session: Session) -> bool:
+    return True
+
+
+class Hint(NamedTuple):
+    """An action's word in the footer, shown `when` it is of use. The lowest ranks come first and are the last to go."""
+
+    word: str
+    rank: int
+    when: Predicate = always
+
+
+class Action(NamedTuple):
+    """The palette and the footer offer it only while it `applies`. Its keys always answer, if only to say why not."""
+
+    keys: tuple[str, ...]
+    help: str
+    run: Run
+    applies: Predicate = always
+    hint: Hint | None = None
+
+
+@dataclass(frozen=True)
+class PlayVerb:
+    """An action that plays one verb at once, with no dialog. With `on_selection`, it names the selected creatures."""
+
+    verb: str
+    on_selection: bool = False
+
+    def __call__(self, session: Session) -> Dialog[object]:
+        if self.on_selection:
+            return play(session, command(self.verb, who=session.who))
+        return play(session, command(self.verb))
+
+
+def anyone(session: Session) -> bool:
+    return bool(session.state.creatures)
+
+
+def any_foe(session: Session) -> bool:
+    return any(creature.is_foe for creature in session.state.creatures)
+
+
+def any_dead(session: Session) -> bool:
+    return any(creature.death for creature in session.state.creatures)
+
+
+def any_classic(session: Session) -> bool:
+    return any(creature.hp is not None for creature in session.state.creatures)
+
+
+def any_dispari(session: Session) -> bool:
+    return any(creature.dispari for creature in session.state.creatures)

@@ -1,0 +1,1 @@
+"""Dialogs for the prepared adventure: rooms, tables and encounters."""

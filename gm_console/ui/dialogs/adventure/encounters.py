@@ -1,0 +1,153 @@
+"""Foes that the party has not seen yet: what they are, who is surprised, and how they react."""
+
+from functools import partial
+from typing import NamedTuple
+
+from gm_console.commands.who import who_text
+from gm_console.events.adventure_events import Surprise, TableRolled
+from gm_console.events.check_events import Reacted
+from gm_console.model.adventure import RollTable
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.monsters import ONE, Band
+from gm_console.reading import monster_names
+from gm_console.reading.prose import room_foes, table_rows
+from gm_console.rules import exploring, rooms
+from gm_console.text import journal_text, roster_text, sheet_text
+from gm_console.text.language import _
+from gm_console.text.monster_text import bands_text
+from gm_console.text.phrases import fill
+from gm_console.ui.console.captions import short_list
+from gm_console.ui.dialogs.adventure import adventure_editor
+from gm_console.ui.dialogs.files import import_and_export
+from gm_console.ui.dialogs.menu_entries import dialog_entry, show_menu
+from gm_console.ui.dialogs.playing import command, play
+from gm_console.ui.session import Notice, Session
+from gm_console.ui.toolkit.lines import BLANK, Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, numbered
+from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
+
+_FOES_LISTED = 12
+
+_LEVELS = range(1, 9)
+
+_ROWS_SHOWN = 20
+
+
+def meet(session: Session, title: str, *lines: str) -> Dialog[bool]:
+    """The lines bring the foes hidden, so that the players' screen does not speak before the master has."""
+    before = {creature.id for creature in session.state.creatures}
+    if not (outcome := (yield from play(session, *lines))):
+        return False
+    foes = [creature for creature in session.state.creatures if creature.id not in before]
+    rolled = [journal_text.sentence(event) for event in outcome.events if TableRolled.of(event)]
+    if not foes:
+        session.notice = Notice(" · ".join(rolled), "accent")
+        return True
+    listed = short_list([f"{foe.name} {roster_text.hit_points(foe)}".strip() for foe in foes], _FOES_LISTED)
+    said: list[Paragraph] = [*rolled, [Span(f"{len(foes)} × ", "accent"), Span(listed, "strong")]]
+    speaker = session.selected if session.selected and session.selected.in_party and session.selected.classic else None
+    appear = command("set", who=who_text(foes), hidden="no")
+    options = [
+        Option(appear, [_("They appear"), Span(_("Esc leaves them hidden"), "dim")]),
+        Option(command("surprise"), [_("Surprise")]),
+        Option(
+            command("reaction", who=speaker and who_text([speaker])),
+            [_("Reaction"), Span(fill("to {who}", who=speaker.name) if speaker else "", "dim")],
+        ),
+    ]
+    while line := (yield from Menu(title, numbered(options), above=said.copy).ask()):
+        if outcome := (yield from play(session, line)):
+            said += [Span(journal_text.sentence(event), "accent") for event in outcome.events if _is_verdict(event)]
+            if line == appear:
+                break
+    return True
+
+
+def _is_verdict(event: JournalEntry) -> bool:
+    return bool(Surprise.of(event) or Reacted.of(event))
+
+
+def look_up(session: Session, name: str) -> Dialog[bool]:
+    """A monster of a bestiary, with the choice to bring it."""
+    if not (monster := monster_names.find(session.state, session.tables, name)):
+        return False
+    counts = dict.fromkeys([Band.usual(monster).count, monster.appearing or ONE])
+    options = [Option(str(count), [fill("Bring {count}", count=str(count))]) for count in counts]
+    about = [
+        sheet_text.monster_summary(session.tables, monster),
+        *filter(None, [monster.notes and Span(monster.notes, "dim")]),
+    ]
+    count = yield from Menu(monster.name, options, above=lambda: about).ask()
+    return bool(count and (yield from play(session, command("foe", name=monster.name, count=count))))
+
+
+def wander(session: Session) -> Dialog[None]:
+    state, first = session.state, []
+    if not exploring.dungeon_level(state) and not exploring.wandering_table(state):
+        options = [Option(level, [fill("Level {level}", level=level)], str(level)) for level in _LEVELS]
+        about = [_("There is no table of the adventure's own. A level's is used, and the dungeon's clock runs.")]
+        if not (level := (yield from Menu(_("Which level of the dungeon?"), options, above=lambda: about).ask())):
+            return
+        first = [command("dungeon", state="on", level=level)]
+    yield from meet(session, _("Wandering monster"), *first, command("encounter", wandering=True, hidden="yes"))
+
+
+class _Pick(NamedTuple):
+    """No table is a new one."""
+
+    table: RollTable | None
+    to_write: bool = False
+
+
+def pick_table(session: Session) -> Dialog[None]:
+    state = session.state
+    if not state.roll_tables:
+        ways = [
+            import_and_export.offered(session),
+            dialog_entry(_("Write a table"), partial(adventure_editor.write_table, session)),
+        ]
+        yield from show_menu(_("No tables yet"), ways)
+        return
+    current = rooms.current_adventure(state)
+    options = [
+        Option(
+            _Pick(table),
+            [table.name, Span(table.dice, "dim"), Span(table.adventure * (table.adventure != current), "dim")],
+        )
+        for table in sorted(state.roll_tables, key=lambda table: table.adventure != current)
+    ]
+    keys = [
+        Key("ctrl+e", _("edit"), lambda: menu.close(menu.current and menu.current._replace(to_write=True))),
+        Key("ctrl+n", _("new table"), lambda: menu.close(_Pick(None, to_write=True))),
+    ]
+    menu: Menu[_Pick] = Menu(_("Tables"), options, below=_rows, keys=keys, enter=_("roll"))
+    if pick := (yield from menu.ask()):
+        yield from (
+            roll_on_table(session, pick.table)
+            if pick.table and not pick.to_write
+            else adventure_editor.write_table(session, pick.table)
+        )
+
+
+def _rows(pick: _Pick) -> list[Paragraph]:
+    rows = pick.table.rows if pick.table else ()
+    return [BLANK, *([Span(f"{table_rows.span(row):>7}  ", "dim"), Span(row.text)] for row in rows[:_ROWS_SHOWN])]
+
+
+def roll_on_table(session: Session, table: RollTable) -> Dialog[bool]:
+    """Whether it ended by bringing foes."""
+    elsewhere = table.adventure != rooms.current_adventure(session.state)
+    line = command("roll", on=rooms.full_name(table) if elsewhere else table.name)
+    while outcome := (yield from play(session, line)):
+        told = next(filter(None, map(TableRolled.of, outcome.events)))
+        foes = room_foes.BandFinder(session.state, session.tables).of_row(told.text).bands
+        options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
+        options += [Option("bring", [_("Foes:"), bands_text(foes)])] * bool(foes)
+        said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]
+        chosen = yield from Menu(table.name, numbered(options), above=partial(list, [said])).ask()
+        if chosen == "bring":
+            return (yield from meet(session, table.name, command("encounter", foes=told.text, hidden="yes")))
+        if chosen != "again":
+            break
+    return False

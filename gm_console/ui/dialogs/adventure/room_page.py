@@ -1,0 +1,163 @@
+"""A room's text, and what can be done there. Reading a room does not move the party; acting in it does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from importlib import import_module
+
+from gm_console.model.adventure import Room
+from gm_console.model.refusal import Refusal
+from gm_console.reading import monster_names
+from gm_console.reading.prose import mentions, room_foes, room_text, traps
+from gm_console.reading.stat_lines import recognising, stat_blocks
+from gm_console.rules import rooms
+from gm_console.text import monster_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.console.captions import short_list
+from gm_console.ui.dialogs.adventure import adventure_editor, encounters
+from gm_console.ui.dialogs.classic.check_menu import save_dialog
+from gm_console.ui.dialogs.gear.loot_dialog import loot
+from gm_console.ui.dialogs.menu_entries import StartDialog
+from gm_console.ui.dialogs.playing import command, play
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
+from gm_console.ui.toolkit.pages.options import Option, numbered
+from gm_console.ui.toolkit.pages.page import Dialog, Key
+
+# An option either is another room to read, or does something. If that answers True, the page has served its purpose.
+_Choice = Option[Room | StartDialog]
+
+_MENTIONS = 3
+_COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
+
+
+def visit(session: Session, room: Room) -> Dialog[bool]:
+    """Whether the master asked for the list of rooms."""
+    why: Refusal | None = None
+    while True:
+        page = _page(session, room)
+        if why:
+            page.refuse(why)
+        chosen, why = (yield from page.ask()), None
+        if chosen is None or chosen is _to_the_list:
+            return chosen is not None
+        try:
+            if isinstance(chosen, Room):
+                room = chosen
+            elif (yield from chosen()) is True:
+                return False
+        except Refusal as refusal:
+            why = refusal
+        if not (now := rooms.room_of(session.state, room.adventure, room.key)):
+            return False
+        room = now
+
+
+def get_ready(session: Session) -> Iterator[None]:
+    """Each step does one of the things that are slow only the first time."""
+    yield
+    contents = room_text.read("**Imp**: AC 5, HD 1, D 1-4")
+    yield
+    stat_blocks.read(contents.blocks, session.tables)
+    yield
+    monster_names.find(session.state, session.tables, "Goblin")
+    yield
+    import_module("gm_console.ui.toolkit.widgets")
+
+
+def _to_the_list() -> Dialog[None]:
+    """The answer of the key that goes back to the list. `visit` knows it, and never runs it."""
+    yield from ()
+
+
+def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
+    state = session.state
+    marks = [_("the party is here")] if rooms.current_room(state) == room else [_("visited")] * room.visited
+    marks += [_("cleared")] * rooms.is_cleared(state, room)
+    keys = [
+        Key("R", _("rooms"), lambda: page.close(_to_the_list)),
+        Key("e", _("edit"), lambda: page.close(partial(adventure_editor.write_room, session, room))),
+    ]
+    options = [*_things_to_do(session, room), *numbered(list(_named(session, room)))]
+    page = MarkdownPage(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
+    return page
+
+
+def _for_reading(text: str) -> str:
+    """Without what is meant for a web page; and a label, a stat line or a row of boxes starts its own line."""
+    text = re.sub(r"(?s)<!--.*?-->|(?m:^[> ]*\{:.*?\}$)|(?i:</?(?:a|img|div|span|figure|p)\b[^<>]*>)", "", text)
+    lines = text.split("\n")
+    for index, line in enumerate(lines[1:], 1):
+        bare = line.lstrip("> *_")
+        is_set_off = re.match(rf"{room_text.LABEL}\W*:|.*[☐□]", bare) or (
+            ":" in bare[:40] and recognising.has_figures(bare[:80])
+        )
+        if is_set_off or re.search(r"[☐□]\s*$", lines[index - 1]):
+            lines[index - 1] += "  "
+    return "\n".join(lines)
+
+
+def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
+    state, contents = session.state, room_text.read(room.text, room.name)
+    going = [] if rooms.current_room(state) == room else [_go_to(session, room)]
+    if going:
+        yield Option(partial(play, session, *going), [_("Go in")], "g")
+    foes = [] if room.met else room_foes.BandFinder(state, session.tables).of_room(room).bands
+    if foes or room.waiting:
+        names = short_list([foe.name for foe in room.waiting]) or monster_text.bands_text(foes)
+        lines = [*going, command("encounter")]
+        if not room.waiting and any(band.hidden for band in foes):
+            yield Option(partial(encounters.meet, session, room.title, *lines), [_("Foes:"), names], "f")
+        else:
+            yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")
+        yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
+    for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
+        label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
+        yield Option(partial(_spring, session, going, trap), [label], key)
+    if not room.taken and (contents.treasure or re.search(_COINS, room.text)):
+        yield Option(partial(_loot, session, going), [_("Treasure")], "L")
+
+
+def _go_to(session: Session, room: Room) -> str:
+    elsewhere = room.adventure != rooms.current_adventure(session.state)
+    return command("room", key=room.key, adventure=room.adventure if elsewhere else None)
+
+
+def _play_and_close(session: Session, lines: Sequence[str]) -> Dialog[bool]:
+    return bool((yield from play(session, *lines)))
+
+
+def _unseen(session: Session, room: Room, going: Sequence[str]) -> Dialog[bool]:
+    return (yield from encounters.meet(session, room.title, *going, command("encounter", hidden="yes")))
+
+
+def _spring(session: Session, going: Sequence[str], trap: str) -> Dialog[bool]:
+    """It is sprung on whoever is selected, if that is one of the party."""
+    victims = [creature for creature in session.selection.creatures(session.state) if creature.in_party]
+    yield from play(session, *going)
+    return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
+
+
+def _loot(session: Session, going: Sequence[str]) -> Dialog[bool]:
+    """Treasure that is only told in the prose is for the master to type."""
+    yield from play(session, *going)
+    return bool((yield from loot(session, of_the_room=True)))
+
+
+def _named(session: Session, room: Room) -> Iterator[_Choice]:
+    """What the text names, and the way on."""
+    state = session.state
+    own = [band.monster for band in room_foes.BandFinder(state, session.tables).of_room(room).bands]
+    others = [
+        name for name in mentions.monsters(state, session.tables, room.text) if not monster_names.named_among(own, name)
+    ]
+    for name in others[:_MENTIONS]:
+        yield Option(partial(encounters.look_up, session, name), [f"{name}…"], dim=True)
+    for table in mentions.roll_tables(state, room)[:_MENTIONS]:
+        yield Option(partial(encounters.roll_on_table, session, table), [Span(table.dice), table.name])
+    every = [other for other in rooms.rooms_in_order(state) if other.adventure == room.adventure]
+    following = every[every.index(room) + 1 :][:1]
+    for other in dict.fromkeys([*mentions.rooms(state, room)[: _MENTIONS + 1], *following]):
+        yield Option(other, [f"→ {other.title}"], dim=other.visited)

@@ -1,0 +1,1 @@
+"""Dialogs for the classic game: attacks, checks and class spells."""

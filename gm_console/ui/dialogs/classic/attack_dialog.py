@@ -1,0 +1,148 @@
+"""An attack by the selected creatures: with what, and at whom, with the chance against each."""
+
+from collections.abc import Sequence
+
+from gm_console.commands.who import resolve, who_text
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import CONDITIONS, Condition
+from gm_console.rules import needs
+from gm_console.rules.status import ready_to_attack, reason_to_hold_back, states
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.ui.console.captions import carousel, heading, name_span
+from gm_console.ui.dialogs.classic.attack_options import (
+    AttackOption,
+    cannot_hurt,
+    chance_against,
+    shared_attack_options,
+    special_arrows,
+    who_is_caught,
+)
+from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
+from gm_console.ui.dialogs.playing import command, play, submit
+from gm_console.ui.dialogs.target_lists import digits, in_reach, status_label, vitals
+from gm_console.ui.dialogs.verb_form import Layout, verb_form
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Cell, Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered
+from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key
+
+Targets = tuple[Creature, ...]
+
+_BY_DIGIT = 9
+_IN_FULL: Targets = ()
+_LAYOUT: Layout = (("who",), ("target",), ("weapon",), ("modifier",))
+
+
+def attack(session: Session) -> Dialog[object]:
+    """With no classic sheet, an attack is an opposed Dispari test."""
+    chosen = session.targets()
+    if not (attackers := [creature for creature in chosen if ready_to_attack(creature)]):
+        needs.able_to_attack(chosen[0])
+        state: Condition = "fleeing" if "fleeing" in states(chosen[0]) else "bound"
+        raise Refusal(
+            "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
+        )
+    if len(attackers) > 1:
+        attackers = [creature for creature in attackers if not reason_to_hold_back(creature)] or attackers
+    if attackers[0].hp is None:
+        return dispari_test(session, attackers, attacking=True)
+    dialog = _Attack(session, [creature for creature in attackers if creature.hp is not None])
+    return dialog.menu.until(dialog.make) if dialog.ways and dialog.targets else dialog.in_full()
+
+
+class _Attack:
+    """It starts on whom the attacker faced last, and with the weapon last used."""
+
+    def __init__(self, session: Session, attackers: Sequence[Creature]) -> None:
+        self._session, self._attackers, first = session, attackers, attackers[0]
+        self._habit = session.habits.setdefault((first.id, "weapon"), {})
+        self.ways = shared_attack_options(session.tables, attackers)
+        self._at = next((n for n, way in enumerate(self.ways) if way.word == self._habit.get("word")), 0)
+        others = in_reach(session, foes_first=not first.is_foe)
+        self.targets = [c for c in others if c.is_foe != first.is_foe and c.hp is not None]
+        self._seen = tuple(target for target in self.targets if not target.hidden)
+        self._crowd = len(self.targets) > _BY_DIGIT
+        self._rows = self._list() if self.ways else []
+        turns = [Key("right", _("weapon"), lambda: self._turn(1)), Key("left", "", lambda: self._turn(-1))]
+        self.menu: Menu[Targets] = Menu(
+            heading(_("Attack"), attackers),
+            self._search,
+            prompt=_("Target") if self._crowd else None,
+            above=lambda: [carousel(_("With"), self._way.label, fixed=len(self.ways) == 1)],
+            below=lambda aim: cannot_hurt(session.tables, first, self._way, aim),
+            start=next((n for n, target in enumerate(self._seen) if target.id == first.faces), 0),
+            keys=[*turns * (len(self.ways) > 1), Key("tab", _("another target, weapon or modifier"), self._to_form)],
+        )
+
+    @property
+    def _way(self) -> AttackOption:
+        return self.ways[self._at]
+
+    def _list(self) -> list[Option[Targets]]:
+        tables, keys = self._session.tables, {} if self._crowd else digits(self.targets)
+
+        def row(target: Creature) -> Option[Targets]:
+            chance = Span(chance_against(tables, self._attackers[0], self._way, target), "accent")
+            cells: list[Cell] = [
+                name_span(target),
+                vitals(target),
+                roster_text.armour(tables, target),
+                chance,
+                status_label(target),
+            ]
+            if arrows := special_arrows(tables, self._attackers[0], self._way, target):
+                cells.append(Span(arrows, "dim"))
+            return Option((target,), cells, keys.get(target.id, ""))
+
+        rows, seen = list(map(row, self.targets)), len(self._seen)
+        several = [Option(self._seen, [_("All of them, or some…")], "*")] if seen > 1 else []
+        if self._way.sweeping:
+            return [*several, *rows] if seen else [Option(_IN_FULL, [_("Another target…")]), *rows]
+        return [*rows[:seen], *several, Option(_IN_FULL, [_("Another target…")]), *rows[seen:]]
+
+    def _search(self, typed: str) -> list[Option[Targets]]:
+        """A name as commands take it, such as `g1`, or else any part of one."""
+        if not typed:
+            return self._rows
+        try:
+            meant = [(creature,) for creature in resolve(typed, self.targets).creatures]
+        except Refusal:
+            meant = []
+        found = [row for row in self._rows if row.value in meant] or filtered(self._rows, cells=1)(typed)
+        return sorted(found, key=lambda row: any(target.hidden for target in row.value))
+
+    def _turn(self, by: int) -> None:
+        swept, self._at = self._way.sweeping, (self._at + by) % len(self.ways)
+        self._rows = self._list()
+        if swept != self._way.sweeping:
+            self.menu.cursor = 0
+
+    def _to_form(self) -> None:
+        self.menu.close(_IN_FULL)
+
+    def in_full(self) -> Dialog[object]:
+        """The form starts on the highlighted target, or else on the first in sight."""
+        aim = self.menu.current or self._seen[:1]
+        texts = {"target": who_text(aim), "weapon": (self.ways and self._way.word) or ""}
+        title = heading(_("Attack"), self._attackers)
+        about = "" if self.ways else _("No weapon is on the sheet: name one, or give its dice.")
+        focus = "modifier" if self.menu.current else "weapon" if aim and not self.ways else "target"
+        return verb_form(
+            self._session, "attack", self._attackers, layout=_LAYOUT, title=title, about=about, texts=texts, focus=focus
+        )
+
+    def make(self, aim: Targets) -> Dialog[object | Again]:
+        if aim == _IN_FULL:
+            return (yield from self.in_full()) or AGAIN
+        if not self._way.sweeping:
+            self._habit["word"] = self._way.word or ""
+        if len(aim) == 1:
+            return (yield from play(self._session, self._line(aim)))
+        page = who_is_caught(self._session, self._attackers, self._way, self.targets)
+        return (yield from submit(self._session, page, lambda ticked: [self._line(ticked)])) or AGAIN
+
+    def _line(self, targets: Sequence[Creature]) -> str:
+        return command("attack", who=who_text(self._attackers), target=who_text(targets), weapon=self._way.word)

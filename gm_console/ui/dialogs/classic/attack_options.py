@@ -1,0 +1,118 @@
+"""The ways in which a creature can attack, and what each needs against a target."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gm_console.model.creature import Creature
+from gm_console.model.monster_words import attack_term
+from gm_console.model.monsters import Attack, Stats
+from gm_console.model.refusal import Refusal
+from gm_console.rules.classic import attacks, weapons
+from gm_console.rules.classic.items import item_name
+from gm_console.rules.tables import Tables
+from gm_console.text.language import _
+from gm_console.text.monster_text import hurt_only_by, routine_text
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.console.captions import heading, name_span, short_list
+from gm_console.ui.dialogs.target_lists import digits, in_reach, vitals
+from gm_console.ui.dialogs.verb_form import chance_text
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.options import Option
+from gm_console.ui.toolkit.pages.tick_list import TickList
+
+
+class AttackOption(NamedTuple):
+    """`word` is what `attack` takes for it, or None for the usual one. A breath or a gaze is `sweeping`."""
+
+    word: str | None
+    label: str
+    strike: attacks.Strike
+
+    @property
+    def sweeping(self) -> bool:
+        return self.strike.attack.kind != "blow"
+
+
+def attack_options(tables: Tables, attacker: Creature) -> list[AttackOption]:
+    """The usual one first, if it has one."""
+    found: dict[str, AttackOption] = {}
+    for word in dict.fromkeys([None, *_words(tables, attacker)]):
+        try:
+            strikes = attacks.strikes(tables, attacker, word)
+        except Refusal:
+            continue
+        label = _label(tables, attacker, strikes)
+        found.setdefault(label, AttackOption(word, label, strikes[0]))
+    return list(found.values())
+
+
+def shared_attack_options(tables: Tables, attackers: Sequence[Creature]) -> list[AttackOption]:
+    """Those of the first that all of them have."""
+    first, *others = (attack_options(tables, attacker) for attacker in attackers)
+    shared = [way for way in first if all(way.word in [own.word for own in ways] for ways in others)]
+    alike = all(ways[:1] and ways[0].label == first[0].label for ways in others) if first else True
+    return [way if alike or way.word else way._replace(label=_("each with their own")) for way in shared]
+
+
+def chance_against(tables: Tables, attacker: Creature, way: AttackOption, target: Creature) -> str:
+    """Of hitting it; or, where there is no roll to hit, of its save."""
+    if not way.sweeping:
+        return chance_text(attacks.to_hit(tables, attacker, way.strike, target))
+    save = attacks.save_against(tables, way.strike, target)
+    return fill("saves: {chance}", chance=chance_text(save)) if save else ""
+
+
+def cannot_hurt(tables: Tables, attacker: Creature, way: AttackOption, targets: Sequence[Creature]) -> list[Span]:
+    """A warning for each sort of target on which a hit would do nothing."""
+    safe = [target for target in targets if not attacks.can_hurt(tables, attacker, way.strike, target)]
+    why = {hurt_only_by(target.stats or Stats()): target.name for target in reversed(safe)}
+    return [Span(fill("! This cannot hurt {who}{why:?: |}", who=name, why=text), "warn") for text, name in why.items()]
+
+
+def special_arrows(tables: Tables, attacker: Creature, way: AttackOption, target: Creature) -> str:
+    """The silver or magic arrows that a shot at this target would spend, if it would."""
+    weapon = attacks.aimed(tables, attacker, way.strike, target).weapon
+    pile = weapon.spends if weapon and weapon.ammo else None
+    return to_text(item_name(tables, pile)) if pile and (pile.silver or pile.bonus) else ""
+
+
+def who_is_caught(
+    session: Session, attackers: Sequence[Creature], way: AttackOption, targets: Sequence[Creature]
+) -> TickList[Creature]:
+    """All who are in sight start ticked."""
+    keys = digits(targets)
+    rows = [
+        Option(
+            c,
+            [name_span(c), vitals(c), Span(chance_against(session.tables, attackers[0], way, c), "accent")],
+            keys.get(c.id, ""),
+        )
+        for c in targets
+    ]
+    side = in_reach(session, foes_first=False)
+    unrolled = [c.name for c in side if c.is_foe == targets[0].is_foe and c.hp is None and not c.hidden]
+    note = [Span(fill("With no classic sheet, and left to you: {names}", names=short_list(unrolled)), "warn")] * bool(
+        unrolled
+    )
+    title, seen = f"{heading(_('Attack'), attackers)} · {way.label}", [c for c in targets if not c.hidden]
+    return TickList(title, rows, ticked=seen, only_ticked=True, below=lambda _ticked: note, enter=_("roll"))
+
+
+def _words(tables: Tables, attacker: Creature) -> Iterator[str]:
+    routines = attacker.stats.routines if attacker.stats else ()
+    for attack in (*(later[0] for later in routines[1:]), *(attack for routine in routines for attack in routine)):
+        if attack.name or attack.damage is not None:
+            yield to_text(attack_term(attack.name)) or str(attack.damage)
+    yield from (to_text(weapon.name) for weapon in weapons.carried(tables, attacker))
+
+
+def _label(tables: Tables, attacker: Creature, strikes: Sequence[attacks.Strike]) -> str:
+    first = strikes[0]
+    if weapon := first.weapon:
+        dice = weapon.damage + (f"{weapon.to_damage:+}" if weapon.to_damage else "")
+        return dice if weapon.name == weapon.damage else f"{to_text(weapon.name)} {dice}"
+    if first.attack.does_hit_points:
+        return f"{to_text(first.name)} {attacker.hp}"
+    made: list[Attack] = list({id(strike.attack): strike.attack for strike in strikes}.values())
+    return routine_text(tables, made)

@@ -1,0 +1,195 @@
+"""Casting a class spell: which, and then on whom."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gm_console.commands.who import who_text
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, allows
+from gm_console.model.timer import Timer
+from gm_console.reading import spell_names
+from gm_console.rules import needs
+from gm_console.rules.classic import care, magic_items, spell_lists
+from gm_console.rules.classic.class_spells import would_help
+from gm_console.rules.classic.items import item_name
+from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
+from gm_console.rules.status import can_attack
+from gm_console.text import spell_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.console.cards.card_choice import summary_card
+from gm_console.ui.dialogs.action import Action, any_classic
+from gm_console.ui.dialogs.classic.class_spell_targets import target_page
+from gm_console.ui.dialogs.classic.preparing_spells import prepare_for
+from gm_console.ui.dialogs.gear.carried_things import use_up, within_reach
+from gm_console.ui.dialogs.menu_entries import RowAction, StartDialog, dialog_entry
+from gm_console.ui.dialogs.playing import command, play
+from gm_console.ui.selection import in_order
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered, numbered
+from gm_console.ui.toolkit.pages.page import AGAIN, Dialog, Key
+
+
+class _SpellMenu(Menu[StartDialog]):
+    """A letter is the first of a free-form spell, if there is one way to cast that: so it costs no extra key."""
+
+    free_form: StartDialog | None = None
+
+    def ask(self) -> Dialog[StartDialog | None]:
+        self.held = ()
+        return super().ask()
+
+    def press(self, key: str) -> bool:
+        if self.held or (self.free_form and len(key) == 1 and key.isalpha()):
+            self.held = [*self.held, key]
+            return True
+        return super().press(key)
+
+    def work(self) -> bool:
+        """A page that closes here hands the keys that it held to the next."""
+        if self.held:
+            self.close(self.free_form)
+        return False
+
+    def keys(self) -> list[Key]:
+        *own, back = super().keys()
+        return [*own, *[Key("a-z", _("free-form"))] * bool(self.free_form), back]
+
+
+def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Dialog[object]:
+    """Spent spells keep their place, and so their digit. `others` are the caster's other ways of casting."""
+    tables, book = session.tables, caster.memorised
+
+    def row(key: str) -> RowAction:
+        marks = sorted(("○" if spell.spent else "●" for spell in book.spells if spell.spell == key), reverse=True)
+        known = SPELLS.of(tables).get(key)
+        summary = spell_text.summary(tables, caster, known) if known else ""
+        cells = [Span(to_text(spell_lists.name_of(tables, key))), Span("".join(marks), "good"), Span(summary, "dim")]
+        return Option(partial(_cast, session, caster, key), cells, dim="●" not in marks)
+
+    spells = [row(key) for key in dict.fromkeys(spell.spell for spell in book.spells)]
+    options = [
+        *spells,
+        *others,
+        *_scrolls(session, caster),
+        dialog_entry(_("Prepare spells"), partial(prepare_for, session, caster)),
+        dialog_entry(_("From a scroll"), partial(read_scroll, session, caster)),
+    ]
+    start = next(place for place, option in enumerate(options) if not option.dim)
+    free_form = others[0].value if len(others) == 1 and not caster.ready_ritual else None
+    hint = [Span(_("Pick a spell, or type the effect of a free-form one."), "dim")] if free_form else []
+    menu = _SpellMenu(f"{_('Cast a spell')} · {caster.name}", numbered(options), start=start, above=lambda: hint)
+    menu.free_form = free_form
+
+    def begin(chosen: StartDialog) -> Dialog[object]:
+        before = session.state
+        yield from chosen()
+        return AGAIN if session.state is before else None
+
+    return menu.until(begin)
+
+
+def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
+    """Those that are named after their spell. Reading one uses it up."""
+    for scroll in within_reach(session, caster):
+        if key := magic_items.spell_of(session.tables, scroll.item):
+            summary = spell_text.summary(session.tables, caster, SPELLS.of(session.tables)[key])
+            name, spend = to_text(item_name(session.tables, scroll.item)), scroll.used_by(session, caster)
+            cells = [Span(name), Span(f"×{scroll.item.count}", "good"), Span(summary, "dim")]
+            yield Option(partial(_cast, session, caster, key, scroll=True, spend=spend), cells)
+
+
+def read_scroll(session: Session, reader: Creature | None = None) -> Dialog[object]:
+    """Of any spell, for a scroll that is on no sheet."""
+    caster, tables = reader or session.targets()[0], session.tables
+    needs.able_to_attack(caster)
+    spells = sorted(SPELLS.of(tables).items(), key=lambda pair: to_text(pair[1].term))
+    levels = (spell_lists.listing_for(tables, caster, spell).level for _key, spell in spells)
+    options = [
+        Option(key, [to_text(spell.term), Span(fill("level {level}", level=level), "dim")])
+        for (key, spell), level in zip(spells, levels, strict=True)
+    ]
+    menu = Menu(
+        fill("From a scroll · {who}", who=caster.name),
+        filtered(options, cells=1),
+        prompt=_("Spell"),
+        below=lambda key: [Span(spell_text.about(tables, caster, SPELLS.of(tables)[key]), "dim")],
+    )
+
+    def cast(key: str) -> Dialog[object]:
+        return (yield from _cast(session, caster, key, scroll=True)) or AGAIN
+
+    return menu.until(cast)
+
+
+def _cast(
+    session: Session, caster: Creature, key: str, *, scroll: bool = False, spend: Sequence[str] = ()
+) -> Dialog[object]:
+    needs.able_to_attack(caster)
+    if not scroll:
+        spell_names.ready_spell_named(session.tables, caster, key)
+    spell = SPELLS.of(session.tables).get(key)
+    cast = partial(cast_on, session, caster, key, scroll=scroll, spend=spend)
+    if spell and (page := target_page(session, caster, spell)):
+        return page.until(lambda chosen: cast([chosen] if isinstance(chosen, Creature) else chosen))
+    return cast([])
+
+
+def cast_on(
+    session: Session,
+    caster: Creature,
+    key: str,
+    targets: Sequence[Creature],
+    *,
+    scroll: bool,
+    spend: Sequence[str] = (),
+    paralysis: bool = False,
+) -> Dialog[object]:
+    """`spend` are the lines that use a scroll up."""
+    name = to_text(spell_lists.name_of(session.tables, key))
+    who, on = who_text([caster]), who_text(targets) or None
+    line = command("spell", who=who, spell=name, targets=on, scroll=scroll, paralysis=paralysis)
+    if outcome := (yield from play(session, line, *spend)):
+        session.card = summary_card(caster.name, outcome.events[1:], name)
+    return outcome
+
+
+def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
+    """Its side's ready spells and potions that work on these timers of the patient; with none, any that would help."""
+
+    tables = session.tables
+    helpers = [
+        c for c in in_order(session.state.creatures) if c.side == patient.side and not c.absent and can_attack(c)
+    ]
+    for caster in helpers:
+        for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
+            if spell := SPELLS.of(tables).get(key):
+                yield from _spell_offers(session, caster, key, spell, patient, timers)
+    if not allows(needs.healable, patient):
+        return
+    for potion in within_reach(session, patient, helpers):
+        if (cure := magic_items.cure_of(potion.item)) and care.would_help(tables, cure, patient, timers):
+            note = Span(fill("heals {dice}", dice=tables.body.cures[cure]), "dim")
+            name = to_text(item_name(tables, potion.item))
+            begin = partial(use_up, session, [patient], potion.used_by(session, patient), name)
+            yield Option(begin, [f"{name} · {potion.place}", note])
+
+
+def _spell_offers(
+    session: Session, caster: Creature, key: str, spell: ClassSpell, patient: Creature, timers: Sequence[Timer]
+) -> Iterator[RowAction]:
+    label, cast = (
+        f"{to_text(spell.term)} · {caster.name}",
+        partial(cast_on, session, caster, key, [patient], scroll=False),
+    )
+    world, tables = session.state.world, session.tables
+    if would_help(tables, world, spell, patient, timers):
+        summary = spell_text.summary(tables, caster, spell) if patient.alive else _("comes back to life")
+        yield Option(cast, [label, Span(summary, "dim")])
+    if would_help(tables, world, spell, patient, timers, paralysis=True):
+        yield Option(partial(cast, paralysis=True), [label, Span(_("ends the paralysis"), "dim")])
+
+
+ACTIONS: tuple[Action, ...] = (Action((), N_("Cast a class spell from a scroll"), read_scroll, any_classic),)

@@ -1,0 +1,154 @@
+"""The command bar: a line to type on, with completion, a hint of the arguments, and a history."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from gm_console.commands.completion import Completion, complete
+from gm_console.commands.verb_table import VERBS
+from gm_console.model.spelling import printable
+from gm_console.rules.scene import Scene
+from gm_console.text.language import _, language
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.console.footer import key_name
+from gm_console.ui.dialogs.action import Action
+from gm_console.ui.dialogs.playing import submit
+from gm_console.ui.dialogs.verb_form import verb_form
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_ones, wrap
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered
+from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, TextBox, slot
+
+_HINT_ROWS = 3
+_OPTIONS_SHOWN = 30
+_EARLIER_SHOWN = 4
+
+_PALETTE_ROWS = 9
+
+
+class CommandBar(Page[list[str]]):
+    """Answers its commands. Pasted lines stay apart: all but the last wait above the one being typed."""
+
+    in_footer = True
+    box: TextBox
+
+    def __init__(self, scene: Scene, history: list[str]) -> None:
+        super().__init__("")
+        self._scene = scene
+        self._history = [*history, ""]
+        self._recalled = len(history)
+        self._earlier: list[str] = []
+        self.box = TextBox()
+        # While Tab is pressed again and again: what is being gone through, and where.
+        self._cycle: tuple[Completion, int] | None = None
+
+    def _completion(self) -> Completion:
+        return self._cycle[0] if self._cycle else complete(self.box.text, self._scene, language())
+
+    def handle(self, key: str) -> bool:
+        if key in ("tab", "shift+tab"):
+            self._step(1 if key == "tab" else -1)
+            return True
+        if key.startswith("pick:"):
+            self._use(self._completion(), int(key.removeprefix("pick:")))
+        self._cycle = None
+        if key == "enter":
+            self.close([text.strip() for text in (*self._earlier, self.box.text) if text.strip()] or None)
+        elif key in ("up", "down"):
+            self._history[self._recalled] = self.box.text
+            self._recalled = min(max(self._recalled + (1 if key == "down" else -1), 0), len(self._history) - 1)
+            self.box.set(self._history[self._recalled])
+        elif key == "backspace" and self._earlier and not self.box.text:
+            self.box.set(self._earlier.pop())
+        elif not self.surface.edit(self.box, key) and key == "right":
+            self._use(self._completion(), 0)
+        return True
+
+    def _step(self, by: int) -> None:
+        completion = self._completion()
+        if count := len(completion.options):
+            index = (self._cycle[1] + by) % count if self._cycle else min(by, 0) % count
+            self._use(completion, index)
+            self._cycle = (completion, index) if count > 1 else None
+
+    def _use(self, completion: Completion, index: int) -> None:
+        for option in completion.options[index : index + 1]:
+            space = " " if len(completion.options) == 1 and not option.endswith("=") else ""
+            self.box.set(self.box.text[: completion.start] + option + space)
+
+    def paste(self, text: str) -> None:
+        self._cycle = None
+        first, *rest = [row.replace("\t", " ") for row in text.splitlines() if row.strip()] or [""]
+        self.surface.write(self.box, first)
+        if rest:
+            self._earlier += [self.box.text, *map(printable, rest[:-1])]
+            self.box.set("")
+            self.surface.write(self.box, rest[-1])
+
+    def keys(self) -> list[Key]:
+        run = fill("run all {count}", count=len(self._earlier) + 1) if self._earlier else _("run")
+        return [Key("enter", run), Key("tab", _("complete")), Key("up", _("history")), *super().keys()]
+
+    def rows_needed(self, width: int) -> int:
+        return len(self.lines(width, 0))
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        prompt = Span(" : ", "accent")
+        earlier = [line(*clipped([prompt, text], width)) for text in self._earlier[-_EARLIER_SHOWN:]]
+        if len(self._earlier) > _EARLIER_SHOWN:
+            earlier[0] = line(prompt, Span(f"… +{len(self._earlier) - _EARLIER_SHOWN + 1}", "dim"))
+        lines = [*(self.error_lines(width) or self._helps(width)), *earlier, line(prompt, slot(width - 4))]
+        return [BLANK] * (height - len(lines)) + lines
+
+    def _helps(self, width: int) -> list[Line]:
+        completion = self._completion()
+        hint = []
+        if verb := completion.verb:
+            usage = [Span(" "), Span(to_text(verb.usage()), "accent"), Span(f"  {_(verb.help)}", "dim")]
+            hint = wrap(usage, width - 1, indent=3)[:_HINT_ROWS]
+        chosen = self._cycle[1] if self._cycle else -1
+        first = max(chosen - 3, 0)
+        options = [
+            ("  ", Span(option, "caret" if index == chosen else "plain", f"pick:{index}"))
+            for index, option in enumerate(completion.options[first : first + _OPTIONS_SHOWN], first)
+        ]
+        return [*hint, line(*whole_ones(options, width))]
+
+
+class _Palette(Menu[Callable[[], Dialog[object] | None]]):
+    def rows_needed(self, width: int) -> int:
+        """It is for searching, so it leaves the party its room."""
+        return _PALETTE_ROWS
+
+
+def command_bar(session: Session) -> Dialog[object]:
+    def remembered(lines: list[str]) -> list[str]:
+        session.typed = [*(old for old in session.typed if old not in lines), *lines]
+        return lines
+
+    if not session.typed:
+        # The steps that undo holds are the history of earlier evenings.
+        earlier = (step.play.lines[0] for step in reversed(session.open_campaign.campaign.steps) if step.play.lines)
+        session.typed = list(dict.fromkeys(earlier))[::-1]
+    return submit(session, CommandBar(session.scene, session.typed), remembered)
+
+
+def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialog[None]:
+    """The actions that apply now, and then a form for each verb that plays."""
+    selected = session.selection.creatures(session.state)
+    options: list[Option[Callable[[], Dialog[object] | None]]] = [
+        Option(
+            partial(action.run, session),
+            [Span(key_name(action.keys[0]) if action.keys else "", "accent"), _(action.help)],
+        )
+        for actions in subjects.values()
+        for action in actions
+        if action.applies(session) and "ctrl+p" not in action.keys
+    ]
+    options += [
+        Option(partial(verb_form, session, name, selected), [Span(to_text(verb.term), "dim"), _(verb.help)])
+        for name, verb in VERBS.items()
+        if verb.run and name != "tables"
+    ]
+    if begin := (yield from _Palette(_("Palette"), filtered(options), prompt=_("Search")).ask()):
+        yield from begin() or ()

@@ -1,0 +1,127 @@
+"""What can be done to the selected creatures. An entry has its key outside the menu, or a digit that never moves."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
+from gm_console.model.vocabulary import CONDITIONS
+from gm_console.rules.classic import prepared_spells
+from gm_console.rules.classic.turning import turnable, turning_level
+from gm_console.rules.classic.venoms import is_undecided
+from gm_console.rules.status import ready_to_attack, states, status
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.console.captions import heading
+from gm_console.ui.dialogs import care_entries, cast_menu, damage_and_healing, effect_dialog, open_choices
+from gm_console.ui.dialogs.action import Action, Hint, anyone
+from gm_console.ui.dialogs.care_entries import care, decisions
+from gm_console.ui.dialogs.classic import attack_dialog, check_menu
+from gm_console.ui.dialogs.classic.class_spell_menu import ready_cures
+from gm_console.ui.dialogs.classic.preparing_spells import prepare_for
+from gm_console.ui.dialogs.creatures import new_character, whole_sheet
+from gm_console.ui.dialogs.creatures.sheet_form import heirs_rule
+from gm_console.ui.dialogs.creatures.whole_sheet import edit_sheet
+from gm_console.ui.dialogs.gear.gear_menu import gear_menu
+from gm_console.ui.dialogs.journal_search import search
+from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
+from gm_console.ui.dialogs.playing import command
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.pages.page import Dialog
+
+
+def creature_menu(session: Session) -> Dialog[None]:
+    creatures = session.targets()
+    first, *others = creatures
+    above = heirs_rule(session, first) if first.awaits_heir and not others else ()
+    return show_menu(heading(_("Actions"), creatures), (), _actions(session, creatures), above=above)
+
+
+def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
+    first, alone = creatures[0], len(creatures) == 1
+    living = all(creature.alive for creature in creatures)
+    if alone:
+        yield from decisions(session, first) if living else _after_death(session, first)
+    if alone and any(map(is_undecided, first.timers)):
+        yield dialog_entry(_("What the venom does"), partial(care_entries.venom_menu, session, first))
+    if living:
+        timers = [timer for creature in creatures for timer in creature.timers]
+        helping, playing = [*care(session, timers, any_harm=True)], [*_in_play(session, first)]
+        yield from [*helping, *playing] if first.in_party and (timers or first.down) else [*playing, *helping]
+        yield from _by_the_masters_word(session, first)
+    yield dialog_entry(_("Gear and gold"), partial(gear_menu, session), "g")
+    if alone:
+        yield dialog_entry(_("The whole sheet"), partial(whole_sheet.show_sheet, session, first), "i")
+        yield dialog_entry(_("In the journal"), partial(search, session, first), "/")
+        yield dialog_entry(_("Edit the sheet"), partial(edit_sheet, session, first), "0")
+    if living:
+        yield from _rarer(session, first)
+    yield from entry_if_allowed(session, _("Remove from the campaign"), command("remove", who=session.who))
+
+
+def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
+    yield from ready_cures(session, dead)
+    if dead.awaits_heir:
+        yield from new_character.replacements(session, dead)
+    yield from entry_if_allowed(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
+
+
+def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
+    yield dialog_entry(_("Damage"), partial(damage_and_healing.damage, session), "-")
+    if ready_to_attack(first):
+        if first.hp is not None or first.dispari:
+            yield dialog_entry(_("Attack"), partial(attack_dialog.attack, session), "a")
+        if cast_menu.casts(session, first):
+            yield dialog_entry(_("Cast a spell"), partial(cast_menu.cast, session, first), "c")
+        if turning_level(session.tables, first) and turnable(session.state.creatures):
+            yield dialog_entry(_("Turn the undead"), partial(check_menu.turn_undead, session, first))
+    yield dialog_entry(
+        _("Dispari test") if first.hp is None else _("Checks and saves"), partial(check_menu.checks, session), "k"
+    )
+    yield dialog_entry(_("Effect"), partial(effect_dialog.effect, session), "e")
+    yield from entry_if_allowed(session, _("Morale"), command("morale", who=session.who))
+
+
+def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowAction]:
+    if status(first) == "up":
+        yield from entry_if_allowed(session, _("Make unconscious"), open_choices.knocked_out(session.who), key="6")
+    for state in states(first):
+        name = to_text(CONDITIONS[state])
+        label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
+        yield from entry_if_allowed(session, label, command("clear", who=session.who, label=name), key=key)
+    yield from entry_if_allowed(session, _("Make dead"), open_choices.killed(session.who), _("by your word"), "7")
+    yield from entry_if_allowed(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
+
+
+def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
+    if prepared_spells.prepares(session.tables, first):
+        yield dialog_entry(_("Prepare spells"), partial(prepare_for, session, first), "M")
+    if first.classic:
+        yield form_entry(session, _("Experience"), "xp", "8")
+    if first.in_party:
+        key, now, labels = "absent", first.absent, (_("Absent tonight"), _("Back at the table"))
+    else:
+        key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
+    line = command("set", who=session.who, **{key: _("no") if now else _("yes")})
+    yield from entry_if_allowed(session, labels[now], line, key="9")
+    if first.in_party:
+        yield form_entry(session, _("Leave in care"), "care")
+    if first.hp is not None:
+        yield from entry_if_allowed(session, _("Start bleeding"), command("bleed", who=session.who))
+        yield form_entry(session, _("A wound from the table"), "wound")
+    if first.classic:
+        yield form_entry(session, _("Drain a level"), "leveldown")
+    if first.is_ally and first.disguised:
+        line = command("set", who=session.who, disguised=_("no"))
+        yield from entry_if_allowed(session, _("Show players its attacks and specials"), line)
+
+
+ACTIONS: tuple[Action, ...] = (
+    Action(
+        ("enter",),
+        N_("What can be done to this row"),
+        creature_menu,
+        anyone,
+        Hint(N_("actions"), 45),
+    ),
+)

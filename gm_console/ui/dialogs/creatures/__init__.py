@@ -1,0 +1,1 @@
+"""Dialogs that create, show and edit characters and monsters."""

@@ -1,0 +1,70 @@
+"""The three ways to make a character, whether a newcomer or the heir of a dead one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_
+from gm_console.rules.classic.levels import inheritance
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.dialogs.action import Action, Hint, any_dead, anyone
+from gm_console.ui.dialogs.creatures import whole_sheet
+from gm_console.ui.dialogs.creatures.rolling_a_character import roll_character
+from gm_console.ui.dialogs.creatures.sheet_form import type_in_sheet
+from gm_console.ui.dialogs.menu_entries import RowAction, StartDialog, dialog_entry
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, numbered
+from gm_console.ui.toolkit.pages.page import Dialog
+
+
+def _ways(session: Session, dead: Creature | None) -> tuple[StartDialog, StartDialog, StartDialog]:
+    return (
+        partial(roll_character, session, dead),
+        partial(type_in_sheet, session, dead, classic=True),
+        partial(type_in_sheet, session, dead, classic=False),
+    )
+
+
+def new_character(session: Session, dead: Creature | None = None) -> Dialog[None]:
+    roll, paper, dispari = _ways(session, dead)
+    ways: list[RowAction] = [
+        Option(roll, [_("Roll a classic character"), Span(_("scores, class and gear"), "dim")]),
+        Option(paper, [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
+        Option(dispari, [_("A Dispari character"), Span("COR, DES, EGO, MEN", "dim")]),
+    ]
+    start = len(ways) - 1 if session.dispari_only else 0
+    if dead:
+        title = fill("In place of {who}, with {xp} XP", who=dead.name, xp=inheritance(session.tables, dead))
+    else:
+        title, waiting = _("New character"), (c for c in session.state.creatures if c.awaits_heir)
+        ways += [Option(partial(new_character, session, c), [fill("Replace {who}", who=c.name)]) for c in waiting]
+    if begin := (yield from Menu(title, numbered(ways), start=start).ask()):
+        yield from begin()
+
+
+def replacements(session: Session, dead: Creature) -> Iterator[RowAction]:
+    """For the menu of a dead character's row, with the digits that `new_character` gives them."""
+    labels = _("Replace: roll the scores"), _("Replace: a paper sheet"), _("Replace: a Dispari sheet")
+    ways = numbered([dialog_entry(label, begin) for label, begin in zip(labels, _ways(session, dead), strict=True)])
+    return reversed(ways) if session.dispari_only else iter(ways)
+
+
+ACTIONS: tuple[Action, ...] = (
+    Action(
+        ("p",),
+        N_("New character"),
+        new_character,
+        hint=Hint(N_("character"), 70),
+    ),
+    Action(
+        ("i",),
+        N_("The whole sheet"),
+        whole_sheet.show_sheet,
+        anyone,
+        Hint(N_("sheet"), 90),
+    ),
+    Action((), N_("The roll of the fallen"), whole_sheet.fallen, any_dead),
+)

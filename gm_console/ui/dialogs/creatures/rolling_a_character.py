@@ -1,0 +1,239 @@
+"""The creation wizard: roll six scores, place them, then class, race, armour and gear."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from gm_console.commands import sheet_keys
+from gm_console.commands.verb_table import VERBS
+from gm_console.commands.who import who_text
+from gm_console.dice.rolls import Roll, Rolls
+from gm_console.model.creature import Creature
+from gm_console.model.naming import check_new_name
+from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import ABILITIES, Ability
+from gm_console.rules.classic.ability_scores import roll_scores, shortfalls
+from gm_console.rules.roster import barred_to_heir
+from gm_console.rules.scene import Scene
+from gm_console.rules.tables import Tables, row_for
+from gm_console.text import sheet_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.ui.dialogs.creatures.sheet_form import heirs_rule
+from gm_console.ui.dialogs.gear.gear_picker import GearPick, pick_gear
+from gm_console.ui.dialogs.playing import command, dry_run, play, rolled
+from gm_console.ui.dialogs.verb_form import field_for
+from gm_console.ui.dialogs.wizard import Direction, walk
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Cell, Span
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, numbered
+from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
+
+
+@dataclass
+class Recruit:
+    """The scores are rolled once: going back a step never rolls them again."""
+
+    dead: Creature | None
+    texts: dict[str, str] = field(default_factory=dict)
+    rolls: Sequence[Roll] = ()
+    scores: dict[Ability, int] = field(default_factory=dict)
+    own_race: bool = False
+    gear: list[GearPick] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
+        first = command("replace", dead=who_text([self.dead]), **texts) if self.dead else command("pc", **texts)
+        return [first, *(pick.given_to(self.texts["name"]) for pick in self.gear)]
+
+
+def roll_character(session: Session, dead: Creature | None) -> Dialog[bool]:
+    recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
+    return walk(session, recruit, (_name, _place, _class, _race, _equip, _gear, _make))
+
+
+def _title(step: int, about: str) -> str:
+    return fill("New character {step}/6 · {about}", step=step, about=about)
+
+
+def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]:
+    return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
+
+
+def _name(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    form = Form(_title(1, _("the name")), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
+
+    def take(_done: bool) -> bool:
+        check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
+        sheet_keys.PLAYER.kind.read(form["player"], session.scene)
+        recruit.texts.pop("player", None)
+        recruit.texts |= form.given()
+        return True
+
+    def roll(rolls: Rolls) -> tuple[list[int], list[Roll]]:
+        return roll_scores(Scene(session.state, session.tables, rolls), Creature(0, form["name"])), rolls.made
+
+    while (yield from form.until(take)):
+        if not recruit.scores and (result := (yield from rolled(session, roll))):
+            recruit.scores, recruit.rolls = dict(zip(ABILITIES, result[0], strict=True)), result[1]
+        if recruit.scores:
+            return "on"
+    return "back"
+
+
+def _place(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    title = _title(2, _("place the scores"))
+    return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
+
+
+def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    """An heir is offered only another class, and none that is the dead one's race."""
+    old_class, old_race = barred_to_heir(recruit.dead) if recruit.dead else (None, None)
+    options = []
+    for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
+        if key != old_class and not (old_race and char_class.race == old_race):
+            missed = [
+                fill("{name:ability} {least}", name=name, least=n)
+                for name, n in shortfalls(char_class, recruit.scores).items()
+            ]
+            note = Span(fill("! asks for {scores}", scores=missed), "warn") if missed else Span("")
+            cells: list[Cell] = [
+                to_text(char_class.term).capitalize(),
+                fill("hit die d{sides}", sides=char_class.die),
+                note,
+            ]
+            options.append(Option(key, cells, str(place) if place < 10 else "", dim=bool(missed)))
+    start = next((index for index, option in enumerate(options) if not option.dim), 0)
+    menu = Menu(_title(3, _("the class")), options, above=lambda: heirs_rule(session, recruit.dead), start=start)
+    if not (chosen := (yield from menu.ask())):
+        return "back"
+    recruit.texts["class"] = to_text(session.tables.classes[chosen].term)
+    recruit.texts.pop("race", None)
+    recruit.own_race = session.tables.classes[chosen].race is not None
+    return "on"
+
+
+def _race(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    if recruit.own_race:
+        return "skip"
+    taken = barred_to_heir(recruit.dead)[1] if recruit.dead else None
+    races = numbered([Option(key, [to_text(race.term).capitalize()]) for key, race in session.tables.races.items()])
+    options = [option for option in races if option.value != taken]
+    title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
+    if not (chosen := (yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask())):
+        return "back"
+    recruit.texts["race"] = to_text(session.tables.races[chosen].term)
+    return "on"
+
+
+def _equip(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
+
+    def trial() -> Creature:
+        recruit.texts = {key: text for key, text in recruit.texts.items() if key not in keys} | form.given()
+        return dry_run(session, *recruit.lines()).campaign.state.creatures[-1]
+
+    def body() -> list[Paragraph]:
+        try:
+            creature = trial()
+        except Refusal as why:
+            return [Span(phrase_text(why), "warn")]
+        assert creature.classic, "the wizard has chosen a class by now"
+        hit_points, *rest = sheet_text.body(session.tables, session.state.world, creature)
+        rolls_dice = creature.classic.level > session.tables.creation.full_dice
+        return [
+            Span(
+                sheet_text.GAP.join([_("hit dice are rolled at the end") if rolls_dice else hit_points, *rest]),
+                "accent",
+            )
+        ]
+
+    form = Form(_title(5, _("armour and gold")), _fields(session, recruit, *keys), below=body, enter=_("go on"))
+    return "on" if (yield from form.until(lambda _done: trial())) else "back"
+
+
+def _gear(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    title, done = _title(6, _("the gear")), _("Done: make the character")
+    picked = yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)
+    return "on" if picked else "back"
+
+
+def _make(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    if not (outcome := (yield from play(session, *recruit.lines()))):
+        return "back"
+    session.select_newcomer(outcome)
+    return "done"
+
+
+def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
+    """Each roll with its dropped die in brackets, and those that were too low marked as rolled again."""
+    cells: list[Cell] = []
+    for roll in rolls:
+        dropped, *kept = sorted(roll.faces) or [0]
+        faces = f"{'+'.join(map(str, kept[::-1]))}({dropped})=" if kept else ""
+        if roll.total < tables.creation.reroll_under:
+            cells.append(Span(faces + fill("{total} again", total=roll.total) + "  ", "dim"))
+        else:
+            cells.append(f"{faces}{roll.total}  ")
+    return cells
+
+
+class _Scores(Menu[Ability]):
+    """A click takes a score up, and a click on another swaps the two."""
+
+    swap_with: Callable[[int], None]
+    _held = False
+
+    def click(self, row: int) -> None:
+        if self._held:
+            self.swap_with(row)
+        self.cursor, self._held = row, not self._held
+
+
+def place_scores(
+    tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]
+) -> Dialog[Ability | None]:
+    """Rearranges `scores`."""
+    abilities = list(ABILITIES)
+
+    def swap_with(row: int) -> None:
+        menu.end_search()
+        here, there = abilities[menu.cursor], abilities[row]
+        scores[here], scores[there] = scores[there], scores[here]
+        menu.cursor = (menu.cursor + 1) % len(abilities)
+
+    def carry(by: int) -> None:
+        menu.end_search()
+        row = (menu.cursor + by) % len(abilities)
+        swap_with(row)
+        menu.cursor = row
+
+    def row(name: Ability) -> Option[Ability]:
+        modifier = f"{row_for(tables.modifier, scores[name]):+}"
+        return Option(name, [to_text(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
+
+    def fitting(_ability: Ability) -> list[Paragraph]:
+        names = [char_class.term for char_class in tables.classes.values() if not shortfalls(char_class, scores)]
+        return [Span(fill("Fits: {names}", names=names), "good")]
+
+    how = fill(
+        "Each is the best three of four dice; under {least} it is rolled again.", least=tables.creation.reroll_under
+    )
+    menu: _Scores = _Scores(
+        title,
+        lambda _typed: numbered([row(name) for name in abilities]),
+        above=lambda: [Span(how, "dim"), _dice_shown(tables, rolls)],
+        below=fitting,
+        keys=[
+            Key("1-6", _("swap with that row")),
+            Key("right", _("move it"), lambda: carry(1)),
+            Key("left", "", lambda: carry(-1)),
+            *(Key(str(index + 1), "", partial(swap_with, index)) for index in range(len(abilities))),
+        ],
+        enter=_("go on"),
+    )
+    menu.swap_with = swap_with
+    return menu.ask()

@@ -1,0 +1,187 @@
+"""One form for a whole sheet, classic, Dispari or both, and typing a new one into it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gm_console.commands.verb_table import VERBS
+from gm_console.commands.who import who_text
+from gm_console.model import limits
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import N_, Refusal
+from gm_console.model.sheets import Profession
+from gm_console.model.spelling import fold
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
+from gm_console.reading import values
+from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.roster import barred_to_heir
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, to_text
+from gm_console.ui.dialogs.playing import command, dry_run, submit
+from gm_console.ui.dialogs.verb_form import Layout, field_for, laid_out
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
+
+LIMITS = tuple(f"{track}_max" for track in TRACKS)
+_EXAMPLES = {
+    **dict.fromkeys(CHARACTERISTICS, "3"),
+    **dict.fromkeys(LIMITS, "12"),
+    "attacks": N_("2 claws 1d3 + paralysis, bite 1d6"),
+    "hd": "2+1",
+    "hurt_only_by": N_("silver or magic"),
+    "magical": N_("druid 4"),
+    "save": N_("F2"),
+    "trades": N_("soldier 3, cook 1"),
+}
+
+# Whether the professions of each field are magical.
+PROFESSIONS = {"magical": True, "trades": False}
+_WHO: Layout = (("name", "player"),)
+_CLASSIC: Layout = (
+    N_("Class and scores"),
+    ("class", "race"),
+    ("level", "xp"),
+    tuple(ABILITIES),
+    N_("Hit points, armour and gold"),
+    ("hp", "max_hp"),
+    ("armour", "ac"),
+    ("shield", "helmet"),
+    ("gold", "xp_bonus"),
+)
+_MONSTER: Layout = (
+    N_("In a fight"),
+    ("hd", "ac"),
+    ("hp", "max_hp"),
+    ("attacks",),
+    ("save", "morale"),
+    ("xp", "regenerate"),
+    ("undead", "hurt_only_by"),
+    ("immune", "gets_up"),
+)
+_DISPARI: Layout = (
+    N_("Dispari: characteristics and professions"),
+    tuple(CHARACTERISTICS),
+    ("trades",),
+    ("magical",),
+    N_("Dispari: the limits of the tracks (optional)"),
+    LIMITS,
+)
+
+
+def heirs_rule(session: Session, dead: Creature | None) -> list[Paragraph]:
+    old_class, old_race = barred_to_heir(dead) if dead else (None, None)
+    if not (dead and old_class and old_race):
+        return []
+    tables = session.tables
+    name, race = tables.classes[old_class].term, tables.races[old_race].term
+    text = fill(
+        "In place of {who}, with {xp} XP: any class but {name}, any race but {race}.",
+        who=dead.name,
+        xp=inheritance(tables, dead),
+        name=name,
+        race=race,
+    )
+    return [Span(text, "dim")]
+
+
+def sheet_form(
+    session: Session,
+    title: str,
+    layout: Layout,
+    texts: dict[str, str],
+    extra: Sequence[Field] = (),
+    above: Sequence[Paragraph] = (),
+) -> Form:
+    params, scene = VERBS["replace"].by_key | VERBS["dispari"].by_key | VERBS["set"].by_key, session.scene
+    own = {
+        "trades": (_("Professions"), _("Each with its rating, which adds that many dice to a test")),
+        "magical": (_("Magic"), _("A magical profession: its rating and MEN are the DA, the dice to cast with")),
+    }
+
+    def field(key: str) -> Field:
+        text, example = texts.get(key, ""), _(_EXAMPLES[key]) if key in _EXAMPLES else ""
+        if key in own:
+            return Field(key, own[key][0], text, hint=own[key][1], example=example)
+        return field_for(params[key], scene, text, required=key in ("name", "role"), example=example)
+
+    return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], above=above, stepwise=True)
+
+
+def _professions(text: str, magic: bool) -> Iterator[Profession]:
+    for part in filter(str.strip, re.split(r"(?<=\d)\s*[,;]", text)):
+        if not (found := re.fullmatch(r"\s*(.*?[^\s:])[\s:]+(\d+)\s*", part)):
+            raise Refusal("“{text}” is not a profession and its rating, such as druid 4.", text=part.strip())
+        yield Profession(found[1], values.number(found[2], 0, limits.CHARACTERISTIC), magic)
+
+
+def dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
+    who = form["name"]
+    numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *LIMITS) if form.fields[key].changed}
+    lines = [command("dispari", who=who, **numbers)] if numbers else []
+    if not any(form.fields[key].changed for key in PROFESSIONS):
+        return lines
+    now = [profession for key, magic in PROFESSIONS.items() for profession in _professions(form[key], magic)]
+    names = {fold(profession.name) for profession in now}
+    lines += [
+        command("profession", who=who, profession=p.name, rating="none") for p in before if fold(p.name) not in names
+    ]
+    return lines + [
+        command("profession", who=who, profession=p.name, rating=p.rating, magic=p.magic)
+        for p in now
+        if p not in before
+    ]
+
+
+def keys_of(form: Form, verb: str) -> list[str]:
+    """The form's fields that are the verb's to write."""
+    return [key for key in form.fields if key in VERBS[verb].by_key]
+
+
+def type_in_sheet(
+    session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
+) -> Dialog[None]:
+    """Nothing is rolled unless that is ticked."""
+    layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
+    extra = [
+        Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
+    ] * classic
+    extra += [
+        Field("force", _("Same race or class"), switch=True, hint=_("Allows it all the same, as “force” does"))
+    ] * bool(dead)
+    title = _("An ally's sheet") if ally else _("A paper sheet") if classic else _("A Dispari sheet")
+    form = sheet_form(
+        session, title, layout, {"name": name, "player": dead.player if dead else ""}, extra, heirs_rule(session, dead)
+    )
+    verb = "replace" if dead else "pc"
+
+    def lines(_done: bool) -> list[str]:
+        texts = {key: form[key] for key in keys_of(form, verb) if form[key]}
+        texts |= {"role": to_text(ROLES["ally"])} if ally else {}
+        first = command(verb, **({"dead": who_text([dead])} if dead else {}), **texts)
+        if any(event.rolls for event in dry_run(session, first).events) and not form["roll"]:
+            raise Refusal("Type the six scores and the hit points, or tick “Roll blanks”.")
+        return [first, *dispari_lines(form, ())]
+
+    if outcome := (yield from submit(session, form, lines)):
+        session.select_newcomer(outcome)
+
+
+def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
+    """An heir's level and experience come from the dead."""
+    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), ("notes",)]
+    rows += [("share", "morale")] * ally
+    return [row for row in rows if not (heir and row == ("level", "xp"))]
+
+
+def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
+    """The sheet that it has comes first. A Dispari table is not asked for classic numbers."""
+    classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
+    sheets = [*classic, *_DISPARI] if creature.hp is not None else [*_DISPARI, *(() if dispari_only else classic)]
+    if creature.is_foe:
+        return [("name", "hidden"), *sheets, N_("The rest"), ("notes",)]
+    if dispari_only:
+        return [*_WHO, *sheets, N_("The rest"), ("absent",), ("notes",)]
+    standing = [("share",)] if creature.stats else [("role",), ("share", "morale")]
+    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), ("notes",)]

@@ -1,0 +1,107 @@
+"""Editing a creature's sheet in the form of a whole sheet."""
+
+from gm_console.commands.parser import ArgumentError
+from gm_console.commands.verb_table import VERBS
+from gm_console.commands.who import who_text
+from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import ROLES
+from gm_console.rules.classic import armour_and_load
+from gm_console.text import roster_text
+from gm_console.text.language import _
+from gm_console.text.monster_text import key_texts
+from gm_console.text.phrases import death, fill, to_text
+from gm_console.text.quantities import when
+from gm_console.text.sheet_text import GAP
+from gm_console.ui.console.work_pane import sheet_lines, sheet_title
+from gm_console.ui.dialogs.creatures.sheet_form import PROFESSIONS, dispari_lines, for_editing, keys_of, sheet_form
+from gm_console.ui.dialogs.playing import command, submit
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.labelled import labelled
+from gm_console.ui.toolkit.pages.field import TICKED, Field
+from gm_console.ui.toolkit.pages.page import Dialog
+from gm_console.ui.toolkit.pages.reader import Reader
+
+
+def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
+    tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
+    yes = {flag: TICKED for flag in ("shield", "helmet", "hidden", "absent") if getattr(creature, flag)}
+    texts: dict[str, object] = {
+        "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
+        "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
+        "race": creature.race and tables.races[creature.race].term,
+        "role": ROLES[creature.role], "share": creature.share,
+        "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered], **yes,
+    }  # fmt: skip
+    if sheet:
+        texts |= {
+            "class": tables.classes[sheet.class_key].term,
+            "level": sheet.level,
+            "xp": sheet.xp,
+            "morale": sheet.morale,
+        }
+        texts |= sheet.scores.items()
+        texts |= {
+            "xp_bonus": sheet.xp_bonus,
+            "ac": sum(armour_and_load.armour_parts(tables, creature, standing=True).values()),
+        }
+    if stats:
+        texts |= key_texts(tables, stats).items()
+    if dispari:
+        texts |= dispari.characteristics.items()
+        texts |= {f"{track}_max": limit for track, limit in dispari.limits.items()}
+        for key, magic in PROFESSIONS.items():
+            texts[key] = [f"{p.name} {p.rating}" for p in dispari.professions if p.magic == magic]
+    return {key: to_text(value) for key, value in texts.items() if value is not None}
+
+
+def _when_emptied(field: Field) -> str:
+    if field.switch or field.key == "undead":
+        return _("no")
+    return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
+
+
+def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
+    """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
+    title = fill("The sheet of {who}", who=creature.name)
+    form = sheet_form(
+        session, title, for_editing(creature, dispari_only=session.dispari_only), _as_typed(session, creature)
+    )
+
+    if "role" in form.fields:
+        form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
+
+    def lines(_done: bool) -> list[str]:
+        fields = (form.fields[key] for key in keys_of(form, "set"))
+        changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
+        for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
+            raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
+        first = [command("set", who=who_text([creature]), **changed)] if changed else []
+        return first + dispari_lines(form, creature.dispari.professions if creature.dispari else ())
+
+    return submit(session, form, lines)
+
+
+def show_sheet(session: Session, chosen: Creature | None = None) -> Dialog[None]:
+    creature, tables, world = chosen or session.selected or session.targets()[0], session.tables, session.state.world
+    page = Reader(
+        sheet_title(tables, creature),
+        lambda width: sheet_lines(tables, world, creature, width),
+        fleeting=True,
+        enter=_("edit"),
+    )
+    if (yield from page.ask()):
+        yield from edit_sheet(session, creature)
+
+
+def fallen(session: Session) -> Dialog[object]:
+    dead = [(c.death, c) for c in session.state.creatures if c.in_party and c.death]
+    rows = []
+    for end, creature in sorted(dead, key=lambda pair: pair[0].at):
+        heir = session.state.creature(end.heir)
+        parts = [roster_text.class_text(session.tables, creature), creature.player, when(end.at), death(end)]
+        rows.append(
+            (creature.name, GAP.join(filter(None, [*parts, fill("then {who}", who=heir.name) if heir else ""])))
+        )
+    rows = rows or [("", _("No character has died."))]
+    return Reader(_("The roll of the fallen"), lambda width: labelled(rows, width), fleeting=True).ask()

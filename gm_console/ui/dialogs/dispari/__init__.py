@@ -1,0 +1,1 @@
+"""Dialogs for Dispari: tests and free-form spells."""

@@ -1,0 +1,83 @@
+"""Starting an effect: one line to type, or a form for one with modifiers or a death at its end."""
+
+import re
+from functools import partial
+
+from gm_console.model.refusal import N_
+from gm_console.model.spelling import fold
+from gm_console.model.vocabulary import CONDITIONS, Condition
+from gm_console.text.language import _
+from gm_console.text.phrases import to_text
+from gm_console.ui.console.captions import heading
+from gm_console.ui.dialogs.playing import command, play
+from gm_console.ui.dialogs.verb_form import Layout, verb_form
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option
+from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key
+
+_LAYOUT: Layout = (
+    ("who",),
+    ("label", "duration"),
+    ("kills", "secret"),
+    N_("Modifiers: a positive number always helps"),
+    ("to_hit", "to_damage"),
+    ("to_ac", "to_save"),
+    N_("Each round"),
+    ("damage", "track"),
+)
+_RULES: dict[Condition, str] = {
+    "bound": N_("helpless; no shield or DEX"),
+    "unconscious": N_("helpless, and does nothing"),
+    "paralysed": N_("helpless, but awake"),
+    "petrified": N_("helpless, and time stops"),
+    "webbed": N_("cannot attack or cast"),
+    "asleep": N_("unconscious until hurt"),
+    "fleeing": N_("no longer attacks"),
+    "poisoned": N_("Enter on its timer says what the venom does"),
+    "charmed": N_("only shown"),
+}
+_IN_FULL = ""
+
+
+def _parted(typed: str) -> tuple[str, str]:
+    """The name, and all from the first digit on."""
+    name = re.split(r"\d", typed)[0]
+    return name.strip(), typed.removeprefix(name)
+
+
+def _options(who: str, typed: str) -> list[Option[str]]:
+    """What is typed comes first as it is, and then as each state whose name it begins."""
+    name, rest = _parted(typed)
+    exact = CONDITIONS.find(name)
+    options = [Option(f"{command('effect', who=who)} {typed}", [typed])] if name and not exact else []
+    for state, rules in _RULES.items():
+        label = to_text(CONDITIONS[state])
+        if state == exact or fold(label).startswith(fold(name)):
+            line = f"{command('effect', who=who, label=label)} {rest}"
+            options.append(Option(line, [f"{label} {rest}", Span(_(rules), "dim")]))
+    full = Option(_IN_FULL, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
+    return [*options, full] if typed else [full, *options]
+
+
+def effect(session: Session) -> Dialog[object]:
+    creatures = session.targets()
+
+    def in_full() -> Dialog[object]:
+        label, duration = _parted(menu.text)
+        texts, focus = {"label": label, "duration": duration}, "duration" if label else "label"
+        return verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
+
+    def start(line: str) -> Dialog[object | Again]:
+        return (yield from in_full() if line == _IN_FULL else play(session, line)) or AGAIN
+
+    hint = Span(_("Type a name and how long, as in: poison 3, asleep 2d4t"), "dim")
+    menu: Menu[str] = Menu(
+        heading(_("Effect"), creatures),
+        partial(_options, session.who),
+        prompt=_("What"),
+        keys=[Key("tab", _("every field"), lambda: menu.close(_IN_FULL))],
+        below=lambda _line: [] if menu.text else [hint],
+    )
+    return menu.until(start)

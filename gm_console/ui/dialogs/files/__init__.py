@@ -1,0 +1,1 @@
+"""Dialogs that open, save, import and export."""

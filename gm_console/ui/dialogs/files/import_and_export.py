@@ -1,0 +1,130 @@
+"""Bringing a file in from the screen, with a preview of what was read."""
+
+from functools import partial
+from pathlib import Path
+
+from gm_console.campaign.export_file import write_export
+from gm_console.campaign.history import CommandResult
+from gm_console.campaign.open_campaign import attempt
+from gm_console.dice.rolls import RollNeededError
+from gm_console.exchange.exporting.any_export import Format, What, export
+from gm_console.exchange.import_report import Doubt, Finding, Import, ProgressCallback
+from gm_console.model.lexicon import Lexicon
+from gm_console.model.refusal import Phrase, Refusal
+from gm_console.reading import values
+from gm_console.storage.paths import typed_path
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry
+from gm_console.ui.dialogs.playing import commit, play
+from gm_console.ui.dialogs.prompts import file_name, pick_file
+from gm_console.ui.session import Notice, Session
+from gm_console.ui.toolkit.lines import Span, Style
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.page import Dialog, Paragraph, paragraphs
+from gm_console.ui.toolkit.pages.progress import run_with_progress
+from gm_console.ui.toolkit.pages.reader import Reader
+
+_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
+
+_SUBJECTS = Lexicon[What]({"journal": "journal|diario", "party": "party|compagnia", "recap": "recap|riassunto"})
+_FORMATS = Lexicon[Format]({"html": "HTML|HTML", "md": "Markdown|Markdown", "csv": "CSV|CSV", "json": "JSON|JSON"})
+
+
+def import_file(session: Session) -> Dialog[None]:
+    title = _("Import a party, monsters or an adventure")
+    picking: Dialog[bool | None] = pick_file(title, _SUFFIXES, partial(_import, session))
+    if (yield from picking):
+        # The preview has told its warnings already.
+        session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
+
+
+def offered(session: Session) -> RowAction:
+    """For a list of rooms or tables that is still empty."""
+    return dialog_entry(_("Import an adventure"), partial(import_file, session), note=_("Markdown or plain text"))
+
+
+def _import(session: Session, path: Path) -> Dialog[bool]:
+    from gm_console.exchange.importing.any_file import read_import  # Slow to load, and a room's page needs none of it.
+
+    campaign, rolls = (
+        session.open_campaign.campaign,
+        session.open_campaign.rolls(asking=session.state.world.options.dice),
+    )
+
+    def read(progress: ProgressCallback) -> tuple[Import, CommandResult | None]:
+        """With the outcome too, unless the table has dice to roll first."""
+        found = read_import(path, campaign.state, progress)
+        try:
+            return found, attempt(campaign, found.lines, rolls) if found.lines else None
+        except RollNeededError:
+            return found, None
+
+    if not (answer := (yield from run_with_progress(fill("Reading {file}", file=path.name), read))):
+        return False
+    (lines, report), outcome = answer
+    said: list[Paragraph] = [*map(_worded, report), *[_("The campaign has all of it already.")] * (not lines)]
+    preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
+    if not (yield from preview.ask()):
+        return False
+    if outcome:
+        commit(session, outcome)
+    return bool(outcome or (yield from play(session, *lines)))
+
+
+def _worded(said: Phrase) -> list[Span]:
+    """What was found stands out, and so does what was not understood."""
+    style: Style = "strong" if isinstance(said, Finding) else "warn" if isinstance(said, Doubt) else "plain"
+    return [Span("· ", "dim"), Span(phrase_text(said), style)]
+
+
+def load_overrides(session: Session) -> Dialog[None]:
+    from gm_console.exchange.importing.source_file import overrides_command
+
+    if line := (yield from pick_file(_("Load the table's own numbers"), (".toml",), overrides_command)):
+        yield from play(session, line)
+
+
+def export_file(session: Session, subject: What = "journal") -> Dialog[None]:
+    rows = [
+        [Field("what", _("What"), to_text(_SUBJECTS[subject]), choices=_SUBJECTS.terms(), closed=True, required=True)],
+        [Field("format", _("Format"), "HTML", choices=_FORMATS.terms(), closed=True, required=True)],
+        [
+            Field("evening", _("Evening"), hint=_("Left empty: the whole journal, or the last evening's recap")),
+            Field("day", _("Day"), hint=_("Of the journal; left empty, all of it")),
+        ],
+        [Field("secrets", _("With secrets"), switch=True)],
+        [Field("file", _("File"), hint=_("Left empty, it is named after the campaign"))],
+    ]
+    form = Form(_("Export the journal, the party or a recap"), rows, enter=_("export"))
+    agreed: set[Path] = set()
+
+    def write(_done: bool) -> Dialog[Path | None]:
+        what, kind, campaign = (
+            _SUBJECTS.find(form["what"]),
+            _FORMATS.find(form["format"]),
+            session.open_campaign.campaign,
+        )
+        if not what or not kind:
+            raise Refusal("Pick what to export, and a format, with ← and →.")
+        day = values.number(form["day"], 1) if form["day"] else None
+        evening = values.number(form["evening"], 0) if form["evening"] else None
+        number = campaign.state.world.progress.evening if what == "recap" and evening is None else evening
+        name = f"{campaign.state.world.name} {form['what']} {number or ''} {day or ''}"
+        target = typed_path(form["file"] or file_name(name, f".{kind}")).absolute()
+        if target.exists() and target not in agreed:
+            agreed.add(target)
+            raise Refusal("{file} exists. Press Enter again to replace it.", file=target)
+        secrets = bool(form["secrets"])
+        text = yield from run_with_progress(
+            _("Exporting"),
+            lambda progress: export(campaign, what, kind, secrets=secrets, day=day, evening=evening, progress=progress),
+        )
+        if text is None:
+            return None
+        write_export(session.open_campaign.file.path, target, text)
+        return target
+
+    if target := (yield from form.until(write)):
+        session.notice = Notice(fill("Exported to {file}.", file=target), "good")

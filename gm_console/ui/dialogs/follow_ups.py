@@ -1,0 +1,104 @@
+"""What comes after any dialog or key: the card of its result, and the questions that it raised."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from gm_console.events.campaign_events import Redone, Undone
+from gm_console.events.clock_events import TimePasses
+from gm_console.events.harm_events import HurtTrack
+from gm_console.events.registry import event_of
+from gm_console.model.creature import Creature
+from gm_console.model.journal_entry import JournalEntry
+from gm_console.rules.status import timer_preventing_rise, tracks_at_limit
+from gm_console.text import journal_text
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.ui.console.cards.card_choice import card_for, summary_card
+from gm_console.ui.dialogs import open_choices
+from gm_console.ui.dialogs.adventure.encounters import wander
+from gm_console.ui.dialogs.dispari import spell_wizard
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import line
+from gm_console.ui.toolkit.pages.card import CardPage
+from gm_console.ui.toolkit.pages.page import Dialog
+from gm_console.ui.toolkit.pages.reader import Reader
+
+
+def with_follow_up(session: Session, flow: Dialog[object] | None) -> Dialog[None]:
+    """A round that raises no question has nothing to show, and loads nothing."""
+    session.news, session.card = [], None
+    if flow:
+        yield from flow
+    facts = [event_of(event) for event in session.news]
+    if not facts or isinstance(facts[0], Undone | Redone):
+        return
+    timed = any(isinstance(fact, TimePasses) for fact in facts)
+    if not timed or any(fact.follow_up not in (None, "notice") for fact in facts):
+        yield from show_result(session, timed=timed)
+
+
+class Question(NamedTuple):
+    """Its `headline` is the verdict of a card that has no other."""
+
+    event: JournalEntry
+    headline: str
+    text: str
+    ask: Callable[[], Dialog[None]]
+
+
+def show_result(session: Session, *, timed: bool) -> Dialog[None]:
+    """Each answer may bring a card and questions of its own, which go before those still waiting."""
+    if event_of(session.news[0]).follow_up == "odds":
+        return (yield from _show_odds(session.news[0]))
+    waiting: list[JournalEntry] = []
+    while True:
+        news, card, session.news, session.card = session.news, session.card, [], None
+        card = card or (None if timed else card_for(news))
+        # A blow to a track raises no question of itself, but a card that shows one may as well offer it.
+        raising = [event for event in news if event_of(event).follow_up or (card and HurtTrack.of(event))]
+        questions = _still_open(session, [*raising, *waiting])
+        if not card and questions:
+            card = summary_card(_("To decide"), () if timed else news, questions[0].headline)
+        if not card or (chosen := (yield from CardPage(card, [question.text for question in questions]).ask())) is None:
+            return
+        yield from questions.pop(chosen).ask()
+        waiting, timed = [question.event for question in questions], False
+
+
+def _still_open(session: Session, events: Sequence[JournalEntry]) -> list[Question]:
+    questions = (_question(session, event) for event in events)
+    return list({question.text: question for question in questions if question}.values())
+
+
+def _question(session: Session, event: JournalEntry) -> Question | None:
+    follow_up = event_of(event).follow_up
+    if follow_up == "wandering":
+        return Question(event, _("A wandering monster comes"), _("What is it?"), partial(wander, session))
+    creature = session.state.creature(event.who[0][0]) if event.who else None
+    if not creature or not creature.alive:
+        return None
+    who, text = creature.name, journal_text.sentence(event)
+    ask: Callable[[Session, Creature], Dialog[None]]
+    if follow_up == "stay_or_rise" and creature.down == "open" and not timer_preventing_rise(creature):
+        headline, ask = fill("{who} is down", who=who), open_choices.stay_or_rise
+    elif follow_up == "choose_loss" and creature.losses:
+        headline, ask = _("A lasting loss"), open_choices.choose_loss
+    elif follow_up == "resolve_ritual" and creature.ready_ritual:
+        headline, ask = _("The ritual is ready"), spell_wizard.resolve
+    elif follow_up == "epic_failure":
+        headline, ask = _("epic failure"), open_choices.epic_failure
+        text = fill("Epic failure of {who}: what comes of it?", who=who)
+    elif follow_up == "track_limit" and tracks_at_limit(creature):
+        headline, ask = fill("{who} is at the limit", who=who), open_choices.at_the_limit
+        text = open_choices.limit_question(creature)
+    elif HurtTrack.of(event) and open_choices.never_falls(creature):
+        headline, text, ask = _("To decide"), open_choices.limit_question(creature), open_choices.at_the_limit
+    else:
+        return None
+    return Question(event, headline, text, partial(ask, session, creature))
+
+
+def _show_odds(event: JournalEntry) -> Dialog[None]:
+    table = journal_text.odds_table(event)
+    yield from Reader(table.title, lambda _width: [line(f" {row}") for row in table.lines()], fleeting=True).ask()

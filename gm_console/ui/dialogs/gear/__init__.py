@@ -1,0 +1,1 @@
+"""Dialogs for gear, money and treasure."""

@@ -1,0 +1,197 @@
+"""Buying gear and armour, with what it is and what it leaves in the purse in sight."""
+
+from collections.abc import Sequence
+
+from gm_console.commands.sheet_keys import HELMET, SHIELD
+from gm_console.commands.who import who_text
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Price
+from gm_console.model.lexicon import Term
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold
+from gm_console.model.vocabulary import ITEM_KINDS, YES_NO
+from gm_console.reading import item_names, values
+from gm_console.rules.classic import armour_and_load, items, purses
+from gm_console.rules.tables import Tables
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.text.sheet_text import item_label
+from gm_console.ui.console.captions import heading
+from gm_console.ui.dialogs.gear.gear_picker import KINDS_OFFERED, WEAPON_KINDS, counted
+from gm_console.ui.dialogs.playing import command, play, preview, submit
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
+
+_SHOWN = 4
+
+
+def buy(session: Session) -> Dialog[object]:
+    """It stays open for the next purchase. A count or a cost that is left empty is the one of last time."""
+    buyers, tables = session.targets(), session.tables
+    form = Form(
+        heading(_("Buy"), buyers),
+        [
+            [Field("item", _("Item"), choices=[*tables.words["gear"].terms(), *_wearable(tables)])],
+            [Field("count", _("How many")), Field("cost", _("Cost in all"), hint=_("In gold pieces, for each buyer"))],
+            [
+                Field("kind", _("Kind"), choices=KINDS_OFFERED, closed=True, hint=_("Only for what is not known gear")),
+                Field("damage", _("Damage")),
+                Field("charges", _("Charges")),
+            ],
+        ],
+        below=lambda: _bill(session, form, buyers),
+        enter=_("buy"),
+    )
+
+    def pay(_done: bool) -> Dialog[Again | None]:
+        if not form.given():
+            return None
+        if not form["item"]:
+            form.fault("item", _("Fill this in."))
+        elif meant := _weapons_meant(session, form, buyers[0]):
+            form.fault("item", fill("Pick one of {names}.", names=meant))
+        elif not (lines := _lines(session, form, buyers)):
+            _ask_for(form, "cost")
+        elif ITEM_KINDS.find(form["kind"]) in WEAPON_KINDS and not (form["damage"] or _known(session, form, buyers[0])):
+            _ask_for(form, "damage")
+        elif (yield from play(session, *lines)):
+            form.go_to(form.fields["item"])
+            form.fill(**dict.fromkeys(form.fields, ""))
+        return AGAIN
+
+    return form.until(pay)
+
+
+def _ask_for(form: Form, key: str) -> None:
+    """Enter goes on to what is missing, and is a mistake only there."""
+    if form.field.key == key:
+        form.fault(key, _("Fill this in."))
+    else:
+        form.go_to(form.fields[key])
+
+
+def _wearable(tables: Tables) -> list[Term]:
+    armour = tables.words["armour"]
+    return [*(armour[key] for key in armour if key != "none"), SHIELD.term, HELMET.term]
+
+
+def _worn(tables: Tables, form: Form) -> dict[str, str]:
+    """The keys of `set` that put it on, unless a count or a kind says that it is only carried."""
+    if form.given().keys() - {"item", "count", "cost"} or form["count"] not in ("", "1"):
+        return {}
+    if (key := tables.words["armour"].find(form["item"])) and key != "none":
+        return {"armour": to_text(tables.words["armour"][key])}
+    return {part.key: to_text(YES_NO["yes"]) for part in (SHIELD, HELMET) if fold(form["item"]) in map(fold, part.term)}
+
+
+def _known(session: Session, form: Form, buyer: Creature) -> Item | None:
+    pack = (session.state.creature(buyer.id) or buyer).pack
+    return item_names.recognised(session.tables, pack, counted(form["item"])[0])
+
+
+def _weapons_meant(session: Session, form: Form, buyer: Creature) -> list[str]:
+    """A `bow` must not become a thing of that name, with no damage. With a kind or damage, it is one's own."""
+    if form["kind"] or form["damage"] or _known(session, form, buyer):
+        return []
+    word = fold(items.without_bonus(counted(form["item"])[0])[0])
+    names = (to_text(row.term) for row in session.tables.gear.values() if row.damage)
+    return [name for name in names if word and any(fold(part).endswith(word) for part in name.split())]
+
+
+def _last_price(session: Session, form: Form, buyer: Creature) -> Price | None:
+    name, bonus = items.without_bonus(counted(form["item"])[0])
+    item = _known(session, form, buyer) or Item(name, "pocket", bonus=bonus)
+    return purses.last_price(session.state.world.treasury, item)
+
+
+def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
+    """The arguments of `give`, with what was left empty filled in."""
+    name, number = counted(form["item"])
+    order, last = form.given() | {"item": name}, _last_price(session, form, buyer)
+    order.setdefault("count", str(number if number is not None else last.count if last else 1))
+    if last and values.is_number(order["count"]):
+        order.setdefault("cost", str(last.of(values.number(order["count"]))))
+    if not _known(session, form, buyer):
+        order.setdefault("kind", to_text(ITEM_KINDS["weapon"] if form["damage"] else KINDS_OFFERED[0]))
+    return order
+
+
+def _lines(session: Session, form: Form, buyers: Sequence[Creature]) -> list[str]:
+    """Empty until there is a cost."""
+    who, order = who_text(buyers), _order(session, form, buyers[0])
+    if "cost" not in order:
+        return []
+    if worn := _worn(session.tables, form):
+        return [command("set", who=who, **worn), command("pay", who=who, cost=order["cost"])]
+    return [command("give", who=who, **order)]
+
+
+def _reading(session: Session, form: Form, buyer: Creature) -> Span:
+    """What the name was taken for."""
+    if _worn(session.tables, form):
+        return Span(_("It is put on at once."), "accent")
+    if item := _known(session, form, buyer):
+        parts = (item_label(session.tables, item), to_text(ITEM_KINDS[item.kind]), item.damage)
+        return Span(" · ".join(filter(None, parts)), "accent")
+    return Span("" if form["kind"] or form["damage"] else _("Not known gear: with no kind, it weighs nothing."), "dim")
+
+
+def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Paragraph]:
+    """It also shows, in the empty fields, what they stand for."""
+    try:
+        order = _order(session, form, buyers[0]) if form["item"] else {}
+    except Refusal as why:
+        return [Span(phrase_text(why), "warn")]
+    for key in ("count", "cost"):
+        form.fields[key].box.example = order.get(key, "")
+    if not order or form.error:
+        return balances(session, buyers, [])
+    said = [_reading(session, form, buyers[0])]
+    if last := _last_price(session, form, buyers[0]):
+        said.append(Span(fill("Paid last: {cost} gp for {count}", cost=last.cost, count=last.count), "accent"))
+    return [*(span for span in said if span.text), *balances(session, buyers, _lines(session, form, buyers))]
+
+
+def funds(creature: Creature) -> str:
+    return fill("purse {gold} gp{banked:?, bank | gp}", gold=creature.pack.gold, banked=creature.banked)
+
+
+def bank(session: Session) -> Dialog[object]:
+    """It starts from what the purse holds over its limit."""
+    excess = min(creature.pack.gold for creature in session.targets()) - session.tables.load.gold
+    hint = _("Gold pieces for the bank; with a minus, from the bank")
+    amount = Field("amount", _("Amount"), str(excess) if excess > 0 else "", required=True, hint=hint)
+    return _ask(session, _("Bank"), "bank", amount)
+
+
+def pay(session: Session) -> Dialog[object]:
+    hint = _("Gold pieces from each, out of the purse and then the bank")
+    return _ask(session, _("Pay"), "pay", Field("cost", _("Amount"), required=True, hint=hint))
+
+
+def _ask(session: Session, title: str, verb: str, pieces: Field) -> Dialog[object]:
+    creatures = session.targets()
+
+    def lines(_done: bool = True) -> list[str]:
+        return [command(verb, who=who_text(creatures), **{pieces.key: pieces.text})]
+
+    def after() -> list[Paragraph]:
+        return balances(session, creatures, lines() if values.is_number(pieces.text) else [])
+
+    return submit(session, Form(heading(title, creatures), [[pieces]], below=after), lines)
+
+
+def balances(session: Session, creatures: Sequence[Creature], lines: Sequence[str]) -> list[Paragraph]:
+    """Each one's money, now and as the lines would leave it."""
+    outcome = preview(session, *lines) if lines else None
+    state = outcome.campaign.state if outcome and not isinstance(outcome, Refusal) else session.state
+    rows: list[Paragraph] = []
+    for creature in creatures[:_SHOWN]:
+        now, then = (each.creature(creature.id) or creature for each in (session.state, state))
+        change = [Span(" → ", "dim"), Span(funds(then), "strong")] if funds(then) != funds(now) else []
+        over = [Span(f"  ! {_('encumbered')}", "warn")] if armour_and_load.encumbered(session.tables, then) else []
+        rows.append([Span(f"{now.name}: ", "dim"), funds(now), *change, *over])
+    return [*rows, *([Span(phrase_text(outcome), "warn")] if isinstance(outcome, Refusal) else [])]

@@ -1,0 +1,176 @@
+"""Dropping, using and handing over what is carried, each from a list."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gm_console.commands.who import who_text
+from gm_console.model.creature import Creature
+from gm_console.model.gear import Item, Pack
+from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import GOLD, HAUL, STASH
+from gm_console.rules.classic import belongings, items
+from gm_console.rules.classic.items import item_name
+from gm_console.rules.classic.magic_items import cure_of
+from gm_console.text.language import _
+from gm_console.text.phrases import fill, to_text
+from gm_console.text.sheet_text import item_notes
+from gm_console.ui.console.captions import heading
+from gm_console.ui.console.cards.card_choice import summary_card
+from gm_console.ui.dialogs.gear.gear_picker import GearPick, counted
+from gm_console.ui.dialogs.playing import command, play, submit
+from gm_console.ui.dialogs.target_lists import digits
+from gm_console.ui.selection import in_order
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered, numbered
+from gm_console.ui.toolkit.pages.page import Dialog
+
+
+def drop(session: Session, holder: Creature) -> Dialog[object]:
+    menu = _counting(heading(_("Drop"), session.targets()), _options(session, holder.pack, holder.pack.items))
+
+    def lines(pick: GearPick) -> list[str]:
+        return [command("drop", who=session.who, count=counted(menu.text)[1], **_pile(pick))]
+
+    return submit(session, menu, lines)
+
+
+def use(session: Session, holder: Creature) -> Dialog[object]:
+    """What has charges comes first, and weapons last."""
+    things = sorted(_at_hand(holder.pack), key=lambda item: (not item.charges, bool(item.damage)))
+    options = _some(_options(session, holder.pack, things))
+    potions = [option.value for option, item in zip(options, things, strict=True) if cure_of(item)]
+
+    def spend(pick: GearPick) -> Dialog[object]:
+        lines = [command("use", who=session.who, item=pick.item, left=pick.charges)]
+        return use_up(session, session.targets(), lines, pick.item) if pick in potions else play(session, *lines)
+
+    return Menu(heading(_("Use a thing, or a charge"), session.targets()), options).until(spend)
+
+
+def secrets(session: Session, holder: Creature) -> list[Option[str]]:
+    """A row for each thing with a secret that the holder, the stash or the haul has. Its value is the command."""
+    world, tables = session.state.world, session.tables
+    places = {
+        who_text([holder]): holder.pack.items,
+        to_text(STASH["stash"]): world.stash.items,
+        to_text(HAUL["haul"]): world.treasury.things,
+    }
+    return [
+        Option(
+            command("identify", who=place, item=to_text(item_name(tables, item))),
+            [to_text(item_name(tables, item)), Span(f"“{to_text(item_name(tables, item.as_known))}” · {place}", "dim")],
+        )
+        for place, things in places.items()
+        for item in things
+        if item.known_as
+    ]
+
+
+def identify(session: Session, holder: Creature) -> Dialog[object]:
+    menu = Menu(_("Tell the players what it is"), numbered(secrets(session, holder)))
+    return submit(session, menu, lambda line: [line])
+
+
+def _at_hand(pack: Pack) -> list[Item]:
+    """An empty pile of arrows can only be dropped."""
+    return [item for item in pack.items if item.count]
+
+
+def hand(session: Session, giver: Creature) -> Dialog[None]:
+    """A character answers to their seat, and the stash to 0."""
+    creatures = [c for c in in_order(session.state.creatures) if c.alive and not c.hidden]
+    keys, stash = digits(creatures), to_text(STASH["stash"])
+    takers = (Option(c.name, [c.name], keys.get(c.id, "")) for c in creatures if c is not giver)
+    options = [Option(stash, [stash], "0"), *takers]
+    if taker := (yield from Menu(fill("From {who} to whom?", who=giver.name), options).ask()):
+        yield from hand_to(session, giver, taker)
+
+
+def hand_to(session: Session, giver: Creature, taker: str) -> Dialog[object]:
+    return _move(session, f"{giver.name} → {taker}", on_offer(giver), giver.name, taker)
+
+
+def on_offer(giver: Creature) -> Pack:
+    return giver.pack.replace(gold=giver.pack.gold + belongings.bank_of_the_dead(giver))
+
+
+def take_from_stash(session: Session, taker: Creature) -> Dialog[object]:
+    title = f"{_('The stash')} → {taker.name}"
+    return _move(session, title, session.state.world.stash, to_text(STASH["stash"]), taker.name)
+
+
+def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> Dialog[object]:
+    gold = to_text(GOLD["gold"])
+    first = [Option(GearPick("", 0), [_("Everything")])] if pack != Pack() else []
+    first += [Option(GearPick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
+    menu = _counting(title, [*first, *_options(session, pack, _at_hand(pack))])
+
+    def lines(pick: GearPick) -> list[str]:
+        what = {"count": counted(menu.text)[1], **_pile(pick)} if pick.item else {}
+        return [command("hand", **{"from": giver, "to": taker}, **what)]
+
+    return submit(session, menu, lines)
+
+
+def _pile(pick: GearPick) -> dict[str, object]:
+    """What tells it from other piles of its name."""
+    return {"item": pick.item, "charges": pick.charges, "packed": pick.packed}
+
+
+def _options(session: Session, pack: Pack, things: Iterable[Item]) -> list[Option[GearPick]]:
+    def option(item: Item) -> Option[GearPick]:
+        name = to_text(items.name_in(session.tables, pack, item))
+        pick = GearPick(name, item.count, packed=item.packed, charges=item.charges)
+        return Option(pick, [name, Span(str(item.count), "dim"), Span(", ".join(item_notes(item)), "dim")])
+
+    return [*map(option, things)]
+
+
+def _some(options: Sequence[Option[GearPick]]) -> Sequence[Option[GearPick]]:
+    if not options:
+        raise Refusal("Nothing is carried.")
+    return options
+
+
+def _counting(title: str, options: Sequence[Option[GearPick]]) -> Menu[GearPick]:
+    """A number typed with the name is how many."""
+    search = filtered(_some(options), cells=1)
+    return Menu(title, lambda typed: search(counted(typed)[0]), prompt=_("What, and how many"))
+
+
+class Supply(NamedTuple):
+    """With no `holder`, it lies in the stash."""
+
+    item: Item
+    holder: Creature | None
+
+    @property
+    def place(self) -> str:
+        return self.holder.name if self.holder else to_text(STASH["stash"])
+
+    def used_by(self, session: Session, user: Creature) -> list[str]:
+        who, charges = who_text([user]), self.item.charges
+        # The name must tell it from what either of the two carries.
+        source = self.holder.pack if self.holder else session.state.world.stash
+        name = to_text(items.name_in(session.tables, Pack((*source.items, *user.pack.items)), self.item))
+        use = command("use", who=who, item=name, left=charges)
+        if self.holder == user:
+            return [use]
+        giver = who_text([self.holder]) if self.holder else self.place
+        return [command("hand", **{"from": giver, "to": who}, item=name, count=1, charges=charges), use]
+
+
+def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] = ()) -> Iterator[Supply]:
+    """Its own things, then those of its helpers, and for one of the party the stash."""
+    packs = [(holder.pack, holder) for holder in (user, *(helper for helper in helpers if helper.id != user.id))]
+    for pack, holder in [*packs, *[(session.state.world.stash, None)] * user.in_party]:
+        yield from (Supply(item, holder) for item in pack.items if item.charges != 0)
+
+
+def use_up(session: Session, patients: Sequence[Creature], lines: Sequence[str], name: str) -> Dialog[object]:
+    """Plays the lines that use a potion, and shows what it did on a card."""
+    if outcome := (yield from play(session, *lines)):
+        session.card = summary_card(", ".join(patient.name for patient in patients), outcome.events, name)
+    return outcome

@@ -1,0 +1,129 @@
+"""Help: the keys, how things are done, the commands, and the rules' tables in force."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import chain, zip_longest
+
+from rich.cells import cell_len
+
+from gm_console.commands.verb_table import FAMILIES
+from gm_console.model.spelling import printable
+from gm_console.text.language import _
+from gm_console.text.phrases import to_text
+from gm_console.text.reference import reference
+from gm_console.ui.console.footer import key_name
+from gm_console.ui.console.navigation import MOVES
+from gm_console.ui.dialogs.action import Action
+from gm_console.ui.dialogs.guide import GUIDE
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, fit, line, width_of, wrap
+from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph, paragraphs
+from gm_console.ui.toolkit.pages.reader import Content, Reader, Tabs
+
+Subjects = Mapping[str, Sequence[Action]]
+
+_COLUMN = 56
+_KEY_NAME = 9
+_USAGE = 36
+_PROSE = 100
+
+
+def _heading(text: str, style: Style = "strong") -> Line:
+    return line(Span(f" {text}", style))
+
+
+def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
+    names = [f" {_('or')} ".join(map(key_name, keys)) for keys, _text in rows]
+    indent = max(*map(cell_len, names), _KEY_NAME) + 4
+    explained = zip(names, (_(text) for _keys, text in rows), strict=True)
+    lines = (wrap([Span(fit(f"  {name}", indent), "accent"), text], width - 1, indent) for name, text in explained)
+    return [_heading(title), *chain(*lines), BLANK]
+
+
+def _keys(subjects: Subjects, width: int) -> list[Line]:
+    room = width // 2 if width >= 2 * _COLUMN else width
+    blocks = [_key_block(_("Moving"), MOVES, room)]
+    for subject, actions in subjects.items():
+        blocks.append(_key_block(_(subject), [(action.keys, action.help) for action in actions if action.keys], room))
+    return _side_by_side(blocks, room) if room < width else [*chain(*blocks)]
+
+
+def _side_by_side(blocks: list[list[Line]], room: int) -> list[Line]:
+    """In two columns, as near in height as whole blocks allow."""
+    total = sum(map(len, blocks))
+    cut = min(range(len(blocks)), key=lambda n: abs(2 * sum(map(len, blocks[:n])) - total))
+    left, right = ([row for block in half for row in block] for half in (blocks[:cut], blocks[cut:]))
+    return [
+        line(*one.spans, " " * (room - width_of(one.spans)), *other.spans)
+        for one, other in zip_longest(left, right, fillvalue=BLANK)
+    ]
+
+
+def _with_keys(text: str) -> list[Span]:
+    """Word by word, so that a line may break anywhere between two keys."""
+    parts = enumerate(text.split("`"))
+    return [Span(word, "accent" if n % 2 else "plain") for n, part in parts for word in re.split("(?<= )", part)]
+
+
+def _players_screen(session: Session) -> list[Paragraph]:
+    return [
+        _("Open a second terminal, put it on a television or another monitor, and run:"),
+        Span(f'  gm-console players "{printable(str(session.open_campaign.file.path.resolve()))}"', "accent"),
+        _("It follows the game as you play, and shows only what players may know."),
+    ]
+
+
+def _guide(session: Session, width: int) -> list[Line]:
+    texts: list[Paragraph] = [_heading(_("The players' screen")), *_players_screen(session)]
+    for title, text in GUIDE:
+        texts += [BLANK, _heading(_(title)), _with_keys(_(text))]
+    return paragraphs(texts, min(width, _PROSE))
+
+
+def _commands(width: int) -> list[Line]:
+    lines = paragraphs(
+        [
+            _("Italian and English words both work. WHO is a name or its start, a list (bruno,g1), a range (g1-4), "
+              "party or foes. Durations: 3r 2t 10min 8h 2d 1w 4mo 1y, or dice such as 2d4t. Real dice go last, after "
+              "a lone =."),
+        ],
+        width,
+    )  # fmt: skip
+    for family, verbs in FAMILIES.items():
+        lines += [BLANK, _heading(_(family), "accent")]
+        for verb in verbs:
+            lines += _command(to_text(verb.usage()), _(verb.help), width - 1)
+    return lines
+
+
+def _command(usage: str, purpose: str, width: int) -> list[Line]:
+    """A wide window has room for the purpose beside a short usage."""
+    indent = _USAGE if width >= _PROSE else 3
+    if cell_len(usage) + 3 <= indent:
+        return wrap([Span(fit(f" {usage}", indent), "strong"), Span(purpose, "dim")], width, indent)
+    return [*wrap([" ", Span(usage, "strong")], width, 5), *wrap([" " * indent, Span(purpose, "dim")], width, indent)]
+
+
+def _tables(session: Session, width: int) -> list[Line]:
+    lines = paragraphs([_("Unofficial. The Dispari dice are our reading of that game's rules.")], width)
+    for table in reference(session.tables):
+        lines += [BLANK, _heading(table.title, "accent")]
+        for index, text in enumerate(table.lines(width - 2)):
+            lines.append(line(Span(f" {text}", "dim" if table.header and not index else "plain")))
+    return lines
+
+
+def show_help(session: Session, subjects: Subjects) -> Dialog[object]:
+    sections: dict[str, Content] = {
+        _("Keys"): partial(_keys, subjects),
+        _("How to"): partial(_guide, session),
+        _("Commands"): _commands,
+        _("Tables"): partial(_tables, session),
+    }
+    page: Tabs = Tabs(_("Help"), sections, [Key("?", "", lambda: page.close())])
+    return page.ask()
+
+
+def players_screen(session: Session) -> Dialog[object]:
+    return Reader(_("The players' screen"), partial(paragraphs, _players_screen(session)), fleeting=True).ask()

@@ -1,0 +1,106 @@
+"""The one registry of actions, joined from the subjects. It feeds the keys, the footer, the palette and the help."""
+
+from gm_console.model.refusal import N_
+from gm_console.reading.stat_lines.recognising import looks_like_one
+from gm_console.rules.agenda import AgendaItem
+from gm_console.text.language import _
+from gm_console.ui.dialogs import (
+    cast_menu,
+    clock_dialogs,
+    command_bar,
+    creature_menu,
+    damage_and_healing,
+    help,
+    late_correction,
+    round_menu,
+)
+from gm_console.ui.dialogs.action import Action, Hint, PlayVerb
+from gm_console.ui.dialogs.adventure import room_list
+from gm_console.ui.dialogs.classic import class_spell_menu, preparing_spells
+from gm_console.ui.dialogs.creatures import new_character, new_foes
+from gm_console.ui.dialogs.files import recap_page, saving
+from gm_console.ui.dialogs.follow_ups import with_follow_up
+from gm_console.ui.dialogs.gear import gear_menu, loot_dialog
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.pages.page import Dialog, Key
+
+
+def _fold(session: Session) -> None:
+    session.selection.unfolded = not session.selection.unfolded
+
+
+_CONSOLE: tuple[Action, ...] = (
+    Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
+    Action((), N_("Open the players' screen"), help.players_screen),
+    Action(
+        (":",),
+        N_("Command bar"),
+        command_bar.command_bar,
+        hint=Hint(N_("command"), 50),
+    ),
+    Action(
+        (".", "ctrl+p"),
+        N_("Palette: every action and verb"),
+        lambda session: command_bar.palette(session, SUBJECTS),
+        hint=Hint(N_("menu"), 98),
+    ),
+    Action(("?", "f1"), N_("Help"), lambda session: help.show_help(session, SUBJECTS), hint=Hint(N_("help"), 99)),
+)
+
+SUBJECTS: dict[str, tuple[Action, ...]] = {
+    N_("The clock"): clock_dialogs.ACTIONS,
+    N_("In a fight"): (*creature_menu.ACTIONS, *damage_and_healing.ACTIONS, *new_foes.ACTIONS, *cast_menu.ACTIONS),
+    N_("The party"): (
+        *new_character.ACTIONS,
+        *preparing_spells.ACTIONS,
+        *class_spell_menu.ACTIONS,
+        *gear_menu.ACTIONS,
+        *loot_dialog.ACTIONS,
+    ),
+    N_("The adventure and files"): room_list.ACTIONS,
+    N_("The campaign and the console"): (*saving.ACTIONS, *_CONSOLE),
+}
+ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
+
+_BY_KEY = {key: action for action in ACTIONS for key in action.keys}
+OPENERS = {key for key, action in _BY_KEY.items() if not isinstance(action.run, PlayVerb) and action.run is not _fold}
+_STEADY = ("n", "-", "+", "enter", "u", ".", "?")
+_HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
+
+
+class Actions:
+    """What the console screen needs from the dialogs. The screen imports nothing else from this package."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.openers = OPENERS
+        self.undo_keys = _BY_KEY["u"].keys
+
+    def perform(self, key: str, entry: AgendaItem | None) -> Dialog[object] | None:
+        """Enter acts on the row in focus: `entry` in the round pane, or the journal's line."""
+        if key == "enter" and self.session.reading is not None:
+            return with_follow_up(self.session, late_correction.amend_line(self.session))
+        if key == "enter" and entry:
+            return with_follow_up(self.session, round_menu.entry_menu(self.session, entry))
+        if key in _BY_KEY:
+            return with_follow_up(self.session, _BY_KEY[key].run(self.session))
+        return None
+
+    def dialog_for_paste(self, text: str) -> Dialog[object] | None:
+        """Text pasted with no dialog open goes to the new-foe dialog if it is a stat line, and else to the command bar."""
+        return self.perform("f" if looks_like_one(text) else ":", None)
+
+    def welcome(self) -> Dialog[object] | None:
+        """Shows the last evening's recap to a master who has been away."""
+        return recap_page.welcome_back(self.session) if self.session.open_campaign.evening_due else None
+
+    def footer_keys(self, own: list[Key]) -> tuple[list[Key], list[Key]]:
+        """What applies now: the keys that keep their place, after the focused pane's `own`, and those of the moment."""
+        taken = {key.key for key in own}
+        keys = [
+            Key(action.keys[0], _(hint.word))
+            for action, hint in _HINTS
+            if action.keys[0] not in taken and action.applies(self.session) and hint.when(self.session)
+        ]
+        steady = [key for name in _STEADY for key in keys if key.key == name]
+        return own + steady, [key for key in keys if key not in steady]

@@ -1,1 +1,0 @@
-"""The adventure, and other files that come in or go out."""

@@ -1,1 +1,0 @@
-"""The campaign as a whole: its file, its settings and its past."""

@@ -1,1 +1,0 @@
-"""The cards that show what came of a roll."""

@@ -1,1 +1,0 @@
-"""Waiting, resting, and notes in the journal."""

@@ -1,1 +1,0 @@
-"""Blows, attacks, foes, and the choices that a fall brings."""

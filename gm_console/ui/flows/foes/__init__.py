@@ -1,1 +1,0 @@
-"""Bringing foes and allies, and the bestiary."""

@@ -1,1 +1,0 @@
-"""Finding out what the console can do."""

@@ -1,1 +1,0 @@
-"""What Enter offers on a row of a pane."""

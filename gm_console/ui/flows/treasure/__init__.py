@@ -1,1 +1,0 @@
-"""Treasure, and its division."""

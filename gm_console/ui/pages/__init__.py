@@ -1,1 +1,0 @@
-"""The few shapes that every dialog takes. A page is no widget, so it opens within a frame."""

@@ -1,0 +1,128 @@
+"""What is going on, for players: the foes, the last roll, the journal, and the odds of a split."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import takewhile
+from string import digits
+
+from rich.cells import cell_len
+
+from gm_console.events.creature_events import Appears, AppearsPlain, FightEnds, Revealed
+from gm_console.model.refusal import N_
+from gm_console.public.view import Appearance, Foe, PublicEntry, Split
+from gm_console.text.language import _
+from gm_console.text.phrases import fill
+from gm_console.text.quantities import decimal, percent
+from gm_console.ui.players.character_card import joined
+from gm_console.ui.players.rectangles import (
+    MARGINS,
+    Rectangle,
+    SpanRow,
+    beside,
+    block,
+    centred,
+    framed,
+    in_columns,
+    shares,
+    wrapped,
+)
+from gm_console.ui.toolkit import figures
+from gm_console.ui.toolkit.lines import Span, Style, fit_name
+
+_LOOKS: dict[Appearance, tuple[str, int, Style]] = {
+    "unhurt": (N_("unhurt"), 4, "good"),
+    "hurt": (N_("hurt"), 3, "good"),
+    "badly hurt": (N_("badly hurt"), 2, "warn"),
+    "barely standing": (N_("barely standing"), 1, "warn"),
+    "dead": (N_("slain"), 0, "dim"),
+}
+_NEW_SCENE = (Appears, AppearsPlain, Revealed, FightEnds)
+_STEPS = 4
+_FOE_ROW, _FOE_LOOK = 32, 21
+
+
+def foes_width(met: Sequence[Foe], width: int, height: int) -> int:
+    """What they need of the width, up to half of it."""
+    across = -(-len(met) // max(height - 2, 1))
+    return min(max(across * (_name_width(met) + 24) + MARGINS, width // 3), width // 2) if met else 0
+
+
+def _name_width(met: Sequence[Foe]) -> int:
+    return min(max(cell_len(foe.name) for foe in met), 20)
+
+
+def foes(met: Sequence[Foe], width: int, height: int) -> Rectangle:
+    inner, room = width - MARGINS, height - 2
+    across = max(min(-(-len(met) // room), inner // _FOE_ROW), 1)
+    shown = sorted(met if len(met) <= across * room else _in_bands(met), key=lambda foe: foe.look == "dead")
+    size, spaced = (
+        min(_name_width(shown), max(inner // across - _FOE_LOOK, _FOE_ROW - _FOE_LOOK)),
+        len(shown) * 2 < room,
+    )
+    rows = [row for foe in shown for row in (*[()] * spaced, _foe_row(foe, size))]
+    standing = sum(foe.look != "dead" for foe in met)
+    return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
+
+
+def _in_bands(met: Sequence[Foe]) -> list[Foe]:
+    """Those of one name that look alike, as one."""
+    bands: dict[Foe, list[Foe]] = {}
+    for foe in met:
+        bands.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
+    return [band._replace(name=f"{band.name} ×{len(foes)}") if foes[1:] else foes[0] for band, foes in bands.items()]
+
+
+def _foe_row(foe: Foe, name_width: int) -> SpanRow:
+    words, steps, style = _LOOKS[foe.look]
+    name = Span(f"{fit_name(foe.name, name_width)} ", "strong" if steps else "dim")
+    gauge = [Span("■" * steps or "†".center(_STEPS), style), Span("□" * (_STEPS - steps) * bool(steps), "faint")]
+    look = [] if foe.conditions and steps == _STEPS else [Span(_(words), style)]
+    return [name, *gauge, " ", *joined([*(Span(state, "warn") for state in foe.conditions), *look])]
+
+
+def tale(entries: Sequence[PublicEntry], now: int, width: int, height: int) -> Rectangle:
+    """The last roll, large while it is news, and as much of the journal as fits. `entries` are oldest first."""
+    inner, room = width - MARGINS, height - 2
+    rows: list[SpanRow] = []
+    news = takewhile(lambda entry: now - entry.at <= 1 and not issubclass(entry.kind, _NEW_SCENE), reversed(entries))
+    if rolled := next((entry for entry in news if entry.figure is not None), None):
+        rows += _last_roll(rolled, inner, max(room // 2, min(room - 2, 3), 1))
+        rows += [[Span("─" * inner, "faint")]] * (room - len(rows) > 2)
+    told: list[SpanRow] = []
+    for entry in reversed(entries):
+        if len(rows) + len(told) >= room:
+            break
+        style: Style = "strong" if entry.tone == "plain" and not told else entry.tone
+        told[:0] = wrapped([Span(entry.text, style)], inner, indent=2)[: room - len(rows)]
+    rows += told[max(len(told) - (room - len(rows)), 0) :]
+    return framed(Span(_("Last roll") if rolled else _("Journal"), "strong"), rows, width, height, foot=_("q: quit"))
+
+
+def _last_roll(entry: PublicEntry, width: int, height: int) -> Rectangle:
+    text = str(entry.figure)
+    style: Style = "accent" if entry.tone in ("plain", "dim") else entry.tone
+    figure = figures.large(text, figures.fitting(text.zfill(2), width // 3, height))
+    size, height = len(figure[0]) + 3, max(len(figure), min(height, 2))
+    words = wrapped([Span(entry.text, "strong"), Span(f" {entry.dice}", "dim")], width - size)
+    beside_it: list[SpanRow] = [*[()] * ((height - len(words) + 1) // 2), *words]
+    return beside(block([[Span(row, style)] for row in figure], size, height), block(beside_it, width - size, height))
+
+
+def odds(split: Split, width: int, height: int) -> Rectangle:
+    """Both sides of the trade, and the dice that move between them."""
+    inner, room = width - MARGINS, height - 2
+    sides: list[tuple[str, Style, str, str]] = [
+        (percent(Fraction(split.chance)), "good", _("the spell works"), "◆" * split.on_success),
+        (decimal(split.madness, 1), "warn", _("PP of madness, on average"), "◇" * split.against_madness),
+    ]
+    scale = figures.fitting("100%", inner // 2 - 2, room - 2)
+    blocks = []
+    for (text, style, words, dice), size in zip(sides, shares(inner, 2), strict=True):
+        rows: list[SpanRow] = [[Span(row, style)] for row in figures.large(text, scale)]
+        pool = " ".join(dice) if len(dice) * 2 + 10 < size else ""
+        rows += [
+            [Span(words, "strong")],
+            [Span(f"{pool}  {fill('{count:#die|dice}', count=len(dice))}".strip(), style)],
+        ]
+        blocks.append(block([*[()] * ((room - len(rows)) // 2), *(centred(row, size) for row in rows)], size, room))
+    return framed(Span(f"{split.caster} · {split.effect}", "accent"), beside(*blocks), width, height, "accent")

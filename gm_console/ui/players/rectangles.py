@@ -1,0 +1,62 @@
+"""Rectangles of text, to frame and to set side by side."""
+
+from collections.abc import Sequence
+
+from gm_console.ui.toolkit.lines import Cell, Span, Style, clipped, width_of, wrap
+
+SpanRow = Sequence[Cell]
+Rectangle = list[list[Span]]
+
+# The frame and a space, on both sides.
+MARGINS = 4
+
+
+def filled(row: SpanRow, width: int) -> list[Span]:
+    kept = clipped(row, width)
+    return [*kept, Span(" " * (width - width_of(kept)))]
+
+
+def centred(row: SpanRow, width: int) -> list[Span]:
+    return filled([" " * ((width - width_of(row)) // 2), *row], width)
+
+
+def wrapped(row: SpanRow, width: int, indent: int = 0) -> list[SpanRow]:
+    """No row ends in a space, which would count against its width."""
+    rows = (line.spans for line in wrap(row, width, indent) if line.spans)
+    return [[*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] for spans in rows]
+
+
+def block(rows: Sequence[SpanRow], width: int, height: int) -> Rectangle:
+    return [filled(row, width) for row in [*rows, *[()] * (height - len(rows))][:height]]
+
+
+def beside(*blocks: Rectangle) -> Rectangle:
+    return [[span for row in rows for span in row] for rows in zip(*blocks, strict=True)]
+
+
+def framed(
+    title: Span, rows: Sequence[SpanRow], width: int, height: int, style: Style = "faint", foot: str = ""
+) -> Rectangle:
+    """A frame in danger is heavy as well as red."""
+    corners, across, down = ("┏┓┗┛", "━", "┃") if style == "danger" else ("╭╮╰╯", "─", "│")
+
+    def edge(ends: str, label: Span) -> list[Span]:
+        words = clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
+        return [Span(ends[0] + across, style), *words, Span(across * (width - width_of(words) - 3) + ends[1], style)]
+
+    inside = block(rows, width - MARGINS, height - 2)
+    sides = [[Span(f"{down} ", style), *row, Span(f" {down}", style)] for row in inside]
+    return [edge(corners[:2], title), *sides, edge(corners[2:], Span(foot, "dim"))][:height]
+
+
+def in_columns(rows: Sequence[SpanRow], width: int, height: int, count: int) -> Rectangle:
+    """Down the first of `count` columns, then the next. The last cell counts those that find no room."""
+    if len(rows) > (room := height * count):
+        rows = [*rows[: room - 1], [Span(f"+{len(rows) - room + 1}", "dim")]]
+    each = -(-len(rows) // count)
+    return beside(*(block(rows[n * each : (n + 1) * each], width // count, each) for n in range(count)))
+
+
+def shares(width: int, count: int) -> list[int]:
+    """Widths that differ by one at most, and add up."""
+    return [(width + n) // count for n in range(count)]

@@ -1,0 +1,58 @@
+"""What every screen shares: it answers one input at a time, and draws everything again from state."""
+
+from collections.abc import Callable
+
+from gm_console.model.refusal import Phrase
+from gm_console.storage import errorlog
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.input.keyboard import KeyPress
+from gm_console.ui.toolkit.style_cache import StyleCache
+
+
+class BaseScreen(StyleCache):
+    AUTO_FOCUS = ""
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
+        if self.takes(message):
+            self.answer(lambda: self.click(message.canvas, message.keys.split() or [" "]))
+
+    def answer(self, act: Callable[[], None]) -> None:
+        """Acts on one input and draws. A bug is logged, and play goes on if the screen can."""
+        try:
+            act()
+            self.draw()
+        except Exception as error:
+            if not self.recover(errorlog.record(error)):
+                raise
+            self.draw()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def strike(self, stroke: KeyPress) -> None:
+        """A key from the keyboard."""
+        self.press(stroke.key)
+
+    def press(self, key: str) -> None:
+        """`key` is the character, if it is one that prints, or else Textual's name for the key."""
+
+    def takes(self, click: Canvas.Pressed) -> bool:
+        return True
+
+    def click(self, canvas: Canvas, keys: list[str]) -> None:
+        for key in keys:
+            self.press(key)
+
+    def is_pasted(self, burst: str) -> bool:
+        """Whether characters that arrived all at once are text rather than keys."""
+        return False
+
+    def paste(self, text: str) -> None:
+        """Text that arrived all at once."""
+
+    def recover(self, message: Phrase) -> bool:
+        """After a bug: whether this screen can show the message and go on."""
+        return False

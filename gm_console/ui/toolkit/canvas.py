@@ -1,0 +1,182 @@
+"""The one widget that draws: it frames lines, scrolls them, and repaints only those that changed."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBar
+from textual.strip import Strip
+
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, clipped, line, width_of
+from gm_console.ui.toolkit.style_cache import StyleCache
+
+
+class Frame(NamedTuple):
+    """The `active` one is where the keys go. A `tone` colours it for good or ill."""
+
+    title: str = ""
+    subtitle: str = ""
+    active: bool = False
+    tone: Style | None = None
+
+    @property
+    def side(self) -> Span:
+        return Span("│", self.tone or ("edge" if self.active else "faint"))
+
+    def top(self, width: int) -> Line:
+        title = Span(self.title, "strong" if self.tone else "accent" if self.active else "plain")
+        return _rule("╭╮", title, self.side.style, width, left=True)
+
+    def bottom(self, width: int) -> Line:
+        return _rule("╰╯", Span(self.subtitle, "dim"), self.side.style, width, left=False)
+
+
+@lru_cache(maxsize=32)
+def _rule(corners: str, label: Span, style: Style, width: int, *, left: bool) -> Line:
+    shown = [Span(" "), *clipped([label], width - 6), Span(" ")] if label.text and width > 6 else []
+    rest = "─" * (width - width_of(shown) - 3)
+    before, after = ("─", rest) if left else (rest, "─")
+    return line(Span(corners[0] + before, style), *shown, Span(after + corners[1], style))
+
+
+class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
+    """It knows its size as soon as it is placed, so it is painted and scrolled without waiting for a layout."""
+
+    ALLOW_SELECT = False
+
+    class Pressed(Message):
+        """A click, as the keys that it stands for."""
+
+        def __init__(self, canvas: "Canvas", keys: str, *, double: bool = False) -> None:
+            super().__init__()
+            self.canvas = canvas
+            self.keys = keys
+            self.double = double
+
+    def __init__(self, *, framed: bool = False) -> None:
+        super().__init__(classes="framed" if framed else None)
+        self.framed = framed
+        self.place = Region()
+        self.room = Size()
+        self.shown: list[Line] = []
+        self.when_scrolled: Callable[[], None] = lambda: None
+        self._painted: Sequence[Line] = ()
+        self._pinned = self._footing = self._last_top = 0
+        self._frame = Frame()
+        self._thumb: tuple[int, ...] = ()
+
+    @property
+    def top(self) -> int:
+        """How many rows have scrolled out of sight."""
+        return round(self.scroll_y)
+
+    @property
+    def max_scroll_y(self) -> int:
+        return max(len(self._painted) - self.room.height, 0)
+
+    def width_for(self, count: int) -> int:
+        """What the scrollbar leaves to that many lines."""
+        return max(self.room.width - (count > self.room.height), 0)
+
+    def move_to(self, place: Region) -> None:
+        """An empty region hides it."""
+        if place != self.place:
+            self.place, self.room = place, place.shrink((self.framed,) * 4).size
+            self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
+        if self.display != bool(place.area):
+            self.display = bool(place.area)
+
+    def label(self, title: str, subtitle: str = "", tone: Style | None = None) -> None:
+        self._reframe(self._frame._replace(title=title, subtitle=subtitle, tone=tone))
+
+    def highlight(self, active: bool) -> None:
+        self._reframe(self._frame._replace(active=active))
+
+    def _reframe(self, frame: Frame) -> None:
+        if frame != self._frame:
+            self._frame = frame
+            self.refresh()
+
+    def paint(self, lines: Sequence[Line], pinned: int = 0, *, footing: int = 0, anchored: bool = False) -> None:
+        """Only the lines in sight are read. The first `pinned` and the last `footing` of them do not scroll.
+
+        `anchored` lines keep their end in sight, unless the master has scrolled away from it.
+        """
+        at_end = self.top >= min(self._last_top, self.max_scroll_y)
+        self._painted, self._pinned, self._footing = lines, pinned, footing
+        self._last_top = self.max_scroll_y
+        self._measure()
+        self._scroll(self.max_scroll_y if anchored and at_end else self.top)
+
+    def reveal(self, y: int) -> None:
+        """Scrolls as little as will bring that line into sight."""
+        if y >= self._pinned:
+            self._scroll(min(max(self.top, y + 1 + self._footing - self.room.height), y - self._pinned))
+
+    def scroll_rows(self, rows: int) -> None:
+        self._scroll(self.top + rows)
+
+    def _measure(self) -> None:
+        """Setting `virtual_size` lays the whole screen out again, which only a scrollbar's coming or going needs."""
+        size = Size(0, len(self._painted) if self.max_scroll_y else 0)
+        if bool(size.height) != bool(self.virtual_size.height):
+            self.virtual_size = size
+        elif size != self.virtual_size:
+            self.set_reactive(Canvas.virtual_size, size)
+
+    def _scroll(self, top: int) -> None:
+        top = max(min(top, self.max_scroll_y), 0)
+        if top == self.scroll_y:
+            self._move_thumb()
+            self._show()
+        else:
+            self.scroll_target_y = self.scroll_y = top
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._move_thumb()
+        self._show()
+        self.when_scrolled()
+
+    def _move_thumb(self) -> None:
+        """Drawing a scrollbar takes a tenth of a round, so it follows the text, once the thumb has moved by a row."""
+        if not self.max_scroll_y:
+            return
+        bar, total, rows = self.vertical_scrollbar, max(self.virtual_size.height, 1), self.room.height
+        bar.set_reactive(ScrollBar.window_virtual_size, total)
+        bar.set_reactive(ScrollBar.position, self.scroll_y)
+        thumb = (self.top * rows // total, rows * rows // total, self.top == 0, self.top >= self.max_scroll_y)
+        if thumb != self._thumb:
+            self._thumb = thumb
+            self.call_after_refresh(bar.refresh)
+
+    def _show(self) -> None:
+        count, top = min(len(self._painted), self.room.height), self.top
+        shifts = (
+            0 if y < self._pinned else top if y < count - self._footing else self.max_scroll_y for y in range(count)
+        )
+        before, self.shown = self.shown, [self._painted[y + shift] for y, shift in enumerate(shifts)]
+        changed = [y for y in range(self.room.height) if before[y : y + 1] != self.shown[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Whole rows from a cache. Textual's own borders would box, crop and filter each line again on every key."""
+        strip, (width, height), frame = cast(StyleCache, self.screen).strip, self.place.size, self._frame
+        sides = frame.side if self.framed else None
+        rows = [strip(line, self.room.width, sides) for line in self.shown]
+        rows += [strip(BLANK, self.room.width, sides)] * (self.room.height - len(rows))
+        if self.framed:
+            rows = [strip(frame.top(width), width, None), *rows, strip(frame.bottom(width), width, None)]
+        if crop.size == self.place.size:
+            return rows
+        rows = [*rows, *[strip(BLANK, width, None)] * (crop.bottom - height)][crop.y : crop.bottom]
+        return [row.crop_extend(crop.x, crop.right, None) for row in rows]
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
+        self.post_message(self.Pressed(self, keys or "click", double=event.chain > 1))

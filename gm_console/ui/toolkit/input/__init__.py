@@ -1,0 +1,1 @@
+"""Getting keys from the terminal."""

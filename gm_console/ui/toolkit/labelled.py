@@ -1,0 +1,46 @@
+"""Labelled text, laid out for a width."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from gm_console.text.sheet_text import GAP
+from gm_console.ui.toolkit.lines import Cell, Line, Span, Style, columns, fit, line, width_of, wrap
+
+_GRID_FROM = 5
+
+
+def labelled(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
+    size = label_width([label for label, _text in rows], width)
+    return [row for label, text in rows for row in under(label, size, laid_out(text, text_width(size, width)))]
+
+
+def label_width(labels: Sequence[str], width: int) -> int:
+    return min(max(map(cell_len, labels), default=0), width // 3)
+
+
+def text_width(label: int, width: int) -> int:
+    return max(width - label - 4, 4)
+
+
+def under(label: str, size: int, rows: Sequence[Line]) -> list[Line]:
+    return [line(Span(f" {fit('' if index else label, size)}  ", "dim"), *row.spans) for index, row in enumerate(rows)]
+
+
+@lru_cache(maxsize=64)
+def laid_out(text: str, width: int, style: Style = "plain") -> list[Line]:
+    """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
+    parts = text.split(GAP)
+    if len(parts) >= _GRID_FROM and cell_len(text) > width:
+        for count in (3, 2):
+            grid = [[Span(part, style) for part in parts[at : at + count]] for at in range(0, len(parts), count)]
+            if sum(max(map(cell_len, parts[column::count])) + 3 for column in range(count)) - 3 <= width:
+                return [line(*row) for row in columns(grid, width, gap=3)]
+    rows: list[list[Cell]] = []
+    for part in parts:
+        if rows and width_of([*rows[-1], GAP, part]) <= width:
+            rows[-1] += [Span(GAP, "dim"), Span(part, style)]
+        else:
+            rows += [list(row.spans) for row in wrap([Span(part, style)], width)]
+    return [line(*row) for row in rows]

@@ -1,0 +1,169 @@
+"""Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate, chain
+from typing import Literal, NamedTuple, get_args
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Style = Literal[
+    "plain",
+    "dim",
+    "faint",
+    "strong",
+    "accent",
+    "good",
+    "warn",
+    "danger",
+    "secret",
+    "caret",
+    "field",
+    "alarm",
+    "edge",
+    "example",
+]
+# On a banner, every style gives way to the background's own.
+Banner = Literal["alarm", "grave", "triumph", "caution"]
+Background = Literal["plain", "cursor", "idle", Banner]
+STYLES: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Style), *get_args(Background))))
+
+
+class Span(NamedTuple):
+    """`press` is the key that a click on it stands for, or several with spaces between them."""
+
+    text: str
+    style: Style = "plain"
+    press: str = ""
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    background: Background = "plain"
+    press: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def press_at(self, column: int) -> str:
+        for span in self.spans:
+            if (column := column - cell_len(span.text)) < 0:
+                return span.press or self.press
+        return self.press
+
+
+Cell = Span | str
+
+BLANK = Line()
+
+
+def span(cell: Cell) -> Span:
+    return Span(cell) if isinstance(cell, str) else cell
+
+
+def line(*cells: Cell, background: Background = "plain", press: str = "") -> Line:
+    return Line(tuple(map(span, cells)), background, press)
+
+
+def width_of(cells: Iterable[Cell]) -> int:
+    return sum(cell_len(span(cell).text) for cell in cells)
+
+
+def cut(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit(text: str, width: int) -> str:
+    return set_cell_size(cut(text, width), max(width, 0))
+
+
+def fit_name(name: str, width: int) -> str:
+    """A foe's number is what tells it from the others, so the cut comes before it."""
+    stem, _space, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 2 and number.isdigit():
+        name = f"{cut(stem, width - len(number) - 1)} {number}"
+    return fit(name, width)
+
+
+def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
+    """As much as fits, with an ellipsis if that is not all."""
+    spans = []
+    for cell in map(span, cells):
+        size = cell_len(cell.text)
+        spans.append(cell if size <= width else cell._replace(text=cut(cell.text, width)))
+        width -= size
+    return spans
+
+
+def whole_ones(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
+    """As many items as fit uncut, with an ellipsis if that is not all. The first is cut rather than left out."""
+    ends = list(accumulate(map(width_of, items)))
+    if not ends or ends[-1] <= width:
+        return [*map(span, chain(*items))]
+    more = Span(" …", "dim")
+    count = max(bisect_right(ends, width - width_of([more])), 1)
+    return clipped([*chain(*items[:count]), more], width)
+
+
+def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]:
+    """Against the two edges. The left gives way."""
+    kept = clipped(left, width - width_of(right) - 1)
+    return [*kept, Span(" " * (width - width_of(kept) - width_of(right))), *map(span, right)]
+
+
+def wrap(cells: Iterable[Cell], width: int, indent: int = 0) -> list[Line]:
+    """Breaks at spaces, and anywhere else only if it must. A short cell stays whole; later lines are indented."""
+    room = max(width - indent, 2)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for cell in map(span, cells):
+        whole = cell_len(cell.text) <= max(width - used, room // 2)
+        for piece in [cell.text] if whole else _pieces(cell.text, room):
+            if used > indent and used + cell_len(piece.rstrip()) > width:
+                rows.append([Span(" " * indent)])
+                used, piece = indent, piece.lstrip()
+            rows[-1].append(cell._replace(text=piece))
+            used += cell_len(piece)
+    return [Line(tuple(row)) for row in rows]
+
+
+def _pieces(text: str, room: int) -> list[str]:
+    words = re.split("(?<= )", text)
+    return [piece for word in words for piece in ([word] if cell_len(word) <= room + 1 else chop_cells(word, room))]
+
+
+def column_widths(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[int]:
+    """If the rows are too wide, the widest columns give way."""
+    count = max(map(len, rows), default=0)
+    widths = [max((cell_len(span(row[n]).text) for row in rows if n < len(row)), default=0) for n in range(count)]
+    widths = [min(size, width) for size in widths]
+    for _ in range(sum(widths) + gap * (sum(map(bool, widths)) - 1) - width):
+        widths[widths.index(max(widths))] -= 1
+    return widths
+
+
+def aligned(row: Sequence[Cell], widths: Sequence[int], gap: int = 2) -> list[Span]:
+    cells = zip(map(span, row), widths, strict=False)
+    return [cell._replace(text=fit(cell.text, size) + " " * gap) for cell, size in cells if size > 0]
+
+
+def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
+    """Rows with their cells aligned."""
+    widths = column_widths(rows, width, gap)
+    return [aligned(row, widths, gap) for row in rows]
+
+
+def bar(share: Fraction, width: int, style: Style) -> list[Span]:
+    """Never empty while something is left, nor full while something is missing."""
+    filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
+    return [Span("━" * filled, style), Span("┄" * (width - filled), "faint")]
+
+
+def divider(left: Sequence[Span], right: Sequence[Span], width: int, stroke: str = "─") -> Line:
+    start = clipped([Span(f" {stroke * 2} ", "faint"), *left, Span(" ")], width - width_of(right) - 1)
+    return line(*start, Span(stroke * (width - 1 - width_of([*start, *right])), "faint"), *right)

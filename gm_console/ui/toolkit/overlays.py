@@ -1,0 +1,135 @@
+"""Lays Textual's widgets over the place that a page keeps for them, and does the page's typing and scrolling."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region
+from textual.screen import Screen
+from textual.widget import Widget
+
+from gm_console.model import limits
+from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import printable
+from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.pages.page import SLOT, STEPS, Page, TextBox
+
+if TYPE_CHECKING:
+    from gm_console.ui.toolkit.widgets import LineEntry, MarkdownView, TextEntry
+
+
+W = TypeVar("W", bound=Widget)
+
+
+def slot_on(canvas: Canvas) -> Region:
+    """Where on the screen the page's slot is, as far as it is in sight."""
+    rows = []
+    for y, line in enumerate(canvas.shown):
+        x = 0
+        for span in line.spans:
+            if span.press == SLOT:
+                rows.append(Region(x, y, cell_len(span.text), 1).crop_size(canvas.room))
+            x += cell_len(span.text)
+    corner = canvas.place.offset + Offset(canvas.framed, canvas.framed)
+    return Region.from_union(rows).translate(corner) if rows else Region()
+
+
+def _new_entry(*, multiline: bool) -> "LineEntry | TextEntry":
+    if multiline:
+        from gm_console.ui.toolkit.widgets import TextEntry
+
+        return TextEntry()
+    from gm_console.ui.toolkit.widgets import LineEntry
+
+    return LineEntry()
+
+
+class Overlays:
+    """One entry of each kind serves every page in turn, so a dialog mounts nothing after the first."""
+
+    def __init__(self, screen: Screen[None], work: Canvas) -> None:
+        self._screen, self._work = screen, work
+        self._entries: dict[bool, LineEntry | TextEntry] = {}
+        self._loaded: dict[bool, tuple[TextBox, int]] = {}
+        self._markdown: MarkdownView | None = None
+        self._shown: tuple[Widget, Canvas] | None = None
+        self._placed: tuple[Widget, Region] | None = None
+        work.when_scrolled = self._place
+
+    @property
+    def typing(self) -> bool:
+        """Whether the page shows a place to type in."""
+        return self._shown is not None and self._shown[0] is not self._markdown
+
+    def show(self, page: Page[Any] | None, canvas: Canvas) -> None:
+        """Once the page has been painted on the canvas."""
+        if self._markdown and not (page and page.markdown == self._markdown.text):
+            self._markdown.remove()
+            self._markdown = None
+        widget: Widget | None = None
+        if page and page.markdown:
+            widget = self._markdown or self._mount_markdown(page.markdown)
+        elif page and page.box and slot_on(canvas):
+            widget = entry = self._entry(page.box)
+            entry.suggest(page.box.suggestion)
+        self._shown = (widget, canvas) if widget else None
+        self._place()
+
+    def edit(self, box: TextBox, key: str) -> bool:
+        entry = self._entry(box)
+        before = entry.text, entry.selection
+        if len(key) == 1:
+            self.write(box, key)
+            return True
+        entry.press(key)
+        box.note(entry.text, moved=entry.selection != before[1])
+        return (entry.text, entry.selection) != before
+
+    def write(self, box: TextBox, text: str) -> None:
+        if len(box.text) + len(text) > limits.COMMAND:
+            raise Refusal("That is too much text: the limit is {limit} characters.", limit=limits.COMMAND)
+        lines = map(printable, text.replace("\t", " ").replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+        entry = self._entry(box)
+        entry.write("\n".join(lines) if box.multiline else " ".join(filter(None, lines)))
+        box.note(entry.text, moved=True)
+
+    def scroll(self, key: str) -> bool:
+        scrolled = self._markdown or self._work
+        if key not in STEPS or not scrolled.max_scroll_y:
+            return False
+        leaf = max(scrolled.size.height - 2, 1)
+        scrolled.scroll_rows({"pageup": -leaf, "pagedown": leaf}.get(key, STEPS[key]))
+        return True
+
+    def _entry(self, box: TextBox) -> "LineEntry | TextEntry":
+        kind = box.multiline
+        if kind not in self._entries:
+            self._entries[kind] = self._mounted(_new_entry(multiline=kind))
+        if self._loaded.get(kind) != (box, box.edition):
+            self._loaded[kind] = box, box.edition
+            self._entries[kind].take(box)
+        return self._entries[kind]
+
+    def _mount_markdown(self, text: str) -> Widget:
+        from gm_console.ui.toolkit.widgets import MarkdownView
+
+        self._markdown = self._mounted(MarkdownView(text))
+        return self._markdown
+
+    def _mounted(self, widget: W) -> W:
+        widget.display = False
+        self._screen.mount(widget)
+        return widget
+
+    def _place(self) -> None:
+        region = slot_on(self._shown[1]) if self._shown else Region()
+        placed = (self._shown[0], region) if self._shown and region else None
+        if placed != self._placed:
+            if self._placed:
+                self._placed[0].display = False
+            self._placed = placed
+            if placed:
+                widget, styles = placed[0], placed[0].styles
+                styles.offset, styles.width, styles.height, widget.display = region.offset, *region.size, True
+        focus = placed[0] if placed and placed[0].can_focus else None
+        if self._screen.focused is not focus:
+            self._screen.set_focus(focus, scroll_visible=False)

@@ -1,0 +1,71 @@
+"""Leading from one page of a dialog to the next."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gm_console.model.refusal import Refusal
+from gm_console.ui.toolkit.pages.page import Dialog, Page, Surface
+
+
+class DialogRunner:
+    """Runs one flow at a time, and tells `refused` of any refusal that ends it."""
+
+    def __init__(self, surface: Surface, refused: Callable[[Refusal], None]) -> None:
+        self.page: Page[Any] | None = None
+        self._flow: Dialog[object] | None = None
+        self._surface, self._refused = surface, refused
+
+    @property
+    def asking(self) -> Page[Any] | None:
+        """The page, unless it is one that lets keys through."""
+        return self.page if self.page and not self.page.fleeting else None
+
+    def start(self, begin: Callable[[], Dialog[object] | None]) -> None:
+        self.end()
+        try:
+            self._flow = begin()
+        except Refusal as why:
+            self._refused(why)
+        self._advance()
+
+    def end(self) -> None:
+        self.page = self._flow = None
+
+    def press(self, key: str) -> bool:
+        """Whether the key was the dialog's."""
+        if not (page := self.page):
+            return False
+        try:
+            handled = page.press(key)
+        except Refusal as why:
+            page.refuse(why)
+            return True
+        if passes := page.fleeting and not handled:
+            page.close()
+        if not page.open:
+            self._advance()
+        return not passes or self.asking is not None
+
+    def paste(self, text: str) -> None:
+        if page := self.page:
+            page.error = ""
+            try:
+                page.paste(text)
+            except Refusal as why:
+                page.refuse(why)
+
+    def move_on(self) -> Sequence[str]:
+        """Past a page that has closed by itself. Returns the keys that it held back."""
+        if not (page := self.page) or page.open:
+            return ()
+        self._advance()
+        return page.held
+
+    def _advance(self) -> None:
+        try:
+            self.page = next(self._flow, None) if self._flow else None
+        except Refusal as why:
+            self.end()
+            self._refused(why)
+        if self.page:
+            self.page.surface = self._surface

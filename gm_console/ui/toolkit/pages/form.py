@@ -1,0 +1,216 @@
+"""Fields to fill in."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+
+from gm_console.commands.parser import ArgumentError
+from gm_console.model.refusal import Refusal
+from gm_console.text.language import _
+from gm_console.text.phrases import phrase_text
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, fit, line, whole_ones
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.page import Key, Page, PageView, Paragraph, paragraphs
+
+_LEAST_FIELD_ROWS = 4
+_TIPS = 20
+_TIP_ROWS = 2
+# In a field taller than this, Enter breaks the line.
+_SHORT_TEXT_ROWS = 3
+# Fewer characters than this are typed again sooner than a question is answered.
+_WORTH_KEEPING = 4
+# The footer names ctrl+n, because VS Code keeps ctrl+j from its terminal.
+_NEW_LINE_KEYS = ("ctrl+n", "ctrl+j")
+
+
+class Form(Page[bool]):
+    """A row is some fields, or the heading of a section.
+
+    Enter accepts it from any field. In a `stepwise` one, too long to risk that, Enter is the next field.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        rows: Sequence[Sequence[Field] | str],
+        *,
+        above: Sequence[Paragraph] = (),
+        below: Callable[[], Sequence[Paragraph]] = tuple,
+        keys: Sequence[Key] = (),
+        stepwise: bool = False,
+        enter: str = "",
+    ) -> None:
+        super().__init__(title, keys)
+        self._layout, self._above, self._below, self._stepwise, self._enter = rows, above, below, stepwise, enter
+        self._rows = [row for row in rows if row and not isinstance(row, str)]
+        self.fields = {field.key: field for row in self._rows for field in row}
+        self._order = list(self.fields.values())
+        self.field = self._missing() or self._order[0]
+        self.box = self.field.box
+        self._foot: Sequence[Paragraph] | None = None
+        self._leaving = False
+
+    def __getitem__(self, key: str) -> str:
+        return self.fields[key].text
+
+    def given(self) -> dict[str, str]:
+        return {key: field.text for key, field in self.fields.items() if field.text}
+
+    def fill(self, **texts: str) -> None:
+        for key, text in texts.items():
+            self.fields[key].set(text)
+        self._foot = None
+
+    def go_to(self, field: Field) -> None:
+        self.field.set(self.field.text)
+        self.field, self.box = field, field.box
+
+    def fault(self, key: str, message: str) -> None:
+        self.go_to(self.fields[key])
+        self.error = f"{self.field.label}: {message}"
+
+    def refuse(self, why: Refusal) -> None:
+        if isinstance(why, ArgumentError) and why.param.key in self.fields:
+            self.fault(why.param.key, phrase_text(why.why))
+        else:
+            super().refuse(why)
+
+    def _missing(self) -> Field | None:
+        return next((field for field in self._order if field.required and not field.text), None)
+
+    def press(self, key: str) -> bool:
+        was_leaving, self._foot = self._leaving, None
+        handled = True if was_leaving and key == "enter" else super().press(key)
+        self._leaving &= not was_leaving
+        return handled
+
+    def leave(self) -> None:
+        typed = [field.text for field in self._order if field.changed and not (field.closed or field.switch)]
+        if self._leaving or (len(typed) < 2 and len("".join(typed)) < _WORTH_KEEPING):
+            self.close()
+        else:
+            self._leaving = True
+
+    def handle(self, key: str) -> bool:
+        at, field = self._order.index(self.field), self.field
+        what, _colon, number = key.partition(":")
+        if field.rows > 1 and (key in _NEW_LINE_KEYS or (key == "enter" and field.rows > _SHORT_TEXT_ROWS)):
+            self.surface.write(field.box, "\n")
+        elif key == "ctrl+s" or (key == "enter" and not (self._stepwise and field is not self._order[-1])):
+            self._accept()
+        elif key in ("tab", "shift+tab", "enter"):
+            self.go_to(self._order[(at + (-1 if key == "shift+tab" else 1)) % len(self._order)])
+        elif key in ("up", "down"):
+            if not (field.rows > 1 and field.press(key, self.surface)):
+                self._change_row(1 if key == "down" else -1)
+        elif what == "field":
+            self.go_to(self._order[int(number)])
+        elif what == "choice":
+            field.set(field.names[int(number)])
+        elif what == "caret":
+            field.box.set(field.text, selected=field.closed, caret=int(number) if number else None)
+        else:
+            return field.press(key, self.surface)
+        return True
+
+    def _accept(self) -> None:
+        if missing := self._missing():
+            self.error = _("Fill this in.") if missing is self.field else ""
+            self.go_to(missing)
+        else:
+            self.close(True)
+
+    def _change_row(self, by: int) -> None:
+        at, here = next((n, row) for n, row in enumerate(self._rows) if self.field in row)
+        row = self._rows[(at + by) % len(self._rows)]
+        self.go_to(row[here.index(self.field) * len(row) // len(here)])
+
+    def paste(self, text: str) -> None:
+        if not self.field.switch:
+            self.surface.write(self.field.box, self.field.join(text))
+            self._foot, self._leaving = None, False
+
+    def keys(self) -> list[Key]:
+        field, done = self.field, self._enter or _("done")
+        if self._leaving:
+            return [Key("enter", _("keep it")), Key("escape", _("discard it"))]
+        onward = [Key("tab", _("next"))] * (len(self._order) > 1)
+        if field.rows > _SHORT_TEXT_ROWS:
+            accept = [Key("ctrl+s", done), *onward]
+        elif self._stepwise:
+            accept = [Key("enter", _("next")), Key("ctrl+s", done)]
+        else:
+            accept = [Key("enter", done), *onward, *[Key("ctrl+n", _("new line"))] * (field.rows > 1)]
+        own = [Key(" ", _("tick"))] if field.switch else [Key("right", _("change"))] if field.cycles else []
+        return [*accept, *own, *[Key("delete", _("as typed"))] * bool(field.box.suggestion), *super().keys()]
+
+    def _tips(self, width: int) -> list[Line]:
+        """The hint, and the choices that the field itself does not show."""
+        field = self.field
+        row = next(row for row in self._rows if field in row)
+        names = field.names
+        offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_TIPS]
+        choices = [
+            (" ", Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
+            for name in offered
+            if field.box.selected or name != field.box.text
+        ]
+        hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
+        label = Span(f" {_('Choose:') if field.closed else _('Or choose:')}", "dim")
+        chips = whole_ones(choices, width - 1 - cell_len(label.text))
+        return [*hint, *[line(label, *chips)] * bool(chips)] or [BLANK]
+
+    def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
+        if self._foot is None:
+            self._foot = self._below()
+        warning = [Span(_("Discard what you typed? Esc again discards it; Enter keeps it."), "warn")] * self._leaving
+        said = paragraphs(warning, width) or self.error_lines(width) or self._tips(width)
+        return paragraphs(self._above, width), [*said, *paragraphs(self._foot, width)]
+
+    def rows_needed(self, width: int) -> int:
+        head, foot = self._frame(width)
+        rows = (1 if isinstance(row, str) else max(field.rows for field in row) for row in self._layout if row)
+        return len(head) + sum(rows) + len(foot)
+
+    def view(self, width: int, height: int) -> PageView:
+        """Spare rows go to the buttons, then between the sections, and then to a field for long text."""
+        head, foot = self._frame(width)
+        body: list[Line] = []
+        focus: list[int] = []
+        spare = height - self.height(width) - _TIP_ROWS
+        buttons = self.buttons(Key("ctrl+s", self._enter or _("done")), spare)
+        spare -= len(buttons)
+        gaps = sum(isinstance(row, str) for row in self._layout[1:] if row) + 1
+        airy = spare >= gaps
+        spare = max(spare - gaps * airy, 0)
+        for row in filter(None, self._layout):
+            if isinstance(row, str):
+                body += [BLANK] * (airy and bool(body))
+                body.append(line(Span(f" {row} ", "strong"), Span("─" * (width - cell_len(row) - 4), "faint")))
+            else:
+                first, rows = len(body), max(field.rows for field in row)
+                if rows > _SHORT_TEXT_ROWS:
+                    rows, spare = rows + spare, 0
+                body += self._lines(row, width, rows)
+                focus = [first - 1, len(body) - 1, first] if self.field in row else focus
+        foot = [*[BLANK] * airy, *foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
+        return PageView(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
+
+    def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:
+        """Of the labels, which line up down the first column and down rows of as many fields, and of a value."""
+        peers = [other for other in self._rows if len(other) == len(row)]
+        labels = [max(cell_len(other[n].label) for other in (peers if n else self._rows)) for n in range(len(row))]
+        return labels, max((width - 1 - sum(labels) - 3 * len(row)) // len(row), 3)
+
+    def _lines(self, row: Sequence[Field], width: int, height: int) -> list[Line]:
+        labels, room = self._sizes(row, width)
+        lines: list[list[Span]] = [[] for _ in range(height)]
+        for field, size in zip(row, labels, strict=True):
+            active, press = field is self.field, f"field:{self._order.index(field)}"
+            label = f"{' ▸' if active else '  '}{fit(field.label, size)} "
+            cells = field.cells(room, height, active, press)
+            on_label = f"{press} right" if field.switch else press
+            for y, spans in enumerate(lines):
+                spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "plain", on_label))
+                spans += cells[y]
+        return [line(*spans) for spans in lines]

@@ -1,0 +1,208 @@
+"""A list to choose from, by arrows, digits, letters or a click."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from gm_console.text.language import _
+from gm_console.ui.toolkit.lazy_lines import LazyLines
+from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, aligned, column_widths, line, span, width_of
+from gm_console.ui.toolkit.pages.options import Option, filtered, numbered
+from gm_console.ui.toolkit.pages.page import STEPS, Key, Page, PageView, Paragraph, TextBox, paragraphs, slot
+
+T = TypeVar("T")
+A = TypeVar("A")
+
+OptionSource = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
+
+_ALIGNED_TOGETHER = 60
+_LEAST_OPTIONS = 4
+_SEARCHED_ROWS = 14
+
+
+class ListPage(Page[A], Generic[T, A]):
+    """Rows with a highlight. `options` may be a function of the text typed after `prompt`, called after each key.
+
+    With no prompt, any character that is not one of the list's keys starts a search, and what follows continues it.
+    So a name typed at a list never leaves Enter on some other row.
+    """
+
+    box: TextBox
+
+    def __init__(
+        self,
+        title: str,
+        options: OptionSource[T],
+        *,
+        prompt: str | None = None,
+        text: str = "",
+        above: Callable[[], Sequence[Paragraph]] = tuple,
+        below: Callable[[T], Sequence[Paragraph]] = lambda _value: (),
+        header: Sequence[str] = (),
+        start: int = 0,
+        keys: Sequence[Key] = (),
+        enter: str = "",
+    ) -> None:
+        super().__init__(title, keys)
+        self._source = options if callable(options) else lambda _typed: options
+        self._prompt, self._above, self._below, self._header, self._enter = prompt, above, below, header, enter
+        self.box = TextBox(text)
+        self.cursor = start
+        self.reload()
+
+    @property
+    def text(self) -> str:
+        return self.box.text.strip()
+
+    @property
+    def current(self) -> T | None:
+        return self.options[self.cursor].value if self.cursor < len(self.options) else None
+
+    @property
+    def searching(self) -> bool:
+        return self._prompt is None and bool(self.box.text)
+
+    def move(self, rows: int) -> None:
+        self.cursor = max(min(self.cursor + rows, len(self.options) - 1), 0)
+
+    def reload(self) -> None:
+        if self._prompt is not None:
+            self.options: Sequence[Option[T]] = self._source(self.text)
+        else:
+            self._every = self.keyed(self._source(""))
+            self.options = filtered(self._every)(self.text)
+        self.move(0)
+
+    def keyed(self, options: Sequence[Option[T]]) -> Sequence[Option[T]]:
+        return options if any(option.key for option in options) else numbered(options)
+
+    def retype(self, text: str, *, selected: bool = False) -> None:
+        self.box.set(text, selected=selected)
+        self.cursor = 0
+        self.reload()
+
+    def end_search(self) -> None:
+        """Shows every row again, with the highlight where it is."""
+        if self.searching and self.options:
+            row = next(n for n, option in enumerate(self._every) if option is self.options[self.cursor])
+            self.retype("")
+            self.cursor = row
+
+    def is_typing(self, key: str) -> bool:
+        return self.searching and (key == "backspace" or (len(key) == 1 and key != " "))
+
+    def press(self, key: str) -> bool:
+        handled = super().press(key)
+        if key not in STEPS and self.open:
+            self.reload()
+        return handled
+
+    def handle(self, key: str) -> bool:
+        keyed = (n for n, option in enumerate(self.options) if option.key == key and not self.is_typing(key))
+        if (row := next(keyed, None)) is not None:
+            self.cursor = row
+            self.pick()
+        elif key.startswith("pick:"):
+            self.click(int(key.removeprefix("pick:")))
+        elif key == "enter":
+            self.accept()
+        elif key in STEPS and not (self.box.text and key in ("home", "end")):
+            self.move(STEPS[key])
+        elif self._prompt is not None or self.searching or (len(key) == 1 and key != " "):
+            before = self.box.text
+            self.surface.edit(self.box, key)
+            self.cursor = self.cursor if self.box.text == before else 0
+        else:
+            return False
+        return True
+
+    def accept(self) -> None:
+        """Enter."""
+        raise NotImplementedError
+
+    def pick(self) -> None:
+        """The highlighted row's own key."""
+        self.accept()
+
+    def click(self, row: int) -> None:
+        self.cursor = row
+        self.pick()
+
+    def paste(self, text: str) -> None:
+        if not self._unasked:
+            self.surface.write(self.box, text)
+            self.cursor = 0
+            self.reload()
+
+    def keys(self) -> list[Key]:
+        accept = Key("enter", self._enter or _("choose")) if self.takes_enter else Key("down", _("choose"))
+        return [accept, *super().keys()]
+
+    def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
+        return [span(cell)._replace(style="dim") for cell in option.cells] if option.dim else option.cells
+
+    def heading(self) -> Sequence[str]:
+        return self._header
+
+    def remarks(self) -> Sequence[Paragraph]:
+        """What goes under the rows."""
+        return self._below(self.current) if self.current is not None and self.takes_enter else ()
+
+    def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
+        head = paragraphs(self._above(), width)
+        if self._prompt is not None or self.searching:
+            label = Span(f" {self._prompt or _('Find')} ", "accent")
+            head.append(line(label, slot(width - width_of([label]) - 2)))
+        return head, self.error_lines(width) + paragraphs(self.remarks(), width)
+
+    def rows_needed(self, width: int) -> int:
+        """A long list that is there to be searched leaves the party its room."""
+        head, foot = self._frame(width)
+        count = len(self.options) if self._prompt is None else min(len(self.options), _SEARCHED_ROWS)
+        return len(head) + bool(self._header) + max(count, 1) + len(foot)
+
+    def view(self, width: int, height: int) -> PageView:
+        head, foot = self._frame(width)
+        least = max(min(len(self.options), _LEAST_OPTIONS), 1) + bool(self._header)
+        foot = foot[: max(height - len(head) - least, len(self.error_lines(width)))]
+        head = head[max(len(head) + len(foot) + min(least, 2) - height, 0) :]
+        count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
+        spare = height - max(count, 1) - len(head) - len(foot) - bool(self._header)
+        findable = self._prompt is None and not self._unasked and not self.searching and count > 1
+        self.subtitle = " · ".join(
+            [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (spare < 0 < count)
+        )
+        buttons = self.buttons(Key("enter", self._enter), spare) if self._enter else []
+        foot = [*[BLANK] * (bool(foot and foot[0].text.strip()) and spare > len(buttons)), *foot, *buttons]
+        if not count:
+            return PageView([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
+
+        def cells(row: int) -> list[Cell]:
+            key = "" if self._unasked or self.searching else options[row].key
+            return [Span(key, "accent"), *self.cells(options[row], row)]
+
+        def word(row: int) -> Line:
+            here = row == cursor
+            mark = Span(" ▸ " if here else "   ", "accent")
+            return line(
+                mark, *aligned(cells(row), widths), background="cursor" if here else "plain", press=f"pick:{row}"
+            )
+
+        first = max(min(self.cursor - _ALIGNED_TOGETHER // 2, count - _ALIGNED_TOGETHER), 0)
+        header = [Span(name, "dim") for name in ("", *self.heading())]
+        widths = column_widths([header, *map(cells, range(count)[first : first + _ALIGNED_TOGETHER])], width - 4)
+        head += [line("   ", *aligned(header, widths))] * bool(self._header)
+        return PageView(LazyLines(count, word), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
+
+
+class Menu(ListPage[T, T]):
+    """Answers the value of one row."""
+
+    def accept(self) -> None:
+        if self.options:
+            self.close(self.current)
+
+    def click(self, row: int) -> None:
+        """Where Enter does more than choose, it takes a second click."""
+        again, self.cursor = self.cursor == row, row
+        if again or not self._enter:
+            self.press("enter")

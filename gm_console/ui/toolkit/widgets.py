@@ -1,0 +1,112 @@
+"""What the one-line and the multi-line entry share."""
+
+from markdown_it import MarkdownIt
+from rich.cells import cell_len
+from textual.actions import parse
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Region
+from textual.suggester import SuggestionReady
+from textual.widget import Widget
+from textual.widgets import Input, Markdown, TextArea
+
+from gm_console.ui.toolkit.pages.page import TextBox
+
+# Enter is the page's, and Textual's ctrl+backspace deletes the wrong way.
+_ALIASES = {"ctrl+backspace": "ctrl+w", "enter": ""}
+
+
+def actions_by_key(bindings: list[BindingType]) -> dict[str, str]:
+    return {binding.key: binding.action for binding in Binding.make_bindings(bindings)}
+
+
+def run_binding(widget: Widget, actions: dict[str, str], key: str) -> None:
+    """Does at once what the widget would do with the key. Sent as a message, the next key could overtake it."""
+    if action := actions.get(_ALIASES.get(key, key)):
+        _namespace, name, arguments = parse(action)
+        getattr(widget, f"action_{name}")(*arguments)
+
+
+_LINE_ACTIONS = actions_by_key(Input.BINDINGS)
+
+
+class LineEntry(Input):
+    def __init__(self) -> None:
+        super().__init__(classes="overlay typed", select_on_focus=False, compact=True)
+        self.cursor_blink = False
+        self._suggested = ""
+
+    @property
+    def text(self) -> str:
+        return self.value
+
+    def take(self, box: TextBox) -> None:
+        """The example starts after the cursor, or its first letter would look typed."""
+        self.value, self.placeholder = box.text, f" {box.example}"
+        self.cursor_position = len(box.text) if box.caret is None else box.caret
+        if box.selected:
+            self.select_all()
+
+    def suggest(self, text: str) -> None:
+        self._suggested = text
+        self.post_message(SuggestionReady(self.value, text))
+
+    def on_focus(self) -> None:
+        """Input forgets it on coming back from another window, and what will be used must show."""
+        self.suggest(self._suggested)
+
+    def write(self, text: str) -> None:
+        self.replace(text, *sorted(self.selection))
+
+    def press(self, key: str) -> None:
+        run_binding(self, _LINE_ACTIONS, key)
+
+    def on_resize(self) -> None:
+        caret = Region(cell_len(self.value[: self.cursor_position]), 0, 2, 1)
+        self.scroll_to_region(caret, force=True, animate=False)
+        self.app.cursor_position = self.cursor_screen_offset
+
+
+# TextArea's own action for ctrl+k is a coroutine.
+_TEXT_ACTIONS = actions_by_key(TextArea.BINDINGS) | {"ctrl+k": "delete_to_end_of_line"}
+
+
+class TextEntry(TextArea):
+    def __init__(self) -> None:
+        super().__init__(classes="overlay typed", compact=True, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def take(self, box: TextBox) -> None:
+        """Long text is never selected: one key would replace it all."""
+        self.load_text(box.text)
+        self.placeholder = Content(f" {box.example}")
+        self.move_cursor(self.document.end)
+
+    def suggest(self, text: str) -> None:
+        self.suggestion = text[len(self.text) :]
+
+    def write(self, text: str) -> None:
+        self.replace(text, *self.selection, maintain_selection_offset=False)
+
+    def press(self, key: str) -> None:
+        """Up and down do nothing at the edges, so that they can lead to the next field."""
+        at, rows = self.cursor_location, self.navigator
+        if not (key == "up" and rows.is_first_wrapped_line(at)) and not (
+            key == "down" and rows.is_last_wrapped_line(at)
+        ):
+            run_binding(self, _TEXT_ACTIONS, key)
+
+
+def _parser() -> MarkdownIt:
+    """HTML stays text."""
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+class MarkdownView(VerticalScroll, can_focus=False):
+    def __init__(self, text: str) -> None:
+        super().__init__(Markdown(text, parser_factory=_parser, open_links=False), classes="overlay")
+        self.text = text
+
+    def scroll_rows(self, rows: int) -> None:
+        self.scroll_to(y=self.scroll_y + rows, animate=False, immediate=True)
