@@ -25,4 +25,4 @@ LISTED = {
 @pytest.mark.parametrize("value", LISTED)
 def test_players_may_see_every_field(value):
     unlisted = set(value.__struct_fields__) - set(LISTED[value].split())
-    assert not unlisted, "list it here if players may see it, or leave it out in public/known.py"
+    assert not unlisted, "list it here if players may see it, or leave it out in public/redaction.py"

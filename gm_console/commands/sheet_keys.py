@@ -9,6 +9,7 @@ from gm_console.commands.verb import Args, Param, key
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, FieldError, Refusal
+from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue, SheetField, TextValue, YesNoValue
 from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Dispari, Profession
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SHARES, Ability, Characteristic
 from gm_console.reading import values
@@ -21,11 +22,31 @@ RATING = kinds.number(0, limits.CHARACTERISTIC)
 
 _ENCUMBERED = Lexicon({"auto": "auto|auto|automatico", "yes": "yes|sì", "no": "no|no"})
 
+
+def _key_for(field: SheetField) -> Param[Any]:
+    match field.kind:
+        case TextValue(longest):
+            return key(field.keys, kinds.text(longest, empty=True), field.label)
+        case NumberValue(lowest, highest):
+            return key(field.keys, kinds.number(lowest, highest), field.label)
+        case YesNoValue():
+            return key(field.keys, kinds.YES, field.label)
+
+
+FIELD_KEYS = {name: _key_for(field) for name, field in SHEET_FIELDS.items()}
+PLAYER: Param[str] = FIELD_KEYS["player"]
+SHIELD: Param[bool] = FIELD_KEYS["shield"]
+HELMET: Param[bool] = FIELD_KEYS["helmet"]
+AC_BONUS: Param[int] = FIELD_KEYS["ac_bonus"]
+ARMOUR_DAMAGE: Param[int] = FIELD_KEYS["armour_damage"]
+BANKED: Param[int] = FIELD_KEYS["banked"]
+ABSENT: Param[bool] = FIELD_KEYS["absent"]
+NOTES: Param[str] = FIELD_KEYS["notes"]
+
 CLASS = key("class|classe", kinds.row_of("classes"), N_("Class"))
 LEVEL = key("level|livello|liv|lvl", kinds.number(1), N_("Level"))
 XP = key("xp|px", kinds.number(0), N_("Experience"))
 RACE = key("race|razza", kinds.row_of("races"), N_("Race"))
-PLAYER = key("player|giocatore|giocatrice", kinds.text(limits.NAME, empty=True), N_("Player"))
 SCORES: dict[Ability, Param[int]] = {
     ability: key("|".join(ABILITIES[ability]).lower(), kinds.number(LOWEST_SCORE, HIGHEST_SCORE), label)
     for ability, label in zip(
@@ -34,32 +55,25 @@ SCORES: dict[Ability, Param[int]] = {
 }
 MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
 ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
-ARMOUR_DAMAGE = key("armour_damage|danni_armatura", kinds.number(0, 1000), N_("Armour damage"))
-SHIELD = key("shield|scudo", kinds.YES, N_("Shield"))
-HELMET = key("helmet|elmo", kinds.YES, N_("Helmet"))
 AC = key("ac|ca", kinds.number(-1000, 1000), N_("Armour class"))
-AC_BONUS = key("ac_bonus|bonus_ca|ca_bonus", kinds.number(-10_000, 10_000), N_("AC bonus"))
 XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bonus %"))
 GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
-ABSENT = key("absent|assente", kinds.YES, N_("Absent"))
 ENCUMBERED = key(
     "encumbered|appesantito|appesantita|sovraccarico",
     kinds.choice(_ENCUMBERED),
     N_("Encumbered"),
 )
-NOTES = key("notes|note", kinds.text(limits.NOTE, empty=True), N_("Notes"))
 
 MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
 REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
 ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
 SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
-BANKED = key("banked|banca|bank", kinds.number(0), N_("In the bank"))
 DISGUISED = key("disguised|camuffato|camuffata", kinds.YES, N_("Players see no specials"))
 HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
 
 
 def _hit_points(text: str, _: Scene) -> tuple[int, int | None]:
-    """`19`, or `19/27` for the maximum too."""
+    """Reads `19` as the current hit points, and `19/27` as those and their maximum."""
     now, slash, most = text.partition("/")
     if now.startswith("+"):
         raise Refusal("This sets the hit points, and does not add to them. To add, use “heal”.")
@@ -86,23 +100,17 @@ OF_CLASSIC: tuple[Param[Any], ...] = (
     CLASS, LEVEL, XP, RACE, *SCORES.values(), HP, MAX_HP, ARMOUR, SHIELD, HELMET, AC, AC_BONUS, ARMOUR_DAMAGE,
     XP_BONUS, ENCUMBERED, REGENERATE,
 )  # fmt: skip
-OF_CHARACTER: tuple[Param[Any], ...] = (
-    PLAYER,
-    *OF_CLASSIC,
-    GOLD,
-    BANKED,
-    ABSENT,
-    ROLE,
-    SHARE,
-    MORALE,
-    DISPARI,
-    MAGIC,
-    NOTES,
-)
+_IN_ORDER: tuple[Param[Any], ...] = (
+    PLAYER, *OF_CLASSIC, GOLD, BANKED, ABSENT, ROLE, SHARE, MORALE, DISPARI, MAGIC, NOTES,
+)  # fmt: skip
+OF_CHARACTER = (*_IN_ORDER, *(param for param in FIELD_KEYS.values() if param not in _IN_ORDER))
 
 
 def forbid(args: Args, params: Iterable[Param[Any]], why: str, creature_name: str) -> None:
-    """A key that cannot apply is refused, not dropped. `why` is a template for {who} and {keys}."""
+    """Refuses the command if it gives any of `params`, which would be dropped otherwise.
+
+    `why` is the refusal's template, with {who} and {keys} in it.
+    """
     if given := [param for param in params if param in args]:
         raise FieldError(given[0].key, Refusal(why, who=creature_name, keys=[param.term for param in given]))
 
@@ -114,12 +122,13 @@ def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
 
 
 def written(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
-    """`dispari` is the sheet that is there already."""
-    apart = (CLASS, DISPARI, MAGIC, *SCORES.values())
+    """Returns the changes that a command's keys ask for. `dispari` is the creature's Dispari sheet before them."""
+    apart = (CLASS, DISPARI, MAGIC, *SCORES.values(), *FIELD_KEYS.values())
     return SheetChanges(
         class_key=args.get(CLASS),
         scores={ability: args[param] for ability, param in SCORES.items() if param in args},
         dispari=dispari_from(args, dispari),
+        fields=args.given(*FIELD_KEYS.values()),
         **args.given(*(param for param in OF_CHARACTER if param not in apart)),
         **more,
     )

@@ -3,14 +3,17 @@
 import re
 
 from gm_console.model.lexicon import Lexicon
+from gm_console.model.sheet_fields import SHEET_FIELDS
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ABILITIES
 
-# English heading, Italian heading, then other spellings.
+_FIELD_HEADINGS = {name: field.headings for name, field in SHEET_FIELDS.items()}
+
+# English heading, Italian heading, then other spellings. An export has its columns in this order.
 COLUMNS = Lexicon(
     {
         "name": "Name|Nome|character|character name|pc|personaggio|pg|nome personaggio|nome del personaggio|nome pg",
-        "player": "Player|Giocatore|giocatrice|player name|played by|nome giocatore|nome del giocatore",
+        "player": _FIELD_HEADINGS["player"],
         "role": "Role|Ruolo",
         "class": "Class|Classe",
         "race": "Race|Razza",
@@ -21,14 +24,14 @@ COLUMNS = Lexicon(
         "hp": "HP|PF|hit points|current hp|hp current|punti ferita|pf attuali|pv|punti vita",
         "max_hp": "Max HP|PF max|hp max|maximum hp|max hit points|max pf|pf massimi|pf totali|punti ferita massimi",
         "ac": "AC|CA|armour class|armor class|classe armatura|classe d'armatura|classe di armatura",
-        "ac_bonus": "AC bonus|Bonus CA|bonus ac|ca bonus",
+        "ac_bonus": _FIELD_HEADINGS["ac_bonus"],
         "armour": "Armour|Armatura|armor",
-        "armour_damage": "Armour damage|Danni armatura|armor damage",
-        "shield": "Shield|Scudo",
-        "helmet": "Helmet|Elmo|helm",
+        "armour_damage": _FIELD_HEADINGS["armour_damage"],
+        "shield": _FIELD_HEADINGS["shield"],
+        "helmet": _FIELD_HEADINGS["helmet"],
         "encumbered": "Encumbered|Appesantito|appesantita|sovraccarico",
         "gold": "Gold|Oro|gp|mo|gold pieces|monete d'oro",
-        "banked": "Bank|Banca|banked|in the bank|in banca",
+        "banked": _FIELD_HEADINGS["banked"],
         "share": "Share|Quota",
         "morale": "Morale|Morale|ml|loyalty|lealtà",
         "regenerate": "Regenerates|Rigenera",
@@ -56,12 +59,13 @@ COLUMNS = Lexicon(
         "pp_limit": "PP limit|Limite PP|pp max",
         "ps_limit": "PS limit|Limite PS|ps max",
         "care": "Care|Degenza",
-        "absent": "Absent|Assente",
+        "absent": _FIELD_HEADINGS["absent"],
         "status": "Status|Stato",
-        "notes": "Notes|Note",
+        "notes": _FIELD_HEADINGS["notes"],
     }
+    | _FIELD_HEADINGS
 )
-# Only an ally with no class has these. On a character's row they are what the class gives anyway.
+# Only an ally with no class has these columns. A character's row ignores them, since the class decides.
 OF_MONSTERS = ("hd", "attacks", "save", "undead", "hurt_only_by", "immune", "gets_up", "disguised")
 CHARACTERISTICS = {"cor": "cor", "dispari_des": "des", "ego": "ego", "men": "men"}
 STATUSES = Lexicon(
@@ -71,7 +75,7 @@ STATUSES = Lexicon(
         "dead": "dead|morto|morta|deceased|caduto|caduta",
     }
 )
-# In square brackets, after a thing or a profession.
+# The words that may stand in square brackets after a thing or a profession, as in `rope [packed]`.
 MARKS = Lexicon(
     {
         "packed": "packed|imballato|imballata",
@@ -85,13 +89,16 @@ _LONGEST_HEADING = 60
 
 
 def column_for(heading: str) -> str | None:
-    """`Liv.`, `HP (max)` and `Gold (gp)` are all known."""
+    """Returns the column that a heading names. Punctuation and a unit are allowed: `Liv.`, `HP (max)`, `Gold (gp)`."""
     if len(heading) > _LONGEST_HEADING:
         return None
     whole = re.sub(r"[.:()%*\ufeff\u200b]", "", heading)
-    unit = re.fullmatch(r"(.+)\((.+)\)\s*", heading)
-    same = unit and (key := COLUMNS.find(unit[1])) == COLUMNS.find(unit[2]) and key
-    return COLUMNS.find(whole) or ABILITIES.find(whole) or same or None
+    if column := COLUMNS.find(whole) or ABILITIES.find(whole):
+        return column
+    with_unit = re.fullmatch(r"(.+)\((.+)\)\s*", heading)
+    if with_unit and COLUMNS.find(with_unit[1]) == COLUMNS.find(with_unit[2]):
+        return COLUMNS.find(with_unit[1])
+    return None
 
 
 def is_spelt(heading: str, word: str) -> bool:

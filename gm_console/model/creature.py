@@ -1,4 +1,4 @@
-"""A player character, an ally or a foe. Only facts are stored: the rules derive the rest."""
+"""A player character, an ally or a foe. Derived numbers, such as armour class, are never stored."""
 
 from typing import Annotated, Literal
 
@@ -13,12 +13,13 @@ from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, 
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
 
-# At 0 hit points or less: the choice is open; put off; spent or never offered; or passed.
+# Where a creature at 0 hit points or less stands with its one try to rise. "open": it has yet to choose. "stayed": it
+# stays down for now, and may try later. "spent": it has no try left. "risen": it tried, and is on its feet.
 DownState = Literal["open", "stayed", "spent", "risen"]
 
 
 class Wound(StoredValue, frozen=True):
-    """A row of the wound table, suffered. It stays on the sheet with what it cost for good."""
+    """A wound from the wound table. It stays on the sheet after it heals, with the points of scores that it took."""
 
     id: Count
     row: str
@@ -61,7 +62,7 @@ class Creature(StoredValue, frozen=True):
     hidden: bool = False
     # The name that players know it by. A foe has none until they meet it, and an ally only if it differs.
     met_as: Prose | None = None
-    # It goes by a name that is not its kind's, so players are not shown its attacks and specials.
+    # A monster under another name. Players are not shown its attacks and specials, which would give it away.
     disguised: bool = False
 
     classic: Classic | None = None
@@ -93,12 +94,12 @@ class Creature(StoredValue, frozen=True):
     ready_ritual: Spell | None = field(default=None, name="ripe")
     spells: tuple[Spell, ...] = ()
     paid: bool = False
-    # Whom it last attacked, so that the foes' next round can start from there.
+    # The id of the creature that it last attacked, so that the foes' next round can start from there.
     faces: Count | None = None
-    # The tracks whose limit it goes on past, by the master's word.
+    # The tracks on which the master has let it go on past the limit.
     endures: tuple[Track, ...] = ()
 
-    # None is the share that its role gives.
+    # Its share of treasure. None means the usual share for its role.
     share: Share | None = None
     banked: Count = 0
     memorised: Memorised = Memorised()
@@ -118,7 +119,7 @@ class Creature(StoredValue, frozen=True):
 
     @property
     def in_party(self) -> bool:
-        """Players see its numbers and roll its dice, and it rests when they do."""
+        """Whether it is a character or an ally. Players see such a creature's numbers, and roll its dice."""
         return self.role != "foe"
 
     @property

@@ -12,6 +12,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.journal import Journal
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.naming import split_number
+from gm_console.model.sheet_fields import SHEET_FIELDS
 from gm_console.model.state import World
 from gm_console.model.time import TURN
 from gm_console.public import redaction
@@ -25,7 +26,9 @@ from gm_console.text.language import language
 
 
 def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> PublicView:
-    """With `secrets` it is for the master's own export, and has notes, secret timers and secret entries too.
+    """Returns the campaign as players see it.
+
+    With `secrets`, the view is for the master's own export, and has notes, secret timers and secret entries too.
 
     Read backwards, the journal ends after `reach` of the master's entries.
     """
@@ -42,14 +45,17 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
         tuple(sorted(met, key=_by_name)),
         sheet_text.pack_text(tables, world.stash),
         roster_text.haul(world) if haul_awaits(state) else "",
-        _Chronicle(campaign.journal, {creature.id for creature in party}, secrets, reach),
+        _PublicJournal(campaign.journal, {creature.id for creature in party}, secrets, reach),
     )
 
 
 def entries(
     events: Iterable[JournalEntry], *, secrets: bool = False, party: Collection[int] = ()
 ) -> Iterator[PublicEntry]:
-    """Those of the `party` see the die of their own attack, though not the number that it needed."""
+    """Yields the entries that players may read, in their words.
+
+    `party` holds the ids of their creatures: they see the die of their own attack, but not the number that it needed.
+    """
     for event in events:
         if event.to == "master" and not secrets:
             continue
@@ -70,21 +76,24 @@ def _as_players_read(event: JournalEntry, party: Collection[int]) -> PublicEntry
         if not declared.redacted:
             return None
         own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
-        text, figure = journal_text.worded(declared.redacted, told, names), _figure(event, told) if own else None
+        text = journal_text.worded(declared.redacted, told, names)
+        figure = _figure(event, told) if own else None
         return PublicEntry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
     if event.to == "words" or isinstance(told, Looted):
         event = event.replace(rolls=())
-    # A sentence of the players' own leaves out facts that they must not have.
+    # An event with a separate public sentence has facts that players must not see.
     facts = told if declared.public == declared.sentence else None
     text, dice = journal_text.worded(declared.public, told, names), journal_text.dice_text(event)
     return PublicEntry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
 
 
 def _figure(event: JournalEntry, told: Event) -> int | None:
-    return told.total if isinstance(told, Rolled) else event.rolls[0].total if event.rolls else None
+    if isinstance(told, Rolled):
+        return told.total
+    return event.rolls[0].total if event.rolls else None
 
 
-class _Chronicle:
+class _PublicJournal:
     def __init__(self, told: Journal, party: Collection[int], secrets: bool, reach: int | None) -> None:
         self._told = told
         self._party = party
@@ -124,14 +133,9 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         sheet_ac=None
         if creature.hp is None
         else sum(armour_and_load.armour_parts(tables, creature, standing=True).values()),
-        ac_bonus=creature.ac_bonus,
         armour=creature.armour,
-        armour_damage=creature.armour_damage,
-        shield=creature.shield,
-        helmet=creature.helmet,
         encumbered=creature.encumbered,
         pack=creature.pack,
-        banked=creature.banked,
         share=creature.share,
         care=creature.care,
         class_text=roster_text.class_text(tables, creature),
@@ -140,7 +144,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         conditions=tuple(roster_text.conditions(tables, creature)),
         countdowns=countdowns,
         prepared=spell_names.written(tables, creature, language()),
-        notes=creature.notes,
+        fields={name: getattr(creature, name) for name in SHEET_FIELDS},
         disguised=creature.disguised,
     )
 
@@ -164,4 +168,8 @@ def _look(creature: Creature) -> Appearance:
         left = 1 - creature.track("pf") / limit
     else:
         return "hurt" if creature.track("pf") else "unhurt"
-    return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt" if left > 0.25 else "barely standing"
+    if left >= 1:
+        return "unhurt"
+    if left > 0.5:
+        return "hurt"
+    return "badly hurt" if left > 0.25 else "barely standing"

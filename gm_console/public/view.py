@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from gm_console.events.declaration import Event, Tone
 from gm_console.model.gear import Pack
 from gm_console.model.monsters import Stats
+from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.vocabulary import Care, Role, Share, Track
 
@@ -16,7 +17,7 @@ Appearance = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 
 
 class Countdown(NamedTuple):
-    """Something that runs on a member of the party. With no `rounds`, it has no end that players know of."""
+    """A timer on a member of the party. `rounds` is None if it has no end that players know of."""
 
     label: str
     rounds: int | None
@@ -43,14 +44,10 @@ class Member(NamedTuple):
     tracks: Mapping[Track, int]
     ac: int | None
     sheet_ac: int | None
-    ac_bonus: int
     armour: str
-    armour_damage: int
-    shield: bool
-    helmet: bool
     encumbered: bool | None
     pack: Pack
-    banked: int
+
     share: Share | None
     care: Care
     # In words: the class and level; that with race, player and conditions; the sheet's labelled lines.
@@ -61,8 +58,9 @@ class Member(NamedTuple):
     countdowns: tuple[Countdown, ...]
     # The spells, as `prepare` reads them.
     prepared: str
-    # These are empty and false unless the master asked for the secrets.
-    notes: str
+    # Every row of `SHEET_FIELDS`. Those that are not public are at their defaults, unless the master asked for secrets.
+    fields: Mapping[str, FieldValue]
+    # False, unless the master asked for the secrets.
     disguised: bool
 
     @property
@@ -72,7 +70,7 @@ class Member(NamedTuple):
 
 
 class Foe(NamedTuple):
-    """One that the party has met, under the name that they know it by. It has no numbers."""
+    """A foe that the party has met, under the name that they know it by, and with none of its numbers."""
 
     name: str
     look: Appearance
@@ -80,7 +78,7 @@ class Foe(NamedTuple):
 
 
 class PublicEntry(NamedTuple):
-    """A line of the journal. Where players get only the redacted, it has no `facts`. `figure` is what the dice showed."""
+    """A line of the journal. A redacted line has no `facts`. `figure` is the number that the dice showed."""
 
     at: int
     kind: type[Event]

@@ -100,3 +100,10 @@ def remove(scene: Scene, creature: Creature) -> None:
     scene.emit(Removed(), creature)
     if lost := belongings.all_of(scene.tables, creature.pack.replace(gold=creature.pack.gold + creature.banked)):
         scene.emit(LostWithOwner(lost), creature)
+
+
+def check_replaceable(creature: Creature) -> None:
+    if not creature.is_character or creature.alive:
+        raise Refusal("{who} is not a dead player character.", who=creature.name)
+    if not creature.awaits_heir:
+        raise Refusal("{who} has been replaced already.", who=creature.name)

@@ -8,6 +8,7 @@ from gm_console.events.creature_events import ArmourForbidden, ScoreTooLow, Shie
 from gm_console.model.creature import Creature
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import FieldError, Refusal
+from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.vocabulary import ABILITIES, Ability, Share
 from gm_console.rules.classic import ability_scores, armour_and_load, levels
@@ -17,33 +18,24 @@ from gm_console.rules.spawning import roll_hit_points
 from gm_console.rules.status import is_getting_up, time_to_get_up
 from gm_console.rules.status_changes import kill, update
 
-_AS_FIELDS = (
-    "player", "race", "notes", "absent", "armour", "armour_damage", "shield", "helmet", "ac_bonus", "share", "banked",
-    "dispari", "disguised",
-)  # fmt: skip
-
 
 class SheetChanges(Struct, frozen=True, kw_only=True):
-    """What the master wrote. None leaves a thing as it is. `hp` is the hit points, with their maximum if given."""
+    """The changes that the master asked for on a sheet. None means no change.
 
+    `fields` holds the rows of `SHEET_FIELDS` that were given. `hp` is the hit points, with their maximum if given.
+    """
+
+    fields: dict[str, FieldValue] = {}
     name: str | None = None
     status: Literal["up", "dead"] | None = None
     role: Literal["character", "ally"] | None = None
     hidden: bool | None = None
     disguised: bool | None = None
-    player: str | None = None
     race: str | None = None
-    notes: str | None = None
-    absent: bool | None = None
     encumbered: Literal["auto", "yes", "no"] | None = None
     armour: str | None = None
-    armour_damage: int | None = None
-    shield: bool | None = None
-    helmet: bool | None = None
     ac: int | None = None
-    ac_bonus: int | None = None
     gold: int | None = None
-    banked: int | None = None
     share: Share | None = None
     dispari: Dispari | None = None
     stats: Stats | None = None
@@ -63,21 +55,25 @@ class SheetChanges(Struct, frozen=True, kw_only=True):
 
 
 def write(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
-    """All but the name, the role and the status. What a new sheet lacks is rolled."""
+    """Applies every change but the name, the role and the status. A new sheet's missing numbers are rolled."""
     creature = _write_fields(scene, creature, written)
     if class_key := written.class_key or (creature.classic and creature.classic.class_key):
         creature = _write_classic(scene, creature, class_key, written)
     elif written.stats:
-        bonus = creature.ac_bonus if written.ac is None else written.ac_bonus or 0
-        creature = scene.change(creature, stats=written.stats, ac_bonus=bonus)
+        creature = scene.change(creature, stats=written.stats)
+        if written.ac is not None and "ac_bonus" not in written.fields:
+            creature = scene.change(creature, ac_bonus=0)
         if creature.hp is None and not written.gives_hit_points:
             creature = _give_hit_points(scene, creature, roll_hit_points(scene, creature, written.stats))
     return _write_hit_points(scene, creature, written) if written.gives_hit_points else creature
 
 
 def _write_fields(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
-    fields = {name: value for name in _AS_FIELDS if (value := getattr(written, name)) is not None}
+    fields: dict[str, Any] = dict(written.fields)
+    given = {"race": written.race, "share": written.share, "dispari": written.dispari, "disguised": written.disguised}
+    fields |= {name: value for name, value in given.items() if value is not None}
     if written.armour:
+        fields["armour"] = written.armour
         fields.setdefault("armour_damage", 0)
     if written.encumbered:
         fields["encumbered"] = {"auto": None, "yes": True, "no": False}[written.encumbered]
@@ -113,7 +109,7 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Sh
         most = sum(levels.hit_points_of_level(scene, creature, char_class, n) for n in range(1, level + 1))
         creature = _give_hit_points(scene, creature, most)
     if written.ac is not None:
-        if written.ac_bonus is not None:
+        if "ac_bonus" in written.fields:
             raise Refusal("Give the armour class or its bonus, not both.")
         standing = sum(armour_and_load.armour_parts(scene.tables, creature, standing=True).values())
         creature = scene.change(creature, ac_bonus=creature.ac_bonus + standing - written.ac)
@@ -140,13 +136,13 @@ def _first_scores(scene: Scene, creature: Creature, given: dict[Ability, int]) -
 
 
 def _give_hit_points(scene: Scene, creature: Creature, most: int) -> Creature:
-    """With hit points the body is no longer the PF track."""
+    """Gives a creature its first hit points. They take the place of its PF track, so that is cleared."""
     tracks, waited = (with_count(counts, "pf", 0) for counts in (creature.tracks, creature.waited))
     return scene.change(creature, hp=most, max_hp=most, tracks=tracks, waited=waited)
 
 
 def _write_hit_points(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
-    """A correction treats no wound and brings no choice. A monster's maximum grows to fit."""
+    """Sets hit points without healing a wound or opening a choice. A monster's maximum grows to fit them."""
     hp, most = written.hp or (None, None)
     if most and written.max_hp not in (None, most):
         raise Refusal("The maximum is given twice, as {first} and as {second}.", first=most, second=written.max_hp)
@@ -167,7 +163,7 @@ def _write_hit_points(scene: Scene, creature: Creature, written: SheetChanges) -
 
 
 def settle(scene: Scene, creature: Creature) -> Creature:
-    """Brings being down or dead into line with hit points that were written, not dealt."""
+    """Makes a creature fall, die or stand, to agree with hit points that the master typed on its sheet."""
     if creature.hp is None or not creature.alive:
         return creature
     if creature.hp <= 0 and time_to_get_up(creature):
@@ -180,14 +176,14 @@ def settle(scene: Scene, creature: Creature) -> Creature:
 
 
 def warn(scene: Scene, creature: Creature, written: SheetChanges) -> None:
-    """Forbidden gear and low scores are allowed, with a warning when they or the class are written."""
+    """Warns of gear that the class forbids and of scores too low for it, when they or the class have just changed."""
     if not (sheet := creature.classic):
         return
     char_class, anew = scene.tables.classes[sheet.class_key], written.class_key is not None
     allowed = char_class.armour is None or creature.armour in ("none", *char_class.armour)
     if (anew or written.armour) and not allowed:
         scene.emit(ArmourForbidden(char_class.term, scene.tables.armour[creature.armour].term), creature)
-    if (anew or written.shield) and creature.shield and not char_class.shield:
+    if (anew or written.fields.get("shield")) and creature.shield and not char_class.shield:
         scene.emit(ShieldForbidden(char_class.term), creature)
     for ability, least in ability_scores.shortfalls(char_class, sheet.scores).items():
         if anew or ability in written.scores:

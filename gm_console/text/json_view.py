@@ -9,6 +9,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Language
+from gm_console.model.sheet_fields import SHEET_FIELDS
 from gm_console.model.state import State, World
 from gm_console.model.time import day_of, time_of
 from gm_console.model.timer import Timer
@@ -51,6 +52,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
     speed_turn, speed_round = armour_and_load.speed(tables, world.options, creature) if sheet else (None, None)
     return {
         "name": creature.name,
+        **{name: getattr(creature, name) for name in SHEET_FIELDS},
         "side": creature.side,
         "role": creature.role,
         "status": status(creature),
@@ -58,7 +60,7 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "class": sheet.class_key if sheet else None,
         "race": creature.race,
         "level": sheet.level if sheet else None,
-        "xp": sheet.xp if sheet else hit_dice.experience_for(tables, stats, creature.max_hp) if stats else None,
+        "xp": _experience(tables, creature),
         "xp_bonus": sheet.xp_bonus if sheet else None,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
@@ -72,7 +74,6 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "encumbered": armour_and_load.encumbered(tables, creature) if sheet or creature.is_ally else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
         "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
-        "banked": creature.banked,
         "pf": creature.track("pf") if creature.hp is None else None,
         "pp": creature.track("pp"),
         "ps": creature.track("ps"),
@@ -81,7 +82,6 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "pending": [choice for choice in open_choices(tables, creature) if choice != "limit"],
         "at_limit": tracks_at_limit(creature),
         "player": creature.player or None,
-        "absent": creature.absent,
         "hidden": creature.hidden,
         "care": creature.care,
         "hd": str(stats.hd) if stats else None,
@@ -94,6 +94,13 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "bolts": count_of(creature.pack, "bolts"),
         "items": _items(creature.pack),
     }
+
+
+def _experience(tables: Tables, creature: Creature) -> int | None:
+    """Returns the experience that a character has, or that a monster is worth."""
+    if creature.classic:
+        return creature.classic.xp
+    return hit_dice.experience_for(tables, creature.stats, creature.max_hp) if creature.stats else None
 
 
 def _items(pack: Pack) -> list[Json]:
@@ -110,7 +117,7 @@ def _timer(world: World, timer: Timer, language: Language) -> Json:
 
 
 def event_view(event: JournalEntry, text: str) -> Json:
-    """The kind is the part before the dot: `check.save` is a `check`."""
+    """Returns a journal entry as JSON. Its kind is cut at the dot, so `check.save` is a `check`."""
     kind = event.kind.partition(".")[0]
     told = event_of(event)
     facts = to_builtins(told) if told.declared.in_json else {}

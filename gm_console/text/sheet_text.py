@@ -7,6 +7,7 @@ from gm_console.model.creature import Creature, Wound
 from gm_console.model.gear import Item, Pack
 from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import N_
+from gm_console.model.sheet_fields import TRAILING_FIELDS
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Track
@@ -28,7 +29,7 @@ from gm_console.text.spell_text import SlotRow, slot_rows
 
 SheetLine = tuple[str, str]
 
-# Lines are wrapped only here, so a name stays with its number.
+# A line is wrapped only at this separator, so that a name stays with its number.
 GAP = " · "
 
 DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Tracks"), N_("Timers"), N_("To hit")
@@ -52,12 +53,12 @@ def subtitle(tables: Tables, creature: Creature) -> str:
 
 
 def sheet(tables: Tables, world: World, creature: Creature) -> list[SheetLine]:
-    """Only the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
+    """Returns the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
     return list((vital(tables, world, creature) | steady(tables, creature)).values())
 
 
 def vital(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLine]:
-    """The lines that a round may change, each under its English label, for a screen that draws some in its own way."""
+    """Returns the lines that a round may change. Each is keyed by its English label, so a screen can replace it."""
     return _keyed(
         [
             (DIED, [when(creature.death.at), death(creature.death)] if creature.death else []),
@@ -68,7 +69,7 @@ def vital(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLi
 
 
 def steady(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
-    """The others, likewise."""
+    """Returns the lines that a round does not change, keyed as those of `vital` are."""
     return _keyed(_steady(tables, creature))
 
 
@@ -82,7 +83,7 @@ def tracks(creature: Creature) -> list[Track]:
 
 
 def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:
-    """What is asked for in a fight comes first."""
+    """Yields each line's label and parts. The lines that are needed in a fight come first."""
     if stats := creature.stats:
         yield ATTACKS, [routines_text(tables, stats.routines)]
         yield SPECIALS, specials(stats)
@@ -110,13 +111,16 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
         yield N_("Skills"), _skills(tables, creature)
+    for field in TRAILING_FIELDS:
+        if value := getattr(creature, field.name):
+            yield field.label, [_("yes") if value is True else str(value)]
     if not creature.stats:
         yield NOTES, [creature.notes]
     yield N_("Healed"), _wounds(tables, [wound for wound in creature.wounds if wound not in open_wounds])
 
 
 def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[SheetLine]:
-    """The line of its timers, if it has any, with what each adds to its rolls. The `deadly` may be left out."""
+    """Returns the line of a creature's timers and their bonuses. Without `deadly`, death timers are left out."""
 
     def text(entry: AgendaItem) -> str:
         details = [roster_text.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]
@@ -130,7 +134,7 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
 
 
 def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
-    """What the die must show against each, before any modifier."""
+    """Returns the d20 roll that hits each armour class, before any modifier."""
     unaided = creature.replace(timers=())
     return {ac: checks.attack(tables, unaided, ac, 0).target for ac in armour_classes}
 
@@ -198,7 +202,7 @@ def monster_summary(tables: Tables, monster: Monster) -> str:
 
 
 def _is_open(creature: Creature, wound: Wound) -> bool:
-    """The dead keep no timers, but nothing of theirs healed for that."""
+    """Whether a wound has yet to heal. A dead creature's wounds stay open, though their timers are gone."""
     pending = [*(timer.wound for timer in creature.timers), *(loss.wound for loss in creature.losses)]
     return not creature.alive or wound.id in pending
 
@@ -267,6 +271,6 @@ def item_notes(item: Item) -> list[str]:
 
 
 def item_label(tables: Tables, item: Item) -> str:
-    """`wand ×2 (3 charges)`."""
+    """Returns a thing as a list shows it, such as `wand ×2 (3 charges)`."""
     notes = ", ".join(item_notes(item))
     return things([(item_name(tables, item), item.count)]) + (f" ({notes})" if notes else "")

@@ -13,8 +13,12 @@ from gm_console.campaign.create import new_campaign
 from gm_console.campaign.export_file import write_export
 from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.commands.tokens import quote
+from gm_console.exchange.exporting import party_rows
 from gm_console.exchange.exporting.any_export import export
+from gm_console.exchange.importing.any_file import read_import
 from gm_console.model.refusal import Refusal
+from gm_console.public.projection import view
+from gm_console.rules.tables import tables_for
 from gm_console.storage import backups
 from gm_console.text.language import set_language
 from tests.exchange.files import imported
@@ -162,3 +166,13 @@ def test_an_export_replaces_an_older_one(campaign, tmp_path):
     for target, cause in ((tmp_path, "folder"), (tmp_path / "no" / "out.md", "no such file")):
         with pytest.raises(Refusal, match=cause):
             write_export(campaign, target, "text")
+
+
+def test_a_monster_ally_keeps_its_armour_class_and_its_bonus_through_a_party_file(tmp_path):
+    party = view(Table("ally Mule hd=2 ac=7", "set mule ac_bonus=2").campaign).party
+    file = tmp_path / "party.csv"
+    table = Table()
+    with file.open("w", newline="") as out:
+        csv.writer(out).writerows(party_rows.rows(tables_for(table.state.world.overrides), party))
+    table.do(*read_import(file, table.state).lines)
+    assert (table["Mule"]["ac"], table["Mule"]["ac_bonus"]) == (5, 2)

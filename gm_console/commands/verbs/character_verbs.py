@@ -1,4 +1,4 @@
-"""New player characters, and those who take a dead one's place."""
+"""The verbs that create, replace, correct and remove characters, and those of experience and levels."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ NAME = arg("name|nome", kinds.NAME, N_("Name"))
 DEAD = arg("dead|caduto", kinds.WHO, N_("In place of"))
 
 _NEEDS_CLASS = N_("{who} needs a class for: {keys}.")
-# Gear and a race make sense with no classic sheet; its numbers do not.
+# A character with no class may still have a race and wear armour.
 _CLASS_ONLY = [
     p for p in (*keys.OF_CLASSIC, keys.MORALE) if p not in (keys.RACE, keys.ARMOUR, keys.SHIELD, keys.HELMET)
 ]
@@ -58,31 +58,24 @@ def pc(scene: Scene, args: Args) -> None:
     roster.join(scene, args[NAME], written(args))
 
 
-def replaceable(creature: Creature) -> None:
-    if not creature.is_character or creature.alive:
-        raise Refusal("{who} is not a dead player character.", who=creature.name)
-    if not creature.awaits_heir:
-        raise Refusal("{who} has been replaced already.", who=creature.name)
-
-
 @verb(
     "replace|sostituisci",
     N_("Replace a dead character: another race and class, 75% of the experience"),
     *(DEAD, NAME, *(param for param in keys.OF_CHARACTER if param not in _NOT_INHERITED), FORCE),
 )
 def replace(scene: Scene, args: Args) -> None:
-    dead = args[DEAD].one(replaceable)
+    dead = args[DEAD].one(roster.check_replaceable)
     check_keys(args, args[NAME])
     roster.replace(scene, dead, args[NAME], written(args), force=FORCE in args)
 
 
 def _has_stats(creature: Creature, args: Args) -> bool:
-    """Whether its numbers are, or are to be, a monster's. An ally with no sheet may get either sort."""
+    """Whether the creature has a monster's numbers, or gets them now, as an ally does who is given no class."""
     unclassed_ally = creature.is_ally and not creature.classic and keys.CLASS not in args
     return creature.is_foe or bool(creature.stats) or unclassed_ally
 
 
-def _takes(creature: Creature, args: Args) -> None:
+def _check_keys_apply(creature: Creature, args: Args) -> None:
     if creature.is_foe:
         forbid(args, (*_NOT_FOR_MONSTERS, *_PARTY_ONLY), N_("{who} is a foe, and has no: {keys}."), creature.name)
     else:
@@ -96,8 +89,8 @@ def _takes(creature: Creature, args: Args) -> None:
         forbid(args, monster_keys.OF_STATS, monster_keys.NEEDS_HIT_DICE, creature.name)
 
 
-def _told_anyway(param: Param[Any], creature: Creature, args: Args) -> bool:
-    """A death, a return to life and a coming into sight have entries of their own."""
+def _has_own_entry(param: Param[Any], creature: Creature, args: Args) -> bool:
+    """Whether a change gets its own journal entry, as a death, a return to life and a foe's appearing do."""
     if param is STATUS:
         return (args[STATUS] == "dead") == creature.alive
     return param is keys.HIDDEN and creature.hidden and not args[keys.HIDDEN]
@@ -109,12 +102,12 @@ def set_(scene: Scene, args: Args) -> None:
         raise Refusal("Say what to change, as in hp=7. Usage: {usage}", usage=set_.usage())
 
     def takes_these(creature: Creature) -> None:
-        _takes(creature, args)
+        _check_keys_apply(creature, args)
 
     for creature in [args[ANYONE].one(takes_these)] if NEW_NAME in args else args[ANYONE].all(takes_these):
         numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
         stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
-        if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _told_anyway(p, creature, args)]:
+        if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _has_own_entry(p, creature, args)]:
             scene.emit(Corrected(changes), creature)
         roster.correct(
             scene,
@@ -138,11 +131,7 @@ def xp(scene: Scene, args: Args) -> None:
 @verb("levelup|sali", N_("Gain one level, if the experience allows"), WHO)
 def levelup(scene: Scene, args: Args) -> None:
     def earned(creature: Creature) -> None:
-        sheet = needs.character_sheet(creature)
-        if (needed := levels.next_xp(scene.tables, sheet)) is None:
-            raise Refusal("{who} is at the class's top level.", who=creature.name)
-        if sheet.xp < needed:
-            raise Refusal("{who} has {xp} XP, and needs {needed}.", who=creature.name, xp=sheet.xp, needed=needed)
+        levels.check_level_earned(scene.tables, creature, needs.character_sheet(creature))
 
     for creature in args[WHO].all(needs.alive, earned):
         levels.level_up(scene, creature, needs.character_sheet(creature))

@@ -6,6 +6,7 @@ from gm_console.exchange import cells, columns
 from gm_console.exchange.cells import ListItem
 from gm_console.exchange.columns import COLUMNS, MARKS, STATUSES
 from gm_console.model.gear import Item
+from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Dispari, Profession
 from gm_console.model.vocabulary import CARES, CHARACTERISTICS, ITEM_KINDS, ROLES, TRACKS, YES_NO
 from gm_console.public.view import Member
@@ -19,7 +20,7 @@ CellValue = str | int | None
 
 
 def rows(tables: Tables, party: Sequence[Member]) -> list[list[CellValue]]:
-    """The header, then a row each. A column that is empty for everyone is left out."""
+    """Returns the header, then a row for each member. A column that is empty for everyone is left out."""
     sheets = [_cells(tables, member) for member in party]
     used = [key for key in COLUMNS if key == "name" or any(sheet.get(key) not in (None, "") for sheet in sheets)]
     return [[to_text(COLUMNS[key]) for key in used], *([sheet.get(key) for key in used] for sheet in sheets)]
@@ -29,11 +30,18 @@ def _yes(answer: bool) -> str:
     return to_text(YES_NO["yes" if answer else "no"])
 
 
+def _field_cell(value: FieldValue) -> CellValue:
+    """A field that is still at its default leaves its cell empty."""
+    if not value:
+        return None
+    return _yes(True) if value is True else value
+
+
 def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
     dispari = member.dispari or Dispari()
     found: dict[str, CellValue] = {
         "name": member.name,
-        "player": member.player,
+        **{name: _field_cell(value) for name, value in member.fields.items()},
         "role": to_text(ROLES[member.role]) if member.role != "character" else None,
         "share": member.share,
         "race": member.race and to_text(tables.races[member.race].term),
@@ -41,33 +49,32 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
         "max_hp": member.max_hp,
         "ac": member.sheet_ac,
         "armour": to_text(tables.armour[member.armour].term) if member.classic or member.armour != "none" else None,
-        "shield": _yes(member.shield) if member.classic or member.shield else None,
-        "helmet": _yes(member.helmet) if member.classic or member.helmet else None,
         "encumbered": None if member.encumbered is None else _yes(member.encumbered),
         "gold": member.pack.gold,
-        "banked": member.banked or None,
         "gear": cells.write_list(_item(tables, item) for item in member.pack.items if item.count),
         "professions": cells.write_list(map(_profession, dispari.professions)),
         "spells": member.prepared,
         "care": to_text(CARES[member.care]) if member.care != "none" else None,
         "disguised": _yes(True) if member.disguised else None,
-        "absent": _yes(True) if member.absent else None,
         "status": to_text(STATUSES["alive" if member.alive else "dead"]),
-        "notes": member.notes,
         **{f"{track}_track": member.tracks.get(track) or None for track in TRACKS},
         **{f"{track}_limit": dispari.limits.get(track) for track in TRACKS},
         **dict(zip(columns.CHARACTERISTICS, map(dispari.characteristics.get, CHARACTERISTICS), strict=True)),
     }
     if stats := member.stats:
-        found |= key_texts(tables, stats) | ({} if stats.undead else {"undead": None})
+        found |= key_texts(tables, stats)
+
+        if not stats.undead:
+            found["undead"] = None
     if sheet := member.classic:
         found |= {str(ability): score for ability, score in sheet.scores.items()} | {
             "class": to_text(tables.classes[sheet.class_key].term),
             "level": sheet.level,
             "xp": sheet.xp,
             "xp_bonus": sheet.xp_bonus,
-            "ac_bonus": member.ac_bonus,
-            "armour_damage": member.armour_damage or None,
+            "shield": _yes(bool(member.fields["shield"])),
+            "helmet": _yes(bool(member.fields["helmet"])),
+            "ac_bonus": member.fields["ac_bonus"],
             "morale": sheet.morale,
             "regenerate": sheet.regenerate or None,
         }
@@ -75,7 +82,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
 
 
 def _item(tables: Tables, item: Item) -> ListItem:
-    """Only what differs from the gear table is marked."""
+    """Writes a thing for the gear cell, with marks only for what differs from the gear table."""
     known, name = tables.gear.get(item.as_known.name), item_secrets.written(tables, item, language())
     marks = [
         to_text(ITEM_KINDS[item.kind]) if not known or known.kind != item.kind else None,

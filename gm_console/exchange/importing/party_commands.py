@@ -1,4 +1,4 @@
-"""One character's cells into the commands that make that character."""
+"""Turning one row of a party file into the commands that create its character."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from gm_console.exchange import cells, columns
 from gm_console.exchange.columns import MARKS, STATUSES
 from gm_console.model import limits
 from gm_console.model.refusal import FieldError, Refusal
+from gm_console.model.sheet_fields import SHEET_FIELDS, TextValue, YesNoValue
 from gm_console.model.spelling import clean
 from gm_console.model.vocabulary import ABILITIES, ROLES, TRACKS
 from gm_console.reading import item_secrets, values
@@ -21,7 +22,8 @@ from gm_console.rules.tables import Tables
 
 # The columns that are keys of `pc`.
 _KEYS = {param.key for param in sheet_keys.OF_CHARACTER if param is not sheet_keys.MAGIC}
-_TEXTS = ("name", "player", "notes")
+_TEXTS = ("name", *(name for name, field in SHEET_FIELDS.items() if isinstance(field.kind, TextValue)))
+_YES_OR_NO = tuple(name for name, field in SHEET_FIELDS.items() if isinstance(field.kind, YesNoValue))
 _LISTS = ("gear", "professions", "magic", "spells")
 _NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
 # What may follow the number in a column: its unit, or a score's modifier.
@@ -31,7 +33,7 @@ _SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px",
 
 
 class RowCommand(NamedTuple):
-    """A command, and the column that it comes from. None: each of its keys has a column."""
+    """A command, and the column to blame if it is refused. With no column, the refused key names its own."""
 
     text: str
     column: str | None = None
@@ -46,7 +48,7 @@ def blaming(column: str) -> Iterator[None]:
 
 
 def tidied(column: str, cell: str) -> str:
-    """The cell without what a spreadsheet's formats add: `10%`, `120 gp`, `15 (+1)`, `19,00`."""
+    """Returns a cell without what a spreadsheet's formats add to a number, as in `10%`, `120 gp`, `15 (+1)`, `19,00`."""
     lines = [line.strip() for line in cells.checked(cell).splitlines() if line.strip()]
     text = cells.unguarded(clean(("; " if column in _LISTS else " ").join(lines)))
     if column in _TEXTS:
@@ -65,7 +67,7 @@ def tidied(column: str, cell: str) -> str:
         text = re.sub(r"(?i)(?<=\d) ?(?:su|of|out of|\() ?(\d+)\)?$", r"/\1", text)
     if column == "xp_bonus" and (share := re.fullmatch(r"(-?)0[.,](\d\d?)", text)):
         return share[1] + share[2].ljust(2, "0")
-    if column in ("shield", "helmet", "absent") and text in ("✓", "✔", "☑"):
+    if column in _YES_OR_NO and text in ("✓", "✔", "☑"):
         return "yes"
     if column == "share" and re.fullmatch(DATE, text):
         # The only share that a spreadsheet takes for a date.
@@ -76,7 +78,7 @@ def tidied(column: str, cell: str) -> str:
 
 
 def untangled(row: dict[str, str]) -> dict[str, str]:
-    """A cell that also holds what has no cell of its own: `Fighter 3`, `chain + shield`."""
+    """Splits a cell that holds two fields, such as `Fighter 3` or `chain + shield`, if the second has no cell."""
     if "level" not in row and (found := re.fullmatch(r"(\D+?) ?(\d{1,3})°?", row.get("class", ""))):
         row = row | {"class": found[1], "level": found[2]}
     with_shield = re.fullmatch(r"(?i)(.+?) ?(?:[+,&]| e | and ) ?(?:shield|scudo)", row.get("armour", ""))
@@ -86,10 +88,11 @@ def untangled(row: dict[str, str]) -> dict[str, str]:
 
 
 def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[RowCommand]:
-    """`row` has only the cells that are filled. Whatever needs the character alive comes before any death."""
+    """Yields the commands for a row, given its filled cells. A death comes last, since the others need the living."""
     who = row["name"]
     keys = {key: text for key, text in row.items() if key in _KEYS}
-    if "ac_bonus" in keys:
+    # A character's armour class follows from its gear and its bonus. A monster has both numbers.
+    if "ac_bonus" in keys and not is_monster(row):
         keys.pop("ac", None)
     with blaming("hp"):
         killing = _killing_hit_points(row, tables)
@@ -115,14 +118,14 @@ def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> It
 
 
 def is_monster(row: dict[str, str]) -> bool:
-    """An ally with a monster's numbers, such as a mule."""
+    """Whether the row is an ally with a monster's numbers, such as a mule."""
     return (
         "class" not in row and ROLES.find(row.get("role", "")) == "ally" and bool(row.keys() & {"hd", "hp", "max_hp"})
     )
 
 
 def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[RowCommand]:
-    """It joins whole, as a bestiary has it if any does, and then gets the rest of its row."""
+    """A monster ally joins unhurt, from a bestiary if one has its name. Then `set` gives it the rest of its row."""
     who, (now, _slash, most) = row["name"], row.get("hp", "").partition("/")
     hp = row.get("max_hp") or most or now
     # A name with a figure in it could pass for a count, or a stat line.

@@ -1,4 +1,4 @@
-"""A party's table into commands. Each is rehearsed, so that a refusal can be traced to its cell."""
+"""Turning a party file into commands. Each is tried on a scratch scene, so that a refusal can name its cell."""
 
 import re
 from random import Random
@@ -25,7 +25,7 @@ from gm_console.rules.tables import tables_for
 
 
 def read(grid: Grid, state: State, progress: ProgressCallback) -> Import:
-    """All or nothing: any fault refuses the whole party."""
+    """Reads the whole party. A fault in any cell refuses all of it."""
     party = _Party(grid, state)
     for done, row in enumerate(grid.rows):
         progress(done, len(grid.rows))
@@ -65,8 +65,8 @@ class _Party:
         self.lines: list[str] = []
         self._names: list[str] = []
         self._skipped: list[str] = []
-        self._unscored: list[str] = []
-        self._unmeasured: list[str] = []
+        self._without_scores: list[str] = []
+        self._without_hit_points: list[str] = []
         self._unknown_gear: list[str] = []
         self._remarks: list[Phrase] = []
         self._has_monsters = False
@@ -92,15 +92,17 @@ class _Party:
             self._rehearse(line)
         self._names.append(name)
         if "class" in cells:
-            self._unscored += [] if "str" in cells else [name]
-            self._unmeasured += [] if "hp" in cells or "max_hp" in cells else [name]
+            if "str" not in cells:
+                self._without_scores.append(name)
+            if "hp" not in cells and "max_hp" not in cells:
+                self._without_hit_points.append(name)
         if party_commands.is_monster(cells):
             self._has_monsters = True
         elif "ac" in cells:
             self._check_armour_class(cells)
 
     def _is_remark(self, row: SourceRow) -> bool:
-        """A heading or a footnote fills one cell. A row of sums has no class."""
+        """Whether a row is no character: a heading or a footnote, which fills one cell, or a row of totals."""
         first, *others = filter(None, row.cells)
         place = self._grid.places.get("class", len(row.cells))
         classless = not any(cell != first for cell in row.cells[place : place + 1] if cell)
@@ -109,7 +111,7 @@ class _Party:
         )
 
     def _is_sheet(self, row: SourceRow) -> bool:
-        """An exported character always has a status, whatever the name."""
+        """Whether the row has a status, as an exported character does even when named “Total”."""
         place = self._grid.places.get("status", len(row.cells))
         return any(row.cells[place : place + 1])
 
@@ -121,7 +123,7 @@ class _Party:
         return party_commands.untangled({column: text for column, text in cells.items() if text})
 
     def _descending(self, cells: dict[str, str]) -> dict[str, str]:
-        """An armour class that is worse than anyone's with no armour is on the other scale."""
+        """Converts an ascending armour class. One is taken as ascending if it is too high to be descending."""
         written = values.number(cells["ac"]) if values.is_number(cells.get("ac", "")) else 0
         clumsy = cells.get("dex", "") in map(str, range(9)) and written <= HIGHEST_DESCENDING + 2
         if written <= HIGHEST_DESCENDING or clumsy or "ac_bonus" in cells:
@@ -198,8 +200,10 @@ class _Party:
             *import_report.found(N_("Found {count:#character|characters}: {names}."), self._names),
             *import_report.listed(N_("Columns ignored: {names}."), some(self._ignored())),
             *import_report.listed(N_("Rows left out, as headings, remarks or sums: {names}."), some(self._skipped)),
-            *import_report.listed(N_("Scores will be rolled for: {names}."), some(self._unscored)),
-            *import_report.listed(N_("Hit points will follow from the hit dice for: {names}."), some(self._unmeasured)),
+            *import_report.listed(N_("Scores will be rolled for: {names}."), some(self._without_scores)),
+            *import_report.listed(
+                N_("Hit points will follow from the hit dice for: {names}."), some(self._without_hit_points)
+            ),
             *import_report.listed(
                 N_("Not known gear, and so not counted in the load: {names}."), some(self._unknown_gear)
             ),

@@ -98,3 +98,11 @@ def drain(scene: Scene, creature: Creature, count: int) -> None:
 
 def inheritance(tables: Tables, dead: Creature) -> int:
     return dead.classic.xp * tables.creation.heir_percent // 100 if dead.classic else 0
+
+
+def check_level_earned(tables: Tables, creature: Creature, sheet: Classic) -> None:
+    needed = next_xp(tables, sheet)
+    if needed is None:
+        raise Refusal("{who} is at the class's top level.", who=creature.name)
+    if sheet.xp < needed:
+        raise Refusal("{who} has {xp} XP, and needs {needed}.", who=creature.name, xp=sheet.xp, needed=needed)

@@ -8,6 +8,7 @@ from gm_console.commands.who import who_text
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
+from gm_console.model.sheet_fields import TRAILING_FIELDS
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
@@ -39,6 +40,7 @@ _EXAMPLES = {
 # Whether the professions of each field are magical.
 PROFESSIONS = {"magical": True, "trades": False}
 _WHO: Layout = (("name", "player"),)
+_LAST: Layout = (*((field.name,) for field in TRAILING_FIELDS), ("notes",))
 _CLASSIC: Layout = (
     N_("Class and scores"),
     ("class", "race"),
@@ -135,22 +137,25 @@ def dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
 
 
 def keys_of(form: Form, verb: str) -> list[str]:
-    """The form's fields that are the verb's to write."""
+    """Returns those fields of the form that are keys of the verb."""
     return [key for key in form.fields if key in VERBS[verb].by_key]
 
 
 def type_in_sheet(
     session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
 ) -> Dialog[None]:
-    """Nothing is rolled unless that is ticked."""
+    """Asks for a new creature's whole sheet. Blanks are rolled only if the master ticks “Roll blanks”."""
     layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
-    extra = [
-        Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty"))
-    ] * classic
-    extra += [
-        Field("force", _("Same race or class"), switch=True, hint=_("Allows it all the same, as “force” does"))
-    ] * bool(dead)
-    title = _("An ally's sheet") if ally else _("A paper sheet") if classic else _("A Dispari sheet")
+    extra = []
+    if classic:
+        extra.append(Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty")))
+    if dead:
+        hint = _("Allows it all the same, as “force” does")
+        extra.append(Field("force", _("Same race or class"), switch=True, hint=hint))
+    if ally:
+        title = _("An ally's sheet")
+    else:
+        title = _("A paper sheet") if classic else _("A Dispari sheet")
     form = sheet_form(
         session, title, layout, {"name": name, "player": dead.player if dead else ""}, extra, heirs_rule(session, dead)
     )
@@ -169,19 +174,20 @@ def type_in_sheet(
 
 
 def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
-    """An heir's level and experience come from the dead."""
-    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), ("notes",)]
-    rows += [("share", "morale")] * ally
+    """Lays out the form for a new sheet. An heir is not asked for level and experience, which are inherited."""
+    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), *_LAST]
+    if ally:
+        rows.append(("share", "morale"))
     return [row for row in rows if not (heir and row == ("level", "xp"))]
 
 
 def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
-    """The sheet that it has comes first. A Dispari table is not asked for classic numbers."""
+    """Lays out the form with the creature's own game first. A Dispari table is not asked for classic numbers."""
     classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
     sheets = [*classic, *_DISPARI] if creature.hp is not None else [*_DISPARI, *(() if dispari_only else classic)]
     if creature.is_foe:
-        return [("name", "hidden"), *sheets, N_("The rest"), ("notes",)]
+        return [("name", "hidden"), *sheets, N_("The rest"), *_LAST]
     if dispari_only:
-        return [*_WHO, *sheets, N_("The rest"), ("absent",), ("notes",)]
+        return [*_WHO, *sheets, N_("The rest"), ("absent",), *_LAST]
     standing = [("share",)] if creature.stats else [("role",), ("share", "morale")]
-    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), ("notes",)]
+    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), *_LAST]
