@@ -1,4 +1,4 @@
-"""Passing time, and naming it."""
+"""The verbs that pass time, set the calendar, and switch the dungeon clock on or off."""
 
 import re
 
@@ -20,7 +20,7 @@ _UNTIL = re.compile(r"(?:until|till|fino(?:\s+a(?:lle|ll['’])?)?)\s*(.*)", re.
 
 
 def _how_long(text: str, scene: Scene) -> Duration:
-    """A duration, or the time until the clock next shows an hour."""
+    """Reads a duration, or `until 6:00`, which is the time until the clock next shows that hour."""
     if until := _UNTIL.fullmatch(text):
         return Duration.fixed((values.time_of_day(until[1]) - scene.world.moment - 1) % DAY + 1)
     return kinds.SPAN.read(text, scene)

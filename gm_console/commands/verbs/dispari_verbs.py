@@ -1,4 +1,4 @@
-"""The Dispari sheet, and its tests."""
+"""The verbs that write a Dispari sheet and roll Dispari tests."""
 
 from gm_console.commands import kinds
 from gm_console.commands.sheet_keys import RATING
@@ -79,21 +79,18 @@ def profession(scene: Scene, args: Args) -> None:
 
 
 def resisting(scene: Scene, args: Args, *requirements: Requirement) -> list[Creature]:
-    """The unwilling targets. `resist=` gives the characteristic, for good, to those who lack it."""
+    """Returns the unwilling targets named by `on=`, each with the characteristic that it resists with."""
     if ON not in args:
         if args.given(AGAINST, RESIST):
             raise Refusal("Name the unwilling targets with on=.")
         return []
     if AGAINST not in args:
         raise Refusal("Say what the targets resist with: against=cor, des, ego or men.")
-    name, targets = args[AGAINST], args[ON].all(needs.alive, *requirements)
-    for target in targets:
-        if target.characteristic(name) is not None:
-            continue
-        if RESIST not in args:
-            raise Refusal("{who} has no {name:characteristic}. Give it with resist=.", who=target.name, name=name)
-        ratings.rate(scene, target, {name: args[RESIST]})
-    return [scene.current(target) for target in targets]
+    targets = args[ON].all(needs.alive, *requirements)
+    name = args[AGAINST]
+    # `resist=` is read only if a target needs it, so that a needless one is reported as unused.
+    rating = args.get(RESIST) if any(target.characteristic(name) is None for target in targets) else None
+    return [ratings.ready_to_resist(scene, target, name, rating) for target in targets]
 
 
 @verb(
@@ -106,11 +103,11 @@ def test(scene: Scene, args: Args) -> None:
         raise Refusal("A test is against a difficulty or against someone, not both.")
     if ON not in args and args.given(DAMAGE, TRACK):
         raise Refusal("Name the unwilling targets with on=.")
-    opponents, taken = resisting(scene, args), tests.Test(args[CHARACTERISTIC], args.get(PROFESSION))
-    for creature in args[WHO].all(needs.able_to_act, taken.dice):
-        needs.not_on_both_sides(creature, {opponent.id for opponent in opponents})
+    opponents = resisting(scene, args)
+    chosen = tests.Test(args[CHARACTERISTIC], args.get(PROFESSION))
+    for creature in args[WHO].all(needs.able_to_act, chosen.dice):
         if opponents:
             opposition = tests.Opposition(opponents, args[AGAINST], args.value(DAMAGE, 0), args.get(TRACK) or "pf")
-            tests.oppose(scene, creature, taken, opposition)
+            tests.oppose(scene, creature, chosen, opposition)
         else:
-            tests.take_test(scene, creature, taken, args.get(DIFFICULTY))
+            tests.take_test(scene, creature, chosen, args.get(DIFFICULTY))

@@ -1,10 +1,11 @@
-"""A spell, from its dice to its result."""
+"""Casting a free-form Dispari spell: who may cast, what a spell may be, rituals, and the rolls and their results."""
 
 from gm_console.dice.notation import pool
 from gm_console.events.class_spell_events import Untouched
 from gm_console.events.clock_events import Ended
 from gm_console.events.dispari_spell_events import (
     Hopeless,
+    Odds,
     Overcome,
     Resisted,
     RitualBegun,
@@ -17,15 +18,17 @@ from gm_console.events.dispari_spell_events import (
 )
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.duration import Duration
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.spells import Spell
+from gm_console.model.spells import FOREVER, Spell
 from gm_console.model.state import State
 from gm_console.model.vocabulary import Outcome
+from gm_console.rules import needs
 from gm_console.rules.classic.care import heal, healing
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.spell_odds import SpellOdds, lowered_level
-from gm_console.rules.dispari.tests import contest, damage_of, magical_professions, simple_test
+from gm_console.rules.dispari.tests import can_cast, contest, damage_of, magical_professions, simple_test
 from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import LastingEffect
@@ -34,11 +37,30 @@ from gm_console.rules.tables import Tables
 
 SPELLS_REMEMBERED = 20
 
-_OPPOSED = {"success": Overcome, "tie": Tied, "failure": Resisted}
+_CONTEST_EVENTS = {"success": Overcome, "tie": Tied, "failure": Resisted}
+
+
+def able_to_cast(caster: Creature) -> None:
+    """Refuses a creature that cannot start a spell now."""
+    needs.able_to_attack(caster)
+    if not can_cast(caster):
+        raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
+    if caster.ready_ritual or caster.timers_of("ritual"):
+        raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
+
+
+def ritual_to_resolve(scene: Scene, caster: Creature) -> Spell:
+    """Returns the caster's ritual whose time is up. Refuses if there is no ritual, or if it needs more time."""
+    if caster.ready_ritual:
+        return caster.ready_ritual
+    if under_way := caster.timers_of("ritual"):
+        left = (under_way[0].ends or 0) - scene.world.clock
+        raise Refusal("The ritual of {who} needs {left:duration} more.", who=caster.name, left=left)
+    raise Refusal("{who} has no ritual to resolve.", who=caster.name)
 
 
 def action_dice(caster: Creature, profession: str) -> int:
-    """DA: MEN and the magical profession."""
+    """Returns the caster's action dice (DA): MEN plus the rating of the magical profession."""
     men = caster.characteristic("men")
     for known in magical_professions(caster):
         if fold(known.name) == fold(profession) and men is not None:
@@ -47,7 +69,10 @@ def action_dice(caster: Creature, profession: str) -> int:
 
 
 def still_there(state: State, ids: tuple[int, ...]) -> list[Creature]:
-    """A ritual's targets may die or leave before it is resolved."""
+    """Returns the creatures that are still alive and in play.
+
+    A ritual's targets may die or leave before it is resolved.
+    """
     return [creature for key in ids if (creature := state.creature(key)) and creature.alive]
 
 
@@ -65,8 +90,31 @@ def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> Spe
     )
 
 
+def report_odds(scene: Scene, da: int, level: int, extra_time: Duration | None, resists: tuple[int, ...]) -> None:
+    """Emits the odds of every split of `da` dice, with a warning if no split can succeed."""
+    limits.check_targets(len(resists))
+    time = scene.duration(extra_time) if extra_time else 0
+    odds = SpellOdds(scene.options, da, lowered_level(scene.tables, level, time), resists)
+    rows = [
+        {
+            "success": str(odds.against_all(dice).success),
+            "tie": str(odds.against_all(dice).tie),
+            "expected_pp": str(odds.expected_pp(dice)),
+            "no_pp": str(odds.no_pp(dice)),
+        }
+        for dice in range(da + 1)
+    ]
+    scene.emit(Odds(da=da, level=odds.level, suggested=odds.suggested, rows=rows))
+    if not odds.best:
+        scene.emit(Hopeless(dice=da, level=odds.level))
+
+
 def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) -> None:
-    """Madness first, and paid whatever follows. Then one roll, which every target is judged against."""
+    """Rolls a spell and applies its results.
+
+    The madness dice are rolled first, and the caster suffers the PP even if the spell then fails. The success dice are
+    rolled once, and that one count is compared with every target.
+    """
     level = lowered_level(scene.tables, spell.level, spell.time)
     scene.emit(SpellCast(effect=spell.effect, level=level, success=split[0], madness=split[1]), caster)
     resisted = scene.roll(pool(split[1]), "madness", caster)
@@ -76,34 +124,36 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
     caster = set_track(scene, caster, "pp", total)
 
     count = scene.roll(pool(split[0]), "success", caster)
-    plain = simple_test(scene.options, count, level)
+    simple_outcome = simple_test(scene.options, count, level)
     willing = still_there(scene.state, spell.willing)
     if willing or not spell.unwilling:
-        scene.emit(SpellTest(count=count, level=level, outcome=plain), caster)
+        scene.emit(SpellTest(count=count, level=level, outcome=simple_outcome), caster)
     else:
         scene.emit(SpellCount(count=count), caster)
     outcomes: list[tuple[Creature, Outcome]] = []
     for target in still_there(scene.state, spell.unwilling):
         opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
-        outcomes.append((target, outcome := contest(count, opposed)))
-        scene.emit(_OPPOSED[outcome](count, opposed), target)
-    outcomes += [(target, plain) for target in willing]
-    for key in (*spell.unwilling, *spell.willing):
-        if (target_of_ritual := scene.creatures.get(key)) and not target_of_ritual.alive:
-            scene.emit(Untouched(), target_of_ritual)
+        outcome = contest(count, opposed)
+        outcomes.append((target, outcome))
+        scene.emit(_CONTEST_EVENTS[outcome](count, opposed), target)
+    outcomes += [(target, simple_outcome) for target in willing]
+    for target_id in (*spell.unwilling, *spell.willing):
+        named = scene.creatures.get(target_id)
+        if named and not named.alive:
+            scene.emit(Untouched(), named)
 
-    struck = any(outcome != "failure" for _, outcome in outcomes)
-    full = max(scene.total(spell.damage, "damage", caster), 0) if struck else 0
+    any_hit = any(outcome != "failure" for _, outcome in outcomes)
+    full_damage = max(scene.total(spell.damage, "damage", caster), 0) if any_hit else 0
     for target, outcome in outcomes:
-        if damage := damage_of(scene.options, outcome, full):
+        if damage := damage_of(scene.options, outcome, full_damage):
             hurt(scene, target, damage, spell.track)
     if not spell.unwilling and not spell.willing:
-        outcomes = [(caster, plain)]
+        outcomes = [(caster, simple_outcome)]
     beaten = [target for target, outcome in outcomes if outcome == "success" and scene.current(target).alive]
-    _take_hold(scene, caster, spell, beaten)
+    _heal_and_start_effects(scene, caster, spell, beaten)
 
 
-def _take_hold(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creature]) -> None:
+def _heal_and_start_effects(scene: Scene, caster: Creature, spell: Spell, beaten: list[Creature]) -> None:
     if beaten and spell.heals is not None:
         cure, amount = healing(scene, spell.heals, caster)
         for target in beaten:
@@ -121,7 +171,10 @@ def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
         return
     odds = odds_of(scene.state, scene.tables, caster, spell)
     dice = spell.split[0] if spell.split else odds.da
-    if not any(odds.against(dice, resist).success for resist in (*odds.resists, *[None] * odds.simple)):
+    chances = [odds.against(dice, resist) for resist in odds.resists]
+    if odds.simple:
+        chances.append(odds.against(dice, None))
+    if not any(chance.success for chance in chances):
         scene.emit(Hopeless(dice, odds.level))
 
 
@@ -136,8 +189,27 @@ def _checked_split(caster: Creature, spell: Spell) -> tuple[int, int]:
     return spell.split
 
 
-def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
-    """With extra time it is a ritual, whose split can wait."""
+def _check_spell(scene: Scene, spell: Spell) -> None:
+    """Refuses a spell with too many targets, with a target on both sides, or that both harms and heals."""
+    limits.check_targets(len(spell.unwilling) + len(spell.willing))
+    for target_id in spell.unwilling:
+        if target_id in spell.willing:
+            raise Refusal("{who} cannot be both willing and unwilling.", who=scene.creatures[target_id].name)
+    if spell.damage and spell.heals is not None:
+        raise Refusal("A spell does damage or heals, not both.")
+
+
+def begin(scene: Scene, caster: Creature, spell: Spell, extra_time: Duration | None = None) -> None:
+    """Casts a spell at once or, with extra time, starts it as a ritual.
+
+    A ritual's dice need not be split until it is resolved. A state or a damage per round that is given no duration
+    lasts until it is cleared.
+    """
+    _check_spell(scene, spell)
+    if extra_time:
+        spell = spell.replace(time=scene.duration(extra_time))
+    if spell.lasts is None and (spell.state or spell.drain):
+        spell = spell.replace(lasts=FOREVER)
     split = _checked_split(caster, spell) if spell.split or not spell.time else None
     _warn_if_hopeless(scene, caster, spell)
     earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
@@ -151,6 +223,7 @@ def begin(scene: Scene, caster: Creature, spell: Spell) -> None:
 
 
 def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
+    """Rolls a ritual whose time is up."""
     split = _checked_split(caster, spell)
     _warn_if_hopeless(scene, caster, spell)
     with scene.caused_by(SpellBy(caster)):

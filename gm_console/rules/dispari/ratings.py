@@ -11,11 +11,10 @@ from gm_console.rules.scene import Scene
 
 
 def find_profession(creature: Creature, text: str) -> Profession:
-    """By its name, or the start of only one name."""
+    """Returns the profession with this name, or the only one whose name starts with `text`. Otherwise it refuses."""
     known = creature.dispari.professions if creature.dispari else ()
-    found = [p for p in known if fold(p.name) == fold(text)] or [
-        p for p in known if fold(p.name).startswith(fold(text))
-    ]
+    exact = [p for p in known if fold(p.name) == fold(text)]
+    found = exact or [p for p in known if fold(p.name).startswith(fold(text))]
     if len(found) != 1:
         names = [p.name for p in known] or ["–"]
         raise Refusal("{who} has no profession “{text}”. Known: {names}.", who=creature.name, text=text, names=names)
@@ -29,6 +28,7 @@ def rating_of(creature: Creature, name: Characteristic) -> int:
 
 
 def with_profession(sheet: Dispari | None, profession: Profession) -> Dispari:
+    """Returns the sheet with this profession added, in place of any profession of the same name."""
     sheet = sheet or Dispari()
     professions = {fold(known.name): known for known in (*sheet.professions, profession)}
     return sheet.replace(professions=tuple(professions.values()))
@@ -39,8 +39,17 @@ def rate(scene: Scene, creature: Creature, ratings: dict[Characteristic, int]) -
     return scene.change(creature, dispari=sheet.replace(characteristics=sheet.characteristics | ratings))
 
 
+def ready_to_resist(scene: Scene, target: Creature, name: Characteristic, rating: int | None) -> Creature:
+    """Returns the target with the characteristic that it resists with. If it lacks one, it gets `rating` for good."""
+    if target.characteristic(name) is not None:
+        return scene.current(target)
+    if rating is None:
+        raise Refusal("{who} has no {name:characteristic}. Give it with resist=.", who=target.name, name=name)
+    return rate(scene, target, {name: rating})
+
+
 def limit(scene: Scene, creature: Creature, limits: dict[Track, int]) -> None:
-    """A limit of 0 is none."""
+    """Sets the limits of tracks, and warns of a track that is already at its new limit. A limit of 0 removes it."""
     creature = scene.current(creature)
     sheet = creature.dispari or Dispari()
     kept = {track: most for track, most in (sheet.limits | limits).items() if most}
@@ -53,7 +62,8 @@ def limit(scene: Scene, creature: Creature, limits: dict[Track, int]) -> None:
 
 def learn(scene: Scene, creature: Creature, profession: Profession) -> None:
     scene.change(creature, dispari=with_profession(creature.dispari, profession))
-    scene.emit((MagicGained if profession.magic else ProfessionGained)(profession.name, profession.rating), creature)
+    gained = MagicGained if profession.magic else ProfessionGained
+    scene.emit(gained(profession.name, profession.rating), creature)
 
 
 def give_up(scene: Scene, creature: Creature, profession: Profession) -> None:

@@ -15,7 +15,7 @@ LIKELY = Fraction(3, 4)
 
 
 def lowered_level(tables: Tables, level: int, time: int) -> int:
-    """Time between two steps earns the lower one, and no level goes under 1."""
+    """Returns a spell's level less one for each step of the extra-time table that `time` reaches, and at least 1."""
     return max(level - bisect_right(tables.magic.extra_time, time), 1)
 
 
@@ -25,8 +25,11 @@ class Chances(NamedTuple):
 
 
 class SpellOdds:
-    """`resists` are the unwilling targets' characteristics. The simple test counts if there are none, or if
-    some targets are `willing`. Each method takes the dice put on success; the rest go against madness.
+    """The odds of a spell of `level`, cast with `da` action dice.
+
+    `resists` holds the characteristic of each unwilling target. The spell must also pass the simple test (its count
+    against its level) if it has no unwilling target, or if some targets are `willing`. In every method, `dice` is the
+    number of dice put on success; the rest go against madness.
     """
 
     def __init__(
@@ -38,30 +41,39 @@ class SpellOdds:
         self.resists = resists
         self.simple = willing or not resists
 
-    def _simple(self, outcome: str) -> list[int]:
+    def _simple_test_gives(self, outcome: str) -> list[int]:
+        """Returns, for each count that the caster can roll, whether the simple test has this outcome."""
         return [simple_test(self.options, count, self.level) == outcome for count in range(self.da + 1)]
 
     @cached_property
-    def _beating_all(self) -> tuple[list[int], list[int], int]:
-        """By the caster's count: the outcomes that beat every target, that lose to none, and how many exist."""
+    def _outcomes_by_count(self) -> tuple[list[int], list[int], int]:
+        """Counts the outcomes of the targets' rolls, for each count that the caster can roll.
+
+        Returns the outcomes in which the caster beats every target, those in which the caster loses to none, and the
+        total number of outcomes.
+        """
         under = [ways_under(resist + self.level, self.da + 2) for resist in self.resists]
         beaten = [prod(ways[count] for ways in under) for count in range(self.da + 2)]
         wins, holds = beaten[:-1], beaten[1:]
         if self.simple:
-            wins = [ways * passed for ways, passed in zip(wins, self._simple("success"), strict=True)]
-            holds = [ways * (not failed) for ways, failed in zip(holds, self._simple("failure"), strict=True)]
+            wins = [ways * passed for ways, passed in zip(wins, self._simple_test_gives("success"), strict=True)]
+            holds = [
+                ways * (not failed) for ways, failed in zip(holds, self._simple_test_gives("failure"), strict=True)
+            ]
         return wins, holds, 1 << sum(resist + self.level for resist in self.resists)
 
     def against_all(self, dice: int) -> Chances:
-        """Beating everyone; and losing to nobody while tying with someone."""
-        wins, holds, outcomes = self._beating_all
+        """Returns the chance of beating every target, and the chance of losing to none but tying with at least one."""
+        wins, holds, outcomes = self._outcomes_by_count
         success = average(dice, wins, outcomes)
         return Chances(success, average(dice, holds, outcomes) - success)
 
     def against(self, dice: int, resist: int | None) -> Chances:
-        """One unwilling target, or with None the simple test."""
+        """Returns the chances against one unwilling target or, if `resist` is None, in the simple test."""
         if resist is None:
-            return Chances(average(dice, self._simple("success")), average(dice, self._simple("tie")))
+            return Chances(
+                average(dice, self._simple_test_gives("success")), average(dice, self._simple_test_gives("tie"))
+            )
         pool = resist + self.level
         return Chances(average(dice, ways_under(pool, dice + 1), 1 << pool), average(dice, ways(pool), 1 << pool))
 
@@ -73,9 +85,10 @@ class SpellOdds:
 
     @property
     def best(self) -> Fraction:
+        """The chance of success with every die on success."""
         return self.against_all(self.da).success
 
     @cached_property
     def suggested(self) -> int:
-        """The fewest success dice that beat all three times in four, or else all of them."""
+        """The fewest success dice that beat every target three times in four, or all the dice if no split does."""
         return next((dice for dice in range(self.da) if self.against_all(dice).success >= LIKELY), self.da)

@@ -1,4 +1,4 @@
-"""Tests and contests with Dadi Dispari."""
+"""Dispari tests: open, against a difficulty, or opposed. Each rolls a pool of d6 and counts the odd faces."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,13 +9,16 @@ from gm_console.model.creature import Creature
 from gm_console.model.sheets import Profession
 from gm_console.model.state import Options
 from gm_console.model.vocabulary import Characteristic, Outcome, Track
+from gm_console.rules import needs
 from gm_console.rules.dispari.ratings import find_profession, rating_of
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
 
 
 def contest(count: int, opposed: int) -> Outcome:
-    return "success" if count > opposed else "tie" if count == opposed else "failure"
+    if count == opposed:
+        return "tie"
+    return "success" if count > opposed else "failure"
 
 
 def simple_test(options: Options, count: int, difficulty: int) -> Outcome:
@@ -24,18 +27,19 @@ def simple_test(options: Options, count: int, difficulty: int) -> Outcome:
 
 
 def passing_count(options: Options, difficulty: int) -> int:
-    return difficulty + (options.simple_tie == "tie")
+    """Returns the lowest count that passes a simple test."""
+    return difficulty + 1 if options.simple_tie == "tie" else difficulty
 
 
 def damage_of(options: Options, outcome: Outcome, damage: int) -> int:
-    """A tie is a glancing hit."""
+    """Returns the damage that an outcome deals. A tie is a glancing hit, whose damage the `glancing` option sets."""
     if outcome == "tie":
         return {"half": damage // 2, "one": min(damage, 1), "none": 0}[options.glancing]
     return damage if outcome == "success" else 0
 
 
 def magical_professions(creature: Creature) -> list[Profession]:
-    """Best first."""
+    """Returns the creature's magical professions, highest rating first."""
     professions = creature.dispari.professions if creature.dispari else ()
     return sorted((p for p in professions if p.magic), key=lambda profession: -profession.rating)
 
@@ -49,12 +53,12 @@ class Test(NamedTuple):
     profession: str | None = None
 
     def dice(self, creature: Creature) -> int:
-        trade = find_profession(creature, self.profession).rating if self.profession else 0
-        return rating_of(creature, self.characteristic) + trade
+        from_profession = find_profession(creature, self.profession).rating if self.profession else 0
+        return rating_of(creature, self.characteristic) + from_profession
 
 
 class Opposition(NamedTuple):
-    """Those who resist, with what, and the damage that they risk."""
+    """The creatures that resist a test, the characteristic that they roll, and the damage that they risk."""
 
     creatures: Sequence[Creature]
     against: Characteristic
@@ -63,24 +67,25 @@ class Opposition(NamedTuple):
 
 
 def take_test(scene: Scene, creature: Creature, test: Test, difficulty: int | None) -> None:
-    """With no difficulty it is open, and only gives its count."""
+    """Rolls a test against a difficulty. With no difficulty the test is open, and only its count is reported."""
     name, count = test.characteristic, scene.roll(pool(test.dice(creature)), "test", creature)
     if difficulty is None:
         scene.emit(OpenTest(name=name, roll=count), creature)
         return
     outcome, target = simple_test(scene.options, count, difficulty), passing_count(scene.options, difficulty)
-    told = SimpleTest(name=name, roll=count, target=target, success=outcome == "success", outcome=outcome)
-    scene.emit(told, creature)
+    event = SimpleTest(name=name, roll=count, target=target, success=outcome == "success", outcome=outcome)
+    scene.emit(event, creature)
 
 
 def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition) -> None:
-    """One roll, which each opponent answers. Damage is rolled for each that it reaches."""
+    """Rolls a test once, and has each opponent roll against it. Damage is rolled anew for each opponent hit."""
+    needs.not_on_both_sides(creature, {opponent.id for opponent in opposition.creatures})
     count = scene.roll(pool(test.dice(creature)), "test", creature)
     for opponent in (opponent for opponent in opposition.creatures if scene.current(opponent).alive):
         opposed = scene.roll(pool(rating_of(opponent, opposition.against)), "resist", opponent)
         outcome = contest(count, opposed)
-        full = 0 if outcome == "failure" else max(scene.total(opposition.damage, "damage", creature), 0)
-        told = Contest(
+        full_damage = 0 if outcome == "failure" else max(scene.total(opposition.damage, "damage", creature), 0)
+        event = Contest(
             name=test.characteristic,
             roll=count,
             target=opposed + 1,
@@ -88,6 +93,6 @@ def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition)
             success=outcome == "success",
             outcome=outcome,
         )
-        scene.emit(told, creature, opponent)
-        if damage := damage_of(scene.options, outcome, full):
+        scene.emit(event, creature, opponent)
+        if damage := damage_of(scene.options, outcome, full_damage):
             hurt(scene, opponent, damage, opposition.track)
