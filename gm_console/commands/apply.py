@@ -1,4 +1,4 @@
-"""The one way in: commands and rolls turn a state into the next, with no file, clock or screen."""
+"""Applies commands to a state to give the next one. It is the only way to change a state, and it does no I/O."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -28,19 +28,22 @@ from gm_console.rules.tables import tables_for
 def apply(
     state: State, commands: Sequence[Command], rolls: Rolls, language: Language = "en"
 ) -> tuple[State, list[JournalEntry], Commands]:
-    """Raises a Refusal, or RollNeededError if the table has yet to roll something."""
+    """Runs the commands, and returns the new state, the new journal entries, and the record for replaying them.
+
+    Raises a Refusal if a command cannot be done, or RollNeededError if real dice must be rolled first.
+    """
     scene = Scene(state, tables_for(state.world.overrides), rolls, language)
     records = tuple(perform(scene, command, rolls) for command in commands)
     return scene.state, scene.events, Commands(tuple(command.text for command in commands), records, RULES, language)
 
 
 def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> CommandRecord:
-    """Nothing that was typed may be dropped: neither a roll, nor an argument that the verb had no use for."""
+    """Runs one command on the scene. It is refused if a typed roll, or an argument, would go unused."""
     if command.verb.run is None:
         raise only_by_itself(command)
     args = args or bind(command, scene)
     rolls.typed.extend(command.dice)
-    rolled, serial = len(rolls.made), scene.world.serial
+    rolls_before, serial = len(rolls.made), scene.world.serial
     causes = [SecretCommand()] if SECRET in args else []
     try:
         with scene.caused_by(*causes):
@@ -49,13 +52,14 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
         raise impossible(error) from None
     if rolls.typed:
         raise Refusal("No roll is left for {numbers}. Type one number for each roll.", numbers=list(rolls.typed))
-    # After a roll, it may be the dice that left it unused, and no refusal may hang on those.
-    if len(rolls.made) == rolled and (unread := args.unread):
-        raise Refusal("“{name}” would do nothing here. Leave it out.", name=unread[0].param.term)
-    return CommandRecord(aims(args), _throws(rolls, rolled), born_since(scene, serial))
+    # If dice were rolled, their result may be why an argument went unused, and a refusal must not depend on luck.
+    if len(rolls.made) == rolls_before and args.unread:
+        raise Refusal("“{name}” would do nothing here. Leave it out.", name=args.unread[0].param.term)
+    return CommandRecord(aims(args), _recorded_rolls(rolls, rolls_before), born_since(scene, serial))
 
 
 def aims(args: Args) -> tuple[ResolvedTargets, ...]:
+    """Returns the creatures that each WHO argument meant, in the form that is stored for a replay."""
     return tuple(
         ResolvedTargets(key, given.start, given.end, given.value.targets, given.value.hidden, _reached(given.value))
         for key, given in args.arguments.items()
@@ -64,16 +68,17 @@ def aims(args: Args) -> tuple[ResolvedTargets, ...]:
 
 
 def _reached(who: Who) -> tuple[int, ...]:
-    """One creature that was named is all that its argument can ever reach, so that is not stored twice."""
+    """Returns the ids to store as `reached`. For one named creature it is empty, as `targets` already holds that id."""
     return () if who.names_one else who.earlier or who.reached or ()
 
 
 def born_since(scene: Scene, serial: int) -> tuple[Spawned, ...]:
+    """Returns the creatures that came into play after the id `serial` was given out, oldest first."""
     newest = takewhile(lambda creature: creature.id > serial, reversed(scene.creatures.values()))
     return tuple(Spawned(creature.id, creature.name) for creature in newest)[::-1]
 
 
-def _throws(rolls: Rolls, first: int) -> tuple[RecordedRolls, ...]:
+def _recorded_rolls(rolls: Rolls, first: int) -> tuple[RecordedRolls, ...]:
     results: dict[tuple[str, int | None, str], list[RollResult]] = {}
     for need, roll in zip(rolls.needs[first:], rolls.made[first:], strict=True):
         results.setdefault((roll.purpose, need.creature, roll.dice), []).append(roll.faces or roll.total)
@@ -97,5 +102,5 @@ def impossible(error: ImpossibleRollError) -> Refusal:
 
 
 def scratch_scene(state: State) -> Scene:
-    """A scene to read arguments against, for completion and forms. Nothing done to it is kept."""
+    """Returns a throwaway scene in which completion and forms can read arguments."""
     return Scene(state, tables_for(state.world.overrides), LowestRolls())

@@ -1,4 +1,4 @@
-"""What could come next in a half-typed command."""
+"""Completion: the words that could come next in a half-typed command."""
 
 import re
 from typing import Any, NamedTuple
@@ -15,12 +15,12 @@ from gm_console.rules.scene import Scene
 # The word being typed: an open quote runs to the end, and in a list only the last name counts.
 _LAST_WORD = re.compile(r'(?:(?P<key>[^\W\d][\w-]*)=)?(?P<listed>[^\s"=]*,)?(?:"(?P<open>[^"]*)|(?P<plain>[^\s",]*))$')
 _LONGEST_WORD = 200
-# A correction up to its command: `amend force 3 `.
+# The start of a correction, up to the command that it holds: `amend force 3 `.
 _CORRECTING = re.compile(r"\s*\S+\s+(?:[^\W\d]+\s+)?\d+\s+")
 
 
 class Completion(NamedTuple):
-    """Each of `options` can stand in place of the line from `start` on."""
+    """The completions of a line. Each of `options` can replace the text from `start` to the end."""
 
     verb: Verb | None
     start: int
@@ -28,15 +28,16 @@ class Completion(NamedTuple):
 
 
 def matching(choices: Choices, typed: str, language: Language) -> list[str]:
-    """The choices that start as typed, in the language shown, or else in the other."""
-    for tongue in (language, "en", "it"):
-        names = (choice.pick(tongue) if isinstance(choice, Term) else choice for choice in choices)
+    """Returns the choices that start with `typed`, in the language in use or, if none does, in the other language."""
+    for tried in (language, "en", "it"):
+        names = (choice.pick(tried) if isinstance(choice, Term) else choice for choice in choices)
         if found := [name for name in dict.fromkeys(names) if fold(name).startswith(fold(typed))]:
             return found
     return []
 
 
 def complete(line: str, scene: Scene, language: Language) -> Completion:
+    """Completes a line. In a correction that starts like `amend 3 `, it completes the command inside."""
     own = _complete(line, scene, language)
     if own.verb and not own.verb.run and own.verb.positions and (head := _CORRECTING.match(line)):
         inner = _complete(line[head.end() :], scene, language)
@@ -50,7 +51,8 @@ def _complete(line: str, scene: Scene, language: Language) -> Completion:
         names = matching(VERB_WORDS.terms(), line, language)
         meant = VERB_WORDS.find(line) or (VERB_WORDS.find(names[0]) if line.strip() and names else None)
         return Completion(VERBS[meant] if meant else None, len(line) - len(line.lstrip()), names)
-    if not (name := VERB_WORDS.find(head[0])):
+    name = VERB_WORDS.find(head[0])
+    if not name:
         return Completion(None, len(line), [])
     verb = VERBS[name]
     closed = line.count('"') % 2 == 0
@@ -78,6 +80,7 @@ def _complete(line: str, scene: Scene, language: Language) -> Completion:
 
 
 def _next_position(verb: Verb, before: list[Token]) -> Param[Any] | None:
+    """Returns the positional parameter that the next word would fill, or None if all are filled."""
     words = (token for token in before if token.key is None and not (token.bare and verb.flags.find(token.text)))
     taken = sum(token.quoted or not token.text.endswith(",") for token in words)
     return verb.positions[taken] if taken < len(verb.positions) else None

@@ -25,12 +25,15 @@ Choices = Sequence[str | Term]
 _SIGNS = ("+", "-", "−")
 _OPERATORS = (*_SIGNS, "*", "×")
 _NUMERIC = re.compile(r"[+−-]?\d|\(*\d*[dD][\d%]")
-_LONGEST_TERM = 4
-_LISTED = 14
+_MOST_WORDS_IN_A_CHOICE = 4
+_CHOICES_LISTED = 14
 
 
 class WordCounts(NamedTuple):
-    """Counts of words to try in turn. If they are `rivals`, a line that can be read with two of them is refused."""
+    """The numbers of words that an argument might take, to be tried in order.
+
+    If they are `rivals`, a line that can be read with more than one of them is refused as ambiguous.
+    """
 
     counts: Sequence[int]
     rivals: bool = False
@@ -38,10 +41,12 @@ class WordCounts(NamedTuple):
 
 @dataclass(frozen=True)
 class ArgumentKind(Generic[T]):
-    """`span` counts the words it takes from those ahead; 0 means that it is not there.
+    """A type of argument. `read` converts its text, and `choices` lists values to offer in completion and forms.
 
-    A `closed` kind accepts its choices and nothing else. `free` text is quoted when a form writes it.
-    An `unsigned` number leaves `+1` to the text before it.
+    `span` returns how many of the next words the argument takes; 0 means that it is absent.
+
+    A `closed` kind accepts only its choices. A `free` kind is free text, which a form writes in quotes. An `unsigned`
+    kind is a number with no sign, so a `+1` before it belongs to the preceding text, as in `sword +1 2`.
     """
 
     read: Callable[[str, Scene], T]
@@ -61,6 +66,7 @@ class ArgumentKind(Generic[T]):
         return self.span is _who_span
 
     def takes(self, text: str, scene: Scene) -> bool:
+        """Returns whether the text is a valid value of this kind."""
         try:
             self.read(text, scene)
         except Refusal:
@@ -71,6 +77,7 @@ class ArgumentKind(Generic[T]):
         return replace(self, choices=choices)
 
     def then(self, convert: Callable[[T], U]) -> "ArgumentKind[U]":
+        """Returns a kind that reads the same text, and then passes the value through `convert`."""
         read = self.read
         converted: ArgumentKind[Any] = self
         return replace(converted, read=lambda text, scene: convert(read(text, scene)))
@@ -80,8 +87,8 @@ def spellings(choices: Choices) -> list[str]:
     return [name for choice in choices for name in ([choice] if isinstance(choice, str) else choice)]
 
 
-def _run(words: Tokens, joins: Callable[[str, str], bool]) -> int:
-    """The first word, and those after it that go on from the one before."""
+def _joined_words(words: Tokens, joins: Callable[[str, str], bool]) -> int:
+    """Counts the first word, and each following unquoted word for which `joins(previous, word)` is true."""
     count = 1
     while not words[0].quoted and count < len(words):
         if words[count].quoted or not joins(words[count - 1].text, words[count].text):
@@ -93,12 +100,14 @@ def _run(words: Tokens, joins: Callable[[str, str], bool]) -> int:
 def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> ArgumentKind[int]:
     def read(text: str, _: Scene) -> int:
         value = values.number(text, lowest, highest)
-        # `gold=+5` must not leave 5 in all.
+        # `gold=+5` looks like "add 5", so it must not be read as "set to 5".
         if lowest >= 0 and text.startswith("+"):
             raise Refusal("This takes the number itself, not what to add: leave out the plus sign.")
         return value
 
-    return ArgumentKind(read, lambda words, _: _run(words, lambda sign, _digits: sign in _SIGNS), unsigned=lowest >= 0)
+    return ArgumentKind(
+        read, lambda words, _: _joined_words(words, lambda sign, _digits: sign in _SIGNS), unsigned=lowest >= 0
+    )
 
 
 def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") -> ArgumentKind[tuple[int, ...]]:
@@ -106,7 +115,7 @@ def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") 
 
 
 def text(longest: int, *, empty: bool = False, whole: bool = False) -> ArgumentKind[str]:
-    """Without quotes, text stops at a number, unless it is the `whole` rest of the line."""
+    """Returns a kind for free text. Unquoted text ends before a number, or with `whole` at the end of the line."""
 
     def read(text: str, _: Scene) -> str:
         limits.check_length(text, longest)
@@ -115,7 +124,11 @@ def text(longest: int, *, empty: bool = False, whole: bool = False) -> ArgumentK
         return text
 
     def span(words: Tokens, _: Scene) -> int:
-        return len(words) if whole and not words[0].quoted else _run(words, lambda _, word: not _NUMERIC.match(word))
+        return (
+            len(words)
+            if whole and not words[0].quoted
+            else _joined_words(words, lambda _, word: not _NUMERIC.match(word))
+        )
 
     return ArgumentKind(read, span, free=True)
 
@@ -128,12 +141,12 @@ def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> ArgumentKind[
         if (key := of(scene).find(text)) is not None:
             return key
         known = of(scene).terms()
-        if len(known) > _LISTED and (guess := of(scene).nearest(text)):
+        if len(known) > _CHOICES_LISTED and (guess := of(scene).nearest(text)):
             known = [guess]
-        raise Refusal("“{text}” is not known here. Try: {known}.", text=text, known=known[: _LISTED * 2])
+        raise Refusal("“{text}” is not known here. Try: {known}.", text=text, known=known[: _CHOICES_LISTED * 2])
 
     def span(words: Tokens, scene: Scene) -> int:
-        for count in range(min(_run(words, lambda *_: True), _LONGEST_TERM), 1, -1):
+        for count in range(min(_joined_words(words, lambda *_: True), _MOST_WORDS_IN_A_CHOICE), 1, -1):
             if of(scene).find(" ".join(word.text for word in words[:count])):
                 return count
         return 1
@@ -142,12 +155,12 @@ def choice(lexicon: Lexicon[K] | Callable[[Scene], Lexicon[K]]) -> ArgumentKind[
 
 
 def row_of(section: str) -> ArgumentKind[str]:
-    """A row of one of the tables in force, by its name in either language."""
+    """Returns a kind for a row of a rule table, given by its name in either language."""
     return choice(lambda scene: scene.tables.words[section])
 
 
 def either(words: ArgumentKind[T], other: ArgumentKind[U]) -> ArgumentKind[T | U]:
-    """One of some words, or else a value."""
+    """Returns a kind that accepts one of the choices of `words`, or else a value of the kind `other`."""
 
     def read(text: str, scene: Scene) -> T | U:
         if words.takes(text, scene):
@@ -174,14 +187,14 @@ def _continues_dice(last: str, word: str) -> bool:
 
 
 def _with_or_without_modifier(words: Tokens, count: int) -> int | WordCounts:
-    """In `3d6 -2`, the last word may be a modifier of its own."""
+    """Allows for a last word such as the `-2` of `3d6 -2`, which may be part of the dice or a separate modifier."""
     if count > 1 and words[count - 1].text.startswith(_SIGNS) and values.is_number(words[count - 1].text):
         return WordCounts((count, count - 1), rivals=True)
     return count
 
 
 def _dice_span(words: Tokens, _: Scene) -> int | WordCounts:
-    return _with_or_without_modifier(words, _run(words, _continues_dice))
+    return _with_or_without_modifier(words, _joined_words(words, _continues_dice))
 
 
 def _duration_span(words: Tokens, _: Scene) -> int | WordCounts:
@@ -190,7 +203,7 @@ def _duration_span(words: Tokens, _: Scene) -> int | WordCounts:
             return fold(word) in duration.TIME_UNITS or _continues_dice(last, word)
         return word[:1].isdigit() or last.endswith("(") or fold(last) in duration.LEADS
 
-    return _with_or_without_modifier(words, _run(words, continues))
+    return _with_or_without_modifier(words, _joined_words(words, continues))
 
 
 def _names(scene: Scene) -> Choices:
@@ -199,9 +212,10 @@ def _names(scene: Scene) -> Choices:
 
 
 def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:
-    """Names go on across a comma, quoted or not, and without quotes across a space: `goblin 2`.
+    """Counts the words of a WHO. A list continues across commas, and an unquoted name across spaces: `goblin 2`.
 
-    What is only the start of a name gives way to more of that name, but not to another creature's.
+    If the shorter and the longer reading mean the same creature, the longer is preferred. If they mean different
+    creatures, they are rivals.
     """
     creatures = scene.creatures.values()
     counts, name = [1], words[0].text.rpartition(",")[2]
@@ -223,7 +237,7 @@ def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:
 WHO: ArgumentKind[who.Who] = ArgumentKind(
     lambda text, scene: who.resolve(text, scene.creatures.values()), _who_span, _names
 )
-# Its sides and ranges take in hidden foes too.
+# Like WHO, but a side or a range also includes hidden foes.
 ANYONE = replace(WHO, read=lambda text, scene: who.resolve(text, scene.creatures.values(), hidden=True))
 NAME = text(limits.NAME).then(lambda name: " ".join(name.split()))
 PROSE = text(limits.NOTE)
@@ -236,7 +250,7 @@ NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)
 
 
 def unless_numeric(kind: ArgumentKind[T]) -> ArgumentKind[T]:
-    """For optional text that a number may follow: a bare number is not it."""
+    """Wraps optional text that a number may follow, so that an unquoted number is not taken as the text."""
     return replace(
         kind,
         span=lambda words, scene: 0 if words[0].bare and values.is_number(words[0].text) else kind.span(words, scene),
@@ -244,7 +258,7 @@ def unless_numeric(kind: ArgumentKind[T]) -> ArgumentKind[T]:
 
 
 def after_a_count(kind: ArgumentKind[T]) -> ArgumentKind[T]:
-    """Text in quotes may have its count before it, outside the quotes: `3 "Black Widow"`."""
+    """Wraps a text kind so that quoted text may have a count before the quotes: `3 "Black Widow"`."""
 
     def is_counted(words: Tokens) -> bool:
         return len(words) > 1 and words[0].bare and words[1].quoted and bool(_NUMERIC.match(words[0].text))

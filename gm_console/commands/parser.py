@@ -1,4 +1,7 @@
-"""A line into a verb, its arguments and the dice typed after it."""
+"""Parses a command line into its verb, its arguments, and the dice typed after `=`.
+
+`split` finds the verb and the dice, and needs no state. `bind` then reads the arguments against a scene.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,12 +26,12 @@ Arguments = tuple[Argument, ...]
 
 # The most words at the end of a text that are tried as the next argument.
 _LONGEST_TAIL = 8
-# `longsword +1`
+# A bonus that may belong to the text before it, as in `longsword +1`.
 _BONUS = re.compile(r"[+−-]\d+")
 
 
 class Command(NamedTuple):
-    """`text` is the line without its dice."""
+    """A line that has been split. `text` is the line without its dice, and `tokens` are the words after the verb."""
 
     verb: Verb
     text: str
@@ -37,7 +40,7 @@ class Command(NamedTuple):
 
 
 class ArgumentError(Refusal):
-    """A value that cannot be read. Forms and imports use `param` to point at the field or the cell."""
+    """Refuses a value that cannot be read. Forms and imports use `param` to point at the field or the cell."""
 
     def __init__(self, param: Param[Any], why: Refusal) -> None:
         super().__init__("{name}: {why}", name=param.term, why=why)
@@ -45,7 +48,7 @@ class ArgumentError(Refusal):
         self.why = why
 
 
-# A correction splits every later line again, and most of those are the same few.
+# Cached because a correction splits every later line again, and many of those lines are identical.
 @lru_cache(maxsize=256)
 def split(line: str) -> Command:
     if len(line) > limits.COMMAND:
@@ -73,7 +76,10 @@ def find_verb(name: str) -> Verb:
 
 
 def bind(command: Command, scene: Scene, settled: Mapping[str, Argument] | None = None) -> Args:
-    """A command that is played again has `settled` whom it acts on: those words are not read a second time."""
+    """Reads a command's arguments.
+
+    When a command is replayed, `settled` holds its WHO arguments as already resolved, and those are not read again.
+    """
     return _Binder(command, scene, settled).bind()
 
 
@@ -83,14 +89,17 @@ class _TwoReadingsError(Refusal):
 
 
 class _Binder:
-    """Reads the keys, then the other words in order. Where a value could end at several words, it tries each."""
+    """Assigns words to a verb's parameters: first each `key=value`, then the other words in order.
+
+    Where a value could end at more than one word, it backtracks, trying each end until the rest of the line reads.
+    """
 
     def __init__(self, command: Command, scene: Scene, settled: Mapping[str, Argument] | None) -> None:
         self.verb = command.verb
         self.line = command.text
         self.scene = scene
         self.settled = settled
-        # To a verb with no keys, `E=mc2` is a word.
+        # If the verb has no keys, a word such as `E=mc2` is plain text.
         self.tokens = [
             Token(self.line[token.start : token.end], token.start, token.end)
             if token.key and not any(self.verb.keys) and not self.verb.flags.find(token.key)
@@ -99,7 +108,7 @@ class _Binder:
         ]
 
     def bind(self) -> Args:
-        found = self._keys(self.tokens, ())
+        found = self._read_keys(self.tokens, ())
         keys = {given.param.key for given in found}
         for before, given in pairwise((None, *found)):
             if given and given.param.kind.free and self.settled is None:
@@ -110,7 +119,10 @@ class _Binder:
         return Args(given for given in found if given.param.form != "flag" or given.value)
 
     def _check_text(self, given: Argument, keys: Collection[str], before: Argument | None) -> None:
-        """The name of something known is plainly meant, whatever words it holds."""
+        """Refuses unquoted text that seems to hold a flag, a key or another creature's name.
+
+        Text that is one of the parameter's known choices is always accepted, whatever words it holds.
+        """
         text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
         after = next((token for token in self.tokens if token.start > given.end), None)
         if unquoted_text.is_all_the_text(self.verb, given.param, text):
@@ -118,42 +130,45 @@ class _Binder:
         why = unquoted_text.swallowed(self.verb, text, after, keys, self.scene)
         if not why and before and isinstance(before.value, Who) and given.param.form == "position":
             why = unquoted_text.forgotten_comma(before.value, text, self.scene)
-        if why and fold(given.text) not in self._known(given.param):
+        if why and fold(given.text) not in self._known_choices(given.param):
             raise why
 
-    def _known(self, param: Param[Any]) -> set[str]:
+    def _known_choices(self, param: Param[Any]) -> set[str]:
         return {fold(name) for name in spellings(param.kind.choices(self.scene))}
 
-    def _keys(self, words: Tokens, found: Arguments) -> Arguments:
-        """Reads every `key=value`, and any flag written as one."""
+    def _read_keys(self, words: Tokens, found: Arguments) -> Arguments:
+        """Reads every `key=value`, including a flag written that way, and then the positional arguments."""
         at = next((index for index, word in enumerate(words) if word.key), None)
         if at is None:
-            return self._positions(self.verb.positions, words, found)
-        param = self._key(words[at].key or "")
-        value = [words[at], *takewhile(lambda word: word.bare and not self._flag(word), words[at + 1 :])]
+            return self._read_positions(self.verb.positions, words, found)
+        param = self._param_named(words[at].key or "")
+        value = [words[at], *takewhile(lambda word: word.bare and not self._flag_key(word), words[at + 1 :])]
 
-        def go_on(count: int) -> Arguments:
-            return self._keys([*words[:at], *words[at + count :]], self._read(param, value[:count], found))
+        def read_rest(count: int) -> Arguments:
+            return self._read_keys([*words[:at], *words[at + count :]], self._read_value(param, value[:count], found))
 
-        spans = self._spans(param, value)
-        return self._first(value, spans._replace(counts=[count or 1 for count in spans.counts]), go_on)
+        spans = self._word_counts(param, value)
+        return self._first_reading(value, spans._replace(counts=[count or 1 for count in spans.counts]), read_rest)
 
-    def _positions(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> Arguments:
-        words, found = self._flags(params, words, found)
+    def _read_positions(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> Arguments:
+        words, found = self._read_flags(params, words, found)
         if not params:
-            return self._complete(words, found)
+            return self._finish(words, found)
         param, later = params[0], params[1:]
-        ahead = self._ahead(param, later, words)
+        ahead = self._available_words(param, later, words)
 
-        def go_on(count: int) -> Arguments:
-            return self._positions(later, words[count:], self._read(param, ahead[:count], found) if count else found)
+        def read_rest(count: int) -> Arguments:
+            return self._read_positions(
+                later, words[count:], self._read_value(param, ahead[:count], found) if count else found
+            )
 
-        spans = self._spans(param, ahead) if ahead else WordCounts([0])
+        spans = self._word_counts(param, ahead) if ahead else WordCounts([0])
         if param.kind.free and len(spans.counts) == 1 and spans.counts[0]:
             spans = self._ends_of_text(param, later, words, len(ahead), spans.counts[0])
-        return self._first(ahead, spans, go_on)
+        return self._first_reading(ahead, spans, read_rest)
 
-    def _complete(self, words: Tokens, found: Arguments) -> Arguments:
+    def _finish(self, words: Tokens, found: Arguments) -> Arguments:
+        """Ends a reading. It refuses if words are left over, or if a required argument is missing."""
         if words:
             raise unquoted_text.stray(self.verb, words[0])
         keys = {given.param.key for given in found}
@@ -162,13 +177,16 @@ class _Binder:
                 raise self.verb.missing(param, param.kind.choices(self.scene) if param.kind.closed else ())
         return found
 
-    def _first(self, words: Tokens, spans: WordCounts, go_on: Callable[[int], Arguments]) -> Arguments:
-        """The first way in which the rest of the line can be read; of rivals, the only way."""
+    def _first_reading(self, words: Tokens, spans: WordCounts, read_rest: Callable[[int], Arguments]) -> Arguments:
+        """Calls `read_rest` with each word count, and returns the first reading of the line that succeeds.
+
+        If the counts are rivals and more than one succeeds, the line is refused as ambiguous.
+        """
         readings: dict[int, Arguments] = {}
         refusals = []
         for count in spans.counts:
             try:
-                readings[count] = go_on(count)
+                readings[count] = read_rest(count)
             except _TwoReadingsError:
                 raise
             except Refusal as why:
@@ -176,17 +194,18 @@ class _Binder:
             if readings and not spans.rivals:
                 break
         if len(readings) > 1:
-            first, second, *_ = (self._quoting(words[:count]) for count in readings)
+            first, second, *_ = (self._line_with_quotes(words[:count]) for count in readings)
             raise _TwoReadingsError(first, second)
         if not readings:
             raise refusals[0]
         return next(iter(readings.values()))
 
-    def _quoting(self, words: Tokens) -> str:
+    def _line_with_quotes(self, words: Tokens) -> str:
+        """Returns the line with these words in quotes, to show the user how to choose one reading."""
         text = quote(" ".join(word.text for word in words))
         return self.line[: words[0].value_start] + text + self.line[words[-1].end :]
 
-    def _spans(self, param: Param[Any], words: Tokens) -> WordCounts:
+    def _word_counts(self, param: Param[Any], words: Tokens) -> WordCounts:
         if self.settled is not None and (given := self.settled.get(param.key)):
             return WordCounts([sum(word.start < given.end for word in words)])
         if self.settled is not None and param.kind.of_creatures and not param.required:
@@ -194,10 +213,13 @@ class _Binder:
         span = param.kind.span(words, self.scene)
         return span if isinstance(span, WordCounts) else WordCounts([span])
 
-    def _ahead(self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens) -> Tokens:
-        """The words that an argument may take: not the closing flags, those that others need, nor any past a key."""
+    def _available_words(self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens) -> Tokens:
+        """Returns the words that a positional argument may take.
+
+        That excludes flags at the end of the line, words that later required arguments need, and words after a key.
+        """
         end = len(words)
-        while end > 1 and self._flag(words[end - 1]):
+        while end > 1 and self._flag_key(words[end - 1]):
             end -= 1
         needed = sum(other.required for other in later)
         if not param.required or param.kind.free:
@@ -211,12 +233,16 @@ class _Binder:
     def _ends_of_text(
         self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens, most: int, count: int
     ) -> WordCounts:
-        """Text leaves its last words to a flag, or to the next argument if that can read them: `curse one day`."""
+        """Returns the word counts at which unquoted text may end.
+
+        The text gives up its last words if they are flags, or if the next argument can read them. In `curse one day`,
+        the text is `curse` and the duration is `one day`.
+        """
         if words[0].quoted or not later:
             return WordCounts([count])
 
         def offered(ends: Iterable[int]) -> list[int]:
-            known = self._known(param)
+            known = self._known_choices(param)
             return [end for end in ends if fold("".join(word.text for word in words[:end])) in known]
 
         following = later[0].kind
@@ -225,39 +251,46 @@ class _Binder:
                 return WordCounts([count + 1])
             if offered([count + 1]):
                 return WordCounts([count + 1, count], rivals=True)
-        while count > 1 and self._flag(words[count - 1]):
+        while count > 1 and self._flag_key(words[count - 1]):
             count -= 1
         ends = range(max(count - _LONGEST_TAIL, 1), count) if not following.free else ()
-        early = [end for end in ends if self._opens(later[0], self._ahead(later[0], later[1:], words[end:]))]
+        early = [
+            end for end in ends if self._can_start(later[0], self._available_words(later[0], later[1:], words[end:]))
+        ]
         named = offered([count, *reversed(early)]) if early else []
         return WordCounts(list(dict.fromkeys([*named, *early, count])))
 
-    def _opens(self, param: Param[Any], words: Tokens) -> bool:
-        counts = self._spans(param, words).counts if words else ()
+    def _can_start(self, param: Param[Any], words: Tokens) -> bool:
+        """Returns whether the parameter can read a value from the start of these words."""
+        counts = self._word_counts(param, words).counts if words else ()
         return any(count and param.kind.takes(self._text(param, words[:count]), self.scene) for count in counts)
 
-    def _flag(self, word: Token) -> str | None:
+    def _flag_key(self, word: Token) -> str | None:
         return self.verb.flags.find(word.text) if word.bare else None
 
-    def _flags(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> tuple[Tokens, Arguments]:
-        """Takes the flags ahead, unless an argument needs the word, or it could begin a text: `secret door`."""
-        if not words or not self._flag(words[0]):
+    def _read_flags(self, params: Sequence[Param[Any]], words: Tokens, found: Arguments) -> tuple[Tokens, Arguments]:
+        """Reads the flags at the start of `words`, and returns the remaining words with the arguments so far.
+
+        A word is not taken as a flag if a required argument needs it, or if it could begin a text: `secret door`.
+        """
+        if not words or not self._flag_key(words[0]):
             return words, found
-        flags = list(takewhile(self._flag, words))[: max(len(words) - sum(param.required for param in params), 0)]
+        flags = list(takewhile(self._flag_key, words))[: max(len(words) - sum(param.required for param in params), 0)]
         rest = words[len(flags) :]
         if params and params[0].kind.free and rest and not rest[0].quoted:
             return words, found
         for word in flags:
-            found = self._with(found, Argument(self._key(word.text), word.text, True, word.start, word.end))
+            found = self._append_once(
+                found, Argument(self._param_named(word.text), word.text, True, word.start, word.end)
+            )
         return rest, found
 
-    def _key(self, name: str) -> Param[Any]:
+    def _param_named(self, name: str) -> Param[Any]:
         verb = self.verb
         if key := verb.flags.find(name) or verb.keys.find(name):
             return verb.by_key[key]
-        if guess := Lexicon({param.key: param.names for param in verb.params if param.form != "position"}).nearest(
-            name
-        ):
+        named = Lexicon({param.key: param.names for param in verb.params if param.form != "position"})
+        if guess := named.nearest(name):
             raise Refusal(
                 "“{verb}” has no key “{text}”. Did you mean “{guess}”?", verb=verb.term, text=name, guess=guess
             )
@@ -268,9 +301,9 @@ class _Binder:
             return self.line[words[0].value_start : words[-1].end]
         return " ".join(word.text for word in words)
 
-    def _read(self, param: Param[Any], words: Tokens, found: Arguments) -> Arguments:
+    def _read_value(self, param: Param[Any], words: Tokens, found: Arguments) -> Arguments:
         if self.settled and (given := self.settled.get(param.key)):
-            return self._with(found, given)
+            return self._append_once(found, given)
         text = self._text(param, words)
         try:
             value = param.kind.read(text, self.scene)
@@ -278,10 +311,10 @@ class _Binder:
             if words[0].bare and self.verb.keys.find(words[0].text) and not param.required:
                 raise unquoted_text.stray(self.verb, words[0]) from None
             raise ArgumentError(param, why) from None
-        return self._with(found, Argument(param, text, value, words[0].value_start, words[-1].end))
+        return self._append_once(found, Argument(param, text, value, words[0].value_start, words[-1].end))
 
     @staticmethod
-    def _with(found: Arguments, given: Argument) -> Arguments:
+    def _append_once(found: Arguments, given: Argument) -> Arguments:
         if any(other.param is given.param for other in found):
             raise given.param.given_twice()
         return (*found, given)

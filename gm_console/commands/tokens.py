@@ -1,4 +1,4 @@
-"""A line of text into words, and text back into a word that reads the same."""
+"""Splits a line into tokens, and quotes text so that it reads back as a single token."""
 
 import re
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _TOKEN = re.compile(rf"{_KEY}(?:{_NAMES}|{_QUOTED}|{_CURLY}|(?P<plain>\S*))\s*")
 
 
 class Token(NamedTuple):
-    """It stands in its line from `start` to `end`, with its key and its quotes."""
+    """A word, a quoted text or a `key=value`. `start` and `end` span all of it, including any key and quotes."""
 
     text: str
     start: int
@@ -51,10 +51,10 @@ def tokenize(line: str) -> list[Token]:
 
 
 def quote(text: str) -> str:
-    """Always in quotes, so that no text is ever taken for a key, a flag or a number."""
+    """Returns the text in double quotes, so that it is never taken for a key, a flag or a number."""
     return '"' + text.replace('"', '""') + '"'
 
 
 def word(text: str) -> str:
-    """In quotes only if it needs them to stay one word."""
+    """Returns the text as one word, adding quotes only if it needs them."""
     return text if re.fullmatch(r'(?!,)[^\s"“=]+(?<!,)', text) else quote(text)

@@ -20,7 +20,10 @@ ParamForm = Literal["position", "key", "flag"]
 
 @dataclass(frozen=True)
 class Param(Generic[T]):
-    """`names` is as in a Lexicon. `label` is what a form calls it."""
+    """A parameter of a verb: positional, `key=value`, or a flag.
+
+    `names` is "English|Italian", then any other spellings. `label` is the parameter's caption in a form.
+    """
 
     names: str
     kind: ArgumentKind[T]
@@ -38,7 +41,7 @@ class Param(Generic[T]):
 
     @cached_property
     def spellings(self) -> list[str]:
-        """All its names, as they are compared."""
+        """All the parameter's names, in the form in which words are compared."""
         return [word_key(name) for name in self.names.split("|")]
 
     @property
@@ -49,7 +52,7 @@ class Param(Generic[T]):
         return Refusal("“{name}” is given twice.", name=self.term)
 
     def write(self, text: str, language: Language) -> str:
-        """The words that give this argument a value."""
+        """Returns this parameter with the value `text`, as it is written in a command."""
         if self.form == "flag":
             return self.term.pick(language)
         value = quote(text) if self.kind.free else word(text)
@@ -69,7 +72,7 @@ def flag(names: str, label: str) -> Param[bool]:
 
 
 class Argument(NamedTuple):
-    """One argument. Its value stands in the line from `start` to `end`, with any quotes."""
+    """The value that a command gave for a parameter. `start` and `end` span its text in the line, with any quotes."""
 
     param: Param[Any]
     text: str
@@ -79,7 +82,7 @@ class Argument(NamedTuple):
 
 
 class Args:
-    """What a command gave for a verb's parameters. It notes which of them the verb has read."""
+    """A command's arguments. It records which of them the verb reads, so that an unused one can be refused."""
 
     def __init__(self, arguments: Iterable[Argument]) -> None:
         self.arguments = {given.param.key: given for given in arguments}
@@ -87,7 +90,7 @@ class Args:
 
     @property
     def unread(self) -> list[Argument]:
-        """Never `force`, which is no mistake when nothing needed forcing."""
+        """The arguments that the verb has not read. `force` is left out, since a needless `force` is not a mistake."""
         return [given for key, given in self.arguments.items() if key not in self._read and given.param != FORCE]
 
     def _take(self, param: Param[Any]) -> Argument:
@@ -95,11 +98,11 @@ class Args:
         return self.arguments[param.key]
 
     def text(self, param: Param[Any]) -> str:
-        """As it was typed."""
+        """Returns the argument as it was typed."""
         return self._take(param).text
 
     def __contains__(self, param: Param[Any]) -> bool:
-        """Asking for a flag reads it, since it has no value."""
+        """Testing for a flag counts as reading it, since a flag has no other value."""
         if param.form == "flag":
             self._read.add(param.key)
         return param.key in self.arguments
@@ -115,12 +118,17 @@ class Args:
         return self[param] if param.key in self.arguments else default
 
     def given(self, *params: Param[Any]) -> dict[str, Any]:
+        """Returns the values, by key, of those among `params` that the command gave."""
         return {param.key: self[param] for param in params if param in self}
 
 
 @dataclass(frozen=True)
 class Verb:
-    """A verb with no `run` acts on the history, not on the state. A `query` changes nothing, and is no step."""
+    """A verb of the command language.
+
+    `run` is None for a verb that acts on the history instead of the state, such as `undo`. A `query` changes nothing,
+    and makes no undo step.
+    """
 
     names: str
     help: str
@@ -165,7 +173,7 @@ class Verb:
         return " ".join(words)
 
     def write(self, language: Language = "en", /, **texts: object) -> str:
-        """The command that gives these values, by parameter key. None and False are left out."""
+        """Returns the command line that gives these values, by parameter key. None and False are left out."""
         given = [
             (param, str(text))
             for param in self.params
@@ -174,9 +182,10 @@ class Verb:
         assert not texts, f"{self.term.en} has no {list(texts)}"
         words = [param.write(text, language) for param, text in given]
         for index, ((param, text), (following, _)) in enumerate(pairwise(given)):
-            # `wound Goblin 2` could be Goblin 2.
-            if param.kind.of_creatures and following.form == "position" and not following.required:
-                words[index] = quote(text) if words[index + 1][0].isdigit() else words[index]
+            # A name before an optional number is quoted, or `wound Goblin 2` would mean the creature Goblin 2.
+            optional_next = following.form == "position" and not following.required
+            if param.kind.of_creatures and optional_next and words[index + 1][0].isdigit():
+                words[index] = quote(text)
         return " ".join([self.term.pick(language), *words])
 
 

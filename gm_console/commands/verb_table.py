@@ -1,4 +1,4 @@
-"""The one table of verbs. Each family's module holds its own; this joins them."""
+"""The table of all verbs, collected from the modules in `verbs` and grouped into the families that help shows."""
 
 from gm_console.commands.verb import Verb
 from gm_console.commands.verbs import (

@@ -1,4 +1,4 @@
-"""WHO: a name, the start of one, a list, a range of numbered foes, or a whole side."""
+"""The WHO argument, which picks creatures by name, start of a name, list, range (`goblin1-3`) or side."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -21,10 +21,10 @@ _CANDIDATES_SHOWN = 8
 
 @dataclass
 class Who:
-    """The creatures that `targets` come to. With `hidden`, a side or a range takes in hidden foes too.
+    """A resolved WHO: its `targets`, and the `creatures` that they stand for.
 
-    `reached` has the ids of those that the verb found fit. When a correction plays the command again, `earlier` has
-    those that it reached the first time.
+    With `hidden`, a side or a range includes hidden foes. `reached` is set by `all` to the ids of the creatures that
+    met the verb's requirements. When a correction replays the command, `earlier` holds the ids reached the first time.
     """
 
     text: str
@@ -39,21 +39,22 @@ class Who:
         return len(self.targets) == 1 and isinstance(self.targets[0], int)
 
     def unless_named(self, requirement: Requirement) -> Requirement:
-        """A requirement only for those who come with a side or a range."""
+        """Returns a requirement that applies only to creatures picked by a side or a range, and not to named ones."""
         named = self.named
         return lambda creature: creature.id in named or requirement(creature)
 
     @property
     def named(self) -> frozenset[int]:
-        """Those asked for one by one. The others came with a side or a range, and may be passed over."""
+        """The ids of the creatures named one by one. The others came with a side or a range, and may be skipped."""
         return frozenset(target for target in self.targets if isinstance(target, int))
 
     def all(self, *requirements: Requirement) -> list[Creature]:
-        """Those the verb applies to. A requirement refuses a creature by raising.
+        """Returns the creatures that meet every requirement. A requirement rejects a creature by raising a Refusal.
 
-        One that was named makes the whole command fail, unless it is one of several in a command that is played again.
+        A rejected creature that came with a side or a range is skipped. A rejected creature that was named makes the
+        whole command fail, except in a replay, where it is skipped if it was one of several.
         """
-        insists = self.named if self.earlier is None or self.names_one else frozenset()
+        must_fit = self.named if self.earlier is None or self.names_one else frozenset()
         fit: list[Creature] = []
         passed_over: Refusal | None = None
         for creature in self.creatures:
@@ -62,7 +63,7 @@ class Who:
                     requirement(creature)
                 fit.append(creature)
             except Refusal as refusal:
-                if creature.id in insists:
+                if creature.id in must_fit:
                     raise
                 passed_over = passed_over or refusal
         self.reached = tuple(creature.id for creature in fit)
@@ -82,7 +83,7 @@ class Who:
 
 
 def who_text(creatures: Iterable[Creature]) -> str:
-    """The WHO that means exactly these."""
+    """Returns the text of a WHO that means exactly these creatures."""
     return ",".join(creature.name.replace(",", "") for creature in creatures)
 
 
@@ -99,12 +100,13 @@ def resolve(text: str, creatures: Collection[Creature], *, hidden: bool = False)
 
 
 def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature], *, hidden: bool) -> Who:
-    """Whoever is not among `creatures` is left out."""
+    """Returns the Who for targets that are already resolved. An id that is not among `creatures` is left out."""
     by_id = {creature.id: creature for creature in creatures}
     found: list[Creature] = []
     for target in targets:
         if isinstance(target, int):
-            found += [by_id[target]] if target in by_id else []
+            if target in by_id:
+                found.append(by_id[target])
             continue
         if isinstance(target, str):
             members = [creature for creature in creatures if creature.side == target]
@@ -115,7 +117,7 @@ def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature]
 
 
 def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
-    """Its own text if that still means the same creatures, and otherwise a text that does."""
+    """Returns a text for `who` after renames: its own text if that still means the same creatures, or a new one."""
 
     def means(text: str, targets: Sequence[Target]) -> bool:
         with suppress(Refusal):
@@ -139,12 +141,12 @@ def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
 
 
 def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
-    """Whether `word` could be the next of a name that was typed without quotes: `goblin 2`, `van helsing`."""
+    """Returns whether `word` could continue a name that was typed without quotes: `goblin 2`, `van helsing`."""
     stem = fold(start)
     if found := _NUMBERS.fullmatch(f"#{word}"):
         low, high = sorted((int(found[2]), int(found[3] or found[2])))
         numbers = {n for name, n in (split_number(creature.name) for creature in creatures) if name.startswith(stem)}
-        # Among numbered ones, the one with no number counts as 1.
+        # If others of its kind have numbers, a creature with no number counts as number 1.
         if found[1] == "#" and numbers != {None} and any(low <= (n or 1) <= high for n in numbers):
             return True
     key = stem + fold(word)
@@ -153,14 +155,19 @@ def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
 
 
 def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:
-    if not (found := _NUMBERS.fullmatch(fold(text))) or not found[3]:
+    found = _NUMBERS.fullmatch(fold(text))
+    if not found or not found[3]:
         return ()
     low, high = sorted((int(found[2]), int(found[3])))
     return tuple(creature.id for creature in _by_number(text, found[1], range(low, high + 1), creatures))
 
 
 def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:
-    """A lone name counts as 1, but gives way to another of its kind with that number, and to a kind with numbers."""
+    """Returns the creatures of one kind whose name begins with `start` and whose number is in `numbers`.
+
+    `Goblin` counts as number 1 unless there is a `Goblin 1`. If `start` fits several kinds, an exact name wins, and
+    then a kind whose names have numbers. If several still fit, it refuses.
+    """
     firsts = {stem for stem, number in (split_number(creature.name) for creature in creatures) if number == 1}
     kinds: dict[str, list[Creature]] = {}
     for creature in creatures:
@@ -168,8 +175,8 @@ def _by_number(text: str, start: str, numbers: range, creatures: Collection[Crea
         counted = number if number is not None or stem in firsts else 1
         if stem.startswith(start) and counted is not None and counted in numbers:
             kinds.setdefault(stem, []).append(creature)
-    shown = [kind for kind in kinds.values() if any(split_number(c.name)[1] is not None for c in kind)]
-    matches = [kinds[start]] if start in kinds else shown or list(kinds.values())
+    numbered = [kind for kind in kinds.values() if any(split_number(c.name)[1] is not None for c in kind)]
+    matches = [kinds[start]] if start in kinds else numbered or list(kinds.values())
     if len(matches) > 1:
         raise _unclear(text, [kind[0] for kind in matches])
     return matches[0] if matches else []
@@ -178,10 +185,11 @@ def _by_number(text: str, start: str, numbers: range, creatures: Collection[Crea
 def _single(text: str, creatures: Collection[Creature]) -> Creature:
     key = fold(text)
     matches = []
-    if (found := _NUMBERS.fullmatch(key)) and not found[3]:
+    found = _NUMBERS.fullmatch(key)
+    if found and not found[3]:
         matches = _by_number(text, found[1], range(int(found[2]), int(found[2]) + 1), creatures)
     if key and not matches:
-        # `goblin1` is no start of `Goblin 10`.
+        # A prefix may not end in the middle of a number: `goblin1` does not match `Goblin 10`.
         cuts_a_number = slice(len(key) - 1, len(key) + 1)
         matches = [c for c in creatures if fold(c.name).startswith(key) and not fold(c.name)[cuts_a_number].isdigit()]
     if len(matches) > 1:

@@ -19,7 +19,7 @@ _SIGNS = str.maketrans("−–×*", "--xx")
 
 
 class BadNotationError(Exception):
-    """Text that is no dice expression, or one past a limit."""
+    """Raised for text that is not a dice expression, or that is past a limit."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -27,9 +27,9 @@ class BadNotationError(Exception):
 
 
 class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Dice thrown together, and how their faces make one number.
+    """Dice that are rolled together, and how their faces make one number: their sum, or the count of odd faces.
 
-    With `keep`, only so many of the highest count or, if it is negative, of the lowest.
+    A positive `keep` counts only that many of the highest faces (`4d6kh3`), and a negative one the lowest.
     """
 
     count: Annotated[int, Meta(ge=0, le=MAX_DICE)]
@@ -58,21 +58,25 @@ class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def pool(count: int) -> Dice:
-    """`count` DD: the number of odd faces."""
+    """Returns a pool of `count` Dadi Dispari (DD): six-sided dice whose result is the number of odd faces."""
     return Dice(count, 6, "odd")
 
 
 class Formula(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Dice, each with its multiplier (negative to subtract), and a constant. Brackets are multiplied out."""
+    """A sum of dice and a constant. Each term is a multiplier, negative to subtract, and its dice.
+
+    Brackets are multiplied out, so `(1d4+1)x10` is stored as `1d4x10+10`.
+    """
 
     terms: tuple[tuple[_Bounded, Dice], ...] = ()
     constant: _Bounded = 0
 
     def __str__(self) -> str:
-        parts = [
-            f"{'-' if times < 0 else '+'}{dice}{f'x{abs(times)}' if abs(times) != 1 else ''}"
-            for times, dice in self.terms
-        ]
+        parts = []
+        for times, dice in self.terms:
+            sign = "-" if times < 0 else "+"
+            multiplier = f"x{abs(times)}" if abs(times) != 1 else ""
+            parts.append(f"{sign}{dice}{multiplier}")
         if self.terms == _D66.terms:
             parts = ["d66"]
         if self.constant or not parts:
@@ -99,9 +103,9 @@ _D66 = Formula(((10, Dice(1, 6)), (1, Dice(1, 6))))
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
-    reader = _Reader(text.lower().translate(_SIGNS))
-    formula = reader.sum()
-    if reader.rest.strip():
+    parser = _Parser(text.lower().translate(_SIGNS))
+    formula = parser.sum()
+    if parser.rest.strip():
         raise BadNotationError("syntax")
     if sum(dice.count for _, dice in formula.terms) > MAX_DICE:
         raise BadNotationError("dice")
@@ -116,8 +120,8 @@ def is_notation(text: str) -> bool:
     return True
 
 
-class _Reader:
-    """A sum of products of values, where a value is a number, dice, or a sum in brackets."""
+class _Parser:
+    """Parses a sum of products of values, where a value is a number, dice, or a sum in brackets."""
 
     def __init__(self, text: str) -> None:
         self.rest = text
@@ -149,14 +153,17 @@ class _Reader:
             if not self._take(")"):
                 raise BadNotationError("syntax")
             return inside
-        if not (found := _VALUE.match(self.rest)):
+        found = _VALUE.match(self.rest)
+        if not found:
             raise BadNotationError("syntax")
         self.rest = self.rest[found.end() :]
         return Formula((), _number(found["number"])) if found["number"] else _dice(found)
 
     def _take(self, *signs: str) -> str:
+        """Consumes and returns the next character if it is one of `signs`. Otherwise returns ""."""
         self.rest = self.rest.lstrip()
-        if (sign := self.rest[:1]) not in signs:
+        sign = self.rest[:1]
+        if sign not in signs:
             return ""
         self.rest = self.rest[1:]
         return sign

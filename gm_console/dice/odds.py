@@ -1,4 +1,4 @@
-"""Exact odds. A DD is odd half the time, so a pool is a row of Pascal's triangle."""
+"""Exact odds. Each die of a Dispari pool is odd half the time, so the pool's counts follow Pascal's triangle."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,23 +12,26 @@ from gm_console.dice.notation import Dice
 
 @cache
 def ways(dice: int) -> tuple[int, ...]:
-    """Of the 2**dice outcomes of a pool, how many show each count."""
+    """Returns, for each count of odd faces, how many of a pool's 2**dice outcomes show it. Two dice give (1, 2, 1)."""
     return tuple(comb(dice, count) for count in range(dice + 1))
 
 
 def ways_under(dice: int, counts: int) -> list[int]:
-    """For each count below `counts`, how many outcomes of the pool fall short of it."""
+    """Returns, for each count in `range(counts)`, how many outcomes of the pool show a lower count."""
     short = [0, *accumulate(ways(dice))]
     return [short[min(count, dice + 1)] for count in range(counts)]
 
 
 def average(dice: int, values: Sequence[int], scale: int = 1) -> Fraction:
-    """The mean of `values[count] / scale` over a pool. Counts past the end of `values` are worth 0."""
+    """Returns the mean of `values[count] / scale` over a pool's outcomes.
+
+    A count past the end of `values` is worth 0.
+    """
     return Fraction(sum(map(mul, ways(dice), values)), scale << dice)
 
 
 def at_least(dice: Dice, target: int) -> Fraction:
-    """The chance that a pool, or a sum of dice, comes to `target` or more."""
+    """Returns the chance that a pool, or a sum of dice, comes to `target` or more."""
     if dice.reading == "odd":
         return Fraction(sum(ways(dice.count)[max(target, 0) :]), 1 << dice.count)
     totals = [1]

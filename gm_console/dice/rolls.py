@@ -1,4 +1,4 @@
-"""Where rolls come from: typed at the table, kept from an earlier run, asked for, or thrown here."""
+"""Where rolls come from: typed with the command, kept from an earlier run, asked of the table, or made at random."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ class RollRequest(Struct, frozen=True):
 
 
 class Roll(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    """A roll that was made. Real dice have a total and no faces."""
+    """A roll that was made. If real dice were rolled at the table, only the total is known and `faces` is empty."""
 
     purpose: str
     who: str
@@ -38,7 +38,10 @@ class RollSource(Protocol):
 
 
 class RollNeededError(Exception):
-    """The table rolls this one: ask, then run the command again with the answer among the kept rolls."""
+    """Raised when a roll must be made with real dice.
+
+    The caller asks for the result, then runs the command again with the answer among the `kept` rolls.
+    """
 
     def __init__(self, need: RollRequest) -> None:
         super().__init__(need)
@@ -53,7 +56,7 @@ class ImpossibleRollError(Exception):
 
 
 def roll_from_total(need: RollRequest, total: int) -> Roll:
-    """The roll that real dice gave, if those dice can give it."""
+    """Returns the roll for a total that real dice gave. Raises ImpossibleRollError if those dice cannot give it."""
     if not need.dice.lowest <= total <= need.dice.highest:
         raise ImpossibleRollError(need, total)
     return Roll(need.purpose, need.who, str(need.dice), total)
@@ -68,10 +71,11 @@ def roll_from_faces(need: RollRequest, faces: tuple[int, ...]) -> Roll:
 
 
 class Rolls:
-    """The rolls of one attempt, recorded as they are made, each with its need.
+    """Supplies the rolls for one attempt at a command, and records each in `made`, with its request in `needs`.
 
-    Numbers `typed` after the command come first, then what `recall` has of a step that is played again. The
-    others are `fresh`: running the same attempt again with those `kept` gives the same result.
+    A roll is taken from the numbers `typed` after the command if any are left, or else from `recall`, which has the
+    dice of a step that is being replayed. Any other roll is new, and is also listed in `fresh`. Passing those as `kept`
+    to another attempt gives the same result.
     """
 
     def __init__(self, random: Random, kept: Iterable[Roll] = (), asking: DiceMode = "console") -> None:
@@ -87,6 +91,7 @@ class Rolls:
         self._asked = {"console": (), "players": ("player",), "table": ("player", "master")}[asking]
 
     def roll(self, need: RollRequest) -> Roll:
+        # `recall` is asked even if a typed number wins, so that the typed number replaces the recorded roll.
         recalled = self.recall(need)
         roll = roll_from_total(need, self.typed.popleft()) if self.typed else recalled or self._fresh(need)
         self.needs.append(need)
@@ -102,7 +107,7 @@ class Rolls:
 
 
 class LowestRolls:
-    """Every die shows its lowest face: for looking ahead at the worst case."""
+    """Gives every roll its lowest result, for forecasting the worst case."""
 
     def roll(self, need: RollRequest) -> Roll:
         return roll_from_total(need, need.dice.lowest)

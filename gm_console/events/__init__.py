@@ -1,1 +1,1 @@
-"""Each kind of event, declared once: its facts, its sentence, its tone, what players get, and what follows."""
+"""Every kind of event, declared once with its facts, its sentence, its tone, what players read, and its follow-up."""

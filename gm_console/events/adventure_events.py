@@ -1,4 +1,4 @@
-"""Rooms, tables and evenings. Of all these, players learn only that an evening has begun."""
+"""Events about rooms, random tables, surprise and evenings of play. Players learn only that an evening has begun."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Notes, settings and the history."""
+"""Events about notes, settings, undo, corrections and damaged parts of the journal."""
 
 from collections.abc import Sequence
 
@@ -76,9 +76,9 @@ class Unreadable(Event, frozen=True):
 
 @declare_event("gap", N_("(part of the journal is missing here: it is damaged in the file)"), "danger", public=True)
 class Gap(Event, frozen=True):
-    """It stands for a run of unreadable entries in an export, and is never saved.
+    """Stands for a run of unreadable entries in an export. It is never saved.
 
-    They were written between `since` and the gap's own time, which is that of the entry after them.
+    The lost entries were written between `since` and the gap's own time, which is that of the next readable entry.
     """
 
     since: int

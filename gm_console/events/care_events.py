@@ -1,4 +1,4 @@
-"""Healing, care and recovery."""
+"""Events about healing, care and recovery."""
 
 from gm_console.events.declaration import Event, Wording, declare_event
 from gm_console.model.refusal import N_

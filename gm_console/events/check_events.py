@@ -1,4 +1,4 @@
-"""Rolls that pass or fail."""
+"""Events about rolls: checks, saves, attacks, morale, Dispari tests, reactions and turning the undead."""
 
 from gm_console.events.declaration import Event, FollowUp, Tone, Wording, declare_event
 from gm_console.model.refusal import N_
@@ -192,7 +192,7 @@ class Held(Event, frozen=True):
 
 @declare_event("unharmed", N_("{who} is unharmed"), "warn", public=True, redacted=N_("{who} is unharmed"))
 class Unharmed(Event, frozen=True):
-    """By a hit with a weapon that cannot hurt it."""
+    """A hit did nothing, because the weapon cannot hurt this creature."""
 
 
 @declare_event("fight.retreats", N_("{who} goes back to room {title}"))

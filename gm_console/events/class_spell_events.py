@@ -1,4 +1,4 @@
-"""Memorised spells."""
+"""Events about memorised class spells."""
 
 from collections.abc import Sequence
 

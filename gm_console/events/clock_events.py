@@ -1,4 +1,4 @@
-"""Time, timers, lights and the dungeon's rolls."""
+"""Events about time, timers, lights and the dungeon clock."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Creatures that come, change and go."""
+"""Events about creatures that join, change or leave, about experience, and about the bestiary."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""How a kind of event is declared. Kinds and facts are saved in campaigns: a fact may be added, with a default."""
+"""How a kind of event is declared.
+
+Kinds and the names of their facts are saved in campaigns, so they must not change. A new fact needs a default.
+"""
 
 from collections.abc import Callable
 from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
@@ -9,25 +12,25 @@ from gm_console.model.journal_entry import Audience, JournalEntry
 from gm_console.model.lexicon import Term
 
 Tone = Literal["plain", "dim", "good", "warn", "danger"]
-# What the screen does at once: a notice above the footer, or a question to the master.
+# What the screen does as soon as the event happens: show a notice above the footer, or ask the master a question.
 FollowUp = Literal[
     "notice", "stay_or_rise", "choose_loss", "resolve_ritual", "odds", "epic_failure", "track_limit", "wandering"
 ]
-# The master's own words, or a name in both languages.
+# Text that the master typed, or a name in both languages.
 Wording = str | Term
 
 
 class Declaration(NamedTuple):
-    """How a kind of event is worded and shown. In a sentence, `who` is its first creature and `other` its second.
+    """How a kind of event is worded and shown. In a sentence, `who` is the first creature and `other` the second.
 
-    `rules/secrecy.py` decides what players hear, from these three:
+    `rules/secrecy.py` decides what players read, from three fields:
 
-    - `public` is the sentence that they read when the event is about the party. With none they read the gist.
-    - `gist` is what they read when a foe is involved, without dice. With none they read nothing.
-    - `if_secret` is what they get when the event has a secret cause. They still see damage, but not a timer's end.
+    - `public` is their sentence when the event is about the party. If it is empty, they read `redacted`.
+    - `redacted` is their sentence when a foe is involved, shown without dice. If it is empty, they read nothing.
+    - `if_secret` is how much they get when the cause is secret. For example, they see damage but not a timer's end.
 
-    `bookkeeping` marks an event that is no part of the story, and so is not shown to the master as a secret.
-    `in_json` has `do --json` print its facts.
+    `bookkeeping` marks an event that is not part of the story, so the master's journal does not label it as secret.
+    `in_json` makes `do --json` print the event's facts.
     """
 
     kind: str
@@ -42,13 +45,13 @@ class Declaration(NamedTuple):
 
 
 class Event(msgspec.Struct, frozen=True):
-    """The facts of an event."""
+    """The base of all events. A subclass's fields are the facts that are saved and that fill its sentence."""
 
     declared: ClassVar[Declaration]
 
     @classmethod
     def of(cls, event: JournalEntry) -> Self | None:
-        """The facts, if the event is of this kind or of one derived from it."""
+        """Returns the entry's event if it is of this class or a subclass, and its facts are valid. Otherwise None."""
         kind = KINDS.get(event.kind)
         return kind._read(event) if kind and issubclass(kind, cls) else None
 
@@ -68,11 +71,11 @@ class Event(msgspec.Struct, frozen=True):
         return self.declared.follow_up
 
     def as_entry(self, moment: int) -> JournalEntry:
-        """As an entry for the master alone, about nobody."""
+        """Returns the event as a journal entry that names no creature and that only the master sees."""
         return JournalEntry(self.declared.kind, moment, facts=msgspec.structs.asdict(self))
 
 
-H = TypeVar("H", bound=Event)
+E = TypeVar("E", bound=Event)
 
 KINDS: dict[str, type[Event]] = {}
 
@@ -88,16 +91,16 @@ def declare_event(
     follow_up: FollowUp | None = None,
     bookkeeping: bool = False,
     in_json: bool = False,
-) -> Callable[[type[H]], type[H]]:
+) -> Callable[[type[E]], type[E]]:
     """Declares a kind of event. With `public=True`, players read the same sentence as the master."""
-    for_players = public if isinstance(public, str) else sentence if public else ""
+    for_players = sentence if public is True else public or ""
 
-    def declare(facts: type[H]) -> type[H]:
+    def declare(event_class: type[E]) -> type[E]:
         assert kind not in KINDS, f"{kind} is declared twice"
-        facts.declared = Declaration(
+        event_class.declared = Declaration(
             kind, sentence, tone, for_players, redacted, if_secret, follow_up, bookkeeping, in_json
         )
-        KINDS[kind] = facts
-        return facts
+        KINDS[kind] = event_class
+        return event_class
 
     return declare

@@ -1,4 +1,4 @@
-"""Free-form spells and rituals."""
+"""Events about free-form Dispari spells and rituals."""
 
 from gm_console.events.declaration import Event, Wording, declare_event
 from gm_console.model.refusal import N_

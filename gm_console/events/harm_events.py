@@ -1,4 +1,4 @@
-"""Blows, falls, wounds and deaths."""
+"""Events about damage, falls, wounds and deaths."""
 
 from gm_console.events.declaration import Event, Wording, declare_event
 from gm_console.model.refusal import N_
@@ -253,6 +253,6 @@ class LevelLost(Event, frozen=True):
 
 @declare_event("rider", N_("{who} hits {other} with: {name:name}"), "warn", follow_up="notice")
 class RiderHits(Event, frozen=True):
-    """One that the rules leave to the master."""
+    """A hit carried a rider that the rules do not resolve, so the master must."""
 
     name: Wording

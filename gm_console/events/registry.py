@@ -19,5 +19,5 @@ from gm_console.model.journal_entry import JournalEntry
 
 
 def event_of(event: JournalEntry) -> Event:
-    """An entry that was spoilt in the file says so, instead of stopping the console."""
+    """Returns the event that an entry records. A damaged entry gives `Unreadable` instead of raising an error."""
     return Event.of(event) or Unreadable()

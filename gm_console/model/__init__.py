@@ -1,1 +1,1 @@
-"""What a campaign is made of: state, events and refusals. Facts only, no rules."""
+"""The data of a campaign: its state, journal and undo steps, and refusals. The rules of the games are in `rules`."""

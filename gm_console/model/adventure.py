@@ -1,4 +1,4 @@
-"""The prepared adventure, and how far the party has come in it. All of it is the master's."""
+"""The prepared adventure's rooms and tables, and the party's progress in it. Players see none of this."""
 
 from typing import Annotated
 from zlib import crc32
@@ -21,11 +21,13 @@ SourceName = Annotated[str, Meta(max_length=SOURCE_LENGTH)]
 
 
 class Room(StoredValue, frozen=True):
-    """Its foes, treasure and traps are read from `text` when they are needed. `brought` has the ids of its foes.
+    """A room of the adventure. Its foes, treasure and traps are read from `text` when they are needed.
 
-    `adventure` is the title of the file that it came from, and `area` the heading that it stood under. `imprint` is the
-    `checksum` of what that file said, which tells an edit of the file from one made in the console. `source` is
-    that file's name and title, by which it is known again however much it was rewritten.
+    `brought` holds the ids of the foes that the room has brought into play. `adventure` is the title of the file that
+    the room was imported from, and `area` is the heading that it stood under.
+
+    `imprint` is the room's `checksum` as imported, so that a new import can tell an edit of the file from an edit made
+    in the console. `source` is the file's name and title, which identify the file even after it is rewritten.
     """
 
     id: Count
@@ -40,7 +42,7 @@ class Room(StoredValue, frozen=True):
     taken: bool = False
     brought: tuple[Count, ...] = ()
     source: SourceName = ""
-    # Its foes that got away from a fight, and are out of play until the party meets them here again.
+    # The room's foes that got away from a fight. They are out of play until the party meets them here again.
     waiting: tuple[Creature, ...] = ()
 
     @property
@@ -59,7 +61,7 @@ class TableRow(StoredValue, frozen=True, array_like=True):
 
 
 class RollTable(StoredValue, frozen=True):
-    """`adventure`, `area`, `imprint` and `source` are as for a room."""
+    """A random table of the adventure. `adventure`, `area`, `imprint` and `source` mean the same as in a Room."""
 
     id: Count
     name: Title

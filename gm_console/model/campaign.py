@@ -1,4 +1,4 @@
-"""Everything that the campaign file holds: the state, the journal, and the way back."""
+"""Everything that the campaign file holds: the state, the journal, and the steps for undo, redo and corrections."""
 
 from msgspec import Struct
 
@@ -9,19 +9,21 @@ from gm_console.model.patch import Patch
 from gm_console.model.state import State
 from gm_console.model.stored_value import Count, StoredValue
 
-# Raise it in any release in which a command plays differently: a correction replays no step of other rules.
+# The version of the rules. Raise it in any release in which a command gives a different result, because a correction
+# refuses to replay a step that was recorded under another version.
 RULES = 3
 
-# One part of a WHO: a creature's id, a side, or the ids in a range.
+# One part of a WHO argument: a creature's id, a side, or the ids in a range.
 Target = int | str | tuple[int, ...]
-# What the table's dice came to, or the faces of the console's.
+# The total of real dice, or the faces of dice that the console rolled.
 RollResult = int | tuple[int, ...]
 
 
 class ResolvedTargets(StoredValue, frozen=True, array_like=True):
-    """Whom an argument meant, and where it stands in its line. `hidden` is as in a `Who`.
+    """The creatures that a WHO argument meant, and the argument's position in its line.
 
-    `reached` has those that the verb acted on when the command was typed, in order.
+    `hidden` says that a side or a range includes hidden foes. `reached` holds, in order, the ids of the creatures that
+    the verb acted on when the command was first typed.
     """
 
     key: str
@@ -33,7 +35,7 @@ class ResolvedTargets(StoredValue, frozen=True, array_like=True):
 
 
 class RecordedRolls(StoredValue, frozen=True, array_like=True):
-    """What one creature, or nobody in particular, rolled for one purpose, in order."""
+    """The results, in order, that one creature rolled with the same dice for one purpose. `creature` may be None."""
 
     purpose: str
     creature: int | None
@@ -42,26 +44,31 @@ class RecordedRolls(StoredValue, frozen=True, array_like=True):
 
 
 class Spawned(StoredValue, frozen=True, array_like=True):
+    """A creature that a command brought into play."""
+
     id: int
     name: str
 
 
 class CommandRecord(StoredValue, frozen=True):
-    """Whom one command acted on, what it rolled, and whom it brought into play.
+    """The record for replaying one command: its targets (`aims`), dice (`throws`) and new creatures (`born`).
 
-    What a correction made needless stays, for the next one may need it. A creature that is no longer
-    brought into play has a negative id until it is again.
+    Rolls and creatures that a correction left unused are kept, so that a later correction can use them again. A
+    creature has a negative id here for as long as the command no longer brings it into play.
     """
 
     aims: tuple[ResolvedTargets, ...] = ()
     throws: tuple[RecordedRolls, ...] = ()
     born: tuple[Spawned, ...] = ()
-    # Those that a correction has made it leave out, and that the master has been told of.
+    # The ids of the creatures that a correction made this command skip, and that the master has been warned about.
     passed_over: tuple[int, ...] = ()
 
 
 class Commands(StoredValue, frozen=True):
-    """Commands, with a record for each: all that is needed to play them again. No lines: struck out."""
+    """The command lines of a step, with a record for each, so that they can be replayed.
+
+    `lines` is empty if a correction struck the step out.
+    """
 
     lines: tuple[str, ...] = ()
     records: tuple[CommandRecord, ...] = ()
@@ -70,7 +77,10 @@ class Commands(StoredValue, frozen=True):
 
 
 class StepPart(StoredValue, frozen=True):
-    """A play and its count of journal entries. `id` is its step's, or minus that of the step that inserted it."""
+    """Commands within a step, and the number of journal entries that they wrote.
+
+    `id` is the step's own id. For commands that a correction inserted, it is minus the id of that correction's step.
+    """
 
     id: int
     play: Commands
@@ -78,10 +88,10 @@ class StepPart(StoredValue, frozen=True):
 
 
 class Revision(StoredValue, frozen=True):
-    """A move to another version of the campaign, for undo and redo alike.
+    """The changes that turn the campaign into another version of itself. Both undo and redo use it.
 
-    Patch the state; put `entries` in place of the journal's last `drop`; put `steps` in place of
-    the steps from id `since` on.
+    `patch` is applied to the state, `entries` replace the last `drop` entries of the journal, and `steps` replace the
+    steps from id `since` on.
     """
 
     since: Count
@@ -92,7 +102,11 @@ class Revision(StoredValue, frozen=True):
 
 
 class Correction(StoredValue, frozen=True):
-    """The play that a correction replaced, any `others` that it changed as they were, and the way back."""
+    """The record of a correction to the step `target`.
+
+    `replaced` holds the commands that were corrected, `others` the former version of any other commands that changed as
+    a result, and `back` the revision that undoes the correction.
+    """
 
     target: int
     replaced: Commands
@@ -101,9 +115,9 @@ class Correction(StoredValue, frozen=True):
 
 
 class Step(StoredValue, frozen=True):
-    """One undo step: what was played, the patch that takes it back, and its count of journal entries.
+    """One undoable action: its commands (`play`), the patch that reverses it (`back`), and its count of entries.
 
-    The patch and the count take in what was `inserted` before it.
+    `back` and `entries` also cover any commands that a correction `inserted` before this step's own.
     """
 
     id: Count
@@ -115,7 +129,7 @@ class Step(StoredValue, frozen=True):
 
     @property
     def slots(self) -> tuple[StepPart, ...]:
-        """Its plays in order, its own last."""
+        """The parts of the step in order: the inserted commands first, then its own."""
         return (
             *self.inserted,
             StepPart(self.id, self.play, self.entries - sum(slot.entries for slot in self.inserted)),

@@ -11,7 +11,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.stored_value import Positive, StoredValue
 from gm_console.model.time import DAY, HOUR, MINUTE, MONTH, TURN, WEEK, YEAR
 
-# The first spelling of each is the one that is written.
+# The names of each unit, by its length in rounds. The first name is the one used when a duration is written.
 _SPELLINGS = {
     1: "r round rounds rd rds",
     MINUTE: "min mins minute minutes minuto minuti",
@@ -28,17 +28,17 @@ _COUNTS = (
     "seven sette", "eight otto", "nine nove", "ten dieci", "eleven undici", "twelve dodici",
 )  # fmt: skip
 COUNTS = {word: count for count, words in enumerate(_COUNTS, 1) for word in words.split()}
-# `for 3 turns`
+# The words that may come before a duration, as in `for 3 turns`.
 LEADS = ("for", "per")
 
 _HAS_DICE = re.compile(r"(?<![^\W\dx])d[\d%d]", re.IGNORECASE)
 _ROLLED = re.compile(r"(.*(?:[\d)%]|dd))\s*([^\W\d]*)\s*", re.IGNORECASE)
 _PART = re.compile(r"\s*(?:([0-9]+)\s*|([^\W\d]+)[\s'’]+)([^\W\d]*)\s*")
-_LONGEST = 400
+_LONGEST_TEXT = 400
 
 
 class Duration(StoredValue, frozen=True):
-    """So many of a `unit`, which is in rounds. A fixed duration has only a constant for its `dice`."""
+    """A length of time: `dice` times `unit`, which is in rounds. In a fixed duration, `dice` is only a constant."""
 
     dice: Formula
     unit: Positive = 1
@@ -52,7 +52,7 @@ class Duration(StoredValue, frozen=True):
         return bool(self.dice.terms)
 
     def rounds(self, total: int) -> int:
-        """How long it is when its dice come to `total`: at least 1 of the unit."""
+        """Returns the length in rounds when the dice come to `total`. It is always at least one unit."""
         return max(total, 1) * self.unit
 
     @property
@@ -64,27 +64,31 @@ class Duration(StoredValue, frozen=True):
         return self.rounds(self.dice.highest)
 
     def __str__(self) -> str:
-        """The shortest text that `parse` reads as the same length of time."""
+        """Returns the shortest text that `parse_duration` reads as the same length of time."""
         unit = max(size for size in _SPELLINGS if (self.unit if self.rolled else self.longest) % size == 0)
         count = self.dice * (self.unit // unit) if self.rolled else self.longest // unit
         return f"{count}{_SPELLINGS[unit].split()[0]}"
 
 
 def parse_duration(text: str) -> Duration:
-    """`NdM` with no space is always dice. Fixed parts add up, as in `1h 30min`. With no unit, it is rounds."""
-    if len(text) > _LONGEST:
+    """Reads a duration. Fixed parts add up, as in `1h 30min`, and a number with no unit counts rounds.
+
+    `1d12` with no space is always dice, while `1d 12h` is a day and a half.
+    """
+    if len(text) > _LONGEST_TEXT:
         raise _not_a_duration(text)
     first, _space, rest = text.strip().partition(" ")
     text = rest if fold(first) in LEADS else text
-    duration = _rolled(text) if _HAS_DICE.search(text) else Duration.fixed(_fixed(text))
+    duration = _parse_rolled(text) if _HAS_DICE.search(text) else Duration.fixed(_parse_fixed(text))
     if duration.longest > limits.NUMBER:
         raise limits.number_too_large()
     return duration
 
 
-def _rolled(text: str) -> Duration:
+def _parse_rolled(text: str) -> Duration:
     found = _ROLLED.fullmatch(text)
-    if not found or not (unit := TIME_UNITS.get(fold(found[2]) or "r")):
+    unit = TIME_UNITS.get(fold(found[2]) or "r") if found else None
+    if not found or not unit:
         raise _not_a_duration(text)
     if re.search(r"[^\W\ddxkhl]|\d\s*h|\w\s+d?\d", re.sub(r"\s*x\s*", "x", found[1].lower())):
         raise Refusal(
@@ -94,10 +98,11 @@ def _rolled(text: str) -> Duration:
     return Duration(parse_dice(found[1]), unit)
 
 
-def _fixed(text: str) -> int:
+def _parse_fixed(text: str) -> int:
     rounds = position = 0
     while position < len(text) or not position:
-        if not (found := _PART.match(text, position)):
+        found = _PART.match(text, position)
+        if not found:
             raise _not_a_duration(text)
         count = int(found[1]) if found[1] else COUNTS.get(fold(found[2]))
         alone = not position and found.end() == len(text)

@@ -1,4 +1,4 @@
-"""Dice read from text, or refused in words."""
+"""Reads dice from text, turning each notation error into a refusal that the user can read."""
 
 import re
 
@@ -7,7 +7,7 @@ from gm_console.dice.notation import BadNotationError, Formula
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-# The usual dice first.
+# The dice to try for a range such as `2-8`, the most usual first.
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 
 
@@ -32,7 +32,7 @@ def parse_dice_or_range(text: str) -> Formula:
 
 
 def dice_for_range(low: int, high: int) -> str:
-    """The dice that old books mean: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
+    """Returns the dice that old books mean by a range: `2-8` is 2d4, `2-5` is 1d4+1 and `4-14` is 2d6+2."""
     if low and high % low == 0 and high // low in _SIDES[:-2]:
         return f"{low}d{high // low}"
     fits = ((count, sides) for count in range(1, low + 1) for sides in _SIDES if count * (sides - 1) == high - low)

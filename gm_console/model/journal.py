@@ -1,4 +1,4 @@
-"""The journal, in pages, so that an old campaign costs no more a command than a new one."""
+"""The journal, stored in packed pages so that a command is as fast in a long campaign as in a new one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -19,9 +19,11 @@ Entries = tuple[JournalEntry, ...]
 
 
 class PageIndex(StoredValue, frozen=True):
-    """Between them, these hold every word of the page but those that numbers bring, such as "days".
+    """A summary of a page, which lets a search skip the page without unpacking it.
 
-    `samples` has one entry of each sort, with no time, creature, dice or text. `words` are those of the texts, folded.
+    `who` has the creatures named. `words` has the folded words of the free texts. `samples` has one entry of each sort,
+    without its time, creatures, dice or free text. Together they give every word that the page shows, except words that
+    depend on a number, such as "days".
     """
 
     who: tuple[tuple[int, str], ...]
@@ -35,7 +37,7 @@ def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
     samples: set[bytes] = set()
     for event in entries:
         who.update(event.who)
-        facts = {name: _typical(value) for name, value in event.facts.items()}
+        facts = {name: _clamped(value) for name, value in event.facts.items()}
         if (text := facts.get("text")) and isinstance(text, str):
             words.update(map(fold, text.split()))
             facts["text"] = "…"
@@ -43,8 +45,8 @@ def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
     return PageIndex(tuple(sorted(who)), " ".join(sorted(words)), tuple(map(msgspec.Raw, sorted(samples))))
 
 
-def _typical(value: Any) -> Any:
-    """A sentence tells none from one, and one from many."""
+def _clamped(value: Any) -> Any:
+    """Clamps a number to the range -2 to 2, since wording only distinguishes none, one and many."""
     return max(-2, min(value, 2)) if type(value) is int else value
 
 
@@ -53,7 +55,10 @@ _INDEX_DECODER = msgspec.json.Decoder(PageIndex)
 
 
 class JournalPage:
-    """A full page. It stays as the JSON it was saved as, packed or plain, until someone reads it."""
+    """A full page of the journal.
+
+    It is kept as the JSON that was saved, packed or plain, and decoded only when read.
+    """
 
     def __init__(self, entries: msgspec.Raw, index: msgspec.Raw = NO_INDEX) -> None:
         self.entries = entries
@@ -64,21 +69,24 @@ class JournalPage:
         return cls(pack(msgspec.json.encode(entries)), pack(msgspec.json.encode(index_of(entries))))
 
     def read(self) -> Entries:
-        """A spoilt page reads as marked blanks; its bytes stay in the file, to be mended."""
+        """Returns the entries. A damaged page gives "unreadable" entries, and its bytes stay in the file for repair."""
         return self._decoded() or (JournalEntry("unreadable", 0),) * PAGE
 
     def is_spoilt(self) -> bool:
         return self._decoded() is None
 
     def read_index(self) -> PageIndex | None:
-        """A plain page may have been edited, so its index is not believed."""
+        """Returns the index, or None if it is damaged or the page is plain.
+
+        A plain page may have been edited by hand.
+        """
         try:
             return _INDEX_DECODER.decode(unpack(self.index)) if is_packed(self.entries) else None
         except (msgspec.MsgspecError, ValueError, RecursionError):
             return None
 
     def pack(self) -> None:
-        """A plain page comes from an older format, or from an editor."""
+        """Packs and indexes the page if it is plain, as it is after a hand edit or in an older format."""
         if not is_packed(self.entries) and (entries := self._decoded()):
             packed = JournalPage.of(entries)
             self.entries, self.index = packed.entries, packed.index
@@ -92,7 +100,7 @@ class JournalPage:
 
 
 class Journal:
-    """Immutable. Every closed page holds exactly PAGE entries."""
+    """An immutable list of entries: `closed` pages of exactly PAGE entries each, then the `recent` ones."""
 
     def __init__(self, closed: tuple[JournalPage, ...] = (), recent: Entries = ()) -> None:
         self.closed = closed
@@ -115,15 +123,15 @@ class Journal:
         number, line = divmod(index, PAGE)
         if number == len(self.closed):
             return self.recent[line]
-        if number not in self._opened:
-            if len(self._opened) > 3:
-                self._opened.clear()
-            self._opened[number] = self.closed[number].read()
-        return self._opened[number][line]
+        if number not in self._page_cache:
+            if len(self._page_cache) > 3:
+                self._page_cache.clear()
+            self._page_cache[number] = self.closed[number].read()
+        return self._page_cache[number][line]
 
     @cached_property
-    def _opened(self) -> dict[int, Entries]:
-        """The few pages last read by index: keeping them all would hold the whole journal in memory."""
+    def _page_cache(self) -> dict[int, Entries]:
+        """The few pages last read by index, decoded. Keeping every page would hold the whole journal in memory."""
         return {}
 
     def plus(self, events: Sequence[JournalEntry]) -> "Journal":
@@ -133,7 +141,10 @@ class Journal:
         return Journal((*self.closed, *pages) if full else self.closed, entries[full:])
 
     def removable(self, count: int) -> int:
-        """How many of the last `count` entries can be taken out. Cutting a spoilt page would lose its text."""
+        """Returns how many of the last `count` entries can be removed.
+
+        A damaged page is never cut, or its text would be lost.
+        """
         first_page = max(len(self) - count, 0) // PAGE
         for number in reversed(range(first_page, len(self.closed))):
             if self.closed[number].is_spoilt():
@@ -141,7 +152,7 @@ class Journal:
         return count
 
     def minus(self, count: int) -> tuple["Journal", Entries]:
-        """The journal without its last entries, and those entries."""
+        """Returns the journal without its last `count` entries, and those entries."""
         if self.removable(count) < count:
             raise Refusal("That reaches a page of the journal which is damaged in the file. Mend it, or use “undo”.")
         pages, kept = divmod(max(len(self) - count, 0), PAGE)

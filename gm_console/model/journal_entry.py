@@ -1,4 +1,4 @@
-"""What happened, as data. It is worded when shown, so the whole journal changes language."""
+"""A journal entry is stored as data and put into words when shown, so the whole journal can change language."""
 
 from typing import Any, Literal
 
@@ -6,7 +6,8 @@ from gm_console.dice.rolls import Roll
 from gm_console.model.lexicon import Term
 from gm_console.model.stored_value import Rounds, StoredValue
 
-# What players get of an event: nothing; its redacted, which has no numbers of a foe's; its words without its dice; or all.
+# How much players get of an entry. "master": nothing. "gist": its redacted sentence, which has none of a foe's numbers.
+# "words": its sentence without the dice. "all": its sentence and the dice.
 Audience = Literal["master", "gist", "words", "all"]
 
 
@@ -25,7 +26,10 @@ class SecretName(Term):
 
 
 class JournalEntry(StoredValue, frozen=True):
-    """`who` holds ids and names as they were, so an entry outlives a renamed or removed creature."""
+    """One event as it is saved: its kind, its time, the creatures involved, its facts and its rolls.
+
+    `who` holds each creature's id and its name at the time, so the entry still reads after a rename or a removal.
+    """
 
     kind: str
     at: Rounds

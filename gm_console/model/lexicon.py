@@ -1,4 +1,4 @@
-"""Words in both languages. Both are understood at all times; one is shown."""
+"""Words in English and Italian. Input is accepted in either language, and output uses the one in force."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -19,12 +19,16 @@ class Term(NamedTuple):
 
 
 def word_key(text: str) -> str:
-    """`Magic user`, `magic-user` and `magic_user` are one word."""
+    """Returns the form in which words are compared, so that `Magic user`, `magic-user` and `magic_user` are equal."""
     return fold(text).replace("-", "").replace("_", "")
 
 
 class Lexicon(Generic[K]):
-    """Keys, each with its English name, its Italian name, then any other spellings, parted by `|`."""
+    """A set of keys that can be looked up by name in either language.
+
+    Each key maps to its English name, its Italian name and any other spellings, separated by `|`, as in `{"gold":
+    "gold|oro|gp|mo"}`.
+    """
 
     def __init__(self, entries: Mapping[K, str]) -> None:
         self._spellings = {key: names.split("|") for key, names in entries.items()}
@@ -47,7 +51,7 @@ class Lexicon(Generic[K]):
         return self._index.get(word_key(text))
 
     def nearest(self, text: str) -> Term | None:
-        """The word that a mistyped one most likely meant. It is a Term, so it is suggested in the language in use."""
+        """Returns the word that a mistyped one most likely meant, as a Term to be shown in either language."""
         guess = nearest(text, self.spellings())
         key = self.find(guess) if guess else None
         return None if key is None else self[key]

@@ -1,4 +1,4 @@
-"""The stated limits. Past one, a command is refused by name."""
+"""The documented limits. A command that goes past one is refused with a message that states the limit."""
 
 from gm_console.dice.notation import MAX_NUMBER
 from gm_console.model.refusal import Refusal
@@ -9,7 +9,7 @@ FOES_AT_A_TIME = 200
 CREATURES = 1000
 TIMERS = 100
 SKIP = 10 * YEAR
-# In one skip of time. A creature that gets up while it bleeds would otherwise do so for ever.
+# How often creatures may get up in one skip of time. One that bleeds would otherwise fall and get up for ever.
 TIMES_GETTING_UP = 2000
 DA = 60
 SPELL_LEVEL = 60

@@ -112,7 +112,10 @@ GAITS = Lexicon[Gait]({"walk": "move|movimento", "fly": "fly|volo", "swim": "swi
 
 
 def attack_term(name: str, count: int = 1) -> Term:
-    """The master's own word is the same in both languages."""
+    """Returns the name of an attack, in the plural unless `count` is 1.
+
+    An unknown name is the same in both languages.
+    """
     if name not in ATTACKS:
         return Term(name, name)
     return ATTACKS[name] if count == 1 else ATTACK_PLURALS[name]

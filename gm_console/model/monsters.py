@@ -1,4 +1,4 @@
-"""The numbers of a monster, in play and in a bestiary."""
+"""Monsters: their hit dice, attacks and other statistics, their bestiary entries, and groups of them."""
 
 from typing import Annotated, Literal, Self
 
@@ -21,7 +21,10 @@ Gait = Literal["walk", "fly", "swim"]
 
 
 class HitDice(StoredValue, frozen=True):
-    """`dice` are the "whole dice" of the rules: without their plus or minus, and at least 1. Half a die is 1d4."""
+    """Hit dice such as `3+1*`. `dice` is what the rules call "whole dice": at least 1, without the plus or minus.
+
+    Half a hit die is stored as 1d4.
+    """
 
     dice: Annotated[int, Meta(ge=1, le=999)] = 1
     plus: Annotated[int, Meta(ge=-9999, le=9999)] = 0
@@ -29,8 +32,14 @@ class HitDice(StoredValue, frozen=True):
     sides: Annotated[int, Meta(ge=2, le=100)] = 8
 
     def __str__(self) -> str:
-        dice = "1/2" if (self.dice, self.sides, self.plus) == (1, 4, 0) else f"{self.dice}d{self.sides}"
-        return f"{self.dice if self.sides == 8 else dice}{f'{self.plus:+}' if self.plus else ''}{'*' * self.stars}"
+        if self.sides == 8:
+            dice = str(self.dice)
+        elif (self.dice, self.sides, self.plus) == (1, 4, 0):
+            dice = "1/2"
+        else:
+            dice = f"{self.dice}d{self.sides}"
+        plus = f"{self.plus:+}" if self.plus else ""
+        return dice + plus + "*" * self.stars
 
     @property
     def formula(self) -> Formula:
@@ -38,19 +47,23 @@ class HitDice(StoredValue, frozen=True):
 
     @property
     def level(self) -> int:
-        """For saves and experience. `1-1` and `1/2` are under one die, and so 0; `2-1` counts as 2."""
+        """The level used for saves and experience.
+
+        `1-1` and `1/2` are under one die and count as 0; `2-1` counts as 2.
+        """
         return 0 if self.dice == 1 and (self.plus < 0 or self.sides <= 4) else self.dice
 
     @property
     def attack_level(self) -> int:
-        return self.level + (self.plus > 0)
+        """The level used on the attack table, where any plus counts as one more die."""
+        return self.level + 1 if self.plus > 0 else self.level
 
 
 class Rider(StoredValue, frozen=True):
-    """What a hit brings besides damage. With no `lasts`, the kind's own duration holds.
+    """An effect that a hit has besides damage, such as poison. With no `lasts`, the kind's default duration applies.
 
-    `modifier` goes to the save, `spares` are the races that are immune, and `levels` are those that a drain takes.
-    `text` names a rider of the kind `other`, which is left to the master.
+    `modifier` is added to the save, `spares` lists the races that are immune, and `levels` is how many levels a drain
+    takes. `text` names a rider of the kind "other", which the master resolves.
     """
 
     kind: RiderKind
@@ -72,7 +85,10 @@ class Attack(StoredValue, frozen=True):
 
     @property
     def does_hit_points(self) -> bool:
-        """A breath with no dice and no rider to save against is a dragon's: it does its current hit points."""
+        """Whether the damage equals the attacker's current hit points, as for a dragon's breath.
+
+        That is true of any breath that has no dice and no rider to save against.
+        """
         return self.kind == "breath" and self.damage is None and all(rider.kind == "other" for rider in self.riders)
 
 
@@ -90,11 +106,11 @@ class ClassLevel(StoredValue, frozen=True):
 
 
 class Stats(StoredValue, frozen=True):
-    """A monster's classic numbers.
+    """A monster's statistics under the classic rules.
 
-    `turned_as` stands in for the whole dice of one that is `undead`. `immune` are the riders that do nothing to it.
-    `speed` is in feet a turn. At 0 hit points, one that `gets_up` lies for that long instead of dying. One that is
-    `trained_as` a class, such as an enemy wizard, attacks as that class.
+    An `undead` monster is turned as if it had `turned_as` hit dice, if that is set. `immune` lists the riders that do
+    not affect the monster. `speed` is in feet a turn. With `gets_up`, a monster at 0 hit points lies for that long
+    instead of dying. With `trained_as`, it attacks as that class, as an enemy wizard does.
     """
 
     hd: HitDice = HitDice()
@@ -115,7 +131,7 @@ class Stats(StoredValue, frozen=True):
 
     @property
     def routine(self) -> tuple[Attack, ...]:
-        """The default routine, which never has a breath or a gaze. It is empty for one that has no other attack."""
+        """The attacks of the first routine, without any breath or gaze. It is empty if the monster has only those."""
         return tuple(attack for routine in self.routines[:1] for attack in routine if attack.kind == "blow")
 
     @property
@@ -125,9 +141,9 @@ class Stats(StoredValue, frozen=True):
 
 
 class Monster(StoredValue, frozen=True):
-    """An entry of a bestiary. `hp` holds stated hit points: one value for all, or one each.
+    """An entry of a bestiary. `hp` holds any stated hit points: one value for all, or one for each monster.
 
-    A `makeshift` one was given hit points and no hit dice, and so yields to a shipped monster of its name.
+    A `makeshift` entry was given hit points but no hit dice, so a shipped monster of the same name takes precedence.
     """
 
     name: Name
@@ -143,9 +159,9 @@ class Monster(StoredValue, frozen=True):
 
 
 class Band(StoredValue, frozen=True):
-    """So many of one monster, as a stat line, a room or a wandering table brings them.
+    """A number of monsters of one kind, as a stat line, a room or a wandering-monster table gives them.
 
-    A band that the adventure makes a remark about, as in `2 Kobolds (in the rafters)`, comes `hidden`.
+    A band with a remark in the adventure, as in `2 Kobolds (in the rafters)`, enters play `hidden`.
     """
 
     monster: Monster
@@ -154,5 +170,5 @@ class Band(StoredValue, frozen=True):
 
     @classmethod
     def usual(cls, monster: Monster) -> Self:
-        """What a bare name brings: one, unless each of a band was given its own hit points."""
+        """Returns the band for a name with no count: one monster, or one for each value of its stated hit points."""
         return cls(monster, Formula((), len(monster.hp) or 1))

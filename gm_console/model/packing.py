@@ -1,4 +1,4 @@
-"""JSON as the campaign file holds it: packed small, and never able to move a terminal's cursor."""
+"""Compresses JSON for the campaign file, and removes control characters from JSON that is read back."""
 
 import re
 import zlib
@@ -8,7 +8,8 @@ import msgspec
 from gm_console.model import limits
 
 _REPLACEMENT = "\ufffd".encode()
-# What `spelling.clean` refuses, as JSON can hold it. Each pattern starts with a fixed byte, to scan fast.
+# The characters that `spelling.clean` refuses, raw and as JSON escapes. Each pattern starts with a fixed byte, which
+# makes the scan fast.
 _UNSAFE_BYTES = [re.compile(p) for p in (rb"\x7f", rb"\xc2[\x80-\x9f]", rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")]
 _ESCAPE = re.compile(
     rb"\\(?:(\\|u[dD][89abAB]..\\u[dD][c-fC-F]..)|[bfnrt]|u(?i:00[0189].|007f|202[89a-e]|206[6-9]|d[89a-f]..))"
@@ -16,7 +17,7 @@ _ESCAPE = re.compile(
 
 
 def strip_controls(text: bytes, *, line_breaks: bool = False) -> bytes:
-    """The same JSON, with a replacement mark for each control character in its strings."""
+    """Returns the JSON with U+FFFD in place of each control character in its strings, so none reaches a terminal."""
     for pattern in _UNSAFE_BYTES:
         text = pattern.sub(_REPLACEMENT, text)
     return _ESCAPE.sub(
@@ -25,7 +26,7 @@ def strip_controls(text: bytes, *, line_breaks: bool = False) -> bytes:
 
 
 def pack(text: bytes) -> msgspec.Raw:
-    """A JSON string: zlib, then base64."""
+    """Compresses the text with zlib, and returns it as a base64 JSON string."""
     return msgspec.Raw(msgspec.json.encode(zlib.compress(text)))
 
 
@@ -34,7 +35,10 @@ def is_packed(value: msgspec.Raw) -> bool:
 
 
 def unpack(value: msgspec.Raw) -> bytes:
-    """What was packed, or the value itself if it is plain. Raises ValueError if it is spoilt."""
+    """Returns the JSON that `pack` was given, or the value itself if it is plain.
+
+    Raises ValueError if it is damaged.
+    """
     if not is_packed(value):
         return strip_controls(bytes(value))
     inflater = zlib.decompressobj()

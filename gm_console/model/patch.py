@@ -1,4 +1,4 @@
-"""What changed between two states, field by field: an undo step holds this, not a copy of the campaign."""
+"""The difference between two states, field by field. An undo step holds a patch instead of a copy of the campaign."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, count, zip_longest
@@ -17,22 +17,28 @@ F = TypeVar("F", bound=StoredValue)
 
 
 class Patch(StoredValue, frozen=True):
-    """Fields to put in place, by collection and id. None removes; an id that is not there yet brings all its fields."""
+    """New values for fields of the world, and for fields of entries, by collection and id.
+
+    None removes an entry. An id that is not yet in its collection adds an entry, and comes with all its fields.
+    """
 
     world: FieldValues = {}
     collections: dict[str, Changes] = {}
 
 
 def patch_between(start: State, end: State) -> Patch:
-    """The patch that turns `start` into `end`."""
-    changed = {name: changes for name in COLLECTIONS if (changes := _listed(getattr(start, name), getattr(end, name)))}
-    return Patch(_fields(start.world, end.world), changed)
+    """Returns the patch that turns `start` into `end`."""
+    changed = {}
+    for name in COLLECTIONS:
+        if changes := _changed_entries(getattr(start, name), getattr(end, name)):
+            changed[name] = changes
+    return Patch(_changed_fields(start.world, end.world), changed)
 
 
 def patched(state: State, patches: Iterable[Patch]) -> State:
-    """With each patch in turn. Raises msgspec.ValidationError if what comes of them is no state.
+    """Returns the state with each patch applied in turn. Raises msgspec.ValidationError if the result is not valid.
 
-    However many patches touch an entry, it is built once, and a collection that none touches is not copied.
+    An entry is built once however many patches touch it, and a collection that no patch touches is not copied.
     """
     world: FieldValues = {}
     drafts: dict[str, dict[int, StoredValue | FieldValues]] = {}
@@ -43,21 +49,25 @@ def patched(state: State, patches: Iterable[Patch]) -> State:
                 raise msgspec.ValidationError(f"Unknown collection: {name}")
             if name not in drafts:
                 drafts[name] = {entry.id: entry for entry in getattr(state, name)}
-            _lay_over(drafts[name], changes)
+            _apply_changes(drafts[name], changes)
     collections: dict[str, Any] = {
-        name: tuple(_built(draft[key], COLLECTIONS[name]) for key in sorted(draft)) for name, draft in drafts.items()
+        name: tuple(_as_struct(draft[key], COLLECTIONS[name]) for key in sorted(draft))
+        for name, draft in drafts.items()
     }
-    return state.replace(world=_built(_opened(state.world) | world, World) if world else state.world, **collections)
+    return state.replace(
+        world=_as_struct(_as_fields(state.world) | world, World) if world else state.world, **collections
+    )
 
 
-def _fields(start: StoredValue, end: StoredValue) -> FieldValues:
+def _changed_fields(start: StoredValue, end: StoredValue) -> FieldValues:
     if start is end:
         return {}
     names, old, new = end.__struct_encode_fields__, astuple(start), astuple(end)
+    # Most fields are the same object in both, so identity is tested before equality.
     return {names[at]: new[at] for at in compress(count(), map(is_not, old, new)) if new[at] != old[at]}
 
 
-def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
+def _changed_entries(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     if start is end:
         return {}
     # Most entries are the same object in the same place.
@@ -66,23 +76,24 @@ def _listed(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     changes: Changes = {}
     for entry in (new for _, new in pairs if new):
         old = before.pop(entry.id, None)
-        if fields := _fields(old, entry) if old else msgspec.to_builtins(entry):
+        fields = _changed_fields(old, entry) if old else msgspec.to_builtins(entry)
+        if fields:
             changes[entry.id] = fields
     return changes | dict.fromkeys(before)
 
 
-def _lay_over(draft: dict[int, StoredValue | FieldValues], changes: Changes) -> None:
+def _apply_changes(draft: dict[int, StoredValue | FieldValues], changes: Changes) -> None:
     for key, fields in changes.items():
         if fields is None:
             draft.pop(key, None)
         else:
-            draft[key] = _opened(draft.get(key, {})) | fields
+            draft[key] = _as_fields(draft.get(key, {})) | fields
 
 
-def _opened(entry: StoredValue | FieldValues) -> FieldValues:
+def _as_fields(entry: StoredValue | FieldValues) -> FieldValues:
     return entry if isinstance(entry, dict) else dict(zip(entry.__struct_encode_fields__, astuple(entry), strict=True))
 
 
-def _built(entry: F | FieldValues, kind: type[F]) -> F:
-    # Through JSON, because fields are structs when fresh and plain JSON when loaded.
+def _as_struct(entry: F | FieldValues, kind: type[F]) -> F:
+    # The fields go through JSON, because they are structs in a new patch but plain JSON in one loaded from the file.
     return msgspec.json.decode(msgspec.json.encode(entry), type=kind) if isinstance(entry, dict) else entry

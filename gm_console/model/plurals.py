@@ -7,7 +7,7 @@ from itertools import product
 from gm_console.model.lexicon import Term, word_key
 from gm_console.model.spelling import fold
 
-# The ending of a plural, and those that its singular may have.
+# Each plural ending, with the endings that its singular may have.
 _ENGLISH = {
     "s": ("",), "es": ("", "s"), "ies": ("y",), "ves": ("f", "fe"), "men": ("man",), "ae": ("a",), "i": ("us",),
     "mice": ("mouse",),
@@ -17,22 +17,26 @@ _INFLECTED_WORDS = 4
 
 
 def plural(term: Term) -> Term:
-    """For the names of races, which are regular."""
+    """Returns the plural of a race's name. It handles only the regular endings that those names have."""
     return Term(re.sub("f$", "ve", term.en) + "s", re.sub("o$", "i", term.it))
 
 
 @lru_cache(maxsize=4096)
 def singulars(name: str) -> tuple[str, ...]:
-    """The word keys of the name itself, then of all that it could be the plural of.
+    """Returns the word key of the name itself, then those of every name that it could be the plural of.
 
-    English inflects one word (`giant rats`, `men at arms`) and Italian any of the first few (`ratti giganti`).
+    English inflects one word (`giant rats`, `men at arms`), and Italian any of the first few (`ratti giganti`).
     """
     words = [fold(word) for word in re.split(r"[\s-]+", name, maxsplit=2 * _INFLECTED_WORDS)]
-    english = ((*words[:n], one, *words[n + 1 :]) for n, word in enumerate(words) for one in _undo(word, _ENGLISH))
-    italian = product(*([word, *_undo(word, _ITALIAN)] for word in words[:_INFLECTED_WORDS]))
+    english = (
+        (*words[:n], one, *words[n + 1 :])
+        for n, word in enumerate(words)
+        for one in _possible_singulars(word, _ENGLISH)
+    )
+    italian = product(*([word, *_possible_singulars(word, _ITALIAN)] for word in words[:_INFLECTED_WORDS]))
     every = (words, *english, *((*start, *words[_INFLECTED_WORDS:]) for start in italian))
     return tuple(dict.fromkeys(word_key("".join(each)) for each in every))
 
 
-def _undo(word: str, endings: dict[str, tuple[str, ...]]) -> list[str]:
+def _possible_singulars(word: str, endings: dict[str, tuple[str, ...]]) -> list[str]:
     return [word[: -len(many)] + one for many, ones in endings.items() if word.endswith(many) for one in ones]

@@ -1,4 +1,4 @@
-"""Why something cannot be done, as data that is worded when shown."""
+"""Messages, and refusals that say why something cannot be done. Both are data, translated only when shown."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -23,14 +23,17 @@ class Phrase:
 
 
 class Refusal(Phrase, Exception):
-    """Raised before anything has changed. It says why, and what would work."""
+    """Raised when an action cannot be done, leaving the campaign unchanged.
+
+    Its message says why, and what would work.
+    """
 
     def __str__(self) -> str:
         return repr(self)
 
 
 class FieldError(Refusal):
-    """A refusal that one field of a sheet is to blame for. An import uses `key` to point at the cell."""
+    """A refusal caused by one field of a sheet. An import uses `key` to point at the cell."""
 
     def __init__(self, key: str, why: Refusal) -> None:
         super().__init__("{why}", why=why)
@@ -39,7 +42,7 @@ class FieldError(Refusal):
 
 
 def allows(requirement: Callable[[T], object], value: T) -> bool:
-    """Whether a check that refuses by raising lets this value through."""
+    """Returns whether `requirement` accepts the value, that is, does not raise a Refusal."""
     try:
         requirement(value)
     except Refusal:

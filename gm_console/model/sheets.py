@@ -1,4 +1,4 @@
-"""The numbers on a creature's sheets."""
+"""The two kinds of character sheet: classic and Dispari."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ Rating = Annotated[int, Meta(ge=0, le=limits.CHARACTERISTIC)]
 
 
 class Classic(StoredValue, frozen=True):
-    """A player character's classic sheet. Scores are as they stand, after any wound."""
+    """A player character's classic sheet. `scores` are the current ones, after any losses from wounds."""
 
     class_key: str = field(name="calling")
     level: Positive

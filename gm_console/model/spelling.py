@@ -13,7 +13,10 @@ _IGNORED = re.compile(r"[\s,\u0300-\u036f]")
 
 
 def clean(text: str) -> str:
-    """NFC text, free of anything that could move the cursor or reorder a line. A tab is a space."""
+    """Returns the text in NFC form, with tabs as spaces.
+
+    Refuses a character that could move the cursor or reorder text.
+    """
     text = text.replace("\t", " ")
     if found := _UNSAFE.search(text):
         raise Refusal(
@@ -24,30 +27,30 @@ def clean(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """For showing text that was never accepted: a file name, or a refused command."""
+    """Replaces control characters, so that unchecked text such as a file name or a refused command is safe to show."""
     return _UNSAFE.sub("\ufffd", text)
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
-    """What is left to compare once case, accents, spaces and the shape of an apostrophe are ignored."""
+    """Returns the form in which text is compared: no case, accents, spaces or commas, and plain apostrophes."""
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
 
 
 @lru_cache(maxsize=8192)
 def words_of(text: str) -> tuple[str, ...]:
-    """Folded, and without the marks between them."""
+    """Returns the folded words of the text, without punctuation."""
     return tuple(map(fold, re.findall(r"\w+", unicodedata.normalize("NFC", text))))
 
 
 def has_words(name: str, text: str) -> bool:
-    """Whether each word of the text starts a word of the name, in any order."""
+    """Returns whether each word of the text starts a word of the name, in any order."""
     return all(any(word.startswith(start) for word in words_of(name)) for start in words_of(text))
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.55) -> str | None:
-    """The choice that a mistyped word most likely meant."""
-    from difflib import get_close_matches  # Only a mistake pays for this import.
+    """Returns the choice that a mistyped word most likely meant, or None if no choice is close."""
+    from difflib import get_close_matches  # Imported here to keep the launch fast.
 
     by_fold = {fold(choice): choice for choice in choices}
     close = get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=likeness)

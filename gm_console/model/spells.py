@@ -1,4 +1,4 @@
-"""A declared spell."""
+"""Spells as they are stored: free-form Dispari spells, and the class spells that a caster has memorised."""
 
 from typing import Annotated
 
@@ -19,7 +19,11 @@ SpellLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 
 class Spell(StoredValue, frozen=True):
-    """`level` is before extra time. `lasts` is None for no timer, or FOREVER for one with no end."""
+    """A free-form Dispari spell. `level` is its level before extra `time` lowers it.
+
+    `split` is the dice for success and against madness. `lasts` is None if the spell starts no timer, and FOREVER if
+    its timer has no end.
+    """
 
     effect: Prose
     profession: str
@@ -38,12 +42,14 @@ class Spell(StoredValue, frozen=True):
 
     @property
     def duration(self) -> Duration | None:
-        """Of its timer; None if that has no end."""
-        return Duration.fixed(self.lasts) if isinstance(self.lasts, int) and self.lasts else self.lasts or None
+        """The length of the spell's timer, or None if it has no timer or the timer has no end."""
+        if not self.lasts:
+            return None
+        return Duration.fixed(self.lasts) if isinstance(self.lasts, int) else self.lasts
 
 
 class Prepared(StoredValue, frozen=True):
-    """`spell` is a key of the table of spells, or the master's own words."""
+    """One memorised class spell. `spell` is a key of the table of spells, or a name that the master made up."""
 
     spell: Name
     level: SpellLevel
@@ -51,7 +57,7 @@ class Prepared(StoredValue, frozen=True):
 
 
 class Memorised(StoredValue, frozen=True):
-    """`rested` counts the rounds of rest since one was spent."""
+    """A caster's memorised spells. `rested` counts the rounds of rest towards regaining the spent ones."""
 
     spells: tuple[Prepared, ...] = ()
     rested: Rounds = 0

@@ -28,20 +28,24 @@ class Options(StoredValue, frozen=True):
 
 
 class Dungeon(StoredValue, frozen=True):
-    """Rounds since the last wandering-monster roll, since the last rest, and of the rest under way.
+    """The dungeon clock's counts, in rounds. Each stops growing once a higher value would change nothing.
 
-    Each stops counting where more would change nothing.
+    `unchecked` is the time since the last wandering-monster roll, `marched` the time since the last rest, and `halted`
+    the length so far of a rest that is under way.
     """
 
     unchecked: Rounds = 0
     marched: Rounds = 0
     halted: Rounds = 0
-    # The level whose table of wandering monsters stands in for the adventure's.
+    # If set, wandering monsters come from this dungeon level's table instead of the adventure's.
     level: Positive | None = None
 
 
 class World(StoredValue, frozen=True):
-    """Everything that belongs to no creature. `overrides` is the table's own numbers, as JSON text."""
+    """The state that belongs to no creature.
+
+    `serial` is the last id given out. `overrides` holds the campaign's changes to the rule tables, as JSON text.
+    """
 
     name: Name
     clock: Rounds = 0
@@ -58,17 +62,17 @@ class World(StoredValue, frozen=True):
 
     @property
     def moment(self) -> int:
-        """The present as the calendar labels it. `clock` only ever counts; `epoch` can be relabelled."""
+        """The present on the calendar. `clock` only counts the rounds played, so setting the date changes `epoch`."""
         return self.clock + self.epoch
 
 
 class State(StoredValue, frozen=True):
-    """The world, then the collections. Each entry has an id, and a collection is in the order of its ids."""
+    """The world and the collections. Every entry of a collection has an id, and each collection is sorted by id."""
 
     world: World
     creatures: tuple[Creature, ...] = ()
     bestiary: tuple[Monster, ...] = ()
-    # The last foe of each name, for bringing another.
+    # The last foe of each name, kept so that the master can bring in another like it.
     recent_foes: tuple[Monster, ...] = ()
     rooms: tuple[Room, ...] = ()
     roll_tables: tuple[RollTable, ...] = ()
@@ -77,7 +81,7 @@ class State(StoredValue, frozen=True):
         return next((creature for creature in self.creatures if creature.id == creature_id), None)
 
 
-# The type of each collection's entries. Undo, the file's layout and its reader all follow this.
+# The type of each collection's entries. Undo, and the code that writes and reads the file, are driven by this.
 COLLECTIONS: dict[str, type[Any]] = {
     name: get_args(State.__annotations__[name])[0] for name in State.__struct_fields__[1:]
 }

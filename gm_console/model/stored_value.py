@@ -15,7 +15,7 @@ Prose = Annotated[str, Meta(max_length=limits.NOTE)]
 
 
 class StoredValue(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Immutable, saved without its defaults, and never silent about a field it does not know."""
+    """An immutable value that is saved without its default fields. Loading one with an unknown field is an error."""
 
     def replace(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

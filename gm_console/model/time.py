@@ -13,7 +13,7 @@ CAMPAIGN_START = 8 * HOUR
 
 
 def day_of(moment: int) -> int:
-    """A moment is the rounds since the midnight that began day 1."""
+    """Returns the number of the day. A moment counts the rounds since the midnight that began day 1."""
     return moment // DAY + 1
 
 

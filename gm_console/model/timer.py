@@ -1,4 +1,4 @@
-"""Anything that runs on the clock."""
+"""Timers, which stand for anything that runs on the clock, and the bonuses that a timer can give."""
 
 from gm_console.model.lexicon import Term
 from gm_console.model.spells import Spell
@@ -7,7 +7,7 @@ from gm_console.model.vocabulary import Condition, TimerKind, Track
 
 
 class Bonuses(StoredValue, frozen=True):
-    """A positive number always helps. `ac` is an armour class that stands in for a worse one."""
+    """Bonuses in which a positive number always helps. `ac` replaces the creature's armour class if it is better."""
 
     to_hit: Number = 0
     to_damage: Number = 0
@@ -17,7 +17,11 @@ class Bonuses(StoredValue, frozen=True):
 
 
 class Timer(StoredValue, frozen=True):
-    """`id` grows with age. `ends` is a reading of the clock, so a tick rewrites no timer."""
+    """A wound, effect, ritual, light or alarm that runs on the clock. A newer timer has a higher `id`.
+
+    `ends` is the value of the clock at which the timer ends, so passing a round changes no timer. `drain` is the damage
+    that it does to `track` each round.
+    """
 
     id: Count
     kind: TimerKind
@@ -31,7 +35,7 @@ class Timer(StoredValue, frozen=True):
     secret: bool = False
     bonuses: Bonuses = Bonuses()
     kills: bool = False
-    # In place of a label, for what the rules name: a class spell.
+    # Used instead of `label` when the rules name the timer in both languages, as for a class spell.
     name: Term | None = None
-    # Its owner lies at 0 hit points, and stands when it ends.
+    # The owner lies at 0 hit points, and stands up when the timer ends.
     gets_up: bool = False

@@ -1,4 +1,4 @@
-"""The shape of each row of the tables. The numbers are in the TOML files beside the rules that read them."""
+"""The types of the rows of the rule tables. The values are in the TOML files beside the rules that read them."""
 
 from typing import Annotated, Literal
 
@@ -47,7 +47,10 @@ class Named(StoredValue, frozen=True, kw_only=True):
 
 
 class Race(Named, frozen=True):
-    """The highest d6 face that finds a secret door, finds a trap, or hears; and its bonus to hit with `missiles`."""
+    """A race. `doors`, `traps` and `listen` are the highest d6 face that finds a secret door, finds a trap, or hears.
+
+    `missiles` is the race's bonus to hit with missiles.
+    """
 
     doors: Face = 1
     traps: Face = 1
@@ -56,17 +59,21 @@ class Race(Named, frozen=True):
 
 
 class XpBonus(StoredValue, frozen=True):
-    """The bonus to experience, in per cent, of someone whose scores all reach these."""
+    """A bonus to experience, in per cent, for a character who has at least each of these scores."""
 
     bonus: Small
     scores: dict[Ability, Few]
 
 
 class CharacterClass(Named, frozen=True):
-    """A class. `armour` lists what it may wear (any, if absent); it has thief skills `thief_lag` levels late.
+    """A character class.
 
-    It turns the undead as a cleric of `turning_lag` levels fewer. Its bonus to experience goes by the lowest of its
-    `prime` requisites, or else is the best of its `xp_bonuses` that the scores reach.
+    It gains a hit `die` each level up to level `last_die`, and `then` hit points a level up to level `top`. `saves` and
+    `attacks` name its tables. `armour` lists what it may wear; None allows any.
+
+    It uses thief skills as a thief of `thief_lag` levels fewer, and turns the undead as a cleric of `turning_lag`
+    levels fewer. Its bonus to experience depends on the lowest of its `prime` requisites, or else is the best of the
+    `xp_bonuses` that the scores reach.
     """
 
     die: Annotated[int, Meta(ge=2, le=100)]
@@ -90,7 +97,7 @@ class CharacterClass(Named, frozen=True):
 
 
 class GreaterFoes(StoredValue, frozen=True):
-    """Each hit die `over` so many adds `each` to a foe's experience, and as much to the extra for each star."""
+    """Experience for foes beyond the table: each hit die above `over` adds `each`, to the base and to each star."""
 
     over: Some
     each: Count
@@ -108,7 +115,10 @@ class Armour(Named, frozen=True):
 
 
 class Gear(Named, frozen=True):
-    """A flask that is `thrown` does those dice, and is spent. `quality` is what it counts as for "hurt only by"."""
+    """A kind of item. `thrown` is the damage of a flask that is thrown, which uses it up.
+
+    `quality` is what the item counts as against a monster that only silver, magic or fire can hurt.
+    """
 
     kind: ItemKind
     damage: str | None = None
@@ -150,7 +160,11 @@ class DungeonRules(StoredValue, frozen=True):
 
 
 class Turning(StoredValue, frozen=True):
-    """`needs` is by the foe's hit dice less the cleric's level, from each difference up."""
+    """The rules for turning the undead.
+
+    `needs` gives the 2d6 roll needed, or an automatic result. Its keys are the foe's hit dice less the cleric's level,
+    and each row holds from its key up to the next key.
+    """
 
     most_dice: Some
     top_level: Some
@@ -174,6 +188,8 @@ class RolledDuration(StoredValue, frozen=True):
 
 
 class Effect(StoredValue, frozen=True, tag_field="do", kw_only=True):
+    """The base of all effects. With `helmet` set, an effect applies only with a helmet (True) or without (False)."""
+
     helmet: bool | None = None
 
 
@@ -212,7 +228,7 @@ class ChooseLoss(Effect, frozen=True, tag="choose"):
 
 
 class LastingEffect(Effect, frozen=True, tag="effect"):
-    """A timer that is no wound. One with a `name` takes the place of any other of that name."""
+    """Starts a timer that is not a wound. A timer with a `name` replaces any other timer of that name."""
 
     state: Condition | None = None
     label: Prose = ""
@@ -237,7 +253,7 @@ class LevelDrain(Effect, frozen=True, tag="drain"):
     levels: Some = 1
 
 
-# What a wound, a rider, a failed save or a spell can do to a creature.
+# The effects that a wound, a rider, a failed save or a spell can have on a creature.
 AnyEffect = (
     InstantDeath
     | StartTimer
@@ -254,7 +270,7 @@ AnyEffect = (
 
 
 class RiderRow(StoredValue, frozen=True):
-    """`delayed` stands in for `effect` when the attack gives the rider a duration."""
+    """The rule for a kind of rider. If the attack gives the rider a duration, `delayed` applies instead of `effect`."""
 
     effect: AnyEffect
     save: Save | None = None

@@ -50,12 +50,12 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     spell_levels: dict[str, schema.NamedSpellLevel]
     magic: schema.Magic
     tracks: dict[Track, schema.TrackRow]
-    # The overrides of the tables that are read lazy.
+    # The campaign's overrides for each LazyTable, which applies them when it is first used.
     lazy: dict[str, Any]
 
     @cached_property
     def words(self) -> dict[str, Lexicon[str]]:
-        """The names of each table's rows, for the tables that have names."""
+        """Maps each table whose rows have names to a Lexicon of those names."""
         return {
             section: Lexicon({key: "|".join(row.spellings) for key, row in getattr(self, section).items()})
             for section in _NAMED
@@ -63,24 +63,30 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
 
 
 def row_for(table: Mapping[int, T], number: int) -> T:
-    """The value of the highest key that `number` reaches, or of the lowest key."""
+    """Returns the value of the highest key that is at most `number`, or of the lowest key if there is none."""
     return table[max((key for key in table if key <= number), default=min(table))]
 
 
 @lru_cache(maxsize=4)
 def tables_for(overrides: str = "") -> Tables:
-    """`overrides` is JSON text, as a campaign keeps it. A fault is refused with the key it is under."""
+    """Returns the shipped tables with `overrides`, the JSON text that a campaign keeps, applied and checked.
+
+    A wrong override is refused with a message that names its key.
+    """
     try:
         changes = msgspec.json.decode(overrides or "{}", type=dict[str, Any])
     except (msgspec.MsgspecError, RecursionError) as error:
         raise Refusal("The overrides cannot be read: {detail}.", detail=str(error)) from None
     sections = {name: kind for name, kind in Tables.__annotations__.items() if name != "lazy"}
     lazy = {name: changes[name] for name in changes.keys() - sections.keys()}
-    for name in lazy.keys() - _lazy_files().keys() if lazy else ():
-        raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=[*sections, *_lazy_files()]))
+    # The lazy files are listed only if an override may name one, which spares the launch a scan of the folders.
+    if lazy:
+        for name in lazy.keys() - _lazy_files().keys():
+            names = [*sections, *_lazy_files()]
+            raise _fault(name, Phrase("there is no such table. The tables are: {names}", names=names))
     merged = _merge(_shipped(), changes)
     tables = Tables(**{name: _convert(merged[name], kind, name) for name, kind in sections.items()}, lazy=lazy)
-    for key, problem in _loose_ends(tables):
+    for key, problem in _inconsistencies(tables):
         raise _fault(key, problem)
     for table in _LAZY_TABLES:
         if table.name in lazy:
@@ -89,9 +95,10 @@ def tables_for(overrides: str = "") -> Tables:
 
 
 class LazyTable(Generic[T]):
-    """A large table, kept out of the launch: `lazy/NAME.toml` is read, overridden and checked when first used.
+    """A large table that is read from `lazy/NAME.toml`, overridden and checked when first used, not at launch.
 
-    The file's keys are the table's rows. `loose_ends` yields the key and the problem of each fault past its types.
+    The file's top-level keys are the table's rows. `loose_ends` makes the checks that types cannot, and yields the key
+    and the problem of each fault. `of(tables)` returns the rows.
     """
 
     def __init__(
@@ -104,8 +111,9 @@ class LazyTable(Generic[T]):
     def _read(self, tables: Tables) -> T:
         shipped = tomllib.loads(_lazy_files()[self.name].read_text("utf-8"))
         rows: T = _convert(_merge(shipped, tables.lazy.get(self.name, {})), self._kind, self.name)
-        for key, problem in self._loose_ends(tables, rows) if self._loose_ends else ():
-            raise _fault(f"{self.name}.{key}", problem)
+        if self._loose_ends:
+            for key, problem in self._loose_ends(tables, rows):
+                raise _fault(f"{self.name}.{key}", problem)
         return rows
 
 
@@ -123,7 +131,7 @@ def _shipped() -> dict[str, Any]:
 
 
 def _merge(base: Any, changes: Any) -> Any:
-    """Tables merge key by key; a list or a plain value is replaced whole."""
+    """Lays `changes` over `base`. Dictionaries merge key by key; a list or a plain value is replaced whole."""
     if not (isinstance(base, dict) and isinstance(changes, dict)):
         return changes
     return base | {key: _merge(base.get(key), value) for key, value in changes.items()}
@@ -156,16 +164,16 @@ def _fault(key: str, problem: Phrase | str) -> Refusal:
     return Refusal("The overrides are wrong at {key}: {problem}.", key=key, problem=problem)
 
 
-def _usable(name: str) -> bool:
-    """A row's key is saved on sheets and its names in the journal, and a Lexicon parts names at a bar."""
+def _is_valid_name(name: str) -> bool:
+    """Returns whether a row's key or name can be saved in a campaign, and put in a Lexicon, which splits at `|`."""
     return 0 < len(name) <= limits.NAME and printable(name) == name and "|" not in name
 
 
-def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
-    """What the types cannot check: references between tables, and rows that must cover a range."""
+def _inconsistencies(tables: Tables) -> Iterator[tuple[str, Phrase]]:
+    """Yields the key and the problem of each fault that types cannot catch, such as a reference to a missing row."""
     for section in _NAMED:
         for name, named in getattr(tables, section).items():
-            if not all(map(_usable, (name, *named.spellings))):
+            if not all(map(_is_valid_name, (name, *named.spellings))):
                 problem = Phrase(
                     "a name has 1 to {limit} characters, with no control character or bar", limit=limits.NAME
                 )
@@ -191,7 +199,8 @@ def _loose_ends(tables: Tables) -> Iterator[tuple[str, Phrase]]:
         if gear.ammo is not None and gear.ammo not in tables.gear:
             yield f"gear.{name}.ammo", Phrase("it must be one of: {names}", names=list(tables.gear))
     for total in range(2, 13):
-        if len(names := [name for name, row in tables.wounds.items() if total in row.rolls]) != 1:
+        names = [name for name, row in tables.wounds.items() if total in row.rolls]
+        if len(names) != 1:
             key = f"wounds.{names[-1]}.rolls" if names else "wounds"
             yield key, Phrase("exactly one row must take a roll of {total}", total=total)
     for name, care in tables.care.items():

@@ -1,4 +1,7 @@
-"""The keys of a correction, saved as they were typed, in the words of the forms."""
+"""Words the changes made by `set`, `dispari` and `option`.
+
+They are saved as typed, and shown with the forms' labels.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -16,7 +19,7 @@ from gm_console.model.vocabulary import YES_NO
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, to_text
 
-# What “no” and “yes” mean, where a label and a bare answer would read badly.
+# The wording for "no" and for "yes", for keys whose label would read badly with a bare answer.
 _ANSWERS = {
     "absent": (N_("back at the table"), N_("away from the table")),
     "helmet": (N_("no helmet"), N_("wears a helmet")),
@@ -35,19 +38,20 @@ def _params() -> dict[Wording, Param[Any]]:
 
 
 def _change(key: Wording, typed: str) -> str:
-    if not (param := _params().get(key)):
+    param = _params().get(key)
+    if not param:
         return f"{name(key)} → {typed}"
     if param.key in _ANSWERS and (answer := YES_NO.find(typed)):
         return _(_ANSWERS[param.key][answer == "yes"])
     if param.key == "status":
-        # The death, or the return, is the next entry.
+        # The next journal entry reports the death or the revival itself.
         return _("the master decides")
     label = _(param.label).partition(" (")[0]
     return f"{label} → {_value(param, typed)}" if typed else fill("{label} cleared", label=label)
 
 
 def _value(param: Param[Any], typed: str) -> str:
-    """One of a list of choices is told in the language of the journal, whichever it was typed in."""
+    """Returns a typed value for display. A choice is shown in the language in use, whichever it was typed in."""
     if param.kind is kinds.YES and (answer := YES_NO.find(typed)):
         return to_text(YES_NO[answer])
     choices = param.kind.choices(scratch_scene(State(World("–")))) if param.kind.closed else ()

@@ -1,4 +1,4 @@
-"""Events in words."""
+"""Puts journal entries into words, with their dice, and lays out the table of a spell's odds."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -21,19 +21,19 @@ _FACES_SHOWN = 20
 _ROLLS_SHOWN = 12
 
 
-def sentence(event: JournalEntry) -> str:
-    told = event_of(event)
-    return worded(told.declared.sentence, told, (name for _id, name in event.who))
+def sentence(entry: JournalEntry) -> str:
+    event = event_of(entry)
+    return worded(event.declared.sentence, event, (name for _id, name in entry.who))
 
 
-def worded(template: str, told: Event, who: Iterable[str]) -> str:
-    """An entry that was spoilt in the file says so, instead of stopping the console."""
-    facts = asdict(told) | dict(zip(("who", "other"), who, strict=False))
-    if isinstance(told, Corrected | OptionsChanged):
-        # It needs the verbs, which the first frame can otherwise do without.
+def worded(template: str, event: Event, who: Iterable[str]) -> str:
+    """Fills the template with an event's facts and creatures. Damaged facts give a notice instead of an error."""
+    facts = asdict(event) | dict(zip(("who", "other"), who, strict=False))
+    if isinstance(event, Corrected | OptionsChanged):
+        # Imported here because it loads every verb, which would slow the launch.
         from gm_console.text.correction_text import in_words
 
-        facts["changes"] = in_words(told.changes)
+        facts["changes"] = in_words(event.changes)
     try:
         return fill(template, **facts)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
@@ -41,33 +41,36 @@ def worded(template: str, told: Event, who: Iterable[str]) -> str:
 
 
 def roll_text(roll: Roll) -> str:
-    """`2d6: 3 4 = 7`, or with an arrow where the total is no sum. Real dice, and a lone one, have only their total."""
+    """Returns a roll as `2d6: 3 4 = 7`, with an arrow in place of `=` if the total is not the sum of the faces.
+
+    Real dice, a single die, and a very large roll show only their total.
+    """
     summed = roll.total == sum(roll.faces) and not roll.dice.endswith("DD")
     if not 0 < len(roll.faces) <= _FACES_SHOWN or (summed and len(roll.faces) == 1):
         return f"{roll.dice}: {roll.total}"
     return f"{roll.dice}: {' '.join(map(str, roll.faces))} {'=' if summed else '→'} {roll.total}"
 
 
-def dice_text(event: JournalEntry) -> str:
-    more = ["…"] if len(event.rolls) > _ROLLS_SHOWN else []
-    return f"[{'; '.join([*map(roll_text, event.rolls[:_ROLLS_SHOWN]), *more])}]" if event.rolls else ""
+def dice_text(entry: JournalEntry) -> str:
+    more = ["…"] if len(entry.rolls) > _ROLLS_SHOWN else []
+    return f"[{'; '.join([*map(roll_text, entry.rolls[:_ROLLS_SHOWN]), *more])}]" if entry.rolls else ""
 
 
-def is_marked_secret(event: JournalEntry) -> bool:
-    return event.to == "master" and not event_of(event).declared.bookkeeping
+def is_marked_secret(entry: JournalEntry) -> bool:
+    return entry.to == "master" and not event_of(entry).declared.bookkeeping
 
 
-def marked(event: JournalEntry) -> str:
-    return f"{_('(secret)')} {sentence(event)}" if is_marked_secret(event) else sentence(event)
+def marked(entry: JournalEntry) -> str:
+    return f"{_('(secret)')} {sentence(entry)}" if is_marked_secret(entry) else sentence(entry)
 
 
-def line(event: JournalEntry) -> str:
-    """The sentence, with its mark and its dice."""
-    return f"{marked(event)} {dice_text(event)}" if event.rolls else marked(event)
+def line(entry: JournalEntry) -> str:
+    """Returns the entry's sentence, with "(secret)" before it if it is secret, and its dice after it."""
+    return f"{marked(entry)} {dice_text(entry)}" if entry.rolls else marked(entry)
 
 
-def odds_table(event: JournalEntry) -> Table:
-    odds = Odds.of(event)
+def odds_table(entry: JournalEntry) -> Table:
+    odds = Odds.of(entry)
     assert odds, "only the odds make a table"
     rows = [
         (
@@ -79,4 +82,4 @@ def odds_table(event: JournalEntry) -> Table:
         )
         for dice, row in enumerate(odds.rows)
     ]
-    return Table(sentence(event), (_("split"), _("works"), _("tie"), _("mean PP"), _("no PP")), rows[::-1])
+    return Table(sentence(entry), (_("split"), _("works"), _("tie"), _("mean PP"), _("no PP")), rows[::-1])

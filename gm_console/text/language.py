@@ -27,7 +27,7 @@ def set_language(chosen: Language) -> None:
 
 
 def share_with_libraries() -> None:
-    """Click words its own messages through the process-wide catalogue, which follows LANGUAGE."""
+    """Makes Click use our catalogue and language. Click reads gettext's process-wide domain, which follows LANGUAGE."""
     os.environ["LANGUAGE"] = _language
     gettext.bindtextdomain(_DOMAIN, _LOCALES)
     gettext.textdomain(_DOMAIN)

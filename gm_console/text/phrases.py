@@ -1,10 +1,10 @@
-"""Filling a template with facts. A fact is only ever a value: users' text is never read as a template.
+"""Fills message templates with facts. A fact is only ever a value, so a user's text is never read as a template.
 
-{fact}                  as it is; a list is joined with commas, a Term or a Phrase is worded
-{fact:duration}         through one of FORMATS
-{fact:#round|rounds}    counted
-{fact:=hit|miss}        the first if true, the second if not
-{fact:name? (|)}        through a format, which may be left out, between the two texts; nothing if empty
+{fact}                  the value; a list is joined with commas, and a Term or a Phrase is translated
+{fact:duration}         the value, passed through one of FORMATS
+{fact:#round|rounds}    the number, then the singular or the plural
+{fact:=hit|miss}        the first text if the fact is true, and the second if not
+{fact:name? (|)}        the value between the two texts, or nothing if it is empty; the format before `?` is optional
 """
 
 from collections import Counter
@@ -25,7 +25,7 @@ _LONGEST_ECHO = 200
 
 
 def phrase_text(phrase: Phrase) -> str:
-    """A refusal may echo anything that was typed, so long values are cut and control characters replaced."""
+    """Translates and fills a phrase. It may quote any input, so long values are cut and control characters replaced."""
     facts = {
         key: f"{value[:_LONGEST_ECHO]}…" if isinstance(value, str) and len(value) > _LONGEST_ECHO else value
         for key, value in phrase.facts.items()
@@ -52,7 +52,7 @@ def _formatted(value: Any, spec: str) -> str:
     if spec[0] == "#":
         return quantities.counted(value, spec[1:])
     if spec[0] == "=":
-        return spec[1:].split("|")[not value]
+        return spec[1:].split("|")[0 if value else 1]
     chosen, optional, around = spec.partition("?")
     if optional:
         return _formatted(value, chosen).join(around.split("|")) if value else ""
@@ -73,7 +73,7 @@ def to_text(value: Any) -> str:
 
 
 def name(value: str | Sequence[str]) -> str:
-    """Text, or a Term, which the journal keeps as a pair."""
+    """Returns a name in the language in use. It is plain text, or a Term, which the journal stores as a pair."""
     return value if isinstance(value, str) else Term(*value).pick(language())
 
 
@@ -90,7 +90,9 @@ def death(dead: _Death) -> str:
 
 def bonuses(given: Bonuses) -> str:
     parts = [f"{bonus:+} {_(label)}" for key, label in labels.BONUSES.items() if (bonus := getattr(given, key))]
-    return ", ".join([*([] if given.ac is None else [fill("AC {ac}", ac=given.ac)]), *parts])
+    if given.ac is not None:
+        parts.insert(0, fill("AC {ac}", ac=given.ac))
+    return ", ".join(parts)
 
 
 def burdens(rows: Sequence[Sequence[Any]]) -> str:
@@ -98,7 +100,7 @@ def burdens(rows: Sequence[Sequence[Any]]) -> str:
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:
-    """Rows of one name are added up, so that players cannot tell that two potions differ."""
+    """Lists (name, count) rows. Rows of one name are added up, so players cannot tell that two potions differ."""
     counts: Counter[str] = Counter()
     for thing, count in rows:
         counts[name(thing)] += count

@@ -18,19 +18,19 @@ _UNITS = (
     (1, N_("round|rounds"), N_("r")),
 )
 
-# As the base game's speeds are converted: 120 feet are 36 metres.
+# The rule books convert 120 feet to 36 metres.
 _METRES_IN_A_FOOT = 0.3
 
 
 def counted(count: int, forms: str) -> str:
-    """`forms` is the singular and the plural, parted by `|`. Both languages use the singular for 1 alone."""
-    return f"{count} {forms.split('|')[abs(count) != 1]}"
+    """Returns `1 round` or `2 rounds`, given `forms` as "round|rounds". Both languages use the singular only for 1."""
+    return f"{count} {forms.split('|')[0 if abs(count) == 1 else 1]}"
 
 
 @lru_cache(maxsize=256)
 def _parts(rounds: int) -> tuple[tuple[int, str, str], ...]:
     parts: list[tuple[int, str, str]] = []
-    # Under an hour, play is counted in turns; past it, as a clock reads.
+    # A time under an hour is given in turns, and a longer one in hours and minutes.
     unused = time.MINUTE if rounds < time.HOUR else time.TURN
     for size, forms, letters in _UNITS:
         # Months and weeks do not divide each other, so they are used only where they come out even.
@@ -43,28 +43,28 @@ def _parts(rounds: int) -> tuple[tuple[int, str, str], ...]:
 
 
 def duration(rounds: int) -> str:
-    """Exact: `2 turns 5 rounds`."""
+    """Returns the exact duration in words: `2 turns 5 rounds`."""
     return " ".join(counted(count, _(forms)) for count, forms, _letters in _parts(rounds))
 
 
 def extra_time(rounds: int) -> str:
-    """Magic counts in minutes where the dungeon counts in turns."""
+    """Returns a spell's extra time, with minutes in place of turns: `30 minutes` instead of `3 turns`."""
     minutes, odd = divmod(rounds, time.MINUTE)
     return counted(minutes, _("minute|minutes")) if time.TURN <= rounds < time.HOUR and not odd else duration(rounds)
 
 
 def in_letters(rounds: int) -> str:
-    """The two largest units: `2t 5r`. It never says more than is left."""
+    """Returns the two largest units in letters, such as `2t 5r`. The rest is dropped, so it never overstates."""
     return " ".join(f"{count}{_(letters)}" for count, _forms, letters in _parts(rounds)[:2])
 
 
 def time_left(rounds: int) -> str:
-    """Short, for a column: one unit in full, or more in letters."""
+    """Returns a duration short enough for a column: `3 turns` if it has one unit, and `2t 5r` if it has more."""
     return duration(rounds) if len(_parts(rounds)) == 1 else in_letters(rounds)
 
 
 def roughly(rounds: int) -> str:
-    """Whole turns, as a dungeon is counted, up to twelve. The odd rounds matter only near the end."""
+    """Returns whole turns, rounded down, for 2 to 12 turns. Any other duration is given as by `time_left`."""
     turns = rounds // time.TURN
     return counted(turns, _("turn|turns")) if 2 <= turns <= 12 else time_left(rounds)
 
@@ -83,9 +83,16 @@ def decimal(value: float | Fraction, places: int | None = None) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """0% and 100% are kept for the impossible and the certain."""
+    """Returns a rounded percentage.
+
+    Only the impossible is 0% and only the certain is 100%; near them is <1% or >99%.
+    """
     rounded = int(chance * 100 + Fraction(1, 2))
-    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"
 
 
 def unit_name(rounds: int, *, plural: bool) -> str:

@@ -1,4 +1,4 @@
-"""The tables in force, for reading. Each title ends with the key that overrides it."""
+"""Lays out the rule tables in force for the user to read. Each title ends with the key that overrides that table."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -31,15 +31,21 @@ def _table(title: str, key: str, header: Iterable[object], rows: Iterable[Iterab
 
 
 def _bands(table: Mapping[int, object]) -> list[tuple[str, int]]:
-    """`4-6` and the key 4, for a table keyed by the lowest number of each band."""
+    """Returns a label and the key for each row of a table keyed by lowest values: keys 4 and 7 give `4-6` and `7+`."""
     keys = sorted(table)
-    return [
-        (f"{low}+" if high is None else str(low) if high == low + 1 else f"{low}-{high - 1}", low)
-        for low, high in zip(keys, [*keys[1:], None], strict=True)
-    ]
+    bands = []
+    for low, next_low in zip(keys, [*keys[1:], None], strict=True):
+        if next_low is None:
+            label = f"{low}+"
+        elif next_low == low + 1:
+            label = str(low)
+        else:
+            label = f"{low}-{next_low - 1}"
+        bands.append((label, low))
+    return bands
 
 
-def _span(span: schema.RolledDuration) -> str:
+def _duration_text(span: schema.RolledDuration) -> str:
     return f"{span.dice} {unit_name(schema.UNITS[span.unit], plural=span.dice != '1')}"
 
 
@@ -52,7 +58,7 @@ def _effect(effect: schema.AnyEffect) -> str:
             text = fill(
                 "{name}{span:? (|)}{drain:?, | hp a round}",
                 name=TIMER_KINDS[kind],
-                span=lasts and _span(lasts),
+                span=lasts and _duration_text(lasts),
                 drain=drain,
             )
         case schema.KnockOut(modifier=modifier):
@@ -70,12 +76,11 @@ def _effect(effect: schema.AnyEffect) -> str:
         case schema.ChooseLoss(among=among, points=points):
             text = fill("-{points} to one of {among:ability}", points=points, among=among)
         case schema.LastingEffect():
+            unnamed = CONDITIONS[effect.state] if effect.state else TIMER_KINDS["effect"]
             text = fill(
                 "{name}{span:? (|)}{kills:=, then death|}",
-                name=effect.label
-                or effect.name
-                or (CONDITIONS[effect.state] if effect.state else TIMER_KINDS["effect"]),
-                span=effect.lasts and _span(effect.lasts),
+                name=effect.label or effect.name or unnamed,
+                span=effect.lasts and _duration_text(effect.lasts),
                 kills=effect.kills,
             )
         case schema.EndState(state=state):
@@ -84,11 +89,9 @@ def _effect(effect: schema.AnyEffect) -> str:
             text = fill("cure: {name}", name=CURES[cure])
         case schema.LevelDrain(levels=levels):
             text = fill("drains {levels:#level|levels}", levels=levels)
-    return (
-        text
-        if effect.helmet is None
-        else fill("{helmet:=with|without} helmet: {text}", helmet=effect.helmet, text=text)
-    )
+    if effect.helmet is None:
+        return text
+    return fill("{helmet:=with|without} helmet: {text}", helmet=effect.helmet, text=text)
 
 
 def _harm(tables: Tables) -> Iterator[Table]:
@@ -117,7 +120,9 @@ def _harm(tables: Tables) -> Iterator[Table]:
         if kinds
     ]
     yield _table(_("Care"), "care", (), rows)
-    yield _table(_("Countdowns"), "countdowns", (), ((TIMER_KINDS[k], _span(s)) for k, s in tables.countdowns.items()))
+    yield _table(
+        _("Countdowns"), "countdowns", (), ((TIMER_KINDS[k], _duration_text(s)) for k, s in tables.countdowns.items())
+    )
     body = tables.body
     yield _table(
         _("The body"),
@@ -167,8 +172,8 @@ def _characters(tables: Tables) -> Iterator[Table]:
                 c.last_die,
                 f"+{c.then}",
                 c.top,
-                _key(tables, c.saves) + (f" {c.save_bonus:+}" if c.save_bonus else ""),
-                _key(tables, c.attacks),
+                _table_name(tables, c.saves) + (f" {c.save_bonus:+}" if c.save_bonus else ""),
+                _table_name(tables, c.attacks),
             )
             for c in classes
         ),
@@ -193,14 +198,16 @@ def _characters(tables: Tables) -> Iterator[Table]:
         yield _table(_("Experience"), "classes", (_("Level"), *(c.term for c in group)), rows)
 
 
-def _key(tables: Tables, key: str) -> str:
-    """Save and attack tables are named after a class, mostly."""
+def _table_name(tables: Tables, key: str) -> str:
+    """Returns the name to show for a save or attack table. Most are named after a class."""
     others = {"commoner": _("level 0"), "foe": _("foe, by hit dice")}
     return to_text(tables.classes[key].term) if key in tables.classes else others.get(key, key)
 
 
 def _checks(tables: Tables) -> Iterator[Table]:
-    rows = ((_key(tables, name), band, *row[key]) for name, row in tables.saves.items() for band, key in _bands(row))
+    rows = (
+        (_table_name(tables, name), band, *row[key]) for name, row in tables.saves.items() for band, key in _bands(row)
+    )
     yield _table(_("Saving throws"), "saves", ("", _("Level"), *SAVES.terms()), rows)
     skills = {SKILLS[skill]: getattr(tables.thief, skill) for skill in SKILLS}
     columns = [*skills.values(), tables.thief.listen]
@@ -219,7 +226,7 @@ def _checks(tables: Tables) -> Iterator[Table]:
     yield _table(
         _("To hit armour class 0, by level"),
         "attacks",
-        ("", *(_key(tables, name) for name in tables.attacks)),
+        ("", *(_table_name(tables, name) for name in tables.attacks)),
         ([number, *(levels.get(number, "") for levels in reached)] for number in needed),
     )
 

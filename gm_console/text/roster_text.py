@@ -1,4 +1,4 @@
-"""The few words that a creature, or a matter on the clock, gets in a list."""
+"""Short texts for creatures and agenda items, as lists show them, and the overview that `show` prints."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ def haul(world: World) -> str:
 
 
 def class_text(tables: Tables, creature: Creature) -> str:
-    """Class and level, hit dice, or the foremost profession."""
+    """Returns the creature's class and level, or else its hit dice, or else its main profession."""
     if sheet := creature.classic:
         return f"{to_text(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
     if creature.stats:
@@ -55,20 +55,20 @@ def track_title(which: Track) -> str:
 
 
 def track(creature: Creature, which: Track) -> str:
-    """“0/12” would read as no hit points left, so an unmarked track names its limit in words."""
+    """Returns `PF 3/12` for a track with damage. With none it is `PF 0 (limit 12)`, since `0/12` suggests dying."""
     name, harm, limit = to_text(TRACKS[which]), creature.track(which), creature.track_limit(which)
     return f"{name} {harm}/{limit}" if harm and limit else f"{name} {harm}" + fill("{limit:? (limit |)}", limit=limit)
 
 
 def tracks(creature: Creature) -> list[Track]:
-    """Those worth showing: all three without a classic sheet, and otherwise those that are marked."""
+    """Returns the tracks to show: all three if the creature has no hit points, and otherwise those with damage."""
     if creature.hp is None:
         return list(TRACKS)
     return [which for which in TRACKS if creature.track(which)]
 
 
 def conditions(tables: Tables, creature: Creature) -> list[str]:
-    """The most pressing first."""
+    """Returns the words for the creature's conditions, most urgent first."""
     if not creature.alive:
         return [_(labels.STATUSES["dead"])]
     given = states(creature)
@@ -87,7 +87,7 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
 
 
 def matter(tables: Tables, entry: AgendaItem) -> str:
-    """What an entry of the agenda is about."""
+    """Returns what an item of the agenda is about, in a few words."""
     creature = entry.creature
     match entry.matter:
         case "death" | "timer":
@@ -118,13 +118,16 @@ def matter(tables: Tables, entry: AgendaItem) -> str:
 
 
 def marked_matter(tables: Tables, entry: AgendaItem) -> str:
-    """With a word for a creature's timer that players do not know of. An alarm is always secret."""
+    """Returns `matter`, with "(secret)" for a creature's secret timer.
+
+    An alarm is always secret, so it gets no mark.
+    """
     secret = entry.creature and any(timer.secret for timer in entry.timers)
     return f"{matter(tables, entry)} {_('(secret)')}" if secret else matter(tables, entry)
 
 
 def deadline(entry: AgendaItem) -> str:
-    """When it falls due."""
+    """Returns when an item of the agenda is due, in a few words."""
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
         return _("no splint") if unsplinted else ""
@@ -138,7 +141,7 @@ def deadline(entry: AgendaItem) -> str:
 
 
 def overview(state: State) -> str:
-    """The party, the foes and the clock, as `show` prints them."""
+    """Returns the party, the foes and the timers, as `show` prints them."""
     tables = tables_for(state.world.overrides)
 
     def row(c: Creature) -> tuple[str, ...]:

@@ -18,7 +18,10 @@ from gm_console.text.phrases import fill, things, to_text
 
 
 class SlotRow(NamedTuple):
-    """One spell level. `marks` has ● for each spell that is ready, ○ for each spent, and · for an empty slot."""
+    """A caster's slots of one spell level.
+
+    `marks` has ● for a ready spell, ○ for a spent one, and · for an empty slot.
+    """
 
     level: int
     slots: int
@@ -28,12 +31,17 @@ class SlotRow(NamedTuple):
 
 
 def slot_rows(tables: Tables, creature: Creature) -> list[SlotRow]:
-    """Empty until something is prepared, so that a table which keeps its spells on paper sees none."""
-    if not (spells := creature.memorised.spells):
+    """Returns a row for each spell level.
+
+    With no spell prepared it returns none, for groups that keep spells on paper.
+    """
+    spells = creature.memorised.spells
+    if not spells:
         return []
     slots, rows = spell_lists.slots(tables, creature), []
     for level in sorted({*slots, *(spell.level for spell in spells)}):
-        ready, spent = ([s for s in spells if s.level == level and s.spent == state] for state in (False, True))
+        ready = [spell for spell in spells if spell.level == level and not spell.spent]
+        spent = [spell for spell in spells if spell.level == level and spell.spent]
         marks = ("●" * len(ready) + "○" * len(spent)).ljust(slots.get(level, 0), "·")
         names = (things(prepared_spells.counted(tables, some)) for some in (ready, spent))
         rows.append(SlotRow(level, slots.get(level, 0), marks, *names))
@@ -41,7 +49,7 @@ def slot_rows(tables: Tables, creature: Creature) -> list[SlotRow]:
 
 
 def summary(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """What the console does when this caster casts it."""
+    """Returns a summary of what the console does when this caster casts the spell."""
     lasts, dice = class_spells.duration(tables, caster, spell), class_spells.damage(caster, spell)
     count, effect = class_spells.missiles(caster, spell), _effect(tables, spell.effect)
     parts = [
@@ -55,7 +63,7 @@ def summary(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
 
 
 def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """Its summary, and what is left to the master: its range, and whether it can be reversed."""
+    """Returns the spell's summary, then what the master applies: its range, and whether it is reversible."""
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)
@@ -85,7 +93,7 @@ def _effect(tables: Tables, effect: schema.AnyEffect | None) -> str:
 def _length(lasts: Duration) -> str:
     if lasts.rolled:
         return f"{lasts.dice} {quantities.unit_name(lasts.unit, plural=True)}"
-    # The book counts a spell's hours in turns, and so does a dungeon.
+    # The rule book gives a spell's duration in turns even when it lasts for hours.
     turns, rest = divmod(lasts.longest, TURN)
     if turns and not rest and lasts.longest < DAY:
         return f"{turns} {quantities.unit_name(TURN, plural=turns > 1)}"

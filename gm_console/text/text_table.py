@@ -15,7 +15,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
     def lines(self, width: int = 78) -> list[str]:
-        """The header, if there is one, then the rows. A long last cell goes on under itself."""
+        """Returns the header, if there is one, and then the rows. A long last cell wraps within its own column."""
         rows = [self.header, *self.rows] if self.header else self.rows
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         lines = []

@@ -1,4 +1,4 @@
-"""The dungeon's own clock: wandering monsters and the call to rest. All of it is secret."""
+"""The dungeon clock, which rolls for wandering monsters and says when the party must rest. Players see none of it."""
 
 from gm_console.events.clock_events import DungeonOff, DungeonOn, MonsterComes, MoreMonsters, NoMonster, RestDue
 from gm_console.model.state import Dungeon
@@ -9,7 +9,10 @@ from gm_console.rules.tables import Tables
 
 
 def enter(scene: Scene, level: int | None) -> None:
-    """The counts go on if the party is there already. With no level, wandering monsters are the adventure's."""
+    """Starts the dungeon clock. If it is already running, its counts are kept and only the level changes.
+
+    With no level, wandering monsters come from the adventure's own table.
+    """
     scene.change_world(dungeon=(scene.world.dungeon or Dungeon()).replace(level=level))
     scene.emit(DungeonOn(level))
 
@@ -24,32 +27,33 @@ def until_wandering(tables: Tables, dungeon: Dungeon) -> int:
 
 
 def until_rest(tables: Tables, dungeon: Dungeon) -> int:
-    """0 once a turn of rest is due."""
+    """Returns the rounds until the party needs a turn of rest, or 0 if that rest is already due."""
     return max(tables.dungeon.rest_after * TURN - dungeon.marched, 0)
 
 
 class DungeonClock:
-    """Follows the dungeon through one passage of time."""
+    """Advances the dungeon's counts, and makes its rolls, during one passage of time."""
 
     def __init__(self, scene: Scene, resting: bool) -> None:
         self._scene = scene
         self._resting = resting
-        self._quiet = 0
-        self._met = 0
+        self._quiet_rolls = 0
+        self._monsters_met = 0
 
     def next_due(self) -> int | None:
-        if not (dungeon := self._scene.world.dungeon):
+        """Returns the rounds until the next wandering-monster roll or call to rest, or None outside a dungeon."""
+        dungeon = self._scene.world.dungeon
+        if not dungeon:
             return None
-        wandering, rest = (
-            until_wandering(self._scene.tables, dungeon),
-            until_rest(self._scene.tables, dungeon),
-        )
+        wandering = until_wandering(self._scene.tables, dungeon)
+        rest = until_rest(self._scene.tables, dungeon)
         return min(wandering, rest) if rest and not self._resting else wandering
 
     def pass_time(self, rounds: int) -> bool:
-        """Whether a monster comes. `rounds` never goes past `next_due`."""
+        """Advances by `rounds`, which must not exceed `next_due`. Returns whether a wandering monster comes."""
         scene, tables = self._scene, self._scene.tables
-        if not (dungeon := scene.world.dungeon):
+        dungeon = scene.world.dungeon
+        if not dungeon:
             return False
         if self._resting:
             halted = min(dungeon.halted + rounds, TURN)
@@ -67,16 +71,21 @@ class DungeonClock:
         if not checking:
             return False
         comes = scene.roll(D6, "wandering", by="secret") <= tables.dungeon.wander_on
-        if comes and not self._met:
+        if comes and not self._monsters_met:
             scene.emit(MonsterComes())
         scene.take_rolls()
-        self._met += comes
-        self._quiet += not comes
+        if comes:
+            self._monsters_met += 1
+        else:
+            self._quiet_rolls += 1
         return comes
 
     def report(self) -> None:
-        """A forced skip meets many monsters: the first was told, and the rest are counted."""
-        if self._quiet:
-            self._scene.emit(NoMonster(count=self._quiet))
-        if self._met > 1:
-            self._scene.emit(MoreMonsters(count=self._met - 1))
+        """Emits the number of rolls that brought no monster, and of the monsters that came after the first.
+
+        Only a forced skip of time meets more than one monster. The first was announced when it came.
+        """
+        if self._quiet_rolls:
+            self._scene.emit(NoMonster(count=self._quiet_rolls))
+        if self._monsters_met > 1:
+            self._scene.emit(MoreMonsters(count=self._monsters_met - 1))

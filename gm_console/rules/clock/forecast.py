@@ -1,4 +1,4 @@
-"""When a creature dies if nothing is done."""
+"""Predicts when a creature will die if nobody helps it."""
 
 from typing import NamedTuple
 
@@ -22,14 +22,16 @@ class ComingDeath(NamedTuple):
 
 
 def coming_deaths(tables: Tables, world: World, creature: Creature) -> list[ComingDeath]:
-    """Every death that is coming, soonest first: each death timer, and the per-round losses together."""
-    stone = timers_stopping_time(creature)
-    found = [ComingDeath(timer.ends - world.clock, [timer]) for timer in stone if timer.ends and is_lethal(timer)]
-    ends = [timer.ends for timer in stone if timer.ends]
-    if len(ends) == len(stone):
-        # Everything else waits until time runs for the creature again.
+    """Returns the deaths ahead, soonest first: one for each lethal timer, and one for all damage per round together."""
+    stopping = timers_stopping_time(creature)
+    found = [ComingDeath(timer.ends - world.clock, [timer]) for timer in stopping if timer.ends and is_lethal(timer)]
+    ends = [timer.ends for timer in stopping if timer.ends]
+    if len(ends) == len(stopping):
+        # Every timer that stops the creature's time has an end. Its other timers resume when the last of those ends.
         wait = max(ends, default=world.clock) - world.clock
-        freed = creature.replace(timers=tuple(t for t in creature.timers if t not in stone)) if stone else creature
+        freed = (
+            creature.replace(timers=tuple(t for t in creature.timers if t not in stopping)) if stopping else creature
+        )
         found += [ComingDeath(wait + t.ends - world.clock, [t]) for t in freed.timers if t.ends and is_lethal(t)]
         if rounds := _bleeds_out_in(tables, world, freed):
             found.append(ComingDeath(wait + rounds, round_losses.timers_costing(creature, "pf")))
@@ -41,7 +43,11 @@ def dies_in(tables: Tables, world: World, creature: Creature) -> int | None:
 
 
 def _bleeds_out_in(tables: Tables, world: World, creature: Creature) -> int | None:
-    """If hit points from rest may come first, they count at their lowest: death is never sooner than said."""
+    """Returns the rounds until damage per round kills the creature, or None if it never does.
+
+    If the creature may regain hit points from rest first, the time is simulated with the lowest rolls, so that death
+    never comes sooner than predicted.
+    """
     if creature.hp is None or not round_losses.timers_costing(creature, "pf") or time_to_get_up(creature):
         return None
     rounds = round_losses.rounds_to_fall(creature, dead_at(tables, creature), world.clock)

@@ -1,6 +1,8 @@
-"""The passing of time. It jumps from one due event to the next, so a year costs what happens in it.
+"""The passing of time.
 
-Between its own due events a creature is left behind the clock, and caught up in one multiplication.
+The clock jumps from one due event to the next, so the cost of a skip depends on its events and not on its length.
+A creature is updated only when something is due for it. Its losses per round are then multiplied by the rounds that
+have passed since its last update.
 """
 
 import heapq
@@ -24,8 +26,8 @@ from gm_console.rules.timer_kinds import TIMERS, timer_name
 from gm_console.rules.timers import run_out
 
 
-def _restless(creature: Creature) -> bool:
-    """Whether time may change anything about it. Every round asks this of every creature."""
+def _changes_with_time(creature: Creature) -> bool:
+    """Returns whether time can change anything about the creature. It must be cheap: every round calls it for all."""
     healing = creature.hp != creature.max_hp and (creature.in_party or harm.regeneration(creature))
     return bool(creature.timers or creature.tracks or healing or creature.memorised.spells) and creature.alive
 
@@ -37,34 +39,38 @@ class TimePassage:
         self.scene = scene
         self.resting = resting
         self.force = force
+        # Each creature that died, with the rounds from the start to its death.
         self.deaths: list[tuple[Creature, int]] = []
         self._start = scene.world.clock
         self._interrupted = False
         self._times_got_up = 0
-        self._tally = RunningTotals(scene)
+        self._totals = RunningTotals(scene)
         self._dungeon = DungeonClock(scene, resting)
-        self._caught_up = {c.id: self._start for c in scene.creatures.values() if _restless(c)}
+        # The clock at each creature's last update, by id.
+        self._updated_at = {c.id: self._start for c in scene.creatures.values() if _changes_with_time(c)}
+        # A heap of (clock, creature id): when each creature must next be updated.
         self._due: list[tuple[int, int]] = []
 
     def run(self, rounds: int) -> int:
-        """Returns the rounds that passed: fewer than asked if something called for the master."""
+        """Passes time, and returns the rounds that passed: fewer than asked if an event needs the master."""
         scene, end, day = self.scene, self._start + rounds, day_of(self.scene.world.moment)
-        for key in self._caught_up if rounds > 1 else ():
-            self._schedule(scene.creatures[key])
+        if rounds > 1:
+            for creature_id in self._updated_at:
+                self._schedule(scene.creatures[creature_id])
         while scene.world.clock < end and (self.force or not self._interrupted):
             before, now = scene.world.clock, self._next_stop(end)
             due = []
             while self._due and self._due[0][0] == now:
                 due.append(heapq.heappop(self._due)[1])
             scene.change_world(clock=now)
-            self._tick(list(self._caught_up) if now == end else due)
+            self._tick(list(self._updated_at) if now == end else due)
             self._interrupted |= self._dungeon.pass_time(now - before)
-            for key in due:
-                self._schedule(scene.creatures[key])
-        if behind := [key for key, clock in self._caught_up.items() if clock < scene.world.clock]:
+            for creature_id in due:
+                self._schedule(scene.creatures[creature_id])
+        if behind := [creature_id for creature_id, clock in self._updated_at.items() if clock < scene.world.clock]:
             self._tick(behind)
-        for key in self._caught_up:
-            self._tally.report(scene.creatures[key])
+        for creature_id in self._updated_at:
+            self._totals.report(scene.creatures[creature_id])
         self._dungeon.report()
         if day_of(scene.world.moment) != day:
             for creature in [c for c in scene.creatures.values() if c.bandaged]:
@@ -81,96 +87,104 @@ class TimePassage:
         return min(stops)
 
     def _schedule(self, creature: Creature) -> None:
-        """Notes the next tick on which anything about a creature changes other than by multiplying."""
-        tables, clock, stone = self.scene.tables, self.scene.world.clock, timers_stopping_time(creature)
-        running = [(timer, timer.ends - clock) for timer in stone or creature.timers if timer.ends]
+        """Queues the creature for the next round on which more happens to it than a steady loss or gain."""
+        tables, clock, stopping = self.scene.tables, self.scene.world.clock, timers_stopping_time(creature)
+        running = [(timer, timer.ends - clock) for timer in stopping or creature.timers if timer.ends]
         due: list[int | None] = [left for _, left in running]
         due += [left - TURN for timer, left in running if TIMERS[timer.kind].flickers and left > TURN]
-        if creature.alive and not stone:
-            due += [self._until_threshold(creature, *loss) for loss in round_losses.net_losses(creature).items()]
+        if creature.alive and not stopping:
+            due += [self._rounds_to_threshold(creature, *loss) for loss in round_losses.net_losses(creature).items()]
         if ways_of_resting(creature, self.resting):
             due += [*(wait.rounds for wait in recovery_waits(tables, creature)), spell_wait(tables, creature)]
         if soonest := min(filter(None, due), default=None):
             heapq.heappush(self._due, (clock + soonest, creature.id))
 
-    def _until_threshold(self, creature: Creature, track: Track, each: int) -> int:
-        """At `each` a round, which only the end of a timer changes."""
-        return -(-self._to_threshold(creature, track, each) // abs(each))
+    def _rounds_to_threshold(self, creature: Creature, track: Track, each: int) -> int:
+        """Returns the rounds until the next threshold, losing `each` points a round (gaining if negative)."""
+        return -(-self._points_to_threshold(creature, track, each) // abs(each))
 
-    def _to_threshold(self, creature: Creature, track: Track, each: int) -> int:
-        """The points that a track or the body must lose, or regain, before something is to be told."""
+    def _points_to_threshold(self, creature: Creature, track: Track, each: int) -> int:
+        """Returns the points until the next threshold: a track's limit, 0 or 1 hit points, full health, or death."""
         if track != "pf" or creature.hp is None:
             return max((creature.track_limit(track) or 0) - creature.track(track), 0)
         if each < 0:
             return harm.missing_hp(creature) if creature.hp > 0 else 1 - creature.hp
         return creature.hp - (0 if creature.hp > 0 else harm.dead_at(self.scene.tables, creature))
 
-    def _tick(self, keys: list[int]) -> None:
-        """Losses, then the timers that end, oldest first, then recovery, in roster order."""
+    def _tick(self, creature_ids: list[int]) -> None:
+        """Brings these creatures up to the present.
+
+        Losses per round come first, then the timers that end, oldest first, then recovery, in roster order.
+        """
         scene, now = self.scene, self.scene.world.clock
-        creatures = [scene.creatures[key] for key in keys if scene.creatures[key].alive]
-        rounds = {creature.id: now - self._caught_up[creature.id] for creature in creatures}
+        creatures = [scene.creatures[creature_id] for creature_id in creature_ids if scene.creatures[creature_id].alive]
+        rounds = {creature.id: now - self._updated_at[creature.id] for creature in creatures}
         at_rest = [
             (creature, ways, recovery_waits(scene.tables, creature))
             for creature in creatures
             if (ways := ways_of_resting(creature, self.resting))
         ]
-        self._caught_up.update(dict.fromkeys(keys, now))
+        self._updated_at.update(dict.fromkeys(creature_ids, now))
         timers: list[tuple[Timer, Creature | None]] = [(timer, None) for timer in scene.world.timers]
         for creature in creatures:
-            if stone := timers_stopping_time(creature):
-                self._hold_timers(creature, stone, rounds[creature.id])
+            if stopping := timers_stopping_time(creature):
+                self._pause_timers(creature, stopping, rounds[creature.id])
             else:
-                self._lose(creature, rounds[creature.id])
-            timers += [(timer, creature) for timer in stone or creature.timers]
+                self._apply_round_losses(creature, rounds[creature.id])
+            timers += [(timer, creature) for timer in stopping or creature.timers]
         ending = [(timer, owner) for timer, owner in timers if timer.ends in (now, now + TURN)]
         for timer, owner in sorted(ending, key=lambda pair: pair[0].id):
-            self._ring(timer, owner and scene.current(owner))
+            self._end_or_warn(timer, owner and scene.current(owner))
         for creature, ways, pending in at_rest:
             for wait in pending if scene.current(creature).alive else ():
-                recover(scene, self._tally, scene.current(creature), ways, wait, rounds[creature.id])
+                recover(scene, self._totals, scene.current(creature), ways, wait, rounds[creature.id])
             if scene.current(creature).alive:
                 rest_spells(scene, scene.current(creature), rounds[creature.id])
         self.deaths += [(scene.current(c), now - self._start) for c in creatures if not scene.current(c).alive]
 
-    def _hold_timers(self, creature: Creature, running: list[Timer], rounds: int) -> None:
+    def _pause_timers(self, creature: Creature, running: list[Timer], rounds: int) -> None:
+        """Postpones by `rounds` the end of each of the creature's timers, except those in `running`."""
         held = (t.replace(ends=t.ends + rounds) if t.ends and t not in running else t for t in creature.timers)
         self.scene.change(creature, timers=tuple(held))
 
-    def _lose(self, creature: Creature, rounds: int) -> None:
+    def _apply_round_losses(self, creature: Creature, rounds: int) -> None:
         for track, each in round_losses.net_losses(creature).items():
-            amount, margin = abs(each) * rounds, self._to_threshold(creature, track, each)
+            amount, margin = abs(each) * rounds, self._points_to_threshold(creature, track, each)
             if track == "pf" and creature.hp is not None:
-                (self._bleed if each > 0 else self._regenerate)(creature, creature.hp, amount, margin)
+                change_hp = self._bleed if each > 0 else self._regenerate
+                change_hp(creature, creature.hp, amount, margin)
                 continue
-            self._tally.add(creature, "drained", track, amount)
+            self._totals.add(creature, "drained", track, amount)
             total = min(creature.track(track) + amount, limits.NUMBER)
             if amount >= margin > 0:
-                self._tally.report(creature.replace(tracks=creature.tracks | {track: total}))
+                self._totals.report(creature.replace(tracks=creature.tracks | {track: total}))
             creature = harm.set_track(self.scene, creature, track, total)
 
     def _bleed(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
-        self._tally.add(creature, "drained", "pf", amount)
+        self._totals.add(creature, "drained", "pf", amount)
         hp = max(hp - amount, harm.lowest_hp(creature))
         if amount >= margin:
-            self._tally.report(creature.replace(hp=hp))
+            self._totals.report(creature.replace(hp=hp))
         round_losses.lose_hit_points(self.scene, creature, hp)
 
     def _regenerate(self, creature: Creature, hp: int, amount: int, margin: int) -> None:
         if amount := min(amount, harm.missing_hp(creature)):
-            self._tally.add(creature, "regenerated", "pf", amount)
+            self._totals.add(creature, "regenerated", "pf", amount)
             if amount >= margin:
-                self._tally.report(creature.replace(hp=hp + amount))
+                self._totals.report(creature.replace(hp=hp + amount))
             harm.raise_hp(self.scene, creature, hp + amount)
 
-    def _ring(self, timer: Timer, owner: Creature | None) -> None:
-        """A timer that ends now, or a turn from now. One that a fall or a death just took is gone."""
+    def _end_or_warn(self, timer: Timer, owner: Creature | None) -> None:
+        """Ends a timer that is due now, or warns of a light that goes out in a turn.
+
+        A timer that its owner has just lost, by falling or dying in this same round, is skipped.
+        """
         scene, rule = self.scene, TIMERS[timer.kind]
         if owner and timer not in owner.timers:
             return
         if timer.ends == scene.world.clock:
             if owner:
-                self._tally.report(owner)
+                self._totals.report(owner)
             run_out(scene, owner, timer)
             self._interrupted |= rule.stops_a_skip
             self._times_got_up += timer.gets_up
@@ -186,7 +200,10 @@ class TimePassage:
 
 
 class DeadlySkipError(Refusal):
-    """`first` is the round of the first death, so that the screen can offer to stop short of it."""
+    """Refuses a skip of time in which one of the party would die.
+
+    `first` is the number of rounds until the first death, so that the screen can offer to stop short of it.
+    """
 
     def __init__(self, deaths: list[Phrase], first: int, resting: bool) -> None:
         super().__init__("{deaths:semicolons}. Treat them first, or add “deaths” to go on.", deaths=deaths)
@@ -196,7 +213,11 @@ class DeadlySkipError(Refusal):
 
 
 def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = False, deaths: bool = False) -> None:
-    """With `deaths` it goes through the deaths on its way. With `force` it does not stop for anything else either."""
+    """Passes `rounds` of time, stopping early at an event that needs the master's attention.
+
+    A skip of several rounds that would kill one of the party is refused, unless `deaths` or `force` is set. With
+    `force` the skip never stops early.
+    """
     if rounds > limits.SKIP:
         raise Refusal("The limit is a skip of {limit:duration}.", limit=limits.SKIP)
     first_event, began = len(scene.events), scene.world.moment
@@ -209,8 +230,11 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
             for c, after in lost
         ]
         raise DeadlySkipError(warnings, lost[0][1], resting)
-    # The heading comes before what happened under it, though only now is its length known.
-    scene.emit((Rested if resting else RoundPasses if passed == 1 else Waited)(passed))
+    if resting:
+        scene.emit(Rested(passed))
+    else:
+        scene.emit(RoundPasses(passed) if passed == 1 else Waited(passed))
+    # That entry heads the events of the skip, but its length was not known until now, so it is moved before them.
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.replace(at=began))
     if passed < rounds:
@@ -221,15 +245,15 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
 
 def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:
     for creature in scene.creatures.values():
-        for wait in (
-            recovery_waits(scene.tables, creature) if creature.tracks and ways_of_resting(creature, resting) else ()
-        ):
+        if not (creature.tracks and ways_of_resting(creature, resting)):
+            continue
+        for wait in recovery_waits(scene.tables, creature):
             if wait.track and wait.rounds is None:
                 lacking = scene.tables.tracks[wait.track].heals_with
                 scene.emit(CannotHeal(track=wait.track, characteristic=lacking), creature)
 
 
 def relabel(scene: Scene, moment: int) -> None:
-    """Gives the present another name. No time passes."""
+    """Sets the calendar's day and time. No time passes, and every timer has as long left as before."""
     scene.change_world(epoch=moment - scene.world.clock)
     scene.emit(ClockSet(moment))

@@ -1,4 +1,4 @@
-"""Who is resting, how long until each next recovery, and what it brings."""
+"""Recovery through rest: who is resting, how long until each recovery, and what is regained."""
 
 from typing import NamedTuple
 
@@ -16,14 +16,20 @@ from gm_console.rules.tables import Tables
 
 
 class RecoveryWait(NamedTuple):
-    """`track` is None for hit points. `rounds` of rest are left; None if the characteristic is missing or 0."""
+    """The rounds of rest until a track, or hit points if `track` is None, next recovers.
+
+    `rounds` is None if the track cannot heal, because the characteristic that heals it is missing or 0.
+    """
 
     track: Track | None
     rounds: int | None
 
 
 def ways_of_resting(creature: Creature, party_rests: bool = False) -> frozenset[str]:
-    """Every way in which a creature is at rest. A ritual under way is work, wherever it is held."""
+    """Returns each way in which the creature is at rest, such as "hospital" or "unconscious".
+
+    A creature does not rest, even in care, while it is dead, performing a ritual, or stopped in time.
+    """
     ways: set[str] = set() if creature.care == "none" else {creature.care}
     if party_rests and creature.in_party:
         ways.add("rest")
@@ -39,7 +45,10 @@ def rest_period(tables: Tables) -> int:
 
 
 def recovery_waits(tables: Tables, creature: Creature) -> list[RecoveryWait]:
-    """Hit points first, then tracks. A track that loses every round starts its wait again every round."""
+    """Returns the creature's pending recoveries: hit points first, then tracks.
+
+    A track that takes damage every round is left out, since each loss would restart its wait.
+    """
     found = []
     if creature.in_party and creature.hp is not None and (missing_hp(creature) or net_loss(creature, "pf") > 0):
         found.append(RecoveryWait(None, max(rest_period(tables) - creature.rested, 1)))
@@ -52,12 +61,13 @@ def recovery_waits(tables: Tables, creature: Creature) -> list[RecoveryWait]:
 
 
 def spell_wait(tables: Tables, creature: Creature) -> int | None:
-    """The rounds of rest until its spent spells are ready again; None if none is spent."""
+    """Returns the rounds of rest until the creature's spent spells are ready again, or None if none is spent."""
     book = creature.memorised
     return max(rest_period(tables) - book.rested, 1) if any(spell.spent for spell in book.spells) else None
 
 
 def rest_spells(scene: Scene, creature: Creature, rounds: int) -> None:
+    """Counts `rounds` of rest towards the creature's spent spells, and readies them once the rest is complete."""
     book = creature.memorised
     if (wait := spell_wait(scene.tables, creature)) is None:
         return
@@ -69,43 +79,43 @@ def rest_spells(scene: Scene, creature: Creature, rounds: int) -> None:
 
 
 def recover(
-    scene: Scene, tally: RunningTotals, creature: Creature, ways: frozenset[str], wait: RecoveryWait, rounds: int
+    scene: Scene, totals: RunningTotals, creature: Creature, ways: frozenset[str], wait: RecoveryWait, rounds: int
 ) -> None:
-    """`rounds` of rest, which never go past the end of the wait."""
+    """Counts `rounds` of rest towards a recovery, and heals if that completes it. `rounds` must not exceed the wait."""
     if wait.rounds is None:
         return
     if wait.track:
         waited = creature.waited.get(wait.track, 0) + rounds if rounds < wait.rounds else 0
         creature = scene.change(creature, waited=with_count(creature.waited, wait.track, waited))
         if not waited:
-            _heal_track(scene, tally, creature, wait.track, ways)
+            _heal_track(scene, totals, creature, wait.track, ways)
     elif not missing_hp(creature):
-        # Regeneration got there first.
+        # Regeneration has already restored every hit point.
         return
     elif rounds < wait.rounds:
         scene.change(creature, rested=creature.rested + rounds)
     else:
-        _regain_hp(scene, tally, scene.change(creature, rested=0))
+        _regain_hp(scene, totals, scene.change(creature, rested=0))
 
 
-def _heal_track(scene: Scene, tally: RunningTotals, creature: Creature, track: Track, ways: frozenset[str]) -> None:
+def _heal_track(scene: Scene, totals: RunningTotals, creature: Creature, track: Track, ways: frozenset[str]) -> None:
     row = scene.tables.tracks[track]
     rating = creature.characteristic(row.heals_with) or 0
     healed = rating if row.best in ways else scene.roll(pool(rating), f"recover_{track}", creature)
     healed = min(healed, creature.track(track))
-    tally.add(creature, "recovered", track, healed)
+    totals.add(creature, "recovered", track, healed)
     creature = set_track(scene, creature, track, creature.track(track) - healed)
     if not creature.track(track):
-        tally.report(creature)
+        totals.report(creature)
 
 
-def _regain_hp(scene: Scene, tally: RunningTotals, creature: Creature) -> None:
+def _regain_hp(scene: Scene, totals: RunningTotals, creature: Creature) -> None:
     assert creature.hp is not None, "only a classic sheet waits for hit points"
     amount = min(max(scene.total(scene.tables.body.rest_heals, "rest", creature), 0), missing_hp(creature))
     hp = creature.hp + amount
-    tally.add(creature, "recovered", "pf", amount)
+    totals.add(creature, "recovered", "pf", amount)
     if creature.hp <= 0 < hp or hp == creature.max_hp or treatable(scene.tables, creature, "rest"):
-        tally.report(creature.replace(hp=hp))
+        totals.report(creature.replace(hp=hp))
     raise_hp(scene, creature, hp)
     if amount:
         treat(scene, creature, "rest")

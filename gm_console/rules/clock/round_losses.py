@@ -1,4 +1,4 @@
-"""Per-round losses and regeneration, multiplied instead of ticked."""
+"""Damage and regeneration per round: their net rate, and the totals that the journal reports for a skip of time."""
 
 from typing import Literal
 
@@ -24,9 +24,9 @@ def timers_costing(creature: Creature, track: Track) -> list[Timer]:
 
 
 def net_losses(creature: Creature) -> dict[Track, int]:
-    """What the next tick costs each track that it changes: negative while regeneration outruns the losses.
+    """Returns the net loss per round of each track that changes. It is negative if regeneration exceeds the damage.
 
-    The body comes last, since it may die.
+    "pf" comes last, because that loss may kill, and the others must be applied first.
     """
     if is_getting_up(creature):
         return {}
@@ -41,7 +41,10 @@ def net_loss(creature: Creature, track: Track) -> int:
 
 
 def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
-    """The tick on which hit points are down to `floor`; None if the losses end first. Each costs on its last."""
+    """Returns the rounds until hit points fall to `floor`, or None if the losses end first.
+
+    A timer still does its damage in the round in which it ends.
+    """
     assert creature.hp is not None, "only hit points fall"
     hp, each, passed = creature.hp, net_loss(creature, "pf"), 0
     for timer in sorted(timers_costing(creature, "pf"), key=lambda timer: (timer.ends is None, timer.ends)):
@@ -56,7 +59,7 @@ def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
 
 
 def lose_hit_points(scene: Scene, creature: Creature, hp: int) -> None:
-    """Brings hit points down to `hp`. If that kills, the death is put down to the timer that costs most."""
+    """Lowers hit points to `hp`. If that kills, the cause of death is the timer that does the most damage."""
     timers = timers_costing(creature, "pf")
     worst = max(timers, key=lambda timer: timer.drain)
     cause: Cause = "poison" if worst.state == "poisoned" else "effect"
@@ -67,31 +70,36 @@ def lose_hit_points(scene: Scene, creature: Creature, hp: int) -> None:
 
 
 class RunningTotals:
+    """Adds up what each creature loses and regains during a skip, so that the journal gets one entry for each total."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._sums: dict[int, dict[tuple[ChangeKind, Track], tuple[list[int], list[Roll]]]] = {}
 
-    def add(self, creature: Creature, way: ChangeKind, track: Track, amount: int) -> None:
-        """Takes the rolls just made with it."""
+    def add(self, creature: Creature, change: ChangeKind, track: Track, amount: int) -> None:
+        """Adds an amount to a total. The rolls just made are kept, to be shown with that total."""
         sums = self._sums.setdefault(creature.id, {})
-        amounts, rolls = sums.setdefault((way, track), ([], []))
+        amounts, rolls = sums.setdefault((change, track), ([], []))
         amounts.append(amount)
         rolls += self._scene.take_rolls()
 
     def report(self, creature: Creature) -> None:
-        """Tells what has been summed for a creature. Called before anything else is told of it."""
+        """Emits and clears a creature's totals.
+
+        Call it before any other event about the creature, to keep the order.
+        """
         scene = self._scene
-        for (way, track), (amounts, rolls) in self._sums.pop(creature.id, {}).items():
+        for (change, track), (amounts, rolls) in self._sums.pop(creature.id, {}).items():
             if len(rolls) <= SHOWN_ROLLS:
                 scene.put_back_rolls(rolls)
-            scene.emit(_summed(creature, way, track, amounts), creature)
+            scene.emit(_summed(creature, change, track, amounts), creature)
 
 
-def _summed(creature: Creature, way: ChangeKind, track: Track, amounts: list[int]) -> Event:
+def _summed(creature: Creature, change: ChangeKind, track: Track, amounts: list[int]) -> Event:
     amount = sum(amounts)
     if track != "pf" or creature.hp is None or creature.max_hp is None:
         now = amount, track, creature.track(track)
-        if way == "drained":
+        if change == "drained":
             return TrackRose(*now)
         if len(amounts) == 1:
             return RecoveredTrack(*now, creature.care)
@@ -100,6 +108,6 @@ def _summed(creature: Creature, way: ChangeKind, track: Track, amounts: list[int
             parts += ("…",)
         return RecoveredInStages(*now, creature.care, times=len(amounts), parts=parts)
     body = amount, creature.hp, creature.max_hp
-    if way == "regenerated":
+    if change == "regenerated":
         return Regenerated(*body)
-    return LostHp(*body) if way == "drained" else RecoveredHp(*body, creature.care)
+    return LostHp(*body) if change == "drained" else RecoveredHp(*body, creature.care)
