@@ -84,3 +84,24 @@ def test_a_number_skips_the_evenings_that_were_never_marked():
     assert "We meet" in export(table.campaign, "recap", "md", evening=1)
     assert export(table.campaign, "recap", "md").endswith("Orc ×2: none was left alive\n")
     assert "3 or more" in table.refused("evening number=2")
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ("effect ugo poisoned 2r kills secret", "round 3 deaths"),
+        ("save ugo death kills secret = 1",),
+        ("effect ugo Curse 9r damage=20 secret", "round 9 deaths"),
+        ("save ugo death kills secret = 1", "remove ugo"),
+    ],
+)
+def test_a_death_with_a_secret_cause_is_listed_without_the_cause(commands):
+    recap = export(Table("pc Ugo class=thief hp=5", *commands).campaign, "recap", "md")
+    assert recap.endswith("## Wounds and deaths\n\n- **Day 1, 08:00** Ugo dies\n")
+    assert "Battles" not in recap
+
+
+def test_a_foe_met_on_an_earlier_evening_is_not_among_the_party_s_dead():
+    table = Table("pc Ugo class=thief hp=5", "foe Goblin hp=3", "evening", "damage goblin 5", "endfight")
+    recap = export(table.campaign, "recap", "md")
+    assert "Goblin: none was left alive" in recap and "Wounds and deaths" not in recap

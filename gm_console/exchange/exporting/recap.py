@@ -49,7 +49,7 @@ def page(view: PublicView, evening: int | None = None) -> ExportPage:
     is_last, end = following is None, following.at if following else view.moment
     foes = {foe.name for foe in view.foes} | {who for entry in entries if _is_arrival(entry) for who in entry.who}
     foes -= {member.name for member in view.party}
-    own = [entry for entry in entries if entry.facts is not None and foes.isdisjoint(entry.who[:1])]
+    own = _about_the_party(view, entries, foes)
     fallen = {member.name for member in view.party if not member.alive}
     parts = {
         _("Missing entries"): _told(entries, Gap),
@@ -69,6 +69,18 @@ def page(view: PublicView, evening: int | None = None) -> ExportPage:
     return ExportPage(
         "recap", view.name, marker.text if marker else _("The story so far"), [s for s in sections if s.lines]
     )
+
+
+def _about_the_party(view: PublicView, entries: Sequence[PublicEntry], foes: set[str]) -> list[PublicEntry]:
+    """Returns the entries whose subject is one of the party, or nobody.
+
+    An entry has no facts if it is about a foe, but also if its cause is secret, as in "Ugo dies". The name tells the
+    two apart. A member who has since left the campaign is known from the entries that do have facts.
+    """
+    not_of_foes = [entry for entry in entries if foes.isdisjoint(entry.who[:1])]
+    members = {member.name for member in view.party}
+    members.update(entry.who[0] for entry in not_of_foes if entry.who and entry.facts is not None)
+    return [entry for entry in not_of_foes if entry.facts is not None or not members.isdisjoint(entry.who[:1])]
 
 
 def _next_mark(view: PublicView, evening: int) -> PublicEntry | None:
