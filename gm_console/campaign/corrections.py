@@ -1,7 +1,7 @@
-"""A late correction: strike, rewrite or insert a command, and play the later ones again.
+"""Corrections: striking out, rewriting or inserting a past command, and replaying the later ones.
 
-A correction is itself one step, a struck step keeps its place, and an inserted command is part of the step
-that it stands before. So "N steps back" always counts what `undo` would.
+A correction is itself one step, a struck step keeps its place, and an inserted command is part of the step that it
+stands before. So "N steps back" always counts the same steps as `undo`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,7 +26,11 @@ from gm_console.reading import values
 
 
 class _Change(NamedTuple):
-    """`plays` take the place of those with their ids. A `command` then takes that of the `target`'s."""
+    """The change that a correction makes to past steps.
+
+    `plays` holds new commands by the id of the step part that they go in. If there is a `command`, it is then run in
+    place of the part `target`. `told` is the event that announces the correction.
+    """
 
     target: int
     plays: dict[int, Commands]
@@ -35,8 +39,8 @@ class _Change(NamedTuple):
 
 
 def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
-    """`amend` and `insert` alike."""
-    step, replacement, force = _read(campaign, command)
+    """Runs an `amend` or `insert` command: rewinds to the step, changes it, and replays the steps after it."""
+    step, replacement, force = _parse(campaign, command)
     steps, new_id = campaign.steps, next_id(campaign)
     if replacement and command.verb is campaign_verbs.insert:
         host = step.replace(inserted=(*step.inserted, StepPart(-new_id, Commands())))
@@ -44,73 +48,81 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
         change = _Change(-new_id, {-new_id: Commands()}, replacement, Inserted(replacement.text, summary(step.play)))
     elif replacement:
         old = rewritten_by(steps, step)
-        change = _Change(_subject(step), {_subject(step): old}, replacement, Rewritten(summary(old), replacement.text))
+        change = _Change(
+            _target_id(step), {_target_id(step): old}, replacement, Rewritten(summary(old), replacement.text)
+        )
     else:
-        change = _Change(_subject(step), _striking(steps, step), None, Struck(summary(step.play)))
+        change = _Change(_target_id(step), _struck_out(steps, step), None, Struck(summary(step.play)))
 
-    first = _reach(steps, change)
+    first = _first_to_replay(steps, change)
     old_steps = campaign.steps[first:]
     journal, old_entries = campaign.journal.minus(sum(step.entries for step in old_steps))
     start = rewound(campaign.state, (step.back for step in reversed(old_steps)))
     names = {key: name for entry in old_entries for key, name in entry.who}
     replay = Replay(start, new_id, rolls, names, force=force)
-    new_steps, entries, replaced = _play_on(replay, steps[first:], old_entries, change)
+    new_steps, entries, replaced = _replay_steps(replay, steps[first:], old_entries, change)
 
     state = replay.state
     news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped), *replay.passed_over)
-    told = [what.as_entry(state.world.moment) for what in news]
-    entries += told
-    reachable = _from_on(new_id - limits.UNDO, old_steps)
+    announcements = [event.as_entry(state.world.moment) for event in news]
+    entries += announcements
+    reachable = _trimmed(new_id - limits.UNDO, old_steps)
     back = Revision(old_steps[0].id, patch_between(state, campaign.state), len(entries), old_entries, reachable)
-    amendment = Correction(
-        change.target, replaced.pop(change.target), back, tuple(StepPart(*s) for s in replaced.items())
+    old_target = replaced.pop(change.target)
+    others = tuple(StepPart(key, commands) for key, commands in replaced.items())
+    amendment = Correction(change.target, old_target, back, others)
+    correction_step = Step(
+        new_id, Commands((command.text,), rules=RULES), entries=len(announcements), amendment=amendment
     )
-    own = Step(new_id, Commands((command.text,), rules=RULES), entries=len(told), amendment=amendment)
     return CommandResult(
-        Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, own)[-limits.UNDO :]), entries
+        Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, correction_step)[-limits.UNDO :]), entries
     )
 
 
 def rewritten_by(steps: Sequence[Step], step: Step) -> Commands:
-    """What rewriting this step would replace: for a correction, what it corrected; if struck out, as it last was."""
-    subject = _subject(step)
-    earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == subject)
-    versions = (*(slot for host in steps for slot in host.slots if slot.id == subject), *earlier)
-    return next((slot.play for slot in versions if slot.play.lines), Commands())
+    """Returns the commands that rewriting this step would replace.
+
+    For a correction, these are the commands that it corrected. For a struck step, they are the last that it had.
+    """
+    target_id = _target_id(step)
+    earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == target_id)
+    versions = (*(part for host in steps for part in host.slots if part.id == target_id), *earlier)
+    return next((part.play for part in versions if part.play.lines), Commands())
 
 
-def _subject(step: Step) -> int:
+def _target_id(step: Step) -> int:
+    """Returns the id of the step part that amending this step changes: a correction's target, or else its own."""
     return step.amendment.target if step.amendment else step.id
 
 
 def _changed_by(step: Step) -> tuple[StepPart, ...]:
-    """The plays that a correction changed, as they were before it."""
+    """Returns the step parts that a correction changed, as they were before it. Any other step has none."""
     return (StepPart(step.amendment.target, step.amendment.replaced), *step.amendment.others) if step.amendment else ()
 
 
-def _striking(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
-    """Striking a correction puts back all that it had changed."""
+def _struck_out(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
+    """Returns the new commands, by step part, that strike a step out. Striking a correction restores all it changed."""
     if not step.play.lines:
         raise Refusal("That step is struck out already.")
     restored = {old.id: old.play for old in _changed_by(step)}
     corrections = {other.id for other in steps if other.amendment}
     for later in (later for later in steps if later.id > step.id and later.play.lines):
         changed = {old.id for old in _changed_by(later)}
-        # One that only struck another correction leaves the step as that one found it.
+        # A later correction that only struck out another correction is no obstacle: it restored the step.
         if changed & restored.keys() and not changed & corrections:
             raise Refusal("A later correction changed the same step: amend that one.")
     return restored | {step.id: Commands()}
 
 
-def _reach(steps: Sequence[Step], change: _Change) -> int:
-    """The place of the first step to play again."""
-    places = {slot.id: place for place, step in enumerate(steps) for slot in step.slots}
+def _first_to_replay(steps: Sequence[Step], change: _Change) -> int:
+    """Returns the index of the first step to replay, and refuses if any step from there on cannot be replayed."""
+    places = {part.id: place for place, step in enumerate(steps) for part in step.slots}
     if not change.plays.keys() <= places.keys():
         raise Refusal("That correction changed a step that undo no longer reaches.")
     first = min(places[key] for key in change.plays)
     for step in steps[first:]:
-        for slot in step.inserted if step.amendment else step.slots:
-            play = change.plays.get(slot.id, slot.play)
+        for part in step.inserted if step.amendment else step.slots:
+            play = change.plays.get(part.id, part.play)
             if play.lines and play.rules != RULES:
                 raise Refusal(
                     "“{command}” was played under the rules of another version, so it cannot be played again. "
@@ -120,62 +132,74 @@ def _reach(steps: Sequence[Step], change: _Change) -> int:
     return first
 
 
-def _play_on(
+def _replay_steps(
     replay: Replay, steps: Iterable[Step], old_entries: Sequence[JournalEntry], change: _Change
 ) -> tuple[list[Step], list[JournalEntry], dict[int, Commands]]:
-    """The steps as they now are, their entries, and the plays that were changed, as they were."""
+    """Replays the steps with the change made.
+
+    Returns the new steps, their journal entries, and the former commands of each step part that changed.
+    """
     new_steps: list[Step] = []
     entries: list[JournalEntry] = []
     replaced: dict[int, Commands] = {}
     position = 0
     for step in steps:
-        before, slots = replay.state, []
-        for slot in step.slots:
-            play, dropped = change.plays.get(slot.id, slot.play), len(replay.dropped)
-            position += slot.entries
-            if step.amendment and slot.id == step.id:
-                events = list(old_entries[position - slot.entries : position])
-            elif change.command and slot.id == change.target:
+        before, parts = replay.state, []
+        for part in step.slots:
+            play, dropped = change.plays.get(part.id, part.play), len(replay.dropped)
+            position += part.entries
+            if step.amendment and part.id == step.id:
+                # An earlier correction is not run again, since the steps that it changed already hold its effect.
+                events = list(old_entries[position - part.entries : position])
+            elif change.command and part.id == change.target:
                 play, events = replay.instead(play, change.command)
             else:
                 play, events = replay.again(play)
-            if slot.id in change.plays or len(replay.dropped) > dropped:
-                replaced[slot.id] = slot.play
-            slots.append(StepPart(slot.id, play, len(events)))
+            if part.id in change.plays or len(replay.dropped) > dropped:
+                replaced[part.id] = part.play
+            parts.append(StepPart(part.id, play, len(events)))
             entries += events
-        amendment = step.amendment and _played_over(step.amendment, replay.ids)
-        back, count = patch_between(replay.state, before), sum(slot.entries for slot in slots)
-        new_steps.append(Step(step.id, slots[-1].play, back, count, amendment, tuple(slots[:-1])))
+        amendment = step.amendment and _after_replay(step.amendment, replay.ids)
+        back, count = patch_between(replay.state, before), sum(part.entries for part in parts)
+        new_steps.append(Step(step.id, parts[-1].play, back, count, amendment, tuple(parts[:-1])))
     return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
 
 
 def _renamed(before: State, replay: Replay) -> list[Renamed]:
+    """Returns an event that lists the creatures whose names the replay changed, or no event if there are none."""
     now = {creature.id: creature.name for creature in replay.state.creatures}
     names = {old.name: now.get(replay.ids.new(old.id), old.name) for old in before.creatures}
     changed = {old: new for old, new in names.items() if old != new}
     return [Renamed([*changed], [*changed.values()])] if changed else []
 
 
-def _played_over(old: Correction, ids: IdMap) -> Correction:
-    """An earlier correction that was played over. It keeps no way back: undoing the later one restores that."""
-    others = tuple(slot.replace(play=ids.play(slot.play)) for slot in old.others)
+def _after_replay(old: Correction, ids: IdMap) -> Correction:
+    """Returns an earlier correction with the ids that it has after a replay.
+
+    Its undo data is dropped, because undoing the later correction restores that.
+    """
+    others = tuple(part.replace(play=ids.play(part.play)) for part in old.others)
     return Correction(old.target, ids.play(old.replaced), None, others)
 
 
-def _from_on(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """A correction's way back holds earlier corrections, with theirs. Past undo's reach the chain is cut."""
+def _trimmed(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Returns the steps from id `first` on, and trims in the same way the steps in each correction's undo data.
+
+    That data holds earlier corrections with their own undo data, so it would otherwise grow without end.
+    """
     kept = []
     for step in steps:
         if step.id < first:
             continue
-        if step.amendment and (back := step.amendment.back):
-            step = step.replace(amendment=step.amendment.replace(back=back.replace(steps=_from_on(first, back.steps))))
+        if step.amendment and step.amendment.back:
+            back = step.amendment.back
+            step = step.replace(amendment=step.amendment.replace(back=back.replace(steps=_trimmed(first, back.steps))))
         kept.append(step)
     return tuple(kept)
 
 
-def _read(campaign: Campaign, command: Command) -> tuple[Step, Command | None, bool]:
-    """The step, the command if there is one, and whether `force` stands next to the number."""
+def _parse(campaign: Campaign, command: Command) -> tuple[Step, Command | None, bool]:
+    """Parses a correction. Returns the step, the new command if there is one, and whether `force` was given."""
     forcing = [token for token in command.tokens[:2] if token.bare and command.verb.flags.find(token.text)][:1]
     words = [token for token in command.tokens if token not in forcing]
     if not words:

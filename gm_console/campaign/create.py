@@ -1,4 +1,4 @@
-"""New campaigns: an empty one, and the demo."""
+"""Creating a new campaign, either empty or the demo."""
 
 import atexit
 from pathlib import Path
@@ -25,13 +25,13 @@ def new_campaign(name: str, dice: DiceMode = "console") -> Campaign:
 
 
 def _examples() -> Path:
-    """A wheel carries the adventures inside the package. In the source they lie beside it."""
+    """Returns the folder of example adventures: inside the package in a wheel, and beside it in the source tree."""
     package = Path(__file__).parents[1]
     return package / "data" if (package / "data").is_dir() else package.parent / "data"
 
 
 def demo(language: Language) -> Campaign:
-    """A fight under way, played from a script so that its journal and its undo steps are real."""
+    """Returns a campaign in the middle of a fight, played from a script so that its journal and undo steps are real."""
     from gm_console.exchange.importing.any_file import read_import  # Slow to load, and a new campaign needs none of it.
 
     title, *script = Path(__file__).with_name(f"demo-{language}.gm").read_text("utf-8").splitlines()
@@ -43,6 +43,7 @@ def demo(language: Language) -> Campaign:
 
 
 def open_demo() -> OpenCampaign:
+    """Opens the demo in a temporary folder, which is deleted at exit."""
     folder = TemporaryDirectory(prefix="gm-console-", ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
     return OpenCampaign.create(Path(folder.name, "demo.json"), demo(language()))

@@ -1,4 +1,4 @@
-"""After some hours away, an evening begins by itself."""
+"""Beginning a new evening automatically, at the first command of play after some hours away."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,12 +18,15 @@ from gm_console.text.language import language
 
 
 def next_number(state: State) -> int:
-    """If none was ever marked and yet time has passed, that was the first."""
+    """Returns the next evening's number. Time that passed before any evening was marked counts as evening 1."""
     return max(state.world.progress.evening, int(state.world.clock > 0)) + 1
 
 
 def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
-    """As a step of its own, if the lines are play. Preparing, and mending the last evening, begin none."""
+    """Begins an evening, as a step of its own, if the lines that are about to be run count as play.
+
+    The lines are only tried here. Preparation, undo, redo and corrections begin no evening.
+    """
     from gm_console.commands.verbs.adventure_verbs import evening  # The first frame does not wait for the verbs.
 
     try:
@@ -33,6 +36,7 @@ def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
         if not is_step or outcome.campaign.steps[-1].amendment or not _is_play(outcome.events):
             return
     except DeadlySkipError:
+        # The skip will ask for confirmation, but it counts as play.
         facts = []
     except Refusal:
         return
@@ -44,6 +48,6 @@ def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
 
 
 def _is_play(events: Sequence[JournalEntry]) -> bool:
-    """Whether players see any of it. The master's own notes, rooms and hidden foes are preparation."""
+    """Returns whether players see any of the events. The master's notes, rooms and hidden foes are preparation."""
     kinds = (entry.kind for entry in projection.entries(events))
     return any(issubclass(kind, TimePasses) or not kind.declared.bookkeeping for kind in kinds)

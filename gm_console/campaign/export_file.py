@@ -13,7 +13,7 @@ _PEEK = 4096
 
 
 def write_export(campaign_path: Path, target: Path, text: str) -> None:
-    """Any other file that is there is replaced, whole or not at all."""
+    """Writes the text atomically to `target`, replacing any file there that does not belong to a campaign."""
     check_name(target)
     campaign, path = real(campaign_path), real(target)
     with atomic.writing(target):
@@ -26,7 +26,10 @@ def write_export(campaign_path: Path, target: Path, text: str) -> None:
 
 
 def _owners(path: Path) -> list[Path]:
-    """The files that would be harmed if they were campaigns: by this write, or as the owners of this name."""
+    """Returns the paths that must not be campaigns if `path` is to be written.
+
+    They are the path itself, its temporary file, and any file whose lock, temporary file or backup it would be.
+    """
     owners = [path, path.with_name(f".{path.name}.tmp")]
     if path.suffix.lower() in _SIDE_FILES:
         owners.append(path.with_suffix(""))
@@ -41,7 +44,7 @@ def _owners(path: Path) -> list[Path]:
 
 
 def _is_campaign(path: Path, campaign: Path) -> bool:
-    """Judged by its look, so that one that is damaged, or from a newer version, is safe too."""
+    """Returns whether the file looks like a campaign. It is not loaded, so a damaged or newer one counts too."""
     if path == campaign:
         return True
     if not path.is_file():

@@ -1,4 +1,4 @@
-"""Playing a step, and moving back and forth through the steps. Each function returns a new campaign."""
+"""Playing a step, undo and redo. A campaign is immutable, so each of these returns a new one."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from gm_console.text.language import language
 
 
 class CommandResult(NamedTuple):
-    """What an attempt would make of the campaign, and what to tell the master."""
+    """The campaign as a command would leave it, and the journal entries to show to the master."""
 
     campaign: Campaign
     events: Sequence[JournalEntry]
@@ -31,7 +31,7 @@ def next_id(campaign: Campaign) -> int:
 
 
 def play(campaign: Campaign, commands: Sequence[Command], rolls: Rolls) -> CommandResult:
-    """However many the commands, they are one step."""
+    """Runs the commands as one undo step. Commands that only ask something make no step."""
     state, events, played = apply(campaign.state, commands, rolls, language())
     if all(command.verb.query for command in commands):
         return CommandResult(campaign, events)
@@ -46,43 +46,44 @@ def undo(campaign: Campaign) -> CommandResult:
         raise Refusal("There is nothing to undo. Undo reaches {limit} commands back.", limit=limits.UNDO)
     step = campaign.steps[-1]
     back = (step.amendment and step.amendment.back) or Revision(step.id, step.back, step.entries)
-    undone, forward = _swap(campaign, back)
-    told = Undone(summary(step.play)).as_entry(undone.state.world.moment)
-    return CommandResult(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [told])
+    undone, forward = _apply_revision(campaign, back)
+    entry = Undone(summary(step.play)).as_entry(undone.state.world.moment)
+    return CommandResult(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [entry])
 
 
 def redo(campaign: Campaign) -> CommandResult:
     if not campaign.undone or not campaign.undone[-1].steps:
         raise Refusal("There is nothing to redo.")
-    redone, _ = _swap(campaign, campaign.undone[-1])
-    told = Redone(summary(redone.steps[-1].play)).as_entry(redone.state.world.moment)
+    redone, _ = _apply_revision(campaign, campaign.undone[-1])
+    entry = Redone(summary(redone.steps[-1].play)).as_entry(redone.state.world.moment)
     return CommandResult(
-        msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [told, *campaign.undone[-1].entries]
+        msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [entry, *campaign.undone[-1].entries]
     )
 
 
 def summary(played: Commands) -> str:
-    """The step's commands; of many, the first two and a count."""
+    """Returns a step's commands on one line: the first two, and a count of any others."""
     return "; ".join(played.lines[:2]) + (f" (+{len(played.lines) - 2})" if len(played.lines) > 2 else "")
 
 
-def _swap(campaign: Campaign, swap: Revision) -> tuple[Campaign, Revision]:
-    """The other version of the campaign, and the swap that leads back from it."""
-    state = rewound(campaign.state, [swap.patch])
-    drop = campaign.journal.removable(swap.drop)
+def _apply_revision(campaign: Campaign, revision: Revision) -> tuple[Campaign, Revision]:
+    """Applies a revision. Returns the resulting campaign, and the revision that leads back from it."""
+    state = rewound(campaign.state, [revision.patch])
+    drop = campaign.journal.removable(revision.drop)
     journal, dropped = campaign.journal.minus(drop)
-    kept = tuple(step for step in campaign.steps if step.id < swap.since)
-    since, replaced = swap.since, campaign.steps[len(kept) :]
-    if kept and drop < swap.drop:
-        # Entries on a spoilt page stay. Steps find their entries by counting back, so the step before takes these on.
+    kept = tuple(step for step in campaign.steps if step.id < revision.since)
+    since, replaced = revision.since, campaign.steps[len(kept) :]
+    if kept and drop < revision.drop:
+        # Entries on a damaged page cannot be removed. Steps find their entries by counting back from the end, so the
+        # previous step counts these as its own.
         since, replaced = kept[-1].id, (kept[-1], *replaced)
-        kept = (*kept[:-1], _with_more_entries(kept[-1], swap.drop - drop))
-    back = Revision(since, patch_between(state, campaign.state), len(swap.entries), dropped, replaced)
-    return Campaign(state, journal.plus(swap.entries), (*kept, *swap.steps)[-limits.UNDO :]), back
+        kept = (*kept[:-1], _with_more_entries(kept[-1], revision.drop - drop))
+    back = Revision(since, patch_between(state, campaign.state), len(revision.entries), dropped, replaced)
+    return Campaign(state, journal.plus(revision.entries), (*kept, *revision.steps)[-limits.UNDO :]), back
 
 
 def _with_more_entries(step: Step, count: int) -> Step:
-    """A correction is undone by its own swap, which has to take the entries out too."""
+    """Returns the step with `count` more journal entries. A correction's undo data must count them too."""
     amendment = step.amendment
     if amendment and amendment.back:
         amendment = amendment.replace(back=amendment.back.replace(drop=amendment.back.drop + count))
@@ -90,7 +91,10 @@ def _with_more_entries(step: Step, count: int) -> Step:
 
 
 def rewound(state: State, patches: Iterable[Patch]) -> State:
-    """The state that the patches lead to. It is checked, since the file may have been edited."""
+    """Returns the state with the patches applied.
+
+    The result is checked, since the file may have been edited by hand.
+    """
     try:
         other = patched(state, patches)
         consistency.check(other, sound=state)

@@ -1,6 +1,6 @@
-"""An open campaign. A command is first attempted, which changes nothing, and then accepted.
+"""The open campaign. A command is first attempted, which changes nothing, and its result is then accepted and saved.
 
-The verbs are loaded by the first command, so that the console's first frame does not wait for them.
+The verbs are imported by the first command, so that the console's first frame does not wait for them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,13 +22,16 @@ if TYPE_CHECKING:
     from gm_console.campaign.history import CommandResult
 
 
-# So many undone steps are worth a backup, before a new command drops them for good.
+# When a new command discards at least this many undone steps, they are backed up first.
 LONG_REDO = 5
 _BETWEEN_EVENINGS = timedelta(hours=4)
 
 
 def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "CommandResult":
-    """Several lines make one step. Raises a Refusal, or RollNeededError if the table has yet to roll."""
+    """Runs the lines as one step and returns the result, without saving anything.
+
+    Raises a Refusal, or RollNeededError if real dice have yet to be rolled.
+    """
     from gm_console.campaign import corrections, history
     from gm_console.commands.parser import split
     from gm_console.commands.verbs import campaign_verbs
@@ -45,7 +48,7 @@ def attempt(campaign: Campaign, lines: Sequence[str], rolls: Rolls) -> "CommandR
 
 
 def _redone(campaign: Campaign) -> Campaign:
-    """As it was before the undoing began, or as near as redo gets."""
+    """Returns the campaign with as many of its undone steps redone as possible."""
     from gm_console.campaign import history
 
     with suppress(Refusal):
@@ -55,9 +58,10 @@ def _redone(campaign: Campaign) -> Campaign:
 
 
 class OpenCampaign:
-    """`fault` is why the campaign in hand is not the one on disk, for as long as that lasts.
+    """A campaign in memory, together with its file.
 
-    A new evening is due if the console was opened after some hours away.
+    `fault` is the reason that the last save failed, or None. `evening_due` says that the console was opened after some
+    hours away, so that the next command of play begins a new evening.
     """
 
     def __init__(self, file: CampaignFile, campaign: Campaign, random: Random | None = None) -> None:
@@ -85,7 +89,7 @@ class OpenCampaign:
         self.file.close()
 
     def open_for_play(self) -> None:
-        """An evening at the console begins. A file of an older format is rewritten now, so that no key waits for it."""
+        """Prepares for an evening at the console. An older format is converted now, so that no command waits for it."""
         self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
         self.file.evening = True
         if self.file.outdated:
@@ -106,7 +110,7 @@ class OpenCampaign:
         return attempt(self.campaign, lines, rolls or self.rolls())
 
     def accept(self, outcome: "CommandResult") -> None:
-        """Play goes on even if the save fails: look at `fault`."""
+        """Adopts the result and saves it. A failed save does not raise, but sets `fault`, so that play can go on."""
         if outcome.campaign is not self.campaign:
             before, self.campaign = self.campaign, outcome.campaign
             if len(before.undone) >= LONG_REDO and self.campaign.undone[:1] != before.undone[:1]:
@@ -122,24 +126,25 @@ class OpenCampaign:
         self.fault = None
 
     def save_as(self, path: Path) -> None:
-        """Goes on in a new file, leaving the old one as it is."""
+        """Continues in a new file, and leaves the old one as it is."""
         file = CampaignFile.create(path, self.campaign, after=self.file)
         self.file.close()
         self.file.live_status.forward(file.path)
         self.file, self.fault = file, None
 
     def keep_mine(self) -> None:
-        """Settles a change from outside in favour of the campaign in hand. Theirs goes among the backups."""
+        """Settles a conflict by saving the campaign in memory. The other program's version is backed up."""
         self.file.set_theirs_aside()
         self.save()
 
     def take_theirs(self) -> None:
-        """Settles it the other way. The campaign in hand goes among the backups."""
+        """Settles a conflict by loading the other program's version. The campaign in memory is backed up."""
         self.campaign = self.file.reload(self.campaign)
         self.fault = None
 
 
 def remember_as_last(open_campaign: OpenCampaign) -> OpenCampaign:
+    """Prepares the campaign for play, and records it as the one to open when no file is named."""
     open_campaign.open_for_play()
     preferences.remember(campaign=str(open_campaign.file.path))
     return open_campaign

@@ -1,4 +1,4 @@
-"""A campaign watched from outside, for the players' screen. Only its public view is kept."""
+"""The public view of a campaign that another process is playing, kept up to date for the players' screen."""
 
 from pathlib import Path
 
@@ -7,22 +7,22 @@ from gm_console.public import projection
 from gm_console.public.view import Split
 from gm_console.storage.follower import Follower
 
-# A long run of secret entries must not have the whole journal read at each change.
-_REACH = 2000
+# Only this many of the latest entries are read, so that a long run of secret ones does not slow each update.
+_LATEST_ENTRIES = 2000
 
 
 class PlayersFeed:
     def __init__(self, path: Path) -> None:
         self._follower = Follower(path)
         if not (campaign := self._follower.campaign()):
-            # The reason could name a hidden foe.
+            # The reason is left out, because it could name a hidden foe.
             raise Refusal("{file} cannot be read. Open it in the console to see why.", file=path)
-        self.view = projection.view(campaign, reach=_REACH)
+        self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
         self.split: Split | None = None
 
     def look(self) -> bool:
-        """Whether anything has changed. A file that does not load just now leaves the last view as it is."""
+        """Updates `view` and `split`, and returns whether either changed. If the file does not load, `view` is kept."""
         before, self.split = self.split, self._follower.split()
         if campaign := self._follower.campaign():
-            self.view = projection.view(campaign, reach=_REACH)
+            self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
         return bool(campaign) or self.split != before

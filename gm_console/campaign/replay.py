@@ -1,4 +1,4 @@
-"""Playing the past again, on the same creatures and with the same dice."""
+"""Replaying past commands after a correction, on the same creatures and with the same dice."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ from gm_console.text.language import language
 
 
 class NoLongerWorksError(Refusal):
-    """The same correction with `force` would strike the command out."""
+    """A later command is refused after a correction. With `force`, the correction would strike it out instead."""
 
     def __init__(self, line: str, why: Refusal) -> None:
         super().__init__(
@@ -35,10 +35,11 @@ class NoLongerWorksError(Refusal):
 
 
 class Replay:
-    """Moves `state` on, play by play. With `force`, commands that are now refused are `dropped`.
+    """Replays commands one step part at a time, and advances `state`.
 
-    A command that no longer fits some of its creatures goes on with the others, and says so in `passed_over`.
-    `names` has the creatures' names by their old ids, for those that are no longer there to ask.
+    With `force`, commands that are now refused are struck out and listed in `dropped`. A command that no longer fits
+    some of its creatures goes on with the others, and is listed in `passed_over`. `names` has the creatures' names by
+    their old ids, for those that no longer exist.
     """
 
     def __init__(self, state: State, correction: int, rolls: Rolls, names: Mapping[int, str], *, force: bool) -> None:
@@ -51,12 +52,13 @@ class Replay:
         self._force = force
 
     def again(self, old: Commands) -> tuple[Commands, list[JournalEntry]]:
+        """Replays the commands, and returns them with their new records, and their journal entries."""
         scene, events = self._scene(self.state, old.language), []
         played: list[tuple[str, CommandRecord]] = []
         for line, record in zip_longest(old.lines, old.records[: len(old.lines)]):
             before = scene.state if self._force else self.state
             try:
-                played.append(self._line(scene, line, record or CommandRecord()))
+                played.append(self._replay_line(scene, line, record or CommandRecord()))
             except Refusal as why:
                 if not self._force:
                     raise NoLongerWorksError(line, why) from None
@@ -69,39 +71,47 @@ class Replay:
         return Commands(lines, records, RULES, old.language), events
 
     def instead(self, old: Commands, command: Command) -> tuple[Commands, list[JournalEntry]]:
-        """Plays the command in the place of another, with whatever of that one's dice is its due."""
+        """Runs `command` in place of the `old` commands, and reuses their dice where they fit.
+
+        A creature that the new command names instead of another takes over that one's dice.
+        """
         scene = self._scene(self.state, language())
-        whole = CommandRecord(
+        merged = CommandRecord(
             tuple(aim for record in old.records for aim in record.aims),
             tuple(throws for record in old.records for throws in record.throws),
-            tuple(birth for record in old.records for birth in record.born),
+            tuple(spawned for record in old.records for spawned in record.born),
         )
-        recall = ReplayDice(
-            whole, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines)
-        )
+        dice = ReplayDice(merged, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines))
         args = bind(command, scene)
-        now = {key: _ids([given.value]) for key, given in args.arguments.items() if isinstance(given.value, who.Who)}
-        still_in = {creature for aimed in now.values() for creature in aimed}
-        for key, aimed in now.items():
-            was = _ids(
+        new_targets = {
+            key: _ids([given.value]) for key, given in args.arguments.items() if isinstance(given.value, who.Who)
+        }
+        still_targeted = {creature for targets in new_targets.values() for creature in targets}
+        for key, targets in new_targets.items():
+            old_targets = _ids(
                 who.gather("", self.ids.targets(aim.targets), scene.creatures.values(), hidden=aim.hidden)
-                for aim in whole.aims
+                for aim in merged.aims
                 if aim.key == key
             )
-            recall.hand_over((c for c in was if c not in still_in), (c for c in aimed if c not in was))
-        record = self._perform(scene, command, args, recall)
+            dice.hand_over(
+                (c for c in old_targets if c not in still_targeted), (c for c in targets if c not in old_targets)
+            )
+        record = self._perform(scene, command, args, dice)
         self.state = scene.state
         return Commands((command.text,), (record,), RULES, scene.language), scene.events
 
     def _scene(self, state: State, language: Language) -> Scene:
         return Scene(state, tables_for(state.world.overrides), self._rolls, language)
 
-    def _perform(self, scene: Scene, command: Command, args: Args, recall: ReplayDice) -> CommandRecord:
-        self._rolls.recall = recall.take
-        return recall.close(perform(scene, command, self._rolls, args))
+    def _perform(self, scene: Scene, command: Command, args: Args, dice: ReplayDice) -> CommandRecord:
+        self._rolls.recall = dice.take
+        return dice.close(perform(scene, command, self._rolls, args))
 
-    def _line(self, scene: Scene, line: str, old: CommandRecord) -> tuple[str, CommandRecord]:
-        """A name that has changed is written anew, so that the line still says what it does."""
+    def _replay_line(self, scene: Scene, line: str, old: CommandRecord) -> tuple[str, CommandRecord]:
+        """Replays one command on the creatures that it first meant, and returns its text and its new record.
+
+        If a creature's name has changed, the text gets the new name, so that it still says what the command does.
+        """
         command = split(line)
         params, creatures = command.verb.by_key, scene.creatures.values()
         settled: dict[str, Argument] = {}
@@ -113,19 +123,20 @@ class Replay:
             meant.earlier = self.ids.all(aim.reached) or tuple(meant.named if meant.names_one else ())
             if meant.named and not meant.creatures:
                 raise Refusal("Whoever “{text}” meant is not there.", text=text)
-            if (name := who.as_now_called(meant, scene.creatures)) != text:
+            name = who.as_now_called(meant, scene.creatures)
+            if name != text:
                 line, meant = line[:start] + quote(name) + line[end:], replace(meant, text=name)
                 end = start + len(quote(name))
                 command, shift = split(line), end - aim.end
             settled[aim.key] = Argument(params[aim.key], meant.text, meant, start, end)
         record = self._perform(scene, command, bind(command, scene, settled), ReplayDice(old, self.ids, scene))
         lost = self._no_longer_reached(old, settled)
-        if news := [key for key in lost if key not in old.passed_over]:
-            self.passed_over.append(PassedOver(line, [self._name(scene, key) for key in news]))
+        if newly_lost := [key for key in lost if key not in old.passed_over]:
+            self.passed_over.append(PassedOver(line, [self._name(scene, key) for key in newly_lost]))
         return line, record.replace(passed_over=self.ids.all(lost))
 
     def _no_longer_reached(self, old: CommandRecord, settled: Mapping[str, Argument]) -> list[int]:
-        """The old ids of those that a command acted on when it was typed, and has now left out."""
+        """Returns the old ids of the creatures that a command acted on when it was typed, and now leaves out."""
         lost = []
         for aim in old.aims:
             reached = settled[aim.key].value.reached if aim.key in settled else None
@@ -139,4 +150,5 @@ class Replay:
 
 
 def _ids(groups: Iterable[who.Who]) -> Collection[int]:
+    """Returns the ids of the creatures in the groups, in order and without repeats."""
     return {creature.id: None for group in groups for creature in group.creatures}

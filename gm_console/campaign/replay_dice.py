@@ -1,4 +1,4 @@
-"""What a correction carries from the old version of the past to the new: who is who, and whose dice are whose."""
+"""Matching the creatures and dice of the original commands to those of their replay after a correction."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,7 +14,11 @@ _IDS = 2**32
 
 
 class IdMap:
-    """Ids come from a counter, so a change to the past shifts all those after `serial`."""
+    """Maps creatures' ids from before a replay to their ids after it, and back.
+
+    Ids come from a counter, so a correction can shift every id above `serial`, the counter's value where the replay
+    starts. `correction` is the id of the correction's step.
+    """
 
     def __init__(self, serial: int, correction: int) -> None:
         self._serial = serial
@@ -27,26 +31,29 @@ class IdMap:
         self._new |= {old: new for new, old in old_by_new.items()}
 
     def new(self, old: int) -> int:
-        """A creature that has not come into play again gets a negative id that no other has had."""
+        """Returns a creature's new id. One that the replay has not created gets a negative id that no other has had."""
         return self._new.get(old) or (old if old <= self._serial else -(self._correction * _IDS + old))
 
     def old(self, new: int) -> int | None:
+        """Returns a creature's old id, or None if it exists only in the replay."""
         return new if new <= self._serial else self._old.get(new)
 
     def all(self, old: Iterable[int]) -> tuple[int, ...]:
         return tuple(map(self.new, old))
 
     def targets(self, old: Iterable[Target]) -> tuple[Target, ...]:
-        return tuple(
-            part if isinstance(part, str) else self.new(part) if isinstance(part, int) else tuple(map(self.new, part))
-            for part in old
-        )
+        return tuple(map(self._target, old))
+
+    def _target(self, old: Target) -> Target:
+        if isinstance(old, str):
+            return old
+        return self.new(old) if isinstance(old, int) else self.all(old)
 
     def record(self, old: CommandRecord) -> CommandRecord:
         return CommandRecord(
             tuple(aim.replace(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.aims),
             tuple(throws.replace(creature=throws.creature and self.new(throws.creature)) for throws in old.throws),
-            tuple(birth.replace(id=self.new(birth.id)) for birth in old.born),
+            tuple(spawned.replace(id=self.new(spawned.id)) for spawned in old.born),
             self.all(old.passed_over),
         )
 
@@ -55,51 +62,56 @@ class IdMap:
 
 
 class ReplayDice:
-    """The dice and the newcomers of one command as it was, given back as it is played again.
+    """Supplies the recorded rolls of one command while it is replayed.
 
-    A newcomer is the next of its name that the command brought before. If the command is `renaming`
-    those that it brought, it is the next of any name.
+    Rolls are recorded by creature, so each creature that the replay creates is matched to the next one of the same name
+    that the original created. With `renaming`, one with a new name is matched to the next of any name.
     """
 
     def __init__(self, old: CommandRecord, ids: IdMap, scene: Scene, *, renaming: bool = False) -> None:
         self._ids = ids
         self._scene = scene
         self._newest = scene.world.serial
-        self._stems = {split_number(birth.name)[0] for birth in old.born}
-        self._unborn = list(old.born)
+        self._old_names = {split_number(spawned.name)[0] for spawned in old.born}
+        self._unmatched = list(old.born)
         self._renaming = renaming
-        self._reborn: dict[int, int] = {}
+        self._old_ids: dict[int, int] = {}
         self._dice: dict[tuple[str, int | None, str], deque[RollResult]] = {}
         for throws in old.throws:
             self._dice.setdefault((throws.purpose, throws.creature, throws.dice), deque()).extend(throws.results)
-        self._left: dict[int, deque[int]] = {}
+        self._possible_givers: dict[int, deque[int]] = {}
         self._givers: dict[int, int] = {}
 
-    def hand_over(self, left: Iterable[int], come: Iterable[int]) -> None:
-        """Each of those who have `come`, on first needing a roll, takes the dice of the next who was `left`."""
-        rollers = {creature for _purpose, creature, _dice in self._dice}
-        givers = deque(old for new in left if (old := self._ids.old(new)) is not None and old in rollers)
-        self._left |= dict.fromkeys(come, givers) if givers else {}
+    def hand_over(self, removed: Iterable[int], added: Iterable[int]) -> None:
+        """Passes the rolls of creatures that a rewritten command no longer names to those that it names instead.
 
-    def take(self, need: RollRequest) -> Roll | None:
-        if need.creature is None:
-            return self._next(need, None)
-        # A creature may roll its hit points before it stands in the scene.
-        self._meet([*born_since(self._scene, self._newest), Spawned(need.creature, need.who)])
-        old = self._reborn.get(need.creature) or self._ids.old(need.creature)
-        if old is not None and (roll := self._next(need, old)):
+        Each of the `added`, on first needing a roll, takes over the rolls of the next of the `removed`.
+        """
+        rollers = {creature for _purpose, creature, _dice in self._dice}
+        givers = deque(old for new in removed if (old := self._ids.old(new)) is not None and old in rollers)
+        if givers:
+            self._possible_givers |= dict.fromkeys(added, givers)
+
+    def take(self, request: RollRequest) -> Roll | None:
+        """Returns the recorded roll that answers the request, or None if the dice must be rolled anew."""
+        if request.creature is None:
+            return self._next_roll(request, None)
+        # A new creature may roll its hit points before it is added to the scene.
+        self._match_spawned([*born_since(self._scene, self._newest), Spawned(request.creature, request.who)])
+        old = self._old_ids.get(request.creature) or self._ids.old(request.creature)
+        if old is not None and (roll := self._next_roll(request, old)):
             return roll
-        if need.creature not in self._givers and (left := self._left.get(need.creature)):
-            self._givers[need.creature] = left.popleft()
-        return self._next(need, self._givers[need.creature]) if need.creature in self._givers else None
+        if request.creature not in self._givers and (givers := self._possible_givers.get(request.creature)):
+            self._givers[request.creature] = givers.popleft()
+        return self._next_roll(request, self._givers[request.creature]) if request.creature in self._givers else None
 
     def close(self, made: CommandRecord) -> CommandRecord:
-        """The command's new record, with what it had no use for this time."""
-        self._meet(made.born)
-        self._ids.join(self._reborn)
+        """Returns the command's new record. Unused rolls and creatures stay in it, for a later correction to use."""
+        self._match_spawned(made.born)
+        self._ids.join(self._old_ids)
         taken = set(self._givers.values())
         unused = (RecordedRolls(*key, tuple(rest)) for key, rest in self._dice.items() if rest and key[1] not in taken)
-        spare = self._ids.record(CommandRecord((), tuple(unused), tuple(self._unborn)))
+        spare = self._ids.record(CommandRecord((), tuple(unused), tuple(self._unmatched)))
         throws = {(t.purpose, t.creature, t.dice): t.results for t in made.throws}
         for more in spare.throws:
             key = (more.purpose, more.creature, more.dice)
@@ -108,21 +120,22 @@ class ReplayDice:
             made.aims, tuple(RecordedRolls(*key, rolled) for key, rolled in throws.items()), made.born + spare.born
         )
 
-    def _next(self, need: RollRequest, creature: int | None) -> Roll | None:
-        if not (results := self._dice.get((need.purpose, creature, str(need.dice)))):
+    def _next_roll(self, request: RollRequest, creature: int | None) -> Roll | None:
+        if not (results := self._dice.get((request.purpose, creature, str(request.dice)))):
             return None
         result = results.popleft()
         if isinstance(result, int):
-            return roll_from_total(need, result)
-        return roll_from_faces(need, result) if len(result) == need.dice.count else None
+            return roll_from_total(request, result)
+        return roll_from_faces(request, result) if len(result) == request.dice.count else None
 
-    def _meet(self, births: Sequence[Spawned]) -> None:
-        for birth in births:
-            if birth.id <= self._newest:
+    def _match_spawned(self, all_spawned: Sequence[Spawned]) -> None:
+        """Matches each creature that the replay has just created to one that the original command created."""
+        for spawned in all_spawned:
+            if spawned.id <= self._newest:
                 continue
-            self._newest, stem = birth.id, split_number(birth.name)[0]
-            renamed = self._renaming and stem not in self._stems
-            same = (old for old in self._unborn if (old.id > 0 if renamed else split_number(old.name)[0] == stem))
+            self._newest, stem = spawned.id, split_number(spawned.name)[0]
+            renamed = self._renaming and stem not in self._old_names
+            same = (old for old in self._unmatched if (old.id > 0 if renamed else split_number(old.name)[0] == stem))
             if old := next(same, None):
-                self._unborn.remove(old)
-                self._reborn[birth.id] = old.id
+                self._unmatched.remove(old)
+                self._old_ids[spawned.id] = old.id

@@ -1,4 +1,4 @@
-"""Finding entries of the journal, by their words in the language in force and by creature."""
+"""Searching the journal by creature, and by the words of its entries in the current language."""
 
 import re
 from collections.abc import Iterator
@@ -16,35 +16,46 @@ _NOBODY = ((0, "…"), (0, "…"))
 
 
 class JournalSearch:
+    """Searches a journal, and uses each closed page's index to skip the pages that cannot match."""
+
     def __init__(self, entries: Journal) -> None:
         self._entries = entries
         self._samples: dict[bytes, str] = {}
-        # An index does not tell how long a time is, so a word of these says nothing about a page.
-        self._number_words = _folded(" ".join([*TIME_UNITS, quantities.when(0)]))
+        # A page's index does not record times or durations, so their words cannot rule a page out.
+        self._time_words = _folded(" ".join([*TIME_UNITS, quantities.when(0)]))
 
     def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, JournalEntry] | None]:
-        """The entries that hold every word, newest first, with their places. None only gives the caller a turn."""
+        """Yields the position and the entry of each match, newest first. A match holds every typed word.
+
+        None is yielded after each page, so that the caller can pause a long search.
+        """
         words = [fold(word) for word in typed.split()]
-        telling = [run for word in words for run in _LETTERS.findall(word) if run not in self._number_words]
+        indexed_words = [run for word in words for run in _LETTERS.findall(word) if run not in self._time_words]
         pages = self._entries.closed
         for number in range(len(pages), -1, -1):
-            if number == len(pages) or self._may_hold(pages[number], telling, creature):
+            if number == len(pages) or self._may_match(pages[number], indexed_words, creature):
                 entries = pages[number].read() if number < len(pages) else self._entries.recent
                 for line in reversed(range(len(entries))):
-                    if _holds(entries[line], words, creature):
+                    if _matches(entries[line], words, creature):
                         yield number * PAGE + line, entries[line]
             yield None
 
-    def _may_hold(self, page: JournalPage, words: list[str], creature: int | None) -> bool:
-        if not (index := page.read_index()):
+    def _may_match(self, page: JournalPage, words: list[str], creature: int | None) -> bool:
+        """Returns False if the page's index shows that none of its entries can match."""
+        index = page.read_index()
+        if not index:
             return True
         if creature is not None and all(key != creature for key, _name in index.who):
             return False
-        text = " ".join([index.words, *(fold(name) for _key, name in index.who), *map(self._worded, index.samples)])
+        text = " ".join(
+            [index.words, *(fold(name) for _key, name in index.who), *map(self._sample_text, index.samples)]
+        )
         return all(word in text for word in words)
 
-    def _worded(self, sample: msgspec.Raw) -> str:
-        if (text := bytes(sample)) not in self._samples:
+    def _sample_text(self, sample: msgspec.Raw) -> str:
+        """Returns the sentence of one of an index's sample entries, without names, folded for comparison."""
+        text = bytes(sample)
+        if text not in self._samples:
             try:
                 event = msgspec.json.decode(text, type=JournalEntry)
             except (msgspec.MsgspecError, ValueError):
@@ -53,7 +64,7 @@ class JournalSearch:
         return self._samples[text]
 
 
-def _holds(event: JournalEntry, words: list[str], creature: int | None) -> bool:
+def _matches(event: JournalEntry, words: list[str], creature: int | None) -> bool:
     if creature is not None and all(key != creature for key, _name in event.who):
         return False
     text = " ".join([_folded(journal_text.sentence(event)), *(fold(name) for _key, name in event.who)]) if words else ""

@@ -1,4 +1,4 @@
-"""Telling versions of a campaign apart, so that the right one is kept or restored."""
+"""Describing a campaign and its backups in a line each, so that the master can choose which to keep or restore."""
 
 from pathlib import Path
 
@@ -20,7 +20,7 @@ _REASONS: dict[Reason, str] = {
     "theirs": N_("changed by another program"),
     "mine": N_("the console's, in a conflict"),
 }
-# Backups have most of their pages in common, so what was found of each page is kept, under its checksum.
+# Whether each page is damaged, by its checksum. Backups share most of their pages, so each is checked once.
 _SPOILT: dict[bytes, bool] = {}
 
 
@@ -42,7 +42,7 @@ def describe_backup(backup: Backup) -> str:
 
 
 def what_is_missing(journal: Journal) -> Phrase | None:
-    """What must be said after a restore, if part of the journal could not be brought back."""
+    """Returns a warning that lists the journal entries that a restore could not bring back, or None."""
     gaps = _gaps(journal)
     if not gaps:
         return None
@@ -65,7 +65,7 @@ def _contents(backup: Backup) -> str:
 
 
 def _gaps(journal: Journal) -> list[range]:
-    """The places of the entries that cannot be read. Spoilt pages that follow one another make one gap."""
+    """Returns the positions of the entries that cannot be read. Consecutive damaged pages make one range."""
     gaps: list[range] = []
     for number, page in enumerate(journal.closed):
         if _is_spoilt(page):

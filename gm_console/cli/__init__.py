@@ -1,4 +1,4 @@
-"""The command line. Each subcommand imports what it needs, so that only the screens load Textual."""
+"""The command line's entry point. Each subcommand imports what it needs, so that only the screens load Textual."""
 
 import atexit
 import errno
@@ -18,7 +18,7 @@ _YOUNG_OBJECTS = 50_000
 
 
 def main() -> None:
-    # A command makes many objects and little garbage, and what is left at the end needs no collecting.
+    # A command makes many objects and little garbage, so collection runs seldom, and not at all at exit.
     gc.set_threshold(_YOUNG_OBJECTS)
     atexit.register(gc.freeze)
     open_streams()
@@ -40,6 +40,7 @@ def main() -> None:
 
 
 def _explained(refusal: Refusal) -> str:
+    """Returns a refusal's text. For a damaged campaign, it adds how to list the backups."""
     from gm_console.commands.tokens import word
     from gm_console.storage.tinydb_storage import DamagedFileError
 

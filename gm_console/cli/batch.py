@@ -1,4 +1,4 @@
-"""Playing commands with no screen. Nothing is printed as done until it is on disk."""
+"""Running commands without the screen. No result is printed until the campaign has been saved."""
 
 import io
 import re
@@ -26,10 +26,10 @@ from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, phrase_text
 
 _HELD_IN_MEMORY = 8 * 2**20
-_ECHOED = 80
-# A script of so many commands counts as an evening of play, among the backups.
-_AN_EVENING = 10
-# How Python carries a byte that is not UTF-8, in arguments as on standard input.
+_ECHOED_CHARACTERS = 80
+# A script with at least this many commands is backed up as an evening of play.
+_COMMANDS_IN_AN_EVENING = 10
+# Python turns a byte that is not UTF-8 into one of these surrogates, in arguments and on standard input.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -42,7 +42,7 @@ def _script(file: Path | None) -> TextIO:
 
 
 def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
-    """The commands in a file or on standard input, with their line numbers."""
+    """Yields the commands in a file or on standard input, with their line numbers."""
     script = _script(file)
     pieces = iter(lambda: script.readline(limits.COMMAND + 1), "")
     for number, piece in enumerate(pieces, 1):
@@ -56,6 +56,7 @@ def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
 
 
 def opened(file: Path, random: Random | None = None) -> OpenCampaign:
+    """Opens the campaign, and prints any warning about its file on standard error."""
     open_campaign = OpenCampaign.open(file, random)
     if open_campaign.file.warning:
         click.echo(phrase_text(open_campaign.file.warning), err=True)
@@ -65,19 +66,20 @@ def opened(file: Path, random: Random | None = None) -> OpenCampaign:
 def run_batch(
     open_campaign: OpenCampaign, lines: Iterable[tuple[int, str]], *, keep_going: bool, as_json: bool
 ) -> bool:
-    """Each line is a step, and all are saved together. Returns whether every one was accepted."""
+    """Runs each line as its own undo step, and saves them together. Returns whether every line was accepted."""
     campaign, accepted, count = open_campaign.campaign, True, 0
     with SpooledTemporaryFile(_HELD_IN_MEMORY) as report:
         for number, line in lines:
             events: Sequence[JournalEntry] = ()
-            error, count = None, count + 1
+            error = None
+            count += 1
             try:
                 _check_encoding(line)
                 campaign, events = attempt(campaign, [line], open_campaign.rolls())
             except Refusal as refusal:
                 error, accepted = phrase_text(refusal), False
-                told = fill("Line {number}: {command}", number=number, command=printable(line[:_ECHOED]))
-                click.echo(f"{told}\n  {error}", err=True)
+                heading = fill("Line {number}: {command}", number=number, command=printable(line[:_ECHOED_CHARACTERS]))
+                click.echo(f"{heading}\n  {error}", err=True)
             if as_json:
                 result = {
                     "command": printable(line),
@@ -88,12 +90,12 @@ def run_batch(
                 }
                 report.write(msgspec.json.encode(result) + b"\n")
             else:
-                report.write(_told(events).encode())
+                report.write(_as_text(events).encode())
             if error and not keep_going:
                 click.echo(_("Nothing was saved."), err=True)
                 break
         else:
-            open_campaign.file.evening = count >= _AN_EVENING
+            open_campaign.file.evening = count >= _COMMANDS_IN_AN_EVENING
             save(open_campaign, CommandResult(campaign, ()))
         if accepted or keep_going or as_json:
             print_report(report, saved=accepted or keep_going)
@@ -106,18 +108,20 @@ def _check_encoding(line: str) -> None:
 
 
 def run_step(file: Path, lines: Sequence[str]) -> None:
-    """All the lines as one undo step."""
+    """Runs all the lines as one undo step, saves, and prints the result."""
     with opened(file) as open_campaign:
         outcome = open_campaign.attempt(lines)
         save(open_campaign, outcome)
-    confirm(_told(outcome.events))
+    confirm(_as_text(outcome.events))
 
 
 def save(open_campaign: OpenCampaign, outcome: CommandResult) -> None:
+    """Saves the result, and raises a Refusal if that fails."""
     open_campaign.accept(outcome)
     if open_campaign.fault:
         raise Refusal("Not saved. {why}", why=open_campaign.fault)
 
 
-def _told(events: Iterable[JournalEntry]) -> str:
-    return "".join(f"{journal_text.odds_table(e) if Odds.of(e) else journal_text.line(e)}\n" for e in events)
+def _as_text(events: Iterable[JournalEntry]) -> str:
+    lines = (journal_text.odds_table(event) if Odds.of(event) else journal_text.line(event) for event in events)
+    return "".join(f"{line}\n" for line in lines)

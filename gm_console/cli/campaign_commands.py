@@ -1,4 +1,4 @@
-"""The subcommands that make, play, show and restore a campaign."""
+"""The subcommands that create, play, show and restore a campaign, print its rules, and start the two screens."""
 
 import gc
 import sys
@@ -89,7 +89,8 @@ def restore(file: Path, number: int | None) -> None:
     from gm_console.storage.campaign_file import CampaignFile
     from gm_console.storage.database import read_campaign
 
-    if not (found := backups.listed(real(file))):
+    found = backups.listed(real(file))
+    if not found:
         raise Refusal("{file} has no backups.", file=file)
     if number is None:
         for index, backup in enumerate(found, 1):
@@ -110,7 +111,7 @@ def restore(file: Path, number: int | None) -> None:
 def _prepare_for_a_screen() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screen needs a terminal. In a script, use “do” and “show”.")
-    # Loading makes many objects and no garbage, and looking for some takes a tenth of the launch.
+    # Importing the screen makes many objects and no garbage, and collecting would take a tenth of the launch.
     gc.disable()
 
 
@@ -129,8 +130,8 @@ def open_(file: Path | None = None, demo: bool = False) -> None:
 def players(file: Path) -> None:
     from gm_console.campaign.players_feed import PlayersFeed
 
-    watch = PlayersFeed(file)
+    feed = PlayersFeed(file)
     _prepare_for_a_screen()
     from gm_console.ui.launch import run_players
 
-    run_players(watch)
+    run_players(feed)

@@ -1,4 +1,4 @@
-"""The subcommands that bring a campaign in and out."""
+"""The `import` and `export` subcommands."""
 
 import sys
 from pathlib import Path
@@ -76,7 +76,7 @@ def export(
     chosen = chosen or _FORMATS.get(output.suffix.lower() if output else "", "md")
     text = any_export.export(read_campaign(file), what, chosen, secrets=secrets, day=day, evening=evening)
     if output is None or output == Path("-"):
-        # As bytes, or Windows would double the line ends of a CSV.
+        # The text is written as bytes, because Windows would otherwise double the line ends of a CSV.
         sys.stdout.buffer.write(text.encode())
         sys.stdout.flush()
     else:

@@ -23,6 +23,8 @@ FILE = _File()
 
 
 class Translated(click.Command):
+    """A command whose help is translated when it is shown, since the language is not known at import."""
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for command in (self, *getattr(self, "commands", {}).values()):
             command.help = _(command.help or "")
@@ -39,13 +41,13 @@ class MainGroup(Translated, click.Group):
     command_class = Translated
 
     def add_command(self, cmd: click.Command, name: str | None = None) -> None:
-        """People put `--lang` after the file as readily as before it."""
+        """Adds a subcommand with its own hidden `--lang`, so that the option also works after the file."""
         super().add_command(_language_option(hidden=True)(cmd), name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A lone word that is no subcommand is a campaign to open."""
+        """Treats a lone word that is not a subcommand as a campaign file to open."""
         lone_file = args[0] not in self.commands and (len(args) == 1 or args[1].startswith("--lang"))
         return super().resolve_command(ctx, ["open", *args] if lone_file else args)
 
@@ -69,7 +71,10 @@ _language_option = partial(
 
 
 def remember_language() -> None:
-    """For starting a campaign or a console. The `--lang` of a script, or of the players' screen, is its own."""
+    """Saves the language as a preference if `--lang` was given.
+
+    Only `new` and the console call this. For any other subcommand, `--lang` applies to that run alone.
+    """
     if click.get_current_context().meta.get(_LANGUAGE_GIVEN):
         preferences.remember(language=language())
 

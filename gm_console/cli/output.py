@@ -1,4 +1,4 @@
-"""The standard streams, which may be closed, a pipe that nobody reads, or a full disk."""
+"""Writing to the standard streams, which may be closed, be a pipe that nobody reads, or lead to a full disk."""
 
 import errno
 import io
@@ -15,7 +15,10 @@ from gm_console.text.phrases import fill
 
 
 def open_streams() -> None:
-    """One that was closed gets the null device. Otherwise the next file to be opened would take its place."""
+    """Sets the output streams to UTF-8, and opens the null device for any standard stream that is closed.
+
+    Otherwise the next file to be opened would take the closed stream's descriptor.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
@@ -25,17 +28,20 @@ def open_streams() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument."""
+    """Returns whether the error comes from writing to a closed pipe, which Windows reports as EINVAL."""
     return error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None
 
 
 def drop_output() -> None:
-    """Otherwise Python tries again to flush it at exit, and prints that failure raw."""
+    """Sends standard output to the null device, so that Python's flush at exit does not fail with a traceback."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_report(report: IO[bytes], *, saved: bool) -> None:
-    """A failure here must not pass for a failure to save, or the commands would be run twice."""
+    """Copies the report to standard output, and never fails.
+
+    A failure to print must not look like a failure to save, or the user would run the commands twice.
+    """
     report.seek(0)
     try:
         shutil.copyfileobj(report, sys.stdout.buffer)
@@ -50,5 +56,5 @@ def print_report(report: IO[bytes], *, saved: bool) -> None:
 
 
 def confirm(text: str) -> None:
-    """Tells of something that is on disk already."""
+    """Prints a message about something that is already saved."""
     print_report(io.BytesIO(text.encode(errors="replace")), saved=True)

@@ -1,4 +1,4 @@
-"""What an import tells before anything is saved."""
+"""The result of reading a file for import: the commands to run, and the report shown before anything is saved."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -6,54 +6,60 @@ from typing import NamedTuple
 from gm_console.model.refusal import N_, Phrase
 from gm_console.reading.stat_lines.stat_blocks import LeftOut
 
-# Called now and then with how much is done, of how much. It may raise, to give the work up.
+# Called now and then with the amount done and the total. It may raise to cancel the work.
 ProgressCallback = Callable[[int, int], None]
 
-_LISTED = 20
+_MOST_LISTED = 20
 
 
 class Finding(Phrase):
-    """Something that the file holds, whether or not the campaign has it already."""
+    """A report line about something that the file holds, whether or not the campaign has it already."""
 
 
 class Doubt(Phrase):
-    """Something in the file that was not understood."""
+    """A report line about something in the file that was not understood."""
 
 
 class Import(NamedTuple):
-    """`lines` are to be played as one step. `report` tells what was found, left out, and left to the dice."""
+    """The command `lines` to run as one step, and a `report` of what was found, left out, or will be rolled."""
 
     lines: list[str]
     report: list[Phrase]
 
 
 def unwatched(done: int, total: int) -> None:
-    pass
+    """Ignores progress. It is the default ProgressCallback."""
 
 
 def joined(*imports: Import) -> Import:
-    return Import([line for part in imports for line in part.lines], [said for part in imports for said in part.report])
+    return Import(
+        [line for part in imports for line in part.lines], [phrase for part in imports for phrase in part.report]
+    )
 
 
 def some(names: Iterable[str]) -> list[str]:
+    """Returns the first few distinct names, followed by an ellipsis if there are more."""
     listed = list(dict.fromkeys(names))
-    return [*listed[:_LISTED], "…"] if len(listed) > _LISTED else listed
+    return [*listed[:_MOST_LISTED], "…"] if len(listed) > _MOST_LISTED else listed
 
 
 def found(template: str, names: Sequence[str]) -> list[Phrase]:
-    """A template for {count} and {names}. Nothing, if there are none."""
+    """Returns one Finding from a template with {count} and {names}, or none if there are no names."""
     return [Finding(template, count=len(names), names=some(names))] if names else []
 
 
 def listed(template: str, names: Sequence[str | Phrase], **facts: str) -> list[Phrase]:
-    """A template for {names}. Nothing, if there are none."""
+    """Returns one report line from a template with {names}, or none if there are no names."""
     return [Phrase(template, names=list(names), **facts)] if names else []
 
 
 def left_out(entries: Iterable[LeftOut]) -> list[Phrase]:
-    """The first few with their causes, and the rest by their lines."""
+    """Returns report lines for the entries left out: the first few with their reasons, the rest by line number."""
     every = sorted(entries, key=lambda entry: entry.number)
     return [
-        *(Doubt(N_("Line {number} is left out. {why}"), number=number, why=why) for number, why in every[:_LISTED]),
-        *listed(N_("Also left out, on lines: {names}."), [str(entry.number) for entry in every[_LISTED:]]),
+        *(
+            Doubt(N_("Line {number} is left out. {why}"), number=number, why=why)
+            for number, why in every[:_MOST_LISTED]
+        ),
+        *listed(N_("Also left out, on lines: {names}."), [str(entry.number) for entry in every[_MOST_LISTED:]]),
     ]

@@ -1,4 +1,7 @@
-"""The world and its creatures with only what players know. A field that is not named here stays at its default."""
+"""Copies of the world and of creatures that hold only what players know.
+
+Each copy lists the fields that it keeps, so a new field stays hidden until it is added here.
+"""
 
 from collections.abc import Iterator
 
@@ -10,94 +13,106 @@ from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Condition
 from gm_console.rules.classic import packs
 
-# Nobody can tell by looking, so a secret one stays secret.
-_UNSEEN: tuple[Condition, ...] = ("poisoned", "charmed")
+# These conditions cannot be seen by looking, so players do not learn of them on a foe or from a secret timer.
+_INVISIBLE_CONDITIONS: tuple[Condition, ...] = ("poisoned", "charmed")
 
 
-def world(whole: World) -> World:
+def world(original: World) -> World:
     return World(
-        whole.name,
-        whole.clock,
-        whole.epoch,
-        stash=_pack(whole.stash),
-        treasury=Treasury(whole.treasury.haul),
-        options=whole.options,
-        overrides=whole.overrides,
+        original.name,
+        original.clock,
+        original.epoch,
+        stash=_pack(original.stash),
+        treasury=Treasury(original.treasury.haul),
+        options=original.options,
+        overrides=original.overrides,
     )
 
 
-def member(whole: Creature) -> Creature:
-    """Armour class, saves and the time to death are derived from this, so that none gives a secret timer away."""
+def member(original: Creature) -> Creature:
+    """Returns a party member as players know them.
+
+    Their armour class, saves and time to death are worked out from this copy, so that none reveals a secret timer.
+    """
     return Creature(
-        whole.id,
-        whole.known_name,
-        whole.role,
-        seat=whole.seat,
-        player=whole.player,
-        race=None if whole.disguised else whole.race,
-        absent=whole.absent,
-        classic=whole.classic,
-        stats=_without_specials(whole.stats) if whole.stats and whole.disguised else whole.stats,
-        dispari=whole.dispari,
-        hp=whole.hp,
-        max_hp=whole.max_hp,
-        tracks=whole.tracks,
-        down=whole.down,
-        death=whole.death and _death(whole.death),
-        timers=tuple(_timers(whole)),
-        wounds=whole.wounds,
-        care=whole.care,
-        rested=whole.rested,
-        bandaged=whole.bandaged,
-        armour=whole.armour,
-        armour_damage=whole.armour_damage,
-        shield=whole.shield,
-        helmet=whole.helmet,
-        ac_bonus=whole.ac_bonus,
-        pack=_pack(whole.pack),
-        encumbered=whole.encumbered,
-        share=whole.share,
-        banked=whole.banked,
-        memorised=whole.memorised,
+        original.id,
+        original.known_name,
+        original.role,
+        seat=original.seat,
+        player=original.player,
+        race=None if original.disguised else original.race,
+        absent=original.absent,
+        classic=original.classic,
+        stats=_without_specials(original.stats) if original.stats and original.disguised else original.stats,
+        dispari=original.dispari,
+        hp=original.hp,
+        max_hp=original.max_hp,
+        tracks=original.tracks,
+        down=original.down,
+        death=original.death and _death(original.death),
+        timers=tuple(_timers(original)),
+        wounds=original.wounds,
+        care=original.care,
+        rested=original.rested,
+        bandaged=original.bandaged,
+        armour=original.armour,
+        armour_damage=original.armour_damage,
+        shield=original.shield,
+        helmet=original.helmet,
+        ac_bonus=original.ac_bonus,
+        pack=_pack(original.pack),
+        encumbered=original.encumbered,
+        share=original.share,
+        banked=original.banked,
+        memorised=original.memorised,
     )
 
 
-def foe(whole: Creature) -> Creature:
-    """Only what can be seen of it: its name as they know it, and its state."""
-    seen = (_bare(timer) for timer in whole.timers if timer.state and (timer.state not in _UNSEEN))
-    death = whole.death and Death(whole.death.at, "unknown")
-    return Creature(whole.id, whole.known_name, whole.role, down=whole.down, death=death, timers=tuple(seen))
+def foe(original: Creature) -> Creature:
+    """Returns a foe as players see it: its known name, whether it is down or dead, and its visible conditions."""
+    seen = (
+        _condition_only(timer)
+        for timer in original.timers
+        if timer.state and (timer.state not in _INVISIBLE_CONDITIONS)
+    )
+    death = original.death and Death(original.death.at, "unknown")
+    return Creature(
+        original.id, original.known_name, original.role, down=original.down, death=death, timers=tuple(seen)
+    )
 
 
-def _without_specials(whole: Stats) -> Stats:
-    return Stats(whole.hd.replace(stars=0), whole.ac, routines=(), save=whole.save, morale=whole.morale)
+def _without_specials(original: Stats) -> Stats:
+    return Stats(original.hd.replace(stars=0), original.ac, routines=(), save=original.save, morale=original.morale)
 
 
-def _death(whole: Death) -> Death:
-    if whole.secret:
-        return Death(whole.at, "unknown", heir=whole.heir)
-    return Death(whole.at, whole.cause, whole.label, whole.heir)
+def _death(original: Death) -> Death:
+    if original.secret:
+        return Death(original.at, "unknown", heir=original.heir)
+    return Death(original.at, original.cause, original.label, original.heir)
 
 
-def _pack(whole: Pack) -> Pack:
-    """Things that look alike are one pile, whatever their secrets."""
-    if not any(item.known_as for item in whole.items):
-        return whole
-    return packs.put(Pack(gold=whole.gold), [item.as_known for item in whole.items])
+def _pack(original: Pack) -> Pack:
+    """Returns the pack with its items as players know them. Items that look alike form one pile."""
+    if not any(item.known_as for item in original.items):
+        return original
+    return packs.put(Pack(gold=original.gold), [item.as_known for item in original.items])
 
 
-def _timers(whole: Creature) -> Iterator[Timer]:
-    """A secret state that the eye can see shows, with no cause and no end; and only once, however many give it."""
-    shown = {timer.state for timer in whole.timers if not timer.secret}
-    for timer in whole.timers:
-        if timer.gets_up and whole.disguised:
+def _timers(original: Creature) -> Iterator[Timer]:
+    """Yields the timers that players know of.
+
+    A secret timer with a visible condition, such as paralysis, shows that condition once, with no cause and no end.
+    """
+    shown = {timer.state for timer in original.timers if not timer.secret}
+    for timer in original.timers:
+        if timer.gets_up and original.disguised:
             continue
         if not timer.secret:
             yield timer
-        elif timer.state and timer.state not in (*_UNSEEN, *shown):
+        elif timer.state and timer.state not in (*_INVISIBLE_CONDITIONS, *shown):
             shown.add(timer.state)
-            yield _bare(timer)
+            yield _condition_only(timer)
 
 
-def _bare(timer: Timer) -> Timer:
+def _condition_only(timer: Timer) -> Timer:
     return Timer(timer.id, "effect", state=timer.state)

@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves the old one or the new one, whole."""
+"""Atomic writes, which leave either the old file or the new one after a crash, and the wording of disk errors."""
 
 import errno
 import os
@@ -15,7 +15,7 @@ if sys.platform != "win32":
     import fcntl
 
 # Windows scanners and sync clients hold a file for a moment after each write.
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 _CAUSES = {
     errno.ENOSPC: N_("the disk is full"),
@@ -32,12 +32,13 @@ _CAUSES = {
 
 
 def cause(error: OSError) -> Phrase | str:
+    """Returns the reason for a disk error, in words that can be translated if it is a common one."""
     return Phrase(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turns a fault of the system into a refusal that names the file and the cause."""
+    """Turns an OSError raised in the block into a Refusal that names the file and the cause."""
     try:
         yield
     except OSError as error:
@@ -45,7 +46,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def check_writable(path: Path) -> None:
-    """Replacing needs only a writable folder, but a file marked read-only is meant to stay."""
+    """Raises PermissionError for a read-only file, which an atomic write would otherwise replace regardless."""
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "read-only")
 
@@ -53,11 +54,12 @@ def check_writable(path: Path) -> None:
 def write(
     path: Path, *chunks: bytes | memoryview, like: Path | None = None, last_look: Callable[[], None] = lambda: None
 ) -> None:
-    """The file keeps its permissions, or takes those of the file that it is `like`.
+    """Writes the chunks to a temporary file, and then renames it over `path`.
 
-    `last_look` runs just before the old file is replaced, and can stop that by raising.
+    The file keeps its permissions, or takes those of the file `like`. `last_look` is called just before the rename, and
+    can stop it by raising.
     """
-    # The name is fixed, so that what a killed process left is cleared by the next write.
+    # The name is fixed, so that the next write removes a temporary file left by a killed process.
     temporary = path.with_name(f".{path.name}.tmp")
     temporary.unlink(missing_ok=True)
     try:
@@ -75,20 +77,21 @@ def write(
     _sync_folder(path.parent)
 
 
-def _copy_permissions(model: Path, path: Path) -> None:
-    """As far as allowed: the model may be gone, and a memory stick has no permissions to set."""
+def _copy_permissions(source: Path, path: Path) -> None:
+    """Copies the mode and the owner where possible: the source may be gone, or the disk may have no permissions."""
     with suppress(OSError):
-        seen = model.stat()
+        status = source.stat()
         # Windows would never let a read-only copy be replaced or pruned.
-        path.chmod(stat.S_IMODE(seen.st_mode) | stat.S_IWUSR)
+        path.chmod(stat.S_IMODE(status.st_mode) | stat.S_IWUSR)
         if hasattr(os, "chown"):
             # The group first: any of its members may set it, while only root may set the owner.
-            os.chown(path, -1, seen.st_gid)
-            os.chown(path, seen.st_uid, -1)
+            os.chown(path, -1, status.st_gid)
+            os.chown(path, status.st_uid, -1)
 
 
 def _replace(temporary: Path, path: Path, last_look: Callable[[], None]) -> None:
-    for pause in (*_PAUSES, None):
+    """Renames the temporary file over `path`, and tries again for a moment if another program holds the file."""
+    for pause in (*_RETRY_PAUSES, None):
         try:
             last_look()
             temporary.replace(path)
@@ -100,7 +103,10 @@ def _replace(temporary: Path, path: Path, last_look: Callable[[], None]) -> None
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync leaves the data in the drive's own cache. Network disks there have only fsync."""
+    """Forces a file's data onto the disk.
+
+    On macOS, fsync leaves the data in the drive's cache, so F_FULLFSYNC is tried first. Network disks lack it.
+    """
     if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
         try:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
@@ -112,7 +118,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename itself survive a power cut. Windows cannot open a folder, and writes it out a moment later."""
+    """Makes a rename survive a power cut. Windows cannot open a folder, so nothing is done there."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""Copies of a campaign, in a folder beside it."""
+"""Making, listing and pruning the backups of a campaign, which are kept in a folder beside it."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -17,9 +17,11 @@ _STAMP = "%Y-%m-%d_%H-%M-%S_%f"
 
 Reason = Literal["evening", "opened", "closed", "undone", "original", "replaced", "theirs", "mine"]
 _NAME = re.compile(rf"([-\d]+)_(\d+)-(\d+)-(\d+)_(\d+)\.({'|'.join(get_args(Reason))})\.json")
-# The campaign as it was left. An opening makes one only if no closing did: the last console was killed, say.
+# These backups hold the campaign as a console left it. An "opened" backup is made only if the last console made none on
+# closing, as when it was killed.
 _AS_LEFT = ("evening", "opened", "closed", "original", "mine")
-# Each family is pruned by itself, so that no run of small commands pushes out an evening. The others stay for good.
+# Each family is pruned separately, so that many small commands never push out an evening's backup. Backups with any
+# other reason are never pruned.
 _FAMILIES = (("evening", "opened"), ("closed",), ("undone",))
 
 
@@ -30,7 +32,7 @@ class Backup(NamedTuple):
 
 
 def listed(path: Path) -> list[Backup]:
-    """Newest first."""
+    """Returns the backups of the campaign at `path`, newest first."""
     found = []
     with suppress(OSError):
         for file in paths.backups_of(path).iterdir():
@@ -42,9 +44,13 @@ def listed(path: Path) -> list[Backup]:
 
 
 def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> Path:
-    """The caller holds the campaign's lock, so a temporary file here was left by a crash."""
+    """Makes a new backup, prunes the old ones, and returns the new one's path.
+
+    The caller must hold the campaign's lock.
+    """
     folder = paths.backups_of(path)
     folder.mkdir(exist_ok=True)
+    # With the lock held, any temporary file here was left by a crash.
     for leftover in folder.rglob(".*.tmp"):
         with suppress(OSError):
             leftover.unlink()
@@ -55,28 +61,39 @@ def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = N
 
 
 def write(path: Path, copy: Path, image: FileBytes) -> None:
+    """Writes the backup file `copy` for the campaign at `path`, with its old journal in the shared volumes."""
     shared_volumes.put(path, image)
     atomic.write(copy, shared_volumes.without_volumes(image), like=path)
 
 
 def keep_if_changed(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> None:
-    """An original is kept for good, so only another original can stand in for it."""
-    alike = ("original",) if reason == "original" else _AS_LEFT
-    newest = next((backup.path for backup in listed(path) if backup.reason in alike), None)
+    """Makes a backup, unless the newest comparable one holds the same bytes.
+
+    An "original" backup is never pruned, so it is compared only with other originals.
+    """
+    comparable = ("original",) if reason == "original" else _AS_LEFT
+    newest = next((backup.path for backup in listed(path) if backup.reason in comparable), None)
     data = shared_volumes.without_volumes(image)
     if not (newest and newest.stat().st_size == len(data) and newest.read_bytes() == data):
         keep(path, image, reason, made)
 
 
 def _next_stamp(path: Path, made: datetime) -> datetime:
-    """Copies stay in order when the clock goes back some hours, as it does in autumn or on a journey."""
+    """Returns the time to put in a new backup's name: `made`, or just after the newest backup if that is later.
+
+    Backups then stay in order when the clock goes back some hours, as it does in autumn or on a journey.
+    """
     now = datetime.now()
     others = (backup.made for backup in listed(path) if backup.made < now + timedelta(days=1))
     return max([min(made, now), *(other + timedelta(microseconds=1) for other in others)])
 
 
 def _prune(path: Path) -> None:
-    """Only days that have a copy are counted, so a long break costs none."""
+    """Deletes old backups.
+
+    Each family keeps its LATEST newest, the first and last of each of DAYS days, and the last of every month. Only days
+    that have a backup are counted, so a long break deletes nothing.
+    """
     found = listed(path)
     for reasons in _FAMILIES:
         family = [backup for backup in found if backup.reason in reasons]

@@ -17,6 +17,8 @@ from gm_console.storage.serializer import FileBytes
 
 
 class ChangedOutsideError(Refusal):
+    """A save was refused because another program changed the file. The unsaved campaign is in the backup `rescue`."""
+
     def __init__(self, path: Path, rescue: Path) -> None:
         super().__init__(
             "{file} was changed by another program, and was not overwritten. This version is safe in {rescue}.",
@@ -26,9 +28,10 @@ class ChangedOutsideError(Refusal):
 
 
 class CampaignFile:
-    """If it is open for an `evening` of play, its closing copy is kept apart from those of small commands.
+    """A campaign file that this process has locked for writing.
 
-    `left` is when it had last been saved, before it was opened, and `warning` what must be said on opening it.
+    `evening` is set for an evening of play, whose closing backup is pruned apart from those of small commands. `left`
+    is when the file had last been saved before it was opened. `warning` is a message to show on opening.
     """
 
     def __init__(self, path: Path) -> None:
@@ -39,13 +42,15 @@ class CampaignFile:
         self.warning: Phrase | None = None
         self._lock = Lock(self.path)
         self._database = Database(Disk(self.path))
+        # The bytes of a file in an older format, until the first save converts it.
         self._original: FileBytes | None = None
+        # The backup that holds the unsaved campaign during a conflict with another program.
         self._rescue: Path | None = None
         self._last_saved: FileBytes | None = None
 
     @classmethod
     def open(cls, path: Path) -> tuple["CampaignFile", Campaign]:
-        """In a folder that cannot be written, the campaign still opens; each save then says why it failed."""
+        """Locks and loads the file. In a read-only folder it still opens, and each save then says why it failed."""
         file = cls(path)
         with file._closed_on_failure():
             with suppress(OSError):
@@ -64,7 +69,10 @@ class CampaignFile:
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign, after: "CampaignFile | None" = None) -> "CampaignFile":
-        """If play goes on here `after` another file, the tables of the master's own come along."""
+        """Saves the campaign in a new file, and never overwrites one.
+
+        `after` is the file that play is moving from. Any tables that the user added to it by hand are carried over.
+        """
         check_name(path)
         file = cls(path)
         if after:
@@ -80,21 +88,23 @@ class CampaignFile:
 
     @classmethod
     def restore(cls, path: Path, backup: Path) -> Path | None:
-        """Puts a backup that loads in the file's place. Returns where what was there has been kept."""
+        """Replaces the file with a backup, if the backup loads.
+
+        Returns the backup made of the replaced file, if any.
+        """
         file, source = cls(path), Database(Disk(backup))
         campaign = source.load()
         # An older backup goes back in its own format, so that the gm-console that wrote it can open it again.
-        image = (
-            FileBytes(shared_volumes.whole(backup, source.disk.held.rest))
-            if source.storage.outdated
-            else source.image(campaign)
-        )
+        if source.storage.outdated:
+            file_bytes = FileBytes(shared_volumes.whole(backup, source.disk.held.rest))
+        else:
+            file_bytes = source.image(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
-            kept = (
-                backups.keep(file.path, FileBytes(file.path.read_bytes()), "replaced") if file.path.exists() else None
-            )
-            atomic.write(file.path, *image.chunks, like=file.path if kept else backup)
+            kept = None
+            if file.path.exists():
+                kept = backups.keep(file.path, FileBytes(file.path.read_bytes()), "replaced")
+            atomic.write(file.path, *file_bytes.chunks, like=file.path if kept else backup)
         file.close()
         return kept
 
@@ -104,7 +114,7 @@ class CampaignFile:
         return self._original is not None
 
     def save(self, campaign: Campaign) -> None:
-        """On return the campaign is on disk. On a refusal the old file is whole."""
+        """Writes the campaign to disk. If this raises a Refusal, the old file is intact."""
         with atomic.writing(self.path):
             self._lock.take()
             if self._original:
@@ -112,17 +122,24 @@ class CampaignFile:
             try:
                 self._database.save(campaign)
             except OvertakenError:
-                raise ChangedOutsideError(self.path, self._keep_mine(campaign)) from None
+                raise ChangedOutsideError(self.path, self._write_rescue(campaign)) from None
         self._last_saved, self._original, self._rescue = self._database.disk.held, None, None
 
     def keep_undone(self, campaign: Campaign) -> None:
-        """Play does not stop for a backup: the opening, or the save that follows, tells of such a fault."""
+        """Backs up the campaign as it was before a long undo.
+
+        A failure is ignored here, since opening the file or the next save reports the same fault.
+        """
         with suppress(OSError, Refusal):
             self._lock.take()
             backups.keep(self.path, self._database.image(campaign), "undone")
 
     def changed_outside(self) -> bool:
-        """Cheap enough to ask often. What cannot be read just now is left for the next save to judge."""
+        """Returns whether another program has changed the file.
+
+        The check is cheap enough to repeat often. A file that cannot be read counts as unchanged, since the next save
+        checks again.
+        """
         with suppress(OSError):
             return self._database.disk.was_touched() and self._database.disk.differs()
         return False
@@ -138,15 +155,16 @@ class CampaignFile:
                 disk.held = theirs
 
     def reload(self, mine: Campaign) -> Campaign:
+        """Backs up the campaign in memory, and returns the one that is now in the file."""
         with atomic.writing(self.path):
             self._lock.take()
-            self._keep_mine(mine)
+            self._write_rescue(mine)
         return self._load()
 
     def close(self) -> None:
-        """The copy made here is what keeps the last evening, if the file is spoilt before the next."""
+        """Backs up the last save, in case the file is damaged before it is next opened, and releases the lock."""
         try:
-            # In a conflict, the rescue is the later version.
+            # During a conflict, the rescue backup already holds a later version than the last save.
             if self._last_saved and not self._rescue:
                 with suppress(OSError):
                     backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
@@ -162,7 +180,7 @@ class CampaignFile:
         self._original = database.disk.held if database.storage.outdated else None
         database.storage.find_volumes()
         try:
-            # Dated as the file is, so that an evening that was never closed is found under its own day.
+            # The backup takes the file's date, so that an evening that was never closed is listed under its own day.
             self.left = datetime.fromtimestamp(self.path.stat().st_mtime)
             reason: backups.Reason = "original" if self._original else "opened"
             backups.keep_if_changed(self.path, self._original or database.disk.held, reason, self.left)
@@ -171,13 +189,13 @@ class CampaignFile:
             self.warning = Phrase("No backup could be made in {folder}: {cause}.", folder=folder, cause=cause)
         return campaign
 
-    def _keep_mine(self, campaign: Campaign) -> Path:
-        """One copy for as long as a conflict lasts, kept up to date."""
-        image = self._database.image(campaign)
+    def _write_rescue(self, campaign: Campaign) -> Path:
+        """Backs up the campaign in memory during a conflict. The same backup is rewritten until the conflict ends."""
+        file_bytes = self._database.image(campaign)
         if self._rescue and self._rescue.exists():
-            backups.write(self.path, self._rescue, image)
+            backups.write(self.path, self._rescue, file_bytes)
         else:
-            self._rescue = backups.keep(self.path, image, "mine")
+            self._rescue = backups.keep(self.path, file_bytes, "mine")
         return self._rescue
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""A campaign in TinyDB's tables. However many documents a command changes, they make one write."""
+"""Loading and saving a campaign through TinyDB. However many documents a command changes, the file is written once."""
 
 import sys
 from collections.abc import Collection, Sequence
@@ -20,7 +20,8 @@ from gm_console.storage.loading import campaign_in
 from gm_console.storage.serializer import FileBytes
 from gm_console.storage.tinydb_storage import CampaignStorage, DamagedFileError
 
-# Steps that each change a thousand crowded creatures would otherwise fill the file, and stop it being saved.
+# The most that undo steps may take in the file, and redo steps likewise. Without a limit, steps that each change a
+# thousand creatures would make the file too large to save.
 HISTORY_BYTES = 20_000_000
 
 StoredMove = TypeVar("StoredMove", Step, Revision)
@@ -30,17 +31,19 @@ class _UntilFlushed(CachingMiddleware):
     WRITE_CACHE_SIZE = sys.maxsize
 
 
-class _Allowance(Generic[StoredMove]):
-    """Picks the nearest undo or redo steps that fit in HISTORY_BYTES, and at least one."""
+class _SizeLimit(Generic[StoredMove]):
+    """Picks the most recent undo or redo steps that fit in HISTORY_BYTES, and always at least one."""
 
     def __init__(self) -> None:
-        # By identity, so that a step is measured once. Holding the step keeps its identity from being reused.
+        # Sizes are cached by id(), so that a step is measured once. Holding the step keeps its id from being reused.
         self._sizes: dict[int, tuple[StoredMove, int]] = {}
 
     def fitting(self, moves: tuple[StoredMove, ...]) -> tuple[StoredMove, ...]:
-        known, self._sizes, total = self._sizes, {}, 0
+        known, self._sizes = self._sizes, {}
+        total = 0
         for count, move in enumerate(reversed(moves)):
-            _, size = self._sizes[id(move)] = known.get(id(move)) or (move, len(msgspec.json.encode(move)))
+            size = known[id(move)][1] if id(move) in known else len(msgspec.json.encode(move))
+            self._sizes[id(move)] = move, size
             total += size
             if count and total > HISTORY_BYTES:
                 return moves[-count:]
@@ -48,48 +51,51 @@ class _Allowance(Generic[StoredMove]):
 
 
 class Database:
-    """One that is saved without having been loaded starts a new file."""
+    """The TinyDB tables of one campaign file. Saving without loading first starts a new file."""
 
     def __init__(self, disk: Disk) -> None:
         self.disk = disk
         self._cache = _UntilFlushed(CampaignStorage)  # type: ignore[no-untyped-call]
         self._db = TinyDB(disk, storage=self._cache)
         self.storage = cast(CampaignStorage, self._cache.storage)
-        self._held: dict[str, Sequence[Any]] = {}
-        self._undo, self._redo = _Allowance[Step](), _Allowance[Revision]()
+        self._cached_values: dict[str, Sequence[Any]] = {}
+        self._undo, self._redo = _SizeLimit[Step](), _SizeLimit[Revision]()
 
     def load(self, left_out: Collection[str] = ()) -> Campaign:
-        """A campaign with tables `left_out` is only for looking at."""
-        # The file is read here, and a fault of its own is not taken for one of a document.
+        """Reads the campaign. The tables in `left_out` count as empty, so such a campaign must not be saved."""
+        # This reads the file outside the `try`, so that a read error is not reported as a damaged document.
         self._db.tables()
         try:
             campaign = campaign_in(self._db, left_out)
         except Refusal as why:
             raise DamagedFileError(self.disk, why) from None
-        self._held = contents(campaign)
-        # A plain page is written anew, packed, by the next save.
+        self._cached_values = contents(campaign)
+        # Unpacked pages are recorded as None, so that the next save sees them as changed and packs them.
         if not all(is_packed(page.entries) for page in campaign.journal.closed):
-            self._held[ARCHIVE] = [page if is_packed(page.entries) else None for page in campaign.journal.closed]
+            self._cached_values[ARCHIVE] = [
+                page if is_packed(page.entries) else None for page in campaign.journal.closed
+            ]
         return campaign
 
     def save(self, campaign: Campaign) -> None:
-        self._hold(campaign)
+        self._update_tables(campaign)
         self._cache.flush()  # type: ignore[no-untyped-call]
 
     def image(self, campaign: Campaign) -> FileBytes:
-        """What saving it would write."""
-        self._hold(campaign)
+        """Returns the bytes that saving the campaign would write."""
+        self._update_tables(campaign)
         return self.storage.image(self._db.storage.read() or {})
 
-    def _hold(self, campaign: Campaign) -> None:
-        if not self._held:
+    def _update_tables(self, campaign: Campaign) -> None:
+        """Brings TinyDB's cached tables up to date with the campaign, without writing the file."""
+        if not self._cached_values:
             self._db.drop_tables()
             for name in SHAPES:
                 self._db.table(name, persist_empty=True)
         try:
             steps, undone = self._undo.fitting(campaign.steps), self._redo.fitting(campaign.undone)
             for name, values in contents(Campaign(campaign.state, campaign.journal, steps, undone)).items():
-                if values is not self._held.get(name):
+                if values is not self._cached_values.get(name):
                     self._update(name, values)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise Refusal(
@@ -97,28 +103,33 @@ class Database:
             ) from None
 
     def _update(self, name: str, values: Sequence[Any]) -> None:
-        """Values are immutable, so a document has changed exactly when it is another object.
+        """Replaces the documents of one table that have changed.
 
-        There is at most one removal and one insertion, since each walks the whole table.
+        Values are immutable, so a document has changed exactly when it is another object. There is at most one removal
+        and one insertion, since each walks the whole table.
         """
-        held, wanted = by_id(name, self._held.get(name, ())), by_id(name, values)
-        fresh = [Document(_fields(name, value), key) for key, value in wanted.items() if held.get(key) is not value]
-        if stale := [key for key, value in held.items() if key not in wanted or wanted[key] is not value]:
+        cached, wanted = by_id(name, self._cached_values.get(name, ())), by_id(name, values)
+        changed = [
+            Document(_document_of(name, value), key) for key, value in wanted.items() if cached.get(key) is not value
+        ]
+        if stale := [key for key, value in cached.items() if key not in wanted or wanted[key] is not value]:
             self._db.table(name).remove(doc_ids=stale)
-        if fresh:
-            self._db.table(name).insert_multiple(fresh)
-        self._held[name] = values
+        if changed:
+            self._db.table(name).insert_multiple(changed)
+        self._cached_values[name] = values
 
 
-def _fields(table: str, value: object) -> RawDocument:
+def _document_of(table: str, value: object) -> RawDocument:
+    """Returns a value as a document whose fields are JSON text."""
     if isinstance(value, JournalPage):
         value.pack()
         return {"entries": value.entries, "index": value.index}
     text = msgspec.json.encode(value)
-    # msgspec checks only when it decodes, and what would not load must never be written.
+    # msgspec validates only when it decodes, and a value that would not load must never be written.
     msgspec.json.decode(text, type=SHAPES[table])
     return msgspec.json.decode(text, type=RawDocument)
 
 
 def read_campaign(path: Path) -> Campaign:
+    """Loads a campaign for reading, with no lock and no backup."""
     return Database(Disk(path)).load()

@@ -1,4 +1,4 @@
-"""The bytes of one campaign on its disk: never half written, and never written over someone else's change."""
+"""Reading and writing a campaign file's bytes. A write is atomic, and never overwrites another program's change."""
 
 import os
 from pathlib import Path
@@ -12,16 +12,16 @@ Signature = tuple[int, int, int, int]
 
 
 class OvertakenError(Exception):
-    """The file no longer holds what was last read or written."""
+    """Another program has changed the file since it was last read or written."""
 
 
 def signature(path: Path) -> Signature | None:
-    """Changes whenever the file does. None if it is not there."""
+    """Returns the file's inode, size and times, which change when the file does, or None if there is no file."""
     try:
-        seen = path.stat()
+        status = path.stat()
     except OSError:
         return None
-    return seen.st_ino, seen.st_size, seen.st_mtime_ns, seen.st_ctime_ns
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def read_bytes(path: Path) -> bytes:
@@ -42,7 +42,7 @@ def _check_size(path: Path, size: int) -> None:
 
 
 class Disk:
-    """`held` is what the file held when it was last read or written."""
+    """One campaign file. `held` is the content that it had when it was last read or written here."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -50,24 +50,29 @@ class Disk:
         self._signature: Signature | None = None
 
     def read(self) -> bytes:
-        seen, data = signature(self.path), read_bytes(self.path)
-        self.held, self._signature = FileBytes(data), seen
+        status, data = signature(self.path), read_bytes(self.path)
+        self.held, self._signature = FileBytes(data), status
         return data
 
     def write(self, image: FileBytes) -> None:
-        """Raises OSError or OvertakenError, and then the old file is whole."""
+        """Replaces the file. If this raises OSError or OvertakenError, the old file is intact."""
         _check_size(self.path, image.size)
         atomic.check_writable(self.path)
-        # The bytes are compared last of all: writing takes a while, and some disks keep coarse times.
+        # The file is compared just before the rename, since it could change while the temporary file is written.
         atomic.write(self.path, *image.chunks, last_look=self._check_unchanged)
         self.held, self._signature = image, signature(self.path)
 
     def was_touched(self) -> bool:
+        """Returns whether the file's signature has changed. Its content may still be the same."""
         return signature(self.path) != self._signature
 
     def differs(self) -> bool:
-        """A file that was only touched, or that is gone, has nothing to lose."""
-        # A quick edit can hide behind coarse times, but nobody makes one inside a packed volume.
+        """Returns whether the file's content differs from `held`.
+
+        A missing file does not, as it has nothing to lose.
+        """
+        # Coarse timestamps can hide a quick edit, so even an untouched file is compared. Its packed journal volumes are
+        # skipped, since nobody edits those by hand.
         chunks = self.held.chunks if self.was_touched() else [self.held.rest]
         try:
             with self.path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""Where the details of a bug go, instead of onto a screen that players may be looking at."""
+"""The error log, which takes the details of a bug so that they never reach a screen that players may see."""
 
 import traceback
 from datetime import datetime
@@ -8,7 +8,7 @@ from gm_console.storage.preferences import home
 
 
 def record(error: BaseException) -> Phrase:
-    """Returns what to tell the master. It names the log, and nothing from the campaign."""
+    """Logs the traceback, and returns a message for the master that names the log and nothing from the campaign."""
     log = home() / "errors.log"
     try:
         home().mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The tables of the campaign file, and what each document holds."""
+"""The tables of the campaign file, and the type of the documents in each."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -25,10 +25,14 @@ class FileHeader(StoredValue, frozen=True):
 
 
 class OpenPage(StoredValue, frozen=True):
+    """The newest journal entries, which do not yet fill a page."""
+
     entries: tuple[JournalEntry, ...]
 
 
 class ClosedPage(StoredValue, frozen=True):
+    """A full page of the journal. It stays undecoded until it is read."""
+
     entries: msgspec.Raw
     index: msgspec.Raw = NO_INDEX
 
@@ -42,14 +46,15 @@ SHAPES: dict[str, type[Any]] = {
     "journal": OpenPage,
     ARCHIVE: ClosedPage,
 }
-# These give their documents their own ids, because TinyDB reuses its own. The others are numbered from 1.
+# In these tables a document's key is its value's `id`, because TinyDB would reuse the keys that it gives out. The other
+# tables are numbered from 1.
 IDENTIFIED = frozenset({*COLLECTIONS, "history"})
-# A room's text has line breaks, and so do the steps that put it back. All other text is one line.
+# Only these tables may hold line breaks: a room's text has them, and so do the steps that restore it.
 MULTILINE = frozenset({"rooms", "history", "redo"})
 
 
 def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:
-    """What belongs in each table."""
+    """Returns the values that belong in each table, by the table's name."""
     return {
         "campaign": (FileHeader(FORMAT, campaign.state.world),),
         **{name: getattr(campaign.state, name) for name in COLLECTIONS},
@@ -61,4 +66,5 @@ def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:
 
 
 def by_id(table: str, values: Sequence[Any]) -> dict[int, Any]:
+    """Returns a table's values by their document keys."""
     return {value.id: value for value in values} if table in IDENTIFIED else dict(enumerate(values, 1))

@@ -1,4 +1,4 @@
-"""Following a campaign that a console is playing, for the players' screen."""
+"""Reading a campaign file again whenever the console saves it, for the players' screen."""
 
 import os
 import time
@@ -16,47 +16,52 @@ from gm_console.storage.paths import real
 
 _LEFT_OUT = {*COLLECTIONS, "history", "redo"} - {"creatures"}
 _RETRY_SECONDS = 0.5
-# A console that was killed cannot take its odds down.
+# The odds of a spell expire after this long, because a console that was killed cannot withdraw them.
 _SPLIT_SECONDS = 300
 
 
 class Follower:
-    """Asking costs a look at the file's times, unless it has changed."""
+    """Polls a campaign file and its live status. While they are unchanged, a poll only reads their timestamps."""
 
     def __init__(self, path: Path) -> None:
         self._follow(real(path))
 
     def _follow(self, path: Path) -> None:
         self.path = path
-        self._shown: Signature | None = None
-        self._failed: Signature | None = None
+        self._loaded_signature: Signature | None = None
+        self._failed_signature: Signature | None = None
         self._retry_at = 0.0
         self._live_status = LiveStatus(path)
-        # What was posted before anyone was looking is old news.
-        self._heard = signature(self._live_status.path)
+        # A live status that was written before following began is ignored.
+        self._status_signature = signature(self._live_status.path)
         self._split: Split | None = None
         self._split_ends = 0.0
 
     def campaign(self) -> Campaign | None:
-        """The world, the creatures and the journal. None if they are as last time, or cannot be read just now."""
-        self._listen()
-        seen = signature(self.path)
-        if seen == self._shown or (seen == self._failed and time.monotonic() < self._retry_at):
+        """Returns the campaign with only its world, creatures and journal, or None if it is unchanged or unreadable."""
+        self._read_live_status()
+        current = signature(self.path)
+        if current == self._loaded_signature or (
+            current == self._failed_signature and time.monotonic() < self._retry_at
+        ):
             return None
         with suppress(Refusal):
             campaign = Database(Disk(self.path)).load(_LEFT_OUT)
-            self._shown = seen
+            self._loaded_signature = current
             return campaign
-        self._failed, self._retry_at = seen, time.monotonic() + _RETRY_SECONDS
+        self._failed_signature, self._retry_at = current, time.monotonic() + _RETRY_SECONDS
         return None
 
     def split(self) -> Split | None:
-        self._listen()
+        """Returns the dice that a player is sharing out for a spell right now, if any."""
+        self._read_live_status()
         return self._split if time.monotonic() < self._split_ends else None
 
-    def _listen(self) -> None:
-        seen = signature(self._live_status.path)
-        if seen != self._heard and (notice := self._live_status.read()):
-            self._heard, self._split, self._split_ends = seen, notice.split, time.monotonic() + _SPLIT_SECONDS
-            if notice.moved_to:
-                self._follow(Path(os.fsdecode(notice.moved_to)))
+    def _read_live_status(self) -> None:
+        """Reads the live status if it has changed, and switches to another file if play has moved there."""
+        current = signature(self._live_status.path)
+        if current != self._status_signature and (message := self._live_status.read()):
+            self._status_signature = current
+            self._split, self._split_ends = message.split, time.monotonic() + _SPLIT_SECONDS
+            if message.moved_to:
+                self._follow(Path(os.fsdecode(message.moved_to)))

@@ -1,6 +1,7 @@
-"""What the console tells the players' screen that is no part of the campaign. Losing it costs nothing.
+"""A small file through which the console tells the players' screen things that are not saved in the campaign.
 
-It lies among the preferences, which no sync client watches, and which can be written when the campaign's folder cannot.
+The file is in the preferences folder, which no sync client watches and which is writable even when the campaign's
+folder is not. Losing it does no harm, so errors are ignored.
 """
 
 import os
@@ -15,7 +16,7 @@ from gm_console.storage.preferences import home
 
 
 class LiveMessage(msgspec.Struct, frozen=True):
-    """The odds of a split that is being chosen, or the file in which play goes on."""
+    """Either the odds of a spell whose dice are being shared out, or the path of the file that play has moved to."""
 
     split: Split | None = None
     moved_to: bytes | None = None
@@ -27,11 +28,16 @@ class LiveStatus:
         self._posted: Split | None = None
 
     def post(self, split: Split | None) -> None:
+        """Shows the odds of a spell on the players' screen, or removes them if `split` is None."""
         if split != self._posted:
             self._posted = split
-            self._write(LiveMessage(split)) if split else self.clear()
+            if split:
+                self._write(LiveMessage(split))
+            else:
+                self.clear()
 
     def forward(self, campaign: Path) -> None:
+        """Tells the players' screen to follow another campaign file."""
         self._write(LiveMessage(moved_to=os.fsencode(campaign)))
 
     def clear(self) -> None:
@@ -39,7 +45,7 @@ class LiveStatus:
             self.path.unlink()
 
     def read(self) -> LiveMessage | None:
-        """None if it cannot be read just now."""
+        """Returns the message, which is empty if there is no file, or None if the file cannot be read just now."""
         try:
             return msgspec.json.decode(self.path.read_bytes(), type=LiveMessage)
         except FileNotFoundError:
@@ -47,7 +53,7 @@ class LiveStatus:
         except (OSError, ValueError, msgspec.MsgspecError):
             return None
 
-    def _write(self, notice: LiveMessage) -> None:
+    def _write(self, message: LiveMessage) -> None:
         with suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.write_bytes(msgspec.json.encode(notice))
+            self.path.write_bytes(msgspec.json.encode(message))

@@ -1,4 +1,4 @@
-"""From TinyDB's tables to a campaign, checked, or to the document that is wrong."""
+"""Building a validated campaign from TinyDB's tables. A refusal names the document that is wrong."""
 
 from collections.abc import Collection
 from typing import Any
@@ -16,14 +16,14 @@ from gm_console.storage.file_layout import ARCHIVE, IDENTIFIED, SHAPES
 
 
 def campaign_in(db: TinyDB, left_out: Collection[str] = ()) -> Campaign:
-    """The tables that are `left_out` count as empty."""
+    """Returns the campaign that the database holds. The tables in `left_out` count as empty."""
 
     def values(table: str) -> tuple[Any, ...]:
-        return () if table in left_out else tuple(_value(table, document) for document in _documents(db, table))
+        return () if table in left_out else tuple(_decoded(table, document) for document in _documents(db, table))
 
-    state = State(_only(db, "campaign").world, **{name: values(name) for name in COLLECTIONS})
+    state = State(_single_value(db, "campaign").world, **{name: values(name) for name in COLLECTIONS})
     consistency.check(state)
-    recent = _only(db, "journal").entries
+    recent = _single_value(db, "journal").entries
     if len(recent) >= PAGE:
         raise Refusal("The last page of the journal has {count} entries, which is too many.", count=len(recent))
     closed = tuple(map(_page, _documents(db, ARCHIVE)))
@@ -31,6 +31,7 @@ def campaign_in(db: TinyDB, left_out: Collection[str] = ()) -> Campaign:
 
 
 def _documents(db: TinyDB, table: str) -> list[Document]:
+    """Returns a table's documents in order, and refuses a numbered table that has a gap."""
     documents = sorted(db.table(table), key=lambda document: document.doc_id)
     for number, document in enumerate(documents, 1):
         if table not in IDENTIFIED and document.doc_id != number:
@@ -38,20 +39,21 @@ def _documents(db: TinyDB, table: str) -> list[Document]:
     return documents
 
 
-def _only(db: TinyDB, table: str) -> Any:
+def _single_value(db: TinyDB, table: str) -> Any:
+    """Returns the value of a table that must have exactly one document."""
     documents = _documents(db, table)
     if not documents:
         raise _missing(table, 1)
     if len(documents) > 1:
         raise Refusal("Its “{table}” table has more than one document.", table=table)
-    return _value(table, documents[0])
+    return _decoded(table, documents[0])
 
 
 def _missing(table: str, key: int) -> Refusal:
     return Refusal("Document {key} of “{table}” is missing.", key=key, table=table)
 
 
-def _value(table: str, document: Document) -> Any:
+def _decoded(table: str, document: Document) -> Any:
     key = document.doc_id
     try:
         value = msgspec.json.decode(msgspec.json.encode(dict(document)), type=SHAPES[table])
@@ -65,7 +67,7 @@ def _value(table: str, document: Document) -> Any:
 
 
 def _page(document: Document) -> JournalPage:
-    """It points into the file's bytes. Only a page with other fields is decoded, to name any fault."""
+    """Returns an archived page without decoding it. One with unexpected fields is decoded, to report its fault."""
     if document.keys() != {"entries", "index"}:
-        _value(ARCHIVE, document)
+        _decoded(ARCHIVE, document)
     return JournalPage(**document)

@@ -1,7 +1,7 @@
-"""One writer at a time. The system frees the lock when its process ends, however it ends.
+"""The lock that lets only one process write a campaign. The system frees it when the process ends, however it ends.
 
 Some network and virtual disks have no such locks. There the lock is a file that exists while it is held, and the lock
-library removes one whose process on this computer has ended.
+library removes the file if the process that made it on this computer has ended.
 """
 
 import errno
@@ -21,19 +21,19 @@ _NO_LOCKS = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.ENOSYS)
 class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
-        # The library's own fallback covers only one of the ways in which a disk says no, and prints a warning.
+        # The library's own fallback is off: it covers only one of the errors in _NO_LOCKS, and prints a warning.
         self._lock: BaseFileLock = FileLock(
             path.parent / f"{path.name}.lock", thread_local=False, fallback_to_soft=False
         )
-        # Apart from the lock file, which Windows lets nobody else read.
-        self._holder = path.parent / f"{path.name}.holder"
+        # The holder's details go in a separate file, because Windows lets no other process read the lock file.
+        self._holder_file = path.parent / f"{path.name}.holder"
 
     @property
     def is_held(self) -> bool:
         return self._lock.is_locked
 
     def take(self) -> None:
-        """Raises OSError if the lock file cannot be made."""
+        """Takes the lock. Raises a Refusal if another process has it, and OSError if the lock file cannot be made."""
         if self.is_held:
             return
         # The lock library would create missing folders.
@@ -44,9 +44,9 @@ class Lock:
         except Timeout:
             raise self._held_by_another() from None
         with suppress(OSError):
-            # Made anew, so that a link that came with a shared folder is never written through.
-            self._holder.unlink(missing_ok=True)
-            with self._holder.open("x", encoding="utf-8", errors="replace") as note:
+            # The file is deleted first, so that a symbolic link in a shared folder is never written through.
+            self._holder_file.unlink(missing_ok=True)
+            with self._holder_file.open("x", encoding="utf-8", errors="replace") as note:
                 note.write(f"pid {os.getpid()}, {socket.gethostname()}, {datetime.now():%Y-%m-%d %H:%M}")
 
     def _acquire(self) -> None:
@@ -55,7 +55,7 @@ class Lock:
         except OSError as error:
             if error.errno not in _NO_LOCKS:
                 raise
-            # It has a name of its own, because the system's lock leaves its file behind even when nobody holds it.
+            # This lock needs another name, because the system's lock leaves its file behind when released.
             self._lock = SoftFileLock(self._path.parent / f"{self._path.name}.open.lock", thread_local=False)
             self._lock.acquire(blocking=False)
 
@@ -77,12 +77,12 @@ class Lock:
 
     def _held_by(self) -> str:
         try:
-            return self._holder.read_text("utf-8", "replace")[:200]
+            return self._holder_file.read_text("utf-8", "replace")[:200]
         except OSError:
             return ""
 
     def release(self) -> None:
         if self.is_held:
             with suppress(OSError):
-                self._holder.unlink()
+                self._holder_file.unlink()
             self._lock.release()

@@ -1,4 +1,4 @@
-"""From the bytes of a campaign file to its tables, or to exactly what is wrong with them."""
+"""Parsing the bytes of a campaign file into tables. A refusal says exactly what is wrong with them."""
 
 import codecs
 import re
@@ -11,50 +11,57 @@ from gm_console.model.refusal import Refusal
 from gm_console.storage import migrations
 from gm_console.storage.file_layout import ARCHIVE, FORMAT, MULTILINE, SHAPES, RawDocuments, RawTables
 
-_PIECE = 2**20
+_DECODED_AT_ONCE = 2**20
 _ID = re.compile("0|[1-9][0-9]{0,17}")
-# Every kind of JSON value is taken, so that text which is not JSON is told from JSON which is not a campaign.
+# Any JSON value is accepted at first, so that invalid JSON and JSON that is no campaign get different messages.
 _ANY_JSON = dict[str, msgspec.Raw] | list[msgspec.Raw] | str | float | bool | None
 _MALFORMED = re.compile(r"JSON is malformed: (?P<cause>.*) \(byte (?P<offset>\d+)\)")
-# In a backup, the list of the volumes that it shares with the others.
+# The table in which a backup lists the journal volumes that it shares with other backups.
 SHARED = "shared_volumes"
 _FIRST_FORMAT_THAT_SHARES = 2
 
 
 class Parsed(NamedTuple):
-    """The `tables` are still in the file's `format`. `foreign` holds the tables that are not ours, untouched."""
+    """A parsed file. `tables` are still in the file's `format`, and `foreign` holds any that the user added."""
 
     format: int
     tables: RawTables
     foreign: dict[str, msgspec.Raw]
 
 
-class _Stamp(msgspec.Struct):
+class _Header(msgspec.Struct):
     format: int
 
 
-class _First(msgspec.Struct):
-    stamp: _Stamp = msgspec.field(name="1")
+class _HeaderTable(msgspec.Struct):
+    """The “campaign” table, reduced to the format number in its only document."""
+
+    stamp: _Header = msgspec.field(name="1")
 
 
 def parse(data: bytes) -> Parsed:
     texts = split(data)
-    found = _format(texts)
-    ours = migrations.tables_of(found)
+    file_format = _format_number(texts)
+    ours = migrations.tables_of(file_format)
     if missing := [name for name in ours if name not in texts]:
         raise Refusal("It lacks the tables: {names}.", names=missing)
-    if found >= _FIRST_FORMAT_THAT_SHARES and SHARED in texts:
+    if file_format >= _FIRST_FORMAT_THAT_SHARES and SHARED in texts:
         ours = (*ours, SHARED)
     tables = {name: documents(name, texts.pop(name)) for name in ours}
     for text in texts.values():
         _check_encoding(text)
-    # A table of the master's own may bear a name that a later format took.
-    foreign = {f"{name} (format {found})" if name in (*SHAPES, SHARED) else name: text for name, text in texts.items()}
-    return Parsed(found, tables, foreign)
+    # A table that the user added is renamed if a later format uses its name.
+    foreign = {
+        f"{name} (format {file_format})" if name in (*SHAPES, SHARED) else name: text for name, text in texts.items()
+    }
+    return Parsed(file_format, tables, foreign)
 
 
 def documents(table: str, text: msgspec.Raw) -> RawDocuments:
-    """The archive is nearly all of a long campaign, so each of its pages is looked over only when it is read."""
+    """Splits a table's JSON text into documents, and strips control characters from it.
+
+    The archive is nearly all of a long campaign, so each of its pages is checked only when it is read.
+    """
     if table != ARCHIVE:
         _check_encoding(text)
         text = msgspec.Raw(strip_controls(bytes(text), line_breaks=table in MULTILINE))
@@ -69,7 +76,7 @@ def documents(table: str, text: msgspec.Raw) -> RawDocuments:
 
 
 def split(data: bytes) -> dict[str, msgspec.Raw]:
-    """The text of each table, by its name."""
+    """Returns the JSON text of each table, by the table's name."""
     data = data.removeprefix(codecs.BOM_UTF8)
     if not data or data.isspace():
         raise Refusal("It is empty.")
@@ -84,7 +91,7 @@ def split(data: bytes) -> dict[str, msgspec.Raw]:
 
 
 def _not_json(data: bytes, error: str) -> Refusal:
-    """The parser counts bytes, while an editor goes by lines and columns."""
+    """Returns the refusal for invalid JSON, with the parser's byte offset turned into a line and a column."""
     if "truncated" in error:
         return Refusal("It is cut short.")
     if not (malformed := _MALFORMED.fullmatch(error)):
@@ -100,19 +107,22 @@ def _not_json(data: bytes, error: str) -> Refusal:
 
 
 def _check_encoding(text: bytes | msgspec.Raw) -> None:
-    """A piece at a time: as text, a large file can take four times its size. A cut in the last letter passes."""
+    """Refuses bytes that are not UTF-8, but allows the last character to be cut short.
+
+    The bytes are decoded in pieces, because a large file can take four times its size as text.
+    """
     decoder, data = codecs.getincrementaldecoder("utf-8")(), memoryview(text)
-    for start in range(0, len(data), _PIECE):
+    for start in range(0, len(data), _DECODED_AT_ONCE):
         try:
-            decoder.decode(data[start : start + _PIECE])
+            decoder.decode(data[start : start + _DECODED_AT_ONCE])
         except UnicodeDecodeError:
             raise Refusal("It is not UTF-8 text. If an editor saved it, save it again as UTF-8.") from None
 
 
-def _format(texts: dict[str, msgspec.Raw]) -> int:
-    """Before anything else is judged, since a newer format may have any shape."""
+def _format_number(texts: dict[str, msgspec.Raw]) -> int:
+    """Returns the file's format number. It is checked before all else, since a newer format may have any shape."""
     try:
-        found = msgspec.json.decode(strip_controls(bytes(texts["campaign"])), type=_First).stamp.format
+        found = msgspec.json.decode(strip_controls(bytes(texts["campaign"])), type=_HeaderTable).stamp.format
     except (KeyError, msgspec.ValidationError):
         raise _no_campaign() from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""File names as people type, paste and drop them, and the names of what lies beside a campaign."""
+"""File names as people type, paste or drop them, and the name of a campaign's backups folder."""
 
 import os
 import re
@@ -12,11 +12,11 @@ from gm_console.model.refusal import Refusal
 _BACKUPS = ".backups"
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:& )?(["'])(.*)\1""")
-_ADDRESS = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?(.*)")
+_FILE_URL = re.compile(r"file://(?:localhost)?(?:/(?=[A-Za-z]:))?(.*)")
 
 
 def real(path: Path) -> Path:
-    """Links resolved, so that every way to a file meets the same lock, and a link is not replaced."""
+    """Resolves symbolic links, so that every path to a file shares one lock, and a save never replaces a link."""
     return Path(os.path.realpath(path))
 
 
@@ -29,7 +29,7 @@ def is_backup(path: Path) -> bool:
 
 
 def check_name(path: Path) -> None:
-    """For a new file on any system, since campaigns and exports travel."""
+    """Refuses a name that Windows reserves, such as `con`. It applies on every system, since files get copied."""
     if device := _DEVICE.fullmatch(path.name):
         raise Refusal(
             "Windows keeps the name “{name}” for a device, so no file can have it. Pick another.", name=device[1]
@@ -37,12 +37,17 @@ def check_name(path: Path) -> None:
 
 
 def typed_path(text: str) -> Path:
-    """The file of exactly that name, if there is one; otherwise the one that a terminal drops so."""
+    """Returns the path that the user meant.
+
+    If a file has exactly that name, it is used. Otherwise the text is read as a file dragged into a terminal.
+    """
     try:
         exact = _as_spelt_on_disk(Path(text))
         if os.name == "nt":
             check_name(exact)
-        path = exact if os.path.lexists(exact) else _as_spelt_on_disk(Path(_undressed(text)).expanduser())
+        path = (
+            exact if os.path.lexists(exact) else _as_spelt_on_disk(Path(_without_terminal_quoting(text)).expanduser())
+        )
         with suppress(PermissionError):
             path.exists()
     except (OSError, RuntimeError, ValueError):
@@ -50,17 +55,21 @@ def typed_path(text: str) -> Path:
     return path
 
 
-def _undressed(text: str) -> str:
+def _without_terminal_quoting(text: str) -> str:
+    """Removes the quotes, backslashes or `file://` that a terminal adds to a dragged file's name."""
     text = text.strip()
     if quoted := _QUOTED.fullmatch(text):
         text = quoted[2].replace("'\\''", "'")
     elif os.name != "nt":
         text = re.sub(r"\\(\W)", r"\1", text)
-    return unquote(address[1]) if (address := _ADDRESS.fullmatch(text)) else text
+    return unquote(address[1]) if (address := _FILE_URL.fullmatch(text)) else text
 
 
 def _as_spelt_on_disk(path: Path) -> Path:
-    """A Mac writes `à` as two characters where a keyboard types one, and other systems tell the two apart."""
+    """Returns the existing path that differs only in how its accents are encoded, if there is one.
+
+    A Mac writes `à` as two characters where a keyboard types one, and other systems tell the two apart.
+    """
     if str(path).isascii() or path == path.parent or os.path.lexists(path):
         return path
     folder, name = _as_spelt_on_disk(path.parent), unicodedata.normalize("NFC", path.name)

@@ -1,4 +1,4 @@
-"""What the console remembers between campaigns. Losing it costs nothing, so no fault here is reported."""
+"""The preferences that are remembered between campaigns. Losing them does no harm, so errors are ignored."""
 
 import os
 from contextlib import suppress
@@ -19,7 +19,7 @@ class Preferences(msgspec.Struct, frozen=True):
 
 
 def home() -> Path:
-    """The folder of the preferences and the error log."""
+    """Returns the folder of the preferences and the error log."""
     return Path(os.environ.get("GM_CONSOLE_HOME") or user_state_path("gm-console", appauthor=False))
 
 
@@ -32,7 +32,8 @@ def load() -> Preferences:
 
 def remember(**changes: Any) -> None:
     before = load()
-    if (after := msgspec.structs.replace(before, **changes)) != before:
+    after = msgspec.structs.replace(before, **changes)
+    if after != before:
         with suppress(OSError, ValueError):
             home().mkdir(parents=True, exist_ok=True)
             atomic.write(home() / "preferences.json", msgspec.json.encode(after))

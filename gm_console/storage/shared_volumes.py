@@ -1,4 +1,7 @@
-"""The volumes of old journal that a campaign's backups share, so that forty backups do not weigh forty times one."""
+"""The volumes of old journal pages that a campaign's backups share, so that each is stored only once.
+
+A backup names its volumes by checksum. A damaged volume is recovered from other copies where possible.
+"""
 
 import re
 from collections.abc import Iterator
@@ -24,17 +27,17 @@ _WHOLE_COPIES = ("*.replaced.json", "*.original.json", "*.theirs.json")
 
 
 def without_volumes(image: FileBytes) -> bytes:
-    """The file, with the name of each volume in the volume's place."""
+    """Returns the bytes of a backup: the file, with a table of the volumes' names in place of the volumes."""
     if not image.volumes:
         return image.rest
-    names = {number: {"file": _name(volume)} for number, volume in enumerate(image.volumes, 1)}
+    names = {number: {"file": _file_name(volume)} for number, volume in enumerate(image.volumes, 1)}
     return b'{"%s":%s,%s%s' % (SHARED.encode(), msgspec.json.encode(names), OPENING.removeprefix(b"{"), image.rest)
 
 
 def put(campaign: Path, image: FileBytes) -> None:
-    """A volume that is missing or spoilt is written again, which mends every backup that shares it."""
+    """Stores the file's volumes. A missing or damaged one is written again, which mends every backup that shares it."""
     for volume in image.volumes:
-        path = paths.backups_of(campaign) / _FOLDER / _name(volume)
+        path = paths.backups_of(campaign) / _FOLDER / _file_name(volume)
         text = b"{%s}" % volume.text[: -len(b",\n")]
         with suppress(OSError):
             if path.read_bytes() == text:
@@ -44,7 +47,7 @@ def put(campaign: Path, image: FileBytes) -> None:
 
 
 def fetch(path: Path, tables: RawTables) -> None:
-    """Puts back in the archive the volumes that the backup at `path` only names."""
+    """Adds to the archive table the pages of the volumes that the backup at `path` names."""
     for number, fields in tables.pop(SHARED, {}).items():
         first = (int(number) - 1) * PAGES_IN_A_VOLUME + 1
         keys = [str(page) for page in range(first, first + PAGES_IN_A_VOLUME)]
@@ -55,12 +58,12 @@ def fetch(path: Path, tables: RawTables) -> None:
                 "It is a backup away from its folder, or the older journal in that folder is damaged. "
                 "Put it back there, and restore it."
             )
-        # Among the backups, a lost page costs its own entries and not the whole campaign.
+        # A lost page becomes an empty one, so that the rest of the campaign still loads.
         tables[ARCHIVE] |= {key: pages.get(key, {"entries": msgspec.Raw(b"[]")}) for key in keys}
 
 
 def whole(path: Path, data: bytes) -> bytes:
-    """The file that the backup at `path` was made from, in the format that it had. `data` is the backup's bytes."""
+    """Returns the campaign file that the backup at `path` was made from, in its own format. `data` is the backup."""
     tables = parse(data).tables
     if SHARED not in tables:
         return data
@@ -72,28 +75,32 @@ def whole(path: Path, data: bytes) -> bytes:
 
 
 def _recovered(path: Path, name: str, keys: list[str]) -> RawDocuments:
-    """The pages of one volume, or as many as are left of it. A backup may have been copied over its campaign."""
+    """Returns the pages of one volume, or as many as can be found.
+
+    `path` is a backup, either in the backups folder or copied by hand over its campaign.
+    """
     folder = paths.real(path).parent if paths.is_backup(path) else paths.backups_of(path)
-    shelved = _shelved(folder / _FOLDER / name) or _shelved(path.parent / _FOLDER / name)
-    if _is_volume(shelved, name, keys):
-        return shelved
+    stored = _read_volume(folder / _FOLDER / name) or _read_volume(path.parent / _FOLDER / name)
+    if _is_volume(stored, name, keys):
+        return stored
     for other in _other_copies(folder):
         # Each of the two may have lost pages that the other still has.
-        for pages in (shelved | other, other | shelved):
+        for pages in (stored | other, other | stored):
             if _is_volume(pages, name, keys):
                 return pages
-    return {key: shelved[key] for key in keys if key in shelved}
+    return {key: stored[key] for key in keys if key in stored}
 
 
 def _is_volume(pages: RawDocuments, name: str, keys: list[str]) -> bool:
-    """A volume is named after its checksum, so pages from another version of the campaign are never taken for it."""
+    """Returns whether the pages match the checksum in the volume's name, which pages of another version do not."""
     if any(key not in pages for key in keys):
         return False
     in_order = [pages[key] for key in keys]
-    return _name(Volume(in_order, lines_of(int(keys[0]), in_order))) == name
+    return _file_name(Volume(in_order, lines_of(int(keys[0]), in_order))) == name
 
 
-def _shelved(file: Path) -> RawDocuments:
+def _read_volume(file: Path) -> RawDocuments:
+    """Returns the pages in a volume's file, or those that can be salvaged if it is damaged."""
     try:
         return documents(ARCHIVE, msgspec.Raw(read_bytes(file)))
     except Refusal:
@@ -101,7 +108,7 @@ def _shelved(file: Path) -> RawDocuments:
 
 
 def _other_copies(folder: Path) -> Iterator[RawDocuments]:
-    """The pages of the campaign itself, and then those of each backup that shares none."""
+    """Yields the pages of the campaign file itself, and then those of each backup that holds its own pages."""
     yield _salvaged(folder.with_suffix(""))
     for pattern in _WHOLE_COPIES:
         for file in folder.glob(pattern):
@@ -109,7 +116,7 @@ def _other_copies(folder: Path) -> Iterator[RawDocuments]:
 
 
 def _salvaged(file: Path) -> RawDocuments:
-    """The packed pages in a file. They are searched for, since a file that is being restored seldom parses."""
+    """Returns the packed pages in a file, found by pattern because a damaged file may not parse."""
     try:
         data = read_bytes(file)
     except Refusal:
@@ -120,5 +127,5 @@ def _salvaged(file: Path) -> RawDocuments:
     }
 
 
-def _name(volume: Volume) -> str:
+def _file_name(volume: Volume) -> str:
     return f"{volume.digest}.pages"

@@ -1,4 +1,7 @@
-"""TinyDB's storage for a campaign. The stock one rewrites the file in place, which a crash would leave in half."""
+"""The TinyDB storage for a campaign.
+
+TinyDB's own rewrites the file in place, so a crash would leave it half written.
+"""
 
 from typing import Any
 
@@ -14,7 +17,7 @@ from gm_console.storage.serializer import FileBytes, Serializer
 
 
 class DamagedFileError(Refusal):
-    """The file is there but is no campaign that this version can open. A backup may be."""
+    """The file exists, but is not a campaign that this version can open. One of its backups may still open."""
 
     def __init__(self, disk: Disk, why: Phrase) -> None:
         super().__init__("{file} cannot be opened, and was left untouched. {why}", file=disk.path, why=why)
@@ -22,37 +25,38 @@ class DamagedFileError(Refusal):
 
 
 class CampaignStorage(Storage):
-    """TinyDB sees our tables, in today's format. The `foreign` ones go back into the file as they came.
+    """Gives TinyDB the campaign's tables, upgraded to the current format.
 
-    A file is `outdated` if it had an older format when it was read.
+    `foreign` holds the tables that the user added, which are written back unchanged. `outdated` says that the file had
+    an older format when it was read.
     """
 
     def __init__(self, disk: Disk) -> None:
         self.outdated = False
         self.foreign: dict[str, msgspec.Raw] = {}
         self._disk = disk
-        self._printer = Serializer()
+        self._serializer = Serializer()
         self._archive: RawDocuments = {}
 
     def read(self) -> RawTables:
         data = self._disk.read()
         try:
-            found, tables, self.foreign = parse(data)
+            file_format, tables, self.foreign = parse(data)
             # The shared pages have the backup's format, so they must be back in it before it is upgraded.
             shared_volumes.fetch(self._disk.path, tables)
-            tables = migrations.upgraded(found, tables)
+            tables = migrations.upgraded(file_format, tables)
         except Refusal as why:
             raise DamagedFileError(self._disk, why) from None
-        self.outdated, self._archive = found < FORMAT, tables[ARCHIVE]
+        self.outdated, self._archive = file_format < FORMAT, tables[ARCHIVE]
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self._disk.write(self.image(data))
 
     def image(self, tables: RawTables) -> FileBytes:
-        return self._printer.image(tables, self.foreign)
+        return self._serializer.image(tables, self.foreign)
 
     def find_volumes(self) -> None:
-        """Once a file that is to be written has loaded: its old journal then needs no second copy in memory."""
+        """Finds the journal volumes in the bytes just loaded, so that saving needs no second copy of them in memory."""
         archive, self._archive = self._archive, {}
-        self._disk.held = self._printer.recognise(archive, self._disk.held.rest)
+        self._disk.held = self._serializer.recognise(archive, self._disk.held.rest)

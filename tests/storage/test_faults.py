@@ -50,7 +50,7 @@ FAULTS = {
 
 @pytest.fixture(autouse=True)
 def _no_pauses(monkeypatch):
-    monkeypatch.setattr(atomic, "_PAUSES", (0, 0, 0))
+    monkeypatch.setattr(atomic, "_RETRY_PAUSES", (0, 0, 0))
 
 
 @pytest.mark.parametrize(("fault", "cause"), FAULTS.values(), ids=FAULTS)

@@ -1,6 +1,6 @@
-"""The journal, the party's sheets or an evening's recap, as a file's text. Secrets are left out unless asked for.
+"""Exporting the journal, the party's sheets or an evening's recap as text. Secrets are left out unless asked for.
 
-Only this module sees the campaign. Those that lay the pages out get the public view, and can reach nothing else.
+Only this module sees the campaign. The modules that lay out the pages get the public view and nothing else.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from gm_console.text.phrases import fill
 What = Literal["journal", "party", "recap"]
 Format = Literal["md", "html", "csv", "json"]
 
-_ENTRIES_A_REPORT = 500
+_PROGRESS_INTERVAL = 500
 
 
 def export(
@@ -36,7 +36,7 @@ def export(
     evening: int | None = None,
     progress: ProgressCallback = unwatched,
 ) -> str:
-    """Write the result as UTF-8, with its line ends as they are."""
+    """Returns the text of the export. The caller must write it as UTF-8, without converting its line ends."""
     if what != "journal" and (day or format == "json"):
         raise Refusal("Only the journal is exported by day, or as JSON.")
     if what == "party" and evening is not None:
@@ -44,7 +44,7 @@ def export(
     journal = MarkedJournal(campaign.journal, campaign.state.world.moment)
     view = projection.view(Campaign(campaign.state, journal), secrets=secrets)
     if what == "journal":
-        entries = _watched(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
+        entries = _with_progress(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
         if format == "json":
             return chronicle.as_json(entries, secrets=secrets)
         if format == "csv":
@@ -53,7 +53,7 @@ def export(
     elif what == "party" and format == "csv":
         return document.spreadsheet(party_rows.rows(tables_for(campaign.state.world.overrides), view.party))
     else:
-        page = _party(view) if what == "party" else recap.page(view, evening)
+        page = _party_page(view) if what == "party" else recap.page(view, evening)
     if format == "csv":
         return document.spreadsheet(
             [part.title, line.label, line.text] for part in page.sections for line in part.lines
@@ -61,27 +61,31 @@ def export(
     return document.html(page) if format == "html" else document.markdown(page)
 
 
-def _watched(entries: Iterator[PublicEntry], most: int, progress: ProgressCallback) -> Iterator[PublicEntry]:
+def _with_progress(entries: Iterator[PublicEntry], total: int, progress: ProgressCallback) -> Iterator[PublicEntry]:
+    """Yields the entries, and reports progress now and then."""
     for done, entry in enumerate(entries):
-        if not done % _ENTRIES_A_REPORT:
-            progress(done, most)
+        if not done % _PROGRESS_INTERVAL:
+            progress(done, total)
         yield entry
 
 
-def _party(view: PublicView) -> ExportPage:
+def _party_page(view: PublicView) -> ExportPage:
     sheets = [
         Section(member.name, member.subtitle, [ExportLine(label, text) for label, text in member.sheet])
         for member in sorted(view.party, key=lambda member: not member.alive)
     ]
-    if common := [
-        ExportLine(label, text) for label, text in ((_("Gear"), view.stash), (_("Treasure"), view.haul)) if text
-    ]:
+    shared = ((_("Gear"), view.stash), (_("Treasure"), view.haul))
+    common = [ExportLine(label, text) for label, text in shared if text]
+    if common:
         sheets.append(Section(_("Stash"), "", common))
     return ExportPage("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)
 
 
 class MarkedJournal(Journal):
-    """`now` is the campaign's time, which ends a gap that no entry follows."""
+    """A journal that yields one public Gap entry in place of each run of unreadable entries.
+
+    `now` is the campaign's time, at which a gap ends if no entry follows it.
+    """
 
     def __init__(self, journal: Journal, now: int) -> None:
         super().__init__(journal.closed, journal.recent)

@@ -1,4 +1,4 @@
-"""The journal as a chronicle: day by day, with the rounds in which nothing happened folded away."""
+"""The journal's export: choosing its entries, and laying them out as a page, as CSV rows or as JSON."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -19,7 +19,10 @@ from gm_console.text.phrases import fill
 
 
 def of_evening(view: PublicView, number: int | None = None) -> list[PublicEntry]:
-    """The last evening's entries, unless it is named. What came before the first mark has the number before it."""
+    """Returns the entries of the evening with that number, or of the last one.
+
+    Entries before the first marked evening count as the evening before it: evening 0, if the first is number 1.
+    """
     found: list[PublicEntry] = []
     first, latest, has_gap = 1, 0, False
     for entry in reversed(view.journal):
@@ -28,7 +31,9 @@ def of_evening(view: PublicView, number: int | None = None) -> list[PublicEntry]
         if isinstance(entry.facts, EveningBegins):
             if number in (None, entry.facts.number):
                 return found[::-1]
-            found, first, latest = [], entry.facts.number, latest or entry.facts.number
+            found = []
+            first = entry.facts.number
+            latest = latest or entry.facts.number
     if number and number != first - 1:
         if has_gap:
             raise Refusal("Evening {number} was not found. Part of the journal is damaged in the file.", number=number)
@@ -39,12 +44,13 @@ def of_evening(view: PublicView, number: int | None = None) -> list[PublicEntry]
 
 
 def chosen(view: PublicView, day: int | None, evening: int | None) -> Iterator[PublicEntry]:
+    """Returns the journal's entries, limited to a day and to an evening if those are given."""
     entries: Iterable[PublicEntry] = view.journal if evening is None else of_evening(view, evening)
     return iter(entries) if day is None else _of_day(entries, day)
 
 
 def _of_day(entries: Iterable[PublicEntry], day: int) -> Iterator[PublicEntry]:
-    """A gap is shown on every day that may have lost entries to it."""
+    """Yields the entries of one day. A gap in the journal is shown on every day that it may cover."""
     for entry in entries:
         if day_of(entry.at) == day:
             yield entry
@@ -55,7 +61,7 @@ def _of_day(entries: Iterable[PublicEntry], day: int) -> Iterator[PublicEntry]:
 def page(view: PublicView, entries: Iterable[PublicEntry], *, secrets: bool) -> ExportPage:
     days = [
         Section(quantities.day((day - 1) * DAY), "", [line(entry) for entry in of_day])
-        for day, of_day in groupby(_folded(entries), lambda entry: day_of(entry.at))
+        for day, of_day in groupby(_with_rounds_merged(entries), lambda entry: day_of(entry.at))
     ]
     subtitle = _("The journal, with the master's secrets") if secrets else _("The journal")
     return ExportPage("journal", view.name, subtitle, days or [Section(_("Nothing is written here yet"), "", [])])
@@ -77,16 +83,19 @@ def _tone(entry: PublicEntry) -> str:
 
 def rows(entries: Iterable[PublicEntry], *, secrets: bool) -> Iterator[list[str | int]]:
     yield [_("Day"), _("Time of day"), _("Entry"), _("Dice"), *([_("Secret")] if secrets else [])]
-    for entry in _folded(entries):
+    for entry in _with_rounds_merged(entries):
         mark = [_("(secret)") if entry.secret else ""] if secrets else []
         yield [day_of(entry.at), document.Verbatim(time_of(entry.at)), entry.text, entry.dice.strip("[]"), *mark]
 
 
 def as_json(entries: Iterable[PublicEntry], *, secrets: bool) -> str:
-    """One array, an entry a line, with nothing folded. Its facts, which may say more than its text, are secrets."""
+    """Returns a JSON array with one entry on each line, and with no rounds merged.
+
+    An entry's facts may say more than its text, so they are included only with `secrets`.
+    """
 
     def written(entry: PublicEntry) -> str:
-        told = {
+        fields = {
             "day": day_of(entry.at),
             "time": time_of(entry.at),
             "kind": entry.kind.declared.kind,
@@ -94,16 +103,22 @@ def as_json(entries: Iterable[PublicEntry], *, secrets: bool) -> str:
             "text": entry.text,
             "dice": entry.dice.strip("[]"),
         }
-        return msgspec.json.encode(told | ({"secret": entry.secret, "facts": entry.facts} if secrets else {})).decode()
+        return msgspec.json.encode(
+            fields | ({"secret": entry.secret, "facts": entry.facts} if secrets else {})
+        ).decode()
 
     return "[\n" + ",\n".join(map(written, entries)) + "\n]\n"
 
 
-def _folded(entries: Iterable[PublicEntry]) -> Iterator[PublicEntry]:
-    for (empty, _day), run in groupby(entries, lambda e: (e.kind is RoundPasses and not e.dice, day_of(e.at))):
-        yield from (_as_one if empty else iter)(run)
+def _with_rounds_merged(entries: Iterable[PublicEntry]) -> Iterator[PublicEntry]:
+    """Yields the entries, with each run of uneventful rounds within a day merged into one."""
+    for (uneventful, _day), run in groupby(entries, lambda e: (e.kind is RoundPasses and not e.dice, day_of(e.at))):
+        if uneventful:
+            yield _merged(run)
+        else:
+            yield from run
 
 
-def _as_one(rounds: Iterable[PublicEntry]) -> Iterator[PublicEntry]:
+def _merged(rounds: Iterable[PublicEntry]) -> PublicEntry:
     first, *others = rounds
-    yield first._replace(text=fill(Waited.declared.sentence, rounds=1 + len(others))) if others else first
+    return first._replace(text=fill(Waited.declared.sentence, rounds=1 + len(others))) if others else first

@@ -1,4 +1,7 @@
-"""What an export holds, and its three formats. All text is escaped here, and nowhere else."""
+"""The structure of an exported page, and writing it as Markdown, HTML or CSV.
+
+All text is escaped here, and only here.
+"""
 
 import csv
 import io
@@ -11,16 +14,16 @@ from typing import Literal, NamedTuple
 from gm_console.exchange.cells import guarded
 from gm_console.text.language import language
 
-# Markup, entities, formulas between dollars, emoji codes, and what would become a link.
+# Matches the characters that Markdown could read as markup, an entity, a formula, an emoji code or a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=[^\s\d])|(?<=[wW]{3})\.")
 
 
 class Verbatim(str):
-    """A cell of our own making, which a spreadsheet may take for what it looks like."""
+    """A cell that is written unescaped, so that a spreadsheet may read it as a value, such as a time of day."""
 
 
 class ExportLine(NamedTuple):
-    """The `label` is a time, unless it `is_named` after whom or what the line is about."""
+    """One line of a page. `label` is usually a time; `is_named` says that it names the line's subject instead."""
 
     label: str
     text: str
@@ -83,7 +86,8 @@ def _section(section: Section) -> Iterator[str]:
     last = None
     for line in section.lines:
         if line.label != last:
-            yield f"<dt>{escape(last := line.label)}</dt>"
+            yield f"<dt>{escape(line.label)}</dt>"
+            last = line.label
         tone = f' class="{line.tone}"' if line.tone else ""
         aside = f" <small>{escape(line.aside)}</small>" if line.aside else ""
         yield f"<dd{tone}>{escape(line.text)}{aside}</dd>"
@@ -91,7 +95,7 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def spreadsheet(rows: Iterable[Sequence[str | int | None]]) -> str:
-    """Excel needs the byte-order mark to read UTF-8, and in Italy it parts cells with semicolons."""
+    """Returns the rows as CSV for Excel, which needs a byte-order mark to read UTF-8, and semicolons in Italy."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";" if language() == "it" else ",")
     writer.writerows([guarded(cell) if type(cell) is str else cell for cell in row] for row in rows)

@@ -1,4 +1,4 @@
-"""An evening in a page, for the players: what was fought, suffered, cast, found and learnt, and who is still hurt."""
+"""The players' one-page recap of an evening: its fights, wounds, spells, treasure, experience and notes."""
 
 import re
 from collections import Counter, defaultdict
@@ -43,18 +43,21 @@ _OPPOSED: dict[type[Event], str] = {Overcome: "success", Tied: "tie", Resisted: 
 
 
 def page(view: PublicView, evening: int | None = None) -> ExportPage:
-    """Who is hurt is known only for today, so an earlier evening's page leaves that out."""
+    """Returns the recap of an evening, by default the last.
+
+    Only the last evening's recap says who is still hurt, since the view holds only the party's present state.
+    """
     entries = chronicle.of_evening(view, evening)
-    following = None if evening is None else _next_mark(view, evening)
+    following = None if evening is None else _next_evening_start(view, evening)
     is_last, end = following is None, following.at if following else view.moment
     foes = {foe.name for foe in view.foes} | {who for entry in entries if _is_arrival(entry) for who in entry.who}
     foes -= {member.name for member in view.party}
     own = _about_the_party(view, entries, foes)
     fallen = {member.name for member in view.party if not member.alive}
     parts = {
-        _("Missing entries"): _told(entries, Gap),
+        _("Missing entries"): _lines_of_kinds(entries, Gap),
         _("Battles"): list(_fights(entries, {entry.who for entry in own})),
-        _("Wounds and deaths"): _told(own, Wounded, LossTaken, LevelLost, Dies, Revives, Replaces),
+        _("Wounds and deaths"): _lines_of_kinds(own, Wounded, LossTaken, LevelLost, Dies, Revives, Replaces),
         _("Spells"): _spells(entries, foes),
         _("Treasure"): _treasure(own),
         _("Experience"): _experience(entry for entry in own if fallen.isdisjoint(entry.who)),
@@ -83,7 +86,8 @@ def _about_the_party(view: PublicView, entries: Sequence[PublicEntry], foes: set
     return [entry for entry in not_of_foes if entry.facts is not None or not members.isdisjoint(entry.who[:1])]
 
 
-def _next_mark(view: PublicView, evening: int) -> PublicEntry | None:
+def _next_evening_start(view: PublicView, evening: int) -> PublicEntry | None:
+    """Returns the entry that begins the following evening, or None if this evening is the last."""
     following = None
     for entry in reversed(view.journal):
         if isinstance(entry.facts, EveningBegins):
@@ -98,7 +102,10 @@ def _when(entry: PublicEntry) -> str:
 
 
 def _time(entries: Sequence[PublicEntry], end: int) -> list[ExportLine]:
-    """Setting the clock passes no time: only a wait just before it did."""
+    """Returns a line with the days that the entries cover and the game time that passed.
+
+    A jump made by setting the clock does not count as time passed, but a wait just before it does.
+    """
     if not entries:
         return []
     passed = end - entries[-1].at
@@ -114,13 +121,16 @@ def _is_arrival(entry: PublicEntry) -> bool:
     return issubclass(entry.kind, Appears | AppearsPlain | Revealed)
 
 
-def _kinds(names: Iterable[str]) -> str:
-    """`Goblin 1`, `Goblin 2` are `Goblin ×2`."""
+def _counted_by_kind(names: Iterable[str]) -> str:
+    """Returns the names counted by kind: `Goblin 1` and `Goblin 2` give `Goblin ×2`."""
     return things(list(Counter(re.sub(r" \d+$", "", who) for who in names).items()))
 
 
 def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iterator[ExportLine]:
-    """A fight runs from the first foe in sight to its stated end, or to a lull of a turn."""
+    """Yields a line for each fight.
+
+    A fight starts when a foe appears or dies. It ends at `endfight`, or after a turn in which no foe does either.
+    """
     fights: list[list[PublicEntry]] = []
     is_over = True
     for entry in entries:
@@ -128,17 +138,19 @@ def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iter
             if is_over or entry.at - fights[-1][-1].at >= TURN:
                 fights.append([])
             fights[-1].append(entry)
-        is_over = entry.kind is FightEnds or (is_over and not (fights and fights[-1][-1] is entry))
+            is_over = False
+        elif entry.kind is FightEnds:
+            is_over = True
     for fight in fights:
-        met = _kinds(dict.fromkeys(who for entry in fight for who in entry.who))
-        slain = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
+        met = _counted_by_kind(dict.fromkeys(who for entry in fight for who in entry.who))
+        slain = _counted_by_kind(entry.who[0] for entry in fight if entry.kind is Dies)
         if sum(entry.kind is Dies for entry in fight) == len({entry.who for entry in fight}):
             yield ExportLine(_when(fight[0]), fill("{met}: none was left alive", met=met))
         else:
             yield ExportLine(_when(fight[0]), fill("{met}{slain:?. Slain: |}", met=met, slain=slain))
 
 
-def _told(entries: Iterable[PublicEntry], *kinds: type) -> list[ExportLine]:
+def _lines_of_kinds(entries: Iterable[PublicEntry], *kinds: type) -> list[ExportLine]:
     return [_line(entry) for entry in entries if issubclass(entry.kind, kinds)]
 
 
@@ -160,7 +172,10 @@ def _spells(entries: Sequence[PublicEntry], foes: Collection[str]) -> list[Expor
 
 
 def _outcome(following: Iterable[PublicEntry]) -> str:
-    """What came of a free-form spell, from the entries after it. Empty if it worked, or if players were not told."""
+    """Returns how a free-form spell went, from the entries after it.
+
+    It is empty on success, or if players do not know.
+    """
     outcomes = set()
     for entry in following:
         if entry.kind not in (SpellMadness, TrackAtLimit, SpellCount, SpellTest, *_OPPOSED):
@@ -198,12 +213,17 @@ def _experience(entries: Iterable[PublicEntry]) -> list[ExportLine]:
 
 
 def _hurt(member: Member) -> ExportLine | None:
+    """Returns a line with a living member's lost hit points, tracks and lasting effects, or None if there are none."""
     points = [fill("{hp}/{max} hp", hp=member.hp, max=member.max_hp)] if member.hp != member.max_hp else []
     tracks = [f"{to_text(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
-    # Not a torch or a blessing, but what kills, or will still be there next time.
-    lasting = [each for each in member.countdowns if each.deadly or (each.rounds or DAY) >= DAY]
-    running = [each.label + (f" ({quantities.time_left(each.rounds)})" if each.rounds else "") for each in lasting]
-    if not member.alive or not (troubles := [*points, *tracks, *running]):
+    # Only timers that kill, last a day or more, or have no known end are listed: not a torch or a blessing.
+    lasting = [countdown for countdown in member.countdowns if countdown.deadly or (countdown.rounds or DAY) >= DAY]
+    running = [
+        countdown.label + (f" ({quantities.time_left(countdown.rounds)})" if countdown.rounds else "")
+        for countdown in lasting
+    ]
+    troubles = [*points, *tracks, *running]
+    if not member.alive or not troubles:
         return None
     return ExportLine(
         member.name, ", ".join(troubles), tone="grave" if member.dies_in is not None else "", is_named=True

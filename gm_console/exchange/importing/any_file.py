@@ -1,4 +1,4 @@
-"""A file that a user brings, into the commands that add its party, its monsters or its adventure."""
+"""Recognising the kind of an imported file, and turning it into commands that add its party, monsters or adventure."""
 
 import re
 import unicodedata
@@ -25,27 +25,27 @@ _PDF = b"%PDF-"
 
 
 def read_import(path: Path, state: State, progress: ProgressCallback = unwatched) -> Import:
-    """The content tells what it is, whatever the file is called. With no commands, the campaign has it all already."""
+    """Reads a file by its content, whatever its name. The result has no commands if the campaign has it all already."""
     data = read_bytes(path)
     text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
     try:
-        return _binary(data, state, progress) if text is None else from_text(text, path.name, state, progress)
+        return _from_binary(data, state, progress) if text is None else from_text(text, path.name, state, progress)
     except Refusal as why:
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
 
 
-def _binary(data: bytes, state: State, progress: ProgressCallback) -> Import:
+def _from_binary(data: bytes, state: State, progress: ProgressCallback) -> Import:
     from gm_console.exchange.importing.workbook import sheets  # Slow to load, and only a workbook needs it.
 
     if data.startswith(_PDF):
         raise Refusal("It is a PDF. Copy its text into a text file, and import that.")
     if data.startswith(_OLD_OFFICE):
         raise Refusal("It is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
-    return _workbook({name: rows for name, rows in sheets(data).items() if rows}, state, progress)
+    return _from_workbook({name: rows for name, rows in sheets(data).items() if rows}, state, progress)
 
 
-def _workbook(sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback) -> Import:
-    """Every sheet of monsters, and the likeliest of the party."""
+def _from_workbook(sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback) -> Import:
+    """Imports every sheet of monsters, and as the party the sheet with the most known columns."""
     monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
     parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in monsters}
     chosen, party = max(parties.items(), key=lambda sheet: len(sheet[1].places) if sheet[1] else 0, default=("", None))
@@ -53,34 +53,38 @@ def _workbook(sheets: dict[str, list[SourceRow]], state: State, progress: Progre
         raise Refusal(
             "No sheet has a header row, with “name” and other columns such as “class” and “hp”, or “AC” and “HD”."
         )
-    found = _both(party, [block for blocks in monsters.values() for block in blocks], state, progress)
+    found = _party_and_monsters(party, [block for blocks in monsters.values() for block in blocks], state, progress)
     read = [chosen, *monsters] if party else [*monsters]
     if others := [name for name in sheets if name not in read]:
         found.report.append(Phrase("Read the sheet “{name}”, and not: {others}.", name=read, others=others))
     return found
 
 
-def _both(party: Grid | None, monsters: list[StatBlock], state: State, progress: ProgressCallback) -> Import:
+def _party_and_monsters(
+    party: Grid | None, monsters: list[StatBlock], state: State, progress: ProgressCallback
+) -> Import:
     members = [party_import.read(party, state, progress)] if party else []
-    return _something(joined(*members, monster_import.read(monsters, state, progress)[0]))
+    return _unless_empty(joined(*members, monster_import.read(monsters, state, progress)[0]))
 
 
 def from_text(text: str, name: str, state: State, progress: ProgressCallback = unwatched) -> Import:
-    """`name` is the file's."""
+    """Imports Foundry JSON, CSV, or a document of prose or Markdown. `name` is the file's name."""
     if not text.strip():
         raise Refusal("It is empty.")
     if foundry.is_json(text):
-        return _both(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
+        return _party_and_monsters(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
     document = AdventureFile(_tidy(text), printable(name))
     if rows := grid.rows_of(text, titled=not document.spans):
         monsters = grid.monsters(rows)
-        return _both(None if monsters else grid.under_header(rows), monsters, state, progress)
+        return _party_and_monsters(None if monsters else grid.under_header(rows), monsters, state, progress)
     found = document.read(state, progress)
     tables = [table for table in document.text.tables if _is_party(table)]
-    if tables and not document.is_adventure and (party := grid.under_header(tables.pop(0))):
-        found = joined(party_import.read(party, state, progress), found)
+    if tables and not document.is_adventure:
+        party = grid.under_header(tables.pop(0))
+        if party:
+            found = joined(party_import.read(party, state, progress), found)
     for header, *_rows in tables:
         found.report.append(
             Phrase(
@@ -88,27 +92,28 @@ def from_text(text: str, name: str, state: State, progress: ProgressCallback = u
                 number=header.number,
             )
         )
-    return _something(found)
+    return _unless_empty(found)
 
 
 def _is_party(table: list[SourceRow]) -> bool:
-    """In a document, a table of names and notes is more likely of innkeepers."""
+    """Returns whether a table in a document lists characters. Names and notes alone more likely list innkeepers."""
     known = grid.party_columns(table[0]) if len(table) > 1 and not in_tables.names_monsters(table[0].cells) else set()
     return bool(known - {"name", "notes", "race", "status", "level", "role", "gear"})
 
 
 def _tidy(text: str) -> str:
-    """One kind of line end, and none of the marks that a PDF or a word processor leaves behind."""
+    """Normalises line ends, accents and ligatures, and removes invisible marks left by PDFs and word processors."""
     text = re.sub("\r\n?|[\u2028\u2029\x85\x0b]", "\n", text).replace("\xa0", " ")
     text = re.sub("[\x00-\x08\x0c-\x1f\x7f-\x9f\xad\u200b\ufeff\u202a-\u202e\u2066-\u2069]", "", text)
-    # An accent with no letter before it would join the `n` that stands for a line break in a command.
+    # A combining accent at the start of a line would join the `n` of the `\n` that stands for a line break in a
+    # command.
     text = re.sub("(?m)^[\u0300-\u036f]+", "", text)
     return unicodedata.normalize("NFC", re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text))
 
 
-def _something(found: Import) -> Import:
-    """Refuses a file in which nothing was found, with the causes if something was left out."""
-    if found.lines or any(isinstance(said, Finding) for said in found.report):
+def _unless_empty(found: Import) -> Import:
+    """Returns the import, or refuses it if nothing was found, with the reasons for anything that was left out."""
+    if found.lines or any(isinstance(phrase, Finding) for phrase in found.report):
         return found
     if found.report:
         raise Refusal("{why:semicolons}", why=found.report[:5])

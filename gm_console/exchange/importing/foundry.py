@@ -1,4 +1,4 @@
-"""Actors exported from Foundry's Old-School Essentials system: monsters as stat lines, characters as a party's rows."""
+"""Reading actors exported from Foundry's Old-School Essentials: monsters as stat blocks, characters as party rows."""
 
 import html
 import json
@@ -20,7 +20,7 @@ _MOST_COPIES = 20
 
 
 class _Node:
-    """A place in the JSON, which is empty if nothing of the right shape is there."""
+    """A JSON value that can be indexed, iterated or printed safely: a missing or mistyped value acts as empty."""
 
     def __init__(self, value: object) -> None:
         self._value = value
@@ -42,7 +42,7 @@ class _Node:
 
     @property
     def system(self) -> "_Node":
-        """Older exports call it `data`."""
+        """The game data of an actor or an item, which older exports call `data`."""
         return self["system"] or self["data"]
 
     def items(self, *kinds: str) -> list["_Node"]:
@@ -50,14 +50,15 @@ class _Node:
 
 
 def is_json(text: str) -> bool:
+    """Returns whether the text starts like JSON, and not like a Markdown link or a bracketed heading."""
     return bool(re.match(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[[\s\d,]*(?:\]\s*$|["\[][^\n]*(?:,|\]\s*$))', text))
 
 
 def read(text: str, tables: Tables) -> tuple[Grid | None, list[StatBlock]]:
-    """One actor, a list of them, or one a line as a compendium keeps them."""
+    """Returns the characters and the monsters in one actor, a list of actors, or a compendium with one on each line."""
     actors = list(_actors(text))
-    monsters = [_monster(number, actor) for number, actor in actors if _is(actor, "monster")]
-    sheets = [_character(actor, tables) for _number, actor in actors if _is(actor, "character")]
+    monsters = [_monster(number, actor) for number, actor in actors if _has_type(actor, "monster")]
+    sheets = [_character(actor, tables) for _number, actor in actors if _has_type(actor, "character")]
     if any(actor["campaign"] for _number, actor in actors):
         raise Refusal("It is a campaign, saved as JSON. Open it instead.")
     if not monsters and not sheets:
@@ -69,7 +70,7 @@ def read(text: str, tables: Tables) -> tuple[Grid | None, list[StatBlock]]:
             fault=Refusal("“{name}” is no monster or character of Old-School Essentials.", name=str(actor["name"])),
         )
         for number, actor in actors
-        if not _is(actor, "monster") and not _is(actor, "character")
+        if not _has_type(actor, "monster") and not _has_type(actor, "character")
     ]
     used = [key for key in columns.COLUMNS if any(sheet.get(key) for sheet in sheets) or key == "name"]
     rows = [SourceRow(0, [sheet.get(key, "") for key in used]) for sheet in sheets]
@@ -78,12 +79,16 @@ def read(text: str, tables: Tables) -> tuple[Grid | None, list[StatBlock]]:
 
 
 def _actors(text: str) -> Iterator[tuple[int, _Node]]:
-    """With the line that each starts on."""
+    """Yields each actor with the number of the line that it starts on."""
     decoder, between = json.JSONDecoder(), re.compile(r"[\s,\[\]]*")
     position = counted = 0
     number = 1
-    while (gap := between.match(text, position)) and (position := gap.end()) < len(text):
-        number, counted = number + text.count("\n", counted, position), position
+    while gap := between.match(text, position):
+        position = gap.end()
+        if position == len(text):
+            return
+        number += text.count("\n", counted, position)
+        counted = position
         try:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
@@ -92,8 +97,8 @@ def _actors(text: str) -> Iterator[tuple[int, _Node]]:
         yield number, _Node(value)
 
 
-def _is(actor: _Node, kind: str) -> bool:
-    """Other games' actors have the same types, but no THAC0."""
+def _has_type(actor: _Node, kind: str) -> bool:
+    """Returns whether the actor is of this type. Other games use the same types, but have no THAC0 or ascending AC."""
     return str(actor["type"]) == kind and bool(actor.system["thac0"] or actor.system["aac"])
 
 
@@ -117,15 +122,18 @@ def _monster(number: int, actor: _Node) -> StatBlock:
 
 
 def _attacks(weapons: list[_Node], abilities: list[_Node]) -> str:
-    """Weapons of one colour are used together. One that calls for a save brings the ability that calls for it too."""
+    """Returns the weapons as a stat line's attacks.
+
+    Weapons with the same colour tag (`pattern`) are used together. A weapon that calls for a save gets, as its rider,
+    the first ability that calls for the same save.
+    """
     riders = {str(ability.system["save"]): str(ability["name"]).lower() for ability in reversed(abilities)}
 
     def attack(weapon: _Node) -> str:
         damage, save = str(weapon.system["damage"] or ""), str(weapon.system["save"])
         effects = " + ".join(filter(None, [damage, save and riders.get(save, f"save vs {save}")]))
-        return f"{weapon.system['counter']['max'] or 1} × {str(weapon['name']).lower()}" + (
-            f" ({effects})" if effects else ""
-        )
+        text = f"{weapon.system['counter']['max'] or 1} × {str(weapon['name']).lower()}"
+        return f"{text} ({effects})" if effects else text
 
     by_colour: dict[str, list[str]] = {}
     for weapon in weapons:
@@ -134,6 +142,7 @@ def _attacks(weapons: list[_Node], abilities: list[_Node]) -> str:
 
 
 def _character(actor: _Node, tables: Tables) -> dict[str, str]:
+    """Returns a character's cells, by the keys of the party sheet's columns."""
     system, details, retainer = actor.system, actor.system["details"], actor.system["retainer"]
     gear = actor.items("item", "weapon", "container", "armor")
     worn = [item for item in gear if str(item["type"]) == "armor" and item.system["equipped"]]
@@ -153,7 +162,7 @@ def _character(actor: _Node, tables: Tables) -> dict[str, str]:
         "shield": "yes" if any(str(item.system["type"]) == "shield" for item in worn) else "",
         "ac_bonus": str(system["ac"]["mod"] or ""),
         "gold": str(sum(map(_quantity, coins)) or ""),
-        "gear": cells.write_list(_entry(item, tables) for item in carried if _quantity(item) and item["name"]),
+        "gear": cells.write_list(_gear_item(item, tables) for item in carried if _quantity(item) and item["name"]),
         "notes": str(details["notes"]),
         "spells": ", ".join(
             f"{spell['name']}:{spell.system['lvl'] or 1}"
@@ -167,21 +176,22 @@ def _character(actor: _Node, tables: Tables) -> dict[str, str]:
 
 
 def _armour(suit: _Node, tables: Tables) -> str:
-    """By its name, or else by the armour class that it gives."""
+    """Returns the known armour that has the suit's name, or else its armour class. Failing both, returns its name."""
     alike = (key for key, row in tables.armour.items() if str(row.ac) == str(suit.system["ac"]["value"]))
     return tables.words["armour"].find(str(suit["name"])) or next(alike, str(suit["name"]))
 
 
 def _quantity(item: _Node) -> int:
-    """A weapon or a suit of armour is there even where nobody counted it."""
-    return max(_count(item.system["quantity"]["value"], 1), int(str(item["type"]) != "item"))
+    """Returns how many of an item there are. A weapon, armour or a container counts as at least one."""
+    least = 0 if str(item["type"]) == "item" else 1
+    return max(_count(item.system["quantity"]["value"], 1), least)
 
 
 def _count(node: _Node, default: int) -> int:
     return int(str(node)) if re.fullmatch(r"[0-9]{1,9}", str(node)) else default
 
 
-def _entry(item: _Node, tables: Tables) -> cells.ListItem:
+def _gear_item(item: _Node, tables: Tables) -> cells.ListItem:
     name, count = str(item["name"]), _quantity(item)
     is_new_weapon = str(item["type"]) == "weapon" and not tables.words["gear"].find(name)
     marks = ["weapon", str(item.system["damage"] or "1d6")] if is_new_weapon else []

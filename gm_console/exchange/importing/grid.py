@@ -25,7 +25,7 @@ _MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
 
 
 class Grid(NamedTuple):
-    """`places` gives the position of each known column."""
+    """A party's table. `places` gives the index of each known column, by its key."""
 
     header: SourceRow
     rows: list[SourceRow]
@@ -33,6 +33,7 @@ class Grid(NamedTuple):
 
 
 def letter(index: int) -> str:
+    """Returns a column's name in a spreadsheet: `A` for 0, and `AA` for 26."""
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
@@ -45,13 +46,15 @@ def too_wide() -> Refusal:
 
 
 def filled(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
+    """Numbers the rows from 1, and leaves out the blank ones."""
     return (SourceRow(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
 
 def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
-    """The rows of a CSV, by the separator that gives the widest header. None if none gives one, or for Markdown.
+    """Returns the rows of a CSV, split by the separator that gives the header with the most known columns.
 
-    The header is the first row, unless the file may be `titled`.
+    Returns None for Markdown, or if no separator gives a header. The header must be the first row, unless `titled`
+    allows titles above it.
     """
     top = text[:_TITLE_CHARACTERS]
 
@@ -59,41 +62,46 @@ def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
         with suppress(csv.Error):
             start = csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True)
             rows = list(islice(filled(start), _TITLE_ROWS + 1))
-            return max(map(_width, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
+            return max(map(_header_score, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
         return 0
 
     separator = max(_SEPARATORS, key=score)
     if not score(separator) or re.search(_MARKDOWN_RULE, top):
         return None
-    return list(islice(filled(_parsed(text, separator)), _MOST_READ))
+    return list(islice(filled(_csv_rows(text, separator)), _MOST_READ))
 
 
-def _width(row: SourceRow, under: SourceRow | None) -> int:
-    """How many columns it would name. A book may list AC, HD and hp in its prose, but with no figures under them."""
+def _header_score(row: SourceRow, under: SourceRow | None) -> int:
+    """Returns how many known columns the row would have as a header, given the row `under` it.
+
+    A header of monsters needs numbers or a title under it, because prose may also list AC, HD and hp.
+    """
     if in_tables.names_monsters(row.cells[:WIDEST]):
         figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
         is_title = under is not None and len(under.cells) == len(row.cells) and sum(map(bool, under.cells)) == 1
         return sum(bool(in_tables.label(cell)) for cell in row.cells[:WIDEST]) if figures or is_title else 0
     # A lone word is a header only at the very top.
-    return score if (score := _party_width(row)) > 1 or row.number <= 3 else 0
+    score = _party_header_score(row)
+    return score if score > 1 or row.number <= 3 else 0
 
 
 def monsters(rows: Sequence[SourceRow]) -> list[StatBlock]:
-    """Those of a table with one a row, or one a column."""
+    """Returns the stat blocks of a table that has one monster in each row, or one in each column."""
     if len(rows) >= _MOST_READ:
         raise too_long()
     top = next((n for n, row in enumerate(rows[:_TITLE_ROWS]) if in_tables.names_monsters(row.cells[:WIDEST])), None)
     table = [SourceRow(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
     if top is None:
         return list(in_tables.by_column(table[:_TITLE_ROWS]) or ())
-    return [_checked(block) for block in in_tables.by_row(table[0], table[1:]) or ()]
+    return [_with_errors_marked(block) for block in in_tables.by_row(table[0], table[1:]) or ()]
 
 
 def _plain(cell: str) -> str:
     return cells.unguarded(unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
-def _checked(block: StatBlock) -> StatBlock:
+def _with_errors_marked(block: StatBlock) -> StatBlock:
+    """Returns the stat block, marked as faulty if it holds a formula's error."""
     try:
         for word in block.text.split():
             cells.checked(word.strip(";:"))
@@ -102,7 +110,7 @@ def _checked(block: StatBlock) -> StatBlock:
     return block
 
 
-def _parsed(text: str, separator: str) -> Iterator[list[str]]:
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
@@ -113,20 +121,24 @@ def _parsed(text: str, separator: str) -> Iterator[list[str]]:
         raise Refusal("Row {row} has a double quote that is out of place, or never closed.", row=number) from None
 
 
-def _party_width(row: SourceRow) -> int:
+def _party_header_score(row: SourceRow) -> int:
     return len(party_columns(row))
 
 
 def party_columns(row: SourceRow) -> set[str]:
-    """The columns that it would name. A header has the name, and something else unless that is all it has."""
+    """Returns the keys of the party columns that the row names, or none if it is no header.
+
+    A header has “name” and another known column, or else “name” and nothing more.
+    """
     keys = {columns.column_for(cell) for cell in row.cells[:WIDEST] if cell.strip()}
     return set(filter(None, keys)) if "name" in keys and keys != {"name", None} else set()
 
 
 def under_header(found: Iterable[SourceRow]) -> Grid | None:
+    """Returns the party table under the likeliest header among the first rows, or None if there is no header."""
     rows = list(islice(found, _MOST_READ))
-    header = max(rows[:_TITLE_ROWS], key=_party_width, default=None)
-    if header is None or not _party_width(header):
+    header = max(rows[:_TITLE_ROWS], key=_party_header_score, default=None)
+    if header is None or not _party_header_score(header):
         return None
     rows = rows[rows.index(header) + 1 :]
     if len(rows) > MOST_ROWS:
@@ -138,6 +150,7 @@ def under_header(found: Iterable[SourceRow]) -> Grid | None:
 
 
 def _places(header: SourceRow) -> dict[str, int]:
+    """Returns the index of each known column, and refuses two columns with the same meaning."""
     keys = [columns.column_for(cell) for cell in header.cells]
     places: dict[str, int] = {}
     for index, key in enumerate(keys):
@@ -156,7 +169,11 @@ def _places(header: SourceRow) -> dict[str, int]:
 
 
 def _is_dispari(header: SourceRow, keys: list[str | None], index: int) -> bool:
-    """Both games have a DES. It is Dispari's if the classic one is not needed, or is elsewhere."""
+    """Returns whether a column headed DES is Dispari's characteristic, and not the Italian for classic dexterity.
+
+    It is Dispari's if the sheet has Dispari's other columns, and either no classic strength or a second dexterity
+    column. Of two columns headed DES, it is the one nearer to Dispari's others.
+    """
     if not columns.is_spelt(header.cells[index], "des") or "dispari_des" in keys:
         return False
     others = [place for place, key in enumerate(keys) if key in columns.CHARACTERISTICS]

@@ -1,4 +1,4 @@
-"""The rows of an xlsx or ods file, as the spreadsheet shows them."""
+"""Reading the rows of an xlsx or ods file as text, the way that a spreadsheet shows them."""
 
 import io
 import re
@@ -22,8 +22,8 @@ _Merge = tuple[tuple[int, int], tuple[int, int]]
 
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ElementTree.ParseError)
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-# The reader gives an error, and a formula that was never worked out, as an empty cell, which would pass for a
-# number to be rolled. Each becomes text.
+# Calamine reads a formula's error, or a formula with no result, as an empty cell, and an empty cell means a number to
+# be rolled. These replacements in the XML turn such cells into text first.
 _AS_TEXT = (
     (rb' t="e"', b' t="str"'),
     (rb' office:string-value=""', b""),
@@ -42,12 +42,12 @@ _AS_TEXT = (
 
 
 def sheets(data: bytes) -> dict[str, list[SourceRow]]:
-    """The sheets that are not hidden."""
+    """Returns the rows of each visible sheet, by the sheet's name."""
     try:
         measure(data)
-        book, spans = CalamineWorkbook.from_filelike(_with_errors_as_text(data)), _ods_merges(data)
+        book, ods_merges = CalamineWorkbook.from_filelike(_with_errors_as_text(data)), _ods_merges(data)
         return {
-            sheet.name: _rows(book, sheet.name, spans)
+            sheet.name: _rows(book, sheet.name, ods_merges)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         }
@@ -67,24 +67,27 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _rows(book: CalamineWorkbook, name: str, spans: dict[str, list[_Merge]] | None) -> list[SourceRow]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=spans is None)
+def _rows(book: CalamineWorkbook, name: str, ods_merges: dict[str, list[_Merge]] | None) -> list[SourceRow]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=ods_merges is None)
     try:
         values = sheet.to_python(skip_empty_area=False)
     except OverflowError:
         raise Refusal("The sheet “{name}” has a date or a duration that is out of all range.", name=name) from None
     rows = [[_text(value) for value in row] for row in values]
-    _spread(rows, sheet.merged_cell_ranges or () if spans is None else spans.get(name, ()))
+    _fill_merged_cells(rows, sheet.merged_cell_ranges or () if ods_merges is None else ods_merges.get(name, ()))
     return list(grid.filled(rows))
 
 
 def _text(value: object) -> str:
-    """A fraction never has three decimals, which in text mean thousands."""
+    """Returns a cell's value as text. 1.234 is written 1.2340, because `1.234` would be read as over a thousand."""
     return re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.12g}") if isinstance(value, float) else str(value)
 
 
-def _spread(rows: list[list[str]], merges: Iterable[_Merge]) -> None:
-    """A merged value holds for each row under it. Across columns only a number does: text there is a title."""
+def _fill_merged_cells(rows: list[list[str]], merges: Iterable[_Merge]) -> None:
+    """Copies each merged cell's value into the rows that it covers.
+
+    Only a number is also copied across columns, since text merged across columns is a title.
+    """
     width = len(rows[0]) if rows else 0
     places = (
         (rows[top][left], place)
@@ -101,15 +104,15 @@ def _spread(rows: list[list[str]], merges: Iterable[_Merge]) -> None:
 
 
 def _ods_merges(data: bytes) -> dict[str, list[_Merge]] | None:
-    """None for xlsx, whose merges the reader knows."""
+    """Returns the merged cells of each sheet of an ods file, or None for xlsx, whose merges Calamine reports itself."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" not in archive.namelist():
             return None
         tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table")
-    return {table.get(f"{_TABLE}name", ""): list(_spans(table)) for table in tables}
+    return {table.get(f"{_TABLE}name", ""): list(_merges_in(table)) for table in tables}
 
 
-def _spans(table: ElementTree.Element) -> Iterator[_Merge]:
+def _merges_in(table: ElementTree.Element) -> Iterator[_Merge]:
     def count(element: ElementTree.Element, what: str) -> int:
         return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
 

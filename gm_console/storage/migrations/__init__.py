@@ -13,7 +13,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.storage.file_layout import FORMAT, SHAPES, RawTables
 from gm_console.storage.migrations import from_1
 
-# Each is listed under the format that it reads, and makes the next format of it.
+# Each migration is listed under the format that it reads, and returns the tables of the next format.
 CHAIN: dict[int, Callable[[RawTables], RawTables]] = {1: from_1.upgrade}
 # A format that is not listed has the tables of the one before it.
 _TABLES = {
@@ -23,13 +23,14 @@ _TABLES = {
 
 
 def tables_of(found: int) -> tuple[str, ...]:
+    """Returns the names of the tables that a file of the given format has."""
     if found == FORMAT:
         return tuple(SHAPES)
     return _TABLES[max(number for number in _TABLES if number <= found)]
 
 
 def upgraded(found: int, tables: RawTables) -> RawTables:
-    """The tables that came after the file's format start empty."""
+    """Returns the tables of a file of format `found` in the current format. Tables added since then start empty."""
     for number in range(found, FORMAT):
         if number not in CHAIN:
             continue

@@ -1,4 +1,4 @@
-"""Format 1 to 2. Journal entries stay as they are, and full pages move to the archive."""
+"""The migration from format 1 to 2. Journal entries stay as they are, and full pages move to the archive."""
 
 from math import inf
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _ROLES = {"party": "character", "foes": "foe"}
 
 
 class _Version(NamedTuple):
-    """What a patch cannot be read without, in one of the versions of the campaign that undo and redo lead to."""
+    """The parts of a campaign that are needed to convert a patch, as they are at one point of undo or redo."""
 
     creatures: OldJson
     bestiary: OldJson
@@ -22,7 +22,7 @@ class _Version(NamedTuple):
 
 
 def upgrade(tables: RawTables) -> RawTables:
-    header, creatures, bestiary, history, redo = (_plain(tables[name]) for name in TABLES[:-1])
+    header, creatures, bestiary, history, redo = (_decoded(tables[name]) for name in TABLES[:-1])
     now = _Version(creatures, bestiary, header["1"]["world"].get("overrides", ""))
     steps = sorted(history, key=int)
     changed: OldJson = {
@@ -42,63 +42,65 @@ def upgrade(tables: RawTables) -> RawTables:
     return msgspec.json.decode(msgspec.json.encode(changed), type=RawTables) | {"journal": journal, "archive": pages}
 
 
-def _plain(documents: RawDocuments) -> OldJson:
+def _decoded(documents: RawDocuments) -> OldJson:
     return msgspec.json.decode(msgspec.json.encode(documents), type=OldJson)
 
 
 def _creature(old: OldJson, whole: OldJson, overrides: str) -> OldJson:
-    """`old` is the whole creature, or the few fields of it that a patch holds."""
+    """Converts `old`, which is either the `whole` creature or the few fields of it that a patch holds."""
     new = dict(old)
     if "side" in old:
         new["role"] = _ROLES.get(new.pop("side"), old["side"])
     if "stats" in old:
         new["stats"] = monsters.stats(old["stats"], overrides)
     if "tracks" in old or "dispari" in old:
-        # A track at its limit asked nothing then, and play went on.
+        # Format 1 asked nothing when a track reached its limit, so such a track counts as already endured.
         limits = (whole.get("dispari") or {}).get("limits", {})
         new["endures"] = [track for track, total in whole.get("tracks", {}).items() if total >= limits.get(track, inf)]
     return new
 
 
-def _play(old: OldJson) -> OldJson:
-    """Its dice served only to play it again, and a step is never played again under later rules."""
+def _commands(old: OldJson) -> OldJson:
+    """Drops a step's recorded dice. They serve only for replay, and a step is never replayed under later rules."""
     return {name: value for name, value in old.items() if name != "throws"}
 
 
 def _steps(steps: list[OldJson], version: _Version) -> list[OldJson]:
-    """`version` is the one that the last step left."""
+    """Converts undo steps, from the last backwards. `version` is the campaign as the last step left it."""
     changed = []
     for old in reversed(steps):
-        new = old | {"play": _play(old["play"])}
+        new = old | {"play": _commands(old["play"])}
         if amendment := old.get("amendment"):
-            new["amendment"] = amendment | {"replaced": _play(amendment["replaced"])}
+            new["amendment"] = amendment | {"replaced": _commands(amendment["replaced"])}
             if amendment.get("back"):
-                new["amendment"]["back"], _ = _swap(amendment["back"], version)
+                new["amendment"]["back"], _ = _revision(amendment["back"], version)
         new["back"], version = _patch(old.get("back", {}), version)
         changed.append(new)
     return changed[::-1]
 
 
-def _redo(swaps: OldJson, version: _Version) -> OldJson:
+def _redo(revisions: OldJson, version: _Version) -> OldJson:
     changed = {}
-    for key in sorted(swaps, key=int, reverse=True):
-        changed[key], version = _swap(swaps[key], version)
+    for key in sorted(revisions, key=int, reverse=True):
+        changed[key], version = _revision(revisions[key], version)
     return changed
 
 
-def _swap(old: OldJson, version: _Version) -> tuple[OldJson, _Version]:
+def _revision(old: OldJson, version: _Version) -> tuple[OldJson, _Version]:
+    """Converts a revision, and returns it with the version of the campaign that it leads to."""
     patch, version = _patch(old.get("patch", {}), version)
     return old | {"patch": patch, "steps": _steps(old.get("steps", []), version)}, version
 
 
 def _patch(old: OldJson, before: _Version) -> tuple[OldJson, _Version]:
-    """The patch in its new shape, and the version that it leads to."""
+    """Converts a patch, and returns it with the version of the campaign that it leads to."""
     new = dict(old)
     overrides = old.get("world", {}).get("overrides", before.overrides)
     after = _Version(dict(before.creatures), dict(before.bestiary), overrides)
     collections: OldJson = {"creatures": {}, "bestiary": {}, "recent_foes": {}}
     for key, fields in new.pop("creatures", {}).items():
-        was, collections["creatures"][key] = after.creatures.pop(key, {}), None
+        was = after.creatures.pop(key, {})
+        collections["creatures"][key] = None
         if fields is not None:
             creature = after.creatures[key] = was | fields
             collections["creatures"][key] = _creature(fields, creature, overrides)

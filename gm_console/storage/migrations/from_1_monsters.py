@@ -1,4 +1,4 @@
-"""Format 1 held a monster's numbers as text. This reads that text by the rules of that format, which never change."""
+"""Converting the monsters of format 1, which held their numbers as text. The text is read by that format's rules."""
 
 import re
 import unicodedata
@@ -29,12 +29,12 @@ _CLASSES = {
 
 
 def home(monster: OldJson) -> str:
-    """One that nobody filed was only the last foe of its name."""
+    """Returns the table that a monster moves to. One that was never filed in the bestiary was only a recent foe."""
     return "bestiary" if monster.get("filed") else "recent_foes"
 
 
 def monster(old: OldJson, overrides: str) -> OldJson:
-    """With every field that a patch may have to put back."""
+    """Converts a monster. Every new field is written out, since a patch may have to restore any of them."""
     new = {name: value for name, value in old.items() if name not in ("filed", "count")}
     numbers, count = old.get("stats"), old.get("count", 1)
     one_die = numbers is not None and numbers.get("hd", "1") == "1"
@@ -46,7 +46,7 @@ def monster(old: OldJson, overrides: str) -> OldJson:
 
 
 def stats(old: OldJson | None, overrides: str) -> OldJson | None:
-    """Its dice become a routine with no names and no riders."""
+    """Converts a monster's numbers. Its damage dice become one routine of attacks with no names and no riders."""
     if old is None:
         return None
     new = dict(old)
@@ -60,26 +60,26 @@ def stats(old: OldJson | None, overrides: str) -> OldJson | None:
     return new
 
 
-def _squeezed(text: str) -> str:
+def _without_spaces(text: str) -> str:
     return "".join(text.lower().split()).replace("–", "-").replace("−", "-")
 
 
-def _word(text: str) -> str:
-    return re.sub(r"[-_,\u0300-\u036f]", "", unicodedata.normalize("NFKD", _squeezed(text)))
+def _folded(text: str) -> str:
+    return re.sub(r"[-_,\u0300-\u036f]", "", unicodedata.normalize("NFKD", _without_spaces(text)))
 
 
 def _hit_dice(text: str) -> OldJson:
-    if not (found := _HIT_DICE.fullmatch(_squeezed(text).replace(",", ".").replace("½", "1/2"))):
+    if not (found := _HIT_DICE.fullmatch(_without_spaces(text).replace(",", ".").replace("½", "1/2"))):
         raise ValueError(f"hd {text}")
     half, dice, plus, stars = found.groups()
     return {"dice": int(dice or 1), "plus": int(plus or 0), "stars": len(stars), "sides": 4 if half else 8}
 
 
 def _formula(text: str) -> OldJson:
-    if not re.fullmatch(rf"{_TERM}(?:(?=[+-]){_TERM})*", _squeezed(text)):
+    if not re.fullmatch(rf"{_TERM}(?:(?=[+-]){_TERM})*", _without_spaces(text)):
         raise ValueError(f"damage {text}")
     terms, constant = [], 0
-    for sign, count, sides, number, times in re.findall(_TERM, _squeezed(text)):
+    for sign, count, sides, number, times in re.findall(_TERM, _without_spaces(text)):
         factor = int(f"{sign}{times or 1}")
         if number:
             constant += factor * int(number)
@@ -90,9 +90,9 @@ def _formula(text: str) -> OldJson:
 
 
 def _save(text: str, overrides: str) -> OldJson:
-    if _word(text) in _COMMONER:
+    if _folded(text) in _COMMONER:
         return {}
-    found = re.fullmatch(r"(\D+?):?(\d+)", _word(text))
+    found = re.fullmatch(r"(\D+?):?(\d+)", _folded(text))
     if not found or found[1] not in (classes := _classes(overrides)):
         raise ValueError(f"save {text}")
     return {"class_key": classes[found[1]], "level": int(found[2])} if int(found[2]) else {}
@@ -100,12 +100,12 @@ def _save(text: str, overrides: str) -> OldJson:
 
 @lru_cache(maxsize=8)
 def _classes(overrides: str) -> dict[str, str]:
-    """The class that each letter or name stood for, with those of the table's own. The first to claim one has it."""
+    """Returns the class that each letter or name stood for, overrides included. In a clash, the first class wins."""
     own = msgspec.json.decode(overrides or "{}").get("classes", {})
     found: dict[str, str] = {}
     for key in _CLASSES | own:
         row, shipped = own.get(key, {}), _CLASSES.get(key, "").split()
         letters = row.get("letters", [name for name in shipped if name.isupper()])
         names = [row.get("en", key), row.get("it", key), *row.get("also", []), *filter(str.islower, shipped)]
-        found = {_word(name): key for name in (key, *letters, *names)} | found
+        found = {_folded(name): key for name in (key, *letters, *names)} | found
     return found
