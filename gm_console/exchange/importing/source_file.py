@@ -1,9 +1,8 @@
 """The bytes and the text of a file that a user brings."""
 
-import codecs
 import re
 import tomllib
-from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,17 @@ from gm_console.commands.verbs import campaign_verbs
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
-_CELL_OR_CLAUSE = re.compile(rb"[^,;\t\r\n]+")
+# Excel for Mac's plain CSV is Mac Roman, which also decodes as Windows-1252. Its accents then look like this.
+_MAC_ACCENT = r"""(?x)
+    [A-Za-z][˜ˆ] | [˜ˆ][a-z] | [a-z][‡†‰“][a-z]             # Niccol˜
+    | [a-z][ŽŸŠÕ] | [A-Z][ŽŸÕ][A-Za-z][a-z]                 # RenŽ, DÕArco
+    | [A-Za-z][“‘](?:[,;\t\r\n ]|$)                         # S“
+    | [A-Z][a-z]{0,9}[aeiou]–[aeiou]                        # Mu–oz
+    | [a-z]—(?:n\b|[,;\t]) | \b[A-Z]—[a-z]++[,;\t\r\n]      # Ram—n, L—pez
+    | [a-z]’(?:[ao]s?|[nz])(?![\w’])                        # Mar’a, Mart’n
+    | (?:^|[,;\t\r\n"]|\.[ ])é[ ]                           # é morto
+    | \A(?=[^\n\r]*+\r[^\n]).*[’–—é]                        # any of í, ñ, ó and È, with the Mac's own line ends
+"""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,33 +41,17 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """Returns the text of a file in UTF-8, UTF-16 or Windows-1252.
+    from charset_normalizer import from_bytes  # Slow to load, and only an import needs it.
 
-    Mac Roman, which Excel for Mac writes as plain CSV, is recognised only to be refused. A short file in Windows-1252
-    can pass for it, and a wrong guess would then garble a name without warning.
-    """
-    data = read_bytes(path)
-    if (encoding := _encoding_of(data)) != "mac-roman":
-        with suppress(UnicodeError):
-            return data.decode(encoding)
-    raise Refusal(
-        "{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8: in Excel, as “CSV UTF-8”.", file=path
-    )
-
-
-def _encoding_of(data: bytes) -> str:
-    """Returns the likeliest encoding, judged by the cells or clauses that are not plain ASCII.
-
-    The rest would mislead chardet: under an English header, it misreads `Niccolò` in Mac Roman. A file with zero bytes
-    may be UTF-16, which cannot be cut up as bytes, so it is judged whole.
-    """
-    import chardet  # It is slow to load, and the console's launch does not need it.
-
-    sample = data
-    if b"\0" not in data and not data.startswith(codecs.BOM_UTF8):
-        sample = b"".join(piece + b" " for piece in _CELL_OR_CLAUSE.findall(data) if not piece.isascii())
-    guess = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False, max_bytes=limits.IMPORT_BYTES)
-    return guess["encoding"] or "utf-8-sig"
+    # Unguided, it misreads short Italian files; and by its own ranking, UTF-8 with odd names loses to Windows-1252.
+    matches = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    if match is None or (match.encoding == "cp1252" and re.search(_MAC_ACCENT, str(match))):
+        raise Refusal(
+            "{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8: in Excel, as “CSV UTF-8”.",
+            file=path,
+        )
+    return str(match)
 
 
 def overrides_command(path: Path) -> str:
