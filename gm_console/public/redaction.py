@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from gm_console.model.creature import Creature, Death
 from gm_console.model.gear import Pack, Treasury
 from gm_console.model.monsters import Stats
+from gm_console.model.sheet_fields import SHEET_FIELDS
 from gm_console.model.state import World
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Condition
@@ -39,9 +40,7 @@ def member(original: Creature) -> Creature:
         original.known_name,
         original.role,
         seat=original.seat,
-        player=original.player,
         race=None if original.disguised else original.race,
-        absent=original.absent,
         classic=original.classic,
         stats=_without_specials(original.stats) if original.stats and original.disguised else original.stats,
         dispari=original.dispari,
@@ -56,15 +55,11 @@ def member(original: Creature) -> Creature:
         rested=original.rested,
         bandaged=original.bandaged,
         armour=original.armour,
-        armour_damage=original.armour_damage,
-        shield=original.shield,
-        helmet=original.helmet,
-        ac_bonus=original.ac_bonus,
         pack=_pack(original.pack),
         encumbered=original.encumbered,
         share=original.share,
-        banked=original.banked,
         memorised=original.memorised,
+        **{name: getattr(original, name) for name, field in SHEET_FIELDS.items() if field.public},
     )
 
 
