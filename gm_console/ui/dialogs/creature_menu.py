@@ -7,6 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import CONDITIONS
 from gm_console.rules.classic import prepared_spells
+from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.rules.classic.turning import turnable, turning_level
 from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.status import ready_to_attack, states, status
@@ -33,7 +34,8 @@ from gm_console.ui.toolkit.pages.page import Dialog
 def creature_menu(session: Session) -> Dialog[None]:
     creatures = session.targets()
     first, *others = creatures
-    above = heirs_rule(session, first) if first.awaits_heir and not others else ()
+    replacing = first.awaits_heir and not others and not _can_be_revived(session, first)
+    above = heirs_rule(session, first) if replacing else ()
     return show_menu(heading(_("Actions"), creatures), (), _actions(session, creatures), above=above)
 
 
@@ -59,11 +61,18 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
     yield from entry_if_allowed(session, _("Remove from the campaign"), command("remove", who=session.who))
 
 
-def _after_death(session: Session, dead: Creature) -> Iterator[RowAction]:
-    yield from ready_cures(session, dead)
-    if dead.awaits_heir:
-        yield from new_character.replacements(session, dead)
-    yield from entry_if_allowed(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7")
+def _can_be_revived(session: Session, dead: Creature) -> bool:
+    return revivable_for(session.tables, session.state.world, dead) is not None
+
+
+def _after_death(session: Session, dead: Creature) -> list[RowAction]:
+    """Returns the ways to revive or replace a dead creature. Revival comes first while a spell can still do it."""
+    revival = [
+        *ready_cures(session, dead),
+        *entry_if_allowed(session, _("Bring back to life"), command("set", who=session.who, status="up"), key="7"),
+    ]
+    heirs = list(new_character.replacements(session, dead)) if dead.awaits_heir else []
+    return revival + heirs if _can_be_revived(session, dead) else heirs + revival
 
 
 def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:

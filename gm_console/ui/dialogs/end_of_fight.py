@@ -10,7 +10,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.state import State
 from gm_console.rules import rooms
-from gm_console.rules.status import is_helpless, states
+from gm_console.rules.classic.combatants import counts_as_beaten
 from gm_console.text import journal_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text
@@ -49,7 +49,7 @@ def _fates(state: State, foe: Creature) -> tuple[Fate, ...]:
     if foe.hidden:
         return _STAYS, _BEATEN
     leaves = _GOES_BACK if rooms.room_that_brought(state, foe) else _LEAVES
-    if is_helpless(foe) or "fleeing" in states(foe):
+    if counts_as_beaten(foe):
         return _BEATEN, _STAYS, _CAPTIVE, leaves
     return leaves, _BEATEN, _STAYS, _CAPTIVE
 

@@ -10,6 +10,7 @@ from gm_console.events.harm_events import HurtTrack
 from gm_console.events.registry import event_of
 from gm_console.model.creature import Creature
 from gm_console.model.journal_entry import JournalEntry
+from gm_console.rules.classic.combatants import never_falls
 from gm_console.rules.status import timer_preventing_rise, tracks_at_limit
 from gm_console.text import journal_text
 from gm_console.text.language import _
@@ -25,11 +26,11 @@ from gm_console.ui.toolkit.pages.page import Dialog
 from gm_console.ui.toolkit.pages.reader import Reader
 
 
-def with_follow_up(session: Session, flow: Dialog[object] | None) -> Dialog[None]:
+def with_follow_up(session: Session, dialog: Dialog[object] | None) -> Dialog[None]:
     """A round that raises no question has nothing to show, and loads nothing."""
     session.news, session.card = [], None
-    if flow:
-        yield from flow
+    if dialog:
+        yield from dialog
     facts = [event_of(event) for event in session.news]
     if not facts or isinstance(facts[0], Undone | Redone):
         return
@@ -92,7 +93,7 @@ def _question(session: Session, event: JournalEntry) -> Question | None:
     elif follow_up == "track_limit" and tracks_at_limit(creature):
         headline, ask = fill("{who} is at the limit", who=who), open_choices.at_the_limit
         text = open_choices.limit_question(creature)
-    elif HurtTrack.of(event) and open_choices.never_falls(creature):
+    elif HurtTrack.of(event) and never_falls(creature):
         headline, text, ask = _("To decide"), open_choices.limit_question(creature), open_choices.at_the_limit
     else:
         return None

@@ -5,7 +5,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.vocabulary import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
-from gm_console.rules.status import status, tracks_at_limit
+from gm_console.rules.status import tracks_at_limit
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
@@ -74,11 +74,6 @@ def limit_question(creature: Creature) -> str:
         roster_text.track(creature, "pf")
     ]
     return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
-
-
-def never_falls(creature: Creature) -> bool:
-    """A foe with neither hit points nor a PF limit falls only when the master says so."""
-    return creature.is_foe and creature.hp is None and not creature.track_limit("pf") and status(creature) == "up"
 
 
 def at_the_limit(session: Session, creature: Creature) -> Dialog[None]:

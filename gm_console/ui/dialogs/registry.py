@@ -87,7 +87,7 @@ class Actions:
         return None
 
     def dialog_for_paste(self, text: str) -> Dialog[object] | None:
-        """Text pasted with no dialog open goes to the new-foe dialog if it is a stat line, and else to the command bar."""
+        """Returns the dialog for text pasted with none open: new foes for a stat line, or else the command bar."""
         return self.perform("f" if looks_like_one(text) else ":", None)
 
     def welcome(self) -> Dialog[object] | None:

@@ -1,6 +1,5 @@
 """Finding a room."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from gm_console.model.adventure import Room
@@ -21,12 +20,16 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key
 
 
 class _RoomList(Menu[Room]):
-    """While it is on show it loads what a room's page needs, a piece a frame, so that no one key waits for it all."""
+    """Once the list is drawn, it loads the Markdown widget, so that the first room opens without that wait."""
 
-    loading: Iterator[None] = iter(())
+    _drawn = False
 
     def work(self) -> bool:
-        return any(True for _piece in self.loading)
+        if not self._drawn:
+            self._drawn = True
+            return True
+        room_page.load_markdown_view()
+        return False
 
 
 def rooms(session: Session) -> Dialog[None]:
@@ -65,7 +68,6 @@ def _pick(session: Session) -> Dialog[Room | None]:
         start=every.index(party) if party else 0,
         keys=[Key("ctrl+n", _("new room"), lambda: menu.close(new))],
     )
-    menu.loading = room_page.get_ready(session)
     while (room := (yield from menu.ask())) is new:
         if written := (yield from adventure_editor.write_room(session)):
             return written

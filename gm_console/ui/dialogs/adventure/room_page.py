@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from importlib import import_module
 
 from gm_console.model.adventure import Room
 from gm_console.model.refusal import Refusal
 from gm_console.reading import monster_names
 from gm_console.reading.prose import mentions, room_foes, room_text, traps
-from gm_console.reading.stat_lines import recognising, stat_blocks
+from gm_console.reading.stat_lines import recognising
 from gm_console.rules import rooms
 from gm_console.text import monster_text
 from gm_console.text.language import _
@@ -55,16 +54,9 @@ def visit(session: Session, room: Room) -> Dialog[bool]:
         room = now
 
 
-def get_ready(session: Session) -> Iterator[None]:
-    """Each step does one of the things that are slow only the first time."""
-    yield
-    contents = room_text.read("**Imp**: AC 5, HD 1, D 1-4")
-    yield
-    stat_blocks.read(contents.blocks, session.tables)
-    yield
-    monster_names.find(session.state, session.tables, "Goblin")
-    yield
-    import_module("gm_console.ui.toolkit.widgets")
+def load_markdown_view() -> None:
+    """Imports the widget that shows a room's text, which is too slow to import at launch."""
+    import gm_console.ui.toolkit.widgets  # noqa: F401
 
 
 def _to_the_list() -> Dialog[None]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from gm_console.commands.who import resolve, who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.vocabulary import CONDITIONS, Condition
-from gm_console.rules import needs
-from gm_console.rules.status import ready_to_attack, reason_to_hold_back, states
+from gm_console.rules.classic.attacks import can_hurt
+from gm_console.rules.classic.combatants import attackers_among
 from gm_console.text import roster_text
 from gm_console.text.language import _
+from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import carousel, heading, name_span
 from gm_console.ui.dialogs.classic.attack_options import (
     AttackOption,
@@ -38,15 +38,7 @@ _LAYOUT: Layout = (("who",), ("target",), ("weapon",), ("modifier",))
 
 def attack(session: Session) -> Dialog[object]:
     """With no classic sheet, an attack is an opposed Dispari test."""
-    chosen = session.targets()
-    if not (attackers := [creature for creature in chosen if ready_to_attack(creature)]):
-        needs.able_to_attack(chosen[0])
-        state: Condition = "fleeing" if "fleeing" in states(chosen[0]) else "bound"
-        raise Refusal(
-            "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
-        )
-    if len(attackers) > 1:
-        attackers = [creature for creature in attackers if not reason_to_hold_back(creature)] or attackers
+    attackers = attackers_among(session.targets())
     if attackers[0].hp is None:
         return dispari_test(session, attackers, attacking=True)
     dialog = _Attack(session, [creature for creature in attackers if creature.hp is not None])
@@ -72,7 +64,7 @@ class _Attack:
             self._search,
             prompt=_("Target") if self._crowd else None,
             above=lambda: [carousel(_("With"), self._way.label, fixed=len(self.ways) == 1)],
-            below=lambda aim: cannot_hurt(session.tables, first, self._way, aim),
+            below=self._warnings,
             start=next((n for n, target in enumerate(self._seen) if target.id == first.faces), 0),
             keys=[*turns * (len(self.ways) > 1), Key("tab", _("another target, weapon or modifier"), self._to_form)],
         )
@@ -85,7 +77,7 @@ class _Attack:
         tables, keys = self._session.tables, {} if self._crowd else digits(self.targets)
 
         def row(target: Creature) -> Option[Targets]:
-            chance = Span(chance_against(tables, self._attackers[0], self._way, target), "accent")
+            chance = chance_against(tables, self._attackers[0], self._way, target)
             cells: list[Cell] = [
                 name_span(target),
                 vitals(target),
@@ -102,6 +94,17 @@ class _Attack:
         if self._way.sweeping:
             return [*several, *rows] if seen else [Option(_IN_FULL, [_("Another target…")]), *rows]
         return [*rows[:seen], *several, Option(_IN_FULL, [_("Another target…")]), *rows[seen:]]
+
+    def _warnings(self, targets: Targets) -> list[Span]:
+        """Returns a warning if the chosen weapon cannot hurt these targets, and names the weapons that can."""
+        tables, attacker = self._session.tables, self._attackers[0]
+        warnings = cannot_hurt(tables, attacker, self._way, targets)
+        if not warnings:
+            return []
+        better = [way.label for way in self.ways if all(can_hurt(tables, attacker, way.strike, c) for c in targets)]
+        if better:
+            warnings.append(Span(fill("← → changes to what can: {weapons}", weapons=better), "good"))
+        return warnings
 
     def _search(self, typed: str) -> list[Option[Targets]]:
         """A name as commands take it, such as `g1`, or else any part of one."""

@@ -55,12 +55,17 @@ def shared_attack_options(tables: Tables, attackers: Sequence[Creature]) -> list
     return [way if alike or way.word else way._replace(label=_("each with their own")) for way in shared]
 
 
-def chance_against(tables: Tables, attacker: Creature, way: AttackOption, target: Creature) -> str:
-    """Of hitting it; or, where there is no roll to hit, of its save."""
+def chance_against(tables: Tables, attacker: Creature, way: AttackOption, target: Creature) -> Span:
+    """Returns the chance to hit the target, or the target's chance to save against a breath or a gaze.
+
+    If a hit would do nothing, the text says so instead.
+    """
+    if not attacks.can_hurt(tables, attacker, way.strike, target):
+        return Span(_("cannot hurt"), "warn")
     if not way.sweeping:
-        return chance_text(attacks.to_hit(tables, attacker, way.strike, target))
+        return Span(chance_text(attacks.to_hit(tables, attacker, way.strike, target)), "accent")
     save = attacks.save_against(tables, way.strike, target)
-    return fill("saves: {chance}", chance=chance_text(save)) if save else ""
+    return Span(fill("saves: {chance}", chance=chance_text(save)) if save else "", "accent")
 
 
 def cannot_hurt(tables: Tables, attacker: Creature, way: AttackOption, targets: Sequence[Creature]) -> list[Span]:
@@ -85,7 +90,7 @@ def who_is_caught(
     rows = [
         Option(
             c,
-            [name_span(c), vitals(c), Span(chance_against(session.tables, attackers[0], way, c), "accent")],
+            [name_span(c), vitals(c), chance_against(session.tables, attackers[0], way, c)],
             keys.get(c.id, ""),
         )
         for c in targets

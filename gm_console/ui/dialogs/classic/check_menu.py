@@ -8,6 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import SIDES
 from gm_console.rules.classic import turning
+from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.turning import turning_level
 from gm_console.text import roster_text
 from gm_console.text.language import _
@@ -41,7 +42,7 @@ def checks(session: Session) -> Dialog[object]:
     first = creatures[0]
     if all(creature.hp is None for creature in creatures):
         return dispari_test(session, creatures)
-    has_morale = any(sheet and sheet.morale is not None for c in creatures for sheet in (c.stats, c.classic))
+    has_morale = any(morale_score(creature) is not None for creature in creatures)
     rolls = (
         (form_entry(session, _("Ability check"), "check", "1"), first.classic),
         (dialog_entry(_("Saving throw"), partial(save_dialog, session, creatures), "2"), True),

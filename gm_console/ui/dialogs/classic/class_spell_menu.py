@@ -5,15 +5,15 @@ from functools import partial
 
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_, allows
+from gm_console.model.refusal import N_
 from gm_console.model.timer import Timer
 from gm_console.reading import spell_names
 from gm_console.rules import needs
-from gm_console.rules.classic import care, magic_items, spell_lists
+from gm_console.rules.classic import magic_items, spell_lists
 from gm_console.rules.classic.class_spells import would_help
+from gm_console.rules.classic.cures_at_hand import able_to_help, helpful_cure_in
 from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.spell_lists import SPELLS, ClassSpell
-from gm_console.rules.status import can_attack
 from gm_console.text import spell_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
@@ -158,19 +158,14 @@ def cast_on(
 
 def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
     """Its side's ready spells and potions that work on these timers of the patient; with none, any that would help."""
-
     tables = session.tables
-    helpers = [
-        c for c in in_order(session.state.creatures) if c.side == patient.side and not c.absent and can_attack(c)
-    ]
+    helpers = able_to_help(in_order(session.state.creatures), patient)
     for caster in helpers:
         for key in dict.fromkeys(spell.spell for spell in caster.memorised.ready):
             if spell := SPELLS.of(tables).get(key):
                 yield from _spell_offers(session, caster, key, spell, patient, timers)
-    if not allows(needs.healable, patient):
-        return
     for potion in within_reach(session, patient, helpers):
-        if (cure := magic_items.cure_of(potion.item)) and care.would_help(tables, cure, patient, timers):
+        if cure := helpful_cure_in(tables, potion.item, patient, timers):
             note = Span(fill("heals {dice}", dice=tables.body.cures[cure]), "dim")
             name = to_text(item_name(tables, potion.item))
             begin = partial(use_up, session, [patient], potion.used_by(session, patient), name)

@@ -6,8 +6,9 @@ from typing import Any
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal, allows
-from gm_console.rules.classic import checks, class_spells, spell_lists
+from gm_console.rules.classic import checks, class_spells
 from gm_console.rules.classic.hit_dice_pool import whole_dice
+from gm_console.rules.classic.spell_choices import takes_targets
 from gm_console.rules.classic.spell_lists import ClassSpell
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.schema import EndState
@@ -30,8 +31,7 @@ from gm_console.ui.toolkit.pages.tick_list import TickList
 def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[Any] | None:
     """It answers a creature, or several. None if the spell leaves nothing on anyone but its caster."""
     tables = session.tables
-    listing = spell_lists.listing_for(tables, caster, spell)
-    if not spell.hostile and (listing.range == "self" or not (spell.effect or listing.lasts or listing.longer)):
+    if not takes_targets(tables, caster, spell):
         return None
 
     def likely(creature: Creature) -> bool:

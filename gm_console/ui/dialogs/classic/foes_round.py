@@ -7,9 +7,10 @@ from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.attacks import spread_attackers
+from gm_console.rules.classic.combatants import preferred_targets
 from gm_console.rules.classic.treasure import current_share
 from gm_console.rules.dispari.casting import still_there
-from gm_console.rules.status import is_helpless, ready_to_attack, reason_to_hold_back
+from gm_console.rules.status import ready_to_attack, reason_to_hold_back
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import short_list
@@ -91,7 +92,7 @@ class _Plan:
             raise Refusal("No foe in sight can attack.")
         if not self.party:
             raise Refusal("Nobody in the party has hit points to lose.")
-        self._standing = [c for c in self.party if not is_helpless(c)] or self.party
+        self._standing = preferred_targets(self.party)
         eager = [foe for foe in self._foes if self._routine(foe) and not reason_to_hold_back(foe)]
         self._moves: dict[int, FoeMove] = dict.fromkeys(self._ways)
         self._moves |= {
@@ -141,7 +142,7 @@ class _Plan:
         if not move or not routine:
             return ["", Span(_("holds back"), "dim")]
         target = " ".join(filter(None, (move.name, vitals(move), status_label(move).text)))
-        return [Span(chance_against(self._tables, foe, routine, move), "accent"), Span(target, "strong")]
+        return [chance_against(self._tables, foe, routine, move), Span(target, "strong")]
 
     def about(self, foe: Creature) -> list[Paragraph]:
         ways = f" {_('or')} ".join(way.label for way in self._ways[foe.id])

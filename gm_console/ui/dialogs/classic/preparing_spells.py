@@ -9,6 +9,7 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.model.spells import MOST_SPELLS, Prepared
 from gm_console.reading import spell_names
 from gm_console.rules.classic import prepared_spells, spell_lists
+from gm_console.rules.classic.spell_choices import preparable
 from gm_console.rules.classic.spell_lists import SPELLS
 from gm_console.rules.tables import Tables
 from gm_console.text import spell_text
@@ -58,7 +59,7 @@ def prepare(session: Session) -> Dialog[None]:
 def prepare_for(session: Session, caster: Creature) -> Dialog[object]:
     tables = session.tables
     chosen = Counter(spell.replace(spent=False) for spell in caster.memorised.spells)
-    listed = _in_order(tables, {*_open_to(tables, caster), *chosen})
+    listed = _in_order(tables, {*preparable(tables, caster), *chosen})
 
     def rows() -> list[Option[Prepared]]:
         return [_row(tables, spell, chosen[spell]) for spell in listed]
@@ -96,17 +97,6 @@ def prepare_for(session: Session, caster: Creature) -> Dialog[object]:
     if not listed:
         yield from type_others()
     return (yield from board.until(answer)) if listed else None
-
-
-def _open_to(tables: Tables, caster: Creature) -> list[Prepared]:
-    """Those of its list for which it has slots. With no list, as for a monster, all."""
-    own, slots = spell_lists.caster_of(tables, caster), spell_lists.slots(tables, caster)
-    spells = (
-        Prepared(key, spell_lists.listing_for(tables, caster, row).level)
-        for key, row in SPELLS.of(tables).items()
-        if not own or own.list in row.on
-    )
-    return [spell for spell in spells if not own or spell.level in slots]
 
 
 def _in_order(tables: Tables, spells: set[Prepared]) -> list[Prepared]:

@@ -13,7 +13,7 @@ from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import ABILITIES, Ability
 from gm_console.rules.classic.ability_scores import roll_scores, shortfalls
-from gm_console.rules.roster import barred_to_heir
+from gm_console.rules.classic.heir_choices import open_classes, open_races
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables, row_for
 from gm_console.text import sheet_text
@@ -91,10 +91,10 @@ def _place(session: Session, recruit: Recruit) -> Dialog[Direction]:
 
 def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
     """An heir is offered only another class, and none that is the dead one's race."""
-    old_class, old_race = barred_to_heir(recruit.dead) if recruit.dead else (None, None)
+    allowed = open_classes(session.tables, recruit.dead)
     options = []
     for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
-        if key != old_class and not (old_race and char_class.race == old_race):
+        if key in allowed:
             missed = [
                 fill("{name:ability} {least}", name=name, least=n)
                 for name, n in shortfalls(char_class, recruit.scores).items()
@@ -119,9 +119,9 @@ def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
 def _race(session: Session, recruit: Recruit) -> Dialog[Direction]:
     if recruit.own_race:
         return "skip"
-    taken = barred_to_heir(recruit.dead)[1] if recruit.dead else None
+    allowed = open_races(session.tables, recruit.dead)
     races = numbered([Option(key, [to_text(race.term).capitalize()]) for key, race in session.tables.races.items()])
-    options = [option for option in races if option.value != taken]
+    options = [option for option in races if option.value in allowed]
     title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
     if not (chosen := (yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask())):
         return "back"
