@@ -1,4 +1,4 @@
-"""A monster's attacks and specials in words. What `routines_text` writes, `attacks=` reads back."""
+"""A monster's attacks, specials and numbers as text, for reading or for filling a form."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,11 +19,12 @@ def rider_name(rider: Rider) -> str:
 
 
 def rider_text(tables: Tables, rider: Rider) -> str:
-    details = [
-        *([str(rider.lasts)] if rider.lasts else []),
-        *([f"{rider.modifier:+}"] if rider.modifier else []),
-        *(fill("not {race}", race=plural(tables.races[race].term)) for race in rider.spares),
-    ]
+    details = []
+    if rider.lasts:
+        details.append(str(rider.lasts))
+    if rider.modifier:
+        details.append(f"{rider.modifier:+}")
+    details += [fill("not {race}", race=plural(tables.races[race].term)) for race in rider.spares]
     return rider_name(rider) + (f" ({'; '.join(details)})" if details else "")
 
 
@@ -32,7 +33,7 @@ def attack_text(tables: Tables, attack: Attack) -> str:
     dice = "" if attack.damage is None else str(attack.damage)
     body = " ".join(filter(None, (to_text(attack_term(attack.name, attack.count)), dice)))
     text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
-    # By itself, a rider that is left to the master would read as a name.
+    # With no name or dice before it, a rider in the master's own words needs a "+", or it reads back as a name.
     plus = "+" if not body and attack.riders and attack.riders[0].kind == "other" else ""
     return " ".join(filter(None, (count, "×" if count and not attack.name else "", plus, text)))
 
@@ -42,12 +43,13 @@ def routine_text(tables: Tables, routine: Iterable[Attack]) -> str:
 
 
 def routines_text(tables: Tables, routines: Iterable[Routine]) -> str:
+    """Returns the routines joined by "or", in the form that `attacks=` reads back."""
     return _either(routine_text(tables, routine) for routine in routines) or "–"
 
 
 def hurt_only_by(stats: Stats) -> str:
-    """The reminder for whoever attacks it; empty if anything hurts it."""
-    banes = _either(to_text(WEAPON_QUALITIES[bane]) for bane in stats.hurt_only_by)
+    """Returns a reminder such as "hurt only by silver or magic", or "" if any weapon hurts the monster."""
+    banes = _either(to_text(WEAPON_QUALITIES[quality]) for quality in stats.hurt_only_by)
     return fill("hurt only by {banes}", banes=banes) if banes else ""
 
 
@@ -69,7 +71,7 @@ def specials(stats: Stats) -> Iterator[str]:
 
 
 def saves_as(tables: Tables, stats: Stats) -> str:
-    """For reading: level 0 in words."""
+    """Returns the class and level that the monster saves as, with level 0 written as "a normal man"."""
     return to_text(hit_dice.save_term(tables, stats)) if hit_dice.saves_like(tables, stats)[1] else _("a normal man")
 
 
@@ -78,7 +80,7 @@ def _either(texts: Iterable[str]) -> str:
 
 
 def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
-    """What would be typed for each key of a monster's numbers to give these. One that is not set is empty."""
+    """Returns the text that each key of `foe` would take to give these stats. A key that is not set has ""."""
     return {
         "hd": str(stats.hd),
         "ac": str(stats.ac),
@@ -88,7 +90,7 @@ def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
         "xp": "" if stats.xp is None else str(stats.xp),
         "regenerate": str(stats.regenerate or ""),
         "undead": str(stats.turned_as or to_text(YES_NO["yes" if stats.undead else "no"])),
-        "hurt_only_by": to_text([WEAPON_QUALITIES[bane] for bane in stats.hurt_only_by]),
+        "hurt_only_by": to_text([WEAPON_QUALITIES[quality] for quality in stats.hurt_only_by]),
         "gets_up": str(stats.gets_up or ""),
         "immune": to_text([RIDERS[kind] for kind in stats.immune]),
     }

@@ -1,4 +1,7 @@
-"""What a key or the palette can do. Each subject's file lists its own in `ACTIONS`, and `registry.py` joins them."""
+"""An action is something that a key or the palette does. This file has its type and the usual tests of when it applies.
+
+Each subject's file lists its own actions in `ACTIONS`, and `registry.py` joins the lists.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +20,7 @@ def always(session: Session) -> bool:
 
 
 class Hint(NamedTuple):
-    """An action's word in the footer, shown `when` it is of use. The lowest ranks come first and are the last to go."""
+    """An action's word in the footer, shown while `when` is true. Lower ranks come first, and are dropped last."""
 
     word: str
     rank: int
@@ -25,7 +28,10 @@ class Hint(NamedTuple):
 
 
 class Action(NamedTuple):
-    """The palette and the footer offer it only while it `applies`. Its keys always answer, if only to say why not."""
+    """The palette and the footer offer an action only while `applies` is true.
+
+    Its keys run it at any time, so that it can say why it cannot be done.
+    """
 
     keys: tuple[str, ...]
     help: str

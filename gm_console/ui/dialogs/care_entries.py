@@ -1,4 +1,7 @@
-"""The entries that a creature's menu and the round pane's share. Each has the same key wherever it shows."""
+"""Menu entries for open decisions, care and venoms, shared by a creature's menu and the round pane's menu.
+
+An entry has the same key in both menus.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -29,6 +32,7 @@ from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog
 
+# Each entry has the kind of care, its verb, its label and its key.
 _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
     ("staunch", "staunch", N_("Staunch"), "s"),
     ("staunch", "cauterise", N_("Cauterise"), ""),
@@ -36,8 +40,8 @@ _CARE_VERBS: tuple[tuple[CareKind, str, str, str], ...] = (
     ("splint", "splint", N_("Splint"), ""),
 )
 
-# Each entry of the menu, with the fields that it asks for and a likely answer to each.
-_OFFERED: tuple[tuple[str, Venom, dict[str, str]], ...] = (
+# Each entry has its label, the venom's effect, and the fields to ask for with the text that each starts with.
+_VENOM_ENTRIES: tuple[tuple[str, Venom, dict[str, str]], ...] = (
     (N_("Kills after a while"), "kills", {"lasts": "1d4t"}),
     (N_("Hurts each round"), "hurts", {"damage": "1", "lasts": "2d6"}),
     (N_("Weakens"), "weakens", {"lasts": "1d6t", "to_hit": "-2", "to_damage": "", "to_ac": "", "to_save": "-2"}),
@@ -48,14 +52,18 @@ _OFFERED: tuple[tuple[str, Venom, dict[str, str]], ...] = (
 
 
 def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
-    """The open choices, and the try to rise of someone who stayed down. Whoever cannot rise has none to make."""
+    """Yields an entry for each decision that is open for the creature, such as whether to stay down or rise.
+
+    If something keeps the creature from rising, "Rise" is dimmed and says why.
+    """
     who = who_text([creature])
     if creature.down in ("open", "stayed"):
         held = timer_preventing_rise(creature)
-        yield from () if held else entry_if_allowed(session, _("Stay down"), command("stay", who=who), key="1")
-        note = Span(
-            fill("{name}: not now", name=timer_name(held)) if held else open_choices.rise_note(session, creature), "dim"
-        )
+        if held:
+            note = Span(fill("{name}: not now", name=timer_name(held)), "dim")
+        else:
+            yield from entry_if_allowed(session, _("Stay down"), command("stay", who=who), key="1")
+            note = Span(open_choices.rise_note(session, creature), "dim")
         yield Option(partial(play, session, command("rise", who=who)), [_("Rise"), note], "2", dim=bool(held))
     if tracks_at_limit(creature):
         yield dialog_entry(_("What happens at the limit"), partial(open_choices.at_the_limit, session, creature))
@@ -69,13 +77,17 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
 
 
 def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -> Iterator[RowAction]:
-    """Just the care that works on these wounds of the selected creatures, or on `any_harm` that they have."""
+    """Yields an entry for each kind of care that treats one of these timers of the selected creatures.
+
+    With `any_harm`, cures that only restore hit points are offered too.
+    """
     patient, *others = session.targets()
     treats = partial(damage_and_healing.treated_by, session.tables, timers)
     for kind, verb, label, key in _CARE_VERBS:
         if treats(kind):
             yield from entry_if_allowed(session, _(label), command(verb, who=session.who), treats(kind), key)
-    yield from () if others else ready_cures(session, patient, () if any_harm else timers)
+    if not others:
+        yield from ready_cures(session, patient, () if any_harm else timers)
     if any_harm or treats("heal"):
         yield dialog_entry(_("Heal"), partial(damage_and_healing.heal, session), "+", treats("heal"))
     if treats("serious") != treats("heal"):
@@ -89,20 +101,23 @@ def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -
 
 
 def venoms(session: Session, victim: Creature) -> Iterator[RowAction]:
-    for digit, (label, what, texts) in enumerate(_OFFERED, 1):
-        yield dialog_entry(_(label), partial(_ask, session, victim, _(label), what, texts), str(digit))
-    yield Option(partial(play, session, _line(victim, "kills")), [_("Kills now")], "7")
+    """Yields an entry for each effect that the master can give to a venom that is still undecided."""
+    for digit, (label, what, texts) in enumerate(_VENOM_ENTRIES, 1):
+        yield dialog_entry(_(label), partial(_ask_venom_details, session, victim, _(label), what, texts), str(digit))
+    yield Option(partial(play, session, _venom_command(victim, "kills")), [_("Kills now")], "7")
 
 
 def venom_menu(session: Session, victim: Creature) -> Dialog[None]:
     return show_menu(heading(_("What the venom does"), [victim]), list(venoms(session, victim)))
 
 
-def _ask(session: Session, victim: Creature, title: str, what: Venom, texts: dict[str, str]) -> Dialog[object]:
+def _ask_venom_details(
+    session: Session, victim: Creature, title: str, what: Venom, texts: dict[str, str]
+) -> Dialog[object]:
     fields = [field_for(venom.by_key[key], session.scene, text) for key, text in texts.items()]
     form = Form(heading(title, [victim]), [[field] for field in fields])
-    return submit(session, form, lambda _done: [_line(victim, what, **form.given())])
+    return submit(session, form, lambda _done: [_venom_command(victim, what, **form.given())])
 
 
-def _line(victim: Creature, what: Venom, **texts: object) -> str:
+def _venom_command(victim: Creature, what: Venom, **texts: object) -> str:
     return command("venom", who=who_text([victim]), effect=to_text(VENOMS[what]), **texts)

@@ -1,4 +1,4 @@
-"""What `c` opens: whatever the selected creature can cast."""
+"""The dialog that `c` opens, which leads to class spells or to free-form magic."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,6 +23,7 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def _free_form(session: Session, caster: Creature) -> Iterator[RowAction]:
+    """Yields the entry that resolves a ready ritual, or else an entry for each magical profession."""
     if caster.ready_ritual:
         yield Option(
             partial(spell_wizard.resolve, session, caster), [_("Resolve the ritual"), caster.ready_ritual.effect]
@@ -39,7 +40,7 @@ def casts(session: Session, creature: Creature) -> bool:
 
 
 def cast(session: Session, chosen: Creature | None = None) -> Dialog[None]:
-    """Somebody else's magic opens only once the master has picked them."""
+    """Opens the creature's spells. If it has none, the master picks another caster, even when there is only one."""
     caster: Creature | None = chosen or session.selected or session.targets()[0]
     if caster and not casts(session, caster):
         caster = yield from _another_caster(session, caster)

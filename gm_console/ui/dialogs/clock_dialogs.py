@@ -1,4 +1,4 @@
-"""Waiting and resting."""
+"""The clock's actions: passing time, resting, entering the dungeon, and writing a note in the journal."""
 
 from gm_console.commands.verbs.clock_verbs import HOW_LONG
 from gm_console.model.duration import Duration
@@ -26,7 +26,10 @@ def wait(session: Session) -> Dialog[object]:
 
 
 def rest(session: Session) -> Dialog[object]:
-    """It starts on a turn if the dungeon calls for one, and otherwise on the hours that heal."""
+    """Asks how long the party rests.
+
+    The list starts on a turn if the dungeon calls for one, or else on a rest that heals.
+    """
     dungeon = session.state.world.dungeon
     due = bool(dungeon and not until_rest(session.tables, dungeon))
     usual = {f"{session.tables.body.rest_hours}h": _("a night's rest"), "1t": _("the rest that is due") if due else ""}
@@ -38,7 +41,7 @@ def rest(session: Session) -> Dialog[object]:
 
 
 def _track_waits(session: Session) -> dict[str, str]:
-    """A Dispari track heals only at the end of its wait: the soonest of those, each with who heals what."""
+    """Returns the shortest rests after which a Dispari track heals, each with a note of who heals which track."""
     healing: dict[int, list[str]] = {}
     for entry in agenda(session.state, session.tables):
         if entry.track and entry.rounds and entry.creature and entry.creature.in_party:
@@ -50,6 +53,8 @@ def _track_waits(session: Session) -> dict[str, str]:
 
 
 def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Dialog[object]:
+    """Asks for a duration, and plays the verb with it. `usual` maps each suggested duration to its note."""
+
     def option(text: str) -> Option[str]:
         try:
             span = HOW_LONG.kind.read(text, session.scene)
@@ -68,12 +73,12 @@ def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], s
     return submit(session, menu, lambda text: [f"{command(verb)} {text}"])
 
 
-def switch(session: Session) -> Dialog[object]:
+def toggle_dungeon(session: Session) -> Dialog[object]:
     return play(session, command("dungeon", state="off" if session.state.world.dungeon else "on"))
 
 
 def note(session: Session) -> Dialog[object]:
-    """It is the master's own unless they say otherwise: what players have read cannot be taken back."""
+    """Asks for a note. It is secret by default, since what the players have read cannot be taken back."""
     options = [
         Option(True, [_("For the master alone")]),
         Option(False, [_("For everyone"), Span(_("on the players' screen and in the recap"), "dim")]),
@@ -92,7 +97,7 @@ ACTIONS: tuple[Action, ...] = (
     ),
     Action(("w",), N_("Wait"), wait),
     Action(("r",), N_("Rest"), rest, hint=Hint(N_("rest"), 92, anyone)),
-    Action(("D",), N_("Enter or leave the dungeon"), switch),
+    Action(("D",), N_("Enter or leave the dungeon"), toggle_dungeon),
     Action(
         ("N",),
         N_("A note in the journal"),

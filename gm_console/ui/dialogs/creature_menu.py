@@ -1,4 +1,7 @@
-"""What can be done to the selected creatures. An entry has its key outside the menu, or a digit that never moves."""
+"""The menu of what can be done to the selected creatures, which Enter opens.
+
+An entry has either the key that does the same outside the menu, or a digit that is always the same.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -40,6 +43,7 @@ def creature_menu(session: Session) -> Dialog[None]:
 
 
 def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
+    """Yields the menu's entries. Care comes before fighting for a member of the party who is down or has a timer."""
     first, alone = creatures[0], len(creatures) == 1
     living = all(creature.alive for creature in creatures)
     if alone:
@@ -48,16 +52,18 @@ def _actions(session: Session, creatures: list[Creature]) -> Iterator[RowAction]
         yield dialog_entry(_("What the venom does"), partial(care_entries.venom_menu, session, first))
     if living:
         timers = [timer for creature in creatures for timer in creature.timers]
-        helping, playing = [*care(session, timers, any_harm=True)], [*_in_play(session, first)]
-        yield from [*helping, *playing] if first.in_party and (timers or first.down) else [*playing, *helping]
-        yield from _by_the_masters_word(session, first)
+        care_rows = list(care(session, timers, any_harm=True))
+        fight_rows = list(_fight_entries(session, first))
+        needs_care = first.in_party and (timers or first.down)
+        yield from care_rows + fight_rows if needs_care else fight_rows + care_rows
+        yield from _status_entries(session, first)
     yield dialog_entry(_("Gear and gold"), partial(gear_menu, session), "g")
     if alone:
         yield dialog_entry(_("The whole sheet"), partial(whole_sheet.show_sheet, session, first), "i")
         yield dialog_entry(_("In the journal"), partial(search, session, first), "/")
         yield dialog_entry(_("Edit the sheet"), partial(edit_sheet, session, first), "0")
     if living:
-        yield from _rarer(session, first)
+        yield from _occasional_entries(session, first)
     yield from entry_if_allowed(session, _("Remove from the campaign"), command("remove", who=session.who))
 
 
@@ -75,7 +81,7 @@ def _after_death(session: Session, dead: Creature) -> list[RowAction]:
     return revival + heirs if _can_be_revived(session, dead) else heirs + revival
 
 
-def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
+def _fight_entries(session: Session, first: Creature) -> Iterator[RowAction]:
     yield dialog_entry(_("Damage"), partial(damage_and_healing.damage, session), "-")
     if ready_to_attack(first):
         if first.hp is not None or first.dispari:
@@ -91,18 +97,21 @@ def _in_play(session: Session, first: Creature) -> Iterator[RowAction]:
     yield from entry_if_allowed(session, _("Morale"), command("morale", who=session.who))
 
 
-def _by_the_masters_word(session: Session, first: Creature) -> Iterator[RowAction]:
+def _status_entries(session: Session, first: Creature) -> Iterator[RowAction]:
+    """Yields the entries that change a creature's status with no roll: knock out, end a state, kill."""
     if status(first) == "up":
-        yield from entry_if_allowed(session, _("Make unconscious"), open_choices.knocked_out(session.who), key="6")
+        yield from entry_if_allowed(
+            session, _("Make unconscious"), open_choices.knock_out_command(session.who), key="6"
+        )
     for state in states(first):
         name = to_text(CONDITIONS[state])
         label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
         yield from entry_if_allowed(session, label, command("clear", who=session.who, label=name), key=key)
-    yield from entry_if_allowed(session, _("Make dead"), open_choices.killed(session.who), _("by your word"), "7")
+    yield from entry_if_allowed(session, _("Make dead"), open_choices.kill_command(session.who), _("by your word"), "7")
     yield from entry_if_allowed(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
 
 
-def _rarer(session: Session, first: Creature) -> Iterator[RowAction]:
+def _occasional_entries(session: Session, first: Creature) -> Iterator[RowAction]:
     if prepared_spells.prepares(session.tables, first):
         yield dialog_entry(_("Prepare spells"), partial(prepare_for, session, first), "M")
     if first.classic:

@@ -1,4 +1,4 @@
-"""Damage and healing: one line to type, and Enter."""
+"""The dialogs for damage and healing, and the list of a fight's actions."""
 
 from collections.abc import Callable, Sequence
 
@@ -31,10 +31,13 @@ from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 
-def _ask(
+def _ask_amount(
     session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
 ) -> Dialog[object]:
-    """Each option's value is its command, or empty while that lacks its amount."""
+    """Asks for an amount, and plays the chosen option.
+
+    An option's value is its command, or "" until an amount is typed.
+    """
     menu = Menu(
         heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below, enter=_("apply")
     )
@@ -48,19 +51,20 @@ def _ask(
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
+    """Returns the Dispari tracks besides PF, if any of these creatures uses tracks."""
     return ["pp", "ps"] if any(c.dispari or c.tracks or c.hp is None for c in creatures) else []
 
 
-def _body(creatures: list[Creature]) -> str:
-    """A creature has one body: hit points if it has them, or else the PF track."""
-    return _track("pf") if all(creature.hp is None for creature in creatures) else _("Hit points")
+def _body_label(creatures: list[Creature]) -> str:
+    """Returns the label for bodily harm, which goes on hit points, or on the PF track if there are none."""
+    return _track_label("pf") if all(creature.hp is None for creature in creatures) else _("Hit points")
 
 
-def _track(track: Track) -> str:
+def _track_label(track: Track) -> str:
     return f"{to_text(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
 
 
-def _marked(creatures: list[Creature], track: Track) -> Span:
+def _track_values(creatures: list[Creature], track: Track) -> Span:
     return Span(short_list([roster_text.track(creature, track) for creature in creatures]), "dim")
 
 
@@ -71,17 +75,22 @@ def damage(session: Session) -> Dialog[object]:
         rows = [
             Option(
                 typed and f"{start} {typed}",
-                [_body(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")],
+                [_body_label(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")],
             )
         ]
         for track in _other_tracks(victims):
-            rows.append(Option(typed and f"{start} {typed} {track}", [_track(track), _marked(victims, track)]))
+            rows.append(
+                Option(typed and f"{start} {typed} {track}", [_track_label(track), _track_values(victims, track)])
+            )
         return rows
 
-    return _ask(session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")])
+    return _ask_amount(
+        session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")]
+    )
 
 
 def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
+    """Returns the names of the timers that this kind of care treats, joined by commas."""
     return ", ".join(dict.fromkeys(to_text(timer_name(timer)) for timer in timers if works_on(tables, care, timer)))
 
 
@@ -95,7 +104,7 @@ def heal(session: Session) -> Dialog[object]:
 
     def options(typed: str) -> list[Option[str]]:
         classic = any(patient.hp is not None for patient in patients)
-        label = _("Any spell or potion") if classic else _body(patients)
+        label = _("Any spell or potion") if classic else _body_label(patients)
         found = [Option(typed and f"{start} {typed}", [label, typed, treats("heal")])]
         if classic and not typed:
             return found + [
@@ -106,13 +115,17 @@ def heal(session: Session) -> Dialog[object]:
                 for cure, dice in tables.body.cures.items()
             ]
         for track in _other_tracks(patients):
-            found.append(Option(typed and f"{start} {typed} {track}", [_track(track), typed, _marked(patients, track)]))
+            found.append(
+                Option(
+                    typed and f"{start} {typed} {track}", [_track_label(track), typed, _track_values(patients, track)]
+                )
+            )
         if values.is_number(typed) and all(patient.hp is not None for patient in patients):
             correct = command("set", who=who_text(patients), hp=typed)
             found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
         return found
 
-    return _ask(session, _("Heal"), options)
+    return _ask_amount(session, _("Heal"), options)
 
 
 def _any_bleeding(session: Session) -> bool:

@@ -27,7 +27,7 @@ _LAYOUT: Layout = (
     N_("Each round"),
     ("damage", "track"),
 )
-_RULES: dict[Condition, str] = {
+_STATE_NOTES: dict[Condition, str] = {
     "bound": N_("helpless; no shield or DEX"),
     "unconscious": N_("helpless, and does nothing"),
     "paralysed": N_("helpless, but awake"),
@@ -38,46 +38,47 @@ _RULES: dict[Condition, str] = {
     "poisoned": N_("Enter on its timer says what the venom does"),
     "charmed": N_("only shown"),
 }
-_IN_FULL = ""
+# The menu's answer when the master wants the form with every field.
+_OPEN_FORM = ""
 
 
-def _parted(typed: str) -> tuple[str, str]:
-    """The name, and all from the first digit on."""
+def _name_and_duration(typed: str) -> tuple[str, str]:
+    """Splits the text at its first digit: "asleep 2d4t" gives "asleep" and "2d4t"."""
     name = re.split(r"\d", typed)[0]
     return name.strip(), typed.removeprefix(name)
 
 
 def _options(who: str, typed: str) -> list[Option[str]]:
-    """What is typed comes first as it is, and then as each state whose name it begins."""
-    name, rest = _parted(typed)
+    """Returns an option for the text as typed, then one for each state whose name starts with it."""
+    name, rest = _name_and_duration(typed)
     exact = CONDITIONS.find(name)
     options = [Option(f"{command('effect', who=who)} {typed}", [typed])] if name and not exact else []
-    for state, rules in _RULES.items():
+    for state, note in _STATE_NOTES.items():
         label = to_text(CONDITIONS[state])
         if state == exact or fold(label).startswith(fold(name)):
             line = f"{command('effect', who=who, label=label)} {rest}"
-            options.append(Option(line, [f"{label} {rest}", Span(_(rules), "dim")]))
-    full = Option(_IN_FULL, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
+            options.append(Option(line, [f"{label} {rest}", Span(_(note), "dim")]))
+    full = Option(_OPEN_FORM, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
     return [*options, full] if typed else [full, *options]
 
 
 def effect(session: Session) -> Dialog[object]:
     creatures = session.targets()
 
-    def in_full() -> Dialog[object]:
-        label, duration = _parted(menu.text)
+    def open_form() -> Dialog[object]:
+        label, duration = _name_and_duration(menu.text)
         texts, focus = {"label": label, "duration": duration}, "duration" if label else "label"
         return verb_form(session, "effect", creatures, layout=_LAYOUT, title=menu.title, texts=texts, focus=focus)
 
     def start(line: str) -> Dialog[object | Again]:
-        return (yield from in_full() if line == _IN_FULL else play(session, line)) or AGAIN
+        return (yield from open_form() if line == _OPEN_FORM else play(session, line)) or AGAIN
 
     hint = Span(_("Type a name and how long, as in: poison 3, asleep 2d4t"), "dim")
     menu: Menu[str] = Menu(
         heading(_("Effect"), creatures),
         partial(_options, session.who),
         prompt=_("What"),
-        keys=[Key("tab", _("every field"), lambda: menu.close(_IN_FULL))],
+        keys=[Key("tab", _("every field"), lambda: menu.close(_OPEN_FORM))],
         below=lambda _line: [] if menu.text else [hint],
     )
     return menu.until(start)

@@ -26,6 +26,8 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
 
 
 class Fate(NamedTuple):
+    """What becomes of a foe. A `beaten` foe counts for experience, and a `kept` one stays in the campaign."""
+
     text: str
     style: Style
     beaten: bool = False
@@ -43,7 +45,10 @@ _CORPSE = Fate(N_("dead, and stays in play"), "dim", kept=True)
 
 
 def _fates(state: State, foe: Creature) -> tuple[Fate, ...]:
-    """The first is where it starts. The players have not met a hidden foe, so it is not part of this fight."""
+    """Returns the fates that the master can give this foe, with the default first.
+
+    A hidden foe stays in play by default, since the players have not met it.
+    """
     if not foe.alive:
         return (_DEAD, _CORPSE) if foe.was_met else (_UNSEEN, _BEATEN, _CORPSE)
     if foe.hidden:
@@ -75,8 +80,9 @@ def end_fight(session: Session) -> Dialog[None]:
     def beat_all() -> None:
         fates.update({key: _BEATEN for key, fate in fates.items() if fate in (_LEAVES, _GOES_BACK)})
 
-    def experience(_foe: Creature) -> list[Paragraph]:
-        if isinstance(outcome := preview(session, line()), Refusal):
+    def outcome_preview(_foe: Creature) -> list[Paragraph]:
+        outcome = preview(session, line())
+        if isinstance(outcome, Refusal):
             return [Span(phrase_text(outcome), "danger")]
         gains = [f"{e.who[0][1]} {gained.amount:+}" for e in outcome.events if (gained := XpGained.of(e))]
         said = [Span(fill("Experience: {gains}", gains=gains), "accent")] if gains else []
@@ -87,7 +93,7 @@ def end_fight(session: Session) -> Dialog[None]:
         _("End the fight"),
         lambda: list(map(row, foes)),
         change,
-        below=experience,
+        below=outcome_preview,
         keys=[Key("*", _("all beaten"), beat_all)],
         enter=_("end it"),
     )

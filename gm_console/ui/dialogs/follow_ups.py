@@ -1,4 +1,4 @@
-"""What comes after any dialog or key: the card of its result, and the questions that it raised."""
+"""After any dialog or key, these show the card of its result and offer the questions that it raised."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -27,20 +27,20 @@ from gm_console.ui.toolkit.pages.reader import Reader
 
 
 def with_follow_up(session: Session, dialog: Dialog[object] | None) -> Dialog[None]:
-    """A round that raises no question has nothing to show, and loads nothing."""
+    """Runs the dialog, then shows its result. Undo, redo and time that passes with no question show nothing."""
     session.news, session.card = [], None
     if dialog:
         yield from dialog
-    facts = [event_of(event) for event in session.news]
-    if not facts or isinstance(facts[0], Undone | Redone):
+    events = [event_of(event) for event in session.news]
+    if not events or isinstance(events[0], Undone | Redone):
         return
-    timed = any(isinstance(fact, TimePasses) for fact in facts)
-    if not timed or any(fact.follow_up not in (None, "notice") for fact in facts):
-        yield from show_result(session, timed=timed)
+    time_passed = any(isinstance(event, TimePasses) for event in events)
+    if not time_passed or any(event.follow_up not in (None, "notice") for event in events):
+        yield from show_result(session, time_passed=time_passed)
 
 
 class Question(NamedTuple):
-    """Its `headline` is the verdict of a card that has no other."""
+    """A decision that an event leaves to the master. `headline` heads the card if the result has no card of its own."""
 
     event: JournalEntry
     headline: str
@@ -48,23 +48,29 @@ class Question(NamedTuple):
     ask: Callable[[], Dialog[None]]
 
 
-def show_result(session: Session, *, timed: bool) -> Dialog[None]:
-    """Each answer may bring a card and questions of its own, which go before those still waiting."""
+def show_result(session: Session, *, time_passed: bool) -> Dialog[None]:
+    """Shows the result's card with its questions, until the master leaves it or none is left.
+
+    An answer may bring a new card and new questions, which come before those still waiting.
+    """
     if event_of(session.news[0]).follow_up == "odds":
         return (yield from _show_odds(session.news[0]))
     waiting: list[JournalEntry] = []
     while True:
         news, card, session.news, session.card = session.news, session.card, [], None
-        card = card or (None if timed else card_for(news))
-        # A blow to a track raises no question of itself, but a card that shows one may as well offer it.
+        card = card or (None if time_passed else card_for(news))
+        # Damage to a track never opens a card by itself, but a card that is shown anyway offers its question.
         raising = [event for event in news if event_of(event).follow_up or (card and HurtTrack.of(event))]
         questions = _still_open(session, [*raising, *waiting])
         if not card and questions:
-            card = summary_card(_("To decide"), () if timed else news, questions[0].headline)
-        if not card or (chosen := (yield from CardPage(card, [question.text for question in questions]).ask())) is None:
+            card = summary_card(_("To decide"), () if time_passed else news, questions[0].headline)
+        if not card:
+            return
+        chosen = yield from CardPage(card, [question.text for question in questions]).ask()
+        if chosen is None:
             return
         yield from questions.pop(chosen).ask()
-        waiting, timed = [question.event for question in questions], False
+        waiting, time_passed = [question.event for question in questions], False
 
 
 def _still_open(session: Session, events: Sequence[JournalEntry]) -> list[Question]:
@@ -73,6 +79,7 @@ def _still_open(session: Session, events: Sequence[JournalEntry]) -> list[Questi
 
 
 def _question(session: Session, event: JournalEntry) -> Question | None:
+    """Returns the question that the event raised, or None if it raised none or it has been settled since."""
     follow_up = event_of(event).follow_up
     if follow_up == "wandering":
         return Question(event, _("A wandering monster comes"), _("What is it?"), partial(wander, session))

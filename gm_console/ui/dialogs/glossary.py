@@ -24,7 +24,7 @@ def _tracks_meaning() -> str:
 
 
 def explained(key: str) -> str:
-    """For a field that asks for a Dispari term, by its key in commands."""
+    """Returns the hint for the field with this key, or "" if the field does not ask for a Dispari term."""
     for name, meaning in CHARACTERISTIC_MEANINGS.items():
         if key == name:
             return fill("{name:characteristic}, {meaning}: the dice rolled in a test", name=name, meaning=_(meaning))

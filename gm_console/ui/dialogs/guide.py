@@ -1,4 +1,4 @@
-"""The jobs of an evening, each in a few sentences. Keys and commands stand between backticks."""
+"""The text of the help's "How to" tab: a title and a few sentences for each task. Keys are between backticks."""
 
 from gm_console.model.refusal import N_
 

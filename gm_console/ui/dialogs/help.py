@@ -23,10 +23,10 @@ from gm_console.ui.toolkit.pages.reader import Content, Reader, Tabs
 
 Subjects = Mapping[str, Sequence[Action]]
 
-_COLUMN = 56
-_KEY_NAME = 9
-_USAGE = 36
-_PROSE = 100
+_COLUMN_WIDTH = 56
+_KEY_NAME_WIDTH = 9
+_USAGE_WIDTH = 36
+_PROSE_WIDTH = 100
 
 
 def _heading(text: str, style: Style = "strong") -> Line:
@@ -35,33 +35,38 @@ def _heading(text: str, style: Style = "strong") -> Line:
 
 def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
     names = [f" {_('or')} ".join(map(key_name, keys)) for keys, _text in rows]
-    indent = max(*map(cell_len, names), _KEY_NAME) + 4
+    indent = max(*map(cell_len, names), _KEY_NAME_WIDTH) + 4
     explained = zip(names, (_(text) for _keys, text in rows), strict=True)
     lines = (wrap([Span(fit(f"  {name}", indent), "accent"), text], width - 1, indent) for name, text in explained)
     return [_heading(title), *chain(*lines), BLANK]
 
 
 def _keys(subjects: Subjects, width: int) -> list[Line]:
-    room = width // 2 if width >= 2 * _COLUMN else width
-    blocks = [_key_block(_("Moving"), MOVES, room)]
+    column_width = width // 2 if width >= 2 * _COLUMN_WIDTH else width
+    blocks = [_key_block(_("Moving"), MOVES, column_width)]
     for subject, actions in subjects.items():
-        blocks.append(_key_block(_(subject), [(action.keys, action.help) for action in actions if action.keys], room))
-    return _side_by_side(blocks, room) if room < width else [*chain(*blocks)]
+        blocks.append(
+            _key_block(_(subject), [(action.keys, action.help) for action in actions if action.keys], column_width)
+        )
+    return _side_by_side(blocks, column_width) if column_width < width else [*chain(*blocks)]
 
 
-def _side_by_side(blocks: list[list[Line]], room: int) -> list[Line]:
-    """In two columns, as near in height as whole blocks allow."""
+def _side_by_side(blocks: list[list[Line]], column_width: int) -> list[Line]:
+    """Lays the blocks out in two columns, as near in height as whole blocks allow."""
     total = sum(map(len, blocks))
     cut = min(range(len(blocks)), key=lambda n: abs(2 * sum(map(len, blocks[:n])) - total))
     left, right = ([row for block in half for row in block] for half in (blocks[:cut], blocks[cut:]))
     return [
-        line(*one.spans, " " * (room - width_of(one.spans)), *other.spans)
+        line(*one.spans, " " * (column_width - width_of(one.spans)), *other.spans)
         for one, other in zip_longest(left, right, fillvalue=BLANK)
     ]
 
 
 def _with_keys(text: str) -> list[Span]:
-    """Word by word, so that a line may break anywhere between two keys."""
+    """Highlights the keys between backticks.
+
+    Each word is a span of its own, so that a line can break after any word.
+    """
     parts = enumerate(text.split("`"))
     return [Span(word, "accent" if n % 2 else "plain") for n, part in parts for word in re.split("(?<= )", part)]
 
@@ -78,7 +83,7 @@ def _guide(session: Session, width: int) -> list[Line]:
     texts: list[Paragraph] = [_heading(_("The players' screen")), *_players_screen(session)]
     for title, text in GUIDE:
         texts += [BLANK, _heading(_(title)), _with_keys(_(text))]
-    return paragraphs(texts, min(width, _PROSE))
+    return paragraphs(texts, min(width, _PROSE_WIDTH))
 
 
 def _commands(width: int) -> list[Line]:
@@ -98,8 +103,8 @@ def _commands(width: int) -> list[Line]:
 
 
 def _command(usage: str, purpose: str, width: int) -> list[Line]:
-    """A wide window has room for the purpose beside a short usage."""
-    indent = _USAGE if width >= _PROSE else 3
+    """Returns a verb's usage and purpose: on one line if the window is wide and the usage short, or else on two."""
+    indent = _USAGE_WIDTH if width >= _PROSE_WIDTH else 3
     if cell_len(usage) + 3 <= indent:
         return wrap([Span(fit(f" {usage}", indent), "strong"), Span(purpose, "dim")], width, indent)
     return [*wrap([" ", Span(usage, "strong")], width, 5), *wrap([" " * indent, Span(purpose, "dim")], width, indent)]

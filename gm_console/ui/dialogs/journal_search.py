@@ -17,20 +17,26 @@ from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
 
 _SLICE_SECONDS = 0.015
-_AHEAD = 60
+_ROWS_AHEAD = 60
 
 
 class Search(Menu[int]):
-    """Newest first, a slice at a time and only as far as the master scrolls, so no key waits on a long journal."""
+    """The search page, which lists the newest entries first and answers with an entry's index in the journal.
+
+    It searches a few milliseconds at a time, and only as far as the master scrolls, so a long journal delays no key.
+    """
 
     def __init__(self, entries: Journal, creatures: list[Creature], first: Creature | None) -> None:
         self._finder = JournalSearch(entries)
         self._creatures = [None, *creatures]
-        self._who = self._creatures.index(first)
+        self._creature_index = self._creatures.index(first)
         self._query: tuple[str, int] | None = None
         self._found: list[Option[int]] = []
         self._scan: Iterator[None] | None = None
-        keys = [Key("tab", _("creature"), lambda: self._turn(1)), Key("shift+tab", "", lambda: self._turn(-1))]
+        keys = [
+            Key("tab", _("creature"), lambda: self._change_creature(1)),
+            Key("shift+tab", "", lambda: self._change_creature(-1)),
+        ]
         super().__init__(
             _("Search the journal"),
             self._options,
@@ -40,11 +46,11 @@ class Search(Menu[int]):
             enter=_("go there"),
         )
 
-    def _turn(self, by: int) -> None:
-        self._who, self.cursor = (self._who + by) % len(self._creatures), 0
+    def _change_creature(self, by: int) -> None:
+        self._creature_index, self.cursor = (self._creature_index + by) % len(self._creatures), 0
 
     def _status(self) -> list[Paragraph]:
-        creature = self._creatures[self._who]
+        creature = self._creatures[self._creature_index]
         count = f"{len(self._found)}{'+' if self._scan else ''}"
         return [
             [
@@ -54,12 +60,13 @@ class Search(Menu[int]):
         ]
 
     def _options(self, typed: str) -> list[Option[int]]:
-        if self._query != (typed, self._who):
-            self._query, self._found = (typed, self._who), []
-            self._scan = self._matches(typed, self._creatures[self._who])
+        if self._query != (typed, self._creature_index):
+            self._query, self._found = (typed, self._creature_index), []
+            self._scan = self._matches(typed, self._creatures[self._creature_index])
         return self._found
 
     def _matches(self, typed: str, creature: Creature | None) -> Iterator[None]:
+        """Adds each match to `_found`, and yields after each step of the search so that `work` can pause it."""
         for found in self._finder.search(typed, creature.id if creature else None):
             if found:
                 index, event = found
@@ -69,15 +76,16 @@ class Search(Menu[int]):
 
     def work(self) -> bool:
         until = perf_counter() + _SLICE_SECONDS
-        while self._scan and len(self._found) < self.cursor + _AHEAD:
-            if next(self._scan, True):
+        while self._scan and len(self._found) < self.cursor + _ROWS_AHEAD:
+            finished = next(self._scan, True)
+            if finished:
                 self._scan = None
             elif perf_counter() > until:
                 return True
         return False
 
     def rows_needed(self, width: int) -> int:
-        return _AHEAD
+        return _ROWS_AHEAD
 
 
 def search(session: Session, creature: Creature | None = None) -> Dialog[None]:

@@ -19,21 +19,24 @@ from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph, paragraphs
 from gm_console.ui.toolkit.pages.reader import Reader
 
-_TOLD = 3
+_ENTRIES_SHOWN = 3
 
 
-def _entries(session: Session) -> list[list[int]]:
-    """The journal entries of each step, newest step first. An inserted command's count as its correction's."""
+def _entries_by_step(session: Session) -> list[list[int]]:
+    """Returns the indexes of each step's journal entries, newest step first.
+
+    The entries of an inserted command are counted with the correction that inserted it.
+    """
     campaign, end = session.open_campaign.campaign, len(session.open_campaign.campaign.journal)
     entries: dict[int, list[int]] = {step.id: [] for step in reversed(campaign.steps)}
-    for slot in (slot for step in reversed(campaign.steps) for slot in reversed(step.slots)):
-        entries.get(abs(slot.id), []).extend(range(max(end - slot.entries, 0), end))
-        end = max(end - slot.entries, 0)
+    for part in (part for step in reversed(campaign.steps) for part in reversed(step.slots)):
+        entries.get(abs(part.id), []).extend(range(max(end - part.entries, 0), end))
+        end = max(end - part.entries, 0)
     return list(entries.values())
 
 
 def pick_step(session: Session) -> Dialog[None]:
-    campaign, spans = session.open_campaign.campaign, _entries(session)
+    campaign, spans = session.open_campaign.campaign, _entries_by_step(session)
     if not spans:
         raise Refusal("There is nothing to correct.")
     options = [
@@ -43,7 +46,10 @@ def pick_step(session: Session) -> Dialog[None]:
     ]
 
     def told(back: int) -> list[Paragraph]:
-        return [Span(journal_text.sentence(campaign.journal[index])[:200], "dim") for index in spans[back - 1][:_TOLD]]
+        return [
+            Span(journal_text.sentence(campaign.journal[index])[:200], "dim")
+            for index in spans[back - 1][:_ENTRIES_SHOWN]
+        ]
 
     menu = Menu(_("Correct which command?"), filtered(options), prompt=_("Search"), below=told)
 
@@ -54,32 +60,31 @@ def pick_step(session: Session) -> Dialog[None]:
 
 
 def amend_line(session: Session) -> Dialog[object]:
-    """From the journal entry under the cursor."""
-    for back, span in enumerate(_entries(session), 1):
+    """Opens the correction of the step that wrote the journal entry under the cursor."""
+    for back, span in enumerate(_entries_by_step(session), 1):
         if session.reading in span:
             return _amend(session, back)
     raise Refusal("That line is older than undo reaches, so it cannot be corrected.")
 
 
 def _amend(session: Session, back: int) -> Dialog[bool | None]:
+    """Asks how to correct the step that is `back` steps ago, where 1 is the last. Returns True if it was corrected."""
     steps = session.open_campaign.campaign.steps
     step, old = summary(steps[-back].play)[:200], rewritten_by(steps, steps[-back]).lines
-    # Looking twice at the same correction must not roll its dice twice.
+    # Outcomes are kept, so that previewing the same correction again does not roll its dice again.
     tried: dict[tuple[str, str], CommandResult | None] = {}
 
     def correct(verb: str, typed: str = "") -> Dialog[bool | Again]:
-        outcome = tried[verb, typed] = tried.get((verb, typed)) or (yield from _attempt(session, verb, back, typed))
+        outcome = tried.get((verb, typed)) or (yield from _attempt(session, verb, back, typed))
+        tried[verb, typed] = outcome
         if not outcome or not (yield from _confirm(session.state, outcome)):
             return AGAIN
         commit(session, outcome)
         return True
 
     def options(typed: str) -> list[Option[str]]:
-        return [
-            *[Option("rewrite", [_("Rewrite it as typed")])] * bool(typed),
-            Option("strike", [_("Strike it out")]),
-            Option("insert", [_("I forgot something here")]),
-        ]
+        rewrite = [Option("rewrite", [_("Rewrite it as typed")])] if typed else []
+        return [*rewrite, Option("strike", [_("Strike it out")]), Option("insert", [_("I forgot something here")])]
 
     def choose(chosen: str) -> Dialog[bool | Again]:
         if chosen == "rewrite" and [menu.text.strip()] == list(old):
@@ -98,7 +103,7 @@ def _amend(session: Session, back: int) -> Dialog[bool | None]:
 
 
 def _attempt(session: Session, verb: str, back: int, typed: str) -> Dialog[CommandResult | None]:
-    """If later commands would no longer work, the master is shown the correction that strikes them too."""
+    """Returns the outcome of the correction. If later commands would no longer work, that outcome strikes them too."""
 
     def line(*, force: bool) -> str:
         return f"{command(verb, force=force, step=back)} {typed}"
@@ -110,6 +115,7 @@ def _attempt(session: Session, verb: str, back: int, typed: str) -> Dialog[Comma
 
 
 def _confirm(before: State, outcome: CommandResult) -> Dialog[bool | None]:
+    """Shows what the correction would change, and asks whether to make it."""
     own = outcome.events[-outcome.campaign.steps[-1].entries :]
     dropped = [Span(f"✕ {told.old[:200]}", "warn") for told in map(Dropped.of, own) if told]
     renamed = {old: new for told in map(Renamed.of, own) if told for old, new in zip(told.old, told.new, strict=True)}

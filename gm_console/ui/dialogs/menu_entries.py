@@ -1,4 +1,4 @@
-"""The entries of a menu of things to do. Only what would work now is offered."""
+"""Building and showing menus whose entries each start a dialog."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -17,10 +17,10 @@ RowAction = Option[StartDialog]
 
 
 def show_menu(
-    title: str, actions: Sequence[RowAction], steady: Iterable[RowAction] = (), *, above: Sequence[Paragraph] = ()
+    title: str, actions: Sequence[RowAction], unnumbered: Iterable[RowAction] = (), *, above: Sequence[Paragraph] = ()
 ) -> Dialog[None]:
-    """The `actions` that have no key are numbered. The `steady` ones keep the key that they have, or none."""
-    options = [*numbered(actions), *steady]
+    """Shows a menu and runs the chosen entry. `actions` with no key get a digit; the `unnumbered` ones never do."""
+    options = [*numbered(actions), *unnumbered]
     start = next((place for place, option in enumerate(options) if not option.dim), 0)
     if begin := (yield from Menu(title, options, above=lambda: above, start=start).ask()):
         yield from begin()
@@ -31,9 +31,11 @@ def dialog_entry(label: str, begin: StartDialog, key: str = "", note: str = "") 
 
 
 def form_entry(session: Session, label: str, verb: str, key: str = "") -> RowAction:
+    """Returns an entry that opens the verb's form for the selected creatures."""
     return dialog_entry(label, partial(verb_form, session, verb, session.selection.creatures(session.state)), key)
 
 
 def entry_if_allowed(session: Session, label: str, line: str, note: str = "", key: str = "") -> Iterator[RowAction]:
+    """Yields an entry that plays this command, or nothing if the command would be refused now."""
     if not isinstance(preview(session, line), Refusal):
         yield Option(partial(play, session, line), [label, Span(note, "dim")], key)

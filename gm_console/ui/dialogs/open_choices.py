@@ -1,4 +1,4 @@
-"""What the rules leave to a player or to the master. Escape only leaves the choice open."""
+"""Dialogs for the choices that the rules leave to a player or to the master. Escape leaves a choice open for later."""
 
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
@@ -21,6 +21,7 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def rise_note(session: Session, creature: Creature) -> str:
+    """Returns the creature's chance to rise, and what the attempt may cost under the campaign's ruling."""
     save = saving_throw(session.tables, creature, "death")
     stakes = {
         "unconscious": _("a wound either way"),
@@ -32,7 +33,7 @@ def rise_note(session: Session, creature: Creature) -> str:
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Dialog[None]:
-    """Its digits are those of the creature's own menu."""
+    """Asks whether a fallen creature stays down or rises, with the same digits as in the creature's menu."""
     options = [
         Option("stay", [_("Stay down"), Span(_("unconscious; may still rise later"), "dim")]),
         Option("rise", [_("Rise"), Span(rise_note(session, creature), "dim")]),
@@ -61,35 +62,34 @@ def epic_failure(session: Session, creature: Creature) -> Dialog[None]:
         yield from verb_form(session, verb, [creature])
 
 
-def killed(who: str) -> str:
+def kill_command(who: str) -> str:
     return command("set", who=who, status="dead")
 
 
-def knocked_out(who: str) -> str:
+def knock_out_command(who: str) -> str:
     return command("effect", who=who, label=to_text(CONDITIONS["unconscious"]))
 
 
 def limit_question(creature: Creature) -> str:
-    tracks = [roster_text.track(creature, track) for track in tracks_at_limit(creature)] or [
-        roster_text.track(creature, "pf")
-    ]
+    tracks = [roster_text.track(creature, track) for track in tracks_at_limit(creature) or ["pf"]]
     return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
 
 
 def at_the_limit(session: Session, creature: Creature) -> Dialog[None]:
-    """The highlight starts on death only if PF is at its limit."""
+    """Asks whether a creature at a track's limit dies, falls unconscious or carries on."""
     who, tracks = who_text([creature]), tracks_at_limit(creature)
     options = [
-        Option(killed(who), [_("Dies")]),
-        Option(knocked_out(who), [_("Falls unconscious"), Span(_("until you say otherwise"), "dim")]),
+        Option(kill_command(who), [_("Dies")]),
+        Option(knock_out_command(who), [_("Falls unconscious"), Span(_("until you say otherwise"), "dim")]),
         Option(command("endure", who=who) if tracks else "", [_("Carries on")]),
     ]
     meanings = [Span(track_meaning(track), "dim") for track in tracks]
-    menu = Menu(
-        limit_question(creature),
-        numbered(options),
-        above=lambda: meanings,
-        start=0 if "pf" in tracks else 1 if tracks else 2,
-    )
+    if "pf" in tracks:
+        start = 0  # Dies.
+    elif tracks:
+        start = 1  # Falls unconscious.
+    else:
+        start = 2  # Carries on.
+    menu = Menu(limit_question(creature), numbered(options), above=lambda: meanings, start=start)
     if line := (yield from menu.ask()):
         yield from play(session, line)

@@ -1,7 +1,4 @@
-"""Playing commands from the screen: asking for real dice, and warning before a skip.
-
-A plain round needs none of those pages, so each is loaded when it is first called for.
-"""
+"""Playing commands from the screen, which may mean asking for real dice, or warning before time is skipped."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -27,6 +24,7 @@ from gm_console.rules.clock.passing_time import DeadlySkipError
 from gm_console.text import journal_text
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.ui.dialogs.real_dice import ask_roll
 from gm_console.ui.session import Notice, Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.menu import Menu
@@ -35,24 +33,24 @@ from gm_console.ui.toolkit.pages.page import Dialog, Page
 
 T = TypeVar("T")
 
-# A skip this long without a splint is time thrown away for a broken limb.
+# Before a skip this long, the master is warned of broken limbs, which do not heal without a splint.
 _LONG_SKIP = 6 * HOUR
-# A skip of more than this may hold several nights, and so many rolls each.
+# Before a longer skip than this, the console offers to roll the recovery dice, since there may be many.
 _ONE_NIGHT = 12 * HOUR
 
 
 def command(verb: str, /, **texts: object) -> str:
-    """In the master's language, since undo and amend show it."""
+    """Returns a command line for the verb, in the master's language, since undo and corrections show it."""
     return VERBS[verb].write(language(), **texts)
 
 
 def dry_run(session: Session, *lines: str) -> CommandResult:
-    """What the lines would do, with dice that are thrown away."""
+    """Returns what the commands would do, without saving it. The dice are made up, and a Refusal is raised."""
     return session.open_campaign.attempt(lines, Rolls(Random(0)))
 
 
 def preview(session: Session, *lines: str) -> CommandResult | Refusal:
-    """A rehearsal whose refusal is something to show."""
+    """Works as `dry_run`, but returns a Refusal instead of raising it."""
     try:
         return dry_run(session, *lines)
     except Refusal as why:
@@ -66,9 +64,10 @@ def rolled(
     asking: DiceMode | None = None,
     lines: Sequence[str] = (),
 ) -> Dialog[T | None]:
-    """Runs `work` again with each roll that the table is asked for. None if the master gives up.
+    """Returns the result of `work`, asking for each real roll that it needs, or None if the master cancels.
 
-    If the work is to play `lines`, the question can say what the roll needs.
+    `work` is run again from the start after each answer. If it plays commands, pass them as `lines`, so that the
+    question can say what the roll must reach.
     """
     asking = asking or session.state.world.options.dice
     while True:
@@ -76,17 +75,21 @@ def rolled(
         try:
             return work(rolls)
         except RollNeededError as error:
-            from gm_console.ui.dialogs.real_dice import ask_roll
-
-            if not (answer := (yield from ask_roll(session, error.need, rolls, lines))):
+            answer = yield from ask_roll(session, error.need, rolls, lines)
+            if not answer:
                 return None
-            kept, asking = [*rolls.fresh, answer.roll], "console" if answer.and_the_rest else asking
+            kept = [*rolls.fresh, answer.roll]
+            if answer.console_rolls_the_rest:
+                asking = "console"
 
 
 def attempt(
     session: Session, lines: Sequence[str], kept: Sequence[Roll] = (), asking: DiceMode | None = None
 ) -> Dialog[CommandResult | None]:
-    """What the lines would do, once the dice are in and any death on the way has been faced."""
+    """Returns what the commands would do, without saving it, or None if the master cancels.
+
+    It asks for any real dice, and asks what to do if the time that the commands skip would kill someone.
+    """
     made: list[Roll] = []
     if session.open_campaign.evening_due:
         begin_before(session.open_campaign, lines)
@@ -99,16 +102,17 @@ def attempt(
     try:
         return (yield from rolled(session, work, kept, asking, lines))
     except DeadlySkipError as deadly:
-        if not (going_on := _with_flag(lines[-1], DEATHS)):
+        going_on = _with_flag(lines[-1], DEATHS)
+        if not going_on:
             raise
 
         short = command("rest" if deadly.resting else "wait", duration=Duration.fixed(max(deadly.first - 1, 1)))
-        instead = yield from face_deaths(deadly, short, going_on)
+        instead = yield from _ask_about_deaths(deadly, short, going_on)
         return (yield from attempt(session, [*lines[:-1], instead], made, asking)) if instead else None
 
 
 def commit(session: Session, outcome: CommandResult) -> None:
-    """Saves, and only then lets the screen show it."""
+    """Saves the outcome, and then updates what the screen shows."""
     session.open_campaign.accept(outcome)
     session.selection.marked.clear()
     session.reading = None
@@ -117,21 +121,28 @@ def commit(session: Session, outcome: CommandResult) -> None:
 
 
 def play(session: Session, *lines: str) -> Dialog[CommandResult | None]:
-    """The lines are one undo step. None if the master gave up; a Refusal goes to the caller."""
-    if not lines or not (plan := (yield from _before_a_skip(session, lines))):
+    """Plays and saves the commands as one undo step. Returns None if the master cancels, and raises any Refusal."""
+    if not lines:
         return None
-    if outcome := (yield from attempt(session, plan[0], asking=plan[1])):
+    plan = yield from _before_a_skip(session, lines)
+    if not plan:
+        return None
+    to_play, asking = plan
+    if outcome := (yield from attempt(session, to_play, asking=asking)):
         commit(session, outcome)
     return outcome
 
 
 def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str]]) -> Dialog[CommandResult | None]:
-    """Asks until what the page says is accepted. A refusal shows on the page, with what was typed intact."""
+    """Shows the page until the commands made from its answer are accepted.
+
+    A refusal is shown on the page, which keeps what was typed.
+    """
     return page.until(lambda answer: play(session, *lines_of(answer)))
 
 
 def _notice(events: Sequence[JournalEntry]) -> Notice | None:
-    """What must not be lost among the journal's lines."""
+    """Returns the notice for an undo, a redo or a warning, which could be missed among the journal's lines."""
     if events and isinstance(event_of(events[0]), Undone | Redone):
         return Notice(journal_text.sentence(events[0]), "accent")
     urgent = [journal_text.sentence(event) for event in events if event_of(event).follow_up == "notice"]
@@ -139,7 +150,7 @@ def _notice(events: Sequence[JournalEntry]) -> Notice | None:
 
 
 def _with_flag(line: str, flag: Param[bool]) -> str:
-    """The same skip of time with this flag. Empty if the line is no skip."""
+    """Returns the command with this flag added, or "" if it is not a command that skips time."""
     skip = split(line)
     if DEATHS not in skip.verb.params:
         return ""
@@ -148,29 +159,38 @@ def _with_flag(line: str, flag: Param[bool]) -> str:
 
 
 def _before_a_skip(session: Session, lines: Sequence[str]) -> Dialog[tuple[Sequence[str], DiceMode] | None]:
-    """The lines to play and whose dice to ask for, once a long skip has been thought over."""
+    """Before a long skip of time, offers to splint broken limbs and to let the console roll the dice.
+
+    Returns the commands to play and whose dice to ask for, or None if the master cancels.
+    """
     state, asking = session.state, session.state.world.options.dice
-    limping = [c for c in state.creatures if c.timers and c.in_party and treatable(session.tables, c, "splint")]
-    if not (limping or asking != "console") or not (forced := _with_flag(lines[-1], FORCE)):
+    unsplinted = [c for c in state.creatures if c.timers and c.in_party and treatable(session.tables, c, "splint")]
+    if not unsplinted and asking == "console":
         return lines, asking
-    if isinstance(trial := preview(session, *lines[:-1], forced), Refusal):
+    forced = _with_flag(lines[-1], FORCE)
+    if not forced:
+        return lines, asking
+    trial = preview(session, *lines[:-1], forced)
+    if isinstance(trial, Refusal):
         return lines, asking
     passed = trial.campaign.state.world.clock - state.world.clock
     if passed < _LONG_SKIP:
         return lines, asking
 
-    if limping:
-        if (first := (yield from splint_first(limping))) is None:
+    if unsplinted:
+        splint_first = yield from _ask_to_splint(unsplinted)
+        if splint_first is None:
             return None
-        lines = [command("splint", who=who_text(limping))] * first + [*lines]
+        if splint_first:
+            lines = [command("splint", who=who_text(unsplinted)), *lines]
     if asking != "console" and passed > _ONE_NIGHT and any(event.rolls for event in trial.events):
-        chosen = yield from who_rolls_many(passed, asking)
+        chosen = yield from _ask_who_rolls(passed, asking)
         return (lines, chosen) if chosen else None
     return lines, asking
 
 
-def face_deaths(deadly: DeadlySkipError, short: str, going_on: str) -> Dialog[str | None]:
-    """The command to run instead of a skip that would kill, if any."""
+def _ask_about_deaths(deadly: DeadlySkipError, short: str, going_on: str) -> Dialog[str | None]:
+    """Warns that a skip of time would kill. Returns the command chosen, `short` or `going_on`, or nothing to cancel."""
     options = [Option("", [_("Cancel")]), Option(going_on, [Span(_("Go on regardless"), "danger")])]
     if rounds := deadly.first - 1:
         options.insert(1, Option(short, [fill("Stop one round short, after {rounds:duration}", rounds=rounds)]))
@@ -178,15 +198,15 @@ def face_deaths(deadly: DeadlySkipError, short: str, going_on: str) -> Dialog[st
     return Menu(_("Someone would die"), options, above=lambda: warnings).unasked().ask()
 
 
-def splint_first(limping: Sequence[Creature]) -> Dialog[bool | None]:
+def _ask_to_splint(unsplinted: Sequence[Creature]) -> Dialog[bool | None]:
     options = [Option(True, [_("Splint first, then go on")]), Option(False, [_("Go on without a splint")])]
     warnings = [
-        Span(fill("! {who} has a broken limb that will not knit unsplinted", who=c.name), "warn") for c in limping
+        Span(fill("! {who} has a broken limb that will not knit unsplinted", who=c.name), "warn") for c in unsplinted
     ]
     return Menu(_("Before time passes"), numbered(options), above=lambda: warnings).ask()
 
 
-def who_rolls_many(rounds: int, asking: DiceMode) -> Dialog[DiceMode | None]:
+def _ask_who_rolls(rounds: int, asking: DiceMode) -> Dialog[DiceMode | None]:
     options = [
         Option[DiceMode]("console", [_("Let the console roll them all")]),
         Option(asking, [_("Ask for each roll")]),

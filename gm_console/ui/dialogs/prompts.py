@@ -23,6 +23,7 @@ _FILES_LISTED = 200
 
 
 def file_name(name: str, suffix: str) -> str:
+    """Returns a file name made from a title: "The Lost Mine" and ".json" give "the-lost-mine.json"."""
     return (re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign") + suffix
 
 
@@ -32,7 +33,10 @@ def ask_number(title: str, label: str, lowest: int, highest: int) -> Dialog[int 
 
 
 def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialog[U] | U]) -> Dialog[U | None]:
-    """Lists the folder typed so far. Choosing a folder goes into it."""
+    """Asks for a file, listing the folder typed so far, and returns what `use` makes of it.
+
+    Choosing a folder opens it.
+    """
 
     def options(typed: str) -> list[Option[Path]]:
         try:
@@ -55,6 +59,7 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialo
         if not path.is_dir():
             used = use(path)
             return (yield from used) if isinstance(used, Generator) else used
+        # Joining a name and cutting it off leaves exactly one separator at the end, even for the root folder.
         menu.retype(printable(str(path / "_")[:-1]))
         return AGAIN
 

@@ -18,55 +18,69 @@ from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
-_RECALLED = 8
+_EARLIER_ROLLS_SHOWN = 8
 _CHECKS: dict[str, type[Checked]] = {"attack": Attacked, "save": Saved}
 
 
 class Answer(NamedTuple):
     roll: Roll
-    and_the_rest: bool
+    console_rolls_the_rest: bool
 
 
-def _stakes(session: Session, need: RollRequest, rolls: Rolls, lines: Sequence[str]) -> str:
-    """What an attack or a save is for and needs, read off a trial run with the dice so far."""
-    if not lines or not (kind := _CHECKS.get(need.purpose)):
+def _target_text(session: Session, need: RollRequest, rolls: Rolls, lines: Sequence[str]) -> str:
+    """Returns what an attack or a save is against and the number that it needs, or "" for any other roll.
+
+    They are read from a trial run of the commands with the dice given so far.
+    """
+    kind = _CHECKS.get(need.purpose)
+    if not lines or not kind:
         return ""
     try:
         events = session.open_campaign.attempt(lines, Rolls(Random(0), rolls.fresh)).events
     except Refusal:
         return ""
     checks = [(event, check) for event in events if (check := kind.of(event))]
-    for event, check in checks[sum(roll.purpose == need.purpose for roll in rolls.made) :][:1]:
-        if isinstance(check, Attacked):
-            return fill(
-                " → {other}{weapon:name? (|)}, needs {target}",
-                other=event.who[1][1],
-                weapon=check.weapon,
-                target=check.target,
-            )
-        if isinstance(check, Saved):
-            return fill(" ({name:save}), needs {target}", name=check.name, target=check.target)
+    already_rolled = sum(roll.purpose == need.purpose for roll in rolls.made)
+    if already_rolled >= len(checks):
+        return ""
+    event, check = checks[already_rolled]
+    if isinstance(check, Attacked):
+        return fill(
+            " → {other}{weapon:name? (|)}, needs {target}",
+            other=event.who[1][1],
+            weapon=check.weapon,
+            target=check.target,
+        )
+    if isinstance(check, Saved):
+        return fill(" ({name:save}), needs {target}", name=check.name, target=check.target)
     return ""
 
 
 def ask_roll(session: Session, need: RollRequest, rolls: Rolls, lines: Sequence[str]) -> Dialog[Answer | None]:
     dice, so_far = need.dice, rolls.made
-    wanted = _("Odd faces") if dice.reading == "odd" else _("Total of the dice kept") if dice.keep else _("Total")
+    if dice.reading == "odd":
+        wanted = _("Odd faces")
+    elif dice.keep:
+        wanted = _("Total of the dice kept")
+    else:
+        wanted = _("Total")
     earlier = " · ".join(
         str(roll.total)
         if (roll.purpose, roll.who) == (need.purpose, need.who)
         else fill("{what:purpose} {total}", what=roll.purpose, total=roll.total)
-        for roll in so_far[-_RECALLED:]
+        for roll in so_far[-_EARLIER_ROLLS_SHOWN:]
     )
     above: list[Paragraph] = [
         [
             Span(f"{dice}  ", "accent"),
             fill("{who:?|: }{what:purpose}", who=need.who, what=need.purpose),
-            _stakes(session, need, rolls, lines),
+            _target_text(session, need, rolls, lines),
         ]
     ]
-    above += [Span(dd_meaning(), "dim")] if dice.reading == "odd" else []
-    above += [Span(fill("So far: {rolls}", rolls=earlier), "dim")] if earlier else []
+    if dice.reading == "odd":
+        above.append(Span(dd_meaning(), "dim"))
+    if earlier:
+        above.append(Span(fill("So far: {rolls}", rolls=earlier), "dim"))
     menu = Menu(
         _("Roll the dice"),
         lambda typed: [

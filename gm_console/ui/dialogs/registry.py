@@ -1,4 +1,4 @@
-"""The one registry of actions, joined from the subjects. It feeds the keys, the footer, the palette and the help."""
+"""Every action, grouped by subject. The keys, the footer, the palette and the help are all made from this list."""
 
 from gm_console.model.refusal import N_
 from gm_console.reading.stat_lines.recognising import looks_like_one
@@ -63,13 +63,14 @@ SUBJECTS: dict[str, tuple[Action, ...]] = {
 ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
 
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
+# The keys that may open a dialog.
 OPENERS = {key for key, action in _BY_KEY.items() if not isinstance(action.run, PlayVerb) and action.run is not _fold}
-_STEADY = ("n", "-", "+", "enter", "u", ".", "?")
+_FIXED_FOOTER_KEYS = ("n", "-", "+", "enter", "u", ".", "?")
 _HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
 
 
 class Actions:
-    """What the console screen needs from the dialogs. The screen imports nothing else from this package."""
+    """The console screen's access to the dialogs. That screen imports nothing else from this package."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -77,7 +78,10 @@ class Actions:
         self.undo_keys = _BY_KEY["u"].keys
 
     def perform(self, key: str, entry: AgendaItem | None) -> Dialog[object] | None:
-        """Enter acts on the row in focus: `entry` in the round pane, or the journal's line."""
+        """Returns the dialog that the key starts, or None if the key has no action.
+
+        Enter acts on the row in focus: a line of the journal, `entry` in the round pane, or else the selected creature.
+        """
         if key == "enter" and self.session.reading is not None:
             return with_follow_up(self.session, late_correction.amend_line(self.session))
         if key == "enter" and entry:
@@ -95,12 +99,16 @@ class Actions:
         return recap_page.welcome_back(self.session) if self.session.open_campaign.evening_due else None
 
     def footer_keys(self, own: list[Key]) -> tuple[list[Key], list[Key]]:
-        """What applies now: the keys that keep their place, after the focused pane's `own`, and those of the moment."""
+        """Returns the footer's two rows of keys that apply now.
+
+        The first has the focused pane's `own` keys and those that are always in the same place. The second has the
+        rest.
+        """
         taken = {key.key for key in own}
         keys = [
             Key(action.keys[0], _(hint.word))
             for action, hint in _HINTS
             if action.keys[0] not in taken and action.applies(self.session) and hint.when(self.session)
         ]
-        steady = [key for name in _STEADY for key in keys if key.key == name]
-        return own + steady, [key for key in keys if key not in steady]
+        fixed = [key for name in _FIXED_FOOTER_KEYS for key in keys if key.key == name]
+        return own + fixed, [key for key in keys if key not in fixed]

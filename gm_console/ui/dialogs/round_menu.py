@@ -1,4 +1,4 @@
-"""What can be done about a row of the round pane."""
+"""The menu that Enter opens on a row of the round pane."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -34,16 +34,18 @@ def entry_menu(session: Session, entry: AgendaItem) -> Dialog[object]:
 def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
     if entry.creature and entry.matter in CHOICES:
         yield from decisions(session, entry.creature)
-        yield from ready_cures(session, entry.creature) if entry.matter == "down" else ()
+        if entry.matter == "down":
+            yield from ready_cures(session, entry.creature)
     elif entry.creature and entry.matter == "revival":
         yield from ready_cures(session, entry.creature)
         yield dialog_entry(_("Actions"), partial(creature_menu, session))
     elif entry.timers:
         if entry.creature and any(map(is_undecided, entry.timers)):
             yield from care_entries.venoms(session, entry.creature)
-        yield from care(session, entry.timers) if entry.creature else ()
+        if entry.creature:
+            yield from care(session, entry.timers)
         for index, name in enumerate(dict.fromkeys(to_text(timer_name(timer)) for timer in entry.timers)):
-            left = _telling_apart(session, entry)
+            left = _rounds_if_ambiguous(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
             yield from entry_if_allowed(session, fill("End it now: {name}", name=name), line, key="" if index else "0")
     elif entry.matter == "wandering":
@@ -55,8 +57,8 @@ def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
         yield form_entry(session, _("Leave in care"), "care")
 
 
-def _telling_apart(session: Session, entry: AgendaItem) -> int | None:
-    """The rounds left, if another timer has this one's name and must be left running."""
+def _rounds_if_ambiguous(session: Session, entry: AgendaItem) -> int | None:
+    """Returns the timer's rounds left if another timer has the same name, so that `clear` ends only this one."""
     timer, *others = entry.timers
     owned = entry.creature.timers if entry.creature else session.state.world.timers
     namesakes = sum(timer_name(other) == timer_name(timer) for other in owned)

@@ -1,4 +1,4 @@
-"""Language and theme, which are the master's, and the rulings' options, which are the campaign's."""
+"""The settings: language and theme, kept on this computer, and the name, dice and rulings, kept in the campaign."""
 
 from typing import Any
 
@@ -81,7 +81,11 @@ def settings(session: Session) -> Dialog[object]:
             session.host.use_theme(theme)
         if chosen := LANGUAGES.find(form["language"]):
             use_language(chosen)
-        renamed = [command("title", name=form["title"])] * form.fields["title"].changed
-        return [*renamed, *[command("option", **changed)] * bool(changed)]
+        commands = []
+        if form.fields["title"].changed:
+            commands.append(command("title", name=form["title"]))
+        if changed:
+            commands.append(command("option", **changed))
+        return commands
 
     return submit(session, form, lines)

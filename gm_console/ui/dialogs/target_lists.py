@@ -1,4 +1,4 @@
-"""Creatures as a list of targets shows them. A hidden foe says so, comes last, and is never where a list starts."""
+"""The order, digits and cells that lists of targets share."""
 
 from collections.abc import Sequence
 
@@ -20,16 +20,21 @@ from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 
 def in_reach(session: Session, *, foes_first: bool) -> list[Creature]:
+    """Returns the living creatures who are present, with the foes or the party first and the hidden last."""
     present = (c for c in in_order(session.state.creatures) if c.alive and not c.absent)
     return sorted(present, key=lambda creature: (creature.hidden, creature.is_foe != foes_first))
 
 
 def digits(creatures: Sequence[Creature]) -> dict[int, str]:
-    """By id. A character keeps their seat and Goblin 2 its 2, whoever has fallen; the others share what is left."""
+    """Returns the digit that picks each creature, by its id. Hidden creatures get none.
+
+    A character keeps their seat number and Goblin 2 keeps 2, whoever has fallen. The others get the digits left over.
+    """
     keys: dict[int, str] = {}
     free = list("123456789")
     for creature in creatures:
-        if (own := str(creature.seat or split_number(creature.name)[1])) in free and not creature.hidden:
+        own = str(creature.seat or split_number(creature.name)[1])
+        if own in free and not creature.hidden:
             keys[creature.id] = free.pop(free.index(own))
     others = (creature.id for creature in creatures if creature.id not in keys and not creature.hidden)
     return keys | dict(zip(others, free, strict=False))
@@ -41,16 +46,19 @@ def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> D
 
 
 def vitals(creature: Creature) -> str:
+    """Returns the creature's hit points as text, or its PF track if it has none."""
     return roster_text.track(creature, "pf") if creature.hp is None else roster_text.hit_points(creature)
 
 
 def status_label(creature: Creature) -> Span:
-    """What a master would want to know before aiming at it."""
+    """Returns the creature's states, such as asleep. If it has none, the label says "down" or is empty."""
     found = [to_text(CONDITIONS[state]) for state in states(creature)]
-    return Span(", ".join(found or [_("down")] * (creature.down not in (None, "risen"))), "warn")
+    if not found and creature.down not in (None, "risen"):
+        found = [_("down")]
+    return Span(", ".join(found), "warn")
 
 
 def reminders(targets: Sequence[Creature]) -> list[Span]:
-    """What alone can hurt them. Damage that the master types in is dealt all the same."""
-    banes = {hurt_only_by(target.stats): target.name for target in reversed(targets) if target.stats}
-    return [Span(f"! {name}: {text}", "warn") for text, name in banes.items() if text]
+    """Returns a warning for each sort of target that only some weapons hurt. Typed damage is dealt all the same."""
+    names_by_reminder = {hurt_only_by(target.stats): target.name for target in reversed(targets) if target.stats}
+    return [Span(f"! {name}: {text}", "warn") for text, name in names_by_reminder.items() if text]

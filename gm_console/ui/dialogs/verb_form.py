@@ -27,12 +27,12 @@ from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
-# Rows of the verb's keys, and between them the headings of sections.
+# In a layout, a tuple is a row of the verb's keys, and a string is the heading of a section.
 Layout = Sequence[str | tuple[str, ...]]
 
-_ONE_COLUMN = 7
+_MOST_FIELDS_IN_ONE_COLUMN = 7
 _CHANCES_SHOWN = 8
-# By the label of a field.
+# The example that an empty field shows, by the field's label.
 _EXAMPLES = {
     **dict.fromkeys((N_("Amount"), N_("Damage")), N_("5, or 2d6")),
     **dict.fromkeys((N_("Duration"), N_("Lasts")), "3r, 2d4t"),
@@ -43,7 +43,10 @@ _EXAMPLES = {
 
 
 def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: bool = False, **details: Any) -> Field:
-    """A yes or no is a tick, unless `optional_no` must tell a no from saying nothing."""
+    """Returns the form field for a verb's parameter.
+
+    A yes or no is a tick box, unless `optional_no` is set because "no" differs from leaving the field empty.
+    """
     switch = param.form == "flag" or (param.kind is kinds.YES and not optional_no)
     usual: dict[str, Any] = {
         "choices": () if switch else param.kind.choices(scene),
@@ -68,7 +71,7 @@ def chance_text(check: Check) -> str:
 
 
 def _planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
-    """Who would roll for a command, and what they need; nobody if it would be refused."""
+    """Returns who would roll for the command and the check that each would make, or nothing if it would be refused."""
     try:
         parsed, scene = split(line), session.scene
         plan = PLANS.get(parsed.verb.term.en)
@@ -78,7 +81,10 @@ def _planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
 
 
 def _own_choices(session: Session, key: str, creatures: Sequence[Creature]) -> dict[str, kinds.Choices]:
-    """Where a verb knows everyone's, the form offers only theirs. Whoever lists no weapon may name any."""
+    """Returns `choices=` for a profession or weapon field, narrowed to what these creatures have.
+
+    If they list no weapon, every known weapon is offered.
+    """
     if key in ("profession", "as"):
         return {"choices": [known.name for c in creatures if c.dispari for known in c.dispari.professions]}
     if key != "weapon":
@@ -100,7 +106,11 @@ def verb_form(
     texts: dict[str, str] | None = None,
     focus: str = "",
 ) -> Dialog[object]:
-    """`creatures` go in the verb's first field, if that is a who. `texts` fill others, and `about` goes above."""
+    """Opens the form of the verb called `name`, and plays it. A verb with no parameters is played at once.
+
+    `creatures` fill the first field, if it names creatures. `texts` fill other fields by key, `about` is shown above
+    the form, and `focus` is the key of the field to start on.
+    """
     verb, scene = VERBS[name], session.scene
     if not verb.params:
         return play(session, command(name))
@@ -120,7 +130,7 @@ def verb_form(
         return rows if len(rows) <= _CHANCES_SHOWN else [*rows[: _CHANCES_SHOWN - 1], Span("…", "dim")]
 
     keys = list(verb.by_key)
-    across = 1 if len(keys) <= _ONE_COLUMN else 2
+    across = 1 if len(keys) <= _MOST_FIELDS_IN_ONE_COLUMN else 2
     layout = layout or [tuple(keys[at : at + across]) for at in range(0, len(keys), across)]
     form = Form(title or _(verb.help), laid_out(layout, field), above=[about] if about else [], below=chances)
     if focus:

@@ -1,4 +1,4 @@
-"""Walking forth and back through the steps of a wizard."""
+"""Running the steps of a wizard, forwards and backwards."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar
@@ -14,7 +14,10 @@ Direction = Literal["on", "back", "skip", "done"]
 
 
 def walk(session: Session, draft: D, steps: Sequence[Callable[[Session, D], Dialog[Direction]]]) -> Dialog[bool]:
-    """False if the master went back past the first step. A refusal goes back one, with the draft intact."""
+    """Runs the steps on the draft, and returns False if the master went back past the first.
+
+    A refusal goes back one step, and the draft is kept.
+    """
     at, direction = 0, 1
     while 0 <= at < len(steps):
         try:

@@ -17,11 +17,12 @@ from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 _TEXT_ROWS = 8
-# Past this, reading the text again at each key would be felt.
-_READ_AS_TYPED = 2000
+# A text of more characters than this gets no preview, since reading it at every key would slow the typing.
+_LONGEST_PREVIEWED = 2000
 
 
 def write_room(session: Session, room: Room | None = None) -> Dialog[Room | None]:
+    """Opens the form that edits this room, or writes a new one. Returns the room, or None if cancelled or erased."""
     state = session.state
     title = room.adventure if room else rooms.current_adventure(state)
     text = Field(
@@ -34,7 +35,7 @@ def write_room(session: Session, room: Room | None = None) -> Dialog[Room | None
     text.box.set(text.first, selected=False)
     name = Field("name", _("Name"), room.name if room else "", example=_("Ossuary"))
     if room:
-        marks = [Field(mark.key, _(mark.label), TICKED * getattr(room, mark.key), switch=True) for mark in MARKS]
+        marks = [Field(m.key, _(m.label), TICKED if getattr(room, m.key) else "", switch=True) for m in MARKS]
         rows = [[name], [text], [*marks, Field("erase", _("Erase"), switch=True)]]
     else:
         rows = [[Field("key", _("Key"), _next_key(session, title), required=True), name], [text]]
@@ -55,7 +56,7 @@ def write_room(session: Session, room: Room | None = None) -> Dialog[Room | None
         ]
 
     heading = fill("Room {key}", key=room.key) if room else _("New room")
-    form = Form(heading, rows, below=lambda: _found(session, form["name"], form["text"]), stepwise=True)
+    form = Form(heading, rows, below=lambda: _preview(session, form["name"], form["text"]), stepwise=True)
     if room:
         form.go_to(text)
     return rooms.room_of(session.state, title, key()) if (yield from submit(session, form, lines)) else None
@@ -66,27 +67,22 @@ def _next_key(session: Session, title: str) -> str:
     return str(max(numbers, default=0) + 1)
 
 
-def _found(session: Session, name: str, text: str) -> list[Paragraph]:
-    """What the console makes of the text so far."""
-    if len(text) > _READ_AS_TYPED:
+def _preview(session: Session, name: str, text: str) -> list[Paragraph]:
+    """Returns a line with the foes, treasure and traps that the console finds in the room's text."""
+    if len(text) > _LONGEST_PREVIEWED:
         return []
-    foes, contents = (
-        room_foes.BandFinder(session.state, session.tables).of_room(Room(0, "?", name, text)),
-        room_text.read(text, name),
-    )
+    foes = room_foes.BandFinder(session.state, session.tables).of_room(Room(0, "?", name, text))
+    contents = room_text.read(text, name)
     parts = {
         _("Foes:"): monster_text.bands_text(foes.bands),
         _("Treasure:"): contents.treasure,
         _("Traps:"): str(len(contents.traps) or ""),
     }
-    return [
-        [
-            cell
-            for label, found in parts.items()
-            if found
-            for cell in (Span(f"{label} ", "dim"), Span(f"{found}  ", "good"))
-        ]
-    ]
+    cells = []
+    for label, found in parts.items():
+        if found:
+            cells += [Span(f"{label} ", "dim"), Span(f"{found}  ", "good")]
+    return [cells]
 
 
 def write_table(session: Session, table: RollTable | None = None) -> Dialog[object]:

@@ -1,4 +1,4 @@
-"""Foes that the party has not seen yet: what they are, who is surprised, and how they react."""
+"""Dialogs that bring foes from the adventure: encounters, wandering monsters and rolls on its tables."""
 
 from functools import partial
 from typing import NamedTuple
@@ -28,16 +28,19 @@ from gm_console.ui.toolkit.pages.options import Option, numbered
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
 
 _FOES_LISTED = 12
-
 _LEVELS = range(1, 9)
-
 _ROWS_SHOWN = 20
 
 
 def meet(session: Session, title: str, *lines: str) -> Dialog[bool]:
-    """The lines bring the foes hidden, so that the players' screen does not speak before the master has."""
+    """Plays commands that bring hidden foes, then offers to reveal them or to roll surprise and reaction.
+
+    The foes come hidden so that the players' screen does not show them before the master has described them. Returns
+    False if the commands were not played.
+    """
     before = {creature.id for creature in session.state.creatures}
-    if not (outcome := (yield from play(session, *lines))):
+    outcome = yield from play(session, *lines)
+    if not outcome:
         return False
     foes = [creature for creature in session.state.creatures if creature.id not in before]
     rolled = [journal_text.sentence(event) for event in outcome.events if TableRolled.of(event)]
@@ -58,46 +61,52 @@ def meet(session: Session, title: str, *lines: str) -> Dialog[bool]:
     ]
     while line := (yield from Menu(title, numbered(options), above=said.copy).ask()):
         if outcome := (yield from play(session, line)):
-            said += [Span(journal_text.sentence(event), "accent") for event in outcome.events if _is_verdict(event)]
+            said += [
+                Span(journal_text.sentence(event), "accent")
+                for event in outcome.events
+                if _is_surprise_or_reaction(event)
+            ]
             if line == appear:
                 break
     return True
 
 
-def _is_verdict(event: JournalEntry) -> bool:
+def _is_surprise_or_reaction(event: JournalEntry) -> bool:
     return bool(Surprise.of(event) or Reacted.of(event))
 
 
 def look_up(session: Session, name: str) -> Dialog[bool]:
-    """A monster of a bestiary, with the choice to bring it."""
-    if not (monster := monster_names.find(session.state, session.tables, name)):
+    """Shows a monster of the bestiary and offers to bring it. Returns whether it was brought."""
+    monster = monster_names.find(session.state, session.tables, name)
+    if not monster:
         return False
     counts = dict.fromkeys([Band.usual(monster).count, monster.appearing or ONE])
     options = [Option(str(count), [fill("Bring {count}", count=str(count))]) for count in counts]
-    about = [
-        sheet_text.monster_summary(session.tables, monster),
-        *filter(None, [monster.notes and Span(monster.notes, "dim")]),
-    ]
+    about: list[Paragraph] = [sheet_text.monster_summary(session.tables, monster)]
+    if monster.notes:
+        about.append(Span(monster.notes, "dim"))
     count = yield from Menu(monster.name, options, above=lambda: about).ask()
     return bool(count and (yield from play(session, command("foe", name=monster.name, count=count))))
 
 
 def wander(session: Session) -> Dialog[None]:
+    """Brings a wandering monster, first asking for the dungeon's level if there is no table to roll on."""
     state, first = session.state, []
     if not exploring.dungeon_level(state) and not exploring.wandering_table(state):
         options = [Option(level, [fill("Level {level}", level=level)], str(level)) for level in _LEVELS]
         about = [_("There is no table of the adventure's own. A level's is used, and the dungeon's clock runs.")]
-        if not (level := (yield from Menu(_("Which level of the dungeon?"), options, above=lambda: about).ask())):
+        level = yield from Menu(_("Which level of the dungeon?"), options, above=lambda: about).ask()
+        if not level:
             return
         first = [command("dungeon", state="on", level=level)]
     yield from meet(session, _("Wandering monster"), *first, command("encounter", wandering=True, hidden="yes"))
 
 
-class _Pick(NamedTuple):
-    """No table is a new one."""
+class _TablePick(NamedTuple):
+    """The answer of the list of tables: one to roll on or to edit. `table` is None for a new table."""
 
     table: RollTable | None
-    to_write: bool = False
+    to_edit: bool = False
 
 
 def pick_table(session: Session) -> Dialog[None]:
@@ -112,38 +121,38 @@ def pick_table(session: Session) -> Dialog[None]:
     current = rooms.current_adventure(state)
     options = [
         Option(
-            _Pick(table),
-            [table.name, Span(table.dice, "dim"), Span(table.adventure * (table.adventure != current), "dim")],
+            _TablePick(table),
+            [table.name, Span(table.dice, "dim"), Span("" if table.adventure == current else table.adventure, "dim")],
         )
         for table in sorted(state.roll_tables, key=lambda table: table.adventure != current)
     ]
     keys = [
-        Key("ctrl+e", _("edit"), lambda: menu.close(menu.current and menu.current._replace(to_write=True))),
-        Key("ctrl+n", _("new table"), lambda: menu.close(_Pick(None, to_write=True))),
+        Key("ctrl+e", _("edit"), lambda: menu.close(menu.current and menu.current._replace(to_edit=True))),
+        Key("ctrl+n", _("new table"), lambda: menu.close(_TablePick(None, to_edit=True))),
     ]
-    menu: Menu[_Pick] = Menu(_("Tables"), options, below=_rows, keys=keys, enter=_("roll"))
-    if pick := (yield from menu.ask()):
-        yield from (
-            roll_on_table(session, pick.table)
-            if pick.table and not pick.to_write
-            else adventure_editor.write_table(session, pick.table)
-        )
+    menu: Menu[_TablePick] = Menu(_("Tables"), options, below=_table_preview, keys=keys, enter=_("roll"))
+    pick = yield from menu.ask()
+    if pick and pick.table and not pick.to_edit:
+        yield from roll_on_table(session, pick.table)
+    elif pick:
+        yield from adventure_editor.write_table(session, pick.table)
 
 
-def _rows(pick: _Pick) -> list[Paragraph]:
+def _table_preview(pick: _TablePick) -> list[Paragraph]:
     rows = pick.table.rows if pick.table else ()
     return [BLANK, *([Span(f"{table_rows.span(row):>7}  ", "dim"), Span(row.text)] for row in rows[:_ROWS_SHOWN])]
 
 
 def roll_on_table(session: Session, table: RollTable) -> Dialog[bool]:
-    """Whether it ended by bringing foes."""
+    """Rolls on the table until the master is done. Returns whether a result was brought in as foes."""
     elsewhere = table.adventure != rooms.current_adventure(session.state)
     line = command("roll", on=rooms.full_name(table) if elsewhere else table.name)
     while outcome := (yield from play(session, line)):
         told = next(filter(None, map(TableRolled.of, outcome.events)))
         foes = room_foes.BandFinder(session.state, session.tables).of_row(told.text).bands
         options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
-        options += [Option("bring", [_("Foes:"), bands_text(foes)])] * bool(foes)
+        if foes:
+            options.append(Option("bring", [_("Foes:"), bands_text(foes)]))
         said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]
         chosen = yield from Menu(table.name, numbered(options), above=partial(list, [said])).ask()
         if chosen == "bring":

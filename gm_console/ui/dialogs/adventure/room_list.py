@@ -1,4 +1,4 @@
-"""Finding a room."""
+"""The list of rooms, and the actions for the adventure, the recap, importing and exporting."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key
 
 
 class _RoomList(Menu[Room]):
-    """Once the list is drawn, it loads the Markdown widget, so that the first room opens without that wait."""
+    """The list of rooms. Once drawn, it loads the Markdown widget, so that the first room opens without that wait."""
 
     _drawn = False
 
@@ -39,15 +39,22 @@ def rooms(session: Session) -> Dialog[None]:
             dialog_entry(_("Write a room"), partial(adventure_editor.write_room, session)),
         ]
         return (yield from show_menu(_("No rooms yet"), ways))
-    while (room := (yield from _pick(session))) and (yield from room_page.visit(session, room)):
-        pass
+    while room := (yield from _pick(session)):
+        back_to_list = yield from room_page.visit(session, room)
+        if not back_to_list:
+            return
 
 
 def _pick(session: Session) -> Dialog[Room | None]:
     state = session.state
     every, party = rooms_in_order(state), current_room(state)
-    several = len({room.adventure for room in every}) > 1
-    parts = len({room.area for room in every}) > 1
+    several_adventures = len({room.adventure for room in every}) > 1
+    several_areas = len({room.area for room in every}) > 1
+
+    def location(room: Room) -> str:
+        parts = [room.adventure if several_adventures else "", room.area if several_areas else ""]
+        return " · ".join(filter(None, parts))
+
     options = [
         Option(
             room,
@@ -55,7 +62,7 @@ def _pick(session: Session) -> Dialog[Room | None]:
                 Span(room.key, "strong"),
                 room.name,
                 _progress(state, room, room is party),
-                Span(" · ".join(filter(None, [room.adventure * several, room.area * parts])), "dim"),
+                Span(location(room), "dim"),
             ],
         )
         for room in every
@@ -75,12 +82,18 @@ def _pick(session: Session) -> Dialog[Room | None]:
 
 
 def _progress(state: State, room: Room, is_here: bool) -> Span:
-    marks = [
-        _("the party is here") if is_here else _("visited") if room.visited else "",
-        _("cleared") if is_cleared(state, room) else _("foes about") if room.met else "",
-        _("looted") if room.taken else "",
-    ]
-    said = ", ".join(filter(None, marks))
+    marks = []
+    if is_here:
+        marks.append(_("the party is here"))
+    elif room.visited:
+        marks.append(_("visited"))
+    if is_cleared(state, room):
+        marks.append(_("cleared"))
+    elif room.met:
+        marks.append(_("foes about"))
+    if room.taken:
+        marks.append(_("looted"))
+    said = ", ".join(marks)
     return Span(said and f"{'●' if is_here else '✔'} {said}", "accent" if is_here else "good")
 
 

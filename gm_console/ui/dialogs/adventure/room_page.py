@@ -25,15 +25,15 @@ from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
 from gm_console.ui.toolkit.pages.options import Option, numbered
 from gm_console.ui.toolkit.pages.page import Dialog, Key
 
-# An option either is another room to read, or does something. If that answers True, the page has served its purpose.
+# An option is either another room to read or a dialog to start. If the dialog returns True, the room's page closes.
 _Choice = Option[Room | StartDialog]
 
-_MENTIONS = 3
+_MENTIONS_OFFERED = 3
 _COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
 
 
 def visit(session: Session, room: Room) -> Dialog[bool]:
-    """Whether the master asked for the list of rooms."""
+    """Shows the room, and any room that the master goes on to. Returns whether they asked for the list of rooms."""
     why: Refusal | None = None
     while True:
         page = _page(session, room)
@@ -49,9 +49,10 @@ def visit(session: Session, room: Room) -> Dialog[bool]:
                 return False
         except Refusal as refusal:
             why = refusal
-        if not (now := rooms.room_of(session.state, room.adventure, room.key)):
+        updated = rooms.room_of(session.state, room.adventure, room.key)
+        if not updated:
             return False
-        room = now
+        room = updated
 
 
 def load_markdown_view() -> None:
@@ -60,25 +61,34 @@ def load_markdown_view() -> None:
 
 
 def _to_the_list() -> Dialog[None]:
-    """The answer of the key that goes back to the list. `visit` knows it, and never runs it."""
+    """Stands for "back to the list of rooms" among the page's answers. `visit` compares with it, and never runs it."""
     yield from ()
 
 
 def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
     state = session.state
-    marks = [_("the party is here")] if rooms.current_room(state) == room else [_("visited")] * room.visited
-    marks += [_("cleared")] * rooms.is_cleared(state, room)
+    marks = []
+    if rooms.current_room(state) == room:
+        marks.append(_("the party is here"))
+    elif room.visited:
+        marks.append(_("visited"))
+    if rooms.is_cleared(state, room):
+        marks.append(_("cleared"))
     keys = [
         Key("R", _("rooms"), lambda: page.close(_to_the_list)),
         Key("e", _("edit"), lambda: page.close(partial(adventure_editor.write_room, session, room))),
     ]
-    options = [*_things_to_do(session, room), *numbered(list(_named(session, room)))]
-    page = MarkdownPage(" · ".join([room.title, *marks]), _for_reading(room.text), options=options, keys=keys)
+    options = [*_things_to_do(session, room), *numbered(list(_mentioned(session, room)))]
+    page = MarkdownPage(" · ".join([room.title, *marks]), _display_markdown(room.text), options=options, keys=keys)
     return page
 
 
-def _for_reading(text: str) -> str:
-    """Without what is meant for a web page; and a label, a stat line or a row of boxes starts its own line."""
+def _display_markdown(text: str) -> str:
+    """Returns the room's text as it is shown, without HTML tags and comments.
+
+    A label such as `Trap:`, a stat line and a row of tick boxes each get a line of their own, since Markdown would
+    otherwise join them to the line above.
+    """
     text = re.sub(r"(?s)<!--.*?-->|(?m:^[> ]*\{:.*?\}$)|(?i:</?(?:a|img|div|span|figure|p)\b[^<>]*>)", "", text)
     lines = text.split("\n")
     for index, line in enumerate(lines[1:], 1):
@@ -92,24 +102,29 @@ def _for_reading(text: str) -> str:
 
 
 def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
+    """Yields the options to go in, meet the foes, spring a trap and take the treasure.
+
+    Each of them first moves the party into the room, if it is elsewhere.
+    """
     state, contents = session.state, room_text.read(room.text, room.name)
-    going = [] if rooms.current_room(state) == room else [_go_to(session, room)]
-    if going:
-        yield Option(partial(play, session, *going), [_("Go in")], "g")
+    entering = [] if rooms.current_room(state) == room else [_go_to(session, room)]
+    if entering:
+        yield Option(partial(play, session, *entering), [_("Go in")], "g")
     foes = [] if room.met else room_foes.BandFinder(state, session.tables).of_room(room).bands
     if foes or room.waiting:
         names = short_list([foe.name for foe in room.waiting]) or monster_text.bands_text(foes)
-        lines = [*going, command("encounter")]
+        lines = [*entering, command("encounter")]
         if not room.waiting and any(band.hidden for band in foes):
             yield Option(partial(encounters.meet, session, room.title, *lines), [_("Foes:"), names], "f")
         else:
             yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")
-        yield Option(partial(_unseen, session, room, going), [_("Foes, unseen")], "h")
-    for key, trap in zip(["t", *[""] * len(contents.traps)], contents.traps, strict=False):
+        yield Option(partial(_bring_unseen, session, room, entering), [_("Foes, unseen")], "h")
+    for index, trap in enumerate(contents.traps):
+        key = "t" if index == 0 else ""
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
-        yield Option(partial(_spring, session, going, trap), [label], key)
+        yield Option(partial(_spring_trap, session, entering, trap), [label], key)
     if not room.taken and (contents.treasure or re.search(_COINS, room.text)):
-        yield Option(partial(_loot, session, going), [_("Treasure")], "L")
+        yield Option(partial(_loot, session, entering), [_("Treasure")], "L")
 
 
 def _go_to(session: Session, room: Room) -> str:
@@ -121,35 +136,38 @@ def _play_and_close(session: Session, lines: Sequence[str]) -> Dialog[bool]:
     return bool((yield from play(session, *lines)))
 
 
-def _unseen(session: Session, room: Room, going: Sequence[str]) -> Dialog[bool]:
-    return (yield from encounters.meet(session, room.title, *going, command("encounter", hidden="yes")))
+def _bring_unseen(session: Session, room: Room, entering: Sequence[str]) -> Dialog[bool]:
+    return (yield from encounters.meet(session, room.title, *entering, command("encounter", hidden="yes")))
 
 
-def _spring(session: Session, going: Sequence[str], trap: str) -> Dialog[bool]:
-    """It is sprung on whoever is selected, if that is one of the party."""
+def _spring_trap(session: Session, entering: Sequence[str], trap: str) -> Dialog[bool]:
+    """Opens the trap's saving throw for the selected members of the party, or else for the whole party."""
     victims = [creature for creature in session.selection.creatures(session.state) if creature.in_party]
-    yield from play(session, *going)
+    yield from play(session, *entering)
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
-def _loot(session: Session, going: Sequence[str]) -> Dialog[bool]:
-    """Treasure that is only told in the prose is for the master to type."""
-    yield from play(session, *going)
+def _loot(session: Session, entering: Sequence[str]) -> Dialog[bool]:
+    """Opens the loot dialog on the room's treasure.
+
+    Treasure that only the prose mentions is left for the master to type.
+    """
+    yield from play(session, *entering)
     return bool((yield from loot(session, of_the_room=True)))
 
 
-def _named(session: Session, room: Room) -> Iterator[_Choice]:
-    """What the text names, and the way on."""
+def _mentioned(session: Session, room: Room) -> Iterator[_Choice]:
+    """Yields an option for the monsters, tables and rooms that the text mentions, and for the next room."""
     state = session.state
     own = [band.monster for band in room_foes.BandFinder(state, session.tables).of_room(room).bands]
     others = [
         name for name in mentions.monsters(state, session.tables, room.text) if not monster_names.named_among(own, name)
     ]
-    for name in others[:_MENTIONS]:
+    for name in others[:_MENTIONS_OFFERED]:
         yield Option(partial(encounters.look_up, session, name), [f"{name}…"], dim=True)
-    for table in mentions.roll_tables(state, room)[:_MENTIONS]:
+    for table in mentions.roll_tables(state, room)[:_MENTIONS_OFFERED]:
         yield Option(partial(encounters.roll_on_table, session, table), [Span(table.dice), table.name])
     every = [other for other in rooms.rooms_in_order(state) if other.adventure == room.adventure]
     following = every[every.index(room) + 1 :][:1]
-    for other in dict.fromkeys([*mentions.rooms(state, room)[: _MENTIONS + 1], *following]):
+    for other in dict.fromkeys([*mentions.rooms(state, room)[: _MENTIONS_OFFERED + 1], *following]):
         yield Option(other, [f"→ {other.title}"], dim=other.visited)

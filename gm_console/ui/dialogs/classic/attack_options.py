@@ -23,7 +23,10 @@ from gm_console.ui.toolkit.pages.tick_list import TickList
 
 
 class AttackOption(NamedTuple):
-    """`word` is what `attack` takes for it, or None for the usual one. A breath or a gaze is `sweeping`."""
+    """One way to attack: a weapon, a monster's routine, a breath or a gaze.
+
+    `word` is its `weapon=` in the `attack` command, or None for the creature's usual attack.
+    """
 
     word: str | None
     label: str
@@ -31,13 +34,14 @@ class AttackOption(NamedTuple):
 
     @property
     def sweeping(self) -> bool:
+        """Whether this is a breath or a gaze, which has no roll to hit and can catch several targets."""
         return self.strike.attack.kind != "blow"
 
 
 def attack_options(tables: Tables, attacker: Creature) -> list[AttackOption]:
-    """The usual one first, if it has one."""
+    """Returns every way in which the creature can attack, with its usual attack first."""
     found: dict[str, AttackOption] = {}
-    for word in dict.fromkeys([None, *_words(tables, attacker)]):
+    for word in dict.fromkeys([None, *_weapon_words(tables, attacker)]):
         try:
             strikes = attacks.strikes(tables, attacker, word)
         except Refusal:
@@ -48,7 +52,7 @@ def attack_options(tables: Tables, attacker: Creature) -> list[AttackOption]:
 
 
 def shared_attack_options(tables: Tables, attackers: Sequence[Creature]) -> list[AttackOption]:
-    """Those of the first that all of them have."""
+    """Returns the first attacker's ways to attack that all the other attackers have too."""
     first, *others = (attack_options(tables, attacker) for attacker in attackers)
     shared = [way for way in first if all(way.word in [own.word for own in ways] for ways in others)]
     alike = all(ways[:1] and ways[0].label == first[0].label for ways in others) if first else True
@@ -69,14 +73,14 @@ def chance_against(tables: Tables, attacker: Creature, way: AttackOption, target
 
 
 def cannot_hurt(tables: Tables, attacker: Creature, way: AttackOption, targets: Sequence[Creature]) -> list[Span]:
-    """A warning for each sort of target on which a hit would do nothing."""
+    """Returns a warning for each sort of target on which a hit would do nothing."""
     safe = [target for target in targets if not attacks.can_hurt(tables, attacker, way.strike, target)]
     why = {hurt_only_by(target.stats or Stats()): target.name for target in reversed(safe)}
     return [Span(fill("! This cannot hurt {who}{why:?: |}", who=name, why=text), "warn") for text, name in why.items()]
 
 
 def special_arrows(tables: Tables, attacker: Creature, way: AttackOption, target: Creature) -> str:
-    """The silver or magic arrows that a shot at this target would spend, if it would."""
+    """Returns the name of the silver or magic arrows that a shot at this target would spend, or "" if none."""
     weapon = attacks.aimed(tables, attacker, way.strike, target).weapon
     pile = weapon.spends if weapon and weapon.ammo else None
     return to_text(item_name(tables, pile)) if pile and (pile.silver or pile.bonus) else ""
@@ -85,7 +89,7 @@ def special_arrows(tables: Tables, attacker: Creature, way: AttackOption, target
 def who_is_caught(
     session: Session, attackers: Sequence[Creature], way: AttackOption, targets: Sequence[Creature]
 ) -> TickList[Creature]:
-    """All who are in sight start ticked."""
+    """Returns the page for ticking the targets of an attack on several. All who are in sight start ticked."""
     keys = digits(targets)
     rows = [
         Option(
@@ -96,15 +100,18 @@ def who_is_caught(
         for c in targets
     ]
     side = in_reach(session, foes_first=False)
-    unrolled = [c.name for c in side if c.is_foe == targets[0].is_foe and c.hp is None and not c.hidden]
-    note = [Span(fill("With no classic sheet, and left to you: {names}", names=short_list(unrolled)), "warn")] * bool(
-        unrolled
-    )
+    without_sheet = [c.name for c in side if c.is_foe == targets[0].is_foe and c.hp is None and not c.hidden]
+    note = []
+    if without_sheet:
+        note.append(
+            Span(fill("With no classic sheet, and left to you: {names}", names=short_list(without_sheet)), "warn")
+        )
     title, seen = f"{heading(_('Attack'), attackers)} · {way.label}", [c for c in targets if not c.hidden]
     return TickList(title, rows, ticked=seen, only_ticked=True, below=lambda _ticked: note, enter=_("roll"))
 
 
-def _words(tables: Tables, attacker: Creature) -> Iterator[str]:
+def _weapon_words(tables: Tables, attacker: Creature) -> Iterator[str]:
+    """Yields each text that `weapon=` could take for this attacker: its own attacks, then the weapons it carries."""
     routines = attacker.stats.routines if attacker.stats else ()
     for attack in (*(later[0] for later in routines[1:]), *(attack for routine in routines for attack in routine)):
         if attack.name or attack.damage is not None:

@@ -1,4 +1,4 @@
-"""What `k` offers: the rolls that the selected creatures can make. A digit always means the same roll."""
+"""The menu of rolls that `k` opens, with the dialogs for saving throws and for turning the undead."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -37,7 +37,10 @@ _LAYOUT: Layout = (
 
 
 def checks(session: Session) -> Dialog[object]:
-    """A Dispari sheet has one kind of roll, which opens at once."""
+    """Offers the rolls that the selected creatures can make. A digit always means the same roll.
+
+    Creatures with only a Dispari sheet have one kind of roll, so their test opens at once.
+    """
     creatures = session.targets()
     first = creatures[0]
     if all(creature.hp is None for creature in creatures):
@@ -64,12 +67,13 @@ def checks(session: Session) -> Dialog[object]:
 def save_dialog(
     session: Session, creatures: Sequence[Creature] = (), *, about: str = "", **texts: str
 ) -> Dialog[object]:
-    """`texts` fill the fields, by the keys of `save`. With nobody named, it is the party that saves."""
+    """Opens the form of a saving throw, for the party if no creatures are given. `texts` fill its fields, by key."""
     texts = texts if creatures else {"who": to_text(SIDES["party"]), **texts}
     return verb_form(session, "save", creatures, layout=_LAYOUT, title=_("Saving throw"), about=about, texts=texts)
 
 
 def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
+    """Lists the undead foes in sight with what the cleric needs against each, and rolls for those ticked."""
     tables, foes = session.tables, turning.turnable(in_reach(session, foes_first=True))
     if not foes:
         raise Refusal("There is no undead foe to turn.")
@@ -78,7 +82,7 @@ def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
 
     def row(foe: Creature) -> Option[Creature]:
         need = turning.needed(tables, cleric, foe)
-        sure = {
+        without_roll = {
             "destroyed": _("destroyed, with no roll"),
             "turned": _("turned, with no roll"),
             "nothing": _("too strong"),
@@ -86,7 +90,7 @@ def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
         chance = Span(f"{percent(turning.chance(need)):>4}", "accent")
         return Option(
             foe,
-            [name_span(foe), roster_text.class_text(tables, foe), chance, sure.get(str(need), f"2d6 ≥ {need}")],
+            [name_span(foe), roster_text.class_text(tables, foe), chance, without_roll.get(str(need), f"2d6 ≥ {need}")],
             keys.get(foe.id, ""),
         )
 

@@ -1,4 +1,4 @@
-"""Casting a class spell: which, and then on whom."""
+"""Casting a class spell from memory or a scroll, and the menu entries for the cures that a patient can be given."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -33,7 +33,7 @@ from gm_console.ui.toolkit.pages.page import AGAIN, Dialog, Key
 
 
 class _SpellMenu(Menu[StartDialog]):
-    """A letter is the first of a free-form spell, if there is one way to cast that: so it costs no extra key."""
+    """The list of spells. Typing a letter opens `free_form`, with that letter as the start of the spell's effect."""
 
     free_form: StartDialog | None = None
 
@@ -48,18 +48,23 @@ class _SpellMenu(Menu[StartDialog]):
         return super().press(key)
 
     def work(self) -> bool:
-        """A page that closes here hands the keys that it held to the next."""
+        """Closes the menu once a letter was typed. The keys in `held` are then passed to the next page."""
         if self.held:
             self.close(self.free_form)
         return False
 
     def keys(self) -> list[Key]:
         *own, back = super().keys()
-        return [*own, *[Key("a-z", _("free-form"))] * bool(self.free_form), back]
+        if self.free_form:
+            own.append(Key("a-z", _("free-form")))
+        return [*own, back]
 
 
 def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Dialog[object]:
-    """Spent spells keep their place, and so their digit. `others` are the caster's other ways of casting."""
+    """Offers the caster's prepared spells and scrolls, and the `others`, which are its free-form ways to cast.
+
+    A spent spell stays in the list, so that every spell keeps its digit.
+    """
     tables, book = session.tables, caster.memorised
 
     def row(key: str) -> RowAction:
@@ -92,7 +97,7 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
 
 
 def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
-    """Those that are named after their spell. Reading one uses it up."""
+    """Yields an entry for each scroll within reach that is named after its spell. Reading one uses it up."""
     for scroll in within_reach(session, caster):
         if key := magic_items.spell_of(session.tables, scroll.item):
             summary = spell_text.summary(session.tables, caster, SPELLS.of(session.tables)[key])
@@ -102,7 +107,7 @@ def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
 
 
 def read_scroll(session: Session, reader: Creature | None = None) -> Dialog[object]:
-    """Of any spell, for a scroll that is on no sheet."""
+    """Casts any spell as if from a scroll, for a scroll that is not listed in anyone's gear."""
     caster, tables = reader or session.targets()[0], session.tables
     needs.able_to_attack(caster)
     spells = sorted(SPELLS.of(tables).items(), key=lambda pair: to_text(pair[1].term))
@@ -127,6 +132,7 @@ def read_scroll(session: Session, reader: Creature | None = None) -> Dialog[obje
 def _cast(
     session: Session, caster: Creature, key: str, *, scroll: bool = False, spend: Sequence[str] = ()
 ) -> Dialog[object]:
+    """Asks for the spell's targets, if it takes any, and casts it."""
     needs.able_to_attack(caster)
     if not scroll:
         spell_names.ready_spell_named(session.tables, caster, key)
@@ -147,7 +153,10 @@ def cast_on(
     spend: Sequence[str] = (),
     paralysis: bool = False,
 ) -> Dialog[object]:
-    """`spend` are the lines that use a scroll up."""
+    """Casts the spell on these targets and shows the result on a card.
+
+    `spend` holds the commands that use up a scroll.
+    """
     name = to_text(spell_lists.name_of(session.tables, key))
     who, on = who_text([caster]), who_text(targets) or None
     line = command("spell", who=who, spell=name, targets=on, scroll=scroll, paralysis=paralysis)
@@ -157,7 +166,10 @@ def cast_on(
 
 
 def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
-    """Its side's ready spells and potions that work on these timers of the patient; with none, any that would help."""
+    """Yields an entry for each prepared spell and potion on the patient's side that would help the patient.
+
+    If `timers` are given, only the cures that treat one of them are offered.
+    """
     tables = session.tables
     helpers = able_to_help(in_order(session.state.creatures), patient)
     for caster in helpers:
@@ -175,10 +187,8 @@ def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = (
 def _spell_offers(
     session: Session, caster: Creature, key: str, spell: ClassSpell, patient: Creature, timers: Sequence[Timer]
 ) -> Iterator[RowAction]:
-    label, cast = (
-        f"{to_text(spell.term)} · {caster.name}",
-        partial(cast_on, session, caster, key, [patient], scroll=False),
-    )
+    label = f"{to_text(spell.term)} · {caster.name}"
+    cast = partial(cast_on, session, caster, key, [patient], scroll=False)
     world, tables = session.state.world, session.tables
     if would_help(tables, world, spell, patient, timers):
         summary = spell_text.summary(tables, caster, spell) if patient.alive else _("comes back to life")

@@ -1,4 +1,4 @@
-"""Whom a class spell is cast on, with what it would do to each."""
+"""The list of a class spell's targets, which shows what the spell would do to each."""
 
 from fractions import Fraction
 from functools import partial
@@ -29,7 +29,10 @@ from gm_console.ui.toolkit.pages.tick_list import TickList
 
 
 def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[Any] | None:
-    """It answers a creature, or several. None if the spell leaves nothing on anyone but its caster."""
+    """Returns the page that asks for the spell's targets, or None if the spell takes none.
+
+    The page answers with one creature for a cure, and with a list for any other spell.
+    """
     tables = session.tables
     if not takes_targets(tables, caster, spell):
         return None
@@ -37,10 +40,10 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     def likely(creature: Creature) -> bool:
         return (creature.side != caster.side) == spell.hostile and not creature.hidden
 
-    def suits(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
-        """The list starts on whoever needs the spell most, or else on its caster."""
+    def priority(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
+        """Ranks a target. The list starts on whoever needs the spell most, or else on the caster."""
         lifted = isinstance(spell.effect, EndState) and spell.effect.state in states(creature)
-        need = _harm(creature) if spell.cures else lifted or not creature.alive
+        need = _share_of_hp_lost(creature) if spell.cures else lifted or not creature.alive
         return (
             likely(creature) and class_spells.touches(spell, creature),
             need,
@@ -65,11 +68,11 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         ]
 
     if spell.cures:
-        first = ticked[0] if ticked else max(creatures, key=suits)
+        first = ticked[0] if ticked else max(creatures, key=priority)
         return Menu(title, options(1), above=lambda: above, start=creatures.index(first))
 
-    def reach(chosen: list[Creature]) -> list[Paragraph]:
-        """With nothing ticked, Enter would spend a spell for many on one."""
+    def lone_target_note(chosen: list[Creature]) -> list[Paragraph]:
+        """Warns that, with nothing ticked, Enter casts the spell on the highlighted creature alone."""
         alone = fill("On {who} alone. Space ticks others, and * all.", who=chosen[0].name) if chosen else ""
         return [Span(" " if ticked else alone, "dim")]
 
@@ -77,8 +80,8 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         title,
         lambda _typed: options(len(ticked) or 1),
         above=lambda: above,
-        below=reach,
-        start=creatures.index(max(creatures, key=suits)),
+        below=lone_target_note,
+        start=creatures.index(max(creatures, key=priority)),
         keys=[Key("*", _("all"), lambda: page.tick_all([*filter(likely, creatures)]))],
         enter=_("cast"),
     )
@@ -86,7 +89,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     return page
 
 
-def _harm(creature: Creature) -> Fraction:
+def _share_of_hp_lost(creature: Creature) -> Fraction:
     return Fraction(missing_hp(creature), creature.max_hp or 1)
 
 

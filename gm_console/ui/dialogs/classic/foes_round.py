@@ -1,4 +1,4 @@
-"""The foes' round: whom each one faces, and then all their attacks as one step. There is still no initiative."""
+"""The foes' round: the master sets whom each foe attacks, and all the attacks are played as one undo step."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ from gm_console.ui.toolkit.pages.board import Board
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 
-# Its routine at someone, a breath or a gaze at whoever it catches, or nothing.
+# A foe's move is the creature that it attacks with its routine, or a breath or a gaze, or None if it holds back.
 FoeMove = Creature | AttackOption | None
 
 
@@ -42,36 +42,43 @@ def foes_round(session: Session) -> Dialog[object]:
         below=plan.about,
         header=("", _("to hit"), _("target")),
         digit=plan.face_seat,
-        keys=[Key("1-9", _("a character")), Key("*", _("all do the same"), lambda: plan.copy(page.current))],
+        keys=[Key("1-9", _("a character")), Key("*", _("all do the same"), lambda: plan.copy_to_all(page.current))],
         enter=_("roll"),
     )
 
     def roll(_done: bool) -> Dialog[CommandResult | Again | None]:
-        cones = []
+        sweeps = []
         for foe, way in plan.sweeps():
-            if not (caught := (yield from who_is_caught(session, [foe], way, plan.party).ask())):
+            caught = yield from who_is_caught(session, [foe], way, plan.party).ask()
+            if not caught:
                 return AGAIN
-            cones.append((foe, way, caught))
-        return (yield from _play_all(session, plan.blows(), cones))
+            sweeps.append((foe, way, caught))
+        return (yield from _play_all(session, plan.blows(), sweeps))
 
     return page.until(roll)
 
 
 def _play_all(
-    session: Session, lines: list[str], cones: Sequence[tuple[Creature, AttackOption, Sequence[Creature]]]
+    session: Session, lines: list[str], sweeps: Sequence[tuple[Creature, AttackOption, Sequence[Creature]]]
 ) -> Dialog[CommandResult | None]:
-    """One step. Each breath is added once the dice before it are in, since it must not name someone they killed."""
-    if not lines and not cones:
+    """Plays the blows in `lines`, and then each breath or gaze in `sweeps`, as one undo step.
+
+    A breath's command is written only once the earlier dice are rolled, since it must not name anyone they killed.
+    """
+    if not lines and not sweeps:
         raise Refusal("Every foe is holding back.")
     outcome = None
-    if lines and not (outcome := (yield from attempt(session, lines))):
-        return None
-    for foe, way, caught in cones:
+    if lines:
+        outcome = yield from attempt(session, lines)
+        if not outcome:
+            return None
+    for foe, way, caught in sweeps:
         state = outcome.campaign.state if outcome else session.state
         if living := still_there(state, tuple(creature.id for creature in caught)):
             lines.append(command("attack", who=who_text([foe]), target=who_text(living), weapon=way.word))
             made = [roll for event in (outcome.events if outcome else ()) for roll in event.rolls]
-            if not (outcome := (yield from attempt(session, lines, made))):
+            outcome = yield from attempt(session, lines, made)
+            if not outcome:
                 return None
     if outcome:
         commit(session, outcome)
@@ -79,12 +86,17 @@ def _play_all(
 
 
 class _Plan:
-    """Nobody helpless is attacked unless the master chooses them, or nobody else is left. Mules come last."""
+    """The move of each foe this round.
+
+    By default no foe attacks the helpless while anyone else is left, and members with no share of the treasure, such as
+    mules, are the last to be picked.
+    """
 
     def __init__(self, session: Session) -> None:
-        self._tables, present = session.tables, [c for c in in_reach(session, foes_first=False) if c.hp is not None]
+        self._tables = session.tables
+        present = [c for c in in_reach(session, foes_first=False) if c.hp is not None]
         foes = [creature for creature in present if creature.is_foe and not creature.hidden]
-        self._ways = {foe.id: ways for foe in foes if ready_to_attack(foe) and (ways := self._ways_of(foe))}
+        self._ways = {foe.id: ways for foe in foes if ready_to_attack(foe) and (ways := self._usable_ways(foe))}
         self._foes = [foe for foe in foes if foe.id in self._ways]
         self._idle = [foe.name for foe in foes if foe.id not in self._ways]
         self.party = sorted((c for c in present if c.in_party), key=lambda member: not current_share(member))
@@ -92,24 +104,28 @@ class _Plan:
             raise Refusal("No foe in sight can attack.")
         if not self.party:
             raise Refusal("Nobody in the party has hit points to lose.")
-        self._standing = preferred_targets(self.party)
-        eager = [foe for foe in self._foes if self._routine(foe) and not reason_to_hold_back(foe)]
+        self._preferred = preferred_targets(self.party)
+        attacking = [foe for foe in self._foes if self._routine(foe) and not reason_to_hold_back(foe)]
         self._moves: dict[int, FoeMove] = dict.fromkeys(self._ways)
         self._moves |= {
-            foe.id: self._standing[at] for foe, at in zip(eager, spread_attackers(eager, self._standing), strict=True)
+            foe.id: self._preferred[at]
+            for foe, at in zip(attacking, spread_attackers(attacking, self._preferred), strict=True)
         }
-        self._first = dict(self._moves)
-        self._shown: dict[int, tuple[FoeMove, Option[Creature]]] = {}
+        self._initial_moves = dict(self._moves)
+        self._cached_rows: dict[int, tuple[FoeMove, Option[Creature]]] = {}
 
-    def _ways_of(self, foe: Creature) -> list[AttackOption]:
+    def _usable_ways(self, foe: Creature) -> list[AttackOption]:
         return [way for way in attack_options(self._tables, foe) if way.word is None or way.sweeping]
 
     def _routine(self, foe: Creature) -> AttackOption | None:
         return next((way for way in self._ways[foe.id] if way.word is None), None)
 
     def _possible(self, foe: Creature) -> list[FoeMove]:
-        """In a ring that starts where the foe did, so that a breath is one step back."""
-        first, targets = self._first[foe.id], self.party if self._routine(foe) else []
+        """Returns the moves that ← and → cycle through.
+
+        The foe's initial target is first, so one ← reaches its breath.
+        """
+        first, targets = self._initial_moves[foe.id], self.party if self._routine(foe) else []
         at = targets.index(first) if isinstance(first, Creature) else 0
         return [*targets[at:], *targets[:at], None, *(way for way in self._ways[foe.id] if way.word)]
 
@@ -118,22 +134,23 @@ class _Plan:
         self._moves[foe.id] = possible[(possible.index(self._moves[foe.id]) + by) % len(possible)]
 
     def face_seat(self, foe: Creature, seat: int) -> None:
-        """With 0 it holds back."""
+        """Aims the foe at the character with this seat number. Seat 0 makes the foe hold back."""
         target = next((creature for creature in self.party if creature.seat == seat), None)
         if not seat or (target and self._routine(foe)):
             self._moves[foe.id] = target
 
-    def copy(self, model: Creature | None) -> None:
+    def copy_to_all(self, model: Creature | None) -> None:
+        """Gives this foe's move to every foe that can make it."""
         if model:
             move = self._moves[model.id]
             self._moves |= {foe.id: move for foe in self._foes if move in self._possible(foe)}
 
     def rows(self) -> list[Option[Creature]]:
-        """Only a row whose move has changed is worked out again: there may be hundreds."""
+        """Returns a row for each foe. There may be hundreds, so a row is rebuilt only when its move has changed."""
         for foe in self._foes:
-            if foe.id not in self._shown or self._shown[foe.id][0] is not self._moves[foe.id]:
-                self._shown[foe.id] = self._moves[foe.id], Option(foe, [foe.name, *self._cells(foe)])
-        return [row for _move, row in self._shown.values()]
+            if foe.id not in self._cached_rows or self._cached_rows[foe.id][0] is not self._moves[foe.id]:
+                self._cached_rows[foe.id] = self._moves[foe.id], Option(foe, [foe.name, *self._cells(foe)])
+        return [row for _move, row in self._cached_rows.values()]
 
     def _cells(self, foe: Creature) -> list[Cell]:
         move, routine = self._moves[foe.id], self._routine(foe)
@@ -157,7 +174,7 @@ class _Plan:
         return [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], AttackOption)]
 
     def blows(self) -> list[str]:
-        """The routines are one command, so that a blow meant for someone who drops meanwhile is held."""
+        """Returns one command for all the routines, so that a blow meant for someone who drops meanwhile is held."""
         blows = [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Creature)]
         targets = list({target.id: target for _foe, target in blows}.values())
         places = {target.id: str(place) for place, target in enumerate(targets, 1)}

@@ -29,7 +29,7 @@ from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragrap
 
 
 class _SpellBoard(Board[Prepared]):
-    """Names have spaces in them, so in a search Space is part of the name, and Enter adds the spell."""
+    """The list of spells to prepare. During a search, Space is part of the name and Enter adds the spell found."""
 
     def handle(self, key: str) -> bool:
         if self.searching and key == " ":
@@ -42,11 +42,12 @@ class _SpellBoard(Board[Prepared]):
 
 
 def prepare(session: Session) -> Dialog[None]:
-    """For each selected caster in turn; if there is none, for whoever of the party the master picks."""
+    """Prepares spells for each selected caster in turn. If none is selected, the master picks one of the party."""
     casts = partial(prepared_spells.prepares, session.tables)
     casters = [creature for creature in session.targets() if casts(creature) or creature.is_foe]
     if not casters:
-        if not (casters := [c for c in in_order(session.state.creatures) if c.in_party and casts(c)]):
+        casters = [c for c in in_order(session.state.creatures) if c.in_party and casts(c)]
+        if not casters:
             raise Refusal("Nobody has a class that prepares spells.")
         if len(casters) > 1:
             picked = yield from pick_caster(_("Who prepares spells?"), casters)
@@ -72,7 +73,7 @@ def prepare_for(session: Session, caster: Creature) -> Dialog[object]:
         return [spell for spell in listed for _copy in range(chosen[spell])]
 
     def type_others() -> Dialog[Again]:
-        for spell in (yield from _typed(tables, caster)) or ():
+        for spell in (yield from _ask_unlisted(tables, caster)) or ():
             listed[:] = _in_order(tables, {*listed, spell})
             change(spell, 1)
             board.retype("")
@@ -110,18 +111,21 @@ def _row(tables: Tables, spell: Prepared, count: int) -> Option[Prepared]:
 
 
 def _summary(tables: Tables, caster: Creature, spells: list[Prepared]) -> list[Paragraph]:
+    """Returns the lines above the list: the slots used at each level, and the spells picked so far."""
     slots, used = spell_lists.slots(tables, caster), Counter(spell.level for spell in spells)
     tally = []
     for level in sorted({*slots, *used}):
         count, most = used[level], slots.get(level, 0)
         over = count > most and not caster.stats
-        figure = str(count) if caster.stats else f"{count}/{most}{' !' * over}"
-        tally += [
-            Span(fill("level {level}", level=level) + " ", "dim"),
-            Span(f"{figure}   ", "warn" if over else "good" if count == most else "strong"),
-        ]
+        figure = str(count) if caster.stats else f"{count}/{most}"
+        if over:
+            used_slots = Span(f"{figure} !   ", "warn")
+        else:
+            used_slots = Span(f"{figure}   ", "good" if count == most else "strong")
+        tally += [Span(fill("level {level}", level=level) + " ", "dim"), used_slots]
     names = things(prepared_spells.counted(tables, spells))
-    return [*filter(None, [tally]), names or Span(_("Type part of a name; → adds one, ← takes one away."), "dim")]
+    picked = names or Span(_("Type part of a name; → adds one, ← takes one away."), "dim")
+    return [tally, picked] if tally else [picked]
 
 
 def _about(tables: Tables, caster: Creature, spell: Prepared) -> list[Paragraph]:
@@ -129,7 +133,7 @@ def _about(tables: Tables, caster: Creature, spell: Prepared) -> list[Paragraph]
     return [Span(spell_text.about(tables, caster, row) if row else " ", "dim")]
 
 
-def _typed(tables: Tables, caster: Creature) -> Dialog[list[Prepared] | None]:
+def _ask_unlisted(tables: Tables, caster: Creature) -> Dialog[list[Prepared] | None]:
     hint = _("Any spell by its name. One that the console does not know takes its level after a colon.")
     known = spell_lists.names(tables).terms()
     field = Field("spells", _("Spells"), choices=known, required=True, hint=hint, example=_("thorn whip:1, bless"))

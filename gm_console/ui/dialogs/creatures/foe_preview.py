@@ -1,4 +1,4 @@
-"""How a new foe or ally was understood, from a trial run of its command."""
+"""The preview of a new foe or ally, made from a trial run of its command."""
 
 from gm_console.events.creature_events import NoSuchMonster
 from gm_console.events.registry import event_of
@@ -18,14 +18,21 @@ _NOTES_SHOWN = 150
 
 
 def as_read(session: Session, line: str) -> list[Paragraph]:
-    if isinstance(outcome := preview(session, line), Refusal):
+    """Returns lines that show what the command would bring, with any warnings, or why it would be refused."""
+    outcome = preview(session, line)
+    if isinstance(outcome, Refusal):
         return [Span(phrase_text(outcome), "warn")]
     new = outcome.campaign.state.creatures[len(session.state.creatures) :]
     first, rolled = new[0], {roll.purpose for event in outcome.events for roll in event.rolls}
     each = () if "hit_points" in rolled else tuple(dict.fromkeys(creature.hp for creature in new if creature.hp))
     numbers = monster_summary(session.tables, Monster(first.name, first.stats, first.dispari, each)).split(GAP)
-    # The trial's dice are thrown away, and its count with them.
-    names = f"{first.name} …" if "count" in rolled else f"{first.name} … {new[-1].name}" if new[1:] else first.name
+    if "count" in rolled:
+        # The real command rolls the count again, so the trial's last name would mislead.
+        names = f"{first.name} …"
+    elif len(new) > 1:
+        names = f"{first.name} … {new[-1].name}"
+    else:
+        names = first.name
     rows: list[Paragraph] = [[Span(names, "accent"), *(f"{GAP}{part}" for part in numbers if part)]]
     warnings = [event for event in outcome.events if event_of(event).follow_up == "notice"]
     rows += [Span(f"! {journal_text.sentence(event)}", "warn") for event in warnings]
@@ -34,17 +41,24 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
             rows.append(Span(_("With no PF limit, it never falls by itself: you say when."), "dim"))
     elif not (first.stats or first.dispari or any(map(NoSuchMonster.of, warnings))):
         rows.append(Span(_("With no hit dice or hit points, its harm goes on the PF track."), "dim"))
-    return [*rows, *([Span(fill("Notes: {notes}", notes=first.notes[:_NOTES_SHOWN]), "dim")] if first.notes else [])]
+    if first.notes:
+        rows.append(Span(fill("Notes: {notes}", notes=first.notes[:_NOTES_SHOWN]), "dim"))
+    return rows
 
 
 def numbers_of(session: Session, line: str) -> dict[str, str] | None:
-    """The sheet that the command would bring, as it would be typed for each key. None if it brings none."""
-    if isinstance(outcome := preview(session, line), Refusal):
+    """Returns the numbers of the creature that the command would bring, as the text of each form field.
+
+    Returns None if the command would be refused, or the creature would have no sheet.
+    """
+    outcome = preview(session, line)
+    if isinstance(outcome, Refusal):
         return None
     new = outcome.campaign.state.creatures[-1]
     if not new.stats and not new.dispari:
         return None
     texts = key_texts(session.tables, new.stats) if new.stats else {}
-    for name, rating in new.dispari.characteristics.items() if new.dispari else ():
-        texts[name] = str(rating)
+    if new.dispari:
+        for name, rating in new.dispari.characteristics.items():
+            texts[name] = str(rating)
     return texts | {"pf_limit": str(new.track_limit("pf") or "")}

@@ -24,7 +24,10 @@ _ROLL_KEY = "*"
 
 
 class MonsterPick(NamedTuple):
-    """`name` is the monster's, or a whole stat line. It is brought at once, or goes to a form or a paper sheet."""
+    """The answer of the list. `name` is a monster's name or a whole stat line.
+
+    `then` says whether to bring the monster at once, open the form for it, or type in a paper sheet.
+    """
 
     name: str = ""
     how_many: str = ""
@@ -32,8 +35,8 @@ class MonsterPick(NamedTuple):
     then: Literal["bring", "form", "sheet"] = "bring"
 
 
-class _Entry(NamedTuple):
-    """`names` starts with the one that is shown."""
+class _MonsterEntry(NamedTuple):
+    """A monster of the list. It is found by any of its `names`, and shown by the first."""
 
     names: tuple[str, ...]
     hd: str
@@ -42,22 +45,25 @@ class _Entry(NamedTuple):
     origin: str
 
 
-def _own(monster: Monster, origin: str) -> _Entry:
+def _entry_of(monster: Monster, origin: str) -> _MonsterEntry:
     stats = monster.stats
     numbers = (str(stats.hd), str(stats.ac)) if stats else ("", "")
-    return _Entry((monster.name,), *numbers, str(monster.appearing or ""), origin)
+    return _MonsterEntry((monster.name,), *numbers, str(monster.appearing or ""), origin)
 
 
-def _entries(session: Session) -> list[_Entry]:
-    """The last foes first, newest first; then the rest by name. A name is listed once, as `foe` would take it."""
+def _entries(session: Session) -> list[_MonsterEntry]:
+    """Returns the recent foes, newest first, and then the other monsters by name.
+
+    Where two monsters share a name, only the one that `foe` would bring is listed.
+    """
     state, tables, campaign = session.state, session.tables, _("campaign")
     rows = MONSTERS.of(tables).values() if bestiary.uses_shipped(state) else ()
     shipped = (
-        _Entry((to_text(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows
+        _MonsterEntry((to_text(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows
     )
-    known = {fold(entry.names[0]): entry for entry in (*shipped, *(_own(m, campaign) for m in state.bestiary))}
+    known = {fold(entry.names[0]): entry for entry in (*shipped, *(_entry_of(m, campaign) for m in state.bestiary))}
     recent = [
-        _own(monster, _("met"))
+        _entry_of(monster, _("met"))
         for monster in reversed(state.recent_foes)
         if monster_names.find(state, tables, monster.name) is monster
     ]
@@ -67,7 +73,7 @@ def _entries(session: Session) -> list[_Entry]:
 
 
 class Catalogue(Menu[MonsterPick]):
-    """A count may lead what is typed. A row makes a new monster of that name."""
+    """The list of monsters. The search may start with a count, as in "2 bandits", and one row makes a new monster."""
 
     def __init__(
         self, session: Session, title: str, below: Callable[[MonsterPick], Sequence[Paragraph]], *, sheet: bool
@@ -89,7 +95,7 @@ class Catalogue(Menu[MonsterPick]):
         )
 
     @staticmethod
-    def _row(entry: _Entry) -> Option[MonsterPick]:
+    def _row(entry: _MonsterEntry) -> Option[MonsterPick]:
         name = entry.names[0]
         cells = (name, entry.hd, entry.ac, entry.appearing, Span(entry.origin, "dim"))
         return Option(MonsterPick(name, appearing=entry.appearing), cells)
@@ -97,17 +103,19 @@ class Catalogue(Menu[MonsterPick]):
     def _options(self, typed: str) -> list[Option[MonsterPick]]:
         if recognising.looks_like_one(typed):
             return [Option(MonsterPick(typed), [Span(_("This stat line"), "accent")])]
-        how_many, name = _counted(typed)
+        how_many, name = _split_count(typed)
         fresh = fill("A new one: {name}…", name=name) if name else _("A new one…")
         own = [Option(MonsterPick(name, how_many, then="form"), [Span(fresh, "accent")])]
-        own += [Option(MonsterPick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")])] * self._sheet
+        if self._sheet:
+            own.append(Option(MonsterPick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")]))
         meant, others = self._matches(name) if name else ([], self._rows)
-        return [*(_times(how_many, row) for row in meant), *own, *(_times(how_many, row) for row in others)]
+        return [*(_with_count(how_many, row) for row in meant), *own, *(_with_count(how_many, row) for row in others)]
 
     def _matches(self, name: str) -> tuple[list[Option[MonsterPick]], list[Option[MonsterPick]]]:
-        """Those with words that start as typed, in any language; and those shown with the letters inside a word.
+        """Returns the good matches and the weak ones.
 
-        Whatever the whole name means comes first, so that a plural or the other language is found too.
+        A good match has words that start as typed, in any language. A weak one only has the letters inside its shown
+        name. The monster that `foe` would bring for this name comes first, so that a plural is found too.
         """
         meant, others = [], []
         for place in (option.value for option in self._search(name)):
@@ -118,7 +126,7 @@ class Catalogue(Menu[MonsterPick]):
                 others.append(self._rows[place])
         exact = monster_names.find(self._session.state, self._session.tables, name)
         if exact and not (meant and fold(meant[0].value.name) == fold(exact.name)):
-            meant.insert(0, self._row(_own(exact, "")))
+            meant.insert(0, self._row(_entry_of(exact, "")))
         return meant, others
 
     def handle(self, key: str) -> bool:
@@ -135,21 +143,22 @@ class Catalogue(Menu[MonsterPick]):
         super().paste(one_line(text))
 
     def keys(self) -> list[Key]:
-        pick, (add, *rest) = self.current, super().keys()
+        pick = self.current
+        add, *rest = super().keys()
         if not pick or pick.then != "bring":
             return [Key("enter", _("choose")), *rest]
-        roll = [Key(_ROLL_KEY, fill("add {dice}", dice=pick.appearing))] * bool(pick.appearing)
+        roll = [Key(_ROLL_KEY, fill("add {dice}", dice=pick.appearing))] if pick.appearing else []
         return [add, *roll, Key("tab", _("change it first")), *rest]
 
 
-def _times(how_many: str, row: Option[MonsterPick]) -> Option[MonsterPick]:
+def _with_count(how_many: str, row: Option[MonsterPick]) -> Option[MonsterPick]:
     if not how_many:
         return row
     return Option(row.value._replace(how_many=how_many), (f"{how_many} × {row.cells[0]}", *row.cells[1:]))
 
 
-def _counted(typed: str) -> tuple[str, str]:
-    """The count as `count=` takes it, and the name. A count by itself waits for the name."""
+def _split_count(typed: str) -> tuple[str, str]:
+    """Splits "2 bandits" into the count, as `count=` takes it, and the name. Either may be empty."""
     try:
         how_many, name = counts.leading(typed) or (counts.read(typed), "")
     except Refusal:

@@ -1,4 +1,4 @@
-"""The three ways to make a character, whether a newcomer or the heir of a dead one."""
+"""The three ways to make a character, whether a newcomer or an heir, and the actions for characters and sheets."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -46,7 +46,7 @@ def new_character(session: Session, dead: Creature | None = None) -> Dialog[None
 
 
 def replacements(session: Session, dead: Creature) -> Iterator[RowAction]:
-    """For the menu of a dead character's row, with the digits that `new_character` gives them."""
+    """Returns the entries that replace a dead character, with the same digits as in `new_character`."""
     labels = _("Replace: roll the scores"), _("Replace: a paper sheet"), _("Replace: a Dispari sheet")
     ways = numbered([dialog_entry(label, begin) for label, begin in zip(labels, _ways(session, dead), strict=True)])
     return reversed(ways) if session.dispari_only else iter(ways)

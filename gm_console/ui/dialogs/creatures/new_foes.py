@@ -23,11 +23,11 @@ from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
 BringVerb = Literal["foe", "ally"]
 
 _TITLES = {"foe": N_("New foes"), "ally": N_("New ally")}
-_CLASSIC = (
+_CLASSIC_LAYOUT = (
     ("hd", "hp"), ("ac", "morale"), ("attacks",), ("save", "xp"),
     N_("Specials"), ("undead", "regenerate"), ("hurt_only_by", "dispari"), ("notes",),
 )  # fmt: skip
-_DISPARI = (tuple(CHARACTERISTICS), ("pf_limit", "magic"), ("notes",))
+_DISPARI_LAYOUT = (tuple(CHARACTERISTICS), ("pf_limit", "magic"), ("notes",))
 _EXAMPLES: dict[str, str] = {
     "cor": "2",
     "des": "3",
@@ -64,18 +64,19 @@ def bring(session: Session, verb: BringVerb) -> Dialog[object]:
         return as_read(session, line(pick)) if pick.then == "bring" else []
 
     def use(pick: MonsterPick) -> Dialog[Again | None]:
-        """Leaving the form comes back to the list."""
+        """Acts on the row picked. Cancelling the form goes back to the list."""
         if pick.then == "sheet":
             yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True, name=pick.name)
             return None
-        added = yield from _add(session, line(pick)) if pick.then == "bring" else _describe(session, verb, pick)
+        added = yield from _add(session, line(pick)) if pick.then == "bring" else _foe_form(session, verb, pick)
         return None if added else AGAIN
 
     catalogue = Catalogue(session, _(_TITLES[verb]), preview, sheet=verb == "ally")
-    return _describe(session, verb, MonsterPick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
+    return _foe_form(session, verb, MonsterPick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
 
 
 def _command(verb: BringVerb, texts: dict[str, str]) -> str:
+    """Returns the command for these fields, with the four characteristics joined into one `dispari=`."""
     ratings = [texts.get(name, "") for name in CHARACTERISTICS]
     others = {key: text for key, text in texts.items() if key not in CHARACTERISTICS}
     return command(verb, **others | ({"dispari": "/".join(ratings)} if all(ratings) else {}))
@@ -87,28 +88,32 @@ def _add(session: Session, line: str) -> Dialog[bool]:
     return outcome is not None
 
 
-def _describe(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bool | None]:
-    """What is left empty stays as the bestiary or the stat line has it."""
+def _foe_form(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bool | None]:
+    """Opens the form for a new foe or ally. An empty field keeps the value from the bestiary or the stat line."""
     layout = (
         ("name",),
         ("count", "as", "hidden" if verb == "foe" else "share"),
-        *(_DISPARI if session.dispari_only else _CLASSIC),
+        *(_DISPARI_LAYOUT if session.dispari_only else _CLASSIC_LAYOUT),
     )
     texts = {"name": pick.name, "count": pick.how_many}
 
-    def named() -> dict[str, str] | None:
+    def known_numbers() -> dict[str, str] | None:
         return numbers_of(session, command(verb, name=form["name"])) if form["name"] else None
 
     def line() -> str:
-        """Some keys start a monster afresh. Then the numbers that the form showed are spelt out, to keep them."""
-        given, known = form.given(), named() or {}
+        """Returns the form's command.
+
+        Some keys make the command ignore the bestiary's numbers. The numbers that the form showed are then written into
+        the command, so that they are kept.
+        """
+        given, known = form.given(), known_numbers() or {}
         kept = {key: text for key, text in known.items() if text and key not in given}
         result = numbers_of(session, _command(verb, given)) or {}
         return _command(verb, given if kept.items() <= result.items() else kept | given)
 
     def below() -> list[Paragraph]:
-        """An empty field shows what the named monster has there, or else an example."""
-        known = named()
+        """Returns the preview, and makes each empty field show the monster's own value, or else an example."""
+        known = known_numbers()
         for key, field in form.fields.items():
             example = fill("e.g. {example}", example=_(_EXAMPLES[key])) if key in _EXAMPLES else ""
             field.box.example = example if known is None else known.get(key, "")
@@ -116,7 +121,7 @@ def _describe(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bo
 
     def add(_done: bool) -> Dialog[bool | Again]:
         empty = [name for name in CHARACTERISTICS if name in form.fields and not form[name]]
-        if 0 < len(empty) < len(list(CHARACTERISTICS)) and not (named() or {}).keys() >= set(empty):
+        if 0 < len(empty) < len(list(CHARACTERISTICS)) and not (known_numbers() or {}).keys() >= set(empty):
             form.fault(empty[0], _("Give all four characteristics, or none."))
             return AGAIN
         return (yield from _add(session, line()))
@@ -141,7 +146,7 @@ def _field(session: Session, verb: BringVerb, key: str, text: str) -> Field:
     hint = track_meaning("pf") if key == "pf_limit" else _(_HINTS.get(key, ""))
     field = field_for(VERBS[verb].by_key[key], session.scene, text, hint=hint)
     if key == "name":
-        # The list has been through the names already, and a new one must not be completed into an old.
+        # Known names were offered in the list. Completing them here would turn a new name into a known one.
         field.choices, field.join = (), one_line
         if session.dispari_only:
             field.label, field.hint = _("Name"), ""

@@ -35,13 +35,16 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
 
 @dataclass
 class Recruit:
-    """The scores are rolled once: going back a step never rolls them again."""
+    """The character that the wizard is making. `dead` is whom it replaces, and `texts` holds the command's keys.
+
+    The scores are rolled once: going back a step never rolls them again.
+    """
 
     dead: Creature | None
     texts: dict[str, str] = field(default_factory=dict)
     rolls: Sequence[Roll] = ()
     scores: dict[Ability, int] = field(default_factory=dict)
-    own_race: bool = False
+    class_sets_race: bool = False
     gear: list[GearPick] = field(default_factory=list)
 
     def lines(self) -> list[str]:
@@ -52,7 +55,9 @@ class Recruit:
 
 def roll_character(session: Session, dead: Creature | None) -> Dialog[bool]:
     recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
-    return walk(session, recruit, (_name, _place, _class, _race, _equip, _gear, _make))
+    return walk(
+        session, recruit, (_name_step, _scores_step, _class_step, _race_step, _armour_step, _gear_step, _create)
+    )
 
 
 def _title(step: int, about: str) -> str:
@@ -63,7 +68,7 @@ def _fields(session: Session, recruit: Recruit, *keys: str) -> list[list[Field]]
     return [[field_for(VERBS["pc"].by_key[key], session.scene, recruit.texts.get(key, ""))] for key in keys]
 
 
-def _name(session: Session, recruit: Recruit) -> Dialog[Direction]:
+def _name_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     form = Form(_title(1, _("the name")), _fields(session, recruit, "name", "player"), enter=_("roll the scores"))
 
     def take(_done: bool) -> bool:
@@ -77,20 +82,23 @@ def _name(session: Session, recruit: Recruit) -> Dialog[Direction]:
         return roll_scores(Scene(session.state, session.tables, rolls), Creature(0, form["name"])), rolls.made
 
     while (yield from form.until(take)):
-        if not recruit.scores and (result := (yield from rolled(session, roll))):
-            recruit.scores, recruit.rolls = dict(zip(ABILITIES, result[0], strict=True)), result[1]
+        if not recruit.scores:
+            result = yield from rolled(session, roll)
+            if result:
+                totals, recruit.rolls = result
+                recruit.scores = dict(zip(ABILITIES, totals, strict=True))
         if recruit.scores:
             return "on"
     return "back"
 
 
-def _place(session: Session, recruit: Recruit) -> Dialog[Direction]:
+def _scores_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     title = _title(2, _("place the scores"))
     return "on" if (yield from place_scores(session.tables, title, recruit.scores, recruit.rolls)) else "back"
 
 
-def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
-    """An heir is offered only another class, and none that is the dead one's race."""
+def _class_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    """Asks for the class. A class whose minimum scores are not met is dimmed, but can still be chosen."""
     allowed = open_classes(session.tables, recruit.dead)
     options = []
     for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
@@ -108,28 +116,30 @@ def _class(session: Session, recruit: Recruit) -> Dialog[Direction]:
             options.append(Option(key, cells, str(place) if place < 10 else "", dim=bool(missed)))
     start = next((index for index, option in enumerate(options) if not option.dim), 0)
     menu = Menu(_title(3, _("the class")), options, above=lambda: heirs_rule(session, recruit.dead), start=start)
-    if not (chosen := (yield from menu.ask())):
+    chosen = yield from menu.ask()
+    if not chosen:
         return "back"
     recruit.texts["class"] = to_text(session.tables.classes[chosen].term)
     recruit.texts.pop("race", None)
-    recruit.own_race = session.tables.classes[chosen].race is not None
+    recruit.class_sets_race = session.tables.classes[chosen].race is not None
     return "on"
 
 
-def _race(session: Session, recruit: Recruit) -> Dialog[Direction]:
-    if recruit.own_race:
+def _race_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    if recruit.class_sets_race:
         return "skip"
     allowed = open_races(session.tables, recruit.dead)
     races = numbered([Option(key, [to_text(race.term).capitalize()]) for key, race in session.tables.races.items()])
     options = [option for option in races if option.value in allowed]
     title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
-    if not (chosen := (yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask())):
+    chosen = yield from Menu(title, options, above=lambda: heirs_rule(session, recruit.dead)).ask()
+    if not chosen:
         return "back"
     recruit.texts["race"] = to_text(session.tables.races[chosen].term)
     return "on"
 
 
-def _equip(session: Session, recruit: Recruit) -> Dialog[Direction]:
+def _armour_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
 
     def trial() -> Creature:
@@ -155,21 +165,22 @@ def _equip(session: Session, recruit: Recruit) -> Dialog[Direction]:
     return "on" if (yield from form.until(lambda _done: trial())) else "back"
 
 
-def _gear(session: Session, recruit: Recruit) -> Dialog[Direction]:
+def _gear_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     title, done = _title(6, _("the gear")), _("Done: make the character")
     picked = yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)
     return "on" if picked else "back"
 
 
-def _make(session: Session, recruit: Recruit) -> Dialog[Direction]:
-    if not (outcome := (yield from play(session, *recruit.lines()))):
+def _create(session: Session, recruit: Recruit) -> Dialog[Direction]:
+    outcome = yield from play(session, *recruit.lines())
+    if not outcome:
         return "back"
     session.select_newcomer(outcome)
     return "done"
 
 
 def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
-    """Each roll with its dropped die in brackets, and those that were too low marked as rolled again."""
+    """Returns a cell for each roll, as in "6+5+3(1)=14" with the dropped die in brackets. Rerolled ones are dimmed."""
     cells: list[Cell] = []
     for roll in rolls:
         dropped, *kept = sorted(roll.faces) or [0]
@@ -181,22 +192,22 @@ def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
     return cells
 
 
-class _Scores(Menu[Ability]):
-    """A click takes a score up, and a click on another swaps the two."""
+class _ScoreMenu(Menu[Ability]):
+    """The list of ability scores. One click picks a score up, and a click on another swaps the two."""
 
     swap_with: Callable[[int], None]
-    _held = False
+    _picked_up = False
 
     def click(self, row: int) -> None:
-        if self._held:
+        if self._picked_up:
             self.swap_with(row)
-        self.cursor, self._held = row, not self._held
+        self.cursor, self._picked_up = row, not self._picked_up
 
 
 def place_scores(
     tables: Tables, title: str, scores: dict[Ability, int], rolls: Sequence[Roll]
 ) -> Dialog[Ability | None]:
-    """Rearranges `scores`."""
+    """Lets the master swap the scores between abilities, changing `scores` in place. Returns None on Escape."""
     abilities = list(ABILITIES)
 
     def swap_with(row: int) -> None:
@@ -222,7 +233,7 @@ def place_scores(
     how = fill(
         "Each is the best three of four dice; under {least} it is rolled again.", least=tables.creation.reroll_under
     )
-    menu: _Scores = _Scores(
+    menu: _ScoreMenu = _ScoreMenu(
         title,
         lambda _typed: numbered([row(name) for name in abilities]),
         above=lambda: [Span(how, "dim"), _dice_shown(tables, rolls)],

@@ -1,4 +1,4 @@
-"""Editing a creature's sheet in the form of a whole sheet."""
+"""Showing and editing a creature's whole sheet, and the roll of the fallen."""
 
 from gm_console.commands.parser import ArgumentError
 from gm_console.commands.verb_table import VERBS
@@ -24,6 +24,7 @@ from gm_console.ui.toolkit.pages.reader import Reader
 
 
 def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
+    """Returns the text that each field of the sheet form starts with, by key."""
     tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
     yes = {flag: TICKED for flag in ("shield", "helmet", "hidden", "absent") if getattr(creature, flag)}
     texts: dict[str, object] = {
@@ -56,13 +57,17 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
 
 
 def _when_emptied(field: Field) -> str:
+    """Returns the value that an emptied field stands for, such as "no" for a tick box, or "" if it has none."""
     if field.switch or field.key == "undead":
         return _("no")
     return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
 
 
 def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
-    """Only what was changed is written, so armour keeps its damage and armour class keeps following it."""
+    """Opens the sheet's form. Only the changed fields are written.
+
+    Damaged armour therefore stays damaged, and an armour class that was not edited still follows the armour.
+    """
     title = fill("The sheet of {who}", who=creature.name)
     form = sheet_form(
         session, title, for_editing(creature, dispari_only=session.dispari_only), _as_typed(session, creature)
@@ -74,8 +79,9 @@ def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
     def lines(_done: bool) -> list[str]:
         fields = (form.fields[key] for key in keys_of(form, "set"))
         changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
-        for key in (key for key, text in changed.items() if not text and key not in ("player", "notes")):
-            raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
+        for key, text in changed.items():
+            if not text and key not in ("player", "notes"):
+                raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
         first = [command("set", who=who_text([creature]), **changed)] if changed else []
         return first + dispari_lines(form, creature.dispari.professions if creature.dispari else ())
 
@@ -100,8 +106,8 @@ def fallen(session: Session) -> Dialog[object]:
     for end, creature in sorted(dead, key=lambda pair: pair[0].at):
         heir = session.state.creature(end.heir)
         parts = [roster_text.class_text(session.tables, creature), creature.player, when(end.at), death(end)]
-        rows.append(
-            (creature.name, GAP.join(filter(None, [*parts, fill("then {who}", who=heir.name) if heir else ""])))
-        )
+        if heir:
+            parts.append(fill("then {who}", who=heir.name))
+        rows.append((creature.name, GAP.join(filter(None, parts))))
     rows = rows or [("", _("No character has died."))]
     return Reader(_("The roll of the fallen"), lambda width: labelled(rows, width), fleeting=True).ask()

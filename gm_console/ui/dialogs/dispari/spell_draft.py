@@ -21,9 +21,12 @@ from gm_console.ui.toolkit.lines import Cell, Span
 
 @dataclass
 class Draft:
-    """`declared` holds the declaration's fields as typed. `willing` has every target, and whether it is.
+    """A free-form spell while the wizard asks for it.
 
-    A `hurried` one is an earlier spell on its way past the steps that it has already answered.
+    `declared` holds the first step's fields as typed. `willing` says, by the id of each target, whether it is willing.
+    `resist` is the rating for targets whose sheet lacks the characteristic `against`. `time` is a ritual's rounds, and
+    `success` is how many dice are split to success. `repeating` is set for an earlier spell cast again, which skips the
+    steps that it has already answered.
     """
 
     state: State
@@ -37,7 +40,7 @@ class Draft:
     level: int = 3
     time: int = 0
     success: int | None = None
-    hurried: bool = False
+    repeating: bool = False
 
     @property
     def da(self) -> int:
@@ -53,7 +56,8 @@ class Draft:
     def targets(self, *, willing: bool) -> list[Creature]:
         return still_there(self.state, tuple(key for key, value in self.willing.items() if value == willing))
 
-    def lacking(self) -> list[Creature]:
+    def unrated_targets(self) -> list[Creature]:
+        """Returns the unwilling targets whose sheet lacks the characteristic that they resist with."""
         return [target for target in self.targets(willing=False) if target.characteristic(self.against) is None]
 
     def rating(self, target: Creature) -> int:
@@ -61,13 +65,13 @@ class Draft:
         return (self.resist or 0) if own is None else own
 
     def odds(self, level: int | None = None) -> SpellOdds:
-        """As the spell stands, or as it would be at another level."""
+        """Returns the spell's odds at its own level, or at the level given."""
         lowered = lowered_level(self.tables, level or self.level, self.time)
         resists = tuple(map(self.rating, self.targets(willing=False)))
         return SpellOdds(self.state.world.options, self.da, lowered, resists, bool(self.targets(willing=True)))
 
     def recall(self, spell: Spell) -> None:
-        """Takes up an earlier spell, with those of its targets that are still there."""
+        """Fills the draft from an earlier spell."""
         lasts = _("forever") if spell.lasts == FOREVER else spell.duration
         texts = {
             "effect": spell.effect,
@@ -96,7 +100,7 @@ class Draft:
             time=Duration.fixed(self.time) if self.time else None,
             on=who_text(unwilling) if unwilling else None,
             against=self.against if unwilling else None,
-            resist=self.resist if self.lacking() else None,
+            resist=self.resist if self.unrated_targets() else None,
             **{"as": self.profession.name, "for": who_text(willing) if willing else None},
             **self.declared,
         )

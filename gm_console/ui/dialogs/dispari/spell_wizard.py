@@ -35,15 +35,14 @@ from gm_console.ui.toolkit.pages.options import Option, numbered
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 from gm_console.ui.toolkit.pages.tick_list import TickList
 
-_NOBODY = 0
+_NO_TARGET = 0
 _USUAL_RATINGS = range(7)
-_NAMED = 8
-
-_ANOTHER = 0
+_NAMES_SHOWN = 8
+_ANOTHER_LEVEL = 0
 
 
 def wizard(session: Session, caster: Creature, profession: Profession) -> Dialog[bool]:
-    """Whoever is marked starts as a target."""
+    """Runs the wizard for a free-form spell. The marked creatures start as its targets."""
     able(caster)
     draft = Draft(session.state, session.tables, caster, profession)
     marked = (c for c in session.selection.creatures(session.state) if c.id in session.selection.marked and c.alive)
@@ -52,7 +51,7 @@ def wizard(session: Session, caster: Creature, profession: Profession) -> Dialog
 
 
 def _split_now(session: Session, draft: Draft) -> Dialog[Direction]:
-    """A ritual's dice are split when its time is up."""
+    """Asks how the dice are split. A ritual skips this step, since its dice are split when its time is up."""
     return "skip" if draft.time else (yield from split(session, draft))
 
 
@@ -61,7 +60,7 @@ def _cast(session: Session, draft: Draft) -> Dialog[Direction]:
 
 
 def resolve(session: Session, caster: Creature) -> Dialog[None]:
-    """A ritual whose time is up comes back at the split."""
+    """Asks how to split the dice of a ritual whose time is up, and resolves it."""
     assert caster.ready_ritual, "only a ritual that is ready is offered"
     known = magical_professions(caster)
     profession = next(
@@ -105,6 +104,7 @@ def declare(session: Session, draft: Draft) -> Dialog[Direction]:
             return "on" if (yield from _recall(draft)) else AGAIN
         if not accepted:
             return "done" if (yield from _deny(session, draft, form["effect"])) else AGAIN
+        # A trial cast refuses a badly filled field now, while the form is still open.
         dry_run(session, command("cast", who=who_text([caster]), level=1, time=1, **form.given()))
         draft.declared = form.given()
         return "on"
@@ -114,16 +114,22 @@ def declare(session: Session, draft: Draft) -> Dialog[Direction]:
 
 
 def _recall(draft: Draft) -> Dialog[bool]:
-    """With the same targets still there, an earlier spell goes straight to its last step."""
+    """Fills the draft from an earlier spell that the master picks, and returns whether they picked one.
+
+    If all its targets are still there, the wizard goes straight to its last step.
+    """
     options = [
         Option(spell, [spell.effect, Span(fill("level {level}", level=spell.level), "dim")])
         for spell in draft.caster.spells
     ]
-    if not (spell := (yield from Menu(_("Cast again"), numbered(options)).ask())):
+    spell = yield from Menu(_("Cast again"), numbered(options)).ask()
+    if not spell:
         return False
     draft.recall(spell)
     present = still_there(draft.state, tuple(draft.willing))
-    draft.hurried = len(present) == len(draft.willing) and not draft.lacking() and not any(c.hidden for c in present)
+    draft.repeating = (
+        len(present) == len(draft.willing) and not draft.unrated_targets() and not any(c.hidden for c in present)
+    )
     return True
 
 
@@ -136,8 +142,11 @@ def _deny(session: Session, draft: Draft, effect: str) -> Dialog[object]:
 
 
 def targets(session: Session, draft: Draft) -> Dialog[Direction]:
-    """The list starts on a likely target if the spell does something to one, and otherwise on nobody."""
-    if draft.hurried:
+    """Asks for the targets.
+
+    The list starts on a likely one if the spell harms, heals or gives a state, or else on none.
+    """
+    if draft.repeating:
         return "skip"
     caster, helping = draft.caster, "heals" in draft.declared
     creatures = in_reach(session, foes_first=caster.is_foe == helping)
@@ -156,33 +165,33 @@ def targets(session: Session, draft: Draft) -> Dialog[Direction]:
         attitude = Span(_("willing"), "good") if willing[creature.id] else Span(resists, "warn")
         return Option(creature.id, [name_span(creature), vitals(creature), attitude], keys.get(creature.id, ""))
 
-    def flip() -> None:
+    def toggle_willing() -> None:
         if key := page.current:
             willing[key] = not willing[key]
 
-    def turn(by: int) -> None:
+    def change_characteristic(by: int) -> None:
         names = list(CHARACTERISTICS)
         draft.against = names[(names.index(draft.against) + by) % len(names)]
 
     page: TickList[int] = TickList(
         draft.title(2, _("the targets")),
-        lambda _typed: [Option(_NOBODY, [Span(_("No target"), "dim")], "0"), *map(row, creatures)],
+        lambda _typed: [Option(_NO_TARGET, [Span(_("No target"), "dim")], "0"), *map(row, creatures)],
         ticked=[key for key in draft.willing if key in willing],
         above=lambda: [draft.summary(), _resisted_with(draft.against)],
         start=int(bool(aimed)),
         keys=[
-            Key("right", _("resist with"), lambda: turn(1)),
-            Key("left", "", lambda: turn(-1)),
+            Key("right", _("resist with"), lambda: change_characteristic(1)),
+            Key("left", "", lambda: change_characteristic(-1)),
             Key("*", _("all"), lambda: page.tick_all(likely)),
-            Key("tab", _("willing or not"), flip),
+            Key("tab", _("willing or not"), toggle_willing),
         ],
         enter=_("go on"),
     )
 
     def settle(chosen: list[int]) -> Dialog[bool | Again]:
-        draft.willing = {key: willing[key] for key in chosen if key != _NOBODY}
+        draft.willing = {key: willing[key] for key in chosen if key != _NO_TARGET}
         limits.check_targets(len(draft.willing))
-        return not draft.lacking() or (yield from _ask_resistance(draft)) or AGAIN
+        return not draft.unrated_targets() or (yield from _ask_resistance(draft)) or AGAIN
 
     return "on" if (yield from page.until(settle)) else "back"
 
@@ -199,8 +208,8 @@ def _resisted_with(chosen: Characteristic) -> Paragraph:
 
 
 def _ask_resistance(draft: Draft) -> Dialog[bool]:
-    """One number, once: it stays on their sheets."""
-    names = [target.name for target in draft.lacking()[:_NAMED]]
+    """Asks for one rating for all the targets whose sheet lacks it. Casting the spell writes it on their sheets."""
+    names = [target.name for target in draft.unrated_targets()[:_NAMES_SHOWN]]
     question = fill("{names}: how much {name:characteristic}? It stays on the sheet.", names=names, name=draft.against)
     other = Option(-1, [_("Another number…")])
     options = [
@@ -217,8 +226,8 @@ def _ask_resistance(draft: Draft) -> Dialog[bool]:
 
 
 def level_and_time(_session: Session, draft: Draft) -> Dialog[Direction]:
-    hurried, draft.hurried = draft.hurried, False
-    if hurried and not draft.time:
+    repeating, draft.repeating = draft.repeating, False
+    if repeating and not draft.time:
         return "skip"
     named = {row.level: to_text(row.term).capitalize() for row in draft.tables.spell_levels.values()}
     levels, steps = sorted({*named, draft.level}), (0, *draft.tables.magic.extra_time)
@@ -239,14 +248,16 @@ def level_and_time(_session: Session, draft: Draft) -> Dialog[Direction]:
 
     menu = Menu(
         draft.title(3, _("level and time")),
-        lambda _typed: numbered([*map(option, levels), Option(_ANOTHER, [_("Another number…")])]),
+        lambda _typed: numbered([*map(option, levels), Option(_ANOTHER_LEVEL, [_("Another number…")])]),
         above=lambda: [draft.summary(), time()],
         header=("", _("level"), _("with all the dice")),
         start=levels.index(draft.level),
         keys=[Key("right", _("time"), lambda: take_time(1)), Key("left", "", lambda: take_time(-1))],
     )
     while (chosen := (yield from menu.ask())) is not None:
-        if chosen := chosen or (yield from ask_number(_("The spell's level"), _("Level"), 1, limits.SPELL_LEVEL)):
+        if chosen == _ANOTHER_LEVEL:
+            chosen = yield from ask_number(_("The spell's level"), _("Level"), 1, limits.SPELL_LEVEL)
+        if chosen:
             draft.level, draft.success = chosen, None
             return "on"
     return "back"

@@ -29,13 +29,13 @@ from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
 
 Against = Creature | Literal["difficulty", "open"]
 
-_BAR = 12
+_BAR_WIDTH = 12
 _ODDS_SHOWN = 4
 _USUAL_DIFFICULTY = _USUAL_RATING = "2"
 
 
 def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bool = False) -> Dialog[object]:
-    """An attack is an opposed test that starts on a foe, and on its damage."""
+    """Opens a Dispari test. With `attacking`, it is an opposed test that starts on a foe and on the damage field."""
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     keys = digits(hostile or others)
@@ -59,50 +59,62 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
 
 
 def _ratings(creatures: Sequence[Creature]) -> dict[str, Characteristic]:
-    """As choices: each with its number, if it is one creature's."""
+    """Returns the characteristics by their labels.
+
+    For one creature a label has its rating, as in "COR 3" or "COR ?".
+    """
 
     def number(name: Characteristic) -> str:
         rating = creatures[0].characteristic(name)
-        return "" if len(creatures) > 1 else " ?" if rating is None else f" {rating}"
+        if len(creatures) > 1:
+            return ""
+        return " ?" if rating is None else f" {rating}"
 
     return {to_text(CHARACTERISTICS[name]) + number(name): name for name in CHARACTERISTICS}
 
 
-def _lacks_some(creatures: Sequence[Creature]) -> bool:
+def _lacks_a_rating(creatures: Sequence[Creature]) -> bool:
     return any(creature.characteristic(name) is None for creature in creatures for name in CHARACTERISTICS)
 
 
-def _trades(creature: Creature) -> dict[str, int]:
+def _professions(creature: Creature) -> dict[str, int]:
     return (
         {profession.name: profession.rating for profession in creature.dispari.professions} if creature.dispari else {}
     )
 
 
 class _TestForm:
-    """It starts as the same creature's last test of that sort was left."""
+    """The form of the second step. Its fields start as they were in this creature's last test, or last attack."""
 
     def __init__(self, session: Session, testers: Sequence[Creature], against: Against, attacking: bool) -> None:
         self._session, self._testers = session, testers
         self._opponent = against if isinstance(against, Creature) else None
-        self._last = session.habits.setdefault((testers[0].id, "attack" if attacking else "test"), {})
-        self._own = _ratings(testers)
-        self._theirs = _ratings([self._opponent]) if self._opponent else {}
-        shared = [name for name in _trades(testers[0]) if all(name in _trades(other) for other in testers)]
-        self._trades = {f"{name} +{_trades(testers[0])[name]}" if len(testers) == 1 else name: name for name in shared}
+        self._last_used = session.habits.setdefault((testers[0].id, "attack" if attacking else "test"), {})
+        self._own_ratings = _ratings(testers)
+        self._opponent_ratings = _ratings([self._opponent]) if self._opponent else {}
+        shared = [name for name in _professions(testers[0]) if all(name in _professions(other) for other in testers)]
+        self._professions = {
+            f"{name} +{_professions(testers[0])[name]}" if len(testers) == 1 else name: name for name in shared
+        }
 
         meanings = " · ".join(f"{to_text(CHARACTERISTICS[k])} {_(text)}" for k, text in CHARACTERISTIC_MEANINGS.items())
-        rows: list[str | list[Field]] = [[self._choice("characteristic", _("Rolls"), self._own, "cor", meanings)]]
+        rows: list[str | list[Field]] = [
+            [self._choice("characteristic", _("Rolls"), self._own_ratings, "cor", meanings)]
+        ]
         missing = _("Used where the sheet has a ?, and then written on it")
-        if _lacks_some(testers):
+        if _lacks_a_rating(testers):
             rows.append([Field("rating", _("Its rating, if missing"), _USUAL_RATING, required=True, hint=missing)])
-        if self._trades:
-            choices = {_("none"): "", **self._trades}
+        if self._professions:
+            choices = {_("none"): "", **self._professions}
             rows.append(
                 [self._choice("profession", _("Profession"), choices, "", _("It adds its dice, if it applies"))]
             )
         if self._opponent:
-            rows += [self._opponent.name, [self._choice("against", _("Resists with"), self._theirs, "des", meanings)]]
-            if _lacks_some([self._opponent]):
+            rows += [
+                self._opponent.name,
+                [self._choice("against", _("Resists with"), self._opponent_ratings, "des", meanings)],
+            ]
+            if _lacks_a_rating([self._opponent]):
                 rows.append([self._field("resist", _USUAL_RATING, hint=missing)])
             rows += [
                 [self._field("damage", hint=_("Dealt if it succeeds, and less on a tie"))],
@@ -119,24 +131,29 @@ class _TestForm:
     def roll(self) -> Dialog[bool]:
         outcome = yield from submit(self._session, self.form, lambda _done: self._lines())
         if outcome:
-            self._last |= {key: text or "" for key, text in self._texts().items() if key != "resist"}
-            self._last["target"] = str(self._opponent.id) if self._opponent else ""
+            self._last_used |= {key: text or "" for key, text in self._texts().items() if key != "resist"}
+            self._last_used["target"] = str(self._opponent.id) if self._opponent else ""
         return bool(outcome)
 
     def _choice(self, key: str, label: str, choices: Mapping[str, str], usual: str, hint: str) -> Field:
-        wanted = self._last.get(key, usual)
+        wanted = self._last_used.get(key, usual)
         text = next((text for text, value in choices.items() if value == wanted), next(iter(choices)))
         return Field(key, label, text, choices=list(choices), closed=True, required=True, hint=hint)
 
     def _field(self, key: str, usual: str = "", hint: str = "") -> Field:
-        field = field_for(VERBS["test"].by_key[key], self._session.scene, self._last.get(key) or usual)
+        field = field_for(VERBS["test"].by_key[key], self._session.scene, self._last_used.get(key) or usual)
         field.hint, field.required = hint or field.hint, bool(usual)
         return field
 
     def _texts(self) -> dict[str, str | None]:
+        """Returns the keys of the `test` command, as the form now gives them."""
         given = self.form.given()
         texts: dict[str, str | None] = {key: given.get(key) for key in self.form.fields if key != "rating"}
-        for key, choices in (("characteristic", self._own), ("profession", self._trades), ("against", self._theirs)):
+        for key, choices in (
+            ("characteristic", self._own_ratings),
+            ("profession", self._professions),
+            ("against", self._opponent_ratings),
+        ):
             if key in texts:
                 texts[key] = choices.get(given.get(key, ""))
         if self._opponent and self._resistance() is not None:
@@ -144,11 +161,15 @@ class _TestForm:
         return texts if texts.get("damage") else texts | {"track": None}
 
     def _resistance(self) -> int | None:
-        against = self._theirs.get(self.form["against"])
+        against = self._opponent_ratings.get(self.form["against"])
         return self._opponent.characteristic(against) if self._opponent and against else None
 
     def _lines(self) -> list[str]:
-        name, on = self._own.get(self.form["characteristic"]), who_text([self._opponent]) if self._opponent else None
+        """Returns the `test` command, after one that writes the typed rating on any sheet that lacks it."""
+        name, on = (
+            self._own_ratings.get(self.form["characteristic"]),
+            who_text([self._opponent]) if self._opponent else None,
+        )
         lacking = [tester for tester in self._testers if name and tester.characteristic(name) is None]
         rated = [command("dispari", who=who_text(lacking), **{str(name): self.form["rating"]})] if lacking else []
         return [*rated, command("test", who=who_text(self._testers), on=on, **self._texts())]
@@ -165,13 +186,16 @@ class _TestForm:
 
     def _odds_of(self, tester: Creature) -> Paragraph | None:
         form, options = self.form, self._session.state.world.options
-        if not (name := self._own.get(form["characteristic"])):
+        name = self._own_ratings.get(form["characteristic"])
+        if not name:
             return None
-        dice = self._typed_rating("rating") if (own := tester.characteristic(name)) is None else own
-        dice += _trades(tester).get(self._texts().get("profession") or "", 0)
+        own = tester.characteristic(name)
+        dice = self._typed_rating("rating") if own is None else own
+        dice += _professions(tester).get(self._texts().get("profession") or "", 0)
         who = f"{tester.name}: " if len(self._testers) > 1 else ""
         if self._opponent:
-            rating = self._typed_rating("resist") if (theirs := self._resistance()) is None else theirs
+            theirs = self._resistance()
+            rating = self._typed_rating("resist") if theirs is None else theirs
             chances = SpellOdds(options, dice, 0, (rating,)).against(dice, rating)
             rolls = fill("{dice} DD against {other} DD", dice=dice, other=rating)
         elif "difficulty" in form.fields:
@@ -183,4 +207,4 @@ class _TestForm:
             )
         tie = percent(chances.tie) if chances.tie else ""
         wins = fill("succeeds {chance}{tie:?, and ties |}", chance=percent(chances.success), tie=tie)
-        return [f"{who}{rolls}  ", *bar(chances.success, _BAR, "good"), Span(f" {wins}", "accent")]
+        return [f"{who}{rolls}  ", *bar(chances.success, _BAR_WIDTH, "good"), Span(f" {wins}", "accent")]

@@ -1,4 +1,4 @@
-"""Choosing a campaign: a new one, an existing one or the demo; and a damaged one's backups."""
+"""Choosing a new campaign, an existing one or the demo, and restoring a damaged one from a backup."""
 
 from pathlib import Path
 
@@ -27,7 +27,10 @@ from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 def choose_campaign(
     path: Path | None = None, trouble: Refusal | None = None
 ) -> Dialog[tuple[OpenCampaign, bool] | None]:
-    """An open campaign, and whether it is the throw-away demo. `path` was asked for and did not open."""
+    """Returns the campaign that the master opens and whether it is the demo, or None if they cancel.
+
+    `path` is a file that was asked for and did not open. `trouble` says why, and is None if the file does not exist.
+    """
     open_campaign = None
     if isinstance(trouble, DamagedFileError):
         open_campaign = yield from _restore(trouble)
@@ -68,7 +71,7 @@ def _what_to_open(trouble: Refusal | None) -> Dialog[str | None]:
 
 
 def _create(path: Path | None) -> Dialog[OpenCampaign | None]:
-    """A file that was asked for and is missing is created only after asking."""
+    """Opens the form for a new campaign. `path` is a file that was asked for and does not exist."""
     rollers = Field(
         "dice",
         _("Who rolls the dice"),

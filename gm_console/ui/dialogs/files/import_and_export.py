@@ -1,4 +1,4 @@
-"""Bringing a file in from the screen, with a preview of what was read."""
+"""Dialogs that import a file after a preview, load the table's own numbers, and export."""
 
 from functools import partial
 from pathlib import Path
@@ -36,35 +36,37 @@ def import_file(session: Session) -> Dialog[None]:
     title = _("Import a party, monsters or an adventure")
     picking: Dialog[bool | None] = pick_file(title, _SUFFIXES, partial(_import, session))
     if (yield from picking):
-        # The preview has told its warnings already.
+        # The news is cleared because the preview has already shown the import's warnings.
         session.notice, session.news = Notice(_("Imported. Undo takes it all back."), "good"), []
 
 
 def offered(session: Session) -> RowAction:
-    """For a list of rooms or tables that is still empty."""
+    """Returns the menu entry that imports an adventure, for a campaign that has no rooms or no tables yet."""
     return dialog_entry(_("Import an adventure"), partial(import_file, session), note=_("Markdown or plain text"))
 
 
 def _import(session: Session, path: Path) -> Dialog[bool]:
-    from gm_console.exchange.importing.any_file import read_import  # Slow to load, and a room's page needs none of it.
+    # The importers are slow to load, so they are imported only when a file is.
+    from gm_console.exchange.importing.any_file import read_import
 
-    campaign, rolls = (
-        session.open_campaign.campaign,
-        session.open_campaign.rolls(asking=session.state.world.options.dice),
-    )
+    campaign = session.open_campaign.campaign
+    rolls = session.open_campaign.rolls(asking=session.state.world.options.dice)
 
     def read(progress: ProgressCallback) -> tuple[Import, CommandResult | None]:
-        """With the outcome too, unless the table has dice to roll first."""
+        """Returns what the file holds and the outcome of importing it. The outcome is None if real dice are needed."""
         found = read_import(path, campaign.state, progress)
         try:
             return found, attempt(campaign, found.lines, rolls) if found.lines else None
         except RollNeededError:
             return found, None
 
-    if not (answer := (yield from run_with_progress(fill("Reading {file}", file=path.name), read))):
+    answer = yield from run_with_progress(fill("Reading {file}", file=path.name), read)
+    if not answer:
         return False
     (lines, report), outcome = answer
-    said: list[Paragraph] = [*map(_worded, report), *[_("The campaign has all of it already.")] * (not lines)]
+    said: list[Paragraph] = [*map(_report_line, report)]
+    if not lines:
+        said.append(_("The campaign has all of it already."))
     preview = Reader(_("What was read"), lambda width: paragraphs(said, width), enter=_("import") if lines else "")
     if not (yield from preview.ask()):
         return False
@@ -73,9 +75,13 @@ def _import(session: Session, path: Path) -> Dialog[bool]:
     return bool(outcome or (yield from play(session, *lines)))
 
 
-def _worded(said: Phrase) -> list[Span]:
-    """What was found stands out, and so does what was not understood."""
-    style: Style = "strong" if isinstance(said, Finding) else "warn" if isinstance(said, Doubt) else "plain"
+def _report_line(said: Phrase) -> list[Span]:
+    """Returns a line of the import's report, with findings in bold and doubts in the warning colour."""
+    style: Style = "plain"
+    if isinstance(said, Finding):
+        style = "strong"
+    elif isinstance(said, Doubt):
+        style = "warn"
     return [Span("· ", "dim"), Span(phrase_text(said), style)]
 
 
@@ -98,14 +104,11 @@ def export_file(session: Session, subject: What = "journal") -> Dialog[None]:
         [Field("file", _("File"), hint=_("Left empty, it is named after the campaign"))],
     ]
     form = Form(_("Export the journal, the party or a recap"), rows, enter=_("export"))
-    agreed: set[Path] = set()
+    warned_about: set[Path] = set()
 
     def write(_done: bool) -> Dialog[Path | None]:
-        what, kind, campaign = (
-            _SUBJECTS.find(form["what"]),
-            _FORMATS.find(form["format"]),
-            session.open_campaign.campaign,
-        )
+        what, kind = _SUBJECTS.find(form["what"]), _FORMATS.find(form["format"])
+        campaign = session.open_campaign.campaign
         if not what or not kind:
             raise Refusal("Pick what to export, and a format, with ← and →.")
         day = values.number(form["day"], 1) if form["day"] else None
@@ -113,8 +116,8 @@ def export_file(session: Session, subject: What = "journal") -> Dialog[None]:
         number = campaign.state.world.progress.evening if what == "recap" and evening is None else evening
         name = f"{campaign.state.world.name} {form['what']} {number or ''} {day or ''}"
         target = typed_path(form["file"] or file_name(name, f".{kind}")).absolute()
-        if target.exists() and target not in agreed:
-            agreed.add(target)
+        if target.exists() and target not in warned_about:
+            warned_about.add(target)
             raise Refusal("{file} exists. Press Enter again to replace it.", file=target)
         secrets = bool(form["secrets"])
         text = yield from run_with_progress(

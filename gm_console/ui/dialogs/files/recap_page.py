@@ -13,8 +13,8 @@ from gm_console.ui.toolkit.lines import Line, Span
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph, paragraphs
 from gm_console.ui.toolkit.pages.reader import Reader
 
-# More entries than an evening has. A campaign that never marked one is not read back to its first day.
-_REACH = 2000
+# This is more than any evening has. It keeps a campaign with no marked evenings from being read back to its first day.
+_MOST_ENTRIES_READ = 2000
 
 
 def welcome_back(session: Session) -> Dialog[None]:
@@ -29,25 +29,24 @@ def show_recap(session: Session) -> Dialog[None]:
 
 
 def _recap(session: Session, title: str, *remarks: Paragraph) -> Dialog[None]:
-    page, room = (
-        recap.page(projection.view(session.open_campaign.campaign, reach=_REACH)),
-        rooms.current_room(session.state),
-    )
+    page = recap.page(projection.view(session.open_campaign.campaign, reach=_MOST_ENTRIES_READ))
+    room = rooms.current_room(session.state)
     place = fill("{moment:when}{room:?, in room |}", moment=session.state.world.moment, room=room and room.title)
-    rows = [
-        (section.title * (line is section.lines[0]), f"{line.label}: {line.text}" if line.is_named else line.text)
-        for section in page.sections
-        for line in section.lines
-    ]
+    rows = []
+    for section in page.sections:
+        for index, line in enumerate(section.lines):
+            text = f"{line.label}: {line.text}" if line.is_named else line.text
+            rows.append((section.title if index == 0 else "", text))
 
     def content(width: int) -> list[Line]:
         above = [Span(place, "accent"), *remarks, "", Span(page.subtitle, "strong")]
         return [*paragraphs(above, width), *labelled(rows, width)]
 
-    to_export: list[bool] = []
+    to_export = False
 
     def leave_to_export() -> None:
-        to_export.append(True)
+        nonlocal to_export
+        to_export = True
         reader.close()
 
     reader = Reader(title, content, fleeting=True, keys=[Key("ctrl+e", _("export"), leave_to_export)])

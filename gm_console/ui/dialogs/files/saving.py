@@ -1,4 +1,4 @@
-"""When a save fails, or the file changes under the console; saving elsewhere; and quitting."""
+"""Dialogs for a failed save, saving under another name and quitting, and the actions for the campaign as a whole."""
 
 from gm_console.campaign.open_campaign import remember_as_last
 from gm_console.campaign.versions import describe, describe_file
@@ -21,7 +21,11 @@ from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 
 def save_options(session: Session, *, leaving: bool = False) -> Dialog[None]:
-    """It never opens by itself, not even for a conflict, since the next key of play would answer it."""
+    """Offers the ways out of a failed save, or just "save under another name" if nothing has failed.
+
+    This dialog never opens by itself, even when the file was changed outside, since the next key of play would answer
+    it.
+    """
     open_campaign = session.open_campaign
     if not open_campaign.fault:
         yield from _save_as(session)
@@ -33,9 +37,8 @@ def save_options(session: Session, *, leaving: bool = False) -> Dialog[None]:
         elif choice == "quit":
             session.host.exit()
         else:
-            {"retry": open_campaign.save, "mine": open_campaign.keep_mine, "theirs": open_campaign.take_theirs}[
-                choice
-            ]()
+            ways = {"retry": open_campaign.save, "mine": open_campaign.keep_mine, "theirs": open_campaign.take_theirs}
+            ways[choice]()
             session.reading = None
             if open_campaign.fault:
                 raise open_campaign.fault
@@ -58,16 +61,16 @@ def save_options(session: Session, *, leaving: bool = False) -> Dialog[None]:
 
 def _save_as(session: Session) -> Dialog[None]:
     field = Field("file", _("File"), file_name(session.state.world.name, ".json"), required=True)
-    saved = not session.open_campaign.fault and not session.throwaway
-    above = [fill("Every command is saved as you play, in {file}.", file=session.open_campaign.file.path)] * saved
+    above = []
+    if not session.open_campaign.fault and not session.throwaway:
+        above.append(fill("Every command is saved as you play, in {file}.", file=session.open_campaign.file.path))
     form = Form(_("Save under another name"), [[field]], above=above)
 
     def save(_done: bool) -> None:
         session.open_campaign.save_as(typed_path(form["file"]))
         session.throwaway = False
-        session.notice = Notice(
-            fill("Play goes on in {file}.", file=remember_as_last(session.open_campaign).file.path), "good"
-        )
+        remember_as_last(session.open_campaign)
+        session.notice = Notice(fill("Play goes on in {file}.", file=session.open_campaign.file.path), "good")
 
     yield from form.until(save)
 
