@@ -78,6 +78,20 @@ class Driver:
     async def enter(self, text):
         await self.press(*text, "enter")
 
+    async def choose(self, label):
+        """Moves down the open list to the one row that has this text in a cell, and presses Enter."""
+        rows = [
+            row
+            for row, option in enumerate(self.page.options)
+            if any(label in getattr(cell, "text", cell) for cell in option.cells)
+        ]
+        assert len(rows) == 1, f"{len(rows)} rows have {label!r}:\n{self.text}"
+        # A question that opened by itself has no highlight until the first arrow.
+        if not self.page.takes_enter:
+            await self.press("down")
+        distance = rows[0] - self.page.cursor
+        await self.press(*["down" if distance > 0 else "up"] * abs(distance), "enter")
+
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
         await self.settle()

@@ -108,7 +108,10 @@ async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path)
 
 async def test_a_step_is_struck_from_the_list(path):
     async with console(path, *PARTY, "damage mor 2", "bleed nic", "staunch nic") as gm:
-        await gm.press("m", "down", "down", "enter", "down", "enter", "enter")
+        await gm.press("m")
+        await gm.choose("damage mor 2")
+        await gm.choose("Strike it out")
+        await gm.press("enter")
         assert gm["Morgana"]["hp"] == 9
 
 

@@ -6,9 +6,10 @@ from tests.ui.driver import console
 
 async def test_something_forgotten_is_put_in_and_can_be_rewritten(path):
     async with console(path, pc("Ada"), "bleed ada", "round", "round 2") as gm:
-        await gm.press("m", "enter", "down", "down")
+        await gm.press("m", "enter")
         assert "I forgot something here" in gm.text
-        await gm.press("enter", *"staunch ada", "enter")
+        await gm.choose("I forgot something here")
+        await gm.enter("staunch ada")
         assert gm.page.title == "What would change"
         await gm.press("enter")
         assert gm["Ada"]["hp"] == 19
@@ -18,7 +19,9 @@ async def test_something_forgotten_is_put_in_and_can_be_rewritten(path):
 
 async def test_the_preview_names_the_commands_that_would_be_struck_too(path):
     async with console(path, pc("Ada"), "bleed ada", "round", "staunch ada") as gm:
-        await gm.press("m", "down", "down", "enter", "down", "enter")
+        await gm.press("m")
+        await gm.choose("bleed ada")
+        await gm.choose("Strike it out")
         assert "✕ staunch ada" in gm.text
         assert gm["Ada"]["hp"] == 19
         await gm.press("enter")

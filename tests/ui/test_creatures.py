@@ -32,9 +32,8 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
         assert "with 2250 XP" in gm.text
         await gm.press("1", *"Gorm", "enter", "enter")
         assert "fighter" not in [option.value for option in gm.page.options]
-        await gm.press(
-            *["down"] * [option.value for option in gm.page.options].index("dwarf"), "enter", "enter", "enter"
-        )
+        await gm.choose("Dwarf")
+        await gm.press("enter", "enter")
         gorm = gm["Gorm"]
         assert (gorm["class"], gorm["xp"], gorm["level"], gorm["player"]) == ("dwarf", 2250, 2, "Pia")
 

@@ -98,7 +98,8 @@ async def test_the_heal_dialog_names_what_it_treats_and_can_just_correct(path):
         assert "treats: severed limb, bleeding" in serious
         await gm.press("7", "down", "enter")
         assert (gm[AWKWARD]["hp"], len(gm.timers(AWKWARD))) == (7, 2)
-        await gm.press("+", "down", "down", "enter")
+        await gm.press("+")
+        await gm.choose("Cure serious wounds")
         assert gm.timers(AWKWARD) == []
 
 
@@ -129,12 +130,15 @@ async def test_passing_through_the_round_pane_keeps_the_selection(path):
         assert gm["Morgana"]["hp"] == 8
 
 
-@pytest.mark.parametrize(("rows", "clock", "status"), [(1, 0, "up"), (2, 4, "up"), (3, 60, "dead")])
-async def test_a_skip_that_would_kill_offers_cancel_stop_short_and_go_on(path, rows, clock, status):
+@pytest.mark.parametrize(
+    ("label", "clock", "status"),
+    [("Cancel", 0, "up"), ("Stop one round short", 4, "up"), ("Go on regardless", 60, "dead")],
+)
+async def test_a_skip_that_would_kill_offers_cancel_stop_short_and_go_on(path, label, clock, status):
     async with console(path, *PARTY, "wound nic 4 = 5") as gm:
         await gm.press("t")
         assert f"{AWKWARD} would die in 5 rounds (severed limb)" in gm.text
-        await gm.press(*["down"] * rows, "enter")
+        await gm.choose(label)
         assert (gm.saved["clock"], gm[AWKWARD]["status"]) == (clock, status)
 
 
@@ -145,7 +149,7 @@ async def test_going_on_after_the_warning_keeps_the_dice_already_typed(path):
         await gm.enter("1")
         await gm.enter("3")
         assert gm.page.title == "Someone would die"
-        await gm.press("down", "down", "down", "enter")
+        await gm.choose("Go on regardless")
         assert (gm.page, gm["Morgana"]["hp"], gm[AWKWARD]["status"]) == (None, 7, "dead")
 
 
@@ -308,5 +312,5 @@ async def test_a_deadly_skip_points_out_the_limb_too(path):
     async with console(path, *PARTY, "wound nic 6", "bleed mor") as gm:
         await gm.press("r", "enter", "1")
         assert gm.page.title == "Someone would die"
-        await gm.press("down", "down", "enter")
+        await gm.choose("Stop one round short")
         assert gm.timers(AWKWARD)[0][1] is not None
