@@ -14,6 +14,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import ABILITIES, Ability
 from gm_console.rules.classic.ability_scores import roll_scores, shortfalls
 from gm_console.rules.classic.heir_choices import open_classes, open_races
+from gm_console.rules.roster import barred_to_heir
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables, row_for
 from gm_console.text import sheet_text
@@ -99,7 +100,8 @@ def _scores_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
 
 def _class_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     """Asks for the class. A class whose minimum scores are not met is dimmed, but can still be chosen."""
-    allowed = open_classes(session.tables, recruit.dead)
+    old_class, old_race = barred_to_heir(recruit.dead) if recruit.dead else (None, None)
+    allowed = open_classes(session.tables, old_class, old_race)
     options = []
     for place, (key, char_class) in enumerate(session.tables.classes.items(), 1):
         if key in allowed:
@@ -128,7 +130,8 @@ def _class_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
 def _race_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     if recruit.class_sets_race:
         return "skip"
-    allowed = open_races(session.tables, recruit.dead)
+    old_race = barred_to_heir(recruit.dead)[1] if recruit.dead else None
+    allowed = open_races(session.tables, old_race)
     races = numbered([Option(key, [to_text(race.term).capitalize()]) for key, race in session.tables.races.items()])
     options = [option for option in races if option.value in allowed]
     title = _title(4, fill("{name}: which race?", name=recruit.texts["class"]))
