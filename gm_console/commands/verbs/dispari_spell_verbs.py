@@ -59,8 +59,6 @@ LASTS = key("lasts|durata", LASTING.then(_stored_length), N_("Lasts"))
 DA = arg("da|da", kinds.number(0, limits.DA), N_("DA"))
 RESISTS = key("resist|resistenza", kinds.numbers(0, limits.CHARACTERISTIC), N_("Targets' ratings"))
 
-able = casting.able_to_cast
-
 
 def _declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
     """Returns the caster and the spell that a `cast` command describes."""

@@ -5,6 +5,7 @@ from gm_console.commands.verb_table import VERBS
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
+from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue
 from gm_console.model.vocabulary import ROLES
 from gm_console.rules.classic import armour_and_load
 from gm_console.text import roster_text
@@ -26,14 +27,17 @@ from gm_console.ui.toolkit.pages.reader import Reader
 def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     """Returns the text that each field of the sheet form starts with, by key."""
     tables, sheet, stats, dispari = session.tables, creature.classic, creature.stats, creature.dispari
-    yes = {flag: TICKED for flag in ("shield", "helmet", "hidden", "absent") if getattr(creature, flag)}
+
     texts: dict[str, object] = {
-        "name": creature.name, "player": creature.player, "notes": creature.notes, "gold": creature.pack.gold,
+        "name": creature.name, "hidden": TICKED if creature.hidden else None, "gold": creature.pack.gold,
         "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
         "race": creature.race and tables.races[creature.race].term,
         "role": ROLES[creature.role], "share": creature.share,
-        "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered], **yes,
+        "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered],
     }  # fmt: skip
+    for name in SHEET_FIELDS:
+        if value := getattr(creature, name):
+            texts[name] = TICKED if value is True else value
     if sheet:
         texts |= {
             "class": tables.classes[sheet.class_key].term,
@@ -60,6 +64,8 @@ def _when_emptied(field: Field) -> str:
     """Returns the value that an emptied field stands for, such as "no" for a tick box, or "" if it has none."""
     if field.switch or field.key == "undead":
         return _("no")
+    if field.key in SHEET_FIELDS and isinstance(SHEET_FIELDS[field.key].kind, NumberValue):
+        return "0"
     return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
 
 
@@ -80,7 +86,7 @@ def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
         fields = (form.fields[key] for key in keys_of(form, "set"))
         changed = {field.key: field.text or _when_emptied(field) for field in fields if field.changed}
         for key, text in changed.items():
-            if not text and key not in ("player", "notes"):
+            if not text and key not in SHEET_FIELDS:
                 raise ArgumentError(VERBS["set"].by_key[key], Refusal("It cannot be empty."))
         first = [command("set", who=who_text([creature]), **changed)] if changed else []
         return first + dispari_lines(form, creature.dispari.professions if creature.dispari else ())

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from typing import Any
 
 from gm_console.commands.verb_table import VERBS
-from gm_console.commands.verbs.dispari_spell_verbs import able
 from gm_console.commands.who import who_text
 from gm_console.model import limits
 from gm_console.model.creature import Creature
@@ -12,6 +11,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import CHARACTERISTICS, Characteristic
+from gm_console.rules.dispari import casting
 from gm_console.rules.dispari.casting import still_there
 from gm_console.rules.dispari.tests import magical_professions
 from gm_console.text.language import _
@@ -43,7 +43,7 @@ _ANOTHER_LEVEL = 0
 
 def wizard(session: Session, caster: Creature, profession: Profession) -> Dialog[bool]:
     """Runs the wizard for a free-form spell. The marked creatures start as its targets."""
-    able(caster)
+    casting.able_to_cast(caster)
     draft = Draft(session.state, session.tables, caster, profession)
     marked = (c for c in session.selection.creatures(session.state) if c.id in session.selection.marked and c.alive)
     draft.willing = {creature.id: creature.is_foe == caster.is_foe for creature in marked}
