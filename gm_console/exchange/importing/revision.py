@@ -36,11 +36,16 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
     old_rooms = {fold(room.key): room for room in state.rooms if fold(room.adventure) == fold(title)}
     old_tables = {fold(table.name): table for table in state.roll_tables if fold(table.adventure) == fold(title)}
     forerunners = _forerunners(old_rooms, rooms)
-    lines, written_rooms, written_tables, replaced = [], [], [], []
+    continued = {was.id for was in forerunners.values()}
+    # A room that left the file is erased first if another room takes its key, or that room would inherit its foes.
+    new_keys = {fold(room.key) for room in rooms}
+    displaced = {key: room for key, room in old_rooms.items() if key in new_keys and room.id not in continued}
+    lines = [adventure_verbs.erase.write(room=room.key, adventure=title) for room in displaced.values()]
+    written_rooms, written_tables, replaced = [], [], []
     for room in rooms:
         old, was = old_rooms.get(fold(room.key)), forerunners.get(room.key)
         if not old or was is not old or old.imprint != room.checksum or old.area != room.area:
-            lines.append(_describe(title, source, room, old, was))
+            lines.append(_describe(title, source, room, None if fold(room.key) in displaced else old, was))
             written_rooms.append(room)
             replaced += [old.title] if old and _is_edited(old) else []
     for table in tables:
@@ -66,7 +71,9 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
         if was is party and fold(was.key) != fold(key)
     ]
     changed = [*(room.key for room in written_rooms), *(table.name for table in written_tables)]
-    gone = [*(room.title for room in gone_rooms), *(table.name for table in gone_tables)]
+    # A room that only has a new key leaves its old key to be erased, but has not left the file.
+    dropped = [room for room in (*displaced.values(), *gone_rooms) if room.id not in continued]
+    gone = [*(room.title for room in dropped if not _is_edited(room)), *(table.name for table in gone_tables)]
     said = [
         *(
             [Phrase("It is known from now on as the file of “{title}”.", title=title)]
@@ -80,8 +87,14 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
             N_("These were written in the console, and the file's take their place: {names}."), some(replaced)
         ),
         *import_report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
+        *(_lost_foes_warning(room) for room in dropped if room.waiting),
     ]
     return Import(lines, said if old_rooms or old_tables else [])
+
+
+def _lost_foes_warning(room: Room) -> Phrase:
+    names = some(foe.name for foe in room.waiting)
+    return Phrase("The foes that had gone back to room {title} go with it: {names}.", title=room.title, names=names)
 
 
 def _foes_follow(title: str, forerunners: dict[str, Room]) -> list[str]:
