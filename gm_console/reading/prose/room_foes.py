@@ -18,14 +18,13 @@ from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.reading import counts, monster_names
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.prose import room_text
-from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks
+from gm_console.reading.prose import remarks, room_text
+from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
 from gm_console.reading.stat_lines.stat_fields import cut
 from gm_console.reading.stat_lines.stat_line import read_stat_line
 from gm_console.rules import rooms
-from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
 
 _BETWEEN = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
@@ -34,8 +33,7 @@ _DOING = (
     r"(?i)(?:\w+ing|\w+ed|asleep|on|in|at|with|from|under|behind|near|who|that"
     r"|che|con|su|sul\w*|nel\w*|a|al\w*|da\w*|affamat\w|addormentat\w)\b"
 )
-_HIT_DICE = ("hd", "dv", "hit dice", "hit_dice", "dadi vita")
-_BRACKETS = r"[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]"
+_BRACKETS_WITHOUT_COUNT = r"[(\[](?![x×]?\d[^(), ]*\))[^()\[\]]*[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
 # The kinds of field, and the numbers that they give.
@@ -70,7 +68,12 @@ class BandFinder:
     def of_room(self, room: Room) -> Foes:
         """In the order of the text. A name that the room has a stat line for only says how many of them there are."""
         contents, foes = room_text.read(room.text, room.name), Foes([], [], [])
-        placed = [(block.number, band) for block in contents.blocks for band in self._described(block, foes)]
+        labelled = {line.number for line in (*contents.named, *contents.company)}
+        placed = [
+            (block.number, self._with_remark(band, block.text) if block.number in labelled else band)
+            for block in contents.blocks
+            for band in self._described(block, foes)
+        ]
         described = [band.monster for _number, band in placed]
 
         def counts_described(name: str, count: Formula | None, part: str) -> bool:
@@ -106,7 +109,11 @@ class BandFinder:
     def of_row(self, text: str) -> Foes:
         """Only what is surely a monster: a row may as well be a noise or a smell."""
         foes = Foes([], [], [])
-        described = [band for block in room_text.read(text).blocks for band in self._described(block, foes)]
+        described = [
+            self._with_remark(band, block.text)
+            for block in room_text.read(text).blocks
+            for band in self._described(block, foes)
+        ]
         named = [self._with_remark(_band(monster, count), part) for monster, count, part in self._surely_named(text)]
         return foes._replace(bands=[*described, *named])
 
@@ -123,16 +130,8 @@ class BandFinder:
         """A remark in brackets goes to the notes, and hides the band. Its count, class or numbers are no remark."""
         if self._monster(part):
             return band
-        brackets = (found[1].strip() for found in re.finditer(_BRACKETS, part))
-        remarks = [text for text in brackets if text and not self._is_numbers(text)]
-        if not remarks:
-            return band
-        notes = "; ".join([*(remark for remark in remarks if remark not in band.monster.notes), band.monster.notes])
-        return band.replace(monster=band.monster.replace(notes=notes.strip("; ")[: limits.NOTE]), hidden=True)
-
-    def _is_numbers(self, text: str) -> bool:
-        is_count = re.fullmatch(r"[x×]?\d[^(), ]*", text)
-        return bool(is_count or recognising.has_figures(text) or save_as(self._tables, text))
+        found = remarks.separate(part, self._tables).remarks
+        return band.replace(monster=_with_notes(band.monster, found), hidden=True) if found else band
 
     def _described(self, block: StatBlock, foes: Foes) -> list[Band]:
         """The band of a stat line. Its reading, or why it cannot be read, is added to `foes`."""
@@ -145,9 +144,10 @@ class BandFinder:
 
     def _laid_over(self, block: StatBlock, foes: Foes) -> Band | None:
         """Numbers that are no whole stat line go over those of the monster that they follow."""
-        head, fields = cut(block.text)
+        text, remarked = remarks.separate(block.text, self._tables)
+        head, fields = cut(text)
         kinds = {field.kind for field in fields}
-        count, name = self._counted(head.strip(" :(["))
+        count, name = self._counted(re.sub(r"[(\[][^()\[\]]*$", "", head).strip(" :"))
         known = None if block.fault or ("hd" in kinds and not block.partial) else self._monster_doing(name)
         if not known or not known.stats:
             return None
@@ -161,7 +161,7 @@ class BandFinder:
         # What it does not give is no doubt here.
         unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
         foes.entries.append(StatBlockReading(block, reading._replace(monster=monster, unread=unread)))
-        return _band(monster, count)
+        return _band(_with_notes(monster, remarked), count)
 
     def _parts(self, text: str) -> Iterator[str]:
         """The items of a list, up to any stat line that has no brackets. A comma may be part of a name."""
@@ -179,7 +179,8 @@ class BandFinder:
         """A remark in brackets is no part of the name, unless a bestiary has it so."""
         if not text[:1].isdigit() and self._monster(text):
             return None, text
-        bare = " ".join(re.sub(r"[(\[](?![x×]?\d[^(), ]*\))[^()\[\]]*[)\]]", "", text).split())
+        unremarked = remarks.separate(text, self._tables).text
+        bare = " ".join(re.sub(_BRACKETS_WITHOUT_COUNT, "", unremarked).split())
         for split in (counts.leading, counts.trailing, counts.in_words):
             with suppress(Refusal):
                 if counted := split(bare):
@@ -212,11 +213,17 @@ class BandFinder:
     def _with_stat_lines(self) -> list[tuple[Room, str]]:
         current = rooms.current_adventure(self._state)
         texts = ((room, f"{room.name} {room.text}".lower()) for room in self._state.rooms if room.adventure == current)
-        return [(room, text) for room, text in texts if any(label in text for label in _HIT_DICE)]
+        return [(room, text) for room, text in texts if any(label in text for label in stat_labels.HD_PLAIN)]
 
 
 def _band(monster: Monster, count: Formula | None) -> Band:
     return Band(monster, count) if count else Band.usual(monster)
+
+
+def _with_notes(monster: Monster, added: Sequence[str]) -> Monster:
+    """Puts remarks at the start of a monster's notes, except those that the notes already have."""
+    notes = "; ".join([*(remark for remark in added if remark not in monster.notes), monster.notes])
+    return monster.replace(notes=notes.strip("; ")[: limits.NOTE])
 
 
 def _is_only(monster: Monster, described: Sequence[Monster]) -> bool:

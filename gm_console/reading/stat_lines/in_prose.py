@@ -102,9 +102,8 @@ def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple
         lead = lead[:opener]
     kinds = kinds_in(fields)
     partial = not _is_stat_line(lead, fields, kinds, bracketed=opener is not None)
-    if partial and not (
-        opener is not None and opens_with_field(fields[1:]) and stat_names.in_sentence(lead, line.bold)
-    ):
+    is_bracketed_field = opener is not None and _has_clause_with_field(fields[1:])
+    if partial and not (is_bracketed_field and stat_names.in_sentence(lead, line.bold)):
         return None, index + 1 if kinds & CORE else max(end, index + 1)
     if opener is not None and rest:
         # The sentence goes on, and may hold another.
@@ -119,6 +118,11 @@ def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple
     elif not name and not nameless:
         block = block._replace(fault=Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”."))
     return _Found(block, start, index, end), end
+
+
+def _has_clause_with_field(text: str) -> bool:
+    """Says whether a field opens the text or follows a comma or a semicolon, as in `invisible; hp 9, 11`."""
+    return any(opens_with_field(clause.strip()) for clause in re.split("[,;]", text))
 
 
 def _next_has_core(lines: Sequence[SourceLine], index: int) -> bool:
@@ -210,7 +214,7 @@ def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -
 def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | None, str]:
     """The name, and any remark between it and the fields, as in `Imp: small and red, AC 5`."""
     name, colon, remark = lead.strip().rpartition(":")
-    if colon and remark and not bracketed and not re.match(r"(?i)name|nome|monster|mostro", name):
+    if colon and remark and not bracketed and not re.match(f"(?i){stat_labels.NAME}", name):
         return stat_names.in_sentence(name, bold), f"{remark.strip()} "
     return stat_names.in_sentence(lead, bold), ""
 

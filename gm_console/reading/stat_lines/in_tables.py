@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from gm_console.model.refusal import Refusal
 from gm_console.reading.markup import SourceLine, SourceRow
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.recognising import label_kind
 
@@ -18,12 +19,6 @@ SUM = r"(?i)(?:totals?|total[ei]|tot|sum|somma|average|media)[.:]*"
 _NAME = (
     r"(?i)(?:(?:monster|creature) )?name|nome(?: (?:del )?mostro)?|monsters?|mostr[oi]|creatur[ae]s?|foes?|nemic[oi]"
 )
-# Headings and keys that a stat line spells otherwise.
-_SYNONYMS = (
-    (r"no|n|nr|nbr|#|qty|count|number|quantit[yà]", "No. Appearing"),
-    (r"loot", "Treasure Type"),
-    (r"(?:max|avg|average) hp|hp max", "hp"),
-)
 _OF_A_PARTY = r"(?i)classe?|player|giocatore|role|ruolo"
 _NEGATIVE_AC = r"\(\d(?:[.,]00?)?\)"
 _NOTHING = ("", "-", "–", "—", "n/a")
@@ -32,7 +27,9 @@ _NOTHING = ("", "-", "–", "—", "n/a")
 def label(heading: str) -> str | None:
     """What a stat line calls the field that a heading names, if it names one."""
     heading = re.sub(r" ?[(\[].*", "", heading[:60].replace("_", " ")).strip(" .:°")
-    synonym = next((word for pattern, word in _SYNONYMS if re.fullmatch(pattern, heading.lower())), None)
+    synonym = next(
+        (word for pattern, word in stat_labels.COLUMN_SYNONYMS if re.fullmatch(pattern, heading.lower())), None
+    )
     return synonym or (heading if label_kind(heading) else None)
 
 

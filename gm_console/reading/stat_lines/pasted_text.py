@@ -13,7 +13,7 @@ _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8"} | dict.fromk
 _BOXES = "☐□◻❏❑❒○◯☑☒"
 # An opening mark never follows a digit, so the stars of `HD 3**` stay.
 _EMPHASIS = r"(?<![\w*\\½])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,1000}?)(?<![\\\s])\1"
-_BULLET = r"(?i)^(?:[-*+>•·▶►▪●|]\s|#{1,6}\s(?!(?:at|att|atks?|attacks|app|appearing|enc|of)\b))+"
+_BULLET = rf"(?i)^(?:[-*+>•·▶►▪●|]\s|#{{1,6}}\s(?!(?:{stat_labels.AFTER_NUMBER_SIGN})\b))+"
 _CONNECTIVE = r"(?i)(?:[,;:(/+×]|\b(?:or|and|plus|o|e|più))$"
 
 

@@ -14,10 +14,11 @@ _MID_SENTENCE = (
 )
 # A value that stops, where a sentence would go on: `AC 5`, `HD 2+1* (9hp)`, `hp 4, 5 each`, and not `AC 9 on land`.
 _BARE_VALUE = (
-    r"(?i)[+-]?d?\d[-+\d ,/*.d]*(?:(?:to|a) \d+\** ?)?(?:(?:each|ea|hp|pf|hit points?|ciascun[oa])\b ?)?(?:[(\[].*)?"
+    r"(?i)[+-]?d?\d[-+\d ,/*.d]*(?:(?:to|a) \d+\** ?)?"
+    rf"(?:(?:{stat_labels.EACH}|{stat_labels.HP_AFTER_NUMBER})\b ?)?(?:[(\[].*)?"
 )
 
-CORE = {*stat_labels.CORE, "ascending"}
+CORE = set(stat_labels.CORE_WITH_ASCENDING)
 _FIGURE = r"[+−–-]?[\d½¼]|[dD]\d"
 
 
@@ -27,7 +28,7 @@ def looks_like_one(text: str) -> bool:
         return False
     head, labelled = cut(text)
     fields = list(with_unlabelled(labelled))
-    core = [field for field in fields if field.kind in (*stat_labels.CORE, "ascending")]
+    core = [field for field in fields if field.kind in CORE]
     if not any(map(_is_bare, core)) or re.search(_MID_SENTENCE, head[-12:]):
         return False
     kinds = {field.kind for field in fields if field.kind in stat_labels.USED}

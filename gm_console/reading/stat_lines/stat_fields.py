@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.pasted_text import SIGNS, plain
 from gm_console.reading.stat_lines.stat_labels import CORE, USED, pattern
 
@@ -14,19 +15,16 @@ _FULL_STOP = r"(?<!\b[a-z])(?<!\b(?:vs|no|ft|lv|sv))(?<!\b(?:max|min|dmg|liv|pts
 _OTHER_LABEL = r",(?= ?[^\W\d][^\W\d ]*(?: [^\W\d]+)?:(?! ?\d*[d-]\d))"
 # The end of a field's value, where a remark or a description begins.
 _END = rf"[;|•·]|{_FULL_STOP}|{_OTHER_LABEL}"
-# Labels that are also everyday words, and so need a colon, a number or a separator before them.
-_EVERYDAY = ("at", "all", "al", "sa", "st", "type", "tipo", "size", "page", "book", "lair", "hits", "level", "special")
-# The fields that often come first with neither a colon nor a number: `Wight AL C, MV 90'`, `Orc Int Avg; AL LE`.
-_FIRST_IN_WORDS = (
-    r"(?i)(?:al|all|am|align\w*|allineamento)\.? (?:[lcn][gnebm]?|any|lawful|neutral\w?|chaotic|legale|caotic[oa])\b"
-    r"|(?:int|sz|size|freq|frequency|taglia)\.? [^\W\d]+(?: [^\W\d]+)?[,;]"
-)
 # `(10hp)`, `, 4 pf ciascuno` and `, 2 HD` put the label last.
 _POINTS_FIRST = (
-    r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?(hp|pf|hit points?|punti ferita)"
+    r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?"
+    rf"({stat_labels.HP_AFTER_NUMBER})"
     r"(?= ?(?:[,;)]|\.(?! ?\d)|$|each|ciascun|l'uno))"
 )
-_DICE_FIRST = r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?(hd|dv|hit dic?e|dad[io] vita)(?=[,;)]| \(|\.? ?$)"
+_DICE_FIRST = (
+    r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?"
+    rf"({stat_labels.HD_AFTER_NUMBER})(?=[,;)]| \(|\.? ?$)"
+)
 
 ROLL = r"\d*d\d+(?:[+-]\d+)?"
 _FORMS = {
@@ -52,7 +50,7 @@ class StatField(NamedTuple):
 @lru_cache(maxsize=16)
 def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
-    if not re.search(r"(?i)\b(?:h\.?d|d\.?v|dic?e|vita)\W{0,3}\d", written):
+    if not re.search(rf"(?i)\b(?:{stat_labels.HD_LAST_WORD})\W{{0,3}}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
     # The name keeps its own apostrophes and dashes, so the labels are sought in a copy.
     line = written.translate(SIGNS)
@@ -93,7 +91,7 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
             counts = _opens_the_fields(line, label, place)
         elif opened[start] >= last.end():
             # In a value's own brackets, as in `HD 2 (hp 9)` and `poison (save or die)`.
-            counts = kind in (*CORE, "ascending") and kind not in seen and place.parted and place.numeric
+            counts = kind in stat_labels.CORE_WITH_ASCENDING and kind not in seen and place.parted and place.numeric
         else:
             between = line[max(last.end(), start - 500) : start]
             remark = re.search(_END, between.rstrip(" ,;.|•·([-"), re.IGNORECASE)
@@ -123,9 +121,9 @@ def _opens_the_fields(line: str, label: re.Match[str], place: _Place) -> bool:
     """`Goblin Armor: AC 6` has a name that ends in a label; `Goblin Freq: Rare` has none."""
     if place.kind == "level":
         return bool(re.match(r"\d+ [^\W\d]+:? ?\d", line[label.end() :]))
-    if place.kind == "unused" and label.start() and re.match(_FIRST_IN_WORDS, line[label.start() :]):
+    if place.kind == "unused" and label.start() and re.match(stat_labels.OPENING_WITHOUT_NUMBER, line[label.start() :]):
         return True
-    if len(place.word) == 1 or (place.word in _EVERYDAY and not place.colon):
+    if len(place.word) == 1 or (place.word in stat_labels.EVERYDAY and not place.colon):
         return False
     if place.numeric:
         return True
@@ -146,7 +144,7 @@ def _follows(place: _Place, last: re.Match[str], *, adjacent: bool, in_prose: bo
     if adjacent:
         return place.numeric and place.kind in CORE
     if in_prose:
-        plain_word = place.word in _EVERYDAY or (again and used)
+        plain_word = place.word in stat_labels.EVERYDAY or (again and used)
         return place.parted and (place.numeric or (bool(place.ahead) and not plain_word))
     if last.lastgroup in ("attacks", "damage") and re.match(r"(?:or|o|vs|contro)\b", place.ahead):
         return False

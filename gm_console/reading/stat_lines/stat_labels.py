@@ -28,10 +28,42 @@ SPELLINGS = {
     "prose": "special (?:attacks?|defen[cs]es?|abilit(?:y|ies)|qualities)|special|sa|sd|sp|notes?|spells|incantesimi"
     "|(?:attacchi|difese|capacit[aà]|abilit[aà]) speciali|speciale|description|descrizione",
 }
-# Those without which there is no monster, and all that the console uses.
+# A text is a stat line only if it has a field of one of these kinds.
 CORE = ("ac", "hd", "hp")
-USED = (*CORE, "ascending", "attacks", "damage", "save", "morale", "xp")
+CORE_WITH_ASCENDING = (*CORE, "ascending")
+# The kinds of field that the console makes use of. Any other goes to the monster's notes.
+USED = (*CORE_WITH_ASCENDING, "attacks", "damage", "save", "morale", "xp")
+
+# Matches the start of an Italian label for a core field.
 ITALIAN = r"(?i)c\W?a|cl|d\W?v|dad|p\W?[fv]|punti"
+# Labels that are also everyday words, and so need a colon, a number or a separator before them.
+EVERYDAY = ("at", "all", "al", "sa", "st", "type", "tipo", "size", "page", "book", "lair", "hits", "level", "special")
+# The labels of free text, as opposed to those of a monster's powers or spells.
+REMARK = r"(?i)(?:notes?|description|descrizione|speciale?) ?:"
+# The label of a monster's name. It is not in `SPELLINGS`, since the name comes before the fields.
+NAME = "name|nome|monster|mostro"
+# The labels that may follow their number, as in `10hp` and `2 HD`.
+HP_AFTER_NUMBER = "hp|pf|hit points?|punti ferita"
+HD_AFTER_NUMBER = "hd|dv|hit dic?e|dad[io] vita"
+# After `#`, these words make a label such as `# Attacks`, and not a Markdown heading.
+AFTER_NUMBER_SIGN = "at|att|atks?|attacks|app|appearing|enc|of"
+# The last word of a label for hit dice.
+HD_LAST_WORD = r"h\.?d|d\.?v|dic?e|vita"
+# Labels for hit dice as plain strings, for searching a whole adventure faster than `pattern` can.
+HD_PLAIN = ("hd", "dv", "hit dice", "hit_dice", "dadi vita")
+# The words that may follow a number that holds for every monster of a band: `hp 4 each`.
+EACH = "each|ea|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa"
+# The fields that often come first with neither a colon nor a number: `Wight AL C, MV 90'`, `Orc Int Avg; AL LE`.
+OPENING_WITHOUT_NUMBER = (
+    r"(?i)(?:al|all|am|align\w*|allineamento)\.? (?:[lcn][gnebm]?|any|lawful|neutral\w?|chaotic|legale|caotic[oa])\b"
+    r"|(?:int|sz|size|freq|frequency|taglia)\.? [^\W\d]+(?: [^\W\d]+)?[,;]"
+)
+# Headings of a table's columns that are labels only there, each with the label that a stat line uses.
+COLUMN_SYNONYMS = (
+    (r"no|n|nr|nbr|#|qty|count|number|quantit[yà]", "No. Appearing"),
+    (r"loot", "Treasure Type"),
+    (r"(?:max|avg|average) hp|hp max", "hp"),
+)
 
 
 @cache

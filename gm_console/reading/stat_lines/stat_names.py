@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from gm_console.model import limits
-from gm_console.model.duration import COUNTS
+from gm_console.model.monsters import ONE
+from gm_console.reading import counts
 from gm_console.reading.markup import SourceLine
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.head_counts import COUNT
 
 _ARTICLES = "the|this|these|his|her|its|their|some|il|lo|la|i|gli|le|quest[oaie]"
@@ -29,11 +31,11 @@ def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
         marked = re.search(rf"(?i)(?:\b(?:{COUNT}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
         if marked and _is_name(name):
             return _counted(marked[0])
-    counts = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{COUNT}) (?=[^\W\d])", lead)]
-    if _is_name(lead) and not any(counts):
+    numerals = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{COUNT}) (?=[^\W\d])", lead)]
+    if _is_name(lead) and not any(numerals):
         return _counted(_subject(lead))
     articles = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_ARTICLES}) (?=[^\W\d])", lead)]
-    starts = sorted([*counts, *articles])
+    starts = sorted([*numerals, *articles])
     # What follows a preposition is most likely what they carry, or where they stand.
     subjects = [start for start in starts if not re.search(rf"(?i)\b(?:{_PREPOSITIONS}) $", lead[:start])]
     for start in (*subjects[-1:], *starts[-1:]):
@@ -62,10 +64,10 @@ def is_sentence(text: str) -> bool:
 def _counted(name: str) -> str:
     """A count in words becomes a figure, but `Otto il Rosso` and `One Eye` are one creature each."""
     first, _space, rest = name.partition(" ")
-    count = COUNTS.get(first.lower())
+    count, counted_name = counts.in_words(name) or (None, None)
     is_own = first in ("Otto", "One") and re.match(rf"[A-Z]|(?:{_ARTICLES}) ", rest)
-    if rest and count and not is_own:
-        name = rest if count == 1 else f"{count} {rest}"
+    if counted_name == rest and not is_own:
+        name = rest if count == ONE else f"{count} {rest}"
     return re.sub(r"^(?:\d\S* )?[^\W\d]", lambda found: found[0][:-1] + found[0][-1].upper(), name)
 
 
@@ -87,7 +89,7 @@ def _is_marked(line: SourceLine) -> bool:
 
 
 def _is_title(line: SourceLine) -> bool:
-    text = re.sub(r"(?i)^(?:name|nome|monster|mostro) ?:|:$", "", line.text)
+    text = re.sub(rf"(?i)^(?:{stat_labels.NAME}) ?:|:$", "", line.text)
     if _is_marked(line):
         return len(text) <= limits.NAME and bool(re.search(r"[^\W\d_]", text))
     return _is_name(text) and ":" not in text and not text.endswith((".", ",", ";", "!", "?"))

@@ -1,0 +1,128 @@
+"""Separates the remarks in the brackets after a monster's name from its numbers: `2 Wolves (hp 9, 11; invisible)`."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from gm_console.reading.prose.room_text import without_brackets
+from gm_console.reading.stat_lines import recognising, stat_labels
+from gm_console.reading.stat_lines.stat_fields import ROLL
+from gm_console.rules.classic.hit_dice import save_as
+from gm_console.rules.tables import Tables
+
+_BRACKETS = r" ?[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]"
+# A clause ends at a semicolon, a dash, the end of a sentence, or a comma that is not inside a number.
+_CLAUSE_END = r"(?:;|,(?!\d)|(?<!\d),| [-–—] |(?:(?<=[\d_])|(?<=\w{5}))\. (?!\d))\s*"
+_COUNT = r"[x×]?\d[^(), ]*"
+_WORD = r"[^\W\d_]{3}"
+# The kinds of field whose value is a number, so that any words after the number are a remark.
+_NUMERIC_KINDS = (*stat_labels.CORE_WITH_ASCENDING, "morale", "xp")
+# Such a value, with its own brackets masked by underscores: `4 ____`, `2+1*`, `9 and 11 each`.
+_NUMERIC_VALUE = (
+    r"(?i)(?:[\d\s_,.+*/&%½¼×–−-]|[dx]\d|(?:to|and|or|e|a|o) (?=\d)"
+    rf"|(?:{stat_labels.EACH}|{stat_labels.HP_AFTER_NUMBER})\b)*"
+)
+# A clause with no number in it continues a list of attacks only if it has one of these words: `Att 2 claws, bite`.
+_ATTACK_WORDS = (
+    r"(?i)\b(?:bite|claw|tail|horn|sting|gore|touch|breath|gaze|hug|weapon|sword|spear|bow|poison|paraly|petrif|drain"
+    r"|disease|special|plus|mors[oi]|artigl|coda|corn[ao]|pungiglione|tocco|soffio|sguardo|arm[ai]\b|spada|lancia|arco"
+    r"|veleno|parali|pietrific|risucchio|malattia|più)"
+)
+
+
+class Separated(NamedTuple):
+    """`text` keeps the name and the numbers, as in `2 Wolves (hp 9, 11)`. `remarks` were taken out of it."""
+
+    text: str
+    remarks: list[str]
+
+
+class _Clause(NamedTuple):
+    """A stretch of the text in brackets, with the punctuation that follows it."""
+
+    text: str
+    is_remark: bool
+
+
+def separate(text: str, tables: Tables) -> Separated:
+    """Takes the remarks out of every pair of brackets. A count, a class and level, and stat fields are no remarks."""
+    remarks: list[str] = []
+
+    def keep_numbers(brackets: re.Match[str]) -> str:
+        numbers = ""
+        for is_remark, clauses in groupby(_clauses(brackets[1].strip(), tables), key=lambda clause: clause.is_remark):
+            written = "".join(clause.text for clause in clauses)
+            if is_remark:
+                remarks.append(_trimmed(written))
+            else:
+                numbers += written
+        return f" ({_trimmed(numbers)})" if _trimmed(numbers) else ""
+
+    return Separated(re.sub(_BRACKETS, keep_numbers, text), [remark for remark in remarks if remark])
+
+
+def _trimmed(text: str) -> str:
+    return text.strip().rstrip(" ,;.-–—")
+
+
+def _clauses(text: str, tables: Tables) -> Iterator[_Clause]:
+    """Cuts the text of one pair of brackets into clauses, and says of each whether it is a remark."""
+    ends = [found.end() for found in re.finditer(_CLAUSE_END, without_brackets(text))]
+    has_fields = recognising.has_figures(text)
+    # The kind of the field that the next clause may continue, as `11` continues `hp 9,`.
+    kind = None
+    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
+        clause = text[start:end]
+        labels = _labels(clause) if has_fields else []
+        if labels:
+            kind = labels[-1].lastgroup
+            yield _Clause(clause[: labels[0].start()], is_remark=_has_words(clause[: labels[0].start()]))
+            yield _Clause(clause[labels[0].start() : labels[-1].end()], is_remark=False)
+            yield from _value_and_remark(clause[labels[-1].end() :], kind)
+        elif kind and _continues_field(clause, kind):
+            yield from _value_and_remark(clause, kind)
+        else:
+            kind = None
+            is_count_or_class = re.fullmatch(_COUNT, _trimmed(clause)) or save_as(tables, _trimmed(clause))
+            yield _Clause(clause, is_remark=not (start == 0 and is_count_or_class))
+
+
+def _labels(clause: str) -> list[re.Match[str]]:
+    """Returns the labels of the stat fields in a clause. `at the table` and `Notes: asleep` have none."""
+    masked = without_brackets(clause)
+    labels = recognising.labels_in(masked)
+    opening = stat_labels.pattern().match(masked)
+    if opening and re.match(stat_labels.REMARK, masked):
+        return []
+    if opening and not (labels and labels[0].start() == 0):
+        word = opening[0].strip(" .:=|")
+        is_everyday = len(word) == 1 or (word.lower() in stat_labels.EVERYDAY and not word.isupper())
+        if not is_everyday or re.match(r"d?\d", masked[opening.end() :]):
+            return [opening, *labels]
+    return labels
+
+
+def _continues_field(clause: str, kind: str) -> bool:
+    """Says whether a clause with no label belongs to the field before it, whose kind is `kind`."""
+    if kind == "prose" or not _has_words(clause) or clause[0].isdigit():
+        return True
+    if kind in ("attacks", "damage"):
+        return bool(re.search(ROLL, clause) or re.search(_ATTACK_WORDS, clause))
+    # `AC 7, bite 1d6` has an attack with no label, and `MV 90', fly 180'` a second speed.
+    return bool(re.search(rf"(?:{ROLL}|\d['’\"])", clause))
+
+
+def _value_and_remark(text: str, kind: str | None) -> Iterator[_Clause]:
+    """Cuts `11 invisible` into the end of a field's value and a remark."""
+    value = re.match(_NUMERIC_VALUE, without_brackets(text))
+    end = value.end() if value and kind in _NUMERIC_KINDS else 0
+    if end and _has_words(text[end:]) and not re.search(ROLL, text[end:]):
+        yield _Clause(f"{text[:end].rstrip()}; ", is_remark=False)
+        yield _Clause(text[end:], is_remark=True)
+    else:
+        yield _Clause(text, is_remark=False)
+
+
+def _has_words(text: str) -> bool:
+    return bool(re.search(_WORD, text))
