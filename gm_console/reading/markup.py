@@ -1,4 +1,7 @@
-"""Markdown, or plain text, as bare lines and tables that keep their line numbers. Nothing in it is fetched or run."""
+"""Reads Markdown or plain text into unformatted lines and tables that keep their line numbers.
+
+Nothing that the text links to or embeds is fetched or run.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,16 +20,19 @@ if TYPE_CHECKING:
 _FRONT_MATTER = r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,500}?)(?:---|\.\.\.)"
 _COMMENT = r"(?s)<!--(?:(?!<!--).){0,5000}?-->"
 _MARGIN = r"[\s>]*+(?:\[!\w+\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
-# A rule, a fence, or an instruction to a site builder.
-_FURNITURE = r"[\W_]*|(?:```|~~~).*|\{:.*\}"
+# A line with no content: a horizontal rule, a code fence, or an instruction to a site builder.
+_LAYOUT_ONLY = r"[\W_]*|(?:```|~~~).*|\{:.*\}"
 _BOXES = "☐□❏❑◻⬜☒"
 _LONGEST_TITLE = 60
-# Enough to show that a room is past its limit.
+# Lines are cut to this length, which is still enough to show that a room's text is past its limit.
 _LONGEST_LINE = TEXT_LENGTH + 1000
 
 
 class SourceLine(NamedTuple):
-    """`heading` is its level, or 0. `bold` has its stretches in bold. A rule or a table leaves an empty line."""
+    """One line of a document, without its markup. A horizontal rule or a table's row leaves an empty line.
+
+    `heading` is the level of a heading, or 0 for any other line. `bold` lists the parts that were in bold.
+    """
 
     number: int
     text: str = ""
@@ -36,20 +42,22 @@ class SourceLine(NamedTuple):
 
 
 class SourceRow(NamedTuple):
-    """`number` is the line's, or the row's as a spreadsheet shows it."""
+    """One row of a table. `number` is its line in a text, or its row as a spreadsheet shows it."""
 
     number: int
     cells: list[str]
 
 
 class Fence(NamedTuple):
-    """The YAML of a `statblock` fence, or of the front matter."""
+    """The YAML of a `statblock` code fence or of the front matter, with the line where it starts."""
 
     number: int
     yaml: str
 
 
 class SourceText(NamedTuple):
+    """A whole document. `fences` are its `statblock` code fences, and `front` is its front matter."""
+
     lines: list[SourceLine]
     tables: list[list[SourceRow]]
     fences: list[Fence]
@@ -65,13 +73,15 @@ def _parser() -> "MarkdownIt":
 
 
 def read(text: str, *, front_matter: bool = True) -> SourceText:
-    """`text` has only `\\n` for line ends. Each of its lines gives one line."""
+    """Returns the document, with one `SourceLine` for each line of `text`, whose lines must end in `\\n` alone."""
 
     def blanked(found: re.Match[str]) -> str:
         return "\n" * found[0].count("\n")
 
     front = re.match(_FRONT_MATTER, text) if front_matter else None
-    text = re.sub(_COMMENT, blanked, blanked(front) + text[front.end() :] if front else text)
+    if front:
+        text = blanked(front) + text[front.end() :]
+    text = re.sub(_COMMENT, blanked, text)
     tokens: list[Token] = []
     _parser().block.parse(text, _parser(), {}, tokens)
     source = text.split("\n")
@@ -79,9 +89,9 @@ def read(text: str, *, front_matter: bool = True) -> SourceText:
     headings: dict[int, SourceLine] = {}
     for index, token in enumerate(tokens):
         start, end = token.map or (0, 0)
-        if token.type == "heading_open" and _is_heading(token, title := tokens[index + 1].content):
-            line = _line(start + 1, re.sub(r"\{[:#][^{}]*\}$", "", title))
-            # Inside a quotation it names a box, and starts no part of the document.
+        if token.type == "heading_open" and _is_heading(token, tokens[index + 1].content):
+            line = _line(start + 1, re.sub(r"\{[:#][^{}]*\}$", "", tokens[index + 1].content))
+            # A heading inside a quotation is the title of a text box, and starts no section of the document.
             headings[start] = (
                 line._replace(bold=(line.text,)) if token.level else line._replace(heading=int(token.tag[1]))
             )
@@ -92,18 +102,21 @@ def read(text: str, *, front_matter: bool = True) -> SourceText:
             found.tables.append([])
         elif token.type == "tr_open" and "|" in source[start]:
             row = SourceRow(start + 1, list(_cells(tokens, index)))
-            found.tables[-1] += [row] if any(row.cells) or not found.tables[-1] else []
+            is_header = not found.tables[-1]
+            if is_header or any(row.cells):
+                found.tables[-1].append(row)
             source[start] = ""
     found.lines.extend(headings.get(index) or _line(index + 1, line) for index, line in enumerate(source))
     return found
 
 
 def _is_heading(token: "Token", title: str) -> bool:
-    """Dashes under a sentence or a stat line are only a rule."""
+    """Says whether a heading is meant as one. Dashes under a sentence or a stat line are only a horizontal rule."""
     return token.markup.startswith("#") or (len(title) <= _LONGEST_TITLE and not re.search(r"[\n,;]|: \d|\.$", title))
 
 
 def _cells(tokens: Sequence["Token"], row: int) -> Iterator[str]:
+    """Yields the text of each cell of the row that opens at `tokens[row]`."""
     for index in range(row, len(tokens)):
         if tokens[index].type == "tr_close":
             return
@@ -115,13 +128,13 @@ def _line(number: int, source: str) -> SourceLine:
     margin = re.match(_MARGIN, source)
     assert margin, "an empty margin always matches"
     text, bold = _inline(source[margin.end() :][:_LONGEST_LINE])
-    if re.fullmatch(_FURNITURE, text) and not any(box in text for box in _BOXES):
+    if re.fullmatch(_LAYOUT_ONLY, text) and not any(box in text for box in _BOXES):
         return SourceLine(number)
     return SourceLine(number, text, 0, bold, bool(margin["bullet"]))
 
 
 def _inline(source: str) -> tuple[str, tuple[str, ...]]:
-    """The words without their links, pictures, tags and emphasis; and those that were in bold."""
+    """Returns the text without its links, pictures, tags and emphasis, and the parts of it that were in bold."""
     if source.startswith(("```", "~~~")) or not re.search(r"[*_<\\&`]|\]\(|\[\[", source):
         return " ".join(source.split()), ()
     source = re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1", source)
@@ -141,5 +154,5 @@ def _inline(source: str) -> tuple[str, tuple[str, ...]]:
 
 
 def is_boxes(text: str) -> bool:
-    """Hit points with boxes to tick."""
+    """Says whether the text is a row of boxes for ticking hit points off, as in `4 ☐☐☐☐`."""
     return bool(re.fullmatch(rf"[\d\s,]*+[{_BOXES}][\d\s,{_BOXES}]*", text))

@@ -1,4 +1,4 @@
-"""A document into the commands that bring its rooms, tables and monsters, or only its edits since the last time."""
+"""Turns a document into the commands that add its rooms, tables and monsters, or only what changed in them."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ from gm_console.rules.tables import Tables, tables_for
 
 
 class AdventureFile:
-    """A text with its rooms and tables found. If it has no title, the `name` of its file stands in for one."""
+    """A document whose rooms and tables have been found. If it has no title, the `name` of its file is used."""
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
@@ -55,20 +55,21 @@ class AdventureFile:
         return bool(self.spans or self._found)
 
     def read(self, state: State, progress: ProgressCallback) -> Import:
-        monsters, filed = monster_import.read(stat_blocks.find(self._outside_rooms()), state, progress)
+        """Returns the commands and the report. A document with no rooms or tables is read for its monsters alone."""
+        monsters, new_monsters = monster_import.read(stat_blocks.find(self._outside_rooms()), state, progress)
         if not self.is_adventure:
             return monsters
         rooms, tables = list(self._rooms()), list(self._tables())
         edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
-        # As it will be, since a room may name a monster that comes with it.
+        # Foes are looked up in the state after the import, since a room may name a monster from the same file.
         after = state.replace(
             world=state.world.replace(progress=state.world.progress.replace(room=None)),
-            bestiary=(*state.bestiary, *filed),
+            bestiary=(*state.bestiary, *new_monsters),
             rooms=tuple(room for room, _span in rooms),
         )
         renamed = [room.key for room, span in rooms if room.key != span.key]
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
-        said = [
+        report = [
             *import_report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
             *import_report.listed(N_("Keys that were used twice have become: {names}."), some(renamed)),
             *self._contents(after, rooms, progress),
@@ -76,13 +77,14 @@ class AdventureFile:
             *import_report.listed(N_("Wandering monsters come from: {names}."), some(wandering)),
         ]
         return import_report.joined(
-            Import([], said), monsters, edits, Import([], import_report.left_out(self._left_out))
+            Import([], report), monsters, edits, Import([], import_report.left_out(self._left_out))
         )
 
     def _outside_rooms(self) -> SourceText:
+        """Returns the document without its rooms. Only the monsters described there go to the bestiary."""
         inside = {index + 1 for span in self.spans for index in range(span.start - 1, span.end)}
         return self.text._replace(
-            # A room leaves a heading behind, so that no description runs on past it.
+            # A room's lines become empty headings, so that no monster's description runs on past the room.
             lines=[SourceLine(line.number, heading=1) if line.number in inside else line for line in self.text.lines],
             tables=[rows for rows in self.text.tables if rows and rows[0].number not in inside],
             fences=[fence for fence in self.text.fences if fence.number not in inside],
@@ -98,11 +100,15 @@ class AdventureFile:
                 yield Room(0, key, _short(span.name), text, area=_short(span.area)), span
 
     def _tables(self) -> Iterator[RollTable]:
+        """Yields the tables that can be read. Two with one name are told apart by their area, or else by a number."""
         names, seen = Counter(fold(found.name) for found in self._found), Counter[str]()
         for found in self._found:
             name = _short(f"{found.name} ({found.area})" if names[fold(found.name)] > 1 and found.area else found.name)
             seen[fold(name)] += 1
-            name = f"{name} {seen[fold(name)]}" if seen[fold(name)] > 1 else name or found.dice
+            if seen[fold(name)] > 1:
+                name = f"{name} {seen[fold(name)]}"
+            elif not name:
+                name = found.dice
             try:
                 dice = parse_dice(found.dice)
                 rows = table_rows.read(found.rows, dice)
@@ -114,9 +120,10 @@ class AdventureFile:
     def _contents(
         self, state: State, rooms: Sequence[tuple[Room, RoomSpan]], progress: ProgressCallback
     ) -> list[Phrase]:
+        """Returns the lines of the report about the foes, treasure and traps in the rooms."""
         tables = tables_for(state.world.overrides)
         finder, unclear = room_foes.BandFinder(state, tables), list[Phrase]()
-        peopled, rich, trapped, unknown, readings = [], [], [], [], list[StatLineReading]()
+        with_foes, with_treasure, with_traps, unknown, readings = [], [], [], [], list[StatLineReading]()
         named: dict[str, Phrase] = {}
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
@@ -132,22 +139,25 @@ class AdventureFile:
                 for monster in (band.monster for band in foes.bands)
                 if monster.stats and monster.name not in own
             }
-            peopled += [room.key] if foes.bands else []
+            if foes.bands:
+                with_foes.append(room.key)
             unclear += _treasure_doubts(tables, room, contents.treasure)
-            rich += [room.key] if contents.treasure else []
-            trapped += [room.key] if contents.traps else []
+            if contents.treasure:
+                with_treasure.append(room.key)
+            if contents.traps:
+                with_traps.append(room.key)
         return [
-            *import_report.listed(N_("Rooms with foes: {names}."), some(peopled)),
+            *import_report.listed(N_("Rooms with foes: {names}."), some(with_foes)),
             *import_report.listed(N_("From the bestiary: {names}."), list(named.values())),
-            *import_report.listed(N_("Rooms with treasure: {names}."), some(rich)),
-            *import_report.listed(N_("Rooms with traps: {names}."), some(trapped)),
+            *import_report.listed(N_("Rooms with treasure: {names}."), some(with_treasure)),
+            *import_report.listed(N_("Rooms with traps: {names}."), some(with_traps)),
             *import_report.listed(N_("In no bestiary, and so with no sheet: {names}."), some(unknown)),
             *monster_import.doubts(readings),
             *unclear,
         ]
 
     def _before_text(self, span: RoomSpan) -> int:
-        """How many lines of the file come before a room's text."""
+        """Returns how many lines of the file come before a room's text."""
         filled = (index for index in range(span.start, span.end) if self._source[index].strip())
         return span.start - 1 if span.opening else next(filled, span.start)
 
@@ -161,5 +171,5 @@ def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phra
 
 
 def _short(title: str) -> str:
-    """Cut to a title's length, less the space for a number that tells two apart."""
+    """Cuts a title to the longest allowed, less the space for a number that tells two apart."""
     return title[: TITLE_LENGTH - 10].strip()

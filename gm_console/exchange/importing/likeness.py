@@ -1,4 +1,4 @@
-"""Whether a file's rooms or tables have much the same text as those of an adventure in the campaign."""
+"""Decides whether a file's rooms or tables have much the same text as those of an adventure in the campaign."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,16 +15,22 @@ WordList = tuple[str, ...]
 
 
 def mostly_repeats(new: Sequence[Room | RollTable], old: Sequence[Room | RollTable]) -> bool:
-    """Names and keys prove nothing, since any adventure may have an Entrance. So a room with no text never counts."""
+    """Says whether more than half of the `new` parts have much the same text as one of the `old`.
+
+    Names and keys prove nothing, since any adventure may have an Entrance. So a room with no text never matches.
+    """
     unmatched = _Unmatched(old)
-    # Those that did not change go first, so that one which is only like them cannot take their match.
+    # Unchanged parts are matched first, so that a part which is only similar cannot take their match.
     changed = [part for part in new if not unmatched.take_same(part)]
-    lost = [part for part in changed if not unmatched.take_alike(part)]
-    return 2 * len(lost) < len(new)
+    without_match = [part for part in changed if not unmatched.take_alike(part)]
+    return 2 * len(without_match) < len(new)
 
 
 class _Unmatched:
-    """The old rooms or tables. Each can match only one of the new, or many a bare corridor would match one."""
+    """The old rooms or tables that have no match yet.
+
+    Each can match only one new part. Otherwise a file full of bare corridors would match an adventure that has one.
+    """
 
     def __init__(self, parts: Sequence[Room | RollTable]) -> None:
         self._words = {part.id: _words(part) for part in parts}
@@ -38,7 +44,10 @@ class _Unmatched:
         self._by_rare_word = {word: key for key, words in self._words.items() for word in words if users[word] == 1}
 
     def take_same(self, part: Room | RollTable) -> bool:
-        """The checksum finds a room that the file has not changed, even if it was rewritten in the console."""
+        """Removes an old part with the same text, and says whether there was one.
+
+        The checksum finds a room that the file has not changed, even if it was rewritten in the console.
+        """
         words = _words(part)
         if not words:
             return False
@@ -49,7 +58,11 @@ class _Unmatched:
         return False
 
     def take_alike(self, part: Room | RollTable) -> bool:
-        """Comparing each with each would take minutes in a large dungeon, so only the likely ones are tried."""
+        """Removes an old part with much the same text, and says whether there was one.
+
+        Comparing every pair would take minutes in a large dungeon. So only the part that shares the most rare words is
+        tried, and those with the same key or name.
+        """
         words = _words(part)
         sharing = Counter(self._by_rare_word[word] for word in words if word in self._by_rare_word)
         likely = [key for key, _count in sharing.most_common(1)]

@@ -1,4 +1,4 @@
-"""The monsters of a file into the commands that put them in the bestiary."""
+"""Turns the stat blocks of a file into the commands that put their monsters in the bestiary."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from gm_console.rules.tables import tables_for
 
 
 def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
-    """With the monsters that were read. One that the bestiary already has, just as it is, makes no command."""
+    """Returns the import, and the monsters that were read. One that the bestiary has unchanged needs no command."""
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
@@ -38,14 +38,15 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
         same = old and old.replace(id=0, appearing=None) == monster.replace(
             appearing=None, spells=monster.spells or old.spells
         )
-        if not old or not same or _numbers_differ(old, entry):
+        if not old or not same or _appearing_differs(old, entry):
             alias = {"as": monster.name} if monster.name.endswith(")") else {}
             notes = monster.notes if entry.block.about else None
             lines.append(monster_.write(name=entry.block.text, notes=notes, **alias))
-            replaced += [monster.name] if old else []
+            if old:
+                replaced.append(monster.name)
     monsters = [entry.band.monster for entry in latest.values()]
     repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
-    said = [
+    report = [
         *import_report.found(N_("Found {count:#monster|monsters}: {names}."), [monster.name for monster in monsters]),
         *import_report.listed(N_("These take the place of a monster of the same name: {names}."), some(replaced)),
         *import_report.listed(
@@ -54,11 +55,11 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
         *doubts([entry.reading for entry in latest.values()]),
         *import_report.left_out(left_out),
     ]
-    return Import(lines, said), monsters
+    return Import(lines, report), monsters
 
 
 def _told_apart(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
-    """`Bear (black)` and `Bear (cave)` keep their brackets in the bestiary, or one would take the other's place."""
+    """Puts the brackets back in names such as `Bear (black)` and `Bear (cave)`, so that neither replaces the other."""
     asides: defaultdict[str, set[str]] = defaultdict(set)
     for entry in entries:
         asides[fold(entry.reading.monster.name)].add(fold(entry.reading.aside))
@@ -73,17 +74,17 @@ def _told_apart(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks
     return [renamed(entry) for entry in entries]
 
 
-def _numbers_differ(old: Monster, entry: stat_blocks.StatBlockReading) -> bool:
+def _appearing_differs(old: Monster, entry: stat_blocks.StatBlockReading) -> bool:
     return (old.appearing or ONE) != (entry.band.monster.appearing or entry.band.count)
 
 
 def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
-    """What was guessed, or not understood, with the value used."""
-    turned = [reading.monster.name for reading in readings if reading.ascending is not None]
+    """Returns the lines of a report that say what was guessed or not understood, with the values used."""
+    ascending = [reading.monster.name for reading in readings if reading.ascending is not None]
     unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
     return [
         *import_report.listed(
-            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), some(turned)
+            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), some(ascending)
         ),
         *(Doubt(N_("{name}: could not read {parts}"), name=name, parts=parts) for name, parts in unread),
     ]

@@ -1,4 +1,4 @@
-"""The commands that bring a campaign's rooms and tables up to date with their file, and keep what was played."""
+"""Writes the commands that bring a campaign's rooms and tables up to date with their file, keeping what was played."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,11 +16,12 @@ from gm_console.rules.rooms import RoomOrTable, current_room
 
 
 def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
-    """What the file has not changed is left alone, and so is an edit of it made in the console.
+    """Returns the commands for a file's rooms and tables. `source` is the file's name and title.
 
-    `source` is the file's name and title. A file that revises no adventure goes beside the others.
+    A room or table that the file has not changed is left alone, even if it was edited in the console. A file that
+    revises no adventure is added beside the others.
     """
-    revised = _revised(state, source, rooms, tables)
+    revised = _revised_title(state, source, rooms, tables)
     if revised is not None:
         return _edits(state, revised, source, rooms, tables)
     free = _free_title(state, title)
@@ -33,27 +34,30 @@ def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: S
 
 
 def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
+    """Returns the commands and the report that make the adventure `title` match the file."""
     old_rooms = {fold(room.key): room for room in state.rooms if fold(room.adventure) == fold(title)}
     old_tables = {fold(table.name): table for table in state.roll_tables if fold(table.adventure) == fold(title)}
-    forerunners = _forerunners(old_rooms, rooms)
-    continued = {was.id for was in forerunners.values()}
+    previous_versions = _previous_versions(old_rooms, rooms)
+    continued = {previous.id for previous in previous_versions.values()}
     # A room that left the file is erased first if another room takes its key, or that room would inherit its foes.
     new_keys = {fold(room.key) for room in rooms}
     displaced = {key: room for key, room in old_rooms.items() if key in new_keys and room.id not in continued}
     lines = [adventure_verbs.erase.write(room=room.key, adventure=title) for room in displaced.values()]
     written_rooms, written_tables, replaced = [], [], []
     for room in rooms:
-        old, was = old_rooms.get(fold(room.key)), forerunners.get(room.key)
-        if not old or was is not old or old.imprint != room.checksum or old.area != room.area:
-            lines.append(_describe(title, source, room, None if fold(room.key) in displaced else old, was))
+        old, previous = old_rooms.get(fold(room.key)), previous_versions.get(room.key)
+        if not old or previous is not old or old.imprint != room.checksum or old.area != room.area:
+            lines.append(_describe(title, source, room, None if fold(room.key) in displaced else old, previous))
             written_rooms.append(room)
-            replaced += [old.title] if old and _is_edited(old) else []
+            if old and _is_edited(old):
+                replaced.append(old.title)
     for table in tables:
         before = old_tables.get(fold(table.name))
         if not before or before.imprint != table.checksum:
             lines.append(_table(title, source, table, imported=True))
             written_tables.append(table)
-            replaced += [before.name] if before and _is_edited(before) else []
+            if before and _is_edited(before):
+                replaced.append(before.name)
     gone_rooms = _gone(old_rooms, [room.key for room in rooms])
     gone_tables = _gone(old_tables, [table.name for table in tables])
     # A file that was renamed must be known by its new name only, since another file may take the old one.
@@ -61,25 +65,23 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
     stale_tables = _of_another_source(old_tables, source, [table.name for table in (*written_tables, *gone_tables)])
     lines += [adventure_verbs.describe.write(key=room.key, adventure=title, source=source) for room in stale_rooms]
     lines += [_table(title, source, table, imported=False) for table in stale_tables]
-    lines += _foes_follow(title, forerunners)
+    lines += _move_foes(title, previous_versions)
     lines += [adventure_verbs.erase.write(room=room.key, adventure=title) for room in gone_rooms]
     lines += [adventure_verbs.erase.write(table=table.name, adventure=title) for table in gone_tables]
-    party = current_room(state)
+    party_room = current_room(state)
     lines += [
         adventure_verbs.room.write(key=key, adventure=title)
-        for key, was in forerunners.items()
-        if was is party and fold(was.key) != fold(key)
+        for key, previous in previous_versions.items()
+        if previous is party_room and fold(previous.key) != fold(key)
     ]
     changed = [*(room.key for room in written_rooms), *(table.name for table in written_tables)]
     # A room that only has a new key leaves its old key to be erased, but has not left the file.
     dropped = [room for room in (*displaced.values(), *gone_rooms) if room.id not in continued]
     gone = [*(room.title for room in dropped if not _is_edited(room)), *(table.name for table in gone_tables)]
-    said = [
-        *(
-            [Phrase("It is known from now on as the file of “{title}”.", title=title)]
-            if stale_rooms or stale_tables
-            else []
-        ),
+    report = []
+    if stale_rooms or stale_tables:
+        report.append(Phrase("It is known from now on as the file of “{title}”.", title=title))
+    report += [
         *import_report.listed(
             N_("New or changed since “{title}” was last imported: {names}."), some(changed), title=title
         ),
@@ -89,7 +91,7 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
         *import_report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
         *(_lost_foes_warning(room) for room in dropped if room.waiting),
     ]
-    return Import(lines, said if old_rooms or old_tables else [])
+    return Import(lines, report if old_rooms or old_tables else [])
 
 
 def _lost_foes_warning(room: Room) -> Phrase:
@@ -97,21 +99,28 @@ def _lost_foes_warning(room: Room) -> Phrase:
     return Phrase("The foes that had gone back to room {title} go with it: {names}.", title=room.title, names=names)
 
 
-def _foes_follow(title: str, forerunners: dict[str, Room]) -> list[str]:
-    """The commands that move the foes which were met in a room to the key that it has now."""
-    # By each old key, the key of the room that holds those foes after the swaps so far.
-    holders = {fold(was.key): was.key for was in forerunners.values() if was.brought or was.waiting}
+def _move_foes(title: str, previous_versions: dict[str, Room]) -> list[str]:
+    """Returns the commands that move the foes met in each renumbered room to its new key."""
+    # Maps the old key of each room with foes to the key where those foes are after the swaps so far.
+    holders = {
+        fold(previous.key): previous.key
+        for previous in previous_versions.values()
+        if previous.brought or previous.waiting
+    }
     lines = []
-    for key, was in forerunners.items():
-        holder = holders.pop(fold(was.key), None)
+    for key, previous in previous_versions.items():
+        holder = holders.pop(fold(previous.key), None)
         if holder and fold(holder) != fold(key):
             lines.append(adventure_verbs.describe.write(key=key, adventure=title, swap_foes=holder))
             holders = {old: holder if fold(now) == fold(key) else now for old, now in holders.items()}
     return lines
 
 
-def _revised(state: State, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str | None:
-    """The adventure from a file of the same name and title, or else one whose text the file mostly repeats."""
+def _revised_title(state: State, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str | None:
+    """Returns the title of the adventure that the file revises, if any.
+
+    That is the one imported from a file of the same name and title, or else one whose text the file mostly repeats.
+    """
     adventures: defaultdict[str, list[Room | RollTable]] = defaultdict(list)
     for part in _parts(state):
         if part.imprint is not None:
@@ -132,11 +141,12 @@ def _parts(state: State) -> list[Room | RollTable]:
 
 
 def _is_same_source(one: str, other: str) -> bool:
-    """A command tidies the spaces and accents of its text, and some disks ignore the case of a file's name."""
+    """Compares sources loosely, since a command tidies spaces and accents, and some disks ignore case."""
     return clean(one).casefold().split() == clean(other).casefold().split()
 
 
 def _free_title(state: State, title: str) -> str:
+    """Returns the title, with a number after it if an adventure already has it."""
     taken = {fold(part.adventure) for part in _parts(state)}
     free, number = title, 1
     while fold(free) in taken:
@@ -146,6 +156,7 @@ def _free_title(state: State, title: str) -> str:
 
 
 def _of_another_source(old: dict[str, RoomOrTable], source: str, dealt_with: Sequence[str]) -> list[RoomOrTable]:
+    """Returns the imported rooms or tables that still record another source, except those `dealt_with`."""
     names = set(map(fold, dealt_with))
     return [
         part
@@ -154,22 +165,27 @@ def _of_another_source(old: dict[str, RoomOrTable], source: str, dealt_with: Seq
     ]
 
 
-def _forerunners(old: dict[str, Room], rooms: Sequence[Room]) -> dict[str, Room]:
-    """Which room each was. When rooms are numbered afresh, a name that only one has tells better than a key."""
-    names = Counter(fold(room.name) for room in old.values()), Counter(fold(room.name) for room in rooms)
-    by_name = {
-        name: room for room in old.values() if (name := fold(room.name)) and names[0][name] == names[1][name] == 1
-    }
-    by_key = {key: room for key, room in old.items() if fold(room.name) not in by_name}
-    return {room.key: was for room in rooms if (was := by_name.get(fold(room.name)) or by_key.get(fold(room.key)))}
+def _previous_versions(old: dict[str, Room], rooms: Sequence[Room]) -> dict[str, Room]:
+    """Maps the key of each room in the file to the room of the campaign that it is a new version of.
+
+    A name that only one room has, both before and after, counts for more than a key, since rooms get renumbered.
+    """
+    old_names = Counter(fold(room.name) for room in old.values())
+    new_names = Counter(fold(room.name) for room in rooms)
+    unique_names = {name for name in old_names if name and old_names[name] == new_names[name] == 1}
+    by_name = {fold(room.name): room for room in old.values() if fold(room.name) in unique_names}
+    by_key = {key: room for key, room in old.items() if fold(room.name) not in unique_names}
+    matches = {room.key: by_name.get(fold(room.name)) or by_key.get(fold(room.key)) for room in rooms}
+    return {key: previous for key, previous in matches.items() if previous}
 
 
-def _describe(title: str, source: str, room: Room, old: Room | None, was: Room | None) -> str:
-    marks = {
-        mark.key: "yes" if now else "no"
-        for mark in adventure_verbs.MARKS
-        if (now := getattr(was, mark.key, False)) != getattr(old, mark.key, False)
-    }
+def _describe(title: str, source: str, room: Room, old: Room | None, previous: Room | None) -> str:
+    """Returns the command that writes `room` over `old`, the room at its key, with the marks of `previous`."""
+    marks = {}
+    for mark in adventure_verbs.MARKS:
+        wanted = getattr(previous, mark.key, False)
+        if wanted != getattr(old, mark.key, False):
+            marks[mark.key] = "yes" if wanted else "no"
     text = adventure_verbs.in_one_line(room.text)
     return adventure_verbs.describe.write(
         key=room.key, name=room.name, text=text, adventure=title, area=room.area, source=source, imported=True, **marks
@@ -190,10 +206,11 @@ def _table(title: str, source: str, table: RollTable, *, imported: bool) -> str:
 
 
 def _is_edited(part: RoomOrTable) -> bool:
+    """Says whether a room or table was written or changed in the console."""
     return part.imprint != part.checksum
 
 
 def _gone(old: dict[str, RoomOrTable], kept: Sequence[str]) -> list[RoomOrTable]:
-    """What was written or changed in the console stays."""
+    """Returns the rooms or tables to erase: those not in `kept`, unless they were written or changed in the console."""
     names = set(map(fold, kept))
     return [part for name, part in old.items() if name not in names and not _is_edited(part)]

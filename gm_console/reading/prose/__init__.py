@@ -1,1 +1,1 @@
-"""Finding rooms, foes, treasure, traps and tables in an adventure's text."""
+"""Finds the rooms, foes, treasure, traps and tables in an adventure's text."""

@@ -1,4 +1,4 @@
-"""The tables of an adventure that are rolled on: Markdown tables headed by dice, and numbered lines under dice."""
+"""Finds an adventure's tables to roll on: Markdown tables headed by dice, and numbered lines under dice."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,11 +13,14 @@ from gm_console.reading.stat_lines.in_tables import DICE_HEADING
 
 _DICE_IN_TITLE = r"(?i)(?<![\w+-])\(?(?:roll |tira )?(\d?d(?:\d{1,3}|%))(?![\w+-])\)?"
 _COUNT = r"(?i)\d*d\d+(?: ?[+-] ?\d+)?|\d+(?:[-–]\d+)?|[-–—]?"
+# A cell that holds a monster with its count: `2d4 Orcs` or `Orc (2d4)`.
+_COUNTED_MONSTER = r"^\d*d\d+\S* \w|\w \(\d*d?\d+[^()]*\)$"
+_BELOW_ALL_HEADINGS = 7
 _TIMES_OF_DAY = r"(?i)day|night|giorno|notte"
 
 
 class FoundTable(NamedTuple):
-    """`rows` are as the verb `table` takes them. It takes up the lines numbered from `number` to `last`."""
+    """A table that takes up the lines from `number` to `last`. `rows` are written as the verb `table` takes them."""
 
     number: int
     last: int
@@ -28,17 +31,21 @@ class FoundTable(NamedTuple):
 
 
 def find(text: SourceText) -> list[FoundTable]:
-    """It stops at the first past the limit."""
-    barred = (table for rows in text.tables if len(rows) > 1 for table in _in_bars(rows, text.lines))
-    return sorted(islice(chain(barred, _in_lines(text.lines)), MOST_TABLES + 1), key=lambda table: table.number)
+    """Returns the tables in the order of the text. The search stops at one more than a campaign can hold."""
+    in_markdown = (table for rows in text.tables if len(rows) > 1 for table in _from_markdown_table(rows, text.lines))
+    return sorted(
+        islice(chain(in_markdown, _from_numbered_lines(text.lines)), MOST_TABLES + 1), key=lambda table: table.number
+    )
 
 
 def _headings(lines: Sequence[SourceLine], number: int) -> tuple[str, str]:
-    """The heading above a line, and the one above that. A title in bold, right above, is a heading too."""
+    """Returns the heading above a line, and that heading's parent. A bold line just above counts as a heading."""
     near = next((line for line in reversed(lines[max(number - 4, 0) : number - 1]) if line.text), None)
-    name, level = (near.text, 7) if near and not near.heading and near.bold[:1] == (near.text,) else ("", 7)
+    name = near.text if near and not near.heading and near.bold[:1] == (near.text,) else ""
+    level = _BELOW_ALL_HEADINGS
     for index in reversed(range(number - 1)):
-        if 0 < (line := lines[index]).heading < level:
+        line = lines[index]
+        if 0 < line.heading < level:
             if name:
                 return name, line.text
             name, level = line.text, line.heading
@@ -49,44 +56,49 @@ def _without_dice(title: str) -> str:
     return " ".join(re.sub(_DICE_IN_TITLE, "", title).split()).strip(" :.,-–—")
 
 
-def _in_bars(table: Sequence[SourceRow], lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
+def _from_markdown_table(table: Sequence[SourceRow], lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
+    """Yields nothing unless the first column is headed by dice; otherwise one table, or one for each column."""
     header, *rows = table
-    if not (dice := re.fullmatch(DICE_HEADING, header.cells[0])) or len(header.cells) < 2:
+    dice = re.fullmatch(DICE_HEADING, header.cells[0])
+    if not dice or len(header.cells) < 2:
         return
     name, area = _headings(lines, header.number)
     # A long table may be folded into two halves, side by side.
     starts = [place for place, cell in enumerate(header.cells) if cell == header.cells[0]]
     width = starts[1] if len(starts) > 1 else len(header.cells)
-    cells = [part for start in starts for row in rows if any(part := row.cells[start : start + width])]
+    halves = (row.cells[start : start + width] for start in starts for row in rows)
+    cells = [half for half in halves if any(half)]
     headings = header.cells[1:width]
     found = FoundTable(header.number, rows[-1].number, _without_dice(name) or " ".join(headings), area, dice[1], [])
-    if len(headings) > 1 and _are_tables(headings, cells):
+    if len(headings) > 1 and _are_separate_tables(headings, cells):
         for place, heading in enumerate(headings, 1):
             column = [_row(row[0], "".join(row[place : place + 1])) for row in cells]
             yield found._replace(name=f"{found.name}: {heading}", rows=column)
     else:
-        yield found._replace(rows=[_row(row[0], _joined(headings, row[1:])) for row in cells])
+        yield found._replace(rows=[_row(row[0], _row_text(headings, row[1:])) for row in cells])
 
 
 def _row(span: str, text: str) -> str:
-    """With a stop, so that a number at the start of the text is not taken for the end of a range."""
+    """Writes a row with a full stop after its numbers, so that `3. -1 to hit` does not read as a range."""
     return f"{span.rstrip('.):')}. {text}"
 
 
-def _are_tables(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    """Columns are tables of their own if they are headed alike, as levels are, or each holds monsters with counts."""
+def _are_separate_tables(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Says whether each column is a table of its own.
+
+    That is so if the headings are alike (`Level 1`, `Level 2`) or are times of day, or if every column mostly holds
+    monsters with counts.
+    """
     alike = len({re.sub(r"[\W\d]|(?<=\d)(?:st|nd|rd|th)", "", heading.lower()) for heading in headings}) == 1
     counted = all(
-        2
-        * sum(bool(re.search(r"^\d*d\d+\S* \w|\w \(\d*d?\d+[^()]*\)$", row[place])) for row in rows if place < len(row))
-        > len(rows)
+        2 * sum(bool(re.search(_COUNTED_MONSTER, row[place])) for row in rows if place < len(row)) > len(rows)
         for place in range(1, len(headings) + 1)
     )
     return (alike and all(headings)) or counted or all(re.fullmatch(_TIMES_OF_DAY, heading) for heading in headings)
 
 
-def _joined(headings: Sequence[str], cells: Sequence[str]) -> str:
-    """`Goblin | 2d4 | 6 | 1-1` under `Monster | No. | AC | HD` reads as a stat line."""
+def _row_text(headings: Sequence[str], cells: Sequence[str]) -> str:
+    """Joins the cells of a row. `Goblin | 2d4 | 6` under `Monster | No. | AC` gives `2d4 Goblin (AC 6)`."""
     count, words, fields = "", list[str](), []
     for heading, cell in zip(headings, cells, strict=False):
         kind = recognising.label_kind(in_tables.label(heading) or "")
@@ -100,28 +112,29 @@ def _joined(headings: Sequence[str], cells: Sequence[str]) -> str:
     return " — ".join([first, *words[1:]])
 
 
-def _in_lines(lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
-    """Only numbered lines that run through every roll of the dice named just above them are a table."""
+def _from_numbered_lines(lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
+    """Yields each list of numbered lines that covers every roll of the dice named just above it."""
     filled = [line for line in lines if line.text]
     for index, line in enumerate(filled):
-        if (
-            len(line.text) < 80
-            and (dice := re.search(_DICE_IN_TITLE, line.text))
-            and not re.match(rf"{SPAN} ", line.text)
-        ):
-            count, sides = dice[1].lower().replace("%", "100").split("d")
-            rows, last = _run(filled[index + 1 : index + 400], int(count or 1), int(count or 1) * int(sides))
-            if rows:
-                name, area = _headings(lines, line.number)
-                own = _without_dice(line.text)
-                is_title = (
-                    line.heading or (own and not name) or (own and dice.start() and not line.text.endswith((".", ":")))
-                )
-                title, area = (own, area if line.heading else name) if is_title else (name, area)
-                yield FoundTable(line.number, last, title or own or dice[1], area, dice[1], rows)
+        dice = re.search(_DICE_IN_TITLE, line.text) if len(line.text) < 80 else None
+        if not dice or re.match(rf"{SPAN} ", line.text):
+            continue
+        count, sides = dice[1].lower().replace("%", "100").split("d")
+        rows, last = _numbered_rows(filled[index + 1 : index + 400], int(count or 1), int(count or 1) * int(sides))
+        if not rows:
+            continue
+        name, area = _headings(lines, line.number)
+        own_title = _without_dice(line.text)
+        reads_as_title = dice.start() > 0 and not line.text.endswith((".", ":"))
+        if line.heading:
+            name = own_title
+        elif own_title and (not name or reads_as_title):
+            name, area = own_title, name
+        yield FoundTable(line.number, last, name or own_title or dice[1], area, dice[1], rows)
 
 
-def _run(lines: Sequence[SourceLine], lowest: int, highest: int) -> tuple[list[str], int]:
+def _numbered_rows(lines: Sequence[SourceLine], lowest: int, highest: int) -> tuple[list[str], int]:
+    """Returns the rows from `lowest` to `highest` and the number of their last line, or no rows if one is missing."""
     rows: list[str] = []
     wanted, last = lowest, 0
     for line in lines:

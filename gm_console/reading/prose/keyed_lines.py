@@ -1,4 +1,4 @@
-"""The rooms of a text that has no headings for them, as copied from a PDF: `3. OSSUARY: Bones lie…`."""
+"""Finds the rooms of a text that has no headings for them, as when copied from a PDF: `3. OSSUARY: Bones lie…`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,22 +15,27 @@ _DIVISION = (
     r"|(?:appendix|appendice|new monsters|nuovi mostri|bestiary|bestiario|epilogue|epilogo|conclusione?)\b.*"
     r"|(?:wandering monsters|mostri erranti|random encounters|incontri casuali)\b.*"
 )
+# A title that announces the list of rooms, such as `Room key`.
 _KEY_TITLE = r"(?i)(?:the |le )?(?:(?:room|map|dungeon) )?(?:keys?|rooms|areas|locations|stanze|luoghi):?"
 _NAME_WORDS = 8
 
 
 class _Candidate(NamedTuple):
-    """`marks` counts the signs that it is a room's key, and not an item of a list or a wrapped sentence."""
+    """A numbered line that may start a room, or may be an item of a list or a wrapped sentence.
+
+    `marks` counts the signs that it is a room: capitals, a colon, bold type, a word such as `Room`, a title above.
+    """
 
     span: RoomSpan
     marks: int
 
 
 def rooms(lines: Sequence[SourceLine]) -> Iterator[RoomSpan]:
-    starts = {span.start - 1: span for span in _chosen(lines)}
+    """Yields the rooms. Each ends where the next begins, or at a heading or a line such as `Level 2`."""
+    starts = {span.start - 1: span for span in _room_starts(lines)}
     room, area, level = None, "", 6
     for index, line in enumerate(lines if starts else ()):
-        divides = index not in starts and (0 < line.heading <= max(level, 2) or _divides(line))
+        divides = index not in starts and (0 < line.heading <= max(level, 2) or _is_division(line))
         if room and (divides or index in starts):
             yield room._replace(end=index)
             room = None
@@ -43,11 +48,13 @@ def rooms(lines: Sequence[SourceLine]) -> Iterator[RoomSpan]:
 
 
 def is_name(text: str) -> bool:
+    """Says whether the text could be a title: a few words, with no closing punctuation and no stat field."""
     is_short = 0 < len(text.split()) <= _NAME_WORDS
     return is_short and not text.endswith((".", ",", ";")) and not recognising.has_figures(text)
 
 
-def _divides(line: SourceLine) -> bool:
+def _is_division(line: SourceLine) -> bool:
+    """Says whether a plain line starts a new part of the adventure, as `Level 2` or `B. ORC LAIR` does."""
     lettered = re.fullmatch(r"[A-Za-z][.)] ([^.:;]+)", line.text)
     is_marked = lettered[1].isupper() if lettered else re.fullmatch(_DIVISION, line.text) and line.text[0].isupper()
     return bool(is_marked) and is_name(line.text) and not stat_names.is_sentence(line.text)
@@ -55,27 +62,32 @@ def _divides(line: SourceLine) -> bool:
 
 def _candidates(lines: Sequence[SourceLine]) -> Iterator[_Candidate]:
     keyed = [room_keys.keyed(line.text) if re.match(r".{0,12}\d", line.text) else None for line in lines]
-    # One such key alone is more likely a module's code, as in `B2 The Keep`.
+    # A single key with a letter in front is more likely a module's code, as in `B2 The Keep`.
     has_parts = sum(bool(found and _part(found["key"])) for found in keyed) > 1
     under_key_title = False
     for index, (line, found) in enumerate(zip(lines, keyed, strict=True)):
         if line.heading or re.fullmatch(_KEY_TITLE, line.text):
             under_key_title = bool(re.fullmatch(_KEY_TITLE, line.text))
         before = lines[index - 1].text if index else ""
-        if found and _is_key(found, has_parts=has_parts) and (candidate := _candidate(found, line, before, index)):
+        if not found or not _is_key(found, has_parts=has_parts):
+            continue
+        if candidate := _candidate(found, line, before, index):
             yield candidate._replace(marks=candidate.marks + under_key_title)
 
 
 def _part(key: str) -> str:
-    """The part of the adventure that a key names: `A` in `A4`, `2.` in `2.1`."""
+    """Returns the part of the adventure that a key names: `A` in `A4`, `2.` in `2.1`, and nothing in `4`."""
     found = re.match(r"(?:[A-Z]|\d\d?\.)(?=\d)", key)
     return found[0] if found else ""
 
 
 def _is_key(found: re.Match[str], *, has_parts: bool) -> bool:
-    """With no stop after it, `Room 3 Ossuary` or `A4 Stairs` is one, and not `Room 3 is to the north`."""
+    """Says whether a line opens with a room's key.
+
+    With no punctuation after the key, `Room 3 Ossuary` and `A4 Stairs` do, but `Room 3 is to the north` does not.
+    """
     if found["word"] == "#":
-        # At the start of a line, it is a reference that was wrapped there.
+        # `#3` at the start of a line is a reference to a room, which the wrapping of a sentence put there.
         return False
     rest = found["rest"]
     is_title = not rest[:1].islower() and not stat_names.is_sentence(rest[:40])
@@ -84,6 +96,7 @@ def _is_key(found: re.Match[str], *, has_parts: bool) -> bool:
 
 
 def _candidate(found: re.Match[str], line: SourceLine, before: str, index: int) -> _Candidate | None:
+    """Splits a keyed line into a name and its opening text. Returns None for a stat line or a wrapped sentence."""
     rest = found["rest"]
     name, stop, opening = [*re.split(r"(:|(?<!\bSt)\.(?= |$)| [-–—](?= ))", rest, maxsplit=1), "", ""][:3]
     if recognising.opens_with_field(opening.strip()) and recognising.has_figures(opening):
@@ -98,8 +111,11 @@ def _candidate(found: re.Match[str], line: SourceLine, before: str, index: int) 
     return _Candidate(RoomSpan(found["key"], name.strip(), "", index + 1, 0, opening.strip()), marks)
 
 
-def _chosen(lines: Sequence[SourceLine]) -> list[RoomSpan]:
-    """Keys come in runs, one a level. A run that is less well marked than the best is a list before or after them."""
+def _room_starts(lines: Sequence[SourceLine]) -> list[RoomSpan]:
+    """Returns the candidates that are rooms.
+
+    Keys come in rising runs, one for each level. A run with fewer marks than the best is taken for an ordinary list.
+    """
     runs: list[list[_Candidate]] = []
     for candidate in _outside_lists(lines, list(_candidates(lines))):
         last = runs[-1][-1] if runs else None
@@ -122,13 +138,16 @@ def _starts_a_part(before: str, key: str) -> bool:
 
 
 def _has_text(run: Sequence[_Candidate]) -> bool:
-    """Numbered lines with nothing else to mark them are rooms only if they have names, and text between them."""
+    """Says whether a run of unmarked lines are rooms: most must have names, and there must be text between them."""
     named = sum(bool(candidate.span.name[:1].isupper()) for candidate in run)
     return len(run) > 1 and 2 * named > len(run) and run[-1].span.start - run[0].span.start > 2 * (len(run) - 1)
 
 
 def _outside_lists(lines: Sequence[SourceLine], found: Sequence[_Candidate]) -> Iterator[_Candidate]:
-    """A list inside a room starts from 1, after a colon or less well marked than the room, and keeps to one style."""
+    """Yields the candidates that are not items of a numbered list inside a room.
+
+    Such a list starts from 1, follows a colon or has fewer marks than the room, and keeps to one style.
+    """
     room = item = None
     for candidate in found:
         start, key = candidate.span.start, number(candidate.span.key)

@@ -1,4 +1,4 @@
-"""Where the rooms of an adventure begin and end: at its headings or, failing those, at its keyed lines."""
+"""Finds an adventure's title, and where its rooms begin and end: at its headings or else at its keyed lines."""
 
 import re
 from collections import Counter
@@ -11,12 +11,12 @@ from gm_console.reading.prose.room_keys import KEY, WORD, RoomSpan
 _KEY_LAST = rf"(?i)(?P<rest>.+?) [(\[]{WORD}?#?{KEY}[)\]]"
 _LETTERED = r"(?i)(?:(?:room|area|stanza|sala) (?=[a-z]\b)|(?=[a-z][.):] ))(?P<key>[a-z])[\s.):–—-]*(?P<rest>.*)"
 
-# The key and the name in each heading that has them, by its position.
+# The key and the name of each heading that has them, by the index of its line.
 _Keys = dict[int, tuple[str, str]]
 
 
 def rooms(lines: Sequence[SourceLine]) -> list[RoomSpan]:
-    """Letters are keys only where there are no numbers: otherwise they name parts, as in `A. Orc lair`."""
+    """Returns the rooms. Letters are keys only if no room has a number: otherwise `A. Orc lair` names a part."""
     headings = {index: line.text[:300] for index, line in enumerate(lines) if line.heading}
     return (
         list(_by_headings(lines, _numbered(lines, headings)))
@@ -26,11 +26,11 @@ def rooms(lines: Sequence[SourceLine]) -> list[RoomSpan]:
 
 
 def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
-    """The first line, if it is a heading or looks like one, and is no room's."""
+    """Returns the first line if it is a top heading or looks like a title, and comes before the first room."""
     first = next((line for line in lines[: spans[0].start - 1 if spans else None] if line.text), None)
-    return (
-        first.text if first and (first.heading == 1 or (not first.heading and keyed_lines.is_name(first.text))) else ""
-    )
+    if first and (first.heading == 1 or (not first.heading and keyed_lines.is_name(first.text))):
+        return first.text
+    return ""
 
 
 def _matching(pattern: str, headings: dict[int, str]) -> _Keys:
@@ -42,7 +42,11 @@ def _matching(pattern: str, headings: dict[int, str]) -> _Keys:
 
 
 def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
-    """`3. Name` and `Room 3` are keys. `3 Name` and `Name (3)` may count monsters, so it takes a run of them."""
+    """Returns the headings that have a room's number.
+
+    `3. Name` and `Room 3` always do. `3 Name` and `Name (3)` may be counts of monsters, so they are keys only in a run
+    that counts up.
+    """
     keyed = {index: found for index, text in headings.items() if (found := room_keys.keyed(text))}
     leading = {index: (found["key"], found["rest"]) for index, found in keyed.items()}
     sure = {
@@ -51,7 +55,7 @@ def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
 
     def in_runs(keys: _Keys) -> _Keys:
         levels = ({index: key for index, key in keys.items() if lines[index].heading == level} for level in range(1, 7))
-        runs = ({index: level[index] for index in _in_step(level)} for level in levels)
+        runs = ({index: level[index] for index in _in_sequence(level)} for level in levels)
         return {
             index: key
             for run in runs
@@ -66,8 +70,8 @@ def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
     return {index: key for index, key in keys.items() if index not in chapters or len(chapters) >= len(worded)}
 
 
-def _in_step(keys: _Keys) -> Iterator[int]:
-    """Those next to the number before or after them, as `10 ft. corridor` between rooms 5 and 6 is not."""
+def _in_sequence(keys: _Keys) -> Iterator[int]:
+    """Yields the headings whose number is within 1 of a neighbour's, unlike `10 ft. corridor` between 5 and 6."""
     numbers = [room_keys.number(key) for key, _name in keys.values()]
     for place, index in enumerate(keys):
         if any(
@@ -78,6 +82,10 @@ def _in_step(keys: _Keys) -> Iterator[int]:
 
 
 def _by_headings(lines: Sequence[SourceLine], keys: _Keys) -> Iterator[RoomSpan]:
+    """Yields the rooms that keyed headings start.
+
+    Each ends at the next room, or at a heading no deeper than its own.
+    """
     levels = Counter(lines[index].heading for index in keys)
     # Numbered chapters may stand above the rooms, and numbered steps within them.
     usual = max(sorted(levels), key=levels.__getitem__, default=0)
@@ -102,11 +110,15 @@ def _by_headings(lines: Sequence[SourceLine], keys: _Keys) -> Iterator[RoomSpan]
 
 
 def _extends(key: str, parent: str) -> bool:
+    """Says whether a key names a part of another room, as `3a` and `3.1` do of `3`."""
     return bool(re.fullmatch(rf"(?i){re.escape(parent)}(?:[a-z]|[.-]\d+)", key))
 
 
 def _chapter_levels(lines: Sequence[SourceLine], headings: list[int], keys: _Keys, usual: int) -> set[int]:
-    """The levels whose keyed headings have the rooms under them, or stand above them and repeat their keys."""
+    """Returns the heading levels whose numbers are those of chapters, and not of rooms.
+
+    Such headings have rooms under them, or are of a higher level than the rooms and repeat their keys.
+    """
     taken = {key for index, (key, _name) in keys.items() if lines[index].heading == usual}
     chapters = {lines[index].heading for index, (key, _name) in keys.items() if key in taken} & set(range(usual))
     above: list[int] = []

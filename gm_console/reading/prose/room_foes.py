@@ -1,4 +1,4 @@
-"""The foes that a room or a row of a table brings: its stat lines, and the monsters that it names."""
+"""Finds the foes that a room or a row of a table brings: its stat lines, and the monsters that it names."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,17 +27,17 @@ from gm_console.reading.stat_lines.stat_line import read_stat_line
 from gm_console.rules import rooms
 from gm_console.rules.tables import Tables
 
-_BETWEEN = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
-# What may follow a monster's name and leave it a monster: `2 wolves hunting`, but not `2 wolf pelts`.
-_DOING = (
+_LIST_SEPARATOR = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
+# The words after a monster's name that tell what it is doing or where: `2 wolves hunting`, but not `2 wolf pelts`.
+_ACTIVITY = (
     r"(?i)(?:\w+ing|\w+ed|asleep|on|in|at|with|from|under|behind|near|who|that"
     r"|che|con|su|sul\w*|nel\w*|a|al\w*|da\w*|affamat\w|addormentat\w)\b"
 )
 _BRACKETS_WITHOUT_COUNT = r"[(\[](?![x×]?\d[^(), ]*\))[^()\[\]]*[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
-# The kinds of field, and the numbers that they give.
-_LAID_OVER = {
+# For each kind of stat field, the attribute of `Stats` that it overrides.
+_STATS_BY_KIND = {
     "ac": "ac",
     "hd": "hd",
     "attacks": "routines",
@@ -46,12 +46,12 @@ _LAID_OVER = {
     "morale": "morale",
     "xp": "xp",
 }
-# With room for a number after it.
+# A name is cut short enough for a number to be put after it.
 _LONGEST_NAME = limits.NAME - 5
 
 
 class Foes(NamedTuple):
-    """`entries` are the stat lines that were read, with their doubts."""
+    """The bands that a text brings. `entries` are the stat lines that were read, and `left_out` those that were not."""
 
     bands: list[Band]
     entries: list[StatBlockReading]
@@ -59,124 +59,143 @@ class Foes(NamedTuple):
 
 
 class BandFinder:
-    """It remembers the names that it has looked up, since an adventure repeats them from room to room."""
+    """Finds foes, and remembers the names that it has looked up, since an adventure repeats them from room to room."""
 
     def __init__(self, state: State, tables: Tables) -> None:
         self._state, self._tables = state, tables
-        self._known: dict[str, Monster | None] = {}
+        self._found_by_name: dict[str, Monster | None] = {}
 
     def of_room(self, room: Room) -> Foes:
-        """In the order of the text. A name that the room has a stat line for only says how many of them there are."""
+        """Returns a room's foes in the order of its text.
+
+        If a `Foes:` line names a monster that has a stat line in the same room, the two make one band. A stat line with
+        no count takes one from the prose above it.
+        """
         contents, foes = room_text.read(room.text, room.name), Foes([], [], [])
         labelled = {line.number for line in (*contents.named, *contents.company)}
-        placed = [
+        bands_by_line = [
             (block.number, self._with_remark(band, block.text) if block.number in labelled else band)
             for block in contents.blocks
-            for band in self._described(block, foes)
+            for band in self._bands_of_block(block, foes)
         ]
-        described = [band.monster for _number, band in placed]
+        described = [band.monster for _number, band in bands_by_line]
 
-        def counts_described(name: str, count: Formula | None, part: str) -> bool:
-            """Whether the room has a stat line for the name. If that has no count, it takes this one."""
-            if not (own := monster_names.named_among(described, name)):
+        def merge_with_stat_line(name: str, count: Formula | None, part: str) -> bool:
+            """Gives the count and the remark to the room's stat line of that name. Returns False if there is none."""
+            own = monster_names.named_among(described, name)
+            if not own:
                 return False
-            number, band = placed[place := described.index(own)]
+            place = described.index(own)
+            number, band = bands_by_line[place]
             if count and band.count == ONE:
                 band = band.replace(count=count)
-            placed[place] = number, self._with_remark(band, part)
+            bands_by_line[place] = number, self._with_remark(band, part)
             return True
 
-        for number, part in ((number, part) for number, text in contents.named for part in self._parts(text)):
+        for number, part in ((number, part) for number, text in contents.named for part in self._list_items(text)):
             blocks = in_prose.find([SourceLine(number, part)], brief=True)
-            if bands := [band for block in blocks for band in self._described(block, foes)]:
-                placed += [(number, self._with_remark(band, part)) for band in bands]
+            if bands := [band for block in blocks for band in self._bands_of_block(block, foes)]:
+                bands_by_line += [(number, self._with_remark(band, part)) for band in bands]
                 continue
-            count, name = self._counted(part)
-            if not counts_described(name, count, part) and _is_name(name, counted=bool(count)):
-                monster = self._monster_doing(name) or Monster(name[:_LONGEST_NAME].strip())
-                placed.append((number, self._with_remark(_band(monster, count), part)))
+            count, name = self._count_and_name(part)
+            if not merge_with_stat_line(name, count, part) and _is_name(name, counted=bool(count)):
+                monster = self._monster_before_activity(name) or Monster(name[:_LONGEST_NAME].strip())
+                bands_by_line.append((number, self._with_remark(_band(monster, count), part)))
         for number, text in contents.company:
-            for monster_met, count, part in self._surely_named(text):
-                if not counts_described(monster_met.name, count, part):
-                    placed.append((number, self._with_remark(_band(monster_met, count), part)))
+            for monster, count, part in self._known_monsters(text):
+                if not merge_with_stat_line(monster.name, count, part):
+                    bands_by_line.append((number, self._with_remark(_band(monster, count), part)))
         uncounted = {entry.block.number for entry in foes.entries if entry.reading.how_many is None}
-        for place, (number, band) in enumerate(placed[: len(described)][:_MOST_BANDS]):
-            if number in uncounted and band.count == ONE and _is_only(band.monster, described[:_MOST_BANDS]):
+        for place, (number, band) in enumerate(bands_by_line[: len(described)][:_MOST_BANDS]):
+            if number in uncounted and band.count == ONE and _has_unique_name(band.monster, described[:_MOST_BANDS]):
                 above = [room.name, *(line.text for line in contents.prose if line.number <= number)]
-                placed[place] = number, band.replace(count=head_counts.first(above, band.monster) or ONE)
-        return foes._replace(bands=[band for _number, band in sorted(placed, key=lambda pair: pair[0])])
+                bands_by_line[place] = number, band.replace(count=head_counts.first(above, band.monster) or ONE)
+        return foes._replace(bands=[band for _number, band in sorted(bands_by_line, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
-        """Only what is surely a monster: a row may as well be a noise or a smell."""
+        """Returns the foes in a table's row.
+
+        Only stat lines and known monsters count, for a row may be a mere noise.
+        """
         foes = Foes([], [], [])
         described = [
             self._with_remark(band, block.text)
             for block in room_text.read(text).blocks
-            for band in self._described(block, foes)
+            for band in self._bands_of_block(block, foes)
         ]
-        named = [self._with_remark(_band(monster, count), part) for monster, count, part in self._surely_named(text)]
+        named = [self._with_remark(_band(monster, count), part) for monster, count, part in self._known_monsters(text)]
         return foes._replace(bands=[*described, *named])
 
-    def _surely_named(self, text: str) -> Iterator[tuple[Monster, Formula | None, str]]:
-        """Each monster with its count, and with the part of the text that names it."""
-        for part in self._parts(text):
+    def _known_monsters(self, text: str) -> Iterator[tuple[Monster, Formula | None, str]]:
+        """Yields each known monster that the text names, with its count and the part of the text that names it."""
+        for part in self._list_items(text):
             if recognising.has_figures(part):
                 continue
-            count, name = self._counted(part)
-            if monster := self._monster_doing(name) if count else self._monster(name):
+            count, name = self._count_and_name(part)
+            monster = self._monster_before_activity(name) if count else self._monster(name)
+            if monster:
                 yield monster, count, part
 
     def _with_remark(self, band: Band, part: str) -> Band:
-        """A remark in brackets goes to the notes, and hides the band. Its count, class or numbers are no remark."""
+        """Moves any remark in the brackets of `part` to the band's notes, and then hides the band.
+
+        Brackets that belong to a name in the bestiary, as in `Bear (cave)`, are no remark.
+        """
         if self._monster(part):
             return band
         found = remarks.separate(part, self._tables).remarks
         return band.replace(monster=_with_notes(band.monster, found), hidden=True) if found else band
 
-    def _described(self, block: StatBlock, foes: Foes) -> list[Band]:
-        """The band of a stat line. Its reading, or why it cannot be read, is added to `foes`."""
-        if band := self._laid_over(block, foes):
+    def _bands_of_block(self, block: StatBlock, foes: Foes) -> list[Band]:
+        """Returns the band of a stat line, if any. Its reading, or the reason that it has none, is added to `foes`."""
+        if band := self._with_overrides(block, foes):
             return [band]
         entries, left_out = stat_blocks.read([block], self._tables)
         foes.entries.extend(entries)
         foes.left_out.extend(left_out)
         return [entry.band for entry in entries]
 
-    def _laid_over(self, block: StatBlock, foes: Foes) -> Band | None:
-        """Numbers that are no whole stat line go over those of the monster that they follow."""
-        text, remarked = remarks.separate(block.text, self._tables)
+    def _with_overrides(self, block: StatBlock, foes: Foes) -> Band | None:
+        """Returns a known monster's band with a few numbers overridden, as in `2 Wolves (hp 9, 11)`.
+
+        Returns None if the block is a whole stat line, or names no monster with stats.
+        """
+        text, notes = remarks.separate(block.text, self._tables)
         head, fields = cut(text)
         kinds = {field.kind for field in fields}
-        count, name = self._counted(re.sub(r"[(\[][^()\[\]]*$", "", head).strip(" :"))
-        known = None if block.fault or ("hd" in kinds and not block.partial) else self._monster_doing(name)
+        count, name = self._count_and_name(re.sub(r"[(\[][^()\[\]]*$", "", head).strip(" :"))
+        known = None if block.fault or ("hd" in kinds and not block.partial) else self._monster_before_activity(name)
         if not known or not known.stats:
             return None
-        written = [f"{field.label} {field.value}" for field in fields] + [f"HD {known.stats.hd}"] * ("hd" not in kinds)
+        written = [f"{field.label} {field.value}" for field in fields]
+        if "hd" not in kinds:
+            written.append(f"HD {known.stats.hd}")
         try:
             reading = read_stat_line(f"X: {'; '.join(written)}", self._tables)
         except Refusal:
             return None
-        stats = {key: getattr(reading.monster.stats, key) for kind, key in _LAID_OVER.items() if kind in kinds}
+        stats = {key: getattr(reading.monster.stats, key) for kind, key in _STATS_BY_KIND.items() if kind in kinds}
         monster = known.replace(stats=replace(known.stats, **stats), hp=reading.monster.hp or known.hp)
-        # What it does not give is no doubt here.
+        # Missing fields come from the bestiary, so only the fields written here can be doubtful.
         unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
         foes.entries.append(StatBlockReading(block, reading._replace(monster=monster, unread=unread)))
-        return _band(_with_notes(monster, remarked), count)
+        return _band(_with_notes(monster, notes), count)
 
-    def _parts(self, text: str) -> Iterator[str]:
-        """The items of a list, up to any stat line that has no brackets. A comma may be part of a name."""
+    def _list_items(self, text: str) -> Iterator[str]:
+        """Yields the items of a list of foes, and stops at any stat line that is not in brackets.
+
+        A comma does not end an item if it is part of a known name, as in `Beetle, Giant Fire`.
+        """
         masked = room_text.without_brackets(text[: limits.NOTE])
-        cuts = [0, *(edge for found in re.finditer(_BETWEEN, masked) for edge in found.span()), len(masked)]
-        parts = [
-            part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" .!"))
-        ]
-        del parts[_MOST_BANDS:]
+        cuts = [0, *(edge for found in re.finditer(_LIST_SEPARATOR, masked) for edge in found.span()), len(masked)]
+        pieces = (text[start:end].strip(" .!") for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+        parts = [piece for piece in pieces if piece][:_MOST_BANDS]
         while parts and not recognising.has_figures(room_text.without_brackets(parts[0])):
-            is_one = len(parts) > 1 and self._monster(self._counted(", ".join(parts[:2]))[1])
+            is_one = len(parts) > 1 and self._monster(self._count_and_name(", ".join(parts[:2]))[1])
             yield ", ".join(parts.pop(0) for _ in range(2 if is_one else 1))
 
-    def _counted(self, text: str) -> tuple[Formula | None, str]:
-        """A remark in brackets is no part of the name, unless a bestiary has it so."""
+    def _count_and_name(self, text: str) -> tuple[Formula | None, str]:
+        """Splits `2 Orcs (asleep)` into its count and `Orcs`. Brackets stay only in a name that a bestiary has so."""
         if not text[:1].isdigit() and self._monster(text):
             return None, text
         unremarked = remarks.separate(text, self._tables).text
@@ -187,30 +206,33 @@ class BandFinder:
                     return counted
         return None, bare
 
-    def _monster_doing(self, name: str) -> Monster | None:
+    def _monster_before_activity(self, name: str) -> Monster | None:
+        """Returns the monster of this name, or of its first words if the rest is an activity: `wolves hunting`."""
         words = name.split()
-        shorter = [" ".join(words[:n]) for n in range(min(len(words) - 1, 4), 0, -1) if re.match(_DOING, words[n])]
+        shorter = [" ".join(words[:n]) for n in range(min(len(words) - 1, 4), 0, -1) if re.match(_ACTIVITY, words[n])]
         return next(filter(None, map(self._monster, [name, *shorter])), None)
 
     def _monster(self, name: str) -> Monster | None:
-        if name not in self._known and fold(name):
-            self._known[name] = monster_names.find(self._state, self._tables, name) or self._from_a_room(name)
-        return self._known.get(name)
+        """Returns the monster of this name from a bestiary, or else from a stat line in another room."""
+        if name not in self._found_by_name and fold(name):
+            self._found_by_name[name] = monster_names.find(self._state, self._tables, name) or self._from_a_room(name)
+        return self._found_by_name.get(name)
 
     def _from_a_room(self, name: str) -> Monster | None:
-        """An adventure gives a monster's stat line once, in the room where it is first met."""
-        # The ending of a word may be a plural's.
+        """Looks for the monster in the rooms, since an adventure gives a stat line only where it is first needed."""
+        # The last letters of each word are dropped, since they may be a plural ending.
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
-        rooms = (room for room, text in self._with_stat_lines if all(stem in text for stem in stems))
-        for room in islice(rooms, _ROOMS_SEARCHED):
+        likely = (room for room, text in self._rooms_with_stat_lines if all(stem in text for stem in stems))
+        for room in islice(likely, _ROOMS_SEARCHED):
             entries, _left_out = stat_blocks.read(room_text.read(room.text, room.name).blocks, self._tables)
             if monster := monster_names.named_among([entry.band.monster for entry in entries], name):
-                # Hit points for each are those of that room's own band.
+                # A list of hit points belongs to that room's own band, and is not copied.
                 return monster.replace(hp=()) if len(monster.hp) > 1 else monster
         return None
 
     @cached_property
-    def _with_stat_lines(self) -> list[tuple[Room, str]]:
+    def _rooms_with_stat_lines(self) -> list[tuple[Room, str]]:
+        """The rooms of the current adventure that mention hit dice, each with its name and text in lower case."""
         current = rooms.current_adventure(self._state)
         texts = ((room, f"{room.name} {room.text}".lower()) for room in self._state.rooms if room.adventure == current)
         return [(room, text) for room, text in texts if any(label in text for label in stat_labels.HD_PLAIN)]
@@ -226,11 +248,11 @@ def _with_notes(monster: Monster, added: Sequence[str]) -> Monster:
     return monster.replace(notes=notes.strip("; ")[: limits.NOTE])
 
 
-def _is_only(monster: Monster, described: Sequence[Monster]) -> bool:
-    """Of two stat lines with one name, as for some orcs and their leader, the prose does not say which it counts."""
+def _has_unique_name(monster: Monster, described: Sequence[Monster]) -> bool:
+    """Says whether no other stat line has this name. If two share one, a count in the prose could be for either."""
     return not monster_names.named_among([other for other in described if other is not monster], monster.name)
 
 
 def _is_name(text: str, *, counted: bool) -> bool:
-    """In `2 wolves, asleep by the fire`, what follows the comma is no name."""
-    return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_DOING, text))
+    """Says whether a list's item can be a name. In `2 wolves, asleep by the fire`, the second item cannot."""
+    return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_ACTIVITY, text))

@@ -1,4 +1,4 @@
-"""The rows of a table to roll on, as text: `1-2 Skeletons`, one a line."""
+"""Reads and writes the rows of a table to roll on, one a line: `1-2 Skeletons`."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from gm_console.model import limits
 from gm_console.model.adventure import MOST_ROWS, TableRow
 from gm_console.model.refusal import Refusal
 
-# `3`, `1-2`, `1, 2`, `96-00`, `12+`, `2 or less`.
+# The numbers that a row is for: `3`, `1-2`, `1, 2`, `96-00`, `12+`, `2 or less`.
 SPAN = (
     r"(?i)(?P<upto>≤ ?|<= ?)?(?P<low>\d{1,4})(?:(?: ?[-–—] ?|, ?| to )(?P<high>\d{1,4})(?![\dd]))?"
     r"(?:(?P<up>\+| or more| o più)|(?P<down> or less| o meno))?[.):]?"
@@ -17,7 +17,7 @@ SPAN = (
 
 
 def read(lines: Iterable[str], dice: Formula) -> tuple[TableRow, ...]:
-    """Refused if two rows share a number. A number may have no row, as in a table that is still being written."""
+    """Returns the rows in order, and refuses two that share a number. A number may have no row yet."""
     rows = sorted((_row(line.strip(), dice) for line in lines if line.strip()), key=lambda row: row.low)
     if not 0 < len(rows) <= MOST_ROWS:
         raise Refusal("A table has 1 to {limit} rows, such as “1-2 Skeletons”, one a line.", limit=MOST_ROWS)
@@ -29,11 +29,12 @@ def read(lines: Iterable[str], dice: Formula) -> tuple[TableRow, ...]:
 
 def _row(line: str, dice: Formula) -> TableRow:
     def number(digits: str) -> int:
-        """Percentile dice show 100 as 00, and a d10 shows 10 as 0."""
+        """Reads 0 as the highest roll, since percentile dice show 100 as 00, and a d10 shows 10 as 0."""
         return int(digits) or (dice.highest if dice.lowest else 0)
 
     unnumbered = Refusal("The row “{text}” does not start with its number, or a range such as 1-2.", text=line)
-    if not (found := re.match(rf"{SPAN}(?:\s+|$)", line)):
+    found = re.match(rf"{SPAN}(?:\s+|$)", line)
+    if not found:
         raise unnumbered
     low, high = number(found["low"]), number(found["high"] or found["low"])
     if found["upto"] or found["down"]:
@@ -42,11 +43,13 @@ def _row(line: str, dice: Formula) -> TableRow:
         high = max(high, dice.highest)
     if low > high:
         raise unnumbered
-    limits.check_length(text := line[found.end() :], limits.NOTE)
+    text = line[found.end() :]
+    limits.check_length(text, limits.NOTE)
     return TableRow(low, high, text)
 
 
 def without_span(line: str) -> str:
+    """Returns the line without the row's number or range at its start."""
     found = re.match(rf"{SPAN} ", line)
     return line[found.end() :] if found else line
 
@@ -56,5 +59,5 @@ def span(row: TableRow) -> str:
 
 
 def written(rows: Sequence[TableRow]) -> str:
-    """The stop keeps `3. -1 to hit` from reading as a range."""
+    """Returns the rows as `read` takes them. The full stop keeps `3. -1 to hit` from reading as a range."""
     return "\n".join(f"{span(row)}. {row.text}".rstrip() for row in rows)

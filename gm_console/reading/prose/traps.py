@@ -1,4 +1,4 @@
-"""What a trap does, as far as its words tell. The master sees it in the dialog before anything is rolled."""
+"""Guesses what a trap does from its description. The master sees the guess in a dialog before anything is rolled."""
 
 import re
 
@@ -11,7 +11,7 @@ _DAMAGE = (
     r"(?: [a-z]+)? (?:damage|dmg|hp|dann|pf|ferit)"
 )
 _SAVE = r"\b(?:sav(?:e|es|ing throw)|ts|tiro salvezza)\b"
-# `Death ray or poison` is one column.
+# The "or" that leads to the outcome of a failed save. The one in `death ray or poison` is part of a column's name.
 _OTHERWISE = r",? (?:or|o|oppure|altrimenti) (?!(?:poison|petrif\w+|veleno)\b)"
 _COLUMNS = {
     "death": "poison|death|velen|mort",
@@ -31,15 +31,19 @@ _STATES = {
 
 
 def read(text: str) -> dict[str, str]:
-    """The arguments of `save` that can be told, as they would be typed. With no `save`, it names none."""
+    """Returns the arguments of the verb `save` that the text gives, as they would be typed.
+
+    The key `save` is missing if the text names no saving throw.
+    """
     text, found = text.lower(), dict[str, str]()
-    call = re.search(_SAVE, text)
-    after = text[call.end() :] if call else text
+    save_word = re.search(_SAVE, text)
+    after = text[save_word.end() :] if save_word else text
     against, outcome = [*re.split(_OTHERWISE, after, maxsplit=1), ""][:2]
-    if call and (column := _first(_COLUMNS, against)):
-        found["save"] = column
-    if call and (modifier := re.search(r"(?<![\w])([+−–-])(\d\d?)\b(?!d)", re.sub(_DICE, "", against))):
-        found["modifier"] = ("" if modifier[1] == "+" else "-") + modifier[2]
+    if save_word:
+        if column := _first(_COLUMNS, against):
+            found["save"] = column
+        if modifier := re.search(r"(?<![\w])([+−–-])(\d\d?)\b(?!d)", re.sub(_DICE, "", against)):
+            found["modifier"] = ("" if modifier[1] == "+" else "-") + modifier[2]
     lasts = _duration(outcome)
     # Dice with no word after them are damage, unless they are the duration's.
     if damage := re.search(_DAMAGE, text) or re.search(rf"\b({_DICE})(?!\w| [a-z])", text.replace(lasts, "")):
@@ -56,11 +60,13 @@ def read(text: str) -> dict[str, str]:
 
 
 def _first(patterns: dict[str, str], text: str) -> str | None:
+    """Returns the key of the pattern that matches earliest in the text."""
     places = {key: found.start() for key, words in patterns.items() if (found := re.search(rf"\b(?:{words})", text))}
     return min(places, key=places.__getitem__, default=None)
 
 
 def _duration(text: str) -> str:
+    """Returns the first duration after a word such as `for` or `within`, or an empty string."""
     for found in re.finditer(rf"\b(?:for|in|within|after|per|entro|dopo) ((?:{_DICE}|\w+) [^\W\d]+)", text):
         try:
             duration.parse_duration(found[1])

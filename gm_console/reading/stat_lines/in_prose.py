@@ -1,4 +1,4 @@
-"""Finding stat lines among prose: on one line, over several, one field a line, or in brackets inside a sentence."""
+"""Finds stat lines in prose: on one line, over several, one field a line, or in brackets inside a sentence."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,18 +21,19 @@ from gm_console.reading.stat_lines.recognising import (
     opens_with_field,
 )
 
-_FIGHTING = set(stat_labels.USED)
+_USED_KINDS = set(stat_labels.USED)
 _STOP = r"[.!?] (?=[A-Z\d])"
-_DANGLES = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
+_UNFINISHED = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
 _KEY = r"[^\W\d][\w./% ]{0,30}:"
 _MOST_LINES = 80
 _SENTENCE_LINES = 3
 
 
 class StatBlock(NamedTuple):
-    """`text` is one stat line with its name. `about` is the description around it. A `fault` keeps it out.
+    """A monster as a document gives it. `text` is one stat line with its name, and `number` is where it starts.
 
-    A `partial` one, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name.
+    `about` is the description around it. `fault` is the reason that it cannot be read, if one is already known. A
+    `partial` block, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name.
     """
 
     number: int
@@ -43,7 +44,9 @@ class StatBlock(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """It takes up the lines from `start`, which has its name, to before `end`. Its fields begin at `fields`."""
+    """A block with the indexes of its lines: its name is on `start`, its fields begin on `fields`, and `end` is past
+    it.
+    """
 
     block: StatBlock
     start: int
@@ -52,29 +55,37 @@ class _Found(NamedTuple):
 
 
 def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False) -> Iterator[StatBlock]:
-    """`nameless` names a block that has no name of its own. A `brief` description has only the traits under it."""
-    lines = [piece for line in text for piece in _apart(line)]
+    """Yields the stat blocks in the lines. `nameless` is the name for a block that has none of its own.
+
+    With `brief`, a block's description is only the traits listed under it, and not the prose around it.
+    """
+    lines = [piece for line in text for piece in _split_stat_lines(line)]
     found: list[_Found] = []
     index = 0
     while index < len(lines):
-        floor = min(found[-1].end, index) if found else 0
-        entry, index = _at(lines, index, floor, nameless)
-        found += [entry] if entry else []
+        earliest = min(found[-1].end, index) if found else 0
+        entry, index = _block_at(lines, index, earliest, nameless)
+        if entry:
+            found.append(entry)
     for entry, limit in zip(found, [*(entry.start for entry in found[1:]), len(lines)], strict=False):
         after = [line for line in lines[entry.end : limit] if line.text or line.heading]
         around = list(takewhile(_is_trait, after)) if brief else [*lines[entry.start + 1 : entry.fields], *after]
         yield entry.block._replace(about=_description(around))
 
 
-def _apart(line: SourceLine) -> Iterator[SourceLine]:
-    """A line with several stat lines is cut between them: after a bracket, or else at a full stop."""
+def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
+    """Cuts a line that has several stat lines between them: after a closing bracket, or else at a full stop."""
     start, last = 0, None
     for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
         if last is not None:
             opener = open_bracket(line.text[start:last])
             stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
             closed = None if opener is None else closing(line.text, start + opener)
-            cut = closed if closed and closed < label.start() else last + stops[-1] if stops else None
+            cut = None
+            if closed and closed < label.start():
+                cut = closed
+            elif stops:
+                cut = last + stops[-1]
             if cut and "hd" in kinds_in(line.text[start:cut]) & kinds_in(line.text[cut:]):
                 yield line._replace(text=line.text[start:cut].strip())
                 start = cut
@@ -82,8 +93,11 @@ def _apart(line: SourceLine) -> Iterator[SourceLine]:
     yield line._replace(text=line.text[start:].strip())
 
 
-def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple[_Found | None, int]:
-    """The stat line whose fields begin on this line, if any, and the next line to look at."""
+def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str) -> tuple[_Found | None, int]:
+    """Returns the block whose fields begin on line `index`, if any, and the next line to look at.
+
+    The name is sought no further back than the line `earliest`.
+    """
     line = lines[index]
     found = labels_in(line.text)
     anchor = next((label for label in found if label.lastgroup in CORE), None)
@@ -91,11 +105,11 @@ def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple
         return None, index + 1
     split = _first_field(line.text, found, anchor)
     lead, start = line.text[:split], index
-    while start > max(floor, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
+    while start > max(earliest, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
         lead, start = f"{lines[start - 1].text} {lead}", start - 1
     opener = open_bracket(lead)
     if opener is None:
-        end = _end(lines, index, line.text[split:])
+        end = _end_of_fields(lines, index, line.text[split:])
         fields = _joined([line.text[split:], *(line.text for line in lines[index + 1 : end] if line.text)])
     else:
         fields, end, rest = _bracketed(lines, index, lead[opener:] + line.text[split:])
@@ -106,12 +120,12 @@ def _at(lines: list[SourceLine], index: int, floor: int, nameless: str) -> tuple
     if partial and not (is_bracketed_field and stat_names.in_sentence(lead, line.bold)):
         return None, index + 1 if kinds & CORE else max(end, index + 1)
     if opener is not None and rest:
-        # The sentence goes on, and may hold another.
+        # The rest of the sentence is put back, since it may hold another stat line.
         end -= 1
         lines[end] = lines[end]._replace(text=rest)
     name, remark = _named(lead, line.bold, bracketed=opener is not None)
-    if not name and opener is None and (title := stat_names.above(lines[floor:index])):
-        name, start = title.text.rstrip(":"), floor + lines[floor:index].index(title)
+    if not name and opener is None and (title := stat_names.above(lines[earliest:index])):
+        name, start = title.text.rstrip(":"), earliest + lines[earliest:index].index(title)
     block = StatBlock(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
     if partial:
         block = block._replace(partial=True)
@@ -126,13 +140,13 @@ def _has_clause_with_field(text: str) -> bool:
 
 
 def _next_has_core(lines: Sequence[SourceLine], index: int) -> bool:
-    """A stat line that is wrapped before its armour class."""
+    """Says whether this line starts a stat line whose armour class or hit dice are wrapped onto the next."""
     following = lines[index + 1].text if index + 1 < len(lines) else ""
     return lines[index].text.endswith((",", ";")) and opens_with_field(following) and has_figures(following)
 
 
 def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | None) -> int:
-    """Where the fields begin that run unbroken up to the armour class or hit dice."""
+    """Returns where the fields begin: at the first of the labels that lead up to `anchor` with no prose between."""
     if not anchor:
         return found[0].start() if found else 0
     first = anchor
@@ -145,7 +159,7 @@ def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | 
 
 
 def _is_cut_short(before: SourceLine, lead: str) -> bool:
-    """Whether the words that lead to the fields began on the line before."""
+    """Says whether `lead`, the words before the fields, began on the line `before`."""
     if not before.text or before.heading or before.text.endswith((".", "!", "?")):
         return False
     wrapped_name = lead.rstrip().endswith("(") and (lead[0].islower() or lead[0] == "(")
@@ -154,21 +168,28 @@ def _is_cut_short(before: SourceLine, lead: str) -> bool:
 
 
 def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str, int, str]:
-    """The fields with their brackets, the line after the last, and what follows them on the last."""
+    """Returns the fields with their brackets, the index of the line after them, and the text after the brackets."""
     end = index + 1
     while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
         text, end = f"{text} {lines[end].text}", end + 1
-    return text[:closed], end, text[closed:].strip(" .,;") and text[closed:].strip() if closed else ""
+    rest = text[closed:] if closed else ""
+    return text[:closed], end, rest.strip() if rest.strip(" .,;") else ""
 
 
-def _end(lines: Sequence[SourceLine], index: int, first: str) -> int:
+def _end_of_fields(lines: Sequence[SourceLine], index: int, first: str) -> int:
+    """Returns the index of the line after the last field, for fields that are not in brackets."""
     end, last, kinds = index + 1, first, kinds_in(first)
     for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
-        if not (text := lines[place].text):
+        text = lines[place].text
+        if not text:
             continue
         more = kinds_in(text)
         is_field = any(text.startswith(bold) and label_kind(bold) for bold in lines[place].bold[:1])
-        if lines[place].heading or more & kinds & CORE or not (is_field or _goes_on(last, text, gap=place > end)):
+        if (
+            lines[place].heading
+            or more & kinds & CORE
+            or not (is_field or _continues_block(last, text, gap=place > end))
+        ):
             break
         end, last, kinds = place + 1, text, kinds | more
     return end
@@ -177,42 +198,43 @@ def _end(lines: Sequence[SourceLine], index: int, first: str) -> int:
 def _joined(lines: Sequence[str]) -> str:
     text = lines[0]
     for line in lines[1:]:
-        text += f" {line}" if is_boxes(line) or re.search(_DANGLES, text[-10:]) else f"\n{line}"
+        text += f" {line}" if is_boxes(line) or re.search(_UNFINISHED, text[-10:]) else f"\n{line}"
     return one_line(text)
 
 
-def _goes_on(last: str, text: str, *, gap: bool) -> bool:
+def _continues_block(last: str, text: str, *, gap: bool) -> bool:
+    """Says whether the line `text` has more of the fields on the line `last`. `gap` is for a blank line between."""
     if opens_with_field(text) or is_boxes(text) or (len(last) > 1 and label_kind(last)):
         return True
-    if re.search(_DANGLES, last) or open_bracket(last) is not None:
+    if re.search(_UNFINISHED, last) or open_bracket(last) is not None:
         return not gap or text[0].islower() or bool(labels_in(text))
     if gap or last.endswith("."):
         return False
     if re.match(_KEY, text):
-        # One field a line, and this one is of a kind that the console does not know.
+        # In a block with one field a line, this line is a field that the console has no label for.
         return bool(re.match(_KEY, last)) and opens_with_field(last) and not has_figures(text)
     parted = any(text[: label.start()].endswith((", ", "; ")) for label in labels_in(text))
     return parted or text[0] in "([+" or (text[0].islower() and not re.match(_KEY, last))
 
 
 def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -> bool:
-    """A door with an armour class and hit points is no monster, and neither is a sentence about one."""
+    """Says whether the fields make a whole monster, unlike a sentence about a door's armour class and hit points."""
     lead = lead.strip()
     is_set_off = bracketed or not lead or lead.endswith((*":;,.)|-–—",))
     last_words = re.split(r"[.!?:] ", lead)[-1]
     if not kinds & CORE or (not is_set_off and (stat_names.is_sentence(last_words) or last_words.islower())):
         return False
-    fighting = len(kinds & _FIGHTING)
+    used_count = len(kinds & _USED_KINDS)
     is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(re.split(_STOP, fields)[0][:60])
-    if fighting == 1:
+    if used_count == 1:
         return "hd" in kinds and lead.endswith(":") and not is_prose and len(fields.split()) <= 3
-    if fighting == 2 and kinds >= {"ac", "hp"}:
+    if used_count == 2 and kinds >= {"ac", "hp"}:
         return not is_prose and not bracketed and not fields.endswith(".")
-    return fighting > 2 or not is_prose or (bracketed and "hd" in kinds)
+    return used_count > 2 or not is_prose or (bracketed and "hd" in kinds)
 
 
 def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | None, str]:
-    """The name, and any remark between it and the fields, as in `Imp: small and red, AC 5`."""
+    """Returns the name, and any remark between it and the fields, as in `Imp: small and red, AC 5`."""
     name, colon, remark = lead.strip().rpartition(":")
     if colon and remark and not bracketed and not re.match(f"(?i){stat_labels.NAME}", name):
         return stat_names.in_sentence(name, bold), f"{remark.strip()} "
@@ -220,12 +242,12 @@ def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | No
 
 
 def _is_trait(line: SourceLine) -> bool:
-    """`**Acid**: it sticks`."""
+    """Says whether the line is a trait with its name in bold, as in `**Acid**: it sticks`."""
     return bool(line.bold) and line.text.startswith(f"{line.bold[0].rstrip(':')}:")
 
 
 def _description(lines: Sequence[SourceLine]) -> str:
-    """Whole sentences, up to the next heading."""
+    """Joins the lines up to the next heading, and drops an unfinished sentence at the end."""
     stop = next((index for index, line in enumerate(lines) if line.heading), len(lines))
     text = " ".join(line.text for line in lines[:stop] if line.text).lstrip(" ,;.")[: limits.NOTE]
     return text[: text.rfind(".") + 1]

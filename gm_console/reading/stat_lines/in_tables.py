@@ -1,4 +1,4 @@
-"""Monsters in a table: one a row, one a column, or one whose fields are the rows."""
+"""Finds monsters in a table: one in each row, one in each column, or a single one whose fields are the rows."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,21 +11,22 @@ from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.recognising import label_kind
 
 DICE_HEADING = r"(?i)(?:(?:roll|tiro|tira) )?\(?(\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,2})?)\)?(?: roll)?"
-# What a spreadsheet makes of `1-1`, `1/2` or `19/27`.
+# The dates that a spreadsheet makes of `1-1`, `1/2` or `19/27`.
 DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
 
 SUM = r"(?i)(?:totals?|total[ei]|tot|sum|somma|average|media)[.:]*"
 
-_NAME = (
+_NAME_HEADING = (
     r"(?i)(?:(?:monster|creature) )?name|nome(?: (?:del )?mostro)?|monsters?|mostr[oi]|creatur[ae]s?|foes?|nemic[oi]"
 )
-_OF_A_PARTY = r"(?i)classe?|player|giocatore|role|ruolo"
+# A table with one of these columns lists player characters, and not monsters.
+_PARTY_HEADING = r"(?i)classe?|player|giocatore|role|ruolo"
 _NEGATIVE_AC = r"\(\d(?:[.,]00?)?\)"
 _NOTHING = ("", "-", "–", "—", "n/a")
 
 
 def label(heading: str) -> str | None:
-    """What a stat line calls the field that a heading names, if it names one."""
+    """Returns the stat line's label for a column's heading, or None if the heading names no field."""
     heading = re.sub(r" ?[(\[].*", "", heading[:60].replace("_", " ")).strip(" .:°")
     synonym = next(
         (word for pattern, word in stat_labels.COLUMN_SYNONYMS if re.fullmatch(pattern, heading.lower())), None
@@ -34,20 +35,21 @@ def label(heading: str) -> str | None:
 
 
 def signed(cell: str) -> str:
-    """A negative number as accountants write it, `(1)` or `1-`, becomes `-1`."""
+    """Turns a negative number as accountants write it, `(1)` or `1-`, into `-1`."""
     found = re.fullmatch(r"\((\d+)(?:[.,]00?)?%?\)|(\d+)(?:[.,]00?)?%? ?[-−]", cell)
     return f"-{found[1] or found[2]}" if found else cell
 
 
 def names_monsters(headings: Sequence[str]) -> bool:
-    if any(re.fullmatch(_OF_A_PARTY, heading) for heading in headings):
+    """Says whether these are the headings of a table of monsters."""
+    if any(re.fullmatch(_PARTY_HEADING, heading) for heading in headings):
         return False
     kinds = {label_kind(label(heading) or "") for heading in headings}
     return ("hd" in kinds and len(kinds) > 1) or ("hp" in kinds and bool(kinds & {"damage", "attacks"}))
 
 
 def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBlock:
-    """From headings with their values. Those that are no field of a stat line describe it."""
+    """Builds a stat block from pairs of a heading and a value. Those that are no stat field become its description."""
     fields, about, fault = [], [], None
     for heading, value in values:
         value, field = re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(value.split())), label(heading)
@@ -60,7 +62,7 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBloc
             fault = Refusal(
                 "The spreadsheet made the date “{text}” of {name}. Format it as text.", text=value, name=field
             )
-        # Brackets around any other number are the books' own: an ascending armour class, or how many in a lair.
+        # Only in an armour class can `(1)` be a negative number. Elsewhere books use brackets, as for a lair's count.
         if not value.startswith("(") or (label_kind(field) == "ac" and re.fullmatch(_NEGATIVE_AC, value)):
             value = signed(value)
         fields.append(f"{field}: {value.replace(';', ',')}")
@@ -69,9 +71,11 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBloc
 
 
 def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
-    """None unless the header names the fields of monsters, and one column is left for their names."""
+    """Returns a block for each row, or None unless the header has monsters' fields and a column for their names."""
     others = [n for n, cell in enumerate(header.cells) if not label(cell) and not re.fullmatch(DICE_HEADING, cell)]
-    place = next((n for n in others if re.fullmatch(_NAME, header.cells[n].strip(" :"))), others[0] if others else None)
+    place = next(
+        (n for n in others if re.fullmatch(_NAME_HEADING, header.cells[n].strip(" :"))), others[0] if others else None
+    )
     if place is None or not names_monsters(header.cells):
         return None
     kept = [n for n, cell in enumerate(header.cells) if n != place and not re.fullmatch(DICE_HEADING, cell)]
@@ -85,7 +89,7 @@ def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] 
 
 
 def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
-    """None unless the first column names the fields, and the first row several monsters."""
+    """Returns a block for each column, or None unless the first column has labels and the first row has names."""
     columns = [list(column) for column in zip_longest(*(row.cells for row in rows), fillvalue="")]
     if len(columns) < 3 or label(columns[0][0]) or any(map(label, columns[2][1:3])):
         return None
@@ -94,7 +98,7 @@ def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
 
 
 def as_lines(rows: Sequence[SourceRow]) -> Iterator[SourceLine]:
-    """Any other table, as the lines that it would be without its bars."""
+    """Yields any other table as plain lines, so that a stat line in it can be found as in prose."""
     header, *body = rows
     if names_monsters(header.cells) and all(map(label, filter(None, header.cells))):
         rows = [

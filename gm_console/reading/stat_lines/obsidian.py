@@ -1,4 +1,4 @@
-"""The stat blocks of Obsidian's Fantasy Statblocks: YAML in a fence, or in a note's front matter."""
+"""Reads the stat blocks of Obsidian's Fantasy Statblocks plugin: YAML in a code fence, or in a note's front matter."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from gm_console.reading.markup import Fence
 from gm_console.reading.stat_lines import in_tables
 from gm_console.reading.stat_lines.in_prose import StatBlock
 
-# Keys that lay the block out, or repeat what others say.
+# These keys only control the layout, or repeat what other keys say.
 _UNUSED = (
     r"name|layout|statblock|image|source|subtype|tags|aliases|stats|modifier|dice|column.*|roll.*|obsidian.*|css.*"
 )
@@ -21,6 +21,7 @@ def is_stat_block(front: Fence) -> bool:
 
 
 def block(fence: Fence) -> StatBlock:
+    """Returns the stat block in the YAML. Invalid YAML gives a block with a `fault`."""
     import yaml
 
     try:
@@ -39,7 +40,7 @@ def block(fence: Fence) -> StatBlock:
 
 
 def _text(value: object) -> str:
-    """Lists and mappings are never followed down: a few aliases can make a billion of them."""
+    """Returns a plain value as text. Lists and mappings give nothing, since YAML aliases can make them enormous."""
     is_plain = isinstance(value, str | float) or (isinstance(value, int) and abs(value) <= limits.NUMBER)
     return str(value) if is_plain else ""
 

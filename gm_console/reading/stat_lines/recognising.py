@@ -1,4 +1,4 @@
-"""Telling a stat line from a name, and from prose that mentions a number or two."""
+"""Tells a stat line from a name, and from prose that mentions a number or two. Also matches up brackets."""
 
 import re
 
@@ -6,7 +6,7 @@ from gm_console.model import limits
 from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.stat_fields import StatField, cut, with_unlabelled
 
-_LONGEST_NAME = 6
+_MOST_WORDS_IN_NAME = 6
 # No name ends in one of these, so what follows is part of a sentence.
 _MID_SENTENCE = (
     r"(?i)\b(?:an?|and|are|as|at|by|for|from|gains?|gives?|grants?|ha[ds]|have|having|her|his|is|its|of|or|than|the"
@@ -23,7 +23,10 @@ _FIGURE = r"[+−–-]?[\d½¼]|[dD]\d"
 
 
 def looks_like_one(text: str) -> bool:
-    """Three of the fields that the console uses; or fewer, after a short name and with nothing else around them."""
+    """Says whether the text is a stat line.
+
+    It needs three of the fields that the console uses. Fewer will do after a short name, with no prose around them.
+    """
     if not re.search(r"[\d½]", text):
         return False
     head, labelled = cut(text)
@@ -35,7 +38,7 @@ def looks_like_one(text: str) -> bool:
     if len(kinds) >= 3:
         return True
     name = re.split(r"[:;(]", head)[0]
-    if len(name.split()) > _LONGEST_NAME:
+    if len(name.split()) > _MOST_WORDS_IN_NAME:
         return False
     if len(kinds) == 2:
         return name != head or all(map(_is_bare, core))
@@ -44,7 +47,7 @@ def looks_like_one(text: str) -> bool:
 
 
 def holds_numbers(text: str) -> bool:
-    """Whether it gives armour class, hit dice or hit points at all, as no name does."""
+    """Says whether the text, cut as a stat line, has an armour class, hit dice or hit points. No name does."""
     return any(map(str.isdigit, text)) and any(
         f.kind in stat_labels.CORE and f.value[:1].isdigit() for f in cut(text)[1]
     )
@@ -55,22 +58,26 @@ def _is_bare(field: StatField) -> bool:
 
 
 def label_kind(text: str) -> str | None:
-    """The kind of field that a heading or a key names, if that is all it does."""
+    """Returns the kind of field if the whole text is one label, as a column's heading or a YAML key may be."""
     found = stat_labels.pattern().fullmatch(text.strip(" .:")) if len(text) < 40 else None
     return found.lastgroup if found else None
 
 
 def labels_in(text: str) -> list[re.Match[str]]:
-    """Those that a colon or a figure shows to be labels, and not words."""
+    """Returns the labels in prose that a colon or a number after them shows to be more than ordinary words."""
     if not re.search(r"[\d½:]", text):
         return []
-    return [
-        label
-        for label in stat_labels.pattern().finditer(text, 0, limits.NOTE)
-        if len(word := label[0].strip(" .:=|")) > 1
-        if ":" in label[0]
-        or (re.match(_FIGURE, text[label.end() :]) and (label.lastgroup in CORE or not word.islower()))
-    ]
+    return [label for label in stat_labels.pattern().finditer(text, 0, limits.NOTE) if _is_sure_label(label)]
+
+
+def _is_sure_label(label: re.Match[str]) -> bool:
+    word = label[0].strip(" .:=|")
+    if len(word) <= 1:
+        return False
+    if ":" in label[0]:
+        return True
+    has_number = re.match(_FIGURE, label.string[label.end() :])
+    return bool(has_number) and (label.lastgroup in CORE or not word.islower())
 
 
 def kinds_in(text: str) -> set[str]:
@@ -78,17 +85,19 @@ def kinds_in(text: str) -> set[str]:
 
 
 def has_figures(text: str) -> bool:
-    """Whether it gives an armour class, hit dice or hit points."""
+    """Says whether a piece of prose gives an armour class, hit dice or hit points."""
     return bool(kinds_in(text) & CORE)
 
 
 def opens_with_field(text: str) -> bool:
+    """Says whether the text starts with a stat field, or is a label and nothing else."""
     if not stat_labels.pattern().match(text):
         return False
     return any(label.start() == 0 for label in labels_in(text)[:1]) or (len(text) > 1 and bool(label_kind(text)))
 
 
 def open_bracket(text: str) -> int | None:
+    """Returns the position of the last bracket that is still open at the end of the text."""
     opened: list[int] = []
     for mark in re.finditer(r"[(\[]|[)\]]", text):
         opened = [*opened, mark.start()] if mark[0] in "([" else opened[:-1]
@@ -96,7 +105,7 @@ def open_bracket(text: str) -> int | None:
 
 
 def closing(text: str, opener: int) -> int | None:
-    """Just past the bracket that closes this one."""
+    """Returns the position just past the bracket that closes the one at `opener`."""
     depth = 0
     for mark in re.finditer(r"[(\[]|[)\]]", text[opener:]):
         depth += 1 if mark[0] in "([" else -1

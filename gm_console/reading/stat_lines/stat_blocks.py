@@ -1,4 +1,4 @@
-"""Every monster that a text describes, in whichever shape. What cannot be read is named, and left out."""
+"""Finds and reads every monster that a document describes, whether in prose, in a table or in YAML."""
 
 import re
 from collections.abc import Iterable
@@ -16,24 +16,28 @@ from gm_console.rules.tables import Tables
 
 
 class StatBlockReading(NamedTuple):
+    """A stat block, with the monster that was read from it."""
+
     block: StatBlock
     reading: StatLineReading
 
     @property
     def band(self) -> Band:
-        """The monster has the block's description among its notes."""
+        """The band that the block brings, with the block's description added to the monster's notes."""
         monster = self.reading.monster
         notes = "; ".join(filter(None, [monster.notes, self.block.about]))[: limits.NOTE].strip()
         return Band(monster.replace(notes=notes), self.reading.how_many or ONE)
 
 
 class LeftOut(NamedTuple):
+    """Something that could not be read, with the number of its line and the reason."""
+
     number: int
     why: Refusal
 
 
 def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[StatBlock]:
-    """In the order of the text. `nameless` and `brief` are as for `stat_lines.find`."""
+    """Returns the stat blocks in the order of the text. `nameless` and `brief` are as for `in_prose.find`."""
     lines = list(text.lines)
     fences = [text.front, *text.fences] if text.front and obsidian.is_stat_block(text.front) else text.fences
     blocks = [obsidian.block(fence) for fence in fences]
@@ -47,16 +51,22 @@ def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[S
 
 
 def with_riders(block: StatBlock) -> StatBlock:
-    """A book's attacks only name a paralysis: its description says how long it lasts, and whether elves are spared."""
+    """Adds to a bare `+ paralysis` its duration and whether elves are spared, if the description says."""
     about, text = block.about.lower(), block.text
     lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
     spared = re.search(r"\belves\b[^.]{0,60}(?:immune|unaffected)|\belfi\b[^.]{0,60}immun", about)
-    if details := "; ".join(filter(None, [lasts and lasts[1], spared and "not elves"])):
-        text = re.sub(r"(?i)(?<=\+ )(?:paralysis|paralisi)\b(?! ?\()", rf"\g<0> ({details})", text)
+    details = []
+    if lasts:
+        details.append(lasts[1])
+    if spared:
+        details.append("not elves")
+    if details:
+        text = re.sub(r"(?i)(?<=\+ )(?:paralysis|paralisi)\b(?! ?\()", rf"\g<0> ({'; '.join(details)})", text)
     return block._replace(text=text)
 
 
 def read(blocks: Iterable[StatBlock], tables: Tables) -> tuple[list[StatBlockReading], list[LeftOut]]:
+    """Returns the readings of the blocks, and those that could not be read. Partial blocks are skipped."""
     entries, left_out = [], []
     for block in (block for block in blocks if not block.partial):
         try:

@@ -1,4 +1,4 @@
-"""The words that name the parts of a stat line, in English and Italian editions."""
+"""Cuts a stat line into its fields, by deciding which of the words that look like labels really are labels."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,8 @@ _DICE_FIRST = (
 )
 
 ROLL = r"\d*d\d+(?:[+-]\d+)?"
-_FORMS = {
+# The values that can be recognised with no label before them, by their kind.
+_UNLABELLED_FORMS = {
     "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{ROLL}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
     "damage": rf"(?<=[\d*\]),]) ({ROLL}(?:/{ROLL})*)(?=[ ,]|$)",
     "save": r"(?<=[\d*\]),]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
@@ -35,7 +36,7 @@ _FORMS = {
 
 
 class StatField(NamedTuple):
-    """`after` is whatever follows the value, up to the next label."""
+    """One field, such as `AC 5`. `kind` is a key of `SPELLINGS`, and `after` is any text before the next label."""
 
     kind: str
     label: str
@@ -49,6 +50,7 @@ class StatField(NamedTuple):
 
 @lru_cache(maxsize=16)
 def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
+    """Returns the text before the first label, which holds the name, and then the fields."""
     written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
     if not re.search(rf"(?i)\b(?:{stat_labels.HD_LAST_WORD})\W{{0,3}}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
@@ -61,12 +63,12 @@ def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     )
 
 
-class _Place(NamedTuple):
-    """Where a possible label stands: after a separator or not, and what comes next."""
+class _LabelContext(NamedTuple):
+    """A word that may be a label, with what surrounds it. `ahead` is the next few characters, in lower case."""
 
     word: str
     kind: str
-    parted: bool
+    after_separator: bool
     colon: bool
     ahead: str
 
@@ -76,35 +78,47 @@ class _Place(NamedTuple):
 
 
 def _labels(line: str) -> Iterator[re.Match[str]]:
+    """Yields the matches of the label pattern that start a field."""
     last: re.Match[str] | None = None
     seen: set[str] = set()
-    opened, punctuated = _openings(line), False
+    opened, punctuated = _enclosing_brackets(line), False
     for label in pattern().finditer(line):
         kind, start = label.lastgroup or "", label.start()
-        parted = not start or line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
+        after_separator = not start or line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
         # A bar is a colon in a table's row, `AC | 6`, but not in a list, `DMG: Special | ML: 7`.
-        colon = label[0].rstrip().endswith((":", "=", "|") if parted else (":", "="))
-        place = _Place(label[kind].lower(), kind, parted, colon, line[label.end() : label.end() + 12].lower())
-        if label[0] in ("d", "D", "f", "F") and not re.match(r"\d+-\d", place.ahead):
-            continue  # A die or a save, as in `d6` and `F2`.
+        colon = label[0].rstrip().endswith((":", "=", "|") if after_separator else (":", "="))
+        context = _LabelContext(
+            label[kind].lower(), kind, after_separator, colon, line[label.end() : label.end() + 12].lower()
+        )
+        if label[0] in ("d", "D", "f", "F") and not re.match(r"\d+-\d", context.ahead):
+            continue  # The letter is part of a die or a save, as in `d6` and `F2`.
         if last is None:
-            counts = _opens_the_fields(line, label, place)
+            is_label = _starts_first_field(line, label, context)
         elif opened[start] >= last.end():
-            # In a value's own brackets, as in `HD 2 (hp 9)` and `poison (save or die)`.
-            counts = kind in stat_labels.CORE_WITH_ASCENDING and kind not in seen and place.parted and place.numeric
+            # Inside a value's brackets, `HD 2 (hp 9)` has a second label, but `poison (save or die)` has none.
+            is_label = (
+                kind in stat_labels.CORE_WITH_ASCENDING
+                and kind not in seen
+                and context.after_separator
+                and context.numeric
+            )
         else:
             between = line[max(last.end(), start - 500) : start]
             remark = re.search(_END, between.rstrip(" ,;.|•·([-"), re.IGNORECASE)
             in_prose = bool(remark) or (last.lastgroup == "prose" and punctuated)
-            counts = _follows(place, last, adjacent=not between, in_prose=in_prose, again=kind in seen)
-        if counts:
-            punctuated = punctuated or (place.parted and last is not None)
+            is_label = _starts_next_field(context, last, adjacent=not between, in_prose=in_prose, repeated=kind in seen)
+        if is_label:
+            punctuated = punctuated or (context.after_separator and last is not None)
             seen.add(kind)
-            yield (last := label)
+            last = label
+            yield label
 
 
-def _openings(line: str) -> list[int]:
-    """For each place, where the innermost brackets around it open; -1 if in none. One never closed holds nothing."""
+def _enclosing_brackets(line: str) -> list[int]:
+    """Returns, for each position, where the innermost brackets around it open, or -1 if there are none.
+
+    A bracket that is never closed encloses nothing.
+    """
     stack, pairs = [], []
     for mark in re.finditer(r"[()\[\]]", line):
         if mark[0] in "([":
@@ -117,64 +131,79 @@ def _openings(line: str) -> list[int]:
     return opened
 
 
-def _opens_the_fields(line: str, label: re.Match[str], place: _Place) -> bool:
-    """`Goblin Armor: AC 6` has a name that ends in a label; `Goblin Freq: Rare` has none."""
-    if place.kind == "level":
+def _starts_first_field(line: str, label: re.Match[str], context: _LabelContext) -> bool:
+    """Says whether the word ends the name and starts the fields: `Freq` in `Goblin Freq: Rare` does.
+
+    `Armor` in `Goblin Armor: AC 6` does not, since it is part of the name.
+    """
+    if context.kind == "level":
         return bool(re.match(r"\d+ [^\W\d]+:? ?\d", line[label.end() :]))
-    if place.kind == "unused" and label.start() and re.match(stat_labels.OPENING_WITHOUT_NUMBER, line[label.start() :]):
+    if (
+        context.kind == "unused"
+        and label.start()
+        and re.match(stat_labels.OPENING_WITHOUT_NUMBER, line[label.start() :])
+    ):
         return True
-    if len(place.word) == 1 or (place.word in stat_labels.EVERYDAY and not place.colon):
+    if len(context.word) == 1 or (context.word in stat_labels.EVERYDAY and not context.colon):
         return False
-    if place.numeric:
+    if context.numeric:
         return True
     if pattern().match(line, label.end()) and re.match(r"[^\d,;]{1,20}\d", line[label.end() :]):
         return False
-    set_off = (place.parted and label.start() > 0) or line[: label.start()].rstrip().endswith(":")
-    return place.colon or (set_off and place.kind in USED)
+    set_off = (context.after_separator and label.start() > 0) or line[: label.start()].rstrip().endswith(":")
+    return context.colon or (set_off and context.kind in USED)
 
 
-def _follows(place: _Place, last: re.Match[str], *, adjacent: bool, in_prose: bool, again: bool) -> bool:
-    used = place.kind in USED
-    if len(place.word) == 1:
-        return not adjacent and _is_initial(place, last, again=again)
-    if place.colon:
-        return place.parted or not in_prose or not again
-    if re.match(r"(?:from|is|are|of|in|on|è|sono|del|dal)\b", place.ahead):
+def _starts_next_field(
+    context: _LabelContext, last: re.Match[str], *, adjacent: bool, in_prose: bool, repeated: bool
+) -> bool:
+    """Says whether the word starts a new field after the label `last`.
+
+    It is `adjacent` if no value lies between them, `in_prose` if a remark has begun since, and `repeated` if a field of
+    its kind came earlier.
+    """
+    used = context.kind in USED
+    if len(context.word) == 1:
+        return not adjacent and _is_one_letter_label(context, last, repeated=repeated)
+    if context.colon:
+        return context.after_separator or not in_prose or not repeated
+    if re.match(r"(?:from|is|are|of|in|on|è|sono|del|dal)\b", context.ahead):
         return False
     if adjacent:
-        return place.numeric and place.kind in CORE
+        return context.numeric and context.kind in CORE
     if in_prose:
-        plain_word = place.word in stat_labels.EVERYDAY or (again and used)
-        return place.parted and (place.numeric or (bool(place.ahead) and not plain_word))
-    if last.lastgroup in ("attacks", "damage") and re.match(r"(?:or|o|vs|contro)\b", place.ahead):
+        plain_word = context.word in stat_labels.EVERYDAY or (repeated and used)
+        return context.after_separator and (context.numeric or (bool(context.ahead) and not plain_word))
+    if last.lastgroup in ("attacks", "damage") and re.match(r"(?:or|o|vs|contro)\b", context.ahead):
         return False
-    if place.parted:
-        return place.numeric or bool(place.ahead and not _within_attacks(place, last) and not (again and used))
+    if context.after_separator:
+        return context.numeric or bool(context.ahead and not _within_attacks(context, last) and not (repeated and used))
     # With no punctuation at all, only a number or an abbreviation shows where a field starts.
-    if place.word in ("at", "all"):
-        return place.numeric and not again
-    abbreviated = len(place.word) <= 3 and place.kind not in CORE
-    return place.numeric or (abbreviated and not again and place.ahead[:1].isalpha())
+    if context.word in ("at", "all"):
+        return context.numeric and not repeated
+    abbreviated = len(context.word) <= 3 and context.kind not in CORE
+    return context.numeric or (abbreviated and not repeated and context.ahead[:1].isalpha())
 
 
-def _within_attacks(place: _Place, last: re.Match[str]) -> bool:
-    """`1d4, all plus paralysis`, `1 bite, special`."""
+def _within_attacks(context: _LabelContext, last: re.Match[str]) -> bool:
+    """Says whether the word is part of an attack, as in `1d4, all plus paralysis` and `1 bite, special`."""
     if last.lastgroup not in ("attacks", "damage"):
         return False
-    return bool(re.match(r"[,;+)]|plus|with", place.ahead))
+    return bool(re.match(r"[,;+)]|plus|with", context.ahead))
 
 
-def _is_initial(place: _Place, last: re.Match[str], *, again: bool) -> bool:
-    """`D` for damage, `F` for ferite and `M` for morale."""
-    if again:
+def _is_one_letter_label(context: _LabelContext, last: re.Match[str], *, repeated: bool) -> bool:
+    """Says whether a single letter is a label: `D` for damage, `F` for ferite or `M` for morale."""
+    if repeated:
         return False
-    if place.kind == "damage":
-        rolled = bool(re.match(r"\d*[d-]\d", place.ahead))
-        return rolled or (place.word == "d" and (place.colon or place.parted))
-    return place.colon or (place.ahead[:1].isdigit() and (place.parted or last.lastgroup != "unused"))
+    if context.kind == "damage":
+        rolled = bool(re.match(r"\d*[d-]\d", context.ahead))
+        return rolled or (context.word == "d" and (context.colon or context.after_separator))
+    return context.colon or (context.ahead[:1].isdigit() and (context.after_separator or last.lastgroup != "unused"))
 
 
 def _field(label: re.Match[str], rest: str) -> StatField:
+    """Builds a field from its label and `rest`, the text up to the next label."""
     rest = rest.lstrip(" |")
     depth, end = 0, len(rest)
     for mark in re.finditer(rf"[(\[]|[)\]]|{_END}", rest, re.IGNORECASE):
@@ -187,17 +216,21 @@ def _field(label: re.Match[str], rest: str) -> StatField:
 
 
 def trimmed(text: str) -> str:
-    """Without the punctuation that joined it to its neighbours."""
+    """Returns the text without the punctuation that joined it to its neighbours."""
     text = text.lstrip(" ,;:.|•·)]").rstrip(" ,;:.|•·([-–—")
-    if (opener := _CLOSERS.get(text[-1:])) and text.count(opener) < text.count(text[-1]):
+    opener = _CLOSERS.get(text[-1:])
+    if opener and text.count(opener) < text.count(text[-1]):
         return text[:-1].rstrip(" ,;.|")
     return text
 
 
 def with_unlabelled(fields: Sequence[StatField]) -> Iterator[StatField]:
-    """In `HD 2 AC 7 2d4 F1`, dice and a save stand alone after a number; in `AC 7, bite 1d6`, an attack."""
+    """Yields the fields, and also those that have no label and were read as part of another's value.
+
+    `HD 2 AC 7 2d4 F1` has damage and a save with no label, and `AC 7, bite 1d6` has an attack.
+    """
     given = {field.kind for field in fields}
-    wanted = {kind: form for kind, form in _FORMS.items() if kind not in given}
+    wanted = {kind: form for kind, form in _UNLABELLED_FORMS.items() if kind not in given}
     if "damage" in given:
         wanted.pop("attacks", None)
     for field in fields:

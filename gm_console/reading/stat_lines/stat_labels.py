@@ -1,8 +1,9 @@
-"""The words that name the parts of a stat line, in English and Italian editions."""
+"""Lists the labels of a stat line's fields, such as `AC` and `Hit Dice`, as English and Italian books spell them."""
 
 import re
 from functools import cache
 
+# The labels of each kind of field. `unused` fields mean nothing to the console, and `prose` fields are free text.
 # A space also stands for dots, or for nothing: `no enc` is `No. Enc.`, and `c a` is `CA` and `C.A.`
 SPELLINGS = {
     "ac": "a c|dac|armou?r(?: class)?|c a|classe (?:d'|di |dell')?armatura|armatura",
@@ -68,7 +69,7 @@ COLUMN_SYNONYMS = (
 
 @cache
 def pattern() -> re.Pattern[str]:
-    """Finds a label, with the colon after it. The name of the group that matched is its kind."""
+    """Returns the pattern for any label, with the colon after it. The name of the group that matched is its kind."""
     # Where one label starts another (`attack bonus`, `level/xp`), the longer one's kind must be tried first.
     order = sorted(SPELLINGS, key=lambda kind: kind not in ("xp", "unused"))
     kinds = "|".join(f"(?P<{kind}>{SPELLINGS[kind].replace(' ', '[ .°º]{0,3}')})" for kind in order)
