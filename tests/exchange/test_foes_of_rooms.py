@@ -31,6 +31,7 @@ def test_each_band_has_its_own_numbers_and_remark():
         ("2 Wolves (9, 11 hp, invisible)", "invisible"),
         ("2 Wolves [hp 9, 11. They are invisible]", "They are invisible"),
         ("2 Wolves (hp 9, 11, all asleep, at the back)", "all asleep, at the back"),
+        ("2 Wolves (hp 9, 11, attack on sight)", "attack on sight"),
         ("2 Wolves (hp 9, 11, behind 2 barrels)", "behind 2 barrels"),
         ("2 Wolves (Dmg 1d8, hiding, hp 9, 11)", "hiding"),
         ("2 Wolves (hp 9, 11, AL N, hiding)", "hiding"),

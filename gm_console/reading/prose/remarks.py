@@ -89,7 +89,7 @@ def _clauses(text: str, tables: Tables) -> Iterator[_Clause]:
 
 
 def _labels(clause: str) -> list[re.Match[str]]:
-    """Returns the labels of the stat fields in a clause. `at the table` and `Notes: asleep` have none."""
+    """Returns the labels of the stat fields in a clause. `attack on sight` and `Notes: asleep` have none."""
     masked = without_brackets(clause)
     labels = recognising.labels_in(masked)
     opening = stat_labels.pattern().match(masked)
@@ -98,7 +98,8 @@ def _labels(clause: str) -> list[re.Match[str]]:
     if opening and not (labels and labels[0].start() == 0):
         word = opening[0].strip(" .:=|")
         is_everyday = len(word) == 1 or (word.lower() in stat_labels.EVERYDAY and not word.isupper())
-        if not is_everyday or re.match(r"d?\d", masked[opening.end() :]):
+        is_prose = is_everyday or (word.islower() and not re.search(r"\d", clause))
+        if not is_prose or re.match(r"d?\d", masked[opening.end() :]):
             return [opening, *labels]
     return labels
 
