@@ -1,4 +1,4 @@
-"""Gear, gold and load."""
+"""The events of gear, gold, load and treasure."""
 
 from collections.abc import Sequence
 
@@ -118,7 +118,7 @@ class Unencumbered(Event, frozen=True):
 
 @declare_event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)
 class Looted(Event, frozen=True):
-    """`copper` is the worth that it added. Players never see its dice, which tell how the adventure has it written."""
+    """`copper` is the worth added to the haul. Players never see the dice, which would show the adventure's text."""
 
     things: Sequence[tuple[Wording, int]]
     copper: int
@@ -131,6 +131,17 @@ class Looted(Event, frozen=True):
 class Divided(Event, frozen=True):
     gold: int
     left: Wording
+
+
+@declare_event(
+    "warning.sold_secret",
+    N_("Sold with a secret that players do not know: {things:things}"),
+    "warn",
+    follow_up="notice",
+    bookkeeping=True,
+)
+class SoldWithSecret(Event, frozen=True):
+    things: Sequence[tuple[Wording, int]]
 
 
 @declare_event("treasure.too_little", N_("{left:name} is too little to divide, and stays in the haul"), public=True)

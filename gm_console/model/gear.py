@@ -1,4 +1,4 @@
-"""Things that are carried, and the party's treasure."""
+"""Things that are carried, the party's treasury, coins, and the finds that a list of treasure is read into."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ COPPER_IN_GOLD = 100
 
 
 class KnownAs(StoredValue, frozen=True):
-    """What players take a thing with a secret for."""
+    """The name, bonus and metal that players believe a thing with a secret to have."""
 
     name: Name
     bonus: Number = 0
@@ -41,14 +41,15 @@ class Item(StoredValue, frozen=True):
 
     @property
     def as_known(self) -> "Item":
-        """The thing as players know it."""
-        if not (known := self.known_as):
+        """The thing as players know it, without its secret."""
+        known = self.known_as
+        if not known:
             return self
         return self.replace(name=known.name, bonus=known.bonus, silver=known.silver, remark="", known_as=None)
 
 
 class Pack(StoredValue, frozen=True):
-    """What someone carries, or what lies in the stash."""
+    """The things and the gold pieces that someone carries, or that lie in the stash."""
 
     items: tuple[Item, ...] = ()
     gold: Count = 0
@@ -61,14 +62,15 @@ class Price(StoredValue, frozen=True):
     count: Positive = 1
 
     def of(self, count: int) -> int:
-        """At the same rate, rounded up."""
+        """Returns the cost of `count` things at the same rate, rounded up."""
         return -(-self.cost * count // self.count)
 
 
 class Treasury(StoredValue, frozen=True):
-    """`haul` is the worth, in copper pieces, of what is not divided yet. `prices` are those paid last, oldest first.
+    """The party's undivided treasure, and the prices that it has paid.
 
-    `things` are the gems and other valuables whose worth is part of the haul.
+    `haul` is the worth, in copper pieces, of all that is not divided yet. `prices` has the last price paid for each
+    sort of thing, oldest first. `things` are the gems and other valuables whose worth is part of the haul.
     """
 
     haul: Count = 0
@@ -77,6 +79,8 @@ class Treasury(StoredValue, frozen=True):
 
 
 class Coin(NamedTuple):
+    """A sort of coin: its abbreviation, its worth in copper pieces, and a pattern for the names of its metal."""
+
     term: Term
     copper: int
     metal: str
@@ -95,7 +99,7 @@ class Valuables(NamedTuple):
     """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
 
     A value that was written with a `fraction` is in copper. Only the master reads the `secret`.
-    The `item` is one of them as it would lie in the haul.
+    `item` is one of the things, as the haul will keep it.
     """
 
     name: str
@@ -108,7 +112,7 @@ class Valuables(NamedTuple):
 
 
 class Things(NamedTuple):
-    """What has no stated value."""
+    """A `number` of things with no stated value, which go to the stash."""
 
     item: Item
     number: Formula

@@ -10,21 +10,25 @@ from gm_console.rules.tables import Tables
 
 
 def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
-    """Known gear brings its kind and damage, and so does a thing that the pack already holds."""
+    """Returns one thing of this name, with its kind and damage, or None if those cannot be known.
+
+    They are known for the gear table, for things that the pack already holds, and for recognised potions and scrolls.
+    """
     if known := items.known(tables, text):
         return known
     bonus = items.without_bonus(text)[1]
-    as_written = [item.replace(remark="", known_as=None) for item in pack.items] + [
-        item.as_known for item in pack.items
-    ]
-    held = [item for item in items.called(tables, as_written, text) if item.bonus in (0, bonus)]
+    real_things = [item.replace(remark="", known_as=None) for item in pack.items]
+    as_players_know_them = [item.as_known for item in pack.items]
+    alike = items.called(tables, real_things + as_players_know_them, text)
+    held = [item for item in alike if item.bonus in (0, bonus)]
     if held:
         return held[0].replace(count=1, packed=False, charges=None)
-    return Item(text, kind) if (kind := magic_items.kind_of(tables, text)) else None
+    kind = magic_items.kind_of(tables, text)
+    return Item(text, kind) if kind else None
 
 
 def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
-    """One thing of this name, with any secret that is written after it, and any charges."""
+    """Returns one thing of this name, with any secret and any charges that are written after the name."""
     check_brackets(text)
     public, secret = split(text)
     name, charges = items.without_charges(public)
@@ -35,7 +39,7 @@ def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = Non
 
 
 def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
-    """Anything that does damage takes the bonus that its name ends with."""
+    """Returns one thing of this name. An unknown one needs a `kind`, and takes a bonus only if it has `damage`."""
     if item := recognised(tables, pack, text):
         return item.replace(kind=kind or item.kind, damage=damage or item.damage)
     if not kind:

@@ -1,7 +1,7 @@
 """The secret of a thing, as it is written: `a ring (cursed)`, `a key. It opens the vault`, `longsword (+1)`.
 
-A room's treasure has more secrets than those in brackets, such as the `of levitation` of a potion. `bracketed` puts
-them in brackets too, so that there is one way to read them, and the master can see and change it.
+A room's treasure also has secrets outside brackets, such as the `of levitation` of a potion. `bracketed` moves those
+into brackets, so that every secret is read in one way, and the master can see and change it.
 """
 
 import re
@@ -18,7 +18,7 @@ _BRACKETS = r"\((?P<inside>(?:[^()]|\([^()]*\))*)(?:\)|$)"
 _CHARGES = r"(?:with |con )?\d+ (?:charges?|carica|cariche)"
 _TIE = rf"(?:{treasure_patterns.WORTH}|{treasure_patterns.EACH}|{treasure_patterns.IN_ALL})"
 _VALUE = rf"(?:{_TIE}:? )*{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}(?: {_TIE})*"
-# What brackets may hold that is no secret: a value, a count, or charges.
+# A value, a count and charges are public even in brackets.
 _NO_SECRET = rf"(?i){_VALUE}|[x×]? ?{treasure_patterns.AMOUNT}|{_CHARGES}|{_TIE}"
 _CURSED = r"(?:cursed|maledett[oaie])"
 _BONUS = r"(?<![\d(])[+−]\d{1,2}\b|(?<![\w(])-\d{1,2}\b"
@@ -26,13 +26,23 @@ _MAGIC_THING = (
     r"potions?|scrolls?|wands?|staff|staffs|staves|rods?|rings?"
     r"|pozion[ei]|pergamen[ae]|bacchett[ae]|baston[ei]|verga|verghe|anell[oi]"
 )
+# The words around these nouns say what the thing does, unless they say how it looks: `a healing potion`.
+_ALWAYS_MAGIC = r"(?:potion|scroll|wand|pozion|pergamen|bacchett)"
+# A ring, a rod or a staff may be an ordinary one, so beside those nouns only these words are secret.
+_POWER = (
+    r"(?i)magic\w*|enchanted|incantat[oaie]|invisib\w+|prote[ct]t\w+|healing|curativ[oaie]|wish\w*|regenerat\w+"
+    r"|teleport\w*|telekine\w+|flying|striking|resistance|control|poison\w*|avvelenat[oaie]"
+)
 _OF = r"(?:(?:of|di|del|dell[aoe]|dei|degli) |d(?:ell)?['’])"
-# Where a name ends, and what is said of its value, its count or its charges begins.
+# The words of a name start after the last of these: `a box with 2 healing potions`.
+_BEFORE_A_NAME = rf"(?i).*:|{treasure_patterns.AMOUNT}[x×]?|[x×]|the|of|with|and|in|con|e|di|dozen|dozzina|hundred"
+# The end of a name: a bracket, a value, charges, a count, a new sentence, or the end of the text.
 _AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{_CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
+_LONGEST_NAME_WITH_VALUE = 600
 
 
 def split(text: str) -> tuple[str, str]:
-    """What players read of a thing, with any value, count and charges; and its secret."""
+    """Returns what players read of a thing, with any value, count and charges; and then its secret."""
     secrets: list[str] = []
 
     def public_part(brackets: re.Match[str]) -> str:
@@ -40,9 +50,10 @@ def split(text: str) -> tuple[str, str]:
         if _lists_values(brackets["inside"]):
             return brackets[0]
         public = [piece for piece in pieces if re.fullmatch(_NO_SECRET, piece)]
-        secrets.extend(
-            [", ".join(piece for piece in pieces if piece not in public)] if public else [brackets["inside"]]
-        )
+        if public:
+            secrets.append(", ".join(piece for piece in pieces if piece not in public))
+        else:
+            secrets.append(brackets["inside"])
         return " ".join(f"({piece})" for piece in public)
 
     stop = re.search(rf"{treasure_patterns.NEW_SENTENCE}(?![^()]*\))", text)
@@ -52,7 +63,7 @@ def split(text: str) -> tuple[str, str]:
 
 
 def check_brackets(text: str) -> None:
-    """With a bracket missing, nobody can tell where the secret ends."""
+    """Refuses a text with a bracket missing, since nobody could tell where its secret ends."""
     if re.search(r"[()]", re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", text)):
         raise Refusal("A bracket is out of place in “{text}”.", text=text)
 
@@ -61,34 +72,128 @@ def _lists_values(text: str) -> bool:
     return bool(re.fullmatch(treasure_patterns.LISTED_VALUES, f"things ({text})"))
 
 
-def bracketed(text: str) -> str:
-    """One thing of a room's treasure, with its secrets in brackets: `a cursed sword -1` is `a sword (cursed, -1)`."""
+def joined(public: str, secret: str) -> str:
+    """Returns the text that `split` takes apart into these two."""
+    if not secret:
+        return public
+    in_brackets = f"{public} ({secret})"
+    as_a_sentence = f"{public}. {secret}"
+    # In brackets, part of a sentence could pass for a value or a count.
+    if split(in_brackets)[1] != secret and split(as_a_sentence)[1]:
+        return as_a_sentence
+    return in_brackets
+
+
+def has_a_bonus(secret: str) -> bool:
+    return bool(re.search(_BONUS, secret))
+
+
+def may_hold_a_secret(text: str) -> bool:
+    """Returns whether a line of a room's treasure has a bonus, a curse, or a noun such as `potion` anywhere."""
+    return bool(re.search(rf"(?i)\b(?:{_MAGIC_THING}|{_CURSED})\b|{_BONUS}", text))
+
+
+def has_an_open_secret(text: str) -> bool:
+    """Returns whether words after this entry of a room's treasure may continue its secret: `a sword +1`, `potion`."""
+    return bracketed(text) != text or bool(re.search(rf"(?i)\b(?:{_MAGIC_THING})$", text))
+
+
+def bracketed(text: str, more_secret: str = "") -> str:
+    """Returns an entry of a room's treasure with its secrets in brackets, and `more_secret` after them.
+
+    `a cursed sword -1` becomes `a sword (cursed, -1)`.
+    """
     end = re.search(_AFTER_THE_NAME, text)
     assert end, "the end of the text always matches"
     name, rest = text[: end.start()], text[end.start() :]
-    secrets = []
-    if found := re.search(rf"(?i)\b(?:{_MAGIC_THING})\b.*? ({_OF}.+)", name):
-        name, secrets = name[: found.start(1)], [found[1]]
-    if found := re.search(rf"(?i)\b{_CURSED}\b,? ?", name):
-        name, secrets = name[: found.start()] + name[found.end() :], [*secrets, found[0].strip(", ")]
-    if found := re.search(_BONUS, name):
-        before, after = name[: found.start()], name[found.end() :].strip(" ,")
-        # After the name and its bonus, words can only say more of its magic: `sword +1, +3 against trolls`.
-        follows_the_name = re.search(
-            r"[^\W\d_]{2}", re.sub(rf"(?i)^(?:an?|un[oa]?|{treasure_patterns.AMOUNT}) ", "", before)
-        )
-        name = before if follows_the_name else f"{before} {after}"
-        secrets += [found[0], after] if follows_the_name else [found[0]]
+    rest = _with_later_words_bracketed(name, rest)
+    name, ending = _split_magic_ending(name)
+    name, curse = _split_curse(name)
+    name, bonus = _split_bonus(name)
+    name, powers = _split_powers(name)
     if not re.search(r"[^\W\d_]", name):
-        return text
-    public = " ".join(name.split())
+        name = text[: end.start()]
+        return f"{name}{rest} ({more_secret})" if more_secret else name + rest
     # A secret may also come after the value: `a ring worth 50 gp, cursed`.
-    rest = re.sub(rf"(?i),? ({_CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest) if not split(rest)[1] else rest
-    return f"{public} ({', '.join(filter(None, secrets))}){rest}" if secrets else text[: end.start()] + rest
+    if not split(rest)[1]:
+        rest = re.sub(rf"(?i),? ({_CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest)
+    secret = ", ".join(filter(None, (ending, powers, curse, bonus, more_secret)))
+    if not secret:
+        return text[: end.start()] + rest
+    public = re.sub(r"(?i)^(a)n (?![aeiouh])", r"\1 ", " ".join(name.split()).rstrip(","))
+    return f"{public} ({secret}){rest}"
+
+
+def _with_later_words_bracketed(name: str, rest: str) -> str:
+    """Brackets the secrets of a name that goes on after a value or a bracket: `a 500 gp potion of flying`."""
+    found = re.fullmatch(rf"(?i)(,? {_VALUE}| ?\([^()]*\)) ([^\W\d_].*)", rest)
+    if not found or len(rest) > _LONGEST_NAME_WITH_VALUE:
+        return rest
+    if re.search(rf"(?i)\b(?:{_MAGIC_THING})$", name) and re.fullmatch(rf"(?i){_OF}[^()]+", found[2]):
+        return f"{found[1]} ({found[2]})"
+    return f"{found[1]} {bracketed(found[2])}"
+
+
+def _split_at_of(name: str) -> tuple[str, str]:
+    """Splits `potion of flying` into `potion` and `of flying`. Other names have an empty second part."""
+    found = re.search(rf"(?i)\b(?:{_MAGIC_THING})\b.*? ({_OF}.+)", name)
+    return (name[: found.start(1)].strip(), found[1]) if found else (name, "")
+
+
+def _split_magic_ending(name: str) -> tuple[str, str]:
+    """Splits off what follows a magic thing's noun after a colon or a dash, or from `of` or `with` on."""
+    marked = re.search(rf"(?i)\b(?:{_MAGIC_THING})\b(?: \w+)??(?:: ?| [-–—] |—)(.+)", name)
+    if marked and not _split_at_of(name[: marked.start(1)])[1]:
+        return name[: marked.start(1)].rstrip(":-–— "), marked[1]
+    if held := re.search(rf"(?i){_ALWAYS_MAGIC}\w* ((?:with|con|containing) .+)", name):
+        return name[: held.start(1)].strip(), held[1]
+    return _split_at_of(name)
+
+
+def _split_curse(name: str) -> tuple[str, str]:
+    found = re.search(rf"(?i)\b{_CURSED}\b,? ?", name)
+    return (name[: found.start()] + name[found.end() :], found[0].strip(", ")) if found else (name, "")
+
+
+def _split_bonus(name: str) -> tuple[str, str]:
+    """Splits off a bonus. If it follows the name, the words after it go too: `sword +1, +3 against trolls`."""
+    found = re.search(_BONUS, name)
+    if not found:
+        return name, ""
+    before, after = name[: found.start()], name[found.end() :].strip(" ,")
+    if re.search(r"[^\W\d_]{2}", re.sub(treasure_patterns.LEADING_COUNT, "", before)):
+        return before, ", ".join(filter(None, (found[0], after)))
+    return f"{before} {after}", found[0]
+
+
+def _split_powers(name: str) -> tuple[str, str]:
+    """Splits off the words beside a magic thing's noun that say what it does: `healing potion`, `pozione curativa`."""
+    words = name.split()
+    noun = next((place for place, word in enumerate(words) if re.fullmatch(f"(?i){_MAGIC_THING}", word)), None)
+    if noun is None:
+        return name, ""
+    start = noun
+    while start and not _comes_before_a_name(words[start - 1]):
+        start -= 1
+    public, secret = words[:start], []
+    for word in words[start:]:
+        if re.match(f"(?i){_ALWAYS_MAGIC}", words[noun]):
+            is_secret = word != words[noun] and not re.fullmatch(treasure_patterns.APPEARANCE, word)
+        else:
+            is_secret = bool(re.fullmatch(_POWER, word))
+        if is_secret:
+            secret.append(word)
+        else:
+            public.append(word)
+    return " ".join(public), " ".join(secret)
+
+
+def _comes_before_a_name(word: str) -> bool:
+    return word.lower() in treasure_patterns.NUMERALS or bool(re.fullmatch(_BEFORE_A_NAME, word))
 
 
 def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
-    """The thing as it really is, if players take it for `known`. `written` is their name for it, as it was typed."""
+    """Returns the thing as it really is, when players take it for `known`. `written` is their name for it, as typed."""
     if not secret:
         return known
     limits.check_length(secret, limits.NOTE)
@@ -100,7 +205,8 @@ def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
             item = item.replace(bonus=int(bonus[2].replace("−", "-")))
             remarks += [f"{word}," for word in (bonus[1], bonus[3]) if word]
         elif item.name == known.name and _completes_the_name(written, bare):
-            name, magic = items.without_bonus(f"{written} {bare}") if item.damage else (f"{written} {bare}", 0)
+            whole_name = f"{items.in_the_singular(written)} {bare}"
+            name, magic = items.without_bonus(whole_name) if item.damage else (whole_name, 0)
             item = item.replace(name=name, bonus=magic or item.bonus)
         elif len(bare.split()) == 1 and (row := items.known(tables, f"{written} {bare}")) and items.says_silver(bare):
             item = item.replace(name=row.name, silver=row.silver)
@@ -110,19 +216,17 @@ def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
 
 
 def _completes_the_name(name: str, piece: str) -> bool:
+    """Returns whether a piece of a secret is the rest of the name, as `of flying` is for `potion`."""
     is_magic = re.search(rf"(?i)\b(?:{_MAGIC_THING})\b", name)
     return bool(is_magic and re.match(f"(?i){_OF}", piece)) and len(f"{name} {piece}") <= limits.NAME
 
 
 def written(tables: Tables, item: Item, language: Language) -> str:
-    """What `split` and `with_secret` read back as this thing, with its secret or its remark."""
+    """Returns the text that `split` and `with_secret` read back as this thing, with its secret or its remark."""
     name, secret = items.bare_name(tables, item.as_known).pick(language), secret_of(tables, item, language)
     if _has_a_secret_name(tables, item):
-        name = split(bracketed(item.name))[0]
-    if not secret:
-        return name
-    # In brackets, part of a sentence could pass for a value or a count.
-    return f"{name} ({secret})" if split(f"{name} ({secret})")[1] == secret else f"{name}. {secret}"
+        name = _split_at_of(item.name)[0]
+    return joined(name, secret)
 
 
 def _has_a_secret_name(tables: Tables, item: Item) -> bool:
@@ -130,10 +234,10 @@ def _has_a_secret_name(tables: Tables, item: Item) -> bool:
 
 
 def secret_of(tables: Tables, item: Item, language: Language) -> str:
-    """What `written` puts in brackets."""
+    """Returns a thing's secret or remark as it is typed in brackets: `of flying`, `+1, cursed`."""
     known, secrets = item.as_known, []
     if _has_a_secret_name(tables, item):
-        secrets.append(split(bracketed(item.name))[1])
+        secrets.append(_split_at_of(item.name)[1])
     elif (item.name, item.silver) != (known.name, known.silver):
         secrets.append("d'argento" if language == "it" else "silver")
     if item.bonus != known.bonus:

@@ -1,11 +1,14 @@
-"""The coins, and the patterns in which treasure is written, in both languages."""
+"""The regular expressions for treasure as it is written, in both languages: coins, amounts, lists and nouns."""
 
 from gm_console.model.duration import COUNTS
 from gm_console.model.gear import COINS, Coin
 
 
 def spellings(coin: Coin) -> str:
-    """A metal alone is a coin only where no noun follows it, since `3 silver daggers` are no coins."""
+    """Returns a pattern for the names of a coin: `gp`, `g.p.`, `gold pieces`, `monete d'oro`.
+
+    A metal alone is a coin only where no noun follows it, since `3 silver daggers` are not coins.
+    """
     codes = "|".join(rf"{code[0]}\.?{code[1]}s?\b\.?" for code in coin.term)
     metal = f"(?:{coin.metal})"
     named = rf"{metal} (?:pieces?|coins?)\b|(?:monet[ae]|pezz[io]|pieces?|coins?) (?:d['’] ?|di |in |of ){metal}\b"
@@ -22,7 +25,7 @@ COIN = f"(?:{'|'.join(map(spellings, COINS))})"
 # An amount and its coin, which are not the tail of a longer number.
 SUM = rf"(?i)(?<![\w.,'’/+−–-])(?P<amount>{AMOUNT}) ?(?P<coin>{COIN})"
 AND = r"(?:and|plus|e|ed|più|[+&])"
-# The number of `50 ft rope` is no count.
+# A number before one of these units is not a count: `50 ft rope`.
 _MEASURE = r"(?:ft|foot|feet|lbs?|inch(?:es)?|m|cm|kg|metri|piedi)\b"
 COUNTED = rf"(?i)(?P<count>{AMOUNT})(?: ?[x×])?(?: (?!{_MEASURE})|$)(?P<name>.*)"
 COUNTED_AFTER = rf"(?i)(?P<name>.+?) (?:\(?[x×] ?|\()(?P<count>{AMOUNT})\)?"
@@ -37,13 +40,13 @@ IN_ALL = (
 _AND_COMMA = r"(?:,? (?:and|e) |[,;] )"
 LISTED_VALUES = rf"(?i)(?P<things>[^()]+?) ?\((?P<values>(?:{NUMBER}(?: ?{COIN})?{_AND_COMMA})+{NUMBER} ?{COIN})\)"
 LISTED_VALUE = rf"(?i)({NUMBER}) ?({COIN})?"
-# A comma parts nothing in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
+# A comma does not separate things in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
 _ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{EACH}) |{AMOUNT} ?{COIN} (?:{EACH}))"
 _AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
-PARTING = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})(?![^()]*\))"
+SEPARATOR = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})"
 # Once a value is stated, `and` or another sum starts the next thing: `10 pp 400 sp`.
 GAP_AFTER_A_SUM = rf"{SUM}(?: (?:{EACH}))?\)?(?P<gap> {AND} |[ ,]?(?={AMOUNT} ?{COIN}))(?![^()]*\))"
-# A full stop that ends a sentence, as that of `St. Cuthbert` does not.
+# A full stop that ends a sentence. The one in `St. Cuthbert` does not match.
 NEW_SENTENCE = r"(?-i:(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Dr|vs))\. (?=[A-ZÀ-Þ]))"
 NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
 _MORE_COUNTS = {
@@ -51,6 +54,39 @@ _MORE_COUNTS = {
     40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
 }  # fmt: skip
 NUMERALS = {word: count for count, words in _MORE_COUNTS.items() for word in words.split("|")} | COUNTS
-START_OF_A_THING = rf"(?i)(?:{AND} )?(?:\d|{_DICE}|un['’]|(?:{'|'.join(NUMERALS)}) )"
-# After a comma, these go on about the thing before it: `sword +1, +3 against trolls`, `a ring, cursed`.
-MORE_OF_ITS_MAGIC = r"(?i)[+−-]\d{1,2} (?:vs|versus|against|contro|to|ai?)\b.*|cursed|maledett[oaie]"
+LEADING_COUNT = rf"(?i)^(?:(?:{AMOUNT}(?: ?[x×])?|{'|'.join(NUMERALS)}) |un['’])"
+# After a comma, these still describe the thing before it: `sword, +1`, `sword +1, +3 against trolls`, `a ring, cursed`.
+MORE_ABOUT_THE_THING = (
+    r"(?i)[+−-]\d{1,2}(?: (?:vs|versus|against|contro|to|ai?)\b.*| ?\(.*|\. .*)?|cursed|maledett[oaie]"
+    r"|(?:with |con )?\d+ (?:charges?|carica|cariche)"
+)
+# Words that belong to a sentence or to a rule, and not to the name of a thing: `a save negates`, `3 uses a day`.
+WORD_OF_A_RULE = (
+    r"(?i)\b(?:is|are|was|has|have|can|will|must|may|if|when|who|which|that|it|they|not|no|but|only|unless|until"
+    r"|pays?|sells?|costs?|offers?|saves?|saving|traps?|curse|command|words?|charges?|uses?|doses?|times?|spells?"
+    r"|levels?|damage|hp|hd|radius|range|chance|bonus|penalty|rounds|turns?|hours?|days?|weeks?|really|actually|fake"
+    r"|è|sono|ha|hanno|può|deve|se|quando|chi|che|non|ma|solo|si|paga|vende|costa|offre|tiro|salvezza|trappol[ae]"
+    r"|maledizione|comando|parola|caric(?:a|he)|us[oi]|dos[ei]|volt[ae]|incantesim[oi]|livell[oi]|dann[oi]|pf|dv"
+    r"|raggio|gittata|turn[oi]|or[ae]|giorn[oi]|realtà|fals[oaie])\b|%|^(?:\d+ ?['’]|(?:ft|feet|metri|piedi)$)|^1 round"
+)
+# Words for what anyone can see of a thing, which are therefore never taken for its secret.
+APPEARANCE = (
+    r"(?i)red|blue|green|yellow|black|white|gr[ae]y|brown|purple|violet|pink|orange|amber|clear|cloudy|murky|dark|pale"
+    r"|small|large|big|tiny|long|short|thin|old|ancient|dusty|rusty|torn|sealed|rolled|blank|empty|broken|bubbling"
+    r"|gold|golden|silver|copper|bronze|brass|iron|bone|ivory|ebony|oak|wooden|glass|crystal|jade|leather|vellum"
+    r"|parchment|papyrus|jewell?ed|carved|spell|cases?|tubes?|bottles?|flasks?|vials?"
+    r"|(?:ross|azzurr|giall|ner|grigi|piccol|vecchi|scur|chiar|torbid|vuot|rott|sigillat|arrugginit|dorat|ingioiellat"
+    r"|intagliat|strappat)[oaie]|(?:bianc|antic|lung)(?:[oa]|h[ie])|verd[ei]|grand[ei]|blu|viola|rosa"
+)
+# Usual things in a treasure that the gear table does not have.
+TREASURE_NOUN = (
+    r"(?i)(?:ring|wand|rod|amulet|necklace|bracelet|bracer|brooch|earring|pendant|medallion|locket|crown|circlet|tiara"
+    r"|sceptre|jewel|pearl|diamond|emerald|sapphire|garnet|opal|idol|statue|statuette|figurine|cup|goblet|chalice|bowl"
+    r"|plate|vase|urn|comb|box|chest|coffer|casket|bag|pouch|purse|bottle|flask|jar|cloak|robe|boot|glove|gauntlet|belt"
+    r"|girdle|hat|mask|helm|helmet|shield|armou?r|mail|bow|crossbow|horn|harp|flute|lamp|letter|tome|diary|journal"
+    r"|painting|carpet|rug|fur|pelt|ingot|orb|bell|candlestick|elixir|talisman)(?:e?s)?|rub(?:y|ies)|tapestr(?:y|ies)"
+    r"|(?:anell|amulet|braccial|orecchin|ciondol|medaglion|scettr|gioiell|diamant|smerald|zaffir|rubin|idol|calic|vas"
+    r"|pettin|scrign|forzier|cofanett|mantell|stival|guant|elm|scud|corn|flaut|tom|tappet|arazz|lingott|talisman)[oei]"
+    r"|(?:bacchett|collan|spill|coron|perl|statu|statuett|copp|scatol|bors|bottigli|cintur|mascher|armatur|cott"
+    r"|balestr|arp|lampad|letter|sfer)[ae]|verg(?:a|he)|arc(?:o|hi)|diario|elisir"
+)

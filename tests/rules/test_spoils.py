@@ -43,7 +43,7 @@ def test_the_secrets_of_loot(text, masters, players):
 @pytest.mark.parametrize(
     ("text", "masters", "players"),
     [
-        ("2 potions of healing", "potions of healing (secret) ×2", "potion ×2"),
+        ("2 potions of healing", "potion of healing (secret) ×2", "potion ×2"),
         ("una pozione di levitazione", "pozione di levitazione (secret)", "potion"),
         ("a wand of fear (7 charges)", "wand of fear (secret) (7 charges)", "wand (7 charges)"),
         ("a wand of fear with 7 charges", "wand of fear (secret) (7 charges)", "wand (7 charges)"),

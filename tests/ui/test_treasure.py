@@ -164,3 +164,27 @@ async def test_the_living_take_from_the_dead_without_selecting_them(path):
     async with console(path, *PARTY, "give nic rope", "damage nic 40") as gm:
         await gm.press("2", "g", *"take", "enter", "enter")
         assert (gm["Ugo"]["gold"], gm["Ugo"]["items"]) == (280, [{"name": "rope", "count": 1}])
+
+
+async def test_enter_on_a_things_row_edits_that_thing_and_takes_nothing(path):
+    room = ('describe 1 text="Treasure: 5 gp, a potion of flying, a rope"', "room 1")
+    async with console(path, *PARTY, *room) as gm:
+        await gm.press("L", "enter", "down", "down", "enter", *"a red potion", "tab", *", sour", "enter")
+        assert (gm.page.text, gm.saved["haul"]) == ("5 gp, a red potion (of flying, sour), a rope", 0)
+        await gm.press("down", "down", "down", "enter", "backspace", "enter", "enter")
+        assert [item.name for item in gm.open_campaign.state.world.stash.items] == ["red potion of flying"]
+        assert (gm.saved["haul"], gm.open_campaign.state.rooms[0].taken) == (5, True)
+
+
+async def test_a_long_secret_is_shown_whole_under_its_row(path):
+    words = [f"word{number}x" for number in range(60)]
+    room = (f'describe 1 text="Treasure: 5 gp, a rope, a map, a tent, a key ({" ".join(words)})"', "room 1")
+    async with console(path, *PARTY, *room) as gm:
+        await gm.press("L", "enter", *["down"] * 5)
+        assert [word for word in words if word not in gm.text] == []
+
+
+async def test_the_division_names_the_secrets_that_it_would_sell(path):
+    async with console(path, *PARTY, 'loot "a ring (of wishes) 200 gp"') as gm:
+        await gm.press("L", "tab")
+        assert "This sells things with a secret: ring of wishes (secret)" in gm.text

@@ -1,4 +1,4 @@
-"""Gear and gold."""
+"""The verbs for gear, gold and treasure."""
 
 import re
 from typing import Literal
@@ -46,6 +46,7 @@ FINDS = arg("treasure|tesoro", kinds.text(limits.NOTE, whole=True), N_("Treasure
 
 
 def _carried(scene: Scene) -> kinds.Choices:
+    """Returns the name of everything that anyone carries or that lies in the stash, for completion."""
     held = [scene.world.stash, *(creature.pack for creature in scene.creatures.values())]
     return [items.item_name(scene.tables, item) for pack in held for item in pack.items]
 
@@ -62,11 +63,12 @@ HANDED = arg("item|oggetto", _THING.offering(lambda scene: [*GOLD.terms(), *_car
 
 
 def _holders(who: Who | None, *requirements: Requirement) -> list[Holder]:
+    """Returns the creatures that were named, or the stash if `who` is None."""
     return [*who.all(*requirements)] if who else [None]
 
 
-def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
-    """The item and its count, which may be written with it: `torch x3`, or for known gear and gold `3 torches`."""
+def _name_and_count(scene: Scene, args: Args) -> tuple[str, int | None]:
+    """Returns the item's name and count. The count may be in the name: `torch x3`, or for known gear `3 torches`."""
     found = re.fullmatch(_COUNT_AFTER, args[ITEM]) if COUNT not in args else None
     if found and fold(args[ITEM]) not in map(fold, kinds.spellings(_carried(scene))):
         return found[1] + (found[3] or ""), values.number(found[2], 1)
@@ -91,7 +93,7 @@ def _wanted(scene: Scene, args: Args) -> tuple[str, int | None]:
     IDENTIFIED,
 )
 def give(scene: Scene, args: Args) -> None:
-    text, count = _wanted(scene, args)
+    text, count = _name_and_count(scene, args)
     for holder in _holders(args[HOLDERS], needs.alive):
         item = item_names.described(scene.tables, packs.pack_of(scene, holder), text, args.get(KIND), args.get(DAMAGE))
         item = item.replace(count=count or 1, packed=PACKED in args, charges=args.value(CHARGES, item.charges))
@@ -102,7 +104,7 @@ def give(scene: Scene, args: Args) -> None:
 
 @verb("drop|lascia", N_("Drop gear"), HOLDERS, CARRIED, COUNT, KIND, DAMAGE, CHARGES, PACKED)
 def drop(scene: Scene, args: Args) -> None:
-    text, count = _wanted(scene, args)
+    text, count = _name_and_count(scene, args)
 
     def piles(holder: Holder) -> list[Item]:
         return belongings.piles_held(scene, holder, text, count or 0, args.given(KIND, DAMAGE, CHARGES, PACKED))
@@ -126,9 +128,11 @@ def identify(scene: Scene, args: Args) -> None:
     if place == "haul":
         treasure.identify_in_the_haul(scene, args[CARRIED])
         return
-    for holder in _holders(
-        place, lambda holder: belongings.secret_piles(scene.tables, holder.name, holder.pack, args[CARRIED])
-    ):
+
+    def piles(holder: Creature) -> list[Item]:
+        return belongings.secret_piles(scene.tables, holder.name, holder.pack, args[CARRIED])
+
+    for holder in _holders(place, piles):
         belongings.identify(scene, holder, args[CARRIED])
 
 
@@ -148,7 +152,7 @@ def hand(scene: Scene, args: Args) -> None:
         raise Refusal("Giver and taker are the same.")
     if taker:
         needs.alive(taker)
-    text, count = _wanted(scene, args) if HANDED in args else ("", args.get(COUNT))
+    text, count = _name_and_count(scene, args) if HANDED in args else ("", args.get(COUNT))
     marks = args.given(CHARGES, PACKED)
     if text and not GOLD.find(text):
         belongings.hand_things(scene, giver, taker, belongings.piles_held(scene, giver, text, count or 1, marks), count)
@@ -162,7 +166,8 @@ def hand(scene: Scene, args: Args) -> None:
 
 @verb("gold|oro", N_("Give gold to each; a negative amount takes it"), HOLDERS, PIECES)
 def gold(scene: Scene, args: Args) -> None:
-    for holder in _holders(args[HOLDERS], *([needs.alive] if args[PIECES] > 0 else [])):
+    requirements = [needs.alive] if args[PIECES] > 0 else []
+    for holder in _holders(args[HOLDERS], *requirements):
         purses.add_gold(scene, holder, args[PIECES])
 
 
@@ -178,14 +183,14 @@ def pay(scene: Scene, args: Args) -> None:
         purses.spend(scene, creature, args[PRICE])
 
 
-def _damaged(creature: Creature) -> None:
+def _needs_damaged_armour(creature: Creature) -> None:
     if not creature.armour_damage:
         raise Refusal("{who} wears no damaged armour.", who=creature.name)
 
 
 @verb("repair|ripara", N_("Mend damaged armour"), WHO)
 def repair(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(_damaged):
+    for creature in args[WHO].all(_needs_damaged_armour):
         belongings.repair(scene, creature)
 
 

@@ -1,12 +1,13 @@
-"""What a room's text holds: its stat lines, and its lines of foes, treasure and traps."""
+"""Finding the stat lines in a room's text, and its lines of foes, treasure and traps."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from gm_console.model.adventure import Room
-from gm_console.reading import markup, treasure_text
+from gm_console.reading import markup, treasure_entries, treasure_text
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks
 from gm_console.reading.stat_lines.in_prose import StatBlock
@@ -27,14 +28,18 @@ _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IV
 
 
 class LabelledText(NamedTuple):
-    """What follows a label, and the line where it starts."""
+    """The text after a label, with the number of the line where it starts."""
 
     number: int
     text: str
 
 
 class Contents(NamedTuple):
-    """`named` are the lines of foes. `company` are those such as `Encounter:`, which may as well tell a story."""
+    """The parts of a room's text.
+
+    `named` are the lines labelled `Foes:`. `company` are the lines with a label such as `Encounter:`, which may either
+    list foes or tell a story.
+    """
 
     blocks: Sequence[StatBlock]
     named: Sequence[LabelledText]
@@ -46,48 +51,56 @@ class Contents(NamedTuple):
 
 @lru_cache(maxsize=16)
 def read(text: str, name: str = "") -> Contents:
-    """`name` is the room's, for a stat block that has no other."""
+    """Reads a room's text. A stat block that has no name of its own takes the room's `name`."""
     page = markup.read(re.sub(_POINTS_FIRST, r"\2 \1", text), front_matter=False)
-    lines = [piece for line in page.lines for piece in _at_labels(line)]
+    lines = [piece for line in page.lines for piece in _split_at_labels(line)]
     found: dict[str, list[LabelledText]] = {kind: [] for kind in _LABELS}
     for index in range(len(lines)):
-        if not (label := _label(lines[index])):
+        label = _label(lines[index])
+        if not label:
             continue
         kind, value = label
-        passage, end = _passage(lines, index, value, whole_paragraph=kind == "trap")
+        listed, end = _passage(lines, index, value, kind)
+        if kind == "treasure":
+            passage = treasure_entries.of_a_room(map(_with_round_brackets_closed, listed))
+        else:
+            passage = ", ".join([*(text.rstrip(".,;") for text in listed[:-1]), listed[-1]])
         if re.fullmatch(_NOTHING, passage) or (kind == "treasure" and re.fullmatch(_TREASURE_TYPE, passage)):
             continue
         found[kind].append(LabelledText(lines[index].number, passage))
-        # A stat line in brackets on a line of foes is read in its turn among the names.
+        # A stat line in brackets on a line of foes is read later, with the names on that line.
         unread = without_brackets(passage) if kind == "foes" else passage
         if kind != "company" and not recognising.has_figures(unread):
             lines[index:end] = [SourceLine(line.number) for line in lines[index:end]]
-    # What a table may bring is not in the room.
+    # The monsters of a random table are not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(in_tables.DICE_HEADING, rows[0].cells[0])]
     return Contents(
         stat_blocks.find(page._replace(lines=lines, tables=tables), name, brief=True),
         found["foes"],
         found["company"],
-        treasure_text.joined(passage.text for passage in found["treasure"]).removesuffix("."),
+        treasure_entries.of_a_room(passage.text for passage in found["treasure"]),
         [passage.text for passage in found["trap"]],
         lines,
     )
 
 
 def without_brackets(text: str) -> str:
-    """With underscores in place of whatever is in brackets, so that the rest keeps its positions."""
+    """Returns the text with underscores in place of whatever is in brackets, so that the rest keeps its positions."""
     return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
 
 
-def _at_labels(line: SourceLine) -> Iterator[SourceLine]:
-    """A label that follows a full stop starts a line of its own."""
+def _split_at_labels(line: SourceLine) -> Iterator[SourceLine]:
+    """Splits a line before each label that follows the end of a sentence."""
     starts = [found.end() for found in re.finditer(rf"[.!?] (?={LABEL} ?:)", line.text)]
     for start, end in zip([0, *starts], [*starts, None], strict=True):
         yield line._replace(text=line.text[start:end].strip())
 
 
 def _label(line: SourceLine) -> tuple[str, str] | None:
-    """It has a colon, or is a heading, or is in bold with a full stop."""
+    """Returns the kind of label that starts a line, and the text after it.
+
+    A label has a colon, or is a heading, or is in bold with a full stop.
+    """
     found = re.match(rf"{LABEL}(?: ?\([^()]*\))? ?(?:[:.] ?|$)", line.text)
     if not found or not (":" in found[0] or line.heading or line.bold[:1] == (found[0].strip(),)):
         return None
@@ -95,28 +108,47 @@ def _label(line: SourceLine) -> tuple[str, str] | None:
     return None if line.heading and value and ":" not in found[0] else (found.lastgroup or "", value)
 
 
-def _passage(lines: Sequence[SourceLine], index: int, value: str, *, whole_paragraph: bool) -> tuple[str, int]:
-    """The text after a label, with the lines that it is wrapped onto or the list under it; and the line after."""
+def _passage(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> tuple[list[str], int]:
+    """Returns the text after the label at `index`, and the index of the line after that text.
+
+    Wrapped lines are joined. A list under the label gives one text for each bullet.
+    """
     end = index + 1
     while not value and end < len(lines) and not lines[end].text:
         end += 1
-    listed = not value and end < len(lines) and lines[end].bullet
-    for line in lines[end : end + 100]:
-        if not line.text or line.heading or _label(line) or (line.bullet and not listed):
-            break
-        is_cut = not value or value.endswith((",", "(")) or value.count("(") > value.count(")")
-        runs_on = whole_paragraph or (not value.endswith(".") and not line.text[0].isupper())
+    is_a_list = not value and end < len(lines) and lines[end].bullet
+    following = list(
+        takewhile(
+            lambda line: line.text and not line.heading and not _label(line) and (is_a_list or not line.bullet),
+            lines[end : end + 100],
+        )
+    )
+    texts = [value]
+    for place, line in enumerate(following):
+        last = texts[-1]
+        in_brackets = last.count("(") > last.count(")")
+        if in_brackets and kind == "treasure":
+            # A bracket that no later line closes ends with its own line.
+            in_brackets = any(later.text.count(")") > later.text.count("(") for later in following[place:])
+        is_cut = not last or last.endswith((",", "(")) or in_brackets
+        runs_on = kind == "trap" or (not last.endswith(".") and not line.text[0].isupper())
         if not line.bullet and not is_cut and (not runs_on or recognising.has_figures(line.text)):
             break
-        value, end = (
-            f"{treasure_text.joined([value])}, {line.text}"
-            if line.bullet and value
-            else f"{value} {line.text}".strip(),
-            end + 1,
-        )
-    return value, end
+        if line.bullet and last:
+            texts.append(line.text)
+        else:
+            texts[-1] = f"{last} {line.text}".strip()
+        end += 1
+    return texts, end
+
+
+def _with_round_brackets_closed(text: str) -> str:
+    """Makes square brackets round, and closes any that are still open at the end of a line of treasure."""
+    text = text.replace("[", "(").replace("]", ")")
+    unclosed = text.count("(") - text.count(")")
+    return text.rstrip(".,;") + ")" * unclosed if unclosed > 0 else text
 
 
 def treasure_of(tables: Tables, place: Room) -> str:
-    """A room's line of treasure, with its secrets in brackets."""
+    """Returns a room's treasure on one line, with its secrets in brackets."""
     return treasure_text.with_secrets_bracketed(tables, read(place.text, place.name).treasure)

@@ -1,4 +1,4 @@
-"""Getting, dropping, handing over, using up and mending gear."""
+"""Giving, dropping, using, identifying, handing over and mending gear."""
 
 from collections.abc import Iterable, Mapping
 
@@ -24,11 +24,11 @@ from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
-_NAMED = 12
+_MOST_NAMED_IN_A_REFUSAL = 12
 
 
 def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> None:
-    """With a `cost` it is a purchase."""
+    """Adds a thing to a pack. With a `cost`, the holder pays for it."""
     if item.packed and item.kind != "weapon":
         raise Refusal("Only a normal weapon can be packed.")
     pack = packs.put(packs.pack_of(scene, holder), [item])
@@ -40,28 +40,28 @@ def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> N
 
 
 def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """`potion` is the `potion of healing`, unless something else in the pack has that word in its name."""
+    """Lets `potion` mean the `potion of healing`, if nothing else in the pack has that word in its name."""
     sort = tables.words["gear"].find(text)
     alike = [item for item in pack.items if fold(text) in fold(item.name)]
     return alike if sort and len(alike) == 1 and magic_items.sort_of(tables, alike[0].name) == sort else []
 
 
 def _piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
+    """Returns the piles of this name. If there are none, the refusal lists what the pack does hold."""
     if named := items.piles_named(tables, pack, text) or _only_of_its_sort(tables, pack, text):
         return named
-    raise Refusal(
-        "{who}: there is no “{text}”{things:things?, only |}.",
-        who=owner,
-        text=text,
-        things=[*listed(tables, pack.items[:_NAMED]), *[("…", 1)] * (len(pack.items) > _NAMED)],
-    )
+    things = listed(tables, pack.items[:_MOST_NAMED_IN_A_REFUSAL])
+    if len(pack.items) > len(things):
+        things.append(("…", 1))
+    raise Refusal("{who}: there is no “{text}”{things:things?, only |}.", who=owner, text=text, things=things)
 
 
 def piles_held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
-    """The piles of this name whose fields are as `marks` says. Refused if they come to less than `count`."""
+    """Returns the piles of this name whose fields have the values in `marks`. They must hold at least `count`."""
     named = _piles(scene.tables, packs.name_of(holder), packs.pack_of(scene, holder), text)
     piles = [pile for pile in named if all(getattr(pile, field) == value for field, value in marks.items())]
-    if (found := sum(pile.count for pile in piles)) >= count and piles:
+    found = sum(pile.count for pile in piles)
+    if piles and found >= count:
         return piles
     facts = {"who": packs.name_of(holder), "held": found, "text": text, "count": count or 1}
     if piles == named:
@@ -70,18 +70,18 @@ def piles_held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: M
 
 
 def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
-    """What is at hand goes before what is packed, and what has fewer charges before what has more."""
+    """Drops `count` things from these piles: those at hand before packed ones, and those with fewer charges first."""
     piles = sorted(piles, key=lambda pile: (pile.packed, pile.charges or 0))
     left, dropped = packs.take(packs.pack_of(scene, holder), piles, count)
     if not dropped:
-        # An empty pile of arrows: without it, the archer shoots freely again.
+        # The pile is an empty one of arrows. Once it is dropped, the archer's arrows are no longer counted.
         left, dropped = left.replace(items=tuple(item for item in left.items if item not in piles)), piles
     packs.emit(scene, ItemDropped(packs.name_of(holder), listed(scene.tables, dropped)), holder)
     packs.set_pack(scene, holder, left)
 
 
 def usable(scene: Scene, creature: Creature, text: str, charges: int | None) -> list[Item]:
-    """The piles that `use` would take from. Stone drinks no potion of healing."""
+    """Returns the piles that `use` would take from. A potion of healing is refused to the petrified."""
     piles = piles_held(scene, creature, text, marks={} if charges is None else {"charges": charges})
     if magic_items.cure_of(piles[0]):
         needs.healable(creature)
@@ -89,20 +89,21 @@ def usable(scene: Scene, creature: Creature, text: str, charges: int | None) -> 
 
 
 def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
-    """Spends a charge, from the thing nearest its end, or else one of a thing that has no charges.
+    """Spends a charge of the thing that has fewest left, or else uses up one thing that does not work by charges.
 
     A potion of healing heals whoever uses it.
     """
     name = item_name(scene.tables, piles[0])
-    if not (usable := [pile for pile in piles if pile.charges != 0]):
+    working = [pile for pile in piles if pile.charges != 0]
+    if not working:
         raise Refusal("{who}: {name} has no charges left.", who=creature.name, name=name)
-    pile = min(usable, key=lambda pile: (pile.charges is None, pile.charges))
+    pile = min(working, key=lambda pile: (pile.charges is None, pile.charges))
     pack = packs.take(scene.current(creature).pack, [pile], 1)[0]
     if pile.charges is None:
-        scene.emit(ItemUsed(name, sum(other.count for other in usable) - 1), creature)
+        scene.emit(ItemUsed(name, sum(other.count for other in working) - 1), creature)
     else:
         scene.emit(ChargeUsed(name, pile.charges - 1), creature)
-        # Back in its place, since the order of a pack says which weapon is in hand.
+        # The thing goes back in its place, since the order of a pack says which weapon is in hand.
         place = scene.current(creature).pack.items.index(pile)
         used = pile.replace(count=1, charges=pile.charges - 1)
         pack = packs.put(Pack(), [*pack.items[:place], used, *pack.items[place:]], pack.gold)
@@ -112,10 +113,11 @@ def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
 
 
 def secret_piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
-    """The piles of this name that have a secret. One that has none does not make the name unclear."""
-    if piles := items.piles_named(tables, Pack(tuple(item for item in pack.items if item.known_as)), text):
-        return piles
-    raise Refusal("{name} has no secret.", name=item_name(tables, _piles(tables, owner, pack, text)[0]))
+    """Returns the piles of this name, which must have a secret. A name that fits a plain thing too is refused."""
+    piles = _piles(tables, owner, pack, text)
+    if not piles[0].known_as:
+        raise Refusal("{name} has no secret.", name=item_name(tables, piles[0]))
+    return piles
 
 
 def identify(scene: Scene, holder: Holder, text: str) -> None:
@@ -126,10 +128,8 @@ def identify(scene: Scene, holder: Holder, text: str) -> None:
 def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text: str) -> Pack:
     """Tells players the secret of a thing. Returns the pack as it then is, for the caller to put back."""
     piles = secret_piles(scene.tables, owner, pack, text)
-    known, revealed = (
-        item_name(scene.tables, piles[0].as_known),
-        item_name(scene.tables, piles[0].replace(known_as=None)),
-    )
+    known = item_name(scene.tables, piles[0].as_known)
+    revealed = item_name(scene.tables, piles[0].replace(known_as=None))
     packs.emit(scene, Identified(owner, known, revealed), holder)
     return packs.put(
         Pack(gold=pack.gold), [item.replace(known_as=None) if item in piles else item for item in pack.items]
@@ -137,28 +137,22 @@ def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text
 
 
 def hand_things(scene: Scene, giver: Holder, taker: Holder, piles: list[Item], count: int | None) -> None:
-    """All of them, unless counted."""
+    """Hands over `count` things from these piles, or all of them if `count` is None."""
     left, taken = packs.take(packs.pack_of(scene, giver), piles, count or sum(pile.count for pile in piles))
     _hand(scene, giver, taker, left, Pack(tuple(taken)))
 
 
 def hand_gold(scene: Scene, giver: Holder, taker: Holder, pieces: int | None) -> None:
-    """All of it, unless counted."""
+    """Hands over so many gold `pieces`. If that is None, all the gold goes, and a dead giver's bank with it."""
     purses.require_gold(scene, giver, pieces or 0)
     pack = packs.pack_of(scene, giver)
     given = Pack(gold=pieces or pack.gold)
-    _hand(
-        scene,
-        giver,
-        taker,
-        pack.replace(gold=pack.gold - given.gold),
-        given,
-        0 if pieces else _bank_passed_on(scene, giver, taker),
-    )
+    banked = 0 if pieces else _bank_passed_on(scene, giver, taker)
+    _hand(scene, giver, taker, pack.replace(gold=pack.gold - given.gold), given, banked)
 
 
 def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
-    """An empty pile of arrows stays with its archer."""
+    """Hands over all the gear and gold. Only an empty pile of arrows stays with the giver."""
     pack = packs.pack_of(scene, giver)
     left = Pack(tuple(item for item in pack.items if not item.count))
     given = pack.replace(items=tuple(item for item in pack.items if item.count))
@@ -170,28 +164,34 @@ def repair(scene: Scene, creature: Creature) -> None:
 
 
 def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int]]:
-    """As the journal keeps them."""
+    """Returns the name and the count of each thing, as events hold them."""
     return [(item_name(tables, item), item.count) for item in things]
 
 
 def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
-    """The things and the gold of a pack, as the journal keeps them."""
+    """Returns the things and the gold of a pack as names and counts, as events hold them."""
     gold: list[tuple[str | Term, int]] = [(Term(f"{pack.gold} gp", f"{pack.gold} mo"), 1)] if pack.gold else []
     return [*listed(tables, (item for item in pack.items if item.count)), *gold]
 
 
 def _bank_passed_on(scene: Scene, giver: Holder, taker: Holder) -> int:
-    """The stash takes the bank of the dead as coin, which cannot be fetched from inside the dungeon."""
+    """Returns the banked gold that the taker inherits from a dead giver.
+
+    The stash can take it only as coin, so it gets none while the bank is out of reach.
+    """
     return bank_of_the_dead(giver) if taker or purses.bank_in_reach(scene.world) else 0
 
 
 def bank_of_the_dead(giver: Holder) -> int:
-    """The bank of the dead, which goes with their gold."""
+    """Returns what a dead giver has in the bank, which is handed over with their gold. For the living it is 0."""
     return giver.banked if giver and not giver.alive else 0
 
 
 def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, banked: int = 0) -> None:
-    """What was `banked` stays in the bank, under the taker's name. The stash has no bank, and takes it as coin."""
+    """Moves `given` to the taker, and leaves the giver with `left`.
+
+    The `banked` gold stays in the bank, under the taker's name. The stash has no bank, and takes that gold as coin.
+    """
     names = packs.name_of(giver), packs.name_of(taker)
     if given == Pack() and not banked:
         raise Refusal("{who}: there is nothing to hand over.", who=names[0])

@@ -1,7 +1,8 @@
-"""The thing that a name means: in the gear table, or in a pack."""
+"""The names of things: how a thing is named, and which gear or which pile of a pack a typed name means."""
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from gm_console.model.gear import Item, Pack
 from gm_console.model.journal_entry import SecretName
@@ -11,23 +12,44 @@ from gm_console.model.spelling import fold, words_of
 from gm_console.rules.tables import Tables
 
 _BONUS = r"(?P<bonus>[+−-]\d{1,2})"
-_MAGICAL = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
+_NAME_WITH_BONUS = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
 _CHARGES = r"(?i),? \(?(?:with |con )?([0-9]{1,9}) (?:charges?|carica|cariche)\)?$"
 _SILVER = r"(?i)\bsilver(?:ed)?\b|\b(?:d['’] ?|di |in )argento\b|\bargentat[oaie]\b"
 _QUALIFIERS = {"secret": Term("secret", "segreto"), "plain": Term("plain", "semplice")}
 _ARTICLE = r"(?i)^(?:(?:an?|un[oa]?) |un['’])"
+# The endings of plurals, each with the ending of its singular. English comes first, and then Italian.
+_PLURAL_ENDINGS = (
+    ("s", ""), ("ves", "fe"), ("ves", "ff"),
+    ("e", "a"), ("i", "o"), ("i", "e"), ("he", "a"), ("hi", "o"), ("ce", "cia"),
+)  # fmt: skip
+_LONGEST_WEAPON_IN_WORDS = 4
+_MAGIC_SINGULARS = {
+    "potions": "potion", "scrolls": "scroll", "wands": "wand", "staffs": "staff", "staves": "staff", "rods": "rod",
+    "rings": "ring", "pozioni": "pozione", "pergamene": "pergamena", "bacchette": "bacchetta", "bastoni": "bastone",
+    "verghe": "verga", "anelli": "anello",
+}  # fmt: skip
+
+
+def without_article(text: str) -> str:
+    return re.sub(_ARTICLE, "", text)
+
+
+def in_the_singular(name: str) -> str:
+    """Returns `potion of healing` for `potions of healing`. Only a magic thing's noun at the start is changed."""
+    noun, space, rest = name.partition(" ")
+    return _MAGIC_SINGULARS.get(noun.lower(), noun) + space + rest
 
 
 def without_bonus(text: str) -> tuple[str, int]:
-    """`longsword +1` and `+1 longsword` are a name and a bonus."""
-    for pattern in _MAGICAL:
+    """Splits `longsword +1` or `+1 longsword` into the name and the bonus, which is 0 if there is none."""
+    for pattern in _NAME_WITH_BONUS:
         if found := re.fullmatch(pattern, text):
             return found["name"], int(found["bonus"].replace("−", "-"))
     return text, 0
 
 
 def without_charges(text: str) -> tuple[str, int | None]:
-    """`wand (7 charges)` is a name and its charges."""
+    """Splits `wand (7 charges)` into the name and the charges, which are None if there are none."""
     found = re.search(_CHARGES, text)
     return (text[: found.start()], int(found[1])) if found else (text, None)
 
@@ -36,12 +58,15 @@ def says_silver(text: str) -> bool:
     return bool(re.search(_SILVER, text))
 
 
-def known(tables: Tables, text: str) -> Item | None:
-    """A row of the gear table. Only a weapon or its ammunition takes a bonus, or is made of silver."""
+def known(tables: Tables, text: str, *, several: bool = False) -> Item | None:
+    """Returns the thing of the gear table that a name means. Only a weapon or ammunition takes a bonus or silver.
+
+    With `several`, or with a bonus, a weapon's plural comes first: `2 spade` are Italian swords, and not shovels.
+    """
     name, bonus = without_bonus(text)
-    silver = False
-    if not (key := tables.words["gear"].find(name)) and says_silver(name):
-        key, silver = tables.words["gear"].find(re.sub(_SILVER, "", name)), True
+    key, silver = _gear_key(tables, name, several or bool(bonus)), False
+    if not key and says_silver(name):
+        key, silver = _gear_key(tables, re.sub(_SILVER, "", name), several=True), True
     if not key:
         return None
     if silver and (own_row := tables.words["gear"].find(f"silver {tables.gear[key].en}")):
@@ -52,9 +77,45 @@ def known(tables: Tables, text: str) -> Item | None:
     return Item(key, row.kind, damage=row.damage, bonus=bonus, silver=silver)
 
 
+def _gear_key(tables: Tables, name: str, several: bool) -> str | None:
+    key = tables.words["gear"].find(name)
+    if key and not several:
+        return key
+    return _weapon_in_the_plural(tables, name) or key
+
+
+def _weapon_in_the_plural(tables: Tables, name: str) -> str | None:
+    """Returns the key of the weapon that `swords` or `spade corte` is the plural of."""
+    words = name.lower().split()
+    if len(words) > _LONGEST_WEAPON_IN_WORDS:
+        return None
+    forms = [
+        [word, *(word.removesuffix(plural) + singular for plural, singular in _PLURAL_ENDINGS if word.endswith(plural))]
+        for word in words
+    ]
+    keys = (tables.words["gear"].find(" ".join(singular)) for singular in product(*forms))
+    return next((key for key in keys if key and tables.gear[key].damage), None)
+
+
+def described_weapon(tables: Tables, text: str) -> Item | None:
+    """Returns a weapon that keeps its own name, with the kind and damage of the known weapon that the name holds.
+
+    `flaming sword +1` and `spada fiammeggiante` both work as a longsword. The longest known name counts.
+    """
+    name, bonus = without_bonus(text)
+    words = name.split()
+    for length in range(_LONGEST_WEAPON_IN_WORDS, 0, -1):
+        for start in range(len(words) - length + 1):
+            weapon = known(tables, " ".join(words[start : start + length]), several=True)
+            if weapon and weapon.damage:
+                return Item(name, weapon.kind, damage=weapon.damage, bonus=bonus)
+    return None
+
+
 def bare_name(tables: Tables, item: Item) -> Term:
-    """What the thing is, with its silver and its bonus, but with no remark."""
-    en, it = row.term if (row := tables.gear.get(item.name)) else (item.name, item.name)
+    """Returns a thing's real name, with its silver and its bonus, but with no remark."""
+    row = tables.gear.get(item.name)
+    en, it = row.term if row else (item.name, item.name)
     if item.silver:
         en, it = f"silver {en}", f"{it} d'argento"
     bonus = f" {item.bonus:+}" if item.bonus else ""
@@ -62,7 +123,10 @@ def bare_name(tables: Tables, item: Item) -> Term:
 
 
 def item_name(tables: Tables, item: Item) -> str | Term:
-    """As the master reads it: `key (secret: opens the vault)`. In an event, players read the name that they know."""
+    """Returns the name that the master reads: `key (secret: opens the vault)`.
+
+    For a thing with a secret it is a `SecretName`, so that in an event players read the name that they know.
+    """
     name = _full_name(tables, item) if item.known_as or item.remark else bare_name(tables, item)
     if item.known_as:
         return SecretName(name, item_name(tables, item.as_known))
@@ -70,7 +134,7 @@ def item_name(tables: Tables, item: Item) -> str | Term:
 
 
 def _full_name(tables: Tables, item: Item) -> Term:
-    """The name that tells it from every other sort of thing, even from one that players cannot tell it from."""
+    """Returns a name that no other sort of thing has: `potion (plain)`, `potion of flying (secret)`."""
     qualifier = _QUALIFIERS["secret" if item.known_as else "plain"]
     if item.remark:
         qualifier = Term(*(f"{word}: {item.remark}" if item.known_as else item.remark for word in qualifier))
@@ -78,16 +142,17 @@ def _full_name(tables: Tables, item: Item) -> Term:
 
 
 def name_in(tables: Tables, pack: Pack, item: Item) -> str | Term:
-    """The name that a command needs for this thing of the pack: `potion (plain)`, if there is a secret one too."""
+    """Returns the name that picks this thing out of the pack: `potion (plain)`, if there is a secret potion too."""
     usual = item_name(tables, item)
     fitting = _fitting(tables, pack, usual if isinstance(usual, str) else usual.en)
     return usual if len(_sorts(tables, fitting)) == 1 else _full_name(tables, item)
 
 
 def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """The piles of the one sort of thing that a name means, be it the master's name or the players'."""
+    """Returns the piles that the master's or the players' name means. A name that fits two sorts is refused."""
     piles = _fitting(tables, pack, text)
-    if len(sorts := _sorts(tables, piles)) > 1:
+    sorts = _sorts(tables, piles)
+    if len(sorts) > 1:
         raise Refusal("“{text}” could be: {names}.", text=text, names=sorts)
     return piles
 
@@ -97,32 +162,44 @@ def _sorts(tables: Tables, piles: Iterable[Item]) -> list[Term]:
 
 
 def _fitting(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    if "(" in text and (found := [i for i in pack.items if _bare(text) in map(_bare, _full_name(tables, i))]):
-        return found
+    """Returns the piles that a text may mean, trying their full names, then their names, then their secrets."""
+    if "(" in text:
+        found = [item for item in pack.items if _comparable(text) in map(_comparable, _full_name(tables, item))]
+        if found:
+            return found
     if found := called(tables, pack.items, text):
-        return found
+        # `potion of healing` is the whole secret of one sort, so it does not mean the one that is "really poison".
+        by_secret_name = [item for item in found if item.known_as and not called(tables, [item.as_known], text)]
+        without_remark = [item for item in found if not item.remark]
+        return without_remark if without_remark and by_secret_name == found else found
     # The words of a secret may stand anywhere, and the first few are enough: `cursed ring`, `key (opens)`.
-    remarkable = (item for item in pack.items if item.known_as or item.remark)
-    return [item for item in remarkable if any(_has_all_words(name, text) for name in _full_name(tables, item))]
+    with_notes = (item for item in pack.items if item.known_as or item.remark)
+    return [item for item in with_notes if any(_has_all_words(name, text) for name in _full_name(tables, item))]
 
 
 def _has_all_words(name: str, text: str) -> bool:
-    words = words_of(re.sub(_ARTICLE, "", text))
+    words = words_of(without_article(text))
     return len(words) > 1 and set(words) <= set(words_of(name))
 
 
 def called(tables: Tables, piles: Sequence[Item], text: str) -> list[Item]:
-    """A name with no bonus and no silver means the plain thing, and any other only where there is no plain one."""
+    """Returns the piles that have this name, for the master or for players.
+
+    `longsword` means the plain longsword. It means a magic or a silver one only if there is no plain one.
+    """
     name, bonus = without_bonus(text)
-    row = known(tables, re.sub(_ARTICLE, "", name))
+    row = known(tables, without_article(name), several=bool(bonus))
+    if row and not any(item.name == row.name for item in piles):
+        # With no shovel at hand, `spade` is the Italian for swords.
+        row = known(tables, without_article(name), several=True)
     silver = bool(row and row.silver)
 
     def is_alike(item: Item) -> bool:
-        return _bare(item.name) == _bare(name) or (row is not None and item.name == row.name)
+        return _comparable(item.name) == _comparable(name) or (row is not None and item.name == row.name)
 
     def is_exact(item: Item) -> bool:
         return (is_alike(item) and (item.bonus, item.silver) == (bonus, silver)) or (
-            not item.bonus and not item.silver and _bare(item.name) == _bare(text)
+            not item.bonus and not item.silver and _comparable(item.name) == _comparable(text)
         )
 
     def is_near(item: Item) -> bool:
@@ -136,6 +213,6 @@ def count_of(pack: Pack, key: str) -> int:
     return sum(item.count for item in pack.items if item.name == key)
 
 
-def _bare(name: str) -> str:
-    """Folded, and with no article."""
-    return fold(re.sub(_ARTICLE, "", name))
+def _comparable(name: str) -> str:
+    """Returns a name without its article, case, accents or spaces, and with a magic thing's noun in the singular."""
+    return fold(in_the_singular(without_article(name)))

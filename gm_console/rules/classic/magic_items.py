@@ -1,4 +1,4 @@
-"""Scrolls and healing potions, known by the names that modules give them."""
+"""Recognising scrolls and healing potions by the names that modules give them."""
 
 import re
 
@@ -8,23 +8,27 @@ from gm_console.rules.classic import spell_lists
 from gm_console.rules.tables import Tables
 
 _SCROLLS = (
-    r"(?i)(?:scroll|pergamena)\W+(?:(?:of|with|con|di|del|dell[ao]) |d(?:ell)?['’])?(?P<spell>[^()]+)\)?",
+    r"(?i)(?:spell )?(?:scroll|pergamena)\W+(?:(?:of|with|con|di|del|dell[ao]) |d(?:ell)?['’])?(?P<spell>[^()]+)\)?",
     r"(?i)(?P<spell>.+) scroll",
 )
 _HEALING_POTION = (
-    r"(?i)potions? of (?:healing|guarigione)|healing potions?|pozion[ei] (?:di guarigione|di cura|curativ[ae])"
+    r"(?i)(?:potions?|pozion[ei]) (?:(?:of |di )?(?:healing|guarigione)|di cura|curativ[ae])|healing potions?"
 )
+# A secret with one of these words says that the thing is not what its name says.
+_NOT_AS_NAMED = r"(?i)\b(?:really|actually|fake|in realtà|fals[ao])\b|^(?:poison(?:ed)?|veleno|avvelenata)$"
 
 
 def spell_on(tables: Tables, thing: str) -> str | None:
-    """The key of the one spell that a scroll is named after: `scroll of fire ball`, `pergamena (sonno)`."""
+    """Returns the key of the one spell that a scroll is named after: `scroll of fire ball`, `pergamena (sonno)`."""
     named = (found["spell"] for pattern in _SCROLLS if (found := re.fullmatch(pattern, thing)))
     return next(filter(None, (spell_lists.names(tables).find(name) for name in named)), None)
 
 
 def meanings(item: Item) -> list[str]:
-    """The names that may say what a thing does. Its secret counts: `scroll (sleep)`, `red vial (healing potion)`."""
-    return [item.name, f"{item.name} of {item.remark}", item.remark] if item.remark else [item.name]
+    """Returns the names that may say what a thing does, with its secret: `scroll (sleep)`, `vial (healing potion)`."""
+    if not item.remark:
+        return [item.name]
+    return [item.name, f"{item.name} of {item.remark}", f"{item.name} {item.remark}", item.remark]
 
 
 def spell_of(tables: Tables, item: Item) -> str | None:
@@ -32,20 +36,25 @@ def spell_of(tables: Tables, item: Item) -> str | None:
 
 
 def cure_of(item: Item) -> Cure | None:
+    """Returns the cure that a thing gives. A `potion of healing (really poison)` gives none."""
+    if re.search(_NOT_AS_NAMED, item.remark):
+        return None
     return next(filter(None, map(cure_in, meanings(item))), None)
 
 
 def kind_of(tables: Tables, thing: str) -> ItemKind | None:
-    """How a potion or a scroll that the console knows is carried."""
+    """Returns the kind of load of a recognised potion or scroll."""
     sort = sort_of(tables, thing)
     return tables.gear[sort].kind if sort else None
 
 
 def sort_of(tables: Tables, thing: str) -> str | None:
-    """The gear that it is one of, if the console knows what it does."""
-    return "potion" if cure_in(thing) else "scroll" if spell_on(tables, thing) else None
+    """Returns the gear key `potion` or `scroll` for a recognised one, and None for any other thing."""
+    if cure_in(thing):
+        return "potion"
+    return "scroll" if spell_on(tables, thing) else None
 
 
 def cure_in(thing: str) -> Cure | None:
-    """A potion of healing works as Cure Light Wounds."""
+    """Returns the cure that a name stands for. A potion of healing works as Cure Light Wounds."""
     return "light" if re.fullmatch(_HEALING_POTION, thing) else None

@@ -1,4 +1,4 @@
-"""Putting things into a pack and taking them out."""
+"""Putting things into a pack and taking them out, and reporting when that changes its holder's load."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,12 +15,15 @@ from gm_console.model.vocabulary import STASH
 from gm_console.rules.classic import armour_and_load
 from gm_console.rules.scene import Scene
 
-# None is the stash, which nobody carries.
+# The owner of a pack. None stands for the party's stash, which nobody carries.
 Holder = Creature | None
 
 
 def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
-    """Like things pile up, and keep their place in the order. Any arrows at all put an end to an empty pile of them."""
+    """Returns the pack with these things and this gold added.
+
+    Equal things join one pile, which keeps its place. Adding arrows of any sort removes an empty pile of arrows.
+    """
     piles: Counter[Item] = Counter()
     for item in (*pack.items, *items):
         piles[item.replace(count=1)] += item.count
@@ -34,10 +37,11 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
 
 
 def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:
-    """Takes `count` things from these piles of the pack, in their order."""
+    """Takes `count` things from these piles, in their order. Returns the pack that is left, and the things taken."""
     left, taken = list(pack.items), []
     for pile in piles:
-        if not (share := min(pile.count, count)):
+        share = min(pile.count, count)
+        if not share:
             continue
         if share < pile.count:
             left[left.index(pile)] = pile.replace(count=pile.count - share)
@@ -58,12 +62,13 @@ def name_of(holder: Holder) -> str | Term:
     return holder.name if holder.known_name == holder.name else SecretName(holder.name, holder.known_name)
 
 
-def emit(scene: Scene, what: Event, *holders: Holder) -> None:
-    scene.emit(what, *filter(None, holders))
+def emit(scene: Scene, event: Event, *holders: Holder) -> None:
+    """Emits an event about those holders that are creatures."""
+    scene.emit(event, *filter(None, holders))
 
 
 def set_pack(scene: Scene, holder: Holder, pack: Pack) -> None:
-    """Says so if this encumbers the holder, or frees them."""
+    """Replaces a holder's pack, and emits an event if they become encumbered or stop being so."""
     if not holder:
         scene.change_world(stash=pack)
         return
@@ -82,7 +87,7 @@ def emit_load(scene: Scene, creature: Creature) -> None:
 
 
 def spend_one(scene: Scene, creature: Creature, key: str) -> bool:
-    """Uses up one of a row of the gear table, if any is carried. One that has something special to it goes last."""
+    """Uses up one thing with this gear key, and returns whether there was one. Plain ones are used first."""
     pack = pack_of(scene, creature)
     piles = [item for item in pack.items if item.name == key]
     left, spent = take(pack, sorted(piles, key=lambda pile: bool(pile.known_as or pile.remark)), 1)

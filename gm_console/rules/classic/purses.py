@@ -1,4 +1,4 @@
-"""Gold in a purse and in the bank, and what is paid with it."""
+"""Gold in a purse and in the bank, payments, and the last price paid for each thing."""
 
 from gm_console.events.gear_events import Banked, GoldChanged, Paid, Withdrawn
 from gm_console.model import limits
@@ -22,7 +22,7 @@ def require_gold(scene: Scene, holder: Holder, pieces: int) -> None:
 
 
 def add_gold(scene: Scene, holder: Holder, pieces: int) -> None:
-    """A negative amount takes it."""
+    """Adds gold to a purse, or takes it away if `pieces` is negative."""
     require_gold(scene, holder, -pieces)
     pack = packs.put(packs.pack_of(scene, holder), gold=pieces)
     packs.emit(scene, GoldChanged(packs.name_of(holder), pieces, pack.gold), holder)
@@ -42,7 +42,7 @@ def credit(scene: Scene, creature: Creature, pieces: int) -> int:
 
 
 def bank(scene: Scene, creature: Creature, pieces: int) -> None:
-    """From the purse to the bank, or back if negative."""
+    """Moves gold from the purse to the bank, or back if `pieces` is negative."""
     if not bank_in_reach(scene.world):
         raise Refusal("The bank is out of reach in the dungeon. “dungeon off” leaves it.")
     require_gold(scene, creature, pieces)
@@ -53,7 +53,7 @@ def bank(scene: Scene, creature: Creature, pieces: int) -> None:
 
 
 def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
-    """From the purse and then the bank. Returns the holder's `pack`, lighter, for the caller to put back."""
+    """Pays from the purse and then the bank. Returns `pack` with the gold taken out, for the caller to store."""
     banked = scene.current(holder).banked if holder else 0
     if banked and pack.gold < cost and not bank_in_reach(scene.world):
         raise Refusal(
@@ -79,20 +79,20 @@ def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
 
 
 def spend(scene: Scene, creature: Creature, cost: int) -> None:
-    """On something that is not carried away."""
+    """Pays for something that is not carried away, such as lodging."""
     packs.set_pack(scene, creature, pay(scene, creature, scene.current(creature).pack, cost))
 
 
 def remember_price(scene: Scene, item: Item, cost: int) -> None:
-    treasury, key = scene.world.treasury, _sort(item)
+    treasury, key = scene.world.treasury, _price_key(item)
     older = [(sort, price) for sort, price in treasury.prices.items() if sort != key]
     prices = dict([*older, (key, Price(cost, item.count))][-limits.PILES :])
     scene.change_world(treasury=treasury.replace(prices=prices))
 
 
 def last_price(treasury: Treasury, item: Item) -> Price | None:
-    return treasury.prices.get(_sort(item))
+    return treasury.prices.get(_price_key(item))
 
 
-def _sort(item: Item) -> str:
+def _price_key(item: Item) -> str:
     return ("silver" if item.silver else "") + fold(item.name) + (f"{item.bonus:+}" if item.bonus else "")

@@ -1,10 +1,10 @@
-"""The haul: what the party finds, and how it is divided."""
+"""Adding treasure to the party's haul, and sharing out the haul and experience."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gm_console.events.gear_events import Divided, Looted, NothingToDivide, ShareTaken
+from gm_console.events.gear_events import Divided, Looted, NothingToDivide, ShareTaken, SoldWithSecret
 from gm_console.model import gear, limits
 from gm_console.model.creature import Creature
 from gm_console.model.gear import COPPER_IN_GOLD, Item, Pack
@@ -23,7 +23,7 @@ Portions = list[tuple[Creature, int]]
 
 
 class TreasureShare(NamedTuple):
-    """What a division gives one creature, in gold pieces, and how many of them go to the bank."""
+    """The gold pieces that a division gives one creature, and how many of them go to the bank."""
 
     creature: Creature
     gold: int
@@ -36,17 +36,18 @@ def in_gold(copper: int) -> float:
 
 
 def gold_text(copper: int) -> Term:
-    """Exact: `242.5 gp`."""
+    """Returns a sum of copper as gold, without rounding: `242.5 gp`."""
     gold = str(in_gold(copper))
     return Term(f"{gold} gp", f"{gold.replace('.', ',')} mo")
 
 
 def take(scene: Scene, finds: Iterable[gear.Find]) -> None:
-    """What has a value joins the haul, and the rest the stash. Dice are rolled from left to right."""
+    """Adds the finds with a value to the haul, and the others to the stash. Dice are rolled from left to right."""
     worth = 0
     things: list[tuple[str | Term, int]] = []
     for find in finds:
-        if (count := scene.total(find.number, "treasure")) < 1:
+        count = scene.total(find.number, "treasure")
+        if count < 1:
             continue
         if isinstance(find, gear.Things):
             item = find.item.replace(count=count)
@@ -55,7 +56,7 @@ def take(scene: Scene, finds: Iterable[gear.Find]) -> None:
         else:
             value = max(scene.total(find.value, "treasure"), 0)
             worth += count * value * find.coin.copper
-            things.append((_with_its_secret(find, value), count))
+            things.append((_name_with_secret(find, value), count))
             if find.item:
                 _keep_in_the_haul(scene, find.item.replace(count=count, worth=value * find.coin.copper))
     haul = _set_haul(scene, scene.world.treasury.haul + worth)
@@ -67,7 +68,7 @@ def _keep_in_the_haul(scene: Scene, item: Item) -> None:
     scene.change_world(treasury=treasury.replace(things=packs.put(Pack(treasury.things), [item]).items))
 
 
-def _with_its_secret(find: gear.Valuables, value: int) -> Term:
+def _name_with_secret(find: gear.Valuables, value: int) -> Term:
     known = named(find, value)
     if not find.secret:
         return known
@@ -76,14 +77,15 @@ def _with_its_secret(find: gear.Valuables, value: int) -> Term:
 
 
 def take_from(scene: Scene, foes: Sequence[Creature]) -> None:
-    """The foes' gold goes to the haul, and their gear to the stash."""
-    gold, gear = sum(foe.pack.gold for foe in foes), [item for foe in foes for item in foe.pack.items if item.count]
+    """Moves the foes' gold to the haul, and their gear to the stash."""
+    gold = sum(foe.pack.gold for foe in foes)
+    things = [item for foe in foes for item in foe.pack.items if item.count]
     for foe in foes:
         scene.change(foe, pack=Pack())
-    if gold or gear:
-        packs.set_pack(scene, None, packs.put(scene.world.stash, gear))
+    if gold or things:
+        packs.set_pack(scene, None, packs.put(scene.world.stash, things))
         haul = _set_haul(scene, scene.world.treasury.haul + gold * COPPER_IN_GOLD)
-        found = belongings.all_of(scene.tables, Pack(tuple(gear), gold))
+        found = belongings.all_of(scene.tables, Pack(tuple(things), gold))
         scene.emit(Looted(found, gold * COPPER_IN_GOLD, gold_text(haul) if gold else ""))
 
 
@@ -99,9 +101,13 @@ def haul_to_divide(state: State) -> int:
     return state.world.treasury.haul
 
 
-def _cuts(tables: Tables, state: State) -> list[TreasureShare]:
-    """In whole gold pieces. What would take a purse past its limit is banked, if the bank is within reach."""
-    if not (shares := portions(state.creatures, haul_to_divide(state))):
+def _shares(tables: Tables, state: State) -> list[TreasureShare]:
+    """Returns each one's share of the haul, in whole gold pieces.
+
+    Gold that would take a purse past its limit is banked, if the bank is within reach.
+    """
+    shares = portions(state.creatures, haul_to_divide(state))
+    if not shares:
         raise Refusal("Nobody who is living and present has a share.")
     golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in shares]
     if not purses.bank_in_reach(state.world):
@@ -109,13 +115,23 @@ def _cuts(tables: Tables, state: State) -> list[TreasureShare]:
     return [TreasureShare(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
 
 
+def sold_with_a_secret(tables: Tables, state: State) -> list[tuple[str | Term, int]]:
+    """Returns the name and count of each thing in the haul that a division would sell with its secret untold."""
+    return belongings.listed(tables, (item for item in state.world.treasury.things if item.known_as))
+
+
 def divide(scene: Scene) -> None:
-    paid = [cut for cut in _cuts(scene.tables, scene.state) if cut.gold]
-    gold = sum(cut.gold for cut in paid)
+    """Sells the haul's valuables and pays each share in whole gold pieces. The remainder stays in the haul."""
+    paid = [share for share in _shares(scene.tables, scene.state) if share.gold]
+    gold = sum(share.gold for share in paid)
     left = _set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
-    scene.emit(Divided(gold, gold_text(left) if left else "") if paid else NothingToDivide(gold_text(left)))
-    if paid:
-        scene.change_world(treasury=scene.world.treasury.replace(things=()))
+    if not paid:
+        scene.emit(NothingToDivide(gold_text(left)))
+        return
+    scene.emit(Divided(gold, gold_text(left) if left else ""))
+    if secrets := sold_with_a_secret(scene.tables, scene.state):
+        scene.emit(SoldWithSecret(secrets))
+    scene.change_world(treasury=scene.world.treasury.replace(things=()))
     for creature, pieces, banked in paid:
         scene.emit(ShareTaken(pieces, banked), creature)
         purses.credit(scene, creature, banked)
@@ -132,18 +148,22 @@ def _set_haul(scene: Scene, copper: int) -> int:
 
 
 def named(find: gear.Valuables, value: object) -> Term:
-    """`gems (100 gp)`, or bare coins."""
+    """Returns the name that players read for a find: `gems (100 gp)`, or `100 gp` for bare coins."""
     sums = gold_text(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))
 
 
 def agreed_share(creature: Creature) -> Share:
-    """The share on the sheet, or else the one that the role gives."""
-    return creature.share or ("1" if creature.is_character else "1/2" if creature.classic else "0")
+    """Returns the share on the sheet. By default it is 1 for a character, 1/2 for an ally with a class, and else 0."""
+    if creature.share:
+        return creature.share
+    if creature.is_character:
+        return "1"
+    return "1/2" if creature.classic else "0"
 
 
 def current_share(creature: Creature) -> Fraction:
-    """The dead, the absent and the petrified have none."""
+    """Returns the agreed share, or 0 for the dead, the absent and the petrified."""
     return Fraction(agreed_share(creature) if can_share(creature) else 0)
 
 
@@ -152,19 +172,19 @@ def can_share(creature: Creature) -> bool:
 
 
 def portions(creatures: Iterable[Creature], total: int) -> Portions:
-    """For each who has a share, rounded down."""
+    """Splits `total` among those who have a share, rounding each portion down."""
     sharing = [(creature, part) for creature in creatures if (part := current_share(creature))]
     whole = sum(part for _, part in sharing)
     return [(creature, total * part // whole) for creature, part in sharing]
 
 
 def experience_portions(creatures: Iterable[Creature], total: int) -> Portions:
-    """Only those with a class count. Each one's own bonus is still to be added."""
+    """Splits experience among those with a class and a share. Each one's own bonus is not added yet."""
     return portions((creature for creature in creatures if creature.classic), total)
 
 
 def award_experience(scene: Scene, earned: Portions) -> None:
-    """Gives experience to those of them who have a class."""
+    """Gives experience to each creature of `earned` that has a class."""
     for creature, amount in earned:
         if amount and (sheet := scene.current(creature).classic):
             give_xp(scene, scene.current(creature), sheet, amount)

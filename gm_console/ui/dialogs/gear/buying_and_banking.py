@@ -1,4 +1,4 @@
-"""Buying gear and armour, with what it is and what it leaves in the purse in sight."""
+"""The dialogs for buying, banking and paying. Each shows the money that would be left."""
 
 from collections.abc import Sequence
 
@@ -25,11 +25,11 @@ from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
 
-_SHOWN = 4
+_MOST_BALANCES_SHOWN = 4
 
 
 def buy(session: Session) -> Dialog[object]:
-    """It stays open for the next purchase. A count or a cost that is left empty is the one of last time."""
+    """Asks for purchases until it is closed. An empty count or cost is taken from the last purchase of that thing."""
     buyers, tables = session.targets(), session.tables
     form = Form(
         heading(_("Buy"), buyers),
@@ -46,14 +46,17 @@ def buy(session: Session) -> Dialog[object]:
         enter=_("buy"),
     )
 
-    def pay(_done: bool) -> Dialog[Again | None]:
+    def purchase(_done: bool) -> Dialog[Again | None]:
         if not form.given():
             return None
         if not form["item"]:
             form.fault("item", _("Fill this in."))
-        elif meant := _weapons_meant(session, form, buyers[0]):
+            return AGAIN
+        if meant := _weapons_meant(session, form, buyers[0]):
             form.fault("item", fill("Pick one of {names}.", names=meant))
-        elif not (lines := _lines(session, form, buyers)):
+            return AGAIN
+        lines = _lines(session, form, buyers)
+        if not lines:
             _ask_for(form, "cost")
         elif ITEM_KINDS.find(form["kind"]) in WEAPON_KINDS and not (form["damage"] or _known(session, form, buyers[0])):
             _ask_for(form, "damage")
@@ -62,11 +65,11 @@ def buy(session: Session) -> Dialog[object]:
             form.fill(**dict.fromkeys(form.fields, ""))
         return AGAIN
 
-    return form.until(pay)
+    return form.until(purchase)
 
 
 def _ask_for(form: Form, key: str) -> None:
-    """Enter goes on to what is missing, and is a mistake only there."""
+    """Moves to a field that must be filled in. If the cursor is already there, shows an error instead."""
     if form.field.key == key:
         form.fault(key, _("Fill this in."))
     else:
@@ -79,7 +82,10 @@ def _wearable(tables: Tables) -> list[Term]:
 
 
 def _worn(tables: Tables, form: Form) -> dict[str, str]:
-    """The keys of `set` that put it on, unless a count or a kind says that it is only carried."""
+    """Returns the keys of `set` that put on the armour, shield or helmet being bought.
+
+    It is empty for any other thing, and when a count or a kind shows that the thing is only to be carried.
+    """
     if form.given().keys() - {"item", "count", "cost"} or form["count"] not in ("", "1"):
         return {}
     if (key := tables.words["armour"].find(form["item"])) and key != "none":
@@ -93,7 +99,10 @@ def _known(session: Session, form: Form, buyer: Creature) -> Item | None:
 
 
 def _weapons_meant(session: Session, form: Form, buyer: Creature) -> list[str]:
-    """A `bow` must not become a thing of that name, with no damage. With a kind or damage, it is one's own."""
+    """Returns the known weapons that a vague name may mean, so that `bow` does not become a thing with no damage.
+
+    A name that comes with a kind or with damage is the master's own thing, and means no known weapon.
+    """
     if form["kind"] or form["damage"] or _known(session, form, buyer):
         return []
     word = fold(items.without_bonus(counted(form["item"])[0])[0])
@@ -108,10 +117,12 @@ def _last_price(session: Session, form: Form, buyer: Creature) -> Price | None:
 
 
 def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
-    """The arguments of `give`, with what was left empty filled in."""
+    """Returns the arguments of `give`, with defaults for the fields that were left empty."""
     name, number = counted(form["item"])
     order, last = form.given() | {"item": name}, _last_price(session, form, buyer)
-    order.setdefault("count", str(number if number is not None else last.count if last else 1))
+    if number is None:
+        number = last.count if last else 1
+    order.setdefault("count", str(number))
     if last and values.is_number(order["count"]):
         order.setdefault("cost", str(last.of(values.number(order["count"]))))
     if not _known(session, form, buyer):
@@ -120,7 +131,7 @@ def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
 
 
 def _lines(session: Session, form: Form, buyers: Sequence[Creature]) -> list[str]:
-    """Empty until there is a cost."""
+    """Returns the commands that make the purchase, or none while its cost is unknown."""
     who, order = who_text(buyers), _order(session, form, buyers[0])
     if "cost" not in order:
         return []
@@ -129,8 +140,8 @@ def _lines(session: Session, form: Form, buyers: Sequence[Creature]) -> list[str
     return [command("give", who=who, **order)]
 
 
-def _reading(session: Session, form: Form, buyer: Creature) -> Span:
-    """What the name was taken for."""
+def _item_summary(session: Session, form: Form, buyer: Creature) -> Span:
+    """Returns a line that says which thing the typed name was understood as."""
     if _worn(session.tables, form):
         return Span(_("It is put on at once."), "accent")
     if item := _known(session, form, buyer):
@@ -140,7 +151,7 @@ def _reading(session: Session, form: Form, buyer: Creature) -> Span:
 
 
 def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Paragraph]:
-    """It also shows, in the empty fields, what they stand for."""
+    """Returns the lines under the form: the thing, its last price and the balances. Also sets the placeholders."""
     try:
         order = _order(session, form, buyers[0]) if form["item"] else {}
     except Refusal as why:
@@ -149,7 +160,7 @@ def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Para
         form.fields[key].box.example = order.get(key, "")
     if not order or form.error:
         return balances(session, buyers, [])
-    said = [_reading(session, form, buyers[0])]
+    said = [_item_summary(session, form, buyers[0])]
     if last := _last_price(session, form, buyers[0]):
         said.append(Span(fill("Paid last: {cost} gp for {count}", cost=last.cost, count=last.count), "accent"))
     return [*(span for span in said if span.text), *balances(session, buyers, _lines(session, form, buyers))]
@@ -160,19 +171,19 @@ def funds(creature: Creature) -> str:
 
 
 def bank(session: Session) -> Dialog[object]:
-    """It starts from what the purse holds over its limit."""
+    """Asks how much gold to bank, and suggests the amount by which the purse is over its limit."""
     excess = min(creature.pack.gold for creature in session.targets()) - session.tables.load.gold
     hint = _("Gold pieces for the bank; with a minus, from the bank")
     amount = Field("amount", _("Amount"), str(excess) if excess > 0 else "", required=True, hint=hint)
-    return _ask(session, _("Bank"), "bank", amount)
+    return _ask_amount(session, _("Bank"), "bank", amount)
 
 
 def pay(session: Session) -> Dialog[object]:
     hint = _("Gold pieces from each, out of the purse and then the bank")
-    return _ask(session, _("Pay"), "pay", Field("cost", _("Amount"), required=True, hint=hint))
+    return _ask_amount(session, _("Pay"), "pay", Field("cost", _("Amount"), required=True, hint=hint))
 
 
-def _ask(session: Session, title: str, verb: str, pieces: Field) -> Dialog[object]:
+def _ask_amount(session: Session, title: str, verb: str, pieces: Field) -> Dialog[object]:
     creatures = session.targets()
 
     def lines(_done: bool = True) -> list[str]:
@@ -185,13 +196,15 @@ def _ask(session: Session, title: str, verb: str, pieces: Field) -> Dialog[objec
 
 
 def balances(session: Session, creatures: Sequence[Creature], lines: Sequence[str]) -> list[Paragraph]:
-    """Each one's money, now and as the lines would leave it."""
+    """Returns a row for each creature, with its money now and after the commands in `lines`."""
     outcome = preview(session, *lines) if lines else None
     state = outcome.campaign.state if outcome and not isinstance(outcome, Refusal) else session.state
     rows: list[Paragraph] = []
-    for creature in creatures[:_SHOWN]:
+    for creature in creatures[:_MOST_BALANCES_SHOWN]:
         now, then = (each.creature(creature.id) or creature for each in (session.state, state))
         change = [Span(" → ", "dim"), Span(funds(then), "strong")] if funds(then) != funds(now) else []
         over = [Span(f"  ! {_('encumbered')}", "warn")] if armour_and_load.encumbered(session.tables, then) else []
         rows.append([Span(f"{now.name}: ", "dim"), funds(now), *change, *over])
-    return [*rows, *([Span(phrase_text(outcome), "warn")] if isinstance(outcome, Refusal) else [])]
+    if isinstance(outcome, Refusal):
+        rows.append(Span(phrase_text(outcome), "warn"))
+    return rows

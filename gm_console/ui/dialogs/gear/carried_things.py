@@ -1,4 +1,4 @@
-"""Dropping, using and handing over what is carried, each from a list."""
+"""The dialogs that drop, use, identify and hand over carried things, and the supplies within a creature's reach."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -28,18 +28,18 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def drop(session: Session, holder: Creature) -> Dialog[object]:
-    menu = _counting(heading(_("Drop"), session.targets()), _options(session, holder.pack, holder.pack.items))
+    menu = _menu_with_count(heading(_("Drop"), session.targets()), _options(session, holder.pack, holder.pack.items))
 
     def lines(pick: GearPick) -> list[str]:
-        return [command("drop", who=session.who, count=counted(menu.text)[1], **_pile(pick))]
+        return [command("drop", who=session.who, count=counted(menu.text)[1], **_pile_arguments(pick))]
 
     return submit(session, menu, lines)
 
 
 def use(session: Session, holder: Creature) -> Dialog[object]:
-    """What has charges comes first, and weapons last."""
-    things = sorted(_at_hand(holder.pack), key=lambda item: (not item.charges, bool(item.damage)))
-    options = _some(_options(session, holder.pack, things))
+    """Asks which thing to use. Things with charges are listed first, and weapons last."""
+    things = sorted(_not_empty(holder.pack), key=lambda item: (not item.charges, bool(item.damage)))
+    options = _refuse_if_empty(_options(session, holder.pack, things))
     potions = [option.value for option, item in zip(options, things, strict=True) if cure_of(item)]
 
     def spend(pick: GearPick) -> Dialog[object]:
@@ -50,7 +50,7 @@ def use(session: Session, holder: Creature) -> Dialog[object]:
 
 
 def secrets(session: Session, holder: Creature) -> list[Option[str]]:
-    """A row for each thing with a secret that the holder, the stash or the haul has. Its value is the command."""
+    """Returns a row, with its `identify` command, for each secret thing of the holder, the stash and the haul."""
     world, tables = session.state.world, session.tables
     places = {
         who_text([holder]): holder.pack.items,
@@ -73,13 +73,13 @@ def identify(session: Session, holder: Creature) -> Dialog[object]:
     return submit(session, menu, lambda line: [line])
 
 
-def _at_hand(pack: Pack) -> list[Item]:
-    """An empty pile of arrows can only be dropped."""
+def _not_empty(pack: Pack) -> list[Item]:
+    """Returns the things that can be used or handed over, which leaves out an empty pile of arrows."""
     return [item for item in pack.items if item.count]
 
 
 def hand(session: Session, giver: Creature) -> Dialog[None]:
-    """A character answers to their seat, and the stash to 0."""
+    """Asks who gets the giver's things, and then which. A character's key is their seat, and the stash's is 0."""
     creatures = [c for c in in_order(session.state.creatures) if c.alive and not c.hidden]
     keys, stash = digits(creatures), to_text(STASH["stash"])
     takers = (Option(c.name, [c.name], keys.get(c.id, "")) for c in creatures if c is not giver)
@@ -93,6 +93,7 @@ def hand_to(session: Session, giver: Creature, taker: str) -> Dialog[object]:
 
 
 def on_offer(giver: Creature) -> Pack:
+    """Returns all that the giver can hand over, which for the dead includes their gold in the bank."""
     return giver.pack.replace(gold=giver.pack.gold + belongings.bank_of_the_dead(giver))
 
 
@@ -105,17 +106,17 @@ def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> D
     gold = to_text(GOLD["gold"])
     first = [Option(GearPick("", 0), [_("Everything")])] if pack != Pack() else []
     first += [Option(GearPick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
-    menu = _counting(title, [*first, *_options(session, pack, _at_hand(pack))])
+    menu = _menu_with_count(title, [*first, *_options(session, pack, _not_empty(pack))])
 
     def lines(pick: GearPick) -> list[str]:
-        what = {"count": counted(menu.text)[1], **_pile(pick)} if pick.item else {}
+        what = {"count": counted(menu.text)[1], **_pile_arguments(pick)} if pick.item else {}
         return [command("hand", **{"from": giver, "to": taker}, **what)]
 
     return submit(session, menu, lines)
 
 
-def _pile(pick: GearPick) -> dict[str, object]:
-    """What tells it from other piles of its name."""
+def _pile_arguments(pick: GearPick) -> dict[str, object]:
+    """Returns the arguments that tell the picked pile from others of the same name."""
     return {"item": pick.item, "charges": pick.charges, "packed": pick.packed}
 
 
@@ -128,20 +129,20 @@ def _options(session: Session, pack: Pack, things: Iterable[Item]) -> list[Optio
     return [*map(option, things)]
 
 
-def _some(options: Sequence[Option[GearPick]]) -> Sequence[Option[GearPick]]:
+def _refuse_if_empty(options: Sequence[Option[GearPick]]) -> Sequence[Option[GearPick]]:
     if not options:
         raise Refusal("Nothing is carried.")
     return options
 
 
-def _counting(title: str, options: Sequence[Option[GearPick]]) -> Menu[GearPick]:
-    """A number typed with the name is how many."""
-    search = filtered(_some(options), cells=1)
+def _menu_with_count(title: str, options: Sequence[Option[GearPick]]) -> Menu[GearPick]:
+    """Returns a menu that is searched by name, and that takes a number typed with the name as the count."""
+    search = filtered(_refuse_if_empty(options), cells=1)
     return Menu(title, lambda typed: search(counted(typed)[0]), prompt=_("What, and how many"))
 
 
 class Supply(NamedTuple):
-    """With no `holder`, it lies in the stash."""
+    """A thing that a creature could use, and who has it. With no `holder`, the thing is in the stash."""
 
     item: Item
     holder: Creature | None
@@ -151,8 +152,9 @@ class Supply(NamedTuple):
         return self.holder.name if self.holder else to_text(STASH["stash"])
 
     def used_by(self, session: Session, user: Creature) -> list[str]:
+        """Returns the commands by which `user` uses the thing, after being handed it if need be."""
         who, charges = who_text([user]), self.item.charges
-        # The name must tell it from what either of the two carries.
+        # The name must pick this thing out of both packs, since both commands use it.
         source = self.holder.pack if self.holder else session.state.world.stash
         name = to_text(items.name_in(session.tables, Pack((*source.items, *user.pack.items)), self.item))
         use = command("use", who=who, item=name, left=charges)
@@ -163,9 +165,13 @@ class Supply(NamedTuple):
 
 
 def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] = ()) -> Iterator[Supply]:
-    """Its own things, then those of its helpers, and for one of the party the stash."""
-    packs = [(holder.pack, holder) for holder in (user, *(helper for helper in helpers if helper.id != user.id))]
-    for pack, holder in [*packs, *[(session.state.world.stash, None)] * user.in_party]:
+    """Yields the user's own things, then the helpers', and then the stash's if the user is in the party."""
+    packs: list[tuple[Pack, Creature | None]] = [
+        (holder.pack, holder) for holder in (user, *(helper for helper in helpers if helper.id != user.id))
+    ]
+    if user.in_party:
+        packs.append((session.state.world.stash, None))
+    for pack, holder in packs:
         yield from (Supply(item, holder) for item in pack.items if item.charges != 0)
 
 

@@ -1,4 +1,4 @@
-"""The menu of gear and gold. Each row keeps its key."""
+"""The menu of gear and gold. A row has the same key whichever other rows are offered."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -55,7 +55,7 @@ def gear_menu(session: Session) -> Dialog[None]:
 
 
 def _from_the_fallen(session: Session, taker: Creature) -> Iterator[RowAction]:
-    """Once replaced, their rows are folded away with their gear still on them."""
+    """Yields a row to take from each dead creature that has anything, since one that was replaced is not on screen."""
     for dead in session.state.creatures:
         if not dead.alive and (pack := carried_things.on_offer(dead)) != Pack():
             take = partial(carried_things.hand_to, session, dead, taker.name)

@@ -27,12 +27,14 @@ from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 
 WEAPON_KINDS: tuple[ItemKind, ...] = ("small-weapon", "weapon", "large-weapon")
-# The first is what a new thing is unless the master says otherwise: it weighs nothing.
+# The first kind, which weighs nothing, is the default for a new thing.
 _KINDS: tuple[ItemKind, ...] = ("pocket", "small", "bulky", "ammo", *WEAPON_KINDS)
 KINDS_OFFERED = [ITEM_KINDS[kind] for kind in _KINDS]
 
 
 class GearPick(NamedTuple):
+    """A thing chosen from a list, with the arguments that a command needs to name it."""
+
     item: str
     number: int
     kind: str | None = None
@@ -46,9 +48,9 @@ class GearPick(NamedTuple):
 
 
 def counted(typed: str) -> tuple[str, int | None]:
-    """`torch 6` and `6 torch` are some words and a number. In double quotes, a number is part of the name."""
+    """Splits `torch 6` or `6 torch` into the name and the number. In double quotes, a number is part of the name."""
     found = re.fullmatch(r'(?:([0-9]{1,9})(?: +|$))?("[^"]*"?|.*?)(?: +([0-9]{1,9}))?', typed)
-    assert found, "any text is some words"
+    assert found, "the pattern matches any text"
     number = found[1] or found[3]
     return found[2].strip('"'), int(number) if number else None
 
@@ -56,7 +58,10 @@ def counted(typed: str) -> tuple[str, int | None]:
 def pick_gear(
     session: Session, title: str, picks: list[GearPick], lines: Callable[[], Sequence[str]], name: str, done: str
 ) -> Dialog[bool | None]:
-    """Adds to `picks`. `lines` are the commands that would give them, and `name` is whose load to show."""
+    """Asks for gear, and adds each choice to `picks`. Returns True if the row labelled `done` ends it.
+
+    `lines` returns the commands that would give the picks, and `name` is the creature whose load is shown.
+    """
     catalogue = cache(lambda bonus: filtered(_catalogue(session.tables, bonus), fuzzy=False))
     finish = Option(GearPick("", 0), [Span(done, "accent")])
 
@@ -77,7 +82,8 @@ def pick_gear(
         return [*catalogue(bonus)(plain_name), *new] if words else [finish, *catalogue(0)("")]
 
     def carried() -> list[Paragraph]:
-        if isinstance(outcome := preview(session, *lines()), Refusal):
+        outcome = preview(session, *lines())
+        if isinstance(outcome, Refusal):
             return [Span(phrase_text(outcome), "danger")]
         creature = next(c for c in outcome.campaign.state.creatures if fold(c.name) == fold(name))
         passed = [burden for burden in load_limits(session.tables, creature) if burden.excess and creature.classic]
@@ -97,10 +103,13 @@ def pick_gear(
         if secret:
             pick = pick._replace(item=f"{pick.item} ({secret})")
         number, damage = counted(words)[1], None
-        if ITEM_KINDS.find(pick.kind or "") in WEAPON_KINDS and not (damage := (yield from _ask_damage(pick.item))):
-            return AGAIN
+        if ITEM_KINDS.find(pick.kind or "") in WEAPON_KINDS:
+            damage = yield from _ask_damage(pick.item)
+            if not damage:
+                return AGAIN
         picks.append(pick._replace(number=1 if number is None else number, damage=damage, charges=charges))
-        if isinstance(why := preview(session, *lines()), Refusal):
+        why = preview(session, *lines())
+        if isinstance(why, Refusal):
             take_back()
             raise why
         menu.retype("")
@@ -111,7 +120,7 @@ def pick_gear(
 
 
 def _catalogue(tables: Tables, bonus: int) -> list[Option[GearPick]]:
-    """With a bonus, only the weapons."""
+    """Returns a row for each thing of the gear table. With a `bonus`, only weapons are listed."""
 
     def option(key: str, packed: bool) -> Option[GearPick]:
         row = tables.gear[key]

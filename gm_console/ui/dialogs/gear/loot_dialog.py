@@ -1,4 +1,4 @@
-"""Typing treasure as a module prints it, with its reading in sight."""
+"""The dialogs that add treasure to the haul and divide it. Each shows the result before it is confirmed."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -13,7 +13,7 @@ from gm_console.model.gear import COPPER_IN_GOLD, Pack
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import Share
-from gm_console.reading import item_secrets, treasure_text
+from gm_console.reading import item_secrets, treasure_entries, treasure_text
 from gm_console.reading.prose.room_text import treasure_of
 from gm_console.rules import rooms
 from gm_console.rules.classic import levels, treasure
@@ -30,6 +30,8 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.board import Board
 from gm_console.ui.toolkit.pages.card import Card
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragraph
@@ -39,36 +41,52 @@ _SHARES: tuple[Share, ...] = get_args(Share)
 
 class _TreasureMenu(Menu[StartDialog]):
     def paste(self, text: str) -> None:
-        """Each line of a pasted list is a thing."""
+        """Makes each line of a pasted list one thing."""
         lines = (line.strip().lstrip("*•–- ").rstrip(",;") for line in text.splitlines())
-        super().paste(", ".join(filter(None, lines)) if "\n" in text.strip() else text)
+        super().paste(treasure_entries.on_one_line(filter(None, lines)) if "\n" in text.strip() else text)
 
 
 def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
-    """With nothing typed, it offers the room's treasure and the haul. `of_the_room` starts with that treasure typed."""
+    """Asks for treasure, and lists its things while it is typed. The first row takes it all; another edits its thing.
+
+    While nothing is typed, the rows offer the room's treasure, the division and the stash. With `of_the_room`, the
+    room's treasure starts typed.
+    """
     state = session.state
     room = rooms.current_room(state)
-    waiting = treasure_of(session.tables, room) if room and not room.taken else ""
-    taking = of_the_room and bool(waiting)
+    room_treasure = treasure_of(session.tables, room) if room and not room.taken else ""
+    taking = of_the_room and bool(room_treasure)
 
     def type_the_rooms() -> Dialog[Again]:
         nonlocal taking
         taking = True
-        page.retype(waiting)
+        page.retype(room_treasure)
         yield from ()
         return AGAIN
 
     def add() -> Dialog[object]:
         treasure_text.read(session.tables, page.text)
-        return play(session, *_lines(page.text, room if taking else None, waiting))
+        return play(session, *_lines(page.text, room if taking else None, room_treasure))
+
+    def edit(place: int) -> Dialog[Again]:
+        entries = [entry for entry, _finds in treasure_text.read_by_entry(session.tables, page.text)]
+        edited = yield from _edit_entry(session.tables, entries[place])
+        if edited is not None and edited != entries[place]:
+            entries[place] = edited
+            page.retype(treasure_entries.on_one_line(filter(None, entries)).removesuffix("."))
+        return AGAIN
 
     def options(typed: str) -> Sequence[RowAction]:
         nonlocal taking
         taking &= bool(typed)
         if typed:
             label = fill("Take the treasure of {room}", room=room.title) if taking and room else _("Add to the haul")
-            return [Option(add, cells) for cells in _reading(session.tables, typed, label)]
-        offered = [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=waiting)] if waiting else []
+            finds = _finds_typed(session.tables, typed)
+            things = (Option(partial(edit, place), _cells(session.tables, find)) for place, find in finds)
+            return [Option[StartDialog](add, _total_cells(label, [find for _place, find in finds])), *things]
+        offered = (
+            [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=room_treasure)] if room_treasure else []
+        )
         if haul := state.world.treasury.haul:
             offered.append(
                 dialog_entry(_("Divide the haul"), partial(divide, session), note=to_text(treasure.gold_text(haul)))
@@ -81,64 +99,105 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
         ]
 
     def advice(_row: StartDialog) -> list[Paragraph]:
+        if not page.text or page.error:
+            return []
         try:
-            if page.text and not page.error:
-                treasure_text.read(session.tables, page.text)
-                return [Span(_("Players do not read what is in round brackets."), "dim")]
+            finds = treasure_text.read(session.tables, page.text)
         except Refusal as why:
             return [Span(phrase_text(why), "warn")]
-        return []
+        if not page.cursor:
+            return [Span(_("Players do not read what is in round brackets."), "dim")]
+        # A row cuts a long secret short, so the highlighted thing's is repeated whole.
+        secret = _secret(session.tables, finds[page.cursor - 1])
+        hint = Span(_("Enter changes this thing. The first row takes them all."), "dim")
+        return [secret, hint] if secret.text else [hint]
 
     def to_the_division() -> None:
         if page.text:
             raise Refusal("Enter adds what is typed to the haul. Add it or erase it, and then divide.")
         page.close(partial(divide, session))
 
-    keys = [Key("tab", _("divide"), to_the_division)] * bool(state.world.treasury.haul)
-    page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=waiting * taking, below=advice, keys=keys)
+    keys = [Key("tab", _("divide"), to_the_division)] if state.world.treasury.haul else []
+    text = room_treasure if taking else ""
+    page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=text, below=advice, keys=keys)
     page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
     return page.until(lambda begin: begin())
 
 
 def _lines(text: str, room: Room | None, written: str) -> list[str]:
-    """The room's treasure counts as taken even if the master has reworded it."""
+    """Returns the commands that take the treasure. A room's counts as taken even if the master has reworded it."""
     if room and text == written:
         return [command("loot")]
     taken = [command("describe", key=room.key, adventure=room.adventure, taken="yes")] if room else []
     return [command("loot", treasure=text), *taken]
 
 
-def _reading(tables: Tables, text: str, label: str) -> list[list[Cell]]:
-    """A row for the whole, and one for each thing: what players will read, its worth, and its secret."""
+def _edit_entry(tables: Tables, entry: str) -> Dialog[str | None]:
+    """Asks for the public part and the secret of one entry. Returns its new text, which is empty to leave it out."""
+    public, secret = item_secrets.split(entry)
+    form = Form(
+        _("Change this thing"),
+        [
+            [Field("public", _("Players read"), public, hint=_("Erase this to leave the thing out"))],
+            [Field("secret", _("Secret"), secret, rows=3)],
+        ],
+    )
+
+    def checked(_done: bool) -> str:
+        if not any(field.changed for field in form.fields.values()):
+            return entry
+        if not form["public"]:
+            return ""
+        edited = item_secrets.joined(form["public"], " ".join(form["secret"].split()))
+        treasure_text.read(tables, edited)
+        return edited
+
+    return form.until(checked)
+
+
+def _finds_typed(tables: Tables, text: str) -> list[tuple[int, gear.Find]]:
+    """Returns each find with the place of its entry in the list, or nothing if the text cannot be read."""
     try:
-        read = treasure_text.read(tables, text)
+        entries = treasure_text.read_by_entry(tables, text)
     except Refusal:
-        return [[Span(label, "dim")]]
-    rows: list[list[Cell]] = []
-    for find in read:
-        times = "" if find.number == ONE else f"{find.number} × "
-        if isinstance(find, gear.Valuables):
-            rows.append([f"  {times}{to_text(treasure.named(find, find.value))}", _worth([find]), _secret(find.secret)])
-        else:
-            secret = item_secrets.secret_of(tables, find.item, language()) if find.item.known_as else ""
-            known = item_label(tables, find.item.as_known)
-            rows.append([f"  {times}{known}", Span(_("to the stash"), "dim"), _secret(secret)])
-    valuables = [find for find in read if isinstance(find, gear.Valuables)]
-    return [[Span(label, "accent"), Span(_worth(valuables) if valuables else "", "good")], *rows]
+        return []
+    return [(place, find) for place, (_entry, finds) in enumerate(entries) for find in finds]
 
 
-def _secret(text: str) -> Span:
+def _total_cells(label: str, finds: Sequence[gear.Find]) -> list[Cell]:
+    """Returns the row that takes the whole treasure, with its worth."""
+    if not finds:
+        return [Span(label, "dim")]
+    valuables = [find for find in finds if isinstance(find, gear.Valuables)]
+    return [Span(label, "accent"), Span(_worth(valuables) if valuables else "", "good")]
+
+
+def _cells(tables: Tables, find: gear.Find) -> list[Cell]:
+    """Returns the row of one find: what players will read, its worth, and its secret."""
+    times = "" if find.number == ONE else f"{find.number} × "
+    if isinstance(find, gear.Valuables):
+        return [f"  {times}{to_text(treasure.named(find, find.value))}", _worth([find]), _secret(tables, find)]
+    known = item_label(tables, find.item.as_known)
+    return [f"  {times}{known}", Span(_("to the stash"), "dim"), _secret(tables, find)]
+
+
+def _secret(tables: Tables, find: gear.Find) -> Span:
+    if isinstance(find, gear.Valuables):
+        text = find.secret
+    else:
+        text = item_secrets.secret_of(tables, find.item, language()) if find.item.known_as else ""
     return Span(fill("secret: {text}", text=text) if text else "", "secret")
 
 
 def _worth(valuables: Sequence[gear.Valuables]) -> str:
-    """From the least to the most that their dice can give."""
+    """Returns the worth of some valuables, as a range if they have dice."""
     least = sum(max(find.number.lowest, 0) * max(find.value.lowest, 0) * find.coin.copper for find in valuables)
     most = sum(max(find.number.highest, 0) * max(find.value.highest, 0) * find.coin.copper for find in valuables)
     return " – ".join(to_text(treasure.gold_text(copper)) for copper in dict.fromkeys((least, most)))
 
 
 def divide(session: Session) -> Dialog[None]:
+    """Shows what each one would get from the haul, lets the shares be changed, and divides it."""
     haul = treasure.haul_to_divide(session.state)
     party = [c for c in in_order(session.state.creatures) if treasure.can_share(c)]
     agreed = {creature.id: treasure.agreed_share(creature) for creature in party}
@@ -155,23 +214,29 @@ def divide(session: Session) -> Dialog[None]:
         outcome = tried(*lines())
         return [Option(c, [c.name, *_gains(session.tables, c, outcome), agreed[c.id]]) for c in party]
 
-    def remainder(_row: Creature) -> list[Paragraph]:
-        if isinstance(outcome := tried(*lines()), Refusal):
+    def consequences(_row: Creature) -> list[Paragraph]:
+        outcome = tried(*lines())
+        if isinstance(outcome, Refusal):
             return [Span(phrase_text(outcome), "warn")]
         state = outcome.campaign.state
         rising = [c.name for c in party if levels.may_level_up(session.tables, state.creature(c.id) or c)]
         left = state.world.treasury.haul
-        return [
-            *[Span(fill("▲ May gain a level: {names}", names=rising), "good")] * bool(rising),
-            *[Span(fill("Left in the haul: {worth}", worth=treasure.gold_text(left)), "dim")] * bool(left),
-        ]
+        notes: list[Paragraph] = []
+        sold = treasure.sold_with_a_secret(session.tables, session.state)
+        if sold and not state.world.treasury.things:
+            notes.append(Span(fill("This sells things with a secret: {things:things}", things=sold), "warn"))
+        if rising:
+            notes.append(Span(fill("▲ May gain a level: {names}", names=rising), "good"))
+        if left:
+            notes.append(Span(fill("Left in the haul: {worth}", worth=treasure.gold_text(left)), "dim"))
+        return notes
 
     board = Board(
         fill("Divide {worth}", worth=treasure.gold_text(haul)),
         rows,
         change,
         header=["", _("gold"), _("of which banked"), _("XP"), "", _("share")],
-        below=remainder,
+        below=consequences,
         enter=_("divide"),
     )
     if outcome := (yield from board.until(lambda _done: play(session, *lines()))):
@@ -181,7 +246,10 @@ def divide(session: Session) -> Dialog[None]:
 
 
 def _gains(tables: Tables, before: Creature, outcome: CommandResult | Refusal) -> list[Span]:
-    after = (None if isinstance(outcome, Refusal) else outcome.campaign.state.creature(before.id)) or before
+    """Returns the cells of one creature's row: its gold, the part banked, its experience, and any new level."""
+    after = before
+    if not isinstance(outcome, Refusal):
+        after = outcome.campaign.state.creature(before.id) or before
     banked = after.banked - before.banked
     xp = after.classic.xp - before.classic.xp if after.classic and before.classic else 0
     gold = after.pack.gold - before.pack.gold + banked
