@@ -38,15 +38,20 @@ class Contents(NamedTuple):
     """The parts of a room's text.
 
     `named` are the lines labelled `Foes:`. `company` are the lines with a label such as `Encounter:`, which may either
-    list foes or tell a story.
+    list foes or tell a story. `treasure_lines` has a line break after each line or bullet that may end in a secret.
     """
 
     blocks: Sequence[StatBlock]
     named: Sequence[LabelledText]
     company: Sequence[LabelledText]
-    treasure: str
+    treasure_lines: str
     traps: Sequence[str]
     prose: Sequence[SourceLine]
+
+    @property
+    def treasure(self) -> str:
+        """The treasure as it was written, on one line."""
+        return treasure_entries.on_one_line(self.treasure_lines.split("\n")).removesuffix(".")
 
 
 @lru_cache(maxsize=16)
@@ -151,4 +156,4 @@ def _with_round_brackets_closed(text: str) -> str:
 
 def treasure_of(tables: Tables, place: Room) -> str:
     """Returns a room's treasure on one line, with its secrets in brackets."""
-    return treasure_text.with_secrets_bracketed(tables, read(place.text, place.name).treasure)
+    return treasure_text.with_secrets_bracketed(tables, read(place.text, place.name).treasure_lines)

@@ -82,8 +82,10 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
         if typed:
             label = fill("Take the treasure of {room}", room=room.title) if taking and room else _("Add to the haul")
             finds = _finds_typed(session.tables, typed)
-            things = (Option(partial(edit, place), _cells(session.tables, find)) for place, find in finds)
-            return [Option[StartDialog](add, _total_cells(label, [find for _place, find in finds])), *things]
+            things: list[RowAction] = [
+                Option(partial(edit, place), _cells(session.tables, find)) for place, find in finds
+            ]
+            return [Option(add, _total_cells(label, [find for _place, find in finds])), *things]
         offered = (
             [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=room_treasure)] if room_treasure else []
         )
