@@ -11,7 +11,7 @@ from gm_console.model.monster_words import RIDERS, WEAPON_QUALITIES
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import YES_NO
-from gm_console.reading import routines, values
+from gm_console.reading import lexer, routines, values
 from gm_console.rules.classic import hit_dice
 from gm_console.rules.scene import Scene
 
@@ -27,9 +27,9 @@ def _undead(text: str, scene: Scene) -> tuple[bool, int | None]:
 
 def _some_of(lexicon: Lexicon[K]) -> kinds.ArgumentKind[tuple[K, ...]]:
     def read(text: str, scene: Scene) -> tuple[K, ...]:
-        if re.fullmatch(routines.NONE, text.lower()):
+        if re.fullmatch(lexer.NONE, text.lower()):
             return ()
-        parts = re.split(rf"{routines.OR}|{routines.AND}", text.lower())
+        parts = re.split(rf"{lexer.OR}|{lexer.AND}", text.lower())
         return tuple(dict.fromkeys(kinds.choice(lexicon).read(part.strip(), scene) for part in parts))
 
     return kinds.ArgumentKind(read, choices=lambda _: lexicon.terms(), free=True)

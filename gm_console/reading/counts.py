@@ -1,4 +1,7 @@
-"""How many, as it is written beside a monster's name: `3 Stirges`, `2d4 scheletri`, `Goblins (2-8)`, `two wolves`."""
+"""Reads a count that is written beside the name of a monster, a spell or an attack.
+
+Examples are `3 Stirges`, `2d4 scheletri`, `Goblins (2-8)`, `two wolves`, `sleep x2` and `2 claws`.
+"""
 
 import re
 
@@ -6,16 +9,37 @@ from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.duration import COUNTS
 from gm_console.model.formula import parse_dice_or_range
+from gm_console.reading.lexer import AFTER_COUNT, COUNT, DICE_START, TIMES, without
 
-_AMOUNT = r"(?P<count>\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?(?: ?[x×*] ?\d{1,3})?|\d{1,3} ?[-–] ?\d{1,3}|\d{1,9})"
-_LEADING = rf"(?i){_AMOUNT}(?: ?[x×] | ?×| )(?P<name>.*[^\W\d_].*)"
-_TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ?){_AMOUNT}[x×]?\)?"
+_LEADING = rf"(?i)(?P<count>{COUNT}){AFTER_COUNT}(?P<name>.*[^\W\d_].*)"
+_TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ?)(?P<count>{COUNT})[x×]?\)?"
+_BRACKETED = rf"(?:[x×] ?)?(?P<count>{COUNT})[x×]?"
+# A count shares its brackets with a remark, before it or after it. The comma in `(1,000 years old)` is no separator.
+_BESIDE_A_REMARK = (
+    rf"(?i)(?P<before>[^:;|]+?[(\[]) ?{_BRACKETED}(?: ?[,;:](?!\d) ?| [-–—] )(?P<after>[^\W\d_].*|\d+ (?!or |o )\w.*)",
+    rf"(?i)(?P<before>[^:;|]+?[(\[][^()\[\]]*[^\W\d_]) ?[,;] ?{_BRACKETED} ?(?P<after>[)\]].*)",
+)
+_REPEATED = rf"(?:(?P<before>\d{{1,3}}){AFTER_COUNT})?(?P<name>.+?)(?:(?: [xX]| ?×) ?(?P<after>\d{{1,3}}))?"
 
+# A number before an attack is its count or its damage, depending on where the attack is written.
+# In a stat line's field of attacks, any number is a count. `most` is the top of a range: `1-4 tentacles`.
+IN_ATTACKS_FIELD = r"(?P<count>\d\d?)(?P<most> ?(?:-|to|a|or|o) ?\d\d?)?(?![\dd])"
+# In its field of damage, a number is a count only if dice follow: `2 claws 1d4`, but not `2 acid`.
+IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*\d[d-]\d| ?{TIMES} ?d\d)"
+# After `attacks=`, a number is a count unless it stands alone or starts a sum: `2 claws`, `3 × 1d4`, but not `2`.
+IN_TYPED_ATTACK = (
+    rf"(?P<count>\d{{1,3}})"
+    rf"(?:(?:x| x | ?[×*]) ?(?=[^\W\d]{{2}})| ?{TIMES} ?(?={DICE_START})| [x×](?: |$)| (?![×*+-]|x\d))"
+)
+# A count after an attack: `claw x2`.
+AFTER_ATTACK = r"(?:×|\*|(?<![a-z])x) ?(?P<count>\d\d?)(?![\dd])"
+
+# A count, and the text without it.
 Counted = tuple[Formula, str]
 
 
 def read(text: str) -> Formula:
-    """A number, dice or a range that can give at least 1."""
+    """Reads a number, dice or a range, and refuses one that can never give at least 1."""
     count = parse_dice_or_range(text)
     if count.highest < 1:
         raise limits.too_low(1, count)
@@ -23,17 +47,54 @@ def read(text: str) -> Formula:
 
 
 def leading(text: str) -> Counted | None:
-    found = re.fullmatch(_LEADING, text)
-    return (read(found["count"]), found["name"].strip()) if found else None
+    """Reads a count before a name: `3 Stirges`, `2d4 × scheletri`."""
+    return _counted(_LEADING, text)
 
 
 def trailing(text: str) -> Counted | None:
-    found = re.fullmatch(_TRAILING, text)
-    return (read(found["count"]), found["name"].strip()) if found else None
+    """Reads a count after a name: `Goblins (2-8)`, `Goblins x3`, `Goblins, 3`."""
+    return _counted(_TRAILING, text)
+
+
+def beside_a_remark(text: str) -> Counted | None:
+    """Takes a count out of the brackets that it shares with a remark: `Nan (2, twins)` gives 2 and `Nan (twins)`."""
+    for pattern in _BESIDE_A_REMARK:
+        if found := re.fullmatch(pattern, text):
+            count = parse_dice_or_range(found["count"])
+            return (count, found["before"] + found["after"]) if count.highest >= 1 else None
+    return None
 
 
 def in_words(text: str) -> Counted | None:
-    """To be trusted only when something else agrees, since `Otto il Rosso` is one man."""
+    """Reads a numeral before a name: `two wolves`. The caller must confirm it, since `Otto il Rosso` is one man."""
     found = re.fullmatch(r"(\w+)[ '’](.+)", text)
     numeral = COUNTS.get(found[1].lower()) if found else None
     return (Formula((), numeral), found[2]) if found and numeral else None
+
+
+def repeated(text: str) -> tuple[int, str]:
+    """Returns how many times an item of a list is meant, and its name: `2 sleep` and `sleep x2` give 2, `sleep` 1."""
+    if not (found := re.fullmatch(_REPEATED, text)):
+        return 1, text
+    return int(found["before"] or 1) * int(found["after"] or 1), found["name"]
+
+
+def before_attack(text: str, pattern: str) -> tuple[int | None, str, bool]:
+    """Returns the count that starts an attack, the rest of the text, and whether the count is the bottom of a range.
+
+    `pattern` is `IN_ATTACKS_FIELD`, `IN_DAMAGE_FIELD` or `IN_TYPED_ATTACK`.
+    """
+    if not (found := re.match(pattern, text)):
+        return None, text, False
+    return int(found["count"]), text[found.end() :], bool(found.groupdict().get("most"))
+
+
+def after_attack(text: str) -> tuple[int | None, str]:
+    """Returns the count in a text such as `claw x2`, and the text without it."""
+    found = re.search(AFTER_ATTACK, text)
+    return (int(found["count"]), without(found)) if found else (None, text)
+
+
+def _counted(pattern: str, text: str) -> Counted | None:
+    found = re.fullmatch(pattern, text)
+    return (read(found["count"]), found["name"].strip()) if found else None

@@ -8,6 +8,7 @@ from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS, RIDERS
 from gm_console.model.monsters import Rider
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
+from gm_console.reading.lexer import DICE_WITH_BONUS
 from gm_console.rules.tables import Tables
 
 SAVE_OR_DIE = (
@@ -16,9 +17,9 @@ SAVE_OR_DIE = (
     r"(?: (?:at |a )?(?P<modifier>[+-]\d\d?))? (?:or|o) (?:die|death|morte|muore|muori)"
 )
 # After a plus and a number, these show that it is no bonus to the damage: `1d4 + 1 point of strength`.
-COUNTED = r"(?:per|points?|pts?|levels?|punt[oi]|livell[oi]|str|dex|con|int|wis|cha)\b"
+UNITS = r"(?:per|points?|pts?|levels?|punt[oi]|livell[oi]|str|dex|con|int|wis|cha)\b"
 # A rider that is left to the master: words, perhaps after their dice, and perhaps a remark in brackets.
-_OTHER = rf"(?:\d*d\d+(?:[+-]\d+)? |\d+ (?={COUNTED}))?[^\W\d_]{{2}}[\w '%.-]{{0,80}}(?:\([^()]{{1,200}}\))?"
+_OTHER = rf"(?:{DICE_WITH_BONUS} |\d+ (?={UNITS}))?[^\W\d_]{{2}}[\w '%.-]{{0,80}}(?:\([^()]{{1,200}}\))?"
 _LEVELS = r"(?P<name>.*?)(?: (?:di )?(?P<levels>[1-9]\d?))?(?: (?:levels?|livell[oi]))?"
 _MODIFIER = r"(?:(?:save|ts) (?:at |a )?)?([+-] ?\d\d?)(?: (?:to|on|al|ai) (?:the )?(?:saves?|ts))?(?: save)?"
 _SPARES = r"(?:not|no|except|non|tranne|eccetto)(?: (?:gli|i))? (.+)|(.+?) (?:are |sono )?immun[ei]"

@@ -8,6 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Language, Lexicon, word_key
 from gm_console.model.refusal import Refusal
 from gm_console.model.spells import HIGHEST_LEVEL, MOST_SPELLS, Prepared
+from gm_console.reading import counts
 from gm_console.rules.classic import spell_lists
 from gm_console.rules.classic.prepared_spells import counted
 from gm_console.rules.classic.spell_lists import SPELLS, name_of
@@ -15,19 +16,17 @@ from gm_console.rules.tables import Tables
 
 NOTHING = Lexicon({"none": "none|nessuno|nothing|niente"})
 
-_ENTRY = (
-    r"(?:(?P<before>\d{1,3})(?: ?[x×] | ?×| ))?(?P<name>.+?)(?: ?: ?(?P<level>\d{1,3}))?"
-    r"(?:(?: [xX]| ?×) ?(?P<after>\d{1,3}))?"
-)
+_NAME_AND_LEVEL = r"(?P<name>.+?)(?: ?: ?(?P<level>\d{1,3}))?"
 
 
 def read(tables: Tables, creature: Creature, text: str) -> list[Prepared]:
     """`sleep, sleep, entangle:1`, or with a count: `sleep x2`."""
     spells: list[Prepared] = []
     for part in () if NOTHING.find(text) else re.split("[,;]", text):
-        if entry := re.fullmatch(_ENTRY, " ".join(part.split())):
+        times, named = counts.repeated(" ".join(part.split()))
+        if entry := re.fullmatch(_NAME_AND_LEVEL, named):
             spell = _one(tables, creature, entry["name"], int(entry["level"]) if entry["level"] else None)
-            spells += [spell] * int(entry["before"] or 1) * int(entry["after"] or 1)
+            spells += [spell] * times
         if len(spells) > MOST_SPELLS:
             raise Refusal("The limit is {limit} spells each.", limit=MOST_SPELLS)
     return spells

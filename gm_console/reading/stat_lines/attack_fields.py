@@ -7,13 +7,19 @@ from gm_console.model.monster_words import ATTACKS, OTHER_RIDERS
 from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
-from gm_console.reading import routines
-from gm_console.reading.stat_lines.attack_phrases import AttackChoice, AttackPhrase, Parser, with_riders_attached
+from gm_console.reading import attack_grammar, lexer, routines
+from gm_console.reading.attack_grammar import (
+    AttackChoice,
+    AttackPhrase,
+    Parser,
+    with_riders_attached,
+    with_riders_shared,
+)
 from gm_console.reading.stat_lines.field_tracker import NOTHING, FieldTracker
 from gm_console.reading.stat_lines.specials import REGENERATES
 from gm_console.rules.tables import Tables
 
-_NONE = rf"0|n/a|(?:{routines.NONE})(?:[,(] ?\D*)?"
+_NONE = rf"0|n/a|{lexer.NONE}(?:[,(] ?\D*)?"
 _LONGEST = 400
 _USUAL = Stats().routine[0].damage
 
@@ -55,23 +61,23 @@ def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | N
     if re.fullmatch(_NONE, made) and not re.search(r"\d[d-]\d", stated):
         parser.partial |= not (re.fullmatch(f"|{_NONE}", stated) and len(made.split()) == 1)
         return ()
-    attacks = [with_riders_attached(choice) for choice in parser.choices(made, counting=True)]
+    attacks = [with_riders_attached(choice) for choice in parser.choices(made, "attacks")]
     if re.fullmatch(_NONE, stated):
         choices = [[phrase for phrase in choice if phrase.name] for choice in attacks] or [[]]
     else:
-        choices = _joined(parser, attacks, parser.choices(stated, counting=False))
+        choices = _joined(parser, attacks, parser.choices(stated, "damage"))
         if not choices:
             return None
         choices = _armed(parser, choices, dice_expected=not stated)
     parser.unsure |= bool(re.search(r", ?(?:or|o) ", stated or made)) and len(choices[0]) > 1
     # `2 claws, bite or breath, tail` may mean that only the bite is given up.
-    parser.unsure |= any(len(choice) > 1 and _kind(choice[0]) != "blow" for choice in choices[1:])
+    parser.unsure |= any(len(choice) > 1 and choice[0].kind != "blow" for choice in choices[1:])
     return routines.arranged(map(_attacks, _gazes_served(choices)[:MOST_ROUTINES]))
 
 
 def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice]:
     """Damage goes to the attack that it names, and otherwise by its place in the list."""
-    damage = [_shared(choice) for choice in damage]
+    damage = [with_riders_shared(choice) for choice in damage]
     if not attacks or not damage:
         return attacks or [with_riders_attached([p for p in choice if not p.recurring]) for choice in damage]
     if any(phrase.dice for choice in attacks for phrase in choice):
@@ -85,16 +91,8 @@ def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoi
     if len(damage) == 1 < len(attacks) and len(rolls) == sum(map(len, attacks)) != _slots(attacks[0]):
         return [_fitted(parser, choice, [rolls.pop(0) for _ in choice]) for choice in attacks]
     if len(rolls) == 1:
-        return [_fitted(parser, c, rolls) if c is attacks[0] or _kind(c[0]) == "blow" else c for c in attacks]
+        return [_fitted(parser, c, rolls) if c is attacks[0] or c[0].kind == "blow" else c for c in attacks]
     return [_fitted(parser, a, d) if a and d else a or d for a, d in zip_longest(attacks, damage)]
-
-
-def _shared(choice: AttackChoice) -> AttackChoice:
-    """A rider after a list of dice goes with all of them if they are equal, or if it says so."""
-    joined = with_riders_attached(choice)
-    *others, last = joined
-    equal = last.dice and all(p.dice == last.dice and not p.riders and not p.name for p in others)
-    return [phrase.plus(last.riders) for phrase in joined] if others and (equal or last.for_all) else choice
 
 
 def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice] | None:
@@ -134,7 +132,7 @@ def _fitted(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> Atta
     """One routine's damage by place: a roll for each blow, for each kind of blow, or one for all."""
     parser.partial |= any(phrase.recurring for phrase in damage)
     damage = [phrase for phrase in damage if not phrase.recurring] or damage
-    blows = [phrase for phrase in attacks if _kind(phrase) == "blow"] or attacks
+    blows = [phrase for phrase in attacks if phrase.kind == "blow"] or attacks
     others = [phrase for phrase in attacks if not any(phrase is blow for blow in blows)]
     for rolls in (damage, with_riders_attached(damage)):
         for takers, rest in ((attacks, []), (blows, others)):
@@ -151,8 +149,8 @@ def _fitted(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> Atta
 def _merged(attack: AttackPhrase, roll: AttackPhrase) -> AttackPhrase:
     """A word in place of the dice, such as `confusion`, is what the attack does."""
     effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
-    riders = (*roll.riders, *([_other(roll.name)] if effect and _kind(roll) == "blow" else []))
-    name = roll.name if attack.name in ("", "weapon") or _kind(roll) != "blow" else attack.name
+    riders = (*roll.riders, *([_other(roll.name)] if effect and roll.kind == "blow" else []))
+    name = roll.name if attack.name in ("", "weapon") or roll.kind != "blow" else attack.name
     return attack.plus(riders).replace(name=name or attack.name, dice=roll.dice or attack.dice)
 
 
@@ -164,12 +162,12 @@ def _armed(parser: Parser, choices: list[AttackChoice], *, dice_expected: bool) 
     """A weapon's name stands for its damage. The default is the first routine that does harm."""
 
     def armed(phrase: AttackPhrase, default: bool) -> AttackPhrase:
-        if phrase.dice or _kind(phrase) != "blow":
+        if phrase.dice or phrase.kind != "blow":
             return phrase
         gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
         if damage := parser.tables.gear[gear].damage if gear else None:
             parser.unsure |= default
-            return phrase.replace(dice=routines.damage(damage))
+            return phrase.replace(dice=attack_grammar.damage(damage))
         if default and not phrase.riders and (phrase.name in ("", "weapon") or unrolled):
             parser.unsure = True
             return phrase.replace(dice=_USUAL)
@@ -191,12 +189,12 @@ def _gazes_served(choices: list[AttackChoice]) -> list[AttackChoice]:
     """In `1 bite + gaze, 1d6 + petrification`, the stone is the gaze's."""
     phrases = [phrase for choice in choices for phrase in choice]
     stone = tuple(rider for phrase in phrases for rider in phrase.riders if rider.kind == "petrification")
-    if not stone or not any(_kind(phrase) == "gaze" and not phrase.riders for phrase in phrases):
+    if not stone or not any(phrase.kind == "gaze" and not phrase.riders for phrase in phrases):
         return choices
 
     def served(phrase: AttackPhrase) -> AttackPhrase:
         kept = tuple(rider for rider in phrase.riders if rider not in stone)
-        return phrase.replace(riders=kept or stone[:1] if _kind(phrase) == "gaze" else kept)
+        return phrase.replace(riders=kept or stone[:1] if phrase.kind == "gaze" else kept)
 
     return [[served(phrase) for phrase in choice] for choice in choices]
 
@@ -206,13 +204,8 @@ def _attacks(choice: AttackChoice) -> list[Attack]:
     said = (phrase for phrase in choice if phrase.name or phrase.dice or phrase.riders)
     alike = groupby(said, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
     return [
-        routines.named(name, _slots(list(run))).replace(damage=dice, riders=riders)
-        for (name, dice, riders), run in alike
+        routines.attack_of(AttackPhrase(_slots(list(run)), name, dice, riders)) for (name, dice, riders), run in alike
     ]
-
-
-def _kind(phrase: AttackPhrase) -> str:
-    return routines.kind_of(phrase.name)
 
 
 def _slots(choice: AttackChoice) -> int:

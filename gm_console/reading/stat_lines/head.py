@@ -8,6 +8,7 @@ from gm_console.model import limits
 from gm_console.model.monsters import ClassLevel
 from gm_console.model.refusal import Refusal
 from gm_console.reading import counts
+from gm_console.reading.lexer import IN_BRACKETS
 from gm_console.reading.stat_lines import stat_values
 from gm_console.reading.stat_lines.field_tracker import FieldTracker
 from gm_console.reading.stat_lines.stat_fields import trimmed
@@ -29,6 +30,10 @@ class Head(NamedTuple):
 def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
     """`listed` is how many hit points the line gives."""
     text = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro): ?|\d{1,3}[.)] )", "", text.strip())
+    # A count before the name comes first: in `3 Orcs (2, asleep)` the brackets hold only a remark.
+    bracketed = None if re.match(r"d?\d", text) else counts.beside_a_remark(text)
+    if bracketed:
+        text = bracketed[1]
     end = re.search(r"[:;|]|[(\[](?![^()\[\]]*[)\]]| ?\d+\W*$)|$", text)
     assert end, "the end of the text always matches"
     name, remarks = trimmed(text[: end.start()]), trimmed(text[end.end() :])
@@ -41,7 +46,12 @@ def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
         name, remarks, rank = found[1], trimmed(f"{found[2] or found[3]}; {remarks}"), titled
     name, aside = _without_aside(name)
     remarks = trimmed(f"{aside}; {remarks}")
-    how_many, name = counts.leading(name) or counts.trailing(name) or _in_words(name, ledger, listed) or (None, name)
+    counted = counts.leading(name) or counts.trailing(name) or _in_words(name, ledger, listed)
+    how_many, name = counted or (None, name)
+    if bracketed and counted:
+        ledger.doubt(str(bracketed[0]), f"{how_many} × {name}")
+    elif bracketed:
+        how_many = bracketed[0]
     # Stars after a name mark a monster with special defences.
     name = trimmed(name).rstrip("* ")
     if not re.search(r"[^\W\d_]", name):
@@ -52,7 +62,7 @@ def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
 
 def _without_aside(name: str) -> tuple[str, str]:
     """Players read the name, so a remark in brackets is taken out of it. A count stays: `Imps (3) (asleep)`."""
-    asides = [found for found in re.finditer(r" ?\(((?:[^()]|\([^()]*\))*)\)", name) if found.start()]
+    asides = [found for found in re.finditer(rf" ?\(({IN_BRACKETS})\)", name) if found.start()]
     asides = [found for found in asides if not counts.trailing(f"name ({found[1]})")]
     for found in reversed(asides):
         name = name[: found.start()] + name[found.end() :]

@@ -3,7 +3,7 @@
 import re
 
 from gm_console.model.monsters import Attack, Rider, Stats, WeaponQuality
-from gm_console.reading import riders, routines
+from gm_console.reading import attack_grammar, lexer, riders
 from gm_console.reading.stat_lines.field_tracker import FieldTracker
 from gm_console.rules.tables import Tables
 
@@ -40,7 +40,7 @@ def added(stats: Stats, ledger: FieldTracker, name: str, remarks: str, tables: T
     )
     for field in ledger.fields:
         if field.kind == "prose" and not re.match(r"(?i)sd|special.d|difese", field.label):
-            for item in routines.split(field.value.lower(), routines.AND):
+            for item in attack_grammar.split(field.value.lower(), lexer.AND):
                 stats = _with_rider(stats, item, ledger, tables) if riders.has_rule(item) else stats
     return stats
 

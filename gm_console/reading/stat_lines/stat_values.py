@@ -8,6 +8,7 @@ from gm_console.model.monsters import ClassLevel, HitDice
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts
+from gm_console.reading.lexer import DICE_WITH_BONUS, NONE, SMALL_DICE
 from gm_console.rules.classic import hit_dice as hit_dice_module
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
@@ -22,7 +23,7 @@ _HIGHEST_MORALE = 12
 _POINTS = r" ?(?:hps?|pf|h\.p\.?|p\.f\.?|hit points?|punt[io] ferita)"
 _EACH = r"(?: ?\(?(?:each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa)\)?)?"
 _TO = r" ?(?:-|/|to|or|a|o) ?"
-_NOTHING = r"-+|n/?a|nil|none|no|nessun[oa]"
+_NOTHING = rf"-+|n/?a|{NONE}"
 _NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
 _CLASS_SHORTS = {
     "ftr": "fighter", "fgt": "fighter", "gue": "fighter", "clr": "cleric", "cl": "cleric", "ch": "cleric",
@@ -76,7 +77,7 @@ def hit_dice(text: str) -> Value[HitDice] | None:
     if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not text.startswith("1/2"):
         return Value(HitDice(int(sizes[1]), stars=stars), text, doubtful=True)
     found = re.match(
-        rf"(1/2|0[.,]5|\d{{0,3}}d\d{{1,3}}|\d{{1,3}}(?!{_POINTS}))\**(?: ?([+-]) ?(\d{{1,4}})(?![\dd]))?"
+        rf"(1/2|0[.,]5|{SMALL_DICE}|\d{{1,3}}(?!{_POINTS}))\**(?: ?([+-]) ?(\d{{1,4}})(?![\dd]))?"
         rf"(?: ?\*+)?(?![\dd])(?:{_POINTS})?",
         text,
     )
@@ -91,7 +92,7 @@ def points_for_dice(hit_dice: str) -> int | None:
 
 
 def hit_points(text: str) -> Value[tuple[int, ...]] | None:
-    if found := re.match(r"\d*d\d+(?: ?[+-] ?\d+)? ?\(([1-9]\d{0,3})\)", text):
+    if found := re.match(rf"{DICE_WITH_BONUS} ?\(([1-9]\d{{0,3}})\)", text):
         return Value((int(found[1]),), text)
     found = re.match(
         rf"\d{{1,9}}(?:(?: ?[,/&] ?| |,? (?:and|e) )\d{{1,9}}(?![\dd]))*+(?!d\d|\d| ?- ?\d|\.\d){_EACH}", text
@@ -122,7 +123,7 @@ def experience(text: str, *, after_level: bool) -> Value[tuple[int, int]] | None
 def appearing(text: str) -> Value[Formula] | None:
     """The first number that is not 0, which for some is the lair's."""
     found = re.search(
-        r"(?<![\w-])(?:\d{0,3}d\d{1,3}(?: ?[+x×] ?\d{1,3})?|[1-9]\d{0,2}(?: ?- ?\d{1,3})?)(?![\w%])", text
+        rf"(?<![\w-])(?:{SMALL_DICE}(?: ?[+x×] ?\d{{1,3}})?|[1-9]\d{{0,2}}(?: ?- ?\d{{1,3}})?)(?![\w%])", text
     )
     try:
         return Value(counts.read(found[0]), text if text != found[0] else "") if found else None
