@@ -19,13 +19,15 @@ NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
 
 
 def _undead(text: str, scene: Scene) -> tuple[bool, int | None]:
-    """Whether it is, and the hit dice that it is turned as."""
+    """Reads `undead=`, and returns whether the monster is undead and the hit dice that it is turned as."""
     if values.is_number(text):
         return (dice := values.number(text, 0, 999)) > 0, dice or None
     return kinds.YES.read(text, scene), None
 
 
-def _some_of(lexicon: Lexicon[K]) -> kinds.ArgumentKind[tuple[K, ...]]:
+def _list_of(lexicon: Lexicon[K]) -> kinds.ArgumentKind[tuple[K, ...]]:
+    """Returns the kind of argument that is a list of the lexicon's words, or `none`."""
+
     def read(text: str, scene: Scene) -> tuple[K, ...]:
         if re.fullmatch(lexer.NONE, text.lower()):
             return ()
@@ -50,8 +52,8 @@ SAVE = key("save|ts", kinds.ArgumentKind(lambda text, scene: hit_dice.read_save(
 UNDEAD = key(
     "undead|nonmorto|nonmorta|nonmorti", kinds.ArgumentKind(_undead, choices=lambda _: YES_NO.terms()), N_("Undead")
 )
-HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _some_of(WEAPON_QUALITIES), N_("Hurt only by"))
-IMMUNE = key("immune|immune", _some_of(RIDERS), N_("Immune to"))
+HURT_ONLY_BY = key("hurt_only_by|ferito_solo_da|ferita_solo_da", _list_of(WEAPON_QUALITIES), N_("Hurt only by"))
+IMMUNE = key("immune|immune", _list_of(RIDERS), N_("Immune to"))
 
 GETS_UP = key("gets_up|si_rialza", kinds.either(kinds.NONE.then(lambda _: None), kinds.SPAN), N_("Gets up after"))
 
@@ -61,7 +63,7 @@ OF_STATS: tuple[Param[Any], ...] = (
 
 
 def stats_from(args: Args, stats: Stats) -> Stats:
-    """`stats` with the given keys laid over it."""
+    """Returns `stats` with the values of the given keys in place of its own."""
     if ATTACKS in args and DAMAGE in args:
         raise Refusal('Give the attacks with their dice, as in attacks="2 claw 1d3, bite 1d6", or the damage alone.')
     stats = stats.replace(**args.given(HD, AC, SAVE, MORALE, XP, REGENERATE, HURT_ONLY_BY, IMMUNE, GETS_UP))

@@ -24,7 +24,7 @@ _REPEATED = rf"(?:(?P<before>\d{{1,3}}){AFTER_COUNT})?(?P<name>.+?)(?:(?: [xX]| 
 # A number before an attack is its count or its damage, depending on where the attack is written.
 # In a stat line's field of attacks, any number is a count. `most` is the top of a range: `1-4 tentacles`.
 IN_ATTACKS_FIELD = r"(?P<count>\d\d?)(?P<most> ?(?:-|to|a|or|o) ?\d\d?)?(?![\dd])"
-# In its field of damage, a number is a count only if dice follow: `2 claws 1d4`, but not `2 acid`.
+# In a field of damage, a number is a count only if dice follow: `2 claws 1d4`, but not `2 acid`.
 IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*\d[d-]\d| ?{TIMES} ?d\d)"
 # After `attacks=`, a number is a count unless it stands alone or starts a sum: `2 claws`, `3 × 1d4`, but not `2`.
 IN_TYPED_ATTACK = (
@@ -74,7 +74,8 @@ def in_words(text: str) -> Counted | None:
 
 def repeated(text: str) -> tuple[int, str]:
     """Returns how many times an item of a list is meant, and its name: `2 sleep` and `sleep x2` give 2, `sleep` 1."""
-    if not (found := re.fullmatch(_REPEATED, text)):
+    found = re.fullmatch(_REPEATED, text)
+    if not found:
         return 1, text
     return int(found["before"] or 1) * int(found["after"] or 1), found["name"]
 
@@ -84,7 +85,8 @@ def before_attack(text: str, pattern: str) -> tuple[int | None, str, bool]:
 
     `pattern` is `IN_ATTACKS_FIELD`, `IN_DAMAGE_FIELD` or `IN_TYPED_ATTACK`.
     """
-    if not (found := re.match(pattern, text)):
+    found = re.match(pattern, text)
+    if not found:
         return None, text, False
     return int(found["count"]), text[found.end() :], bool(found.groupdict().get("most"))
 

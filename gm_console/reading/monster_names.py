@@ -1,4 +1,4 @@
-"""Finding the monster that a typed name means, in the campaign's bestiary or the shipped one."""
+"""Finds the monster that a typed name means, in the campaign's bestiary or the shipped one."""
 
 import re
 from collections.abc import Iterable
@@ -17,48 +17,53 @@ from gm_console.rules.bestiary import plays_classic, uses_shipped
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
-_NEAREST = 3
+_MOST_SUGGESTIONS = 3
 _SHORTLIST = 30
 _LIKENESS = 0.7
 
 
 def named_among(monsters: Iterable[Monster], text: str) -> Monster | None:
-    """By its name as written or as said, the plural of that, or the singular of a name that is a plural."""
+    """Finds a monster by its name or by a spoken form of it, in the singular or the plural."""
     keys = singulars(text)
-    # A plural changes no name's first letter, and that spares most of a large bestiary.
-    alike = [(name, m) for m in monsters for name in _said(m.name) if fold(name)[:1] == keys[0][:1]]
+    # A plural never changes the first letter, so most of a large bestiary can be skipped.
+    alike = [(name, m) for m in monsters for name in _spoken_forms(m.name) if fold(name)[:1] == keys[0][:1]]
     by_key = {word_key(name): m for name, m in sorted(alike, key=lambda pair: pair[0] == pair[1].name)}
     found = next((by_key[key] for key in keys if key in by_key), None)
     return found or next((m for name, m in alike if fold(name)[:2] == keys[0][:2] and keys[0] in singulars(name)), None)
 
 
 @lru_cache(maxsize=8192)
-def _said(name: str) -> tuple[str, ...]:
-    """A book's heading, and what people say: `Bat, Giant Vampire` is a giant vampire bat."""
+def _spoken_forms(name: str) -> tuple[str, ...]:
+    """Returns a book's heading and its spoken forms: `Bat, Giant Vampire` is also `Giant Vampire Bat`."""
     heading = re.sub(r"(?i) ?\((?:undead|monster|non[ -]?morto|mostro)\)$", "", name)
     return tuple(dict.fromkeys((name, heading, " ".join(reversed(heading.split(", "))))))
 
 
 def shipped(state: State, tables: Tables, text: str) -> Monster | None:
+    """Finds a monster in the shipped bestiary, if this campaign uses it."""
     return shipped_monsters.find(tables, text) if uses_shipped(state) else None
 
 
 def find(state: State, tables: Tables, text: str) -> Monster | None:
-    if filed := named_among(state.bestiary, text) or _by_its_heading(state, text):
-        return filed
+    """Finds a monster in the campaign's bestiary, then among the recent foes, then in the shipped bestiary.
+
+    A makeshift recent foe comes after the shipped bestiary.
+    """
+    if stored := named_among(state.bestiary, text) or _by_its_heading(state, text):
+        return stored
     recent = named_among(state.recent_foes, text)
     return recent if recent and not recent.makeshift else shipped(state, tables, text) or recent
 
 
 def _by_its_heading(state: State, text: str) -> Monster | None:
-    """`Dragon (Black)` was filed as `Dragon`, with the remark in its notes. It still answers to its whole heading."""
+    """Finds `Dragon (Black)` when it was stored as `Dragon`, with the remark in its notes."""
     name, remark = without_remark(text)
-    filed = named_among(state.bestiary, name) if remark else None
-    return filed.replace(name=f"{filed.name} ({remark})") if filed and fold(remark) in fold(filed.notes) else None
+    stored = named_among(state.bestiary, name) if remark else None
+    return stored.replace(name=f"{stored.name} ({remark})") if stored and fold(remark) in fold(stored.notes) else None
 
 
 def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
-    """The known monster that a text such as `1d4 Skeletons` or `due lupi` names, and whether it says how many."""
+    """Returns the band that a text such as `1d4 Skeletons` or `due lupi` names, and whether the text has a count."""
     if monster := find(state, tables, text):
         return Band.usual(monster), False
     for split in (counts.leading, counts.trailing, counts.in_words):
@@ -68,30 +73,33 @@ def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
 
 
 def names(state: State, tables: Tables) -> list[str | Term]:
-    """Those of all the monsters that can be brought, the campaign's first."""
+    """Returns the names of all the monsters that can be brought into play, the campaign's first."""
     rows = shipped_monsters.MONSTERS.of(tables).values() if uses_shipped(state) else ()
     return [*(monster.name for monster in (*state.bestiary, *state.recent_foes)), *(row.term for row in rows)]
 
 
 def nearest_names(state: State, tables: Tables, text: str) -> tuple[str | Term, ...]:
-    """The monsters with a name that has all the words of the text, then those that it may be a slip for."""
+    """Suggests names: first those that have all the words of the text, then those that it may be a misspelling of."""
     rows = shipped_monsters.MONSTERS.of(tables).values() if uses_shipped(state) else ()
     every: dict[str, str | Term] = {monster.name: monster.name for monster in (*state.bestiary, *state.recent_foes)}
     every |= {name: row.term for row in rows for name in row.spellings if name not in every}
-    holding = list(every)
+    with_all_words = list(every)
     for word in words_of(text):
-        holding = [name for name in holding if any(has_words(name, one) for one in singulars(word))]
-    found = list(dict.fromkeys(every[name] for name in holding))[:_NEAREST]
-    # Comparing letter by letter is slow, so only the names that share the most pairs of letters get that far.
+        with_all_words = [name for name in with_all_words if any(has_words(name, one) for one in singulars(word))]
+    found = list(dict.fromkeys(every[name] for name in with_all_words))[:_MOST_SUGGESTIONS]
+    # Comparing letter by letter is slow, so only the names that share the most pairs of letters are compared.
     key = fold(text)
     pairs = {key[n : n + 2] for n in range(len(key) - 1)}
     likely = nlargest(_SHORTLIST, every, key=lambda name: sum(map(fold(name).__contains__, pairs)))
-    while len(found) < _NEAREST and (guess := nearest(text, (n for n in likely if every[n] not in found), _LIKENESS)):
+    while len(found) < _MOST_SUGGESTIONS:
+        guess = nearest(text, (name for name in likely if every[name] not in found), _LIKENESS)
+        if not guess:
+            break
         found.append(every[guess])
     return tuple(found)
 
 
 def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
-    """To a classic party, a monster with no sheet is most likely a slip in its name."""
+    """Warns a classic party of a monster with no sheet, since its name is most likely misspelt."""
     if not monster.stats and not monster.dispari and plays_classic(scene.state):
         scene.emit(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))

@@ -1,4 +1,8 @@
-"""A rider as text: `paralysis (1d6r; not elves)`, `drain 2`, `veleno (TS o morte in 1 turno)`."""
+"""Reads riders, the effects that a hit brings besides damage.
+
+Examples are `paralysis (1d6r; not elves)`, `drain 2` and `veleno (TS o morte in 1 turno)`. Paralysis, poison,
+petrification and drain have a rule. Any other text is a rider of the kind `other`, which is left to the master.
+"""
 
 import re
 
@@ -16,7 +20,7 @@ SAVE_OR_DIE = (
     r"(?: (?:vs?\.?|versus|against|contro) (?:poison|death|veleno))?"
     r"(?: (?:at |a )?(?P<modifier>[+-]\d\d?))? (?:or|o) (?:die|death|morte|muore|muori)"
 )
-# After a plus and a number, these show that it is no bonus to the damage: `1d4 + 1 point of strength`.
+# After a plus and a number, these words show that the number is no bonus to the damage: `1d4 + 1 point of strength`.
 UNITS = r"(?:per|points?|pts?|levels?|punt[oi]|livell[oi]|str|dex|con|int|wis|cha)\b"
 # A rider that is left to the master: words, perhaps after their dice, and perhaps a remark in brackets.
 _OTHER = rf"(?:{DICE_WITH_BONUS} |\d+ (?={UNITS}))?[^\W\d_]{{2}}[\w '%.-]{{0,80}}(?:\([^()]{{1,200}}\))?"
@@ -24,11 +28,11 @@ _LEVELS = r"(?P<name>.*?)(?: (?:di )?(?P<levels>[1-9]\d?))?(?: (?:levels?|livell
 _MODIFIER = r"(?:(?:save|ts) (?:at |a )?)?([+-] ?\d\d?)(?: (?:to|on|al|ai) (?:the )?(?:saves?|ts))?(?: save)?"
 _SPARES = r"(?:not|no|except|non|tranne|eccetto)(?: (?:gli|i))? (.+)|(.+?) (?:are |sono )?immun[ei]"
 _LONGEST = 100
-_LEAD = r"^(?:for|in|after|within|per|dopo|entro) "
+_BEFORE_DURATION = r"^(?:for|in|after|within|per|dopo|entro) "
 
 
 def read(text: str, tables: Tables) -> Rider:
-    """Any text is a rider. One that has a rule is refused if its brackets hold something that the rule has not."""
+    """Reads a rider, and refuses one that has a rule if a detail in its brackets is not understood."""
     rider, unread = read_leniently(text, tables)
     if unread:
         raise Refusal(
@@ -39,13 +43,14 @@ def read(text: str, tables: Tables) -> Rider:
 
 
 def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
-    """The rider, and the details that were not understood. `text` is in lower case, with single spaces."""
+    """Returns the rider, and the details that were not understood. `text` is in lower case, with single spaces."""
     head, _, brackets = text.partition("(")
-    if not (rider := _ruled(head.strip())):
+    rider = _rider_with_rule(head.strip())
+    if not rider:
         return Rider("other", text=OTHER_RIDERS.find(text) or text), []
     unread = []
     for detail in filter(None, map(str.strip, re.split(r"[;,()]", brackets))):
-        if detailed := _detailed(rider, detail, tables):
+        if detailed := _with_detail(rider, detail, tables):
             rider = detailed
         else:
             unread.append(detail)
@@ -53,18 +58,18 @@ def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
 
 
 def is_plain(rider: Rider) -> bool:
-    """Whether its text, if it has any, can be told from the attacks around it and from a rider that has a rule."""
+    """Tells whether the rider's text, when read back, cannot be mistaken for an attack or for a rider with a rule."""
     words = rider.text.partition("(")[0]
     mistakable = re.search(r"\b(?:or|o|oppure|and|e)\b", words) or RIDERS.find(re.sub(r" \d\S*$", "", words.strip()))
     return rider.kind != "other" or bool(re.fullmatch(_OTHER, rider.text) and not mistakable)
 
 
 def has_rule(text: str) -> bool:
-    return _ruled(text.partition("(")[0].strip()) is not None
+    return _rider_with_rule(text.partition("(")[0].strip()) is not None
 
 
 def at_the_end(text: str) -> re.Match[str] | None:
-    """The start of a rider that has a rule, and so needs no plus: `touch drain 2`."""
+    """Finds the start of a final rider that has a rule, and so needs no plus: `drain 2` in `touch drain 2`."""
     starts = re.finditer(r"(?<!\S)[^\W\d]", text[:_LONGEST])
     found = next((start for start in starts if has_rule(text[start.start() :])), None)
     if found and RIDERS.find(text[found.start() :]) == "drain":
@@ -74,7 +79,8 @@ def at_the_end(text: str) -> re.Match[str] | None:
     return found
 
 
-def _ruled(text: str) -> Rider | None:
+def _rider_with_rule(text: str) -> Rider | None:
+    """Returns the rider with a rule that the whole text names, if there is one. The text has no brackets."""
     if found := re.fullmatch(rf"{SAVE_OR_DIE}(?: (?P<when>.+))?", text):
         lasts = _duration(found["when"] or "")
         return Rider("deadly_poison", lasts, int(found["modifier"] or 0)) if lasts or not found["when"] else None
@@ -89,7 +95,8 @@ def _ruled(text: str) -> Rider | None:
     return None
 
 
-def _detailed(rider: Rider, text: str, tables: Tables) -> Rider | None:
+def _with_detail(rider: Rider, text: str, tables: Tables) -> Rider | None:
+    """Returns the rider with one detail from its brackets added, or None if the detail is not understood."""
     if found := re.fullmatch(_SPARES, text):
         races = [_race(name, tables) for name in re.split(r" (?:and|or|nor|e|o|né) |/", found[1] or found[2])]
         spares = tuple(dict.fromkeys((*rider.spares, *filter(None, races))))
@@ -101,16 +108,21 @@ def _detailed(rider: Rider, text: str, tables: Tables) -> Rider | None:
         return rider.replace(levels=int(found[1])) if found else None
     if found := re.fullmatch(_MODIFIER, text):
         return rider.replace(modifier=int(found[1].replace(" ", "")))
-    if rider.kind in ("poison", "deadly_poison") and (deadly := _ruled(text)) and deadly.kind == "deadly_poison":
+    if (
+        rider.kind in ("poison", "deadly_poison")
+        and (deadly := _rider_with_rule(text))
+        and deadly.kind == "deadly_poison"
+    ):
         return rider.replace(
             kind=deadly.kind, lasts=deadly.lasts or rider.lasts, modifier=deadly.modifier or rider.modifier
         )
-    return rider.replace(lasts=lasts) if not rider.lasts and (lasts := _duration(text)) else None
+    lasts = _duration(text)
+    return rider.replace(lasts=lasts) if lasts and not rider.lasts else None
 
 
 def _duration(text: str) -> Duration | None:
     try:
-        return duration.parse_duration(re.sub(_LEAD, "", text))
+        return duration.parse_duration(re.sub(_BEFORE_DURATION, "", text))
     except Refusal:
         return None
 

@@ -23,7 +23,10 @@ _ADVENTURERS = {"adventurers": Term("Adventurers", "Avventurieri")}
 
 
 class MonsterRow(Named, frozen=True):
-    """`hd`, `attacks` and `save` are written as for their keys. With no `appearing`, it comes alone."""
+    """A row of `monsters.toml`.
+
+    `hd`, `attacks` and `save` are written as they are typed in a command. A monster with no `appearing` comes alone.
+    """
 
     hd: str
     hp: Positive | None = None
@@ -68,7 +71,7 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
 
 
 def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tuple[str, Phrase]]:
-    """Only a table's own rows: the tests answer for the others, and reading them all would be felt."""
+    """Yields the faults in overridden rows. The shipped rows are slow to read, so only the tests check those."""
     for key in tables.lazy.get("monsters", ()):
         try:
             for name in rows[key].spellings:
@@ -91,7 +94,7 @@ WANDERING = LazyTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
 
 @lru_cache(maxsize=4)
 def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
-    """Each row by the word key of each of its names, with what its foes are then called. A table's own rows win."""
+    """Maps the word key of each name to its row and to the name that foes get. Overridden rows win."""
     rows, own = MONSTERS.of(tables), tables.lazy.get("monsters", ())
     return {
         word_key(name): (row, row.en if "," in name or "(" in name else name)
@@ -101,12 +104,12 @@ def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
 
 
 def find(tables: Tables, text: str) -> Monster | None:
-    """By any of its names, or their plurals. It is called by that name, and so in that language."""
+    """Finds a monster by any of its names or their plurals. The monster takes that name, in that language."""
     index = by_name(tables)
     return next((monster_of(tables, *index[key]) for key in singulars(text) if key in index), None)
 
 
 def wandering(tables: Tables, level: int) -> list[Term]:
-    """The twenty rows of a dungeon level's d20."""
+    """Returns the twenty rows of a dungeon level's table of wandering monsters."""
     rows = MONSTERS.of(tables)
     return [rows[key].term if key in rows else _ADVENTURERS[key] for key in row_for(WANDERING.of(tables), level)]

@@ -1,4 +1,4 @@
-"""Finding the class spells that a typed name or list of names means."""
+"""Finds the class spells that a typed name or list of names means, and writes such lists."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -20,12 +20,12 @@ _NAME_AND_LEVEL = r"(?P<name>.+?)(?: ?: ?(?P<level>\d{1,3}))?"
 
 
 def read(tables: Tables, creature: Creature, text: str) -> list[Prepared]:
-    """`sleep, sleep, entangle:1`, or with a count: `sleep x2`."""
+    """Reads a list of spells, each with an optional level and count: `sleep x2, entangle:1`."""
     spells: list[Prepared] = []
     for part in () if NOTHING.find(text) else re.split("[,;]", text):
         times, named = counts.repeated(" ".join(part.split()))
         if entry := re.fullmatch(_NAME_AND_LEVEL, named):
-            spell = _one(tables, creature, entry["name"], int(entry["level"]) if entry["level"] else None)
+            spell = _prepared_spell(tables, creature, entry["name"], int(entry["level"]) if entry["level"] else None)
             spells += [spell] * times
         if len(spells) > MOST_SPELLS:
             raise Refusal("The limit is {limit} spells each.", limit=MOST_SPELLS)
@@ -33,7 +33,7 @@ def read(tables: Tables, creature: Creature, text: str) -> list[Prepared]:
 
 
 def written(tables: Tables, creature: Creature, language: Language, spells: Iterable[Prepared] | None = None) -> str:
-    """What `read` reads as these spells, or else as all that the creature has prepared."""
+    """Returns the text that `read` reads as these spells. The default is all that the creature has prepared."""
 
     def entry(spell: Prepared) -> str:
         row = SPELLS.of(tables).get(spell.spell)
@@ -44,9 +44,9 @@ def written(tables: Tables, creature: Creature, language: Language, spells: Iter
 
 
 def ready_spell_named(tables: Tables, creature: Creature, text: str) -> str:
-    """The key of the ready spell that `text` names."""
+    """Returns the key of the ready spell that `text` names."""
     book = creature.memorised
-    key = _meant(tables, text, {spell.spell for spell in book.spells})
+    key = _key_for(tables, text, {spell.spell for spell in book.spells})
     if not key or key not in (spell.spell for spell in book.ready):
         raise Refusal(
             "{who} has no “{name}” ready{ready:things? (ready: |)}. From a scroll, add “scroll”.",
@@ -58,7 +58,10 @@ def ready_spell_named(tables: Tables, creature: Creature, text: str) -> str:
 
 
 def on_scroll(tables: Tables, creature: Creature, text: str) -> str:
-    """The key of any spell at all. One that is not in the table is prepared, or else carries its level."""
+    """Returns the key of the spell on a scroll.
+
+    A spell that is not in the table must be one that the creature has prepared, or be written with its level.
+    """
     if own := [spell.spell for spell in creature.memorised.spells if word_key(spell.spell) == word_key(text)]:
         return own[0]
     if len(spells := read(tables, creature, text)) != 1:
@@ -67,15 +70,16 @@ def on_scroll(tables: Tables, creature: Creature, text: str) -> str:
 
 
 def begins(name: str, text: str) -> bool:
-    """Whether `text` is the name, or its first words."""
+    """Tells whether `text` is the whole name or its first words."""
     words = name.split()
     return any(word_key("".join(words[:count])) == word_key(text) for count in range(1, len(words) + 1))
 
 
-def _meant(tables: Tables, text: str, among: Collection[str], own_list: str | None = None) -> str | None:
-    """A whole name is always that spell.
+def _key_for(tables: Tables, text: str, among: Collection[str], own_list: str | None = None) -> str | None:
+    """Returns the key of the spell that `text` names. A whole name can be that of any spell.
 
-    First words are enough if they fit only one of those `among`, or only one of those on the caster's `own_list`.
+    The first words of a name are enough if they fit only one of the keys in `among`, or only one of those on the
+    caster's `own_list`.
     """
     whole = next((k for k in among if word_key(k) == word_key(text)), None) or spell_lists.names(tables).find(text)
     fits = [whole] if whole else [key for key in among if any(begins(name, text) for name in name_of(tables, key))]
@@ -87,14 +91,14 @@ def _meant(tables: Tables, text: str, among: Collection[str], own_list: str | No
     return fits[0] if fits else None
 
 
-def _one(tables: Tables, creature: Creature, name: str, level: int | None) -> Prepared:
+def _prepared_spell(tables: Tables, creature: Creature, name: str, level: int | None) -> Prepared:
     if level is not None:
         if not 1 <= level <= HIGHEST_LEVEL:
             raise Refusal("“{text}”: a spell's level is 1 to {limit}.", text=name, limit=HIGHEST_LEVEL)
         limits.check_name(name)
         return Prepared(spell_lists.names(tables).find(name) or name, level)
     caster = spell_lists.caster_of(tables, creature)
-    if key := _meant(tables, name, SPELLS.of(tables), caster.list if caster else None):
+    if key := _key_for(tables, name, SPELLS.of(tables), caster.list if caster else None):
         return Prepared(key, spell_lists.listing_for(tables, creature, SPELLS.of(tables)[key]).level)
     raise Refusal(
         "“{text}” is not a known spell{guess:? (did you mean “|”?)}. Any other takes its level, as in “{text}:1”.",

@@ -1,4 +1,4 @@
-"""Numbers, amounts and times of day, read from text or refused."""
+"""Reads numbers, amounts and times of day from text, and refuses any other text."""
 
 import re
 
@@ -16,8 +16,9 @@ def is_number(text: str) -> bool:
 
 
 def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> int:
-    """A whole number. Nothing here is a fraction, so `4.200` and `4,200` can only be thousands."""
-    if not (found := _NUMBER.fullmatch(text.replace("−", "-").strip())):
+    """Reads a whole number. The console takes no fractions, so `4.200` and `4,200` can only be thousands."""
+    found = _NUMBER.fullmatch(text.replace("−", "-").strip())
+    if not found:
         raise Refusal("“{text}” is not a whole number.", text=text)
     digits = re.sub(r"\D", "", found[2]).lstrip("0") or "0"
     if len(digits) > 10 or int(digits) > limits.NUMBER:
@@ -36,7 +37,7 @@ def number(text: str, lowest: int = -limits.NUMBER, highest: int = limits.NUMBER
 
 
 def amount(text: str) -> Formula:
-    """Damage or healing."""
+    """Reads an amount of damage or healing, as a number or dice."""
     dice = parse_dice(text)
     if dice.highest < 0:
         raise limits.negative_amount()
@@ -44,9 +45,9 @@ def amount(text: str) -> Formula:
 
 
 def time_of_day(text: str) -> int:
-    """Rounds since midnight."""
-    found = _TIME.fullmatch(text)
-    hours, minutes, seconds = (int(part or 0) for part in found.groups()) if found else (99, 0, 0)
-    if (hours, minutes, seconds) > (24, 0, 0) or minutes > 59 or seconds > 59:
-        raise Refusal("“{text}” is not a time of day such as 6:00 or 17:30.", text=text)
-    return (hours * time.HOUR + minutes * time.MINUTE + seconds // time.ROUND_SECONDS) % time.DAY
+    """Reads a time such as `17:30`, and returns the rounds since midnight."""
+    if found := _TIME.fullmatch(text):
+        hours, minutes, seconds = (int(part or 0) for part in found.groups())
+        if (hours, minutes, seconds) <= (24, 0, 0) and minutes < 60 and seconds < 60:
+            return (hours * time.HOUR + minutes * time.MINUTE + seconds // time.ROUND_SECONDS) % time.DAY
+    raise Refusal("“{text}” is not a time of day such as 6:00 or 17:30.", text=text)

@@ -1,4 +1,4 @@
-"""A monster's routines, from a field that lists its attacks and one that lists their damage."""
+"""Builds a monster's routines by matching a stat line's field of attacks with its field of damage."""
 
 import re
 from itertools import groupby, zip_longest
@@ -20,20 +20,21 @@ from gm_console.reading.stat_lines.specials import REGENERATES
 from gm_console.rules.tables import Tables
 
 _NONE = rf"0|n/a|{lexer.NONE}(?:[,(] ?\D*)?"
+_FINAL_REGENERATION = rf", ?{REGENERATES}\.?$"
 _LONGEST = 400
-_USUAL = Stats().routine[0].damage
+_USUAL_DAMAGE = Stats().routine[0].damage
 
 
-def read(ledger: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
-    """`missing` is what to call the damage if no field gives it."""
-    fields = [field for field in (ledger.first("attacks"), ledger.first("damage")) if field]
-    made, stated = (field.value.lower() if (field := ledger.first(k)) else "" for k in ("attacks", "damage"))
+def read(tracker: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
+    """Reads the routines, and records any doubt. `missing` is the name of the damage field, for a line with none."""
+    fields = [field for field in (tracker.first("attacks"), tracker.first("damage")) if field]
     parser = Parser(tables)
-    # It is no attack. The field stays among the remarks, where it is read.
-    (made, in_made), (stated, in_stated) = (re.subn(rf", ?{REGENERATES}\.?$", "", text) for text in (made, stated))
-    parser.partial = bool(in_made + in_stated)
+    # Regeneration is no attack. A field that ends with it stays in the notes, where `specials` reads it.
+    attacks_text, cut_from_attacks = re.subn(_FINAL_REGENERATION, "", tracker.text_of("attacks"))
+    damage_text, cut_from_damage = re.subn(_FINAL_REGENERATION, "", tracker.text_of("damage"))
+    parser.partial = bool(cut_from_attacks + cut_from_damage)
     try:
-        found = _routines(parser, made, stated) if len(made + stated) <= _LONGEST else None
+        found = _routines(parser, attacks_text, damage_text) if len(attacks_text + damage_text) <= _LONGEST else None
     except Refusal:
         found = None
     every = [attack for routine in found or () for attack in routine]
@@ -45,73 +46,79 @@ def read(ledger: FieldTracker, tables: Tables, missing: str, *, dragon: bool) ->
         or any(field.after[:1].isdigit() or not field.label for field in fields)
     ):
         found = Stats().routines if found is None else found
-        ledger.doubt(", ".join(field.text for field in fields) or missing, _shown(found))
+        tracker.doubt(", ".join(field.text for field in fields) or missing, _shown(found))
     elif not parser.partial:
         for field in fields:
-            ledger.spend(field)
+            tracker.mark_used(field)
     return found
 
 
 def _shown(found: tuple[Routine, ...]) -> str:
+    """Returns the damage as a doubt shows it: `1d4/1d4; breath = hp`."""
     dice = "/".join(Stats(routines=found).damage) or NOTHING
     return dice + "".join(f"; {a.name} = hp" for routine in found for a in routine if a.does_hit_points)
 
 
-def _routines(parser: Parser, made: str, stated: str) -> tuple[Routine, ...] | None:
-    if re.fullmatch(_NONE, made) and not re.search(r"\d[d-]\d", stated):
-        parser.partial |= not (re.fullmatch(f"|{_NONE}", stated) and len(made.split()) == 1)
+def _routines(parser: Parser, attacks_text: str, damage_text: str) -> tuple[Routine, ...] | None:
+    """Returns the routines from the texts of the two fields, or None if they name no attack."""
+    if re.fullmatch(_NONE, attacks_text) and not re.search(r"\d[d-]\d", damage_text):
+        parser.partial |= not (re.fullmatch(f"|{_NONE}", damage_text) and len(attacks_text.split()) == 1)
         return ()
-    attacks = [with_riders_attached(choice) for choice in parser.choices(made, "attacks")]
-    if re.fullmatch(_NONE, stated):
+    attacks = [with_riders_attached(choice) for choice in parser.choices(attacks_text, "attacks")]
+    if re.fullmatch(_NONE, damage_text):
         choices = [[phrase for phrase in choice if phrase.name] for choice in attacks] or [[]]
     else:
-        choices = _joined(parser, attacks, parser.choices(stated, "damage"))
+        choices = _joined(parser, attacks, parser.choices(damage_text, "damage"))
         if not choices:
             return None
-        choices = _armed(parser, choices, dice_expected=not stated)
-    parser.unsure |= bool(re.search(r", ?(?:or|o) ", stated or made)) and len(choices[0]) > 1
+        choices = _with_missing_dice(parser, choices, dice_expected=not damage_text)
+    parser.unsure |= bool(re.search(r", ?(?:or|o) ", damage_text or attacks_text)) and len(choices[0]) > 1
     # `2 claws, bite or breath, tail` may mean that only the bite is given up.
     parser.unsure |= any(len(choice) > 1 and choice[0].kind != "blow" for choice in choices[1:])
-    return routines.arranged(map(_attacks, _gazes_served(choices)[:MOST_ROUTINES]))
+    return routines.arranged(map(_attacks, _with_petrifying_gazes(choices)[:MOST_ROUTINES]))
 
 
 def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice]:
-    """Damage goes to the attack that it names, and otherwise by its place in the list."""
+    """Gives each damage to the attack that it names, or else to the attack at the same place in the list."""
     damage = [with_riders_shared(choice) for choice in damage]
     if not attacks or not damage:
         return attacks or [with_riders_attached([p for p in choice if not p.recurring]) for choice in damage]
     if any(phrase.dice for choice in attacks for phrase in choice):
         parser.unsure = True
-    if (named := _by_name(parser, attacks, damage)) is not None:
+    named = _by_name(parser, attacks, damage)
+    if named is not None:
         return named
     rolls = [phrase for choice in damage for phrase in choice]
     if len(attacks) == 1 and attacks[0] == [AttackPhrase(1)] and all(phrase.name for phrase in rolls):
-        # One attack a round, with any of these weapons.
+        # The monster makes one attack a round, with any of these weapons.
         return [[phrase] for phrase in rolls]
-    if len(damage) == 1 < len(attacks) and len(rolls) == sum(map(len, attacks)) != _slots(attacks[0]):
-        return [_fitted(parser, choice, [rolls.pop(0) for _ in choice]) for choice in attacks]
+    if len(damage) == 1 < len(attacks) and len(rolls) == sum(map(len, attacks)) != _attack_count(attacks[0]):
+        return [_by_place(parser, choice, [rolls.pop(0) for _ in choice]) for choice in attacks]
     if len(rolls) == 1:
-        return [_fitted(parser, c, rolls) if c is attacks[0] or c[0].kind == "blow" else c for c in attacks]
-    return [_fitted(parser, a, d) if a and d else a or d for a, d in zip_longest(attacks, damage)]
+        return [_by_place(parser, c, rolls) if c is attacks[0] or c[0].kind == "blow" else c for c in attacks]
+    return [_by_place(parser, a, d) if a and d else a or d for a, d in zip_longest(attacks, damage)]
 
 
 def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice] | None:
-    """None unless the first damage names an attack. What names none goes to the attacks left, in order."""
+    """Matches damage to attacks by name. Returns None unless the first damage names an attack.
+
+    Damage that names no attack goes to the remaining attacks, in order.
+    """
     phrases = [phrase for choice in attacks for phrase in choice]
     rolls = [phrase for choice in damage for phrase in with_riders_attached(choice)]
     rolls = [roll for roll in rolls if roll.dice or roll.riders or roll.name != "weapon"] or rolls
-    if not any(_same(rolls[0].name, phrase.name) for phrase in phrases):
+    if not any(_share_a_word(rolls[0].name, phrase.name) for phrase in phrases):
         return None
     given: dict[int, AttackPhrase] = {}
     spare = []
     for roll in rolls:
-        named = [n for n, phrase in enumerate(phrases) if _same(roll.name, phrase.name)]
+        named = [n for n, phrase in enumerate(phrases) if _share_a_word(roll.name, phrase.name)]
         exact = [n for n in named if phrases[n].name == roll.name] or named
-        if any(_same(roll.name, rider.text) for phrase in phrases for rider in phrase.riders):
+        if any(_share_a_word(roll.name, rider.text) for phrase in phrases for rider in phrase.riders):
             parser.partial = True
         elif roll.recurring:
             parser.partial = True
-            phrases[-1] = phrases[-1].plus((_other(roll.name or "special"),))
+            phrases[-1] = phrases[-1].plus((_unruled_rider(roll.name or "special"),))
         elif not exact:
             spare.append(roll)
         elif free := [n for n in exact if n not in given]:
@@ -128,15 +135,15 @@ def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackCho
     return [*([next(merged) for _ in choice] for choice in attacks), *([roll] for roll in unplaced)]
 
 
-def _fitted(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> AttackChoice:
-    """One routine's damage by place: a roll for each blow, for each kind of blow, or one for all."""
+def _by_place(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> AttackChoice:
+    """Matches one routine's damage by place: a roll for each blow, a roll for each kind of blow, or one for all."""
     parser.partial |= any(phrase.recurring for phrase in damage)
     damage = [phrase for phrase in damage if not phrase.recurring] or damage
     blows = [phrase for phrase in attacks if phrase.kind == "blow"] or attacks
     others = [phrase for phrase in attacks if not any(phrase is blow for blow in blows)]
     for rolls in (damage, with_riders_attached(damage)):
         for takers, rest in ((attacks, []), (blows, others)):
-            if _slots(takers) == _slots(rolls):
+            if _attack_count(takers) == _attack_count(rolls):
                 return [*map(_merged, _singly(takers), _singly(rolls)), *rest]
             if len(takers) == len(rolls) and all(roll.count is None for roll in rolls):
                 return [*map(_merged, takers, rolls), *rest]
@@ -147,34 +154,42 @@ def _fitted(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> Atta
 
 
 def _merged(attack: AttackPhrase, roll: AttackPhrase) -> AttackPhrase:
-    """A word in place of the dice, such as `confusion`, is what the attack does."""
-    effect = attack.name and roll.name not in ("", "weapon") and not roll.dice and not _same(roll.name, attack.name)
-    riders = (*roll.riders, *([_other(roll.name)] if effect and roll.kind == "blow" else []))
+    """Combines an attack with its damage. A word in place of the dice, such as `confusion`, becomes a rider."""
+    effect = (
+        attack.name and roll.name not in ("", "weapon") and not roll.dice and not _share_a_word(roll.name, attack.name)
+    )
+    riders = roll.riders
+    if effect and roll.kind == "blow":
+        riders = (*riders, _unruled_rider(roll.name))
     name = roll.name if attack.name in ("", "weapon") or roll.kind != "blow" else attack.name
     return attack.plus(riders).replace(name=name or attack.name, dice=roll.dice or attack.dice)
 
 
-def _other(name: str) -> Rider:
+def _unruled_rider(name: str) -> Rider:
     return Rider("other", text=OTHER_RIDERS.find(name) or name)
 
 
-def _armed(parser: Parser, choices: list[AttackChoice], *, dice_expected: bool) -> list[AttackChoice]:
-    """A weapon's name stands for its damage. The default is the first routine that does harm."""
+def _with_missing_dice(parser: Parser, choices: list[AttackChoice], *, dice_expected: bool) -> list[AttackChoice]:
+    """Fills in missing dice from the name of a weapon, or with the usual damage.
 
-    def armed(phrase: AttackPhrase, default: bool) -> AttackPhrase:
+    The routines that do harm are put first, so that one of them is the default.
+    """
+
+    def with_dice(phrase: AttackPhrase, default: bool) -> AttackPhrase:
         if phrase.dice or phrase.kind != "blow":
             return phrase
         gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
-        if damage := parser.tables.gear[gear].damage if gear else None:
+        damage = parser.tables.gear[gear].damage if gear else None
+        if damage:
             parser.unsure |= default
             return phrase.replace(dice=attack_grammar.damage(damage))
-        if default and not phrase.riders and (phrase.name in ("", "weapon") or unrolled):
+        if default and not phrase.riders and (phrase.name in ("", "weapon") or lacks_dice):
             parser.unsure = True
-            return phrase.replace(dice=_USUAL)
+            return phrase.replace(dice=_USUAL_DAMAGE)
         return phrase
 
-    unrolled = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
-    first, *later = ([armed(phrase, choice is choices[0]) for phrase in choice] for choice in choices)
+    lacks_dice = dice_expected and not any(phrase.dice or phrase.riders for phrase in choices[0])
+    first, *later = ([with_dice(phrase, choice is choices[0]) for phrase in choice] for choice in choices)
     kept = [first, *(c for c in later if _harms(c) or any(p.name not in ("", "weapon") for p in c))]
     parser.partial |= len(kept) <= len(later)
     parser.unsure |= not _harms(first)
@@ -185,39 +200,43 @@ def _harms(choice: AttackChoice) -> bool:
     return any(phrase.dice or any(rider.kind != "other" for rider in phrase.riders) for phrase in choice)
 
 
-def _gazes_served(choices: list[AttackChoice]) -> list[AttackChoice]:
-    """In `1 bite + gaze, 1d6 + petrification`, the stone is the gaze's."""
+def _with_petrifying_gazes(choices: list[AttackChoice]) -> list[AttackChoice]:
+    """Moves petrification to a gaze that has no rider, as in `Att 1 bite + gaze, D 1d6 + petrification`."""
     phrases = [phrase for choice in choices for phrase in choice]
-    stone = tuple(rider for phrase in phrases for rider in phrase.riders if rider.kind == "petrification")
-    if not stone or not any(phrase.kind == "gaze" and not phrase.riders for phrase in phrases):
+    petrifying = tuple(rider for phrase in phrases for rider in phrase.riders if rider.kind == "petrification")
+    if not petrifying or not any(phrase.kind == "gaze" and not phrase.riders for phrase in phrases):
         return choices
 
-    def served(phrase: AttackPhrase) -> AttackPhrase:
-        kept = tuple(rider for rider in phrase.riders if rider not in stone)
-        return phrase.replace(riders=kept or stone[:1] if phrase.kind == "gaze" else kept)
+    def moved(phrase: AttackPhrase) -> AttackPhrase:
+        kept = tuple(rider for rider in phrase.riders if rider not in petrifying)
+        if phrase.kind == "gaze" and not kept:
+            return phrase.replace(riders=petrifying[:1])
+        return phrase.replace(riders=kept)
 
-    return [[served(phrase) for phrase in choice] for choice in choices]
+    return [[moved(phrase) for phrase in choice] for choice in choices]
 
 
 def _attacks(choice: AttackChoice) -> list[Attack]:
-    """Equal blows in a row are one attack with a count."""
-    said = (phrase for phrase in choice if phrase.name or phrase.dice or phrase.riders)
-    alike = groupby(said, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
+    """Turns phrases into attacks. Equal blows in a row become one attack with a count."""
+    written = (phrase for phrase in choice if phrase.name or phrase.dice or phrase.riders)
+    alike = groupby(written, lambda phrase: (phrase.name, phrase.dice, phrase.riders))
     return [
-        routines.attack_of(AttackPhrase(_slots(list(run)), name, dice, riders)) for (name, dice, riders), run in alike
+        routines.attack_of(AttackPhrase(_attack_count(list(run)), name, dice, riders))
+        for (name, dice, riders), run in alike
     ]
 
 
-def _slots(choice: AttackChoice) -> int:
+def _attack_count(choice: AttackChoice) -> int:
     return sum(phrase.times for phrase in choice)
 
 
 def _singly(choice: AttackChoice) -> AttackChoice:
+    """Returns a phrase for each single attack: `2 claws` becomes `1 claw, 1 claw`."""
     return [phrase.replace(count=1) for phrase in choice for _ in range(phrase.times)]
 
 
-def _same(one: str, other: str) -> bool:
-    """By any word in common: `thrown rock` and `rocks`."""
+def _share_a_word(one: str, other: str) -> bool:
+    """Tells whether two names have a word in common, as `thrown rock` and `rocks` do."""
 
     def forms(name: str) -> set[str]:
         return {ATTACKS.find(form) or form for word in name.split() if len(word) > 2 for form in singulars(word)}

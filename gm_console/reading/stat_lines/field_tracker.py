@@ -1,4 +1,4 @@
-"""A stat line's fields as they are used up, and what could not be read for certain."""
+"""Tracks which of a stat line's fields have been used, and what could not be read for certain."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -9,47 +9,65 @@ from gm_console.reading.stat_lines.stat_values import Value
 T = TypeVar("T")
 
 NOTHING = "–"
-_QUOTED = 60
+_LONGEST_QUOTE = 60
 
 
 class FieldTracker:
-    """Hands out each field once. What is not wholly used goes to the notes, and each doubt names the value used."""
+    """Holds a stat line's fields while they are read.
+
+    A field that is not wholly used goes to the monster's notes. Each of the `doubts` quotes a text and names the value
+    that was used for it.
+    """
 
     def __init__(self, fields: Iterable[StatField]) -> None:
         self.fields = list(fields)
         self.doubts: list[str] = []
-        self._spent: set[int] = set()
+        self._used: set[int] = set()
 
     def first(self, kind: str) -> StatField | None:
         return next((field for field in self.fields if field.kind == kind), None)
 
+    def text_of(self, kind: str) -> str:
+        """Returns the value of the first field of a kind in lower case, or an empty text if there is none."""
+        field = self.first(kind)
+        return field.value.lower() if field else ""
+
     def take(self, kind: str, reader: Callable[[str], Value[T] | None], show: Callable[[T], object] = str) -> T | None:
-        """None if there is no such field or it cannot be read: the caller then says what stands in, by `instead`."""
-        if not (field := self.first(kind)) or (read := reader(field.value.lower())) is None:
+        """Reads the first field of a kind, and records a doubt or marks the field as used.
+
+        Returns None if there is no such field or it cannot be read. The caller then names a default with `use_default`.
+        """
+        field = self.first(kind)
+        read = reader(field.value.lower()) if field else None
+        if field is None or read is None:
             return None
         if read.doubtful or field.after[:1].isdigit() or not field.label:
             self.doubt(field.text, show(read.value))
         elif not read.rest:
-            self.spend(field)
+            self.mark_used(field)
         return read.value
 
-    def spend(self, field: StatField) -> None:
-        self._spent.add(id(field))
+    def mark_used(self, field: StatField) -> None:
+        """Marks a field as wholly used, which leaves it out of the notes."""
+        self._used.add(id(field))
 
-    def keep(self, field: StatField) -> None:
-        self._spent.discard(id(field))
+    def keep_in_notes(self, field: StatField) -> None:
+        """Puts a field that was marked as used back in the notes."""
+        self._used.discard(id(field))
 
-    def is_spent(self, field: StatField) -> bool:
-        return id(field) in self._spent
+    def is_used(self, field: StatField) -> bool:
+        return id(field) in self._used
 
     def doubt(self, text: str, used: object) -> None:
-        self.doubts.append(f"{text if len(text) <= _QUOTED else f'{text[:_QUOTED]}…'} (→ {used})")
+        quoted = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+        self.doubts.append(f"{quoted} (→ {used})")
 
-    def instead(self, kind: str, name: str, used: T) -> T:
-        """Names a missing or unreadable number, and what stands in for it."""
+    def use_default(self, kind: str, name: str, used: T) -> T:
+        """Records a doubt about a missing or unreadable field, and returns the value that is `used` in its place."""
         field = self.first(kind)
         self.doubt(field.text if field else name, used)
         return used
 
     def notes(self) -> list[str]:
-        return [part for field in self.fields for part in ("" if self.is_spent(field) else field.text, field.after)]
+        """Returns the unused fields and the remarks after each field, in order. Some of the texts are empty."""
+        return [part for field in self.fields for part in ("" if self.is_used(field) else field.text, field.after)]

@@ -1,4 +1,4 @@
-"""What stands before a stat line's first label: the name, how many, and perhaps a class and level."""
+"""Reads the text before a stat line's first label: the name, the count, and perhaps a class and level."""
 
 import re
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from gm_console.reading.stat_lines.field_tracker import FieldTracker
 from gm_console.reading.stat_lines.stat_fields import trimmed
 from gm_console.rules.tables import Tables
 
-# After a numeral, these show it to be a name: `Otto il Rosso`.
+# After a numeral, these words show that it is part of a name: `Otto il Rosso`.
 _EPITHET = r"(?i)(?:the|of|il|lo|la|di|da|de|von)\b|l['’]"
 
 
@@ -23,14 +23,14 @@ class Head(NamedTuple):
     how_many: Formula | None
     remarks: str
     rank: ClassLevel | None
-    # What stood in brackets after the name. It is among the remarks too.
+    # The text that stood in brackets after the name. It is among the remarks too.
     aside: str = ""
 
 
-def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
-    """`listed` is how many hit points the line gives."""
+def read(text: str, tracker: FieldTracker, tables: Tables, listed: int) -> Head:
+    """Reads the head of a stat line. `listed` is the number of hit point totals that the line gives."""
     text = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro): ?|\d{1,3}[.)] )", "", text.strip())
-    # A count before the name comes first: in `3 Orcs (2, asleep)` the brackets hold only a remark.
+    # A count before the name wins: in `3 Orcs (2, asleep)` the brackets hold only a remark.
     bracketed = None if re.match(r"d?\d", text) else counts.beside_a_remark(text)
     if bracketed:
         text = bracketed[1]
@@ -40,16 +40,16 @@ def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
     if len(name) > limits.NAME and (stop := re.search(r"[.,] | [-–—] ", name)):
         name, remarks = name[: stop.start()], trimmed(f"{name[stop.end() :]}; {remarks}")
     rank = _rank(remarks, tables)
-    if (found := re.fullmatch(r"(.+?)(?: ?\((.+)\)|, ?([^,]+))", name)) and (
-        titled := _rank(found[2] or found[3], tables)
-    ):
-        name, remarks, rank = found[1], trimmed(f"{found[2] or found[3]}; {remarks}"), titled
+    if found := re.fullmatch(r"(.+?)(?: ?\((.+)\)|, ?([^,]+))", name):
+        title = found[2] or found[3]
+        if rank_in_title := _rank(title, tables):
+            name, remarks, rank = found[1], trimmed(f"{title}; {remarks}"), rank_in_title
     name, aside = _without_aside(name)
     remarks = trimmed(f"{aside}; {remarks}")
-    counted = counts.leading(name) or counts.trailing(name) or _in_words(name, ledger, listed)
+    counted = counts.leading(name) or counts.trailing(name) or _in_words(name, tracker, listed)
     how_many, name = counted or (None, name)
     if bracketed and counted:
-        ledger.doubt(str(bracketed[0]), f"{how_many} × {name}")
+        tracker.doubt(str(bracketed[0]), f"{how_many} × {name}")
     elif bracketed:
         how_many = bracketed[0]
     # Stars after a name mark a monster with special defences.
@@ -61,7 +61,10 @@ def read(text: str, ledger: FieldTracker, tables: Tables, listed: int) -> Head:
 
 
 def _without_aside(name: str) -> tuple[str, str]:
-    """Players read the name, so a remark in brackets is taken out of it. A count stays: `Imps (3) (asleep)`."""
+    """Returns the name without its remarks in brackets, and those remarks, which players must not read.
+
+    A count stays in the name: `Imps (3) (asleep)` gives `Imps (3)` and `asleep`.
+    """
     asides = [found for found in re.finditer(rf" ?\(({IN_BRACKETS})\)", name) if found.start()]
     asides = [found for found in asides if not counts.trailing(f"name ({found[1]})")]
     for found in reversed(asides):
@@ -70,15 +73,19 @@ def _without_aside(name: str) -> tuple[str, str]:
 
 
 def _rank(text: str, tables: Tables) -> ClassLevel | None:
+    """Returns the class and level that one of the first items of a list of remarks gives, as in `old, F3`."""
     reads = (stat_values.saves_as(part.strip(), tables) for part in re.split("[,;]", text.lower())[:5])
     return next((read.value for read in reads if read and read.value and read.value.level and not read.rest), None)
 
 
-def _in_words(name: str, ledger: FieldTracker, listed: int) -> counts.Counted | None:
-    """Only the hit points tell for certain two wolves from the bandit Two Knives."""
+def _in_words(name: str, tracker: FieldTracker, listed: int) -> counts.Counted | None:
+    """Reads a numeral before the name, with a doubt unless the number of hit point totals agrees with it.
+
+    Nothing else tells two wolves from the bandit Two Knives.
+    """
     counted = counts.in_words(name)
     if not counted or counted[0].constant == 1 or re.match(_EPITHET, counted[1]):
         return None
     if counted[0].constant != listed:
-        ledger.doubt(name, f"{counted[0]} × {counted[1]}")
+        tracker.doubt(name, f"{counted[0]} × {counted[1]}")
     return counted

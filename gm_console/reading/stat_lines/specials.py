@@ -1,4 +1,4 @@
-"""What a stat line's remarks say that the rules have a place for. The remarks stay in the notes all the same."""
+"""Finds the special abilities in a stat line's remarks that the rules can play. The remarks stay in the notes."""
 
 import re
 
@@ -12,41 +12,49 @@ REGENERATES = (
     r"(?:(?: ?/ ?| per | an? | al | each | every | ogni )(?:round|rd|rnd)\b| ?(?:[,;.)]|$))"
 )
 _UNDEAD = r"(?:^|[,;:(] ?)(?:undead|non[ -]?mort[oaie])(?= ?(?:[,;.)]|$))"
-# Adventures take it for granted that these are. The noun is last in English and first in Italian.
+# Adventures do not say that these monsters are undead. The noun is last in English and first in Italian.
 _UNDEAD_NAME = (
     r"(?:[^,(]* )?(?:skeleton|zombie|ghoul|ghast|wight|wraith|mumm(?:y|ie)|spect(?:re|er)|vampire|ghost|lich|liche)s?"
     r"(?: ?[(,].*)?|(?:scheletr[oi]|zombi|mummi[ae]|spettr[oi]|vampir[oi]|fantasm[ai])(?: .*)?"
 )
 _TURNED = r"(?:turn(?:ed|s)? as|scacciat[oaie] come)(?: (?:hd|dv))? ([1-9]\d?)\b"
-_ONLY = (
+_HURT_ONLY_BY = (
     r"(?:(?:hit|hurt|harmed|damaged|wounded) only|only (?:be )?(?:hit|hurt|harmed|damaged|wounded))"
     r" (?:by|with) ([^;.]*)|(?:ferit|colpit|danneggiat)[oaie] solo (?:da|con)([^;.]*)"
 )
-_BANES: dict[WeaponQuality, str] = {"silver": "silver|argent", "magic": r"magi|\+\d", "fire": "fire|fuoco"}
-# Basic Fantasy marks them after the armour class.
-_MARKS: dict[str, tuple[WeaponQuality, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magic",)}
+_WEAPON_WORDS: dict[WeaponQuality, str] = {"silver": "silver|argent", "magic": r"magi|\+\d", "fire": "fire|fuoco"}
+# Basic Fantasy writes the weapons that are needed as a letter after the armour class.
+_ARMOUR_MARKS: dict[str, tuple[WeaponQuality, ...]] = {"(s)": ("silver", "magic"), "(m)": ("magic",)}
 
 
-def added(stats: Stats, ledger: FieldTracker, name: str, remarks: str, tables: Tables) -> Stats:
-    said = "; ".join([name, remarks, *ledger.notes()]).lower()
-    regenerates, turned, only = (re.search(pattern, said) for pattern in (REGENERATES, _TURNED, _ONLY))
-    armour = field.value.lower() if (field := ledger.first("ac")) else ""
-    banes = tuple(bane for bane, word in _BANES.items() if only and re.search(word, only[1] or only[2] or ""))
+def added(stats: Stats, tracker: FieldTracker, name: str, remarks: str, tables: Tables) -> Stats:
+    """Returns `stats` with the regeneration, undeath, weapon immunity and riders that the name and remarks give."""
+    all_remarks = "; ".join([name, remarks, *tracker.notes()]).lower()
+    regenerates, turned, only = (re.search(pattern, all_remarks) for pattern in (REGENERATES, _TURNED, _HURT_ONLY_BY))
+    armour = tracker.text_of("ac")
+    qualities = tuple(
+        quality for quality, word in _WEAPON_WORDS.items() if only and re.search(word, only[1] or only[2] or "")
+    )
     stats = stats.replace(
         regenerate=int(regenerates[1]) if regenerates else 0,
-        undead=bool(turned or re.search(_UNDEAD, said) or re.fullmatch(_UNDEAD_NAME, name.lower())),
+        undead=bool(turned or re.search(_UNDEAD, all_remarks) or re.fullmatch(_UNDEAD_NAME, name.lower())),
         turned_as=int(turned[1]) if turned else None,
-        hurt_only_by=banes or _MARKS.get(armour[-3:], ()),
+        hurt_only_by=qualities or _ARMOUR_MARKS.get(armour[-3:], ()),
     )
-    for field in ledger.fields:
+    for field in tracker.fields:
         if field.kind == "prose" and not re.match(r"(?i)sd|special.d|difese", field.label):
             for item in attack_grammar.split(field.value.lower(), lexer.AND):
-                stats = _with_rider(stats, item, ledger, tables) if riders.has_rule(item) else stats
+                if riders.has_rule(item):
+                    stats = _with_rider(stats, item, tracker, tables)
     return stats
 
 
-def _with_rider(stats: Stats, text: str, ledger: FieldTracker, tables: Tables) -> Stats:
-    """`SA poison` does not say which attack has it: all if their dice are equal, and otherwise the last."""
+def _with_rider(stats: Stats, text: str, tracker: FieldTracker, tables: Tables) -> Stats:
+    """Adds a rider that is listed apart from the attacks, as in `SA poison`, and records the guess as a doubt.
+
+    All the attacks get it if their dice are equal, and otherwise the last. Deadly poison replaces plain poison wherever
+    there is any.
+    """
     rider = riders.read_leniently(text, tables)[0]
     kinds = {other.kind for routine in stats.routines for attack in routine for other in attack.riders}
     if rider.kind in kinds or not stats.routine or (rider.kind == "poison" and "deadly_poison" in kinds):
@@ -55,11 +63,11 @@ def _with_rider(stats: Stats, text: str, ledger: FieldTracker, tables: Tables) -
     venomous = [a for a in stats.routine if rider.kind == "deadly_poison" and any(r.kind == "poison" for r in a.riders)]
     takers = venomous or list(stats.routine if equal else stats.routine[-1:])
 
-    def given(attack: Attack) -> Attack:
+    def with_the_rider(attack: Attack) -> Attack:
         kept: list[Rider] = [r for r in attack.riders if r.text != "special" and not (venomous and r.kind == "poison")]
         return attack.replace(riders=(*kept, rider)) if attack in takers else attack
 
-    ledger.doubt(
+    tracker.doubt(
         text, ", ".join(f"{attack.name or attack.damage} + {text.partition('(')[0].strip()}" for attack in takers)
     )
-    return stats.replace(routines=(tuple(map(given, stats.routine)), *stats.routines[1:]))
+    return stats.replace(routines=(tuple(map(with_the_rider, stats.routine)), *stats.routines[1:]))

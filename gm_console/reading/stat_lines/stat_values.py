@@ -1,4 +1,4 @@
-"""The value of each field that holds a number. Each reader takes the value in lower case."""
+"""Reads the values of a stat line's numeric fields. Each reader takes lower case, and returns None if it fails."""
 
 import re
 from typing import Generic, NamedTuple, TypeVar
@@ -25,7 +25,7 @@ _EACH = r"(?: ?\(?(?:each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'u
 _TO = r" ?(?:-|/|to|or|a|o) ?"
 _NOTHING = rf"-+|n/?a|{NONE}"
 _NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
-_CLASS_SHORTS = {
+_CLASS_ABBREVIATIONS = {
     "ftr": "fighter", "fgt": "fighter", "gue": "fighter", "clr": "cleric", "cl": "cleric", "ch": "cleric",
     "thf": "thief", "th": "thief", "m-u": "magic-user", "wiz": "magic-user", "wizard": "magic-user",
     "mage": "magic-user", "dw": "dwarf", "dwf": "dwarf", "hal": "halfling", "pal": "paladin", "rgr": "ranger",
@@ -41,38 +41,46 @@ _CLASS_AND_LEVEL = (
 
 
 class Value(NamedTuple, Generic[T]):
-    """`rest` is the text after it. It is `doubtful` if the field holds more than can be kept, or it is a guess."""
+    """A value, and the `rest` of the field after it.
+
+    The value is `doubtful` if it is a guess, or if the field holds more than can be kept.
+    """
 
     value: T
     rest: str = ""
     doubtful: bool = False
 
 
-def _then(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
-    """A remark may follow a value. Another number may not: `AC 5/3`, `HD 3 to 5`."""
+def _value_and_rest(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
+    """Wraps a value with the text after its match. Another number there makes it doubtful: `AC 5/3`, `HD 3 to 5`."""
     rest = text[found.end() :]
     return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?-?\d|%", rest)))
 
 
 def armour_class(text: str, tables: Tables) -> Value[int] | None:
-    """As written. Of a pair on both scales, the descending one. The name of an armour is a guess at it."""
-    if not (found := re.match(r"[+-]?\d{1,2}(?!\d)", text)):
+    """Reads an armour class as it is written, or the descending one of a pair such as `6 [13]`.
+
+    The name of an armour gives a doubtful value.
+    """
+    found = re.match(r"[+-]?\d{1,2}(?!\d)", text)
+    if not found:
         worn = next(filter(None, map(tables.words["armour"].find, re.findall(r"[^\W\d]{3,}", text))), None)
-        shield = bool(re.search("shield|scudo", text))
+        shield = 1 if re.search("shield|scudo", text) else 0
         return Value(tables.armour[worn].ac - shield, text, doubtful=True) if worn else None
     ac = int(found[0])
     pair = re.match(r"[+-]?\d+ ?[\[(/] ?([+-]?\d{1,2})(?!\d) ?[\])]?", text)
     if pair and ac + int(pair[1]) in (BOTH_SCALES, BOTH_SCALES + 1):
-        return _then(min(ac, int(pair[1])), text, pair)
-    return _then(ac, text, found)
+        return _value_and_rest(min(ac, int(pair[1])), text, pair)
+    return _value_and_rest(ac, text, found)
 
 
 def hit_dice(text: str) -> Value[HitDice] | None:
-    """Of a choice of sizes, the lowest: `3-5` is one, where `2-1` is two dice less one."""
-    stars = min(len(found[0]), 9) if (found := re.search(r"\*+", text)) else 0
+    """Reads hit dice. A range of sizes such as `3-5` gives the lowest, but `2-1` is two dice less one."""
+    starred = re.search(r"\*+", text)
+    stars = min(len(starred[0]), 9) if starred else 0
     if found := re.match(rf"(?:1-(?P<sides>[2-8]){_POINTS}|1{_POINTS}|1/(?P<part>[3-8]))(?!\d)\**", text):
         sides = int(found["sides"] or 0) or (2 if found["part"] else 4)
-        return _then(HitDice(stars=stars, sides=sides), text, found, doubtful=bool(found["part"]))
+        return _value_and_rest(HitDice(stars=stars, sides=sides), text, found, doubtful=bool(found["part"]))
     sizes = re.match(rf"(\d{{1,3}})\**{_TO}(\d{{1,3}})(?![\dd])", text)
     if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not text.startswith("1/2"):
         return Value(HitDice(int(sizes[1]), stars=stars), text, doubtful=True)
@@ -82,46 +90,50 @@ def hit_dice(text: str) -> Value[HitDice] | None:
         text,
     )
     dice = hit_dice_module.hit_dice("".join(filter(None, found.groups()))) if found else None
-    return _then(dice.replace(stars=stars), text, found) if found and dice else None
+    return _value_and_rest(dice.replace(stars=stars), text, found) if found and dice else None
 
 
 def points_for_dice(hit_dice: str) -> int | None:
-    """`HD 1 hp` and `HD 45 hp`."""
+    """Returns the hit points that are written in place of hit dice, as in `HD 45 hp`."""
     found = re.match(rf"([1-9]\d{{0,3}}){_POINTS}", hit_dice)
     return int(found[1]) if found else None
 
 
 def hit_points(text: str) -> Value[tuple[int, ...]] | None:
+    """Reads one total, a list of totals, or the average after dice: `9`, `3, 5, 2`, `2d8 (9)`."""
     if found := re.match(rf"{DICE_WITH_BONUS} ?\(([1-9]\d{{0,3}})\)", text):
         return Value((int(found[1]),), text)
     found = re.match(
         rf"\d{{1,9}}(?:(?: ?[,/&] ?| |,? (?:and|e) )\d{{1,9}}(?![\dd]))*+(?!d\d|\d| ?- ?\d|\.\d){_EACH}", text
     )
     points = tuple(map(int, re.findall(r"\d+", found[0]))) if found else ()
-    return _then(points, text, found) if found and not re.search(r"\b0", found[0]) and all(points) else None
+    return _value_and_rest(points, text, found) if found and not re.search(r"\b0", found[0]) and all(points) else None
 
 
 def morale(text: str) -> Value[int | None] | None:
-    """A score over 12 is for other dice than the console's 2d6."""
+    """Reads a morale score. One over 12 is not read, since it is meant for other dice than the console's 2d6."""
     if re.fullmatch(_NOTHING, text):
         return Value(None)
     found = re.match(r"\d{1,2}(?!\d)", text)
-    return _then(int(found[0]), text, found) if found and int(found[0]) <= _HIGHEST_MORALE else None
+    return _value_and_rest(int(found[0]), text, found) if found and int(found[0]) <= _HIGHEST_MORALE else None
 
 
 def experience(text: str, *, after_level: bool) -> Value[tuple[int, int]] | None:
-    """The experience, and what each hit point adds: `1,200+8/hp`. `CL/XP 3/60` and `1/10+1/hp` have a level first."""
+    """Reads the experience, and the amount that each hit point adds: `1,200+8/hp`.
+
+    A level that comes first is skipped, as in `CL/XP 3/60` and `1/10+1/hp`.
+    """
     found = re.match(
         (r"\w{1,4} ?/ ?" if after_level else r"(?:\d\d? ?/ ?(?=[\d,]+ ?\+))?")
         + r"(\d{1,3}(?:[.,' ]\d{3}){1,2}|\d{1,9})(?!\d)"
         rf"(?: ?(?:\+|plus|più) ?(\d{{1,4}}) ?(?:/|per){_POINTS})?(?: ?(?:xp|px))?{_EACH}",
         text,
     )
-    return _then((int(re.sub(r"\D", "", found[1])), int(found[2] or 0)), text, found) if found else None
+    return _value_and_rest((int(re.sub(r"\D", "", found[1])), int(found[2] or 0)), text, found) if found else None
 
 
 def appearing(text: str) -> Value[Formula] | None:
-    """The first number that is not 0, which for some is the lair's."""
+    """Reads the first number appearing that is not 0. In `0 (2d6)` that is the number in the lair."""
     found = re.search(
         rf"(?<![\w-])(?:{SMALL_DICE}(?: ?[+x×] ?\d{{1,3}})?|[1-9]\d{{0,2}}(?: ?- ?\d{{1,3}})?)(?![\w%])", text
     )
@@ -132,7 +144,10 @@ def appearing(text: str) -> Value[Formula] | None:
 
 
 def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
-    """Target numbers are not used, but a row of them may end with the class, or the hit dice, that it is for."""
+    """Reads the class and level that a monster saves as.
+
+    Target numbers are not used, but a row of them may end with a class or hit dice in brackets.
+    """
     if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
         found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
         like = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
@@ -141,13 +156,16 @@ def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
 
 
 def saves_as(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
-    """A class and a level at the start of the text: `F2`, `Ftr 6`, `3rd-level cleric`, `mago di 4° livello`."""
-    if (found := re.match(r"[^(,+]+", text)) and (re.fullmatch(_NORMAL_MAN, key := fold(found[0]).replace(".", ""))):
-        return _then(ClassLevel(), text, found)
-    if found and (like := save_as(tables, key)):
-        return _then(like, text, found)
+    """Reads a class and a level at the start of the text: `F2`, `Ftr 6`, `3rd-level cleric`, `mago di 4° livello`."""
+    if found := re.match(r"[^(,+]+", text):
+        key = fold(found[0]).replace(".", "")
+        if re.fullmatch(_NORMAL_MAN, key):
+            return _value_and_rest(ClassLevel(), text, found)
+        if like := save_as(tables, key):
+            return _value_and_rest(like, text, found)
     for form in _CLASS_AND_LEVEL:
-        found = re.match(form, text)
-        if found and (like := save_as(tables, _CLASS_SHORTS.get(found["class"], found["class"]) + found["level"])):
-            return _then(like, text, found)
+        if found := re.match(form, text):
+            class_name = _CLASS_ABBREVIATIONS.get(found["class"], found["class"])
+            if like := save_as(tables, class_name + found["level"]):
+                return _value_and_rest(like, text, found)
     return None
