@@ -56,7 +56,7 @@ def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
     Those come after the routines of blows, so that a monster that has a blow never breathes by default.
     """
     every = [[_checked(attack) for attack in routine] for routine in routines]
-    blows = [_named_where_needed([attack for attack in routine if attack.kind == "blow"]) for routine in every]
+    blows = [tuple(attack for attack in routine if attack.kind == "blow") for routine in every]
     others = [(attack,) for routine in every for attack in routine if attack.kind != "blow"]
     if any(sum(attack.count for attack in routine) > MOST_ATTACKS for routine in blows):
         raise _too_many()
@@ -64,15 +64,6 @@ def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
     if len(ordered) > MOST_ROUTINES:
         raise Refusal("The limit is {limit} routines.", limit=MOST_ROUTINES)
     return ordered
-
-
-def _named_where_needed(attacks: Sequence[Attack]) -> Routine:
-    """Calls a later attack a touch if it is only a rider with a rule, since `1d6, poison` reads back as one attack."""
-    named = list(attacks[:1])
-    for attack in attacks[1:]:
-        is_bare = not attack.name and attack.damage is None and attack.count == 1
-        named.append(attack.replace(name="touch") if is_bare and attack.riders[0].kind != "other" else attack)
-    return tuple(named)
 
 
 def _checked(attack: Attack) -> Attack:

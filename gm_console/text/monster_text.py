@@ -28,18 +28,19 @@ def rider_text(tables: Tables, rider: Rider) -> str:
     return rider_name(rider) + (f" ({'; '.join(details)})" if details else "")
 
 
-def attack_text(tables: Tables, attack: Attack) -> str:
+def attack_text(tables: Tables, attack: Attack, *, is_first: bool) -> str:
     count = str(attack.count) if attack.count > 1 else ""
     dice = "" if attack.damage is None else str(attack.damage)
     body = " ".join(filter(None, (to_text(attack_term(attack.name, attack.count)), dice)))
     text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
-    # With no name or dice before it, a rider in the master's own words needs a "+", or it reads back as a name.
-    plus = "+" if not body and attack.riders and attack.riders[0].kind == "other" else ""
+    # A bare rider needs a "+" if it would read back as a name, or as the rider of the attack before it.
+    is_ambiguous = not body and attack.riders and (attack.riders[0].kind == "other" or not (is_first or count))
+    plus = "+" if is_ambiguous else ""
     return " ".join(filter(None, (count, "×" if count and not attack.name else "", plus, text)))
 
 
 def routine_text(tables: Tables, routine: Iterable[Attack]) -> str:
-    return ", ".join(attack_text(tables, attack) for attack in routine)
+    return ", ".join(attack_text(tables, attack, is_first=not place) for place, attack in enumerate(routine))
 
 
 def routines_text(tables: Tables, routines: Iterable[Routine]) -> str:

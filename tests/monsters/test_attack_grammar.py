@@ -73,5 +73,5 @@ def test_typed_words_and_dice_are_kept(text):
     assert_shown_and_read_back(routines.read(text, tables_for()), text)
 
 
-def test_a_later_attack_that_is_only_a_rider_is_a_touch():
-    assert_shown_and_read_back(in_a_stat_line("Att 2, D 1d6/poison").monster.stats.routines, "1d6, touch + poison")
+def test_a_later_attack_that_is_only_a_rider_reads_back_as_an_attack():
+    assert_shown_and_read_back(in_a_stat_line("Att 2, D 1d6/poison").monster.stats.routines, "1d6, + poison")
