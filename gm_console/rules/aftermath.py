@@ -25,9 +25,10 @@ def _bounty(scene: Scene, foe: Creature) -> int:
 
 
 def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> None:
-    """The `beaten`, and the dead that players have met, give their experience, their gold and their gear.
+    """Ends the fight. The `beaten`, and the dead that players have met, give their experience, gold and gear.
 
-    All the foes leave play, but for those `kept` and the living that are hidden and not beaten.
+    Foes that are `kept` stay in play. A living foe that is neither beaten nor kept goes back to the room that brought
+    it, even if it is hidden. If no room brought it, it stays in play when hidden, and otherwise gets away.
     """
     present = [creature for creature in scene.creatures.values() if creature.is_foe]
     fleeing = [creature for creature in scene.creatures.values() if creature.in_party and "fleeing" in states(creature)]
@@ -46,17 +47,15 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
     for foe in present:
         if foe.id in kept:
             scene.change(foe, paid=foe.paid or foe.id in paying)
-        elif foe.id in paying:
+        elif foe.id in paying or (foe.alive and exploring.send_back(scene, foe)):
             del scene.creatures[foe.id]
         elif not (foe.hidden and foe.alive):
-            _leave_unbeaten(scene, foe)
+            _report_lost_belongings(scene, foe)
             del scene.creatures[foe.id]
     scene.change_world(fight_began=None)
 
 
-def _leave_unbeaten(scene: Scene, foe: Creature) -> None:
-    """It goes back to its room if it has one. Otherwise the master is told of the things that go with it."""
-    if foe.alive and exploring.send_back(scene, foe):
-        return
+def _report_lost_belongings(scene: Scene, foe: Creature) -> None:
+    """Tells the master what an unbeaten foe carries as it leaves play."""
     if things := belongings.all_of(scene.tables, foe.pack):
         scene.emit(TakenAway(things) if foe.alive else LostWithOwner(things), foe)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gm_console.model.creature import Creature
 from gm_console.model.monsters import Monster
+from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.rules.scene import Scene
@@ -20,6 +21,8 @@ def uses_shipped(state: State) -> bool:
 
 def add(scene: Scene, monster: Monster) -> None:
     """Into the campaign's bestiary, in place of any of its name."""
+    if not monster.stats and not monster.dispari:
+        raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
     state = scene.state
     monster = with_remembered_spells(state, monster)
     scene.change_state(bestiary=_with(scene, state.bestiary, monster), recent_foes=_less(state.recent_foes, monster))

@@ -42,11 +42,16 @@ def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> list[C
     return brought
 
 
-def meet_again(scene: Scene, room: Room, *, hidden: bool) -> None:
-    """Brings the foes that went back to the room, as they were and with no roll."""
-    still_about = (key for key in room.brought if key in scene.creatures)
-    brought = (*still_about, *(bring_back(scene, foe, hidden=hidden).id for foe in room.waiting))
-    rooms.keep_room(scene, room.replace(brought=brought, waiting=()))
+def meet_again(scene: Scene, room: Room, *, hidden: bool | None) -> None:
+    """Brings back the foes that wait in the room, as they were and with no roll.
+
+    If `hidden` is None, each foe is hidden only if it was hidden when it went back.
+    """
+    brought = [foe_id for foe_id in room.brought if foe_id in scene.creatures]
+    for foe in room.waiting:
+        returned = bring_back(scene, foe, hidden=foe.hidden if hidden is None else hidden)
+        brought.append(returned.id)
+    rooms.keep_room(scene, room.replace(brought=tuple(brought), waiting=()))
 
 
 def send_back(scene: Scene, foe: Creature) -> bool:
@@ -105,6 +110,12 @@ def wandering_table(state: State) -> RollTable | None:
         return bool(re.match(rf"{re.escape(fold(own[1]))}(?!\d)", area)) if own else fold(table.area) == area
 
     return next(filter(is_for_area, tables), tables[0] if tables else None)
+
+
+def require_wandering_table(state: State) -> RollTable:
+    if table := wandering_table(state):
+        return table
+    raise Refusal("The adventure has no table of wandering monsters. Use a level's, as in “dungeon on level=1”.")
 
 
 def dungeon_level(state: State) -> int | None:

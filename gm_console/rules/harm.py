@@ -5,9 +5,11 @@ from gm_console.events.harm_events import Endures, FallsForAWhile, HurtHp, HurtT
 from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
+from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import Cause, Track
+from gm_console.rules import needs
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import time_to_get_up, tracks_at_limit
+from gm_console.rules.status import is_helpless, time_to_get_up, tracks_at_limit
 from gm_console.rules.status_changes import kill, stop, update
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import state_rule
@@ -111,6 +113,23 @@ def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Cre
     tracks = with_count(creature.tracks, track, total)
     endures = tuple(t for t in creature.endures if t != track or (limit or 0) <= total)
     return scene.change(creature, tracks=tracks, waited=with_count(creature.waited, track, 0), endures=endures)
+
+
+def require_can_be_finished(creature: Creature) -> None:
+    needs.alive(creature)
+    if not is_helpless(creature):
+        raise Refusal("{who} is not helpless: unconscious, bound, paralysed or petrified.", who=creature.name)
+
+
+def finish(scene: Scene, creature: Creature) -> None:
+    """Deals a killing blow to a helpless creature, with no roll."""
+    kill(scene, creature, "finish")
+
+
+def require_can_endure(creature: Creature) -> None:
+    needs.alive(creature)
+    if not tracks_at_limit(creature):
+        raise Refusal("{who} has no track at its limit.", who=creature.name)
 
 
 def endure(scene: Scene, creature: Creature) -> None:

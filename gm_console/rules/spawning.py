@@ -36,6 +36,8 @@ def spawn(
 
     They go by the monster's name, unless the master gives them an `alias`.
     """
+    if role == "ally" and hidden:
+        raise Refusal("An ally cannot be hidden: players see the whole party.")
     monster = band.monster
     stem = alias or monster.name
     disguised = bool(monster.stats) and split_number(stem)[0] != split_number(monster.name)[0]

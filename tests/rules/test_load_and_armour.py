@@ -2,6 +2,8 @@
 
 import pytest
 
+from gm_console.rules.classic.armour_and_load import standing_armour_class
+from gm_console.rules.tables import tables_for
 from tests.rules.party import KIT, ada, check, fields
 
 SPEEDS = {"none": 36} | dict.fromkeys(("padded", "leather", "studded", "scale", "chain"), 27)
@@ -101,3 +103,9 @@ def test_armour_damage_lasts_until_repaired_or_replaced(line, ac):
 
 def test_destroyed_armour_is_gone_with_its_weight():
     assert fields(ada("wound ada 3", armour="plate"), "armour ac speed_turn") == ("none", 9, 36)
+
+
+def test_the_standing_armour_class_ignores_effects_and_being_bound():
+    table = ada("set ada armour=chain shield=yes dex=13", "effect ada bound", "effect ada cursed to_ac=-2")
+    assert table["Ada"]["ac"] == 7
+    assert standing_armour_class(tables_for(), table.state.creatures[0]) == 3

@@ -95,7 +95,7 @@ def _warn_of_missing_sheets(scene: Scene, bands: Sequence[Band]) -> None:
 def _meet_the_room(scene: Scene, *, hidden: bool | None) -> None:
     place = exploring.party_room(scene.state)
     if place.waiting:
-        exploring.meet_again(scene, place, hidden=bool(hidden))
+        exploring.meet_again(scene, place, hidden=hidden)
         return
     foes = room_foes.BandFinder(scene.state, scene.tables).of_room(place)
     if foes.left_out and not foes.bands:
@@ -110,9 +110,7 @@ def _wandering(scene: Scene) -> list[Band]:
         name = exploring.roll_on_level(scene, level, shipped_monsters.wandering(scene.tables, level))
         monster = monster_names.find(scene.state, scene.tables, name)
         return [Band(monster, monster.appearing or ONE)] if monster else []
-    if not (chart := exploring.wandering_table(scene.state)):
-        raise Refusal("The adventure has no table of wandering monsters. Use a level's, as in “dungeon on level=1”.")
-    return _in_row(scene, exploring.roll_on(scene, chart))
+    return _in_row(scene, exploring.roll_on(scene, exploring.require_wandering_table(scene.state)))
 
 
 def _in_row(scene: Scene, text: str) -> list[Band]:

@@ -1,16 +1,14 @@
 """Healing, and the care of wounds."""
 
-from collections.abc import Callable
+from functools import partial
 
 from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, verb
 from gm_console.commands.verbs.harm_verbs import TRACK
-from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_, Refusal
-from gm_console.model.vocabulary import CARES, CURES, TIMER_KINDS
+from gm_console.model.refusal import N_
+from gm_console.model.vocabulary import CARES, CURES
 from gm_console.rules import needs
 from gm_console.rules.classic import care, checks
-from gm_console.rules.harm import missing_hp
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import CareKind
 
@@ -27,18 +25,8 @@ def heal(scene: Scene, args: Args) -> None:
         care.heal(scene, patient, amount, cure, args.get(TRACK) or "pf")
 
 
-def _treatable(scene: Scene, kind: CareKind) -> Callable[[Creature], None]:
-    def requirement(creature: Creature) -> None:
-        if not care.treatable(scene.tables, creature, kind):
-            row = scene.tables.care[kind]
-            works_on = [TIMER_KINDS[timer] for timer in (*row.ends, *row.starts)]
-            raise Refusal("{who} has nothing that this would treat ({kinds}).", who=creature.name, kinds=works_on)
-
-    return requirement
-
-
 def _treat(scene: Scene, args: Args, kind: CareKind) -> None:
-    for patient in args[WHO].all(needs.healable, _treatable(scene, kind)):
+    for patient in args[WHO].all(partial(care.require_treatable, scene.tables, care=kind)):
         care.treat(scene, patient, kind)
 
 
@@ -54,13 +42,8 @@ def cauterise(scene: Scene, args: Args) -> None:
 
 @verb("bandage|benda", N_("Bandage: 1d4 hit points, as often a day as the CON modifier"), WHO)
 def bandage(scene: Scene, args: Args) -> None:
-    def needs_one(creature: Creature) -> None:
-        if not care.bandages_left(scene.tables, creature):
-            raise Refusal("{who} has no bandaging left today: the CON modifier sets how many.", who=creature.name)
-        if not missing_hp(creature) and not care.treatable(scene.tables, creature, "bandage"):
-            raise Refusal("{who} has nothing that a bandage would heal or treat.", who=creature.name)
 
-    for patient in args[WHO].all(needs.healable, needs.character_sheet, needs_one):
+    for patient in args[WHO].all(partial(care.require_can_be_bandaged, scene.tables)):
         care.bandage(scene, patient)
 
 
@@ -69,19 +52,13 @@ def splint(scene: Scene, args: Args) -> None:
     _treat(scene, args, "splint")
 
 
-def _broken(creature: Creature) -> None:
-    if not creature.timers_of("broken"):
-        raise Refusal("{who} has no broken limb.", who=creature.name)
-
-
 @verb("push|sforza", N_("Use a broken limb for a round: a save against death at -4"), WHO)
 def push(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.able_to_act, _broken):
+    for creature in args[WHO].all(checks.require_can_push):
         checks.make(scene, checks.push(scene.tables, creature), creature)
 
 
 @verb("care|degenza", N_("Leave someone at rest, in hospital or in psychiatric care"), WHO, PLACE)
 def leave_in_care(scene: Scene, args: Args) -> None:
-    # Anyone living can be taken out of care.
-    for patient in args[WHO].all(needs.alive if args[PLACE] == "none" else needs.healable):
+    for patient in args[WHO].all(lambda patient: care.require_can_be_left(patient, args[PLACE])):
         care.leave_in_care(scene, patient, args[PLACE])

@@ -11,7 +11,6 @@ from gm_console.commands.who import Requirement
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import SAVES, SEARCHES, SKILLS
-from gm_console.rules import needs
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import Check
 from gm_console.rules.classic.saves import SavingThrow, make_saves
@@ -37,11 +36,11 @@ def _check_verb(
     names: str,
     help: str,
     params: tuple[Param[Any], ...],
-    requirements: tuple[Requirement, ...],
+    requirement: Requirement,
     check_of: Callable[[Scene, Creature, Args], Check],
 ) -> Verb:
     def plan(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
-        return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(*requirements)]
+        return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(requirement)]
 
     def run(scene: Scene, args: Args) -> None:
         for creature, check in plan(scene, args):
@@ -52,13 +51,11 @@ def _check_verb(
     return made
 
 
-_ACTIVE = (needs.able_to_act, needs.hit_points)
-
 check = _check_verb(
     "check|prova",
     N_("Ability check: 1d20, at most the score"),
     (ABILITY, MODIFIER),
-    (needs.alive, needs.character_sheet),
+    checks.require_can_check_ability,
     lambda scene, who, args: checks.ability_check(
         scene.tables, scene.options, who, args[ABILITY], args.value(MODIFIER, 0)
     ),
@@ -81,7 +78,7 @@ def _peril(scene: Scene, args: Args) -> SavingThrow:
 
 
 def _savers(args: Args) -> list[Creature]:
-    return args[WHO].all(needs.alive, needs.hit_points)
+    return args[WHO].all(checks.require_can_save)
 
 
 def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
@@ -103,20 +100,20 @@ skill = _check_verb(
     "skill|abilità",
     N_("Thief skill, for anyone: d100"),
     (SKILL, MODIFIER),
-    _ACTIVE,
+    checks.require_can_use_skills,
     lambda scene, who, args: checks.thief_skill(scene.tables, who, args[SKILL], args.value(MODIFIER, 0)),
 )
 search = _check_verb(
     "search|cerca",
     N_("Search for secret doors or traps: 1d6"),
     (SOUGHT,),
-    _ACTIVE,
+    checks.require_can_use_skills,
     lambda scene, who, args: checks.search(scene.tables, who, args[SOUGHT]),
 )
 listen = _check_verb(
     "listen|ascolta",
     N_("Listen: 1d6"),
     (),
-    _ACTIVE,
+    checks.require_can_use_skills,
     lambda scene, who, _: checks.listen(scene.tables, who),
 )

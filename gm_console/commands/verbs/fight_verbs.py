@@ -1,6 +1,7 @@
 """Attacks, turning, morale, reactions and the end of a fight."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 
 from gm_console.commands import kinds
@@ -14,7 +15,7 @@ from gm_console.rules.aftermath import end_fight
 from gm_console.rules.classic import attacks, items, turning
 from gm_console.rules.classic.attacks import AttackOrder
 from gm_console.rules.classic.checks import Check
-from gm_console.rules.classic.morale import check_morale, morale_check, react
+from gm_console.rules.classic.morale import check_morale, morale_check, react, require_can_check_morale
 from gm_console.rules.scene import Scene
 
 
@@ -34,7 +35,7 @@ KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
 
 def _assaults(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
-    targets = args[TARGET].all(needs.alive, needs.hit_points, lambda target: needs.not_on_both_sides(target, named))
+    targets = args[TARGET].all(attacks.require_can_be_attacked, lambda target: needs.not_on_both_sides(target, named))
     places = {target.id: place for place, target in enumerate(targets)}
     # A command that a correction plays again keeps each attacker on the target that it had.
     earlier_targets = args[TARGET].earlier
@@ -47,8 +48,7 @@ def _assaults(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creatur
             raise Refusal("{who} no longer has the target that it had.", who=attacker.name)
 
     attackers = who.all(
-        needs.able_to_attack,
-        needs.hit_points,
+        attacks.require_can_attack,
         who.unless_named(needs.willing_to_attack),
         lambda attacker: needs.not_on_both_sides(attacker, places),
         keeps_its_target,
@@ -86,25 +86,20 @@ def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
 @verb("attack|attacca", N_("Roll attacks, and apply their damage and riders"), WHO, TARGET, WEAPON, MODIFIER, FACING)
 def attack(scene: Scene, args: Args) -> None:
     assaults, targets = _assaults(scene, args)
-    if MODIFIER in args and all(strike.attack.kind != "blow" for assault in assaults for strike in assault.strikes):
-        raise Refusal("A breath or a gaze has no roll to hit. For a modifier to the saves, use “save”.")
-    attacks.attack(scene, assaults, targets, args.value(MODIFIER, 0))
+    attacks.attack(scene, assaults, targets, args.get(MODIFIER))
 
 
 @verb("repel|scaccia", N_("Turn the undead"), WHO, UNDEAD)
 def repel(scene: Scene, args: Args) -> None:
 
-    def turns(cleric: Creature) -> None:
-        if not turning.turning_level(scene.tables, cleric):
-            raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
-
-    cleric, undead = args[WHO].one(needs.able_to_act, turns), args[UNDEAD]
+    cleric = args[WHO].one(partial(turning.require_can_turn, scene.tables))
+    undead = args[UNDEAD]
     foes = undead.all(needs.alive, turning.require_turnable, undead.unless_named(turning.require_not_turned))
     turning.repel(scene, cleric, foes)
 
 
 def _plan_morale(_: Scene, args: Args) -> list[tuple[Creature, Check]]:
-    return [(creature, morale_check(creature)) for creature in args[WHO].all(needs.able_to_act, morale_check)]
+    return [(creature, morale_check(creature)) for creature in args[WHO].all(require_can_check_morale)]
 
 
 PLANS.update(attack=_plan_attack, morale=_plan_morale)

@@ -4,18 +4,13 @@ from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.timer_verbs import BONUSES
 from gm_console.model import limits
-from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.timer import Bonuses
 from gm_console.model.vocabulary import ABILITIES, TRACKS
-from gm_console.rules import needs
+from gm_console.rules import harm, needs
 from gm_console.rules.classic import injuries, venoms, wounds
-from gm_console.rules.harm import endure, hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import is_helpless, timer_preventing_rise, tracks_at_limit
-from gm_console.rules.status_changes import kill
-from gm_console.rules.timer_kinds import timer_name
 
 AMOUNT = arg("amount|quanto", kinds.AMOUNT, N_("Amount"))
 TRACK = arg("track|traccia", kinds.choice(TRACKS), N_("Track")).optional
@@ -30,50 +25,31 @@ def damage(scene: Scene, args: Args) -> None:
     by_players = all(target.is_foe for target in targets)
     amount = max(scene.total(args[AMOUNT], "damage", by="player" if by_players else "master"), 0)
     for target in targets:
-        hurt(scene, target, amount, args.get(TRACK) or "pf")
-
-
-def may_stay(creature: Creature) -> None:
-    if creature.down != "open":
-        raise Refusal("{who} has no choice open between staying and rising.", who=creature.name)
-
-
-def may_rise(creature: Creature) -> None:
-    if creature.down is None:
-        raise Refusal("{who} is not down.", who=creature.name)
-    if creature.down not in ("open", "stayed"):
-        raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
-    if timer := timer_preventing_rise(creature):
-        raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
+        harm.hurt(scene, target, amount, args.get(TRACK) or "pf")
 
 
 @verb("stay|resta", N_("Stay down; the try to rise is kept"), WHO)
 def stay(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.alive, may_stay):
+    for creature in args[WHO].all(wounds.require_can_stay):
         wounds.stay(scene, creature)
 
 
 @verb("rise|rinvieni", N_("Rise: a save against death, then the wound table"), WHO)
 def rise(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.alive, may_rise):
+    for creature in args[WHO].all(wounds.require_can_rise):
         wounds.rise(scene, creature)
 
 
 @verb("wound|ferita", N_("Inflict a row of the wound table, or roll one"), WHO, ROW, WHERE)
 def wound(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.alive, needs.hit_points):
+    for creature in args[WHO].all(wounds.require_can_be_wounded):
         wounds.wound(scene, creature, args.get(ROW), args.value(WHERE, ""))
 
 
 @verb("choose|scegli", N_("Choose the score that a wound lowers"), WHO, ABILITY)
 def choose(scene: Scene, args: Args) -> None:
-    def offered(creature: Creature) -> None:
-        if not creature.losses:
-            raise Refusal("{who} has no loss to choose.", who=creature.name)
-        if args[ABILITY] not in (among := creature.losses[0].among):
-            raise Refusal("{who} must choose among {among:ability}.", who=creature.name, among=among)
 
-    for creature in args[WHO].all(needs.alive, offered):
+    for creature in args[WHO].all(lambda chooser: injuries.require_loss_to_choose(chooser, args[ABILITY])):
         injuries.choose_loss(scene, creature, args[ABILITY])
 
 
@@ -112,23 +88,13 @@ def venom(scene: Scene, args: Args) -> None:
         venoms.decide(scene, victim, what, lasts, damage, bonuses)
 
 
-def _helpless(creature: Creature) -> None:
-    if not is_helpless(creature):
-        raise Refusal("{who} is not helpless: unconscious, bound, paralysed or petrified.", who=creature.name)
-
-
 @verb("finish|uccidi", N_("A killing blow on someone helpless"), WHO)
 def finish(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.alive, _helpless):
-        kill(scene, creature, "finish")
-
-
-def _at_a_limit(creature: Creature) -> None:
-    if not tracks_at_limit(creature):
-        raise Refusal("{who} has no track at its limit.", who=creature.name)
+    for creature in args[WHO].all(harm.require_can_be_finished):
+        harm.finish(scene, creature)
 
 
 @verb("endure|resiste|resisti", N_("Go on, though a track is at its limit"), WHO)
 def endure_(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(needs.alive, _at_a_limit):
-        endure(scene, creature)
+    for creature in args[WHO].all(harm.require_can_endure):
+        harm.endure(scene, creature)

@@ -130,8 +130,6 @@ def foe(scene: Scene, args: Args) -> None:
 
 @verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, keys.SHARE)
 def ally(scene: Scene, args: Args) -> None:
-    if args.get(keys.HIDDEN):
-        raise Refusal("An ally cannot be hidden: players see the whole party.")
     _bring(scene, args, "ally")
 
 
@@ -144,8 +142,6 @@ def monster_(scene: Scene, args: Args) -> None:
     asked = _ask(scene, args, filing=True)
     usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
     monster = _described(args, asked.monster.replace(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
-    if not monster.stats and not monster.dispari:
-        raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
     bestiary.add(scene, monster.replace(makeshift=False))
     scene.emit(MonsterFiled(monster.name))
     tell_doubts(scene, asked.reading)

@@ -12,7 +12,7 @@ from gm_console.model.spelling import fold, nearest
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, TRACKS, Condition
 from gm_console.rules import needs
-from gm_console.rules.classic.effects import inflict
+from gm_console.rules.classic.effects import inflict, require_duration
 from gm_console.rules.dispari.casting import abandon_ready_ritual
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import LastingEffect
@@ -73,8 +73,6 @@ def lasting(scene: Scene, label: str) -> LastingEffect:
 def effect(scene: Scene, args: Args) -> None:
     if LASTS not in args and kinds.SPAN.takes(args[LABEL], scene):
         raise effect.missing(LABEL)
-    if KILLS in args and not args.get(LASTS):
-        raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
     if TRACK in args and DRAIN not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
     started = lasting(scene, args[LABEL]).replace(
@@ -83,6 +81,7 @@ def effect(scene: Scene, args: Args) -> None:
         bonuses=Bonuses(**args.given(*BONUSES)),
         kills=KILLS in args,
     )
+    require_duration(started, args.get(LASTS))
     for creature in args[WHO].all(needs.alive):
         inflict(scene, creature, started, lasts=args.get(LASTS))
 

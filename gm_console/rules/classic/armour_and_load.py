@@ -44,6 +44,11 @@ def armour_class(tables: Tables, creature: Creature) -> int | None:
     return None if creature.hp is None else sum(armour_parts(tables, creature).values())
 
 
+def standing_armour_class(tables: Tables, creature: Creature) -> int:
+    """Returns the armour class as a paper sheet has it: with no effects, and with shield and DEX always counted."""
+    return sum(armour_parts(tables, creature, standing=True).values())
+
+
 class LoadLimit(NamedTuple):
     limit: Limit
     used: int

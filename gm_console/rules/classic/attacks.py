@@ -13,6 +13,7 @@ from gm_console.model.monster_words import ATTACKS, attack_term
 from gm_console.model.monsters import Attack, Stats
 from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
+from gm_console.rules import needs
 from gm_console.rules.classic import checks, items, weapons
 from gm_console.rules.classic.armour_and_load import armour_class
 from gm_console.rules.classic.saves import SavingThrow, make_saves, suffer_rider
@@ -41,6 +42,16 @@ class AttackOrder(NamedTuple):
     attacker: Creature
     strikes: Sequence[Strike]
     target: int
+
+
+def require_can_attack(attacker: Creature) -> None:
+    needs.able_to_attack(attacker)
+    needs.hit_points(attacker)
+
+
+def require_can_be_attacked(target: Creature) -> None:
+    needs.alive(target)
+    needs.hit_points(target)
 
 
 def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> list[Strike]:
@@ -124,8 +135,13 @@ def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Che
     return checks.saving_throw(tables, target, row.save, attack.riders[0].modifier) if row and row.save else None
 
 
-def attack(scene: Scene, assaults: Sequence[AttackOrder], targets: Sequence[Creature], modifier: int = 0) -> None:
+def attack(
+    scene: Scene, assaults: Sequence[AttackOrder], targets: Sequence[Creature], modifier: int | None = None
+) -> None:
     """A blow goes where it was aimed, or nowhere: one meant for a target that has dropped meanwhile is held."""
+    has_blows = any(strike.attack.kind == "blow" for order in assaults for strike in order.strikes)
+    if modifier is not None and not has_blows:
+        raise Refusal("A breath or a gaze has no roll to hit. For a modifier to the saves, use “save”.")
     for attacker, made, place in assaults:
         target, held = targets[place], 0
         if any(strike.attack.kind == "blow" for strike in made):
@@ -136,7 +152,7 @@ def attack(scene: Scene, assaults: Sequence[AttackOrder], targets: Sequence[Crea
             elif _dropped(target, scene.current(target)):
                 held += 1
             else:
-                _strike(scene, scene.current(attacker), strike, scene.current(target), modifier)
+                _strike(scene, scene.current(attacker), strike, scene.current(target), modifier or 0)
         if held:
             scene.emit(Held(held), attacker, target)
 

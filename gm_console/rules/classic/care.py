@@ -7,8 +7,10 @@ from gm_console.dice.rolls import Roller
 from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Mending, Treated
 from gm_console.events.class_spell_events import Untouched
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import Care, Cure, Track
+from gm_console.model.vocabulary import TIMER_KINDS, Care, Cure, Track
+from gm_console.rules import needs
 from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.harm import missing_hp, restore
 from gm_console.rules.scene import Scene
@@ -27,6 +29,14 @@ def works_on(tables: Tables, care: CareKind, timer: Timer) -> bool:
 
 def treatable(tables: Tables, creature: Creature, care: CareKind) -> list[Timer]:
     return [timer for timer in creature.timers if works_on(tables, care, timer)]
+
+
+def require_treatable(tables: Tables, patient: Creature, care: CareKind) -> None:
+    needs.healable(patient)
+    if not treatable(tables, patient, care):
+        row = tables.care[care]
+        kinds = [TIMER_KINDS[kind] for kind in (*row.ends, *row.starts)]
+        raise Refusal("{who} has nothing that this would treat ({kinds}).", who=patient.name, kinds=kinds)
 
 
 def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
@@ -72,11 +82,28 @@ def bandages_left(tables: Tables, creature: Creature) -> int:
     return max(score_modifier(tables, creature, "con") - creature.bandaged, 0)
 
 
+def require_can_be_bandaged(tables: Tables, patient: Creature) -> None:
+    needs.healable(patient)
+    needs.character_sheet(patient)
+    if not bandages_left(tables, patient):
+        raise Refusal("{who} has no bandaging left today: the CON modifier sets how many.", who=patient.name)
+    if not missing_hp(patient) and not treatable(tables, patient, "bandage"):
+        raise Refusal("{who} has nothing that a bandage would heal or treat.", who=patient.name)
+
+
 def bandage(scene: Scene, patient: Creature) -> None:
     patient = scene.change(patient, bandaged=patient.bandaged + 1)
     scene.emit(Bandaged(bandages_left(scene.tables, patient)), patient)
     restore(scene, patient, max(scene.total(scene.tables.body.bandage_heals, "bandage", patient), 0))
     treat(scene, patient, "bandage")
+
+
+def require_can_be_left(patient: Creature, place: Care) -> None:
+    """Refuses a patient who cannot be left in this place. Anyone living, even if petrified, can leave care."""
+    if place == "none":
+        needs.alive(patient)
+    else:
+        needs.healable(patient)
 
 
 def leave_in_care(scene: Scene, patient: Creature, place: Care) -> None:

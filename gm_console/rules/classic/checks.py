@@ -18,9 +18,11 @@ from gm_console.events.check_events import (
     SkillTried,
 )
 from gm_console.model.creature import Creature
+from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
 from gm_console.model.state import Options
 from gm_console.model.vocabulary import SAVES, Ability, Save, Skill
+from gm_console.rules import needs
 from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.classic.armour_and_load import encumbered
 from gm_console.rules.classic.hit_dice import saves_like
@@ -64,6 +66,11 @@ def report(scene: Scene, check: Check, roll: int, *who: Creature) -> bool:
     return success
 
 
+def require_can_check_ability(creature: Creature) -> None:
+    needs.alive(creature)
+    needs.character_sheet(creature)
+
+
 def ability_check(tables: Tables, options: Options, creature: Creature, ability: Ability, bonus: int) -> Check:
     assert creature.classic, "only a character with scores makes ability checks"
     burden = options.encumbered_checks if encumbered(tables, creature) else 0
@@ -75,6 +82,11 @@ def ability_check(tables: Tables, options: Options, creature: Creature, ability:
         under=True,
         epic=True,
     )
+
+
+def require_can_save(creature: Creature) -> None:
+    needs.alive(creature)
+    needs.hit_points(creature)
 
 
 def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0) -> Check:
@@ -93,9 +105,21 @@ def saving_throw(tables: Tables, creature: Creature, save: Save, bonus: int = 0)
     )
 
 
+def require_can_push(creature: Creature) -> None:
+    needs.able_to_act(creature)
+    if not creature.timers_of("broken"):
+        raise Refusal("{who} has no broken limb.", who=creature.name)
+
+
 def push(tables: Tables, creature: Creature) -> Check:
     """Using a broken limb for a round."""
     return saving_throw(tables, creature, "death", tables.body.push)._replace(purpose="push", told=Pushed)
+
+
+def require_can_use_skills(creature: Creature) -> None:
+    """Refuses a creature that cannot try a thief skill, search or listen."""
+    needs.able_to_act(creature)
+    needs.hit_points(creature)
 
 
 def thief_level(tables: Tables, sheet: Classic | None) -> int:

@@ -5,12 +5,19 @@ from typing import assert_never
 from gm_console.events.clock_events import DeathTimerStarts, EffectStarts
 from gm_console.model.creature import Creature, Loss
 from gm_console.model.duration import Duration
+from gm_console.model.refusal import Refusal
 from gm_console.model.timer import Bonuses
 from gm_console.rules import schema
 from gm_console.rules.classic import care, injuries, levels
 from gm_console.rules.scene import Scene
 from gm_console.rules.status_changes import end_early, kill, update
 from gm_console.rules.timer_kinds import timer_name
+
+
+def require_duration(effect: schema.LastingEffect, lasts: Duration | None) -> None:
+    """Refuses an effect that kills when it ends, if it would never end."""
+    if effect.kills and not lasts:
+        raise Refusal("A death timer needs a duration. To kill at once, use “set” with status=dead.")
 
 
 def inflict(

@@ -2,10 +2,11 @@
 
 from gm_console.events import harm_events
 from gm_console.model.creature import Creature, Loss
+from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import LOWEST_SCORE
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Ability
-from gm_console.rules import schema
+from gm_console.rules import needs, schema
 from gm_console.rules.classic import checks
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import status
@@ -76,6 +77,16 @@ def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
         scene.emit(
             harm_events.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss))
         )
+
+
+def require_loss_to_choose(creature: Creature, ability: Ability) -> None:
+    """Refuses unless the creature's oldest undecided loss may be taken from this ability."""
+    needs.alive(creature)
+    if not creature.losses:
+        raise Refusal("{who} has no loss to choose.", who=creature.name)
+    among = creature.losses[0].among
+    if ability not in among:
+        raise Refusal("{who} must choose among {among:ability}.", who=creature.name, among=among)
 
 
 def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gm_console.events.check_events import MoraleChecked, Reacted
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
+from gm_console.rules import needs
 from gm_console.rules.classic import checks
 from gm_console.rules.classic.checks import TWO_D6, Check
 from gm_console.rules.scene import Scene
@@ -24,6 +25,11 @@ def morale_check(creature: Creature) -> Check:
     if (score := morale_score(creature)) is None:
         raise Refusal("{who} has no morale score. “set” can give one.", who=creature.name)
     return Check("morale", MoraleChecked, TWO_D6, score, under=True)
+
+
+def require_can_check_morale(creature: Creature) -> None:
+    needs.able_to_act(creature)
+    morale_check(creature)
 
 
 def check_morale(scene: Scene, creatures: Sequence[Creature]) -> None:

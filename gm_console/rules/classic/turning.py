@@ -7,6 +7,7 @@ from gm_console.dice import odds
 from gm_console.events.check_events import NotTurned, Turned, TurningReach, TurningTried
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal, allows
+from gm_console.rules import needs
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.hit_dice_pool import affected_by_hit_dice, whole_dice
 from gm_console.rules.classic.morale import put_to_flight
@@ -22,6 +23,12 @@ def turning_level(tables: Tables, creature: Creature) -> int:
     if not sheet or (lag := tables.classes[sheet.class_key].turning_lag) is None:
         return 0
     return max(sheet.level - lag, 0)
+
+
+def require_can_turn(tables: Tables, cleric: Creature) -> None:
+    needs.able_to_act(cleric)
+    if not turning_level(tables, cleric):
+        raise Refusal("{who} cannot turn the undead: clerics do, and paladins from level 3.", who=cleric.name)
 
 
 def is_undead(creature: Creature) -> bool:
@@ -58,11 +65,13 @@ def chance(need: int | str) -> Fraction:
 
 
 def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
-    needs = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
-    numbered = any(isinstance(need, int) for need in needs.values())
+    need_by_foe = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
+    numbered = any(isinstance(need, int) for need in need_by_foe.values())
     roll = scene.roll(TWO_D6, "turning", cleric) if numbered else 0
     scene.emit(TurningTried(roll or None), cleric)
-    beaten = [foe for foe in foes if (roll >= need if isinstance(need := needs[foe.id], int) else need != "nothing")]
+    beaten = [
+        foe for foe in foes if (roll >= need if isinstance(need := need_by_foe[foe.id], int) else need != "nothing")
+    ]
     affected: set[int] = set()
     if beaten:
         dice = scene.total(scene.tables.turning.reach, "turned", cleric)
@@ -71,7 +80,7 @@ def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
     for foe in foes:
         if foe.id not in affected:
             scene.emit(NotTurned(), foe)
-        elif needs[foe.id] == "destroyed":
+        elif need_by_foe[foe.id] == "destroyed":
             kill(scene, foe, "turning")
         else:
             scene.emit(Turned(), foe)

@@ -2,16 +2,35 @@
 
 from gm_console.events.harm_events import Collapses, Stays, Wakes, Wounded
 from gm_console.model.creature import Creature, Wound
+from gm_console.model.refusal import Refusal
+from gm_console.rules import needs
 from gm_console.rules.classic.checks import TWO_D6
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.classic.injuries import save_against_death
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import status
+from gm_console.rules.status import status, timer_preventing_rise
 from gm_console.rules.status_changes import kill, update
+from gm_console.rules.timer_kinds import timer_name
+
+
+def require_can_stay(creature: Creature) -> None:
+    needs.alive(creature)
+    if creature.down != "open":
+        raise Refusal("{who} has no choice open between staying and rising.", who=creature.name)
 
 
 def stay(scene: Scene, creature: Creature) -> None:
     scene.emit(Stays(), scene.change(creature, down="stayed"))
+
+
+def require_can_rise(creature: Creature) -> None:
+    needs.alive(creature)
+    if creature.down is None:
+        raise Refusal("{who} is not down.", who=creature.name)
+    if creature.down not in ("open", "stayed"):
+        raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
+    if timer := timer_preventing_rise(creature):
+        raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
 
 
 def rise(scene: Scene, creature: Creature) -> None:
@@ -33,6 +52,11 @@ def _stand_and_suffer(scene: Scene, creature: Creature) -> None:
     wound(scene, update(scene, creature, down="risen"))
     if status(scene.current(creature)) != "up":
         scene.events[first:] = [event for event in scene.events[first:] if not (Wakes.of(event) or Collapses.of(event))]
+
+
+def require_can_be_wounded(creature: Creature) -> None:
+    needs.alive(creature)
+    needs.hit_points(creature)
 
 
 def wound(scene: Scene, creature: Creature, total: int | None = None, where: str = "") -> None:
