@@ -1,4 +1,4 @@
-"""The end of a fight."""
+"""The end of a fight: the experience and spoils that foes give, and where each foe goes."""
 
 from collections.abc import Collection
 
@@ -15,8 +15,8 @@ from gm_console.rules.secrecy import FightWith
 from gm_console.rules.status import states
 
 
-def _bounty(scene: Scene, foe: Creature) -> int:
-    """No foe pays twice."""
+def _experience_for(scene: Scene, foe: Creature) -> int:
+    """Returns the experience for beating a foe. It is 0 if the foe was beaten and kept in an earlier fight."""
     if foe.paid or not foe.stats:
         return 0
     if (worth := hit_dice.experience_for(scene.tables, foe.stats, foe.max_hp)) is None:
@@ -30,24 +30,24 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
     Foes that are `kept` stay in play. A living foe that is neither beaten nor kept goes back to the room that brought
     it, even if it is hidden. If no room brought it, it stays in play when hidden, and otherwise gets away.
     """
-    present = [creature for creature in scene.creatures.values() if creature.is_foe]
+    foes = [creature for creature in scene.creatures.values() if creature.is_foe]
     fleeing = [creature for creature in scene.creatures.values() if creature.in_party and "fleeing" in states(creature)]
-    if not present and not fleeing:
+    if not foes and not fleeing:
         raise Refusal("There are no foes.")
-    paying = {foe.id: foe for foe in present if foe.id in beaten or (not foe.alive and foe.was_met)}
-    total = sum(_bounty(scene, foe) for foe in paying.values())
+    defeated = {foe.id: foe for foe in foes if foe.id in beaten or (not foe.alive and foe.was_met)}
+    total = sum(_experience_for(scene, foe) for foe in defeated.values())
     earned = treasure.experience_portions(scene.creatures.values(), total)
-    most = max((amount for _, amount in earned), default=0)
-    with scene.caused_by(FightWith(present, rewarded=most > 0)):
-        scene.emit(FightEnds(most))
+    largest_share = max((amount for _, amount in earned), default=0)
+    with scene.caused_by(FightWith(foes, rewarded=largest_share > 0)):
+        scene.emit(FightEnds(largest_share))
     treasure.award_experience(scene, earned)
-    treasure.take_from(scene, list(paying.values()))
+    treasure.take_from(scene, list(defeated.values()))
     for creature in fleeing:
         inflict(scene, creature, EndState("fleeing"))
-    for foe in present:
+    for foe in foes:
         if foe.id in kept:
-            scene.change(foe, paid=foe.paid or foe.id in paying)
-        elif foe.id in paying or (foe.alive and exploring.send_back(scene, foe)):
+            scene.change(foe, paid=foe.paid or foe.id in defeated)
+        elif foe.id in defeated or (foe.alive and exploring.send_back(scene, foe)):
             del scene.creatures[foe.id]
         elif not (foe.hidden and foe.alive):
             _report_lost_belongings(scene, foe)

@@ -1,4 +1,4 @@
-"""What the clock holds, by urgency: deaths, soonest first; open choices; the rest by time left."""
+"""The agenda: everything that is counting down or waits for a decision, and whether a fight is on."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
@@ -25,9 +25,12 @@ CHOICES: tuple[OpenChoice, ...] = get_args(OpenChoice)
 
 
 class AgendaItem(NamedTuple):
-    """A `recovery` is of a track, or with None of hit points; it is `paused` while nobody rests.
+    """One line of the agenda. `matter` is its kind, and `rounds` is the time left, if it has a deadline.
 
-    So are the timers of one for whom time has stopped. A `revival` is the time left for Neutralize Poison.
+    A "recovery" is the wait for `track` to heal, or for hit points if `track` is None. A "revival" is the time left to
+    cast Neutralize Poison on someone dead. A "halt" is the rest that the party must take in a dungeon.
+
+    An item is `paused` if it is the recovery of a creature that is not resting, or a timer of a petrified creature.
     """
 
     matter: AgendaKind
@@ -39,33 +42,36 @@ class AgendaItem(NamedTuple):
 
     @property
     def emergency(self) -> bool:
-        """A death in the party. A dying foe is none, and waits among the timers."""
+        """Whether one of the party is about to die. A dying foe is sorted among the ordinary timers."""
         return self.matter == "death" and self.creature is not None and self.creature.in_party
 
     @property
     def pressing(self) -> bool:
-        """For now, and not for later."""
+        """Whether the master should deal with this item now: an emergency, or an open choice."""
         return self.emergency or self.matter in CHOICES
 
     @property
     def key(self) -> tuple[object, ...]:
-        """The same for the same matter from one round to the next."""
+        """A value that identifies this item from one round to the next, while its time left changes."""
         return self.matter, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
 
 
 def open_choices(tables: Tables, creature: Creature) -> list[OpenChoice]:
-    counts = (
-        creature.down == "open",
-        len(tracks_at_limit(creature)),
-        len(creature.losses),
-        bool(creature.ready_ritual),
-        may_level_up(tables, creature),
-    )
-    return [choice for choice, count in zip(CHOICES, counts, strict=True) for _ in range(count)]
+    """Returns the decisions that wait on a creature. A kind is repeated for each one, as for two losses."""
+    choices: list[OpenChoice] = []
+    if creature.down == "open":
+        choices.append("down")
+    choices.extend("limit" for _track in tracks_at_limit(creature))
+    choices.extend("loss" for _loss in creature.losses)
+    if creature.ready_ritual:
+        choices.append("ritual")
+    if may_level_up(tables, creature):
+        choices.append("level")
+    return choices
 
 
 def questions(tables: Tables, creature: Creature) -> list[OpenChoice]:
-    """The open choices worth asking, each once. Whoever cannot rise is asked when they can."""
+    """Returns each kind of open choice once, leaving out the choice to rise while something prevents rising."""
     choices = dict.fromkeys(open_choices(tables, creature))
     return [choice for choice in choices if not (choice == "down" and timer_preventing_rise(creature))]
 
@@ -75,7 +81,10 @@ def fighting(state: State) -> bool:
 
 
 def round_of_the_fight(state: State) -> int | None:
-    """From 1. Once a turn has gone by, foes that linger are no longer a fight to count."""
+    """Returns the number of the current round, from 1, or None if no fight is on.
+
+    The count stops after a whole turn, since foes that are still in play by then are probably not fighting.
+    """
     world = state.world
     if world.fight_began is None or world.clock - world.fight_began >= TURN or not fighting(state):
         return None
@@ -83,19 +92,24 @@ def round_of_the_fight(state: State) -> int | None:
 
 
 def haul_awaits(state: State) -> bool:
-    """The change that a division leaves, too little to give anyone a gold piece, is no matter."""
+    """Returns whether the haul is worth dividing, which it is if someone would get at least a gold piece."""
     haul = state.world.treasury.haul
     portions = treasure.portions(state.creatures, haul) if haul else ()
     return max((copper for _creature, copper in portions), default=haul) >= COPPER_IN_GOLD
 
 
 def agenda(state: State, tables: Tables) -> list[AgendaItem]:
+    """Returns the whole agenda, most urgent first.
+
+    The order is: deaths in the party, open choices, running timers and waits, and paused ones. Within each group, the
+    item with the least time left comes first.
+    """
     world = state.world
     entries = [entry for c in state.creatures if c.alive for entry in items_of(tables, world, c)]
     for dead in (creature for creature in state.creatures if creature.death and creature.in_party):
         if (rounds := revivable_for(tables, world, dead)) is not None:
             entries.append(AgendaItem("revival", dead, rounds))
-    entries += [_running(world, None, timer) for timer in world.timers]
+    entries += [_timer_item(world, None, timer) for timer in world.timers]
     if world.dungeon:
         entries.append(AgendaItem("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))
         entries.append(AgendaItem("halt", None, dungeon_clock.until_rest(tables, world.dungeon)))
@@ -103,19 +117,21 @@ def agenda(state: State, tables: Tables) -> list[AgendaItem]:
 
 
 def deaths_of(tables: Tables, world: World, creature: Creature) -> list[AgendaItem]:
-    """Soonest first."""
+    """Returns the deaths that the creature's timers will bring, soonest first."""
     coming = coming_deaths(tables, world, creature) if creature.timers else ()
     return [AgendaItem("death", creature, death.rounds, tuple(death.timers)) for death in coming]
 
 
 def items_of(tables: Tables, world: World, creature: Creature) -> Iterator[AgendaItem]:
-    yield from (deaths := deaths_of(tables, world, creature))
-    deadly = {timer.id for death in deaths for timer in death.timers}
+    """Yields the agenda items of one living creature, not sorted."""
+    deaths = deaths_of(tables, world, creature)
+    yield from deaths
+    deadly_ids = {timer.id for death in deaths for timer in death.timers}
     yield from (AgendaItem(choice, creature) for choice in questions(tables, creature))
-    yield from (_running(world, creature, timer) for timer in creature.timers if timer.id not in deadly)
+    yield from (_timer_item(world, creature, timer) for timer in creature.timers if timer.id not in deadly_ids)
     if creature.care != "none":
         yield AgendaItem("care", creature)
-    if not deadly and (pending := recovery_waits(tables, creature)):
+    if not deadly_ids and (pending := recovery_waits(tables, creature)):
         paused = not ways_of_resting(creature)
         if creature.in_party or not paused:
             yield from (
@@ -123,12 +139,19 @@ def items_of(tables: Tables, world: World, creature: Creature) -> Iterator[Agend
             )
 
 
-def _running(world: World, creature: Creature | None, timer: Timer) -> AgendaItem:
-    stone = timers_stopping_time(creature) if creature else ()
+def _timer_item(world: World, creature: Creature | None, timer: Timer) -> AgendaItem:
+    stopping_time = timers_stopping_time(creature) if creature else ()
     rounds = None if timer.ends is None else timer.ends - world.clock
-    return AgendaItem("timer", creature, rounds, (timer,), paused=bool(stone) and timer not in stone)
+    return AgendaItem("timer", creature, rounds, (timer,), paused=bool(stopping_time) and timer not in stopping_time)
 
 
 def _urgency(entry: AgendaItem) -> tuple[int, bool, int]:
-    rank = 0 if entry.emergency else 1 if entry.matter in CHOICES else 3 if entry.paused else 2
+    if entry.emergency:
+        rank = 0
+    elif entry.matter in CHOICES:
+        rank = 1
+    elif not entry.paused:
+        rank = 2
+    else:
+        rank = 3
     return rank, entry.rounds is None, entry.rounds or 0

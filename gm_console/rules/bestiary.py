@@ -1,4 +1,4 @@
-"""Which monster a name means: the campaign's own, else the last foe of that name, else the shipped one."""
+"""Keeping the campaign's own monsters: those filed in its bestiary, and the most recent foe of each name."""
 
 from collections.abc import Iterable
 
@@ -15,66 +15,70 @@ def plays_classic(state: State) -> bool:
 
 
 def uses_shipped(state: State) -> bool:
-    """Its monsters would mean nothing to a party that has Dispari sheets and no classic one."""
+    """Returns whether the shipped monsters are on offer. They are not for a party that has only Dispari sheets."""
     return plays_classic(state) or not any(creature.in_party and creature.dispari for creature in state.creatures)
 
 
 def add(scene: Scene, monster: Monster) -> None:
-    """Into the campaign's bestiary, in place of any of its name."""
+    """Files a monster in the campaign's bestiary, in place of any entry or recent foe with its name."""
     if not monster.stats and not monster.dispari:
         raise Refusal("A monster needs a stat line, hit dice, hit points or a Dispari sheet.")
     state = scene.state
     monster = with_remembered_spells(state, monster)
-    scene.change_state(bestiary=_with(scene, state.bestiary, monster), recent_foes=_less(state.recent_foes, monster))
+    scene.change_state(
+        bestiary=_added_or_replaced(scene, state.bestiary, monster), recent_foes=_without(state.recent_foes, monster)
+    )
 
 
 def remember_recent(scene: Scene, monster: Monster) -> None:
-    """As the last foe of its name. It never hides a monster of the campaign's bestiary."""
-    if not _namesake(scene.state.bestiary, monster):
-        scene.change_state(recent_foes=_with(scene, scene.state.recent_foes, monster))
+    """Remembers a monster as the most recent foe of its name, unless the campaign's bestiary has that name."""
+    if not _with_same_name(scene.state.bestiary, monster):
+        scene.change_state(recent_foes=_added_or_replaced(scene, scene.state.recent_foes, monster))
 
 
 def remember_spells(scene: Scene, creature: Creature) -> None:
-    """Someone who is one of a kind, such as an enemy wizard, has the same spells when brought again.
+    """Stores a monster's prepared spells, so that an enemy wizard, say, has them when brought into play again.
 
-    Of the campaign's bestiary, only an entry with a class changes: any other stands for a whole kind of monster.
+    An entry of the campaign's bestiary changes only if it has a class, since any other stands for a whole kind of
+    monster.
     """
     state, spells = scene.state, creature.memorised.spells
     if not creature.stats:
         return
-    if recent := _namesake(state.recent_foes, Monster(creature.name)):
-        scene.change_state(recent_foes=_with(scene, state.recent_foes, recent.replace(spells=spells)))
-    elif (filed := _namesake(state.bestiary, Monster(creature.name))) and filed.stats and filed.stats.trained_as:
-        scene.change_state(bestiary=_with(scene, state.bestiary, filed.replace(spells=spells)))
+    if recent := _with_same_name(state.recent_foes, Monster(creature.name)):
+        scene.change_state(recent_foes=_added_or_replaced(scene, state.recent_foes, recent.replace(spells=spells)))
+    elif (filed := _with_same_name(state.bestiary, Monster(creature.name))) and filed.stats and filed.stats.trained_as:
+        scene.change_state(bestiary=_added_or_replaced(scene, state.bestiary, filed.replace(spells=spells)))
 
 
 def with_remembered_spells(state: State, monster: Monster) -> Monster:
-    """A stat line that lists no spells leaves someone with a class those that they had."""
-    old = _namesake((*state.bestiary, *state.recent_foes), monster)
+    """Returns the monster with the spells last stored under its name, if it has a class and lists no spells."""
+    old = _with_same_name((*state.bestiary, *state.recent_foes), monster)
     has_class = monster.stats and monster.stats.trained_as
     return monster.replace(spells=old.spells) if old and has_class and not monster.spells else monster
 
 
 def forget_recent(scene: Scene, monster: Monster) -> None:
-    scene.change_state(recent_foes=_less(scene.state.recent_foes, monster))
+    scene.change_state(recent_foes=_without(scene.state.recent_foes, monster))
 
 
 def forget(scene: Scene, monster: Monster) -> None:
-    scene.change_state(bestiary=_less(scene.state.bestiary, monster))
+    scene.change_state(bestiary=_without(scene.state.bestiary, monster))
     forget_recent(scene, monster)
 
 
-def _namesake(monsters: Iterable[Monster], monster: Monster) -> Monster | None:
+def _with_same_name(monsters: Iterable[Monster], monster: Monster) -> Monster | None:
     key = fold(monster.name)
     return next((other for other in monsters if fold(other.name) == key), None)
 
 
-def _with(scene: Scene, monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
-    if old := _namesake(monsters, monster):
+def _added_or_replaced(scene: Scene, monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
+    """Returns `monsters` with this one added, or in place of the one with its name."""
+    if old := _with_same_name(monsters, monster):
         return tuple(monster.replace(id=old.id) if other is old else other for other in monsters)
     return (*monsters, monster.replace(id=scene.new_id()))
 
 
-def _less(monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
-    old = _namesake(monsters, monster)
+def _without(monsters: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
+    old = _with_same_name(monsters, monster)
     return tuple(other for other in monsters if other is not old) if old else monsters

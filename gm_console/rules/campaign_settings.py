@@ -1,4 +1,4 @@
-"""What a table decides for its whole campaign: the name, the rulings, and its own numbers."""
+"""The settings of a whole campaign: its name, its options, and its overrides of the rule tables."""
 
 from typing import Any
 
@@ -19,7 +19,10 @@ def change_options(scene: Scene, **changes: Any) -> None:
 
 
 def override_tables(scene: Scene, overrides: str) -> None:
-    """No overrides bring back the shipped tables. Refused if anything in the campaign needs a row that would go."""
+    """Stores overrides of the rule tables, as JSON. An empty string restores the shipped tables.
+
+    The change is refused if the campaign would not fit the new tables, as when a class in use would be removed.
+    """
     scene.tables = tables_for(overrides)
     scene.change_world(overrides=overrides)
     try:

@@ -19,7 +19,7 @@ from gm_console.rules.spawning import bring_back, spawn
 
 SURPRISED_ON = 2
 
-_WANDERING = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[oi] casual"
+_WANDERING_TABLE_NAME = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[oi] casual"
 
 
 def enter(scene: Scene, room: Room) -> None:
@@ -29,17 +29,31 @@ def enter(scene: Scene, room: Room) -> None:
 
 
 def party_room(state: State) -> Room:
+    """Returns the room that the party is in, and refuses if it is in none."""
     if not (room := rooms.current_room(state)):
         raise Refusal("The party is in no room. Say where it is first, as in “room 3”.")
     return room
 
 
 def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> list[Creature]:
-    """Rolls, for each band in turn: the count, then hit points. Unless `hidden` says, each band decides for itself."""
+    """Brings bands of foes into play, rolling each band's count and then its hit points.
+
+    If `hidden` is None, each band's own `hidden` decides.
+    """
     brought = []
     for band in bands:
         brought += spawn(scene, band, hidden=band.hidden if hidden is None else hidden)
     return brought
+
+
+def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None) -> None:
+    """Brings a room's foes into play for the first time, and marks them as met."""
+    if room.met:
+        raise Refusal("The foes of room {title} have been met already.", title=room.title)
+    if not bands:
+        raise Refusal("Room {title} has no foes.", title=room.title)
+    brought = bring(scene, bands, hidden=hidden)
+    rooms.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
 
 
 def meet_again(scene: Scene, room: Room, *, hidden: bool | None) -> None:
@@ -55,28 +69,22 @@ def meet_again(scene: Scene, room: Room, *, hidden: bool | None) -> None:
 
 
 def send_back(scene: Scene, foe: Creature) -> bool:
-    """A foe that a room brought goes back to it, with its things and its wounds. False if it has no room."""
+    """Puts a foe among those waiting in the room that brought it. Returns False if no room brought it.
+
+    The foe keeps its things and its hit points (at least 1), and loses its timers. The caller takes it out of play.
+    """
     if not (room := rooms.room_that_brought(scene.state, foe)):
         return False
     hp = None if foe.hp is None else max(foe.hp, 1)
     waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
-    brought = tuple(key for key in room.brought if key != foe.id)
+    brought = tuple(foe_id for foe_id in room.brought if foe_id != foe.id)
     rooms.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
     scene.emit(GoesBack(room.title), foe)
     return True
 
 
-def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None) -> None:
-    if room.met:
-        raise Refusal("The foes of room {title} have been met already.", title=room.title)
-    if not bands:
-        raise Refusal("Room {title} has no foes.", title=room.title)
-    brought = bring(scene, bands, hidden=hidden)
-    rooms.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
-
-
 def take(scene: Scene, room: Room, treasure: str) -> None:
-    """Marks the room's treasure as taken. Adding it to the haul is the caller's."""
+    """Marks the room's treasure as taken. The caller adds it to the haul."""
     if room.taken:
         raise Refusal("The treasure of room {title} has been taken already.", title=room.title)
     if not treasure:
@@ -85,7 +93,7 @@ def take(scene: Scene, room: Room, treasure: str) -> None:
 
 
 def roll_on(scene: Scene, table: RollTable) -> str:
-    """In secret. A roll that no row is for gives nothing."""
+    """Rolls on a table in secret, and returns the text of the row, or "" if no row has that number."""
     total = scene.total(table.dice, "table", by="secret")
     text = next((row.text for row in table.rows if row.low <= total <= row.high), "")
     scene.emit(TableRolled(table.name, total, text or "—"))
@@ -93,21 +101,28 @@ def roll_on(scene: Scene, table: RollTable) -> str:
 
 
 def is_for_wandering(name: str) -> bool:
-    return bool(re.search(_WANDERING, name))
+    """Returns whether a table's name says that it is for wandering monsters."""
+    return bool(re.search(_WANDERING_TABLE_NAME, name))
 
 
 def wandering_table(state: State) -> RollTable | None:
-    """The adventure's. Of several, the one for the part of it where the party is, or else the first."""
+    """Returns the current adventure's table of wandering monsters.
+
+    If there are several, it is the one for the area that the party is in, or else the first.
+    """
     current, room = rooms.current_adventure(state), rooms.current_room(state)
     named = [table for table in state.roll_tables if is_for_wandering(table.name)]
     # Tables that came with no rooms serve any adventure.
-    keyed = {room.adventure for room in state.rooms}
-    tables = [t for t in named if t.adventure == current] or [t for t in named if t.adventure not in keyed]
+    with_rooms = {room.adventure for room in state.rooms}
+    tables = [t for t in named if t.adventure == current] or [t for t in named if t.adventure not in with_rooms]
     area = fold(room.area) if room else ""
 
     def is_for_area(table: RollTable) -> bool:
-        own = re.search(r"[:(,–—-]\s*([^:()]+)\)?$", table.name)
-        return bool(re.match(rf"{re.escape(fold(own[1]))}(?!\d)", area)) if own else fold(table.area) == area
+        """Compares by the area that ends the table's name, as in "Wandering (Level 2)", if it has one."""
+        area_in_name = re.search(r"[:(,–—-]\s*([^:()]+)\)?$", table.name)
+        if not area_in_name:
+            return fold(table.area) == area
+        return bool(re.match(rf"{re.escape(fold(area_in_name[1]))}(?!\d)", area))
 
     return next(filter(is_for_area, tables), tables[0] if tables else None)
 
@@ -136,9 +151,10 @@ def surprise(scene: Scene) -> None:
 
 
 def begin_evening(scene: Scene, title: str, number: int | None = None) -> None:
-    """A number may skip the evenings that were never marked."""
+    """Starts the next evening of play. A higher `number` skips evenings that were played but never marked."""
     following = scene.world.progress.evening + 1
-    if (number := number or following) < following:
+    number = number or following
+    if number < following:
         raise Refusal("It must be {lowest} or more, not {value}.", lowest=following, value=number)
     scene.change_world(progress=scene.world.progress.replace(evening=number))
     scene.emit(EveningBegins(number, title))

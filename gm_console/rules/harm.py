@@ -1,4 +1,8 @@
-"""Damage and healing. A creature has one body: hit points if it has them, or else the PF track."""
+"""Damage, healing, and what happens when hit points or a track reach their limit.
+
+Physical damage (the track "pf") comes off a creature's hit points if it has any, and otherwise goes on its Dispari PF
+track.
+"""
 
 from gm_console.events.care_events import HealedHp, HealedTrack
 from gm_console.events.harm_events import Endures, FallsForAWhile, HurtHp, HurtTrack, TrackAtLimit, WentDown
@@ -18,11 +22,12 @@ GETS_UP = Term("gets up", "si rialza")
 
 
 def dead_at(tables: Tables, creature: Creature) -> int:
+    """Returns the hit points at or below which the creature dies."""
     return 0 if creature.dies_at_zero else tables.body.dead_at
 
 
 def lowest_hp(creature: Creature) -> int:
-    """A creature that gets up again lies at 0, however hard it was hit."""
+    """Returns the floor of a creature's hit points. It is 0 for one that gets up again, such as a troll."""
     return 0 if time_to_get_up(creature) else -limits.NUMBER
 
 
@@ -31,25 +36,26 @@ def missing_hp(creature: Creature) -> int:
 
 
 def hurt(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
-    """A blow. One of no damage changes nothing, and so brings no new choice."""
+    """Deals the damage of one blow. A blow of 0 is reported, but wakes nobody and gives no new try to rise."""
     creature = scene.current(creature)
     if track != "pf" or creature.hp is None:
         total = min(creature.track(track) + amount, limits.NUMBER)
         scene.emit(HurtTrack(amount=amount, track=track, total=total), creature)
         creature = set_track(scene, creature, track, total)
-        return _jolt(scene, creature) if amount and track == "pf" else creature
+        return _end_states_at_a_blow(scene, creature) if amount and track == "pf" else creature
     hp = max(creature.hp - amount, lowest_hp(creature))
     scene.emit(HurtHp(amount=amount, hp=hp, max=creature.max_hp), creature)
-    return _jolt(scene, lower_hp(scene, creature, hp, "damage")) if amount else creature
+    return _end_states_at_a_blow(scene, lower_hp(scene, creature, hp, "damage")) if amount else creature
 
 
-def _jolt(scene: Scene, creature: Creature) -> Creature:
+def _end_states_at_a_blow(scene: Scene, creature: Creature) -> Creature:
+    """Ends the states that a blow ends, such as sleep."""
     ended = [timer for timer in creature.timers if state_rule(timer).ends_at_a_blow]
     return stop(scene, creature, ended) if ended else creature
 
 
 def regeneration(creature: Creature) -> int:
-    """Hit points back at each tick."""
+    """Returns the hit points that the creature regains each round."""
     sheet = creature.stats or creature.classic
     return sheet.regenerate if sheet else 0
 
@@ -57,7 +63,11 @@ def regeneration(creature: Creature) -> int:
 def lower_hp(
     scene: Scene, creature: Creature, hp: int, cause: Cause, label: str = "", *, by_poison: bool = False
 ) -> Creature:
-    """Any blow that ends in the range brings the choice; a per-round loss only on entering it."""
+    """Sets hit points to a lower value, which may kill the creature or bring it down.
+
+    A creature that is alive at 0 or less must choose between staying down and rising. Every blow opens that choice
+    again, but a loss by the round, such as bleeding, opens it only when the creature first goes down.
+    """
     if hp <= 0 and time_to_get_up(creature):
         return fall_for_a_while(scene, creature)
     if hp <= dead_at(scene.tables, creature):
@@ -70,7 +80,7 @@ def lower_hp(
 
 
 def fall_for_a_while(scene: Scene, creature: Creature) -> Creature:
-    """A creature such as a troll lies at 0 hit points until it gets up. If it lay there already, it starts again."""
+    """Lays a creature such as a troll at 0 hit points until it gets up. A wait that was running starts again."""
     creature, wait = scene.current(creature), time_to_get_up(creature)
     assert wait, "any other creature dies, or has the choice to rise"
     rounds = scene.duration(wait, who=creature)
@@ -81,7 +91,7 @@ def fall_for_a_while(scene: Scene, creature: Creature) -> Creature:
 
 
 def restore(scene: Scene, creature: Creature, amount: int, track: Track = "pf") -> Creature:
-    """Gives back hit points or takes damage off a track. It treats no wound: care does."""
+    """Gives back hit points, or takes damage off a track. Wounds are treated separately, in `classic.care`."""
     creature = scene.current(creature)
     if track != "pf" or creature.hp is None:
         amount = min(amount, creature.track(track))
@@ -94,7 +104,7 @@ def restore(scene: Scene, creature: Creature, amount: int, track: Track = "pf") 
 
 
 def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
-    """Above 0 the choice is over; at the maximum the hours of rest are dropped."""
+    """Sets hit points. Above 0 the creature is no longer down, and at its maximum its time rested is reset."""
     creature = scene.current(creature)
     down = None if hp > 0 else creature.down
     timers = tuple(timer for timer in creature.timers if not (timer.gets_up and hp > 0))
@@ -103,7 +113,7 @@ def raise_hp(scene: Scene, creature: Creature, hp: int) -> Creature:
 
 
 def set_track(scene: Scene, creature: Creature, track: Track, total: int) -> Creature:
-    """Any change restarts the track's wait, and reaching its limit is announced."""
+    """Sets the damage on a track. Any change restarts the wait for it to heal, and reaching its limit is reported."""
     creature = scene.current(creature)
     before, limit = creature.track(track), creature.track_limit(track)
     if total == before:
@@ -133,10 +143,10 @@ def require_can_endure(creature: Creature) -> None:
 
 
 def endure(scene: Scene, creature: Creature) -> None:
-    """It goes on, though a track is at its limit."""
+    """Records the master's ruling that the creature goes on, though its tracks are at their limit."""
     scene.emit(Endures(), scene.change(creature, endures=(*creature.endures, *tracks_at_limit(creature))))
 
 
 def with_count(counts: dict[Track, int], track: Track, count: int) -> dict[Track, int]:
-    """Zeros are left out, so that equal states compare and save as equal."""
+    """Returns `counts` with one track's count changed. Zeros are left out, so that equal states compare equal."""
     return {key: value for key, value in (counts | {track: count}).items() if value}

@@ -1,4 +1,7 @@
-"""What an action requires of a creature. Each refuses a creature that falls short, saying what would work."""
+"""Preconditions that several rules share. Each raises a Refusal for a creature that does not meet it.
+
+A precondition of a single rule is beside that rule, and its name starts with `require_`.
+"""
 
 from collections.abc import Collection
 
@@ -30,7 +33,7 @@ def able_to_act(creature: Creature) -> None:
 
 
 def able_to_attack(creature: Creature) -> None:
-    """Free to attack, and to cast."""
+    """Refuses a creature that cannot attack or cast, such as one that is webbed."""
     able_to_act(creature)
     if timer := timer_preventing_attack(creature):
         raise Refusal("{who} cannot attack or cast: {name}.", who=creature.name, name=timer_name(timer))
@@ -42,6 +45,7 @@ def hit_points(creature: Creature) -> None:
 
 
 def character_sheet(creature: Creature) -> Classic:
+    """Returns the creature's class sheet, and refuses a creature that has none."""
     if not creature.classic:
         raise Refusal("{who} has no class and no scores.", who=creature.name)
     return creature.classic
@@ -64,6 +68,6 @@ def healable(creature: Creature) -> None:
 
 
 def willing_to_attack(creature: Creature) -> None:
-    """For one of a group of attackers."""
+    """Refuses a fleeing creature or a charmed foe, so that an attack by its group leaves it out."""
     if state := reason_to_hold_back(creature):
         raise Refusal("{who} is {state}.", who=creature.name, state=CONDITIONS[state])

@@ -1,4 +1,4 @@
-"""The rooms and tables of the adventures in a campaign: finding them, and keeping them."""
+"""Finding, writing and erasing the rooms and roll tables of a campaign's adventures."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from gm_console.rules.scene import Scene
 
 RoomOrTable = TypeVar("RoomOrTable", Room, RollTable)
 
-_KEYS_TOLD = 12
+_MOST_KEYS_LISTED = 12
 
 
 def current_room(state: State) -> Room | None:
@@ -23,25 +23,28 @@ def current_room(state: State) -> Room | None:
 
 
 def current_adventure(state: State) -> str:
-    """The adventure that the party is in, or else the last to come. Two adventures may use the same keys."""
+    """Returns the title of the adventure that the party is in, or else of the one added last.
+
+    Two adventures may use the same room keys, and this one is preferred when they do.
+    """
     latest = current_room(state) or next(reversed(state.rooms), None) or next(reversed(state.roll_tables), None)
     return latest.adventure if latest else ""
 
 
 def rooms_in_order(state: State) -> list[Room]:
-    """By key, as people count: 2 before 10. The adventure in hand comes first."""
+    """Returns the rooms of the current adventure and then the others, by key in natural order: 2 before 10."""
     current = current_adventure(state)
 
-    def place(room: Room) -> tuple[object, ...]:
+    def sort_key(room: Room) -> tuple[object, ...]:
         return room.adventure != current, room.adventure, re.sub(r"\d+", lambda n: n[0].zfill(12), fold(room.key))
 
-    return sorted(state.rooms, key=place)
+    return sorted(state.rooms, key=sort_key)
 
 
 def is_cleared(state: State, room: Room) -> bool:
-    """Its foes were met, and none of them is still about or has gone back to it."""
-    about = any(creature.alive and creature.id in room.brought for creature in state.creatures)
-    return room.met and not about and not room.waiting
+    """Returns whether the room's foes were met, and none of them is still alive in play or waiting in the room."""
+    in_play = any(creature.alive and creature.id in room.brought for creature in state.creatures)
+    return room.met and not in_play and not room.waiting
 
 
 def room_that_brought(state: State, foe: Creature) -> Room | None:
@@ -50,33 +53,39 @@ def room_that_brought(state: State, foe: Creature) -> Room | None:
 
 def room_of(state: State, adventure: str, key: str) -> Room | None:
     wanted = key.lower()
-    return next(iter(_of([room for room in state.rooms if room.key.lower() == wanted], adventure)), None)
+    return next(iter(_in_adventure([room for room in state.rooms if room.key.lower() == wanted], adventure)), None)
 
 
 def table_of(state: State, adventure: str, name: str) -> RollTable | None:
-    return next((table for table in _of(state.roll_tables, adventure) if fold(table.name) == fold(name)), None)
+    return next(
+        (table for table in _in_adventure(state.roll_tables, adventure) if fold(table.name) == fold(name)), None
+    )
 
 
 def find_room(state: State, text: str, adventure: str | None = None) -> Room:
-    """By its key, or else by its name or the start of it."""
-    rooms = _of(state.rooms, adventure)
+    """Returns the room with this key, or else with this name or the start of it. Refuses none, and several."""
+    rooms = _in_adventure(state.rooms, adventure)
     if not rooms:
         raise Refusal("There are no rooms yet. Import an adventure, or write one with “describe”.")
-    keyed = [room for room in rooms if fold(room.key) == fold(text.rstrip(".)"))]
-    found = _nearest_to_hand(state, keyed or ([] if text[:1].isdigit() else _named(rooms, text)))
+    matches = [room for room in rooms if fold(room.key) == fold(text.rstrip(".)"))]
+    looks_like_a_key = text[:1].isdigit()
+    if not matches and not looks_like_a_key:
+        matches = _matching_name(rooms, text)
+    found = _prefer_current_adventure(state, matches)
     if len(found) == 1:
         return found[0]
     if found:
         raise _ambiguous(text, [(room.title, room.adventure) for room in found])
-    alike = (room.key for room in rooms if re.search(rf"(?i)(?<!\d){re.escape(text)}(?!\d)", room.key))
-    guess = next(alike, None) if text[:1].isdigit() else nearest(text, [room.name for room in rooms])
+    similar_keys = (room.key for room in rooms if re.search(rf"(?i)(?<!\d){re.escape(text)}(?!\d)", room.key))
+    guess = next(similar_keys, None) if looks_like_a_key else nearest(text, [room.name for room in rooms])
     raise Refusal("There is no room “{text}”{guess:? (did you mean “|”?)}.", text=text, guess=guess)
 
 
 def find_table(state: State, text: str, adventure: str | None = None) -> RollTable:
-    tables = _of(state.roll_tables, adventure)
+    """Returns the table with this name or the start of it. Refuses none, and several."""
+    tables = _in_adventure(state.roll_tables, adventure)
     found = [table for table in tables if fold(full_name(table)) == fold(text)]
-    found = found or _nearest_to_hand(state, _named(tables, text))
+    found = found or _prefer_current_adventure(state, _matching_name(tables, text))
     if len(found) == 1:
         return found[0]
     if found:
@@ -85,16 +94,17 @@ def find_table(state: State, text: str, adventure: str | None = None) -> RollTab
 
 
 def full_name(table: RollTable) -> str:
-    """It finds the table whichever adventure is in hand."""
+    """Returns the table's name with its adventure, which `find_table` accepts whatever the current adventure is."""
     return f"{table.name} ({table.adventure})"
 
 
-def _of(parts: Sequence[RoomOrTable], adventure: str | None) -> list[RoomOrTable]:
+def _in_adventure(parts: Sequence[RoomOrTable], adventure: str | None) -> list[RoomOrTable]:
+    """Returns the rooms or tables of one adventure, or all of them if `adventure` is None."""
     return [part for part in parts if adventure is None or fold(part.adventure) == fold(adventure)]
 
 
-def _named(parts: Sequence[RoomOrTable], text: str) -> list[RoomOrTable]:
-    """Those of that name; failing that, those whose name starts so; failing that, those with words that do."""
+def _matching_name(parts: Sequence[RoomOrTable], text: str) -> list[RoomOrTable]:
+    """Returns the best matches: by the whole name, else by its start, else by the start of a later word in it."""
     wanted = fold(text)
 
     def has_words(name: str) -> bool:
@@ -107,44 +117,56 @@ def _named(parts: Sequence[RoomOrTable], text: str) -> list[RoomOrTable]:
     )
 
 
-def _nearest_to_hand(state: State, found: list[RoomOrTable]) -> list[RoomOrTable]:
-    return _of(found, current_adventure(state)) or found
+def _prefer_current_adventure(state: State, found: list[RoomOrTable]) -> list[RoomOrTable]:
+    """Returns the matches in the current adventure, or all of them if it has none."""
+    return _in_adventure(found, current_adventure(state)) or found
 
 
 def _ambiguous(text: str, found: Sequence[tuple[str, str]]) -> Refusal:
-    """Each name comes with its adventure, which is told only if they differ."""
+    """Returns the refusal that lists these (name, adventure) pairs. Adventures are shown only if they differ."""
     several = len({adventure for _name, adventure in found}) > 1
     names = [f"{name} ({adventure})" if several else name for name, adventure in found[:8]]
     return Refusal("“{text}” could be: {names}.", text=text, names=names)
 
 
 def keep_room(scene: Scene, room: Room) -> None:
-    scene.change_state(rooms=_with(scene.state.rooms, room, MOST_ROOMS))
+    """Stores a new or changed room, with no entry in the journal."""
+    scene.change_state(rooms=_added_or_replaced(scene.state.rooms, room, MOST_ROOMS))
 
 
 def write_room(scene: Scene, room: Room) -> None:
-    """The rooms of one import make one entry of the journal."""
+    """Stores a room and reports it. Rooms written one after another, as by an import, share one journal entry.
+
+    If the only change is that the treasure is now taken, the room is reported as emptied instead.
+    """
     emptied = room.taken and room_of(scene.state, room.adventure, room.key) == room.replace(taken=False)
     keep_room(scene, room)
     if emptied:
         scene.emit(RoomEmptied(room.key))
         return
-    told = RoomsWritten(0, ())
+    so_far = RoomsWritten(0, ())
     if scene.events and (before := RoomsWritten.of(scene.events[-1])):
-        told = before
+        so_far = before
         scene.events.pop()
-    more = [room.key] if told.count < _KEYS_TOLD else ["…"] if told.count == _KEYS_TOLD else []
-    scene.emit(RoomsWritten(told.count + 1, [*told.keys, *more]))
+    keys = list(so_far.keys)
+    if so_far.count < _MOST_KEYS_LISTED:
+        keys.append(room.key)
+    elif so_far.count == _MOST_KEYS_LISTED:
+        keys.append("…")
+    scene.emit(RoomsWritten(so_far.count + 1, keys))
 
 
 def swap_foes(scene: Scene, room: Room, other: Room) -> Room:
-    """For rooms that were numbered afresh. The other room is changed here, and this one is returned."""
+    """Swaps the foes that two rooms have brought or hold, for an import that gives the rooms new keys.
+
+    `other` is stored here. `room` is returned, for the caller to store.
+    """
     keep_room(scene, other.replace(brought=room.brought, waiting=room.waiting))
     return room.replace(brought=other.brought, waiting=other.waiting)
 
 
 def write_table(scene: Scene, table: RollTable) -> None:
-    scene.change_state(roll_tables=_with(scene.state.roll_tables, table, MOST_TABLES))
+    scene.change_state(roll_tables=_added_or_replaced(scene.state.roll_tables, table, MOST_TABLES))
     scene.emit(TableWritten(table.name))
 
 
@@ -152,7 +174,8 @@ def too_large() -> Refusal:
     return Refusal("The limit is {rooms} rooms and {tables} tables.", rooms=MOST_ROOMS, tables=MOST_TABLES)
 
 
-def _with(parts: tuple[RoomOrTable, ...], part: RoomOrTable, most: int) -> tuple[RoomOrTable, ...]:
+def _added_or_replaced(parts: tuple[RoomOrTable, ...], part: RoomOrTable, most: int) -> tuple[RoomOrTable, ...]:
+    """Returns `parts` with `part` added, or in place of the one with its id. `parts` is in order of id."""
     if parts and part.id <= parts[-1].id:
         return tuple(part if old.id == part.id else old for old in parts)
     if len(parts) >= most:

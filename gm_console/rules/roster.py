@@ -1,4 +1,4 @@
-"""Characters who join, take another's place or leave, and the correction of any creature."""
+"""Adding a character, replacing a dead one, and correcting or removing any creature."""
 
 from typing import Literal
 
@@ -20,18 +20,19 @@ from gm_console.rules.spawning import make_room, reveal
 from gm_console.rules.status_changes import free_seat, kill, revive
 
 
-def join(scene: Scene, name: str, written: SheetChanges, seat: int | None = None, player: str = "") -> Creature:
+def join(scene: Scene, name: str, changes: SheetChanges, seat: int | None = None, player: str = "") -> Creature:
+    """Adds a new member to the party. `seat` is the digit that selects a character; by default, the first free one."""
     make_room(scene, 1)
     check_new_name(name, scene.creatures.values())
     creature = Creature(scene.new_id(), name, player=player)
     scene.creatures[creature.id] = creature
-    creature = _take_role(scene, sheet_changes.write(scene, creature, written), written.role or "character", seat)
+    creature = _take_role(scene, sheet_changes.write(scene, creature, changes), changes.role or "character", seat)
     if sheet := creature.classic:
         class_name = scene.tables.classes[sheet.class_key].term
         scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
     else:
         scene.emit(JoinsPlain(), creature)
-    sheet_changes.warn(scene, creature, written)
+    sheet_changes.warn(scene, creature, changes)
     if encumbered(scene.tables, creature):
         emit_load(scene, creature)
     return sheet_changes.settle(scene, creature)
@@ -40,7 +41,7 @@ def join(scene: Scene, name: str, written: SheetChanges, seat: int | None = None
 def _take_role(
     scene: Scene, creature: Creature, role: Literal["character", "ally"], seat: int | None = None
 ) -> Creature:
-    """Only a character has a digit."""
+    """Makes a creature a character or an ally. Only a character has a seat, the digit that selects it."""
     if role == "character":
         if creature.stats:
             raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
@@ -51,51 +52,56 @@ def _take_role(
 
 
 def barred_to_heir(dead: Creature) -> tuple[str | None, str | None]:
-    """The class and the race that its heir may not have. A Dispari sheet bars nothing."""
+    """Returns the class and the race that a dead character's heir may not have, or two Nones if it had no class."""
     return (dead.classic.class_key, dead.race or "human") if dead.classic else (None, None)
 
 
-def replace(scene: Scene, dead: Creature, name: str, written: SheetChanges, *, force: bool) -> None:
-    """The heir has another class and race, unless forced, and part of the experience."""
+def replace(scene: Scene, dead: Creature, name: str, changes: SheetChanges, *, force: bool) -> None:
+    """Adds the heir of a dead character, who takes over the seat, the player and part of the experience.
+
+    The heir must have another class and another race, unless `force` is given.
+    """
     assert dead.death, "only the dead are replaced"
-    char_class = scene.tables.classes[written.class_key] if written.class_key else None
-    race = (char_class and char_class.race) or written.race or "human"
+    char_class = scene.tables.classes[changes.class_key] if changes.class_key else None
+    race = (char_class and char_class.race) or changes.race or "human"
     old_class, old_race = barred_to_heir(dead)
-    if old_class and old_race and not force and (written.class_key in (None, old_class) or race == old_race):
+    if old_class and old_race and not force and (changes.class_key in (None, old_class) or race == old_race):
         raise Refusal(
             "The new character needs a class other than {name} and a race other than {race}, or “force”.",
             name=scene.tables.classes[old_class].term,
             race=scene.tables.races[old_race].term,
         )
     xp = inheritance(scene.tables, dead)
-    heir = join(scene, name, replaced(written, xp=xp), dead.seat, dead.player)
+    heir = join(scene, name, replaced(changes, xp=xp), dead.seat, dead.player)
     scene.change(dead, seat=None, death=dead.death.replace(heir=heir.id))
     scene.emit(Replaces(xp if heir.classic else None), heir, dead)
 
 
-def correct(scene: Scene, before: Creature, written: SheetChanges) -> None:
-    creature = sheet_changes.write(scene, before, written)
-    if written.name:
-        check_new_name(written.name, (other for other in scene.creatures.values() if other.id != before.id))
-        seen = creature.is_foe and creature.met_as and not (creature.hidden or written.hidden)
-        creature = scene.change(creature, name=written.name, met_as=without_remark(written.name)[0] if seen else None)
-    if written.hidden:
+def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
+    """Applies the changes of `set` to a creature. They may also rename, hide, reveal, revive or kill it."""
+    creature = sheet_changes.write(scene, before, changes)
+    if changes.name:
+        check_new_name(changes.name, (other for other in scene.creatures.values() if other.id != before.id))
+        seen = creature.is_foe and creature.met_as and not (creature.hidden or changes.hidden)
+        creature = scene.change(creature, name=changes.name, met_as=without_remark(changes.name)[0] if seen else None)
+    if changes.hidden:
         creature = scene.change(creature, hidden=True)
-    elif written.hidden is False and creature.hidden:
+    elif changes.hidden is False and creature.hidden:
         creature = reveal(scene, creature)
-    sheet_changes.warn(scene, creature, written)
+    sheet_changes.warn(scene, creature, changes)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
         emit_load(scene, creature)
-    if written.status == "up":
+    if changes.status == "up":
         creature = revive(scene, creature)
-    if written.role and written.role != creature.role:
-        creature = _take_role(scene, creature, written.role)
+    if changes.role and changes.role != creature.role:
+        creature = _take_role(scene, creature, changes.role)
     creature = sheet_changes.settle(scene, creature)
-    if written.status == "dead" and creature.alive:
+    if changes.status == "dead" and creature.alive:
         kill(scene, creature, "master")
 
 
 def remove(scene: Scene, creature: Creature) -> None:
+    """Takes a creature out of the campaign, and warns of the gear and gold that go with it."""
     del scene.creatures[creature.id]
     scene.emit(Removed(), creature)
     if lost := belongings.all_of(scene.tables, creature.pack.replace(gold=creature.pack.gold + creature.banked)):

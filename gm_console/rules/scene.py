@@ -1,7 +1,4 @@
-"""The workbench of one command: a state being changed, its dice, and the events so far.
-
-A scene is thrown away if the command is refused, so a rule may refuse at any point.
-"""
+"""The `Scene`, through which every rule reads and changes the state, rolls dice and reports events."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -28,8 +25,13 @@ from gm_console.rules.tables import Tables
 
 
 class Scene:
+    """The working copy of the state while commands run, with their rolls and the events so far.
+
+    A scene is thrown away if a command is refused, so a rule may refuse at any point, even after making changes.
+    """
+
     def __init__(self, state: State, tables: Tables, source: RollSource, language: Language = "en") -> None:
-        """`language` is the one in which a monster that nobody typed, such as a wandering one, is named."""
+        """`language` is used to name monsters whose names the master did not type, such as wandering ones."""
         self.language = language
         self.world = state.world
         self.creatures = {creature.id: creature for creature in state.creatures}
@@ -37,8 +39,8 @@ class Scene:
         self.tables = tables
         self.events: list[JournalEntry] = []
         self._source = source
-        self._untold: list[Roll] = []
-        # By `id`, since two rolls can be equal and yet be different people's.
+        self._pending_rolls: list[Roll] = []
+        # The rolls that players must not see. They are keyed by `id()`, since a player's roll may equal one of them.
         self._masters_rolls: dict[int, Roll] = {}
         self._causes: list[EventCause] = []
 
@@ -64,10 +66,11 @@ class Scene:
         return self.world.options
 
     def current(self, creature: Creature) -> Creature:
-        """The creature as it stands, after whatever the command has done to it so far."""
+        """Returns the latest version of a creature. Creatures are immutable, so one read earlier may be stale."""
         return self.creatures[creature.id]
 
     def change(self, creature: Creature, **changes: Any) -> Creature:
+        """Changes fields of the latest version of a creature, and returns the result."""
         changed = self.creatures[creature.id] = replace(self.creatures[creature.id], **changes)
         return changed
 
@@ -75,7 +78,7 @@ class Scene:
         self.world = self.world.replace(**changes)
 
     def change_state(self, **collections: Any) -> None:
-        """Any collection but the creatures, which are changed one by one."""
+        """Replaces collections of the state, such as `rooms`. For creatures, use `change`."""
         self._collections = self._collections.replace(**collections)
 
     def new_id(self) -> int:
@@ -87,7 +90,7 @@ class Scene:
     def plus_timer(
         self, timers: tuple[Timer, ...], kind: TimerKind, rounds: int | None = None, **details: Any
     ) -> tuple[Timer, ...]:
-        """`timers` and a new one, which ends on the `rounds`th tick from now."""
+        """Returns `timers` with a new timer, which ends in `rounds` rounds, or never. The caller stores them."""
         if len(timers) >= limits.TIMERS:
             raise Refusal("The limit is {limit} timers each. Clear some first.", limit=limits.TIMERS)
         ends = None if rounds is None else self.world.clock + rounds
@@ -95,12 +98,16 @@ class Scene:
         return (*timers, Timer(self.new_id(), kind, ends, secret=secret, **details))
 
     def roll(self, dice: Dice, purpose: str, who: Creature | None = None, by: Roller | None = None) -> int:
-        """A pool of no dice is no roll. Unless `by` says otherwise, a player rolls their own character's."""
+        """Rolls dice and returns their total, or returns 0 with no roll if there are no dice.
+
+        `by` says who rolls. By default, players roll for the party and the master for anyone else. The roll is secret
+        if its cause is, whatever `by` says.
+        """
         if not dice.count:
             return 0
-        roller = "secret" if self.has_secret_cause else by or _roller(who)
+        roller = "secret" if self.has_secret_cause else by or _default_roller(who)
         roll = self._source.roll(RollRequest(dice, purpose, who.name if who else "", roller, who.id if who else None))
-        self._untold.append(roll)
+        self._pending_rolls.append(roll)
         if roller == "secret" or (who and (who.is_foe or who.disguised)):
             self._masters_rolls[id(roll)] = roll
         return roll.total
@@ -108,6 +115,7 @@ class Scene:
     def total(
         self, formula: Formula | str | int, purpose: str, who: Creature | None = None, by: Roller | None = None
     ) -> int:
+        """Rolls a formula such as `2d6+1`, and returns its value."""
         if isinstance(formula, int):
             return formula
         if isinstance(formula, str):
@@ -117,27 +125,27 @@ class Scene:
     def duration(
         self, duration: Duration, purpose: str = "duration", who: Creature | None = None, by: Roller | None = None
     ) -> int:
-        """In rounds. Dice give at least 1 of the unit."""
+        """Rolls a duration, and returns it in rounds. The result is at least one of its unit."""
         return min(duration.rounds(self.total(duration.dice, purpose, who, by)), limits.NUMBER)
 
     def take_rolls(self) -> list[Roll]:
-        """The rolls made since the last event. Left alone, they go with the next one."""
-        rolls, self._untold = self._untold, []
+        """Removes and returns the rolls made since the last event, which the next event would otherwise carry."""
+        rolls, self._pending_rolls = self._pending_rolls, []
         return rolls
 
     def put_back_rolls(self, rolls: Iterable[Roll]) -> None:
-        """Rolls that were taken go with the next event after all."""
-        self._untold += rolls
+        """Attaches rolls from `take_rolls` to the next event."""
+        self._pending_rolls += rolls
 
-    def emit(self, what: Event, *who: Creature) -> None:
+    def emit(self, event: Event, *who: Creature) -> None:
         """Records an event about these creatures, with the rolls made since the last one."""
-        facts, rolls = asdict(what), tuple(self.take_rolls())
+        facts, rolls = asdict(event), tuple(self.take_rolls())
         masters_dice = any(id(roll) in self._masters_rolls for roll in rolls)
-        audience = secrecy.audience(what.declared, who, self._causes, masters_dice=masters_dice)
+        audience = secrecy.audience(event.declared, who, self._causes, masters_dice=masters_dice)
         renamed = any(creature.known_name != creature.name for creature in who)
         self.events.append(
             JournalEntry(
-                what.declared.kind,
+                event.declared.kind,
                 self.world.moment,
                 tuple((creature.id, creature.name) for creature in who),
                 facts,
@@ -149,7 +157,7 @@ class Scene:
         )
 
 
-def _roller(who: Creature | None) -> Roller:
+def _default_roller(who: Creature | None) -> Roller:
     if who and who.hidden:
         return "secret"
     return "player" if who and who.in_party else "master"

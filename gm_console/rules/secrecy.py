@@ -1,7 +1,7 @@
-"""Who hears what. This is the only place that decides it.
+"""Decides how much of each event players may read. No other module decides that.
 
-A rule never says whether an event is secret. It says who the event is about, and it names the cause of what it is
-doing, with `Scene.caused_by`. Everything that follows from a secret cause is the master's, unless the event's
+A rule never says whether an event is secret. It names the creatures that the event is about, and it names the cause of
+what it is doing with `Scene.caused_by`. Only the master reads what follows from a secret cause, unless the event's
 declaration says that players see it anyway, as they see damage.
 """
 
@@ -15,15 +15,17 @@ from gm_console.model.timer import Timer
 
 
 class SecretCommand(NamedTuple):
-    """The master gave the command the flag `secret`."""
+    """The cause of everything done by a command that has the flag `secret`."""
 
 
 class SpellBy(NamedTuple):
+    """The cause of everything that a spell does."""
+
     caster: Creature
 
 
 class FightWith(NamedTuple):
-    """The end of a fight. `rewarded` says that the party got something out of it."""
+    """The cause of the event that ends a fight. `rewarded` says whether the party earned any experience."""
 
     foes: Sequence[Creature]
     rewarded: bool
@@ -35,20 +37,26 @@ EventCause = SecretCommand | SpellBy | FightWith | Timer
 def audience(
     declared: Declaration, who: Sequence[Creature], causes: Sequence[EventCause], *, masters_dice: bool
 ) -> Audience:
-    """What players get of an event. `masters_dice` says that it carries a roll that they must not see."""
+    """Returns how much of an event players may read.
+
+    `who` are the creatures that the event is about. `masters_dice` says that the event carries a roll that players must
+    not see.
+    """
     involved = list(who)
-    # What happens to a victim in plain sight is told in full, whoever cast the spell.
+    # A spell's caster counts as involved, so that a foe's spell is redacted. The exceptions are the events that
+    # have no redacted sentence, and those that players see whatever their cause, such as damage to the party.
     if declared.redacted and declared.if_secret == "master":
         involved += [cause.caster for cause in causes if isinstance(cause, SpellBy)]
-    heard: Audience = "all"
+    by_cause: Audience = "all"
     if any_secret(causes):
-        heard = declared.if_secret
-    if heard == "master" or any(creature.hidden for creature in involved):
+        by_cause = declared.if_secret
+    if by_cause == "master" or any(creature.hidden for creature in involved):
         return "master"
-    if heard == "gist" or not declared.public or any(creature.is_foe for creature in involved):
-        # A foe's event that has no gist gives players nothing to read, and yet it is no secret.
+    if by_cause == "gist" or not declared.public or any(creature.is_foe for creature in involved):
+        # A public event about a foe may have no redacted sentence. Players then read nothing, but the event is not
+        # marked as a secret.
         return "gist" if declared.redacted or declared.public else "master"
-    return "words" if masters_dice else heard
+    return "words" if masters_dice else by_cause
 
 
 def any_secret(causes: Iterable[EventCause]) -> bool:
@@ -65,25 +73,28 @@ def _is_secret(cause: EventCause) -> bool:
 
 
 def timers_are_secret(causes: Sequence[EventCause]) -> bool:
-    """Whether a timer that starts now is secret. Players learn neither the name nor the length of a foe's spell."""
+    """Returns whether a timer started by these causes is secret.
+
+    The timer of a foe's spell always is, so that players learn neither the spell's name nor its duration.
+    """
     return any_secret(causes) or any(isinstance(cause, SpellBy) and cause.caster.is_foe for cause in causes)
 
 
 def may_see_odds(caster: Creature, targets: Iterable[Creature]) -> bool:
-    """Players follow the odds of their own caster, unless those would tell them of a hidden foe."""
+    """Returns whether players may see a spell's odds: the caster is of the party, and no target is hidden."""
     return caster.in_party and not any(target.hidden for target in targets)
 
 
 def known_facts(facts: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of an event's facts that hold a secret name, with the name that players know in its place."""
-    return {key: _as_known(value) for key, value in facts.items() if _holds_a_secret(value)}
+    """Returns only the facts that hold a secret name, each with the name that players know in its place."""
+    return {key: _with_known_names(value) for key, value in facts.items() if _holds_a_secret(value)}
 
 
 def _holds_a_secret(value: Any) -> bool:
     return isinstance(value, SecretName) or (isinstance(value, list | tuple) and any(map(_holds_a_secret, value)))
 
 
-def _as_known(value: Any) -> Any:
+def _with_known_names(value: Any) -> Any:
     if isinstance(value, SecretName):
         return value.known_as
-    return [_as_known(part) for part in value] if _holds_a_secret(value) else value
+    return [_with_known_names(part) for part in value] if _holds_a_secret(value) else value

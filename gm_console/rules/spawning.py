@@ -1,4 +1,8 @@
-"""Bringing monsters into play, as foes or allies, and a hidden foe into sight."""
+"""Bringing monsters into play as foes or allies, naming them, and revealing hidden ones.
+
+A creature may have two names: `name` for the master, and `met_as` for players, who must not be able to tell from a
+number in it that other foes are hidden.
+"""
 
 from typing import Literal
 
@@ -15,6 +19,7 @@ from gm_console.rules.scene import Scene
 
 
 def make_room(scene: Scene, count: int) -> None:
+    """Refuses if `count` more creatures would exceed the campaign's limit."""
     if len(scene.creatures) + count > limits.CREATURES:
         raise Refusal("The limit is {limit} creatures. Remove some first.", limit=limits.CREATURES)
 
@@ -32,9 +37,10 @@ def spawn(
     share: Share | None = None,
     alias: str | None = None,
 ) -> list[Creature]:
-    """Rolls: the count, which gives at least one; then the hit points of each that has none stated.
+    """Brings a band of monsters into play, and returns them.
 
-    They go by the monster's name, unless the master gives them an `alias`.
+    The count is rolled first, and is at least 1. Hit points are then rolled for each creature that has none stated. The
+    creatures take the monster's name, unless the master gives an `alias`.
     """
     if role == "ally" and hidden:
         raise Refusal("An ally cannot be hidden: players see the whole party.")
@@ -48,14 +54,14 @@ def spawn(
     seen = role == "foe" and not hidden
     if seen:
         _start_counting_rounds(scene)
-    stated = monster.hp * count if len(monster.hp) == 1 else monster.hp
+    stated_hp = monster.hp * count if len(monster.hp) == 1 else monster.hp
     public_names, names = _names_for_players(scene, stem, count), _new_names(scene, stem, count)
     if role == "ally" and stem == without_remark(stem)[0] and not any(_is_taken(scene, name) for name in public_names):
-        # The master and the players had better call an ally by one name.
+        # An ally takes the players' name where it can, so that everyone at the table calls it the same.
         names = public_names
     brought = []
     for index, name in enumerate(names):
-        known_otherwise = role == "ally" and name != public_names[index]
+        has_other_public_name = role == "ally" and name != public_names[index]
         creature = Creature(
             scene.new_id(),
             name,
@@ -68,43 +74,55 @@ def spawn(
             disguised=disguised,
             hidden=hidden,
             share=share,
-            met_as=public_names[index] if seen or known_otherwise else None,
+            met_as=public_names[index] if seen or has_other_public_name else None,
         )
         if monster.stats:
-            hp = stated[index] if index < len(stated) else roll_hit_points(scene, creature, monster.stats)
+            hp = stated_hp[index] if index < len(stated_hp) else roll_hit_points(scene, creature, monster.stats)
             creature = creature.replace(hp=hp, max_hp=hp)
         scene.creatures[creature.id] = creature
-        _tell_arrival(scene, creature)
+        _emit_arrival(scene, creature)
         brought.append(creature)
     return brought
 
 
 def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
-    """A foe that had left play returns as it was. Its name changes only if another has taken it meanwhile."""
+    """Returns a foe to play as it was when it left. Its name changes only if another creature has taken it."""
     make_room(scene, 1)
     if not hidden:
         _start_counting_rounds(scene)
     name = foe.name
     if _is_taken(scene, name):
-        name = next_names((creature.name for creature in scene.creatures.values()), _stem(name), 1)[0]
+        name = next_names((creature.name for creature in scene.creatures.values()), _without_number(name), 1)[0]
     met_as = foe.met_as
     if met_as is None or fold(met_as) in map(fold, _known_names(scene)):
-        met_as = None if hidden else _names_for_players(scene, _stem(met_as or name), 1)[0]
+        met_as = None if hidden else _names_for_players(scene, _without_number(met_as or name), 1)[0]
     foe = foe.replace(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
     scene.creatures[foe.id] = foe
-    _tell_arrival(scene, foe)
+    _emit_arrival(scene, foe)
     return foe
 
 
-def _tell_arrival(scene: Scene, creature: Creature) -> None:
+def reveal(scene: Scene, creature: Creature) -> Creature:
+    """Shows a hidden creature to players, and gives a foe the name that they will know it by."""
+    if creature.is_foe and creature.alive:
+        _start_counting_rounds(scene, creature)
+    met_as = creature.met_as or None
+    if not met_as and creature.is_foe:
+        met_as = _names_for_players(scene, _without_number(creature.name), 1)[0]
+    creature = scene.change(creature, hidden=False, met_as=met_as)
+    scene.emit(Revealed(), creature)
+    return creature
+
+
+def _emit_arrival(scene: Scene, creature: Creature) -> None:
     if creature.is_ally:
         scene.emit(AllyJoins(creature.hp), creature)
     else:
         scene.emit(Appears(creature.hp) if creature.hp else AppearsPlain(), creature)
 
 
-def _stem(name: str) -> str:
-    """Without its number."""
+def _without_number(name: str) -> str:
+    """Returns a name without its number: "Goblin" for "Goblin 2"."""
     return name.rpartition(" ")[0] if split_number(name)[1] else name
 
 
@@ -112,24 +130,15 @@ def _is_taken(scene: Scene, name: str) -> bool:
     return any(fold(creature.name) == fold(name) for creature in scene.creatures.values())
 
 
-def reveal(scene: Scene, creature: Creature) -> Creature:
-    """Players meet a creature that was hidden."""
-    if creature.is_foe and creature.alive:
-        _start_counting_rounds(scene, creature)
-    met_as = creature.met_as or (_names_for_players(scene, _stem(creature.name), 1)[0] if creature.is_foe else None)
-    creature = scene.change(creature, hidden=False, met_as=met_as)
-    scene.emit(Revealed(), creature)
-    return creature
-
-
 def _start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
-    """A fight begins with the first foe in sight."""
+    """Starts the fight's round count, unless it is running and a foe other than `newcomer` is in sight."""
     others = (c for c in scene.creatures.values() if not newcomer or c.id != newcomer.id)
     if scene.world.fight_began is None or not any(c.makes_a_fight for c in others):
         scene.change_world(fight_began=scene.world.clock)
 
 
 def _new_names(scene: Scene, stem: str, count: int) -> list[str]:
+    """Returns the master's names for `count` new creatures, numbered on from those in play."""
     creatures = scene.creatures.values()
     check_new_name(stem, (creature for creature in creatures if creature.is_character))
     names = next_names((creature.name for creature in creatures), stem, count)
@@ -141,7 +150,10 @@ def _new_names(scene: Scene, stem: str, count: int) -> list[str]:
 
 
 def _names_for_players(scene: Scene, stem: str, count: int) -> list[str]:
-    """With no remark in brackets, and numbered among those they know, so that no number gives away a hidden foe."""
+    """Returns the names that players will know new creatures by, with no remark in brackets.
+
+    They are numbered among the creatures that players have met, so that no gap gives away a hidden foe.
+    """
     return next_names(_known_names(scene), without_remark(stem)[0], count)
 
 

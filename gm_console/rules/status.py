@@ -1,4 +1,4 @@
-"""Whether a creature is up and free to act, and what its effects give it."""
+"""Questions about a creature as it is now: whether it is up and free to act, and what its effects give it."""
 
 from typing import Literal
 
@@ -15,9 +15,9 @@ _NO_BONUSES = Bonuses()
 
 
 def timer_keeping_unconscious(creature: Creature) -> Timer | None:
-    """The wound or effect that keeps a creature unconscious, whatever its hit points."""
+    """Returns the wound or effect that keeps a creature unconscious, whatever its hit points."""
     for timer in creature.timers:
-        if TIMERS[timer.kind].keeps_out or state_rule(timer).keeps_out:
+        if TIMERS[timer.kind].keeps_unconscious or state_rule(timer).keeps_unconscious:
             return timer
     return None
 
@@ -29,7 +29,7 @@ def status(creature: Creature) -> Status:
 
 
 def states(creature: Creature) -> list[Condition]:
-    """Those that its effects give, each once."""
+    """Returns the states that the creature's effects give it, each once."""
     return list(dict.fromkeys(timer.state for timer in creature.timers if timer.state))
 
 
@@ -38,32 +38,32 @@ def is_lethal(timer: Timer) -> bool:
 
 
 def is_pinned(creature: Creature) -> bool:
-    """It gets nothing from shield or DEX."""
+    """Returns whether the creature cannot dodge, so that neither shield nor DEX improves its armour class."""
     return status(creature) == "unconscious" or any(state_rule(timer).pinned for timer in creature.timers)
 
 
 def is_helpless(creature: Creature) -> bool:
-    """It is open to a killing blow."""
+    """Returns whether the creature is open to a killing blow."""
     return status(creature) == "unconscious" or any(state_rule(timer).helpless for timer in creature.timers)
 
 
 def timer_preventing_action(creature: Creature) -> Timer | None:
-    """The effect that keeps it from doing anything, though it is awake."""
-    return next((timer for timer in creature.timers if state_rule(timer).inert), None)
+    """Returns the effect, such as paralysis, that keeps a creature from acting though it is awake."""
+    return next((timer for timer in creature.timers if state_rule(timer).prevents_action), None)
 
 
 def timer_preventing_rise(creature: Creature) -> Timer | None:
-    """The wound or effect that keeps it from trying to rise."""
+    """Returns the wound or effect that keeps a creature from trying to rise."""
     return timer_keeping_unconscious(creature) or timer_preventing_action(creature)
 
 
 def timer_preventing_attack(creature: Creature) -> Timer | None:
-    """The effect that keeps it from attacking and casting, and from nothing else."""
-    return next((timer for timer in creature.timers if state_rule(timer).hampered), None)
+    """Returns the effect, such as a web, that keeps a creature only from attacking and casting."""
+    return next((timer for timer in creature.timers if state_rule(timer).prevents_attack), None)
 
 
 def timers_stopping_time(creature: Creature) -> list[Timer]:
-    """While it has any of these, it loses and regains nothing, and its other timers wait."""
+    """Returns the effects, such as petrification, that pause a creature's losses, recovery and other timers."""
     return [timer for timer in creature.timers if timer.state and state_rule(timer).stops_time]
 
 
@@ -76,12 +76,15 @@ def can_attack(creature: Creature) -> bool:
 
 
 def ready_to_attack(creature: Creature) -> bool:
-    """Whom a dialog offers an attack. The bound and the fleeing make one only if the master insists."""
+    """Returns whether a dialog should offer the creature an attack.
+
+    A bound or fleeing creature is not offered one, though the master may still order it to attack.
+    """
     return can_attack(creature) and not is_helpless(creature) and "fleeing" not in states(creature)
 
 
 def reason_to_hold_back(creature: Creature) -> Condition | None:
-    """The state that keeps it out of an attack by its group. It still attacks if the master names it."""
+    """Returns the state that keeps a creature out of its group's attack. It still attacks if the master names it."""
     given = states(creature)
     if "fleeing" in given:
         return "fleeing"
@@ -93,24 +96,24 @@ def is_petrified(creature: Creature) -> bool:
 
 
 def time_to_get_up(creature: Creature) -> Duration | None:
-    """For a creature that 0 hit points do not kill, such as a troll: how long it lies there."""
+    """Returns how long a creature such as a troll lies at 0 hit points before it gets up, or None for any other."""
     return creature.stats.gets_up if creature.stats else None
 
 
 def is_getting_up(creature: Creature) -> bool:
-    """It lies at 0 hit points, waiting to get up."""
+    """Returns whether a creature such as a troll lies at 0 hit points, waiting to get up."""
     return creature.down is not None and any(timer.gets_up for timer in creature.timers)
 
 
 def class_and_level(creature: Creature) -> ClassLevel | None:
-    """From its sheet, or from its stat line, as in `Morgrim (MU 5)`."""
+    """Returns the class and level on a creature's sheet, or in its stat line, as in `Morgrim (MU 5)`."""
     if creature.classic:
         return ClassLevel(creature.classic.class_key, creature.classic.level)
     return creature.stats.trained_as if creature.stats else None
 
 
 def bonuses(creature: Creature) -> Bonuses:
-    """Those of its effects, added up."""
+    """Returns the sum of the bonuses of a creature's effects. If several set an armour class, the best one counts."""
     given = [t.bonuses for t in creature.timers if t.bonuses != _NO_BONUSES]
     if not given:
         return _NO_BONUSES
@@ -124,7 +127,7 @@ def bonuses(creature: Creature) -> Bonuses:
 
 
 def tracks_at_limit(creature: Creature) -> list[Track]:
-    """The tracks at their limit on which the master has yet to rule."""
+    """Returns the tracks that have reached their limit, and on which the master has yet to rule."""
     limits = creature.dispari.limits if creature.dispari and creature.tracks else {}
     reached = [track for track, limit in limits.items() if creature.track(track) >= limit]
     return [track for track in reached if track not in creature.endures and status(creature) == "up"]

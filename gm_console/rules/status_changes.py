@@ -1,4 +1,4 @@
-"""Falling, waking, dying and coming back to life, and the end of the timers that they hang on."""
+"""Changes of status (falling unconscious, waking, dying, reviving), and the removal of timers, which may cause them."""
 
 from collections.abc import Collection
 from typing import Any
@@ -17,7 +17,10 @@ _SEATS = range(1, 10)
 
 
 def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
-    """A change that may put a creature out or wake it. Whoever can no longer act loses their ritual."""
+    """Changes a creature as `Scene.change` does, and reports it if the creature wakes or falls unconscious.
+
+    A creature that can no longer act loses its ritual.
+    """
     before = status(scene.current(creature))
     creature = scene.change(creature, **changes)
     after = status(creature)
@@ -33,7 +36,7 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
 
 
 def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creature:
-    """Takes timers away. If one is the time that a fallen troll takes to get up, it stands with 1 hit point."""
+    """Removes timers with no report of their end. If one is a fallen troll's wait, the troll stands at 1 hit point."""
     gone = {timer.id for timer in timers}
     left = tuple(timer for timer in scene.current(creature).timers if timer.id not in gone)
     if any(timer.gets_up for timer in timers):
@@ -42,7 +45,7 @@ def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creatur
 
 
 def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> None:
-    """With none of what their running out would bring."""
+    """Ends timers and reports it, without what their running out would do: a death timer does not kill."""
     for timer in timers:
         with scene.caused_by(timer):
             scene.emit(Ended(timer_name(timer)), creature)
@@ -50,7 +53,10 @@ def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> No
 
 
 def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "", *, by_poison: bool = False) -> Creature:
-    """The dead keep no timers, waits or open choices. `by_poison` is for a cause that does not say so itself."""
+    """Kills a creature, and drops its timers, waits and open choices.
+
+    `by_poison` marks a death as one that Neutralize Poison can undo, when `cause` is not itself "poison".
+    """
     scene.emit(Dies(cause, label), creature)
     poisoned_at = scene.world.clock if by_poison or cause == "poison" else None
     death = Death(scene.world.moment, cause, label, secret=scene.has_secret_cause, poisoned_at=poisoned_at)
@@ -60,7 +66,10 @@ def kill(scene: Scene, creature: Creature, cause: Cause, label: str = "", *, by_
 
 
 def revive(scene: Scene, creature: Creature) -> Creature:
-    """Back among the living, with at least 1 hit point. Whoever has risen is up already."""
+    """Brings a creature back to life, or up from the ground, with at least 1 hit point.
+
+    A creature that has risen at 0 hit points or less is already up, and is left as it is.
+    """
     if creature.down == "risen":
         return creature
     if creature.death:
@@ -71,10 +80,14 @@ def revive(scene: Scene, creature: Creature) -> Creature:
 
 
 def free_seat(scene: Scene) -> int | None:
-    """The digit that selects a character. The dead keep theirs until replaced, or until no other is free."""
+    """Returns an unused seat (the digit that selects a character), or None if the living hold all nine.
+
+    The dead keep their seats until they are replaced, but one of them loses its seat here if no other is free.
+    """
     seated = {creature.seat: creature for creature in scene.creatures.values() if creature.seat}
-    if seat := next((seat for seat in _SEATS if seat not in seated), None):
-        return seat
+    for seat in _SEATS:
+        if seat not in seated:
+            return seat
     for seat, creature in seated.items():
         if not creature.alive:
             scene.change(creature, seat=None)

@@ -1,4 +1,4 @@
-"""What each kind of timer, and each state that an effect can give, does to its owner."""
+"""Tables of what each kind of timer, and each state that an effect can give, does to its owner."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -13,16 +13,18 @@ from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, 
 
 
 class TimerRule(NamedTuple):
-    """`begins` is told when a wound starts it, and `ends` when it runs out, which may also kill or bring a `follow_up`.
+    """The rules of one kind of timer.
 
-    One that `flickers` gives a warning a turn before its end.
+    `begins` is the event for a wound starting the timer, and `ends` is the event for its running out. Running out may
+    instead kill, with the cause in `kills`, or lead to a `follow_up`. A timer that `flickers` gives a warning one turn
+    before it ends, as a torch does.
     """
 
     begins: type[harm_events.Suffers] | None = None
     ends: Callable[[Wording], Event] = Ended
     kills: Cause | None = None
     follow_up: Literal["bone_save", "ritual"] | None = None
-    keeps_out: bool = False
+    keeps_unconscious: bool = False
     stops_a_skip: bool = False
     flickers: bool = False
 
@@ -31,11 +33,11 @@ TIMERS: dict[TimerKind, TimerRule] = {
     "bleeding": TimerRule(harm_events.Bleeds),
     "fatal": TimerRule(harm_events.FatallyWounded, kills="fatal"),
     "severed": TimerRule(harm_events.LimbSevered, kills="severed"),
-    "knocked_out": TimerRule(harm_events.KnockedOut, keeps_out=True),
-    "coma": TimerRule(harm_events.InComa, keeps_out=True),
+    "knocked_out": TimerRule(harm_events.KnockedOut, keeps_unconscious=True),
+    "coma": TimerRule(harm_events.InComa, keeps_unconscious=True),
     "broken": TimerRule(harm_events.LimbBroken, lambda _: Knit()),
     "bone_save": TimerRule(harm_events.BoneSaveComing, lambda _: harm_events.BoneDayEnds(), follow_up="bone_save"),
-    "concussion": TimerRule(harm_events.Concussed, keeps_out=True),
+    "concussion": TimerRule(harm_events.Concussed, keeps_unconscious=True),
     "effect": TimerRule(),
     "ritual": TimerRule(ends=RitualReady, follow_up="ritual", stops_a_skip=True),
     "light": TimerRule(ends=LightOut, flickers=True),
@@ -44,27 +46,28 @@ TIMERS: dict[TimerKind, TimerRule] = {
 
 
 class StateRule(NamedTuple):
-    """`pinned`: no shield and no DEX. `helpless`: open to a killing blow. `inert`: does nothing, though awake.
+    """The rules of one state, such as "paralysed".
 
-    `hampered`: neither attacks nor casts.
+    A `pinned` creature gets no armour class from its shield or DEX, and a `helpless` one is open to a killing blow.
+    `prevents_attack` prevents casting too. `stops_time` pauses the creature's losses, recovery and other timers.
     """
 
-    keeps_out: bool = False
+    keeps_unconscious: bool = False
     pinned: bool = False
     helpless: bool = False
-    inert: bool = False
-    hampered: bool = False
+    prevents_action: bool = False
+    prevents_attack: bool = False
     stops_time: bool = False
     ends_at_a_blow: bool = False
 
 
 STATES: dict[Condition, StateRule] = {
     "bound": StateRule(pinned=True, helpless=True),
-    "unconscious": StateRule(keeps_out=True),
-    "paralysed": StateRule(pinned=True, helpless=True, inert=True),
-    "petrified": StateRule(pinned=True, helpless=True, inert=True, stops_time=True),
-    "webbed": StateRule(pinned=True, hampered=True),
-    "asleep": StateRule(keeps_out=True, ends_at_a_blow=True),
+    "unconscious": StateRule(keeps_unconscious=True),
+    "paralysed": StateRule(pinned=True, helpless=True, prevents_action=True),
+    "petrified": StateRule(pinned=True, helpless=True, prevents_action=True, stops_time=True),
+    "webbed": StateRule(pinned=True, prevents_attack=True),
+    "asleep": StateRule(keeps_unconscious=True, ends_at_a_blow=True),
     "fleeing": StateRule(),
     "poisoned": StateRule(),
     "charmed": StateRule(),
@@ -77,14 +80,14 @@ def state_rule(timer: Timer) -> StateRule:
 
 
 def death_by(timer: Timer) -> Cause | None:
-    """What its owner dies of when it runs out, if it is a death timer."""
+    """Returns the cause of death if the timer kills its owner on running out, and otherwise None."""
     if timer.kills:
         return "poison" if timer.state == "poisoned" else "effect"
     return TIMERS[timer.kind].kills
 
 
 def timer_name(timer: Timer) -> Wording:
-    """The master's own label, or else the name of the spell, the state or the kind."""
+    """Returns the name to show: the master's own label, or else the name of the spell, the state or the kind."""
     if timer.kind == "light" and (light := LIGHTS.find(timer.label)):
         return LIGHTS[light]
     return timer.label or timer.name or (CONDITIONS[timer.state] if timer.state else TIMER_KINDS[timer.kind])

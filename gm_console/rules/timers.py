@@ -1,4 +1,4 @@
-"""Alarms and lights, and what comes of a timer running out."""
+"""Alarms and lights, and what happens when any timer runs out."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ _FUEL = {"torch": "torch", "lantern": "oil"}
 
 
 def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
-    """An alarm has no owner."""
+    """Ends a timer whose time is up, and applies its result, such as a death. `owner` is None for an alarm."""
     rule, cause = TIMERS[timer.kind], death_by(timer)
     with scene.caused_by(timer):
         if not owner:
@@ -49,7 +49,10 @@ def clear_alarms(scene: Scene, alarms: Collection[Timer]) -> None:
 
 
 def light(scene: Scene, bearer: Creature, source: Light) -> None:
-    """It is lit even if it is not on the sheet, since not every master keeps item lists."""
+    """Lights a torch or a lantern, and spends a torch or a flask of oil if the bearer has one.
+
+    The light is lit even if the bearer's sheet lacks it, since not every master keeps item lists.
+    """
     rounds = getattr(scene.tables.dungeon, source) * TURN
     scene.change(bearer, timers=scene.plus_timer(bearer.timers, "light", rounds, label=source))
     scene.emit(LightLit(LIGHTS[source], rounds), bearer)
@@ -61,6 +64,6 @@ def light(scene: Scene, bearer: Creature, source: Light) -> None:
 
 
 def in_the_dark(state: State) -> bool:
-    """In the dungeon, with a party of which nobody present bears a light."""
+    """Returns whether the party is in the dungeon, and none of those present bears a light."""
     party = [creature for creature in state.creatures if creature.at_the_table]
     return bool(state.world.dungeon and party) and not any(creature.timers_of("light") for creature in party)

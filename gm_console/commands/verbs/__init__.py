@@ -1,1 +1,1 @@
-"""A module for each family of verbs."""
+"""The verbs, in one module for each family. A verb reads its arguments, and leaves the game to `rules`."""

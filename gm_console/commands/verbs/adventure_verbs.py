@@ -1,4 +1,4 @@
-"""Playing the prepared adventure, and writing its rooms and tables."""
+"""The verbs for playing a prepared adventure, and for writing its rooms and tables."""
 
 import re
 from collections.abc import Sequence
@@ -19,11 +19,15 @@ from gm_console.rules.scene import Scene
 
 
 def in_one_line(text: str) -> str:
-    """A command is one line, so a break is written `\\n`, and a backslash that would pass for one is doubled."""
+    """Escapes text so that it fits in a one-line command.
+
+    A line break becomes a backslash and an `n`. A backslash that could be mistaken for an escape is doubled.
+    """
     return re.sub(r"\\(?=[\\n\n])", r"\\\\", text.expandtabs(4)).replace("\n", r"\n")
 
 
-def _in_lines(text: str) -> str:
+def _from_one_line(text: str) -> str:
+    """Undoes `in_one_line`, and refuses a text that is too long."""
     lines = re.sub(r"\\[\\n]", lambda found: "\n" if found[0][1] == "n" else "\\", text)
     limits.check_length(lines, TEXT_LENGTH)
     return lines
@@ -33,18 +37,18 @@ def _word(longest: int) -> kinds.ArgumentKind[str]:
     return kinds.ArgumentKind(kinds.text(longest).read)
 
 
-_LAST_EVENING = 100_000
+_HIGHEST_EVENING = 100_000
 _TITLE = kinds.text(TITLE_LENGTH, empty=True)
-_LINES = kinds.text(2 * TEXT_LENGTH, empty=True).then(_in_lines)
+_LINES = kinds.text(2 * TEXT_LENGTH, empty=True).then(_from_one_line)
 _A_ROOM = kinds.text(TITLE_LENGTH, whole=True).offering(lambda scene: [room.key for room in scene.state.rooms])
 A_TABLE = kinds.text(TITLE_LENGTH).offering(lambda scene: [table.name for table in scene.state.roll_tables])
 
-WHICH = arg("key|sigla", _A_ROOM, N_("Key, or name"))
+KEY_OR_NAME = arg("key|sigla", _A_ROOM, N_("Key, or name"))
 ADVENTURE = key("adventure|avventura", _TITLE, N_("Adventure"))
 WANDERING = flag("wandering|errante|erranti", N_("A wandering monster"))
 FOES = key("foes|nemici", kinds.PROSE, N_("Others, as a row of a table names them"))
 TITLE = arg("title|titolo", kinds.text(TITLE_LENGTH, whole=True), N_("Title")).optional
-NUMBER = key("number|numero", kinds.number(1, _LAST_EVENING), N_("Its number"))
+NUMBER = key("number|numero", kinds.number(1, _HIGHEST_EVENING), N_("Its number"))
 KEY = arg("key|sigla", _word(KEY_LENGTH), N_("Key"))
 NAME = key("name|nome", _TITLE, N_("Name"))
 TEXT = key("text|testo", _LINES, N_("Text"))
@@ -64,22 +68,23 @@ A_ROOM = key("room|stanza", _word(TITLE_LENGTH), N_("Room"))
 TABLE = key("table|tabella", A_TABLE, N_("Table"))
 
 
-@verb("room|stanza", N_("The party is in this room; no time passes"), WHICH, ADVENTURE)
+@verb("room|stanza", N_("The party is in this room; no time passes"), KEY_OR_NAME, ADVENTURE)
 def room(scene: Scene, args: Args) -> None:
-    exploring.enter(scene, rooms.find_room(scene.state, args[WHICH], args.get(ADVENTURE)))
+    exploring.enter(scene, rooms.find_room(scene.state, args[KEY_OR_NAME], args.get(ADVENTURE)))
 
 
 @verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, FOES, sheet_keys.HIDDEN)
 def encounter(scene: Scene, args: Args) -> None:
     hidden = args.get(sheet_keys.HIDDEN)
     if WANDERING in args:
-        _bring(scene, _wandering(scene), hidden=hidden is not False)
+        _bring(scene, _roll_wandering_bands(scene), hidden=hidden is not False)
     if FOES in args:
-        if not (named := _in_row(scene, args[FOES])):
+        named = _bands_in_row(scene, args[FOES])
+        if not named:
             raise Refusal("“{text}” names no monster that is known.", text=args[FOES])
         _bring(scene, named, hidden=hidden)
     if not args.given(WANDERING, FOES):
-        _meet_the_room(scene, hidden=hidden)
+        _meet_room_foes(scene, hidden=hidden)
 
 
 def _bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> None:
@@ -92,7 +97,8 @@ def _warn_of_missing_sheets(scene: Scene, bands: Sequence[Band]) -> None:
         monster_names.warn_of_no_sheet(scene, band.monster)
 
 
-def _meet_the_room(scene: Scene, *, hidden: bool | None) -> None:
+def _meet_room_foes(scene: Scene, *, hidden: bool | None) -> None:
+    """Brings the foes that wait in the party's room or, if none do, those that its text names."""
     place = exploring.party_room(scene.state)
     if place.waiting:
         exploring.meet_again(scene, place, hidden=hidden)
@@ -102,24 +108,26 @@ def _meet_the_room(scene: Scene, *, hidden: bool | None) -> None:
         raise foes.left_out[0].why
     exploring.meet(scene, place, foes.bands, hidden=hidden)
     _warn_of_missing_sheets(scene, foes.bands)
-    _tell_doubts(scene, foes)
+    _warn_of_doubts(scene, foes)
 
 
-def _wandering(scene: Scene) -> list[Band]:
+def _roll_wandering_bands(scene: Scene) -> list[Band]:
+    """Rolls a wandering monster: on the list of the dungeon's level if one is set, or else on the adventure's table."""
     if level := exploring.dungeon_level(scene.state):
         name = exploring.roll_on_level(scene, level, shipped_monsters.wandering(scene.tables, level))
         monster = monster_names.find(scene.state, scene.tables, name)
         return [Band(monster, monster.appearing or ONE)] if monster else []
-    return _in_row(scene, exploring.roll_on(scene, exploring.require_wandering_table(scene.state)))
+    return _bands_in_row(scene, exploring.roll_on(scene, exploring.require_wandering_table(scene.state)))
 
 
-def _in_row(scene: Scene, text: str) -> list[Band]:
+def _bands_in_row(scene: Scene, text: str) -> list[Band]:
+    """Returns the bands that a row of a table names, and warns of any part that could not be read."""
     foes = room_foes.BandFinder(scene.state, scene.tables).of_row(text)
-    _tell_doubts(scene, foes)
+    _warn_of_doubts(scene, foes)
     return foes.bands
 
 
-def _tell_doubts(scene: Scene, foes: room_foes.Foes) -> None:
+def _warn_of_doubts(scene: Scene, foes: room_foes.Foes) -> None:
     for entry in foes.entries:
         tell_doubts(scene, entry.reading)
     for entry_left_out in foes.left_out:
@@ -127,7 +135,7 @@ def _tell_doubts(scene: Scene, foes: room_foes.Foes) -> None:
 
 
 def room_treasure(scene: Scene) -> str:
-    """For a bare `loot`: the treasure of the party's room, which now counts as taken."""
+    """Returns the treasure of the party's room and marks it as taken, for a `loot` with no argument."""
     place = exploring.party_room(scene.state)
     treasure = treasure_of(scene.tables, place)
     exploring.take(scene, place, treasure)

@@ -1,4 +1,4 @@
-"""Notes, free rolls, options, the table's own numbers, and the verbs of the history."""
+"""The verbs for notes, free rolls and the campaign's settings, and those that undo or correct earlier commands."""
 
 import re
 from dataclasses import replace
@@ -23,7 +23,7 @@ _GLANCING = Lexicon({"half": "half|metà", "one": "one|uno|1", "none": "none|nes
 _SHIPPED = Lexicon({"default": "default|predefinite"})
 
 _WORDS = kinds.text(limits.NOTE, whole=True)
-# More dice, or a number, after the dice are a slip and no label: `roll 1d6 1d8`, `roll 4d6 kh3`.
+# More dice or a number after the dice, as in `roll 1d6 1d8` or `roll 4d6 kh3`, is a mistake and not a label.
 _MORE_DICE = re.compile(r"\W*(?:[dx]|k[hl]?|d[hl])?[\d%]|\W+$|k[hl]$", re.IGNORECASE)
 _LABEL = replace(
     _WORDS,
@@ -57,7 +57,6 @@ def note(scene: Scene, args: Args) -> None:
 
 @verb("roll|tira", N_("Roll any dice, or on a table of the adventure"), DICE, LABEL, ON, SECRET)
 def roll(scene: Scene, args: Args) -> None:
-
     if (DICE in args) == (ON in args) or (ON in args and LABEL in args):
         raise Refusal("Give dice to roll, or a table with on=. Usage: {usage}", usage=roll.usage())
     if ON in args:
@@ -85,6 +84,7 @@ def tables(scene: Scene, args: Args) -> None:
     campaign_settings.override_tables(scene, "" if _SHIPPED.find(args[OVERRIDES]) else args[OVERRIDES])
 
 
+# These verbs act on the history and not on the state, so they have no function here.
 undo = Verb("undo|annulla", N_("Take back the last command"), (), None)
 redo = Verb("redo|ripristina", N_("Bring it back, with the same dice"), (), None)
 amend = Verb(

@@ -1,4 +1,4 @@
-"""Healing, and the care of wounds."""
+"""The verbs for healing, and for the care of wounds."""
 
 from functools import partial
 
@@ -42,7 +42,6 @@ def cauterise(scene: Scene, args: Args) -> None:
 
 @verb("bandage|benda", N_("Bandage: 1d4 hit points, as often a day as the CON modifier"), WHO)
 def bandage(scene: Scene, args: Args) -> None:
-
     for patient in args[WHO].all(partial(care.require_can_be_bandaged, scene.tables)):
         care.bandage(scene, patient)
 

@@ -1,4 +1,4 @@
-"""Ability checks, saves, thief skills, searching and listening."""
+"""The verbs for ability checks, saves, thief skills, searching and listening."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +28,8 @@ LASTS = key("lasts|durata", LASTING, N_("Lasts"))
 
 Plan = Callable[[Scene, Args], list[tuple[Creature, Check]]]
 
-# By verb: who would roll, and what they need. Forms show these chances before the roll.
+# A verb's plan returns who would roll and each one's check, without rolling. Forms use it to show the chances.
+# The keys are the verbs' English names.
 PLANS: dict[str, Plan] = {}
 
 
@@ -39,6 +40,8 @@ def _check_verb(
     requirement: Requirement,
     check_of: Callable[[Scene, Creature, Args], Check],
 ) -> Verb:
+    """Returns a verb that rolls one check for each creature named, and registers its plan in `PLANS`."""
+
     def plan(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
         return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(requirement)]
 
@@ -62,7 +65,8 @@ check = _check_verb(
 )
 
 
-def _peril(scene: Scene, args: Args) -> SavingThrow:
+def _saving_throw(scene: Scene, args: Args) -> SavingThrow:
+    """Returns the save that the arguments describe, with its damage and effect."""
     if HALF in args and DAMAGE not in args:
         raise Refusal("“half” is half of the damage: give it with damage=.")
     if LASTS in args and not args.given(STATE, KILLS):
@@ -91,7 +95,7 @@ def _plan_save(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     *(WHO, SAVE, MODIFIER, DAMAGE, HALF, STATE, LASTS, KILLS, SECRET),
 )
 def save(scene: Scene, args: Args) -> None:
-    make_saves(scene, _savers(args), _peril(scene, args))
+    make_saves(scene, _savers(args), _saving_throw(scene, args))
 
 
 PLANS["save"] = _plan_save

@@ -1,4 +1,4 @@
-"""Attacks, turning, morale, reactions and the end of a fight."""
+"""The verbs for attacks, turning, morale, reactions and the end of a fight."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,50 +19,61 @@ from gm_console.rules.classic.morale import check_morale, morale_check, react, r
 from gm_console.rules.scene import Scene
 
 
-def _weapons(scene: Scene) -> kinds.Choices:
+def _weapon_choices(scene: Scene) -> kinds.Choices:
     own = dict.fromkeys(name for c in scene.creatures.values() for name in attacks.attack_names(c))
     carried = (items.bare_name(scene.tables, i) for c in scene.creatures.values() for i in c.pack.items if i.damage)
     return [*map(attack_term, own), *carried, *(gear.term for gear in scene.tables.gear.values() if gear.damage)]
 
 
 TARGET = arg("target|bersaglio", kinds.WHO, N_("Target"))
-WEAPON = arg("weapon|arma", kinds.unless_numeric(kinds.NAME.offering(_weapons)), N_("Weapon, attack or dice")).optional
+WEAPON = arg(
+    "weapon|arma", kinds.unless_numeric(kinds.NAME.offering(_weapon_choices)), N_("Weapon, attack or dice")
+).optional
 FACING = key("facing|fronte", kinds.numbers(1), N_("Each attacker's target, by its place"))
 UNDEAD = arg("foes|nemici", kinds.WHO, N_("The undead"))
 BEATEN = key("beaten|battuti|sconfitti", kinds.WHO, N_("Beaten"))
 KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
 
 
-def _assaults(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
+def _attack_orders(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
+    """Returns an order for each attacker that can attack, and the list of targets that the orders index."""
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
     targets = args[TARGET].all(attacks.require_can_be_attacked, lambda target: needs.not_on_both_sides(target, named))
-    places = {target.id: place for place, target in enumerate(targets)}
-    # A command that a correction plays again keeps each attacker on the target that it had.
-    earlier_targets = args[TARGET].earlier
-    earlier = _pairs(args, who.earlier, earlier_targets) if who.earlier and earlier_targets else {}
+    index_by_id = {target.id: place for place, target in enumerate(targets)}
+    # When a correction replays the command, each attacker keeps the target that it had the first time.
+    first_targets = args[TARGET].earlier
+    earlier = _pair_with_targets(args, who.earlier, first_targets) if who.earlier and first_targets else {}
 
     def keeps_its_target(attacker: Creature) -> None:
         blows = any(strike.attack.kind == "blow" for strike in attacks.strikes(scene.tables, attacker, weapon))
         is_new = attacker.id not in earlier
-        if earlier and blows and (FACING in args if is_new else earlier[attacker.id] not in places):
+        # `facing=` has no number for an attacker that was not in the command the first time.
+        lacks_target = FACING in args if is_new else earlier[attacker.id] not in index_by_id
+        if earlier and blows and lacks_target:
             raise Refusal("{who} no longer has the target that it had.", who=attacker.name)
 
     attackers = who.all(
         attacks.require_can_attack,
         who.unless_named(needs.willing_to_attack),
-        lambda attacker: needs.not_on_both_sides(attacker, places),
+        lambda attacker: needs.not_on_both_sides(attacker, index_by_id),
         keeps_its_target,
     )
     ids = [attacker.id for attacker in attackers]
-    aimed = dict(zip(ids, cycle(places))) | earlier if earlier else _pairs(args, ids, list(places))
-    return [
-        AttackOrder(attacker, attacks.strikes(scene.tables, attacker, weapon), places.get(aimed[attacker.id], 0))
+    if earlier:
+        target_of = dict(zip(ids, cycle(index_by_id))) | earlier
+    else:
+        target_of = _pair_with_targets(args, ids, list(index_by_id))
+    orders = [
+        AttackOrder(
+            attacker, attacks.strikes(scene.tables, attacker, weapon), index_by_id.get(target_of[attacker.id], 0)
+        )
         for attacker in attackers
-    ], targets
+    ]
+    return orders, targets
 
 
-def _pairs(args: Args, attackers: Sequence[int], targets: Sequence[int]) -> dict[int, int]:
-    """Each attacker's target, by their ids: as `facing=` says, or else dealt out in turn."""
+def _pair_with_targets(args: Args, attackers: Sequence[int], targets: Sequence[int]) -> dict[int, int]:
+    """Returns each attacker's target, by id: as `facing=` says, or else by taking the targets in turn."""
     if FACING not in args:
         return dict(zip(attackers, cycle(targets)))
     if len(args[FACING]) != len(attackers) or max(args[FACING]) > len(targets):
@@ -75,23 +86,22 @@ def _pairs(args: Args, attackers: Sequence[int], targets: Sequence[int]) -> dict
 
 
 def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
-    assaults, targets = _assaults(scene, args)
+    orders, targets = _attack_orders(scene, args)
     return [
         (attacker, attacks.to_hit(scene.tables, attacker, strikes[0], targets[place], args.value(MODIFIER, 0)))
-        for attacker, strikes, place in assaults
+        for attacker, strikes, place in orders
         if strikes[0].attack.kind == "blow"
     ]
 
 
 @verb("attack|attacca", N_("Roll attacks, and apply their damage and riders"), WHO, TARGET, WEAPON, MODIFIER, FACING)
 def attack(scene: Scene, args: Args) -> None:
-    assaults, targets = _assaults(scene, args)
-    attacks.attack(scene, assaults, targets, args.get(MODIFIER))
+    orders, targets = _attack_orders(scene, args)
+    attacks.attack(scene, orders, targets, args.get(MODIFIER))
 
 
 @verb("repel|scaccia", N_("Turn the undead"), WHO, UNDEAD)
 def repel(scene: Scene, args: Args) -> None:
-
     cleric = args[WHO].one(partial(turning.require_can_turn, scene.tables))
     undead = args[UNDEAD]
     foes = undead.all(needs.alive, turning.require_turnable, undead.unless_named(turning.require_not_turned))
@@ -117,5 +127,6 @@ def reaction(scene: Scene, args: Args) -> None:
 
 @verb("endfight|finescontro", N_("End the fight: share the experience, remove the foes"), BEATEN, KEEP)
 def endfight(scene: Scene, args: Args) -> None:
-    beaten, kept = ({foe.id for foe in args[key].all(needs.foe)} if key in args else set() for key in (BEATEN, KEEP))
-    end_fight(scene, beaten, kept)
+    beaten = args[BEATEN].all(needs.foe) if BEATEN in args else []
+    kept = args[KEEP].all(needs.foe) if KEEP in args else []
+    end_fight(scene, {foe.id for foe in beaten}, {foe.id for foe in kept})

@@ -1,4 +1,4 @@
-"""Blows, going down, and wounds."""
+"""The verbs for damage, going down, wounds and venoms."""
 
 from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, key, verb
@@ -48,7 +48,6 @@ def wound(scene: Scene, args: Args) -> None:
 
 @verb("choose|scegli", N_("Choose the score that a wound lowers"), WHO, ABILITY)
 def choose(scene: Scene, args: Args) -> None:
-
     for creature in args[WHO].all(lambda chooser: injuries.require_loss_to_choose(chooser, args[ABILITY])):
         injuries.choose_loss(scene, creature, args[ABILITY])
 

@@ -1,4 +1,4 @@
-"""New foes and allies, and the campaign's bestiary."""
+"""The verbs that add foes and allies, and those that keep the campaign's bestiary."""
 
 from typing import Literal, NamedTuple
 
@@ -19,11 +19,11 @@ from gm_console.rules import bestiary
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import spawn
 
-_ANY = kinds.after_a_count(kinds.PROSE).offering(lambda scene: monster_names.names(scene.state, scene.tables))
-_OWN = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
+_ANY_MONSTER = kinds.after_a_count(kinds.PROSE).offering(lambda scene: monster_names.names(scene.state, scene.tables))
+_OWN_MONSTER = kinds.PROSE.offering(lambda scene: [m.name for m in (*scene.state.bestiary, *scene.state.recent_foes)])
 _COUNT = kinds.ArgumentKind(lambda text, _: counts.read(text), kinds.DICE.span)
 
-WHAT = arg("name|nome", _ANY, N_("Name, or stat line"))
+WHAT = arg("name|nome", _ANY_MONSTER, N_("Name, or stat line"))
 COUNT = key("count|numero", _COUNT, N_("How many"))
 APPEARING = key("appearing|incontrati", _COUNT, N_("Number appearing"))
 AS = key("as|come", kinds.NAME, N_("Name in play"))
@@ -31,12 +31,15 @@ FILED_AS = key("as|come", kinds.NAME, N_("Name in the bestiary"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
 
-_DESCRIPTION = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
-_BRINGING = (WHAT, COUNT, AS, *_DESCRIPTION, keys.HIDDEN)
+_SHEET_KEYS = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
+_BRING_PARAMS = (WHAT, COUNT, AS, *_SHEET_KEYS, keys.HIDDEN)
 
 
-class _Asked(NamedTuple):
-    """The monster before any key is laid over it. It is `new` if it comes from no bestiary."""
+class _Request(NamedTuple):
+    """The monster that a command names or pastes, before keys such as `ac=` change it.
+
+    `new` is true if it comes from no bestiary. `reading` is set if it was read from a stat line.
+    """
 
     monster: Monster
     how_many: Formula | None = None
@@ -44,11 +47,14 @@ class _Asked(NamedTuple):
     reading: StatLineReading | None = None
 
 
-def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
+def _read_request(scene: Scene, args: Args, *, filing: bool = False) -> _Request:
+    """Reads the first argument: a stat line, or a name that may follow a count. `filing` is true for `monster`."""
     text = " ".join(args[WHAT].split())
     if recognising.looks_like_one(text):
         reading = read_stat_line(text, scene.tables)
-        return _Asked(bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading)
+        return _Request(
+            bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading
+        )
     known, count = monster_names.find(scene.state, scene.tables, text), None
     if not known and (counted := counts.leading(text)):
         count, text = counted
@@ -57,15 +63,16 @@ def _ask(scene: Scene, args: Args, *, filing: bool = False) -> _Asked:
         raise Refusal("“{text}” is neither a name nor a stat line such as “Goblin: AC 6, HD 1-1”.", text=text)
     if count and COUNT in args:
         raise COUNT.given_twice()
-    if known and (entry := _entry(scene, args, known, filing=filing)):
-        return _Asked(entry, count, new=False)
-    return _Asked(Monster(known.name if known and count else kinds.NAME.read(text, scene)), count)
+    if known and (entry := _base_entry(scene, args, known, filing=filing)):
+        return _Request(entry, count, new=False)
+    return _Request(Monster(known.name if known and count else kinds.NAME.read(text, scene)), count)
 
 
-def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster | None:
-    """Keys that give a sheet start afresh, unless they bring a monster of the campaign's bestiary into play.
+def _base_entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster | None:
+    """Returns the bestiary entry to build on, or None if the keys describe a new monster of the same name.
 
-    Hit points alone are no sheet beside the shipped bestiary's.
+    An entry of the campaign's bestiary is always built on when it is brought into play. Otherwise `hd=` or `dispari=`
+    starts afresh, and `hp=` alone builds on the shipped monster of that name, if there is one.
     """
     is_filed = any(monster.id == known.id for monster in scene.state.bestiary)
     if is_filed and not filing:
@@ -75,8 +82,8 @@ def _entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster
     return monster_names.shipped(scene.state, scene.tables, known.name) if HP in args else known
 
 
-def _described(args: Args, monster: Monster) -> Monster:
-    """With the keys laid over it."""
+def _with_keys(args: Args, monster: Monster) -> Monster:
+    """Returns the monster with the command's keys applied."""
     if monster.stats or args.given(HD, HP):
         makeshift = (monster.makeshift or not monster.stats) and not args.given(HD, keys.DISPARI)
         monster = monster.replace(stats=monster_keys.stats_from(args, monster.stats or Stats()), makeshift=makeshift)
@@ -91,18 +98,24 @@ def _described(args: Args, monster: Monster) -> Monster:
     return monster.replace(dispari=dispari, **args.given(HP, APPEARING, keys.NOTES))
 
 
-def _count(scene: Scene, args: Args, asked: _Asked, monster: Monster) -> Formula:
-    """Hit points for each give it, unless they are only those of the last foes of that name."""
-    count = args.get(COUNT) or asked.how_many
-    if HP in args and len(each := args[HP]) > 1:
-        listed = Formula((), len(each))
+def _count(scene: Scene, args: Args, request: _Request, monster: Monster) -> Formula:
+    """Returns how many to bring. A list of hit points, as in `hp=4,6`, gives the count.
+
+    With no count given, a recent foe comes alone, even if a list of hit points was remembered with it.
+    """
+    count = args.get(COUNT) or request.how_many
+    if HP in args and len(hit_points := args[HP]) > 1:
+        listed = Formula((), len(hit_points))
         if count not in (None, listed):
             raise Refusal("Give one number of hit points for all, or {count}, one each.", count=str(count))
         return listed
-    return count or (ONE if asked.monster in scene.state.recent_foes else Band.usual(monster).count)
+    if count:
+        return count
+    return ONE if request.monster in scene.state.recent_foes else Band.usual(monster).count
 
 
 def tell_doubts(scene: Scene, reading: StatLineReading | None) -> None:
+    """Warns if a stat line had an ascending armour class, or parts that could not be read."""
     if reading and reading.ascending is not None and reading.monster.stats:
         scene.emit(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
     if reading and reading.unread:
@@ -110,25 +123,25 @@ def tell_doubts(scene: Scene, reading: StatLineReading | None) -> None:
 
 
 def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
-    asked = _ask(scene, args)
-    monster = _described(args, asked.monster)
-    band = Band(monster, _count(scene, args, asked, monster))
+    request = _read_request(scene, args)
+    monster = _with_keys(args, request.monster)
+    band = Band(monster, _count(scene, args, request, monster))
     spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE), alias=args.get(AS))
     if not monster.stats and not monster.dispari:
         monster_names.warn_of_no_sheet(scene, monster)
-    elif asked.new:
+    elif request.new:
         bestiary.remember_recent(scene, monster)
     elif not monster.id:
         bestiary.forget_recent(scene, monster)
-    tell_doubts(scene, asked.reading)
+    tell_doubts(scene, request.reading)
 
 
-@verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRINGING)
+@verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRING_PARAMS)
 def foe(scene: Scene, args: Args) -> None:
     _bring(scene, args, "foe")
 
 
-@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRINGING, keys.SHARE)
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRING_PARAMS, keys.SHARE)
 def ally(scene: Scene, args: Args) -> None:
     _bring(scene, args, "ally")
 
@@ -136,18 +149,24 @@ def ally(scene: Scene, args: Args) -> None:
 @verb(
     "monster|mostro",
     N_("Put a monster in the bestiary, without bringing it into play"),
-    *(WHAT, FILED_AS, APPEARING, *_DESCRIPTION),
+    *(WHAT, FILED_AS, APPEARING, *_SHEET_KEYS),
 )
 def monster_(scene: Scene, args: Args) -> None:
-    asked = _ask(scene, args, filing=True)
-    usual = asked.monster.appearing or (asked.how_many if asked.how_many != ONE else None)
-    monster = _described(args, asked.monster.replace(name=args.value(FILED_AS, asked.monster.name), appearing=usual))
+    request = _read_request(scene, args, filing=True)
+    appearing = request.monster.appearing
+    if not appearing:
+        appearing = None if request.how_many == ONE else request.how_many
+    monster = _with_keys(
+        args, request.monster.replace(name=args.value(FILED_AS, request.monster.name), appearing=appearing)
+    )
     bestiary.add(scene, monster.replace(makeshift=False))
     scene.emit(MonsterFiled(monster.name))
-    tell_doubts(scene, asked.reading)
+    tell_doubts(scene, request.reading)
 
 
-@verb("forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN, N_("Name")))
+@verb(
+    "forget|dimentica", N_("Take a monster out of the campaign's bestiary"), arg("name|nome", _OWN_MONSTER, N_("Name"))
+)
 def forget(scene: Scene, args: Args) -> None:
     own = (*scene.state.recent_foes, *scene.state.bestiary)
     if not (known := monster_names.named_among(own, args[WHAT])):

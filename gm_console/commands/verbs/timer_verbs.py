@@ -1,4 +1,4 @@
-"""Effects, lights and alarms, and clearing any timer."""
+"""The verbs that start effects, lights and alarms, and the verb that clears any timer."""
 
 from collections.abc import Iterable
 
@@ -21,13 +21,13 @@ from gm_console.rules.timer_kinds import STATES, StateRule, timer_name
 from gm_console.rules.timers import clear_alarms, light, set_alarm
 
 
-def _running(scene: Scene) -> kinds.Choices:
+def _running_timer_names(scene: Scene) -> kinds.Choices:
     owned = (timer for creature in scene.creatures.values() for timer in creature.timers)
     return [timer_name(timer) for timer in (*owned, *scene.world.timers)]
 
 
 LABEL = arg("label|nome", kinds.PROSE.offering(lambda _: CONDITIONS.terms()), N_("Effect"))
-RUNNING = arg("label|nome", kinds.PROSE.offering(_running), N_("Label, or kind of timer"))
+RUNNING = arg("label|nome", kinds.PROSE.offering(_running_timer_names), N_("Label, or kind of timer"))
 TEXT = arg("text|testo", kinds.PROSE, N_("Text"))
 DURATION = arg("duration|durata", kinds.SPAN, N_("Duration"))
 _FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"}))
@@ -50,19 +50,24 @@ BONUSES = tuple(
 )
 
 
-# What masters call a state, and what is spelt nothing like it.
-_AKIN = Lexicon[Condition](
+# Words that a master may type for a state, and that are spelt too differently for `nearest` to find it.
+_STATE_SYNONYMS = Lexicon[Condition](
     {"asleep": "sleep|sonno|sleeping|dorme", "webbed": "web|ragnatela", "paralysed": "paralysis|paralisi"}
 )
 
 
 def lasting(scene: Scene, label: str) -> LastingEffect:
-    """A label that names a state carries its rules. One that nearly does is told apart from it."""
+    """Returns the effect for a label. A label that names a state, such as "paralysed", gives that state's rules.
+
+    A label that only resembles a state, such as "paralysis", stays a plain label, and the master is warned.
+    """
     state = CONDITIONS.find(label)
-    akin = None if state else _AKIN.find(label) or CONDITIONS.find(nearest(label, CONDITIONS.spellings(), 0.8) or "")
-    if akin and STATES[akin] != StateRule():
-        scene.emit(OnlyALabel(label, CONDITIONS[akin]))
-    return LastingEffect(state, "" if state else label)
+    if state:
+        return LastingEffect(state, "")
+    similar = _STATE_SYNONYMS.find(label) or CONDITIONS.find(nearest(label, CONDITIONS.spellings(), 0.8) or "")
+    if similar and STATES[similar] != StateRule():
+        scene.emit(OnlyALabel(label, CONDITIONS[similar]))
+    return LastingEffect(None, label)
 
 
 @verb(
@@ -86,7 +91,8 @@ def effect(scene: Scene, args: Args) -> None:
         inflict(scene, creature, started, lasts=args.get(LASTS))
 
 
-def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
+def _matching_timers(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
+    """Returns the timers that `clear` names, by kind, label, spell, state or light, and by `left=` if it is given."""
     text = args[RUNNING]
     if LEFT in args:
         if args[LEFT].rolled:
@@ -97,7 +103,7 @@ def _matches(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:
         timer
         for timer in timers
         if timer.kind == kind
-        or fold(timer.label) == fold(text) != ""
+        or (fold(text) and fold(timer.label) == fold(text))
         or (timer.name and fold(text) in map(fold, timer.name))
         or (state and timer.state == state)
         or (timer.kind == "light" and timer.label == light)
@@ -113,23 +119,23 @@ def _clears_ritual(creature: Creature, text: str) -> bool:
 def clear(scene: Scene, args: Args) -> None:
     text = args[RUNNING]
 
-    def has_one(creature: Creature) -> None:
-        if not _matches(scene, creature.timers, args) and not _clears_ritual(creature, text):
+    def has_a_match(creature: Creature) -> None:
+        if not _matching_timers(scene, creature.timers, args) and not _clears_ritual(creature, text):
             names = [timer_name(timer) for timer in creature.timers] or ["–"]
             raise Refusal("{who} has no “{text}”. Running: {names}.", who=creature.name, text=text, names=names)
 
     if WHO not in args:
         _clear_alarms(scene, args)
         return
-    for creature in args[WHO].all(needs.alive, has_one):
+    for creature in args[WHO].all(needs.alive, has_a_match):
         if _clears_ritual(creature, text):
             abandon_ready_ritual(scene, creature)
-        end_early(scene, creature, _matches(scene, creature.timers, args))
+        end_early(scene, creature, _matching_timers(scene, creature.timers, args))
 
 
 def _clear_alarms(scene: Scene, args: Args) -> None:
     text = args[RUNNING]
-    if not (ended := _matches(scene, scene.world.timers, args)):
+    if not (ended := _matching_timers(scene, scene.world.timers, args)):
         raise Refusal("No alarm is called “{text}”. For a creature's timer, name the creature first.", text=text)
     clear_alarms(scene, ended)
 

@@ -1,4 +1,4 @@
-"""Armour class, which descends: lower is better."""
+"""Armour class, the limits on what a character carries, and speed. Armour class descends: lower is better."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
@@ -18,29 +18,32 @@ ROUNDS_OF_MOVEMENT = 3
 
 
 def armour_parts(tables: Tables, creature: Creature, *, standing: bool = False) -> dict[ArmourPart, int]:
-    """What adds up to the armour class. `standing` asks for it as a paper sheet has it."""
+    """Returns the numbers that add up to the armour class. For `standing`, see `standing_armour_class`."""
     own = _own_parts(tables, creature, standing)
-    given = Bonuses() if standing else bonuses(creature)
-    shielded = 0 if given.ac is None else min(given.ac - sum(own.values()), 0)
-    return own | {"effects": shielded - given.to_ac}
+    from_effects = Bonuses() if standing else bonuses(creature)
+    # An effect that sets an armour class, as the spell Shield does, counts only if that is an improvement.
+    improvement = 0 if from_effects.ac is None else min(from_effects.ac - sum(own.values()), 0)
+    return own | {"effects": improvement - from_effects.to_ac}
 
 
 def _own_parts(tables: Tables, creature: Creature, standing: bool) -> dict[ArmourPart, int]:
+    """Returns the parts of the armour class other than the bonuses of effects."""
     if creature.stats:
         return {"armour": creature.stats.ac, "bonus": -creature.ac_bonus}
     worn, bare = tables.armour[creature.armour].ac, tables.armour["none"].ac
-    still = not standing and is_pinned(creature)
+    pinned = not standing and is_pinned(creature)
     dex = score_modifier(tables, creature, "dex")
     return {
         "armour": worn,
         "damage": max(min(creature.armour_damage, bare - worn), 0),
-        "shield": -1 if creature.shield and not still else 0,
-        "dex": -(min(dex, 0) if still else dex),
+        "shield": -1 if creature.shield and not pinned else 0,
+        "dex": -(min(dex, 0) if pinned else dex),
         "bonus": -creature.ac_bonus,
     }
 
 
 def armour_class(tables: Tables, creature: Creature) -> int | None:
+    """Returns the armour class at this moment, or None for a creature with no hit points."""
     return None if creature.hp is None else sum(armour_parts(tables, creature).values())
 
 
@@ -50,6 +53,8 @@ def standing_armour_class(tables: Tables, creature: Creature) -> int:
 
 
 class LoadLimit(NamedTuple):
+    """One limit on what a character carries, and how much of it is used."""
+
     limit: Limit
     used: int
     allowed: int
@@ -63,7 +68,7 @@ def load_limits(tables: Tables, creature: Creature) -> list[LoadLimit]:
     count: Counter[str] = Counter()
     for item in creature.pack.items:
         count["bulky" if item.packed else item.kind] += item.count
-    # The three allowed pairs come to this: two things at most, and only one that is large or a shield.
+    # The hands hold at most two weapons or shields, and only one of them may be a large weapon or a shield.
     large = count["large-weapon"] + creature.shield
     return [
         LoadLimit("hands", count["weapon"] + large, 2),
@@ -77,18 +82,19 @@ def load_limits(tables: Tables, creature: Creature) -> list[LoadLimit]:
 
 
 def encumbered(tables: Tables, creature: Creature) -> bool:
+    """Returns whether a character is over any limit of load, unless the master has ruled either way."""
     if creature.encumbered is not None:
         return creature.encumbered
-    laden = creature.pack.items or creature.pack.gold
-    return bool(creature.classic and laden) and any(burden.excess for burden in load_limits(tables, creature))
+    carries_anything = creature.pack.items or creature.pack.gold
+    return bool(creature.classic and carries_anything) and any(limit.excess for limit in load_limits(tables, creature))
 
 
 def speed(tables: Tables, options: Options, creature: Creature) -> tuple[float, float]:
-    """Metres a turn and metres a round, not rounded."""
-    share = options.encumbered_speed if encumbered(tables, creature) else 100
-    hundredths = tables.armour[creature.armour].speed * share
-    return _tidy(hundredths / 100), _tidy(hundredths / (100 * ROUNDS_OF_MOVEMENT))
+    """Returns the speed in metres a turn and in metres a round, not rounded."""
+    percent = options.encumbered_speed if encumbered(tables, creature) else 100
+    hundredths = tables.armour[creature.armour].speed * percent
+    return _int_if_whole(hundredths / 100), _int_if_whole(hundredths / (100 * ROUNDS_OF_MOVEMENT))
 
 
-def _tidy(metres: float) -> float:
+def _int_if_whole(metres: float) -> float:
     return int(metres) if metres.is_integer() else metres

@@ -1,4 +1,8 @@
-"""Attacks: who strikes whom, with what, and what a hit brings. There is no initiative."""
+"""Attacks: choosing what to strike with, rolling to hit, and applying damage and riders. There is no initiative.
+
+An attack is a blow, which rolls to hit one target, or else a breath or a gaze, which reaches every target. A rider is
+an extra effect of a hit, such as poison. A routine is the set of attacks that a monster makes in one round.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,12 +28,12 @@ from gm_console.rules.status import bonuses, is_getting_up, is_helpless
 from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables
 
-# A monster of so many whole hit dice hurts anything with its own attacks.
+# A monster with at least this many whole hit dice ignores "hurt only by" with its own attacks.
 HURTS_ANYTHING_FROM = 5
 
 
 class Strike(NamedTuple):
-    """One attack, made once. `weapon` is what it is made with, if it is no attack of its own."""
+    """A single use of an attack. `weapon` is None for a monster's own attack, such as a claw."""
 
     attack: Attack
     name: Wording = ""
@@ -37,7 +41,7 @@ class Strike(NamedTuple):
 
 
 class AttackOrder(NamedTuple):
-    """`target` is a place in the list of targets."""
+    """The strikes that one attacker is to make. `target` is an index into the list of targets."""
 
     attacker: Creature
     strikes: Sequence[Strike]
@@ -55,7 +59,11 @@ def require_can_be_attacked(target: Creature) -> None:
 
 
 def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> list[Strike]:
-    """All of its routine; or the attack, the later routine, the weapon or the dice that are named."""
+    """Returns the strikes that an attacker makes in one round.
+
+    `named` may be one of its attacks, a weapon, or dice. With None, a monster uses its first routine, and anyone else
+    the first weapon at hand.
+    """
     if attacks := _own_attacks(attacker, named):
         return [Strike(a, attack_term(a.name) if a.name else "") for a in attacks for _ in range(a.count)]
     try:
@@ -73,31 +81,36 @@ def attack_names(creature: Creature) -> list[str]:
 
 
 def _own_attacks(attacker: Creature, named: str | None) -> Sequence[Attack]:
-    if not (stats := attacker.stats):
+    if not attacker.stats:
         return ()
-    return stats.routine if named is None else attacks_named(stats, named) or ()
+    if named is None:
+        return attacker.stats.routine
+    return attacks_named(attacker.stats, named) or ()
 
 
 def attacks_named(stats: Stats, text: str) -> Sequence[Attack] | None:
-    """The attack of that name, once; but the first attack of a later routine stands for that whole routine.
+    """Returns the attack that `text` names, to be made once, or None if there is no such attack.
 
-    One word of a name will do, if no other attack has it: `tail` for `tail sweep`.
+    Naming the first attack of any routine but the first gives that whole routine. One word of a name is enough, if no
+    other attack has it: `tail` for `tail sweep`.
     """
-    every = [attack for routine in stats.routines for attack in routine if attack.name]
-    names = {attack.name for attack in every if _same_word(attack.name, text) or ATTACKS.find(text) == attack.kind}
+    named_attacks = [attack for routine in stats.routines for attack in routine if attack.name]
+    names = {
+        attack.name for attack in named_attacks if _same_word(attack.name, text) or ATTACKS.find(text) == attack.kind
+    }
     if not names:
-        names = {attack.name for attack in every if any(_same_word(word, text) for word in attack.name.split())}
+        names = {attack.name for attack in named_attacks if any(_same_word(word, text) for word in attack.name.split())}
         if len(names) > 1:
             raise Refusal(
                 "“{text}” could be {names}. Type more of the name.", text=text, names=[*map(attack_term, sorted(names))]
             )
     whole = (routine for routine in stats.routines[1:] if routine[0].name in names)
-    single = ((attack.replace(count=1),) for attack in every if attack.name in names)
+    single = ((attack.replace(count=1),) for attack in named_attacks if attack.name in names)
     return next(whole, None) or next(single, None)
 
 
 def _same_word(name: str, text: str) -> bool:
-    """In either language, and in the singular or the plural."""
+    """Returns whether two names are the same, ignoring the language and the plural."""
     key = ATTACKS.find(text)
     translated = key is not None and key == ATTACKS.find(name)
     return translated or singulars(name)[0] in singulars(text) or singulars(text)[0] in singulars(name)
@@ -107,16 +120,18 @@ def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature,
     weapon = aimed(tables, attacker, strike, target).weapon
     bonus = (weapon.to_hit if weapon else 0) + modifier + bonuses(attacker).to_hit
     check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
-    return check._replace(told=partial(Attacked, weapon=strike.name))
+    return check._replace(make_event=partial(Attacked, weapon=strike.name))
 
 
 def aimed(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> Strike:
-    """With the arrow that it would shoot at this target, if it is a shot."""
-    return strike._replace(weapon=weapons.loaded(tables, attacker, strike.weapon, target)) if strike.weapon else strike
+    """Returns the strike with the arrow that it would shoot at this target. Any strike but a shot is unchanged."""
+    if not strike.weapon:
+        return strike
+    return strike._replace(weapon=weapons.loaded(tables, attacker, strike.weapon, target))
 
 
 def can_hurt(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> bool:
-    """Whether a hit would do anything to a target that may be "hurt only by" something."""
+    """Returns whether a hit would harm the target, which may be "hurt only by" magic or silver."""
     if weapon := aimed(tables, attacker, strike, target).weapon:
         return weapon.hurts(target)
     needed = target.stats.hurt_only_by if target.stats else ()
@@ -127,7 +142,7 @@ def can_hurt(tables: Tables, attacker: Creature, strike: Strike, target: Creatur
 
 
 def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Check | None:
-    """The first save that a breath or a gaze calls for: against its damage, or else against its first rider."""
+    """Returns the first save that a breath or a gaze calls for: against its damage, or else its first rider."""
     attack = strike.attack
     if attack.damage is not None or attack.does_hit_points:
         return checks.saving_throw(tables, target, "breath")
@@ -136,48 +151,54 @@ def save_against(tables: Tables, strike: Strike, target: Creature) -> checks.Che
 
 
 def attack(
-    scene: Scene, assaults: Sequence[AttackOrder], targets: Sequence[Creature], modifier: int | None = None
+    scene: Scene, orders: Sequence[AttackOrder], targets: Sequence[Creature], modifier: int | None = None
 ) -> None:
-    """A blow goes where it was aimed, or nowhere: one meant for a target that has dropped meanwhile is held."""
-    has_blows = any(strike.attack.kind == "blow" for order in assaults for strike in order.strikes)
+    """Makes the attacks in order. `modifier` is added to each roll to hit, and is refused if there is no such roll.
+
+    A blow is never redirected. If its target has dropped during this command, the blow is held and nothing is rolled.
+    """
+    has_blows = any(strike.attack.kind == "blow" for order in orders for strike in order.strikes)
     if modifier is not None and not has_blows:
         raise Refusal("A breath or a gaze has no roll to hit. For a modifier to the saves, use “save”.")
-    for attacker, made, place in assaults:
-        target, held = targets[place], 0
-        if any(strike.attack.kind == "blow" for strike in made):
+    for attacker, its_strikes, index in orders:
+        target, held = targets[index], 0
+        if any(strike.attack.kind == "blow" for strike in its_strikes):
             scene.change(attacker, faces=target.id)
-        for strike in made:
+        for strike in its_strikes:
             if strike.attack.kind != "blow":
-                _unleash(scene, scene.current(attacker), strike, [c for c in map(scene.current, targets) if c.alive])
+                _breathe_or_gaze(
+                    scene, scene.current(attacker), strike, [c for c in map(scene.current, targets) if c.alive]
+                )
             elif _dropped(target, scene.current(target)):
                 held += 1
             else:
-                _strike(scene, scene.current(attacker), strike, scene.current(target), modifier or 0)
+                _make_blow(scene, scene.current(attacker), strike, scene.current(target), modifier or 0)
         if held:
             scene.emit(Held(held), attacker, target)
 
 
 def _dropped(before: Creature, now: Creature) -> bool:
-    """Whether it has died, fallen to 0 hit points or less, or become helpless."""
+    """Returns whether a creature has died, fallen to 0 hit points or less, or become helpless since `before`."""
     fell = (before.hp or 0) > 0 >= (now.hp or 0)
     return not now.alive or fell or (is_helpless(now) and not is_helpless(before))
 
 
-def _strike(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
+def _make_blow(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
+    """Rolls one blow, applies it if it hits, and spends its arrow or flask."""
     strike = aimed(scene.tables, attacker, strike, target)
     check, dice = to_hit(scene.tables, attacker, strike, target, modifier), strike.attack.damage
     roll, damage = scene.roll(check.dice, "attack", attacker), 0
     if check.passes(roll) and dice is not None:
-        # Rolled before the attack is told, so that the dice are shown with it and not with the loss.
+        # Damage is rolled before the attack is reported, so that its dice appear on the attack's line of the journal.
         bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
         damage = max(scene.total(dice, "damage", attacker) + bonus, 1)
     if checks.report(scene, check, roll, attacker, target):
-        _hit(scene, attacker, strike, target, damage)
+        _apply_hit(scene, attacker, strike, target, damage)
     if strike.weapon:
         weapons.spend(scene, attacker, strike.weapon)
 
 
-def _hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, damage: int) -> None:
+def _apply_hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, damage: int) -> None:
     if not can_hurt(scene.tables, attacker, strike, target):
         scene.emit(Unharmed(), target)
     elif is_getting_up(target) and strike.weapon and "fire" in strike.weapon.qualities:
@@ -189,8 +210,8 @@ def _hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, dam
             suffer_rider(scene, attacker, target, rider)
 
 
-def _unleash(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence[Creature]) -> None:
-    """A breath or a gaze: no roll to hit, and every target."""
+def _breathe_or_gaze(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence[Creature]) -> None:
+    """Applies a breath or a gaze to every target, with no roll to hit."""
     if not targets:
         return
     scene.emit(Unleashed(strike.name), attacker)
@@ -203,14 +224,14 @@ def _unleash(scene: Scene, attacker: Creature, strike: Strike, targets: Sequence
 
 
 def spread_attackers(attackers: Sequence[Creature], targets: Sequence[Creature]) -> list[int]:
-    """For each attacker, a place among the targets: whom it faced last, or else whoever is faced by the fewest."""
-    places = {target.id: place for place, target in enumerate(targets)}
-    kept = [places.get(attacker.faces or 0) for attacker in attackers]
-    crowd = [kept.count(place) for place in range(len(targets))]
+    """Returns the index of a target for each attacker: the one it faced last, or else the one faced by the fewest."""
+    index_by_id = {target.id: index for index, target in enumerate(targets)}
+    faced_before = [index_by_id.get(attacker.faces or 0) for attacker in attackers]
+    attackers_on = [faced_before.count(index) for index in range(len(targets))]
     faced = []
-    for place in kept:
-        if place is None:
-            place = crowd.index(min(crowd))
-            crowd[place] += 1
-        faced.append(place)
+    for index in faced_before:
+        if index is None:
+            index = attackers_on.index(min(attackers_on))
+            attackers_on[index] += 1
+        faced.append(index)
     return faced

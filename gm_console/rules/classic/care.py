@@ -1,4 +1,8 @@
-"""The care table: one act of care treats every wound in its column."""
+"""Healing and the care of wounds: cures, bandages, staunching, splints, and stays in care.
+
+The care table says, for each kind of care, which timers it ends and which countdowns it starts. One act of care treats
+all such timers of the patient.
+"""
 
 from collections.abc import Sequence
 
@@ -22,7 +26,7 @@ from gm_console.rules.timer_kinds import timer_name
 
 
 def works_on(tables: Tables, care: CareKind, timer: Timer) -> bool:
-    """A countdown that is already running is not started again."""
+    """Returns whether this care would end the timer or start its countdown. A running countdown is not restarted."""
     row = tables.care[care]
     return timer.kind in row.ends or (timer.kind in row.starts and timer.ends is None)
 
@@ -40,6 +44,7 @@ def require_treatable(tables: Tables, patient: Creature, care: CareKind) -> None
 
 
 def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
+    """Ends each wound that this care cures, and starts the countdown of each that it mends, such as a broken limb."""
     creature = scene.current(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
@@ -55,24 +60,35 @@ def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
 
 
 def care_of(cure: Cure | None) -> CareKind:
+    """Returns the row of the care table for a cure, or for plain healing if `cure` is None."""
     return "serious" if cure in ("serious", "critical") else "heal"
 
 
 def would_help(tables: Tables, cure: Cure, patient: Creature, timers: Sequence[Timer] = ()) -> bool:
-    """Whether it treats these timers of the patient or, if none is given, heals or treats anything."""
+    """Returns whether a cure treats any of these timers or, if none is given, heals or treats anything at all."""
     treats = any(works_on(tables, care_of(cure), timer) for timer in timers or patient.timers)
     return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
 
 
+def healing(
+    scene: Scene, given: Cure | Formula | int, roller: Creature | None = None, by: Roller | None = None
+) -> tuple[Cure | None, int]:
+    """Rolls an amount of healing. Returns the cure, or None if `given` is dice or a number, and the amount."""
+    cure = given if isinstance(given, str) else None
+    dice = scene.tables.body.cures[given] if isinstance(given, str) else given
+    return cure, max(scene.total(dice, "healing", roller, by), 0)
+
+
 def heal(scene: Scene, creature: Creature, amount: int, cure: Cure | None, track: Track = "pf") -> None:
-    """A spell or a potion. Healing the mind, or stun, closes no wound."""
+    """Applies healing, as from a spell or a potion. Only physical healing (the track "pf") also treats wounds."""
     creature = scene.current(creature)
     if is_petrified(creature):
-        # It was named when a ritual began, or it is its own target.
+        # Commands refuse a petrified patient, but a ritual's target may have been petrified since it began, and a
+        # creature that heals itself is not checked as a target.
         scene.emit(Untouched(), creature)
         return
-    only_treats = track == "pf" and creature.hp is not None and not missing_hp(creature)
-    if not (only_treats and treatable(scene.tables, creature, care_of(cure))):
+    at_full_hp = track == "pf" and creature.hp is not None and not missing_hp(creature)
+    if not (at_full_hp and treatable(scene.tables, creature, care_of(cure))):
         restore(scene, creature, amount, track)
     if track == "pf":
         treat(scene, creature, care_of(cure))
@@ -108,11 +124,3 @@ def require_can_be_left(patient: Creature, place: Care) -> None:
 
 def leave_in_care(scene: Scene, patient: Creature, place: Care) -> None:
     scene.emit(CareEnds() if place == "none" else CareBegins(place), scene.change(patient, care=place))
-
-
-def healing(
-    scene: Scene, given: Cure | Formula | int, roller: Creature | None = None, by: Roller | None = None
-) -> tuple[Cure | None, int]:
-    """The cure, if it is one, and the amount rolled."""
-    cure, dice = (given, scene.tables.body.cures[given]) if isinstance(given, str) else (None, given)
-    return cure, max(scene.total(dice, "healing", roller, by), 0)

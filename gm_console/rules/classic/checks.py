@@ -1,4 +1,7 @@
-"""What the bare dice must show, for every classic roll that passes or fails."""
+"""The classic rolls that pass or fail: ability checks, saves, thief skills, searching, listening and attacks.
+
+Each is built as a `Check` before it is rolled, so that a form can show its chance.
+"""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -34,10 +37,14 @@ D6, D20, D100, TWO_D6 = Dice(1, 6), Dice(1, 20), Dice(1, 100), Dice(2, 6)
 
 
 class Check(NamedTuple):
-    """`under`: the dice must show at most the target. `epic`: their highest face fails whatever it is."""
+    """A roll that passes or fails. `target` already includes every modifier, so the bare dice are compared with it.
+
+    The dice must show at least the target, or at most if `under` is set. With `epic`, their highest result fails
+    whatever the target is. `make_event` takes the roll, the target, whether it passed, and whether it was epic.
+    """
 
     purpose: str
-    told: Callable[[int, int, bool, bool], Checked]
+    make_event: Callable[[int, int, bool, bool], Checked]
     dice: Dice
     target: int
     under: bool = False
@@ -57,12 +64,14 @@ class Check(NamedTuple):
 
 
 def make(scene: Scene, check: Check, creature: Creature) -> bool:
+    """Rolls a check, reports it, and returns whether it passed."""
     return report(scene, check, scene.roll(check.dice, check.purpose, creature), creature)
 
 
 def report(scene: Scene, check: Check, roll: int, *who: Creature) -> bool:
+    """Reports a check whose dice are already rolled, and returns whether it passed."""
     success = check.passes(roll)
-    scene.emit(check.told(roll, check.target, success, check.is_epic(roll)), *who)
+    scene.emit(check.make_event(roll, check.target, success, check.is_epic(roll)), *who)
     return success
 
 
@@ -73,12 +82,12 @@ def require_can_check_ability(creature: Creature) -> None:
 
 def ability_check(tables: Tables, options: Options, creature: Creature, ability: Ability, bonus: int) -> Check:
     assert creature.classic, "only a character with scores makes ability checks"
-    burden = options.encumbered_checks if encumbered(tables, creature) else 0
+    load_penalty = options.encumbered_checks if encumbered(tables, creature) else 0
     return Check(
         "ability",
         partial(AbilityChecked, name=ability),
         D20,
-        creature.classic.scores[ability] + bonus + burden,
+        creature.classic.scores[ability] + bonus + load_penalty,
         under=True,
         epic=True,
     )
@@ -112,8 +121,8 @@ def require_can_push(creature: Creature) -> None:
 
 
 def push(tables: Tables, creature: Creature) -> Check:
-    """Using a broken limb for a round."""
-    return saving_throw(tables, creature, "death", tables.body.push)._replace(purpose="push", told=Pushed)
+    """Returns the save for using a broken limb for a round."""
+    return saving_throw(tables, creature, "death", tables.body.push)._replace(purpose="push", make_event=Pushed)
 
 
 def require_can_use_skills(creature: Creature) -> None:
@@ -123,13 +132,14 @@ def require_can_use_skills(creature: Creature) -> None:
 
 
 def thief_level(tables: Tables, sheet: Classic | None) -> int:
-    """0 for anyone who does not count as a thief."""
+    """Returns the level of thief at which a character uses thief skills, or 0 if it has none."""
     if not sheet or (lag := tables.classes[sheet.class_key].thief_lag) is None:
         return 0
     return max(sheet.level - lag, 0)
 
 
 def _by_thief_level(tables: Tables, creature: Creature, skill: str) -> int | None:
+    """Returns the thief table's number for the creature's level, or None if it is no thief."""
     level, row = thief_level(tables, creature.classic), getattr(tables.thief, skill)
     return row[min(level, len(row)) - 1] if level else None
 
@@ -157,14 +167,14 @@ def listen(tables: Tables, creature: Creature) -> Check:
 
 
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:
-    """A natural 20 hits and a natural 1 misses, so the target stays within 2 to 20 after modifiers too."""
+    """Returns the roll to hit an armour class. The target stays within 2 to 20, so a 20 always hits and a 1 misses."""
     if trained := class_and_level(attacker):
         to_hit_zero = row_for(tables.attacks[tables.classes[trained.class_key].attacks], trained.level)
     else:
         assert attacker.stats, "only a creature with a classic sheet attacks"
         to_hit_zero = row_for(tables.attacks["foe"], attacker.stats.hd.attack_level)
-    return Check("attack", Attacked, D20, _on_the_die(_on_the_die(to_hit_zero - armour_class) - bonus))
+    return Check("attack", Attacked, D20, _within_2_to_20(_within_2_to_20(to_hit_zero - armour_class) - bonus))
 
 
-def _on_the_die(number: int) -> int:
+def _within_2_to_20(number: int) -> int:
     return min(max(number, 2), 20)

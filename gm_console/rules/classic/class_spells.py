@@ -1,4 +1,4 @@
-"""What a class spell does, as its row of the table says."""
+"""Casting a class spell: whom it may be cast on, and what it does, as its row of the table of spells says."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -40,9 +40,10 @@ from gm_console.rules.tables import Tables, row_for
 def cast(
     scene: Scene, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool, paralysis: bool = False
 ) -> None:
-    """It is spent whomever it touches, unless it is read from a scroll. With no targets, it goes on the caster.
+    """Casts a spell on the targets, or on the caster if there are none.
 
-    A cure that is cast against `paralysis` ends that, and heals nothing.
+    The spell is spent even if it affects nobody, unless it is read from a `scroll`. A cure that is cast against
+    `paralysis` ends the paralysis, and heals nothing. A spell that is not in the table is only reported.
     """
     if not scroll:
         prepared_spells.spend(scene, caster, key)
@@ -57,18 +58,19 @@ def cast(
         raise Refusal("{name} needs a target.", name=name)
     if spell and spell.missiles and not any(target.alive for target in targets):
         needs.alive(targets[0])
-    scene.emit((ScrollRead if scroll else SpellSpent)(name), caster)
+    scene.emit(ScrollRead(name) if scroll else SpellSpent(name), caster)
     with scene.caused_by(SpellBy(caster)):
         if paralysis:
             inflict(scene, targets[0], EndState("paralysed"))
         elif spell:
-            _work(scene, caster, spell, targets or [caster])
+            _apply_spell(scene, caster, spell, targets or [caster])
 
 
 def require_target(world: World, spell: ClassSpell | None, target: Creature, *, paralysis: bool = False) -> None:
     """Refuses a creature that the spell cannot be cast on.
 
-    A spell that is left to the master may be meant for the dead, and a missile is only lost on them.
+    A spell with no save and no effect accepts even the dead: the master may mean it for them, and a missile aimed at
+    them is simply lost.
     """
     if not spell or not (spell.save or spell.effect):
         return
@@ -99,17 +101,19 @@ def would_help(
     *,
     paralysis: bool = False,
 ) -> bool:
-    """Whether it works on these timers of the patient or, if none is given, on anything that ails them."""
+    """Returns whether the spell works on any of these timers or, given none, on anything that ails the patient."""
     if not allows(partial(require_target, world, spell, paralysis=paralysis), patient):
         return False
-    given = {timer.state for timer in timers or patient.timers}
+    its_states = {timer.state for timer in timers or patient.timers}
     if isinstance(spell.effect, HealEffect):
-        return "paralysed" in given if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
-    return isinstance(spell.effect, EndState) and not paralysis and (not patient.alive or spell.effect.state in given)
+        return "paralysed" in its_states if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
+    return (
+        isinstance(spell.effect, EndState) and not paralysis and (not patient.alive or spell.effect.state in its_states)
+    )
 
 
 def rounds_to_revive(world: World, spell: ClassSpell, creature: Creature) -> int | None:
-    """For how many rounds after this one the spell can still bring it back. None if it cannot."""
+    """Returns for how many rounds after this one the spell can still revive the creature, or None if it cannot."""
     death = creature.death
     if not death or death.poisoned_at is None or death.heir is not None or spell.revives is None:
         return None
@@ -118,7 +122,7 @@ def rounds_to_revive(world: World, spell: ClassSpell, creature: Creature) -> int
 
 
 def revivable_for(tables: Tables, world: World, creature: Creature) -> int | None:
-    """As `rounds_to_revive`, for whichever spell gives the most time."""
+    """Returns the greatest `rounds_to_revive` of any spell, or None if no spell can revive the creature."""
     if not creature.death or creature.death.poisoned_at is None:
         return None
     left = (rounds_to_revive(world, spell, creature) for spell in SPELLS.of(tables).values())
@@ -126,6 +130,7 @@ def revivable_for(tables: Tables, world: World, creature: Creature) -> int | Non
 
 
 def touches(spell: ClassSpell, creature: Creature) -> bool:
+    """Returns whether the spell can affect the creature, given its hit dice and whether it is undead."""
     limits = (spell.spares.over, spell.spares.foes_over if creature.is_foe else None)
     too_strong = any(limit is not None and whole_dice(creature) > limit for limit in limits)
     if spell.strongest and _strength(creature) > _strongest(spell):
@@ -134,17 +139,18 @@ def touches(spell: ClassSpell, creature: Creature) -> bool:
 
 
 def _strength(creature: Creature) -> tuple[int, int]:
-    """Its whole hit dice and their plus, for comparing."""
+    """Returns a creature's whole hit dice and their plus, as a pair that compares correctly: 4+1 is (4, 1)."""
     return whole_dice(creature), creature.stats.hd.plus if creature.stats else 0
 
 
 def _strongest(spell: ClassSpell) -> tuple[int, int]:
+    """Returns the greatest `_strength` that the spell can affect."""
     dice = read_hit_dice(spell.strongest or "999+9999")
     return dice.dice, dice.plus
 
 
 def touched_only_alone(spell: ClassSpell, creature: Creature) -> bool:
-    """Whether it has exactly the most hit dice that the spell can touch, as an ogre has for Sleep."""
+    """Returns whether the creature has exactly the most hit dice that the spell affects, as an ogre has for Sleep."""
     return bool(spell.strongest) and _strength(creature) == _strongest(spell)
 
 
@@ -153,10 +159,11 @@ def duration(tables: Tables, caster: Creature, spell: ClassSpell) -> Duration | 
 
 
 def damage(caster: Creature, spell: ClassSpell) -> Formula | None:
-    """`1d6` by level is one roll of a die for each level."""
+    """Returns the spell's damage for this caster. `1d6` by level is `5d6` at level 5."""
     if not spell.damage:
         return None
-    dice, level = parse_dice(spell.damage), whole_dice(caster) if spell.by_level else 1
+    dice = parse_dice(spell.damage)
+    level = whole_dice(caster) if spell.by_level else 1
     terms = tuple(
         (times, notation.Dice(min(each.count * level, notation.MAX_DICE), each.sides, each.reading, each.keep * level))
         for times, each in dice.terms
@@ -172,10 +179,10 @@ def save_modifier(spell: ClassSpell, targets: int) -> int:
     return spell.alone if targets == 1 else 0
 
 
-def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> None:
-    """The name and the length of what a foe's spell leaves are the master's."""
+def _apply_spell(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> None:
+    """Applies the spell's damage, saves and effect to the targets that it can affect."""
     lasts, dice = duration(scene.tables, caster, spell), damage(caster, spell)
-    touched = _touched(scene, caster, spell, targets)
+    touched = _affected_targets(scene, caster, spell, targets)
     if spell.missiles and dice:
         _send_missiles(scene, caster, dice, list(islice(cycle(touched), missiles(caster, spell))))
         return
@@ -184,8 +191,8 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
     amount = Formula((), _roll_damage(scene, caster, dice, "damage")) if dice else None
     effect = _effect(spell, lasts)
     if spell.save:
-        peril = saves.SavingThrow(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
-        saves.make_saves(scene, touched, peril)
+        throw = saves.SavingThrow(spell.save, save_modifier(spell, len(targets)), amount, bool(amount), effect, lasts)
+        saves.make_saves(scene, touched, throw)
     elif effect:
         for target in touched:
             if spell.revives is not None and not target.alive:
@@ -194,7 +201,7 @@ def _work(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[C
 
 
 def _send_missiles(scene: Scene, caster: Creature, dice: Formula, targets: Sequence[Creature]) -> None:
-    """One for each entry of `targets`. One that is meant for the dead is lost."""
+    """Sends one missile at each entry of `targets`, which may repeat. A missile aimed at the dead is lost."""
     lost: Counter[int] = Counter()
     for target in targets:
         if scene.current(target).alive:
@@ -205,13 +212,14 @@ def _send_missiles(scene: Scene, caster: Creature, dice: Formula, targets: Seque
         scene.emit(MissilesLost(count), scene.creatures[key])
 
 
-def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
+def _affected_targets(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
+    """Returns the targets that the spell affects, rolling its hit dice if it has any, and reports the others."""
     touched = [target for target in targets if touches(spell, target)]
-    lesser = [target for target in touched if not touched_only_alone(spell, target)]
-    if touched and not lesser:
+    weaker = [target for target in touched if not touched_only_alone(spell, target)]
+    if touched and not weaker:
         touched = touched[:1]
     elif spell.hit_dice:
-        touched = lesser
+        touched = weaker
         overcome = scene.total(spell.hit_dice, "sleep", caster)
         scene.emit(DiceOvercome(overcome), caster)
         touched = affected_by_hit_dice(touched, overcome)
@@ -223,7 +231,10 @@ def _touched(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequenc
 
 
 def _roll_damage(scene: Scene, caster: Creature, dice: Formula, purpose: str) -> int:
-    """A foe's dice would give its level away, so they go on a line of the master's, not on its victim's."""
+    """Rolls a spell's damage.
+
+    A foe's dice would reveal its level, so they go in an event of their own, for the master.
+    """
     amount = max(scene.total(dice, purpose, caster), 0)
     if caster.is_foe:
         scene.emit(SpellDamage(amount), caster)
@@ -231,6 +242,8 @@ def _roll_damage(scene: Scene, caster: Creature, dice: Formula, purpose: str) ->
 
 
 def _effect(spell: ClassSpell, lasts: Duration | None) -> AnyEffect | None:
-    """A timer bears the spell's name, so that the same spell again replaces it."""
-    effect = spell.effect or (LastingEffect() if lasts else None)
+    """Returns the spell's effect. A lasting one bears the spell's name, so that casting the spell again replaces it."""
+    effect = spell.effect
+    if not effect and lasts:
+        effect = LastingEffect()
     return effect.replace(name=spell.term) if isinstance(effect, LastingEffect) else effect

@@ -1,4 +1,4 @@
-"""The one set of effects that wounds, riders, saves and spells share."""
+"""Applying the effects that wounds, riders, saves and spells share. `rules.schema` defines them."""
 
 from typing import assert_never
 
@@ -28,14 +28,19 @@ def inflict(
     lasts: Duration | None = None,
     wound: int | None = None,
 ) -> None:
-    """The dead take none. `lasts` stands in for the effect's own duration; `wound` is the id of the wound behind it."""
-    if not (creature := scene.current(creature)).alive:
+    """Applies an effect to a creature, unless it is dead.
+
+    `lasts` replaces the effect's own duration. `wound` is the id of the wound that causes the effect, if one does.
+    """
+    creature = scene.current(creature)
+    if not creature.alive:
         return
     match effect:
         case schema.InstantDeath(cause=cause, by_poison=by_poison):
             kill(scene, creature, cause, by_poison=by_poison)
         case schema.LastingEffect():
-            _start(scene, creature, effect, lasts or (effect.lasts.duration if effect.lasts else None))
+            own_duration = effect.lasts.duration if effect.lasts else None
+            _start_lasting_effect(scene, creature, effect, lasts or own_duration)
         case schema.EndState(state=state):
             end_early(scene, creature, [timer for timer in creature.timers if timer.state == state])
         case schema.HealEffect(cure=cure):
@@ -60,7 +65,10 @@ def inflict(
             assert_never(effect)
 
 
-def _start(scene: Scene, creature: Creature, effect: schema.LastingEffect, lasts: Duration | None) -> None:
+def _start_lasting_effect(
+    scene: Scene, creature: Creature, effect: schema.LastingEffect, lasts: Duration | None
+) -> None:
+    """Starts the timer of a lasting effect. A named effect, such as a spell, replaces a running one of that name."""
     *others, timer = scene.plus_timer(
         tuple(timer for timer in creature.timers if not effect.name or timer.name != effect.name),
         "light" if effect.light else "effect",
@@ -72,6 +80,7 @@ def _start(scene: Scene, creature: Creature, effect: schema.LastingEffect, lasts
         bonuses=effect.bonuses,
         kills=effect.kills and lasts is not None,
     )
+    # The timer is made before its duration is rolled, so that a secret timer makes that roll secret.
     with scene.caused_by(timer):
         rounds = scene.duration(lasts, who=creature) if lasts else None
         if timer.kills and rounds:

@@ -1,4 +1,4 @@
-"""What follows from a monster's hit dice and its save, and how each is written."""
+"""A monster's hit dice and its "save as" class: reading and writing them, and the experience that they give."""
 
 import re
 from functools import lru_cache
@@ -14,12 +14,13 @@ _HIT_DICE = (
     r"(?:(?P<half>1/2|1⁄2|0[.,]5)|(?P<dice>[1-9]\d{0,2})?(?:d(?P<sides>[2-9]|[1-9]\d|100))?(?<=\d)(?P<plus>[+-]\d{1,4})?)"
     r"(?P<stars>\*{0,9})"
 )
+# The ways to write the save of a normal human, who has level 0.
 _COMMONER = ("0", "nm", "un", "uc")
 
 
 @lru_cache(maxsize=256)
 def hit_dice(text: str) -> HitDice | None:
-    """Reads `2`, `2+1`, `1-1`, `1/2`, `3**` or `3d4`."""
+    """Reads hit dice such as `2`, `2+1`, `1-1`, `1/2`, `3**` or `3d4`. Returns None for any other text."""
     found = re.fullmatch(_HIT_DICE, fold(text.replace(",", ".")).replace("–", "-").replace("−", "-"), re.ASCII)
     if not found:
         return None
@@ -53,13 +54,16 @@ def read_save(tables: Tables, text: str) -> ClassLevel:
 
 
 def saves_like(tables: Tables, stats: Stats) -> tuple[CharacterClass, int]:
-    """With no stated save, as a fighter of its hit dice."""
+    """Returns the class and level that a monster saves as: by default, a fighter whose level is its hit dice."""
     save = stats.save or ClassLevel(level=stats.hd.level)
     return tables.classes[save.class_key], save.level
 
 
 def save_term(tables: Tables, stats: Stats) -> Term:
-    """`F2` and `G2`, or `0`; the class's name if it has no letter."""
+    """Returns a monster's save as a stat line has it: `F2` (`G2` in Italian), or `0` for level 0.
+
+    A class that has no letter is written by its name.
+    """
     char_class, level = saves_like(tables, stats)
 
     def written(name: str) -> str:
@@ -70,18 +74,22 @@ def save_term(tables: Tables, stats: Stats) -> Term:
 
 
 def experience_for(tables: Tables, stats: Stats, hit_points: int | None = None) -> int | None:
-    """The experience for beating one of these `hit_points` at most. None where neither table nor master gives any."""
+    """Returns the experience for beating a monster, or None if neither its stats nor the table give any.
+
+    `hit_points` is its maximum, for a stat line that gives experience for each hit point.
+    """
     if stats.xp is not None:
         return stats.xp + stats.xp_per_hp * (hit_points or 0)
     values = row_for(tables.foe_xp["plus" if stats.hd.plus > 0 else "plain"], stats.hd.level)
     if not values:
         return None
-    more = max(stats.hd.level - tables.greater_foes.over, 0) * tables.greater_foes.each
-    return values[0] + more + (values[1] + more) * stats.hd.stars
+    base, per_star = values[0], values[1]
+    for_extra_dice = max(stats.hd.level - tables.greater_foes.over, 0) * tables.greater_foes.each
+    return base + for_extra_dice + (per_star + for_extra_dice) * stats.hd.stars
 
 
 def fits_tables(tables: Tables, stats: Stats) -> bool:
-    """Whether the class and the races that it names are in these tables."""
+    """Returns whether every class and race that the stats name is in these tables."""
     races = {race for routine in stats.routines for a in routine for rider in a.riders for race in rider.spares}
     classes = {like.class_key for like in (stats.save, stats.trained_as) if like}
     return races <= tables.races.keys() and classes <= tables.classes.keys()

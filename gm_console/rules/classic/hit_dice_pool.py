@@ -6,12 +6,18 @@ from gm_console.model.creature import Creature
 
 
 def whole_dice(creature: Creature) -> int:
-    """Hit dice without their plus or minus, and at least 1. A level counts as one."""
-    return creature.stats.hd.dice if creature.stats else creature.classic.level if creature.classic else 1
+    """Returns a monster's hit dice without their plus or minus, a character's level, or 1 for anyone else."""
+    if creature.stats:
+        return creature.stats.hd.dice
+    return creature.classic.level if creature.classic else 1
 
 
 def affected_by_hit_dice(creatures: Iterable[Creature], dice: int, *, first_always: bool = False) -> list[Creature]:
-    """The fewest dice first, then in the order given, until the next does not fit."""
+    """Returns the creatures that a pool of hit dice covers, taking the weakest first and ties in the order given.
+
+    A pool of 4 covers creatures of 1 and 2 dice, but not a third of 2. With `first_always`, the weakest is affected
+    even if the pool is too small for it.
+    """
     affected: list[Creature] = []
     for creature in sorted(creatures, key=whole_dice):
         dice -= whole_dice(creature)

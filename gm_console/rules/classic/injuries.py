@@ -1,4 +1,4 @@
-"""What a wound can do: start a timer, knock out, spoil gear, and lower a score for good."""
+"""The things that a wound can do: start a timer, knock out, damage or destroy gear, and lower a score for good."""
 
 from gm_console.events import harm_events
 from gm_console.model.creature import Creature, Loss
@@ -24,6 +24,7 @@ def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool
 def start(
     scene: Scene, creature: Creature, kind: schema.WoundTimer, rounds: int | None, drain: int, wound: int | None
 ) -> None:
+    """Starts a wound's timer. `drain` is the hit points that it takes each round, and `wound` is the wound's id."""
     timers = scene.plus_timer(creature.timers, kind, rounds, drain=drain, wound=wound)
     if begins := TIMERS[kind].begins:
         scene.emit(begins(rounds, drain), creature)
@@ -31,12 +32,16 @@ def start(
 
 
 def knock_out(scene: Scene, creature: Creature, bonus: int, wound: int | None) -> None:
-    """Whoever is unconscious already gets no save."""
+    """Knocks a creature out unless it saves against death.
+
+    One that is unconscious or has no hit points gets no save.
+    """
     if status(creature) != "up" or creature.hp is None or not save_against_death(scene, creature, bonus):
         start(scene, creature, "knocked_out", None, 0, wound)
 
 
 def dent(scene: Scene, creature: Creature, points: int) -> None:
+    """Worsens the armour class of the armour that the creature wears, if any, until it is repaired."""
     if creature.armour != "none":
         scene.emit(
             harm_events.ArmourDented(points), scene.change(creature, armour_damage=creature.armour_damage + points)
@@ -56,7 +61,7 @@ def destroy(scene: Scene, creature: Creature, effect: schema.DestroyGear) -> Non
 
 
 def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound: int | None) -> None:
-    """Lowers a score for good, and writes what was really lost on the wound that took it."""
+    """Lowers a score for good, but not below the lowest score, and records the points lost on the wound."""
     creature = scene.current(creature)
     if not (sheet := creature.classic):
         return
@@ -73,6 +78,7 @@ def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound:
 
 
 def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
+    """Leaves a loss open, until the player chooses the score that it lowers."""
     if creature.classic:
         scene.emit(
             harm_events.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss))
@@ -90,11 +96,12 @@ def require_loss_to_choose(creature: Creature, ability: Ability) -> None:
 
 
 def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:
+    """Takes the creature's oldest undecided loss from this ability."""
     loss, *later = creature.losses
     lose(scene, scene.change(creature, losses=tuple(later)), ability, loss.points, loss.wound)
 
 
 def bone_day_ends(scene: Scene, creature: Creature, timer: Timer) -> None:
-    """A limb that magic has not mended within its day may cost a point."""
+    """Rolls the save for a broken limb that magic has not mended within a day. A failure costs a point of a score."""
     if not save_against_death(scene, creature):
         offer_loss(scene, creature, Loss(timer.wound, scene.tables.body.bone_loss))

@@ -1,4 +1,4 @@
-"""Experience, levels and hit dice."""
+"""Experience, gaining and losing levels, and the hit points that come with them."""
 
 from gm_console.dice.notation import Dice
 from gm_console.events.creature_events import LevelGained, LevelOpen, XpGained
@@ -17,6 +17,7 @@ from gm_console.rules.tables import Tables
 
 
 def least_xp(char_class: CharacterClass, level: int) -> int:
+    """Returns the experience that a level needs."""
     thresholds = (0, *char_class.xp)
     if level <= len(thresholds):
         return thresholds[level - 1]
@@ -28,18 +29,25 @@ def level_for(char_class: CharacterClass, xp: int) -> int:
 
 
 def next_xp(tables: Tables, sheet: Classic) -> int | None:
-    """The experience that the next level needs; None at the top."""
+    """Returns the experience that the next level needs, or None at the class's top level."""
     char_class = tables.classes[sheet.class_key]
     return least_xp(char_class, sheet.level + 1) if sheet.level < char_class.top else None
 
 
 def may_level_up(tables: Tables, creature: Creature) -> bool:
     sheet = creature.classic
-    return bool(sheet and creature.alive and (needed := next_xp(tables, sheet)) and sheet.xp >= needed)
+    if not sheet or not creature.alive:
+        return False
+    needed = next_xp(tables, sheet)
+    return bool(needed and sheet.xp >= needed)
 
 
 def hit_points_of_level(scene: Scene, creature: Creature, char_class: CharacterClass, level: int) -> int:
-    """The first dice count as their highest face; later ones are rolled, again while they show 1."""
+    """Returns the hit points gained at one level.
+
+    The first levels get the die's highest face, and later ones roll it, again while it shows 1. Both add the CON
+    modifier. Past the class's last hit die, the gain is a fixed number.
+    """
     if level > char_class.last_die:
         return char_class.then
     face = char_class.die if level <= scene.tables.creation.full_dice else 1
@@ -49,7 +57,7 @@ def hit_points_of_level(scene: Scene, creature: Creature, char_class: CharacterC
 
 
 def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> None:
-    """Gains add the sheet's bonus, rounded down; losses do not."""
+    """Adds or takes experience. A gain is adjusted by the sheet's bonus and rounded down; a loss is not adjusted."""
     if amount > 0:
         amount = amount * (100 + sheet.xp_bonus) // 100
     xp = sheet.xp + amount
@@ -57,21 +65,20 @@ def give_xp(scene: Scene, creature: Creature, sheet: Classic, amount: int) -> No
         raise Refusal("{who} has only {xp} XP.", who=creature.name, xp=sheet.xp)
     if xp > limits.NUMBER:
         raise limits.number_too_large()
-    could = may_level_up(scene.tables, creature)
+    could_level_up_before = may_level_up(scene.tables, creature)
     creature = scene.change(creature, classic=sheet.replace(xp=xp))
     scene.emit(XpGained(amount=amount, xp=xp), creature)
-    if may_level_up(scene.tables, creature) and not could:
+    if may_level_up(scene.tables, creature) and not could_level_up_before:
         scene.emit(LevelOpen(), creature)
 
 
 def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
-    """A level that was drained gives back what it took, with no roll."""
+    """Raises a creature one level. A level that had been drained gives back the hit points it took, with no roll."""
     level = sheet.level + 1
-    gain = (
-        sheet.drained[-1]
-        if sheet.drained
-        else hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], level)
-    )
+    if sheet.drained:
+        gain = sheet.drained[-1]
+    else:
+        gain = hit_points_of_level(scene, creature, scene.tables.classes[sheet.class_key], level)
     gain = min(gain, limits.NUMBER - (creature.max_hp or 0))
     scene.change(
         creature, classic=sheet.replace(level=level, drained=sheet.drained[:-1]), max_hp=(creature.max_hp or 0) + gain
@@ -81,20 +88,26 @@ def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
 
 
 def drain(scene: Scene, creature: Creature, count: int) -> None:
-    """Each level takes its part of the maximum, and the first takes life. Only a class has levels to lose."""
+    """Drains `count` levels from a creature that has a class. Draining level 1 kills it.
+
+    Each level takes an equal part of the maximum hit points: at level 4 with 22, the loss is 22 // 4 = 5.
+    """
     for _ in range(count):
-        if not (sheet := creature.classic) or creature.hp is None or creature.max_hp is None:
+        sheet = creature.classic
+        if not sheet or creature.hp is None or creature.max_hp is None:
             return
         if sheet.level == 1:
             kill(scene, creature, "drain")
             return
         taken, level = creature.max_hp // sheet.level, sheet.level - 1
         xp = min(least_xp(scene.tables.classes[sheet.class_key], level), sheet.xp)
-        sheet, most = sheet.replace(level=level, xp=xp, drained=(*sheet.drained, taken)), creature.max_hp - taken
-        scene.emit(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=most))
+        sheet = sheet.replace(level=level, xp=xp, drained=(*sheet.drained, taken))
+        new_max_hp = creature.max_hp - taken
+        scene.emit(LevelLost(level, taken, xp), scene.change(creature, classic=sheet, max_hp=new_max_hp))
         prepared_spells.fit_to_slots(scene, creature)
-        creature = raise_hp(scene, creature, min(creature.hp, most))
+        creature = raise_hp(scene, creature, min(creature.hp, new_max_hp))
 
 
 def inheritance(tables: Tables, dead: Creature) -> int:
+    """Returns the experience that a dead character's heir starts with."""
     return dead.classic.xp * tables.creation.heir_percent // 100 if dead.classic else 0

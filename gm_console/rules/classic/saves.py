@@ -1,4 +1,4 @@
-"""Saves that apply their outcome, and the riders of attacks, which call for them."""
+"""Saving throws together with their outcome, and the riders of attacks, such as poison, which call for them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,11 @@ from gm_console.rules.status import states
 
 
 class SavingThrow(NamedTuple):
-    """Who fails the save takes the damage and then, if alive, the effect. Who passes takes nothing, or `half`."""
+    """A save and what is at stake in it.
+
+    A creature that fails takes the damage and then, if it is still alive, the effect. One that passes takes nothing, or
+    half of the damage if `half` is set.
+    """
 
     save: Save
     modifier: int = 0
@@ -30,25 +34,28 @@ class SavingThrow(NamedTuple):
 
 
 def make_saves(
-    scene: Scene, creatures: Sequence[Creature], peril: SavingThrow, *, source: Creature | None = None
+    scene: Scene, creatures: Sequence[Creature], throw: SavingThrow, *, source: Creature | None = None
 ) -> None:
-    """The damage is rolled once for all, by its `source` if it has one."""
-    amount = 0 if peril.damage is None else max(scene.total(peril.damage, "damage", source), 0)
-    # Its dice are told with the first who takes any.
-    dice = scene.take_rolls()
+    """Has each creature save, and applies the outcome. The damage is rolled once for all, by `source` if given."""
+    amount = 0 if throw.damage is None else max(scene.total(throw.damage, "damage", source), 0)
+    # The damage dice are held back, to be shown with the first creature that takes damage and not with a save.
+    damage_rolls = scene.take_rolls()
     for creature in map(scene.current, creatures):
-        check = checks.saving_throw(scene.tables, creature, peril.save, peril.modifier)
+        check = checks.saving_throw(scene.tables, creature, throw.save, throw.modifier)
         passed = checks.make(scene, check, creature)
-        if taken := (amount // 2 if peril.half else 0) if passed else amount:
-            scene.put_back_rolls(dice)
-            dice.clear()
+        taken = amount
+        if passed:
+            taken = amount // 2 if throw.half else 0
+        if taken:
+            scene.put_back_rolls(damage_rolls)
+            damage_rolls.clear()
             hurt(scene, creature, taken)
-        if peril.effect and not passed:
-            inflict(scene, creature, peril.effect, lasts=peril.lasts)
+        if throw.effect and not passed:
+            inflict(scene, creature, throw.effect, lasts=throw.lasts)
 
 
 def is_immune(creature: Creature, rider: Rider) -> bool:
-    """Immunity to poison covers deadly poison too, and the undead have it."""
+    """Returns whether a rider cannot affect a creature. Immunity to poison covers deadly poison; the undead have it."""
     stats = creature.stats or Stats()
     if rider.kind in ("poison", "deadly_poison") and (stats.undead or "poison" in stats.immune):
         return True
@@ -56,14 +63,17 @@ def is_immune(creature: Creature, rider: Rider) -> bool:
 
 
 def suffer_rider(scene: Scene, attacker: Creature, target: Creature, rider: Rider) -> None:
-    """No save is rolled for the dead, the immune, or whoever has the state already, unless it can kill."""
+    """Applies a rider to the target of a hit. A rider that the rules cannot apply is only reported to the master.
+
+    No save is rolled for the dead or the immune, nor for a target that already has the state, unless it can kill.
+    """
     target, row = scene.current(target), scene.tables.riders.get(rider.kind)
     if not target.alive or is_immune(target, rider):
         return
     if not row or (isinstance(row.effect, schema.LevelDrain) and not target.classic):
         scene.emit(RiderHits(rider_term(rider)), attacker, target)
         return
-    effect = (rider.lasts and row.delayed) or row.effect
+    effect = row.delayed if rider.lasts and row.delayed else row.effect
     if isinstance(effect, schema.LevelDrain):
         effect = effect.replace(levels=effect.levels * rider.levels)
     elif isinstance(effect, schema.LastingEffect) and not effect.kills and effect.state in states(target):

@@ -1,4 +1,4 @@
-"""The tables of class spells and of slots, and what they give a caster. Both are read when first needed."""
+"""The tables of class spells and of spell slots, and what they give a caster. Both are loaded on first use."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -24,7 +24,10 @@ from gm_console.rules.tables import LazyTable, Tables, row_for
 
 
 class SpellListing(StoredValue, frozen=True):
-    """A spell as one list has it. Each level of the caster makes it `longer`, and carries it `farther`, in feet."""
+    """A spell's level, duration and range on one class's list.
+
+    Each level of the caster adds `longer` to the duration, and `farther` feet to the range.
+    """
 
     level: SpellLevel
     lasts: str | None = None
@@ -34,29 +37,30 @@ class SpellListing(StoredValue, frozen=True):
     reversible: bool = False
 
     def duration(self, level: int) -> Duration | None:
+        """Returns how long the spell lasts for a caster of this level, or None if it has no duration."""
         base = duration.parse_duration(self.lasts) if self.lasts else None
         if not self.longer:
             return base
-        more = duration.parse_duration(self.longer)
-        rounds = (base.dice * base.unit if base else Formula()) + more.dice * (more.unit * level)
+        per_level = duration.parse_duration(self.longer)
+        rounds = (base.dice * base.unit if base else Formula()) + per_level.dice * (per_level.unit * level)
         if not rounds.terms:
             return Duration(rounds)
-        # In the largest unit that fits, so that 1d6 turns and 5 more read as `1d6+5 turns`.
+        # The largest unit that divides every term is used, so that 1d6 turns and 5 more read as `1d6+5 turns`.
         unit = max(
             size
             for size in duration.TIME_UNITS.values()
-            if all(n % size == 0 for n in (rounds.constant, *_times(rounds)))
+            if all(n % size == 0 for n in (rounds.constant, *_multipliers(rounds)))
         )
         terms = tuple((times // unit, dice) for times, dice in rounds.terms)
         return Duration(Formula(terms, rounds.constant // unit), unit)
 
 
-def _times(dice: Formula) -> list[int]:
+def _multipliers(dice: Formula) -> list[int]:
     return [times for times, _dice in dice.terms]
 
 
 class Spares(StoredValue, frozen=True):
-    """Whom a spell cannot touch: the undead, anyone `over` so many whole dice, or only such foes."""
+    """The creatures that a spell cannot affect: the `undead`, anyone `over` so many hit dice, or only such foes."""
 
     undead: bool = False
     over: Few | None = None
@@ -64,11 +68,17 @@ class Spares(StoredValue, frozen=True):
 
 
 class ClassSpell(Named, frozen=True):
-    """`damage` is each of the `missiles`' (by the caster's level), or else everyone's, and a save halves it.
+    """A row of the table of spells. `on` has the spell's listing on each class's list.
 
-    A save keeps off the `effect`, with the modifier `alone` for a lone target. `hit_dice` is how many it overcomes.
-    It touches nobody over `strongest` hit dice, and only one creature of exactly those, in place of all others.
-    It `revives` someone who died of poison at most so many rounds ago.
+    `damage` is dealt by each missile if the spell has `missiles` (their number, by the caster's level). Otherwise it is
+    dealt to every target, and a save halves it. With `by_level`, it is multiplied by the caster's level.
+
+    A successful `save` avoids the `effect`. `alone` modifies the save when there is only one target.
+
+    `hit_dice` is the roll for how many hit dice the spell affects. Nobody over `strongest` hit dice is affected, and a
+    creature of exactly that many only if there is no weaker target, and then alone.
+
+    `revives` is the most rounds after a death by poison within which the spell undoes it.
     """
 
     on: Annotated[dict[str, SpellListing], Meta(min_length=1)]
@@ -85,7 +95,7 @@ class ClassSpell(Named, frozen=True):
 
     @property
     def hostile(self) -> bool:
-        """Such a spell needs a target. Any other, with none, goes on its caster."""
+        """Whether the spell needs a target. Any other spell, given no target, is cast on its caster."""
         gives_a_state = isinstance(self.effect, LastingEffect) and self.effect.state
         return bool(self.damage or self.save or self.hit_dice or gives_a_state)
 
@@ -95,6 +105,12 @@ class ClassSpell(Named, frozen=True):
 
 
 class Caster(StoredValue, frozen=True):
+    """How a class casts: the `list` that it uses, and its `slots` for each spell level, by class level.
+
+    With no `slots`, it has those of the class named by `list`. `like` is the list to read a spell from when its own
+    lacks it.
+    """
+
     list: Name
     like: Name | None = None
     slots: dict[int, Annotated[tuple[Few, ...], Meta(max_length=HIGHEST_LEVEL)]] = {}
@@ -133,7 +149,7 @@ def names(tables: Tables) -> Lexicon[str]:
 
 
 def name_of(tables: Tables, spell: str) -> Term:
-    """Of a key of the table, or of the master's own words."""
+    """Returns a spell's name. `spell` is a key of the table, or the master's own name for a spell that is not in it."""
     return row.term if (row := SPELLS.of(tables).get(spell)) else Term(spell, spell)
 
 
@@ -143,7 +159,7 @@ def caster_of(tables: Tables, creature: Creature) -> Caster | None:
 
 
 def slots(tables: Tables, creature: Creature) -> dict[int, int]:
-    """How many spells a day, for each spell level that has any."""
+    """Returns the number of spells a day, for each spell level that has any."""
     if not (caster := caster_of(tables, creature)) or not creature.classic:
         return {}
     by_level = caster.slots or CASTERS.of(tables).get(caster.list, caster).slots
@@ -153,13 +169,13 @@ def slots(tables: Tables, creature: Creature) -> dict[int, int]:
 
 
 def listing_for(tables: Tables, creature: Creature, spell: ClassSpell) -> SpellListing:
-    """As the creature's own list has it, or else the nearest list that does."""
+    """Returns the spell as the creature's own list has it, or else the list it is `like`, or else the first list."""
     caster = caster_of(tables, creature)
     lists = (caster.list, caster.like) if caster else ()
     return spell.on[next(name for name in (*lists, *spell.on) if name and name in spell.on)]
 
 
 def has_slots(tables: Tables, creature: Creature) -> bool:
-    """Whether its class has slots at any level, as a paladin's has and a fighter's has not."""
+    """Returns whether the creature's class has slots at any level, as a paladin's has and a fighter's has not."""
     caster = caster_of(tables, creature)
     return bool(creature.classic and caster and (caster.slots or CASTERS.of(tables).get(caster.list, caster).slots))

@@ -18,7 +18,7 @@ from gm_console.rules.tables import Tables, row_for
 
 
 def turning_level(tables: Tables, creature: Creature) -> int:
-    """0 for anyone who does not turn the undead."""
+    """Returns the level of cleric at which a creature turns the undead, or 0 if it cannot."""
     sheet = creature.classic
     if not sheet or (lag := tables.classes[sheet.class_key].turning_lag) is None:
         return 0
@@ -41,37 +41,36 @@ def require_turnable(creature: Creature) -> None:
 
 
 def require_not_turned(creature: Creature) -> None:
-    """A group of the undead leaves out those who flee already. The master may still name one."""
+    """Refuses a creature that is already fleeing, so that a group leaves it out. The master may still name it."""
     if "fleeing" in states(creature):
         raise Refusal("{who} is fleeing.", who=creature.name)
 
 
 def turnable(creatures: Iterable[Creature]) -> list[Creature]:
-    """Those whom turning all the foes would reach. The cleric has not seen a hidden one."""
+    """Returns the undead that turning all the foes would reach: those in sight that are not already fleeing."""
     in_sight = (creature for creature in creatures if creature.makes_a_fight and not creature.absent)
     return [foe for foe in in_sight if allows(require_turnable, foe) and allows(require_not_turned, foe)]
 
 
 def needed(tables: Tables, cleric: Creature, foe: Creature) -> int | str:
-    """What 2d6 must reach; or else `destroyed`, `turned` or `nothing`, whatever they show."""
+    """Returns the number that 2d6 must reach, or the result if it needs no roll: "destroyed", "turned" or "nothing"."""
     rules = tables.turning
     dice = (foe.stats and foe.stats.turned_as) or whole_dice(foe)
     return row_for(rules.needs, min(dice, rules.most_dice) - min(turning_level(tables, cleric), rules.top_level))
 
 
 def chance(need: int | str) -> Fraction:
-    """Of beating a foe. Whether the hit dice then reach it is another roll."""
+    """Returns the chance of meeting a result of `needed`. A second roll decides how many hit dice are affected."""
     return odds.at_least(TWO_D6, need) if isinstance(need, int) else Fraction(need != "nothing")
 
 
 def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
+    """Turns the undead. One 2d6 decides which foes can be affected, and a second roll how many hit dice of them."""
     need_by_foe = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
-    numbered = any(isinstance(need, int) for need in need_by_foe.values())
-    roll = scene.roll(TWO_D6, "turning", cleric) if numbered else 0
+    needs_a_roll = any(isinstance(need, int) for need in need_by_foe.values())
+    roll = scene.roll(TWO_D6, "turning", cleric) if needs_a_roll else 0
     scene.emit(TurningTried(roll or None), cleric)
-    beaten = [
-        foe for foe in foes if (roll >= need if isinstance(need := need_by_foe[foe.id], int) else need != "nothing")
-    ]
+    beaten = [foe for foe in foes if _succeeds(roll, need_by_foe[foe.id])]
     affected: set[int] = set()
     if beaten:
         dice = scene.total(scene.tables.turning.reach, "turned", cleric)
@@ -85,3 +84,7 @@ def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
         else:
             scene.emit(Turned(), foe)
             put_to_flight(scene, foe)
+
+
+def _succeeds(roll: int, need: int | str) -> bool:
+    return roll >= need if isinstance(need, int) else need != "nothing"

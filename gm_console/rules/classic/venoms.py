@@ -1,4 +1,7 @@
-"""What a venom does. Venoms differ, so a failed save only marks its victim, and the master says the rest."""
+"""Deciding what a venom does.
+
+Venoms differ, so a failed save only marks its victim as poisoned. The master then says what the effect is.
+"""
 
 from typing import Literal
 
@@ -19,12 +22,12 @@ _STATES: dict[Venom, Condition] = {"paralyses": "paralysed", "sleep": "asleep"}
 
 
 def is_undecided(timer: Timer) -> bool:
-    """Whether it is the bare mark of a poisoning, which does nothing yet."""
+    """Returns whether the timer only marks a poisoning, and has no effect yet."""
     return timer.state == "poisoned" and timer.ends is None and not timer.drain and timer.bonuses == Bonuses()
 
 
 def mark_of(victim: Creature) -> Timer:
-    """The oldest poisoning that is still to be decided."""
+    """Returns the victim's oldest undecided poisoning, and refuses a victim that has none."""
     if mark := next(filter(is_undecided, victim.timers), None):
         return mark
     raise Refusal("{who} has no venom whose effect is still to be decided.", who=victim.name)
@@ -33,9 +36,9 @@ def mark_of(victim: Creature) -> Timer:
 def decide(
     scene: Scene, victim: Creature, venom: Venom, lasts: Duration | None, damage: Formula | None, bonuses: Bonuses
 ) -> None:
-    """The effect takes the place of the mark, and is as secret as the mark was.
+    """Replaces the victim's oldest undecided poisoning with an effect, which is secret if the poisoning was.
 
-    A venom that `lasts` kills at the end of that time, or hurts in every round of it. Otherwise it does so at once.
+    With `lasts`, a venom kills at the end of that time, or hurts in every round of it. Without, it does so at once.
     """
     if venom == "hurts" and (damage is None or (lasts and damage.terms)):
         raise Refusal("Give the damage: a number if it is for each round, or dice if it is dealt once.")

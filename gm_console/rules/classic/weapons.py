@@ -1,4 +1,4 @@
-"""The weapon that a creature attacks with, and the arrows that it spends."""
+"""Choosing the weapon that a creature attacks with, working out its bonuses, and spending its ammunition."""
 
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ from gm_console.rules.tables import Tables
 
 
 class Weapon(NamedTuple):
-    """The bonuses hold STR or DEX and the weapon's own, but no effect's.
+    """A weapon as one creature wields it. The bonuses include STR or DEX and the weapon's own, but not effects.
 
-    `ammo` is a key of the gear table, and `spends` is the pile that the attack takes one from: arrows, or flasks.
-    `qualities` are for "hurt only by". Bare dice are the master's word, and hurt anything.
+    `ammo` is a key of the gear table, and `spends` is the pile of arrows or flasks that the attack takes one from.
+    `qualities`, such as silver, are matched against "hurt only by". `bare_dice` means that the master gave dice instead
+    of a weapon, and such an attack hurts anything.
     """
 
     name: str | Term
@@ -43,18 +44,21 @@ class Weapon(NamedTuple):
 
 
 def carried(tables: Tables, creature: Creature) -> list[Weapon]:
-    """Those at hand come first, and flasks last."""
-    armoury = sorted(_armoury(creature), key=lambda item: item.packed)
-    flasks = [item for item in creature.pack.items if _row(tables, item).thrown]
-    return [_wielded(tables, creature, item) for item in (*armoury, *flasks)]
+    """Returns the creature's weapons: those at hand first, then packed ones, then flasks to throw."""
+    weapons = sorted(_weapon_items(creature), key=lambda item: item.packed)
+    flasks = [item for item in creature.pack.items if _gear_row(tables, item).thrown]
+    return [_wielded(tables, creature, item) for item in (*weapons, *flasks)]
 
 
 def chosen(tables: Tables, creature: Creature, text: str | None) -> Weapon:
-    """The one named, or bare dice, or else the first at hand. Naming arrows means the bow, with those arrows.
+    """Returns the weapon or the dice that `text` names, or the first weapon at hand if `text` is None.
 
-    Whoever lists no weapon may name any known one: not every master keeps item lists.
+    Naming arrows means the bow, with those arrows. A creature that lists no weapon may use any known one, since not
+    every master keeps item lists.
     """
-    weapon = _wielded(tables, creature, _first(creature)) if text is None else _named(tables, creature, text)
+    weapon = (
+        _wielded(tables, creature, _first_at_hand(creature)) if text is None else _weapon_named(tables, creature, text)
+    )
     quiver = [pile for pile in creature.pack.items if pile.name == weapon.ammo]
     if weapon.ammo and quiver and not any(pile.count for pile in quiver):
         raise Refusal(
@@ -66,7 +70,7 @@ def chosen(tables: Tables, creature: Creature, text: str | None) -> Weapon:
 
 
 def loaded(tables: Tables, creature: Creature, weapon: Weapon, target: Creature) -> Weapon:
-    """A bow with the arrow that it shoots at this target: the plainest that can hurt it, or else the plainest."""
+    """Returns a bow with its arrow for this target: the plainest that can hurt it, or else the plainest of all."""
     if not weapon.ammo or weapon.spends:
         return weapon
     quiver = [pile for pile in creature.pack.items if pile.name == weapon.ammo and pile.count]
@@ -76,8 +80,12 @@ def loaded(tables: Tables, creature: Creature, weapon: Weapon, target: Creature)
 
 
 def spend(scene: Scene, creature: Creature, weapon: Weapon) -> None:
-    """A shot spends an arrow or a bolt, if one is carried, and a throw spends its flask."""
-    if not (pile := weapon.spends):
+    """Spends the arrow, bolt or flask of an attack.
+
+    The last arrow leaves an empty pile, which refuses the next shot.
+    """
+    pile = weapon.spends
+    if not pile:
         return
     pack = packs.take(scene.current(creature).pack, [pile], 1)[0]
     if weapon.ammo and not items.count_of(pack, weapon.ammo):
@@ -88,49 +96,52 @@ def spend(scene: Scene, creature: Creature, weapon: Weapon) -> None:
     packs.set_pack(scene, creature, pack)
 
 
-def _armoury(creature: Creature) -> list[Item]:
+def _weapon_items(creature: Creature) -> list[Item]:
     return [item for item in creature.pack.items if item.damage]
 
 
-def _first(creature: Creature) -> Item:
-    if ready := [item for item in _armoury(creature) if not item.packed]:
+def _first_at_hand(creature: Creature) -> Item:
+    if ready := [item for item in _weapon_items(creature) if not item.packed]:
         return ready[0]
     raise Refusal("{who} has no weapon at hand. Name one, or give its dice.", who=creature.name)
 
 
-def _named(tables: Tables, creature: Creature, text: str) -> Weapon:
+def _weapon_named(tables: Tables, creature: Creature, text: str) -> Weapon:
     for item in items.piles_named(tables, creature.pack, text):
-        if item.damage or _row(tables, item).thrown:
+        if item.damage or _gear_row(tables, item).thrown:
             return _wielded(tables, creature, item)
         for bow in carried(tables, creature):
             if bow.ammo == item.name:
                 return _with_ammo(tables, bow, item) if item.count else bow
     known = items.known(tables, text)
-    if known and known.damage and not _armoury(creature):
+    if known and known.damage and not _weapon_items(creature):
         return _wielded(tables, creature, known)
     if not known and any(letter.isdigit() for letter in text):
-        if (dice := parse_dice(text)).highest < 0:
+        dice = parse_dice(text)
+        if dice.highest < 0:
             raise limits.negative_amount()
         return _wielded(tables, creature, Item(str(dice), "weapon", damage=str(dice)))._replace(bare_dice=True)
     raise Refusal("{who} carries no weapon called “{text}”.", who=creature.name, text=text)
 
 
-def _row(tables: Tables, item: Item) -> Gear:
-    """Its row of the gear table. A thing of the master's own has an empty one."""
+def _gear_row(tables: Tables, item: Item) -> Gear:
+    """Returns an item's row of the gear table, or a blank row for an item that the master made up."""
     return tables.gear.get(item.name) or Gear(item.kind, en=item.name, it=item.name)
 
 
 def _qualities(tables: Tables, item: Item) -> frozenset[WeaponQuality]:
-    qualities: dict[WeaponQuality | None, bool] = {
-        "magic": item.bonus != 0,
-        "silver": item.silver or items.says_silver(item.name),
-        _row(tables, item).quality: True,
-    }
-    return frozenset(quality for quality, has_it in qualities.items() if quality and has_it)
+    qualities: set[WeaponQuality] = set()
+    if item.bonus:
+        qualities.add("magic")
+    if item.silver or items.says_silver(item.name):
+        qualities.add("silver")
+    if quality := _gear_row(tables, item).quality:
+        qualities.add(quality)
+    return frozenset(qualities)
 
 
 def _with_ammo(tables: Tables, bow: Weapon, pile: Item) -> Weapon:
-    """Arrows lend the bow their qualities, and their bonus both to hit and to damage."""
+    """Returns the bow with these arrows, which add their qualities, and their bonus both to hit and to damage."""
     return bow._replace(
         to_hit=bow.to_hit + pile.bonus,
         to_damage=bow.to_damage + pile.bonus,
@@ -140,8 +151,12 @@ def _with_ammo(tables: Tables, bow: Weapon, pile: Item) -> Weapon:
 
 
 def _wielded(tables: Tables, creature: Creature, item: Item) -> Weapon:
-    """A missile weapon adds DEX and its bonus to hit alone; any other adds STR and its bonus to damage too."""
-    row = _row(tables, item)
+    """Returns an item as a weapon in this creature's hands.
+
+    A missile weapon adds DEX and its own bonus, to hit only. Any other adds STR and its own bonus, both to hit and to
+    damage.
+    """
+    row = _gear_row(tables, item)
     if row.missile or row.thrown:
         by_race = tables.races[creature.race].missiles if creature.race else 0
         to_hit, to_damage = score_modifier(tables, creature, "dex") + by_race + item.bonus, 0

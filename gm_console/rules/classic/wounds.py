@@ -34,10 +34,13 @@ def require_can_rise(creature: Creature) -> None:
 
 
 def rise(scene: Scene, creature: Creature) -> None:
-    """The one try that a blow allows. It changes no hit points."""
+    """Makes the one try to rise that each blow allows: a save against death. Hit points do not change.
+
+    On a success the creature stands and takes a wound. On a failure, the option `failed_rise` decides what happens.
+    """
     passed = save_against_death(scene, creature)
     if passed:
-        _stand_and_suffer(scene, creature)
+        _stand_and_take_wound(scene, creature)
         return
     creature = update(scene, creature, down="spent")
     if scene.options.failed_rise == "unconscious":
@@ -46,12 +49,14 @@ def rise(scene: Scene, creature: Creature) -> None:
         kill(scene, creature, "rise")
 
 
-def _stand_and_suffer(scene: Scene, creature: Creature) -> None:
-    """The wound finds them on their feet. If it kills them or puts them out, they are not said to have come round."""
-    first = len(scene.events)
+def _stand_and_take_wound(scene: Scene, creature: Creature) -> None:
+    """Stands a creature up and wounds it. If the wound fells it again, neither waking nor collapsing is reported."""
+    first_event = len(scene.events)
     wound(scene, update(scene, creature, down="risen"))
     if status(scene.current(creature)) != "up":
-        scene.events[first:] = [event for event in scene.events[first:] if not (Wakes.of(event) or Collapses.of(event))]
+        scene.events[first_event:] = [
+            event for event in scene.events[first_event:] if not (Wakes.of(event) or Collapses.of(event))
+        ]
 
 
 def require_can_be_wounded(creature: Creature) -> None:
@@ -60,6 +65,7 @@ def require_can_be_wounded(creature: Creature) -> None:
 
 
 def wound(scene: Scene, creature: Creature, total: int | None = None, where: str = "") -> None:
+    """Inflicts the row of the wound table for `total`, which is rolled on 2d6 if it is None."""
     if total is None:
         total = scene.roll(TWO_D6, "wound", creature)
     key, row = next((key, row) for key, row in scene.tables.wounds.items() if total in row.rolls)
