@@ -130,9 +130,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         max_hp=creature.max_hp,
         tracks=creature.tracks,
         ac=armour_and_load.armour_class(tables, creature),
-        sheet_ac=None
-        if creature.hp is None
-        else sum(armour_and_load.armour_parts(tables, creature, standing=True).values()),
+        sheet_ac=None if creature.hp is None else armour_and_load.standing_armour_class(tables, creature),
         armour=creature.armour,
         encumbered=creature.encumbered,
         pack=creature.pack,

@@ -111,7 +111,7 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Sh
     if written.ac is not None:
         if "ac_bonus" in written.fields:
             raise Refusal("Give the armour class or its bonus, not both.")
-        standing = sum(armour_and_load.armour_parts(scene.tables, creature, standing=True).values())
+        standing = armour_and_load.standing_armour_class(scene.tables, creature)
         creature = scene.change(creature, ac_bonus=creature.ac_bonus + standing - written.ac)
     return creature
 

@@ -47,3 +47,10 @@ async def test_revival_comes_before_an_heir_while_it_is_possible(path, later, fi
         await gm.press("1", "enter")
         assert listed(gm)[0] == first
         assert ("In place of Ada" in gm.text) == tells_of_the_heir
+
+
+async def test_a_rooms_hidden_foes_go_back_even_when_all_are_counted_as_beaten(path):
+    room = ('describe 1 text="Foes: 2 Kobolds (in the rafters), Orc"', "room 1", "encounter")
+    async with console(path, *BAND, *room) as gm:
+        await gm.press("E", "*", "enter")
+        assert [foe.name for foe in gm.open_campaign.state.rooms[0].waiting] == ["Kobold 1", "Kobold 2"]

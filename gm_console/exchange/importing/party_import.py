@@ -163,7 +163,7 @@ class _Party:
 
     def _check_armour_class(self, cells: dict[str, str]) -> None:
         creature = next(reversed(self._scene.creatures.values()))
-        worked_out = sum(armour_and_load.armour_parts(self._scene.tables, creature, standing=True).values())
+        worked_out = armour_and_load.standing_armour_class(self._scene.tables, creature)
         with blaming("ac"):
             written = values.number(cells["ac"])
         if written != worked_out:

@@ -47,13 +47,14 @@ _CORPSE = Fate(N_("dead, and stays in play"), "dim", kept=True)
 def _fates(state: State, foe: Creature) -> tuple[Fate, ...]:
     """Returns the fates that the master can give this foe, with the default first.
 
-    A hidden foe stays in play by default, since the players have not met it.
+    The players have not met a hidden foe, so by default it goes back to its room or, if it has none, stays in play.
     """
     if not foe.alive:
         return (_DEAD, _CORPSE) if foe.was_met else (_UNSEEN, _BEATEN, _CORPSE)
+    has_a_room = rooms.room_that_brought(state, foe)
     if foe.hidden:
-        return _STAYS, _BEATEN
-    leaves = _GOES_BACK if rooms.room_that_brought(state, foe) else _LEAVES
+        return (_GOES_BACK, _STAYS, _BEATEN) if has_a_room else (_STAYS, _BEATEN)
+    leaves = _GOES_BACK if has_a_room else _LEAVES
     if counts_as_beaten(foe):
         return _BEATEN, _STAYS, _CAPTIVE, leaves
     return leaves, _BEATEN, _STAYS, _CAPTIVE
@@ -78,7 +79,9 @@ def end_fight(session: Session) -> Dialog[None]:
         fates[foe.id] = possible[(possible.index(fates[foe.id]) + by) % len(possible)]
 
     def beat_all() -> None:
-        fates.update({key: _BEATEN for key, fate in fates.items() if fate in (_LEAVES, _GOES_BACK)})
+        for foe in foes:
+            if not foe.hidden and fates[foe.id] in (_LEAVES, _GOES_BACK):
+                fates[foe.id] = _BEATEN
 
     def outcome_preview(_foe: Creature) -> list[Paragraph]:
         outcome = preview(session, line())

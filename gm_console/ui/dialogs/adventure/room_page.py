@@ -114,7 +114,7 @@ def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
     if foes or room.waiting:
         names = short_list([foe.name for foe in room.waiting]) or monster_text.bands_text(foes)
         lines = [*entering, command("encounter")]
-        if not room.waiting and any(band.hidden for band in foes):
+        if any(each.hidden for each in room.waiting or foes):
             yield Option(partial(encounters.meet, session, room.title, *lines), [_("Foes:"), names], "f")
         else:
             yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")

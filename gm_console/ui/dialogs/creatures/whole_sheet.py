@@ -48,7 +48,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
         texts |= sheet.scores.items()
         texts |= {
             "xp_bonus": sheet.xp_bonus,
-            "ac": sum(armour_and_load.armour_parts(tables, creature, standing=True).values()),
+            "ac": armour_and_load.standing_armour_class(tables, creature),
         }
     if stats:
         texts |= key_texts(tables, stats).items()
