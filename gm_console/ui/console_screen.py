@@ -1,6 +1,6 @@
 """The console's screen: it routes keys to the dialog, the focused pane or an action, and draws the panes."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ from gm_console.ui.console.round_pane import RoundPane
 from gm_console.ui.dialog_screen import DialogScreen
 from gm_console.ui.session import Notice, Session
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import ClickStep, ClickTarget, EmptySpace
 from gm_console.ui.toolkit.input.keyboard import KeyPress
 from gm_console.ui.toolkit.lines import BLANK, Line
 from gm_console.ui.toolkit.overlays import slot_on
@@ -81,19 +82,23 @@ class ConsoleScreen(DialogScreen):
             self.navigation.settle()
             self.dialogs.start(partial(self.actions.perform, key, self.navigation.entry))
 
-    def click(self, canvas: Canvas, keys: list[str]) -> None:
-        """While a dialog is open, only it and the footer answer."""
+    def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
+        """While a dialog is asking, only the dialog and the footer take clicks. A click on the sheet opens it whole."""
         self._by_mouse = True
-        first, *rest = (" " if key == "space" else key for key in keys)
+        first, *rest = steps
         if canvas not in (self.work, self.footer) and self.dialogs.asking:
             return
         if pane := {self.party: "party", self.round: "round", self.journal: "journal"}.get(canvas):
             self.dialogs.end()
             first = self.navigation.click(pane, first, opens=not rest)
-        elif (canvas, first, self.dialogs.page) == (self.work, "click", None):
+        elif (canvas, first, self.dialogs.page) == (self.work, EmptySpace(), None):
             first = "i"
-        for key in (first, *rest):
-            self.press(key)
+        super().click(canvas, [first, *rest])
+
+    def take_click(self, target: ClickTarget) -> None:
+        self.session.notice = None
+        if not self.dialogs.press(target):
+            self.dialogs.end()
 
     def paste(self, text: str) -> None:
         if not self.dialogs.asking:

@@ -8,6 +8,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.ui.console.work_pane import WorkPane
 from gm_console.ui.toolkit.base_screen import BaseScreen
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import ClickTarget
 from gm_console.ui.toolkit.overlays import Overlays
 from gm_console.ui.toolkit.pages.dialog_runner import DialogRunner
 from gm_console.ui.toolkit.pages.page import Page
@@ -42,6 +43,9 @@ class DialogScreen(BaseScreen):
             return False
         self._clicked = self.dialogs.page if click.canvas is self.work else None
         return True
+
+    def take_click(self, target: ClickTarget) -> None:
+        self.dialogs.press(target)
 
     def is_pasted(self, burst: str) -> bool:
         if self.dialogs.asking:

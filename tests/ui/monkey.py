@@ -81,8 +81,8 @@ async def _act(gm, random):
         if luck < 0.08:
             canvas.scroll_rows(random.randint(-5, 5))
         else:
-            keys = random.choice(canvas.shown).press_at(random.randrange(80)) or "click"
-            screen.on_canvas_pressed(Canvas.Pressed(canvas, keys))
+            click = random.choice(canvas.shown).press_at(random.randrange(80))
+            screen.on_canvas_pressed(Canvas.Pressed(canvas, click))
     else:
         gm.send(random.choice(KEYS))
     handled = asyncio.Event()

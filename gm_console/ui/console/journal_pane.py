@@ -18,6 +18,7 @@ from gm_console.text.phrases import fill
 from gm_console.text.quantities import day, when
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import SelectJournalEntry
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import Line, Span, Style, divider, width_of, wrap
 
@@ -161,7 +162,7 @@ class JournalPane(Canvas):
             if self._worded.get(index, ())[:2] != (event, setting):
                 if len(self._worded) > _REMEMBERED:
                     self._worded.clear()
-                lines = [row._replace(press=f"read:{index}") for row in _entry_lines(event, setting)]
+                lines = [row._replace(press=SelectJournalEntry(index)) for row in _entry_lines(event, setting)]
                 self._worded[index] = event, setting, lines
             lines = self._worded[index][2]
             return list(map(_highlighted, lines)) if index == cursor else lines

@@ -5,6 +5,7 @@ from gm_console.rules.agenda import AgendaItem
 from gm_console.text.language import _
 from gm_console.ui.console.round_pane import RoundPane
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.clicks import ClickStep, MarkCreature, SelectAgendaItem, SelectCreature, SelectJournalEntry
 from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
 
 # For the help: the keys, and what they do.
@@ -69,31 +70,37 @@ class Navigation:
             return key
         return ""
 
-    def click(self, pane: str, key: str, *, opens: bool) -> str:
-        """A click selects a row. One that `opens` is Enter on the row that was selected already.
+    def click(self, pane: str, step: ClickStep, *, opens: bool) -> str:
+        """Focuses the pane and selects the row that was clicked. Returns the key to press next, or "" for none.
 
-        Any other brings keys of its own, which are for that row alone.
+        With `opens`, a click on the row that was already selected counts as Enter. Without it, the click goes on
+        with keys of its own, and the marks are cleared so that those keys act on the clicked row alone.
         """
-        session, was = self._session, self.focus
-        what, _colon, number = key.partition(":")
-        pane = "party" if what == "select" else pane
+        session, focus_before = self._session, self.focus
+        if isinstance(step, SelectCreature):
+            pane = "party"
         if not self._go_to(pane):
             return ""
-        if not number:
-            return key
-        before = {"select": session.selection.cursor, "entry": self._round.cursor, "read": session.reading}.get(what)
-        if what == "entry":
-            self._round.cursor = int(number)
-        elif what == "read":
-            session.reading = int(number)
-        else:
-            session.selection.cursor = int(number)
-        if what == "mark":
-            session.selection.toggle()
-        elif not opens:
+        match step:
+            case SelectAgendaItem(index):
+                was_selected = self._round.cursor == index
+                self._round.cursor = index
+            case SelectJournalEntry(index):
+                was_selected = session.reading == index
+                session.reading = index
+            case SelectCreature(creature_id):
+                was_selected = session.selection.cursor == creature_id
+                session.selection.cursor = creature_id
+            case MarkCreature(creature_id):
+                was_selected = False
+                session.selection.cursor = creature_id
+                session.selection.toggle()
+            case _:
+                return step if isinstance(step, str) else ""
+        if not opens:
             session.selection.marked.clear()
         self.settle()
-        return "enter" if opens and was == pane and before == int(number) else ""
+        return "enter" if opens and focus_before == pane and was_selected else ""
 
     def _turn(self, by: int) -> None:
         at = _PANES.index(self.focus) + by

@@ -15,6 +15,7 @@ from gm_console.ui.console.party_row import Columns
 from gm_console.ui.selection import RosterSection, group
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import MarkCreature, SelectCreature
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import Background, Line, Span, apart, divider, line
 from gm_console.ui.toolkit.pages.page import paragraphs
@@ -125,9 +126,9 @@ def _creature_line(
     sign = "●" if marked else "!" if urgent else "?" if creature.alive and questions(session.tables, creature) else " "
     gutter = [
         Span("▸" if here else " ", "accent"),
-        Span(sign, "danger" if sign == "!" else "accent", f"mark:{creature.id}"),
+        Span(sign, "danger" if sign == "!" else "accent", MarkCreature(creature.id)),
         Span(f"{creature.seat or ' '} ", "dim"),
     ]
     cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
     background: Background = "alarm" if dying and urgent and dying.rounds == 1 else selected if here else "plain"
-    return line(*gutter, *cells, background=background, press=f"select:{creature.id}")
+    return line(*gutter, *cells, background=background, press=SelectCreature(creature.id))

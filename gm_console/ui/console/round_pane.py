@@ -11,6 +11,7 @@ from gm_console.text.quantities import in_letters, roughly
 from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, just_fallen
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import SelectAgendaItem
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import Line, Span, Style, apart, divider, fit_name, line, width_of
 from gm_console.ui.toolkit.pages.page import paragraphs
@@ -100,7 +101,7 @@ class RoundPane(Canvas):
                 return rows[y]
             index = y - above + len(entries) - len(later)
             cells = _later(tables, entries[index], names, width - 1, here=index == cursor)
-            return line(*cells, background="cursor" if index == cursor else "plain", press=f"entry:{index}")
+            return line(*cells, background="cursor" if index == cursor else "plain", press=SelectAgendaItem(index))
 
         self.paint(LazyLines(above + len(later), make))
         # After any change its top shows again, unless the master is in the list: that is where the dying are.

@@ -15,6 +15,7 @@ from gm_console.ui import gauges
 from gm_console.ui.console.footer import key_name
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit import figures
+from gm_console.ui.toolkit.clicks import PaneTarget, SelectAgendaItem, SelectCreature
 from gm_console.ui.toolkit.lines import BLANK, Background, Line, Span, apart, cut, fit_name, line, width_of
 
 # The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
@@ -50,15 +51,15 @@ class UrgentRows:
         assert creature.death, "only the dead are announced"
         name = cut(creature.name, self._width - _LEAST_WORDS - 4)
         headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
-        keys = self._keys(creature, "enter", _("replace"), f"select:{creature.id}") if creature.awaits_heir else []
+        keys = self._keys(creature, "enter", _("replace"), SelectCreature(creature.id)) if creature.awaits_heir else []
         rows = [self._fitted(headline, keys)]
         if size > 1:
             rows = [headline, self._fitted([Span(f"   {cause}")], keys)]
-        return [line(*row, background="grave", press=f"select:{creature.id}") for row in rows]
+        return [line(*row, background="grave", press=SelectCreature(creature.id)) for row in rows]
 
     def lines(self, entry: AgendaItem, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
         """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
-        creature, rounds, press = entry.creature, entry.rounds, f"entry:{index}"
+        creature, rounds, press = entry.creature, entry.rounds, SelectAgendaItem(index)
         assert creature, "what is pressing is somebody's"
         matter = roster_text.marked_matter(self._session.tables, entry)
         keys = self._keys(creature, *self._answer(entry), press, here=here)
@@ -114,7 +115,7 @@ class UrgentRows:
             return "+", _("heal")
         return "enter", _("deal with it") if entry.timers else _("choose")
 
-    def _keys(self, creature: Creature, key: str, label: str, press: str, *, here: bool = False) -> list[Span]:
+    def _keys(self, creature: Creature, key: str, label: str, press: PaneTarget, *, here: bool = False) -> list[Span]:
         """Keys act on the selection, so the creature's digit comes first. With none, there is only the click."""
         session, selection = self._session, self._session.selection
         if not self._live:
@@ -127,8 +128,8 @@ class UrgentRows:
         elif creature.seat and selection.marked <= {creature.id}:
             keys = [str(creature.seat), key]
         else:
-            return [Span(label, "dim", f"{press} {key}")]
+            return [Span(label, "dim", (press, key))]
         return [
-            Span("→".join(map(key_name, keys)), "accent", f"{press} {key}"),
-            Span(f" {label}", "dim", f"{press} {key}"),
+            Span("→".join(map(key_name, keys)), "accent", (press, key)),
+            Span(f" {label}", "dim", (press, key)),
         ]

@@ -14,6 +14,7 @@ from gm_console.ui.dialogs.action import Action
 from gm_console.ui.dialogs.playing import submit
 from gm_console.ui.dialogs.verb_form import verb_form
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_ones, wrap
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option, filtered
@@ -49,8 +50,6 @@ class CommandBar(Page[list[str]]):
         if key in ("tab", "shift+tab"):
             self._step(1 if key == "tab" else -1)
             return True
-        if key.startswith("pick:"):
-            self._use(self._completion(), int(key.removeprefix("pick:")))
         self._cycle = None
         if key == "enter":
             self.close([text.strip() for text in (*self._earlier, self.box.text) if text.strip()] or None)
@@ -62,6 +61,12 @@ class CommandBar(Page[list[str]]):
             self.box.set(self._earlier.pop())
         elif not self.surface.edit(self.box, key) and key == "right":
             self._use(self._completion(), 0)
+        return True
+
+    def handle_click(self, target: ClickTarget) -> bool:
+        if isinstance(target, PickRow):
+            self._use(self._completion(), target.index)
+        self._cycle = None
         return True
 
     def _step(self, by: int) -> None:
@@ -109,7 +114,7 @@ class CommandBar(Page[list[str]]):
         chosen = self._cycle[1] if self._cycle else -1
         first = max(chosen - 3, 0)
         options = [
-            ("  ", Span(option, "caret" if index == chosen else "plain", f"pick:{index}"))
+            ("  ", Span(option, "caret" if index == chosen else "plain", PickRow(index)))
             for index, option in enumerate(completion.options[first : first + _OPTIONS_SHOWN], first)
         ]
         return [*hint, line(*whole_ones(options, width))]

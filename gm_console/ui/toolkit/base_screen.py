@@ -1,10 +1,11 @@
 """What every screen shares: it answers one input at a time, and draws everything again from state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gm_console.model.refusal import Phrase
 from gm_console.storage import errorlog
 from gm_console.ui.toolkit.canvas import Canvas
+from gm_console.ui.toolkit.clicks import ClickStep, ClickTarget
 from gm_console.ui.toolkit.input.keyboard import KeyPress
 from gm_console.ui.toolkit.style_cache import StyleCache
 
@@ -17,7 +18,7 @@ class BaseScreen(StyleCache):
 
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
         if self.takes(message):
-            self.answer(lambda: self.click(message.canvas, message.keys.split() or [" "]))
+            self.answer(lambda: self.click(message.canvas, message.steps))
 
     def answer(self, act: Callable[[], None]) -> None:
         """Acts on one input and draws. A bug is logged, and play goes on if the screen can."""
@@ -42,9 +43,16 @@ class BaseScreen(StyleCache):
     def takes(self, click: Canvas.Pressed) -> bool:
         return True
 
-    def click(self, canvas: Canvas, keys: list[str]) -> None:
-        for key in keys:
-            self.press(key)
+    def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
+        """Acts on each step of a click on `canvas`, in order."""
+        for step in steps:
+            if isinstance(step, str):
+                self.press(step)
+            else:
+                self.take_click(step)
+
+    def take_click(self, target: ClickTarget) -> None:
+        """Acts on a step of a click that is not a key."""
 
     def is_pasted(self, burst: str) -> bool:
         """Whether characters that arrived all at once are text rather than keys."""

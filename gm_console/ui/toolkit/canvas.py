@@ -11,6 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
+from gm_console.ui.toolkit.clicks import Click, steps_of
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, clipped, line, width_of
 from gm_console.ui.toolkit.style_cache import StyleCache
 
@@ -49,12 +50,12 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     ALLOW_SELECT = False
 
     class Pressed(Message):
-        """A click, as the keys that it stands for."""
+        """Reports a click on a canvas, as the keys and targets that the click stands for."""
 
-        def __init__(self, canvas: "Canvas", keys: str, *, double: bool = False) -> None:
+        def __init__(self, canvas: "Canvas", click: Click | None, *, double: bool = False) -> None:
             super().__init__()
             self.canvas = canvas
-            self.keys = keys
+            self.steps = steps_of(click)
             self.double = double
 
     def __init__(self, *, framed: bool = False) -> None:
@@ -178,5 +179,5 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
-        keys = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else ""
-        self.post_message(self.Pressed(self, keys or "click", double=event.chain > 1))
+        click = self.shown[at.y].press_at(at.x) if at and at.y < len(self.shown) else None
+        self.post_message(self.Pressed(self, click, double=event.chain > 1))

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple, get_args
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from gm_console.ui.toolkit.clicks import Click
+
 Style = Literal[
     "plain",
     "dim",
@@ -32,25 +34,27 @@ STYLES: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Style), *get_args(Backg
 
 
 class Span(NamedTuple):
-    """`press` is the key that a click on it stands for, or several with spaces between them."""
+    """A span is a run of text in one style. `press` says what a click on that text does."""
 
     text: str
     style: Style = "plain"
-    press: str = ""
+    press: Click | None = None
 
 
 class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
     background: Background = "plain"
-    press: str = ""
+    press: Click | None = None
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
-    def press_at(self, column: int) -> str:
+    def press_at(self, column: int) -> Click | None:
+        """Returns what a click at that column does: the `press` of the span there, or else that of the line."""
         for span in self.spans:
-            if (column := column - cell_len(span.text)) < 0:
+            column -= cell_len(span.text)
+            if column < 0:
                 return span.press or self.press
         return self.press
 
@@ -64,7 +68,7 @@ def span(cell: Cell) -> Span:
     return Span(cell) if isinstance(cell, str) else cell
 
 
-def line(*cells: Cell, background: Background = "plain", press: str = "") -> Line:
+def line(*cells: Cell, background: Background = "plain", press: Click | None = None) -> Line:
     return Line(tuple(map(span, cells)), background, press)
 
 

@@ -11,7 +11,8 @@ from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import printable
 from gm_console.ui.toolkit.canvas import Canvas
-from gm_console.ui.toolkit.pages.page import SLOT, STEPS, Page, TextBox
+from gm_console.ui.toolkit.clicks import WidgetSlot
+from gm_console.ui.toolkit.pages.page import STEPS, Page, TextBox
 
 if TYPE_CHECKING:
     from gm_console.ui.toolkit.widgets import LineEntry, MarkdownView, TextEntry
@@ -26,7 +27,7 @@ def slot_on(canvas: Canvas) -> Region:
     for y, line in enumerate(canvas.shown):
         x = 0
         for span in line.spans:
-            if span.press == SLOT:
+            if isinstance(span.press, WidgetSlot):
                 rows.append(Region(x, y, cell_len(span.text), 1).crop_size(canvas.room))
             x += cell_len(span.text)
     corner = canvas.place.offset + Offset(canvas.framed, canvas.framed)

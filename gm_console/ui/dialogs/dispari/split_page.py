@@ -13,6 +13,7 @@ from gm_console.ui.console.captions import short_list
 from gm_console.ui.dialogs.dispari.spell_draft import Draft
 from gm_console.ui.dialogs.wizard import Direction
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.figures import large
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, bar, fit, line
@@ -64,16 +65,30 @@ class SplitPage(Page[int]):
         self._several = len(self._odds.resists) + self._odds.simple > 1
 
     def handle(self, key: str) -> bool:
-        if key in ("enter", f"dice:{self.dice}"):
+        if key == "enter":
             self.close(self.dice)
-            return True
-        number = key.removeprefix("dice:")
-        if key not in _TO_SUCCESS and not number.isdecimal():
+        elif key in _TO_SUCCESS:
+            self._put_on_success(self.dice + _TO_SUCCESS[key])
+        elif key.isdecimal():
+            self._put_on_success(int(key))
+        else:
             return False
-        wanted = self.dice + _TO_SUCCESS[key] if key in _TO_SUCCESS else int(number)
-        self.dice = min(max(wanted, 0), self._odds.da)
-        self._moved(self.dice)
         return True
+
+    def handle_click(self, target: ClickTarget) -> bool:
+        """A click highlights a row, and a click on the highlighted row casts the spell."""
+        if not isinstance(target, PickRow):
+            return False
+        dice = self._odds.da - target.index
+        if dice == self.dice:
+            self.close(dice)
+        else:
+            self._put_on_success(dice)
+        return True
+
+    def _put_on_success(self, dice: int) -> None:
+        self.dice = min(max(dice, 0), self._odds.da)
+        self._moved(self.dice)
 
     def keys(self) -> list[Key]:
         return [Key("enter", _("cast")), Key("right", _("move a die")), *super().keys()]
@@ -139,7 +154,7 @@ class SplitPage(Page[int]):
             *bar(madness / odds.level, long, "secret"),
             Span(f" {decimal(madness, 1):>4} PP", figures),
             background="cursor" if here else "plain",
-            press=f"dice:{dice}",
+            press=PickRow(odds.da - dice),
         )
 
     def _foot(self, width: int) -> list[Line]:

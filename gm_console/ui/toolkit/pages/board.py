@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gm_console.text.language import _
+from gm_console.ui.toolkit.clicks import PickRow
 from gm_console.ui.toolkit.lines import Cell, Span, Style
 from gm_console.ui.toolkit.pages.menu import ListPage
 from gm_console.ui.toolkit.pages.options import Option
@@ -75,6 +76,6 @@ class Board(ListPage[T, bool]):
         style: Style = "accent" if row == self.cursor else "faint"
         return [
             *super().cells(option, row),
-            Span("‹", style, f"pick:{row} left"),
-            Span("›", style, f"pick:{row} right"),
+            Span("‹", style, (PickRow(row), "left")),
+            Span("›", style, (PickRow(row), "right")),
         ]

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_console.text.language import _
+from gm_console.ui.toolkit.clicks import AnswerQuestion, ClickTarget
 from gm_console.ui.toolkit.lines import (
     BLANK,
     Background,
@@ -176,8 +177,11 @@ class CardPage(Page[int]):
     def handle(self, key: str) -> bool:
         if key == "enter" and self.questions:
             self.close(0)
-        elif key.startswith("question:"):
-            self.close(int(key.removeprefix("question:")))
+        return not self.open
+
+    def handle_click(self, target: ClickTarget) -> bool:
+        if isinstance(target, AnswerQuestion):
+            self.close(target.index)
         return not self.open
 
     def keys(self) -> list[Key]:
@@ -196,7 +200,7 @@ class CardPage(Page[int]):
         return [
             line(
                 *apart([Span(f" ? {text}", "dim" if place else "accent")], () if place else key, width),
-                press=f"question:{place}",
+                press=AnswerQuestion(place),
             )
             for place, text in enumerate(self.questions[:_MOST_QUESTIONS])
         ]

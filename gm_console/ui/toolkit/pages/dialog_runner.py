@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gm_console.model.refusal import Refusal
+from gm_console.ui.toolkit.clicks import ClickTarget
 from gm_console.ui.toolkit.pages.page import Dialog, Page, Surface
 
 
@@ -31,12 +32,12 @@ class DialogRunner:
     def end(self) -> None:
         self.page = self._flow = None
 
-    def press(self, key: str) -> bool:
-        """Whether the key was the dialog's."""
+    def press(self, pressed: str | ClickTarget) -> bool:
+        """Gives a key or a click to the page. Returns False if the screen should act on it instead."""
         if not (page := self.page):
             return False
         try:
-            handled = page.press(key)
+            handled = page.press(pressed) if isinstance(pressed, str) else page.take_click(pressed)
         except Refusal as why:
             page.refuse(why)
             return True

@@ -10,6 +10,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import YES_NO
 from gm_console.text.language import language
 from gm_console.text.phrases import fill
+from gm_console.ui.toolkit.clicks import FocusField, PickChoice, PlaceCaret
 from gm_console.ui.toolkit.lines import Span, Style, clipped, cut, fit, width_of, wrap
 from gm_console.ui.toolkit.pages.page import Surface, TextBox, slot
 
@@ -106,46 +107,46 @@ class Field:
         if not self.closed and typed[:1].isalpha() and len(found) == 1 and fold(found[0]) != fold(typed):
             self.box.suggestion = found[0]
 
-    def _buttons(self, active: bool, press: str) -> list[Span]:
+    def _buttons(self, active: bool) -> list[Span]:
+        """Returns a radio button for each of `names`."""
         text = self.text
+        chosen: Style = "accent" if active else "strong"
         return [
-            Span(
-                f"{'◉' if name == text else '○'} {name or _NONE}  ",
-                "dim" if name != text else "accent" if active else "strong",
-                f"{press} choice:{n}",
-            )
-            for n, name in enumerate(self.names)
+            Span(f"◉ {name or _NONE}  ", chosen) if name == text else Span(f"○ {name or _NONE}  ", "dim")
+            for name in self.names
         ]
 
     def shows_all_choices(self, width: int) -> bool:
-        return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False, "")) - 2 <= width
+        return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False)) - 2 <= width
 
-    def cells(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
-        """Its rows, exactly `width` by `height`. `press` is what a click on it starts with."""
-        rows = [clipped(row, width) for row in self._rows(width, height, active, press)]
+    def cells(self, width: int, height: int, active: bool, focus: FocusField) -> list[list[Span]]:
+        """Returns the field's rows, exactly `width` by `height`. Every click on them starts with `focus`."""
+        rows = [clipped(row, width) for row in self._rows(width, height, active, focus)]
         rows += [[]] * (height - len(rows))
-        return [[*row, Span(" " * (width - width_of(row)), press=f"{press} caret:")] for row in rows]
+        return [[*row, Span(" " * (width - width_of(row)), press=(focus, PlaceCaret()))] for row in rows]
 
-    def _rows(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
+    def _rows(self, width: int, height: int, active: bool, focus: FocusField) -> list[list[Span]]:
         text = self.text
         if self.switch:
             style: Style = "caret" if active else "good" if text else "plain"
-            return [[Span("[x]" if text else "[ ]", style, f"{press} right")]]
+            return [[Span("[x]" if text else "[ ]", style, (focus, "right"))]]
         if self.shows_all_choices(width):
-            *buttons, last = self._buttons(active, press)
+            *buttons, last = (
+                button._replace(press=(focus, PickChoice(n))) for n, button in enumerate(self._buttons(active))
+            )
             return [[*buttons, last._replace(text=last.text.rstrip())]]
         if self.closed and (self.box.selected or not text or not active):
-            value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", f"{press} right")
-            return [[Span("‹ ", "dim", f"{press} left"), value, Span(" ›", "dim", f"{press} right")]]
+            value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", (focus, "right"))
+            return [[Span("‹ ", "dim", (focus, "left")), value, Span(" ›", "dim", (focus, "right"))]]
         if active:
             return [[slot(width)]] * (height if self.rows > 1 else 1)
         if not text:
             example = self.box.example
-            return [[Span(example, "example", press) if example else Span("┄" * min(width, _BLANK), "faint", press)]]
+            return [[Span(example, "example", focus) if example else Span("┄" * min(width, _BLANK), "faint", focus)]]
         if self.rows > 1:
             lines = [row for paragraph in text.splitlines()[:height] for row in wrap([paragraph], width)]
-            return [[Span(fit(row.text, width), "strong", press)] for row in lines[:height]]
+            return [[Span(fit(row.text, width), "strong", focus)] for row in lines[:height]]
         shown = cut(text, width)
         if cell_len(shown) != len(shown):
-            return [[Span(shown, "strong", f"{press} caret:")]]
-        return [[Span(letter, "strong", f"{press} caret:{n}") for n, letter in enumerate(shown)]]
+            return [[Span(shown, "strong", (focus, PlaceCaret()))]]
+        return [[Span(letter, "strong", (focus, PlaceCaret(n))) for n, letter in enumerate(shown)]]

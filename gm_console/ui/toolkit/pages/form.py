@@ -8,6 +8,7 @@ from gm_console.commands.parser import ArgumentError
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import phrase_text
+from gm_console.ui.toolkit.clicks import ClickTarget, FocusField, PickChoice, PlaceCaret
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, fit, line, whole_ones
 from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.page import Key, Page, PageView, Paragraph, paragraphs
@@ -93,7 +94,6 @@ class Form(Page[bool]):
 
     def handle(self, key: str) -> bool:
         at, field = self._order.index(self.field), self.field
-        what, _colon, number = key.partition(":")
         if field.rows > 1 and (key in _NEW_LINE_KEYS or (key == "enter" and field.rows > _SHORT_TEXT_ROWS)):
             self.surface.write(field.box, "\n")
         elif key == "ctrl+s" or (key == "enter" and not (self._stepwise and field is not self._order[-1])):
@@ -103,14 +103,22 @@ class Form(Page[bool]):
         elif key in ("up", "down"):
             if not (field.rows > 1 and field.press(key, self.surface)):
                 self._change_row(1 if key == "down" else -1)
-        elif what == "field":
-            self.go_to(self._order[int(number)])
-        elif what == "choice":
-            field.set(field.names[int(number)])
-        elif what == "caret":
-            field.box.set(field.text, selected=field.closed, caret=int(number) if number else None)
         else:
             return field.press(key, self.surface)
+        return True
+
+    def handle_click(self, target: ClickTarget) -> bool:
+        self._foot, self._leaving = None, False
+        field = self.field
+        match target:
+            case FocusField(index):
+                self.go_to(self._order[index])
+            case PickChoice(index):
+                field.set(field.names[index])
+            case PlaceCaret(position):
+                field.box.set(field.text, selected=field.closed, caret=position)
+            case _:
+                return False
         return True
 
     def _accept(self) -> None:
@@ -151,7 +159,7 @@ class Form(Page[bool]):
         names = field.names
         offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_TIPS]
         choices = [
-            (" ", Span(f" {name} ", "field", f"choice:{names.index(name)}" if name in names else ""))
+            (" ", Span(f" {name} ", "field", PickChoice(names.index(name)) if name in names else None))
             for name in offered
             if field.box.selected or name != field.box.text
         ]
@@ -206,10 +214,10 @@ class Form(Page[bool]):
         labels, room = self._sizes(row, width)
         lines: list[list[Span]] = [[] for _ in range(height)]
         for field, size in zip(row, labels, strict=True):
-            active, press = field is self.field, f"field:{self._order.index(field)}"
+            active, focus = field is self.field, FocusField(self._order.index(field))
             label = f"{' ▸' if active else '  '}{fit(field.label, size)} "
-            cells = field.cells(room, height, active, press)
-            on_label = f"{press} right" if field.switch else press
+            cells = field.cells(room, height, active, focus)
+            on_label = (focus, "right") if field.switch else focus
             for y, spans in enumerate(lines):
                 spans.append(Span(" " * (size + 3) if y else label, "accent" if active else "plain", on_label))
                 spans += cells[y]

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from gm_console.model.spelling import printable
 from gm_console.text.language import _
+from gm_console.ui.toolkit.clicks import PickRow
 from gm_console.ui.toolkit.lines import Line, Span, clipped, line, span, width_of
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
@@ -58,7 +59,7 @@ class MarkdownPage(Menu[T]):
             chip = clipped([Span(f" {key}".rstrip(), "accent"), " ", text, " "], width)
             if rows[-1] and width_of([*rows[-1], *chip]) > width:
                 rows.append([])
-            rows[-1] += [cell._replace(press=f"pick:{n}") for cell in chip]
+            rows[-1] += [cell._replace(press=PickRow(n)) for cell in chip]
             highlighted = len(rows) - 1 if n == self.cursor else highlighted
         return [line(*row) for row in rows if row], highlighted
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from gm_console.text.language import _
+from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, aligned, column_widths, line, span, width_of
 from gm_console.ui.toolkit.pages.options import Option, filtered, numbered
@@ -101,8 +102,6 @@ class ListPage(Page[A], Generic[T, A]):
         if (row := next(keyed, None)) is not None:
             self.cursor = row
             self.pick()
-        elif key.startswith("pick:"):
-            self.click(int(key.removeprefix("pick:")))
         elif key == "enter":
             self.accept()
         elif key in STEPS and not (self.box.text and key in ("home", "end")):
@@ -115,8 +114,16 @@ class ListPage(Page[A], Generic[T, A]):
             return False
         return True
 
+    def handle_click(self, target: ClickTarget) -> bool:
+        if not isinstance(target, PickRow):
+            return False
+        self.click(target.index)
+        if self.open:
+            self.reload()
+        return True
+
     def accept(self) -> None:
-        """Enter."""
+        """Acts on Enter."""
         raise NotImplementedError
 
     def pick(self) -> None:
@@ -184,7 +191,7 @@ class ListPage(Page[A], Generic[T, A]):
             here = row == cursor
             mark = Span(" ▸ " if here else "   ", "accent")
             return line(
-                mark, *aligned(cells(row), widths), background="cursor" if here else "plain", press=f"pick:{row}"
+                mark, *aligned(cells(row), widths), background="cursor" if here else "plain", press=PickRow(row)
             )
 
         first = max(min(self.cursor - _ALIGNED_TOGETHER // 2, count - _ALIGNED_TOGETHER), 0)

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import phrase_text
+from gm_console.ui.toolkit.clicks import ClickTarget, PickRow, WidgetSlot
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, Style, line, wrap
 
@@ -17,7 +18,6 @@ Paragraph = Cell | Line | Sequence[Cell]
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
 SIDEWAYS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-SLOT = "slot"
 
 _BUTTON_ROWS = 2
 _ERROR_ROWS = 4
@@ -104,7 +104,7 @@ class Surface(Protocol):
 
 def slot(width: int) -> Span:
     """The place on a line for the page's text box or Markdown."""
-    return Span(" " * width, press=SLOT)
+    return Span(" " * width, press=WidgetSlot())
 
 
 def paragraphs(texts: Iterable[Paragraph], width: int) -> list[Line]:
@@ -196,11 +196,20 @@ class Page(Generic[T]):
             return True
         return self.handle(key)
 
+    def take_click(self, target: ClickTarget) -> bool:
+        """Does for a click what `press` does for a key. Returns whether the click meant anything on this page."""
+        self.error = ""
+        if self._unasked:
+            self._pointed_at = isinstance(target, PickRow)
+            if not self._pointed_at:
+                return True
+        return self.handle_click(target)
+
     def _heeds(self, key: str) -> bool:
-        """The first arrow only shows the highlight."""
-        was_pointed_at, is_click = self._pointed_at, key.startswith("pick:")
-        self._pointed_at = is_click or key in ("up", "down") or (was_pointed_at and key == "enter")
-        return is_click or key == "escape" or (was_pointed_at and self._pointed_at)
+        """Returns whether an `unasked` page acts on the key. The first arrow only shows the highlight."""
+        was_pointed_at = self._pointed_at
+        self._pointed_at = key in ("up", "down") or (was_pointed_at and key == "enter")
+        return key == "escape" or (was_pointed_at and self._pointed_at)
 
     def is_typing(self, key: str) -> bool:
         """Whether the key is the next character of a word begun, whatever else it may stand for."""
@@ -210,6 +219,11 @@ class Page(Generic[T]):
         self.close()
 
     def handle(self, key: str) -> bool:
+        """Subclasses act on their own keys here. Returns whether the key was one of those."""
+        return False
+
+    def handle_click(self, target: ClickTarget) -> bool:
+        """Subclasses act on their own click targets here. Returns whether the target was one of those."""
         return False
 
     def paste(self, text: str) -> None:
