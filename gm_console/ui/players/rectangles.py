@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gm_console.ui.toolkit.frames import HEAVY, ROUNDED
 from gm_console.ui.toolkit.lines import Cell, Span, Style, clipped, width_of, wrap
 
 SpanRow = Sequence[Cell]
@@ -37,16 +38,15 @@ def beside(*blocks: Rectangle) -> Rectangle:
 def framed(
     title: Span, rows: Sequence[SpanRow], width: int, height: int, style: Style = "faint", foot: str = ""
 ) -> Rectangle:
-    """A frame in danger is heavy as well as red."""
-    corners, across, down = ("┏┓┗┛", "━", "┃") if style == "danger" else ("╭╮╰╯", "─", "│")
+    """Returns the rows inside a frame. A frame in the "danger" style is heavy, so that it shows without colour."""
+    box = HEAVY if style == "danger" else ROUNDED
 
-    def edge(ends: str, label: Span) -> list[Span]:
-        words = clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
-        return [Span(ends[0] + across, style), *words, Span(across * (width - width_of(words) - 3) + ends[1], style)]
+    def padded(label: Span) -> list[Span]:
+        return clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
 
     inside = block(rows, width - MARGINS, height - 2)
-    sides = [[Span(f"{down} ", style), *row, Span(f" {down}", style)] for row in inside]
-    return [edge(corners[:2], title), *sides, edge(corners[2:], Span(foot, "dim"))][:height]
+    sides = [box.between_sides(row, style, padding=1) for row in inside]
+    return [box.top(width, style, padded(title)), *sides, box.bottom(width, style, padded(Span(foot, "dim")))][:height]
 
 
 def in_columns(rows: Sequence[SpanRow], width: int, height: int, count: int) -> Rectangle:

@@ -1,8 +1,7 @@
 """The one widget that draws: it frames lines, scrolls them, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
 from textual import events
 from textual.geometry import Region, Size
@@ -12,36 +11,9 @@ from textual.scrollbar import ScrollBar
 from textual.strip import Strip
 
 from gm_console.ui.toolkit.clicks import Click, steps_of
-from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, clipped, line, width_of
+from gm_console.ui.toolkit.frames import PaneFrame, pane_edges
+from gm_console.ui.toolkit.lines import BLANK, Line, Style
 from gm_console.ui.toolkit.style_cache import StyleCache
-
-
-class Frame(NamedTuple):
-    """The `active` one is where the keys go. A `tone` colours it for good or ill."""
-
-    title: str = ""
-    subtitle: str = ""
-    active: bool = False
-    tone: Style | None = None
-
-    @property
-    def side(self) -> Span:
-        return Span("│", self.tone or ("edge" if self.active else "faint"))
-
-    def top(self, width: int) -> Line:
-        title = Span(self.title, "strong" if self.tone else "accent" if self.active else "plain")
-        return _rule("╭╮", title, self.side.style, width, left=True)
-
-    def bottom(self, width: int) -> Line:
-        return _rule("╰╯", Span(self.subtitle, "dim"), self.side.style, width, left=False)
-
-
-@lru_cache(maxsize=32)
-def _rule(corners: str, label: Span, style: Style, width: int, *, left: bool) -> Line:
-    shown = [Span(" "), *clipped([label], width - 6), Span(" ")] if label.text and width > 6 else []
-    rest = "─" * (width - width_of(shown) - 3)
-    before, after = ("─", rest) if left else (rest, "─")
-    return line(Span(corners[0] + before, style), *shown, Span(after + corners[1], style))
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
@@ -67,7 +39,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.when_scrolled: Callable[[], None] = lambda: None
         self._painted: Sequence[Line] = ()
         self._pinned = self._footing = self._last_top = 0
-        self._frame = Frame()
+        self._frame = PaneFrame()
         self._thumb: tuple[int, ...] = ()
 
     @property
@@ -97,7 +69,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     def highlight(self, active: bool) -> None:
         self._reframe(self._frame._replace(active=active))
 
-    def _reframe(self, frame: Frame) -> None:
+    def _reframe(self, frame: PaneFrame) -> None:
         if frame != self._frame:
             self._frame = frame
             self.refresh()
@@ -171,7 +143,8 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         rows = [strip(line, self.room.width, sides) for line in self.shown]
         rows += [strip(BLANK, self.room.width, sides)] * (self.room.height - len(rows))
         if self.framed:
-            rows = [strip(frame.top(width), width, None), *rows, strip(frame.bottom(width), width, None)]
+            top, bottom = pane_edges(frame, width)
+            rows = [strip(top, width, None), *rows, strip(bottom, width, None)]
         if crop.size == self.place.size:
             return rows
         rows = [*rows, *[strip(BLANK, width, None)] * (crop.bottom - height)][crop.y : crop.bottom]

@@ -1,11 +1,12 @@
 """The result of a roll that matters, to be read at a glance."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from gm_console.text.language import _
 from gm_console.ui.toolkit.clicks import AnswerQuestion, ClickTarget
+from gm_console.ui.toolkit.frames import HEAVY, ROUNDED
 from gm_console.ui.toolkit.lines import (
     BLANK,
     Background,
@@ -26,7 +27,6 @@ _GAP = 2
 _MOST_LINES = 40
 _BACKGROUNDS: dict[Style, Background] = {"good": "triumph", "danger": "grave", "alarm": "alarm"}
 _EDGES: dict[Background, Style] = {"triumph": "good", "caution": "warn", "grave": "plain", "alarm": "danger"}
-_BOXES = {True: tuple("┏━┓┃┗┛"), False: tuple("╭─╮│╰╯")}
 
 # A cell's spans, for each of the lines that it takes.
 CardLines = list[list[Span]]
@@ -111,22 +111,23 @@ def _flat(part: Cell | DieFace) -> Span:
     return span(part)
 
 
-def _boxed(part: Cell | DieFace, padding: int) -> tuple[Span, Span, Span]:
+def _boxed(part: Cell | DieFace, padding: int) -> CardLines:
+    """Returns three lines: a die's face in a box, which is heavy if the face counts, or text on the middle line."""
     if not isinstance(part, DieFace):
         space = Span(" " * width_of([part]))
-        return space, span(part), space
-    top_left, edge, top_right, side, left, right = _BOXES[part.counts]
-    face = f"{' ' * padding}{part.face}{' ' * padding}"
+        return [[space], [span(part)], [space]]
+    box = HEAVY if part.counts else ROUNDED
     style: Style = "accent" if part.counts else "dim"
-    rule = edge * len(face)
-    return Span(top_left + rule + top_right, style), Span(side + face + side, style), Span(left + rule + right, style)
+    middle = box.between_sides([Span(str(part.face), style)], style, padding)
+    width = width_of(middle)
+    return [box.top(width, style), middle, box.bottom(width, style)]
 
 
 def _block(cell: Cell | Sequence[Cell | DieFace], padding: int | None) -> CardLines:
     parts = [cell] if isinstance(cell, str | Span) else cell
     if padding is None or not any(isinstance(part, DieFace) for part in parts):
         return [list(map(_flat, parts))]
-    return [list(level) for level in zip(*(_boxed(part, padding) for part in parts), strict=True)]
+    return [list(chain(*level)) for level in zip(*(_boxed(part, padding) for part in parts), strict=True)]
 
 
 def _columns(table: Sequence[CardRow], look: CardStyle) -> tuple[list[list[CardLines]], list[int]]:
