@@ -154,6 +154,7 @@ def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
     marked = roster_text.tracks(creature) if creature.hp is not None else ()
     losses = () if dying else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.drain and not t.state)
     return [
+        *(Span(to_text(timer_name(timer)), "warn") for timer in creature.timers if timer.gets_up),
         *(Span(name, "warn") for name in losses),
         *(Span(condition, style) for condition in roster_text.conditions(tables, creature)),
         *(Span(roster_text.track(creature, track), "warn") for track in marked),

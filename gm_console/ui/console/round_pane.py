@@ -8,16 +8,17 @@ from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, roughly
-from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, just_fallen
+from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_getting_up, just_fallen
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.clicks import SelectAgendaItem
 from gm_console.ui.toolkit.lazy_lines import LazyLines
-from gm_console.ui.toolkit.lines import Line, Span, Style, apart, divider, fit_name, line, width_of
+from gm_console.ui.toolkit.lines import Background, Line, Span, Style, apart, divider, fit_name, line, width_of, wrap
 from gm_console.ui.toolkit.pages.page import paragraphs
 
 _LARGE_FROM: dict[Size, int] = {8: 60, 4: 38, 3: 38}
 _LATER_IN_SIGHT = 3
+_INDENT = 3
 
 
 class RoundPane(Canvas):
@@ -27,7 +28,7 @@ class RoundPane(Canvas):
         self.cursor = 0
         self._now: list[AgendaItem] = []
         self._fallen: list[Creature] = []
-        self._of: object = None
+        self._state: object = None
         self._revealed: object = None
 
     @property
@@ -44,8 +45,8 @@ class RoundPane(Canvas):
 
     def wants(self, session: Session) -> int:
         """Works out the rows. The cursor stays on its matter, wherever that is now."""
-        if self._of is not session.state:
-            was, self._of = self.current, session.state
+        if self._state is not session.state:
+            was, self._state = self.current, session.state
             # What rest would heal is no matter for the middle of a fight.
             busy = fighting(session.state)
             self.entries = [
@@ -55,8 +56,11 @@ class RoundPane(Canvas):
             self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
-        running = sum(not (entry.paused and entry.matter == "recovery") for entry in self.entries) - len(self._now)
-        return (now := self._height(2)) + running + bool(now and running)
+        later = self.entries[len(self._now) :]
+        running = [entry for entry in later if not (entry.paused and entry.matter == "recovery")]
+        urgent_rows, later_rows = self._height(2), len(running) + sum(map(_may_take_two_rows, running))
+        divider_rows = 1 if urgent_rows and later_rows else 0
+        return urgent_rows + divider_rows + later_rows
 
     def _heights(self, size: Size) -> list[int]:
         """Only whoever dies first is drawn large."""
@@ -65,65 +69,114 @@ class RoundPane(Canvas):
     def _height(self, size: Size) -> int:
         return len(self._fallen) * min(size, 2) + sum(self._heights(size))
 
-    def _fullest(self) -> Size:
+    def _largest_size(self) -> Size:
         """As large as leaves all that is pressing in sight."""
-        later = min(len(self.entries) - len(self._now), _LATER_IN_SIGHT)
+        later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._now) :])
+        later = min(later_rows, _LATER_IN_SIGHT)
         for size, width in _LARGE_FROM.items():
             if self.room.width >= width and self._height(size) + later + bool(later) <= self.room.height:
                 return size
         return 2 if self._height(2) <= self.room.height else 1
 
     def draw(self, session: Session, active: bool, *, live: bool = True) -> None:
-        """It is `active` when the cursor is in it. Keys are `live` unless a dialog has them."""
+        """The pane is `active` when it has the cursor. Keys are `live`, and are hinted at, unless a dialog has them."""
         self.label(_("Round"))
-        self.cursor = self.cursor if active else 0
-        size, later = self._fullest(), self.entries[len(self._now) :]
-        above = self._height(size) + bool(later and self._height(size))
-        width = self.width_for(above + len(later))
-        if not above + len(later):
-            self.paint(paragraphs([Span(_("Nobody is dying, and no timer is running."), "dim")], width))
+        if not active:
+            self.cursor = 0
+        if not self.entries and not self._fallen:
+            message = Span(_("Nobody is dying, and no timer is running."), "dim")
+            self.paint(paragraphs([message], self.room.width))
             return
-        pressing = UrgentRows(session, width, live=live)
-        rows = [row for creature in self._fallen for row in pressing.announcement(creature, size)]
-        at = range(above + self.cursor - len(self._now), above + self.cursor - len(self._now) + 1)
-        for index, (entry, count) in enumerate(zip(self._now, self._heights(size), strict=True)):
-            first, here = entry.rounds == self._now[0].rounds, active and index == self.cursor
-            at = range(len(rows), len(rows) + count) if index == self.cursor else at
-            rows += pressing.lines(entry, index, count, first=first, here=here)
-        rows += [divider([Span(_("later"), "dim")], [], width)] * (above - len(rows))
-        names = min(
-            max((cell_len(entry.creature.name) for entry in later if entry.creature), default=0), width * 2 // 5
-        )
-        entries, cursor, tables = self.entries, self.cursor if active else None, session.tables
-
-        def make(y: int) -> Line:
-            if y < above:
-                return rows[y]
-            index = y - above + len(entries) - len(later)
-            cells = _later(tables, entries[index], names, width - 1, here=index == cursor)
-            return line(*cells, background="cursor" if index == cursor else "plain", press=SelectAgendaItem(index))
-
-        self.paint(LazyLines(above + len(later), make))
-        # After any change its top shows again, unless the master is in the list: that is where the dying are.
-        if (seen := (id(self._of), cursor, self.room)) != self._revealed:
+        cursor = self.cursor if active else None
+        lines, cursor_rows = self._lines(session, self.width_for(len(self.entries)), cursor, live=live)
+        if len(self.entries) <= self.room.height < len(lines):
+            # A scrollbar turns out to be needed, and takes a column.
+            lines, cursor_rows = self._lines(session, self.width_for(len(lines)), cursor, live=live)
+        self.paint(lines)
+        # After any change the pane scrolls to its top, where the dying are, unless the cursor is further down.
+        seen = (id(self._state), cursor, self.room)
+        if seen != self._revealed:
             self._revealed = seen
-            for y in (at[-1], at[0]) if cursor else (0,):
+            for y in (cursor_rows[-1], cursor_rows[0]) if cursor else (0,):
                 self.reveal(y)
 
+    def _lines(self, session: Session, width: int, cursor: int | None, *, live: bool) -> tuple[LazyLines, range]:
+        """Returns all the pane's lines, and the rows that the item under the `cursor` takes."""
+        size, urgent_rows = self._largest_size(), UrgentRows(session, width, live=live)
+        entries, first_later = self.entries, len(self._now)
+        later_names = (cell_len(entry.creature.name) for entry in entries[first_later:] if entry.creature)
+        name_width = min(max(later_names, default=0), width * 2 // 5)
 
-def _later(tables: Tables, entry: AgendaItem, names: int, width: int, *, here: bool) -> list[Span]:
-    """The deadline always shows, then the name; what it is about gives way."""
-    secret = entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers)
-    style: Style = "secret" if secret else "dim" if entry.paused else "warn" if entry.rounds == 0 else "plain"
-    if entry.matter == "revival":
-        style = "warn"
+        def later_lines(index: int) -> list[Line]:
+            entry, here = entries[index], index == cursor
+            rows = _later_rows(session.tables, entry, name_width, width - 1, here=here)
+            if is_getting_up(entry) and (hint := urgent_rows.killing_blow_hint(entry, index, here=here)):
+                rows.append(hint)
+            background: Background = "cursor" if here else "plain"
+            return [line(*row, background=background, press=SelectAgendaItem(index)) for row in rows]
+
+        # There may be hundreds of timers. One that takes a single row stands here as its index until it is in sight.
+        rows: list[Line | int] = [row for dead in self._fallen for row in urgent_rows.announcement(dead, size)]
+        heights, cursor_rows = self._heights(size), range(1)
+        for index, entry in enumerate(entries):
+            if index == first_later and rows:
+                rows.append(divider([Span(_("later"), "dim")], [], width))
+            start = len(rows)
+            if index < first_later:
+                first = entry.rounds == entries[0].rounds
+                rows += urgent_rows.lines(entry, index, heights[index], first=first, here=index == cursor)
+            elif _may_take_two_rows(entry):
+                rows += later_lines(index)
+            else:
+                rows.append(index)
+            if index == cursor:
+                cursor_rows = range(start, len(rows))
+
+        def make(y: int) -> Line:
+            row = rows[y]
+            return later_lines(row)[0] if isinstance(row, int) else row
+
+        return LazyLines(len(rows), make), cursor_rows
+
+
+def _is_sentence(entry: AgendaItem) -> bool:
+    """Returns whether the item's text is a sentence, which would lose its meaning if it were cut short."""
+    return entry.matter == "revival" or (entry.matter == "recovery" and entry.rounds is None)
+
+
+def _may_take_two_rows(entry: AgendaItem) -> bool:
+    return _is_sentence(entry) or is_getting_up(entry)
+
+
+def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, *, here: bool) -> list[list[Span]]:
+    """Returns the rows of an item that can wait. The deadline and the name always show.
+
+    If the text between them does not fit, a sentence wraps onto more rows, and any other text is cut.
+    """
+    style = _later_style(entry)
     cells = [Span("▸" if here else " ", "accent")]
     if creature := entry.creature:
-        name_style: Style = "secret" if creature.hidden else "dim" if entry.paused else "strong"
-        cells.append(Span(f"{fit_name(creature.name, names)} ", name_style))
+        name_style: Style = "dim" if entry.paused else "strong"
+        cells.append(Span(f"{fit_name(creature.name, name_width)} ", "secret" if creature.hidden else name_style))
     cells.append(Span(roster_text.marked_matter(tables, entry), style))
     running = entry.rounds and entry.matter != "death" and not entry.paused
     deadline = roughly(entry.rounds) if entry.rounds and running else roster_text.deadline(entry)
     if entry.rounds and width_of([*cells, deadline]) >= width:
-        deadline = "† " * (entry.matter == "death") + in_letters(entry.rounds)
-    return apart(cells, [Span(deadline, "dim" if style == "plain" else style)], width)
+        deadline = f"† {in_letters(entry.rounds)}" if entry.matter == "death" else in_letters(entry.rounds)
+    right = [Span(deadline, "dim" if style == "plain" else style)]
+    if not _is_sentence(entry):
+        return [apart(cells, right, width)]
+    first, *rest = wrap(cells, width - width_of(right) - 1, indent=_INDENT)
+    *start, last = first.spans
+    first_row = apart([*start, last._replace(text=last.text.rstrip())], right, width)
+    return [first_row, *(list(row.spans) for row in rest)]
+
+
+def _later_style(entry: AgendaItem) -> Style:
+    if entry.matter == "revival":
+        return "warn"
+    if entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers):
+        return "secret"
+    if entry.paused:
+        return "dim"
+    return "warn" if entry.rounds == 0 else "plain"

@@ -33,6 +33,11 @@ def just_fallen(campaign: Campaign) -> list[Creature]:
     return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
 
 
+def is_getting_up(entry: AgendaItem) -> bool:
+    """Returns whether the item is the time that a fallen monster, such as a troll, takes to get up."""
+    return any(timer.gets_up for timer in entry.timers)
+
+
 def height(entry: AgendaItem, size: Size) -> int:
     """A death that is a long way off takes no more room than a choice, and only a count of rounds is drawn large."""
     rounds = entry.rounds or 0
@@ -79,6 +84,12 @@ class UrgentRows:
         else:
             drawn = self._large(entry, sign, keys, max(rows - 1, 3))
         return [*(line(*row, background=background, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
+
+    def killing_blow_hint(self, entry: AgendaItem, index: int, *, here: bool) -> list[Span]:
+        """Returns the row that offers to finish a fallen monster off, or nothing while a dialog has the keys."""
+        assert entry.creature, "only a creature gets up"
+        keys = self._keys(entry.creature, "enter", _("killing blow"), SelectAgendaItem(index), here=here)
+        return apart([], keys, self._width) if keys else []
 
     def _large(self, entry: AgendaItem, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
         """The rounds as a figure, and beside it who, how soon, and of what."""
