@@ -1,4 +1,4 @@
-"""The console application. It only wires the welcome screen, the console and the campaign together."""
+"""The console application, which connects the welcome screen, the console screen and the open campaign."""
 
 from pathlib import Path
 
@@ -13,7 +13,11 @@ from gm_console.ui.toolkit.base_app import BaseApp
 
 
 class ConsoleApp(BaseApp):
-    """With no `open_campaign`, it starts on the welcome screen, which tells of any `trouble` with the file at `path`."""
+    """The master's application.
+
+    With no `open_campaign` it starts on the welcome screen, which shows any `trouble` met in opening the file at
+    `path`. A `throwaway` campaign is the demo.
+    """
 
     TITLE = "gm-console"
 
@@ -45,7 +49,7 @@ class ConsoleApp(BaseApp):
         preferences.remember(theme=name)
 
     def on_app_focus(self) -> None:
-        """Coming back from an editor is the moment to notice what it did to the file."""
+        """Checks for outside changes to the campaign file, since the master may be coming back from an editor."""
         if (
             self.session
             and isinstance(self.screen, ConsoleScreen)

@@ -29,11 +29,14 @@ if TYPE_CHECKING:
     from gm_console.ui.dialogs.registry import Actions
 
 _RETRY_SECONDS = 3
-_HELD_UNDOS = 10
+_MOST_HELD_UNDOS = 10
 
 
 class ConsoleScreen(DialogScreen):
-    """The dialogs and verbs take longer to import than all the rest, so `ui.dialogs` loads after the first frame."""
+    """The screen on which a campaign is played.
+
+    The dialogs and verbs take longer to import than all the rest, so `ui.dialogs` is loaded after the first frame.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -60,22 +63,24 @@ class ConsoleScreen(DialogScreen):
 
     def on_mount(self) -> None:
         self.draw()
-        self.call_after_refresh(self.answer, self._get_ready)
+        self.call_after_refresh(self.answer, self._after_first_frame)
 
-    def _get_ready(self) -> None:
+    def _after_first_frame(self) -> None:
         self._first_frame_shown = True
         if not self.dialogs.page:
             self.dialogs.start(self.actions.welcome)
 
     def strike(self, stroke: KeyPress) -> None:
+        """Presses the key, unless it is an undo that has been held down for too long."""
         self._by_mouse = False
-        if stroke.key in self.actions.undo_keys and stroke.repeats >= _HELD_UNDOS and not self.dialogs.asking:
-            stopped = fill("Undo stopped after {count}. Let go of the key to go on; U redoes.", count=_HELD_UNDOS)
+        if stroke.key in self.actions.undo_keys and stroke.repeats >= _MOST_HELD_UNDOS and not self.dialogs.asking:
+            stopped = fill("Undo stopped after {count}. Let go of the key to go on; U redoes.", count=_MOST_HELD_UNDOS)
             self.session.notice = Notice(stopped, "warn")
         else:
             self.press(stroke.key)
 
     def press(self, key: str) -> None:
+        """Offers the key to the dialog first, then to the focused pane, and last to the actions."""
         self.session.notice = None
         if key == "ctrl+q" or not self.dialogs.press(key):
             key = self.navigation.press(key)
@@ -114,6 +119,7 @@ class ConsoleScreen(DialogScreen):
         return True
 
     def draw(self) -> None:
+        """Places every pane and paints it from the session."""
         self.keep_working()
         session, page = self.session, self.dialogs.page
         rows = self.party.wants(session), self.round.wants(session)
@@ -150,15 +156,19 @@ class ConsoleScreen(DialogScreen):
         if self.journal.display:
             self.journal.draw(session)
         if self.work.display:
-            self.work.draw_page(dialog) if dialog else self.work.draw_sheet(session)
+            if dialog:
+                self.work.draw_page(dialog)
+            else:
+                self.work.draw_sheet(session)
         more, last = self._key_lines(page)
         self.footer.paint([*messages, last] if bar else [*messages, more, last])
         self.overlays.show(page, self.footer if bar else self.work)
-        # Only while a save has failed: an idle console sets no timer.
+        # The timer runs only while a save has failed, so that an idle console does no work.
         if session.open_campaign.fault and not self._retry:
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
     def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
+        """Returns the footer's upper and lower rows. The upper is a keypad while the mouse is used on a text box."""
         width = self.footer.room.width
         if page and (keys := page.keys()):
             more, last = footer.key_lines(keys, width)

@@ -1,4 +1,4 @@
-"""A screen on which dialogs are held."""
+"""The base of the screens that show dialogs: the welcome screen and the console."""
 
 from collections.abc import Container
 from functools import partial
@@ -14,14 +14,15 @@ from gm_console.ui.toolkit.pages.dialog_runner import DialogRunner
 from gm_console.ui.toolkit.pages.page import Page
 from gm_console.ui.unmarked_paste import is_pasted, is_pasted_in_dialog
 
-_BREATH_SECONDS = 0.001
+_SECONDS_BETWEEN_SLICES = 0.001
 
 
 class DialogScreen(BaseScreen):
-    """`openers` are its keys that open a dialog."""
+    """A screen with a work pane, in which it runs one dialog at a time."""
 
     @property
     def openers(self) -> Container[str]:
+        """The keys that open a dialog on this screen."""
         return ()
 
     def __init__(self) -> None:
@@ -30,18 +31,18 @@ class DialogScreen(BaseScreen):
         self.overlays = Overlays(self, self.work)
         self.dialogs = DialogRunner(self.overlays, self.refuse)
         self._more_to_do = False
-        self._clicked: Page[Any] | None = None
+        self._last_clicked_page: Page[Any] | None = None
 
     def refuse(self, why: Refusal) -> None:
-        """A refusal has ended the dialog."""
+        """Shows the refusal that has just ended a dialog."""
         raise NotImplementedError
 
     def takes(self, click: Canvas.Pressed) -> bool:
-        """Not the second half of a double click, if the first half has brought something else under the pointer."""
-        moved_on = self._clicked is not None and self._clicked is not self.dialogs.page
-        if click.double and moved_on:
+        """Ignores the second half of a double click if the first half has brought another page under the pointer."""
+        page_changed = self._last_clicked_page is not None and self._last_clicked_page is not self.dialogs.page
+        if click.double and page_changed:
             return False
-        self._clicked = self.dialogs.page if click.canvas is self.work else None
+        self._last_clicked_page = self.dialogs.page if click.canvas is self.work else None
         return True
 
     def take_click(self, target: ClickTarget) -> None:
@@ -56,11 +57,14 @@ class DialogScreen(BaseScreen):
         self.dialogs.paste(text)
 
     def keep_working(self) -> None:
-        """Before drawing: a slice of the page's long task. A timer brings the next, so keys get their turn."""
+        """Runs a slice of the page's long task, and is called before each drawing.
+
+        A timer starts the next slice, so that keys are handled in between.
+        """
         while (page := self.dialogs.page) and not self._more_to_do:
             if page.work():
                 self._more_to_do = True
-                self.set_timer(_BREATH_SECONDS, partial(self.answer, self._resume))
+                self.set_timer(_SECONDS_BETWEEN_SLICES, partial(self.answer, self._resume))
             if page.open:
                 return
             for key in self.dialogs.move_on():

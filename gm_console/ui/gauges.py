@@ -10,11 +10,11 @@ from gm_console.text.quantities import in_letters, time_left
 from gm_console.ui.toolkit.lines import Span, Style, bar
 
 MOST_PIPS = 10
-_SHOUTED_FROM = 3
+_CAPITALS_FROM = 3
 
 
 class Health(NamedTuple):
-    """How much of a bar is left, and its colour."""
+    """The share of a health bar that is `left`, and the bar's colour."""
 
     left: Fraction
     style: Style
@@ -24,7 +24,9 @@ class Health(NamedTuple):
 
 
 def _health(left: Fraction) -> Health:
-    return Health(left, "danger" if left <= 0 else "warn" if left <= Fraction(1, 3) else "good")
+    if left <= 0:
+        return Health(left, "danger")
+    return Health(left, "warn" if left <= Fraction(1, 3) else "good")
 
 
 def of_hit_points(hp: int, most: int | None) -> Health:
@@ -32,24 +34,30 @@ def of_hit_points(hp: int, most: int | None) -> Health:
 
 
 def of_track(harm: int, limit: int | None) -> Health:
-    """A track counts up, but its bar empties as that of hit points does. With no limit, it is only sound or not."""
+    """Returns the health of a Dispari track, whose bar empties as the harm counts up.
+
+    A track with no limit has a full bar, and only its colour shows whether there is any harm.
+    """
     return _health(1 - Fraction(harm, limit)) if limit else Health(Fraction(1), "warn" if harm else "good")
 
 
 def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
-    """With no limit to measure against, a marked track is a broken line of full length."""
+    """Returns a track's bar. Harm on a track with no limit is drawn as a broken line of full length."""
     if limit or not harm:
         return of_track(harm, limit).bar(width)
     return [Span("╍" * width, "warn")]
 
 
 def pips(rounds: int, count: int) -> str:
-    """One for each round that is left, as far as they go."""
+    """Returns `count` dots, with one filled for each round that is left: `●●○○○` for 2 rounds and 5 dots."""
     return "●" * min(rounds, count) + "○" * (count - rounds)
 
 
 def countdown(rounds: int, width: int) -> str:
-    """The fullest words that fit. The last rounds are in capitals, which need no colour."""
+    """Returns the longest wording of a countdown to death that fits, or the shortest if none does.
+
+    The last rounds are in capitals, so that they stand out without colour.
+    """
     words = _("dies next round") if rounds == 1 else fill("dies in {left}", left=time_left(rounds))
     if len(words) > width and rounds == 1:
         words = f"† {_('next round')}"
@@ -57,17 +65,22 @@ def countdown(rounds: int, width: int) -> str:
         words = f"† {time_left(rounds)}"
     if len(words) > width:
         words = f"† {in_letters(rounds)}"
-    return words.upper() if rounds <= _SHOUTED_FROM else words
+    return words.upper() if rounds <= _CAPITALS_FROM else words
 
 
 def countdown_style(rounds: int, *, first: bool) -> Style:
-    """Whoever dies `first` stands out from the rest, unless that is a long way off."""
-    return "warn" if rounds > HOUR else "alarm" if first else "danger"
+    """Returns a countdown's colour. Whoever dies `first` stands out, unless the death is over an hour away."""
+    if rounds > HOUR:
+        return "warn"
+    return "alarm" if first else "danger"
 
 
 def badge(rounds: int, width: int, *, first: bool) -> Span:
-    """On the last round the whole line is red, and the words need no margin of their own."""
+    """Returns a countdown in its colour.
+
+    On a red background it has a space at each side, except in the last round, when the whole line is red.
+    """
     style = countdown_style(rounds, first=first)
-    return Span(
-        f" {countdown(rounds, width - 2)} " if style == "alarm" and rounds > 1 else countdown(rounds, width), style
-    )
+    if style == "alarm" and rounds > 1:
+        return Span(f" {countdown(rounds, width - 2)} ", style)
+    return Span(countdown(rounds, width), style)

@@ -1,4 +1,4 @@
-"""Starting the console, or the players' screen."""
+"""Starts the console or the players' screen, and closes the campaign if the process is told to end."""
 
 import asyncio
 import gc
@@ -26,6 +26,7 @@ _TERMINAL_SECONDS = 2
 
 
 def run_console(file: Path | None, *, demo: bool) -> None:
+    """Opens the demo, or `file`, or else the campaign that was used last, and runs the console until it quits."""
     from gm_console.ui.app import ConsoleApp
 
     last = preferences.load().campaign
@@ -33,9 +34,9 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     open_campaign: OpenCampaign | None = None
     trouble: Refusal | None = None
     try:
-        open_campaign = None
         if demo:
-            from gm_console.campaign.create import open_demo  # It plays commands, which no other launch waits for.
+            # The demo needs the verbs, which are slow to import and which no other launch waits for.
+            from gm_console.campaign.create import open_demo
 
             open_campaign = open_demo()
         elif path and path.exists():
@@ -52,56 +53,57 @@ def run_players(watch: "PlayersFeed") -> None:
     _run(PlayersApp(watch))
 
 
-def _run(app: BaseApp, put_away: Callable[[], None] = lambda: None) -> None:
-    # What is loaded by now lives until the end, and walking it at each collection would cost a frame.
+def _run(app: BaseApp, clean_up: Callable[[], None] = lambda: None) -> None:
+    """Runs the application. `clean_up` is called if a signal or a closed terminal ends the process."""
+    # The objects loaded so far live until the end, and scanning them at each garbage collection would delay a frame.
     gc.freeze()
     gc.enable()
     if sys.platform == "win32":
         from gm_console.ui.toolkit.input.windows import before_the_window_closes
 
-        before_the_window_closes(lambda: _put_away_from_another_thread(app, put_away))
+        before_the_window_closes(lambda: _clean_up_from_another_thread(app, clean_up))
     else:
-        signal.signal(signal.SIGTERM, lambda *_: _quit(app, put_away))
-        signal.signal(signal.SIGHUP, lambda *_: _end_at_once(put_away))
+        signal.signal(signal.SIGTERM, lambda *_: _quit(app, clean_up))
+        signal.signal(signal.SIGHUP, lambda *_: _end_at_once(clean_up))
         Thread(target=_watch_the_terminal, args=(get_ident(),), daemon=True).start()
     app.run()
     sys.exit(app.return_code)
 
 
-def _put_away_from_another_thread(app: BaseApp, put_away: Callable[[], None]) -> None:
-    """The application's own thread does it, between two keys, so that it never meets a save that is half done."""
+def _clean_up_from_another_thread(app: BaseApp, clean_up: Callable[[], None]) -> None:
+    """Has the application's own thread clean up between two keys, so that no save is half done at the time."""
     if app.is_running:
-        app.call_from_thread(put_away)
+        app.call_from_thread(clean_up)
     else:
-        put_away()
+        clean_up()
 
 
-def _quit(app: BaseApp, put_away: Callable[[], None]) -> None:
-    """Between two keys, and giving the terminal back in order."""
+def _quit(app: BaseApp, clean_up: Callable[[], None]) -> None:
+    """Handles SIGTERM: cleans up between two keys, and then exits with the terminal restored."""
 
     def leave() -> None:
-        put_away()
+        clean_up()
         signal.alarm(_TERMINAL_SECONDS)
         app.exit(return_code=128 + signal.SIGTERM)
 
     if not app.is_running:
-        _end_at_once(put_away)
+        _end_at_once(clean_up)
     signal.alarm(_DISK_SECONDS)
     asyncio.get_running_loop().call_soon_threadsafe(leave)
 
 
-def _end_at_once(put_away: Callable[[], None]) -> None:
-    """The terminal is gone, and Textual would spin on it for ever, holding the lock."""
+def _end_at_once(clean_up: Callable[[], None]) -> None:
+    """Cleans up and exits without Textual, which would loop for ever on a closed terminal and keep the file locked."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     signal.alarm(_DISK_SECONDS)
     try:
-        put_away()
+        clean_up()
     finally:
         os._exit(1)
 
 
 def _watch_the_terminal(main_thread: int) -> None:
-    """A closed terminal does not always send its signal."""
+    """Sends SIGHUP to the main thread when the terminal closes, because a terminal does not always send it."""
     watch = select.poll()
     watch.register(0, select.POLLHUP)
     if any(events & select.POLLHUP for _file, events in watch.poll()):

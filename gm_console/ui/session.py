@@ -1,4 +1,4 @@
-"""What the console holds besides the campaign: the selection, and the last thing it had to say."""
+"""The state of a running console: the open campaign, the selection, the focus and the last message."""
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Host(Protocol):
-    """The little that dialogs need of the application."""
+    """The part of the application that dialogs may use."""
 
     @property
     def theme(self) -> str: ...
@@ -30,15 +30,20 @@ class Host(Protocol):
 
 
 class Notice(NamedTuple):
+    """A message that the footer shows until the next key."""
+
     text: str
     style: Style = "plain"
 
 
 class Session:
-    """The keys are in the party pane, unless they are `in_round` or the master is `reading` a journal entry.
+    """The state that the panes draw and the dialogs change.
 
-    `news` is what has happened since the open dialog began, and `card` the result that it leaves on show.
-    `habits` are the answers that a creature last gave a dialog, which starts from them the next time.
+    The party pane has the focus, unless `in_round` is True or `reading` holds the index of a journal entry.
+
+    `news` holds the entries written since the open dialog began, and `card` the result that the dialog leaves on show.
+    `habits` holds the answers last given for a creature in a dialog, which starts from them the next time. `typed` is
+    the command bar's history.
     """
 
     def __init__(self, open_campaign: OpenCampaign, host: Host, *, throwaway: bool = False) -> None:
@@ -71,7 +76,8 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        from gm_console.commands.apply import scratch_scene  # The first frame waits for no verb.
+        """A scratch scene of the current state, for asking the rules a question without changing the campaign."""
+        from gm_console.commands.apply import scratch_scene  # Imported late, to keep the launch fast.
 
         return scratch_scene(self.state)
 
@@ -85,20 +91,23 @@ class Session:
         return bool(party) and not any(creature.classic for creature in party)
 
     def select_newcomer(self, outcome: "CommandResult") -> None:
-        """The first creature that a command tells of."""
-        self.selection.cursor, self.in_round = next(event.who[0][0] for event in outcome.events if event.who), False
+        """Selects the first creature that the command's events name."""
+        self.selection.cursor = next(event.who[0][0] for event in outcome.events if event.who)
+        self.in_round = False
 
     def refuse(self, why: Refusal) -> None:
         self.notice = Notice(f"✗ {phrase_text(why)}", "danger")
 
     def targets(self) -> list[Creature]:
-        if not (creatures := self.selection.creatures(self.state)):
+        """Returns the selected creatures, and refuses if there are none."""
+        creatures = self.selection.creatures(self.state)
+        if not creatures:
             raise Refusal("There is nobody yet. Press p for a character, or f for foes.")
         return creatures
 
     @property
     def who(self) -> str:
-        """The selection as a command names it."""
-        from gm_console.commands.who import who_text
+        """The selected creatures, written as the argument of a command."""
+        from gm_console.commands.who import who_text  # Imported late, to keep the launch fast.
 
         return who_text(self.targets())

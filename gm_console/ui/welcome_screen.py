@@ -1,4 +1,4 @@
-"""The screen before there is a campaign."""
+"""The screen on which the master creates or chooses a campaign, before the console opens."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -49,7 +49,8 @@ class WelcomeScreen(DialogScreen):
 
     def draw(self) -> None:
         self.keep_working()
-        if not (page := self.dialogs.page):
+        page = self.dialogs.page
+        if not page:
             return
         full_width, full_height = self.app.size
         width = min(full_width, _WIDTH)
@@ -58,8 +59,8 @@ class WelcomeScreen(DialogScreen):
         self.banner.move_to(Region(left, top, width, 2))
         self.work.move_to(Region(left, top + 3, width, height))
         self.footer.move_to(Region(left, top + 3 + height, width, 2))
-        promise = _("Wounds, time and spells, for the game master in the middle of play")
-        self.banner.paint([line(Span("gm-console".center(width), "accent")), line(Span(promise.center(width), "dim"))])
+        tagline = _("Wounds, time and spells, for the game master in the middle of play")
+        self.banner.paint([line(Span("gm-console".center(width), "accent")), line(Span(tagline.center(width), "dim"))])
         self.work.draw_page(page)
         self.overlays.show(page, self.work)
         self.footer.paint(key_lines(page.keys(), width)[::-1])

@@ -1,4 +1,4 @@
-"""The words around a dialog's rows: its title, a short list of names, a setting."""
+"""Short texts that dialogs and cards share: titles, lists of names, and settings."""
 
 from collections.abc import Sequence
 
@@ -11,17 +11,20 @@ _NAMED = 3
 
 
 def short_list(names: Sequence[str], most: int = _NAMED) -> str:
+    """Joins the names, or gives the first `most` of a long list and counts the rest: `Ada, Bo, Cy and 4 more`."""
     if len(names) <= most + 1:
         return ", ".join(names)
     return fill("{names} and {count} more", names=list(names[:most]), count=len(names) - most)
 
 
 def heading(title: str, creatures: Sequence[Creature]) -> str:
-    return f"{title} · {short_list([f'{name_span(creature).text} {roster_text.hit_points(creature)}'.strip() for creature in creatures])}"
+    """Returns a dialog's title, followed by the creatures that it is about and their hit points."""
+    names = [f"{name_span(creature).text} {roster_text.hit_points(creature)}".strip() for creature in creatures]
+    return f"{title} · {short_list(names)}"
 
 
 def carousel(label: str, value: str, *, fixed: bool = False) -> list[Span]:
-    """A setting of a page that ← and → change, unless there is nothing to change it to."""
+    """Returns a setting that ← and → change, as `label ‹ value ›`. A `fixed` setting has no arrows."""
     if fixed:
         return [Span(f"{label} ", "dim"), Span(value, "strong")]
     return [Span(f"{label} ", "dim"), Span("‹ ", "accent", "left"), Span(f"{value} ›", "accent", "right")]

@@ -1,4 +1,4 @@
-"""The bottom lines: what the console has to say, or the command bar, and then the keys that apply now."""
+"""The console's bottom lines: messages or the command bar, and under them the keys that apply now."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,8 +12,8 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Line, Span, clipped, line, width_of
 from gm_console.ui.toolkit.pages.page import Key, Page, paragraphs
 
-# A key, its name and its label.
-_Named = tuple[str, str, str]
+# A key, the name shown for that key, and its label.
+_KeyHint = tuple[str, str, str]
 
 _NAMES = {
     "enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), " ": N_("Space"), "shift+down": N_("Shift+↑↓"),
@@ -30,16 +30,17 @@ def key_name(key: str) -> str:
 
 
 def key_lines(keys: Sequence[Key], width: int, others: Sequence[Key] = (), kept: int = 1) -> tuple[Line, Line]:
-    """The lower row has the first `keys`, and always the last that are `kept`: the way back, or to everything else.
+    """Returns the footer's upper and lower rows of keys.
 
-    The upper row has as many as fit of those left over, and of the `others`.
+    The lower row has as many of the first `keys` as fit, and always the last `kept` ones, such as Escape or the help.
+    The upper row has as many as fit of the remaining `keys`, and then of the `others`.
     """
     lower, upper = (tuple((k.key, key_name(k.key), k.label) for k in row if k.label) for row in (keys, others))
     return _key_lines(lower, upper, width, kept)
 
 
 @lru_cache(maxsize=8)
-def _key_lines(keys: tuple[_Named, ...], others: tuple[_Named, ...], width: int, kept: int) -> tuple[Line, Line]:
+def _key_lines(keys: tuple[_KeyHint, ...], others: tuple[_KeyHint, ...], width: int, kept: int) -> tuple[Line, Line]:
     lower, upper = (
         [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in row]
         for row in (keys, others)
@@ -54,13 +55,16 @@ def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Spa
 
 
 def keypad() -> Line:
-    """For numbers, dice and durations, while the master is using the mouse."""
+    """Returns a row of buttons for entering numbers, dice and durations with the mouse."""
     keys = [*zip(_KEYPAD, _KEYPAD, strict=True), ("⌫", "backspace"), *((_(unit), key) for key, unit in _UNITS.items())]
     return line(*(cell for face, key in keys for cell in (Span(" "), Span(f" {face} ", "field", key))))
 
 
 def messages(session: Session, page: Page[Any] | None, width: int) -> list[Line]:
-    """A failed save stays here for as long as it lasts, on one row while a dialog needs the others."""
+    """Returns the lines above the keys: any failure to save, and then the command bar or the last notice.
+
+    A failed save is shown until a save succeeds, and takes only one row while a dialog is open.
+    """
     rows = []
     if fault := session.open_campaign.fault:
         unsaved = Span(fill("Not saved (ctrl+s for options). {why}", why=fault), "danger", "ctrl+s")

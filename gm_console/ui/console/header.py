@@ -1,4 +1,4 @@
-"""The top line: the campaign, the time and the place, and whether all is saved."""
+"""The console's top line: the campaign's name, the time, the room, and whether everything is saved."""
 
 from gm_console.model.vocabulary import ROLLERS
 from gm_console.rules.agenda import round_of_the_fight
@@ -18,13 +18,14 @@ _GAP = 3
 
 class HeaderBar(Canvas):
     def draw(self, session: Session) -> None:
-        """The dice give way first, then the campaign's name, then the room's."""
+        """Paints the line. If it is too long, the dice setting goes first, then the campaign's name, then the room."""
         state, width = session.state, self.room.width
         now = [Span(f" {roster_text.now(state.world)}", "strong")]
         if number := round_of_the_fight(state):
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
-        room = [Span(f" · {place.title}", "secret", "R")] if (place := current_room(state)) else []
+        place = current_room(state)
+        room = [Span(f" · {place.title}", "secret", "R")] if place else []
         right = [_saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")

@@ -1,4 +1,4 @@
-"""The journal, newest at the bottom. Only the entries that come into sight are ever worded."""
+"""The journal pane, with the newest entry at the bottom. Only the entries that come into sight are turned into text."""
 
 from bisect import bisect
 from collections.abc import Callable
@@ -22,15 +22,18 @@ from gm_console.ui.toolkit.clicks import SelectJournalEntry
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import Line, Span, Style, divider, width_of, wrap
 
-# How far the wheel goes back. The arrows and the search reach the rest.
-_SCROLLED = 150
-_AHEAD = 25
-_REMEMBERED = 1000
+# The mouse wheel scrolls back this many lines. The arrows and the search reach the rest.
+_SCROLLBACK = 150
+_ENTRIES_AFTER_CURSOR = 25
+_MOST_CACHED = 1000
 
 
-class _Setting(NamedTuple):
-    """What an entry's lines depend on besides itself. It `follows` if an earlier entry opened the same action,
-    and is `stale` if it tells of a danger that the clock has since moved on from."""
+class _EntryContext(NamedTuple):
+    """Everything besides the entry itself that an entry's lines depend on.
+
+    `follows` is True if an earlier entry began the same action. `stale` is True if the entry tells of a danger and time
+    has passed since.
+    """
 
     previous: JournalEntry | None
     follows: bool
@@ -41,30 +44,31 @@ class _Setting(NamedTuple):
 
 
 def _style(event: JournalEntry) -> Style:
-    """Red is kept for the party's troubles."""
+    """Returns an entry's colour. Red is kept for harm to the party, so harm to a foe is only bold."""
+    if journal_text.is_marked_secret(event):
+        return "secret"
     tone = event_of(event).tone
-    return (
-        "secret"
-        if journal_text.is_marked_secret(event)
-        else "strong"
-        if (tone, event.to) == ("danger", "gist")
-        else tone
-    )
+    return "strong" if (tone, event.to) == ("danger", "gist") else tone
 
 
 def event_cells(event: JournalEntry) -> list[Span]:
+    """Returns an entry's sentence, followed by its dice if any were rolled."""
     dice = [Span(f" {journal_text.dice_text(event)}", "dim")] if event.rolls else []
-    return [Span("† " * bool(Dies.of(event)) + journal_text.marked(event), _style(event)), *dice]
+    dagger = "† " if Dies.of(event) else ""
+    return [Span(dagger + journal_text.marked(event), _style(event)), *dice]
 
 
-def _ends(event: JournalEntry) -> int:
-    """A round is told once it has passed, and a longer time from its start."""
+def _end_moment(event: JournalEntry) -> int:
+    """Returns the moment at which an entry ends.
+
+    A single round is stamped at its end, and a longer time at its start.
+    """
     passed = TimePasses.of(event)
     return event.at + passed.rounds if passed and passed.rounds > 1 else event.at
 
 
 def _wrapped(stamp: list[Span], event: JournalEntry, width: int, indent: int) -> list[Line]:
-    """The dice go on the sentence's last line, or else begin one of their own."""
+    """Wraps an entry. Its dice go on the sentence's last line if they fit, or else on a line of their own."""
     sentence, *dice = event_cells(event)
     *rows, last = wrap([*stamp, sentence], width, indent)
     if width_of([*last.spans, *dice]) <= width or not dice:
@@ -72,26 +76,27 @@ def _wrapped(stamp: list[Span], event: JournalEntry, width: int, indent: int) ->
     return [*rows, last, *wrap([Span(" " * indent + dice[0].text.lstrip(), "dim")], width, indent)]
 
 
-def _calmed(span: Span) -> Span:
-    """An old count must not outshine the true one in the round pane."""
+def _toned_down(span: Span) -> Span:
+    """Turns red to amber, so that an old countdown does not stand out more than the current one in the round pane."""
     return span._replace(style="warn") if span.style == "danger" else span
 
 
-def _entry_lines(event: JournalEntry, setting: _Setting) -> list[Line]:
-    """Time that passes is a divider. It is written on an entry only where no divider gives it."""
-    previous, width = setting.previous, setting.width
+def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
+    """Returns an entry's lines. Time that passes is a divider, and an entry shows its time only if no divider has."""
+    previous, width = context.previous, context.width
     if TimePasses.of(event):
-        words = fill("round {number}", number=setting.round) if setting.round else journal_text.sentence(event)
-        ends = _ends(event)
-        until = f" {'→ ' * (ends != event.at)}{time_of(ends) if day_of(ends) == day_of(event.at) else when(ends)}"
+        words = fill("round {number}", number=context.round) if context.round else journal_text.sentence(event)
+        ends = _end_moment(event)
+        arrow = "→ " if ends != event.at else ""
+        until = f" {arrow}{time_of(ends) if day_of(ends) == day_of(event.at) else when(ends)}"
         lines = [divider([Span(words, "dim")], [Span(until, "dim")], width)]
     elif EveningBegins.of(event):
         lines = [divider([Span(journal_text.sentence(event), "accent")], [], width, "━")]
     else:
-        stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _ends(previous) != event.at else []
-        margin = Span(" │ " if setting.follows else " ", "faint")
-        wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if setting.follows else 2)
-        lines = [Line((margin, *(map(_calmed, row.spans) if setting.stale else row.spans))) for row in wrapped]
+        stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _end_moment(previous) != event.at else []
+        margin = Span(" │ " if context.follows else " ", "faint")
+        wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if context.follows else 2)
+        lines = [Line((margin, *(map(_toned_down, row.spans) if context.stale else row.spans))) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
         return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]
     return lines
@@ -103,7 +108,7 @@ def _highlighted(row: Line) -> Line:
 
 
 class _Tail:
-    """The lines of the entries before `end`, counted from the bottom, and worded as they are reached."""
+    """The lines of the entries before `end`, counted from the bottom, and made only as they are reached."""
 
     def __init__(self, lines_of: Callable[[int], list[Line]], end: int) -> None:
         self._lines_of = lines_of
@@ -111,6 +116,7 @@ class _Tail:
         self.upward: list[Line] = []
 
     def back_to(self, index: int) -> int:
+        """Makes the lines of the entries from `index` onwards, and returns the number of lines made so far."""
         while self._first > index:
             self._first -= 1
             self.upward += reversed(self._lines_of(self._first))
@@ -126,28 +132,30 @@ class JournalPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
         self._end = 0
-        self._worded: dict[int, tuple[JournalEntry, _Setting, list[Line]]] = {}
+        self._cache: dict[int, tuple[JournalEntry, _EntryContext, list[Line]]] = {}
         self._revealed: object = None
 
     def draw(self, session: Session) -> None:
         campaign, cursor = session.open_campaign.campaign, session.reading
         size = len(campaign.journal)
-        if cursor is None or not self._end - 2 * _SCROLLED <= cursor < self._end <= size:
-            self._end = size if cursor is None else min(cursor + _AHEAD, size)
-        tail = _Tail(self._wording(campaign, cursor), self._end)
+        if cursor is None or not self._end - 2 * _SCROLLBACK <= cursor < self._end <= size:
+            self._end = size if cursor is None else min(cursor + _ENTRIES_AFTER_CURSOR, size)
+        tail = _Tail(self._line_maker(campaign, cursor), self._end)
         at = range(0) if cursor is None else range(tail.back_to(cursor + 1), tail.back_to(cursor))
-        # Each entry has a line at least, so a long journal need not be worded to know that it has enough.
-        count = max(_SCROLLED if self._end >= _SCROLLED else min(tail.back_to(0), _SCROLLED), at.stop)
+        # Every entry takes at least one line, so a long journal fills the scrollback and need not be measured.
+        count = max(_SCROLLBACK if self._end >= _SCROLLBACK else min(tail.back_to(0), _SCROLLBACK), at.stop)
         self.label(_("Journal"), "" if cursor is None else f"{cursor + 1}/{size}")
         self.paint(LazyLines(count, lambda y: tail.line(count - 1 - y)), anchored=cursor is None)
-        if (seen := (id(campaign), cursor, self.room)) != self._revealed:
+        seen = (id(campaign), cursor, self.room)
+        if seen != self._revealed:
             self._revealed = seen
             for from_bottom in (at[0], at[-1]) if at else (0,):
                 self.reveal(max(count - 1 - from_bottom, 0))
 
-    def _wording(self, campaign: Campaign, cursor: int | None) -> Callable[[int], list[Line]]:
+    def _line_maker(self, campaign: Campaign, cursor: int | None) -> Callable[[int], list[Line]]:
+        """Returns a function that gives the lines of the entry at an index, from a cache if they have not changed."""
         entries, world, width = campaign.journal, campaign.state.world, self.room.width - 1
-        # Where an action begins is known as far back as undo reaches.
+        # These are the indexes of the entries that begin an action, which are known as far back as undo reaches.
         starts = list(accumulate((-step.entries for step in reversed(campaign.steps)), initial=len(entries)))[::-1]
         began = None if world.fight_began is None else world.fight_began + world.epoch
 
@@ -158,13 +166,13 @@ class JournalPane(Canvas):
             counted = began is not None and 0 < event.at - began < TURN and RoundPasses.of(event)
             number = event.at - began + 1 if counted and began is not None else None
             stale = event.at < world.moment and _style(event) == "danger" and not Dies.of(event)
-            setting = _Setting(previous, follows, number, width, language(), stale)
-            if self._worded.get(index, ())[:2] != (event, setting):
-                if len(self._worded) > _REMEMBERED:
-                    self._worded.clear()
-                lines = [row._replace(press=SelectJournalEntry(index)) for row in _entry_lines(event, setting)]
-                self._worded[index] = event, setting, lines
-            lines = self._worded[index][2]
+            context = _EntryContext(previous, follows, number, width, language(), stale)
+            if self._cache.get(index, ())[:2] != (event, context):
+                if len(self._cache) > _MOST_CACHED:
+                    self._cache.clear()
+                lines = [row._replace(press=SelectJournalEntry(index)) for row in _entry_lines(event, context)]
+                self._cache[index] = event, context, lines
+            lines = self._cache[index][2]
             return list(map(_highlighted, lines)) if index == cursor else lines
 
         return lines_of

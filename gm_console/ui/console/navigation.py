@@ -1,4 +1,4 @@
-"""Moving within and between the party, the round and the journal."""
+"""Moves the focus between the party, round and journal panes, and the cursor within each."""
 
 from gm_console.model.refusal import N_
 from gm_console.rules.agenda import AgendaItem
@@ -9,7 +9,7 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickStep, MarkCreature, SelectAgendaItem, SelectCreature, SelectJournalEntry
 from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
 
-# For the help: the keys, and what they do.
+# The help lists these keys, each with what it does.
 MOVES = (
     (("1-9",), N_("Select a character")),
     (("0",), N_("Select the first foe")),
@@ -29,7 +29,9 @@ class Navigation:
 
     @property
     def focus(self) -> str:
-        return "journal" if self._session.reading is not None else "round" if self._session.in_round else "party"
+        if self._session.reading is not None:
+            return "journal"
+        return "round" if self._session.in_round else "party"
 
     @property
     def entry(self) -> AgendaItem | None:
@@ -45,23 +47,23 @@ class Navigation:
         return None if self.entry and is_getting_up(self.entry) else self.entry
 
     def settle(self) -> None:
-        """After any change, so that keys always act on the row that is highlighted."""
+        """Updates the focus and the selection after any change, so that keys always act on the highlighted row."""
         session = self._session
         session.in_round &= bool(self._round.entries)
         session.selection.settle(session.state)
         session.selection.pointed = self.entry.creature.id if self.entry and self.entry.creature else None
 
     def keys(self) -> list[Key]:
-        """Those that depend on the pane in focus."""
+        """Returns the footer's keys that depend on the focused pane."""
         if self.focus == "journal":
             return [Key("enter", _("correct")), Key("/", _("search")), Key("escape", _("back"))]
         return [Key("enter", _("deal with it")), Key("escape", _("back"))] if self.focus == "round" else []
 
     def press(self, key: str) -> str:
-        """Returns the key if it is for an action to deal with, and otherwise nothing."""
+        """Acts on a key that moves or marks, and returns "". Any other key is returned, for an action to handle."""
         selection, state = self._session.selection, self._session.state
         if key in SIDEWAYS:
-            self._turn(SIDEWAYS[key])
+            self._cycle_focus(SIDEWAYS[key])
         elif key in STEPS:
             self._move(STEPS[key])
         elif key == "escape":
@@ -111,13 +113,14 @@ class Navigation:
         self.settle()
         return "enter" if opens and focus_before == pane and was_selected else ""
 
-    def _turn(self, by: int) -> None:
+    def _cycle_focus(self, by: int) -> None:
+        """Moves the focus to the next pane that is not empty, or to the previous one if `by` is -1."""
         at = _PANES.index(self.focus) + by
         while not self._go_to(_PANES[at % len(_PANES)]):
             at += by
 
     def _go_to(self, pane: str) -> bool:
-        """An empty pane cannot be entered."""
+        """Moves the focus to a pane. Returns False, and does nothing, if the pane is empty."""
         session, entries = self._session, len(self._session.open_campaign.campaign.journal)
         if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
             return False

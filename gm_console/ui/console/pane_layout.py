@@ -1,25 +1,27 @@
-"""Where each pane goes, from the window's size and what the panes have to show."""
+"""Decides where each pane goes, from the window's size and from what the panes have to show."""
 
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-# From this size there are four panes. A dialog has the journal beside it only in a wider window still.
+# A window of at least this size shows four panes. The journal stays beside a dialog only if the window is wider still.
 WIDE, TALL = 100, 28
-_DIALOG_BESIDE = 116
+_WIDE_WITH_DIALOG = 116
 
 _FRAME = 2
 _LEAST_TOP = 5 + _FRAME
 _LEAST_JOURNAL = 5 + _FRAME
 _LEAST_SHEET = 9 + _FRAME
-_GLIMPSE = 2 + _FRAME
+_SHORT_JOURNAL = 2 + _FRAME
 _WIDEST_LEFT = 116
 
 
 class PaneNeeds(NamedTuple):
-    """Rows of content. `dialog` is None when none is open; a `whole` one takes every pane's place.
+    """The rows of content that the panes ask for.
 
-    A dialog gives way to the rows of the `dying`. Dispari's three `tracks` need a wider party pane.
+    `dialog` is None when no dialog is open, and a `whole` dialog takes the place of every pane. `reading` is True while
+    the journal has the focus. `dying` counts the rows of the round pane that a dialog must leave in sight. Dispari's
+    three `tracks` need a wider party pane.
     """
 
     party: int
@@ -39,7 +41,7 @@ class PanePositions(NamedTuple):
 
 
 def _is_large(window: Size, dialog: bool) -> bool:
-    return window.width >= (_DIALOG_BESIDE if dialog else WIDE) and window.height >= TALL
+    return window.width >= (_WIDE_WITH_DIALOG if dialog else WIDE) and window.height >= TALL
 
 
 def _left_width(window: Size, tracks: bool = False) -> int:
@@ -51,14 +53,15 @@ def dialog_width(window: Size, whole: bool) -> int:
 
 
 def arrange(window: Size, body: Region, wants: PaneNeeds) -> PanePositions:
-    """`body` is what the header and the footer leave of the window."""
+    """Returns each pane's region within `body`, which is the window without the header and the footer."""
     if wants.whole:
         return PanePositions(work=body)
     place = _large if _is_large(window, wants.dialog is not None) else _small
     return place(body, _left_width(window, wants.tracks), wants)
 
 
-def _between(least: int, wanted: int, most: int) -> int:
+def _clamp(least: int, wanted: int, most: int) -> int:
+    """Returns `wanted`, kept within its bounds and never below 0. If the bounds conflict, `most` wins."""
     return max(min(max(wanted, least), most), 0)
 
 
@@ -67,31 +70,32 @@ def _least_top(body: Region, wants: PaneNeeds) -> int:
 
 
 def _large(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
-    """Four panes. The top two keep a steady height until their rows outgrow it."""
-    below = _between(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
-    top = _between(body.height * 2 // 5, max(wants.party, wants.round) + _FRAME, body.height - below)
+    """Arranges all four panes. The top two keep a steady height until their rows outgrow it."""
+    below = _clamp(body.height * 2 // 5, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
+    top = _clamp(body.height * 2 // 5, max(wants.party, wants.round) + _FRAME, body.height - below)
     return PanePositions(*body.split(left, top))
 
 
 def _small(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
-    """The lower panes take turns, and the party and the round stay in sight."""
+    """Arranges a small window, where the party and the round stay in sight and the other panes share what is left."""
     least, needed = _least_top(body, wants), max(wants.party, wants.round) + _FRAME
     work = Region()
     if wants.dialog is not None:
-        body, work = body.split_horizontal(body.height - _between(3, wants.dialog + _FRAME, body.height - least))
-        # A glimpse of the journal shows what led to the dialog, if it does not squeeze the top panes.
-        most = body.height - _GLIMPSE
-        top = _between(least, needed, most) if most >= _between(least, needed, least + 2) else body.height
+        body, work = body.split_horizontal(body.height - _clamp(3, wants.dialog + _FRAME, body.height - least))
+        # Two rows of the journal show what led to the dialog, unless the top panes need the room.
+        most = body.height - _SHORT_JOURNAL
+        top = _clamp(least, needed, most) if most >= _clamp(least, needed, least + 2) else body.height
     elif wants.reading:
         top = least
     elif wants.party + _FRAME > body.height - _LEAST_JOURNAL > _LEAST_TOP:
-        # A crowd gets the whole left side.
+        # A long list of creatures gets the whole left side.
         party, right = body.split_vertical(left)
-        round_, journal = right.split_horizontal(_between(least, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
+        round_, journal = right.split_horizontal(_clamp(least, wants.round + _FRAME, right.height - _LEAST_JOURNAL))
         return PanePositions(party, round_, journal=journal)
     else:
-        top = _between(least, needed, max(body.height - _LEAST_JOURNAL, least))
-        if (spare := body.height - top - _LEAST_JOURNAL) >= _LEAST_SHEET:
+        top = _clamp(least, needed, max(body.height - _LEAST_JOURNAL, least))
+        spare = body.height - top - _LEAST_JOURNAL
+        if spare >= _LEAST_SHEET:
             # A narrow window that is tall enough has the sheet too.
             body, work = body.split_horizontal(body.height - max(spare * 3 // 4, _LEAST_SHEET))
     above, journal = body.split_horizontal(top)

@@ -25,6 +25,8 @@ _LEAST_FOE_ROWS = 4
 
 
 class _Heading(NamedTuple):
+    """The title of a section. `folded` says what the `z` key would do there, if anything."""
+
     title: str
     folded: str = ""
 
@@ -34,7 +36,7 @@ class _Haul(NamedTuple):
 
 
 class _TrackNames(NamedTuple):
-    pass
+    """The row that names Dispari's three tracks above their columns."""
 
 
 _Row = Creature | _Heading | _Haul | _TrackNames
@@ -49,13 +51,16 @@ class PartyPane(Canvas):
         self._revealed: object = None
 
     def wants(self, session: Session) -> int:
-        """Works out the rows."""
+        """Works out the pane's rows for the next `draw`, and returns how many there are."""
         state = session.state
         shown = {name: list(members) for name, members in groupby(session.selection.roster(state), group)}
         only_tracks = bool(shown) and all(c.hp is None for members in shown.values() for c in members)
-        self._rows = [*[_TrackNames()] * only_tracks, *shown.get("character", ())]
-        self._rows += [_Heading(_("Allies")), *shown["ally"]] if "ally" in shown else []
-        self._rows += [_Haul(roster_text.haul(state.world))] if haul_awaits(state) else []
+        self._rows = [_TrackNames()] if only_tracks else []
+        self._rows += shown.get("character", ())
+        if "ally" in shown:
+            self._rows += [_Heading(_("Allies")), *shown["ally"]]
+        if haul_awaits(state):
+            self._rows.append(_Haul(roster_text.haul(state.world)))
         self._above_foes = len(self._rows) + 1
         for name, heading in _foe_headings(state, shown).items():
             self._rows += [heading, *shown.get(name, ())]
@@ -93,12 +98,14 @@ class PartyPane(Canvas):
 
 
 def _foe_headings(state: State, shown: dict[RosterSection, list[Creature]]) -> dict[RosterSection, _Heading]:
-    """Each counts its living, and says what `z` would unfold."""
+    """Returns the headings of the foes and the hidden foes. Each counts the living, and says what `z` would unfold."""
     count = Counter((group(c), c.alive) for c in state.creatures if c.is_foe)
     headings: dict[RosterSection, _Heading] = {}
     if count["foe", True] or count["foe", False]:
         dead, unfolded = count["foe", False], len(shown.get("foe", ())) > count["foe", True]
-        slain = "" if not dead else _("fold") if unfolded else fill("show {count:#slain|slain}", count=dead)
+        slain = ""
+        if dead:
+            slain = _("fold") if unfolded else fill("show {count:#slain|slain}", count=dead)
         headings["foe"] = _Heading(fill("Foes{count:? · |}", count=count["foe", True]), slain)
     if count["hidden", True] or "hidden" in shown:
         title = fill("Hidden foes · {count}", count=count["hidden", True])
@@ -121,14 +128,24 @@ def _next_death(session: Session, creature: Creature) -> AgendaItem | None:
 def _creature_line(
     session: Session, columns: Columns, first: int, selected: Background, creature: Creature, dying: AgendaItem | None
 ) -> Line:
+    """Returns a creature's row. `first` is the number of rounds until the soonest death in the party."""
     here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
     urgent = dying is not None and dying.emergency
-    sign = "●" if marked else "!" if urgent else "?" if creature.alive and questions(session.tables, creature) else " "
+    if marked:
+        sign = "●"
+    elif urgent:
+        sign = "!"
+    elif creature.alive and questions(session.tables, creature):
+        sign = "?"
+    else:
+        sign = " "
     gutter = [
         Span("▸" if here else " ", "accent"),
         Span(sign, "danger" if sign == "!" else "accent", MarkCreature(creature.id)),
         Span(f"{creature.seat or ' '} ", "dim"),
     ]
     cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
-    background: Background = "alarm" if dying and urgent and dying.rounds == 1 else selected if here else "plain"
+    background: Background = selected if here else "plain"
+    if dying and urgent and dying.rounds == 1:
+        background = "alarm"
     return line(*gutter, *cells, background=background, press=SelectCreature(creature.id))

@@ -1,4 +1,4 @@
-"""The round pane: now, who is dying and what is to be decided; later, what else the clock holds."""
+"""The round pane. At its top are the dying and the open choices, and under "later" all the other countdowns."""
 
 from rich.cells import cell_len
 
@@ -16,7 +16,7 @@ from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import Background, Line, Span, Style, apart, divider, fit_name, line, width_of, wrap
 from gm_console.ui.toolkit.pages.page import paragraphs
 
-_LARGE_FROM: dict[Size, int] = {8: 60, 4: 38, 3: 38}
+_LEAST_WIDTH_BY_SIZE: dict[Size, int] = {8: 60, 4: 38, 3: 38}
 _LATER_IN_SIGHT = 3
 _INDENT = 3
 
@@ -26,7 +26,7 @@ class RoundPane(Canvas):
         super().__init__(framed=True)
         self.entries: list[AgendaItem] = []
         self.cursor = 0
-        self._now: list[AgendaItem] = []
+        self._urgent_entries: list[AgendaItem] = []
         self._fallen: list[Creature] = []
         self._state: object = None
         self._revealed: object = None
@@ -37,43 +37,46 @@ class RoundPane(Canvas):
 
     @property
     def urgent(self) -> int:
-        """The rows that stay in sight whatever else wants the room."""
-        return len(self._fallen) + sum(entry.emergency for entry in self._now)
+        """The number of rows that must stay in sight when a dialog wants the room."""
+        return len(self._fallen) + sum(entry.emergency for entry in self._urgent_entries)
 
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.entries) - 1), 0)
 
     def wants(self, session: Session) -> int:
-        """Works out the rows. The cursor stays on its matter, wherever that is now."""
+        """Works out the pane's items for the next `draw`, and returns how many rows they ask for.
+
+        The cursor stays on its item, wherever that item now is in the list.
+        """
         if self._state is not session.state:
             was, self._state = self.current, session.state
-            # What rest would heal is no matter for the middle of a fight.
+            # Recovery by rest is not listed during a fight.
             busy = fighting(session.state)
             self.entries = [
                 entry for entry in agenda(session.state, session.tables) if not (busy and entry.matter == "recovery")
             ]
-            self._now = [entry for entry in self.entries if entry.pressing]
+            self._urgent_entries = [entry for entry in self.entries if entry.pressing]
             self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
-        later = self.entries[len(self._now) :]
+        later = self.entries[len(self._urgent_entries) :]
         running = [entry for entry in later if not (entry.paused and entry.matter == "recovery")]
         urgent_rows, later_rows = self._height(2), len(running) + sum(map(_may_take_two_rows, running))
         divider_rows = 1 if urgent_rows and later_rows else 0
         return urgent_rows + divider_rows + later_rows
 
     def _heights(self, size: Size) -> list[int]:
-        """Only whoever dies first is drawn large."""
-        return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._now)]
+        """Returns the rows that each urgent item takes. Only the first to die is drawn large."""
+        return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._urgent_entries)]
 
     def _height(self, size: Size) -> int:
         return len(self._fallen) * min(size, 2) + sum(self._heights(size))
 
     def _largest_size(self) -> Size:
-        """As large as leaves all that is pressing in sight."""
-        later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._now) :])
+        """Returns the largest size that leaves every urgent item in sight."""
+        later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._urgent_entries) :])
         later = min(later_rows, _LATER_IN_SIGHT)
-        for size, width in _LARGE_FROM.items():
+        for size, width in _LEAST_WIDTH_BY_SIZE.items():
             if self.room.width >= width and self._height(size) + later + bool(later) <= self.room.height:
                 return size
         return 2 if self._height(2) <= self.room.height else 1
@@ -103,7 +106,7 @@ class RoundPane(Canvas):
     def _lines(self, session: Session, width: int, cursor: int | None, *, live: bool) -> tuple[LazyLines, range]:
         """Returns all the pane's lines, and the rows that the item under the `cursor` takes."""
         size, urgent_rows = self._largest_size(), UrgentRows(session, width, live=live)
-        entries, first_later = self.entries, len(self._now)
+        entries, first_later = self.entries, len(self._urgent_entries)
         later_names = (cell_len(entry.creature.name) for entry in entries[first_later:] if entry.creature)
         name_width = min(max(later_names, default=0), width * 2 // 5)
 

@@ -1,4 +1,4 @@
-"""What cannot wait, for the top of the round pane: a death, those who are dying, and open choices."""
+"""The rows at the top of the round pane, for what cannot wait: a new death, the dying, and open choices."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -18,18 +18,18 @@ from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.clicks import PaneTarget, SelectAgendaItem, SelectCreature
 from gm_console.ui.toolkit.lines import BLANK, Background, Line, Span, apart, cut, fit_name, line, width_of
 
-# The most rows that a matter may take. From three, its rounds are a large figure; past that, a blank row follows.
+# The most rows that an item may take. With 3 or more, its rounds are drawn large. With 4 or more, the last is blank.
 Size = Literal[1, 2, 3, 4, 8]
 
-_LEAST_WORDS = 12
+_HEADLINE_WIDTH = 12
 
 
 def just_fallen(campaign: Campaign) -> list[Creature]:
-    """Those of the party who died in this round, or in the time that the last command passed."""
-    since, told = campaign.state.world.moment, campaign.steps[-1].entries if campaign.steps else 0
+    """Returns the members of the party who died in this round, or during the time that the last command passed."""
+    since, last_entries = campaign.state.world.moment, campaign.steps[-1].entries if campaign.steps else 0
     dead = [(c, c.death.at) for c in campaign.state.creatures if c.in_party and c.death and c.death.heir is None]
-    if dead and 0 < told <= len(campaign.journal):
-        since = min(since, campaign.journal[len(campaign.journal) - told].at)
+    if dead and 0 < last_entries <= len(campaign.journal):
+        since = min(since, campaign.journal[len(campaign.journal) - last_entries].at)
     return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
 
 
@@ -39,13 +39,21 @@ def is_getting_up(entry: AgendaItem) -> bool:
 
 
 def height(entry: AgendaItem, size: Size) -> int:
-    """A death that is a long way off takes no more room than a choice, and only a count of rounds is drawn large."""
+    """Returns the rows that an urgent item takes at that size.
+
+    A choice, or a death over an hour away, takes one row. Only a death less than a turn away is drawn large.
+    """
     rounds = entry.rounds or 0
-    return 1 if not entry.emergency or rounds > HOUR else size if rounds < TURN else min(size, 2)
+    if not entry.emergency or rounds > HOUR:
+        return 1
+    return size if rounds < TURN else min(size, 2)
 
 
 class UrgentRows:
-    """While a dialog has the keys, they are not `live`, and none is suggested."""
+    """Draws the urgent rows for one width.
+
+    While a dialog has the keys, they are not `live`, and no key is hinted at.
+    """
 
     def __init__(self, session: Session, width: int, *, live: bool) -> None:
         self._session = session
@@ -53,8 +61,9 @@ class UrgentRows:
         self._live = live
 
     def announcement(self, creature: Creature, size: Size) -> list[Line]:
+        """Returns the banner that announces a death."""
         assert creature.death, "only the dead are announced"
-        name = cut(creature.name, self._width - _LEAST_WORDS - 4)
+        name = cut(creature.name, self._width - _HEADLINE_WIDTH - 4)
         headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
         keys = self._keys(creature, "enter", _("replace"), SelectCreature(creature.id)) if creature.awaits_heir else []
         rows = [self._fitted(headline, keys)]
@@ -63,13 +72,15 @@ class UrgentRows:
         return [line(*row, background="grave", press=SelectCreature(creature.id)) for row in rows]
 
     def lines(self, entry: AgendaItem, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
-        """`first` says that nobody dies sooner; `here`, that the cursor is on it."""
+        """Returns an item's `rows` lines. `first` says that nobody dies sooner, and `here` that the cursor is on it."""
         creature, rounds, press = entry.creature, entry.rounds, SelectAgendaItem(index)
-        assert creature, "what is pressing is somebody's"
+        assert creature, "every urgent item is about a creature"
         matter = roster_text.marked_matter(self._session.tables, entry)
-        keys = self._keys(creature, *self._answer(entry), press, here=here)
+        keys = self._keys(creature, *self._suggested_key(entry), press, here=here)
         sign = Span("▸" if here else " ", "accent")
-        background: Background = "alarm" if rounds == 1 else "cursor" if here else "plain"
+        background: Background = "cursor" if here else "plain"
+        if rounds == 1:
+            background = "alarm"
         if not rounds:
             # The question matters more than its keys, which the footer has too.
             words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
@@ -92,7 +103,7 @@ class UrgentRows:
         return apart([], keys, self._width) if keys else []
 
     def _large(self, entry: AgendaItem, sign: Span, keys: list[Span], rows: int) -> list[list[Span]]:
-        """The rounds as a figure, and beside it who, how soon, and of what."""
+        """Returns the rounds left as a large figure, and beside it who is dying, how soon, and of what."""
         rounds, name = entry.rounds or 0, entry.creature.name if entry.creature else ""
         figure = figures.large(str(rounds), figures.fitting(str(rounds), self._width // 4, rows) or 1)
         margin = [" " * len(figure[0])] * ((rows - len(figure)) // 2)
@@ -109,16 +120,18 @@ class UrgentRows:
         return Span(f"{fit_name(creature.name, self._width // 3).rstrip()}{mark} ", "strong")
 
     def _with_pips(self, cells: list[Span], rounds: int) -> list[Span]:
+        """Adds a dot for each round left at the right end of the row, if the dots fit."""
         count = next(
             (n for n in (gauges.MOST_PIPS, gauges.MOST_PIPS // 2) if rounds <= n < self._width - width_of(cells)), 0
         )
         return apart(cells, [Span(gauges.pips(rounds, count), "danger")], self._width) if count else cells
 
     def _fitted(self, words: Sequence[Span], keys: list[Span]) -> list[Span]:
-        """The keys stay; their label is the first thing to go."""
+        """Returns the words with the key hint at the right. If both do not fit, the hint's label is dropped first."""
         return apart(words, keys if width_of([*words, *keys]) < self._width else keys[:-1], self._width)
 
-    def _answer(self, entry: AgendaItem) -> tuple[str, str]:
+    def _suggested_key(self, entry: AgendaItem) -> tuple[str, str]:
+        """Returns the key that best deals with the item, and that key's label."""
         tables = self._session.tables
         if any(works_on(tables, "staunch", timer) for timer in entry.timers):
             return "s", _("staunch")
@@ -127,12 +140,17 @@ class UrgentRows:
         return "enter", _("deal with it") if entry.timers else _("choose")
 
     def _keys(self, creature: Creature, key: str, label: str, press: PaneTarget, *, here: bool = False) -> list[Span]:
-        """Keys act on the selection, so the creature's digit comes first. With none, there is only the click."""
+        """Returns the hint for pressing `key` on this creature. A click on the hint selects `press` and presses the
+        key.
+
+        Keys act on the selection, so the hint for a creature that is not selected starts with its digit: `2→s staunch`.
+        If no digit would select it, the hint is only a label to click.
+        """
         session, selection = self._session, self._session.selection
         if not self._live:
             return []
         chosen = selection.marked if selection.marked and not selection.pointed else {selection.current}
-        # Enter answers whatever has the cursor, which may be another matter or a line of the journal.
+        # Enter acts on the row under the cursor, which may be another item or an entry of the journal.
         elsewhere = key == "enter" and (session.in_round or session.reading is not None)
         if here or (chosen == {creature.id} and not elsewhere):
             keys = [key]

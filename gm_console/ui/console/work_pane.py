@@ -1,4 +1,4 @@
-"""A creature's sheet on the screen: what threatens it on top, then its labelled lines."""
+"""The work pane, which shows the open dialog's page, or else the selected creature's sheet."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -31,12 +31,14 @@ def sheet_title(tables: Tables, creature: Creature) -> str:
 
 
 def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
-    # Without what each round changes, it is as a rule the creature that was drawn last.
+    """Returns a creature's sheet: first whatever threatens its life, and then its labelled lines."""
+    # The fields that change each round are reset, so that `_steady` can usually reuse its last result.
     at_rest = creature.replace(hp=creature.max_hp, tracks={}, rested=0, waited={})
     size, steady = _steady(tables, at_rest, width, language())
     room, vital = text_width(size, width), sheet_text.vital(tables, world, creature)
     lines = list(_death_lines(tables, world, creature, vital.pop(sheet_text.DIED, None), width - 1))
-    lines += [BLANK] * bool(lines)
+    if lines:
+        lines.append(BLANK)
     for key, (label, text) in vital.items():
         lines += under(label, size, _tracks(creature, room) if key == sheet_text.TRACKED else laid_out(text, room))
     for label, text in sheet_text.running(tables, world, creature, deadly=False):
@@ -46,7 +48,7 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
 
 @remembers_last
 def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
-    """The width of the sheet's labels, and its lines that seldom change."""
+    """Returns the width of the sheet's labels, and the lines that seldom change. `_language` is only a cache key."""
     parts, lines = sheet_text.steady(tables, creature), []
     size = label_width([_(label) for label in (sheet_text.BODY, sheet_text.TRACKED, sheet_text.TIMERS, *parts)], width)
     room = text_width(size, width)
@@ -90,19 +92,20 @@ def _tracks(creature: Creature, width: int) -> list[Line]:
 
 
 def _spells(tables: Tables, creature: Creature, width: int) -> list[Line]:
-    """A row for each level: its slots, what is ready, and dimly what is spent."""
+    """Returns a row for each spell level: its slots, the spells that are ready, and dimly those that are spent."""
     levels, rows = slot_rows(tables, creature), []
     size = max(len(level.marks) for level in levels)
     for level in levels:
         start = [Span(f"{level.level} ", "dim"), Span(f"{level.marks.ljust(size)} ", "accent")]
         spent = fill("spent: {spells}", spells=level.spent) if level.spent else ""
-        names = [Span(level.ready), Span(sheet_text.GAP * bool(level.ready and spent) + spent, "dim")]
+        gap = sheet_text.GAP if level.ready and spent else ""
+        names = [Span(level.ready), Span(gap + spent, "dim")]
         rows += wrap([*start, *names], width, indent=min(width_of(start), width // 2))
     return rows
 
 
 def _to_hit(tables: Tables, creature: Creature, width: int) -> list[Line]:
-    """As on a paper sheet: armour classes above, and under each the number that hits it."""
+    """Returns two rows, as on a paper sheet: the armour classes, and under each the roll that hits it."""
     heads = [fill("AC {ac}", ac="").strip(), "d20"]
     needed = sheet_text.to_hit(tables, creature, range(_WORST_ARMOUR, _BEST_ARMOUR - 1, -1)[: max((width - 3) // 3, 0)])
     return [
@@ -119,12 +122,14 @@ class WorkPane(Canvas):
     def draw_page(self, page: Page[Any]) -> None:
         view = page.view(*self.room)
         self.paint(view.lines, len(view.head), footing=len(view.foot))
-        for row in (*[0] * self._is_new(page), *view.focus):
+        rows_to_reveal = [0, *view.focus] if self._is_new(page) else view.focus
+        for row in rows_to_reveal:
             self.reveal(len(view.head) + min(max(row, 0), len(view.body) - 1))
         self.label(page.title, page.subtitle, page.tone)
 
     def draw_sheet(self, session: Session) -> None:
-        if not (creature := session.selected):
+        creature = session.selected
+        if not creature:
             self.label(_("Sheet"))
             self.paint([])
             return
@@ -135,5 +140,6 @@ class WorkPane(Canvas):
             self.reveal(0)
 
     def _is_new(self, subject: object) -> bool:
+        """Records the page or creature that is being drawn, and returns whether it differs from the last one."""
         was, self._subject = self._subject, subject
         return was != subject

@@ -1,4 +1,4 @@
-"""The command bar: a line to type on, with completion, a hint of the arguments, and a history."""
+"""The command bar, with its completion, hints and history, and the palette, which searches every action and verb."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -22,13 +22,13 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, TextBox, slot
 
 _HINT_ROWS = 3
 _OPTIONS_SHOWN = 30
-_EARLIER_SHOWN = 4
+_WAITING_SHOWN = 4
 
 _PALETTE_ROWS = 9
 
 
 class CommandBar(Page[list[str]]):
-    """Answers its commands. Pasted lines stay apart: all but the last wait above the one being typed."""
+    """Answers the commands that were typed. Of several pasted lines, all but the last wait above the text box."""
 
     in_footer = True
     box: TextBox
@@ -37,10 +37,10 @@ class CommandBar(Page[list[str]]):
         super().__init__("")
         self._scene = scene
         self._history = [*history, ""]
-        self._recalled = len(history)
-        self._earlier: list[str] = []
+        self._history_index = len(history)
+        self._waiting_lines: list[str] = []
         self.box = TextBox()
-        # While Tab is pressed again and again: what is being gone through, and where.
+        # While Tab is pressed repeatedly, this holds the completions and the index of the one in the text box.
         self._cycle: tuple[Completion, int] | None = None
 
     def _completion(self) -> Completion:
@@ -48,35 +48,39 @@ class CommandBar(Page[list[str]]):
 
     def handle(self, key: str) -> bool:
         if key in ("tab", "shift+tab"):
-            self._step(1 if key == "tab" else -1)
+            self._cycle_completions(1 if key == "tab" else -1)
             return True
         self._cycle = None
         if key == "enter":
-            self.close([text.strip() for text in (*self._earlier, self.box.text) if text.strip()] or None)
+            self.close([text.strip() for text in (*self._waiting_lines, self.box.text) if text.strip()] or None)
         elif key in ("up", "down"):
-            self._history[self._recalled] = self.box.text
-            self._recalled = min(max(self._recalled + (1 if key == "down" else -1), 0), len(self._history) - 1)
-            self.box.set(self._history[self._recalled])
-        elif key == "backspace" and self._earlier and not self.box.text:
-            self.box.set(self._earlier.pop())
+            self._history[self._history_index] = self.box.text
+            self._history_index = min(
+                max(self._history_index + (1 if key == "down" else -1), 0), len(self._history) - 1
+            )
+            self.box.set(self._history[self._history_index])
+        elif key == "backspace" and self._waiting_lines and not self.box.text:
+            self.box.set(self._waiting_lines.pop())
         elif not self.surface.edit(self.box, key) and key == "right":
-            self._use(self._completion(), 0)
+            self._use_completion(self._completion(), 0)
         return True
 
     def handle_click(self, target: ClickTarget) -> bool:
         if isinstance(target, PickRow):
-            self._use(self._completion(), target.index)
+            self._use_completion(self._completion(), target.index)
         self._cycle = None
         return True
 
-    def _step(self, by: int) -> None:
+    def _cycle_completions(self, by: int) -> None:
+        """Puts the next completion in the text box, or the previous one if `by` is -1."""
         completion = self._completion()
         if count := len(completion.options):
             index = (self._cycle[1] + by) % count if self._cycle else min(by, 0) % count
-            self._use(completion, index)
+            self._use_completion(completion, index)
             self._cycle = (completion, index) if count > 1 else None
 
-    def _use(self, completion: Completion, index: int) -> None:
+    def _use_completion(self, completion: Completion, index: int) -> None:
+        """Puts the completion at `index` in the text box, if there is one."""
         for option in completion.options[index : index + 1]:
             space = " " if len(completion.options) == 1 and not option.endswith("=") else ""
             self.box.set(self.box.text[: completion.start] + option + space)
@@ -86,12 +90,12 @@ class CommandBar(Page[list[str]]):
         first, *rest = [row.replace("\t", " ") for row in text.splitlines() if row.strip()] or [""]
         self.surface.write(self.box, first)
         if rest:
-            self._earlier += [self.box.text, *map(printable, rest[:-1])]
+            self._waiting_lines += [self.box.text, *map(printable, rest[:-1])]
             self.box.set("")
             self.surface.write(self.box, rest[-1])
 
     def keys(self) -> list[Key]:
-        run = fill("run all {count}", count=len(self._earlier) + 1) if self._earlier else _("run")
+        run = fill("run all {count}", count=len(self._waiting_lines) + 1) if self._waiting_lines else _("run")
         return [Key("enter", run), Key("tab", _("complete")), Key("up", _("history")), *super().keys()]
 
     def rows_needed(self, width: int) -> int:
@@ -99,13 +103,14 @@ class CommandBar(Page[list[str]]):
 
     def lines(self, width: int, height: int) -> list[Line]:
         prompt = Span(" : ", "accent")
-        earlier = [line(*clipped([prompt, text], width)) for text in self._earlier[-_EARLIER_SHOWN:]]
-        if len(self._earlier) > _EARLIER_SHOWN:
-            earlier[0] = line(prompt, Span(f"… +{len(self._earlier) - _EARLIER_SHOWN + 1}", "dim"))
-        lines = [*(self.error_lines(width) or self._helps(width)), *earlier, line(prompt, slot(width - 4))]
+        earlier = [line(*clipped([prompt, text], width)) for text in self._waiting_lines[-_WAITING_SHOWN:]]
+        if len(self._waiting_lines) > _WAITING_SHOWN:
+            earlier[0] = line(prompt, Span(f"… +{len(self._waiting_lines) - _WAITING_SHOWN + 1}", "dim"))
+        lines = [*(self.error_lines(width) or self._help_lines(width)), *earlier, line(prompt, slot(width - 4))]
         return [BLANK] * (height - len(lines)) + lines
 
-    def _helps(self, width: int) -> list[Line]:
+    def _help_lines(self, width: int) -> list[Line]:
+        """Returns the lines above the text box: the verb's usage, and the completions."""
         completion = self._completion()
         hint = []
         if verb := completion.verb:
@@ -122,24 +127,26 @@ class CommandBar(Page[list[str]]):
 
 class _Palette(Menu[Callable[[], Dialog[object] | None]]):
     def rows_needed(self, width: int) -> int:
-        """It is for searching, so it leaves the party its room."""
+        """The palette is searched rather than read, so it stays short and leaves the party in sight."""
         return _PALETTE_ROWS
 
 
 def command_bar(session: Session) -> Dialog[object]:
+    """Opens the command bar, and runs the commands typed in it."""
+
     def remembered(lines: list[str]) -> list[str]:
         session.typed = [*(old for old in session.typed if old not in lines), *lines]
         return lines
 
     if not session.typed:
-        # The steps that undo holds are the history of earlier evenings.
+        # The history starts with the commands of earlier evenings, which the undo steps hold.
         earlier = (step.play.lines[0] for step in reversed(session.open_campaign.campaign.steps) if step.play.lines)
         session.typed = list(dict.fromkeys(earlier))[::-1]
     return submit(session, CommandBar(session.scene, session.typed), remembered)
 
 
 def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialog[None]:
-    """The actions that apply now, and then a form for each verb that plays."""
+    """Offers the actions that apply now, and then a form for each verb that changes the campaign."""
     selected = session.selection.creatures(session.state)
     options: list[Option[Callable[[], Dialog[object] | None]]] = [
         Option(

@@ -1,1 +1,1 @@
-"""The players' screen: read-only, large and calm. Nothing here can import the master's state."""
+"""The players' screen, which is read-only and drawn large. Nothing in this package may import the master's state."""

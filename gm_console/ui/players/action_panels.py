@@ -1,4 +1,4 @@
-"""What is going on, for players: the foes, the last roll, the journal, and the odds of a split."""
+"""The lower panels of the players' screen: the foes, the last roll with the journal, and the odds of a spell."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -37,12 +37,12 @@ _LOOKS: dict[Appearance, tuple[str, int, Style]] = {
     "dead": (N_("slain"), 0, "dim"),
 }
 _NEW_SCENE = (Appears, AppearsPlain, Revealed, FightEnds)
-_STEPS = 4
-_FOE_ROW, _FOE_LOOK = 32, 21
+_GAUGE_STEPS = 4
+_FOE_ROW_WIDTH, _FOE_LOOK_WIDTH = 32, 21
 
 
 def foes_width(met: Sequence[Foe], width: int, height: int) -> int:
-    """What they need of the width, up to half of it."""
+    """Returns the width that the foes' panel needs, up to half of `width`, or 0 if there are no foes."""
     across = -(-len(met) // max(height - 2, 1))
     return min(max(across * (_name_width(met) + 24) + MARGINS, width // 3), width // 2) if met else 0
 
@@ -52,49 +52,61 @@ def _name_width(met: Sequence[Foe]) -> int:
 
 
 def foes(met: Sequence[Foe], width: int, height: int) -> Rectangle:
+    """Returns the panel that lists the foes and how hurt they look, with the slain last."""
     inner, room = width - MARGINS, height - 2
-    across = max(min(-(-len(met) // room), inner // _FOE_ROW), 1)
-    shown = sorted(met if len(met) <= across * room else _in_bands(met), key=lambda foe: foe.look == "dead")
-    size, spaced = (
-        min(_name_width(shown), max(inner // across - _FOE_LOOK, _FOE_ROW - _FOE_LOOK)),
-        len(shown) * 2 < room,
-    )
-    rows = [row for foe in shown for row in (*[()] * spaced, _foe_row(foe, size))]
+    across = max(min(-(-len(met) // room), inner // _FOE_ROW_WIDTH), 1)
+    shown = sorted(met if len(met) <= across * room else _grouped(met), key=lambda foe: foe.look == "dead")
+    name_width = min(_name_width(shown), max(inner // across, _FOE_ROW_WIDTH) - _FOE_LOOK_WIDTH)
+    spaced = len(shown) * 2 < room
+    rows: list[SpanRow] = []
+    for foe in shown:
+        if spaced:
+            rows.append(())
+        rows.append(_foe_row(foe, name_width))
     standing = sum(foe.look != "dead" for foe in met)
     return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
 
 
-def _in_bands(met: Sequence[Foe]) -> list[Foe]:
-    """Those of one name that look alike, as one."""
-    bands: dict[Foe, list[Foe]] = {}
+def _grouped(met: Sequence[Foe]) -> list[Foe]:
+    """Merges the foes that have the same name and look the same into one, such as `Goblin ×4`."""
+    groups: dict[Foe, list[Foe]] = {}
     for foe in met:
-        bands.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
-    return [band._replace(name=f"{band.name} ×{len(foes)}") if foes[1:] else foes[0] for band, foes in bands.items()]
+        groups.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
+    return [
+        group._replace(name=f"{group.name} ×{len(foes)}") if foes[1:] else foes[0] for group, foes in groups.items()
+    ]
 
 
 def _foe_row(foe: Foe, name_width: int) -> SpanRow:
     words, steps, style = _LOOKS[foe.look]
     name = Span(f"{fit_name(foe.name, name_width)} ", "strong" if steps else "dim")
-    gauge = [Span("■" * steps or "†".center(_STEPS), style), Span("□" * (_STEPS - steps) * bool(steps), "faint")]
-    look = [] if foe.conditions and steps == _STEPS else [Span(_(words), style)]
+    if steps:
+        gauge = [Span("■" * steps, style), Span("□" * (_GAUGE_STEPS - steps), "faint")]
+    else:
+        gauge = [Span("†".center(_GAUGE_STEPS), style)]
+    look = [] if foe.conditions and steps == _GAUGE_STEPS else [Span(_(words), style)]
     return [name, *gauge, " ", *joined([*(Span(state, "warn") for state in foe.conditions), *look])]
 
 
 def tale(entries: Sequence[PublicEntry], now: int, width: int, height: int) -> Rectangle:
-    """The last roll, large while it is news, and as much of the journal as fits. `entries` are oldest first."""
+    """Returns the panel with the last roll, drawn large while it is recent, and as much of the journal as fits.
+
+    `entries` are given oldest first.
+    """
     inner, room = width - MARGINS, height - 2
     rows: list[SpanRow] = []
     news = takewhile(lambda entry: now - entry.at <= 1 and not issubclass(entry.kind, _NEW_SCENE), reversed(entries))
     if rolled := next((entry for entry in news if entry.figure is not None), None):
         rows += _last_roll(rolled, inner, max(room // 2, min(room - 2, 3), 1))
-        rows += [[Span("─" * inner, "faint")]] * (room - len(rows) > 2)
-    told: list[SpanRow] = []
+        if room - len(rows) > 2:
+            rows.append([Span("─" * inner, "faint")])
+    journal_rows: list[SpanRow] = []
     for entry in reversed(entries):
-        if len(rows) + len(told) >= room:
+        if len(rows) + len(journal_rows) >= room:
             break
-        style: Style = "strong" if entry.tone == "plain" and not told else entry.tone
-        told[:0] = wrapped([Span(entry.text, style)], inner, indent=2)[: room - len(rows)]
-    rows += told[max(len(told) - (room - len(rows)), 0) :]
+        style: Style = "strong" if entry.tone == "plain" and not journal_rows else entry.tone
+        journal_rows[:0] = wrapped([Span(entry.text, style)], inner, indent=2)[: room - len(rows)]
+    rows += journal_rows[max(len(journal_rows) - (room - len(rows)), 0) :]
     return framed(Span(_("Last roll") if rolled else _("Journal"), "strong"), rows, width, height, foot=_("q: quit"))
 
 
@@ -109,7 +121,7 @@ def _last_roll(entry: PublicEntry, width: int, height: int) -> Rectangle:
 
 
 def odds(split: Split, width: int, height: int) -> Rectangle:
-    """Both sides of the trade, and the dice that move between them."""
+    """Returns the panel for a split of the dice: the spell's chance, and beside it the cost in madness."""
     inner, room = width - MARGINS, height - 2
     sides: list[tuple[str, Style, str, str]] = [
         (percent(Fraction(split.chance)), "good", _("the spell works"), "◆" * split.on_success),

@@ -1,4 +1,4 @@
-"""One character's card for players: a large figure, its bars, and the news."""
+"""One character's card on the players' screen: a large number, the health bars, and the character's conditions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from gm_console.ui.toolkit.lines import Span, Style, width_of
 
 
 class Gauge(NamedTuple):
-    """A large figure, and the words for it. `track` is empty for hit points."""
+    """One measure of health: the `figure` to draw large, and the same in `words`. `track` is empty for hit points."""
 
     figure: str
     words: str
@@ -25,7 +25,11 @@ class Gauge(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """What all the cards share. `bars` is the most that any of them has; `lettered` ones have their names large too."""
+    """The layout that all the cards share.
+
+    `across` is the number of cards in a row, `scale` the size of their figures, and `bars` the most bars that any card
+    has. `lettered` cards have their names drawn large too.
+    """
 
     across: int
     scale: int
@@ -34,12 +38,16 @@ class Shape(NamedTuple):
 
     @property
     def height(self) -> int:
-        """The frame, the name, the figure with its words, the bars, and the lines of news."""
-        figure = (self.scale > 1) + figures.height(self.scale) + 1
-        return 2 + figures.height(1) * self.lettered + figure + self.bars + min(self.scale + 1, 4 - self.bars // 2)
+        """The rows of a card: its frame, the name, the figure with its words, the bars, and the conditions."""
+        name = figures.height(1) if self.lettered else 0
+        gap = 1 if self.scale > 1 else 0
+        figure = figures.height(self.scale) + 1
+        conditions = min(self.scale + 1, 4 - self.bars // 2)
+        return 2 + name + gap + figure + self.bars + conditions
 
 
 def readings_of(member: Member) -> list[Gauge]:
+    """Returns one gauge for hit points or for the dead, or one for each of Dispari's three tracks."""
     if not member.alive:
         return [Gauge("†", "", gauges.of_hit_points(0, 1)._replace(style="dim"))]
     if member.hp is not None:
@@ -55,45 +63,57 @@ def readings_of(member: Member) -> list[Gauge]:
 
 
 def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
-    """Of three tracks, the large figure is the one nearest its limit. Whoever dies first has it on a red ground."""
+    """Returns a character's card. With three tracks, the large figure is that of the track nearest its limit.
+
+    `first` is the number of rounds until the party's soonest death. Whoever dies then has a red background.
+    """
     inner, readings = width - MARGINS, readings_of(member)
     worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
-    fate = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
+    countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
     # A track's figure is harm, which is never good.
     style: Style = "warn" if worst.track and worst.words and worst.health.style == "good" else worst.health.style
-    loud = fate == "alarm"
-    top = [*[""] * (shape.scale > 1), *figures.large(worst.figure, shape.scale)]
+    on_red = countdown_style == "alarm"
+    top = list(figures.large(worst.figure, shape.scale))
+    if shape.scale > 1:
+        top.insert(0, "")
     name = figures.lettered(member.name, inner) if shape.lettered else ()
     title = Span(member.name, "accent" if member.alive else "dim")
-    rows: list[SpanRow] = [[Span(row.center(inner), "alarm" if loud else title.style)] for row in name]
-    rows += [[Span(row.center(inner), "alarm" if loud else style)] for row in top]
+    rows: list[SpanRow] = [[Span(row.center(inner), "alarm" if on_red else title.style)] for row in name]
+    rows += [[Span(row.center(inner), "alarm" if on_red else style)] for row in top]
     words = " · ".join(r.words for r in sorted(readings, key=lambda r: r is not worst) if r.words)
-    rows.append([Span(words.center(inner), "alarm" if loud else "strong")])
+    rows.append([Span(words.center(inner), "alarm" if on_red else "strong")])
     bars = [_thick_bar(reading, inner) for reading in readings if member.alive]
-    if fate and member.dies_in:
-        rows.append([Span(gauges.countdown(member.dies_in, inner).center(inner), fate)])
+    if countdown_style and member.dies_in:
+        rows.append([Span(gauges.countdown(member.dies_in, inner).center(inner), countdown_style)])
     # An empty bar adds nothing to a countdown.
-    rows += [] if fate and member.hp is not None and member.hp <= 0 else bars
-    if (room := shape.height - 2 - len(rows)) > 0:
+    bar_is_empty = member.hp is not None and member.hp <= 0
+    if not (countdown_style and bar_is_empty):
+        rows += bars
+    room = shape.height - 2 - len(rows)
+    if room > 0:
         rows += [centred(joined(spans), inner) for spans in _packed(news_of(member), inner, room)]
-    return framed(title, rows, width, shape.height, "danger" if fate else "faint", _foot(member, inner - 2))
+    return framed(title, rows, width, shape.height, "danger" if countdown_style else "faint", _foot(member, inner - 2))
 
 
 def _thick_bar(reading: Gauge, width: int) -> SpanRow:
-    """Three of them, one over the other, would run together if they filled their rows."""
+    """Returns a health bar. Tracks use half-height blocks, because three full-height bars would run together."""
     label, full, empty = (f"{reading.track} ", "▄", "▄") if reading.track else ("", "█", "░")
     left, missing = reading.health.bar(width - len(label))
     return [Span(label, "dim"), left._replace(text=full * len(left.text)), Span(empty * len(missing.text), "faint")]
 
 
 def _foot(member: Member, width: int) -> str:
+    """Returns the class and the armour class for the card's bottom edge, or only one of them if both do not fit."""
     armour = fill("AC {ac}", ac=member.ac) if member.ac is not None and member.alive else ""
     both = (gap.join(filter(None, [member.class_text, armour])) for gap in (" · ", ", "))
     return next((words for words in both if cell_len(words) <= width), armour or member.class_text)
 
 
 def news_of(member: Member) -> list[Span]:
-    """The most pressing first. A state that has a countdown is told once, with it."""
+    """Returns the character's conditions and countdowns, the most urgent first.
+
+    A condition that has a countdown appears only once, with its time.
+    """
     timed = {countdown.label for countdown in member.countdowns}
     marked = member.tracks if member.hp is not None and member.alive else {}
     news = [Span(countdown.label, "danger") for countdown in member.countdowns if countdown.deadly]
@@ -101,12 +121,13 @@ def news_of(member: Member) -> list[Span]:
     news += [Span(f"{to_text(TRACKS[track])} {harm}", "warn") for track, harm in marked.items()]
     for label, rounds, deadly in member.countdowns:
         style: Style = "warn" if label in member.conditions else "plain"
-        news += [] if deadly else [Span(f"{label} {roughly(rounds)}" if rounds else label, style)]
+        if not deadly:
+            news.append(Span(f"{label} {roughly(rounds)}" if rounds else label, style))
     return news
 
 
 def _packed(spans: Sequence[Span], width: int, rows: int) -> list[list[Span]]:
-    """Each stays whole. What finds no room goes on the last row, to be cut there."""
+    """Shares the spans out among `rows` without breaking any. Those left over go on the last row, to be cut there."""
     packed: list[list[Span]] = []
     for span in spans:
         if packed and (len(packed) == rows or width_of(joined([*packed[-1], span])) <= width):

@@ -1,4 +1,4 @@
-"""The party for players: a card for each character, and a row for each of the others."""
+"""The party on the players' screen: a card for each character, and a row for each ally."""
 
 from collections.abc import Sequence
 
@@ -13,17 +13,18 @@ from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, fit_name
 
 _NARROWEST_CARD = 18
-_ROW = 38
+_ROW_WIDTH = 38
 _LARGEST_SCALE = 4
 
 
 def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
-    """At most `height` rows, with figures as large as that allows. A crowd gets no cards."""
+    """Returns the party in at most `height` rows, drawn as large as fits. If cards do not fit, everyone gets a row."""
     shown = sorted((m for m in members if m.at_the_table), key=lambda member: member.seat or 10)
     first = min((m.dies_in for m in shown if m.dies_in), default=0)
     characters, allies = [m for m in shown if m.role == "character"], [m for m in shown if m.role != "character"]
     below = _rows(allies, first, width, max(height // 4, 1))
-    if not (shape := _shape(characters, width, height - len(below))):
+    shape = _shape(characters, width, height - len(below))
+    if not shape:
         return _rows([*characters, *allies], first, width, height)
     rows: Rectangle = []
     for start in range(0, len(characters), shape.across):
@@ -33,7 +34,10 @@ def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
 
 
 def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | None:
-    """There is room for two digits at least, so that an ordinary blow does not move the cards."""
+    """Returns the largest card layout that fits, or None if none does.
+
+    Cards always have room for two digits, so that an ordinary blow does not move them.
+    """
     texts = ["88", *(reading.figure for member in characters for reading in readings_of(member))]
     bars = len(TRACKS.terms()) if any(member.hp is None for member in characters) else 1
     for scale in range(_LARGEST_SCALE, -1, -1):
@@ -48,10 +52,10 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
 
 
 def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rectangle:
-    """The dying come first, so that they are never those left out."""
+    """Returns a row for each member, in columns. The dying come first, so that they are never the ones left out."""
     if not members:
         return []
-    across = max(min(width // _ROW, len(members)), 1)
+    across = max(min(width // _ROW_WIDTH, len(members)), 1)
     size = min(max(cell_len(member.name) for member in members), width // across // 3)
     ordered = sorted(members, key=lambda member: not member.dies_in)
     return in_columns([_row(member, first, size) for member in ordered], width, height, across)

@@ -1,4 +1,4 @@
-"""The application, which draws again whenever its source has news."""
+"""The players' application, which draws its screen again whenever the campaign changes."""
 
 import asyncio
 from typing import Protocol
@@ -16,11 +16,13 @@ _POLL_SECONDS = 0.01
 
 
 class Feed(Protocol):
+    """The source of everything that the players' screen shows."""
+
     view: PublicView
     split: Split | None
 
     def look(self) -> bool:
-        """Whether either has changed."""
+        """Updates `view` and `split`. Returns whether either has changed."""
 
 
 class PlayersScreen(BaseScreen):
@@ -36,7 +38,10 @@ class PlayersScreen(BaseScreen):
         self.run_worker(self._keep_following())
 
     async def _keep_following(self) -> None:
-        """A plain loop: a Textual timer would wake the whole application at each look."""
+        """Polls the feed, which another process writes.
+
+        This is a plain loop with a sleep, because a Textual timer would wake the whole application at each poll.
+        """
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             self.follow()

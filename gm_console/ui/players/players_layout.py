@@ -1,4 +1,4 @@
-"""The whole of the players' screen, as lines, from the public view."""
+"""Lays out the whole of the players' screen as lines, from the public view of the campaign."""
 
 from itertools import islice
 
@@ -17,10 +17,14 @@ _LEAST_WIDTH = 20
 
 
 def picture(view: PublicView, split: Split | None, width: int, height: int) -> list[Line]:
-    """The party on top; under it the foes and the last roll, which give way to a split while it is being chosen."""
+    """Returns the screen's lines: the header, the party, and under it the foes and the last roll.
+
+    While a caster is splitting the dice, the odds replace the foes and the last roll.
+    """
     width, body = max(width, _LEAST_WIDTH), max(height - 1, 1)
     rows = party(view.party, width, max(body - max(body * 3 // 10, _LEAST_BELOW), body // 2, 1))
-    if (left := body - len(rows)) > 2:
+    left = body - len(rows)
+    if left > 2:
         rows += action_panels.odds(split, width, left) if split else _below(view, width, left)
     return [_header(view, width), *(line(*row) for row in rows)]
 

@@ -1,4 +1,4 @@
-"""Rectangles of text, to frame and to set side by side."""
+"""Rectangles of text, which the players' screen frames and sets side by side."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,12 @@ from gm_console.ui.toolkit.lines import Cell, Span, Style, clipped, width_of, wr
 SpanRow = Sequence[Cell]
 Rectangle = list[list[Span]]
 
-# The frame and a space, on both sides.
+# The width that a frame takes: its side and a space, at the left and at the right.
 MARGINS = 4
 
 
 def filled(row: SpanRow, width: int) -> list[Span]:
+    """Cuts or pads the row to exactly `width`."""
     kept = clipped(row, width)
     return [*kept, Span(" " * (width - width_of(kept)))]
 
@@ -22,12 +23,13 @@ def centred(row: SpanRow, width: int) -> list[Span]:
 
 
 def wrapped(row: SpanRow, width: int, indent: int = 0) -> list[SpanRow]:
-    """No row ends in a space, which would count against its width."""
+    """Wraps the row, and strips the trailing spaces, which would count against each line's width."""
     rows = (line.spans for line in wrap(row, width, indent) if line.spans)
     return [[*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] for spans in rows]
 
 
 def block(rows: Sequence[SpanRow], width: int, height: int) -> Rectangle:
+    """Cuts or pads the rows to exactly `width` by `height`."""
     return [filled(row, width) for row in [*rows, *[()] * (height - len(rows))][:height]]
 
 
@@ -50,13 +52,14 @@ def framed(
 
 
 def in_columns(rows: Sequence[SpanRow], width: int, height: int, count: int) -> Rectangle:
-    """Down the first of `count` columns, then the next. The last cell counts those that find no room."""
-    if len(rows) > (room := height * count):
+    """Lays the rows down the first of `count` columns, and then the next. The last cell counts any that do not fit."""
+    room = height * count
+    if len(rows) > room:
         rows = [*rows[: room - 1], [Span(f"+{len(rows) - room + 1}", "dim")]]
     each = -(-len(rows) // count)
     return beside(*(block(rows[n * each : (n + 1) * each], width // count, each) for n in range(count)))
 
 
 def shares(width: int, count: int) -> list[int]:
-    """Widths that differ by one at most, and add up."""
+    """Divides `width` into `count` widths that differ by one at most."""
     return [(width + n) // count for n in range(count)]

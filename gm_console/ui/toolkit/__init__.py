@@ -1,1 +1,1 @@
-"""The drawing and input machinery that the screens are built on. It knows no game."""
+"""The drawing and input code that the screens are built on. This package knows nothing of the game's rules."""

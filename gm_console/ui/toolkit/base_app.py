@@ -1,4 +1,4 @@
-"""What both applications share: themes, the order of keys, and what happens after a bug."""
+"""The base of the master's and the players' applications: themes, the order of keys, and the handling of bugs."""
 
 import sys
 from functools import partial
@@ -52,13 +52,16 @@ class BaseApp(App[None], inherit_bindings=False):
         return self._themes.get(theme_name, self._first_theme)
 
     def post_message(self, message: Message) -> bool:
+        """Notes each key and paste as it arrives, so that `on_event` can see those that are waiting behind it."""
         if isinstance(message, events.Key | events.Paste):
             self._keyboard.waiting.append(message)
         return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key is handled whole before the next. Left to bubble, a burst such as `2-5⏎` would
-        reach the party pane before the dialog that `-` opens is there to take the 5.
+        """Handles each key completely before the next.
+
+        If keys bubbled as usual, all of a burst such as `2-5⏎` would reach the party pane before the dialog that `-`
+        opens was there to take the 5.
         """
         waiting = self._keyboard.waiting
         if not isinstance(event, events.Key | events.Paste):
@@ -71,29 +74,26 @@ class BaseApp(App[None], inherit_bindings=False):
                 self._type(await self._keyboard.burst())
 
     def _paste(self, text: str) -> None:
-        if isinstance(stage := self.screen, BaseScreen):
-            stage.answer(partial(stage.paste, text))
+        if isinstance(screen := self.screen, BaseScreen):
+            screen.answer(partial(screen.paste, text))
 
     def _type(self, burst: list[events.Key]) -> None:
-        if (
-            len(burst) > 1
-            and (text := as_text(burst))
-            and isinstance(self.screen, BaseScreen)
-            and self.screen.is_pasted(text)
-        ):
+        """Gives the screen some keys that arrived together, as a paste if the screen takes them for text."""
+        text = as_text(burst) if len(burst) > 1 else None
+        if text and isinstance(self.screen, BaseScreen) and self.screen.is_pasted(text):
             self._paste(text)
             return
         for stroke in filter(None, map(self._keyboard.stroke, burst)):
-            if isinstance(stage := self.screen, BaseScreen):
-                stage.answer(partial(stage.strike, stroke))
+            if isinstance(screen := self.screen, BaseScreen):
+                screen.answer(partial(screen.strike, stroke))
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print the traceback with its variables, and so with the campaign's secrets."""
+        """Logs a crash. Textual would print the traceback with its variables, which hold the campaign's secrets."""
         self._exception = self._exception or error
         self._exception_event.set()
         self.panic(Text(phrase_text(errorlog.record(error))))
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Every crash ends here, and Textual would leave some of them with the exit status of a success."""
+        """Sets the exit status of every crash to 1. Textual would leave some of them with the status of a success."""
         self._return_code = 1
         super().panic(*renderables)

@@ -1,4 +1,4 @@
-"""What every screen shares: it answers one input at a time, and draws everything again from state."""
+"""The base of every screen, which acts on one input at a time and then draws everything again from its state."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,7 +21,7 @@ class BaseScreen(StyleCache):
             self.answer(lambda: self.click(message.canvas, message.steps))
 
     def answer(self, act: Callable[[], None]) -> None:
-        """Acts on one input and draws. A bug is logged, and play goes on if the screen can."""
+        """Runs `act` for one input, and draws. A bug is logged, and play goes on if the screen can `recover`."""
         try:
             act()
             self.draw()
@@ -34,13 +34,14 @@ class BaseScreen(StyleCache):
         raise NotImplementedError
 
     def strike(self, stroke: KeyPress) -> None:
-        """A key from the keyboard."""
+        """Acts on a key that came from the keyboard, and not from a click."""
         self.press(stroke.key)
 
     def press(self, key: str) -> None:
-        """`key` is the character, if it is one that prints, or else Textual's name for the key."""
+        """Acts on a key. `key` is the character, if it is one that prints, or else Textual's name for the key."""
 
     def takes(self, click: Canvas.Pressed) -> bool:
+        """Returns whether the screen acts on this click."""
         return True
 
     def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
@@ -55,12 +56,12 @@ class BaseScreen(StyleCache):
         """Acts on a step of a click that is not a key."""
 
     def is_pasted(self, burst: str) -> bool:
-        """Whether characters that arrived all at once are text rather than keys."""
+        """Returns whether characters that arrived all at once are pasted text rather than keys."""
         return False
 
     def paste(self, text: str) -> None:
-        """Text that arrived all at once."""
+        """Acts on pasted text."""
 
     def recover(self, message: Phrase) -> bool:
-        """After a bug: whether this screen can show the message and go on."""
+        """Shows the message about a bug, if this screen can go on after one. Returns whether it can."""
         return False

@@ -1,4 +1,4 @@
-"""The one widget that draws: it frames lines, scrolls them, and repaints only those that changed."""
+"""The widget that every pane is drawn on. It frames lines, scrolls them, and repaints only those that changed."""
 
 from collections.abc import Callable, Sequence
 from typing import cast
@@ -17,7 +17,11 @@ from gm_console.ui.toolkit.style_cache import StyleCache
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
-    """It knows its size as soon as it is placed, so it is painted and scrolled without waiting for a layout."""
+    """A rectangle of lines, which its screen places with `move_to` and fills with `paint`.
+
+    A canvas knows its size as soon as it is placed, so it is painted and scrolled without waiting for Textual's layout.
+    `place` is its region on the screen, `room` the size inside its frame, and `shown` the lines in sight.
+    """
 
     ALLOW_SELECT = False
 
@@ -44,7 +48,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def top(self) -> int:
-        """How many rows have scrolled out of sight."""
+        """The number of rows that have scrolled out of sight at the top."""
         return round(self.scroll_y)
 
     @property
@@ -52,11 +56,11 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         return max(len(self._painted) - self.room.height, 0)
 
     def width_for(self, count: int) -> int:
-        """What the scrollbar leaves to that many lines."""
+        """Returns the width available to `count` lines, which is one less if they need a scrollbar."""
         return max(self.room.width - (count > self.room.height), 0)
 
     def move_to(self, place: Region) -> None:
-        """An empty region hides it."""
+        """Places the canvas on the screen. An empty region hides it."""
         if place != self.place:
             self.place, self.room = place, place.shrink((self.framed,) * 4).size
             self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
@@ -75,7 +79,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
             self.refresh()
 
     def paint(self, lines: Sequence[Line], pinned: int = 0, *, footing: int = 0, anchored: bool = False) -> None:
-        """Only the lines in sight are read. The first `pinned` and the last `footing` of them do not scroll.
+        """Shows the lines, reading only those in sight. The first `pinned` and the last `footing` do not scroll.
 
         `anchored` lines keep their end in sight, unless the master has scrolled away from it.
         """
@@ -86,7 +90,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self._scroll(self.max_scroll_y if anchored and at_end else self.top)
 
     def reveal(self, y: int) -> None:
-        """Scrolls as little as will bring that line into sight."""
+        """Scrolls just enough to bring line `y` into sight."""
         if y >= self._pinned:
             self._scroll(min(max(self.top, y + 1 + self._footing - self.room.height), y - self._pinned))
 
@@ -94,7 +98,10 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self._scroll(self.top + rows)
 
     def _measure(self) -> None:
-        """Setting `virtual_size` lays the whole screen out again, which only a scrollbar's coming or going needs."""
+        """Tells Textual how many lines there are.
+
+        Setting `virtual_size` lays the whole screen out again, so that is done only when the scrollbar comes or goes.
+        """
         size = Size(0, len(self._painted) if self.max_scroll_y else 0)
         if bool(size.height) != bool(self.virtual_size.height):
             self.virtual_size = size
@@ -115,7 +122,10 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.when_scrolled()
 
     def _move_thumb(self) -> None:
-        """Drawing a scrollbar takes a tenth of a round, so it follows the text, once the thumb has moved by a row."""
+        """Updates the scrollbar.
+
+        It is slow to draw, so it is drawn after the text, and only if its thumb has moved by a row.
+        """
         if not self.max_scroll_y:
             return
         bar, total, rows = self.vertical_scrollbar, max(self.virtual_size.height, 1), self.room.height
@@ -127,17 +137,27 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
             self.call_after_refresh(bar.refresh)
 
     def _show(self) -> None:
+        """Works out which lines are in sight, and has those that changed repainted."""
         count, top = min(len(self._painted), self.room.height), self.top
-        shifts = (
-            0 if y < self._pinned else top if y < count - self._footing else self.max_scroll_y for y in range(count)
-        )
-        before, self.shown = self.shown, [self._painted[y + shift] for y, shift in enumerate(shifts)]
+
+        def line_at(y: int) -> Line:
+            if y < self._pinned:
+                return self._painted[y]
+            if y < count - self._footing:
+                return self._painted[y + top]
+            return self._painted[y + self.max_scroll_y]
+
+        before = self.shown
+        self.shown = [line_at(y) for y in range(count)]
         changed = [y for y in range(self.room.height) if before[y : y + 1] != self.shown[y : y + 1]]
         if changed:
             self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Whole rows from a cache. Textual's own borders would box, crop and filter each line again on every key."""
+        """Returns whole rows from a cache.
+
+        Textual's borders would box, crop and filter each line again on every key.
+        """
         strip, (width, height), frame = cast(StyleCache, self.screen).strip, self.place.size, self._frame
         sides = frame.side if self.framed else None
         rows = [strip(line, self.room.width, sides) for line in self.shown]

@@ -1,10 +1,10 @@
-"""Numbers and names in blocks, as large as there is room for. Textual's Digits has one size, and no letters."""
+"""Draws numbers and names large, in block characters. Textual's Digits has only one size, and no letters."""
 
 from functools import lru_cache
 
 from gm_console.model.spelling import fold
 
-# Five rows of dots for each.
+# Each glyph is five rows of dots, separated by spaces.
 _GLYPHS = {
     "0": "### #.# #.# #.# ###", "1": ".#. ##. .#. .#. ###", "2": "### ..# ### #.. ###",
     "3": "### ..# ### ..# ###", "4": "#.# #.# ### ..# ..#", "5": "### #.. ### ..# ###",
@@ -28,12 +28,13 @@ _CELLS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def height(scale: int) -> int:
+    """Returns the number of rows that large text takes at that scale."""
     return (_DOTS_HIGH * scale + 1) // 2 or 1
 
 
 @lru_cache(maxsize=256)
 def large(text: str, scale: int) -> tuple[str, ...]:
-    """Rows of one width. At scale 0 it is the text itself."""
+    """Returns the text drawn large, as rows of equal width. At scale 0 the only row is the text itself."""
     if not scale:
         return (text,)
     glyphs = [_GLYPHS[character].split() for character in text]
@@ -47,7 +48,7 @@ def large(text: str, scale: int) -> tuple[str, ...]:
 
 
 def fitting(text: str, width: int, rows: int) -> int:
-    """The largest scale at which the text fits."""
+    """Returns the largest scale at which the text fits in `width` by `rows`."""
     scale = 0
     while height(scale + 1) <= rows and len(large(text, 1)[0]) * (scale + 1) <= width:
         scale += 1
@@ -55,7 +56,10 @@ def fitting(text: str, width: int, rows: int) -> int:
 
 
 def lettered(name: str, width: int) -> tuple[str, ...]:
-    """A name's first word, less its accents. Nothing if it does not fit, or has a letter that is not drawn here."""
+    """Returns a name's first word drawn large, without accents.
+
+    The result is empty if the word does not fit, or has a letter that cannot be drawn.
+    """
     word = fold(name.split()[0]).upper()
     rows = large(word, 1) if word and set(word) <= _GLYPHS.keys() else ()
     return rows if rows and len(rows[0]) <= width else ()

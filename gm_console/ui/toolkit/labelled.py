@@ -1,4 +1,4 @@
-"""Labelled text, laid out for a width."""
+"""Lays out text in two columns, with labels on the left, as on a creature's sheet."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,6 +12,7 @@ _GRID_FROM = 5
 
 
 def labelled(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
+    """Returns the lines for some pairs of a label and its text."""
     size = label_width([label for label, _text in rows], width)
     return [row for label, text in rows for row in under(label, size, laid_out(text, text_width(size, width)))]
 
@@ -21,16 +22,21 @@ def label_width(labels: Sequence[str], width: int) -> int:
 
 
 def text_width(label: int, width: int) -> int:
+    """Returns the width left for text beside labels that are `label` cells wide."""
     return max(width - label - 4, 4)
 
 
 def under(label: str, size: int, rows: Sequence[Line]) -> list[Line]:
+    """Returns the rows indented by a column of `size` cells, with the label in that column on the first row."""
     return [line(Span(f" {fit('' if index else label, size)}  ", "dim"), *row.spans) for index, row in enumerate(rows)]
 
 
 @lru_cache(maxsize=64)
 def laid_out(text: str, width: int, style: Style = "plain") -> list[Line]:
-    """Many short parts, such as the six scores, go in columns. Others run on, and break between parts."""
+    """Wraps a text whose parts are separated by `GAP`, breaking between parts where possible.
+
+    Many short parts that do not fit on one line, such as the six ability scores, go in columns.
+    """
     parts = text.split(GAP)
     if len(parts) >= _GRID_FROM and cell_len(text) > width:
         for count in (3, 2):

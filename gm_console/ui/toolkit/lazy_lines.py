@@ -1,4 +1,4 @@
-"""Wording no more than is needed: lines only when they come into sight, and nothing twice in a row."""
+"""Two ways to save work in drawing: making lines only when they are read, and remembering a function's last result."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class LazyLines(Sequence[Line]):
+    """A sequence of `count` lines, each made by `make(index)` the first time that it is read."""
+
     def __init__(self, count: int, make: Callable[[int], Line]) -> None:
         self._rows = range(count)
         self._make = cache(make)
@@ -27,7 +29,7 @@ class LazyLines(Sequence[Line]):
 
 
 def remembers_last(function: Callable[P, T]) -> Callable[P, T]:
-    """`lru_cache(1)` for arguments that can be compared but not hashed, as a creature cannot."""
+    """Works like `lru_cache(1)`, for arguments that can be compared but not hashed, such as creatures."""
     last: list[tuple[object, T]] = []
 
     @wraps(function)

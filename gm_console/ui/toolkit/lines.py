@@ -1,4 +1,7 @@
-"""Lines of styled text. They hold no markup, so whatever a user types is shown as typed."""
+"""Lines of styled text, and the functions that cut, wrap and align them.
+
+Lines hold no markup, so whatever a user types is shown as typed. Widths are counted in terminal cells.
+"""
 
 import re
 from bisect import bisect_right
@@ -27,7 +30,7 @@ Style = Literal[
     "edge",
     "example",
 ]
-# On a banner, every style gives way to the background's own.
+# A banner is a background that sets the colour of its text too, whatever the style of each span.
 Banner = Literal["alarm", "grave", "triumph", "caution"]
 Background = Literal["plain", "cursor", "idle", Banner]
 STYLES: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Style), *get_args(Background))))
@@ -42,6 +45,8 @@ class Span(NamedTuple):
 
 
 class Line(NamedTuple):
+    """A row of spans on one background. `press` says what a click does where the span has no `press` of its own."""
+
     spans: tuple[Span, ...] = ()
     background: Background = "plain"
     press: Click | None = None
@@ -77,17 +82,19 @@ def width_of(cells: Iterable[Cell]) -> int:
 
 
 def cut(text: str, width: int) -> str:
+    """Shortens the text to `width`, ending it with an ellipsis, if it is too long."""
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def fit(text: str, width: int) -> str:
+    """Cuts or pads the text to exactly `width`."""
     return set_cell_size(cut(text, width), max(width, 0))
 
 
 def fit_name(name: str, width: int) -> str:
-    """A foe's number is what tells it from the others, so the cut comes before it."""
+    """Cuts or pads a name to exactly `width`, keeping the number that tells foes apart: `Hobgo… 12`."""
     stem, _space, number = name.rpartition(" ")
     if cell_len(name) > width > len(number) + 2 and number.isdigit():
         name = f"{cut(stem, width - len(number) - 1)} {number}"
@@ -95,7 +102,7 @@ def fit_name(name: str, width: int) -> str:
 
 
 def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
-    """As much as fits, with an ellipsis if that is not all."""
+    """Returns as much of the cells as fits in `width`, with an ellipsis where a cell is cut."""
     spans = []
     for cell in map(span, cells):
         size = cell_len(cell.text)
@@ -105,7 +112,10 @@ def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
 
 
 def whole_ones(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
-    """As many items as fit uncut, with an ellipsis if that is not all. The first is cut rather than left out."""
+    """Returns as many whole items as fit, then an ellipsis if any is left out.
+
+    The first is cut rather than left out.
+    """
     ends = list(accumulate(map(width_of, items)))
     if not ends or ends[-1] <= width:
         return [*map(span, chain(*items))]
@@ -115,13 +125,16 @@ def whole_ones(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
 
 
 def apart(left: Sequence[Cell], right: Sequence[Cell], width: int) -> list[Span]:
-    """Against the two edges. The left gives way."""
+    """Returns a row with `left` and `right` against its two ends. If they do not both fit, `left` is cut."""
     kept = clipped(left, width - width_of(right) - 1)
     return [*kept, Span(" " * (width - width_of(kept) - width_of(right))), *map(span, right)]
 
 
 def wrap(cells: Iterable[Cell], width: int, indent: int = 0) -> list[Line]:
-    """Breaks at spaces, and anywhere else only if it must. A short cell stays whole; later lines are indented."""
+    """Breaks the cells into lines, at spaces where possible. Lines after the first are indented by `indent`.
+
+    A cell of up to half a line moves to the next line whole, instead of being broken.
+    """
     room = max(width - indent, 2)
     rows: list[list[Span]] = [[]]
     used = 0
@@ -137,12 +150,13 @@ def wrap(cells: Iterable[Cell], width: int, indent: int = 0) -> list[Line]:
 
 
 def _pieces(text: str, room: int) -> list[str]:
+    """Splits the text into words, each with its trailing space, and chops any word that is wider than `room`."""
     words = re.split("(?<= )", text)
     return [piece for word in words for piece in ([word] if cell_len(word) <= room + 1 else chop_cells(word, room))]
 
 
 def column_widths(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[int]:
-    """If the rows are too wide, the widest columns give way."""
+    """Returns the width of each column. If the rows are too wide, the widest columns are narrowed."""
     count = max(map(len, rows), default=0)
     widths = [max((cell_len(span(row[n]).text) for row in rows if n < len(row)), default=0) for n in range(count)]
     widths = [min(size, width) for size in widths]
@@ -152,22 +166,29 @@ def column_widths(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> l
 
 
 def aligned(row: Sequence[Cell], widths: Sequence[int], gap: int = 2) -> list[Span]:
+    """Returns a row with each cell cut or padded to its column's width. Columns of no width are left out."""
     cells = zip(map(span, row), widths, strict=False)
     return [cell._replace(text=fit(cell.text, size) + " " * gap) for cell, size in cells if size > 0]
 
 
 def columns(rows: Sequence[Sequence[Cell]], width: int, gap: int = 2) -> list[list[Span]]:
-    """Rows with their cells aligned."""
+    """Returns the rows with their cells aligned in columns."""
     widths = column_widths(rows, width, gap)
     return [aligned(row, widths, gap) for row in rows]
 
 
 def bar(share: Fraction, width: int, style: Style) -> list[Span]:
-    """Never empty while something is left, nor full while something is missing."""
-    filled = 0 if share <= 0 else width if share >= 1 else min(max(round(share * width), 1), width - 1)
+    """Returns a bar with `share` of it filled. Rounding never makes the bar look empty, or full, when it is not."""
+    if share <= 0:
+        filled = 0
+    elif share >= 1:
+        filled = width
+    else:
+        filled = min(max(round(share * width), 1), width - 1)
     return [Span("━" * filled, style), Span("┄" * (width - filled), "faint")]
 
 
 def divider(left: Sequence[Span], right: Sequence[Span], width: int, stroke: str = "─") -> Line:
+    """Returns a horizontal rule with the `left` spans near its start and the `right` spans at its end."""
     start = clipped([Span(f" {stroke * 2} ", "faint"), *left, Span(" ")], width - width_of(right) - 1)
     return line(*start, Span(stroke * (width - 1 - width_of([*start, *right])), "faint"), *right)

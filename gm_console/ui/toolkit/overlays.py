@@ -1,4 +1,4 @@
-"""Lays Textual's widgets over the place that a page keeps for them, and does the page's typing and scrolling."""
+"""Lays Textual's text boxes and Markdown view over a page's slot, which is the space that the page keeps for them."""
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -22,7 +22,7 @@ W = TypeVar("W", bound=Widget)
 
 
 def slot_on(canvas: Canvas) -> Region:
-    """Where on the screen the page's slot is, as far as it is in sight."""
+    """Returns the screen region of the visible part of the page's slot. The region is empty if there is none."""
     rows = []
     for y, line in enumerate(canvas.shown):
         x = 0
@@ -35,17 +35,17 @@ def slot_on(canvas: Canvas) -> Region:
 
 
 def _new_entry(*, multiline: bool) -> "LineEntry | TextEntry":
-    if multiline:
-        from gm_console.ui.toolkit.widgets import TextEntry
+    # Textual's text widgets are slow to import, and the first frame needs none of them.
+    from gm_console.ui.toolkit.widgets import LineEntry, TextEntry
 
-        return TextEntry()
-    from gm_console.ui.toolkit.widgets import LineEntry
-
-    return LineEntry()
+    return TextEntry() if multiline else LineEntry()
 
 
 class Overlays:
-    """One entry of each kind serves every page in turn, so a dialog mounts nothing after the first."""
+    """Does the typing and scrolling for pages, as their `Surface`.
+
+    One single-line and one multi-line widget serve every page in turn, so each is mounted only once.
+    """
 
     def __init__(self, screen: Screen[None], work: Canvas) -> None:
         self._screen, self._work = screen, work
@@ -58,11 +58,11 @@ class Overlays:
 
     @property
     def typing(self) -> bool:
-        """Whether the page shows a place to type in."""
+        """True if the page shows a text box."""
         return self._shown is not None and self._shown[0] is not self._markdown
 
     def show(self, page: Page[Any] | None, canvas: Canvas) -> None:
-        """Once the page has been painted on the canvas."""
+        """Shows the widget that the page needs, if any. The page must already be painted on the canvas."""
         if self._markdown and not (page and page.markdown == self._markdown.text):
             self._markdown.remove()
             self._markdown = None
@@ -97,18 +97,19 @@ class Overlays:
         scrolled = self._markdown or self._work
         if key not in STEPS or not scrolled.max_scroll_y:
             return False
-        leaf = max(scrolled.size.height - 2, 1)
-        scrolled.scroll_rows({"pageup": -leaf, "pagedown": leaf}.get(key, STEPS[key]))
+        page_rows = max(scrolled.size.height - 2, 1)
+        scrolled.scroll_rows({"pageup": -page_rows, "pagedown": page_rows}.get(key, STEPS[key]))
         return True
 
     def _entry(self, box: TextBox) -> "LineEntry | TextEntry":
-        kind = box.multiline
-        if kind not in self._entries:
-            self._entries[kind] = self._mounted(_new_entry(multiline=kind))
-        if self._loaded.get(kind) != (box, box.edition):
-            self._loaded[kind] = box, box.edition
-            self._entries[kind].take(box)
-        return self._entries[kind]
+        """Returns the widget for that multiline of text box, loaded with the box's text."""
+        multiline = box.multiline
+        if multiline not in self._entries:
+            self._entries[multiline] = self._mounted(_new_entry(multiline=multiline))
+        if self._loaded.get(multiline) != (box, box.edition):
+            self._loaded[multiline] = box, box.edition
+            self._entries[multiline].take(box)
+        return self._entries[multiline]
 
     def _mount_markdown(self, text: str) -> Widget:
         from gm_console.ui.toolkit.widgets import MarkdownView
@@ -122,6 +123,7 @@ class Overlays:
         return widget
 
     def _place(self) -> None:
+        """Moves the shown widget over the slot and gives it the focus, or hides it if the slot is out of sight."""
         region = slot_on(self._shown[1]) if self._shown else Region()
         placed = (self._shown[0], region) if self._shown and region else None
         if placed != self._placed:
@@ -130,7 +132,8 @@ class Overlays:
             self._placed = placed
             if placed:
                 widget, styles = placed[0], placed[0].styles
-                styles.offset, styles.width, styles.height, widget.display = region.offset, *region.size, True
+                styles.offset, styles.width, styles.height = region.offset, region.width, region.height
+                widget.display = True
         focus = placed[0] if placed and placed[0].can_focus else None
         if self._screen.focused is not focus:
             self._screen.set_focus(focus, scroll_visible=False)

@@ -1,10 +1,9 @@
-"""Turning lines into what the terminal shows, with the inks of the stylesheet."""
+"""Turns lines into Textual's strips, in the colours of the stylesheet, and draws the slim scrollbar."""
 
 from functools import lru_cache
 from typing import Any, get_args
 
 from rich.segment import Segment, Segments
-from rich.style import Style
 from rich.style import Style as RichStyle
 from textual.geometry import Region
 from textual.screen import Screen
@@ -16,16 +15,18 @@ from gm_console.ui.toolkit.lines import BLANK, STYLES, Background, Banner, Line,
 
 
 class StyleCache(Screen[None]):
+    """A screen that caches the styles that it looks up and the strips that it makes, until the theme changes."""
+
     COMPONENT_CLASSES = {f"style--{name}" for name in STYLES}
 
     def __init__(self) -> None:
         super().__init__()
         self._styles: dict[tuple[lines.Style, Background], RichStyle] = {}
-        # The journal's lines come back one row higher after each command.
+        # Strips are cached by their content, because the journal's lines only move up after each command.
         self.strip = lru_cache(maxsize=512)(self._strip)
 
     def _strip(self, line: Line, width: int, side: Span | None) -> Strip:
-        """Exactly `width` wide, and then with the `side` of a frame at each end."""
+        """Returns the line cut or padded to `width`, with the `side` of a frame added at each end if there is one."""
         segments = [Segment(span.text, self._style(span.style, line.background)) for span in line.spans]
         segments = Segment.adjust_line_length(segments, width, self._style("plain", line.background))
         if side:
@@ -34,7 +35,7 @@ class StyleCache(Screen[None]):
         return Strip(Segment.simplify(segments), width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The bare ground under the panes, which Textual would otherwise build again for each row that changes."""
+        """Returns the blank background under the panes, which Textual would build again for each row that changes."""
         return [self.strip(BLANK, crop.width, None)] * crop.height
 
     def _style(self, style: lines.Style, background: Background) -> RichStyle:
@@ -56,14 +57,17 @@ class StyleCache(Screen[None]):
 
 
 class SlimBar(ScrollBarRender):
+    """Draws a scrollbar's thumb as a thin line."""
+
     # The thumb moves by whole rows.
     VERTICAL_BARS = [" "]
 
     @classmethod
     def render_bar(cls, *args: Any, **kwargs: Any) -> Segments:
         bar = super().render_bar(*args, **kwargs)
-        ground = Style(reverse=False, bgcolor=kwargs.get("back_color"))
+        background = RichStyle(reverse=False, bgcolor=kwargs.get("back_color"))
         bar.segments = [
-            Segment("┃", cell.style + ground) if cell.style and cell.style.reverse else cell for cell in bar.segments
+            Segment("┃", cell.style + background) if cell.style and cell.style.reverse else cell
+            for cell in bar.segments
         ]
         return bar

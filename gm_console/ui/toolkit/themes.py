@@ -29,14 +29,17 @@ _PALETTES = {
 
 
 def colour_depth() -> str | None:
-    """With NO_COLOR there is none, and Textual strips the sixteen of their colour. Other themes it would turn grey."""
+    """Returns Rich's name for the terminal's colour system, or None if NO_COLOR is set.
+
+    None selects the sixteen-colour themes, whose colours Textual removes. It would turn the other themes grey.
+    """
     if "NO_COLOR" in os.environ:
         return None
     return Console(legacy_windows=False).color_system if os.isatty(1) else "truecolor"
 
 
 def themes(depth: str | None) -> dict[str, Theme]:
-    """`depth` is Rich's name for the terminal's colours. Anything but the two richest gets the sixteen."""
+    """Returns the themes by name, for a result of `colour_depth`. Any depth under 256 colours gets sixteen colours."""
     palettes = _PALETTES.get(depth or "", _PALETTES["16"])
     return {name: _theme(name, colours.split()) for name, colours in palettes.items()}
 

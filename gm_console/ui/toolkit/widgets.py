@@ -1,4 +1,4 @@
-"""What the one-line and the multi-line entry share."""
+"""The Textual widgets that are laid over a page: a single-line entry, a multi-line entry, and a Markdown view."""
 
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
@@ -13,7 +13,7 @@ from textual.widgets import Input, Markdown, TextArea
 
 from gm_console.ui.toolkit.pages.page import TextBox
 
-# Enter is the page's, and Textual's ctrl+backspace deletes the wrong way.
+# Enter is left for the page to handle. Textual's own ctrl+backspace deletes to the right, so it acts as ctrl+w here.
 _ALIASES = {"ctrl+backspace": "ctrl+w", "enter": ""}
 
 
@@ -22,7 +22,7 @@ def actions_by_key(bindings: list[BindingType]) -> dict[str, str]:
 
 
 def run_binding(widget: Widget, actions: dict[str, str], key: str) -> None:
-    """Does at once what the widget would do with the key. Sent as a message, the next key could overtake it."""
+    """Runs the widget's action for the key at once. If the key were sent as a message, the next could overtake it."""
     if action := actions.get(_ALIASES.get(key, key)):
         _namespace, name, arguments = parse(action)
         getattr(widget, f"action_{name}")(*arguments)
@@ -42,7 +42,7 @@ class LineEntry(Input):
         return self.value
 
     def take(self, box: TextBox) -> None:
-        """The example starts after the cursor, or its first letter would look typed."""
+        """Loads the box's text. The example starts after the cursor, or its first letter would look typed."""
         self.value, self.placeholder = box.text, f" {box.example}"
         self.cursor_position = len(box.text) if box.caret is None else box.caret
         if box.selected:
@@ -53,7 +53,7 @@ class LineEntry(Input):
         self.post_message(SuggestionReady(self.value, text))
 
     def on_focus(self) -> None:
-        """Input forgets it on coming back from another window, and what will be used must show."""
+        """Shows the suggestion again, because Input forgets it when the master comes back from another window."""
         self.suggest(self._suggested)
 
     def write(self, text: str) -> None:
@@ -78,7 +78,7 @@ class TextEntry(TextArea):
         self.cursor_blink = False
 
     def take(self, box: TextBox) -> None:
-        """Long text is never selected: one key would replace it all."""
+        """Loads the box's text without selecting it, because one key would then replace all of a long text."""
         self.load_text(box.text)
         self.placeholder = Content(f" {box.example}")
         self.move_cursor(self.document.end)
@@ -90,16 +90,20 @@ class TextEntry(TextArea):
         self.replace(text, *self.selection, maintain_selection_offset=False)
 
     def press(self, key: str) -> None:
-        """Up and down do nothing at the edges, so that they can lead to the next field."""
+        """Runs the key's action.
+
+        Up on the first row and down on the last do nothing, so that a form can change field.
+        """
         at, rows = self.cursor_location, self.navigator
-        if not (key == "up" and rows.is_first_wrapped_line(at)) and not (
-            key == "down" and rows.is_last_wrapped_line(at)
-        ):
-            run_binding(self, _TEXT_ACTIONS, key)
+        if key == "up" and rows.is_first_wrapped_line(at):
+            return
+        if key == "down" and rows.is_last_wrapped_line(at):
+            return
+        run_binding(self, _TEXT_ACTIONS, key)
 
 
 def _parser() -> MarkdownIt:
-    """HTML stays text."""
+    """Returns a Markdown parser that shows HTML as plain text."""
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 

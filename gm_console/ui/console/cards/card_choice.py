@@ -1,4 +1,4 @@
-"""The card that a command's events call for."""
+"""Chooses and builds the card that shows the result of a command."""
 
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
@@ -12,7 +12,7 @@ from gm_console.ui.console.cards.card_parts import CreatureOutcomes
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.card import Card, CardRow
 
-# The first that fits decides: an attack may hold saves, and a save a death.
+# The first kind found among the events chooses the card. Order matters: an attack may cause saves, and a save a death.
 _CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...] = (
     (dispari_spell_events.SpellCast, dispari_cards.spell_card),
     (check_events.Tested, dispari_cards.test_card),
@@ -25,13 +25,15 @@ _CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...]
 
 
 def card_for(events: Sequence[JournalEntry]) -> Card | None:
-    events = list(dropwhile(lambda event: not event.who, events))  # Such as going to the room of a trap.
+    """Returns the card for a command's events, or None if no kind of card fits them."""
+    # Leading events that name no creature are skipped, such as entering the room that a trap is in.
+    events = list(dropwhile(lambda event: not event.who, events))
     kinds = {type(event_of(event)) for event in events}
     return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
 
 
 def summary_card(title: str, events: Sequence[JournalEntry], verdict: str = "") -> Card:
-    """For any events: a line for each creature that they changed, and then the others in their own words."""
-    fates, names = CreatureOutcomes(events), dict(event.who[0] for event in events if event.who)
-    rows: list[CardRow] = [[Span(name, "strong"), fate] for key, name in names.items() if (fate := fates.of(key))]
-    return Card(title, Span(verdict.upper(), "accent"), [rows, fates.rest()])
+    """Returns a card for any events: a row for each creature that they changed, and then the other events in full."""
+    results, names = CreatureOutcomes(events), dict(event.who[0] for event in events if event.who)
+    rows: list[CardRow] = [[Span(name, "strong"), result] for key, name in names.items() if (result := results.of(key))]
+    return Card(title, Span(verdict.upper(), "accent"), [rows, results.rest()])

@@ -1,4 +1,4 @@
-"""What every card is made of: dice, verdicts, and what came of it for each creature."""
+"""The parts that cards share: dice, verdicts, and the outcome for each creature."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -25,6 +25,7 @@ _SIGNS: dict[Outcome, tuple[str, Style]] = {"success": ("✔", "good"), "tie": (
 
 
 def each(kind: type[H], events: Sequence[JournalEntry]) -> list[tuple[JournalEntry, H]]:
+    """Returns the journal entries of one kind, each paired with its event."""
     return [(event, facts) for event in events if (facts := kind.of(event))]
 
 
@@ -34,10 +35,14 @@ def verdict(outcome: Outcome, text: str) -> Span:
 
 
 def tally(good: int, count: int) -> Outcome:
-    return "success" if good == count else "tie" if good else "failure"
+    """Returns the overall outcome when `good` of `count` tries succeeded: a tie unless all did or none did."""
+    if good == count:
+        return "success"
+    return "tie" if good else "failure"
 
 
 def worded(outcome: Outcome, text: str) -> Span:
+    """Returns the text in the colour of the outcome."""
     return Span(text, _SIGNS[outcome][1])
 
 
@@ -46,7 +51,10 @@ def rolled_for(purpose: str, event: JournalEntry) -> Roll | None:
 
 
 def odd_faces(roll: Roll | None) -> list[Span | DieFace]:
-    """Real dice leave no faces, and a great pool has too many."""
+    """Returns the faces of a Dispari roll, with the odd ones marked.
+
+    Only the dice expression is shown for real dice, whose faces are not known, and for a pool too large to draw.
+    """
     if not roll:
         return [Span(f" {_('no dice')}", "dim")]
     if not 0 < len(roll.faces) <= _FACES_SHOWN:
@@ -59,38 +67,48 @@ def sentences(events: Sequence[JournalEntry]) -> list[CardRow]:
 
 
 class CreatureOutcomes:
-    """What the events did to each creature, in a few words. What no row asks for is left for `rest`."""
+    """Sums up what some events did to each creature. Events of the `told` kinds are left out: the card shows those.
+
+    Each event is given out once. `of` takes those about one creature, and `rest` returns those that nobody took.
+    """
 
     def __init__(self, events: Sequence[JournalEntry], *told: type[Event]) -> None:
-        self._untold = {n: event for n, event in enumerate(events) if not isinstance(event_of(event), told)}
-        self._about: dict[int, list[int]] = {}
-        for index, event in self._untold.items():
+        self._remaining = {n: event for n, event in enumerate(events) if not isinstance(event_of(event), told)}
+        self._indexes_by_creature: dict[int, list[int]] = {}
+        for index, event in self._remaining.items():
             if event.who:
-                self._about.setdefault(event.who[0][0], []).append(index)
+                self._indexes_by_creature.setdefault(event.who[0][0], []).append(index)
 
     def of(self, creature_id: int) -> list[Span]:
+        """Returns a few words on what happened to the creature. A second call for the same creature returns nothing."""
         changes: list[harm_events.HurtHp | HealedHp] = []
         saved: list[Span] = []
         others: dict[str, list[Span]] = {}
-        for index in self._about.pop(creature_id, ()):
-            facts = event_of(self._untold[index])
+        for index in self._indexes_by_creature.pop(creature_id, ()):
+            facts = event_of(self._remaining[index])
             if isinstance(facts, harm_events.HurtHp | HealedHp):
                 changes.append(facts)
             elif isinstance(facts, check_events.Saved):
-                # Of several, the last is the one that decided.
+                # Only the last of several saves is shown, because that one decided the outcome.
                 text = fill("{success:=saves|fails the save} ({roll})", success=facts.success, roll=facts.roll)
                 saved = [Span(text, "good" if facts.success else "plain")]
-            elif (brief := _in_brief(facts)) is None:
-                continue
-            elif brief:
-                others[brief] = [Span(brief, "warn" if facts.tone == "plain" else facts.tone)]
-            del self._untold[index]
+            else:
+                brief = _in_brief(facts)
+                if brief is None:
+                    continue
+                if brief:
+                    others[brief] = [Span(brief, "warn" if facts.tone == "plain" else facts.tone)]
+            del self._remaining[index]
         parts = [_hit_points(changes), saved, *others.values()]
         return [piece for part in filter(None, parts) for piece in (Span(" · ", "dim"), *part)][1:]
 
     def rest(self) -> list[CardRow]:
-        """Without what is asked or noticed elsewhere, and with no bookkeeping but for blows that were not made."""
-        facts = ((event, event_of(event)) for event in self._untold.values())
+        """Returns a sentence for each event that `of` has not taken.
+
+        Events that lead to a question of their own are left out. So is bookkeeping, except for blows held back and
+        missiles lost.
+        """
+        facts = ((event, event_of(event)) for event in self._remaining.values())
         return sentences(
             [
                 event
@@ -109,7 +127,7 @@ def _hit_points(changes: Sequence[harm_events.HurtHp | HealedHp]) -> list[Span]:
 
 
 def _in_brief(facts: Event) -> str | None:
-    """None for what needs its whole sentence."""
+    """Returns a few words for the event, "" if it needs no mention, or None if it needs its whole sentence."""
     match facts:
         case harm_events.HurtTrack(track=track, amount=amount, total=total):
             return fill("{track:track} {before} → {after}", track=track, before=total - amount, after=total)

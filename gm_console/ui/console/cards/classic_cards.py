@@ -1,4 +1,4 @@
-"""The cards of rising and wounds, of attacks, and of saves and other checks."""
+"""The cards of the classic rules: wounds and rising, attacks, turning the undead, and saves and other checks."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,7 +32,10 @@ def _faces(roll: Roll | None) -> list[DieFace]:
 
 
 def wound_card(events: Sequence[JournalEntry]) -> Card:
-    """A save that comes first is the one to rise. Any other belongs to the wound."""
+    """Returns the card of a wound or of a try to rise.
+
+    A save against death is the try to rise if it is the first event. A later one belongs to the wound.
+    """
     rising, wounds = harm_events.DeathSave.of(events[0]), each(harm_events.Wounded, events)
     several = len({event.who[0] for event in events if event.who}) > 1
     rolls: list[CardRow] = []
@@ -60,8 +63,8 @@ def wound_card(events: Sequence[JournalEntry]) -> Card:
 
 
 def attack_card(events: Sequence[JournalEntry]) -> Card:
-    """A line for each target, with every d20 rolled at it and the hits marked."""
-    attacks, fates = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
+    """Returns a card with a row for each target, which shows every d20 rolled against it and marks the hits."""
+    attacks, results = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
     by_target: dict[tuple[int, str], list[check_events.Attacked]] = {}
     for event, attack in attacks:
         by_target.setdefault(event.who[1], []).append(attack)
@@ -72,21 +75,26 @@ def attack_card(events: Sequence[JournalEntry]) -> Card:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
             dice = [Span(fill("{count} of {all}", count=sum(blow.success for blow in blows), all=len(blows)))]
-        rows.append([Span(f"→ {target}", "strong"), dice, fates.of(key) or Span(_("unharmed"), "dim")])
+        rows.append([Span(f"→ {target}", "strong"), dice, results.of(key) or Span(_("unharmed"), "dim")])
 
     hits = sum(attack.success for _event, attack in attacks)
-    total = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
-    text = total if len(attacks) > 1 else _("a hit") if hits else _("a miss")
+    if len(attacks) > 1:
+        text = fill("{hits:#hit|hits} in {count:#attack|attacks}", hits=hits, count=len(attacks))
+    else:
+        text = _("a hit") if hits else _("a miss")
     hurts = each(harm_events.HurtHp, events)
-    text += fill(" · {amount:#damage|damage}", amount=sum(hurt.amount for _event, hurt in hurts)) if hurts else ""
+    if hurts:
+        text += fill(" · {amount:#damage|damage}", amount=sum(hurt.amount for _event, hurt in hurts))
     fallen = _names([event for event in events if harm_events.Collapses.of(event) or harm_events.Dies.of(event)])
-    text += fill(" · down: {names}", names=fallen) if fallen else ""
-    # Players are told all of a loss only if it is the party's own, and that is no good news.
-    style: Style = (
-        "warn" if not hurts else "danger" if any(event.to in ("all", "words") for event, _hurt in hurts) else "good"
-    )
+    if fallen:
+        text += fill(" · down: {names}", names=fallen)
+    style: Style = "warn"
+    if hurts:
+        # Players are told the amount of damage only when the party takes it, so the audience shows who was hurt.
+        party_hurt = any(event.to in ("all", "words") for event, _hurt in hurts)
+        style = "danger" if party_hurt else "good"
     title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
-    return Card(title, Span(text.upper(), style), [rows, fates.rest()])
+    return Card(title, Span(text.upper(), style), [rows, results.rest()])
 
 
 def turning_card(events: Sequence[JournalEntry]) -> Card:
@@ -108,20 +116,18 @@ def turning_card(events: Sequence[JournalEntry]) -> Card:
 
 
 def check_card(events: Sequence[JournalEntry]) -> Card:
-    made, fates = (
-        each(check_events.Checked, events),
-        CreatureOutcomes(events, check_events.Checked, check_events.Unleashed),
-    )
-    title, passes, fails = _about(made[0][1])
+    made = each(check_events.Checked, events)
+    results = CreatureOutcomes(events, check_events.Checked, check_events.Unleashed)
+    title, passes, fails = _check_words(made[0][1])
     title = " · ".join(
         [*(journal_text.sentence(event) for event, _facts in each(check_events.Unleashed, events)[:1]), title]
     )
-    turns_left = Counter(event.who[0] for event, _check in made)
+    checks_left = Counter(event.who[0] for event, _check in made)
     rows: list[CardRow] = []
     for event, check in made:
         key, who = event.who[0]
-        turns_left[key, who] -= 1
-        word = _passed(check.success, _("epic failure") if check.epic else passes if check.success else fails)
+        checks_left[key, who] -= 1
+        word = _passed(check.success, _result_word(check, passes, fails))
         needed = Span(f"{'≤' if _rolls_under(check) else '≥'} {check.target}", "dim")
         rows.append(
             [
@@ -129,23 +135,29 @@ def check_card(events: Sequence[JournalEntry]) -> Card:
                 [DieFace(check.roll, check.success)],
                 needed,
                 word,
-                [] if turns_left[key, who] else fates.of(key),
+                [] if checks_left[key, who] else results.of(key),
             ]
         )
 
     passed = sum(check.success for _event, check in made)
     text = f"{passes}: {fill('{count} of {all}', count=passed, all=len(made))}"
     if len(made) == 1:
-        text = _("epic failure") if made[0][1].epic else passes if passed else fails
-    return Card(title, verdict(tally(passed, len(made)), text), [rows, fates.rest()])
+        text = _result_word(made[0][1], passes, fails)
+    return Card(title, verdict(tally(passed, len(made)), text), [rows, results.rest()])
+
+
+def _result_word(check: check_events.Checked, passes: str, fails: str) -> str:
+    if check.epic:
+        return _("epic failure")
+    return passes if check.success else fails
 
 
 def _rolls_under(check: check_events.Checked) -> bool:
     return not isinstance(check, check_events.Saved | check_events.Pushed)
 
 
-def _about(check: check_events.Checked) -> tuple[str, str, str]:
-    """Its title, and what is said of one who passes and of one who fails."""
+def _check_words(check: check_events.Checked) -> tuple[str, str, str]:
+    """Returns a check's title, the word for one who passes it, and the word for one who fails it."""
     match check:
         case check_events.Saved(name=against):
             return fill("Save against {name:save}", name=against), _("saves"), _("fails")

@@ -1,4 +1,4 @@
-"""The cards of a Dispari spell and of a test: every die shown, and the odd ones marked."""
+"""The cards of a Dispari spell and of a Dispari test, which show every die and mark the odd ones."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,7 @@ _SPELL_EVENTS = (
 
 
 def _pool(label: str, event: JournalEntry, purpose: str, count: int, *remark: Span) -> CardRow:
+    """Returns the row for a pool of dice: its label, its faces, the `count` of odd ones, and a remark."""
     return [label, odd_faces(rolled_for(purpose, event)), Span(f"= {count}", "strong"), remark]
 
 
@@ -32,7 +33,7 @@ def _overall(outcomes: Sequence[Outcome]) -> Outcome:
 
 def spell_card(events: Sequence[JournalEntry]) -> Card:
     (event, cast), *_others = each(dispari_spell_events.SpellCast, events)
-    caster, fates = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
+    caster, results = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
     pools: list[CardRow] = []
     targets: list[CardRow] = []
     outcomes: list[Outcome] = []
@@ -51,10 +52,13 @@ def spell_card(events: Sequence[JournalEntry]) -> Card:
     words: dict[Outcome, str] = {"success": _("succumbs"), "tie": _("a tie"), "failure": _("resists")}
     opposed = each(dispari_spell_events.Opposed, events)
     for event, resisted in opposed:
-        outcomes.append(outcome := contest(resisted.count, resisted.opposed))
+        outcome = contest(resisted.count, resisted.opposed)
+        outcomes.append(outcome)
         key, name = event.who[0]
-        dice, fate = odd_faces(rolled_for("resist", event)), fates.of(key)
-        result = [worded(outcome, words[outcome]), *[Span("  ")] * bool(fate), *fate]
+        dice, changes = odd_faces(rolled_for("resist", event)), results.of(key)
+        result = [worded(outcome, words[outcome])]
+        if changes:
+            result += [Span("  "), *changes]
         targets.append(
             [name, dice, fill("= {count} against {other}", count=resisted.opposed, other=resisted.count), result]
         )
@@ -63,7 +67,7 @@ def spell_card(events: Sequence[JournalEntry]) -> Card:
             0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
         )
     touched = dict(event.who[0] for event in events if event.who)
-    others: list[CardRow] = [[name, fate] for key, name in touched.items() if (fate := fates.of(key))]
+    others: list[CardRow] = [[name, changes] for key, name in touched.items() if (changes := results.of(key))]
 
     if len(opposed) > 1:
         beaten = outcomes[-len(opposed) :].count("success")
@@ -71,11 +75,11 @@ def spell_card(events: Sequence[JournalEntry]) -> Card:
     else:
         text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
     title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)
-    return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, fates.rest()])
+    return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, results.rest()])
 
 
 def test_card(events: Sequence[JournalEntry]) -> Card:
-    tests, fates = each(check_events.Tested, events), CreatureOutcomes(events, check_events.Tested)
+    tests, results = each(check_events.Tested, events), CreatureOutcomes(events, check_events.Tested)
     rows: list[CardRow] = []
     outcomes: list[Outcome] = []
     last = None
@@ -91,7 +95,7 @@ def test_card(events: Sequence[JournalEntry]) -> Card:
             outcomes.append(test.outcome)
             key, name = event.who[1]
             word = {"success": _("loses"), "tie": _("a tie"), "failure": _("wins")}[test.outcome]
-            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *fates.of(key)))
+            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *results.of(key)))
 
     event, first = tests[0]
     if not outcomes:
@@ -104,4 +108,4 @@ def test_card(events: Sequence[JournalEntry]) -> Card:
     title = fill("{who} · {name:characteristic} test", who=names, name=first.name)
     if isinstance(first, check_events.Contest):
         title = fill("{who} against {other}", who=names, other=event.who[1][1])
-    return Card(title, head, [rows, fates.rest()])
+    return Card(title, head, [rows, results.rest()])

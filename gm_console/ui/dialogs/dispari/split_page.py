@@ -1,4 +1,4 @@
-"""The wizard's last step: the dice move between success and madness, and both sides of the trade are drawn."""
+"""The spell wizard's last step, in which the caster splits the dice between success and resisting madness."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -22,20 +22,22 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, PageView, Paragr
 _TO_SUCCESS = {"up": 1, "left": 1, "down": -1, "right": -1, "pageup": 5, "pagedown": -5, "home": 999, "end": -999}
 _DICE_DRAWN = 20
 _WIDEST_BAR = 24
-# All of a row but its bars and its dice.
-_FIGURES = 32
+# The width of a row without its bars and its dice.
+_NUMBERS_WIDTH = 32
 _LEAST_ROWS = 3
-_ROOMY = 15
+_LEAST_HEIGHT_FOR_LARGE = 15
 _RATINGS_SHOWN = 3
 _NAMES_SHOWN = 2
 
 
 def chance_style(chance: Fraction) -> Style:
-    return "good" if chance >= LIKELY else "warn" if chance else "dim"
+    if chance >= LIKELY:
+        return "good"
+    return "warn" if chance else "dim"
 
 
 def split(session: Session, draft: Draft) -> Dialog[Direction]:
-    """Each move is also posted for the players' screen, if they may see it."""
+    """Asks how many dice go on success. Each change is also posted to the players' screen, if they may see the odds."""
     live_status, odds = session.open_campaign.file.live_status, draft.odds()
     targets = [*draft.targets(willing=False), *draft.targets(willing=True)]
 
@@ -56,13 +58,16 @@ def split(session: Session, draft: Draft) -> Dialog[Direction]:
 
 
 class SplitPage(Page[int]):
-    """A row for each way to split. It answers the `dice` put on success, and tells `moved` of each change."""
+    """Shows a row for each way to split the dice, and answers the number put on success.
+
+    `moved` is called with that number whenever it changes.
+    """
 
     def __init__(self, draft: Draft, moved: Callable[[int], None]) -> None:
         super().__init__(draft.title(4, _("split the dice")))
         self._draft, self._odds, self._moved = draft, draft.odds(), moved
         self.dice = self._odds.suggested if draft.success is None else draft.success
-        self._several = len(self._odds.resists) + self._odds.simple > 1
+        self._several_tests = len(self._odds.resists) + self._odds.simple > 1
 
     def handle(self, key: str) -> bool:
         if key == "enter":
@@ -98,7 +103,8 @@ class SplitPage(Page[int]):
 
     def view(self, width: int, height: int) -> PageView:
         da, head = self._odds.da, self._head(width)
-        head += self._large(width) if height >= _ROOMY else []
+        if height >= _LEAST_HEIGHT_FOR_LARGE:
+            head += self._large(width)
         foot = self._foot(width)[: max(height - len(head) - _LEAST_ROWS, 0)]
         here = da - self.dice
         return PageView(
@@ -106,22 +112,23 @@ class SplitPage(Page[int]):
         )
 
     def _sizes(self, width: int) -> tuple[int, int]:
-        """How many dice are drawn, and how long each bar is."""
+        """Returns how many dice a row draws, and the length of each of its two bars."""
         drawn = min(self._odds.da, _DICE_DRAWN)
-        return drawn, min(max((width - _FIGURES - drawn) // 2, 3), _WIDEST_BAR)
+        return drawn, min(max((width - _NUMBERS_WIDTH - drawn) // 2, 3), _WIDEST_BAR)
 
     def _head(self, width: int) -> list[Line]:
-        odds, (drawn, long) = self._odds, self._sizes(width)
+        odds, (drawn, bar_width) = self._odds, self._sizes(width)
         level = f"{self._draft.level} → {odds.level}" if odds.level != self._draft.level else odds.level
         above: list[Paragraph] = [[*self._draft.summary(), fill(" · level {level}", level=level)]]
-        above += [] if odds.best else [Span(_("! The spell cannot work at this level."), "danger")]
-        works = fit(f"◆ {_('works on everyone') if self._several else _('the spell works')}", long + 7)
+        if not odds.best:
+            above.append(Span(_("! The spell cannot work at this level."), "danger"))
+        works = fit(f"◆ {_('works on everyone') if self._several_tests else _('the spell works')}", bar_width + 7)
         titles = Span(f"   {works}", "good"), Span(f"◂ {_('dice')} ▸".center(drawn + 9), "dim")
         return [*paragraphs(above, width), line(*titles, Span(f"  ◇ {_('madness')}", "secret"))]
 
     def _large(self, width: int) -> list[Line]:
-        """The highlighted row, in figures that the whole table can read."""
-        odds, dice, (drawn, long) = self._odds, self.dice, self._sizes(width)
+        """Returns the highlighted row's chance and cost in large figures, which the whole table can read."""
+        odds, dice, (drawn, bar_width) = self._odds, self.dice, self._sizes(width)
         chance, madness = odds.against_all(dice).success, decimal(odds.expected_pp(dice), 1)
         spent, spared = (fill("{count:#die|dice}", count=count) for count in (dice, odds.da - dice))
         middle = Span(""), Span(f"◂ {spent}", "good", "left"), Span(f"{spared} ▸".rjust(drawn + 7), "secret", "right")
@@ -129,7 +136,7 @@ class SplitPage(Page[int]):
         return [
             *(
                 line(
-                    Span(f"   {fit(works, long + 7)} ", chance_style(chance)),
+                    Span(f"   {fit(works, bar_width + 7)} ", chance_style(chance)),
                     share._replace(text=fit(share.text, drawn + 10)),
                     Span(cost + unit, "secret"),
                 )
@@ -139,19 +146,19 @@ class SplitPage(Page[int]):
         ]
 
     def _row(self, dice: int, width: int) -> Line:
-        odds, (drawn, long) = self._odds, self._sizes(width)
+        odds, (drawn, bar_width) = self._odds, self._sizes(width)
         here, chance, madness = dice == self.dice, odds.against_all(dice).success, odds.expected_pp(dice)
         on_success = round(drawn * dice / max(odds.da, 1))
         figures: Style = "strong" if here else "plain"
         return line(
             Span(" ▸ " if here else "   ", "accent"),
             Span(f"{percent(chance):>4} ", figures),
-            *bar(chance, long, chance_style(chance)),
+            *bar(chance, bar_width, chance_style(chance)),
             Span(f"  {dice:3} ", figures),
             Span("◆" * on_success, "good" if here else "dim"),
             Span(" " + "◇" * (drawn - on_success), "secret" if here else "dim"),
             Span(f" {odds.da - dice:<3}  ", figures),
-            *bar(madness / odds.level, long, "secret"),
+            *bar(madness / odds.level, bar_width, "secret"),
             Span(f" {decimal(madness, 1):>4} PP", figures),
             background="cursor" if here else "plain",
             press=PickRow(odds.da - dice),
@@ -170,7 +177,7 @@ class SplitPage(Page[int]):
         return paragraphs([Span(cost, "dim"), *self._by_target()], width)
 
     def _by_target(self) -> list[Paragraph]:
-        """Targets that resist alike share a line."""
+        """Returns the spell's chance against each target. Targets with the same resistance share a line."""
         draft, groups = self._draft, dict[int | None, list[str]]()
         for target in draft.targets(willing=False):
             groups.setdefault(draft.rating(target), []).append(target.name)

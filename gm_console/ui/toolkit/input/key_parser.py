@@ -49,7 +49,7 @@ class KeyParser(XTermParser):
         pieces = [piece for piece in _BEFORE_EACH_ESCAPE.split(data) if piece]
         for number, piece in enumerate(pieces, 1):
             if self._paste is not None:
-                yield from self._paste_grows(self._paste + piece)
+                yield from self._collect_paste(self._paste + piece)
             elif not piece.startswith(_ESCAPE) or piece[1:].startswith(_SEQUENCE_STARTS):
                 yield from self._pass_on(piece)
             elif piece == _ESCAPE and number == len(pieces):
@@ -58,7 +58,10 @@ class KeyParser(XTermParser):
                 yield from self._escape_before(piece[1:])
 
     def _escape_before(self, text: str) -> Iterator[Message]:
-        """Escape and a letter in the same instant may be Alt with that letter, so the letter must play nothing."""
+        """Yields the keys for an escape byte followed by `text`, which starts no escape sequence.
+
+        Escape and a letter in the same instant may be Alt with that letter, so the letter is dropped.
+        """
         first, rest = text[:1], text[1:]
         if first in _WORD_KEYS:
             yield events.Key(_WORD_KEYS[first], None)
@@ -79,8 +82,11 @@ class KeyParser(XTermParser):
         if text := text.removesuffix(pasted):
             yield from super().feed(text)
 
-    def _paste_grows(self, so_far: str) -> Iterator[Message]:
-        """Textual would play what follows an escape byte in a paste as keys, so it gets the paste without them."""
+    def _collect_paste(self, so_far: str) -> Iterator[Message]:
+        """Collects a paste until its end mark, and then passes it on without escape bytes.
+
+        Textual would take what follows an escape byte in a paste for keys.
+        """
         pasted, mark, after = so_far.partition(BRACKETED_PASTE_END)
         if mark:
             self._paste = None

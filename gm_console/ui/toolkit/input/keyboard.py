@@ -1,4 +1,4 @@
-"""From what the terminal sends to the keys that the master meant."""
+"""Turns Textual's key events into key presses, and groups those that arrive together."""
 
 import asyncio
 import time
@@ -7,50 +7,50 @@ from typing import NamedTuple
 
 from textual import events
 
-# No hand is this quick, and no terminal that pastes key by key is this slow.
+# Keys this many seconds apart, or less, are one burst. Nobody types so fast, and no terminal pastes more slowly.
 BURST_GAP = 0.008
-# Longer than the slowest default repeat of a held key, and shorter than a quick tap.
+# A key that comes again within this many seconds is being held down. Default repeats are faster, and taps slower.
 REPEAT_GAP = 0.12
-_HANDOVER = 0.0001
+_HANDOVER_SECONDS = 0.0001
 
 _CHARACTERS = {"enter": "\n", "ctrl+j": "\n", "tab": "\t"}
 _CHORDS = {"alt", "super", "meta", "hyper"}
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
-_AS_ON_A_MAC = {"alt+backspace": "ctrl+w", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
+_MAC_WORD_KEYS = {"alt+backspace": "ctrl+w", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
 
 
 class KeyPress(NamedTuple):
-    """`repeats` counts how often the key has come already since it was pressed and held."""
+    """A key. `repeats` counts how many times the key has already come since it was pressed and held down."""
 
     key: str
     repeats: int = 0
 
 
 def meant(event: events.Key) -> str | None:
-    """A modifier on its own is nothing, and neither is a chord that belongs to the system."""
+    """Returns the key's name as screens take it, or None for a lone modifier or a shortcut of the operating system."""
     *held, name = event.key.split("+")
     if name.endswith(_MODIFIERS) or _CHORDS.intersection(held):
-        return _AS_ON_A_MAC.get(event.key)
+        return _MAC_WORD_KEYS.get(event.key)
     return event.character if event.character and event.is_printable else event.key
 
 
 def as_text(keys: list[events.Key]) -> str | None:
-    """None if any of them is a key that no text holds."""
-    characters = [_CHARACTERS.get(key, key) for event in keys if (key := meant(event))]
+    """Returns the text that the keys spell, or None if one of them, such as an arrow, cannot be part of a text."""
+    characters = [_CHARACTERS.get(key, key) for key in map(meant, keys) if key]
     return "".join(characters) if all(len(character) == 1 for character in characters) else None
 
 
 class Keyboard:
-    """Holds what has arrived and is not yet handled, so that a key can be judged by those right behind it."""
+    """Holds the keys that are `waiting` to be handled, so that a key can be judged by those right behind it."""
 
     def __init__(self) -> None:
         self.waiting: deque[events.Key | events.Paste] = deque()
         self._last, self._last_time = KeyPress(""), 0.0
 
     async def burst(self) -> list[events.Key]:
-        """Takes the next key, and all that came in the same instant."""
+        """Removes and returns the next waiting key, with all those that came in the same instant."""
         # Textual's input thread hands keys over one by one. A timer would cost every key a millisecond.
-        time.sleep(_HANDOVER)
+        time.sleep(_HANDOVER_SECONDS)
         for _turn in range(3):
             await asyncio.sleep(0)
         keys: list[events.Key] = []
@@ -64,7 +64,9 @@ class Keyboard:
         return keys
 
     def stroke(self, event: events.Key) -> KeyPress | None:
-        if not (key := meant(event)):
+        """Returns the key press for an event, counting repeats, or None if the event is to be ignored."""
+        key = meant(event)
+        if not key:
             return None
         held = key == self._last.key and event.time - self._last_time < REPEAT_GAP
         self._last, self._last_time = KeyPress(key, self._last.repeats + 1 if held else 0), event.time

@@ -73,6 +73,6 @@ class PosixDriver(LinuxDriver):
 
 
 def _hang_up() -> None:
-    """A closed terminal does not always send its signal."""
+    """Sends SIGHUP to the main thread, because a closed terminal does not always send it."""
     if main_thread := threading.main_thread().ident:
         signal.pthread_kill(main_thread, signal.SIGHUP)

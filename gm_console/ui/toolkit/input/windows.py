@@ -1,4 +1,4 @@
-"""What the console must do differently on Windows."""
+"""The two things that differ on Windows: installing the key parser, and noticing that the window is closing."""
 
 import ctypes
 import sys

@@ -1,1 +1,4 @@
-"""The few shapes that a dialog can take, such as menu and form. A page is not a widget, so it opens within a frame."""
+"""The kinds of page that dialogs are made of, such as menus and forms.
+
+A page is not a widget and needs no mounting, so it appears in the next frame that is drawn.
+"""

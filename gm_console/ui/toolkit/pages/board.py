@@ -16,9 +16,10 @@ _CHANGES = {"left": -1, "right": 1, " ": 1}
 
 
 class Board(ListPage[T, bool]):
-    """Enter answers True. `change` turns a row back or on by one, and then `rows` is read again.
+    """A list whose rows are changed in place. Enter answers True.
 
-    A digit goes to that row, unless there is a `digit` to give it to.
+    Left, right and Space call `change` with the row's value and -1 or 1, and then `rows` is read again. A digit key
+    goes to the row with that number, unless there is a `digit` function to take it.
     """
 
     def __init__(
@@ -63,10 +64,10 @@ class Board(ListPage[T, bool]):
         return True
 
     def pick(self) -> None:
-        """The highlight has gone there, and that is all."""
+        """Does nothing more: on a board, picking a row only highlights it."""
 
     def accept(self) -> None:
-        """Enter after a search ends only the search: the other rows are out of sight."""
+        """Accepts the board. During a search, Enter only ends the search, because the other rows are out of sight."""
         if self.searching:
             self.end_search()
         else:

@@ -16,15 +16,16 @@ from gm_console.ui.toolkit.pages.page import Surface, TextBox, slot
 
 TICKED = "yes"
 
-_BLANK = 12
+_EMPTY_FIELD_WIDTH = 12
 _NONE = "–"
 
 
 class Field:
-    """A `closed` field takes only its choices, and the start of one is enough. A `switch` is ticked or not.
+    """A labelled value. A `closed` field takes only its `choices`, and typing the start of one is enough. A `switch` is
+    a tick box.
 
-    The `example` shows while it is empty, and the `hint` while it is in focus. With more `rows` than one it keeps
-    its line breaks; otherwise pasted lines are made into one by `join`.
+    The `example` shows while the field is empty, and the `hint` while it has the focus. A field of several `rows` keeps
+    line breaks. `join` is applied to pasted text, for example to make several lines into one.
     """
 
     def __init__(
@@ -53,15 +54,17 @@ class Field:
 
     @property
     def names(self) -> list[str]:
-        """Every choice, with the empty one if the field is closed and may stay empty."""
-        return [*matching(self.choices, "", language()), *[""] * (self.closed and not self.required)]
+        """The names of all the choices, with "" last if the field is closed and may stay empty."""
+        names = matching(self.choices, "", language())
+        return [*names, ""] if self.closed and not self.required else list(names)
 
     def matches(self) -> list[str]:
+        """Returns the choices that match what has been typed."""
         return matching(self.choices, "" if self.box.selected else self.box.text, language())
 
     @property
     def text(self) -> str:
-        """A completion that shows is part of it."""
+        """The field's value, including any completion that is on show."""
         typed = self.box.text.strip()
         if not (self.closed and typed):
             return self.box.suggestion or typed
@@ -74,7 +77,7 @@ class Field:
 
     @property
     def cycles(self) -> bool:
-        """Whether ← and → go through the choices: there is no typed text for them to move in."""
+        """True if ← and → go through the choices, because there is no typed text for them to move in."""
         untouched = not self.text or (self.box.selected and self.text in self.names)
         return bool(self.choices) and (self.closed or untouched)
 
@@ -87,7 +90,7 @@ class Field:
             else:
                 return False
         elif self.cycles and (key in ("left", "right") or (key == " " and self.closed and self.box.selected)):
-            names = list(dict.fromkeys([*self.names, *[""] * (not self.required)]))
+            names = list(dict.fromkeys(self.names if self.required else [*self.names, ""]))
             at = names.index(self.text) if self.text in names else -1
             self.set(names[(at + (-1 if key == "left" else 1)) % len(names)])
         elif self.box.suggestion and key in ("right", "end"):
@@ -102,7 +105,7 @@ class Field:
         return True
 
     def _complete(self) -> None:
-        """Only a word, and only when one choice alone can be meant: `1` must never turn into `10`."""
+        """Suggests a choice if it is the only match. Numbers are not completed: `1` must never turn into `10`."""
         typed, found = self.box.text, self.matches()
         if not self.closed and typed[:1].isalpha() and len(found) == 1 and fold(found[0]) != fold(typed):
             self.box.suggestion = found[0]
@@ -128,8 +131,8 @@ class Field:
     def _rows(self, width: int, height: int, active: bool, focus: FocusField) -> list[list[Span]]:
         text = self.text
         if self.switch:
-            style: Style = "caret" if active else "good" if text else "plain"
-            return [[Span("[x]" if text else "[ ]", style, (focus, "right"))]]
+            style: Style = "good" if text else "plain"
+            return [[Span("[x]" if text else "[ ]", "caret" if active else style, (focus, "right"))]]
         if self.shows_all_choices(width):
             *buttons, last = (
                 button._replace(press=(focus, PickChoice(n))) for n, button in enumerate(self._buttons(active))
@@ -142,7 +145,13 @@ class Field:
             return [[slot(width)]] * (height if self.rows > 1 else 1)
         if not text:
             example = self.box.example
-            return [[Span(example, "example", focus) if example else Span("┄" * min(width, _BLANK), "faint", focus)]]
+            return [
+                [
+                    Span(example, "example", focus)
+                    if example
+                    else Span("┄" * min(width, _EMPTY_FIELD_WIDTH), "faint", focus)
+                ]
+            ]
         if self.rows > 1:
             lines = [row for paragraph in text.splitlines()[:height] for row in wrap([paragraph], width)]
             return [[Span(fit(row.text, width), "strong", focus)] for row in lines[:height]]

@@ -1,4 +1,4 @@
-"""Fields to fill in."""
+"""A page of fields to fill in."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,20 +14,21 @@ from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.page import Key, Page, PageView, Paragraph, paragraphs
 
 _LEAST_FIELD_ROWS = 4
-_TIPS = 20
+_MOST_CHOICES_SHOWN = 20
 _TIP_ROWS = 2
 # In a field taller than this, Enter breaks the line.
 _SHORT_TEXT_ROWS = 3
-# Fewer characters than this are typed again sooner than a question is answered.
+# Escape discards fewer characters than this without asking, because typing them again is quicker than answering.
 _WORTH_KEEPING = 4
 # The footer names ctrl+n, because VS Code keeps ctrl+j from its terminal.
 _NEW_LINE_KEYS = ("ctrl+n", "ctrl+j")
 
 
 class Form(Page[bool]):
-    """A row is some fields, or the heading of a section.
+    """A form answers True when it is accepted. Each of its `rows` is some fields, or the heading of a section.
 
-    Enter accepts it from any field. In a `stepwise` one, too long to risk that, Enter is the next field.
+    Enter accepts the form from any field. In a `stepwise` form, which is too long to risk that, Enter goes to the next
+    field.
     """
 
     def __init__(
@@ -46,15 +47,16 @@ class Form(Page[bool]):
         self._rows = [row for row in rows if row and not isinstance(row, str)]
         self.fields = {field.key: field for row in self._rows for field in row}
         self._order = list(self.fields.values())
-        self.field = self._missing() or self._order[0]
+        self.field = self._first_missing() or self._order[0]
         self.box = self.field.box
         self._foot: Sequence[Paragraph] | None = None
-        self._leaving = False
+        self._confirming_discard = False
 
     def __getitem__(self, key: str) -> str:
         return self.fields[key].text
 
     def given(self) -> dict[str, str]:
+        """Returns the text of each field that is not empty, by its key."""
         return {key: field.text for key, field in self.fields.items() if field.text}
 
     def fill(self, **texts: str) -> None:
@@ -67,6 +69,7 @@ class Form(Page[bool]):
         self.field, self.box = field, field.box
 
     def fault(self, key: str, message: str) -> None:
+        """Moves to the field with that key, and shows the message as an error in it."""
         self.go_to(self.fields[key])
         self.error = f"{self.field.label}: {message}"
 
@@ -76,21 +79,24 @@ class Form(Page[bool]):
         else:
             super().refuse(why)
 
-    def _missing(self) -> Field | None:
+    def _first_missing(self) -> Field | None:
+        """Returns the first required field that is still empty."""
         return next((field for field in self._order if field.required and not field.text), None)
 
     def press(self, key: str) -> bool:
-        was_leaving, self._foot = self._leaving, None
-        handled = True if was_leaving and key == "enter" else super().press(key)
-        self._leaving &= not was_leaving
+        was_confirming, self._foot = self._confirming_discard, None
+        handled = True if was_confirming and key == "enter" else super().press(key)
+        if was_confirming:
+            self._confirming_discard = False
         return handled
 
     def leave(self) -> None:
+        """Closes the form on Escape. If enough has been typed to be worth keeping, a second Escape must confirm."""
         typed = [field.text for field in self._order if field.changed and not (field.closed or field.switch)]
-        if self._leaving or (len(typed) < 2 and len("".join(typed)) < _WORTH_KEEPING):
+        if self._confirming_discard or (len(typed) < 2 and len("".join(typed)) < _WORTH_KEEPING):
             self.close()
         else:
-            self._leaving = True
+            self._confirming_discard = True
 
     def handle(self, key: str) -> bool:
         at, field = self._order.index(self.field), self.field
@@ -108,7 +114,7 @@ class Form(Page[bool]):
         return True
 
     def handle_click(self, target: ClickTarget) -> bool:
-        self._foot, self._leaving = None, False
+        self._foot, self._confirming_discard = None, False
         field = self.field
         match target:
             case FocusField(index):
@@ -122,7 +128,7 @@ class Form(Page[bool]):
         return True
 
     def _accept(self) -> None:
-        if missing := self._missing():
+        if missing := self._first_missing():
             self.error = _("Fill this in.") if missing is self.field else ""
             self.go_to(missing)
         else:
@@ -136,28 +142,35 @@ class Form(Page[bool]):
     def paste(self, text: str) -> None:
         if not self.field.switch:
             self.surface.write(self.field.box, self.field.join(text))
-            self._foot, self._leaving = None, False
+            self._foot, self._confirming_discard = None, False
 
     def keys(self) -> list[Key]:
         field, done = self.field, self._enter or _("done")
-        if self._leaving:
+        if self._confirming_discard:
             return [Key("enter", _("keep it")), Key("escape", _("discard it"))]
-        onward = [Key("tab", _("next"))] * (len(self._order) > 1)
+        onward = [Key("tab", _("next"))] if len(self._order) > 1 else []
         if field.rows > _SHORT_TEXT_ROWS:
-            accept = [Key("ctrl+s", done), *onward]
+            keys = [Key("ctrl+s", done), *onward]
         elif self._stepwise:
-            accept = [Key("enter", _("next")), Key("ctrl+s", done)]
+            keys = [Key("enter", _("next")), Key("ctrl+s", done)]
         else:
-            accept = [Key("enter", done), *onward, *[Key("ctrl+n", _("new line"))] * (field.rows > 1)]
-        own = [Key(" ", _("tick"))] if field.switch else [Key("right", _("change"))] if field.cycles else []
-        return [*accept, *own, *[Key("delete", _("as typed"))] * bool(field.box.suggestion), *super().keys()]
+            keys = [Key("enter", done), *onward]
+            if field.rows > 1:
+                keys.append(Key("ctrl+n", _("new line")))
+        if field.switch:
+            keys.append(Key(" ", _("tick")))
+        elif field.cycles:
+            keys.append(Key("right", _("change")))
+        if field.box.suggestion:
+            keys.append(Key("delete", _("as typed")))
+        return [*keys, *super().keys()]
 
     def _tips(self, width: int) -> list[Line]:
-        """The hint, and the choices that the field itself does not show."""
+        """Returns the focused field's hint, and the choices that the field itself does not show."""
         field = self.field
         row = next(row for row in self._rows if field in row)
         names = field.names
-        offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_TIPS]
+        offered = [] if field.shows_all_choices(self._sizes(row, width)[1]) else field.matches()[:_MOST_CHOICES_SHOWN]
         choices = [
             (" ", Span(f" {name} ", "field", PickChoice(names.index(name)) if name in names else None))
             for name in offered
@@ -166,46 +179,59 @@ class Form(Page[bool]):
         hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
         label = Span(f" {_('Choose:') if field.closed else _('Or choose:')}", "dim")
         chips = whole_ones(choices, width - 1 - cell_len(label.text))
-        return [*hint, *[line(label, *chips)] * bool(chips)] or [BLANK]
+        if chips:
+            return [*hint, line(label, *chips)]
+        return hint or [BLANK]
 
-    def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
+    def _head_and_foot(self, width: int) -> tuple[list[Line], list[Line]]:
+        """Returns the lines above the fields and the lines below them."""
         if self._foot is None:
             self._foot = self._below()
-        warning = [Span(_("Discard what you typed? Esc again discards it; Enter keeps it."), "warn")] * self._leaving
-        said = paragraphs(warning, width) or self.error_lines(width) or self._tips(width)
-        return paragraphs(self._above, width), [*said, *paragraphs(self._foot, width)]
+        if self._confirming_discard:
+            warning = Span(_("Discard what you typed? Esc again discards it; Enter keeps it."), "warn")
+            message = paragraphs([warning], width)
+        else:
+            message = self.error_lines(width) or self._tips(width)
+        return paragraphs(self._above, width), [*message, *paragraphs(self._foot, width)]
 
     def rows_needed(self, width: int) -> int:
-        head, foot = self._frame(width)
+        head, foot = self._head_and_foot(width)
         rows = (1 if isinstance(row, str) else max(field.rows for field in row) for row in self._layout if row)
         return len(head) + sum(rows) + len(foot)
 
     def view(self, width: int, height: int) -> PageView:
-        """Spare rows go to the buttons, then between the sections, and then to a field for long text."""
-        head, foot = self._frame(width)
+        """Lays the form out. Spare rows go to the buttons, then between the sections, then to a field for long text."""
+        head, foot = self._head_and_foot(width)
         body: list[Line] = []
         focus: list[int] = []
         spare = height - self.height(width) - _TIP_ROWS
         buttons = self.buttons(Key("ctrl+s", self._enter or _("done")), spare)
         spare -= len(buttons)
         gaps = sum(isinstance(row, str) for row in self._layout[1:] if row) + 1
-        airy = spare >= gaps
-        spare = max(spare - gaps * airy, 0)
+        spaced = spare >= gaps
+        spare = spare - gaps if spaced else max(spare, 0)
         for row in filter(None, self._layout):
             if isinstance(row, str):
-                body += [BLANK] * (airy and bool(body))
+                if spaced and body:
+                    body.append(BLANK)
                 body.append(line(Span(f" {row} ", "strong"), Span("─" * (width - cell_len(row) - 4), "faint")))
             else:
                 first, rows = len(body), max(field.rows for field in row)
                 if rows > _SHORT_TEXT_ROWS:
                     rows, spare = rows + spare, 0
                 body += self._lines(row, width, rows)
-                focus = [first - 1, len(body) - 1, first] if self.field in row else focus
-        foot = [*[BLANK] * airy, *foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
+                if self.field in row:
+                    focus = [first - 1, len(body) - 1, first]
+        if spaced:
+            foot = [BLANK, *foot]
+        foot = [*foot, *buttons][: max(height - len(head) - min(len(body), _LEAST_FIELD_ROWS), 1)]
         return PageView(body, head[: max(height - len(foot) - 1, 0)], foot, focus)
 
     def _sizes(self, row: Sequence[Field], width: int) -> tuple[list[int], int]:
-        """Of the labels, which line up down the first column and down rows of as many fields, and of a value."""
+        """Returns the widths of the row's labels, and the width of each of its values.
+
+        First labels line up down the whole form. The others line up among rows with the same number of fields.
+        """
         peers = [other for other in self._rows if len(other) == len(row)]
         labels = [max(cell_len(other[n].label) for other in (peers if n else self._rows)) for n in range(len(row))]
         return labels, max((width - 1 - sum(labels) - 3 * len(row)) // len(row), 3)

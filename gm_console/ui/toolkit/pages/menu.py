@@ -17,14 +17,16 @@ OptionSource = Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
 
 _ALIGNED_TOGETHER = 60
 _LEAST_OPTIONS = 4
-_SEARCHED_ROWS = 14
+_MOST_ROWS_WITH_PROMPT = 14
 
 
 class ListPage(Page[A], Generic[T, A]):
-    """Rows with a highlight. `options` may be a function of the text typed after `prompt`, called after each key.
+    """The base of the pages that show rows with a highlight. `T` is a row's value, and `A` the page's answer.
 
-    With no prompt, any character that is not one of the list's keys starts a search, and what follows continues it.
-    So a name typed at a list never leaves Enter on some other row.
+    `options` may be a function of the text typed after `prompt`, and is then called after each key.
+
+    With no prompt, any character that is not one of the list's keys starts a search, and later characters continue it.
+    So typing a name at a list never leaves the highlight on some other row.
     """
 
     box: TextBox
@@ -66,14 +68,16 @@ class ListPage(Page[A], Generic[T, A]):
         self.cursor = max(min(self.cursor + rows, len(self.options) - 1), 0)
 
     def reload(self) -> None:
+        """Reads the options again for the text that has been typed."""
         if self._prompt is not None:
             self.options: Sequence[Option[T]] = self._source(self.text)
         else:
-            self._every = self.keyed(self._source(""))
-            self.options = filtered(self._every)(self.text)
+            self._unfiltered = self.keyed(self._source(""))
+            self.options = filtered(self._unfiltered)(self.text)
         self.move(0)
 
     def keyed(self, options: Sequence[Option[T]]) -> Sequence[Option[T]]:
+        """Returns the options with their keys. They are numbered if none has a key of its own."""
         return options if any(option.key for option in options) else numbered(options)
 
     def retype(self, text: str, *, selected: bool = False) -> None:
@@ -84,7 +88,7 @@ class ListPage(Page[A], Generic[T, A]):
     def end_search(self) -> None:
         """Shows every row again, with the highlight where it is."""
         if self.searching and self.options:
-            row = next(n for n, option in enumerate(self._every) if option is self.options[self.cursor])
+            row = next(n for n, option in enumerate(self._unfiltered) if option is self.options[self.cursor])
             self.retype("")
             self.cursor = row
 
@@ -99,7 +103,8 @@ class ListPage(Page[A], Generic[T, A]):
 
     def handle(self, key: str) -> bool:
         keyed = (n for n, option in enumerate(self.options) if option.key == key and not self.is_typing(key))
-        if (row := next(keyed, None)) is not None:
+        row = next(keyed, None)
+        if row is not None:
             self.cursor = row
             self.pick()
         elif key == "enter":
@@ -109,7 +114,8 @@ class ListPage(Page[A], Generic[T, A]):
         elif self._prompt is not None or self.searching or (len(key) == 1 and key != " "):
             before = self.box.text
             self.surface.edit(self.box, key)
-            self.cursor = self.cursor if self.box.text == before else 0
+            if self.box.text != before:
+                self.cursor = 0
         else:
             return False
         return True
@@ -127,7 +133,7 @@ class ListPage(Page[A], Generic[T, A]):
         raise NotImplementedError
 
     def pick(self) -> None:
-        """The highlighted row's own key."""
+        """Acts on the highlighted row, after that row's own key was pressed or the row was clicked."""
         self.accept()
 
     def click(self, row: int) -> None:
@@ -151,10 +157,11 @@ class ListPage(Page[A], Generic[T, A]):
         return self._header
 
     def remarks(self) -> Sequence[Paragraph]:
-        """What goes under the rows."""
+        """Returns the text that goes under the rows."""
         return self._below(self.current) if self.current is not None and self.takes_enter else ()
 
-    def _frame(self, width: int) -> tuple[list[Line], list[Line]]:
+    def _head_and_foot(self, width: int) -> tuple[list[Line], list[Line]]:
+        """Returns the lines above the rows and the lines below them."""
         head = paragraphs(self._above(), width)
         if self._prompt is not None or self.searching:
             label = Span(f" {self._prompt or _('Find')} ", "accent")
@@ -162,24 +169,27 @@ class ListPage(Page[A], Generic[T, A]):
         return head, self.error_lines(width) + paragraphs(self.remarks(), width)
 
     def rows_needed(self, width: int) -> int:
-        """A long list that is there to be searched leaves the party its room."""
-        head, foot = self._frame(width)
-        count = len(self.options) if self._prompt is None else min(len(self.options), _SEARCHED_ROWS)
+        """A list with a prompt is searched rather than read, so its height is limited to leave the party in sight."""
+        head, foot = self._head_and_foot(width)
+        count = len(self.options) if self._prompt is None else min(len(self.options), _MOST_ROWS_WITH_PROMPT)
         return len(head) + bool(self._header) + max(count, 1) + len(foot)
 
     def view(self, width: int, height: int) -> PageView:
-        head, foot = self._frame(width)
+        head, foot = self._head_and_foot(width)
         least = max(min(len(self.options), _LEAST_OPTIONS), 1) + bool(self._header)
         foot = foot[: max(height - len(head) - least, len(self.error_lines(width)))]
         head = head[max(len(head) + len(foot) + min(least, 2) - height, 0) :]
         count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
         spare = height - max(count, 1) - len(head) - len(foot) - bool(self._header)
         findable = self._prompt is None and not self._unasked and not self.searching and count > 1
-        self.subtitle = " · ".join(
-            [_("type to find")] * findable + [f"{self.cursor + 1}/{count}"] * (spare < 0 < count)
-        )
+        notes = [_("type to find")] if findable else []
+        if count and spare < 0:
+            notes.append(f"{self.cursor + 1}/{count}")
+        self.subtitle = " · ".join(notes)
         buttons = self.buttons(Key("enter", self._enter), spare) if self._enter else []
-        foot = [*[BLANK] * (bool(foot and foot[0].text.strip()) and spare > len(buttons)), *foot, *buttons]
+        if foot and foot[0].text.strip() and spare > len(buttons):
+            foot.insert(0, BLANK)
+        foot += buttons
         if not count:
             return PageView([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 
@@ -187,7 +197,7 @@ class ListPage(Page[A], Generic[T, A]):
             key = "" if self._unasked or self.searching else options[row].key
             return [Span(key, "accent"), *self.cells(options[row], row)]
 
-        def word(row: int) -> Line:
+        def row_line(row: int) -> Line:
             here = row == cursor
             mark = Span(" ▸ " if here else "   ", "accent")
             return line(
@@ -197,19 +207,20 @@ class ListPage(Page[A], Generic[T, A]):
         first = max(min(self.cursor - _ALIGNED_TOGETHER // 2, count - _ALIGNED_TOGETHER), 0)
         header = [Span(name, "dim") for name in ("", *self.heading())]
         widths = column_widths([header, *map(cells, range(count)[first : first + _ALIGNED_TOGETHER])], width - 4)
-        head += [line("   ", *aligned(header, widths))] * bool(self._header)
-        return PageView(LazyLines(count, word), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
+        if self._header:
+            head.append(line("   ", *aligned(header, widths)))
+        return PageView(LazyLines(count, row_line), head, foot, [self.cursor - 1, self.cursor + 1, self.cursor])
 
 
 class Menu(ListPage[T, T]):
-    """Answers the value of one row."""
+    """A list that answers the value of the chosen row."""
 
     def accept(self) -> None:
         if self.options:
             self.close(self.current)
 
     def click(self, row: int) -> None:
-        """Where Enter does more than choose, it takes a second click."""
+        """Chooses the row. If Enter has a label of its own, and so does more than choose, a second click is needed."""
         again, self.cursor = self.cursor == row, row
         if again or not self._enter:
             self.press("enter")

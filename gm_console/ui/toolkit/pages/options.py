@@ -1,4 +1,4 @@
-"""The rows of a list, and finding them by a few letters."""
+"""The rows of a list, and the search that finds them by a few letters."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,12 +12,13 @@ from gm_console.ui.toolkit.lines import Cell, span
 
 T = TypeVar("T")
 
-# The matcher tries every way to place the letters, which soon grows out of bounds.
+# The fuzzy matcher tries every way to place the letters, which is slow on long texts. So it is used for 2 to 8 typed
+# letters, and on the first 32 characters of a cell.
 _FUZZY_LETTERS, _FUZZY_REACH = range(2, 9), 32
 
 
 class Option(NamedTuple, Generic[T]):
-    """`key` picks it at once. A `dim` one is of little use now, but can still be chosen."""
+    """A row of a list. Its `key` picks it at once. A `dim` row is of little use now, but can still be chosen."""
 
     value: T
     cells: Sequence[Cell]
@@ -26,55 +27,65 @@ class Option(NamedTuple, Generic[T]):
 
 
 def numbered(options: Sequence[Option[T]]) -> list[Option[T]]:
-    """The first nine that have no key answer to a digit."""
+    """Gives the digits 1 to 9 to the first nine options that have no key."""
     digits = iter("123456789")
     return [option._replace(key=option.key or next(digits, "")) for option in options]
 
 
 def _words(text: str) -> str:
-    """Folded, with a space before each word."""
+    """Returns the text without case or accents, and with a space before each word."""
     return "".join(f" {fold(word)}" for word in text.split())
 
 
 def _rank(row: list[str], typed: str) -> tuple[int, int]:
-    """A whole cell, the start of one, the start of a word, anywhere; and the further left the better."""
-    ranks = (
-        (0 if text == typed else 1 if text.startswith(typed) else 2 if typed in text else 3, column)
-        for column, text in enumerate(row)
-    )
-    return min(ranks)
+    """Returns a row's sort key: first how well its best cell matches, and then how far left that cell is."""
+    return min((_closeness(text, typed), column) for column, text in enumerate(row))
 
 
-def _loosely(rows: list[list[str]], letters: str) -> list[int]:
-    """Rows with a cell that has the letters in order, from the start of a word."""
+def _closeness(text: str, typed: str) -> int:
+    """Returns 0 if `typed` is the whole text, 1 if it starts the text, 2 if it starts a word, and otherwise 3."""
+    if text == typed:
+        return 0
+    if text.startswith(typed):
+        return 1
+    return 2 if typed in text else 3
+
+
+def _fuzzy_matches(rows: list[list[str]], letters: str) -> list[int]:
+    """Returns the indexes of the rows that have the letters in order from the start of a word, best first."""
     if len(letters) not in _FUZZY_LETTERS:
         return []
     in_order = re.compile(f" {re.escape(letters[0])}" + "".join(f"[^{c}]*{c}" for c in map(re.escape, letters[1:])))
     match = FuzzySearch().match
-    scores = {
-        n: max(match(letters, text[:_FUZZY_REACH])[0] for text in likely)
-        for n, row in enumerate(rows)
-        if (likely := [text for text in row if in_order.search(text, 0, _FUZZY_REACH)])
-    }
+    scores: dict[int, float] = {}
+    for n, row in enumerate(rows):
+        likely = [text for text in row if in_order.search(text, 0, _FUZZY_REACH)]
+        if likely:
+            scores[n] = max(match(letters, text[:_FUZZY_REACH])[0] for text in likely)
     return sorted(scores, key=lambda n: -scores[n])
 
 
 def filtered(
     options: Sequence[Option[T]], cells: int | None = None, *, fuzzy: bool = True
 ) -> Callable[[str], list[Option[T]]]:
-    """Options that hold every word typed in their first `cells`, the closest first; if none does, the `fuzzy` ones."""
+    """Returns a search function, which gives the options that contain every word typed, the closest first.
+
+    Only the first `cells` of each option are searched. If no option matches and `fuzzy` is True, the letters may have
+    others between them: `mgms` finds `magic missile`.
+    """
 
     @cache
     def texts() -> list[list[str]]:
         return [[_words(span(cell).text) for cell in option.cells[:cells]] for option in options]
 
     def search(typed: str) -> list[Option[T]]:
-        if not (whole := _words(typed)).strip():
+        whole = _words(typed)
+        if not whole.strip():
             return list(options)
         rows, words = texts(), whole.split()
         joined = ("\n".join(row).replace(" ", "") for row in rows)
         found = [n for n, text in enumerate(joined) if all(word in text for word in words)]
         found.sort(key=lambda n: _rank(rows[n], whole))
-        return [options[n] for n in found or (_loosely(rows, "".join(words)) if fuzzy else ())]
+        return [options[n] for n in found or (_fuzzy_matches(rows, "".join(words)) if fuzzy else ())]
 
     return search

@@ -1,4 +1,8 @@
-"""Text being typed on a page. The typing itself is done by one of Textual's widgets: see `insets.py`."""
+"""The base class of every page, and the types that pages share.
+
+A dialog is a generator that yields pages: `answer = yield from page.ask()`. A page draws itself as lines. Typing is
+done by one of Textual's widgets, laid over the page: see `overlays.py`.
+"""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
@@ -26,9 +30,10 @@ _SECOND_KEYS = {"ctrl+e": "ctrl+t"}
 
 
 class TextBox:
-    """Text that is `selected` was put there beforehand: typing replaces it, and moving in it keeps it.
+    """The text that is being typed on a page.
 
-    `example` shows while it is empty, and `suggestion` is the whole text that completion would make of it.
+    Text that is `selected` was put there beforehand: typing replaces it, and moving in it keeps it. `example` shows
+    while the box is empty, and `suggestion` is the whole text that completion would give.
     """
 
     def __init__(self, text: str = "", *, selected: bool = False, example: str = "", multiline: bool = False) -> None:
@@ -37,25 +42,25 @@ class TextBox:
         self.set(text, selected=selected)
 
     def set(self, text: str, *, selected: bool = False, caret: int | None = None) -> None:
-        """A new edition is one that the widget has yet to load."""
+        """Replaces the text. Raising `edition` tells the widget to load the box again."""
         self.text, self.selected, self.caret, self.suggestion = text, selected and bool(text), caret, ""
         self.edition += 1
 
     def note(self, text: str, *, moved: bool) -> None:
-        """What the widget holds after a key."""
+        """Records the text that the widget holds after a key, and whether the key `moved` the caret."""
         if moved or text != self.text:
             self.text, self.selected, self.suggestion = text, False, ""
 
 
 class Again:
-    """The answer was dealt with, and the page is to be asked again."""
+    """The type of `AGAIN`, which tells `Page.until` that the answer was used and the page is to be asked again."""
 
 
 AGAIN = Again()
 
 
 class Key(NamedTuple):
-    """A key, what the footer calls it, and what it does if the page does not handle it itself."""
+    """A key that a page offers, with its `label` in the footer. If there is an `act`, pressing the key calls it."""
 
     key: str
     label: str
@@ -63,7 +68,7 @@ class Key(NamedTuple):
 
 
 def _with_second_keys(keys: Sequence[Key]) -> list[Key]:
-    """The footer names only the key that works in every terminal."""
+    """Adds the alternative to each key that VS Code takes. The footer names only the alternative."""
     offered: list[Key] = []
     for key in keys:
         if key.key in _SECOND_KEYS:
@@ -74,7 +79,7 @@ def _with_second_keys(keys: Sequence[Key]) -> list[Key]:
 
 
 class PageView(NamedTuple):
-    """The `body` scrolls between the `head` and the `foot`, and its rows in `focus` are brought into sight."""
+    """A page's lines. The `body` scrolls between `head` and `foot`, and its rows in `focus` are brought into sight."""
 
     body: Sequence[Line]
     head: Sequence[Line] = ()
@@ -84,31 +89,36 @@ class PageView(NamedTuple):
     @property
     def lines(self) -> LazyLines:
         start, end = len(self.head), len(self.head) + len(self.body)
-        return LazyLines(
-            end + len(self.foot),
-            lambda y: self.head[y] if y < start else self.body[y - start] if y < end else self.foot[y - end],
-        )
+
+        def line_at(y: int) -> Line:
+            if y < start:
+                return self.head[y]
+            if y < end:
+                return self.body[y - start]
+            return self.foot[y - end]
+
+        return LazyLines(end + len(self.foot), line_at)
 
 
 class Surface(Protocol):
-    """What the screen does for a page."""
+    """The typing and scrolling that the screen does for a page."""
 
     def edit(self, box: TextBox, key: str) -> bool:
-        """Whether the key changed the text or moved in it."""
+        """Applies a key to the box. Returns whether the key changed the text or moved the caret."""
 
     def write(self, box: TextBox, text: str) -> None: ...
 
     def scroll(self, key: str) -> bool:
-        """Whether it is a key that scrolls, and there is something to scroll."""
+        """Scrolls the page by a key. Returns False if the key does not scroll, or there is nothing to scroll."""
 
 
 def slot(width: int) -> Span:
-    """The place on a line for the page's text box or Markdown."""
+    """Returns the space that a line keeps for the page's text box or Markdown."""
     return Span(" " * width, press=WidgetSlot())
 
 
 def paragraphs(texts: Iterable[Paragraph], width: int) -> list[Line]:
-    """Each wrapped within a margin, except for those that are lines already."""
+    """Wraps each text within a margin. A text that is already a `Line` is kept as it is."""
     lines: list[Line] = []
     for text in texts:
         if isinstance(text, Line):
@@ -119,9 +129,11 @@ def paragraphs(texts: Iterable[Paragraph], width: int) -> list[Line]:
 
 
 class Page(Generic[T]):
-    """Escape closes a page with no answer. A `whole` page fills the window; a `fleeting` one lets keys through.
+    """One step of a dialog, which closes with an answer of type `T`, or with None on Escape.
 
-    Its slot shows its `markdown` if it has any, or else its `box`. Keys that it has `held` are for what comes next.
+    A `whole` page fills the window. A `fleeting` page closes at any key that it does not handle, and lets that key
+    through. The page's slot shows its `markdown` if it has any, or else its `box`. Keys in `held` are pressed again
+    once the page has closed by itself.
     """
 
     whole = False
@@ -141,21 +153,24 @@ class Page(Generic[T]):
         self.open = False
         self._answer: T | None = None
         self._tallest = 0
-        self._unasked = self._pointed_at = False
+        self._unasked = self._highlight_shown = False
 
     def unasked(self) -> Self:
-        """For a page that no key of the master's opened. The keys on their way were meant for something else,
-        so it takes only a click, Escape, or Enter straight after an arrow.
+        """Marks a page that opens without the master asking for it, and returns the page.
+
+        Keys that are on their way were meant for something else, so the page takes only a click, Escape, or Enter
+        straight after an arrow.
         """
         self._unasked = True
         return self
 
     @property
     def takes_enter(self) -> bool:
-        return self._pointed_at or not self._unasked
+        return self._highlight_shown or not self._unasked
 
     def ask(self) -> Dialog[T | None]:
-        self.open, self._answer, self._pointed_at = True, None, False
+        """Shows the page until it closes, and returns its answer."""
+        self.open, self._answer, self._highlight_shown = True, None, False
         yield self
         return self._answer
 
@@ -164,11 +179,15 @@ class Page(Generic[T]):
     @overload
     def until(self, use: "Callable[[T], U | Again]") -> Dialog[U | None]: ...
     def until(self, use: Callable[[T], Any]) -> Dialog[Any]:
-        """Asks for as long as `use` refuses the answer, showing why, or answers AGAIN. It may be a flow itself."""
+        """Asks, and returns what `use` makes of the answer, or None on Escape. `use` may itself be a dialog.
+
+        The page is asked again if `use` returns AGAIN, or if it raises a refusal, which the page then shows.
+        """
         while (answer := (yield from self.ask())) is not None:
             try:
                 result = use(answer)
-                result = (yield from result) if isinstance(result, Generator) else result
+                if isinstance(result, Generator):
+                    result = yield from result
             except Refusal as why:
                 self.refuse(why)
                 continue
@@ -183,9 +202,9 @@ class Page(Generic[T]):
         self.error = phrase_text(why)
 
     def press(self, key: str) -> bool:
-        """Whether the key meant anything here."""
+        """Acts on a key. Returns whether the key meant anything on this page."""
         self.error = ""
-        if self._unasked and not self._heeds(key):
+        if self._unasked and not self._acts_while_unasked(key):
             return True
         for extra in self.extra_keys:
             if extra.key == key and extra.act and not self.is_typing(key):
@@ -200,22 +219,23 @@ class Page(Generic[T]):
         """Does for a click what `press` does for a key. Returns whether the click meant anything on this page."""
         self.error = ""
         if self._unasked:
-            self._pointed_at = isinstance(target, PickRow)
-            if not self._pointed_at:
+            self._highlight_shown = isinstance(target, PickRow)
+            if not self._highlight_shown:
                 return True
         return self.handle_click(target)
 
-    def _heeds(self, key: str) -> bool:
+    def _acts_while_unasked(self, key: str) -> bool:
         """Returns whether an `unasked` page acts on the key. The first arrow only shows the highlight."""
-        was_pointed_at = self._pointed_at
-        self._pointed_at = key in ("up", "down") or (was_pointed_at and key == "enter")
-        return key == "escape" or (was_pointed_at and self._pointed_at)
+        was_shown = self._highlight_shown
+        self._highlight_shown = key in ("up", "down") or (was_shown and key == "enter")
+        return key == "escape" or (was_shown and self._highlight_shown)
 
     def is_typing(self, key: str) -> bool:
-        """Whether the key is the next character of a word begun, whatever else it may stand for."""
+        """Returns whether the key continues a word being typed, and so must not act as a shortcut."""
         return False
 
     def leave(self) -> None:
+        """Acts on Escape."""
         self.close()
 
     def handle(self, key: str) -> bool:
@@ -227,17 +247,18 @@ class Page(Generic[T]):
         return False
 
     def paste(self, text: str) -> None:
-        """Text that arrived all at once."""
+        """Acts on pasted text."""
 
     def work(self) -> bool:
         """Does a slice of any long task. Returns whether there is more."""
         return False
 
     def keys(self) -> list[Key]:
+        """Returns the keys for the footer to show."""
         return [*self.extra_keys, Key("escape", _("back"))]
 
     def view(self, width: int, height: int) -> PageView:
-        """A page that scrolls as a whole need only give its `lines`."""
+        """Returns the page's lines in a space of that size. A page that scrolls as a whole need only define `lines`."""
         return PageView(self.lines(width, height))
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -247,12 +268,12 @@ class Page(Generic[T]):
         raise NotImplementedError
 
     def height(self, width: int) -> int:
-        """It never shrinks, so that the panes hold still while a list is filtered."""
+        """Returns the most rows needed so far, so that the panes hold still while a list is filtered."""
         self._tallest = max(self._tallest, self.rows_needed(width))
         return self._tallest
 
     def buttons(self, accept: Key, spare: int) -> list[Line]:
-        """For the mouse, where there are rows to `spare`. Without any, the footer is right below."""
+        """Returns an accept button and a back button for the mouse, if there are enough `spare` rows for them."""
         yes, no = (
             Span(f" {accept.label.capitalize()} ", "caret", accept.key),
             Span(f" {_('back').capitalize()} ", "field", "escape"),

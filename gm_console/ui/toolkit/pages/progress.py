@@ -1,4 +1,4 @@
-"""Long work, which shows how far it has got and can be given up."""
+"""Runs long work in a thread, with a page that shows its progress and lets the master cancel it."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -17,12 +17,15 @@ Report = Callable[[int, int], None]
 _SLICE_SECONDS = 0.03
 
 
-class _GivenUp(BaseException):
-    """Not an Exception, so that work which catches those lets it through."""
+class _Cancelled(BaseException):
+    """Stops cancelled work. It is not an Exception, so that work which catches those lets it through."""
 
 
 class ProgressPage(Page[bool], Generic[T]):
-    """Keys other than Escape wait for the work to end, and then land in order."""
+    """Shows a progress bar.
+
+    Escape cancels the work, and other keys are held until it ends and then pressed in order.
+    """
 
     held: list[str]
 
@@ -31,18 +34,18 @@ class ProgressPage(Page[bool], Generic[T]):
         self.held = []
         self.outcome: Future[T] = Future()
         self._share = Fraction(0)
-        self._given_up = False
+        self._cancelled = False
         Thread(target=self._run, args=[work], daemon=True).start()
 
     def _run(self, work: Callable[[Report], T]) -> None:
         try:
             self.outcome.set_result(work(self._report))
-        except (Exception, _GivenUp) as error:
+        except (Exception, _Cancelled) as error:
             self.outcome.set_exception(error)
 
     def _report(self, done: int, total: int) -> None:
-        if self._given_up:
-            raise _GivenUp
+        if self._cancelled:
+            raise _Cancelled
         self._share = Fraction(min(done, total), max(total, 1))
 
     def work(self) -> bool:
@@ -58,7 +61,7 @@ class ProgressPage(Page[bool], Generic[T]):
         return True
 
     def leave(self) -> None:
-        self._given_up = True
+        self._cancelled = True
         self.close()
 
     def keys(self) -> list[Key]:
@@ -75,9 +78,10 @@ class ProgressPage(Page[bool], Generic[T]):
 
 
 def run_with_progress(title: str, work: Callable[[Report], T]) -> Dialog[T | None]:
-    """Runs `work` in a thread. It reports how much it has done of how much, and stops there once given up.
+    """Runs `work` in a thread and returns its result, or None if the master cancels it.
 
-    None if it was given up. Work that ends at once shows no page.
+    `work` is given a function to call with the amount done and the total. Cancelled work stops at its next such call.
+    Work that ends at once shows no page.
     """
     page = ProgressPage(title, work)
     if page.work() and not (yield from page.ask()):

@@ -1,4 +1,4 @@
-"""Text to read and scroll."""
+"""Pages of text to read and scroll: a single text, or several in tabs."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -10,7 +10,7 @@ Content = Callable[[int], Sequence[Line]]
 
 
 class Reader(Page[bool]):
-    """Enter answers True. `content` gives the lines for a width."""
+    """Shows the lines that `content` returns for a width. Enter answers True."""
 
     def __init__(
         self,
@@ -28,6 +28,7 @@ class Reader(Page[bool]):
         self.show(content)
 
     def show(self, content: Content) -> None:
+        """Replaces the content, and scrolls back to its top."""
         self._content, self._rewind = content, True
         self._laid_out: dict[int, Sequence[Line]] = {}
 
@@ -41,23 +42,24 @@ class Reader(Page[bool]):
         scroll = [Key("down", _("scroll"))] if self._overflows else []
         return [*([Key("enter", self._enter)] if self._enter else []), *scroll, *super().keys()]
 
-    def _all(self, width: int) -> Sequence[Line]:
-        """A column is kept for the scrollbar."""
+    def _content_lines(self, width: int) -> Sequence[Line]:
+        """Returns all the content's lines, laid out one column narrower to leave room for the scrollbar."""
         if width not in self._laid_out:
             self._laid_out = {width: self._content(max(width - 1, 1))}
         return self._laid_out[width]
 
     def rows_needed(self, width: int) -> int:
-        return len(self._all(width)) + len(self.error_lines(width))
+        return len(self._content_lines(width)) + len(self.error_lines(width))
 
     def view(self, width: int, height: int) -> PageView:
-        focus, self._rewind = [0] * self._rewind, False
+        focus = [0] if self._rewind else []
+        self._rewind = False
         self._overflows = self.rows_needed(width) > height
-        return PageView(self._all(width), foot=self.error_lines(width), focus=focus)
+        return PageView(self._content_lines(width), foot=self.error_lines(width), focus=focus)
 
 
 class Tabs(Reader):
-    """Several texts that take turns in the whole window."""
+    """Shows one of several texts at a time, in the whole window."""
 
     def __init__(self, title: str, sections: Mapping[str, Content], keys: Sequence[Key] = ()) -> None:
         self._sections, self._at = list(sections.items()), 0

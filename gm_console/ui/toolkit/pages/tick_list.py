@@ -14,10 +14,11 @@ T = TypeVar("T")
 
 
 class TickList(ListPage[T, list[T]]):
-    """Space, a click or its digit ticks a row. With nothing ticked, Enter answers the highlighted one.
+    """A list that answers the values of its ticked rows. Space, a click or a row's digit ticks that row.
 
-    Not so with `only_ticked`, for a list that starts full: the highlight is on the row that was just unticked.
-    `below` is given what Enter would answer.
+    With nothing ticked, Enter answers the highlighted row. `only_ticked` turns that off, for a list that starts with
+    every row ticked: there the highlight is on the row that was just unticked. `below` is given the values that Enter
+    would answer.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class TickList(ListPage[T, list[T]]):
 
     @property
     def chosen(self) -> list[T]:
-        """A row that was found by its letters counts as well."""
+        """The values that Enter would answer. The row that a search has found is among them, ticked or not."""
         counts = self.searching or not (self.ticked or self._only_ticked)
         wanted = counts and self.current is not None and self.current not in self.ticked
         return [*self.ticked, self.options[self.cursor].value] if wanted else list(self.ticked)
@@ -48,11 +49,14 @@ class TickList(ListPage[T, list[T]]):
     def pick(self) -> None:
         if self.options:
             value = self.options[self.cursor].value
-            self.ticked.remove(value) if value in self.ticked else self.ticked.append(value)
+            if value in self.ticked:
+                self.ticked.remove(value)
+            else:
+                self.ticked.append(value)
             self.end_search()
 
     def tick_all(self, values: Sequence[T]) -> None:
-        """Or none, if just those are ticked already."""
+        """Ticks exactly these values, or unticks everything if exactly these are ticked already."""
         self.ticked[:] = [] if self.ticked == list(values) else values
 
     def accept(self) -> None:
