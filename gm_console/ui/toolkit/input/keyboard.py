@@ -49,7 +49,10 @@ class Keyboard:
 
     async def burst(self) -> list[events.Key]:
         """Removes and returns the next waiting key, with all those that came in the same instant."""
-        # Textual's input thread hands keys over one by one. A timer would cost every key a millisecond.
+        # These sleeps keep an unmarked paste in one burst. A piece that was split off could be run as keys.
+        # Textual's input thread hands keys over one by one. The blocking sleep releases the interpreter lock, so that
+        # the thread can queue the next key, and the turns of the event loop then deliver that key to `waiting`.
+        # An asyncio timer would do both, but it would delay every key by a millisecond, ten times as long.
         time.sleep(_HANDOVER_SECONDS)
         for _turn in range(3):
             await asyncio.sleep(0)
@@ -60,6 +63,7 @@ class Keyboard:
             keys.append(key)
             self.waiting.popleft()
             if len(keys) > 1 and not self.waiting:
+                # More of the burst may be on its way. A key that comes alone never waits here.
                 await asyncio.sleep(BURST_GAP)
         return keys
 
