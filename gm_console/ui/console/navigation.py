@@ -1,13 +1,15 @@
-"""Moving within and between the party, the round and the journal."""
+"""Moves the focus between the party, round and journal panes, and the cursor within each."""
 
 from gm_console.model.refusal import N_
 from gm_console.rules.agenda import AgendaItem
 from gm_console.text.language import _
 from gm_console.ui.console.round_pane import RoundPane
+from gm_console.ui.console.urgent_rows import is_getting_up
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.clicks import ClickStep, MarkCreature, SelectAgendaItem, SelectCreature, SelectJournalEntry
 from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
 
-# For the help: the keys, and what they do.
+# The help lists these keys, each with what it does.
 MOVES = (
     (("1-9",), N_("Select a character")),
     (("0",), N_("Select the first foe")),
@@ -27,31 +29,41 @@ class Navigation:
 
     @property
     def focus(self) -> str:
-        return "journal" if self._session.reading is not None else "round" if self._session.in_round else "party"
+        if self._session.reading is not None:
+            return "journal"
+        return "round" if self._session.in_round else "party"
 
     @property
     def entry(self) -> AgendaItem | None:
         """The row of the round pane that keys act on."""
         return self._round.current if self.focus == "round" else None
 
+    @property
+    def menu_entry(self) -> AgendaItem | None:
+        """The item whose menu Enter opens. With None, Enter opens the menu of the selected creature.
+
+        The row of a fallen troll leads to the troll's own menu, because the killing blow is there.
+        """
+        return None if self.entry and is_getting_up(self.entry) else self.entry
+
     def settle(self) -> None:
-        """After any change, so that keys always act on the row that is highlighted."""
+        """Updates the focus and the selection after any change, so that keys always act on the highlighted row."""
         session = self._session
         session.in_round &= bool(self._round.entries)
         session.selection.settle(session.state)
         session.selection.pointed = self.entry.creature.id if self.entry and self.entry.creature else None
 
     def keys(self) -> list[Key]:
-        """Those that depend on the pane in focus."""
+        """Returns the footer's keys that depend on the focused pane."""
         if self.focus == "journal":
             return [Key("enter", _("correct")), Key("/", _("search")), Key("escape", _("back"))]
         return [Key("enter", _("deal with it")), Key("escape", _("back"))] if self.focus == "round" else []
 
     def press(self, key: str) -> str:
-        """Returns the key if it is for an action to deal with, and otherwise nothing."""
+        """Acts on a key that moves or marks, and returns "". Any other key is returned, for an action to handle."""
         selection, state = self._session.selection, self._session.state
         if key in SIDEWAYS:
-            self._turn(SIDEWAYS[key])
+            self._cycle_focus(SIDEWAYS[key])
         elif key in STEPS:
             self._move(STEPS[key])
         elif key == "escape":
@@ -69,39 +81,46 @@ class Navigation:
             return key
         return ""
 
-    def click(self, pane: str, key: str, *, opens: bool) -> str:
-        """A click selects a row. One that `opens` is Enter on the row that was selected already.
+    def click(self, pane: str, step: ClickStep, *, opens: bool) -> str:
+        """Focuses the pane and selects the row that was clicked. Returns the key to press next, or "" for none.
 
-        Any other brings keys of its own, which are for that row alone.
+        With `opens`, a click on the row that was already selected counts as Enter. Without it, the click goes on
+        with keys of its own, and the marks are cleared so that those keys act on the clicked row alone.
         """
-        session, was = self._session, self.focus
-        what, _colon, number = key.partition(":")
-        pane = "party" if what == "select" else pane
+        session, focus_before = self._session, self.focus
+        if isinstance(step, SelectCreature):
+            pane = "party"
         if not self._go_to(pane):
             return ""
-        if not number:
-            return key
-        before = {"select": session.selection.cursor, "entry": self._round.cursor, "read": session.reading}.get(what)
-        if what == "entry":
-            self._round.cursor = int(number)
-        elif what == "read":
-            session.reading = int(number)
-        else:
-            session.selection.cursor = int(number)
-        if what == "mark":
-            session.selection.toggle()
-        elif not opens:
+        match step:
+            case SelectAgendaItem(index):
+                was_selected = self._round.cursor == index
+                self._round.cursor = index
+            case SelectJournalEntry(index):
+                was_selected = session.reading == index
+                session.reading = index
+            case SelectCreature(creature_id):
+                was_selected = session.selection.cursor == creature_id
+                session.selection.cursor = creature_id
+            case MarkCreature(creature_id):
+                was_selected = False
+                session.selection.cursor = creature_id
+                session.selection.toggle()
+            case _:
+                return step if isinstance(step, str) else ""
+        if not opens:
             session.selection.marked.clear()
         self.settle()
-        return "enter" if opens and was == pane and before == int(number) else ""
+        return "enter" if opens and focus_before == pane and was_selected else ""
 
-    def _turn(self, by: int) -> None:
+    def _cycle_focus(self, by: int) -> None:
+        """Moves the focus to the next pane that is not empty, or to the previous one if `by` is -1."""
         at = _PANES.index(self.focus) + by
         while not self._go_to(_PANES[at % len(_PANES)]):
             at += by
 
     def _go_to(self, pane: str) -> bool:
-        """An empty pane cannot be entered."""
+        """Moves the focus to a pane. Returns False, and does nothing, if the pane is empty."""
         session, entries = self._session, len(self._session.open_campaign.campaign.journal)
         if (pane == "round" and not self._round.entries) or (pane == "journal" and not entries):
             return False

@@ -1,17 +1,19 @@
-"""Rectangles of text, to frame and to set side by side."""
+"""Rectangles of text, which the players' screen frames and sets side by side."""
 
 from collections.abc import Sequence
 
+from gm_console.ui.toolkit.frames import HEAVY, ROUNDED
 from gm_console.ui.toolkit.lines import Cell, Span, Style, clipped, width_of, wrap
 
 SpanRow = Sequence[Cell]
 Rectangle = list[list[Span]]
 
-# The frame and a space, on both sides.
+# The width that a frame takes: its side and a space, at the left and at the right.
 MARGINS = 4
 
 
 def filled(row: SpanRow, width: int) -> list[Span]:
+    """Cuts or pads the row to exactly `width`."""
     kept = clipped(row, width)
     return [*kept, Span(" " * (width - width_of(kept)))]
 
@@ -21,12 +23,13 @@ def centred(row: SpanRow, width: int) -> list[Span]:
 
 
 def wrapped(row: SpanRow, width: int, indent: int = 0) -> list[SpanRow]:
-    """No row ends in a space, which would count against its width."""
+    """Wraps the row, and strips the trailing spaces, which would count against each line's width."""
     rows = (line.spans for line in wrap(row, width, indent) if line.spans)
     return [[*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] for spans in rows]
 
 
 def block(rows: Sequence[SpanRow], width: int, height: int) -> Rectangle:
+    """Cuts or pads the rows to exactly `width` by `height`."""
     return [filled(row, width) for row in [*rows, *[()] * (height - len(rows))][:height]]
 
 
@@ -37,26 +40,26 @@ def beside(*blocks: Rectangle) -> Rectangle:
 def framed(
     title: Span, rows: Sequence[SpanRow], width: int, height: int, style: Style = "faint", foot: str = ""
 ) -> Rectangle:
-    """A frame in danger is heavy as well as red."""
-    corners, across, down = ("┏┓┗┛", "━", "┃") if style == "danger" else ("╭╮╰╯", "─", "│")
+    """Returns the rows inside a frame. A frame in the "danger" style is heavy, so that it shows without colour."""
+    box = HEAVY if style == "danger" else ROUNDED
 
-    def edge(ends: str, label: Span) -> list[Span]:
-        words = clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
-        return [Span(ends[0] + across, style), *words, Span(across * (width - width_of(words) - 3) + ends[1], style)]
+    def padded(label: Span) -> list[Span]:
+        return clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []
 
     inside = block(rows, width - MARGINS, height - 2)
-    sides = [[Span(f"{down} ", style), *row, Span(f" {down}", style)] for row in inside]
-    return [edge(corners[:2], title), *sides, edge(corners[2:], Span(foot, "dim"))][:height]
+    sides = [box.between_sides(row, style, padding=1) for row in inside]
+    return [box.top(width, style, padded(title)), *sides, box.bottom(width, style, padded(Span(foot, "dim")))][:height]
 
 
 def in_columns(rows: Sequence[SpanRow], width: int, height: int, count: int) -> Rectangle:
-    """Down the first of `count` columns, then the next. The last cell counts those that find no room."""
-    if len(rows) > (room := height * count):
+    """Lays the rows down the first of `count` columns, and then the next. The last cell counts any that do not fit."""
+    room = height * count
+    if len(rows) > room:
         rows = [*rows[: room - 1], [Span(f"+{len(rows) - room + 1}", "dim")]]
     each = -(-len(rows) // count)
     return beside(*(block(rows[n * each : (n + 1) * each], width // count, each) for n in range(count)))
 
 
 def shares(width: int, count: int) -> list[int]:
-    """Widths that differ by one at most, and add up."""
+    """Divides `width` into `count` widths that differ by one at most."""
     return [(width + n) // count for n in range(count)]

@@ -10,20 +10,22 @@ from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import YES_NO
 from gm_console.text.language import language
 from gm_console.text.phrases import fill
+from gm_console.ui.toolkit.clicks import FocusField, PickChoice, PlaceCaret
 from gm_console.ui.toolkit.lines import Span, Style, clipped, cut, fit, width_of, wrap
 from gm_console.ui.toolkit.pages.page import Surface, TextBox, slot
 
 TICKED = "yes"
 
-_BLANK = 12
+_EMPTY_FIELD_WIDTH = 12
 _NONE = "–"
 
 
 class Field:
-    """A `closed` field takes only its choices, and the start of one is enough. A `switch` is ticked or not.
+    """A labelled value. A `closed` field takes only its `choices`, and typing the start of one is enough. A `switch` is
+    a tick box.
 
-    The `example` shows while it is empty, and the `hint` while it is in focus. With more `rows` than one it keeps
-    its line breaks; otherwise pasted lines are made into one by `join`.
+    The `example` shows while the field is empty, and the `hint` while it has the focus. A field of several `rows` keeps
+    line breaks. `join` is applied to pasted text, for example to make several lines into one.
     """
 
     def __init__(
@@ -52,15 +54,17 @@ class Field:
 
     @property
     def names(self) -> list[str]:
-        """Every choice, with the empty one if the field is closed and may stay empty."""
-        return [*matching(self.choices, "", language()), *[""] * (self.closed and not self.required)]
+        """The names of all the choices, with "" last if the field is closed and may stay empty."""
+        names = matching(self.choices, "", language())
+        return [*names, ""] if self.closed and not self.required else list(names)
 
     def matches(self) -> list[str]:
+        """Returns the choices that match what has been typed."""
         return matching(self.choices, "" if self.box.selected else self.box.text, language())
 
     @property
     def text(self) -> str:
-        """A completion that shows is part of it."""
+        """The field's value, including any completion that is on show."""
         typed = self.box.text.strip()
         if not (self.closed and typed):
             return self.box.suggestion or typed
@@ -73,7 +77,7 @@ class Field:
 
     @property
     def cycles(self) -> bool:
-        """Whether ← and → go through the choices: there is no typed text for them to move in."""
+        """True if ← and → go through the choices, because there is no typed text for them to move in."""
         untouched = not self.text or (self.box.selected and self.text in self.names)
         return bool(self.choices) and (self.closed or untouched)
 
@@ -86,7 +90,7 @@ class Field:
             else:
                 return False
         elif self.cycles and (key in ("left", "right") or (key == " " and self.closed and self.box.selected)):
-            names = list(dict.fromkeys([*self.names, *[""] * (not self.required)]))
+            names = list(dict.fromkeys(self.names if self.required else [*self.names, ""]))
             at = names.index(self.text) if self.text in names else -1
             self.set(names[(at + (-1 if key == "left" else 1)) % len(names)])
         elif self.box.suggestion and key in ("right", "end"):
@@ -101,51 +105,57 @@ class Field:
         return True
 
     def _complete(self) -> None:
-        """Only a word, and only when one choice alone can be meant: `1` must never turn into `10`."""
+        """Suggests a choice if it is the only match. Numbers are not completed: `1` must never turn into `10`."""
         typed, found = self.box.text, self.matches()
         if not self.closed and typed[:1].isalpha() and len(found) == 1 and fold(found[0]) != fold(typed):
             self.box.suggestion = found[0]
 
-    def _buttons(self, active: bool, press: str) -> list[Span]:
+    def _buttons(self, active: bool) -> list[Span]:
+        """Returns a radio button for each of `names`."""
         text = self.text
+        chosen: Style = "accent" if active else "strong"
         return [
-            Span(
-                f"{'◉' if name == text else '○'} {name or _NONE}  ",
-                "dim" if name != text else "accent" if active else "strong",
-                f"{press} choice:{n}",
-            )
-            for n, name in enumerate(self.names)
+            Span(f"◉ {name or _NONE}  ", chosen) if name == text else Span(f"○ {name or _NONE}  ", "dim")
+            for name in self.names
         ]
 
     def shows_all_choices(self, width: int) -> bool:
-        return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False, "")) - 2 <= width
+        return self.closed and self.text in (*self.names, "") and width_of(self._buttons(False)) - 2 <= width
 
-    def cells(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
-        """Its rows, exactly `width` by `height`. `press` is what a click on it starts with."""
-        rows = [clipped(row, width) for row in self._rows(width, height, active, press)]
+    def cells(self, width: int, height: int, active: bool, focus: FocusField) -> list[list[Span]]:
+        """Returns the field's rows, exactly `width` by `height`. Every click on them starts with `focus`."""
+        rows = [clipped(row, width) for row in self._rows(width, height, active, focus)]
         rows += [[]] * (height - len(rows))
-        return [[*row, Span(" " * (width - width_of(row)), press=f"{press} caret:")] for row in rows]
+        return [[*row, Span(" " * (width - width_of(row)), press=(focus, PlaceCaret()))] for row in rows]
 
-    def _rows(self, width: int, height: int, active: bool, press: str) -> list[list[Span]]:
+    def _rows(self, width: int, height: int, active: bool, focus: FocusField) -> list[list[Span]]:
         text = self.text
         if self.switch:
-            style: Style = "caret" if active else "good" if text else "plain"
-            return [[Span("[x]" if text else "[ ]", style, f"{press} right")]]
+            style: Style = "good" if text else "plain"
+            return [[Span("[x]" if text else "[ ]", "caret" if active else style, (focus, "right"))]]
         if self.shows_all_choices(width):
-            *buttons, last = self._buttons(active, press)
+            *buttons, last = (
+                button._replace(press=(focus, PickChoice(n))) for n, button in enumerate(self._buttons(active))
+            )
             return [[*buttons, last._replace(text=last.text.rstrip())]]
         if self.closed and (self.box.selected or not text or not active):
-            value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", f"{press} right")
-            return [[Span("‹ ", "dim", f"{press} left"), value, Span(" ›", "dim", f"{press} right")]]
+            value = Span(cut(text or _NONE, width - 4), "caret" if active else "strong", (focus, "right"))
+            return [[Span("‹ ", "dim", (focus, "left")), value, Span(" ›", "dim", (focus, "right"))]]
         if active:
             return [[slot(width)]] * (height if self.rows > 1 else 1)
         if not text:
             example = self.box.example
-            return [[Span(example, "example", press) if example else Span("┄" * min(width, _BLANK), "faint", press)]]
+            return [
+                [
+                    Span(example, "example", focus)
+                    if example
+                    else Span("┄" * min(width, _EMPTY_FIELD_WIDTH), "faint", focus)
+                ]
+            ]
         if self.rows > 1:
             lines = [row for paragraph in text.splitlines()[:height] for row in wrap([paragraph], width)]
-            return [[Span(fit(row.text, width), "strong", press)] for row in lines[:height]]
+            return [[Span(fit(row.text, width), "strong", focus)] for row in lines[:height]]
         shown = cut(text, width)
         if cell_len(shown) != len(shown):
-            return [[Span(shown, "strong", f"{press} caret:")]]
-        return [[Span(letter, "strong", f"{press} caret:{n}") for n, letter in enumerate(shown)]]
+            return [[Span(shown, "strong", (focus, PlaceCaret()))]]
+        return [[Span(letter, "strong", (focus, PlaceCaret(n))) for n, letter in enumerate(shown)]]
