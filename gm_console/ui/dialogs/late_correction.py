@@ -122,7 +122,11 @@ def _confirm(before: State, outcome: CommandResult) -> Dialog[bool | None]:
     rows = changes(before, outcome.campaign.state, renamed)
 
     def content(width: int) -> list[Line]:
-        warning = [_("These later commands would no longer work, and are struck out too:"), *dropped, ""]
+        warning: list[Paragraph] = [
+            _("These later commands would no longer work, and are struck out too:"),
+            *dropped,
+            "",
+        ]
         rest = labelled(rows, width) if rows else paragraphs([_("Only the journal changes.")], width)
         return [*paragraphs(warning if dropped else [], width), *rest]
 

@@ -217,7 +217,10 @@ def _ask_resistance(draft: Draft) -> Dialog[bool]:
         for rating in _USUAL_RATINGS
     ]
     start = 2 if draft.resist is None else min(draft.resist, len(options))
-    above = [question, Span(_("They roll that many dice, and as many more as the spell's level."), "dim")]
+    above: list[Paragraph] = [
+        question,
+        Span(_("They roll that many dice, and as many more as the spell's level."), "dim"),
+    ]
     rating = yield from Menu(_("Their resistance"), [*options, other], above=lambda: above, start=start).ask()
     if rating == other.value:
         rating = yield from ask_number(question, to_text(CHARACTERISTICS[draft.against]), 0, limits.CHARACTERISTIC)
