@@ -143,7 +143,7 @@ class OpenCampaign:
         self.fault = None
 
 
-def remember_as_last(open_campaign: OpenCampaign) -> OpenCampaign:
+def begin_play(open_campaign: OpenCampaign) -> OpenCampaign:
     """Prepares the campaign for play, and records it as the one to open when no file is named."""
     open_campaign.open_for_play()
     preferences.remember(campaign=str(open_campaign.file.path))
@@ -151,4 +151,4 @@ def remember_as_last(open_campaign: OpenCampaign) -> OpenCampaign:
 
 
 def open_for_console(path: Path) -> OpenCampaign:
-    return remember_as_last(OpenCampaign.open(path))
+    return begin_play(OpenCampaign.open(path))

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from gm_console.commands.apply import born_since
+from gm_console.commands.apply import spawned_since
 from gm_console.dice.rolls import Roll, RollRequest, roll_from_faces, roll_from_total
 from gm_console.model.campaign import CommandRecord, Commands, RecordedRolls, RollResult, Spawned, Target
 from gm_console.model.naming import split_number
@@ -97,7 +97,7 @@ class ReplayDice:
         if request.creature is None:
             return self._next_roll(request, None)
         # A new creature may roll its hit points before it is added to the scene.
-        self._match_spawned([*born_since(self._scene, self._newest), Spawned(request.creature, request.who)])
+        self._match_spawned([*spawned_since(self._scene, self._newest), Spawned(request.creature, request.who)])
         old = self._old_ids.get(request.creature) or self._ids.old(request.creature)
         if old is not None and (roll := self._next_roll(request, old)):
             return roll

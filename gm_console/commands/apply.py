@@ -55,10 +55,10 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
     # If dice were rolled, their result may be why an argument went unused, and a refusal must not depend on luck.
     if len(rolls.made) == rolls_before and args.unread:
         raise Refusal("“{name}” would do nothing here. Leave it out.", name=args.unread[0].param.term)
-    return CommandRecord(aims(args), _recorded_rolls(rolls, rolls_before), born_since(scene, serial))
+    return CommandRecord(resolved_targets(args), _recorded_rolls(rolls, rolls_before), spawned_since(scene, serial))
 
 
-def aims(args: Args) -> tuple[ResolvedTargets, ...]:
+def resolved_targets(args: Args) -> tuple[ResolvedTargets, ...]:
     """Returns the creatures that each WHO argument meant, in the form that is stored for a replay."""
     return tuple(
         ResolvedTargets(key, given.start, given.end, given.value.targets, given.value.hidden, _reached(given.value))
@@ -72,7 +72,7 @@ def _reached(who: Who) -> tuple[int, ...]:
     return () if who.names_one else who.earlier or who.reached or ()
 
 
-def born_since(scene: Scene, serial: int) -> tuple[Spawned, ...]:
+def spawned_since(scene: Scene, serial: int) -> tuple[Spawned, ...]:
     """Returns the creatures that came into play after the id `serial` was given out, oldest first."""
     newest = takewhile(lambda creature: creature.id > serial, reversed(scene.creatures.values()))
     return tuple(Spawned(creature.id, creature.name) for creature in newest)[::-1]

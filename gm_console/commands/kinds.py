@@ -222,7 +222,7 @@ def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:
     for count, (last, word) in enumerate(pairwise(words), 2):
         if (last.text.endswith(",") and not last.quoted) or (word.bare and word.text.startswith(",")):
             counts, name = [count], ""
-        elif word.bare and not last.quoted and who.goes_on(name, word.text.partition(",")[0], creatures):
+        elif word.bare and not last.quoted and who.continues_name(name, word.text.partition(",")[0], creatures):
             counts.insert(0, count)
         else:
             break

@@ -127,7 +127,7 @@ class _Binder:
         after = next((token for token in self.tokens if token.start > given.end), None)
         if unquoted_text.is_all_the_text(self.verb, given.param, text):
             return
-        why = unquoted_text.swallowed(self.verb, text, after, keys, self.scene)
+        why = unquoted_text.misplaced_word(self.verb, text, after, keys, self.scene)
         if not why and before and isinstance(before.value, Who) and given.param.form == "position":
             why = unquoted_text.forgotten_comma(before.value, text, self.scene)
         if why and fold(given.text) not in self._known_choices(given.param):
@@ -170,7 +170,7 @@ class _Binder:
     def _finish(self, words: Tokens, found: Arguments) -> Arguments:
         """Ends a reading. It refuses if words are left over, or if a required argument is missing."""
         if words:
-            raise unquoted_text.stray(self.verb, words[0])
+            raise unquoted_text.unexpected_word(self.verb, words[0])
         keys = {given.param.key for given in found}
         for param in self.verb.params:
             if param.required and param.key not in keys:
@@ -309,7 +309,7 @@ class _Binder:
             value = param.kind.read(text, self.scene)
         except Refusal as why:
             if words[0].bare and self.verb.keys.find(words[0].text) and not param.required:
-                raise unquoted_text.stray(self.verb, words[0]) from None
+                raise unquoted_text.unexpected_word(self.verb, words[0]) from None
             raise ArgumentError(param, why) from None
         return self._append_once(found, Argument(param, text, value, words[0].value_start, words[-1].end))
 

@@ -121,7 +121,7 @@ def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
     return with_profession(sheet, args[MAGIC]) if MAGIC in args else sheet
 
 
-def written(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
+def sheet_changes_from(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
     """Returns the changes that a command's keys ask for. `dispari` is the creature's Dispari sheet before them."""
     apart = (CLASS, DISPARI, MAGIC, *SCORES.values(), *FIELD_KEYS.values())
     return SheetChanges(

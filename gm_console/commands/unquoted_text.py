@@ -43,7 +43,9 @@ _SHORTEST_TYPO = 4
 _MOST_WORDS_IN_A_VALUE = 4
 
 
-def swallowed(verb: Verb, text: Tokens, after: Token | None, given: Collection[str], scene: Scene) -> Refusal | None:
+def misplaced_word(
+    verb: Verb, text: Tokens, after: Token | None, given: Collection[str], scene: Scene
+) -> Refusal | None:
     """Returns a refusal if unquoted text holds a word that was probably meant as a flag or a key. Otherwise None.
 
     `text` is the words of one free-text argument, `after` is the next word in the line, and `given` has the keys of all
@@ -101,7 +103,7 @@ def is_all_the_text(verb: Verb, param: Param[Any], text: Tokens) -> bool:
     )
 
 
-def stray(verb: Verb, word: Token) -> Refusal:
+def unexpected_word(verb: Verb, word: Token) -> Refusal:
     """Returns the refusal for a word that no argument took, suggesting the flag or key that it may have meant."""
     name = _bare_word(word.text)
     alike = (p for p in verb.params if p.form != "position" and not word.quoted and _resembles(name, p.spellings))

@@ -140,7 +140,7 @@ def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
     return who.text if not targets or means(who.text, targets) else ",".join(map(written, targets))
 
 
-def goes_on(start: str, word: str, creatures: Iterable[Creature]) -> bool:
+def continues_name(start: str, word: str, creatures: Iterable[Creature]) -> bool:
     """Returns whether `word` could continue a name that was typed without quotes: `goblin 2`, `van helsing`."""
     stem = fold(start)
     if found := _NUMBERS.fullmatch(f"#{word}"):

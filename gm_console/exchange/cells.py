@@ -39,14 +39,14 @@ class ListItem(NamedTuple):
     marks: list[str]
 
 
-def guarded(text: str) -> str:
+def escape_cell(text: str) -> str:
     """Returns the text with an apostrophe before anything that a spreadsheet would not keep as text, as in `'=1+1`."""
     text = _INNER_FORMULA.sub(r"\1'\2", text)
     return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
-def unguarded(text: str) -> str:
-    """Removes the apostrophes that `guarded` adds."""
+def unescape_cell(text: str) -> str:
+    """Removes the apostrophes that `escape_cell` adds."""
     text = text[1:] if text.startswith("'") and _NOT_TEXT.match(text) else text
     return _INNER_FORMULA.sub(lambda found: found[1] + found[2].removeprefix("'"), text)
 

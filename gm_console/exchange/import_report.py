@@ -27,7 +27,7 @@ class Import(NamedTuple):
     report: list[Phrase]
 
 
-def unwatched(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """Ignores progress. It is the default ProgressCallback."""
 
 
@@ -37,7 +37,7 @@ def joined(*imports: Import) -> Import:
     )
 
 
-def some(names: Iterable[str]) -> list[str]:
+def first_few(names: Iterable[str]) -> list[str]:
     """Returns the first few distinct names, followed by an ellipsis if there are more."""
     listed = list(dict.fromkeys(names))
     return [*listed[:_MOST_LISTED], "…"] if len(listed) > _MOST_LISTED else listed
@@ -45,7 +45,7 @@ def some(names: Iterable[str]) -> list[str]:
 
 def found(template: str, names: Sequence[str]) -> list[Phrase]:
     """Returns one Finding from a template with {count} and {names}, or none if there are no names."""
-    return [Finding(template, count=len(names), names=some(names))] if names else []
+    return [Finding(template, count=len(names), names=first_few(names))] if names else []
 
 
 def listed(template: str, names: Sequence[str | Phrase], **facts: str) -> list[Phrase]:

@@ -9,7 +9,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.storage import atomic, backups, shared_volumes
 from gm_console.storage.database import Database
-from gm_console.storage.disk import Disk, OvertakenError, read_bytes
+from gm_console.storage.disk import Disk, FileChangedError, read_bytes
 from gm_console.storage.live_status import LiveStatus
 from gm_console.storage.lock import Lock
 from gm_console.storage.paths import backups_of, check_name, real
@@ -96,7 +96,7 @@ class CampaignFile:
         campaign = source.load()
         # An older backup goes back in its own format, so that the gm-console that wrote it can open it again.
         if source.storage.outdated:
-            file_bytes = FileBytes(shared_volumes.whole(backup, source.disk.held.rest))
+            file_bytes = FileBytes(shared_volumes.original_file(backup, source.disk.held.rest))
         else:
             file_bytes = source.image(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
@@ -121,7 +121,7 @@ class CampaignFile:
                 backups.keep_if_changed(self.path, self._original, "original")
             try:
                 self._database.save(campaign)
-            except OvertakenError:
+            except FileChangedError:
                 raise ChangedOutsideError(self.path, self._write_rescue(campaign)) from None
         self._last_saved, self._original, self._rescue = self._database.disk.held, None, None
 

@@ -11,7 +11,7 @@ from gm_console.storage.serializer import FileBytes
 Signature = tuple[int, int, int, int]
 
 
-class OvertakenError(Exception):
+class FileChangedError(Exception):
     """Another program has changed the file since it was last read or written."""
 
 
@@ -85,4 +85,4 @@ class Disk:
 
     def _check_unchanged(self) -> None:
         if self.differs():
-            raise OvertakenError
+            raise FileChangedError

@@ -62,7 +62,7 @@ def fetch(path: Path, tables: RawTables) -> None:
         tables[ARCHIVE] |= {key: pages.get(key, {"entries": msgspec.Raw(b"[]")}) for key in keys}
 
 
-def whole(path: Path, data: bytes) -> bytes:
+def original_file(path: Path, data: bytes) -> bytes:
     """Returns the campaign file that the backup at `path` was made from, in its own format. `data` is the backup."""
     tables = parse(data).tables
     if SHARED not in tables:

@@ -54,10 +54,10 @@ def subtitle(tables: Tables, creature: Creature) -> str:
 
 def sheet(tables: Tables, world: World, creature: Creature) -> list[SheetLine]:
     """Returns the lines that apply: a Dispari character has no armour class, and a fighter no PP."""
-    return list((vital(tables, world, creature) | steady(tables, creature)).values())
+    return list((changing_lines(tables, world, creature) | steady_lines(tables, creature)).values())
 
 
-def vital(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLine]:
+def changing_lines(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLine]:
     """Returns the lines that a round may change. Each is keyed by its English label, so a screen can replace it."""
     return _keyed(
         [
@@ -68,8 +68,8 @@ def vital(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLi
     )
 
 
-def steady(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
-    """Returns the lines that a round does not change, keyed as those of `vital` are."""
+def steady_lines(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
+    """Returns the lines that a round does not change, keyed as those of `changing_lines` are."""
     return _keyed(_steady(tables, creature))
 
 

@@ -6,14 +6,14 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 
 from gm_console.ui.toolkit.input.key_parser import KeyParser
-from gm_console.ui.toolkit.input.keyboard import meant
+from gm_console.ui.toolkit.input.keyboard import key_of
 
 
 def named(messages):
     names = []
     for message in messages:
         if isinstance(message, events.Key):
-            names.append(meant(message))
+            names.append(key_of(message))
         elif isinstance(message, events.Paste):
             names.append(f"pasted {message.text}")
         else:

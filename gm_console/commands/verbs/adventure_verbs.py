@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gm_console.commands import kinds, sheet_keys
 from gm_console.commands.verb import Args, arg, flag, key, verb
-from gm_console.commands.verbs.monster_verbs import tell_doubts
+from gm_console.commands.verbs.monster_verbs import warn_of_doubts
 from gm_console.events.adventure_events import EntryLeftOut
 from gm_console.model import limits
 from gm_console.model.adventure import KEY_LENGTH, SOURCE_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
@@ -129,7 +129,7 @@ def _bands_in_row(scene: Scene, text: str) -> list[Band]:
 
 def _warn_of_doubts(scene: Scene, foes: room_foes.Foes) -> None:
     for entry in foes.entries:
-        tell_doubts(scene, entry.reading)
+        warn_of_doubts(scene, entry.reading)
     for entry_left_out in foes.left_out:
         scene.emit(EntryLeftOut(entry_left_out.number))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from gm_console.commands import kinds, monster_keys
 from gm_console.commands import sheet_keys as keys
-from gm_console.commands.sheet_keys import forbid, written
+from gm_console.commands.sheet_keys import forbid, sheet_changes_from
 from gm_console.commands.verb import FORCE, WHO, Args, Param, arg, key, verb
 from gm_console.events.creature_events import Corrected
 from gm_console.model.creature import Creature
@@ -55,7 +55,7 @@ def check_keys(args: Args, name: str, *, has_class: bool = False, is_ally: bool 
 @verb("pc|pg", N_("Add a player character; what is not given is rolled"), NAME, *keys.OF_CHARACTER)
 def pc(scene: Scene, args: Args) -> None:
     check_keys(args, args[NAME])
-    roster.join(scene, args[NAME], written(args))
+    roster.join(scene, args[NAME], sheet_changes_from(args))
 
 
 @verb(
@@ -66,7 +66,7 @@ def pc(scene: Scene, args: Args) -> None:
 def replace(scene: Scene, args: Args) -> None:
     dead = args[DEAD].one(roster.check_replaceable)
     check_keys(args, args[NAME])
-    roster.replace(scene, dead, args[NAME], written(args), force=FORCE in args)
+    roster.replace(scene, dead, args[NAME], sheet_changes_from(args), force=FORCE in args)
 
 
 def _has_stats(creature: Creature, args: Args) -> bool:
@@ -112,7 +112,9 @@ def set_(scene: Scene, args: Args) -> None:
         roster.correct(
             scene,
             creature,
-            written(args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)),
+            sheet_changes_from(
+                args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)
+            ),
         )
 
 
@@ -140,4 +142,4 @@ def levelup(scene: Scene, args: Args) -> None:
 @verb("leveldown|scendi", N_("Drain a level, or several; at level 1 it kills"), WHO, LEVELS)
 def leveldown(scene: Scene, args: Args) -> None:
     for creature in args[WHO].all(needs.alive, needs.character_sheet):
-        levels.drain(scene, creature, args.value(LEVELS, 1))
+        levels.drain_levels(scene, creature, args.value(LEVELS, 1))

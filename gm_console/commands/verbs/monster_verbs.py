@@ -114,7 +114,7 @@ def _count(scene: Scene, args: Args, request: _Request, monster: Monster) -> For
     return ONE if request.monster in scene.state.recent_foes else Band.usual(monster).count
 
 
-def tell_doubts(scene: Scene, reading: StatLineReading | None) -> None:
+def warn_of_doubts(scene: Scene, reading: StatLineReading | None) -> None:
     """Warns if a stat line had an ascending armour class, or parts that could not be read."""
     if reading and reading.ascending is not None and reading.monster.stats:
         scene.emit(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
@@ -133,7 +133,7 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
         bestiary.remember_recent(scene, monster)
     elif not monster.id:
         bestiary.forget_recent(scene, monster)
-    tell_doubts(scene, request.reading)
+    warn_of_doubts(scene, request.reading)
 
 
 @verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRING_PARAMS)
@@ -161,7 +161,7 @@ def monster_(scene: Scene, args: Args) -> None:
     )
     bestiary.add(scene, monster.replace(makeshift=False))
     scene.emit(MonsterFiled(monster.name))
-    tell_doubts(scene, request.reading)
+    warn_of_doubts(scene, request.reading)
 
 
 @verb(

@@ -9,7 +9,7 @@ from typing import Literal
 from gm_console.events.campaign_events import Gap, Unreadable
 from gm_console.exchange.exporting import chronicle, document, party_rows, recap
 from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
-from gm_console.exchange.import_report import ProgressCallback, unwatched
+from gm_console.exchange.import_report import ProgressCallback, ignore_progress
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import Journal
 from gm_console.model.journal_entry import JournalEntry
@@ -34,7 +34,7 @@ def export(
     secrets: bool = False,
     day: int | None = None,
     evening: int | None = None,
-    progress: ProgressCallback = unwatched,
+    progress: ProgressCallback = ignore_progress,
 ) -> str:
     """Returns the text of the export. The caller must write it as UTF-8, without converting its line ends."""
     if what != "journal" and (day or format == "json"):

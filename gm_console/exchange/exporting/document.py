@@ -11,7 +11,7 @@ from html import escape
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from gm_console.exchange.cells import guarded
+from gm_console.exchange.cells import escape_cell
 from gm_console.text.language import language
 
 # Matches the characters that Markdown could read as markup, an entity, a formula, an emoji code or a link.
@@ -98,5 +98,5 @@ def spreadsheet(rows: Iterable[Sequence[str | int | None]]) -> str:
     """Returns the rows as CSV for Excel, which needs a byte-order mark to read UTF-8, and semicolons in Italy."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";" if language() == "it" else ",")
-    writer.writerows([guarded(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    writer.writerows([escape_cell(cell) if type(cell) is str else cell for cell in row] for row in rows)
     return f"\ufeff{out.getvalue()}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, some
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, first_few
 from gm_console.exchange.importing import monster_import, revision
 from gm_console.model.adventure import (
     MOST_ROOMS,
@@ -71,10 +71,10 @@ class AdventureFile:
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
         report = [
             *import_report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
-            *import_report.listed(N_("Keys that were used twice have become: {names}."), some(renamed)),
+            *import_report.listed(N_("Keys that were used twice have become: {names}."), first_few(renamed)),
             *self._contents(after, rooms, progress),
             *import_report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
-            *import_report.listed(N_("Wandering monsters come from: {names}."), some(wandering)),
+            *import_report.listed(N_("Wandering monsters come from: {names}."), first_few(wandering)),
         ]
         return import_report.joined(
             Import([], report), monsters, edits, Import([], import_report.left_out(self._left_out))
@@ -147,11 +147,11 @@ class AdventureFile:
             if contents.traps:
                 with_traps.append(room.key)
         return [
-            *import_report.listed(N_("Rooms with foes: {names}."), some(with_foes)),
+            *import_report.listed(N_("Rooms with foes: {names}."), first_few(with_foes)),
             *import_report.listed(N_("From the bestiary: {names}."), list(named.values())),
-            *import_report.listed(N_("Rooms with treasure: {names}."), some(with_treasure)),
-            *import_report.listed(N_("Rooms with traps: {names}."), some(with_traps)),
-            *import_report.listed(N_("In no bestiary, and so with no sheet: {names}."), some(unknown)),
+            *import_report.listed(N_("Rooms with treasure: {names}."), first_few(with_treasure)),
+            *import_report.listed(N_("Rooms with traps: {names}."), first_few(with_traps)),
+            *import_report.listed(N_("In no bestiary, and so with no sheet: {names}."), first_few(unknown)),
             *monster_import.doubts(readings),
             *unclear,
         ]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from gm_console.exchange.import_report import Finding, Import, ProgressCallback, joined, unwatched
+from gm_console.exchange.import_report import Finding, Import, ProgressCallback, ignore_progress, joined
 from gm_console.exchange.importing import foundry, grid, monster_import, party_import
 from gm_console.exchange.importing.adventure_import import AdventureFile
 from gm_console.exchange.importing.grid import Grid
@@ -24,7 +24,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = b"%PDF-"
 
 
-def read_import(path: Path, state: State, progress: ProgressCallback = unwatched) -> Import:
+def read_import(path: Path, state: State, progress: ProgressCallback = ignore_progress) -> Import:
     """Reads a file by its content, whatever its name. The result has no commands if the campaign has it all already."""
     data = read_bytes(path)
     text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
@@ -67,7 +67,7 @@ def _party_and_monsters(
     return _unless_empty(joined(*members, monster_import.read(monsters, state, progress)[0]))
 
 
-def from_text(text: str, name: str, state: State, progress: ProgressCallback = unwatched) -> Import:
+def from_text(text: str, name: str, state: State, progress: ProgressCallback = ignore_progress) -> Import:
     """Imports Foundry JSON, CSV, or a document of prose or Markdown. `name` is the file's name."""
     if not text.strip():
         raise Refusal("It is empty.")

@@ -32,9 +32,9 @@ class Grid(NamedTuple):
     places: dict[str, int]
 
 
-def letter(index: int) -> str:
+def column_letter(index: int) -> str:
     """Returns a column's name in a spreadsheet: `A` for 0, and `AA` for 26."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def too_long() -> Refusal:
@@ -45,7 +45,7 @@ def too_wide() -> Refusal:
     return Refusal("It is past the limit of {limit} columns for an import.", limit=WIDEST)
 
 
-def filled(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
+def non_blank_rows(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
     """Numbers the rows from 1, and leaves out the blank ones."""
     return (SourceRow(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
 
@@ -61,14 +61,14 @@ def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
     def score(separator: str) -> int:
         with suppress(csv.Error):
             start = csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True)
-            rows = list(islice(filled(start), _TITLE_ROWS + 1))
+            rows = list(islice(non_blank_rows(start), _TITLE_ROWS + 1))
             return max(map(_header_score, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
         return 0
 
     separator = max(_SEPARATORS, key=score)
     if not score(separator) or re.search(_MARKDOWN_RULE, top):
         return None
-    return list(islice(filled(_csv_rows(text, separator)), _MOST_READ))
+    return list(islice(non_blank_rows(_csv_rows(text, separator)), _MOST_READ))
 
 
 def _header_score(row: SourceRow, under: SourceRow | None) -> int:
@@ -97,7 +97,7 @@ def monsters(rows: Sequence[SourceRow]) -> list[StatBlock]:
 
 
 def _plain(cell: str) -> str:
-    return cells.unguarded(unicodedata.normalize("NFC", " ".join(cell.split())))
+    return cells.unescape_cell(unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
 def _with_errors_marked(block: StatBlock) -> StatBlock:
@@ -159,8 +159,8 @@ def _places(header: SourceRow) -> dict[str, int]:
         if key in places:
             raise Refusal(
                 "Columns {first} and {second} are both “{name}”. Rename or remove one.",
-                first=letter(places[key]),
-                second=letter(index),
+                first=column_letter(places[key]),
+                second=column_letter(index),
                 name=columns.COLUMNS[key],
             )
         if key:

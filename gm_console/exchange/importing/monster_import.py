@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gm_console.commands.verbs.monster_verbs import monster_
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, some
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, first_few
 from gm_console.exchange.importing import grid
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Monster
@@ -48,9 +48,9 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
     repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
     report = [
         *import_report.found(N_("Found {count:#monster|monsters}: {names}."), [monster.name for monster in monsters]),
-        *import_report.listed(N_("These take the place of a monster of the same name: {names}."), some(replaced)),
+        *import_report.listed(N_("These take the place of a monster of the same name: {names}."), first_few(replaced)),
         *import_report.listed(
-            N_("Left out, since a later monster has the same name, on lines: {names}."), some(repeated)
+            N_("Left out, since a later monster has the same name, on lines: {names}."), first_few(repeated)
         ),
         *doubts([entry.reading for entry in latest.values()]),
         *import_report.left_out(left_out),
@@ -84,7 +84,7 @@ def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
     unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
     return [
         *import_report.listed(
-            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), some(ascending)
+            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), first_few(ascending)
         ),
         *(Doubt(N_("{name}: could not read {parts}"), name=name, parts=parts) for name, parts in unread),
     ]

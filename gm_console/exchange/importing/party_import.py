@@ -8,9 +8,9 @@ from gm_console.commands.apply import perform
 from gm_console.commands.parser import ArgumentError, split
 from gm_console.dice.rolls import Rolls
 from gm_console.exchange import columns, import_report
-from gm_console.exchange.import_report import Import, ProgressCallback, some
+from gm_console.exchange.import_report import Import, ProgressCallback, first_few
 from gm_console.exchange.importing import party_commands
-from gm_console.exchange.importing.grid import Grid, letter
+from gm_console.exchange.importing.grid import Grid, column_letter
 from gm_console.exchange.importing.party_commands import RowCommand, blaming
 from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import N_, FieldError, Phrase, Refusal
@@ -53,7 +53,11 @@ def _in_cell(grid: Grid, row: SourceRow, column: str, why: Refusal) -> Refusal:
         return Refusal("Row {row}: {why}", row=row.number, why=why)
     heading = grid.header.cells[place]
     return Refusal(
-        "Row {row}, column {letter} ({heading}): {why}", row=row.number, letter=letter(place), heading=heading, why=why
+        "Row {row}, column {letter} ({heading}): {why}",
+        row=row.number,
+        letter=column_letter(place),
+        heading=heading,
+        why=why,
     )
 
 
@@ -190,7 +194,7 @@ class _Party:
         known = {place for key, place in places.items() if self._has_monsters or key not in columns.OF_MONSTERS}
         used = {place for row in self._grid.rows for place, cell in enumerate(row.cells) if cell}
         return [
-            heading or letter(place)
+            heading or column_letter(place)
             for place, heading in enumerate(header)
             if place not in known and (heading or place in used)
         ]
@@ -198,14 +202,16 @@ class _Party:
     def summary(self) -> list[Phrase]:
         return [
             *import_report.found(N_("Found {count:#character|characters}: {names}."), self._names),
-            *import_report.listed(N_("Columns ignored: {names}."), some(self._ignored())),
-            *import_report.listed(N_("Rows left out, as headings, remarks or sums: {names}."), some(self._skipped)),
-            *import_report.listed(N_("Scores will be rolled for: {names}."), some(self._without_scores)),
+            *import_report.listed(N_("Columns ignored: {names}."), first_few(self._ignored())),
             *import_report.listed(
-                N_("Hit points will follow from the hit dice for: {names}."), some(self._without_hit_points)
+                N_("Rows left out, as headings, remarks or sums: {names}."), first_few(self._skipped)
+            ),
+            *import_report.listed(N_("Scores will be rolled for: {names}."), first_few(self._without_scores)),
+            *import_report.listed(
+                N_("Hit points will follow from the hit dice for: {names}."), first_few(self._without_hit_points)
             ),
             *import_report.listed(
-                N_("Not known gear, and so not counted in the load: {names}."), some(self._unknown_gear)
+                N_("Not known gear, and so not counted in the load: {names}."), first_few(self._unknown_gear)
             ),
             *self._remarks,
         ]

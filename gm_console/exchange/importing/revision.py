@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gm_console.commands.verbs import adventure_verbs
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Import, some
+from gm_console.exchange.import_report import Import, first_few
 from gm_console.exchange.importing.likeness import mostly_repeats
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.refusal import N_, Phrase
@@ -83,19 +83,19 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
         report.append(Phrase("It is known from now on as the file of “{title}”.", title=title))
     report += [
         *import_report.listed(
-            N_("New or changed since “{title}” was last imported: {names}."), some(changed), title=title
+            N_("New or changed since “{title}” was last imported: {names}."), first_few(changed), title=title
         ),
         *import_report.listed(
-            N_("These were written in the console, and the file's take their place: {names}."), some(replaced)
+            N_("These were written in the console, and the file's take their place: {names}."), first_few(replaced)
         ),
-        *import_report.listed(N_("No longer in the file, and so taken out: {names}."), some(gone)),
+        *import_report.listed(N_("No longer in the file, and so taken out: {names}."), first_few(gone)),
         *(_lost_foes_warning(room) for room in dropped if room.waiting),
     ]
     return Import(lines, report if old_rooms or old_tables else [])
 
 
 def _lost_foes_warning(room: Room) -> Phrase:
-    names = some(foe.name for foe in room.waiting)
+    names = first_few(foe.name for foe in room.waiting)
     return Phrase("The foes that had gone back to room {title} go with it: {names}.", title=room.title, names=names)
 
 

@@ -75,7 +75,7 @@ def _rows(book: CalamineWorkbook, name: str, ods_merges: dict[str, list[_Merge]]
         raise Refusal("The sheet “{name}” has a date or a duration that is out of all range.", name=name) from None
     rows = [[_text(value) for value in row] for row in values]
     _fill_merged_cells(rows, sheet.merged_cell_ranges or () if ods_merges is None else ods_merges.get(name, ()))
-    return list(grid.filled(rows))
+    return list(grid.non_blank_rows(rows))
 
 
 def _text(value: object) -> str:

@@ -46,7 +46,7 @@ def inflict(
         case schema.HealEffect(cure=cure):
             care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
         case schema.LevelDrain(levels=count):
-            levels.drain(scene, creature, count)
+            levels.drain_levels(scene, creature, count)
         case schema.StartTimer(kind=kind, lasts=span, drain=drain):
             rounds = scene.duration(span.duration, kind, creature) if span else None
             injuries.start(scene, creature, kind, rounds, drain, wound)

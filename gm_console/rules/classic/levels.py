@@ -87,7 +87,7 @@ def level_up(scene: Scene, creature: Creature, sheet: Classic) -> None:
     raise_hp(scene, creature, (creature.hp or 0) + gain)
 
 
-def drain(scene: Scene, creature: Creature, count: int) -> None:
+def drain_levels(scene: Scene, creature: Creature, count: int) -> None:
     """Drains `count` levels from a creature that has a class. Draining level 1 kills it.
 
     Each level takes an equal part of the maximum hit points: at level 4 with 22, the loss is 22 // 4 = 5.

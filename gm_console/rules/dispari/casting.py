@@ -68,7 +68,7 @@ def action_dice(caster: Creature, profession: str) -> int:
     raise Refusal("{who} has no magical profession called “{name}”.", who=caster.name, name=profession)
 
 
-def still_there(state: State, ids: tuple[int, ...]) -> list[Creature]:
+def living_targets(state: State, ids: tuple[int, ...]) -> list[Creature]:
     """Returns the creatures that are still alive and in play.
 
     A ritual's targets may die or leave before it is resolved.
@@ -85,8 +85,8 @@ def odds_of(state: State, tables: Tables, caster: Creature, spell: Spell) -> Spe
         state.world.options,
         action_dice(caster, spell.profession),
         lowered_level(tables, spell.level, spell.time),
-        tuple(resistance(spell, target) for target in still_there(state, spell.unwilling)),
-        bool(still_there(state, spell.willing)),
+        tuple(resistance(spell, target) for target in living_targets(state, spell.unwilling)),
+        bool(living_targets(state, spell.willing)),
     )
 
 
@@ -125,13 +125,13 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
 
     count = scene.roll(pool(split[0]), "success", caster)
     simple_outcome = simple_test(scene.options, count, level)
-    willing = still_there(scene.state, spell.willing)
+    willing = living_targets(scene.state, spell.willing)
     if willing or not spell.unwilling:
         scene.emit(SpellTest(count=count, level=level, outcome=simple_outcome), caster)
     else:
         scene.emit(SpellCount(count=count), caster)
     outcomes: list[tuple[Creature, Outcome]] = []
-    for target in still_there(scene.state, spell.unwilling):
+    for target in living_targets(scene.state, spell.unwilling):
         opposed = scene.roll(pool(resistance(spell, target) + level), "resist", target)
         outcome = contest(count, opposed)
         outcomes.append((target, outcome))
@@ -166,7 +166,7 @@ def _heal_and_start_effects(scene: Scene, caster: Creature, spell: Spell, beaten
 
 def _warn_if_hopeless(scene: Scene, caster: Creature, spell: Spell) -> None:
     targets = spell.unwilling + spell.willing
-    if targets and not still_there(scene.state, targets):
+    if targets and not living_targets(scene.state, targets):
         scene.emit(TargetsGone())
         return
     odds = odds_of(scene.state, scene.tables, caster, spell)

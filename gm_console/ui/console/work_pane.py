@@ -16,7 +16,7 @@ from gm_console.text.spell_text import slot_rows
 from gm_console.ui import gauges
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
-from gm_console.ui.toolkit.labelled import label_width, laid_out, text_width, under
+from gm_console.ui.toolkit.labelled import label_width, laid_out, text_width, with_label
 from gm_console.ui.toolkit.lazy_lines import remembers_last
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, apart, clipped, fit, line, width_of, wrap
 from gm_console.ui.toolkit.pages.page import Page
@@ -35,27 +35,27 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
     # The fields that change each round are reset, so that `_steady` can usually reuse its last result.
     at_rest = creature.replace(hp=creature.max_hp, tracks={}, rested=0, waited={})
     size, steady = _steady(tables, at_rest, width, language())
-    room, vital = text_width(size, width), sheet_text.vital(tables, world, creature)
+    room, vital = text_width(size, width), sheet_text.changing_lines(tables, world, creature)
     lines = list(_death_lines(tables, world, creature, vital.pop(sheet_text.DIED, None), width - 1))
     if lines:
         lines.append(BLANK)
     for key, (label, text) in vital.items():
-        lines += under(label, size, _tracks(creature, room) if key == sheet_text.TRACKED else laid_out(text, room))
+        lines += with_label(label, size, _tracks(creature, room) if key == sheet_text.TRACKED else laid_out(text, room))
     for label, text in sheet_text.running(tables, world, creature, deadly=False):
-        lines += under(label, size, laid_out(text, room))
+        lines += with_label(label, size, laid_out(text, room))
     return lines + steady
 
 
 @remembers_last
 def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
     """Returns the width of the sheet's labels, and the lines that seldom change. `_language` is only a cache key."""
-    parts, lines = sheet_text.steady(tables, creature), []
+    parts, lines = sheet_text.steady_lines(tables, creature), []
     size = label_width([_(label) for label in (sheet_text.BODY, sheet_text.TRACKED, sheet_text.TIMERS, *parts)], width)
     room = text_width(size, width)
     for key, (label, text) in parts.items():
         draw = {sheet_text.SPELLS: _spells, sheet_text.TO_HIT: _to_hit}.get(key)
         drawn = draw(tables, creature, room) if draw else laid_out(text, room, _STYLES.get(key, "plain"))
-        lines += under(label, size, drawn)
+        lines += with_label(label, size, drawn)
     return size, lines
 
 

@@ -15,7 +15,7 @@ from gm_console.ui.dialogs.playing import submit
 from gm_console.ui.dialogs.verb_form import verb_form
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
-from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_ones, wrap
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_items, wrap
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, TextBox, slot
@@ -122,7 +122,7 @@ class CommandBar(Page[list[str]]):
             ("  ", Span(option, "caret" if index == chosen else "plain", PickRow(index)))
             for index, option in enumerate(completion.options[first : first + _OPTIONS_SHOWN], first)
         ]
-        return [*hint, line(*whole_ones(options, width))]
+        return [*hint, line(*whole_items(options, width))]
 
 
 class _Palette(Menu[Callable[[], Dialog[object] | None]]):

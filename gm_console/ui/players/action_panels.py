@@ -88,7 +88,7 @@ def _foe_row(foe: Foe, name_width: int) -> SpanRow:
     return [name, *gauge, " ", *joined([*(Span(state, "warn") for state in foe.conditions), *look])]
 
 
-def tale(entries: Sequence[PublicEntry], now: int, width: int, height: int) -> Rectangle:
+def journal_panel(entries: Sequence[PublicEntry], now: int, width: int, height: int) -> Rectangle:
     """Returns the panel with the last roll, drawn large while it is recent, and as much of the journal as fits.
 
     `entries` are given oldest first.

@@ -46,7 +46,7 @@ class Shape(NamedTuple):
         return 2 + name + gap + figure + self.bars + conditions
 
 
-def readings_of(member: Member) -> list[Gauge]:
+def gauges_of(member: Member) -> list[Gauge]:
     """Returns one gauge for hit points or for the dead, or one for each of Dispari's three tracks."""
     if not member.alive:
         return [Gauge("†", "", gauges.of_hit_points(0, 1)._replace(style="dim"))]
@@ -67,7 +67,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
 
     `first` is the number of rounds until the party's soonest death. Whoever dies then has a red background.
     """
-    inner, readings = width - MARGINS, readings_of(member)
+    inner, readings = width - MARGINS, gauges_of(member)
     worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
     countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
     # A track's figure is harm, which is never good.
@@ -91,7 +91,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
         rows += bars
     room = shape.height - 2 - len(rows)
     if room > 0:
-        rows += [centred(joined(spans), inner) for spans in _packed(news_of(member), inner, room)]
+        rows += [centred(joined(spans), inner) for spans in _packed(conditions_of(member), inner, room)]
     return framed(title, rows, width, shape.height, "danger" if countdown_style else "faint", _foot(member, inner - 2))
 
 
@@ -109,7 +109,7 @@ def _foot(member: Member, width: int) -> str:
     return next((words for words in both if cell_len(words) <= width), armour or member.class_text)
 
 
-def news_of(member: Member) -> list[Span]:
+def conditions_of(member: Member) -> list[Span]:
     """Returns the character's conditions and countdowns, the most urgent first.
 
     A condition that has a countdown appears only once, with its time.

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
 from gm_console.ui import gauges
-from gm_console.ui.players.character_card import Shape, card, joined, news_of, readings_of
+from gm_console.ui.players.character_card import Shape, card, conditions_of, gauges_of, joined
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, beside, in_columns, shares
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, fit_name
@@ -38,7 +38,7 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
 
     Cards always have room for two digits, so that an ordinary blow does not move them.
     """
-    texts = ["88", *(reading.figure for member in characters for reading in readings_of(member))]
+    texts = ["88", *(reading.figure for member in characters for reading in gauges_of(member))]
     bars = len(TRACKS.terms()) if any(member.hp is None for member in characters) else 1
     for scale in range(_LARGEST_SCALE, -1, -1):
         needed = max(_NARROWEST_CARD, MARGINS + max(len(figures.large(text, scale)[0]) for text in texts))
@@ -63,10 +63,10 @@ def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rec
 
 def _row(member: Member, first: int, name_width: int) -> SpanRow:
     cells = [Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive else "dim")]
-    readings = readings_of(member)
+    readings = gauges_of(member)
     if member.alive:
         cells += min(readings, key=lambda reading: reading.health.left).health.bar(6)
     cells += [*(Span(f" {reading.words}", reading.health.style) for reading in readings if reading.words), Span(" ")]
     if rounds := member.dies_in:
         cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_style(rounds, first=rounds == first)), Span(" ")]
-    return [*cells, *joined(news_of(member))]
+    return [*cells, *joined(conditions_of(member))]

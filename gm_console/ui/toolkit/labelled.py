@@ -14,7 +14,7 @@ _GRID_FROM = 5
 def labelled(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
     """Returns the lines for some pairs of a label and its text."""
     size = label_width([label for label, _text in rows], width)
-    return [row for label, text in rows for row in under(label, size, laid_out(text, text_width(size, width)))]
+    return [row for label, text in rows for row in with_label(label, size, laid_out(text, text_width(size, width)))]
 
 
 def label_width(labels: Sequence[str], width: int) -> int:
@@ -26,7 +26,7 @@ def text_width(label: int, width: int) -> int:
     return max(width - label - 4, 4)
 
 
-def under(label: str, size: int, rows: Sequence[Line]) -> list[Line]:
+def with_label(label: str, size: int, rows: Sequence[Line]) -> list[Line]:
     """Returns the rows indented by a column of `size` cells, with the label in that column on the first row."""
     return [line(Span(f" {fit('' if index else label, size)}  ", "dim"), *row.spans) for index, row in enumerate(rows)]
 

@@ -111,7 +111,7 @@ def clipped(cells: Iterable[Cell], width: int) -> list[Span]:
     return spans
 
 
-def whole_ones(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
+def whole_items(items: Sequence[Sequence[Cell]], width: int) -> list[Span]:
     """Returns as many whole items as fit, then an ellipsis if any is left out.
 
     The first is cut rather than left out.

@@ -9,7 +9,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.attacks import spread_attackers
 from gm_console.rules.classic.combatants import preferred_targets
 from gm_console.rules.classic.treasure import current_share
-from gm_console.rules.dispari.casting import still_there
+from gm_console.rules.dispari.casting import living_targets
 from gm_console.rules.status import ready_to_attack, reason_to_hold_back
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -74,7 +74,7 @@ def _play_all(
             return None
     for foe, way, caught in sweeps:
         state = outcome.campaign.state if outcome else session.state
-        if living := still_there(state, tuple(creature.id for creature in caught)):
+        if living := living_targets(state, tuple(creature.id for creature in caught)):
             lines.append(command("attack", who=who_text([foe]), target=who_text(living), weapon=way.word))
             made = [roll for event in (outcome.events if outcome else ()) for roll in event.rolls]
             outcome = yield from attempt(session, lines, made)

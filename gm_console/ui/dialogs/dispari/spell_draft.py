@@ -10,7 +10,7 @@ from gm_console.model.sheets import Profession
 from gm_console.model.spells import FOREVER, Spell
 from gm_console.model.state import State
 from gm_console.model.vocabulary import CONDITIONS, CURES, TRACKS, Characteristic
-from gm_console.rules.dispari.casting import action_dice, still_there
+from gm_console.rules.dispari.casting import action_dice, living_targets
 from gm_console.rules.dispari.spell_odds import SpellOdds, lowered_level
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
@@ -54,7 +54,7 @@ class Draft:
         return [Span(fill("“{effect}”", effect=effect), "strong"), f" · {self.da} DA"]
 
     def targets(self, *, willing: bool) -> list[Creature]:
-        return still_there(self.state, tuple(key for key, value in self.willing.items() if value == willing))
+        return living_targets(self.state, tuple(key for key, value in self.willing.items() if value == willing))
 
     def unrated_targets(self) -> list[Creature]:
         """Returns the unwilling targets whose sheet lacks the characteristic that they resist with."""

@@ -12,7 +12,7 @@ from gm_console.model.sheets import Profession
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import CHARACTERISTICS, Characteristic
 from gm_console.rules.dispari import casting
-from gm_console.rules.dispari.casting import still_there
+from gm_console.rules.dispari.casting import living_targets
 from gm_console.rules.dispari.tests import magical_professions
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
@@ -126,7 +126,7 @@ def _recall(draft: Draft) -> Dialog[bool]:
     if not spell:
         return False
     draft.recall(spell)
-    present = still_there(draft.state, tuple(draft.willing))
+    present = living_targets(draft.state, tuple(draft.willing))
     draft.repeating = (
         len(present) == len(draft.willing) and not draft.unrated_targets() and not any(c.hidden for c in present)
     )

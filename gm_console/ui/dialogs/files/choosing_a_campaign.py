@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gm_console.campaign.create import new_campaign, open_demo
-from gm_console.campaign.open_campaign import OpenCampaign, open_for_console, remember_as_last
+from gm_console.campaign.open_campaign import OpenCampaign, begin_play, open_for_console
 from gm_console.campaign.versions import describe_backup, what_is_missing
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.vocabulary import ROLLERS
@@ -102,7 +102,7 @@ def _create(path: Path | None) -> Dialog[OpenCampaign | None]:
     above = [fill("{file} does not exist. Create it?", file=path)] if path else []
     form = Form(_("New campaign"), [[field] for field in fields], above=above, below=notes, enter=_("create"))
     return form.until(
-        lambda _done: remember_as_last(
+        lambda _done: begin_play(
             OpenCampaign.create(target(), new_campaign(form["name"], ROLLERS.find(form["dice"]) or "console"))
         ),
     )

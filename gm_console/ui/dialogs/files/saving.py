@@ -1,6 +1,6 @@
 """Dialogs for a failed save, saving under another name and quitting, and the actions for the campaign as a whole."""
 
-from gm_console.campaign.open_campaign import remember_as_last
+from gm_console.campaign.open_campaign import begin_play
 from gm_console.campaign.versions import describe, describe_file
 from gm_console.model.refusal import N_
 from gm_console.storage.campaign_file import ChangedOutsideError
@@ -69,7 +69,7 @@ def _save_as(session: Session) -> Dialog[None]:
     def save(_done: bool) -> None:
         session.open_campaign.save_as(typed_path(form["file"]))
         session.throwaway = False
-        remember_as_last(session.open_campaign)
+        begin_play(session.open_campaign)
         session.notice = Notice(fill("Play goes on in {file}.", file=session.open_campaign.file.path), "good")
 
     yield from form.until(save)

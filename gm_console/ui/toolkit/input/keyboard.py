@@ -26,7 +26,7 @@ class KeyPress(NamedTuple):
     repeats: int = 0
 
 
-def meant(event: events.Key) -> str | None:
+def key_of(event: events.Key) -> str | None:
     """Returns the key's name as screens take it, or None for a lone modifier or a shortcut of the operating system."""
     *held, name = event.key.split("+")
     if name.endswith(_MODIFIERS) or _CHORDS.intersection(held):
@@ -36,7 +36,7 @@ def meant(event: events.Key) -> str | None:
 
 def as_text(keys: list[events.Key]) -> str | None:
     """Returns the text that the keys spell, or None if one of them, such as an arrow, cannot be part of a text."""
-    characters = [_CHARACTERS.get(key, key) for key in map(meant, keys) if key]
+    characters = [_CHARACTERS.get(key, key) for key in map(key_of, keys) if key]
     return "".join(characters) if all(len(character) == 1 for character in characters) else None
 
 
@@ -69,7 +69,7 @@ class Keyboard:
 
     def stroke(self, event: events.Key) -> KeyPress | None:
         """Returns the key press for an event, counting repeats, or None if the event is to be ignored."""
-        key = meant(event)
+        key = key_of(event)
         if not key:
             return None
         held = key == self._last.key and event.time - self._last_time < REPEAT_GAP

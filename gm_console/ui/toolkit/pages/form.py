@@ -9,7 +9,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.text.phrases import phrase_text
 from gm_console.ui.toolkit.clicks import ClickTarget, FocusField, PickChoice, PlaceCaret
-from gm_console.ui.toolkit.lines import BLANK, Line, Span, fit, line, whole_ones
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, fit, line, whole_items
 from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.page import Key, Page, PageView, Paragraph, paragraphs
 
@@ -178,7 +178,7 @@ class Form(Page[bool]):
         ]
         hint = paragraphs([Span(field.hint, "dim")], width)[:_TIP_ROWS] if field.hint else []
         label = Span(f" {_('Choose:') if field.closed else _('Or choose:')}", "dim")
-        chips = whole_ones(choices, width - 1 - cell_len(label.text))
+        chips = whole_items(choices, width - 1 - cell_len(label.text))
         if chips:
             return [*hint, line(label, *chips)]
         return hint or [BLANK]
