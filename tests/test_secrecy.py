@@ -104,7 +104,7 @@ def test_no_marked_word_reaches_the_players(seed):
     set_language("it" if seed % 3 == 0 else "en")
     for table in played(seed):
         view = projection.view(table.campaign)
-        assert MARK not in repr(view._replace(journal=())).lower(), table.campaign.steps[-1].play.lines
+        assert MARK not in repr(view._replace(journal=())).lower(), table.campaign.steps[-1].commands.lines
     seen = everything_for_players(table).lower()
     assert MARK not in seen, re.findall(f".{{0,80}}{MARK}.{{0,40}}", seen)[:3]
     assert MARK in export(table.campaign, "journal", "md", secrets=True).lower()

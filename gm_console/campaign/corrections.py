@@ -28,12 +28,12 @@ from gm_console.reading import values
 class _Change(NamedTuple):
     """The change that a correction makes to past steps.
 
-    `plays` holds new commands by the id of the step part that they go in. If there is a `command`, it is then run in
+    `new_commands` is keyed by the id of the step part that they go in. If there is a `command`, it is then run in
     place of the part `target`. `told` is the event that announces the correction.
     """
 
     target: int
-    plays: dict[int, Commands]
+    new_commands: dict[int, Commands]
     command: Command | None
     told: Event
 
@@ -45,14 +45,16 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
     if replacement and command.verb is campaign_verbs.insert:
         host = step.replace(inserted=(*step.inserted, StepPart(-new_id, Commands())))
         steps = tuple(host if other is step else other for other in steps)
-        change = _Change(-new_id, {-new_id: Commands()}, replacement, Inserted(replacement.text, summary(step.play)))
+        change = _Change(
+            -new_id, {-new_id: Commands()}, replacement, Inserted(replacement.text, summary(step.commands))
+        )
     elif replacement:
         old = rewritten_by(steps, step)
         change = _Change(
             _target_id(step), {_target_id(step): old}, replacement, Rewritten(summary(old), replacement.text)
         )
     else:
-        change = _Change(_target_id(step), _struck_out(steps, step), None, Struck(summary(step.play)))
+        change = _Change(_target_id(step), _struck_out(steps, step), None, Struck(summary(step.commands)))
 
     first = _first_to_replay(steps, change)
     old_steps = campaign.steps[first:]
@@ -70,9 +72,9 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
     back = Revision(old_steps[0].id, patch_between(state, campaign.state), len(entries), old_entries, reachable)
     old_target = replaced.pop(change.target)
     others = tuple(StepPart(key, commands) for key, commands in replaced.items())
-    amendment = Correction(change.target, old_target, back, others)
+    correction = Correction(change.target, old_target, back, others)
     correction_step = Step(
-        new_id, Commands((command.text,), rules=RULES), entries=len(announcements), amendment=amendment
+        new_id, Commands((command.text,), rules=RULES), entries=len(announcements), correction=correction
     )
     return CommandResult(
         Campaign(state, journal.plus(entries), (*steps[:first], *new_steps, correction_step)[-limits.UNDO :]), entries
@@ -86,27 +88,29 @@ def rewritten_by(steps: Sequence[Step], step: Step) -> Commands:
     """
     target_id = _target_id(step)
     earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == target_id)
-    versions = (*(part for host in steps for part in host.slots if part.id == target_id), *earlier)
-    return next((part.play for part in versions if part.play.lines), Commands())
+    versions = (*(part for host in steps for part in host.parts if part.id == target_id), *earlier)
+    return next((part.commands for part in versions if part.commands.lines), Commands())
 
 
 def _target_id(step: Step) -> int:
     """Returns the id of the step part that amending this step changes: a correction's target, or else its own."""
-    return step.amendment.target if step.amendment else step.id
+    return step.correction.target if step.correction else step.id
 
 
 def _changed_by(step: Step) -> tuple[StepPart, ...]:
     """Returns the step parts that a correction changed, as they were before it. Any other step has none."""
-    return (StepPart(step.amendment.target, step.amendment.replaced), *step.amendment.others) if step.amendment else ()
+    return (
+        (StepPart(step.correction.target, step.correction.replaced), *step.correction.others) if step.correction else ()
+    )
 
 
 def _struck_out(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
     """Returns the new commands, by step part, that strike a step out. Striking a correction restores all it changed."""
-    if not step.play.lines:
+    if not step.commands.lines:
         raise Refusal("That step is struck out already.")
-    restored = {old.id: old.play for old in _changed_by(step)}
-    corrections = {other.id for other in steps if other.amendment}
-    for later in (later for later in steps if later.id > step.id and later.play.lines):
+    restored = {old.id: old.commands for old in _changed_by(step)}
+    corrections = {other.id for other in steps if other.correction}
+    for later in (later for later in steps if later.id > step.id and later.commands.lines):
         changed = {old.id for old in _changed_by(later)}
         # A later correction that only struck out another correction is no obstacle: it restored the step.
         if changed & restored.keys() and not changed & corrections:
@@ -116,13 +120,13 @@ def _struck_out(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
 
 def _first_to_replay(steps: Sequence[Step], change: _Change) -> int:
     """Returns the index of the first step to replay, and refuses if any step from there on cannot be replayed."""
-    places = {part.id: place for place, step in enumerate(steps) for part in step.slots}
-    if not change.plays.keys() <= places.keys():
+    places = {part.id: place for place, step in enumerate(steps) for part in step.parts}
+    if not change.new_commands.keys() <= places.keys():
         raise Refusal("That correction changed a step that undo no longer reaches.")
-    first = min(places[key] for key in change.plays)
+    first = min(places[key] for key in change.new_commands)
     for step in steps[first:]:
-        for part in step.inserted if step.amendment else step.slots:
-            play = change.plays.get(part.id, part.play)
+        for part in step.inserted if step.correction else step.parts:
+            play = change.new_commands.get(part.id, part.commands)
             if play.lines and play.rules != RULES:
                 raise Refusal(
                     "“{command}” was played under the rules of another version, so it cannot be played again. "
@@ -145,23 +149,23 @@ def _replay_steps(
     position = 0
     for step in steps:
         before, parts = replay.state, []
-        for part in step.slots:
-            play, dropped = change.plays.get(part.id, part.play), len(replay.dropped)
+        for part in step.parts:
+            play, dropped = change.new_commands.get(part.id, part.commands), len(replay.dropped)
             position += part.entries
-            if step.amendment and part.id == step.id:
+            if step.correction and part.id == step.id:
                 # An earlier correction is not run again, since the steps that it changed already hold its effect.
                 events = list(old_entries[position - part.entries : position])
             elif change.command and part.id == change.target:
                 play, events = replay.instead(play, change.command)
             else:
                 play, events = replay.again(play)
-            if part.id in change.plays or len(replay.dropped) > dropped:
-                replaced[part.id] = part.play
+            if part.id in change.new_commands or len(replay.dropped) > dropped:
+                replaced[part.id] = part.commands
             parts.append(StepPart(part.id, play, len(events)))
             entries += events
-        amendment = step.amendment and _after_replay(step.amendment, replay.ids)
+        correction = step.correction and _after_replay(step.correction, replay.ids)
         back, count = patch_between(replay.state, before), sum(part.entries for part in parts)
-        new_steps.append(Step(step.id, parts[-1].play, back, count, amendment, tuple(parts[:-1])))
+        new_steps.append(Step(step.id, parts[-1].commands, back, count, correction, tuple(parts[:-1])))
     return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
 
 
@@ -178,7 +182,7 @@ def _after_replay(old: Correction, ids: IdMap) -> Correction:
 
     Its undo data is dropped, because undoing the later correction restores that.
     """
-    others = tuple(part.replace(play=ids.play(part.play)) for part in old.others)
+    others = tuple(part.replace(commands=ids.play(part.commands)) for part in old.others)
     return Correction(old.target, ids.play(old.replaced), None, others)
 
 
@@ -191,9 +195,11 @@ def _trimmed(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     for step in steps:
         if step.id < first:
             continue
-        if step.amendment and step.amendment.back:
-            back = step.amendment.back
-            step = step.replace(amendment=step.amendment.replace(back=back.replace(steps=_trimmed(first, back.steps))))
+        if step.correction and step.correction.back:
+            back = step.correction.back
+            step = step.replace(
+                correction=step.correction.replace(back=back.replace(steps=_trimmed(first, back.steps)))
+            )
         kept.append(step)
     return tuple(kept)
 

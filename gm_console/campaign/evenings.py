@@ -33,7 +33,7 @@ def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
         outcome = open_campaign.attempt(lines, Rolls(Random(0)))
         facts = [event_of(event) for event in outcome.events]
         is_step = outcome.campaign is not open_campaign.campaign and facts and not isinstance(facts[0], Undone | Redone)
-        if not is_step or outcome.campaign.steps[-1].amendment or not _is_play(outcome.events):
+        if not is_step or outcome.campaign.steps[-1].correction or not _is_play(outcome.events):
             return
     except DeadlySkipError:
         # The skip will ask for confirmation, but it counts as play.

@@ -45,9 +45,9 @@ def undo(campaign: Campaign) -> CommandResult:
     if not campaign.steps:
         raise Refusal("There is nothing to undo. Undo reaches {limit} commands back.", limit=limits.UNDO)
     step = campaign.steps[-1]
-    back = (step.amendment and step.amendment.back) or Revision(step.id, step.back, step.entries)
+    back = (step.correction and step.correction.back) or Revision(step.id, step.back, step.entries)
     undone, forward = _apply_revision(campaign, back)
-    entry = Undone(summary(step.play)).as_entry(undone.state.world.moment)
+    entry = Undone(summary(step.commands)).as_entry(undone.state.world.moment)
     return CommandResult(msgspec.structs.replace(undone, undone=(*campaign.undone, forward)), [entry])
 
 
@@ -55,7 +55,7 @@ def redo(campaign: Campaign) -> CommandResult:
     if not campaign.undone or not campaign.undone[-1].steps:
         raise Refusal("There is nothing to redo.")
     redone, _ = _apply_revision(campaign, campaign.undone[-1])
-    entry = Redone(summary(redone.steps[-1].play)).as_entry(redone.state.world.moment)
+    entry = Redone(summary(redone.steps[-1].commands)).as_entry(redone.state.world.moment)
     return CommandResult(
         msgspec.structs.replace(redone, undone=campaign.undone[:-1]), [entry, *campaign.undone[-1].entries]
     )
@@ -84,10 +84,10 @@ def _apply_revision(campaign: Campaign, revision: Revision) -> tuple[Campaign, R
 
 def _with_more_entries(step: Step, count: int) -> Step:
     """Returns the step with `count` more journal entries. A correction's undo data must count them too."""
-    amendment = step.amendment
+    amendment = step.correction
     if amendment and amendment.back:
         amendment = amendment.replace(back=amendment.back.replace(drop=amendment.back.drop + count))
-    return step.replace(entries=step.entries + count, amendment=amendment)
+    return step.replace(entries=step.entries + count, correction=amendment)
 
 
 def rewound(state: State, patches: Iterable[Patch]) -> State:

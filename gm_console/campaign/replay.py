@@ -77,9 +77,9 @@ class Replay:
         """
         scene = self._scene(self.state, language())
         merged = CommandRecord(
-            tuple(aim for record in old.records for aim in record.aims),
-            tuple(throws for record in old.records for throws in record.throws),
-            tuple(spawned for record in old.records for spawned in record.born),
+            tuple(aim for record in old.records for aim in record.resolved),
+            tuple(throws for record in old.records for throws in record.rolls),
+            tuple(spawned for record in old.records for spawned in record.spawned),
         )
         dice = ReplayDice(merged, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines))
         args = bind(command, scene)
@@ -90,7 +90,7 @@ class Replay:
         for key, targets in new_targets.items():
             old_targets = _ids(
                 who.gather("", self.ids.targets(aim.targets), scene.creatures.values(), hidden=aim.hidden)
-                for aim in merged.aims
+                for aim in merged.resolved
                 if aim.key == key
             )
             dice.hand_over(
@@ -116,7 +116,7 @@ class Replay:
         params, creatures = command.verb.by_key, scene.creatures.values()
         settled: dict[str, Argument] = {}
         shift = 0
-        for aim in sorted((aim for aim in old.aims if aim.key in params), key=lambda aim: aim.start):
+        for aim in sorted((aim for aim in old.resolved if aim.key in params), key=lambda aim: aim.start):
             start, end = aim.start + shift, aim.end + shift
             text = " ".join(token.text for token in tokenize(line[start:end]))
             meant = who.gather(text, self.ids.targets(aim.targets), creatures, hidden=aim.hidden)
@@ -138,7 +138,7 @@ class Replay:
     def _no_longer_reached(self, old: CommandRecord, settled: Mapping[str, Argument]) -> list[int]:
         """Returns the old ids of the creatures that a command acted on when it was typed, and now leaves out."""
         lost = []
-        for aim in old.aims:
+        for aim in old.resolved:
             reached = settled[aim.key].value.reached if aim.key in settled else None
             if reached is not None:
                 lost += [key for key in aim.reached if self.ids.new(key) not in reached]

@@ -51,9 +51,11 @@ class IdMap:
 
     def record(self, old: CommandRecord) -> CommandRecord:
         return CommandRecord(
-            tuple(aim.replace(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.aims),
-            tuple(throws.replace(creature=throws.creature and self.new(throws.creature)) for throws in old.throws),
-            tuple(spawned.replace(id=self.new(spawned.id)) for spawned in old.born),
+            tuple(
+                aim.replace(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.resolved
+            ),
+            tuple(throws.replace(creature=throws.creature and self.new(throws.creature)) for throws in old.rolls),
+            tuple(spawned.replace(id=self.new(spawned.id)) for spawned in old.spawned),
             self.all(old.passed_over),
         )
 
@@ -72,12 +74,12 @@ class ReplayDice:
         self._ids = ids
         self._scene = scene
         self._newest = scene.world.serial
-        self._old_names = {split_number(spawned.name)[0] for spawned in old.born}
-        self._unmatched = list(old.born)
+        self._old_names = {split_number(spawned.name)[0] for spawned in old.spawned}
+        self._unmatched = list(old.spawned)
         self._renaming = renaming
         self._old_ids: dict[int, int] = {}
         self._dice: dict[tuple[str, int | None, str], deque[RollResult]] = {}
-        for throws in old.throws:
+        for throws in old.rolls:
             self._dice.setdefault((throws.purpose, throws.creature, throws.dice), deque()).extend(throws.results)
         self._possible_givers: dict[int, deque[int]] = {}
         self._givers: dict[int, int] = {}
@@ -107,17 +109,19 @@ class ReplayDice:
 
     def close(self, made: CommandRecord) -> CommandRecord:
         """Returns the command's new record. Unused rolls and creatures stay in it, for a later correction to use."""
-        self._match_spawned(made.born)
+        self._match_spawned(made.spawned)
         self._ids.join(self._old_ids)
         taken = set(self._givers.values())
         unused = (RecordedRolls(*key, tuple(rest)) for key, rest in self._dice.items() if rest and key[1] not in taken)
         spare = self._ids.record(CommandRecord((), tuple(unused), tuple(self._unmatched)))
-        throws = {(t.purpose, t.creature, t.dice): t.results for t in made.throws}
-        for more in spare.throws:
+        throws = {(t.purpose, t.creature, t.dice): t.results for t in made.rolls}
+        for more in spare.rolls:
             key = (more.purpose, more.creature, more.dice)
             throws[key] = throws.get(key, ()) + more.results
         return CommandRecord(
-            made.aims, tuple(RecordedRolls(*key, rolled) for key, rolled in throws.items()), made.born + spare.born
+            made.resolved,
+            tuple(RecordedRolls(*key, rolled) for key, rolled in throws.items()),
+            made.spawned + spare.spawned,
         )
 
     def _next_roll(self, request: RollRequest, creature: int | None) -> Roll | None:

@@ -1,6 +1,6 @@
 """Everything that the campaign file holds: the state, the journal, and the steps for undo, redo and corrections."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gm_console.model.journal import Journal
 from gm_console.model.journal_entry import JournalEntry
@@ -51,15 +51,15 @@ class Spawned(StoredValue, frozen=True, array_like=True):
 
 
 class CommandRecord(StoredValue, frozen=True):
-    """The record for replaying one command: its targets (`aims`), dice (`throws`) and new creatures (`born`).
+    """The record for replaying one command: the creatures that it named, its dice, and the creatures that it spawned.
 
     Rolls and creatures that a correction left unused are kept, so that a later correction can use them again. A
     creature has a negative id here for as long as the command no longer brings it into play.
     """
 
-    aims: tuple[ResolvedTargets, ...] = ()
-    throws: tuple[RecordedRolls, ...] = ()
-    born: tuple[Spawned, ...] = ()
+    resolved: tuple[ResolvedTargets, ...] = field(default=(), name="aims")
+    rolls: tuple[RecordedRolls, ...] = field(default=(), name="throws")
+    spawned: tuple[Spawned, ...] = field(default=(), name="born")
     # The ids of the creatures that a correction made this command skip, and that the master has been warned about.
     passed_over: tuple[int, ...] = ()
 
@@ -83,7 +83,7 @@ class StepPart(StoredValue, frozen=True):
     """
 
     id: int
-    play: Commands
+    commands: Commands = field(name="play")
     entries: Count = 0
 
 
@@ -115,24 +115,24 @@ class Correction(StoredValue, frozen=True):
 
 
 class Step(StoredValue, frozen=True):
-    """One undoable action: its commands (`play`), the patch that reverses it (`back`), and its count of entries.
+    """One undoable action: its commands, the patch that reverses it (`back`), and its count of entries.
 
     `back` and `entries` also cover any commands that a correction `inserted` before this step's own.
     """
 
     id: Count
-    play: Commands
+    commands: Commands = field(name="play")
     back: Patch = Patch()
     entries: Count = 0
-    amendment: Correction | None = None
+    correction: Correction | None = field(default=None, name="amendment")
     inserted: tuple[StepPart, ...] = ()
 
     @property
-    def slots(self) -> tuple[StepPart, ...]:
+    def parts(self) -> tuple[StepPart, ...]:
         """The parts of the step in order: the inserted commands first, then its own."""
         return (
             *self.inserted,
-            StepPart(self.id, self.play, self.entries - sum(slot.entries for slot in self.inserted)),
+            StepPart(self.id, self.commands, self.entries - sum(slot.entries for slot in self.inserted)),
         )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
@@ -37,7 +37,7 @@ class Spell(StoredValue, frozen=True):
     heals: Count | Formula | Cure | None = None
     track: Track = "pf"
     state: Condition | None = None
-    drain: Count = 0
+    damage_per_round: Count = field(default=0, name="drain")
     lasts: Rounds | Duration | None = None
 
     @property

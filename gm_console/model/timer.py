@@ -1,5 +1,7 @@
 """Timers, which stand for anything that runs on the clock, and the bonuses that a timer can give."""
 
+from msgspec import field
+
 from gm_console.model.lexicon import Term
 from gm_console.model.spells import Spell
 from gm_console.model.stored_value import Count, Number, Prose, Rounds, StoredValue
@@ -19,15 +21,15 @@ class Bonuses(StoredValue, frozen=True):
 class Timer(StoredValue, frozen=True):
     """A wound, effect, ritual, light or alarm that runs on the clock. A newer timer has a higher `id`.
 
-    `ends` is the value of the clock at which the timer ends, so passing a round changes no timer. `drain` is the damage
-    that it does to `track` each round.
+    `ends` is the value of the clock at which the timer ends, so passing a round changes no timer.
+    `damage_per_round` goes to `track`.
     """
 
     id: Count
     kind: TimerKind
     ends: Rounds | None = None
     label: Prose = ""
-    drain: Count = 0
+    damage_per_round: Count = field(default=0, name="drain")
     track: Track = "pf"
     state: Condition | None = None
     spell: Spell | None = None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from gm_console.dice import notation
 from gm_console.model import limits, time
@@ -202,7 +202,7 @@ class InstantDeath(Effect, frozen=True, tag="die"):
 class StartTimer(Effect, frozen=True, tag="timer"):
     kind: WoundTimer
     lasts: RolledDuration | None = None
-    drain: Few = 0
+    damage_per_round: Few = field(default=0, name="drain")
 
 
 class KnockOut(Effect, frozen=True, tag="knock_out"):
@@ -235,7 +235,7 @@ class LastingEffect(Effect, frozen=True, tag="effect"):
     name: Term | None = None
     lasts: RolledDuration | None = None
     bonuses: Bonuses = Bonuses()
-    drain: Count = 0
+    damage_per_round: Count = field(default=0, name="drain")
     track: Track = "pf"
     kills: bool = False
     light: bool = False

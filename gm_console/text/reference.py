@@ -54,7 +54,7 @@ def _effect(effect: schema.AnyEffect) -> str:
     match effect:
         case schema.InstantDeath():
             text = _("death")
-        case schema.StartTimer(kind=kind, lasts=lasts, drain=drain):
+        case schema.StartTimer(kind=kind, lasts=lasts, damage_per_round=drain):
             text = fill(
                 "{name}{span:? (|)}{drain:?, | hp a round}",
                 name=TIMER_KINDS[kind],

@@ -33,7 +33,7 @@ def hit_points(table):
 
 
 def lines(table):
-    return [line for step in table.campaign.steps for line in step.play.lines]
+    return [line for step in table.campaign.steps for line in step.commands.lines]
 
 
 def test_a_creature_that_is_struck_out_takes_its_dice_with_it():
@@ -124,7 +124,7 @@ def test_the_table_is_asked_only_for_new_rolls():
 
 def test_a_step_of_other_rules_is_never_played_again():
     table = three("damage ada 1", "damage ada 2")
-    steps = tuple(step.replace(play=step.play.replace(rules=1, records=())) for step in table.campaign.steps)
+    steps = tuple(step.replace(commands=step.commands.replace(rules=1, records=())) for step in table.campaign.steps)
     table.campaign = msgspec.structs.replace(table.campaign, steps=steps)
     table.do("damage ada 4", "amend 1 damage ada 8")
     for line in ("amend 4", "amend force 4", "amend 3 damage ada 2", "insert 3 round"):
@@ -152,8 +152,8 @@ def story(campaign):
 def test_rewriting_a_step_as_itself_changes_nothing(seed):
     campaign = game(seed)
     for back, step in list(enumerate(reversed(campaign.steps), 1))[seed % 7 :: 7]:
-        if step.play.lines and not step.amendment:
-            assert story(play(campaign, f"amend {back} {step.play.lines[0]}")) == story(campaign), step.play
+        if step.commands.lines and not step.correction:
+            assert story(play(campaign, f"amend {back} {step.commands.lines[0]}")) == story(campaign), step.commands
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -183,7 +183,7 @@ def test_striking_a_correction_restores_the_state_and_the_dice(seed):
         except Refusal:
             continue
         saved = decoded(encoded(corrected))
-        assert story(play(saved, "amend 1")) == story(campaign), corrected.steps[-1].play
+        assert story(play(saved, "amend 1")) == story(campaign), corrected.steps[-1].commands
         assert story(play(saved, "undo")) == story(campaign)
         campaign, checked = corrected, checked + 1
     assert checked
@@ -219,7 +219,7 @@ def test_no_creature_gets_the_roll_of_another_unless_pointed_at_it(seed):
         steps = list(enumerate(reversed(table.campaign.steps), 1))
         back, step = random.choice(steps)
         line = random.choice((f"amend force {back}", f"insert force {back} {newcomer()}"))
-        if step.play.lines and step.play.lines[0].startswith("save") and random.random() < 0.7:
+        if step.commands.lines and step.commands.lines[0].startswith("save") and random.random() < 0.7:
             line = f"amend {back} save party,foes death"
         with suppress(Refusal):
             table.do(line)

@@ -270,7 +270,7 @@ def test_importing_again_brings_only_the_edits(read):
     assert marks(table) == {name: before[name] for name in ("Porch", "Nave", "Vestry")} | {
         "Well": ("9", False, False, False)
     }
-    assert "green water" in current_room(table.state).text and len(table.campaign.steps[-1].play.lines) == 3
+    assert "green water" in current_room(table.state).text and len(table.campaign.steps[-1].commands.lines) == 3
     assert "No longer in the file, and so taken out: 10. Belfry." in report
 
 

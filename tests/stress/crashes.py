@@ -59,7 +59,7 @@ def check(path, confirmed):
     assert [creature.pack.gold for creature in campaign.state.creatures] == [held, held]
     assert Unreadable.declared.kind not in {event.kind for event in campaign.journal}
     assert [e.facts["text"] for e in campaign.journal if e.kind == "note"] == [str(n + 1) for n in range(held)]
-    assert not held or list(campaign.steps[-1].play.lines) == step(held)
+    assert not held or list(campaign.steps[-1].commands.lines) == step(held)
     for backup in backups.listed(path)[:2]:
         database.read_campaign(backup.path)
     # Saving proves that the lock is free, and must clear what the victim left half written.

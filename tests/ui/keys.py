@@ -11,7 +11,7 @@ GHOULS = (*BAND, 'foe Ghoul count=3 hd=2 hp=9 ac=6 undead=yes attacks="2 claw 1d
 
 
 def last_lines(gm):
-    return gm.open_campaign.campaign.steps[-1].play.lines
+    return gm.open_campaign.campaign.steps[-1].commands.lines
 
 
 def row_with(gm, text):

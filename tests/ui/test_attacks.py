@@ -28,7 +28,7 @@ async def test_the_foes_start_from_whom_they_faced_last_round(path):
     async with console(path, *GHOULS) as gm:
         gm.dice(*[1] * 18)
         await gm.press("A", "2", "down", "down", "right", "enter", "n")
-        first = last = gm.open_campaign.campaign.steps[-2].play.lines
+        first = last = gm.open_campaign.campaign.steps[-2].commands.lines
         await gm.press("A", "enter")
         last = last_lines(gm)
         assert first == last and last[0].endswith(" Ugo facing=1,1,1")

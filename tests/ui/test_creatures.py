@@ -91,7 +91,7 @@ async def test_a_bad_field_is_named_and_gets_the_cursor(path):
 async def test_editing_writes_only_what_changed(path):
     async with console(path, *PARTY, "wound nic 9", "staunch nic") as gm:
         await gm.press("i", "enter", *"Nico", "down", "down", "down", "tab", *"16", "ctrl+s")
-        assert gm.open_campaign.campaign.steps[-1].play.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
+        assert gm.open_campaign.campaign.steps[-1].commands.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
         assert gm["Nico"]["ac"] == 4
 
 

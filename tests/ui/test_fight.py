@@ -34,7 +34,7 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
         await gm.press("enter")
         assert [gm[name]["hp"] for name in ("Goblin 1", "Goblin 2")] == [2, 2]
         assert gm["Morgana"]["pp"] == 1
-        assert "split=7/2" in gm.open_campaign.campaign.steps[-1].play.lines[0]
+        assert "split=7/2" in gm.open_campaign.campaign.steps[-1].commands.lines[0]
         before = gm.saved
 
     async with running(ConsoleApp(OpenCampaign.open(path))) as gm:

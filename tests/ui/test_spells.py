@@ -11,7 +11,7 @@ from tests.ui.keys import labels, listed, row_with
 
 
 def last_command(gm):
-    return gm.open_campaign.campaign.steps[-1].play.lines[0]
+    return gm.open_campaign.campaign.steps[-1].commands.lines[0]
 
 
 async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):

@@ -15,7 +15,7 @@ DEN = 'describe 1 name=Den text="Foes: 2 Kobolds (in the rafters)\\nTreasure: a 
 
 
 def last_lines(gm):
-    return gm.open_campaign.campaign.steps[-1].play.lines
+    return gm.open_campaign.campaign.steps[-1].commands.lines
 
 
 async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):

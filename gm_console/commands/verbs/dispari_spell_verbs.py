@@ -54,7 +54,7 @@ AS = key("as|come", dispari_verbs.PROFESSION_NAME, N_("Profession"))
 FOR = key("for|per", kinds.WHO, N_("Willing"))
 HEALS = key("heals|cura", kinds.either(kinds.choice(CURES), dispari_verbs.NUMBER_OR_DICE), N_("Heals"))
 STATE = key("state|stato", kinds.choice(CONDITIONS), N_("State"))
-DRAIN = key("drain|logora", kinds.number(0), N_("Damage a round"))
+DAMAGE_PER_ROUND = key("drain|logora", kinds.number(0), N_("Damage a round"))
 LASTS = key("lasts|durata", LASTING.then(_stored_length), N_("Lasts"))
 DA = arg("da|da", kinds.number(0, limits.DA), N_("DA"))
 RESISTS = key("resist|resistenza", kinds.numbers(0, limits.CHARACTERISTIC), N_("Targets' ratings"))
@@ -72,7 +72,8 @@ def _declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
         profession.name,
         unwilling=tuple(target.id for target in unwilling),
         willing=tuple(target.id for target in willing),
-        **args.given(LEVEL, SPLIT, dispari_verbs.AGAINST, dispari_verbs.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
+        damage_per_round=args.value(DAMAGE_PER_ROUND, 0),
+        **args.given(LEVEL, SPLIT, dispari_verbs.AGAINST, dispari_verbs.DAMAGE, HEALS, TRACK, STATE, LASTS),
     )
     return scene.current(caster), spell
 
@@ -81,7 +82,7 @@ def _declared(scene: Scene, args: Args) -> tuple[Creature, Spell]:
     "cast|lancia",
     N_("Cast a spell, or with extra time begin a ritual"),
     *(WHO, EFFECT, LEVEL, SPLIT, TIME, AS, dispari_verbs.ON, dispari_verbs.AGAINST, dispari_verbs.RESIST, FOR),
-    *(dispari_verbs.DAMAGE, HEALS, TRACK, STATE, DRAIN, LASTS),
+    *(dispari_verbs.DAMAGE, HEALS, TRACK, STATE, DAMAGE_PER_ROUND, LASTS),
 )
 def cast(scene: Scene, args: Args) -> None:
     caster, spell = _declared(scene, args)

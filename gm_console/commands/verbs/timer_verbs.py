@@ -33,7 +33,7 @@ DURATION = arg("duration|durata", kinds.SPAN, N_("Duration"))
 _FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"}))
 LASTING = kinds.either(_FOREVER.then(lambda _: None), kinds.SPAN)
 LASTS = arg("duration|durata", LASTING, N_("Duration")).optional
-DRAIN = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
+DAMAGE_PER_ROUND = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
 TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
 LEFT = key("left|restano", kinds.SPAN, N_("Only with this time left"))
 SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
@@ -73,15 +73,15 @@ def lasting(scene: Scene, label: str) -> LastingEffect:
 @verb(
     "effect|effetto",
     N_("Start an effect; a state, such as “paralysed”, carries its rules"),
-    *(WHO, LABEL, LASTS, DRAIN, TRACK, *BONUSES, KILLS, SECRET),
+    *(WHO, LABEL, LASTS, DAMAGE_PER_ROUND, TRACK, *BONUSES, KILLS, SECRET),
 )
 def effect(scene: Scene, args: Args) -> None:
     if LASTS not in args and kinds.SPAN.takes(args[LABEL], scene):
         raise effect.missing(LABEL)
-    if TRACK in args and DRAIN not in args:
+    if TRACK in args and DAMAGE_PER_ROUND not in args:
         raise Refusal("A track is for damage each round: give that too, with damage=.")
     started = lasting(scene, args[LABEL]).replace(
-        drain=args.value(DRAIN, 0),
+        damage_per_round=args.value(DAMAGE_PER_ROUND, 0),
         track=args.get(TRACK) or "pf",
         bonuses=Bonuses(**args.given(*BONUSES)),
         kills=KILLS in args,

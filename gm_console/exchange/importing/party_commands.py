@@ -48,7 +48,7 @@ def blaming(column: str) -> Iterator[None]:
 
 
 def tidied(column: str, cell: str) -> str:
-    """Returns a cell without what a spreadsheet's formats add to a number, as in `10%`, `120 gp`, `15 (+1)`, `19,00`."""
+    """Strips what a spreadsheet's formats add to a number, as in `10%`, `120 gp`, `15 (+1)`, `19,00`."""
     lines = [line.strip() for line in cells.checked(cell).splitlines() if line.strip()]
     text = cells.unescape_cell(clean(("; " if column in _LISTS else " ").join(lines)))
     if column in _TEXTS:

@@ -47,9 +47,9 @@ def inflict(
             care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
         case schema.LevelDrain(levels=count):
             levels.drain_levels(scene, creature, count)
-        case schema.StartTimer(kind=kind, lasts=span, drain=drain):
+        case schema.StartTimer(kind=kind, lasts=span, damage_per_round=damage_per_round):
             rounds = scene.duration(span.duration, kind, creature) if span else None
-            injuries.start(scene, creature, kind, rounds, drain, wound)
+            injuries.start(scene, creature, kind, rounds, damage_per_round, wound)
         case schema.KnockOut(modifier=bonus):
             injuries.knock_out(scene, creature, bonus, wound)
         case schema.DamageArmour(points=points):
@@ -75,8 +75,8 @@ def _start_lasting_effect(
         label=effect.label,
         name=effect.name,
         state=effect.state,
-        drain=effect.drain,
-        track=effect.track if effect.drain else "pf",
+        damage_per_round=effect.damage_per_round,
+        track=effect.track if effect.damage_per_round else "pf",
         bonuses=effect.bonuses,
         kills=effect.kills and lasts is not None,
     )
@@ -87,6 +87,6 @@ def _start_lasting_effect(
             scene.emit(DeathTimerStarts(timer_name(timer), rounds), creature)
         else:
             bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
-            scene.emit(EffectStarts(timer_name(timer), rounds, effect.drain, bonuses), creature)
+            scene.emit(EffectStarts(timer_name(timer), rounds, effect.damage_per_round, bonuses), creature)
         ends = None if rounds is None else scene.world.clock + rounds
         update(scene, creature, timers=(*others, timer.replace(ends=ends)))

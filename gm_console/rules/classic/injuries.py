@@ -22,12 +22,17 @@ def save_against_death(scene: Scene, creature: Creature, bonus: int = 0) -> bool
 
 
 def start(
-    scene: Scene, creature: Creature, kind: schema.WoundTimer, rounds: int | None, drain: int, wound: int | None
+    scene: Scene,
+    creature: Creature,
+    kind: schema.WoundTimer,
+    rounds: int | None,
+    damage_per_round: int,
+    wound: int | None,
 ) -> None:
-    """Starts a wound's timer. `drain` is the hit points that it takes each round, and `wound` is the wound's id."""
-    timers = scene.plus_timer(creature.timers, kind, rounds, drain=drain, wound=wound)
+    """Starts a wound's timer. `wound` is the id of the wound that causes it."""
+    timers = scene.plus_timer(creature.timers, kind, rounds, damage_per_round=damage_per_round, wound=wound)
     if begins := TIMERS[kind].begins:
-        scene.emit(begins(rounds, drain), creature)
+        scene.emit(begins(rounds, damage_per_round), creature)
     update(scene, creature, timers=timers)
 
 

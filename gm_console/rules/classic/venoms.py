@@ -23,7 +23,9 @@ _STATES: dict[Venom, Condition] = {"paralyses": "paralysed", "sleep": "asleep"}
 
 def is_undecided(timer: Timer) -> bool:
     """Returns whether the timer only marks a poisoning, and has no effect yet."""
-    return timer.state == "poisoned" and timer.ends is None and not timer.drain and timer.bonuses == Bonuses()
+    return (
+        timer.state == "poisoned" and timer.ends is None and not timer.damage_per_round and timer.bonuses == Bonuses()
+    )
 
 
 def mark_of(victim: Creature) -> Timer:
@@ -52,6 +54,11 @@ def decide(
         elif damage is not None and not lasts:
             hurt(scene, victim, max(scene.total(damage, "damage"), 0))
         else:
-            drain = damage.constant if damage else 0
-            effect = LastingEffect(_STATES.get(venom, "poisoned"), bonuses=bonuses, drain=drain, kills=venom == "kills")
+            damage_per_round = damage.constant if damage else 0
+            effect = LastingEffect(
+                _STATES.get(venom, "poisoned"),
+                bonuses=bonuses,
+                damage_per_round=damage_per_round,
+                kills=venom == "kills",
+            )
             inflict(scene, victim, effect, lasts=lasts)

@@ -20,7 +20,7 @@ SHOWN_PARTS = 12
 
 
 def timers_costing(creature: Creature, track: Track) -> list[Timer]:
-    return [timer for timer in creature.timers if timer.drain and timer.track == track]
+    return [timer for timer in creature.timers if timer.damage_per_round and timer.track == track]
 
 
 def net_losses(creature: Creature) -> dict[Track, int]:
@@ -32,7 +32,7 @@ def net_losses(creature: Creature) -> dict[Track, int]:
         return {}
     losses: dict[Track, int] = {"ps": 0, "pp": 0, "pf": -regeneration(creature)}
     for timer in creature.timers:
-        losses[timer.track] += timer.drain
+        losses[timer.track] += timer.damage_per_round
     return {track: each for track, each in losses.items() if each}
 
 
@@ -54,14 +54,14 @@ def rounds_to_fall(creature: Creature, floor: int, clock: int) -> int | None:
         if timer.ends is None or passed + needed <= timer.ends - clock:
             return passed + needed
         hp -= each * (timer.ends - clock - passed)
-        passed, each = timer.ends - clock, each - timer.drain
+        passed, each = timer.ends - clock, each - timer.damage_per_round
     return None
 
 
 def lose_hit_points(scene: Scene, creature: Creature, hp: int) -> None:
     """Lowers hit points to `hp`. If that kills, the cause of death is the timer that does the most damage."""
     timers = timers_costing(creature, "pf")
-    worst = max(timers, key=lambda timer: timer.drain)
+    worst = max(timers, key=lambda timer: timer.damage_per_round)
     cause: Cause = "poison" if worst.state == "poisoned" else "effect"
     if worst.kind != "effect":
         cause = "bleeding"

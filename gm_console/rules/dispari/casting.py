@@ -159,7 +159,7 @@ def _heal_and_start_effects(scene: Scene, caster: Creature, spell: Spell, beaten
         for target in beaten:
             heal(scene, target, amount, cure, spell.track)
     if spell.lasts is not None:
-        effect = LastingEffect(spell.state, spell.effect, drain=spell.drain, track=spell.track)
+        effect = LastingEffect(spell.state, spell.effect, damage_per_round=spell.damage_per_round, track=spell.track)
         for target in beaten:
             inflict(scene, target, effect, lasts=spell.duration)
 
@@ -208,7 +208,7 @@ def begin(scene: Scene, caster: Creature, spell: Spell, extra_time: Duration | N
     _check_spell(scene, spell)
     if extra_time:
         spell = spell.replace(time=scene.duration(extra_time))
-    if spell.lasts is None and (spell.state or spell.drain):
+    if spell.lasts is None and (spell.state or spell.damage_per_round):
         spell = spell.replace(lasts=FOREVER)
     split = _checked_split(caster, spell) if spell.split or not spell.time else None
     _warn_if_hopeless(scene, caster, spell)

@@ -190,7 +190,11 @@ def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
     elif status(creature) != "up" and creature.in_party:
         style = "danger"
     marked = roster_text.tracks(creature) if creature.hp is not None else ()
-    losses = () if dying else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.drain and not t.state)
+    losses = (
+        ()
+        if dying
+        else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.damage_per_round and not t.state)
+    )
     return [
         *(Span(to_text(timer_name(timer)), "warn") for timer in creature.timers if timer.gets_up),
         *(Span(name, "warn") for name in losses),

@@ -8,6 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.time import HOUR, TURN
 from gm_console.rules.agenda import AgendaItem
 from gm_console.rules.classic.care import works_on
+from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import death, fill
@@ -65,7 +66,9 @@ class UrgentRows:
         assert creature.death, "only the dead are announced"
         name = cut(creature.name, self._width - _HEADLINE_WIDTH - 4)
         headline, cause = [Span(f" † {fill('{who} IS DEAD', who=name)}", "strong")], death(creature.death)
-        keys = self._keys(creature, "enter", _("replace"), SelectCreature(creature.id)) if creature.awaits_heir else []
+        revivable = revivable_for(self._session.tables, self._session.state.world, creature) is not None
+        label = _("actions") if revivable else _("replace")
+        keys = self._keys(creature, "enter", label, SelectCreature(creature.id)) if creature.awaits_heir else []
         rows = [self._fitted(headline, keys)]
         if size > 1:
             rows = [headline, self._fitted([Span(f"   {cause}")], keys)]

@@ -140,7 +140,9 @@ def command_bar(session: Session) -> Dialog[object]:
 
     if not session.typed:
         # The history starts with the commands of earlier evenings, which the undo steps hold.
-        earlier = (step.play.lines[0] for step in reversed(session.open_campaign.campaign.steps) if step.play.lines)
+        earlier = (
+            step.commands.lines[0] for step in reversed(session.open_campaign.campaign.steps) if step.commands.lines
+        )
         session.typed = list(dict.fromkeys(earlier))[::-1]
     return submit(session, CommandBar(session.scene, session.typed), remembered)
 

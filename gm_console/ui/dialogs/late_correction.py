@@ -29,7 +29,7 @@ def _entries_by_step(session: Session) -> list[list[int]]:
     """
     campaign, end = session.open_campaign.campaign, len(session.open_campaign.campaign.journal)
     entries: dict[int, list[int]] = {step.id: [] for step in reversed(campaign.steps)}
-    for part in (part for step in reversed(campaign.steps) for part in reversed(step.slots)):
+    for part in (part for step in reversed(campaign.steps) for part in reversed(step.parts)):
         entries.get(abs(part.id), []).extend(range(max(end - part.entries, 0), end))
         end = max(end - part.entries, 0)
     return list(entries.values())
@@ -40,9 +40,9 @@ def pick_step(session: Session) -> Dialog[None]:
     if not spans:
         raise Refusal("There is nothing to correct.")
     options = [
-        Option(back, [Span(time_of(campaign.journal[span[0]].at) if span else "", "dim"), summary(step.play)[:200]])
+        Option(back, [Span(time_of(campaign.journal[span[0]].at) if span else "", "dim"), summary(step.commands)[:200]])
         for back, (step, span) in enumerate(zip(reversed(campaign.steps), spans, strict=True), 1)
-        if step.play.lines
+        if step.commands.lines
     ]
 
     def told(back: int) -> list[Paragraph]:
@@ -70,7 +70,7 @@ def amend_line(session: Session) -> Dialog[object]:
 def _amend(session: Session, back: int) -> Dialog[bool | None]:
     """Asks how to correct the step that is `back` steps ago, where 1 is the last. Returns True if it was corrected."""
     steps = session.open_campaign.campaign.steps
-    step, old = summary(steps[-back].play)[:200], rewritten_by(steps, steps[-back]).lines
+    step, old = summary(steps[-back].commands)[:200], rewritten_by(steps, steps[-back]).lines
     # Outcomes are kept, so that previewing the same correction again does not roll its dice again.
     tried: dict[tuple[str, str], CommandResult | None] = {}
 

@@ -75,7 +75,8 @@ def attack_card(events: Sequence[JournalEntry]) -> Card:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
             dice = [Span(fill("{count} of {all}", count=sum(blow.success for blow in blows), all=len(blows)))]
-        rows.append([Span(f"→ {target}", "strong"), dice, results.of(key) or Span(_("unharmed"), "dim")])
+        no_result = _("unharmed") if any(blow.success for blow in blows) else _("missed")
+        rows.append([Span(f"→ {target}", "strong"), dice, results.of(key) or Span(no_result, "dim")])
 
     hits = sum(attack.success for _event, attack in attacks)
     if len(attacks) > 1:

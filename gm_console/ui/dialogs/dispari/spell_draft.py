@@ -78,7 +78,7 @@ class Draft:
             "lasts": lasts,
             "damage": spell.damage or None,
             "heals": CURES[spell.heals] if isinstance(spell.heals, str) else spell.heals,
-            "drain": spell.drain or None,
+            "drain": spell.damage_per_round or None,
             "state": spell.state and CONDITIONS[spell.state],
             "track": TRACKS[spell.track] if spell.track != "pf" else None,
         }
