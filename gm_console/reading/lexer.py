@@ -15,8 +15,8 @@ SMALL_DICE = r"(?:\d{0,3}d\d{1,3})"
 # `2-8`, which old books write for 2d4.
 RANGE = r"(?:\d{1,3} ?[-–] ?\d{1,3})"
 TIMES = r"[x×*]"
-_TERM = r"\(*(?:\d*d(?:\d+|%)(?:k[hl]\d*)?|\d+)\)*"
-# The console's whole notation: `7`, `d%`, `4d6kh3`, `(1d4+1)x10`.
+_TERM = r"\(*(?:\d*d(?:\d+|%)(?:k[hl]\d*)?|\d+dd|\d+)\)*"
+# The console's whole notation: `7`, `d%`, `3dd`, `4d6kh3`, `(1d4+1)x10`.
 FORMULA = rf"(?:{_TERM}(?: ?(?:[+-]|{TIMES}) ?{_TERM})*)"
 
 # A number of creatures: `3`, `2-8`, `1d4+1`, `1d6x10`.

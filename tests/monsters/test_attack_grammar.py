@@ -75,3 +75,7 @@ def test_typed_words_and_dice_are_kept(text):
 
 def test_a_later_attack_that_is_only_a_rider_reads_back_as_an_attack():
     assert_shown_and_read_back(in_a_stat_line("Att 2, D 1d6/poison").monster.stats.routines, "1d6, + poison")
+
+
+def test_an_attack_may_roll_dispari_dice():
+    assert_shown_and_read_back(routines.read("bite 3dd + drain 2", tables_for()), "bite 3DD + drain 2")

@@ -63,7 +63,7 @@ async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
         for pane in ("party", "round", "work"):
             assert row_of(gm, pane, "DIES NEXT ROUND").background == "alarm"
         await gm.press("n")
-        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter replace"]
+        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter actions"]
         assert lines(gm, "round")[0].background == "grave"
         await gm.press("2", "-", "1", "enter")
         assert "Odo IS DEAD" in gm.text
