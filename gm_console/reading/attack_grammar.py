@@ -94,7 +94,7 @@ class AttackPhrase(StoredValue, frozen=True):
 
 AttackChoice = list[AttackPhrase]
 # The field of a stat line that a text stands in. A typed text is read as a field of damage.
-Field = Literal["attacks", "damage"]
+AttackField = Literal["attacks", "damage"]
 
 
 class Parser:
@@ -112,7 +112,7 @@ class Parser:
         self.strict = strict
         self.unsure = self.partial = False
 
-    def choices(self, text: str, field: Field = "damage") -> list[AttackChoice]:
+    def choices(self, text: str, field: AttackField = "damage") -> list[AttackChoice]:
         """Reads a whole text. A number by itself is a count in a field of attacks, and otherwise damage."""
         text = text.lower().replace("[", "(").replace("]", ")")
         if not self.strict:
@@ -140,7 +140,7 @@ class Parser:
         self._doubt_if_strict(not all(parts))
         return [part for part in parts if part]
 
-    def _choice(self, text: str, field: Field) -> list[AttackChoice]:
+    def _choice(self, text: str, field: AttackField) -> list[AttackChoice]:
         if re.fullmatch(rf"\({IN_BRACKETS}\)", text):
             return self.choices(text[1:-1], field)
         total = re.fullmatch(rf"{counts.IN_ATTACKS_FIELD} ?[x×]? ?\((?P<list>{IN_BRACKETS})\)", text)
@@ -171,7 +171,7 @@ class Parser:
 
     def _with_totals(self, totals: list[int], listed: str) -> list[AttackChoice]:
         """Reads the list after a total: `3 (2 claws, bite)`, `2 (tusks)`, `1 (bite, slam or spit)`, `2 (1d4/1d4)`."""
-        field: Field = "damage" if re.match(r"\d+(?: ?- ?\d|$)", listed) else "attacks"
+        field: AttackField = "damage" if re.match(r"\d+(?: ?- ?\d|$)", listed) else "attacks"
         choices = self.choices(listed, field) or [[AttackPhrase()]]
         if totals == [1]:
             each = [[phrase] for choice in choices for phrase in with_riders_attached(choice)]
@@ -192,7 +192,7 @@ class Parser:
             return choice
         return [phrase.replace(count=1 + missing) if phrase is takers[0] else phrase for phrase in choice]
 
-    def _phrases(self, text: str, field: Field) -> list[AttackPhrase]:
+    def _phrases(self, text: str, field: AttackField) -> list[AttackPhrase]:
         """Reads one item of a list. It may hold several attacks: `2 claws (1d4/1d6)`, `1 bite + gaze`."""
         body, *extras = split(text, _BEFORE_RIDER)
         self._doubt_if_strict(not all(extras) or text.count("(") != text.count(")"))
@@ -210,7 +210,7 @@ class Parser:
                 phrases = added
         return phrases
 
-    def _body(self, text: str, field: Field) -> list[AttackPhrase]:
+    def _body(self, text: str, field: AttackField) -> list[AttackPhrase]:
         """Reads the part of an item before its first plus."""
         outside, _, inside = text.partition("(")
         if self.strict and not text:
@@ -259,7 +259,7 @@ class Parser:
             return [phrase.plus(found.riders).replace(dice=found.dice, count=1) for found in rolled]
         return [phrase.replace(dice=rolled[0].dice, count=phrase.count or rolled[0].count) if rolled else phrase]
 
-    def _unbracketed(self, text: str, field: Field) -> AttackPhrase:
+    def _unbracketed(self, text: str, field: AttackField) -> AttackPhrase:
         """Takes the count and the dice out of a text with no brackets, and reads the words that are left."""
         count, text, is_range = counts.before_attack(text, self._count_pattern(field))
         self.unsure |= is_range
@@ -277,7 +277,7 @@ class Parser:
         phrase, words = self._book_words(phrase, " ".join(text.replace("per round", " ").split()))
         return self._named(phrase, words)
 
-    def _count_pattern(self, field: Field) -> str:
+    def _count_pattern(self, field: AttackField) -> str:
         if self.strict:
             return counts.IN_TYPED_ATTACK
         return counts.IN_ATTACKS_FIELD if field == "attacks" else counts.IN_DAMAGE_FIELD

@@ -120,7 +120,7 @@ class Database:
 
 
 def _document_of(table: str, value: object) -> RawDocument:
-    """Returns a value as a document whose fields are JSON text."""
+    """Encodes a value for TinyDB, each field as JSON text, and checks that it would load. A journal page is packed."""
     if isinstance(value, JournalPage):
         value.pack()
         return {"entries": value.entries, "index": value.index}

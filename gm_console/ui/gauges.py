@@ -38,7 +38,9 @@ def of_track(harm: int, limit: int | None) -> Health:
 
     A track with no limit has a full bar, and only its colour shows whether there is any harm.
     """
-    return _health(1 - Fraction(harm, limit)) if limit else Health(Fraction(1), "warn" if harm else "good")
+    if limit:
+        return _health(1 - Fraction(harm, limit))
+    return Health(Fraction(1), "warn" if harm else "good")
 
 
 def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:

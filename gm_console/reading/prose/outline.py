@@ -16,7 +16,10 @@ _Keys = dict[int, tuple[str, str]]
 
 
 def rooms(lines: Sequence[SourceLine]) -> list[RoomSpan]:
-    """Returns the rooms. Letters are keys only if no room has a number: otherwise `A. Orc lair` names a part."""
+    """Finds the rooms by numbered headings, or else by keyed lines, or else by lettered headings.
+
+    Letters come last, since beside numbered rooms `A. Orc lair` names a part of the adventure.
+    """
     headings = {index: line.text[:300] for index, line in enumerate(lines) if line.heading}
     return (
         list(_by_headings(lines, _numbered(lines, headings)))

@@ -45,7 +45,7 @@ def rest_period(tables: Tables) -> int:
 
 
 def recovery_waits(tables: Tables, creature: Creature) -> list[RecoveryWait]:
-    """Returns the creature's pending recoveries: hit points first, then tracks.
+    """Returns the rounds of rest until the creature next regains hit points, and then until each damaged track heals.
 
     A track that takes damage every round is left out, since each loss would restart its wait.
     """

@@ -184,7 +184,12 @@ def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
 def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
     """Lays out the form with the creature's own game first. A Dispari table is not asked for classic numbers."""
     classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
-    sheets = [*classic, *_DISPARI] if creature.hp is not None else [*_DISPARI, *(() if dispari_only else classic)]
+    if creature.hp is not None:
+        sheets = [*classic, *_DISPARI]
+    elif dispari_only:
+        sheets = [*_DISPARI]
+    else:
+        sheets = [*_DISPARI, *classic]
     if creature.is_foe:
         return [("name", "hidden"), *sheets, N_("The rest"), *_LAST]
     if dispari_only:

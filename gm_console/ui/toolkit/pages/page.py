@@ -216,7 +216,7 @@ class Page(Generic[T]):
         return self.handle(key)
 
     def take_click(self, target: ClickTarget) -> bool:
-        """Does for a click what `press` does for a key. Returns whether the click meant anything on this page."""
+        """Acts on a click, and returns whether it meant anything here. An `unasked` page takes only clicks on rows."""
         self.error = ""
         if self._unasked:
             self._highlight_shown = isinstance(target, PickRow)
