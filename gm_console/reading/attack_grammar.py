@@ -328,7 +328,7 @@ class Parser:
 def with_riders_attached(choice: AttackChoice, *, unruled_too: bool = True) -> AttackChoice:
     """Joins a rider that stands by itself to the phrase before it: `bite 1d6, poison` is one poisoned bite.
 
-    With `unruled_too`, a name that is also a known rider with no rule is taken for that rider: `1d12, disease`.
+    With `unruled_too`, a bare name from `OTHER_RIDERS` counts as a rider too, as `disease` does in `1d12, disease`.
     """
     joined: AttackChoice = []
     for phrase in choice:

@@ -96,7 +96,10 @@ def _is_key(found: re.Match[str], *, has_parts: bool) -> bool:
 
 
 def _candidate(found: re.Match[str], line: SourceLine, before: str, index: int) -> _Candidate | None:
-    """Splits a keyed line into a name and its opening text. Returns None for a stat line or a wrapped sentence."""
+    """Reads a line that starts with a room's key as a possible heading, and counts the signs that it is one.
+
+    Returns None for a stat line or a wrapped sentence.
+    """
     rest = found["rest"]
     name, stop, opening = [*re.split(r"(:|(?<!\bSt)\.(?= |$)| [-–—](?= ))", rest, maxsplit=1), "", ""][:3]
     if recognising.opens_with_field(opening.strip()) and recognising.has_figures(opening):

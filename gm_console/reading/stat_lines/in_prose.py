@@ -168,7 +168,10 @@ def _is_cut_short(before: SourceLine, lead: str) -> bool:
 
 
 def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str, int, str]:
-    """Returns the fields with their brackets, the index of the line after them, and the text after the brackets."""
+    """Reads on from the bracket that opens `text`, over several lines if need be, until it closes.
+
+    Returns the text in brackets, the index of the line after it, and the text that follows the closing bracket.
+    """
     end = index + 1
     while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
         text, end = f"{text} {lines[end].text}", end + 1

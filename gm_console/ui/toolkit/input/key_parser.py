@@ -61,6 +61,7 @@ class KeyParser(XTermParser):
         """Yields the keys for an escape byte followed by `text`, which starts no escape sequence.
 
         Escape and a letter in the same instant may be Alt with that letter, so the letter is dropped.
+        Before `b`, `f` or Backspace it is how a Mac moves and deletes by words, and yields that key instead of Escape.
         """
         first, rest = text[:1], text[1:]
         if first in _WORD_KEYS:
