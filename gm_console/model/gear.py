@@ -98,7 +98,8 @@ COINS = (
 class Valuables(NamedTuple):
     """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
 
-    `fraction` is true if the value was written with decimals; `value` is then in copper. Only the master reads the `secret`.
+    `fraction` is true if the value was written with decimals; `value` is then in copper.
+    Only the master reads the `secret`.
     `item` is one of the things, as the haul will keep it.
     """
 

@@ -48,7 +48,7 @@ CASES = [
     Case("Open the attack dialog, against every foe", "2", "a", "Attack"),
     Case("Open the foes' round", "", "A", "%"),
     Case("Change whom a foe faces", "A", "→", "%"),
-    Case("Play the foes' round", "A", "⏎", "attacks", "u"),
+    Case("Play the foes' round", "A", "⏎", "Attack by", "u"),
     Case("Open the checks", "2", "k", "Listen"),
     typed("A breath on the party, with saves", "save party breath damage=6d6 half", "breath"),
     typed("Turn every foe", "repel Pia foes", "Pia"),
