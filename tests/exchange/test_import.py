@@ -194,9 +194,21 @@ def test_a_time_out_of_range_is_refused(saved, style, number):
 
 
 @pytest.mark.parametrize("name", ["Niccolò", "Irène", "Sì", "Belzebù", "Maestà", "René", "D’Arco", "Müller"])
-def test_a_csv_from_excel_for_mac_is_never_garbled(saved, name):
-    assert "“CSV UTF-8”" in refusal(saved(PARTY.replace("Niccolò", name).encode("mac_roman")))
+def test_a_csv_from_excel_reads_right_on_windows_and_its_accents_are_shown_as_a_guess_on_a_mac(saved, name):
     assert party(saved(PARTY.replace("Niccolò", name).encode("cp1252")))[0][0] == name
+    table, report = imported(saved(PARTY.replace("Niccolò", name).encode("mac_roman")))
+    assert f"If “{table.state.creatures[0].name}” is misspelt" in report[-1]
+
+
+@pytest.mark.parametrize("name", ["Niccolò", "Mosè", "Belzebù"])
+def test_an_italian_csv_from_excel_for_mac_keeps_its_accents(saved, name):
+    text = (DATA / "compagnia.csv").read_text("utf-8-sig").replace("Ysolde", name)
+    assert imported(saved(text.encode("mac_roman")))[0][name]["hp"] == 21
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_accents_of_unicode_are_no_guess(saved, encoding):
+    assert not any("misspelt" in line for line in imported(saved(PARTY.encode(encoding)))[1])
 
 
 def test_an_ascending_armour_class_is_turned_round(saved):
@@ -314,16 +326,6 @@ def test_odd_letters_never_make_utf8_pass_for_windows_1252(saved, odd):
     text = (DATA / "compagnia.csv").read_text("utf-8").replace("Ysolde", "Niccolò").replace("bastone", odd)
     table = imported(saved(text.encode()))[0]
     assert (table["Niccolò"]["shield"], table["Ombretta"]["items"][0]["name"]) == (True, odd)
-
-
-@pytest.mark.parametrize("name", ["Muñoz", "Ramón", "López", "Niccoló", "María", "Martín", "È lui"])
-def test_mac_accents_that_pass_for_punctuation_are_refused(saved, name):
-    assert "“CSV UTF-8”" in refusal(saved(PARTY.replace("Niccolò", name).encode("mac_roman")))
-
-
-def test_the_mac_s_line_ends_give_away_any_such_accent(saved):
-    text = PARTY.replace("Niccolò", "Díaz").replace("\n", "\r")
-    assert "“CSV UTF-8”" in refusal(saved(text.encode("mac_roman")))
 
 
 @pytest.mark.parametrize("name", ["Odo’s man", "Dell’orso", "Jean–Luc", "Bo—the bold", "Zoé"])

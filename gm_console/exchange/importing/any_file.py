@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from gm_console.exchange.import_report import Finding, Import, ProgressCallback, ignore_progress, joined
 from gm_console.exchange.importing import foundry, grid, monster_import, party_import
 from gm_console.exchange.importing.adventure_import import AdventureFile
 from gm_console.exchange.importing.grid import Grid
-from gm_console.exchange.importing.source_file import read_bytes, read_text
+from gm_console.exchange.importing.source_file import decode, read_bytes
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.state import State
@@ -27,11 +28,30 @@ _PDF = b"%PDF-"
 def read_import(path: Path, state: State, progress: ProgressCallback = ignore_progress) -> Import:
     """Reads a file by its content, whatever its name. The result has no commands if the campaign has it all already."""
     data = read_bytes(path)
-    text = None if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else read_text(path)
+    text, encoding = (None, "") if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else decode(data, path)
     try:
-        return _from_binary(data, state, progress) if text is None else from_text(text, path.name, state, progress)
+        if text is None:
+            return _from_binary(data, state, progress)
+        found = from_text(text, path.name, state, progress)
     except Refusal as why:
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
+    found.report.extend(_guessed_accents(text, encoding))
+    return found
+
+
+def _guessed_accents(text: str, encoding: str) -> Iterator[Phrase]:
+    """Yields a word for the master to check, if the file is not Unicode.
+
+    The same bytes are `Díaz` in Mac Roman and `D’az` in Windows-1252, so the encoding of a short file is a guess.
+    """
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return
+    word = next(word for word in re.split(r'[ \t\r\n,;"]', text) if not word.isascii())
+    yield Phrase(
+        "It was read as {encoding}. If “{word}” is misspelt, save the file as UTF-8 and import that instead.",
+        encoding=encoding,
+        word=printable(word[:40]),
+    )
 
 
 def _from_binary(data: bytes, state: State, progress: ProgressCallback) -> Import:

@@ -1,8 +1,6 @@
 """The bytes and the text of a file that a user brings."""
 
-import re
 import tomllib
-from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +10,8 @@ from gm_console.commands.verbs import campaign_verbs
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 
-# Excel for Mac's plain CSV is Mac Roman, which also decodes as Windows-1252. Its accents then look like this.
-_MAC_ACCENT = r"""(?x)
-    [A-Za-z][˜ˆ] | [˜ˆ][a-z] | [a-z][‡†‰“][a-z]             # Niccol˜
-    | [a-z][ŽŸŠÕ] | [A-Z][ŽŸÕ][A-Za-z][a-z]                 # RenŽ, DÕArco
-    | [A-Za-z][“‘](?:[,;\t\r\n ]|$)                         # S“
-    | [A-Z][a-z]{0,9}[aeiou]–[aeiou]                        # Mu–oz
-    | [a-z]—(?:n\b|[,;\t]) | \b[A-Z]—[a-z]++[,;\t\r\n]      # Ram—n, L—pez
-    | [a-z]’(?:[ao]s?|[nz])(?![\w’])                        # Mar’a, Mart’n
-    | (?:^|[,;\t\r\n"]|\.[ ])é[ ]                           # é morto
-    | \A(?=[^\n\r]*+\r[^\n]).*[’–—é]                        # any of í, ñ, ó and È, with the Mac's own line ends
-"""
+# Excel's plain CSV is Windows-1252 on Windows, and Mac Roman on a Mac.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -41,17 +30,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes  # Slow to load, and only an import needs it.
+    return decode(read_bytes(path), path)[0]
 
-    # Unguided, it misreads short Italian files; and by its own ranking, UTF-8 with odd names loses to Windows-1252.
-    matches = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    if match is None or (match.encoding == "cp1252" and re.search(_MAC_ACCENT, str(match))):
-        raise Refusal(
-            "{file} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8: in Excel, as “CSV UTF-8”.",
-            file=path,
-        )
-    return str(match)
+
+def decode(data: bytes, path: Path) -> tuple[str, str]:
+    """Returns the text of a file, and the name of its encoding."""
+    import chardet  # It is slow to load, and only an import needs it.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limits.IMPORT_BYTES)
+    encoding = found["encoding"] or "utf-8"
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeError:
+        raise Refusal("{file} is not text. Save it as UTF-8: in Excel, as “CSV UTF-8”.", file=path) from None
 
 
 def overrides_command(path: Path) -> str:
