@@ -1,7 +1,7 @@
 """Corrections: striking out, rewriting or inserting a past command, and replaying the later ones.
 
-A correction is itself one step, a struck step keeps its place, and an inserted command is part of the step that it
-stands before. So "N steps back" always counts the same steps as `undo`.
+A correction is itself one undo step. A struck-out step stays in the list, with no commands, and an inserted command
+joins the step that follows it. So "N steps back" always counts the same steps as `undo`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,16 +26,17 @@ from gm_console.reading import values
 
 
 class _Change(NamedTuple):
-    """The change that a correction makes to past steps.
+    """The edit that an `amend` or `insert` command asks for, before any step is replayed.
 
-    `new_commands` is keyed by the id of the step part that they go in. If there is a `command`, it is then run in
-    place of the part `target`. `told` is the event that announces the correction.
+    `target` is the id of the StepPart being corrected. `new_commands` maps the ids of parts to the commands that they
+    hold from now on. `command` is the new command to run in place of the target's, or None to strike the target out.
+    `announcement` is the event that tells the master of the correction.
     """
 
     target: int
     new_commands: dict[int, Commands]
     command: Command | None
-    told: Event
+    announcement: Event
 
 
 def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
@@ -54,7 +55,7 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
             _target_id(step), {_target_id(step): old}, replacement, Rewritten(summary(old), replacement.text)
         )
     else:
-        change = _Change(_target_id(step), _struck_out(steps, step), None, Struck(summary(step.commands)))
+        change = _Change(_target_id(step), _commands_after_striking(steps, step), None, Struck(summary(step.commands)))
 
     first = _first_to_replay(steps, change)
     old_steps = campaign.steps[first:]
@@ -65,10 +66,10 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
     new_steps, entries, replaced = _replay_steps(replay, steps[first:], old_entries, change)
 
     state = replay.state
-    news = (change.told, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped), *replay.passed_over)
+    news = (change.announcement, *_renamed(campaign.state, replay), *map(Dropped, replay.dropped), *replay.passed_over)
     announcements = [event.as_entry(state.world.moment) for event in news]
     entries += announcements
-    reachable = _trimmed(new_id - limits.UNDO, old_steps)
+    reachable = _steps_since(new_id - limits.UNDO, old_steps)
     back = Revision(old_steps[0].id, patch_between(state, campaign.state), len(entries), old_entries, reachable)
     old_target = replaced.pop(change.target)
     others = tuple(StepPart(key, commands) for key, commands in replaced.items())
@@ -82,37 +83,42 @@ def amend(campaign: Campaign, command: Command, rolls: Rolls) -> CommandResult:
 
 
 def rewritten_by(steps: Sequence[Step], step: Step) -> Commands:
-    """Returns the commands that rewriting this step would replace.
+    """Returns the commands that `amend` would replace if it rewrote `step`, which is one of `steps`.
 
-    For a correction, these are the commands that it corrected. For a struck step, they are the last that it had.
+    They are usually the step's own. If `step` is a correction, they are those of the step that it corrected. If those
+    were struck out, they are the last commands held before that.
     """
     target_id = _target_id(step)
-    earlier = (old for later in reversed(steps) for old in _changed_by(later) if old.id == target_id)
+    earlier = (old for later in reversed(steps) for old in _parts_changed_by(later) if old.id == target_id)
     versions = (*(part for host in steps for part in host.parts if part.id == target_id), *earlier)
     return next((part.commands for part in versions if part.commands.lines), Commands())
 
 
 def _target_id(step: Step) -> int:
-    """Returns the id of the step part that amending this step changes: a correction's target, or else its own."""
+    """Returns the id of the StepPart that amending `step` changes: its own, or for a correction the corrected one."""
     return step.correction.target if step.correction else step.id
 
 
-def _changed_by(step: Step) -> tuple[StepPart, ...]:
-    """Returns the step parts that a correction changed, as they were before it. Any other step has none."""
+def _parts_changed_by(step: Step) -> tuple[StepPart, ...]:
+    """Returns the former version of every StepPart that the correction `step` changed. An ordinary step gives ()."""
     return (
         (StepPart(step.correction.target, step.correction.replaced), *step.correction.others) if step.correction else ()
     )
 
 
-def _struck_out(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
-    """Returns the new commands, by step part, that strike a step out. Striking a correction restores all it changed."""
+def _commands_after_striking(steps: Sequence[Step], step: Step) -> dict[int, Commands]:
+    """Returns the commands that each affected StepPart must hold, by its id, for `step` to be struck out.
+
+    The step itself gets no commands. If it is a correction, the parts that it changed get their former commands back.
+    """
     if not step.commands.lines:
         raise Refusal("That step is struck out already.")
-    restored = {old.id: old.commands for old in _changed_by(step)}
+    restored = {old.id: old.commands for old in _parts_changed_by(step)}
     corrections = {other.id for other in steps if other.correction}
     for later in (later for later in steps if later.id > step.id and later.commands.lines):
-        changed = {old.id for old in _changed_by(later)}
-        # A later correction that only struck out another correction is no obstacle: it restored the step.
+        changed = {old.id for old in _parts_changed_by(later)}
+        # A later correction of the same step blocks this one, unless it struck out a correction, since that only put
+        # the step back as it was.
         if changed & restored.keys() and not changed & corrections:
             raise Refusal("A later correction changed the same step: amend that one.")
     return restored | {step.id: Commands()}
@@ -139,9 +145,9 @@ def _first_to_replay(steps: Sequence[Step], change: _Change) -> int:
 def _replay_steps(
     replay: Replay, steps: Iterable[Step], old_entries: Sequence[JournalEntry], change: _Change
 ) -> tuple[list[Step], list[JournalEntry], dict[int, Commands]]:
-    """Replays the steps with the change made.
+    """Replays the steps with `change` applied. `old_entries` are the journal entries that they wrote before.
 
-    Returns the new steps, their journal entries, and the former commands of each step part that changed.
+    Returns the new steps, their new journal entries, and the former commands of each changed StepPart, by its id.
     """
     new_steps: list[Step] = []
     entries: list[JournalEntry] = []
@@ -178,18 +184,18 @@ def _renamed(before: State, replay: Replay) -> list[Renamed]:
 
 
 def _after_replay(old: Correction, ids: IdMap) -> Correction:
-    """Returns an earlier correction with the ids that it has after a replay.
+    """Returns the record of an earlier correction, with its creatures' ids updated to those after a replay.
 
-    Its undo data is dropped, because undoing the later correction restores that.
+    Its undo data is dropped: it can be undone only after the later correction is, which brings that data back.
     """
     others = tuple(part.replace(commands=ids.play(part.commands)) for part in old.others)
     return Correction(old.target, ids.play(old.replaced), None, others)
 
 
-def _trimmed(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """Returns the steps from id `first` on, and trims in the same way the steps in each correction's undo data.
+def _steps_since(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Returns the steps whose id is at least `first`, and also drops older steps from each correction's undo data.
 
-    That data holds earlier corrections with their own undo data, so it would otherwise grow without end.
+    A correction's undo data holds copies of earlier corrections with their own, so it would otherwise grow without end.
     """
     kept = []
     for step in steps:
@@ -198,7 +204,7 @@ def _trimmed(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if step.correction and step.correction.back:
             back = step.correction.back
             step = step.replace(
-                correction=step.correction.replace(back=back.replace(steps=_trimmed(first, back.steps)))
+                correction=step.correction.replace(back=back.replace(steps=_steps_since(first, back.steps)))
             )
         kept.append(step)
     return tuple(kept)

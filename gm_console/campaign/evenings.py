@@ -36,7 +36,7 @@ def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
         if not is_step or outcome.campaign.steps[-1].correction or not _is_play(outcome.events):
             return
     except DeadlySkipError:
-        # The skip will ask for confirmation, but it counts as play.
+        # A wait that would kill someone is refused until the master confirms it, but it still counts as play.
         facts = []
     except Refusal:
         return
@@ -48,6 +48,9 @@ def begin_before(open_campaign: OpenCampaign, lines: Sequence[str]) -> None:
 
 
 def _is_play(events: Sequence[JournalEntry]) -> bool:
-    """Returns whether players see any of the events. The master's notes, rooms and hidden foes are preparation."""
+    """Returns whether the events count as play: players hear of one that passes time or is not just bookkeeping.
+
+    The master's notes, rooms and hidden foes do not count, since they are preparation.
+    """
     kinds = (entry.kind for entry in projection.entries(events))
     return any(issubclass(kind, TimePasses) or not kind.declared.bookkeeping for kind in kinds)

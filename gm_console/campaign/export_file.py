@@ -19,16 +19,17 @@ def write_export(campaign_path: Path, target: Path, text: str) -> None:
     with atomic.writing(target):
         if path.exists() and not path.is_file():
             raise Refusal("{file} is a folder or a device, not a file.", file=target)
-        if any(_is_campaign(owner, campaign) for owner in _owners(path)):
+        if any(_is_campaign(owner, campaign) for owner in _paths_at_risk(path)):
             raise Refusal("{file} is a campaign, or belongs to one. Export to another name.", file=target)
         atomic.check_writable(path)
         atomic.write(path, text.encode())
 
 
-def _owners(path: Path) -> list[Path]:
-    """Returns the paths that must not be campaigns if `path` is to be written.
+def _paths_at_risk(path: Path) -> list[Path]:
+    """Returns the paths at which a campaign, if there were one, would be harmed by writing to `path`.
 
-    They are the path itself, its temporary file, and any file whose lock, temporary file or backup it would be.
+    For example, writing `a.json.lock` would harm a campaign at `a.json`. The list has `path` itself, its temporary
+    file, and any file whose lock, temporary file or backup `path` would be.
     """
     owners = [path, path.with_name(f".{path.name}.tmp")]
     if path.suffix.lower() in _SIDE_FILES:

@@ -83,17 +83,17 @@ def _apply_revision(campaign: Campaign, revision: Revision) -> tuple[Campaign, R
 
 
 def _with_more_entries(step: Step, count: int) -> Step:
-    """Returns the step with `count` more journal entries. A correction's undo data must count them too."""
-    amendment = step.correction
-    if amendment and amendment.back:
-        amendment = amendment.replace(back=amendment.back.replace(drop=amendment.back.drop + count))
-    return step.replace(entries=step.entries + count, correction=amendment)
+    """Returns the step with its count of journal entries raised by `count`, so that undoing it removes those too."""
+    correction = step.correction
+    if correction and correction.back:
+        correction = correction.replace(back=correction.back.replace(drop=correction.back.drop + count))
+    return step.replace(entries=step.entries + count, correction=correction)
 
 
 def rewound(state: State, patches: Iterable[Patch]) -> State:
-    """Returns the state with the patches applied.
+    """Returns an earlier state, by applying the undo patches in order.
 
-    The result is checked, since the file may have been edited by hand.
+    Refuses if they no longer fit or give an inconsistent state, which happens when the file was edited by hand.
     """
     try:
         other = patched(state, patches)

@@ -89,7 +89,10 @@ class OpenCampaign:
         self.file.close()
 
     def open_for_play(self) -> None:
-        """Prepares for an evening at the console. An older format is converted now, so that no command waits for it."""
+        """Marks the campaign as opened in the console, and sets `evening_due` if it was last saved hours ago.
+
+        A file in an older format is converted and saved now, so that the first command does not wait for that.
+        """
         self.evening_due = datetime.now() - self.file.left >= _BETWEEN_EVENINGS
         self.file.evening = True
         if self.file.outdated:
@@ -144,7 +147,7 @@ class OpenCampaign:
 
 
 def begin_play(open_campaign: OpenCampaign) -> OpenCampaign:
-    """Prepares the campaign for play, and records it as the one to open when no file is named."""
+    """Calls `open_for_play`, and saves the file's path in the preferences as the one to open when none is named."""
     open_campaign.open_for_play()
     preferences.remember(campaign=str(open_campaign.file.path))
     return open_campaign

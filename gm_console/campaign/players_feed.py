@@ -15,13 +15,17 @@ class PlayersFeed:
     def __init__(self, path: Path) -> None:
         self._follower = Follower(path)
         if not (campaign := self._follower.campaign()):
-            # The reason is left out, because it could name a hidden foe.
+            # The message does not say why the file is unreadable, because the reason could name a hidden foe.
             raise Refusal("{file} cannot be read. Open it in the console to see why.", file=path)
         self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
         self.split: Split | None = None
 
     def look(self) -> bool:
-        """Updates `view` and `split`, and returns whether either changed. If the file does not load, `view` is kept."""
+        """Checks the file for changes, and returns whether the players' screen needs redrawing.
+
+        It updates the public `view`, and `split`, the odds of a spell being cast. A file that does not load leaves
+        `view` as it was.
+        """
         before, self.split = self.split, self._follower.split()
         if campaign := self._follower.campaign():
             self.view = projection.view(campaign, reach=_LATEST_ENTRIES)

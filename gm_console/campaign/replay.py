@@ -35,11 +35,11 @@ class NoLongerWorksError(Refusal):
 
 
 class Replay:
-    """Replays commands one step part at a time, and advances `state`.
+    """Runs past commands again after a correction, keeping the result so far in `state`.
 
-    With `force`, commands that are now refused are struck out and listed in `dropped`. A command that no longer fits
-    some of its creatures goes on with the others, and is listed in `passed_over`. `names` has the creatures' names by
-    their old ids, for those that no longer exist.
+    With `force`, a command that is now refused is struck out and listed in `dropped`, instead of stopping the replay. A
+    command that can no longer act on some of its creatures skips them, and `passed_over` gets a warning. `names` maps
+    old ids to names, so that a warning can name a creature that no longer exists.
     """
 
     def __init__(self, state: State, correction: int, rolls: Rolls, names: Mapping[int, str], *, force: bool) -> None:
@@ -52,7 +52,7 @@ class Replay:
         self._force = force
 
     def again(self, old: Commands) -> tuple[Commands, list[JournalEntry]]:
-        """Replays the commands, and returns them with their new records, and their journal entries."""
+        """Runs the `old` commands again unchanged. Returns them with updated replay records, and their new entries."""
         scene, events = self._scene(self.state, old.language), []
         played: list[tuple[str, CommandRecord]] = []
         for line, record in zip_longest(old.lines, old.records[: len(old.lines)]):
@@ -71,14 +71,14 @@ class Replay:
         return Commands(lines, records, RULES, old.language), events
 
     def instead(self, old: Commands, command: Command) -> tuple[Commands, list[JournalEntry]]:
-        """Runs `command` in place of the `old` commands, and reuses their dice where they fit.
+        """Runs `command` in place of the `old` commands, reusing their dice. Returns it as stored, and its entries.
 
-        A creature that the new command names instead of another takes over that one's dice.
+        If `check ada` is rewritten as `check bruno`, Bruno gets the dice that Ada rolled.
         """
         scene = self._scene(self.state, language())
         merged = CommandRecord(
-            tuple(aim for record in old.records for aim in record.resolved),
-            tuple(throws for record in old.records for throws in record.rolls),
+            tuple(resolved for record in old.records for resolved in record.resolved),
+            tuple(recorded for record in old.records for recorded in record.rolls),
             tuple(spawned for record in old.records for spawned in record.spawned),
         )
         dice = ReplayDice(merged, self.ids, scene, renaming=any(split(line).verb is command.verb for line in old.lines))
@@ -89,9 +89,9 @@ class Replay:
         still_targeted = {creature for targets in new_targets.values() for creature in targets}
         for key, targets in new_targets.items():
             old_targets = _ids(
-                who.gather("", self.ids.targets(aim.targets), scene.creatures.values(), hidden=aim.hidden)
-                for aim in merged.resolved
-                if aim.key == key
+                who.gather("", self.ids.targets(resolved.targets), scene.creatures.values(), hidden=resolved.hidden)
+                for resolved in merged.resolved
+                if resolved.key == key
             )
             dice.hand_over(
                 (c for c in old_targets if c not in still_targeted), (c for c in targets if c not in old_targets)
@@ -116,19 +116,19 @@ class Replay:
         params, creatures = command.verb.by_key, scene.creatures.values()
         settled: dict[str, Argument] = {}
         shift = 0
-        for aim in sorted((aim for aim in old.resolved if aim.key in params), key=lambda aim: aim.start):
-            start, end = aim.start + shift, aim.end + shift
+        for resolved in sorted((each for each in old.resolved if each.key in params), key=lambda each: each.start):
+            start, end = resolved.start + shift, resolved.end + shift
             text = " ".join(token.text for token in tokenize(line[start:end]))
-            meant = who.gather(text, self.ids.targets(aim.targets), creatures, hidden=aim.hidden)
-            meant.earlier = self.ids.all(aim.reached) or tuple(meant.named if meant.names_one else ())
+            meant = who.gather(text, self.ids.targets(resolved.targets), creatures, hidden=resolved.hidden)
+            meant.earlier = self.ids.all(resolved.reached) or tuple(meant.named if meant.names_one else ())
             if meant.named and not meant.creatures:
                 raise Refusal("Whoever “{text}” meant is not there.", text=text)
             name = who.as_now_called(meant, scene.creatures)
             if name != text:
                 line, meant = line[:start] + quote(name) + line[end:], replace(meant, text=name)
                 end = start + len(quote(name))
-                command, shift = split(line), end - aim.end
-            settled[aim.key] = Argument(params[aim.key], meant.text, meant, start, end)
+                command, shift = split(line), end - resolved.end
+            settled[resolved.key] = Argument(params[resolved.key], meant.text, meant, start, end)
         record = self._perform(scene, command, bind(command, scene, settled), ReplayDice(old, self.ids, scene))
         lost = self._no_longer_reached(old, settled)
         if newly_lost := [key for key in lost if key not in old.passed_over]:
@@ -136,12 +136,15 @@ class Replay:
         return line, record.replace(passed_over=self.ids.all(lost))
 
     def _no_longer_reached(self, old: CommandRecord, settled: Mapping[str, Argument]) -> list[int]:
-        """Returns the old ids of the creatures that a command acted on when it was typed, and now leaves out."""
+        """Returns the old ids of the creatures that a command acted on originally, but skipped in the replay.
+
+        `old` is the command's original record, and `settled` holds its WHO arguments as the replay used them.
+        """
         lost = []
-        for aim in old.resolved:
-            reached = settled[aim.key].value.reached if aim.key in settled else None
+        for resolved in old.resolved:
+            reached = settled[resolved.key].value.reached if resolved.key in settled else None
             if reached is not None:
-                lost += [key for key in aim.reached if self.ids.new(key) not in reached]
+                lost += [key for key in resolved.reached if self.ids.new(key) not in reached]
         return list(dict.fromkeys(lost))
 
     def _name(self, scene: Scene, old: int) -> str:

@@ -9,15 +9,16 @@ from gm_console.model.campaign import CommandRecord, Commands, RecordedRolls, Ro
 from gm_console.model.naming import split_number
 from gm_console.rules.scene import Scene
 
-# More ids than a campaign can give out.
+# This exceeds any creature's id, so `correction * _IDS + id` is different for every correction and creature.
 _IDS = 2**32
 
 
 class IdMap:
     """Maps creatures' ids from before a replay to their ids after it, and back.
 
-    Ids come from a counter, so a correction can shift every id above `serial`, the counter's value where the replay
-    starts. `correction` is the id of the correction's step.
+    Ids come from a counter, so striking out a command that added a creature changes the ids of later ones. Ids up to
+    `serial`, the counter's value where the replay starts, never change. `correction` is the id of the correction's
+    step, and makes unique the negative ids given to creatures that no longer exist.
     """
 
     def __init__(self, serial: int, correction: int) -> None:
@@ -52,9 +53,12 @@ class IdMap:
     def record(self, old: CommandRecord) -> CommandRecord:
         return CommandRecord(
             tuple(
-                aim.replace(targets=self.targets(aim.targets), reached=self.all(aim.reached)) for aim in old.resolved
+                resolved.replace(targets=self.targets(resolved.targets), reached=self.all(resolved.reached))
+                for resolved in old.resolved
             ),
-            tuple(throws.replace(creature=throws.creature and self.new(throws.creature)) for throws in old.rolls),
+            tuple(
+                recorded.replace(creature=recorded.creature and self.new(recorded.creature)) for recorded in old.rolls
+            ),
             tuple(spawned.replace(id=self.new(spawned.id)) for spawned in old.spawned),
             self.all(old.passed_over),
         )
@@ -64,10 +68,10 @@ class IdMap:
 
 
 class ReplayDice:
-    """Supplies the recorded rolls of one command while it is replayed.
+    """Supplies the recorded rolls of one command while it is replayed, so that each creature rolls as it did before.
 
-    Rolls are recorded by creature, so each creature that the replay creates is matched to the next one of the same name
-    that the original created. With `renaming`, one with a new name is matched to the next of any name.
+    A creature that the replay creates gets the rolls of the next one of the same name that the original command
+    created. With `renaming`, as when `foe orc` is rewritten as `foe goblin`, the names need not match.
     """
 
     def __init__(self, old: CommandRecord, ids: IdMap, scene: Scene, *, renaming: bool = False) -> None:
@@ -79,15 +83,17 @@ class ReplayDice:
         self._renaming = renaming
         self._old_ids: dict[int, int] = {}
         self._dice: dict[tuple[str, int | None, str], deque[RollResult]] = {}
-        for throws in old.rolls:
-            self._dice.setdefault((throws.purpose, throws.creature, throws.dice), deque()).extend(throws.results)
+        for recorded in old.rolls:
+            self._dice.setdefault((recorded.purpose, recorded.creature, recorded.dice), deque()).extend(
+                recorded.results
+            )
         self._possible_givers: dict[int, deque[int]] = {}
         self._givers: dict[int, int] = {}
 
     def hand_over(self, removed: Iterable[int], added: Iterable[int]) -> None:
-        """Passes the rolls of creatures that a rewritten command no longer names to those that it names instead.
+        """Lets the creatures `added` to a rewritten command reuse the rolls of those `removed` from it. Both are ids.
 
-        Each of the `added`, on first needing a roll, takes over the rolls of the next of the `removed`.
+        Each added creature, when it first needs a roll, takes over all the rolls of the next removed one.
         """
         rollers = {creature for _purpose, creature, _dice in self._dice}
         givers = deque(old for new in removed if (old := self._ids.old(new)) is not None and old in rollers)
@@ -108,19 +114,23 @@ class ReplayDice:
         return self._next_roll(request, self._givers[request.creature]) if request.creature in self._givers else None
 
     def close(self, made: CommandRecord) -> CommandRecord:
-        """Returns the command's new record. Unused rolls and creatures stay in it, for a later correction to use."""
+        """Ends the replay of a command, and returns the record to store for it.
+
+        That is `made`, the record of the replay, plus the original rolls and spawned creatures that went unused, which
+        a later correction may need.
+        """
         self._match_spawned(made.spawned)
         self._ids.join(self._old_ids)
         taken = set(self._givers.values())
         unused = (RecordedRolls(*key, tuple(rest)) for key, rest in self._dice.items() if rest and key[1] not in taken)
         spare = self._ids.record(CommandRecord((), tuple(unused), tuple(self._unmatched)))
-        throws = {(t.purpose, t.creature, t.dice): t.results for t in made.rolls}
+        recorded = {(t.purpose, t.creature, t.dice): t.results for t in made.rolls}
         for more in spare.rolls:
             key = (more.purpose, more.creature, more.dice)
-            throws[key] = throws.get(key, ()) + more.results
+            recorded[key] = recorded.get(key, ()) + more.results
         return CommandRecord(
             made.resolved,
-            tuple(RecordedRolls(*key, rolled) for key, rolled in throws.items()),
+            tuple(RecordedRolls(*key, rolled) for key, rolled in recorded.items()),
             made.spawned + spare.spawned,
         )
 

@@ -53,7 +53,10 @@ class JournalSearch:
         return all(word in text for word in words)
 
     def _sample_text(self, sample: msgspec.Raw) -> str:
-        """Returns the sentence of one of an index's sample entries, without names, folded for comparison."""
+        """Returns the searchable text of a journal entry kept as a sample in a page's index.
+
+        The text is the entry's sentence without creatures' names, normalised so that case and accents do not matter.
+        """
         text = bytes(sample)
         if text not in self._samples:
             try:

@@ -49,7 +49,8 @@ def script_lines(file: Path | None) -> Iterator[tuple[int, str]]:
         line = piece.removesuffix("\n")
         overlong = len(line) > limits.COMMAND
         if (overlong or line.strip()) and not line.lstrip().startswith("#"):
-            # The parser refuses an overlong line by its first piece, so the rest is never held in memory.
+            # Only the start of an overlong line is yielded. That is enough for the parser to refuse it, and the rest is
+            # never held in memory.
             yield number, line if overlong else line.strip()
         while overlong and piece and not piece.endswith("\n"):
             piece = next(pieces, "")

@@ -38,9 +38,10 @@ def drop_output() -> None:
 
 
 def print_report(report: IO[bytes], *, saved: bool) -> None:
-    """Copies the report to standard output, and never fails.
+    """Copies the report to standard output, and raises no error if that fails.
 
-    A failure to print must not look like a failure to save, or the user would run the commands twice.
+    If the campaign was `saved`, a failure is reported on standard error as one of printing only, so that the user does
+    not run the commands twice.
     """
     report.seek(0)
     try:

@@ -38,7 +38,11 @@ def apply(
 
 
 def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = None) -> CommandRecord:
-    """Runs one command on the scene. It is refused if a typed roll, or an argument, would go unused."""
+    """Runs one command on the scene, and returns its replay record. `args` are its arguments, if already read.
+
+    It refuses the command if a number typed after `=` is left over, or if the verb ignored an argument and rolled no
+    dice.
+    """
     if command.verb.run is None:
         raise only_by_itself(command)
     args = args or bind(command, scene)
@@ -68,12 +72,15 @@ def resolved_targets(args: Args) -> tuple[ResolvedTargets, ...]:
 
 
 def _reached(who: Who) -> tuple[int, ...]:
-    """Returns the ids to store as `reached`. For one named creature it is empty, as `targets` already holds that id."""
+    """Returns the ids of the creatures in `who` that the command acted on when first run, to store for a replay.
+
+    The result is empty if `who` names a single creature, since that id is already stored as the target.
+    """
     return () if who.names_one else who.earlier or who.reached or ()
 
 
 def spawned_since(scene: Scene, serial: int) -> tuple[Spawned, ...]:
-    """Returns the creatures that came into play after the id `serial` was given out, oldest first."""
+    """Returns the id and name of each creature whose id is above `serial`, that is, added since then, oldest first."""
     newest = takewhile(lambda creature: creature.id > serial, reversed(scene.creatures.values()))
     return tuple(Spawned(creature.id, creature.name) for creature in newest)[::-1]
 

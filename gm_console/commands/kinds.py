@@ -30,9 +30,9 @@ _CHOICES_LISTED = 14
 
 
 class WordCounts(NamedTuple):
-    """The numbers of words that an argument might take, to be tried in order.
+    """The possible lengths, in words, of an unquoted argument. The parser tries the `counts` in order.
 
-    If they are `rivals`, a line that can be read with more than one of them is refused as ambiguous.
+    Normally the first that fits wins. With `rivals`, the line is refused as ambiguous if more than one fits.
     """
 
     counts: Sequence[int]
@@ -58,7 +58,7 @@ class ArgumentKind(Generic[T]):
 
     @property
     def switch(self) -> bool:
-        """Whether it is a plain yes or no."""
+        """Whether this kind of argument takes only `yes` or `no`."""
         return self is YES
 
     @property
@@ -88,7 +88,10 @@ def spellings(choices: Choices) -> list[str]:
 
 
 def _joined_words(words: Tokens, joins: Callable[[str, str], bool]) -> int:
-    """Counts the first word, and each following unquoted word for which `joins(previous, word)` is true."""
+    """Returns how many leading words form one value. A word continues it while `joins(previous, word)` is true.
+
+    A quoted word is always a value by itself.
+    """
     count = 1
     while not words[0].quoted and count < len(words):
         if words[count].quoted or not joins(words[count - 1].text, words[count].text):
@@ -115,7 +118,10 @@ def numbers(lowest: int, highest: int = limits.NUMBER, *, separator: str = ",") 
 
 
 def text(longest: int, *, empty: bool = False, whole: bool = False) -> ArgumentKind[str]:
-    """Returns a kind for free text. Unquoted text ends before a number, or with `whole` at the end of the line."""
+    """Returns the kind of argument that is free text of up to `longest` characters. `empty` allows `""`.
+
+    Unquoted text ends before the next number, or with `whole` runs to the end of the line.
+    """
 
     def read(text: str, _: Scene) -> str:
         limits.check_length(text, longest)
@@ -187,7 +193,11 @@ def _continues_dice(last: str, word: str) -> bool:
 
 
 def _with_or_without_modifier(words: Tokens, count: int) -> int | WordCounts:
-    """Allows for a last word such as the `-2` of `3d6 -2`, which may be part of the dice or a separate modifier."""
+    """Returns the possible lengths of a value that seems to be `count` words long.
+
+    If its last word is a signed number, as in `3d6 -2`, that may be a separate modifier, so `count - 1` is possible
+    too.
+    """
     if count > 1 and words[count - 1].text.startswith(_SIGNS) and values.is_number(words[count - 1].text):
         return WordCounts((count, count - 1), rivals=True)
     return count
@@ -212,10 +222,11 @@ def _names(scene: Scene) -> Choices:
 
 
 def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:
-    """Counts the words of a WHO. A list continues across commas, and an unquoted name across spaces: `goblin 2`.
+    """Returns how many of the next words could make up a WHO argument.
 
-    If the shorter and the longer reading mean the same creature, the longer is preferred. If they mean different
-    creatures, they are rivals.
+    A list continues across commas, and an unquoted name across spaces. So `goblin 2` may be one name, or `goblin` and
+    then a number. The longer reading is tried first, and if the two mean different creatures and both fit, the line is
+    ambiguous.
     """
     creatures = scene.creatures.values()
     counts, name = [1], words[0].text.rpartition(",")[2]
@@ -250,7 +261,10 @@ NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)
 
 
 def unless_numeric(kind: ArgumentKind[T]) -> ArgumentKind[T]:
-    """Wraps optional text that a number may follow, so that an unquoted number is not taken as the text."""
+    """Returns a copy of an optional text kind that counts as absent when the next word is an unquoted number.
+
+    The number is then left for the following argument.
+    """
     return replace(
         kind,
         span=lambda words, scene: 0 if words[0].bare and values.is_number(words[0].text) else kind.span(words, scene),

@@ -19,7 +19,10 @@ NEEDS_HIT_DICE = N_("{who} needs hit dice or hit points for: {keys}.")
 
 
 def _undead(text: str, scene: Scene) -> tuple[bool, int | None]:
-    """Reads `undead=`, and returns whether the monster is undead and the hit dice that it is turned as."""
+    """Reads the value of `undead=`, which is yes, no or a number of hit dice.
+
+    Returns whether the monster is undead, and the hit dice that it counts as when a cleric turns it, if given.
+    """
     if values.is_number(text):
         return (dice := values.number(text, 0, 999)) > 0, dice or None
     return kinds.YES.read(text, scene), None

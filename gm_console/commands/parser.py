@@ -119,9 +119,10 @@ class _Binder:
         return Args(given for given in found if given.param.form != "flag" or given.value)
 
     def _check_text(self, given: Argument, keys: Collection[str], before: Argument | None) -> None:
-        """Refuses unquoted text that seems to hold a flag, a key or another creature's name.
+        """Refuses the unquoted text argument `given` if it seems to hold a flag, a key or another creature's name.
 
-        Text that is one of the parameter's known choices is always accepted, whatever words it holds.
+        `keys` names all the arguments in the command, and `before` is the preceding one. Text that is one of the
+        parameter's known choices is always accepted.
         """
         text = [token for token in self.tokens if given.start <= token.value_start <= given.end]
         after = next((token for token in self.tokens if token.start > given.end), None)
@@ -137,7 +138,7 @@ class _Binder:
         return {fold(name) for name in spellings(param.kind.choices(self.scene))}
 
     def _read_keys(self, words: Tokens, found: Arguments) -> Arguments:
-        """Reads every `key=value`, including a flag written that way, and then the positional arguments."""
+        """Reads every `key=value` among the words, then the positional arguments, and returns them added to `found`."""
         at = next((index for index, word in enumerate(words) if word.key), None)
         if at is None:
             return self._read_positions(self.verb.positions, words, found)
@@ -178,9 +179,10 @@ class _Binder:
         return found
 
     def _first_reading(self, words: Tokens, spans: WordCounts, read_rest: Callable[[int], Arguments]) -> Arguments:
-        """Calls `read_rest` with each word count, and returns the first reading of the line that succeeds.
+        """Tries each length in `spans` for the value that starts `words`, and returns the first successful parse.
 
-        If the counts are rivals and more than one succeeds, the line is refused as ambiguous.
+        `read_rest(count)` parses the line with a value of `count` words. If `spans.rivals` is set and more than one
+        length succeeds, the line is refused as ambiguous.
         """
         readings: dict[int, Arguments] = {}
         refusals = []
@@ -201,7 +203,7 @@ class _Binder:
         return next(iter(readings.values()))
 
     def _line_with_quotes(self, words: Tokens) -> str:
-        """Returns the line with these words in quotes, to show the user how to choose one reading."""
+        """Returns the line with these words in quotes, for a refusal that shows how to make an ambiguous line clear."""
         text = quote(" ".join(word.text for word in words))
         return self.line[: words[0].value_start] + text + self.line[words[-1].end :]
 
@@ -233,10 +235,10 @@ class _Binder:
     def _ends_of_text(
         self, param: Param[Any], later: Sequence[Param[Any]], words: Tokens, most: int, count: int
     ) -> WordCounts:
-        """Returns the word counts at which unquoted text may end.
+        """Returns the lengths, in words, to try for the unquoted text argument `param` at the start of `words`.
 
-        The text gives up its last words if they are flags, or if the next argument can read them. In `curse one day`,
-        the text is `curse` and the duration is `one day`.
+        `count` is its usual length, `most` the longest allowed, and `later` the parameters after it. The text may end
+        early if its last words are flags or suit the next parameter: in `curse one day`, `one day` is the duration.
         """
         if words[0].quoted or not later:
             return WordCounts([count])

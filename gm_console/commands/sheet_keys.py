@@ -122,7 +122,10 @@ def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
 
 
 def sheet_changes_from(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
-    """Returns the changes that a command's keys ask for. `dispari` is the creature's Dispari sheet before them."""
+    """Returns the changes to a sheet that a command's keys ask for, such as `class=` or `hp=`.
+
+    `dispari` is the creature's present Dispari sheet, which the Dispari keys modify.
+    """
     apart = (CLASS, DISPARI, MAGIC, *SCORES.values(), *FIELD_KEYS.values())
     return SheetChanges(
         class_key=args.get(CLASS),

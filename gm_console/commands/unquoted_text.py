@@ -58,7 +58,7 @@ def misplaced_word(
             continue
         if not (secrecy_param and secrecy_param.key in given) and _asks_for_secrecy(text, index, secrecy_param):
             return _suggestion(verb, word, secrecy_param)
-        if param := next((param for param in unused if _stands_for(param, text, index, scene)), None):
+        if param := next((param for param in unused if _was_meant_as(param, text, index, scene)), None):
             return _suggestion(verb, word, param)
         # A word such as `public=no`, given to a verb that has no keys.
         if word.bare and YES_NO.find(word.text.partition("=")[2]) and not word.text[-1].isdigit():
@@ -92,9 +92,10 @@ def forgotten_comma(named: Who, text: Tokens, scene: Scene) -> Refusal | None:
 
 
 def is_all_the_text(verb: Verb, param: Param[Any], text: Tokens) -> bool:
-    """Returns whether a required text is one plain word, which is then accepted, as in `effect ugo hidden`.
+    """Returns whether a required text argument is a single word of letters, which needs no check for misplaced keys.
 
-    That is false for a word that resembles `secret` or one of the verb's own flags.
+    So `effect ugo hidden` names an effect "hidden". A word that resembles `secret` or one of the verb's flags is still
+    checked.
     """
     switches = (other for other in verb.params if other.form == "flag" or other.kind.switch)
     names = [name for other in (SECRET, *switches) for name in other.spellings]
@@ -123,9 +124,10 @@ def _secrecy_param(verb: Verb) -> Param[Any] | None:
 
 
 def _asks_for_secrecy(text: Tokens, index: int, secrecy_param: Param[Any] | None) -> bool:
-    """Returns whether the word at `index` asks for secrecy.
+    """Returns whether the word at `index` of an unquoted text looks like an attempt to make the command secret.
 
-    If the verb has a parameter for secrecy, its name and the word "secret" count even in the middle of the text.
+    Such a word counts at either end of the text, or when set off by punctuation, as in `GM: he lies`. If the verb has a
+    `secrecy_param`, that parameter's name and "secret" count anywhere.
     """
     word = fold(text[index].text)
     at_an_end = index in (0, len(text) - 1)
@@ -142,11 +144,11 @@ def _asks_for_secrecy(text: Tokens, index: int, secrecy_param: Param[Any] | None
     return False
 
 
-def _stands_for(param: Param[Any], text: Tokens, index: int, scene: Scene) -> bool:
-    """Returns whether the word at `index` was probably meant as this flag or key.
+def _was_meant_as(param: Param[Any], text: Tokens, index: int, scene: Scene) -> bool:
+    """Returns whether the word at `index` of an unquoted text was probably meant as the flag or key `param`.
 
-    A flag's name counts anywhere, and a key's name counts as the last word or before a valid value. A typo of a name
-    counts in fewer places: for a flag, only as the last word.
+    A flag's name counts anywhere, and a typo of it only as the last word. A key's name counts as the last word, or
+    before a value that suits the key, as if the `=` were forgotten.
     """
     head, colon, tail = text[index].text.partition(":")
     name, names = _bare_word(head), param.spellings

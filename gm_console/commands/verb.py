@@ -102,7 +102,7 @@ class Args:
         return self._take(param).text
 
     def __contains__(self, param: Param[Any]) -> bool:
-        """Testing for a flag counts as reading it, since a flag has no other value."""
+        """Returns whether the command gave `param`. For a flag, this also marks it as read, as a flag has no value."""
         if param.form == "flag":
             self._read.add(param.key)
         return param.key in self.arguments

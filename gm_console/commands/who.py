@@ -21,10 +21,11 @@ _CANDIDATES_SHOWN = 8
 
 @dataclass
 class Who:
-    """A resolved WHO: its `targets`, and the `creatures` that they stand for.
+    """A WHO argument, with the creatures that it stands for.
 
-    With `hidden`, a side or a range includes hidden foes. `reached` is set by `all` to the ids of the creatures that
-    met the verb's requirements. When a correction replays the command, `earlier` holds the ids reached the first time.
+    `targets` has one item for each part of the `text`: a creature's id, a side, or the ids in a range. With `hidden`, a
+    side or a range includes hidden foes. `all` stores in `reached` the ids of the creatures that the verb could act on.
+    When a correction replays the command, `earlier` is what `reached` was the first time.
     """
 
     text: str
@@ -100,7 +101,10 @@ def resolve(text: str, creatures: Collection[Creature], *, hidden: bool = False)
 
 
 def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature], *, hidden: bool) -> Who:
-    """Returns the Who for targets that are already resolved. An id that is not among `creatures` is left out."""
+    """Builds a Who by looking up `targets` (ids, sides and ranges) among `creatures`. Unknown ids are left out.
+
+    A side or a range gives only its living and present members, and hidden foes only with `hidden`.
+    """
     by_id = {creature.id: creature for creature in creatures}
     found: list[Creature] = []
     for target in targets:
@@ -117,7 +121,10 @@ def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature]
 
 
 def as_now_called(who: Who, creatures: Mapping[int, Creature]) -> str:
-    """Returns a text for `who` after renames: its own text if that still means the same creatures, or a new one."""
+    """Returns the text to write for `who` in a replayed command, where its creatures may have new names.
+
+    The original text is kept if it still means the same creatures.
+    """
 
     def means(text: str, targets: Sequence[Target]) -> bool:
         with suppress(Refusal):
@@ -163,10 +170,10 @@ def _range(text: str, creatures: Collection[Creature]) -> tuple[int, ...]:
 
 
 def _by_number(text: str, start: str, numbers: range, creatures: Collection[Creature]) -> list[Creature]:
-    """Returns the creatures of one kind whose name begins with `start` and whose number is in `numbers`.
+    """Returns the creatures that a name with a number or a range picks, such as `gob2` or `gob1-3`.
 
-    `Goblin` counts as number 1 unless there is a `Goblin 1`. If `start` fits several kinds, an exact name wins, and
-    then a kind whose names have numbers. If several still fit, it refuses.
+    `start` is the name's prefix, and `text` the whole, for a refusal. `Goblin` counts as number 1 unless there is a
+    `Goblin 1`. If the prefix fits several names, an exact one wins, then a numbered one, and otherwise it is refused.
     """
     firsts = {stem for stem, number in (split_number(creature.name) for creature in creatures) if number == 1}
     kinds: dict[str, list[Creature]] = {}

@@ -1,1 +1,1 @@
-"""Import, which makes commands, and export."""
+"""Importing files, by turning them into commands, and exporting the party, the journal and the recap."""

@@ -1,4 +1,4 @@
-"""The columns of a party sheet, the same going out and coming in."""
+"""The columns of a party's spreadsheet, shared by export and import."""
 
 import re
 

@@ -44,12 +44,15 @@ def first_few(names: Iterable[str]) -> list[str]:
 
 
 def found(template: str, names: Sequence[str]) -> list[Phrase]:
-    """Returns one Finding from a template with {count} and {names}, or none if there are no names."""
+    """Returns a list of one report line, which counts the names and gives the first few, or [] if there are none.
+
+    `template` is the line's message, with {count} and {names} in it.
+    """
     return [Finding(template, count=len(names), names=first_few(names))] if names else []
 
 
 def listed(template: str, names: Sequence[str | Phrase], **facts: str) -> list[Phrase]:
-    """Returns one report line from a template with {names}, or none if there are no names."""
+    """Returns a list of one report line, `template` with its {names} filled in, or [] if there are no names."""
     return [Phrase(template, names=list(names), **facts)] if names else []
 
 

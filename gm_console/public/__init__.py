@@ -1,1 +1,1 @@
-"""What players may see: its types in `view`, and in `door` the only way from a campaign to them."""
+"""What players may see. `view` has the types, and `projection` is the only way to build them from a campaign."""

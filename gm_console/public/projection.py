@@ -29,8 +29,7 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
     """Returns the campaign as players see it.
 
     With `secrets`, the view is for the master's own export, and has notes, secret timers and secret entries too.
-
-    Read backwards, the journal ends after `reach` of the master's entries.
+    `reach` limits reading the journal backwards to that many of the latest entries, counting the secret ones.
     """
     state = campaign.state
     world, tables = state.world if secrets else redaction.world(state.world), tables_for(state.world.overrides)
@@ -41,7 +40,7 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
         world.moment,
         round_of_the_fight(state),
         tuple(_member(tables, world, creature) for creature in party),
-        # The order in which they were prepared is the master's.
+        # Foes are sorted by name, so that players cannot tell in which order the master added them.
         tuple(sorted(met, key=_by_name)),
         sheet_text.pack_text(tables, world.stash),
         roster_text.haul(world) if haul_awaits(state) else "",
@@ -52,59 +51,60 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
 def entries(
     events: Iterable[JournalEntry], *, secrets: bool = False, party: Collection[int] = ()
 ) -> Iterator[PublicEntry]:
-    """Yields the entries that players may read, in their words.
+    """Yields the journal entries that players may read, worded for them. With `secrets`, yields them all in full.
 
-    `party` holds the ids of their creatures: they see the die of their own attack, but not the number that it needed.
+    `party` holds the ids of the party's creatures. When one of those attacks a foe, players see the roll, but not the
+    number that it needed.
     """
-    for event in events:
-        if event.to == "master" and not secrets:
+    for entry in events:
+        if entry.to == "master" and not secrets:
             continue
-        told = event_of(event)
+        event = event_of(entry)
         if secrets:
-            names = tuple(name for _id, name in event.who)
-            text, secret = journal_text.sentence(event), journal_text.is_marked_secret(event)
-            dice, figure = journal_text.dice_text(event), _figure(event, told)
-            yield PublicEntry(event.at, type(told), names, told, text, dice, figure, told.tone, secret)
-        elif entry := _as_players_read(event, party):
-            yield entry
+            names = tuple(name for _id, name in entry.who)
+            text, secret = journal_text.sentence(entry), journal_text.is_marked_secret(entry)
+            dice, figure = journal_text.dice_text(entry), _figure(entry, event)
+            yield PublicEntry(entry.at, type(event), names, event, text, dice, figure, event.tone, secret)
+        elif public := _as_players_read(entry, party):
+            yield public
 
 
-def _as_players_read(event: JournalEntry, party: Collection[int]) -> PublicEntry | None:
-    told = event_of(event.replace(facts=event.facts | event.known_facts) if event.known_facts else event)
-    declared, names = told.declared, event.met_as or tuple(name for _id, name in event.who)
-    if event.to == "gist" or not declared.public:
+def _as_players_read(entry: JournalEntry, party: Collection[int]) -> PublicEntry | None:
+    event = event_of(entry.replace(facts=entry.facts | entry.known_facts) if entry.known_facts else entry)
+    declared, names = event.declared, entry.met_as or tuple(name for _id, name in entry.who)
+    if entry.to == "gist" or not declared.public:
         if not declared.redacted:
             return None
-        own = isinstance(told, Attacked) and any(key in party for key, _name in event.who[:1])
-        text = journal_text.worded(declared.redacted, told, names)
-        figure = _figure(event, told) if own else None
-        return PublicEntry(event.at, type(told), names, None, text, "", figure, declared.tone, False)
-    if event.to == "words" or isinstance(told, Looted):
-        event = event.replace(rolls=())
+        own = isinstance(event, Attacked) and any(key in party for key, _name in entry.who[:1])
+        text = journal_text.worded(declared.redacted, event, names)
+        figure = _figure(entry, event) if own else None
+        return PublicEntry(entry.at, type(event), names, None, text, "", figure, declared.tone, False)
+    if entry.to == "words" or isinstance(event, Looted):
+        entry = entry.replace(rolls=())
     # An event with a separate public sentence has facts that players must not see.
-    facts = told if declared.public == declared.sentence else None
-    text, dice = journal_text.worded(declared.public, told, names), journal_text.dice_text(event)
-    return PublicEntry(event.at, type(told), names, facts, text, dice, _figure(event, told), told.tone, False)
+    facts = event if declared.public == declared.sentence else None
+    text, dice = journal_text.worded(declared.public, event, names), journal_text.dice_text(entry)
+    return PublicEntry(entry.at, type(event), names, facts, text, dice, _figure(entry, event), event.tone, False)
 
 
-def _figure(event: JournalEntry, told: Event) -> int | None:
-    if isinstance(told, Rolled):
-        return told.total
-    return event.rolls[0].total if event.rolls else None
+def _figure(entry: JournalEntry, event: Event) -> int | None:
+    if isinstance(event, Rolled):
+        return event.total
+    return entry.rolls[0].total if entry.rolls else None
 
 
 class _PublicJournal:
-    def __init__(self, told: Journal, party: Collection[int], secrets: bool, reach: int | None) -> None:
-        self._told = told
+    def __init__(self, journal: Journal, party: Collection[int], secrets: bool, reach: int | None) -> None:
+        self._journal = journal
         self._party = party
         self._secrets = secrets
         self._reach = reach
 
     def __iter__(self) -> Iterator[PublicEntry]:
-        return entries(self._told, secrets=self._secrets, party=self._party)
+        return entries(self._journal, secrets=self._secrets, party=self._party)
 
     def __reversed__(self) -> Iterator[PublicEntry]:
-        return entries(islice(reversed(self._told), self._reach), secrets=self._secrets, party=self._party)
+        return entries(islice(reversed(self._journal), self._reach), secrets=self._secrets, party=self._party)
 
 
 def _member(tables: Tables, world: World, creature: Creature) -> Member:

@@ -31,9 +31,9 @@ def world(original: World) -> World:
 
 
 def member(original: Creature) -> Creature:
-    """Returns a party member as players know them.
+    """Returns a copy of a party member with the master's secrets removed, such as secret timers and items' true names.
 
-    Their armour class, saves and time to death are worked out from this copy, so that none reveals a secret timer.
+    The armour class, saves and time to death that players see are worked out from this copy, so they reveal nothing.
     """
     return Creature(
         original.id,

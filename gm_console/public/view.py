@@ -25,14 +25,17 @@ class Countdown(NamedTuple):
 
 
 class Member(NamedTuple):
-    """One of the party, as their own paper sheet has them. `ac` is for now, and `sheet_ac` for when they stand."""
+    """A party member as players see them.
+
+    `ac` is their armour class now, and `sheet_ac` the one on their paper sheet, which assumes that they are standing.
+    """
 
     name: str
     role: Role
     player: str
     seat: int | None
     alive: bool
-    # Not absent, and alive, not yet replaced, or an ally who has only just died.
+    # True for a member who is not absent and is alive, or dead and awaiting an heir, or an ally dead for under a turn.
     at_the_table: bool
     absent: bool
     race: str | None
@@ -50,13 +53,14 @@ class Member(NamedTuple):
 
     share: Share | None
     care: Care
-    # In words: the class and level; that with race, player and conditions; the sheet's labelled lines.
+    # `class_text` is the class and level. `subtitle` adds the race, player and conditions. `sheet` has (label, text)
+    # lines.
     class_text: str
     subtitle: str
     sheet: tuple[tuple[str, str], ...]
     conditions: tuple[str, ...]
     countdowns: tuple[Countdown, ...]
-    # The spells, as `prepare` reads them.
+    # The prepared spells, written as the argument of a `prepare` command.
     prepared: str
     # Every row of `SHEET_FIELDS`. Those that are not public are at their defaults, unless the master asked for secrets.
     fields: Mapping[str, FieldValue]
@@ -65,7 +69,7 @@ class Member(NamedTuple):
 
     @property
     def dies_in(self) -> int | None:
-        """The rounds to the soonest death that players can see coming."""
+        """The number of rounds until this member dies of a timer that players know of, or None if there is none."""
         return next((countdown.rounds for countdown in self.countdowns if countdown.deadly), None)
 
 
@@ -78,7 +82,11 @@ class Foe(NamedTuple):
 
 
 class PublicEntry(NamedTuple):
-    """A line of the journal. A redacted line has no `facts`. `figure` is the number that the dice showed."""
+    """A journal entry as players read it.
+
+    `facts` is the event itself, or None if it holds more than the `text` tells. `figure` is the total of its main roll,
+    if players may see one.
+    """
 
     at: int
     kind: type[Event]
@@ -92,7 +100,10 @@ class PublicEntry(NamedTuple):
 
 
 class Split(NamedTuple):
-    """The dice that a player is sharing out for a spell. `madness` is the PP that it costs on average."""
+    """How a player is dividing a Dispari spell's dice between success and resisting madness, and the resulting odds.
+
+    `chance` is the probability of success, and `madness` the average sanity damage (PP) that the caster would take.
+    """
 
     caster: str
     effect: str
@@ -103,7 +114,11 @@ class Split(NamedTuple):
 
 
 class PublicView(NamedTuple):
-    """`round` counts the fight under way. The journal is worded as it is read, from either end."""
+    """Everything that players may see of a campaign.
+
+    `round` is the round of the current fight, or None. `journal` is lazy: it words each entry as it is iterated,
+    forwards or backwards.
+    """
 
     name: str
     moment: int

@@ -89,9 +89,9 @@ def _next_stamp(path: Path, made: datetime) -> datetime:
 
 
 def _prune(path: Path) -> None:
-    """Deletes old backups.
+    """Deletes old backups, treating each group of reasons in `_FAMILIES` separately.
 
-    Each family keeps its LATEST newest, the first and last of each of DAYS days, and the last of every month. Only days
+    It keeps the LATEST newest, the first and last of each of the last DAYS days, and the last of every month. Only days
     that have a backup are counted, so a long break deletes nothing.
     """
     found = listed(path)

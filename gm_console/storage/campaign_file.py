@@ -30,8 +30,9 @@ class ChangedOutsideError(Refusal):
 class CampaignFile:
     """A campaign file that this process has locked for writing.
 
-    `evening` is set for an evening of play, whose closing backup is pruned apart from those of small commands. `left`
-    is when the file had last been saved before it was opened. `warning` is a message to show on opening.
+    `evening` is true for an evening of play, in the console or from a long script. The backup made on closing is then
+    pruned separately from those of single commands. `left` is the time of the last save before the file was opened.
+    `warning` is a message to show on opening.
     """
 
     def __init__(self, path: Path) -> None:
@@ -145,7 +146,7 @@ class CampaignFile:
         return False
 
     def set_theirs_aside(self) -> None:
-        """Backs up the file as it is now, and lets the next save overwrite it."""
+        """Backs up the version of the file that another program wrote, so that the next save may overwrite it."""
         disk = self._database.disk
         with atomic.writing(self.path):
             self._lock.take()

@@ -120,7 +120,10 @@ class Database:
 
 
 def _document_of(table: str, value: object) -> RawDocument:
-    """Encodes a value for TinyDB, each field as JSON text, and checks that it would load. A journal page is packed."""
+    """Returns the TinyDB document that stores `value` in `table`: each of its fields as JSON text.
+
+    It raises an error if the document would not load again. A journal page is compressed instead of being checked.
+    """
     if isinstance(value, JournalPage):
         value.pack()
         return {"entries": value.entries, "index": value.index}

@@ -55,7 +55,7 @@ class Disk:
         return data
 
     def write(self, image: FileBytes) -> None:
-        """Replaces the file. If this raises OSError or OvertakenError, the old file is intact."""
+        """Writes `image` over the file. If this raises OSError or FileChangedError, the old file is intact."""
         _check_size(self.path, image.size)
         atomic.check_writable(self.path)
         # The file is compared just before the rename, since it could change while the temporary file is written.

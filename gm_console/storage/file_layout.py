@@ -66,5 +66,5 @@ def contents(campaign: Campaign) -> dict[str, Sequence[Any]]:
 
 
 def by_id(table: str, values: Sequence[Any]) -> dict[int, Any]:
-    """Returns a table's values by their document keys."""
+    """Returns a table's values by document id: their own `id` in an IDENTIFIED table, and otherwise 1, 2, 3..."""
     return {value.id: value for value in values} if table in IDENTIFIED else dict(enumerate(values, 1))

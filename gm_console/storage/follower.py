@@ -53,7 +53,7 @@ class Follower:
         return None
 
     def split(self) -> Split | None:
-        """Returns the dice that a player is sharing out for a spell right now, if any."""
+        """Returns the Dispari spell whose dice a player is dividing right now, with its odds, or None."""
         self._read_live_status()
         return self._split if time.monotonic() < self._split_ends else None
 

@@ -67,7 +67,10 @@ def _decoded(table: str, document: Document) -> Any:
 
 
 def _page(document: Document) -> JournalPage:
-    """Returns an archived page without decoding it. One with unexpected fields is decoded, to report its fault."""
+    """Returns the journal page in an archive document, leaving its entries undecoded until they are read.
+
+    A document with unexpected fields is decoded at once, so that the refusal says what is wrong.
+    """
     if document.keys() != {"entries", "index"}:
         _decoded(ARCHIVE, document)
     return JournalPage(**document)

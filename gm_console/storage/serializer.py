@@ -68,9 +68,10 @@ class Serializer:
         )
 
     def recognise(self, archive: RawDocuments, data: bytes) -> FileBytes:
-        """Splits a loaded file's `data` into volumes and the rest, without copying the volumes.
+        """Returns a loaded file's `data` as FileBytes whose volumes are slices of it, so that they use no more memory.
 
-        The split stops at the first volume that is not laid out exactly as a save writes it.
+        `archive` holds the file's journal pages. From the first volume that is not laid out exactly as a save would
+        write it, everything goes in `rest`.
         """
         volumes: list[Volume] = []
         offset = len(OPENING)

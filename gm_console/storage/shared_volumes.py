@@ -27,7 +27,7 @@ _WHOLE_COPIES = ("*.replaced.json", "*.original.json", "*.theirs.json")
 
 
 def without_volumes(image: FileBytes) -> bytes:
-    """Returns the bytes of a backup: the file, with a table of the volumes' names in place of the volumes."""
+    """Returns the bytes to write for a backup of the file `image`, with its journal volumes replaced by their names."""
     if not image.volumes:
         return image.rest
     names = {number: {"file": _file_name(volume)} for number, volume in enumerate(image.volumes, 1)}
@@ -35,7 +35,10 @@ def without_volumes(image: FileBytes) -> bytes:
 
 
 def put(campaign: Path, image: FileBytes) -> None:
-    """Stores the file's volumes. A missing or damaged one is written again, which mends every backup that shares it."""
+    """Writes the journal volumes of `image` to the backups folder of the campaign at that path, unless already there.
+
+    A damaged volume is written again, which mends every backup that shares it.
+    """
     for volume in image.volumes:
         path = paths.backups_of(campaign) / _FOLDER / _file_name(volume)
         text = b"{%s}" % volume.text[: -len(b",\n")]
@@ -47,7 +50,7 @@ def put(campaign: Path, image: FileBytes) -> None:
 
 
 def fetch(path: Path, tables: RawTables) -> None:
-    """Adds to the archive table the pages of the volumes that the backup at `path` names."""
+    """Loads the shared journal volumes that the backup at `path` refers to, and adds their pages to its `tables`."""
     for number, fields in tables.pop(SHARED, {}).items():
         first = (int(number) - 1) * PAGES_IN_A_VOLUME + 1
         keys = [str(page) for page in range(first, first + PAGES_IN_A_VOLUME)]
@@ -84,7 +87,7 @@ def _recovered(path: Path, name: str, keys: list[str]) -> RawDocuments:
     if _is_volume(stored, name, keys):
         return stored
     for other in _other_copies(folder):
-        # Each of the two may have lost pages that the other still has.
+        # The stored volume and the other copy may each have damaged pages, so each gets a turn at overriding the other.
         for pages in (stored | other, other | stored):
             if _is_volume(pages, name, keys):
                 return pages

@@ -1,6 +1,6 @@
-"""Words the changes made by `set`, `dispari` and `option`.
+"""Puts into words the changes that `set`, `dispari` and `option` record in the journal.
 
-They are saved as typed, and shown with the forms' labels.
+The changes are stored as they were typed, and are shown with the labels that the forms use.
 """
 
 from collections.abc import Iterable

@@ -27,7 +27,10 @@ def sentence(entry: JournalEntry) -> str:
 
 
 def worded(template: str, event: Event, who: Iterable[str]) -> str:
-    """Fills the template with an event's facts and creatures. Damaged facts give a notice instead of an error."""
+    """Returns the sentence `template`, translated and filled with an event's attributes.
+
+    The names in `who` fill {who} and {other}. If the stored event is damaged, the result says that it is unreadable.
+    """
     facts = asdict(event) | dict(zip(("who", "other"), who, strict=False))
     if isinstance(event, Corrected | OptionsChanged):
         # Imported here because it loads every verb, which would slow the launch.

@@ -117,7 +117,10 @@ def _timer(world: World, timer: Timer, language: Language) -> Json:
 
 
 def event_view(event: JournalEntry, text: str) -> Json:
-    """Returns a journal entry as JSON. Its kind is cut at the dot, so `check.save` is a `check`."""
+    """Returns a journal entry as `--json` prints it, with `text` as its sentence.
+
+    Only the part of its kind before a dot is given, so `check.save` becomes `check`.
+    """
     kind = event.kind.partition(".")[0]
     told = event_of(event)
     facts = to_builtins(told) if told.declared.in_json else {}

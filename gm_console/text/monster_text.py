@@ -33,7 +33,8 @@ def attack_text(tables: Tables, attack: Attack, *, is_first: bool) -> str:
     dice = "" if attack.damage is None else str(attack.damage)
     body = " ".join(filter(None, (to_text(attack_term(attack.name, attack.count)), dice)))
     text = " + ".join(filter(None, (body, *(rider_text(tables, rider) for rider in attack.riders))))
-    # A bare rider needs a "+" if it would read back as a name, or as the rider of the attack before it.
+    # An attack that is only a rider gets a leading "+" if it would otherwise be parsed as an attack's name, or as a
+    # rider of the previous attack.
     is_ambiguous = not body and attack.riders and (attack.riders[0].kind == "other" or not (is_first or count))
     plus = "+" if is_ambiguous else ""
     return " ".join(filter(None, (count, "×" if count and not attack.name else "", plus, text)))
@@ -81,7 +82,7 @@ def _either(texts: Iterable[str]) -> str:
 
 
 def key_texts(tables: Tables, stats: Stats) -> dict[str, str]:
-    """Returns the text that each key of `foe` would take to give these stats. A key that is not set has ""."""
+    """Returns a monster's stats as the texts of `foe`'s keys, such as {"hd": "2+1", "ac": "6"}. An unset key has ""."""
     return {
         "hd": str(stats.hd),
         "ac": str(stats.ac),

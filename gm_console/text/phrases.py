@@ -73,7 +73,7 @@ def to_text(value: Any) -> str:
 
 
 def name(value: str | Sequence[str]) -> str:
-    """Returns a name in the language in use. It is plain text, or a Term, which the journal stores as a pair."""
+    """Returns a name in the language in use. `value` is plain text, or an (English, Italian) pair to choose from."""
     return value if isinstance(value, str) else Term(*value).pick(language())
 
 
@@ -100,7 +100,10 @@ def burdens(rows: Sequence[Sequence[Any]]) -> str:
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:
-    """Lists (name, count) rows. Rows of one name are added up, so players cannot tell that two potions differ."""
+    """Returns (name, count) rows as a list such as `torch ×3, rope`.
+
+    Rows with the same name are added up, so that players cannot tell that two potions differ.
+    """
     counts: Counter[str] = Counter()
     for thing, count in rows:
         counts[name(thing)] += count

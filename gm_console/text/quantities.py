@@ -48,7 +48,7 @@ def duration(rounds: int) -> str:
 
 
 def extra_time(rounds: int) -> str:
-    """Returns a spell's extra time, with minutes in place of turns: `30 minutes` instead of `3 turns`."""
+    """Returns a Dispari spell's extra casting time in words: `30 minutes` where `duration` would say `3 turns`."""
     minutes, odd = divmod(rounds, time.MINUTE)
     return counted(minutes, _("minute|minutes")) if time.TURN <= rounds < time.HOUR and not odd else duration(rounds)
 

@@ -87,7 +87,7 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
 
 
 def matter(tables: Tables, entry: AgendaItem) -> str:
-    """Returns what an item of the agenda is about, in a few words."""
+    """Returns a short label for an item of the agenda, such as a timer's name or "stay or rise?"."""
     creature = entry.creature
     match entry.matter:
         case "death" | "timer":
@@ -118,7 +118,7 @@ def matter(tables: Tables, entry: AgendaItem) -> str:
 
 
 def marked_matter(tables: Tables, entry: AgendaItem) -> str:
-    """Returns `matter`, with "(secret)" for a creature's secret timer.
+    """Returns the label that `matter` gives an agenda item, with "(secret)" after it for a creature's secret timer.
 
     An alarm is always secret, so it gets no mark.
     """

@@ -58,7 +58,10 @@ def sheet(tables: Tables, world: World, creature: Creature) -> list[SheetLine]:
 
 
 def changing_lines(tables: Tables, world: World, creature: Creature) -> dict[str, SheetLine]:
-    """Returns the lines that a round may change. Each is keyed by its English label, so a screen can replace it."""
+    """Returns the lines of a sheet that change in a fight: death, hit points with armour and speed, and tracks.
+
+    Each is keyed by its English label, so that a screen can replace just that line.
+    """
     return _keyed(
         [
             (DIED, [when(creature.death.at), death(creature.death)] if creature.death else []),
@@ -69,7 +72,7 @@ def changing_lines(tables: Tables, world: World, creature: Creature) -> dict[str
 
 
 def steady_lines(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
-    """Returns the lines that a round does not change, keyed as those of `changing_lines` are."""
+    """Returns the lines of a sheet that `changing_lines` does not, each keyed by its English label."""
     return _keyed(_steady(tables, creature))
 
 
@@ -120,7 +123,10 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
 
 
 def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[SheetLine]:
-    """Returns the line of a creature's timers and their bonuses. Without `deadly`, death timers are left out."""
+    """Returns a list of one sheet line, with the creature's timers and their bonuses, or [] if it has no timers.
+
+    Timers that end in death are included only with `deadly`.
+    """
 
     def text(entry: AgendaItem) -> str:
         details = [roster_text.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]

@@ -49,7 +49,7 @@ def slot_rows(tables: Tables, creature: Creature) -> list[SlotRow]:
 
 
 def summary(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """Returns a summary of what the console does when this caster casts the spell."""
+    """Returns a class spell's effects that the console applies for this caster, such as `5d6, save for half`."""
     lasts, dice = class_spells.duration(tables, caster, spell), class_spells.damage(caster, spell)
     count, effect = class_spells.missiles(caster, spell), _effect(tables, spell.effect)
     parts = [
@@ -63,7 +63,7 @@ def summary(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
 
 
 def about(tables: Tables, caster: Creature, spell: ClassSpell) -> str:
-    """Returns the spell's summary, then what the master applies: its range, and whether it is reversible."""
+    """Returns a class spell's `summary`, followed by its range and whether it is reversible."""
     listing = spell_lists.listing_for(tables, caster, spell)
     if isinstance(listing.range, int):
         feet = listing.range + listing.farther * whole_dice(caster)

@@ -16,9 +16,9 @@ from gm_console.text.phrases import fill, to_text
 
 
 def changes(before: State, after: State, renamed: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Returns a name and a description for each creature that differs, and for the campaign itself if that does.
+    """Returns a (name, description) pair for each creature that differs between two states, and one for the campaign.
 
-    `renamed` maps old names to new ones, and creatures are matched by name.
+    Creatures are matched by name, and `renamed` maps old names to new ones. Whatever is unchanged gets no pair.
     """
     rows = [(_("Campaign"), _differences(_world_texts(before), _world_texts(after)))]
     unmatched, taken = {creature.name: creature for creature in after.creatures}, set(renamed.values())

@@ -98,7 +98,7 @@ def _warn_of_missing_sheets(scene: Scene, bands: Sequence[Band]) -> None:
 
 
 def _meet_room_foes(scene: Scene, *, hidden: bool | None) -> None:
-    """Brings the foes that wait in the party's room or, if none do, those that its text names."""
+    """Brings the foes of the party's room into play: those already waiting there, or else those that its text names."""
     place = exploring.party_room(scene.state)
     if place.waiting:
         exploring.meet_again(scene, place, hidden=hidden)
@@ -112,7 +112,10 @@ def _meet_room_foes(scene: Scene, *, hidden: bool | None) -> None:
 
 
 def _roll_wandering_bands(scene: Scene) -> list[Band]:
-    """Rolls a wandering monster: on the list of the dungeon's level if one is set, or else on the adventure's table."""
+    """Rolls which wandering monsters come, and returns each kind with its number appearing.
+
+    The roll is on the rule book's list for the dungeon's level if one is set, and otherwise on the adventure's table.
+    """
     if level := exploring.dungeon_level(scene.state):
         name = exploring.roll_on_level(scene, level, shipped_monsters.wandering(scene.tables, level))
         monster = monster_names.find(scene.state, scene.tables, name)

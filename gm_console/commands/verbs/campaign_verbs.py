@@ -84,7 +84,7 @@ def tables(scene: Scene, args: Args) -> None:
     campaign_settings.override_tables(scene, "" if _SHIPPED.find(args[OVERRIDES]) else args[OVERRIDES])
 
 
-# These verbs act on the history and not on the state, so they have no function here.
+# These verbs act on the history and not on the state, so their `run` is None and `campaign/` carries them out.
 undo = Verb("undo|annulla", N_("Take back the last command"), (), None)
 redo = Verb("redo|ripristina", N_("Bring it back, with the same dice"), (), None)
 amend = Verb(

@@ -70,7 +70,10 @@ def replace(scene: Scene, args: Args) -> None:
 
 
 def _has_stats(creature: Creature, args: Args) -> bool:
-    """Whether the creature has a monster's numbers, or gets them now, as an ally does who is given no class."""
+    """Returns whether `set` treats the creature as a monster, with stats such as hit dice and attacks.
+
+    That is so for a foe, a creature that has such stats already, and an ally that has no class and is not given one.
+    """
     unclassed_ally = creature.is_ally and not creature.classic and keys.CLASS not in args
     return creature.is_foe or bool(creature.stats) or unclassed_ally
 
@@ -90,7 +93,7 @@ def _check_keys_apply(creature: Creature, args: Args) -> None:
 
 
 def _has_own_entry(param: Param[Any], creature: Creature, args: Args) -> bool:
-    """Whether a change gets its own journal entry, as a death, a return to life and a foe's appearing do."""
+    """Returns whether setting `param` emits an event of its own: a death, a return to life or a foe's appearing."""
     if param is STATUS:
         return (args[STATUS] == "dead") == creature.alive
     return param is keys.HIDDEN and creature.hidden and not args[keys.HIDDEN]

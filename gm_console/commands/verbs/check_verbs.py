@@ -40,7 +40,10 @@ def _check_verb(
     requirement: Requirement,
     check_of: Callable[[Scene, Creature, Args], Check],
 ) -> Verb:
-    """Returns a verb that rolls one check for each creature named, and registers its plan in `PLANS`."""
+    """Builds a verb that rolls one check for each named creature that meets `requirement`.
+
+    `check_of` returns a creature's check. A function that lists the checks without rolling them is added to `PLANS`.
+    """
 
     def plan(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
         return [(creature, check_of(scene, creature, args)) for creature in args[WHO].all(requirement)]

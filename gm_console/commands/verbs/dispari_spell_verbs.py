@@ -27,7 +27,7 @@ _NAMED_LEVEL = kinds.ArgumentKind(
 
 
 def _stored_length(duration: Duration | None) -> Duration | int:
-    """Converts `lasts=` to the form that a Spell stores: FOREVER, dice to roll, or a number of rounds."""
+    """Converts the value of `lasts=` for a Spell: None becomes FOREVER, dice stay, and a fixed time becomes rounds."""
     if duration is None:
         return FOREVER
     return duration if duration.rolled else duration.longest

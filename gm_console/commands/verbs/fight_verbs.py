@@ -36,7 +36,10 @@ KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
 
 
 def _attack_orders(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Creature]]:
-    """Returns an order for each attacker that can attack, and the list of targets that the orders index."""
+    """Reads an `attack` command. Returns an AttackOrder for each creature that can attack, and the list of targets.
+
+    Each order refers to its target by position in that list.
+    """
     who, named, weapon = args[WHO], args[WHO].named, args.get(WEAPON)
     targets = args[TARGET].all(attacks.require_can_be_attacked, lambda target: needs.not_on_both_sides(target, named))
     index_by_id = {target.id: place for place, target in enumerate(targets)}

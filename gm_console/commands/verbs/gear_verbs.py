@@ -25,7 +25,7 @@ _HOLDERS: kinds.ArgumentKind[Who | None] = kinds.ArgumentKind(
     lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
 )
 _COUNT_AFTER = r"(?i)(.+?)(?: x ?| ?× ?| \([x×]?(?=\d+\)))(\d{1,9})\)?( \(.*)?"
-# A thing's name may be followed by a long secret.
+# An item's name may be as long as a note, since it can include a secret in brackets: `potion (of poison)`.
 _THING = kinds.after_a_count(kinds.text(limits.NOTE).then(lambda name: " ".join(name.split())))
 IDENTIFIED = flag("identified|identificato|identificata", N_("Players know its secret"))
 HOLDERS = arg("who|chi", _HOLDERS, N_("Who"))

@@ -38,7 +38,8 @@ _BRING_PARAMS = (WHAT, COUNT, AS, *_SHEET_KEYS, keys.HIDDEN)
 class _Request(NamedTuple):
     """The monster that a command names or pastes, before keys such as `ac=` change it.
 
-    `new` is true if it comes from no bestiary. `reading` is set if it was read from a stat line.
+    `how_many` is the count written with it. `new` is true if it comes from no bestiary. `reading` is the result of
+    parsing its stat line, if one was pasted.
     """
 
     monster: Monster
@@ -48,7 +49,10 @@ class _Request(NamedTuple):
 
 
 def _read_request(scene: Scene, args: Args, *, filing: bool = False) -> _Request:
-    """Reads the first argument: a stat line, or a name that may follow a count. `filing` is true for `monster`."""
+    """Reads the monster that a command asks for: a stat line, or a name with an optional count, as in `3 goblins`.
+
+    `filing` is true when the monster is being written to the bestiary, and false when it is brought into play.
+    """
     text = " ".join(args[WHAT].split())
     if recognising.looks_like_one(text):
         reading = read_stat_line(text, scene.tables)
@@ -69,10 +73,11 @@ def _read_request(scene: Scene, args: Args, *, filing: bool = False) -> _Request
 
 
 def _base_entry(scene: Scene, args: Args, known: Monster, *, filing: bool) -> Monster | None:
-    """Returns the bestiary entry to build on, or None if the keys describe a new monster of the same name.
+    """Returns the bestiary entry that the command's keys modify, or None if they describe a new monster.
 
-    An entry of the campaign's bestiary is always built on when it is brought into play. Otherwise `hd=` or `dispari=`
-    starts afresh, and `hp=` alone builds on the shipped monster of that name, if there is one.
+    `known` is the entry that the name matched. If it is the campaign's own, it is always used, except when `filing`
+    (writing to the bestiary). Otherwise `hd=` or `dispari=` means a new monster, and `hp=` alone modifies the rule
+    book's monster of that name, if there is one.
     """
     is_filed = any(monster.id == known.id for monster in scene.state.bestiary)
     if is_filed and not filing:
@@ -99,9 +104,10 @@ def _with_keys(args: Args, monster: Monster) -> Monster:
 
 
 def _count(scene: Scene, args: Args, request: _Request, monster: Monster) -> Formula:
-    """Returns how many to bring. A list of hit points, as in `hp=4,6`, gives the count.
+    """Returns how many of the monster to bring into play, as dice or a number. `hp=4,6` means two.
 
-    With no count given, a recent foe comes alone, even if a list of hit points was remembered with it.
+    If the command gives no count, a monster remembered from a recent fight comes alone, and any other in its usual
+    number.
     """
     count = args.get(COUNT) or request.how_many
     if HP in args and len(hit_points := args[HP]) > 1:

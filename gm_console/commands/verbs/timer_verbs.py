@@ -57,9 +57,9 @@ _STATE_SYNONYMS = Lexicon[Condition](
 
 
 def lasting(scene: Scene, label: str) -> LastingEffect:
-    """Returns the effect for a label. A label that names a state, such as "paralysed", gives that state's rules.
+    """Returns the effect that `effect` starts for a typed label. A state's name, such as "paralysed", brings its rules.
 
-    A label that only resembles a state, such as "paralysis", stays a plain label, and the master is warned.
+    A label that only resembles a state, such as "paralysis", has no rules, and the master is warned.
     """
     state = CONDITIONS.find(label)
     if state:

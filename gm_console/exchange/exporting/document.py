@@ -19,11 +19,14 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=[^\s\d])|(?<=[wW]{3})\.")
 
 
 class Verbatim(str):
-    """A cell that is written unescaped, so that a spreadsheet may read it as a value, such as a time of day."""
+    """The text of a CSV cell that is not escaped, so that a spreadsheet may read it as a value, such as a time."""
 
 
 class ExportLine(NamedTuple):
-    """One line of a page. `label` is usually a time; `is_named` says that it names the line's subject instead."""
+    """One line of an exported page: a `label`, then the `text`, then an `aside` in small print.
+
+    The label is usually a time. `is_named` is true if it is a name instead, such as a character's.
+    """
 
     label: str
     text: str

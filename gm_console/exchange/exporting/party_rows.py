@@ -31,7 +31,7 @@ def _yes(answer: bool) -> str:
 
 
 def _field_cell(value: FieldValue) -> CellValue:
-    """A field that is still at its default leaves its cell empty."""
+    """Returns the cell for the value of a sheet's field: empty for "", 0 or False, and "yes" for True."""
     if not value:
         return None
     return _yes(True) if value is True else value
@@ -82,14 +82,17 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
 
 
 def _item(tables: Tables, item: Item) -> ListItem:
-    """Writes a thing for the gear cell, with marks only for what differs from the gear table."""
+    """Returns an item as the gear cell lists it, as in `wand ×2 [3 charges]`.
+
+    Its kind and damage are written only if they differ from those in the rule book's gear table.
+    """
     known, name = tables.gear.get(item.as_known.name), item_secrets.written(tables, item, language())
     marks = [
         to_text(ITEM_KINDS[item.kind]) if not known or known.kind != item.kind else None,
         item.damage if not known or known.damage != item.damage else None,
         None if item.charges is None else f"{item.charges} {to_text(MARKS['charges'])}",
         to_text(MARKS["packed"]) if item.packed else None,
-        # Import takes brackets for a secret, unless it is told that players know it.
+        # Import reads brackets in a name, as in `potion (healing)`, as a secret unless the item is marked identified.
         to_text(MARKS["identified"]) if not item.known_as and item_secrets.split(name)[1] else None,
     ]
     return ListItem(name, f"×{item.count}" if item.count > 1 else None, list(filter(None, marks)))

@@ -75,10 +75,10 @@ def page(view: PublicView, evening: int | None = None) -> ExportPage:
 
 
 def _about_the_party(view: PublicView, entries: Sequence[PublicEntry], foes: set[str]) -> list[PublicEntry]:
-    """Returns the entries whose subject is one of the party, or nobody.
+    """Returns the entries that are about a party member or about nobody. `foes` holds the names of the foes.
 
-    An entry has no facts if it is about a foe, but also if its cause is secret, as in "Ugo dies". The name tells the
-    two apart. A member who has since left the campaign is known from the entries that do have facts.
+    A redacted entry, such as "Ugo dies", is kept only if its subject is a member. Anyone who is not a foe and is the
+    subject of an unredacted entry counts as a member, which covers those who have since left.
     """
     not_of_foes = [entry for entry in entries if foes.isdisjoint(entry.who[:1])]
     members = {member.name for member in view.party}

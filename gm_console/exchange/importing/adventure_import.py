@@ -41,7 +41,7 @@ class AdventureFile:
         self._found = dice_tables.find(self.text)
         lines = self.text.lines
         for index in (index for table in self._found for index in range(table.number, table.last)):
-            # The number of a table's row is neither a room's key nor a count of monsters.
+            # A table row's number is removed, so that it is not read as a room's key or a count of monsters.
             lines[index] = lines[index]._replace(text=table_rows.without_span(lines[index].text))
         self.spans = outline.rooms(lines)
         if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
@@ -100,7 +100,10 @@ class AdventureFile:
                 yield Room(0, key, _short(span.name), text, area=_short(span.area)), span
 
     def _tables(self) -> Iterator[RollTable]:
-        """Yields the tables that can be read. Two with one name are told apart by their area, or else by a number."""
+        """Yields the document's tables to roll on, and notes for the report those that cannot be read.
+
+        If two have the same name, the area that each is in is added to it, or else a number.
+        """
         names, seen = Counter(fold(found.name) for found in self._found), Counter[str]()
         for found in self._found:
             name = _short(f"{found.name} ({found.area})" if names[fold(found.name)] > 1 and found.area else found.name)
@@ -128,7 +131,7 @@ class AdventureFile:
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
             foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
-            self._left_out += [LeftOut(self._before_text(span) + number, why) for number, why in foes.left_out]
+            self._left_out += [LeftOut(self._lines_before_text(span) + number, why) for number, why in foes.left_out]
             readings += [entry.reading for entry in foes.entries]
             unknown += [
                 f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
@@ -156,7 +159,7 @@ class AdventureFile:
             *unclear,
         ]
 
-    def _before_text(self, span: RoomSpan) -> int:
+    def _lines_before_text(self, span: RoomSpan) -> int:
         """Returns how many lines of the file come before a room's text."""
         filled = (index for index in range(span.start, span.end) if self._source[index].strip())
         return span.start - 1 if span.opening else next(filled, span.start)
@@ -171,5 +174,5 @@ def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phra
 
 
 def _short(title: str) -> str:
-    """Cuts a title to the longest allowed, less the space for a number that tells two apart."""
+    """Cuts a title to the length limit, leaving room for a number to be added if two titles are the same."""
     return title[: TITLE_LENGTH - 10].strip()

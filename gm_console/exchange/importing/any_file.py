@@ -96,7 +96,10 @@ def from_text(text: str, name: str, state: State, progress: ProgressCallback = i
 
 
 def _is_party(table: list[SourceRow]) -> bool:
-    """Returns whether a table in a document lists characters. Names and notes alone more likely list innkeepers."""
+    """Returns whether a table in a document lists the party, which takes a column such as class or hit points.
+
+    A table with only names, races, notes and the like more likely lists the adventure's townsfolk.
+    """
     known = grid.party_columns(table[0]) if len(table) > 1 and not in_tables.names_monsters(table[0].cells) else set()
     return bool(known - {"name", "notes", "race", "status", "level", "role", "gear"})
 

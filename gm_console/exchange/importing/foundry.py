@@ -98,7 +98,10 @@ def _actors(text: str) -> Iterator[tuple[int, _Node]]:
 
 
 def _has_type(actor: _Node, kind: str) -> bool:
-    """Returns whether the actor is of this type. Other games use the same types, but have no THAC0 or ascending AC."""
+    """Returns whether the actor is an Old-School Essentials one whose Foundry `type` is `kind`, such as "monster".
+
+    Other games use the same types, but have no THAC0 or ascending armour class.
+    """
     return str(actor["type"]) == kind and bool(actor.system["thac0"] or actor.system["aac"])
 
 
@@ -176,7 +179,10 @@ def _character(actor: _Node, tables: Tables) -> dict[str, str]:
 
 
 def _armour(suit: _Node, tables: Tables) -> str:
-    """Returns the known armour that has the suit's name, or else its armour class. Failing both, returns its name."""
+    """Returns the armour cell for a Foundry suit of armour: the key of our armour with the same name.
+
+    Failing that, it is the key of one with the same armour class, or else the suit's own name.
+    """
     alike = (key for key, row in tables.armour.items() if str(row.ac) == str(suit.system["ac"]["value"]))
     return tables.words["armour"].find(str(suit["name"])) or next(alike, str(suit["name"]))
 

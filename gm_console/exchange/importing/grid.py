@@ -25,7 +25,7 @@ _MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
 
 
 class Grid(NamedTuple):
-    """A party's table. `places` gives the index of each known column, by its key."""
+    """A table of characters found in a file. `places` maps each known column's key, such as "hp", to its index."""
 
     header: SourceRow
     rows: list[SourceRow]
@@ -72,9 +72,10 @@ def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
 
 
 def _header_score(row: SourceRow, under: SourceRow | None) -> int:
-    """Returns how many known columns the row would have as a header, given the row `under` it.
+    """Returns how likely a row is to be the header, as the number of known column names in it, or 0 if it is none.
 
-    A header of monsters needs numbers or a title under it, because prose may also list AC, HD and hp.
+    A row of monsters' columns counts only if the row `under` it has numbers or a title, because prose may also list AC,
+    HD and hp.
     """
     if in_tables.names_monsters(row.cells[:WIDEST]):
         figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
@@ -126,9 +127,9 @@ def _party_header_score(row: SourceRow) -> int:
 
 
 def party_columns(row: SourceRow) -> set[str]:
-    """Returns the keys of the party columns that the row names, or none if it is no header.
+    """Returns the keys of the party's columns that the row names, or an empty set if the row is not a header.
 
-    A header has “name” and another known column, or else “name” and nothing more.
+    A header must have “name”, and either another known column or no other cell at all.
     """
     keys = {columns.column_for(cell) for cell in row.cells[:WIDEST] if cell.strip()}
     return set(filter(None, keys)) if "name" in keys and keys != {"name", None} else set()

@@ -15,9 +15,9 @@ WordList = tuple[str, ...]
 
 
 def mostly_repeats(new: Sequence[Room | RollTable], old: Sequence[Room | RollTable]) -> bool:
-    """Says whether more than half of the `new` parts have much the same text as one of the `old`.
+    """Returns whether more than half of the `new` rooms or tables have much the same text as one of the `old`.
 
-    Names and keys prove nothing, since any adventure may have an Entrance. So a room with no text never matches.
+    Names and keys are not enough, since any adventure may have an Entrance. So a room with no text never matches.
     """
     unmatched = _Unmatched(old)
     # Unchanged parts are matched first, so that a part which is only similar cannot take their match.
@@ -44,9 +44,9 @@ class _Unmatched:
         self._by_rare_word = {word: key for key, words in self._words.items() for word in words if users[word] == 1}
 
     def take_same(self, part: Room | RollTable) -> bool:
-        """Removes an old part with the same text, and says whether there was one.
+        """Removes an old room or table that has the same text as `part`, and returns whether there was one.
 
-        The checksum finds a room that the file has not changed, even if it was rewritten in the console.
+        The checksum from the last import counts too, so a room still matches after it was rewritten in the console.
         """
         words = _words(part)
         if not words:
@@ -58,10 +58,10 @@ class _Unmatched:
         return False
 
     def take_alike(self, part: Room | RollTable) -> bool:
-        """Removes an old part with much the same text, and says whether there was one.
+        """Removes an old room or table whose text is similar to that of `part`, and returns whether there was one.
 
-        Comparing every pair would take minutes in a large dungeon. So only the part that shares the most rare words is
-        tried, and those with the same key or name.
+        Comparing every pair would take minutes in a large dungeon. So the only ones tried are that which shares the
+        most rare words, and those with the same key or name.
         """
         words = _words(part)
         sharing = Counter(self._by_rare_word[word] for word in words if word in self._by_rare_word)

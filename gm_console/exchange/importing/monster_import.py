@@ -19,7 +19,10 @@ from gm_console.rules.tables import tables_for
 
 
 def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
-    """Returns the import, and the monsters that were read. One that the bestiary has unchanged needs no command."""
+    """Returns the commands and the report that add the stat blocks to the bestiary, and the monsters that were read.
+
+    A monster that is already in the bestiary, unchanged, gets no command.
+    """
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
@@ -29,7 +32,7 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
         read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
         entries += read
         left_out += unread
-    entries = _told_apart(entries)
+    entries = _with_distinct_names(entries)
     before = {fold(monster.name): monster for monster in state.bestiary}
     latest = {fold(entry.band.monster.name): entry for entry in entries}
     lines, replaced = [], []
@@ -58,8 +61,11 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
     return Import(lines, report), monsters
 
 
-def _told_apart(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
-    """Puts the brackets back in names such as `Bear (black)` and `Bear (cave)`, so that neither replaces the other."""
+def _with_distinct_names(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
+    """Adds the bracketed remark to the names of monsters that would otherwise share one, such as two `Bear`s.
+
+    They become `Bear (black)` and `Bear (cave)`, so that neither replaces the other in the bestiary.
+    """
     asides: defaultdict[str, set[str]] = defaultdict(set)
     for entry in entries:
         asides[fold(entry.reading.monster.name)].add(fold(entry.reading.aside))

@@ -33,7 +33,10 @@ _SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px",
 
 
 class RowCommand(NamedTuple):
-    """A command, and the column to blame if it is refused. With no column, the refused key names its own."""
+    """A command made from a row of a party file, and the `column` that an error names if the command is refused.
+
+    If `column` is None, the error names the column of whichever argument was refused.
+    """
 
     text: str
     column: str | None = None
@@ -70,7 +73,7 @@ def tidied(column: str, cell: str) -> str:
     if column in _YES_OR_NO and text in ("✓", "✔", "☑"):
         return "yes"
     if column == "share" and re.fullmatch(DATE, text):
-        # The only share that a spreadsheet takes for a date.
+        # A spreadsheet turns `1/2` into a date, and does that to no other share of treasure.
         return "1/2"
     if suffix := _SUFFIXES.get(column):
         text = re.sub(rf"(?i)(?<=\d) ?(?:{suffix})$", "", text)
@@ -78,7 +81,10 @@ def tidied(column: str, cell: str) -> str:
 
 
 def untangled(row: dict[str, str]) -> dict[str, str]:
-    """Splits a cell that holds two fields, such as `Fighter 3` or `chain + shield`, if the second has no cell."""
+    """Returns the row with `Fighter 3` split into class and level, and `chain + shield` into armour and shield.
+
+    A cell is not split if the row already has its own cell for the level or the shield.
+    """
     if "level" not in row and (found := re.fullmatch(r"(\D+?) ?(\d{1,3})°?", row.get("class", ""))):
         row = row | {"class": found[1], "level": found[2]}
     with_shield = re.fullmatch(r"(?i)(.+?) ?(?:[+,&]| e | and ) ?(?:shield|scudo)", row.get("armour", ""))
@@ -88,10 +94,14 @@ def untangled(row: dict[str, str]) -> dict[str, str]:
 
 
 def commands(row: dict[str, str], tables: Tables, unknown_gear: list[str]) -> Iterator[RowCommand]:
-    """Yields the commands for a row, given its filled cells. A death comes last, since the others need the living."""
+    """Yields the commands that create the character in `row`, which maps columns' keys to their non-empty cells.
+
+    Items that the gear table lacks are appended to `unknown_gear`. A dead character is killed last, since the other
+    commands need a living one.
+    """
     who = row["name"]
     keys = {key: text for key, text in row.items() if key in _KEYS}
-    # A character's armour class follows from its gear and its bonus. A monster has both numbers.
+    # A character's armour class is worked out from gear and `ac_bonus`, so `ac` is dropped. A monster keeps both.
     if "ac_bonus" in keys and not is_monster(row):
         keys.pop("ac", None)
     with blaming("hp"):
@@ -125,14 +135,17 @@ def is_monster(row: dict[str, str]) -> bool:
 
 
 def _ally(row: dict[str, str], keys: dict[str, str]) -> Iterator[RowCommand]:
-    """A monster ally joins unhurt, from a bestiary if one has its name. Then `set` gives it the rest of its row."""
+    """Yields the commands for an ally that is a monster: `ally` to add it unhurt, then `set` for the rest of its row.
+
+    `keys` holds the row's cells that are also keys of `pc`.
+    """
     who, (now, _slash, most) = row["name"], row.get("hp", "").partition("/")
     hp = row.get("max_hp") or most or now
-    # A name with a figure in it could pass for a count, or a stat line.
+    # Digits are removed from the name, or `ally` could read it as a count or a stat line.
     kind = re.sub(r"\d", "", who).strip() or row["role"]
     yield RowCommand(VERBS["ally"].write(name=kind, **{"as": who}, **({"hp": hp} if hp else {"hd": row["hd"]})))
     numbers = {key: text for key, text in row.items() if key in columns.OF_MONSTERS}
-    # The name that it joins under is not meant as a disguise.
+    # `as=` above only gives the ally its name, so the ally must not count as disguised.
     numbers.setdefault("disguised", "no")
     if rest := numbers | {key: text for key, text in keys.items() if key not in ("role", "max_hp")}:
         yield RowCommand(VERBS["set"].write(who=who, **rest))

@@ -90,8 +90,8 @@ class _Party:
             name = kinds.NAME.read(cells.get("name", ""), self._scene)
             check_new_name(name, self._scene.creatures.values())
         with blaming("ac"):
-            cells = self._descending(cells)
-        given = self._for_dispari(cells)
+            cells = self._with_descending_ac(cells)
+        given = self._with_pf_as_track(cells)
         for line in party_commands.commands(given, self._scene.tables, self._unknown_gear):
             self._rehearse(line)
         self._names.append(name)
@@ -111,11 +111,11 @@ class _Party:
         place = self._grid.places.get("class", len(row.cells))
         classless = not any(cell != first for cell in row.cells[place : place + 1] if cell)
         return (not others and not self._bare_names) or (
-            classless and bool(re.fullmatch(SUM, first)) and not self._is_sheet(row)
+            classless and bool(re.fullmatch(SUM, first)) and not self._has_status(row)
         )
 
-    def _is_sheet(self, row: SourceRow) -> bool:
-        """Whether the row has a status, as an exported character does even when named “Total”."""
+    def _has_status(self, row: SourceRow) -> bool:
+        """Returns whether the row's status cell is filled, which shows that it is a character even if named “Total”."""
         place = self._grid.places.get("status", len(row.cells))
         return any(row.cells[place : place + 1])
 
@@ -126,8 +126,8 @@ class _Party:
                 cells[column] = party_commands.tidied(column, row.cells[place]) if place < len(row.cells) else ""
         return party_commands.untangled({column: text for column, text in cells.items() if text})
 
-    def _descending(self, cells: dict[str, str]) -> dict[str, str]:
-        """Converts an ascending armour class. One is taken as ascending if it is too high to be descending."""
+    def _with_descending_ac(self, cells: dict[str, str]) -> dict[str, str]:
+        """Returns the cells with the armour class made descending, if it is so high that it must be ascending."""
         written = values.number(cells["ac"]) if values.is_number(cells.get("ac", "")) else 0
         clumsy = cells.get("dex", "") in map(str, range(9)) and written <= HIGHEST_DESCENDING + 2
         if written <= HIGHEST_DESCENDING or clumsy or "ac_bonus" in cells:
@@ -140,8 +140,11 @@ class _Party:
         )
         return cells | {"ac": str(ac)}
 
-    def _for_dispari(self, cells: dict[str, str]) -> dict[str, str]:
-        """On a Dispari sheet with no class, a column headed PF is the track."""
+    def _with_pf_as_track(self, cells: dict[str, str]) -> dict[str, str]:
+        """Returns the cells with a column headed PF moved from hit points to Dispari's PF track, where that is meant.
+
+        PF is also the Italian for hit points. It means the track in a row that has Dispari's columns and no class.
+        """
         if "class" in cells or not cells.keys() & {"dispari", *columns.CHARACTERISTICS}:
             return cells
         places, given = self._grid.places, dict(cells)

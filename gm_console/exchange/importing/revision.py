@@ -16,10 +16,10 @@ from gm_console.rules.rooms import RoomOrTable, current_room
 
 
 def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
-    """Returns the commands for a file's rooms and tables. `source` is the file's name and title.
+    """Returns the commands and the report that import a file's rooms and tables as the adventure `title`.
 
-    A room or table that the file has not changed is left alone, even if it was edited in the console. A file that
-    revises no adventure is added beside the others.
+    `source` identifies the file, by its name and title. If the file is a new version of an adventure in the campaign,
+    that one is updated instead, and what the file has not changed is left alone, even if edited in the console.
     """
     revised = _revised_title(state, source, rooms, tables)
     if revised is not None:
@@ -58,8 +58,8 @@ def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables:
             written_tables.append(table)
             if before and _is_edited(before):
                 replaced.append(before.name)
-    gone_rooms = _gone(old_rooms, [room.key for room in rooms])
-    gone_tables = _gone(old_tables, [table.name for table in tables])
+    gone_rooms = _to_erase(old_rooms, [room.key for room in rooms])
+    gone_tables = _to_erase(old_tables, [table.name for table in tables])
     # A file that was renamed must be known by its new name only, since another file may take the old one.
     stale_rooms = _of_another_source(old_rooms, source, [room.key for room in (*written_rooms, *gone_rooms)])
     stale_tables = _of_another_source(old_tables, source, [table.name for table in (*written_tables, *gone_tables)])
@@ -130,7 +130,8 @@ def _revised_title(state: State, source: str, rooms: Sequence[Room], tables: Seq
             return title
     for title, parts in adventures.items():
         old_rooms = [part for part in parts if isinstance(part, Room)]
-        # Tables count only where neither has rooms: a file of tables alone must not take an adventure's rooms out.
+        # Tables are compared only if neither the file nor the adventure has rooms. Otherwise a file of tables alone
+        # could pass for a new version of the adventure, and erase its rooms.
         if mostly_repeats(rooms, old_rooms) if rooms or old_rooms else mostly_repeats(tables, parts):
             return title
     return None
@@ -156,7 +157,10 @@ def _free_title(state: State, title: str) -> str:
 
 
 def _of_another_source(old: dict[str, RoomOrTable], source: str, dealt_with: Sequence[str]) -> list[RoomOrTable]:
-    """Returns the imported rooms or tables that still record another source, except those `dealt_with`."""
+    """Returns the imported rooms or tables in `old` that are recorded as coming from a file other than `source`.
+
+    Those whose keys or names are in `dealt_with` are left out, since they are being rewritten or erased anyway.
+    """
     names = set(map(fold, dealt_with))
     return [
         part
@@ -180,7 +184,11 @@ def _previous_versions(old: dict[str, Room], rooms: Sequence[Room]) -> dict[str,
 
 
 def _describe(title: str, source: str, room: Room, old: Room | None, previous: Room | None) -> str:
-    """Returns the command that writes `room` over `old`, the room at its key, with the marks of `previous`."""
+    """Returns the `describe` command that writes a room from the file into the adventure `title`.
+
+    `old` is the campaign's room with the same key, which is overwritten. `previous` is the room's earlier version,
+    perhaps under another key, whose marks (visited, foes met, treasure taken) are carried over.
+    """
     marks = {}
     for mark in adventure_verbs.MARKS:
         wanted = getattr(previous, mark.key, False)
@@ -210,7 +218,7 @@ def _is_edited(part: RoomOrTable) -> bool:
     return part.imprint != part.checksum
 
 
-def _gone(old: dict[str, RoomOrTable], kept: Sequence[str]) -> list[RoomOrTable]:
+def _to_erase(old: dict[str, RoomOrTable], kept: Sequence[str]) -> list[RoomOrTable]:
     """Returns the rooms or tables to erase: those not in `kept`, unless they were written or changed in the console."""
     names = set(map(fold, kept))
     return [part for name, part in old.items() if name not in names and not _is_edited(part)]

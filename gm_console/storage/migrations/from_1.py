@@ -14,7 +14,10 @@ _ROLES = {"party": "character", "foes": "foe"}
 
 
 class _Version(NamedTuple):
-    """The parts of a campaign that are needed to convert a patch, as they are at one point of undo or redo."""
+    """The creatures, bestiary and rule overrides as they were at one point of the undo history.
+
+    A patch holds only the fields that changed, so converting one needs these for the rest.
+    """
 
     creatures: OldJson
     bestiary: OldJson
@@ -47,7 +50,10 @@ def _decoded(documents: RawDocuments) -> OldJson:
 
 
 def _creature(old: OldJson, whole: OldJson, overrides: str) -> OldJson:
-    """Converts `old`, which is either the `whole` creature or the few fields of it that a patch holds."""
+    """Converts a creature's fields from format 1 to format 2.
+
+    `old` may be only the few fields that a patch holds, so `whole`, the complete creature, supplies the rest.
+    """
     new = dict(old)
     if "side" in old:
         new["role"] = _ROLES.get(new.pop("side"), old["side"])

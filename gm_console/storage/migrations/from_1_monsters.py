@@ -29,7 +29,7 @@ _CLASSES = {
 
 
 def home(monster: OldJson) -> str:
-    """Returns the table that a monster moves to. One that was never filed in the bestiary was only a recent foe."""
+    """Returns the format 2 table for a monster: "bestiary" if the master had filed it there, or else "recent_foes"."""
     return "bestiary" if monster.get("filed") else "recent_foes"
 
 
@@ -100,7 +100,10 @@ def _save(text: str, overrides: str) -> OldJson:
 
 @lru_cache(maxsize=8)
 def _classes(overrides: str) -> dict[str, str]:
-    """Returns the class that each letter or name stood for, overrides included. In a clash, the first class wins."""
+    """Returns a map from every letter or name of a class in format 1, such as F or "fighter", to the class's key.
+
+    `overrides` is the JSON of the campaign's house rules, which may add classes. If two share a name, the first wins.
+    """
     own = msgspec.json.decode(overrides or "{}").get("classes", {})
     found: dict[str, str] = {}
     for key in _CLASSES | own:
