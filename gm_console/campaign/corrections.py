@@ -132,12 +132,12 @@ def _first_to_replay(steps: Sequence[Step], change: _Change) -> int:
     first = min(places[key] for key in change.new_commands)
     for step in steps[first:]:
         for part in step.inserted if step.correction else step.parts:
-            play = change.new_commands.get(part.id, part.commands)
-            if play.lines and play.rules != RULES:
+            commands = change.new_commands.get(part.id, part.commands)
+            if commands.lines and commands.rules != RULES:
                 raise Refusal(
                     "“{command}” was played under the rules of another version, so it cannot be played again. "
                     "Use “undo”, or put things right with new commands.",
-                    command=summary(play),
+                    command=summary(commands),
                 )
     return first
 
@@ -156,23 +156,23 @@ def _replay_steps(
     for step in steps:
         before, parts = replay.state, []
         for part in step.parts:
-            play, dropped = change.new_commands.get(part.id, part.commands), len(replay.dropped)
+            commands, dropped = change.new_commands.get(part.id, part.commands), len(replay.dropped)
             position += part.entries
             if step.correction and part.id == step.id:
                 # An earlier correction is not run again, since the steps that it changed already hold its effect.
                 events = list(old_entries[position - part.entries : position])
             elif change.command and part.id == change.target:
-                play, events = replay.instead(play, change.command)
+                commands, events = replay.instead(commands, change.command)
             else:
-                play, events = replay.again(play)
+                commands, events = replay.again(commands)
             if part.id in change.new_commands or len(replay.dropped) > dropped:
                 replaced[part.id] = part.commands
-            parts.append(StepPart(part.id, play, len(events)))
+            parts.append(StepPart(part.id, commands, len(events)))
             entries += events
         correction = step.correction and _after_replay(step.correction, replay.ids)
         back, count = patch_between(replay.state, before), sum(part.entries for part in parts)
         new_steps.append(Step(step.id, parts[-1].commands, back, count, correction, tuple(parts[:-1])))
-    return new_steps, entries, {key: replay.ids.play(play) for key, play in replaced.items()}
+    return new_steps, entries, {key: replay.ids.commands(commands) for key, commands in replaced.items()}
 
 
 def _renamed(before: State, replay: Replay) -> list[Renamed]:
@@ -188,8 +188,8 @@ def _after_replay(old: Correction, ids: IdMap) -> Correction:
 
     Its undo data is dropped: it can be undone only after the later correction is, which brings that data back.
     """
-    others = tuple(part.replace(commands=ids.play(part.commands)) for part in old.others)
-    return Correction(old.target, ids.play(old.replaced), None, others)
+    others = tuple(part.replace(commands=ids.commands(part.commands)) for part in old.others)
+    return Correction(old.target, ids.commands(old.replaced), None, others)
 
 
 def _steps_since(first: int, steps: tuple[Step, ...]) -> tuple[Step, ...]:

@@ -63,7 +63,7 @@ class IdMap:
             self.all(old.passed_over),
         )
 
-    def play(self, old: Commands) -> Commands:
+    def commands(self, old: Commands) -> Commands:
         return old.replace(records=tuple(map(self.record, old.records)))
 
 

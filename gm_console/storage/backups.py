@@ -43,7 +43,7 @@ def listed(path: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> Path:
+def keep(path: Path, file_bytes: FileBytes, reason: Reason, made: datetime | None = None) -> Path:
     """Makes a new backup, prunes the old ones, and returns the new one's path.
 
     The caller must hold the campaign's lock.
@@ -55,27 +55,27 @@ def keep(path: Path, image: FileBytes, reason: Reason, made: datetime | None = N
         with suppress(OSError):
             leftover.unlink()
     copy = folder / f"{_next_stamp(path, made or datetime.now()):{_STAMP}}.{reason}.json"
-    write(path, copy, image)
+    write(path, copy, file_bytes)
     _prune(path)
     return copy
 
 
-def write(path: Path, copy: Path, image: FileBytes) -> None:
+def write(path: Path, copy: Path, file_bytes: FileBytes) -> None:
     """Writes the backup file `copy` for the campaign at `path`, with its old journal in the shared volumes."""
-    shared_volumes.put(path, image)
-    atomic.write(copy, shared_volumes.without_volumes(image), like=path)
+    shared_volumes.put(path, file_bytes)
+    atomic.write(copy, shared_volumes.without_volumes(file_bytes), like=path)
 
 
-def keep_if_changed(path: Path, image: FileBytes, reason: Reason, made: datetime | None = None) -> None:
+def keep_if_changed(path: Path, file_bytes: FileBytes, reason: Reason, made: datetime | None = None) -> None:
     """Makes a backup, unless the newest comparable one holds the same bytes.
 
     An "original" backup is never pruned, so it is compared only with other originals.
     """
     comparable = ("original",) if reason == "original" else _AS_LEFT
     newest = next((backup.path for backup in listed(path) if backup.reason in comparable), None)
-    data = shared_volumes.without_volumes(image)
+    data = shared_volumes.without_volumes(file_bytes)
     if not (newest and newest.stat().st_size == len(data) and newest.read_bytes() == data):
-        keep(path, image, reason, made)
+        keep(path, file_bytes, reason, made)
 
 
 def _next_stamp(path: Path, made: datetime) -> datetime:

@@ -99,7 +99,7 @@ class CampaignFile:
         if source.storage.outdated:
             file_bytes = FileBytes(shared_volumes.original_file(backup, source.disk.held.rest))
         else:
-            file_bytes = source.image(campaign)
+            file_bytes = source.serialize(campaign)
         with file._closed_on_failure(), atomic.writing(file.path):
             file._lock.take()
             kept = None
@@ -133,7 +133,7 @@ class CampaignFile:
         """
         with suppress(OSError, Refusal):
             self._lock.take()
-            backups.keep(self.path, self._database.image(campaign), "undone")
+            backups.keep(self.path, self._database.serialize(campaign), "undone")
 
     def changed_outside(self) -> bool:
         """Returns whether another program has changed the file.
@@ -192,7 +192,7 @@ class CampaignFile:
 
     def _write_rescue(self, campaign: Campaign) -> Path:
         """Backs up the campaign in memory during a conflict. The same backup is rewritten until the conflict ends."""
-        file_bytes = self._database.image(campaign)
+        file_bytes = self._database.serialize(campaign)
         if self._rescue and self._rescue.exists():
             backups.write(self.path, self._rescue, file_bytes)
         else:

@@ -81,10 +81,10 @@ class Database:
         self._update_tables(campaign)
         self._cache.flush()  # type: ignore[no-untyped-call]
 
-    def image(self, campaign: Campaign) -> FileBytes:
+    def serialize(self, campaign: Campaign) -> FileBytes:
         """Returns the bytes that saving the campaign would write."""
         self._update_tables(campaign)
-        return self.storage.image(self._db.storage.read() or {})
+        return self.storage.serialize(self._db.storage.read() or {})
 
     def _update_tables(self, campaign: Campaign) -> None:
         """Brings TinyDB's cached tables up to date with the campaign, without writing the file."""

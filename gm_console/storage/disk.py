@@ -54,13 +54,13 @@ class Disk:
         self.held, self._signature = FileBytes(data), status
         return data
 
-    def write(self, image: FileBytes) -> None:
-        """Writes `image` over the file. If this raises OSError or FileChangedError, the old file is intact."""
-        _check_size(self.path, image.size)
+    def write(self, file_bytes: FileBytes) -> None:
+        """Writes `file_bytes` over the file. If this raises OSError or FileChangedError, the old file is intact."""
+        _check_size(self.path, file_bytes.size)
         atomic.check_writable(self.path)
         # The file is compared just before the rename, since it could change while the temporary file is written.
-        atomic.write(self.path, *image.chunks, last_look=self._check_unchanged)
-        self.held, self._signature = image, signature(self.path)
+        atomic.write(self.path, *file_bytes.chunks, last_look=self._check_unchanged)
+        self.held, self._signature = file_bytes, signature(self.path)
 
     def was_touched(self) -> bool:
         """Returns whether the file's signature has changed. Its content may still be the same."""

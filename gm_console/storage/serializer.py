@@ -58,7 +58,7 @@ class Serializer:
         self._leftover_pages = b""
         self._table_texts: dict[str, tuple[RawDocuments, msgspec.Raw]] = {}
 
-    def image(self, tables: RawTables, foreign: Mapping[str, msgspec.Raw]) -> FileBytes:
+    def serialize(self, tables: RawTables, foreign: Mapping[str, msgspec.Raw]) -> FileBytes:
         if tables[ARCHIVE] != self._archive:
             self._group_into_volumes(tables[ARCHIVE])
         ours = {name: self._table_text(name, tables[name]) for name in SHAPES if name != ARCHIVE}

@@ -26,20 +26,20 @@ _PACKED_PAGE = re.compile(
 _WHOLE_COPIES = ("*.replaced.json", "*.original.json", "*.theirs.json")
 
 
-def without_volumes(image: FileBytes) -> bytes:
-    """Returns the bytes to write for a backup of the file `image`, with its journal volumes replaced by their names."""
-    if not image.volumes:
-        return image.rest
-    names = {number: {"file": _file_name(volume)} for number, volume in enumerate(image.volumes, 1)}
-    return b'{"%s":%s,%s%s' % (SHARED.encode(), msgspec.json.encode(names), OPENING.removeprefix(b"{"), image.rest)
+def without_volumes(file_bytes: FileBytes) -> bytes:
+    """Returns the bytes to write for a backup of a file, with its journal volumes replaced by their names."""
+    if not file_bytes.volumes:
+        return file_bytes.rest
+    names = {number: {"file": _file_name(volume)} for number, volume in enumerate(file_bytes.volumes, 1)}
+    return b'{"%s":%s,%s%s' % (SHARED.encode(), msgspec.json.encode(names), OPENING.removeprefix(b"{"), file_bytes.rest)
 
 
-def put(campaign: Path, image: FileBytes) -> None:
-    """Writes the journal volumes of `image` to the backups folder of the campaign at that path, unless already there.
+def put(campaign: Path, file_bytes: FileBytes) -> None:
+    """Writes a file's journal volumes to the backups folder of the campaign at that path, unless already there.
 
     A damaged volume is written again, which mends every backup that shares it.
     """
-    for volume in image.volumes:
+    for volume in file_bytes.volumes:
         path = paths.backups_of(campaign) / _FOLDER / _file_name(volume)
         text = b"{%s}" % volume.text[: -len(b",\n")]
         with suppress(OSError):

@@ -51,10 +51,10 @@ class CampaignStorage(Storage):
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self._disk.write(self.image(data))
+        self._disk.write(self.serialize(data))
 
-    def image(self, tables: RawTables) -> FileBytes:
-        return self._serializer.image(tables, self.foreign)
+    def serialize(self, tables: RawTables) -> FileBytes:
+        return self._serializer.serialize(tables, self.foreign)
 
     def find_volumes(self) -> None:
         """Finds the journal volumes in the bytes just loaded, so that saving needs no second copy of them in memory."""

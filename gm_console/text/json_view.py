@@ -116,13 +116,13 @@ def _timer(world: World, timer: Timer, language: Language) -> Json:
     }
 
 
-def event_view(event: JournalEntry, text: str) -> Json:
+def event_view(entry: JournalEntry, text: str) -> Json:
     """Returns a journal entry as `--json` prints it, with `text` as its sentence.
 
     Only the part of its kind before a dot is given, so `check.save` becomes `check`.
     """
-    kind = event.kind.partition(".")[0]
-    told = event_of(event)
-    facts = to_builtins(told) if told.declared.in_json else {}
-    secret = event.to == "master"
-    return {"kind": kind, "text": text, "who": [name for _, name in event.who], "secret": secret, **facts}
+    kind = entry.kind.partition(".")[0]
+    event = event_of(entry)
+    facts = to_builtins(event) if event.declared.in_json else {}
+    secret = entry.to == "master"
+    return {"kind": kind, "text": text, "who": [name for _, name in entry.who], "secret": secret, **facts}

@@ -256,7 +256,7 @@ def _gear(tables: Tables) -> Iterator[Table]:
 def _foes(tables: Tables) -> Iterator[Table]:
     titles = {"plain": _("Experience for foes"), "plus": _("Experience for foes with a plus")}
     for name, row in tables.foe_xp.items():
-        rows = ((band, *(row[key] or "??")) for band, key in _bands(row))
+        rows = ((band, *(row[key] or ("?", "?"))) for band, key in _bands(row))
         yield _table(titles[name], f"foe_xp.{name}", (_("Hit dice"), _("Experience"), "*"), rows)
     yield _table(
         _("Reaction, on 2d6"),

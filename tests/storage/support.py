@@ -30,8 +30,8 @@ class Memory(Disk):
         self.held = FileBytes(self.data)
         return self.data
 
-    def write(self, image):
-        self.held, self.data = image, b"".join(image.chunks)
+    def write(self, file_bytes):
+        self.held, self.data = file_bytes, b"".join(file_bytes.chunks)
 
 
 def encoded(campaign):
