@@ -1,4 +1,4 @@
-"""Where rolls come from: typed with the command, kept from an earlier run, asked of the table, or made at random."""
+"""Where rolls come from: typed with the command, kept from an earlier run, thrown with real dice, or random."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -14,7 +14,10 @@ Roller = Literal["player", "master", "secret"]
 
 
 class RollRequest(Struct, frozen=True):
-    """A roll that a rule calls for. `who` is the name of the creature whose id is `creature`."""
+    """A roll that a rule calls for: its dice, its purpose (such as "healing"), and who rolls it.
+
+    `creature` and `who` are the id and the name of the creature that the roll is for, if there is one.
+    """
 
     dice: Dice
     purpose: str
@@ -71,11 +74,13 @@ def roll_from_faces(need: RollRequest, faces: tuple[int, ...]) -> Roll:
 
 
 class Rolls:
-    """Supplies the rolls for one attempt at a command, and records each in `made`, with its request in `needs`.
+    """Supplies the rolls for one attempt at a command. Each roll is recorded in `made`, and its request in `needs`.
 
-    A roll is taken from the numbers `typed` after the command if any are left, or else from `recall`, which has the
-    dice of a step that is being replayed. Any other roll is new, and is also listed in `fresh`. Passing those as `kept`
-    to another attempt gives the same result.
+    A roll comes from the first of these that has one: the numbers `typed` after the command; `recall`, which has the
+    dice of a step that is being replayed; the rolls `kept` from an earlier attempt; and the random generator. If the
+    dice mode `asking` wants real dice for the roll, RollNeededError is raised instead of using the generator.
+
+    `fresh` lists the rolls from the last two sources. Passing it as `kept` makes another attempt give the same result.
     """
 
     def __init__(self, random: Random, kept: Iterable[Roll] = (), asking: DiceMode = "console") -> None:

@@ -76,7 +76,7 @@ class Unreadable(Event, frozen=True):
 
 @declare_event("gap", N_("(part of the journal is missing here: it is damaged in the file)"), "danger", public=True)
 class Gap(Event, frozen=True):
-    """Stands for a run of unreadable entries in an export. It is never saved.
+    """A placeholder that an export shows for a run of unreadable journal entries. It is never saved.
 
     The lost entries were written between `since` and the gap's own time, which is that of the next readable entry.
     """
@@ -92,7 +92,7 @@ class Gap(Event, frozen=True):
     bookkeeping=True,
 )
 class PassedOver(Event, frozen=True):
-    """After a correction, a later command no longer fits some of the creatures that it named."""
+    """A warning that, after a correction, a later `command` skips the creatures in `names`, though it named them."""
 
     command: str
     names: Sequence[str]

@@ -46,7 +46,7 @@ class RecoveredTrack(Event, frozen=True):
     public=True,
 )
 class RecoveredInStages(RecoveredTrack, frozen=True, kw_only=True):
-    """A track that healed more than once in one skip of time. `parts` are the first few amounts."""
+    """A track healed several `times` in one skip of time. `parts` are the amounts of the first few times."""
 
     times: int
     parts: tuple[int | str, ...]

@@ -37,7 +37,7 @@ class AbilityChecked(Checked, frozen=True):
     in_json=True,
 )
 class Saved(Checked, frozen=True):
-    """Players never read the number that a save or an attack needs, since a secret may have moved it."""
+    """A creature made a saving throw. Players do not read the number needed, since a secret may have changed it."""
 
     name: Save
 
@@ -155,7 +155,7 @@ class Rolled(Event, frozen=True):
     "unleashed", N_("{who} attacks: {name:name}"), "warn", public=True, redacted=N_("{who} attacks: {name:name}")
 )
 class Unleashed(Event, frozen=True):
-    """An attack that needs no roll to hit."""
+    """A creature used an attack that needs no roll to hit, such as a breath or a gaze."""
 
     name: Wording
 

@@ -27,7 +27,7 @@ class ItemHanded(Event, frozen=True):
 
 @declare_event("item.used", N_("{who} uses {name:name} ({left} left)"), public=N_("{who} uses {name:name}"))
 class ItemUsed(Event, frozen=True):
-    """Players are not told how many are left, since that would tell one sort of potion from another."""
+    """A creature used an item. Players do not read how many are `left`, which could tell two sorts of potion apart."""
 
     name: Wording
     left: int
@@ -118,7 +118,10 @@ class Unencumbered(Event, frozen=True):
 
 @declare_event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)
 class Looted(Event, frozen=True):
-    """`copper` is the worth added to the haul. Players never see the dice, which would show the adventure's text."""
+    """The party found treasure. `copper` is the worth added to the haul, in copper pieces.
+
+    Players never see the dice, since those would give away the adventure's text.
+    """
 
     things: Sequence[tuple[Wording, int]]
     copper: int

@@ -253,6 +253,6 @@ class LevelLost(Event, frozen=True):
 
 @declare_event("rider", N_("{who} hits {other} with: {name:name}"), "warn", follow_up="notice")
 class RiderHits(Event, frozen=True):
-    """A hit carried a rider that the rules do not resolve, so the master must."""
+    """A hit had an extra effect (a rider) that the rules cannot apply, so the master is told to apply it."""
 
     name: Wording

@@ -78,7 +78,7 @@ class RollTable(StoredValue, frozen=True):
 
 
 class AdventureProgress(StoredValue, frozen=True):
-    """`room` is the id of the party's room. `evening` counts the evenings that have begun."""
+    """How far play has come: the id of the party's `room`, and the number of the current `evening` of play."""
 
     room: Count | None = None
     evening: Count = 0

@@ -20,10 +20,10 @@ RollResult = int | tuple[int, ...]
 
 
 class ResolvedTargets(StoredValue, frozen=True, array_like=True):
-    """The creatures that a WHO argument meant, and the argument's position in its line.
+    """The creatures that a WHO argument, such as `ada,foes`, meant when it was typed. A replay uses the same ones.
 
-    `hidden` says that a side or a range includes hidden foes. `reached` holds, in order, the ids of the creatures that
-    the verb acted on when the command was first typed.
+    `start` and `end` are the argument's position in its command line. `hidden` is true if a side or a range in it
+    includes hidden foes. `reached` holds, in order, the ids of the creatures that the verb acted on at first.
     """
 
     key: str
@@ -35,7 +35,10 @@ class ResolvedTargets(StoredValue, frozen=True, array_like=True):
 
 
 class RecordedRolls(StoredValue, frozen=True, array_like=True):
-    """The results, in order, that one creature rolled with the same dice for one purpose. `creature` may be None."""
+    """The results, in order, of a command's rolls that share a purpose, a creature and dice. A replay uses them again.
+
+    `creature` is an id, or None for rolls that are for no creature.
+    """
 
     purpose: str
     creature: int | None
@@ -77,9 +80,10 @@ class Commands(StoredValue, frozen=True):
 
 
 class StepPart(StoredValue, frozen=True):
-    """Commands within a step, and the number of journal entries that they wrote.
+    """A group of commands within a step, and the number of journal entries that the group wrote.
 
-    `id` is the step's own id. For commands that a correction inserted, it is minus the id of that correction's step.
+    One part holds the step's own commands, and has the step's `id`. Any other holds commands that a correction inserted
+    before those, and has the negated id of the correction's step.
     """
 
     id: int
@@ -102,10 +106,10 @@ class Revision(StoredValue, frozen=True):
 
 
 class Correction(StoredValue, frozen=True):
-    """The record of a correction to the step `target`.
+    """The record of a correction to an earlier step, whose id is `target`.
 
-    `replaced` holds the commands that were corrected, `others` the former version of any other commands that changed as
-    a result, and `back` the revision that undoes the correction.
+    `replaced` holds the corrected commands as they were before. `others` holds the former version of any other commands
+    that changed as a result, and `back` is the revision that undoes the correction.
     """
 
     target: int
@@ -132,7 +136,7 @@ class Step(StoredValue, frozen=True):
         """The parts of the step in order: the inserted commands first, then its own."""
         return (
             *self.inserted,
-            StepPart(self.id, self.commands, self.entries - sum(slot.entries for slot in self.inserted)),
+            StepPart(self.id, self.commands, self.entries - sum(part.entries for part in self.inserted)),
         )
 
 

@@ -13,13 +13,16 @@ from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, 
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
 
-# Where a creature at 0 hit points or less stands with its one try to rise. "open": it has yet to choose. "stayed": it
+# A creature at 0 hit points or less has one try to rise. "open": it has yet to choose whether to try. "stayed": it
 # stays down for now, and may try later. "spent": it has no try left. "risen": it tried, and is on its feet.
 DownState = Literal["open", "stayed", "spent", "risen"]
 
 
 class Wound(StoredValue, frozen=True):
-    """A wound from the wound table. It stays on the sheet after it heals, with the points of scores that it took."""
+    """A wound that a creature took from the wound table. The record stays on the sheet after the wound heals.
+
+    `losses` holds the points that the wound took from each ability score.
+    """
 
     id: Count
     row: str
@@ -29,7 +32,7 @@ class Wound(StoredValue, frozen=True):
 
 
 class Loss(StoredValue, frozen=True):
-    """Points that a wound takes from a score that the player has yet to choose."""
+    """A pending loss of `points` from one ability score, which the player has yet to choose from those in `among`."""
 
     wound: Count | None
     among: Annotated[tuple[Ability, ...], Meta(min_length=1)]
@@ -37,9 +40,9 @@ class Loss(StoredValue, frozen=True):
 
 
 class Death(StoredValue, frozen=True):
-    """Players do not learn the `cause` or the `label` of a `secret` death.
+    """The record of when and how a creature died. If it is `secret`, players learn neither `cause` nor `label`.
 
-    For a death by poison, `poisoned_at` is the reading of the clock, from which Neutralize Poison counts its rounds.
+    `poisoned_at` is set for a death by poison. It is the clock time from which Neutralize Poison counts its rounds.
     """
 
     at: Rounds
@@ -60,9 +63,9 @@ class Creature(StoredValue, frozen=True):
     notes: Prose = ""
     absent: bool = False
     hidden: bool = False
-    # The name that players know it by. A foe has none until they meet it, and an ally only if it differs.
+    # The name that players know. A foe has none until they meet it, and an ally has one only if it is not `name`.
     met_as: Prose | None = None
-    # A monster under another name. Players are not shown its attacks and specials, which would give it away.
+    # True for a monster under another name. Players do not see its attacks and specials, which would give it away.
     disguised: bool = False
 
     classic: Classic | None = None
@@ -96,10 +99,10 @@ class Creature(StoredValue, frozen=True):
     paid: bool = False
     # The id of the creature that it last attacked, so that the foes' next round can start from there.
     faces: Count | None = None
-    # The tracks on which the master has let it go on past the limit.
+    # The damage tracks that are at their limit, but despite which the master lets the creature keep acting.
     endures: tuple[Track, ...] = ()
 
-    # Its share of treasure. None means the usual share for its role.
+    # The creature's share of treasure. None means the usual share for its role.
     share: Share | None = None
     banked: Count = 0
     memorised: Memorised = Memorised()
@@ -110,7 +113,7 @@ class Creature(StoredValue, frozen=True):
 
     @property
     def was_met(self) -> bool:
-        """Whether players have ever seen it, though it may be hidden again now."""
+        """Whether players have ever seen the creature, though it may be hidden again now."""
         return not self.hidden or self.met_as is not None
 
     @property
@@ -119,7 +122,7 @@ class Creature(StoredValue, frozen=True):
 
     @property
     def in_party(self) -> bool:
-        """Whether it is a character or an ally. Players see such a creature's numbers, and roll its dice."""
+        """Whether the creature is a character or an ally. Players see such a creature's numbers, and roll its dice."""
         return self.role != "foe"
 
     @property
@@ -136,7 +139,7 @@ class Creature(StoredValue, frozen=True):
 
     @property
     def side(self) -> Side:
-        """The group that names it in commands."""
+        """The word that selects the creature's whole side in a command: "foes" or "party"."""
         return "foes" if self.is_foe else "party"
 
     @property
@@ -145,17 +148,17 @@ class Creature(StoredValue, frozen=True):
 
     @property
     def at_the_table(self) -> bool:
-        """One of the party who is living and present."""
+        """Whether the creature is a member of the party who is alive and not marked absent."""
         return self.in_party and self.alive and not self.absent
 
     @property
     def makes_a_fight(self) -> bool:
-        """A foe who is living and in sight."""
+        """Whether the creature is a foe who is alive and not hidden."""
         return self.is_foe and self.alive and not self.hidden
 
     @property
     def awaits_heir(self) -> bool:
-        """A dead player character whom nobody has replaced yet."""
+        """Whether the creature is a dead player character whom no new character has replaced yet."""
         return self.is_character and self.death is not None and self.death.heir is None
 
     def characteristic(self, which: Characteristic) -> int | None:

@@ -1,4 +1,4 @@
-"""Things that are carried, the party's treasury, coins, and the finds that a list of treasure is read into."""
+"""Things that are carried, the party's treasury, coins, and the finds read from a list of treasure."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ COPPER_IN_GOLD = 100
 
 
 class KnownAs(StoredValue, frozen=True):
-    """The name, bonus and metal that players believe a thing with a secret to have."""
+    """The name, magic bonus and silver that players believe an item to have, until its secret is identified."""
 
     name: Name
     bonus: Number = 0
@@ -96,11 +96,10 @@ COINS = (
 
 
 class Valuables(NamedTuple):
-    """A `number` of things, each worth `value` of a `coin`. Bare coins have no `name`.
+    """Coins or valuables read from a list of treasure: a `number` of things, each worth `value` of a `coin`.
 
-    `fraction` is true if the value was written with decimals; `value` is then in copper.
-    Only the master reads the `secret`.
-    `item` is one of the things, as the haul will keep it.
+    Bare coins have no `name`. `fraction` is true if the value was written with decimals, and `value` is then in copper.
+    `secret` is text for the master only. `item` is a single one of the things, as the haul will store it.
     """
 
     name: str
@@ -113,7 +112,7 @@ class Valuables(NamedTuple):
 
 
 class Things(NamedTuple):
-    """A `number` of things with no stated value, which go to the stash."""
+    """A `number` of items read from a list of treasure that gives them no value. They go to the stash, not the haul."""
 
     item: Item
     number: Formula

@@ -131,7 +131,7 @@ class Journal:
 
     @cached_property
     def _page_cache(self) -> dict[int, Entries]:
-        """The few pages last read by index, decoded. Keeping every page would hold the whole journal in memory."""
+        """A cache of the few pages that `journal[i]` read last, decoded. It is kept small to save memory."""
         return {}
 
     def plus(self, events: Sequence[JournalEntry]) -> "Journal":

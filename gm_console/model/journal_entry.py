@@ -1,4 +1,4 @@
-"""A journal entry is stored as data and put into words when shown, so the whole journal can change language."""
+"""Journal entries, which are stored as data and worded when shown, so that the whole journal can change language."""
 
 from typing import Any, Literal
 
@@ -39,5 +39,5 @@ class JournalEntry(StoredValue, frozen=True):
     to: Audience = "master"
     # The names in `who` as players know them, if any differs.
     met_as: tuple[str, ...] = ()
-    # The facts that hold a secret name, as players read them.
+    # The players' version of each fact that holds a `SecretName`.
     known_facts: dict[str, Any] = {}

@@ -9,7 +9,7 @@ FOES_AT_A_TIME = 200
 CREATURES = 1000
 TIMERS = 100
 SKIP = 10 * YEAR
-# How often creatures may get up in one skip of time. One that bleeds would otherwise fall and get up for ever.
+# The most times that creatures may get up in one skip of time. A bleeding troll would otherwise do so for ever.
 TIMES_GETTING_UP = 2000
 DA = 60
 SPELL_LEVEL = 60

@@ -136,7 +136,7 @@ class Stats(StoredValue, frozen=True):
 
     @property
     def damage(self) -> tuple[str, ...]:
-        """The dice of the default routine, one for each attack that has any."""
+        """The damage dice of each attack in `routine`, as text. Two claws of 1d4 give ("1d4", "1d4")."""
         return tuple(str(a.damage) for a in self.routine if a.damage is not None for _ in range(a.count))
 
 

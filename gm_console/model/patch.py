@@ -17,9 +17,10 @@ F = TypeVar("F", bound=StoredValue)
 
 
 class Patch(StoredValue, frozen=True):
-    """New values for fields of the world, and for fields of entries, by collection and id.
+    """A set of changes to a state: new values for fields of the `world`, and for entries of its `collections`.
 
-    None removes an entry. An id that is not yet in its collection adds an entry, and comes with all its fields.
+    `collections` maps a collection's name, and then an entry's id, to the entry's changed fields, or to None to remove
+    the entry. An id that is not yet in its collection adds an entry, and comes with all its fields.
     """
 
     world: FieldValues = {}
@@ -70,7 +71,7 @@ def _changed_fields(start: StoredValue, end: StoredValue) -> FieldValues:
 def _changed_entries(start: Sequence[Any], end: Sequence[Any]) -> Changes:
     if start is end:
         return {}
-    # Most entries are the same object in the same place.
+    # An unchanged entry is usually the same object at the same index in both, so such pairs are skipped.
     pairs = [(old, new) for old, new in zip_longest(start, end) if old is not new]
     before = {old.id: old for old, _ in pairs if old}
     changes: Changes = {}

@@ -17,7 +17,7 @@ _INFLECTED_WORDS = 4
 
 
 def plural(term: Term) -> Term:
-    """Returns the plural of a race's name. It handles only the regular endings that those names have."""
+    """Returns a race's name in the plural, in both languages. Only the endings that such names have are handled."""
     return Term(re.sub("f$", "ve", term.en) + "s", re.sub("o$", "i", term.it))
 
 

@@ -44,7 +44,7 @@ class SheetField:
     kind: TextValue | NumberValue | YesNoValue
     # Whether players see it, on their screen and in their exports.
     public: bool = False
-    # False gives it a row at the end of the form and a line at the end of the sheet. True leaves both to their code.
+    # If False, the field is added at the end of the form and of the sheet. If True, their own code must place it.
     placed_by_hand: bool = False
 
     @property

@@ -36,7 +36,10 @@ class Profession(StoredValue, frozen=True):
 
 
 class Dispari(StoredValue, frozen=True):
-    """A Dispari sheet. A foe may have only the characteristics that a spell asked of it."""
+    """A creature's numbers under Dispari: its characteristics, the limits of its damage tracks, and its professions.
+
+    Any may be missing. A foe often has only the characteristic with which it had to resist a spell.
+    """
 
     characteristics: dict[Characteristic, Rating] = {}
     limits: dict[Track, Positive] = {}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from gm_console.model.refusal import Refusal
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# Commas go too, so that any name can stand in a comma-separated list.
+# The characters that `fold` drops. Commas are among them, so that any name can be typed in a comma-separated list.
 _IGNORED = re.compile(r"[\s,\u0300-\u036f]")
 
 

@@ -19,10 +19,10 @@ SpellLevel = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 
 class Spell(StoredValue, frozen=True):
-    """A free-form Dispari spell. `level` is its level before extra `time` lowers it.
+    """A free-form Dispari spell. `level` is its level before it is lowered by `time`, the extra rounds of casting.
 
-    `split` is the dice for success and against madness. `lasts` is None if the spell starts no timer, and FOREVER if
-    its timer has no end.
+    `split` is the number of dice rolled for success, and the number rolled against madness. `lasts` is None if the
+    spell starts no timer, and FOREVER if its timer has no end.
     """
 
     effect: Prose

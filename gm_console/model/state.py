@@ -16,7 +16,7 @@ from gm_console.model.timer import Timer
 
 
 class Options(StoredValue, frozen=True):
-    """The rulings that a table may change."""
+    """The campaign's options: who rolls the dice, and the house rules that the master may change."""
 
     dice: DiceMode = "console"
     failed_rise: Literal["unconscious", "spared", "dead"] = "unconscious"
@@ -81,7 +81,7 @@ class State(StoredValue, frozen=True):
         return next((creature for creature in self.creatures if creature.id == creature_id), None)
 
 
-# The type of each collection's entries. Undo, and the code that writes and reads the file, are driven by this.
+# The type of each collection's entries. Undo, saving and loading all find the collections here.
 COLLECTIONS: dict[str, type[Any]] = {
     name: get_args(State.__annotations__[name])[0] for name in State.__struct_fields__[1:]
 }

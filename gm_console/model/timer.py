@@ -21,8 +21,8 @@ class Bonuses(StoredValue, frozen=True):
 class Timer(StoredValue, frozen=True):
     """A wound, effect, ritual, light or alarm that runs on the clock. A newer timer has a higher `id`.
 
-    `ends` is the value of the clock at which the timer ends, so passing a round changes no timer.
-    `damage_per_round` goes to `track`.
+    `ends` is the clock time at which the timer ends, or None if it has no set end. It is not a countdown, so passing a
+    round changes no timer. Each round, the owner takes `damage_per_round` on `track`.
     """
 
     id: Count
@@ -39,5 +39,5 @@ class Timer(StoredValue, frozen=True):
     kills: bool = False
     # Used instead of `label` when the rules name the timer in both languages, as for a class spell.
     name: Term | None = None
-    # The owner lies at 0 hit points, and stands up when the timer ends.
+    # If true, the owner (a troll, say) lies at 0 hit points, and stands up when the timer ends.
     gets_up: bool = False

@@ -71,7 +71,10 @@ def open_choices(tables: Tables, creature: Creature) -> list[OpenChoice]:
 
 
 def questions(tables: Tables, creature: Creature) -> list[OpenChoice]:
-    """Returns each kind of open choice once, leaving out the choice to rise while something prevents rising."""
+    """Returns the decisions that the master can be asked now about a creature: its `open_choices`, without repeats.
+
+    The choice to rise is left out while a wound or an effect prevents rising.
+    """
     choices = dict.fromkeys(open_choices(tables, creature))
     return [choice for choice in choices if not (choice == "down" and timer_preventing_rise(creature))]
 
@@ -117,7 +120,7 @@ def agenda(state: State, tables: Tables) -> list[AgendaItem]:
 
 
 def deaths_of(tables: Tables, world: World, creature: Creature) -> list[AgendaItem]:
-    """Returns the deaths that the creature's timers will bring, soonest first."""
+    """Returns an agenda item for each way in which the creature's timers will kill it, soonest first."""
     coming = coming_deaths(tables, world, creature) if creature.timers else ()
     return [AgendaItem("death", creature, death.rounds, tuple(death.timers)) for death in coming]
 

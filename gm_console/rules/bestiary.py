@@ -37,10 +37,10 @@ def remember_recent(scene: Scene, monster: Monster) -> None:
 
 
 def remember_spells(scene: Scene, creature: Creature) -> None:
-    """Stores a monster's prepared spells, so that an enemy wizard, say, has them when brought into play again.
+    """Saves a monster's prepared spells under its name, so that it has them when it is next brought into play.
 
-    An entry of the campaign's bestiary changes only if it has a class, since any other stands for a whole kind of
-    monster.
+    They go on the recent foe of that name, or else on the bestiary's entry if that has a class, as an enemy wizard
+    does. An entry with no class stands for a whole kind of monster, and is left alone.
     """
     state, spells = scene.state, creature.memorised.spells
     if not creature.stats:

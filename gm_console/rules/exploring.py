@@ -1,4 +1,4 @@
-"""Playing an adventure: going from room to room, meeting and taking what is there, and rolling on its tables."""
+"""Playing an adventure: going from room to room, meeting foes, taking treasure, and rolling on its tables."""
 
 import re
 from collections.abc import Sequence
@@ -118,7 +118,7 @@ def wandering_table(state: State) -> RollTable | None:
     area = fold(room.area) if room else ""
 
     def is_for_area(table: RollTable) -> bool:
-        """Compares by the area that ends the table's name, as in "Wandering (Level 2)", if it has one."""
+        """Returns whether the table is for the party's area. A name such as "Wandering (Level 2)" overrides `area`."""
         area_in_name = re.search(r"[:(,–—-]\s*([^:()]+)\)?$", table.name)
         if not area_in_name:
             return fold(table.area) == area

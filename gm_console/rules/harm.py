@@ -80,7 +80,10 @@ def lower_hp(
 
 
 def fall_for_a_while(scene: Scene, creature: Creature) -> Creature:
-    """Lays a creature such as a troll at 0 hit points until it gets up. A wait that was running starts again."""
+    """Drops a creature such as a troll to 0 hit points instead of killing it, and starts its timer for getting up.
+
+    If that timer is already running, it starts again.
+    """
     creature, wait = scene.current(creature), time_to_get_up(creature)
     assert wait, "any other creature dies, or has the choice to rise"
     rounds = scene.duration(wait, who=creature)
@@ -143,7 +146,7 @@ def require_can_endure(creature: Creature) -> None:
 
 
 def endure(scene: Scene, creature: Creature) -> None:
-    """Records the master's ruling that the creature goes on, though its tracks are at their limit."""
+    """Records the master's ruling that the creature keeps acting, though a damage track has reached its limit."""
     scene.emit(Endures(), scene.change(creature, endures=(*creature.endures, *tracks_at_limit(creature))))
 
 

@@ -63,7 +63,10 @@ def table_of(state: State, adventure: str, name: str) -> RollTable | None:
 
 
 def find_room(state: State, text: str, adventure: str | None = None) -> Room:
-    """Returns the room with this key, or else with this name or the start of it. Refuses none, and several."""
+    """Returns the room whose key is `text`, or else whose name is or starts with it.
+
+    It is refused if no room matches, or if several do. With `adventure`, only that adventure's rooms are searched.
+    """
     rooms = _in_adventure(state.rooms, adventure)
     if not rooms:
         raise Refusal("There are no rooms yet. Import an adventure, or write one with “describe”.")
@@ -82,7 +85,10 @@ def find_room(state: State, text: str, adventure: str | None = None) -> Room:
 
 
 def find_table(state: State, text: str, adventure: str | None = None) -> RollTable:
-    """Returns the table with this name or the start of it. Refuses none, and several."""
+    """Returns the roll table whose name is or starts with `text`.
+
+    It is refused if no table matches, or if several do. With `adventure`, only that adventure's tables are searched.
+    """
     tables = _in_adventure(state.roll_tables, adventure)
     found = [table for table in tables if fold(full_name(table)) == fold(text)]
     found = found or _prefer_current_adventure(state, _matching_name(tables, text))
@@ -157,9 +163,9 @@ def write_room(scene: Scene, room: Room) -> None:
 
 
 def swap_foes(scene: Scene, room: Room, other: Room) -> Room:
-    """Swaps the foes that two rooms have brought or hold, for an import that gives the rooms new keys.
+    """Swaps two rooms' records of their foes, both those in play and those waiting, when an import changes room keys.
 
-    `other` is stored here. `room` is returned, for the caller to store.
+    The changed `other` is stored here. The changed `room` is returned, for the caller to store.
     """
     keep_room(scene, other.replace(brought=room.brought, waiting=room.waiting))
     return room.replace(brought=other.brought, waiting=other.waiting)

@@ -1,4 +1,4 @@
-"""Adding a character, replacing a dead one, and correcting or removing any creature."""
+"""Adding a character, replacing a dead one, and editing or removing any creature."""
 
 from typing import Literal
 
@@ -78,7 +78,10 @@ def replace(scene: Scene, dead: Creature, name: str, changes: SheetChanges, *, f
 
 
 def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
-    """Applies the changes of `set` to a creature. They may also rename, hide, reveal, revive or kill it."""
+    """Applies the changes of a `set` command to the creature `before`.
+
+    Besides editing its sheet, they may rename, hide, reveal, revive or kill it.
+    """
     creature = sheet_changes.write(scene, before, changes)
     if changes.name:
         check_new_name(changes.name, (other for other in scene.creatures.values() if other.id != before.id))

@@ -46,7 +46,10 @@ class Scene:
 
     @contextmanager
     def caused_by(self, *causes: EventCause) -> Iterator[None]:
-        """Names the cause of every event, roll, timer and death inside the block. Causes may be nested."""
+        """Marks every event, roll, timer and death inside the `with` block as due to `causes`, such as a spell.
+
+        `rules/secrecy.py` decides from the causes what players may read. An inner block adds to those of an outer one.
+        """
         outer, self._causes = self._causes, [*self._causes, *causes]
         try:
             yield
@@ -90,7 +93,10 @@ class Scene:
     def plus_timer(
         self, timers: tuple[Timer, ...], kind: TimerKind, rounds: int | None = None, **details: Any
     ) -> tuple[Timer, ...]:
-        """Returns `timers` with a new timer, which ends in `rounds` rounds, or never. The caller stores them."""
+        """Returns `timers` with a new timer added, for the caller to store.
+
+        The timer ends in `rounds` rounds, or never if that is None.
+        """
         if len(timers) >= limits.TIMERS:
             raise Refusal("The limit is {limit} timers each. Clear some first.", limit=limits.TIMERS)
         ends = None if rounds is None else self.world.clock + rounds

@@ -66,14 +66,15 @@ class XpBonus(StoredValue, frozen=True):
 
 
 class CharacterClass(Named, frozen=True):
-    """A character class.
+    """A row of the table of character classes.
 
-    It gains a hit `die` each level up to level `last_die`, and `then` hit points a level up to level `top`. `saves` and
-    `attacks` name its tables. `armour` lists what it may wear; None allows any.
+    The class gains a hit die of `die` sides at each level up to `last_die`. After that it gains a fixed number of hit
+    points a level, given by `then`, up to its highest level, `top`. `saves` and `attacks` name the tables that it uses.
+    `armour` lists what it may wear; None allows any.
 
-    It uses thief skills as a thief of `thief_lag` levels fewer, and turns the undead as a cleric of `turning_lag`
-    levels fewer. Its bonus to experience depends on the lowest of its `prime` requisites, or else is the best of the
-    `xp_bonuses` that the scores reach.
+    With `thief_lag`, it uses thief skills as a thief that many levels lower. `turning_lag` does the same for turning
+    the undead as a cleric. Its bonus to experience depends on the lowest score among its `prime` abilities, or else is
+    the best of the `xp_bonuses` that the scores reach.
     """
 
     die: Annotated[int, Meta(ge=2, le=100)]
@@ -97,7 +98,10 @@ class CharacterClass(Named, frozen=True):
 
 
 class GreaterFoes(StoredValue, frozen=True):
-    """Experience for foes beyond the table: each hit die above `over` adds `each`, to the base and to each star."""
+    """The rule for the experience of foes with more than `over` hit dice, where the table of experience ends.
+
+    Each further hit die adds `each` to the base value, and to the extra for each special ability (a `*`).
+    """
 
     over: Some
     each: Count
@@ -195,7 +199,7 @@ class Effect(StoredValue, frozen=True, tag_field="do", kw_only=True):
 
 class InstantDeath(Effect, frozen=True, tag="die"):
     cause: Cause = "instant"
-    # Neutralize Poison can undo it, as it can any death whose cause is poison.
+    # If true, Neutralize Poison can undo this death, even though its `cause` is not "poison".
     by_poison: bool = False
 
 

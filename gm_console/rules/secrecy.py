@@ -19,13 +19,16 @@ class SecretCommand(NamedTuple):
 
 
 class SpellBy(NamedTuple):
-    """The cause of everything that a spell does."""
+    """A cause for `Scene.caused_by`, which says that the events come from a spell of `caster`."""
 
     caster: Creature
 
 
 class FightWith(NamedTuple):
-    """The cause of the event that ends a fight. `rewarded` says whether the party earned any experience."""
+    """A cause for `Scene.caused_by`, which marks the end of a fight with `foes`.
+
+    `rewarded` says whether the party earned any experience.
+    """
 
     foes: Sequence[Creature]
     rewarded: bool
@@ -86,7 +89,7 @@ def may_see_odds(caster: Creature, targets: Iterable[Creature]) -> bool:
 
 
 def known_facts(facts: Mapping[str, Any]) -> dict[str, Any]:
-    """Returns only the facts that hold a secret name, each with the name that players know in its place."""
+    """Returns the players' version of those facts of an event that hold a `SecretName`. Other facts are left out."""
     return {key: _with_known_names(value) for key, value in facts.items() if _holds_a_secret(value)}
 
 

@@ -1,4 +1,4 @@
-"""Writing on a creature's sheet, the same way for a new one and for a correction."""
+"""Applies the master's changes to a creature's sheet, whether the creature is new or is being edited with `set`."""
 
 from typing import Any, Literal
 
@@ -20,9 +20,10 @@ from gm_console.rules.status_changes import kill, update
 
 
 class SheetChanges(Struct, frozen=True, kw_only=True):
-    """The changes that the master asked for on a sheet. None means no change.
+    """The changes that the master asked for on a sheet. An attribute that is None is not changed.
 
-    `fields` holds the rows of `SHEET_FIELDS` that were given. `hp` is the hit points, with their maximum if given.
+    `fields` holds the values given for rows of `SHEET_FIELDS`. `hp` is a pair: the hit points, and their maximum or
+    None.
     """
 
     fields: dict[str, FieldValue] = {}
@@ -117,7 +118,10 @@ def _write_classic(scene: Scene, creature: Creature, class_key: str, written: Sh
 
 
 def _first_sheet(scene: Scene, creature: Creature, class_key: str, written: SheetChanges) -> Classic:
-    """The bonus to experience is worked out only here, so it does not follow later changes of the scores."""
+    """Returns a new level 1 sheet of this class, with its ability scores and its bonus to experience.
+
+    The bonus is worked out only here, so it does not follow later changes of the scores.
+    """
     first = _first_scores(scene, creature, written.scores)
     return Classic(
         class_key, 1, 0, first, ability_scores.experience_bonus(scene.tables, scene.tables.classes[class_key], first)
@@ -142,7 +146,10 @@ def _give_hit_points(scene: Scene, creature: Creature, most: int) -> Creature:
 
 
 def _write_hit_points(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
-    """Sets hit points without healing a wound or opening a choice. A monster's maximum grows to fit them."""
+    """Sets the hit points and the maximum that the master typed. No wound is treated, and the creature does not fall.
+
+    If only hit points are given, a monster's maximum grows to fit them. Anyone else is refused more than the maximum.
+    """
     hp, most = written.hp or (None, None)
     if most and written.max_hp not in (None, most):
         raise Refusal("The maximum is given twice, as {first} and as {second}.", first=most, second=written.max_hp)
@@ -176,15 +183,18 @@ def settle(scene: Scene, creature: Creature) -> Creature:
 
 
 def warn(scene: Scene, creature: Creature, written: SheetChanges) -> None:
-    """Warns of gear that the class forbids and of scores too low for it, when they or the class have just changed."""
+    """Warns the master of armour or a shield that the character's class forbids, and of scores too low for the class.
+
+    A warning is given only if `written` sets the class, or the thing that is at fault.
+    """
     if not (sheet := creature.classic):
         return
-    char_class, anew = scene.tables.classes[sheet.class_key], written.class_key is not None
+    char_class, class_changed = scene.tables.classes[sheet.class_key], written.class_key is not None
     allowed = char_class.armour is None or creature.armour in ("none", *char_class.armour)
-    if (anew or written.armour) and not allowed:
+    if (class_changed or written.armour) and not allowed:
         scene.emit(ArmourForbidden(char_class.term, scene.tables.armour[creature.armour].term), creature)
-    if (anew or written.fields.get("shield")) and creature.shield and not char_class.shield:
+    if (class_changed or written.fields.get("shield")) and creature.shield and not char_class.shield:
         scene.emit(ShieldForbidden(char_class.term), creature)
     for ability, least in ability_scores.shortfalls(char_class, sheet.scores).items():
-        if anew or ability in written.scores:
+        if class_changed or ability in written.scores:
             scene.emit(ScoreTooLow(char_class.term, ability, least), creature)

@@ -86,7 +86,7 @@ def spawn(
 
 
 def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
-    """Returns a foe to play as it was when it left. Its name changes only if another creature has taken it."""
+    """Brings a foe back into play as it was when it left. It is renamed only if another creature has taken its name."""
     make_room(scene, 1)
     if not hidden:
         _start_counting_rounds(scene)
@@ -131,7 +131,7 @@ def _is_taken(scene: Scene, name: str) -> bool:
 
 
 def _start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
-    """Starts the fight's round count, unless it is running and a foe other than `newcomer` is in sight."""
+    """Starts a new fight's round count, unless a count is running and a foe besides `newcomer` is in sight."""
     others = (c for c in scene.creatures.values() if not newcomer or c.id != newcomer.id)
     if scene.world.fight_began is None or not any(c.makes_a_fight for c in others):
         scene.change_world(fight_began=scene.world.clock)

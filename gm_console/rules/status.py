@@ -84,7 +84,10 @@ def ready_to_attack(creature: Creature) -> bool:
 
 
 def reason_to_hold_back(creature: Creature) -> Condition | None:
-    """Returns the state that keeps a creature out of its group's attack. It still attacks if the master names it."""
+    """Returns "fleeing", or "charmed" for a foe, if that state keeps the creature out of its group's attack; else None.
+
+    The creature still attacks if the master names it.
+    """
     given = states(creature)
     if "fleeing" in given:
         return "fleeing"

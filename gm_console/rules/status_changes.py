@@ -45,7 +45,7 @@ def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creatur
 
 
 def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> None:
-    """Ends timers and reports it, without what their running out would do: a death timer does not kill."""
+    """Ends timers before their time, and reports each. Their results do not apply: a death timer does not kill."""
     for timer in timers:
         with scene.caused_by(timer):
             scene.emit(Ended(timer_name(timer)), creature)

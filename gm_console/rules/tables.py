@@ -95,24 +95,24 @@ def tables_for(overrides: str = "") -> Tables:
 
 
 class LazyTable(Generic[T]):
-    """A large table that is read from `lazy/NAME.toml`, overridden and checked when first used, not at launch.
+    """A large rule table that is read from `lazy/NAME.toml`, overridden and checked when first used, not at launch.
 
-    The file's top-level keys are the table's rows. `loose_ends` makes the checks that types cannot, and yields the key
+    The file's top-level keys are the table's rows. `find_faults` makes the checks that types cannot, and yields the key
     and the problem of each fault. `of(tables)` returns the rows.
     """
 
     def __init__(
-        self, name: str, kind: type[T], loose_ends: Callable[[Tables, T], Iterable[tuple[str, Phrase]]] | None = None
+        self, name: str, kind: type[T], find_faults: Callable[[Tables, T], Iterable[tuple[str, Phrase]]] | None = None
     ) -> None:
-        self.name, self._kind, self._loose_ends = name, kind, loose_ends
+        self.name, self._kind, self._find_faults = name, kind, find_faults
         self.of = lru_cache(maxsize=4)(self._read)
         _LAZY_TABLES.append(self)
 
     def _read(self, tables: Tables) -> T:
         shipped = tomllib.loads(_lazy_files()[self.name].read_text("utf-8"))
         rows: T = _convert(_merge(shipped, tables.lazy.get(self.name, {})), self._kind, self.name)
-        if self._loose_ends:
-            for key, problem in self._loose_ends(tables, rows):
+        if self._find_faults:
+            for key, problem in self._find_faults(tables, rows):
                 raise _fault(f"{self.name}.{key}", problem)
         return rows
 

@@ -15,9 +15,9 @@ from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, 
 class TimerRule(NamedTuple):
     """The rules of one kind of timer.
 
-    `begins` is the event for a wound starting the timer, and `ends` is the event for its running out. Running out may
-    instead kill, with the cause in `kills`, or lead to a `follow_up`. A timer that `flickers` gives a warning one turn
-    before it ends, as a torch does.
+    `begins` is the event emitted when a wound starts the timer, and `ends` the one emitted when it runs out. If `kills`
+    is set, running out kills the owner with that cause. `follow_up` is what else is then due: a broken limb's save, or
+    a ritual's roll. A timer that `flickers` gives a warning one turn before it ends, as a torch does.
     """
 
     begins: type[harm_events.Suffers] | None = None

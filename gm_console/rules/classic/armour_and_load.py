@@ -18,7 +18,10 @@ ROUNDS_OF_MOVEMENT = 3
 
 
 def armour_parts(tables: Tables, creature: Creature, *, standing: bool = False) -> dict[ArmourPart, int]:
-    """Returns the numbers that add up to the armour class. For `standing`, see `standing_armour_class`."""
+    """Returns the numbers that add up to the armour class, by their source, such as "effects".
+
+    With `standing`, effects are ignored and shield and DEX always count, as on a paper sheet.
+    """
     own = _own_parts(tables, creature, standing)
     from_effects = Bonuses() if standing else bonuses(creature)
     # An effect that sets an armour class, as the spell Shield does, counts only if that is an improvement.

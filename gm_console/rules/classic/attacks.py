@@ -28,7 +28,7 @@ from gm_console.rules.status import bonuses, is_getting_up, is_helpless
 from gm_console.rules.status_changes import kill
 from gm_console.rules.tables import Tables
 
-# A monster with at least this many whole hit dice ignores "hurt only by" with its own attacks.
+# A monster with at least this many whole hit dice can harm, with its own attacks, one "hurt only by" magic or silver.
 HURTS_ANYTHING_FROM = 5
 
 
@@ -41,7 +41,7 @@ class Strike(NamedTuple):
 
 
 class AttackOrder(NamedTuple):
-    """The strikes that one attacker is to make. `target` is an index into the list of targets."""
+    """The strikes that one attacker is to make. `target` is an index into the `targets` that are passed to `attack`."""
 
     attacker: Creature
     strikes: Sequence[Strike]
@@ -124,7 +124,10 @@ def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature,
 
 
 def aimed(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> Strike:
-    """Returns the strike with the arrow that it would shoot at this target. Any strike but a shot is unchanged."""
+    """Returns the strike with its weapon loaded with the ammunition that the attacker would shoot at this target.
+
+    A strike that uses no ammunition is returned unchanged.
+    """
     if not strike.weapon:
         return strike
     return strike._replace(weapon=weapons.loaded(tables, attacker, strike.weapon, target))

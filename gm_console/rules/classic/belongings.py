@@ -39,8 +39,11 @@ def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> N
     packs.set_pack(scene, holder, pack)
 
 
-def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """Lets `potion` mean the `potion of healing`, if nothing else in the pack has that word in its name."""
+def _only_potion_or_scroll(tables: Tables, pack: Pack, text: str) -> list[Item]:
+    """Returns the one healing potion or spell scroll that the bare word `potion` or `scroll` can mean, in a list.
+
+    The list is empty if `text` is any other word, or if several piles in the pack have the word in their names.
+    """
     sort = tables.words["gear"].find(text)
     alike = [item for item in pack.items if fold(text) in fold(item.name)]
     return alike if sort and len(alike) == 1 and magic_items.sort_of(tables, alike[0].name) == sort else []
@@ -48,7 +51,7 @@ def _only_of_its_sort(tables: Tables, pack: Pack, text: str) -> list[Item]:
 
 def _piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
     """Returns the piles of this name. If there are none, the refusal lists what the pack does hold."""
-    if named := items.piles_named(tables, pack, text) or _only_of_its_sort(tables, pack, text):
+    if named := items.piles_named(tables, pack, text) or _only_potion_or_scroll(tables, pack, text):
         return named
     things = listed(tables, pack.items[:_MOST_NAMED_IN_A_REFUSAL])
     if len(pack.items) > len(things):
@@ -74,14 +77,17 @@ def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
     piles = sorted(piles, key=lambda pile: (pile.packed, pile.charges or 0))
     left, dropped = packs.take(packs.pack_of(scene, holder), piles, count)
     if not dropped:
-        # The pile is an empty one of arrows. Once it is dropped, the archer's arrows are no longer counted.
+        # Nothing was taken, so this is an empty pile of arrows. Dropping it stops the count of the archer's arrows.
         left, dropped = left.replace(items=tuple(item for item in left.items if item not in piles)), piles
     packs.emit(scene, ItemDropped(packs.name_of(holder), listed(scene.tables, dropped)), holder)
     packs.set_pack(scene, holder, left)
 
 
 def usable(scene: Scene, creature: Creature, text: str, charges: int | None) -> list[Item]:
-    """Returns the piles that `use` would take from. A potion of healing is refused to the petrified."""
+    """Returns the creature's piles named by `text`, for `use`. With `charges`, only piles with that many are returned.
+
+    A healing potion is refused to a creature that cannot be healed, such as a petrified one.
+    """
     piles = piles_held(scene, creature, text, marks={} if charges is None else {"charges": charges})
     if magic_items.cure_of(piles[0]):
         needs.healable(creature)
@@ -113,7 +119,7 @@ def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
 
 
 def secret_piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Item]:
-    """Returns the piles of this name, which must have a secret. A name that fits a plain thing too is refused."""
+    """Returns the piles that `text` names, and refuses unless they are of one sort and have an untold secret."""
     piles = _piles(tables, owner, pack, text)
     if not piles[0].known_as:
         raise Refusal("{name} has no secret.", name=item_name(tables, piles[0]))
@@ -126,7 +132,7 @@ def identify(scene: Scene, holder: Holder, text: str) -> None:
 
 
 def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text: str) -> Pack:
-    """Tells players the secret of a thing. Returns the pack as it then is, for the caller to put back."""
+    """Reveals to players what the item named by `text` really is. Returns the changed pack, for the caller to store."""
     piles = secret_piles(scene.tables, owner, pack, text)
     known = item_name(scene.tables, piles[0].as_known)
     revealed = item_name(scene.tables, piles[0].replace(known_as=None))
@@ -169,7 +175,7 @@ def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int
 
 
 def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
-    """Returns the things and the gold of a pack as names and counts, as events hold them."""
+    """Returns a (name, count) pair for each pile in a pack and one for its gold, to be listed in an event."""
     gold: list[tuple[str | Term, int]] = [(Term(f"{pack.gold} gp", f"{pack.gold} mo"), 1)] if pack.gold else []
     return [*listed(tables, (item for item in pack.items if item.count)), *gold]
 
@@ -188,9 +194,9 @@ def bank_of_the_dead(giver: Holder) -> int:
 
 
 def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, banked: int = 0) -> None:
-    """Moves `given` to the taker, and leaves the giver with `left`.
+    """Moves the things and gold in `given` to the taker, and sets the giver's pack to `left`.
 
-    The `banked` gold stays in the bank, under the taker's name. The stash has no bank, and takes that gold as coin.
+    `banked` gold pieces move from the giver's bank to the taker's. The stash has no bank, and takes them as coins.
     """
     names = packs.name_of(giver), packs.name_of(taker)
     if given == Pack() and not banked:

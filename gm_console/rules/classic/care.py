@@ -44,7 +44,10 @@ def require_treatable(tables: Tables, patient: Creature, care: CareKind) -> None
 
 
 def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
-    """Ends each wound that this care cures, and starts the countdown of each that it mends, such as a broken limb."""
+    """Applies a kind of care to all the creature's wounds that it works on, and returns the changed creature.
+
+    A wound either ends at once or, like a splinted limb, starts a countdown to its end.
+    """
     creature = scene.current(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
@@ -65,7 +68,10 @@ def care_of(cure: Cure | None) -> CareKind:
 
 
 def would_help(tables: Tables, cure: Cure, patient: Creature, timers: Sequence[Timer] = ()) -> bool:
-    """Returns whether a cure treats any of these timers or, if none is given, heals or treats anything at all."""
+    """Returns whether a cure would treat at least one of `timers`.
+
+    With no `timers`, returns whether the cure would treat any timer of the patient, or heal any physical damage.
+    """
     treats = any(works_on(tables, care_of(cure), timer) for timer in timers or patient.timers)
     return treats or (not timers and bool(missing_hp(patient) or patient.track("pf")))
 
@@ -73,7 +79,11 @@ def would_help(tables: Tables, cure: Cure, patient: Creature, timers: Sequence[T
 def healing(
     scene: Scene, given: Cure | Formula | int, roller: Creature | None = None, by: Roller | None = None
 ) -> tuple[Cure | None, int]:
-    """Rolls an amount of healing. Returns the cure, or None if `given` is dice or a number, and the amount."""
+    """Rolls the healing that `given` stands for, which is a named cure such as "light", dice or a number.
+
+    Returns the named cure (or None) and the amount. `roller` is the creature that the roll is for, and `by` is as in
+    `Scene.roll`.
+    """
     cure = given if isinstance(given, str) else None
     dice = scene.tables.body.cures[given] if isinstance(given, str) else given
     return cure, max(scene.total(dice, "healing", roller, by), 0)

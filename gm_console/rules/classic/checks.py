@@ -121,7 +121,7 @@ def require_can_push(creature: Creature) -> None:
 
 
 def push(tables: Tables, creature: Creature) -> Check:
-    """Returns the save for using a broken limb for a round."""
+    """Returns the save against death that a creature makes in order to use a broken limb for one round."""
     return saving_throw(tables, creature, "death", tables.body.push)._replace(purpose="push", make_event=Pushed)
 
 
@@ -139,7 +139,7 @@ def thief_level(tables: Tables, sheet: Classic | None) -> int:
 
 
 def _by_thief_level(tables: Tables, creature: Creature, skill: str) -> int | None:
-    """Returns the thief table's number for the creature's level, or None if it is no thief."""
+    """Returns the thief table's number for `skill` at the creature's thief level, or None if it has no thief skills."""
     level, row = thief_level(tables, creature.classic), getattr(tables.thief, skill)
     return row[min(level, len(row)) - 1] if level else None
 

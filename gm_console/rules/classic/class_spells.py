@@ -40,10 +40,11 @@ from gm_console.rules.tables import Tables, row_for
 def cast(
     scene: Scene, caster: Creature, key: str, targets: Sequence[Creature], *, scroll: bool, paralysis: bool = False
 ) -> None:
-    """Casts a spell on the targets, or on the caster if there are none.
+    """Casts the class spell `key` on the targets, or on the caster if there are none.
 
-    The spell is spent even if it affects nobody, unless it is read from a `scroll`. A cure that is cast against
-    `paralysis` ends the paralysis, and heals nothing. A spell that is not in the table is only reported.
+    A prepared copy is spent even if the spell affects nobody, but none is spent if it is read from a `scroll`. With
+    `paralysis`, a healing spell ends the target's paralysis instead of healing. A spell that is not in the table of
+    spells is reported, and has no effect.
     """
     if not scroll:
         prepared_spells.spend(scene, caster, key)
@@ -101,14 +102,22 @@ def would_help(
     *,
     paralysis: bool = False,
 ) -> bool:
-    """Returns whether the spell works on any of these timers or, given none, on anything that ails the patient."""
+    """Returns whether casting the spell on the patient would treat at least one of `timers`.
+
+    With no `timers`, any benefit counts: healing, ending a state, or reviving. With `paralysis`, the only question is
+    whether a healing spell would end paralysis.
+    """
     if not allows(partial(require_target, world, spell, paralysis=paralysis), patient):
         return False
-    its_states = {timer.state for timer in timers or patient.timers}
+    patient_states = {timer.state for timer in timers or patient.timers}
     if isinstance(spell.effect, HealEffect):
-        return "paralysed" in its_states if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
+        return (
+            "paralysed" in patient_states if paralysis else care.would_help(tables, spell.effect.cure, patient, timers)
+        )
     return (
-        isinstance(spell.effect, EndState) and not paralysis and (not patient.alive or spell.effect.state in its_states)
+        isinstance(spell.effect, EndState)
+        and not paralysis
+        and (not patient.alive or spell.effect.state in patient_states)
     )
 
 
@@ -150,7 +159,10 @@ def _strongest(spell: ClassSpell) -> tuple[int, int]:
 
 
 def touched_only_alone(spell: ClassSpell, creature: Creature) -> bool:
-    """Returns whether the creature has exactly the most hit dice that the spell affects, as an ogre has for Sleep."""
+    """Returns whether the creature has exactly the most hit dice that the spell affects, as an ogre has for Sleep.
+
+    The spell affects such a creature only if it has no weaker target, and then affects no other.
+    """
     return bool(spell.strongest) and _strength(creature) == _strongest(spell)
 
 
@@ -213,7 +225,10 @@ def _send_missiles(scene: Scene, caster: Creature, dice: Formula, targets: Seque
 
 
 def _affected_targets(scene: Scene, caster: Creature, spell: ClassSpell, targets: Sequence[Creature]) -> list[Creature]:
-    """Returns the targets that the spell affects, rolling its hit dice if it has any, and reports the others."""
+    """Returns the targets that the spell affects, and reports each of the others as unaffected.
+
+    For a spell such as Sleep, this rolls how many hit dice of creatures are affected.
+    """
     touched = [target for target in targets if touches(spell, target)]
     weaker = [target for target in touched if not touched_only_alone(spell, target)]
     if touched and not weaker:
@@ -242,7 +257,10 @@ def _roll_damage(scene: Scene, caster: Creature, dice: Formula, purpose: str) ->
 
 
 def _effect(spell: ClassSpell, lasts: Duration | None) -> AnyEffect | None:
-    """Returns the spell's effect. A lasting one bears the spell's name, so that casting the spell again replaces it."""
+    """Returns the effect that the spell has on a target. A spell with a duration but no effect gives a plain timer.
+
+    A lasting effect is named after the spell, so that casting the spell again replaces it.
+    """
     effect = spell.effect
     if not effect and lasts:
         effect = LastingEffect()

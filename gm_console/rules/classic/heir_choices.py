@@ -4,9 +4,10 @@ from gm_console.rules.tables import Tables
 
 
 def open_classes(tables: Tables, old_class: str | None, old_race: str | None) -> list[str]:
-    """Returns the keys of the classes that the character may take, given the class and race barred to an heir.
+    """Returns the keys of the classes open to an heir, who may have neither `old_class` nor `old_race`.
 
-    A class that is also the barred race is barred too: the heir of a dwarf fighter cannot take the dwarf class.
+    Both are None for a character who is no heir. A class that is also the barred race is barred too: the heir of a
+    dwarf fighter cannot take the dwarf class.
     """
     return [key for key, row in tables.classes.items() if key != old_class and not (old_race and row.race == old_race)]
 

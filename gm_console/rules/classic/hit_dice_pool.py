@@ -1,4 +1,4 @@
-"""Spending a roll of hit dice on several creatures, as turning and Sleep do."""
+"""Chooses the creatures affected by turning or by Sleep, which affect only a rolled total of hit dice."""
 
 from collections.abc import Iterable
 

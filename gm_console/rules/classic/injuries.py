@@ -37,9 +37,9 @@ def start(
 
 
 def knock_out(scene: Scene, creature: Creature, bonus: int, wound: int | None) -> None:
-    """Knocks a creature out unless it saves against death.
+    """Knocks a creature out unless it passes a save against death, to which `bonus` is added.
 
-    One that is unconscious or has no hit points gets no save.
+    A creature that is not up, or that has no hit points on its sheet, is knocked out with no save.
     """
     if status(creature) != "up" or creature.hp is None or not save_against_death(scene, creature, bonus):
         start(scene, creature, "knocked_out", None, 0, wound)
@@ -83,7 +83,7 @@ def lose(scene: Scene, creature: Creature, ability: Ability, points: int, wound:
 
 
 def offer_loss(scene: Scene, creature: Creature, loss: Loss) -> None:
-    """Leaves a loss open, until the player chooses the score that it lowers."""
+    """Records that a character must lose points from an ability score, which the player will choose later."""
     if creature.classic:
         scene.emit(
             harm_events.LossOpen(loss.among, loss.points), scene.change(creature, losses=(*creature.losses, loss))
@@ -107,6 +107,9 @@ def choose_loss(scene: Scene, creature: Creature, ability: Ability) -> None:
 
 
 def bone_day_ends(scene: Scene, creature: Creature, timer: Timer) -> None:
-    """Rolls the save for a broken limb that magic has not mended within a day. A failure costs a point of a score."""
+    """Rolls the save against death that is due when a broken limb has gone a day without magical healing.
+
+    On a failure, the player must choose an ability score that loses a point.
+    """
     if not save_against_death(scene, creature):
         offer_loss(scene, creature, Loss(timer.wound, scene.tables.body.bone_loss))

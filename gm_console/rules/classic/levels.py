@@ -43,10 +43,10 @@ def may_level_up(tables: Tables, creature: Creature) -> bool:
 
 
 def hit_points_of_level(scene: Scene, creature: Creature, char_class: CharacterClass, level: int) -> int:
-    """Returns the hit points gained at one level.
+    """Returns the hit points that a character gains on reaching `level`.
 
-    The first levels get the die's highest face, and later ones roll it, again while it shows 1. Both add the CON
-    modifier. Past the class's last hit die, the gain is a fixed number.
+    At the first levels (`full_dice` in the tables) the hit die counts as its highest face. Later it is rolled, and a 1
+    is rolled again. The CON modifier is added to either. Past the class's last hit die, the gain is a fixed number.
     """
     if level > char_class.last_die:
         return char_class.then

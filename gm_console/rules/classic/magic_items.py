@@ -25,7 +25,10 @@ def spell_on(tables: Tables, thing: str) -> str | None:
 
 
 def meanings(item: Item) -> list[str]:
-    """Returns the names that may say what a thing does, with its secret: `scroll (sleep)`, `vial (healing potion)`."""
+    """Returns the names under which to look an item up as a potion or a scroll: its own, and some made with its remark.
+
+    `scroll (sleep)` gives "scroll", "scroll of sleep", "scroll sleep" and "sleep".
+    """
     if not item.remark:
         return [item.name]
     return [item.name, f"{item.name} of {item.remark}", f"{item.name} {item.remark}", item.remark]
@@ -43,18 +46,18 @@ def cure_of(item: Item) -> Cure | None:
 
 
 def kind_of(tables: Tables, thing: str) -> ItemKind | None:
-    """Returns the kind of load of a recognised potion or scroll."""
+    """Returns the kind of item that a healing potion or a spell scroll counts as for load, and otherwise None."""
     sort = sort_of(tables, thing)
     return tables.gear[sort].kind if sort else None
 
 
 def sort_of(tables: Tables, thing: str) -> str | None:
-    """Returns the gear key `potion` or `scroll` for a recognised one, and None for any other thing."""
+    """Returns "potion" if `thing` names a healing potion, "scroll" if it names a known spell's scroll, or else None."""
     if cure_in(thing):
         return "potion"
     return "scroll" if spell_on(tables, thing) else None
 
 
 def cure_in(thing: str) -> Cure | None:
-    """Returns the cure that a name stands for. A potion of healing works as Cure Light Wounds."""
+    """Returns the cure "light" (Cure Light Wounds) if `thing` names a potion of healing, and otherwise None."""
     return "light" if re.fullmatch(_HEALING_POTION, thing) else None

@@ -63,7 +63,7 @@ def name_of(holder: Holder) -> str | Term:
 
 
 def emit(scene: Scene, event: Event, *holders: Holder) -> None:
-    """Emits an event about those holders that are creatures."""
+    """Emits an event about the holders of packs. The stash (None) is left out of them, since it is not a creature."""
     scene.emit(event, *filter(None, holders))
 
 

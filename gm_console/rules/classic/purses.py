@@ -30,7 +30,7 @@ def add_gold(scene: Scene, holder: Holder, pieces: int) -> None:
 
 
 def credit(scene: Scene, creature: Creature, pieces: int) -> int:
-    """Changes what is banked in a creature's name, and returns the balance."""
+    """Adds gold `pieces` to a creature's bank balance, or takes them if negative, and returns the new balance."""
     balance = scene.current(creature).banked + pieces
     if balance < 0:
         raise Refusal(

@@ -116,7 +116,7 @@ def _shares(tables: Tables, state: State) -> list[TreasureShare]:
 
 
 def sold_with_a_secret(tables: Tables, state: State) -> list[tuple[str | Term, int]]:
-    """Returns the name and count of each thing in the haul that a division would sell with its secret untold."""
+    """Returns the name and count of each unidentified thing in the haul, which dividing the haul would sell."""
     return belongings.listed(tables, (item for item in state.world.treasury.things if item.known_as))
 
 
@@ -148,7 +148,7 @@ def _set_haul(scene: Scene, copper: int) -> int:
 
 
 def named(find: gear.Valuables, value: object) -> Term:
-    """Returns the name that players read for a find: `gems (100 gp)`, or `100 gp` for bare coins."""
+    """Returns the name that players read for a find worth `value`: `gems (100 gp)`, or `100 gp` for bare coins."""
     sums = gold_text(find.value.constant) if find.fraction else [f"{value} {coin}" for coin in find.coin.term]
     return Term(*(f"{find.name} ({coins})" if find.name else coins for coins in sums))
 

@@ -47,20 +47,23 @@ def require_not_turned(creature: Creature) -> None:
 
 
 def turnable(creatures: Iterable[Creature]) -> list[Creature]:
-    """Returns the undead that turning all the foes would reach: those in sight that are not already fleeing."""
+    """Returns the undead foes that a cleric can try to turn: those that are in sight and not already fleeing."""
     in_sight = (creature for creature in creatures if creature.makes_a_fight and not creature.absent)
     return [foe for foe in in_sight if allows(require_turnable, foe) and allows(require_not_turned, foe)]
 
 
 def needed(tables: Tables, cleric: Creature, foe: Creature) -> int | str:
-    """Returns the number that 2d6 must reach, or the result if it needs no roll: "destroyed", "turned" or "nothing"."""
+    """Returns the number that the cleric must reach on 2d6 to turn this foe.
+
+    If no roll is needed, returns the result instead: "destroyed", "turned" or "nothing".
+    """
     rules = tables.turning
     dice = (foe.stats and foe.stats.turned_as) or whole_dice(foe)
     return row_for(rules.needs, min(dice, rules.most_dice) - min(turning_level(tables, cleric), rules.top_level))
 
 
 def chance(need: int | str) -> Fraction:
-    """Returns the chance of meeting a result of `needed`. A second roll decides how many hit dice are affected."""
+    """Returns the chance that turning succeeds, given what `needed` returned. The roll for hit dice is not counted."""
     return odds.at_least(TWO_D6, need) if isinstance(need, int) else Fraction(need != "nothing")
 
 

@@ -34,7 +34,7 @@ def require_can_rise(creature: Creature) -> None:
 
 
 def rise(scene: Scene, creature: Creature) -> None:
-    """Makes the one try to rise that each blow allows: a save against death. Hit points do not change.
+    """Has a creature that is down try to rise, by a save against death. It gets one try a blow, and no hit points back.
 
     On a success the creature stands and takes a wound. On a failure, the option `failed_rise` decides what happens.
     """

@@ -81,9 +81,9 @@ class DungeonClock:
         return comes
 
     def report(self) -> None:
-        """Emits the number of rolls that brought no monster, and of the monsters that came after the first.
+        """Reports how many wandering-monster rolls brought nothing, and how many monsters came after the first.
 
-        Only a forced skip of time meets more than one monster. The first was announced when it came.
+        The first monster was announced when it came. Only a forced skip of time goes on to meet more.
         """
         if self._quiet_rolls:
             self._scene.emit(NoMonster(count=self._quiet_rolls))

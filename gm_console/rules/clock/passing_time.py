@@ -87,7 +87,10 @@ class TimePassage:
         return min(stops)
 
     def _schedule(self, creature: Creature) -> None:
-        """Queues the creature for the next round on which more happens to it than a steady loss or gain."""
+        """Queues the creature's next update, for the first round in which something is due for it.
+
+        That may be a timer's end, a light's warning, a recovery, or damage or regeneration reaching a threshold.
+        """
         tables, clock, stopping = self.scene.tables, self.scene.world.clock, timers_stopping_time(creature)
         running = [(timer, timer.ends - clock) for timer in stopping or creature.timers if timer.ends]
         due: list[int | None] = [left for _, left in running]
@@ -100,11 +103,15 @@ class TimePassage:
             heapq.heappush(self._due, (clock + soonest, creature.id))
 
     def _rounds_to_threshold(self, creature: Creature, track: Track, each: int) -> int:
-        """Returns the rounds until the next threshold, losing `each` points a round (gaining if negative)."""
+        """Returns the rounds needed to cover `_points_to_threshold` at `each` points a round, rounded up."""
         return -(-self._points_to_threshold(creature, track, each) // abs(each))
 
     def _points_to_threshold(self, creature: Creature, track: Track, each: int) -> int:
-        """Returns the points until the next threshold: a track's limit, 0 or 1 hit points, full health, or death."""
+        """Returns how many points the creature must lose, or regain if `each` is negative, to reach its next threshold.
+
+        A Dispari track's threshold is its limit. Falling hit points reach 0 and then death; rising ones reach 1 and
+        then the maximum.
+        """
         if track != "pf" or creature.hp is None:
             return max((creature.track_limit(track) or 0) - creature.track(track), 0)
         if each < 0:
@@ -234,7 +241,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
         scene.emit(Rested(passed))
     else:
         scene.emit(RoundPasses(passed) if passed == 1 else Waited(passed))
-    # That entry heads the events of the skip, but its length was not known until now, so it is moved before them.
+    # The entry just emitted belongs before the skip's other events. It had to wait until the skip's length was known.
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.replace(at=began))
     if passed < rounds:

@@ -16,7 +16,7 @@ from gm_console.rules.tables import Tables
 
 
 class RecoveryWait(NamedTuple):
-    """The rounds of rest until a track, or hit points if `track` is None, next recovers.
+    """The rounds of rest that a creature still needs before `track` next heals. A `track` of None means hit points.
 
     `rounds` is None if the track cannot heal, because the characteristic that heals it is missing or 0.
     """
@@ -81,7 +81,10 @@ def rest_spells(scene: Scene, creature: Creature, rounds: int) -> None:
 def recover(
     scene: Scene, totals: RunningTotals, creature: Creature, ways: frozenset[str], wait: RecoveryWait, rounds: int
 ) -> None:
-    """Counts `rounds` of rest towards a recovery, and heals if that completes it. `rounds` must not exceed the wait."""
+    """Counts `rounds` of rest towards `wait`, and heals the creature if that completes the wait.
+
+    `rounds` must not exceed the wait. `ways` comes from `ways_of_resting`, and the healing is added to `totals`.
+    """
     if wait.rounds is None:
         return
     if wait.track:

@@ -77,7 +77,7 @@ class RunningTotals:
         self._sums: dict[int, dict[tuple[ChangeKind, Track], tuple[list[int], list[Roll]]]] = {}
 
     def add(self, creature: Creature, change: ChangeKind, track: Track, amount: int) -> None:
-        """Adds an amount to a total. The rolls just made are kept, to be shown with that total."""
+        """Adds `amount` to the creature's total for this kind of change and track, along with the rolls just made."""
         sums = self._sums.setdefault(creature.id, {})
         amounts, rolls = sums.setdefault((change, track), ([], []))
         amounts.append(amount)

@@ -223,7 +223,7 @@ def begin(scene: Scene, caster: Creature, spell: Spell, extra_time: Duration | N
 
 
 def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
-    """Rolls a ritual whose time is up."""
+    """Rolls and applies the spell of a ritual whose casting time has passed."""
     split = _checked_split(caster, spell)
     _warn_if_hopeless(scene, caster, spell)
     with scene.caused_by(SpellBy(caster)):

@@ -40,7 +40,10 @@ def rate(scene: Scene, creature: Creature, ratings: dict[Characteristic, int]) -
 
 
 def ready_to_resist(scene: Scene, target: Creature, name: Characteristic, rating: int | None) -> Creature:
-    """Returns the target with the characteristic that it resists with. If it lacks one, it gets `rating` for good."""
+    """Makes sure that the target has the characteristic `name`, with which it will resist, and returns the target.
+
+    If the target lacks it, `rating` is written on its sheet. If `rating` is None too, the command is refused.
+    """
     if target.characteristic(name) is not None:
         return scene.current(target)
     if rating is None:

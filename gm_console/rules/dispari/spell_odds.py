@@ -85,7 +85,7 @@ class SpellOdds:
 
     @property
     def best(self) -> Fraction:
-        """The chance of success with every die on success."""
+        """The chance that the spell succeeds if all its dice are put on success, and none against madness."""
         return self.against_all(self.da).success
 
     @cached_property
