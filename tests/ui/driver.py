@@ -1,4 +1,8 @@
-"""The real console, driven by keys."""
+"""Runs the real console for a test, and drives it by keys and clicks.
+
+A test says what it picks, with `select`, `choose`, `tick`, `fill` and the like, so that it does not depend on the order
+of a list or on a row's digit. A test presses arrows and digits itself only when those keys are its subject.
+"""
 
 from contextlib import asynccontextmanager
 from random import Random
@@ -12,11 +16,14 @@ from gm_console.storage import preferences
 from gm_console.storage.database import read_campaign
 from gm_console.text.json_view import view
 from gm_console.ui.app import ConsoleApp
+from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
 from gm_console.ui.toolkit.pages.progress import ProgressPage
 from tests.table import AWKWARD, SCORES, Table
 
 TYPING = 0.15
 SMALL, LARGE = (80, 24), (120, 40)
+_PANES = 3
+_MOST_CHANGES = 20
 
 PARTY = (
     f'pc "{AWKWARD}" class=fighter hp=12 str=13 dex=10 con=14 int=10 wis=10 cha=10 armour=chain',
@@ -26,7 +33,7 @@ FIGHT = (*PARTY, "foe Goblin count=2 hd=1 hp=6 ac=6 morale=7")
 
 
 class Loaded(Random):
-    """Dice that show the given faces, in order, and then fall as they may."""
+    """These dice show the numbers in `faces`, in order, and roll at random once those are used up."""
 
     def __init__(self):
         super().__init__(1)
@@ -37,8 +44,13 @@ class Loaded(Random):
 
 
 def key_event(key):
-    """A single character is itself; anything longer is Textual's name for a key."""
+    """Returns the event for a key, which is given as one character or by Textual's name for it, such as "enter"."""
     return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
+def cell_texts(option):
+    """Returns the text of each cell in a list's row, without the spaces around it."""
+    return [getattr(cell, "text", cell).strip() for cell in option.cells]
 
 
 class Driver:
@@ -48,7 +60,7 @@ class Driver:
         self._clock = 0
 
     def send(self, *keys, gap=TYPING):
-        """Struck `gap` seconds apart, but all waiting at once, as they do for a console that is busy."""
+        """Queues all the keys at once, as on a busy console, with times that are `gap` seconds apart."""
         for event in map(key_event, keys):
             event.time = self._clock = self._clock + gap
             self.app.post_message(event)
@@ -58,7 +70,7 @@ class Driver:
         await self.settle()
 
     async def settle(self):
-        """Until any long work has ended, and any Markdown is laid out."""
+        """Waits until the queued keys are handled, any long task has ended, and any Markdown is laid out."""
         await self.pilot.pause()
         while isinstance(self._page, ProgressPage) or self._awaits_markdown():
             await self.pilot.pause()
@@ -78,19 +90,103 @@ class Driver:
     async def enter(self, text):
         await self.press(*text, "enter")
 
-    async def choose(self, label):
-        """Moves down the open list to the one row that has this text in a cell, and presses Enter."""
-        rows = [
-            row
-            for row, option in enumerate(self.page.options)
-            if any(label in getattr(cell, "text", cell) for cell in option.cells)
-        ]
+    async def _move(self, steps, back="up", forward="down"):
+        """Presses the `forward` key that many times, or the `back` key if `steps` is negative."""
+        if steps:
+            await self.press(*[forward if steps > 0 else back] * abs(steps))
+
+    def _row_of(self, label):
+        """Returns the index of the open list's row that has a cell equal to `label`.
+
+        Failing that, a cell may start with the label, and failing that, contain it. Exactly one row must fit.
+        """
+        for fits in (str.__eq__, str.startswith, str.__contains__):
+            options = enumerate(self.page.options)
+            if rows := [row for row, option in options if any(fits(text, label) for text in cell_texts(option))]:
+                break
         assert len(rows) == 1, f"{len(rows)} rows have {label!r}:\n{self.text}"
+        return rows[0]
+
+    async def move_to(self, label):
+        """Moves the open list's highlight, by arrows, to the row with this label."""
         # A question that opened by itself has no highlight until the first arrow.
         if not self.page.takes_enter:
             await self.press("down")
-        distance = rows[0] - self.page.cursor
-        await self.press(*["down" if distance > 0 else "up"] * abs(distance), "enter")
+        row = self._row_of(label)
+        if isinstance(self.page, MarkdownPage):
+            await self._move(row - self.page.cursor, "left", "right")
+        else:
+            await self._move(row - self.page.cursor)
+        assert self.page.cursor == row, self.text
+
+    async def choose(self, *labels):
+        """Moves to the row with this label and presses Enter. Each further label is chosen in the list that follows."""
+        for label in labels:
+            await self.move_to(label)
+            await self.press("enter")
+
+    async def tick(self, *labels):
+        """Ticks the rows with these labels in the open tick list."""
+        await self._toggle(labels, ticked=True)
+
+    async def untick(self, *labels):
+        await self._toggle(labels, ticked=False)
+
+    async def _toggle(self, labels, *, ticked):
+        for label in labels:
+            await self.move_to(label)
+            await self.press(" ")
+            assert (self.page.current in self.page.ticked) == ticked, self.text
+
+    async def change(self, label, *, to):
+        """Moves to a board's row, and presses the right arrow until one of the row's cells contains `to`."""
+        await self.move_to(label)
+        for _ in range(_MOST_CHANGES):
+            if any(to in text for text in cell_texts(self.page.options[self.page.cursor])):
+                return
+            await self.press("right")
+        raise AssertionError(f"The row of {label!r} never shows {to!r}:\n{self.text}")
+
+    async def go_to_field(self, label):
+        """Presses Tab until the open form's field with this label has the focus."""
+        fields = list(self.page.fields.values())
+        found = [at for at, field in enumerate(fields) if field.label == label]
+        assert len(found) == 1, f"{len(found)} fields are labelled {label!r}:\n{self.text}"
+        await self.press(*["tab"] * ((found[0] - fields.index(self.page.field)) % len(fields)))
+
+    async def fill(self, label, text):
+        """Goes to the open form's field with this label, and types the text. The form stays open."""
+        await self.go_to_field(label)
+        await self.press(*text)
+
+    async def fill_all(self, texts_by_label):
+        for label, text in texts_by_label.items():
+            await self.fill(label, text)
+
+    async def go_to_pane(self, pane):
+        """Closes any card, and presses Tab until the "party", "round" or "journal" pane has the focus."""
+        if self.page:
+            assert self.page.fleeting, f"A dialog is open:\n{self.text}"
+            await self.press("escape")
+        navigation = self.app.screen.navigation
+        for _ in range(_PANES - 1):
+            if navigation.focus != pane:
+                await self.press("tab")
+        assert navigation.focus == pane, f"The {pane} pane cannot take the focus:\n{self.text}"
+
+    async def select(self, name):
+        """Goes to the party pane, and moves its selection by arrows to the creature with this name."""
+        await self.go_to_pane("party")
+        session = self.app.session
+        names = [creature.name for creature in session.selection.roster(session.state)]
+        assert name in names, f"The party pane does not list {name!r}:\n{self.text}"
+        await self._move(names.index(name) - names.index(session.selected.name))
+
+    async def mark(self, *names):
+        """Selects each of these creatures in turn, and marks it with Space."""
+        for name in names:
+            await self.select(name)
+            await self.press(" ")
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
@@ -100,6 +196,7 @@ class Driver:
         await self.press("ctrl+p", *text, "enter")
 
     def spot(self, text, nth=0):
+        """Returns the column and row where the text starts, in the `nth` of the screen's rows that contain it."""
         spots = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.rows) if text in row]
         assert spots, f"{text!r} is not on the screen:\n{self.text}"
         return spots[nth]
@@ -109,7 +206,7 @@ class Driver:
         await self.settle()
 
     async def wheel(self, text, turns, nth=0):
-        """Over that text; downwards, unless `turns` is negative."""
+        """Turns the mouse wheel with the pointer over the text. It turns downwards, unless `turns` is negative."""
         turn = events.MouseScrollDown if turns > 0 else events.MouseScrollUp
         x, y = self.spot(text, nth)
         for _ in range(abs(turns)):
@@ -135,7 +232,7 @@ class Driver:
 
     @property
     def saved(self):
-        """The campaign as it is on disk, not as the console holds it."""
+        """Returns the JSON view of the campaign, read from its file and not from the console's memory."""
         return view(read_campaign(self.open_campaign.file.path).state, "en")
 
     def __getitem__(self, name):
@@ -145,6 +242,7 @@ class Driver:
         return [(timer["kind"], timer["rounds_left"]) for timer in self[name]["timers"]]
 
     def dice(self, *faces):
+        """Makes the next dice that the console rolls show these faces."""
         self.open_campaign.random.faces = list(faces)
 
 

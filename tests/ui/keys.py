@@ -1,4 +1,4 @@
-"""What the tests of dialogs share."""
+"""The tests of dialogs share these creatures, and these functions that read the open dialog."""
 
 from tests.table import SCORES
 
@@ -11,19 +11,22 @@ GHOULS = (*BAND, 'foe Ghoul count=3 hd=2 hp=9 ac=6 undead=yes attacks="2 claw 1d
 
 
 def last_lines(gm):
+    """Returns the command lines of the campaign's latest step."""
     return gm.open_campaign.campaign.steps[-1].commands.lines
 
 
 def row_with(gm, text):
-    """The words of the dialog's first row that holds the text."""
+    """Returns the first row of the work pane that contains the text, with single spaces between its words."""
     work = gm.app.screen.work.place
     rows = (row[work.x + 1 : work.right - 1] for row in gm.rows[work.y + 1 : work.bottom - 1])
     return " ".join(next(row for row in rows if text in row).split())
 
 
 def labels(gm):
+    """Returns the label of each row of the open list, by the key that picks the row."""
     return {option.key or None: getattr(option.cells[0], "text", option.cells[0]) for option in gm.page.options}
 
 
 def listed(gm):
+    """Returns the labels of the open list's rows, in order."""
     return [getattr(option.cells[0], "text", option.cells[0]) for option in gm.page.options]

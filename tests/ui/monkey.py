@@ -1,4 +1,7 @@
-"""Random keys, clicks, pastes and resizes on the real app: `python -m tests.ui.monkey COUNT [SEED]`."""
+"""Sends random keys, clicks, pastes and resizes to the real console, to find crashes.
+
+Run it with `python -m tests.ui.monkey COUNT [SEED]`.
+"""
 
 import asyncio
 import os
@@ -44,12 +47,15 @@ _PATIENCE = 10
 
 
 async def monkey(folder, count, seed):
-    """Counts the dialogs met. Those that ask for a path are closed, so that only `folder` is touched."""
+    """Sends `count` random inputs, and returns how often each class of page was open after one.
+
+    A dialog that asks for a path is closed at once, so that no file outside `folder` is touched.
+    """
     random, seen = Random(seed), Counter()
     for start in range(0, count, _FRESH_START):
         open_campaign = OpenCampaign.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
         async with running(ConsoleApp(open_campaign)) as gm:
-            # Quit is in the palette too.
+            # The palette offers Quit, so quitting is made to do nothing.
             gm.app.session.host = SimpleNamespace(theme="dark", use_theme=gm.app.use_theme, exit=lambda: None)
             for _key in range(min(_FRESH_START, count - start)):
                 await _act(gm, random)

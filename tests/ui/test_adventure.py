@@ -62,7 +62,9 @@ async def test_treasure_is_taken_once(path):
 
 async def test_a_trap_opens_the_save_with_what_it_does(path):
     async with in_the_crypt(path) as gm:
-        await gm.press("2", "R", "4", "enter", "t")
+        await gm.select("Morgana")
+        await gm.press("R", "4", "enter")
+        await gm.choose("Trap")
         assert (gm.page["save"], gm.page["damage"], bool(gm.page["half"])) == ("breath", "2d6", True)
         gm.dice(2, 3, 1)
         await gm.press("enter")
@@ -76,11 +78,14 @@ async def test_what_the_text_names_is_a_key_away(path):
             *("Giant Rat…", "Whispers", "→ 5. Stair of the novices", "→ 2. Hall of niches")
         ]
         gm.dice(3)
-        await gm.press("2")
+        await gm.choose("Whispers")
         assert "afraid of the dark" in gm.text
-        await gm.press("escape", "3")
+        await gm.press("escape")
+        await gm.choose("→ 5. Stair of the novices")
         assert gm.page.title == "5. Stair of the novices"
-        await gm.press("R", "1", "enter", "1", "enter")
+        await gm.press("R", "1", "enter")
+        await gm.choose("Giant Rat…")
+        await gm.press("enter")
         assert foes(gm) == [("Giant Rat", False)]
 
 
@@ -89,7 +94,7 @@ async def test_a_wandering_monster_is_hidden_until_the_master_says(path):
         gm.dice(4, 2, 5, 5, 1, 6, 3, 4)
         await gm.press("W")
         assert foes(gm) == [("Skeleton 1", True), ("Skeleton 2", True)]
-        await gm.press("2", "3")
+        await gm.choose("Surprise", "Reaction")
         assert "the party is surprised" in gm.text and "neutral" in gm.text
         assert "Skeleton" not in export(gm.open_campaign.campaign, "journal", "md")
         await gm.press("enter")
@@ -99,13 +104,17 @@ async def test_a_wandering_monster_is_hidden_until_the_master_says(path):
 async def test_with_no_table_the_level_is_asked(path):
     async with console(path, *PARTY) as gm:
         gm.dice(12, 1, 1)
-        await gm.press("W", "1")
+        await gm.press("W")
+        await gm.choose("Level 1")
         assert foes(gm) == [("Orc 1", True), ("Orc 2", True)]
 
 
 async def test_a_room_is_written_and_changed(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("R", "2", "tab", *AWKWARD, "enter", *"A [/] hall.", "enter", *"Foes: 2 orcs")
+        await gm.press("R")
+        await gm.choose("Write a room…")
+        await gm.fill("Name", AWKWARD)
+        await gm.press("enter", *"A [/] hall.", "enter", *"Foes: 2 orcs")
         assert "Foes: Orc ×2" in gm.text
         await gm.press("ctrl+s", "R", "enter", "e", "ctrl+end", *", Troll", "ctrl+s")
         (room,) = read_campaign(path).state.rooms
@@ -116,9 +125,12 @@ async def test_a_room_is_written_and_changed(path):
 
 async def test_a_table_is_written_rolled_and_its_foes_brought(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("T", "2", *"Guards", "enter", *"d2", "enter", *"1 Nobody", "enter", *"2 2 wolves", "ctrl+s")
+        await gm.press("T")
+        await gm.choose("Write a table…")
+        await gm.press(*"Guards", "enter", *"d2", "enter", *"1 Nobody", "enter", *"2 2 wolves", "ctrl+s")
         gm.dice(2)
-        await gm.press("T", "enter", "3", "enter")
+        await gm.press("T")
+        await gm.choose("Guards", "Wolf ×2", "They appear")
         assert foes(gm) == [("Wolf 1", False), ("Wolf 2", False)]
         await gm.press("T", "ctrl+e", *"Pets", "ctrl+s")
         assert [table.name for table in read_campaign(path).state.roll_tables] == ["Pets"]
@@ -127,7 +139,9 @@ async def test_a_table_is_written_rolled_and_its_foes_brought(path):
 async def test_an_adventure_is_previewed_and_imported_once(path):
     shutil.copy(DATA / "adventure.md", path.parent)
     async with console(path) as gm:
-        await gm.press("R", "1", *"adv", "enter")
+        await gm.press("R")
+        await gm.choose("Import an adventure…")
+        await gm.press(*"adv", "enter")
         assert "Found 6 rooms" in gm.text and not gm.saved["rooms"]
         await gm.press("enter")
         assert len(gm.saved["rooms"]) == 6
@@ -168,7 +182,9 @@ async def test_a_pause_or_preparing_begins_no_evening(path, hours, command, even
 async def test_a_long_import_can_be_given_up(path):
     path.with_name("book.txt").write_text("\n".join(f"Imp {n}: AC 5, HD 1, D 1-4" for n in range(5000)))
     async with console(path) as gm:
-        await gm.press("R", "1", *"book")
+        await gm.press("R")
+        await gm.choose("Import an adventure…")
+        await gm.press(*"book")
         await gm.press("enter", "escape")
         assert gm.page is None and not read_campaign(path).state.bestiary
 

@@ -32,11 +32,13 @@ async def test_a_spells_card_has_the_verdict_the_odd_faces_and_a_line_for_each_t
 async def test_rising_gets_a_card_with_its_verdict_first(path, dice, verdict):
     async with console(path, *BAND, "damage ada 22") as gm:
         gm.dice(*dice)
-        await gm.press("enter", "2")
+        await gm.press("enter")
+        await gm.choose("Rise")
         assert gm.page.card.verdict.text == verdict
         assert f"[{dice[1]}][{dice[2]}] {dice[1] + dice[2]}: " in row_with(gm, "wound table")
 
 
+# After the card, 2 and the arrow both select Morgana, and Enter with 6 picks "Make unconscious".
 @pytest.mark.parametrize("after", [["n"], ["2", "-", "3", "enter"], ["down", "-", "3", "enter"], ["enter", "6"], ["u"]])
 async def test_a_card_swallows_no_key(path, after):
     results = []
@@ -49,6 +51,7 @@ async def test_a_card_swallows_no_key(path, after):
 
 async def test_keys_typed_ahead_of_a_fall_play_on_and_never_answer_it(path):
     async with console(path, *PARTY) as gm:
+        # 2 selects Morgana. As an answer to the fall, it would be "Rise".
         await gm.press("-", *"13", "enter", "2", "-", "5", "enter")
         assert (gm[AWKWARD]["pending"], gm["Morgana"]["hp"]) == (["down"], 4)
 
@@ -62,7 +65,8 @@ async def test_r_is_a_rest_while_the_choice_to_rise_shows_as_it_is_after(path):
 async def test_two_who_fall_together_are_asked_in_turn(path):
     async with console(path, *BAND) as gm:
         gm.dice(18, 4, 5)
-        await gm.press(":", *"damage party 20", "enter", "enter", "2")
+        await gm.press(":", *"damage party 20", "enter", "enter")
+        await gm.choose("Rise")
         assert ("RISES" in gm.text, gm.page.questions) == (True, ["Ugo is down: stay or rise?"])
         await gm.click("Ugo is down: stay or rise?", -1)
         await gm.click("Stay down")
@@ -97,6 +101,6 @@ async def test_a_click_on_a_later_question_answers_that_one(path):
     async with console(path, *BAND) as gm:
         await gm.press(":", *"damage party 20", "enter")
         await gm.click("Ugo is down: stay or rise?", -1)
-        await gm.press("1")
+        await gm.choose("Stay down")
         assert (gm["Ada"]["pending"], gm["Ugo"]["pending"]) == (["down"], [])
         assert gm.page.questions == ["Ada is down: stay or rise?"]

@@ -81,7 +81,13 @@ async def test_help_shows_the_keys_the_verbs_and_the_tables_in_force(path):
 
 async def test_settings_change_the_language_of_everything_the_theme_and_the_rulings(path):
     async with console(path, *PARTY, "bleed nic") as gm:
-        await gm.press("o", "right", "down", "right", "down", "down", "down", *"de", "enter")
+        await gm.press("o")
+        await gm.go_to_field("Language")
+        await gm.press("right")
+        await gm.go_to_field("Theme")
+        await gm.press("right")
+        await gm.fill("A failed try to rise", "de")
+        await gm.press("enter")
         assert gm.open_campaign.state.world.options.failed_rise == "dead"
         assert (preferences.load().language, preferences.load().theme, gm.app.theme) == ("it", "light", "light")
         for word in ("Compagnia", "Diario", "emorragia", "Giorno 1"):
@@ -91,13 +97,17 @@ async def test_settings_change_the_language_of_everything_the_theme_and_the_ruli
 
 async def test_a_yes_or_no_setting_is_switched_off_and_shown_so(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("o", "shift+tab", "right", "enter", "o")
+        await gm.press("o")
+        await gm.go_to_field("Treasure gives experience")
+        await gm.press("right", "enter", "o")
         assert (gm.open_campaign.state.world.options.gold_xp, gm.page["gold_xp"]) == (False, "no")
 
 
 async def test_a_journal_line_is_rewritten_after_showing_what_would_change(path):
     async with console(path, *PARTY, "damage nic 8", "damage mor 1d6 = 5") as gm:
-        await gm.press("left", "up", "enter", "backspace", "3", "enter")
+        await gm.go_to_pane("journal")
+        # The focus starts on the last line, and the line before it is the blow to rewrite.
+        await gm.press("up", "enter", "backspace", "3", "enter")
         assert "4/12 hp → 9/12 hp" in gm.text
         assert gm[AWKWARD]["hp"] == 4
         await gm.press("enter")
@@ -117,14 +127,17 @@ async def test_a_step_is_struck_from_the_list(path):
 
 async def test_the_journal_scrolls_to_its_start_and_is_searched_by_word_and_creature(path):
     async with console(path, *FIGHT, "note the amber idol", *["round"] * 450, "damage g2 1") as gm:
-        await gm.press("left", "home")
+        await gm.go_to_pane("journal")
+        await gm.press("home")
         assert f"{AWKWARD} joins the party" in gm.text
         await gm.press("escape", "/", *"AMBER")
         while gm.page.work():
             pass
         await gm.press("enter")
         assert any("▸" in row and "Note: the amber idol" in row for row in gm.rows)
-        await gm.press("escape", "0", "down", "enter", "/")
+        await gm.select("Goblin 2")
+        await gm.press("enter")
+        await gm.choose("In the journal…")
         while gm.page.work():
             pass
         assert [option.cells[1].text[:15] for option in gm.page.options] == ["Goblin 2 takes ", "Goblin 2 appear"]
@@ -147,5 +160,6 @@ async def test_looking_twice_at_a_correction_rolls_its_dice_once(path):
 )
 async def test_a_correction_shows_what_changes_in_the_campaign_itself(path, line, shown):
     async with console(path, *PARTY, line) as gm:
-        await gm.press("m", "enter", "down", "enter")
+        await gm.press("m")
+        await gm.choose(line, "Strike it out")
         assert (gm.page.title, shown in gm.text) == ("What would change", True)

@@ -30,7 +30,8 @@ async def test_the_preview_names_the_commands_that_would_be_struck_too(path):
 
 async def test_the_preview_follows_a_foe_whose_number_changes(path):
     async with console(path, "foe Imp hd=1 hp=4", "foe Imp hd=1 hp=9") as gm:
-        await gm.press("m", "down", "enter", "down", "enter")
+        await gm.press("m")
+        await gm.choose("foe Imp hd=1 hp=4", "Strike it out")
         rows = [" ".join(row.strip("│ ").split()) for row in gm.rows]
         assert {"Imp is gone", "Imp 2 is now Imp"} <= set(rows)
 

@@ -14,12 +14,23 @@ SIX_ROLLS = [
 async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
     async with console(path) as gm:
         gm.dice(*SIX_ROLLS)
-        await gm.press("p", "1", *"Ada", "tab", *"Pia", "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.fill("Name", "Ada")
+        await gm.fill("Player", "Pia")
+        await gm.press("enter")
         assert "6+6+5(1)=17" in gm.text
         assert "3+2+1(1)=6 again" in gm.text
-        await gm.press("down", "down", "1")
+        await gm.move_to("CON")
+        # A digit swaps the highlighted score with the one in that row, and 1 is STR.
+        await gm.press("1")
         assert "Fits: fighter, cleric, thief, magic-user, dwarf, elf, halfling" in gm.text
-        await gm.press("enter", "1", "1", *"ch", "tab", "y", "enter", *"longs", "enter", *"torch 6", "enter", "enter")
+        await gm.press("enter")
+        await gm.choose("Fighter", "Human")
+        await gm.fill("Armour", "ch")
+        await gm.fill("Shield", "y")
+        await gm.press("enter", *"longs", "enter", *"torch 6", "enter")
+        await gm.choose("Done")
         ada = gm["Ada"]
         assert [ada[name] for name in ("str", "dex", "con", "int", "wis", "cha")] == [12, 9, 17, 15, 10, 13]
         assert (ada["class"], ada["race"], ada["hp"], ada["ac"]) == ("fighter", "human", 12, 4)
@@ -30,7 +41,8 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
         assert gm["Ada"]["status"] == "dead"
         await gm.press("enter")
         assert "with 2250 XP" in gm.text
-        await gm.press("1", *"Gorm", "enter", "enter")
+        await gm.choose("Replace: roll the scores…")
+        await gm.press(*"Gorm", "enter", "enter")
         assert "fighter" not in [option.value for option in gm.page.options]
         await gm.choose("Dwarf")
         await gm.press("enter", "enter")
@@ -43,7 +55,9 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
 
 async def test_going_back_does_not_roll_the_scores_again(path):
     async with console(path) as gm:
-        await gm.press("p", "1", *"Ada", "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.enter("Ada")
         first = gm.text
         await gm.press("escape", "enter")
         assert gm.text == first
@@ -51,10 +65,16 @@ async def test_going_back_does_not_roll_the_scores_again(path):
 
 async def test_the_creation_wizard_takes_table_dice(path):
     async with console(path, "option dice=players") as gm:
-        await gm.press("p", "1", *"Ada", "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.enter("Ada")
         for total in (8, 13, 9, 14, 10, 13, 17):
             await gm.enter(str(total))
-        await gm.press("enter", "1", "1", "up", "3", "enter", "enter")
+        await gm.press("enter")
+        await gm.choose("Fighter", "Human")
+        await gm.fill("Level", "3")
+        await gm.press("enter")
+        await gm.choose("Done")
         for face in (1, 7):
             await gm.enter(str(face))
         assert (gm["Ada"]["str"], gm["Ada"]["cha"], gm["Ada"]["max_hp"]) == (13, 17, 30)
@@ -62,12 +82,16 @@ async def test_the_creation_wizard_takes_table_dice(path):
 
 async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(path):
     async with console(path) as gm:
-        await gm.press("p", "2")
-        for text in ("Fosca", "", "thi", "", "3", "", "9", "16", "12", "13", "10", "14"):
-            await gm.enter(text)
+        await gm.press("p")
+        await gm.choose("Type in a paper sheet")
+        await gm.fill_all({"Name": "Fosca", "Class": "thi", "Level": "3"})
+        await gm.fill_all({"STR": "9", "DEX": "16", "CON": "12", "INT": "13", "WIS": "10", "CHA": "14"})
         await gm.press("ctrl+s")
         assert "tick “Roll blanks”" in gm.text
-        for text in ("11", "15", "stud", "3", "", "", "40", "", "2", "3", "3", "4", "cook 1, lock picker 2", "witch 3"):
+        await gm.fill_all({"Hit points": "11", "Maximum": "15", "Armour": "stud", "Armour class": "3", "Gold": "40"})
+        await gm.go_to_field("COR")
+        # In a form this long, Enter goes to the next field. After COR come DES, EGO, MEN, Professions and Magic.
+        for text in ("2", "3", "3", "4", "cook 1, lock picker 2", "witch 3"):
             await gm.enter(text)
         await gm.press("ctrl+s")
         fosca = gm["Fosca"]
@@ -83,22 +107,32 @@ async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(pat
 
 async def test_a_bad_field_is_named_and_gets_the_cursor(path):
     async with console(path) as gm:
-        await gm.press("p", "2", *"Ada", "down", *"fighter", "down", "down", *"25", "up", "ctrl+s")
+        await gm.press("p")
+        await gm.choose("Type in a paper sheet")
+        await gm.fill("Name", "Ada")
+        await gm.fill("Class", "fighter")
+        await gm.fill("STR", "25")
+        await gm.go_to_field("Level")
+        await gm.press("ctrl+s")
         assert gm.page.field.key == "str"
         assert "STR: The limit is 3 to 19" in gm.text
 
 
 async def test_editing_writes_only_what_changed(path):
     async with console(path, *PARTY, "wound nic 9", "staunch nic") as gm:
-        await gm.press("i", "enter", *"Nico", "down", "down", "down", "tab", *"16", "ctrl+s")
+        await gm.press("i", "enter")
+        await gm.fill("Name", "Nico")
+        await gm.fill("DEX", "16")
+        await gm.press("ctrl+s")
         assert gm.open_campaign.campaign.steps[-1].commands.lines == (f'set "{AWKWARD}" name="Nico" dex=16',)
         assert gm["Nico"]["ac"] == 4
 
 
 async def test_saving_an_untouched_sheet_changes_nothing(path):
     async with console(path, *FIGHT) as gm:
-        for select in "120":
-            await gm.press(select, "i", "enter", "ctrl+s")
+        for name in (AWKWARD, "Morgana", "Goblin 1"):
+            await gm.select(name)
+            await gm.press("i", "enter", "ctrl+s")
             assert (gm.page, len(gm.open_campaign.campaign.steps)) == (None, len(FIGHT))
 
 
@@ -122,19 +156,25 @@ async def test_the_idle_work_pane_shows_the_selected_sheet(path):
             "2035 to level 2",
         ):
             assert part in gm.text
-        await gm.press("down")
+        await gm.select("Morgana")
         assert "druid: 9 DA" in gm.text
 
 
 async def test_unticking_the_shield_takes_it_off(path):
     async with console(path, *PARTY, "set nic shield=yes") as gm:
-        await gm.press("i", "enter", *["down"] * 6, " ", "ctrl+s")
+        await gm.press("i", "enter")
+        await gm.go_to_field("Shield")
+        await gm.press(" ", "ctrl+s")
         assert gm[AWKWARD]["shield"] is False
 
 
 async def test_a_bad_item_is_refused_without_losing_the_character(path):
     async with console(path) as gm:
-        await gm.press("p", "1", *"Ada", "enter", "enter", "1", "1", "enter", *"z" * 90, "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.press(*"Ada", "enter", "enter")
+        await gm.choose("Fighter", "Human")
+        await gm.press("enter", *"z" * 90, "enter")
         assert "80 characters" in gm.text
         await gm.press("ctrl+u", *"torch 0", "enter")
         assert "1 or more" in gm.text
@@ -144,53 +184,70 @@ async def test_a_bad_item_is_refused_without_losing_the_character(path):
 
 async def test_the_packed_weapon_is_the_one_dropped(path):
     async with console(path, *PARTY, "give nic mace", "give nic mace packed") as gm:
-        await gm.press("g", "2", "down", "enter")
+        await gm.press("g")
+        await gm.choose("Drop…", "packed")
         assert [item.packed for item in gm.open_campaign.state.creatures[0].pack.items] == [False]
 
 
 async def test_a_number_that_cannot_be_taken_off_a_sheet_says_so(path):
     async with console(path, *FIGHT) as gm:
-        await gm.press("0", "i", "enter", *["down"] * 4, "tab", "backspace", "ctrl+s")
+        await gm.select("Goblin 1")
+        await gm.press("i", "enter")
+        await gm.go_to_field("Morale")
+        await gm.press("backspace", "ctrl+s")
         assert "Morale: It cannot be empty." in gm.text
 
 
 async def test_a_score_that_was_found_by_its_letters_is_the_one_moved(path):
     async with console(path) as gm:
         gm.dice(*SIX_ROLLS)
-        await gm.press("p", "1", *"Ada", "enter", *"wis", "right", "enter", "1", "1", "enter", "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.press(*"Ada", "enter", *"wis", "right", "enter")
+        await gm.choose("Fighter", "Human")
+        await gm.press("enter")
+        await gm.choose("Done")
         assert [gm["Ada"][name] for name in ("str", "dex", "wis", "cha")] == [17, 9, 13, 10]
 
 
 async def test_two_clicks_swap_two_scores(path):
     async with console(path) as gm:
         gm.dice(*SIX_ROLLS)
-        await gm.press("p", "1", *"Ada", "enter")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.enter("Ada")
         await gm.click("STR")
         await gm.click("CON")
-        await gm.press("enter", "1", "1", "enter", "enter")
+        await gm.press("enter")
+        await gm.choose("Fighter", "Human")
+        await gm.press("enter")
+        await gm.choose("Done")
         assert (gm["Ada"]["str"], gm["Ada"]["con"]) == (12, 17)
 
 
 async def test_each_page_of_the_creation_wizard_has_its_own_number(path):
     async with console(path) as gm:
-        await gm.press("p", "1", *"Ada")
+        await gm.press("p")
+        await gm.choose("Roll a classic character")
+        await gm.press(*"Ada")
         numbers = []
-        for key in ("enter", "enter", "1", "1", "enter", "enter"):
+        for label in (None, None, "Fighter", "Human", None, "Done"):
             numbers.append(gm.page.title.split()[2])
-            await gm.press(key)
+            await (gm.choose(label) if label else gm.press("enter"))
         assert (numbers, gm["Ada"]["class"]) == ([f"{step}/6" for step in range(1, 7)], "fighter")
 
 
 async def test_a_death_in_the_round_pane_is_one_menu_from_the_heirs_sheet(path):
     async with console(path, *PARTY, "damage mor 30") as gm:
         await gm.click("replace")
-        await gm.press("2")
+        await gm.choose("Replace: a paper sheet…")
         assert (gm.page.title, "In place of Morgana" in gm.text) == ("A paper sheet", True)
 
 
 async def test_a_paper_sheet_with_no_hit_points_rolls_none_unasked(path):
     async with console(path) as gm:
-        await gm.press("p", "2")
+        await gm.press("p")
+        await gm.choose("Type in a paper sheet")
         gm.page.fill(name="Ada", level="4", **{"class": "thief"}, **dict.fromkeys(ABILITIES, "12"))
         await gm.press("ctrl+s")
         assert "Roll blanks" in gm.page.error

@@ -35,7 +35,10 @@ def disk_full(*_):
 
 async def test_first_launch_makes_a_campaign_and_asks_who_rolls(path):
     async with welcome() as gm:
-        await gm.press("1", *"The Amber Idol", "tab", "right")
+        await gm.choose("New campaign")
+        await gm.press(*"The Amber Idol")
+        await gm.go_to_field("Who rolls the dice")
+        await gm.press("right")
         assert str(path.with_name("the-amber-idol.json")) in "".join(gm.text.replace("│", "").split())
         await gm.press("enter")
         assert "Nobody yet" in gm.text
@@ -47,13 +50,14 @@ async def test_first_launch_makes_a_campaign_and_asks_who_rolls(path):
 async def test_first_launch_opens_an_existing_campaign(path):
     open_with(path, *PARTY).close()
     async with welcome() as gm:
-        await gm.press("2", *"camp", "enter")
+        await gm.choose("Open")
+        await gm.enter("camp")
         assert AWKWARD in gm.text
 
 
 async def test_the_demo_opens_mid_fight_and_is_not_remembered(path):
     async with welcome() as gm:
-        await gm.press("3")
+        await gm.choose("demo")
         kinds = {timer["kind"] for creature in gm.saved["creatures"] for timer in creature["timers"]}
         assert {"bleeding", "severed"} <= kinds
         assert gm["Brunilde"]["pending"] == ["down"]
@@ -92,7 +96,8 @@ async def test_a_failed_save_shows_until_a_retry_works_and_play_goes_on(path, mo
     async with console(path, *PARTY) as gm:
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", disk_full)
-            await gm.press("-", "3", "enter", "n", "down")
+            await gm.press("-", "3", "enter", "n")
+            await gm.select("Morgana")
             assert ("NOT SAVED" in gm.text, "9/12" in gm.text, gm[AWKWARD]["hp"]) == (True, True, 12)
             assert "disk is full" in " ".join(gm.text.split())
         while gm.open_campaign.fault:
@@ -107,17 +112,20 @@ async def test_quitting_unsaved_is_guarded_and_offers_another_path(path, monkeyp
             patch.setattr(os, "fsync", disk_full)
             await gm.press("n", "ctrl+q")
             assert (gm.app.is_running, gm.page.title) == (True, "Not saved")
-        await gm.press("2", *"rescued.json", "enter")
+        await gm.choose("Save under another name…")
+        await gm.enter("rescued.json")
     assert read_campaign(path.with_name("rescued.json")).state.world.clock == 1
 
 
-@pytest.mark.parametrize(("key", "kept", "aside"), [("1", "Test", "Edited"), ("2", "Edited", "Test")])
-async def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(path, key, kept, aside):
+@pytest.mark.parametrize(
+    ("answer", "kept", "aside"), [("Keep this version", "Test", "Edited"), ("Load the other version", "Edited", "Test")]
+)
+async def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(path, answer, kept, aside):
     async with console(path, *PARTY) as gm:
         path.write_bytes(path.read_bytes().replace(b'"Test"', b'"Edited"'))
         await gm.press("n", "ctrl+s")
         assert "Keep this version" in gm.text
-        await gm.press(key)
+        await gm.choose(answer)
         assert (gm.saved["name"], gm.open_campaign.fault) == (kept, None)
         assert aside in [read_campaign(backup.path).state.world.name for backup in backups.listed(path)]
 
@@ -163,7 +171,8 @@ async def test_an_import_is_reported_first_and_is_one_undo_step(path):
 async def test_an_export_leaves_secrets_out_and_never_lands_on_the_campaign(path):
     async with console(path, *PARTY, "note the duke lies secret", "note the gate is shut") as gm:
         await gm.palette("export")
-        await gm.press("up", *path.name, "enter", "enter")
+        await gm.fill("File", path.name)
+        await gm.press("enter", "enter")
         assert (bool(gm.page.error), gm["Morgana"]["hp"]) == (True, 9)
         await gm.press("ctrl+u", "enter")
     chronicle = path.with_name("test-journal.html").read_text()
@@ -181,7 +190,8 @@ async def test_overrides_load_from_the_screen(path):
 async def test_switching_campaign_frees_the_first(path):
     async with console(path, *PARTY) as gm:
         await gm.palette("another campaign")
-        await gm.press("1", *"Second", "enter")
+        await gm.choose("New campaign")
+        await gm.enter("Second")
         assert gm.saved["name"] == "Second"
         OpenCampaign.open(path).close()
 
@@ -189,6 +199,7 @@ async def test_switching_campaign_frees_the_first(path):
 async def test_no_key_of_play_settles_a_conflict(path):
     async with console(path, *PARTY) as gm:
         path.write_bytes(older := path.read_bytes().replace(b'"Test"', b'"Older"'))
+        # The digits, the arrow and Enter are keys of play that would also answer a list.
         await gm.press("n", "2", "-", "5", "enter", "down", "n", "1")
         assert ("ctrl+s" in gm.text, path.read_bytes()) == (True, older)
         mine = read_campaign(backups.listed(path)[0].path).state

@@ -29,7 +29,8 @@ async def test_the_campaigns_own_monster_takes_the_place_of_the_shipped_one(path
     async with console(path, *PARTY, "monster Troll hd=9 hp=40", "foe Bruto hd=4 hp=20", "endfight") as gm:
         await gm.press("f", *"trol")
         assert [option.value.name for option in gm.page.options] == ["Troll", "trol"]
-        await gm.press("enter", "f", "down", "enter")
+        await gm.press("enter", "f")
+        await gm.choose("Bruto")
         assert newcomers(gm, "name hp") == [("Troll", 40), ("Bruto", 20)]
 
 
@@ -52,20 +53,26 @@ async def test_tab_changes_the_monster_before_it_comes(path):
     async with console(path, *PARTY) as gm:
         await gm.press("f", *"trol", "tab")
         assert gm.page.fields["hd"].box.example == "6+3"
-        await gm.press("2", "tab", "tab", " ", "enter")
+        await gm.fill("How many", "2")
+        await gm.go_to_field("Hidden")
+        await gm.press(" ", "enter")
         assert newcomers(gm, "name ac hidden") == [("Troll 1", 4, True), ("Troll 2", 4, True)]
 
 
 async def test_other_hit_dice_in_the_form_keep_the_rest_of_the_monster(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("f", *"trol", "tab", "down", "9", "enter")
+        await gm.press("f", *"trol", "tab")
+        await gm.fill("Hit dice", "9")
+        await gm.press("enter")
         assert newcomers(gm, "hd ac damage") == [("9", 4, ("1d6", "1d6", "1d10"))]
         assert gm.open_campaign.state.creatures[-1].stats.regenerate == 3
 
 
 async def test_an_unknown_name_opens_the_form_and_a_fault_stays_on_its_field(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("f", *"Xyzzy", "enter", "down", *"lots", "enter")
+        await gm.press("f", *"Xyzzy", "enter")
+        await gm.fill("Hit dice", "lots")
+        await gm.press("enter")
         assert gm.page.field.key == "hd" and "not hit dice" in gm.text
         await gm.press("ctrl+u", "3", "enter")
         assert newcomers(gm, "name hd") == [("Xyzzy", "3")]
@@ -73,10 +80,16 @@ async def test_an_unknown_name_opens_the_form_and_a_fault_stays_on_its_field(pat
 
 async def test_a_dispari_table_makes_a_bandit_and_sees_no_hit_dice(path):
     async with console(path, "pc Livia dispari=2/3/3/5") as gm:
-        await gm.press("f", *"Bandit", "down", "down", "3", "enter")
+        await gm.press("f", *"Bandit")
+        await gm.fill("COR", "3")
+        await gm.press("enter")
         assert "Hit dice" not in gm.text and "all four" in gm.text
         assert "stat line" not in gm.text and "never falls by itself" in gm.text
-        await gm.press("2", "tab", "1", "tab", "1", "tab", "8", "enter")
+        await gm.fill("DES", "2")
+        await gm.fill("EGO", "1")
+        await gm.fill("MEN", "1")
+        await gm.fill("PF limit", "8")
+        await gm.press("enter")
         assert newcomers(gm, "name cor des men") == [("Bandit", 3, 2, 1)]
         await gm.press("f", *"ban")
         assert "Hit dice" not in gm.text
@@ -90,7 +103,8 @@ async def test_allies_come_from_the_bestiary_a_stat_line_or_a_sheet(path):
         await gm.paste("Porter: AC 9, HD 1, hp 3, D 1-4")
         await gm.press("enter")
         assert newcomers(gm, "name role") == [("Mule", "ally"), ("Porter", "ally")]
-        await gm.press("P", "down", "enter")
+        await gm.press("P")
+        await gm.choose("Type in a paper sheet")
         assert "share" in gm.page.fields and "class" in gm.page.fields
 
 
@@ -100,5 +114,6 @@ async def test_letters_inside_a_word_never_take_the_place_of_a_new_name(path):
         assert [option.value.then for option in gm.page.options] == ["form", "sheet"]
         await gm.press("ctrl+u", *"obli")
         assert gm.page.current.then == "form" and "Goblin" in gm.text
-        await gm.press("ctrl+u", *"Tom", "down", "enter")
+        await gm.press("ctrl+u", *"Tom")
+        await gm.choose("Type in a paper sheet")
         assert "class" in gm.page.fields and gm.page["name"] == "Tom"

@@ -23,7 +23,8 @@ async def test_a_name_typed_at_a_short_list_picks_that_creature(path):
     party = [f"pc {name} class=fighter hp=30 {SCORES}" for name in ("Ada", "Bruno", "Durgan")]
     async with console(path, *party, "foe Rat count=3 hd=1 hp=3 damage=1d4") as gm:
         gm.dice(*[20, 1] * 3)
-        await gm.press("0", " ", "down", " ", "down", " ", "a", *"durg", "enter")
+        await gm.mark("Rat 1", "Rat 2", "Rat 3")
+        await gm.press("a", *"durg", "enter")
         assert [gm[name]["hp"] for name in ("Ada", "Bruno", "Durgan")] == [30, 30, 27]
 
 
@@ -35,6 +36,7 @@ async def test_space_marks_without_moving(path):
 
 async def test_keys_typed_ahead_land_in_order_even_in_one_burst(path):
     async with console(path, *FIGHT) as gm:
+        # The first 2 selects Morgana, and the 1 after the command selects the fighter.
         await gm.press(*typed("2-5\nn:damage g1 2\n1-1\n"), gap=0)
         assert ([creature["hp"] for creature in gm.saved["creatures"]], gm.saved["clock"]) == ([11, 4, 4, 6], 1)
 
@@ -156,7 +158,7 @@ async def test_damage_is_dealt_by_the_mouse_alone(path):
 
 async def test_a_click_on_a_key_in_the_round_pane_acts_on_its_own_row(path):
     async with console(path, *FIGHT, "bleed mor", "bleed nic", size=LARGE) as gm:
-        await gm.press("1", " ")
+        await gm.mark(AWKWARD)
         await gm.click("staunch")
         assert (bool(gm.timers("Morgana")), bool(gm.timers(AWKWARD))) == (False, True)
 

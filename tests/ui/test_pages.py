@@ -193,7 +193,8 @@ async def test_text_is_selected_and_edited_as_anywhere(path, keys, text):
 async def test_the_completion_that_shows_is_the_one_used(path, keys, text):
     page = form()
     async with asking(path, page.ask()) as gm:
-        await gm.press("tab", "tab", *keys)
+        await gm.go_to_field("Weapon")
+        await gm.press(*keys)
         await gm.settle()
         assert next(row for row in gm.rows if "Weapon" in row).strip("│ ▸").removeprefix("Weapon ").strip() == text
         await gm.press("enter")
@@ -203,7 +204,8 @@ async def test_the_completion_that_shows_is_the_one_used(path, keys, text):
 async def test_a_tall_field_keeps_its_lines(path):
     page = form()
     async with asking(path, page.ask()) as gm:
-        await gm.press("shift+tab", *"one [/]", "enter")
+        await gm.go_to_field("Notes")
+        await gm.press(*"one [/]", "enter")
         await gm.paste("two\r\nthree\x1b")
         await gm.press("up", "end", "!")
         assert "one [/]" in gm.text
@@ -244,7 +246,8 @@ async def test_the_field_being_typed_in_moves_with_a_form_that_scrolls(path):
 
 async def test_an_open_form_runs_no_timer(path, monkeypatch):
     async with asking(path, form().ask()) as gm:
-        await gm.press("x", "shift+tab", "y")
+        await gm.press("x")
+        await gm.fill("Notes", "y")
         await gm.settle()
         ticks = []
         monkeypatch.setattr(Timer, "_tick", lambda timer, **_when: ticks.append(timer) or asyncio.sleep(0))

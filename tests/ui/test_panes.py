@@ -65,7 +65,8 @@ async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
         await gm.press("n")
         assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter actions"]
         assert lines(gm, "round")[0].background == "grave"
-        await gm.press("2", "-", "1", "enter")
+        await gm.select("Bruna")
+        await gm.press("-", "1", "enter")
         assert "Odo IS DEAD" in gm.text
         await gm.press("n")
         assert "IS DEAD" not in gm.text
@@ -95,7 +96,9 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
         ]
         await gm.press("-")
         assert "staunch" not in "".join(words(gm, "round"))
-        await gm.press("escape", "2", "s")
+        await gm.press("escape")
+        # The hint above says that 2 and then s staunches Bruna.
+        await gm.press("2", "s")
         assert gm["Bruna"]["dies_in"] is None
         assert words(gm, "round")[0] == "? Odo: stay or rise? 1→Enter choose"
 
@@ -103,7 +106,7 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
 async def test_enter_is_suggested_alone_only_where_it_would_answer_that_matter(path):
     async with console(path, *FIGHT, "damage odo 12", size=LARGE) as gm:
         assert words(gm, "round")[0].endswith(" Enter choose")
-        await gm.press("shift+tab")
+        await gm.go_to_pane("journal")
         assert words(gm, "round")[0].endswith(" 1→Enter choose")
 
 
@@ -185,7 +188,8 @@ async def test_a_crowd_of_hidden_foes_is_one_row_until_it_is_unfolded(path):
 
 async def test_the_cursor_does_not_pass_from_a_slain_foe_to_a_hidden_one(path):
     async with console(path, ODO, "foe Orc hp=3", "foe Spy hp=3 hidden=yes") as gm:
-        await gm.press("0", "-", "9", "enter")
+        await gm.select("Orc")
+        await gm.press("-", "9", "enter")
         assert gm.app.session.selected.name != "Spy"
 
 
@@ -201,7 +205,8 @@ async def test_only_the_rows_in_sight_of_200_foes_are_worded(path, monkeypatch):
     async with console(path, ODO, "foe Kobold count=200") as gm:
         worded, cells = [], party_row.Columns.cells
         monkeypatch.setattr(party_row.Columns, "cells", lambda *args, **keys: worded.append(1) or cells(*args, **keys))
-        await gm.press("0", "end")
+        await gm.select("Kobold 1")
+        await gm.press("end")
         assert "Odo" in words(gm, "party")[0]
         assert words(gm, "party")[-1].startswith("▸ Kobold 200")
         assert len(worded) < 100
@@ -269,7 +274,8 @@ async def test_a_long_journal_is_worded_only_where_it_is_read(path, monkeypatch)
         assert "line 399." not in gm.text
         await gm.press("n")
         assert "line 399." in gm.text
-        await gm.press("shift+tab", "home")
+        await gm.go_to_pane("journal")
+        await gm.press("home")
         assert "Odo joins the party" in row_of(gm, "journal", "joins").text
         await gm.press(*["down"] * 60)
         assert row_of(gm, "journal", "line 59.").background == "cursor"

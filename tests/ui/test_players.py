@@ -198,10 +198,15 @@ async def test_the_wizard_publishes_the_odds_of_the_party_and_never_of_a_foe(pat
     witch = "foe Witch hd=3 dispari=2/3/3/5 magic=witch:4"
     async with console(path, *FIGHT, witch) as gm:
         watch = PlayersFeed(path)
-        await gm.press("2", "c", *"fog", "enter", "enter", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", *"fog", "enter")
+        await gm.choose("No target", "Simple")
         assert watch.look()
         assert (watch.split.caster, watch.split.on_success + watch.split.against_madness) == ("Morgana", 9)
-        await gm.press("enter", "0", "end", "c", *"hex", "enter", "0", "enter", "enter")
+        await gm.press("enter")
+        await gm.select("Witch")
+        await gm.press("c", *"hex", "enter")
+        await gm.choose("No target", "Simple")
         watch.look()
         assert "Witch" in gm.page.title
         assert "4/4" in gm.page.title

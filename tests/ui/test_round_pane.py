@@ -32,14 +32,18 @@ async def test_the_revival_countdown_reads_whole_in_a_small_italian_window(path,
 async def test_a_fallen_troll_says_that_it_gets_up_and_how_to_finish_it(path, language, gets_up, hint):
     set_language(language)
     async with console(path, *FALLEN_TROLL) as gm:
-        await gm.press("0")
+        await gm.select("Troll")
         assert gets_up in words(gm.app.screen.party)
         assert hint in words(gm.app.screen.round)
 
 
-@pytest.mark.parametrize("keys", [("0", "enter"), ("tab", "enter"), ()])
-async def test_the_hint_leads_to_the_killing_blow_by_key_or_by_click(path, keys):
+@pytest.mark.parametrize("way", ["party pane", "round pane", "click"])
+async def test_the_hint_leads_to_the_killing_blow_by_key_or_by_click(path, way):
     async with console(path, *FALLEN_TROLL) as gm:
-        await (gm.press(*keys) if keys else gm.click("killing blow"))
+        if way == "click":
+            await gm.click("killing blow")
+        else:
+            await (gm.select("Troll") if way == "party pane" else gm.go_to_pane("round"))
+            await gm.press("enter")
         await gm.click("Killing blow")
         assert gm["Troll"]["status"] == "dead"

@@ -12,7 +12,9 @@ async def test_an_entry_keeps_its_key_whatever_else_is_offered(path):
     async with console(path, *BAND, "damage ugo 17", "wound ugo 8", "xp ugo 5000") as gm:
         await gm.press("enter")
         well = {label: key for key, label in labels(gm).items() if key}
-        await gm.press("escape", "2", "enter")
+        await gm.press("escape")
+        await gm.select("Ugo")
+        await gm.press("enter")
         hurt = {label: key for key, label in labels(gm).items() if key}
         assert len(well.keys() & hurt.keys()) > 8
         assert all(hurt[label] == key for label, key in well.items() if label in hurt)
@@ -20,39 +22,50 @@ async def test_an_entry_keeps_its_key_whatever_else_is_offered(path):
 
 
 @pytest.mark.parametrize(
-    ("keys", "expected"),
+    ("venom", "keys", "expected"),
     [
-        (["1", *"3t", "enter"], {"dies_in": 180, "states": ["poisoned"]}),
-        (["2", "enter", "n"], {"hp": 19}),
-        (["4", "enter"], {"states": ["paralysed"]}),
-        (["6", "5", "enter"], {"hp": 15, "states": []}),
-        (["7"], {"status": "dead"}),
-        (["0"], {"states": []}),
+        ("Kills after a while…", [*"3t", "enter"], {"dies_in": 180, "states": ["poisoned"]}),
+        ("Hurts each round…", ["enter", "n"], {"hp": 19}),
+        ("Paralyses…", ["enter"], {"states": ["paralysed"]}),
+        ("Hurts once…", ["5", "enter"], {"hp": 15, "states": []}),
+        ("Kills now", [], {"status": "dead"}),
+        ("End it now", [], {"states": []}),
     ],
 )
-async def test_enter_on_poisoned_offers_what_a_venom_may_do(path, keys, expected):
+async def test_enter_on_poisoned_offers_what_a_venom_may_do(path, venom, keys, expected):
     async with console(path, *BAND, "effect ada poisoned") as gm:
-        await gm.press("tab", "enter", *keys)
+        await gm.go_to_pane("round")
+        await gm.press("enter")
+        await gm.choose(venom)
+        await gm.press(*keys)
         assert {key: gm["Ada"][key] for key in expected} == expected
         assert len(gm["Ada"]["timers"]) <= 1
 
 
 async def test_settling_one_venom_leaves_anothers_death_timer(path):
     async with console(path, *BAND, "effect ada poisoned 5t kills", "effect ada poisoned") as gm:
-        await gm.press("enter", "enter", "3", "enter")
+        await gm.press("enter")
+        await gm.choose("What the venom does…", "Weakens…")
+        await gm.press("enter")
         assert gm["Ada"]["dies_in"] == 300
 
 
 async def test_an_effect_takes_dice_and_a_state_is_found_by_its_first_letters(path):
     async with console(path, *BAND) as gm:
         gm.dice(2, 3)
-        await gm.press("e", *"par 2d4t", "down", "enter")
+        await gm.press("e", *"par 2d4t")
+        await gm.choose("paralysed 2d4t")
         assert (gm["Ada"]["states"], gm.timers("Ada")) == (["paralysed"], [("effect", 300)])
 
 
 async def test_an_effects_form_has_its_modifiers_and_its_death(path):
     async with console(path, *GHOULS) as gm:
-        await gm.press("e", *"curse", "tab", "3", "tab", " ", "down", *"-2", "enter", "a")
+        await gm.press("e", *"curse", "tab")
+        await gm.fill("Duration", "3")
+        await gm.go_to_field("Kills")
+        await gm.press(" ")
+        await gm.fill("To hit", "-2")
+        await gm.press("enter", "a")
         assert (gm["Ada"]["dies_in"], "1d20 ≥ 15" in row_with(gm, "Ghoul 1")) == (3, True)
 
 
@@ -91,10 +104,12 @@ async def test_a_weeks_rest_with_real_dice_asks_once_and_a_nights_asks_for_its_r
 
 async def test_keys_typed_behind_a_deadly_skip_never_answer_its_warning(path):
     async with console(path, *BAND, "wound ada 4 = 5") as gm:
+        # In an ordinary list, the digits, or the arrow and Enter, would pick a row.
         await gm.press("t", "3", "-", "5", "enter", "down", "-", "2", "enter")
         assert (gm.saved["clock"], gm["Ada"]["status"]) == (0, "up")
 
 
+# Enter alone takes "For the master alone". The row under it is "For everyone".
 @pytest.mark.parametrize(("keys", "audience"), [(["enter"], "master"), (["down", "enter"], "all")])
 async def test_a_note_takes_two_keys_is_kept_whole_and_is_the_masters_unless_shared(path, keys, audience):
     text = 'secret door = behind the "altar"'
@@ -106,7 +121,8 @@ async def test_a_note_takes_two_keys_is_kept_whole_and_is_the_masters_unless_sha
 
 async def test_the_sheet_form_has_role_share_and_morale(path):
     async with console(path, *BAND) as gm:
-        await gm.press("enter", "0")
+        await gm.press("enter")
+        await gm.choose("Edit the sheet…")
         gm.page.fill(role="ally", share="1/2", morale="8")
         await gm.press("ctrl+s")
         ada = gm.open_campaign.state.creatures[0]
@@ -115,7 +131,9 @@ async def test_the_sheet_form_has_role_share_and_morale(path):
 
 async def test_a_foes_routine_is_edited_as_text(path):
     async with console(path, *GHOULS) as gm:
-        await gm.press("0", "enter", "0")
+        await gm.select("Ghoul 1")
+        await gm.press("enter")
+        await gm.choose("Edit the sheet…")
         assert gm.page["attacks"] == "2 claws 1d3 + paralysis, bite 1d6"
         gm.page.fill(attacks="bite 2d6")
         await gm.press("ctrl+s")
@@ -124,7 +142,8 @@ async def test_a_foes_routine_is_edited_as_text(path):
 
 async def test_a_wound_offers_the_partys_ready_cures(path):
     async with console(path, *BAND, 'prepare ugo "cure light wounds"', "wound ada 3 = 2") as gm:
-        await gm.press("tab", "enter")
+        await gm.go_to_pane("round")
+        await gm.press("enter")
         assert "Ugo" in row_with(gm, "▸")
         await gm.press("enter")
         assert (gm.timers("Ada"), gm["Ugo"]["spells"]) == ([], [])
@@ -134,6 +153,7 @@ async def test_c_offers_a_cleric_their_own_spells_and_a_cure_takes_at_most_six_k
     witch = "pc Mab dispari=1/1/1/4 magic=witch:3"
     async with console(path, *BAND, witch, 'prepare ugo "cure light wounds"', "damage ada 9") as gm:
         gm.dice(4)
+        # The digits pick Ugo, Cure Light Wounds and Ada.
         await gm.press("2", "c", "1", "1")
         assert (gm["Ada"]["hp"], gm["Ugo"]["spells"]) == (16, [])
 
@@ -153,8 +173,9 @@ async def test_a_rows_menu_offers_the_same_in_both_languages(path, lines):
     for language in ("en", "it"):
         set_language(language)
         async with console(path.with_stem(language), *GHOULS, *lines) as gm:
-            for select in "120":
-                await gm.press(select, "enter")
+            for name in ("Ada", "Ugo", "Ghoul 1"):
+                await gm.select(name)
+                await gm.press("enter")
                 offered.append([option.key for option in gm.page.options])
                 await gm.press("escape")
     assert offered[:3] == offered[3:]

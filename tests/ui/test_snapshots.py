@@ -36,7 +36,12 @@ def test_spell_wizard(snap_compare, path, language, size):
 
     async def reach_the_split(pilot):
         gm = Driver(pilot.app, pilot)
-        await gm.press("2", "c", *"nebbia", "enter", "enter", "enter", "down")
+        await gm.settle()
+        await gm.select("Morgana")
+        await gm.press("c", *"nebbia", "enter")
+        await gm.choose(*{"en": ("No target", "Simple"), "it": ("Nessun bersaglio", "Semplice")}[language])
+        # The arrow moves one die from success to madness.
+        await gm.press("down")
         assert "4/4" in gm.page.title
 
     assert snap_compare(ConsoleApp(open_with(path, *MID_FIGHT)), terminal_size=size, run_before=reach_the_split)

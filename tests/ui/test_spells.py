@@ -15,6 +15,7 @@ def last_command(gm):
 
 
 async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
+    # The digits pick Morgana, tick both goblins, and then pick "DES 3" and the level "Medium".
     async with console(path, *FIGHT) as gm:
         keys = ["2", "c", "tab", "enter", "1", "2", "enter", "3", "3", "enter"]
         await gm.press(*keys[:2], *"jet of fire", keys[2], "5", *keys[3:])
@@ -28,7 +29,9 @@ async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_
 
 async def test_the_split_starts_on_the_suggestion_and_draws_both_sides_of_the_trade(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", *"fog", "enter", "enter", "2")
+        await gm.select("Morgana")
+        await gm.press("c", *"fog", "enter")
+        await gm.choose("No target", "Simple")
         assert gm.page.dice == 7
         await gm.press("right")
         _mark, works, _bar, success, held, spared, madness, _bar, cost, _pp = row_with(gm, "66% ").split()[:10]
@@ -39,7 +42,11 @@ async def test_the_split_starts_on_the_suggestion_and_draws_both_sides_of_the_tr
 async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
     async with console(path, *PARTY) as gm:
         follower = Follower(path)
-        await gm.press("2", "c", *"fog", "enter", "enter", "2", "down")
+        await gm.select("Morgana")
+        await gm.press("c", *"fog", "enter")
+        await gm.choose("No target", "Simple")
+        # The arrow moves one die from success to madness.
+        await gm.press("down")
         assert follower.split() == Split("Morgana", "fog", 6, 3, 21 / 32, 1.5)
         await gm.press("escape")
         assert follower.split() is None
@@ -49,34 +56,52 @@ async def test_players_get_no_odds_against_a_hidden_foe(path):
     async with console(path, *PARTY, "foe Spy dispari=1/1/1/1 hidden=yes") as gm:
         # It hears only what is posted after it starts.
         follower = Follower(path)
-        await gm.press("2", "c", *"fog", "tab", "4", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", *"fog")
+        await gm.fill("Damage", "4")
+        await gm.press("enter")
         assert (gm.page.current, listed(gm)[-1]) == (0, "Spy (hidden)")
-        await gm.press("end", "enter", "2")
+        await gm.choose("Spy (hidden)", "Simple")
         assert ("split the dice" in gm.page.title, follower.split()) == (True, None)
 
 
 async def test_the_wizard_says_when_a_spell_cannot_work_and_shows_what_time_buys(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", *"storm", "enter", "enter", "right", "right")
+        await gm.select("Morgana")
+        await gm.press("c", *"storm", "enter")
+        await gm.choose("No target")
+        # The sideways arrows change the time that the casting takes.
+        await gm.press("right", "right")
         assert "‹ 10 minutes ›" in row_with(gm, "Time")
         await gm.press(*["right"] * 4)
         assert row_with(gm, "Very powerful") == "5 Very powerful 12 → 6 25%"
-        await gm.press(*["left"] * 6, "5")
+        await gm.press(*["left"] * 6)
+        await gm.choose("Very powerful")
         assert "cannot work at this level" in gm.text
 
 
 async def test_the_wizard_counts_its_steps_from_one_and_shows_each_number_once(path):
     async with console(path, *FIGHT) as gm:
-        titles = []
-        for keys in (["2", "c"], ["x", "tab", "4", "enter"], ["enter"], ["enter"], ["enter"]):
-            await gm.press(*keys)
+        await gm.select("Morgana")
+        await gm.press("c")
+        titles = [gm.page.title]
+        await gm.press("x")
+        await gm.fill("Damage", "4")
+        for label in (None, "Goblin 1", "DES 2", "Simple"):
+            await (gm.choose(label) if label else gm.press("enter"))
             titles.append(gm.page.title)
         assert re.findall(r"\d/\d", " ".join(titles)) == ["1/4", "2/4", "3/4", "4/4"]
 
 
 async def test_enter_takes_the_highlighted_target_and_damage_may_be_dice(path):
     async with console(path, *FIGHT, "dispari foes des=0") as gm:
-        await gm.press("2", "c", "x", "tab", *"2d6", "enter", "down", "enter", "1", "home")
+        await gm.select("Morgana")
+        await gm.press("c", "x")
+        await gm.fill("Damage", "2d6")
+        await gm.press("enter")
+        await gm.choose("Goblin 2", "Trivial")
+        # Home puts every die on success.
+        await gm.press("home")
         gm.dice(*[1] * 9, 2, 2, 1, 3)
         await gm.press("enter")
         assert (gm["Goblin 1"]["hp"], gm["Goblin 2"]["hp"]) == (6, 2)
@@ -84,13 +109,21 @@ async def test_enter_takes_the_highlighted_target_and_damage_may_be_dice(path):
 
 async def test_space_ticks_the_row_that_it_is_on_and_stays_there(path):
     async with console(path, *FIGHT, "dispari foes des=0") as gm:
-        await gm.press("2", "c", "x", "tab", "1", "enter", " ", "down", " ", "enter", "enter", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", "x")
+        await gm.fill("Damage", "1")
+        await gm.press("enter")
+        await gm.move_to("Goblin 1")
+        await gm.press(" ", "down", " ", "enter")
+        await gm.choose("Simple")
+        await gm.press("enter")
         assert 'on="Goblin 1,Goblin 2"' in last_command(gm)
 
 
 async def test_c_never_opens_somebody_elses_wizard_unasked(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("1", "c")
+        await gm.select(AWKWARD)
+        await gm.press("c")
         assert (gm.page.title, labels(gm)) == ("Who casts?", {"2": "Morgana"})
         await gm.press("enter")
         assert gm.page.title.startswith("Morgana, spell 1/4")
@@ -98,7 +131,13 @@ async def test_c_never_opens_somebody_elses_wizard_unasked(path):
 
 async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
     async with console(path, *FIGHT) as gm:
-        await gm.press("2", "c", *"sleep", "enter", "1", "right", "enter", "1", "escape")
+        await gm.select("Morgana")
+        await gm.press("c", *"sleep", "enter")
+        await gm.tick("Goblin 1")
+        # The arrow changes the characteristic that resists to EGO.
+        await gm.press("right", "enter")
+        await gm.choose("EGO 1")
+        await gm.press("escape")
         assert "resists with EGO" in gm.text
         await gm.press("escape")
         assert gm.page["effect"] == "sleep"
@@ -108,20 +147,31 @@ async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
 
 async def test_a_denied_spell_costs_nothing(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", *"fireball", "ctrl+d", *"not for a druid", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", *"fireball", "ctrl+d", *"not for a druid", "enter")
         told = journal_text.sentence(gm.open_campaign.campaign.journal.recent[-1])
         assert (told, gm["Morgana"]["pp"]) == ("Morgana: the spell “fireball” is refused (not for a druid)", 0)
 
 
 async def test_a_bad_duration_is_caught_at_the_declaration(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", *"fog", "tab", "tab", *"3 moons", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", *"fog")
+        await gm.fill("Lasts", "3 moons")
+        await gm.press("enter")
         assert (gm.page.field.key, "not a duration" in gm.text) == ("lasts", True)
 
 
 async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
     async with console(path, *PARTY, "damage nic 9") as gm:
-        await gm.press("2", "c", *"sap", "down", "down", "4", "enter", "enter", "right", "right", "right", "3")
+        await gm.select("Morgana")
+        await gm.press("c", *"sap")
+        await gm.fill("Heals", "4")
+        await gm.press("enter")
+        await gm.choose(AWKWARD)
+        # The arrows lengthen the casting to an hour.
+        await gm.press("right", "right", "right")
+        await gm.choose("Medium")
         assert gm.timers("Morgana") == [("ritual", 360)]
         await gm.press("w", *"2h", "enter", "enter")
         assert (gm.saved["clock"], "split the dice" in gm.page.title) == (360, True)
@@ -133,14 +183,18 @@ async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
 async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
     first = 'cast Morgana "roots" level=3 split=6/3 as="druid" on="Goblin 2" against=cor state=bound lasts=5r'
     async with console(path, *FIGHT, "dispari foes cor=1", first) as gm:
-        await gm.press("2", "c", "enter", "enter", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", "enter", "enter", "enter")
         assert last_command(gm) == first
         assert len(gm.open_campaign.campaign.steps) == len(FIGHT) + 3
 
 
 async def test_a_key_after_the_result_acts_at_once(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", "x", "enter", "enter", "enter", "enter")
+        await gm.select("Morgana")
+        await gm.press("c", "x", "enter")
+        await gm.choose("No target", "Simple")
+        await gm.press("enter")
         assert gm.page.card.title == "Morgana · “x”"
         await gm.press("n")
         assert (gm.page, gm.saved["clock"]) == (None, 1)
@@ -148,7 +202,8 @@ async def test_a_key_after_the_result_acts_at_once(path):
 
 async def test_real_dice_are_asked_one_by_one_and_range_checked(path):
     async with console(path, *PARTY, "option dice=players", "damage nic 13") as gm:
-        await gm.press("enter", "2")
+        await gm.press("enter")
+        await gm.choose("Rise")
         assert f"1d20  {AWKWARD}: save against death" in gm.text
         await gm.enter("21")
         assert "type 1 to 20" in gm.text
@@ -161,10 +216,14 @@ async def test_real_dice_are_asked_one_by_one_and_range_checked(path):
 async def test_escape_at_a_roll_cancels_the_whole_command_and_one_key_rolls_the_rest(path):
     async with console(path, *PARTY, "option dice=table", "damage nic 13") as gm:
         before = gm.saved
-        await gm.press("enter", "2", *"15", "enter", "escape")
+        await gm.press("enter")
+        await gm.choose("Rise")
+        await gm.press(*"15", "enter", "escape")
         assert (gm.page, gm.saved) == (None, before)
         gm.dice(15, 2, 2, 1, 1, 1)
-        await gm.press("enter", "2", "*")
+        await gm.press("enter")
+        await gm.choose("Rise")
+        await gm.press("*")
         assert gm.timers(AWKWARD) == [("severed", 3)]
 
 
@@ -172,7 +231,9 @@ async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_
     async with console(path, *FIGHT, "option dice=players") as gm:
         await gm.press(":", *"save g1 death", "enter")
         assert gm.page.fleeting
-        await gm.press("d", "3", ":", *"listen nic secret", "enter")
+        await gm.press("d")
+        await gm.choose("table")
+        await gm.press(":", *"listen nic secret", "enter")
         assert gm.page.fleeting
         assert "(secret)" in gm.text
         await gm.press(":", *"save g1 death", "enter")
@@ -187,13 +248,17 @@ async def test_a_caster_with_spaces_and_a_comma_in_the_name_can_cast(path):
 
 async def test_a_selected_caster_who_cannot_cast_is_not_swapped_for_another(path):
     async with console(path, *PARTY, "pc Mab dispari=1/1/1/4 magic=witch:3", "effect mor unconscious") as gm:
-        await gm.press("2", "c")
+        await gm.select("Morgana")
+        await gm.press("c")
         assert (gm.page, "Morgana is unconscious" in gm.text) == (None, True)
 
 
 async def test_a_blank_field_shows_no_cure_and_the_arrows_pick_one(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("2", "c", *"sap", "down", "down", " ")
+        await gm.select("Morgana")
+        await gm.press("c", *"sap")
+        await gm.go_to_field("Heals")
+        await gm.press(" ")
         assert "ight" not in next(row for row in gm.rows if "Heals" in row)
         await gm.press("right", "right")
         assert gm.page["heals"] == "serious"

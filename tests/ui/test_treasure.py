@@ -61,15 +61,22 @@ async def test_what_is_typed_is_not_lost_to_a_division(path):
 
 async def test_a_share_is_changed_in_the_preview(path):
     async with console(path, *PARTY, "loot 90 gp") as gm:
-        await gm.press("L", "enter", "down", "left", "enter")
+        await gm.press("L")
+        await gm.choose("Divide the haul…")
+        await gm.move_to("Ugo")
+        await gm.press("left", "enter")
         assert gm["Ugo"]["gold"] == 30
 
 
 async def test_buying_remembers_the_price_paid_last(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "7", *"arrows", "enter")
+        await gm.press("g")
+        await gm.choose("Buy…")
+        await gm.enter("arrows")
         assert gm.page.field.key == "cost"
-        await gm.press("5", "shift+tab", *"20", "enter", *"arrows")
+        await gm.press("5")
+        await gm.fill("How many", "20")
+        await gm.press("enter", *"arrows")
         assert "Paid last: 5 gp for 20" in gm.text
         await gm.press("enter", *"arrows 10", "enter", "enter")
         assert (gm[AWKWARD]["arrows"], gm[AWKWARD]["gold"]) == (50, 267)
@@ -78,7 +85,11 @@ async def test_buying_remembers_the_price_paid_last(path):
 
 async def test_an_unknown_thing_goes_in_a_pocket_and_a_weapon_is_asked_its_damage(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"scroll of light", "enter", *"Sting +2", "pagedown", "up", "enter", *"1d8", "enter")
+        await gm.press("g")
+        await gm.choose("Give gear…")
+        await gm.press(*"scroll of light", "enter", *"Sting +2")
+        await gm.choose("weapon")
+        await gm.enter("1d8")
         await gm.press(*"longsword +1", "enter", *"wand (7 charges)", "enter", "enter")
         assert carried(gm) == [
             ("scroll of light", 1, "pocket", None, 0, None),
@@ -91,27 +102,45 @@ async def test_an_unknown_thing_goes_in_a_pocket_and_a_weapon_is_asked_its_damag
 async def test_the_wand_that_was_picked_is_the_one_used(path):
     wands = ("give nic wand kind=pocket charges=2", "give nic wand charges=9")
     async with console(path, *PARTY, *wands) as gm:
-        await gm.press("g", "8", "2")
+        await gm.press("g")
+        await gm.choose("Use a thing", "9 charges")
         assert [item[-1] for item in carried(gm)] == [2, 8]
 
 
 async def test_the_bank_is_offered_what_the_purse_holds_over_its_limit(path):
     async with console(path, *PARTY, "gold nic 100") as gm:
-        await gm.press("g", "9", "enter", "g", "9", *"-5", "enter")
+        await gm.press("g")
+        await gm.choose("Bank…")
+        await gm.press("enter", "g")
+        await gm.choose("Bank…")
+        await gm.enter("-5")
         assert (gm[AWKWARD]["gold"], gm[AWKWARD]["banked"]) == (305, 75)
 
 
 async def test_gear_is_given_stashed_taken_and_dropped_from_lists(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"torches 5", "enter", "enter", "g", "3", "0", "enter")
+        await gm.press("g")
+        await gm.choose("Give gear…")
+        await gm.enter("torches 5")
+        await gm.choose("Done")
+        await gm.press("g")
+        await gm.choose("Hand over", "stash", "Everything")
         assert (gm[AWKWARD]["items"], gm[AWKWARD]["gold"]) == ([], 0)
-        await gm.press("2", "g", "0", *"4 tor", "enter", "g", "2", "enter", "g", "5")
+        await gm.select("Ugo")
+        await gm.press("g")
+        await gm.choose("Take from the stash…")
+        await gm.press(*"4 tor", "enter", "g")
+        await gm.choose("Drop…", "torch")
+        await gm.press("g")
+        await gm.choose("Light a torch")
         assert (gm["Ugo"]["items"], gm.timers("Ugo")) == ([{"name": "torch", "count": 2}], [("light", 360)])
 
 
 async def test_a_bow_is_asked_which_one_and_the_reading_is_shown(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "7", *"bow", "enter")
+        await gm.press("g")
+        await gm.choose("Buy…")
+        await gm.enter("bow")
         assert ("Pick one of shortbow" in gm.text, carried(gm)) == (True, [])
         await gm.press(*"sword")
         assert "longsword · weapon · 1d8" in gm.text
@@ -122,14 +151,18 @@ async def test_a_bow_is_asked_which_one_and_the_reading_is_shown(path):
 async def test_armour_that_is_bought_is_worn_and_the_bank_pays_the_rest(path):
     async with console(path, *PARTY, "set nic banked=400") as gm:
         bare = gm[AWKWARD]["ac"]
-        await gm.press("g", "7", *"plate mail", "enter", *"600", "enter", *"shield", "enter", *"10", "enter")
+        await gm.press("g")
+        await gm.choose("Buy…")
+        await gm.press(*"plate mail", "enter", *"600", "enter", *"shield", "enter", *"10", "enter")
         assert (bare - gm[AWKWARD]["ac"], gm[AWKWARD]["gold"], gm[AWKWARD]["banked"], carried(gm)) == (7, 0, 70, [])
 
 
 async def test_armour_that_cannot_be_paid_for_is_not_worn(path):
     async with console(path, *PARTY) as gm:
         bare = gm[AWKWARD]["ac"]
-        await gm.press("g", "7", *"plate", "enter", *"600", "enter")
+        await gm.press("g")
+        await gm.choose("Buy…")
+        await gm.press(*"plate", "enter", *"600", "enter")
         assert ("cannot pay" in gm.text, gm[AWKWARD]["ac"]) == (True, bare)
 
 
@@ -141,14 +174,23 @@ async def test_wages_come_from_the_purse_and_then_the_bank(path):
 
 async def test_escape_does_not_lose_what_was_picked(path):
     async with console(path, *PARTY) as gm:
-        await gm.press("g", "1", *"rope", "enter", "escape", "2", "g", "1", *"tent", "enter", "escape", "enter")
+        await gm.press("g")
+        await gm.choose("Give gear…")
+        await gm.press(*"rope", "enter", "escape")
+        await gm.choose("Give nothing")
+        await gm.press("g")
+        await gm.choose("Give gear…")
+        await gm.press(*"tent", "enter", "escape")
+        await gm.choose("Give what was picked")
         assert [item[0] for item in carried(gm)] == ["tent"]
 
 
 async def test_the_dead_start_on_handing_over_and_a_taker_answers_to_their_seat(path):
     async with console(path, *PARTY, "damage nic 40") as gm:
-        await gm.press("1", "g")
+        await gm.select(AWKWARD)
+        await gm.press("g")
         assert "Buy" not in gm.text
+        # Enter takes "Hand over", 2 is Ugo's seat, and Enter takes "Everything".
         await gm.press("enter", "2", "enter")
         assert gm["Ugo"]["gold"] == 280
 
@@ -156,22 +198,31 @@ async def test_the_dead_start_on_handing_over_and_a_taker_answers_to_their_seat(
 async def test_a_potion_of_healing_heals_whoever_uses_it(path):
     async with console(path, *PARTY, 'give nic "potion of healing" kind=small', "damage nic 9") as gm:
         gm.dice(4)
-        await gm.press("g", "8", "enter")
+        await gm.press("g")
+        await gm.choose("Use a thing", "potion of healing")
         assert (gm[AWKWARD]["hp"], carried(gm)) == (16, [])
 
 
 async def test_the_living_take_from_the_dead_without_selecting_them(path):
     async with console(path, *PARTY, "give nic rope", "damage nic 40") as gm:
-        await gm.press("2", "g", *"take", "enter", "enter")
+        await gm.select("Ugo")
+        await gm.press("g", *"take", "enter")
+        await gm.choose("Everything")
         assert (gm["Ugo"]["gold"], gm["Ugo"]["items"]) == (280, [{"name": "rope", "count": 1}])
 
 
 async def test_enter_on_a_things_row_edits_that_thing_and_takes_nothing(path):
     room = ('describe 1 text="Treasure: 5 gp, a potion of flying, a rope"', "room 1")
     async with console(path, *PARTY, *room) as gm:
-        await gm.press("L", "enter", "down", "down", "enter", *"a red potion", "tab", *", sour", "enter")
+        await gm.press("L")
+        await gm.choose("Take the room's treasure…", "potion")
+        await gm.press(*"a red potion")
+        await gm.fill("Secret", ", sour")
+        await gm.press("enter")
         assert (gm.page.text, gm.saved["haul"]) == ("5 gp, a red potion (of flying, sour), a rope", 0)
-        await gm.press("down", "down", "down", "enter", "backspace", "enter", "enter")
+        await gm.choose("rope")
+        await gm.press("backspace", "enter")
+        await gm.choose("Take the treasure")
         assert [item.name for item in gm.open_campaign.state.world.stash.items] == ["red potion of flying"]
         assert (gm.saved["haul"], gm.open_campaign.state.rooms[0].taken) == (5, True)
 
@@ -180,7 +231,9 @@ async def test_a_long_secret_is_shown_whole_under_its_row(path):
     words = [f"word{number}x" for number in range(60)]
     room = (f'describe 1 text="Treasure: 5 gp, a rope, a map, a tent, a key ({" ".join(words)})"', "room 1")
     async with console(path, *PARTY, *room) as gm:
-        await gm.press("L", "enter", *["down"] * 5)
+        await gm.press("L")
+        await gm.choose("Take the room's treasure…")
+        await gm.move_to("key")
         assert [word for word in words if word not in gm.text] == []
 
 

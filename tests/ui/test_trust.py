@@ -30,19 +30,24 @@ async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
 
 async def test_a_thing_is_identified_from_the_gear_menu(path):
     async with console(path, *PARTY, 'give ada "longsword (+1)"') as gm:
-        await gm.press("1", "g", "i", "enter")
+        await gm.select("Ada")
+        await gm.press("g")
+        await gm.choose("Identify…", "longsword +1")
         assert dict(projection.view(gm.open_campaign.campaign).party[0].sheet)["Gear"] == "longsword +1"
 
 
 async def test_a_plain_thing_can_be_dropped_beside_a_secret_one(path):
     async with console(path, *PARTY, "give ada potion", 'give ada "potion (of flying)"') as gm:
-        await gm.press("1", "g", "2", "enter")
+        await gm.select("Ada")
+        await gm.press("g")
+        await gm.choose("Drop…", "potion (plain)")
         assert gm["Ada"]["items"] == [{"name": "potion of flying", "count": 1}]
 
 
 async def test_enter_on_a_paralysis_offers_the_ready_cure(path):
     async with console(path, *PARTY, "prepare sor clw", "effect ada paralysed 3t") as gm:
-        await gm.press("1", "enter")
+        await gm.select("Ada")
+        await gm.press("enter")
         await gm.click("ends the paralysis")
         assert (gm["Ada"]["states"], gm["Sor"]["spells"]) == ([], [])
 
@@ -51,7 +56,8 @@ async def test_the_round_pane_counts_down_for_neutralize_poison_and_offers_it(pa
     lines = ('prepare sor "neutralize poison"', "save ada death kills = 1", "round 3")
     async with console(path, *PARTY, *lines, size=LARGE) as gm:
         assert any("Neutralize Poison" in row and "7 rounds" in row for row in gm.rows)
-        await gm.press("1", "enter")
+        await gm.select("Ada")
+        await gm.press("enter")
         await gm.click("comes back to life")
         assert gm["Ada"]["status"] == "up"
 

@@ -12,7 +12,8 @@ POISONED = (*BAND, f"pc Sor class=cleric level=9 hp=30 {SCORES}", "save ada deat
 
 async def test_the_row_of_a_foe_that_the_weapon_cannot_hurt_says_so_and_a_weapon_that_can_is_named(path):
     async with console(path, *SWORD, 'give ada "silver dagger"') as gm:
-        await gm.press("1", "a")
+        await gm.select("Ada")
+        await gm.press("a")
         assert row_with(gm, "▸").endswith("cannot hurt")
         assert "%" not in row_with(gm, "▸")
         assert row_with(gm, "what can") == "← → changes to what can: silver dagger 1d4"
@@ -23,7 +24,8 @@ async def test_the_row_of_a_foe_that_the_weapon_cannot_hurt_says_so_and_a_weapon
 
 async def test_no_weapon_is_suggested_to_someone_who_carries_none_that_can_hurt(path):
     async with console(path, *SWORD, "give ada dagger") as gm:
-        await gm.press("1", "a")
+        await gm.select("Ada")
+        await gm.press("a")
         assert row_with(gm, "▸").endswith("cannot hurt")
         assert "what can" not in gm.text
 
@@ -44,7 +46,8 @@ async def test_the_foes_round_says_which_foe_cannot_hurt_its_target(path):
 )
 async def test_revival_comes_before_an_heir_while_it_is_possible(path, later, first, tells_of_the_heir):
     async with console(path, *POISONED, *later) as gm:
-        await gm.press("1", "enter")
+        await gm.select("Ada")
+        await gm.press("enter")
         assert listed(gm)[0] == first
         assert ("In place of Ada" in gm.text) == tells_of_the_heir
 
