@@ -85,7 +85,7 @@ class ConsoleScreen(DialogScreen):
         if key == "ctrl+q" or not self.dialogs.press(key):
             key = self.navigation.press(key)
             self.navigation.settle()
-            self.dialogs.start(partial(self.actions.perform, key, self.navigation.menu_entry))
+            self.dialogs.start(partial(self.actions.perform, key, self.navigation.entry))
 
     def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
         """While a dialog is asking, only the dialog and the footer take clicks. A click on the sheet opens it whole."""

@@ -4,7 +4,6 @@ from gm_console.model.refusal import N_
 from gm_console.rules.agenda import AgendaItem
 from gm_console.text.language import _
 from gm_console.ui.console.round_pane import RoundPane
-from gm_console.ui.console.urgent_rows import is_getting_up
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickStep, MarkCreature, SelectAgendaItem, SelectCreature, SelectJournalEntry
 from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
@@ -37,14 +36,6 @@ class Navigation:
     def entry(self) -> AgendaItem | None:
         """The row of the round pane that keys act on."""
         return self._round.current if self.focus == "round" else None
-
-    @property
-    def menu_entry(self) -> AgendaItem | None:
-        """The item whose menu Enter opens. With None, Enter opens the menu of the selected creature.
-
-        The row of a fallen troll leads to the troll's own menu, because the killing blow is there.
-        """
-        return None if self.entry and is_getting_up(self.entry) else self.entry
 
     def settle(self) -> None:
         """Updates the focus and the selection after any change, so that keys always act on the highlighted row."""

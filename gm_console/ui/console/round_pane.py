@@ -8,7 +8,7 @@ from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, roughly
-from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_getting_up, just_fallen
+from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_get_up_timer, just_fallen
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.clicks import SelectAgendaItem
@@ -113,7 +113,7 @@ class RoundPane(Canvas):
         def later_lines(index: int) -> list[Line]:
             entry, here = entries[index], index == cursor
             rows = _later_rows(session.tables, entry, name_width, width - 1, here=here)
-            if is_getting_up(entry) and (hint := urgent_rows.killing_blow_hint(entry, index, here=here)):
+            if is_get_up_timer(entry) and (hint := urgent_rows.killing_blow_hint(entry, index, here=here)):
                 rows.append(hint)
             background: Background = "cursor" if here else "plain"
             return [line(*row, background=background, press=SelectAgendaItem(index)) for row in rows]
@@ -148,7 +148,7 @@ def _is_sentence(entry: AgendaItem) -> bool:
 
 
 def _may_take_two_rows(entry: AgendaItem) -> bool:
-    return _is_sentence(entry) or is_getting_up(entry)
+    return _is_sentence(entry) or is_get_up_timer(entry)
 
 
 def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, *, here: bool) -> list[list[Span]]:

@@ -34,8 +34,8 @@ def just_fallen(campaign: Campaign) -> list[Creature]:
     return [creature for creature, at in dead if since <= at <= campaign.state.world.moment]
 
 
-def is_getting_up(entry: AgendaItem) -> bool:
-    """Returns whether the item is the time that a fallen monster, such as a troll, takes to get up."""
+def is_get_up_timer(entry: AgendaItem) -> bool:
+    """Returns whether the item counts down to when a fallen monster, such as a troll, gets up again."""
     return any(timer.gets_up for timer in entry.timers)
 
 

@@ -108,7 +108,12 @@ def _status_entries(session: Session, first: Creature) -> Iterator[RowAction]:
         label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
         yield from entry_if_allowed(session, label, command("clear", who=session.who, label=name), key=key)
     yield from entry_if_allowed(session, _("Make dead"), open_choices.kill_command(session.who), _("by your word"), "7")
-    yield from entry_if_allowed(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
+    yield from killing_blow(session)
+
+
+def killing_blow(session: Session) -> Iterator[RowAction]:
+    """Yields the entry that kills the selected creatures with no roll, or nothing if the rules would refuse it."""
+    return entry_if_allowed(session, _("Killing blow"), command("finish", who=session.who), _("on the helpless"))
 
 
 def _occasional_entries(session: Session, first: Creature) -> Iterator[RowAction]:

@@ -9,10 +9,11 @@ from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
+from gm_console.ui.console.urgent_rows import is_get_up_timer
 from gm_console.ui.dialogs import care_entries, clock_dialogs, open_choices
 from gm_console.ui.dialogs.care_entries import care, decisions
 from gm_console.ui.dialogs.classic.class_spell_menu import ready_cures
-from gm_console.ui.dialogs.creature_menu import creature_menu
+from gm_console.ui.dialogs.creature_menu import creature_menu, killing_blow
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.session import Session
@@ -40,6 +41,8 @@ def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
         yield from ready_cures(session, entry.creature)
         yield dialog_entry(_("Actions"), partial(creature_menu, session))
     elif entry.timers:
+        if is_get_up_timer(entry):
+            yield from killing_blow(session)
         if entry.creature and any(map(is_undecided, entry.timers)):
             yield from care_entries.venoms(session, entry.creature)
         if entry.creature:
