@@ -88,7 +88,11 @@ class ConsoleScreen(DialogScreen):
             self.dialogs.start(partial(self.actions.perform, key, self.navigation.entry))
 
     def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
-        """While a dialog is asking, only the dialog and the footer take clicks. A click on the sheet opens it whole."""
+        """Routes a click on `canvas` to the pane or the dialog that it fell on.
+
+        While a dialog awaits an answer, clicks outside the dialog and the footer are ignored. With no dialog open, a
+        click on the sheet in the work pane opens the creature's whole sheet.
+        """
         self._by_mouse = True
         first, *rest = steps
         if canvas not in (self.work, self.footer) and self.dialogs.asking:
@@ -168,7 +172,10 @@ class ConsoleScreen(DialogScreen):
             self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
     def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
-        """Returns the footer's upper and lower rows. The upper is a keypad while the mouse is used on a text box."""
+        """Returns the footer's upper and lower rows of keys.
+
+        If the page has a text box and the last input was a click, the upper row is a keypad to click on instead.
+        """
         width = self.footer.room.width
         if page and (keys := page.keys()):
             more, last = footer.key_lines(keys, width)

@@ -38,7 +38,10 @@ class DialogScreen(BaseScreen):
         raise NotImplementedError
 
     def takes(self, click: Canvas.Pressed) -> bool:
-        """Ignores the second half of a double click if the first half has brought another page under the pointer."""
+        """Returns whether the screen acts on this click.
+
+        The second click of a double click is ignored if the first changed the page, so that nothing is picked unseen.
+        """
         page_changed = self._last_clicked_page is not None and self._last_clicked_page is not self.dialogs.page
         if click.double and page_changed:
             return False
@@ -57,9 +60,9 @@ class DialogScreen(BaseScreen):
         self.dialogs.paste(text)
 
     def keep_working(self) -> None:
-        """Runs a slice of the page's long task, and is called before each drawing.
+        """Does the next part of the open page's slow task, if it has one, and moves the dialog on once the page closes.
 
-        A timer starts the next slice, so that keys are handled in between.
+        This is called before each drawing. A timer starts each further part, so that keys are handled in between.
         """
         while (page := self.dialogs.page) and not self._more_to_do:
             if page.work():

@@ -14,7 +14,7 @@ _CAPITALS_FROM = 3
 
 
 class Health(NamedTuple):
-    """The share of a health bar that is `left`, and the bar's colour."""
+    """The state of a health bar: `left` is the fraction of the bar that is filled, and `style` is its colour."""
 
     left: Fraction
     style: Style
@@ -44,7 +44,7 @@ def of_track(harm: int, limit: int | None) -> Health:
 
 
 def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
-    """Returns a track's bar. Harm on a track with no limit is drawn as a broken line of full length."""
+    """Returns the health bar of a Dispari track. With harm and no limit, the bar is a dashed line of full `width`."""
     if limit or not harm:
         return of_track(harm, limit).bar(width)
     return [Span("╍" * width, "warn")]
@@ -71,16 +71,19 @@ def countdown(rounds: int, width: int) -> str:
 
 
 def countdown_style(rounds: int, *, first: bool) -> Style:
-    """Returns a countdown's colour. Whoever dies `first` stands out, unless the death is over an hour away."""
+    """Returns the colour of a countdown to a death that is `rounds` away.
+
+    `first` says that nobody dies sooner. That countdown gets a red background, unless it is over an hour long.
+    """
     if rounds > HOUR:
         return "warn"
     return "alarm" if first else "danger"
 
 
 def badge(rounds: int, width: int, *, first: bool) -> Span:
-    """Returns a countdown in its colour.
+    """Returns the words of a countdown to death, fitted to `width` and coloured by `countdown_style`.
 
-    On a red background it has a space at each side, except in the last round, when the whole line is red.
+    Words on a red background get a space at each side, except in the last round, when the whole line is red.
     """
     style = countdown_style(rounds, first=first)
     if style == "alarm" and rounds > 1:

@@ -26,7 +26,10 @@ def _is_text(line: str, openers: Container[str]) -> bool:
 
 
 def is_pasted(burst: str, openers: Container[str]) -> bool:
-    """Returns whether a burst that arrived with no dialog open is a paste. `openers` are the keys that open one."""
+    """Returns whether `burst`, the characters that arrived together with no dialog open, is pasted text.
+
+    `openers` are the keys that open a dialog.
+    """
     lines = [line for line in burst.split("\n") if line.strip()]
     if lines and not _WORD.match(lines[0]):
         del lines[1:]
@@ -34,10 +37,10 @@ def is_pasted(burst: str, openers: Container[str]) -> bool:
 
 
 def is_pasted_in_dialog(burst: str, openers: Container[str], *, typing: bool) -> bool:
-    """Returns whether a burst that arrived in a dialog is a paste.
+    """Returns whether `burst`, the characters that arrived together while a dialog was open, is pasted text.
 
-    The first line counts as keys if the dialog has a text box (`typing`), or if the line could be a one-word name typed
-    at a list.
+    A burst is a paste if a line after the first reads as words. It is also a paste if the first line has two words and
+    the dialog has no text box (`typing` is False). `openers` are the keys that open a dialog.
     """
     first, *rest = burst.split("\n")
     return bool(not typing and _TWO_WORDS.search(first)) or any(

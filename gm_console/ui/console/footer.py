@@ -30,10 +30,10 @@ def key_name(key: str) -> str:
 
 
 def key_lines(keys: Sequence[Key], width: int, others: Sequence[Key] = (), kept: int = 1) -> tuple[Line, Line]:
-    """Returns the footer's upper and lower rows of keys.
+    """Returns the footer's upper and lower rows of key hints.
 
-    The lower row has as many of the first `keys` as fit, and always the last `kept` ones, such as Escape or the help.
-    The upper row has as many as fit of the remaining `keys`, and then of the `others`.
+    The lower row takes as many of `keys` as fit. `kept` counts the keys at the end of that list, such as Escape, that
+    are always shown there. The upper row takes the `keys` that were left over and then `others`, as far as they fit.
     """
     lower, upper = (tuple((k.key, key_name(k.key), k.label) for k in row if k.label) for row in (keys, others))
     return _key_lines(lower, upper, width, kept)

@@ -29,10 +29,10 @@ _MOST_CACHED = 1000
 
 
 class _EntryContext(NamedTuple):
-    """Everything besides the entry itself that an entry's lines depend on.
+    """Everything besides the journal entry itself that is needed to draw it.
 
-    `follows` is True if an earlier entry began the same action. `stale` is True if the entry tells of a danger and time
-    has passed since.
+    `follows` is True if the entry is not the first of its action, and so is indented. `stale` is True for a red entry,
+    other than a death, after which game time has passed. Such an entry is drawn in amber.
     """
 
     previous: JournalEntry | None
@@ -59,9 +59,9 @@ def event_cells(event: JournalEntry) -> list[Span]:
 
 
 def _end_moment(event: JournalEntry) -> int:
-    """Returns the moment at which an entry ends.
+    """Returns the game time at which a journal entry is over.
 
-    A single round is stamped at its end, and a longer time at its start.
+    That is the entry's own time, except for a wait of several rounds, whose entry holds the time that the wait began.
     """
     passed = TimePasses.of(event)
     return event.at + passed.rounds if passed and passed.rounds > 1 else event.at
@@ -82,7 +82,11 @@ def _toned_down(span: Span) -> Span:
 
 
 def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
-    """Returns an entry's lines. Time that passes is a divider, and an entry shows its time only if no divider has."""
+    """Returns the lines that show a journal entry, under a heading if the entry is the first of its day.
+
+    The passing of time is drawn as a divider. An ordinary entry starts with its time only if that differs from the time
+    at which the previous entry ended.
+    """
     previous, width = context.previous, context.width
     if TimePasses.of(event):
         words = fill("round {number}", number=context.round) if context.round else journal_text.sentence(event)
@@ -108,7 +112,7 @@ def _highlighted(row: Line) -> Line:
 
 
 class _Tail:
-    """The lines of the entries before `end`, counted from the bottom, and made only as they are reached."""
+    """The lines of the journal's entries before index `end`, built on demand from the newest entry backwards."""
 
     def __init__(self, lines_of: Callable[[int], list[Line]], end: int) -> None:
         self._lines_of = lines_of
@@ -116,7 +120,7 @@ class _Tail:
         self.upward: list[Line] = []
 
     def back_to(self, index: int) -> int:
-        """Makes the lines of the entries from `index` onwards, and returns the number of lines made so far."""
+        """Builds the lines of older entries as far back as the one at `index`, and returns how many lines are built."""
         while self._first > index:
             self._first -= 1
             self.upward += reversed(self._lines_of(self._first))

@@ -34,7 +34,7 @@ class Navigation:
 
     @property
     def entry(self) -> AgendaItem | None:
-        """The row of the round pane that keys act on."""
+        """The highlighted item of the round pane, or None if that pane does not have the focus."""
         return self._round.current if self.focus == "round" else None
 
     def settle(self) -> None:
@@ -73,10 +73,10 @@ class Navigation:
         return ""
 
     def click(self, pane: str, step: ClickStep, *, opens: bool) -> str:
-        """Focuses the pane and selects the row that was clicked. Returns the key to press next, or "" for none.
+        """Focuses the pane and selects the row that `step` names. Returns the key to press next, or "" for none.
 
-        With `opens`, a click on the row that was already selected counts as Enter. Without it, the click goes on
-        with keys of its own, and the marks are cleared so that those keys act on the clicked row alone.
+        `opens` is True for a plain click on a row, which counts as Enter if the row was already selected. It is False
+        for a click on a key hint in a row. The marks are then cleared, so that the key acts on that row alone.
         """
         session, focus_before = self._session, self.focus
         if isinstance(step, SelectCreature):

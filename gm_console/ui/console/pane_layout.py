@@ -17,11 +17,11 @@ _WIDEST_LEFT = 116
 
 
 class PaneNeeds(NamedTuple):
-    """The rows of content that the panes ask for.
+    """The space that the panes ask for. `party`, `round` and `dialog` are numbers of rows.
 
-    `dialog` is None when no dialog is open, and a `whole` dialog takes the place of every pane. `reading` is True while
-    the journal has the focus. `dying` counts the rows of the round pane that a dialog must leave in sight. Dispari's
-    three `tracks` need a wider party pane.
+    `dialog` is None when no dialog is open, and `whole` is True if the dialog replaces every pane. `reading` is True
+    while the journal has the focus. `dying` counts the rows of the round pane that a dialog must leave in sight.
+    `tracks` is True if the party pane must be wider, to show Dispari's three tracks.
     """
 
     party: int

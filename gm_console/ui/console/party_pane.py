@@ -25,7 +25,7 @@ _LEAST_FOE_ROWS = 4
 
 
 class _Heading(NamedTuple):
-    """The title of a section. `folded` says what the `z` key would do there, if anything."""
+    """The title of a section of the party pane. `folded` labels the `z` key beside it, as in "show 2 slain"."""
 
     title: str
     folded: str = ""

@@ -35,7 +35,11 @@ def _widest(texts: Iterable[str]) -> int:
 
 
 def _bar(room: int, usual: int, count: int = 1) -> int:
-    """Returns the length of each of `count` bars that share `room` with the states, or 0 if they would be too short."""
+    """Returns the length of each health bar in a row that has `count` of them, or 0 if they would be too short.
+
+    `room` is the width for the bars and the creature's states together. A bar is longer than its `usual` length only if
+    the states have ample room.
+    """
     length = min(
         max((room - _STATES) // count, min((room - _SOME_STATE) // count, usual)), _LONGEST_BAR // count + usual // 2
     )
@@ -90,9 +94,10 @@ class Columns:
         return [Span(fit(_("harm"), start) + "".join(cells), "dim")]
 
     def cells(self, creature: Creature, dying: AgendaItem | None, first: bool) -> list[Span]:
-        """Returns a creature's row.
+        """Returns the spans of a creature's row.
 
-        `dying` is its soonest death, and `first` says that nobody in the party dies sooner.
+        `dying` is the countdown to the creature's death, if it has one. `first` says that nobody in the party dies
+        sooner.
         """
         spans = [Span(fit_name(creature.name, self._name), _name_style(creature, dying))]
         if self._class:
@@ -116,10 +121,10 @@ class Columns:
         return clipped(spans, self._width)
 
     def _hit_points(self, creature: Creature, hp: int, dying: AgendaItem | None) -> tuple[list[Span], list[list[Span]]]:
-        """Returns the bar and the hit points, and apart from them the armour class, which may be dropped.
+        """Returns two parts of a row: the bar with the hit points, and the armour class, which a narrow row may drop.
 
-        For a dying member of the party, dots for the rounds left replace the bar once it is empty or the rounds are
-        few.
+        A dying member of the party has a dot for each round left in place of the bar, once the hit points are 0 or less
+        or the dots can count every round.
         """
         health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, gauges.MOST_PIPS)
         gauge = health.bar(self._bar) if self._bar else []
@@ -131,7 +136,7 @@ class Columns:
         return [Span(self._gap if self._bar else ""), *gauge, numbers], [[armour]]
 
     def _tracks(self, creature: Creature) -> tuple[list[Span], list[list[Span]]]:
-        """Returns the tracks up to the last one with harm, and apart from them the rest, which may be dropped."""
+        """Returns two parts of a row: the tracks up to the last harmed one, and the rest, which may be dropped."""
         parts = [self._track_cells(creature, track) for track in TRACKS]
         marked = max((index + 1 for index, track in enumerate(TRACKS) if creature.track(track)), default=1)
         return [span for part in parts[:marked] for span in part], parts[marked : None if creature.dispari else 0]
@@ -182,7 +187,7 @@ def _countdown(dying: AgendaItem, first: bool, width: int) -> Span:
 def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
     """Returns the creature's states and other short notes, the most urgent first.
 
-    Losses by the round, such as bleeding, are left out for a `dying` creature, whose countdown stands for them.
+    Damage that repeats each round, such as bleeding, is left out for a `dying` creature, whose row has a countdown.
     """
     style: Style = "warn"
     if creature.hidden:
@@ -204,7 +209,10 @@ def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
 
 
 def _listed(marks: Sequence[Span], width: int, dying: bool) -> list[Span]:
-    """Joins the first mark and as many more as fit whole. An ellipsis stands for the rest, except after a countdown."""
+    """Joins a creature's short notes (`marks`) with dots: always the first, and then as many as fit whole in `width`.
+
+    An ellipsis shows that some are left out, unless the creature is `dying`.
+    """
     spans: list[Span] = []
     for mark in marks:
         gap = Span(" " if not spans or spans[-1].text.endswith(" ") else " · ", "dim")

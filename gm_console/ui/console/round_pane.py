@@ -37,7 +37,7 @@ class RoundPane(Canvas):
 
     @property
     def urgent(self) -> int:
-        """The number of rows that must stay in sight when a dialog wants the room."""
+        """The number of rows that a dialog must leave in sight: one for each new death and each emergency."""
         return len(self._fallen) + sum(entry.emergency for entry in self._urgent_entries)
 
     def move(self, rows: int) -> None:
@@ -66,14 +66,14 @@ class RoundPane(Canvas):
         return urgent_rows + divider_rows + later_rows
 
     def _heights(self, size: Size) -> list[int]:
-        """Returns the rows that each urgent item takes. Only the first to die is drawn large."""
+        """Returns how many rows each urgent item takes, at most `size`. Only the first item may take more than two."""
         return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._urgent_entries)]
 
     def _height(self, size: Size) -> int:
         return len(self._fallen) * min(size, 2) + sum(self._heights(size))
 
     def _largest_size(self) -> Size:
-        """Returns the largest size that leaves every urgent item in sight."""
+        """Returns the most rows that an urgent item may take while all the urgent items still fit in the pane."""
         later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._urgent_entries) :])
         later = min(later_rows, _LATER_IN_SIGHT)
         for size, width in _LEAST_WIDTH_BY_SIZE.items():
@@ -82,7 +82,10 @@ class RoundPane(Canvas):
         return 2 if self._height(2) <= self.room.height else 1
 
     def draw(self, session: Session, active: bool, *, live: bool = True) -> None:
-        """The pane is `active` when it has the cursor. Keys are `live`, and are hinted at, unless a dialog has them."""
+        """Paints the pane, with its cursor if it is `active`, which means that it has the focus.
+
+        `live` is False while a dialog takes the keys, and the rows then show no key hints.
+        """
         self.label(_("Round"))
         if not active:
             self.cursor = 0
@@ -152,9 +155,10 @@ def _may_take_two_rows(entry: AgendaItem) -> bool:
 
 
 def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, *, here: bool) -> list[list[Span]]:
-    """Returns the rows of an item that can wait. The deadline and the name always show.
+    """Returns the rows of an item that is not urgent. `here` says that the cursor is on the item.
 
-    If the text between them does not fit, a sentence wraps onto more rows, and any other text is cut.
+    The name and the deadline always show. If the text between them does not fit, a sentence wraps onto more rows, and
+    any other text is cut.
     """
     style = _later_style(entry)
     cells = [Span("▸" if here else " ", "accent")]

@@ -40,9 +40,9 @@ def is_get_up_timer(entry: AgendaItem) -> bool:
 
 
 def height(entry: AgendaItem, size: Size) -> int:
-    """Returns the rows that an urgent item takes at that size.
+    """Returns how many rows an urgent item takes, when `size` is the most that any item may take.
 
-    A choice, or a death over an hour away, takes one row. Only a death less than a turn away is drawn large.
+    An open choice, or a death over an hour away, takes one row. Only a death under a turn away takes more than two.
     """
     rounds = entry.rounds or 0
     if not entry.emergency or rounds > HOUR:
@@ -51,9 +51,9 @@ def height(entry: AgendaItem, size: Size) -> int:
 
 
 class UrgentRows:
-    """Draws the urgent rows for one width.
+    """Draws the urgent rows of a round pane that is `width` cells wide.
 
-    While a dialog has the keys, they are not `live`, and no key is hinted at.
+    `live` is False while a dialog takes the keys, and the rows then show no key hints.
     """
 
     def __init__(self, session: Session, width: int, *, live: bool) -> None:
@@ -75,7 +75,10 @@ class UrgentRows:
         return [line(*row, background="grave", press=SelectCreature(creature.id)) for row in rows]
 
     def lines(self, entry: AgendaItem, index: int, rows: int, *, first: bool, here: bool) -> list[Line]:
-        """Returns an item's `rows` lines. `first` says that nobody dies sooner, and `here` that the cursor is on it."""
+        """Draws an urgent item in `rows` lines. `index` is its place in the pane's list, which a click selects.
+
+        `first` says that nobody dies sooner, and `here` that the cursor is on the item.
+        """
         creature, rounds, press = entry.creature, entry.rounds, SelectAgendaItem(index)
         assert creature, "every urgent item is about a creature"
         matter = roster_text.marked_matter(self._session.tables, entry)
@@ -85,7 +88,7 @@ class UrgentRows:
         if rounds == 1:
             background = "alarm"
         if not rounds:
-            # The question matters more than its keys, which the footer has too.
+            # An open choice drops its key hint before its text is cut, since the footer shows the key too.
             words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
             drawn = [self._fitted(words, keys if width_of([*words, *keys[:1]]) < self._width else [])]
         elif rows == 1:
@@ -100,7 +103,7 @@ class UrgentRows:
         return [*(line(*row, background=background, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
 
     def killing_blow_hint(self, entry: AgendaItem, index: int, *, here: bool) -> list[Span]:
-        """Returns the row that offers to finish a fallen monster off, or nothing while a dialog has the keys."""
+        """Returns the key hint shown under a fallen monster's item, or nothing while a dialog takes the keys."""
         assert entry.creature, "only a creature gets up"
         keys = self._keys(entry.creature, "enter", _("killing blow"), SelectAgendaItem(index), here=here)
         return apart([], keys, self._width) if keys else []
@@ -143,11 +146,11 @@ class UrgentRows:
         return "enter", _("deal with it") if entry.timers else _("choose")
 
     def _keys(self, creature: Creature, key: str, label: str, press: PaneTarget, *, here: bool = False) -> list[Span]:
-        """Returns the hint for pressing `key` on this creature. A click on the hint selects `press` and presses the
-        key.
+        """Returns a hint, such as `s staunch`, for pressing `key` on this creature. `here` is True on the cursor's row.
 
         Keys act on the selection, so the hint for a creature that is not selected starts with its digit: `2→s staunch`.
-        If no digit would select it, the hint is only a label to click.
+        If no digit would select the creature, the hint is only the label. A click on any hint selects the row that
+        `press` names, and then presses the key.
         """
         session, selection = self._session, self._session.selection
         if not self._live:

@@ -48,7 +48,10 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
 
 @remembers_last
 def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
-    """Returns the width of the sheet's labels, and the lines that seldom change. `_language` is only a cache key."""
+    """Returns the width of the sheet's label column, and the sheet's lines that do not change from round to round.
+
+    `_language` is passed only so that the cached result is dropped when the language changes.
+    """
     parts, lines = sheet_text.steady_lines(tables, creature), []
     size = label_width([_(label) for label in (sheet_text.BODY, sheet_text.TRACKED, sheet_text.TIMERS, *parts)], width)
     room = text_width(size, width)

@@ -95,14 +95,14 @@ class Actions:
         return self.perform("f" if looks_like_one(text) else ":", None)
 
     def welcome(self) -> Dialog[object] | None:
-        """Shows the last evening's recap to a master who has been away."""
+        """Returns the dialog with the last evening's recap if a new evening of play is due, or else None."""
         return recap_page.welcome_back(self.session) if self.session.open_campaign.evening_due else None
 
     def footer_keys(self, own: list[Key]) -> tuple[list[Key], list[Key]]:
-        """Returns the footer's two rows of keys that apply now.
+        """Returns the keys that apply now, as two lists for the footer's two rows.
 
-        The first has the focused pane's `own` keys and those that are always in the same place. The second has the
-        rest.
+        The first list has `own`, the keys of the focused pane, and then the common keys that have a fixed order, such
+        as next round and undo. The second list has all the others.
         """
         taken = {key.key for key in own}
         keys = [

@@ -61,7 +61,10 @@ def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
 
 
 def _rounds_if_ambiguous(session: Session, entry: AgendaItem) -> int | None:
-    """Returns the timer's rounds left if another timer has the same name, so that `clear` ends only this one."""
+    """Returns the rounds left on the item's timer if its owner has another timer of the same name, or else None.
+
+    The `clear` command takes that number to tell the two timers apart.
+    """
     timer, *others = entry.timers
     owned = entry.creature.timers if entry.creature else session.state.world.timers
     namesakes = sum(timer_name(other) == timer_name(timer) for other in owned)

@@ -121,7 +121,10 @@ def _last_roll(entry: PublicEntry, width: int, height: int) -> Rectangle:
 
 
 def odds(split: Split, width: int, height: int) -> Rectangle:
-    """Returns the panel for a split of the dice: the spell's chance, and beside it the cost in madness."""
+    """Returns the panel shown while a caster divides a spell's dice between success and madness.
+
+    The panel has the chance that the spell works, and beside it the average madness that the spell costs.
+    """
     inner, room = width - MARGINS, height - 2
     sides: list[tuple[str, Style, str, str]] = [
         (percent(Fraction(split.chance)), "good", _("the spell works"), "◆" * split.on_success),

@@ -16,7 +16,11 @@ from gm_console.ui.toolkit.lines import Span, Style, width_of
 
 
 class Gauge(NamedTuple):
-    """One measure of health: the `figure` to draw large, and the same in `words`. `track` is empty for hit points."""
+    """A character's hit points, or one Dispari track, as the card shows it.
+
+    `figure` is the text to draw large, `words` the caption under it, and `health` the bar. `track` names the Dispari
+    track, and is empty for hit points.
+    """
 
     figure: str
     words: str
@@ -70,7 +74,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     inner, readings = width - MARGINS, gauges_of(member)
     worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
     countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
-    # A track's figure is harm, which is never good.
+    # The large figure of a track counts harm, so it is never drawn in the colour of good health.
     style: Style = "warn" if worst.track and worst.words and worst.health.style == "good" else worst.health.style
     on_red = countdown_style == "alarm"
     top = list(figures.large(worst.figure, shape.scale))
@@ -85,7 +89,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     bars = [_thick_bar(reading, inner) for reading in readings if member.alive]
     if countdown_style and member.dies_in:
         rows.append([Span(gauges.countdown(member.dies_in, inner).center(inner), countdown_style)])
-    # An empty bar adds nothing to a countdown.
+    # A card with a countdown to death leaves out an empty bar.
     bar_is_empty = member.hp is not None and member.hp <= 0
     if not (countdown_style and bar_is_empty):
         rows += bars
@@ -127,7 +131,7 @@ def conditions_of(member: Member) -> list[Span]:
 
 
 def _packed(spans: Sequence[Span], width: int, rows: int) -> list[list[Span]]:
-    """Shares the spans out among `rows` without breaking any. Those left over go on the last row, to be cut there."""
+    """Arranges the spans in at most `rows` rows of `width`, without breaking any span. The last row may overflow."""
     packed: list[list[Span]] = []
     for span in spans:
         if packed and (len(packed) == rows or width_of(joined([*packed[-1], span])) <= width):

@@ -22,7 +22,7 @@ class Feed(Protocol):
     split: Split | None
 
     def look(self) -> bool:
-        """Updates `view` and `split`. Returns whether either has changed."""
+        """Reads the campaign's public `view` and the caster's `split` of dice again. Returns whether either changed."""
 
 
 class PlayersScreen(BaseScreen):

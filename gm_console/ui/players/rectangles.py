@@ -52,7 +52,7 @@ def framed(
 
 
 def in_columns(rows: Sequence[SpanRow], width: int, height: int, count: int) -> Rectangle:
-    """Lays the rows down the first of `count` columns, and then the next. The last cell counts any that do not fit."""
+    """Arranges the rows in `count` columns, filling each from the top. If 3 are left out, the last row reads `+3`."""
     room = height * count
     if len(rows) > room:
         rows = [*rows[: room - 1], [Span(f"+{len(rows) - room + 1}", "dim")]]

@@ -78,7 +78,7 @@ class BaseApp(App[None], inherit_bindings=False):
             screen.answer(partial(screen.paste, text))
 
     def _type(self, burst: list[events.Key]) -> None:
-        """Gives the screen some keys that arrived together, as a paste if the screen takes them for text."""
+        """Gives the screen the keys that arrived together: as one paste if they look like text, or else one by one."""
         text = as_text(burst) if len(burst) > 1 else None
         if text and isinstance(self.screen, BaseScreen) and self.screen.is_pasted(text):
             self._paste(text)

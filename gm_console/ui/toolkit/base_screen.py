@@ -21,7 +21,10 @@ class BaseScreen(StyleCache):
             self.answer(lambda: self.click(message.canvas, message.steps))
 
     def answer(self, act: Callable[[], None]) -> None:
-        """Runs `act` for one input, and draws. A bug is logged, and play goes on if the screen can `recover`."""
+        """Calls `act`, which handles one key, click or paste, and then draws the screen again.
+
+        An unexpected exception is logged, and the application goes on if `recover` returns True.
+        """
         try:
             act()
             self.draw()
@@ -45,7 +48,7 @@ class BaseScreen(StyleCache):
         return True
 
     def click(self, canvas: Canvas, steps: Sequence[ClickStep]) -> None:
-        """Acts on each step of a click on `canvas`, in order."""
+        """Handles a click on `canvas`. Each of its `steps` is a key to press, or a target to give to `take_click`."""
         for step in steps:
             if isinstance(step, str):
                 self.press(step)
@@ -53,7 +56,7 @@ class BaseScreen(StyleCache):
                 self.take_click(step)
 
     def take_click(self, target: ClickTarget) -> None:
-        """Acts on a step of a click that is not a key."""
+        """Acts on something that was clicked, such as a row of a list or a field of a form."""
 
     def is_pasted(self, burst: str) -> bool:
         """Returns whether characters that arrived all at once are pasted text rather than keys."""
@@ -63,5 +66,5 @@ class BaseScreen(StyleCache):
         """Acts on pasted text."""
 
     def recover(self, message: Phrase) -> bool:
-        """Shows the message about a bug, if this screen can go on after one. Returns whether it can."""
+        """Shows `message`, which reports a bug, and returns True. A screen that cannot go on returns False."""
         return False

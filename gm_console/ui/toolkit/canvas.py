@@ -79,9 +79,10 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
             self.refresh()
 
     def paint(self, lines: Sequence[Line], pinned: int = 0, *, footing: int = 0, anchored: bool = False) -> None:
-        """Shows the lines, reading only those in sight. The first `pinned` and the last `footing` do not scroll.
+        """Replaces the canvas's content with `lines`, of which only those in sight are read.
 
-        `anchored` lines keep their end in sight, unless the master has scrolled away from it.
+        `pinned` counts the lines at the top that do not scroll, and `footing` those at the bottom. With `anchored`, the
+        canvas scrolls to the last line, unless the master has scrolled away from the end.
         """
         at_end = self.top >= min(self._last_top, self.max_scroll_y)
         self._painted, self._pinned, self._footing = lines, pinned, footing

@@ -48,7 +48,7 @@ def large(text: str, scale: int) -> tuple[str, ...]:
 
 
 def fitting(text: str, width: int, rows: int) -> int:
-    """Returns the largest scale at which the text fits in `width` by `rows`."""
+    """Returns the largest scale for `large` at which the text fits in `width` by `rows`, or 0 for plain text."""
     scale = 0
     while height(scale + 1) <= rows and len(large(text, 1)[0]) * (scale + 1) <= width:
         scale += 1

@@ -42,9 +42,9 @@ def _new_entry(*, multiline: bool) -> "LineEntry | TextEntry":
 
 
 class Overlays:
-    """Does the typing and scrolling for pages, as their `Surface`.
+    """Shows Textual's text box or Markdown view over a page, and types or scrolls in that widget for the page.
 
-    One single-line and one multi-line widget serve every page in turn, so each is mounted only once.
+    All pages share one single-line and one multi-line text widget, so that each is mounted only once.
     """
 
     def __init__(self, screen: Screen[None], work: Canvas) -> None:
@@ -102,7 +102,7 @@ class Overlays:
         return True
 
     def _entry(self, box: TextBox) -> "LineEntry | TextEntry":
-        """Returns the widget for that multiline of text box, loaded with the box's text."""
+        """Returns the single-line or the multi-line widget, whichever the box needs, loaded with the box's text."""
         multiline = box.multiline
         if multiline not in self._entries:
             self._entries[multiline] = self._mounted(_new_entry(multiline=multiline))

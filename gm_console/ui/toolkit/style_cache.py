@@ -15,14 +15,14 @@ from gm_console.ui.toolkit.lines import BLANK, STYLES, Background, Banner, Line,
 
 
 class StyleCache(Screen[None]):
-    """A screen that caches the styles that it looks up and the strips that it makes, until the theme changes."""
+    """A base class for screens, which caches Rich styles and rendered lines until the theme changes."""
 
     COMPONENT_CLASSES = {f"style--{name}" for name in STYLES}
 
     def __init__(self) -> None:
         super().__init__()
         self._styles: dict[tuple[lines.Style, Background], RichStyle] = {}
-        # Strips are cached by their content, because the journal's lines only move up after each command.
+        # Strips are cached by their content, because after a command most journal lines are the same, but higher up.
         self.strip = lru_cache(maxsize=512)(self._strip)
 
     def _strip(self, line: Line, width: int, side: Span | None) -> Strip:

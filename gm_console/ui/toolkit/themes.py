@@ -14,7 +14,7 @@ _PALETTES = {
         "dark": "#e0b062 #b79ce8 #7fb8e0 #8fc783 #f0a35a #ff7b72 #e2dccf #17161a #26242b #3a3644 #9a948a #57525f",
         "light": "#8a5a00 #6b3fb0 #1c6498 #2c7327 #a64b00 #b81f24 #2a2620 #faf6ec #ece5d3 #e3d5ae #6e675b #b3a98f",
     },
-    # Colours that these terminals have exactly. Rounding would make danger and warning the same.
+    # These colours are in the 256-colour palette. Rounding others to it would make danger and warning look the same.
     "256": {
         "dark": "#d7af5f #af87ff #87afd7 #87d787 #ffaf00 #ff5f5f #dadada #121212 #262626 #3a3a3a #9e9e9e #585858",
         "light": "#875f00 #5f00af #005f87 #005f00 #af5f00 #d70000 #262626 #ffffff #eeeeee #d7d7af #626262 #b2b2b2",
@@ -29,9 +29,9 @@ _PALETTES = {
 
 
 def colour_depth() -> str | None:
-    """Returns Rich's name for the terminal's colour system, or None if NO_COLOR is set.
+    """Returns Rich's name for the terminal's colour system, such as "truecolor", or None if NO_COLOR is set.
 
-    None selects the sixteen-colour themes, whose colours Textual removes. It would turn the other themes grey.
+    None selects the sixteen-colour themes, because under NO_COLOR Textual would draw the other themes in greys.
     """
     if "NO_COLOR" in os.environ:
         return None

@@ -42,7 +42,10 @@ class LineEntry(Input):
         return self.value
 
     def take(self, box: TextBox) -> None:
-        """Loads the box's text. The example starts after the cursor, or its first letter would look typed."""
+        """Loads the box's text and caret, and shows the box's example as the placeholder.
+
+        The placeholder starts with a space, because a letter under the cursor would look as if it had been typed.
+        """
         self.value, self.placeholder = box.text, f" {box.example}"
         self.cursor_position = len(box.text) if box.caret is None else box.caret
         if box.selected:
