@@ -4,7 +4,6 @@ from gm_console.model.refusal import N_
 from gm_console.rules.agenda import AgendaItem
 from gm_console.text.language import _
 from gm_console.ui.console.round_pane import RoundPane
-from gm_console.ui.console.urgent_rows import is_getting_up
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickStep, MarkCreature, SelectAgendaItem, SelectCreature, SelectJournalEntry
 from gm_console.ui.toolkit.pages.page import SIDEWAYS, STEPS, Key
@@ -35,16 +34,8 @@ class Navigation:
 
     @property
     def entry(self) -> AgendaItem | None:
-        """The row of the round pane that keys act on."""
+        """The highlighted item of the round pane, or None if that pane does not have the focus."""
         return self._round.current if self.focus == "round" else None
-
-    @property
-    def menu_entry(self) -> AgendaItem | None:
-        """The item whose menu Enter opens. With None, Enter opens the menu of the selected creature.
-
-        The row of a fallen troll leads to the troll's own menu, because the killing blow is there.
-        """
-        return None if self.entry and is_getting_up(self.entry) else self.entry
 
     def settle(self) -> None:
         """Updates the focus and the selection after any change, so that keys always act on the highlighted row."""
@@ -82,10 +73,10 @@ class Navigation:
         return ""
 
     def click(self, pane: str, step: ClickStep, *, opens: bool) -> str:
-        """Focuses the pane and selects the row that was clicked. Returns the key to press next, or "" for none.
+        """Focuses the pane and selects the row that `step` names. Returns the key to press next, or "" for none.
 
-        With `opens`, a click on the row that was already selected counts as Enter. Without it, the click goes on
-        with keys of its own, and the marks are cleared so that those keys act on the clicked row alone.
+        `opens` is True for a plain click on a row, which counts as Enter if the row was already selected. It is False
+        for a click on a key hint in a row. The marks are then cleared, so that the key acts on that row alone.
         """
         session, focus_before = self._session, self.focus
         if isinstance(step, SelectCreature):

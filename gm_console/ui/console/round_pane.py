@@ -8,7 +8,7 @@ from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.quantities import in_letters, roughly
-from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_getting_up, just_fallen
+from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_get_up_timer, just_fallen
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.clicks import SelectAgendaItem
@@ -37,7 +37,7 @@ class RoundPane(Canvas):
 
     @property
     def urgent(self) -> int:
-        """The number of rows that must stay in sight when a dialog wants the room."""
+        """The number of rows that a dialog must leave in sight: one for each new death and each emergency."""
         return len(self._fallen) + sum(entry.emergency for entry in self._urgent_entries)
 
     def move(self, rows: int) -> None:
@@ -66,14 +66,14 @@ class RoundPane(Canvas):
         return urgent_rows + divider_rows + later_rows
 
     def _heights(self, size: Size) -> list[int]:
-        """Returns the rows that each urgent item takes. Only the first to die is drawn large."""
+        """Returns how many rows each urgent item takes, at most `size`. Only the first item may take more than two."""
         return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._urgent_entries)]
 
     def _height(self, size: Size) -> int:
         return len(self._fallen) * min(size, 2) + sum(self._heights(size))
 
     def _largest_size(self) -> Size:
-        """Returns the largest size that leaves every urgent item in sight."""
+        """Returns the most rows that an urgent item may take while all the urgent items still fit in the pane."""
         later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._urgent_entries) :])
         later = min(later_rows, _LATER_IN_SIGHT)
         for size, width in _LEAST_WIDTH_BY_SIZE.items():
@@ -82,7 +82,10 @@ class RoundPane(Canvas):
         return 2 if self._height(2) <= self.room.height else 1
 
     def draw(self, session: Session, active: bool, *, live: bool = True) -> None:
-        """The pane is `active` when it has the cursor. Keys are `live`, and are hinted at, unless a dialog has them."""
+        """Paints the pane, with its cursor if it is `active`, which means that it has the focus.
+
+        `live` is False while a dialog takes the keys, and the rows then show no key hints.
+        """
         self.label(_("Round"))
         if not active:
             self.cursor = 0
@@ -113,7 +116,7 @@ class RoundPane(Canvas):
         def later_lines(index: int) -> list[Line]:
             entry, here = entries[index], index == cursor
             rows = _later_rows(session.tables, entry, name_width, width - 1, here=here)
-            if is_getting_up(entry) and (hint := urgent_rows.killing_blow_hint(entry, index, here=here)):
+            if is_get_up_timer(entry) and (hint := urgent_rows.killing_blow_hint(entry, index, here=here)):
                 rows.append(hint)
             background: Background = "cursor" if here else "plain"
             return [line(*row, background=background, press=SelectAgendaItem(index)) for row in rows]
@@ -148,13 +151,14 @@ def _is_sentence(entry: AgendaItem) -> bool:
 
 
 def _may_take_two_rows(entry: AgendaItem) -> bool:
-    return _is_sentence(entry) or is_getting_up(entry)
+    return _is_sentence(entry) or is_get_up_timer(entry)
 
 
 def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, *, here: bool) -> list[list[Span]]:
-    """Returns the rows of an item that can wait. The deadline and the name always show.
+    """Returns the rows of an item that is not urgent. `here` says that the cursor is on the item.
 
-    If the text between them does not fit, a sentence wraps onto more rows, and any other text is cut.
+    The name and the deadline always show. If the text between them does not fit, a sentence wraps onto more rows, and
+    any other text is cut.
     """
     style = _later_style(entry)
     cells = [Span("▸" if here else " ", "accent")]
