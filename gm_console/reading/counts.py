@@ -4,12 +4,21 @@ Examples are `3 Stirges`, `2d4 scheletri`, `Goblins (2-8)`, `two wolves`, `sleep
 """
 
 import re
+from collections.abc import Iterator
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.duration import COUNTS
 from gm_console.model.formula import parse_dice_or_range
-from gm_console.reading.lexer import AFTER_COUNT, COUNT, DICE_START, TIMES, without
+from gm_console.reading.lexer import (
+    AFTER_COUNT,
+    COUNT,
+    DICE_OR_RANGE_MIDDLE,
+    DICE_START,
+    TIMES,
+    UNSPACED_COUNT,
+    without,
+)
 
 _LEADING = rf"(?i)(?P<count>{COUNT}){AFTER_COUNT}(?P<name>.*[^\W\d_].*)"
 _TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ?)(?P<count>{COUNT})[x×]?\)?"
@@ -21,11 +30,14 @@ _BESIDE_A_REMARK = (
 )
 _REPEATED = rf"(?:(?P<before>\d{{1,3}}){AFTER_COUNT})?(?P<name>.+?)(?:(?: [xX]| ?×) ?(?P<after>\d{{1,3}}))?"
 
+# A count inside a sentence, in digits or in words.
+IN_PROSE = f"{UNSPACED_COUNT}|{'|'.join(COUNTS)}"
+
 # A number before an attack is its count or its damage, depending on where the attack is written.
 # In a stat line's field of attacks, any number is a count. `most` is the top of a range: `1-4 tentacles`.
 IN_ATTACKS_FIELD = r"(?P<count>\d\d?)(?P<most> ?(?:-|to|a|or|o) ?\d\d?)?(?![\dd])"
 # In a field of damage, a number is a count only if dice follow: `2 claws 1d4`, but not `2 acid`.
-IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*\d[d-]\d| ?{TIMES} ?d\d)"
+IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*{DICE_OR_RANGE_MIDDLE}| ?{TIMES} ?d\d)"
 # After `attacks=`, a number is a count unless it stands alone or starts a sum: `2 claws`, `3 × 1d4`, but not `2`.
 IN_TYPED_ATTACK = (
     rf"(?P<count>\d{{1,3}})"
@@ -44,6 +56,13 @@ def read(text: str) -> Formula:
     if count.highest < 1:
         raise limits.too_low(1, count)
     return count
+
+
+def splits(text: str) -> Iterator[Counted]:
+    """Yields each way to split a text into a count and a name: digits before it, digits after it, a word before it."""
+    for split in (leading, trailing, in_words):
+        if counted := split(text):
+            yield counted
 
 
 def leading(text: str) -> Counted | None:

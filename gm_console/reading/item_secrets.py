@@ -11,16 +11,15 @@ from gm_console.model.gear import Item, KnownAs
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns
+from gm_console.reading.lexer import IN_BRACKETS
+from gm_console.reading.treasure_patterns import CURSED, LINKING_WORD
 from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
 
-_BRACKETS = r"\((?P<inside>(?:[^()]|\([^()]*\))*)(?:\)|$)"
-_CHARGES = r"(?:with |con )?\d+ (?:charges?|carica|cariche)"
-_TIE = rf"(?:{treasure_patterns.WORTH}|{treasure_patterns.EACH}|{treasure_patterns.IN_ALL})"
-_VALUE = rf"(?:{_TIE}:? )*{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}(?: {_TIE})*"
+_BRACKETS = rf"\((?P<inside>{IN_BRACKETS})(?:\)|$)"
+_VALUE = rf"(?:{LINKING_WORD}:? )*{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}(?: {LINKING_WORD})*"
 # A value, a count and charges are public even in brackets.
-_NO_SECRET = rf"(?i){_VALUE}|[x×]? ?{treasure_patterns.AMOUNT}|{_CHARGES}|{_TIE}"
-_CURSED = r"(?:cursed|maledett[oaie])"
+_NO_SECRET = rf"(?i){_VALUE}|[x×]? ?{treasure_patterns.AMOUNT}|{items.CHARGES}|{LINKING_WORD}"
 _BONUS = r"(?<![\d(])[+−]\d{1,2}\b|(?<![\w(])-\d{1,2}\b"
 _MAGIC_THING = (
     r"potions?|scrolls?|wands?|staff|staffs|staves|rods?|rings?"
@@ -37,7 +36,7 @@ _OF = r"(?:(?:of|di|del|dell[aoe]|dei|degli) |d(?:ell)?['’])"
 # The words of a name start after the last of these: `a box with 2 healing potions`.
 _BEFORE_A_NAME = rf"(?i).*:|{treasure_patterns.AMOUNT}[x×]?|[x×]|the|of|with|and|in|con|e|di|dozen|dozzina|hundred"
 # The end of a name: a bracket, a value, charges, a count, a new sentence, or the end of the text.
-_AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{_CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
+_AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{items.CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
 _LONGEST_NAME_WITH_VALUE = 600
 
 
@@ -56,7 +55,7 @@ def split(text: str) -> tuple[str, str]:
             secrets.append(brackets["inside"])
         return " ".join(f"({piece})" for piece in public)
 
-    stop = re.search(rf"{treasure_patterns.NEW_SENTENCE}(?![^()]*\))", text)
+    stop = re.search(treasure_patterns.NEW_SENTENCE_OUTSIDE_BRACKETS, text)
     thing, sentence = (text[: stop.start()], text[stop.end() :]) if stop else (text, "")
     public = " ".join(re.sub(_BRACKETS, public_part, thing).split())
     return public, "; ".join(filter(None, (secret.strip(" ,;") for secret in [*secrets, sentence.rstrip(".")])))
@@ -64,7 +63,7 @@ def split(text: str) -> tuple[str, str]:
 
 def check_brackets(text: str) -> None:
     """Refuses a text with a bracket missing, since nobody could tell where its secret ends."""
-    if re.search(r"[()]", re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", text)):
+    if re.search(r"[()]", re.sub(rf"\({IN_BRACKETS}\)", "", text)):
         raise Refusal("A bracket is out of place in “{text}”.", text=text)
 
 
@@ -90,7 +89,7 @@ def has_a_bonus(secret: str) -> bool:
 
 def may_hold_a_secret(text: str) -> bool:
     """Returns whether a line of a room's treasure has a bonus, a curse, or a noun such as `potion` anywhere."""
-    return bool(re.search(rf"(?i)\b(?:{_MAGIC_THING}|{_CURSED})\b|{_BONUS}", text))
+    return bool(re.search(rf"(?i)\b(?:{_MAGIC_THING}|{CURSED})\b|{_BONUS}", text))
 
 
 def has_an_open_secret(text: str) -> bool:
@@ -116,7 +115,7 @@ def bracketed(text: str, more_secret: str = "") -> str:
         return f"{name}{rest} ({more_secret})" if more_secret else name + rest
     # A secret may also come after the value: `a ring worth 50 gp, cursed`.
     if not split(rest)[1]:
-        rest = re.sub(rf"(?i),? ({_CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest)
+        rest = re.sub(rf"(?i),? ({CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest)
     secret = ", ".join(filter(None, (ending, powers, curse, bonus, more_secret)))
     if not secret:
         return text[: end.start()] + rest
@@ -151,7 +150,7 @@ def _split_magic_ending(name: str) -> tuple[str, str]:
 
 
 def _split_curse(name: str) -> tuple[str, str]:
-    found = re.search(rf"(?i)\b{_CURSED}\b,? ?", name)
+    found = re.search(rf"(?i)\b{CURSED}\b,? ?", name)
     return (name[: found.start()] + name[found.end() :], found[0].strip(", ")) if found else (name, "")
 
 
@@ -200,7 +199,7 @@ def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
     item, remarks = known.replace(known_as=KnownAs(known.name, known.bonus, known.silver)), []
     for piece in re.split(r"(?<=[,;]) ", secret):
         bare = piece.rstrip(",;")
-        bonus = re.fullmatch(rf"(?i)(?:({_CURSED}) )?([+−-]\d{{1,2}})(?: ({_CURSED}))?", bare)
+        bonus = re.fullmatch(rf"(?i)(?:({CURSED}) )?([+−-]\d{{1,2}})(?: ({CURSED}))?", bare)
         if bonus and item.bonus == known.bonus:
             item = item.replace(bonus=int(bonus[2].replace("−", "-")))
             remarks += [f"{word}," for word in (bonus[1], bonus[3]) if word]

@@ -66,9 +66,9 @@ def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
     """Returns the band that a text such as `1d4 Skeletons` or `due lupi` names, and whether the text has a count."""
     if monster := find(state, tables, text):
         return Band.usual(monster), False
-    for split in (counts.leading, counts.trailing, counts.in_words):
-        if (counted := split(text)) and (monster := find(state, tables, counted[1])):
-            return Band(monster, counted[0]), True
+    for count, name in counts.splits(text):
+        if monster := find(state, tables, name):
+            return Band(monster, count), True
     return None
 
 

@@ -58,7 +58,7 @@ def of_a_room(lines: Iterable[str]) -> str:
 
 def has_a_sentence(text: str) -> bool:
     """Returns whether a new sentence starts outside the brackets, as in `a key. It opens the vault`."""
-    return bool(re.search(rf"{treasure_patterns.NEW_SENTENCE}(?![^()]*\))", text))
+    return bool(re.search(treasure_patterns.NEW_SENTENCE_OUTSIDE_BRACKETS, text))
 
 
 def _split_at_separators(tables: Tables, text: str, in_a_room: bool) -> Iterator[Entry]:

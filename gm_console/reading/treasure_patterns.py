@@ -2,6 +2,8 @@
 
 from gm_console.model.duration import COUNTS
 from gm_console.model.gear import COINS, Coin
+from gm_console.reading.lexer import DICE_OR_PERCENTILE, TIMES
+from gm_console.rules.classic.items import CHARGES
 
 
 def spellings(coin: Coin) -> str:
@@ -16,10 +18,9 @@ def spellings(coin: Coin) -> str:
 
 
 NUMBER = r"(?:[1-9]\d{0,2}(?:[.,'’]\d{3})+(?!\d)|\d+)"
-_DICE = r"\d*d(?:\d+|%)"
 AMOUNT = (
-    rf"(?:(?:{_DICE}|\({_DICE} ?[+-] ?\d+\))(?: ?[-+x×*] ?(?:{_DICE}|{NUMBER}))*"
-    rf"|{NUMBER}[-–]{NUMBER}(?: ?[x×*] ?{NUMBER})?|{NUMBER}(?:[.,]\d\d?)?)"
+    rf"(?:(?:{DICE_OR_PERCENTILE}|\({DICE_OR_PERCENTILE} ?[+-] ?\d+\))(?: ?[-+x×*] ?(?:{DICE_OR_PERCENTILE}|{NUMBER}))*"
+    rf"|{NUMBER}[-–]{NUMBER}(?: ?{TIMES} ?{NUMBER})?|{NUMBER}(?:[.,]\d\d?)?)"
 )
 COIN = f"(?:{'|'.join(map(spellings, COINS))})"
 # An amount and its coin, which are not the tail of a longer number.
@@ -36,18 +37,22 @@ IN_ALL = (
     r"in all|(?:in )?total[ei]?|altogether|together|combined|(?:for the|as a|the) (?:set|lot|pair)|for (?:all|both)"
     r"|in tutto|complessiv\w+|in blocco|(?:tutt[ie] )?insieme|(?:il|la) (?:paio|coppia|lotto|serie)"
 )
+# A word that only links a value to its thing: `worth`, `each`, `in all`.
+LINKING_WORD = rf"(?:{WORTH}|{EACH}|{IN_ALL})"
+CURSED = r"(?:cursed|maledett[oaie])"
 # Several things, each with its own value: `3 gems (10, 50, 100 gp)`.
 _AND_COMMA = r"(?:,? (?:and|e) |[,;] )"
 LISTED_VALUES = rf"(?i)(?P<things>[^()]+?) ?\((?P<values>(?:{NUMBER}(?: ?{COIN})?{_AND_COMMA})+{NUMBER} ?{COIN})\)"
 LISTED_VALUE = rf"(?i)({NUMBER}) ?({COIN})?"
 # A comma does not separate things in `1,200`, inside brackets, or before a thing's value: `2 rings, 30 gp each`.
 _ITS_VALUE = rf"\s+(?:(?:worth|valued?|da|del valore|valore|{EACH}) |{AMOUNT} ?{COIN} (?:{EACH}))"
-_AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{_DICE}|(?:an?|un[oa]?) |un['’])"
+_AND_ANOTHER = rf" (?:and|e|ed) (?=\d|{DICE_OR_PERCENTILE}|(?:an?|un[oa]?) |un['’])"
 SEPARATOR = rf"(?i)(?:,(?=\s|$)(?!{_ITS_VALUE})|[;\n]|{_AND_ANOTHER})"
 # Once a value is stated, `and` or another sum starts the next thing: `10 pp 400 sp`.
 GAP_AFTER_A_SUM = rf"{SUM}(?: (?:{EACH}))?\)?(?P<gap> {AND} |[ ,]?(?={AMOUNT} ?{COIN}))(?![^()]*\))"
 # A full stop that ends a sentence. The one in `St. Cuthbert` does not match.
 NEW_SENTENCE = r"(?-i:(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Dr|vs))\. (?=[A-ZÀ-Þ]))"
+NEW_SENTENCE_OUTSIDE_BRACKETS = rf"{NEW_SENTENCE}(?![^()]*\))"
 NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
 _MORE_COUNTS = {
     12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
@@ -57,8 +62,8 @@ NUMERALS = {word: count for count, words in _MORE_COUNTS.items() for word in wor
 LEADING_COUNT = rf"(?i)^(?:(?:{AMOUNT}(?: ?[x×])?|{'|'.join(NUMERALS)}) |un['’])"
 # After a comma, these still describe the thing before it: `sword, +1`, `sword +1, +3 against trolls`, `a ring, cursed`.
 MORE_ABOUT_THE_THING = (
-    r"(?i)[+−-]\d{1,2}(?: (?:vs|versus|against|contro|to|ai?)\b.*| ?\(.*|\. .*)?|cursed|maledett[oaie]"
-    r"|(?:with |con )?\d+ (?:charges?|carica|cariche)"
+    r"(?i)[+−-]\d{1,2}(?: (?:vs|versus|against|contro|to|ai?)\b.*| ?\(.*|\. .*)?"
+    rf"|{CURSED}|{CHARGES}"
 )
 # Words that belong to a sentence or to a rule, and not to the name of a thing: `a save negates`, `3 uses a day`.
 WORD_OF_A_RULE = (

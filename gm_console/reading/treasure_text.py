@@ -11,6 +11,7 @@ from gm_console.model.gear import COINS, Coin, Find, Item, Things, Valuables
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.reading import item_secrets, treasure_entries, treasure_patterns
+from gm_console.reading.lexer import TIMES
 from gm_console.rules.classic import items, magic_items
 from gm_console.rules.tables import Tables
 
@@ -173,7 +174,7 @@ def _amount(text: str) -> Formula:
     if "-" not in plain or "d" in plain.lower():
         return parse_dice(plain)
     # Zeros at the end of both numbers of a range are a multiplier: `100-600` is 1d6x100.
-    ranged = re.fullmatch(r"(\d{1,3}?)(0*)-(\d{1,3}?)\2(?: ?[x×*] ?(\d+))?", plain)
+    ranged = re.fullmatch(rf"(\d{{1,3}}?)(0*)-(\d{{1,3}}?)\2(?: ?{TIMES} ?(\d+))?", plain)
     if not ranged:
         raise _unclear(text)
     return parse_dice(f"({parse_dice_or_range(f'{ranged[1]}-{ranged[3]}')})x1{ranged[2]}x{ranged[4] or 1}")
@@ -181,9 +182,8 @@ def _amount(text: str) -> Formula:
 
 def _trimmed(text: str) -> str:
     """Strips from both ends the words and marks that only link a value to its thing: `worth`, `each`, `:`."""
-    words = f"{treasure_patterns.WORTH}|{treasure_patterns.EACH}|{treasure_patterns.IN_ALL}"
-    tie = rf"(?:(?<!\w)(?:{words})(?!\w)|[\s(),:@=*–—-])"
-    return re.sub(rf"(?i)^{tie}+|{tie}+$", "", text)
+    link = rf"(?:(?<!\w){treasure_patterns.LINKING_WORD}(?!\w)|[\s(),:@=*–—-])"
+    return re.sub(rf"(?i)^{link}+|{link}+$", "", text)
 
 
 def _unclear(part: str) -> Refusal:

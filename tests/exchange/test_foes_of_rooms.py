@@ -72,6 +72,54 @@ def test_numbers_alone_hide_nobody(numbers):
     assert [foe.hidden for foe in met(f"Foes: 2 Orcs ({numbers})")] == [False, False]
 
 
+@pytest.mark.parametrize("label", ["Foes", "Encounter"])
+@pytest.mark.parametrize(
+    "band",
+    [
+        "2 Orcs: AC 4, HD 1, hiding",
+        "2 Orcs: hiding, AC 4, HD 1",
+        "2 Orcs: AC 4, hp 5, hiding",
+        "2 Zorgs: AC 4, HD 1, Dmg 1d6, ML 8; hiding",
+    ],
+)
+def test_a_remark_with_no_brackets_hides_the_band(label, band):
+    foes = met(f"{label}: {band}")
+    assert [(foe.stats.ac, foe.notes.count("hiding"), foe.hidden) for foe in foes] == [(4, 1, True)] * 2
+
+
+def test_a_stat_line_with_no_brackets_and_no_remark_comes_in_sight():
+    foes = met("Foes: 2 Orcs: AC 4, HD 1, Att 2 claws, bite, Dmg 1d3/1d3/1d6, MV 120' (40'), AL C, ML 8.")
+    assert [foe.hidden for foe in foes] == [False, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Foes: 2 Orcs (ML 12, invisible)",
+        "Foes: 2 Orcs (invisible; morale 12)",
+        "Foes: Orcs (2, ML 12, invisible)",
+        "Encounter: 2 Orcs (ML 12, invisible)",
+    ],
+)
+def test_morale_beside_a_remark_is_applied(text):
+    assert [(foe.stats.morale, foe.notes, foe.hidden) for foe in met(text)] == [(12, "invisible", True)] * 2
+
+
+def test_other_numbers_need_no_hit_points_beside_them():
+    foes = Table('encounter foes="2 Orcs (Dmg 1d10, XP 50)"').state.creatures
+    assert [(foe.stats.damage, foe.stats.xp, foe.hidden) for foe in foes] == [(("1d10",), 50, False)] * 2
+
+
+def test_words_that_resemble_a_field_stay_a_remark():
+    assert [(foe.notes, foe.hidden) for foe in met("Foes: 1 Orc (attacks 2 rounds later)")] == [
+        ("attacks 2 rounds later", True)
+    ]
+
+
+def test_the_numbers_of_a_monster_with_no_stats_stay_in_its_notes():
+    assert [foe.notes for foe in met("Foes: 1 Zorg (ML 12, invisible)")] == ["invisible; ML 12"]
+
+
 TEXTS = {"Entrance": "A wet stair.", "Guard room": "Foes: 2 Orcs", "Tomb": "A king lies here."}
 
 

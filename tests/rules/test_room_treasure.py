@@ -3,7 +3,7 @@
 import pytest
 
 from gm_console.public import projection
-from gm_console.rules.classic import magic_items
+from gm_console.rules.classic import magic_items, weapons
 from gm_console.rules.tables import tables_for
 from tests.rules.party import ada, kinds
 from tests.rules.test_spoils import stash
@@ -89,6 +89,13 @@ def test_weapons_in_the_plural_or_with_an_adjective_are_weapons(weapon):
     table = looted("2 swords +1, a flaming sword +1", "hand stash ada", "foe Wight hp=20 hurt_only_by=magic")
     table.do(f"attack ada wight {weapon} = 19 3")
     assert table["Wight"]["hp"] == 16
+
+
+@pytest.mark.parametrize("name", ["an elven longbow +1", "un arco lungo elfico +1"])
+def test_a_bow_with_a_name_of_its_own_is_a_missile_weapon(name):
+    table = looted(name, "hand stash ada", "set ada str=18 dex=13")
+    bow = weapons.chosen(tables_for(), next(iter(table.state.creatures)), None)
+    assert (bow.damage, bow.to_hit, bow.to_damage, bow.ammo) == ("1d8", 2, 0, "arrows")
 
 
 def test_several_spade_are_swords_and_one_spade_is_a_shovel():

@@ -6,15 +6,16 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from gm_console.model.adventure import MOST_TABLES
+from gm_console.reading.lexer import COUNT, DICE, TABLE_DICE
 from gm_console.reading.markup import SourceLine, SourceRow, SourceText
 from gm_console.reading.prose.table_rows import SPAN
 from gm_console.reading.stat_lines import in_tables, recognising, stat_labels
 from gm_console.reading.stat_lines.in_tables import DICE_HEADING
 
-_DICE_IN_TITLE = r"(?i)(?<![\w+-])\(?(?:roll |tira )?(\d?d(?:\d{1,3}|%))(?![\w+-])\)?"
-_COUNT = r"(?i)\d*d\d+(?: ?[+-] ?\d+)?|\d+(?:[-–]\d+)?|[-–—]?"
+_DICE_IN_TITLE = rf"(?i)(?<![\w+-])\(?(?:roll |tira )?({TABLE_DICE})(?![\w+-])\)?"
+_COUNT_OR_BLANK = f"(?i){COUNT}|[-–—]?"
 # A cell that holds a monster with its count: `2d4 Orcs` or `Orc (2d4)`.
-_COUNTED_MONSTER = r"^\d*d\d+\S* \w|\w \(\d*d?\d+[^()]*\)$"
+_COUNTED_MONSTER = rf"^{DICE}\S* \w|\w \({COUNT}[^()]*\)$"
 _BELOW_ALL_HEADINGS = 7
 _TIMES_OF_DAY = r"(?i)day|night|giorno|notte"
 
@@ -102,7 +103,7 @@ def _row_text(headings: Sequence[str], cells: Sequence[str]) -> str:
     count, words, fields = "", list[str](), []
     for heading, cell in zip(headings, cells, strict=False):
         kind = recognising.label_kind(in_tables.label(heading) or "")
-        if kind == "count" and re.fullmatch(_COUNT, cell):
+        if kind == "count" and re.fullmatch(_COUNT_OR_BLANK, cell):
             count = cell.strip("-–—")
         elif kind in stat_labels.USED and cell and words:
             fields.append(f"{heading} {cell}")

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_console.reading.prose.room_text import without_brackets
+from gm_console.reading.lexer import COUNT_LIKE_WORD, DICE_START, IN_ANY_BRACKETS, RANGE, UNSPACED_DICE, mask_brackets
 from gm_console.reading.stat_lines import recognising, stat_labels
-from gm_console.reading.stat_lines.stat_fields import ROLL
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
 
-_BRACKETS = r" ?[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]"
+_BRACKETS = rf" ?[(\[]({IN_ANY_BRACKETS})[)\]]"
 # A clause ends at a semicolon, a dash, the end of a sentence, or a comma that is not inside a number.
 _CLAUSE_END = r"(?:;|,(?!\d)|(?<!\d),| [-–—] |(?:(?<=[\d_])|(?<=\w{5}))\. (?!\d))\s*"
-_COUNT = r"[x×]?\d[^(), ]*"
 _WORD = r"[^\W\d_]{3}"
 # The kinds of field whose value is a number, so that any words after the number are a remark.
 _NUMERIC_KINDS = (*stat_labels.CORE_WITH_ASCENDING, "morale", "xp")
@@ -29,6 +27,14 @@ _ATTACK_WORDS = (
     r"|disease|special|plus|mors[oi]|artigl|coda|corn[ao]|pungiglione|tocco|soffio|sguardo|arm[ai]\b|spada|lancia|arco"
     r"|veleno|parali|pietrific|risucchio|malattia|più)"
 )
+# How the value of each kind of field starts, where nothing else shows that its label is more than an ordinary word.
+_VALUES_BY_KIND = {
+    "morale": r"\d",
+    "xp": r"\d",
+    "save": r"[a-z]{1,3} ?\d\d?$",
+    "damage": rf"{DICE_START}|{RANGE}|\d+$",
+    "attacks": rf"\d$|(?:\d )?[^\W\d]+ \(?{DICE_START}(?!\d* (?:round|turn))",
+}
 
 
 class Separated(NamedTuple):
@@ -62,18 +68,29 @@ def separate(text: str, tables: Tables) -> Separated:
     return Separated(re.sub(_BRACKETS, keep_numbers, text), [remark for remark in remarks if remark])
 
 
+def outside_brackets(text: str, tables: Tables) -> list[str]:
+    """Returns the remarks among the fields of a stat line that is not in brackets: `Orcs: AC 4, HD 1, hiding`."""
+    masked = mask_brackets(text)
+    if not recognising.has_figures(masked):
+        return []
+    first_label = recognising.labels_in(masked)[0].start()
+    name, colon, _rest = masked[:first_label].partition(":")
+    fields = text[len(name) + len(colon) :]
+    return separate(f"({fields})", tables).remarks
+
+
 def _trimmed(text: str) -> str:
     return text.strip().rstrip(" ,;.-–—")
 
 
 def _clauses(text: str, tables: Tables) -> Iterator[_Clause]:
     """Cuts the text of one pair of brackets into clauses, and says of each whether it is a remark."""
-    ends = [found.end() for found in re.finditer(_CLAUSE_END, without_brackets(text))]
-    has_fields = recognising.has_figures(text)
+    ends = [found.end() for found in re.finditer(_CLAUSE_END, mask_brackets(text))]
+    clauses = [text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]
+    has_fields = recognising.has_figures(text) or any(map(_is_plainly_a_field, clauses))
     # The kind of the field that the next clause may continue, as `11` continues `hp 9,`.
     kind = None
-    for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-        clause = text[start:end]
+    for place, clause in enumerate(clauses):
         labels = _labels(clause) if has_fields else []
         if labels:
             kind = labels[-1].lastgroup
@@ -84,13 +101,25 @@ def _clauses(text: str, tables: Tables) -> Iterator[_Clause]:
             yield from _value_and_remark(clause, kind)
         else:
             kind = None
-            is_count_or_class = re.fullmatch(_COUNT, _trimmed(clause)) or save_as(tables, _trimmed(clause))
-            yield _Clause(clause, is_remark=not (start == 0 and is_count_or_class))
+            is_count_or_class = re.fullmatch(COUNT_LIKE_WORD, _trimmed(clause)) or save_as(tables, _trimmed(clause))
+            yield _Clause(clause, is_remark=not (place == 0 and is_count_or_class))
+
+
+def _is_plainly_a_field(clause: str) -> bool:
+    """Says whether a clause is a stat field even with no armour class, hit dice or hit points beside it.
+
+    `ML 12`, `Dmg 1d8` and `Save F2` are fields, but `attack 2 rounds later` is not.
+    """
+    label = stat_labels.pattern().match(clause)
+    if not label or len(label[0].strip()) == 1:
+        return False
+    value = _VALUES_BY_KIND.get(label.lastgroup or "")
+    return bool(value and re.match(value, _trimmed(clause[label.end() :]), re.IGNORECASE))
 
 
 def _labels(clause: str) -> list[re.Match[str]]:
     """Returns the labels of the stat fields in a clause. `attack on sight` and `Notes: asleep` have none."""
-    masked = without_brackets(clause)
+    masked = mask_brackets(clause)
     labels = recognising.labels_in(masked)
     opening = stat_labels.pattern().match(masked)
     if opening and re.match(stat_labels.REMARK, masked):
@@ -109,16 +138,16 @@ def _continues_field(clause: str, kind: str) -> bool:
     if kind == "prose" or not _has_words(clause) or clause[0].isdigit():
         return True
     if kind in ("attacks", "damage"):
-        return bool(re.search(ROLL, clause) or re.search(_ATTACK_WORDS, clause))
+        return bool(re.search(UNSPACED_DICE, clause) or re.search(_ATTACK_WORDS, clause))
     # `AC 7, bite 1d6` has an attack with no label, and `MV 90', fly 180'` a second speed.
-    return bool(re.search(rf"(?:{ROLL}|\d['’\"])", clause))
+    return bool(re.search(rf"(?:{UNSPACED_DICE}|\d['’\"])", clause))
 
 
 def _value_and_remark(text: str, kind: str | None) -> Iterator[_Clause]:
     """Cuts `11 invisible` into the end of a field's value and a remark."""
-    value = re.match(_NUMERIC_VALUE, without_brackets(text))
+    value = re.match(_NUMERIC_VALUE, mask_brackets(text))
     end = value.end() if value and kind in _NUMERIC_KINDS else 0
-    if end and _has_words(text[end:]) and not re.search(ROLL, text[end:]):
+    if end and _has_words(text[end:]) and not re.search(UNSPACED_DICE, text[end:]):
         yield _Clause(f"{text[:end].rstrip()}; ", is_remark=False)
         yield _Clause(text[end:], is_remark=True)
     else:

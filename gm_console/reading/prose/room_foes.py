@@ -17,12 +17,13 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.reading import counts, monster_names
+from gm_console.reading.lexer import COUNT_LIKE_WORD, mask_brackets
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.prose import remarks, room_text
 from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
-from gm_console.reading.stat_lines.stat_fields import cut
+from gm_console.reading.stat_lines.stat_fields import StatField, cut
 from gm_console.reading.stat_lines.stat_line import read_stat_line
 from gm_console.rules import rooms
 from gm_console.rules.tables import Tables
@@ -33,7 +34,7 @@ _ACTIVITY = (
     r"(?i)(?:\w+ing|\w+ed|asleep|on|in|at|with|from|under|behind|near|who|that"
     r"|che|con|su|sul\w*|nel\w*|a|al\w*|da\w*|affamat\w|addormentat\w)\b"
 )
-_BRACKETS_WITHOUT_COUNT = r"[(\[](?![x×]?\d[^(), ]*\))[^()\[\]]*[)\]]"
+_BRACKETS_WITHOUT_COUNT = rf"[(\[](?!{COUNT_LIKE_WORD}\))[^()\[\]]*[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
 # For each kind of stat field, the attribute of `Stats` that it overrides.
@@ -80,7 +81,7 @@ class BandFinder:
         ]
         described = [band.monster for _number, band in bands_by_line]
 
-        def merge_with_stat_line(name: str, count: Formula | None, part: str) -> bool:
+        def merge_with_stat_line(name: str, count: Formula | None, item: StatBlock) -> bool:
             """Gives the count and the remark to the room's stat line of that name. Returns False if there is none."""
             own = monster_names.named_among(described, name)
             if not own:
@@ -89,7 +90,7 @@ class BandFinder:
             number, band = bands_by_line[place]
             if count and band.count == ONE:
                 band = band.replace(count=count)
-            bands_by_line[place] = number, self._with_remark(band, part)
+            bands_by_line[place] = number, self._with_brackets(band, item, foes)
             return True
 
         for number, part in ((number, part) for number, text in contents.named for part in self._list_items(text)):
@@ -98,13 +99,15 @@ class BandFinder:
                 bands_by_line += [(number, self._with_remark(band, part)) for band in bands]
                 continue
             count, name = self._count_and_name(part)
-            if not merge_with_stat_line(name, count, part) and _is_name(name, counted=bool(count)):
+            item = StatBlock(number, part, partial=True)
+            if not merge_with_stat_line(name, count, item) and _is_name(name, counted=bool(count)):
                 monster = self._monster_before_activity(name) or Monster(name[:_LONGEST_NAME].strip())
-                bands_by_line.append((number, self._with_remark(_band(monster, count), part)))
+                bands_by_line.append((number, self._with_brackets(_band(monster, count), item, foes)))
         for number, text in contents.company:
             for monster, count, part in self._known_monsters(text):
-                if not merge_with_stat_line(monster.name, count, part):
-                    bands_by_line.append((number, self._with_remark(_band(monster, count), part)))
+                item = StatBlock(number, part, partial=True)
+                if not merge_with_stat_line(monster.name, count, item):
+                    bands_by_line.append((number, self._with_brackets(_band(monster, count), item, foes)))
         uncounted = {entry.block.number for entry in foes.entries if entry.reading.how_many is None}
         for place, (number, band) in enumerate(bands_by_line[: len(described)][:_MOST_BANDS]):
             if number in uncounted and band.count == ONE and _has_unique_name(band.monster, described[:_MOST_BANDS]):
@@ -123,7 +126,10 @@ class BandFinder:
             for block in room_text.read(text).blocks
             for band in self._bands_of_block(block, foes)
         ]
-        named = [self._with_remark(_band(monster, count), part) for monster, count, part in self._known_monsters(text)]
+        named = [
+            self._with_brackets(_band(monster, count), StatBlock(1, part, partial=True), foes)
+            for monster, count, part in self._known_monsters(text)
+        ]
         return foes._replace(bands=[*described, *named])
 
     def _known_monsters(self, text: str) -> Iterator[tuple[Monster, Formula | None, str]]:
@@ -136,14 +142,25 @@ class BandFinder:
             if monster:
                 yield monster, count, part
 
+    def _with_brackets(self, band: Band, item: StatBlock, foes: Foes) -> Band:
+        """Gives a band the numbers and the remark in the brackets of a list's item: `2 Orcs (ML 12, invisible)`.
+
+        Numbers that cannot be applied, as for a monster with no stats, go to the notes.
+        """
+        numbers = remarks.separate(item.text, self._tables).text
+        if "(" in numbers and not self._monster(item.text) and (fields := cut(numbers[numbers.index("(") :])[1]):
+            monster = self._overridden(band.monster, fields, item, foes)
+            band = band.replace(monster=monster or _with_notes(band.monster, [field.text for field in fields]))
+        return self._with_remark(band, item.text)
+
     def _with_remark(self, band: Band, part: str) -> Band:
-        """Moves any remark in the brackets of `part` to the band's notes, and then hides the band.
+        """Hides the band if `part`, the text that names it, has a remark, and puts that remark in the band's notes.
 
         Brackets that belong to a name in the bestiary, as in `Bear (cave)`, are no remark.
         """
         if self._monster(part):
             return band
-        found = remarks.separate(part, self._tables).remarks
+        found = [*remarks.separate(part, self._tables).remarks, *remarks.outside_brackets(part, self._tables)]
         return band.replace(monster=_with_notes(band.monster, found), hidden=True) if found else band
 
     def _bands_of_block(self, block: StatBlock, foes: Foes) -> list[Band]:
@@ -165,8 +182,17 @@ class BandFinder:
         kinds = {field.kind for field in fields}
         count, name = self._count_and_name(re.sub(r"[(\[][^()\[\]]*$", "", head).strip(" :"))
         known = None if block.fault or ("hd" in kinds and not block.partial) else self._monster_before_activity(name)
-        if not known or not known.stats:
+        monster = self._overridden(known, fields, block, foes) if known else None
+        return _band(_with_notes(monster, notes), count) if monster else None
+
+    def _overridden(self, known: Monster, fields: Sequence[StatField], block: StatBlock, foes: Foes) -> Monster | None:
+        """Returns the monster with `fields` in place of its own numbers, and adds the reading of `block` to `foes`.
+
+        Returns None if the monster has no stats, or the fields cannot be read.
+        """
+        if not known.stats:
             return None
+        kinds = {field.kind for field in fields}
         written = [f"{field.label} {field.value}" for field in fields]
         if "hd" not in kinds:
             written.append(f"HD {known.stats.hd}")
@@ -179,18 +205,18 @@ class BandFinder:
         # Missing fields come from the bestiary, so only the fields written here can be doubtful.
         unread = tuple(part for part in reading.unread if part.startswith(tuple(field.label for field in fields)))
         foes.entries.append(StatBlockReading(block, reading._replace(monster=monster, unread=unread)))
-        return _band(_with_notes(monster, notes), count)
+        return monster
 
     def _list_items(self, text: str) -> Iterator[str]:
         """Yields the items of a list of foes, and stops at any stat line that is not in brackets.
 
         A comma does not end an item if it is part of a known name, as in `Beetle, Giant Fire`.
         """
-        masked = room_text.without_brackets(text[: limits.NOTE])
+        masked = mask_brackets(text[: limits.NOTE])
         cuts = [0, *(edge for found in re.finditer(_LIST_SEPARATOR, masked) for edge in found.span()), len(masked)]
         pieces = (text[start:end].strip(" .!") for start, end in zip(cuts[::2], cuts[1::2], strict=True))
         parts = [piece for piece in pieces if piece][:_MOST_BANDS]
-        while parts and not recognising.has_figures(room_text.without_brackets(parts[0])):
+        while parts and not _starts_a_stat_line(parts):
             is_one = len(parts) > 1 and self._monster(self._count_and_name(", ".join(parts[:2]))[1])
             yield ", ".join(parts.pop(0) for _ in range(2 if is_one else 1))
 
@@ -200,10 +226,12 @@ class BandFinder:
             return None, text
         unremarked = remarks.separate(text, self._tables).text
         bare = " ".join(re.sub(_BRACKETS_WITHOUT_COUNT, "", unremarked).split())
-        for split in (counts.leading, counts.trailing, counts.in_words):
-            with suppress(Refusal):
-                if counted := split(bare):
-                    return counted
+        with suppress(Refusal):
+            if counted := next(counts.splits(bare), None):
+                return counted
+            # The count may share its brackets with numbers: `Orcs (2, ML 12)`.
+            if counted := counts.beside_a_remark(unremarked):
+                return counted[0], bare
         return None, bare
 
     def _monster_before_activity(self, name: str) -> Monster | None:
@@ -240,6 +268,13 @@ class BandFinder:
 
 def _band(monster: Monster, count: Formula | None) -> Band:
     return Band(monster, count) if count else Band.usual(monster)
+
+
+def _starts_a_stat_line(parts: Sequence[str]) -> bool:
+    """Says whether a list's first item starts a stat line with no brackets: `Orcs: AC 4` or `Orcs: sly, AC 4`."""
+    first, *later = map(mask_brackets, parts)
+    next_fields = next(filter(recognising.has_figures, later), "")
+    return recognising.has_figures(first) or (":" in first and recognising.opens_with_field(next_fields))
 
 
 def _with_notes(monster: Monster, added: Sequence[str]) -> Monster:

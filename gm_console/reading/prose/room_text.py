@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from gm_console.model.adventure import Room
 from gm_console.reading import markup, treasure_entries, treasure_text
+from gm_console.reading.lexer import mask_brackets
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks
+from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.rules.tables import Tables
 
@@ -20,8 +21,7 @@ _LABELS = {
     "trap": "traps?|trappol[ae]",
 }
 LABEL = "(?i:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + ")"
-_BRACKETS = r"[(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]"
-_POINTS_FIRST = r"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{0,40}?) ?(hp|pf)\b"
+_POINTS_FIRST = rf"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{{0,40}}?) ?({stat_labels.HP_ABBREVIATED})\b"
 _NOTHING = r"(?i)(?:none|nil|nothing|no|nessun[oa]|niente|nulla|[-–—])?\.?"
 # A stat block's treasure is a letter or a numeral that stands for a table.
 _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IVX]{1,5}|x?\d+))*\W*"
@@ -74,7 +74,7 @@ def read(text: str, name: str = "") -> Contents:
             continue
         found[kind].append(LabelledText(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read later, with the names on that line.
-        unread = without_brackets(passage) if kind == "foes" else passage
+        unread = mask_brackets(passage) if kind == "foes" else passage
         if kind != "company" and not recognising.has_figures(unread):
             lines[index:end] = [SourceLine(line.number) for line in lines[index:end]]
     # The monsters of a random table are not in the room.
@@ -87,11 +87,6 @@ def read(text: str, name: str = "") -> Contents:
         [passage.text for passage in found["trap"]],
         lines,
     )
-
-
-def without_brackets(text: str) -> str:
-    """Returns the text with underscores in place of whatever is in brackets, so that the rest keeps its positions."""
-    return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
 
 
 def _split_at_labels(line: SourceLine) -> Iterator[SourceLine]:

@@ -4,8 +4,9 @@ import re
 
 from gm_console.model import duration
 from gm_console.model.refusal import Refusal
+from gm_console.reading.lexer import SMALL_DICE
 
-_DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}\b)?"
+_DICE = rf"{SMALL_DICE}(?: ?[+-] ?\d{{1,3}}\b)?"
 _DAMAGE = (
     rf"\b({_DICE}|\d{{1,3}})(?: (?:hit )?points?(?: of)?| punti(?: di)?)?"
     r"(?: [a-z]+)? (?:damage|dmg|hp|dann|pf|ferit)"

@@ -61,7 +61,7 @@ def _shown(found: tuple[Routine, ...]) -> str:
 
 def _routines(parser: Parser, attacks_text: str, damage_text: str) -> tuple[Routine, ...] | None:
     """Returns the routines from the texts of the two fields, or None if they name no attack."""
-    if re.fullmatch(_NONE, attacks_text) and not re.search(r"\d[d-]\d", damage_text):
+    if re.fullmatch(_NONE, attacks_text) and not re.search(lexer.DICE_OR_RANGE_MIDDLE, damage_text):
         parser.partial |= not (re.fullmatch(f"|{_NONE}", damage_text) and len(attacks_text.split()) == 1)
         return ()
     attacks = [with_riders_attached(choice) for choice in parser.choices(attacks_text, "attacks")]

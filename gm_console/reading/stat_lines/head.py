@@ -9,7 +9,7 @@ from gm_console.model.monsters import ClassLevel
 from gm_console.model.refusal import Refusal
 from gm_console.reading import counts
 from gm_console.reading.lexer import IN_BRACKETS
-from gm_console.reading.stat_lines import stat_values
+from gm_console.reading.stat_lines import stat_labels, stat_values
 from gm_console.reading.stat_lines.field_tracker import FieldTracker
 from gm_console.reading.stat_lines.stat_fields import trimmed
 from gm_console.rules.tables import Tables
@@ -29,7 +29,7 @@ class Head(NamedTuple):
 
 def read(text: str, tracker: FieldTracker, tables: Tables, listed: int) -> Head:
     """Reads the head of a stat line. `listed` is the number of hit point totals that the line gives."""
-    text = re.sub(r"(?i)^(?:(?:name|nome|monster|mostro): ?|\d{1,3}[.)] )", "", text.strip())
+    text = re.sub(rf"(?i)^(?:(?:{stat_labels.NAME}): ?|\d{{1,3}}[.)] )", "", text.strip())
     # A count before the name wins: in `3 Orcs (2, asleep)` the brackets hold only a remark.
     bracketed = None if re.match(r"d?\d", text) else counts.beside_a_remark(text)
     if bracketed:

@@ -12,9 +12,6 @@ from gm_console.model.spelling import fold
 from gm_console.reading import counts, monster_names
 from gm_console.reading.stat_lines import recognising
 
-# A count in prose: dice, a number, a range, or a number in words.
-COUNT = rf"\d{{0,3}}d\d{{1,3}}(?:[+-]\d{{1,3}})?|\d{{1,3}}(?:[-–]\d{{1,3}})?|{'|'.join(COUNTS)}"
-
 # A number after one of these words is no count: `room 3`.
 _PLACE = r"(?i)\b(?:room|area|level|page|stanza|sala|livello|pagina) $"
 _WORDS_AFTER = r"((?:[^\W\d_]+[ '’-]?){1,8})"
@@ -38,7 +35,7 @@ def first(lines: Iterable[str], monster: Monster) -> Formula | None:
 def _numbers_with_words(line: str, name: str) -> Iterator[tuple[str, list[str]]]:
     """Yields each number with the words after it, if their first letters occur in `name`. Stat fields are skipped."""
     prose = line[: recognising.labels_in(line)[0].start()] if recognising.has_figures(line) else line
-    for found in re.finditer(rf"(?i)(?<![\w#+/.,-])({COUNT}) (?={_WORDS_AFTER})", prose):
+    for found in re.finditer(rf"(?i)(?<![\w#+/.,-])({counts.IN_PROSE}) (?={_WORDS_AFTER})", prose):
         if fold(found[2])[:2] in name and not re.search(_PLACE, prose[max(found.start() - 10, 0) : found.start()]):
             yield found[1], found[2].split()
 

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
+from gm_console.reading.lexer import end_of_brackets, open_bracket
 from gm_console.reading.markup import SourceLine, is_boxes
 from gm_console.reading.stat_lines import stat_labels, stat_names
 from gm_console.reading.stat_lines.pasted_text import one_line
 from gm_console.reading.stat_lines.recognising import (
     CORE,
-    closing,
     has_figures,
     kinds_in,
     label_kind,
     labels_in,
-    open_bracket,
     opens_with_field,
 )
 
@@ -80,7 +79,7 @@ def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
         if last is not None:
             opener = open_bracket(line.text[start:last])
             stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
-            closed = None if opener is None else closing(line.text, start + opener)
+            closed = None if opener is None else end_of_brackets(line.text, start + opener)
             cut = None
             if closed and closed < label.start():
                 cut = closed
@@ -173,7 +172,7 @@ def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str,
     Returns the text in brackets, the index of the line after it, and the text that follows the closing bracket.
     """
     end = index + 1
-    while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
+    while (closed := end_of_brackets(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
         text, end = f"{text} {lines[end].text}", end + 1
     rest = text[closed:] if closed else ""
     return text[:closed], end, rest.strip() if rest.strip(" .,;") else ""

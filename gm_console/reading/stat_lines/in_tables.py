@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from gm_console.model.refusal import Refusal
+from gm_console.reading.lexer import TABLE_DICE
 from gm_console.reading.markup import SourceLine, SourceRow
 from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.recognising import label_kind
 
-DICE_HEADING = r"(?i)(?:(?:roll|tiro|tira) )?\(?(\d{0,2}d(?:\d{1,4}|%)(?: ?[+-] ?\d{1,2})?)\)?(?: roll)?"
+DICE_HEADING = rf"(?i)(?:(?:roll|tiro|tira) )?\(?({TABLE_DICE}(?: ?[+-] ?\d{{1,2}})?)\)?(?: roll)?"
 # The dates that a spreadsheet makes of `1-1`, `1/2` or `19/27`.
 DATE = r"\d{4}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ /-][^\W\d]{3}|[^\W\d]{3}[ /-]\d\d"
 

@@ -1,4 +1,4 @@
-"""Tells a stat line from a name, and from prose that mentions a number or two. Also matches up brackets."""
+"""Tells a stat line from a name, and from prose that mentions a number or two."""
 
 import re
 
@@ -94,21 +94,3 @@ def opens_with_field(text: str) -> bool:
     if not stat_labels.pattern().match(text):
         return False
     return any(label.start() == 0 for label in labels_in(text)[:1]) or (len(text) > 1 and bool(label_kind(text)))
-
-
-def open_bracket(text: str) -> int | None:
-    """Returns the position of the last bracket that is still open at the end of the text."""
-    opened: list[int] = []
-    for mark in re.finditer(r"[(\[]|[)\]]", text):
-        opened = [*opened, mark.start()] if mark[0] in "([" else opened[:-1]
-    return opened[-1] if opened else None
-
-
-def closing(text: str, opener: int) -> int | None:
-    """Returns the position just past the bracket that closes the one at `opener`."""
-    depth = 0
-    for mark in re.finditer(r"[(\[]|[)\]]", text[opener:]):
-        depth += 1 if mark[0] in "([" else -1
-        if not depth:
-            return opener + mark.end()
-    return None

@@ -4,11 +4,13 @@ import re
 
 from gm_console.model.monsters import Attack, Rider, Stats, WeaponQuality
 from gm_console.reading import attack_grammar, lexer, riders
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.field_tracker import FieldTracker
 from gm_console.rules.tables import Tables
 
 REGENERATES = (
-    r"(?:regenerat(?:es?|ion)|rigenera(?:zione)?):? ?\(?(\d{1,3})(?: ?(?:hp|pf|hit points?|punti ferita|points?))?"
+    r"(?:regenerat(?:es?|ion)|rigenera(?:zione)?):? ?\(?(\d{1,3})"
+    rf"(?: ?(?:{stat_labels.HP_AFTER_NUMBER}|points?))?"
     r"(?:(?: ?/ ?| per | an? | al | each | every | ogni )(?:round|rd|rnd)\b| ?(?:[,;.)]|$))"
 )
 _UNDEAD = r"(?:^|[,;:(] ?)(?:undead|non[ -]?mort[oaie])(?= ?(?:[,;.)]|$))"
@@ -42,7 +44,7 @@ def added(stats: Stats, tracker: FieldTracker, name: str, remarks: str, tables: 
         hurt_only_by=qualities or _ARMOUR_MARKS.get(armour[-3:], ()),
     )
     for field in tracker.fields:
-        if field.kind == "prose" and not re.match(r"(?i)sd|special.d|difese", field.label):
+        if field.kind == "prose" and not re.match(stat_labels.DEFENCES, field.label):
             for item in attack_grammar.split(field.value.lower(), lexer.AND):
                 if riders.has_rule(item):
                     stats = _with_rider(stats, item, tracker, tables)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from gm_console.reading.lexer import UNSPACED_DICE, enclosing_brackets
 from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.pasted_text import SIGNS, plain
 from gm_console.reading.stat_lines.stat_labels import CORE, USED, pattern
@@ -26,11 +27,10 @@ _DICE_FIRST = (
     rf"({stat_labels.HD_AFTER_NUMBER})(?=[,;)]| \(|\.? ?$)"
 )
 
-ROLL = r"\d*d\d+(?:[+-]\d+)?"
 # The values that can be recognised with no label before them, by their kind.
 _UNLABELLED_FORMS = {
-    "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{ROLL}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
-    "damage": rf"(?<=[\d*\]),]) ({ROLL}(?:/{ROLL})*)(?=[ ,]|$)",
+    "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{UNSPACED_DICE}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
+    "damage": rf"(?<=[\d*\]),]) ({UNSPACED_DICE}(?:/{UNSPACED_DICE})*)(?=[ ,]|$)",
     "save": r"(?<=[\d*\]),]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
 }
 
@@ -81,7 +81,7 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
     """Yields the matches of the label pattern that start a field."""
     last: re.Match[str] | None = None
     seen: set[str] = set()
-    opened, punctuated = _enclosing_brackets(line), False
+    opened, punctuated = enclosing_brackets(line), False
     for label in pattern().finditer(line):
         kind, start = label.lastgroup or "", label.start()
         after_separator = not start or line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
@@ -112,23 +112,6 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
             seen.add(kind)
             last = label
             yield label
-
-
-def _enclosing_brackets(line: str) -> list[int]:
-    """Returns, for each position, where the innermost brackets around it open, or -1 if there are none.
-
-    A bracket that is never closed encloses nothing.
-    """
-    stack, pairs = [], []
-    for mark in re.finditer(r"[()\[\]]", line):
-        if mark[0] in "([":
-            stack.append(mark.start())
-        elif stack:
-            pairs.append((stack.pop(), mark.start()))
-    opened = [-1] * (len(line) + 1)
-    for start, end in reversed(pairs):
-        opened[start + 1 : end] = [start] * (end - start - 1)
-    return opened
 
 
 def _starts_first_field(line: str, label: re.Match[str], context: _LabelContext) -> bool:

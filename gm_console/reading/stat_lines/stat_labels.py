@@ -43,9 +43,15 @@ EVERYDAY = ("at", "all", "al", "sa", "st", "type", "tipo", "size", "page", "book
 REMARK = r"(?i)(?:notes?|description|descrizione|speciale?) ?:"
 # The label of a monster's name. It is not in `SPELLINGS`, since the name comes before the fields.
 NAME = "name|nome|monster|mostro"
+SPELLS = "spells?|incantesimi"
+# Matches the start of a label for special defences.
+DEFENCES = r"(?i)sd|special.d|difese"
+HP_ABBREVIATED = "hp|pf"
 # The labels that may follow their number, as in `10hp` and `2 HD`.
-HP_AFTER_NUMBER = "hp|pf|hit points?|punti ferita"
+HP_AFTER_NUMBER = f"{HP_ABBREVIATED}|hit points?|punti ferita"
 HD_AFTER_NUMBER = "hd|dv|hit dic?e|dad[io] vita"
+# Hit points as a unit inside another field's value, as in `HD 1-4 h.p.` and `XP 10+1/hp`.
+HP_AS_UNIT = rf"hps|h\.p\.?|p\.f\.?|punto ferita|{HP_AFTER_NUMBER}"
 # After `#`, these words make a label such as `# Attacks`, and not a Markdown heading.
 AFTER_NUMBER_SIGN = "at|att|atks?|attacks|app|appearing|enc|of"
 # The last word of a label for hit dice.
@@ -53,7 +59,7 @@ HD_LAST_WORD = r"h\.?d|d\.?v|dic?e|vita"
 # Labels for hit dice as plain strings, for searching a whole adventure faster than `pattern` can.
 HD_PLAIN = ("hd", "dv", "hit dice", "hit_dice", "dadi vita")
 # The words that may follow a number that holds for every monster of a band: `hp 4 each`.
-EACH = "each|ea|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa"
+EACH = r"each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa"
 # The fields that often come first with neither a colon nor a number: `Wight AL C, MV 90'`, `Orc Int Avg; AL LE`.
 OPENING_WITHOUT_NUMBER = (
     r"(?i)(?:al|all|am|align\w*|allineamento)\.? (?:[lcn][gnebm]?|any|lawful|neutral\w?|chaotic|legale|caotic[oa])\b"

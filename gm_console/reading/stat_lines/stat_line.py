@@ -13,10 +13,11 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
 from gm_console.model.spells import Prepared
 from gm_console.reading import spell_names
+from gm_console.reading.lexer import UNSPACED_DICE
 from gm_console.reading.stat_lines import attack_fields, head, specials, stat_labels, stat_values
 from gm_console.reading.stat_lines.field_tracker import NOTHING, FieldTracker
 from gm_console.reading.stat_lines.pasted_text import one_line
-from gm_console.reading.stat_lines.stat_fields import ROLL, StatField, cut, with_unlabelled
+from gm_console.reading.stat_lines.stat_fields import StatField, cut, with_unlabelled
 from gm_console.rules.classic import hit_dice
 from gm_console.rules.tables import Tables
 
@@ -68,7 +69,7 @@ def read_stat_line(text: str, tables: Tables) -> StatLineReading:
 
 def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]:
     """Returns the spells listed after `Spells:`, if the console knows them all. The list stays in the notes."""
-    listed = re.search(r"(?i)\b(?:spells?|incantesimi) ?: ?([^;.]+)", text)
+    listed = re.search(rf"(?i)\b(?:{stat_labels.SPELLS}) ?: ?([^;.]+)", text)
     if not listed:
         return ()
     try:
@@ -107,7 +108,7 @@ def _hit_dice(tracker: FieldTracker, label: str, rank: ClassLevel | None, hp: tu
     if dice := tracker.take("hd", stat_values.hit_dice):
         return dice
     level, points = tracker.first("level"), tracker.first("hp")
-    rolled = re.search(ROLL, points.value.lower()) if points else None
+    rolled = re.search(UNSPACED_DICE, points.value.lower()) if points else None
     if rank:
         dice = HitDice(rank.level)
     elif level and re.fullmatch(r"[1-9]\d?", level.value):

@@ -8,7 +8,6 @@ from gm_console.model.monsters import ONE
 from gm_console.reading import counts
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.stat_lines import stat_labels
-from gm_console.reading.stat_lines.head_counts import COUNT
 
 _ARTICLES = "the|this|these|his|her|its|their|some|il|lo|la|i|gli|le|quest[oaie]"
 _PREPOSITIONS = "with|in|on|at|to|down|behind|under|near|beside|around|con|su|dietro|sotto|presso"
@@ -32,10 +31,10 @@ def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
     lead = re.split(r"(?<![A-Z])(?<!\b[A-Z][a-z])[.!?]\s+(?=\S)|[:;]\s*(?=\S)", lead[-300:].strip(" ,;:.|([-–—"))[-1]
     lead = re.sub(r"(?i)^(?:[\s,]|(?:and|or|with|plus|e|ed|o|con)\s)+", "", lead)
     for name in (name.strip(" ,:.") for name in reversed(bold)):
-        marked = re.search(rf"(?i)(?:\b(?:{COUNT}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
+        marked = re.search(rf"(?i)(?:\b(?:{counts.IN_PROSE}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
         if marked and _is_name(name):
             return _with_count_in_digits(marked[0])
-    numerals = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{COUNT}) (?=[^\W\d])", lead)]
+    numerals = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{counts.IN_PROSE}) (?=[^\W\d])", lead)]
     if _is_name(lead) and not any(numerals):
         return _with_count_in_digits(_subject(lead))
     articles = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_ARTICLES}) (?=[^\W\d])", lead)]

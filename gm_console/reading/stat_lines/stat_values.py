@@ -9,6 +9,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts
 from gm_console.reading.lexer import DICE_WITH_BONUS, NONE, SMALL_DICE
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.rules.classic import hit_dice as hit_dice_module
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
@@ -20,8 +21,8 @@ HIGHEST_DESCENDING = 10
 BOTH_SCALES = 19
 _HIGHEST_MORALE = 12
 
-_POINTS = r" ?(?:hps?|pf|h\.p\.?|p\.f\.?|hit points?|punt[io] ferita)"
-_EACH = r"(?: ?\(?(?:each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa)\)?)?"
+_POINTS = rf" ?(?:{stat_labels.HP_AS_UNIT})"
+_EACH = rf"(?: ?\(?(?:{stat_labels.EACH})\)?)?"
 _TO = r" ?(?:-|/|to|or|a|o) ?"
 _NOTHING = rf"-+|n/?a|{NONE}"
 _NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
@@ -31,7 +32,7 @@ _CLASS_ABBREVIATIONS = {
     "mage": "magic-user", "dw": "dwarf", "dwf": "dwarf", "hal": "halfling", "pal": "paladin", "rgr": "ranger",
     "drd": "druid",
 }  # fmt: skip
-_LEVEL_WORD = r"(?:level|lvl?|livello|liv)\.?"
+_LEVEL_WORD = rf"(?:{stat_labels.SPELLINGS['level']})\.?"
 _CLASS = r"(?P<class>[^\W\d]+(?:[ -]user|-u)?)"
 _CLASS_AND_LEVEL = (
     rf"(?:{_LEVEL_WORD} ?(?P<level>\d\d?)) {_CLASS}",

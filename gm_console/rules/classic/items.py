@@ -2,32 +2,26 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
 
 from gm_console.model.gear import Item, Pack
 from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
+from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, words_of
 from gm_console.rules.tables import Tables
 
 _BONUS = r"(?P<bonus>[+−-]\d{1,2})"
 _NAME_WITH_BONUS = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
-_CHARGES = r"(?i),? \(?(?:with |con )?([0-9]{1,9}) (?:charges?|carica|cariche)\)?$"
+CHARGES = r"(?:with |con )?[0-9]{1,9} (?:charges?|carica|cariche)"
 _SILVER = r"(?i)\bsilver(?:ed)?\b|\b(?:d['’] ?|di |in )argento\b|\bargentat[oaie]\b"
 _QUALIFIERS = {"secret": Term("secret", "segreto"), "plain": Term("plain", "semplice")}
 _ARTICLE = r"(?i)^(?:(?:an?|un[oa]?) |un['’])"
-# The endings of plurals, each with the ending of its singular. English comes first, and then Italian.
-_PLURAL_ENDINGS = (
-    ("s", ""), ("ves", "fe"), ("ves", "ff"),
-    ("e", "a"), ("i", "o"), ("i", "e"), ("he", "a"), ("hi", "o"), ("ce", "cia"),
-)  # fmt: skip
 _LONGEST_WEAPON_IN_WORDS = 4
-_MAGIC_SINGULARS = {
-    "potions": "potion", "scrolls": "scroll", "wands": "wand", "staffs": "staff", "staves": "staff", "rods": "rod",
-    "rings": "ring", "pozioni": "pozione", "pergamene": "pergamena", "bacchette": "bacchetta", "bastoni": "bastone",
-    "verghe": "verga", "anelli": "anello",
-}  # fmt: skip
+_MAGIC_NOUNS = (
+    "potion", "scroll", "wand", "staff", "rod", "ring",
+    "pozione", "pergamena", "bacchetta", "bastone", "verga", "anello",
+)  # fmt: skip
 
 
 def without_article(text: str) -> str:
@@ -37,7 +31,14 @@ def without_article(text: str) -> str:
 def in_the_singular(name: str) -> str:
     """Returns `potion of healing` for `potions of healing`. Only a magic thing's noun at the start is changed."""
     noun, space, rest = name.partition(" ")
-    return _MAGIC_SINGULARS.get(noun.lower(), noun) + space + rest
+    if noun.lower() in _MAGIC_NOUNS:
+        return name
+    return next((one for one in _singulars(noun) if one in _MAGIC_NOUNS), noun) + space + rest
+
+
+def _singulars(name: str) -> tuple[str, ...]:
+    """Returns the word keys that `singulars` gives, and also knows the irregular plural `staves`."""
+    return singulars(name.lower().strip().replace("staves", "staffs"))
 
 
 def without_bonus(text: str) -> tuple[str, int]:
@@ -50,8 +51,8 @@ def without_bonus(text: str) -> tuple[str, int]:
 
 def without_charges(text: str) -> tuple[str, int | None]:
     """Splits `wand (7 charges)` into the name and the charges, which are None if there are none."""
-    found = re.search(_CHARGES, text)
-    return (text[: found.start()], int(found[1])) if found else (text, None)
+    found = re.search(rf"(?i),? \(?{CHARGES}\)?$", text)
+    return (text[: found.start()], int(re.sub(r"\D", "", found[0]))) if found else (text, None)
 
 
 def says_silver(text: str) -> bool:
@@ -86,29 +87,33 @@ def _gear_key(tables: Tables, name: str, several: bool) -> str | None:
 
 def _weapon_in_the_plural(tables: Tables, name: str) -> str | None:
     """Returns the key of the weapon that `swords` or `spade corte` is the plural of."""
-    words = name.lower().split()
-    if len(words) > _LONGEST_WEAPON_IN_WORDS:
+    if len(name.split()) > _LONGEST_WEAPON_IN_WORDS:
         return None
-    forms = [
-        [word, *(word.removesuffix(plural) + singular for plural, singular in _PLURAL_ENDINGS if word.endswith(plural))]
-        for word in words
-    ]
-    keys = (tables.words["gear"].find(" ".join(singular)) for singular in product(*forms))
+    keys = map(tables.words["gear"].find, _singulars(name))
     return next((key for key in keys if key and tables.gear[key].damage), None)
 
 
 def described_weapon(tables: Tables, text: str) -> Item | None:
     """Returns a weapon that keeps its own name, with the kind and damage of the known weapon that the name holds.
 
-    `flaming sword +1` and `spada fiammeggiante` both work as a longsword. The longest known name counts.
+    `flaming sword +1` and `spada fiammeggiante` both work as a longsword.
     """
     name, bonus = without_bonus(text)
+    weapon = weapon_in_name(tables, name)
+    return Item(name, weapon.kind, damage=weapon.damage, bonus=bonus) if weapon else None
+
+
+def weapon_in_name(tables: Tables, name: str) -> Item | None:
+    """Returns the weapon of the gear table whose name is part of `name`: the longbow for `elven longbow`.
+
+    If several fit, the one with the longest name is chosen.
+    """
     words = name.split()
     for length in range(_LONGEST_WEAPON_IN_WORDS, 0, -1):
         for start in range(len(words) - length + 1):
             weapon = known(tables, " ".join(words[start : start + length]), several=True)
             if weapon and weapon.damage:
-                return Item(name, weapon.kind, damage=weapon.damage, bonus=bonus)
+                return weapon
     return None
 
 

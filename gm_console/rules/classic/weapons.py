@@ -125,8 +125,15 @@ def _weapon_named(tables: Tables, creature: Creature, text: str) -> Weapon:
 
 
 def _gear_row(tables: Tables, item: Item) -> Gear:
-    """Returns an item's row of the gear table, or a blank row for an item that the master made up."""
-    return tables.gear.get(item.name) or Gear(item.kind, en=item.name, it=item.name)
+    """Returns an item's row of the gear table, or a blank row for an item that the master made up.
+
+    A weapon with a name of its own has the row of the known weapon in that name, so an `elven longbow` shoots arrows.
+    """
+    if item.name in tables.gear:
+        return tables.gear[item.name]
+    if item.damage and (weapon := items.weapon_in_name(tables, item.name)):
+        return tables.gear[weapon.name]
+    return Gear(item.kind, en=item.name, it=item.name)
 
 
 def _qualities(tables: Tables, item: Item) -> frozenset[WeaponQuality]:
