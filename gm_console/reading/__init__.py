@@ -1,1 +1,1 @@
-"""Reading text that people wrote: counts, stat lines, treasure and the prose of an adventure."""
+"""Reads text that people wrote: counts, stat lines, treasure and the prose of an adventure."""

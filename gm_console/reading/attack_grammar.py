@@ -30,7 +30,7 @@ _FIXED_DAMAGE = r"(?<![\w+-])\d{1,4}(?:hp|pf)?(?![\w%'])"
 # Brackets that are part of typed dice: `(1d4+1)x10`, `10*(1d4+1)`.
 _ARITHMETIC = rf"[\d%]\)+ ?(?:[+-]|{TIMES}) ?[\d(d]|[\d%](?: ?[+*-] ?|[x×])\(+d?\d"
 
-# A plus starts a rider unless it adds to the damage. Dice with a word of their own, as in `1d8 + 1d6 fire`, are one.
+# A plus starts a rider unless it adds to the damage. In `1d8 + 1d6 fire`, the word makes the second dice a rider.
 _BEFORE_RIDER = (
     rf"\+(?! ?d?[\d%])|\+(?= ?(?:{DICE_WITH_BONUS} (?!dam|dmg|dann|each|x )[a-z]|\d+ {riders.UNITS}))"
     rf"|(?<=[a-z)]) ?\+(?= ?{DICE_START})|\b(?:plus|più) "
@@ -85,7 +85,10 @@ class AttackPhrase(StoredValue, frozen=True):
         return bool(self.riders) and not self.name and self.dice is None
 
     def plus(self, more: tuple[Rider, ...]) -> "AttackPhrase":
-        """Adds riders. Each replaces an earlier one like it: `2d6 hug` replaces `hug`, and deadly poison, poison."""
+        """Returns the phrase with more riders.
+
+        A new rider replaces an earlier one like it: `2d6 hug` replaces `hug`, and deadly poison replaces plain poison.
+        """
         by_kind = {(rider.kind, re.sub(r"^\d\S* ", "", rider.text)): rider for rider in (*self.riders, *more)}
         if ("deadly_poison", "") in by_kind:
             by_kind.pop(("poison", ""), None)
@@ -98,13 +101,13 @@ AttackField = Literal["attacks", "damage"]
 
 
 class Parser:
-    """Reads choices of attacks, and records how sure the reading is.
+    """Reads the text of a monster's attacks into choices, and records how sure the reading is.
 
     `unsure` is set by a guess or by a number that could not be placed, and `partial` by a remark that was skipped.
 
-    A `strict` parser refuses the text instead. It is for typed text, and for text that the console wrote, which must
-    read back unchanged. So it keeps the words of names and riders as they are, and takes dice in the console's own
-    notation.
+    A `strict` parser refuses the text in both cases. Strict parsing is for typed text, and for text that the console
+    wrote, which must read back unchanged. It keeps the words of names and riders as they are, and takes dice in the
+    console's own notation.
     """
 
     def __init__(self, tables: Tables, *, strict: bool = False) -> None:
@@ -113,7 +116,11 @@ class Parser:
         self.unsure = self.partial = False
 
     def choices(self, text: str, field: AttackField = "damage") -> list[AttackChoice]:
-        """Reads a whole text. A number by itself is a count in a field of attacks, and otherwise damage."""
+        """Returns the routines that the text offers, each as a list of phrases: `2 claws or bite` offers two.
+
+        `field` is the stat line's field that holds the text. A number by itself is a count in a field of attacks, and
+        otherwise damage.
+        """
         text = text.lower().replace("[", "(").replace("]", ")")
         if not self.strict:
             text = _without_shorthand(text)
@@ -132,7 +139,10 @@ class Parser:
             raise not_an_attack(text)
 
     def _doubt_if_strict(self, untidy: object) -> None:
-        """Doubts something that is harmless in a book, such as a stray comma, but a likely slip in typed text."""
+        """Makes a strict parser unsure, so that it refuses the text, if `untidy` is true.
+
+        This is for flaws such as a stray comma, which are harmless in a book but likely slips in typed text.
+        """
         self.unsure |= self.strict and bool(untidy)
 
     def _items(self, text: str, separator: str) -> list[str]:
@@ -170,7 +180,11 @@ class Parser:
         return not any(lexicon.find(w) for lexicon in (ATTACKS, OTHER_RIDERS, self.tables.words["gear"]) for w in words)
 
     def _with_totals(self, totals: list[int], listed: str) -> list[AttackChoice]:
-        """Reads the list after a total: `3 (2 claws, bite)`, `2 (tusks)`, `1 (bite, slam or spit)`, `2 (1d4/1d4)`."""
+        """Reads `listed`, the text in brackets after a total number of attacks, as in `3 (2 claws, bite)`.
+
+        `totals` has a total for each choice. With a total of 1, as in `1 (bite, slam or spit)`, each attack is a
+        choice.
+        """
         field: AttackField = "damage" if re.match(r"\d+(?: ?- ?\d|$)", listed) else "attacks"
         choices = self.choices(listed, field) or [[AttackPhrase()]]
         if totals == [1]:
@@ -180,7 +194,10 @@ class Parser:
         return [*map(self._raised_to_total, totals, choices), *choices[len(totals) :]]
 
     def _raised_to_total(self, total: int, choice: AttackChoice) -> AttackChoice:
-        """Gives the attacks that a list lacks to the one phrase that can take them: `3 (claws, bite)` has 2 claws."""
+        """Raises one phrase's count so that the choice has `total` attacks: `3 (claws, bite)` has 2 claws.
+
+        That phrase is the only one with no count, or else the only such plural. Failing both, the parser is unsure.
+        """
         missing = total - sum(phrase.times for phrase in choice)
         if missing <= 0:
             self._doubt_if_strict(missing < 0)
@@ -211,7 +228,7 @@ class Parser:
         return phrases
 
     def _body(self, text: str, field: AttackField) -> list[AttackPhrase]:
-        """Reads the part of an item before its first plus."""
+        """Reads the count, name and dice of a list's item. `text` is the part before any `+ rider`."""
         outside, _, inside = text.partition("(")
         if self.strict and not text:
             # In `bite 1d6, + disease`, the rider is an attack of its own.
@@ -283,7 +300,10 @@ class Parser:
         return counts.IN_ATTACKS_FIELD if field == "attacks" else counts.IN_DAMAGE_FIELD
 
     def _typed_words(self, text: str, after_dice: str) -> list[str]:
-        """Returns the words of a typed name. It is kept whole before the dice, and loses its filler after them."""
+        """Returns the words of a typed attack's name. `after_dice` is the end of `text` that followed the dice.
+
+        A name before the dice is kept whole. A name after them loses words such as `damage` and `with`.
+        """
         before = text.removesuffix(after_dice).strip().removesuffix(":")
         after = re.sub(_FILLER, " ", after_dice).strip()
         self.unsure |= bool(before and after) or bool(re.search(_PER_HIT_DIE, after_dice))
@@ -291,7 +311,10 @@ class Parser:
         return (before or after).split()
 
     def _book_words(self, phrase: AttackPhrase, text: str) -> tuple[AttackPhrase, list[str]]:
-        """Returns the phrase with any rider that ends the text, and the words of the name without their filler."""
+        """Takes a final rider out of a book's `text`, and returns the phrase with that rider and the words of its name.
+
+        Words such as `damage` and `with` are left out of the name.
+        """
         if start := riders.at_the_end(text):
             phrase, text = phrase.plus((self._rider(text[start.start() :]),)), text[: start.start()]
         if per_hit_die := re.search(_PER_HIT_DIE, text):
@@ -305,7 +328,7 @@ class Parser:
         return phrase, words
 
     def _named(self, phrase: AttackPhrase, words: list[str]) -> AttackPhrase:
-        """Names the phrase. `poisonous bite` is a bite with a rider."""
+        """Returns the phrase with `words` as its name. In `poisonous bite`, the first word becomes a rider instead."""
         adjective = " ".join(words[:-1])
         if adjective and ATTACKS.find(words[-1]) and riders.has_rule(adjective):
             phrase, words = phrase.plus((self._rider(adjective),)), words[-1:]
@@ -313,7 +336,7 @@ class Parser:
         return phrase.replace(name=ATTACKS.find(name) or name, plural=name.endswith(("s", "i")))
 
     def _rider(self, text: str) -> Rider:
-        """Reads a rider. One that could not be typed back becomes `special`, with a doubt."""
+        """Reads a rider. If its text could not be read back, it is named `special` and the parser is unsure."""
         bare = re.sub(rf" ?{_FOR_ALL}", "", text).strip() or text
         if self.strict:
             return riders.read(bare if riders.has_rule(bare) else text, self.tables)
@@ -343,7 +366,11 @@ def with_riders_attached(choice: AttackChoice, *, unruled_too: bool = True) -> A
 
 
 def with_riders_shared(choice: AttackChoice) -> AttackChoice:
-    """Gives the riders after a list of dice to all of them, if the dice are equal or the text says "each"."""
+    """Gives the last attack's riders to every attack of the choice, as in `1d3/1d3/1d3 + paralysis`.
+
+    This is done only if the dice are all equal and the earlier attacks have no name or rider, or if the text says
+    "each".
+    """
     joined = with_riders_attached(choice)
     *others, last = joined
     equal = last.dice and all(p.dice == last.dice and not p.riders and not p.name for p in others)

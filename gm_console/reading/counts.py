@@ -85,7 +85,10 @@ def beside_a_remark(text: str) -> Counted | None:
 
 
 def in_words(text: str) -> Counted | None:
-    """Reads a numeral before a name: `two wolves`. The caller must confirm it, since `Otto il Rosso` is one man."""
+    """Reads a count in words before a name: `two wolves`.
+
+    The result may be wrong, so the caller must check it: `Otto il Rosso` is one man, though `otto` means eight.
+    """
     found = re.fullmatch(r"(\w+)[ '’](.+)", text)
     numeral = COUNTS.get(found[1].lower()) if found else None
     return (Formula((), numeral), found[2]) if found and numeral else None

@@ -1,4 +1,4 @@
-"""Making an item from the name that was typed for it."""
+"""Makes an item from the name that was typed for it."""
 
 from gm_console.model import limits
 from gm_console.model.gear import Item, Pack
@@ -10,9 +10,9 @@ from gm_console.rules.tables import Tables
 
 
 def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
-    """Returns one thing of this name, with its kind and damage, or None if those cannot be known.
+    """Returns a single item for the name `text`, or None if the name does not show its kind and damage.
 
-    They are known for the gear table, for things that the pack already holds, and for recognised potions and scrolls.
+    The name must be that of known gear, of a thing already in `pack`, or of a potion or scroll that the rules know.
     """
     if known := items.known(tables, text):
         return known
@@ -28,7 +28,10 @@ def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:
 
 
 def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = None, damage: str | None = None) -> Item:
-    """Returns one thing of this name, with any secret and any charges that are written after the name."""
+    """Returns a single item for `text`, which is a name with perhaps a secret and charges: `wand (of fear, 7 charges)`.
+
+    `kind` and `damage` replace the usual ones. An unknown name with no `kind` is refused.
+    """
     check_brackets(text)
     public, secret = split(text)
     name, charges = items.without_charges(public)
@@ -39,7 +42,10 @@ def described(tables: Tables, pack: Pack, text: str, kind: ItemKind | None = Non
 
 
 def _named(tables: Tables, pack: Pack, text: str, kind: ItemKind | None, damage: str | None) -> Item:
-    """Returns one thing of this name. An unknown one needs a `kind`, and takes a bonus only if it has `damage`."""
+    """Returns a single item for the name `text`, with `kind` and `damage` in place of the usual ones.
+
+    An unknown name is refused without a `kind`, and its `+1` is read as a bonus only if `damage` is given.
+    """
     if item := recognised(tables, pack, text):
         return item.replace(kind=kind or item.kind, damage=damage or item.damage)
     if not kind:

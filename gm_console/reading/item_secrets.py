@@ -1,4 +1,4 @@
-"""The secret of a thing, as it is written: `a ring (cursed)`, `a key. It opens the vault`, `longsword (+1)`.
+"""Reads and writes the secret of a thing: `a ring (cursed)`, `a key. It opens the vault`, `longsword (+1)`.
 
 A room's treasure also has secrets outside brackets, such as the `of levitation` of a potion. `bracketed` moves those
 into brackets, so that every secret is read in one way, and the master can see and change it.
@@ -33,7 +33,7 @@ _POWER = (
     r"|teleport\w*|telekine\w+|flying|striking|resistance|control|poison\w*|avvelenat[oaie]"
 )
 _OF = r"(?:(?:of|di|del|dell[aoe]|dei|degli) |d(?:ell)?['’])"
-# The words of a name start after the last of these: `a box with 2 healing potions`.
+# A thing's name starts after the last of these words, as after the 2 in `a box with 2 healing potions`.
 _BEFORE_A_NAME = rf"(?i).*:|{treasure_patterns.AMOUNT}[x×]?|[x×]|the|of|with|and|in|con|e|di|dozen|dozzina|hundred"
 # The end of a name: a bracket, a value, charges, a count, a new sentence, or the end of the text.
 _AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{items.CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
@@ -41,7 +41,10 @@ _LONGEST_NAME_WITH_VALUE = 600
 
 
 def split(text: str) -> tuple[str, str]:
-    """Returns what players read of a thing, with any value, count and charges; and then its secret."""
+    """Splits a thing's text into the part that players may read and its secret.
+
+    A value, a count and charges are public even in brackets: `ring (cursed, 50 gp)` gives `ring (50 gp)` and `cursed`.
+    """
     secrets: list[str] = []
 
     def public_part(brackets: re.Match[str]) -> str:
@@ -72,7 +75,7 @@ def _lists_values(text: str) -> bool:
 
 
 def joined(public: str, secret: str) -> str:
-    """Returns the text that `split` takes apart into these two."""
+    """Writes a thing's public text and its secret as one text, such as `ring (cursed)`, that `split` can take apart."""
     if not secret:
         return public
     in_brackets = f"{public} ({secret})"
@@ -93,7 +96,10 @@ def may_hold_a_secret(text: str) -> bool:
 
 
 def has_an_open_secret(text: str) -> bool:
-    """Returns whether words after this entry of a room's treasure may continue its secret: `a sword +1`, `potion`."""
+    """Returns whether an entry of a room's treasure has a secret outside brackets, or ends in a noun such as `potion`.
+
+    The words after the next comma may then be more of the secret, as in `a sword +1, flame tongue`.
+    """
     return bracketed(text) != text or bool(re.search(rf"(?i)\b(?:{_MAGIC_THING})$", text))
 
 
@@ -124,7 +130,10 @@ def bracketed(text: str, more_secret: str = "") -> str:
 
 
 def _with_later_words_bracketed(name: str, rest: str) -> str:
-    """Brackets the secrets of a name that goes on after a value or a bracket: `a 500 gp potion of flying`."""
+    """Returns `rest`, the text from a value or a bracket on, with the secrets in its later words put in brackets.
+
+    In `a 500 gp potion of flying`, `name` is `a`, and `rest` becomes `500 gp potion (of flying)`.
+    """
     found = re.fullmatch(rf"(?i)(,? {_VALUE}| ?\([^()]*\)) ([^\W\d_].*)", rest)
     if not found or len(rest) > _LONGEST_NAME_WITH_VALUE:
         return rest
@@ -140,7 +149,10 @@ def _split_at_of(name: str) -> tuple[str, str]:
 
 
 def _split_magic_ending(name: str) -> tuple[str, str]:
-    """Splits off what follows a magic thing's noun after a colon or a dash, or from `of` or `with` on."""
+    """Splits a magic thing's name from the ending that tells its power, which is empty if there is none.
+
+    The endings of `potion: healing`, `wand of fear` and `scroll with sleep` are `healing`, `of fear` and `with sleep`.
+    """
     marked = re.search(rf"(?i)\b(?:{_MAGIC_THING})\b(?: \w+)??(?:: ?| [-–—] |—)(.+)", name)
     if marked and not _split_at_of(name[: marked.start(1)])[1]:
         return name[: marked.start(1)].rstrip(":-–— "), marked[1]
@@ -192,7 +204,11 @@ def _comes_before_a_name(word: str) -> bool:
 
 
 def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
-    """Returns the thing as it really is, when players take it for `known`. `written` is their name for it, as typed."""
+    """Returns the real item, given the item `known` that players take it for and the text of its `secret`.
+
+    A secret may give a bonus, silver or the rest of the name, and anything else in it becomes the item's remark.
+    `written` is the public name as it was typed.
+    """
     if not secret:
         return known
     limits.check_length(secret, limits.NOTE)

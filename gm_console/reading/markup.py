@@ -29,7 +29,7 @@ _LONGEST_LINE = TEXT_LENGTH + 1000
 
 
 class SourceLine(NamedTuple):
-    """One line of a document, without its markup. A horizontal rule or a table's row leaves an empty line.
+    """One line of a document, without its markup. The text is empty for a horizontal rule or a table's row.
 
     `heading` is the level of a heading, or 0 for any other line. `bold` lists the parts that were in bold.
     """

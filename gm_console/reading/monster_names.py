@@ -23,7 +23,10 @@ _LIKENESS = 0.7
 
 
 def named_among(monsters: Iterable[Monster], text: str) -> Monster | None:
-    """Finds a monster by its name or by a spoken form of it, in the singular or the plural."""
+    """Finds the one of `monsters` that `text` names, in the singular or the plural.
+
+    A name such as `Bat, Giant` is also found as `Giant Bat`.
+    """
     keys = singulars(text)
     # A plural never changes the first letter, so most of a large bestiary can be skipped.
     alike = [(name, m) for m in monsters for name in _spoken_forms(m.name) if fold(name)[:1] == keys[0][:1]]
@@ -34,7 +37,7 @@ def named_among(monsters: Iterable[Monster], text: str) -> Monster | None:
 
 @lru_cache(maxsize=8192)
 def _spoken_forms(name: str) -> tuple[str, ...]:
-    """Returns a book's heading and its spoken forms: `Bat, Giant Vampire` is also `Giant Vampire Bat`."""
+    """Returns a monster's name as a book lists it and as people say it: `Bat, Giant` and `Giant Bat`."""
     heading = re.sub(r"(?i) ?\((?:undead|monster|non[ -]?morto|mostro)\)$", "", name)
     return tuple(dict.fromkeys((name, heading, " ".join(reversed(heading.split(", "))))))
 
@@ -47,7 +50,7 @@ def shipped(state: State, tables: Tables, text: str) -> Monster | None:
 def find(state: State, tables: Tables, text: str) -> Monster | None:
     """Finds a monster in the campaign's bestiary, then among the recent foes, then in the shipped bestiary.
 
-    A makeshift recent foe comes after the shipped bestiary.
+    A recent foe that is marked `makeshift` is returned only if the shipped bestiary lacks the name.
     """
     if stored := named_among(state.bestiary, text) or _by_its_heading(state, text):
         return stored
@@ -63,7 +66,10 @@ def _by_its_heading(state: State, text: str) -> Monster | None:
 
 
 def band(state: State, tables: Tables, text: str) -> tuple[Band, bool] | None:
-    """Returns the band that a text such as `1d4 Skeletons` or `due lupi` names, and whether the text has a count."""
+    """Returns the monster and count that a text such as `1d4 Skeletons` names, and whether the count was written.
+
+    Returns None if the text names no known monster.
+    """
     if monster := find(state, tables, text):
         return Band.usual(monster), False
     for count, name in counts.splits(text):
@@ -100,6 +106,9 @@ def nearest_names(state: State, tables: Tables, text: str) -> tuple[str | Term, 
 
 
 def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
-    """Warns a classic party of a monster with no sheet, since its name is most likely misspelt."""
+    """Emits a warning, with similar names, if a monster has no stats in a campaign that plays the classic rules.
+
+    The monster's name is then most likely misspelt.
+    """
     if not monster.stats and not monster.dispari and plays_classic(scene.state):
         scene.emit(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))

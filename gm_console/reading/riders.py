@@ -58,7 +58,10 @@ def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
 
 
 def is_plain(rider: Rider) -> bool:
-    """Tells whether the rider's text, when read back, cannot be mistaken for an attack or for a rider with a rule."""
+    """Tells whether a rider would be read back as the same rider from its text.
+
+    A rider with a rule always is. Free text such as `rot or bite` is not, since it would be read as a second attack.
+    """
     words = rider.text.partition("(")[0]
     mistakable = re.search(r"\b(?:or|o|oppure|and|e)\b", words) or RIDERS.find(re.sub(r" \d\S*$", "", words.strip()))
     return rider.kind != "other" or bool(re.fullmatch(_OTHER, rider.text) and not mistakable)
@@ -69,7 +72,7 @@ def has_rule(text: str) -> bool:
 
 
 def at_the_end(text: str) -> re.Match[str] | None:
-    """Finds the start of a final rider that has a rule, and so needs no plus: `drain 2` in `touch drain 2`."""
+    """Finds where a rider with a rule starts at the end of a text, with no plus before it: `touch drain 2`."""
     starts = re.finditer(r"(?<!\S)[^\W\d]", text[:_LONGEST])
     found = next((start for start in starts if has_rule(text[start.start() :])), None)
     if found and RIDERS.find(text[found.start() :]) == "drain":

@@ -67,7 +67,7 @@ def arranged(routines: Iterable[Sequence[Attack]]) -> tuple[Routine, ...]:
 
 
 def _checked(attack: Attack) -> Attack:
-    """Refuses an attack whose text, once shown, could not be typed back."""
+    """Returns the attack, or refuses it if the text that the console shows for it would be read as something else."""
     body = f"{attack.name} {attack.damage or ''}".strip()
     has_separator = re.search(f"{lexer.OR}|{lexer.AND}", f" {attack.name} ")
     if not (body or attack.riders) or riders.at_the_end(body) or has_separator:

@@ -1,4 +1,4 @@
-"""The bestiary and the wandering monsters that come with the console, with a table's overrides laid over them."""
+"""The monsters and tables of wandering monsters that come with the console, with the master's overrides applied."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -71,7 +71,10 @@ def monster_of(tables: Tables, row: MonsterRow, name: str) -> Monster:
 
 
 def _faulty_monsters(tables: Tables, rows: dict[str, MonsterRow]) -> Iterator[tuple[str, Phrase]]:
-    """Yields the faults in overridden rows. The shipped rows are slow to read, so only the tests check those."""
+    """Yields the key and the fault of each monster that the master overrode and that cannot be read.
+
+    The shipped rows are slow to read, so only the tests check those.
+    """
     for key in tables.lazy.get("monsters", ()):
         try:
             for name in rows[key].spellings:
@@ -94,7 +97,10 @@ WANDERING = LazyTable("wandering", dict[int, tuple[str, ...]], _faulty_levels)
 
 @lru_cache(maxsize=4)
 def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
-    """Maps the word key of each name to its row and to the name that foes get. Overridden rows win."""
+    """Maps each spelling of a monster's name, as a `word_key`, to its row and to the name that it has in play.
+
+    If two rows share a spelling, one that the master overrode wins.
+    """
     rows, own = MONSTERS.of(tables), tables.lazy.get("monsters", ())
     return {
         word_key(name): (row, row.en if "," in name or "(" in name else name)
@@ -104,7 +110,10 @@ def by_name(tables: Tables) -> dict[str, tuple[MonsterRow, str]]:
 
 
 def find(tables: Tables, text: str) -> Monster | None:
-    """Finds a monster by any of its names or their plurals. The monster takes that name, in that language."""
+    """Finds a shipped monster by any of its names or their plurals.
+
+    The monster is named in the language of `text`: `lupi` gives a `Lupo`.
+    """
     index = by_name(tables)
     return next((monster_of(tables, *index[key]) for key in singulars(text) if key in index), None)
 

@@ -33,7 +33,7 @@ def read(tables: Tables, creature: Creature, text: str) -> list[Prepared]:
 
 
 def written(tables: Tables, creature: Creature, language: Language, spells: Iterable[Prepared] | None = None) -> str:
-    """Returns the text that `read` reads as these spells. The default is all that the creature has prepared."""
+    """Writes `spells` as a list that `read` accepts. Without `spells`, it writes all that the creature has prepared."""
 
     def entry(spell: Prepared) -> str:
         row = SPELLS.of(tables).get(spell.spell)
@@ -44,7 +44,7 @@ def written(tables: Tables, creature: Creature, language: Language, spells: Iter
 
 
 def ready_spell_named(tables: Tables, creature: Creature, text: str) -> str:
-    """Returns the key of the ready spell that `text` names."""
+    """Returns the key of the spell that `text` names, and refuses one that the creature does not have ready to cast."""
     book = creature.memorised
     key = _key_for(tables, text, {spell.spell for spell in book.spells})
     if not key or key not in (spell.spell for spell in book.ready):
@@ -76,10 +76,10 @@ def begins(name: str, text: str) -> bool:
 
 
 def _key_for(tables: Tables, text: str, among: Collection[str], own_list: str | None = None) -> str | None:
-    """Returns the key of the spell that `text` names. A whole name can be that of any spell.
+    """Returns the key of the spell that `text` names, or None. A whole name may be that of any spell.
 
-    The first words of a name are enough if they fit only one of the keys in `among`, or only one of those on the
-    caster's `own_list`.
+    The first words of a name are sought only in the keys `among`. If they fit several, those on `own_list`, the
+    caster's list of spells, are preferred, and a text that still fits several is refused.
     """
     whole = next((k for k in among if word_key(k) == word_key(text)), None) or spell_lists.names(tables).find(text)
     fits = [whole] if whole else [key for key in among if any(begins(name, text) for name in name_of(tables, key))]

@@ -1,4 +1,4 @@
-"""Splitting a list of treasure into its entries, each of which is one thing with its secret.
+"""Splits a list of treasure into its entries, each of which is one thing with its secret.
 
 A comma usually starts the next entry. After a secret that no bracket closes, it does so only if what follows is surely
 a thing: `a scroll of sleep, web and fly, 2 torches` has two entries. Doubtful words stay in the secret, where the
@@ -20,14 +20,21 @@ _LONGEST_NAME_IN_WORDS = 4
 
 
 class Entry(NamedTuple):
-    """In a room's `a wand of fear, command word Zap`, the words after the comma are `more_secret`."""
+    """One thing in a list of treasure. `more_secret` holds words after a comma that continue its secret.
+
+    In a room's `a wand of fear, command word Zap`, `text` is `a wand of fear` and `more_secret` is the rest.
+    """
 
     text: str
     more_secret: str = ""
 
 
 def entries(tables: Tables, text: str, *, in_a_room: bool = False) -> Iterator[Entry]:
-    """Yields the entries of a list. With `in_a_room`, a bonus or a magic name starts a secret, as a sentence does."""
+    """Yields the entries of a list of treasure, one for each thing.
+
+    The words after a comma may continue a secret that a sentence began. With `in_a_room`, they may also continue one
+    that a bonus or a magic thing's name began: `a sword +1, flame tongue` is one entry.
+    """
     for listed in _split_at_separators(tables, text.strip().removesuffix("."), in_a_room):
         rest = re.sub(rf"(?i)^{treasure_patterns.AND} ", "", " ".join(listed.text.split()))
         # An entry that is too long will be refused, so no time is spent on splitting it further.
@@ -48,7 +55,10 @@ def on_one_line(texts: Iterable[str]) -> str:
 
 
 def of_a_room(lines: Iterable[str]) -> str:
-    """Joins a room's lines of treasure with commas, or with a line break where a secret could run on."""
+    """Joins a room's lines of treasure into one text, with commas.
+
+    A line that may hold a secret ends in a line break instead, so that the next line is not read as more of the secret.
+    """
     text, separator = "", ""
     for line in lines:
         text += separator + line.rstrip(".,;")
@@ -130,7 +140,10 @@ def _has_a_treasure_noun(tables: Tables, name: str) -> bool:
 
 
 def _is_counted_name(text: str) -> bool:
-    """Returns whether `text` is a count or an article and a few words that state no rule: `an old boot`."""
+    """Returns whether `text` is a count or an article and then a short name, as `an old boot` is.
+
+    Words about how a thing works, as in `3 uses a day`, are no name.
+    """
     public = _public_part(text)
     name = _without_count(public)
     is_short = len(name.split()) <= _LONGEST_NAME_IN_WORDS

@@ -1,4 +1,4 @@
-"""Reading treasure as a module prints it, in either language: `1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key`."""
+"""Reads treasure as a module prints it, in either language: `1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key`."""
 
 import re
 from fractions import Fraction
@@ -42,7 +42,7 @@ def with_secrets_bracketed(tables: Tables, text: str) -> str:
 
 
 def _with_its_item(tables: Tables, find: Find) -> Find:
-    """Gives a named valuable the item that will stand for it in the haul."""
+    """Fills in the `item` of a valuable that has a name, such as a gem. Any other find is returned unchanged."""
     if not isinstance(find, Valuables) or not find.name:
         return find
     name = find.name[: limits.NAME].strip()
@@ -69,7 +69,10 @@ def _finds(tables: Tables, part: str) -> list[Find]:
 
 
 def _priced_one_by_one(part: str) -> list[Valuables]:
-    """Reads `3 gems (10, 50, 100 gp)`, which must have a value for each. A bare number takes the next one's coin."""
+    """Reads an entry that lists a value for each thing, such as `3 gems (10, 50, 100 gp)`, or returns an empty list.
+
+    A value with no coin takes the coin of the next value that has one.
+    """
     listed = re.fullmatch(treasure_patterns.LISTED_VALUES, part)
     if not listed:
         return []

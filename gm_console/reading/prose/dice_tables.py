@@ -21,7 +21,10 @@ _TIMES_OF_DAY = r"(?i)day|night|giorno|notte"
 
 
 class FoundTable(NamedTuple):
-    """A table that takes up the lines from `number` to `last`. `rows` are written as the verb `table` takes them."""
+    """A table to roll on, found on the lines from `number` to `last` of an adventure.
+
+    `area` is the heading of its section. `rows` are written as the verb `table` takes them: `1-2. Skeletons`.
+    """
 
     number: int
     last: int
@@ -58,7 +61,10 @@ def _without_dice(title: str) -> str:
 
 
 def _from_markdown_table(table: Sequence[SourceRow], lines: Sequence[SourceLine]) -> Iterator[FoundTable]:
-    """Yields nothing unless the first column is headed by dice; otherwise one table, or one for each column."""
+    """Yields the tables to roll on in a Markdown table, whose first column must be headed by dice.
+
+    There is usually one, but columns such as `Level 1` and `Level 2` give one each.
+    """
     header, *rows = table
     dice = re.fullmatch(DICE_HEADING, header.cells[0])
     if not dice or len(header.cells) < 2:

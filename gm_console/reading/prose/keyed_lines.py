@@ -115,9 +115,10 @@ def _candidate(found: re.Match[str], line: SourceLine, before: str, index: int) 
 
 
 def _room_starts(lines: Sequence[SourceLine]) -> list[RoomSpan]:
-    """Returns the candidates that are rooms.
+    """Returns the numbered lines that start rooms, leaving out those of ordinary numbered lists.
 
-    Keys come in rising runs, one for each level. A run with fewer marks than the best is taken for an ordinary list.
+    The lines are grouped into runs of rising numbers. The runs kept are those with the most signs of being rooms, such
+    as capitals and bold type.
     """
     runs: list[list[_Candidate]] = []
     for candidate in _outside_lists(lines, list(_candidates(lines))):
@@ -132,7 +133,9 @@ def _room_starts(lines: Sequence[SourceLine]) -> list[RoomSpan]:
         elif 0 < step <= 2 or (candidate.marks >= max(last.marks, 1)) or (candidate.marks and step > 0):
             runs[-1].append(candidate)
     usual = [sorted(candidate.marks for candidate in run)[len(run) // 2] for run in runs]
-    best = [run for run, marks in zip(runs, usual, strict=True) if marks == max(usual) and (marks or _has_text(run))]
+    best = [
+        run for run, marks in zip(runs, usual, strict=True) if marks == max(usual) and (marks or _reads_as_rooms(run))
+    ]
     return [candidate.span for run in best for candidate in run]
 
 
@@ -140,8 +143,8 @@ def _starts_a_part(before: str, key: str) -> bool:
     return bool(_part(before) and _part(key)) and _part(before) != _part(key)
 
 
-def _has_text(run: Sequence[_Candidate]) -> bool:
-    """Says whether a run of unmarked lines are rooms: most must have names, and there must be text between them."""
+def _reads_as_rooms(run: Sequence[_Candidate]) -> bool:
+    """Says whether a run of plain numbered lines are rooms: most must have names, with other lines between them."""
     named = sum(bool(candidate.span.name[:1].isupper()) for candidate in run)
     return len(run) > 1 and 2 * named > len(run) and run[-1].span.start - run[0].span.start > 2 * (len(run) - 1)
 
@@ -149,7 +152,7 @@ def _has_text(run: Sequence[_Candidate]) -> bool:
 def _outside_lists(lines: Sequence[SourceLine], found: Sequence[_Candidate]) -> Iterator[_Candidate]:
     """Yields the candidates that are not items of a numbered list inside a room.
 
-    Such a list starts from 1, follows a colon or has fewer marks than the room, and keeps to one style.
+    Such a list starts from 1, and either follows a colon or has fewer signs of being a room than the room's own line.
     """
     room = item = None
     for candidate in found:

@@ -1,4 +1,4 @@
-"""Finds an adventure's title, and where its rooms begin and end: at its headings or else at its keyed lines."""
+"""Finds an adventure's title, and where its rooms begin and end: at headings, or else at numbered lines."""
 
 import re
 from collections import Counter
@@ -74,7 +74,10 @@ def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
 
 
 def _in_sequence(keys: _Keys) -> Iterator[int]:
-    """Yields the headings whose number is within 1 of a neighbour's, unlike `10 ft. corridor` between 5 and 6."""
+    """Yields the line index of each heading whose number is within 1 of the previous or the next heading's.
+
+    This leaves out `10 ft. corridor` between rooms 5 and 6.
+    """
     numbers = [room_keys.number(key) for key, _name in keys.values()]
     for place, index in enumerate(keys):
         if any(
@@ -118,9 +121,10 @@ def _extends(key: str, parent: str) -> bool:
 
 
 def _chapter_levels(lines: Sequence[SourceLine], headings: list[int], keys: _Keys, usual: int) -> set[int]:
-    """Returns the heading levels whose numbers are those of chapters, and not of rooms.
+    """Returns the heading levels at which numbered headings are chapters, and not rooms.
 
-    Such headings have rooms under them, or are of a higher level than the rooms and repeat their keys.
+    `usual` is the level of most numbered headings. A chapter has such headings under it, or is of a higher level and
+    has the same number as one of them.
     """
     taken = {key for index, (key, _name) in keys.items() if lines[index].heading == usual}
     chapters = {lines[index].heading for index, (key, _name) in keys.items() if key in taken} & set(range(usual))

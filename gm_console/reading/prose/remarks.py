@@ -16,7 +16,7 @@ _CLAUSE_END = r"(?:;|,(?!\d)|(?<!\d),| [-–—] |(?:(?<=[\d_])|(?<=\w{5}))\. (?
 _WORD = r"[^\W\d_]{3}"
 # The kinds of field whose value is a number, so that any words after the number are a remark.
 _NUMERIC_KINDS = (*stat_labels.CORE_WITH_ASCENDING, "morale", "xp")
-# Such a value, with its own brackets masked by underscores: `4 ____`, `2+1*`, `9 and 11 each`.
+# The value of a numeric field, with its own brackets masked by underscores: `4 ____`, `2+1*`, `9 and 11 each`.
 _NUMERIC_VALUE = (
     r"(?i)(?:[\d\s_,.+*/&%½¼×–−-]|[dx]\d|(?:to|and|or|e|a|o) (?=\d)"
     rf"|(?:{stat_labels.EACH}|{stat_labels.HP_AFTER_NUMBER})\b)*"
@@ -38,7 +38,7 @@ _VALUES_BY_KIND = {
 
 
 class Separated(NamedTuple):
-    """`text` keeps the name and the numbers, as in `2 Wolves (hp 9, 11)`. `remarks` were taken out of it."""
+    """A foe's text with its remarks taken out, such as `2 Wolves (hp 9, 11)`, and those remarks."""
 
     text: str
     remarks: list[str]
@@ -144,7 +144,7 @@ def _continues_field(clause: str, kind: str) -> bool:
 
 
 def _value_and_remark(text: str, kind: str | None) -> Iterator[_Clause]:
-    """Cuts `11 invisible` into the end of a field's value and a remark."""
+    """Yields the value of a field of this `kind`, and then any remark after its number, as in `11 invisible`."""
     value = re.match(_NUMERIC_VALUE, mask_brackets(text))
     end = value.end() if value and kind in _NUMERIC_KINDS else 0
     if end and _has_words(text[end:]) and not re.search(UNSPACED_DICE, text[end:]):

@@ -52,7 +52,10 @@ _LONGEST_NAME = limits.NAME - 5
 
 
 class Foes(NamedTuple):
-    """The bands that a text brings. `entries` are the stat lines that were read, and `left_out` those that were not."""
+    """The groups of monsters that a text names.
+
+    `entries` are the stat lines that were read, and `left_out` those that could not be.
+    """
 
     bands: list[Band]
     entries: list[StatBlockReading]
@@ -82,7 +85,10 @@ class BandFinder:
         described = [band.monster for _number, band in bands_by_line]
 
         def merge_with_stat_line(name: str, count: Formula | None, item: StatBlock) -> bool:
-            """Gives the count and the remark to the room's stat line of that name. Returns False if there is none."""
+            """Applies a listed foe's count and brackets to the band that a stat line in this room gives for `name`.
+
+            Returns False if the room has no such stat line.
+            """
             own = monster_names.named_among(described, name)
             if not own:
                 return False
@@ -116,9 +122,9 @@ class BandFinder:
         return foes._replace(bands=[band for _number, band in sorted(bands_by_line, key=lambda pair: pair[0])])
 
     def of_row(self, text: str) -> Foes:
-        """Returns the foes in a table's row.
+        """Returns the foes in the text of a row of a table to roll on.
 
-        Only stat lines and known monsters count, for a row may be a mere noise.
+        Only stat lines and known monsters count, since a row such as `A distant scream` names no foe.
         """
         foes = Foes([], [], [])
         described = [
@@ -221,7 +227,7 @@ class BandFinder:
             yield ", ".join(parts.pop(0) for _ in range(2 if is_one else 1))
 
     def _count_and_name(self, text: str) -> tuple[Formula | None, str]:
-        """Splits `2 Orcs (asleep)` into its count and `Orcs`. Brackets stay only in a name that a bestiary has so."""
+        """Splits `2 Orcs (asleep)` into its count and `Orcs`. A bestiary's name such as `Bear (cave)` stays whole."""
         if not text[:1].isdigit() and self._monster(text):
             return None, text
         unremarked = remarks.separate(text, self._tables).text
@@ -247,7 +253,10 @@ class BandFinder:
         return self._found_by_name.get(name)
 
     def _from_a_room(self, name: str) -> Monster | None:
-        """Looks for the monster in the rooms, since an adventure gives a stat line only where it is first needed."""
+        """Finds a monster by its stat line in any room of the current adventure.
+
+        An adventure often gives a stat line only where the monster first appears.
+        """
         # The last letters of each word are dropped, since they may be a plural ending.
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
         likely = (room for room, text in self._rooms_with_stat_lines if all(stem in text for stem in stems))
@@ -289,5 +298,8 @@ def _has_unique_name(monster: Monster, described: Sequence[Monster]) -> bool:
 
 
 def _is_name(text: str, *, counted: bool) -> bool:
-    """Says whether a list's item can be a name. In `2 wolves, asleep by the fire`, the second item cannot."""
+    """Says whether an item of a list of foes can be a name. `counted` says that a count stood beside it.
+
+    In `2 wolves, asleep by the fire`, the second item cannot.
+    """
     return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_ACTIVITY, text))

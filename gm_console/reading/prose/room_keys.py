@@ -11,9 +11,9 @@ _KEYED = rf"(?i){WORD}?[(\[]?{KEY}(?:(?P<mark>[.):\]]+(?!\d)| ?[-–—|](?= |$)
 
 
 class RoomSpan(NamedTuple):
-    """A room's text is `opening`, which shares a line with its key, then the lines from `start` to before `end`.
+    """The place of one room in a document, with its key, its name and the heading of its `area`.
 
-    Positions count lines from 0, so `start` is also the number of the key's own line, counted from 1.
+    The room's text is `opening`, which is the rest of the key's own line, and then `lines[start:end]`.
     """
 
     key: str

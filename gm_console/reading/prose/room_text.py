@@ -1,4 +1,4 @@
-"""Finding the stat lines in a room's text, and its lines of foes, treasure and traps."""
+"""Finds the stat lines in a room's text, and its lines of foes, treasure and traps."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -38,7 +38,8 @@ class Contents(NamedTuple):
     """The parts of a room's text.
 
     `named` are the lines labelled `Foes:`. `company` are the lines with a label such as `Encounter:`, which may either
-    list foes or tell a story. `treasure_lines` has a line break after each line or bullet that may end in a secret.
+    list foes or tell a story. `treasure_lines` is all the treasure, joined by commas, or by a line break where a comma
+    would let a secret run on into the next thing.
     """
 
     blocks: Sequence[StatBlock]
@@ -109,9 +110,10 @@ def _label(line: SourceLine) -> tuple[str, str] | None:
 
 
 def _passage(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> tuple[list[str], int]:
-    """Returns the text after the label at `index`, and the index of the line after that text.
+    """Returns the texts that belong to the label on line `index`, and the index of the first line after them.
 
-    Wrapped lines are joined. A list under the label gives one text for each bullet.
+    `value` is the rest of the label's own line, and `kind` is a key of `_LABELS`. Wrapped lines are joined into one
+    text, and a list under the label gives one text for each bullet.
     """
     end = index + 1
     while not value and end < len(lines) and not lines[end].text:

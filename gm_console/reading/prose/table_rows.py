@@ -17,7 +17,10 @@ SPAN = (
 
 
 def read(lines: Iterable[str], dice: Formula) -> tuple[TableRow, ...]:
-    """Returns the rows in order, and refuses two that share a number. A number may have no row yet."""
+    """Reads the rows of a table that is rolled with `dice`, and returns them in order.
+
+    Two rows for the same roll are refused, but a roll with no row is allowed.
+    """
     rows = sorted((_row(line.strip(), dice) for line in lines if line.strip()), key=lambda row: row.low)
     if not 0 < len(rows) <= MOST_ROWS:
         raise Refusal("A table has 1 to {limit} rows, such as “1-2 Skeletons”, one a line.", limit=MOST_ROWS)

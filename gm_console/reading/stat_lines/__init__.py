@@ -1,1 +1,1 @@
-"""Stat lines and stat blocks, as adventures print them."""
+"""Finds and reads monsters' stat lines and stat blocks, as adventures print them."""

@@ -26,7 +26,11 @@ _USUAL_DAMAGE = Stats().routine[0].damage
 
 
 def read(tracker: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
-    """Reads the routines, and records any doubt. `missing` is the name of the damage field, for a line with none."""
+    """Returns a monster's routines from its fields of attacks and damage, and records any doubt in `tracker`.
+
+    `missing` is the word that the doubt quotes if the line has neither field. A breath with no dice deals the monster's
+    hit points, which is doubted unless the monster is a `dragon`.
+    """
     fields = [field for field in (tracker.first("attacks"), tracker.first("damage")) if field]
     parser = Parser(tables)
     # Regeneration is no attack. A field that ends with it stays in the notes, where `specials` reads it.
@@ -54,7 +58,7 @@ def read(tracker: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -
 
 
 def _shown(found: tuple[Routine, ...]) -> str:
-    """Returns the damage as a doubt shows it: `1d4/1d4; breath = hp`."""
+    """Writes the routines' damage for the message about a doubtful reading: `1d4/1d4; breath = hp`."""
     dice = "/".join(Stats(routines=found).damage) or NOTHING
     return dice + "".join(f"; {a.name} = hp" for routine in found for a in routine if a.does_hit_points)
 
@@ -73,7 +77,7 @@ def _routines(parser: Parser, attacks_text: str, damage_text: str) -> tuple[Rout
             return None
         choices = _with_missing_dice(parser, choices, dice_expected=not damage_text)
     parser.unsure |= bool(re.search(r", ?(?:or|o) ", damage_text or attacks_text)) and len(choices[0]) > 1
-    # `2 claws, bite or breath, tail` may mean that only the bite is given up.
+    # `2 claws, bite or breath, tail` is doubtful, since the breath may replace only the bite.
     parser.unsure |= any(len(choice) > 1 and choice[0].kind != "blow" for choice in choices[1:])
     return routines.arranged(map(_attacks, _with_petrifying_gazes(choices)[:MOST_ROUTINES]))
 
@@ -128,7 +132,7 @@ def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackCho
     left = [n for n in range(len(phrases)) if n not in given]
     given |= dict(zip(left, spare, strict=False))
     if unplaced := [roll for roll in spare[len(left) :] if roll.dice]:
-        # In `2d4 bite, 1d6 or by weapon`, the attacks say that the rest is no part of the routine.
+        # Damage that is left over, like `1d6` in `2d4 bite, 1d6 or by weapon`, becomes a routine of its own.
         parser.partial = True
         parser.unsure |= any(roll.name for roll in unplaced)
     merged = iter(_merged(phrase, given[n]) if n in given else phrase for n, phrase in enumerate(phrases))
@@ -136,7 +140,10 @@ def _by_name(parser: Parser, attacks: list[AttackChoice], damage: list[AttackCho
 
 
 def _by_place(parser: Parser, attacks: AttackChoice, damage: AttackChoice) -> AttackChoice:
-    """Matches one routine's damage by place: a roll for each blow, a roll for each kind of blow, or one for all."""
+    """Pairs the attacks of one routine with the damage in the same order, and returns the attacks with their dice.
+
+    `2 claws, bite` takes `1d3/1d3/1d6`, or `1d3/1d6`, or a single `1d6` for all three.
+    """
     parser.partial |= any(phrase.recurring for phrase in damage)
     damage = [phrase for phrase in damage if not phrase.recurring] or damage
     blows = [phrase for phrase in attacks if phrase.kind == "blow"] or attacks
@@ -170,9 +177,10 @@ def _unruled_rider(name: str) -> Rider:
 
 
 def _with_missing_dice(parser: Parser, choices: list[AttackChoice], *, dice_expected: bool) -> list[AttackChoice]:
-    """Fills in missing dice from the name of a weapon, or with the usual damage.
+    """Gives dice to attacks that have none: those of the weapon that they name, or else the default damage.
 
-    The routines that do harm are put first, so that one of them is the default.
+    With `dice_expected`, the line has no field of damage, so a named attack such as `bite` may get the default too. The
+    routines that do harm are put first, so that one of them is the monster's usual routine.
     """
 
     def with_dice(phrase: AttackPhrase, default: bool) -> AttackPhrase:

@@ -33,9 +33,9 @@ class FieldTracker:
         return field.value.lower() if field else ""
 
     def take(self, kind: str, reader: Callable[[str], Value[T] | None], show: Callable[[T], object] = str) -> T | None:
-        """Reads the first field of a kind, and records a doubt or marks the field as used.
+        """Returns the value that `reader` reads from the first field of a kind, or None if it is missing or unreadable.
 
-        Returns None if there is no such field or it cannot be read. The caller then names a default with `use_default`.
+        A field that is wholly read is marked as used. A doubtful value is recorded as a doubt, written by `show`.
         """
         field = self.first(kind)
         read = reader(field.value.lower()) if field else None
@@ -52,7 +52,7 @@ class FieldTracker:
         self._used.add(id(field))
 
     def keep_in_notes(self, field: StatField) -> None:
-        """Puts a field that was marked as used back in the notes."""
+        """Marks a field as unused again, so that its text goes to the monster's notes."""
         self._used.discard(id(field))
 
     def is_used(self, field: StatField) -> bool:
@@ -63,7 +63,10 @@ class FieldTracker:
         self.doubts.append(f"{quoted} (→ {used})")
 
     def use_default(self, kind: str, name: str, used: T) -> T:
-        """Records a doubt about a missing or unreadable field, and returns the value that is `used` in its place."""
+        """Records a doubt that the field of this `kind` is missing or unreadable, and returns `used`, its stand-in.
+
+        The doubt quotes the field, or `name` if there is none.
+        """
         field = self.first(kind)
         self.doubt(field.text if field else name, used)
         return used

@@ -79,9 +79,10 @@ def _rank(text: str, tables: Tables) -> ClassLevel | None:
 
 
 def _in_words(name: str, tracker: FieldTracker, listed: int) -> counts.Counted | None:
-    """Reads a numeral before the name, with a doubt unless the number of hit point totals agrees with it.
+    """Reads a count in words before the name, and records a doubt unless it equals `listed`.
 
-    Nothing else tells two wolves from the bandit Two Knives.
+    `listed` is the number of hit point totals in the line, which alone tells `Two Wolves` from a bandit called `Two
+    Knives`.
     """
     counted = counts.in_words(name)
     if not counted or counted[0].constant == 1 or re.match(_EPITHET, counted[1]):

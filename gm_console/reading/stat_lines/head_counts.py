@@ -19,7 +19,10 @@ _MOST_TRIED = 100
 
 
 def first(lines: Iterable[str], monster: Monster) -> Formula | None:
-    """Returns the first count above one. Later counts are mostly of a part of the band: `two orcs run for help`."""
+    """Returns the first count, other than 1, that stands before the monster's name in the lines.
+
+    Later counts are mostly of a part of the band: `two orcs run for help`.
+    """
     found = (each for line in lines for each in _numbers_with_words(line, fold(monster.name)))
     for number, words in islice(found, _MOST_TRIED):
         if _starts_with_name(words, monster):
@@ -33,7 +36,10 @@ def first(lines: Iterable[str], monster: Monster) -> Formula | None:
 
 
 def _numbers_with_words(line: str, name: str) -> Iterator[tuple[str, list[str]]]:
-    """Yields each number with the words after it, if their first letters occur in `name`. Stat fields are skipped."""
+    """Yields each count in a line's prose with the words after it, if they could be the monster's `name`.
+
+    This is only a quick filter: the first two letters of the words must occur in `name`.
+    """
     prose = line[: recognising.labels_in(line)[0].start()] if recognising.has_figures(line) else line
     for found in re.finditer(rf"(?i)(?<![\w#+/.,-])({counts.IN_PROSE}) (?={_WORDS_AFTER})", prose):
         if fold(found[2])[:2] in name and not re.search(_PLACE, prose[max(found.start() - 10, 0) : found.start()]):

@@ -43,7 +43,9 @@ class StatBlock(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """A block with the indexes of its lines: its name is on `start`, its fields begin on `fields`, and `end` is past
+    """A stat block with its place in the lines.
+
+    `start` is the index of the line with its name, `fields` that of its first field, and `end` that of the line after
     it.
     """
 
@@ -73,7 +75,7 @@ def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False)
 
 
 def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
-    """Cuts a line that has several stat lines between them: after a closing bracket, or else at a full stop."""
+    """Yields a line in pieces, one for each stat line in it. It is cut after a closing bracket or at a full stop."""
     start, last = 0, None
     for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
         if last is not None:
@@ -104,7 +106,7 @@ def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str)
         return None, index + 1
     split = _first_field(line.text, found, anchor)
     lead, start = line.text[:split], index
-    while start > max(earliest, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
+    while start > max(earliest, index - _SENTENCE_LINES) and _runs_into(lines[start - 1], lead):
         lead, start = f"{lines[start - 1].text} {lead}", start - 1
     opener = open_bracket(lead)
     if opener is None:
@@ -145,7 +147,11 @@ def _next_has_core(lines: Sequence[SourceLine], index: int) -> bool:
 
 
 def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | None) -> int:
-    """Returns where the fields begin: at the first of the labels that lead up to `anchor` with no prose between."""
+    """Returns the position in `text` where the stat fields begin.
+
+    `found` are all the labels, and `anchor` is the first for armour class, hit dice or hit points. Earlier labels count
+    as fields only if no prose lies between them and the anchor.
+    """
     if not anchor:
         return found[0].start() if found else 0
     first = anchor
@@ -157,8 +163,8 @@ def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | 
     return first.start()
 
 
-def _is_cut_short(before: SourceLine, lead: str) -> bool:
-    """Says whether `lead`, the words before the fields, began on the line `before`."""
+def _runs_into(before: SourceLine, lead: str) -> bool:
+    """Says whether the line `before` breaks off in a name or bracket that goes on in `lead`, the next words."""
     if not before.text or before.heading or before.text.endswith((".", "!", "?")):
         return False
     wrapped_name = lead.rstrip().endswith("(") and (lead[0].islower() or lead[0] == "(")
@@ -220,7 +226,10 @@ def _continues_block(last: str, text: str, *, gap: bool) -> bool:
 
 
 def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -> bool:
-    """Says whether the fields make a whole monster, unlike a sentence about a door's armour class and hit points."""
+    """Says whether `fields` describe a monster, unlike a sentence about a door's armour class and hit points.
+
+    `lead` is the text before the fields, `kinds` are their kinds, and `bracketed` says that they stand in brackets.
+    """
     lead = lead.strip()
     is_set_off = bracketed or not lead or lead.endswith((*":;,.)|-–—",))
     last_words = re.split(r"[.!?:] ", lead)[-1]

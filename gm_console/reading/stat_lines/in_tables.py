@@ -50,7 +50,10 @@ def names_monsters(headings: Sequence[str]) -> bool:
 
 
 def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBlock:
-    """Builds a stat block from pairs of a heading and a value. Those that are no stat field become its description."""
+    """Builds the stat block of the monster `name` on line `number`, from pairs of a heading and a value.
+
+    Pairs that are no stat field become the block's description.
+    """
     fields, about, fault = [], [], None
     for heading, value in values:
         value, field = re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(value.split())), label(heading)
@@ -72,7 +75,10 @@ def block(number: int, name: str, values: Iterable[tuple[str, str]]) -> StatBloc
 
 
 def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
-    """Returns a block for each row, or None unless the header has monsters' fields and a column for their names."""
+    """Returns a stat block for each row of a table of monsters.
+
+    Returns None unless the header has stat fields and a column for the names.
+    """
     others = [n for n, cell in enumerate(header.cells) if not label(cell) and not re.fullmatch(DICE_HEADING, cell)]
     place = next(
         (n for n in others if re.fullmatch(_NAME_HEADING, header.cells[n].strip(" :"))), others[0] if others else None
@@ -90,7 +96,10 @@ def by_row(header: SourceRow, rows: Sequence[SourceRow]) -> Iterator[StatBlock] 
 
 
 def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
-    """Returns a block for each column, or None unless the first column has labels and the first row has names."""
+    """Returns a stat block for each column of a table with labels down its side and monsters' names along its top.
+
+    Returns None for any other table.
+    """
     columns = [list(column) for column in zip_longest(*(row.cells for row in rows), fillvalue="")]
     if len(columns) < 3 or label(columns[0][0]) or any(map(label, columns[2][1:3])):
         return None
@@ -99,7 +108,7 @@ def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
 
 
 def as_lines(rows: Sequence[SourceRow]) -> Iterator[SourceLine]:
-    """Yields any other table as plain lines, so that a stat line in it can be found as in prose."""
+    """Yields a table's rows as plain lines, so that a stat line in them can be found as in prose."""
     header, *body = rows
     if names_monsters(header.cells) and all(map(label, filter(None, header.cells))):
         rows = [

@@ -7,12 +7,12 @@ from gm_console.reading.stat_lines import stat_labels
 from gm_console.reading.stat_lines.stat_fields import StatField, cut, with_unlabelled
 
 _MOST_WORDS_IN_NAME = 6
-# No name ends in one of these, so what follows is part of a sentence.
+# No name ends in one of these words, so a label after one is part of a sentence: `a door with AC 5`.
 _MID_SENTENCE = (
     r"(?i)\b(?:an?|and|are|as|at|by|for|from|gains?|gives?|grants?|ha[ds]|have|having|her|his|is|its|of|or|than|the"
     r"|their|to|was|with|con|d[ai]|del(?:la)?|e|è|ha|hanno|il|la|loro|o|per|sono|su[ao]|una?) $"
 )
-# A value that stops, where a sentence would go on: `AC 5`, `HD 2+1* (9hp)`, `hp 4, 5 each`, and not `AC 9 on land`.
+# A field's value with no prose after it: `AC 5`, `HD 2+1* (9hp)`, `hp 4, 5 each`, and not `AC 9 on land`.
 _BARE_VALUE = (
     r"(?i)[+-]?d?\d[-+\d ,/*.d]*(?:(?:to|a) \d+\** ?)?"
     rf"(?:(?:{stat_labels.EACH}|{stat_labels.HP_AFTER_NUMBER})\b ?)?(?:[(\[].*)?"
@@ -47,7 +47,7 @@ def looks_like_one(text: str) -> bool:
 
 
 def holds_numbers(text: str) -> bool:
-    """Says whether the text, cut as a stat line, has an armour class, hit dice or hit points. No name does."""
+    """Says whether the text has a number for armour class, hit dice or hit points, and so cannot be just a name."""
     return any(map(str.isdigit, text)) and any(
         f.kind in stat_labels.CORE and f.value[:1].isdigit() for f in cut(text)[1]
     )
@@ -64,7 +64,7 @@ def label_kind(text: str) -> str | None:
 
 
 def labels_in(text: str) -> list[re.Match[str]]:
-    """Returns the labels in prose that a colon or a number after them shows to be more than ordinary words."""
+    """Returns the stat labels in a piece of prose. A word counts as a label only if a colon or a number follows it."""
     if not re.search(r"[\d½:]", text):
         return []
     return [label for label in stat_labels.pattern().finditer(text, 0, limits.NOTE) if _is_sure_label(label)]

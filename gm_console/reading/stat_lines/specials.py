@@ -52,10 +52,10 @@ def added(stats: Stats, tracker: FieldTracker, name: str, remarks: str, tables: 
 
 
 def _with_rider(stats: Stats, text: str, tracker: FieldTracker, tables: Tables) -> Stats:
-    """Adds a rider that is listed apart from the attacks, as in `SA poison`, and records the guess as a doubt.
+    """Adds to the monster's first routine a rider that is listed apart, as in `SA poison`, and records a doubt.
 
-    All the attacks get it if their dice are equal, and otherwise the last. Deadly poison replaces plain poison wherever
-    there is any.
+    All the attacks get the rider if their dice are equal, and otherwise only the last does. Deadly poison goes instead
+    to the attacks that have plain poison, if any, and replaces it.
     """
     rider = riders.read_leniently(text, tables)[0]
     kinds = {other.kind for routine in stats.routines for attack in routine for other in attack.riders}

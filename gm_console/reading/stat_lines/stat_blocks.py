@@ -23,7 +23,7 @@ class StatBlockReading(NamedTuple):
 
     @property
     def band(self) -> Band:
-        """The band that the block brings, with the block's description added to the monster's notes."""
+        """The block's monster and its count, with the block's description added to the monster's notes."""
         monster = self.reading.monster
         notes = "; ".join(filter(None, [monster.notes, self.block.about]))[: limits.NOTE].strip()
         return Band(monster.replace(notes=notes), self.reading.how_many or ONE)
@@ -66,7 +66,10 @@ def with_riders(block: StatBlock) -> StatBlock:
 
 
 def read(blocks: Iterable[StatBlock], tables: Tables) -> tuple[list[StatBlockReading], list[LeftOut]]:
-    """Returns the readings of the blocks, and those that could not be read. Partial blocks are skipped."""
+    """Returns the readings of the blocks, and those that could not be read.
+
+    A partial block such as `2 Wolves (hp 9, 11)` is in neither list.
+    """
     entries, left_out = [], []
     for block in (block for block in blocks if not block.partial):
         try:

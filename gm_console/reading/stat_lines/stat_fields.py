@@ -36,7 +36,10 @@ _UNLABELLED_FORMS = {
 
 
 class StatField(NamedTuple):
-    """One field, such as `AC 5`. `kind` is a key of `SPELLINGS`, and `after` is any text before the next label."""
+    """One field of a stat line, such as `AC 5`.
+
+    `kind` is a key of `stat_labels.SPELLINGS`, and `after` is any remark between the value and the next label.
+    """
 
     kind: str
     label: str
@@ -140,10 +143,10 @@ def _starts_first_field(line: str, label: re.Match[str], context: _LabelContext)
 def _starts_next_field(
     context: _LabelContext, last: re.Match[str], *, adjacent: bool, in_prose: bool, repeated: bool
 ) -> bool:
-    """Says whether the word starts a new field after the label `last`.
+    """Says whether the word in `context` starts a new field after the label `last`.
 
-    It is `adjacent` if no value lies between them, `in_prose` if a remark has begun since, and `repeated` if a field of
-    its kind came earlier.
+    `adjacent` says that no value lies between the two, `in_prose` that a remark has begun since `last`, and `repeated`
+    that a field of the word's kind came earlier.
     """
     used = context.kind in USED
     if len(context.word) == 1:

@@ -52,11 +52,13 @@ def read_stat_line(text: str, tables: Tables) -> StatLineReading:
     ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
     hp = _hit_points(tracker)
     name, how_many, remarks, rank, aside = head.read(before, tracker, tables, len(hp))
-    like = tracker.take("save", lambda value: stat_values.save(value, tables), lambda like: _save_text(tables, like))
+    saves_as = tracker.take(
+        "save", lambda value: stat_values.save(value, tables), lambda saves_as: _save_text(tables, saves_as)
+    )
     hd = _hit_dice(tracker, hd_name, rank, hp, name)
     ac, ascending = _armour_class(tracker, ac_name, tables)
     routines = attack_fields.read(tracker, tables, damage_name, dragon=bool(re.search(r"(?i)drag[oh]|wyrm", name)))
-    stats = specials.added(Stats(hd, ac, routines, like or rank, trained_as=rank), tracker, name, remarks, tables)
+    stats = specials.added(Stats(hd, ac, routines, saves_as or rank, trained_as=rank), tracker, name, remarks, tables)
     stats = _with_morale_and_experience(tracker, stats, tables)
     appearing = tracker.take("count", stat_values.appearing)
     how_many, hp = _count_and_hit_points(tracker, how_many, appearing, hp)
@@ -79,7 +81,7 @@ def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]
 
 
 def _tracker_for(fields: list[StatField]) -> FieldTracker:
-    """Starts tracking the fields, up to any second armour class, hit dice or hit points.
+    """Returns a tracker for the fields, in which a second armour class, hit dice or hit points ends the monster.
 
     That field and all after it are most likely another monster's, so they only go to the notes.
     """
@@ -157,19 +159,23 @@ def _is_resistance(field: StatField) -> bool:
 def _count_and_hit_points(
     tracker: FieldTracker, how_many: Formula | None, appearing: Formula | None, hp: tuple[int, ...]
 ) -> tuple[Formula | None, tuple[int, ...]]:
-    """Returns the count and the hit points. Where no count is stated, a list of hit points gives it."""
+    """Returns how many monsters there are and their hit points, after checking the two against each other.
+
+    `how_many` is the count beside the name, and `appearing` the field for it. With no count, `hp 4, 5, 2` means three
+    monsters. Hit points beyond the count are dropped, with a doubt.
+    """
     stated, listed, sizes = tracker.first("count"), tracker.first("hp"), tracker.first("hd")
     if how_many is None and stated and stated.value.isdecimal() and appearing != ONE:
         how_many = appearing
     if not listed or len(hp) < 2:
         return how_many, hp
-    # `7/12` may be what is left of one monster's hit points, and `HD 7 to 9 (31/36/40hp)` has those of each size.
+    # `7/12` may be what is left of one monster's hit points, and `HD 7 to 9 (31/36/40hp)` gives one total a size.
     of_one_monster = "/" in listed.value and (
         len(hp) == 2 or bool(sizes and re.match(r"\d+ ?\D{1,2} ?\d", sizes.value))
     )
     if how_many is None and not of_one_monster:
         return Formula((), len(hp)), hp
-    # Wandering monsters come with hit points for as many as the dice can give.
+    # A count in dice, such as 1d4, may come with hit points for the most monsters that it can give.
     if how_many is None or how_many.highest != len(hp):
         hp = hp[: (how_many or ONE).highest]
         tracker.keep_in_notes(listed)
@@ -195,5 +201,5 @@ def _listed(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def _save_text(tables: Tables, like: ClassLevel | None) -> str:
-    return hit_dice.save_term(tables, Stats(save=like)).en
+def _save_text(tables: Tables, saves_as: ClassLevel | None) -> str:
+    return hit_dice.save_term(tables, Stats(save=saves_as)).en

@@ -42,9 +42,9 @@ _CLASS_AND_LEVEL = (
 
 
 class Value(NamedTuple, Generic[T]):
-    """A value, and the `rest` of the field after it.
+    """A value that was read from the start of a field, and the `rest` of the field's text.
 
-    The value is `doubtful` if it is a guess, or if the field holds more than can be kept.
+    The value is `doubtful` if it is a guess, or if the field has further numbers, as in `AC 5/3`.
     """
 
     value: T
@@ -53,7 +53,10 @@ class Value(NamedTuple, Generic[T]):
 
 
 def _value_and_rest(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
-    """Wraps a value with the text after its match. Another number there makes it doubtful: `AC 5/3`, `HD 3 to 5`."""
+    """Returns `value` with the part of `text` after the match `found`.
+
+    The value is doubtful if that part starts with another number: `AC 5/3`, `HD 3 to 5`.
+    """
     rest = text[found.end() :]
     return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?-?\d|%", rest)))
 
@@ -145,14 +148,14 @@ def appearing(text: str) -> Value[Formula] | None:
 
 
 def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
-    """Reads the class and level that a monster saves as.
+    """Reads the class and level that a monster saves as, such as `F2`.
 
-    Target numbers are not used, but a row of them may end with a class or hit dice in brackets.
+    Numbers to roll, as in `D12 W13 P14 B15 S16 (2)`, are ignored, and only the class or hit dice in brackets are read.
     """
     if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
         found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
-        like = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
-        return Value(like.value if like else None, text)
+        class_level = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
+        return Value(class_level.value if class_level else None, text)
     return saves_as(re.sub(r"^(?:as|come) (?:an? |un )?", "", text), tables)
 
 
@@ -162,11 +165,11 @@ def saves_as(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
         key = fold(found[0]).replace(".", "")
         if re.fullmatch(_NORMAL_MAN, key):
             return _value_and_rest(ClassLevel(), text, found)
-        if like := save_as(tables, key):
-            return _value_and_rest(like, text, found)
+        if class_level := save_as(tables, key):
+            return _value_and_rest(class_level, text, found)
     for form in _CLASS_AND_LEVEL:
         if found := re.match(form, text):
             class_name = _CLASS_ABBREVIATIONS.get(found["class"], found["class"])
-            if like := save_as(tables, class_name + found["level"]):
-                return _value_and_rest(like, text, found)
+            if class_level := save_as(tables, class_name + found["level"]):
+                return _value_and_rest(class_level, text, found)
     return None

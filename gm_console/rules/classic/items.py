@@ -60,9 +60,10 @@ def says_silver(text: str) -> bool:
 
 
 def known(tables: Tables, text: str, *, several: bool = False) -> Item | None:
-    """Returns the thing of the gear table that a name means. Only a weapon or ammunition takes a bonus or silver.
+    """Returns an item for the row of the gear table that `text` names, or None.
 
-    With `several`, or with a bonus, a weapon's plural comes first: `2 spade` are Italian swords, and not shovels.
+    Only a weapon or ammunition may have a bonus or be silver. `several` says that the name may be a plural. Then, or
+    with a bonus, a weapon's plural is tried first: `2 spade` are Italian swords, and not English spades.
     """
     name, bonus = without_bonus(text)
     key, silver = _gear_key(tables, name, several or bool(bonus)), False
@@ -130,7 +131,7 @@ def bare_name(tables: Tables, item: Item) -> Term:
 def item_name(tables: Tables, item: Item) -> str | Term:
     """Returns the name that the master reads: `key (secret: opens the vault)`.
 
-    For a thing with a secret it is a `SecretName`, so that in an event players read the name that they know.
+    For a thing with a secret the result is a `SecretName`, which also holds the name that players read in an event.
     """
     name = _full_name(tables, item) if item.known_as or item.remark else bare_name(tables, item)
     if item.known_as:
@@ -139,7 +140,7 @@ def item_name(tables: Tables, item: Item) -> str | Term:
 
 
 def _full_name(tables: Tables, item: Item) -> Term:
-    """Returns a name that no other sort of thing has: `potion (plain)`, `potion of flying (secret)`."""
+    """Returns an item's name with a note that sets it apart: `potion (plain)`, `ring (secret: cursed)`."""
     qualifier = _QUALIFIERS["secret" if item.known_as else "plain"]
     if item.remark:
         qualifier = Term(*(f"{word}: {item.remark}" if item.known_as else item.remark for word in qualifier))
@@ -154,7 +155,10 @@ def name_in(tables: Tables, pack: Pack, item: Item) -> str | Term:
 
 
 def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """Returns the piles that the master's or the players' name means. A name that fits two sorts is refused."""
+    """Returns the piles in the pack that `text` names, by the master's name for them or by the players'.
+
+    A name that fits different things, such as two potions with different secrets, is refused.
+    """
     piles = _fitting(tables, pack, text)
     sorts = _sorts(tables, piles)
     if len(sorts) > 1:
@@ -167,13 +171,16 @@ def _sorts(tables: Tables, piles: Iterable[Item]) -> list[Term]:
 
 
 def _fitting(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """Returns the piles that a text may mean, trying their full names, then their names, then their secrets."""
+    """Returns the piles that `text` may mean.
+
+    Names with a note, such as `potion (plain)`, are tried first, then names alone, and then the words of secrets.
+    """
     if "(" in text:
         found = [item for item in pack.items if _comparable(text) in map(_comparable, _full_name(tables, item))]
         if found:
             return found
     if found := called(tables, pack.items, text):
-        # `potion of healing` is the whole secret of one sort, so it does not mean the one that is "really poison".
+        # If two potions are secretly `potion of healing`, that name means the one with no remark such as "stale".
         by_secret_name = [item for item in found if item.known_as and not called(tables, [item.as_known], text)]
         without_remark = [item for item in found if not item.remark]
         return without_remark if without_remark and by_secret_name == found else found

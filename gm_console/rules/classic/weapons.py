@@ -70,7 +70,10 @@ def chosen(tables: Tables, creature: Creature, text: str | None) -> Weapon:
 
 
 def loaded(tables: Tables, creature: Creature, weapon: Weapon, target: Creature) -> Weapon:
-    """Returns a bow with its arrow for this target: the plainest that can hurt it, or else the plainest of all."""
+    """Returns the weapon with the ammunition that it will shoot at `target`. Any other weapon is returned unchanged.
+
+    Ordinary arrows are chosen before silver or magic ones, unless only those can hurt the target.
+    """
     if not weapon.ammo or weapon.spends:
         return weapon
     quiver = [pile for pile in creature.pack.items if pile.name == weapon.ammo and pile.count]
