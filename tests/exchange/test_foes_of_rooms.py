@@ -78,6 +78,7 @@ def test_numbers_alone_hide_nobody(numbers):
     [
         "2 Orcs: AC 4, HD 1, hiding",
         "2 Orcs: hiding, AC 4, HD 1",
+        "2 Orcs AC 4, HD 1, hiding",
         "2 Orcs: AC 4, hp 5, hiding",
         "2 Zorgs: AC 4, HD 1, Dmg 1d6, ML 8; hiding",
     ],

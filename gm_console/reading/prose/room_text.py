@@ -78,6 +78,9 @@ def read(text: str, name: str = "") -> Contents:
         unread = mask_brackets(passage) if kind == "foes" else passage
         if kind != "company" and not recognising.has_figures(unread):
             lines[index:end] = [SourceLine(line.number) for line in lines[index:end]]
+        elif kind in ("foes", "company") and _is_named_stat_line(value):
+            # The label is dropped, or it would be taken for the name in `Foes: 2 Orcs AC 4, HD 1`.
+            lines[index] = lines[index]._replace(text=value)
     # The monsters of a random table are not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(in_tables.DICE_HEADING, rows[0].cells[0])]
     return Contents(
@@ -88,6 +91,10 @@ def read(text: str, name: str = "") -> Contents:
         [passage.text for passage in found["trap"]],
         lines,
     )
+
+
+def _is_named_stat_line(text: str) -> bool:
+    return recognising.has_figures(mask_brackets(text)) and not recognising.opens_with_field(text)
 
 
 def _split_at_labels(line: SourceLine) -> Iterator[SourceLine]:
