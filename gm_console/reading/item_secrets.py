@@ -1,4 +1,4 @@
-"""The secret of a thing, as it is written: `a ring (cursed)`, `a key. It opens the vault`, `longsword (+1)`.
+"""Reads and writes the secret of a thing: `a ring (cursed)`, `a key. It opens the vault`, `longsword (+1)`.
 
 A room's treasure also has secrets outside brackets, such as the `of levitation` of a potion. `bracketed` moves those
 into brackets, so that every secret is read in one way, and the master can see and change it.
@@ -11,16 +11,15 @@ from gm_console.model.gear import Item, KnownAs
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns
+from gm_console.reading.lexer import IN_BRACKETS
+from gm_console.reading.treasure_patterns import CURSED, LINKING_WORD
 from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
 
-_BRACKETS = r"\((?P<inside>(?:[^()]|\([^()]*\))*)(?:\)|$)"
-_CHARGES = r"(?:with |con )?\d+ (?:charges?|carica|cariche)"
-_TIE = rf"(?:{treasure_patterns.WORTH}|{treasure_patterns.EACH}|{treasure_patterns.IN_ALL})"
-_VALUE = rf"(?:{_TIE}:? )*{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}(?: {_TIE})*"
+_BRACKETS = rf"\((?P<inside>{IN_BRACKETS})(?:\)|$)"
+_VALUE = rf"(?:{LINKING_WORD}:? )*{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}(?: {LINKING_WORD})*"
 # A value, a count and charges are public even in brackets.
-_NO_SECRET = rf"(?i){_VALUE}|[x×]? ?{treasure_patterns.AMOUNT}|{_CHARGES}|{_TIE}"
-_CURSED = r"(?:cursed|maledett[oaie])"
+_NO_SECRET = rf"(?i){_VALUE}|[x×]? ?{treasure_patterns.AMOUNT}|{items.CHARGES}|{LINKING_WORD}"
 _BONUS = r"(?<![\d(])[+−]\d{1,2}\b|(?<![\w(])-\d{1,2}\b"
 _MAGIC_THING = (
     r"potions?|scrolls?|wands?|staff|staffs|staves|rods?|rings?"
@@ -34,15 +33,18 @@ _POWER = (
     r"|teleport\w*|telekine\w+|flying|striking|resistance|control|poison\w*|avvelenat[oaie]"
 )
 _OF = r"(?:(?:of|di|del|dell[aoe]|dei|degli) |d(?:ell)?['’])"
-# The words of a name start after the last of these: `a box with 2 healing potions`.
+# A thing's name starts after the last of these words, as after the 2 in `a box with 2 healing potions`.
 _BEFORE_A_NAME = rf"(?i).*:|{treasure_patterns.AMOUNT}[x×]?|[x×]|the|of|with|and|in|con|e|di|dozen|dozzina|hundred"
 # The end of a name: a bracket, a value, charges, a count, a new sentence, or the end of the text.
-_AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{_CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
+_AFTER_THE_NAME = rf"(?i) ?\(|,? (?:{_VALUE}|{items.CHARGES}|[x×] ?\d+$)|{treasure_patterns.NEW_SENTENCE}|$"
 _LONGEST_NAME_WITH_VALUE = 600
 
 
 def split(text: str) -> tuple[str, str]:
-    """Returns what players read of a thing, with any value, count and charges; and then its secret."""
+    """Splits a thing's text into the part that players may read and its secret.
+
+    A value, a count and charges are public even in brackets: `ring (cursed, 50 gp)` gives `ring (50 gp)` and `cursed`.
+    """
     secrets: list[str] = []
 
     def public_part(brackets: re.Match[str]) -> str:
@@ -56,7 +58,7 @@ def split(text: str) -> tuple[str, str]:
             secrets.append(brackets["inside"])
         return " ".join(f"({piece})" for piece in public)
 
-    stop = re.search(rf"{treasure_patterns.NEW_SENTENCE}(?![^()]*\))", text)
+    stop = re.search(treasure_patterns.NEW_SENTENCE_OUTSIDE_BRACKETS, text)
     thing, sentence = (text[: stop.start()], text[stop.end() :]) if stop else (text, "")
     public = " ".join(re.sub(_BRACKETS, public_part, thing).split())
     return public, "; ".join(filter(None, (secret.strip(" ,;") for secret in [*secrets, sentence.rstrip(".")])))
@@ -64,7 +66,7 @@ def split(text: str) -> tuple[str, str]:
 
 def check_brackets(text: str) -> None:
     """Refuses a text with a bracket missing, since nobody could tell where its secret ends."""
-    if re.search(r"[()]", re.sub(r"\((?:[^()]|\([^()]*\))*\)", "", text)):
+    if re.search(r"[()]", re.sub(rf"\({IN_BRACKETS}\)", "", text)):
         raise Refusal("A bracket is out of place in “{text}”.", text=text)
 
 
@@ -73,7 +75,7 @@ def _lists_values(text: str) -> bool:
 
 
 def joined(public: str, secret: str) -> str:
-    """Returns the text that `split` takes apart into these two."""
+    """Writes a thing's public text and its secret as one text, such as `ring (cursed)`, that `split` can take apart."""
     if not secret:
         return public
     in_brackets = f"{public} ({secret})"
@@ -90,11 +92,14 @@ def has_a_bonus(secret: str) -> bool:
 
 def may_hold_a_secret(text: str) -> bool:
     """Returns whether a line of a room's treasure has a bonus, a curse, or a noun such as `potion` anywhere."""
-    return bool(re.search(rf"(?i)\b(?:{_MAGIC_THING}|{_CURSED})\b|{_BONUS}", text))
+    return bool(re.search(rf"(?i)\b(?:{_MAGIC_THING}|{CURSED})\b|{_BONUS}", text))
 
 
 def has_an_open_secret(text: str) -> bool:
-    """Returns whether words after this entry of a room's treasure may continue its secret: `a sword +1`, `potion`."""
+    """Returns whether an entry of a room's treasure has a secret outside brackets, or ends in a noun such as `potion`.
+
+    The words after the next comma may then be more of the secret, as in `a sword +1, flame tongue`.
+    """
     return bracketed(text) != text or bool(re.search(rf"(?i)\b(?:{_MAGIC_THING})$", text))
 
 
@@ -116,7 +121,7 @@ def bracketed(text: str, more_secret: str = "") -> str:
         return f"{name}{rest} ({more_secret})" if more_secret else name + rest
     # A secret may also come after the value: `a ring worth 50 gp, cursed`.
     if not split(rest)[1]:
-        rest = re.sub(rf"(?i),? ({_CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest)
+        rest = re.sub(rf"(?i),? ({CURSED}|{_BONUS}.*)$(?<!\))", r" (\1)", rest)
     secret = ", ".join(filter(None, (ending, powers, curse, bonus, more_secret)))
     if not secret:
         return text[: end.start()] + rest
@@ -125,7 +130,10 @@ def bracketed(text: str, more_secret: str = "") -> str:
 
 
 def _with_later_words_bracketed(name: str, rest: str) -> str:
-    """Brackets the secrets of a name that goes on after a value or a bracket: `a 500 gp potion of flying`."""
+    """Returns `rest`, the text from a value or a bracket on, with the secrets in its later words put in brackets.
+
+    In `a 500 gp potion of flying`, `name` is `a`, and `rest` becomes `500 gp potion (of flying)`.
+    """
     found = re.fullmatch(rf"(?i)(,? {_VALUE}| ?\([^()]*\)) ([^\W\d_].*)", rest)
     if not found or len(rest) > _LONGEST_NAME_WITH_VALUE:
         return rest
@@ -141,7 +149,10 @@ def _split_at_of(name: str) -> tuple[str, str]:
 
 
 def _split_magic_ending(name: str) -> tuple[str, str]:
-    """Splits off what follows a magic thing's noun after a colon or a dash, or from `of` or `with` on."""
+    """Splits a magic thing's name from the ending that tells its power, which is empty if there is none.
+
+    The endings of `potion: healing`, `wand of fear` and `scroll with sleep` are `healing`, `of fear` and `with sleep`.
+    """
     marked = re.search(rf"(?i)\b(?:{_MAGIC_THING})\b(?: \w+)??(?:: ?| [-–—] |—)(.+)", name)
     if marked and not _split_at_of(name[: marked.start(1)])[1]:
         return name[: marked.start(1)].rstrip(":-–— "), marked[1]
@@ -151,7 +162,7 @@ def _split_magic_ending(name: str) -> tuple[str, str]:
 
 
 def _split_curse(name: str) -> tuple[str, str]:
-    found = re.search(rf"(?i)\b{_CURSED}\b,? ?", name)
+    found = re.search(rf"(?i)\b{CURSED}\b,? ?", name)
     return (name[: found.start()] + name[found.end() :], found[0].strip(", ")) if found else (name, "")
 
 
@@ -193,14 +204,18 @@ def _comes_before_a_name(word: str) -> bool:
 
 
 def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
-    """Returns the thing as it really is, when players take it for `known`. `written` is their name for it, as typed."""
+    """Returns the real item, given the item `known` that players take it for and the text of its `secret`.
+
+    A secret may give a bonus, silver or the rest of the name, and anything else in it becomes the item's remark.
+    `written` is the public name as it was typed.
+    """
     if not secret:
         return known
     limits.check_length(secret, limits.NOTE)
     item, remarks = known.replace(known_as=KnownAs(known.name, known.bonus, known.silver)), []
     for piece in re.split(r"(?<=[,;]) ", secret):
         bare = piece.rstrip(",;")
-        bonus = re.fullmatch(rf"(?i)(?:({_CURSED}) )?([+−-]\d{{1,2}})(?: ({_CURSED}))?", bare)
+        bonus = re.fullmatch(rf"(?i)(?:({CURSED}) )?([+−-]\d{{1,2}})(?: ({CURSED}))?", bare)
         if bonus and item.bonus == known.bonus:
             item = item.replace(bonus=int(bonus[2].replace("−", "-")))
             remarks += [f"{word}," for word in (bonus[1], bonus[3]) if word]

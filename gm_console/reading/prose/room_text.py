@@ -1,4 +1,4 @@
-"""Finding the stat lines in a room's text, and its lines of foes, treasure and traps."""
+"""Finds the stat lines in a room's text, and its lines of foes, treasure and traps."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from gm_console.model.adventure import Room
 from gm_console.reading import markup, treasure_entries, treasure_text
+from gm_console.reading.lexer import mask_brackets
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks
+from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.rules.tables import Tables
 
@@ -20,8 +21,7 @@ _LABELS = {
     "trap": "traps?|trappol[ae]",
 }
 LABEL = "(?i:" + "|".join(f"(?P<{kind}>{words})" for kind, words in _LABELS.items()) + ")"
-_BRACKETS = r"[(\[](?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*+[)\]]"
-_POINTS_FIRST = r"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{0,40}?) ?(hp|pf)\b"
+_POINTS_FIRST = rf"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{{0,40}}?) ?({stat_labels.HP_ABBREVIATED})\b"
 _NOTHING = r"(?i)(?:none|nil|nothing|no|nessun[oa]|niente|nulla|[-–—])?\.?"
 # A stat block's treasure is a letter or a numeral that stands for a table.
 _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IVX]{1,5}|x?\d+))*\W*"
@@ -38,7 +38,8 @@ class Contents(NamedTuple):
     """The parts of a room's text.
 
     `named` are the lines labelled `Foes:`. `company` are the lines with a label such as `Encounter:`, which may either
-    list foes or tell a story. `treasure_lines` has a line break after each line or bullet that may end in a secret.
+    list foes or tell a story. `treasure_lines` is all the treasure, joined by commas, or by a line break where a comma
+    would let a secret run on into the next thing.
     """
 
     blocks: Sequence[StatBlock]
@@ -74,9 +75,12 @@ def read(text: str, name: str = "") -> Contents:
             continue
         found[kind].append(LabelledText(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read later, with the names on that line.
-        unread = without_brackets(passage) if kind == "foes" else passage
+        unread = mask_brackets(passage) if kind == "foes" else passage
         if kind != "company" and not recognising.has_figures(unread):
             lines[index:end] = [SourceLine(line.number) for line in lines[index:end]]
+        elif kind in ("foes", "company") and _is_named_stat_line(value):
+            # The label is dropped, or it would be taken for the name in `Foes: 2 Orcs AC 4, HD 1`.
+            lines[index] = lines[index]._replace(text=value)
     # The monsters of a random table are not in the room.
     tables = [rows for rows in page.tables if rows and not re.fullmatch(in_tables.DICE_HEADING, rows[0].cells[0])]
     return Contents(
@@ -89,9 +93,8 @@ def read(text: str, name: str = "") -> Contents:
     )
 
 
-def without_brackets(text: str) -> str:
-    """Returns the text with underscores in place of whatever is in brackets, so that the rest keeps its positions."""
-    return re.sub(_BRACKETS, lambda found: "_" * len(found[0]), text)
+def _is_named_stat_line(text: str) -> bool:
+    return recognising.has_figures(mask_brackets(text)) and not recognising.opens_with_field(text)
 
 
 def _split_at_labels(line: SourceLine) -> Iterator[SourceLine]:
@@ -114,9 +117,10 @@ def _label(line: SourceLine) -> tuple[str, str] | None:
 
 
 def _passage(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> tuple[list[str], int]:
-    """Returns the text after the label at `index`, and the index of the line after that text.
+    """Returns the texts that belong to the label on line `index`, and the index of the first line after them.
 
-    Wrapped lines are joined. A list under the label gives one text for each bullet.
+    `value` is the rest of the label's own line, and `kind` is a key of `_LABELS`. Wrapped lines are joined into one
+    text, and a list under the label gives one text for each bullet.
     """
     end = index + 1
     while not value and end < len(lines) and not lines[end].text:

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
+from gm_console.reading.lexer import end_of_brackets, open_bracket
 from gm_console.reading.markup import SourceLine, is_boxes
 from gm_console.reading.stat_lines import stat_labels, stat_names
 from gm_console.reading.stat_lines.pasted_text import one_line
 from gm_console.reading.stat_lines.recognising import (
     CORE,
-    closing,
     has_figures,
     kinds_in,
     label_kind,
     labels_in,
-    open_bracket,
     opens_with_field,
 )
 
@@ -44,7 +43,9 @@ class StatBlock(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """A block with the indexes of its lines: its name is on `start`, its fields begin on `fields`, and `end` is past
+    """A stat block with its place in the lines.
+
+    `start` is the index of the line with its name, `fields` that of its first field, and `end` that of the line after
     it.
     """
 
@@ -74,13 +75,13 @@ def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False)
 
 
 def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
-    """Cuts a line that has several stat lines between them: after a closing bracket, or else at a full stop."""
+    """Yields a line in pieces, one for each stat line in it. It is cut after a closing bracket or at a full stop."""
     start, last = 0, None
     for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
         if last is not None:
             opener = open_bracket(line.text[start:last])
             stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
-            closed = None if opener is None else closing(line.text, start + opener)
+            closed = None if opener is None else end_of_brackets(line.text, start + opener)
             cut = None
             if closed and closed < label.start():
                 cut = closed
@@ -105,7 +106,7 @@ def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str)
         return None, index + 1
     split = _first_field(line.text, found, anchor)
     lead, start = line.text[:split], index
-    while start > max(earliest, index - _SENTENCE_LINES) and _is_cut_short(lines[start - 1], lead):
+    while start > max(earliest, index - _SENTENCE_LINES) and _runs_into(lines[start - 1], lead):
         lead, start = f"{lines[start - 1].text} {lead}", start - 1
     opener = open_bracket(lead)
     if opener is None:
@@ -146,7 +147,11 @@ def _next_has_core(lines: Sequence[SourceLine], index: int) -> bool:
 
 
 def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | None) -> int:
-    """Returns where the fields begin: at the first of the labels that lead up to `anchor` with no prose between."""
+    """Returns the position in `text` where the stat fields begin.
+
+    `found` are all the labels, and `anchor` is the first for armour class, hit dice or hit points. Earlier labels count
+    as fields only if no prose lies between them and the anchor.
+    """
     if not anchor:
         return found[0].start() if found else 0
     first = anchor
@@ -158,8 +163,8 @@ def _first_field(text: str, found: list[re.Match[str]], anchor: re.Match[str] | 
     return first.start()
 
 
-def _is_cut_short(before: SourceLine, lead: str) -> bool:
-    """Says whether `lead`, the words before the fields, began on the line `before`."""
+def _runs_into(before: SourceLine, lead: str) -> bool:
+    """Says whether the line `before` breaks off in a name or bracket that goes on in `lead`, the next words."""
     if not before.text or before.heading or before.text.endswith((".", "!", "?")):
         return False
     wrapped_name = lead.rstrip().endswith("(") and (lead[0].islower() or lead[0] == "(")
@@ -173,7 +178,7 @@ def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str,
     Returns the text in brackets, the index of the line after it, and the text that follows the closing bracket.
     """
     end = index + 1
-    while (closed := closing(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
+    while (closed := end_of_brackets(text, 0)) is None and end < min(len(lines), index + 12) and lines[end].text:
         text, end = f"{text} {lines[end].text}", end + 1
     rest = text[closed:] if closed else ""
     return text[:closed], end, rest.strip() if rest.strip(" .,;") else ""
@@ -221,7 +226,10 @@ def _continues_block(last: str, text: str, *, gap: bool) -> bool:
 
 
 def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -> bool:
-    """Says whether the fields make a whole monster, unlike a sentence about a door's armour class and hit points."""
+    """Says whether `fields` describe a monster, unlike a sentence about a door's armour class and hit points.
+
+    `lead` is the text before the fields, `kinds` are their kinds, and `bracketed` says that they stand in brackets.
+    """
     lead = lead.strip()
     is_set_off = bracketed or not lead or lead.endswith((*":;,.)|-–—",))
     last_words = re.split(r"[.!?:] ", lead)[-1]

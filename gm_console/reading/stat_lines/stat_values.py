@@ -9,6 +9,7 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts
 from gm_console.reading.lexer import DICE_WITH_BONUS, NONE, SMALL_DICE
+from gm_console.reading.stat_lines import stat_labels
 from gm_console.rules.classic import hit_dice as hit_dice_module
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
@@ -20,8 +21,8 @@ HIGHEST_DESCENDING = 10
 BOTH_SCALES = 19
 _HIGHEST_MORALE = 12
 
-_POINTS = r" ?(?:hps?|pf|h\.p\.?|p\.f\.?|hit points?|punt[io] ferita)"
-_EACH = r"(?: ?\(?(?:each|ea\b|apiece|ciascun[oa]?|cad(?:aun[oa])?|ognun[oa]|l'un[oa]|a testa)\)?)?"
+_POINTS = rf" ?(?:{stat_labels.HP_AS_UNIT})"
+_EACH = rf"(?: ?\(?(?:{stat_labels.EACH})\)?)?"
 _TO = r" ?(?:-|/|to|or|a|o) ?"
 _NOTHING = rf"-+|n/?a|{NONE}"
 _NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
@@ -31,7 +32,7 @@ _CLASS_ABBREVIATIONS = {
     "mage": "magic-user", "dw": "dwarf", "dwf": "dwarf", "hal": "halfling", "pal": "paladin", "rgr": "ranger",
     "drd": "druid",
 }  # fmt: skip
-_LEVEL_WORD = r"(?:level|lvl?|livello|liv)\.?"
+_LEVEL_WORD = rf"(?:{stat_labels.SPELLINGS['level']})\.?"
 _CLASS = r"(?P<class>[^\W\d]+(?:[ -]user|-u)?)"
 _CLASS_AND_LEVEL = (
     rf"(?:{_LEVEL_WORD} ?(?P<level>\d\d?)) {_CLASS}",
@@ -41,9 +42,9 @@ _CLASS_AND_LEVEL = (
 
 
 class Value(NamedTuple, Generic[T]):
-    """A value, and the `rest` of the field after it.
+    """A value that was read from the start of a field, and the `rest` of the field's text.
 
-    The value is `doubtful` if it is a guess, or if the field holds more than can be kept.
+    The value is `doubtful` if it is a guess, or if the field has further numbers, as in `AC 5/3`.
     """
 
     value: T
@@ -52,7 +53,10 @@ class Value(NamedTuple, Generic[T]):
 
 
 def _value_and_rest(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
-    """Wraps a value with the text after its match. Another number there makes it doubtful: `AC 5/3`, `HD 3 to 5`."""
+    """Returns `value` with the part of `text` after the match `found`.
+
+    The value is doubtful if that part starts with another number: `AC 5/3`, `HD 3 to 5`.
+    """
     rest = text[found.end() :]
     return Value(value, rest, doubtful or bool(re.match(r" ?(?:[-+/.,x×d%]|to|or|a|o)? ?-?\d|%", rest)))
 
@@ -144,14 +148,14 @@ def appearing(text: str) -> Value[Formula] | None:
 
 
 def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
-    """Reads the class and level that a monster saves as.
+    """Reads the class and level that a monster saves as, such as `F2`.
 
-    Target numbers are not used, but a row of them may end with a class or hit dice in brackets.
+    Numbers to roll, as in `D12 W13 P14 B15 S16 (2)`, are ignored, and only the class or hit dice in brackets are read.
     """
     if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
         found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
-        like = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
-        return Value(like.value if like else None, text)
+        class_level = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
+        return Value(class_level.value if class_level else None, text)
     return saves_as(re.sub(r"^(?:as|come) (?:an? |un )?", "", text), tables)
 
 
@@ -161,11 +165,11 @@ def saves_as(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
         key = fold(found[0]).replace(".", "")
         if re.fullmatch(_NORMAL_MAN, key):
             return _value_and_rest(ClassLevel(), text, found)
-        if like := save_as(tables, key):
-            return _value_and_rest(like, text, found)
+        if class_level := save_as(tables, key):
+            return _value_and_rest(class_level, text, found)
     for form in _CLASS_AND_LEVEL:
         if found := re.match(form, text):
             class_name = _CLASS_ABBREVIATIONS.get(found["class"], found["class"])
-            if like := save_as(tables, class_name + found["level"]):
-                return _value_and_rest(like, text, found)
+            if class_level := save_as(tables, class_name + found["level"]):
+                return _value_and_rest(class_level, text, found)
     return None

@@ -2,32 +2,26 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
 
 from gm_console.model.gear import Item, Pack
 from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
+from gm_console.model.plurals import singulars
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, words_of
 from gm_console.rules.tables import Tables
 
 _BONUS = r"(?P<bonus>[+−-]\d{1,2})"
 _NAME_WITH_BONUS = (rf"(?P<name>.*[^\s\d+−-])(?: |(?=\+)){_BONUS}", rf"{_BONUS} (?P<name>\D.*)")
-_CHARGES = r"(?i),? \(?(?:with |con )?([0-9]{1,9}) (?:charges?|carica|cariche)\)?$"
+CHARGES = r"(?:with |con )?[0-9]{1,9} (?:charges?|carica|cariche)"
 _SILVER = r"(?i)\bsilver(?:ed)?\b|\b(?:d['’] ?|di |in )argento\b|\bargentat[oaie]\b"
 _QUALIFIERS = {"secret": Term("secret", "segreto"), "plain": Term("plain", "semplice")}
 _ARTICLE = r"(?i)^(?:(?:an?|un[oa]?) |un['’])"
-# The endings of plurals, each with the ending of its singular. English comes first, and then Italian.
-_PLURAL_ENDINGS = (
-    ("s", ""), ("ves", "fe"), ("ves", "ff"),
-    ("e", "a"), ("i", "o"), ("i", "e"), ("he", "a"), ("hi", "o"), ("ce", "cia"),
-)  # fmt: skip
 _LONGEST_WEAPON_IN_WORDS = 4
-_MAGIC_SINGULARS = {
-    "potions": "potion", "scrolls": "scroll", "wands": "wand", "staffs": "staff", "staves": "staff", "rods": "rod",
-    "rings": "ring", "pozioni": "pozione", "pergamene": "pergamena", "bacchette": "bacchetta", "bastoni": "bastone",
-    "verghe": "verga", "anelli": "anello",
-}  # fmt: skip
+_MAGIC_NOUNS = (
+    "potion", "scroll", "wand", "staff", "rod", "ring",
+    "pozione", "pergamena", "bacchetta", "bastone", "verga", "anello",
+)  # fmt: skip
 
 
 def without_article(text: str) -> str:
@@ -37,7 +31,14 @@ def without_article(text: str) -> str:
 def in_the_singular(name: str) -> str:
     """Returns `potion of healing` for `potions of healing`. Only a magic thing's noun at the start is changed."""
     noun, space, rest = name.partition(" ")
-    return _MAGIC_SINGULARS.get(noun.lower(), noun) + space + rest
+    if noun.lower() in _MAGIC_NOUNS:
+        return name
+    return next((one for one in _singulars(noun) if one in _MAGIC_NOUNS), noun) + space + rest
+
+
+def _singulars(name: str) -> tuple[str, ...]:
+    """Returns the word keys that `singulars` gives, and also knows the irregular plural `staves`."""
+    return singulars(name.lower().strip().replace("staves", "staffs"))
 
 
 def without_bonus(text: str) -> tuple[str, int]:
@@ -50,8 +51,8 @@ def without_bonus(text: str) -> tuple[str, int]:
 
 def without_charges(text: str) -> tuple[str, int | None]:
     """Splits `wand (7 charges)` into the name and the charges, which are None if there are none."""
-    found = re.search(_CHARGES, text)
-    return (text[: found.start()], int(found[1])) if found else (text, None)
+    found = re.search(rf"(?i),? \(?{CHARGES}\)?$", text)
+    return (text[: found.start()], int(re.sub(r"\D", "", found[0]))) if found else (text, None)
 
 
 def says_silver(text: str) -> bool:
@@ -59,9 +60,10 @@ def says_silver(text: str) -> bool:
 
 
 def known(tables: Tables, text: str, *, several: bool = False) -> Item | None:
-    """Returns the thing of the gear table that a name means. Only a weapon or ammunition takes a bonus or silver.
+    """Returns an item for the row of the gear table that `text` names, or None.
 
-    With `several`, or with a bonus, a weapon's plural comes first: `2 spade` are Italian swords, and not shovels.
+    Only a weapon or ammunition may have a bonus or be silver. `several` says that the name may be a plural. Then, or
+    with a bonus, a weapon's plural is tried first: `2 spade` are Italian swords, and not English spades.
     """
     name, bonus = without_bonus(text)
     key, silver = _gear_key(tables, name, several or bool(bonus)), False
@@ -86,29 +88,33 @@ def _gear_key(tables: Tables, name: str, several: bool) -> str | None:
 
 def _weapon_in_the_plural(tables: Tables, name: str) -> str | None:
     """Returns the key of the weapon that `swords` or `spade corte` is the plural of."""
-    words = name.lower().split()
-    if len(words) > _LONGEST_WEAPON_IN_WORDS:
+    if len(name.split()) > _LONGEST_WEAPON_IN_WORDS:
         return None
-    forms = [
-        [word, *(word.removesuffix(plural) + singular for plural, singular in _PLURAL_ENDINGS if word.endswith(plural))]
-        for word in words
-    ]
-    keys = (tables.words["gear"].find(" ".join(singular)) for singular in product(*forms))
+    keys = map(tables.words["gear"].find, _singulars(name))
     return next((key for key in keys if key and tables.gear[key].damage), None)
 
 
 def described_weapon(tables: Tables, text: str) -> Item | None:
     """Returns a weapon that keeps its own name, with the kind and damage of the known weapon that the name holds.
 
-    `flaming sword +1` and `spada fiammeggiante` both work as a longsword. The longest known name counts.
+    `flaming sword +1` and `spada fiammeggiante` both work as a longsword.
     """
     name, bonus = without_bonus(text)
+    weapon = weapon_in_name(tables, name)
+    return Item(name, weapon.kind, damage=weapon.damage, bonus=bonus) if weapon else None
+
+
+def weapon_in_name(tables: Tables, name: str) -> Item | None:
+    """Returns the weapon of the gear table whose name is part of `name`: the longbow for `elven longbow`.
+
+    If several fit, the one with the longest name is chosen.
+    """
     words = name.split()
     for length in range(_LONGEST_WEAPON_IN_WORDS, 0, -1):
         for start in range(len(words) - length + 1):
             weapon = known(tables, " ".join(words[start : start + length]), several=True)
             if weapon and weapon.damage:
-                return Item(name, weapon.kind, damage=weapon.damage, bonus=bonus)
+                return weapon
     return None
 
 
@@ -125,7 +131,7 @@ def bare_name(tables: Tables, item: Item) -> Term:
 def item_name(tables: Tables, item: Item) -> str | Term:
     """Returns the name that the master reads: `key (secret: opens the vault)`.
 
-    For a thing with a secret it is a `SecretName`, so that in an event players read the name that they know.
+    For a thing with a secret the result is a `SecretName`, which also holds the name that players read in an event.
     """
     name = _full_name(tables, item) if item.known_as or item.remark else bare_name(tables, item)
     if item.known_as:
@@ -134,7 +140,7 @@ def item_name(tables: Tables, item: Item) -> str | Term:
 
 
 def _full_name(tables: Tables, item: Item) -> Term:
-    """Returns a name that no other sort of thing has: `potion (plain)`, `potion of flying (secret)`."""
+    """Returns an item's name with a note that sets it apart: `potion (plain)`, `ring (secret: cursed)`."""
     qualifier = _QUALIFIERS["secret" if item.known_as else "plain"]
     if item.remark:
         qualifier = Term(*(f"{word}: {item.remark}" if item.known_as else item.remark for word in qualifier))
@@ -149,7 +155,10 @@ def name_in(tables: Tables, pack: Pack, item: Item) -> str | Term:
 
 
 def piles_named(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """Returns the piles that the master's or the players' name means. A name that fits two sorts is refused."""
+    """Returns the piles in the pack that `text` names, by the master's name for them or by the players'.
+
+    A name that fits different things, such as two potions with different secrets, is refused.
+    """
     piles = _fitting(tables, pack, text)
     sorts = _sorts(tables, piles)
     if len(sorts) > 1:
@@ -162,13 +171,16 @@ def _sorts(tables: Tables, piles: Iterable[Item]) -> list[Term]:
 
 
 def _fitting(tables: Tables, pack: Pack, text: str) -> list[Item]:
-    """Returns the piles that a text may mean, trying their full names, then their names, then their secrets."""
+    """Returns the piles that `text` may mean.
+
+    Names with a note, such as `potion (plain)`, are tried first, then names alone, and then the words of secrets.
+    """
     if "(" in text:
         found = [item for item in pack.items if _comparable(text) in map(_comparable, _full_name(tables, item))]
         if found:
             return found
     if found := called(tables, pack.items, text):
-        # `potion of healing` is the whole secret of one sort, so it does not mean the one that is "really poison".
+        # If two potions are secretly `potion of healing`, that name means the one with no remark such as "stale".
         by_secret_name = [item for item in found if item.known_as and not called(tables, [item.as_known], text)]
         without_remark = [item for item in found if not item.remark]
         return without_remark if without_remark and by_secret_name == found else found

@@ -70,7 +70,10 @@ def chosen(tables: Tables, creature: Creature, text: str | None) -> Weapon:
 
 
 def loaded(tables: Tables, creature: Creature, weapon: Weapon, target: Creature) -> Weapon:
-    """Returns a bow with its arrow for this target: the plainest that can hurt it, or else the plainest of all."""
+    """Returns the weapon with the ammunition that it will shoot at `target`. Any other weapon is returned unchanged.
+
+    Ordinary arrows are chosen before silver or magic ones, unless only those can hurt the target.
+    """
     if not weapon.ammo or weapon.spends:
         return weapon
     quiver = [pile for pile in creature.pack.items if pile.name == weapon.ammo and pile.count]
@@ -125,8 +128,15 @@ def _weapon_named(tables: Tables, creature: Creature, text: str) -> Weapon:
 
 
 def _gear_row(tables: Tables, item: Item) -> Gear:
-    """Returns an item's row of the gear table, or a blank row for an item that the master made up."""
-    return tables.gear.get(item.name) or Gear(item.kind, en=item.name, it=item.name)
+    """Returns an item's row of the gear table, or a blank row for an item that the master made up.
+
+    A weapon with a name of its own has the row of the known weapon in that name, so an `elven longbow` shoots arrows.
+    """
+    if item.name in tables.gear:
+        return tables.gear[item.name]
+    if item.damage and (weapon := items.weapon_in_name(tables, item.name)):
+        return tables.gear[weapon.name]
+    return Gear(item.kind, en=item.name, it=item.name)
 
 
 def _qualities(tables: Tables, item: Item) -> frozenset[WeaponQuality]:
