@@ -183,14 +183,9 @@ def pay(scene: Scene, args: Args) -> None:
         purses.spend(scene, creature, args[PRICE])
 
 
-def _needs_damaged_armour(creature: Creature) -> None:
-    if not creature.armour_damage:
-        raise Refusal("{who} wears no damaged armour.", who=creature.name)
-
-
 @verb("repair|ripara", N_("Mend damaged armour"), WHO)
 def repair(scene: Scene, args: Args) -> None:
-    for creature in args[WHO].all(_needs_damaged_armour):
+    for creature in args[WHO].all(belongings.require_damaged_armour):
         belongings.repair(scene, creature)
 
 

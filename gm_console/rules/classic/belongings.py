@@ -165,6 +165,11 @@ def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
     _hand(scene, giver, taker, left, given, _bank_passed_on(scene, giver, taker))
 
 
+def require_damaged_armour(creature: Creature) -> None:
+    if not creature.armour_damage:
+        raise Refusal("{who} wears no damaged armour.", who=creature.name)
+
+
 def repair(scene: Scene, creature: Creature) -> None:
     scene.emit(ArmourRepaired(), scene.change(creature, armour_damage=0))
 
