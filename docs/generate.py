@@ -9,7 +9,7 @@ from gm_console.commands.verb import Param, Verb
 from gm_console.commands.verb_table import FAMILIES, VERBS
 from gm_console.model.lexicon import Term
 from gm_console.model.state import State, World
-from gm_console.model.vocabulary import SIDES
+from gm_console.model.vocabulary import GROUPS
 
 PAGE = Path(__file__).with_name("commands.md")
 MARK = "<!-- From here on, docs/generate.py writes the page. -->\n"
@@ -57,7 +57,7 @@ def _row(param: Param[Any]) -> str:
 def _values(param: Param[Any]) -> str:
     """Long lists, such as the gear, are left to `gm-console rules`, and the sides to the part on WHO."""
     terms = [choice for choice in param.kind.choices(_EMPTY) if isinstance(choice, Term)]
-    if param.form == "flag" or len(terms) > _MOST_VALUES or SIDES["party"] in terms:
+    if param.form == "flag" or len(terms) > _MOST_VALUES or GROUPS["party"] in terms:
         return ""
     return ", ".join(map(_both, terms)) + (", or another value" if terms and not param.kind.closed else "")
 

@@ -16,6 +16,7 @@ from gm_console.model.patch import Patch, patch_between, patched
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules import consistency
+from gm_console.rules.tags import with_missing_letters
 from gm_console.text.language import language
 
 
@@ -100,4 +101,4 @@ def rewound(state: State, patches: Iterable[Patch]) -> State:
         consistency.check(other, sound=state)
     except (msgspec.MsgspecError, Refusal):
         raise Refusal("That step no longer fits the campaign: the file was edited by hand since.") from None
-    return other
+    return with_missing_letters(other)

@@ -13,7 +13,7 @@ from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import K, Lexicon, Term
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.vocabulary import SIDES, YES_NO
+from gm_console.model.vocabulary import GROUPS, YES_NO
 from gm_console.reading import values
 from gm_console.rules.scene import Scene
 
@@ -218,7 +218,7 @@ def _duration_span(words: Tokens, _: Scene) -> int | WordCounts:
 
 def _names(scene: Scene) -> Choices:
     living_first = sorted(scene.creatures.values(), key=lambda creature: not creature.alive)
-    return [*(creature.name for creature in living_first), *SIDES.terms()]
+    return [*(creature.name for creature in living_first), *GROUPS.terms()]
 
 
 def _who_span(words: Tokens, scene: Scene) -> int | WordCounts:

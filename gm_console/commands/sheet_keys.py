@@ -11,7 +11,7 @@ from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, FieldError, Refusal
 from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue, SheetField, TextValue, YesNoValue
 from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Dispari, Profession
-from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SHARES, Ability, Characteristic
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, RANKS, ROLES, SHARES, Ability, Characteristic
 from gm_console.reading import values
 from gm_console.rules.dispari.ratings import with_profession
 from gm_console.rules.scene import Scene
@@ -67,6 +67,7 @@ ENCUMBERED = key(
 MORALE = key("morale|morale|ml", kinds.number(0, 20), N_("Morale"))
 REGENERATE = key("regenerate|rigenera", kinds.number(0, 1000), N_("Regenerates"))
 ROLE = key("role|ruolo", kinds.choice(ROLES.without("foe")), N_("Role"))
+RANK = key("rank|fila", kinds.choice(RANKS), N_("Rank"))
 SHARE = key("share|quota", kinds.choice(SHARES), N_("Share"))
 DISGUISED = key("disguised|camuffato|camuffata", kinds.YES, N_("Players see no specials"))
 HIDDEN = key("hidden|nascosto|nascosta|nascosti", kinds.YES, N_("Hidden"))
@@ -101,7 +102,7 @@ OF_CLASSIC: tuple[Param[Any], ...] = (
     XP_BONUS, ENCUMBERED, REGENERATE,
 )  # fmt: skip
 _IN_ORDER: tuple[Param[Any], ...] = (
-    PLAYER, *OF_CLASSIC, GOLD, BANKED, ABSENT, ROLE, SHARE, MORALE, DISPARI, MAGIC, NOTES,
+    PLAYER, *OF_CLASSIC, GOLD, BANKED, ABSENT, ROLE, RANK, SHARE, MORALE, DISPARI, MAGIC, NOTES,
 )  # fmt: skip
 OF_CHARACTER = (*_IN_ORDER, *(param for param in FIELD_KEYS.values() if param not in _IN_ORDER))
 

@@ -1,4 +1,4 @@
-"""The WHO argument, which picks creatures by name, start of a name, list, range (`goblin1-3`) or side."""
+"""The WHO argument, which picks creatures by name, start of a name, list, range (`goblin1-3`), side or rank."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -11,7 +11,8 @@ from gm_console.model.creature import Creature
 from gm_console.model.naming import split_number
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, nearest
-from gm_console.model.vocabulary import SIDES
+from gm_console.model.vocabulary import GROUPS
+from gm_console.rules.classic.ranks import front
 
 Requirement = Callable[[Creature], object]
 
@@ -72,6 +73,8 @@ class Who:
             return fit
         if passed_over:
             raise Refusal("It applies to nobody in “{text}”. {why}", text=self.text, why=passed_over)
+        if self.targets == ("front",):
+            raise Refusal("Nobody is in front: all who are present are helpless.")
         if self.hidden or self.targets == ("party",):
             raise Refusal("Nobody in “{text}” is living and present.", text=self.text)
         raise Refusal("Nobody in “{text}” is living and present. A hidden foe counts only if named.", text=self.text)
@@ -95,7 +98,7 @@ def resolve(text: str, creatures: Collection[Creature], *, hidden: bool = False)
     for part in [text] if one_name else filter(str.strip, text.split(",")):
         whole = by_name.get(fold(part))
         targets.append(
-            whole.id if whole else SIDES.find(part) or _range(part, creatures) or _single(part, creatures).id
+            whole.id if whole else GROUPS.find(part) or _range(part, creatures) or _single(part, creatures).id
         )
     return gather(text, targets, creatures, hidden=hidden)
 
@@ -112,7 +115,9 @@ def gather(text: str, targets: Sequence[Target], creatures: Collection[Creature]
             if target in by_id:
                 found.append(by_id[target])
             continue
-        if isinstance(target, str):
+        if target == "front":
+            members = front(creatures)
+        elif isinstance(target, str):
             members = [creature for creature in creatures if creature.side == target]
         else:
             members = [by_id[member] for member in target if member in by_id]

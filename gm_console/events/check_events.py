@@ -70,6 +70,16 @@ class Listened(Checked, frozen=True):
 
 
 @declare_event(
+    "check.door",
+    N_("{who} forces a door: {roll}, at most {target}: {success:=it opens|it holds}"),
+    public=True,
+    in_json=True,
+)
+class DoorForced(Checked, frozen=True):
+    pass
+
+
+@declare_event(
     "check.push",
     N_("{who} pushes the broken limb: {roll}, needs {target}: {success:=it serves for a round|it gives way}"),
     public=N_("{who} pushes the broken limb: {roll}: {success:=it serves for a round|it gives way}"),
@@ -87,6 +97,16 @@ class Pushed(Checked, frozen=True):
 )
 class Attacked(Checked, frozen=True):
     weapon: Wording = ""
+
+
+@declare_event(
+    "check.backstab",
+    N_("{who} backstabs {other}{weapon:name? (|)}: {roll}, needs {target}: {success:=hit|miss}"),
+    redacted=N_("{who} backstabs {other}: {success:=hit|miss}"),
+    in_json=True,
+)
+class Backstabbed(Attacked, frozen=True):
+    pass
 
 
 @declare_event(

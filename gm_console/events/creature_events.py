@@ -45,6 +45,16 @@ class Revealed(Event, frozen=True):
     pass
 
 
+@declare_event("comes_over", N_("{who} comes over to the party"), "good", public=True)
+class ComesOver(Event, frozen=True):
+    pass
+
+
+@declare_event("goes_over", N_("{who} goes over to the foes"), "warn", redacted=N_("{who} goes over to the foes"))
+class GoesOver(Event, frozen=True):
+    pass
+
+
 @declare_event("removed", N_("{who} leaves the campaign"), public=True)
 class Removed(Event, frozen=True):
     pass

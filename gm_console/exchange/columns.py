@@ -15,6 +15,7 @@ COLUMNS = Lexicon(
         "name": "Name|Nome|character|character name|pc|personaggio|pg|nome personaggio|nome del personaggio|nome pg",
         "player": _FIELD_HEADINGS["player"],
         "role": "Role|Ruolo",
+        "rank": "Rank|Fila",
         "class": "Class|Classe",
         "race": "Race|Razza",
         "level": "Level|Livello|liv|lvl|lv|lev",

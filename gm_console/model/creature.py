@@ -11,7 +11,7 @@ from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spells import Memorised, Spell
 from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, Rounds, StoredValue
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Role, Share, Side, Track
+from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Rank, Role, Share, Side, Track
 
 # A creature at 0 hit points or less has one try to rise. "open": it has yet to choose whether to try. "stayed": it
 # stays down for now, and may try later. "spent": it has no try left. "risen": it tried, and is on its feet.
@@ -57,7 +57,12 @@ class Creature(StoredValue, frozen=True):
     id: Count
     name: Name
     role: Role = "character"
+    # A character's tag. It is None if all nine were taken, and once an heir has replaced the character.
     seat: Annotated[int, Meta(ge=1, le=9)] | None = None
+    # An ally's or a foe's tag. It is empty if all the letters were taken.
+    letter: Annotated[str, Meta(pattern="^[a-z]?$")] | None = None
+    # None means the usual rank for its class.
+    rank: Rank | None = None
     player: Prose = ""
     race: str | None = None
     notes: Prose = ""
@@ -99,6 +104,10 @@ class Creature(StoredValue, frozen=True):
     paid: bool = False
     # The id of the creature that it last attacked, so that the foes' next round can start from there.
     faces: Count | None = None
+    # The English name of the weapon that it last attacked with, or the dice that were given instead of one.
+    last_weapon: Prose = ""
+    # The clock when it last attacked, cast a spell or turned the undead.
+    acted_at: Rounds | None = None
     # The damage tracks that are at their limit, but despite which the master lets the creature keep acting.
     endures: tuple[Track, ...] = ()
 
@@ -106,6 +115,13 @@ class Creature(StoredValue, frozen=True):
     share: Share | None = None
     banked: Count = 0
     memorised: Memorised = Memorised()
+
+    @property
+    def tag(self) -> str | None:
+        """The key that picks the creature: a digit for a character, and a letter for an ally or a foe."""
+        if self.is_character:
+            return str(self.seat) if self.seat else None
+        return self.letter or None
 
     @property
     def known_name(self) -> str:

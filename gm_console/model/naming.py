@@ -7,7 +7,7 @@ from functools import lru_cache
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.vocabulary import SIDES, STASH
+from gm_console.model.vocabulary import GROUPS, STASH
 
 _REMARK = r"\(((?:[^()]|\([^()]*\))*)\)"
 _NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
@@ -37,7 +37,7 @@ def next_names(taken: Iterable[str], name: str, count: int) -> list[str]:
 
 
 def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
-    if SIDES.find(name) or STASH.find(name) or not fold(name):
+    if GROUPS.find(name) or STASH.find(name) or fold(name) in ("haul", ""):
         raise Refusal("“{name}” already means something in commands. Pick another name.", name=name)
     for creature in creatures:
         if fold(creature.name) == fold(name):

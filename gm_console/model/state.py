@@ -25,6 +25,8 @@ class Options(StoredValue, frozen=True):
     encumbered_speed: Annotated[int, Meta(ge=0, le=100)] = 50
     encumbered_checks: Annotated[int, Meta(ge=-20, le=0)] = -4
     gold_xp: bool = True
+    # Whether players call out the bare dice of an attack, or totals with their bonuses added.
+    calls: Literal["dice", "totals"] = "dice"
 
 
 class Dungeon(StoredValue, frozen=True):
@@ -52,6 +54,10 @@ class World(StoredValue, frozen=True):
     epoch: Annotated[int, Meta(ge=-(10**15), le=10**15)] = CAMPAIGN_START
     serial: Count = 0
     fight_began: Rounds | None = None
+    # The ids of the foes that were dead already when this fight began.
+    earlier_dead: tuple[Count, ...] = ()
+    # How many foes had fallen in this fight when the foes' morale was last checked.
+    fallen_at_morale: Count = 0
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.TIMERS)] = ()
     stash: Pack = Pack()
     dungeon: Dungeon | None = None

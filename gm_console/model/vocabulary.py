@@ -6,6 +6,7 @@ from gm_console.dice.rolls import DiceMode
 from gm_console.model.lexicon import Lexicon
 
 Side = Literal["party", "foes"]
+Rank = Literal["front", "back"]
 Role = Literal["character", "ally", "foe"]
 Outcome = Literal["success", "tie", "failure"]
 Cause = Literal[
@@ -42,7 +43,10 @@ TimerKind = Literal[
     "effect", "ritual", "light", "alarm",
 ]  # fmt: skip
 
-SIDES = Lexicon[Side]({"party": "party|gruppo|compagnia", "foes": "foes|nemici"})
+
+# The words that stand for several creatures in a command.
+GROUPS = Lexicon({"party": "party|gruppo|compagnia", "foes": "foes|nemici", "front": "front|avanti"})
+RANKS = Lexicon[Rank]({"front": "front|avanti|davanti", "back": "back|dietro"})
 ROLES = Lexicon[Role]({"character": "character|personaggio|pc|pg", "ally": "ally|alleato|alleata", "foe": "foe|nemico"})
 SHARES = Lexicon[Share]({"0": "0|0|none|nessuna", "1/2": "1/2|1/2|0.5|1⁄2|half|metà|mezza", "1": "1|1|full|intera"})
 STASH = Lexicon({"stash": "stash|deposito"})

@@ -40,6 +40,7 @@ def member(original: Creature) -> Creature:
         original.known_name,
         original.role,
         seat=original.seat,
+        rank=original.rank,
         race=None if original.disguised else original.race,
         classic=original.classic,
         stats=_without_specials(original.stats) if original.stats and original.disguised else original.stats,

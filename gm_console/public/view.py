@@ -11,7 +11,7 @@ from gm_console.model.gear import Pack
 from gm_console.model.monsters import Stats
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
-from gm_console.model.vocabulary import Care, Role, Share, Track
+from gm_console.model.vocabulary import Care, Rank, Role, Share, Track
 
 Appearance = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 
@@ -33,7 +33,9 @@ class Member(NamedTuple):
     name: str
     role: Role
     player: str
+    # The members are shown in the order of this number. The number itself is not shown.
     seat: int | None
+    rank: Rank | None
     alive: bool
     # True for a member who is not absent and is alive, or dead and awaiting an heir, or an ally dead for under a turn.
     at_the_table: bool

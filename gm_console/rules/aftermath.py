@@ -52,7 +52,7 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
         elif not (foe.hidden and foe.alive):
             _report_lost_belongings(scene, foe)
             del scene.creatures[foe.id]
-    scene.change_world(fight_began=None)
+    scene.change_world(fight_began=None, earlier_dead=(), fallen_at_morale=0)
 
 
 def _report_lost_belongings(scene: Scene, foe: Creature) -> None:

@@ -12,6 +12,7 @@ from gm_console.model.vocabulary import Track
 from gm_console.rules.classic import treasure
 from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.rules.classic.levels import may_level_up
+from gm_console.rules.classic.morale import MoraleCause, morale_due
 from gm_console.rules.clock import dungeon_clock
 from gm_console.rules.clock.forecast import coming_deaths
 from gm_console.rules.clock.recovery import recovery_waits, ways_of_resting
@@ -19,8 +20,9 @@ from gm_console.rules.status import timer_preventing_rise, timers_stopping_time,
 from gm_console.rules.tables import Tables
 
 OpenChoice = Literal["down", "limit", "loss", "ritual", "level"]
-AgendaKind = Literal["death", "timer", "recovery", "care", "wandering", "halt", "revival"] | OpenChoice
+AgendaKind = Literal["death", "timer", "recovery", "care", "wandering", "halt", "revival"] | OpenChoice | MoraleCause
 
+MORALE_CAUSES: tuple[MoraleCause, ...] = get_args(MoraleCause)
 CHOICES: tuple[OpenChoice, ...] = get_args(OpenChoice)
 
 
@@ -104,14 +106,16 @@ def haul_awaits(state: State) -> bool:
 def agenda(state: State, tables: Tables) -> list[AgendaItem]:
     """Returns the whole agenda, most urgent first.
 
-    The order is: deaths in the party, open choices, running timers and waits, and paused ones. Within each group, the
-    item with the least time left comes first.
+    The order is: deaths in the party, open choices, the foes' morale, running timers and waits, and paused ones. Within
+    each group, the item with the least time left comes first.
     """
     world = state.world
     entries = [entry for c in state.creatures if c.alive for entry in items_of(tables, world, c)]
     for dead in (creature for creature in state.creatures if creature.death and creature.in_party):
         if (rounds := revivable_for(tables, world, dead)) is not None:
             entries.append(AgendaItem("revival", dead, rounds))
+    if cause := morale_due(state):
+        entries.append(AgendaItem(cause, None))
     entries += [_timer_item(world, None, timer) for timer in world.timers]
     if world.dungeon:
         entries.append(AgendaItem("wandering", None, dungeon_clock.until_wandering(tables, world.dungeon)))
@@ -153,8 +157,10 @@ def _urgency(entry: AgendaItem) -> tuple[int, bool, int]:
         rank = 0
     elif entry.matter in CHOICES:
         rank = 1
-    elif not entry.paused:
+    elif entry.matter in MORALE_CAUSES:
         rank = 2
-    else:
+    elif not entry.paused:
         rank = 3
+    else:
+        rank = 4
     return rank, entry.rounds is None, entry.rounds or 0

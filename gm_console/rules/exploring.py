@@ -76,7 +76,7 @@ def send_back(scene: Scene, foe: Creature) -> bool:
     if not (room := rooms.room_that_brought(scene.state, foe)):
         return False
     hp = None if foe.hp is None else max(foe.hp, 1)
-    waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None)
+    waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None, acted_at=None)
     brought = tuple(foe_id for foe_id in room.brought if foe_id != foe.id)
     rooms.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
     scene.emit(GoesBack(room.title), foe)

@@ -43,7 +43,7 @@ def rooms_in_order(state: State) -> list[Room]:
 
 def is_cleared(state: State, room: Room) -> bool:
     """Returns whether the room's foes were met, and none of them is still alive in play or waiting in the room."""
-    in_play = any(creature.alive and creature.id in room.brought for creature in state.creatures)
+    in_play = any(creature.is_foe and creature.alive and creature.id in room.brought for creature in state.creatures)
     return room.met and not in_play and not room.waiting
 
 

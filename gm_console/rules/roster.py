@@ -1,7 +1,5 @@
 """Adding a character, replacing a dead one, and editing or removing any creature."""
 
-from typing import Literal
-
 from msgspec.structs import replace as replaced
 
 from gm_console.events.creature_events import Joins, JoinsPlain, Removed, Replaces
@@ -9,7 +7,8 @@ from gm_console.events.gear_events import LostWithOwner
 from gm_console.model.creature import Creature
 from gm_console.model.naming import check_new_name, without_remark
 from gm_console.model.refusal import Refusal
-from gm_console.rules import sheet_changes
+from gm_console.model.vocabulary import Role
+from gm_console.rules import changing_sides, sheet_changes
 from gm_console.rules.classic import belongings
 from gm_console.rules.classic.armour_and_load import encumbered
 from gm_console.rules.classic.levels import inheritance
@@ -17,16 +16,17 @@ from gm_console.rules.classic.packs import emit_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheet_changes import SheetChanges
 from gm_console.rules.spawning import make_room, reveal
-from gm_console.rules.status_changes import free_seat, kill, revive
+from gm_console.rules.status_changes import kill, revive
+from gm_console.rules.tags import free_letters, free_seat
 
 
-def join(scene: Scene, name: str, changes: SheetChanges, seat: int | None = None, player: str = "") -> Creature:
-    """Adds a new member to the party. `seat` is the digit that selects a character; by default, the first free one."""
+def join(scene: Scene, name: str, changes: SheetChanges, player: str = "") -> Creature:
+    """Adds a character, or an ally with a character's sheet, to the party."""
     make_room(scene, 1)
     check_new_name(name, scene.creatures.values())
     creature = Creature(scene.new_id(), name, player=player)
     scene.creatures[creature.id] = creature
-    creature = _take_role(scene, sheet_changes.write(scene, creature, changes), changes.role or "character", seat)
+    creature = _take_role(scene, sheet_changes.write(scene, creature, changes), changes.role or "character")
     if sheet := creature.classic:
         class_name = scene.tables.classes[sheet.class_key].term
         scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
@@ -38,17 +38,15 @@ def join(scene: Scene, name: str, changes: SheetChanges, seat: int | None = None
     return sheet_changes.settle(scene, creature)
 
 
-def _take_role(
-    scene: Scene, creature: Creature, role: Literal["character", "ally"], seat: int | None = None
-) -> Creature:
-    """Makes a creature a character or an ally. Only a character has a seat, the digit that selects it."""
+def _take_role(scene: Scene, creature: Creature, role: Role) -> Creature:
+    """Makes a member of the party a character or an ally, and gives it a tag of that sort: a digit or a letter."""
     if role == "character":
         if creature.stats:
             raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
-        return scene.change(creature, role=role, seat=seat or creature.seat or free_seat(scene))
+        return scene.change(creature, role=role, seat=free_seat(scene.creatures.values()), letter=None)
     if creature.hp is not None and creature.hp <= 0:
         raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
-    return scene.change(creature, role=role, seat=None)
+    return scene.change(creature, role=role, seat=None, letter=next(free_letters(scene.creatures.values())))
 
 
 def barred_to_heir(dead: Creature) -> tuple[str | None, str | None]:
@@ -57,7 +55,7 @@ def barred_to_heir(dead: Creature) -> tuple[str | None, str | None]:
 
 
 def replace(scene: Scene, dead: Creature, name: str, changes: SheetChanges, *, force: bool) -> None:
-    """Adds the heir of a dead character, who takes over the seat, the player and part of the experience.
+    """Adds the heir of a dead character, who takes over the player and part of the experience.
 
     The heir must have another class and another race, unless `force` is given.
     """
@@ -72,16 +70,19 @@ def replace(scene: Scene, dead: Creature, name: str, changes: SheetChanges, *, f
             race=scene.tables.races[old_race].term,
         )
     xp = inheritance(scene.tables, dead)
-    heir = join(scene, name, replaced(changes, xp=xp), dead.seat, dead.player)
-    scene.change(dead, seat=None, death=dead.death.replace(heir=heir.id))
+    scene.change(dead, seat=None)
+    heir = join(scene, name, replaced(changes, xp=xp), dead.player)
+    scene.change(dead, death=dead.death.replace(heir=heir.id))
     scene.emit(Replaces(xp if heir.classic else None), heir, dead)
 
 
 def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
     """Applies the changes of a `set` command to the creature `before`.
 
-    Besides editing its sheet, they may rename, hide, reveal, revive or kill it.
+    Besides editing its sheet, they may rename, hide, reveal, revive or kill it, or move it to the other side.
     """
+    if changing_sides.changes_side(before, changes.role):
+        before = changing_sides.change_side(scene, before)
     creature = sheet_changes.write(scene, before, changes)
     if changes.name:
         check_new_name(changes.name, (other for other in scene.creatures.values() if other.id != before.id))

@@ -92,6 +92,7 @@ class CharacterClass(Named, frozen=True):
     shield: bool = True
     thief_lag: Few | None = None
     turning_lag: Few | None = None
+    backstab: bool = False
     minimum: dict[Ability, Few] = {}
     prime: tuple[Ability, ...] = ()
     xp_bonuses: tuple[XpBonus, ...] = ()
@@ -161,6 +162,7 @@ class DungeonRules(StoredValue, frozen=True):
     wander_every: Some
     wander_on: Face
     rest_after: Some
+    force_door: Face
 
 
 class Turning(StoredValue, frozen=True):

@@ -10,7 +10,7 @@ from gm_console.model.monsters import Stats
 from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
-from gm_console.model.vocabulary import ABILITIES, Ability, Share
+from gm_console.model.vocabulary import ABILITIES, Ability, Rank, Role, Share
 from gm_console.rules.classic import ability_scores, armour_and_load, levels
 from gm_console.rules.harm import dead_at, fall_for_a_while, raise_hp, with_count
 from gm_console.rules.scene import Scene
@@ -29,7 +29,8 @@ class SheetChanges(Struct, frozen=True, kw_only=True):
     fields: dict[str, FieldValue] = {}
     name: str | None = None
     status: Literal["up", "dead"] | None = None
-    role: Literal["character", "ally"] | None = None
+    role: Role | None = None
+    rank: Rank | None = None
     hidden: bool | None = None
     disguised: bool | None = None
     race: str | None = None
@@ -71,7 +72,13 @@ def write(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
 
 def _write_fields(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
     fields: dict[str, Any] = dict(written.fields)
-    given = {"race": written.race, "share": written.share, "dispari": written.dispari, "disguised": written.disguised}
+    given = {
+        "race": written.race,
+        "rank": written.rank,
+        "share": written.share,
+        "dispari": written.dispari,
+        "disguised": written.disguised,
+    }
     fields |= {name: value for name, value in given.items() if value is not None}
     if written.armour:
         fields["armour"] = written.armour

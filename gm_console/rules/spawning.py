@@ -14,8 +14,9 @@ from gm_console.model.naming import check_new_name, next_names, split_number, wi
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.spells import Memorised
-from gm_console.model.vocabulary import Share
+from gm_console.model.vocabulary import Rank, Share
 from gm_console.rules.scene import Scene
+from gm_console.rules.tags import free_letters
 
 
 def make_room(scene: Scene, count: int) -> None:
@@ -35,6 +36,7 @@ def spawn(
     *,
     hidden: bool = False,
     share: Share | None = None,
+    rank: Rank | None = None,
     alias: str | None = None,
 ) -> list[Creature]:
     """Brings a band of monsters into play, and returns them.
@@ -53,13 +55,13 @@ def spawn(
     make_room(scene, count)
     seen = role == "foe" and not hidden
     if seen:
-        _start_counting_rounds(scene)
+        start_counting_rounds(scene)
     stated_hp = monster.hp * count if len(monster.hp) == 1 else monster.hp
     public_names, names = _names_for_players(scene, stem, count), _new_names(scene, stem, count)
     if role == "ally" and stem == without_remark(stem)[0] and not any(_is_taken(scene, name) for name in public_names):
         # An ally takes the players' name where it can, so that everyone at the table calls it the same.
         names = public_names
-    brought = []
+    brought, letters = [], free_letters(scene.creatures.values())
     for index, name in enumerate(names):
         has_other_public_name = role == "ally" and name != public_names[index]
         creature = Creature(
@@ -74,6 +76,8 @@ def spawn(
             disguised=disguised,
             hidden=hidden,
             share=share,
+            rank=rank,
+            letter=next(letters),
             met_as=public_names[index] if seen or has_other_public_name else None,
         )
         if monster.stats:
@@ -89,7 +93,7 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
     """Brings a foe back into play as it was when it left. It is renamed only if another creature has taken its name."""
     make_room(scene, 1)
     if not hidden:
-        _start_counting_rounds(scene)
+        start_counting_rounds(scene)
     name = foe.name
     if _is_taken(scene, name):
         name = next_names((creature.name for creature in scene.creatures.values()), _without_number(name), 1)[0]
@@ -97,6 +101,7 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
     if met_as is None or fold(met_as) in map(fold, _known_names(scene)):
         met_as = None if hidden else _names_for_players(scene, _without_number(met_as or name), 1)[0]
     foe = foe.replace(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
+    foe = foe.replace(letter=next(free_letters(scene.creatures.values())))
     scene.creatures[foe.id] = foe
     _emit_arrival(scene, foe)
     return foe
@@ -105,7 +110,7 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
 def reveal(scene: Scene, creature: Creature) -> Creature:
     """Shows a hidden creature to players, and gives a foe the name that they will know it by."""
     if creature.is_foe and creature.alive:
-        _start_counting_rounds(scene, creature)
+        start_counting_rounds(scene, creature)
     met_as = creature.met_as or None
     if not met_as and creature.is_foe:
         met_as = _names_for_players(scene, _without_number(creature.name), 1)[0]
@@ -130,11 +135,12 @@ def _is_taken(scene: Scene, name: str) -> bool:
     return any(fold(creature.name) == fold(name) for creature in scene.creatures.values())
 
 
-def _start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
+def start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
     """Starts a new fight's round count, unless a count is running and a foe besides `newcomer` is in sight."""
     others = (c for c in scene.creatures.values() if not newcomer or c.id != newcomer.id)
     if scene.world.fight_began is None or not any(c.makes_a_fight for c in others):
-        scene.change_world(fight_began=scene.world.clock)
+        dead = tuple(c.id for c in scene.creatures.values() if c.is_foe and not c.alive)
+        scene.change_world(fight_began=scene.world.clock, earlier_dead=dead, fallen_at_morale=0)
 
 
 def _new_names(scene: Scene, stem: str, count: int) -> list[str]:

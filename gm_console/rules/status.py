@@ -5,6 +5,7 @@ from typing import Literal
 from gm_console.model.creature import Creature
 from gm_console.model.duration import Duration
 from gm_console.model.monsters import ClassLevel
+from gm_console.model.state import World
 from gm_console.model.timer import Bonuses, Timer
 from gm_console.model.vocabulary import Condition, Track
 from gm_console.rules.timer_kinds import TIMERS, death_by, state_rule
@@ -73,6 +74,14 @@ def can_act(creature: Creature) -> bool:
 
 def can_attack(creature: Creature) -> bool:
     return can_act(creature) and not timer_preventing_attack(creature)
+
+
+def has_acted(world: World, creature: Creature) -> bool:
+    """Returns whether the creature has attacked, cast or turned the undead since time last passed.
+
+    This forbids nothing. The screens only tick those who have acted, and start on those who have not.
+    """
+    return creature.acted_at == world.clock
 
 
 def ready_to_attack(creature: Creature) -> bool:

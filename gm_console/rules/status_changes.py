@@ -11,9 +11,8 @@ from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Cause
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import can_act, status
+from gm_console.rules.tags import free_seat
 from gm_console.rules.timer_kinds import timer_name
-
-_SEATS = range(1, 10)
 
 
 def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
@@ -33,6 +32,10 @@ def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
         timers = tuple(timer for timer in creature.timers if timer.kind != "ritual")
         creature = scene.change(creature, timers=timers, ready_ritual=None)
     return creature
+
+
+def mark_acted(scene: Scene, creature: Creature) -> Creature:
+    return scene.change(creature, acted_at=scene.world.clock)
 
 
 def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creature:
@@ -74,22 +77,6 @@ def revive(scene: Scene, creature: Creature) -> Creature:
         return creature
     if creature.death:
         scene.emit(Revives(), creature)
-        seat = creature.seat or (free_seat(scene) if creature.is_character else None)
+        seat = creature.seat or (free_seat(scene.creatures.values()) if creature.is_character else None)
         creature = scene.change(creature, death=None, seat=seat)
     return scene.change(creature, hp=None if creature.hp is None else max(creature.hp, 1))
-
-
-def free_seat(scene: Scene) -> int | None:
-    """Returns an unused seat (the digit that selects a character), or None if the living hold all nine.
-
-    The dead keep their seats until they are replaced, but one of them loses its seat here if no other is free.
-    """
-    seated = {creature.seat: creature for creature in scene.creatures.values() if creature.seat}
-    for seat in _SEATS:
-        if seat not in seated:
-            return seat
-    for seat, creature in seated.items():
-        if not creature.alive:
-            scene.change(creature, seat=None)
-            return seat
-    return None

@@ -22,9 +22,10 @@ from gm_console.rules.classic.care import bandages_left
 from gm_console.rules.classic.items import count_of
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.prepared_spells import ready_names
+from gm_console.rules.classic.ranks import rank_of
 from gm_console.rules.classic.treasure import in_gold
 from gm_console.rules.clock.forecast import dies_in
-from gm_console.rules.status import states, status, tracks_at_limit
+from gm_console.rules.status import has_acted, states, status, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
 
@@ -53,6 +54,9 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
     return {
         "name": creature.name,
         **{name: getattr(creature, name) for name in SHEET_FIELDS},
+        "tag": creature.tag,
+        "rank": rank_of(creature),
+        "acted": has_acted(world, creature),
         "side": creature.side,
         "role": creature.role,
         "status": status(creature),

@@ -13,6 +13,7 @@ PURPOSES = {
     "concussion": N_("rounds to wake"),
     "damage": N_("damage"),
     "death_save": N_("save against death"),
+    "door": N_("forcing a door"),
     "fatal": N_("turns to live"),
     "gear": N_("armour and helmet"),
     "healing": N_("healing"),

@@ -112,6 +112,10 @@ def matter(tables: Tables, entry: AgendaItem) -> str:
             return fill("recovers {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
         case "revival":
             return _("Neutralize Poison can revive")
+        case "first_fallen":
+            return _("morale: one has fallen")
+        case "half_fallen":
+            return _("morale: half have fallen")
         case "wandering":
             return _("wandering monsters")
     return _("a turn of rest")

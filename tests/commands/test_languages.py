@@ -112,6 +112,8 @@ GAME = (
     ("bank ada 10", "banca ada 10"),
     ('give ada "longsword (+1)"', 'dai ada "spada lunga (+1)"'),
     ("identify ada longsword", 'identifica ada "spada lunga"'),
+    ("door ada +1", "porta ada +1"),
+    ("set ada rank=back", "imposta ada fila=dietro"),
     ("effect ada poisoned", "effetto ada avvelenato"),
     ("venom ada weakens lasts=2t to_hit=-1", "veleno ada indebolisce durata=2t al_colpire=-1"),
     ("pay ada 5", "paga ada 5"),

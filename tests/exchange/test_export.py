@@ -18,6 +18,7 @@ from gm_console.exchange.exporting.any_export import export
 from gm_console.exchange.importing.any_file import read_import
 from gm_console.model.refusal import Refusal
 from gm_console.public.projection import view
+from gm_console.rules.classic.ranks import rank_of
 from gm_console.rules.tables import tables_for
 from gm_console.storage import backups
 from gm_console.text.language import set_language
@@ -91,7 +92,10 @@ def test_no_formula_whichever_separator_is_expected(language, text):
 
 def sheets(table):
     """Without what a sheet does not carry."""
-    return [c.replace(id=0, seat=None, down=bool(c.down), death=bool(c.death)) for c in table.state.creatures]
+    return [
+        c.replace(id=0, seat=None, letter=None, rank=rank_of(c), down=bool(c.down), death=bool(c.death))
+        for c in table.state.creatures
+    ]
 
 
 def again(table, saved, language):

@@ -31,7 +31,7 @@ def test_a_character_gives_up_its_digit_as_an_ally_and_gets_one_back():
     [
         ([pc(), "damage ada 20", "set ada role=ally"], "at 0 hit points"),
         ([pc(role="ally", hp=0, max_hp=5)], "at 0 hit points"),
-        (["foe Orc hd=1", "set orc role=ally"], "is a foe"),
+        (["foe Orc hd=1", "set orc role=character"], "is a foe"),
         (["ally Mule hd=2", "set mule role=character"], "only be an ally"),
         (["ally Mule hd=2", "set mule class=fighter"], "monster's numbers"),
         ([pc(), "set ada morale=7"], "no ally"),

@@ -41,7 +41,7 @@ def holds(table, head, *words):
 
     def fits(subject, pairs):
         wanted = (pair.split("=") for pair in pairs)
-        return all(shown(subject, path) == ",".join(sorted(text.split(","))) for path, text in wanted)
+        return all(shown(subject, path) == ",".join(sorted(text.strip('"').split(","))) for path, text in wanted)
 
     match head:
         case "absent":

@@ -2,7 +2,7 @@
 
 from tests.ui.driver import PARTY, console
 
-TROLLS = (*PARTY, "foe Troll count=2", 'damage "Troll 2" 200')
+TROLLS = (*PARTY, "foe Troll count=2 morale=12", 'damage "Troll 2" 200')
 
 
 def labels(gm):

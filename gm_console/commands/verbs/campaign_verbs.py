@@ -15,6 +15,7 @@ from gm_console.model.vocabulary import ROLLERS
 from gm_console.rules import campaign_settings, exploring, rooms
 from gm_console.rules.scene import Scene
 
+_CALLS = Lexicon({"dice": "dice|dadi", "totals": "totals|totali"})
 _FAILED_RISE = Lexicon(
     {"unconscious": "unconscious|svenuto", "spared": "spared|risparmiato|illeso", "dead": "dead|morto"}
 )
@@ -36,6 +37,7 @@ ON = key("on|su", A_TABLE, N_("Table"))
 LABEL = arg("label|etichetta", _LABEL, N_("What for")).optional
 OPTIONS = (
     key("dice|dadi", kinds.choice(ROLLERS), N_("Who rolls the dice")),
+    key("calls|dichiarano", kinds.choice(_CALLS), N_("In an attack, players call")),
     key("failed_rise|rinvenire_fallito", kinds.choice(_FAILED_RISE), N_("A failed try to rise")),
     key("simple_tie|pareggio_semplice", kinds.choice(_SIMPLE_TIE), N_("Equal count in a simple test")),
     key("glancing|striscio", kinds.choice(_GLANCING), N_("Glancing damage")),

@@ -11,7 +11,8 @@ from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
-from gm_console.rules import needs, roster
+from gm_console.model.vocabulary import ROLES
+from gm_console.rules import changing_sides, needs, roster
 from gm_console.rules.classic import levels
 from gm_console.rules.scene import Scene
 
@@ -38,8 +39,11 @@ _STATS_ONLY = [*(param for param in monster_keys.OF_STATS if param.key not in _S
 _NOT_FOR_MONSTERS: tuple[Param[Any], ...] = (
     keys.CLASS, keys.LEVEL, *keys.SCORES.values(), keys.ARMOUR, keys.ARMOUR_DAMAGE, keys.SHIELD, keys.XP_BONUS,
 )  # fmt: skip
-_PARTY_ONLY: tuple[Param[Any], ...] = (keys.ENCUMBERED, keys.ROLE, keys.SHARE, keys.BANKED)
-_KEYS = (NEW_NAME, STATUS, *keys.OF_CHARACTER, *_STATS_ONLY, keys.HIDDEN)
+_PARTY_ONLY: tuple[Param[Any], ...] = (keys.ENCUMBERED, keys.RANK, keys.SHARE, keys.BANKED)
+# Unlike a new sheet, a creature in play may also become a foe.
+ANY_ROLE = key(keys.ROLE.names, kinds.choice(ROLES), keys.ROLE.label)
+_OF_CHARACTER = [ANY_ROLE if param is keys.ROLE else param for param in keys.OF_CHARACTER]
+_KEYS = (NEW_NAME, STATUS, *_OF_CHARACTER, *_STATS_ONLY, keys.HIDDEN)
 
 AMOUNT = arg("amount|quanto", kinds.number(), N_("Amount"))
 LEVELS = arg("levels|livelli", kinds.number(1), N_("Levels")).optional
@@ -79,7 +83,8 @@ def _has_stats(creature: Creature, args: Args) -> bool:
 
 
 def _check_keys_apply(creature: Creature, args: Args) -> None:
-    if creature.is_foe:
+    changing_sides.require_can_take_role(creature, args.get(ANY_ROLE))
+    if args.value(ANY_ROLE, creature.role) == "foe":
         forbid(args, (*_NOT_FOR_MONSTERS, *_PARTY_ONLY), N_("{who} is a foe, and has no: {keys}."), creature.name)
     else:
         forbid(args, [keys.HIDDEN], N_("{who} is no foe, and has no: {keys}."), creature.name)
@@ -93,7 +98,9 @@ def _check_keys_apply(creature: Creature, args: Args) -> None:
 
 
 def _has_own_entry(param: Param[Any], creature: Creature, args: Args) -> bool:
-    """Returns whether setting `param` emits an event of its own: a death, a return to life or a foe's appearing."""
+    """Returns whether setting `param` emits an event of its own: a death, a revival, an appearing or a new side."""
+    if param is ANY_ROLE:
+        return changing_sides.changes_side(creature, args[ANY_ROLE])
     if param is STATUS:
         return (args[STATUS] == "dead") == creature.alive
     return param is keys.HIDDEN and creature.hidden and not args[keys.HIDDEN]

@@ -1,4 +1,4 @@
-"""The verbs for ability checks, saves, thief skills, searching and listening."""
+"""The verbs for ability checks, saves, thief skills, searching, listening and forcing doors."""
 
 from collections.abc import Callable
 from typing import Any
@@ -123,4 +123,13 @@ listen = _check_verb(
     (),
     checks.require_can_use_skills,
     lambda scene, who, _: checks.listen(scene.tables, who),
+)
+
+
+door = _check_verb(
+    "door|porta",
+    N_("Force a door: 1d6"),
+    (MODIFIER,),
+    checks.require_can_use_skills,
+    lambda scene, who, args: checks.force_door(scene.tables, who, args.value(MODIFIER, 0)),
 )

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle
 
 from gm_console.commands import kinds
-from gm_console.commands.verb import WHO, Args, arg, key, verb
+from gm_console.commands.verb import WHO, Args, arg, flag, key, verb
 from gm_console.commands.verbs.check_verbs import MODIFIER, PLANS
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import attack_term
@@ -30,6 +30,7 @@ WEAPON = arg(
     "weapon|arma", kinds.unless_numeric(kinds.NAME.offering(_weapon_choices)), N_("Weapon, attack or dice")
 ).optional
 FACING = key("facing|fronte", kinds.numbers(1), N_("Each attacker's target, by its place"))
+BACKSTAB = flag("backstab|furtivo", N_("Backstab"))
 UNDEAD = arg("foes|nemici", kinds.WHO, N_("The undead"))
 BEATEN = key("beaten|battuti|sconfitti", kinds.WHO, N_("Beaten"))
 KEEP = key("keep|tieni|restano", kinds.WHO, N_("Kept"))
@@ -47,8 +48,14 @@ def _attack_orders(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Cr
     first_targets = args[TARGET].earlier
     earlier = _pair_with_targets(args, who.earlier, first_targets) if who.earlier and first_targets else {}
 
+    def strikes_of(attacker: Creature) -> list[attacks.Strike]:
+        strikes = attacks.strikes(scene.tables, attacker, weapon)
+        if BACKSTAB in args:
+            return [attacks.as_backstab(scene.tables, attacker, strike) for strike in strikes]
+        return strikes
+
     def keeps_its_target(attacker: Creature) -> None:
-        blows = any(strike.attack.kind == "blow" for strike in attacks.strikes(scene.tables, attacker, weapon))
+        blows = any(strike.attack.kind == "blow" for strike in strikes_of(attacker))
         is_new = attacker.id not in earlier
         # `facing=` has no number for an attacker that was not in the command the first time.
         lacks_target = FACING in args if is_new else earlier[attacker.id] not in index_by_id
@@ -67,9 +74,7 @@ def _attack_orders(scene: Scene, args: Args) -> tuple[list[AttackOrder], list[Cr
     else:
         target_of = _pair_with_targets(args, ids, list(index_by_id))
     orders = [
-        AttackOrder(
-            attacker, attacks.strikes(scene.tables, attacker, weapon), index_by_id.get(target_of[attacker.id], 0)
-        )
+        AttackOrder(attacker, strikes_of(attacker), index_by_id.get(target_of[attacker.id], 0))
         for attacker in attackers
     ]
     return orders, targets
@@ -97,7 +102,16 @@ def _plan_attack(scene: Scene, args: Args) -> list[tuple[Creature, Check]]:
     ]
 
 
-@verb("attack|attacca", N_("Roll attacks, and apply their damage and riders"), WHO, TARGET, WEAPON, MODIFIER, FACING)
+@verb(
+    "attack|attacca",
+    N_("Roll attacks, and apply their damage and riders"),
+    WHO,
+    TARGET,
+    WEAPON,
+    MODIFIER,
+    FACING,
+    BACKSTAB,
+)
 def attack(scene: Scene, args: Args) -> None:
     orders, targets = _attack_orders(scene, args)
     attacks.attack(scene, orders, targets, args.get(MODIFIER))
@@ -112,15 +126,16 @@ def repel(scene: Scene, args: Args) -> None:
 
 
 def _plan_morale(_: Scene, args: Args) -> list[tuple[Creature, Check]]:
-    return [(creature, morale_check(creature)) for creature in args[WHO].all(require_can_check_morale)]
+    modifier = args.value(MODIFIER, 0)
+    return [(creature, morale_check(creature, modifier)) for creature in args[WHO].all(require_can_check_morale)]
 
 
 PLANS.update(attack=_plan_attack, morale=_plan_morale)
 
 
-@verb("morale|morale", N_("Morale: one 2d6 for all; over the score, they flee or yield"), WHO)
+@verb("morale|morale", N_("Morale: one 2d6 for all; over the score, they flee or yield"), WHO, MODIFIER)
 def morale(scene: Scene, args: Args) -> None:
-    check_morale(scene, [creature for creature, _ in _plan_morale(scene, args)])
+    check_morale(scene, [creature for creature, _ in _plan_morale(scene, args)], args.value(MODIFIER, 0))
 
 
 @verb("reaction|reazione", N_("Reaction roll, with the CHA of whoever speaks"), WHO.optional)

@@ -132,7 +132,8 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     request = _read_request(scene, args)
     monster = _with_keys(args, request.monster)
     band = Band(monster, _count(scene, args, request, monster))
-    spawn(scene, band, role, hidden=args.value(keys.HIDDEN, False), share=args.get(keys.SHARE), alias=args.get(AS))
+    hidden = args.value(keys.HIDDEN, False)
+    spawn(scene, band, role, hidden=hidden, alias=args.get(AS), **args.given(keys.SHARE, keys.RANK))
     if not monster.stats and not monster.dispari:
         monster_names.warn_of_no_sheet(scene, monster)
     elif request.new:
@@ -147,7 +148,7 @@ def foe(scene: Scene, args: Args) -> None:
     _bring(scene, args, "foe")
 
 
-@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRING_PARAMS, keys.SHARE)
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRING_PARAMS, keys.RANK, keys.SHARE)
 def ally(scene: Scene, args: Args) -> None:
     _bring(scene, args, "ally")
 

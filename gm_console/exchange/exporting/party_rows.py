@@ -8,7 +8,7 @@ from gm_console.exchange.columns import COLUMNS, MARKS, STATUSES
 from gm_console.model.gear import Item
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Dispari, Profession
-from gm_console.model.vocabulary import CARES, CHARACTERISTICS, ITEM_KINDS, ROLES, TRACKS, YES_NO
+from gm_console.model.vocabulary import CARES, CHARACTERISTICS, ITEM_KINDS, RANKS, ROLES, TRACKS, YES_NO
 from gm_console.public.view import Member
 from gm_console.reading import item_secrets
 from gm_console.rules.tables import Tables
@@ -43,6 +43,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
         "name": member.name,
         **{name: _field_cell(value) for name, value in member.fields.items()},
         "role": to_text(ROLES[member.role]) if member.role != "character" else None,
+        "rank": member.rank and to_text(RANKS[member.rank]),
         "share": member.share,
         "race": member.race and to_text(tables.races[member.race].term),
         "hp": member.hp,

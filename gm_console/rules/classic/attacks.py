@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from gm_console.dice import notation
 from gm_console.dice.notation import Formula
-from gm_console.events.check_events import Attacked, Held, Unharmed, Unleashed
+from gm_console.events.check_events import Attacked, Backstabbed, Held, Unharmed, Unleashed
 from gm_console.events.declaration import Wording
+from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.monster_words import ATTACKS, attack_term
 from gm_console.model.monsters import Attack, Stats
@@ -24,12 +25,14 @@ from gm_console.rules.classic.saves import SavingThrow, make_saves, suffer_rider
 from gm_console.rules.classic.weapons import Weapon
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
-from gm_console.rules.status import bonuses, is_getting_up, is_helpless
-from gm_console.rules.status_changes import kill
+from gm_console.rules.status import bonuses, class_and_level, is_getting_up, is_helpless
+from gm_console.rules.status_changes import kill, mark_acted
 from gm_console.rules.tables import Tables
 
 # A monster with at least this many whole hit dice can harm, with its own attacks, one "hurt only by" magic or silver.
 HURTS_ANYTHING_FROM = 5
+BACKSTAB_TO_HIT = 4
+BACKSTAB_TIMES = 2
 
 
 class Strike(NamedTuple):
@@ -38,6 +41,7 @@ class Strike(NamedTuple):
     attack: Attack
     name: Wording = ""
     weapon: Weapon | None = None
+    backstab: bool = False
 
 
 class AttackOrder(NamedTuple):
@@ -73,6 +77,20 @@ def strikes(tables: Tables, attacker: Creature, named: str | None = None) -> lis
             raise Refusal("Name an attack of {who}, or give its dice: {names}.", who=attacker.name, names=own) from None
         raise
     return [Strike(Attack(damage=notation.parse(weapon.damage)), weapon=weapon)]
+
+
+def can_backstab(tables: Tables, creature: Creature) -> bool:
+    trained = class_and_level(creature)
+    return bool(trained and tables.classes[trained.class_key].backstab)
+
+
+def as_backstab(tables: Tables, attacker: Creature, strike: Strike) -> Strike:
+    """Returns the strike made from behind. It is refused for a class that has no backstab, and for a missile."""
+    if not can_backstab(tables, attacker):
+        raise Refusal("{who} cannot backstab: thieves and assassins do.", who=attacker.name)
+    if strike.attack.kind != "blow" or (strike.weapon and strike.weapon.missile):
+        raise Refusal("{who} cannot backstab with a missile.", who=attacker.name)
+    return strike._replace(backstab=True)
 
 
 def attack_names(creature: Creature) -> list[str]:
@@ -119,8 +137,16 @@ def _same_word(name: str, text: str) -> bool:
 def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:
     weapon = aimed(tables, attacker, strike, target).weapon
     bonus = (weapon.to_hit if weapon else 0) + modifier + bonuses(attacker).to_hit
+    if strike.backstab:
+        bonus += BACKSTAB_TO_HIT
     check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
-    return check._replace(make_event=partial(Attacked, weapon=strike.name))
+    return check._replace(make_event=partial(Backstabbed if strike.backstab else Attacked, weapon=strike.name))
+
+
+def damage_dealt(attacker: Creature, strike: Strike, rolled: int) -> int:
+    """Returns the damage of a hit whose dice came to `rolled`. It is at least 1, and a backstab then doubles it."""
+    bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
+    return max(rolled + bonus, 1) * (BACKSTAB_TIMES if strike.backstab else 1)
 
 
 def aimed(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> Strike:
@@ -189,16 +215,26 @@ def _dropped(before: Creature, now: Creature) -> bool:
 def _make_blow(scene: Scene, attacker: Creature, strike: Strike, target: Creature, modifier: int) -> None:
     """Rolls one blow, applies it if it hits, and spends its arrow or flask."""
     strike = aimed(scene.tables, attacker, strike, target)
+    _remember_blow(scene, attacker, strike.weapon)
     check, dice = to_hit(scene.tables, attacker, strike, target, modifier), strike.attack.damage
     roll, damage = scene.roll(check.dice, "attack", attacker), 0
     if check.passes(roll) and dice is not None:
         # Damage is rolled before the attack is reported, so that its dice appear on the attack's line of the journal.
-        bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
-        damage = max(scene.total(dice, "damage", attacker) + bonus, 1)
+        damage = damage_dealt(attacker, strike, scene.total(dice, "damage", attacker))
     if checks.report(scene, check, roll, attacker, target):
         _apply_hit(scene, attacker, strike, target, damage)
     if strike.weapon:
         weapons.spend(scene, attacker, strike.weapon)
+
+
+def _remember_blow(scene: Scene, attacker: Creature, weapon: Weapon | None) -> None:
+    """Records that the attacker has acted, and with which weapon. A flask is thrown only once, and is left out."""
+    mark_acted(scene, attacker)
+    if not weapon:
+        scene.change(attacker, last_weapon="")
+    elif weapon.ammo or not weapon.spends:
+        name = weapon.name if isinstance(weapon.name, str) else weapon.name.en
+        scene.change(attacker, last_weapon=name[: limits.NOTE])
 
 
 def _apply_hit(scene: Scene, attacker: Creature, strike: Strike, target: Creature, damage: int) -> None:
@@ -217,7 +253,7 @@ def _breathe_or_gaze(scene: Scene, attacker: Creature, strike: Strike, targets: 
     """Applies a breath or a gaze to every target, with no roll to hit."""
     if not targets:
         return
-    scene.emit(Unleashed(strike.name), attacker)
+    scene.emit(Unleashed(strike.name), mark_acted(scene, attacker))
     dice = Formula((), attacker.hp or 0) if strike.attack.does_hit_points else strike.attack.damage
     if dice is not None:
         make_saves(scene, targets, SavingThrow("breath", damage=dice, half=True), source=attacker)

@@ -14,6 +14,7 @@ from gm_console.events.check_events import (
     AbilityChecked,
     Attacked,
     Checked,
+    DoorForced,
     Listened,
     Pushed,
     Saved,
@@ -126,7 +127,7 @@ def push(tables: Tables, creature: Creature) -> Check:
 
 
 def require_can_use_skills(creature: Creature) -> None:
-    """Refuses a creature that cannot try a thief skill, search or listen."""
+    """Refuses a creature that cannot try a thief skill, search, listen or force a door."""
     needs.able_to_act(creature)
     needs.hit_points(creature)
 
@@ -164,6 +165,12 @@ def search(tables: Tables, creature: Creature, sought: str) -> Check:
 def listen(tables: Tables, creature: Creature) -> Check:
     by_race = tables.races[creature.race or "human"].listen
     return Check("listen", Listened, D6, max(by_race, _by_thief_level(tables, creature, "listen") or 0), under=True)
+
+
+def force_door(tables: Tables, creature: Creature, bonus: int = 0) -> Check:
+    """Returns the roll to force a door. Whatever the modifiers, a 1 always opens it and a 6 never does."""
+    faces = tables.dungeon.force_door + score_modifier(tables, creature, "str") + bonus
+    return Check("door", DoorForced, D6, min(max(faces, 1), 5), under=True)
 
 
 def attack(tables: Tables, attacker: Creature, armour_class: int, bonus: int) -> Check:

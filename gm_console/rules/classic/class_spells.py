@@ -33,7 +33,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.schema import AnyEffect, EndState, HealEffect, LastingEffect
 from gm_console.rules.secrecy import SpellBy
 from gm_console.rules.status import states
-from gm_console.rules.status_changes import revive
+from gm_console.rules.status_changes import mark_acted, revive
 from gm_console.rules.tables import Tables, row_for
 
 
@@ -59,7 +59,7 @@ def cast(
         raise Refusal("{name} needs a target.", name=name)
     if spell and spell.missiles and not any(target.alive for target in targets):
         needs.alive(targets[0])
-    scene.emit(ScrollRead(name) if scroll else SpellSpent(name), caster)
+    scene.emit(ScrollRead(name) if scroll else SpellSpent(name), mark_acted(scene, caster))
     with scene.caused_by(SpellBy(caster)):
         if paralysis:
             inflict(scene, targets[0], EndState("paralysed"))

@@ -6,6 +6,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import CONDITIONS, Condition
 from gm_console.rules import needs
+from gm_console.rules.classic.ranks import front
 from gm_console.rules.status import is_helpless, ready_to_attack, reason_to_hold_back, states, status
 
 
@@ -25,8 +26,8 @@ def attackers_among(chosen: Sequence[Creature]) -> list[Creature]:
 
 
 def preferred_targets(party: Sequence[Creature]) -> list[Creature]:
-    """Returns the members whom foes attack: those who are not helpless, or everyone if all are."""
-    return [member for member in party if not is_helpless(member)] or list(party)
+    """Returns the members whom foes attack: the group `front`, or everyone if all are helpless."""
+    return front(party) or list(party)
 
 
 def counts_as_beaten(foe: Creature) -> bool:

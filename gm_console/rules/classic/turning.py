@@ -13,7 +13,7 @@ from gm_console.rules.classic.hit_dice_pool import affected_by_hit_dice, whole_d
 from gm_console.rules.classic.morale import put_to_flight
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import states
-from gm_console.rules.status_changes import kill
+from gm_console.rules.status_changes import kill, mark_acted
 from gm_console.rules.tables import Tables, row_for
 
 
@@ -72,7 +72,7 @@ def repel(scene: Scene, cleric: Creature, foes: Sequence[Creature]) -> None:
     need_by_foe = {foe.id: needed(scene.tables, cleric, foe) for foe in foes}
     needs_a_roll = any(isinstance(need, int) for need in need_by_foe.values())
     roll = scene.roll(TWO_D6, "turning", cleric) if needs_a_roll else 0
-    scene.emit(TurningTried(roll or None), cleric)
+    scene.emit(TurningTried(roll or None), mark_acted(scene, cleric))
     beaten = [foe for foe in foes if _succeeds(roll, need_by_foe[foe.id])]
     affected: set[int] = set()
     if beaten:

@@ -35,6 +35,7 @@ class Weapon(NamedTuple):
     qualities: frozenset[WeaponQuality] = frozenset()
     bare_dice: bool = False
     only_undead: bool = False
+    missile: bool = False
 
     def hurts(self, target: Creature) -> bool:
         stats = target.stats or Stats()
@@ -181,4 +182,5 @@ def _wielded(tables: Tables, creature: Creature, item: Item) -> Weapon:
         spends=item if row.thrown else None,
         qualities=_qualities(tables, item),
         only_undead=row.only_undead,
+        missile=bool(row.missile or row.thrown),
     )

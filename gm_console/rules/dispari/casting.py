@@ -33,6 +33,7 @@ from gm_console.rules.harm import hurt, set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import LastingEffect
 from gm_console.rules.secrecy import SpellBy
+from gm_console.rules.status_changes import mark_acted
 from gm_console.rules.tables import Tables
 
 SPELLS_REMEMBERED = 20
@@ -213,7 +214,7 @@ def begin(scene: Scene, caster: Creature, spell: Spell, extra_time: Duration | N
     split = _checked_split(caster, spell) if spell.split or not spell.time else None
     _warn_if_hopeless(scene, caster, spell)
     earlier = (known for known in caster.spells if fold(known.effect) != fold(spell.effect))
-    caster = scene.change(caster, spells=(spell, *earlier)[:SPELLS_REMEMBERED])
+    caster = scene.change(mark_acted(scene, caster), spells=(spell, *earlier)[:SPELLS_REMEMBERED])
     if split and not spell.time:
         with scene.caused_by(SpellBy(caster)):
             _cast(scene, caster, spell, split)
@@ -227,7 +228,7 @@ def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
     split = _checked_split(caster, spell)
     _warn_if_hopeless(scene, caster, spell)
     with scene.caused_by(SpellBy(caster)):
-        _cast(scene, scene.change(caster, ready_ritual=None), spell, split)
+        _cast(scene, scene.change(mark_acted(scene, caster), ready_ritual=None), spell, split)
 
 
 def abandon_ready_ritual(scene: Scene, caster: Creature) -> None:

@@ -13,6 +13,7 @@ from gm_console.rules import needs
 from gm_console.rules.dispari.ratings import find_profession, rating_of
 from gm_console.rules.harm import hurt
 from gm_console.rules.scene import Scene
+from gm_console.rules.status_changes import mark_acted
 
 
 def contest(count: int, opposed: int) -> Outcome:
@@ -80,6 +81,8 @@ def take_test(scene: Scene, creature: Creature, test: Test, difficulty: int | No
 def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition) -> None:
     """Rolls a test once, and has each opponent roll against it. Damage is rolled anew for each opponent hit."""
     needs.not_on_both_sides(creature, {opponent.id for opponent in opposition.creatures})
+    if opposition.damage:
+        mark_acted(scene, creature)
     count = scene.roll(pool(test.dice(creature)), "test", creature)
     for opponent in (opponent for opponent in opposition.creatures if scene.current(opponent).alive):
         opposed = scene.roll(pool(rating_of(opponent, opposition.against)), "resist", opponent)

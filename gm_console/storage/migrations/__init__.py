@@ -11,10 +11,10 @@ import msgspec
 
 from gm_console.model.refusal import Refusal
 from gm_console.storage.file_layout import FORMAT, SHAPES, RawTables
-from gm_console.storage.migrations import from_1
+from gm_console.storage.migrations import from_1, from_2
 
 # Each migration is listed under the format that it reads, and returns the tables of the next format.
-CHAIN: dict[int, Callable[[RawTables], RawTables]] = {1: from_1.upgrade}
+CHAIN: dict[int, Callable[[RawTables], RawTables]] = {1: from_1.upgrade, 2: from_2.upgrade}
 # A format that is not listed has the tables of the one before it.
 _TABLES = {
     1: from_1.TABLES,

@@ -6,7 +6,7 @@ from functools import partial
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal
-from gm_console.model.vocabulary import SIDES
+from gm_console.model.vocabulary import GROUPS
 from gm_console.rules.classic import turning
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.turning import turning_level
@@ -68,7 +68,7 @@ def save_dialog(
     session: Session, creatures: Sequence[Creature] = (), *, about: str = "", **texts: str
 ) -> Dialog[object]:
     """Opens the form of a saving throw, for the party if no creatures are given. `texts` fill its fields, by key."""
-    texts = texts if creatures else {"who": to_text(SIDES["party"]), **texts}
+    texts = texts if creatures else {"who": to_text(GROUPS["party"]), **texts}
     return verb_form(session, "save", creatures, layout=_LAYOUT, title=_("Saving throw"), about=about, texts=texts)
 
 
