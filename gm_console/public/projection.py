@@ -110,7 +110,7 @@ class _PublicJournal:
 
 def _member(tables: Tables, world: World, creature: Creature) -> Member:
     countdowns = tuple(
-        Countdown(roster_text.matter(tables, entry), entry.rounds, entry.matter == "death")
+        Countdown(roster_text.agenda_label(tables, entry), entry.rounds, entry.kind == "death")
         for entry in items_of(tables, world, creature)
         if entry.timers
     )

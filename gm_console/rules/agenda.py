@@ -27,7 +27,7 @@ CHOICES: tuple[OpenChoice, ...] = get_args(OpenChoice)
 
 
 class AgendaItem(NamedTuple):
-    """One line of the agenda. `matter` is its kind, and `rounds` is the time left, if it has a deadline.
+    """One line of the agenda. `rounds` is the time left, if it has a deadline.
 
     A "recovery" is the wait for `track` to heal, or for hit points if `track` is None. A "revival" is the time left to
     cast Neutralize Poison on someone dead. A "halt" is the rest that the party must take in a dungeon.
@@ -35,7 +35,7 @@ class AgendaItem(NamedTuple):
     An item is `paused` if it is the recovery of a creature that is not resting, or a timer of a petrified creature.
     """
 
-    matter: AgendaKind
+    kind: AgendaKind
     creature: Creature | None
     rounds: int | None = None
     timers: tuple[Timer, ...] = ()
@@ -45,17 +45,17 @@ class AgendaItem(NamedTuple):
     @property
     def emergency(self) -> bool:
         """Whether one of the party is about to die. A dying foe is sorted among the ordinary timers."""
-        return self.matter == "death" and self.creature is not None and self.creature.in_party
+        return self.kind == "death" and self.creature is not None and self.creature.in_party
 
     @property
     def pressing(self) -> bool:
         """Whether the master should deal with this item now: an emergency, or an open choice."""
-        return self.emergency or self.matter in CHOICES
+        return self.emergency or self.kind in CHOICES
 
     @property
     def key(self) -> tuple[object, ...]:
         """A value that identifies this item from one round to the next, while its time left changes."""
-        return self.matter, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
+        return self.kind, self.creature and self.creature.id, self.track, *(t.id for t in self.timers[:1])
 
 
 def open_choices(tables: Tables, creature: Creature) -> list[OpenChoice]:
@@ -155,9 +155,9 @@ def _timer_item(world: World, creature: Creature | None, timer: Timer) -> Agenda
 def _urgency(entry: AgendaItem) -> tuple[int, bool, int]:
     if entry.emergency:
         rank = 0
-    elif entry.matter in CHOICES:
+    elif entry.kind in CHOICES:
         rank = 1
-    elif entry.matter in MORALE_CAUSES:
+    elif entry.kind in MORALE_CAUSES:
         rank = 2
     elif not entry.paused:
         rank = 3

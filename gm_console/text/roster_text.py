@@ -86,10 +86,10 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     return [condition for condition in found if condition]
 
 
-def matter(tables: Tables, entry: AgendaItem) -> str:
+def agenda_label(tables: Tables, entry: AgendaItem) -> str:
     """Returns a short label for an item of the agenda, such as a timer's name or "stay or rise?"."""
     creature = entry.creature
-    match entry.matter:
+    match entry.kind:
         case "death" | "timer":
             counts = Counter(to_text(timer_name(timer)) for timer in entry.timers)
             return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
@@ -121,13 +121,13 @@ def matter(tables: Tables, entry: AgendaItem) -> str:
     return _("a turn of rest")
 
 
-def marked_matter(tables: Tables, entry: AgendaItem) -> str:
-    """Returns the label that `matter` gives an agenda item, with "(secret)" after it for a creature's secret timer.
+def marked_agenda_label(tables: Tables, entry: AgendaItem) -> str:
+    """Returns the label that `agenda_label` gives an agenda item, with "(secret)" after it for a creature's secret timer.
 
     An alarm is always secret, so it gets no mark.
     """
     secret = entry.creature and any(timer.secret for timer in entry.timers)
-    return f"{matter(tables, entry)} {_('(secret)')}" if secret else matter(tables, entry)
+    return f"{agenda_label(tables, entry)} {_('(secret)')}" if secret else agenda_label(tables, entry)
 
 
 def deadline(entry: AgendaItem) -> str:
@@ -135,7 +135,7 @@ def deadline(entry: AgendaItem) -> str:
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
         return _("no splint") if unsplinted else ""
-    if entry.matter == "death":
+    if entry.kind == "death":
         return fill("dies: {left}", left=time_left(entry.rounds))
     if entry.paused and entry.timers:
         return fill("{left}, paused", left=time_left(entry.rounds))
@@ -158,7 +158,10 @@ def overview(state: State) -> str:
         Table(
             _("Timers"),
             (),
-            [(e.creature.name if e.creature else "", matter(tables, e), deadline(e)) for e in agenda(state, tables)],
+            [
+                (e.creature.name if e.creature else "", agenda_label(tables, e), deadline(e))
+                for e in agenda(state, tables)
+            ],
         ),
     ]
     room = current_room(state)

@@ -131,11 +131,11 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
     def text(entry: AgendaItem) -> str:
         details = [roster_text.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]
         return fill(
-            "{name}{details:? (|)}", name=roster_text.matter(tables, entry), details=list(filter(None, details))
+            "{name}{details:? (|)}", name=roster_text.agenda_label(tables, entry), details=list(filter(None, details))
         )
 
     entries = items_of(tables, world, creature)
-    texts = [text(entry) for entry in entries if entry.matter == "timer" or (deadly and entry.timers)]
+    texts = [text(entry) for entry in entries if entry.kind == "timer" or (deadly and entry.timers)]
     return [(_(TIMERS), GAP.join(texts))] if texts else []
 
 

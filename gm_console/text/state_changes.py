@@ -64,7 +64,9 @@ def _option(value: object) -> str:
 
 def _agenda_texts(tables: Tables, entries: Iterable[AgendaItem]) -> list[str]:
     return [
-        f"{roster_text.matter(tables, e)} {roster_text.deadline(e)}".strip() for e in entries if e.matter != "recovery"
+        f"{roster_text.agenda_label(tables, e)} {roster_text.deadline(e)}".strip()
+        for e in entries
+        if e.kind != "recovery"
     ]
 
 

@@ -70,7 +70,7 @@ class ConsoleScreen(DialogScreen):
         if not self.dialogs.page:
             self.dialogs.start(self.actions.welcome)
 
-    def strike(self, stroke: KeyPress) -> None:
+    def type_key(self, stroke: KeyPress) -> None:
         """Presses the key, unless it is an undo that has been held down for too long."""
         self._by_mouse = False
         if stroke.key in self.actions.undo_keys and stroke.repeats >= _MOST_HELD_UNDOS and not self.dialogs.asking:

@@ -47,10 +47,10 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     _run(app, lambda: app.session.open_campaign.close() if app.session else None)
 
 
-def run_players(watch: "PlayersFeed") -> None:
+def run_players(feed: "PlayersFeed") -> None:
     from gm_console.ui.players.players_app import PlayersApp
 
-    _run(PlayersApp(watch))
+    _run(PlayersApp(feed))
 
 
 def _run(app: BaseApp, clean_up: Callable[[], None] = lambda: None) -> None:

@@ -56,7 +56,7 @@ POISONINGS = [
 @pytest.mark.parametrize(("lines", "hp"), POISONINGS)
 def test_neutralize_poison_revives_for_ten_rounds(lines, hp):
     table = ada(SOR, *lines, "clock day=9", "round 10")
-    assert [entry.rounds for entry in agenda(table.state, tables_for()) if entry.matter == "revival"] == [0]
+    assert [entry.rounds for entry in agenda(table.state, tables_for()) if entry.kind == "revival"] == [0]
     late = Table("round", campaign=table.campaign)
     assert "at most 10 rounds ago" in late.refused('spell sor "neutralize poison" ada scroll')
     assert not agenda(late.state, tables_for())

@@ -337,7 +337,7 @@ def test_whoever_could_not_rise_is_asked_once_they_can():
     table = ada("effect ada paralysed 2", "damage ada 21")
 
     def asked():
-        return "down" in [entry.matter for entry in agenda(table.state, tables_for())]
+        return "down" in [entry.kind for entry in agenda(table.state, tables_for())]
 
     assert (asked(), table["Ada"]["pending"]) == (False, ["down"])
     table.do("round 2")

@@ -71,7 +71,7 @@ async def test_a_file_that_stops_loading_leaves_the_last_view_up_and_is_tried_ag
             play(open_campaign, "damage nic 5")
             whole = path.read_bytes()
             path.write_text("{")
-            screen.app.stage.follow()
+            screen.app.players_screen.follow()
             await screen.pilot.pause()
             assert screen.text == before
             path.write_bytes(whole)

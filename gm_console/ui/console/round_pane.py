@@ -53,14 +53,14 @@ class RoundPane(Canvas):
             # Recovery by rest is not listed during a fight.
             busy = fighting(session.state)
             self.entries = [
-                entry for entry in agenda(session.state, session.tables) if not (busy and entry.matter == "recovery")
+                entry for entry in agenda(session.state, session.tables) if not (busy and entry.kind == "recovery")
             ]
             self._urgent_entries = [entry for entry in self.entries if entry.pressing]
             self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
         later = self.entries[len(self._urgent_entries) :]
-        running = [entry for entry in later if not (entry.paused and entry.matter == "recovery")]
+        running = [entry for entry in later if not (entry.paused and entry.kind == "recovery")]
         urgent_rows, later_rows = self._height(2), len(running) + sum(map(_may_take_two_rows, running))
         divider_rows = 1 if urgent_rows and later_rows else 0
         return urgent_rows + divider_rows + later_rows
@@ -147,7 +147,7 @@ class RoundPane(Canvas):
 
 def _is_sentence(entry: AgendaItem) -> bool:
     """Returns whether the item's text is a sentence, which would lose its meaning if it were cut short."""
-    return entry.matter == "revival" or (entry.matter == "recovery" and entry.rounds is None)
+    return entry.kind == "revival" or (entry.kind == "recovery" and entry.rounds is None)
 
 
 def _may_take_two_rows(entry: AgendaItem) -> bool:
@@ -165,11 +165,11 @@ def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, 
     if creature := entry.creature:
         name_style: Style = "dim" if entry.paused else "strong"
         cells.append(Span(f"{fit_name(creature.name, name_width)} ", "secret" if creature.hidden else name_style))
-    cells.append(Span(roster_text.marked_matter(tables, entry), style))
-    running = entry.rounds and entry.matter != "death" and not entry.paused
+    cells.append(Span(roster_text.marked_agenda_label(tables, entry), style))
+    running = entry.rounds and entry.kind != "death" and not entry.paused
     deadline = roughly(entry.rounds) if entry.rounds and running else roster_text.deadline(entry)
     if entry.rounds and width_of([*cells, deadline]) >= width:
-        deadline = f"† {in_letters(entry.rounds)}" if entry.matter == "death" else in_letters(entry.rounds)
+        deadline = f"† {in_letters(entry.rounds)}" if entry.kind == "death" else in_letters(entry.rounds)
     right = [Span(deadline, "dim" if style == "plain" else style)]
     if not _is_sentence(entry):
         return [apart(cells, right, width)]
@@ -180,9 +180,9 @@ def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, 
 
 
 def _later_style(entry: AgendaItem) -> Style:
-    if entry.matter == "revival":
+    if entry.kind == "revival":
         return "warn"
-    if entry.matter in ("wandering", "halt") or any(timer.secret for timer in entry.timers):
+    if entry.kind in ("wandering", "halt") or any(timer.secret for timer in entry.timers):
         return "secret"
     if entry.paused:
         return "dim"

@@ -81,7 +81,7 @@ class UrgentRows:
         """
         creature, rounds, press = entry.creature, entry.rounds, SelectAgendaItem(index)
         assert creature, "every urgent item is about a creature"
-        matter = roster_text.marked_matter(self._session.tables, entry)
+        label = roster_text.marked_agenda_label(self._session.tables, entry)
         keys = self._keys(creature, *self._suggested_key(entry), press, here=here)
         sign = Span("▸" if here else " ", "accent")
         background: Background = "cursor" if here else "plain"
@@ -89,15 +89,15 @@ class UrgentRows:
             background = "alarm"
         if not rounds:
             # An open choice drops its key hint before its text is cut, since the footer shows the key too.
-            words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(matter, "accent")]
+            words = [sign, Span("? ", "accent"), self._name(creature, ":"), Span(label, "accent")]
             drawn = [self._fitted(words, keys if width_of([*words, *keys[:1]]) < self._width else [])]
         elif rows == 1:
             short = gauges.badge(rounds, 0, first=first)
-            drawn = [self._fitted([sign, self._name(creature), short, Span(f" {matter}", "warn")], keys)]
+            drawn = [self._fitted([sign, self._name(creature), short, Span(f" {label}", "warn")], keys)]
         elif rows == 2:
             head = [sign, self._name(creature)]
             head.append(gauges.badge(rounds, self._width - width_of(head), first=first))
-            drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {matter}", "warn")], keys)]
+            drawn = [self._with_pips(head, rounds), self._fitted([Span(f"   {label}", "warn")], keys)]
         else:
             drawn = self._large(entry, sign, keys, max(rows - 1, 3))
         return [*(line(*row, background=background, press=press) for row in drawn), *[BLANK] * (rows - len(drawn))]
@@ -118,7 +118,7 @@ class UrgentRows:
         drawn[top] = self._with_pips([sign, drawn[top][1], Span(cut(name, room), "strong")], rounds)
         drawn[top + 1] = [*drawn[top + 1], gauges.badge(rounds, room, first=True)]
         drawn[top + 2] = self._fitted(
-            [*drawn[top + 2], Span(roster_text.marked_matter(self._session.tables, entry), "warn")], keys
+            [*drawn[top + 2], Span(roster_text.marked_agenda_label(self._session.tables, entry), "warn")], keys
         )
         return drawn
 

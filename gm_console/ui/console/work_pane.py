@@ -74,7 +74,7 @@ def _death_lines(
         style = gauges.countdown_style(rounds, first=False) if entry.emergency else "warn"
         words = [
             Span(f" {gauges.countdown(rounds, width // 2)}", style),
-            Span(f"  {roster_text.matter(tables, entry)}", "warn"),
+            Span(f"  {roster_text.agenda_label(tables, entry)}", "warn"),
         ]
         pips = [Span(" ".join(gauges.pips(rounds, gauges.MOST_PIPS)), style)] if rounds <= gauges.MOST_PIPS else []
         cells = apart(words, pips if width_of([*words, *pips]) < width else [], width)

@@ -22,22 +22,22 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def entry_menu(session: Session, entry: AgendaItem) -> Dialog[object]:
-    title = roster_text.matter(session.tables, entry)
+    title = roster_text.agenda_label(session.tables, entry)
     if creature := entry.creature:
         title = f"{creature.name} · {title}"
-        if entry.matter == "loss":
+        if entry.kind == "loss":
             return open_choices.choose_loss(session, creature)
-        if entry.matter == "limit":
+        if entry.kind == "limit":
             return open_choices.at_the_limit(session, creature)
     return show_menu(title, (), _actions(session, entry))
 
 
 def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
-    if entry.creature and entry.matter in CHOICES:
+    if entry.creature and entry.kind in CHOICES:
         yield from decisions(session, entry.creature)
-        if entry.matter == "down":
+        if entry.kind == "down":
             yield from ready_cures(session, entry.creature)
-    elif entry.creature and entry.matter == "revival":
+    elif entry.creature and entry.kind == "revival":
         yield from ready_cures(session, entry.creature)
         yield dialog_entry(_("Actions"), partial(creature_menu, session))
     elif entry.timers:
@@ -51,9 +51,9 @@ def _actions(session: Session, entry: AgendaItem) -> Iterator[RowAction]:
             left = _rounds_if_ambiguous(session, entry)
             line = command("clear", who=session.who if entry.creature else None, label=name, left=left)
             yield from entry_if_allowed(session, fill("End it now: {name}", name=name), line, key="" if index else "0")
-    elif entry.matter == "wandering":
+    elif entry.kind == "wandering":
         yield from entry_if_allowed(session, _("Leave the dungeon"), command("dungeon", state="off"), key="D")
-    elif entry.matter == "halt":
+    elif entry.kind == "halt":
         yield Option(partial(play, session, command("rest", duration="1t")), [_("Rest for a turn")], "r")
     else:
         yield dialog_entry(_("Rest"), partial(clock_dialogs.rest, session), "r")

@@ -64,7 +64,7 @@ class PlayersApp(BaseApp):
 
     def __init__(self, source: Feed) -> None:
         super().__init__()
-        self.stage = PlayersScreen(source)
+        self.players_screen = PlayersScreen(source)
 
     def get_default_screen(self) -> Screen[None]:
-        return self.stage
+        return self.players_screen

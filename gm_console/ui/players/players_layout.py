@@ -41,5 +41,5 @@ def _header(view: PublicView, width: int) -> Line:
 def _below(view: PublicView, width: int, height: int) -> Rectangle:
     entries = list(islice((entry for entry in reversed(view.journal) if entry.tone != "dim"), _ENTRIES))[::-1]
     left = action_panels.foes_width(view.foes, width, height)
-    tale = action_panels.journal_panel(entries, view.moment, width - left, height)
-    return beside(action_panels.foes(view.foes, left, height), tale) if left else tale
+    journal = action_panels.journal_panel(entries, view.moment, width - left, height)
+    return beside(action_panels.foes(view.foes, left, height), journal) if left else journal

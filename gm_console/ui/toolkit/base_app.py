@@ -85,7 +85,7 @@ class BaseApp(App[None], inherit_bindings=False):
             return
         for stroke in filter(None, map(self._keyboard.stroke, burst)):
             if isinstance(screen := self.screen, BaseScreen):
-                screen.answer(partial(screen.strike, stroke))
+                screen.answer(partial(screen.type_key, stroke))
 
     def _handle_exception(self, error: Exception) -> None:
         """Logs a crash. Textual would print the traceback with its variables, which hold the campaign's secrets."""

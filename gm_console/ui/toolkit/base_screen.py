@@ -36,7 +36,7 @@ class BaseScreen(StyleCache):
     def draw(self) -> None:
         raise NotImplementedError
 
-    def strike(self, stroke: KeyPress) -> None:
+    def type_key(self, stroke: KeyPress) -> None:
         """Acts on a key that came from the keyboard, and not from a click."""
         self.press(stroke.key)
 

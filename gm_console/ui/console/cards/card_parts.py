@@ -67,13 +67,13 @@ def sentences(events: Sequence[JournalEntry]) -> list[CardRow]:
 
 
 class CreatureOutcomes:
-    """Sums up what some events did to each creature. Events of the `told` kinds are left out: the card shows those.
+    """Sums up what some events did to each creature. Events of the `shown` kinds are left out: the card shows those.
 
     Each event is given out once. `of` takes those about one creature, and `rest` returns those that nobody took.
     """
 
-    def __init__(self, events: Sequence[JournalEntry], *told: type[Event]) -> None:
-        self._remaining = {n: event for n, event in enumerate(events) if not isinstance(event_of(event), told)}
+    def __init__(self, events: Sequence[JournalEntry], *shown: type[Event]) -> None:
+        self._remaining = {n: event for n, event in enumerate(events) if not isinstance(event_of(event), shown)}
         self._indexes_by_creature: dict[int, list[int]] = {}
         for index, event in self._remaining.items():
             if event.who:
