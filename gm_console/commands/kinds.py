@@ -11,10 +11,11 @@ from gm_console.commands.tokens import Token
 from gm_console.model import duration, limits
 from gm_console.model.formula import parse_dice
 from gm_console.model.lexicon import K, Lexicon, Term
+from gm_console.model.money import Amount
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import GROUPS, YES_NO
-from gm_console.reading import values
+from gm_console.reading import amounts, values
 from gm_console.rules.scene import Scene
 
 T = TypeVar("T", covariant=True)
@@ -26,6 +27,7 @@ _SIGNS = ("+", "-", "−")
 _OPERATORS = (*_SIGNS, "*", "×")
 _NUMERIC = re.compile(r"[+−-]?\d|\(*\d*[dD][\d%]")
 _MOST_WORDS_IN_A_CHOICE = 4
+_MOST_WORDS_IN_A_SUM = 16
 _CHOICES_LISTED = 14
 
 
@@ -100,12 +102,17 @@ def _joined_words(words: Tokens, joins: Callable[[str, str], bool]) -> int:
     return count
 
 
+def _refuse_a_plus(text: str) -> None:
+    # `gold=+5` looks like "add 5", so it must not be read as "set to 5".
+    if text.startswith("+"):
+        raise Refusal("This takes the number itself, not what to add: leave out the plus sign.")
+
+
 def number(lowest: int = -limits.NUMBER, highest: int = limits.NUMBER) -> ArgumentKind[int]:
     def read(text: str, _: Scene) -> int:
         value = values.number(text, lowest, highest)
-        # `gold=+5` looks like "add 5", so it must not be read as "set to 5".
-        if lowest >= 0 and text.startswith("+"):
-            raise Refusal("This takes the number itself, not what to add: leave out the plus sign.")
+        if lowest >= 0:
+            _refuse_a_plus(text)
         return value
 
     return ArgumentKind(
@@ -216,6 +223,23 @@ def _duration_span(words: Tokens, _: Scene) -> int | WordCounts:
     return _with_or_without_modifier(words, _joined_words(words, continues))
 
 
+def _money_span(words: Tokens, scene: Scene) -> int | WordCounts:
+    """Returns how many of the next words are a sum of money, which may run over several: `1 gp 5 sp`."""
+    unquoted = min(_joined_words(words, lambda *_: True), _MOST_WORDS_IN_A_SUM)
+    for count in range(unquoted, 1, -1):
+        if amounts.names_a_coin(" ".join(word.text for word in words[:count])):
+            return count
+    return _joined_words(words, lambda last, word: last in _SIGNS or _continues_dice(last, word))
+
+
+def _unsigned_money(text: str, _: Scene) -> Amount:
+    amount = amounts.read(text)
+    if amount.negative:
+        raise limits.too_low(0, text)
+    _refuse_a_plus(text)
+    return amount
+
+
 def _names(scene: Scene) -> Choices:
     living_first = sorted(scene.creatures.values(), key=lambda creature: not creature.alive)
     return [*(creature.name for creature in living_first), *GROUPS.terms()]
@@ -255,6 +279,8 @@ PROSE = text(limits.NOTE)
 YES = choice(YES_NO).then(lambda answer: answer == "yes")
 DICE = ArgumentKind(lambda text, _: parse_dice(text), _dice_span)
 AMOUNT = ArgumentKind(lambda text, _: values.amount(text), _dice_span)
+MONEY = ArgumentKind(_unsigned_money, _money_span, unsigned=True)
+SIGNED_MONEY = ArgumentKind(lambda text, _: amounts.read(text), _money_span)
 SPAN = ArgumentKind(lambda text, _: duration.parse_duration(text), _duration_span)
 TIME_OF_DAY = ArgumentKind(lambda text, _: values.time_of_day(text))
 NONE = choice(Lexicon({"none": "none|nessuno|nessuna|no"})).then(lambda _: 0)

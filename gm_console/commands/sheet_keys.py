@@ -39,7 +39,7 @@ SHIELD: Param[bool] = FIELD_KEYS["shield"]
 HELMET: Param[bool] = FIELD_KEYS["helmet"]
 AC_BONUS: Param[int] = FIELD_KEYS["ac_bonus"]
 ARMOUR_DAMAGE: Param[int] = FIELD_KEYS["armour_damage"]
-BANKED: Param[int] = FIELD_KEYS["banked"]
+
 ABSENT: Param[bool] = FIELD_KEYS["absent"]
 NOTES: Param[str] = FIELD_KEYS["notes"]
 
@@ -57,7 +57,11 @@ MAX_HP = key("max_hp|pf_max|hp_max", kinds.number(1), N_("Maximum"))
 ARMOUR = key("armour|armatura|armor", kinds.row_of("armour"), N_("Armour"))
 AC = key("ac|ca", kinds.number(-1000, 1000), N_("Armour class"))
 XP_BONUS = key("xp_bonus|bonus_px|px_bonus", kinds.number(-100, 1000), N_("XP bonus %"))
-GOLD = key("gold|oro|mo|gp", kinds.number(0), N_("Gold"))
+GOLD = key("gold|oro|mo|gp", kinds.MONEY, N_("Gold"))
+BANKED = key("banked|banca|bank", kinds.MONEY, N_("In the bank"))
+WAGE = key("wage|salario", kinds.MONEY, N_("Wage a day"))
+OWED = key("owed|dovuto|arretrati", kinds.MONEY, N_("Wages owed"))
+OF_MONEY = (GOLD, BANKED, WAGE, OWED)
 ENCUMBERED = key(
     "encumbered|appesantito|appesantita|sovraccarico",
     kinds.choice(_ENCUMBERED),
@@ -102,7 +106,7 @@ OF_CLASSIC: tuple[Param[Any], ...] = (
     XP_BONUS, ENCUMBERED, REGENERATE,
 )  # fmt: skip
 _IN_ORDER: tuple[Param[Any], ...] = (
-    PLAYER, *OF_CLASSIC, GOLD, BANKED, ABSENT, ROLE, RANK, SHARE, MORALE, DISPARI, MAGIC, NOTES,
+    PLAYER, *OF_CLASSIC, GOLD, BANKED, ABSENT, ROLE, RANK, SHARE, WAGE, OWED, MORALE, DISPARI, MAGIC, NOTES,
 )  # fmt: skip
 OF_CHARACTER = (*_IN_ORDER, *(param for param in FIELD_KEYS.values() if param not in _IN_ORDER))
 
@@ -127,12 +131,13 @@ def sheet_changes_from(args: Args, dispari: Dispari | None = None, **more: Any) 
 
     `dispari` is the creature's present Dispari sheet, which the Dispari keys modify.
     """
-    apart = (CLASS, DISPARI, MAGIC, *SCORES.values(), *FIELD_KEYS.values())
+    apart = (CLASS, DISPARI, MAGIC, *SCORES.values(), *FIELD_KEYS.values(), *OF_MONEY)
     return SheetChanges(
         class_key=args.get(CLASS),
         scores={ability: args[param] for ability, param in SCORES.items() if param in args},
         dispari=dispari_from(args, dispari),
         fields=args.given(*FIELD_KEYS.values()),
+        money=args.given(*OF_MONEY),
         **args.given(*(param for param in OF_CHARACTER if param not in apart)),
         **more,
     )

@@ -14,6 +14,7 @@ from gm_console.commands.verbs import (
     fight_verbs,
     gear_verbs,
     harm_verbs,
+    money_verbs,
     monster_verbs,
     timer_verbs,
 )
@@ -28,7 +29,7 @@ FAMILIES: dict[str, list[Verb]] = {
         N_("Magic and Dispari"): (dispari_spell_verbs, class_spell_verbs, dispari_verbs),
         N_("Checks and fights"): (check_verbs, fight_verbs),
         N_("Creatures"): (character_verbs, monster_verbs),
-        N_("Gear and treasure"): (gear_verbs,),
+        N_("Gear and treasure"): (gear_verbs, money_verbs),
         N_("The adventure"): (adventure_verbs,),
         N_("Campaign"): (campaign_verbs,),
     }.items()

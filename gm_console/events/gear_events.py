@@ -1,4 +1,4 @@
-"""The events of gear, gold, load and treasure."""
+"""The events of gear and load."""
 
 from collections.abc import Sequence
 
@@ -65,42 +65,6 @@ class AmmoOut(Event, frozen=True):
     name: Wording
 
 
-@declare_event("gold", N_("{holder:name}: {amount:signed} gp (now {total})"), public=True)
-class GoldChanged(Event, frozen=True):
-    holder: Wording
-    amount: int
-    total: int
-
-
-@declare_event(
-    "paid", N_("{holder:name} pays {cost} gp{drawn:?, | of them from the bank} (purse {purse})"), public=True
-)
-class Paid(Event, frozen=True):
-    holder: Wording
-    cost: int
-    drawn: int
-    purse: int
-
-
-@declare_event("bank.in", N_("{who} banks {amount} gp (purse {purse}, bank {bank})"), public=True)
-class Banked(Event, frozen=True):
-    amount: int
-    purse: int
-    bank: int
-
-
-@declare_event("bank.out", N_("{who} draws {amount} gp from the bank (purse {purse}, bank {bank})"), public=True)
-class Withdrawn(Banked, frozen=True):
-    pass
-
-
-@declare_event("bank.handed", N_("{giver:name} → {taker:name}: {amount} gp that were in the bank"), public=True)
-class BankHanded(Event, frozen=True):
-    giver: Wording
-    taker: Wording
-    amount: int
-
-
 @declare_event("gear.repaired", N_("{who}: armour repaired"), public=True)
 class ArmourRepaired(Event, frozen=True):
     pass
@@ -108,51 +72,9 @@ class ArmourRepaired(Event, frozen=True):
 
 @declare_event("load.over", N_("{who} is encumbered{burdens:burdens?: |}"), "warn", public=True)
 class Encumbered(Event, frozen=True):
-    burdens: Sequence[tuple[str, int, int]]
+    burdens: Sequence[tuple[str, float, int]]
 
 
 @declare_event("load.fine", N_("{who} is no longer encumbered"), public=True)
 class Unencumbered(Event, frozen=True):
     pass
-
-
-@declare_event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)
-class Looted(Event, frozen=True):
-    """The party found treasure. `copper` is the worth added to the haul, in copper pieces.
-
-    Players never see the dice, since those would give away the adventure's text.
-    """
-
-    things: Sequence[tuple[Wording, int]]
-    copper: int
-    haul: Wording
-
-
-@declare_event(
-    "treasure.divided", N_("The party divides {gold} gp{left:name?; | left in the haul}"), "good", public=True
-)
-class Divided(Event, frozen=True):
-    gold: int
-    left: Wording
-
-
-@declare_event(
-    "warning.sold_secret",
-    N_("Sold with a secret that players do not know: {things:things}"),
-    "warn",
-    follow_up="notice",
-    bookkeeping=True,
-)
-class SoldWithSecret(Event, frozen=True):
-    things: Sequence[tuple[Wording, int]]
-
-
-@declare_event("treasure.too_little", N_("{left:name} is too little to divide, and stays in the haul"), public=True)
-class NothingToDivide(Event, frozen=True):
-    left: Wording
-
-
-@declare_event("treasure.share", N_("{who}: a share of {gold} gp{banked:?, | of them banked}"), public=True)
-class ShareTaken(Event, frozen=True):
-    gold: int
-    banked: int

@@ -12,6 +12,7 @@ from gm_console.events import (  # noqa: F401
     dispari_spell_events,
     gear_events,
     harm_events,
+    money_events,
 )
 from gm_console.events.campaign_events import Unreadable
 from gm_console.events.declaration import Event

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from gm_console.model import limits
 from gm_console.model.gear import Pack
+from gm_console.model.money import Account
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spells import Memorised, Spell
@@ -113,7 +114,7 @@ class Creature(StoredValue, frozen=True):
 
     # The creature's share of treasure. None means the usual share for its role.
     share: Share | None = None
-    banked: Count = 0
+    account: Account = Account()
     memorised: Memorised = Memorised()
 
     @property

@@ -1,13 +1,11 @@
-"""Things that are carried, the party's treasury, coins, and the finds read from a list of treasure."""
+"""Things that are carried, the party's treasury, and the finds read from a list of treasure."""
 
 from typing import NamedTuple
 
 from gm_console.dice.notation import Formula
-from gm_console.model.lexicon import Term
-from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, StoredValue
+from gm_console.model.money import Coin, Copper, Price, in_gold
+from gm_console.model.stored_value import Count, Name, Number, Prose, StoredValue
 from gm_console.model.vocabulary import ItemKind
-
-COPPER_IN_GOLD = 100
 
 
 class KnownAs(StoredValue, frozen=True):
@@ -49,21 +47,15 @@ class Item(StoredValue, frozen=True):
 
 
 class Pack(StoredValue, frozen=True):
-    """The things and the gold pieces that someone carries, or that lie in the stash."""
+    """The things and the coins that someone carries, or that lie in the stash. `copper` is the coins' worth."""
 
     items: tuple[Item, ...] = ()
-    gold: Count = 0
+    copper: Copper = 0
 
-
-class Price(StoredValue, frozen=True):
-    """The gold pieces that were paid for `count` things."""
-
-    cost: Count
-    count: Positive = 1
-
-    def of(self, count: int) -> int:
-        """Returns the cost of `count` things at the same rate, rounded up."""
-        return -(-self.cost * count // self.count)
+    @property
+    def gold(self) -> float:
+        """The coins' worth in gold pieces, for showing it."""
+        return in_gold(self.copper)
 
 
 class Treasury(StoredValue, frozen=True):
@@ -76,23 +68,6 @@ class Treasury(StoredValue, frozen=True):
     haul: Count = 0
     prices: dict[str, Price] = {}
     things: tuple[Item, ...] = ()
-
-
-class Coin(NamedTuple):
-    """A sort of coin: its abbreviation, its worth in copper pieces, and a pattern for the names of its metal."""
-
-    term: Term
-    copper: int
-    metal: str
-
-
-COINS = (
-    Coin(Term("cp", "mr"), 1, "copper|rame"),
-    Coin(Term("sp", "ma"), 10, "silver|argento"),
-    Coin(Term("ep", "me"), 50, "electrum|elettro|electro"),
-    Coin(Term("gp", "mo"), 100, "gold|oro"),
-    Coin(Term("pp", "mp"), 1000, "platinum|platino"),
-)
 
 
 class Valuables(NamedTuple):

@@ -79,14 +79,6 @@ _ROWS = (
         public=True,
         placed_by_hand=True,
     ),
-    SheetField(
-        "banked|banca|bank",
-        N_("In the bank"),
-        "Bank|Banca|banked|in the bank|in banca",
-        NumberValue(),
-        public=True,
-        placed_by_hand=True,
-    ),
     SheetField("absent|assente", N_("Absent"), "Absent|Assente", YesNoValue(), public=True, placed_by_hand=True),
     SheetField("notes|note", N_("Notes"), "Notes|Note", TextValue(limits.NOTE), placed_by_hand=True),
 )

@@ -9,6 +9,7 @@ from gm_console.model import limits
 from gm_console.model.adventure import AdventureProgress, RollTable, Room
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack, Treasury
+from gm_console.model.money import Price
 from gm_console.model.monsters import Monster
 from gm_console.model.stored_value import Count, Name, Positive, Rounds, StoredValue
 from gm_console.model.time import CAMPAIGN_START
@@ -64,6 +65,8 @@ class World(StoredValue, frozen=True):
     options: Options = Options()
     overrides: str = ""
     treasury: Treasury = Treasury()
+    # The table's own prices, by the name of the thing as the master wrote it.
+    price_list: dict[Name, Price] = {}
     progress: AdventureProgress = AdventureProgress()
 
     @property

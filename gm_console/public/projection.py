@@ -5,7 +5,7 @@ from itertools import islice
 
 from gm_console.events.check_events import Attacked, Rolled
 from gm_console.events.declaration import Event
-from gm_console.events.gear_events import Looted
+from gm_console.events.money_events import Looted
 from gm_console.events.registry import event_of
 from gm_console.model.campaign import Campaign
 from gm_console.model.creature import Creature
@@ -136,6 +136,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         armour=creature.armour,
         encumbered=creature.encumbered,
         pack=creature.pack,
+        account=creature.account,
         share=creature.share,
         care=creature.care,
         class_text=roster_text.class_text(tables, creature),

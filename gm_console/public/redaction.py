@@ -59,6 +59,7 @@ def member(original: Creature) -> Creature:
         pack=_pack(original.pack),
         encumbered=original.encumbered,
         share=original.share,
+        account=original.account,
         memorised=original.memorised,
         **{name: getattr(original, name) for name, field in SHEET_FIELDS.items() if field.public},
     )
@@ -91,7 +92,7 @@ def _pack(original: Pack) -> Pack:
     """Returns the pack with its items as players know them. Items that look alike form one pile."""
     if not any(item.known_as for item in original.items):
         return original
-    return packs.put(Pack(gold=original.gold), [item.as_known for item in original.items])
+    return packs.put(Pack(copper=original.copper), [item.as_known for item in original.items])
 
 
 def _timers(original: Creature) -> Iterator[Timer]:

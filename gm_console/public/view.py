@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from gm_console.events.declaration import Event, Tone
 from gm_console.model.gear import Pack
+from gm_console.model.money import Account
 from gm_console.model.monsters import Stats
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
@@ -52,7 +53,7 @@ class Member(NamedTuple):
     armour: str
     encumbered: bool | None
     pack: Pack
-
+    account: Account
     share: Share | None
     care: Care
     # `class_text` is the class and level. `subtitle` adds the race, player and conditions. `sheet` has (label, text)

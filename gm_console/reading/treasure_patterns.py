@@ -1,7 +1,7 @@
 """The regular expressions for treasure as it is written, in both languages: coins, amounts, lists and nouns."""
 
 from gm_console.model.duration import COUNTS
-from gm_console.model.gear import COINS, Coin
+from gm_console.model.money import COINS, Coin
 from gm_console.reading.lexer import DICE_OR_PERCENTILE, TIMES
 from gm_console.rules.classic.items import CHARGES
 

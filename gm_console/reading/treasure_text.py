@@ -7,7 +7,8 @@ from itertools import islice
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.formula import parse_dice, parse_dice_or_range
-from gm_console.model.gear import COINS, Coin, Find, Item, Things, Valuables
+from gm_console.model.gear import Find, Item, Things, Valuables
+from gm_console.model.money import COINS, Coin
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.reading import item_secrets, treasure_entries, treasure_patterns

@@ -47,15 +47,15 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
     for foe in foes:
         if foe.id in kept:
             scene.change(foe, paid=foe.paid or foe.id in defeated)
-        elif foe.id in defeated or (foe.alive and exploring.send_back(scene, foe)):
+        elif foe.id not in defeated and foe.alive and exploring.send_back(scene, foe):
             del scene.creatures[foe.id]
-        elif not (foe.hidden and foe.alive):
-            _report_lost_belongings(scene, foe)
+        elif foe.id in defeated or not (foe.hidden and foe.alive):
+            _report_lost_belongings(scene, scene.current(foe))
             del scene.creatures[foe.id]
     scene.change_world(fight_began=None, earlier_dead=(), fallen_at_morale=0)
 
 
 def _report_lost_belongings(scene: Scene, foe: Creature) -> None:
-    """Tells the master what an unbeaten foe carries as it leaves play."""
-    if things := belongings.all_of(scene.tables, foe.pack):
+    """Tells the master what a foe still owns as it leaves play. One that was an ally may have gold in the bank."""
+    if things := belongings.all_of(scene.tables, foe.pack.replace(copper=foe.pack.copper + foe.account.banked)):
         scene.emit(TakenAway(things) if foe.alive else LostWithOwner(things), foe)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
 from gm_console.model.creature import Creature
-from gm_console.model.gear import COPPER_IN_GOLD
+from gm_console.model.money import COPPER_IN_GOLD
 from gm_console.model.state import State, World
 from gm_console.model.time import TURN
 from gm_console.model.timer import Timer

@@ -8,6 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import Role
 from gm_console.rules import needs
+from gm_console.rules.classic import wages
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import start_counting_rounds
 
@@ -45,7 +46,7 @@ def require_can_take_role(creature: Creature, role: Role | None) -> None:
 
 
 def change_side(scene: Scene, creature: Creature) -> Creature:
-    """Makes a foe an ally, or an ally a foe. An ally loses its rank, its share and its care."""
+    """Makes a foe an ally, or an ally a foe. An ally loses its rank, its share, its wage and its care."""
     if creature.is_foe:
         creature = scene.change(creature, role="ally", faces=None)
         scene.emit(ComesOver(), creature)
@@ -55,4 +56,4 @@ def change_side(scene: Scene, creature: Creature) -> Creature:
         creature, role="foe", met_as=creature.known_name, rank=None, share=None, care="none", faces=None
     )
     scene.emit(GoesOver(), creature)
-    return creature
+    return wages.end_employment(scene, creature)

@@ -9,7 +9,7 @@ from gm_console.model.naming import check_new_name, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import Role
 from gm_console.rules import changing_sides, sheet_changes
-from gm_console.rules.classic import belongings
+from gm_console.rules.classic import belongings, wages
 from gm_console.rules.classic.armour_and_load import encumbered
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.packs import emit_load
@@ -32,6 +32,7 @@ def join(scene: Scene, name: str, changes: SheetChanges, player: str = "") -> Cr
         scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
     else:
         scene.emit(JoinsPlain(), creature)
+    creature = sheet_changes.write_money(scene, creature, changes)
     sheet_changes.warn(scene, creature, changes)
     if encumbered(scene.tables, creature):
         emit_load(scene, creature)
@@ -43,6 +44,7 @@ def _take_role(scene: Scene, creature: Creature, role: Role) -> Creature:
     if role == "character":
         if creature.stats:
             raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
+        creature = wages.end_employment(scene, creature)
         return scene.change(creature, role=role, seat=free_seat(scene.creatures.values()), letter=None)
     if creature.hp is not None and creature.hp <= 0:
         raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
@@ -83,7 +85,7 @@ def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
     """
     if changing_sides.changes_side(before, changes.role):
         before = changing_sides.change_side(scene, before)
-    creature = sheet_changes.write(scene, before, changes)
+    creature = sheet_changes.write_money(scene, sheet_changes.write(scene, before, changes), changes)
     if changes.name:
         check_new_name(changes.name, (other for other in scene.creatures.values() if other.id != before.id))
         seen = creature.is_foe and creature.met_as and not (creature.hidden or changes.hidden)
@@ -108,8 +110,10 @@ def remove(scene: Scene, creature: Creature) -> None:
     """Takes a creature out of the campaign, and warns of the gear and gold that go with it."""
     del scene.creatures[creature.id]
     scene.emit(Removed(), creature)
-    if lost := belongings.all_of(scene.tables, creature.pack.replace(gold=creature.pack.gold + creature.banked)):
+    owned = creature.pack.replace(copper=creature.pack.copper + creature.account.banked)
+    if lost := belongings.all_of(scene.tables, owned):
         scene.emit(LostWithOwner(lost), creature)
+    wages.warn_if_owed(scene, creature)
 
 
 def check_replaceable(creature: Creature) -> None:

@@ -137,6 +137,16 @@ class Gear(Named, frozen=True):
         _check_dice(self.damage, self.thrown)
 
 
+GoldPieces = Annotated[float, Meta(ge=0, le=10**9)]
+
+
+class BundlePrice(StoredValue, frozen=True):
+    """The price of several things that are sold together, such as 20 arrows."""
+
+    gp: GoldPieces
+    count: Annotated[int, Meta(ge=1, le=10**9)] = 1
+
+
 class Load(StoredValue, frozen=True):
     small_weapons: Count
     ammo: Count

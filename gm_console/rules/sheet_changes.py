@@ -5,13 +5,15 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from gm_console.events.creature_events import ArmourForbidden, ScoreTooLow, ShieldForbidden
+from gm_console.events.money_events import GoldChanged
 from gm_console.model.creature import Creature
+from gm_console.model.money import Amount
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import FieldError, Refusal
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.vocabulary import ABILITIES, Ability, Rank, Role, Share
-from gm_console.rules.classic import ability_scores, armour_and_load, levels
+from gm_console.rules.classic import ability_scores, armour_and_load, levels, purses
 from gm_console.rules.harm import dead_at, fall_for_a_while, raise_hp, with_count
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import roll_hit_points
@@ -37,7 +39,8 @@ class SheetChanges(Struct, frozen=True, kw_only=True):
     encumbered: Literal["auto", "yes", "no"] | None = None
     armour: str | None = None
     ac: int | None = None
-    gold: int | None = None
+    # The sums given for "gold", and for the fields of `Account`.
+    money: dict[str, Amount] = {}
     share: Share | None = None
     dispari: Dispari | None = None
     stats: Stats | None = None
@@ -57,7 +60,7 @@ class SheetChanges(Struct, frozen=True, kw_only=True):
 
 
 def write(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
-    """Applies every change but the name, the role and the status. A new sheet's missing numbers are rolled."""
+    """Applies every change but the name, the role, the status and money. A new sheet's missing numbers are rolled."""
     creature = _write_fields(scene, creature, written)
     if class_key := written.class_key or (creature.classic and creature.classic.class_key):
         creature = _write_classic(scene, creature, class_key, written)
@@ -85,9 +88,16 @@ def _write_fields(scene: Scene, creature: Creature, written: SheetChanges) -> Cr
         fields.setdefault("armour_damage", 0)
     if written.encumbered:
         fields["encumbered"] = {"auto": None, "yes": True, "no": False}[written.encumbered]
-    if written.gold is not None:
-        fields["pack"] = creature.pack.replace(gold=written.gold)
     return scene.change(creature, **fields)
+
+
+def write_money(scene: Scene, creature: Creature, written: SheetChanges) -> Creature:
+    """Sets the purse, the bank and the wages that were typed, rolling any dice in them."""
+    sums = {name: purses.rolled(scene, amount, creature) for name, amount in written.money.items()}
+    pack = creature.pack.replace(copper=sums.pop("gold", creature.pack.copper))
+    if "gold" in written.money and written.money["gold"].dice:
+        scene.emit(GoldChanged(creature.name, pack.gold, pack.gold), creature)
+    return scene.change(creature, pack=pack, account=creature.account.replace(**sums))
 
 
 def _write_classic(scene: Scene, creature: Creature, class_key: str, written: SheetChanges) -> Creature:

@@ -9,12 +9,14 @@ from typing import Literal
 from gm_console.events.creature_events import AllyJoins, Appears, AppearsPlain, Revealed
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.money import Account, Amount
 from gm_console.model.monsters import Band, Stats
 from gm_console.model.naming import check_new_name, next_names, split_number, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.spells import Memorised
 from gm_console.model.vocabulary import Rank, Share
+from gm_console.rules.classic import purses
 from gm_console.rules.scene import Scene
 from gm_console.rules.tags import free_letters
 
@@ -37,6 +39,7 @@ def spawn(
     hidden: bool = False,
     share: Share | None = None,
     rank: Rank | None = None,
+    wage: Amount | None = None,
     alias: str | None = None,
 ) -> list[Creature]:
     """Brings a band of monsters into play, and returns them.
@@ -61,6 +64,7 @@ def spawn(
     if role == "ally" and stem == without_remark(stem)[0] and not any(_is_taken(scene, name) for name in public_names):
         # An ally takes the players' name where it can, so that everyone at the table calls it the same.
         names = public_names
+    account = Account(wage=purses.rolled(scene, wage) if wage else 0)
     brought, letters = [], free_letters(scene.creatures.values())
     for index, name in enumerate(names):
         has_other_public_name = role == "ally" and name != public_names[index]
@@ -77,6 +81,7 @@ def spawn(
             hidden=hidden,
             share=share,
             rank=rank,
+            account=account,
             letter=next(letters),
             met_as=public_names[index] if seen or has_other_public_name else None,
         )

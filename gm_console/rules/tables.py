@@ -41,6 +41,7 @@ class Tables(msgspec.Struct, frozen=True, dict=True, eq=False):
     armour: dict[str, schema.Armour]
     load: schema.Load
     gear: dict[str, schema.Gear]
+    prices: dict[str, schema.GoldPieces | schema.BundlePrice]
     wounds: dict[str, schema.WoundRow]
     riders: dict[RiderKind, schema.RiderRow]
     turning: schema.Turning
@@ -198,6 +199,10 @@ def _inconsistencies(tables: Tables) -> Iterator[tuple[str, Phrase]]:
     for name, gear in tables.gear.items():
         if gear.ammo is not None and gear.ammo not in tables.gear:
             yield f"gear.{name}.ammo", Phrase("it must be one of: {names}", names=list(tables.gear))
+    for name, price in tables.prices.items():
+        gold = price.gp if isinstance(price, schema.BundlePrice) else price
+        if not _is_valid_name(name) or round(gold, 2) != gold:
+            yield f"prices.{name}", Phrase("it takes a name, and gold pieces with at most two decimals")
     for total in range(2, 13):
         names = [name for name, row in tables.wounds.items() if total in row.rolls]
         if len(names) != 1:

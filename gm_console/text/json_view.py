@@ -9,6 +9,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.lexicon import Language
+from gm_console.model.money import in_gold
 from gm_console.model.sheet_fields import SHEET_FIELDS
 from gm_console.model.state import State, World
 from gm_console.model.time import day_of, time_of
@@ -23,7 +24,6 @@ from gm_console.rules.classic.items import count_of
 from gm_console.rules.classic.morale import morale_score
 from gm_console.rules.classic.prepared_spells import ready_names
 from gm_console.rules.classic.ranks import rank_of
-from gm_console.rules.classic.treasure import in_gold
 from gm_console.rules.clock.forecast import dies_in
 from gm_console.rules.status import has_acted, states, status, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
@@ -78,6 +78,9 @@ def creature_view(tables: Tables, world: World, creature: Creature, language: La
         "encumbered": armour_and_load.encumbered(tables, creature) if sheet or creature.is_ally else None,
         "bandages": bandages_left(tables, creature) if sheet else None,
         "gold": creature.pack.gold if creature.in_party or creature.pack.gold else None,
+        "banked": in_gold(creature.account.banked),
+        "wage": in_gold(creature.account.wage) if creature.is_ally else None,
+        "owed": in_gold(creature.account.owed) if creature.is_ally else None,
         "pf": creature.track("pf") if creature.hp is None else None,
         "pp": creature.track("pp"),
         "ps": creature.track("ps"),

@@ -11,6 +11,7 @@ PURPOSES = {
     "broken": N_("weeks to knit"),
     "coma": N_("weeks unconscious"),
     "concussion": N_("rounds to wake"),
+    "gold": N_("gold"),
     "damage": N_("damage"),
     "death_save": N_("save against death"),
     "door": N_("forcing a door"),

@@ -67,6 +67,8 @@ def to_text(value: Any) -> str:
             return value.pick(language())
         case Phrase():
             return phrase_text(value)
+        case float():
+            return quantities.decimal(value, 2).rstrip("0").rstrip(".,")
         case list() | tuple():
             return ", ".join(map(to_text, value))
     return str(value)
@@ -96,7 +98,10 @@ def bonuses(given: Bonuses) -> str:
 
 
 def burdens(rows: Sequence[Sequence[Any]]) -> str:
-    return ", ".join(f"{_(labels.LIMITS[limit])} {used}/{allowed} (+{used - allowed})" for limit, used, allowed in rows)
+    return ", ".join(
+        f"{_(labels.LIMITS[limit])} {to_text(used)}/{allowed} (+{to_text(used - allowed)})"
+        for limit, used, allowed in rows
+    )
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:
@@ -136,7 +141,7 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "reaction": _words(vocabulary.REACTIONS),
     "save": _words(vocabulary.SAVES),
     "semicolons": lambda phrases: "; ".join(map(to_text, phrases)),
-    "signed": lambda number: f"{number:+}",
+    "signed": lambda number: ("-" if number < 0 else "+") + to_text(abs(number)),
     "skill": _words(vocabulary.SKILLS),
     "sought": _words(vocabulary.SEARCHES),
     "sum": lambda parts: " + ".join(map(str, parts)),

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from gm_console.model.creature import Creature
+from gm_console.model.money import gold_text
 from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.vocabulary import CONDITIONS, TRACKS, Track
 from gm_console.rules.agenda import AgendaItem, agenda
-from gm_console.rules.classic import treasure
 from gm_console.rules.classic.armour_and_load import armour_class, encumbered
 from gm_console.rules.dispari.tests import magical_professions
 from gm_console.rules.rooms import current_room
@@ -29,7 +29,7 @@ def now(world: World) -> str:
 
 
 def haul(world: World) -> str:
-    return fill("Haul: {worth}", worth=treasure.gold_text(world.treasury.haul)) if world.treasury.haul else ""
+    return fill("Haul: {worth}", worth=gold_text(world.treasury.haul)) if world.treasury.haul else ""
 
 
 def class_text(tables: Tables, creature: Creature) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from gm_console.model.creature import Creature, Wound
 from gm_console.model.gear import Item, Pack
+from gm_console.model.money import Account, gold_text
 from gm_console.model.monsters import Monster, Stats
 from gm_console.model.refusal import N_
 from gm_console.model.sheet_fields import TRAILING_FIELDS
@@ -109,7 +110,8 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
         yield N_("Armour"), _armour(tables, creature)
         yield N_("Load"), _load(tables, creature)
     yield N_("Gear"), [pack_text(tables, creature.pack)]
-    yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
+    yield N_("Bank"), [to_text(gold_text(creature.account.banked))] if creature.account.banked else []
+    yield N_("Wage"), _wage(creature.account)
     yield N_("Share"), [treasure.agreed_share(creature)] if creature.is_ally or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
@@ -246,7 +248,7 @@ def _load(tables: Tables, creature: Creature) -> Iterator[str]:
         yield fill("{yes:=encumbered|not encumbered}, by the master's word", yes=creature.encumbered)
     for burden in armour_and_load.load_limits(tables, creature):
         over = fill(" (! {excess} over)", excess=burden.excess) if burden.excess else ""
-        yield f"{_(labels.LIMITS[burden.limit])} {burden.used}/{burden.allowed}{over}"
+        yield f"{_(labels.LIMITS[burden.limit])} {to_text(burden.used)}/{burden.allowed}{over}"
 
 
 def pack_text(tables: Tables, pack: Pack) -> str:
@@ -280,3 +282,10 @@ def item_label(tables: Tables, item: Item) -> str:
     """Returns a thing as a list shows it, such as `wand ×2 (3 charges)`."""
     notes = ", ".join(item_notes(item))
     return things([(item_name(tables, item), item.count)]) + (f" ({notes})" if notes else "")
+
+
+def _wage(account: Account) -> Iterator[str]:
+    if account.wage:
+        yield fill("{wage} a day", wage=gold_text(account.wage))
+    if account.owed:
+        yield fill("owed {owed}", owed=gold_text(account.owed))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from gm_console.commands import kinds, monster_keys
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands.sheet_keys import forbid, sheet_changes_from
@@ -9,11 +11,12 @@ from gm_console.commands.verb import FORCE, WHO, Args, Param, arg, key, verb
 from gm_console.events.creature_events import Corrected
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
+from gm_console.model.money import Amount, in_gold
 from gm_console.model.monsters import Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import ROLES
 from gm_console.rules import changing_sides, needs, roster
-from gm_console.rules.classic import levels
+from gm_console.rules.classic import levels, purses
 from gm_console.rules.scene import Scene
 
 NAME = arg("name|nome", kinds.NAME, N_("Name"))
@@ -24,7 +27,7 @@ _NEEDS_CLASS = N_("{who} needs a class for: {keys}.")
 _CLASS_ONLY = [
     p for p in (*keys.OF_CLASSIC, keys.MORALE) if p not in (keys.RACE, keys.ARMOUR, keys.SHIELD, keys.HELMET)
 ]
-_NOT_INHERITED = (keys.LEVEL, keys.XP, keys.ROLE, keys.MORALE)
+_NOT_INHERITED = (keys.LEVEL, keys.XP, keys.ROLE, keys.MORALE, keys.WAGE, keys.OWED)
 
 ANYONE = arg("who|chi", kinds.ANYONE, N_("Who"))
 NEW_NAME = key("name|nome", kinds.NAME, N_("Name"))
@@ -39,7 +42,7 @@ _STATS_ONLY = [*(param for param in monster_keys.OF_STATS if param.key not in _S
 _NOT_FOR_MONSTERS: tuple[Param[Any], ...] = (
     keys.CLASS, keys.LEVEL, *keys.SCORES.values(), keys.ARMOUR, keys.ARMOUR_DAMAGE, keys.SHIELD, keys.XP_BONUS,
 )  # fmt: skip
-_PARTY_ONLY: tuple[Param[Any], ...] = (keys.ENCUMBERED, keys.RANK, keys.SHARE, keys.BANKED)
+_PARTY_ONLY: tuple[Param[Any], ...] = (keys.ENCUMBERED, keys.RANK, keys.SHARE, keys.BANKED, keys.WAGE, keys.OWED)
 # Unlike a new sheet, a creature in play may also become a foe.
 ANY_ROLE = key(keys.ROLE.names, kinds.choice(ROLES), keys.ROLE.label)
 _OF_CHARACTER = [ANY_ROLE if param is keys.ROLE else param for param in keys.OF_CHARACTER]
@@ -53,7 +56,7 @@ def check_keys(args: Args, name: str, *, has_class: bool = False, is_ally: bool 
     if not has_class and keys.CLASS not in args:
         forbid(args, _CLASS_ONLY, _NEEDS_CLASS, name)
     if args.value(keys.ROLE, "ally" if is_ally else "character") != "ally":
-        forbid(args, [keys.MORALE], N_("{who} is no ally, and has no: {keys}."), name)
+        forbid(args, [keys.MORALE, keys.WAGE, keys.OWED], N_("{who} is no ally, and has no: {keys}."), name)
 
 
 @verb("pc|pg", N_("Add a player character; what is not given is rolled"), NAME, *keys.OF_CHARACTER)
@@ -114,18 +117,20 @@ def set_(scene: Scene, args: Args) -> None:
     def takes_these(creature: Creature) -> None:
         _check_keys_apply(creature, args)
 
-    for creature in [args[ANYONE].one(takes_these)] if NEW_NAME in args else args[ANYONE].all(takes_these):
+    creatures = [args[ANYONE].one(takes_these)] if NEW_NAME in args else args[ANYONE].all(takes_these)
+    # Dice in a sum of money are rolled once for all, and the journal gives the sum that they made.
+    money = {name: Amount(purses.rolled(scene, amount)) for name, amount in args.given(*keys.OF_MONEY).items()}
+    texts = {p: args.text(p) for p in _KEYS if p in args}
+    texts |= {p: str(in_gold(money[p.key].copper)) for p in keys.OF_MONEY if p in args and args[p].dice}
+    for creature in creatures:
         numbered = _has_stats(creature, args) and args.given(*monster_keys.OF_STATS, keys.HP, keys.MAX_HP)
         stats = monster_keys.stats_from(args, creature.stats or Stats()) if numbered else None
-        if changes := [(p.term, args.text(p)) for p in _KEYS if p in args and not _has_own_entry(p, creature, args)]:
-            scene.emit(Corrected(changes), creature)
-        roster.correct(
-            scene,
-            creature,
-            sheet_changes_from(
-                args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)
-            ),
+        if told := [(p.term, text) for p, text in texts.items() if not _has_own_entry(p, creature, args)]:
+            scene.emit(Corrected(told), creature)
+        changes = sheet_changes_from(
+            args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)
         )
+        roster.correct(scene, creature, structs.replace(changes, money=money))
 
 
 @verb("remove|elimina", N_("Remove a creature from the campaign"), ANYONE)

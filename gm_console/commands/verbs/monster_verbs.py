@@ -1,11 +1,11 @@
 """The verbs that add foes and allies, and those that keep the campaign's bestiary."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gm_console.commands import kinds, monster_keys, sheet_keys
 from gm_console.commands import sheet_keys as keys
 from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
-from gm_console.commands.verb import Args, arg, key, verb
+from gm_console.commands.verb import Args, Param, arg, key, verb
 from gm_console.dice.notation import Formula
 from gm_console.events.creature_events import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
 from gm_console.model.monsters import ONE, Band, Monster, Stats
@@ -31,6 +31,7 @@ FILED_AS = key("as|come", kinds.NAME, N_("Name in the bestiary"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
 
+_OF_ALLIES: tuple[Param[Any], ...] = (keys.RANK, keys.SHARE, keys.WAGE)
 _SHEET_KEYS = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
 _BRING_PARAMS = (WHAT, COUNT, AS, *_SHEET_KEYS, keys.HIDDEN)
 
@@ -133,7 +134,7 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     monster = _with_keys(args, request.monster)
     band = Band(monster, _count(scene, args, request, monster))
     hidden = args.value(keys.HIDDEN, False)
-    spawn(scene, band, role, hidden=hidden, alias=args.get(AS), **args.given(keys.SHARE, keys.RANK))
+    spawn(scene, band, role, hidden=hidden, alias=args.get(AS), **args.given(*_OF_ALLIES))
     if not monster.stats and not monster.dispari:
         monster_names.warn_of_no_sheet(scene, monster)
     elif request.new:
@@ -148,7 +149,7 @@ def foe(scene: Scene, args: Args) -> None:
     _bring(scene, args, "foe")
 
 
-@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRING_PARAMS, keys.RANK, keys.SHARE)
+@verb("ally|alleato|alleata", N_("Add allies to the party, as foes are added"), *_BRING_PARAMS, *_OF_ALLIES)
 def ally(scene: Scene, args: Args) -> None:
     _bring(scene, args, "ally")
 

@@ -97,7 +97,7 @@ def _section(section: Section) -> Iterator[str]:
     yield "</dl>\n</section>"
 
 
-def spreadsheet(rows: Iterable[Sequence[str | int | None]]) -> str:
+def spreadsheet(rows: Iterable[Sequence[str | float | None]]) -> str:
     """Returns the rows as CSV for Excel, which needs a byte-order mark to read UTF-8, and semicolons in Italy."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";" if language() == "it" else ",")

@@ -6,6 +6,7 @@ from gm_console.exchange import cells, columns
 from gm_console.exchange.cells import ListItem
 from gm_console.exchange.columns import COLUMNS, MARKS, STATUSES
 from gm_console.model.gear import Item
+from gm_console.model.money import in_gold
 from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Dispari, Profession
 from gm_console.model.vocabulary import CARES, CHARACTERISTICS, ITEM_KINDS, RANKS, ROLES, TRACKS, YES_NO
@@ -16,7 +17,7 @@ from gm_console.text.language import language
 from gm_console.text.monster_text import key_texts
 from gm_console.text.phrases import to_text
 
-CellValue = str | int | None
+CellValue = str | float | None
 
 
 def rows(tables: Tables, party: Sequence[Member]) -> list[list[CellValue]]:
@@ -52,6 +53,9 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
         "armour": to_text(tables.armour[member.armour].term) if member.classic or member.armour != "none" else None,
         "encumbered": None if member.encumbered is None else _yes(member.encumbered),
         "gold": member.pack.gold,
+        "banked": in_gold(member.account.banked) or None,
+        "wage": in_gold(member.account.wage) or None,
+        "owed": in_gold(member.account.owed) or None,
         "gear": cells.write_list(_item(tables, item) for item in member.pack.items if item.count),
         "professions": cells.write_list(map(_profession, dispari.professions)),
         "spells": member.prepared,

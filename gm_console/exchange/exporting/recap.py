@@ -28,8 +28,8 @@ from gm_console.events.dispari_spell_events import (
     SpellTest,
     Tied,
 )
-from gm_console.events.gear_events import Divided, Looted
 from gm_console.events.harm_events import Dies, LevelLost, LossTaken, Revives, TrackAtLimit, Wounded
+from gm_console.events.money_events import Divided, Looted
 from gm_console.exchange.exporting import chronicle
 from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
 from gm_console.model.time import DAY, TURN, day_of, time_of

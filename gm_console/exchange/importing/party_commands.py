@@ -27,9 +27,7 @@ _YES_OR_NO = tuple(name for name, field in SHEET_FIELDS.items() if isinstance(fi
 _LISTS = ("gear", "professions", "magic", "spells")
 _NOTHING = ("-", "–", "—", "/", "n/a", "n.d.")
 # What may follow the number in a column: its unit, or a score's modifier.
-_SUFFIXES = {"xp_bonus": "%", "gold": "gp|mo", "banked": "gp|mo", "xp": "xp|px", "level": "[°º]"} | {
-    str(ability): r"\([+−-]?\d\)" for ability in ABILITIES
-}
+_SUFFIXES = {"xp_bonus": "%", "xp": "xp|px", "level": "[°º]"} | {str(ability): r"\([+−-]?\d\)" for ability in ABILITIES}
 
 
 class RowCommand(NamedTuple):

@@ -59,11 +59,12 @@ class LoadLimit(NamedTuple):
     """One limit on what a character carries, and how much of it is used."""
 
     limit: Limit
-    used: int
+    # Only gold may have a fraction.
+    used: float
     allowed: int
 
     @property
-    def excess(self) -> int:
+    def excess(self) -> float:
         return max(self.used - self.allowed, 0)
 
 
@@ -88,7 +89,7 @@ def encumbered(tables: Tables, creature: Creature) -> bool:
     """Returns whether a character is over any limit of load, unless the master has ruled either way."""
     if creature.encumbered is not None:
         return creature.encumbered
-    carries_anything = creature.pack.items or creature.pack.gold
+    carries_anything = creature.pack.items or creature.pack.copper
     return bool(creature.classic and carries_anything) and any(limit.excess for limit in load_limits(tables, creature))
 
 

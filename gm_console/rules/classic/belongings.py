@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from gm_console.events.gear_events import (
     ArmourRepaired,
-    BankHanded,
     ChargeUsed,
     Identified,
     ItemDropped,
@@ -12,13 +11,15 @@ from gm_console.events.gear_events import (
     ItemHanded,
     ItemUsed,
 )
+from gm_console.events.money_events import BankHanded
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.lexicon import Term
+from gm_console.model.money import gold_text, in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.rules import needs
-from gm_console.rules.classic import care, items, magic_items, packs, purses
+from gm_console.rules.classic import care, items, magic_items, packs, prices, purses
 from gm_console.rules.classic.items import item_name
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
@@ -28,14 +29,14 @@ _MOST_NAMED_IN_A_REFUSAL = 12
 
 
 def give(scene: Scene, holder: Holder, item: Item, cost: int | None = None) -> None:
-    """Adds a thing to a pack. With a `cost`, the holder pays for it."""
+    """Adds a thing to a pack. With a `cost`, in copper pieces, the holder pays for it."""
     if item.packed and item.kind != "weapon":
         raise Refusal("Only a normal weapon can be packed.")
     pack = packs.put(packs.pack_of(scene, holder), [item])
     packs.emit(scene, ItemGiven(packs.name_of(holder), listed(scene.tables, [item])), holder)
     if cost is not None:
         pack = purses.pay(scene, holder, pack, cost)
-        purses.remember_price(scene, item, cost)
+        prices.remember_paid(scene, item, cost)
     packs.set_pack(scene, holder, pack)
 
 
@@ -60,16 +61,27 @@ def _piles(tables: Tables, owner: str | Term, pack: Pack, text: str) -> list[Ite
 
 
 def piles_held(scene: Scene, holder: Holder, text: str, count: int = 1, marks: Mapping[str, object] = {}) -> list[Item]:
+    return piles_in(scene.tables, packs.name_of(holder), packs.pack_of(scene, holder), text, count, marks)
+
+
+def piles_in(
+    tables: Tables, owner: str | Term, pack: Pack, text: str, count: int, marks: Mapping[str, object]
+) -> list[Item]:
     """Returns the piles of this name whose fields have the values in `marks`. They must hold at least `count`."""
-    named = _piles(scene.tables, packs.name_of(holder), packs.pack_of(scene, holder), text)
+    named = _piles(tables, owner, pack, text)
     piles = [pile for pile in named if all(getattr(pile, field) == value for field, value in marks.items())]
     found = sum(pile.count for pile in piles)
     if piles and found >= count:
         return piles
-    facts = {"who": packs.name_of(holder), "held": found, "text": text, "count": count or 1}
+    facts = {"who": owner, "held": found, "text": text, "count": count or 1}
     if piles == named:
         raise Refusal("{who}: {held} of “{text}”, not {count}.", **facts)
     raise Refusal("{who}: {held} of “{text}” as described, not {count}.", **facts)
+
+
+def taken_from(pack: Pack, piles: list[Item], count: int | None) -> tuple[Pack, list[Item]]:
+    """Takes `count` things from these piles, or all of them. Returns the pack that is left, and the things taken."""
+    return packs.take(pack, piles, count or sum(pile.count for pile in piles))
 
 
 def drop(scene: Scene, holder: Holder, piles: list[Item], count: int) -> None:
@@ -112,7 +124,7 @@ def use(scene: Scene, creature: Creature, piles: list[Item]) -> None:
         # The thing goes back in its place, since the order of a pack says which weapon is in hand.
         place = scene.current(creature).pack.items.index(pile)
         used = pile.replace(count=1, charges=pile.charges - 1)
-        pack = packs.put(Pack(), [*pack.items[:place], used, *pack.items[place:]], pack.gold)
+        pack = packs.put(Pack(), [*pack.items[:place], used, *pack.items[place:]], pack.copper)
     packs.set_pack(scene, creature, pack)
     if cure := magic_items.cure_of(pile):
         care.heal(scene, creature, care.healing(scene, cure, creature)[1], cure)
@@ -138,23 +150,23 @@ def identified(scene: Scene, holder: Holder, owner: str | Term, pack: Pack, text
     revealed = item_name(scene.tables, piles[0].replace(known_as=None))
     packs.emit(scene, Identified(owner, known, revealed), holder)
     return packs.put(
-        Pack(gold=pack.gold), [item.replace(known_as=None) if item in piles else item for item in pack.items]
+        Pack(copper=pack.copper), [item.replace(known_as=None) if item in piles else item for item in pack.items]
     )
 
 
 def hand_things(scene: Scene, giver: Holder, taker: Holder, piles: list[Item], count: int | None) -> None:
     """Hands over `count` things from these piles, or all of them if `count` is None."""
-    left, taken = packs.take(packs.pack_of(scene, giver), piles, count or sum(pile.count for pile in piles))
+    left, taken = taken_from(packs.pack_of(scene, giver), piles, count)
     _hand(scene, giver, taker, left, Pack(tuple(taken)))
 
 
-def hand_gold(scene: Scene, giver: Holder, taker: Holder, pieces: int | None) -> None:
-    """Hands over so many gold `pieces`. If that is None, all the gold goes, and a dead giver's bank with it."""
-    purses.require_gold(scene, giver, pieces or 0)
+def hand_gold(scene: Scene, giver: Holder, taker: Holder, copper: int | None) -> None:
+    """Hands over coins worth so many `copper` pieces. If that is None, all go, and a dead giver's bank with them."""
+    purses.require_gold(scene, giver, copper or 0)
     pack = packs.pack_of(scene, giver)
-    given = Pack(gold=pieces or pack.gold)
-    banked = 0 if pieces else _bank_passed_on(scene, giver, taker)
-    _hand(scene, giver, taker, pack.replace(gold=pack.gold - given.gold), given, banked)
+    given = Pack(copper=pack.copper if copper is None else copper)
+    banked = _bank_passed_on(scene, giver, taker) if copper is None else 0
+    _hand(scene, giver, taker, pack.replace(copper=pack.copper - given.copper), given, banked)
 
 
 def hand_all(scene: Scene, giver: Holder, taker: Holder) -> None:
@@ -181,7 +193,7 @@ def listed(tables: Tables, things: Iterable[Item]) -> list[tuple[str | Term, int
 
 def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
     """Returns a (name, count) pair for each pile in a pack and one for its gold, to be listed in an event."""
-    gold: list[tuple[str | Term, int]] = [(Term(f"{pack.gold} gp", f"{pack.gold} mo"), 1)] if pack.gold else []
+    gold: list[tuple[str | Term, int]] = [(gold_text(pack.copper), 1)] if pack.copper else []
     return [*listed(tables, (item for item in pack.items if item.count)), *gold]
 
 
@@ -195,13 +207,13 @@ def _bank_passed_on(scene: Scene, giver: Holder, taker: Holder) -> int:
 
 def bank_of_the_dead(giver: Holder) -> int:
     """Returns what a dead giver has in the bank, which is handed over with their gold. For the living it is 0."""
-    return giver.banked if giver and not giver.alive else 0
+    return giver.account.banked if giver and not giver.alive else 0
 
 
 def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, banked: int = 0) -> None:
     """Moves the things and gold in `given` to the taker, and sets the giver's pack to `left`.
 
-    `banked` gold pieces move from the giver's bank to the taker's. The stash has no bank, and takes them as coins.
+    `banked` copper pieces move from the giver's bank to the taker's. The stash has no bank, and takes them as coins.
     """
     names = packs.name_of(giver), packs.name_of(taker)
     if given == Pack() and not banked:
@@ -209,10 +221,10 @@ def _hand(scene: Scene, giver: Holder, taker: Holder, left: Pack, given: Pack, b
     if given != Pack():
         packs.emit(scene, ItemHanded(*names, all_of(scene.tables, given)), giver, taker)
     if giver and banked:
-        packs.emit(scene, BankHanded(*names, banked), giver, taker)
+        packs.emit(scene, BankHanded(*names, in_gold(banked)), giver, taker)
         purses.credit(scene, giver, -banked)
     if taker:
         purses.credit(scene, taker, banked)
     packs.set_pack(scene, giver, left)
-    coins = given.gold + (0 if taker else banked)
+    coins = given.copper + (0 if taker else banked)
     packs.set_pack(scene, taker, packs.put(packs.pack_of(scene, taker), given.items, coins))

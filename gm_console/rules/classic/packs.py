@@ -10,6 +10,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.gear import Item, Pack
 from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
+from gm_console.model.money import MOST_COPPER
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import STASH
 from gm_console.rules.classic import armour_and_load
@@ -19,8 +20,8 @@ from gm_console.rules.scene import Scene
 Holder = Creature | None
 
 
-def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
-    """Returns the pack with these things and this gold added.
+def put(pack: Pack, items: Iterable[Item] = (), copper: int = 0) -> Pack:
+    """Returns the pack with these things added, and coins worth so many `copper` pieces.
 
     Equal things join one pile, which keeps its place. Adding arrows of any sort removes an empty pile of arrows.
     """
@@ -29,11 +30,11 @@ def put(pack: Pack, items: Iterable[Item] = (), gold: int = 0) -> Pack:
         piles[item.replace(count=1)] += item.count
     stocked = {item.name for item, count in piles.items() if count}
     piles = Counter({item: count for item, count in piles.items() if count or item.name not in stocked})
-    if max([pack.gold + gold, *piles.values()]) > limits.NUMBER:
+    if pack.copper + copper > MOST_COPPER or max(piles.values(), default=0) > limits.NUMBER:
         raise limits.number_too_large()
     if len(piles) > max(limits.PILES, len(pack.items)):
         raise Refusal("The limit is {limit} sorts of thing in one pack.", limit=limits.PILES)
-    return Pack(tuple(item.replace(count=count) for item, count in piles.items()), pack.gold + gold)
+    return Pack(tuple(item.replace(count=count) for item, count in piles.items()), pack.copper + copper)
 
 
 def take(pack: Pack, piles: list[Item], count: int) -> tuple[Pack, list[Item]]:

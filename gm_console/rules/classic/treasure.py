@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gm_console.events.gear_events import Divided, Looted, NothingToDivide, ShareTaken, SoldWithSecret
+from gm_console.events.money_events import Divided, Looted, NothingToDivide, ShareTaken, SoldWithSecret
 from gm_console.model import gear, limits
 from gm_console.model.creature import Creature
-from gm_console.model.gear import COPPER_IN_GOLD, Item, Pack
+from gm_console.model.gear import Item, Pack, Treasury
 from gm_console.model.journal_entry import SecretName
 from gm_console.model.lexicon import Term
+from gm_console.model.money import COPPER_IN_GOLD, gold_text, in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.model.vocabulary import HAUL, Share
@@ -23,22 +24,21 @@ Portions = list[tuple[Creature, int]]
 
 
 class TreasureShare(NamedTuple):
-    """The gold pieces that a division gives one creature, and how many of them go to the bank."""
+    """The whole gold pieces that a division gives one creature. `banked` is the part for the bank, in copper pieces."""
 
     creature: Creature
     gold: int
     banked: int
 
 
-def in_gold(copper: int) -> float:
-    gold, left = divmod(copper, COPPER_IN_GOLD)
-    return copper / COPPER_IN_GOLD if left else gold
+def worth_of(things: Iterable[Item]) -> int:
+    """Returns the copper pieces that these things of the haul are counted at."""
+    return sum(item.worth * item.count for item in things)
 
 
-def gold_text(copper: int) -> Term:
-    """Returns a sum of copper as gold, without rounding: `242.5 gp`."""
-    gold = str(in_gold(copper))
-    return Term(f"{gold} gp", f"{gold.replace('.', ',')} mo")
+def coins_in(treasury: Treasury) -> int:
+    """Returns the part of the haul that is coins, and not things, in copper pieces."""
+    return max(treasury.haul - worth_of(treasury.things), 0)
 
 
 def take(scene: Scene, finds: Iterable[gear.Find]) -> None:
@@ -59,7 +59,7 @@ def take(scene: Scene, finds: Iterable[gear.Find]) -> None:
             things.append((_name_with_secret(find, value), count))
             if find.item:
                 _keep_in_the_haul(scene, find.item.replace(count=count, worth=value * find.coin.copper))
-    haul = _set_haul(scene, scene.world.treasury.haul + worth)
+    haul = set_haul(scene, scene.world.treasury.haul + worth)
     scene.emit(Looted(things, worth, gold_text(haul) if worth else ""))
 
 
@@ -78,15 +78,15 @@ def _name_with_secret(find: gear.Valuables, value: int) -> Term:
 
 def take_from(scene: Scene, foes: Sequence[Creature]) -> None:
     """Moves the foes' gold to the haul, and their gear to the stash."""
-    gold = sum(foe.pack.gold for foe in foes)
+    copper = sum(foe.pack.copper for foe in foes)
     things = [item for foe in foes for item in foe.pack.items if item.count]
     for foe in foes:
         scene.change(foe, pack=Pack())
-    if gold or things:
+    if copper or things:
         packs.set_pack(scene, None, packs.put(scene.world.stash, things))
-        haul = _set_haul(scene, scene.world.treasury.haul + gold * COPPER_IN_GOLD)
-        found = belongings.all_of(scene.tables, Pack(tuple(things), gold))
-        scene.emit(Looted(found, gold * COPPER_IN_GOLD, gold_text(haul) if gold else ""))
+        haul = set_haul(scene, scene.world.treasury.haul + copper)
+        found = belongings.all_of(scene.tables, Pack(tuple(things), copper))
+        scene.emit(Looted(found, copper, gold_text(haul) if copper else ""))
 
 
 def identify_in_the_haul(scene: Scene, text: str) -> None:
@@ -112,7 +112,13 @@ def _shares(tables: Tables, state: State) -> list[TreasureShare]:
     golds = [(creature, copper // COPPER_IN_GOLD) for creature, copper in shares]
     if not purses.bank_in_reach(state.world):
         return [TreasureShare(creature, gold, 0) for creature, gold in golds]
-    return [TreasureShare(c, gold, min(gold, max(c.pack.gold + gold - tables.load.gold, 0))) for c, gold in golds]
+    return [TreasureShare(c, gold, _beyond_the_purse(tables, c, gold * COPPER_IN_GOLD)) for c, gold in golds]
+
+
+def _beyond_the_purse(tables: Tables, creature: Creature, copper: int) -> int:
+    """Returns how many of these copper pieces would take the creature's purse past its limit."""
+    room = max(tables.load.gold * COPPER_IN_GOLD - creature.pack.copper, 0)
+    return max(copper - room, 0)
 
 
 def sold_with_a_secret(tables: Tables, state: State) -> list[tuple[str | Term, int]]:
@@ -124,7 +130,7 @@ def divide(scene: Scene) -> None:
     """Sells the haul's valuables and pays each share in whole gold pieces. The remainder stays in the haul."""
     paid = [share for share in _shares(scene.tables, scene.state) if share.gold]
     gold = sum(share.gold for share in paid)
-    left = _set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
+    left = set_haul(scene, scene.world.treasury.haul - gold * COPPER_IN_GOLD)
     if not paid:
         scene.emit(NothingToDivide(gold_text(left)))
         return
@@ -133,14 +139,14 @@ def divide(scene: Scene) -> None:
         scene.emit(SoldWithSecret(secrets))
     scene.change_world(treasury=scene.world.treasury.replace(things=()))
     for creature, pieces, banked in paid:
-        scene.emit(ShareTaken(pieces, banked), creature)
+        scene.emit(ShareTaken(pieces, in_gold(banked)), creature)
         purses.credit(scene, creature, banked)
-        packs.set_pack(scene, creature, packs.put(creature.pack, gold=pieces - banked))
+        packs.set_pack(scene, creature, packs.put(creature.pack, copper=pieces * COPPER_IN_GOLD - banked))
         if scene.options.gold_xp:
             award_experience(scene, [(creature, pieces)])
 
 
-def _set_haul(scene: Scene, copper: int) -> int:
+def set_haul(scene: Scene, copper: int) -> int:
     if copper > limits.NUMBER:
         raise Refusal("The haul holds up to {limit} gp. Divide it first.", limit=limits.NUMBER // COPPER_IN_GOLD)
     scene.change_world(treasury=scene.world.treasury.replace(haul=copper))

@@ -16,6 +16,7 @@ from gm_console.model.time import TURN, day_of
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Track
 from gm_console.rules import harm
+from gm_console.rules.classic import wages
 from gm_console.rules.clock import round_losses
 from gm_console.rules.clock.dungeon_clock import DungeonClock
 from gm_console.rules.clock.recovery import recover, recovery_waits, rest_spells, spell_wait, ways_of_resting
@@ -75,6 +76,7 @@ class TimePassage:
         if day_of(scene.world.moment) != day:
             for creature in [c for c in scene.creatures.values() if c.bandaged]:
                 scene.change(creature, bandaged=0)
+            wages.fall_due(scene, day)
         return scene.world.clock - self._start
 
     def _next_stop(self, end: int) -> int:

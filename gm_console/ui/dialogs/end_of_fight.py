@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from gm_console.commands.who import who_text
 from gm_console.events.creature_events import XpGained
-from gm_console.events.gear_events import Looted, LostWithOwner, TakenAway
+from gm_console.events.gear_events import LostWithOwner, TakenAway
+from gm_console.events.money_events import Looted
 from gm_console.events.registry import event_of
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_, Refusal

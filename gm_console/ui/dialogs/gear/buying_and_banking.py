@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from gm_console.commands.sheet_keys import HELMET, SHIELD
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
-from gm_console.model.gear import Item, Price
+from gm_console.model.gear import Item
 from gm_console.model.lexicon import Term
+from gm_console.model.money import Price
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ITEM_KINDS, YES_NO

@@ -9,7 +9,8 @@ from gm_console.commands.who import who_text
 from gm_console.model import gear
 from gm_console.model.adventure import Room
 from gm_console.model.creature import Creature
-from gm_console.model.gear import COPPER_IN_GOLD, Pack
+from gm_console.model.gear import Pack
+from gm_console.model.money import COPPER_IN_GOLD, gold_text
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import Share
@@ -90,9 +91,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
             [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=room_treasure)] if room_treasure else []
         )
         if haul := state.world.treasury.haul:
-            offered.append(
-                dialog_entry(_("Divide the haul"), partial(divide, session), note=to_text(treasure.gold_text(haul)))
-            )
+            offered.append(dialog_entry(_("Divide the haul"), partial(divide, session), note=to_text(gold_text(haul))))
         if state.world.stash != Pack() and session.selected:
             label = fill("{who} takes from the stash", who=session.selected.name)
             offered.append(dialog_entry(label, partial(take_from_stash, session, session.selected)))
@@ -195,7 +194,7 @@ def _worth(valuables: Sequence[gear.Valuables]) -> str:
     """Returns the worth of some valuables, as a range if they have dice."""
     least = sum(max(find.number.lowest, 0) * max(find.value.lowest, 0) * find.coin.copper for find in valuables)
     most = sum(max(find.number.highest, 0) * max(find.value.highest, 0) * find.coin.copper for find in valuables)
-    return " – ".join(to_text(treasure.gold_text(copper)) for copper in dict.fromkeys((least, most)))
+    return " – ".join(to_text(gold_text(copper)) for copper in dict.fromkeys((least, most)))
 
 
 def divide(session: Session) -> Dialog[None]:
@@ -230,11 +229,11 @@ def divide(session: Session) -> Dialog[None]:
         if rising:
             notes.append(Span(fill("▲ May gain a level: {names}", names=rising), "good"))
         if left:
-            notes.append(Span(fill("Left in the haul: {worth}", worth=treasure.gold_text(left)), "dim"))
+            notes.append(Span(fill("Left in the haul: {worth}", worth=gold_text(left)), "dim"))
         return notes
 
     board = Board(
-        fill("Divide {worth}", worth=treasure.gold_text(haul)),
+        fill("Divide {worth}", worth=gold_text(haul)),
         rows,
         change,
         header=["", _("gold"), _("of which banked"), _("XP"), "", _("share")],

@@ -1,0 +1,65 @@
+"""Reads a sum of money as it is typed in a command: `12`, `1,200`, `0.75`, `5sp`, `1 gp 5 sp`, `3d8x10`."""
+
+import re
+from fractions import Fraction
+
+from gm_console.dice.notation import parse as parse_dice
+from gm_console.model import limits
+from gm_console.model.money import COINS, COPPER_IN_GOLD, MOST_COPPER, Amount
+from gm_console.model.refusal import Refusal
+from gm_console.reading import treasure_patterns, values
+
+_LONGEST = 200
+# A coin's name, and whatever joins it to the next part of the sum.
+_COIN_AND_JOINT = rf"(?i)(?<![^\W\d])({treasure_patterns.COIN})(?: ?[,+] ?| and | e | )?"
+
+
+def read(text: str) -> Amount:
+    """Reads a sum. A number or dice with no coin after them are gold pieces, and a sign holds for the whole sum."""
+    limits.check_length(text, _LONGEST)
+    signed = re.fullmatch(r"([+−-]?) ?(.*)", " ".join(text.split()))
+    assert signed, "the pattern matches any one line"
+    *parts, rest = re.split(_COIN_AND_JOINT, signed[2])
+    if parts and rest:
+        raise _not_an_amount(text)
+    pieces = [(figure.strip(), _worth_of(coin)) for figure, coin in zip(parts[::2], parts[1::2], strict=True)]
+    copper, dice = 0, []
+    for figure, worth in pieces or [(rest, COPPER_IN_GOLD)]:
+        if re.match(r"(?i)[(\d ]*d[\d%]", figure):
+            dice.append((parse_dice(figure), worth))
+        else:
+            copper += _in_copper(figure, worth, text)
+    if copper > MOST_COPPER:
+        raise limits.number_too_large()
+    return Amount(copper, tuple(dice), negative=signed[1] in ("-", "−"))
+
+
+def names_a_coin(text: str) -> bool:
+    """Returns whether the text is a sum that ends in the name of a coin, as `5sp` does and `5` does not."""
+    if len(text) > _LONGEST or not re.search(rf"{_COIN_AND_JOINT}$", text):
+        return False
+    try:
+        read(text)
+    except Refusal:
+        return False
+    return True
+
+
+def _worth_of(name: str) -> int:
+    return next(coin.copper for coin in COINS if re.fullmatch(f"(?i){treasure_patterns.spellings(coin)}", name))
+
+
+def _in_copper(figure: str, worth: int, text: str) -> int:
+    """Reads a number of coins that are each worth `worth`. One or two decimals are a fraction, and three thousands."""
+    fraction = re.fullmatch(r"(.*)([.,])([0-9]{1,2})", figure)
+    whole = (fraction[1] or "0") if fraction else figure
+    if not whole[:1].isdigit() or not values.is_number(whole) or (fraction and fraction[2] in whole):
+        raise _not_an_amount(text)
+    copper = (values.number(whole) + Fraction(f"0.{fraction[3]}" if fraction else 0)) * worth
+    if copper.denominator != 1:
+        raise Refusal("“{text}” is not a whole number of copper pieces.", text=text)
+    return int(copper)
+
+
+def _not_an_amount(text: str) -> Refusal:
+    return Refusal("“{text}” is not an amount such as 12, 0.5, 5sp, “1 gp 5 sp” or 3d8x10.", text=text)
