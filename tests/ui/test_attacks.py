@@ -109,14 +109,14 @@ async def test_a_hidden_foe_is_labelled_comes_last_and_is_never_the_default(path
 async def test_marked_foes_attack_the_name_that_is_typed(path):
     async with console(path, *GHOULS) as gm:
         await gm.select("Ghoul 1")
-        await gm.press("shift+down", "shift+down", "a", *"ug", "enter")
+        await gm.press("shift+down", "shift+down", "a", *"/ug", "enter")
         assert last_lines(gm) == ('attack "Ghoul 1,Ghoul 2,Ghoul 3" Ugo',)
 
 
-async def test_a_foe_keeps_its_digit_when_another_falls(path):
+async def test_a_foe_keeps_its_tag_when_another_falls(path):
     async with console(path, *GHOULS, "damage g1 9") as gm:
         gm.dice(20, 3)
-        await gm.press("a", "2")
+        await gm.press("a", "b")
         assert (gm["Ghoul 2"]["hp"], gm["Ghoul 3"]["hp"]) == (6, 9)
 
 

@@ -24,7 +24,7 @@ async def test_a_name_typed_at_a_short_list_picks_that_creature(path):
     async with console(path, *party, "foe Rat count=3 hd=1 hp=3 damage=1d4") as gm:
         gm.dice(*[20, 1] * 3)
         await gm.mark("Rat 1", "Rat 2", "Rat 3")
-        await gm.press("a", *"durg", "enter")
+        await gm.press("a", *"/durg", "enter")
         assert [gm[name]["hp"] for name in ("Ada", "Bruno", "Durgan")] == [30, 30, 27]
 
 

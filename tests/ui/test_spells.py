@@ -15,9 +15,9 @@ def last_command(gm):
 
 
 async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
-    # The digits pick Morgana, tick both goblins, and then pick "DES 3" and the level "Medium".
+    # Tags pick Morgana and tick both goblins, and then digits pick "DES 3" and the level "Medium".
     async with console(path, *FIGHT) as gm:
-        keys = ["2", "c", "tab", "enter", "1", "2", "enter", "3", "3", "enter"]
+        keys = ["2", "c", "tab", "enter", "a", "b", "enter", "3", "3", "enter"]
         await gm.press(*keys[:2], *"jet of fire", keys[2], "5", *keys[3:])
         assert len(keys) <= 10
         assert last_command(gm) == (

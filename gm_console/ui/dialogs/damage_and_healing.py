@@ -1,53 +1,39 @@
 """The dialogs for damage and healing, and the list of a fight's actions."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import N_, Refusal
+from gm_console.model.refusal import N_, Refusal, allows
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import CURES, TRACKS, Track
+from gm_console.model.vocabulary import CURES, TRACKS, Cure, Track
 from gm_console.reading import values
 from gm_console.rules.agenda import fighting
-from gm_console.rules.classic.care import care_of, works_on
+from gm_console.rules.classic.care import care_of, require_can_be_bandaged, require_treatable, treatable, works_on
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import ready_to_attack
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster_text
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, to_text
-from gm_console.ui.console.captions import heading, short_list
+from gm_console.text.phrases import fill, phrase_text, to_text
+from gm_console.ui.console.captions import name_span, short_list
 from gm_console.ui.dialogs import effect_dialog, end_of_fight
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb, any_classic, any_dispari, any_foe, anyone
+from gm_console.ui.dialogs.amount_line import AmountLine
+from gm_console.ui.dialogs.amount_menu import AmountMenu
 from gm_console.ui.dialogs.classic import attack_dialog, check_menu, foes_round
 from gm_console.ui.dialogs.glossary import TRACK_MEANINGS
-from gm_console.ui.dialogs.playing import command, submit
-from gm_console.ui.dialogs.target_lists import reminders, vitals
+from gm_console.ui.dialogs.playing import command, play, submit
+from gm_console.ui.dialogs.target_lists import reminders, tag_key, vitals
+from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
-from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
-from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
-
-
-def _ask_amount(
-    session: Session, title: str, options: Callable[[str], list[Option[str]]], below: Sequence[Paragraph] = ()
-) -> Dialog[object]:
-    """Asks for an amount, and plays the chosen option.
-
-    An option's value is its command, or "" until an amount is typed.
-    """
-    menu = Menu(
-        heading(title, session.targets()), options, prompt=_("Amount"), below=lambda _line: below, enter=_("apply")
-    )
-
-    def lines(line: str) -> list[str]:
-        if not line:
-            raise Refusal("Type the amount first.")
-        return [line]
-
-    return submit(session, menu, lines)
+from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
@@ -68,25 +54,19 @@ def _track_values(creatures: list[Creature], track: Track) -> Span:
     return Span(short_list([roster_text.track(creature, track) for creature in creatures]), "dim")
 
 
+def _damage_rows(line: AmountLine, victims: list[Creature]) -> list[Option[str]]:
+    def row(track: Track) -> Option[str]:
+        cells: list[Cell] = [_track_label(track), _track_values(victims, track)]
+        if track == "pf":
+            cells = [_body_label(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")]
+        return Option(line.command("damage", victims, track), cells)
+
+    return [row(line.track)] if line.track else [row("pf"), *map(row, _other_tracks(victims))]
+
+
 def damage(session: Session) -> Dialog[object]:
-    victims, start = session.targets(), command("damage", who=session.who)
-
-    def options(typed: str) -> list[Option[str]]:
-        rows = [
-            Option(
-                typed and f"{start} {typed}",
-                [_body_label(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")],
-            )
-        ]
-        for track in _other_tracks(victims):
-            rows.append(
-                Option(typed and f"{start} {typed} {track}", [_track_label(track), _track_values(victims, track)])
-            )
-        return rows
-
-    return _ask_amount(
-        session, _("Damage"), options, [*reminders(victims), Span(_("A number, or dice such as 2d6+1"), "dim")]
-    )
+    menu = AmountMenu(session, _("Damage"), _damage_rows, reminders)
+    return submit(session, menu, menu.commands)
 
 
 def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
@@ -94,42 +74,78 @@ def treated_by(tables: Tables, timers: Sequence[Timer], care: CareKind) -> str:
     return ", ".join(dict.fromkeys(to_text(timer_name(timer)) for timer in timers if works_on(tables, care, timer)))
 
 
+def _treats(tables: Tables, patients: Sequence[Creature], care: CareKind) -> Span:
+    names = treated_by(tables, [timer for patient in patients for timer in patient.timers], care)
+    return Span(fill("treats: {names}", names=names) if names else "", "good")
+
+
+def _healing_rows(tables: Tables, line: AmountLine, patients: list[Creature]) -> list[Option[str]]:
+    classic = any(patient.hp is not None for patient in patients)
+
+    def row(track: Track) -> Option[str]:
+        cells: list[Cell] = [_track_label(track), line.amount, _track_values(patients, track)]
+        if track == "pf":
+            label = _("Any spell or potion") if classic else _body_label(patients)
+            cells = [label, line.amount, _treats(tables, patients, care_of(CURES.find(line.amount)))]
+        return Option(line.command("heal", patients, track), cells)
+
+    def cure_row(cure: Cure, dice: str) -> Option[str]:
+        return Option(
+            command("heal", who=who_text(patients), amount=to_text(CURES[cure])),
+            [fill("Cure {name} wounds", name=CURES[cure]), dice, _treats(tables, patients, care_of(cure))],
+        )
+
+    if line.track:
+        return [row(line.track)]
+    if classic and not line.amount:
+        return [row("pf"), *(cure_row(cure, dice) for cure, dice in tables.body.cures.items())]
+    rows = [row("pf"), *map(row, _other_tracks(patients))]
+    if values.is_number(line.amount) and all(patient.hp is not None for patient in patients):
+        correct = command("set", who=who_text(patients), hp=line.amount)
+        rows.append(Option(correct, [_("Just correct hit points to"), line.amount, Span(_("treats nothing"), "dim")]))
+    return rows
+
+
 def heal(session: Session) -> Dialog[object]:
-    patients, tables = session.targets(), session.tables
-    start = command("heal", who=session.who)
-
-    def treats(care: CareKind) -> Span:
-        names = treated_by(tables, [timer for patient in patients for timer in patient.timers], care)
-        return Span(fill("treats: {names}", names=names) if names else "", "good")
-
-    def options(typed: str) -> list[Option[str]]:
-        classic = any(patient.hp is not None for patient in patients)
-        label = _("Any spell or potion") if classic else _body_label(patients)
-        found = [Option(typed and f"{start} {typed}", [label, typed, treats("heal")])]
-        if classic and not typed:
-            return found + [
-                Option(
-                    f"{start} {to_text(CURES[cure])}",
-                    [fill("Cure {name} wounds", name=CURES[cure]), dice, treats(care_of(cure))],
-                )
-                for cure, dice in tables.body.cures.items()
-            ]
-        for track in _other_tracks(patients):
-            found.append(
-                Option(
-                    typed and f"{start} {typed} {track}", [_track_label(track), typed, _track_values(patients, track)]
-                )
-            )
-        if values.is_number(typed) and all(patient.hp is not None for patient in patients):
-            correct = command("set", who=who_text(patients), hp=typed)
-            found.append(Option(correct, [_("Just correct hit points to"), typed, Span(_("treats nothing"), "dim")]))
-        return found
-
-    return _ask_amount(session, _("Heal"), options)
+    menu = AmountMenu(session, _("Heal"), partial(_healing_rows, session.tables))
+    return submit(session, menu, menu.commands)
 
 
-def _any_bleeding(session: Session) -> bool:
-    return any(creature.alive and creature.timers_of("bleeding", "severed") for creature in session.state.creatures)
+@dataclass(frozen=True, kw_only=True)
+class _FirstAid(PlayVerb):
+    """Treats the selected creatures at once. If they cannot be treated and others can, it asks for one of those."""
+
+    care: CareKind
+    question: str
+    require: Callable[[Tables, Creature], None]
+
+    def __call__(self, session: Session) -> Dialog[object]:
+        require = partial(self.require, session.tables)
+        try:
+            for creature in session.targets():
+                require(creature)
+        except Refusal as why:
+            patients = [creature for creature in in_order(session.state.creatures) if allows(require, creature)]
+            if not patients:
+                raise
+            return self._ask_whom(session, patients, why)
+        return play(session, command(self.verb, who=session.who))
+
+    def _ask_whom(self, session: Session, patients: Sequence[Creature], why: Refusal) -> Dialog[object]:
+        options = [
+            Option(c, [name_span(c), vitals(c), _treats(session.tables, [c], self.care)], tag_key(c)) for c in patients
+        ]
+        menu = Menu(_(self.question), options, above=lambda: [Span(phrase_text(why), "dim")])
+        return submit(session, menu, lambda patient: [command(self.verb, who=who_text([patient]))])
+
+
+def _require_bleeding(tables: Tables, patient: Creature) -> None:
+    require_treatable(tables, patient, "staunch")
+
+
+def _any_to_staunch(session: Session) -> bool:
+    bleeding = (c for c in session.state.creatures if c.timers and treatable(session.tables, c, "staunch"))
+    return any(allows(partial(_require_bleeding, session.tables), creature) for creature in bleeding)
 
 
 def _foe_in_sight(session: Session) -> bool:
@@ -150,9 +166,18 @@ ACTIONS: tuple[Action, ...] = (
     ),
     Action(("+",), N_("Heal"), heal, anyone, Hint(N_("heal"), 30)),
     Action(
-        ("s",), N_("Staunch"), PlayVerb("staunch", on_selection=True), anyone, Hint(N_("staunch"), 15, _any_bleeding)
+        ("s",),
+        N_("Staunch"),
+        _FirstAid("staunch", care="staunch", question=N_("Staunch whom?"), require=_require_bleeding),
+        anyone,
+        Hint(N_("staunch"), 15, _any_to_staunch),
     ),
-    Action(("b",), N_("Bandage"), PlayVerb("bandage", on_selection=True), any_classic),
+    Action(
+        ("b",),
+        N_("Bandage"),
+        _FirstAid("bandage", care="bandage", question=N_("Bandage whom?"), require=require_can_be_bandaged),
+        any_classic,
+    ),
     Action(
         ("e",),
         N_("Timed effect"),

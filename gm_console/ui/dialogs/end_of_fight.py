@@ -17,9 +17,9 @@ from gm_console.text.phrases import fill, phrase_text
 from gm_console.ui.console.captions import name_span
 from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.playing import command, preview, submit
-from gm_console.ui.dialogs.target_lists import status_label, vitals
+from gm_console.ui.dialogs.target_lists import status_label, tag_key, vitals
 from gm_console.ui.session import Session
-from gm_console.ui.toolkit.lines import Span, Style
+from gm_console.ui.toolkit.lines import Cell, Span, Style
 from gm_console.ui.toolkit.pages.board import Board
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
@@ -72,7 +72,8 @@ def end_fight(session: Session) -> Dialog[None]:
 
     def row(foe: Creature) -> Option[Creature]:
         fate = fates[foe.id]
-        return Option(foe, [name_span(foe), vitals(foe), status_label(foe), Span(_(fate.text), fate.style)])
+        cells: list[Cell] = [name_span(foe), vitals(foe), status_label(foe), Span(_(fate.text), fate.style)]
+        return Option(foe, cells, tag_key(foe))
 
     def change(foe: Creature, by: int) -> None:
         possible = _fates(session.state, foe)

@@ -1,9 +1,8 @@
-"""The order, digits and cells that lists of targets share."""
+"""The order, keys and cells that lists of targets share."""
 
 from collections.abc import Sequence
 
 from gm_console.model.creature import Creature
-from gm_console.model.naming import split_number
 from gm_console.model.vocabulary import CONDITIONS
 from gm_console.rules.status import states
 from gm_console.text import roster_text
@@ -15,7 +14,7 @@ from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.menu import Menu
-from gm_console.ui.toolkit.pages.options import Option
+from gm_console.ui.toolkit.pages.options import Option, OwnKey
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 
@@ -25,23 +24,18 @@ def in_reach(session: Session, *, foes_first: bool) -> list[Creature]:
     return sorted(present, key=lambda creature: (creature.hidden, creature.is_foe != foes_first))
 
 
-def digits(creatures: Sequence[Creature]) -> dict[int, str]:
-    """Returns the digit that picks each creature, by its id. Hidden creatures get none.
+def tag_key(creature: Creature) -> OwnKey:
+    """Returns the creature's tag as the key of its row. Every list of creatures takes its keys from here."""
+    return OwnKey(creature.tag or "")
 
-    A character keeps their seat number and Goblin 2 keeps 2, whoever has fallen. The others get the digits left over.
-    """
-    keys: dict[int, str] = {}
-    free = list("123456789")
-    for creature in creatures:
-        own = str(creature.seat or split_number(creature.name)[1])
-        if own in free and not creature.hidden:
-            keys[creature.id] = free.pop(free.index(own))
-    others = (creature.id for creature in creatures if creature.id not in keys and not creature.hidden)
-    return keys | dict(zip(others, free, strict=False))
+
+def digits(creatures: Sequence[Creature]) -> dict[int, str]:
+    """Returns the key of each creature's row, by the creature's id."""
+    return {creature.id: tag_key(creature) for creature in creatures}
 
 
 def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> Dialog[Creature | None]:
-    options = [Option(caster, [name_span(caster)], str(caster.seat or "")) for caster in casters]
+    options = [Option(caster, [name_span(caster)], tag_key(caster)) for caster in casters]
     return Menu(title, options, above=lambda: above).ask()
 
 

@@ -42,7 +42,7 @@ class _SpellMenu(Menu[StartDialog]):
         return super().ask()
 
     def press(self, key: str) -> bool:
-        if self.held or (self.free_form and len(key) == 1 and key.isalpha()):
+        if self.held or (self.free_form and len(key) == 1 and key.isalpha() and not self.searching):
             self.held = [*self.held, key]
             return True
         return super().press(key)

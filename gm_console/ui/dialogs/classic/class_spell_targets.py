@@ -19,9 +19,9 @@ from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
 from gm_console.text.spell_text import about
 from gm_console.ui.console.captions import name_span
-from gm_console.ui.dialogs.target_lists import digits, in_reach, status_label, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, status_label, tag_key, vitals
 from gm_console.ui.session import Session
-from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Key, Page, Paragraph
@@ -58,14 +58,11 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
     if not creatures:
         raise Refusal("{name} needs a target.", name=spell.term)
     ticked = [creature for creature in creatures if creature.id in session.selection.marked]
-    keys = digits(creatures)
     title = f"{to_text(spell.term)} · {caster.name}"
     above: list[Paragraph] = [Span(about(tables, caster, spell), "dim")]
 
     def options(count: int) -> list[Option[Creature]]:
-        return [
-            _option(tables, spell, creature, count)._replace(key=keys.get(creature.id, "")) for creature in creatures
-        ]
+        return [_option(tables, spell, creature, count) for creature in creatures]
 
     if spell.cures:
         first = ticked[0] if ticked else max(creatures, key=priority)
@@ -73,7 +70,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
 
     def lone_target_note(chosen: list[Creature]) -> list[Paragraph]:
         """Warns that, with nothing ticked, Enter casts the spell on the highlighted creature alone."""
-        alone = fill("On {who} alone. Space ticks others, and * all.", who=chosen[0].name) if chosen else ""
+        alone = fill("On {who} alone. Space or a tag ticks others, and * all.", who=chosen[0].name) if chosen else ""
         return [Span(" " if ticked else alone, "dim")]
 
     page: TickList[Creature] = TickList(
@@ -106,6 +103,5 @@ def _option(tables: Tables, spell: ClassSpell, creature: Creature, count: int) -
         note = fill("saves {chance}", chance=percent(save.chance))
     else:
         note = fill("{dice:#hit die|hit dice}", dice=whole_dice(creature)) if spell.hit_dice else ""
-    return Option(
-        creature, [name_span(creature), vitals(creature), Span(note, "accent"), status_label(creature)], dim=not touched
-    )
+    cells: list[Cell] = [name_span(creature), vitals(creature), Span(note, "accent"), status_label(creature)]
+    return Option(creature, cells, tag_key(creature), dim=not touched)

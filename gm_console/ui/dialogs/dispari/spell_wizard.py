@@ -23,7 +23,7 @@ from gm_console.ui.dialogs.dispari.split_page import chance_style, split
 from gm_console.ui.dialogs.glossary import da_meaning
 from gm_console.ui.dialogs.playing import command, dry_run, play, submit
 from gm_console.ui.dialogs.prompts import ask_number
-from gm_console.ui.dialogs.target_lists import digits, in_reach, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, tag_key, vitals
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.dialogs.wizard import Direction, walk
 from gm_console.ui.session import Session
@@ -152,7 +152,6 @@ def targets(session: Session, draft: Draft) -> Dialog[Direction]:
     creatures = in_reach(session, foes_first=caster.is_foe == helping)
     willing = {c.id: draft.willing.get(c.id, helping or c.is_foe == caster.is_foe) for c in creatures}
     likely = [c.id for c in creatures if not c.hidden and (c.is_foe == caster.is_foe) == helping]
-    keys = digits([creature for creature in creatures if creature.id in likely] or creatures)
     aimed = likely and draft.declared.keys() & {"damage", "heals", "state", "drain"}
 
     def row(creature: Creature) -> Option[int]:
@@ -163,7 +162,7 @@ def targets(session: Session, draft: Draft) -> Dialog[Direction]:
             rating="?" if rating is None else rating,
         )
         attitude = Span(_("willing"), "good") if willing[creature.id] else Span(resists, "warn")
-        return Option(creature.id, [name_span(creature), vitals(creature), attitude], keys.get(creature.id, ""))
+        return Option(creature.id, [name_span(creature), vitals(creature), attitude], tag_key(creature))
 
     def toggle_willing() -> None:
         if key := page.current:

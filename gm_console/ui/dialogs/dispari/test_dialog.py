@@ -17,7 +17,7 @@ from gm_console.text.quantities import decimal, percent
 from gm_console.ui.console.captions import heading, name_span
 from gm_console.ui.dialogs.glossary import CHARACTERISTIC_MEANINGS, dd_meaning
 from gm_console.ui.dialogs.playing import command, submit
-from gm_console.ui.dialogs.target_lists import digits, in_reach, status_label, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, status_label, tag_key, vitals
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span, bar
@@ -38,13 +38,12 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
     """Opens a Dispari test. With `attacking`, it is an opposed test that starts on a foe and on the damage field."""
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
-    keys = digits(hostile or others)
     alone: list[Option[Against]] = [
         Option("difficulty", [_("A difficulty"), Span(_("a number of odd faces to reach"), "dim")], "0"),
-        Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")]),
+        Option("open", [_("Nothing: an open test"), Span(_("just count the odd faces"), "dim")], "-"),
     ]
     opposed: list[Option[Against]] = [
-        Option(c, [name_span(c), f"{vitals(c)}  {status_label(c).text}"], keys.get(c.id, "")) for c in others
+        Option(c, [name_span(c), f"{vitals(c)}  {status_label(c).text}"], tag_key(c)) for c in others
     ]
     last = session.habits.get((testers[0].id, "attack"), {}).get("target")
     start = next((n for n, other in enumerate(hostile) if str(other.id) == last), 0)

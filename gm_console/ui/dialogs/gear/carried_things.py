@@ -18,7 +18,7 @@ from gm_console.ui.console.captions import heading
 from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.gear.gear_picker import GearPick, counted
 from gm_console.ui.dialogs.playing import command, play, submit
-from gm_console.ui.dialogs.target_lists import digits
+from gm_console.ui.dialogs.target_lists import tag_key
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
@@ -79,10 +79,10 @@ def _not_empty(pack: Pack) -> list[Item]:
 
 
 def hand(session: Session, giver: Creature) -> Dialog[None]:
-    """Asks who gets the giver's things, and then which. A character's key is their seat, and the stash's is 0."""
+    """Asks who gets the giver's things, and then which. The stash's key is 0, which is nobody's tag."""
     creatures = [c for c in in_order(session.state.creatures) if c.alive and not c.hidden]
-    keys, stash = digits(creatures), to_text(STASH["stash"])
-    takers = (Option(c.name, [c.name], keys.get(c.id, "")) for c in creatures if c is not giver)
+    stash = to_text(STASH["stash"])
+    takers = (Option(c.name, [c.name], tag_key(c)) for c in creatures if c is not giver)
     options = [Option(stash, [stash], "0"), *takers]
     if taker := (yield from Menu(fill("From {who} to whom?", who=giver.name), options).ask()):
         yield from hand_to(session, giver, taker)

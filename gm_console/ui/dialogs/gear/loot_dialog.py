@@ -25,6 +25,7 @@ from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.gear.carried_things import take_from_stash
 from gm_console.ui.dialogs.menu_entries import RowAction, StartDialog, dialog_entry
 from gm_console.ui.dialogs.playing import command, play, preview
+from gm_console.ui.dialogs.target_lists import tag_key
 from gm_console.ui.selection import in_order
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Cell, Span
@@ -214,7 +215,7 @@ def divide(session: Session) -> Dialog[None]:
 
     def rows() -> list[Option[Creature]]:
         outcome = tried(*lines())
-        return [Option(c, [c.name, *_gains(session.tables, c, outcome), agreed[c.id]]) for c in party]
+        return [Option(c, [c.name, *_gains(session.tables, c, outcome), agreed[c.id]], tag_key(c)) for c in party]
 
     def consequences(_row: Creature) -> list[Paragraph]:
         outcome = tried(*lines())

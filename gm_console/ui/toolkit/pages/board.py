@@ -18,8 +18,8 @@ _CHANGES = {"left": -1, "right": 1, " ": 1}
 class Board(ListPage[T, bool]):
     """A list whose rows are changed in place. Enter answers True.
 
-    Left, right and Space call `change` with the row's value and -1 or 1, and then `rows` is read again. A digit key
-    goes to the row with that number, unless there is a `digit` function to take it.
+    Left, right and Space call `change` with the row's value and -1 or 1, and then `rows` is read again. A row's key
+    goes to that row. If there is a `digit` function, it takes the digits.
     """
 
     def __init__(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from gm_console.model.refusal import Refusal
 from gm_console.text.language import _
 from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, aligned, column_widths, line, span, width_of
-from gm_console.ui.toolkit.pages.options import Option, filtered, numbered
+from gm_console.ui.toolkit.pages.options import Option, filtered, have_own_keys, numbered
 from gm_console.ui.toolkit.pages.page import STEPS, Key, Page, PageView, Paragraph, TextBox, paragraphs, slot
 
 T = TypeVar("T")
@@ -20,13 +21,18 @@ _LEAST_OPTIONS = 4
 _MOST_ROWS_WITH_PROMPT = 14
 
 
+def _no_such_key(key: str) -> Refusal:
+    return Refusal("No row has the key “{key}”. To find a name, press /.", key=key)
+
+
 class ListPage(Page[A], Generic[T, A]):
     """The base of the pages that show rows with a highlight. `T` is a row's value, and `A` the page's answer.
 
     `options` may be a function of the text typed after `prompt`, and is then called after each key.
 
-    With no prompt, any character that is not one of the list's keys starts a search, and later characters continue it.
-    So typing a name at a list never leaves the highlight on some other row.
+    With no prompt, `/` starts a search and Escape leaves it. Any other character that is not one of the list's keys
+    starts a search too, so typing a name never leaves the highlight on some other row. Where the rows have an `OwnKey`,
+    such a character is refused instead, and so is an Enter straight after it.
     """
 
     box: TextBox
@@ -50,6 +56,8 @@ class ListPage(Page[A], Generic[T, A]):
         self._prompt, self._above, self._below, self._header, self._enter = prompt, above, below, header, enter
         self.box = TextBox(text)
         self.cursor = start
+        self._search_asked = self._own_keys = False
+        self._unknown_key = ""
         self.reload()
 
     @property
@@ -62,7 +70,7 @@ class ListPage(Page[A], Generic[T, A]):
 
     @property
     def searching(self) -> bool:
-        return self._prompt is None and bool(self.box.text)
+        return self._prompt is None and (self._search_asked or bool(self.box.text))
 
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.options) - 1), 0)
@@ -73,16 +81,17 @@ class ListPage(Page[A], Generic[T, A]):
             self.options: Sequence[Option[T]] = self._source(self.text)
         else:
             self._unfiltered = self.keyed(self._source(""))
+            self._own_keys = have_own_keys(self._unfiltered)
             self.options = filtered(self._unfiltered)(self.text)
         self.move(0)
 
     def keyed(self, options: Sequence[Option[T]]) -> Sequence[Option[T]]:
-        """Returns the options with their keys. They are numbered if none has a key of its own."""
+        """Returns the options with their keys. They are numbered if none has a key."""
         return options if any(option.key for option in options) else numbered(options)
 
     def retype(self, text: str, *, selected: bool = False) -> None:
         self.box.set(text, selected=selected)
-        self.cursor = 0
+        self.cursor, self._search_asked = 0, False
         self.reload()
 
     def end_search(self) -> None:
@@ -92,10 +101,22 @@ class ListPage(Page[A], Generic[T, A]):
             self.retype("")
             self.cursor = row
 
+    def leave(self) -> None:
+        """Leaves a search that `/` began, or any search of rows with their own keys. Otherwise it closes the page."""
+        if not (self.searching and (self._search_asked or self._own_keys)):
+            self.close()
+        elif self.options:
+            self.end_search()
+        else:
+            self.retype("")
+
     def is_typing(self, key: str) -> bool:
         return self.searching and (key == "backspace" or (len(key) == 1 and key != " "))
 
     def press(self, key: str) -> bool:
+        unknown, self._unknown_key = self._unknown_key, ""
+        if unknown and key == "enter":
+            raise _no_such_key(unknown)
         handled = super().press(key)
         if key not in STEPS and self.open:
             self.reload()
@@ -111,18 +132,35 @@ class ListPage(Page[A], Generic[T, A]):
             self.accept()
         elif key in STEPS and not (self.box.text and key in ("home", "end")):
             self.move(STEPS[key])
-        elif self._prompt is not None or self.searching or (len(key) == 1 and key != " "):
-            before = self.box.text
-            self.surface.edit(self.box, key)
-            if self.box.text != before:
-                self.cursor = 0
+        elif key == "backspace" and self.searching and not self.box.text:
+            self.end_search()
+        elif self._prompt is not None or self.searching:
+            self._type(key)
+        elif len(key) == 1 and key != " ":
+            self._start_search(key)
         else:
             return False
         return True
 
+    def _start_search(self, key: str) -> None:
+        if key == "/":
+            self._search_asked = True
+        elif self._own_keys:
+            self._unknown_key = key
+            raise _no_such_key(key)
+        else:
+            self._type(key)
+
+    def _type(self, key: str) -> None:
+        before = self.box.text
+        self.surface.edit(self.box, key)
+        if self.box.text != before:
+            self.cursor = 0
+
     def handle_click(self, target: ClickTarget) -> bool:
         if not isinstance(target, PickRow):
             return False
+        self._unknown_key = ""
         self.click(target.index)
         if self.open:
             self.reload()
@@ -153,6 +191,12 @@ class ListPage(Page[A], Generic[T, A]):
     def cells(self, option: Option[T], row: int) -> Sequence[Cell]:
         return [span(cell)._replace(style="dim") for cell in option.cells] if option.dim else option.cells
 
+    def _key_cell(self, option: Option[T]) -> Span:
+        """Returns the row's key. While keys pick nothing it is left out, or dimmed if it is the row's own."""
+        if self._unasked or self.searching:
+            return Span(option.key if self._own_keys else "", "dim")
+        return Span(option.key, "accent")
+
     def heading(self) -> Sequence[str]:
         return self._header
 
@@ -182,7 +226,8 @@ class ListPage(Page[A], Generic[T, A]):
         count, options, cursor = len(self.options), self.options, self.cursor if self.takes_enter else None
         spare = height - max(count, 1) - len(head) - len(foot) - bool(self._header)
         findable = self._prompt is None and not self._unasked and not self.searching and count > 1
-        notes = [_("type to find")] if findable else []
+        how_to_find = _("/ to find") if self._own_keys else _("type to find")
+        notes = [how_to_find] if findable else []
         if count and spare < 0:
             notes.append(f"{self.cursor + 1}/{count}")
         self.subtitle = " · ".join(notes)
@@ -194,8 +239,7 @@ class ListPage(Page[A], Generic[T, A]):
             return PageView([line(Span(f" {_('Nothing matches.')}", "dim"))], head, foot)
 
         def cells(row: int) -> list[Cell]:
-            key = "" if self._unasked or self.searching else options[row].key
-            return [Span(key, "accent"), *self.cells(options[row], row)]
+            return [self._key_cell(options[row]), *self.cells(options[row], row)]
 
         def row_line(row: int) -> Line:
             here = row == cursor

@@ -17,6 +17,13 @@ T = TypeVar("T")
 _FUZZY_LETTERS, _FUZZY_REACH = range(2, 9), 32
 
 
+class OwnKey(str):
+    """A key that belongs to a row's value, and so is the same in every list. It is empty if the value has no key.
+
+    A list that has such keys is never numbered, and its letters pick rows instead of starting a search.
+    """
+
+
 class Option(NamedTuple, Generic[T]):
     """A row of a list. Its `key` picks it at once. A `dim` row is of little use now, but can still be chosen."""
 
@@ -26,8 +33,14 @@ class Option(NamedTuple, Generic[T]):
     dim: bool = False
 
 
+def have_own_keys(options: Sequence[Option[T]]) -> bool:
+    return any(isinstance(option.key, OwnKey) for option in options)
+
+
 def numbered(options: Sequence[Option[T]]) -> list[Option[T]]:
-    """Gives the digits 1 to 9 to the first nine options that have no key."""
+    """Gives the digits 1 to 9 to the first nine options that have no key, unless the options have keys of their own."""
+    if have_own_keys(options):
+        return list(options)
     digits = iter("123456789")
     return [option._replace(key=option.key or next(digits, "")) for option in options]
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class TickList(ListPage[T, list[T]]):
-    """A list that answers the values of its ticked rows. Space, a click or a row's digit ticks that row.
+    """A list that answers the values of its ticked rows. Space, a click or a row's key ticks that row.
 
     With nothing ticked, Enter answers the highlighted row. `only_ticked` turns that off, for a list that starts with
     every row ticked: there the highlight is on the row that was just unticked. `below` is given the values that Enter
@@ -42,7 +42,7 @@ class TickList(ListPage[T, list[T]]):
     @property
     def chosen(self) -> list[T]:
         """The values that Enter would answer. The row that a search has found is among them, ticked or not."""
-        counts = self.searching or not (self.ticked or self._only_ticked)
+        counts = bool(self.text) or not (self.ticked or self._only_ticked)
         wanted = counts and self.current is not None and self.current not in self.ticked
         return [*self.ticked, self.options[self.cursor].value] if wanted else list(self.ticked)
 
