@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from gm_console.exchange.cells import escape_cell
 from gm_console.text.language import language
+from gm_console.text.phrases import to_text
 
 # Matches the characters that Markdown could read as markup, an entity, a formula, an emoji code or a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=[^\s\d])|(?<=[wW]{3})\.")
@@ -101,5 +102,12 @@ def spreadsheet(rows: Iterable[Sequence[str | float | None]]) -> str:
     """Returns the rows as CSV for Excel, which needs a byte-order mark to read UTF-8, and semicolons in Italy."""
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";" if language() == "it" else ",")
-    writer.writerows([escape_cell(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    writer.writerows(map(_cell_text, row) for row in rows)
     return f"\ufeff{out.getvalue()}"
+
+
+def _cell_text(cell: str | float | None) -> str:
+    """Returns a cell as Excel reads it: text escaped, and a fraction with the language's decimal mark."""
+    if cell is None:
+        return ""
+    return escape_cell(cell) if isinstance(cell, str) else to_text(cell)

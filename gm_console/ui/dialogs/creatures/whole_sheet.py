@@ -1,9 +1,12 @@
 """Showing and editing a creature's whole sheet, and the roll of the fallen."""
 
+from msgspec import structs
+
 from gm_console.commands.parser import ArgumentError
 from gm_console.commands.verb_table import VERBS
 from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
+from gm_console.model.money import in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue
 from gm_console.model.vocabulary import ROLES
@@ -35,6 +38,8 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
         "role": ROLES[creature.role], "share": creature.share,
         "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered],
     }  # fmt: skip
+    for name, copper in structs.asdict(creature.account).items():
+        texts[name] = in_gold(copper) or None
     for name in SHEET_FIELDS:
         if value := getattr(creature, name):
             texts[name] = TICKED if value is True else value

@@ -7,12 +7,12 @@ from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Item
 from gm_console.model.lexicon import Term
-from gm_console.model.money import Price
+from gm_console.model.money import Price, in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ITEM_KINDS, YES_NO
 from gm_console.reading import item_names, values
-from gm_console.rules.classic import armour_and_load, items, purses
+from gm_console.rules.classic import armour_and_load, items, prices
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text, to_text
@@ -114,7 +114,7 @@ def _weapons_meant(session: Session, form: Form, buyer: Creature) -> list[str]:
 def _last_price(session: Session, form: Form, buyer: Creature) -> Price | None:
     name, bonus = items.without_bonus(counted(form["item"])[0])
     item = _known(session, form, buyer) or Item(name, "pocket", bonus=bonus)
-    return purses.last_price(session.state.world.treasury, item)
+    return prices.last_paid(session.state.world.treasury, item)
 
 
 def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
@@ -125,7 +125,7 @@ def _order(session: Session, form: Form, buyer: Creature) -> dict[str, str]:
         number = last.count if last else 1
     order.setdefault("count", str(number))
     if last and values.is_number(order["count"]):
-        order.setdefault("cost", str(last.of(values.number(order["count"]))))
+        order.setdefault("cost", str(in_gold(last.of(values.number(order["count"])))))
     if not _known(session, form, buyer):
         order.setdefault("kind", to_text(ITEM_KINDS["weapon"] if form["damage"] else KINDS_OFFERED[0]))
     return order
@@ -163,12 +163,16 @@ def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Para
         return balances(session, buyers, [])
     said = [_item_summary(session, form, buyers[0])]
     if last := _last_price(session, form, buyers[0]):
-        said.append(Span(fill("Paid last: {cost} gp for {count}", cost=last.cost, count=last.count), "accent"))
+        said.append(
+            Span(fill("Paid last: {cost} gp for {count}", cost=in_gold(last.copper), count=last.count), "accent")
+        )
     return [*(span for span in said if span.text), *balances(session, buyers, _lines(session, form, buyers))]
 
 
 def funds(creature: Creature) -> str:
-    return fill("purse {gold} gp{banked:?, bank | gp}", gold=creature.pack.gold, banked=creature.banked)
+    return fill(
+        "purse {gold} gp{banked:?, bank | gp}", gold=creature.pack.gold, banked=in_gold(creature.account.banked)
+    )
 
 
 def bank(session: Session) -> Dialog[object]:

@@ -94,7 +94,7 @@ def hand_to(session: Session, giver: Creature, taker: str) -> Dialog[object]:
 
 def on_offer(giver: Creature) -> Pack:
     """Returns all that the giver can hand over, which for the dead includes their gold in the bank."""
-    return giver.pack.replace(gold=giver.pack.gold + belongings.bank_of_the_dead(giver))
+    return giver.pack.replace(copper=giver.pack.copper + belongings.bank_of_the_dead(giver))
 
 
 def take_from_stash(session: Session, taker: Creature) -> Dialog[object]:
@@ -105,7 +105,7 @@ def take_from_stash(session: Session, taker: Creature) -> Dialog[object]:
 def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> Dialog[object]:
     gold = to_text(GOLD["gold"])
     first = [Option(GearPick("", 0), [_("Everything")])] if pack != Pack() else []
-    first += [Option(GearPick(gold, pack.gold), [gold, Span(str(pack.gold), "dim")])] if pack.gold else []
+    first += [Option(GearPick(gold, 1), [gold, Span(to_text(pack.gold), "dim")])] if pack.gold else []
     menu = _menu_with_count(title, [*first, *_options(session, pack, _not_empty(pack))])
 
     def lines(pick: GearPick) -> list[str]:

@@ -10,7 +10,7 @@ from gm_console.model import gear
 from gm_console.model.adventure import Room
 from gm_console.model.creature import Creature
 from gm_console.model.gear import Pack
-from gm_console.model.money import COPPER_IN_GOLD, gold_text
+from gm_console.model.money import COPPER_IN_GOLD, gold_text, in_gold
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import Share
@@ -252,11 +252,15 @@ def _gains(tables: Tables, before: Creature, outcome: CommandResult | Refusal) -
     after = before
     if not isinstance(outcome, Refusal):
         after = outcome.campaign.state.creature(before.id) or before
-    banked = after.banked - before.banked
+    banked = after.account.banked - before.account.banked
     xp = after.classic.xp - before.classic.xp if after.classic and before.classic else 0
-    gold = after.pack.gold - before.pack.gold + banked
+    gold = in_gold(after.pack.copper - before.pack.copper + banked)
     rises = Span(f"▲ {_('level')}" if levels.may_level_up(tables, after) else "", "good")
-    figures = ((gold, Span(f"+{gold}", "strong")), (banked, Span(str(banked))), (xp, Span(f"+{xp}", "strong")))
+    figures = (
+        (gold, Span(f"+{gold}", "strong")),
+        (banked, Span(to_text(in_gold(banked)))),
+        (xp, Span(f"+{xp}", "strong")),
+    )
     return [*(shown if figure else Span("–", "faint") for figure, shown in figures), rises]
 
 
