@@ -17,7 +17,9 @@ _COIN_AND_JOINT = rf"(?i)(?<![^\W\d])({treasure_patterns.COIN})(?: ?[,+] ?| and 
 def read(text: str) -> Amount:
     """Reads a sum. A number or dice with no coin after them are gold pieces, and a sign holds for the whole sum."""
     limits.check_length(text, _LONGEST)
-    signed = re.fullmatch(r"([+−-]?) ?(.*)", " ".join(text.split()))
+    # A coin's name needs a space after it, as in `1gp 5sp`.
+    spaced = re.sub(r"(?<=[^\W\d]{2})(?=\d)", " ", " ".join(text.split()))
+    signed = re.fullmatch(r"([+−-]?) ?(.*)", spaced)
     assert signed, "the pattern matches any one line"
     *parts, rest = re.split(_COIN_AND_JOINT, signed[2])
     if parts and rest:

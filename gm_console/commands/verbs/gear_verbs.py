@@ -165,8 +165,8 @@ def hand(scene: Scene, args: Args) -> None:
     if giver == taker and not from_the_haul:
         raise Refusal("Giver and taker are the same.")
     text, how_much = args.value(HANDED, ""), args.get(HOW_MUCH)
-    if not how_much and amounts.names_a_coin(text):
-        text, how_much = "gold", text
+    if amounts.names_a_coin(coins := f"{text} {how_much or ''}".strip()):
+        text, how_much = "gold", coins
     if text and not GOLD.find(text):
         name, count = name_and_count(scene, text, _read(scene, COUNT.kind, how_much))
         piles = _piles_at(scene, args, giver, name, count, in_the_haul=from_the_haul)
