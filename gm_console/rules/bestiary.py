@@ -7,16 +7,17 @@ from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
+from gm_console.rules import games
 from gm_console.rules.scene import Scene
 
 
 def plays_classic(state: State) -> bool:
-    return any(creature.in_party and creature.hp is not None for creature in state.creatures)
+    return games.party_has_hit_points(state)
 
 
 def uses_shipped(state: State) -> bool:
     """Returns whether the shipped monsters are on offer. They are not for a party that has only Dispari sheets."""
-    return plays_classic(state) or not any(creature.in_party and creature.dispari for creature in state.creatures)
+    return games.plays_classic(state)
 
 
 def add(scene: Scene, monster: Monster) -> None:
