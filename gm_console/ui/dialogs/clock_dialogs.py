@@ -6,6 +6,8 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import TRACKS
 from gm_console.rules.agenda import agenda
 from gm_console.rules.clock.dungeon_clock import until_rest
+from gm_console.rules.clock.unfinished_rest import rest_left
+from gm_console.rules.games import plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import duration, when
@@ -22,21 +24,28 @@ _WAITS_OFFERED = 3
 
 
 def wait(session: Session) -> Dialog[object]:
-    return _pass_time(session, "wait", _("Wait"), dict.fromkeys(["1h", "4h", _("until 6:00"), "1d", "1w"], ""))
+    return _pass_time(session, "wait", _("Wait"), dict.fromkeys(["1h", "4h", _("until 6:00"), "1d", "1w"], ""), "1h")
 
 
 def rest(session: Session) -> Dialog[object]:
     """Asks how long the party rests.
 
-    The list starts on a turn if the dungeon calls for one, or else on a rest that heals.
+    The list starts on what is left of a rest that was cut short, or else on a turn if the dungeon calls for one, or
+    else on a rest that heals.
     """
-    dungeon = session.state.world.dungeon
-    due = bool(dungeon and not until_rest(session.tables, dungeon))
-    usual = {f"{session.tables.body.rest_hours}h": _("a night's rest"), "1t": _("the rest that is due") if due else ""}
-    usual |= dict.fromkeys([_("until 6:00"), "1d", "1w", "1mo"], "")
-    waits = _track_waits(session)
-    usual |= waits
-    start = list(usual).index(next(iter(waits))) if waits and session.dispari_only and not due else int(due)
+    world, classic = session.state.world, plays_classic(session.state)
+    due = bool(world.dungeon and not until_rest(session.tables, world.dungeon))
+    night, waits = f"{session.tables.body.rest_hours}h", _track_waits(session)
+    usual = {night: _("a night's rest")} | dict.fromkeys([_("until 6:00"), "1d", "1w", "1mo"], "") | waits
+    if classic or due:
+        usual["1t"] = _("the rest that is due") if due else usual.get("1t", "")
+    if left := rest_left(session.open_campaign.campaign.journal, world.moment):
+        start = str(Duration.fixed(left))
+        usual[start] = _("what is left of the rest")
+    elif due:
+        start = "1t"
+    else:
+        start = night if classic else next(iter(waits), night)
     return _pass_time(session, "rest", _("The party rests"), usual, start)
 
 
@@ -52,8 +61,12 @@ def _track_waits(session: Session) -> dict[str, str]:
     }
 
 
-def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: int = 0) -> Dialog[object]:
-    """Asks for a duration, and plays the verb with it. `usual` maps each suggested duration to its note."""
+def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], start: str) -> Dialog[object]:
+    """Asks for a duration, and plays the verb with it. `usual` maps each suggested duration to its note.
+
+    The suggestions are listed from the shortest, with the highlight on `start`.
+    """
+    in_order = sorted(usual, key=lambda text: HOW_LONG.kind.read(text, session.scene).longest)
 
     def option(text: str) -> Option[str]:
         try:
@@ -67,9 +80,9 @@ def _pass_time(session: Session, verb: str, title: str, usual: dict[str, str], s
         return Option(text, [label, Span(f"→ {ends}", "dim"), Span(usual.get(text, ""), "good")])
 
     def options(typed: str) -> list[Option[str]]:
-        return [option(text) for text in ([typed] if typed else usual)]
+        return [option(text) for text in ([typed] if typed else in_order)]
 
-    menu = Menu(title, options, prompt=_("How long"), start=start)
+    menu = Menu(title, options, prompt=_("How long"), start=in_order.index(start))
     return submit(session, menu, lambda text: [f"{command(verb)} {text}"])
 
 

@@ -1,30 +1,20 @@
-"""The command bar, with its completion, hints and history, and the palette, which searches every action and verb."""
-
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+"""The command bar, with its completion, hints and history."""
 
 from gm_console.commands.completion import Completion, complete
-from gm_console.commands.verb_table import VERBS
 from gm_console.model.spelling import printable
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, to_text
-from gm_console.ui.console.footer import key_name
-from gm_console.ui.dialogs.action import Action
+from gm_console.ui.dialogs.palette import palette as palette
 from gm_console.ui.dialogs.playing import submit
-from gm_console.ui.dialogs.verb_form import verb_form
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_items, wrap
-from gm_console.ui.toolkit.pages.menu import Menu
-from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, TextBox, slot
 
 _HINT_ROWS = 3
 _OPTIONS_SHOWN = 30
 _WAITING_SHOWN = 4
-
-_PALETTE_ROWS = 9
 
 
 class CommandBar(Page[list[str]]):
@@ -125,12 +115,6 @@ class CommandBar(Page[list[str]]):
         return [*hint, line(*whole_items(options, width))]
 
 
-class _Palette(Menu[Callable[[], Dialog[object] | None]]):
-    def rows_needed(self, width: int) -> int:
-        """The palette is searched rather than read, so it stays short and leaves the party in sight."""
-        return _PALETTE_ROWS
-
-
 def command_bar(session: Session) -> Dialog[object]:
     """Opens the command bar, and runs the commands typed in it."""
 
@@ -145,24 +129,3 @@ def command_bar(session: Session) -> Dialog[object]:
         )
         session.typed = list(dict.fromkeys(earlier))[::-1]
     return submit(session, CommandBar(session.scene, session.typed), remembered)
-
-
-def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialog[None]:
-    """Offers the actions that apply now, and then a form for each verb that changes the campaign."""
-    selected = session.selection.creatures(session.state)
-    options: list[Option[Callable[[], Dialog[object] | None]]] = [
-        Option(
-            partial(action.run, session),
-            [Span(key_name(action.keys[0]) if action.keys else "", "accent"), _(action.help)],
-        )
-        for actions in subjects.values()
-        for action in actions
-        if action.applies(session) and "ctrl+p" not in action.keys
-    ]
-    options += [
-        Option(partial(verb_form, session, name, selected), [Span(to_text(verb.term), "dim"), _(verb.help)])
-        for name, verb in VERBS.items()
-        if verb.run and name != "tables"
-    ]
-    if begin := (yield from _Palette(_("Palette"), filtered(options), prompt=_("Search")).ask()):
-        yield from begin() or ()

@@ -57,6 +57,8 @@ def epic_failure(session: Session, creature: Creature) -> Dialog[None]:
         "": _("Nothing for now"), "damage": _("Damage"), "effect": _("An effect"), "wound": _("A wound"),
         "drop": _("Gear is lost"), "note": _("A note in the journal"),
     }  # fmt: skip
+    if creature.hp is None:
+        del labels["wound"]
     options = numbered([Option(verb, [label]) for verb, label in labels.items()])
     if verb := (yield from Menu(fill("Epic failure of {who}: what comes of it?", who=creature.name), options).ask()):
         yield from verb_form(session, verb, [creature])

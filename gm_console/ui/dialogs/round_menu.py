@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_console.rules.agenda import CHOICES, AgendaItem
+from gm_console.rules.agenda import CHOICES, MORALE_CAUSES, AgendaItem
 from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster_text
@@ -12,6 +12,7 @@ from gm_console.text.phrases import fill, to_text
 from gm_console.ui.console.urgent_rows import is_get_up_timer
 from gm_console.ui.dialogs import care_entries, clock_dialogs, open_choices
 from gm_console.ui.dialogs.care_entries import care, decisions
+from gm_console.ui.dialogs.classic.check_menu import foes_morale
 from gm_console.ui.dialogs.classic.class_spell_menu import ready_cures
 from gm_console.ui.dialogs.creature_menu import creature_menu, killing_blow
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed, form_entry, show_menu
@@ -22,6 +23,8 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def entry_menu(session: Session, entry: AgendaItem) -> Dialog[object]:
+    if entry.kind in MORALE_CAUSES:
+        return foes_morale(session)
     title = roster_text.agenda_label(session.tables, entry)
     if creature := entry.creature:
         title = f"{creature.name} · {title}"

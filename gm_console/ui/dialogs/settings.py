@@ -11,18 +11,19 @@ from gm_console.rules.scene import Scene
 from gm_console.storage import preferences
 from gm_console.text.language import LANGUAGES, _, language, set_language
 from gm_console.text.phrases import to_text
+from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, play, submit
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.field import Field
-from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option, numbered
 from gm_console.ui.toolkit.pages.page import Dialog
 
 _THEMES = Lexicon({"dark": "dark|scuro", "light": "light|chiaro"})
 _HINTS = {
+    "calls": N_("With real dice: the bare dice, or totals with the modifiers already added"),
     "failed_rise": N_("Out and wounded, out but unwounded, or dead"),
     "simple_tie": N_("Whether reaching the difficulty passes"),
     "glancing": N_("What a tie deals"),
@@ -62,8 +63,8 @@ def _ruling(param: Param[Any], scene: Scene) -> list[Field]:
 
 
 def settings(session: Session) -> Dialog[object]:
-    scene = session.scene
-    form = Form(
+    scene, rulings = session.scene, {param.key for param in OPTIONS}
+    form = OneGameForm(
         _("Settings"),
         [
             _("On this computer"),
@@ -73,10 +74,11 @@ def settings(session: Session) -> Dialog[object]:
             [Field("title", _("Name"), scene.world.name, required=True)],
             *(_ruling(param, scene) for param in OPTIONS),
         ],
+        unplayed_keys(session.state),
     )
 
     def lines(_done: bool) -> list[str]:
-        changed = {param.key: form[param.key] for param in OPTIONS if form.fields[param.key].changed}
+        changed = {key: field.text for key, field in form.fields.items() if key in rulings and field.changed}
         if theme := _THEMES.find(form["theme"]):
             session.host.use_theme(theme)
         if chosen := LANGUAGES.find(form["language"]):

@@ -20,11 +20,11 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
 from gm_console.ui.dialogs.glossary import explained
+from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, play, submit
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.field import Field
-from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 # In a layout, a tuple is a row of the verb's keys, and a string is the heading of a section.
@@ -32,6 +32,8 @@ Layout = Sequence[str | tuple[str, ...]]
 
 _MOST_FIELDS_IN_ONE_COLUMN = 7
 _CHANCES_SHOWN = 8
+# The verbs whose forms have some fields for the classic game and some for Dispari.
+_VERBS_OF_BOTH_GAMES = ("damage", "heal", "effect", "pc", "replace", "set", "foe", "ally", "monster", "option")
 # The example that an empty field shows, by the field's label.
 _EXAMPLES = {
     **dict.fromkeys((N_("Amount"), N_("Damage")), N_("5, or 2d6")),
@@ -70,7 +72,7 @@ def chance_text(check: Check) -> str:
     return f"{percent(check.chance):>4}  {needs}"
 
 
-def _planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
+def planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
     """Returns who would roll for the command and the check that each would make, or nothing if it would be refused."""
     try:
         parsed, scene = split(line), session.scene
@@ -125,14 +127,16 @@ def verb_form(
         return field_for(verb.by_key[key], scene, filled.get(key, ""), optional_no=name == "set", **choices)
 
     def chances() -> list[Paragraph]:
-        plans = list(dict.fromkeys((c.name, check) for c, check in _planned(session, command(name, **form.given()))))
+        plans = list(dict.fromkeys((c.name, check) for c, check in planned(session, command(name, **form.given()))))
         rows: list[Paragraph] = [[Span(chance_text(check), "accent"), f"  {who}"] for who, check in plans]
         return rows if len(rows) <= _CHANCES_SHOWN else [*rows[: _CHANCES_SHOWN - 1], Span("…", "dim")]
 
     keys = list(verb.by_key)
     across = 1 if len(keys) <= _MOST_FIELDS_IN_ONE_COLUMN else 2
     layout = layout or [tuple(keys[at : at + across]) for at in range(0, len(keys), across)]
-    form = Form(title or _(verb.help), laid_out(layout, field), above=[about] if about else [], below=chances)
+    unplayed = unplayed_keys(session.state, creatures) - filled.keys() if name in _VERBS_OF_BOTH_GAMES else ()
+    rows, above = laid_out(layout, field), [about] if about else []
+    form = OneGameForm(title or _(verb.help), rows, unplayed, above=above, below=chances)
     if focus:
         form.go_to(form.fields[focus])
     return submit(session, form, lambda _done: [command(name, **form.given())])

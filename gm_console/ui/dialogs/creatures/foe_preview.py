@@ -4,6 +4,7 @@ from gm_console.events.creature_events import NoSuchMonster
 from gm_console.events.registry import event_of
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
+from gm_console.rules.games import plays_classic
 from gm_console.text import journal_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import key_texts
@@ -36,7 +37,7 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
     rows: list[Paragraph] = [[Span(names, "accent"), *(f"{GAP}{part}" for part in numbers if part)]]
     warnings = [event for event in outcome.events if event_of(event).follow_up == "notice"]
     rows += [Span(f"! {journal_text.sentence(event)}", "warn") for event in warnings]
-    if session.dispari_only and not first.stats:
+    if not plays_classic(session.state) and not first.stats:
         if first.track_limit("pf") is None:
             rows.append(Span(_("With no PF limit, it never falls by itself: you say when."), "dim"))
     elif not (first.stats or first.dispari or any(map(NoSuchMonster.of, warnings))):

@@ -11,7 +11,7 @@ from gm_console.reading import counts, monster_names
 from gm_console.reading.shipped_monsters import MONSTERS
 from gm_console.reading.stat_lines import recognising
 from gm_console.reading.stat_lines.pasted_text import one_line
-from gm_console.rules import bestiary
+from gm_console.rules.games import plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.session import Session
@@ -57,7 +57,7 @@ def _entries(session: Session) -> list[_MonsterEntry]:
     Where two monsters share a name, only the one that `foe` would bring is listed.
     """
     state, tables, campaign = session.state, session.tables, _("campaign")
-    rows = MONSTERS.of(tables).values() if bestiary.uses_shipped(state) else ()
+    rows = MONSTERS.of(tables).values() if plays_classic(state) else ()
     shipped = (
         _MonsterEntry((to_text(row.term), *row.spellings), row.hd, str(row.ac), row.appearing or "", "") for row in rows
     )
@@ -88,7 +88,7 @@ class Catalogue(Menu[MonsterPick]):
         super().__init__(
             title,
             cache(self._options),
-            prompt=_("Name, as in “2 bandits”") if session.dispari_only else _("Name, or stat line"),
+            prompt=_("Name, or stat line") if plays_classic(session.state) else _("Name, as in “2 bandits”"),
             below=cache(below),
             header=header,
             enter=_("add"),

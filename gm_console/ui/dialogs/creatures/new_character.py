@@ -6,6 +6,7 @@ from functools import partial
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
 from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.games import plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.dialogs.action import Action, Hint, any_dead, anyone
@@ -35,8 +36,10 @@ def new_character(session: Session, dead: Creature | None = None) -> Dialog[None
         Option(paper, [_("Type in a paper sheet"), Span(_("classic, or classic and Dispari"), "dim")]),
         Option(dispari, [_("A Dispari character"), Span("COR, DES, EGO, MEN", "dim")]),
     ]
-    start = len(ways) - 1 if session.dispari_only else 0
-    if dead:
+    start = 0 if plays_classic(session.state) else len(ways) - 1
+    if dead and not dead.classic:
+        title = fill("Replace {who}", who=dead.name)
+    elif dead:
         title = fill("In place of {who}, with {xp} XP", who=dead.name, xp=inheritance(session.tables, dead))
     else:
         title, waiting = _("New character"), (c for c in session.state.creatures if c.awaits_heir)
@@ -46,10 +49,13 @@ def new_character(session: Session, dead: Creature | None = None) -> Dialog[None
 
 
 def replacements(session: Session, dead: Creature) -> Iterator[RowAction]:
-    """Returns the entries that replace a dead character, with the same digits as in `new_character`."""
+    """Returns the entries that replace a dead character, with the same digits as in `new_character`.
+
+    A table that plays only Dispari is offered only a Dispari sheet.
+    """
     labels = _("Replace: roll the scores"), _("Replace: a paper sheet"), _("Replace: a Dispari sheet")
     ways = numbered([dialog_entry(label, begin) for label, begin in zip(labels, _ways(session, dead), strict=True)])
-    return reversed(ways) if session.dispari_only else iter(ways)
+    return iter(ways if plays_classic(session.state) else ways[-1:])
 
 
 ACTIONS: tuple[Action, ...] = (

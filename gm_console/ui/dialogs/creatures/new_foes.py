@@ -6,18 +6,19 @@ from gm_console.commands.verb_table import VERBS
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import CHARACTERISTICS
 from gm_console.reading.stat_lines.pasted_text import one_line
+from gm_console.rules.games import plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.creatures.foe_preview import as_read, numbers_of
 from gm_console.ui.dialogs.creatures.monster_list import Catalogue, MonsterPick
-from gm_console.ui.dialogs.creatures.sheet_form import type_in_sheet
+from gm_console.ui.dialogs.creatures.sheet_form import RANK_HINT, type_in_sheet
 from gm_console.ui.dialogs.glossary import CHARACTERISTIC_MEANINGS, track_meaning
+from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.field import Field
-from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
 
 BringVerb = Literal["foe", "ally"]
@@ -42,7 +43,7 @@ _EXAMPLES: dict[str, str] = {
     "regenerate": "3",
     "dispari": "2/3/2/1",
     "pf_limit": "8",
-    "magic": N_("druid:4"),
+    "magic": N_("druid 4"),
 }
 _HINTS = {
     "name": N_("Type a name, or paste a stat line"),
@@ -51,6 +52,7 @@ _HINTS = {
     "hp": N_("One number for all, or one each: 9,7,4. Empty is rolled"),
     "attacks": N_("A comma parts attacks, and “or” whole routines. Riders: paralysis, poison, petrification, drain"),
     "undead": N_("Yes, or the hit dice that it is turned as"),
+    "rank": RANK_HINT,
     "regenerate": N_("Hit points back each round"),
     "hidden": N_("Players see nothing of it until it is revealed"),
 }
@@ -66,7 +68,7 @@ def bring(session: Session, verb: BringVerb) -> Dialog[object]:
     def use(pick: MonsterPick) -> Dialog[Again | None]:
         """Acts on the row picked. Cancelling the form goes back to the list."""
         if pick.then == "sheet":
-            yield from type_in_sheet(session, None, classic=not session.dispari_only, ally=True, name=pick.name)
+            yield from type_in_sheet(session, None, classic=plays_classic(session.state), ally=True, name=pick.name)
             return None
         added = yield from _add(session, line(pick)) if pick.then == "bring" else _foe_form(session, verb, pick)
         return None if added else AGAIN
@@ -92,8 +94,8 @@ def _foe_form(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bo
     """Opens the form for a new foe or ally. An empty field keeps the value from the bestiary or the stat line."""
     layout = (
         ("name",),
-        ("count", "as", "hidden" if verb == "foe" else "share"),
-        *(_DISPARI_LAYOUT if session.dispari_only else _CLASSIC_LAYOUT),
+        *([("count", "as", "hidden")] if verb == "foe" else [("count", "as"), ("share", "rank")]),
+        *(_CLASSIC_LAYOUT if plays_classic(session.state) else _DISPARI_LAYOUT),
     )
     texts = {"name": pick.name, "count": pick.how_many}
 
@@ -126,13 +128,15 @@ def _foe_form(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bo
             return AGAIN
         return (yield from _add(session, line()))
 
-    form = Form(
+    form = OneGameForm(
         _(_TITLES[verb]),
         [
             _(row) if isinstance(row, str) else [_field(session, verb, key, texts.get(key, "")) for key in row]
             for row in layout
         ],
+        unplayed_keys(session.state),
         below=below,
+        stepwise=True,
         enter=_("add"),
     )
     if pick.name:
@@ -148,7 +152,7 @@ def _field(session: Session, verb: BringVerb, key: str, text: str) -> Field:
     if key == "name":
         # Known names were offered in the list. Completing them here would turn a new name into a known one.
         field.choices, field.join = (), one_line
-        if session.dispari_only:
+        if not plays_classic(session.state):
             field.label, field.hint = _("Name"), ""
     return field
 

@@ -1,7 +1,7 @@
 """One form for a whole sheet, classic, Dispari or both, and typing a new one into it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from gm_console.commands.verb_table import VERBS
 from gm_console.commands.who import who_text
@@ -14,9 +14,11 @@ from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
 from gm_console.reading import values
 from gm_console.rules.classic.levels import inheritance
+from gm_console.rules.games import plays_classic
 from gm_console.rules.roster import barred_to_heir
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
+from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, dry_run, submit
 from gm_console.ui.dialogs.verb_form import Layout, field_for, laid_out
 from gm_console.ui.session import Session
@@ -26,6 +28,7 @@ from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 LIMITS = tuple(f"{track}_max" for track in TRACKS)
+RANK_HINT = N_("Foes strike those in front. Unless set, magic-users and allies with no class are at the back")
 _EXAMPLES = {
     **dict.fromkeys(CHARACTERISTICS, "3"),
     **dict.fromkeys(LIMITS, "12"),
@@ -95,6 +98,7 @@ def sheet_form(
     texts: dict[str, str],
     extra: Sequence[Field] = (),
     above: Sequence[Paragraph] = (),
+    unplayed: Collection[str] = (),
 ) -> Form:
     params, scene = VERBS["replace"].by_key | VERBS["dispari"].by_key | VERBS["set"].by_key, session.scene
     own = {
@@ -106,9 +110,12 @@ def sheet_form(
         text, example = texts.get(key, ""), _(_EXAMPLES[key]) if key in _EXAMPLES else ""
         if key in own:
             return Field(key, own[key][0], text, hint=own[key][1], example=example)
+        if key == "rank":
+            return field_for(params[key], scene, text, required=bool(text), hint=_(RANK_HINT))
         return field_for(params[key], scene, text, required=key in ("name", "role"), example=example)
 
-    return Form(title, [*laid_out(layout, field), *([extra] if extra else [])], above=above, stepwise=True)
+    rows = [*laid_out(layout, field), *([extra] if extra else [])]
+    return OneGameForm(title, rows, unplayed, above=above, stepwise=True)
 
 
 def _professions(text: str, magic: bool) -> Iterator[Profession]:
@@ -119,6 +126,9 @@ def _professions(text: str, magic: bool) -> Iterator[Profession]:
 
 
 def dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
+    """Returns the commands that write the form's Dispari fields, if it shows them."""
+    if not form.fields.keys() >= PROFESSIONS.keys():
+        return []
     who = form["name"]
     numbers = {key: form[key] or "0" for key in (*CHARACTERISTICS, *LIMITS) if form.fields[key].changed}
     lines = [command("dispari", who=who, **numbers)] if numbers else []
@@ -156,9 +166,10 @@ def type_in_sheet(
         title = _("An ally's sheet")
     else:
         title = _("A paper sheet") if classic else _("A Dispari sheet")
-    form = sheet_form(
-        session, title, layout, {"name": name, "player": dead.player if dead else ""}, extra, heirs_rule(session, dead)
-    )
+    # A sheet of the game that the master has just asked for is shown whole, even at a table that is new to that game.
+    unplayed = unplayed_keys(session.state) if classic and plays_classic(session.state) else ()
+    texts = {"name": name, "player": dead.player if dead else ""}
+    form = sheet_form(session, title, layout, texts, extra, heirs_rule(session, dead), unplayed)
     verb = "replace" if dead else "pc"
 
     def lines(_done: bool) -> list[str]:
@@ -175,9 +186,12 @@ def type_in_sheet(
 
 def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
     """Lays out the form for a new sheet. An heir is not asked for level and experience, which are inherited."""
-    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest"), *_LAST]
+    rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest")]
+    if classic:
+        rows.append(("rank",))
+    rows += _LAST
     if ally:
-        rows.append(("share", "morale"))
+        rows.append(("share", "morale") if classic else ("share",))
     return [row for row in rows if not (heir and row == ("level", "xp"))]
 
 
@@ -194,5 +208,5 @@ def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
         return [("name", "hidden"), *sheets, N_("The rest"), *_LAST]
     if dispari_only:
         return [*_WHO, *sheets, N_("The rest"), ("absent",), *_LAST]
-    standing = [("share",)] if creature.stats else [("role",), ("share", "morale")]
+    standing = [("share", "rank")] if creature.stats else [("role", "rank"), ("share", "morale")]
     return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), *_LAST]

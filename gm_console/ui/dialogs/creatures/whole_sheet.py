@@ -6,8 +6,10 @@ from gm_console.commands.who import who_text
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue
-from gm_console.model.vocabulary import ROLES
+from gm_console.model.vocabulary import RANKS, ROLES
 from gm_console.rules.classic import armour_and_load
+from gm_console.rules.classic.ranks import rank_of
+from gm_console.rules.games import plays_classic
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import key_texts
@@ -16,6 +18,7 @@ from gm_console.text.quantities import when
 from gm_console.text.sheet_text import GAP
 from gm_console.ui.console.work_pane import sheet_lines, sheet_title
 from gm_console.ui.dialogs.creatures.sheet_form import PROFESSIONS, dispari_lines, for_editing, keys_of, sheet_form
+from gm_console.ui.dialogs.one_game_form import unplayed_keys
 from gm_console.ui.dialogs.playing import command, submit
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.labelled import labelled
@@ -35,6 +38,8 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
         "role": ROLES[creature.role], "share": creature.share,
         "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered],
     }  # fmt: skip
+    if rank := rank_of(creature):
+        texts["rank"] = RANKS[rank]
     for name in SHEET_FIELDS:
         if value := getattr(creature, name):
             texts[name] = TICKED if value is True else value
@@ -75,10 +80,9 @@ def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
     Damaged armour therefore stays damaged, and an armour class that was not edited still follows the armour.
     """
     title = fill("The sheet of {who}", who=creature.name)
-    form = sheet_form(
-        session, title, for_editing(creature, dispari_only=session.dispari_only), _as_typed(session, creature)
-    )
-
+    classic = plays_classic(session.state) or creature.hp is not None
+    layout, unplayed = for_editing(creature, dispari_only=not classic), unplayed_keys(session.state, [creature])
+    form = sheet_form(session, title, layout, _as_typed(session, creature), unplayed=unplayed)
     if "role" in form.fields:
         form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
 

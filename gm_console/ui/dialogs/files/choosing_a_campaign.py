@@ -53,10 +53,20 @@ def choose_campaign(
 
 
 def switch_campaign(session: Session) -> Dialog[None]:
-    if session.open_campaign.fault:
-        raise Refusal("This campaign is not saved. Press ctrl+s first.")
+    _require_saved(session)
     if chosen := (yield from choose_campaign()):
         session.switch_to(*chosen)
+
+
+def start_campaign(session: Session) -> Dialog[None]:
+    _require_saved(session)
+    if created := (yield from _create(None)):
+        session.switch_to(created, throwaway=False)
+
+
+def _require_saved(session: Session) -> None:
+    if session.open_campaign.fault:
+        raise Refusal("This campaign is not saved. Press ctrl+s first.")
 
 
 def _what_to_open(trouble: Refusal | None) -> Dialog[str | None]:

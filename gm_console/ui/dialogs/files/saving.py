@@ -101,6 +101,7 @@ ACTIONS: tuple[Action, ...] = (
     Action(("/",), N_("Search the journal"), journal_search.search),
     Action(("d",), N_("Who rolls the dice"), settings.who_rolls),
     Action(("o",), N_("Settings: language, theme, rulings"), settings.settings),
+    Action((), N_("New campaign"), choosing_a_campaign.start_campaign),
     Action((), N_("Open another campaign"), choosing_a_campaign.switch_campaign),
     Action(("ctrl+s",), N_("Save under another name"), save_options),
     Action(("ctrl+q", "ctrl+c"), N_("Quit"), leave),
