@@ -195,7 +195,8 @@ async def test_the_rolls_keep_their_digits_whoever_is_selected(path):
         await gm.press("escape")
         await gm.select("Ghoul 1")
         await gm.press("k")
-        assert {key: label for key, label in labels(gm).items() if cleric.get(key) != label} == {"9": "Morale…"}
+        assert {key: label for key, label in labels(gm).items() if cleric.get(key) != label} == {}
+        assert labels(gm)["9"] == "Morale of all the foes…"
 
 
 async def test_tab_adds_a_modifier_against_the_highlighted_target(path):

@@ -55,7 +55,7 @@ async def test_tab_changes_the_monster_before_it_comes(path):
         assert gm.page.fields["hd"].box.example == "6+3"
         await gm.fill("How many", "2")
         await gm.go_to_field("Hidden")
-        await gm.press(" ", "enter")
+        await gm.press(" ", "ctrl+s")
         assert newcomers(gm, "name ac hidden") == [("Troll 1", 4, True), ("Troll 2", 4, True)]
 
 
@@ -63,7 +63,7 @@ async def test_other_hit_dice_in_the_form_keep_the_rest_of_the_monster(path):
     async with console(path, *PARTY) as gm:
         await gm.press("f", *"trol", "tab")
         await gm.fill("Hit dice", "9")
-        await gm.press("enter")
+        await gm.press("ctrl+s")
         assert newcomers(gm, "hd ac damage") == [("9", 4, ("1d6", "1d6", "1d10"))]
         assert gm.open_campaign.state.creatures[-1].stats.regenerate == 3
 
@@ -72,9 +72,9 @@ async def test_an_unknown_name_opens_the_form_and_a_fault_stays_on_its_field(pat
     async with console(path, *PARTY) as gm:
         await gm.press("f", *"Xyzzy", "enter")
         await gm.fill("Hit dice", "lots")
-        await gm.press("enter")
+        await gm.press("ctrl+s")
         assert gm.page.field.key == "hd" and "not hit dice" in gm.text
-        await gm.press("ctrl+u", "3", "enter")
+        await gm.press("ctrl+u", "3", "ctrl+s")
         assert newcomers(gm, "name hd") == [("Xyzzy", "3")]
 
 
@@ -82,14 +82,14 @@ async def test_a_dispari_table_makes_a_bandit_and_sees_no_hit_dice(path):
     async with console(path, "pc Livia dispari=2/3/3/5") as gm:
         await gm.press("f", *"Bandit")
         await gm.fill("COR", "3")
-        await gm.press("enter")
+        await gm.press("ctrl+s")
         assert "Hit dice" not in gm.text and "all four" in gm.text
         assert "stat line" not in gm.text and "never falls by itself" in gm.text
         await gm.fill("DES", "2")
         await gm.fill("EGO", "1")
         await gm.fill("MEN", "1")
         await gm.fill("PF limit", "8")
-        await gm.press("enter")
+        await gm.press("ctrl+s")
         assert newcomers(gm, "name cor des men") == [("Bandit", 3, 2, 1)]
         await gm.press("f", *"ban")
         assert "Hit dice" not in gm.text

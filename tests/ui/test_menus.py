@@ -73,6 +73,14 @@ async def test_the_deadly_actions_come_last_under_their_heading(path, name):
         assert set(labels(gm)[-3:]) <= set(DEADLY)
 
 
+async def test_the_killing_blow_leads_only_for_a_foe_that_will_get_up(path):
+    async with console(path, ADA, "foe Troll", "damage Troll 200") as gm:
+        await gm.select("Troll")
+        await gm.press("enter")
+        assert labels(gm)[gm.page.cursor] == "Killing blow"
+        assert labels(gm).count("Killing blow") == 1
+
+
 async def test_a_misspelt_search_finds_nothing_deadly(path):
     async with console(path, ADA) as gm:
         await gm.press("enter", *"rmv")

@@ -8,4 +8,5 @@ from tests.ui.monkey import monkey
 async def test_random_keys_and_tiny_windows_bring_out_no_bug(path, seed, language):
     set_language(language)
     seen = await monkey(path.parent, 500, seed)
-    assert {"Menu", "Form", "NoneType"} <= seen.keys()
+    assert {"Menu", "NoneType"} <= seen.keys()
+    assert any(page.endswith("Form") for page in seen)

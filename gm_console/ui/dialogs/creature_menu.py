@@ -50,7 +50,7 @@ def creature_menu(session: Session) -> Dialog[None]:
 
 
 def _groups(session: Session, creatures: list[Creature]) -> list[Group]:
-    """Returns the groups that harm nobody for good. Care leads for one of the party who is down or has a timer."""
+    """Returns all the groups but the deadly one. Care leads for one of the party who is down or has a timer."""
     first, alone = creatures[0], len(creatures) == 1
     sheet = Group(_("Sheet and gear"), list(_sheet_entries(session, creatures)))
     if not all(creature.alive for creature in creatures):
@@ -58,6 +58,8 @@ def _groups(session: Session, creatures: list[Creature]) -> list[Group]:
     to_decide = list(decisions(session, first)) if alone else []
     if alone and any(map(is_undecided, first.timers)):
         to_decide.append(dialog_entry(_("What the venom does"), partial(care_entries.venom_menu, session, first)))
+    if _may_get_up(creatures):
+        to_decide += killing_blow(session)
     timers = [timer for creature in creatures for timer in creature.timers]
     healing = Group(_("Care"), [*care(session, timers, any_harm=True), *_ends_of_states(session, first)])
     fight = Group(_("In a fight"), list(_fight_entries(session, first)))
@@ -68,6 +70,11 @@ def _groups(session: Session, creatures: list[Creature]) -> list[Group]:
         sheet,
         Group(_("At the table"), list(_place_entries(session, first))),
     ]
+
+
+def _may_get_up(creatures: list[Creature]) -> bool:
+    """Returns whether these are all fallen foes that will get up, for which the round pane promises a killing blow."""
+    return all(creature.is_foe and any(timer.gets_up for timer in creature.timers) for creature in creatures)
 
 
 def _can_be_revived(session: Session, dead: Creature) -> bool:
@@ -118,7 +125,8 @@ def _deadly_entries(session: Session, creatures: list[Creature]) -> Iterator[Row
             yield form_entry(session, _("A wound from the table"), "wound")
         if first.classic:
             yield form_entry(session, _("Drain a level"), "leveldown")
-        yield from killing_blow(session)
+        if not _may_get_up(creatures):
+            yield from killing_blow(session)
         kill = open_choices.kill_command(session.who)
         yield from entry_if_allowed(session, _("Make dead"), kill, _("by your word"), "7")
     yield from entry_if_allowed(session, _("Remove from the campaign"), command("remove", who=session.who))

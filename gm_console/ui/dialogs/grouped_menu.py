@@ -34,7 +34,7 @@ class GroupedMenu(Menu[StartDialog]):
     ) -> None:
         self._safe = [entry for group in groups for entry in group.entries]
         self._deadly = [_in_red(entry) for entry in deadly.entries]
-        self._deeper = cache(lambda: [entry._replace(key="") for entry in deeper()])
+        self._deeper = cache(lambda: _not_among(self._safe, deeper()))
         # Each heading, by the index of its first entry.
         self._headings: dict[int, Span] = {}
         row = 0
@@ -71,6 +71,12 @@ class GroupedMenu(Menu[StartDialog]):
                 here = len(body)
             body.append(entry)
         return PageView(body, plain.head, plain.foot, [here - 1, here + 1, here])
+
+
+def _not_among(listed: Sequence[RowAction], others: Iterable[RowAction]) -> list[RowAction]:
+    """Returns those of `others` whose labels are not listed already, without their keys."""
+    labels = {entry.cells[0] for entry in listed}
+    return [entry._replace(key="") for entry in others if entry.cells[0] not in labels]
 
 
 def _in_red(entry: RowAction) -> RowAction:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gm_console.commands.verb_table import VERBS
-from gm_console.model.spelling import has_words
+from gm_console.model.spelling import fold, has_words
 from gm_console.rules.games import plays_classic, plays_dispari
 from gm_console.text.language import _
 from gm_console.text.phrases import to_text
@@ -22,6 +22,7 @@ from gm_console.ui.toolkit.pages.page import Dialog
 _Start = Callable[[], Dialog[object] | None]
 
 _ROWS = 9
+_VOWELS = set("aeiou")
 
 
 class _Entry(NamedTuple):
@@ -47,18 +48,23 @@ def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialo
     """Offers the actions that apply now, and then a form for each verb that changes the campaign.
 
     Those of a game that the table does not play are shown only by a search. A search matches the starts of words and
-    makes no guesses, since Enter may play the first row at once.
+    guesses only at an abbreviation with no vowels, such as `nxtrnd`, since Enter may play the first row at once.
     """
     entries = _entries(session, subjects)
-    unplayed = () if plays_classic(session.state) else CLASSIC_ONLY
-    unplayed = unplayed if plays_dispari(session.state) else DISPARI_ONLY
+    unplayed: set[str] = set()
+    if not plays_classic(session.state):
+        unplayed.update(CLASSIC_ONLY)
+    if not plays_dispari(session.state):
+        unplayed.update(DISPARI_ONLY)
     search = filtered([Option(entry, entry.texts) for entry in entries], fuzzy=False)
+    abbreviated = filtered([entry.option for entry in entries])
 
     def options(typed: str) -> list[Option[_Start]]:
         if not typed:
             return [entry.option for entry in entries if entry.name not in unplayed]
         found = (match.value for match in search(typed))
-        return [entry.option for entry in found if typed in entry.texts or has_words(" ".join(entry.texts), typed)]
+        meant = [entry.option for entry in found if typed in entry.texts or has_words(" ".join(entry.texts), typed)]
+        return meant if meant or _VOWELS & set(fold(typed)) else abbreviated(typed)
 
     if begin := (yield from _Palette(_("Palette"), options, prompt=_("Search")).ask()):
         yield from begin() or ()
