@@ -21,6 +21,7 @@ from gm_console.reading import spell_names
 from gm_console.rules.agenda import haul_awaits, items_of, round_of_the_fight
 from gm_console.rules.classic import armour_and_load
 from gm_console.rules.classic.ranks import rank_of
+from gm_console.rules.status import status
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal_text, roster_text, sheet_text
 from gm_console.text.language import language
@@ -122,6 +123,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         seat=creature.seat,
         rank=rank_of(creature),
         alive=creature.alive,
+        unconscious=status(creature) == "unconscious",
         at_the_table=(creature.alive or creature.awaits_heir or just_died) and not creature.absent,
         absent=creature.absent,
         race=creature.race,

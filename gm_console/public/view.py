@@ -37,6 +37,7 @@ class Member(NamedTuple):
     seat: int | None
     rank: Rank | None
     alive: bool
+    unconscious: bool
     # True for a member who is not absent and is alive, or dead and awaiting an heir, or an ally dead for under a turn.
     at_the_table: bool
     absent: bool

@@ -126,12 +126,27 @@ class ConsoleScreen(DialogScreen):
         """Places every pane and paints it from the session."""
         self.keep_working()
         session, page = self.session, self.dialogs.page
-        rows = self.party.wants(session), self.round.wants(session)
-        self.navigation.settle()
-        bar, dialog = (page, None) if page and page.in_footer else (None, page)
         width, height = self.app.size
         messages = footer.messages(session, page, width)[-max(height // 2, 1) :]
-        footer_rows = len(messages) + (1 if bar else 2)
+        key_rows = len(self._key_lines(page)) if page else 1
+        self._draw_panes(page, len(messages) + key_rows)
+        # Only a page that has been drawn knows whether it scrolls or has a text box, and its keys depend on that.
+        keys = self._key_lines(page)
+        if len(keys) != key_rows:
+            self._draw_panes(page, len(messages) + len(keys))
+        self.footer.paint([*messages, *keys])
+        self.overlays.show(page, self.footer if page and page.in_footer else self.work)
+        # The timer runs only while a save has failed, so that an idle console does no work.
+        if session.open_campaign.fault and not self._retry:
+            self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
+
+    def _draw_panes(self, page: Page[Any] | None, footer_rows: int) -> None:
+        """Shares out the window above a footer of that height, and paints the header and the panes."""
+        session = self.session
+        rows = self.party.wants(session), self.round.wants(session)
+        self.navigation.settle()
+        dialog = None if page and page.in_footer else page
+        width, height = self.app.size
         body = Region(0, 1, width, max(height - footer_rows - 1, 0))
         whole = bool(dialog and dialog.whole)
         focus = None if self.dialogs.asking else self.navigation.focus
@@ -164,27 +179,22 @@ class ConsoleScreen(DialogScreen):
                 self.work.draw_page(dialog)
             else:
                 self.work.draw_sheet(session)
-        more, last = self._key_lines(page)
-        self.footer.paint([*messages, last] if bar else [*messages, more, last])
-        self.overlays.show(page, self.footer if bar else self.work)
-        # The timer runs only while a save has failed, so that an idle console does no work.
-        if session.open_campaign.fault and not self._retry:
-            self._retry = self.set_timer(_RETRY_SECONDS, self._save_again)
 
-    def _key_lines(self, page: Page[Any] | None) -> tuple[Line, Line]:
-        """Returns the footer's upper and lower rows of keys.
+    def _key_lines(self, page: Page[Any] | None) -> list[Line]:
+        """Returns the footer's keys: one line, or two for a dialog that has too many for one.
 
-        If the page has a text box and the last input was a click, the upper row is a keypad to click on instead.
+        If the page has a text box and the last input was a click, the upper line is a keypad to click on instead.
         """
-        width = self.footer.room.width
+        width = self.app.size.width
         if page and (keys := page.keys()):
-            more, last = footer.key_lines(keys, width)
+            lines = footer.key_lines(keys, width) or [BLANK]
+            if page.in_footer:
+                return lines[-1:]
             clicks_in_a_field = self._by_mouse and not page.markdown and slot_on(self.work)
-            return footer.keypad() if clicks_in_a_field else more, last
+            return [footer.keypad(), lines[-1]] if clicks_in_a_field else lines
         if not self._first_frame_shown:
-            return BLANK, BLANK
-        steady, others = self.actions.footer_keys(self.navigation.keys())
-        return footer.key_lines(steady, width, others, kept=2)
+            return [BLANK]
+        return [footer.console_line(self.actions.footer_keys(self.navigation.keys()), width)]
 
     def _save_again(self) -> None:
         self._retry = None

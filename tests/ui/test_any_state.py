@@ -28,7 +28,7 @@ def test_a_card_never_outgrows_its_pane_by_being_drawn_large(seed):
     for _ in range(250):
         with suppress(Refusal):
             events = player.table.do(player.line())
-            cards += filter(None, (card_for(events), summary_card("", events)))
+            cards += filter(None, (card_for(events, {1}), summary_card("", events)))
     assert len({card.title for card in cards}) > 5
     for card in cards:
         for width, height in PANES:

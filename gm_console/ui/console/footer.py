@@ -12,8 +12,16 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Line, Span, clipped, line, width_of
 from gm_console.ui.toolkit.pages.page import Key, Page, paragraphs
 
-# A key, the name shown for that key, and its label.
-_KeyHint = tuple[str, str, str]
+# A key's name, and its label.
+_KeyHint = tuple[Span, Span]
+
+# Each key keeps this place among the others, and a bar divides the groups. A key that is not on offer is skipped.
+ORDER = (
+    ("n", "t", "r", "s", "c", "M"),
+    ("F", "A", "a", "k", "-", "+", "e", "E"),
+    ("p", "f", "R", "W", "T", "L", "g", "i", "N"),
+    ("enter", "/", "escape", "u", "U", ":", ".", "?"),
+)
 
 _NAMES = {
     "enter": N_("Enter"), "escape": N_("Esc"), "tab": N_("Tab"), " ": N_("Space"), "shift+down": N_("Shift+↑↓"),
@@ -21,6 +29,8 @@ _NAMES = {
 }  # fmt: skip
 _ARROWS = {"up": "↑", "down": "↑↓", "left": "←", "right": "←→"}
 _NOTICE_ROWS = 3
+# The space that ends a hint may fall off the end of the line.
+_TRAILING_SPACE = 1
 _KEYPAD = "1234567890d+-"
 _UNITS = {"r": N_("round"), "t": N_("turn"), "h": N_("hour")}
 
@@ -29,29 +39,40 @@ def key_name(key: str) -> str:
     return _(_NAMES[key]) if key in _NAMES else _ARROWS.get(key, key)
 
 
-def key_lines(keys: Sequence[Key], width: int, others: Sequence[Key] = (), kept: int = 1) -> tuple[Line, Line]:
-    """Returns the footer's upper and lower rows of key hints.
+def key_lines(keys: Sequence[Key], width: int) -> list[Line]:
+    """Returns a dialog's keys on one line, or on two if they need it, the upper line first.
 
-    The lower row takes as many of `keys` as fit. `kept` counts the keys at the end of that list, such as Escape, that
-    are always shown there. The upper row takes the `keys` that were left over and then `others`, as far as they fit.
+    The lower line has as many of the first keys as fit, and always the last key, which is usually Escape.
     """
-    lower, upper = (tuple((k.key, key_name(k.key), k.label) for k in row if k.label) for row in (keys, others))
-    return _key_lines(lower, upper, width, kept)
+    hints = [_hint(key) for key in keys if key.label]
+    rest, last = hints[:-1], hints[-1:]
+    lower = _fitting(rest, width - width_of(chain(*last)))
+    upper = _fitting(rest[len(lower) :], width)
+    return [line(*chain(*row)) for row in (upper, lower + last) if row]
+
+
+def console_line(keys: Sequence[Key], width: int) -> Line:
+    """Returns the line of keys that shows while no dialog is open.
+
+    `keys` come with the most needed first. As many as fit are shown, each in its place in `ORDER`.
+    """
+    return _console_line(tuple(keys), width)
 
 
 @lru_cache(maxsize=8)
-def _key_lines(keys: tuple[_KeyHint, ...], others: tuple[_KeyHint, ...], width: int, kept: int) -> tuple[Line, Line]:
-    lower, upper = (
-        [(Span(f" {name}", "accent", key), Span(f" {label} ", "dim", key)) for key, name, label in row]
-        for row in (keys, others)
-    )
-    lower, last = lower[:-kept], lower[-kept:]
-    first = _fitting(lower, width - width_of(chain(*last)))
-    return line(*chain(*_fitting(lower[len(first) :] + upper, width))), line(*chain(*first, *last))
+def _console_line(keys: tuple[Key, ...], width: int) -> Line:
+    shown = {key.key: hint for key, hint in zip(keys, _fitting([*map(_hint, keys)], width), strict=False)}
+    groups = [[span for key in group for span in shown.get(key, ())] for group in ORDER]
+    divided = [span for group in groups if group for span in (Span("│", "faint"), *group)][1:]
+    return line(*divided) if width_of(divided) - _TRAILING_SPACE <= width else line(*chain(*groups))
 
 
-def _fitting(hints: list[tuple[Span, Span]], width: int) -> list[tuple[Span, Span]]:
-    return hints[: sum(used <= width for used in accumulate(map(width_of, hints)))]
+def _hint(key: Key) -> _KeyHint:
+    return Span(f" {key_name(key.key)}", "accent", key.key), Span(f" {key.label} ", "dim", key.key)
+
+
+def _fitting(hints: list[_KeyHint], width: int) -> list[_KeyHint]:
+    return hints[: sum(used - _TRAILING_SPACE <= width for used in accumulate(map(width_of, hints)))]
 
 
 def keypad() -> Line:

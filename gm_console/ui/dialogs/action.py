@@ -20,7 +20,10 @@ def always(session: Session) -> bool:
 
 
 class Hint(NamedTuple):
-    """An action's word in the footer, shown while `when` is true. Lower ranks come first, and are dropped last."""
+    """An action's word in the footer, shown while `when` is true.
+
+    Outside a fight, the room that the most needed keys leave goes to the lowest `rank` first.
+    """
 
     word: str
     rank: int

@@ -16,6 +16,7 @@ from gm_console.text import journal_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.console.cards.card_choice import card_for, summary_card
+from gm_console.ui.console.cards.stakes import DeathCardPage, party_deaths, with_stakes
 from gm_console.ui.dialogs import open_choices
 from gm_console.ui.dialogs.adventure.encounters import wander
 from gm_console.ui.dialogs.dispari import spell_wizard
@@ -27,7 +28,10 @@ from gm_console.ui.toolkit.pages.reader import Reader
 
 
 def with_follow_up(session: Session, dialog: Dialog[object] | None) -> Dialog[None]:
-    """Runs the dialog, then shows its result. Undo, redo and time that passes with no question show nothing."""
+    """Runs the dialog, then shows its result. Undo and redo show nothing.
+
+    Time that passes shows something only if it brings a question, or a death in the party.
+    """
     session.news, session.card = [], None
     if dialog:
         yield from dialog
@@ -35,8 +39,13 @@ def with_follow_up(session: Session, dialog: Dialog[object] | None) -> Dialog[No
     if not events or isinstance(events[0], Undone | Redone):
         return
     time_passed = any(isinstance(event, TimePasses) for event in events)
-    if not time_passed or any(event.follow_up not in (None, "notice") for event in events):
+    asks = any(event.follow_up not in (None, "notice") for event in events)
+    if not time_passed or asks or party_deaths(session.news, _party(session)):
         yield from show_result(session, time_passed=time_passed)
+
+
+def _party(session: Session) -> set[int]:
+    return {creature.id for creature in session.state.creatures if creature.in_party}
 
 
 class Question(NamedTuple):
@@ -58,7 +67,8 @@ def show_result(session: Session, *, time_passed: bool) -> Dialog[None]:
     waiting: list[JournalEntry] = []
     while True:
         news, card, session.news, session.card = session.news, session.card, [], None
-        card = card or (None if time_passed else card_for(news))
+        party = _party(session)
+        card = with_stakes(card or (None if time_passed else card_for(news, party)), news, party)
         # Damage to a track never opens a card by itself, but a card that is shown anyway offers its question.
         raising = [event for event in news if event_of(event).follow_up or (card and HurtTrack.of(event))]
         questions = _still_open(session, [*raising, *waiting])
@@ -66,7 +76,8 @@ def show_result(session: Session, *, time_passed: bool) -> Dialog[None]:
             card = summary_card(_("To decide"), () if time_passed else news, questions[0].headline)
         if not card:
             return
-        chosen = yield from CardPage(card, [question.text for question in questions]).ask()
+        page = DeathCardPage if party_deaths(news, party) else CardPage
+        chosen = yield from page(card, [question.text for question in questions]).ask()
         if chosen is None:
             return
         yield from questions.pop(chosen).ask()

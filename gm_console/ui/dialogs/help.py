@@ -1,7 +1,8 @@
-"""Help: the keys, how things are done, the commands, and the rules' tables in force."""
+"""Help: a fight at a glance, all the keys, how things are done, the commands, and the rules' tables in force."""
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 
@@ -9,12 +10,15 @@ from rich.cells import cell_len
 
 from gm_console.commands.verb_table import FAMILIES
 from gm_console.model.spelling import printable
+from gm_console.model.state import State
 from gm_console.text.language import _
 from gm_console.text.phrases import to_text
 from gm_console.text.reference import reference
 from gm_console.ui.console.footer import key_name
 from gm_console.ui.console.navigation import MOVES
+from gm_console.ui.dialogs import games
 from gm_console.ui.dialogs.action import Action
+from gm_console.ui.dialogs.first_page import FIGHT_KEYS, SIGNS, Explained
 from gm_console.ui.dialogs.guide import GUIDE
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, fit, line, width_of, wrap
@@ -24,6 +28,7 @@ from gm_console.ui.toolkit.pages.reader import Content, Reader, Tabs
 Subjects = Mapping[str, Sequence[Action]]
 
 _COLUMN_WIDTH = 56
+_FIRST_PAGE_COLUMN_WIDTHS = 36, 44
 _KEY_NAME_WIDTH = 9
 _USAGE_WIDTH = 36
 _PROSE_WIDTH = 100
@@ -41,13 +46,31 @@ def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int
     return [_heading(title), *chain(*lines), BLANK]
 
 
-def _keys(subjects: Subjects, width: int) -> list[Line]:
+def _explained_block(title: str, rows: Sequence[Explained], state: State, width: int) -> list[Line]:
+    played = games.games_played(state)
+    shown = [row for row in rows if not row.game or row.game in played]
+    indent = max(cell_len(key_name(row.name)) for row in shown) + 4
+    lines = (
+        wrap([Span(fit(f"  {key_name(row.name)}", indent), row.style), _(row.meaning)], width, indent) for row in shown
+    )
+    return [_heading(title), *chain(*lines)]
+
+
+def _first_page(state: State, width: int) -> list[Line]:
+    least, most = _FIRST_PAGE_COLUMN_WIDTHS
+    column_width = min(width // 2, most) if width >= 2 * least else width
+    keys = _explained_block(_("Keys"), FIGHT_KEYS, state, column_width)
+    signs = _explained_block(_("Signs"), SIGNS, state, column_width)
+    return _side_by_side([keys, signs], column_width) if column_width < width else [*keys, BLANK, *signs]
+
+
+def _keys(subjects: Subjects, state: State, width: int) -> list[Line]:
     column_width = width // 2 if width >= 2 * _COLUMN_WIDTH else width
+    unused = games.unused(games.KEYS, state)
     blocks = [_key_block(_("Moving"), MOVES, column_width)]
     for subject, actions in subjects.items():
-        blocks.append(
-            _key_block(_(subject), [(action.keys, action.help) for action in actions if action.keys], column_width)
-        )
+        rows = [(action.keys, action.help) for action in actions if action.keys and action.keys[0] not in unused]
+        blocks.append(_key_block(_(subject), rows, column_width))
     return _side_by_side(blocks, column_width) if column_width < width else [*chain(*blocks)]
 
 
@@ -81,12 +104,14 @@ def _players_screen(session: Session) -> list[Paragraph]:
 
 def _guide(session: Session, width: int) -> list[Line]:
     texts: list[Paragraph] = [_heading(_("The players' screen")), *_players_screen(session)]
-    for title, text in GUIDE:
-        texts += [BLANK, _heading(_(title)), _with_keys(_(text))]
+    played = games.games_played(session.state)
+    for title, sentences in GUIDE.items():
+        if text := " ".join(_(sentence) for game, sentence in sentences if not game or game in played):
+            texts += [BLANK, _heading(_(title)), _with_keys(text)]
     return paragraphs(texts, min(width, _PROSE_WIDTH))
 
 
-def _commands(width: int) -> list[Line]:
+def _commands(state: State, width: int) -> list[Line]:
     lines = paragraphs(
         [
             _("Italian and English words both work. WHO is a name or its start, a list (bruno,g1), a range (g1-4), "
@@ -95,10 +120,13 @@ def _commands(width: int) -> list[Line]:
         ],
         width,
     )  # fmt: skip
+    unused_verbs, unused_arguments = games.unused(games.VERBS, state), games.unused(games.ARGUMENTS, state)
     for family, verbs in FAMILIES.items():
         lines += [BLANK, _heading(_(family), "accent")]
         for verb in verbs:
-            lines += _command(to_text(verb.usage()), _(verb.help), width - 1)
+            if verb.term.en not in unused_verbs:
+                params = tuple(p for p in verb.params if p.required or p.key not in unused_arguments)
+                lines += _command(to_text(replace(verb, params=params).usage()), _(verb.help), width - 1)
     return lines
 
 
@@ -111,8 +139,13 @@ def _command(usage: str, purpose: str, width: int) -> list[Line]:
 
 
 def _tables(session: Session, width: int) -> list[Line]:
-    lines = paragraphs([_("Unofficial. The Dispari dice are our reading of that game's rules.")], width)
+    played = games.games_played(session.state)
+    caution = _("Unofficial. The Dispari dice are our reading of that game's rules.")
+    lines = paragraphs([caution if "dispari" in played else _("Unofficial.")], width)
+    dispari_endings = tuple(f"[{key}]" for key in games.DISPARI_TABLES)
     for table in reference(session.tables):
+        if ("dispari" if table.title.endswith(dispari_endings) else "classic") not in played:
+            continue
         lines += [BLANK, _heading(table.title, "accent")]
         for index, text in enumerate(table.lines(width - 2)):
             lines.append(line(Span(f" {text}", "dim" if table.header and not index else "plain")))
@@ -121,9 +154,10 @@ def _tables(session: Session, width: int) -> list[Line]:
 
 def show_help(session: Session, subjects: Subjects) -> Dialog[object]:
     sections: dict[str, Content] = {
-        _("Keys"): partial(_keys, subjects),
+        _("A fight"): partial(_first_page, session.state),
+        _("All keys"): partial(_keys, subjects, session.state),
         _("How to"): partial(_guide, session),
-        _("Commands"): _commands,
+        _("Commands"): partial(_commands, session.state),
         _("Tables"): partial(_tables, session),
     }
     page: Tabs = Tabs(_("Help"), sections, [Key("?", "", lambda: page.close())])

@@ -3,7 +3,6 @@
 from gm_console.model.refusal import N_
 from gm_console.reading.stat_lines.recognising import looks_like_one
 from gm_console.rules.agenda import AgendaItem
-from gm_console.text.language import _
 from gm_console.ui.dialogs import (
     cast_menu,
     clock_dialogs,
@@ -20,6 +19,7 @@ from gm_console.ui.dialogs.classic import class_spell_menu, preparing_spells
 from gm_console.ui.dialogs.creatures import new_character, new_foes
 from gm_console.ui.dialogs.files import recap_page, saving
 from gm_console.ui.dialogs.follow_ups import with_follow_up
+from gm_console.ui.dialogs.footer_keys import most_needed_first
 from gm_console.ui.dialogs.gear import gear_menu, loot_dialog
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Dialog, Key
@@ -65,8 +65,7 @@ ACTIONS = tuple(action for actions in SUBJECTS.values() for action in actions)
 _BY_KEY = {key: action for action in ACTIONS for key in action.keys}
 # The keys that may open a dialog.
 OPENERS = {key for key, action in _BY_KEY.items() if not isinstance(action.run, PlayVerb) and action.run is not _fold}
-_FIXED_FOOTER_KEYS = ("n", "-", "+", "enter", "u", ".", "?")
-_HINTS = sorted(((action, action.hint) for action in ACTIONS if action.hint), key=lambda pair: pair[1].rank)
+_BY_FIRST_KEY = {action.keys[0]: action for action in ACTIONS if action.keys}
 
 
 class Actions:
@@ -98,17 +97,6 @@ class Actions:
         """Returns the dialog with the last evening's recap if a new evening of play is due, or else None."""
         return recap_page.welcome_back(self.session) if self.session.open_campaign.evening_due else None
 
-    def footer_keys(self, own: list[Key]) -> tuple[list[Key], list[Key]]:
-        """Returns the keys that apply now, as two lists for the footer's two rows.
-
-        The first list has `own`, the keys of the focused pane, and then the common keys that have a fixed order, such
-        as next round and undo. The second list has all the others.
-        """
-        taken = {key.key for key in own}
-        keys = [
-            Key(action.keys[0], _(hint.word))
-            for action, hint in _HINTS
-            if action.keys[0] not in taken and action.applies(self.session) and hint.when(self.session)
-        ]
-        fixed = [key for name in _FIXED_FOOTER_KEYS for key in keys if key.key == name]
-        return own + fixed, [key for key in keys if key not in fixed]
+    def footer_keys(self, own: list[Key]) -> list[Key]:
+        """Returns the keys that apply now, the most needed first. `own` are the keys of the focused pane."""
+        return most_needed_first(self.session, _BY_FIRST_KEY, own)

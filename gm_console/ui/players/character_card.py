@@ -5,14 +5,29 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from gm_console.model.time import TURN
 from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
+from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import roughly
 from gm_console.ui import gauges
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, centred, framed
 from gm_console.ui.toolkit import figures
+from gm_console.ui.toolkit.frames import HEAVY, ROUNDED, Box
 from gm_console.ui.toolkit.lines import Span, Style, width_of
+
+_LARGEST_COUNT = 99
+_BROKEN = Box("╭╮", "╰╯", "╌", "╎")
+
+
+class Figure(NamedTuple):
+    """The number that a card draws large, with the `words` that go under it."""
+
+    text: str
+    words: str
+    style: Style
+    is_countdown: bool = False
 
 
 class Gauge(NamedTuple):
@@ -66,37 +81,64 @@ def gauges_of(member: Member) -> list[Gauge]:
     return readings
 
 
-def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
-    """Returns a character's card. With three tracks, the large figure is that of the track nearest its limit.
-
-    `first` is the number of rounds until the party's soonest death. Whoever dies then has a red background.
-    """
-    inner, readings = width - MARGINS, gauges_of(member)
-    worst = min(readings, key=lambda reading: (reading.health.left, not reading.words))
-    countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
+def figure_of(member: Member) -> Figure:
+    """Returns a card's large figure: the time left to live, or else the gauge that is nearest its limit."""
+    if (rounds := member.dies_in) and rounds <= _LARGEST_COUNT:
+        words = _("round to live") if rounds == 1 else _("rounds to live")
+        return Figure(str(rounds), words.upper(), "danger", is_countdown=True)
+    if rounds and (turns := rounds // TURN) <= _LARGEST_COUNT:
+        words = _("turn to live") if turns == 1 else _("turns to live")
+        return Figure(str(turns), words.upper(), gauges.countdown_style(rounds, first=False), is_countdown=True)
+    worst = min(gauges_of(member), key=lambda reading: (reading.health.left, not reading.words))
     # The large figure of a track counts harm, so it is never drawn in the colour of good health.
     style: Style = "warn" if worst.track and worst.words and worst.health.style == "good" else worst.health.style
+    words = " · ".join(r.words for r in sorted(gauges_of(member), key=lambda r: r != worst) if r.words)
+    return Figure(worst.figure, words, "dim" if member.unconscious else style)
+
+
+def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
+    """Returns a character's card.
+
+    `first` is the number of rounds until the party's soonest death. Whoever dies then has a red background and a heavy
+    frame. Whoever is unconscious has a band that says so, and otherwise a broken frame.
+    """
+    inner, figure = width - MARGINS, figure_of(member)
+    countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
     on_red = countdown_style == "alarm"
-    top = list(figures.large(worst.figure, shape.scale))
+    title = Span(member.name, "accent" if member.alive and not member.unconscious else "dim")
+    top = [Span(row, title.style) for row in (figures.lettered(member.name, inner) if shape.lettered else ())]
     if shape.scale > 1:
-        top.insert(0, "")
-    name = figures.lettered(member.name, inner) if shape.lettered else ()
-    title = Span(member.name, "accent" if member.alive else "dim")
-    rows: list[SpanRow] = [[Span(row.center(inner), "alarm" if on_red else title.style)] for row in name]
-    rows += [[Span(row.center(inner), "alarm" if on_red else style)] for row in top]
-    words = " · ".join(r.words for r in sorted(readings, key=lambda r: r is not worst) if r.words)
-    rows.append([Span(words.center(inner), "alarm" if on_red else "strong")])
-    bars = [_thick_bar(reading, inner) for reading in readings if member.alive]
-    if countdown_style and member.dies_in:
-        rows.append([Span(gauges.countdown(member.dies_in, inner).center(inner), countdown_style)])
-    # A card with a countdown to death leaves out an empty bar.
-    bar_is_empty = member.hp is not None and member.hp <= 0
-    if not (countdown_style and bar_is_empty):
-        rows += bars
-    room = shape.height - 2 - len(rows)
-    if room > 0:
-        rows += [centred(joined(spans), inner) for spans in _packed(conditions_of(member), inner, room)]
-    return framed(title, rows, width, shape.height, "danger" if countdown_style else "faint", _foot(member, inner - 2))
+        top.append(Span(""))
+    top += [Span(row, figure.style) for row in figures.large(figure.text, shape.scale)]
+    top.append(Span(figure.words, figure.style if figure.is_countdown else "strong"))
+    rows: list[SpanRow] = [[Span(row.text.center(inner), "alarm" if on_red else row.style)] for row in top]
+
+    news = conditions_of(member)
+    if figure.is_countdown:
+        news += [Span(reading.words, "strong") for reading in gauges_of(member) if reading.words]
+    if member.dies_in and countdown_style:
+        rows.append([Span(_time_left(member.dies_in, figure, inner).center(inner), countdown_style)])
+    elif member.alive:
+        rows += [_thick_bar(reading, inner) for reading in gauges_of(member)]
+    if member.unconscious and shape.height - 2 - len(rows) > 1:
+        out = next((span for span in news if span.text.startswith(member.conditions[0])), news[0])
+        news.remove(out)
+        rows.append([Span(out.text.upper().center(inner), "field")])
+    if (room := shape.height - 2 - len(rows)) > 0:
+        rows += [centred(joined(spans), inner) for spans in _packed(news, inner, room)]
+    box = _BROKEN if member.unconscious else ROUNDED
+    if on_red:
+        box = HEAVY
+    return framed(
+        title, rows, width, shape.height, "danger" if countdown_style else "faint", _foot(member, inner - 2), box
+    )
+
+
+def _time_left(rounds: int, figure: Figure, width: int) -> str:
+    """Returns the row under a dying character's figure: a dot for each round, or the exact time if they are many."""
+    if figure.is_countdown and rounds <= gauges.MOST_PIPS:
+        return gauges.pips(rounds, gauges.MOST_PIPS)
+    return gauges.countdown(rounds, width)
 
 
 def _thick_bar(reading: Gauge, width: int) -> SpanRow:

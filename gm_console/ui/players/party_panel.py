@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
 from gm_console.ui import gauges
-from gm_console.ui.players.character_card import Shape, card, conditions_of, gauges_of, joined
+from gm_console.ui.players.character_card import Shape, card, conditions_of, figure_of, gauges_of, joined
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, beside, in_columns, shares
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, fit_name
@@ -38,7 +38,7 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
 
     Cards always have room for two digits, so that an ordinary blow does not move them.
     """
-    texts = ["88", *(reading.figure for member in characters for reading in gauges_of(member))]
+    texts = ["88", *(figure_of(member).text for member in characters)]
     bars = len(TRACKS.terms()) if any(member.hp is None for member in characters) else 1
     for scale in range(_LARGEST_SCALE, -1, -1):
         needed = max(_NARROWEST_CARD, MARGINS + max(len(figures.large(text, scale)[0]) for text in texts))
@@ -52,17 +52,19 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
 
 
 def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rectangle:
-    """Returns a row for each member, in columns. The dying come first, so that they are never the ones left out."""
+    """Returns a row for each member, in columns. Whoever dies soonest comes first, and so is never left out."""
     if not members:
         return []
     across = max(min(width // _ROW_WIDTH, len(members)), 1)
     size = min(max(cell_len(member.name) for member in members), width // across // 3)
-    ordered = sorted(members, key=lambda member: not member.dies_in)
+    ordered = sorted(members, key=lambda member: (not member.dies_in, member.dies_in or 0))
     return in_columns([_row(member, first, size) for member in ordered], width, height, across)
 
 
 def _row(member: Member, first: int, name_width: int) -> SpanRow:
-    cells = [Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive else "dim")]
+    cells = [
+        Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive and not member.unconscious else "dim")
+    ]
     readings = gauges_of(member)
     if member.alive:
         cells += min(readings, key=lambda reading: reading.health.left).health.bar(6)

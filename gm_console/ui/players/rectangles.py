@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_console.ui.toolkit.frames import HEAVY, ROUNDED
+from gm_console.ui.toolkit.frames import ROUNDED, Box
 from gm_console.ui.toolkit.lines import Cell, Span, Style, clipped, width_of, wrap
 
 SpanRow = Sequence[Cell]
@@ -38,10 +38,15 @@ def beside(*blocks: Rectangle) -> Rectangle:
 
 
 def framed(
-    title: Span, rows: Sequence[SpanRow], width: int, height: int, style: Style = "faint", foot: str = ""
+    title: Span,
+    rows: Sequence[SpanRow],
+    width: int,
+    height: int,
+    style: Style = "faint",
+    foot: str = "",
+    box: Box = ROUNDED,
 ) -> Rectangle:
-    """Returns the rows inside a frame. A frame in the "danger" style is heavy, so that it shows without colour."""
-    box = HEAVY if style == "danger" else ROUNDED
+    """Returns the rows inside a frame, which has `title` on its top edge and `foot` on its bottom edge."""
 
     def padded(label: Span) -> list[Span]:
         return clipped([label._replace(text=f" {label.text} ")], width - MARGINS) if label.text else []

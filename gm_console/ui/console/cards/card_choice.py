@@ -8,12 +8,12 @@ from gm_console.events.declaration import Event
 from gm_console.events.registry import event_of
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.ui.console.cards import classic_cards, dispari_cards
-from gm_console.ui.console.cards.card_parts import CreatureOutcomes
+from gm_console.ui.console.cards.card_parts import CreatureOutcomes, Party
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.card import Card, CardRow
 
 # The first kind found among the events chooses the card. Order matters: an attack may cause saves, and a save a death.
-_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...] = (
+_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry], Party], Card]], ...] = (
     (dispari_spell_events.SpellCast, dispari_cards.spell_card),
     (check_events.Tested, dispari_cards.test_card),
     (check_events.TurningTried, classic_cards.turning_card),
@@ -24,12 +24,12 @@ _CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry]], Card]], ...]
 )
 
 
-def card_for(events: Sequence[JournalEntry]) -> Card | None:
+def card_for(events: Sequence[JournalEntry], party: Party) -> Card | None:
     """Returns the card for a command's events, or None if no kind of card fits them."""
     # Leading events that name no creature are skipped, such as entering the room that a trap is in.
     events = list(dropwhile(lambda event: not event.who, events))
     kinds = {type(event_of(event)) for event in events}
-    return next((make(events) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
+    return next((make(events, party) for base, make in _CARDS if any(issubclass(kind, base) for kind in kinds)), None)
 
 
 def summary_card(title: str, events: Sequence[JournalEntry], verdict: str = "") -> Card:

@@ -1,6 +1,6 @@
 """The parts that cards share: dice, verdicts, and the outcome for each creature."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from gm_console.dice.rolls import Roll
@@ -19,9 +19,12 @@ from gm_console.ui.toolkit.lines import Span, Style
 from gm_console.ui.toolkit.pages.card import CardRow, DieFace
 
 H = TypeVar("H", bound=Event)
+# The ids of the characters and their allies.
+Party = Collection[int]
 
 _FACES_SHOWN = 14
 _SIGNS: dict[Outcome, tuple[str, Style]] = {"success": ("✔", "good"), "tie": ("±", "warn"), "failure": ("✗", "danger")}
+_OPPOSITES: dict[Outcome, Outcome] = {"success": "failure", "tie": "tie", "failure": "success"}
 
 
 def each(kind: type[H], events: Sequence[JournalEntry]) -> list[tuple[JournalEntry, H]]:
@@ -32,6 +35,16 @@ def each(kind: type[H], events: Sequence[JournalEntry]) -> list[tuple[JournalEnt
 def verdict(outcome: Outcome, text: str) -> Span:
     sign, style = _SIGNS[outcome]
     return Span(f"{sign} {text.upper()}", style)
+
+
+def for_the_party(outcome: Outcome, *, ours: bool) -> Outcome:
+    """Returns what the outcome of a roll is for the party. Unless the roll is `ours`, its success is their failure."""
+    return outcome if ours else _OPPOSITES[outcome]
+
+
+def sided_verdict(outcome: Outcome, text: str, *, ours: bool) -> Span:
+    """Returns a verdict in the colour that it has for the party. A foe's has no sign, which would belie the colour."""
+    return verdict(outcome, text) if ours else worded(for_the_party(outcome, ours=False), text.upper())
 
 
 def tally(good: int, count: int) -> Outcome:
@@ -91,7 +104,7 @@ class CreatureOutcomes:
             elif isinstance(facts, check_events.Saved):
                 # Only the last of several saves is shown, because that one decided the outcome.
                 text = fill("{success:=saves|fails the save} ({roll})", success=facts.success, roll=facts.roll)
-                saved = [Span(text, "good" if facts.success else "plain")]
+                saved = [Span(text)]
             else:
                 brief = _in_brief(facts)
                 if brief is None:

@@ -7,12 +7,21 @@ from gm_console.dice.rolls import Roll
 from gm_console.events import check_events, harm_events
 from gm_console.events.declaration import Event
 from gm_console.model.journal_entry import JournalEntry
-from gm_console.model.vocabulary import SKILLS
+from gm_console.model.vocabulary import SKILLS, Outcome
 from gm_console.text import journal_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, name, to_text
 from gm_console.ui.console.captions import short_list
-from gm_console.ui.console.cards.card_parts import CreatureOutcomes, each, rolled_for, sentences, tally, verdict, worded
+from gm_console.ui.console.cards.card_parts import (
+    CreatureOutcomes,
+    Party,
+    each,
+    rolled_for,
+    sentences,
+    tally,
+    verdict,
+    worded,
+)
 from gm_console.ui.toolkit.lines import Span, Style
 from gm_console.ui.toolkit.pages.card import Card, CardRow, DieFace
 
@@ -31,7 +40,7 @@ def _faces(roll: Roll | None) -> list[DieFace]:
     return [DieFace(face, True) for face in roll.faces] if roll else []
 
 
-def wound_card(events: Sequence[JournalEntry]) -> Card:
+def wound_card(events: Sequence[JournalEntry], _party: Party) -> Card:
     """Returns the card of a wound or of a try to rise.
 
     A save against death is the try to rise if it is the first event. A later one belongs to the wound.
@@ -56,13 +65,16 @@ def wound_card(events: Sequence[JournalEntry]) -> Card:
     elif rising and not several:
         up = bool(each(harm_events.Wakes, events))
         text = _("rises") if up else _("does not rise")
-        head = verdict("success" if up else "failure", f"{text} · {suffered}" if suffered else text)
+        outcome: Outcome = "tie" if suffered else "success"
+        head = verdict(outcome if up else "failure", f"{text} · {suffered}" if suffered else text)
+        if each(harm_events.FatallyWounded, events) or each(harm_events.LimbSevered, events):
+            head = head._replace(style="danger")
     else:
         head = verdict("failure", suffered or _("does not rise"))
     return Card(f"{_names(events)} · {_('Rising') if rising else _('Wound')}", head, [rolls, rest])
 
 
-def attack_card(events: Sequence[JournalEntry]) -> Card:
+def attack_card(events: Sequence[JournalEntry], party: Party) -> Card:
     """Returns a card with a row for each target, which shows every d20 rolled against it and marks the hits."""
     attacks, results = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
     by_target: dict[tuple[int, str], list[check_events.Attacked]] = {}
@@ -89,16 +101,24 @@ def attack_card(events: Sequence[JournalEntry]) -> Card:
     fallen = _names([event for event in events if harm_events.Collapses.of(event) or harm_events.Dies.of(event)])
     if fallen:
         text += fill(" · down: {names}", names=fallen)
-    style: Style = "warn"
-    if hurts:
-        # Players are told the amount of damage only when the party takes it, so the audience shows who was hurt.
-        party_hurt = any(event.to in ("all", "words") for event, _hurt in hurts)
-        style = "danger" if party_hurt else "good"
-    title = fill("Attack by {who}", who=_names([event for event, _attack in attacks]))
-    return Card(title, Span(text.upper(), style), [rows, results.rest()])
+    attackers = _names([event for event, _attack in attacks])
+    title = fill("Attack by {who}", who=attackers)
+    if all(isinstance(attack, check_events.Backstabbed) for _event, attack in attacks):
+        title, text = fill("Backstab by {who}", who=attackers), f"{_('backstab')} · {text}"
+    return Card(title, Span(text.upper(), _attack_style(events, party)), [rows, results.rest()])
 
 
-def turning_card(events: Sequence[JournalEntry]) -> Card:
+def _attack_style(events: Sequence[JournalEntry], party: Party) -> Style:
+    """Returns red if one of the party was hit, green if a foe was hurt or every foe missed, and otherwise amber."""
+    attacks = each(check_events.Attacked, events)
+    if any(attack.success and event.who[1][0] in party for event, attack in attacks):
+        return "danger"
+    if each(harm_events.HurtHp, events) or each(harm_events.HurtTrack, events):
+        return "good"
+    return "good" if all(event.who[1][0] in party for event, _attack in attacks) else "warn"
+
+
+def turning_card(events: Sequence[JournalEntry], _party: Party) -> Card:
     (event, tried), *_others = each(check_events.TurningTried, events)
     rolls: list[CardRow] = (
         [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
@@ -116,7 +136,7 @@ def turning_card(events: Sequence[JournalEntry]) -> Card:
     return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
 
 
-def check_card(events: Sequence[JournalEntry]) -> Card:
+def check_card(events: Sequence[JournalEntry], party: Party) -> Card:
     made = each(check_events.Checked, events)
     results = CreatureOutcomes(events, check_events.Checked, check_events.Unleashed)
     title, passes, fails = _check_words(made[0][1])
@@ -128,7 +148,7 @@ def check_card(events: Sequence[JournalEntry]) -> Card:
     for event, check in made:
         key, who = event.who[0]
         checks_left[key, who] -= 1
-        word = _passed(check.success, _result_word(check, passes, fails))
+        word = _passed(check.success == (key in party), _result_word(check, passes, fails))
         needed = Span(f"{'≤' if _rolls_under(check) else '≥'} {check.target}", "dim")
         rows.append(
             [
@@ -144,7 +164,10 @@ def check_card(events: Sequence[JournalEntry]) -> Card:
     text = f"{passes}: {fill('{count} of {all}', count=passed, all=len(made))}"
     if len(made) == 1:
         text = _result_word(made[0][1], passes, fails)
-    return Card(title, verdict(tally(passed, len(made)), text), [rows, results.rest()])
+    outcome = tally(sum(check.success == (event.who[0][0] in party) for event, check in made), len(made))
+    # A sign would belie the words when a foe's failure is the good news.
+    ours = all(event.who[0][0] in party for event, _check in made)
+    return Card(title, verdict(outcome, text) if ours else worded(outcome, text.upper()), [rows, results.rest()])
 
 
 def _result_word(check: check_events.Checked, passes: str, fails: str) -> str:
@@ -164,6 +187,8 @@ def _check_words(check: check_events.Checked) -> tuple[str, str, str]:
             return fill("Save against {name:save}", name=against), _("saves"), _("fails")
         case check_events.MoraleChecked():
             return _("Morale"), _("holds"), _("flees or yields")
+        case check_events.DoorForced():
+            return _("Force a door"), _("it opens"), _("it holds")
         case check_events.AbilityChecked(name=ability):
             title = fill("{name:ability} check", name=ability)
         case check_events.SkillTried(name=skill):

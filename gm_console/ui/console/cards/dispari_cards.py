@@ -9,7 +9,17 @@ from gm_console.rules.dispari.tests import contest
 from gm_console.text.labels import OUTCOMES
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.ui.console.cards.card_parts import CreatureOutcomes, each, odd_faces, rolled_for, tally, verdict, worded
+from gm_console.ui.console.cards.card_parts import (
+    CreatureOutcomes,
+    Party,
+    each,
+    for_the_party,
+    odd_faces,
+    rolled_for,
+    sided_verdict,
+    tally,
+    worded,
+)
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.card import Card, CardRow
 
@@ -31,15 +41,16 @@ def _overall(outcomes: Sequence[Outcome]) -> Outcome:
     return "tie" if "tie" in outcomes else tally(outcomes.count("success"), len(outcomes))
 
 
-def spell_card(events: Sequence[JournalEntry]) -> Card:
+def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
     (event, cast), *_others = each(dispari_spell_events.SpellCast, events)
     caster, results = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
+    ours = caster[0] in party
     pools: list[CardRow] = []
     targets: list[CardRow] = []
     outcomes: list[Outcome] = []
     for event, test in each(dispari_spell_events.SpellTest, events):
         outcomes.append(test.outcome)
-        needed = worded(test.outcome, fill("against level {level}", level=test.level))
+        needed = worded(for_the_party(test.outcome, ours=ours), fill("against level {level}", level=test.level))
         pools.append(_pool(_("success dice"), event, "success", test.count, needed))
     pools += [
         _pool(_("success dice"), event, "success", c.count)
@@ -56,7 +67,7 @@ def spell_card(events: Sequence[JournalEntry]) -> Card:
         outcomes.append(outcome)
         key, name = event.who[0]
         dice, changes = odd_faces(rolled_for("resist", event)), results.of(key)
-        result = [worded(outcome, words[outcome])]
+        result = [worded(for_the_party(outcome, ours=ours), words[outcome])]
         if changes:
             result += [Span("  "), *changes]
         targets.append(
@@ -75,19 +86,20 @@ def spell_card(events: Sequence[JournalEntry]) -> Card:
     else:
         text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
     title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)
-    return Card(title, verdict(_overall(outcomes), text), [pools, targets, others, results.rest()])
+    return Card(title, sided_verdict(_overall(outcomes), text, ours=ours), [pools, targets, others, results.rest()])
 
 
-def test_card(events: Sequence[JournalEntry]) -> Card:
+def test_card(events: Sequence[JournalEntry], party: Party) -> Card:
     tests, results = each(check_events.Tested, events), CreatureOutcomes(events, check_events.Tested)
     rows: list[CardRow] = []
     outcomes: list[Outcome] = []
+    ours = any(event.who[0][0] in party for event, _test in tests)
     last = None
     for event, test in tests:
         remark = []
         if isinstance(test, check_events.SimpleTest):
             outcomes.append(test.outcome)
-            remark = [worded(test.outcome, fill("needs {target}", target=test.target))]
+            remark = [worded(for_the_party(test.outcome, ours=ours), fill("needs {target}", target=test.target))]
         if event.who[0] != last:
             rows.append(_pool(event.who[0][1], event, "test", test.roll, *remark))
         last = event.who[0]
@@ -101,9 +113,10 @@ def test_card(events: Sequence[JournalEntry]) -> Card:
     if not outcomes:
         head = Span(fill("{count:#odd face|odd faces}", count=max(test.roll for _e, test in tests)).upper(), "accent")
     elif len(outcomes) > 1:
-        head = verdict(_overall(outcomes), fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes)))
+        text = fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes))
+        head = sided_verdict(_overall(outcomes), text, ours=ours)
     else:
-        head = verdict(outcomes[0], _(OUTCOMES[outcomes[0]]))
+        head = sided_verdict(outcomes[0], _(OUTCOMES[outcomes[0]]), ours=ours)
     names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
     title = fill("{who} · {name:characteristic} test", who=names, name=first.name)
     if isinstance(first, check_events.Contest):
