@@ -23,7 +23,7 @@ async def test_a_spells_card_has_the_verdict_the_odd_faces_and_a_line_for_each_t
 @pytest.mark.parametrize(
     ("dice", "verdict"),
     [
-        ((18, 4, 5), "✔ RISES · BLEEDING"),
+        ((18, 4, 5), "± RISES · BLEEDING"),
         ((2, 4, 5), "✗ DOES NOT RISE · BLEEDING"),
         ((18, 6, 6), "✗ DOES NOT RISE · CONCUSSION"),
         ((18, 1, 1), "† ADA DIES"),

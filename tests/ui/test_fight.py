@@ -167,7 +167,7 @@ async def test_going_on_after_the_warning_keeps_the_dice_already_typed(path):
         await gm.enter("3")
         assert gm.page.title == "Someone would die"
         await gm.choose("Go on regardless")
-        assert (gm.page, gm["Morgana"]["hp"], gm[AWKWARD]["status"]) == (None, 7, "dead")
+        assert (gm.page.title, gm["Morgana"]["hp"], gm[AWKWARD]["status"]) == ("Death", 7, "dead")
 
 
 async def test_a_long_skip_points_out_an_unsplinted_limb(path):

@@ -42,6 +42,13 @@ async def test_a_fights_keys_fit_one_line_of_a_small_window(path, language):
         assert set(offered(gm)) >= set("nscFA-+?") & HINTED
 
 
+def test_the_least_needed_keys_give_way():
+    words = "? aiuto,n round,s tampona,F compagnia,A nemici,- danni,+ cura,c magia,u annulla,. menu"
+    shown = footer.console_line([Key(*hint.split()) for hint in words.split(",")], 80)
+    text = "".join(span.text for span in shown.spans).strip()
+    assert text == "n round  s tampona  c magia │ F compagnia  A nemici  - danni  + cura │ ? aiuto"
+
+
 async def test_keys_come_and_go_but_keep_their_order(path):
     async with console(path, *PARTY) as gm:
         assert {"p", "f", "?"} <= set(offered(gm))

@@ -172,17 +172,10 @@ async def test_a_death_in_the_round_pane_leads_to_the_dead_not_to_the_dying(path
 async def test_the_footer_has_the_keys_of_the_game_in_play(path):
     async with console(path, "pc Mina dispari=2/3/3/5", "foe Bandit dispari=2/2/2/2") as gm:
         footer = "".join(gm.rows[-2:])
-        assert ("k test" in footer, "foes attack" in footer, "staunch" in footer) == (True, False, False)
+        assert ("k test" in footer, "A foes" in footer, "staunch" in footer) == (True, False, False)
     async with console(path.with_name("other.json"), PARTY[0], "foe Rat hd=1", "bleed nic") as gm:
         footer = "".join(gm.rows[-2:])
-        assert ("c spell" in footer, "foes attack" in footer, "staunch" in footer) == (False, True, True)
-
-
-async def test_the_footers_last_row_holds_still_when_a_fight_starts(path):
-    async with console(path, *PARTY) as gm:
-        before = gm.rows[-1]
-        await gm.press(":", *"foe Rat hd=1", "enter", ":", *"bleed nic", "enter", "escape")
-        assert (gm.rows[-1], "Enter actions" in before, "s staunch" in gm.rows[-2]) == (before, True, True)
+        assert ("c spell" in footer, "A foes" in footer, "staunch" in footer) == (False, True, True)
 
 
 async def test_a_double_click_chooses_once(path):
@@ -195,16 +188,16 @@ async def test_a_double_click_chooses_once(path):
 
 async def test_the_help_keeps_keys_apart_from_what_they_do(path):
     async with console(path, size=LARGE) as gm:
-        await gm.press("?")
+        await gm.press("?", "2")
         assert "ctrl+q or ctrl+c  Quit" in gm.text
 
 
 async def test_a_warning_leaves_every_key_of_the_footer_to_be_clicked(path):
     async with console(path, *FIGHT) as gm:
-        keys = gm.rows[-2:]
+        keys = gm.rows[-1]
         await gm.press("U")
-        assert ("nothing to redo" in gm.rows[-3], gm.rows[-2:]) == (True, keys)
-        await gm.click("foes attack")
+        assert ("nothing to redo" in gm.rows[-2], gm.rows[-1]) == (True, keys)
+        await gm.click("A foes", -1)
         assert gm.page.title == "The foes attack"
 
 

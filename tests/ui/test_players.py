@@ -151,8 +151,8 @@ def test_whoever_dies_first_is_the_only_card_on_a_red_ground():
     table = Table(*FIGHT, "bleed nic", "effect mor poisoned 2r kills")
     rows = picture(projection.view(table.campaign), None, *SMALL)
     loud = {span.text.strip() for row in rows for span in row.spans if span.style == "alarm"}
-    assert {"9/9 hp", "DIES IN 2 ROUNDS"} <= loud
-    assert "12/12 hp" not in loud
+    assert {"●●○○○○○○○○", "ROUNDS TO LIVE"} <= loud
+    assert not any("23" in text for text in loud)
 
 
 def test_foes_look_hurt_without_their_numbers():

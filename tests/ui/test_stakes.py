@@ -10,6 +10,7 @@ from tests.ui.driver import console
 TABLE = (
     f"pc Ada class=fighter hp=12 {SCORES}",
     f"pc Odo class=thief hp=8 {SCORES}",
+    "give ada,odo dagger",
     "ally Mule hd=1 hp=3",
     "foe Ogre hd=4 hp=20 ac=6 morale=7 damage=1d6",
 )

@@ -87,11 +87,11 @@ def test_escape_cancels_the_damage_whatever_comes_right_behind_it(start, path, k
 
 def test_escape_alone_closes_the_dialog(start, path):
     with start(path) as terminal:
-        terminal.shows("Enter actions")
+        terminal.shows("? help")
         terminal.send("-")
         terminal.shows("Esc back")
         terminal.send("\x1b")
-        terminal.shows("Enter actions")
+        terminal.shows("? help")
         assert "Esc back" not in terminal.text
 
 

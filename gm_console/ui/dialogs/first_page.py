@@ -40,6 +40,7 @@ SIGNS = (
     Explained("▸", N_("Selected")),
     Explained("●", N_("Marked with Space")),
     Explained("✓", N_("Has acted this round"), style="good"),
+    Explained("✗", N_("Cannot act"), style="danger"),
     Explained("!", N_("Is dying"), style="danger"),
     Explained("●●○", N_("Rounds left to live"), style="danger"),
     Explained("†", N_("Dead, or the time to death"), style="danger"),
@@ -47,5 +48,8 @@ SIGNS = (
     Explained("━━┄", N_("Health left"), style="good"),
     Explained("╍╍╍", N_("Harm on a track with no limit"), "dispari", "warn"),
     Explained("✦2/3", N_("Spells ready, out of all"), "classic"),
-    Explained("3r", N_("3 rounds"), style="plain"),
+    Explained("b 4", N_("Foe b has 4 hit points"), "classic", "plain"),
+    Explained("[2][s]", N_("Press 2, then s")),
+    Explained("◆", N_("Treasure to divide"), "classic", "good"),
+    Explained("◐", N_("No light"), "classic", "warn"),
 )

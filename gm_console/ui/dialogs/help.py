@@ -122,7 +122,8 @@ def _commands(state: State, width: int) -> list[Line]:
     )  # fmt: skip
     unused_verbs, unused_arguments = games.unused(games.VERBS, state), games.unused(games.ARGUMENTS, state)
     for family, verbs in FAMILIES.items():
-        lines += [BLANK, _heading(_(family), "accent")]
+        title = _("Magic") if family == "Magic and Dispari" and "dispari" in unused_verbs else _(family)
+        lines += [BLANK, _heading(title, "accent")]
         for verb in verbs:
             if verb.term.en not in unused_verbs:
                 params = tuple(p for p in verb.params if p.required or p.key not in unused_arguments)

@@ -67,7 +67,7 @@ def wound_card(events: Sequence[JournalEntry], _party: Party) -> Card:
         text = _("rises") if up else _("does not rise")
         outcome: Outcome = "tie" if suffered else "success"
         head = verdict(outcome if up else "failure", f"{text} · {suffered}" if suffered else text)
-        if each(harm_events.FatallyWounded, events) or each(harm_events.LimbSevered, events):
+        if any(harm_events.FatallyWounded.of(event) or harm_events.LimbSevered.of(event) for event in events):
             head = head._replace(style="danger")
     else:
         head = verdict("failure", suffered or _("does not rise"))
@@ -113,7 +113,7 @@ def _attack_style(events: Sequence[JournalEntry], party: Party) -> Style:
     attacks = each(check_events.Attacked, events)
     if any(attack.success and event.who[1][0] in party for event, attack in attacks):
         return "danger"
-    if each(harm_events.HurtHp, events) or each(harm_events.HurtTrack, events):
+    if any(harm_events.HurtHp.of(event) or harm_events.HurtTrack.of(event) for event in events):
         return "good"
     return "good" if all(event.who[1][0] in party for event, _attack in attacks) else "warn"
 
