@@ -85,11 +85,6 @@ class Session:
     def selected(self) -> Creature | None:
         return self.state.creature(self.selection.current)
 
-    @property
-    def dispari_only(self) -> bool:
-        party = [creature for creature in self.state.creatures if creature.in_party]
-        return bool(party) and not any(creature.classic for creature in party)
-
     def select_newcomer(self, outcome: "CommandResult") -> None:
         """Selects the first creature that the command's events name."""
         self.selection.cursor = next(event.who[0][0] for event in outcome.events if event.who)

@@ -5,7 +5,8 @@ import pytest
 from gm_console.commands.verb_table import VERBS
 from gm_console.text.language import set_language
 from gm_console.ui.console import footer
-from gm_console.ui.dialogs import games
+from gm_console.ui.dialogs import game_words
+from gm_console.ui.dialogs.creatures.sheet_form import PROFESSIONS
 from gm_console.ui.dialogs.registry import ACTIONS
 from gm_console.ui.toolkit.pages.page import Key
 from tests.ui.driver import FIGHT, LARGE, PARTY, console
@@ -97,5 +98,5 @@ async def test_a_classic_table_reads_nothing_of_dispari_in_the_help(path):
 
 def test_the_verbs_and_arguments_of_one_game_exist():
     arguments = {param.key for verb in VERBS.values() for param in verb.params}
-    assert {name for names in games.VERBS.values() for name in names} <= set(VERBS)
-    assert {name for names in games.ARGUMENTS.values() for name in names} <= arguments
+    assert {name for names in game_words.VERBS.values() for name in names} <= set(VERBS)
+    assert {name for names in game_words.FIELDS.values() for name in names} <= {*arguments, *PROFESSIONS}

@@ -4,7 +4,8 @@ import pytest
 
 from gm_console.commands.verb_table import VERBS
 from gm_console.text.language import _, set_language
-from gm_console.ui.dialogs.palette_words import CLASSIC_ONLY, DISPARI_ONLY, SYNONYMS
+from gm_console.ui.dialogs import game_words
+from gm_console.ui.dialogs.palette_words import SYNONYMS
 from gm_console.ui.dialogs.registry import ACTIONS
 from tests.ui.driver import FIGHT, cell_texts, console
 
@@ -46,7 +47,7 @@ WANTED = (
 
 
 def test_every_name_in_the_word_lists_is_a_row():
-    assert {*SYNONYMS, *CLASSIC_ONLY, *DISPARI_ONLY} <= HELP.keys()
+    assert {*SYNONYMS, *game_words.ACTIONS["classic"]} <= HELP.keys()
 
 
 @pytest.mark.parametrize("language", ["en", "it"])

@@ -5,7 +5,6 @@ from gm_console.model.spelling import printable
 from gm_console.rules.scene import Scene
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, to_text
-from gm_console.ui.dialogs.palette import palette as palette
 from gm_console.ui.dialogs.playing import submit
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.clicks import ClickTarget, PickRow

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gm_console.model.refusal import N_
-from gm_console.ui.dialogs.games import Game
+from gm_console.ui.dialogs.game_words import Game
 from gm_console.ui.toolkit.lines import Style
 
 

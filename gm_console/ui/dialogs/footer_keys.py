@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gm_console.rules.agenda import fighting
 from gm_console.text.language import _
-from gm_console.ui.dialogs import games
+from gm_console.ui.dialogs import game_words
 from gm_console.ui.dialogs.action import Action
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Key
@@ -21,7 +21,7 @@ def most_needed_first(session: Session, actions: Mapping[str, Action], own: list
     """
     ranks = {key: action.hint.rank for key, action in actions.items() if action.hint}
     wanted = _IN_A_FIGHT if fighting(session.state) else (*_OUTSIDE_A_FIGHT, *sorted(ranks, key=ranks.__getitem__))
-    left_out = games.unused(games.KEYS, session.state) | {key.key for key in own}
+    left_out = game_words.unused(game_words.ACTIONS, session.state) | {key.key for key in own}
     help_key, *others = (
         Key(key, _(action.hint.word))
         for key in dict.fromkeys(("?", *wanted))

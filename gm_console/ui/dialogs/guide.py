@@ -1,7 +1,7 @@
 """The text of the help's "How to" tab: a title and a few sentences for each task. Keys are between backticks."""
 
 from gm_console.model.refusal import N_
-from gm_console.ui.dialogs.games import Game
+from gm_console.ui.dialogs.game_words import Game
 
 # Sentences that have a game beside them are only for the tables that play it.
 GUIDE: dict[str, list[tuple[Game | None, str]]] = {

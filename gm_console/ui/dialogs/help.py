@@ -16,7 +16,7 @@ from gm_console.text.phrases import to_text
 from gm_console.text.reference import reference
 from gm_console.ui.console.footer import key_name
 from gm_console.ui.console.navigation import MOVES
-from gm_console.ui.dialogs import games
+from gm_console.ui.dialogs import game_words
 from gm_console.ui.dialogs.action import Action
 from gm_console.ui.dialogs.first_page import FIGHT_KEYS, SIGNS, Explained
 from gm_console.ui.dialogs.guide import GUIDE
@@ -47,7 +47,7 @@ def _key_block(title: str, rows: Sequence[tuple[Sequence[str], str]], width: int
 
 
 def _explained_block(title: str, rows: Sequence[Explained], state: State, width: int) -> list[Line]:
-    played = games.games_played(state)
+    played = game_words.games_played(state)
     shown = [row for row in rows if not row.game or row.game in played]
     indent = max(cell_len(key_name(row.name)) for row in shown) + 4
     lines = (
@@ -66,7 +66,7 @@ def _first_page(state: State, width: int) -> list[Line]:
 
 def _keys(subjects: Subjects, state: State, width: int) -> list[Line]:
     column_width = width // 2 if width >= 2 * _COLUMN_WIDTH else width
-    unused = games.unused(games.KEYS, state)
+    unused = game_words.unused(game_words.ACTIONS, state)
     blocks = [_key_block(_("Moving"), MOVES, column_width)]
     for subject, actions in subjects.items():
         rows = [(action.keys, action.help) for action in actions if action.keys and action.keys[0] not in unused]
@@ -104,7 +104,7 @@ def _players_screen(session: Session) -> list[Paragraph]:
 
 def _guide(session: Session, width: int) -> list[Line]:
     texts: list[Paragraph] = [_heading(_("The players' screen")), *_players_screen(session)]
-    played = games.games_played(session.state)
+    played = game_words.games_played(session.state)
     for title, sentences in GUIDE.items():
         if text := " ".join(_(sentence) for game, sentence in sentences if not game or game in played):
             texts += [BLANK, _heading(_(title)), _with_keys(text)]
@@ -120,7 +120,10 @@ def _commands(state: State, width: int) -> list[Line]:
         ],
         width,
     )  # fmt: skip
-    unused_verbs, unused_arguments = games.unused(games.VERBS, state), games.unused(games.ARGUMENTS, state)
+    unused_verbs, unused_arguments = (
+        game_words.unused(game_words.VERBS, state),
+        game_words.unused(game_words.FIELDS, state),
+    )
     for family, verbs in FAMILIES.items():
         title = _("Magic") if family == "Magic and Dispari" and "dispari" in unused_verbs else _(family)
         lines += [BLANK, _heading(title, "accent")]
@@ -140,10 +143,10 @@ def _command(usage: str, purpose: str, width: int) -> list[Line]:
 
 
 def _tables(session: Session, width: int) -> list[Line]:
-    played = games.games_played(session.state)
+    played = game_words.games_played(session.state)
     caution = _("Unofficial. The Dispari dice are our reading of that game's rules.")
     lines = paragraphs([caution if "dispari" in played else _("Unofficial.")], width)
-    dispari_endings = tuple(f"[{key}]" for key in games.DISPARI_TABLES)
+    dispari_endings = tuple(f"[{key}]" for key in game_words.DISPARI_TABLES)
     for table in reference(session.tables):
         if ("dispari" if table.title.endswith(dispari_endings) else "classic") not in played:
             continue

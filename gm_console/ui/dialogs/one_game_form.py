@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from gm_console.model.creature import Creature
 from gm_console.model.state import State
-from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, TRACKS
-from gm_console.rules.games import plays_classic, plays_dispari
 from gm_console.text.language import _
+from gm_console.ui.dialogs import game_words
 from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.page import Key, Paragraph
@@ -14,25 +13,14 @@ from gm_console.ui.toolkit.pages.page import Key, Paragraph
 Rows = Sequence[Sequence[Field] | str]
 
 _SHOW_ALL = "ctrl+d"
-_DISPARI_KEYS = frozenset({
-    *CHARACTERISTICS, *(f"{track}_max" for track in TRACKS), "trades", "magical", "dispari", "magic", "pf_limit",
-    "track", "simple_tie", "glancing",
-})  # fmt: skip
-_CLASSIC_KEYS = frozenset({
-    *ABILITIES, "class", "race", "level", "xp", "xp_bonus", "hp", "max_hp", "armour", "shield", "helmet", "ac",
-    "ac_bonus", "armour_damage", "encumbered", "rank", "hd", "attacks", "save", "morale", "regenerate", "undead",
-    "hurt_only_by", "immune", "gets_up", "to_hit", "to_damage", "to_ac", "to_save", "calls", "failed_rise",
-    "encumbered_speed", "encumbered_checks", "gold_xp",
-})  # fmt: skip
 
 
-def unplayed_keys(state: State, creatures: Sequence[Creature] = ()) -> frozenset[str]:
+def unplayed_keys(state: State, creatures: Sequence[Creature] = ()) -> set[str]:
     """Returns the keys of the fields that belong to a game which neither the table nor these creatures play."""
-    if not plays_dispari(state):
-        return _DISPARI_KEYS
-    if not plays_classic(state) and all(creature.hp is None for creature in creatures):
-        return _CLASSIC_KEYS
-    return frozenset()
+    keys = game_words.unused(game_words.FIELDS, state)
+    if any(creature.hp is not None for creature in creatures):
+        keys -= set(game_words.FIELDS["classic"])
+    return keys
 
 
 class OneGameForm(Form):
@@ -69,7 +57,7 @@ class OneGameForm(Form):
     def keys(self) -> list[Key]:
         keys = super().keys()
         if self._left_out and not self._confirming_discard:
-            game = "Dispari" if self._left_out[0].key in _DISPARI_KEYS else _("classic game")
+            game = "Dispari" if self._left_out[0].key in game_words.FIELDS["dispari"] else _("classic game")
             keys.insert(-1, Key(_SHOW_ALL, game))
         return keys
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from gm_console.commands.verb_table import VERBS
 from gm_console.model.spelling import fold, has_words
-from gm_console.rules.games import plays_classic, plays_dispari
 from gm_console.text.language import _
 from gm_console.text.phrases import to_text
 from gm_console.ui.console.footer import key_name
+from gm_console.ui.dialogs import game_words
 from gm_console.ui.dialogs.action import Action
-from gm_console.ui.dialogs.palette_words import CLASSIC_ONLY, DISPARI_ONLY, SYNONYMS
+from gm_console.ui.dialogs.palette_words import SYNONYMS
 from gm_console.ui.dialogs.verb_form import verb_form
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span, span
@@ -51,11 +51,7 @@ def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialo
     guesses only at an abbreviation with no vowels, such as `nxtrnd`, since Enter may play the first row at once.
     """
     entries = _entries(session, subjects)
-    unplayed: set[str] = set()
-    if not plays_classic(session.state):
-        unplayed.update(CLASSIC_ONLY)
-    if not plays_dispari(session.state):
-        unplayed.update(DISPARI_ONLY)
+    unplayed = game_words.unused(game_words.ACTIONS, session.state) | game_words.unused(game_words.VERBS, session.state)
     search = filtered([Option(entry, entry.texts) for entry in entries], fuzzy=False)
     abbreviated = filtered([entry.option for entry in entries])
 

@@ -1,4 +1,4 @@
-"""The other words by which the palette finds its rows, and the game that some rows belong to.
+"""The other words by which the palette finds its rows.
 
 A row is named here by its action's first key, by the English help of an action that has no key, or by its verb.
 """
@@ -53,11 +53,3 @@ SYNONYMS = {
     "clock": "time|ora|date|data|calendar|calendario",
     "venom": "poison",
 }
-
-CLASSIC_ONLY = (
-    "t", "D", "s", "b", "M", "W", "The party saves: a trap, a breath, a spell", "Roll for surprise",
-    "Cast a class spell from a scroll", "stay", "rise", "wound", "choose", "bleed", "venom", "staunch", "cauterise",
-    "bandage", "splint", "push", "turn", "dungeon", "prepare", "spell", "check", "save", "skill", "search", "listen",
-    "door", "attack", "repel", "morale", "reaction", "xp", "levelup", "leveldown", "repair", "surprise",
-)  # fmt: skip
-DISPARI_ONLY = ("endure", "cast", "resolve", "deny", "odds", "dispari", "profession", "test")

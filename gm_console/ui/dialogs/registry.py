@@ -11,6 +11,7 @@ from gm_console.ui.dialogs import (
     damage_and_healing,
     help,
     late_correction,
+    palette,
     round_menu,
 )
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb
@@ -41,7 +42,7 @@ _CONSOLE: tuple[Action, ...] = (
     Action(
         (".", "ctrl+p"),
         N_("Palette: every action and verb"),
-        lambda session: command_bar.palette(session, SUBJECTS),
+        lambda session: palette.palette(session, SUBJECTS),
         hint=Hint(N_("menu"), 98),
     ),
     Action(("?", "f1"), N_("Help"), lambda session: help.show_help(session, SUBJECTS), hint=Hint(N_("help"), 99)),
