@@ -4,6 +4,7 @@ import pytest
 
 from gm_console.model.creature import Wound
 from gm_console.model.gear import Item, Pack
+from gm_console.model.money import Account
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spells import Memorised, Prepared
@@ -13,7 +14,8 @@ LISTED = {
     Dispari: "characteristics limits professions",
     Stats: "hd ac routines save morale xp xp_per_hp regenerate undead turned_as hurt_only_by immune speed"
     " gets_up trained_as",
-    Pack: "items gold",
+    Pack: "items copper",
+    Account: "banked wage owed",
     # `Item.as_known` takes out what is secret in these.
     Item: "name kind count damage packed bonus charges silver remark known_as worth",
     Memorised: "spells rested",

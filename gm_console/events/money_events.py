@@ -78,9 +78,9 @@ class PriceListed(Event, frozen=True):
     cost: float
 
 
-@declare_event("price.unlisted", N_("Off the price list: {name}"), bookkeeping=True)
+@declare_event("price.unlisted", N_("Off the price list: {name:name}"), bookkeeping=True)
 class PriceUnlisted(Event, frozen=True):
-    name: str
+    name: Wording
 
 
 @declare_event("treasure.found", N_("Treasure: {things:things}{haul:name?. The haul is worth |}"), "good", public=True)

@@ -65,7 +65,7 @@ class World(StoredValue, frozen=True):
     options: Options = Options()
     overrides: str = ""
     treasury: Treasury = Treasury()
-    # The table's own prices, by the name of the thing as the master wrote it.
+    # The table's own prices, by the thing's English name, or the master's own name for it.
     price_list: dict[Name, Price] = {}
     progress: AdventureProgress = AdventureProgress()
 

@@ -152,7 +152,7 @@ def test_the_price_list_knows_a_thing_by_any_of_its_names():
     listed = {key: price for key, (_name, price) in prices.price_list(tables, table.state.world).items()}
     assert listed == {"torch": Price(20, 4), "rope": Price(50), "arrows": Price(500, 20), "chain": Price(15000)}
     table.do("give ada torch", "price torch cost=none")
-    assert (table["Ada"]["gold"], list(table.state.world.price_list)) == (100, ["chain mail"])
+    assert (table["Ada"]["gold"], list(table.state.world.price_list)) == (100, ["chain"])
 
 
 def copper_in_play(state):
@@ -199,3 +199,8 @@ def test_no_dealing_makes_or_loses_a_copper_piece(seed):
             assert copper_in_play(table.state) == before + gained, line
             assert treasure.worth_of(table.state.world.treasury.things) <= table.state.world.treasury.haul
     assert verbs >= {"give", "sell", "wages", "divide", "endfight", "hand", "bank"}
+
+
+def test_a_magic_or_a_silver_weapon_has_a_price_of_its_own():
+    table = party("price longsword cost=10", 'price "longsword +1" cost=900', 'price "silver longsword" cost=100')
+    assert len(prices.price_list(tables_for(), table.state.world)) == 3

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from gm_console.model.money import in_gold
 from gm_console.model.refusal import Refusal
 from tests.rules.party import ada, kinds, pc
 from tests.table import Table
@@ -19,7 +20,7 @@ def stash(table):
 
 def money(table, name="Ada"):
     creature = next(creature for creature in table.state.creatures if creature.name == name)
-    return creature.pack.gold, creature.banked
+    return creature.pack.gold, in_gold(creature.account.banked)
 
 
 @pytest.mark.parametrize(
@@ -185,8 +186,8 @@ def test_the_living_keep_their_bank():
 
 
 def wealth(table):
-    purses = sum(creature.pack.gold + creature.banked for creature in table.state.creatures)
-    return (purses + table.state.world.stash.gold) * 100 + haul(table)
+    purses = sum(creature.pack.copper + creature.account.banked for creature in table.state.creatures)
+    return purses + table.state.world.stash.copper + haul(table)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -115,3 +115,10 @@ def test_the_example_opens_and_plays(tmp_path):
     campaign = evening(Path(shutil.copy(EXAMPLE, tmp_path)), "rest")
     assert [creature.name for creature in campaign.state.creatures] == ["Ilaria", "Tancredi", "Berto", "Selva"]
     assert damaged(campaign.journal) == []
+
+
+def test_the_money_of_format_2_keeps_its_worth_in_copper():
+    state = database.read_campaign(FROZEN / "format-2.json").state
+    tano = next(creature for creature in state.creatures if creature.name == "Tano")
+    assert (tano.pack.copper, tano.account.banked) == (3000, 4000)
+    assert state.world.treasury.prices["longbow+1"].copper == 2000

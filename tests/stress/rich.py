@@ -35,7 +35,8 @@ monster Lurker hd=3d4 save=C2 undead=4 regenerate=1 hurt_only_by=silver immune=p
 monster "Gloom Bat: AC 6; HD 2; MV 30', fly 180'; D 1d4; XP 20 + 2/hp"
 foe Husk hp=3
 remove Husk
-pc Tano class=fighter level=3 hp=15 {SCORES} role=ally morale=8 share=1 regenerate=1 banked=40 gold=30
+pc Tano class=fighter level=3 hp=15 {SCORES} role=ally morale=8 share=1 regenerate=1 banked=40 gold=30.5 wage=5sp owed=1
+price torch 8 cost=3sp
 leveldown Tano
 ally Mule
 pc Iside class=magic-user level=3 {SCORES}

@@ -43,9 +43,6 @@ COST = key("cost|costo|prezzo", kinds.MONEY, N_("Cost in all"))
 PRICE = replace(key("price|prezzo", kinds.MONEY, N_("Price in all")), required=True)
 WORTH = key("worth|valore", kinds.MONEY, N_("In the haul, the one worth"))
 PACKED = flag("packed|imballato|imballata", N_("Packed"))
-# The text is kept as typed, since it is a count or a sum of money, depending on what is handed over.
-_COUNT_OR_SUM = kinds.ArgumentKind(lambda text, _: text, kinds.MONEY.span, unsigned=True)
-HOW_MUCH = arg("count|numero", _COUNT_OR_SUM, N_("How many")).optional
 
 
 def _carried(scene: Scene) -> kinds.Choices:
@@ -63,6 +60,14 @@ def _place(text: str, scene: Scene) -> Who | Literal["haul"] | None:
     return "haul" if HAUL.find(text) and not is_a_creature else _HOLDERS.read(text, scene)
 
 
+def _count_or_sum(text: str, scene: Scene) -> str:
+    """Checks the text and keeps it as typed, since it is a count or a sum of money, by what is handed over."""
+    kinds.MONEY.read(text, scene)
+    return text
+
+
+_COUNT_OR_SUM = kinds.ArgumentKind(_count_or_sum, kinds.MONEY.span, unsigned=True)
+HOW_MUCH = arg("count|numero", _COUNT_OR_SUM, N_("How many")).optional
 _PLACES = kinds.ArgumentKind(_place, kinds.WHO.span, lambda scene: [*_HOLDERS.choices(scene), *HAUL.terms()])
 PLACE = arg("who|chi", _PLACES, N_("Who"))
 FROM = arg("from|da", _PLACES, N_("From"))
@@ -165,8 +170,8 @@ def hand(scene: Scene, args: Args) -> None:
     if giver == taker and not from_the_haul:
         raise Refusal("Giver and taker are the same.")
     text, how_much = args.value(HANDED, ""), args.get(HOW_MUCH)
-    if amounts.names_a_coin(coins := f"{text} {how_much or ''}".strip()):
-        text, how_much = "gold", coins
+    if not how_much and amounts.names_a_coin(text):
+        text, how_much = "gold", text
     if text and not GOLD.find(text):
         name, count = name_and_count(scene, text, _read(scene, COUNT.kind, how_much))
         piles = _piles_at(scene, args, giver, name, count, in_the_haul=from_the_haul)

@@ -110,4 +110,4 @@ def _cell_text(cell: str | float | None) -> str:
     """Returns a cell as Excel reads it: text escaped, and a fraction with the language's decimal mark."""
     if cell is None:
         return ""
-    return escape_cell(cell) if isinstance(cell, str) else to_text(cell)
+    return escape_cell(cell) if type(cell) is str else to_text(cell)

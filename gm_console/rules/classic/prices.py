@@ -8,6 +8,7 @@ from functools import lru_cache
 from gm_console.events.money_events import PriceListed, PriceUnlisted
 from gm_console.model import limits
 from gm_console.model.gear import Item, Treasury
+from gm_console.model.lexicon import Term
 from gm_console.model.money import COPPER_IN_GOLD, Price, in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -18,10 +19,11 @@ from gm_console.rules.schema import BundlePrice
 from gm_console.rules.tables import Tables
 
 
-def price_list(tables: Tables, world: World) -> dict[str, tuple[str, Price]]:
+def price_list(tables: Tables, world: World) -> dict[str, tuple[Term, Price]]:
     """Returns the name and the price of each listed thing, by `key_of_name`. The campaign's list beats an override."""
     overridden = {name: _in_copper(price) for name, price in tables.prices.items()}
-    return {key_of_name(tables, name): (name, price) for name, price in (overridden | world.price_list).items()}
+    every = (*overridden.items(), *world.price_list.items())
+    return {key_of_name(tables, name): (name_for(tables, name), price) for name, price in every}
 
 
 def _in_copper(price: float | BundlePrice) -> Price:
@@ -36,12 +38,13 @@ def set_listed_price(scene: Scene, name: str, price: Price | None) -> None:
     if price:
         if len(listed) >= limits.PILES:
             raise Refusal("The limit is {limit} prices.", limit=limits.PILES)
-        listed[name] = price
-        scene.emit(PriceListed([(name, price.count)], in_gold(price.copper)))
+        term = name_for(scene.tables, name)
+        listed[term.en] = price
+        scene.emit(PriceListed([(term, price.count)], in_gold(price.copper)))
     elif listed == old:
         raise Refusal("The price list has no “{text}”.", text=name)
     else:
-        scene.emit(PriceUnlisted(name))
+        scene.emit(PriceUnlisted(name_for(scene.tables, name)))
     scene.change_world(price_list=listed)
 
 
@@ -67,3 +70,12 @@ def key_of_name(tables: Tables, name: str) -> str:
     if item := items.known(tables, name):
         return key_of(item)
     return fold(tables.words["armour"].find(name) or name)
+
+
+@lru_cache(maxsize=4 * limits.PILES)
+def name_for(tables: Tables, name: str) -> Term:
+    """Returns a listed thing's name in both languages. One that is no known gear or armour keeps the master's words."""
+    if item := items.known(tables, name):
+        return items.bare_name(tables, item)
+    armour = tables.words["armour"].find(name)
+    return tables.armour[armour].term if armour else Term(name, name)
