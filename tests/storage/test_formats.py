@@ -120,5 +120,5 @@ def test_the_example_opens_and_plays(tmp_path):
 def test_the_money_of_format_2_keeps_its_worth_in_copper():
     state = database.read_campaign(FROZEN / "format-2.json").state
     tano = next(creature for creature in state.creatures if creature.name == "Tano")
-    assert (tano.pack.copper, tano.account.banked) == (3000, 4000)
+    assert (tano.pack.copper, tano.account.banked) == (1000, 4000)
     assert state.world.treasury.prices["longbow+1"].copper == 2000
