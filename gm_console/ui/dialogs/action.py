@@ -1,6 +1,7 @@
-"""An action is something that a key or the palette does. This file has its type and the usual tests of when it applies.
+"""An action is something that a key or the palette does.
 
-Each subject's file lists its own actions in `ACTIONS`, and `registry.py` joins the lists.
+This file defines `Action`, and the common predicates that say when an action applies. Each subject's file lists its own
+actions in `ACTIONS`, and `registry.py` joins the lists.
 """
 
 from collections.abc import Callable
@@ -31,9 +32,10 @@ class Hint(NamedTuple):
 
 
 class Action(NamedTuple):
-    """The palette and the footer offer an action only while `applies` is true.
+    """Something that the master can do with one of the `keys`, or from the palette, where `help` names it.
 
-    Its keys run it at any time, so that it can say why it cannot be done.
+    The palette and the footer offer it only while `applies` is true. Its keys call `run` at any time, so that `run` can
+    say why it cannot be done.
     """
 
     keys: tuple[str, ...]
@@ -45,7 +47,10 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayVerb:
-    """An action that plays one verb at once, with no dialog. With `on_selection`, it names the selected creatures."""
+    """The `run` of an action that plays one verb at once, with no dialog.
+
+    With `on_selection`, the verb is played on the selected creatures.
+    """
 
     verb: str
     on_selection: bool = False

@@ -1,7 +1,7 @@
-"""Reads the line of the damage and healing dialogs: an amount, and then the tags of those who take it.
+"""Reads the text typed in the damage and healing dialogs: an amount, then the tags of the creatures that take it.
 
-Each tag is a word of one character, as in `5 b c`. So no tags can be taken for a track (`pf`), for dice (`d6`) or for
-a number (`13`).
+A tag is the one character that picks a creature, and each is a word of its own, as in `5 b c`. Tags therefore cannot be
+mistaken for a track (`pf`), for dice (`d6`) or for a number (`13`).
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,10 @@ from gm_console.ui.dialogs.playing import command
 
 
 class AmountLine(NamedTuple):
-    """What was typed. `tagged` is empty if the line has no tags, and `rolls` are the table's dice, typed after `=`."""
+    """The parts of the text typed in the damage or healing dialog, such as `2d6 b c =7`.
+
+    `tagged` holds the creatures whose tags were typed, if any. `rolls` is the result of real dice, typed after `=`.
+    """
 
     amount: str
     tagged: Sequence[Creature] = ()

@@ -35,7 +35,10 @@ class AmountMenu(Menu[str]):
         super().__init__(name, self._read, prompt=_("Amount"), enter=_("apply"))
 
     def _read(self, typed: str) -> list[Option[str]]:
-        """Returns the rows for the typed line, and names its creatures in the title. An unclear line names nobody."""
+        """Returns the menu's rows for the typed text, and puts the names of the creatures meant in the title.
+
+        If the text is refused, as for an unknown tag, the title names nobody and the only row has no command.
+        """
         try:
             line = read_amount_line(self._state, typed)
         except Refusal as why:

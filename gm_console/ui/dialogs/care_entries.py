@@ -77,9 +77,9 @@ def decisions(session: Session, creature: Creature) -> Iterator[RowAction]:
 
 
 def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -> Iterator[RowAction]:
-    """Yields an entry for each kind of care that treats one of these timers of the selected creatures.
+    """Yields a menu entry for each treatment, such as a bandage or a cure, that works on one of the `timers`.
 
-    With `any_harm`, cures that only restore hit points are offered too.
+    The patients are the selected creatures. With `any_harm`, cures that only restore hit points are offered too.
     """
     patient, *others = session.targets()
     treats = partial(damage_and_healing.treated_by, session.tables, timers)
@@ -101,7 +101,7 @@ def care(session: Session, timers: Sequence[Timer], *, any_harm: bool = False) -
 
 
 def venoms(session: Session, victim: Creature) -> Iterator[RowAction]:
-    """Yields an entry for each effect that the master can give to a venom that is still undecided."""
+    """Yields a menu entry for each effect, such as paralysis or death, that the master can give the victim's venom."""
     for digit, (label, what, texts) in enumerate(_VENOM_ENTRIES, 1):
         yield dialog_entry(_(label), partial(_ask_venom_details, session, victim, _(label), what, texts), str(digit))
     yield Option(partial(play, session, _venom_command(victim, "kills")), [_("Kills now")], "7")

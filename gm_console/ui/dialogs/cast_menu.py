@@ -23,7 +23,10 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def _free_form(session: Session, caster: Creature) -> Iterator[RowAction]:
-    """Yields the entry that resolves a ready ritual, or else an entry for each magical profession."""
+    """Yields a menu entry for each magical profession with which the caster can cast a free-form (Dispari) spell.
+
+    If the caster has a ritual whose time is up, the only entry is the one that resolves it.
+    """
     if caster.ready_ritual:
         yield Option(
             partial(spell_wizard.resolve, session, caster), [_("Resolve the ritual"), caster.ready_ritual.effect]
@@ -40,7 +43,10 @@ def casts(session: Session, creature: Creature) -> bool:
 
 
 def cast(session: Session, chosen: Creature | None = None) -> Dialog[None]:
-    """Opens the creature's spells. If it has none, the master picks another caster, even when there is only one."""
+    """Opens the spells of `chosen`, or else of the selected creature.
+
+    If that creature casts none, the master is asked who casts instead, even when there is only one other caster.
+    """
     caster: Creature | None = chosen or session.selected or session.targets()[0]
     if caster and not casts(session, caster):
         caster = yield from _another_caster(session, caster)

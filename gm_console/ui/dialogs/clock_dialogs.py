@@ -50,7 +50,10 @@ def rest(session: Session) -> Dialog[object]:
 
 
 def _track_waits(session: Session) -> dict[str, str]:
-    """Returns the shortest rests after which a Dispari track heals, each with a note of who heals which track."""
+    """Returns the few shortest rests that would heal some of a party member's PF, PP or PS.
+
+    Each duration, as it would be typed, maps to a note such as "heals: Ada PS".
+    """
     healing: dict[int, list[str]] = {}
     for entry in agenda(session.state, session.tables):
         if entry.track and entry.rounds and entry.creature and entry.creature.in_party:

@@ -17,7 +17,10 @@ _WAITING_SHOWN = 4
 
 
 class CommandBar(Page[list[str]]):
-    """Answers the commands that were typed. Of several pasted lines, all but the last wait above the text box."""
+    """The page on which commands are typed. Its answer is the list of command lines to run.
+
+    When several lines are pasted, the last goes in the text box. The others are shown above it, and Enter runs all.
+    """
 
     in_footer = True
     box: TextBox

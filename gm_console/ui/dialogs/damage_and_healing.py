@@ -37,12 +37,12 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
-    """Returns the Dispari tracks besides PF, if any of these creatures uses tracks."""
+    """Returns PP and PS if any creature has a Dispari sheet, damage on a track, or no hit points, or else []."""
     return ["pp", "ps"] if any(c.dispari or c.tracks or c.hp is None for c in creatures) else []
 
 
 def _body_label(creatures: list[Creature]) -> str:
-    """Returns the label for bodily harm, which goes on hit points, or on the PF track if there are none."""
+    """Returns the label for physical damage: "Hit points", or the PF track's if no creature has hit points."""
     return _track_label("pf") if all(creature.hp is None for creature in creatures) else _("Hit points")
 
 
@@ -113,7 +113,11 @@ def heal(session: Session) -> Dialog[object]:
 
 @dataclass(frozen=True, kw_only=True)
 class _FirstAid(PlayVerb):
-    """Treats the selected creatures at once. If they cannot be treated and others can, it asks for one of those."""
+    """The `run` of an action, such as staunching, that plays its verb on the selected creatures at once.
+
+    `require` refuses a creature that cannot be treated. If it refuses a selected one, the master is asked `question`,
+    and picks among the creatures that can be.
+    """
 
     care: CareKind
     question: str

@@ -1,4 +1,4 @@
-"""Starting an effect: one line to type, or a form for one with modifiers or a death at its end."""
+"""The dialog that starts a timed effect, from a line such as "asleep 2d4t" or from a form with every field."""
 
 import re
 from functools import partial
@@ -49,7 +49,10 @@ def _name_and_duration(typed: str) -> tuple[str, str]:
 
 
 def _options(who: str, typed: str) -> list[Option[str]]:
-    """Returns an option for the text as typed, then one for each state whose name starts with it."""
+    """Returns the menu's rows for the typed text, each with the `effect` command that it would play on `who`.
+
+    There is a row for an effect named as typed, one for each state whose name starts so, and one that opens the form.
+    """
     name, rest = _name_and_duration(typed)
     exact = CONDITIONS.find(name)
     options = [Option(f"{command('effect', who=who)} {typed}", [typed])] if name and not exact else []

@@ -1,4 +1,4 @@
-"""After any dialog or key, these show the card of its result and offer the questions that it raised."""
+"""Shows the result of any dialog or key on a card, and offers the decisions that the result leaves to the master."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -49,7 +49,11 @@ def _party(session: Session) -> set[int]:
 
 
 class Question(NamedTuple):
-    """A decision that an event leaves to the master. `headline` heads the card if the result has no card of its own."""
+    """A decision that an event leaves to the master, such as whether a fallen creature rises.
+
+    `text` is its row on the result's card, and `ask` opens its dialog. `headline` is the heading of the card that is
+    made for it when the result has none.
+    """
 
     event: JournalEntry
     headline: str
@@ -58,9 +62,10 @@ class Question(NamedTuple):
 
 
 def show_result(session: Session, *, time_passed: bool) -> Dialog[None]:
-    """Shows the result's card with its questions, until the master leaves it or none is left.
+    """Shows the card for the entries in `session.news`, with a row for each decision that they leave to the master.
 
-    An answer may bring a new card and new questions, which come before those still waiting.
+    Answering one may bring a new card and new questions, which come before those still waiting. With `time_passed`, the
+    entries get no card of their own, and only the questions are shown.
     """
     if event_of(session.news[0]).follow_up == "odds":
         return (yield from _show_odds(session.news[0]))

@@ -86,7 +86,7 @@ def _side_by_side(blocks: list[list[Line]], column_width: int) -> list[Line]:
 
 
 def _with_keys(text: str) -> list[Span]:
-    """Highlights the keys between backticks.
+    """Returns the text as spans, with the key names that stand between backticks highlighted.
 
     Each word is a span of its own, so that a line can break after any word.
     """

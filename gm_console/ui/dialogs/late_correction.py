@@ -1,4 +1,7 @@
-"""A late correction: pick a step, strike it, rewrite it or put a command before it, and see what would change."""
+"""The dialogs that correct an earlier step, and show what would change before doing so.
+
+A step can be struck out or rewritten, or a forgotten command can be put before it.
+"""
 
 from gm_console.campaign.corrections import rewritten_by
 from gm_console.campaign.history import CommandResult, summary
@@ -45,13 +48,13 @@ def pick_step(session: Session) -> Dialog[None]:
         if step.commands.lines
     ]
 
-    def told(back: int) -> list[Paragraph]:
+    def entries_of(back: int) -> list[Paragraph]:
         return [
             Span(journal_text.sentence(campaign.journal[index])[:200], "dim")
             for index in spans[back - 1][:_ENTRIES_SHOWN]
         ]
 
-    menu = Menu(_("Correct which command?"), filtered(options), prompt=_("Search"), below=told)
+    menu = Menu(_("Correct which command?"), filtered(options), prompt=_("Search"), below=entries_of)
 
     def correct(back: int) -> Dialog[bool | Again]:
         return (yield from _amend(session, back)) or AGAIN
@@ -103,7 +106,11 @@ def _amend(session: Session, back: int) -> Dialog[bool | None]:
 
 
 def _attempt(session: Session, verb: str, back: int, typed: str) -> Dialog[CommandResult | None]:
-    """Returns the outcome of the correction. If later commands would no longer work, that outcome strikes them too."""
+    """Returns what a correction would do, without saving it, or None if the master cancels.
+
+    `verb` is `amend` or `insert`, `back` counts steps back from the last, and `typed` is the new command, if any. Later
+    commands that would no longer work are struck out in the outcome.
+    """
 
     def line(*, force: bool) -> str:
         return f"{command(verb, force=force, step=back)} {typed}"

@@ -19,7 +19,10 @@ RowAction = Option[StartDialog]
 def show_menu(
     title: str, actions: Sequence[RowAction], unnumbered: Iterable[RowAction] = (), *, above: Sequence[Paragraph] = ()
 ) -> Dialog[None]:
-    """Shows a menu and runs the chosen entry. `actions` with no key get a digit; the `unnumbered` ones never do."""
+    """Shows a menu of `actions` and then `unnumbered`, and runs the dialog of the entry chosen.
+
+    Each of `actions` that has no key of its own is given a digit.
+    """
     options = [*numbered(actions), *unnumbered]
     start = next((place for place, option in enumerate(options) if not option.dim), 0)
     if begin := (yield from Menu(title, options, above=lambda: above, start=start).ask()):

@@ -21,7 +21,7 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def rise_note(session: Session, creature: Creature) -> str:
-    """Returns the creature's chance to rise, and what the attempt may cost under the campaign's ruling."""
+    """Returns the note beside "Rise": the chance of the creature's save, and the risk, such as "a wound, or death"."""
     save = saving_throw(session.tables, creature, "death")
     stakes = {
         "unconscious": _("a wound either way"),

@@ -40,12 +40,15 @@ _ONE_NIGHT = 12 * HOUR
 
 
 def command(verb: str, /, **texts: object) -> str:
-    """Returns a command line for the verb, in the master's language, since undo and corrections show it."""
+    """Returns the text of a command, with `texts` as its arguments: `command("staunch", who="Ada")` is "staunch Ada".
+
+    The command is written in the master's language, since undo and corrections show it.
+    """
     return VERBS[verb].write(language(), **texts)
 
 
 def dry_run(session: Session, *lines: str) -> CommandResult:
-    """Returns what the commands would do, without saving it. The dice are made up, and a Refusal is raised."""
+    """Returns what the commands would do, with made-up dice and without saving. A refusal is raised as usual."""
     return session.open_campaign.attempt(lines, Rolls(Random(0)))
 
 
@@ -64,10 +67,11 @@ def rolled(
     asking: DiceMode | None = None,
     lines: Sequence[str] = (),
 ) -> Dialog[T | None]:
-    """Returns the result of `work`, asking for each real roll that it needs, or None if the master cancels.
+    """Calls `work` with the dice and returns its result, asking the master for each real roll. Returns None on Escape.
 
-    `work` is run again from the start after each answer. If it plays commands, pass them as `lines`, so that the
-    question can say what the roll must reach.
+    `work` is run again from the start after each answer. `kept` holds rolls already made, which are used again.
+    `asking` says whose dice are real, and defaults to the campaign's setting. If `work` plays commands, pass them as
+    `lines`, so that the question can say what the roll must reach.
     """
     asking = asking or session.state.world.options.dice
     while True:
@@ -88,7 +92,8 @@ def attempt(
 ) -> Dialog[CommandResult | None]:
     """Returns what the commands would do, without saving it, or None if the master cancels.
 
-    It asks for any real dice, and asks what to do if the time that the commands skip would kill someone.
+    The master is asked for any real dice, and what to do if the time that the commands skip would kill someone. `kept`
+    and `asking` are as in `rolled`.
     """
     made: list[Roll] = []
     if session.open_campaign.evening_due:
@@ -134,9 +139,9 @@ def play(session: Session, *lines: str) -> Dialog[CommandResult | None]:
 
 
 def submit(session: Session, page: Page[T], lines_of: Callable[[T], Sequence[str]]) -> Dialog[CommandResult | None]:
-    """Shows the page until the commands made from its answer are accepted.
+    """Shows the page, and plays the commands that `lines_of` makes from its answer. Returns None if the master cancels.
 
-    A refusal is shown on the page, which keeps what was typed.
+    If the commands are refused, the page is shown again with the reason, and keeps what was typed.
     """
     return page.until(lambda answer: play(session, *lines_of(answer)))
 
@@ -159,7 +164,7 @@ def _with_flag(line: str, flag: Param[bool]) -> str:
 
 
 def _before_a_skip(session: Session, lines: Sequence[str]) -> Dialog[tuple[Sequence[str], DiceMode] | None]:
-    """Before a long skip of time, offers to splint broken limbs and to let the console roll the dice.
+    """If the commands skip a long time, offers to splint broken limbs first and to let the console roll the dice.
 
     Returns the commands to play and whose dice to ask for, or None if the master cancels.
     """
@@ -190,7 +195,10 @@ def _before_a_skip(session: Session, lines: Sequence[str]) -> Dialog[tuple[Seque
 
 
 def _ask_about_deaths(deadly: DeadlySkipError, short: str, going_on: str) -> Dialog[str | None]:
-    """Warns that a skip of time would kill. Returns the command chosen, `short` or `going_on`, or nothing to cancel."""
+    """Warns that someone would die in the time being skipped, and returns the command that the master picks.
+
+    `short` stops a round before the first death, and `going_on` skips the whole time. Cancelling returns "" or None.
+    """
     options = [Option("", [_("Cancel")]), Option(going_on, [Span(_("Go on regardless"), "danger")])]
     if rounds := deadly.first - 1:
         options.insert(1, Option(short, [fill("Stop one round short, after {rounds:duration}", rounds=rounds)]))

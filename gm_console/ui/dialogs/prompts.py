@@ -33,9 +33,9 @@ def ask_number(title: str, label: str, lowest: int, highest: int) -> Dialog[int 
 
 
 def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialog[U] | U]) -> Dialog[U | None]:
-    """Asks for a file, listing the folder typed so far, and returns what `use` makes of it.
+    """Asks for a file, calls `use` with its path, and returns the result, or None on Escape.
 
-    Choosing a folder opens it.
+    The list shows the subfolders of the folder typed so far, and its files that have one of the `suffixes`.
     """
 
     def options(typed: str) -> list[Option[Path]]:
@@ -59,7 +59,7 @@ def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialo
         if not path.is_dir():
             used = use(path)
             return (yield from used) if isinstance(used, Generator) else used
-        # Joining a name and cutting it off leaves exactly one separator at the end, even for the root folder.
+        # Adding "_" to the path and cutting it off leaves exactly one separator at the end, even for the root folder.
         menu.retype(printable(str(path / "_")[:-1]))
         return AGAIN
 

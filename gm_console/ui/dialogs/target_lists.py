@@ -1,4 +1,4 @@
-"""The order, keys and cells that lists of targets share."""
+"""Helpers for the dialogs that list targets: the creatures' order, the key that picks each, and their rows' cells."""
 
 from collections.abc import Sequence
 
@@ -53,6 +53,9 @@ def status_label(creature: Creature) -> Span:
 
 
 def reminders(targets: Sequence[Creature]) -> list[Span]:
-    """Returns a warning for each sort of target that only some weapons hurt. Typed damage is dealt all the same."""
+    """Returns a warning for each limit on the weapons that hurt these targets, such as silver only.
+
+    The warnings are only reminders: damage that the master types is dealt in full.
+    """
     names_by_reminder = {hurt_only_by(target.stats): target.name for target in reversed(targets) if target.stats}
     return [Span(f"! {name}: {text}", "warn") for text, name in names_by_reminder.items() if text]

@@ -45,9 +45,10 @@ _EXAMPLES = {
 
 
 def field_for(param: Param[Any], scene: Scene, text: str = "", *, optional_no: bool = False, **details: Any) -> Field:
-    """Returns the form field for a verb's parameter.
+    """Returns the form field for a verb's parameter, starting with `text`. `details` override the field's attributes.
 
-    A yes or no is a tick box, unless `optional_no` is set because "no" differs from leaving the field empty.
+    A yes-or-no parameter gets a tick box. With `optional_no` it gets a choice instead, so that it can be left empty,
+    which is not the same as "no".
     """
     switch = param.form == "flag" or (param.kind is kinds.YES and not optional_no)
     usual: dict[str, Any] = {
@@ -83,9 +84,9 @@ def planned(session: Session, line: str) -> list[tuple[Creature, Check]]:
 
 
 def _own_choices(session: Session, key: str, creatures: Sequence[Creature]) -> dict[str, kinds.Choices]:
-    """Returns `choices=` for a profession or weapon field, narrowed to what these creatures have.
+    """Returns `{"choices": ...}` with these creatures' professions or weapons, if the field `key` asks for one.
 
-    If they list no weapon, every known weapon is offered.
+    If the creatures have no weapon, every known weapon is offered. Any other field gives {}.
     """
     if key in ("profession", "as"):
         return {"choices": [known.name for c in creatures if c.dispari for known in c.dispari.professions]}

@@ -14,9 +14,10 @@ Direction = Literal["on", "back", "skip", "done"]
 
 
 def walk(session: Session, draft: D, steps: Sequence[Callable[[Session, D], Dialog[Direction]]]) -> Dialog[bool]:
-    """Runs the steps on the draft, and returns False if the master went back past the first.
+    """Runs a wizard's steps, each of which fills in part of `draft` and returns the direction to go in.
 
-    A refusal goes back one step, and the draft is kept.
+    Returns True if the wizard was finished, and False if the master went back from the first step. If a step raises a
+    refusal, the wizard shows it and goes back one step.
     """
     at, direction = 0, 1
     while 0 <= at < len(steps):

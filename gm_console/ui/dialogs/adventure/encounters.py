@@ -33,7 +33,7 @@ _ROWS_SHOWN = 20
 
 
 def meet(session: Session, title: str, *lines: str) -> Dialog[bool]:
-    """Plays commands that bring hidden foes, then offers to reveal them or to roll surprise and reaction.
+    """Plays the commands in `lines`, which bring hidden foes, then offers to reveal them or roll surprise and reaction.
 
     The foes come hidden so that the players' screen does not show them before the master has described them. Returns
     False if the commands were not played.
@@ -103,7 +103,10 @@ def wander(session: Session) -> Dialog[None]:
 
 
 class _TablePick(NamedTuple):
-    """The answer of the list of tables: one to roll on or to edit. `table` is None for a new table."""
+    """The master's choice in the list of tables: a table to roll on or, with `to_edit`, to edit.
+
+    `table` is None when the master wants to write a new one.
+    """
 
     table: RollTable | None
     to_edit: bool = False
@@ -148,15 +151,15 @@ def roll_on_table(session: Session, table: RollTable) -> Dialog[bool]:
     elsewhere = table.adventure != rooms.current_adventure(session.state)
     line = command("roll", on=rooms.full_name(table) if elsewhere else table.name)
     while outcome := (yield from play(session, line)):
-        told = next(filter(None, map(TableRolled.of, outcome.events)))
-        foes = room_foes.BandFinder(session.state, session.tables).of_row(told.text).bands
+        result = next(filter(None, map(TableRolled.of, outcome.events)))
+        foes = room_foes.BandFinder(session.state, session.tables).of_row(result.text).bands
         options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
         if foes:
             options.append(Option("bring", [_("Foes:"), bands_text(foes)]))
-        said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]
+        said = [Span(f"{result.total}  ", "accent"), Span(result.text, "strong")]
         chosen = yield from Menu(table.name, numbered(options), above=partial(list, [said])).ask()
         if chosen == "bring":
-            return (yield from meet(session, table.name, command("encounter", foes=told.text, hidden="yes")))
+            return (yield from meet(session, table.name, command("encounter", foes=result.text, hidden="yes")))
         if chosen != "again":
             break
     return False

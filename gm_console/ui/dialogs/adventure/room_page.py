@@ -1,4 +1,7 @@
-"""A room's text, and what can be done there. Reading a room does not move the party; acting in it does."""
+"""The page that shows a room's text, and what the party can do there.
+
+Reading a room does not move the party. Meeting its foes, springing its trap or taking its treasure does.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,7 +36,10 @@ _COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
 
 
 def visit(session: Session, room: Room) -> Dialog[bool]:
-    """Shows the room, and any room that the master goes on to. Returns whether they asked for the list of rooms."""
+    """Shows the room's page, and the page of any other room that the master opens from it.
+
+    Returns True if the master left by asking for the list of rooms.
+    """
     why: Refusal | None = None
     while True:
         page = _page(session, room)
@@ -56,12 +62,13 @@ def visit(session: Session, room: Room) -> Dialog[bool]:
 
 
 def load_markdown_view() -> None:
-    """Imports the widget that shows a room's text, which is too slow to import at launch."""
+    """Imports the widget that shows a room's text ahead of time, so that the first room opens without a wait."""
+    # Imported here to keep markdown-it and Pygments, which are slow to load, out of the import of the dialogs.
     import gm_console.ui.toolkit.widgets  # noqa: F401
 
 
 def _to_the_list() -> Dialog[None]:
-    """Stands for "back to the list of rooms" among the page's answers. `visit` compares with it, and never runs it."""
+    """A marker that a room's page returns when the master asks for the list of rooms. It is never run."""
     yield from ()
 
 
@@ -93,10 +100,10 @@ def _display_markdown(text: str) -> str:
     lines = text.split("\n")
     for index, line in enumerate(lines[1:], 1):
         bare = line.lstrip("> *_")
-        is_set_off = re.match(rf"{room_text.LABEL}\W*:|.*[☐□]", bare) or (
+        needs_own_line = re.match(rf"{room_text.LABEL}\W*:|.*[☐□]", bare) or (
             ":" in bare[:40] and recognising.has_figures(bare[:80])
         )
-        if is_set_off or re.search(r"[☐□]\s*$", lines[index - 1]):
+        if needs_own_line or re.search(r"[☐□]\s*$", lines[index - 1]):
             lines[index - 1] += "  "
     return "\n".join(lines)
 
@@ -118,7 +125,7 @@ def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
             yield Option(partial(encounters.meet, session, room.title, *lines), [_("Foes:"), names], "f")
         else:
             yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")
-        yield Option(partial(_bring_unseen, session, room, entering), [_("Foes, unseen")], "h")
+        yield Option(partial(_bring_hidden_foes, session, room, entering), [_("Foes, unseen")], "h")
     for index, trap in enumerate(contents.traps):
         key = "t" if index == 0 else ""
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
@@ -136,21 +143,24 @@ def _play_and_close(session: Session, lines: Sequence[str]) -> Dialog[bool]:
     return bool((yield from play(session, *lines)))
 
 
-def _bring_unseen(session: Session, room: Room, entering: Sequence[str]) -> Dialog[bool]:
+def _bring_hidden_foes(session: Session, room: Room, entering: Sequence[str]) -> Dialog[bool]:
     return (yield from encounters.meet(session, room.title, *entering, command("encounter", hidden="yes")))
 
 
 def _spring_trap(session: Session, entering: Sequence[str], trap: str) -> Dialog[bool]:
-    """Opens the trap's saving throw for the selected members of the party, or else for the whole party."""
+    """Opens the saving throw that the text `trap` describes, for the selected party members or else the whole party.
+
+    `entering` holds the command that first moves the party into the room, and is empty if the party is there.
+    """
     victims = [creature for creature in session.selection.creatures(session.state) if creature.in_party]
     yield from play(session, *entering)
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
 def _loot(session: Session, entering: Sequence[str]) -> Dialog[bool]:
-    """Opens the loot dialog on the room's treasure.
+    """Plays `entering`, which moves the party into the room, and opens the loot dialog with the room's treasure typed.
 
-    Treasure that only the prose mentions is left for the master to type.
+    Coins that are only mentioned in the description, and not listed as treasure, are left for the master to type.
     """
     yield from play(session, *entering)
     return bool((yield from loot(session, of_the_room=True)))

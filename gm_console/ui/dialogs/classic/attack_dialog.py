@@ -38,7 +38,10 @@ _LAYOUT: Layout = (("who",), ("target",), ("weapon",), ("modifier",))
 
 
 def attack(session: Session) -> Dialog[object]:
-    """Opens the attack dialog for the selected creatures. With no classic sheet, they make an opposed Dispari test."""
+    """Opens the attack dialog for the selected creatures.
+
+    Attackers who have no hit points, and so no classic sheet, get an opposed Dispari test instead.
+    """
     attackers = attackers_among(session.targets())
     if attackers[0].hp is None:
         return dispari_test(session, attackers, attacking=True)

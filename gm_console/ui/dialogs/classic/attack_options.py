@@ -1,4 +1,4 @@
-"""The ways in which a creature can attack, and what each needs against a target."""
+"""The ways in which a creature can attack, and the chance that each has against a target."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -73,7 +73,10 @@ def chance_against(tables: Tables, attacker: Creature, way: AttackOption, target
 
 
 def cannot_hurt(tables: Tables, attacker: Creature, way: AttackOption, targets: Sequence[Creature]) -> list[Span]:
-    """Returns a warning for each sort of target on which a hit would do nothing."""
+    """Returns warnings about the targets that this attack cannot hurt, such as a wight against a plain sword.
+
+    Targets that are immune for the same reason share one warning, which names the first of them.
+    """
     safe = [target for target in targets if not attacks.can_hurt(tables, attacker, way.strike, target)]
     why = {hurt_only_by(target.stats or Stats()): target.name for target in reversed(safe)}
     return [Span(fill("! This cannot hurt {who}{why:?: |}", who=name, why=text), "warn") for text, name in why.items()]

@@ -118,13 +118,16 @@ def _morale_form(session: Session, who: str, title: str = "") -> Dialog[object]:
 def save_dialog(
     session: Session, creatures: Sequence[Creature] = (), *, about: str = "", **texts: str
 ) -> Dialog[object]:
-    """Opens the form of a saving throw, for the party if no creatures are given. `texts` fill its fields, by key."""
+    """Opens the form of a saving throw for the creatures, or for the whole party if none are given.
+
+    `about` is shown above the form, and `texts` are the starting texts of its fields, as in `damage="2d6"`.
+    """
     texts = texts if creatures else {"who": to_text(GROUPS["party"]), **texts}
     return verb_form(session, "save", creatures, layout=_LAYOUT, title=_("Saving throw"), about=about, texts=texts)
 
 
 def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
-    """Lists the undead foes in sight with what the cleric needs against each, and rolls for those ticked."""
+    """Lists the undead foes in sight with the roll that turns each, and has the cleric try to turn those ticked."""
     tables, foes = session.tables, turning.turnable(in_reach(session, foes_first=True))
     if not foes:
         raise Refusal("There is no undead foe to turn.")

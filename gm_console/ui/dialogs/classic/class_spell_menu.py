@@ -33,7 +33,10 @@ from gm_console.ui.toolkit.pages.page import AGAIN, Dialog, Key
 
 
 class _SpellMenu(Menu[StartDialog]):
-    """The list of spells. Typing a letter opens `free_form`, with that letter as the start of the spell's effect."""
+    """The menu of a caster's spells.
+
+    If `free_form` is set, typing a letter starts that dialog, and the letter begins the text of the spell's effect.
+    """
 
     free_form: StartDialog | None = None
 
@@ -48,7 +51,10 @@ class _SpellMenu(Menu[StartDialog]):
         return super().press(key)
 
     def work(self) -> bool:
-        """Closes the menu once a letter was typed. The keys in `held` are then passed to the next page."""
+        """Closes the menu with `free_form` as its answer, if a letter has been typed.
+
+        The keys typed so far are in `held`, and are passed on to the next page.
+        """
         if self.held:
             self.close(self.free_form)
         return False
@@ -61,9 +67,10 @@ class _SpellMenu(Menu[StartDialog]):
 
 
 def cast_memorised(session: Session, caster: Creature, others: Sequence[RowAction] = ()) -> Dialog[object]:
-    """Offers the caster's prepared spells and scrolls, and the `others`, which are its free-form ways to cast.
+    """Shows a menu of the caster's prepared spells and scrolls, and casts the one chosen.
 
-    A spent spell stays in the list, so that every spell keeps its digit.
+    `others` are more entries for the menu, which start free-form spells. A spent spell stays in the list, dimmed, so
+    that every spell keeps its digit.
     """
     tables, book = session.tables, caster.memorised
 
@@ -97,7 +104,10 @@ def cast_memorised(session: Session, caster: Creature, others: Sequence[RowActio
 
 
 def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
-    """Yields an entry for each scroll within reach that is named after its spell. Reading one uses it up."""
+    """Yields a menu entry for each scroll, in the caster's pack or the stash, whose name says which spell it holds.
+
+    Choosing the entry casts the spell and uses the scroll up.
+    """
     for scroll in within_reach(session, caster):
         if key := magic_items.spell_of(session.tables, scroll.item):
             summary = spell_text.summary(session.tables, caster, SPELLS.of(session.tables)[key])
@@ -107,7 +117,10 @@ def _scrolls(session: Session, caster: Creature) -> Iterator[RowAction]:
 
 
 def read_scroll(session: Session, reader: Creature | None = None) -> Dialog[object]:
-    """Casts any spell as if from a scroll, for a scroll that is not listed in anyone's gear."""
+    """Lets the master pick any class spell, and casts it as if from a scroll, without spending anything.
+
+    This is for a scroll that is not listed in anyone's gear. `reader` defaults to the selected creature.
+    """
     caster, tables = reader or session.targets()[0], session.tables
     needs.able_to_attack(caster)
     spells = sorted(SPELLS.of(tables).items(), key=lambda pair: to_text(pair[1].term))
@@ -153,9 +166,10 @@ def cast_on(
     spend: Sequence[str] = (),
     paralysis: bool = False,
 ) -> Dialog[object]:
-    """Casts the spell on these targets and shows the result on a card.
+    """Casts the class spell with this `key` on the targets, and shows the result on a card.
 
-    `spend` holds the commands that use up a scroll.
+    With `scroll`, no prepared spell is spent, and `spend` holds any commands that use up the scroll. With `paralysis`,
+    a cure ends paralysis instead of healing.
     """
     name = to_text(spell_lists.name_of(session.tables, key))
     who, on = who_text([caster]), who_text(targets) or None
@@ -166,7 +180,7 @@ def cast_on(
 
 
 def ready_cures(session: Session, patient: Creature, timers: Sequence[Timer] = ()) -> Iterator[RowAction]:
-    """Yields an entry for each prepared spell and potion on the patient's side that would help the patient.
+    """Yields a menu entry for each prepared spell or potion that would help the patient, and that its side has at hand.
 
     If `timers` are given, only the cures that treat one of them are offered.
     """

@@ -41,7 +41,10 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         return (creature.side != caster.side) == spell.hostile and not creature.hidden
 
     def priority(creature: Creature) -> tuple[bool, Fraction | bool, bool]:
-        """Ranks a target. The list starts on whoever needs the spell most, or else on the caster."""
+        """Returns a sort key that is highest for the target on which the cursor should start.
+
+        That is whoever needs the spell most, such as the worst hurt for a cure, or else the caster of a friendly spell.
+        """
         lifted = isinstance(spell.effect, EndState) and spell.effect.state in states(creature)
         need = _share_of_hp_lost(creature) if spell.cures else lifted or not creature.alive
         return (
@@ -69,7 +72,7 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         return Menu(title, options(1), above=lambda: above, start=creatures.index(first))
 
     def lone_target_note(chosen: list[Creature]) -> list[Paragraph]:
-        """Warns that, with nothing ticked, Enter casts the spell on the highlighted creature alone."""
+        """Returns a note that Enter casts on the highlighted creature alone, or a blank line if anyone is ticked."""
         alone = fill("On {who} alone. Space or a tag ticks others, and * all.", who=chosen[0].name) if chosen else ""
         return [Span(" " if ticked else alone, "dim")]
 
@@ -82,7 +85,8 @@ def target_page(session: Session, caster: Creature, spell: ClassSpell) -> Page[A
         keys=[Key("*", _("all"), lambda: page.tick_all([*filter(likely, creatures)]))],
         enter=_("cast"),
     )
-    page.ticked = ticked  # The same list, since the chances in the rows depend on how many are ticked.
+    # The page ticks in this very list, so that the rows' chances follow the number of targets ticked.
+    page.ticked = ticked
     return page
 
 

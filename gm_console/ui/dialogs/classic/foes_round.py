@@ -61,9 +61,10 @@ def foes_round(session: Session) -> Dialog[object]:
 def _play_all(
     session: Session, lines: list[str], sweeps: Sequence[tuple[Creature, AttackOption, Sequence[Creature]]]
 ) -> Dialog[CommandResult | None]:
-    """Plays the blows in `lines`, and then each breath or gaze in `sweeps`, as one undo step.
+    """Plays the foes' ordinary attacks, in `lines`, and then their breaths and gazes, as one undo step.
 
-    A breath's command is written only once the earlier dice are rolled, since it must not name anyone they killed.
+    Each of `sweeps` holds a foe, its breath or gaze, and the targets. Its command is written only after the earlier
+    attacks are rolled, so that it names nobody whom they killed.
     """
     if not lines and not sweeps:
         raise Refusal("Every foe is holding back.")
@@ -174,7 +175,10 @@ class _Plan:
         return [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], AttackOption)]
 
     def blows(self) -> list[str]:
-        """Returns one command for all the routines, so that a blow meant for someone who drops meanwhile is held."""
+        """Returns a list of one `attack` command for all the foes that attack a single creature, or [] if none does.
+
+        With a single command, a foe whose target has fallen to an earlier foe holds its attack back.
+        """
         blows = [(foe, move) for foe in self._foes if isinstance(move := self._moves[foe.id], Creature)]
         targets = list({target.id: target for _foe, target in blows}.values())
         places = {target.id: str(place) for place, target in enumerate(targets, 1)}

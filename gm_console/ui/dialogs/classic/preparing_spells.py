@@ -42,7 +42,10 @@ class _SpellBoard(Board[Prepared]):
 
 
 def prepare(session: Session) -> Dialog[None]:
-    """Prepares spells for each selected caster in turn. If none is selected, the master picks one of the party."""
+    """Asks which spells each selected caster prepares, one caster after another.
+
+    If no caster is selected, the party's caster is used, and the master picks one if there are several.
+    """
     casts = partial(prepared_spells.prepares, session.tables)
     casters = [creature for creature in session.targets() if casts(creature) or creature.is_foe]
     if not casters:

@@ -19,7 +19,10 @@ _NOTES_SHOWN = 150
 
 
 def as_read(session: Session, line: str) -> list[Paragraph]:
-    """Returns lines that show what the command would bring, with any warnings, or why it would be refused."""
+    """Returns a preview of the creatures that the `foe` or `ally` command in `line` would add.
+
+    The preview has their names, their numbers and any warnings. If the command would be refused, it has the reason.
+    """
     outcome = preview(session, line)
     if isinstance(outcome, Refusal):
         return [Span(phrase_text(outcome), "warn")]
@@ -28,7 +31,7 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
     each = () if "hit_points" in rolled else tuple(dict.fromkeys(creature.hp for creature in new if creature.hp))
     numbers = monster_summary(session.tables, Monster(first.name, first.stats, first.dispari, each)).split(GAP)
     if "count" in rolled:
-        # The real command rolls the count again, so the trial's last name would mislead.
+        # The real command rolls the count again, so the preview cannot say which creature will be the last.
         names = f"{first.name} …"
     elif len(new) > 1:
         names = f"{first.name} … {new[-1].name}"
@@ -48,9 +51,10 @@ def as_read(session: Session, line: str) -> list[Paragraph]:
 
 
 def numbers_of(session: Session, line: str) -> dict[str, str] | None:
-    """Returns the numbers of the creature that the command would bring, as the text of each form field.
+    """Returns the statistics of the creature that the command in `line` would add, as the text of each form field.
 
-    Returns None if the command would be refused, or the creature would have no sheet.
+    An example is `{"hd": "2+1", "ac": "6", ...}`. Returns None if the command would be refused, or the creature would
+    have no sheet.
     """
     outcome = preview(session, line)
     if isinstance(outcome, Refusal):

@@ -24,9 +24,10 @@ _ROLL_KEY = "*"
 
 
 class MonsterPick(NamedTuple):
-    """The answer of the list. `name` is a monster's name or a whole stat line.
+    """The master's choice in the list of monsters. `name` is a monster's name or a whole stat line.
 
-    `then` says whether to bring the monster at once, open the form for it, or type in a paper sheet.
+    `how_many` is the count typed, and `appearing` the bestiary's dice for the number met. `then` says whether to bring
+    the monster at once, open the form for it, or type in a paper sheet.
     """
 
     name: str = ""
@@ -73,7 +74,10 @@ def _entries(session: Session) -> list[_MonsterEntry]:
 
 
 class Catalogue(Menu[MonsterPick]):
-    """The list of monsters. The search may start with a count, as in "2 bandits", and one row makes a new monster."""
+    """The searchable list of monsters, which also has a row for making a new one.
+
+    The search may start with a count, as in "2 bandits". With `sheet`, another row offers to type in a paper sheet.
+    """
 
     def __init__(
         self, session: Session, title: str, below: Callable[[MonsterPick], Sequence[Paragraph]], *, sheet: bool
@@ -112,10 +116,11 @@ class Catalogue(Menu[MonsterPick]):
         return [*(_with_count(how_many, row) for row in meant), *own, *(_with_count(how_many, row) for row in others)]
 
     def _matches(self, name: str) -> tuple[list[Option[MonsterPick]], list[Option[MonsterPick]]]:
-        """Returns the good matches and the weak ones.
+        """Returns two lists of rows for the typed name: the good matches, and the weak ones.
 
-        A good match has words that start as typed, in any language. A weak one only has the letters inside its shown
-        name. The monster that `foe` would bring for this name comes first, so that a plural is found too.
+        In a good match, words of the monster's name in either language start with the typed words ("gob" for Goblin).
+        In a weak one, the text is only inside the name ("gob" for Hobgoblin). The monster that the `foe` command would
+        bring for this name comes first, so that a plural is found too.
         """
         meant, others = [], []
         for place in (option.value for option in self._search(name)):

@@ -66,7 +66,7 @@ def bring(session: Session, verb: BringVerb) -> Dialog[object]:
         return as_read(session, line(pick)) if pick.then == "bring" else []
 
     def use(pick: MonsterPick) -> Dialog[Again | None]:
-        """Acts on the row picked. Cancelling the form goes back to the list."""
+        """Adds the monster picked, or opens its form. Returns AGAIN, which reopens the list, if that is cancelled."""
         if pick.then == "sheet":
             yield from type_in_sheet(session, None, classic=plays_classic(session.state), ally=True, name=pick.name)
             return None
@@ -78,7 +78,7 @@ def bring(session: Session, verb: BringVerb) -> Dialog[object]:
 
 
 def _command(verb: BringVerb, texts: dict[str, str]) -> str:
-    """Returns the command for these fields, with the four characteristics joined into one `dispari=`."""
+    """Returns the command for the form's `texts`, with COR, DES, EGO and MEN joined as in `dispari=2/3/2/1`."""
     ratings = [texts.get(name, "") for name in CHARACTERISTICS]
     others = {key: text for key, text in texts.items() if key not in CHARACTERISTICS}
     return command(verb, **others | ({"dispari": "/".join(ratings)} if all(ratings) else {}))
@@ -103,10 +103,10 @@ def _foe_form(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bo
         return numbers_of(session, command(verb, name=form["name"])) if form["name"] else None
 
     def line() -> str:
-        """Returns the form's command.
+        """Returns the `foe` or `ally` command for the form as it is now filled in.
 
-        Some keys make the command ignore the bestiary's numbers. The numbers that the form showed are then written into
-        the command, so that they are kept.
+        Giving some fields makes the command ignore the bestiary's other numbers. In that case those numbers, which the
+        form showed in its empty fields, are written into the command too.
         """
         given, known = form.given(), known_numbers() or {}
         kept = {key: text for key, text in known.items() if text and key not in given}

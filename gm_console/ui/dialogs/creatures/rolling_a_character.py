@@ -36,9 +36,10 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
 
 @dataclass
 class Recruit:
-    """The character that the wizard is making. `dead` is whom it replaces, and `texts` holds the command's keys.
+    """The character that the wizard is making. `dead` is the character that it replaces, if any.
 
-    The scores are rolled once: going back a step never rolls them again.
+    `texts` holds the answers so far as arguments of the `pc` command, such as `{"name": "Ada"}`. The scores are rolled
+    once: going back a step never rolls them again.
     """
 
     dead: Creature | None
@@ -183,7 +184,10 @@ def _create(session: Session, recruit: Recruit) -> Dialog[Direction]:
 
 
 def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
-    """Returns a cell for each roll, as in "6+5+3(1)=14" with the dropped die in brackets. Rerolled ones are dimmed."""
+    """Returns a cell for each ability score's roll, as in "6+5+3(1)=14", where the dropped die is in brackets.
+
+    A roll that was too low, and was made again, is dimmed.
+    """
     cells: list[Cell] = []
     for roll in rolls:
         dropped, *kept = sorted(roll.faces) or [0]
@@ -196,7 +200,7 @@ def _dice_shown(tables: Tables, rolls: Sequence[Roll]) -> list[Cell]:
 
 
 class _ScoreMenu(Menu[Ability]):
-    """The list of ability scores. One click picks a score up, and a click on another swaps the two."""
+    """The list of ability scores, in which clicking one score and then another swaps the two."""
 
     swap_with: Callable[[int], None]
     _picked_up = False
@@ -219,7 +223,7 @@ def place_scores(
         scores[here], scores[there] = scores[there], scores[here]
         menu.cursor = (menu.cursor + 1) % len(abilities)
 
-    def carry(by: int) -> None:
+    def move_score(by: int) -> None:
         menu.end_search()
         row = (menu.cursor + by) % len(abilities)
         swap_with(row)
@@ -229,7 +233,7 @@ def place_scores(
         modifier = f"{row_for(tables.modifier, scores[name]):+}"
         return Option(name, [to_text(ABILITIES[name]), Span(f"{scores[name]:2}", "strong"), modifier])
 
-    def fitting(_ability: Ability) -> list[Paragraph]:
+    def classes_that_fit(_ability: Ability) -> list[Paragraph]:
         names = [char_class.term for char_class in tables.classes.values() if not shortfalls(char_class, scores)]
         return [Span(fill("Fits: {names}", names=names), "good")]
 
@@ -240,11 +244,11 @@ def place_scores(
         title,
         lambda _typed: numbered([row(name) for name in abilities]),
         above=lambda: [Span(how, "dim"), _dice_shown(tables, rolls)],
-        below=fitting,
+        below=classes_that_fit,
         keys=[
             Key("1-6", _("swap with that row")),
-            Key("right", _("move it"), lambda: carry(1)),
-            Key("left", "", lambda: carry(-1)),
+            Key("right", _("move it"), lambda: move_score(1)),
+            Key("left", "", lambda: move_score(-1)),
             *(Key(str(index + 1), "", partial(swap_with, index)) for index in range(len(abilities))),
         ],
         enter=_("go on"),

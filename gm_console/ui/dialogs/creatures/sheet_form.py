@@ -1,4 +1,4 @@
-"""One form for a whole sheet, classic, Dispari or both, and typing a new one into it."""
+"""The form for a whole sheet, whether classic, Dispari or both, and the dialog that makes a new creature with it."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -40,7 +40,7 @@ _EXAMPLES = {
     "trades": N_("soldier 3, cook 1"),
 }
 
-# Whether the professions of each field are magical.
+# The form's two fields for professions, each with whether the professions typed in it are magical.
 PROFESSIONS = {"magical": True, "trades": False}
 _WHO: Layout = (("name", "player"),)
 _LAST: Layout = (*((field.name,) for field in TRAILING_FIELDS), ("notes",))
@@ -147,14 +147,18 @@ def dispari_lines(form: Form, before: Sequence[Profession]) -> list[str]:
 
 
 def keys_of(form: Form, verb: str) -> list[str]:
-    """Returns those fields of the form that are keys of the verb."""
+    """Returns the keys of the form's fields that the verb also has as parameters."""
     return [key for key in form.fields if key in VERBS[verb].by_key]
 
 
 def type_in_sheet(
     session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
 ) -> Dialog[None]:
-    """Asks for a new creature's whole sheet. Blanks are rolled only if the master ticks “Roll blanks”."""
+    """Asks for a new character's or ally's whole sheet, and adds the creature, as the heir of `dead` if that is given.
+
+    Without `classic`, the classic fields are left out. Empty scores and hit points are rolled only if the master ticks
+    “Roll blanks”.
+    """
     layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
     extra = []
     if classic:
@@ -196,7 +200,11 @@ def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
 
 
 def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
-    """Lays out the form with the creature's own game first. A Dispari table is not asked for classic numbers."""
+    """Returns the layout of the form that edits this creature's sheet.
+
+    The classic fields come first if the creature has hit points. Otherwise the Dispari fields come first, and with
+    `dispari_only`, for a campaign that plays only Dispari, the classic ones are left out.
+    """
     classic = _MONSTER if creature.stats or creature.is_foe else _CLASSIC
     if creature.hp is not None:
         sheets = [*classic, *_DISPARI]

@@ -1,4 +1,4 @@
-"""Showing and editing a creature's whole sheet, and the roll of the fallen."""
+"""Showing and editing a creature's whole sheet, and listing the party's dead."""
 
 from gm_console.commands.parser import ArgumentError
 from gm_console.commands.verb_table import VERBS
@@ -75,9 +75,10 @@ def _when_emptied(field: Field) -> str:
 
 
 def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
-    """Opens the sheet's form. Only the changed fields are written.
+    """Opens the form that edits the creature's sheet, and saves only the fields that the master changed.
 
-    Damaged armour therefore stays damaged, and an armour class that was not edited still follows the armour.
+    Damaged armour is therefore not replaced by new, and an armour class that was not edited is still worked out from
+    the armour.
     """
     title = fill("The sheet of {who}", who=creature.name)
     classic = plays_classic(session.state) or creature.hp is not None

@@ -21,12 +21,12 @@ from gm_console.ui.toolkit.lines import Cell, Span
 
 @dataclass
 class Draft:
-    """A free-form spell while the wizard asks for it.
+    """The answers given so far in the wizard for a free-form spell.
 
-    `declared` holds the first step's fields as typed. `willing` says, by the id of each target, whether it is willing.
-    `resist` is the rating for targets whose sheet lacks the characteristic `against`. `time` is a ritual's rounds, and
-    `success` is how many dice are split to success. `repeating` is set for an earlier spell cast again, which skips the
-    steps that it has already answered.
+    `declared` holds the first step's fields as typed. `willing` maps each target's id to whether it is willing.
+    Unwilling targets resist with the characteristic `against`, and `resist` is its rating for those whose sheet lacks
+    it. `time` is a ritual's length in rounds, or 0. `success` is how many dice go on success rather than against
+    madness. `repeating` is set when an earlier spell is cast again, so that the wizard skips steps.
     """
 
     state: State

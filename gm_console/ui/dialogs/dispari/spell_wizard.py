@@ -97,7 +97,7 @@ def declare(session: Session, draft: Draft) -> Dialog[Direction]:
         enter=_("accept"),
     )
 
-    def judge(accepted: bool) -> Dialog[Direction | Again]:
+    def accept_or_forbid(accepted: bool) -> Dialog[Direction | Again]:
         if not form["effect"]:
             if not accepted:
                 raise Refusal("Fill this in.")
@@ -109,14 +109,14 @@ def declare(session: Session, draft: Draft) -> Dialog[Direction]:
         draft.declared = form.given()
         return "on"
 
-    move: Direction | None = yield from form.until(judge)
+    move: Direction | None = yield from form.until(accept_or_forbid)
     return move or "back"
 
 
 def _recall(draft: Draft) -> Dialog[bool]:
-    """Fills the draft from an earlier spell that the master picks, and returns whether they picked one.
+    """Lets the master pick one of the caster's earlier spells, and fills the draft from it. Returns False on Escape.
 
-    If all its targets are still there, the wizard goes straight to its last step.
+    If all that spell's targets are still alive and in sight, the wizard then goes straight to its last step.
     """
     options = [
         Option(spell, [spell.effect, Span(fill("level {level}", level=spell.level), "dim")])
@@ -142,9 +142,9 @@ def _deny(session: Session, draft: Draft, effect: str) -> Dialog[object]:
 
 
 def targets(session: Session, draft: Draft) -> Dialog[Direction]:
-    """Asks for the targets.
+    """Asks for the spell's targets, whether each is willing, and the characteristic that the unwilling resist with.
 
-    The list starts on a likely one if the spell harms, heals or gives a state, or else on none.
+    The cursor starts on a likely target if the spell harms, heals or gives a state, or else on "No target".
     """
     if draft.repeating:
         return "skip"
@@ -207,7 +207,10 @@ def _resisted_with(chosen: Characteristic) -> Paragraph:
 
 
 def _ask_resistance(draft: Draft) -> Dialog[bool]:
-    """Asks for one rating for all the targets whose sheet lacks it. Casting the spell writes it on their sheets."""
+    """Asks for the rating of the resisting characteristic, once for all the targets whose sheet lacks it.
+
+    The answer goes in `draft.resist`, and casting the spell writes it on their sheets. Returns False on Escape.
+    """
     names = [target.name for target in draft.unrated_targets()[:_NAMES_SHOWN]]
     question = fill("{names}: how much {name:characteristic}? It stays on the sheet.", names=names, name=draft.against)
     other = Option(-1, [_("Another number…")])

@@ -19,6 +19,7 @@ from gm_console.ui.toolkit.lazy_lines import LazyLines
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, bar, fit, line
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, PageView, Paragraph, paragraphs
 
+# The number of dice that each key moves to success. A negative number moves them back.
 _TO_SUCCESS = {"up": 1, "left": 1, "down": -1, "right": -1, "pageup": 5, "pagedown": -5, "home": 999, "end": -999}
 _DICE_DRAWN = 20
 _WIDEST_BAR = 24
@@ -37,7 +38,10 @@ def chance_style(chance: Fraction) -> Style:
 
 
 def split(session: Session, draft: Draft) -> Dialog[Direction]:
-    """Asks how many dice go on success. Each change is also posted to the players' screen, if they may see the odds."""
+    """Asks how many of the caster's dice go on the spell's success, the rest going to resist madness.
+
+    The players' screen follows the highlighted split, if the players may see the odds.
+    """
     live_status, odds = session.open_campaign.file.live_status, draft.odds()
     targets = [*draft.targets(willing=False), *draft.targets(willing=True)]
 
@@ -58,9 +62,9 @@ def split(session: Session, draft: Draft) -> Dialog[Direction]:
 
 
 class SplitPage(Page[int]):
-    """Shows a row for each way to split the dice, and answers the number put on success.
+    """The page with a row for each way to split a spell's dice. Its answer is the number of dice put on success.
 
-    `moved` is called with that number whenever it changes.
+    `moved` is called with that number whenever the highlighted row changes.
     """
 
     def __init__(self, draft: Draft, moved: Callable[[int], None]) -> None:
@@ -112,7 +116,7 @@ class SplitPage(Page[int]):
         )
 
     def _sizes(self, width: int) -> tuple[int, int]:
-        """Returns how many dice a row draws, and the length of each of its two bars."""
+        """Returns how many dice symbols a row shows, and the width of each of its bars, for success and madness."""
         drawn = min(self._odds.da, _DICE_DRAWN)
         return drawn, min(max((width - _NUMBERS_WIDTH - drawn) // 2, 3), _WIDEST_BAR)
 
@@ -127,7 +131,7 @@ class SplitPage(Page[int]):
         return [*paragraphs(above, width), line(*titles, Span(f"  ◇ {_('madness')}", "secret"))]
 
     def _large(self, width: int) -> list[Line]:
-        """Returns the highlighted row's chance and cost in large figures, which the whole table can read."""
+        """Returns the highlighted split's chance of success and average PP in large digits, legible from afar."""
         odds, dice, (drawn, bar_width) = self._odds, self.dice, self._sizes(width)
         chance, madness = odds.against_all(dice).success, decimal(odds.expected_pp(dice), 1)
         spent, spared = (fill("{count:#die|dice}", count=count) for count in (dice, odds.da - dice))

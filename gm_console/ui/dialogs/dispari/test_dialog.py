@@ -1,4 +1,4 @@
-"""A Dispari test in two steps: against whom or what, and then the dice with their odds."""
+"""The dialog for a Dispari test. It asks for the opponent or difficulty, and then for the dice, showing the odds."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -35,7 +35,10 @@ _USUAL_DIFFICULTY = _USUAL_RATING = "2"
 
 
 def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bool = False) -> Dialog[object]:
-    """Opens a Dispari test. With `attacking`, it is an opposed test that starts on a foe and on the damage field."""
+    """Opens the dialog in which the `testers` make a Dispari test.
+
+    With `attacking`, only opponents are offered if one is in sight, and the second step starts on the damage field.
+    """
     others = [c for c in in_reach(session, foes_first=not testers[0].is_foe) if c not in testers]
     hostile = [other for other in others if other.is_foe != testers[0].is_foe and not other.hidden]
     alone: list[Option[Against]] = [
@@ -58,9 +61,9 @@ def dispari_test(session: Session, testers: Sequence[Creature], *, attacking: bo
 
 
 def _ratings(creatures: Sequence[Creature]) -> dict[str, Characteristic]:
-    """Returns the characteristics by their labels.
+    """Returns a map from the label shown in the form to each of the four characteristics.
 
-    For one creature a label has its rating, as in "COR 3" or "COR ?".
+    For a single creature the label includes its rating, as in "COR 3", or "COR ?" if its sheet has none.
     """
 
     def number(name: Characteristic) -> str:
@@ -83,7 +86,10 @@ def _professions(creature: Creature) -> dict[str, int]:
 
 
 class _TestForm:
-    """The form of the second step. Its fields start as they were in this creature's last test, or last attack."""
+    """The second step of a Dispari test: the form that asks what is rolled, and shows the odds.
+
+    Its fields start as they were in the first tester's last test or, with `attacking`, last attack.
+    """
 
     def __init__(self, session: Session, testers: Sequence[Creature], against: Against, attacking: bool) -> None:
         self._session, self._testers = session, testers
@@ -145,7 +151,7 @@ class _TestForm:
         return field
 
     def _texts(self) -> dict[str, str | None]:
-        """Returns the keys of the `test` command, as the form now gives them."""
+        """Returns the named arguments of the `test` command, as the form is now filled in. An empty one is None."""
         given = self.form.given()
         texts: dict[str, str | None] = {key: given.get(key) for key in self.form.fields if key != "rating"}
         for key, choices in (
@@ -164,7 +170,10 @@ class _TestForm:
         return self._opponent.characteristic(against) if self._opponent and against else None
 
     def _lines(self) -> list[str]:
-        """Returns the `test` command, after one that writes the typed rating on any sheet that lacks it."""
+        """Returns the commands that make the test.
+
+        If a tester's sheet lacks the characteristic rolled, a first command writes the rating typed in the form on it.
+        """
         name, on = (
             self._own_ratings.get(self.form["characteristic"]),
             who_text([self._opponent]) if self._opponent else None,

@@ -1,4 +1,4 @@
-"""Dialogs that import a file after a preview, load the table's own numbers, and export."""
+"""Dialogs that import a file after a preview, load a TOML file of overrides to the rules' numbers, and export."""
 
 from functools import partial
 from pathlib import Path

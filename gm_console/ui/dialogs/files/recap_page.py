@@ -1,4 +1,4 @@
-"""Coming back to a campaign: where the party is, and what happened last time."""
+"""The recap page, which shows where the party is and what happened on the last evening of play."""
 
 from gm_console.campaign.evenings import next_number
 from gm_console.exchange.exporting import recap
@@ -13,7 +13,8 @@ from gm_console.ui.toolkit.lines import Line, Span
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph, paragraphs
 from gm_console.ui.toolkit.pages.reader import Reader
 
-# This is more than any evening has. It keeps a campaign with no marked evenings from being read back to its first day.
+# The recap reads at most this many journal entries, which is more than one evening writes. Without a limit, a campaign
+# with no marked evenings would be read back to its first day.
 _MOST_ENTRIES_READ = 2000
 
 

@@ -21,10 +21,10 @@ from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 
 
 def save_options(session: Session, *, leaving: bool = False) -> Dialog[None]:
-    """Offers the ways out of a failed save, or just "save under another name" if nothing has failed.
+    """Asks what to do about a failed save, such as trying again. If no save has failed, asks for a new file name.
 
-    This dialog never opens by itself, even when the file was changed outside, since the next key of play would answer
-    it.
+    With `leaving`, quitting without saving is offered too. The dialog opens only at the master's request: if it opened
+    by itself, a key meant for the game could answer it.
     """
     open_campaign = session.open_campaign
     if not open_campaign.fault:

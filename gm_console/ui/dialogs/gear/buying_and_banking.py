@@ -29,7 +29,10 @@ _MOST_BALANCES_SHOWN = 4
 
 
 def buy(session: Session) -> Dialog[object]:
-    """Asks for purchases until it is closed. An empty count or cost is taken from the last purchase of that thing."""
+    """Opens the form in which the selected creatures buy things, one after another, until the master closes it.
+
+    A count or cost that is left empty is taken from the last purchase of that thing.
+    """
     buyers, tables = session.targets(), session.tables
     form = Form(
         heading(_("Buy"), buyers),
@@ -82,9 +85,10 @@ def _wearable(tables: Tables) -> list[Term]:
 
 
 def _worn(tables: Tables, form: Form) -> dict[str, str]:
-    """Returns the keys of `set` that put on the armour, shield or helmet being bought.
+    """Returns the arguments of the `set` command that put on the armour, shield or helmet named in the form.
 
-    It is empty for any other thing, and when a count or a kind shows that the thing is only to be carried.
+    Returns {} for any other thing. It also does if the form gives a count other than 1, a kind, damage or charges,
+    since the thing is then only to be carried.
     """
     if form.given().keys() - {"item", "count", "cost"} or form["count"] not in ("", "1"):
         return {}
@@ -99,9 +103,9 @@ def _known(session: Session, form: Form, buyer: Creature) -> Item | None:
 
 
 def _weapons_meant(session: Session, form: Form, buyer: Creature) -> list[str]:
-    """Returns the known weapons that a vague name may mean, so that `bow` does not become a thing with no damage.
+    """Returns the names of the known weapons that a vague name in the form may mean, such as the bows for `bow`.
 
-    A name that comes with a kind or with damage is the master's own thing, and means no known weapon.
+    The master must then pick one. Returns [] if the name is known gear, or the form gives a kind or damage for it.
     """
     if form["kind"] or form["damage"] or _known(session, form, buyer):
         return []
@@ -151,7 +155,10 @@ def _item_summary(session: Session, form: Form, buyer: Creature) -> Span:
 
 
 def _bill(session: Session, form: Form, buyers: Sequence[Creature]) -> list[Paragraph]:
-    """Returns the lines under the form: the thing, its last price and the balances. Also sets the placeholders."""
+    """Returns the lines under the form: the thing being bought, its last price and the buyers' money.
+
+    It also shows the default count and cost as placeholders in their fields.
+    """
     try:
         order = _order(session, form, buyers[0]) if form["item"] else {}
     except Refusal as why:

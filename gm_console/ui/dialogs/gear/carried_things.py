@@ -50,7 +50,10 @@ def use(session: Session, holder: Creature) -> Dialog[object]:
 
 
 def secrets(session: Session, holder: Creature) -> list[Option[str]]:
-    """Returns a row, with its `identify` command, for each secret thing of the holder, the stash and the haul."""
+    """Returns a menu row for each unidentified thing that the holder carries, or that is in the stash or the haul.
+
+    The value of a row is the `identify` command that tells the players what the thing really is.
+    """
     world, tables = session.state.world, session.tables
     places = {
         who_text([holder]): holder.pack.items,
@@ -74,12 +77,12 @@ def identify(session: Session, holder: Creature) -> Dialog[object]:
 
 
 def _not_empty(pack: Pack) -> list[Item]:
-    """Returns the things that can be used or handed over, which leaves out an empty pile of arrows."""
+    """Returns the pack's items whose count is not 0, which leaves out arrows that have all been shot."""
     return [item for item in pack.items if item.count]
 
 
 def hand(session: Session, giver: Creature) -> Dialog[None]:
-    """Asks who gets the giver's things, and then which. The stash's key is 0, which is nobody's tag."""
+    """Asks who receives things from the giver, a creature or the stash, and then what is handed over."""
     creatures = [c for c in in_order(session.state.creatures) if c.alive and not c.hidden]
     stash = to_text(STASH["stash"])
     takers = (Option(c.name, [c.name], tag_key(c)) for c in creatures if c is not giver)
@@ -116,7 +119,10 @@ def _move(session: Session, title: str, pack: Pack, giver: str, taker: str) -> D
 
 
 def _pile_arguments(pick: GearPick) -> dict[str, object]:
-    """Returns the arguments that tell the picked pile from others of the same name."""
+    """Returns the command arguments that name the picked item.
+
+    They include its charges and whether it is packed, since two items of a pack may have the same name.
+    """
     return {"item": pick.item, "charges": pick.charges, "packed": pick.packed}
 
 
@@ -154,7 +160,7 @@ class Supply(NamedTuple):
     def used_by(self, session: Session, user: Creature) -> list[str]:
         """Returns the commands by which `user` uses the thing, after being handed it if need be."""
         who, charges = who_text([user]), self.item.charges
-        # The name must pick this thing out of both packs, since both commands use it.
+        # `hand` looks this name up in the holder's pack and `use` in the user's, so it must be unambiguous in both.
         source = self.holder.pack if self.holder else session.state.world.stash
         name = to_text(items.name_in(session.tables, Pack((*source.items, *user.pack.items)), self.item))
         use = command("use", who=who, item=name, left=charges)
@@ -165,7 +171,10 @@ class Supply(NamedTuple):
 
 
 def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] = ()) -> Iterator[Supply]:
-    """Yields the user's own things, then the helpers', and then the stash's if the user is in the party."""
+    """Yields the things that `user` could use: its own, those of `helpers`, and the stash's if it is in the party.
+
+    Things whose charges have run out are left out.
+    """
     packs: list[tuple[Pack, Creature | None]] = [
         (holder.pack, holder) for holder in (user, *(helper for helper in helpers if helper.id != user.id))
     ]
@@ -176,7 +185,7 @@ def within_reach(session: Session, user: Creature, helpers: Iterable[Creature] =
 
 
 def use_up(session: Session, patients: Sequence[Creature], lines: Sequence[str], name: str) -> Dialog[object]:
-    """Plays the lines that use a potion, and shows what it did on a card."""
+    """Plays the commands in `lines`, by which the patients drink the potion `name`, and shows the result on a card."""
     if outcome := (yield from play(session, *lines)):
         session.card = summary_card(", ".join(patient.name for patient in patients), outcome.events, name)
     return outcome

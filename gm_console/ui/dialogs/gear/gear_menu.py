@@ -55,7 +55,10 @@ def gear_menu(session: Session) -> Dialog[None]:
 
 
 def _from_the_fallen(session: Session, taker: Creature) -> Iterator[RowAction]:
-    """Yields a row to take from each dead creature that has anything, since one that was replaced is not on screen."""
+    """Yields a "Take from" menu entry for each dead creature that still has gear or gold.
+
+    A dead character who has been replaced is no longer on the screen, and so cannot be selected to hand things over.
+    """
     for dead in session.state.creatures:
         if not dead.alive and (pack := carried_things.on_offer(dead)) != Pack():
             take = partial(carried_things.hand_to, session, dead, taker.name)

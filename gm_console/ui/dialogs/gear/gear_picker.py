@@ -1,4 +1,4 @@
-"""Choosing gear from the catalogue, or naming something new, with the load in view."""
+"""The list for picking gear from the catalogue, or naming something new. It shows what would then be carried."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -58,9 +58,10 @@ def counted(typed: str) -> tuple[str, int | None]:
 def pick_gear(
     session: Session, title: str, picks: list[GearPick], lines: Callable[[], Sequence[str]], name: str, done: str
 ) -> Dialog[bool | None]:
-    """Asks for gear, and adds each choice to `picks`. Returns True if the row labelled `done` ends it.
+    """Asks for one thing after another, appending each to `picks`. Returns True when finished, or None on Escape.
 
-    `lines` returns the commands that would give the picks, and `name` is the creature whose load is shown.
+    `done` is the label of the row that finishes. `lines` returns the commands that would give all the picks. They are
+    tried, not saved, to show what the creature called `name` would carry.
     """
     catalogue = cache(lambda bonus: filtered(_catalogue(session.tables, bonus), fuzzy=False))
     finish = Option(GearPick("", 0), [Span(done, "accent")])
@@ -120,7 +121,7 @@ def pick_gear(
 
 
 def _catalogue(tables: Tables, bonus: int) -> list[Option[GearPick]]:
-    """Returns a row for each thing of the gear table. With a `bonus`, only weapons are listed."""
+    """Returns a row for each thing in the gear table. With a magic `bonus`, such as +1, only weapons are listed."""
 
     def option(key: str, packed: bool) -> Option[GearPick]:
         row = tables.gear[key]

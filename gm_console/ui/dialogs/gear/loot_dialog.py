@@ -42,23 +42,24 @@ _SHARES: tuple[Share, ...] = get_args(Share)
 
 class _TreasureMenu(Menu[StartDialog]):
     def paste(self, text: str) -> None:
-        """Makes each line of a pasted list one thing."""
+        """Pastes the text. Several lines are joined into one list, with a thing for each line and no bullets."""
         lines = (line.strip().lstrip("*•–- ").rstrip(",;") for line in text.splitlines())
         super().paste(treasure_entries.on_one_line(filter(None, lines)) if "\n" in text.strip() else text)
 
 
 def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
-    """Asks for treasure, and lists its things while it is typed. The first row takes it all; another edits its thing.
+    """Asks for treasure as text, and adds it to the haul.
 
-    While nothing is typed, the rows offer the room's treasure, the division and the stash. With `of_the_room`, the
-    room's treasure starts typed.
+    As the text is typed, a first row adds all of it, and each thing in it gets a row that edits that thing. While
+    nothing is typed, the rows offer to take the room's treasure, divide the haul or take from the stash. With
+    `of_the_room`, the text starts as the treasure of the party's room.
     """
     state = session.state
     room = rooms.current_room(state)
     room_treasure = treasure_of(session.tables, room) if room and not room.taken else ""
     taking = of_the_room and bool(room_treasure)
 
-    def type_the_rooms() -> Dialog[Again]:
+    def fill_in_room_treasure() -> Dialog[Again]:
         nonlocal taking
         taking = True
         page.retype(room_treasure)
@@ -88,7 +89,9 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
             ]
             return [Option(add, _total_cells(label, [find for _place, find in finds])), *things]
         offered = (
-            [dialog_entry(_("Take the room's treasure"), type_the_rooms, note=room_treasure)] if room_treasure else []
+            [dialog_entry(_("Take the room's treasure"), fill_in_room_treasure, note=room_treasure)]
+            if room_treasure
+            else []
         )
         if haul := state.world.treasury.haul:
             offered.append(
@@ -110,7 +113,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
             return [Span(phrase_text(why), "warn")]
         if not page.cursor:
             return [Span(_("Players do not read what is in round brackets."), "dim")]
-        # A row cuts a long secret short, so the highlighted thing's is repeated whole.
+        # A long secret does not fit in its row, so the highlighted thing's secret is shown in full below the list.
         secret = _secret(session.tables, finds[page.cursor - 1])
         hint = Span(_("Enter changes this thing. The first row takes them all."), "dim")
         return [secret, hint] if secret.text else [hint]
@@ -128,7 +131,11 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
 
 
 def _lines(text: str, room: Room | None, written: str) -> list[str]:
-    """Returns the commands that take the treasure. A room's counts as taken even if the master has reworded it."""
+    """Returns the commands that add the treasure in `text` to the haul.
+
+    If the treasure is a room's, `written` is how the room gives it. The room is marked as looted even if the master has
+    changed the text.
+    """
     if room and text == written:
         return [command("loot")]
     taken = [command("describe", key=room.key, adventure=room.adventure, taken="yes")] if room else []
@@ -136,7 +143,10 @@ def _lines(text: str, room: Room | None, written: str) -> list[str]:
 
 
 def _edit_entry(tables: Tables, entry: str) -> Dialog[str | None]:
-    """Asks for the public part and the secret of one entry. Returns its new text, which is empty to leave it out."""
+    """Opens a form for one entry of a treasure's text, with a field for what players read and one for its secret.
+
+    Returns the entry's new text, "" if the master erased it, or None on Escape.
+    """
     public, secret = item_secrets.split(entry)
     form = Form(
         _("Change this thing"),
@@ -159,7 +169,10 @@ def _edit_entry(tables: Tables, entry: str) -> Dialog[str | None]:
 
 
 def _finds_typed(tables: Tables, text: str) -> list[tuple[int, gear.Find]]:
-    """Returns each find with the place of its entry in the list, or nothing if the text cannot be read."""
+    """Returns each thing in a treasure's text, after the index of the entry of the text that it comes from.
+
+    Returns [] if the text cannot be read.
+    """
     try:
         entries = treasure_text.read_by_entry(tables, text)
     except Refusal:
@@ -168,7 +181,7 @@ def _finds_typed(tables: Tables, text: str) -> list[tuple[int, gear.Find]]:
 
 
 def _total_cells(label: str, finds: Sequence[gear.Find]) -> list[Cell]:
-    """Returns the row that takes the whole treasure, with its worth."""
+    """Returns the cells of the row that takes the whole treasure: the label, and the worth of all its valuables."""
     if not finds:
         return [Span(label, "dim")]
     valuables = [find for find in finds if isinstance(find, gear.Valuables)]
@@ -176,7 +189,7 @@ def _total_cells(label: str, finds: Sequence[gear.Find]) -> list[Cell]:
 
 
 def _cells(tables: Tables, find: gear.Find) -> list[Cell]:
-    """Returns the row of one find: what players will read, its worth, and its secret."""
+    """Returns the cells of the row for one thing in a treasure: what players will read, its worth, and its secret."""
     times = "" if find.number == ONE else f"{find.number} × "
     if isinstance(find, gear.Valuables):
         return [f"  {times}{to_text(treasure.named(find, find.value))}", _worth([find]), _secret(tables, find)]
@@ -249,7 +262,10 @@ def divide(session: Session) -> Dialog[None]:
 
 
 def _gains(tables: Tables, before: Creature, outcome: CommandResult | Refusal) -> list[Span]:
-    """Returns the cells of one creature's row: its gold, the part banked, its experience, and any new level."""
+    """Returns the cells that show what the creature `before` gains if the haul is divided as in `outcome`.
+
+    They are its gold, the part of that which is banked, its experience, and a mark if it may gain a level.
+    """
     after = before
     if not isinstance(outcome, Refusal):
         after = outcome.campaign.state.creature(before.id) or before
