@@ -14,7 +14,8 @@ class TimePasses(Event, frozen=True):
 
 @declare_event("time.round", N_("A round passes"), "dim", public=True, bookkeeping=True)
 class RoundPasses(TimePasses, frozen=True):
-    pass
+    # The number of the round that begins, if the party is fighting foes that are not hidden.
+    number: int | None = None
 
 
 @declare_event("time.wait", N_("Time passes: {rounds:duration}"), "dim", public=True, bookkeeping=True)

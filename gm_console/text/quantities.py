@@ -63,10 +63,21 @@ def time_left(rounds: int) -> str:
     return duration(rounds) if len(_parts(rounds)) == 1 else in_letters(rounds)
 
 
-def roughly(rounds: int) -> str:
-    """Returns whole turns, rounded down, for 2 to 12 turns. Any other duration is given as by `time_left`."""
-    turns = rounds // time.TURN
-    return counted(turns, _("turn|turns")) if 2 <= turns <= 12 else time_left(rounds)
+def roughly(rounds: int, *, short: bool = False) -> str:
+    """Returns a time left as a master would say it, rounded down. With `short`, its units are in letters.
+
+    That is rounds under a turn, minutes between one turn and two, and turns up to twelve. A longer time loses its
+    rounds, and is given as by `time_left`.
+    """
+    if time.TURN < rounds < 2 * time.TURN:
+        size = time.MINUTE
+    elif time.TURN <= rounds < 13 * time.TURN:
+        size = time.TURN
+    else:
+        kept = rounds if rounds < time.TURN else rounds - rounds % time.MINUTE
+        return in_letters(kept) if short else time_left(kept)
+    forms, letters = next(unit[1:] for unit in _UNITS if unit[0] == size)
+    return f"{rounds // size}{_(letters)}" if short else counted(rounds // size, _(forms))
 
 
 def day(moment: int) -> str:

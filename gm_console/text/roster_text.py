@@ -1,6 +1,7 @@
 """Short texts for creatures and agenda items, as lists show them, and the overview that `show` prints."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
@@ -12,7 +13,7 @@ from gm_console.rules.classic import treasure
 from gm_console.rules.classic.armour_and_load import armour_class, encumbered
 from gm_console.rules.dispari.tests import magical_professions
 from gm_console.rules.rooms import current_room
-from gm_console.rules.status import states, status, tracks_at_limit
+from gm_console.rules.status import states, status, timer_preventing_action, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import labels
@@ -24,8 +25,9 @@ from gm_console.text.text_table import Table
 _MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("madness"), "ps": N_("stun")}
 
 
-def now(world: World) -> str:
-    return f"{day(world.moment)} · {time_of(world.moment)}"
+def now(world: World, *, seconds: bool = True) -> str:
+    clock = time_of(world.moment)
+    return f"{day(world.moment)} · {clock if seconds else clock.rpartition(':')[0]}"
 
 
 def haul(world: World) -> str:
@@ -86,6 +88,14 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     return [condition for condition in found if condition]
 
 
+def posture(creature: Creature) -> str:
+    """Returns the word for what keeps a living creature from acting, such as "unconscious", or else "standing"."""
+    if status(creature) == "unconscious":
+        return to_text(CONDITIONS["asleep"]) if "asleep" in states(creature) else _(labels.STATUSES["unconscious"])
+    timer = timer_preventing_action(creature)
+    return to_text(CONDITIONS[timer.state]) if timer and timer.state else _("standing")
+
+
 def agenda_label(tables: Tables, entry: AgendaItem) -> str:
     """Returns a short label for an item of the agenda, such as a timer's name or "stay or rise?"."""
     creature = entry.creature
@@ -122,7 +132,7 @@ def agenda_label(tables: Tables, entry: AgendaItem) -> str:
 
 
 def marked_agenda_label(tables: Tables, entry: AgendaItem) -> str:
-    """Returns the label that `agenda_label` gives an agenda item, with "(secret)" after it for a creature's secret timer.
+    """Returns an agenda item's `agenda_label`, with "(secret)" after it for a creature's secret timer.
 
     An alarm is always secret, so it gets no mark.
     """
@@ -130,18 +140,18 @@ def marked_agenda_label(tables: Tables, entry: AgendaItem) -> str:
     return f"{agenda_label(tables, entry)} {_('(secret)')}" if secret else agenda_label(tables, entry)
 
 
-def deadline(entry: AgendaItem) -> str:
-    """Returns when an item of the agenda is due, in a few words."""
+def deadline(entry: AgendaItem, in_words: Callable[[int], str] = time_left) -> str:
+    """Returns when an item of the agenda is due, in a few words. `in_words` words the rounds that are left."""
     if entry.rounds is None:
         unsplinted = entry.timers and entry.timers[0].kind == "broken"
         return _("no splint") if unsplinted else ""
     if entry.kind == "death":
-        return fill("dies: {left}", left=time_left(entry.rounds))
+        return fill("dies: {left}", left=in_words(entry.rounds))
     if entry.paused and entry.timers:
-        return fill("{left}, paused", left=time_left(entry.rounds))
+        return fill("{left}, paused", left=in_words(entry.rounds))
     if entry.paused:
-        return fill("rest {left}", left=time_left(entry.rounds))
-    return time_left(entry.rounds) if entry.rounds else _("now")
+        return fill("rest {left}", left=in_words(entry.rounds))
+    return in_words(entry.rounds) if entry.rounds else _("now")
 
 
 def overview(state: State) -> str:

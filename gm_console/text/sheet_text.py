@@ -10,7 +10,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.sheet_fields import TRAILING_FIELDS
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
-from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Track
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Save, Track
 from gm_console.rules.agenda import AgendaItem, items_of
 from gm_console.rules.classic import armour_and_load, checks, hit_dice, levels, treasure
 from gm_console.rules.classic.ability_scores import score_modifier
@@ -24,7 +24,7 @@ from gm_console.text import labels, roster_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import routines_text, saves_as, specials
 from gm_console.text.phrases import bonuses, death, fill, things, to_text
-from gm_console.text.quantities import day, decimal, when
+from gm_console.text.quantities import day, decimal, roughly, when
 from gm_console.text.spell_text import SlotRow, slot_rows
 
 SheetLine = tuple[str, str]
@@ -34,6 +34,8 @@ GAP = " · "
 
 DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Tracks"), N_("Timers"), N_("To hit")
 ATTACKS, SPECIALS, SPELLS, NOTES = N_("Attacks"), N_("Specials"), N_("Spells"), N_("Notes")
+WOUNDS, DISPARI, MAGIC = N_("Wounds"), N_("Dispari"), N_("Magic")
+SAVING_THROWS, LOAD, THIEF_SKILLS = N_("Saves"), N_("Load"), N_("Skills")
 
 _PRINTED_ARMOUR = range(9, -3, -1)
 
@@ -92,28 +94,28 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
         yield SPECIALS, specials(stats)
         yield NOTES, [creature.notes]
     open_wounds = [wound for wound in creature.wounds if _is_open(creature, wound)]
-    yield N_("Wounds"), _wounds(tables, open_wounds)
+    yield WOUNDS, _wounds(tables, open_wounds)
     yield SPELLS, map(_spell_level, slot_rows(tables, creature))
     if creature.classic:
         yield N_("Scores"), _scores(tables, creature, creature.classic)
     if creature.dispari:
-        yield N_("Dispari"), _dispari(creature.dispari)
+        yield DISPARI, _dispari(creature.dispari)
     if can_cast(creature):
         dice = ((known.name, action_dice(creature, known.name)) for known in magical_professions(creature))
-        yield N_("Magic"), (fill("{name}: {da} DA", name=name, da=da) for name, da in dice)
+        yield MAGIC, (fill("{name}: {da} DA", name=name, da=da) for name, da in dice)
     if creature.hp is not None:
-        yield N_("Saves"), (f"{to_text(SAVES[s])} {checks.saving_throw(tables, creature, s).target}" for s in SAVES)
+        yield SAVING_THROWS, (save_text(tables, creature, save) for save in SAVES)
         needed = to_hit(tables, creature, _PRINTED_ARMOUR)
         yield TO_HIT, (f"{fill('AC {ac}', ac=ac)}: {number}" for ac, number in needed.items())
     if creature.classic:
         yield N_("Armour"), _armour(tables, creature)
-        yield N_("Load"), _load(tables, creature)
+        yield LOAD, _load(tables, creature)
     yield N_("Gear"), [pack_text(tables, creature.pack)]
     yield N_("Bank"), [fill("{gold} gp", gold=creature.banked)] if creature.banked else []
     yield N_("Share"), [treasure.agreed_share(creature)] if creature.is_ally or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
-        yield N_("Skills"), _skills(tables, creature)
+        yield THIEF_SKILLS, _skills(tables, creature)
     for field in TRAILING_FIELDS:
         if value := getattr(creature, field.name):
             yield field.label, [_("yes") if value is True else str(value)]
@@ -129,7 +131,7 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
     """
 
     def text(entry: AgendaItem) -> str:
-        details = [roster_text.deadline(entry), *(bonuses(timer.bonuses) for timer in entry.timers)]
+        details = [roster_text.deadline(entry, roughly), *(bonuses(timer.bonuses) for timer in entry.timers)]
         return fill(
             "{name}{details:? (|)}", name=roster_text.agenda_label(tables, entry), details=list(filter(None, details))
         )
@@ -137,6 +139,10 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
     entries = items_of(tables, world, creature)
     texts = [text(entry) for entry in entries if entry.kind == "timer" or (deadly and entry.timers)]
     return [(_(TIMERS), GAP.join(texts))] if texts else []
+
+
+def save_text(tables: Tables, creature: Creature, save: Save) -> str:
+    return f"{to_text(SAVES[save])} {checks.saving_throw(tables, creature, save).target}"
 
 
 def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
@@ -244,9 +250,12 @@ def _armour(tables: Tables, creature: Creature) -> Iterator[str]:
 def _load(tables: Tables, creature: Creature) -> Iterator[str]:
     if creature.encumbered is not None:
         yield fill("{yes:=encumbered|not encumbered}, by the master's word", yes=creature.encumbered)
-    for burden in armour_and_load.load_limits(tables, creature):
-        over = fill(" (! {excess} over)", excess=burden.excess) if burden.excess else ""
-        yield f"{_(labels.LIMITS[burden.limit])} {burden.used}/{burden.allowed}{over}"
+    yield from map(load_text, armour_and_load.load_limits(tables, creature))
+
+
+def load_text(burden: armour_and_load.LoadLimit) -> str:
+    over = fill(" (! {excess} over)", excess=burden.excess) if burden.excess else ""
+    return f"{_(labels.LIMITS[burden.limit])} {burden.used}/{burden.allowed}{over}"
 
 
 def pack_text(tables: Tables, pack: Pack) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_console.model.time import HOUR
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
-from gm_console.text.quantities import in_letters, time_left
+from gm_console.text.quantities import roughly
 from gm_console.ui.toolkit.lines import Span, Style, bar
 
 MOST_PIPS = 10
@@ -60,13 +60,13 @@ def countdown(rounds: int, width: int) -> str:
 
     The last rounds are in capitals, so that they stand out without colour.
     """
-    words = _("dies next round") if rounds == 1 else fill("dies in {left}", left=time_left(rounds))
+    words = _("dies next round") if rounds == 1 else fill("dies in {left}", left=roughly(rounds))
     if len(words) > width and rounds == 1:
         words = f"† {_('next round')}"
     if len(words) > width:
-        words = f"† {time_left(rounds)}"
+        words = f"† {roughly(rounds)}"
     if len(words) > width:
-        words = f"† {in_letters(rounds)}"
+        words = f"† {roughly(rounds, short=True)}"
     return words.upper() if rounds <= _CAPITALS_FROM else words
 
 

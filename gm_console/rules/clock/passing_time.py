@@ -228,6 +228,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     if rounds > limits.SKIP:
         raise Refusal("The limit is a skip of {limit:duration}.", limit=limits.SKIP)
     first_event, began = len(scene.events), scene.world.moment
+    number = _next_round_of_the_fight(scene)
     passage = TimePassage(scene, resting=resting, force=force)
     passed = passage.run(rounds)
     lost = [(creature, after) for creature, after in passage.deaths if creature.in_party]
@@ -240,7 +241,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     if resting:
         scene.emit(Rested(passed))
     else:
-        scene.emit(RoundPasses(passed) if passed == 1 else Waited(passed))
+        scene.emit(RoundPasses(passed, number) if passed == 1 else Waited(passed))
     # The entry just emitted belongs before the skip's other events. It had to wait until the skip's length was known.
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.replace(at=began))
@@ -248,6 +249,15 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
         scene.emit(StoppedEarly(rounds=rounds - passed))
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
+
+
+def _next_round_of_the_fight(scene: Scene) -> int | None:
+    """Returns the number that the next round will have, or None if no foe is in sight or a whole turn has gone by."""
+    began = scene.world.fight_began
+    if began is None or not any(creature.makes_a_fight for creature in scene.creatures.values()):
+        return None
+    passed = scene.world.clock + 1 - began
+    return passed + 1 if passed < TURN else None
 
 
 def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:

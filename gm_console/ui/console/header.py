@@ -2,11 +2,11 @@
 
 from gm_console.model.vocabulary import ROLLERS
 from gm_console.rules.agenda import round_of_the_fight
-from gm_console.rules.rooms import current_room
 from gm_console.rules.timers import in_the_dark
 from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.console.room_watch import RoomWatch
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.lines import Span, apart, clipped, line, width_of
@@ -17,14 +17,19 @@ _GAP = 3
 
 
 class HeaderBar(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self._watch = RoomWatch()
+
     def draw(self, session: Session) -> None:
         """Paints the line. If it is too long, the dice setting goes first, then the campaign's name, then the room."""
         state, width = session.state, self.room.width
-        now = [Span(f" {roster_text.now(state.world)}", "strong")]
-        if number := round_of_the_fight(state):
+        number = round_of_the_fight(state)
+        now = [Span(f" {roster_text.now(state.world, seconds=bool(number))}", "strong")]
+        if number:
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
-        place = current_room(state)
+        place = self._watch.room(session.open_campaign.campaign)
         room = [Span(f" · {place.title}", "secret", "R")] if place else []
         right = [_saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]

@@ -11,7 +11,7 @@ from gm_console.events.harm_events import Dies
 from gm_console.events.registry import event_of
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal_entry import JournalEntry
-from gm_console.model.time import TURN, day_of, time_of
+from gm_console.model.time import day_of, time_of
 from gm_console.text import journal_text
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
@@ -37,7 +37,6 @@ class _EntryContext(NamedTuple):
 
     previous: JournalEntry | None
     follows: bool
-    round: int | None
     width: int
     language: str
     stale: bool
@@ -89,7 +88,9 @@ def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
     """
     previous, width = context.previous, context.width
     if TimePasses.of(event):
-        words = fill("round {number}", number=context.round) if context.round else journal_text.sentence(event)
+        passes = RoundPasses.of(event)
+        number = passes.number if passes else None
+        words = fill("round {number}", number=number) if number else journal_text.sentence(event)
         ends = _end_moment(event)
         arrow = "→ " if ends != event.at else ""
         until = f" {arrow}{time_of(ends) if day_of(ends) == day_of(event.at) else when(ends)}"
@@ -161,16 +162,13 @@ class JournalPane(Canvas):
         entries, world, width = campaign.journal, campaign.state.world, self.room.width - 1
         # These are the indexes of the entries that begin an action, which are known as far back as undo reaches.
         starts = list(accumulate((-step.entries for step in reversed(campaign.steps)), initial=len(entries)))[::-1]
-        began = None if world.fight_began is None else world.fight_began + world.epoch
 
         def lines_of(index: int) -> list[Line]:
             event, previous = entries[index], entries[index - 1] if index else None
             opener = starts[bisect(starts, index) - 1] if index >= starts[0] else index
             follows = opener != index and not TimePasses.of(entries[max(opener, 0)])
-            counted = began is not None and 0 < event.at - began < TURN and RoundPasses.of(event)
-            number = event.at - began + 1 if counted and began is not None else None
             stale = event.at < world.moment and _style(event) == "danger" and not Dies.of(event)
-            context = _EntryContext(previous, follows, number, width, language(), stale)
+            context = _EntryContext(previous, follows, width, language(), stale)
             if self._cache.get(index, ())[:2] != (event, context):
                 if len(self._cache) > _MOST_CACHED:
                     self._cache.clear()

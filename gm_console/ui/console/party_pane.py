@@ -6,11 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_console.model.creature import Creature
-from gm_console.model.state import State
-from gm_console.rules.agenda import AgendaItem, deaths_of, haul_awaits, questions
+from gm_console.model.state import State, World
+from gm_console.rules.agenda import AgendaItem, deaths_of, fighting, haul_awaits, questions
 from gm_console.text import roster_text
-from gm_console.text.language import _
+from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
+from gm_console.ui.console.folded_foes import FoldedLine, folded
+from gm_console.ui.console.pane_layout import PartyNeeds
 from gm_console.ui.console.party_row import Columns
 from gm_console.ui.selection import RosterSection, group
 from gm_console.ui.session import Session
@@ -39,7 +41,7 @@ class _TrackNames(NamedTuple):
     """The row that names Dispari's three tracks above their columns."""
 
 
-_Row = Creature | _Heading | _Haul | _TrackNames
+_Row = Creature | FoldedLine | _Heading | _Haul | _TrackNames
 
 
 class PartyPane(Canvas):
@@ -49,8 +51,10 @@ class PartyPane(Canvas):
         self._rows: list[_Row] = []
         self._above_foes = 0
         self._revealed: object = None
+        self._folded_for: object = None
+        self._folded_rows: list[_Row] = []
 
-    def wants(self, session: Session) -> int:
+    def wants(self, session: Session) -> PartyNeeds:
         """Works out the pane's rows for the next `draw`, and returns how many there are."""
         state = session.state
         shown = {name: list(members) for name, members in groupby(session.selection.roster(state), group)}
@@ -65,16 +69,36 @@ class PartyPane(Canvas):
         for name, heading in _foe_headings(state, shown).items():
             self._rows += [heading, *shown.get(name, ())]
         self.has_tracks = any(creature.hp is None for creature in shown.get("character", ()))
-        return len(self._rows)
+        return PartyNeeds(len(self._rows), lambda width: len(self._folded(session, width)))
+
+    def _folded(self, session: Session, width: int) -> list[_Row]:
+        """Returns the rows with alike foes folded, in a pane `width` cells wide, unless `z` has unfolded the list."""
+        if session.selection.unfolded:
+            return self._rows
+        key = (session.state, len(self._rows), width, language())
+        if key != self._folded_for:
+            self._folded_for, self._folded_rows = key, []
+            for are_creatures, run in groupby(self._rows, lambda row: isinstance(row, Creature)):
+                if are_creatures:
+                    creatures = [row for row in run if isinstance(row, Creature)]
+                    # One column is kept for a scrollbar.
+                    self._folded_rows += folded(session.tables, creatures, width - 1, _fight(session.state))
+                else:
+                    self._folded_rows += run
+        return self._folded_rows
 
     def draw(self, session: Session, active: bool) -> None:
-        self.label(_("Party"))
-        rows, width = self._rows, self.width_for(len(self._rows))
+        rows = self._folded(session, self.room.width) if len(self._rows) > self.room.height else self._rows
+        width, current = self.width_for(len(rows)), session.selection.current
+        at = next((y for y, row in enumerate(rows) if _shows(row, current)), 0)
+        # A folded foe has no name on its line, so the frame names the selected one.
+        named = session.selected if rows and isinstance(rows[at], FoldedLine) else None
+        self.label(_("Party"), f"▸ {named.name} {roster_text.hit_points(named)}" if named else "")
         if not rows:
             self.paint(paragraphs([Span(_("Nobody yet. Press p for a character, f for foes."), "dim")], width))
             return
         creatures = [row for row in rows if isinstance(row, Creature)]
-        columns = Columns(session.tables, creatures, width - _GUTTER - 1)
+        columns = Columns(session.tables, creatures, width - _GUTTER, _fight(session.state))
         party = {c.id: _next_death(session, c) for c in creatures if c.in_party}
         first = min((death.rounds or 0 for death in party.values() if death), default=0)
         creature_line = partial(_creature_line, session, columns, first, "cursor" if active else "idle")
@@ -83,6 +107,8 @@ class PartyPane(Canvas):
             row = rows[y]
             if isinstance(row, _TrackNames):
                 return line(" " * _GUTTER, *columns.heading())
+            if isinstance(row, FoldedLine):
+                return row.drawn(session.selection, width)
             if not isinstance(row, Creature):
                 return _other_line(row, width)
             return creature_line(row, party[row.id] if row.in_party else _next_death(session, row))
@@ -90,11 +116,19 @@ class PartyPane(Canvas):
         # The party stays put while the foes scroll, if there is room for both.
         pinned = self._above_foes if len(rows) > self.room.height >= self._above_foes + _LEAST_FOE_ROWS else 0
         self.paint(LazyLines(len(rows), make), pinned=pinned)
-        current = session.selection.current
-        at = next((y for y, row in enumerate(rows) if isinstance(row, Creature) and row.id == current), 0)
         if (at, current, self.room) != self._revealed:
             self._revealed = at, current, self.room
             self.reveal(at)
+
+
+def _fight(state: State) -> World | None:
+    return state.world if fighting(state) else None
+
+
+def _shows(row: _Row, creature_id: int | None) -> bool:
+    if isinstance(row, FoldedLine):
+        return any(foe.creature.id == creature_id for foe in row.foes)
+    return isinstance(row, Creature) and row.id == creature_id
 
 
 def _foe_headings(state: State, shown: dict[RosterSection, list[Creature]]) -> dict[RosterSection, _Heading]:
@@ -142,7 +176,7 @@ def _creature_line(
     gutter = [
         Span("▸" if here else " ", "accent"),
         Span(sign, "danger" if sign == "!" else "accent", MarkCreature(creature.id)),
-        Span(f"{creature.seat or ' '} ", "dim"),
+        Span(f"{creature.tag or ' '} ", "accent"),
     ]
     cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
     background: Background = selected if here else "plain"

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.model.vocabulary import TRACKS, Track
+from gm_console.model.state import World
+from gm_console.model.time import TURN
+from gm_console.model.vocabulary import RANKS, TRACKS, Track
 from gm_console.rules.agenda import AgendaItem
-from gm_console.rules.status import status
+from gm_console.rules.classic.ranks import rank_of
+from gm_console.rules.status import can_act, has_acted, status
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
 from gm_console.text import roster_text
@@ -24,7 +27,10 @@ _ONE_STATE = 15
 _STATES = 30
 _SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 30
 _USUAL_TRACK = 7
-_ARMOUR_WIDTH = 5
+# A bar of hit points gives up some of its length, down to `_KEPT_BAR`, to leave this width for a sign and a word.
+_SIGN_AND_WORD = 11
+_KEPT_BAR = 5
+_LEAST_ARMOUR_WIDTH = 4
 _LONGEST_CLASS = 16
 _WIDE_GAP_FROM = 58
 _TRACK_COUNT = len(TRACKS.terms())
@@ -50,23 +56,26 @@ class Columns:
     """The column widths that all the rows share. Names and health always show, then the bars and the class if they fit.
 
     If every creature has tracks instead of hit points, one heading names the tracks. Otherwise each track has its name
-    beside it.
+    beside it. `fight` is the world while a fight is on, and otherwise None.
     """
 
-    def __init__(self, tables: Tables, creatures: Sequence[Creature], width: int) -> None:
+    def __init__(self, tables: Tables, creatures: Sequence[Creature], width: int, fight: World | None) -> None:
         self._tables = tables
+        self._fight = fight
         self._width = width
         self._gap = "  " if width >= _WIDE_GAP_FROM else " "
         tracked = [creature for creature in creatures if creature.hp is None]
         self._has_heading = len(tracked) == len(creatures)
         self._hp = _widest(map(roster_text.hit_points, creatures))
         self._harm = {track: _widest(_harm_text(creature, track) for creature in tracked) for track in TRACKS}
+        party_armour = (roster_text.armour(tables, creature) for creature in creatures if creature.in_party)
+        self._armour = max(_widest(party_armour), _LEAST_ARMOUR_WIDTH)
         gap = len(self._gap)
         # These are the widths that each kind of row takes besides its name, its bars and its states.
-        for_hp = gap + 1 + self._hp + gap + _ARMOUR_WIDTH if self._hp else 0
+        for_hp = gap + 1 + self._hp + gap + self._armour if self._hp else 0
         label = 0 if self._has_heading else len("PF ")
         for_tracks = sum(gap + label + 1 + harm for harm in self._harm.values()) if tracked else 0
-        longest = max(width - max(for_hp, for_tracks) - _SOME_STATE, min(width // 3, 18))
+        longest = max(width - max(for_hp + _KEPT_BAR if for_hp else 0, for_tracks) - _SOME_STATE, min(width // 3, 18))
         self._name = min(
             _widest([_("harm") if self._has_heading else "", *(creature.name for creature in creatures)]), longest
         )
@@ -78,7 +87,7 @@ class Columns:
         self._class = classes if room - usual - _ONE_STATE >= gap + classes else 0
         if self._class:
             room -= gap + self._class
-        self._bar = _bar(room - for_hp, _USUAL_BAR)
+        self._bar = min(_bar(room - for_hp, _USUAL_BAR), max(room - for_hp - _SIGN_AND_WORD, _KEPT_BAR))
         # A row drops its unharmed tracks to show a state, so the shortest bars may use the width kept for states.
         shortest = _SHORTEST_BAR if room - for_tracks >= _TRACK_COUNT * _SHORTEST_BAR else 0
         self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACK_COUNT) or shortest
@@ -104,36 +113,62 @@ class Columns:
             spans.append(Span(self._gap + fit(roster_text.class_text(self._tables, creature), self._class), "dim"))
         if creature.death:
             return clipped([*spans, Span(f"{self._gap}† {_('dead')} · {death(creature.death)}", "dim")], self._width)
-        kept, optional = (
-            self._tracks(creature) if creature.hp is None else self._hit_points(creature, creature.hp, dying)
-        )
+        in_bar = dying if dying and self._counts_down_in_bar(creature, dying) else None
+        optional: list[list[Span]] = []
+        if creature.hp is None:
+            kept, optional = self._tracks(creature)
+        else:
+            kept = self._hit_points(creature, creature.hp, in_bar, first)
         spans += kept
-        room = self._width - width_of(spans) - 1
-        marks = [*([_countdown(dying, first, room)] if dying else []), *_marks(self._tables, creature, bool(dying))]
-        # The armour class, or a track with no harm, is dropped if the most urgent mark needs its room.
-        pressing = len(marks[0].text.strip()) + 2 if dying else width_of(marks[:1])
-        while optional and marks and sum(map(width_of, optional)) + pressing > room:
+        sign = [Span(" "), *signs] if (signs := turn_sign(creature, self._fight)) else []
+        room = self._width - width_of([*spans, *sign]) - 1
+        notes = marks(self._tables, creature, bool(dying))
+        if creature.in_party and creature.down and not can_act(creature) and width_of(notes[:1]) > room:
+            notes[0] = notes[0]._replace(text=_("down"))
+        if dying and not in_bar:
+            notes.insert(0, _countdown(dying, first, room))
+        if self._fight and rank_of(creature) == "back":
+            notes.append(Span(to_text(RANKS["back"]), "dim"))
+        # A track with no harm is dropped if the most urgent mark needs its room.
+        pressing = len(notes[0].text.strip()) + 2 if dying and notes else width_of(notes[:1])
+        while optional and notes and sum(map(width_of, optional)) + pressing > room:
             optional.pop()
-        spans += [span for part in optional for span in part]
-        spans += _listed(marks, self._width - width_of(spans), bool(dying))
+        spans += [*(span for part in optional for span in part), *sign]
+        spans += _listed(notes, self._width - width_of(spans), bool(dying))
         if creature.memorised.spells and not dying:
             spans += _spells(creature, self._width - width_of(spans))
         return clipped(spans, self._width)
 
-    def _hit_points(self, creature: Creature, hp: int, dying: AgendaItem | None) -> tuple[list[Span], list[list[Span]]]:
-        """Returns two parts of a row: the bar with the hit points, and the armour class, which a narrow row may drop.
+    def _counts_down_in_bar(self, creature: Creature, dying: AgendaItem) -> bool:
+        """Returns whether the countdown replaces the bar, as it does for one of the party who is down or soon dead."""
+        if creature.hp is None or not dying.emergency or not dying.rounds:
+            return False
+        fits = cell_len(gauges.countdown(dying.rounds, self._bar)) <= self._bar
+        return fits and (creature.hp <= 0 or dying.rounds < TURN)
 
-        A dying member of the party has a dot for each round left in place of the bar, once the hit points are 0 or less
-        or the dots can count every round.
-        """
-        health, count = gauges.of_hit_points(hp, creature.max_hp), min(self._bar, gauges.MOST_PIPS)
+    def _hit_points(self, creature: Creature, hp: int, dying: AgendaItem | None, first: bool) -> list[Span]:
+        """Returns the bar, or in its place the countdown of `dying`, and then the hit points and the armour class."""
+        health = health_of(creature, hp)
         gauge = health.bar(self._bar) if self._bar else []
-        if dying and dying.emergency and dying.rounds and (hp <= 0 or dying.rounds <= count):
-            pips = gauges.pips(dying.rounds, count)
-            gauge = [Span((" ".join(pips) if self._bar >= 2 * count - 1 else pips).ljust(self._bar), "danger")]
+        if dying and dying.rounds:
+            gauge = self._rounds_left(dying.rounds, first)
         numbers = Span(f" {roster_text.hit_points(creature).rjust(self._hp)}", health.style)
-        armour = Span(self._gap + fit(roster_text.armour(self._tables, creature), _ARMOUR_WIDTH))
-        return [Span(self._gap if self._bar else ""), *gauge, numbers], [[armour]]
+        armour = self._gap + roster_text.armour(self._tables, creature).ljust(self._armour)
+        return [
+            Span(self._gap if self._bar else ""),
+            *gauge,
+            numbers,
+            Span(armour, "dim" if creature.is_foe else "plain"),
+        ]
+
+    def _rounds_left(self, rounds: int, first: bool) -> list[Span]:
+        """Returns a countdown as wide as a bar: a dot for each round if there is room for them all, or else words."""
+        count = min(self._bar, gauges.MOST_PIPS)
+        text = gauges.countdown(rounds, self._bar)
+        if rounds <= count:
+            pips = gauges.pips(rounds, count)
+            text = " ".join(pips) if self._bar >= 2 * count - 1 else pips
+        return [Span(text, gauges.countdown_style(rounds, first=first)), Span(" " * (self._bar - cell_len(text)))]
 
     def _tracks(self, creature: Creature) -> tuple[list[Span], list[list[Span]]]:
         """Returns two parts of a row: the tracks up to the last harmed one, and the rest, which may be dropped."""
@@ -155,11 +190,30 @@ class Columns:
 
 
 def _name_style(creature: Creature, dying: AgendaItem | None) -> Style:
+    if creature.hidden and creature.alive:
+        return "secret"
+    if creature.absent or not can_act(creature):
+        return "dim"
     if dying and dying.emergency:
         return "danger"
-    if not creature.alive or creature.absent:
-        return "dim"
-    return "secret" if creature.hidden else "strong"
+    return "plain" if creature.is_foe else "strong"
+
+
+def health_of(creature: Creature, hp: int) -> gauges.Health:
+    """Returns the bar of a creature's hit points. A foe's is dim until it runs low, and is never red."""
+    health = gauges.of_hit_points(hp, creature.max_hp)
+    if creature.in_party:
+        return health
+    return health._replace(style="dim" if health.style == "good" else "warn")
+
+
+def turn_sign(creature: Creature, fight: World | None) -> list[Span]:
+    """Returns `✗` for a creature that cannot act, `✓` for one that has acted in this round of a fight, or nothing."""
+    if not can_act(creature):
+        return [Span("✗", "danger" if creature.in_party else "dim")]
+    if fight and has_acted(fight, creature):
+        return [Span("✓", "good" if creature.in_party else "dim")]
+    return []
 
 
 def _harm_text(creature: Creature, track: Track) -> str:
@@ -184,7 +238,7 @@ def _countdown(dying: AgendaItem, first: bool, width: int) -> Span:
     return Span(gauges.countdown(rounds, 0).lower(), "warn")
 
 
-def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
+def marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
     """Returns the creature's states and other short notes, the most urgent first.
 
     Damage that repeats each round, such as bleeding, is left out for a `dying` creature, whose row has a countdown.
@@ -200,21 +254,24 @@ def _marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
         if dying
         else dict.fromkeys(to_text(timer_name(t)) for t in creature.timers if t.damage_per_round and not t.state)
     )
+    conditions = roster_text.conditions(tables, creature)
+    posture = [] if can_act(creature) else [roster_text.posture(creature)]
     return [
         *(Span(to_text(timer_name(timer)), "warn") for timer in creature.timers if timer.gets_up),
+        *(Span(word, style) for word in posture),
         *(Span(name, "warn") for name in losses),
-        *(Span(condition, style) for condition in roster_text.conditions(tables, creature)),
+        *(Span(condition, style) for condition in conditions if condition not in posture),
         *(Span(roster_text.track(creature, track), "warn") for track in marked),
     ]
 
 
-def _listed(marks: Sequence[Span], width: int, dying: bool) -> list[Span]:
-    """Joins a creature's short notes (`marks`) with dots: always the first, and then as many as fit whole in `width`.
+def _listed(notes: Sequence[Span], width: int, dying: bool) -> list[Span]:
+    """Joins a creature's short notes with dots: always the first, and then as many as fit whole in `width`.
 
     An ellipsis shows that some are left out, unless the creature is `dying`.
     """
     spans: list[Span] = []
-    for mark in marks:
+    for mark in notes:
         gap = Span(" " if not spans or spans[-1].text.endswith(" ") else " · ", "dim")
         if spans and width_of([*spans, gap, mark]) > width:
             return spans if dying or width_of(spans) >= width else [*spans, Span("…", "dim")]

@@ -1,24 +1,61 @@
 """The round pane. At its top are the dying and the open choices, and under "later" all the other countdowns."""
 
+from itertools import pairwise
+from typing import NamedTuple
+
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.rules.agenda import AgendaItem, agenda, fighting
+from gm_console.rules.agenda import MORALE_CAUSES, AgendaItem, agenda, fighting
 from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
 from gm_console.text.language import _
-from gm_console.text.quantities import in_letters, roughly
-from gm_console.ui.console.urgent_rows import Size, UrgentRows, height, is_get_up_timer, just_fallen
+from gm_console.text.quantities import roughly
+from gm_console.ui.console.pane_layout import RoundNeeds
+from gm_console.ui.console.urgent_rows import LARGE, UrgentRows, height, is_get_up_timer, just_fallen
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.clicks import SelectAgendaItem
 from gm_console.ui.toolkit.lazy_lines import LazyLines
-from gm_console.ui.toolkit.lines import Background, Line, Span, Style, apart, divider, fit_name, line, width_of, wrap
+from gm_console.ui.toolkit.lines import (
+    BLANK,
+    Background,
+    Line,
+    Span,
+    Style,
+    apart,
+    divider,
+    fit_name,
+    line,
+    width_of,
+    wrap,
+)
 from gm_console.ui.toolkit.pages.page import paragraphs
 
-_LEAST_WIDTH_BY_SIZE: dict[Size, int] = {8: 60, 4: 38, 3: 38}
 _LATER_IN_SIGHT = 3
 _INDENT = 3
+
+
+class _Size(NamedTuple):
+    """The most rows for whoever dies `first` and for the `others`, in a pane that is at least `width` cells wide.
+
+    If it is `spaced`, a blank row follows each dying creature.
+    """
+
+    first: int
+    others: int
+    width: int = 0
+    spaced: bool = False
+
+
+_TWO_ROWS, _ONE_ROW = _Size(2, 2), _Size(1, 1)
+_LARGE_SIZES = (
+    _Size(8, 5, 70, spaced=True),
+    _Size(5, LARGE, 46, spaced=True),
+    _Size(LARGE, LARGE, 34, spaced=True),
+    _Size(LARGE, LARGE, 34),
+    _Size(LARGE, 2, 34),
+)
 
 
 class RoundPane(Canvas):
@@ -27,7 +64,10 @@ class RoundPane(Canvas):
         self.entries: list[AgendaItem] = []
         self.cursor = 0
         self._urgent_entries: list[AgendaItem] = []
+        # These are the indexes of the urgent items that follow another about the same dying creature.
+        self._joined: set[int] = set()
         self._fallen: list[Creature] = []
+        self._fight = False
         self._state: object = None
         self._revealed: object = None
 
@@ -43,43 +83,66 @@ class RoundPane(Canvas):
     def move(self, rows: int) -> None:
         self.cursor = max(min(self.cursor + rows, len(self.entries) - 1), 0)
 
-    def wants(self, session: Session) -> int:
+    def wants(self, session: Session) -> RoundNeeds:
         """Works out the pane's items for the next `draw`, and returns how many rows they ask for.
 
         The cursor stays on its item, wherever that item now is in the list.
         """
         if self._state is not session.state:
             was, self._state = self.current, session.state
-            # Recovery by rest is not listed during a fight.
-            busy = fighting(session.state)
-            self.entries = [
-                entry for entry in agenda(session.state, session.tables) if not (busy and entry.kind == "recovery")
-            ]
-            self._urgent_entries = [entry for entry in self.entries if entry.pressing]
+            self._fight = fighting(session.state)
+            self._list(agenda(session.state, session.tables))
             self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
         later = self.entries[len(self._urgent_entries) :]
         running = [entry for entry in later if not (entry.paused and entry.kind == "recovery")]
-        urgent_rows, later_rows = self._height(2), len(running) + sum(map(_may_take_two_rows, running))
+        urgent_rows, later_rows = self._height(_TWO_ROWS), len(running) + sum(map(_may_take_two_rows, running))
         divider_rows = 1 if urgent_rows and later_rows else 0
-        return urgent_rows + divider_rows + later_rows
+        return RoundNeeds(urgent_rows + divider_rows + later_rows, self._fight)
 
-    def _heights(self, size: Size) -> list[int]:
-        """Returns how many rows each urgent item takes, at most `size`. Only the first item may take more than two."""
-        return [height(entry, 2 if index and size > 2 else size) for index, entry in enumerate(self._urgent_entries)]
+    def _list(self, items: list[AgendaItem]) -> None:
+        """Lists the items, with each dying creature's urgent ones together. Recovery is left out of a fight."""
+        groups: dict[object, list[AgendaItem]] = {}
+        dying = {item.creature.id for item in items if item.emergency and item.creature}
+        later = []
+        for index, item in enumerate(items):
+            if item.pressing and item.creature and item.creature.id in dying:
+                groups.setdefault(item.creature.id, []).append(item)
+            elif item.pressing or item.kind in MORALE_CAUSES:
+                groups["alone", index] = [item]
+            elif not (self._fight and item.kind == "recovery"):
+                later.append(item)
+        self._urgent_entries, self._joined = [], set()
+        for group in groups.values():
+            start = len(self._urgent_entries)
+            self._joined.update(range(start + 1, start + len(group)))
+            self._urgent_entries += group
+        self.entries = [*self._urgent_entries, *later]
 
-    def _height(self, size: Size) -> int:
-        return len(self._fallen) * min(size, 2) + sum(self._heights(size))
+    def _heights(self, size: _Size) -> list[int]:
+        """Returns how many rows each urgent item takes."""
+        return [
+            1 if index in self._joined else height(entry, size.others if index else size.first)
+            for index, entry in enumerate(self._urgent_entries)
+        ]
 
-    def _largest_size(self) -> Size:
-        """Returns the most rows that an urgent item may take while all the urgent items still fit in the pane."""
+    def _gaps(self, size: _Size) -> set[int]:
+        """Returns the indexes of the urgent items that have a blank row above them."""
+        heads = [index for index in range(len(self._urgent_entries)) if index not in self._joined]
+        return {after for before, after in pairwise(heads) if size.spaced and self.entries[before].emergency}
+
+    def _height(self, size: _Size) -> int:
+        return len(self._fallen) * min(size.first, 2) + sum(self._heights(size)) + len(self._gaps(size))
+
+    def _largest_size(self) -> _Size:
+        """Returns the largest size at which all the urgent items fit in the pane."""
         later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._urgent_entries) :])
         later = min(later_rows, _LATER_IN_SIGHT)
-        for size, width in _LEAST_WIDTH_BY_SIZE.items():
-            if self.room.width >= width and self._height(size) + later + bool(later) <= self.room.height:
+        for size in _LARGE_SIZES:
+            if self.room.width >= size.width and self._height(size) + later + bool(later) <= self.room.height:
                 return size
-        return 2 if self._height(2) <= self.room.height else 1
+        return _TWO_ROWS if self._height(_TWO_ROWS) <= self.room.height else _ONE_ROW
 
     def draw(self, session: Session, active: bool, *, live: bool = True) -> None:
         """Paints the pane, with its cursor if it is `active`, which means that it has the focus.
@@ -122,15 +185,27 @@ class RoundPane(Canvas):
             return [line(*row, background=background, press=SelectAgendaItem(index)) for row in rows]
 
         # There may be hundreds of timers. One that takes a single row stands here as its index until it is in sight.
-        rows: list[Line | int] = [row for dead in self._fallen for row in urgent_rows.announcement(dead, size)]
-        heights, cursor_rows = self._heights(size), range(1)
-        for index, entry in enumerate(entries):
+        rows: list[Line | int] = [row for dead in self._fallen for row in urgent_rows.announcement(dead, size.first)]
+        heights, gaps, cursor_rows = self._heights(size), self._gaps(size), range(1)
+        order, joined = list(range(len(entries))), self._joined
+        if cursor is None and self._height(size) > self.room.height:
+            # The pane is too short, and nobody's countdown may be pushed out of sight by another's open choice.
+            order[:first_later] = sorted(
+                order[:first_later], key=lambda index: not entries[index].emergency or index in self._joined
+            )
+            joined = set()
+        for index in order:
+            entry = entries[index]
+            if index in gaps:
+                rows.append(BLANK)
             if index == first_later and rows:
                 rows.append(divider([Span(_("later"), "dim")], [], width))
             start = len(rows)
             if index < first_later:
                 first = entry.rounds == entries[0].rounds
-                rows += urgent_rows.lines(entry, index, heights[index], first=first, here=index == cursor)
+                rows += urgent_rows.lines(
+                    entry, index, heights[index], first=first, here=index == cursor, joined=index in joined
+                )
             elif _may_take_two_rows(entry):
                 rows += later_lines(index)
             else:
@@ -166,10 +241,9 @@ def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, 
         name_style: Style = "dim" if entry.paused else "strong"
         cells.append(Span(f"{fit_name(creature.name, name_width)} ", "secret" if creature.hidden else name_style))
     cells.append(Span(roster_text.marked_agenda_label(tables, entry), style))
-    running = entry.rounds and entry.kind != "death" and not entry.paused
-    deadline = roughly(entry.rounds) if entry.rounds and running else roster_text.deadline(entry)
+    deadline = roster_text.deadline(entry, roughly)
     if entry.rounds and width_of([*cells, deadline]) >= width:
-        deadline = f"† {in_letters(entry.rounds)}" if entry.kind == "death" else in_letters(entry.rounds)
+        deadline = ("† " if entry.kind == "death" else "") + roughly(entry.rounds, short=True)
     right = [Span(deadline, "dim" if style == "plain" else style)]
     if not _is_sentence(entry):
         return [apart(cells, right, width)]

@@ -6,10 +6,11 @@ from typing import Any
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.model.state import World
+from gm_console.model.state import State, World
+from gm_console.model.vocabulary import Save
 from gm_console.rules.agenda import deaths_of
 from gm_console.rules.tables import Tables
-from gm_console.text import roster_text, sheet_text
+from gm_console.text import roster_text, sheet_text, short_sheet
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.text.spell_text import slot_rows
@@ -21,7 +22,12 @@ from gm_console.ui.toolkit.lazy_lines import remembers_last
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, apart, clipped, fit, line, width_of, wrap
 from gm_console.ui.toolkit.pages.page import Page
 
-_STYLES: dict[str, Style] = {sheet_text.ATTACKS: "strong", sheet_text.SPECIALS: "warn", sheet_text.NOTES: "secret"}
+_STYLES: dict[str, Style] = {
+    sheet_text.ATTACKS: "strong",
+    short_sheet.WEAPONS: "strong",
+    sheet_text.SPECIALS: "warn",
+    sheet_text.NOTES: "secret",
+}
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
 _TRACK_WORDS = 21
 
@@ -31,14 +37,29 @@ def sheet_title(tables: Tables, creature: Creature) -> str:
 
 
 def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) -> list[Line]:
-    """Returns a creature's sheet: first whatever threatens its life, and then its labelled lines."""
-    # The fields that change each round are reset, so that `_steady` can usually reuse its last result.
+    """Returns a creature's whole sheet: first whatever threatens its life, and then its labelled lines."""
+    threats = list(_countdown_lines(tables, world, creature, width - 1))
+    steady = _drawn(tables, creature, sheet_text.steady_lines(tables, creature), width)
+    return [*threats, *([BLANK] if threats else []), *_with_changing_lines(tables, world, creature, width, *steady)]
+
+
+def _short_sheet_lines(tables: Tables, state: State, creature: Creature, width: int) -> list[Line]:
+    """Returns the lines of a sheet that the creature uses. Its countdown is left to the party and round panes."""
+    # The fields that change each round are reset, so that `_short_steady` can usually reuse its last result.
     at_rest = creature.replace(hp=creature.max_hp, tracks={}, rested=0, waited={})
-    size, steady = _steady(tables, at_rest, width, language())
+    steady = _short_steady(tables, at_rest, short_sheet.saves_at_stake(tables, state, creature), width, language())
+    return _with_changing_lines(tables, state.world, creature, width, *steady)
+
+
+def _with_changing_lines(
+    tables: Tables, world: World, creature: Creature, width: int, size: int, steady: list[Line]
+) -> list[Line]:
+    """Returns the lines that change in a fight, followed by `steady`, whose labels are `size` cells wide."""
     room, vital = text_width(size, width), sheet_text.changing_lines(tables, world, creature)
-    lines = list(_death_lines(tables, world, creature, vital.pop(sheet_text.DIED, None), width - 1))
-    if lines:
-        lines.append(BLANK)
+    lines = []
+    if died := vital.pop(sheet_text.DIED, None):
+        words = clipped([Span(f" † {died[1]}", "strong")], width - 1)
+        lines += [line(*words, background="grave" if creature.in_party else "plain"), BLANK]
     for key, (label, text) in vital.items():
         lines += with_label(label, size, _tracks(creature, room) if key == sheet_text.TRACKED else laid_out(text, room))
     for label, text in sheet_text.running(tables, world, creature, deadly=False):
@@ -47,12 +68,21 @@ def sheet_lines(tables: Tables, world: World, creature: Creature, width: int) ->
 
 
 @remembers_last
-def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> tuple[int, list[Line]]:
-    """Returns the width of the sheet's label column, and the sheet's lines that do not change from round to round.
+def _short_steady(
+    tables: Tables, creature: Creature, saves: tuple[Save, ...], width: int, _language: str
+) -> tuple[int, list[Line]]:
+    """Draws the short sheet's lines that do not change from round to round.
 
     `_language` is passed only so that the cached result is dropped when the language changes.
     """
-    parts, lines = sheet_text.steady_lines(tables, creature), []
+    return _drawn(tables, creature, short_sheet.steady_lines(tables, creature, saves), width)
+
+
+def _drawn(
+    tables: Tables, creature: Creature, parts: dict[str, sheet_text.SheetLine], width: int
+) -> tuple[int, list[Line]]:
+    """Returns the width of the sheet's label column, and the lines that show `parts`."""
+    lines = []
     size = label_width([_(label) for label in (sheet_text.BODY, sheet_text.TRACKED, sheet_text.TIMERS, *parts)], width)
     room = text_width(size, width)
     for key, (label, text) in parts.items():
@@ -62,13 +92,7 @@ def _steady(tables: Tables, creature: Creature, width: int, _language: str) -> t
     return size, lines
 
 
-def _death_lines(
-    tables: Tables, world: World, creature: Creature, died: sheet_text.SheetLine | None, width: int
-) -> Iterator[Line]:
-    if died:
-        yield line(
-            *clipped([Span(f" † {died[1]}", "strong")], width), background="grave" if creature.in_party else "plain"
-        )
+def _countdown_lines(tables: Tables, world: World, creature: Creature, width: int) -> Iterator[Line]:
     for entry in deaths_of(tables, world, creature):
         rounds = entry.rounds or 0
         style = gauges.countdown_style(rounds, first=False) if entry.emergency else "warn"
@@ -136,8 +160,8 @@ class WorkPane(Canvas):
             self.label(_("Sheet"))
             self.paint([])
             return
-        lines = sheet_lines(session.tables, session.state.world, creature, self.room.width - 1)
-        self.label(sheet_title(session.tables, creature), _("i: all of it") if len(lines) > self.room.height else "")
+        lines = _short_sheet_lines(session.tables, session.state, creature, self.room.width - 1)
+        self.label(sheet_title(session.tables, creature), _("i: all of it"))
         self.paint(lines)
         if self._is_new(creature.id):
             self.reveal(0)

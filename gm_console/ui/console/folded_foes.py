@@ -1,0 +1,102 @@
+"""Folds foes that are alike into a line or a few, for a party pane that is short of room."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gm_console.model.creature import Creature
+from gm_console.model.state import World
+from gm_console.rules.tables import Tables
+from gm_console.text import roster_text
+from gm_console.ui.console.party_row import health_of, marks, turn_sign
+from gm_console.ui.selection import Selection
+from gm_console.ui.toolkit.clicks import MarkCreature, SelectCreature
+from gm_console.ui.toolkit.lines import Line, Span, clipped, cut, line, width_of
+
+# Each foe starts with a cell for the cursor and one for its mark.
+_SIGNS = 2
+_INDENT = 2
+
+
+class FoldedFoe(NamedTuple):
+    """One foe on a folded line: its tag, and then the `details`, which are padded to keep the foes in columns."""
+
+    creature: Creature
+    tag: str
+    details: list[Span]
+
+
+class FoldedLine(NamedTuple):
+    """A line of alike foes. The first line's `title` has their name and armour class, and a later one is an indent."""
+
+    title: list[Span]
+    foes: list[FoldedFoe]
+
+    def drawn(self, selection: Selection, width: int) -> Line:
+        spans = list(self.title)
+        for creature, tag, details in self.foes:
+            here, select = creature.id == selection.current, SelectCreature(creature.id)
+            spans += [
+                Span("▸" if here else " ", "accent", select),
+                Span("●" if creature.id in selection.marked else " ", "accent", MarkCreature(creature.id)),
+                Span(tag, "caret" if here else "accent", select),
+                *(span._replace(press=select) for span in details),
+            ]
+        return line(*clipped(spans, width))
+
+
+def _stem(creature: Creature) -> str:
+    stem, _space, number = creature.name.rpartition(" ")
+    return stem if stem and number.isdigit() else creature.name
+
+
+def _likeness(creature: Creature) -> object:
+    """Returns a value that is equal for the foes that may share a line."""
+    if creature.is_foe and creature.alive and creature.hp is not None:
+        return _stem(creature)
+    return creature.id
+
+
+def folded(
+    tables: Tables, creatures: Sequence[Creature], width: int, fight: World | None
+) -> list[Creature | FoldedLine]:
+    """Returns the creatures in their order, with each run of alike foes folded if that saves a row."""
+    rows: list[Creature | FoldedLine] = []
+    for _key, run in groupby(creatures, _likeness):
+        alike = list(run)
+        lines = _lines(tables, alike, width, fight) if len(alike) > 1 else []
+        rows += lines if 0 < len(lines) < len(alike) else alike
+    return rows
+
+
+def _lines(tables: Tables, foes: Sequence[Creature], width: int, fight: World | None) -> list[FoldedLine]:
+    armours = [roster_text.armour(tables, foe) for foe in foes]
+    usual = max(dict.fromkeys(armours), key=armours.count)
+    tags = [foe.tag or f"#{foe.name.removeprefix(_stem(foe)).strip()}" for foe in foes]
+    # A column has room for the signs, a tag, a space, the hit points and a tick.
+    column = _SIGNS + max(map(len, tags)) + 1 + max(len(str(foe.max_hp)) for foe in foes) + 1
+    name = Span(cut(_stem(foes[0]), width // 2), "secret" if foes[0].hidden else "plain")
+    title = [Span(" " * (_INDENT + _SIGNS)), name, Span(f" {usual}", "dim")]
+    title.append(Span(" " * ((_INDENT - width_of(title)) % column)))
+    lines, used = [FoldedLine(title, [])], width_of(title)
+    for foe, tag, armour in zip(foes, tags, armours, strict=True):
+        details = _details(tables, foe, "" if armour == usual else armour, fight)
+        size = _SIGNS + len(tag) + width_of(details)
+        if used + size > width:
+            lines.append(FoldedLine([Span(" " * _INDENT)], []))
+            used = _INDENT
+        padding = max(min(-size % column, width - used - size), 0)
+        lines[-1].foes.append(FoldedFoe(foe, tag, [*details, Span(" " * padding)]))
+        used += size + padding
+    return lines
+
+
+def _details(tables: Tables, foe: Creature, armour: str, fight: World | None) -> list[Span]:
+    """Returns a foe's hit points, its sign and its most urgent state, and the `armour` that sets it apart, if any."""
+    hp = foe.hp or 0
+    low = health_of(foe, hp).style == "warn"
+    spans = [Span(f" {hp}", "warn" if low else "plain"), *turn_sign(foe, fight)]
+    if foe.timers or foe.tracks or foe.absent or foe.down:
+        states = marks(tables, foe.replace(hidden=False) if foe.hidden else foe, dying=False)
+        spans += [state._replace(text=f" {state.text}") for state in states[:1]]
+    return [*spans, Span(f" {armour}", "dim")] if armour else spans
