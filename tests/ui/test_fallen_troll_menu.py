@@ -12,7 +12,7 @@ def labels(gm):
 async def test_the_killing_blow_comes_first_and_falls_on_the_troll_of_that_row(path):
     async with console(path, *TROLLS) as gm:
         await gm.press("0", "tab")
-        assert "Enter killing blow" in gm.text
+        assert "[Enter] killing blow" in gm.text
         await gm.press("enter")
         assert labels(gm)[gm.page.cursor] == labels(gm)[0] == "Killing blow"
         assert "Gear and gold…" not in labels(gm)

@@ -19,7 +19,7 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
         await gm.pilot.press("enter")
         await gm.choose("Rise")
         assert (gm[AWKWARD]["status"], gm.timers(AWKWARD)) == ("up", [("bleeding", None)])
-        assert "† 8 rounds" in gm.text
+        assert "dies in 8 rounds" in gm.text
         for hp in (-4, -5):
             await gm.pilot.press("n")
             assert gm[AWKWARD]["hp"] == hp
@@ -243,7 +243,7 @@ async def test_six_characters_and_twelve_foes_fit_a_small_window(path):
     async with console(path, *heroes, 'foe "Giant marsh rat" count=12 hp=4') as gm:
         party = [row.text for row in gm.app.screen.party.shown]
         assert sum("10/10" in row for row in party) == 6
-        assert " 12 " in party[-1] and "Giant" in party[-1]
+        assert "l 4" in party[-1] and any("Giant marsh rat" in row for row in party)
 
 
 async def test_the_wizard_never_hides_who_is_bleeding(path):

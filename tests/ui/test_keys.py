@@ -130,10 +130,10 @@ async def test_either_key_opens_the_palette_which_is_fuzzy_and_leaves_the_party_
 
 
 async def test_the_wheel_scrolls_what_is_under_it_and_never_moves_the_selection(path):
-    async with console(path, *PARTY, "foe Rat count=60 hd=1 hp=3", size=LARGE) as gm:
+    async with console(path, *PARTY, "foe Rat count=200 hd=1 hp=3", size=LARGE) as gm:
         party = gm.app.screen.party
-        await gm.wheel("Rat 2 ", 40)
-        assert (party.show_vertical_scrollbar, any("Rat 60" in row.text for row in party.shown)) == (True, True)
+        await gm.wheel("b 3 ", 40)
+        assert (party.show_vertical_scrollbar, any("#200" in row.text for row in party.shown)) == (True, True)
         await gm.press("i")
         await gm.wheel("STR", 3)
         await gm.press("-", "1", "enter")
@@ -141,10 +141,10 @@ async def test_the_wheel_scrolls_what_is_under_it_and_never_moves_the_selection(
 
 
 async def test_a_click_after_the_wheel_selects_the_row_that_shows_there(path):
-    async with console(path, *PARTY, "foe Rat count=60 hd=1 hp=3", size=LARGE) as gm:
-        await gm.wheel("Rat 2 ", 40)
-        await gm.click("Rat 58")
-        assert gm.app.session.selected.name == "Rat 58"
+    async with console(path, *PARTY, "foe Rat count=200 hd=1 hp=3", size=LARGE) as gm:
+        await gm.wheel("b 3 ", 40)
+        await gm.click("#198")
+        assert gm.app.session.selected.name == "Rat 198"
 
 
 async def test_damage_is_dealt_by_the_mouse_alone(path):

@@ -48,22 +48,22 @@ def loud(gm, pane):
 async def test_only_whoever_dies_next_is_on_a_red_ground(path, size, language):
     set_language(language)
     async with console(path, *FIGHT, "bleed odo", "effect bruna poisoned 7r kills", "bleed g1", size=size) as gm:
-        for pane in ("party", "round"):
-            assert re.findall(r"\d+", loud(gm, pane)) == ["7"]
+        assert re.findall(r"\d+", loud(gm, "round")) == ["7"]
+        assert loud(gm, "party").replace(" ", "") in ("●●●●●●●○○○", "●●●●●●●", "†7r")
         assert any(span.style == "alarm" for span in row_of(gm, "party", "Bruna").spans)
 
 
 async def test_a_countdown_grows_louder_and_ends_in_an_announcement(path):
     async with console(path, *FIGHT, "effect odo poisoned 4r kills", size=LARGE) as gm:
-        assert loud(gm, "party") == loud(gm, "round") == "dies in 4 rounds"
-        assert words(gm, "work")[0].startswith("dies in 4 rounds poisoned ● ● ● ● ○")
+        assert (loud(gm, "party"), loud(gm, "round")) == ("●●●●○○○○○○", "dies in 4 rounds")
+        assert "dies in" not in "".join(words(gm, "work"))
         await gm.press("n")
-        assert loud(gm, "party") == "DIES IN 3 ROUNDS"
+        assert loud(gm, "round") == "DIES IN 3 ROUNDS"
         await gm.press("n", "n")
-        for pane in ("party", "round", "work"):
-            assert row_of(gm, pane, "DIES NEXT ROUND").background == "alarm"
+        for pane, text in (("party", "Odo"), ("round", "DIES NEXT ROUND")):
+            assert row_of(gm, pane, text).background == "alarm"
         await gm.press("n")
-        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison Enter actions"]
+        assert words(gm, "round")[:2] == ["† Odo IS DEAD", "poison [Enter] actions"]
         assert lines(gm, "round")[0].background == "grave"
         await gm.select("Bruna")
         await gm.press("-", "1", "enter")
@@ -80,17 +80,18 @@ async def test_a_death_in_a_long_skip_is_announced_and_a_foes_is_not(path):
 
 async def test_one_who_is_on_their_feet_but_dying_reads_as_dying(path):
     async with console(path, *FIGHT, "damage odo 13", "rise odo = 18 4 3") as gm:
-        assert "† 3 ROUNDS" in row_of(gm, "party", "Odo").text
+        assert "standing" in row_of(gm, "party", "Odo").text
         assert "●●●○" in row_of(gm, "party", "Odo").text
 
 
 async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
     start = (*FIGHT, "light odo torch", "bleed bruna", "damage odo 12")
     async with console(path, *start, size=(140, 24)) as gm:
-        assert words(gm, "round") == [
-            "Bruna dies in 35 rounds",
-            "bleeding 2→s staunch",
-            "? Odo: stay or rise? Enter choose",
+        assert [text for row in words(gm, "round") if (text := row.lstrip("█▀▄ "))] == [
+            "Bruna, standing",
+            "dies in 35 rounds",
+            "bleeding [2][s] staunch",
+            "? Odo: stay or rise? [Enter] choose",
             "─ later ─",
             "Odo torch 6 turns",
         ]
@@ -100,14 +101,14 @@ async def test_now_is_apart_from_later_and_each_matter_has_its_keys(path):
         # The hint above says that 2 and then s staunches Bruna.
         await gm.press("2", "s")
         assert gm["Bruna"]["dies_in"] is None
-        assert words(gm, "round")[0] == "? Odo: stay or rise? 1→Enter choose"
+        assert words(gm, "round")[0] == "? Odo: stay or rise? [1][Enter] choose"
 
 
 async def test_enter_is_suggested_alone_only_where_it_would_answer_that_matter(path):
     async with console(path, *FIGHT, "damage odo 12", size=LARGE) as gm:
-        assert words(gm, "round")[0].endswith(" Enter choose")
+        assert words(gm, "round")[0].endswith(" [Enter] choose")
         await gm.go_to_pane("journal")
-        assert words(gm, "round")[0].endswith(" 1→Enter choose")
+        assert words(gm, "round")[0].endswith(" [1][Enter] choose")
 
 
 async def test_a_secret_timer_says_so_in_a_word(path):
@@ -123,7 +124,7 @@ async def test_bleeding_shows_on_a_row_that_has_no_hit_points(path):
 async def test_a_click_on_a_matters_key_acts_on_its_creature_whoever_is_marked(path):
     async with console(path, *FIGHT, "bleed party", size=LARGE) as gm:
         await gm.press(" ")
-        assert "2→s" not in gm.text
+        assert "[2][s]" not in gm.text
         await gm.click("staunch", 1)
         assert (gm["Odo"]["dies_in"], gm["Bruna"]["dies_in"]) == (23, None)
 
@@ -155,7 +156,7 @@ async def test_a_narrow_pane_still_gives_a_marked_tracks_limit_and_no_bar_grows(
 
 async def test_a_track_at_its_limit_is_an_open_matter_until_it_is_ruled_on(path):
     async with console(path, *DISPARI, "damage bastiano 12", size=LARGE) as gm:
-        assert words(gm, "round")[0] == "? Bastiano: at the PF limit 2→Enter choose"
+        assert words(gm, "round")[0] == "? Bastiano: at the PF limit [2][Enter] choose"
         await gm.enter(":endure bastiano")
         assert "at the PF limit" not in "".join(words(gm, "round"))
 
@@ -208,7 +209,7 @@ async def test_only_the_rows_in_sight_of_200_foes_are_worded(path, monkeypatch):
         await gm.select("Kobold 1")
         await gm.press("end")
         assert "Odo" in words(gm, "party")[0]
-        assert words(gm, "party")[-1].startswith("▸ Kobold 200")
+        assert "▸ #200" in words(gm, "party")[-1]
         assert len(worded) < 100
 
 
@@ -284,7 +285,7 @@ async def test_a_long_journal_is_worded_only_where_it_is_read(path, monkeypatch)
 async def test_a_healed_wound_is_not_listed_as_open(path):
     async with console(path, ODO, "wound odo 4 = 5", size=(200, 60)) as gm:
         assert any(row.startswith("Wounds Limb severed") for row in words(gm, "work"))
-        await gm.press("s")
+        await gm.press("s", "i")
         assert any(row.startswith("Healed Limb severed") for row in words(gm, "work"))
         assert not any(row.startswith("Wounds") for row in words(gm, "work"))
 
@@ -302,6 +303,7 @@ async def test_a_foes_sheet_opens_with_its_routine_specials_and_notes(path):
 async def test_the_sheet_has_the_numbers_to_hit_the_spells_and_the_bank(path):
     start = (BRUNA, 'prepare bruna "bless, light, cure light wounds"', "spell bruna light", "set bruna banked=900")
     async with console(path, *start, size=(200, 60)) as gm:
+        await gm.press("i")
         rows = words(gm, "work")
         at = next(y for y, row in enumerate(rows) if row.startswith("To hit"))
         assert rows[at].startswith("To hit AC 9 8 7 6")

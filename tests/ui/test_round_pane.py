@@ -27,7 +27,7 @@ async def test_the_revival_countdown_reads_whole_in_a_small_italian_window(path,
 
 @pytest.mark.parametrize(
     ("language", "gets_up", "hint"),
-    [("en", "gets up", "Enter killing blow"), ("it", "si rialza", "Invio colpo di grazia")],
+    [("en", "gets up", "[Enter] killing blow"), ("it", "si rialza", "[Invio] colpo di grazia")],
 )
 async def test_a_fallen_troll_says_that_it_gets_up_and_how_to_finish_it(path, language, gets_up, hint):
     set_language(language)

@@ -17,7 +17,7 @@ _SHORT_JOURNAL = 2 + _FRAME
 _WIDEST_LEFT = 116
 # In a fight, these panes keep these heights whatever they hold, so that they stay put from round to round.
 _TOP_IN_A_FIGHT = 13 + _FRAME
-_SHEET_IN_A_FIGHT = 7 + _FRAME
+_SHEET_IN_A_FIGHT = 9 + _FRAME
 
 
 class PartyNeeds(NamedTuple):
@@ -99,8 +99,10 @@ def _large(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
 def _large_in_a_fight(body: Region, left: int, wants: PaneNeeds) -> PanePositions:
     """Arranges the party over a short sheet, and a tall round pane over the journal. Only a dialog moves an edge."""
     left_side, right_side = body.split_vertical(left)
-    sheet = max(_SHEET_IN_A_FIGHT, body.height * 3 // 10)
-    below = _clamp(sheet, (wants.dialog or 0) + _FRAME, body.height - _least_top(body, wants))
+    below = min(_SHEET_IN_A_FIGHT, body.height // 3)
+    if wants.dialog is not None:
+        # A dialog has the room that it has outside a fight, however long the round pane's list is.
+        below = _large(body, left, wants._replace(round=RoundNeeds(0, fight=False))).work.height
     party, work = left_side.split_horizontal(body.height - below)
     round_, journal = right_side.split_horizontal(body.height * 3 // 5)
     return PanePositions(party, round_, work, journal)

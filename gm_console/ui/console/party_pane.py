@@ -176,7 +176,7 @@ def _creature_line(
     gutter = [
         Span("▸" if here else " ", "accent"),
         Span(sign, "danger" if sign == "!" else "accent", MarkCreature(creature.id)),
-        Span(f"{creature.tag or ' '} ", "accent"),
+        Span(f"{creature.tag or ' '} ", "dim"),
     ]
     cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
     background: Background = selected if here else "plain"

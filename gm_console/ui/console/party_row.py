@@ -28,8 +28,8 @@ _STATES = 30
 _SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 30
 _USUAL_TRACK = 7
 # A bar of hit points gives up some of its length, down to `_KEPT_BAR`, to leave this width for a sign and a word.
-_SIGN_AND_WORD = 11
-_KEPT_BAR = 5
+_SIGN_AND_WORD = 15
+_KEPT_BAR = 6
 _LEAST_ARMOUR_WIDTH = 4
 _LONGEST_CLASS = 16
 _WIDE_GAP_FROM = 58

@@ -85,7 +85,8 @@ class UrgentRows:
         background: Background = "cursor" if here else "plain"
         if entry.kind in MORALE_CAUSES:
             keys = _hint(["k"], _("roll"), press) if self._live else []
-            row = self._fitted([sign, Span(f"? {label}", "accent")], keys)
+            mark = "? " if width_of([sign, "? ", label, *keys[:1]]) < self._width else ""
+            row = self._fitted([sign, Span(mark + label, "accent")], keys)
             return [line(*row, background=background, press=press)]
         assert creature, "every other urgent item is about a creature"
         keys = self._keys(creature, *self._suggested_key(entry), press, here=here)
