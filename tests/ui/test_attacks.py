@@ -13,8 +13,8 @@ DRAGON = 'foe Wyrm hd=7 hp=15 attacks="2 claw 1d6, bite 2d8 or breath"'
 async def test_every_foe_attacks_in_two_keys_as_one_step_with_a_card(path):
     async with console(path, *GHOULS) as gm:
         await gm.press("A")
-        assert "1d20 ≥ 13 Ada 20/20" in row_with(gm, "Ghoul 1")
-        assert "1d20 ≥ 9 Ugo 16/16" in row_with(gm, "Ghoul 2")
+        assert "1d20 ≥ 13 1 Ada 20/20" in row_with(gm, "Ghoul 1")
+        assert "1d20 ≥ 9 2 Ugo 16/16" in row_with(gm, "Ghoul 2")
         gm.dice(20, 3, 1, 2, 2, *[1] * 8)
         await gm.press("enter")
         assert (gm["Ada"]["hp"], gm["Ada"]["states"], gm.timers("Ada")) == (17, ["paralysed"], [("effect", 240)])
@@ -113,10 +113,10 @@ async def test_marked_foes_attack_the_name_that_is_typed(path):
         assert last_lines(gm) == ('attack "Ghoul 1,Ghoul 2,Ghoul 3" Ugo',)
 
 
-async def test_a_foe_keeps_its_digit_when_another_falls(path):
+async def test_a_foe_keeps_its_tag_when_another_falls(path):
     async with console(path, *GHOULS, "damage g1 9") as gm:
         gm.dice(20, 3)
-        await gm.press("a", "2")
+        await gm.press("a", "b", "enter")
         assert (gm["Ghoul 2"]["hp"], gm["Ghoul 3"]["hp"]) == (6, 9)
 
 

@@ -134,19 +134,26 @@ def _same_word(name: str, text: str) -> bool:
     return translated or singulars(name)[0] in singulars(text) or singulars(text)[0] in singulars(name)
 
 
+def bonus_to_hit(attacker: Creature, strike: Strike) -> int:
+    """Returns what the weapon, the attacker's effects and a backstab add to the roll to hit."""
+    from_behind = BACKSTAB_TO_HIT if strike.backstab else 0
+    return (strike.weapon.to_hit if strike.weapon else 0) + bonuses(attacker).to_hit + from_behind
+
+
+def bonus_to_damage(attacker: Creature, strike: Strike) -> int:
+    """Returns what the weapon and the attacker's effects add to the damage."""
+    return (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
+
+
 def to_hit(tables: Tables, attacker: Creature, strike: Strike, target: Creature, modifier: int = 0) -> checks.Check:
-    weapon = aimed(tables, attacker, strike, target).weapon
-    bonus = (weapon.to_hit if weapon else 0) + modifier + bonuses(attacker).to_hit
-    if strike.backstab:
-        bonus += BACKSTAB_TO_HIT
+    bonus = bonus_to_hit(attacker, aimed(tables, attacker, strike, target)) + modifier
     check = checks.attack(tables, attacker, armour_class(tables, target) or 0, bonus)
     return check._replace(make_event=partial(Backstabbed if strike.backstab else Attacked, weapon=strike.name))
 
 
 def damage_dealt(attacker: Creature, strike: Strike, rolled: int) -> int:
     """Returns the damage of a hit whose dice came to `rolled`. It is at least 1, and a backstab then doubles it."""
-    bonus = (strike.weapon.to_damage if strike.weapon else 0) + bonuses(attacker).to_damage
-    return max(rolled + bonus, 1) * (BACKSTAB_TIMES if strike.backstab else 1)
+    return max(rolled + bonus_to_damage(attacker, strike), 1) * (BACKSTAB_TIMES if strike.backstab else 1)
 
 
 def aimed(tables: Tables, attacker: Creature, strike: Strike, target: Creature) -> Strike:
@@ -198,7 +205,7 @@ def attack(
                 _breathe_or_gaze(
                     scene, scene.current(attacker), strike, [c for c in map(scene.current, targets) if c.alive]
                 )
-            elif _dropped(target, scene.current(target)):
+            elif has_dropped(target, scene.current(target)):
                 held += 1
             else:
                 _make_blow(scene, scene.current(attacker), strike, scene.current(target), modifier or 0)
@@ -206,7 +213,7 @@ def attack(
             scene.emit(Held(held), attacker, target)
 
 
-def _dropped(before: Creature, now: Creature) -> bool:
+def has_dropped(before: Creature, now: Creature) -> bool:
     """Returns whether a creature has died, fallen to 0 hit points or less, or become helpless since `before`."""
     fell = (before.hp or 0) > 0 >= (now.hp or 0)
     return not now.alive or fell or (is_helpless(now) and not is_helpless(before))

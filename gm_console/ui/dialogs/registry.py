@@ -16,7 +16,7 @@ from gm_console.ui.dialogs import (
 )
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb
 from gm_console.ui.dialogs.adventure import room_list
-from gm_console.ui.dialogs.classic import class_spell_menu, preparing_spells
+from gm_console.ui.dialogs.classic import class_spell_menu, party_round, preparing_spells
 from gm_console.ui.dialogs.creatures import new_character, new_foes
 from gm_console.ui.dialogs.files import recap_page, saving
 from gm_console.ui.dialogs.follow_ups import with_follow_up
@@ -49,7 +49,13 @@ _CONSOLE: tuple[Action, ...] = (
 
 SUBJECTS: dict[str, tuple[Action, ...]] = {
     N_("The clock"): clock_dialogs.ACTIONS,
-    N_("In a fight"): (*creature_menu.ACTIONS, *damage_and_healing.ACTIONS, *new_foes.ACTIONS, *cast_menu.ACTIONS),
+    N_("In a fight"): (
+        *creature_menu.ACTIONS,
+        *damage_and_healing.ACTIONS,
+        *party_round.ACTIONS,
+        *new_foes.ACTIONS,
+        *cast_menu.ACTIONS,
+    ),
     N_("The party"): (
         *new_character.ACTIONS,
         *preparing_spells.ACTIONS,

@@ -1,6 +1,7 @@
 """The foes' round: the master sets whom each foe attacks, and all the attacks are played as one undo step."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from gm_console.campaign.history import CommandResult
 from gm_console.commands.who import who_text
@@ -10,7 +11,7 @@ from gm_console.rules.classic.attacks import spread_attackers
 from gm_console.rules.classic.combatants import preferred_targets
 from gm_console.rules.classic.treasure import current_share
 from gm_console.rules.dispari.casting import living_targets
-from gm_console.rules.status import ready_to_attack, reason_to_hold_back
+from gm_console.rules.status import has_acted, ready_to_attack, reason_to_hold_back
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import short_list
@@ -19,6 +20,7 @@ from gm_console.ui.dialogs.classic.attack_options import (
     attack_options,
     cannot_hurt,
     chance_against,
+    tagged,
     who_is_caught,
 )
 from gm_console.ui.dialogs.playing import attempt, command, commit
@@ -35,14 +37,23 @@ FoeMove = Creature | AttackOption | None
 
 def foes_round(session: Session) -> Dialog[object]:
     plan = _Plan(session)
+
+    def aim_at(tag: str) -> None:
+        if page.current:
+            plan.face(page.current, tag)
+
+    keys = [Key("1-9", _("a character")), Key("*", _("all do the same"), lambda: plan.copy_to_all(page.current))]
+    keys += [Key(ally.tag, "", partial(aim_at, ally.tag)) for ally in plan.party if ally.is_ally and ally.tag]
+    if plan.acted:
+        keys.append(Key("+", _("those who have acted too"), plan.send_in_those_who_acted))
     page: Board[Creature] = Board(
         _("The foes attack"),
         plan.rows,
         plan.change,
         below=plan.about,
         header=("", _("to hit"), _("target")),
-        digit=plan.face_seat,
-        keys=[Key("1-9", _("a character")), Key("*", _("all do the same"), lambda: plan.copy_to_all(page.current))],
+        digit=lambda foe, digit: plan.face(foe, str(digit)),
+        keys=keys,
         enter=_("roll"),
     )
 
@@ -88,8 +99,8 @@ def _play_all(
 class _Plan:
     """The move of each foe this round.
 
-    By default no foe attacks the helpless while anyone else is left, and members with no share of the treasure, such as
-    mules, are the last to be picked.
+    By default the foes spread over the front rank, and those who have acted this round hold back. Members with no share
+    of the treasure, such as mules, are the last to be picked.
     """
 
     def __init__(self, session: Session) -> None:
@@ -104,18 +115,24 @@ class _Plan:
             raise Refusal("No foe in sight can attack.")
         if not self.party:
             raise Refusal("Nobody in the party has hit points to lose.")
-        self._preferred = preferred_targets(self.party)
+        self.acted = {foe.id for foe in self._foes if has_acted(session.state.world, foe)}
+        preferred = preferred_targets(self.party)
         attacking = [foe for foe in self._foes if self._routine(foe) and not reason_to_hold_back(foe)]
-        self._moves: dict[int, FoeMove] = dict.fromkeys(self._ways)
-        self._moves |= {
-            foe.id: self._preferred[at]
-            for foe, at in zip(attacking, spread_attackers(attacking, self._preferred), strict=True)
+        attacking.sort(key=lambda foe: foe.id in self.acted)
+        self._usual_targets = {
+            foe.id: preferred[at] for foe, at in zip(attacking, spread_attackers(attacking, preferred), strict=True)
         }
-        self._initial_moves = dict(self._moves)
+        self._moves: dict[int, FoeMove] = {
+            foe.id: None if foe.id in self.acted else self._usual_targets.get(foe.id) for foe in self._foes
+        }
         self._cached_rows: dict[int, tuple[FoeMove, Option[Creature]]] = {}
 
     def _usable_ways(self, foe: Creature) -> list[AttackOption]:
-        return [way for way in attack_options(self._tables, foe) if way.word is None or way.sweeping]
+        return [
+            way
+            for way in attack_options(self._tables, foe)
+            if way.sweeping or (way.word is None and not way.strike.backstab)
+        ]
 
     def _routine(self, foe: Creature) -> AttackOption | None:
         return next((way for way in self._ways[foe.id] if way.word is None), None)
@@ -123,33 +140,38 @@ class _Plan:
     def _possible(self, foe: Creature) -> list[FoeMove]:
         """Returns the moves that ← and → cycle through.
 
-        The foe's initial target is first, so one ← reaches its breath.
+        The foe's usual target is first, so one ← reaches its breath.
         """
-        first, targets = self._initial_moves[foe.id], self.party if self._routine(foe) else []
-        at = targets.index(first) if isinstance(first, Creature) else 0
+        first, targets = self._usual_targets.get(foe.id), self.party if self._routine(foe) else []
+        at = targets.index(first) if first else 0
         return [*targets[at:], *targets[:at], None, *(way for way in self._ways[foe.id] if way.word)]
 
     def change(self, foe: Creature, by: int) -> None:
         possible = self._possible(foe)
         self._moves[foe.id] = possible[(possible.index(self._moves[foe.id]) + by) % len(possible)]
 
-    def face_seat(self, foe: Creature, seat: int) -> None:
-        """Aims the foe at the character with this seat number. Seat 0 makes the foe hold back."""
-        target = next((creature for creature in self.party if creature.seat == seat), None)
-        if not seat or (target and self._routine(foe)):
+    def face(self, foe: Creature, tag: str) -> None:
+        """Aims the foe at the member of the party with this tag. `0` makes the foe hold back."""
+        target = next((creature for creature in self.party if creature.tag == tag), None)
+        if tag == "0" or (target and self._routine(foe)):
             self._moves[foe.id] = target
 
+    def send_in_those_who_acted(self) -> None:
+        self._moves |= {key: self._moves[key] or self._usual_targets.get(key) for key in self.acted}
+
     def copy_to_all(self, model: Creature | None) -> None:
-        """Gives this foe's move to every foe that can make it."""
+        """Gives this foe's move to every foe that can make it, except those held back for having acted."""
         if model:
             move = self._moves[model.id]
-            self._moves |= {foe.id: move for foe in self._foes if move in self._possible(foe)}
+            free = (foe for foe in self._foes if self._moves[foe.id] or foe.id not in self.acted)
+            self._moves |= {foe.id: move for foe in free if move in self._possible(foe)}
 
     def rows(self) -> list[Option[Creature]]:
         """Returns a row for each foe. There may be hundreds, so a row is rebuilt only when its move has changed."""
         for foe in self._foes:
             if foe.id not in self._cached_rows or self._cached_rows[foe.id][0] is not self._moves[foe.id]:
-                self._cached_rows[foe.id] = self._moves[foe.id], Option(foe, [foe.name, *self._cells(foe)])
+                row = Option(foe, [foe.name, *self._cells(foe)], foe.tag or "")
+                self._cached_rows[foe.id] = self._moves[foe.id], row
         return [row for _move, row in self._cached_rows.values()]
 
     def _cells(self, foe: Creature) -> list[Cell]:
@@ -157,8 +179,8 @@ class _Plan:
         if isinstance(move, AttackOption):
             return ["", Span(f"{move.label}…", "warn")]
         if not move or not routine:
-            return ["", Span(_("holds back"), "dim")]
-        target = " ".join(filter(None, (move.name, vitals(move), status_label(move).text)))
+            return ["", Span(_("✓ has acted: holds back") if foe.id in self.acted else _("holds back"), "dim")]
+        target = " ".join(filter(None, (tagged(move).text, vitals(move), status_label(move).text)))
         return [chance_against(self._tables, foe, routine, move), Span(target, "strong")]
 
     def about(self, foe: Creature) -> list[Paragraph]:
