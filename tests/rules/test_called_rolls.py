@@ -14,8 +14,8 @@ ADA = "pc Ada class=fighter hp=20 str=16 dex=13 con=10 int=10 wis=10 cha=10"
     ("lines", "to_hit", "damage"),
     [
         (['give ada "longsword +1"'], (3, 3), (3, 3)),
-        (['give ada "longsword (secret: +1)"'], (3, 2), (3, 2)),
-        (['give ada "shortbow (secret: +1)"', 'give ada "arrows (secret: +2)" 5'], (4, 1), (2, 0)),
+        (['give ada "longsword (+1)"'], (3, 2), (3, 2)),
+        (['give ada "shortbow (+1)"', 'give ada "arrows (+2)" 5'], (4, 1), (2, 0)),
         (["give ada longsword", "effect ada luck to_hit=+1"], (3, 3), (2, 2)),
         (["give ada longsword", "effect ada curse to_hit=-1 to_damage=-1 secret"], (1, 2), (1, 2)),
     ],
