@@ -216,6 +216,12 @@ async def test_a_total_holds_only_the_bonuses_that_the_player_knows_of(path):
         assert row_with(gm, "Ada") == "✓ 1 Ada 13 +1 = 14 hits 7 +1 = 8 Ogre 16 → 8"
 
 
+async def test_in_a_crowd_a_foe_with_no_letter_is_found_by_name(path):
+    async with console(path, *PAIR, "foe Rat count=30 hd=1 hp=9") as gm:
+        await gm.press(*typed("F/rat 29⏎19 1⏎"))
+        assert gm["Rat 29"]["hp"] == 6
+
+
 async def test_one_attack_takes_the_same_line(path):
     async with console(path, *FIGHT) as gm:
         await gm.press(*typed("ac14 1⏎"))

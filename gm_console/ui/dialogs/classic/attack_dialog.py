@@ -56,7 +56,7 @@ def attack(session: Session) -> Dialog[object]:
 
 
 class _TargetMenu(Menu[_Aim]):
-    """The list of targets. While it has a `line`, digits are typed there, and a tag only moves the highlight."""
+    """The list of targets. While it has a `line`, digits are typed there, and a tag or a search only highlights."""
 
     line: CallLine | None = None
     # After a letter that is nobody's tag, Enter is refused until a row is picked: the roll was meant for someone else.
@@ -67,6 +67,8 @@ class _TargetMenu(Menu[_Aim]):
             self._go_to_tag(key)
         elif self.line and not self.searching and self.line.press(key):
             return True
+        elif key == "enter" and self.line and self.searching:
+            self.end_search()
         elif key == "enter" and self._wrong_letter:
             raise no_such_letter(self._wrong_letter)
         else:

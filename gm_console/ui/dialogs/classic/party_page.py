@@ -14,7 +14,7 @@ from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lines import Cell, Line, Span, aligned, clipped, column_widths, line
 from gm_console.ui.toolkit.pages.page import STEPS, Key, Page, PageView, Paragraph, paragraphs
 
-Request = Literal["play", "roll the rest", "roll the rest as suggested", "finish", "undo"]
+Request = Literal["play", "roll the rest", "roll the rest as suggested", "finish", "find", "undo"]
 
 _MARGIN = 5
 _FOE_LINES = 2
@@ -45,6 +45,8 @@ class PartyPage(Page[Request]):
             self.close("play")
         elif key == "*":
             self.close("roll the rest as suggested" if suggesting else "roll the rest")
+        elif key == "/":
+            self.close("find")
         elif key == "!" and self._can_finish():
             self.close("finish")
         elif key in STEPS:

@@ -9,6 +9,7 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.rules.status import ready_to_attack
 from gm_console.text import journal_text
 from gm_console.text.language import _
+from gm_console.ui.console.captions import heading, name_span
 from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.classic.attack_options import AttackOption, ask_weapon
@@ -17,8 +18,11 @@ from gm_console.ui.dialogs.classic.party_page import PartyPage, Request, no_targ
 from gm_console.ui.dialogs.classic.party_rows import PartyRow, PartyRows
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
 from gm_console.ui.dialogs.playing import command, commit, play
+from gm_console.ui.dialogs.target_lists import status_label, vitals
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog
 
 
@@ -55,6 +59,8 @@ class _PartysHalf:
             yield from self._undo()
         elif request == "play":
             yield from self._play_line(row)
+        elif request == "find":
+            yield from self._find_target(row)
         elif request == "finish":
             yield from self._finish(row)
         else:
@@ -75,6 +81,14 @@ class _PartysHalf:
             self.page.error = no_target_text(row)
         else:
             yield from self._strike(row, row.line.read())
+
+    def _find_target(self, row: PartyRow) -> Dialog[None]:
+        """Asks for the row's target by name, since in a crowd not every foe has a letter."""
+        options = [Option(foe, [name_span(foe), vitals(foe), status_label(foe)]) for foe in self._party.foes]
+        title = heading(_("Attack"), [row.member])
+        if foe := (yield from Menu(title, filtered(options, cells=1), prompt=_("Target")).ask()):
+            row.aim(foe)
+            row.holds_back = False
 
     def _strike(self, row: PartyRow, call: Call) -> Dialog[None]:
         blow, news = self._party.blow(row), list(self._session.news)
