@@ -30,7 +30,7 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.field import TICKED
 from gm_console.ui.toolkit.pages.menu import Menu
-from gm_console.ui.toolkit.pages.options import Option
+from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import AGAIN, STEPS, Again, Dialog, Key, Paragraph
 
 
@@ -76,6 +76,13 @@ class _TargetMenu(Menu[_Aim]):
                 self._wrong_letter = ""
             return super().handle(key)
         return True
+
+    def reload(self) -> None:
+        """Searches only the names, so that `12` finds Rat 12 and not whoever has 12 hit points."""
+        super().reload()
+        if self.searching:
+            self.options = filtered(self.options, cells=1)(self.text)
+            self.move(0)
 
     def _go_to_tag(self, letter: str) -> None:
         row = next((n for n, option in enumerate(self.options) if option.key == letter), None)
