@@ -41,7 +41,7 @@ def declaration(language):
     return ["3", "c", *SPELLS[language], "tab", "5"]
 
 
-TARGETS = ["enter", "3", "4"]
+TARGETS = ["enter", "c", "d"]
 TO_THE_SPLIT = ["enter", "enter", "enter"]
 
 

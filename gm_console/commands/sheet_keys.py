@@ -93,7 +93,7 @@ def _characteristics(text: str, scene: Scene) -> dict[Characteristic, int]:
 
 def _magic(text: str, scene: Scene) -> Profession:
     if not (found := re.fullmatch(r"(.*):(.*)", text) or re.fullmatch(r"(.*) (\d+)", text)):
-        raise Refusal("Give a profession and its rating, as druid:4.")
+        raise Refusal("Give a profession and its rating, as “druid 4”.")
     return Profession(kinds.NAME.read(found[1].strip(), scene), RATING.read(found[2], scene), magic=True)
 
 

@@ -18,9 +18,10 @@ from gm_console.model.time import TURN
 from gm_console.public import redaction
 from gm_console.public.view import Appearance, Countdown, Foe, Member, PublicEntry, PublicView
 from gm_console.reading import spell_names
-from gm_console.rules.agenda import haul_awaits, items_of, round_of_the_fight
+from gm_console.rules.agenda import haul_awaits, items_of
 from gm_console.rules.classic import armour_and_load
 from gm_console.rules.classic.ranks import rank_of
+from gm_console.rules.fights import round_of_the_fight
 from gm_console.rules.status import status
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal_text, roster_text, sheet_text

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, get_args
 from gm_console.model.creature import Creature
 from gm_console.model.money import COPPER_IN_GOLD
 from gm_console.model.state import State, World
-from gm_console.model.time import TURN
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import Track
 from gm_console.rules.classic import treasure
@@ -79,21 +78,6 @@ def questions(tables: Tables, creature: Creature) -> list[OpenChoice]:
     """
     choices = dict.fromkeys(open_choices(tables, creature))
     return [choice for choice in choices if not (choice == "down" and timer_preventing_rise(creature))]
-
-
-def fighting(state: State) -> bool:
-    return any(creature.makes_a_fight for creature in state.creatures)
-
-
-def round_of_the_fight(state: State) -> int | None:
-    """Returns the number of the current round, from 1, or None if no fight is on.
-
-    The count stops after a whole turn, since foes that are still in play by then are probably not fighting.
-    """
-    world = state.world
-    if world.fight_began is None or world.clock - world.fight_began >= TURN or not fighting(state):
-        return None
-    return world.clock - world.fight_began + 1
 
 
 def haul_awaits(state: State) -> bool:

@@ -9,8 +9,8 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import Role
 from gm_console.rules import needs
 from gm_console.rules.classic import wages
+from gm_console.rules.fights import start_counting_rounds
 from gm_console.rules.scene import Scene
-from gm_console.rules.spawning import start_counting_rounds
 
 
 def changes_side(creature: Creature, role: Role | None) -> bool:

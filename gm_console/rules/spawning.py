@@ -17,6 +17,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.spells import Memorised
 from gm_console.model.vocabulary import Rank, Share
 from gm_console.rules.classic import purses
+from gm_console.rules.fights import start_counting_rounds
 from gm_console.rules.scene import Scene
 from gm_console.rules.tags import free_letters
 
@@ -138,14 +139,6 @@ def _without_number(name: str) -> str:
 
 def _is_taken(scene: Scene, name: str) -> bool:
     return any(fold(creature.name) == fold(name) for creature in scene.creatures.values())
-
-
-def start_counting_rounds(scene: Scene, newcomer: Creature | None = None) -> None:
-    """Starts a new fight's round count, unless a count is running and a foe besides `newcomer` is in sight."""
-    others = (c for c in scene.creatures.values() if not newcomer or c.id != newcomer.id)
-    if scene.world.fight_began is None or not any(c.makes_a_fight for c in others):
-        dead = tuple(c.id for c in scene.creatures.values() if c.is_foe and not c.alive)
-        scene.change_world(fight_began=scene.world.clock, earlier_dead=dead, fallen_at_morale=0)
 
 
 def _new_names(scene: Scene, stem: str, count: int) -> list[str]:

@@ -26,7 +26,7 @@ class Health(NamedTuple):
 def _health(left: Fraction) -> Health:
     if left <= 0:
         return Health(left, "danger")
-    return Health(left, "warn" if left <= Fraction(1, 3) else "good")
+    return Health(left, "warn" if left <= Fraction(1, 2) else "good")
 
 
 def of_hit_points(hp: int, most: int | None) -> Health:

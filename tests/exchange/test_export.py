@@ -117,7 +117,7 @@ def test_a_party_imports_again_unchanged(saved, language):
         *("pc Total race=gnome armour=leather", "dispari total des=2 pf_max=9", "damage total 4", "damage total 1 ps"),
         *(f"pc Fallen class=thief {SCORES} hp=5", "give fallen torch", "damage fallen 30"),
         *(f"pc Slain class=thief {SCORES} hp=5", "set slain status=dead", "pc Name"),
-        f"pc Squire class=cleric level=3 {SCORES} hp=9 role=ally morale=9 share=1 banked=700.5 gold=3sp wage=5sp owed=1",
+        f"pc Squire class=cleric level=3 {SCORES} hp=9 role=ally morale=9 share=1 banked=700.5 gold=3sp wage=5sp",
         *('prepare squire "bless, light, entangle:1"', 'give squire "longsword +1"', 'give squire "dagger -1" 2'),
         *("give squire wand kind=small charges=0", 'give squire "Old Tooth +2" kind=weapon damage=1d6 charges=3'),
         'ally Pony as="3 Legs" hd=2+1 hp=9 ac=7 attacks="kick 1d4 + paralysis or bite 1d3" morale=8 share=1/2',

@@ -276,7 +276,7 @@ async def test_the_mouse_selects_acts_and_presses_footer_keys(path):
         assert (gm["Goblin 2"]["hp"], gm.saved["clock"]) == (4, 1)
 
 
-@pytest.mark.parametrize("typed", ["l"])
+@pytest.mark.parametrize("typed", [["l"], [*"/12", "enter"], [*"/r12", "enter"]])
 async def test_in_a_crowd_the_target_is_typed(path, typed):
     async with console(path, *PARTY, "foe Rat count=12 hp=12", "give nic longsword") as gm:
         gm.dice(20, 3)

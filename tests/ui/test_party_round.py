@@ -262,3 +262,10 @@ async def test_a_save_says_who_hit_and_with_what(path):
         gm.dice(20, 3)
         await gm.press("A", "enter")
         assert row_with(gm, "Hit by") == "Hit by Ghoul 1 (claw)"
+
+
+async def test_a_player_is_never_asked_how_long_a_paralysis_lasts(path):
+    async with console(path, *GHOULS, "option dice=players") as gm:
+        gm.dice(20, 3, 2, 2, *[1] * 8)
+        await gm.press(*typed("A⏎1⏎"))
+        assert (gm.page.fleeting, gm.timers("Ada")) == (True, [("effect", 240)])

@@ -82,7 +82,7 @@ def _start_lasting_effect(
     )
     # The timer is made before its duration is rolled, so that a secret timer makes that roll secret.
     with scene.caused_by(timer):
-        rounds = scene.duration(lasts, who=creature) if lasts else None
+        rounds = scene.duration(lasts, who=creature, by="master") if lasts else None
         if timer.kills and rounds:
             scene.emit(DeathTimerStarts(timer_name(timer), rounds), creature)
         else:

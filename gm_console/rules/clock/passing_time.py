@@ -21,6 +21,7 @@ from gm_console.rules.clock import round_losses
 from gm_console.rules.clock.dungeon_clock import DungeonClock
 from gm_console.rules.clock.recovery import recover, recovery_waits, rest_spells, spell_wait, ways_of_resting
 from gm_console.rules.clock.round_losses import RunningTotals
+from gm_console.rules.fights import round_of_the_fight
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import timers_stopping_time
 from gm_console.rules.timer_kinds import TIMERS, timer_name
@@ -230,7 +231,8 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     if rounds > limits.SKIP:
         raise Refusal("The limit is a skip of {limit:duration}.", limit=limits.SKIP)
     first_event, began = len(scene.events), scene.world.moment
-    number = _next_round_of_the_fight(scene)
+    # The number is worked out beforehand, since the last foe may die in this very round.
+    number = round_of_the_fight(scene.state, after=1)
     passage = TimePassage(scene, resting=resting, force=force)
     passed = passage.run(rounds)
     lost = [(creature, after) for creature, after in passage.deaths if creature.in_party]
@@ -251,15 +253,6 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
         scene.emit(StoppedEarly(rounds=rounds - passed))
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
-
-
-def _next_round_of_the_fight(scene: Scene) -> int | None:
-    """Returns the number that the next round will have, or None if no foe is in sight or a whole turn has gone by."""
-    began = scene.world.fight_began
-    if began is None or not any(creature.makes_a_fight for creature in scene.creatures.values()):
-        return None
-    passed = scene.world.clock + 1 - began
-    return passed + 1 if passed < TURN else None
 
 
 def _tell_who_cannot_heal(scene: Scene, resting: bool) -> None:

@@ -1,7 +1,7 @@
 """The console's top line: the campaign's name, the time, the room, and whether everything is saved."""
 
 from gm_console.model.vocabulary import ROLLERS
-from gm_console.rules.agenda import round_of_the_fight
+from gm_console.rules.fights import round_of_the_fight
 from gm_console.rules.timers import in_the_dark
 from gm_console.text import roster_text
 from gm_console.text.language import _

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
-from gm_console.rules.agenda import AgendaItem, deaths_of, fighting, haul_awaits, questions
+from gm_console.rules.agenda import AgendaItem, deaths_of, haul_awaits, questions
+from gm_console.rules.fights import fighting
 from gm_console.text import roster_text
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill

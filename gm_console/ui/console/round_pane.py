@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.rules.agenda import MORALE_CAUSES, AgendaItem, agenda, fighting
+from gm_console.rules.agenda import MORALE_CAUSES, AgendaItem, agenda
+from gm_console.rules.fights import fighting
 from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
 from gm_console.text.language import _

@@ -10,8 +10,8 @@ from gm_console.model.refusal import N_, Refusal, allows
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import CURES, TRACKS, Cure, Track
 from gm_console.reading import values
-from gm_console.rules.agenda import fighting
 from gm_console.rules.classic.care import care_of, require_can_be_bandaged, require_treatable, treatable, works_on
+from gm_console.rules.fights import fighting
 from gm_console.rules.schema import CareKind
 from gm_console.rules.status import ready_to_attack
 from gm_console.rules.tables import Tables
@@ -201,7 +201,7 @@ ACTIONS: tuple[Action, ...] = (
         N_("Every foe attacks"),
         foes_round.foes_round,
         _foes_can_attack,
-        Hint(N_("foes attack"), 33),
+        Hint(N_("foes"), 33),
     ),
     Action(
         ("k",),

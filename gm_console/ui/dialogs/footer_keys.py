@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gm_console.rules.agenda import fighting
+from gm_console.rules.fights import fighting
 from gm_console.text.language import _
 from gm_console.ui.dialogs import game_words
 from gm_console.ui.dialogs.action import Action

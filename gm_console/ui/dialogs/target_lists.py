@@ -29,11 +29,6 @@ def tag_key(creature: Creature) -> OwnKey:
     return OwnKey(creature.tag or "")
 
 
-def digits(creatures: Sequence[Creature]) -> dict[int, str]:
-    """Returns the key of each creature's row, by the creature's id."""
-    return {creature.id: tag_key(creature) for creature in creatures}
-
-
 def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> Dialog[Creature | None]:
     options = [Option(caster, [name_span(caster)], tag_key(caster)) for caster in casters]
     return Menu(title, options, above=lambda: above).ask()

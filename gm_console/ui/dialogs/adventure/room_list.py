@@ -5,7 +5,7 @@ from functools import partial
 from gm_console.model.adventure import Room
 from gm_console.model.refusal import N_
 from gm_console.model.state import State
-from gm_console.rules.agenda import fighting
+from gm_console.rules.fights import fighting
 from gm_console.rules.rooms import current_adventure, current_room, is_cleared, rooms_in_order
 from gm_console.text.language import _
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb, always, any_foe, anyone

@@ -24,7 +24,7 @@ from gm_console.ui.dialogs.classic.attack_options import (
 from gm_console.ui.dialogs.classic.called_blow import Blow, CallLine, no_such_letter
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
 from gm_console.ui.dialogs.playing import command, commit, play, submit
-from gm_console.ui.dialogs.target_lists import in_reach, status_label, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, status_label, tag_key, vitals
 from gm_console.ui.dialogs.verb_form import Layout, verb_form
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Cell, Span
@@ -167,7 +167,7 @@ class _Attack:
 
     def _rows_of(self, target: Creature) -> list[Option[_Aim]]:
         """Returns the row that attacks the target, after one for the killing blow if the target is helpless."""
-        tables, attacker, tag = self._session.tables, self._attackers[0], target.tag or ""
+        tables, attacker, tag = self._session.tables, self._attackers[0], tag_key(target)
         about: list[Cell] = [name_span(target), vitals(target), roster_text.armour(tables, target)]
         cells = [*about, chance_against(tables, attacker, self._way, target), status_label(target)]
         if arrows := special_arrows(tables, attacker, self._way, target):

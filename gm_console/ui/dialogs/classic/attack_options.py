@@ -15,7 +15,7 @@ from gm_console.text.language import _
 from gm_console.text.monster_text import hurt_only_by, routine_text
 from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.console.captions import heading, name_span, short_list
-from gm_console.ui.dialogs.target_lists import in_reach, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, tag_key, vitals
 from gm_console.ui.dialogs.verb_form import chance_text
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
@@ -158,7 +158,7 @@ def who_is_caught(
         Option(
             c,
             [name_span(c), vitals(c), chance_against(session.tables, attackers[0], way, c)],
-            c.tag or "",
+            tag_key(c),
         )
         for c in targets
     ]

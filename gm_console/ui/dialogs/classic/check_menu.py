@@ -19,7 +19,7 @@ from gm_console.ui.console.captions import heading, name_span
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, form_entry, show_menu
 from gm_console.ui.dialogs.playing import command, submit
-from gm_console.ui.dialogs.target_lists import digits, in_reach
+from gm_console.ui.dialogs.target_lists import in_reach, tag_key
 from gm_console.ui.dialogs.verb_form import Layout, planned, verb_form
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
@@ -132,8 +132,6 @@ def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
     if not foes:
         raise Refusal("There is no undead foe to turn.")
 
-    keys = digits(foes)
-
     def row(foe: Creature) -> Option[Creature]:
         need = turning.needed(tables, cleric, foe)
         without_roll = {
@@ -145,7 +143,7 @@ def turn_undead(session: Session, cleric: Creature) -> Dialog[object]:
         return Option(
             foe,
             [name_span(foe), roster_text.class_text(tables, foe), chance, without_roll.get(str(need), f"2d6 ≥ {need}")],
-            keys.get(foe.id, ""),
+            tag_key(foe),
         )
 
     reach = fill("Of those beaten, {dice} hit dice are affected, the weakest first.", dice=tables.turning.reach)

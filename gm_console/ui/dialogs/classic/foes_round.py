@@ -24,7 +24,7 @@ from gm_console.ui.dialogs.classic.attack_options import (
     who_is_caught,
 )
 from gm_console.ui.dialogs.playing import attempt, command, commit
-from gm_console.ui.dialogs.target_lists import in_reach, status_label, vitals
+from gm_console.ui.dialogs.target_lists import in_reach, status_label, tag_key, vitals
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.board import Board
@@ -171,7 +171,7 @@ class _Plan:
         """Returns a row for each foe. There may be hundreds, so a row is rebuilt only when its move has changed."""
         for foe in self._foes:
             if foe.id not in self._cached_rows or self._cached_rows[foe.id][0] is not self._moves[foe.id]:
-                row = Option(foe, [foe.name, *self._cells(foe)], foe.tag or "")
+                row = Option(foe, [foe.name, *self._cells(foe)], tag_key(foe))
                 self._cached_rows[foe.id] = self._moves[foe.id], row
         return [row for _move, row in self._cached_rows.values()]
 

@@ -151,5 +151,5 @@ def _party_can_attack(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("F",), N_("The party attacks"), party_round, _party_can_attack, Hint(N_("party attacks"), 31)),
+    Action(("F",), N_("The party attacks"), party_round, _party_can_attack, Hint(N_("party"), 31)),
 )
