@@ -32,7 +32,8 @@ class StatBlock(NamedTuple):
     """A monster as a document gives it. `text` is one stat line with its name, and `number` is where it starts.
 
     `about` is the description around it. `fault` is the reason that it cannot be read, if one is already known. A
-    `partial` block, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name.
+    `partial` block, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name. `last` is the
+    number of its last line, its description included, or 0 if that is the same as `number`.
     """
 
     number: int
@@ -40,6 +41,7 @@ class StatBlock(NamedTuple):
     about: str = ""
     fault: Refusal | None = None
     partial: bool = False
+    last: int = 0
 
 
 class _Found(NamedTuple):
@@ -71,7 +73,9 @@ def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False)
     for entry, limit in zip(found, [*(entry.start for entry in found[1:]), len(lines)], strict=False):
         after = [line for line in lines[entry.end : limit] if line.text or line.heading]
         around = list(takewhile(_is_trait, after)) if brief else [*lines[entry.start + 1 : entry.fields], *after]
-        yield entry.block._replace(about=_description(around))
+        around = list(takewhile(lambda line: not line.heading, around))
+        last = max((line.number for line in (*lines[entry.fields : entry.end], *around) if line.text), default=0)
+        yield entry.block._replace(about=_description(around), last=last)
 
 
 def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
@@ -258,7 +262,6 @@ def _is_trait(line: SourceLine) -> bool:
 
 
 def _description(lines: Sequence[SourceLine]) -> str:
-    """Joins the lines up to the next heading, and drops an unfinished sentence at the end."""
-    stop = next((index for index, line in enumerate(lines) if line.heading), len(lines))
-    text = " ".join(line.text for line in lines[:stop] if line.text).lstrip(" ,;.")[: limits.NOTE]
+    """Joins the lines, and drops an unfinished sentence at the end."""
+    text = " ".join(line.text for line in lines if line.text).lstrip(" ,;.")[: limits.NOTE]
     return text[: text.rfind(".") + 1]

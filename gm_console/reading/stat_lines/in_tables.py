@@ -104,7 +104,8 @@ def by_column(rows: Sequence[SourceRow]) -> Iterator[StatBlock] | None:
     if len(columns) < 3 or label(columns[0][0]) or any(map(label, columns[2][1:3])):
         return None
     header, *monsters = (SourceRow(rows[0].number, column) for column in columns)
-    return by_row(header, monsters)
+    blocks = by_row(header, monsters)
+    return None if blocks is None else (found._replace(last=rows[-1].number) for found in blocks)
 
 
 def as_lines(rows: Sequence[SourceRow]) -> Iterator[SourceLine]:
