@@ -148,6 +148,17 @@ class MonsterFiled(Event, frozen=True):
     name: Wording
 
 
+@declare_event(
+    "bestiary.taken",
+    N_("{name:name} takes from the shipped bestiary: {specials}"),
+    follow_up="notice",
+    bookkeeping=True,
+)
+class SpecialsTaken(Event, frozen=True):
+    name: Wording
+    specials: tuple[Wording, ...]
+
+
 @declare_event("bestiary.removed", N_("Out of the bestiary: {name:name}"), bookkeeping=True)
 class MonsterForgotten(Event, frozen=True):
     name: Wording

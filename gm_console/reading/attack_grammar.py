@@ -25,6 +25,8 @@ _BONUS = r"(?: ?[+-] ?(?:\d{0,4}d)?\d{1,4}(?![\d%]|-\d))"
 # In a book, `1d6x10` multiplies the dice, but with less than ten, as in `1d4x2`, the number counts attacks.
 _BOOK_DICE = rf"\d{{0,4}}d\d{{1,4}}(?!\d)(?: ?{TIMES} ?\d{{2,3}}(?!\d))?{_BONUS}{{0,3}}"
 _BOOK_ROLL = rf"(?<![^\Wx])(?<!\.)(?:(?P<dice>{_BOOK_DICE})|(?P<range>{RANGE})(?![\dd])(?P<plus>{_BONUS})?)"
+# Dice before one of these words measure a time or a distance, and are no damage: `ages 1d4x10 years`.
+_MEASURE = r" ?(?:years?|days?|hours?|turns?|rounds?|feet|ft|anni|giorni|ore|turni|metri)\b"
 _TYPED_ROLL = rf"(?<![\w.×*+-])(?<! [x×] )(?P<dice>{lexer.FORMULA})(?![\w%'])"
 _FIXED_DAMAGE = r"(?<![\w+-])\d{1,4}(?:hp|pf)?(?![\w%'])"
 # Brackets that are part of typed dice: `(1d4+1)x10`, `10*(1d4+1)`.
@@ -39,6 +41,9 @@ _BEFORE_RIDER = (
 _COUNT_AHEAD = rf"(?=\d\d? ?[x× ] ?(?!per|for|dam|dmg|dann|melee|ranged|missile|mischia|{riders.UNITS})[^\W\d]{{3}})"
 _BEFORE_PHRASE = rf"{AND}|(?<=\)) ?{_COUNT_AHEAD}|(?<=[a-z)]) ?\+ ?{_COUNT_AHEAD}"
 
+# The start of brackets that hold damage: `d8`, `1-4 each`, `1hp`.
+_DAMAGE_FIRST = rf"(?>{_BOOK_ROLL})(?!{_MEASURE}| per round)|\d+ ?(?:hp|pf|points?|each|$)"
+
 _EACH_ROUND = r"(?: ?/ ?| per | a | al | each )(?:round|rd|rnd|turno?)\b"
 _FOR_ALL = r"\b(?:all|each|tutti|ciascun[oa]|ognuno)\b"
 _PER_HIT_DIE = r"(?:per|a|/) ?(?:hd|dv|hit die|dado vita)\b"
@@ -52,16 +57,16 @@ _FILLER = (
 _WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*"
 _TYPED_NAME = r"(?:[^\W\d_](?:[^\W\d_]|[ '.-])*)?"
 _MOST_WORDS_IN_A_NAME = 4
-# A rider with no rule is doubtful in a book if it resembles one that has a rule (`paralysing slime`), or if it starts
-# with dice, which the console will not roll.
-_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi|^\d"
+# A rider with no rule is doubtful in a book if it resembles one that has a rule (`paralysing slime`).
+_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi"
 
 
 class AttackPhrase(StoredValue, frozen=True):
     """One attack as it is written, with any part left out.
 
     `count` is None where none is written. `for_all` is set by a word such as "each". `recurring` marks damage that is
-    taken each round and not from a blow. `plural` says that the name was written in the plural.
+    taken each round and not from a blow. `plural` says that the name was written in the plural. `harmless`
+    says that its only dice measure something other than damage.
     """
 
     count: int | None = None
@@ -71,6 +76,7 @@ class AttackPhrase(StoredValue, frozen=True):
     for_all: bool = False
     recurring: bool = False
     plural: bool = False
+    harmless: bool = False
 
     @property
     def times(self) -> int:
@@ -104,15 +110,17 @@ class Parser:
     """Reads the text of a monster's attacks into choices, and records how sure the reading is.
 
     `unsure` is set by a guess or by a number that could not be placed, and `partial` by a remark that was skipped.
+    With `ranges_expected`, as for a hydra of 5 to 12 hit dice, a count such as `5 to 12` is no guess.
 
     A `strict` parser refuses the text in both cases. Strict parsing is for typed text, and for text that the console
     wrote, which must read back unchanged. It keeps the words of names and riders as they are, and takes dice in the
     console's own notation.
     """
 
-    def __init__(self, tables: Tables, *, strict: bool = False) -> None:
+    def __init__(self, tables: Tables, *, strict: bool = False, ranges_expected: bool = False) -> None:
         self.tables = tables
         self.strict = strict
+        self.ranges_expected = ranges_expected
         self.unsure = self.partial = False
 
     def choices(self, text: str, field: AttackField = "damage") -> list[AttackChoice]:
@@ -244,6 +252,9 @@ class Parser:
             return [self._unbracketed(text, field)]
         inside, _, tail = inside.rpartition(")") if ")" in inside else (inside, "", "")
         around = f"{outside} {tail}"
+        if not self.strict and re.match(_COUNT_AHEAD, outside) and re.match(_DAMAGE_FIRST, inside):
+            # The brackets hold the damage, so the number of `2 claws (d8)` is a count, as in a field of attacks.
+            field = field if re.search(_BOOK_ROLL, outside) else "attacks"
         # A typed count needs the space after it, which keeps the 2 of `2 (1d6)` from being damage.
         return self._with_brackets(self._unbracketed(around if self.strict else around.strip(), field), inside)
 
@@ -279,20 +290,28 @@ class Parser:
     def _unbracketed(self, text: str, field: AttackField) -> AttackPhrase:
         """Takes the count and the dice out of a text with no brackets, and reads the words that are left."""
         count, text, is_range = counts.before_attack(text, self._count_pattern(field))
-        self.unsure |= is_range
+        self.unsure |= is_range and not self.ranges_expected
         dice, after_dice = None, ""
-        if found := re.search(_TYPED_ROLL if self.strict else _BOOK_ROLL, text):
+        measure = None if self.strict else re.search(rf"(?:(?:for|per) )?(?:{_BOOK_ROLL}){_MEASURE}", text)
+        if measure and not riders.at_the_end(text):
+            self.partial, text = True, without(measure)
+        if not (measure and riders.at_the_end(text)) and (
+            found := re.search(_TYPED_ROLL if self.strict else _BOOK_ROLL, text)
+        ):
             dice = damage(found["dice"] or f"{damage(found['range'])}{found['plus'] or ''}")
             text, after_dice = without(found), text[found.end() :]
         if count is None:
             count, text = counts.after_attack(text)
-        if dice is None and not riders.at_the_end(text) and (found := re.search(_FIXED_DAMAGE, text)):
-            dice, text = damage(found[0].rstrip("hpf")), without(found)
+        flat = None if dice is not None or riders.at_the_end(text) else re.search(_FIXED_DAMAGE, text)
+        if flat:
+            dice, text = damage(flat[0].rstrip("hpf")), without(flat)
         phrase = AttackPhrase(count, dice=dice, for_all=bool(re.search(_FOR_ALL, text)), recurring="per round" in text)
         if self.strict:
             return self._named(phrase, self._typed_words(text, after_dice))
         phrase, words = self._book_words(phrase, " ".join(text.replace("per round", " ").split()))
-        return self._named(phrase, words)
+        # In a field of damage, `2 claws` is more likely a count with its dice left out.
+        self.unsure |= bool(flat) and len(words) == 1 and words[0].endswith("s") and bool(ATTACKS.find(words[0]))
+        return self._named(phrase.replace(harmless=bool(measure and words and not dice)), words)
 
     def _count_pattern(self, field: AttackField) -> str:
         if self.strict:

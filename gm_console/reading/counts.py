@@ -37,7 +37,7 @@ IN_PROSE = f"{UNSPACED_COUNT}|{'|'.join(COUNTS)}"
 # In a stat line's field of attacks, any number is a count. `most` is the top of a range: `1-4 tentacles`.
 IN_ATTACKS_FIELD = r"(?P<count>\d\d?)(?P<most> ?(?:-|to|a|or|o) ?\d\d?)?(?![\dd])"
 # In a field of damage, a number is a count only if dice follow: `2 claws 1d4`, but not `2 acid`.
-IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*{DICE_OR_RANGE_MIDDLE}| ?{TIMES} ?d\d)"
+IN_DAMAGE_FIELD = rf"(?P<count>\d\d?)(?=[ x×*][^+-]*(?:{DICE_OR_RANGE_MIDDLE}|\bd\d)| ?{TIMES} ?d\d)"
 # After `attacks=`, a number is a count unless it stands alone or starts a sum: `2 claws`, `3 × 1d4`, but not `2`.
 IN_TYPED_ATTACK = (
     rf"(?P<count>\d{{1,3}})"

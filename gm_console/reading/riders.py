@@ -50,7 +50,7 @@ def read_leniently(text: str, tables: Tables) -> tuple[Rider, list[str]]:
         return Rider("other", text=OTHER_RIDERS.find(text) or text), []
     unread = []
     for detail in filter(None, map(str.strip, re.split(r"[;,()]", brackets))):
-        if detailed := _with_detail(rider, detail, tables):
+        if detailed := with_detail(rider, detail, tables):
             rider = detailed
         else:
             unread.append(detail)
@@ -98,7 +98,7 @@ def _rider_with_rule(text: str) -> Rider | None:
     return None
 
 
-def _with_detail(rider: Rider, text: str, tables: Tables) -> Rider | None:
+def with_detail(rider: Rider, text: str, tables: Tables) -> Rider | None:
     """Returns the rider with one detail from its brackets added, or None if the detail is not understood."""
     if found := re.fullmatch(_SPARES, text):
         races = [_race(name, tables) for name in re.split(r" (?:and|or|nor|e|o|né) |/", found[1] or found[2])]

@@ -7,7 +7,13 @@ from gm_console.commands import sheet_keys as keys
 from gm_console.commands.monster_keys import HD, NEEDS_HIT_DICE, OF_STATS
 from gm_console.commands.verb import Args, arg, key, verb
 from gm_console.dice.notation import Formula
-from gm_console.events.creature_events import AscendingArmour, MonsterFiled, MonsterForgotten, PartsUnread
+from gm_console.events.creature_events import (
+    AscendingArmour,
+    MonsterFiled,
+    MonsterForgotten,
+    PartsUnread,
+    SpecialsTaken,
+)
 from gm_console.model.monsters import ONE, Band, Monster, Stats
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.sheets import Dispari
@@ -15,8 +21,9 @@ from gm_console.model.spelling import nearest
 from gm_console.reading import counts, monster_names
 from gm_console.reading.stat_lines import recognising
 from gm_console.reading.stat_lines.stat_line import StatLineReading, read_stat_line
-from gm_console.rules import bestiary
+from gm_console.rules import bestiary, shipped_specials
 from gm_console.rules.scene import Scene
+from gm_console.rules.shipped_specials import SPECIALS
 from gm_console.rules.spawning import spawn
 
 _ANY_MONSTER = kinds.after_a_count(kinds.PROSE).offering(lambda scene: monster_names.names(scene.state, scene.tables))
@@ -30,6 +37,7 @@ AS = key("as|come", kinds.NAME, N_("Name in play"))
 FILED_AS = key("as|come", kinds.NAME, N_("Name in the bestiary"))
 HP = key("hp|pf", kinds.numbers(1), N_("Hit points"))
 PF_LIMIT = key("pf_limit|limite_pf", kinds.number(1), N_("PF limit"))
+WARNINGS = key("warnings|avvisi", kinds.YES, N_("Warnings"))
 
 _SHEET_KEYS = (HD, HP, *OF_STATS[1:], keys.DISPARI, keys.MAGIC, PF_LIMIT, keys.NOTES)
 _BRING_PARAMS = (WHAT, COUNT, AS, *_SHEET_KEYS, keys.HIDDEN)
@@ -55,7 +63,9 @@ def _read_request(scene: Scene, args: Args, *, filing: bool = False) -> _Request
     """
     text = " ".join(args[WHAT].split())
     if recognising.looks_like_one(text):
-        reading = read_stat_line(text, scene.tables)
+        reading = read_stat_line(
+            text, scene.tables, args.value(keys.NOTES, ""), shipped=bestiary.uses_shipped(scene.state)
+        )
         return _Request(
             bestiary.with_remembered_spells(scene.state, reading.monster), reading.how_many, reading=reading
         )
@@ -128,6 +138,18 @@ def warn_of_doubts(scene: Scene, reading: StatLineReading | None) -> None:
         scene.emit(PartsUnread(reading.monster.name, reading.unread))
 
 
+def _tell_of_reading(scene: Scene, args: Args, reading: StatLineReading | None, monster: Monster) -> None:
+    """Tells of a stat line's doubts, and of what `monster` took from the shipped bestiary and no key has replaced."""
+    warn_of_doubts(scene, reading)
+    if not reading or not reading.taken:
+        return
+    replaced = set(args.given(*OF_STATS))
+    if args.given(monster_keys.ATTACKS, monster_keys.DAMAGE):
+        replaced |= set(reading.taken) - set(shipped_specials.ATTRIBUTES)
+    if kept := tuple(SPECIALS[special] for special in reading.taken if special not in replaced):
+        scene.emit(SpecialsTaken(monster.name, kept))
+
+
 def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
     request = _read_request(scene, args)
     monster = _with_keys(args, request.monster)
@@ -140,7 +162,7 @@ def _bring(scene: Scene, args: Args, role: Literal["foe", "ally"]) -> None:
         bestiary.remember_recent(scene, monster)
     elif not monster.id:
         bestiary.forget_recent(scene, monster)
-    warn_of_doubts(scene, request.reading)
+    _tell_of_reading(scene, args, request.reading, monster)
 
 
 @verb("foe|nemico", N_("Add foes: from the bestiary, by keys, or from a stat line in quotes"), *_BRING_PARAMS)
@@ -156,7 +178,7 @@ def ally(scene: Scene, args: Args) -> None:
 @verb(
     "monster|mostro",
     N_("Put a monster in the bestiary, without bringing it into play"),
-    *(WHAT, FILED_AS, APPEARING, *_SHEET_KEYS),
+    *(WHAT, FILED_AS, APPEARING, *_SHEET_KEYS, WARNINGS),
 )
 def monster_(scene: Scene, args: Args) -> None:
     request = _read_request(scene, args, filing=True)
@@ -168,7 +190,8 @@ def monster_(scene: Scene, args: Args) -> None:
     )
     bestiary.add(scene, monster.replace(makeshift=False))
     scene.emit(MonsterFiled(monster.name))
-    warn_of_doubts(scene, request.reading)
+    if args.value(WARNINGS, True):
+        _tell_of_reading(scene, args, request.reading, monster)
 
 
 @verb(

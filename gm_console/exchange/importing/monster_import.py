@@ -1,7 +1,8 @@
 """Turns the stat blocks of a file into the commands that put their monsters in the bestiary."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from gm_console.commands.verbs.monster_verbs import monster_
 from gm_console.exchange import import_report
@@ -12,10 +13,15 @@ from gm_console.model.monsters import ONE, Monster
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
+from gm_console.reading import monster_names
 from gm_console.reading.stat_lines import stat_blocks
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_line import StatLineReading
+from gm_console.rules.bestiary import uses_shipped
+from gm_console.rules.shipped_specials import SPECIALS
 from gm_console.rules.tables import tables_for
+
+T = TypeVar("T")
 
 
 def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
@@ -26,16 +32,17 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
         raise Refusal("It is past the limit of {limit} monsters for an import.", limit=grid.MOST_ROWS)
+    tables = tables_for(state.world.overrides)
     entries, left_out = list[stat_blocks.StatBlockReading](), list[stat_blocks.LeftOut]()
     for done, block in enumerate(blocks):
         progress(done, len(blocks))
-        read, unread = stat_blocks.read([block], tables_for(state.world.overrides))
+        read, unread = stat_blocks.read([block], tables, shipped=uses_shipped(state))
         entries += read
         left_out += unread
     entries = _with_distinct_names(entries)
     before = {fold(monster.name): monster for monster in state.bestiary}
     latest = {fold(entry.band.monster.name): entry for entry in entries}
-    lines, replaced = [], []
+    lines, replaced, displacing = [], [], []
     for name, entry in latest.items():
         monster, old = entry.band.monster, before.get(name)
         same = old and old.replace(id=0, appearing=None) == monster.replace(
@@ -44,14 +51,20 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
         if not old or not same or _appearing_differs(old, entry):
             alias = {"as": monster.name} if monster.name.endswith(")") else {}
             notes = monster.notes if entry.block.about else None
-            lines.append(monster_.write(name=entry.block.text, notes=notes, **alias))
+            # The report has the warnings, so the command is told not to repeat them.
+            reading = entry.reading
+            warnings = "no" if reading.unread or reading.taken or reading.ascending is not None else None
+            lines.append(monster_.write(name=entry.block.text, notes=notes, warnings=warnings, **alias))
             if old:
                 replaced.append(monster.name)
+            elif monster_names.shipped(state, tables, monster.name):
+                displacing.append(monster.name)
     monsters = [entry.band.monster for entry in latest.values()]
     repeated = [str(entry.block.number) for entry in entries if latest[fold(entry.band.monster.name)] is not entry]
     report = [
         *import_report.found(N_("Found {count:#monster|monsters}: {names}."), [monster.name for monster in monsters]),
         *import_report.listed(N_("These take the place of a monster of the same name: {names}."), first_few(replaced)),
+        *import_report.listed(N_("These take the place of a shipped monster: {names}."), first_few(displacing)),
         *import_report.listed(
             N_("Left out, since a later monster has the same name, on lines: {names}."), first_few(repeated)
         ),
@@ -85,12 +98,38 @@ def _appearing_differs(old: Monster, entry: stat_blocks.StatBlockReading) -> boo
 
 
 def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
-    """Returns the lines of a report that say what was guessed or not understood, with the values used."""
+    """Returns the lines of a report that say what was guessed or not understood, and what the shipped monsters gave."""
     ascending = [reading.monster.name for reading in readings if reading.ascending is not None]
-    unread = dict.fromkeys((reading.monster.name, reading.unread) for reading in readings if reading.unread)
+    unread = _grouped((reading.monster.name, reading.unread) for reading in readings)
+    unknown = _grouped((reading.monster.name, reading.unknown_labels) for reading in readings)
+    taken = _grouped((reading.monster.name, reading.taken) for reading in readings)
     return [
         *import_report.listed(
             N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), first_few(ascending)
         ),
-        *(Doubt(N_("{name}: could not read {parts}"), name=name, parts=parts) for name, parts in unread),
+        *(Doubt(N_("{name}: could not read {parts}"), name=names, parts=parts) for names, parts in unread),
+        *(
+            Doubt(N_("{names}: not read, and kept in the notes: {labels}"), names=names, labels=labels)
+            for names, labels in unknown
+        ),
+        *(
+            Phrase(
+                "{names}: taken from the shipped bestiary: {specials}",
+                names=names,
+                specials=[SPECIALS[one] for one in specials],
+            )
+            for names, specials in taken
+        ),
     ]
+
+
+def _grouped(parts_by_name: Iterable[tuple[str, Sequence[T]]]) -> list[tuple[list[str], list[T]]]:
+    """Returns the names that share some parts, with those parts, so that each part is listed only once."""
+    names_by_part: defaultdict[T, dict[str, None]] = defaultdict(dict)
+    for name, parts in parts_by_name:
+        for part in parts:
+            names_by_part[part][name] = None
+    groups: defaultdict[tuple[str, ...], list[T]] = defaultdict(list)
+    for part, names in names_by_part.items():
+        groups[tuple(names)].append(part)
+    return [(first_few(names), parts) for names, parts in groups.items()]

@@ -25,14 +25,13 @@ _LONGEST = 400
 _USUAL_DAMAGE = Stats().routine[0].damage
 
 
-def read(tracker: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -> tuple[Routine, ...]:
+def read(tracker: FieldTracker, tables: Tables, missing: str) -> tuple[Routine, ...]:
     """Returns a monster's routines from its fields of attacks and damage, and records any doubt in `tracker`.
 
-    `missing` is the word that the doubt quotes if the line has neither field. A breath with no dice deals the monster's
-    hit points, which is doubted unless the monster is a `dragon`.
+    `missing` is the word that the doubt quotes if the line has neither field.
     """
     fields = [field for field in (tracker.first("attacks"), tracker.first("damage")) if field]
-    parser = Parser(tables)
+    parser = Parser(tables, ranges_expected="attacks" in tracker.undoubted)
     # Regeneration is no attack. A field that ends with it stays in the notes, where `specials` reads it.
     attacks_text, cut_from_attacks = re.subn(_FINAL_REGENERATION, "", tracker.text_of("attacks"))
     damage_text, cut_from_damage = re.subn(_FINAL_REGENERATION, "", tracker.text_of("damage"))
@@ -41,14 +40,7 @@ def read(tracker: FieldTracker, tables: Tables, missing: str, *, dragon: bool) -
         found = _routines(parser, attacks_text, damage_text) if len(attacks_text + damage_text) <= _LONGEST else None
     except Refusal:
         found = None
-    every = [attack for routine in found or () for attack in routine]
-    guessed_breath = not dragon and any(attack.does_hit_points for attack in every)
-    if (
-        found is None
-        or parser.unsure
-        or guessed_breath
-        or any(field.after[:1].isdigit() or not field.label for field in fields)
-    ):
+    if found is None or parser.unsure or any(field.after[:1].isdigit() for field in fields):
         found = Stats().routines if found is None else found
         tracker.doubt(", ".join(field.text for field in fields) or missing, _shown(found))
     elif not parser.partial:
@@ -77,9 +69,19 @@ def _routines(parser: Parser, attacks_text: str, damage_text: str) -> tuple[Rout
             return None
         choices = _with_missing_dice(parser, choices, dice_expected=not damage_text)
     parser.unsure |= bool(re.search(r", ?(?:or|o) ", damage_text or attacks_text)) and len(choices[0]) > 1
-    # `2 claws, bite or breath, tail` is doubtful, since the breath may replace only the bite.
-    parser.unsure |= any(len(choice) > 1 and choice[0].kind != "blow" for choice in choices[1:])
+    choices = _with_blows_together(choices)
     return routines.arranged(map(_attacks, _with_petrifying_gazes(choices)[:MOST_ROUTINES]))
+
+
+def _with_blows_together(choices: list[AttackChoice]) -> list[AttackChoice]:
+    """Moves to the routine before a breath the blows listed after it, as in `2 claws, bite or breath, tail`."""
+    together = choices[:1]
+    for choice in choices[1:]:
+        if choice and choice[0].kind != "blow":
+            together[-1] = [*together[-1], *(phrase for phrase in choice if phrase.kind == "blow")]
+            choice = [phrase for phrase in choice if phrase.kind != "blow"]
+        together.append(choice)
+    return together
 
 
 def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice]:
@@ -87,8 +89,8 @@ def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoi
     damage = [with_riders_shared(choice) for choice in damage]
     if not attacks or not damage:
         return attacks or [with_riders_attached([p for p in choice if not p.recurring]) for choice in damage]
-    if any(phrase.dice for choice in attacks for phrase in choice):
-        parser.unsure = True
+    if own_dice := {phrase.dice for choice in attacks for phrase in choice if phrase.dice}:
+        parser.unsure |= own_dice != {phrase.dice for choice in damage for phrase in choice if phrase.dice}
     named = _by_name(parser, attacks, damage)
     if named is not None:
         return named
@@ -169,7 +171,7 @@ def _merged(attack: AttackPhrase, roll: AttackPhrase) -> AttackPhrase:
     if effect and roll.kind == "blow":
         riders = (*riders, _unruled_rider(roll.name))
     name = roll.name if attack.name in ("", "weapon") or roll.kind != "blow" else attack.name
-    return attack.plus(riders).replace(name=name or attack.name, dice=roll.dice or attack.dice)
+    return attack.plus(riders).replace(name=name or attack.name, dice=roll.dice or attack.dice, harmless=roll.harmless)
 
 
 def _unruled_rider(name: str) -> Rider:
@@ -184,12 +186,11 @@ def _with_missing_dice(parser: Parser, choices: list[AttackChoice], *, dice_expe
     """
 
     def with_dice(phrase: AttackPhrase, default: bool) -> AttackPhrase:
-        if phrase.dice or phrase.kind != "blow":
+        if phrase.dice or phrase.kind != "blow" or phrase.harmless:
             return phrase
         gear = next(filter(None, map(parser.tables.words["gear"].find, singulars(phrase.name))), None)
         damage = parser.tables.gear[gear].damage if gear else None
         if damage:
-            parser.unsure |= default
             return phrase.replace(dice=attack_grammar.damage(damage))
         if default and not phrase.riders and (phrase.name in ("", "weapon") or lacks_dice):
             parser.unsure = True
@@ -200,7 +201,7 @@ def _with_missing_dice(parser: Parser, choices: list[AttackChoice], *, dice_expe
     first, *later = ([with_dice(phrase, choice is choices[0]) for phrase in choice] for choice in choices)
     kept = [first, *(c for c in later if _harms(c) or any(p.name not in ("", "weapon") for p in c))]
     parser.partial |= len(kept) <= len(later)
-    parser.unsure |= not _harms(first)
+    parser.unsure |= not _harms(first) and not all(phrase.riders or phrase.harmless for phrase in first)
     return sorted(kept, key=lambda choice: not _harms(choice))
 
 

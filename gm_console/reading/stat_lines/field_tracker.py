@@ -16,12 +16,13 @@ class FieldTracker:
     """Holds a stat line's fields while they are read.
 
     A field that is not wholly used goes to the monster's notes. Each of the `doubts` quotes a text and names the value
-    that was used for it.
+    that was used for it. A field of a kind in `undoubted` may have further numbers, and raises no doubt for them.
     """
 
     def __init__(self, fields: Iterable[StatField]) -> None:
         self.fields = list(fields)
         self.doubts: list[str] = []
+        self.undoubted: set[str] = set()
         self._used: set[int] = set()
 
     def first(self, kind: str) -> StatField | None:
@@ -41,8 +42,9 @@ class FieldTracker:
         read = reader(field.value.lower()) if field else None
         if field is None or read is None:
             return None
-        if read.doubtful or field.after[:1].isdigit() or not field.label:
-            self.doubt(field.text, show(read.value))
+        if read.doubtful or field.after[:1].isdigit():
+            if kind not in self.undoubted:
+                self.doubt(field.text, show(read.value))
         elif not read.rest:
             self.mark_used(field)
         return read.value

@@ -7,24 +7,21 @@ from typing import NamedTuple
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
-from gm_console.reading.lexer import end_of_brackets, open_bracket
-from gm_console.reading.markup import SourceLine, is_boxes
-from gm_console.reading.stat_lines import stat_labels, stat_names
-from gm_console.reading.stat_lines.pasted_text import one_line
+from gm_console.reading.lexer import end_of_brackets, mask_brackets, open_bracket
+from gm_console.reading.markup import SourceLine
+from gm_console.reading.stat_lines import field_lines, stat_labels, stat_names
 from gm_console.reading.stat_lines.recognising import (
     CORE,
     has_figures,
     kinds_in,
-    label_kind,
     labels_in,
+    looks_like_one,
     opens_with_field,
 )
+from gm_console.reading.stat_lines.stat_fields import cut, with_unlabelled
 
 _USED_KINDS = set(stat_labels.USED)
 _STOP = r"[.!?] (?=[A-Z\d])"
-_UNFINISHED = r"(?i)(?:[,;:(/+×&]|\b(?:or|and|plus|o|e|oppure))$"
-_KEY = r"[^\W\d][\w./% ]{0,30}:"
-_MOST_LINES = 80
 _SENTENCE_LINES = 3
 
 
@@ -33,7 +30,8 @@ class StatBlock(NamedTuple):
 
     `about` is the description around it. `fault` is the reason that it cannot be read, if one is already known. A
     `partial` block, such as `2 Wolves (hp 9, 11)`, means something only if a bestiary has the name. `last` is the
-    number of its last line, its description included, or 0 if that is the same as `number`.
+    number of its last line, its description included, or 0 if that is the same as `number`. `unknown_labels` are
+    those of its lines that look like fields, but are none that the console knows.
     """
 
     number: int
@@ -42,6 +40,7 @@ class StatBlock(NamedTuple):
     fault: Refusal | None = None
     partial: bool = False
     last: int = 0
+    unknown_labels: tuple[str, ...] = ()
 
 
 class _Found(NamedTuple):
@@ -86,14 +85,14 @@ def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
             opener = open_bracket(line.text[start:last])
             stops = [stop.end() for stop in re.finditer(_STOP, line.text[last : label.start()])]
             closed = None if opener is None else end_of_brackets(line.text, start + opener)
-            cut = None
+            edge = None
             if closed and closed < label.start():
-                cut = closed
+                edge = closed
             elif stops:
-                cut = last + stops[-1]
-            if cut and "hd" in kinds_in(line.text[start:cut]) & kinds_in(line.text[cut:]):
-                yield line._replace(text=line.text[start:cut].strip())
-                start = cut
+                edge = last + stops[-1]
+            if edge and "hd" in kinds_in(line.text[start:edge]) & kinds_in(line.text[edge:]):
+                yield line._replace(text=line.text[start:edge].strip())
+                start = edge
         last = label.start()
     yield line._replace(text=line.text[start:].strip())
 
@@ -114,13 +113,17 @@ def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str)
         lead, start = f"{lines[start - 1].text} {lead}", start - 1
     opener = open_bracket(lead)
     if opener is None:
-        end = _end_of_fields(lines, index, line.text[split:])
-        fields = _joined([line.text[split:], *(line.text for line in lines[index + 1 : end] if line.text)])
+        end = field_lines.end(lines, index, line.text[split:])
+        later = [line.text for line in lines[index + 1 : end] if line.text]
+        fields, unknown = field_lines.joined([line.text[split:], *later]), field_lines.unknown_labels(later)
     else:
         fields, end, rest = _bracketed(lines, index, lead[opener:] + line.text[split:])
-        lead = lead[:opener]
+        lead, unknown = lead[:opener], ()
     kinds = kinds_in(fields)
-    partial = not _is_stat_line(lead, fields, kinds, bracketed=opener is not None)
+    partial = not (
+        _is_stat_line(lead, fields, kinds, bracketed=opener is not None)
+        or (opener is None and _opens_with_name(lines, index, lead, fields))
+    )
     is_bracketed_field = opener is not None and _has_clause_with_field(fields[1:])
     if partial and not (is_bracketed_field and stat_names.in_sentence(lead, line.bold)):
         return None, index + 1 if kinds & CORE else max(end, index + 1)
@@ -132,6 +135,7 @@ def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str)
     if not name and opener is None and (title := stat_names.above(lines[earliest:index])):
         name, start = title.text.rstrip(":"), earliest + lines[earliest:index].index(title)
     block = StatBlock(lines[start].number, f"{name or nameless}{': ' if opener is None else ' '}{remark}{fields}")
+    block = block._replace(unknown_labels=unknown)
     if partial:
         block = block._replace(partial=True)
     elif not name and not nameless:
@@ -188,45 +192,17 @@ def _bracketed(lines: Sequence[SourceLine], index: int, text: str) -> tuple[str,
     return text[:closed], end, rest.strip() if rest.strip(" .,;") else ""
 
 
-def _end_of_fields(lines: Sequence[SourceLine], index: int, first: str) -> int:
-    """Returns the index of the line after the last field, for fields that are not in brackets."""
-    end, last, kinds = index + 1, first, kinds_in(first)
-    for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
-        text = lines[place].text
-        if not text:
-            continue
-        more = kinds_in(text)
-        is_field = any(text.startswith(bold) and label_kind(bold) for bold in lines[place].bold[:1])
-        if (
-            lines[place].heading
-            or more & kinds & CORE
-            or not (is_field or _continues_block(last, text, gap=place > end))
-        ):
-            break
-        end, last, kinds = place + 1, text, kinds | more
-    return end
+def _opens_with_name(lines: Sequence[SourceLine], index: int, lead: str, fields: str) -> bool:
+    """Says whether `lead` is a name though it may be in lower case, as in `tin dog HD 2 AC 3 ML 12`.
 
-
-def _joined(lines: Sequence[str]) -> str:
-    text = lines[0]
-    for line in lines[1:]:
-        text += f" {line}" if is_boxes(line) or re.search(_UNFINISHED, text[-10:]) else f"\n{line}"
-    return one_line(text)
-
-
-def _continues_block(last: str, text: str, *, gap: bool) -> bool:
-    """Says whether the line `text` has more of the fields on the line `last`. `gap` is for a blank line between."""
-    if opens_with_field(text) or is_boxes(text) or (len(last) > 1 and label_kind(last)):
-        return True
-    if re.search(_UNFINISHED, last) or open_bracket(last) is not None:
-        return not gap or text[0].islower() or bool(labels_in(text))
-    if gap or last.endswith("."):
+    It must be in bold, or else come before three fields on a line that continues no sentence.
+    """
+    name, before = lead.strip(), lines[index - 1] if index else SourceLine(0)
+    if not name or stat_names.is_sentence(name) or not looks_like_one(f"{name} {fields}"):
         return False
-    if re.match(_KEY, text):
-        # In a block with one field a line, this line is a field that the console has no label for.
-        return bool(re.match(_KEY, last)) and opens_with_field(last) and not has_figures(text)
-    parted = any(text[: label.start()].endswith((", ", "; ")) for label in labels_in(text))
-    return parted or text[0] in "([+" or (text[0].islower() and not re.match(_KEY, last))
+    is_apart = before.heading or lines[index].bullet or has_figures(before.text) or before.text[-1:] in ".:"
+    is_plain = is_apart and len(name.split()) <= 3 and len(kinds_in(fields) & _USED_KINDS) >= 3
+    return name in lines[index].bold or bool(is_plain)
 
 
 def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -> bool:
@@ -240,9 +216,12 @@ def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -
     if not kinds & CORE or (not is_set_off and (stat_names.is_sentence(last_words) or last_words.islower())):
         return False
     used_count = len(kinds & _USED_KINDS)
-    is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(re.split(_STOP, fields)[0][:60])
+    opening = re.split(_STOP, fields if bracketed else mask_brackets(fields))[0][:60]
+    is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(opening)
     if used_count == 1:
-        return "hd" in kinds and lead.endswith(":") and not is_prose and len(fields.split()) <= 3
+        # A field with a label of one letter, or with none, is not among `kinds`.
+        has_more = any(field.kind in _USED_KINDS - kinds for field in with_unlabelled(cut(fields)[1]))
+        return "hd" in kinds and lead.endswith(":") and not is_prose and (has_more or len(fields.split()) <= 3)
     if used_count == 2 and kinds >= {"ac", "hp"}:
         return not is_prose and not bracketed and not fields.endswith(".")
     return used_count > 2 or not is_prose or (bracketed and "hd" in kinds)
@@ -262,6 +241,9 @@ def _is_trait(line: SourceLine) -> bool:
 
 
 def _description(lines: Sequence[SourceLine]) -> str:
-    """Joins the lines, and drops an unfinished sentence at the end."""
-    text = " ".join(line.text for line in lines if line.text).lstrip(" ,;.")[: limits.NOTE]
-    return text[: text.rfind(".") + 1]
+    """Joins the lines, and drops an unfinished sentence at the end, unless it is a trait."""
+    filled = [line for line in lines if line.text]
+    text = " ".join(line.text for line in filled).lstrip(" ,;.")
+    if filled and (_is_trait(filled[-1]) or filled[-1].bullet) and len(text) <= limits.NOTE:
+        return text
+    return text[: text.rfind(".", 0, limits.NOTE) + 1]

@@ -47,7 +47,7 @@ def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[S
         else:
             lines += in_tables.as_lines(rows)
     blocks += in_prose.find(sorted(lines, key=lambda line: line.number), nameless, brief=brief)
-    return sorted(map(with_riders, blocks), key=lambda block: block.number)
+    return sorted(blocks, key=lambda block: block.number)
 
 
 def with_riders(block: StatBlock) -> StatBlock:
@@ -65,20 +65,23 @@ def with_riders(block: StatBlock) -> StatBlock:
     return block._replace(text=text)
 
 
-def read(blocks: Iterable[StatBlock], tables: Tables) -> tuple[list[StatBlockReading], list[LeftOut]]:
+def read(
+    blocks: Iterable[StatBlock], tables: Tables, *, shipped: bool = True
+) -> tuple[list[StatBlockReading], list[LeftOut]]:
     """Returns the readings of the blocks, and those that could not be read.
 
-    A partial block such as `2 Wolves (hp 9, 11)` is in neither list.
+    A partial block such as `2 Wolves (hp 9, 11)` is in neither list. `shipped` is as for `read_stat_line`.
     """
     entries, left_out = [], []
     for block in (block for block in blocks if not block.partial):
         try:
             if block.fault:
                 raise block.fault
-            reading = read_stat_line(block.text, tables)
+            block = block._replace(about=clean(printable(block.about)))
+            reading = read_stat_line(block.text, tables, block.about, shipped=shipped)
             if not recognising.looks_like_one(block.text):
                 raise Refusal("“{text}” is too little for a stat line.", text=block.text)
-            entries.append(StatBlockReading(block._replace(about=clean(printable(block.about))), reading))
+            entries.append(StatBlockReading(block, reading._replace(unknown_labels=block.unknown_labels)))
         except Refusal as why:
             left_out.append(LeftOut(block.number, why))
     return entries, left_out

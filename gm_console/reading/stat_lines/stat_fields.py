@@ -27,11 +27,14 @@ _DICE_FIRST = (
     rf"({stat_labels.HD_AFTER_NUMBER})(?=[,;)]| \(|\.? ?$)"
 )
 
+# Dice of damage, perhaps with a count and a rider: `2x1d4`, `1d6 + poison`, `1d6 (poison)`.
+_BLOW = rf"(?:\d[x×])?{UNSPACED_DICE}(?: ?\+ ?[^\W\d]{{3,}}| \((?:poison|velen|paral|petrif|drain)[^()]*\))?"
+_MOVEMENT = r"(?i)mv|mov|speed|veloc"
 # The values that can be recognised with no label before them, by their kind.
 _UNLABELLED_FORMS = {
     "attacks": rf"(?<=,) ?((?:\d )?[^\W\d]+(?: [^\W\d]+)? \(?{UNSPACED_DICE}\)?(?: ?\+ ?[^\W\d]+)?)(?=,|$)",
-    "damage": rf"(?<=[\d*\]),]) ({UNSPACED_DICE}(?:/{UNSPACED_DICE})*)(?=[ ,]|$)",
-    "save": r"(?<=[\d*\]),]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
+    "damage": rf"(?<=[\d*\]),'\"]) ({_BLOW}(?:(?:/| or | o ){_BLOW})*)(?=[ ,]|$)(?! (?:hp|pf|[gsc]p|m[oa]|rounds?)\b)",
+    "save": r"(?<=[\d*\]),'\"]) ((?:[fgctlmdneh]|mu)\d\d?)(?=[ ,]|$)",
 }
 
 
@@ -54,7 +57,7 @@ class StatField(NamedTuple):
 @lru_cache(maxsize=16)
 def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     """Returns the text before the first label, which holds the name, and then the fields."""
-    written = re.sub(_POINTS_FIRST, r" \3 \1\2", plain(text)).replace("( ", "(")
+    written = re.sub(_POINTS_FIRST, _with_label_first, plain(text)).replace("( ", "(")
     if not re.search(rf"(?i)\b(?:{stat_labels.HD_LAST_WORD})\W{{0,3}}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
     # The name keeps its own apostrophes and dashes, so the labels are sought in a copy.
@@ -64,6 +67,14 @@ def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     return written[: ends[0]], tuple(
         _field(label, line[label.end() : end]) for label, end in zip(found, ends[1:], strict=True)
     )
+
+
+def _with_label_first(points: re.Match[str]) -> str:
+    """Turns `10hp` into `hp 10`, unless it is an attack's damage, as in `Att 2 pincers (1hp)`."""
+    before = points.string[max(points.start() - 200, 0) : points.start()]
+    kinds = [label.lastgroup for label in pattern().finditer(before) if len(label[0].strip()) > 1]
+    is_damage = points[1] and kinds[-1:] in (["attacks"], ["damage"]) and re.search(r"[^\W\d] ?\($", before)
+    return points[0] if is_damage else f" {points[3]} {points[1] or points[2]}"
 
 
 class _LabelContext(NamedTuple):
@@ -85,7 +96,9 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
     last: re.Match[str] | None = None
     seen: set[str] = set()
     opened, punctuated = enclosing_brackets(line), False
-    for label in pattern().finditer(line):
+    candidates = list(pattern().finditer(line))
+    last_with_colon = {label.lastgroup: label.start() for label in candidates if ":" in label[0]}
+    for label in candidates:
         kind, start = label.lastgroup or "", label.start()
         after_separator = not start or line[max(start - 3, 0) : start].rstrip().endswith(_SEPARATORS)
         # A bar is a colon in a table's row, `AC | 6`, but not in a list, `DMG: Special | ML: 7`.
@@ -95,6 +108,11 @@ def _labels(line: str) -> Iterator[re.Match[str]]:
         )
         if label[0] in ("d", "D", "f", "F") and not re.match(r"\d+-\d", context.ahead):
             continue  # The letter is part of a die or a save, as in `d6` and `F2`.
+        is_faint = not (colon or after_separator) and (len(context.word) == 1 or not context.numeric)
+        if is_faint and kind in USED and last_with_colon.get(kind, 0) > start:
+            continue  # The field comes later, with a plainer label.
+        if len(context.word) == 1 and re.search(r"(?i)(?:\bor |\bo |/)$", line[max(start - 4, 0) : start]):
+            continue  # The letter is a second class, as in `Save F6 or M6`.
         if last is None:
             is_label = _starts_first_field(line, label, context)
         elif opened[start] >= last.end():
@@ -221,7 +239,10 @@ def with_unlabelled(fields: Sequence[StatField]) -> Iterator[StatField]:
         wanted.pop("attacks", None)
     for field in fields:
         loose: list[StatField] = []
-        for kind, form in list(wanted.items()) if field.kind in (*CORE, "morale") else ():
+        is_short = field.kind in (*CORE, "morale") or re.match(_MOVEMENT, field.label)
+        for kind, form in list(wanted.items()) if is_short else ():
+            if kind == "attacks" and field.kind == "unused":
+                continue
             if found := re.search(form, field.value, re.IGNORECASE):
                 field = field._replace(value=(field.value[: found.start()] + field.value[found.end() :]).rstrip(","))
                 loose.append(StatField(kind, "", found[1], ""))

@@ -12,13 +12,23 @@ from gm_console.model.monsters import ONE, ClassLevel, HitDice, Monster, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import clean
 from gm_console.model.spells import Prepared
-from gm_console.reading import spell_names
+from gm_console.reading import shipped_monsters, spell_names
 from gm_console.reading.lexer import UNSPACED_DICE
-from gm_console.reading.stat_lines import attack_fields, head, specials, stat_labels, stat_values
+from gm_console.reading.stat_lines import (
+    attack_fields,
+    head,
+    passages,
+    special_attacks,
+    specials,
+    stat_labels,
+    stat_values,
+)
 from gm_console.reading.stat_lines.field_tracker import NOTHING, FieldTracker
 from gm_console.reading.stat_lines.pasted_text import one_line
 from gm_console.reading.stat_lines.stat_fields import StatField, cut, with_unlabelled
+from gm_console.rules import shipped_specials
 from gm_console.rules.classic import hit_dice
+from gm_console.rules.shipped_specials import Special
 from gm_console.rules.tables import Tables
 
 
@@ -27,7 +37,9 @@ class StatLineReading(NamedTuple):
 
     `ascending` is the armour class as written, if it was converted to descending. `unread` names each part that made no
     sense or was guessed at, with the value used. `how_many` is None if the line gives no count. `aside` is the text
-    that stood in brackets after the name, and is now in the notes.
+    that stood in brackets after the name, and is now in the notes. `taken` are the specials that came from the shipped
+    monster of its name. `unknown_labels` are those of the block's lines that look like fields, and are only in the
+    notes.
     """
 
     monster: Monster
@@ -35,12 +47,17 @@ class StatLineReading(NamedTuple):
     unread: tuple[str, ...] = ()
     how_many: Formula | None = None
     aside: str = ""
+    taken: tuple[Special, ...] = ()
+    unknown_labels: tuple[str, ...] = ()
 
 
 # The result is cached because an import reads each line for its report, and again as a command.
 @lru_cache(maxsize=4096)
-def read_stat_line(text: str, tables: Tables) -> StatLineReading:
+def read_stat_line(text: str, tables: Tables, about: str = "", *, shipped: bool = False) -> StatLineReading:
     """Reads a stat line, which may run over several lines.
+
+    Specials are also read from `about`, the monster's description. With `shipped`, the monster takes those that neither
+    text speaks of from the shipped monster of its name.
 
     It is refused if it has no name, or has neither hit dice, a class and level, nor hit points.
     """
@@ -48,6 +65,9 @@ def read_stat_line(text: str, tables: Tables) -> StatLineReading:
     limits.check_length(text, limits.NOTE)
     before, fields = cut(text)
     tracker = _tracker_for(list(with_unlabelled(fields)))
+    if stat_values.lowest_size(tracker.text_of("hd")):
+        # The doubt about a range of hit dice stands for the other ranges that follow from it.
+        tracker.undoubted = {"attacks", "save", "xp", "hp"}
     italian = any(field.kind in stat_labels.CORE and re.match(stat_labels.ITALIAN, field.label) for field in fields)
     ac_name, hd_name, damage_name = ("CA", "DV", "danni") if italian else ("AC", "HD", "damage")
     hp = _hit_points(tracker)
@@ -57,21 +77,49 @@ def read_stat_line(text: str, tables: Tables) -> StatLineReading:
     )
     hd = _hit_dice(tracker, hd_name, rank, hp, name)
     ac, ascending = _armour_class(tracker, ac_name, tables)
-    routines = attack_fields.read(tracker, tables, damage_name, dragon=bool(re.search(r"(?i)drag[oh]|wyrm", name)))
-    stats = specials.added(Stats(hd, ac, routines, saves_as or rank, trained_as=rank), tracker, name, remarks, tables)
+    routines = attack_fields.read(tracker, tables, damage_name)
+    stats = Stats(hd, ac, routines, saves_as or rank, trained_as=rank)
     stats = _with_morale_and_experience(tracker, stats, tables)
     appearing = tracker.take("count", stat_values.appearing)
     how_many, hp = _count_and_hit_points(tracker, how_many, appearing, hp)
     _doubt_leftovers(tracker)
     notes = "; ".join(filter(None, [remarks, *tracker.notes()]))[: limits.NOTE]
+    described = passages.about_itself("; ".join(filter(None, [notes, about]))[: limits.NOTE], name)
+    stats = special_attacks.added(specials.added(stats, tracker, name, described), tracker, described, tables)
+    whole_text = f"{text}; {about}"[: limits.NOTE].lower()
+    stats, taken = _completed(stats, name, aside, whole_text, tables) if shipped else (stats, ())
+    if "breath" not in taken:
+        _doubt_breath(tracker, stats, name, whole_text)
     monster = Monster(name, stats, hp=hp, appearing=None if appearing == ONE else appearing, notes=notes)
     monster = monster.replace(spells=_spells(text, monster, tables))
-    return StatLineReading(monster, ascending, tuple(tracker.doubts), how_many, aside)
+    return StatLineReading(monster, ascending, tuple(tracker.doubts), how_many, aside, taken)
+
+
+def _completed(stats: Stats, name: str, aside: str, text: str, tables: Tables) -> tuple[Stats, tuple[Special, ...]]:
+    """Completes `stats` from the shipped monster of this name, if there is one, and returns also what was taken.
+
+    `aside` may be part of the name, as in `Dragon (Red)`.
+    """
+    name = re.sub(r"(?i)^(?:the|il|lo|la) ", "", name)
+    names = [f"{name} ({aside})", f"{aside} {name}", name] if aside else [name]
+    model = next(filter(None, (shipped_monsters.find(tables, one) for one in names)), None)
+    return shipped_specials.completed(stats, model.stats, specials.said(text)) if model and model.stats else (stats, ())
+
+
+def _doubt_breath(tracker: FieldTracker, stats: Stats, name: str, text: str) -> None:
+    """Records a doubt if a breath does the monster's hit points only because `text` gives it no dice.
+
+    A dragon's is known to.
+    """
+    breath = next((routine[0] for routine in stats.routines if routine[0].does_hit_points), None)
+    is_known = re.search(r"(?i)drag[oh]|wyrm", name) or re.search(special_attacks.BREATHES_ITS_HIT_POINTS, text)
+    if breath and not is_known:
+        tracker.doubt(breath.name, f"{breath.name} = hp")
 
 
 def _spells(text: str, monster: Monster, tables: Tables) -> tuple[Prepared, ...]:
     """Returns the spells listed after `Spells:`, if the console knows them all. The list stays in the notes."""
-    listed = re.search(rf"(?i)\b(?:{stat_labels.SPELLS}) ?: ?([^;.]+)", text)
+    listed = re.search(rf"(?i)\b(?:{stat_labels.SPELLS})(?: ?\(\d+\))? ?: ?([^;.]+)", text)
     if not listed:
         return ()
     try:
@@ -123,6 +171,8 @@ def _hit_dice(tracker: FieldTracker, label: str, rank: ClassLevel | None, hp: tu
             name=name,
             parts=[field.text[:60] for field in (tracker.first("hd"), points) if field],
         )
+    if dice and not tracker.first("hd"):
+        return dice
     return tracker.use_default("hd", label, dice or HitDice())
 
 
@@ -147,7 +197,7 @@ def _with_morale_and_experience(tracker: FieldTracker, stats: Stats, tables: Tab
     field = tracker.first("xp")
     after_level = bool(field and "/" in field.label)
     xp = tracker.take("xp", lambda value: stat_values.experience(value, after_level=after_level), lambda xp: xp[0])
-    if field and not xp:
+    if field and not xp and "xp" not in tracker.undoubted:
         tracker.doubt(field.text, hit_dice.experience_for(tables, stats) or NOTHING)
     return stats.replace(morale=morale, xp=xp[0] if xp else None, xp_per_hp=xp[1] if xp else 0)
 
@@ -179,7 +229,8 @@ def _count_and_hit_points(
     if how_many is None or how_many.highest != len(hp):
         hp = hp[: (how_many or ONE).highest]
         tracker.keep_in_notes(listed)
-        tracker.doubt(listed.text, _listed(hp))
+        if not of_one_monster or "hp" not in tracker.undoubted:
+            tracker.doubt(listed.text, _listed(hp))
     return how_many, hp
 
 

@@ -24,6 +24,11 @@ _HIGHEST_MORALE = 12
 _POINTS = rf" ?(?:{stat_labels.HP_AS_UNIT})"
 _EACH = rf"(?: ?\(?(?:{stat_labels.EACH})\)?)?"
 _TO = r" ?(?:-|/|to|or|a|o) ?"
+# The hit dice in brackets after hit points that stand in their place: `100 hp (21 HD)`.
+_DICE_AFTER_POINTS = (
+    rf"\([^()\d]*?(?:(\d{{1,3}}(?: ?[+-] ?\d)?)\** ?(?:{stat_labels.HD_AFTER_NUMBER})"
+    rf"|(?:{stat_labels.HD_AFTER_NUMBER}) (\d{{1,3}}(?: ?[+-] ?\d)?))"
+)
 _NOTHING = rf"-+|n/?a|{NONE}"
 _NORMAL_MAN = r"nh|l0|0?(?:normal)?(?:hu)?man|(?:uomo|umano)(?:comune|normale)|0umano|(?:level|livello)0"
 _CLASS_ABBREVIATIONS = {
@@ -85,9 +90,11 @@ def hit_dice(text: str) -> Value[HitDice] | None:
     if found := re.match(rf"(?:1-(?P<sides>[2-8]){_POINTS}|1{_POINTS}|1/(?P<part>[3-8]))(?!\d)\**", text):
         sides = int(found["sides"] or 0) or (2 if found["part"] else 4)
         return _value_and_rest(HitDice(stars=stars, sides=sides), text, found, doubtful=bool(found["part"]))
-    sizes = re.match(rf"(\d{{1,3}})\**{_TO}(\d{{1,3}})(?![\dd])", text)
-    if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not text.startswith("1/2"):
-        return Value(HitDice(int(sizes[1]), stars=stars), text, doubtful=True)
+    if lowest := lowest_size(text):
+        return Value(HitDice(lowest, stars=stars), text, doubtful=True)
+    if points_for_dice(text) and (found := re.search(_DICE_AFTER_POINTS, text)):
+        dice = hit_dice_module.hit_dice((found[1] or found[2]).replace(" ", ""))
+        return Value(dice.replace(stars=stars), text) if dice else None
     found = re.match(
         rf"(1/2|0[.,]5|{SMALL_DICE}|\d{{1,3}}(?!{_POINTS}))\**(?: ?([+-]) ?(\d{{1,4}})(?![\dd]))?"
         rf"(?: ?\*+)?(?![\dd])(?:{_POINTS})?",
@@ -95,6 +102,14 @@ def hit_dice(text: str) -> Value[HitDice] | None:
     )
     dice = hit_dice_module.hit_dice("".join(filter(None, found.groups()))) if found else None
     return _value_and_rest(dice.replace(stars=stars), text, found) if found and dice else None
+
+
+def lowest_size(hit_dice: str) -> int | None:
+    """Returns the fewest hit dice of a range such as `3-5`, or None if the text is no such range."""
+    sizes = re.match(rf"(\d{{1,3}})\**{_TO}(\d{{1,3}})(?![\dd])", hit_dice)
+    if re.match(rf"1-[2-8]{_POINTS}|1/[3-8]", hit_dice):
+        return None
+    return int(sizes[1]) if sizes and 0 < int(sizes[1]) < int(sizes[2]) and not hit_dice.startswith("1/2") else None
 
 
 def points_for_dice(hit_dice: str) -> int | None:
@@ -152,6 +167,8 @@ def save(text: str, tables: Tables) -> Value[ClassLevel | None] | None:
 
     Numbers to roll, as in `D12 W13 P14 B15 S16 (2)`, are ignored, and only the class or hit dice in brackets are read.
     """
+    if re.fullmatch(rf"(?:by|as|per|come|secondo)(?: i)? (?:{stat_labels.HD_AFTER_NUMBER})", text):
+        return Value(None)
     if re.match(r"(?:[a-z]{1,2}:? ?\d{1,2}[ ,/]{1,2}){4}[a-z]|[1-9]\d?\b(?!(?:st|nd|rd|th)?[ -]?l)", text):
         found = re.search(r"\(([^()]{1,30})\)", text) if text[0].isalpha() else None
         class_level = saves_as(f"f{found[1]}" if found[1].isdigit() else found[1], tables) if found else None
