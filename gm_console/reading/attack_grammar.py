@@ -57,8 +57,12 @@ _FILLER = (
 _WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*"
 _TYPED_NAME = r"(?:[^\W\d_](?:[^\W\d_]|[ '.-])*)?"
 _MOST_WORDS_IN_A_NAME = 4
-# A rider with no rule is doubtful in a book if it resembles one that has a rule (`paralysing slime`).
-_DOUBTFUL_RIDER = r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi"
+# A rider with no rule is doubtful in a book if it resembles one that has a rule (`paralysing slime`), or if it starts
+# with dice for the same blow, which the console will not roll.
+_DOUBTFUL_RIDER = (
+    r"poison|venom|velen|paral[iy]|petrif|pietrific|(?<!blood )drain(?! blood)|risucchi"
+    rf"|^{DICE_START}(?!.*per round)"
+)
 
 
 class AttackPhrase(StoredValue, frozen=True):

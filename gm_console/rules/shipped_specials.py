@@ -7,7 +7,7 @@ from gm_console.model.monsters import MOST_ROUTINES, Attack, AttackKind, Rider, 
 
 # What a monster can take from the shipped one. The last four stand for the terms of that rider.
 Special = Literal[
-    "undead", "regenerate", "gets_up", "hurt_only_by", "immune", "breath", "gaze",
+    "undead", "turned_as", "regenerate", "gets_up", "hurt_only_by", "immune", "breath", "gaze",
     "paralysis", "poison", "petrification", "drain",
 ]  # fmt: skip
 # A term of a rider whose usual value a text may state outright: it is not deadly, spares nobody, or drains one level.
@@ -18,6 +18,7 @@ Said = frozenset[Special | RiderTerm]
 SPECIALS = Lexicon[Special](
     {
         "undead": "being undead|natura di non morto",
+        "turned_as": "how hard it is to turn|difficoltà a scacciarlo",
         "regenerate": "regeneration|rigenerazione",
         "gets_up": "getting up|capacità di rialzarsi",
         "hurt_only_by": "which weapons hurt it|armi che lo feriscono",
@@ -31,7 +32,7 @@ SPECIALS = Lexicon[Special](
     }
 )
 # The specials that are attributes of `Stats`. The others are parts of its routines.
-ATTRIBUTES: tuple[Special, ...] = ("undead", "regenerate", "gets_up", "hurt_only_by", "immune")
+ATTRIBUTES: tuple[Special, ...] = ("undead", "turned_as", "regenerate", "gets_up", "hurt_only_by", "immune")
 _NO_ROLL_TO_HIT: tuple[Literal["breath", "gaze"], ...] = ("breath", "gaze")
 
 
@@ -39,13 +40,10 @@ def completed(own: Stats, shipped: Stats, said: Said) -> tuple[Stats, tuple[Spec
     """Returns `own` with each special of `shipped` that it lacks and that is not `said`, and the specials taken."""
     taken: list[Special] = []
     for name in ATTRIBUTES:
-        is_barred = name in said or (name == "gets_up" and own.trained_as)
+        is_barred = name in said or (name == "gets_up" and own.trained_as) or (name == "turned_as" and not own.undead)
         if getattr(shipped, name) and not getattr(own, name) and not is_barred:
             own = own.replace(**{name: getattr(shipped, name)})
             taken.append(name)
-    if own.undead and shipped.turned_as and not own.turned_as:
-        own = own.replace(turned_as=shipped.turned_as)
-        taken.append("undead")
     routines = own.routines
     for kind in _NO_ROLL_TO_HIT:
         if kind not in said and (longer := _with_attack(routines, shipped, kind)) != routines:

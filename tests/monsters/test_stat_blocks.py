@@ -61,6 +61,11 @@ def test_lines_that_look_like_fields_and_are_not_read_are_named():
     assert entry.reading.unknown_labels == ("Sanity", "Morlae") and entry.reading.monster.stats.regenerate == 2
 
 
+def test_a_wrapped_remark_stays_with_its_stat_line():
+    hag, _frog = entries("**Hag**: HD4 AC5 1d8 (needs silver or\nmagic to hit). **Frog**: HD1 AC8 1d4.")
+    assert hag.reading.monster.stats.hurt_only_by == ("silver", "magic")
+
+
 def test_a_block_knows_its_last_line():
     witch, frog = entries(f"{HEAD}\nShe sings.\n\n## Frog\nAC 7, HD 1, D 1-4\n\n## Weather\nRain.")
     assert [(entry.block.number, entry.block.last) for entry in (witch, frog)] == [(1, 6), (8, 9)]

@@ -144,6 +144,8 @@ def _tell_of_reading(scene: Scene, args: Args, reading: StatLineReading | None, 
     if not reading or not reading.taken:
         return
     replaced = set(args.given(*OF_STATS))
+    if monster_keys.UNDEAD in args:
+        replaced.add("turned_as")
     if args.given(monster_keys.ATTACKS, monster_keys.DAMAGE):
         replaced |= set(reading.taken) - set(shipped_specials.ATTRIBUTES)
     if kept := tuple(SPECIALS[special] for special in reading.taken if special not in replaced):

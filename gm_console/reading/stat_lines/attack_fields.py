@@ -69,19 +69,9 @@ def _routines(parser: Parser, attacks_text: str, damage_text: str) -> tuple[Rout
             return None
         choices = _with_missing_dice(parser, choices, dice_expected=not damage_text)
     parser.unsure |= bool(re.search(r", ?(?:or|o) ", damage_text or attacks_text)) and len(choices[0]) > 1
-    choices = _with_blows_together(choices)
+    # `2 claws, bite or breath, tail` is doubtful, since the breath may replace only the bite.
+    parser.unsure |= any(len(choice) > 1 and choice[0].kind != "blow" for choice in choices[1:])
     return routines.arranged(map(_attacks, _with_petrifying_gazes(choices)[:MOST_ROUTINES]))
-
-
-def _with_blows_together(choices: list[AttackChoice]) -> list[AttackChoice]:
-    """Moves to the routine before a breath the blows listed after it, as in `2 claws, bite or breath, tail`."""
-    together = choices[:1]
-    for choice in choices[1:]:
-        if choice and choice[0].kind != "blow":
-            together[-1] = [*together[-1], *(phrase for phrase in choice if phrase.kind == "blow")]
-            choice = [phrase for phrase in choice if phrase.kind != "blow"]
-        together.append(choice)
-    return together
 
 
 def _joined(parser: Parser, attacks: list[AttackChoice], damage: list[AttackChoice]) -> list[AttackChoice]:

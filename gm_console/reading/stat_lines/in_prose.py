@@ -22,6 +22,8 @@ from gm_console.reading.stat_lines.stat_fields import cut, with_unlabelled
 
 _USED_KINDS = set(stat_labels.USED)
 _STOP = r"[.!?] (?=[A-Z\d])"
+# The end of a remark in brackets that belongs to the stat line above: `silver to hit). `.
+_END_OF_BRACKETS = r"\(?[^\W\d][^()]*\)\. (?=[A-Z\d])"
 _SENTENCE_LINES = 3
 
 
@@ -79,6 +81,9 @@ def find(text: Sequence[SourceLine], nameless: str = "", *, brief: bool = False)
 
 def _split_stat_lines(line: SourceLine) -> Iterator[SourceLine]:
     """Yields a line in pieces, one for each stat line in it. It is cut after a closing bracket or at a full stop."""
+    if (tail := re.match(_END_OF_BRACKETS, line.text)) and has_figures(line.text[tail.end() :]):
+        yield line._replace(text=tail[0].strip())
+        line = line._replace(text=line.text[tail.end() :])
     start, last = 0, None
     for label in (label for label in labels_in(line.text) if label.lastgroup == "ac"):
         if last is not None:
