@@ -63,7 +63,7 @@ async def test_the_sum_shows_as_it_is_typed_and_stays_on_the_row(path, line):
         await gm.press("F", *line)
         assert row_with(gm, "hits") == "14 +2 = 16 hits 5 +2 = 7"
         await gm.press("enter")
-        assert row_with(gm, "Ada") == "✓ 1 Ada 14 +2 = 16 hits 5 +2 = 7 Ogre 16 → 9"
+        assert row_with(gm, "Ada") == "✓ 1 Ada 14 +2 = 16 hits 5 +2 = 7 Ogre: 16 → 9"
         assert row_with(gm, "Odo").startswith("▸ 2 Odo dagger 1d4 a Ogre needs 14")
 
 
@@ -175,7 +175,7 @@ async def test_the_line_gives_the_first_blow_of_a_routine_and_the_others_are_ask
         await gm.press("F", "end", *typed("19 2⏎1⏎19⏎"))
         assert "without the +1 (1-6)" in gm.text
         await gm.enter("4")
-        assert row_with(gm, "Bear") == "✓ d Bear hits: 2 of 3 Ogre 16 → 9"
+        assert row_with(gm, "Bear") == "✓ d Bear hits: 2 of 3 Ogre: 16 → 9"
 
 
 async def test_a_hidden_foe_is_attacked_only_by_its_letter(path):
@@ -213,7 +213,7 @@ async def test_a_total_holds_only_the_bonuses_that_the_player_knows_of(path):
         await gm.press("backspace", "backspace", *typed("13⏎"))
         assert "Total, with the +2 (3-10)" in gm.text
         await gm.enter("7")
-        assert row_with(gm, "Ada") == "✓ 1 Ada 13 +1 = 14 hits 7 +1 = 8 Ogre 16 → 8"
+        assert row_with(gm, "Ada") == "✓ 1 Ada 13 +1 = 14 hits 7 +1 = 8 Ogre: 16 → 8"
 
 
 async def test_in_a_crowd_a_foe_with_no_letter_is_found_by_name(path):
@@ -269,3 +269,32 @@ async def test_a_player_is_never_asked_how_long_a_paralysis_lasts(path):
         gm.dice(20, 3, 2, 2, *[1] * 8)
         await gm.press(*typed("A⏎1⏎"))
         assert (gm.page.fleeting, gm.timers("Ada")) == (True, [("effect", 240)])
+
+
+async def test_a_digit_and_a_full_stop_go_to_whoever_speaks_and_the_arrows_go_round(path):
+    async with console(path, *FIVE_AND_SIX, "ally Dog hd=1 hp=4") as gm:
+        await gm.press(*typed("F4.c19 3⏎"))
+        assert last_lines(gm) == ('attack Dag "Orc 3"',)
+        await gm.press("g")
+        assert row_with(gm, "▸").startswith("▸ g Dog")
+        await gm.press("down")
+        assert row_with(gm, "▸").startswith("▸ 1 Ada")
+
+
+async def test_a_roll_after_a_wrong_digit_is_played_for_nobody(path):
+    async with console(path, *FIGHT) as gm:
+        before = steps(gm)
+        await gm.press(*typed("F7.19 3⏎"))
+        assert steps(gm) == before
+
+
+async def test_a_crowd_is_listed_by_kind_so_that_every_letter_shows(path):
+    async with console(path, *PAIR, "foe Rat count=20 hd=1 hp=2", "foe Ogre hd=4") as gm:
+        await gm.press("F")
+        assert row_with(gm, "Rat: a b").endswith("s t Ogre: u")
+
+
+async def test_the_closing_card_names_each_attacker_before_the_die(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press(*typed("F14 5⏎7⏎"))
+        assert row_with(gm, "→ Ogre").startswith("→ Ogre Ada [14] Odo 7")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from gm_console.dice.rolls import Roll
 from gm_console.events import check_events, harm_events
@@ -25,6 +26,7 @@ from gm_console.ui.console.cards.card_parts import (
 from gm_console.ui.toolkit.lines import Span, Style
 from gm_console.ui.toolkit.pages.card import Card, CardRow, DieFace
 
+_ATTACKERS_NAMED = 3
 _ATTACKS_SHOWN = 8
 
 
@@ -77,12 +79,14 @@ def wound_card(events: Sequence[JournalEntry], _party: Party) -> Card:
 def attack_card(events: Sequence[JournalEntry], party: Party) -> Card:
     """Returns a card with a row for each target, which shows every d20 rolled against it and marks the hits."""
     attacks, results = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
-    by_target: dict[tuple[int, str], list[check_events.Attacked]] = {}
+    by_target: dict[tuple[int, str], list[tuple[str, check_events.Attacked]]] = {}
     for event, attack in attacks:
-        by_target.setdefault(event.who[1], []).append(attack)
+        by_target.setdefault(event.who[1], []).append((event.who[0][1], attack))
+    several_attackers = len({event.who[0] for event, _attack in attacks}) > 1
     rows: list[CardRow] = []
-    for (key, target), blows in by_target.items():
-        dice: list[Span | DieFace] = [DieFace(blow.roll, blow.success) for blow in blows]
+    for (key, target), named_blows in by_target.items():
+        blows = [blow for _attacker, blow in named_blows]
+        dice = _dice_to_hit(named_blows, with_names=several_attackers)
         if len(blows) == 1:
             dice.append(Span(f" {fill('needs {target}', target=blows[0].target)}", "dim"))
         elif len(blows) > _ATTACKS_SHOWN:
@@ -106,6 +110,17 @@ def attack_card(events: Sequence[JournalEntry], party: Party) -> Card:
     if all(isinstance(attack, check_events.Backstabbed) for _event, attack in attacks):
         title, text = fill("Backstab by {who}", who=attackers), f"{_('backstab')} · {text}"
     return Card(title, Span(text.upper(), _attack_style(events, party)), [rows, results.rest()])
+
+
+def _dice_to_hit(blows: Sequence[tuple[str, check_events.Attacked]], *, with_names: bool) -> list[Span | DieFace]:
+    """Returns the d20 of each blow at one target. Each attacker's name stands before its dice, if they are few."""
+    by_attacker = [(name, [blow for _name, blow in own]) for name, own in groupby(blows, lambda pair: pair[0])]
+    dice: list[Span | DieFace] = []
+    for name, own in by_attacker:
+        if with_names and len(by_attacker) <= _ATTACKERS_NAMED:
+            dice.append(Span(f"{'  ' if dice else ''}{name} ", "dim"))
+        dice += [DieFace(blow.roll, blow.success) for blow in own]
+    return dice
 
 
 def _attack_style(events: Sequence[JournalEntry], party: Party) -> Style:

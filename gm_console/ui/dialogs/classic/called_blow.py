@@ -168,7 +168,7 @@ class Blow:
         before, after = self.target, outcome.campaign.state.creature(self.target.id)
         if not after or after.hp == before.hp:
             return [*sums, Span(f"  {before.name}", "dim")]
-        return [*sums, Span(f"  {before.name} {before.hp} → {after.hp}{'' if after.alive else ' †'}")]
+        return [*sums, Span(f"  {before.name}: {before.hp} → {after.hp}{'' if after.alive else ' †'}")]
 
 
 def _sum(roll: CalledRoll, face: int) -> str:

@@ -1,7 +1,13 @@
 """The page of the party's half of a round, which draws the rows and takes the keys that change them."""
 
+from collections.abc import Sequence
+from itertools import groupby
+from string import digits
 from typing import Literal
 
+from gm_console.model.creature import Creature
+from gm_console.model.naming import split_number
+from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.combatants import can_be_finished
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
@@ -18,6 +24,7 @@ Request = Literal["play", "roll the rest", "roll the rest as suggested", "finish
 
 _MARGIN = 5
 _FOE_LINES = 2
+_AFTER_A_DIGIT = (".", ":")
 
 
 class PartyPage(Page[Request]):
@@ -49,6 +56,8 @@ class PartyPage(Page[Request]):
             self.close("find")
         elif key == "!" and self._can_finish():
             self.close("finish")
+        elif key in ("up", "down"):
+            self.row = rows[(rows.index(row) + STEPS[key]) % len(rows)]
         elif key in STEPS:
             self.row = rows[max(min(rows.index(row) + STEPS[key], len(rows) - 1), 0)]
         elif key in ("tab", "shift+tab"):
@@ -62,6 +71,10 @@ class PartyPage(Page[Request]):
         elif foe := next((foe for foe in self._party.foes if foe.tag == key), None):
             row.aim(foe)
             row.holds_back = False
+        elif key in _AFTER_A_DIGIT:
+            self._go_to_character()
+        elif ally := next((other for other in rows if other.member.is_ally and other.member.tag == key), None):
+            self.row = ally
         elif key in ("u", "ctrl+z") and all(creature.tag != key for creature in self._session.state.creatures):
             self.close("undo")
         elif len(key) == 1 and key.isalpha():
@@ -71,6 +84,16 @@ class PartyPage(Page[Request]):
         else:
             return row.line.press(key)
         return True
+
+    def _go_to_character(self) -> None:
+        """Highlights the character whose digit was just typed. A digit alone would be taken for a roll."""
+        digit = self.row.line.text
+        speaker = next((row for row in self._party.rows if row.member.tag == digit), None)
+        if not speaker:
+            # The line is spoilt on purpose, so that the roll that follows cannot be played for the wrong attacker.
+            self.row.line.text += "."
+            raise Refusal("Type the digit of a character who can attack, and then a full stop.")
+        self.row.line.text, self.row = "", speaker
 
     def _skip_or_bring_back(self) -> None:
         self.row.holds_back = not self.row.holds_back
@@ -94,6 +117,7 @@ class PartyPage(Page[Request]):
     def keys(self) -> list[Key]:
         return [
             Key("enter", _("roll")),
+            Key("1.", _("who")),
             Key("a-z", _("target")),
             Key("tab", _("weapon")),
             Key("*", _("the rest")),
@@ -106,6 +130,8 @@ class PartyPage(Page[Request]):
         name, here = Span(tagged(row.member).text, "strong"), row is self.row
         if row.dispari_only:
             return [name, Span(_("holds back") if row.holds_back else _("Dispari test…"), "dim")]
+        if self._party.has_acted(row) and not here:
+            return [name, Span(_("has acted"), "dim")]
         if row.holds_back and not here:
             return [name, Span(_("holds back"), "dim")]
         weapon = Span(row.way.label, press=self._click(row, "tab")) if row.way else Span(_("weapon?"), "warn")
@@ -165,12 +191,11 @@ class PartyPage(Page[Request]):
 
     def _foe_lines(self, width: int) -> list[Line]:
         """Returns the letters of the foes in sight, since the dialog may cover their rows in the party pane."""
-        foes = [
-            Span(f"{foe.tag} {foe.name} {vitals(foe)}   ", "dim", foe.tag)
-            for foe in self._party.foes
-            if foe.tag and not foe.hidden
-        ]
+        in_sight = [foe for foe in self._party.foes if foe.tag and not foe.hidden]
+        foes = [Span(f"{foe.tag} {foe.name} {vitals(foe)}   ", "dim", foe.tag) for foe in in_sight]
         lines = paragraphs([foes], width - 1) if foes else []
+        if len(lines) > _FOE_LINES:
+            lines = paragraphs([_letters_by_kind(in_sight)], width - 1)
         if len(lines) > _FOE_LINES:
             lines[_FOE_LINES - 1 :] = [line(*lines[_FOE_LINES - 1].spans, Span("…", "dim"))]
         return lines
@@ -184,6 +209,17 @@ class PartyPage(Page[Request]):
     def view(self, width: int, height: int) -> PageView:
         at = self._party.rows.index(self.row)
         return PageView(self._row_lines(width), foot=self._foot(width)[: max(height - 1, 1)], focus=[at])
+
+
+def _letters_by_kind(foes: Sequence[Creature]) -> list[Span]:
+    """Returns each kind of foe with its letters, for a crowd that is too large to name one by one."""
+    spans = []
+    for _kind, alike in groupby(foes, lambda foe: split_number(foe.name)[0]):
+        first, *others = alike
+        spans.append(Span(f"{first.name.rstrip(digits).strip() if others else first.name}: ", "dim"))
+        spans += [Span(f"{foe.tag} ", "plain", foe.tag) for foe in (first, *others)]
+        spans.append(Span("  "))
+    return spans
 
 
 def no_target_text(row: PartyRow) -> str:
