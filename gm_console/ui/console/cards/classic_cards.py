@@ -114,11 +114,11 @@ def attack_card(events: Sequence[JournalEntry], party: Party) -> Card:
 
 def _dice_to_hit(blows: Sequence[tuple[str, check_events.Attacked]], *, with_names: bool) -> list[Span | DieFace]:
     """Returns the d20 of each blow at one target. Each attacker's name stands before its dice, if they are few."""
-    by_attacker = [(name, [blow for _name, blow in own]) for name, own in groupby(blows, lambda pair: pair[0])]
+    by_attacker = [(who, [blow for _who, blow in own]) for who, own in groupby(blows, lambda pair: pair[0])]
     dice: list[Span | DieFace] = []
-    for name, own in by_attacker:
+    for who, own in by_attacker:
         if with_names and len(by_attacker) <= _ATTACKERS_NAMED:
-            dice.append(Span(f"{'  ' if dice else ''}{name} ", "dim"))
+            dice.append(Span(f"{'  ' if dice else ''}{who} ", "dim"))
         dice += [DieFace(blow.roll, blow.success) for blow in own]
     return dice
 
