@@ -67,6 +67,17 @@ class EntryLeftOut(Event, frozen=True):
 
 
 @declare_event(
+    "warning.unnamed",
+    N_("The text does not plainly name or count “{name}”. Undo, and add as=NAME count=N to “encounter”, or rename it"),
+    "warn",
+    follow_up="notice",
+    bookkeeping=True,
+)
+class CameUnnamed(Event, frozen=True):
+    name: str
+
+
+@declare_event(
     "warning.foes_erased",
     N_("The foes that had gone back to room {title} go with it: {names}"),
     "warn",

@@ -162,11 +162,17 @@ class Band(StoredValue, frozen=True):
     """A number of monsters of one kind, as a stat line, a room or a wandering-monster table gives them.
 
     A band with a remark in the adventure, as in `2 Kobolds (in the rafters)`, enters play `hidden`.
+
+    A band is `unnamed` if its stat line has no plainly written name. `lead` is then the prose before that stat line,
+    and `bold` lists the parts of it that are in bold.
     """
 
     monster: Monster
     count: Formula = ONE
     hidden: bool = False
+    unnamed: bool = False
+    lead: str = ""
+    bold: tuple[str, ...] = ()
 
     @classmethod
     def usual(cls, monster: Monster) -> Self:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from gm_console.events.adventure_events import EveningBegins, RoomEntered, Surprise, TableRolled
+from gm_console.dice.notation import Formula
+from gm_console.events.adventure_events import CameUnnamed, EveningBegins, RoomEntered, Surprise, TableRolled
 from gm_console.events.check_events import GoesBack
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.creature import Creature
@@ -18,6 +20,7 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import bring_back, spawn
 
 SURPRISED_ON = 2
+UNNAMED = Term("Creature", "Creatura")
 
 _WANDERING_TABLE_NAME = r"(?i)wander|\berrant[ei]\b|random (?:encounter|happening)|incontr[oi] casual"
 
@@ -42,7 +45,10 @@ def bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> list[C
     """
     brought = []
     for band in bands:
-        brought += spawn(scene, band, hidden=band.hidden if hidden is None else hidden)
+        foes = spawn(scene, band, hidden=band.hidden if hidden is None else hidden)
+        if band.unnamed:
+            scene.emit(CameUnnamed(foes[0].name))
+        brought += foes
     return brought
 
 
@@ -52,8 +58,36 @@ def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None
         raise Refusal("The foes of room {title} have been met already.", title=room.title)
     if not bands:
         raise Refusal("Room {title} has no foes.", title=room.title)
-    brought = bring(scene, bands, hidden=hidden)
-    rooms.keep_room(scene, room.replace(met=True, brought=tuple(creature.id for creature in brought)))
+    bring_into(scene, room.replace(met=True), bands, hidden=hidden)
+
+
+def bring_into(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None) -> None:
+    """Brings foes that belong to the room: it is cleared when they are beaten, and they go back to it otherwise."""
+    in_play = [foe_id for foe_id in room.brought if foe_id in scene.creatures]
+    brought = [creature.id for creature in bring(scene, bands, hidden=hidden)]
+    rooms.keep_room(scene, room.replace(brought=(*in_play, *brought)))
+
+
+def name_bands(scene: Scene, bands: Sequence[Band], names: Sequence[str], counts: Sequence[Formula]) -> list[Band]:
+    """Gives the names and the counts to the unnamed bands, in order.
+
+    A band that is left with no name is hidden, and takes a name that tells players nothing.
+    """
+    places = [place for place, band in enumerate(bands) if band.unnamed]
+    if max(len(names), len(counts)) > len(places):
+        raise Refusal(
+            "There are more names or counts than stat lines with no name, which are {count}.", count=len(places)
+        )
+    named = list(bands)
+    for place, name, count in zip_longest(places, names, counts):
+        band = bands[place]
+        named[place] = band.replace(
+            monster=band.monster.replace(name=name or UNNAMED.pick(scene.language)),
+            count=count or band.count,
+            hidden=band.hidden or not name,
+            unnamed=not name,
+        )
+    return named
 
 
 def meet_again(scene: Scene, room: Room, *, hidden: bool | None) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from gm_console.exchange.importing.any_file import from_text
 from gm_console.reading.prose import room_foes, room_text, traps
+from gm_console.reading.prose.unnamed_foes import PLACEHOLDER
 from gm_console.rules.rooms import current_room, find_room
 from gm_console.rules.tables import tables_for
 from tests.exchange.files import DATA, SAMPLES, imported, refusal
@@ -152,7 +153,7 @@ def test_a_new_part_of_a_plain_text_ends_a_room(read):
         ),
         (
             "Here are 3 large guards with\nbows to fire down the hall\n(AC 5, HD 1). This huge imp (AC 4, HD 2) leads.",
-            [("3", "Large guards"), ("1", "Huge imp")],
+            [("1", PLACEHOLDER), ("1", PLACEHOLDER)],
         ),
         ("AC 5, HD 2, hp 7", [("1", "Den", 7)]),
         ("The door has AC 5 and 20 hp. A rope (AC 9, hp 5) hangs here. It strikes as a 2 HD monster.", []),

@@ -69,7 +69,7 @@ def _check(text):
     if len(state.creatures) == 1 and random.random() < 0.3:
         assert not from_text(text, "fuzzed", state).lines, "importing it again changes something"
     for room in random.sample(state.rooms, min(len(state.rooms), 2)):
-        mentions.monsters(state, tables_for(), room.text)
+        mentions.monsters(state, tables_for(), [room.text])
         for trap in room_text.read(room.text, room.name).traps:
             traps.read(trap)
         campaign = attempt(campaign, [f"room {quote(room.key)}"], Rolls(random)).campaign

@@ -16,6 +16,7 @@ from gm_console.storage import preferences
 from gm_console.storage.database import read_campaign
 from gm_console.text.json_view import view
 from gm_console.ui.app import ConsoleApp
+from gm_console.ui.dialogs.adventure.reading_ahead import TextFirstPage
 from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
 from gm_console.ui.toolkit.pages.progress import ProgressPage
 from tests.table import AWKWARD, SCORES, Table
@@ -70,22 +71,14 @@ class Driver:
         await self.settle()
 
     async def settle(self):
-        """Waits until the queued keys are handled, any long task has ended, and any Markdown is laid out."""
+        """Waits until the queued keys are handled, and any long task has ended."""
         await self.pilot.pause()
-        while isinstance(self._page, ProgressPage) or self._awaits_markdown():
+        while isinstance(self._page, ProgressPage | TextFirstPage):
             await self.pilot.pause()
 
     @property
     def _page(self):
         return self.page if hasattr(self.app.screen, "dialogs") else None
-
-    def _awaits_markdown(self):
-        if not (self._page and self._page.markdown.strip()):
-            return False
-        return any(
-            view.display and not view.query_one("Markdown").size.height
-            for view in self.app.screen.query("MarkdownView")
-        )
 
     async def enter(self, text):
         await self.press(*text, "enter")

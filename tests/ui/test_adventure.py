@@ -74,7 +74,7 @@ async def test_a_trap_opens_the_save_with_what_it_does(path):
 async def test_what_the_text_names_is_a_key_away(path):
     async with in_the_crypt(path, 'describe 1 text="Two giant rats heard the whispers in room 5."') as gm:
         await gm.press("R", "1", "enter")
-        assert [option.cells[-1] for option in gm.page.options[1:]] == [
+        assert [option.cells[-1] for option in gm.page.options[3:]] == [
             *("Giant Rat…", "Whispers", "→ 5. Stair of the novices", "→ 2. Hall of niches")
         ]
         gm.dice(3)

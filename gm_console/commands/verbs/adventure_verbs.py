@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from gm_console.commands import kinds, sheet_keys
 from gm_console.commands.verb import Args, arg, flag, key, verb
 from gm_console.commands.verbs.monster_verbs import warn_of_doubts
+from gm_console.dice.notation import Formula
 from gm_console.events.adventure_events import EntryLeftOut
 from gm_console.model import limits
 from gm_console.model.adventure import KEY_LENGTH, SOURCE_LENGTH, TEXT_LENGTH, TITLE_LENGTH, RollTable, Room
 from gm_console.model.monsters import ONE, Band
 from gm_console.model.refusal import N_, Refusal
-from gm_console.reading import monster_names, shipped_monsters
-from gm_console.reading.prose import room_foes, table_rows
+from gm_console.reading import counts, monster_names, shipped_monsters
+from gm_console.reading.prose import room_foes, room_offers, table_rows
 from gm_console.reading.prose.room_text import treasure_of
 from gm_console.rules import exploring, rooms
 from gm_console.rules.scene import Scene
@@ -37,6 +39,19 @@ def _word(longest: int) -> kinds.ArgumentKind[str]:
     return kinds.ArgumentKind(kinds.text(longest).read)
 
 
+def _split_names(text: str) -> list[str]:
+    """Reads names with semicolons between them. One that is left empty leaves its band unnamed."""
+    names = [" ".join(name.split()) for name in text.split(";")]
+    for name in filter(None, names):
+        limits.check_name(name)
+    return names
+
+
+def _split_counts(text: str) -> list[Formula]:
+    return [counts.read(count.strip()) for count in text.split(";")]
+
+
+_MOST_LISTED = 12
 _HIGHEST_EVENING = 100_000
 _TITLE = kinds.text(TITLE_LENGTH, empty=True)
 _LINES = kinds.text(2 * TEXT_LENGTH, empty=True).then(_from_one_line)
@@ -47,6 +62,9 @@ KEY_OR_NAME = arg("key|sigla", _A_ROOM, N_("Key, or name"))
 ADVENTURE = key("adventure|avventura", _TITLE, N_("Adventure"))
 WANDERING = flag("wandering|errante|erranti", N_("A wandering monster"))
 FOES = key("foes|nemici", kinds.PROSE, N_("Others, as a row of a table names them"))
+HERE = flag("here|qui", N_("They belong to the party's room"))
+NAMES = key("as|come", kinds.PROSE.then(_split_names), N_("Names for stat lines with none, with ; between"))
+COUNTS = key("count|numero", kinds.PROSE.then(_split_counts), N_("How many of each of those"))
 TITLE = arg("title|titolo", kinds.text(TITLE_LENGTH, whole=True), N_("Title")).optional
 NUMBER = key("number|numero", kinds.number(1, _HIGHEST_EVENING), N_("Its number"))
 KEY = arg("key|sigla", _word(KEY_LENGTH), N_("Key"))
@@ -73,22 +91,37 @@ def room(scene: Scene, args: Args) -> None:
     exploring.enter(scene, rooms.find_room(scene.state, args[KEY_OR_NAME], args.get(ADVENTURE)))
 
 
-@verb("encounter|incontro", N_("Bring the room's foes, or a wandering monster"), WANDERING, FOES, sheet_keys.HIDDEN)
+@verb(
+    "encounter|incontro",
+    N_("Bring the room's foes, or a wandering monster"),
+    *(WANDERING, FOES, HERE, NAMES, COUNTS, sheet_keys.HIDDEN),
+)
 def encounter(scene: Scene, args: Args) -> None:
     hidden = args.get(sheet_keys.HIDDEN)
+    if not args.given(WANDERING, FOES):
+        _meet_room_foes(scene, args, hidden=hidden)
     if WANDERING in args:
-        _bring(scene, _roll_wandering_bands(scene), hidden=hidden is not False)
+        _bring(scene, args, _roll_wandering_bands(scene), hidden=hidden is not False)
     if FOES in args:
         named = _bands_in_row(scene, args[FOES])
         if not named:
             raise Refusal("“{text}” names no monster that is known.", text=args[FOES])
-        _bring(scene, named, hidden=hidden)
-    if not args.given(WANDERING, FOES):
-        _meet_room_foes(scene, hidden=hidden)
+        _bring(scene, args, named, hidden=hidden)
 
 
-def _bring(scene: Scene, bands: Sequence[Band], *, hidden: bool | None) -> None:
-    exploring.bring(scene, bands, hidden=hidden)
+def _named(scene: Scene, args: Args, bands: Sequence[Band]) -> list[Band]:
+    return exploring.name_bands(scene, bands, args.value(NAMES, []), args.value(COUNTS, []))
+
+
+def _bring(scene: Scene, args: Args, bands: Sequence[Band], *, hidden: bool | None) -> None:
+    """Brings foes other than a room's own. With `here`, a room that has none of its own counts as met."""
+    bands = _named(scene, args, bands)
+    if HERE in args:
+        place = exploring.party_room(scene.state)
+        own = room_foes.BandFinder(scene.state, scene.tables).of_room(place).bands
+        exploring.bring_into(scene, place.replace(met=place.met or not own), bands, hidden=hidden)
+    else:
+        exploring.bring(scene, bands, hidden=hidden)
     _warn_of_missing_sheets(scene, bands)
 
 
@@ -97,7 +130,7 @@ def _warn_of_missing_sheets(scene: Scene, bands: Sequence[Band]) -> None:
         monster_names.warn_of_no_sheet(scene, band.monster)
 
 
-def _meet_room_foes(scene: Scene, *, hidden: bool | None) -> None:
+def _meet_room_foes(scene: Scene, args: Args, *, hidden: bool | None) -> None:
     """Brings the foes of the party's room into play: those already waiting there, or else those that its text names."""
     place = exploring.party_room(scene.state)
     if place.waiting:
@@ -106,7 +139,13 @@ def _meet_room_foes(scene: Scene, *, hidden: bool | None) -> None:
     foes = room_foes.BandFinder(scene.state, scene.tables).of_room(place)
     if foes.left_out and not foes.bands:
         raise foes.left_out[0].why
-    exploring.meet(scene, place, foes.bands, hidden=hidden)
+    if not foes.bands and not place.met and (offers := room_offers.monsters(scene.state, scene.tables, place, ())):
+        raise Refusal(
+            "Room {title} lists no foes, but mentions {names}. Bring any with “encounter here foes=…”.",
+            title=place.title,
+            names=[f"{offer.how_many or ''} {offer.name}".strip() for offer in offers[:_MOST_LISTED]],
+        )
+    exploring.meet(scene, place, _named(scene, args, foes.bands), hidden=hidden)
     _warn_of_missing_sheets(scene, foes.bands)
     _warn_of_doubts(scene, foes)
 
@@ -141,6 +180,16 @@ def room_treasure(scene: Scene) -> str:
     """Returns the treasure of the party's room and marks it as taken, for a `loot` with no argument."""
     place = exploring.party_room(scene.state)
     treasure = treasure_of(scene.tables, place)
+    if (
+        not treasure
+        and not place.taken
+        and (offers := list(islice(room_offers.treasure(scene.tables, place), _MOST_LISTED)))
+    ):
+        raise Refusal(
+            "Room {title} has no line of treasure, but mentions {things}. Type what was found after “loot”.",
+            title=place.title,
+            things=[offer.entry for offer in offers],
+        )
     exploring.take(scene, place, treasure)
     return treasure
 

@@ -16,10 +16,11 @@ from gm_console.model.monsters import ONE, Band, Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
-from gm_console.reading import counts, monster_names
+from gm_console.reading import counts, markup, monster_names
 from gm_console.reading.lexer import COUNT_LIKE_WORD, mask_brackets
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.prose import remarks, room_text
+from gm_console.reading.prose import remarks, room_text, row_subjects, sentences, unnamed_foes
+from gm_console.reading.prose.row_subjects import ACTIVITY
 from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
@@ -29,14 +30,10 @@ from gm_console.rules import rooms
 from gm_console.rules.tables import Tables
 
 _LIST_SEPARATOR = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
-# The words after a monster's name that tell what it is doing or where: `2 wolves hunting`, but not `2 wolf pelts`.
-_ACTIVITY = (
-    r"(?i)(?:\w+ing|\w+ed|asleep|on|in|at|with|from|under|behind|near|who|that"
-    r"|che|con|su|sul\w*|nel\w*|a|al\w*|da\w*|affamat\w|addormentat\w)\b"
-)
 _BRACKETS_WITHOUT_COUNT = rf"[(\[](?!{COUNT_LIKE_WORD}\))[^()\[\]]*[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
+_SENTENCES_TRIED = 3
 # For each kind of stat field, the attribute of `Stats` that it overrides.
 _STATS_BY_KIND = {
     "ac": "ac",
@@ -75,12 +72,12 @@ class BandFinder:
         If a `Foes:` line names a monster that has a stat line in the same room, the two make one band. A stat line with
         no count takes one from the prose above it.
         """
-        contents, foes = room_text.read(room.text, room.name), Foes([], [], [])
+        contents, foes = unnamed_foes.contents_of(room), Foes([], [], [])
         labelled = {line.number for line in (*contents.named, *contents.company)}
         bands_by_line = [
             (block.number, self._with_remark(band, block.text) if block.number in labelled else band)
             for block in contents.blocks
-            for band in self._bands_of_block(block, foes)
+            for band in self._bands_of_block(block, foes, contents.prose)
         ]
         described = [band.monster for _number, band in bands_by_line]
 
@@ -100,8 +97,9 @@ class BandFinder:
             return True
 
         for number, part in ((number, part) for number, text in contents.named for part in self._list_items(text)):
-            blocks = in_prose.find([SourceLine(number, part)], brief=True)
-            if bands := [band for block in blocks for band in self._bands_of_block(block, foes)]:
+            lines = [SourceLine(number, part)]
+            blocks = in_prose.find(lines, unnamed_foes.PLACEHOLDER, brief=True)
+            if bands := [band for block in blocks for band in self._bands_of_block(block, foes, lines)]:
                 bands_by_line += [(number, self._with_remark(band, part)) for band in bands]
                 continue
             count, name = self._count_and_name(part)
@@ -124,19 +122,35 @@ class BandFinder:
     def of_row(self, text: str) -> Foes:
         """Returns the foes in the text of a row of a table to roll on.
 
-        Only stat lines and known monsters count, since a row such as `A distant scream` names no foe.
+        Only stat lines and known monsters count, since a row such as `A distant scream` names no foe. A row that tells
+        a story brings the monster that a sentence of it starts with.
         """
-        foes = Foes([], [], [])
+        foes, contents = Foes([], [], []), room_text.read(sentences.without_pages(text), unnamed_foes.PLACEHOLDER)
         described = [
             self._with_remark(band, block.text)
-            for block in room_text.read(text).blocks
-            for band in self._bands_of_block(block, foes)
+            for block in contents.blocks
+            for band in self._bands_of_block(block, foes, contents.prose)
         ]
+        plain = " ".join(sentences.paragraphs(markup.read(text, front_matter=False).lines))
         named = [
             self._with_brackets(_band(monster, count), StatBlock(1, part, partial=True), foes)
-            for monster, count, part in self._known_monsters(text)
+            for monster, count, part in self._known_monsters(plain)
         ]
-        return foes._replace(bands=[*described, *named])
+        return foes._replace(bands=[*self._subject(plain, [*described, *named], foes), *described, *named])
+
+    def _subject(self, text: str, listed: Sequence[Band], foes: Foes) -> list[Band]:
+        """Returns the band that a row starts with, unless it is among those `listed` or the row has a stat line.
+
+        If the row lists nobody, its later sentences are tried too.
+        """
+        if recognising.has_figures(text):
+            return []
+        for sentence in sentences.split(text[: limits.NOTE])[: 1 if listed else _SENTENCES_TRIED]:
+            if band := row_subjects.band(sentence, self._tables, self._monster):
+                if monster_names.named_among([other.monster for other in listed], band.monster.name):
+                    return []
+                return [self._with_brackets(band, StatBlock(1, sentence, partial=True), foes)]
+        return []
 
     def _known_monsters(self, text: str) -> Iterator[tuple[Monster, Formula | None, str]]:
         """Yields each known monster that the text names, with its count and the part of the text that names it."""
@@ -169,14 +183,14 @@ class BandFinder:
         found = [*remarks.separate(part, self._tables).remarks, *remarks.outside_brackets(part, self._tables)]
         return band.replace(monster=_with_notes(band.monster, found), hidden=True) if found else band
 
-    def _bands_of_block(self, block: StatBlock, foes: Foes) -> list[Band]:
+    def _bands_of_block(self, block: StatBlock, foes: Foes, prose: Sequence[SourceLine]) -> list[Band]:
         """Returns the band of a stat line, if any. Its reading, or the reason that it has none, is added to `foes`."""
         if band := self._with_overrides(block, foes):
             return [band]
         entries, left_out = stat_blocks.read([block], self._tables)
         foes.entries.extend(entries)
         foes.left_out.extend(left_out)
-        return [entry.band for entry in entries]
+        return [unnamed_foes.marked(entry.band, block, prose) for entry in entries]
 
     def _with_overrides(self, block: StatBlock, foes: Foes) -> Band | None:
         """Returns a known monster's band with a few numbers overridden, as in `2 Wolves (hp 9, 11)`.
@@ -218,6 +232,7 @@ class BandFinder:
 
         A comma does not end an item if it is part of a known name, as in `Beetle, Giant Fire`.
         """
+        text = sentences.without_pages(text)
         masked = mask_brackets(text[: limits.NOTE])
         cuts = [0, *(edge for found in re.finditer(_LIST_SEPARATOR, masked) for edge in found.span()), len(masked)]
         pieces = (text[start:end].strip(" .!") for start, end in zip(cuts[::2], cuts[1::2], strict=True))
@@ -243,7 +258,7 @@ class BandFinder:
     def _monster_before_activity(self, name: str) -> Monster | None:
         """Returns the monster of this name, or of its first words if the rest is an activity: `wolves hunting`."""
         words = name.split()
-        shorter = [" ".join(words[:n]) for n in range(min(len(words) - 1, 4), 0, -1) if re.match(_ACTIVITY, words[n])]
+        shorter = [" ".join(words[:n]) for n in range(min(len(words) - 1, 4), 0, -1) if re.match(ACTIVITY, words[n])]
         return next(filter(None, map(self._monster, [name, *shorter])), None)
 
     def _monster(self, name: str) -> Monster | None:
@@ -261,7 +276,7 @@ class BandFinder:
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
         likely = (room for room, text in self._rooms_with_stat_lines if all(stem in text for stem in stems))
         for room in islice(likely, _ROOMS_SEARCHED):
-            entries, _left_out = stat_blocks.read(room_text.read(room.text, room.name).blocks, self._tables)
+            entries, _left_out = stat_blocks.read(unnamed_foes.contents_of(room).blocks, self._tables)
             if monster := monster_names.named_among([entry.band.monster for entry in entries], name):
                 # A list of hit points belongs to that room's own band, and is not copied.
                 return monster.replace(hp=()) if len(monster.hp) > 1 else monster
@@ -302,4 +317,4 @@ def _is_name(text: str, *, counted: bool) -> bool:
 
     In `2 wolves, asleep by the fire`, the second item cannot.
     """
-    return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(_ACTIVITY, text))
+    return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(ACTIVITY, text))

@@ -1,4 +1,4 @@
-"""Finds the name of a stat block: in the sentence that leads to it, or on a line above."""
+"""Finds the name of a stat block where it is plainly written: directly before its fields, or as a title above."""
 
 import re
 from collections.abc import Sequence
@@ -10,54 +10,117 @@ from gm_console.reading.markup import SourceLine
 from gm_console.reading.stat_lines import stat_labels
 
 _ARTICLES = "the|this|these|his|her|its|their|some|il|lo|la|i|gli|le|quest[oaie]"
-_PREPOSITIONS = "with|in|on|at|to|down|behind|under|near|beside|around|con|su|dietro|sotto|presso"
-_EDGE = r"(?<![\w#+(-])"
 # A phrase with one of these words is a sentence, however short, and not a name.
 _SENTENCE_WORD = (
     r"(?i)(?<![\w'’-])(?:is|are|was|were|be|has|have|had|there|here|it|they|which|that|who|if|when|will|can|as|by"
     r"|holds?|contains?|è|sono|ha|hanno|c['’]è|ci|qui|che|se|come|contiene)(?![\w'’-])"
 )
+# These words show that a phrase is a piece of a sentence. They match in lower case only: `Man in Grey` is a name.
+_FRAGMENT_WORD = (
+    r"(?<![\w'’-])(?:[Tt]hem|[Hh]im|[Hh]e|[Ss]he|[Yy]ou|[Ww]e|[Tt]hen|[Bb]ut|[Aa]lso|[Ll]oro|[Ee]ssi|[Pp]oi"
+    r"|back|away|out|up|off|again|too|all|both|each|not|inside|nearby|first|anyone|si|non|ma|tutt[ie]"
+    r"|(?:the|an?|his|her|its|their|with|in|on|to|into|from|for|down|behind|under|near|beside|around"
+    r"|il|lo|la|i|gli|le|un[oa]?|con|su|su[il]\w{0,2}|ne[il]\w{0,2}|dietro|sotto|presso)(?! [A-ZÀ-Þ]))(?![\w'’-])"
+)
+# A noun and then what it does: `Goblins attack`, `reed folk mend nets`, `lupi dormono`.
+_NOUN_AND_VERB = (
+    r"(?:[^\W\daiosu]s|men|\b[Ff]olk|\b[Pp]eople) (?!(?:of|in|at|the|and|or|x\d*)\b)[a-z]|\w [a-z]{3,}ono\b"
+    r"|[ien] [a-z]{3,}ano\b|\w (?:[a-z]{3,}ing|attacks?|waits?|lurks?|sleeps?|lives?|lies?|sits?|stands?|appears?)$"
+)
+# What follows one of these words is the monsters' place or gear, as in `orcs asleep on 3 mats`.
+_BEFORE_A_PLACE = (
+    r"(?i)\b(?:with|in|into|on|onto|at|to|from|of|down|behind|under|near|beside|around|through|(?<!ed )by"
+    r"|\w{3,}ing|con|su|dietro|sotto|presso) $"
+)
 # A title such as `Statistics` names no monster.
-_GENERIC = r"(?i)(?:stats?|statistics|stat block|statistiche|attribute|value|valore|combat|[;: ])*"
+_GENERIC = (
+    r"(?i)(?:stats?|statistics|stat block|statistiche|attribute|value|valore|combat|description|descrizione"
+    r"|tactics|tattic(?:a|he)|inhabitants|occupants|abitanti|[;: ])*"
+)
+_END_OF_CLAUSE = r"(?<![A-Z])(?<!\b[A-Z][a-z])[.!?]\s+(?=\S)|[:;]\s*(?=\S)"
 _MOST_WORDS = 6
+_MOST_WORDS_IN_SENTENCE = 3
 _LOOK_BACK = 40
 
 
 def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
-    """Returns the count and name in the words before a stat line, or None if they name nobody.
+    """Returns the count and name that end the words before a stat line, or None if no name is plainly written there.
 
-    `There are six kobold guards` gives `6 Kobold guards`. `bold` lists the parts in bold, which are tried first.
+    A name is plain if it is in bold, stands alone, follows a count, or has capitals. `There are six kobold guards`
+    gives `6 Kobold guards`. `bold` lists the parts of the line that are in bold.
     """
-    lead = re.split(r"(?<![A-Z])(?<!\b[A-Z][a-z])[.!?]\s+(?=\S)|[:;]\s*(?=\S)", lead[-300:].strip(" ,;:.|([-–—"))[-1]
-    lead = re.sub(r"(?i)^(?:[\s,]|(?:and|or|with|plus|e|ed|o|con)\s)+", "", lead)
+    *earlier, clause = re.split(_END_OF_CLAUSE, lead[-300:].strip(" ,;:.|([-–—"))
+    clause = re.sub(r"(?i)^(?:[\s,]|(?:and|or|with|plus|e|ed|o|con)\s)+", "", clause)
+    name = _in_bold(clause, " ".join(earlier), bold)
+    if not name and _stands_alone(clause, lead.rstrip(), after_prose=any(earlier)):
+        name = re.sub(rf"^(?i:{_ARTICLES}) (?=[a-zà-ù])", "", clause)
+    if not name and not lead.rstrip().endswith("."):
+        name = _after_a_count(clause) or _capitalised(clause)
+    return _with_count_in_digits(name) if name else None
+
+
+def _in_bold(clause: str, earlier: str, bold: Sequence[str]) -> str | None:
+    """Returns the name in bold that ends the clause, with any count beside it. `earlier` is the text before."""
     for name in (name.strip(" ,:.") for name in reversed(bold)):
-        marked = re.search(rf"(?i)(?:\b(?:{counts.IN_PROSE}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", lead)
-        if marked and _is_name(name):
-            return _with_count_in_digits(marked[0])
-    numerals = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{counts.IN_PROSE}) (?=[^\W\d])", lead)]
-    if _is_name(lead) and not any(numerals):
-        return _with_count_in_digits(_subject(lead))
-    articles = [found.start() for found in re.finditer(rf"(?i){_EDGE}(?:{_ARTICLES}) (?=[^\W\d])", lead)]
-    starts = sorted([*numerals, *articles])
-    # A noun after a preposition is most likely the monsters' gear or their place, as in `orcs with 2 wolves`.
-    subjects = [start for start in starts if not re.search(rf"(?i)\b(?:{_PREPOSITIONS}) $", lead[:start])]
-    for start in (*subjects[-1:], *starts[-1:]):
-        if _is_name(name := _subject(lead[start:])):
-            return _with_count_in_digits(name)
-    capitals = re.search(r"(?<= )(?:[A-Z][\w'’-]+ ?){1,4}$", lead)
-    return capitals[0] if capitals and _is_name(capitals[0]) else None
+        marked = re.search(rf"(?i)(?:\b(?:{counts.IN_PROSE}) )?{re.escape(name[:200])}(?: ?\([^()]*\))?$", clause)
+        # In `lifts the **urn** and takes the urn`, the words that end the clause are not the ones in bold.
+        times = len(re.findall(rf"\b{re.escape(name)}\b", f"{earlier} {clause}"))
+        is_repeated = marked and marked.start() and times > sum(name in part for part in bold)
+        if marked and not is_repeated and _is_name(name) and not re.fullmatch(_GENERIC, name):
+            return marked[0]
+    return None
 
 
-def _subject(phrase: str) -> str:
-    """Cuts `these guards with bows` down to `guards`. `The Medusa` and `Man in Grey` stay whole."""
-    phrase = re.sub(rf"^(?i:{_ARTICLES}) (?=[a-zà-ù])|^(?:{_ARTICLES}) ", "", phrase)
-    return re.split(rf" (?:{_PREPOSITIONS}|who|that|armed|che|armat\w) (?![A-Z])", phrase, maxsplit=1)[0]
+def _stands_alone(clause: str, lead: str, *, after_prose: bool) -> bool:
+    """Says whether the whole of the last clause of `lead` is a name. `after_prose` is for other clauses before it.
+
+    The capital that starts a sentence shows nothing, so `Bandits camp here. Cowards. HD 1` names nobody.
+    """
+    has_later_count = re.search(rf" (?:{counts.IN_PROSE}) (?=[^\W\d])", _without_brackets(clause))
+    if not _is_bare_name(clause) or has_later_count or re.fullmatch(_GENERIC, clause):
+        return False
+    is_counted = re.match(rf"(?i)(?:{counts.IN_PROSE}) ", clause) or re.search(r"\d", clause)
+    if lead.endswith(":") or is_counted or re.search(r" [A-ZÀ-Þ]|[A-Z]{2}", clause):
+        return True
+    if re.match(rf"(?i)(?:{_ARTICLES}) ", clause):
+        return False
+    if after_prose:
+        return bool(re.search(rf": ?{re.escape(clause)}\W*$", lead)) and clause[0].isupper()
+    return clause[0].isupper() or not lead.endswith(".")
+
+
+def _after_a_count(clause: str) -> str | None:
+    """Returns the count and the few words that end the clause, as in `Here sleep four gnawers`."""
+    numerals = list(re.finditer(rf"(?i)(?<![\w#+(-])(?:{counts.IN_PROSE}) (?=[^\W\d])", clause))
+    if not numerals or re.search(_BEFORE_A_PLACE, clause[: numerals[-1].start()]):
+        return None
+    name = clause[numerals[-1].end() :]
+    is_short = len(_without_brackets(name).split()) <= _MOST_WORDS_IN_SENTENCE and "," not in _without_brackets(name)
+    return clause[numerals[-1].start() :] if is_short and _is_bare_name(name) else None
+
+
+def _capitalised(clause: str) -> str | None:
+    """Returns the words with capitals that end the clause, as in `Here lives Old Meg`."""
+    found = re.search(r"(?<= )(?:[A-Z][\w'’-]+ ?){1,4}$", clause)
+    if not found or re.search(_BEFORE_A_PLACE, re.sub(rf"(?i)\b(?:{_ARTICLES}) $", "", clause[: found.start()])):
+        return None
+    return found[0] if _is_bare_name(found[0]) else None
+
+
+def _without_brackets(text: str) -> str:
+    return re.sub(r" ?\([^()]*\)", "", text)
 
 
 def _is_name(text: str) -> bool:
-    words = re.sub(r"\([^()]*\)", "", text).split()
-    lettered = re.search(r"[^\W\d_]", text)
-    return bool(lettered) and len(words) <= _MOST_WORDS and len(text) <= limits.NAME and not is_sentence(text)
+    """Says whether the text is short enough for a name, and is no sentence."""
+    is_short = len(_without_brackets(text).split()) <= _MOST_WORDS and len(text) <= limits.NAME
+    return is_short and bool(re.search(r"[^\W\d_]", text)) and not is_sentence(text)
+
+
+def _is_bare_name(text: str) -> bool:
+    """Says whether a text that no bold or heading marks is a name, and not a piece of a sentence."""
+    words = re.sub(r"^(?:the|an?|il|lo|la|un[oa]?) ", "", _without_brackets(text))
+    return _is_name(text) and not re.search(_FRAGMENT_WORD, words) and not re.search(_NOUN_AND_VERB, words)
 
 
 def is_sentence(text: str) -> bool:
@@ -76,8 +139,10 @@ def _with_count_in_digits(name: str) -> str:
 
 def above(lines: Sequence[SourceLine]) -> SourceLine | None:
     """Returns the line that names a block, among the `lines` above it. A description may stand between the two."""
-    filled = [line for line in lines[-_LOOK_BACK:] if line.text and not re.fullmatch(_GENERIC, line.text)]
-    titles = [line for line in filled if _is_title(line)]
+    lines = lines[-_LOOK_BACK:]
+    filled = [line for line in lines if line.text and not re.fullmatch(_GENERIC, line.text)]
+    after_text = {line.number + 1 for line in lines if line.text}
+    titles = [line for line in filled if _is_title(line, after_text=line.number in after_text)]
     marked = next((line for line in reversed(titles) if _is_heading_or_bold(line)), None)
     if not titles or not marked:
         return titles[-1] if titles else None
@@ -91,8 +156,11 @@ def _is_heading_or_bold(line: SourceLine) -> bool:
     return bool(line.heading) or line.bold[:1] == (line.text,)
 
 
-def _is_title(line: SourceLine) -> bool:
+def _is_title(line: SourceLine, *, after_text: bool) -> bool:
+    """Says whether a line is a title. One in lower case straight `after_text` is the end of a wrapped sentence."""
     text = re.sub(rf"(?i)^(?:{stat_labels.NAME}) ?:|:$", "", line.text)
     if _is_heading_or_bold(line):
         return len(text) <= limits.NAME and bool(re.search(r"[^\W\d_]", text))
-    return _is_name(text) and ":" not in text and not text.endswith((".", ",", ";", "!", "?"))
+    if after_text and text[:1].islower():
+        return False
+    return _is_bare_name(text) and ":" not in text and not text.endswith((".", ",", ";", "!", "?"))

@@ -1,4 +1,4 @@
-"""Lays Textual's text boxes and Markdown view over a page's slot, which is the space that the page keeps for them."""
+"""Lays Textual's text boxes and the Markdown view over a page's slot, the space that the page keeps for them."""
 
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +15,8 @@ from gm_console.ui.toolkit.clicks import WidgetSlot
 from gm_console.ui.toolkit.pages.page import STEPS, Page, TextBox
 
 if TYPE_CHECKING:
-    from gm_console.ui.toolkit.widgets import LineEntry, MarkdownView, TextEntry
+    from gm_console.ui.toolkit.markdown_view import MarkdownView
+    from gm_console.ui.toolkit.widgets import LineEntry, TextEntry
 
 
 W = TypeVar("W", bound=Widget)
@@ -42,9 +43,9 @@ def _new_entry(*, multiline: bool) -> "LineEntry | TextEntry":
 
 
 class Overlays:
-    """Shows Textual's text box or Markdown view over a page, and types or scrolls in that widget for the page.
+    """Shows a text box or the Markdown view over a page, and types or scrolls in that widget for the page.
 
-    All pages share one single-line and one multi-line text widget, so that each is mounted only once.
+    All pages share one widget of each kind, so that each is mounted only once.
     """
 
     def __init__(self, screen: Screen[None], work: Canvas) -> None:
@@ -63,9 +64,8 @@ class Overlays:
 
     def show(self, page: Page[Any] | None, canvas: Canvas) -> None:
         """Shows the widget that the page needs, if any. The page must already be painted on the canvas."""
-        if self._markdown and not (page and page.markdown == self._markdown.text):
-            self._markdown.remove()
-            self._markdown = None
+        if self._markdown:
+            self._markdown.take(page.markdown if page else "")
         widget: Widget | None = None
         if page and page.markdown:
             widget = self._markdown or self._mount_markdown(page.markdown)
@@ -94,10 +94,10 @@ class Overlays:
         box.note(entry.text, moved=True)
 
     def scroll(self, key: str) -> bool:
-        scrolled = self._markdown or self._work
+        scrolled = self._markdown if self._markdown and self._markdown.display else self._work
         if key not in STEPS or not scrolled.max_scroll_y:
             return False
-        page_rows = max(scrolled.size.height - 2, 1)
+        page_rows = max(scrolled.room.height - 2, 1)
         scrolled.scroll_rows({"pageup": -page_rows, "pagedown": page_rows}.get(key, STEPS[key]))
         return True
 
@@ -112,9 +112,10 @@ class Overlays:
         return self._entries[multiline]
 
     def _mount_markdown(self, text: str) -> Widget:
-        from gm_console.ui.toolkit.widgets import MarkdownView
+        from gm_console.ui.toolkit.markdown_view import MarkdownView
 
-        self._markdown = self._mounted(MarkdownView(text))
+        self._markdown = self._mounted(MarkdownView())
+        self._markdown.take(text)
         return self._markdown
 
     def _mounted(self, widget: W) -> W:
@@ -134,6 +135,8 @@ class Overlays:
                 widget, styles = placed[0], placed[0].styles
                 styles.offset, styles.width, styles.height = region.offset, region.width, region.height
                 widget.display = True
+        if self._markdown:
+            self._markdown.move_to(region if placed and placed[0] is self._markdown else Region())
         focus = placed[0] if placed and placed[0].can_focus else None
         if self._screen.focused is not focus:
             self._screen.set_focus(focus, scroll_visible=False)

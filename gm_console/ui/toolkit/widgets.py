@@ -1,15 +1,13 @@
-"""The Textual widgets that are laid over a page: a single-line entry, a multi-line entry, and a Markdown view."""
+"""The Textual widgets that are laid over a page: a single-line entry and a multi-line entry."""
 
-from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from textual.actions import parse
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
 from textual.suggester import SuggestionReady
 from textual.widget import Widget
-from textual.widgets import Input, Markdown, TextArea
+from textual.widgets import Input, TextArea
 
 from gm_console.ui.toolkit.pages.page import TextBox
 
@@ -103,17 +101,3 @@ class TextEntry(TextArea):
         if key == "down" and rows.is_last_wrapped_line(at):
             return
         run_binding(self, _TEXT_ACTIONS, key)
-
-
-def _parser() -> MarkdownIt:
-    """Returns a Markdown parser that shows HTML as plain text."""
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-
-
-class MarkdownView(VerticalScroll, can_focus=False):
-    def __init__(self, text: str) -> None:
-        super().__init__(Markdown(text, parser_factory=_parser, open_links=False), classes="overlay")
-        self.text = text
-
-    def scroll_rows(self, rows: int) -> None:
-        self.scroll_to(y=self.scroll_y + rows, animate=False, immediate=True)

@@ -6,9 +6,9 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading.prose import room_foes, room_text, table_rows
 from gm_console.rules import rooms
-from gm_console.text import monster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.ui.dialogs.adventure import naming_foes
 from gm_console.ui.dialogs.playing import command, submit
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
@@ -74,7 +74,7 @@ def _preview(session: Session, name: str, text: str) -> list[Paragraph]:
     foes = room_foes.BandFinder(session.state, session.tables).of_room(Room(0, "?", name, text))
     contents = room_text.read(text, name)
     parts = {
-        _("Foes:"): monster_text.bands_text(foes.bands),
+        _("Foes:"): naming_foes.bands_text(foes.bands),
         _("Treasure:"): contents.treasure,
         _("Traps:"): str(len(contents.traps) or ""),
     }

@@ -14,10 +14,9 @@ from gm_console.reading.prose import room_foes, table_rows
 from gm_console.rules import exploring, rooms
 from gm_console.text import journal_text, roster_text, sheet_text
 from gm_console.text.language import _
-from gm_console.text.monster_text import bands_text
 from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import short_list
-from gm_console.ui.dialogs.adventure import adventure_editor
+from gm_console.ui.dialogs.adventure import adventure_editor, naming_foes
 from gm_console.ui.dialogs.files import import_and_export
 from gm_console.ui.dialogs.menu_entries import dialog_entry, show_menu
 from gm_console.ui.dialogs.playing import command, play
@@ -152,11 +151,14 @@ def roll_on_table(session: Session, table: RollTable) -> Dialog[bool]:
         foes = room_foes.BandFinder(session.state, session.tables).of_row(told.text).bands
         options = [Option("back", [_("Done")]), Option("again", [_("Roll again")])]
         if foes:
-            options.append(Option("bring", [_("Foes:"), bands_text(foes)]))
+            options.append(Option("bring", [_("Foes:"), naming_foes.bands_text(foes)]))
         said = [Span(f"{told.total}  ", "accent"), Span(told.text, "strong")]
         chosen = yield from Menu(table.name, numbered(options), above=partial(list, [said])).ask()
         if chosen == "bring":
-            return (yield from meet(session, table.name, command("encounter", foes=told.text, hidden="yes")))
+            names = yield from naming_foes.ask_names(session, foes)
+            if names is None:
+                break
+            return (yield from meet(session, table.name, command("encounter", foes=told.text, **names, hidden="yes")))
         if chosen != "again":
             break
     return False

@@ -1,5 +1,6 @@
 """The list of rooms, and the actions for the adventure, the recap, importing and exporting."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from gm_console.model.adventure import Room
@@ -9,7 +10,7 @@ from gm_console.rules.agenda import fighting
 from gm_console.rules.rooms import current_adventure, current_room, is_cleared, rooms_in_order
 from gm_console.text.language import _
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb, always, any_foe, anyone
-from gm_console.ui.dialogs.adventure import adventure_editor, encounters, room_page
+from gm_console.ui.dialogs.adventure import adventure_editor, encounters, reading_ahead, room_page
 from gm_console.ui.dialogs.files import import_and_export, recap_page
 from gm_console.ui.dialogs.menu_entries import dialog_entry, show_menu
 from gm_console.ui.session import Session
@@ -20,16 +21,12 @@ from gm_console.ui.toolkit.pages.page import Dialog, Key
 
 
 class _RoomList(Menu[Room]):
-    """The list of rooms. Once drawn, it loads the Markdown widget, so that the first room opens without that wait."""
+    """The list of rooms. Once drawn, it does the slices of its `warming_up`, so that the first room opens at once."""
 
-    _drawn = False
+    warming_up: Iterator[bool] = iter(())
 
     def work(self) -> bool:
-        if not self._drawn:
-            self._drawn = True
-            return True
-        room_page.load_markdown_view()
-        return False
+        return next(self.warming_up, False)
 
 
 def rooms(session: Session) -> Dialog[None]:
@@ -75,6 +72,7 @@ def _pick(session: Session) -> Dialog[Room | None]:
         start=every.index(party) if party else 0,
         keys=[Key("ctrl+n", _("new room"), lambda: menu.close(new))],
     )
+    menu.warming_up = reading_ahead.warm_up(session)
     while (room := (yield from menu.ask())) is new:
         if written := (yield from adventure_editor.write_room(session)):
             return written

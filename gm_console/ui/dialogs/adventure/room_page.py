@@ -5,18 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gm_console.model.adventure import Room
+from gm_console.model.monsters import Band
 from gm_console.model.refusal import Refusal
-from gm_console.reading import monster_names
-from gm_console.reading.prose import mentions, room_foes, room_text, traps
+from gm_console.reading.prose import mentions, room_foes, room_offers, room_text, traps, unnamed_foes
 from gm_console.reading.stat_lines import recognising
 from gm_console.rules import rooms
-from gm_console.text import monster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import short_list
-from gm_console.ui.dialogs.adventure import adventure_editor, encounters
+from gm_console.ui.dialogs.adventure import adventure_editor, encounters, naming_foes, reading_ahead, room_contents
 from gm_console.ui.dialogs.classic.check_menu import save_dialog
-from gm_console.ui.dialogs.gear.loot_dialog import loot
 from gm_console.ui.dialogs.menu_entries import StartDialog
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.session import Session
@@ -35,7 +33,14 @@ _COINS = r"(?i)\d ?(?:[cegps]p|m[aeopr])\b"
 def visit(session: Session, room: Room) -> Dialog[bool]:
     """Shows the room, and any room that the master goes on to. Returns whether they asked for the list of rooms."""
     why: Refusal | None = None
+    read = ""
     while True:
+        if len(room.text) > reading_ahead.LONG_ROOM and room.text != read:
+            if not (
+                yield from reading_ahead.TextFirstPage(session, room, room.title, _display_markdown(room.text)).ask()
+            ):
+                return False
+            read = room.text
         page = _page(session, room)
         if why:
             page.refuse(why)
@@ -53,11 +58,6 @@ def visit(session: Session, room: Room) -> Dialog[bool]:
         if not updated:
             return False
         room = updated
-
-
-def load_markdown_view() -> None:
-    """Imports the widget that shows a room's text, which is too slow to import at launch."""
-    import gm_console.ui.toolkit.widgets  # noqa: F401
 
 
 def _to_the_list() -> Dialog[None]:
@@ -78,7 +78,9 @@ def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
         Key("R", _("rooms"), lambda: page.close(_to_the_list)),
         Key("e", _("edit"), lambda: page.close(partial(adventure_editor.write_room, session, room))),
     ]
-    options = [*_things_to_do(session, room), *numbered(list(_mentioned(session, room)))]
+    own = room_foes.BandFinder(state, session.tables).of_room(room).bands
+    offers = room_offers.monsters(state, session.tables, room, own)
+    options = [*_things_to_do(session, room, own, offers), *numbered(list(_mentioned(session, room, offers)))]
     page = MarkdownPage(" · ".join([room.title, *marks]), _display_markdown(room.text), options=options, keys=keys)
     return page
 
@@ -101,43 +103,44 @@ def _display_markdown(text: str) -> str:
     return "\n".join(lines)
 
 
-def _things_to_do(session: Session, room: Room) -> Iterator[_Choice]:
+def _things_to_do(
+    session: Session, room: Room, own: Sequence[Band], offers: Sequence[mentions.Mention]
+) -> Iterator[_Choice]:
     """Yields the options to go in, meet the foes, spring a trap and take the treasure.
 
     Each of them first moves the party into the room, if it is elsewhere.
     """
-    state, contents = session.state, room_text.read(room.text, room.name)
+    state, contents = session.state, unnamed_foes.contents_of(room)
     entering = [] if rooms.current_room(state) == room else [_go_to(session, room)]
     if entering:
         yield Option(partial(play, session, *entering), [_("Go in")], "g")
-    foes = [] if room.met else room_foes.BandFinder(state, session.tables).of_room(room).bands
-    if foes or room.waiting:
-        names = short_list([foe.name for foe in room.waiting]) or monster_text.bands_text(foes)
-        lines = [*entering, command("encounter")]
-        if any(each.hidden for each in room.waiting or foes):
-            yield Option(partial(encounters.meet, session, room.title, *lines), [_("Foes:"), names], "f")
-        else:
-            yield Option(partial(_play_and_close, session, lines), [_("Foes:"), names], "f")
-        yield Option(partial(_bring_unseen, session, room, entering), [_("Foes, unseen")], "h")
+    if room.met or room.waiting:
+        own, offers = (), ()
+    if own or offers or room.waiting:
+        bring = partial(room_contents.bring_foes, session, room, entering, own, offers)
+        yield Option(bring, _foes_label(room, own, offers), "f")
+        yield Option(partial(bring, unseen=True), [_("Foes, unseen")], "h")
     for index, trap in enumerate(contents.traps):
         key = "t" if index == 0 else ""
         label = _("Trap") if len(contents.traps) == 1 else fill("Trap: {text}…", text=trap[:20])
         yield Option(partial(_spring_trap, session, entering, trap), [label], key)
-    if not room.taken and (contents.treasure or re.search(_COINS, room.text)):
-        yield Option(partial(_loot, session, entering), [_("Treasure")], "L")
+    if not room.taken and (
+        contents.treasure or re.search(_COINS, room.text) or any(room_offers.treasure(session.tables, room))
+    ):
+        yield Option(partial(room_contents.take_treasure, session, room, entering), [_("Treasure")], "L")
+
+
+def _foes_label(room: Room, own: Sequence[Band], offers: Sequence[mentions.Mention]) -> list[str]:
+    """Names the foes that are surely in the room. An ellipsis shows that a list of those mentioned will open."""
+    names = short_list([foe.name for foe in room.waiting]) or naming_foes.bands_text(own)
+    if not names:
+        return [_("Foes in the text…")]
+    return [_("Foes:"), f"{names}…" if offers else names]
 
 
 def _go_to(session: Session, room: Room) -> str:
     elsewhere = room.adventure != rooms.current_adventure(session.state)
     return command("room", key=room.key, adventure=room.adventure if elsewhere else None)
-
-
-def _play_and_close(session: Session, lines: Sequence[str]) -> Dialog[bool]:
-    return bool((yield from play(session, *lines)))
-
-
-def _bring_unseen(session: Session, room: Room, entering: Sequence[str]) -> Dialog[bool]:
-    return (yield from encounters.meet(session, room.title, *entering, command("encounter", hidden="yes")))
 
 
 def _spring_trap(session: Session, entering: Sequence[str], trap: str) -> Dialog[bool]:
@@ -147,24 +150,11 @@ def _spring_trap(session: Session, entering: Sequence[str], trap: str) -> Dialog
     return bool((yield from save_dialog(session, victims, about=trap, **traps.read(trap))))
 
 
-def _loot(session: Session, entering: Sequence[str]) -> Dialog[bool]:
-    """Opens the loot dialog on the room's treasure.
-
-    Treasure that only the prose mentions is left for the master to type.
-    """
-    yield from play(session, *entering)
-    return bool((yield from loot(session, of_the_room=True)))
-
-
-def _mentioned(session: Session, room: Room) -> Iterator[_Choice]:
+def _mentioned(session: Session, room: Room, monsters: Sequence[mentions.Mention]) -> Iterator[_Choice]:
     """Yields an option for the monsters, tables and rooms that the text mentions, and for the next room."""
     state = session.state
-    own = [band.monster for band in room_foes.BandFinder(state, session.tables).of_room(room).bands]
-    others = [
-        name for name in mentions.monsters(state, session.tables, room.text) if not monster_names.named_among(own, name)
-    ]
-    for name in others[:_MENTIONS_OFFERED]:
-        yield Option(partial(encounters.look_up, session, name), [f"{name}…"], dim=True)
+    for monster in monsters[:_MENTIONS_OFFERED]:
+        yield Option(partial(encounters.look_up, session, monster.name), [f"{monster.name}…"], dim=True)
     for table in mentions.roll_tables(state, room)[:_MENTIONS_OFFERED]:
         yield Option(partial(encounters.roll_on_table, session, table), [Span(table.dice), table.name])
     every = [other for other in rooms.rooms_in_order(state) if other.adventure == room.adventure]

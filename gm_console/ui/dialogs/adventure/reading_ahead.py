@@ -1,0 +1,78 @@
+"""Reads rooms in slices between keys, so that neither the first room nor a long one keeps the master waiting."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from gm_console.model.adventure import Room
+from gm_console.reading import monster_names
+from gm_console.reading.prose import room_foes, room_offers, unnamed_foes
+from gm_console.ui.session import Session
+from gm_console.ui.toolkit.pages.markdown_page import MarkdownPage
+from gm_console.ui.toolkit.pages.page import STEPS
+
+# A room of more characters than this shows its text before the console has looked for its foes and treasure.
+LONG_ROOM = 4000
+
+# Between them, these texts make the readers compile most of their patterns.
+_SAMPLES = (
+    "A **cup**.",
+    "Treasure: a cup",
+    "5 gp",
+    "A cup worth 5 gp.",
+    "A sword +1.",
+    "Foes: 2 Orcs (asleep)\nTreasure: 10 gp",
+    "An imp (hp 3)",
+    "Imp: AC 5, HD 1",
+    "Imp: AC 5, HD 1, D 1d4",
+    "2 Imps: AC 5 [14], HD 1 (4hp), Att 1 × bite (1d4 + poison), MV 60', Save F1, ML 8",
+)
+
+
+def warm_up(session: Session) -> Iterator[bool]:
+    """Loads what the first room needs and the launch left out. It yields True before each slice of that work."""
+    yield True
+    import_module("gm_console.ui.toolkit.markdown_view")
+    yield True
+    monster_names.names(session.state, session.tables)
+    for text in _SAMPLES:
+        yield from _read(session, Room(0, "?", text=text))
+
+
+def _read(session: Session, room: Room) -> Iterator[bool]:
+    """Reads the room, so that the readers' caches hold it. It yields True before each slice of that work."""
+    yield True
+    unnamed_foes.contents_of(room)
+    yield True
+    own = room_foes.BandFinder(session.state, session.tables).of_room(room).bands
+    yield True
+    room_offers.has_any(session.state, session.tables, room, own)
+
+
+class TextFirstPage(MarkdownPage[bool]):
+    """Shows a long room's text while the room is read, and then answers True by itself.
+
+    The text scrolls meanwhile. Other keys are held for the page that follows, which has the room's options.
+    """
+
+    def __init__(self, session: Session, room: Room, title: str, markdown: str) -> None:
+        super().__init__(title, markdown)
+        self._slices = _read(session, room)
+
+    def handle(self, key: str) -> bool:
+        # The end of the text depends on the room that the options will take.
+        if key in STEPS and key != "end" and not self.held:
+            return super().handle(key)
+        self.held = [*self.held, key]
+        return True
+
+    def leave(self) -> None:
+        if self.held:
+            self.handle("escape")
+        else:
+            super().leave()
+
+    def work(self) -> bool:
+        if next(self._slices, False):
+            return True
+        self.close(True)
+        return False
