@@ -33,7 +33,7 @@ async def test_mentioned_monsters_start_unticked_beside_the_listed_ones(path):
 
 
 async def test_an_unnamed_band_is_asked_about_with_its_sentence_in_sight(path):
-    async with in_a_room(path, "Two eel folk gut fish here. HD 2, AC 7, D 1d6") as gm:
+    async with in_a_room(path, "Two eel folk gut fish here. HD 2, AC 7, D 1d6, ML 8") as gm:
         await gm.press("R", "enter", "f")
         assert "Two eel folk gut fish here." in gm.text and not gm.page.given()
         await gm.press("right", "tab", "right", "enter")
@@ -59,7 +59,8 @@ async def test_keys_typed_while_a_long_room_is_read_land_in_order(path):
 
 
 def test_markdown_is_wrapped_with_its_margins_and_loses_no_word():
-    text = "> one **two**, three\n\n3. four [five](x) six\n   - seven\n\n|a|b|\n|-|-|\n|1|eight nine ten|\n\n漢字漢字漢字漢字"
+    text = "> one **two**, three\n\n3. four [five](x) six\n   - seven\n\n"
+    text += "|a|b|\n|-|-|\n|1|eight nine ten|\n\n漢字漢字漢字漢字"
     assert [row.text.rstrip() for row in lay_out(text, 13)] == [
         *("▌ one two,", "▌ three", "", "3. four five", "   six", "   • seven", ""),
         *("a  b", "1  eight nine", "   ten", "", "漢字漢字漢字", "漢字"),

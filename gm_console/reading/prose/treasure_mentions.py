@@ -104,7 +104,9 @@ def _thing_before(before: str, *, each: bool, ends: bool) -> str | None:
     With `each`, the value is that of each of several things. `ends` says that the value ends its sentence.
     """
     before = re.split(treasure_patterns.SUM, before)[-1]
-    patterns = [*_THINGS_BEFORE, _THING_BEFORE_COMMA] if each or ends else _THINGS_BEFORE
+    patterns = list(_THINGS_BEFORE) if re.search(f"(?i){_PRICED}$", before) else []
+    if (each or ends) and before.endswith(", "):
+        patterns.append(_THING_BEFORE_COMMA)
     found = next(filter(None, (re.search(pattern, before) for pattern in patterns)), None)
     thing = found["thing"] if found else None
     if not each or (thing and re.match(rf"(?i)(?!an? |un){_NUMERAL} ", thing)):

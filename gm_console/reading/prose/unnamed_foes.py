@@ -33,9 +33,8 @@ def contents_of(room: Room) -> room_text.Contents:
     contents = room_text.read(room.text, PLACEHOLDER)
     if room.name and len(contents.blocks) == 1 and is_unnamed(block := contents.blocks[0]):
         lines = [line for line in contents.prose if line.text]
-        if not lines or (
-            recognising.opens_with_field(lines[0].text) and lines[-1].number <= max(block.number, block.last)
-        ):
+        starts_it = not lines or (recognising.opens_with_field(lines[0].text) and re.search(r"\d", lines[0].text))
+        if starts_it and all(line.number <= max(block.number, block.last) for line in lines):
             return room_text.read(room.text, room.name)
     return contents
 

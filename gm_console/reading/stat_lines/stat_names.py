@@ -82,11 +82,10 @@ def _stands_alone(clause: str, lead: str, *, after_prose: bool) -> bool:
     is_counted = re.match(rf"(?i)(?:{counts.IN_PROSE}) ", clause) or re.search(r"\d", clause)
     if lead.endswith(":") or is_counted or re.search(r" [A-ZÀ-Þ]|[A-Z]{2}", clause):
         return True
-    if re.match(rf"(?i)(?:{_ARTICLES}) ", clause):
+    if lead.endswith(".") or re.match(rf"(?i)(?:{_ARTICLES}) ", clause):
         return False
-    if after_prose:
-        return bool(re.search(rf": ?{re.escape(clause)}\W*$", lead)) and clause[0].isupper()
-    return clause[0].isupper() or not lead.endswith(".")
+    follows_a_label = clause[0].isupper() and re.search(rf": ?{re.escape(clause)}\W*$", lead)
+    return not after_prose or bool(follows_a_label)
 
 
 def _after_a_count(clause: str) -> str | None:

@@ -33,6 +33,8 @@ class MarkdownView(Canvas):
             self.paint(self._rows)
 
     def move_to(self, place: Region) -> None:
+        """Places the view. If it showed the end of its text, it still does."""
+        at_end = 0 < self.max_scroll_y <= self.top
         super().move_to(place)
         if not place:
             return
@@ -41,9 +43,11 @@ class MarkdownView(Canvas):
             self._coming = lay_out(self._text, place.width - _COLUMNS_KEPT)
             self._continue_later()
         self._lay_out(self.top + place.height + 1)
+        if at_end:
+            self.reveal(len(self._rows) - 1)
 
     def scroll_rows(self, rows: int) -> None:
-        self._lay_out(self.top + rows + self.room.height)
+        self._lay_out(self.top + rows + self.room.height + 1)
         super().scroll_rows(rows)
 
     def _lay_out(self, wanted: int) -> None:

@@ -17,8 +17,10 @@ LONG_ROOM = 4000
 _SAMPLES = (
     "A **cup**.",
     "Treasure: a cup",
-    "5 gp",
+    "It holds 5 gp and dust.",
     "A cup worth 5 gp.",
+    "A cup with a lid (5 gp).",
+    "A cup, 5 gp.",
     "A sword +1.",
     "Foes: 2 Orcs (asleep)\nTreasure: 10 gp",
     "An imp (hp 3)",
@@ -59,8 +61,7 @@ class TextFirstPage(MarkdownPage[bool]):
         self._slices = _read(session, room)
 
     def handle(self, key: str) -> bool:
-        # The end of the text depends on the room that the options will take.
-        if key in STEPS and key != "end" and not self.held:
+        if key in STEPS and not self.held:
             return super().handle(key)
         self.held = [*self.held, key]
         return True
