@@ -130,6 +130,7 @@ def test_the_monsters_that_are_offered(text, offered):
         ("Nel baule ci sono 120 mo e una coppa d'oro del valore di 50 mo.", ["120 mo", "una coppa d'oro 50 mo"]),
         ("He wears a cursed ring worth 50 gp.", ["a ring (cursed) 50 gp"]),
         ("On the wall hangs a sword +1.", ["a sword (+1)"]),
+        ("An oak chair, dwarven work, 90 gp.", ["90 gp"]),
         ("It holds 3 silver daggers, and gives +1 to saves.", []),
         ("Treasure: 50 gp", []),
     ],

@@ -31,7 +31,8 @@ _PRICED = (
 _DETAIL = r"(?: (?:\w+ed )?(?:with|con) [^,.;:()]{1,40}?)"
 # The patterns for the thing before a value, the surest first.
 _THINGS_BEFORE = (rf"(?i){_THING}{_PRICED}$", rf"(?i){_THING}(?<!ed){_DETAIL}{_PRICED}$")
-_THING_BEFORE_COMMA = rf"(?i){_THING}{_DETAIL}?, $"
+# Before a bare comma, a later phrase only describes the thing: `a throne, elven handiwork, 500 gp`.
+_THING_BEFORE_COMMA = rf"(?i)(?<!, )(?<!\bthe ){_THING}{_DETAIL}?, $"
 _EACH_AFTER = rf"(?i) ?(?:{treasure_patterns.EACH})"
 _GEM = r"(?i)gems?|gemstones?|gemm[ae]"
 _ARMS = (
