@@ -54,6 +54,7 @@ def test_a_name_that_is_not_plainly_written_is_not_guessed(text):
         ("Opening it frees a **mist cat** ({}).", "1", "Mist cat"),
         ("Here lives Old Meg ({}).", "1", "Old Meg"),
         ("It is dark. Eel folk: {}", "1", "Eel folk"),
+        ("It is dark. Ghast: thin and grey, {}", "1", "Ghast"),
         ("3 Knights of the Rose: {}", "3", "Knights of the Rose"),
         ("4 men at arms: {}", "4", "Men at arms"),
         ("Qui dormono tre ratti giganti ({}).", "3", "Ratti giganti"),

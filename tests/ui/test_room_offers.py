@@ -45,7 +45,7 @@ async def test_ticked_treasure_loots_the_room_and_keeps_its_secret(path):
         await gm.press("R", "enter", "L")
         assert not gm.page.ticked
         await gm.tick("90 gp", "a ring")
-        await gm.press("enter")
+        await gm.press("enter", "enter")
         assert (gm.saved["haul"], room(gm).taken) == (120, True)
         assert "cursed" not in export(gm.open_campaign.campaign, "journal", "md")
 

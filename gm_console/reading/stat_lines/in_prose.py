@@ -236,7 +236,7 @@ def _named(lead: str, bold: Sequence[str], *, bracketed: bool) -> tuple[str | No
     """Returns the name, and any remark between it and the fields, as in `Imp: small and red, AC 5`."""
     name, colon, remark = lead.strip().rpartition(":")
     if colon and remark and not bracketed and not re.match(f"(?i){stat_labels.NAME}", name):
-        return stat_names.in_sentence(name, bold), f"{remark.strip()} "
+        return stat_names.in_sentence(f"{name}:", bold), f"{remark.strip()} "
     return stat_names.in_sentence(lead, bold), ""
 
 

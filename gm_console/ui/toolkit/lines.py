@@ -29,6 +29,7 @@ Style = Literal[
     "alarm",
     "edge",
     "example",
+    "italic",
 ]
 # A banner is a background that sets the colour of its text too, whatever the style of each span.
 Banner = Literal["alarm", "grave", "triumph", "caution"]

@@ -13,7 +13,7 @@ from rich.cells import cell_len, chop_cells
 from gm_console.model.spelling import printable
 from gm_console.ui.toolkit.lines import BLANK, Line, Span, Style, column_widths, line, width_of, wrap
 
-_STYLES_BY_TAG: dict[str, Style] = {"strong": "strong", "em": "example", "s": "dim"}
+_STYLES_BY_TAG: dict[str, Style] = {"strong": "strong", "em": "italic", "s": "dim"}
 _LINK_TARGET = r"\]\([^()]*\)|[\[*]"
 # Deeper lists and quotations are not indented further, so that their text keeps some room.
 _DEEPEST = 6

@@ -95,7 +95,4 @@ def take_treasure(session: Session, room: Room, entering: Sequence[str]) -> Dial
     if rows == [_OWN]:
         return bool((yield from loot(session, of_the_room=True)))
     text = treasure_entries.on_one_line(own if row == _OWN else offers[row].entry for row in rows)
-    lines = [command("loot", treasure=text)]
-    if _OWN in rows or not own:
-        lines.append(command("describe", key=room.key, adventure=room.adventure, taken="yes"))
-    return bool((yield from play(session, *lines)))
+    return bool((yield from loot(session, of_the_room=_OWN in rows or not own, found=text)))

@@ -48,17 +48,18 @@ class _TreasureMenu(Menu[StartDialog]):
         super().paste(treasure_entries.on_one_line(filter(None, lines)) if "\n" in text.strip() else text)
 
 
-def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
+def loot(session: Session, *, of_the_room: bool = False, found: str = "") -> Dialog[object]:
     """Asks for treasure as text, and adds it to the haul.
 
     As the text is typed, a first row adds all of it, and each thing in it gets a row that edits that thing. While
     nothing is typed, the rows offer to take the room's treasure, divide the haul or take from the stash. With
-    `of_the_room`, the text starts as the treasure of the party's room.
+    `of_the_room`, the text starts as the treasure of the party's room. `found` is another text to start with, which
+    with `of_the_room` also counts as the room's treasure.
     """
     state = session.state
     room = rooms.current_room(state)
     room_treasure = treasure_of(session.tables, room) if room and not room.taken else ""
-    taking = of_the_room and bool(room_treasure)
+    taking = of_the_room and bool(found or room_treasure)
 
     def fill_in_room_treasure() -> Dialog[Again]:
         nonlocal taking
@@ -123,7 +124,7 @@ def loot(session: Session, *, of_the_room: bool = False) -> Dialog[object]:
         page.close(partial(divide, session))
 
     keys = [Key("tab", _("divide"), to_the_division)] if state.world.treasury.haul else []
-    text = room_treasure if taking else ""
+    text = found or (room_treasure if taking else "")
     page = _TreasureMenu(_("Loot"), options, prompt=_("Treasure"), text=text, below=advice, keys=keys)
     page.box.example = _("1,200 cp, 2d6x100 sp, 2 gems 100 gp, a rusty key")
     return page.until(lambda begin: begin())
