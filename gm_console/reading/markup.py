@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 
 _FRONT_MATTER = r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,500}?)(?:---|\.\.\.)"
-_COMMENT = r"(?s)<!--(?:(?!<!--).){0,5000}?-->"
-_MARGIN = r"[\s>]*+(?:\[!\w+\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
+# A comment of HTML or of Obsidian. A code fence is matched too, since `%%` starts no comment inside one.
+_COMMENT_OR_FENCE = r"(?ms)(?P<fence>^```[^\n`]*\n.*?^```)|<!--(?:(?!<!--).){0,5000}?-->|(?<![\d%])(?<!\bd)%%(?!%).*?%%"
+_MARGIN = r"(?P<indent>[\s>]*+)(?:\[!(?P<callout>[\w-]+)(?:\|[^\[\]]*)?\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
 # A line with no content: a horizontal rule, a code fence, or an instruction to a site builder.
 _LAYOUT_ONLY = r"[\W_]*|(?:```|~~~).*|\{:.*\}"
 _BOXES = "☐□❏❑◻⬜☒"
@@ -31,7 +32,9 @@ _LONGEST_LINE = TEXT_LENGTH + 1000
 class SourceLine(NamedTuple):
     """One line of a document, without its markup. The text is empty for a horizontal rule or a table's row.
 
-    `heading` is the level of a heading, or 0 for any other line. `bold` lists the parts that were in bold.
+    `heading` is the level of a heading, or 0 for any other line. `bold` lists the parts that were in bold. `indent`
+    is the width of the margin, and `quoted` is true if that has a `>`. On the line that opens one of Obsidian's
+    callouts, `callout` is its type, such as "danger", and the text is its title.
     """
 
     number: int
@@ -39,6 +42,9 @@ class SourceLine(NamedTuple):
     heading: int = 0
     bold: tuple[str, ...] = ()
     bullet: bool = False
+    indent: int = 0
+    quoted: bool = False
+    callout: str = ""
 
 
 class SourceRow(NamedTuple):
@@ -72,16 +78,21 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt().enable("table").disable(["code", "list", "html_block", "reference"])
 
 
+def without_comments(text: str) -> str:
+    """Returns the text without its `<!-- comments -->` and `%% comments %%`. Every line keeps its number."""
+    return re.sub(_COMMENT_OR_FENCE, lambda found: found["fence"] or _blanked(found), text)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
 def read(text: str, *, front_matter: bool = True) -> SourceText:
     """Returns the document, with one `SourceLine` for each line of `text`, whose lines must end in `\\n` alone."""
-
-    def blanked(found: re.Match[str]) -> str:
-        return "\n" * found[0].count("\n")
-
     front = re.match(_FRONT_MATTER, text) if front_matter else None
     if front:
-        text = blanked(front) + text[front.end() :]
-    text = re.sub(_COMMENT, blanked, text)
+        text = _blanked(front) + text[front.end() :]
+    text = without_comments(text)
     tokens: list[Token] = []
     _parser().block.parse(text, _parser(), {}, tokens)
     source = text.split("\n")
@@ -128,16 +139,17 @@ def _line(number: int, source: str) -> SourceLine:
     margin = re.match(_MARGIN, source)
     assert margin, "an empty margin always matches"
     text, bold = _inline(source[margin.end() :][:_LONGEST_LINE])
+    indent, quoted, callout = len(margin["indent"].expandtabs(4)), ">" in margin["indent"], margin["callout"] or ""
     if re.fullmatch(_LAYOUT_ONLY, text) and not any(box in text for box in _BOXES):
-        return SourceLine(number)
-    return SourceLine(number, text, 0, bold, bool(margin["bullet"]))
+        return SourceLine(number, quoted=quoted, callout=callout)
+    return SourceLine(number, text, 0, bold, bool(margin["bullet"]), indent, quoted, callout)
 
 
 def _inline(source: str) -> tuple[str, tuple[str, ...]]:
     """Returns the text without its links, pictures, tags and emphasis, and the parts of it that were in bold."""
     if source.startswith(("```", "~~~")) or not re.search(r"[*_<\\&`]|\]\(|\[\[", source):
         return " ".join(source.split()), ()
-    source = re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1", source)
+    source = without_wiki_links(source)
     # `1d6*10` is no emphasis, and `**Imp:**AC 5` is, though not by the letter of Markdown.
     source = re.sub(r"(?<=:\*\*)(?=\w)", " ", re.sub(r"(?<=\d)\*(?=\d)", "×", source))
     text, marks = "", []
@@ -151,6 +163,11 @@ def _inline(source: str) -> tuple[str, tuple[str, ...]]:
             marks.append(len(text))
     bold = tuple(" ".join(text[start:end].split()) for start, end in list(pairwise(marks))[::2])
     return " ".join(text.split()), bold
+
+
+def without_wiki_links(text: str) -> str:
+    """Returns the text with `[[Poison]]` and `[[Rules|Poison]]` as `Poison`, and with no `![[picture]]`."""
+    return re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1", text)
 
 
 def is_boxes(text: str) -> bool:

@@ -92,7 +92,9 @@ def _split_at_separators(tables: Tables, text: str, in_a_room: bool) -> Iterator
             ends_here = _is_surely_a_thing(tables, before, after) or _is_counted_name(after)
             if not ends_here and not more_secret_at:
                 more_secret_at = separator
-        elif separator[0] == ". ":
+        elif separator[0] == ". " or (
+            separator[0] == "," and _describes_the_same_things(tables, before.strip(), after)
+        ):
             ends_here = False
         else:
             ends_here = not re.fullmatch(treasure_patterns.MORE_ABOUT_THE_THING, after)
@@ -107,6 +109,36 @@ def _separators(text: str) -> list[re.Match[str]]:
     depths = list(accumulate((char == "(") - (char == ")") for char in text))
     found = re.finditer(rf"{treasure_patterns.SEPARATOR}|\. (?=\d)", text)
     return [separator for separator in found if depths[separator.start()] <= 0]
+
+
+def _describes_the_same_things(tables: Tables, before: str, after: str) -> bool:
+    """Returns whether a comma stands inside the words for one counted thing, whose value comes after it.
+
+    It does in `three small, chipped cups, each worth 50 gp` and in `12 beads, veined with white (10 gp each)`.
+    """
+    count = re.match(treasure_patterns.LEADING_COUNT, before)
+    if not count or len(before) > LONGEST_THING or len(after) > LONGEST_THING:
+        return False
+    value = re.search(treasure_patterns.SUM, after)
+    if not value or re.search(treasure_patterns.SUM, before) or re.match(treasure_patterns.LEADING_COUNT, after):
+        return False
+    name, more = before[count.end() :], after[: value.start()].strip(" (")
+    if items.known(tables, name) and _names_several(tables, more):
+        return False
+    if all(re.fullmatch(treasure_patterns.APPEARANCE, word) for word in name.split()):
+        return True
+    if not more or not re.search(rf"(?i)\b(?:{treasure_patterns.EACH})(?!\w)", after):
+        return False
+    if _names_several(tables, more):
+        return bool(re.search(r"s\b", more)) and len(name.split()) == 1 and not _names_several(tables, name)
+    return bool(re.fullmatch(treasure_patterns.DESCRIPTION, more.split()[0].rstrip(",")))
+
+
+def _names_several(tables: Tables, text: str) -> bool:
+    """Returns whether the words before any preposition hold an English plural, or a noun known as treasure."""
+    head = re.split(r"(?i)(?:^| )(?:of|with|in|by|worth|di|con|da)\b", text)[0]
+    words = re.findall(r"[^\W\d]+", head)
+    return any(re.search(r"[^su]s$", word) or _has_a_treasure_noun(tables, word) for word in words)
 
 
 def _is_surely_a_thing(tables: Tables, before: str, text: str) -> bool:

@@ -1,5 +1,7 @@
 """The regular expressions for treasure as it is written, in both languages: coins, amounts, lists and nouns."""
 
+import re
+
 from gm_console.model.duration import COUNTS
 from gm_console.model.money import COINS, Coin
 from gm_console.reading.lexer import DICE_OR_PERCENTILE, TIMES
@@ -15,6 +17,11 @@ def spellings(coin: Coin) -> str:
     metal = f"(?:{coin.metal})"
     named = rf"{metal} (?:pieces?|coins?)\b|(?:monet[ae]|pezz[io]|pieces?|coins?) (?:d['’] ?|di |in |of ){metal}\b"
     return rf"{codes}|{named}|(?:d['’]|di )?{metal}(?= ?(?:$|[),.]|(?:each|apiece|and|e|in)\b|\d))"
+
+
+def coin_named(text: str) -> Coin | None:
+    """Returns the coin that the whole text names, if it names one."""
+    return next((coin for coin in COINS if re.fullmatch(f"(?i){spellings(coin)}", text)), None)
 
 
 NUMBER = r"(?:[1-9]\d{0,2}(?:[.,'’]\d{3})+(?!\d)|\d+)"
@@ -37,6 +44,7 @@ IN_ALL = (
     r"in all|(?:in )?total[ei]?|altogether|together|combined|(?:for the|as a|the) (?:set|lot|pair)|for (?:all|both)"
     r"|in tutto|complessiv\w+|in blocco|(?:tutt[ie] )?insieme|(?:il|la) (?:paio|coppia|lotto|serie)"
 )
+HOLDS = r"holds?|holding|contains?|containing|contiene|contengono|contenent[ei]"
 # A word that only links a value to its thing: `worth`, `each`, `in all`.
 LINKING_WORD = rf"(?:{WORTH}|{EACH}|{IN_ALL})"
 CURSED = r"(?:cursed|maledett[oaie])"
@@ -82,6 +90,10 @@ APPEARANCE = (
     r"|parchment|papyrus|jewell?ed|carved|spell|cases?|tubes?|bottles?|flasks?|vials?"
     r"|(?:ross|azzurr|giall|ner|grigi|piccol|vecchi|scur|chiar|torbid|vuot|rott|sigillat|arrugginit|dorat|ingioiellat"
     r"|intagliat|strappat)[oaie]|(?:bianc|antic|lung)(?:[oa]|h[ie])|verd[ei]|grand[ei]|blu|viola|rosa"
+)
+# The start of words that describe a thing already named: `veined with white`, `ammaccate`.
+DESCRIPTION = (
+    rf"{APPEARANCE}|\w+(?:ed|ing|[aiu]t[ie])|worn|inlaid|set|made|all|very|each|with|in|of|con|di|molto|tutt[ie]"
 )
 # Usual things in a treasure that the gear table does not have.
 TREASURE_NOUN = (

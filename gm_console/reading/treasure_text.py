@@ -11,12 +11,27 @@ from gm_console.model.gear import Find, Item, Things, Valuables
 from gm_console.model.money import COINS, Coin
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
-from gm_console.reading import item_secrets, treasure_entries, treasure_patterns
+from gm_console.reading import item_secrets, treasure_entries, treasure_patterns, treasure_wording
 from gm_console.reading.lexer import TIMES
 from gm_console.rules.classic import items, magic_items
 from gm_console.rules.tables import Tables
 
 MOST_THINGS = 100
+
+_EACH = rf"(?i)\b(?:{treasure_patterns.EACH})(?!\w)"
+_HOLDS = rf"(?i)\b(?:{treasure_patterns.HOLDS})\b"
+# A secret, or a part of one, that starts with the thing's value: `Worth 50 gp to a collector`.
+_STATED_WORTH = (
+    r"(?i)(?P<others>.*; )?(?:(?:it|they|this|these)(?: is| are|['’]s|['’]re) )?"
+    r"(?P<first>(?:each|ognun[oa]|ciascun[oa]) (?:is )?)?"
+    rf"(?:worth|valued at|value:?|vale|valgono|valore:?) (?P<value>{treasure_patterns.AMOUNT} ?{treasure_patterns.COIN}"
+    rf"(?: (?:{treasure_patterns.EACH}|{treasure_patterns.IN_ALL}))?)(?P<rest>.*)"
+)
+_SPEAKS_OF_WORTH = rf"{_HOLDS}|\b(?:worth|value|pays?|sells?|sold|fetch|inside|val[eg]|valore|pag[ah]|vend|dentro)"
+# A number in words that is not read as a count.
+_NUMBER_WORD = (
+    r"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty|\w+teen|hundred|thousand|\w*(?:cento|mille|mila|[ae]nta))"
+)
 
 
 def read(tables: Tables, text: str) -> list[Find]:
@@ -56,17 +71,50 @@ def _finds(tables: Tables, part: str) -> list[Find]:
     item_secrets.check_brackets(part)
     public, secret = item_secrets.split(part)
     limits.check_length(public, treasure_entries.LONGEST_THING)
+    public = treasure_wording.in_figures(public)
     if not public:
         raise _unclear(part)
     valuables = _priced_one_by_one(public) or _priced(public)
     if not valuables:
-        return [_things(tables, public, secret)]
+        return _unpriced(tables, part, public, secret)
     # In `200 gp. Under the bed lies a gem worth 50 gp`, taking the second sum for a secret would lose it.
     if treasure_entries.has_a_sentence(part):
         sentence = re.split(treasure_patterns.NEW_SENTENCE, part, maxsplit=1)[1]
         if re.search(treasure_patterns.SUM, sentence):
             raise _unclear(part)
     return [each._replace(secret=secret) for each in valuables]
+
+
+def _unpriced(tables: Tables, part: str, public: str, secret: str) -> list[Find]:
+    """Reads an entry with no value beside its name. What reads as its secret may state its worth, or its contents."""
+    remark = treasure_wording.with_gold_spelt(secret)
+    sums = re.findall(treasure_patterns.SUM, remark)
+    if not sums:
+        return [_things(tables, public, secret)]
+    if len(sums) == 1 and (worth := re.fullmatch(_STATED_WORTH, remark)):
+        # In `3 cups. They are worth 60 gp`, the value may be for all three.
+        is_plain = worth["first"] or re.search(rf"{_EACH}|{treasure_patterns.IN_ALL}", worth["value"])
+        if not is_plain and _counted(public)[0] != ONE:
+            raise _unclear(part)
+        priced = _priced(f"{public} {worth['value']}{' each' if worth['first'] else ''}")
+        return [each._replace(secret=secret if worth["others"] or worth["rest"].strip(" .") else "") for each in priced]
+    contents = [entry.text for entry in treasure_entries.entries(tables, remark)]
+    if not treasure_entries.has_a_sentence(part) and all(map(_is_counted_and_priced, contents)):
+        return [_things(tables, public, ""), *(find for entry in contents for find in _finds(tables, entry))]
+    if re.search(_SPEAKS_OF_WORTH, remark):
+        raise Refusal(
+            "“{text}” has a sum in its secret, which would not count. "
+            "Write the value after the name, as in “vase 50 gp”.",
+            text=part,
+        )
+    return [_things(tables, public, secret)]
+
+
+def _is_counted_and_priced(entry: str) -> bool:
+    """Returns whether an entry is plainly treasure, as `7x 50gp gems` is and `a sage pays 50 gp` is not."""
+    is_counted = re.match(treasure_patterns.LEADING_COUNT, entry) or re.match(treasure_patterns.SUM, entry)
+    is_a_rule = re.search(treasure_patterns.WORD_OF_A_RULE, entry)
+    return bool(is_counted and re.search(treasure_patterns.SUM, entry) and not is_a_rule)
 
 
 def _priced_one_by_one(part: str) -> list[Valuables]:
@@ -86,7 +134,9 @@ def _priced_one_by_one(part: str) -> list[Valuables]:
 
 
 def _coin(text: str) -> Coin:
-    return next(coin for coin in COINS if re.fullmatch(f"(?i){treasure_patterns.spellings(coin)}", text))
+    coin = treasure_patterns.coin_named(text)
+    assert coin, "the text matched the pattern for coins"
+    return coin
 
 
 def _priced(part: str) -> list[Valuables]:
@@ -116,6 +166,13 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
         if count.terms:
             raise _unclear(part)
         count, name = ONE, _trimmed(before)
+    elif re.search(_EACH, part):
+        if before and count == ONE and not re.match(r"(?i)(?:1|one)\b", part):
+            raise Refusal("“{text}” gives the value of each, but not how many. Start with the count.", text=part)
+        name = re.sub(rf"{_HOLDS}$", "", name).strip() if count != ONE else name
+    elif count != ONE and re.search(_HOLDS, name):
+        # The sum in `3 sacks holding 600 gp` may be in each sack, or in all three.
+        raise _unclear(part)
     name = " ".join(filter(None, (name, _trimmed(after))))
     if re.search(rf"(?i)\b(?:{treasure_patterns.EACH})", after) and not before:
         raise _unclear(part)
@@ -133,6 +190,8 @@ def _things(tables: Tables, part: str, secret: str) -> Things:
     text, charges = items.without_charges(part)
     count, name = (ONE, text) if items.known(tables, text) else _counted(text)
     item = items.known(tables, name, several=count != ONE or item_secrets.has_a_bonus(secret))
+    if not item and len(name) > limits.NAME:
+        name, secret = _shortened(name, secret)
     if not item and _lacks_its_coin(name, counted=count != ONE):
         raise Refusal(
             "“{text}” needs a number and a coin to have a value: {coins}.",
@@ -146,9 +205,16 @@ def _things(tables: Tables, part: str, secret: str) -> Things:
     return Things(item_secrets.with_secret(tables, item.replace(charges=charges), name, secret), count)
 
 
+def _shortened(name: str, secret: str) -> tuple[str, str]:
+    """Moves the last clause of an overlong name to its secret, where the master still reads it."""
+    clause = re.fullmatch(rf"(?i)(.{{1,{limits.NAME}}}) ((?:that|which|with|che|con) .*)", name)
+    return (clause[1], "; ".join(filter(None, [clause[2], secret]))) if clause else (name, secret)
+
+
 def _lacks_its_coin(name: str, *, counted: bool) -> bool:
     """Returns whether a name is mistyped money, which must not become a thing: `500 go`, `300 coins`, `2 gems 100`."""
     money = r"(?<![^\W\d])(?:[cesgp]p|m[orp])\b|\b(?:worth|value|valore|da) \d|^\W*$"
+    money += rf"|\b{_NUMBER_WORD} {treasure_patterns.COIN}$"
     if counted:
         money += (
             rf"|^.{{1,2}}$|^.?(?:[cesgp]p|m[orp]).?$|^(?:coins?|pieces?|monete|pezzi)$| {treasure_patterns.NUMBER}$"

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_console.exchange import cells, columns
+from gm_console.exchange.importing import price_columns
 from gm_console.model.refusal import Refusal
 from gm_console.reading.markup import SourceRow
 from gm_console.reading.stat_lines import in_tables
@@ -18,9 +19,11 @@ from gm_console.reading.stat_lines.in_prose import StatBlock
 WIDEST = 256
 MOST_ROWS = 5000
 _SEPARATORS = ",;\t|"
-_TITLE_ROWS = 30
+TITLE_ROWS = 30
 _TITLE_CHARACTERS = 100_000
-_MOST_READ = MOST_ROWS + _TITLE_ROWS + 1
+_MOST_READ = MOST_ROWS + TITLE_ROWS + 1
+# What a spreadsheet leaves in a row that nobody has filled in: an unticked box, or the zero of a formula.
+_UNFILLED = re.compile(r"(?i)\s*+(?:false|falso|☐|0(?:[.,]0+)?%?)?\s*")
 _MARKDOWN_RULE = r"(?m)(?:^|\r)[ >]*+\|? *+:?-++:? *+\|[-:| ]*+(?:\r|$)"
 
 
@@ -46,8 +49,8 @@ def too_wide() -> Refusal:
 
 
 def non_blank_rows(rows: Iterable[list[str]]) -> Iterator[SourceRow]:
-    """Numbers the rows from 1, and leaves out the blank ones."""
-    return (SourceRow(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+    """Numbers the rows from 1, and leaves out those that hold nothing but unticked boxes and zeros."""
+    return (SourceRow(number, row) for number, row in enumerate(rows, 1) if not all(map(_UNFILLED.fullmatch, row)))
 
 
 def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
@@ -61,8 +64,8 @@ def rows_of(text: str, *, titled: bool = True) -> list[SourceRow] | None:
     def score(separator: str) -> int:
         with suppress(csv.Error):
             start = csv.reader(io.StringIO(top, None), delimiter=separator, skipinitialspace=True)
-            rows = list(islice(non_blank_rows(start), _TITLE_ROWS + 1))
-            return max(map(_header_score, rows[: _TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
+            rows = list(islice(non_blank_rows(start), TITLE_ROWS + 1))
+            return max(map(_header_score, rows[: TITLE_ROWS if titled else 1], [*rows[1:], None]), default=0)
         return 0
 
     separator = max(_SEPARATORS, key=score)
@@ -81,6 +84,8 @@ def _header_score(row: SourceRow, under: SourceRow | None) -> int:
         figures = sum(bool(re.match(r"\s*'?[-\d½]", cell)) for cell in under.cells[1:]) if under else 0
         is_title = under is not None and len(under.cells) == len(row.cells) and sum(map(bool, under.cells)) == 1
         return sum(bool(in_tables.label(cell)) for cell in row.cells[:WIDEST]) if figures or is_title else 0
+    if lists := price_columns.find(row.cells[:WIDEST]):
+        return 2 * len(lists)
     # A lone word is a header only at the very top.
     score = _party_header_score(row)
     return score if score > 1 or row.number <= 3 else 0
@@ -90,10 +95,10 @@ def monsters(rows: Sequence[SourceRow]) -> list[StatBlock]:
     """Returns the stat blocks of a table that has one monster in each row, or one in each column."""
     if len(rows) >= _MOST_READ:
         raise too_long()
-    top = next((n for n, row in enumerate(rows[:_TITLE_ROWS]) if in_tables.names_monsters(row.cells[:WIDEST])), None)
+    top = next((n for n, row in enumerate(rows[:TITLE_ROWS]) if in_tables.names_monsters(row.cells[:WIDEST])), None)
     table = [SourceRow(row.number, [_plain(cell) for cell in row.cells[:WIDEST]]) for row in rows[top or 0 :]]
     if top is None:
-        return list(in_tables.by_column(table[:_TITLE_ROWS]) or ())
+        return list(in_tables.by_column(table[:TITLE_ROWS]) or ())
     return [_with_errors_marked(block) for block in in_tables.by_row(table[0], table[1:]) or ()]
 
 
@@ -138,7 +143,7 @@ def party_columns(row: SourceRow) -> set[str]:
 def under_header(found: Iterable[SourceRow]) -> Grid | None:
     """Returns the party table under the likeliest header among the first rows, or None if there is no header."""
     rows = list(islice(found, _MOST_READ))
-    header = max(rows[:_TITLE_ROWS], key=_party_header_score, default=None)
+    header = max(rows[:TITLE_ROWS], key=_party_header_score, default=None)
     if header is None or not _party_header_score(header):
         return None
     rows = rows[rows.index(header) + 1 :]

@@ -6,22 +6,24 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
+from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gm_console.exchange.cells import NO_VALUE
-from gm_console.exchange.importing import grid
+from gm_console.exchange.import_report import first_few
+from gm_console.exchange.importing import grid, hidden_rows
+from gm_console.exchange.importing.hidden_rows import ODS_TABLE
 from gm_console.exchange.importing.workbook_size import measure
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Phrase, Refusal
 from gm_console.reading.markup import SourceRow
 
 # The first and the last cell of a merge, each as its row and column.
 _Merge = tuple[tuple[int, int], tuple[int, int]]
 
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, ElementTree.ParseError)
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 # Calamine reads a formula's error, or a formula with no result, as an empty cell, and an empty cell means a number to
 # be rolled. These replacements in the XML turn such cells into text first.
 _AS_TEXT = (
@@ -41,16 +43,40 @@ _AS_TEXT = (
 )
 
 
+class Workbook(NamedTuple):
+    """The visible rows of each visible sheet that has any, by the sheet's name, and a report of the hidden rows."""
+
+    sheets: dict[str, list[SourceRow]]
+    report: list[Phrase]
+
+
 def sheets(data: bytes) -> dict[str, list[SourceRow]]:
-    """Returns the rows of each visible sheet, by the sheet's name."""
+    return read(data).sheets
+
+
+def read(data: bytes) -> Workbook:
+    every, hidden = _rows_and_hidden_rows(data)
+    found = Workbook({}, [])
+    for name, rows in every.items():
+        end = rows[-1].number + 1 if rows else 0
+        numbers = {number for run in hidden.get(name, ()) for number in range(max(run.start, 1), min(run.stop, end))}
+        if visible := [row for row in rows if row.number not in numbers]:
+            found.sheets[name] = visible
+        if left_out := first_few(str(row.number) for row in rows if row.number in numbers):
+            found.report.append(Phrase("Hidden rows of “{name}” are left out: {rows}.", name=name, rows=left_out))
+    return found
+
+
+def _rows_and_hidden_rows(data: bytes) -> tuple[dict[str, list[SourceRow]], dict[str, list[range]]]:
     try:
         measure(data)
         book, ods_merges = CalamineWorkbook.from_filelike(_with_errors_as_text(data)), _ods_merges(data)
-        return {
+        rows = {
             sheet.name: _rows(book, sheet.name, ods_merges)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         }
+        return rows, hidden_rows.by_sheet(data)
     except (*_DAMAGED, ValueError, EOFError, RuntimeError):
         raise Refusal("It is damaged, or is no xlsx or ods workbook.") from None
 
@@ -108,16 +134,16 @@ def _ods_merges(data: bytes) -> dict[str, list[_Merge]] | None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" not in archive.namelist():
             return None
-        tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table")
-    return {table.get(f"{_TABLE}name", ""): list(_merges_in(table)) for table in tables}
+        tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{ODS_TABLE}table")
+    return {table.get(f"{ODS_TABLE}name", ""): list(_merges_in(table)) for table in tables}
 
 
 def _merges_in(table: ElementTree.Element) -> Iterator[_Merge]:
     def count(element: ElementTree.Element, what: str) -> int:
-        return max(int(element.get(f"{_TABLE}number-{what}", 1)), 1)
+        return max(int(element.get(f"{ODS_TABLE}number-{what}", 1)), 1)
 
     top = 0
-    for row in table.iter(f"{_TABLE}table-row"):
+    for row in table.iter(f"{ODS_TABLE}table-row"):
         left = 0
         for cell in row:
             height, width = count(cell, "rows-spanned"), count(cell, "columns-spanned")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gm_console.model.adventure import Room
-from gm_console.reading import markup, treasure_entries, treasure_text
+from gm_console.reading import item_secrets, markup, treasure_entries, treasure_patterns, treasure_text
 from gm_console.reading.lexer import mask_brackets
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks, stat_labels
@@ -25,6 +25,7 @@ _POINTS_FIRST = rf"(?i)(?<=[^\W\d] [(\[])(\d[\d, ]{{0,40}}?) ?({stat_labels.HP_A
 _NOTHING = r"(?i)(?:none|nil|nothing|no|nessun[oa]|niente|nulla|[-–—])?\.?"
 # A stat block's treasure is a letter or a numeral that stands for a table.
 _TREASURE_TYPE = r"(?i)(?:(?:type|tipo) )?(?:[A-Z]|[IVX]{1,5})(?:\W+(?:[A-Z]|[IVX]{1,5}|x?\d+))*\W*"
+_LONGEST_PASSAGE = 100
 
 
 class LabelledText(NamedTuple):
@@ -62,11 +63,11 @@ def read(text: str, name: str = "") -> Contents:
     lines = [piece for line in page.lines for piece in _split_at_labels(line)]
     found: dict[str, list[LabelledText]] = {kind: [] for kind in _LABELS}
     for index in range(len(lines)):
-        label = _label(lines[index])
+        label = _label(lines[index], has_sublist=bool(_sublist(lines, index)))
         if not label:
             continue
         kind, value = label
-        listed, end = _passage(lines, index, value, kind)
+        listed, end = _section(lines, index, value, kind) or _passage(lines, index, value, kind)
         if kind == "treasure":
             passage = treasure_entries.of_a_room(map(_with_round_brackets_closed, listed))
         else:
@@ -101,19 +102,94 @@ def _split_at_labels(line: SourceLine) -> Iterator[SourceLine]:
     """Splits a line before each label that follows the end of a sentence."""
     starts = [found.end() for found in re.finditer(rf"[.!?] (?={LABEL} ?:)", line.text)]
     for start, end in zip([0, *starts], [*starts, None], strict=True):
-        yield line._replace(text=line.text[start:end].strip())
+        yield line._replace(text=line.text[start:end].strip(), callout="" if start else line.callout)
 
 
-def _label(line: SourceLine) -> tuple[str, str] | None:
+def _label(line: SourceLine, *, has_sublist: bool = False) -> tuple[str, str] | None:
     """Returns the kind of label that starts a line, and the text after it.
 
-    A label has a colon, or is a heading, or is in bold with a full stop.
+    A label has a colon, or is in bold with a full stop, or is a title, or is a list's item with a list under it. In a
+    title a dash may stand for the colon, and a callout's type may be the label.
     """
-    found = re.match(rf"{LABEL}(?: ?\([^()]*\))? ?(?:[:.] ?|$)", line.text)
-    if not found or not (":" in found[0] or line.heading or line.bold[:1] == (found[0].strip(),)):
-        return None
+    is_a_title = _is_a_title(line)
+    found = re.match(rf"{LABEL}(?: ?\([^()]*\))? ?(?:[:.] ?|[-–—] |$)", line.text)
+    if not found:
+        by_type = re.fullmatch(LABEL, line.callout)
+        return (by_type.lastgroup or "", line.text) if by_type else None
     value = line.text[found.end() :]
-    return None if line.heading and value and ":" not in found[0] else (found.lastgroup or "", value)
+    if found[0].rstrip().endswith(("-", "–", "—")):
+        is_a_label = is_a_title
+    elif ":" in found[0]:
+        is_a_label = True
+    elif line.heading:
+        is_a_label = not value
+    else:
+        is_a_label = line.bold[:1] == (found[0].strip(),) or (not value and (is_a_title or has_sublist))
+    return (found.lastgroup or "", value) if is_a_label else None
+
+
+def _is_a_title(line: SourceLine) -> bool:
+    """Says whether a line is a heading, opens a callout, or is all in bold."""
+    return bool(line.heading or line.callout) or line.bold == (line.text,)
+
+
+def _starts_a_section(line: SourceLine) -> bool:
+    return bool(line.heading or line.callout or _label(line))
+
+
+def _sublist(lines: Sequence[SourceLine], index: int) -> list[SourceLine]:
+    """Returns the lines of the list that is nested under a list's item, if line `index` is such an item."""
+    item = lines[index]
+    if not item.bullet or not any(line.bullet and line.indent > item.indent for line in lines[index + 1 : index + 2]):
+        return []
+    return list(takewhile(lambda line: line.indent > item.indent, lines[index + 1 : index + _LONGEST_PASSAGE]))
+
+
+def _body(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> list[SourceLine]:
+    """Returns the lines that the layout puts under the label on line `index`, blank ones included.
+
+    They are the rest of a callout, a nested list, or the list under a title. A trap's title may have a paragraph.
+    """
+    label = lines[index]
+    below = list(takewhile(lambda line: not _starts_a_section(line), lines[index + 1 : index + _LONGEST_PASSAGE]))
+    if label.callout:
+        return list(takewhile(lambda line: line.quoted, below))
+    if label.bullet:
+        return _sublist(lines, index)[: len(below)]
+    gap = list(takewhile(lambda line: not line.text, below))
+    block = list(takewhile(lambda line: line.text, below[len(gap) :]))
+    if not value or not block:
+        return []
+    is_a_title = _is_a_title(label) or value.endswith(":")
+    if kind == "trap":
+        is_its_own = is_a_title or (block[0].bullet and not gap)
+    else:
+        is_its_own = is_a_title and block[0].bullet
+    return [*gap, *block] if is_its_own else []
+
+
+def _section(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> tuple[list[str], int] | None:
+    """Returns what `_passage` does, for a label that has lines laid out under it. Returns None for any other.
+
+    Words after such a label are a title, as in `Treasure: The altar`. A trap keeps its title. Foes and treasure keep
+    only one that counts something or names a magic thing.
+    """
+    body = _body(lines, index, value, kind)
+    # A stat block is left where it is, to be read as one.
+    body = list(takewhile(lambda line: not recognising.has_figures(mask_brackets(line.text)), body))
+    texts: list[str] = []
+    for before, line in pairwise([SourceLine(0), *body]):
+        is_wrapped = not line.bullet and (before.text.endswith(",") or line.text[:1].islower())
+        if before.text and line.text and is_wrapped:
+            texts[-1] += f" {line.text}"
+        elif line.text:
+            texts.append(line.text)
+    if not texts:
+        return None
+    is_content = re.search(rf"{treasure_patterns.LEADING_COUNT}|\d ?{treasure_patterns.COIN}", value)
+    if value and (kind == "trap" or is_content or item_secrets.may_hold_a_secret(value)):
+        texts.insert(0, value.removesuffix(":"))
+    return texts, index + 1 + len(body)
 
 
 def _passage(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> tuple[list[str], int]:
@@ -128,8 +204,8 @@ def _passage(lines: Sequence[SourceLine], index: int, value: str, kind: str) -> 
     is_a_list = not value and end < len(lines) and lines[end].bullet
     following = list(
         takewhile(
-            lambda line: line.text and not line.heading and not _label(line) and (is_a_list or not line.bullet),
-            lines[end : end + 100],
+            lambda line: line.text and not _starts_a_section(line) and (is_a_list or not line.bullet),
+            lines[end : end + _LONGEST_PASSAGE],
         )
     )
     texts = [value]
