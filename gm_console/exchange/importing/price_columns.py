@@ -29,7 +29,7 @@ class PriceColumns(NamedTuple):
 
     thing: int
     price: int
-    count: int | None
+    quantity: int | None
     coin: int
     unit: str
     is_for_one: bool

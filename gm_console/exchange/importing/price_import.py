@@ -88,7 +88,7 @@ class _PriceList:
         try:
             if not thing:
                 raise Refusal("It has a price, but names no thing.")
-            name, count = _name_and_count(self._tables, cells.checked(thing), _cell(row, columns.count))
+            name, count = _name_and_count(self._tables, cells.checked(thing), _cell(row, columns.quantity))
             copper = _copper(cells.checked(cost), _cell(row, columns.coin), columns.unit)
             self._put(name, Price(copper, 1 if columns.is_for_one else count))
         except Refusal as why:

@@ -147,8 +147,13 @@ def _text(value: object) -> str:
 def _entries(value: object) -> list[dict[object, object]]:
     """Returns the traits or actions of a list. The plugin takes `[name, desc]` as well as a mapping of the two."""
     listed = value[:_MOST_ENTRIES] if isinstance(value, list) else []
-    entries = (dict(zip(("name", "desc"), e, strict=False)) if isinstance(e, list) else e for e in listed)
-    return [entry for entry in entries if isinstance(entry, dict)]
+    entries: list[dict[object, object]] = []
+    for entry in listed:
+        if isinstance(entry, dict):
+            entries.append(entry)
+        elif isinstance(entry, list):
+            entries.append(dict(zip(("name", "desc"), entry, strict=False)))
+    return entries
 
 
 def _trait(entry: dict[object, object]) -> str:
