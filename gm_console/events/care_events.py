@@ -13,7 +13,11 @@ class HealedHp(Event, frozen=True):
 
 
 @declare_event(
-    "healed.track", N_("{who} heals {amount} {track:track} (now {total})"), "good", public=True, if_secret="words"
+    "healed.track",
+    N_("{who} heals {amount} {track:track} (harm left: {total})"),
+    "good",
+    public=True,
+    if_secret="words",
 )
 class HealedTrack(Event, frozen=True):
     amount: int
@@ -30,7 +34,10 @@ class RecoveredHp(Event, frozen=True):
 
 
 @declare_event(
-    "recovered.track", N_("{who} recovers {amount} {track:track} {care:recovering} (now {total})"), "good", public=True
+    "recovered.track",
+    N_("{who} recovers {amount} {track:track} {care:recovering} (harm left: {total})"),
+    "good",
+    public=True,
 )
 class RecoveredTrack(Event, frozen=True):
     amount: int
@@ -41,7 +48,7 @@ class RecoveredTrack(Event, frozen=True):
 
 @declare_event(
     "recovered.stages",
-    N_("{who} recovers {amount} {track:track} {care:recovering}, in {times} stages: {parts:sum} (now {total})"),
+    N_("{who} recovers {amount} {track:track} {care:recovering}, in {times} stages: {parts:sum} (harm left: {total})"),
     "good",
     public=True,
 )
@@ -63,13 +70,17 @@ class CannotHeal(Event, frozen=True):
     characteristic: Characteristic
 
 
-@declare_event("bandaged", N_("{who} is bandaged ({left} left today)"), public=True)
+@declare_event(
+    "bandaged", N_("{who} is bandaged{left:? (| left today)}{left:=|, for the last time today}"), public=True
+)
 class Bandaged(Event, frozen=True):
     left: int
 
 
 @declare_event("treated", N_("{who}: {name:name} treated"), "good", public=True)
 class Treated(Event, frozen=True):
+    """A wound that has a name of its own was treated. Each kind of wound otherwise has its own event."""
+
     name: Wording
 
 
@@ -79,7 +90,64 @@ class Mending(Event, frozen=True):
     rounds: int
 
 
-@declare_event("knit", N_("{who}: the broken limb has knit"), "good", public=True)
+@declare_event("mending.broken", N_("{who}'s limb will heal in {rounds:duration}"), "good", public=True)
+class LimbMending(Mending, frozen=True):
+    pass
+
+
+@declare_event(
+    "mending.concussion", N_("{who} will recover from the concussion in {rounds:duration}"), "good", public=True
+)
+class ConcussionMending(Mending, frozen=True):
+    pass
+
+
+@declare_event("staunched.bleeding", N_("{who}'s bleeding is staunched"), "good", public=True)
+class BleedingStaunched(Event, frozen=True):
+    pass
+
+
+@declare_event("staunched.severed", N_("{who}'s stump is staunched"), "good", public=True)
+class StumpStaunched(Event, frozen=True):
+    pass
+
+
+@declare_event("over.bleeding", N_("{who} stops bleeding"), "good", public=True)
+class BleedingStops(Event, frozen=True):
+    pass
+
+
+@declare_event("over.fatal", N_("{who}'s fatal wound closes"), "good", public=True)
+class FatalWoundCloses(Event, frozen=True):
+    pass
+
+
+@declare_event("over.severed", N_("{who}'s stump heals over"), "good", public=True)
+class StumpHeals(Event, frozen=True):
+    pass
+
+
+@declare_event("over.knocked_out", N_("{who} recovers from the blow to the head"), "good", public=True)
+class HeadClears(Event, frozen=True):
+    pass
+
+
+@declare_event("over.coma", N_("{who} comes out of the coma"), "good", public=True)
+class ComaEnds(Event, frozen=True):
+    pass
+
+
+@declare_event("over.concussion", N_("{who} recovers from the concussion"), "good", public=True)
+class ConcussionEnds(Event, frozen=True):
+    pass
+
+
+@declare_event("over.bone_save", N_("{who}'s bones will take no lasting harm"), "good", public=True)
+class BonesSafe(Event, frozen=True):
+    pass
+
+
+@declare_event("knit", N_("{who}'s broken limb has knit"), "good", public=True)
 class Knit(Event, frozen=True):
     pass
 

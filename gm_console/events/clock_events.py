@@ -35,10 +35,15 @@ class Rested(TimePasses, frozen=True):
 
 
 @declare_event(
-    "time.stopped", N_("Stopped early, with {rounds:duration} left"), "dim", follow_up="notice", bookkeeping=True
+    "time.stopped",
+    N_("{resting:=Rest cut short|Stopped early}, with {rounds:duration} left"),
+    "dim",
+    follow_up="notice",
+    bookkeeping=True,
 )
 class StoppedEarly(Event, frozen=True):
     rounds: int
+    resting: bool = False
 
 
 @declare_event("time.set", N_("The clock is set: {moment:when}"), "dim", public=True, bookkeeping=True)
@@ -61,6 +66,21 @@ class EffectStarts(Event, frozen=True):
 @declare_event("ended", N_("{who}: end of “{name:name}”"), public=True)
 class Ended(Event, frozen=True):
     name: Wording
+
+
+@declare_event("ended.state", N_("{who} is no longer {name:name}"), public=True)
+class StateEnds(Ended, frozen=True):
+    pass
+
+
+@declare_event("ended.ritual", N_("{who} gives up the ritual “{name:name}”"), public=True)
+class RitualGivenUp(Ended, frozen=True):
+    pass
+
+
+@declare_event("ended.light", N_("{who} puts out the {name:name}"), public=True)
+class LightPutOut(Ended, frozen=True):
+    pass
 
 
 @declare_event("light.lit", N_("{who} lights a {name:name}, for {rounds:duration}"), "warn", public=True)

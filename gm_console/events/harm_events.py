@@ -20,7 +20,7 @@ class HurtHp(Event, frozen=True):
 
 @declare_event(
     "hurt.track",
-    N_("{who} suffers {amount} {track:track} (now {total})"),
+    N_("{who} suffers {amount} {track:track} (total {total})"),
     public=True,
     redacted=N_("{who} takes {amount:#damage|damage}"),
     if_secret="words",
@@ -39,7 +39,7 @@ class LostHp(Event, frozen=True):
 
 
 @declare_event(
-    "drained.track", N_("{who} suffers {amount} {track:track} (now {total})"), public=True, if_secret="words"
+    "drained.track", N_("{who} suffers {amount} {track:track} (total {total})"), public=True, if_secret="words"
 )
 class TrackRose(Event, frozen=True):
     amount: int
@@ -49,7 +49,7 @@ class TrackRose(Event, frozen=True):
 
 @declare_event(
     "warning.track",
-    N_("{who} reaches the {track:track} limit: {total}/{limit}"),
+    N_("{who} is at the limit: {total} {track:track} (limit {limit})"),
     "warn",
     public=True,
     follow_up="track_limit",

@@ -6,13 +6,27 @@ from msgspec import Meta, field
 
 from gm_console.model import limits
 from gm_console.model.gear import Pack
+from gm_console.model.lexicon import Term
 from gm_console.model.money import Account
 from gm_console.model.monsters import Stats
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.spells import Memorised, Spell
 from gm_console.model.stored_value import Count, Name, Number, Positive, Prose, Rounds, StoredValue
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import Ability, Care, Cause, Characteristic, Rank, Role, Share, Side, Track
+from gm_console.model.vocabulary import (
+    CONDITIONS,
+    FEMININE_CONDITIONS,
+    Ability,
+    Care,
+    Cause,
+    Characteristic,
+    Condition,
+    Rank,
+    Role,
+    Share,
+    Side,
+    Track,
+)
 
 # A creature at 0 hit points or less has one try to rise. "open": it has yet to choose whether to try. "stayed": it
 # stays down for now, and may try later. "spent": it has no try left. "risen": it tried, and is on its feet.
@@ -66,6 +80,8 @@ class Creature(StoredValue, frozen=True):
     rank: Rank | None = None
     player: Prose = ""
     race: str | None = None
+    # Whether the Italian for its class, its race and its states is in the feminine.
+    feminine: bool = False
     notes: Prose = ""
     absent: bool = False
     hidden: bool = False
@@ -177,6 +193,11 @@ class Creature(StoredValue, frozen=True):
     def awaits_heir(self) -> bool:
         """Whether the creature is a dead player character whom no new character has replaced yet."""
         return self.is_character and self.death is not None and self.death.heir is None
+
+    def state_name(self, state: Condition) -> Term:
+        """Returns the word for a state, such as "paralysed", with its Italian in this creature's gender."""
+        name = CONDITIONS[state]
+        return Term(name.en, FEMININE_CONDITIONS.get(state, name.it)) if self.feminine else name
 
     def characteristic(self, which: Characteristic) -> int | None:
         return self.dispari.characteristics.get(which) if self.dispari else None

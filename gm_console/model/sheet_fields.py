@@ -61,6 +61,9 @@ _ROWS = (
         public=True,
         placed_by_hand=True,
     ),
+    SheetField(
+        "feminine|femminile", N_("Feminine"), "Feminine|Femminile", YesNoValue(), public=True, placed_by_hand=True
+    ),
     SheetField("shield|scudo", N_("Shield"), "Shield|Scudo", YesNoValue(), public=True, placed_by_hand=True),
     SheetField("helmet|elmo", N_("Helmet"), "Helmet|Elmo|helm", YesNoValue(), public=True, placed_by_hand=True),
     SheetField(

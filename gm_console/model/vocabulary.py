@@ -90,7 +90,7 @@ CARES = Lexicon[Care](
     {
         "rest": "rest|riposo",
         "hospital": "hospital|ospedale|ospedalizzato",
-        "asylum": "asylum|manicomio|cure psichiatriche|psychiatric care|psychiatric|psichiatriche|psichiatria",
+        "asylum": "asylum|cure psichiatriche|manicomio|psychiatric care|psychiatric|psichiatriche|psichiatria",
         "none": "none|nessuna",
     }
 )
@@ -108,6 +108,16 @@ CONDITIONS = Lexicon[Condition](
         "charmed": "charmed|affascinato|affascinata|affascinati",
     }
 )
+FEMININE_CONDITIONS: dict[Condition, str] = {
+    "bound": "legata",
+    "unconscious": "svenuta",
+    "paralysed": "paralizzata",
+    "petrified": "pietrificata",
+    "webbed": "invischiata",
+    "asleep": "addormentata",
+    "poisoned": "avvelenata",
+    "charmed": "affascinata",
+}
 LIGHTS = Lexicon[Light]({"torch": "torch|torcia", "lantern": "lantern|lanterna"})
 ITEM_KINDS = Lexicon[ItemKind](
     {

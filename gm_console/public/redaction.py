@@ -74,7 +74,13 @@ def foe(original: Creature) -> Creature:
     )
     death = original.death and Death(original.death.at, "unknown")
     return Creature(
-        original.id, original.known_name, original.role, down=original.down, death=death, timers=tuple(seen)
+        original.id,
+        original.known_name,
+        original.role,
+        feminine=original.feminine,
+        down=original.down,
+        death=death,
+        timers=tuple(seen),
     )
 
 

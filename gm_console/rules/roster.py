@@ -28,7 +28,7 @@ def join(scene: Scene, name: str, changes: SheetChanges, player: str = "") -> Cr
     scene.creatures[creature.id] = creature
     creature = _take_role(scene, sheet_changes.write(scene, creature, changes), changes.role or "character")
     if sheet := creature.classic:
-        class_name = scene.tables.classes[sheet.class_key].term
+        class_name = scene.tables.classes[sheet.class_key].gendered(creature.feminine)
         scene.emit(Joins(class_name, sheet.level, creature.hp, creature.max_hp), creature)
     else:
         scene.emit(JoinsPlain(), creature)

@@ -35,15 +35,20 @@ def _check_dice(*texts: str | None) -> None:
 class Named(StoredValue, frozen=True, kw_only=True):
     en: Name
     it: Name
+    # The Italian name on a sheet that chooses the feminine, if it differs.
+    feminine: Name | None = None
     also: tuple[Name, ...] = ()
 
     @property
     def term(self) -> Term:
         return Term(self.en, self.it)
 
+    def gendered(self, feminine: bool) -> Term:
+        return Term(self.en, self.feminine) if feminine and self.feminine else self.term
+
     @property
     def spellings(self) -> tuple[str, ...]:
-        return (self.en, self.it, *self.also)
+        return (self.en, self.it, *filter(None, [self.feminine]), *self.also)
 
 
 class Race(Named, frozen=True):

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from gm_console.events.clock_events import Ended
 from gm_console.events.dispari_spell_events import RitualBroken
 from gm_console.events.harm_events import Collapses, Dies, Revives, Wakes
 from gm_console.model.creature import Creature, Death
@@ -12,7 +11,7 @@ from gm_console.model.vocabulary import Cause
 from gm_console.rules.scene import Scene
 from gm_console.rules.status import can_act, status
 from gm_console.rules.tags import free_seat
-from gm_console.rules.timer_kinds import timer_name
+from gm_console.rules.timer_kinds import end_event
 
 
 def update(scene: Scene, creature: Creature, **changes: Any) -> Creature:
@@ -51,7 +50,7 @@ def end_early(scene: Scene, creature: Creature, timers: Collection[Timer]) -> No
     """Ends timers before their time, and reports each. Their results do not apply: a death timer does not kill."""
     for timer in timers:
         with scene.caused_by(timer):
-            scene.emit(Ended(timer_name(timer)), creature)
+            scene.emit(end_event(timer, scene.current(creature)), creature)
             stop(scene, creature, [timer])
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from gm_console.events import harm_events
-from gm_console.events.care_events import Knit
-from gm_console.events.clock_events import AlarmRings, Ended, LightOut
+from gm_console.events import care_events, harm_events
+from gm_console.events.clock_events import AlarmRings, Ended, LightOut, LightPutOut, RitualGivenUp, StateEnds
 from gm_console.events.declaration import Event, Wording
 from gm_console.events.dispari_spell_events import RitualReady
+from gm_console.model.creature import Creature
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, Condition, TimerKind
 
@@ -15,13 +15,20 @@ from gm_console.model.vocabulary import CONDITIONS, LIGHTS, TIMER_KINDS, Cause, 
 class TimerRule(NamedTuple):
     """The rules of one kind of timer.
 
-    `begins` is the event emitted when a wound starts the timer, and `ends` the one emitted when it runs out. If `kills`
-    is set, running out kills the owner with that cause. `follow_up` is what else is then due: a broken limb's save, or
-    a ritual's roll. A timer that `flickers` gives a warning one turn before it ends, as a torch does.
+    `begins` is the event emitted when a wound starts the timer. `healed` is the one for that wound's end, `staunched`
+    for its end by staunching, and `mending` for the start of its countdown. A timer that is no wound emits `cleared`
+    when it ends. If running out means something else than that, it emits `runs_out` instead.
+
+    If `kills` is set, running out kills the owner with that cause. `follow_up` is what else is then due: a broken
+    limb's save, or a ritual's roll. A timer that `flickers` gives a warning one turn before it ends, as a torch does.
     """
 
     begins: type[harm_events.Suffers] | None = None
-    ends: Callable[[Wording], Event] = Ended
+    healed: type[Event] | None = None
+    staunched: type[Event] | None = None
+    mending: type[care_events.Mending] = care_events.Mending
+    cleared: type[Ended] = Ended
+    runs_out: Callable[[Wording], Event] | None = None
     kills: Cause | None = None
     follow_up: Literal["bone_save", "ritual"] | None = None
     keeps_unconscious: bool = False
@@ -30,18 +37,25 @@ class TimerRule(NamedTuple):
 
 
 TIMERS: dict[TimerKind, TimerRule] = {
-    "bleeding": TimerRule(harm_events.Bleeds),
-    "fatal": TimerRule(harm_events.FatallyWounded, kills="fatal"),
-    "severed": TimerRule(harm_events.LimbSevered, kills="severed"),
-    "knocked_out": TimerRule(harm_events.KnockedOut, keeps_unconscious=True),
-    "coma": TimerRule(harm_events.InComa, keeps_unconscious=True),
-    "broken": TimerRule(harm_events.LimbBroken, lambda _: Knit()),
-    "bone_save": TimerRule(harm_events.BoneSaveComing, lambda _: harm_events.BoneDayEnds(), follow_up="bone_save"),
-    "concussion": TimerRule(harm_events.Concussed, keeps_unconscious=True),
+    "bleeding": TimerRule(harm_events.Bleeds, care_events.BleedingStops, care_events.BleedingStaunched),
+    "fatal": TimerRule(harm_events.FatallyWounded, care_events.FatalWoundCloses, kills="fatal"),
+    "severed": TimerRule(harm_events.LimbSevered, care_events.StumpHeals, care_events.StumpStaunched, kills="severed"),
+    "knocked_out": TimerRule(harm_events.KnockedOut, care_events.HeadClears, keeps_unconscious=True),
+    "coma": TimerRule(harm_events.InComa, care_events.ComaEnds, keeps_unconscious=True),
+    "broken": TimerRule(harm_events.LimbBroken, care_events.Knit, mending=care_events.LimbMending),
+    "bone_save": TimerRule(
+        harm_events.BoneSaveComing,
+        care_events.BonesSafe,
+        runs_out=lambda _: harm_events.BoneDayEnds(),
+        follow_up="bone_save",
+    ),
+    "concussion": TimerRule(
+        harm_events.Concussed, care_events.ConcussionEnds, mending=care_events.ConcussionMending, keeps_unconscious=True
+    ),
     "effect": TimerRule(),
-    "ritual": TimerRule(ends=RitualReady, follow_up="ritual", stops_a_skip=True),
-    "light": TimerRule(ends=LightOut, flickers=True),
-    "alarm": TimerRule(ends=AlarmRings, stops_a_skip=True),
+    "ritual": TimerRule(cleared=RitualGivenUp, runs_out=RitualReady, follow_up="ritual", stops_a_skip=True),
+    "light": TimerRule(cleared=LightPutOut, runs_out=LightOut, flickers=True),
+    "alarm": TimerRule(runs_out=AlarmRings, stops_a_skip=True),
 }
 
 
@@ -86,8 +100,30 @@ def death_by(timer: Timer) -> Cause | None:
     return TIMERS[timer.kind].kills
 
 
-def timer_name(timer: Timer) -> Wording:
-    """Returns the name to show: the master's own label, or else the name of the spell, the state or the kind."""
+def timer_name(timer: Timer, owner: Creature | None = None) -> Wording:
+    """Returns the name to show: the master's own label, or else the name of the spell, the state or the kind.
+
+    Given the `owner`, a state's Italian name agrees with it.
+    """
     if timer.kind == "light" and (light := LIGHTS.find(timer.label)):
         return LIGHTS[light]
-    return timer.label or timer.name or (CONDITIONS[timer.state] if timer.state else TIMER_KINDS[timer.kind])
+    if own_name := timer.label or timer.name:
+        return own_name
+    if timer.state:
+        return owner.state_name(timer.state) if owner else CONDITIONS[timer.state]
+    return TIMER_KINDS[timer.kind]
+
+
+def end_event(timer: Timer, owner: Creature) -> Event:
+    """Returns the event that tells of a timer's end, in the words of its kind."""
+    rule, name = TIMERS[timer.kind], timer_name(timer, owner)
+    if timer.label or timer.name:
+        return rule.cleared(name)
+    if rule.healed:
+        return rule.healed()
+    # A secret timer must not change the words that players read of a public one.
+    known = (other for other in owner.timers if other.id != timer.id and (timer.secret or not other.secret))
+    # Many things keep a creature unconscious, so its waking has an event of its own.
+    if timer.state not in (None, "unconscious") and all(other.state != timer.state for other in known):
+        return StateEnds(name)
+    return rule.cleared(name)

@@ -13,7 +13,7 @@ from gm_console.rules.classic import injuries
 from gm_console.rules.classic.packs import spend_one
 from gm_console.rules.scene import Scene
 from gm_console.rules.status_changes import kill, stop
-from gm_console.rules.timer_kinds import TIMERS, death_by, timer_name
+from gm_console.rules.timer_kinds import TIMERS, death_by, end_event, timer_name
 
 _FUEL = {"torch": "torch", "lantern": "oil"}
 
@@ -23,12 +23,14 @@ def run_out(scene: Scene, owner: Creature | None, timer: Timer) -> None:
     rule, cause = TIMERS[timer.kind], death_by(timer)
     with scene.caused_by(timer):
         if not owner:
-            scene.emit(rule.ends(timer_name(timer)))
+            assert rule.runs_out, "only an alarm has no owner"
+            scene.emit(rule.runs_out(timer_name(timer)))
             scene.change_world(timers=tuple(other for other in scene.world.timers if other is not timer))
         elif cause:
             kill(scene, owner, cause, timer.label)
         else:
-            scene.emit(rule.ends(timer_name(timer)), owner)
+            event = rule.runs_out(timer_name(timer)) if rule.runs_out else end_event(timer, scene.current(owner))
+            scene.emit(event, owner)
             if rule.follow_up == "bone_save":
                 injuries.bone_day_ends(scene, owner, timer)
             elif rule.follow_up == "ritual":

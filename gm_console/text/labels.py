@@ -107,4 +107,15 @@ LIMITS = {
     "gold": N_("gold"),
 }
 
+# Each limit of load has the words for passing it by one, and by more.
+EXCESSES = {
+    "hands": (N_("one weapon too many"), N_("{count} weapons too many")),
+    "large": (N_("one large weapon or shield too many"), N_("{count} large weapons or shields too many")),
+    "small-weapon": (N_("one small weapon too many"), N_("{count} small weapons too many")),
+    "ammo": (N_("one piece of ammunition too many"), N_("{count} pieces of ammunition too many")),
+    "bulky": (N_("one bulky thing too many"), N_("{count} bulky things too many")),
+    "small": (N_("one small thing too many"), N_("{count} small things too many")),
+    "gold": (N_("1 gp too much"), N_("{count} gp too much")),
+}
+
 CARES = {"rest": N_("at rest"), "hospital": N_("in hospital"), "asylum": N_("in psychiatric care")}

@@ -97,11 +97,14 @@ def bonuses(given: Bonuses) -> str:
     return ", ".join(parts)
 
 
+def too_many(limit: str, excess: float) -> str:
+    """Returns by how much a limit of load is passed, as in `one weapon too many`."""
+    one, several = labels.EXCESSES[limit]
+    return _(one) if excess == 1 else fill(several, count=excess)
+
+
 def burdens(rows: Sequence[Sequence[Any]]) -> str:
-    return ", ".join(
-        f"{_(labels.LIMITS[limit])} {to_text(used)}/{allowed} (+{to_text(used - allowed)})"
-        for limit, used, allowed in rows
-    )
+    return ", ".join(too_many(limit, used - allowed) for limit, used, allowed in rows)
 
 
 def things(rows: Sequence[Sequence[Any]]) -> str:

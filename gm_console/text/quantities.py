@@ -18,6 +18,16 @@ _UNITS = (
     (1, N_("round|rounds"), N_("r")),
 )
 
+_ONE_OF_EACH = {
+    time.YEAR: N_("a year"),
+    time.MONTH: N_("a month"),
+    time.WEEK: N_("a week"),
+    time.DAY: N_("a day"),
+    time.HOUR: N_("an hour"),
+    time.MINUTE: N_("a minute"),
+    1: N_("a round"),
+}
+
 # The rule books convert 120 feet to 36 metres.
 _METRES_IN_A_FOOT = 0.3
 
@@ -78,6 +88,19 @@ def roughly(rounds: int, *, short: bool = False) -> str:
         return in_letters(kept) if short else time_left(kept)
     forms, letters = next(unit[1:] for unit in _UNITS if unit[0] == size)
     return f"{rounds // size}{_(letters)}" if short else counted(rounds // size, _(forms))
+
+
+def spoken(rounds: int) -> str:
+    """Returns a time that has passed as a person would tell it, in one unit: `a week` for 7 days and 40 minutes.
+
+    It is rounded to days, hours or minutes if there are at least two of them, or very nearly one.
+    """
+    for size in (time.DAY, time.HOUR, time.MINUTE):
+        if rounds >= 2 * size or abs(rounds - size) * 10 <= size:
+            rounds = (rounds + size // 2) // size * size
+            break
+    unit = next(size for size in _ONE_OF_EACH if rounds % size == 0)
+    return _(_ONE_OF_EACH[unit]) if rounds == unit else f"{rounds // unit} {unit_name(unit, plural=True)}"
 
 
 def day(moment: int) -> str:

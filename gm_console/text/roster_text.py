@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from gm_console.model.creature import Creature
 from gm_console.model.money import gold_text
-from gm_console.model.refusal import N_
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
-from gm_console.model.vocabulary import CONDITIONS, TRACKS, Track
+from gm_console.model.timer import Timer
+from gm_console.model.vocabulary import CONDITIONS, TRACKS
 from gm_console.rules.agenda import AgendaItem, agenda
 from gm_console.rules.classic.armour_and_load import armour_class, encumbered
 from gm_console.rules.dispari.tests import magical_professions
@@ -16,13 +16,11 @@ from gm_console.rules.rooms import current_room
 from gm_console.rules.status import states, status, timer_preventing_action, tracks_at_limit
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.rules.timer_kinds import timer_name
-from gm_console.text import labels
+from gm_console.text import labels, track_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import day, time_left
 from gm_console.text.text_table import Table
-
-_MEANINGS: dict[Track, str] = {"pf": N_("body"), "pp": N_("madness"), "ps": N_("stun")}
 
 
 def now(world: World, *, seconds: bool = True) -> str:
@@ -37,7 +35,7 @@ def haul(world: World) -> str:
 def class_text(tables: Tables, creature: Creature) -> str:
     """Returns the creature's class and level, or else its hit dice, or else its main profession."""
     if sheet := creature.classic:
-        return f"{to_text(tables.classes[sheet.class_key].term).capitalize()} {sheet.level}"
+        return f"{to_text(tables.classes[sheet.class_key].gendered(creature.feminine)).capitalize()} {sheet.level}"
     if creature.stats:
         return fill("HD {hd}", hd=creature.stats.hd)
     professions = magical_professions(creature) or (creature.dispari.professions if creature.dispari else ())
@@ -52,23 +50,6 @@ def armour(tables: Tables, creature: Creature) -> str:
     return "" if creature.hp is None else fill("AC {ac}", ac=armour_class(tables, creature))
 
 
-def track_title(which: Track) -> str:
-    return f"{to_text(TRACKS[which])} {_(_MEANINGS[which])}"
-
-
-def track(creature: Creature, which: Track) -> str:
-    """Returns `PF 3/12` for a track with damage. With none it is `PF 0 (limit 12)`, since `0/12` suggests dying."""
-    name, harm, limit = to_text(TRACKS[which]), creature.track(which), creature.track_limit(which)
-    return f"{name} {harm}/{limit}" if harm and limit else f"{name} {harm}" + fill("{limit:? (limit |)}", limit=limit)
-
-
-def tracks(creature: Creature) -> list[Track]:
-    """Returns the tracks to show: all three if the creature has no hit points, and otherwise those with damage."""
-    if creature.hp is None:
-        return list(TRACKS)
-    return [which for which in TRACKS if creature.track(which)]
-
-
 def conditions(tables: Tables, creature: Creature) -> list[str]:
     """Returns the words for the creature's conditions, most urgent first."""
     if not creature.alive:
@@ -77,11 +58,11 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
     found = [
         _("hidden") if creature.hidden else "",
         _(labels.STATUSES["unconscious"]) if status(creature) == "unconscious" and "asleep" not in given else "",
-        *(to_text(CONDITIONS[state]) for state in CONDITIONS if state in given and state != "unconscious"),
+        *(to_text(creature.state_name(state)) for state in CONDITIONS if state in given and state != "unconscious"),
         _("standing") if creature.down == "risen" and status(creature) == "up" else "",
         _("absent") if creature.absent else "",
         _(labels.CARES[creature.care]) if creature.care != "none" else "",
-        _("encumbered")
+        fill("{feminine:=encumbered|encumbered}", feminine=creature.feminine)
         if (creature.pack.items or creature.pack.gold or creature.encumbered) and encumbered(tables, creature)
         else "",
     ]
@@ -91,9 +72,15 @@ def conditions(tables: Tables, creature: Creature) -> list[str]:
 def posture(creature: Creature) -> str:
     """Returns the word for what keeps a living creature from acting, such as "unconscious", or else "standing"."""
     if status(creature) == "unconscious":
-        return to_text(CONDITIONS["asleep"]) if "asleep" in states(creature) else _(labels.STATUSES["unconscious"])
+        asleep = "asleep" in states(creature)
+        return to_text(creature.state_name("asleep")) if asleep else _(labels.STATUSES["unconscious"])
     timer = timer_preventing_action(creature)
-    return to_text(CONDITIONS[timer.state]) if timer and timer.state else _("standing")
+    return to_text(creature.state_name(timer.state)) if timer and timer.state else _("standing")
+
+
+def _timer_label(timer: Timer, owner: Creature | None) -> str:
+    name = timer_name(timer, owner)
+    return fill("ritual: {name}", name=name) if timer.kind == "ritual" else to_text(name)
 
 
 def agenda_label(tables: Tables, entry: AgendaItem) -> str:
@@ -101,7 +88,7 @@ def agenda_label(tables: Tables, entry: AgendaItem) -> str:
     creature = entry.creature
     match entry.kind:
         case "death" | "timer":
-            counts = Counter(to_text(timer_name(timer)) for timer in entry.timers)
+            counts = Counter(_timer_label(timer, creature) for timer in entry.timers)
             return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
         case "down":
             return _("stay or rise?")
@@ -110,7 +97,7 @@ def agenda_label(tables: Tables, entry: AgendaItem) -> str:
         case "loss" if creature:
             return fill("choose: {among:ability}", among=creature.losses[0].among)
         case "ritual" if creature and creature.ready_ritual:
-            return fill("resolve “{name}”", name=creature.ready_ritual.effect)
+            return fill("ritual ready: {name}", name=creature.ready_ritual.effect)
         case "level":
             return _("may gain a level")
         case "care" if creature:
@@ -154,12 +141,20 @@ def deadline(entry: AgendaItem, in_words: Callable[[int], str] = time_left) -> s
     return in_words(entry.rounds) if entry.rounds else _("now")
 
 
+def _harm(creature: Creature) -> list[str]:
+    """Returns the words for each track that has harm or a limit. If none has, one with no hit points is "unhurt"."""
+    tracks = [track for track in TRACKS if creature.track(track) or creature.track_limit(track)]
+    if not tracks and creature.hp is None and creature.alive:
+        return [_("unhurt")]
+    return [track_text.in_full(creature, track) for track in tracks]
+
+
 def overview(state: State) -> str:
     """Returns the party, the foes and the timers, as `show` prints them."""
     tables = tables_for(state.world.overrides)
 
     def row(c: Creature) -> tuple[str, ...]:
-        marks = [*(track(c, which) for which in tracks(c)), *conditions(tables, c)]
+        marks = [*_harm(c), *conditions(tables, c)]
         return c.name, class_text(tables, c), hit_points(c), armour(tables, c), ", ".join(marks)
 
     sections = [

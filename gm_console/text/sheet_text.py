@@ -11,7 +11,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.sheet_fields import TRAILING_FIELDS
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
-from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, SAVES, SKILLS, TRACKS, Ability, Save, Track
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, Ability, Save
 from gm_console.rules.agenda import AgendaItem, items_of
 from gm_console.rules.classic import armour_and_load, checks, hit_dice, levels, treasure
 from gm_console.rules.classic.ability_scores import score_modifier
@@ -21,10 +21,10 @@ from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.tests import can_cast, magical_professions
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.tables import Tables
-from gm_console.text import labels, roster_text
+from gm_console.text import labels, roster_text, track_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import routines_text, saves_as, specials
-from gm_console.text.phrases import bonuses, death, fill, things, to_text
+from gm_console.text.phrases import bonuses, death, fill, things, to_text, too_many
 from gm_console.text.quantities import day, decimal, roughly, when
 from gm_console.text.spell_text import SlotRow, slot_rows
 
@@ -33,7 +33,7 @@ SheetLine = tuple[str, str]
 # A line is wrapped only at this separator, so that a name stays with its number.
 GAP = " · "
 
-DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Tracks"), N_("Timers"), N_("To hit")
+DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Harm"), N_("Timers"), N_("To hit")
 ATTACKS, SPECIALS, SPELLS, NOTES = N_("Attacks"), N_("Specials"), N_("Spells"), N_("Notes")
 WOUNDS, DISPARI, MAGIC = N_("Wounds"), N_("Dispari"), N_("Magic")
 SAVING_THROWS, LOAD, THIEF_SKILLS = N_("Saves"), N_("Load"), N_("Skills")
@@ -43,8 +43,8 @@ _PRINTED_ARMOUR = range(9, -3, -1)
 
 def subtitle(tables: Tables, creature: Creature) -> str:
     own_race = creature.classic and tables.classes[creature.classic.class_key].race
-    race = to_text(tables.races[creature.race].term) if creature.race and not own_race else ""
-    role = to_text(ROLES["ally"]) if creature.is_ally else ""
+    race = to_text(tables.races[creature.race].gendered(creature.feminine)) if creature.race and not own_race else ""
+    role = fill("{feminine:=ally|ally}", feminine=creature.feminine) if creature.is_ally else ""
     words = [
         roster_text.class_text(tables, creature),
         race,
@@ -69,7 +69,7 @@ def changing_lines(tables: Tables, world: World, creature: Creature) -> dict[str
         [
             (DIED, [when(creature.death.at), death(creature.death)] if creature.death else []),
             (BODY, body(tables, world, creature) if creature.hp is not None else []),
-            (TRACKED, [roster_text.track(creature, which) for which in tracks(creature)]),
+            (TRACKED, [track_text.in_full(creature, track) for track in track_text.on_the_sheet(creature)]),
         ]
     )
 
@@ -82,10 +82,6 @@ def steady_lines(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
 def _keyed(lines: Iterable[tuple[str, Iterable[str]]]) -> dict[str, SheetLine]:
     joined = ((label, GAP.join(filter(None, texts))) for label, texts in lines)
     return {label: (_(label), text) for label, text in joined if text}
-
-
-def tracks(creature: Creature) -> list[Track]:
-    return [which for which in TRACKS if which in roster_text.tracks(creature) or creature.track_limit(which)]
 
 
 def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:
@@ -160,7 +156,8 @@ def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
         turn, round_ = map(decimal, armour_and_load.speed(tables, world.options, creature))
         yield fill("{turn} m a turn, {round} a round", turn=turn, round=round_)
     if creature.classic and missing_hp(creature):
-        yield fill("{count:#bandaging|bandagings} left today", count=bandages_left(tables, creature))
+        left = bandages_left(tables, creature)
+        yield fill("{count:#bandaging|bandagings} left today", count=left) if left else _("no bandaging left today")
     if (morale := (creature.stats or creature.classic or Stats()).morale) is not None:
         yield fill("morale {morale}", morale=morale)
     if creature.classic and creature.classic.regenerate:
@@ -242,7 +239,7 @@ def _armour(tables: Tables, creature: Creature) -> Iterator[str]:
     }
     for part, label in labels.items():
         if standing[part]:
-            yield f"{label} {now[part]:+}" if now[part] else fill("{part} (not now)", part=label)
+            yield f"{label} {now[part]:+}" if now[part] else fill("{part} (does not count)", part=label)
     if now["effects"]:
         yield f"{_('effects')} {now['effects']:+}"
     if creature.helmet:
@@ -256,7 +253,7 @@ def _load(tables: Tables, creature: Creature) -> Iterator[str]:
 
 
 def load_text(burden: armour_and_load.LoadLimit) -> str:
-    over = fill(" (! {excess} over)", excess=burden.excess) if burden.excess else ""
+    over = f" (! {too_many(burden.limit, burden.excess)})" if burden.excess else ""
     return f"{_(labels.LIMITS[burden.limit])} {to_text(burden.used)}/{burden.allowed}{over}"
 
 

@@ -7,6 +7,7 @@ from gm_console.model.time import HOUR
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import roughly
+from gm_console.text.track_text import NO_HARM
 from gm_console.ui.toolkit.lines import Span, Style, bar
 
 MOST_PIPS = 10
@@ -23,31 +24,42 @@ class Health(NamedTuple):
         return bar(self.left, width, self.style)
 
 
-def _health(left: Fraction) -> Health:
+def of_hit_points(hp: int, most: int | None) -> Health:
+    left = Fraction(hp, most or 1)
     if left <= 0:
         return Health(left, "danger")
     return Health(left, "warn" if left <= Fraction(1, 2) else "good")
 
 
-def of_hit_points(hp: int, most: int | None) -> Health:
-    return _health(Fraction(hp, most or 1))
-
-
-def of_track(harm: int, limit: int | None) -> Health:
-    """Returns the health of a Dispari track, whose bar empties as the harm counts up.
-
-    A track with no limit has a full bar, and only its colour shows whether there is any harm.
-    """
-    if limit:
-        return _health(1 - Fraction(harm, limit))
-    return Health(Fraction(1), "warn" if harm else "good")
+def harm_style(harm: int, limit: int | None) -> Style:
+    """Returns the colour of the harm on a Dispari track, which is never the colour of good health."""
+    if not harm:
+        return "dim"
+    if limit and harm >= limit:
+        return "danger"
+    return "plain" if limit and 2 * harm < limit else "warn"
 
 
 def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
-    """Returns the health bar of a Dispari track. With harm and no limit, the bar is a dashed line of full `width`."""
-    if limit or not harm:
-        return of_track(harm, limit).bar(width)
-    return [Span("╍" * width, "warn")]
+    """Returns the bar of a Dispari track, at most `width` long: a cell for each point of harm, and dots to the limit.
+
+    A limit that does not fit is scaled to `width`, and the bar is then full only at the limit. Any other bar that does
+    not fit ends in `»`.
+    """
+    if not width:
+        return []
+    filled, length = harm, limit or 0
+    if length > width:
+        filled, length = min(-(-harm * width // length), width if harm >= length else width - 1), width
+    cells = "▮" * filled if filled <= width else "▮" * (width - 1) + "»"
+    return [Span(cells, harm_style(harm, limit)), Span("·" * (length - filled), "dim")]
+
+
+def track_gauge(harm: int, limit: int | None, width: int) -> list[Span]:
+    """Returns a track's bar of at most `width` cells and then its number, or only a dash if there is no harm."""
+    if not harm:
+        return [Span(NO_HARM, "dim")]
+    return [*track_bar(harm, limit, width), Span(f" {harm}" if width else str(harm), harm_style(harm, limit))]
 
 
 def pips(rounds: int, count: int) -> str:

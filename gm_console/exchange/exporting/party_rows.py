@@ -39,14 +39,14 @@ def _field_cell(value: FieldValue) -> CellValue:
 
 
 def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
-    dispari = member.dispari or Dispari()
+    dispari, feminine = member.dispari or Dispari(), bool(member.fields["feminine"])
     found: dict[str, CellValue] = {
         "name": member.name,
         **{name: _field_cell(value) for name, value in member.fields.items()},
         "role": to_text(ROLES[member.role]) if member.role != "character" else None,
         "rank": member.rank and to_text(RANKS[member.rank]),
         "share": member.share,
-        "race": member.race and to_text(tables.races[member.race].term),
+        "race": member.race and to_text(tables.races[member.race].gendered(feminine)),
         "hp": member.hp,
         "max_hp": member.max_hp,
         "ac": member.sheet_ac,
@@ -73,7 +73,7 @@ def _cells(tables: Tables, member: Member) -> dict[str, CellValue]:
             found["undead"] = None
     if sheet := member.classic:
         found |= {str(ability): score for ability, score in sheet.scores.items()} | {
-            "class": to_text(tables.classes[sheet.class_key].term),
+            "class": to_text(tables.classes[sheet.class_key].gendered(feminine)),
             "level": sheet.level,
             "xp": sheet.xp,
             "xp_bonus": sheet.xp_bonus,

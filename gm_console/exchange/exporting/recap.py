@@ -33,11 +33,11 @@ from gm_console.events.money_events import Divided, Looted
 from gm_console.exchange.exporting import chronicle
 from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
 from gm_console.model.time import DAY, TURN, day_of, time_of
-from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member, PublicEntry, PublicView
 from gm_console.text import quantities
 from gm_console.text.language import _
-from gm_console.text.phrases import fill, name, things, to_text
+from gm_console.text.phrases import fill, name, things
+from gm_console.text.track_text import harm_text
 
 _OPPOSED: dict[type[Event], str] = {Overcome: "success", Tied: "tie", Resisted: "failure"}
 
@@ -114,7 +114,7 @@ def _time(entries: Sequence[PublicEntry], end: int) -> list[ExportLine]:
         passed += waited if following.kind is ClockSet else following.at - entry.at
     first, last = day_of(end - passed), day_of(end)
     label = quantities.day(end) if first >= last else fill("Days {first} to {last}", first=first, last=last)
-    return [ExportLine(label, fill("{rounds:duration} in all", rounds=passed), is_named=True)] if passed > 0 else []
+    return [ExportLine(label, quantities.spoken(passed), is_named=True)] if passed > 0 else []
 
 
 def _is_arrival(entry: PublicEntry) -> bool:
@@ -215,7 +215,7 @@ def _experience(entries: Iterable[PublicEntry]) -> list[ExportLine]:
 def _hurt(member: Member) -> ExportLine | None:
     """Returns a line with a living member's lost hit points, tracks and lasting effects, or None if there are none."""
     points = [fill("{hp}/{max} hp", hp=member.hp, max=member.max_hp)] if member.hp != member.max_hp else []
-    tracks = [f"{to_text(TRACKS[track])} {suffered}" for track, suffered in member.tracks.items() if suffered]
+    tracks = [harm_text(track, suffered) for track, suffered in member.tracks.items() if suffered]
     # Only timers that kill, last a day or more, or have no known end are listed: not a torch or a blessing.
     lasting = [countdown for countdown in member.countdowns if countdown.deadly or (countdown.rounds or DAY) >= DAY]
     running = [

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 
 from gm_console.dice.notation import Formula
 from gm_console.dice.rolls import Roller
-from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Mending, Treated
+from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Treated
 from gm_console.events.class_spell_events import Untouched
+from gm_console.events.declaration import Event
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import N_, Refusal
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import TIMER_KINDS, Care, Cure, Track
+from gm_console.model.vocabulary import Care, Cure, Track
 from gm_console.rules import needs
 from gm_console.rules.classic.ability_scores import score_modifier
 from gm_console.rules.harm import missing_hp, restore
@@ -22,7 +23,12 @@ from gm_console.rules.schema import CareKind
 from gm_console.rules.status import is_petrified
 from gm_console.rules.status_changes import stop
 from gm_console.rules.tables import Tables
-from gm_console.rules.timer_kinds import timer_name
+from gm_console.rules.timer_kinds import TIMERS, timer_name
+
+_NOTHING_TO_TREAT: dict[CareKind, str] = {
+    "staunch": N_("{who} has nothing to staunch."),
+    "splint": N_("{who} has nothing to splint."),
+}
 
 
 def works_on(tables: Tables, care: CareKind, timer: Timer) -> bool:
@@ -38,9 +44,15 @@ def treatable(tables: Tables, creature: Creature, care: CareKind) -> list[Timer]
 def require_treatable(tables: Tables, patient: Creature, care: CareKind) -> None:
     needs.healable(patient)
     if not treatable(tables, patient, care):
-        row = tables.care[care]
-        kinds = [TIMER_KINDS[kind] for kind in (*row.ends, *row.starts)]
-        raise Refusal("{who} has nothing that this would treat ({kinds}).", who=patient.name, kinds=kinds)
+        raise Refusal(_NOTHING_TO_TREAT[care], who=patient.name)
+
+
+def _treated(timer: Timer, care: CareKind) -> Event:
+    """Returns the event that tells how this kind of care ended the wound."""
+    rule = TIMERS[timer.kind]
+    if timer.label or timer.name or not rule.healed:
+        return Treated(timer_name(timer))
+    return rule.staunched() if care == "staunch" and rule.staunched else rule.healed()
 
 
 def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
@@ -51,12 +63,12 @@ def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
     creature = scene.current(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
-            scene.emit(Treated(name=timer_name(timer)), creature)
+            scene.emit(_treated(timer, care), creature)
             creature = stop(scene, creature, [timer])
             continue
         span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)
         rounds = scene.duration(span.duration, timer.kind, creature)
-        scene.emit(Mending(name=timer_name(timer), rounds=rounds), creature)
+        scene.emit(TIMERS[timer.kind].mending(timer_name(timer), rounds), creature)
         running = timer.replace(ends=scene.world.clock + rounds)
         creature = scene.change(creature, timers=tuple(running if t is timer else t for t in creature.timers))
     return creature

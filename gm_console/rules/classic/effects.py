@@ -84,9 +84,9 @@ def _start_lasting_effect(
     with scene.caused_by(timer):
         rounds = scene.duration(lasts, who=creature, by="master") if lasts else None
         if timer.kills and rounds:
-            scene.emit(DeathTimerStarts(timer_name(timer), rounds), creature)
+            scene.emit(DeathTimerStarts(timer_name(timer, creature), rounds), creature)
         else:
             bonuses = None if effect.bonuses == Bonuses() else effect.bonuses
-            scene.emit(EffectStarts(timer_name(timer), rounds, effect.damage_per_round, bonuses), creature)
+            scene.emit(EffectStarts(timer_name(timer, creature), rounds, effect.damage_per_round, bonuses), creature)
         ends = None if rounds is None else scene.world.clock + rounds
         update(scene, creature, timers=(*others, timer.replace(ends=ends)))

@@ -250,7 +250,7 @@ def skip(scene: Scene, rounds: int, *, resting: bool = False, force: bool = Fals
     heading = scene.events.pop()
     scene.events.insert(first_event, heading if passed == 1 else heading.replace(at=began))
     if passed < rounds:
-        scene.emit(StoppedEarly(rounds=rounds - passed))
+        scene.emit(StoppedEarly(rounds - passed, resting))
     if passed >= TURN:
         _tell_who_cannot_heal(scene, resting)
 

@@ -107,7 +107,7 @@ def _lines(tables: Tables, foes: Sequence[Creature], width: int, fight: World | 
 def _condition(foe: Creature) -> object:
     """Returns a value that is equal for foes that have the same `_details`."""
     timers = tuple((timer_name(timer), timer.kind, timer.state, timer.damage_per_round) for timer in foe.timers)
-    return foe.hp, foe.max_hp, foe.down, foe.absent, foe.acted_at, timers, *foe.tracks.items()
+    return foe.hp, foe.max_hp, foe.down, foe.absent, foe.acted_at, foe.feminine, timers, *foe.tracks.items()
 
 
 def _details(tables: Tables, foe: Creature, armour: str, fight: World | None) -> list[Span]:

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
+from gm_console.model.money import gold_text
 from gm_console.model.state import World
 from gm_console.model.time import TURN
-from gm_console.model.vocabulary import RANKS, TRACKS, Track
+from gm_console.model.vocabulary import RANKS
 from gm_console.rules.agenda import AgendaItem
 from gm_console.rules.classic.ranks import rank_of
 from gm_console.rules.status import can_act, has_acted, status
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
-from gm_console.text import roster_text
+from gm_console.text import roster_text, track_text
 from gm_console.text.language import _
 from gm_console.text.phrases import death, fill, to_text
 from gm_console.ui import gauges
+from gm_console.ui.console.track_columns import TrackColumns
 from gm_console.ui.toolkit.lines import Span, Style, clipped, fit, fit_name, width_of
 
 # The width that is always kept for a creature's states.
@@ -25,30 +27,26 @@ _SOME_STATE = 7
 _ONE_STATE = 15
 # Bars grow past their usual length only if this width is still left for the states.
 _STATES = 30
-_SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 30
-_USUAL_TRACK = 7
+_SHORTEST_BAR, _USUAL_BAR, _LONGEST_BAR = 3, 10, 35
 # A bar of hit points gives up some of its length, down to `_KEPT_BAR`, to leave this width for a sign and a word.
 _SIGN_AND_WORD = 15
 _KEPT_BAR = 6
 _LEAST_ARMOUR_WIDTH = 4
 _LONGEST_CLASS = 16
 _WIDE_GAP_FROM = 58
-_TRACK_COUNT = len(TRACKS.terms())
 
 
 def _widest(texts: Iterable[str]) -> int:
     return max(map(cell_len, texts), default=0)
 
 
-def _bar(room: int, usual: int, count: int = 1) -> int:
-    """Returns the length of each health bar in a row that has `count` of them, or 0 if they would be too short.
+def _bar(room: int) -> int:
+    """Returns the length of a bar of hit points, or 0 if it would be too short.
 
-    `room` is the width for the bars and the creature's states together. A bar is longer than its `usual` length only if
-    the states have ample room.
+    `room` is the width for the bar and the creature's states together. A bar is longer than usual only if the states
+    have ample room.
     """
-    length = min(
-        max((room - _STATES) // count, min((room - _SOME_STATE) // count, usual)), _LONGEST_BAR // count + usual // 2
-    )
+    length = min(max(room - _STATES, min(room - _SOME_STATE, _USUAL_BAR)), _LONGEST_BAR)
     return length if length >= _SHORTEST_BAR else 0
 
 
@@ -67,40 +65,30 @@ class Columns:
         tracked = [creature for creature in creatures if creature.hp is None]
         self._has_heading = len(tracked) == len(creatures)
         self._hp = _widest(map(roster_text.hit_points, creatures))
-        self._harm = {track: _widest(_harm_text(creature, track) for creature in tracked) for track in TRACKS}
+        self._tracks = TrackColumns(tracked, self._gap, headed=self._has_heading)
         party_armour = (roster_text.armour(tables, creature) for creature in creatures if creature.in_party)
         self._armour = max(_widest(party_armour), _LEAST_ARMOUR_WIDTH)
         gap = len(self._gap)
         # These are the widths that each kind of row takes besides its name, its bars and its states.
         for_hp = gap + 1 + self._hp + gap + self._armour if self._hp else 0
-        label = 0 if self._has_heading else len("PF ")
-        for_tracks = sum(gap + label + 1 + harm for harm in self._harm.values()) if tracked else 0
+        for_tracks = self._tracks.width_without_bars if tracked else 0
         longest = max(width - max(for_hp + _KEPT_BAR if for_hp else 0, for_tracks) - _SOME_STATE, min(width // 3, 18))
-        self._name = min(
-            _widest([_("harm") if self._has_heading else "", *(creature.name for creature in creatures)]), longest
-        )
+        self._name = min(_widest(creature.name for creature in creatures), longest)
         room = width - self._name
         usual_for_hp = for_hp + _USUAL_BAR if self._hp else 0
-        usual_for_tracks = for_tracks + _TRACK_COUNT * _USUAL_TRACK if tracked else 0
+        usual_for_tracks = self._tracks.width if tracked else 0
         usual = max(usual_for_hp, usual_for_tracks)
         classes = min(_widest(roster_text.class_text(tables, creature) for creature in creatures), _LONGEST_CLASS)
         self._class = classes if room - usual - _ONE_STATE >= gap + classes else 0
         if self._class:
             room -= gap + self._class
-        self._bar = min(_bar(room - for_hp, _USUAL_BAR), max(room - for_hp - _SIGN_AND_WORD, _KEPT_BAR))
-        # A row drops its unharmed tracks to show a state, so the shortest bars may use the width kept for states.
-        shortest = _SHORTEST_BAR if room - for_tracks >= _TRACK_COUNT * _SHORTEST_BAR else 0
-        self._track = _bar(room - for_tracks, _USUAL_TRACK, _TRACK_COUNT) or shortest
+        self._bar = min(_bar(room - for_hp), max(room - for_hp - _SIGN_AND_WORD, _KEPT_BAR))
+        self._tracks.shrink(room, _SOME_STATE)
 
     def heading(self) -> list[Span]:
         """Returns the row that names the tracks over their bars, with what each means if there is room."""
         start = self._name + (len(self._gap) + self._class if self._class else 0)
-        sizes = [self._track + 1 + harm for harm in self._harm.values()]
-        titles = [roster_text.track_title(track) for track in TRACKS]
-        if any(len(title) > size for title, size in zip(titles, [*sizes[:-1], sizes[-1] + _SOME_STATE], strict=True)):
-            titles = [to_text(TRACKS[track]) for track in TRACKS]
-        cells = (self._gap + title.ljust(size) for title, size in zip(titles, sizes, strict=True))
-        return [Span(fit(_("harm"), start) + "".join(cells), "dim")]
+        return [Span(" " * start + self._tracks.heading(self._width - start), "dim")]
 
     def cells(self, creature: Creature, dying: AgendaItem | None, first: bool) -> list[Span]:
         """Returns the spans of a creature's row.
@@ -116,7 +104,7 @@ class Columns:
         in_bar = dying if dying and self._counts_down_in_bar(creature, dying) else None
         optional: list[list[Span]] = []
         if creature.hp is None:
-            kept, optional = self._tracks(creature)
+            kept, optional = self._tracks.cells(creature)
         else:
             kept = self._hit_points(creature, creature.hp, in_bar, first)
         spans += kept
@@ -129,6 +117,8 @@ class Columns:
             notes.insert(0, _countdown(dying, first, room))
         if self._fight and rank_of(creature) == "back":
             notes.append(Span(to_text(RANKS["back"]), "dim"))
+        if creature.account.owed and not self._fight:
+            notes.append(_owed(creature, room))
         # A track with no harm is dropped if the most urgent mark needs its room.
         pressing = len(notes[0].text.strip()) + 2 if dying and notes else width_of(notes[:1])
         while optional and notes and sum(map(width_of, optional)) + pressing > room:
@@ -170,24 +160,6 @@ class Columns:
             text = " ".join(pips) if self._bar >= 2 * count - 1 else pips
         return [Span(text, gauges.countdown_style(rounds, first=first)), Span(" " * (self._bar - cell_len(text)))]
 
-    def _tracks(self, creature: Creature) -> tuple[list[Span], list[list[Span]]]:
-        """Returns two parts of a row: the tracks up to the last harmed one, and the rest, which may be dropped."""
-        parts = [self._track_cells(creature, track) for track in TRACKS]
-        marked = max((index + 1 for index, track in enumerate(TRACKS) if creature.track(track)), default=1)
-        return [span for part in parts[:marked] for span in part], parts[marked : None if creature.dispari else 0]
-
-    def _track_cells(self, creature: Creature, track: Track) -> list[Span]:
-        harm, limit = creature.track(track), creature.track_limit(track)
-        style = gauges.of_track(harm, limit).style
-        name = Span(self._gap + ("" if self._has_heading else f"{to_text(TRACKS[track])} "), "dim")
-        number = ((" " if self._track else "") + _harm_text(creature, track)).ljust(self._harm[track] + 1)
-        gauge = gauges.track_bar(harm, limit, self._track) if self._track else []
-        if not harm:
-            style = "dim"
-        elif style == "good":
-            style = "plain"
-        return [name, *gauge, Span(number, style)]
-
 
 def _name_style(creature: Creature, dying: AgendaItem | None) -> Style:
     if creature.hidden and creature.alive:
@@ -216,12 +188,11 @@ def turn_sign(creature: Creature, fight: World | None) -> list[Span]:
     return []
 
 
-def _harm_text(creature: Creature, track: Track) -> str:
-    """Returns a track's harm. No harm is written as a word, because “0/12” would read as no hit points left."""
-    harm, limit = creature.track(track), creature.track_limit(track)
-    if not harm:
-        return _("ok")
-    return f"{harm}/{limit}" if limit else str(harm)
+def _owed(ally: Creature, width: int) -> Span:
+    """Returns the wages that an ally is owed. If the words do not fit in `width`, a sign stands for them."""
+    owed = gold_text(ally.account.owed)
+    words = fill("owed {owed}", owed=owed)
+    return Span(words if cell_len(words) <= width else f"¤ {to_text(owed)}", "warn")
 
 
 def _spells(creature: Creature, width: int) -> list[Span]:
@@ -248,7 +219,7 @@ def marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
         style = "secret"
     elif status(creature) != "up" and creature.in_party:
         style = "danger"
-    marked = roster_text.tracks(creature) if creature.hp is not None else ()
+    marked = track_text.harmed(creature) if creature.hp is not None else ()
     losses = (
         ()
         if dying
@@ -261,7 +232,7 @@ def marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
         *(Span(word, style) for word in posture),
         *(Span(name, "warn") for name in losses),
         *(Span(condition, style) for condition in conditions if condition not in posture),
-        *(Span(roster_text.track(creature, track), "warn") for track in marked),
+        *(Span(track_text.points(track, creature.track(track)), "warn") for track in marked),
     ]
 
 

@@ -10,7 +10,7 @@ from gm_console.model.state import State, World
 from gm_console.model.vocabulary import Save
 from gm_console.rules.agenda import deaths_of
 from gm_console.rules.tables import Tables
-from gm_console.text import roster_text, sheet_text, short_sheet
+from gm_console.text import roster_text, sheet_text, short_sheet, track_text
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.text.spell_text import slot_rows
@@ -29,7 +29,7 @@ _STYLES: dict[str, Style] = {
     sheet_text.NOTES: "secret",
 }
 _BEST_ARMOUR, _WORST_ARMOUR = -6, 9
-_TRACK_WORDS = 21
+_TRACK_WORDS = 16
 
 
 def sheet_title(tables: Tables, creature: Creature) -> str:
@@ -106,15 +106,14 @@ def _countdown_lines(tables: Tables, world: World, creature: Creature, width: in
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
-    shown, rows = sheet_text.tracks(creature), []
-    size = max(cell_len(roster_text.track_title(which)) for which in shown) + 1
-    length = max(min(width - size - _TRACK_WORDS, width // 3), 3)
-    for which in shown:
-        harm, limit = creature.track(which), creature.track_limit(which)
-        gauge = gauges.track_bar(harm, limit, length)
-        taken = Span(f" {fill('{harm} taken', harm=harm) if harm else _('ok')}", gauges.of_track(harm, limit).style)
-        most = Span(fill("{limit:? (limit |)}", limit=limit), "dim")
-        rows.append(line(*clipped([fit(roster_text.track_title(which), size), *gauge, taken, most], width)))
+    shown, rows = track_text.on_the_sheet(creature), []
+    size = max(cell_len(track_text.title(track)) for track in shown) + 1
+    for track in shown:
+        gauge = gauges.track_gauge(
+            creature.track(track), creature.track_limit(track), max(width - size - _TRACK_WORDS, 3)
+        )
+        limit = Span(track_text.limit_note(creature, track), "dim")
+        rows.append(line(*clipped([fit(track_text.title(track), size), *gauge, limit], width)))
     return rows
 
 

@@ -6,7 +6,7 @@ from gm_console.model.vocabulary import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
 from gm_console.rules.status import tracks_at_limit
-from gm_console.text import roster_text
+from gm_console.text import roster_text, track_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
@@ -21,15 +21,15 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def rise_note(session: Session, creature: Creature) -> str:
-    """Returns the note beside "Rise": the chance of the creature's save, and the risk, such as "a wound, or death"."""
+    """Returns the note beside "Rise": the chance of the creature's save, and the risk, such as "then a wound"."""
     save = saving_throw(session.tables, creature, "death")
     stakes = {
-        "unconscious": _("a wound either way"),
-        "spared": _("a wound if it works"),
-        "dead": _("a wound, or death"),
+        "unconscious": _("then a wound"),
+        "spared": _("then a wound if it works"),
+        "dead": _("then a wound, or death"),
     }
-    odds = fill("{chance} ({target}+)", target=save.target, chance=percent(save.chance))
-    return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
+    odds = fill("save against death {target}+ ({chance})", target=save.target, chance=percent(save.chance))
+    return f"{odds}, {stakes[session.state.world.options.failed_rise]}"
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Dialog[None]:
@@ -73,7 +73,7 @@ def knock_out_command(who: str) -> str:
 
 
 def limit_question(creature: Creature) -> str:
-    tracks = [roster_text.track(creature, track) for track in tracks_at_limit(creature) or ["pf"]]
+    tracks = [track_text.in_full(creature, track) for track in tracks_at_limit(creature) or ["pf"]]
     return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from gm_console.model.creature import Creature
-from gm_console.model.vocabulary import CONDITIONS
 from gm_console.rules.status import states
-from gm_console.text import roster_text
+from gm_console.text import roster_text, track_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import hurt_only_by
 from gm_console.text.phrases import to_text
@@ -36,12 +35,14 @@ def pick_caster(title: str, casters: Sequence[Creature], *above: Paragraph) -> D
 
 def vitals(creature: Creature) -> str:
     """Returns the creature's hit points as text, or its PF track if it has none."""
-    return roster_text.track(creature, "pf") if creature.hp is None else roster_text.hit_points(creature)
+    if creature.hp is not None:
+        return roster_text.hit_points(creature)
+    return track_text.in_full(creature, "pf") if creature.track("pf") else track_text.harm_text("pf", 0)
 
 
 def status_label(creature: Creature) -> Span:
     """Returns the creature's states, such as asleep. If it has none, the label says "down" or is empty."""
-    found = [to_text(CONDITIONS[state]) for state in states(creature)]
+    found = [to_text(creature.state_name(state)) for state in states(creature)]
     if not found and creature.down not in (None, "risen"):
         found = [_("down")]
     return Span(", ".join(found), "warn")

@@ -1,13 +1,16 @@
 """One character's card on the players' screen: a large number, the health bars, and the character's conditions."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from gm_console.model.refusal import N_
 from gm_console.model.time import TURN
-from gm_console.model.vocabulary import TRACKS
+from gm_console.model.vocabulary import TRACKS, Track
 from gm_console.public.view import Member
+from gm_console.text import track_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import roughly
@@ -18,6 +21,10 @@ from gm_console.ui.toolkit.frames import HEAVY, ROUNDED, Box
 from gm_console.ui.toolkit.lines import Span, Style, width_of
 
 _LARGEST_COUNT = 99
+# A track is labelled by its meaning only if that leaves this width for its bar and its number.
+_BAR_AND_NUMBER = 11
+# These words go under a large figure of harm, so that nobody takes it for hit points.
+_SUFFERED: dict[Track, str] = {"pf": N_("{one:=wound|wounds} taken"), "pp": N_("of madness"), "ps": N_("of stun")}
 _BROKEN = Box("╭╮", "╰╯", "╌", "╎")
 
 
@@ -30,29 +37,29 @@ class Figure(NamedTuple):
     is_countdown: bool = False
 
 
-class Gauge(NamedTuple):
-    """A character's hit points, or one Dispari track, as the card shows it.
+class Harm(NamedTuple):
+    """What a character has suffered on one Dispari track."""
 
-    `figure` is the text to draw large, `words` the caption under it, and `health` the bar. `track` names the Dispari
-    track, and is empty for hit points.
-    """
+    track: Track
+    points: int
+    limit: int | None
 
-    figure: str
-    words: str
-    health: gauges.Health
-    track: str = ""
+    @property
+    def style(self) -> Style:
+        return gauges.harm_style(self.points, self.limit)
 
 
 class Shape(NamedTuple):
     """The layout that all the cards share.
 
     `across` is the number of cards in a row, `scale` the size of their figures, and `bars` the most bars that any card
-    has. `lettered` cards have their names drawn large too.
+    has. `narrowest` is the width of the narrowest card. `lettered` cards have their names drawn large too.
     """
 
     across: int
     scale: int
     bars: int
+    narrowest: int
     lettered: bool = False
 
     @property
@@ -65,35 +72,46 @@ class Shape(NamedTuple):
         return 2 + name + gap + figure + self.bars + conditions
 
 
-def gauges_of(member: Member) -> list[Gauge]:
-    """Returns one gauge for hit points or for the dead, or one for each of Dispari's three tracks."""
-    if not member.alive:
-        return [Gauge("†", "", gauges.of_hit_points(0, 1)._replace(style="dim"))]
+def harms_of(member: Member) -> list[Harm]:
+    limits = member.dispari.limits if member.dispari else {}
+    return [Harm(track, member.tracks.get(track, 0), limits.get(track)) for track in TRACKS]
+
+
+def worst_harm(member: Member) -> Harm:
+    """Returns the track that is nearest its limit, or else the one with the most harm."""
+    return max(harms_of(member), key=lambda harm: (harm.points / harm.limit if harm.limit else 0, harm.points))
+
+
+def health_words(member: Member) -> list[Span]:
+    """Returns a living member's hit points in words, or else the harm on each track that has any."""
     if member.hp is not None:
         words = fill("{hp} hp", hp=f"{member.hp}/{member.max_hp}")
-        return [Gauge(str(member.hp), words, gauges.of_hit_points(member.hp, member.max_hp))]
-    readings = []
-    for track in TRACKS:
-        harm, limit = member.tracks.get(track, 0), member.dispari.limits.get(track) if member.dispari else None
-        name = to_text(TRACKS[track])
-        words = fill("{track} {harm}{limit:?/|}", track=name, harm=harm, limit=limit) if harm else ""
-        readings.append(Gauge(str(harm or "OK"), words, gauges.of_track(harm, limit), name))
-    return readings
+        return [Span(words, gauges.of_hit_points(member.hp, member.max_hp).style)]
+    return [Span(track_text.harm_text(harm.track, harm.points), harm.style) for harm in harms_of(member) if harm.points]
 
 
 def figure_of(member: Member) -> Figure:
-    """Returns a card's large figure: the time left to live, or else the gauge that is nearest its limit."""
+    """Returns a card's large figure: the time left to live, or else the hit points or the worst harm."""
     if (rounds := member.dies_in) and rounds <= _LARGEST_COUNT:
         words = _("round to live") if rounds == 1 else _("rounds to live")
         return Figure(str(rounds), words.upper(), "danger", is_countdown=True)
     if rounds and (turns := rounds // TURN) <= _LARGEST_COUNT:
         words = _("turn to live") if turns == 1 else _("turns to live")
         return Figure(str(turns), words.upper(), gauges.countdown_style(rounds, first=False), is_countdown=True)
-    worst = min(gauges_of(member), key=lambda reading: (reading.health.left, not reading.words))
-    # The large figure of a track counts harm, so it is never drawn in the colour of good health.
-    style: Style = "warn" if worst.track and worst.words and worst.health.style == "good" else worst.health.style
-    words = " · ".join(r.words for r in sorted(gauges_of(member), key=lambda r: r != worst) if r.words)
-    return Figure(worst.figure, words, "dim" if member.unconscious else style)
+    figure = _health_figure(member)
+    return figure._replace(style="dim") if member.unconscious else figure
+
+
+def _health_figure(member: Member) -> Figure:
+    if not member.alive:
+        return Figure("†", "", "dim")
+    if member.hp is not None:
+        (words,) = health_words(member)
+        return Figure(str(member.hp), words.text, words.style)
+    worst = worst_harm(member)
+    if not worst.points:
+        return Figure("OK", _("unhurt"), "good")
+    return Figure(str(worst.points), fill(_SUFFERED[worst.track], one=worst.points == 1).upper(), worst.style)
 
 
 def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
@@ -115,11 +133,11 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
 
     news = conditions_of(member)
     if figure.is_countdown:
-        news += [Span(reading.words, "strong") for reading in gauges_of(member) if reading.words]
+        news += [words._replace(style="strong") for words in health_words(member)]
     if member.dies_in and countdown_style:
         rows.append([Span(_time_left(member.dies_in, figure, inner).center(inner), countdown_style)])
     elif member.alive:
-        rows += [_thick_bar(reading, inner) for reading in gauges_of(member)]
+        rows += _bars(member, inner, shape)
     if member.unconscious and shape.height - 2 - len(rows) > 1:
         out = next((span for span in news if span.text.startswith(member.conditions[0])), news[0])
         news.remove(out)
@@ -141,11 +159,20 @@ def _time_left(rounds: int, figure: Figure, width: int) -> str:
     return gauges.countdown(rounds, width)
 
 
-def _thick_bar(reading: Gauge, width: int) -> SpanRow:
-    """Returns a health bar. Tracks use half-height blocks, because three full-height bars would run together."""
-    label, full, empty = (f"{reading.track} ", "▄", "▄") if reading.track else ("", "█", "░")
-    left, missing = reading.health.bar(width - len(label))
-    return [Span(label, "dim"), left._replace(text=full * len(left.text)), Span(empty * len(missing.text), "faint")]
+def _bars(member: Member, width: int, shape: Shape) -> list[SpanRow]:
+    """Returns a thick bar of the hit points that are left, or else a row for the harm on each track."""
+    if member.hp is not None:
+        left, missing = gauges.of_hit_points(member.hp, member.max_hp).bar(width)
+        return [[left._replace(text="█" * len(left.text)), Span("░" * len(missing.text), "faint")]]
+    labels = [track_text.meaning(track) for track in TRACKS]
+    if shape.narrowest - MARGINS - max(map(len, labels)) < _BAR_AND_NUMBER:
+        labels = [to_text(TRACKS[track]) for track in TRACKS]
+    size = max(map(len, labels)) + 1
+    rows: list[SpanRow] = []
+    for label, harm in zip(labels, harms_of(member), strict=True):
+        length = width - size - len(f" {harm.points}")
+        rows.append([Span(label.ljust(size), "dim"), *gauges.track_gauge(harm.points, harm.limit, length)])
+    return rows
 
 
 def _foot(member: Member, width: int) -> str:
@@ -164,7 +191,7 @@ def conditions_of(member: Member) -> list[Span]:
     marked = member.tracks if member.hp is not None and member.alive else {}
     news = [Span(countdown.label, "danger") for countdown in member.countdowns if countdown.deadly]
     news += [Span(words, "warn" if member.alive else "strong") for words in member.conditions if words not in timed]
-    news += [Span(f"{to_text(TRACKS[track])} {harm}", "warn") for track, harm in marked.items()]
+    news += [Span(track_text.harm_text(track, harm), "warn") for track, harm in marked.items()]
     for label, rounds, deadly in member.countdowns:
         style: Style = "warn" if label in member.conditions else "plain"
         if not deadly:
@@ -173,10 +200,16 @@ def conditions_of(member: Member) -> list[Span]:
 
 
 def _packed(spans: Sequence[Span], width: int, rows: int) -> list[list[Span]]:
-    """Arranges the spans in at most `rows` rows of `width`, without breaking any span. The last row may overflow."""
+    """Arranges the spans in at most `rows` rows of `width`. The last row may overflow.
+
+    A span is broken only if it is wider than a row, and every span after it can still have a row.
+    """
     packed: list[list[Span]] = []
-    for span in spans:
-        if packed and (len(packed) == rows or width_of(joined([*packed[-1], span])) <= width):
+    for index, span in enumerate(spans):
+        pieces = textwrap.wrap(span.text, width)
+        if len(pieces) > 1 and len(packed) + len(pieces) + len(spans[index + 1 :]) <= rows:
+            packed += [[span._replace(text=piece)] for piece in pieces]
+        elif packed and (len(packed) == rows or width_of(joined([*packed[-1], span])) <= width):
             packed[-1].append(span)
         else:
             packed.append([span])

@@ -6,14 +6,16 @@ from rich.cells import cell_len
 
 from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
+from gm_console.text.language import _
 from gm_console.ui import gauges
-from gm_console.ui.players.character_card import Shape, card, conditions_of, figure_of, gauges_of, joined
+from gm_console.ui.players.character_card import Shape, card, conditions_of, figure_of, health_words, joined, worst_harm
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, beside, in_columns, shares
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, fit_name
 
 _NARROWEST_CARD = 18
 _ROW_WIDTH = 38
+_ROW_BAR = 6
 _LARGEST_SCALE = 4
 
 
@@ -43,7 +45,8 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
     for scale in range(_LARGEST_SCALE, -1, -1):
         needed = max(_NARROWEST_CARD, MARGINS + max(len(figures.large(text, scale)[0]) for text in texts))
         for down in range(1, len(characters) + 1):
-            shape = Shape(-(-len(characters) // down), scale, bars)
+            across = -(-len(characters) // down)
+            shape = Shape(across, scale, bars, width // across)
             if shape.across * needed <= width and down * shape.height <= height:
                 lettered, room = shape._replace(lettered=True), width // shape.across - MARGINS
                 fits = down * lettered.height <= height and all(figures.lettered(m.name, room) for m in characters)
@@ -61,14 +64,21 @@ def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rec
     return in_columns([_row(member, first, size) for member in ordered], width, height, across)
 
 
+def _bar(member: Member) -> list[Span]:
+    """Returns the bar of a member's hit points, or else that of the worst harm, or a word if there is none."""
+    if member.hp is not None:
+        return gauges.of_hit_points(member.hp, member.max_hp).bar(_ROW_BAR)
+    worst = worst_harm(member)
+    return gauges.track_bar(worst.points, worst.limit, _ROW_BAR) if worst.points else [Span(_("unhurt"), "good")]
+
+
 def _row(member: Member, first: int, name_width: int) -> SpanRow:
     cells = [
         Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive and not member.unconscious else "dim")
     ]
-    readings = gauges_of(member)
     if member.alive:
-        cells += min(readings, key=lambda reading: reading.health.left).health.bar(6)
-    cells += [*(Span(f" {reading.words}", reading.health.style) for reading in readings if reading.words), Span(" ")]
+        cells += [*_bar(member), *(words._replace(text=f" {words.text}") for words in health_words(member))]
+    cells.append(Span(" "))
     if rounds := member.dies_in:
         cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_style(rounds, first=rounds == first)), Span(" ")]
     return [*cells, *joined(conditions_of(member))]

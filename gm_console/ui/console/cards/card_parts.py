@@ -143,9 +143,9 @@ def _in_brief(facts: Event) -> str | None:
     """Returns a few words for the event, "" if it needs no mention, or None if it needs its whole sentence."""
     match facts:
         case harm_events.HurtTrack(track=track, amount=amount, total=total):
-            return fill("{track:track} {before} → {after}", track=track, before=total - amount, after=total)
+            return fill("suffers {amount} {track:track} (total {total})", track=track, amount=amount, total=total)
         case HealedTrack(track=track, amount=amount, total=total):
-            return fill("{track:track} {before} → {after}", track=track, before=total + amount, after=total)
+            return fill("heals {amount} {track:track} (harm left: {total})", track=track, amount=amount, total=total)
         case clock_events.EffectStarts(name=name, rounds=rounds):
             return fill("{name:name}{rounds:duration? for |}", name=name, rounds=rounds)
         case clock_events.DeathTimerStarts(name=name, rounds=rounds):
