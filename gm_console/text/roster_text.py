@@ -8,7 +8,7 @@ from gm_console.model.money import gold_text
 from gm_console.model.state import State, World
 from gm_console.model.time import time_of
 from gm_console.model.timer import Timer
-from gm_console.model.vocabulary import CONDITIONS, TRACKS
+from gm_console.model.vocabulary import CONDITIONS, TRACKS, Track
 from gm_console.rules.agenda import AgendaItem, agenda
 from gm_console.rules.classic.armour_and_load import armour_class, encumbered
 from gm_console.rules.dispari.tests import magical_professions
@@ -48,6 +48,11 @@ def hit_points(creature: Creature) -> str:
 
 def armour(tables: Tables, creature: Creature) -> str:
     return "" if creature.hp is None else fill("AC {ac}", ac=armour_class(tables, creature))
+
+
+def track(creature: Creature, which: Track) -> str:
+    """Returns the harm on a track, with its meaning and its limit: `wounds 2 PF (limit 9)`."""
+    return track_text.harm_text(which, creature.track(which)) + track_text.limit_note(creature.track_limit(which))
 
 
 def conditions(tables: Tables, creature: Creature) -> list[str]:
@@ -143,10 +148,10 @@ def deadline(entry: AgendaItem, in_words: Callable[[int], str] = time_left) -> s
 
 def _harm(creature: Creature) -> list[str]:
     """Returns the words for each track that has harm or a limit. If none has, one with no hit points is "unhurt"."""
-    tracks = [track for track in TRACKS if creature.track(track) or creature.track_limit(track)]
+    tracks = [which for which in TRACKS if creature.track(which) or creature.track_limit(which)]
     if not tracks and creature.hp is None and creature.alive:
         return [_("unhurt")]
-    return [track_text.in_full(creature, track) for track in tracks]
+    return [track(creature, which) for which in tracks]
 
 
 def overview(state: State) -> str:

@@ -11,7 +11,7 @@ from gm_console.model.refusal import N_
 from gm_console.model.sheet_fields import TRAILING_FIELDS
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.state import World
-from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, Ability, Save
+from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, SAVES, SKILLS, TRACKS, Ability, Save, Track
 from gm_console.rules.agenda import AgendaItem, items_of
 from gm_console.rules.classic import armour_and_load, checks, hit_dice, levels, treasure
 from gm_console.rules.classic.ability_scores import score_modifier
@@ -21,7 +21,7 @@ from gm_console.rules.dispari.casting import action_dice
 from gm_console.rules.dispari.tests import can_cast, magical_professions
 from gm_console.rules.harm import missing_hp
 from gm_console.rules.tables import Tables
-from gm_console.text import labels, roster_text, track_text
+from gm_console.text import labels, roster_text
 from gm_console.text.language import _
 from gm_console.text.monster_text import routines_text, saves_as, specials
 from gm_console.text.phrases import bonuses, death, fill, things, to_text, too_many
@@ -69,7 +69,7 @@ def changing_lines(tables: Tables, world: World, creature: Creature) -> dict[str
         [
             (DIED, [when(creature.death.at), death(creature.death)] if creature.death else []),
             (BODY, body(tables, world, creature) if creature.hp is not None else []),
-            (TRACKED, [track_text.in_full(creature, track) for track in track_text.on_the_sheet(creature)]),
+            (TRACKED, [roster_text.track(creature, which) for which in tracks(creature)]),
         ]
     )
 
@@ -82,6 +82,11 @@ def steady_lines(tables: Tables, creature: Creature) -> dict[str, SheetLine]:
 def _keyed(lines: Iterable[tuple[str, Iterable[str]]]) -> dict[str, SheetLine]:
     joined = ((label, GAP.join(filter(None, texts))) for label, texts in lines)
     return {label: (_(label), text) for label, text in joined if text}
+
+
+def tracks(creature: Creature) -> list[Track]:
+    """Returns all three tracks for a creature with no hit points, and otherwise those that have harm or a limit."""
+    return [which for which in TRACKS if creature.hp is None or creature.track(which) or creature.track_limit(which)]
 
 
 def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[str]]]:

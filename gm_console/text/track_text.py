@@ -1,6 +1,5 @@
 """Dispari's tracks in words. A track counts harm, so it is never written `2/9`, as hit points left are."""
 
-from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import TRACKS, Track
 from gm_console.text.language import _
@@ -31,20 +30,6 @@ def harm_text(track: Track, harm: int) -> str:
     return f"{meaning(track)} {points(track, harm)}" if harm else _(_UNHARMED[track])
 
 
-def limit_note(creature: Creature, track: Track) -> str:
+def limit_note(limit: int | None) -> str:
     """Returns ` (limit 9)`, to follow the harm, or "" for a track with no limit."""
-    return fill("{limit:? (limit |)}", limit=creature.track_limit(track))
-
-
-def in_full(creature: Creature, track: Track) -> str:
-    """Returns the harm with its meaning and its limit: `wounds 2 PF (limit 9)`."""
-    return harm_text(track, creature.track(track)) + limit_note(creature, track)
-
-
-def harmed(creature: Creature) -> list[Track]:
-    return [track for track in TRACKS if creature.track(track)]
-
-
-def on_the_sheet(creature: Creature) -> list[Track]:
-    """Returns all three tracks for a creature with no hit points, and otherwise those that have harm or a limit."""
-    return [track for track in TRACKS if creature.hp is None or creature.track(track) or creature.track_limit(track)]
+    return fill("{limit:? (limit |)}", limit=limit)

@@ -187,7 +187,7 @@ def test_an_heir_gets_the_bonus_too_and_an_export_always_has_its_column():
 
 def test_a_track_that_healed_in_stages_says_by_how_much_each_time():
     table = Table("pc Bru dispari=5/2/2/2", "damage bru 6", "care bru hospital", "wait 7d")
-    assert table.told[-1] == "Bru recovers 6 PF in hospital, in 2 stages: 5 + 1 (now 0)"
+    assert table.told[-1] == "Bru recovers 6 PF in hospital, in 2 stages: 5 + 1 (harm left: 0)"
 
 
 def test_the_recap_gives_a_free_form_spell_its_outcome():

@@ -20,11 +20,11 @@ def test_speed_by_armour_and_half_when_encumbered(armour, metres):
 @pytest.mark.parametrize(
     ("full", "one_more", "words"),
     [
-        ("give ada dagger 2", "give ada sling", "small weapons 3/2 (+1)"),
-        ("give ada arrows 20", "give ada bolts 3", "ammunition 23/20 (+3)"),
-        ("give ada tent 2", "give ada mace packed", "bulky things 3/2 (+1)"),
-        ("give ada torch 10", "give ada vial", "small things 11/10 (+1)"),
-        ("gold ada 300", "gold ada 1", "gold 301/300 (+1)"),
+        ("give ada dagger 2", "give ada sling", "one small weapon too many"),
+        ("give ada arrows 20", "give ada bolts 3", "3 pieces of ammunition too many"),
+        ("give ada tent 2", "give ada mace packed", "one bulky thing too many"),
+        ("give ada torch 10", "give ada vial", "one small thing too many"),
+        ("gold ada 300", "gold ada 1", "1 gp too much"),
     ],
 )
 def test_each_limit_at_its_edge(full, one_more, words):

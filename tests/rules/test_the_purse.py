@@ -64,7 +64,7 @@ def test_starting_gold_is_rolled_after_the_rest_of_the_sheet():
 def test_a_copper_over_the_limit_encumbers_and_a_division_fills_the_purse_to_it():
     table = party("set ada gold=300.01")
     assert table["Ada"]["encumbered"]
-    assert "300.01/300 (+0.01)" in table.told[-1]
+    assert "0.01 gp too much" in table.told[-1]
     table.do("set ada gold=299.75", "loot 21 gp", "divide")
     assert (table["Ada"]["gold"], table["Ada"]["banked"], table.view["haul"]) == (300, 9.75, 1)
 

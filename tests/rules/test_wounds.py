@@ -105,7 +105,7 @@ def test_each_broken_limb_has_its_own_day_and_save():
 def test_a_limb_knits_only_once_splinted():
     table = ada("wound ada 6", "wound ada 6", "wait 1y", "splint ada = 1 4")
     assert timers(table) == [("broken", WEEK), ("broken", 4 * WEEK)]
-    assert "nothing that this would treat" in table.refused("splint ada")
+    assert "has nothing to s" in table.refused("splint ada")
     table.do("wait 4w")
     assert timers(table) == []
 
@@ -133,7 +133,7 @@ def test_every_cell_of_the_care_table(kind, care):
     (before,) = table.state.creatures[0].timers_of(kind)
     cell = cells[CARES.index(care)]
     if cell == "." and care.startswith(("staunch", "cauterise", "splint")) and (kind, care) != ("bone_save", CARES[7]):
-        assert "nothing that this would treat" in table.refused(care)
+        assert "has nothing to s" in table.refused(care)
         return
     table.do(care)
     after = table.state.creatures[0].timers_of(kind)

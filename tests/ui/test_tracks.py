@@ -76,7 +76,7 @@ def test_neither_do_show_and_the_players_screen(language):
 def test_neither_does_an_export(path, what):
     open_with(path, *TABLE).close()
     file = path.with_name(what)
-    assert run_cli("export", str(path), file.stem, str(file)).exit_code == 0
+    assert run_cli("export", str(path), file.stem, "-o", file).returncode == 0
     text = file.read_text(encoding="utf-8")
     assert "Silvano" in text and not WRONG_WAY.search(text)
 
@@ -92,9 +92,9 @@ async def test_a_ritual_says_that_it_is_one(path):
         assert "ritual: grave breath" in gm.text
 
 
-@pytest.mark.parametrize(("size", "shown"), [(SMALL, "¤ 14 gp"), (LARGE, "owed 14 gp")])
+@pytest.mark.parametrize(("size", "shown"), [(SMALL, "¤ 140 gp"), (LARGE, "owed 140 gp")])
 @pytest.mark.parametrize("fight", [False, True])
 async def test_what_an_ally_is_owed_shows_outside_a_fight(path, size, shown, fight):
-    lines = [f"pc Brunilde class=fighter hp=10 {SCORES}", "ally Tom hp=4", "set Tom wage=2 owed=14"]
+    lines = [f"pc Brunilde class=fighter hp=10 {SCORES}", "ally Tom hp=4", "set Tom wage=2 owed=140"]
     async with console(path, *lines, *(["foe Goblin"] if fight else []), size=size) as gm:
         assert (shown in gm.text) != fight

@@ -8,7 +8,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.money import gold_text
 from gm_console.model.state import World
 from gm_console.model.time import TURN
-from gm_console.model.vocabulary import RANKS
+from gm_console.model.vocabulary import RANKS, TRACKS
 from gm_console.rules.agenda import AgendaItem
 from gm_console.rules.classic.ranks import rank_of
 from gm_console.rules.status import can_act, has_acted, status
@@ -219,7 +219,7 @@ def marks(tables: Tables, creature: Creature, dying: bool) -> list[Span]:
         style = "secret"
     elif status(creature) != "up" and creature.in_party:
         style = "danger"
-    marked = track_text.harmed(creature) if creature.hp is not None else ()
+    marked = [track for track in TRACKS if creature.track(track)] if creature.hp is not None else ()
     losses = (
         ()
         if dying

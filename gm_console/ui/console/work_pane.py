@@ -106,13 +106,13 @@ def _countdown_lines(tables: Tables, world: World, creature: Creature, width: in
 
 
 def _tracks(creature: Creature, width: int) -> list[Line]:
-    shown, rows = track_text.on_the_sheet(creature), []
+    shown, rows = sheet_text.tracks(creature), []
     size = max(cell_len(track_text.title(track)) for track in shown) + 1
     for track in shown:
         gauge = gauges.track_gauge(
             creature.track(track), creature.track_limit(track), max(width - size - _TRACK_WORDS, 3)
         )
-        limit = Span(track_text.limit_note(creature, track), "dim")
+        limit = Span(track_text.limit_note(creature.track_limit(track)), "dim")
         rows.append(line(*clipped([fit(track_text.title(track), size), *gauge, limit], width)))
     return rows
 

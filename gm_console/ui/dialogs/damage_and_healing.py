@@ -16,7 +16,7 @@ from gm_console.rules.schema import CareKind
 from gm_console.rules.status import ready_to_attack
 from gm_console.rules.tables import Tables
 from gm_console.rules.timer_kinds import timer_name
-from gm_console.text import track_text
+from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.console.captions import name_span, short_list
@@ -51,7 +51,7 @@ def _track_label(track: Track) -> str:
 
 
 def _track_values(creatures: list[Creature], track: Track) -> Span:
-    return Span(short_list([track_text.in_full(creature, track) for creature in creatures]), "dim")
+    return Span(short_list([roster_text.track(creature, track) for creature in creatures]), "dim")
 
 
 def _damage_rows(line: AmountLine, victims: list[Creature]) -> list[Option[str]]:

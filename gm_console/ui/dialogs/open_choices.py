@@ -6,7 +6,7 @@ from gm_console.model.vocabulary import ABILITIES, CONDITIONS
 from gm_console.rules.classic.checks import saving_throw
 from gm_console.rules.harm import dead_at
 from gm_console.rules.status import tracks_at_limit
-from gm_console.text import roster_text, track_text
+from gm_console.text import roster_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.quantities import percent
@@ -73,7 +73,7 @@ def knock_out_command(who: str) -> str:
 
 
 def limit_question(creature: Creature) -> str:
-    tracks = [track_text.in_full(creature, track) for track in tracks_at_limit(creature) or ["pf"]]
+    tracks = [roster_text.track(creature, track) for track in tracks_at_limit(creature) or ["pf"]]
     return fill("{who}, {tracks}: what happens?", who=creature.name, tracks=tracks)
 
 

@@ -37,7 +37,7 @@ def vitals(creature: Creature) -> str:
     """Returns the creature's hit points as text, or its PF track if it has none."""
     if creature.hp is not None:
         return roster_text.hit_points(creature)
-    return track_text.in_full(creature, "pf") if creature.track("pf") else track_text.harm_text("pf", 0)
+    return roster_text.track(creature, "pf") if creature.track("pf") else track_text.harm_text("pf", 0)
 
 
 def status_label(creature: Creature) -> Span:
