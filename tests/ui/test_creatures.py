@@ -148,13 +148,13 @@ async def test_a_dispari_campaign_is_offered_its_own_sheet_first(path):
 
 async def test_the_idle_work_pane_shows_the_selected_sheet(path):
     async with console(path, *PARTY, "wound nic 4 = 9", "gold nic 301", size=LARGE) as gm:
-        assert "gold 301/300 (! 1 over)" in gm.text
+        assert "gold 301/300 (! 1 gp too much)" in gm.text
         await gm.press("i")
         for part in (
             "STR 12 (1 lost)",
             "death 12",
             "chain 5 · damaged +2",
-            "gold 301/300 (! 1 over)",
+            "gold 301/300 (! 1 gp too much)",
             "2035 to level 2",
         ):
             assert part in gm.text

@@ -27,7 +27,7 @@ async def test_an_attack_is_two_steps_with_its_odds_and_the_next_is_three_keys(p
         await gm.fill("Damage", "3")
         await gm.press("enter")
         assert row_with(gm, "[3]") == "Livia [1][3][5] 2 4 = 3"
-        assert row_with(gm, "loses") == "Bandit [1] 2 = 1 loses PF 0 → 3"
+        assert row_with(gm, "loses") == "Bandit [1] 2 = 1 loses wounds 0 → 3"
         first = last_lines(gm)
         await gm.press("a", "enter", "enter")
         assert (last_lines(gm), len(gm.open_campaign.campaign.steps)) == (first, len(TABLE) + 2)
@@ -63,7 +63,7 @@ async def test_a_track_at_its_limit_asks_what_happens(path, answer, status):
     async with console(path, *TABLE) as gm:
         await gm.select("Bandit")
         await gm.press("-", "9", "enter")
-        assert gm.page.questions == ["Bandit, PF 9/8: what happens?"]
+        assert gm.page.questions == ["Bandit, wounds 9 PF (limit 8): what happens?"]
         await gm.press("enter")
         await gm.choose(answer)
         assert (gm["Bandit"]["status"], gm["Bandit"]["pending"]) == (status, [])

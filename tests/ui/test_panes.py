@@ -141,17 +141,18 @@ async def test_dispari_tracks_have_bars_that_line_up(path, size):
     async with console(path, *DISPARI, "damage bastiano 6", size=size) as gm:
         head, *rows = (row.text for row in lines(gm, "party"))
         for row in rows:
-            assert [bar.start() for bar in re.finditer("[━┄]+", row)] == [head.index(t) for t in ("PF", "PP", "PS")]
-        assert "┄" not in rows[0]
-        assert "┄" in rows[1]
+            starts = [title.start() for title in re.finditer("Wounds|Madness|Stun", head)]
+            assert [bar.start() for bar in re.finditer("[▮·]+|–", row)] == starts
+        assert "▮" not in rows[0]
+        assert "▮" in rows[1]
         assert not re.search(r"\b0/", gm.text)
         assert "AC" not in gm.text
 
 
-async def test_a_narrow_pane_still_gives_a_marked_tracks_limit_and_no_bar_grows(path):
+async def test_a_narrow_pane_still_gives_a_marked_tracks_limit(path):
     async with console(path, *DISPARI, "pc Ugo dispari=1/1/1/1", "damage ada,ugo 5") as gm:
-        assert re.search("Ada +━+┄+ 5/12 ", row_of(gm, "party", "Ada").text)
-        assert re.search("Ugo +╍{3,} 5 ", row_of(gm, "party", "Ugo").text)
+        assert re.search("Ada +▮{5}·{7} 5 ", row_of(gm, "party", "Ada").text)
+        assert re.search("Ugo +▮{5} 5 ", row_of(gm, "party", "Ugo").text)
 
 
 async def test_a_track_at_its_limit_is_an_open_matter_until_it_is_ruled_on(path):

@@ -178,7 +178,7 @@ def test_names_are_large_too_where_all_of_them_fit():
 def test_a_dispari_card_shows_its_worst_track():
     table = Table("pc Ada dispari=3/3/3/3", "dispari ada pf_max=12 pp_max=4", "pc Ugo dispari=1/1/1/1")
     table.do("damage ada 5", "damage ada 3 pp")
-    assert "PP 3/4 · PF 5/12" in drawn(table)
+    assert all(words in drawn(table) for words in ("OF MADNESS", "▮▮▮· 3", "▮▮▮▮▮······· 5"))
     assert is_large("3", drawn(table))
     assert is_large("OK", drawn(table))
 

@@ -204,7 +204,7 @@ async def test_staunching_someone_unhurt_lists_the_bleeding_even_if_there_is_one
         await gm.press("3")
         assert "bleeding" not in dict(gm.timers("Mira"))
         await gm.press("s")
-        assert (gm.page, "nothing that this would treat" in gm.text) == (None, True)
+        assert (gm.page, "nothing to staunch" in gm.text) == (None, True)
 
 
 async def test_the_footer_does_not_offer_to_staunch_someone_who_cannot_be_treated(path):

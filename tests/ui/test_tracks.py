@@ -92,7 +92,7 @@ async def test_a_ritual_says_that_it_is_one(path):
         assert "ritual: grave breath" in gm.text
 
 
-@pytest.mark.parametrize(("size", "shown"), [(SMALL, "¤ 140 gp"), (LARGE, "owed 140 gp")])
+@pytest.mark.parametrize(("size", "shown"), [(SMALL, "owed 140"), (LARGE, "owed 140 gp")])
 @pytest.mark.parametrize("fight", [False, True])
 async def test_what_an_ally_is_owed_shows_outside_a_fight(path, size, shown, fight):
     lines = [f"pc Brunilde class=fighter hp=10 {SCORES}", "ally Tom hp=4", "set Tom wage=2 owed=140"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.model.money import gold_text
+from gm_console.model.money import gold_text, in_gold
 from gm_console.model.state import World
 from gm_console.model.time import TURN
 from gm_console.model.vocabulary import RANKS, TRACKS
@@ -189,10 +189,11 @@ def turn_sign(creature: Creature, fight: World | None) -> list[Span]:
 
 
 def _owed(ally: Creature, width: int) -> Span:
-    """Returns the wages that an ally is owed. If the words do not fit in `width`, a sign stands for them."""
-    owed = gold_text(ally.account.owed)
-    words = fill("owed {owed}", owed=owed)
-    return Span(words if cell_len(words) <= width else f"¤ {to_text(owed)}", "warn")
+    """Returns the wages that an ally is owed. If the words do not fit in `width`, the sum is given in bare gold."""
+    words = fill("owed {owed}", owed=gold_text(ally.account.owed))
+    if cell_len(words) > width:
+        words = fill("owed {gold}", gold=in_gold(ally.account.owed))
+    return Span(words, "warn")
 
 
 def _spells(creature: Creature, width: int) -> list[Span]:

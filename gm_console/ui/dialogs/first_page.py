@@ -51,6 +51,5 @@ SIGNS = (
     Explained("b 4", N_("Foe b has 4 hit points"), "classic", "plain"),
     Explained("[2][s]", N_("Press 2, then s")),
     Explained("◆", N_("Treasure to divide"), "classic", "good"),
-    Explained("¤", N_("Wages owed"), "classic", "warn"),
     Explained("◐", N_("No light"), "classic", "warn"),
 )

@@ -12,7 +12,7 @@ from gm_console.events.declaration import Event
 from gm_console.events.registry import event_of
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.vocabulary import Outcome
-from gm_console.text import journal_text
+from gm_console.text import journal_text, track_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.toolkit.lines import Span, Style
@@ -143,9 +143,9 @@ def _in_brief(facts: Event) -> str | None:
     """Returns a few words for the event, "" if it needs no mention, or None if it needs its whole sentence."""
     match facts:
         case harm_events.HurtTrack(track=track, amount=amount, total=total):
-            return fill("suffers {amount} {track:track} (total {total})", track=track, amount=amount, total=total)
+            return f"{track_text.meaning(track)} {total - amount} → {total}"
         case HealedTrack(track=track, amount=amount, total=total):
-            return fill("heals {amount} {track:track} (harm left: {total})", track=track, amount=amount, total=total)
+            return f"{track_text.meaning(track)} {total + amount} → {total}"
         case clock_events.EffectStarts(name=name, rounds=rounds):
             return fill("{name:name}{rounds:duration? for |}", name=name, rounds=rounds)
         case clock_events.DeathTimerStarts(name=name, rounds=rounds):
