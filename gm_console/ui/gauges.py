@@ -50,7 +50,8 @@ def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
         return []
     filled, length = harm, limit or 0
     if length > width:
-        filled, length = min(-(-harm * width // length), width if harm >= length else width - 1), width
+        scaled = max(round(harm * width / length), 1)
+        filled, length = min(scaled, harm, width if harm >= length else width - 1), width
     cells = "▮" * filled if filled <= width else "▮" * (width - 1) + "»"
     return [Span(cells, harm_style(harm, limit)), Span("·" * (length - filled), "dim")]
 
