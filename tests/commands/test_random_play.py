@@ -197,7 +197,7 @@ def test_a_year_of_rest_for_eight_leaves_a_short_journal():
 
 def test_a_year_of_bleeding_that_cannot_kill_is_two_lines():
     table = Table("pc Livia dispari=3/3/2/4", "bleed livia", "rest 1y")
-    assert table.told == ["The party rests for 1 year", "Livia suffers 3153600 PF (now 3153600)"]
+    assert table.told == ["The party rests for 1 year", "Livia suffers 3153600 PF (total 3153600)"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -105,7 +105,7 @@ def test_a_number_is_never_the_start_of_a_longer_one():
 def test_a_group_means_those_the_verb_applies_to():
     table = crowd()
     table.do("bleed brunone", "staunch party")
-    assert table.told == ["Brunone: bleeding treated"]
+    assert table.told == ["Brunone's bleeding is staunched"]
 
 
 @pytest.mark.parametrize(

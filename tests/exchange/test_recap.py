@@ -38,7 +38,7 @@ def campaign():
 def test_the_last_evening_in_a_page(campaign):
     assert export(campaign, "recap", "md").split("\n\n")[1:] == [
         "*Evening 2: The crypt*",
-        *("## Time", "- **Day 2** 1 hour in all"),
+        *("## Time", "- **Day 2** an hour"),
         *("## Battles", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin"),
         *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of injuries"),
         *("## Spells", "- **Ada** Bless"),
@@ -76,7 +76,7 @@ def test_a_script_gets_the_whole_journal(tmp_path):
 
 def test_setting_the_clock_passes_no_time():
     campaign = Table("evening", "turn", "clock day=9", "wait 2d", "evening", "round").campaign
-    assert "**Days 9 to 11** 2 days 10 minutes in all" in export(campaign, "recap", "md", evening=1)
+    assert "**Days 9 to 11** 2 days" in export(campaign, "recap", "md", evening=1)
 
 
 def test_a_number_skips_the_evenings_that_were_never_marked():
