@@ -21,15 +21,15 @@ from gm_console.ui.toolkit.pages.page import Dialog
 
 
 def rise_note(session: Session, creature: Creature) -> str:
-    """Returns the note beside "Rise": the chance of the creature's save, and the risk, such as "a wound, or death"."""
+    """Returns the note beside "Rise": the chance of the creature's save, and the risk, such as "then a wound"."""
     save = saving_throw(session.tables, creature, "death")
     stakes = {
-        "unconscious": _("a wound either way"),
-        "spared": _("a wound if it works"),
-        "dead": _("a wound, or death"),
+        "unconscious": _("then a wound"),
+        "spared": _("then a wound if it works"),
+        "dead": _("then a wound, or death"),
     }
-    odds = fill("{chance} ({target}+)", target=save.target, chance=percent(save.chance))
-    return f"{odds}; {stakes[session.state.world.options.failed_rise]}"
+    odds = fill("save against death {target}+ ({chance})", target=save.target, chance=percent(save.chance))
+    return f"{odds}, {stakes[session.state.world.options.failed_rise]}"
 
 
 def stay_or_rise(session: Session, creature: Creature) -> Dialog[None]:
