@@ -47,6 +47,21 @@ def names_a_coin(text: str) -> bool:
     return True
 
 
+def split_off(text: str) -> tuple[str, str]:
+    """Splits `rope 1 gp 5 sp` into the words and the sum that ends them, which is "" if there is none.
+
+    A sum with a sign or dice is not split off, since `sword +1` and `sword 1d8` name no price.
+    """
+    for start in re.finditer(r" (?=[0-9])", text):
+        try:
+            amount = read(text[start.end() :])
+        except Refusal:
+            continue
+        if not amount.dice:
+            return text[: start.start()].rstrip(), text[start.end() :]
+    return text, ""
+
+
 def _worth_of(name: str) -> int:
     return next(coin.copper for coin in COINS if re.fullmatch(f"(?i){treasure_patterns.spellings(coin)}", name))
 

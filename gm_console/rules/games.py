@@ -1,6 +1,8 @@
-"""Which of the two games a campaign plays, judging by its sheets. A campaign with no sheets yet plays both."""
+"""Which games a campaign plays, and whether it counts money, judging by its sheets. With none yet, it plays both."""
 
+from gm_console.model.money import Account
 from gm_console.model.state import State
+from gm_console.rules.tables import Tables
 
 
 def plays_classic(state: State) -> bool:
@@ -15,3 +17,16 @@ def plays_dispari(state: State) -> bool:
 
 def party_has_hit_points(state: State) -> bool:
     return any(creature.in_party and creature.hp is not None for creature in state.creatures)
+
+
+def keeps_money(tables: Tables, state: State) -> bool:
+    """Returns False for a table that keeps its money on paper: it has no purse, bank, wage, haul or price anywhere."""
+    world = state.world
+    shared = (world.stash.copper, world.treasury.haul, world.treasury.prices, world.price_list, tables.prices)
+    return any(shared) or any(creature.pack.copper or creature.account != Account() for creature in state.creatures)
+
+
+def offers_starting_gold(tables: Tables, state: State) -> bool:
+    """Returns True if the table keeps money here, or is making its first characters, before any time has passed."""
+    has_begun = state.world.clock and any(creature.is_character for creature in state.creatures)
+    return not has_begun or keeps_money(tables, state)

@@ -149,7 +149,9 @@ def test_wages_that_go_unpaid_are_written_off_with_a_warning(leaving):
 def test_the_price_list_knows_a_thing_by_any_of_its_names():
     table = party("price torches 8 cost=3sp", "price torcia 4 cost=2sp", 'price "chain mail" cost=150')
     tables = tables_for('{"prices": {"torch": 1, "rope": 0.5, "arrows": {"gp": 5, "count": 20}}}')
-    listed = {key: price for key, (_name, price) in prices.price_list(tables, table.state.world).items()}
+    listed = {
+        name: prices.listed_price(tables, table.state.world, name) for name in ("torch", "rope", "arrows", "chain")
+    }
     assert listed == {"torch": Price(20, 4), "rope": Price(50), "arrows": Price(500, 20), "chain": Price(15000)}
     table.do("give ada torch", "price torch cost=none")
     assert (table["Ada"]["gold"], list(table.state.world.price_list)) == (100, ["chain"])
@@ -203,4 +205,4 @@ def test_no_dealing_makes_or_loses_a_copper_piece(seed):
 
 def test_a_magic_or_a_silver_weapon_has_a_price_of_its_own():
     table = party("price longsword cost=10", 'price "longsword +1" cost=900', 'price "silver longsword" cost=100')
-    assert len(prices.price_list(tables_for(), table.state.world)) == 3
+    assert len(table.state.world.price_list) == 3

@@ -29,8 +29,7 @@ async def test_a_character_is_made_killed_and_replaced_by_keys_alone(path):
         await gm.choose("Fighter", "Human")
         await gm.fill("Armour", "ch")
         await gm.fill("Shield", "y")
-        await gm.press("enter", *"longs", "enter", *"torch 6", "enter")
-        await gm.choose("Done")
+        await gm.press("enter", *"blongs", "right", *", torch 6", "enter", "enter")
         ada = gm["Ada"]
         assert [ada[name] for name in ("str", "dex", "con", "int", "wis", "cha")] == [12, 9, 17, 15, 10, 13]
         assert (ada["class"], ada["race"], ada["hp"], ada["ac"]) == ("fighter", "human", 12, 4)
@@ -74,10 +73,11 @@ async def test_the_creation_wizard_takes_table_dice(path):
         await gm.choose("Fighter", "Human")
         await gm.fill("Level", "3")
         await gm.press("enter")
-        await gm.choose("Done")
+        await gm.enter("12")
+        await gm.press("enter")
         for face in (1, 7):
             await gm.enter(str(face))
-        assert (gm["Ada"]["str"], gm["Ada"]["cha"], gm["Ada"]["max_hp"]) == (13, 17, 30)
+        assert [gm["Ada"][key] for key in ("str", "cha", "max_hp", "gold")] == [13, 17, 30, 120]
 
 
 async def test_a_paper_sheet_rolls_nothing_and_takes_the_papers_armour_class(path):
@@ -174,7 +174,7 @@ async def test_a_bad_item_is_refused_without_losing_the_character(path):
         await gm.choose("Roll a classic character")
         await gm.press(*"Ada", "enter", "enter")
         await gm.choose("Fighter", "Human")
-        await gm.press("enter", *"z" * 90, "enter")
+        await gm.press("enter", "b", *"z" * 90, "enter")
         assert "80 characters" in gm.text
         await gm.press("ctrl+u", *"torch 0", "enter")
         assert "1 or more" in gm.text
@@ -184,8 +184,7 @@ async def test_a_bad_item_is_refused_without_losing_the_character(path):
 
 async def test_the_packed_weapon_is_the_one_dropped(path):
     async with console(path, *PARTY, "give nic mace", "give nic mace packed") as gm:
-        await gm.press("g")
-        await gm.choose("Drop…", "packed")
+        await gm.press("g", "down", "d")
         assert [item.packed for item in gm.open_campaign.state.creatures[0].pack.items] == [False]
 
 

@@ -111,9 +111,9 @@ async def test_allies_come_from_the_bestiary_a_stat_line_or_a_sheet(path):
 async def test_letters_inside_a_word_never_take_the_place_of_a_new_name(path):
     async with console(path, *PARTY) as gm:
         await gm.press("P", *"Tom")
-        assert [option.value.then for option in gm.page.options] == ["form", "sheet"]
+        assert [option.value.then for option in gm.page.options] == ["bring", "form", "sheet"]
         await gm.press("ctrl+u", *"obli")
-        assert gm.page.current.then == "form" and "Goblin" in gm.text
+        assert gm.page.current.hireling and "Goblin" in gm.text
         await gm.press("ctrl+u", *"Tom")
         await gm.choose("Type in a paper sheet")
         assert "class" in gm.page.fields and gm.page["name"] == "Tom"

@@ -52,7 +52,7 @@ LISTS = (
     ("Ada", ["E"], []),
     ("Ada", ["s"], []),
     ("Ada", ["M"], []),
-    ("Ada", ["g"], ["Hand over"]),
+    ("Ada", ["g", "+", "5", "enter", "h"], []),
     ("Ada", ["L", "tab"], []),
     ("Odo", ["c"], ["Cure Light Wounds"]),
     ("Odo", ["k"], ["undead"]),
@@ -132,11 +132,11 @@ async def test_a_key_that_is_no_tag_does_not_send_enter_to_another_row(path):
         assert gm["Goblin 2"]["hp"] < 6
 
 
-@pytest.mark.parametrize("typed", ["bank", "/bank"])
+@pytest.mark.parametrize("typed", ["listen", "/listen"])
 async def test_other_lists_are_searched_with_or_without_the_slash(path, typed):
     async with console(path, *TABLE) as gm:
-        await gm.press("g", *typed)
-        assert cell_texts(gm.page.options[0])[0] == "Bank…"
+        await gm.press("k", *typed)
+        assert cell_texts(gm.page.options[0])[0] == "Listen…"
 
 
 async def test_five_keys_deal_damage_to_any_foe(path):

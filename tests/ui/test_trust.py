@@ -31,16 +31,14 @@ async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
 async def test_a_thing_is_identified_from_the_gear_menu(path):
     async with console(path, *PARTY, 'give ada "longsword (+1)"') as gm:
         await gm.select("Ada")
-        await gm.press("g")
-        await gm.choose("Identify…", "longsword +1")
+        await gm.press("g", "i")
         assert dict(projection.view(gm.open_campaign.campaign).party[0].sheet)["Gear"] == "longsword +1"
 
 
 async def test_a_plain_thing_can_be_dropped_beside_a_secret_one(path):
     async with console(path, *PARTY, "give ada potion", 'give ada "potion (of flying)"') as gm:
         await gm.select("Ada")
-        await gm.press("g")
-        await gm.choose("Drop…", "potion (plain)")
+        await gm.press("g", "d")
         assert gm["Ada"]["items"] == [{"name": "potion of flying", "count": 1}]
 
 

@@ -221,7 +221,9 @@ def _piles_at(
         marks["worth"] = purses.rolled(scene, args[WORTH])
     if in_the_haul:
         return selling.piles_in_the_haul(scene, name, count, marks)
-    return belongings.piles_held(scene, holder, name, count or 1, marks)
+    piles = belongings.piles_held(scene, holder, name, count or 1, marks)
+    # A command can ask for a packed or a charged thing, but not for the other sort, so that one is taken first.
+    return sorted(piles, key=lambda pile: (pile.packed, pile.charges is not None)) if count else piles
 
 
 @verb("sell|vendi", N_("Sell a thing: all of it, unless counted"), PLACE, CARRIED, COUNT, PRICE, CHARGES, PACKED, WORTH)

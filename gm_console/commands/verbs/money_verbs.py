@@ -17,6 +17,7 @@ from gm_console.rules.scene import Scene
 AMOUNT = arg("amount|quanto", kinds.SIGNED_MONEY, N_("Amount"))
 COST = arg("cost|costo", kinds.MONEY, N_("Amount"))
 LISTED_COST = replace(key("cost|costo|prezzo", kinds.either(kinds.NONE, kinds.MONEY), N_("Cost in all")), required=True)
+BOUGHT = key("item|oggetto", kinds.NAME, N_("The thing bought, whose price is remembered"))
 FINDS = arg("treasure|tesoro", kinds.text(limits.NOTE, whole=True), N_("Treasure")).optional
 
 
@@ -37,12 +38,14 @@ def bank(scene: Scene, args: Args) -> None:
         purses.bank(scene, creature, copper)
 
 
-@verb("pay|paga", N_("Each pays gold, from the purse and then the bank"), WHO, COST)
+@verb("pay|paga", N_("Each pays gold, from the purse and then the bank"), WHO, COST, BOUGHT)
 def pay(scene: Scene, args: Args) -> None:
     payers = args[WHO].all(needs.alive)
     cost = purses.rolled(scene, args[COST])
     for creature in payers:
         purses.spend(scene, creature, cost)
+    if BOUGHT in args:
+        prices.remember_paid(scene, prices.named_thing(scene.tables, args[BOUGHT]), cost)
 
 
 @verb("wages|salari", N_("Pay all that the allies are owed, in equal parts"), WHO)

@@ -4,11 +4,12 @@ No price list comes with the console. A table's is set by the verb `price`, whic
 """
 
 from functools import lru_cache
+from typing import Literal
 
 from gm_console.events.money_events import PriceListed, PriceUnlisted
 from gm_console.model import limits
 from gm_console.model.gear import Item, Treasury
-from gm_console.model.lexicon import Term
+from gm_console.model.lexicon import Lexicon, Term
 from gm_console.model.money import COPPER_IN_GOLD, Price, in_gold
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
@@ -18,12 +19,37 @@ from gm_console.rules.scene import Scene
 from gm_console.rules.schema import BundlePrice
 from gm_console.rules.tables import Tables
 
+PriceSource = Literal["listed", "last"]
 
-def price_list(tables: Tables, world: World) -> dict[str, tuple[Term, Price]]:
-    """Returns the name and the price of each listed thing, by `key_of_name`. The campaign's list beats an override."""
-    overridden = {name: _in_copper(price) for name, price in tables.prices.items()}
-    every = (*overridden.items(), *world.price_list.items())
-    return {key_of_name(tables, name): (name_for(tables, name), price) for name, price in every}
+# The things that are worn besides armour, by their keys in the verb `set`.
+WORN_PARTS = Lexicon({"shield": "shield|scudo", "helmet": "helmet|elmo"})
+
+
+def listed_price(tables: Tables, world: World, name: str) -> Price | None:
+    """Returns a thing's price in the campaign's list, or else in the overrides."""
+    stored = fold(name_for(tables, name).en)
+    if own := next((price for other, price in world.price_list.items() if fold(other) == stored), None):
+        return own
+    key = key_of_name(tables, name)
+    return next(
+        (_in_copper(price) for other, price in tables.prices.items() if key_of_name(tables, other) == key), None
+    )
+
+
+def usual_price(tables: Tables, world: World, item: Item) -> tuple[Price, PriceSource] | None:
+    """Returns the price to offer for a thing, and where it comes from: the price list, or else the last purchase."""
+    if listed := listed_price(tables, world, items.bare_name(tables, item).en):
+        return listed, "listed"
+    last = last_paid(world.treasury, item)
+    return (last, "last") if last else None
+
+
+def asking_price(tables: Tables, world: World, item: Item, count: int) -> int | None:
+    """Returns the price to offer for selling `count` of a thing: their worth in the haul, or else the usual price."""
+    if item.worth:
+        return item.worth * count
+    usual = usual_price(tables, world, item)
+    return usual[0].of(count) if usual else None
 
 
 def _in_copper(price: float | BundlePrice) -> Price:
@@ -55,6 +81,11 @@ def remember_paid(scene: Scene, item: Item, cost: int) -> None:
     scene.change_world(treasury=treasury.replace(prices=prices))
 
 
+def named_thing(tables: Tables, name: str) -> Item:
+    """Returns the item under which the price of something that is not carried, such as armour, is remembered."""
+    return items.known(tables, name) or Item(name_for(tables, name).en, "pocket")
+
+
 def last_paid(treasury: Treasury, item: Item) -> Price | None:
     return treasury.prices.get(key_of(item))
 
@@ -69,7 +100,7 @@ def key_of_name(tables: Tables, name: str) -> str:
     """Returns the `key_of` a thing by any of its names, so that `torches` and `torcia` have one price."""
     if item := items.known(tables, name):
         return key_of(item)
-    return fold(tables.words["armour"].find(name) or name)
+    return fold(tables.words["armour"].find(name) or WORN_PARTS.find(name) or name)
 
 
 @lru_cache(maxsize=4 * limits.PILES)
@@ -77,5 +108,7 @@ def name_for(tables: Tables, name: str) -> Term:
     """Returns a listed thing's name in both languages. One that is no known gear or armour keeps the master's words."""
     if item := items.known(tables, name):
         return items.bare_name(tables, item)
+    if part := WORN_PARTS.find(name):
+        return WORN_PARTS[part]
     armour = tables.words["armour"].find(name)
     return tables.armour[armour].term if armour else Term(name, name)

@@ -11,6 +11,8 @@ from gm_console.rules.classic import packs
 from gm_console.rules.classic.packs import Holder
 from gm_console.rules.scene import Scene
 
+STARTING_GOLD = "3d8x10"
+
 
 def rolled(scene: Scene, amount: Amount, who: Creature | None = None) -> int:
     """Returns the amount in copper pieces, with its sign, after rolling its dice. Dice never give less than 0."""

@@ -10,6 +10,9 @@ from gm_console.model.time import day_of
 from gm_console.rules.classic import packs, purses
 from gm_console.rules.scene import Scene
 
+# The numbers of a hireling with no class, as keys of the verb `ally`.
+PLAIN_HIRELING = {"hd": "1/2", "ac": "9", "attacks": "1d6", "morale": "6"}
+
 
 def fall_due(scene: Scene, first_day: int) -> None:
     """Adds a day's wage for each midnight since `first_day` at which an ally was alive and not absent."""

@@ -8,19 +8,16 @@ from gm_console.model.vocabulary import CARES, CONDITIONS, CURES
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.dialogs.classic import check_menu
-from gm_console.ui.dialogs.gear.gear_menu import gear_menu
+from gm_console.ui.dialogs.gear.gear_menu import gear_entries
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed
 from gm_console.ui.dialogs.playing import command
 from gm_console.ui.dialogs.verb_form import verb_form
 from gm_console.ui.session import Session
-from gm_console.ui.toolkit.pages.menu import Menu
 
 
 def deeper_entries(session: Session) -> Iterator[RowAction]:
     creatures = session.targets()
-    gear = next(gear_menu(session))
-    if isinstance(gear, Menu):
-        yield from gear.options
+    yield from gear_entries(session)
     if not all(creature.alive for creature in creatures):
         return
     if creatures[0].in_party:

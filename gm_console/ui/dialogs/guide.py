@@ -54,7 +54,7 @@ GUIDE: dict[str, list[tuple[Game | None, str]]] = {
         ),
     ],
     N_("Allies, gear and treasure"): [
-        (None, N_("`P` adds a hireling or a mule. `g` gives, buys and uses gear.")),
+        (None, N_("`P` adds a hireling or a mule. `g` buys, sells, hands over and uses gear.")),
         (
             "classic",
             N_("`L` adds treasure to the haul, as the module prints it, and divides it into gold and experience."),

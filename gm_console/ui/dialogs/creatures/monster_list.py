@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 from gm_console.model.monsters import Monster
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, has_words
-from gm_console.reading import counts, monster_names
+from gm_console.reading import amounts, counts, monster_names
 from gm_console.reading.shipped_monsters import MONSTERS
 from gm_console.reading.stat_lines import recognising
 from gm_console.reading.stat_lines.pasted_text import one_line
-from gm_console.rules.games import plays_classic
+from gm_console.rules.games import keeps_money, plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.session import Session
-from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.lines import Span, span
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option, filtered
 from gm_console.ui.toolkit.pages.page import Key, Paragraph
@@ -27,13 +27,16 @@ class MonsterPick(NamedTuple):
     """The master's choice in the list of monsters. `name` is a monster's name or a whole stat line.
 
     `how_many` is the count typed, and `appearing` the bestiary's dice for the number met. `then` says whether to bring
-    the monster at once, open the form for it, or type in a paper sheet.
+    the monster at once, open the form for it, or type in a paper sheet. An ally may have a daily `wage`, and a
+    `hireling` has a plain hireling's numbers instead of a monster's.
     """
 
     name: str = ""
     how_many: str = ""
     appearing: str = ""
     then: Literal["bring", "form", "sheet"] = "bring"
+    wage: str = ""
+    hireling: bool = False
 
 
 class _MonsterEntry(NamedTuple):
@@ -76,7 +79,8 @@ def _entries(session: Session) -> list[_MonsterEntry]:
 class Catalogue(Menu[MonsterPick]):
     """The searchable list of monsters, which also has a row for making a new one.
 
-    The search may start with a count, as in "2 bandits". With `sheet`, another row offers to type in a paper sheet.
+    The search may start with a count, as in "2 bandits". With `sheet`, which is for allies, it may end with a wage, as
+    in "Tom 5sp", and other rows offer a hireling and a paper sheet.
     """
 
     def __init__(
@@ -97,6 +101,8 @@ class Catalogue(Menu[MonsterPick]):
             header=header,
             enter=_("add"),
         )
+        if sheet and keeps_money(session.tables, session.state):
+            self.box.example = _("a hireling and a day's wage: Tom 5sp")
 
     @staticmethod
     def _row(entry: _MonsterEntry) -> Option[MonsterPick]:
@@ -107,12 +113,19 @@ class Catalogue(Menu[MonsterPick]):
     def _options(self, typed: str) -> list[Option[MonsterPick]]:
         if recognising.looks_like_one(typed):
             return [Option(MonsterPick(typed), [Span(_("This stat line"), "accent")])]
-        how_many, name = _split_count(typed)
+        typed, wage = amounts.split_off(typed) if self._sheet else (typed, "")
+        rows = self._named(*_split_count(typed))
+        return [row._replace(value=row.value._replace(wage=wage)) for row in rows] if wage else rows
+
+    def _named(self, how_many: str, name: str) -> list[Option[MonsterPick]]:
         fresh = fill("A new one: {name}…", name=name) if name else _("A new one…")
         own = [Option(MonsterPick(name, how_many, then="form"), [Span(fresh, "accent")])]
         if self._sheet:
             own.append(Option(MonsterPick(name, then="sheet"), [Span(_("Type in a paper sheet"), "accent")]))
         meant, others = self._matches(name) if name else ([], self._rows)
+        if self._sheet and name:
+            label = Span(fill("A hireling: {name}", name=name), "accent")
+            own.insert(0, _with_count(how_many, Option(MonsterPick(name, hireling=True), [label])))
         return [*(_with_count(how_many, row) for row in meant), *own, *(_with_count(how_many, row) for row in others)]
 
     def _matches(self, name: str) -> tuple[list[Option[MonsterPick]], list[Option[MonsterPick]]]:
@@ -159,7 +172,7 @@ class Catalogue(Menu[MonsterPick]):
 def _with_count(how_many: str, row: Option[MonsterPick]) -> Option[MonsterPick]:
     if not how_many:
         return row
-    return Option(row.value._replace(how_many=how_many), (f"{how_many} × {row.cells[0]}", *row.cells[1:]))
+    return Option(row.value._replace(how_many=how_many), (f"{how_many} × {span(row.cells[0]).text}", *row.cells[1:]))
 
 
 def _split_count(typed: str) -> tuple[str, str]:

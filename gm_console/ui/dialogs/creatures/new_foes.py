@@ -3,10 +3,13 @@
 from typing import Literal
 
 from gm_console.commands.verb_table import VERBS
+from gm_console.model.money import gold_text
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import CHARACTERISTICS
+from gm_console.reading import amounts
 from gm_console.reading.stat_lines.pasted_text import one_line
-from gm_console.rules.games import plays_classic
+from gm_console.rules.classic.wages import PLAIN_HIRELING
+from gm_console.rules.games import keeps_money, plays_classic
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.dialogs.action import Action, Hint
@@ -18,6 +21,7 @@ from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.session import Session
+from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Paragraph
 
@@ -60,21 +64,31 @@ _HINTS = {
 
 def bring(session: Session, verb: BringVerb) -> Dialog[object]:
     def line(pick: MonsterPick) -> str:
-        return command(verb, name=pick.name, count=pick.how_many or None)
+        return command(verb, name=pick.name, count=pick.how_many or None, **_own_keys(session, pick))
 
     def preview(pick: MonsterPick) -> list[Paragraph]:
-        return as_read(session, line(pick)) if pick.then == "bring" else []
+        if pick.then != "bring":
+            return []
+        wage = [fill("{wage} a day", wage=gold_text(amounts.read(pick.wage).copper))] if pick.wage else []
+        return [*as_read(session, line(pick)), *(Span(text, "strong") for text in wage)]
 
     def use(pick: MonsterPick) -> Dialog[Again | None]:
         """Adds the monster picked, or opens its form. Returns AGAIN, which reopens the list, if that is cancelled."""
         if pick.then == "sheet":
-            yield from type_in_sheet(session, None, classic=plays_classic(session.state), ally=True, name=pick.name)
+            classic = plays_classic(session.state)
+            yield from type_in_sheet(session, None, classic=classic, ally=True, name=pick.name, wage=pick.wage)
             return None
         added = yield from _add(session, line(pick)) if pick.then == "bring" else _foe_form(session, verb, pick)
         return None if added else AGAIN
 
     catalogue = Catalogue(session, _(_TITLES[verb]), preview, sheet=verb == "ally")
     return _foe_form(session, verb, MonsterPick()) if catalogue.empty and verb == "foe" else catalogue.until(use)
+
+
+def _own_keys(session: Session, pick: MonsterPick) -> dict[str, str]:
+    """Returns the keys of `ally` that give the pick its wage and, if it is a hireling, its numbers."""
+    numbers = PLAIN_HIRELING if pick.hireling and plays_classic(session.state) else {}
+    return numbers | ({"wage": pick.wage} if pick.wage else {})
 
 
 def _command(verb: BringVerb, texts: dict[str, str]) -> str:
@@ -92,12 +106,13 @@ def _add(session: Session, line: str) -> Dialog[bool]:
 
 def _foe_form(session: Session, verb: BringVerb, pick: MonsterPick) -> Dialog[bool | None]:
     """Opens the form for a new foe or ally. An empty field keeps the value from the bestiary or the stat line."""
+    with_wage = verb == "ally" and (pick.wage or keeps_money(session.tables, session.state))
     layout = (
-        ("name",),
+        ("name", "wage") if with_wage else ("name",),
         *([("count", "as", "hidden")] if verb == "foe" else [("count", "as"), ("share", "rank")]),
         *(_CLASSIC_LAYOUT if plays_classic(session.state) else _DISPARI_LAYOUT),
     )
-    texts = {"name": pick.name, "count": pick.how_many}
+    texts = {"name": pick.name, "count": pick.how_many} | _own_keys(session, pick)
 
     def known_numbers() -> dict[str, str] | None:
         return numbers_of(session, command(verb, name=form["name"])) if form["name"] else None

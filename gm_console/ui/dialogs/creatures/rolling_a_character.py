@@ -5,15 +5,20 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gm_console.commands import sheet_keys
+from gm_console.commands.parser import split
+from gm_console.commands.tokens import quote
 from gm_console.commands.verb_table import VERBS
 from gm_console.commands.who import who_text
 from gm_console.dice.rolls import Roll, Rolls
 from gm_console.model.creature import Creature
+from gm_console.model.money import in_gold
 from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import ABILITIES, Ability
+from gm_console.rules.classic import purses
 from gm_console.rules.classic.ability_scores import roll_scores, shortfalls
 from gm_console.rules.classic.heir_choices import open_classes, open_races
+from gm_console.rules.games import offers_starting_gold
 from gm_console.rules.roster import barred_to_heir
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables, row_for
@@ -21,7 +26,8 @@ from gm_console.text import sheet_text
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.dialogs.creatures.sheet_form import heirs_rule
-from gm_console.ui.dialogs.gear.gear_picker import GearPick, pick_gear
+from gm_console.ui.dialogs.gear.gear_acts import show_gear
+from gm_console.ui.dialogs.gear.holdings import DraftHoldings
 from gm_console.ui.dialogs.playing import command, dry_run, play, rolled
 from gm_console.ui.dialogs.verb_form import field_for
 from gm_console.ui.dialogs.wizard import Direction, walk
@@ -31,15 +37,16 @@ from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option, numbered
-from gm_console.ui.toolkit.pages.page import Dialog, Key, Paragraph
+from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key, Paragraph
 
 
 @dataclass
 class Recruit:
     """The character that the wizard is making. `dead` is the character that it replaces, if any.
 
-    `texts` holds the answers so far as arguments of the `pc` command, such as `{"name": "Ada"}`. The scores are rolled
-    once: going back a step never rolls them again.
+    `texts` holds the answers so far as arguments of the `pc` command, such as `{"name": "Ada"}`. The scores and the
+    gold are rolled once: going back a step never rolls them again. `gear` holds the commands of each act of the
+    gear step.
     """
 
     dead: Creature | None
@@ -47,16 +54,32 @@ class Recruit:
     rolls: Sequence[Roll] = ()
     scores: dict[Ability, int] = field(default_factory=dict)
     class_sets_race: bool = False
-    gear: list[GearPick] = field(default_factory=list)
+    gear: list[Sequence[str]] = field(default_factory=list)
+
+    def creation(self) -> str:
+        texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
+        return command("replace", dead=who_text([self.dead]), **texts) if self.dead else command("pc", **texts)
 
     def lines(self) -> list[str]:
-        texts = dict[str, object]([*self.texts.items(), *self.scores.items()])
-        first = command("replace", dead=who_text([self.dead]), **texts) if self.dead else command("pc", **texts)
-        return [first, *(pick.given_to(self.texts["name"]) for pick in self.gear)]
+        return [self.creation(), *(line for act in self.gear for line in act)]
+
+    def rename(self, name: str) -> None:
+        """Changes the name, also in the commands of the gear step, where it is one of the first two arguments."""
+
+        def renamed(line: str) -> str:
+            for token in split(line).tokens[:2]:
+                if token.text == who_text([Creature(0, self.texts["name"])]):
+                    return line[: token.start] + quote(name) + line[token.end :]
+            return line
+
+        self.gear = [[renamed(line) for line in act] for act in self.gear]
+        self.texts["name"] = name
 
 
 def roll_character(session: Session, dead: Creature | None) -> Dialog[bool]:
     recruit = Recruit(dead, {"player": dead.player} if dead and dead.player else {})
+    if offers_starting_gold(session.tables, session.state):
+        recruit.texts["gold"] = purses.STARTING_GOLD
     return walk(
         session, recruit, (_name_step, _scores_step, _class_step, _race_step, _armour_step, _gear_step, _create)
     )
@@ -76,6 +99,7 @@ def _name_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     def take(_done: bool) -> bool:
         check_new_name(VERBS["pc"].by_key["name"].kind.read(form["name"], session.scene), session.state.creatures)
         sheet_keys.PLAYER.kind.read(form["player"], session.scene)
+        recruit.rename(form["name"])
         recruit.texts.pop("player", None)
         recruit.texts |= form.given()
         return True
@@ -144,7 +168,8 @@ def _race_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
 
 
 def _armour_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
-    keys = ("armour", "shield", "helmet", "gold", *(() if recruit.dead else ("level",)))
+    with_gold = offers_starting_gold(session.tables, session.state)
+    keys = ("armour", "shield", "helmet", *(("gold",) if with_gold else ()), *(() if recruit.dead else ("level",)))
 
     def trial() -> Creature:
         recruit.texts = {key: text for key, text in recruit.texts.items() if key not in keys} | form.given()
@@ -165,14 +190,30 @@ def _armour_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
             )
         ]
 
-    form = Form(_title(5, _("armour and gold")), _fields(session, recruit, *keys), below=body, enter=_("go on"))
-    return "on" if (yield from form.until(lambda _done: trial())) else "back"
+    def roll_gold(rolls: Rolls) -> int:
+        amount = sheet_keys.GOLD.kind.read(form["gold"], session.scene)
+        return purses.rolled(Scene(session.state, session.tables, rolls), amount, Creature(0, recruit.texts["name"]))
+
+    def take(_done: bool) -> Dialog[bool | Again]:
+        trial()
+        if "gold" in recruit.texts:
+            copper = yield from rolled(session, roll_gold)
+            if copper is None:
+                return AGAIN
+            form.fill(gold=str(in_gold(copper)))
+            trial()
+        return True
+
+    title = _title(5, _("armour and gold") if with_gold else _("the armour"))
+    form = Form(title, _fields(session, recruit, *keys), below=body, enter=_("go on"))
+    if with_gold:
+        form.fields["gold"].hint = _("Starting gold, to spend in the next step. Dice are rolled once; empty is none")
+    return "on" if (yield from form.until(take)) else "back"
 
 
 def _gear_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
-    title, done = _title(6, _("the gear")), _("Done: make the character")
-    picked = yield from pick_gear(session, title, recruit.gear, recruit.lines, recruit.texts["name"], done)
-    return "on" if picked else "back"
+    holdings = DraftHoldings(session, _title(6, _("the gear")), recruit.creation(), recruit.gear)
+    return "on" if (yield from show_gear(holdings)) else "back"
 
 
 def _create(session: Session, recruit: Recruit) -> Dialog[Direction]:

@@ -14,7 +14,7 @@ from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, ROLES, TRACKS
 from gm_console.reading import values
 from gm_console.rules.classic.levels import inheritance
-from gm_console.rules.games import plays_classic
+from gm_console.rules.games import keeps_money, plays_classic
 from gm_console.rules.roster import barred_to_heir
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
@@ -152,7 +152,7 @@ def keys_of(form: Form, verb: str) -> list[str]:
 
 
 def type_in_sheet(
-    session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = ""
+    session: Session, dead: Creature | None, *, classic: bool, ally: bool = False, name: str = "", wage: str = ""
 ) -> Dialog[None]:
     """Asks for a new character's or ally's whole sheet, and adds the creature, as the heir of `dead` if that is given.
 
@@ -160,6 +160,8 @@ def type_in_sheet(
     “Roll blanks”.
     """
     layout = for_a_newcomer(classic=classic, ally=ally, heir=bool(dead))
+    if ally:
+        layout = [*layout, *wage_rows(session, wanted=bool(wage))]
     extra = []
     if classic:
         extra.append(Field("roll", _("Roll blanks"), switch=True, hint=_("Scores and hit points that are left empty")))
@@ -172,7 +174,7 @@ def type_in_sheet(
         title = _("A paper sheet") if classic else _("A Dispari sheet")
     # A sheet of the game that the master has just asked for is shown whole, even at a table that is new to that game.
     unplayed = unplayed_keys(session.state) if classic and plays_classic(session.state) else ()
-    texts = {"name": name, "player": dead.player if dead else ""}
+    texts = {"name": name, "wage": wage, "player": dead.player if dead else ""}
     form = sheet_form(session, title, layout, texts, extra, heirs_rule(session, dead), unplayed)
     verb = "replace" if dead else "pc"
 
@@ -186,6 +188,11 @@ def type_in_sheet(
 
     if outcome := (yield from submit(session, form, lines)):
         session.select_newcomer(outcome)
+
+
+def wage_rows(session: Session, *, wanted: bool = False) -> Layout:
+    """Returns the row for an ally's wages, which a table with its money on paper gets only if `wanted`."""
+    return [("wage", "owed")] if wanted or keeps_money(session.tables, session.state) else []
 
 
 def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:

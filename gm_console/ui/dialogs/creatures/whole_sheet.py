@@ -20,7 +20,14 @@ from gm_console.text.phrases import death, fill, to_text
 from gm_console.text.quantities import when
 from gm_console.text.sheet_text import GAP
 from gm_console.ui.console.work_pane import sheet_lines, sheet_title
-from gm_console.ui.dialogs.creatures.sheet_form import PROFESSIONS, dispari_lines, for_editing, keys_of, sheet_form
+from gm_console.ui.dialogs.creatures.sheet_form import (
+    PROFESSIONS,
+    dispari_lines,
+    for_editing,
+    keys_of,
+    sheet_form,
+    wage_rows,
+)
 from gm_console.ui.dialogs.one_game_form import unplayed_keys
 from gm_console.ui.dialogs.playing import command, submit
 from gm_console.ui.session import Session
@@ -76,7 +83,7 @@ def _when_emptied(field: Field) -> str:
         return _("no")
     if field.key in SHEET_FIELDS and isinstance(SHEET_FIELDS[field.key].kind, NumberValue):
         return "0"
-    return {"regenerate": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
+    return {"regenerate": "0", "wage": "0", "owed": "0", "hurt_only_by": "none", "immune": "none"}.get(field.key, "")
 
 
 def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
@@ -88,6 +95,8 @@ def edit_sheet(session: Session, creature: Creature) -> Dialog[object]:
     title = fill("The sheet of {who}", who=creature.name)
     classic = plays_classic(session.state) or creature.hp is not None
     layout, unplayed = for_editing(creature, dispari_only=not classic), unplayed_keys(session.state, [creature])
+    if creature.is_ally:
+        layout = [*layout, *wage_rows(session)]
     form = sheet_form(session, title, layout, _as_typed(session, creature), unplayed=unplayed)
     if "role" in form.fields:
         form.fields["role"].choices = [ROLES["character"], ROLES["ally"]]
