@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from gm_console.dice.notation import parse as parse_dice
 from gm_console.model import limits
+from gm_console.model.formula import parse_dice
 from gm_console.model.money import COINS, COPPER_IN_GOLD, MOST_COPPER, Amount
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns, values

@@ -176,7 +176,7 @@ async def test_a_bad_item_is_refused_without_losing_the_character(path):
         await gm.choose("Fighter", "Human")
         await gm.press("enter", "b", *"z" * 90, "enter")
         assert "80 characters" in gm.text
-        await gm.press("ctrl+u", *"torch 0", "enter")
+        await gm.press("ctrl+u", *"0 torch", "enter")
         assert "1 or more" in gm.text
         await gm.press("ctrl+u", *'"key to room 12"', "enter", "enter")
         assert gm["Ada"]["items"] == [{"name": "key to room 12", "count": 1}]
@@ -205,7 +205,7 @@ async def test_a_score_that_was_found_by_its_letters_is_the_one_moved(path):
         await gm.press(*"Ada", "enter", *"wis", "right", "enter")
         await gm.choose("Fighter", "Human")
         await gm.press("enter")
-        await gm.choose("Done")
+        await gm.press("enter")
         assert [gm["Ada"][name] for name in ("str", "dex", "wis", "cha")] == [17, 9, 13, 10]
 
 
@@ -220,7 +220,7 @@ async def test_two_clicks_swap_two_scores(path):
         await gm.press("enter")
         await gm.choose("Fighter", "Human")
         await gm.press("enter")
-        await gm.choose("Done")
+        await gm.press("enter")
         assert (gm["Ada"]["str"], gm["Ada"]["con"]) == (12, 17)
 
 
@@ -230,7 +230,7 @@ async def test_each_page_of_the_creation_wizard_has_its_own_number(path):
         await gm.choose("Roll a classic character")
         await gm.press(*"Ada")
         numbers = []
-        for label in (None, None, "Fighter", "Human", None, "Done"):
+        for label in (None, None, "Fighter", "Human", None, None):
             numbers.append(gm.page.title.split()[2])
             await (gm.choose(label) if label else gm.press("enter"))
         assert (numbers, gm["Ada"]["class"]) == ([f"{step}/6" for step in range(1, 7)], "fighter")

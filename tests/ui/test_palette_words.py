@@ -16,7 +16,7 @@ WANTED = (
     ("new campaign", "nuova campagna", "New campaign"),
     ("open", "apri", "Open another campaign"),
     ("load", "carica", "Open another campaign"),
-    ("sell", "vendi", "L"),
+    ("sell", "vendi", "sell"),
     ("stash", "deposito", "g"),
     ("buy", "compra", "g"),
     ("inventory", "inventario", "g"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gm_console.model.gear import Pack
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import LIGHTS
 from gm_console.rules.games import keeps_money
@@ -33,7 +34,8 @@ def gear_entries(session: Session) -> Iterator[RowAction]:
         keys |= {_("Give gear"): "b", _("Use a thing, or a charge"): ""}
         if keeps_money(session.tables, session.state):
             keys |= {_("Buy"): "b", _("Sell"): "", _("Bank"): "k", _("Pay"): "p", _("Gold"): "+"}
-        yield dialog_entry(_("Take from the stash"), partial(gear_menu, session, at_the_stash=True))
+        if session.state.world.stash != Pack():
+            yield dialog_entry(_("Take from the stash"), partial(gear_menu, session, at_the_stash=True))
     yield from (dialog_entry(label, partial(gear_menu, session, key)) for label, key in keys.items())
     for source in map(to_text, LIGHTS.terms()):
         line = command("light", who=session.who, source=source)
