@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from gm_console.dice.notation import parse as parse_dice
 from gm_console.model import limits
+from gm_console.model.formula import parse_dice
 from gm_console.model.money import COINS, COPPER_IN_GOLD, MOST_COPPER, Amount
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns, values
@@ -45,6 +45,21 @@ def names_a_coin(text: str) -> bool:
     except Refusal:
         return False
     return True
+
+
+def split_off(text: str) -> tuple[str, str]:
+    """Splits `rope 1 gp 5 sp` into the words and the sum that ends them, which is "" if there is none.
+
+    A sum with a sign or dice is not split off, since `sword +1` and `sword 1d8` name no price.
+    """
+    for start in re.finditer(r" (?=[0-9])", text):
+        try:
+            amount = read(text[start.end() :])
+        except Refusal:
+            continue
+        if not amount.dice:
+            return text[: start.start()].rstrip(), text[start.end() :]
+    return text, ""
 
 
 def _worth_of(name: str) -> int:
