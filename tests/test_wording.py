@@ -24,6 +24,7 @@ def italian_journal(*lines):
     [
         ([], "Ada entra nella compagnia: guerriera 1, 20/20 pf"),
         (["bleed ada", "staunch ada"], "L'emorragia di Ada è tamponata"),
+        (["bleed ada", "cauterise ada"], "La ferita di Ada è cauterizzata (emorragia)"),
         (["bleed ada", "heal ada 1"], "Ada smette di sanguinare"),
         (["effect ada paralysed 2r"], "Ada: paralizzata per 2 round"),
         (["effect ada paralysed 1r", "round"], "Ada non è più paralizzata"),
@@ -77,6 +78,19 @@ def test_a_sheet_may_choose_the_feminine():
 def test_a_time_that_has_passed_is_told_in_one_unit(rounds, words):
     set_language("it")
     assert quantities.spoken(rounds) == words
+
+
+@pytest.mark.parametrize(
+    ("keys", "feminine"),
+    [
+        ("class=guerriera", True),
+        ("class=thief race=Elfa", True),
+        ("class=guerriero", False),
+        ("class=maga feminine=no", False),
+    ],
+)
+def test_a_class_or_a_race_typed_in_the_feminine_chooses_it(keys, feminine):
+    assert Table(f"pc Ilaria {keys}")["Ilaria"]["feminine"] == feminine
 
 
 def test_a_load_says_what_is_too_much():

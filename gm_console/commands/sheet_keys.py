@@ -7,15 +7,16 @@ from typing import Any
 from gm_console.commands import kinds
 from gm_console.commands.verb import Args, Param, key
 from gm_console.model import limits
-from gm_console.model.lexicon import Lexicon
+from gm_console.model.lexicon import Lexicon, word_key
 from gm_console.model.refusal import N_, FieldError, Refusal
-from gm_console.model.sheet_fields import SHEET_FIELDS, NumberValue, SheetField, TextValue, YesNoValue
+from gm_console.model.sheet_fields import SHEET_FIELDS, FieldValue, NumberValue, SheetField, TextValue, YesNoValue
 from gm_console.model.sheets import HIGHEST_SCORE, LOWEST_SCORE, Dispari, Profession
 from gm_console.model.vocabulary import ABILITIES, CHARACTERISTICS, RANKS, ROLES, SHARES, Ability, Characteristic
 from gm_console.reading import values
 from gm_console.rules.dispari.ratings import with_profession
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheet_changes import SheetChanges
+from gm_console.rules.tables import Tables
 
 RATING = kinds.number(0, limits.CHARACTERISTIC)
 
@@ -126,7 +127,16 @@ def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
     return with_profession(sheet, args[MAGIC]) if MAGIC in args else sheet
 
 
-def sheet_changes_from(args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
+def _plain_fields(tables: Tables, args: Args) -> dict[str, FieldValue]:
+    """Returns the plain fields that the command gives. A class or a race typed in the feminine also chooses that."""
+    fields = args.given(*FIELD_KEYS.values())
+    for param, rows in ((CLASS, tables.classes), (RACE, tables.races)):
+        if param in args and word_key(rows[args[param]].feminine or "") == word_key(args.text(param)):
+            fields.setdefault("feminine", True)
+    return fields
+
+
+def sheet_changes_from(tables: Tables, args: Args, dispari: Dispari | None = None, **more: Any) -> SheetChanges:
     """Returns the changes to a sheet that a command's keys ask for, such as `class=` or `hp=`.
 
     `dispari` is the creature's present Dispari sheet, which the Dispari keys modify.
@@ -136,7 +146,7 @@ def sheet_changes_from(args: Args, dispari: Dispari | None = None, **more: Any) 
         class_key=args.get(CLASS),
         scores={ability: args[param] for ability, param in SCORES.items() if param in args},
         dispari=dispari_from(args, dispari),
-        fields=args.given(*FIELD_KEYS.values()),
+        fields=_plain_fields(tables, args),
         money=args.given(*OF_MONEY),
         **args.given(*(param for param in OF_CHARACTER if param not in apart)),
         **more,

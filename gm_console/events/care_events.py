@@ -112,6 +112,11 @@ class StumpStaunched(Event, frozen=True):
     pass
 
 
+@declare_event("cauterised", N_("{who}'s wound is cauterised ({name:name})"), "good", public=True)
+class Cauterised(Treated, frozen=True):
+    pass
+
+
 @declare_event("over.bleeding", N_("{who} stops bleeding"), "good", public=True)
 class BleedingStops(Event, frozen=True):
     pass

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.sheets import Classic
-from gm_console.model.vocabulary import CONDITIONS
 from gm_console.rules.status import (
     is_petrified,
     reason_to_hold_back,
@@ -29,14 +28,14 @@ def able_to_act(creature: Creature) -> None:
     if status(creature) != "up":
         raise Refusal("{who} is unconscious.", who=creature.name)
     if timer := timer_preventing_action(creature):
-        raise Refusal("{who} cannot act: {name}.", who=creature.name, name=timer_name(timer))
+        raise Refusal("{who} cannot act: {name}.", who=creature.name, name=timer_name(timer, creature))
 
 
 def able_to_attack(creature: Creature) -> None:
     """Refuses a creature that cannot attack or cast, such as one that is webbed."""
     able_to_act(creature)
     if timer := timer_preventing_attack(creature):
-        raise Refusal("{who} cannot attack or cast: {name}.", who=creature.name, name=timer_name(timer))
+        raise Refusal("{who} cannot attack or cast: {name}.", who=creature.name, name=timer_name(timer, creature))
 
 
 def hit_points(creature: Creature) -> None:
@@ -70,4 +69,4 @@ def healable(creature: Creature) -> None:
 def willing_to_attack(creature: Creature) -> None:
     """Refuses a fleeing creature or a charmed foe, so that an attack by its group leaves it out."""
     if state := reason_to_hold_back(creature):
-        raise Refusal("{who} is {state}.", who=creature.name, state=CONDITIONS[state])
+        raise Refusal("{who} is {state}.", who=creature.name, state=creature.state_name(state))

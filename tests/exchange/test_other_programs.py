@@ -125,7 +125,7 @@ def test_an_obsidian_block_calls_up_a_monster_in_a_room(saved):
 
 def test_a_comment_holds_no_room(saved):
     table = imported(saved("## 1. Hall\n\nWet.\n\n%%\n## 2. Cut\n%%\n\n## 3. Well\n\nDry."))[0]
-    assert [room.key for room in table.state.rooms] == ["1", "3"]
+    assert [room.key for room in table.state.rooms] == ["1", "3"] and table.state.rooms[0].text == "Wet."
 
 
 @pytest.mark.parametrize("text", ["Roll d%% or d%%.", "```mermaid\n%% a\n%% b\n```", "An open %% comment"])
@@ -178,7 +178,8 @@ def hiding_ods():
 
 
 @pytest.mark.parametrize("data", [hiding_xlsx, hiding_ods])
-def test_hidden_rows_are_left_out(data):
+def test_hidden_rows_are_left_out(saved, data):
+    assert "Hidden rows" in imported(saved(data()))[1][-1]
     book = workbook.read(data())
     assert [row.cells[0] for row in book.sheets["Party"]] == ["Name", "Orla"]
     assert list(map(phrase_text, book.report)) == ["Hidden rows of “Party” are left out: 2."]

@@ -25,9 +25,9 @@ def heal(scene: Scene, args: Args) -> None:
         care.heal(scene, patient, amount, cure, args.get(TRACK) or "pf")
 
 
-def _treat(scene: Scene, args: Args, kind: CareKind) -> None:
+def _treat(scene: Scene, args: Args, kind: CareKind, *, by_fire: bool = False) -> None:
     for patient in args[WHO].all(partial(care.require_treatable, scene.tables, care=kind)):
-        care.treat(scene, patient, kind)
+        care.treat(scene, patient, kind, by_fire=by_fire)
 
 
 @verb("staunch|tampona|ferma|stanch", N_("Stop bleeding, and a severed limb's countdown"), WHO)
@@ -37,7 +37,7 @@ def staunch(scene: Scene, args: Args) -> None:
 
 @verb("cauterise|cauterizza|cauterize", N_("Close wounds with fire, as staunching does"), WHO)
 def cauterise(scene: Scene, args: Args) -> None:
-    _treat(scene, args, "staunch")
+    _treat(scene, args, "staunch", by_fire=True)
 
 
 @verb("bandage|benda", N_("Bandage: 1d4 hit points, as often a day as the CON modifier"), WHO)

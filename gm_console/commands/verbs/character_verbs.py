@@ -62,7 +62,7 @@ def check_keys(args: Args, name: str, *, has_class: bool = False, is_ally: bool 
 @verb("pc|pg", N_("Add a player character; what is not given is rolled"), NAME, *keys.OF_CHARACTER)
 def pc(scene: Scene, args: Args) -> None:
     check_keys(args, args[NAME])
-    roster.join(scene, args[NAME], sheet_changes_from(args))
+    roster.join(scene, args[NAME], sheet_changes_from(scene.tables, args))
 
 
 @verb(
@@ -73,7 +73,7 @@ def pc(scene: Scene, args: Args) -> None:
 def replace(scene: Scene, args: Args) -> None:
     dead = args[DEAD].one(roster.check_replaceable)
     check_keys(args, args[NAME])
-    roster.replace(scene, dead, args[NAME], sheet_changes_from(args), force=FORCE in args)
+    roster.replace(scene, dead, args[NAME], sheet_changes_from(scene.tables, args), force=FORCE in args)
 
 
 def _has_stats(creature: Creature, args: Args) -> bool:
@@ -128,7 +128,11 @@ def set_(scene: Scene, args: Args) -> None:
         if told := [(p.term, text) for p, text in texts.items() if not _has_own_entry(p, creature, args)]:
             scene.emit(Corrected(told), creature)
         changes = sheet_changes_from(
-            args, creature.dispari, stats=stats, **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED)
+            scene.tables,
+            args,
+            creature.dispari,
+            stats=stats,
+            **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED),
         )
         roster.correct(scene, creature, structs.replace(changes, money=money))
 

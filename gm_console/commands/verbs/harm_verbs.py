@@ -13,7 +13,7 @@ from gm_console.rules.classic import injuries, venoms, wounds
 from gm_console.rules.scene import Scene
 
 AMOUNT = arg("amount|quanto", kinds.AMOUNT, N_("Amount"))
-TRACK = arg("track|traccia", kinds.choice(TRACKS), N_("Track")).optional
+TRACK = arg("track|tipo|traccia", kinds.choice(TRACKS), N_("Track")).optional
 ROW = arg("row|riga", kinds.number(2, 12), N_("Row (2-12)")).optional
 WHERE = key("where|dove", kinds.text(limits.NAME), N_("Where"))
 ABILITY = arg("ability|caratteristica", kinds.choice(ABILITIES), N_("Ability"))

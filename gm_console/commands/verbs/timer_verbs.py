@@ -34,7 +34,7 @@ _FOREVER = kinds.choice(Lexicon({"forever": "forever|sempre|per sempre"}))
 LASTING = kinds.either(_FOREVER.then(lambda _: None), kinds.SPAN)
 LASTS = arg("duration|durata", LASTING, N_("Duration")).optional
 DAMAGE_PER_ROUND = key("damage|danni|danno", kinds.number(0), N_("Damage a round"))
-TRACK = key("track|traccia", kinds.choice(TRACKS), N_("Track"))
+TRACK = key("track|tipo|traccia", kinds.choice(TRACKS), N_("Track"))
 LEFT = key("left|restano", kinds.SPAN, N_("Only with this time left"))
 SOURCE = arg("source|fonte", kinds.choice(LIGHTS), N_("Light"))
 

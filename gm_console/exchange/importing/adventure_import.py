@@ -37,7 +37,7 @@ class AdventureFile:
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
-        self._source = source.split("\n")
+        self._source = markup.without_comments(source).split("\n")
         self._found = dice_tables.find(self.text)
         lines = self.text.lines
         for index in (index for table in self._found for index in range(table.number, table.last)):

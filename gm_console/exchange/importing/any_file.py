@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gm_console.exchange.import_report import Finding, Import, ProgressCallback, ignore_progress, joined
-from gm_console.exchange.importing import foundry, grid, monster_import, party_import
+from gm_console.exchange.importing import foundry, grid, monster_import, party_import, price_import
 from gm_console.exchange.importing.adventure_import import AdventureFile
 from gm_console.exchange.importing.grid import Grid
 from gm_console.exchange.importing.source_file import decode, read_bytes
@@ -55,26 +55,32 @@ def _guessed_accents(text: str, encoding: str) -> Iterator[Phrase]:
 
 
 def _from_binary(data: bytes, state: State, progress: ProgressCallback) -> Import:
-    from gm_console.exchange.importing.workbook import sheets  # Slow to load, and only a workbook needs it.
+    from gm_console.exchange.importing.workbook import read as read_workbook  # Slow to load, and seldom needed.
 
     if data.startswith(_PDF):
         raise Refusal("It is a PDF. Copy its text into a text file, and import that.")
     if data.startswith(_OLD_OFFICE):
         raise Refusal("It is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
-    return _from_workbook({name: rows for name, rows in sheets(data).items() if rows}, state, progress)
+    book = read_workbook(data)
+    return joined(_from_workbook(book.sheets, state, progress), Import([], book.report))
 
 
 def _from_workbook(sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback) -> Import:
-    """Imports every sheet of monsters, and as the party the sheet with the most known columns."""
+    """Imports every sheet of monsters or of prices, and as the party the sheet with the most known columns."""
     monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
-    parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in monsters}
+    prices = {name: rows for name, rows in sheets.items() if name not in monsters and price_import.is_price_list(rows)}
+    parties = {name: grid.under_header(rows) for name, rows in sheets.items() if name not in (*monsters, *prices)}
     chosen, party = max(parties.items(), key=lambda sheet: len(sheet[1].places) if sheet[1] else 0, default=("", None))
-    if not monsters and not party:
+    if not monsters and not party and not prices:
         raise Refusal(
             "No sheet has a header row, with “name” and other columns such as “class” and “hp”, or “AC” and “HD”."
         )
-    found = _party_and_monsters(party, [block for blocks in monsters.values() for block in blocks], state, progress)
-    read = [chosen, *monsters] if party else [*monsters]
+    blocks = [block for blocks in monsters.values() for block in blocks]
+    found = joined(
+        _party_and_monsters(party, blocks, state, progress) if party or blocks else Import([], []),
+        price_import.read(list(prices.values()), state, progress),
+    )
+    read = [chosen, *monsters, *prices] if party else [*monsters, *prices]
     if others := [name for name in sheets if name not in read]:
         found.report.append(Phrase("Read the sheet “{name}”, and not: {others}.", name=read, others=others))
     return found
@@ -98,6 +104,8 @@ def from_text(text: str, name: str, state: State, progress: ProgressCallback = i
     document = AdventureFile(_tidy(text), printable(name))
     if rows := grid.rows_of(text, titled=not document.spans):
         monsters = grid.monsters(rows)
+        if not monsters and price_import.is_price_list(rows):
+            return _unless_empty(price_import.read([rows], state, progress))
         return _party_and_monsters(None if monsters else grid.under_header(rows), monsters, state, progress)
     found = document.read(state, progress)
     tables = [table for table in document.text.tables if _is_party(table)]

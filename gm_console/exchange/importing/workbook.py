@@ -50,10 +50,6 @@ class Workbook(NamedTuple):
     report: list[Phrase]
 
 
-def sheets(data: bytes) -> dict[str, list[SourceRow]]:
-    return read(data).sheets
-
-
 def read(data: bytes) -> Workbook:
     every, hidden = _rows_and_hidden_rows(data)
     found = Workbook({}, [])

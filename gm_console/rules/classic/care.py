@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from gm_console.dice.notation import Formula
 from gm_console.dice.rolls import Roller
-from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Treated
+from gm_console.events.care_events import Bandaged, CareBegins, CareEnds, Cauterised, Treated
 from gm_console.events.class_spell_events import Untouched
 from gm_console.events.declaration import Event
 from gm_console.model.creature import Creature
@@ -55,7 +55,7 @@ def _treated(timer: Timer, care: CareKind) -> Event:
     return rule.staunched() if care == "staunch" and rule.staunched else rule.healed()
 
 
-def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
+def treat(scene: Scene, creature: Creature, care: CareKind, *, by_fire: bool = False) -> Creature:
     """Applies a kind of care to all the creature's wounds that it works on, and returns the changed creature.
 
     A wound either ends at once or, like a splinted limb, starts a countdown to its end.
@@ -63,7 +63,7 @@ def treat(scene: Scene, creature: Creature, care: CareKind) -> Creature:
     creature = scene.current(creature)
     for timer in treatable(scene.tables, creature, care):
         if timer.kind in scene.tables.care[care].ends:
-            scene.emit(_treated(timer, care), creature)
+            scene.emit(Cauterised(timer_name(timer)) if by_fire else _treated(timer, care), creature)
             creature = stop(scene, creature, [timer])
             continue
         span = next(span for kind, span in scene.tables.countdowns.items() if kind == timer.kind)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
-from gm_console.model.vocabulary import CONDITIONS, Condition
+from gm_console.model.vocabulary import Condition
 from gm_console.rules import harm, needs
 from gm_console.rules.classic.attacks import Strike
 from gm_console.rules.classic.ranks import front, rank_of
@@ -21,7 +21,9 @@ def attackers_among(chosen: Sequence[Creature]) -> list[Creature]:
         needs.able_to_attack(chosen[0])
         state: Condition = "fleeing" if "fleeing" in states(chosen[0]) else "bound"
         raise Refusal(
-            "{who} is {state}, and makes no attack unless you type it.", who=chosen[0].name, state=CONDITIONS[state]
+            "{who} is {state}, and makes no attack unless you type it.",
+            who=chosen[0].name,
+            state=chosen[0].state_name(state),
         )
     return [creature for creature in ready if not reason_to_hold_back(creature)] or ready
 

@@ -30,7 +30,9 @@ def require_can_rise(creature: Creature) -> None:
     if creature.down not in ("open", "stayed"):
         raise Refusal("{who} has no try left: there is one for each blow.", who=creature.name)
     if timer := timer_preventing_rise(creature):
-        raise Refusal("{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer))
+        raise Refusal(
+            "{who} cannot rise until this is over: {name}.", who=creature.name, name=timer_name(timer, creature)
+        )
 
 
 def rise(scene: Scene, creature: Creature) -> None:

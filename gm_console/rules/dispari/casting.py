@@ -2,7 +2,7 @@
 
 from gm_console.dice.notation import pool
 from gm_console.events.class_spell_events import Untouched
-from gm_console.events.clock_events import Ended
+from gm_console.events.clock_events import RitualGivenUp
 from gm_console.events.dispari_spell_events import (
     Hopeless,
     Odds,
@@ -233,4 +233,4 @@ def resolve(scene: Scene, caster: Creature, spell: Spell) -> None:
 
 def abandon_ready_ritual(scene: Scene, caster: Creature) -> None:
     if caster.ready_ritual:
-        scene.emit(Ended(caster.ready_ritual.effect), scene.change(caster, ready_ritual=None))
+        scene.emit(RitualGivenUp(caster.ready_ritual.effect), scene.change(caster, ready_ritual=None))

@@ -8,7 +8,7 @@ from functools import partial
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import N_
-from gm_console.model.vocabulary import CONDITIONS, RANKS, ROLES
+from gm_console.model.vocabulary import RANKS, ROLES
 from gm_console.rules.classic import prepared_spells
 from gm_console.rules.classic.class_spells import revivable_for
 from gm_console.rules.classic.ranks import rank_of
@@ -112,7 +112,7 @@ def _fight_entries(session: Session, first: Creature) -> Iterator[RowAction]:
 
 def _ends_of_states(session: Session, first: Creature) -> Iterator[RowAction]:
     for state in states(first):
-        name = to_text(CONDITIONS[state])
+        name = to_text(first.state_name(state))
         label, key = (_("Bring round"), "6") if state == "unconscious" else (fill("End: {name}", name=name), "")
         yield from entry_if_allowed(session, label, command("clear", who=session.who, label=name), key=key)
 

@@ -16,7 +16,7 @@ from gm_console.reading import values
 from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.games import keeps_money, plays_classic
 from gm_console.rules.roster import barred_to_heir
-from gm_console.text.language import _
+from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.dialogs.one_game_form import OneGameForm, unplayed_keys
 from gm_console.ui.dialogs.playing import command, dry_run, submit
@@ -73,6 +73,10 @@ _DISPARI: Layout = (
     N_("Dispari: the limits of the tracks (optional)"),
     LIMITS,
 )
+
+
+def _italian_only() -> Layout:
+    return (("feminine",),) if language() == "it" else ()
 
 
 def heirs_rule(session: Session, dead: Creature | None) -> list[Paragraph]:
@@ -200,7 +204,7 @@ def for_a_newcomer(*, classic: bool, ally: bool, heir: bool) -> Layout:
     rows = [*_WHO, *(_CLASSIC if classic else ()), *_DISPARI, N_("The rest")]
     if classic:
         rows.append(("rank",))
-    rows += _LAST
+    rows += [*_italian_only(), *_LAST]
     if ally:
         rows.append(("share", "morale") if classic else ("share",))
     return [row for row in rows if not (heir and row == ("level", "xp"))]
@@ -220,8 +224,8 @@ def for_editing(creature: Creature, *, dispari_only: bool) -> Layout:
     else:
         sheets = [*_DISPARI, *classic]
     if creature.is_foe:
-        return [("name", "hidden"), *sheets, N_("The rest"), *_LAST]
+        return [("name", "hidden"), *sheets, N_("The rest"), *_italian_only(), *_LAST]
     if dispari_only:
-        return [*_WHO, *sheets, N_("The rest"), ("absent",), *_LAST]
+        return [*_WHO, *sheets, N_("The rest"), ("absent",), *_italian_only(), *_LAST]
     standing = [("share", "rank")] if creature.stats else [("role", "rank"), ("share", "morale")]
-    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), *_LAST]
+    return [*_WHO, *sheets, N_("In the party"), *standing, ("absent", "encumbered"), *_italian_only(), *_LAST]

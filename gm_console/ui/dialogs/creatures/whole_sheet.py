@@ -44,7 +44,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
     texts: dict[str, object] = {
         "name": creature.name, "hidden": TICKED if creature.hidden else None, "gold": creature.pack.gold,
         "hp": creature.hp, "max_hp": creature.max_hp, "armour": tables.armour[creature.armour].term,
-        "race": creature.race and tables.races[creature.race].term,
+        "race": creature.race and tables.races[creature.race].gendered(creature.feminine),
         "role": ROLES[creature.role], "share": creature.share,
         "encumbered": {None: "auto", True: _("yes"), False: _("no")}[creature.encumbered],
     }  # fmt: skip
@@ -57,7 +57,7 @@ def _as_typed(session: Session, creature: Creature) -> dict[str, str]:
             texts[name] = TICKED if value is True else value
     if sheet:
         texts |= {
-            "class": tables.classes[sheet.class_key].term,
+            "class": tables.classes[sheet.class_key].gendered(creature.feminine),
             "level": sheet.level,
             "xp": sheet.xp,
             "morale": sheet.morale,
