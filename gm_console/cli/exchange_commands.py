@@ -23,7 +23,13 @@ _FORMATS: "dict[str, Format]" = {".md": "md", ".html": "html", ".htm": "html", "
 @click.argument("file", type=FILE)
 @click.argument("source", type=FILE)
 @click.option("--dry-run", is_flag=True, help=N_("Show what would be imported, and save nothing."))
-def import_(file: Path, source: Path, dry_run: bool) -> None:
+@click.option(
+    "--ac-from",
+    type=click.IntRange(10, 11),
+    metavar="N",
+    help=N_("Where its monsters' ascending armour classes count from: 10, or 11 in Basic Fantasy."),
+)
+def import_(file: Path, source: Path, dry_run: bool, ac_from: int | None) -> None:
     from random import Random
 
     from gm_console.campaign.open_campaign import attempt
@@ -34,7 +40,7 @@ def import_(file: Path, source: Path, dry_run: bool) -> None:
     from gm_console.text import journal_text
 
     campaign = read_campaign(file)
-    lines, report = read_import(source, campaign.state)
+    lines, report = read_import(source, campaign.state, ac_from=ac_from)
     click.echo("\n".join(map(phrase_text, report)))
     if not lines:
         click.echo(_("The campaign has all of it already."))

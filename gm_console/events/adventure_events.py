@@ -78,6 +78,14 @@ class CameUnnamed(Event, frozen=True):
 
 
 @declare_event(
+    "adventure.ac_from", N_("Ascending armour classes count from {start}{title:? in “|”}"), "dim", bookkeeping=True
+)
+class ScaleSettled(Event, frozen=True):
+    title: str
+    start: int
+
+
+@declare_event(
     "warning.foes_erased",
     N_("The foes that had gone back to room {title} go with it: {names}"),
     "warn",

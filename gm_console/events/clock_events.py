@@ -168,3 +168,14 @@ class LightLacks(Event, frozen=True):
 class OnlyALabel(Event, frozen=True):
     label: str
     state: Wording
+
+
+@declare_event(
+    "warning.not_bleeding",
+    N_("“{name}” is only this effect's name, and cannot be staunched. “bleed” starts the bleeding of the rules"),
+    "warn",
+    follow_up="notice",
+    bookkeeping=True,
+)
+class NotBleeding(Event, frozen=True):
+    name: str

@@ -20,6 +20,10 @@ class Doubt(Phrase):
     """A report line about something in the file that was not understood."""
 
 
+class ScaleDoubt(Doubt):
+    """The report line for a file that does not say where its ascending armour classes count from."""
+
+
 class Import(NamedTuple):
     """The command `lines` to run as one step, and a `report` of what was found, left out, or will be rolled."""
 

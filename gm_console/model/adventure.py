@@ -78,7 +78,11 @@ class RollTable(StoredValue, frozen=True):
 
 
 class AdventureProgress(StoredValue, frozen=True):
-    """How far play has come: the id of the party's `room`, and the number of the current `evening` of play."""
+    """How far play has come: the id of the party's `room`, and the number of the current `evening` of play.
+
+    `ac_from` has where the ascending armour classes of each adventure count from, by its folded title.
+    """
 
     room: Count | None = None
     evening: Count = 0
+    ac_from: dict[Title, Count] = {}

@@ -132,7 +132,7 @@ ITEM_KINDS = Lexicon[ItemKind](
 )
 TIMER_KINDS = Lexicon[TimerKind](
     {
-        "bleeding": "bleeding|emorragia",
+        "bleeding": "bleeding|emorragia|sanguina|sanguinamento",
         "fatal": "fatal wound|ferita fatale|fatale",
         "severed": "severed limb|arto amputato|amputato",
         "knocked_out": "knocked out|colpo alla testa",

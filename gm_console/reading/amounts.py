@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from gm_console.model import limits
 from gm_console.model.formula import parse_dice
-from gm_console.model.money import COINS, COPPER_IN_GOLD, MOST_COPPER, Amount
+from gm_console.model.money import COPPER_IN_GOLD, MOST_COPPER, Amount
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns, values
 
@@ -63,7 +63,9 @@ def split_off(text: str) -> tuple[str, str]:
 
 
 def _worth_of(name: str) -> int:
-    return next(coin.copper for coin in COINS if re.fullmatch(f"(?i){treasure_patterns.spellings(coin)}", name))
+    coin = treasure_patterns.coin_named(name)
+    assert coin, "the name matched the pattern for coins"
+    return coin.copper
 
 
 def _in_copper(figure: str, worth: int, text: str) -> int:

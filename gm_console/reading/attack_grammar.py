@@ -336,7 +336,8 @@ class Parser:
     def _book_words(self, phrase: AttackPhrase, text: str) -> tuple[AttackPhrase, list[str]]:
         """Takes a final rider out of a book's `text`, and returns the phrase with that rider and the words of its name.
 
-        Words such as `damage` and `with` are left out of the name.
+        Words such as `damage` and `with` are left out of the name. So is a bonus to hit, which marks the reading as
+        `partial`, and `per hit die`, which marks it as `unsure`.
         """
         if start := riders.at_the_end(text):
             phrase, text = phrase.plus((self._rider(text[start.start() :]),)), text[: start.start()]

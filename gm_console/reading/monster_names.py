@@ -13,7 +13,8 @@ from gm_console.model.plurals import singulars
 from gm_console.model.spelling import fold, has_words, nearest, words_of
 from gm_console.model.state import State
 from gm_console.reading import counts, shipped_monsters
-from gm_console.rules.bestiary import plays_classic, uses_shipped
+from gm_console.rules.bestiary import uses_shipped
+from gm_console.rules.games import party_has_hit_points
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 
@@ -110,5 +111,5 @@ def warn_of_no_sheet(scene: Scene, monster: Monster) -> None:
 
     The monster's name is then most likely misspelt.
     """
-    if not monster.stats and not monster.dispari and plays_classic(scene.state):
+    if not monster.stats and not monster.dispari and party_has_hit_points(scene.state):
         scene.emit(NoSuchMonster(monster.name, nearest_names(scene.state, scene.tables, monster.name)))

@@ -11,10 +11,6 @@ from gm_console.rules import games
 from gm_console.rules.scene import Scene
 
 
-def plays_classic(state: State) -> bool:
-    return games.party_has_hit_points(state)
-
-
 def uses_shipped(state: State) -> bool:
     """Returns whether the shipped monsters are on offer. They are not for a party that has only Dispari sheets."""
     return games.plays_classic(state)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gm_console.events.adventure_events import Erased, FoesErased, RoomEmptied, RoomsWritten, TableWritten
+from gm_console.events.adventure_events import Erased, FoesErased, RoomEmptied, RoomsWritten, ScaleSettled, TableWritten
 from gm_console.model.adventure import MOST_ROOMS, MOST_TABLES, RollTable, Room
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
@@ -29,6 +29,17 @@ def current_adventure(state: State) -> str:
     """
     latest = current_room(state) or next(reversed(state.rooms), None) or next(reversed(state.roll_tables), None)
     return latest.adventure if latest else ""
+
+
+def ac_from_of(state: State, title: str) -> int | None:
+    """Returns where the ascending armour classes of an adventure count from, if that is settled."""
+    return state.world.progress.ac_from.get(fold(title))
+
+
+def settle_ac_from(scene: Scene, title: str, start: int) -> None:
+    progress = scene.world.progress
+    scene.change_world(progress=progress.replace(ac_from=progress.ac_from | {fold(title): start}))
+    scene.emit(ScaleSettled(title, start))
 
 
 def rooms_in_order(state: State) -> list[Room]:

@@ -451,7 +451,7 @@ def test_prose_that_lists_the_fields_is_no_spreadsheet(read, body):
 
 def test_numbers_after_a_name_go_over_the_bestiary_s(read):
     table, report = read("## 1. Den\nFoes: Ogre (AC 16, ML 12)")
-    assert report[-1] == "Armour class was taken as ascending, and is 19 less it, for: Ogre."
+    assert report[-1].startswith("Its ascending armour classes were taken to count from 10")
     table.do("room 1", "encounter = 20", "foe Ogre")
     changed, usual = (creature.stats for creature in table.state.creatures)
     assert changed == usual.replace(ac=3, morale=12)

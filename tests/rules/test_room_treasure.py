@@ -27,7 +27,7 @@ SECRETS = [
     ("a ring of flying, 3 uses a day", "ring of flying (secret: 3 uses a day)", "ring"),
     ("a wand of fear, 12 charges", "wand of fear (secret) (12 charges)", "wand (12 charges)"),
     ("a mirror. It traps you, a save negates", "mirror (secret: It traps you, a save negates)", "mirror"),
-    ("a key. It is rare, a sage pays 50 gp", "key (secret: It is rare, a sage pays 50 gp)", "key"),
+    ("a key. It is rare, a sage wants 2 of them", "key (secret: It is rare, a sage wants 2 of them)", "key"),
     ("una chiave. Apre tutto, una lama scatta", "key (secret: Apre tutto, una lama scatta)", "key"),
     ("a spell scroll: sleep", "spell scroll (secret: sleep)", "spell scroll"),
     ("Potion: invisibility", "potion (secret: invisibility)", "potion"),

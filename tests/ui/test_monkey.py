@@ -9,4 +9,4 @@ async def test_random_keys_and_tiny_windows_bring_out_no_bug(path, seed, languag
     set_language(language)
     seen = await monkey(path.parent, 500, seed)
     assert {"Menu", "NoneType"} <= seen.keys()
-    assert any(page.endswith("Form") for page in seen)
+    assert len(seen) >= 8, "the keys must get into many kinds of page"

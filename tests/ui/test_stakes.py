@@ -77,7 +77,7 @@ async def test_a_door_and_a_backstab_are_named_on_their_cards(path):
 
 
 def drawn(member, first):
-    return ["".join(span.text for span in row) for row in card(member, first, 20, Shape(1, 2, 1))]
+    return ["".join(span.text for span in row) for row in card(member, first, 20, Shape(1, 2, 1, 20))]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):
         assert gm.open_campaign.state.rooms[0].taken
 
 
-async def test_a_thing_is_identified_from_the_gear_menu(path):
+async def test_a_thing_is_identified_on_the_gear_screen(path):
     async with console(path, *PARTY, 'give ada "longsword (+1)"') as gm:
         await gm.select("Ada")
         await gm.press("g", "i")

@@ -16,6 +16,7 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.reading import counts, monster_names, shipped_monsters
 from gm_console.reading.prose import room_foes, room_offers, table_rows
 from gm_console.reading.prose.room_text import treasure_of
+from gm_console.reading.stat_lines import ascending_scale
 from gm_console.rules import exploring, rooms
 from gm_console.rules.scene import Scene
 
@@ -84,6 +85,7 @@ DICE = key("dice|dadi", kinds.DICE, N_("Dice"), required=True)
 ROWS = key("rows|righe", _LINES, N_("Rows"), required=True)
 A_ROOM = key("room|stanza", _word(TITLE_LENGTH), N_("Room"))
 TABLE = key("table|tabella", A_TABLE, N_("Table"))
+AC_FROM = arg("from|da", kinds.number(ascending_scale.USUAL, ascending_scale.BASIC_FANTASY), N_("With no armour"))
 
 
 @verb("room|stanza", N_("The party is in this room; no time passes"), KEY_OR_NAME, ADVENTURE)
@@ -229,6 +231,11 @@ def table(scene: Scene, args: Args) -> None:
     rows = table_rows.read(args[ROWS].split("\n"), args[DICE])
     new = old.replace(name=name, dice=str(args[DICE]), rows=rows, **args.given(AREA, SOURCE))
     rooms.write_table(scene, new.replace(imprint=new.checksum) if IMPORTED in args else new)
+
+
+@verb("ascending|ascendente", N_("Say where an adventure's ascending armour classes count from"), AC_FROM, ADVENTURE)
+def ascending(scene: Scene, args: Args) -> None:
+    rooms.settle_ac_from(scene, args.value(ADVENTURE, rooms.current_adventure(scene.state)), args[AC_FROM])
 
 
 @verb("erase|cancella", N_("Take a room or a table out of the adventure"), A_ROOM, TABLE, ADVENTURE)

@@ -132,8 +132,8 @@ def _count(scene: Scene, args: Args, request: _Request, monster: Monster) -> For
 
 
 def warn_of_doubts(scene: Scene, reading: StatLineReading | None) -> None:
-    """Warns if a stat line had an ascending armour class, or parts that could not be read."""
-    if reading and reading.ascending is not None and reading.monster.stats:
+    """Warns if a stat line had an ascending armour class of no settled scale, or parts that could not be read."""
+    if reading and reading.ascending is not None and not reading.ac_from and reading.monster.stats:
         scene.emit(AscendingArmour(reading.monster.name, reading.ascending, reading.monster.stats.ac))
     if reading and reading.unread:
         scene.emit(PartsUnread(reading.monster.name, reading.unread))

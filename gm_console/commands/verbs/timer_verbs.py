@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gm_console.commands import kinds
 from gm_console.commands.verb import SECRET, WHO, Args, arg, flag, key, verb
-from gm_console.events.clock_events import OnlyALabel
+from gm_console.events.clock_events import NotBleeding, OnlyALabel
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import N_, Refusal
@@ -89,6 +89,8 @@ def effect(scene: Scene, args: Args) -> None:
     require_duration(started, args.get(LASTS))
     for creature in args[WHO].all(needs.alive):
         inflict(scene, creature, started, lasts=args.get(LASTS))
+    if TIMER_KINDS.find(args[LABEL]) == "bleeding":
+        scene.emit(NotBleeding(args[LABEL]))
 
 
 def _matching_timers(scene: Scene, timers: Iterable[Timer], args: Args) -> list[Timer]:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from gm_console.commands.verbs import adventure_verbs
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, first_few
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleDoubt, first_few
 from gm_console.exchange.importing import monster_import, revision
 from gm_console.model.adventure import (
     MOST_ROOMS,
@@ -13,6 +14,7 @@ from gm_console.model.adventure import (
     SOURCE_LENGTH,
     TEXT_LENGTH,
     TITLE_LENGTH,
+    AdventureProgress,
     RollTable,
     Room,
 )
@@ -24,11 +26,11 @@ from gm_console.reading import markup, treasure_text
 from gm_console.reading.markup import SourceLine, SourceText
 from gm_console.reading.prose import dice_tables, outline, room_foes, room_keys, room_text, table_rows
 from gm_console.reading.prose.room_keys import RoomSpan
-from gm_console.reading.stat_lines import stat_blocks
+from gm_console.reading.stat_lines import ascending_scale, stat_blocks
 from gm_console.reading.stat_lines.stat_blocks import LeftOut
 from gm_console.reading.stat_lines.stat_line import StatLineReading
 from gm_console.rules import exploring
-from gm_console.rules.rooms import too_large
+from gm_console.rules.rooms import ac_from_of, too_large
 from gm_console.rules.tables import Tables, tables_for
 
 
@@ -54,16 +56,28 @@ class AdventureFile:
     def is_adventure(self) -> bool:
         return bool(self.spans or self._found)
 
-    def read(self, state: State, progress: ProgressCallback) -> Import:
-        """Returns the commands and the report. A document with no rooms or tables is read for its monsters alone."""
-        monsters, new_monsters = monster_import.read(stat_blocks.find(self._outside_rooms()), state, progress)
+    def read(self, state: State, progress: ProgressCallback, ac_from: int | None) -> Import:
+        """Returns the commands and the report. A document with no rooms or tables is read for its monsters alone.
+
+        `ac_from` is where its ascending armour classes count from, if the master or the text has said.
+        """
+        blocks = stat_blocks.find(self._outside_rooms())
         if not self.is_adventure:
-            return monsters
+            return monster_import.read(blocks, state, progress, ac_from)[0]
         rooms, tables = list(self._rooms()), list(self._tables())
-        edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
+        parts = self._name_and_title, [room for room, _span in rooms], tables
+        title = revision.title_in_campaign(state, self._title, *parts)
+        is_new = not revision.is_in_campaign(state, title)
+        settled = ac_from_of(state, title)
+        ac_from = ac_from or (None if is_new else settled)
+        monsters, new_monsters = monster_import.read(blocks, state, progress, ac_from)
+        edits = revision.edits(state, title, *parts)
+        if is_new and title != self._title:
+            beside = N_("It is not a new version of “{title}”, so it goes beside it as “{free}”.")
+            edits.report.append(Phrase(beside, title=self._title, free=title))
         # Foes are looked up in the state after the import, since a room may name a monster from the same file.
         after = state.replace(
-            world=state.world.replace(progress=state.world.progress.replace(room=None)),
+            world=state.world.replace(progress=AdventureProgress(ac_from={"": ac_from} if ac_from else {})),
             bestiary=(*state.bestiary, *new_monsters),
             rooms=tuple(room for room, _span in rooms),
         )
@@ -76,6 +90,9 @@ class AdventureFile:
             *import_report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
             *import_report.listed(N_("Wandering monsters come from: {names}."), first_few(wandering)),
         ]
+        is_unsure = any(isinstance(said, ScaleDoubt) for said in (*report, *monsters.report))
+        if (ac_from or is_unsure or settled) and (start := ac_from or ascending_scale.USUAL) != settled:
+            edits.lines.append(adventure_verbs.ascending.write(**{"from": start}, adventure=title))
         return import_report.joined(
             Import([], report), monsters, edits, Import([], import_report.left_out(self._left_out))
         )

@@ -14,7 +14,7 @@ from gm_console.model.refusal import Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.state import State
 from gm_console.reading.markup import SourceRow
-from gm_console.reading.stat_lines import in_tables
+from gm_console.reading.stat_lines import ascending_scale, in_tables
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.rules.tables import tables_for
 
@@ -25,14 +25,19 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = b"%PDF-"
 
 
-def read_import(path: Path, state: State, progress: ProgressCallback = ignore_progress) -> Import:
-    """Reads a file by its content, whatever its name. The result has no commands if the campaign has it all already."""
+def read_import(
+    path: Path, state: State, progress: ProgressCallback = ignore_progress, ac_from: int | None = None
+) -> Import:
+    """Reads a file by its content, whatever its name. The result has no commands if the campaign has it all already.
+
+    `ac_from` is where the ascending armour classes of its monsters count from, if the master has said.
+    """
     data = read_bytes(path)
     text, encoding = (None, "") if data.startswith((_ZIP, _OLD_OFFICE, _PDF)) else decode(data, path)
     try:
         if text is None:
-            return _from_binary(data, state, progress)
-        found = from_text(text, path.name, state, progress)
+            return _from_binary(data, state, progress, ac_from)
+        found = from_text(text, path.name, state, progress, ac_from)
     except Refusal as why:
         raise Refusal("Nothing was imported from {file}. {why}", file=path, why=why) from None
     found.report.extend(_guessed_accents(text, encoding))
@@ -54,7 +59,7 @@ def _guessed_accents(text: str, encoding: str) -> Iterator[Phrase]:
     )
 
 
-def _from_binary(data: bytes, state: State, progress: ProgressCallback) -> Import:
+def _from_binary(data: bytes, state: State, progress: ProgressCallback, ac_from: int | None) -> Import:
     from gm_console.exchange.importing.workbook import read as read_workbook  # Slow to load, and seldom needed.
 
     if data.startswith(_PDF):
@@ -62,10 +67,12 @@ def _from_binary(data: bytes, state: State, progress: ProgressCallback) -> Impor
     if data.startswith(_OLD_OFFICE):
         raise Refusal("It is an old or password-protected Office file. Save it as xlsx, ods or CSV.")
     book = read_workbook(data)
-    return joined(_from_workbook(book.sheets, state, progress), Import([], book.report))
+    return joined(_from_workbook(book.sheets, state, progress, ac_from), Import([], book.report))
 
 
-def _from_workbook(sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback) -> Import:
+def _from_workbook(
+    sheets: dict[str, list[SourceRow]], state: State, progress: ProgressCallback, ac_from: int | None
+) -> Import:
     """Imports every sheet of monsters or of prices, and as the party the sheet with the most known columns."""
     monsters = {name: blocks for name, rows in sheets.items() if (blocks := grid.monsters(rows))}
     prices = {name: rows for name, rows in sheets.items() if name not in monsters and price_import.is_price_list(rows)}
@@ -77,7 +84,7 @@ def _from_workbook(sheets: dict[str, list[SourceRow]], state: State, progress: P
         )
     blocks = [block for blocks in monsters.values() for block in blocks]
     found = joined(
-        _party_and_monsters(party, blocks, state, progress) if party or blocks else Import([], []),
+        _party_and_monsters(party, blocks, state, progress, ac_from) if party or blocks else Import([], []),
         price_import.read(list(prices.values()), state, progress),
     )
     read = [chosen, *monsters, *prices] if party else [*monsters, *prices]
@@ -87,27 +94,32 @@ def _from_workbook(sheets: dict[str, list[SourceRow]], state: State, progress: P
 
 
 def _party_and_monsters(
-    party: Grid | None, monsters: list[StatBlock], state: State, progress: ProgressCallback
+    party: Grid | None, monsters: list[StatBlock], state: State, progress: ProgressCallback, ac_from: int | None
 ) -> Import:
     members = [party_import.read(party, state, progress)] if party else []
-    return _unless_empty(joined(*members, monster_import.read(monsters, state, progress)[0]))
+    return _unless_empty(joined(*members, monster_import.read(monsters, state, progress, ac_from)[0]))
 
 
-def from_text(text: str, name: str, state: State, progress: ProgressCallback = ignore_progress) -> Import:
+def from_text(
+    text: str, name: str, state: State, progress: ProgressCallback = ignore_progress, ac_from: int | None = None
+) -> Import:
     """Imports Foundry JSON, CSV, or a document of prose or Markdown. `name` is the file's name."""
     if not text.strip():
         raise Refusal("It is empty.")
     if foundry.is_json(text):
-        return _party_and_monsters(*foundry.read(text, tables_for(state.world.overrides)), state, progress)
+        return _party_and_monsters(*foundry.read(text, tables_for(state.world.overrides)), state, progress, ac_from)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal("It is past the limit of {limit} lines for an import.", limit=MOST_LINES)
+    ac_from = ac_from or ascending_scale.of_named_game(f"{name}\n{text}")
     document = AdventureFile(_tidy(text), printable(name))
     if rows := grid.rows_of(text, titled=not document.spans):
         monsters = grid.monsters(rows)
         if not monsters and price_import.is_price_list(rows):
             return _unless_empty(price_import.read([rows], state, progress))
-        return _party_and_monsters(None if monsters else grid.under_header(rows), monsters, state, progress)
-    found = document.read(state, progress)
+        return _party_and_monsters(None if monsters else grid.under_header(rows), monsters, state, progress, ac_from)
+    found = document.read(state, progress, ac_from)
+    # The rooms and the bestiary may give the same line, such as that on ascending armour classes.
+    found.report[:] = {repr(said): said for said in found.report}.values()
     tables = [table for table in document.text.tables if _is_party(table)]
     if tables and not document.is_adventure:
         party = grid.under_header(tables.pop(0))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gm_console.commands.verbs.monster_verbs import monster_
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, first_few
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleDoubt, first_few
 from gm_console.exchange.importing import grid
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Monster
@@ -14,7 +14,7 @@ from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.reading import monster_names
-from gm_console.reading.stat_lines import stat_blocks
+from gm_console.reading.stat_lines import stat_blocks, stat_values
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_line import StatLineReading
 from gm_console.rules.bestiary import uses_shipped
@@ -24,10 +24,13 @@ from gm_console.rules.tables import tables_for
 T = TypeVar("T")
 
 
-def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
+def read(
+    blocks: Sequence[StatBlock], state: State, progress: ProgressCallback, ac_from: int | None
+) -> tuple[Import, list[Monster]]:
     """Returns the commands and the report that add the stat blocks to the bestiary, and the monsters that were read.
 
-    A monster that is already in the bestiary, unchanged, gets no command.
+    A monster that is already in the bestiary, unchanged, gets no command. `ac_from` is where the file's ascending
+    armour classes count from, if that is known.
     """
     blocks = [block for block in blocks if not block.partial]
     if len(blocks) > grid.MOST_ROWS:
@@ -36,7 +39,7 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
     entries, left_out = list[stat_blocks.StatBlockReading](), list[stat_blocks.LeftOut]()
     for done, block in enumerate(blocks):
         progress(done, len(blocks))
-        read, unread = stat_blocks.read([block], tables, shipped=uses_shipped(state))
+        read, unread = stat_blocks.read([block], tables, shipped=uses_shipped(state), ac_from=ac_from)
         entries += read
         left_out += unread
     entries = _with_distinct_names(entries)
@@ -54,7 +57,8 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
             # The report has the warnings, so the command is told not to repeat them.
             reading = entry.reading
             warnings = "no" if reading.unread or reading.taken or reading.ascending is not None else None
-            lines.append(monster_.write(name=entry.block.text, notes=notes, warnings=warnings, **alias))
+            ac = monster.stats.ac if reading.ac_from and monster.stats else None
+            lines.append(monster_.write(name=entry.block.text, notes=notes, warnings=warnings, ac=ac, **alias))
             if old:
                 replaced.append(monster.name)
             elif monster_names.shipped(state, tables, monster.name):
@@ -99,14 +103,12 @@ def _appearing_differs(old: Monster, entry: stat_blocks.StatBlockReading) -> boo
 
 def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
     """Returns the lines of a report that say what was guessed or not understood, and what the shipped monsters gave."""
-    ascending = [reading.monster.name for reading in readings if reading.ascending is not None]
+    ascending = [reading for reading in readings if reading.ascending is not None]
     unread = _grouped((reading.monster.name, reading.unread) for reading in readings)
     unknown = _grouped((reading.monster.name, reading.unknown_labels) for reading in readings)
     taken = _grouped((reading.monster.name, reading.taken) for reading in readings)
     return [
-        *import_report.listed(
-            N_("Armour class was taken as ascending, and is 19 less it, for: {names}."), first_few(ascending)
-        ),
+        *(_scale(reading.ac_from) for reading in ascending[:1]),
         *(Doubt(N_("{name}: could not read {parts}"), name=names, parts=parts) for names, parts in unread),
         *(
             Doubt(N_("{names}: not read, and kept in the notes: {labels}"), names=names, labels=labels)
@@ -121,6 +123,19 @@ def doubts(readings: Sequence[StatLineReading]) -> list[Phrase]:
             for names, specials in taken
         ),
     ]
+
+
+def _scale(ac_from: int | None) -> Phrase:
+    """Returns the line of a report that says how ascending armour classes were read."""
+    if ac_from:
+        ac = stat_values.descending(14, ac_from)
+        return Phrase("Its ascending armour classes count from {start}, so AC 14 is {ac}.", start=ac_from, ac=ac)
+    return ScaleDoubt(
+        N_(
+            "Its ascending armour classes were taken to count from 10, so AC 14 is 5. "
+            "If they count from 11, as in Basic Fantasy, import it with --ac-from 11."
+        )
+    )
 
 
 def _grouped(parts_by_name: Iterable[tuple[str, Sequence[T]]]) -> list[tuple[list[str], list[T]]]:

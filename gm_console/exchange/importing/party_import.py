@@ -18,7 +18,7 @@ from gm_console.model.state import State
 from gm_console.reading import values
 from gm_console.reading.markup import SourceRow
 from gm_console.reading.stat_lines.in_tables import SUM
-from gm_console.reading.stat_lines.stat_values import BOTH_SCALES, HIGHEST_DESCENDING
+from gm_console.reading.stat_lines.stat_values import HIGHEST_DESCENDING, descending
 from gm_console.rules.classic import armour_and_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import tables_for
@@ -132,7 +132,7 @@ class _Party:
         clumsy = cells.get("dex", "") in map(str, range(9)) and written <= HIGHEST_DESCENDING + 2
         if written <= HIGHEST_DESCENDING or clumsy or "ac_bonus" in cells:
             return cells
-        ac = BOTH_SCALES - written
+        ac = descending(written)
         self._remarks.append(
             Phrase(
                 "{name}: AC {written} was taken as ascending, so it is {ac}", name=cells["name"], written=written, ac=ac

@@ -72,7 +72,7 @@ class _PriceList:
         self._tables = tables_for(state.world.overrides)
         self._rolls = Rolls(Random(0))
         self._scene = Scene(state, self._tables, self._rolls)
-        self._before = {key: price for key, (_name, price) in prices.price_list(self._tables, state.world).items()}
+        self._before = state.world
         self._read: dict[str, tuple[str, Price]] = {}
         self._changed: list[str] = []
         self._unpriced: list[str] = []
@@ -101,11 +101,12 @@ class _PriceList:
             if price != earlier_price:
                 raise Refusal("An earlier row gives “{name}” another price.", name=earlier_name)
             return
-        if price != self._before.get(key):
+        old_price = prices.listed_price(self._tables, self._before, name)
+        if price != old_price:
             line = money_verbs.price.write(item=name, count=price.count, cost=in_gold(price.copper))
             perform(self._scene, split(line), self._rolls)
             self.lines.append(line)
-            if key in self._before:
+            if old_price:
                 self._changed.append(name)
         self._read[key] = name, price
 

@@ -15,26 +15,25 @@ from gm_console.reading.prose import table_rows
 from gm_console.rules.rooms import RoomOrTable, current_room
 
 
-def read(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
-    """Returns the commands and the report that import a file's rooms and tables as the adventure `title`.
+def title_in_campaign(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> str:
+    """Returns the title under which a file's rooms and tables go into the campaign.
 
     `source` identifies the file, by its name and title. If the file is a new version of an adventure in the campaign,
-    that one is updated instead, and what the file has not changed is left alone, even if edited in the console.
+    the title is that adventure's. Otherwise it is the file's own `title`, with a number if that is taken.
     """
     revised = _revised_title(state, source, rooms, tables)
-    if revised is not None:
-        return _edits(state, revised, source, rooms, tables)
-    free = _free_title(state, title)
-    added = _edits(state, free, source, rooms, tables)
-    if free != title:
-        added.report.append(
-            Phrase("It is not a new version of “{title}”, so it goes beside it as “{free}”.", title=title, free=free)
-        )
-    return added
+    return _free_title(state, title) if revised is None else revised
 
 
-def _edits(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
-    """Returns the commands and the report that make the adventure `title` match the file."""
+def is_in_campaign(state: State, title: str) -> bool:
+    return any(fold(part.adventure) == fold(title) for part in _parts(state))
+
+
+def edits(state: State, title: str, source: str, rooms: Sequence[Room], tables: Sequence[RollTable]) -> Import:
+    """Returns the commands and the report that make the adventure `title` match the file.
+
+    What the file has not changed is left alone, even if it was edited in the console.
+    """
     old_rooms = {fold(room.key): room for room in state.rooms if fold(room.adventure) == fold(title)}
     old_tables = {fold(table.name): table for table in state.roll_tables if fold(table.adventure) == fold(title)}
     previous_versions = _previous_versions(old_rooms, rooms)

@@ -27,6 +27,7 @@ from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
 from gm_console.reading.stat_lines.stat_fields import StatField, cut
 from gm_console.reading.stat_lines.stat_line import read_stat_line
 from gm_console.rules import rooms
+from gm_console.rules.bestiary import uses_shipped
 from gm_console.rules.tables import Tables
 
 _LIST_SEPARATOR = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
@@ -65,6 +66,7 @@ class BandFinder:
     def __init__(self, state: State, tables: Tables) -> None:
         self._state, self._tables = state, tables
         self._found_by_name: dict[str, Monster | None] = {}
+        self._ac_from = rooms.ac_from_of(state, rooms.current_adventure(state))
 
     def of_room(self, room: Room) -> Foes:
         """Returns a room's foes in the order of its text.
@@ -72,6 +74,7 @@ class BandFinder:
         If a `Foes:` line names a monster that has a stat line in the same room, the two make one band. A stat line with
         no count takes one from the prose above it.
         """
+        self._ac_from = rooms.ac_from_of(self._state, room.adventure)
         contents, foes = unnamed_foes.contents_of(room), Foes([], [], [])
         labelled = {line.number for line in (*contents.named, *contents.company)}
         bands_by_line = [
@@ -187,10 +190,13 @@ class BandFinder:
         """Returns the band of a stat line, if any. Its reading, or the reason that it has none, is added to `foes`."""
         if band := self._with_overrides(block, foes):
             return [band]
-        entries, left_out = stat_blocks.read([block], self._tables)
+        entries, left_out = self._read([block])
         foes.entries.extend(entries)
         foes.left_out.extend(left_out)
         return [unnamed_foes.marked(entry.band, block, prose) for entry in entries]
+
+    def _read(self, blocks: Sequence[StatBlock]) -> tuple[list[StatBlockReading], list[LeftOut]]:
+        return stat_blocks.read(blocks, self._tables, shipped=uses_shipped(self._state), ac_from=self._ac_from)
 
     def _with_overrides(self, block: StatBlock, foes: Foes) -> Band | None:
         """Returns a known monster's band with a few numbers overridden, as in `2 Wolves (hp 9, 11)`.
@@ -217,7 +223,7 @@ class BandFinder:
         if "hd" not in kinds:
             written.append(f"HD {known.stats.hd}")
         try:
-            reading = read_stat_line(f"X: {'; '.join(written)}", self._tables)
+            reading = read_stat_line(f"X: {'; '.join(written)}", self._tables).counting_from(self._ac_from)
         except Refusal:
             return None
         stats = {key: getattr(reading.monster.stats, key) for kind, key in _STATS_BY_KIND.items() if kind in kinds}
@@ -276,7 +282,7 @@ class BandFinder:
         stems = [word[: max(len(word) - 3, 3)] for word in name.lower().split()]
         likely = (room for room, text in self._rooms_with_stat_lines if all(stem in text for stem in stems))
         for room in islice(likely, _ROOMS_SEARCHED):
-            entries, _left_out = stat_blocks.read(unnamed_foes.contents_of(room).blocks, self._tables)
+            entries, _left_out = self._read(unnamed_foes.contents_of(room).blocks)
             if monster := monster_names.named_among([entry.band.monster for entry in entries], name):
                 # A list of hit points belongs to that room's own band, and is not copied.
                 return monster.replace(hp=()) if len(monster.hp) > 1 else monster

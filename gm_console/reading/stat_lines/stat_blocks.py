@@ -1,6 +1,5 @@
 """Finds and reads every monster that a document describes, whether in prose, in a table or in YAML."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -50,27 +49,13 @@ def find(text: SourceText, nameless: str = "", *, brief: bool = False) -> list[S
     return sorted(blocks, key=lambda block: block.number)
 
 
-def with_riders(block: StatBlock) -> StatBlock:
-    """Adds to a bare `+ paralysis` its duration and whether elves are spared, if the description says."""
-    about, text = block.about.lower(), block.text
-    lasts = re.search(r"paral\w+[^.]{0,60}? (?:for|per) (\d*d?\d+ (?:turn|round|hour|or[ae])\w*)", about)
-    spared = re.search(r"\belves\b[^.]{0,60}(?:immune|unaffected)|\belfi\b[^.]{0,60}immun", about)
-    details = []
-    if lasts:
-        details.append(lasts[1])
-    if spared:
-        details.append("not elves")
-    if details:
-        text = re.sub(r"(?i)(?<=\+ )(?:paralysis|paralisi)\b(?! ?\()", rf"\g<0> ({'; '.join(details)})", text)
-    return block._replace(text=text)
-
-
 def read(
-    blocks: Iterable[StatBlock], tables: Tables, *, shipped: bool = True
+    blocks: Iterable[StatBlock], tables: Tables, *, shipped: bool, ac_from: int | None
 ) -> tuple[list[StatBlockReading], list[LeftOut]]:
     """Returns the readings of the blocks, and those that could not be read.
 
-    A partial block such as `2 Wolves (hp 9, 11)` is in neither list. `shipped` is as for `read_stat_line`.
+    A partial block such as `2 Wolves (hp 9, 11)` is in neither list. `shipped` is as for `read_stat_line`, and
+    `ac_from` as in a StatLineReading.
     """
     entries, left_out = [], []
     for block in (block for block in blocks if not block.partial):
@@ -78,7 +63,7 @@ def read(
             if block.fault:
                 raise block.fault
             block = block._replace(about=clean(printable(block.about)))
-            reading = read_stat_line(block.text, tables, block.about, shipped=shipped)
+            reading = read_stat_line(block.text, tables, block.about, shipped=shipped).counting_from(ac_from)
             if not recognising.looks_like_one(block.text):
                 raise Refusal("“{text}” is too little for a stat line.", text=block.text)
             entries.append(StatBlockReading(block, reading._replace(unknown_labels=block.unknown_labels)))

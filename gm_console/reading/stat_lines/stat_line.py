@@ -39,7 +39,7 @@ class StatLineReading(NamedTuple):
     sense or was guessed at, with the value used. `how_many` is None if the line gives no count. `aside` is the text
     that stood in brackets after the name, and is now in the notes. `taken` are the specials that came from the shipped
     monster of its name. `unknown_labels` are those of the block's lines that look like fields, and are only in the
-    notes.
+    notes. `ac_from` is where ascending armour classes count from, if that is settled for the line's file.
     """
 
     monster: Monster
@@ -49,6 +49,15 @@ class StatLineReading(NamedTuple):
     aside: str = ""
     taken: tuple[Special, ...] = ()
     unknown_labels: tuple[str, ...] = ()
+    ac_from: int | None = None
+
+    def counting_from(self, ac_from: int | None) -> "StatLineReading":
+        """Returns the reading for a file whose ascending armour classes count from `ac_from`, if that is known."""
+        stats = self.monster.stats
+        if ac_from is None or self.ascending is None or not stats:
+            return self
+        ac = stat_values.descending(self.ascending, ac_from)
+        return self._replace(monster=self.monster.replace(stats=stats.replace(ac=ac)), ac_from=ac_from)
 
 
 # The result is cached because an import reads each line for its report, and again as a command.
@@ -182,7 +191,7 @@ def _armour_class(tracker: FieldTracker, label: str, tables: Tables) -> tuple[in
         written = tracker.take(kind, lambda value: stat_values.armour_class(value, tables))
         if written is not None:
             is_ascending = kind == "ascending" or written > stat_values.HIGHEST_DESCENDING
-            return (stat_values.BOTH_SCALES - written, written) if is_ascending else (written, None)
+            return (stat_values.descending(written), written) if is_ascending else (written, None)
     return tracker.use_default("ac", label, Stats().ac), None
 
 

@@ -9,16 +9,16 @@ from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts
 from gm_console.reading.lexer import DICE_WITH_BONUS, NONE, SMALL_DICE
-from gm_console.reading.stat_lines import stat_labels
+from gm_console.reading.stat_lines import ascending_scale, stat_labels
 from gm_console.rules.classic import hit_dice as hit_dice_module
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
 
 T = TypeVar("T")
 
-# Armour classes over the highest descending one are ascending, and the two scales add up to 19.
+# Armour classes over the highest descending one are ascending.
 HIGHEST_DESCENDING = 10
-BOTH_SCALES = 19
+_UNARMOURED = 9
 _HIGHEST_MORALE = 12
 
 _POINTS = rf" ?(?:{stat_labels.HP_AS_UNIT})"
@@ -57,6 +57,11 @@ class Value(NamedTuple, Generic[T]):
     doubtful: bool = False
 
 
+def descending(ascending: int, ac_from: int = ascending_scale.USUAL) -> int:
+    """Returns our armour class for an ascending one, on a scale where someone with no armour has `ac_from`."""
+    return _UNARMOURED - (ascending - ac_from)
+
+
 def _value_and_rest(value: T, text: str, found: re.Match[str], *, doubtful: bool = False) -> Value[T]:
     """Returns `value` with the part of `text` after the match `found`.
 
@@ -78,7 +83,7 @@ def armour_class(text: str, tables: Tables) -> Value[int] | None:
         return Value(tables.armour[worn].ac - shield, text, doubtful=True) if worn else None
     ac = int(found[0])
     pair = re.match(r"[+-]?\d+ ?[\[(/] ?([+-]?\d{1,2})(?!\d) ?[\])]?", text)
-    if pair and ac + int(pair[1]) in (BOTH_SCALES, BOTH_SCALES + 1):
+    if pair and ac in (descending(int(pair[1]), start) for start in ascending_scale.STARTS):
         return _value_and_rest(min(ac, int(pair[1])), text, pair)
     return _value_and_rest(ac, text, found)
 

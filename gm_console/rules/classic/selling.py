@@ -83,7 +83,7 @@ def _hand(scene: Scene, taker: Holder, given: Pack) -> None:
 
 
 def _take_out(scene: Scene, piles: list[Item], count: int | None) -> list[Item]:
-    """Takes things out of the haul, and their worth with them, and returns them."""
+    """Removes `count` things of `piles` from the haul, or all of them, lowers its worth by theirs, and returns them."""
     treasury = scene.world.treasury
     left, taken = belongings.taken_from(Pack(treasury.things), piles, count)
     haul = max(treasury.haul - treasure.worth_of(taken), 0)

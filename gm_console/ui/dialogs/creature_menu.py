@@ -29,7 +29,7 @@ from gm_console.ui.dialogs.creatures import new_character, whole_sheet
 from gm_console.ui.dialogs.creatures.sheet_form import heirs_rule
 from gm_console.ui.dialogs.creatures.whole_sheet import edit_sheet
 from gm_console.ui.dialogs.deeper_entries import deeper_entries
-from gm_console.ui.dialogs.gear.gear_menu import gear_menu
+from gm_console.ui.dialogs.gear.opening_gear import open_gear
 from gm_console.ui.dialogs.grouped_menu import Group, GroupedMenu
 from gm_console.ui.dialogs.journal_search import search
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed, form_entry
@@ -139,7 +139,7 @@ def killing_blow(session: Session) -> Iterator[RowAction]:
 
 def _sheet_entries(session: Session, creatures: list[Creature]) -> Iterator[RowAction]:
     first, *others = creatures
-    yield dialog_entry(_("Gear and gold"), partial(gear_menu, session), "g")
+    yield dialog_entry(_("Gear and gold"), partial(open_gear, session), "g")
     if not others:
         yield dialog_entry(_("The whole sheet"), partial(whole_sheet.show_sheet, session, first), "i")
         yield dialog_entry(_("In the journal"), partial(search, session, first), "/")

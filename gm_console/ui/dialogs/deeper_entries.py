@@ -8,7 +8,7 @@ from gm_console.model.vocabulary import CARES, CONDITIONS, CURES
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.dialogs.classic import check_menu
-from gm_console.ui.dialogs.gear.gear_menu import gear_entries
+from gm_console.ui.dialogs.gear.opening_gear import gear_entries
 from gm_console.ui.dialogs.menu_entries import RowAction, dialog_entry, entry_if_allowed
 from gm_console.ui.dialogs.playing import command
 from gm_console.ui.dialogs.verb_form import verb_form

@@ -5,7 +5,7 @@ from functools import partial
 
 from gm_console.model.refusal import N_
 from gm_console.model.spelling import fold
-from gm_console.model.vocabulary import CONDITIONS, Condition
+from gm_console.model.vocabulary import CONDITIONS, TIMER_KINDS, Condition
 from gm_console.text.language import _
 from gm_console.text.phrases import to_text
 from gm_console.ui.console.captions import heading
@@ -38,6 +38,8 @@ _STATE_NOTES: dict[Condition, str] = {
     "poisoned": N_("Enter on its timer says what the venom does"),
     "charmed": N_("only shown"),
 }
+_BLEEDING = ("bleeding", "emorragia", "sanguinamento")
+_BLEEDING_NOTE = N_("1 hit point a round, until staunched")
 # The menu's answer when the master wants the form with every field.
 _OPEN_FORM = ""
 
@@ -49,9 +51,10 @@ def _name_and_duration(typed: str) -> tuple[str, str]:
 
 
 def _options(who: str, typed: str) -> list[Option[str]]:
-    """Returns the menu's rows for the typed text, each with the `effect` command that it would play on `who`.
+    """Returns the menu's rows for the typed text, each with the command that it would play on `who`.
 
-    There is a row for an effect named as typed, one for each state whose name starts so, and one that opens the form.
+    There is a row for an effect named as typed, one for bleeding and each state whose name starts so, and one that
+    opens the form.
     """
     name, rest = _name_and_duration(typed)
     exact = CONDITIONS.find(name)
@@ -61,6 +64,10 @@ def _options(who: str, typed: str) -> list[Option[str]]:
         if state == exact or fold(label).startswith(fold(name)):
             line = f"{command('effect', who=who, label=label)} {rest}"
             options.append(Option(line, [f"{label} {rest}", Span(_(note), "dim")]))
+    if not rest and any(word.startswith(fold(name)) for word in _BLEEDING):
+        bleed = Option(command("bleed", who=who), [to_text(TIMER_KINDS["bleeding"]), Span(_(_BLEEDING_NOTE), "dim")])
+        # A mere label called "bleeding" would cost no hit points, and could not be staunched.
+        options.insert(0 if len(name) > 3 else len(options), bleed)
     full = Option(_OPEN_FORM, [_("Any effect…"), Span(_("with modifiers, damage, or death at its end"), "dim")])
     return [*options, full] if typed else [full, *options]
 

@@ -21,7 +21,7 @@ VERBS: NamesByGame = {
     "classic": (
         "stay", "rise", "wound", "choose", "venom", "bandage", "splint", "push", "turn", "dungeon", "prepare", "spell",
         "check", "save", "skill", "search", "listen", "door", "attack", "repel", "morale", "reaction", "xp", "levelup",
-        "leveldown", "repair", "surprise",
+        "leveldown", "repair", "surprise", "ascending",
     ),
     "dispari": ("endure", "cast", "resolve", "deny", "odds", "dispari", "profession", "test"),
 }  # fmt: skip

@@ -21,7 +21,7 @@ from gm_console.ui.dialogs.creatures import new_character, new_foes
 from gm_console.ui.dialogs.files import recap_page, saving
 from gm_console.ui.dialogs.follow_ups import with_follow_up
 from gm_console.ui.dialogs.footer_keys import most_needed_first
-from gm_console.ui.dialogs.gear import gear_menu, loot_dialog
+from gm_console.ui.dialogs.gear import loot_dialog, opening_gear
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Dialog, Key
 
@@ -61,7 +61,7 @@ SUBJECTS: dict[str, tuple[Action, ...]] = {
         *new_character.ACTIONS,
         *preparing_spells.ACTIONS,
         *class_spell_menu.ACTIONS,
-        *gear_menu.ACTIONS,
+        *opening_gear.ACTIONS,
         *loot_dialog.ACTIONS,
     ),
     N_("The adventure and files"): room_list.ACTIONS,

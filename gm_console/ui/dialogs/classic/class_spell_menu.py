@@ -21,7 +21,7 @@ from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.action import Action, any_classic
 from gm_console.ui.dialogs.classic.class_spell_targets import target_page
 from gm_console.ui.dialogs.classic.preparing_spells import prepare_for
-from gm_console.ui.dialogs.gear.carried_things import use_up, within_reach
+from gm_console.ui.dialogs.gear.supplies import use_up, within_reach
 from gm_console.ui.dialogs.menu_entries import RowAction, StartDialog, dialog_entry
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.selection import in_order

@@ -8,10 +8,11 @@ from gm_console.campaign.history import CommandResult
 from gm_console.campaign.open_campaign import attempt
 from gm_console.dice.rolls import RollNeededError
 from gm_console.exchange.exporting.any_export import Format, What, export
-from gm_console.exchange.import_report import Doubt, Finding, Import, ProgressCallback
+from gm_console.exchange.import_report import Doubt, Finding, Import, ProgressCallback, ScaleDoubt
 from gm_console.model.lexicon import Lexicon
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.reading import values
+from gm_console.reading.stat_lines import ascending_scale
 from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text, to_text
@@ -22,6 +23,8 @@ from gm_console.ui.session import Notice, Session
 from gm_console.ui.toolkit.lines import Span, Style
 from gm_console.ui.toolkit.pages.field import Field
 from gm_console.ui.toolkit.pages.form import Form
+from gm_console.ui.toolkit.pages.menu import Menu
+from gm_console.ui.toolkit.pages.options import Option, numbered
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph, paragraphs
 from gm_console.ui.toolkit.pages.progress import run_with_progress
 from gm_console.ui.toolkit.pages.reader import Reader
@@ -45,7 +48,7 @@ def offered(session: Session) -> RowAction:
     return dialog_entry(_("Import an adventure"), partial(import_file, session), note=_("Markdown or plain text"))
 
 
-def _import(session: Session, path: Path) -> Dialog[bool]:
+def _import(session: Session, path: Path, ac_from: int | None = None) -> Dialog[bool]:
     # The importers are slow to load, so they are imported only when a file is.
     from gm_console.exchange.importing.any_file import read_import
 
@@ -54,7 +57,7 @@ def _import(session: Session, path: Path) -> Dialog[bool]:
 
     def read(progress: ProgressCallback) -> tuple[Import, CommandResult | None]:
         """Returns what the file holds and the outcome of importing it. The outcome is None if real dice are needed."""
-        found = read_import(path, campaign.state, progress)
+        found = read_import(path, campaign.state, progress, ac_from)
         try:
             return found, attempt(campaign, found.lines, rolls) if found.lines else None
         except RollNeededError:
@@ -64,6 +67,9 @@ def _import(session: Session, path: Path) -> Dialog[bool]:
     if not answer:
         return False
     (lines, report), outcome = answer
+    if any(isinstance(said, ScaleDoubt) for said in report):
+        ac_from = yield from _ask_where_armour_counts_from()
+        return bool(ac_from and (yield from _import(session, path, ac_from)))
     said: list[Paragraph] = [*map(_report_line, report)]
     if not lines:
         said.append(_("The campaign has all of it already."))
@@ -73,6 +79,14 @@ def _import(session: Session, path: Path) -> Dialog[bool]:
     if outcome:
         commit(session, outcome)
     return bool(outcome or (yield from play(session, *lines)))
+
+
+def _ask_where_armour_counts_from() -> Dialog[int | None]:
+    options = [
+        Option(ascending_scale.USUAL, [_("From 10: AC 14 is 5"), Span("Swords & Wizardry, OSE", "dim")]),
+        Option(ascending_scale.BASIC_FANTASY, [_("From 11: AC 14 is 6"), Span("Basic Fantasy", "dim")]),
+    ]
+    return Menu(_("Where do its armour classes count from?"), numbered(options)).ask()
 
 
 def _report_line(said: Phrase) -> list[Span]:

@@ -23,7 +23,7 @@ from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.text.sheet_text import item_label
 from gm_console.ui.dialogs.action import Action, Hint
-from gm_console.ui.dialogs.gear.gear_menu import gear_menu
+from gm_console.ui.dialogs.gear.opening_gear import open_gear
 from gm_console.ui.dialogs.menu_entries import RowAction, StartDialog, dialog_entry
 from gm_console.ui.dialogs.playing import command, play, preview
 from gm_console.ui.dialogs.target_lists import tag_key
@@ -99,7 +99,7 @@ def loot(session: Session, *, of_the_room: bool = False, found: str = "") -> Dia
             offered.append(dialog_entry(_("Divide the haul"), partial(divide, session), note=to_text(gold_text(haul))))
         if state.world.stash != Pack() and session.selected:
             label = fill("{who} takes from the stash", who=session.selected.name)
-            offered.append(dialog_entry(label, partial(gear_menu, session, at_the_stash=True)))
+            offered.append(dialog_entry(label, partial(open_gear, session, at_the_stash=True)))
         return offered or [
             Option(add, [Span(_("Type it as the module prints it, with commas between things."), "dim")])
         ]

@@ -216,7 +216,10 @@ class Page(Generic[T]):
         return self.handle(key)
 
     def take_click(self, target: ClickTarget) -> bool:
-        """Acts on a click, and returns whether it meant anything here. An `unasked` page takes only clicks on rows."""
+        """Acts on a click, and returns whether the page used it up.
+
+        A page that opened by itself ignores a click that is not on one of its rows, and stays open.
+        """
         self.error = ""
         if self._unasked:
             self._highlight_shown = isinstance(target, PickRow)

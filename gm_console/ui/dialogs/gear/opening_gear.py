@@ -18,7 +18,7 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Dialog
 
 
-def gear_menu(session: Session, first_key: str = "", *, at_the_stash: bool = False) -> Dialog[object]:
+def open_gear(session: Session, first_key: str = "", *, at_the_stash: bool = False) -> Dialog[object]:
     """Opens the gear screen for the selected creatures, and begins the act of `first_key` if there is one."""
     title = _("Gear and gold") if keeps_money(session.tables, session.state) else _("Gear")
     holdings = Holdings(session, title, session.state, session.targets())
@@ -35,8 +35,8 @@ def gear_entries(session: Session) -> Iterator[RowAction]:
         if keeps_money(session.tables, session.state):
             keys |= {_("Buy"): "b", _("Sell"): "", _("Bank"): "k", _("Pay"): "p", _("Gold"): "+"}
         if session.state.world.stash != Pack():
-            yield dialog_entry(_("Take from the stash"), partial(gear_menu, session, at_the_stash=True))
-    yield from (dialog_entry(label, partial(gear_menu, session, key)) for label, key in keys.items())
+            yield dialog_entry(_("Take from the stash"), partial(open_gear, session, at_the_stash=True))
+    yield from (dialog_entry(label, partial(open_gear, session, key)) for label, key in keys.items())
     for source in map(to_text, LIGHTS.terms()):
         line = command("light", who=session.who, source=source)
         yield from entry_if_allowed(session, fill("Light a {name}", name=source), line)
@@ -48,7 +48,7 @@ ACTIONS: tuple[Action, ...] = (
     Action(
         ("g",),
         N_("Gear and gold"),
-        gear_menu,
+        open_gear,
         anyone,
         Hint(N_("gear"), 94, any_classic),
     ),
