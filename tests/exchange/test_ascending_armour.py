@@ -12,9 +12,12 @@ CAVES = """# Caves
 
 Eft: AC 13, HD 1, D 1d6
 
-| d2 | Wandering monsters |
+## Wandering monsters
+
+| d4 | Who |
 |---|---|
 | 1-2 | Newt: AC 12, HD 1, D 1d4 |
+| 3-4 | Newt: AC 12, HD 1, D 1d4 |
 
 ## 1. Mouth
 
@@ -60,7 +63,8 @@ def test_importing_again_keeps_it_unless_told_otherwise():
     assert (table["Toad"]["ac"], table["Eft"]["ac"]) == (5, 6)
 
 
-async def test_the_console_asks_before_the_preview(tmp_path):
+async def test_the_console_asks_before_the_preview(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "caves.md").write_text(CAVES, encoding="utf-8")
     async with console(tmp_path / "campaign.json") as gm:
         await gm.palette("import")

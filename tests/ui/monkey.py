@@ -89,6 +89,9 @@ async def _act(gm, random):
         else:
             click = random.choice(canvas.shown).press_at(random.randrange(80))
             screen.on_canvas_pressed(Canvas.Pressed(canvas, click))
+    elif luck > 0.96:
+        # A form that was typed in closes only at a second Escape.
+        gm.send("escape", "escape")
     else:
         gm.send(random.choice(KEYS))
     handled = asyncio.Event()
