@@ -222,7 +222,9 @@ def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -
         return False
     used_count = len(kinds & _USED_KINDS)
     opening = re.split(_STOP, fields if bracketed else mask_brackets(fields))[0][:60]
-    is_prose = stat_names.is_sentence(last_words) or stat_names.is_sentence(opening)
+    # A sentence that has ended before an armour class and hit dice is no prose about them.
+    stands_alone = lead.endswith(".") and kinds >= {"ac", "hd"}
+    is_prose = (stat_names.is_sentence(last_words) and not stands_alone) or stat_names.is_sentence(opening)
     if used_count == 1:
         # A field with a label of one letter, or with none, is not among `kinds`.
         has_more = any(field.kind in _USED_KINDS - kinds for field in with_unlabelled(cut(fields)[1]))
