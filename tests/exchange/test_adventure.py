@@ -507,3 +507,9 @@ def test_keys_that_name_a_part_need_no_stop(read, keys, style):
     expected = list(zip(keys, ["Hall", "Guard post", "Crypt"], strict=True))
     text = "The barrow\n\n" + "".join(f"{style.format(*room)}\nDust and bones.\n\n" for room in expected)
     assert rooms(read(text)[0]) == expected
+
+
+def test_a_stat_line_after_a_finished_sentence_is_an_unnamed_band(read):
+    table, _report = read("## 1. Pool\n\nTwo eel folk gut fish here. HD 2, AC 7, D 1d6")
+    table.do("room 1", "encounter as=Eel count=2")
+    assert [creature.stats.ac for creature in table.state.creatures if creature.is_foe] == [7, 7]
