@@ -1,4 +1,6 @@
-"""Events about free-form Dispari spells and rituals."""
+"""Events about free-form Dispari spells and rituals, and about the ties of spells and tests."""
+
+from typing import Literal
 
 from gm_console.events.declaration import Event, Wording, declare_event
 from gm_console.model.refusal import N_
@@ -64,6 +66,27 @@ class Tied(Opposed, frozen=True):
 )
 class Resisted(Opposed, frozen=True):
     pass
+
+
+@declare_event(
+    "tie.glancing",
+    N_("{who}: a glancing blow, {amount:#damage|damage} instead of {full}"),
+    public=N_("{who}: a glancing blow"),
+    redacted=N_("{who}: a glancing blow"),
+)
+class Glanced(Event, frozen=True):
+    amount: int
+    full: int
+    ruling: Literal["half", "one", "none"]
+
+
+@declare_event(
+    "tie.simple",
+    N_("{who}: a tie {passes:=succeeds|does not succeed}, by the ruling “Equal count in a simple test”"),
+    public=True,
+)
+class EqualCount(Event, frozen=True):
+    passes: bool
 
 
 @declare_event("spell.denied", N_("{who}: the spell “{effect}” is refused{reason:? (|)}"), public=True)

@@ -28,8 +28,8 @@ from gm_console.rules import needs
 from gm_console.rules.classic.care import heal, healing
 from gm_console.rules.classic.effects import inflict
 from gm_console.rules.dispari.spell_odds import SpellOdds, lowered_level
-from gm_console.rules.dispari.tests import can_cast, contest, damage_of, magical_professions, simple_test
-from gm_console.rules.harm import hurt, set_track
+from gm_console.rules.dispari.tests import can_cast, contest, deal, magical_professions, report_equal_count, simple_test
+from gm_console.rules.harm import set_track
 from gm_console.rules.scene import Scene
 from gm_console.rules.schema import LastingEffect
 from gm_console.rules.secrecy import SpellBy
@@ -137,6 +137,8 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
         outcome = contest(count, opposed)
         outcomes.append((target, outcome))
         scene.emit(_CONTEST_EVENTS[outcome](count, opposed), target)
+    if willing or not spell.unwilling:
+        report_equal_count(scene, caster, count, level)
     outcomes += [(target, simple_outcome) for target in willing]
     for target_id in (*spell.unwilling, *spell.willing):
         named = scene.creatures.get(target_id)
@@ -146,8 +148,7 @@ def _cast(scene: Scene, caster: Creature, spell: Spell, split: tuple[int, int]) 
     any_hit = any(outcome != "failure" for _, outcome in outcomes)
     full_damage = max(scene.total(spell.damage, "damage", caster), 0) if any_hit else 0
     for target, outcome in outcomes:
-        if damage := damage_of(scene.options, outcome, full_damage):
-            hurt(scene, target, damage, spell.track)
+        deal(scene, target, outcome, full_damage, spell.track)
     if not spell.unwilling and not spell.willing:
         outcomes = [(caster, simple_outcome)]
     beaten = [target for target, outcome in outcomes if outcome == "success" and scene.current(target).alive]

@@ -1,6 +1,7 @@
 """The exact odds of a spell, for every split of its dice."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 from math import prod
@@ -40,6 +41,7 @@ class SpellOdds:
         self.level = level
         self.resists = resists
         self.simple = willing or not resists
+        self._against_all: dict[int, Chances] = {}
 
     def _simple_test_gives(self, outcome: str) -> list[int]:
         """Returns, for each count that the caster can roll, whether the simple test has this outcome."""
@@ -52,8 +54,10 @@ class SpellOdds:
         Returns the outcomes in which the caster beats every target, those in which the caster loses to none, and the
         total number of outcomes.
         """
-        under = [ways_under(resist + self.level, self.da + 2) for resist in self.resists]
-        beaten = [prod(ways[count] for ways in under) for count in range(self.da + 2)]
+        under = [
+            (ways_under(resist + self.level, self.da + 2), alike) for resist, alike in Counter(self.resists).items()
+        ]
+        beaten = [prod(ways[count] ** alike for ways, alike in under) for count in range(self.da + 2)]
         wins, holds = beaten[:-1], beaten[1:]
         if self.simple:
             wins = [ways * passed for ways, passed in zip(wins, self._simple_test_gives("success"), strict=True)]
@@ -64,9 +68,11 @@ class SpellOdds:
 
     def against_all(self, dice: int) -> Chances:
         """Returns the chance of beating every target, and the chance of losing to none but tying with at least one."""
-        wins, holds, outcomes = self._outcomes_by_count
-        success = average(dice, wins, outcomes)
-        return Chances(success, average(dice, holds, outcomes) - success)
+        if dice not in self._against_all:
+            wins, holds, outcomes = self._outcomes_by_count
+            success = average(dice, wins, outcomes)
+            self._against_all[dice] = Chances(success, average(dice, holds, outcomes) - success)
+        return self._against_all[dice]
 
     def against(self, dice: int, resist: int | None) -> Chances:
         """Returns the chances against one unwilling target or, if `resist` is None, in the simple test."""
@@ -91,4 +97,4 @@ class SpellOdds:
     @cached_property
     def suggested(self) -> int:
         """The fewest success dice that beat every target three times in four, or all the dice if no split does."""
-        return next((dice for dice in range(self.da) if self.against_all(dice).success >= LIKELY), self.da)
+        return bisect_left(range(self.da), LIKELY, key=lambda dice: self.against_all(dice).success)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gm_console.dice.notation import Formula, pool
 from gm_console.events.check_events import Contest, OpenTest, SimpleTest
+from gm_console.events.dispari_spell_events import EqualCount, Glanced
 from gm_console.model.creature import Creature
 from gm_console.model.sheets import Profession
 from gm_console.model.state import Options
@@ -37,6 +38,21 @@ def damage_of(options: Options, outcome: Outcome, damage: int) -> int:
     if outcome == "tie":
         return {"half": damage // 2, "one": min(damage, 1), "none": 0}[options.glancing]
     return damage if outcome == "success" else 0
+
+
+def deal(scene: Scene, target: Creature, outcome: Outcome, full_damage: int, track: Track) -> None:
+    """Deals the damage of an outcome, and reports a glancing hit as such."""
+    damage = damage_of(scene.options, outcome, full_damage)
+    if outcome == "tie" and full_damage:
+        scene.emit(Glanced(damage, full_damage, scene.options.glancing), target)
+    if damage:
+        hurt(scene, target, damage, track)
+
+
+def report_equal_count(scene: Scene, creature: Creature, count: int, difficulty: int) -> None:
+    """Says so if a simple test was decided by the `simple_tie` option."""
+    if count == difficulty:
+        scene.emit(EqualCount(passes=simple_test(scene.options, count, difficulty) == "success"), creature)
 
 
 def magical_professions(creature: Creature) -> list[Profession]:
@@ -76,6 +92,7 @@ def take_test(scene: Scene, creature: Creature, test: Test, difficulty: int | No
     outcome, target = simple_test(scene.options, count, difficulty), passing_count(scene.options, difficulty)
     event = SimpleTest(name=name, roll=count, target=target, success=outcome == "success", outcome=outcome)
     scene.emit(event, creature)
+    report_equal_count(scene, creature, count, difficulty)
 
 
 def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition) -> None:
@@ -97,5 +114,4 @@ def oppose(scene: Scene, creature: Creature, test: Test, opposition: Opposition)
             outcome=outcome,
         )
         scene.emit(event, creature, opponent)
-        if damage := damage_of(scene.options, outcome, full_damage):
-            hurt(scene, opponent, damage, opposition.track)
+        deal(scene, opponent, outcome, full_damage, opposition.track)

@@ -9,6 +9,7 @@ from gm_console.rules.dispari.tests import contest
 from gm_console.text.labels import OUTCOMES
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
+from gm_console.text.tie_text import glancing_ruling
 from gm_console.ui.console.cards.card_parts import (
     CreatureOutcomes,
     Party,
@@ -29,6 +30,7 @@ _SPELL_EVENTS = (
     dispari_spell_events.SpellTest,
     dispari_spell_events.SpellCount,
     dispari_spell_events.Opposed,
+    dispari_spell_events.Glanced,
 )
 
 
@@ -41,10 +43,34 @@ def _overall(outcomes: Sequence[Outcome]) -> Outcome:
     return "tie" if "tie" in outcomes else tally(outcomes.count("success"), len(outcomes))
 
 
+class _GlancingBlows:
+    """Words the glancing blows among some events, for a card."""
+
+    def __init__(self, events: Sequence[JournalEntry]) -> None:
+        self._blows = each(dispari_spell_events.Glanced, events)
+        self._unworded = list(self._blows)
+
+    def take(self, creature_id: int) -> list[Span]:
+        """Returns the words for the creature's next glancing blow, if it has one. Each blow is given out once."""
+        for index, (event, blow) in enumerate(self._unworded):
+            if event.who[0][0] == creature_id:
+                del self._unworded[index]
+                text = fill("glancing, {amount} instead of {full}", amount=blow.amount, full=blow.full)
+                return [Span(text, "warn"), Span("  ")]
+        return []
+
+    def verdict(self) -> str:
+        """Returns the verdict of a roll that only tied."""
+        return _("a tie: a glancing blow") if self._blows else _("a tie")
+
+    def ruling(self) -> list[CardRow]:
+        return [[Span(glancing_ruling(blow.ruling), "dim")] for _event, blow in self._blows[:1]]
+
+
 def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
     (event, cast), *_others = each(dispari_spell_events.SpellCast, events)
     caster, results = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
-    ours = caster[0] in party
+    ours, glancing = caster[0] in party, _GlancingBlows(events)
     pools: list[CardRow] = []
     targets: list[CardRow] = []
     outcomes: list[Outcome] = []
@@ -66,7 +92,7 @@ def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
         outcome = contest(resisted.count, resisted.opposed)
         outcomes.append(outcome)
         key, name = event.who[0]
-        dice, changes = odd_faces(rolled_for("resist", event)), results.of(key)
+        dice, changes = odd_faces(rolled_for("resist", event)), [*glancing.take(key), *results.of(key)]
         result = [worded(for_the_party(outcome, ours=ours), words[outcome])]
         if changes:
             result += [Span("  "), *changes]
@@ -78,19 +104,31 @@ def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
             0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
         )
     touched = dict(event.who[0] for event in events if event.who)
-    others: list[CardRow] = [[name, changes] for key, name in touched.items() if (changes := results.of(key))]
+    others: list[CardRow] = [
+        [name, changes] for key, name in touched.items() if (changes := [*glancing.take(key), *results.of(key)])
+    ]
 
-    if len(opposed) > 1:
+    if set(outcomes) == {"tie"}:
+        text = glancing.verdict() if glancing.ruling() else _("a tie: no effect")
+    elif len(opposed) > 1:
         beaten = outcomes[-len(opposed) :].count("success")
         text = fill("it works on {count} of {all}", count=beaten, all=len(opposed))
     else:
         text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
     title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)
-    return Card(title, sided_verdict(_overall(outcomes), text, ours=ours), [pools, targets, others, results.rest()])
+    return Card(
+        title,
+        sided_verdict(_overall(outcomes), text, ours=ours),
+        [pools, targets, others, glancing.ruling(), results.rest()],
+    )
 
 
 def test_card(events: Sequence[JournalEntry], party: Party) -> Card:
-    tests, results = each(check_events.Tested, events), CreatureOutcomes(events, check_events.Tested)
+    tests, results = (
+        each(check_events.Tested, events),
+        CreatureOutcomes(events, check_events.Tested, dispari_spell_events.Glanced),
+    )
+    glancing = _GlancingBlows(events)
     rows: list[CardRow] = []
     outcomes: list[Outcome] = []
     ours = any(event.who[0][0] in party for event, _test in tests)
@@ -107,7 +145,8 @@ def test_card(events: Sequence[JournalEntry], party: Party) -> Card:
             outcomes.append(test.outcome)
             key, name = event.who[1]
             word = {"success": _("loses"), "tie": _("a tie"), "failure": _("wins")}[test.outcome]
-            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *results.of(key)))
+            blow = glancing.take(key) if test.outcome == "tie" else []
+            rows.append(_pool(name, event, "resist", test.opposed, Span(f"{word}  "), *blow, *results.of(key)))
 
     event, first = tests[0]
     if not outcomes:
@@ -116,9 +155,10 @@ def test_card(events: Sequence[JournalEntry], party: Party) -> Card:
         text = fill("{count} of {all}", count=outcomes.count("success"), all=len(outcomes))
         head = sided_verdict(_overall(outcomes), text, ours=ours)
     else:
-        head = sided_verdict(outcomes[0], _(OUTCOMES[outcomes[0]]), ours=ours)
+        text = glancing.verdict() if outcomes[0] == "tie" else _(OUTCOMES[outcomes[0]])
+        head = sided_verdict(outcomes[0], text, ours=ours)
     names = list(dict.fromkeys(event.who[0][1] for event, _test in tests))
     title = fill("{who} · {name:characteristic} test", who=names, name=first.name)
     if isinstance(first, check_events.Contest):
         title = fill("{who} against {other}", who=names, other=event.who[1][1])
-    return Card(title, head, [rows, results.rest()])
+    return Card(title, head, [rows, glancing.ruling(), results.rest()])

@@ -11,6 +11,7 @@ from gm_console.model.spells import FOREVER, Spell
 from gm_console.model.state import State
 from gm_console.model.vocabulary import CONDITIONS, CURES, TRACKS, Characteristic
 from gm_console.rules.dispari.casting import action_dice, living_targets
+from gm_console.rules.dispari.consent import starts_willing
 from gm_console.rules.dispari.spell_odds import SpellOdds, lowered_level
 from gm_console.rules.tables import Tables
 from gm_console.text.language import _
@@ -23,10 +24,14 @@ from gm_console.ui.toolkit.lines import Cell, Span
 class Draft:
     """The answers given so far in the wizard for a free-form spell.
 
-    `declared` holds the first step's fields as typed. `willing` maps each target's id to whether it is willing.
-    Unwilling targets resist with the characteristic `against`, and `resist` is its rating for those whose sheet lacks
-    it. `time` is a ritual's length in rounds, or 0. `success` is how many dice go on success rather than against
-    madness. `repeating` is set when an earlier spell is cast again, so that the wizard skips steps.
+    `declared` holds the first step's fields as typed, and `spell` is what the rules read in them.
+
+    `target_ids` is None until targets are chosen. Whether a creature is willing is looked up by its id, first in
+    `willing_by_hand` and then in `willing_last_time`, which comes from a spell that is cast again. The unwilling resist
+    with the characteristic `against`, and `typed_ratings` holds the ratings that their sheets lack.
+
+    `time` is a ritual's length in rounds, or 0. `success` is how many dice go on success rather than against madness,
+    or None for the suggested number. `split_by_hand` is set once the master has moved a die.
     """
 
     state: State
@@ -34,40 +39,54 @@ class Draft:
     caster: Creature
     profession: Profession
     declared: dict[str, str] = field(default_factory=dict)
-    willing: dict[int, bool] = field(default_factory=dict)
+    spell: Spell = field(default_factory=lambda: Spell("", "", level=1))
+    target_ids: tuple[int, ...] | None = None
+    willing_by_hand: dict[int, bool] = field(default_factory=dict)
+    willing_last_time: dict[int, bool] = field(default_factory=dict)
     against: Characteristic = "des"
-    resist: int | None = None
+    typed_ratings: dict[tuple[int, Characteristic], int] = field(default_factory=dict)
     level: int = 3
     time: int = 0
     success: int | None = None
-    repeating: bool = False
+    split_by_hand: bool = False
 
     @property
     def da(self) -> int:
         return action_dice(self.caster, self.profession.name)
 
     def title(self, step: int, about: str) -> str:
-        return fill("{who}, spell {step}/4 · {about}", who=self.caster.name, step=step, about=about)
+        return fill("{who}, spell {step}/3 · {about}", who=self.caster.name, step=step, about=about)
 
     def summary(self) -> list[Cell]:
-        effect = self.declared["effect"][: limits.NAME]
+        effect = self.spell.effect[: limits.NAME]
         return [Span(fill("“{effect}”", effect=effect), "strong"), f" · {self.da} DA"]
 
+    def declare(self, declared: dict[str, str], spell: Spell) -> None:
+        """Takes the first step's answers. If they have changed, only the attitudes that were set by hand are kept."""
+        if declared != self.declared:
+            self.willing_last_time = {}
+        self.declared, self.spell = declared, spell
+
+    def is_willing(self, target: Creature) -> bool:
+        usual = self.willing_last_time.get(target.id, starts_willing(self.spell, self.caster, target))
+        return self.willing_by_hand.get(target.id, usual)
+
     def targets(self, *, willing: bool) -> list[Creature]:
-        return living_targets(self.state, tuple(key for key, value in self.willing.items() if value == willing))
+        living = living_targets(self.state, self.target_ids or ())
+        return [target for target in living if self.is_willing(target) == willing]
 
-    def unrated_targets(self) -> list[Creature]:
-        """Returns the unwilling targets whose sheet lacks the characteristic that they resist with."""
-        return [target for target in self.targets(willing=False) if target.characteristic(self.against) is None]
+    def needs_typed_rating(self, target: Creature) -> bool:
+        """Returns whether the target resists with a characteristic that its sheet lacks."""
+        return not self.is_willing(target) and target.characteristic(self.against) is None
 
-    def rating(self, target: Creature) -> int:
+    def rating(self, target: Creature) -> int | None:
+        """Returns the rating that the target resists with, or None if it is not on its sheet and was not typed."""
         own = target.characteristic(self.against)
-        return (self.resist or 0) if own is None else own
+        return self.typed_ratings.get((target.id, self.against)) if own is None else own
 
-    def odds(self, level: int | None = None) -> SpellOdds:
-        """Returns the spell's odds at its own level, or at the level given."""
-        lowered = lowered_level(self.tables, level or self.level, self.time)
-        resists = tuple(map(self.rating, self.targets(willing=False)))
+    def odds(self) -> SpellOdds:
+        lowered = lowered_level(self.tables, self.level, self.time)
+        resists = tuple(self.rating(target) or 0 for target in self.targets(willing=False))
         return SpellOdds(self.state.world.options, self.da, lowered, resists, bool(self.targets(willing=True)))
 
     def recall(self, spell: Spell) -> None:
@@ -83,24 +102,37 @@ class Draft:
             "track": TRACKS[spell.track] if spell.track != "pf" else None,
         }
         self.declared = {key: to_text(text) for key, text in texts.items() if text is not None}
-        self.willing = dict.fromkeys(spell.unwilling, False) | dict.fromkeys(spell.willing, True)
+        self.spell, self.target_ids = spell, spell.unwilling + spell.willing
+        self.willing_last_time = dict.fromkeys(spell.unwilling, False) | dict.fromkeys(spell.willing, True)
         self.against, self.level, self.time = spell.against or self.against, spell.level, spell.time
         self.success = spell.split[0] if spell.split and sum(spell.split) == self.da else None
+        self.willing_by_hand, self.split_by_hand = {}, False
 
-    def split(self) -> str | None:
-        return None if self.success is None else f"{self.success}/{self.da - self.success}"
+    def split(self, success: int) -> str:
+        return f"{success}/{self.da - success}"
 
-    def command(self) -> str:
+    def commands(self, success: int) -> list[str]:
+        """Returns the commands that write the typed ratings on their sheets, and cast with `success` dice on success.
+
+        A ritual keeps its split only if it is not the suggested one, which is worked out again when its time is up.
+        """
         unwilling, willing = self.targets(willing=False), self.targets(willing=True)
-        return command(
+        by_rating: dict[int | None, list[Creature]] = {}
+        for target in filter(self.needs_typed_rating, unwilling):
+            by_rating.setdefault(self.rating(target), []).append(target)
+        ratings = [
+            command("dispari", who=who_text(targets), **{str(self.against): rating})
+            for rating, targets in by_rating.items()
+        ]
+        cast = command(
             "cast",
             who=who_text([self.caster]),
             level=self.level,
-            split=None if self.time else self.split(),
+            split=None if self.time and self.success is None else self.split(success),
             time=Duration.fixed(self.time) if self.time else None,
             on=who_text(unwilling) if unwilling else None,
             against=self.against if unwilling else None,
-            resist=self.resist if self.unrated_targets() else None,
             **{"as": self.profession.name, "for": who_text(willing) if willing else None},
             **self.declared,
         )
+        return [*ratings, cast]
