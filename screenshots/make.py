@@ -41,8 +41,8 @@ def declaration(language):
     return ["3", "c", *SPELLS[language], "tab", "5"]
 
 
-TARGETS = ["enter", "c", "d"]
-TO_THE_SPLIT = ["enter", "enter", "enter"]
+TARGETS = ["enter", "c", "2", "d"]
+TO_THE_SPLIT = ["enter"]
 
 
 def film(language):
@@ -56,8 +56,8 @@ def film(language):
         (declaration(language), cast, 1.6),
         (TARGETS, cast, 1.4),
         (TO_THE_SPLIT, split, 1.4),
-        (["right"], split, 1),
-        (["right"], split, 1.6),
+        (["left"], split, 1),
+        (["left"], split, 1.6),
         (["enter"], roll, 4),
     ]
 
@@ -83,7 +83,7 @@ async def pictures(language, folder):
     script = film(language)
     frames = await frames_of(ConsoleApp(open_campaign("play")), (120, 34), [shot[:2] for shot in script])
     yield "play", svg.picture(frames, [seconds for *_shot, seconds in script])
-    to_the_split = [*declaration(language), *TARGETS, *TO_THE_SPLIT, "right", "right"]
+    to_the_split = [*declaration(language), *TARGETS, *TO_THE_SPLIT, "left", "left"]
     yield "console", await still(ConsoleApp(open_campaign("console")), (120, 34), to_the_split)
     yield "small", await still(ConsoleApp(open_campaign("small")), (80, 24))
     yield "light", await still(ConsoleApp(open_campaign("light")), (120, 40), ["2"], theme="light")

@@ -31,7 +31,7 @@ def typed(name, line, shows, after="u"):
     return Case(name, f":«{line}»", "⏎", shows, after)
 
 
-SPELL = "1c«fog»⏎ ↓ ⏎"
+SPELL = "1c«fog»⏎abcdef⏎"
 CASES = [
     Case("Next round, the first key of all", "", "n", "loses 1", "u"),
     Case("Damage", "2-777", "⏎", "takes 777"),
@@ -59,10 +59,10 @@ CASES = [
     Case("Open the new foes", "", "f", "Berserker"),
     Case("Type in the bestiary", "f«tro»", "l", "Troll"),
     Case("Bring a monster of the bestiary", "f«troll»", "⏎", "Troll", "u"),
-    Case("Open the spell's levels", SPELL[:-1], "⏎", "Monstrous"),
-    Case("Open the split", SPELL, "⏎", "madness"),
-    Case("Move the split", SPELL + "⏎", "↓", "madness"),
-    Case("Cast it", SPELL + "⏎", "⏎", "fog", "u"),
+    Case("Open a spell's odds", SPELL[:-1], "⏎", "madness"),
+    Case("Type its level", SPELL, "9", "powerful"),
+    Case("Move the split", SPELL, "←", "madness"),
+    Case("Cast it", SPELL, "⏎", "fog", "u"),
     Case("Open the class spells", "9", "c", "Cure Light"),
     Case("Open the preparing of spells", "9", "M", "Cure Light"),
     typed("A flame strike on every foe", 'spell Pia "flame strike" foes', "Ghoul"),

@@ -34,15 +34,14 @@ async def test_a_fight_by_keys_alone_is_all_there_after_reopening(path):
         await gm.select("Morgana")
         await gm.press("c", *"thorns")
         await gm.fill("Damage", "4")
-        await gm.press("enter", "*", "enter")
-        await gm.choose("DES 2", "Simple")
+        await gm.press("enter", "*", "2", "=", "enter")
         # Each arrow moves one of the nine dice from success to madness.
-        await gm.press("down", "down")
+        await gm.press("left", "left")
         gm.dice(1, 1, *[1] * 7, *[2] * 5, *[1] * 5)
         await gm.press("enter")
         assert [gm[name]["hp"] for name in ("Goblin 1", "Goblin 2")] == [2, 2]
         assert gm["Morgana"]["pp"] == 1
-        assert "split=7/2" in gm.open_campaign.campaign.steps[-1].commands.lines[0]
+        assert "split=7/2" in gm.open_campaign.campaign.steps[-1].commands.lines[-1]
         before = gm.saved
 
     async with running(ConsoleApp(OpenCampaign.open(path))) as gm:
@@ -251,8 +250,8 @@ async def test_the_wizard_never_hides_who_is_bleeding(path):
     async with console(path, *PARTY, *heroes, "bleed party") as gm:
         await gm.select("Morgana")
         await gm.press("c", "x", "enter")
-        await gm.choose("No target", "Simple")
-        assert "split the dice" in gm.text
+        await gm.choose("No target")
+        assert "level, time and dice" in gm.text
         assert gm.text.count("bleeding") == 8
 
 

@@ -200,14 +200,14 @@ async def test_the_wizard_publishes_the_odds_of_the_party_and_never_of_a_foe(pat
         watch = PlayersFeed(path)
         await gm.select("Morgana")
         await gm.press("c", *"fog", "enter")
-        await gm.choose("No target", "Simple")
+        await gm.choose("No target")
         assert watch.look()
         assert (watch.split.caster, watch.split.on_success + watch.split.against_madness) == ("Morgana", 9)
         await gm.press("enter")
         await gm.select("Witch")
         await gm.press("c", *"hex", "enter")
-        await gm.choose("No target", "Simple")
+        await gm.choose("No target")
         watch.look()
         assert "Witch" in gm.page.title
-        assert "4/4" in gm.page.title
+        assert "3/3" in gm.page.title
         assert watch.split is None

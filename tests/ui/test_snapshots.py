@@ -39,10 +39,10 @@ def test_spell_wizard(snap_compare, path, language, size):
         await gm.settle()
         await gm.select("Morgana")
         await gm.press("c", *"nebbia", "enter")
-        await gm.choose(*{"en": ("No target", "Simple"), "it": ("Nessun bersaglio", "Semplice")}[language])
+        await gm.choose({"en": "No target", "it": "Nessun bersaglio"}[language])
         # The arrow moves one die from success to madness.
-        await gm.press("down")
-        assert "4/4" in gm.page.title
+        await gm.press("left")
+        assert "3/3" in gm.page.title
 
     assert snap_compare(ConsoleApp(open_with(path, *MID_FIGHT)), terminal_size=size, run_before=reach_the_split)
 

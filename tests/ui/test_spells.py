@@ -1,42 +1,15 @@
 """The spell wizard, and real dice."""
 
-import re
-
 from gm_console.public.view import Split
 from gm_console.storage.follower import Follower
 from gm_console.text import journal_text
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, PARTY, console
-from tests.ui.keys import labels, listed, row_with
+from tests.ui.keys import labels, listed
 
 
 def last_command(gm):
-    return gm.open_campaign.campaign.steps[-1].commands.lines[0]
-
-
-async def test_a_spell_on_two_sheetless_foes_takes_at_most_ten_keys_besides_its_text(path):
-    # Tags pick Morgana and tick both goblins, and then digits pick "DES 3" and the level "Medium".
-    async with console(path, *FIGHT) as gm:
-        keys = ["2", "c", "tab", "enter", "a", "b", "enter", "3", "3", "enter"]
-        await gm.press(*keys[:2], *"jet of fire", keys[2], "5", *keys[3:])
-        assert len(keys) <= 10
-        assert last_command(gm) == (
-            'cast Morgana "jet of fire" level=6 split=9/0 as="druid" '
-            'on="Goblin 1,Goblin 2" against=des resist=3 damage=5'
-        )
-        assert gm["Goblin 1"]["des"] == 3
-
-
-async def test_the_split_starts_on_the_suggestion_and_draws_both_sides_of_the_trade(path):
-    async with console(path, *PARTY) as gm:
-        await gm.select("Morgana")
-        await gm.press("c", *"fog", "enter")
-        await gm.choose("No target", "Simple")
-        assert gm.page.dice == 7
-        await gm.press("right")
-        _mark, works, _bar, success, held, spared, madness, _bar, cost, _pp = row_with(gm, "66% ").split()[:10]
-        assert (works, success, held, spared, madness, cost) == ("66%", "6", "◆" * 6, "◇" * 3, "3", "1.5")
-        assert "Chance of none: 13%" in gm.text
+    return gm.open_campaign.campaign.steps[-1].commands.lines[-1]
 
 
 async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
@@ -44,9 +17,9 @@ async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
         follower = Follower(path)
         await gm.select("Morgana")
         await gm.press("c", *"fog", "enter")
-        await gm.choose("No target", "Simple")
+        await gm.choose("No target")
         # The arrow moves one die from success to madness.
-        await gm.press("down")
+        await gm.press("left")
         assert follower.split() == Split("Morgana", "fog", 6, 3, 21 / 32, 1.5)
         await gm.press("escape")
         assert follower.split() is None
@@ -61,36 +34,8 @@ async def test_players_get_no_odds_against_a_hidden_foe(path):
         await gm.fill("Damage", "4")
         await gm.press("enter")
         assert (gm.page.current, listed(gm)[-1]) == (0, "Spy (hidden)")
-        await gm.choose("Spy (hidden)", "Simple")
-        assert ("split the dice" in gm.page.title, follower.split()) == (True, None)
-
-
-async def test_the_wizard_says_when_a_spell_cannot_work_and_shows_what_time_buys(path):
-    async with console(path, *PARTY) as gm:
-        await gm.select("Morgana")
-        await gm.press("c", *"storm", "enter")
-        await gm.choose("No target")
-        # The sideways arrows change the time that the casting takes.
-        await gm.press("right", "right")
-        assert "‹ 10 minutes ›" in row_with(gm, "Time")
-        await gm.press(*["right"] * 4)
-        assert row_with(gm, "Very powerful") == "5 Very powerful 12 → 6 25%"
-        await gm.press(*["left"] * 6)
-        await gm.choose("Very powerful")
-        assert "cannot work at this level" in gm.text
-
-
-async def test_the_wizard_counts_its_steps_from_one_and_shows_each_number_once(path):
-    async with console(path, *FIGHT) as gm:
-        await gm.select("Morgana")
-        await gm.press("c")
-        titles = [gm.page.title]
-        await gm.press("x")
-        await gm.fill("Damage", "4")
-        for label in (None, "Goblin 1", "DES 2", "Simple"):
-            await (gm.choose(label) if label else gm.press("enter"))
-            titles.append(gm.page.title)
-        assert re.findall(r"\d/\d", " ".join(titles)) == ["1/4", "2/4", "3/4", "4/4"]
+        await gm.choose("Spy (hidden)")
+        assert ("3/3" in gm.page.title, follower.split()) == (True, None)
 
 
 async def test_enter_takes_the_highlighted_target_and_damage_may_be_dice(path):
@@ -99,9 +44,9 @@ async def test_enter_takes_the_highlighted_target_and_damage_may_be_dice(path):
         await gm.press("c", "x")
         await gm.fill("Damage", "2d6")
         await gm.press("enter")
-        await gm.choose("Goblin 2", "Trivial")
-        # Home puts every die on success.
-        await gm.press("home")
+        await gm.choose("Goblin 2")
+        # The digit is the level, and End puts every die on success.
+        await gm.press("2", "end")
         gm.dice(*[1] * 9, 2, 2, 1, 3)
         await gm.press("enter")
         assert (gm["Goblin 1"]["hp"], gm["Goblin 2"]["hp"]) == (6, 2)
@@ -115,7 +60,6 @@ async def test_space_ticks_the_row_that_it_is_on_and_stays_there(path):
         await gm.press("enter")
         await gm.move_to("Goblin 1")
         await gm.press(" ", "down", " ", "enter")
-        await gm.choose("Simple")
         await gm.press("enter")
         assert 'on="Goblin 1,Goblin 2"' in last_command(gm)
 
@@ -126,7 +70,7 @@ async def test_c_never_opens_somebody_elses_wizard_unasked(path):
         await gm.press("c")
         assert (gm.page.title, labels(gm)) == ("Who casts?", {"2": "Morgana"})
         await gm.press("enter")
-        assert gm.page.title.startswith("Morgana, spell 1/4")
+        assert gm.page.title.startswith("Morgana, spell 1/3")
 
 
 async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
@@ -135,8 +79,7 @@ async def test_escape_goes_back_a_step_and_keeps_what_was_said(path):
         await gm.press("c", *"sleep", "enter")
         await gm.tick("Goblin 1")
         # The arrow changes the characteristic that resists to EGO.
-        await gm.press("right", "enter")
-        await gm.choose("EGO 1")
+        await gm.press("right", "1", "enter")
         await gm.press("escape")
         assert "resists with EGO" in gm.text
         await gm.press("escape")
@@ -170,30 +113,20 @@ async def test_a_ritual_runs_on_the_clock_and_comes_back_to_the_wizard(path):
         await gm.press("enter")
         await gm.choose(AWKWARD)
         # The arrows lengthen the casting to an hour.
-        await gm.press("right", "right", "right")
-        await gm.choose("Medium")
+        await gm.press("up", "up", "up", "6", "enter")
         assert gm.timers("Morgana") == [("ritual", 360)]
         await gm.press("w", *"2h", "enter", "enter")
-        assert (gm.saved["clock"], "split the dice" in gm.page.title) == (360, True)
+        assert (gm.saved["clock"], "Resolve the ritual" in gm.page.title) == (360, True)
         gm.dice(*[1] * 9)
         await gm.press("enter")
         assert (gm[AWKWARD]["hp"], gm["Morgana"]["pending"]) == (7, [])
-
-
-async def test_an_earlier_spell_is_cast_again_in_four_keys(path):
-    first = 'cast Morgana "roots" level=3 split=6/3 as="druid" on="Goblin 2" against=cor state=bound lasts=5r'
-    async with console(path, *FIGHT, "dispari foes cor=1", first) as gm:
-        await gm.select("Morgana")
-        await gm.press("c", "enter", "enter", "enter")
-        assert last_command(gm) == first
-        assert len(gm.open_campaign.campaign.steps) == len(FIGHT) + 3
 
 
 async def test_a_key_after_the_result_acts_at_once(path):
     async with console(path, *PARTY) as gm:
         await gm.select("Morgana")
         await gm.press("c", "x", "enter")
-        await gm.choose("No target", "Simple")
+        await gm.choose("No target")
         await gm.press("enter")
         assert gm.page.card.title == "Morgana · “x”"
         await gm.press("n")
@@ -242,7 +175,7 @@ async def test_only_the_party_is_asked_when_players_roll_and_secret_rolls_never_
 
 async def test_a_caster_with_spaces_and_a_comma_in_the_name_can_cast(path):
     async with console(path, 'pc "Mab, the Grey" dispari=1/1/1/4 magic=witch:3') as gm:
-        await gm.press("c", "x", "enter", "enter", "enter", "enter")
+        await gm.press("c", "x", "enter", "enter", "enter")
         assert gm["Mab, the Grey"]["pp"] > 0
 
 

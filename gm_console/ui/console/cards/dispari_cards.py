@@ -101,7 +101,12 @@ def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
         )
     if targets:
         targets.insert(
-            0, [Span(fill("They resist with their rating, and {level} dice for the level:", level=cast.level), "dim")]
+            0,
+            [
+                Span(
+                    fill("They resist with their rating, and {level:#die|dice} for the level:", level=cast.level), "dim"
+                )
+            ],
         )
     touched = dict(event.who[0] for event in events if event.who)
     others: list[CardRow] = [

@@ -15,7 +15,7 @@ from gm_console.ui.console.captions import short_list
 from gm_console.ui.dialogs.dispari import odds_lines
 from gm_console.ui.dialogs.dispari.spell_draft import Draft
 from gm_console.ui.toolkit.clicks import ClickTarget, PickChoice, PickRow
-from gm_console.ui.toolkit.lines import BLANK, Line, Span, clipped, line, whole_items
+from gm_console.ui.toolkit.lines import BLANK, Line, Span, apart, clipped, line, whole_items, width_of
 from gm_console.ui.toolkit.pages.page import Key, Page, PageView, paragraphs
 
 # The number of dice that each key moves to success. A negative number moves them back.
@@ -25,22 +25,28 @@ _HIGHER_LEVEL = {"+": 1, "-": -1}
 _DIGITS = tuple("0123456789")
 _LONGEST_LEVEL = 3
 _NAMES_SHOWN = 2
+_TIME_WIDTH = 12
 
 
 class _Layout(NamedTuple):
-    """How much the page shows. `scale` is the size of the large figures, and `detailed` adds the lesser odds."""
+    """How much the page shows.
+
+    `scale` is the size of the large figures, and `guide` the list of named levels. `gaps` counts the blank lines, of
+    which the first goes under the figures. `detailed` adds the lesser odds.
+    """
 
     scale: int
     summary: bool = True
     guide: bool = True
-    spaced: bool = False
+    gaps: int = 0
     detailed: bool = False
 
 
 _LARGEST_FIRST = (
-    _Layout(2, spaced=True, detailed=True),
-    _Layout(1, spaced=True, detailed=True),
-    _Layout(1, spaced=True),
+    _Layout(2, gaps=2, detailed=True),
+    _Layout(1, gaps=2, detailed=True),
+    _Layout(1, gaps=2),
+    _Layout(1, gaps=1),
     _Layout(1),
     _Layout(1, guide=False),
     _Layout(0),
@@ -155,9 +161,9 @@ class CastingPage(Page[int]):
         return PageView(lines + self.buttons(self.keys()[0], height - len(lines)))
 
     def _lines(self, width: int, layout: _Layout) -> list[Line]:
-        gap = [BLANK] if layout.spaced else []
+        gap = [BLANK] if layout.gaps > 1 else []
         head = [self._summary(width)] if layout.summary else []
-        head += paragraphs([[*self._level_setting(), Span("   "), *self._time_setting()]], width)
+        head += self._settings(width, stacked=layout.detailed)
         if layout.guide and not self._resolving:
             head += self._named_levels(width, whole=layout.detailed)
         if not self._has_level:
@@ -172,7 +178,7 @@ class CastingPage(Page[int]):
             *self._warnings(width),
             *gap,
             *odds_lines.figures(odds, dice, width, layout.scale, several_targets=count > 1),
-            *gap,
+            *([BLANK] if layout.gaps else []),
             *odds_lines.table(odds, dice, width, detailed=layout.detailed),
             *paragraphs(remarks, width),
         ]
@@ -190,6 +196,13 @@ class CastingPage(Page[int]):
         effect, *rest = draft.summary()
         cells = [" ", *clipped([effect], width // 3), *rest, *(f" · {part}" for part in parts)]
         return line(*clipped(cells, width - 1))
+
+    def _settings(self, width: int, *, stacked: bool) -> list[Line]:
+        """Returns the level and the time, on one line unless they are `stacked` or too long."""
+        level, time = [Span(" "), *self._level_setting()], [Span(" "), *self._time_setting()]
+        if stacked or width_of([*level, *time]) + 2 > width:
+            return [line(*clipped(level, width)), line(*clipped(time, width))]
+        return [line(*apart(level, time, width - 1))]
 
     def _level_names(self) -> dict[int, str]:
         rows = sorted(self._draft.tables.spell_levels.values(), key=lambda row: row.level)
@@ -218,7 +231,12 @@ class CastingPage(Page[int]):
         taken = Span(extra_time(time) if time else _("this round"), "strong")
         if self._resolving:
             return [label, taken]
-        return [label, Span("↓ ", "accent", "down"), taken._replace(press="up"), Span(" ↑", "accent", "up")]
+        return [
+            label,
+            Span("↓ ", "accent", "down"),
+            Span(f"{taken.text:^{_TIME_WIDTH}}", "strong"),
+            Span(" ↑", "accent", "up"),
+        ]
 
     def _named_levels(self, width: int, *, whole: bool) -> list[Line]:
         """Returns the levels that have a name, as a guide. Unless it is `whole`, it is cut to one line."""
@@ -229,7 +247,7 @@ class CastingPage(Page[int]):
         """Returns any refusal, and the lines that say that Enter begins a ritual or that the spell is hopeless."""
         warnings = []
         if self._begins_ritual:
-            ends = self._draft.state.world.clock + self._draft.time
+            ends = self._draft.state.world.moment + self._draft.time
             ritual = fill("! Enter begins a ritual, which ends: {ends:when}. Its odds then:", ends=ends)
             warnings.append(Span(ritual, "warn"))
         if not self._odds.best:

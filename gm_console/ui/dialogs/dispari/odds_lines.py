@@ -50,7 +50,7 @@ def figures(odds: SpellOdds, dice: int, width: int, scale: int, *, several_targe
     title = _("works on everyone") if several_targets else _("works")
     works = [
         Span(f"◆ {title.upper()}", "good"),
-        *(Span(row, _chance_style(chance)) for row in large(percent(chance), scale)),
+        *(Span(row, _chance_style(chance)) for row in _large_percent(chance, scale, side)),
         Span(_on_each(odds, dice), "dim"),
     ]
     madness = [
@@ -67,8 +67,17 @@ def figures(odds: SpellOdds, dice: int, width: int, scale: int, *, several_targe
 
 
 def _side_width(scale: int) -> int:
-    """Returns the width that the widest figure needs, so that the columns hold still as the figures change."""
-    return max(len(large(">99", scale)[0]) + len(large("%", scale)[0]) - scale, _LEAST_SIDE)
+    """Returns the width that the widest madness needs, so that the columns hold still as the figures change."""
+    return max(len(large("60.0", scale)[0]), _LEAST_SIDE)
+
+
+def _large_percent(chance: Fraction, scale: int, width: int) -> Sequence[str]:
+    """Returns the chance drawn large. Its percent sign is small if a large one does not fit."""
+    rows = large(percent(chance), scale)
+    if len(rows[0]) <= width:
+        return rows
+    *upper, last = large(percent(chance).removesuffix("%"), scale)
+    return [*(f"{row}  " for row in upper), f"{last} %"]
 
 
 def _on_each(odds: SpellOdds, dice: int) -> str:
