@@ -25,7 +25,7 @@ def journal(gm):
 
 def attitude(gm, name):
     """Returns the row with this name in the list of targets."""
-    return " ".join([row for row in gm.rows if name in row and re.search(r"\[[ x]\]", row)][0].split())
+    return " ".join(next(row for row in gm.rows if name in row and re.search(r"\[[ x]\]", row)).split())
 
 
 async def declare(gm, **fields):
