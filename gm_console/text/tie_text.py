@@ -25,7 +25,7 @@ def tie_forecast(spell: Spell, odds: SpellOdds, *, has_targets: bool) -> str:
     """Returns what a tie would do to a spell that has yet to be rolled."""
     passes = odds.simple and simple_test(odds.options, odds.level, odds.level) == "success"
     if passes and not odds.resists:
-        return _("a tie with the level: it works")
+        return _("equalling the level is enough")
     text = _("a tie: no effect")
     if spell.damage and has_targets:
         text = fill("a tie: glancing, {damage}", damage=_glancing_damage(odds.options, spell))
