@@ -1,11 +1,10 @@
 """The spell wizard's last step: the level, the time and the split, each of which moves the odds at once."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gm_console.model import limits
-from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.rules.dispari.spell_odds import SpellOdds
 from gm_console.text.language import _
@@ -25,7 +24,7 @@ _MORE_TIME = {"up": 1, "tab": 1, "down": -1, "shift+tab": -1}
 _HIGHER_LEVEL = {"+": 1, "-": -1}
 _DIGITS = tuple("0123456789")
 _LONGEST_LEVEL = 3
-_NAMES_SHOWN = 2
+_NAMES_SHOWN = 1
 _TIME_WIDTH = 12
 
 
@@ -54,11 +53,6 @@ _LARGEST_FIRST = (
     _Layout(0, guide=False),
     _Layout(0, summary=False, guide=False),
 )
-
-
-def _in_brief(targets: Sequence[Creature]) -> str:
-    """Returns the names of one or two targets, or else the first name and how many more there are."""
-    return short_list([target.name for target in targets], _NAMES_SHOWN if len(targets) <= _NAMES_SHOWN else 1)
 
 
 class CastingPage(Page[int]):
@@ -195,10 +189,10 @@ class CastingPage(Page[int]):
         if draft.spell.damage:
             parts.append(fill("damage {amount}", amount=draft.spell.damage))
         if self._unwilling:
-            names = _in_brief(self._unwilling)
+            names = short_list([target.name for target in self._unwilling], _NAMES_SHOWN)
             parts.append(fill("against {names} ({name:characteristic})", names=names, name=draft.against))
         if self._willing:
-            parts.append(fill("for {names}", names=_in_brief(self._willing)))
+            parts.append(fill("for {names}", names=short_list([target.name for target in self._willing], _NAMES_SHOWN)))
         effect, *rest = draft.summary()
         cells = [" ", *clipped([effect], width // 3), *rest, *(f" · {part}" for part in parts)]
         return line(*clipped(cells, width - 1))
