@@ -49,6 +49,7 @@ def test_the_chapel(read):
     assert table.state.rooms[1].text.endswith("#### The font\n\nThe font hides a zinc key.")
     assert foes(table, "3a") == [("1d3", "Skeleton"), ("1", "Ghoul")]
     assert report == [
+        "33 lines of text: 16 in rooms, 1 in monsters, 10 in tables, 6 left as prose.",
         "Found 4 rooms: 1, 2, 3A, 10.",
         "Rooms with foes: 2, 3A.",
         "From the bestiary: Skeleton (HD 1), Ghoul (HD 2).",
@@ -421,7 +422,7 @@ def test_text_is_kept_as_written(read):
 @pytest.mark.parametrize("name", ["adventure.md", "avventura.md"])
 def test_the_adventures_in_data_play_through(name):
     table, report = imported(DATA / name, Table("pc Ada class=fighter"))
-    assert len(report) == 8
+    assert len(report) == 9
     table.do("room 3", "encounter", "loot", "room 6", "encounter", "loot")
     table.do(*(f"encounter wandering = {row}" for row in range(1, 7)))
     assert all(creature.stats for creature in table.state.creatures[1:])

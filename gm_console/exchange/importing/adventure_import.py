@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import PurePath
 
 from gm_console.exchange import import_report
 from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, first_few
-from gm_console.exchange.importing import monster_import, revision
+from gm_console.exchange.importing import accounting, monster_import, revision
+from gm_console.exchange.importing.accounting import Place
 from gm_console.model.adventure import (
     MOST_ROOMS,
     MOST_TABLES,
@@ -22,10 +24,10 @@ from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.reading import markup, treasure_text
 from gm_console.reading.markup import SourceLine, SourceText
-from gm_console.reading.prose import dice_tables, outline, room_foes, room_keys, room_text, table_rows
+from gm_console.reading.prose import dice_tables, outline, room_foes, room_keys, room_offers, table_rows, unnamed_foes
 from gm_console.reading.prose.room_keys import RoomSpan
 from gm_console.reading.stat_lines import stat_blocks
-from gm_console.reading.stat_lines.stat_blocks import LeftOut
+from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
 from gm_console.reading.stat_lines.stat_line import StatLineReading
 from gm_console.rules import exploring
 from gm_console.rules.rooms import too_large
@@ -33,10 +35,15 @@ from gm_console.rules.tables import Tables, tables_for
 
 
 class AdventureFile:
-    """A document whose rooms and tables have been found. If it has no title, the `name` of its file is used."""
+    """A document whose rooms and tables have been found. If it has no title, the `name` of its file is used.
+
+    Once it has been read, `places` says where each of its lines went.
+    """
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
+        self.places: dict[int, Place] = {}
+        self._written = source.split("\n")
         self._source = markup.without_comments(source).split("\n")
         self._found = dice_tables.find(self.text)
         lines = self.text.lines
@@ -49,36 +56,77 @@ class AdventureFile:
         self._title = _short(outline.title(lines, self.spans) or PurePath(name).stem)
         self._name_and_title = f"{name}: {self._title}"[:SOURCE_LENGTH]
         self._left_out: list[LeftOut] = []
+        self._stray_fields: list[SourceLine] = []
 
     @property
     def is_adventure(self) -> bool:
         return bool(self.spans or self._found)
 
-    def read(self, state: State, progress: ProgressCallback) -> Import:
-        """Returns the commands and the report. A document with no rooms or tables is read for its monsters alone."""
-        monsters, new_monsters = monster_import.read(stat_blocks.find(self._outside_rooms()), state, progress)
-        if not self.is_adventure:
-            return monsters
+    def read(self, state: State, progress: ProgressCallback, party: Sequence[int] = ()) -> Import:
+        """Returns the commands and the report. A document with no rooms or tables is read for its monsters alone.
+
+        `party` are the numbers of the lines of a table of characters, which the caller imports.
+        """
+        outside = self._outside_rooms()
+        blocks = stat_blocks.find(outside)
+        monsters, entries = monster_import.read(blocks, state, progress)
         rooms, tables = list(self._rooms()), list(self._tables())
-        edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], tables)
-        # Foes are looked up in the state after the import, since a room may name a monster from the same file.
+        if not self.is_adventure and not entries:
+            return monsters
+        self.places = accounting.places(
+            self._written,
+            {
+                Place.MONSTER: accounting.lines_of_monsters(self.text, [entry.block for entry in entries]),
+                Place.ROOM: (number for _room, span in rooms for number in self._lines_of(span)),
+                Place.TABLE: chain(party, *(range(found.number, found.last + 1) for _table, found in tables)),
+            },
+        )
+        prose = (line for line in outside.lines if self.places.get(line.number) is Place.PROSE)
+        self._stray_fields += accounting.stray_fields(prose, blocks)
+        if self.is_adventure:
+            after = state.replace(bestiary=(*state.bestiary, *(entry.band.monster for entry in entries)))
+            own = [table for table, _found in tables]
+            edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], own)
+            found = import_report.joined(Import([], self._findings(after, rooms, own, progress)), monsters, edits)
+        else:
+            found = monsters
+        is_all_monsters = set(self.places.values()) == {Place.MONSTER}
+        report = [
+            *([] if is_all_monsters else accounting.summary(self.text.lines, self.places)),
+            *found.report,
+            *accounting.untaken(
+                N_("Not read, though they look like a monster's fields: lines {names}."), self._stray_fields
+            ),
+            *import_report.left_out(self._left_out),
+        ]
+        return found._replace(report=report)
+
+    def _findings(
+        self,
+        state: State,
+        rooms: Sequence[tuple[Room, RoomSpan]],
+        tables: Sequence[RollTable],
+        progress: ProgressCallback,
+    ) -> list[Phrase]:
+        """Returns the lines of the report about the rooms and tables. `state` already has the file's monsters."""
+        # Foes are looked up among the new rooms, since one may name a monster from another's stat line.
         after = state.replace(
             world=state.world.replace(progress=state.world.progress.replace(room=None)),
-            bestiary=(*state.bestiary, *new_monsters),
             rooms=tuple(room for room, _span in rooms),
         )
         renamed = [room.key for room, span in rooms if room.key != span.key]
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
-        report = [
+        return [
             *import_report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
             *import_report.listed(N_("Keys that were used twice have become: {names}."), first_few(renamed)),
             *self._contents(after, rooms, progress),
             *import_report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
             *import_report.listed(N_("Wandering monsters come from: {names}."), first_few(wandering)),
         ]
-        return import_report.joined(
-            Import([], report), monsters, edits, Import([], import_report.left_out(self._left_out))
-        )
+
+    def _lines_of(self, span: RoomSpan) -> Iterator[int]:
+        """Yields the numbers of a room's lines. A line that is all comment is not in its text."""
+        return (number for number in range(span.start, span.end + 1) if self._source[number - 1].strip())
 
     def _outside_rooms(self) -> SourceText:
         """Returns the document without its rooms. Only the monsters described there go to the bestiary."""
@@ -99,7 +147,7 @@ class AdventureFile:
             else:
                 yield Room(0, key, _short(span.name), text, area=_short(span.area)), span
 
-    def _tables(self) -> Iterator[RollTable]:
+    def _tables(self) -> Iterator[tuple[RollTable, dice_tables.FoundTable]]:
         """Yields the document's tables to roll on, and notes for the report those that cannot be read.
 
         If two have the same name, the area that each is in is added to it, or else a number.
@@ -118,7 +166,7 @@ class AdventureFile:
             except Refusal as why:
                 self._left_out.append(LeftOut(found.number, why))
             else:
-                yield RollTable(0, name, str(dice), rows, area=_short(found.area))
+                yield RollTable(0, name, str(dice), rows, area=_short(found.area)), found
 
     def _contents(
         self, state: State, rooms: Sequence[tuple[Room, RoomSpan]], progress: ProgressCallback
@@ -127,23 +175,34 @@ class AdventureFile:
         tables = tables_for(state.world.overrides)
         finder, unclear = room_foes.BandFinder(state, tables), list[Phrase]()
         with_foes, with_treasure, with_traps, unknown, readings = [], [], [], [], list[StatLineReading]()
+        mention_foes, mention_treasure, unnamed = [], [], []
         named: dict[str, Phrase] = {}
         for done, (room, span) in enumerate(rooms):
             progress(done, len(rooms))
-            foes, contents = finder.of_room(room), room_text.read(room.text, room.name)
-            self._left_out += [LeftOut(self._lines_before_text(span) + number, why) for number, why in foes.left_out]
-            readings += [entry.reading for entry in foes.entries]
+            foes, contents = finder.of_room(room), unnamed_foes.contents_of(room)
+            before = self._lines_before_text(span)
+            self._left_out += [LeftOut(before + number, _without_placeholder(why)) for number, why in foes.left_out]
+            stray = accounting.stray_fields(contents.prose, contents.blocks)
+            self._stray_fields += [line._replace(number=before + line.number) for line in stray]
+            readings += [_reading_to_report(entry, room) for entry in foes.entries]
             unknown += [
                 f"{b.monster.name} ({room.key})" for b in foes.bands if not b.monster.stats and not b.monster.dispari
             ]
             own = {entry.band.monster.name for entry in foes.entries if not entry.block.partial}
             named |= {
                 monster.name: Phrase("{name} (HD {hd})", name=monster.name, hd=str(monster.stats.hd))
-                for monster in (band.monster for band in foes.bands)
+                for monster in (band.monster for band in foes.bands if not band.unnamed)
                 if monster.stats and monster.name not in own
             }
             if foes.bands:
                 with_foes.append(room.key)
+            if any(band.unnamed for band in foes.bands):
+                unnamed.append(room.key)
+            offers_foes, offers_treasure = room_offers.has_any(state, tables, room, foes.bands)
+            if offers_foes:
+                mention_foes.append(room.key)
+            if offers_treasure:
+                mention_treasure.append(room.key)
             unclear += _treasure_doubts(tables, room, contents.treasure)
             if contents.treasure:
                 with_treasure.append(room.key)
@@ -151,8 +210,11 @@ class AdventureFile:
                 with_traps.append(room.key)
         return [
             *import_report.listed(N_("Rooms with foes: {names}."), first_few(with_foes)),
+            *import_report.listed(N_("Rooms that will ask for a foe's name: {names}."), first_few(unnamed)),
+            *import_report.listed(N_("Rooms whose prose offers monsters: {names}."), first_few(mention_foes)),
             *import_report.listed(N_("From the bestiary: {names}."), list(named.values())),
             *import_report.listed(N_("Rooms with treasure: {names}."), first_few(with_treasure)),
+            *import_report.listed(N_("Rooms whose prose offers treasure: {names}."), first_few(mention_treasure)),
             *import_report.listed(N_("Rooms with traps: {names}."), first_few(with_traps)),
             *import_report.listed(N_("In no bestiary, and so with no sheet: {names}."), first_few(unknown)),
             *monster_import.doubts(readings),
@@ -163,6 +225,20 @@ class AdventureFile:
         """Returns how many lines of the file come before a room's text."""
         filled = (index for index in range(span.start, span.end) if self._source[index].strip())
         return span.start - 1 if span.opening else next(filled, span.start)
+
+
+def _reading_to_report(entry: StatBlockReading, room: Room) -> StatLineReading:
+    """Returns the reading of a room's stat line. One with no name goes by the room's title in the report."""
+    if not unnamed_foes.is_unnamed(entry.block):
+        return entry.reading
+    return entry.reading._replace(monster=entry.reading.monster.replace(name=room.title))
+
+
+def _without_placeholder(why: Refusal) -> Refusal:
+    """Returns the reason that a stat line was left out, with a question mark for a name that it does not have."""
+    texts = {key: fact for key, fact in why.facts.items() if isinstance(fact, str)}
+    shown = {key: text.replace(unnamed_foes.PLACEHOLDER, "?") for key, text in texts.items()}
+    return Refusal(why.template, **(why.facts | shown))
 
 
 def _treasure_doubts(tables: Tables, room: Room, treasure: str) -> Iterator[Phrase]:

@@ -107,12 +107,11 @@ def from_text(text: str, name: str, state: State, progress: ProgressCallback = i
         if not monsters and price_import.is_price_list(rows):
             return _unless_empty(price_import.read([rows], state, progress))
         return _party_and_monsters(None if monsters else grid.under_header(rows), monsters, state, progress)
-    found = document.read(state, progress)
     tables = [table for table in document.text.tables if _is_party(table)]
-    if tables and not document.is_adventure:
-        party = grid.under_header(tables.pop(0))
-        if party:
-            found = joined(party_import.read(party, state, progress), found)
+    party_rows = tables.pop(0) if tables and not document.is_adventure else []
+    found = document.read(state, progress, [row.number for row in party_rows])
+    if party_rows and (party := grid.under_header(party_rows)):
+        found = joined(party_import.read(party, state, progress), found)
     for header, *_rows in tables:
         found.report.append(
             Phrase(

@@ -24,8 +24,10 @@ from gm_console.rules.tables import tables_for
 T = TypeVar("T")
 
 
-def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) -> tuple[Import, list[Monster]]:
-    """Returns the commands and the report that add the stat blocks to the bestiary, and the monsters that were read.
+def read(
+    blocks: Sequence[StatBlock], state: State, progress: ProgressCallback
+) -> tuple[Import, list[stat_blocks.StatBlockReading]]:
+    """Returns the commands and the report that add the stat blocks to the bestiary, and the readings that were kept.
 
     A monster that is already in the bestiary, unchanged, gets no command.
     """
@@ -71,7 +73,7 @@ def read(blocks: Sequence[StatBlock], state: State, progress: ProgressCallback) 
         *doubts([entry.reading for entry in latest.values()]),
         *import_report.left_out(left_out),
     ]
-    return Import(lines, report), monsters
+    return Import(lines, report), list(latest.values())
 
 
 def _with_distinct_names(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
