@@ -165,6 +165,12 @@ def _inline(source: str) -> tuple[str, tuple[str, ...]]:
     return " ".join(text.split()), bold
 
 
+def as_written(ending: str, source: str) -> str:
+    """Returns the end of the line `source` that reads as `ending`, with its markup, or else `ending` itself."""
+    starts = (space.end() for space in re.finditer(r"\s+", source[: _LONGEST_TITLE * 2]) if ending)
+    return next((source[start:] for start in starts if _inline(source[start:][:_LONGEST_LINE])[0] == ending), ending)
+
+
 def without_wiki_links(text: str) -> str:
     """Returns the text with `[[Poison]]` and `[[Rules|Poison]]` as `Poison`, and with no `![[picture]]`."""
     return re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1", text)

@@ -51,6 +51,7 @@ def test_the_chapel(read):
     assert report == [
         "33 lines of text: 16 in rooms, 1 in monsters, 10 in tables, 6 left as prose.",
         "Found 4 rooms: 1, 2, 3A, 10.",
+        "The keys have a gap: no room 4–9.",
         "Rooms with foes: 2, 3A.",
         "From the bestiary: Skeleton (HD 1), Ghoul (HD 2).",
         "Rooms with treasure: 2.",

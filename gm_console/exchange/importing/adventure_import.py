@@ -50,7 +50,7 @@ class AdventureFile:
         for index in (index for table in self._found for index in range(table.number, table.last)):
             # A table row's number is removed, so that it is not read as a room's key or a count of monsters.
             lines[index] = lines[index]._replace(text=table_rows.without_span(lines[index].text))
-        self.spans = outline.rooms(lines)
+        self.spans, self._doubtful = outline.read(self.text)
         if len(self.spans) > MOST_ROOMS or len(self._found) > MOST_TABLES:
             raise too_large()
         self._title = _short(outline.title(lines, self.spans) or PurePath(name).stem)
@@ -89,10 +89,10 @@ class AdventureFile:
             edits = revision.read(state, self._title, self._name_and_title, [room for room, _span in rooms], own)
             found = import_report.joined(Import([], self._findings(after, rooms, own, progress)), monsters, edits)
         else:
-            found = monsters
-        is_all_monsters = set(self.places.values()) == {Place.MONSTER}
+            found = monsters._replace(report=[*monsters.report, *self._key_doubts()])
+        needs_no_summary = set(self.places.values()) in ({Place.MONSTER}, {Place.PROSE})
         report = [
-            *([] if is_all_monsters else accounting.summary(self.text.lines, self.places)),
+            *([] if needs_no_summary else accounting.summary(self.text.lines, self.places)),
             *found.report,
             *accounting.untaken(
                 N_("Not read, though they look like a monster's fields: lines {names}."), self._stray_fields
@@ -119,9 +119,20 @@ class AdventureFile:
         return [
             *import_report.found(N_("Found {count:#room|rooms}: {names}."), [room.key for room, _span in rooms]),
             *import_report.listed(N_("Keys that were used twice have become: {names}."), first_few(renamed)),
+            *self._key_doubts(),
             *self._contents(after, rooms, progress),
             *import_report.found(N_("Found {count:#table|tables}: {names}."), [table.name for table in tables]),
             *import_report.listed(N_("Wandering monsters come from: {names}."), first_few(wandering)),
+        ]
+
+    def _key_doubts(self) -> list[Phrase]:
+        """Returns the lines of the report about gaps in the keys, and about lines that may be rooms but are not."""
+        gaps = first_few(room_keys.gaps([span.key for span in self.spans]))
+        numbers = [number for number in self._doubtful if self.places.get(number) in (Place.PROSE, Place.ROOM)]
+        lines = [line for number in numbers if (line := self.text.lines[number - 1]).text]
+        return [
+            *([Doubt(N_("The keys have a gap: no room {names}."), names=gaps)] if gaps else []),
+            *accounting.untaken(N_("Not taken as rooms, though they look like keys: lines {names}."), lines),
         ]
 
     def _lines_of(self, span: RoomSpan) -> Iterator[int]:
@@ -140,7 +151,8 @@ class AdventureFile:
 
     def _rooms(self) -> Iterator[tuple[Room, RoomSpan]]:
         for span, key in zip(self.spans, room_keys.unique(self.spans), strict=True):
-            text = "\n".join([span.opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
+            opening = markup.as_written(span.opening, self._source[span.start - 1])
+            text = "\n".join([opening, *self._source[span.start : span.end]]).expandtabs(4).strip()
             if len(text) > TEXT_LENGTH:
                 why = Refusal("Room {key} is past the limit of {limit} characters.", key=key, limit=TEXT_LENGTH)
                 self._left_out.append(LeftOut(span.start, why))

@@ -1,31 +1,61 @@
-"""Finds an adventure's title, and where its rooms begin and end: at headings, or else at numbered lines."""
+"""Finds an adventure's title and its rooms, which are the keyed lines of the shape that is most like rooms."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from gm_console.reading.markup import SourceLine
-from gm_console.reading.prose import keyed_lines, room_keys
-from gm_console.reading.prose.room_keys import KEY, WORD, RoomSpan
+from gm_console.reading.markup import SourceLine, SourceText
+from gm_console.reading.prose import key_runs, keyed_lines
+from gm_console.reading.prose.key_runs import Run
+from gm_console.reading.prose.keyed_lines import KeyedLine, Shape
+from gm_console.reading.prose.room_keys import RoomSpan, is_part_of, step
+from gm_console.reading.stat_lines import stat_names
 
-_KEY_LAST = rf"(?i)(?P<rest>.+?) [(\[]{WORD}?#?{KEY}[)\]]"
-_LETTERED = r"(?i)(?:(?:room|area|stanza|sala) (?=[a-z]\b)|(?=[a-z][.):] ))(?P<key>[a-z])[\s.):–—-]*(?P<rest>.*)"
+# The lines that end a room without starting another.
+_DIVISION = (
+    r"(?i)(?:level|livello|part|parte|chapter|capitolo|floor|piano) (?:\d+|[ivx]+|[a-z]|one|two|three)\b.*"
+    r"|(?:appendix|appendice|new monsters|nuovi mostri|bestiary|bestiario|epilogue|epilogo|conclusione?)\b.*"
+    r"|(?:wandering monsters|mostri erranti|random encounters|incontri casuali)\b.*"
+)
 
-# The key and the name of each heading that has them, by the index of its line.
-_Keys = dict[int, tuple[str, str]]
+
+class Outline(NamedTuple):
+    """The rooms of a document, and the numbers of the `doubtful` lines that look like keys but start no room."""
+
+    rooms: list[RoomSpan]
+    doubtful: list[int]
 
 
-def rooms(lines: Sequence[SourceLine]) -> list[RoomSpan]:
-    """Finds the rooms by numbered headings, or else by keyed lines, or else by lettered headings.
-
-    Letters come last, since beside numbered rooms `A. Orc lair` names a part of the adventure.
-    """
-    headings = {index: line.text[:300] for index, line in enumerate(lines) if line.heading}
-    return (
-        list(_by_headings(lines, _numbered(lines, headings)))
-        or list(keyed_lines.rooms(lines))
-        or list(_by_headings(lines, _matching(_LETTERED, headings)))
-    )
+def read(text: SourceText) -> Outline:
+    """Takes the runs of the weightiest shape as rooms, with the lines of other shapes that carry them on."""
+    keyed = keyed_lines.find(text)
+    every = list(key_runs.find(text.lines, keyed))
+    runs = [run for run in every if run.weight]
+    if not runs:
+        return Outline([], [run.members[0].number for run in every if key_runs.may_be_rooms(text.lines, run)])
+    shape = _weightiest(runs)
+    least = max(run.weight for run in runs if run.shape == shape) / 2
+    rooms = {each for run in runs if run.shape == shape and run.weight >= least for each in run.members}
+    chapters = _chapter_shapes(text.lines, keyed, rooms)
+    doubtful = []
+    for each, is_sure in list(_in_sequence([e for e in keyed if e in rooms or e.shape not in chapters], rooms, shape)):
+        if is_sure:
+            rooms.add(each)
+        else:
+            doubtful.append(each)
+    inside = {number for span in _spans(text.lines, rooms) for number in range(span.start, span.end + 1)}
+    first, keys = min(rooms).number, {room.key for room in rooms}
+    for run in runs:
+        if run.shape in chapters or any(each.number in inside for each in run.members):
+            continue
+        is_new = run.members[0].number > first or not any(each.key in keys for each in run.members)
+        if is_new and run.weight > least and bool(run.shape.heading) == bool(shape.heading):
+            rooms.update(run.members)
+        elif run.weight >= min(key_runs.STYLE_WEIGHTS.values()) and len(run.members) > 2:
+            doubtful += run.members
+    return Outline(list(_spans(text.lines, rooms)), sorted({each.number for each in doubtful if each not in rooms}))
 
 
 def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
@@ -36,102 +66,93 @@ def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
     return ""
 
 
-def _matching(pattern: str, headings: dict[int, str]) -> _Keys:
+def _weightiest(runs: Sequence[Run]) -> Shape:
+    """Returns the shape whose different keys weigh most. Of two that weigh the same, the higher heading wins."""
+    lightest_first = sorted(runs, key=lambda run: run.weight)
+    weights = {(run.shape, each.key): run.weight for run in lightest_first for each in run.members}
+    totals: defaultdict[Shape, float] = defaultdict(float)
+    for (shape, _key), weight in weights.items():
+        totals[shape] += weight
+    return max(totals, key=lambda shape: (totals[shape], -shape.heading))
+
+
+def _chapter_shapes(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine], rooms: set[KeyedLine]) -> set[Shape]:
+    """Returns the shapes of the keyed headings that have rooms under them, other than parts of their own."""
     return {
-        index: (found["key"], found["rest"])
-        for index, text in headings.items()
-        if (found := re.fullmatch(pattern, text))
+        above.shape
+        for above, room in pairwise(keyed)
+        if above.shape.heading
+        and above not in rooms
+        and room in rooms
+        and not is_part_of(room.key, above.key)
+        and not any(0 < line.heading <= above.shape.heading for line in lines[above.number : room.number])
     }
 
 
-def _numbered(lines: Sequence[SourceLine], headings: dict[int, str]) -> _Keys:
-    """Returns the headings that have a room's number.
+def _in_sequence(keyed: Sequence[KeyedLine], rooms: set[KeyedLine], shape: Shape) -> Iterator[tuple[KeyedLine, bool]]:
+    """Yields each other line that has the rooms' `shape` or a key that fits between theirs, and whether it is a room.
 
-    `3. Name` and `Room 3` always do. `3 Name` and `Name (3)` may be counts of monsters, so they are keys only in a run
-    that counts up.
+    The items of a numbered list are passed over, even if one of them has the next room's number.
     """
-    keyed = {index: found for index, text in headings.items() if (found := room_keys.keyed(text))}
-    leading = {index: (found["key"], found["rest"]) for index, found in keyed.items()}
-    sure = {
-        index: leading[index] for index, found in keyed.items() if found["mark"] or found["word"] or not found["rest"]
-    }
+    coming = sorted(rooms, reverse=True)
+    before = item = None
+    for each, following in zip(keyed, [*keyed[1:], None], strict=True):
+        if each in rooms:
+            before, item = coming.pop(), None
+            continue
+        after = coming[-1] if coming else None
+        is_listed = item is not None and step(item.key, each.key) == 1
+        if before:
+            fits = step(before.key, each.key) == 1 and (not after or step(each.key, after.key) != 0)
+        else:
+            fits = following is after and after is not None and step(each.key, after.key) == 1
+        fills_a_gap = bool(before and after and step(before.key, after.key) > 1)
+        is_alike = bool(each.shape.heading) == bool(shape.heading) and bool(each.name)
+        if fits and not is_listed and each.is_marked and (fills_a_gap or is_alike):
+            before, item = each, None
+            yield each, True
+            continue
+        starts_a_list = following is not None and following not in rooms and step(each.key, following.key) == 1
+        is_stray = each.shape == shape and (shape.heading or shape.style) and not starts_a_list
+        is_next = fits and (fills_a_gap or each.is_marked) and not is_part_of(each.key, before.key if before else "")
+        if not is_listed and not each.is_wrapped and (is_stray or (before and is_next)):
+            yield each, False
+        if each.is_marked:
+            item = each
 
-    def in_runs(keys: _Keys) -> _Keys:
-        levels = ({index: key for index, key in keys.items() if lines[index].heading == level} for level in range(1, 7))
-        runs = ({index: level[index] for index in _in_sequence(level)} for level in levels)
-        return {
-            index: key
-            for run in runs
-            if room_keys.is_run([k for k, _name in run.values()])
-            for index, key in run.items()
-        }
 
-    keys = sure | in_runs(leading) or in_runs(_matching(_KEY_LAST, headings))
-    # Beside `Room 1`, `1. Introduction` is a chapter.
-    worded = {leading[index][0] for index, each in keyed.items() if each["word"]}
-    chapters = [index for index, each in keyed.items() if not each["word"] and each["key"] in worded]
-    return {index: key for index, key in keys.items() if index not in chapters or len(chapters) >= len(worded)}
+def _spans(lines: Sequence[SourceLine], rooms: set[KeyedLine]) -> Iterator[RoomSpan]:
+    """Yields the rooms. Each ends at the next, or at a heading no deeper than its own.
 
-
-def _in_sequence(keys: _Keys) -> Iterator[int]:
-    """Yields the line index of each heading whose number is within 1 of the previous or the next heading's.
-
-    This leaves out `10 ft. corridor` between rooms 5 and 6.
+    A room that has no heading ends at one no deeper than that above it, or at a line such as `Level 2`.
     """
-    numbers = [room_keys.number(key) for key, _name in keys.values()]
-    for place, index in enumerate(keys):
-        if any(
-            abs(other - numbers[place]) <= 1
-            for other in (*numbers[max(place - 1, 0) : place], *numbers[place + 1 : place + 2])
-        ):
-            yield index
+    starts = {room.number: room for room in rooms}
+    above: list[SourceLine] = []
+    span, level, division = None, 0, ""
+    is_plain = not any(room.shape.heading for room in rooms)
+    for line in lines:
+        room = starts.get(line.number)
+        divides = is_plain and not room and not line.heading and _is_division(line.text)
+        if span and (room or divides or 0 < line.heading <= level):
+            yield span._replace(end=line.number - 1)
+            span = None
+        if line.heading and not span:
+            above, division = [*(parent for parent in above if parent.heading < line.heading), line], ""
+        elif divides:
+            division = line.text
+        if room:
+            area = division or next((each.text for each in reversed(above) if each.number not in starts), "")
+            span = RoomSpan(room.key, room.name, area, room.number, room.number, room.opening)
+            level = line.heading or (max(above[-1].heading, 2) if above else 6)
+            if room.shape.style == "row":
+                yield span
+                span = None
+    if span:
+        yield span._replace(end=len(lines))
 
 
-def _by_headings(lines: Sequence[SourceLine], keys: _Keys) -> Iterator[RoomSpan]:
-    """Yields the rooms that keyed headings start.
-
-    Each ends at the next room, or at a heading no deeper than its own.
-    """
-    levels = Counter(lines[index].heading for index in keys)
-    # Numbered chapters may stand above the rooms, and numbered steps within them.
-    usual = max(sorted(levels), key=levels.__getitem__, default=0)
-    above: list[tuple[SourceLine, str]] = []
-    room, level = None, 0
-    headings = [index for index, line in enumerate(lines) if line.heading]
-    chapters = _chapter_levels(lines, headings, keys, usual)
-    for index in headings:
-        line, (key, name) = lines[index], keys.get(index, ("", ""))
-        above = [parent for parent in above if parent[0].heading < line.heading]
-        parents = [parent_key for _line, parent_key in above if parent_key]
-        is_room = bool(key) and line.heading not in chapters and (not parents or _extends(key, parents[-1]))
-        if room and (is_room or line.heading <= level):
-            yield room._replace(end=index)
-            room = None
-        if is_room:
-            area = next((parent.text for parent, parent_key in reversed(above) if not parent_key), "")
-            room, level = RoomSpan(key, name.rstrip(":"), area, index + 1), line.heading
-        above.append((line, key if is_room else ""))
-    if room:
-        yield room._replace(end=len(lines))
-
-
-def _extends(key: str, parent: str) -> bool:
-    """Says whether a key names a part of another room, as `3a` and `3.1` do of `3`."""
-    return bool(re.fullmatch(rf"(?i){re.escape(parent)}(?:[a-z]|[.-]\d+)", key))
-
-
-def _chapter_levels(lines: Sequence[SourceLine], headings: list[int], keys: _Keys, usual: int) -> set[int]:
-    """Returns the heading levels at which numbered headings are chapters, and not rooms.
-
-    `usual` is the level of most numbered headings. A chapter has such headings under it, or is of a higher level and
-    has the same number as one of them.
-    """
-    taken = {key for index, (key, _name) in keys.items() if lines[index].heading == usual}
-    chapters = {lines[index].heading for index, (key, _name) in keys.items() if key in taken} & set(range(usual))
-    above: list[int] = []
-    for index in headings:
-        above = [parent for parent in above if lines[parent].heading < lines[index].heading]
-        if index in keys and lines[index].heading == usual:
-            chapters |= {lines[p].heading for p in above if p in keys and not _extends(keys[index][0], keys[p][0])}
-        above.append(index)
-    return chapters
+def _is_division(text: str) -> bool:
+    """Says whether a plain line starts a new part of the adventure, as `Level 2` or `B. ORC LAIR` does."""
+    lettered = re.fullmatch(r"[A-Za-z][.)] ([^.:;]+)", text)
+    is_marked = lettered[1].isupper() if lettered else re.fullmatch(_DIVISION, text) and text[0].isupper()
+    return bool(is_marked) and keyed_lines.is_name(text) and not stat_names.is_sentence(text)
