@@ -26,8 +26,8 @@ T = TypeVar("T")
 
 def read(
     blocks: Sequence[StatBlock], state: State, progress: ProgressCallback, ac_from: int | None
-) -> tuple[Import, list[Monster]]:
-    """Returns the commands and the report that add the stat blocks to the bestiary, and the monsters that were read.
+) -> tuple[Import, list[stat_blocks.StatBlockReading]]:
+    """Returns the commands and the report that add the stat blocks to the bestiary, and the readings that were kept.
 
     A monster that is already in the bestiary, unchanged, gets no command. `ac_from` is where the file's ascending
     armour classes count from, if that is known.
@@ -75,7 +75,7 @@ def read(
         *doubts([entry.reading for entry in latest.values()]),
         *import_report.left_out(left_out),
     ]
-    return Import(lines, report), monsters
+    return Import(lines, report), list(latest.values())
 
 
 def _with_distinct_names(entries: list[stat_blocks.StatBlockReading]) -> list[stat_blocks.StatBlockReading]:
