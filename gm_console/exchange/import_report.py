@@ -20,7 +20,11 @@ class Doubt(Phrase):
     """A report line about something in the file that was not understood."""
 
 
-class ScaleDoubt(Doubt):
+class ScaleNote(Phrase):
+    """The report line that says where a file's ascending armour classes count from."""
+
+
+class ScaleDoubt(ScaleNote, Doubt):
     """The report line for a file that does not say where its ascending armour classes count from."""
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from gm_console.commands.verbs import adventure_verbs
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleDoubt, first_few
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleNote, first_few
 from gm_console.exchange.importing import accounting, monster_import, revision
 from gm_console.exchange.importing.accounting import Place
 from gm_console.model.adventure import (
@@ -275,7 +275,7 @@ def _without_placeholder(why: Refusal) -> Refusal:
 def _settling_armour(state: State, title: str, ac_from: int | None, report: Sequence[Phrase]) -> list[str]:
     """Returns the command that stores where the adventure's ascending armour classes count from, if it needs one."""
     settled, start = ac_from_of(state, title), ac_from or ascending_scale.USUAL
-    matters = ac_from or settled or any(isinstance(said, ScaleDoubt) for said in report)
+    matters = settled or start != ascending_scale.USUAL or any(isinstance(said, ScaleNote) for said in report)
     return [adventure_verbs.ascending.write(**{"from": start}, adventure=title)] if matters and start != settled else []
 
 

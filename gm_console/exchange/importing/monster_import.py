@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gm_console.commands.verbs.monster_verbs import monster_
 from gm_console.exchange import import_report
-from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleDoubt, first_few
+from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleDoubt, ScaleNote, first_few
 from gm_console.exchange.importing import grid
 from gm_console.model import limits
 from gm_console.model.monsters import ONE, Monster
@@ -129,7 +129,7 @@ def _scale(ac_from: int | None) -> Phrase:
     """Returns the line of a report that says how ascending armour classes were read."""
     if ac_from:
         ac = stat_values.descending(14, ac_from)
-        return Phrase("Its ascending armour classes count from {start}, so AC 14 is {ac}.", start=ac_from, ac=ac)
+        return ScaleNote(N_("Its ascending armour classes count from {start}, so AC 14 is {ac}."), start=ac_from, ac=ac)
     return ScaleDoubt(
         N_(
             "Its ascending armour classes were taken to count from 10, so AC 14 is 5. "
