@@ -128,7 +128,7 @@ LINES = (
     "spell sor neutralizepoison WHO|DEAD scroll",
     "xp WHO SIGNED|5000|9000",
     *["repair|levelup party"] * 2,
-    "replace DEAD NAME class=CLASS? race=RACE? force?",
+    *["replace DEAD NAME class=CLASS? race=RACE? force?"] * 3,
     "note LABEL secret?",
     "title NAME",
     "option failed_rise=unconscious|spared|dead? simple_tie=pass|tie? glancing=half|one|none? encumbered_speed=N??",

@@ -42,7 +42,9 @@ def stop(scene: Scene, creature: Creature, timers: Collection[Timer]) -> Creatur
     gone = {timer.id for timer in timers}
     left = tuple(timer for timer in scene.current(creature).timers if timer.id not in gone)
     if any(timer.gets_up for timer in timers):
-        return update(scene, creature, timers=left, hp=1, down=None)
+        return update(
+            scene, creature, timers=left, hp=1, down=None, rested=0 if creature.max_hp == 1 else creature.rested
+        )
     return update(scene, creature, timers=left)
 
 

@@ -79,11 +79,16 @@ def monsters_text(count):
     return "\n\n".join(f"Imp of pit {number}a: {line}" for number in range(count))
 
 
+# Room 43 has at least this many characters.
+_LONG_ROOM = 30_000
+
+
 def adventure_text(rooms):
     random = Random(1)
     parts = ["# The Deep", "## Wandering monsters", "| d4 | Met |\n|---|---|\n| 1-2 | 1d4 Skeletons |\n| 3-4 | Ghoul |"]
     for number in range(1, rooms + 1):
-        prose = (" ".join(random.choices(TALK.split(), k=50)).capitalize() for _ in range(3))
+        paragraphs = _LONG_ROOM // len(" ".join(random.choices(TALK.split(), k=50))) + 10 if number == 43 else 3
+        prose = (" ".join(random.choices(TALK.split(), k=50)).capitalize() for _ in range(paragraphs))
         extras = ("Foes: 1d3 Skeletons, Ghoul", "Treasure: 600 sp, 2 pearls 50 gp", "Trap: save against poison or die.")
         parts += [f"## {number}. Vault {number}", *(f"{paragraph}." for paragraph in prose), *extras]
     return "\n\n".join(parts)

@@ -74,6 +74,7 @@ CASES = [
     Case("Open the rooms", "", "R", "Vault"),
     Case("Type in the rooms", "R«vault 4»", "2", "Vault 42"),
     Case("Enter a room", "R«42»", "⏎", "Treasure"),
+    Case("Enter a room of 30,000 characters", "R«43»", "⏎", "Vault 43"),
     Case("Bring a room's foes", ":«room 41»⏎:«encounter»", "⏎", "Skeleton", "u"),
     Case("A wandering monster", "", "W", "andering", "u"),
     Case("Open the recap", ".«recap»", "⏎", "ecap"),

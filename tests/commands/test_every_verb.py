@@ -23,7 +23,7 @@ from tests.table import SCORES, Table
 PLAYED = [name for name, verb in VERBS.items() if verb.run]
 # Free text is this word wherever it can be, so that it can be looked for.
 MARK = "zqxj"
-VALUES = ("1", "2", "3", "-1", "1d6", "2t", "7/0", "2/3/3/4", "witch:3", "6:00", "F2", "yes", "1/2")
+VALUES = ("1", "2", "3", "11", "-1", "1d6", "2t", "7/0", "2/3/3/4", "witch:3", "6:00", "F2", "yes", "1/2")
 SECRECY = (
     "secret", "SECRET", "segreto", "segreta", "secert", "secrt", "segretto", "secret:", "(secret)", "[segreto]",
     "--secret", "secret=yes", "secert=yes", "hidden", "hiden", "hidden=yes", "nascosto=sì", "(private)", "public=no",

@@ -132,6 +132,7 @@ GAME = (
     ("encounter hidden=yes", "incontro nascosto=sì"),
     ("surprise", "sorpresa"),
     ("roll on=voci", "tira su=voci"),
+    ("ascending 11", "ascendente 11"),
     ("erase table=voci", "cancella tabella=voci"),
     ("note una porta", "nota una porta"),
     ("title La cripta", "titolo La cripta"),

@@ -8,7 +8,7 @@ from gm_console.rules.tables import tables_for
 
 
 def entries(text):
-    read, left_out = stat_blocks.read(stat_blocks.find(markup.read(text)), tables_for())
+    read, left_out = stat_blocks.read(stat_blocks.find(markup.read(text)), tables_for(), shipped=True, ac_from=None)
     assert not left_out
     return read
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.party import ada, fields, kinds, pc, timers
+from tests.table import Table
 
 OGRES = "foe Ogre count=3 hd=4 hp=20 damage=1d10"
 
@@ -220,3 +221,8 @@ def test_a_skip_with_deaths_goes_through_them_and_stops_for_an_alarm():
 def test_a_lone_name_counts_as_1_among_allies_too():
     table = ada("ally Rex hd=2 hp=9", "ally Rex hd=2 hp=9", "damage rex1-2 3")
     assert (table["Rex"]["hp"], table["Rex 2"]["hp"]) == (6, 6)
+
+
+def test_an_ally_that_gets_up_with_all_its_hit_points_keeps_no_time_rested():
+    table = Table("ally Imp hd=1 hp=1 gets_up=2r", "damage imp 1", "round", "round")
+    assert [(imp.hp, imp.rested) for imp in table.state.creatures] == [(1, 0)]

@@ -110,7 +110,7 @@ async def test_a_scroll_spends_nothing(path):
 async def test_free_form_magic_costs_no_more_keys_beside_memorised_spells(path):
     both = (f"pc Rea class=cleric {SCORES} dispari=2/3/3/5 magic=druid:4", "prepare rea light")
     async with console(path, *both) as gm:
-        await gm.press("c", *"thorns", "enter", "enter", "enter", "enter")
+        await gm.press("c", *"thorns", "enter", "enter", "enter")
         assert ("Rea casts “thorns”" in gm.text, gm["Rea"]["spells"]) == (True, ["light"])
 
 

@@ -205,7 +205,8 @@ async def test_the_last_step_fits_a_small_window_in_italian(path, sheet, tags):
     set_language("it")
     async with console(path, f"pc Mab dispari={sheet}", "foe Goblin count=6 dispari=2/2/2/2") as gm:
         await gm.press("c", "x", "tab", "4", "enter", *tags, "enter", "up", "1", "6")
-        assert all(words in gm.text for words in ("“x”", "Livello", "Tempo", "rituale", "al peggio", "pareggio"))
+        assert all(words in gm.text for words in ("“x”", "Livello", "Tempo", "rituale", "al peggio"))
+        assert ("basta eguagliare" if tags == "0" else "pareggio") in gm.text
 
 
 @pytest.mark.parametrize(
