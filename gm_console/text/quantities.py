@@ -74,11 +74,13 @@ def time_left(rounds: int) -> str:
 
 
 def roughly(rounds: int, *, short: bool = False) -> str:
-    """Returns a time left as a master would say it, rounded down. With `short`, its units are in letters.
+    """Returns a time left as a master would say it, rounded down. With `short`, units are letters and `6t` is `1h`.
 
     That is rounds under a turn, minutes between one turn and two, and turns up to twelve. A longer time loses its
     rounds, and is given as by `time_left`.
     """
+    if short and rounds and rounds % time.HOUR == 0:
+        return in_letters(rounds)
     if time.TURN < rounds < 2 * time.TURN:
         size = time.MINUTE
     elif time.TURN <= rounds < 13 * time.TURN:

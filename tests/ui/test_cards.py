@@ -13,7 +13,7 @@ async def test_a_spells_card_has_the_verdict_the_odd_faces_and_a_line_for_each_t
     async with console(path, *FIGHT) as gm:
         gm.dice(1, 4, *(6, 3, 1, 1, 6, 2, 4), *(1, 3, 2, 2), *(1, 1, 1, 1))
         await gm.press(":", *SPELL, "enter")
-        assert row_with(gm, "WORKS") == "± IT WORKS ON 1 OF 2"
+        assert row_with(gm, "BEATS") == "± IT BEATS 1 OF 2"
         assert row_with(gm, "success") == "success dice 6 [3][1][1] 6 2 4 = 3"
         assert row_with(gm, "madness") == "madness dice [1] 4 = 1 PP +2 (now 2)"
         assert row_with(gm, "Goblin 1") == "Goblin 1 [1][3] 2 2 = 2 against 3 succumbs 6 → 0 hp · † dies"

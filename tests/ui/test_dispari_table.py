@@ -116,7 +116,7 @@ async def test_a_foe_made_from_a_bare_name_can_attack(path):
 async def test_a_rest_starts_on_the_first_wait_that_heals_someone(path):
     async with console(path, *TABLE, "damage livia 4", "damage orso 1 pp") as gm:
         await gm.press("r")
-        assert row_with(gm, "▸ ").startswith("▸ 1 day") and "heals: Orso PP" in row_with(gm, "▸ ")
+        assert row_with(gm, "▸ ").startswith("▸ 1 day") and "a stage of healing: Orso PP" in row_with(gm, "▸ ")
         gm.dice(1, 1, 1, 1)
         await gm.choose("4 days")
         assert (gm["Livia"]["pf"], gm["Orso"]["pp"]) == (1, 0)

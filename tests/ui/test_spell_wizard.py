@@ -205,7 +205,7 @@ async def test_the_last_step_fits_a_small_window_in_italian(path, sheet, tags):
     set_language("it")
     async with console(path, f"pc Mab dispari={sheet}", "foe Goblin count=6 dispari=2/2/2/2") as gm:
         await gm.press("c", "x", "tab", "4", "enter", *tags, "enter", "up", "1", "6")
-        assert all(words in gm.text for words in ("“x”", "Livello", "Tempo", "rituale", "al peggio"))
+        assert all(words in gm.text for words in ("“x”", "Livello", "Tempo", "rituale", "FOLLIA"))
         assert ("basta eguagliare" if tags == "0" else "pareggio") in gm.text
 
 
@@ -232,3 +232,10 @@ async def test_the_card_names_the_ruling_that_decided_an_equal_count(path, line,
         told = f"Morgana: a tie {said}, by the ruling “Equal count in a simple test”"
         assert told in journal(gm)
         assert told in [row[0].text for row in gm.page.card.tables[-1]]
+
+
+async def test_the_last_step_recalls_the_healing_and_the_state_and_says_when_madness_is_certain(path):
+    async with console(path, *PARTY) as gm:
+        await declare(gm, Heals="4", State="asleep")
+        await gm.press("0", "enter", "end")
+        assert ("heals 4 · asleep" in gm.text, "for certain" in gm.text) == (True, True)

@@ -47,7 +47,7 @@ def able_to_cast(caster: Creature) -> None:
     if not can_cast(caster):
         raise Refusal("{who} needs MEN and a magical profession: see “dispari” and “profession”.", who=caster.name)
     if caster.ready_ritual or caster.timers_of("ritual"):
-        raise Refusal("{who} is held by a ritual. Resolve it or clear it first.", who=caster.name)
+        raise Refusal("{who} is held by a ritual. Wait for its end and resolve it, or clear it.", who=caster.name)
 
 
 def ritual_to_resolve(scene: Scene, caster: Creature) -> Spell:

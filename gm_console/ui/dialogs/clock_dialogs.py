@@ -52,14 +52,14 @@ def rest(session: Session) -> Dialog[object]:
 def _track_waits(session: Session) -> dict[str, str]:
     """Returns the few shortest rests that would heal some of a party member's PF, PP or PS.
 
-    Each duration, as it would be typed, maps to a note such as "heals: Ada PS".
+    Each duration, as it would be typed, maps to a note such as "a stage of healing: Ada PS".
     """
     healing: dict[int, list[str]] = {}
     for entry in agenda(session.state, session.tables):
         if entry.track and entry.rounds and entry.creature and entry.creature.in_party:
             healing.setdefault(entry.rounds, []).append(f"{entry.creature.name} {to_text(TRACKS[entry.track])}")
     return {
-        str(Duration.fixed(rounds)): fill("heals: {who}", who=short_list(healing[rounds]))
+        str(Duration.fixed(rounds)): fill("a stage of healing: {who}", who=short_list(healing[rounds]))
         for rounds in sorted(healing)[:_WAITS_OFFERED]
     }
 

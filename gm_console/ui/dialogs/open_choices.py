@@ -86,8 +86,8 @@ def at_the_limit(session: Session, creature: Creature) -> Dialog[None]:
         Option(command("endure", who=who) if tracks else "", [_("Carries on")]),
     ]
     meanings = [Span(track_meaning(track), "dim") for track in tracks]
-    if "pf" in tracks:
-        start = 0  # Dies.
+    if "pf" in tracks and not creature.in_party:
+        start = 0  # Dies. For one of the party, that is never a mere Enter away.
     elif tracks:
         start = 1  # Falls unconscious.
     else:

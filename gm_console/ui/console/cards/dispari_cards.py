@@ -117,7 +117,7 @@ def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
         text = glancing.verdict() if glancing.ruling() else _("a tie: no effect")
     elif len(opposed) > 1:
         beaten = outcomes[-len(opposed) :].count("success")
-        text = fill("it works on {count} of {all}", count=beaten, all=len(opposed))
+        text = fill("it beats {count} of {all}", count=beaten, all=len(opposed))
     else:
         text = {"success": _("it works"), "tie": _("it half works"), "failure": _("it fails")}[_overall(outcomes)]
     title = fill("{who} · “{effect}”", who=caster[1], effect=cast.effect)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_console.model import limits
 from gm_console.model.refusal import Refusal
+from gm_console.model.vocabulary import CONDITIONS, CURES
 from gm_console.rules.dispari.spell_odds import SpellOdds
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
@@ -188,6 +189,10 @@ class CastingPage(Page[int]):
         draft, parts = self._draft, []
         if draft.spell.damage:
             parts.append(fill("damage {amount}", amount=draft.spell.damage))
+        if (heals := draft.spell.heals) is not None:
+            parts.append(fill("heals {dice}", dice=CURES[heals] if isinstance(heals, str) else heals))
+        if draft.spell.state:
+            parts.append(to_text(CONDITIONS[draft.spell.state]))
         if self._unwilling:
             names = short_list([target.name for target in self._unwilling], _NAMES_SHOWN)
             parts.append(fill("against {names} ({name:characteristic})", names=names, name=draft.against))

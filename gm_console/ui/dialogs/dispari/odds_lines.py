@@ -56,7 +56,7 @@ def figures(odds: SpellOdds, dice: int, width: int, scale: int, *, several_targe
     madness = [
         Span(f"◇ {_('madness, mean PP').upper()}", "secret"),
         *(Span(row, "secret") for row in large(decimal(odds.expected_pp(dice), 1), scale)),
-        Span(fill("{count} at worst", count=odds.level), "dim"),
+        Span(_("for certain") if dice == odds.da else fill("{count} at worst", count=odds.level), "dim"),
     ]
     top = (len(works) - 1) // 2
     split = {top: _dice_bar(odds.da, dice, middle - 2), top + 1: _counts(odds.da, dice)}

@@ -216,9 +216,10 @@ class TargetsPage(TickList[int]):
         if draft.is_willing(creature):
             return [Span(_("willing"), "good")]
         resists = Span(fill("resists with {name:characteristic}", name=draft.against), "warn")
+        level = Span(_("+ level"), "dim")
         if creature is self._rated:
-            return [resists, Span(f"[{self._typed or '_':^3}]", "caret")]
-        return [resists, Span(f"{'?' if rating is None else rating:^5}", "warn" if rating is None else "strong")]
+            return [resists, Span(f"[{self._typed or '_':^3}]", "caret"), level]
+        return [resists, Span(f"{'?' if rating is None else rating:^5}", "warn" if rating is None else "strong"), level]
 
     def _key_cell(self, option: Option[int]) -> Span:
         """Returns the row's tag, which is left out while its digit would go into the field."""
