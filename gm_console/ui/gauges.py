@@ -1,10 +1,11 @@
 """Health and countdowns, drawn the same way on the master's screen and on the players'."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_console.model.time import HOUR
-from gm_console.text.language import _
+from gm_console.text.language import _, language
 from gm_console.text.phrases import fill
 from gm_console.text.quantities import roughly
 from gm_console.text.track_text import NO_HARM
@@ -73,6 +74,12 @@ def countdown(rounds: int, width: int) -> str:
 
     The last rounds are in capitals, so that they stand out without colour.
     """
+    return _countdown(rounds, width, language())
+
+
+# Every pane words the same countdowns after each key, some of them at several widths.
+@lru_cache(maxsize=256)
+def _countdown(rounds: int, width: int, _language: str) -> str:
     words = _("dies next round") if rounds == 1 else fill("dies in {left}", left=roughly(rounds))
     if len(words) > width and rounds == 1:
         words = f"† {_('next round')}"

@@ -31,15 +31,15 @@ _MOST_CACHED = 1000
 class _EntryContext(NamedTuple):
     """Everything besides the journal entry itself that is needed to draw it.
 
-    `follows` is True if the entry is not the first of its action, and so is indented. `stale` is True for a red entry,
-    other than a death, after which game time has passed. Such an entry is drawn in amber.
+    `opener` is the first entry of its action, or None if it is the first itself. `is_past` is True once game time has
+    passed since the entry.
     """
 
     previous: JournalEntry | None
-    follows: bool
+    opener: JournalEntry | None
     width: int
     language: str
-    stale: bool
+    is_past: bool
 
 
 def _style(event: JournalEntry) -> Style:
@@ -84,7 +84,8 @@ def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
     """Returns the lines that show a journal entry, under a heading if the entry is the first of its day.
 
     The passing of time is drawn as a divider. An ordinary entry starts with its time only if that differs from the time
-    at which the previous entry ended.
+    at which the previous entry ended, and is indented if it follows another of its action. Once it is past, red turns
+    amber, except for a death.
     """
     previous, width = context.previous, context.width
     if TimePasses.of(event):
@@ -99,9 +100,11 @@ def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
         lines = [divider([Span(journal_text.sentence(event), "accent")], [], width, "━")]
     else:
         stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _end_moment(previous) != event.at else []
-        margin = Span(" │ " if context.follows else " ", "faint")
-        wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if context.follows else 2)
-        lines = [Line((margin, *(map(_toned_down, row.spans) if context.stale else row.spans))) for row in wrapped]
+        follows = context.opener is not None and not TimePasses.of(context.opener)
+        stale = context.is_past and _style(event) == "danger" and not Dies.of(event)
+        margin = Span(" │ " if follows else " ", "faint")
+        wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if follows else 2)
+        lines = [Line((margin, *(map(_toned_down, row.spans) if stale else row.spans))) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
         return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]
     return lines
@@ -165,10 +168,9 @@ class JournalPane(Canvas):
 
         def lines_of(index: int) -> list[Line]:
             event, previous = entries[index], entries[index - 1] if index else None
-            opener = starts[bisect(starts, index) - 1] if index >= starts[0] else index
-            follows = opener != index and not TimePasses.of(entries[max(opener, 0)])
-            stale = event.at < world.moment and _style(event) == "danger" and not Dies.of(event)
-            context = _EntryContext(previous, follows, width, language(), stale)
+            start = starts[bisect(starts, index) - 1] if index >= starts[0] else index
+            opener = entries[max(start, 0)] if start != index else None
+            context = _EntryContext(previous, opener, width, language(), event.at < world.moment)
             if self._cache.get(index, ())[:2] != (event, context):
                 if len(self._cache) > _MOST_CACHED:
                     self._cache.clear()

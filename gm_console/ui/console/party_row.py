@@ -66,8 +66,8 @@ class Columns:
         self._has_heading = len(tracked) == len(creatures)
         self._hp = _widest(map(roster_text.hit_points, creatures))
         self._tracks = TrackColumns(tracked, self._gap, headed=self._has_heading)
-        party_armour = (roster_text.armour(tables, creature) for creature in creatures if creature.in_party)
-        self._armour = max(_widest(party_armour), _LEAST_ARMOUR_WIDTH)
+        self._party_armour = {c.id: roster_text.armour(tables, c) for c in creatures if c.in_party}
+        self._armour = max(_widest(self._party_armour.values()), _LEAST_ARMOUR_WIDTH)
         gap = len(self._gap)
         # These are the widths that each kind of row takes besides its name, its bars and its states.
         for_hp = gap + 1 + self._hp + gap + self._armour if self._hp else 0
@@ -143,12 +143,12 @@ class Columns:
         if dying and dying.rounds:
             gauge = self._rounds_left(dying.rounds, first)
         numbers = Span(f" {roster_text.hit_points(creature).rjust(self._hp)}", health.style)
-        armour = self._gap + roster_text.armour(self._tables, creature).ljust(self._armour)
+        armour = self._party_armour.get(creature.id) or roster_text.armour(self._tables, creature)
         return [
             Span(self._gap if self._bar else ""),
             *gauge,
             numbers,
-            Span(armour, "dim" if creature.is_foe else "plain"),
+            Span(self._gap + armour.ljust(self._armour), "dim" if creature.is_foe else "plain"),
         ]
 
     def _rounds_left(self, rounds: int, first: bool) -> list[Span]:

@@ -79,7 +79,7 @@ def line(*cells: Cell, background: Background = "plain", press: Click | None = N
 
 
 def width_of(cells: Iterable[Cell]) -> int:
-    return sum(cell_len(span(cell).text) for cell in cells)
+    return sum([cell_len(cell if isinstance(cell, str) else cell.text) for cell in cells])
 
 
 def cut(text: str, width: int) -> str:
