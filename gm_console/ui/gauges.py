@@ -45,7 +45,7 @@ def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
     """Returns the bar of a Dispari track, at most `width` long: a cell for each point of harm, and dots to the limit.
 
     A limit that does not fit is scaled to `width`, and the bar is then full only at the limit. Any other bar that does
-    not fit ends in `»`.
+    not fit ends in `…`.
     """
     if not width:
         return []
@@ -53,7 +53,7 @@ def track_bar(harm: int, limit: int | None, width: int) -> list[Span]:
     if length > width:
         scaled = max(round(harm * width / length), 1)
         filled, length = min(scaled, harm, width if harm >= length else width - 1), width
-    cells = "▮" * filled if filled <= width else "▮" * (width - 1) + "»"
+    cells = "▮" * filled if filled <= width else "▮" * (width - 1) + "…"
     return [Span(cells, harm_style(harm, limit)), Span("·" * (length - filled), "dim")]
 
 

@@ -47,7 +47,6 @@ SIGNS = (
     Explained("?", N_("A choice is waiting"), style="warn"),
     Explained("━━┄", N_("Hit points left"), "classic", "good"),
     Explained("▮▮··", N_("Harm taken; dots to the limit"), "dispari", "warn"),
-    Explained("▮▮»", N_("More harm than the bar holds"), "dispari", "warn"),
     Explained("✦2/3", N_("Spells ready, out of all"), "classic"),
     Explained("b 4", N_("Foe b has 4 hit points"), "classic", "plain"),
     Explained("[2][s]", N_("Press 2, then s")),
