@@ -1,6 +1,8 @@
 """Checks an installed copy, away from the checkout: `python -m tests.installed PATH/TO/gm-console`."""
 
+import asyncio
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ from tempfile import TemporaryDirectory
 from openpyxl import Workbook
 
 from tests.terminal import Terminal
+from tests.web.serving import fetch
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 STAT_BLOCK = "```statblock\nname: Newt\nac: 7\nhit_dice: 2\n```\n"
@@ -28,6 +31,16 @@ def check_imports(program):
         assert word in report, report
 
 
+def check_web_page(program):
+    with Terminal(
+        program, "--lang", "en", "players", "campaign.json", "--web", "--host", "127.0.0.1", "--port", "0"
+    ) as terminal:
+        terminal.shows("Press ctrl+c")
+        address = re.search(r"http://\S+", terminal.text)[0]
+        for path in ("", "recap", "players.css", "live.js", "icon.svg"):
+            assert asyncio.run(fetch(address + path)).status == 200
+
+
 if __name__ == "__main__":
     program = sys.argv[1]
     with TemporaryDirectory() as folder:
@@ -42,4 +55,5 @@ if __name__ == "__main__":
         page = subprocess.check_output([program, "export", "campaign.json", "party", "--format", "html"])
         assert b"<style>" in page
         check_imports(program)
-    print("The installed console runs the demo in both languages, and makes, exports and imports a campaign.")
+        check_web_page(program)
+    print("The installed console runs the demo in both languages, and makes, exports, imports and serves a campaign.")

@@ -40,7 +40,7 @@ def test_mypy_names_a_misspelt_event_fact_or_field(tmp_path):
     ("module", "imported", "contract"),
     [
         ("ui/dialogs/playing.py", "gm_console.ui.dialogs.verb_form", "No cycle"),
-        ("public/view.py", "gm_console.model.state", "The players' side"),
+        ("ui/web/pages.py", "gm_console.model.state", "The players' side"),
     ],
 )
 def test_import_linter_names_a_cycle_or_a_way_to_the_masters_state(tmp_path, module, imported, contract):

@@ -1,5 +1,6 @@
 """Every kind of secret carries a marked word. Whatever is played, the mark never reaches the players."""
 
+import asyncio
 import re
 from contextlib import suppress
 from random import Random
@@ -13,7 +14,9 @@ from gm_console.model.refusal import Refusal
 from gm_console.public import projection
 from gm_console.rules import secrecy
 from gm_console.text.language import set_language
+from gm_console.ui.web import pages
 from tests.table import SCORES, Table
+from tests.web.serving import Viewer, fetch, play, serving
 
 MARK = "zqx"
 ROOM = (
@@ -87,7 +90,8 @@ def random_line(random):
 def everything_for_players(table):
     view = projection.view(table.campaign)
     exports = (export(table.campaign, what, form) for what, form in WHAT)
-    return "\n".join([repr(view._replace(journal=list(view.journal))), *exports])
+    web = (pages.game(view, None, member.name) for member in view.party)
+    return "\n".join([repr(view._replace(journal=list(view.journal))), *exports, *web])
 
 
 def played(seed, steps=70):
@@ -108,6 +112,31 @@ def test_no_marked_word_reaches_the_players(seed):
     seen = everything_for_players(table).lower()
     assert MARK not in seen, re.findall(f".{{0,80}}{MARK}.{{0,40}}", seen)[:3]
     assert MARK in export(table.campaign, "journal", "md", secrets=True).lower()
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_marked_word_is_in_any_byte_that_the_web_server_sends(seed, tmp_path):
+    set_language("it" if seed == 0 else "en")
+    sheets, sent = ("", "Ada", "Ugo", "Hans"), []
+    with OpenCampaign.create(tmp_path / "zqx.json", Table(*START).campaign) as open_campaign:
+        async with serving(open_campaign.file.path) as server:
+            viewers = [await Viewer.join(server.address, sheet) for sheet in sheets]
+            for step, table in enumerate(played(seed)):
+                if step % 4 == 0:
+                    open_campaign.campaign = table.campaign
+                    # The server is known to have read this step once the note reaches the viewers.
+                    play(open_campaign, f'note "bell {step}."')
+                    await asyncio.gather(*(viewer.sees(f"bell {step}.") for viewer in viewers))
+                    sent += [(await fetch(server.address + path)).raw for path in ("", "recap")]
+            paths = ("players.css", "live.js", "icon.svg", "recap?evening=1", "recap?evening=99", "nothing")
+            for path in (*paths, *(f"?sheet={sheet}" for sheet in (*sheets, "Orc", "Witch"))):
+                sent.append((await fetch(server.address + path)).raw)
+            for viewer in viewers:
+                sent.append(viewer.raw)
+                viewer.leave()
+    seen = "".join(sent).lower()
+    assert "ugo" in seen
+    assert MARK not in seen, re.findall(f".{{0,80}}{MARK}.{{0,40}}", seen)[:3]
 
 
 def test_the_random_play_does_hurt_kill_loot_and_hand_over_with_its_secrets():

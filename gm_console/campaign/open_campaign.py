@@ -15,7 +15,7 @@ from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.rules.tables import Tables, tables_for
-from gm_console.storage import preferences
+from gm_console.storage import address_keys, preferences
 from gm_console.storage.campaign_file import CampaignFile
 
 if TYPE_CHECKING:
@@ -132,6 +132,7 @@ class OpenCampaign:
         """Continues in a new file, and leaves the old one as it is."""
         file = CampaignFile.create(path, self.campaign, after=self.file)
         self.file.close()
+        address_keys.carry_over(self.file.path, file.path)
         self.file.live_status.forward(file.path)
         self.file, self.fault = file, None
 

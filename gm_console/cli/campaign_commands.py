@@ -7,6 +7,7 @@ from random import Random
 
 import click
 import msgspec
+from click.core import ParameterSource
 
 from gm_console.cli.main_group import FILE, group, remember_language
 from gm_console.cli.output import confirm
@@ -14,6 +15,9 @@ from gm_console.model.refusal import N_, Refusal
 from gm_console.storage.paths import real
 from gm_console.text.language import _, language
 from gm_console.text.phrases import fill, phrase_text
+
+# The port is always the same, so that an address which players bookmarked works the next week.
+_WEB_PORT = 8620
 
 
 @group.command(help=N_("Create an empty campaign. It never overwrites."))
@@ -127,10 +131,30 @@ def open_(file: Path | None = None, demo: bool = False) -> None:
 
 @group.command(help=N_("The players' screen: read-only and live."))
 @click.argument("file", type=FILE)
-def players(file: Path) -> None:
+@click.option("--web", is_flag=True, help=N_("Serve it to phones and browsers on the local network."))
+@click.option("--host", metavar="H", envvar="GM_CONSOLE_HOST", help=N_("The address to listen on, with --web."))
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=_WEB_PORT,
+    metavar="N",
+    envvar="GM_CONSOLE_PORT",
+    help=N_("The port to listen on, with --web; otherwise 8620."),
+)
+@click.option("--new-key", is_flag=True, help=N_("With --web, change the address, so that the old one stops working."))
+@click.option("--for-console", is_flag=True, hidden=True)
+def players(file: Path, web: bool, host: str | None, port: int, new_key: bool, for_console: bool) -> None:
     from gm_console.campaign.players_feed import PlayersFeed
 
+    sources = map(click.get_current_context().get_parameter_source, ("host", "port", "new_key"))
+    if not web and ParameterSource.COMMANDLINE in sources:
+        raise click.UsageError(_("--host, --port and --new-key need --web."))
     feed = PlayersFeed(file)
+    if web:
+        from gm_console.cli.web_command import serve
+
+        serve(feed, host, port, new_key=new_key, for_console=for_console)
+        return
     _prepare_for_a_screen()
     from gm_console.ui.launch import run_players
 

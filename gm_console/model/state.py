@@ -28,6 +28,8 @@ class Options(StoredValue, frozen=True):
     gold_xp: bool = True
     # Whether players call out the bare dice of an attack, or totals with their bonuses added.
     calls: Literal["dice", "totals"] = "dice"
+    # Whether players see how hurt each foe looks.
+    foes_health: Literal["shown", "hidden"] = "shown"
 
 
 class Dungeon(StoredValue, frozen=True):

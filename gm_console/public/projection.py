@@ -25,7 +25,7 @@ from gm_console.rules.fights import round_of_the_fight
 from gm_console.rules.status import status
 from gm_console.rules.tables import Tables, tables_for
 from gm_console.text import journal_text, roster_text, sheet_text
-from gm_console.text.language import language
+from gm_console.text.language import _, language
 
 
 def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None) -> PublicView:
@@ -37,11 +37,12 @@ def view(campaign: Campaign, *, secrets: bool = False, reach: int | None = None)
     state = campaign.state
     world, tables = state.world if secrets else redaction.world(state.world), tables_for(state.world.overrides)
     party = [creature if secrets else redaction.member(creature) for creature in state.creatures if creature.in_party]
-    met = (_foe(tables, creature) for creature in state.creatures if creature.is_foe and not creature.hidden)
+    met = (_foe(tables, world, creature) for creature in state.creatures if creature.is_foe and not creature.hidden)
     return PublicView(
         world.name,
         world.moment,
         round_of_the_fight(state),
+        state.world.progress.evening,
         tuple(_member(tables, world, creature) for creature in party),
         # Foes are sorted by name, so that players cannot tell in which order the master added them.
         tuple(sorted(met, key=_by_name)),
@@ -145,6 +146,7 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
         class_text=roster_text.class_text(tables, creature),
         subtitle=sheet_text.subtitle(tables, creature),
         sheet=(*sheet_text.sheet(tables, world, creature), *sheet_text.running(tables, world, creature)),
+        numbers={_(label): pairs for label, pairs in sheet_text.numbers(tables, creature).items()},
         conditions=tuple(roster_text.conditions(tables, creature)),
         countdowns=countdowns,
         prepared=spell_names.written(tables, creature, language()),
@@ -153,9 +155,9 @@ def _member(tables: Tables, world: World, creature: Creature) -> Member:
     )
 
 
-def _foe(tables: Tables, creature: Creature) -> Foe:
+def _foe(tables: Tables, world: World, creature: Creature) -> Foe:
     seen = redaction.foe(creature)
-    return Foe(seen.name, _look(creature), tuple(roster_text.conditions(tables, seen)) if seen.alive else ())
+    return Foe(seen.name, _look(world, creature), tuple(roster_text.conditions(tables, seen)) if seen.alive else ())
 
 
 def _by_name(foe: Foe) -> tuple[str, int]:
@@ -163,9 +165,11 @@ def _by_name(foe: Foe) -> tuple[str, int]:
     return stem, number or 0
 
 
-def _look(creature: Creature) -> Appearance:
+def _look(world: World, creature: Creature) -> Appearance:
     if not creature.alive:
         return "dead"
+    if world.options.foes_health == "hidden":
+        return "alive"
     if creature.hp is not None:
         left = creature.hp / (creature.max_hp or 1)
     elif limit := creature.track_limit("pf"):

@@ -3,8 +3,8 @@
 Words are in the language that was in force when the view was made.
 """
 
-from collections.abc import Mapping, Reversible
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Reversible, Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from gm_console.events.declaration import Event, Tone
 from gm_console.model.gear import Pack
@@ -14,7 +14,8 @@ from gm_console.model.sheet_fields import FieldValue
 from gm_console.model.sheets import Classic, Dispari
 from gm_console.model.vocabulary import Care, Rank, Role, Share, Track
 
-Appearance = Literal["unhurt", "hurt", "badly hurt", "barely standing", "dead"]
+# A foe is only `alive` where the master hides the foes' health.
+Appearance = Literal["alive", "unhurt", "hurt", "badly hurt", "barely standing", "dead"]
 
 
 class Countdown(NamedTuple):
@@ -62,6 +63,8 @@ class Member(NamedTuple):
     class_text: str
     subtitle: str
     sheet: tuple[tuple[str, str], ...]
+    # Those lines of `sheet` that are rows of numbers, by their labels, as (heading, number) pairs.
+    numbers: Mapping[str, Sequence[tuple[str, str]]]
     conditions: tuple[str, ...]
     countdowns: tuple[Countdown, ...]
     # The prepared spells, written as the argument of a `prepare` command.
@@ -120,15 +123,29 @@ class Split(NamedTuple):
 class PublicView(NamedTuple):
     """Everything that players may see of a campaign.
 
-    `round` is the round of the current fight, or None. `journal` is lazy: it words each entry as it is iterated,
-    forwards or backwards.
+    `round` is the round of the current fight, or None. `evening` is the number of the last evening of play, or 0.
+    `journal` is lazy: it words each entry as it is iterated, forwards or backwards.
     """
 
     name: str
     moment: int
     round: int | None
+    evening: int
     party: tuple[Member, ...]
     foes: tuple[Foe, ...]
     stash: str
     haul: str
     journal: Reversible[PublicEntry]
+
+
+class Feed(Protocol):
+    """The source of everything that the players' screen and their web page show."""
+
+    view: PublicView
+    split: Split | None
+
+    def look(self) -> bool:
+        """Reads the campaign's public `view` and the caster's `split` of dice again. Returns whether either changed."""
+
+    def whole_view(self) -> PublicView:
+        """Returns `view` with all of the journal, and not only its latest entries."""

@@ -29,6 +29,8 @@ from gm_console.text.quantities import day, decimal, roughly, when
 from gm_console.text.spell_text import SlotRow, slot_rows
 
 SheetLine = tuple[str, str]
+# A number under its heading, such as ("STR", "16 (+2)").
+HeadedNumber = tuple[str, str]
 
 # A line is wrapped only at this separator, so that a name stays with its number.
 GAP = " · "
@@ -36,6 +38,7 @@ GAP = " · "
 DIED, BODY, TRACKED, TIMERS, TO_HIT = N_("Died"), N_("Body"), N_("Harm"), N_("Timers"), N_("To hit")
 ATTACKS, SPECIALS, SPELLS, NOTES = N_("Attacks"), N_("Specials"), N_("Spells"), N_("Notes")
 WOUNDS, DISPARI, MAGIC = N_("Wounds"), N_("Dispari"), N_("Magic")
+SCORES = N_("Scores")
 SAVING_THROWS, LOAD, THIEF_SKILLS = N_("Saves"), N_("Load"), N_("Skills")
 
 _PRINTED_ARMOUR = range(9, -3, -1)
@@ -98,17 +101,15 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
     open_wounds = [wound for wound in creature.wounds if _is_open(creature, wound)]
     yield WOUNDS, _wounds(tables, open_wounds)
     yield SPELLS, map(_spell_level, slot_rows(tables, creature))
-    if creature.classic:
-        yield N_("Scores"), _scores(tables, creature, creature.classic)
+    in_numbers = numbers(tables, creature)
+    yield SCORES, map(" ".join, in_numbers.get(SCORES, ()))
     if creature.dispari:
         yield DISPARI, _dispari(creature.dispari)
     if can_cast(creature):
         dice = ((known.name, action_dice(creature, known.name)) for known in magical_professions(creature))
         yield MAGIC, (fill("{name}: {da} DA", name=name, da=da) for name, da in dice)
-    if creature.hp is not None:
-        yield SAVING_THROWS, (save_text(tables, creature, save) for save in SAVES)
-        needed = to_hit(tables, creature, _PRINTED_ARMOUR)
-        yield TO_HIT, (f"{fill('AC {ac}', ac=ac)}: {number}" for ac, number in needed.items())
+    yield SAVING_THROWS, map(" ".join, in_numbers.get(SAVING_THROWS, ()))
+    yield TO_HIT, map(": ".join, in_numbers.get(TO_HIT, ()))
     if creature.classic:
         yield N_("Armour"), _armour(tables, creature)
         yield LOAD, _load(tables, creature)
@@ -118,13 +119,26 @@ def _steady(tables: Tables, creature: Creature) -> Iterator[tuple[str, Iterable[
     yield N_("Share"), [treasure.agreed_share(creature)] if creature.is_ally or creature.share else []
     if creature.classic:
         yield N_("Experience"), [_experience(tables, creature.classic)]
-        yield THIEF_SKILLS, _skills(tables, creature)
+    yield THIEF_SKILLS, map(" ".join, in_numbers.get(THIEF_SKILLS, ()))
     for field in TRAILING_FIELDS:
         if value := getattr(creature, field.name):
             yield field.label, [_("yes") if value is True else str(value)]
     if not creature.stats:
         yield NOTES, [creature.notes]
     yield N_("Healed"), _wounds(tables, [wound for wound in creature.wounds if wound not in open_wounds])
+
+
+def numbers(tables: Tables, creature: Creature) -> dict[str, list[HeadedNumber]]:
+    """Returns the lines of a sheet that are rows of numbers, each keyed by its English label."""
+    rows = {}
+    if creature.classic:
+        rows[SCORES] = list(_scores(tables, creature, creature.classic))
+        rows[THIEF_SKILLS] = list(_skills(tables, creature))
+    if creature.hp is not None:
+        rows[SAVING_THROWS] = [_save(tables, creature, save) for save in SAVES]
+        needed = to_hit(tables, creature, _PRINTED_ARMOUR)
+        rows[TO_HIT] = [(fill("AC {ac}", ac=ac), str(number)) for ac, number in needed.items()]
+    return rows
 
 
 def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = True) -> list[SheetLine]:
@@ -145,7 +159,11 @@ def running(tables: Tables, world: World, creature: Creature, *, deadly: bool = 
 
 
 def save_text(tables: Tables, creature: Creature, save: Save) -> str:
-    return f"{to_text(SAVES[save])} {checks.saving_throw(tables, creature, save).target}"
+    return " ".join(_save(tables, creature, save))
+
+
+def _save(tables: Tables, creature: Creature, save: Save) -> HeadedNumber:
+    return to_text(SAVES[save]), str(checks.saving_throw(tables, creature, save).target)
 
 
 def to_hit(tables: Tables, creature: Creature, armour_classes: Iterable[int]) -> dict[int, int]:
@@ -171,7 +189,7 @@ def body(tables: Tables, world: World, creature: Creature) -> Iterator[str]:
         yield _worth(tables, creature.stats, creature.max_hp)
 
 
-def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[str]:
+def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[HeadedNumber]:
     lost: Counter[Ability] = Counter()
     for wound in creature.wounds:
         lost.update(wound.losses)
@@ -182,7 +200,7 @@ def _scores(tables: Tables, creature: Creature, classic: Classic) -> Iterator[st
             fill("{points} lost", points=lost[ability]) if lost[ability] else "",
         ]
         note = ", ".join(filter(None, notes))
-        yield f"{to_text(ABILITIES[ability])} {classic.scores[ability]}{f' ({note})' if note else ''}"
+        yield to_text(ABILITIES[ability]), f"{classic.scores[ability]}{f' ({note})' if note else ''}"
 
 
 def _spell_level(row: SlotRow) -> str:
@@ -278,10 +296,10 @@ def _experience(tables: Tables, classic: Classic) -> str:
     return GAP.join([*words, *([f"{classic.xp_bonus:+}%"] if classic.xp_bonus else [])])
 
 
-def _skills(tables: Tables, creature: Creature) -> Iterator[str]:
+def _skills(tables: Tables, creature: Creature) -> Iterator[HeadedNumber]:
     for skill in SKILLS:
-        yield f"{to_text(SKILLS[skill])} {checks.thief_skill(tables, creature, skill).target}%"
-    yield fill("listen {faces}/6", faces=checks.listen(tables, creature).target)
+        yield to_text(SKILLS[skill]), f"{checks.thief_skill(tables, creature, skill).target}%"
+    yield _("listen"), f"{checks.listen(tables, creature).target}/6"
 
 
 def item_notes(item: Item) -> list[str]:

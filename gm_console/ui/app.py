@@ -48,6 +48,14 @@ class ConsoleApp(BaseApp):
         self.theme = name
         preferences.remember(theme=name)
 
+    def draw_soon(self) -> None:
+        """Has the screen drawn again between two keys. Any thread may call this."""
+        self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        if isinstance(self.screen, ConsoleScreen):
+            self.screen.draw()
+
     def on_app_focus(self) -> None:
         """Checks for outside changes to the campaign file, since the master may be coming back from an editor."""
         if (
@@ -60,4 +68,4 @@ class ConsoleApp(BaseApp):
 
     def on_unmount(self) -> None:
         if self.session:
-            self.session.open_campaign.close()
+            self.session.close()

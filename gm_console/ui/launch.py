@@ -44,7 +44,7 @@ def run_console(file: Path | None, *, demo: bool) -> None:
     except Refusal as why:
         trouble = why
     app = ConsoleApp(open_campaign, throwaway=demo, path=path, trouble=trouble)
-    _run(app, lambda: app.session.open_campaign.close() if app.session else None)
+    _run(app, lambda: app.session.close() if app.session else None)
 
 
 def run_players(feed: "PlayersFeed") -> None:

@@ -16,6 +16,7 @@ from gm_console.ui.toolkit.pages.card import Card
 
 if TYPE_CHECKING:
     from gm_console.campaign.history import CommandResult
+    from gm_console.ui.web_process import WebProcess
 
 
 class Host(Protocol):
@@ -25,6 +26,8 @@ class Host(Protocol):
     def theme(self) -> str: ...
 
     def use_theme(self, name: str) -> None: ...
+
+    def draw_soon(self) -> None: ...
 
     def exit(self) -> None: ...
 
@@ -43,16 +46,27 @@ class Session:
 
     `news` holds the entries written since the open dialog began, and `card` the result that the dialog leaves on show.
     `habits` holds the answers last given for a creature in a dialog, which starts from them the next time. `typed` is
-    the command bar's history.
+    the command bar's history. `web_server` serves the players' phones, once the master has asked for it.
     """
 
     def __init__(self, open_campaign: OpenCampaign, host: Host, *, throwaway: bool = False) -> None:
         self.host = host
+        self.web_server: WebProcess | None = None
         self._begin(open_campaign, throwaway)
 
     def switch_to(self, open_campaign: OpenCampaign, throwaway: bool) -> None:
-        self.open_campaign.close()
+        """Goes on with another campaign. Its players may be other people, so the old one's web page is stopped."""
+        self.close()
         self._begin(open_campaign, throwaway)
+
+    def close(self) -> None:
+        self.open_campaign.close()
+        self.stop_web_server()
+
+    def stop_web_server(self) -> None:
+        if self.web_server:
+            self.web_server.stop()
+            self.web_server = None
 
     def _begin(self, open_campaign: OpenCampaign, throwaway: bool) -> None:
         self.open_campaign = open_campaign

@@ -159,3 +159,10 @@ def test_a_bug_is_logged_and_spills_nothing(cli, file, monkeypatch):
     assert err == f"gm-console met a bug. The campaign file is safe. The details are in {log}."
     assert "the duke lies" in log.read_text()
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("option", [["--port", "9000"], ["--host", "127.0.0.1"], ["--new-key"]])
+def test_the_options_of_the_web_page_need_web(cli, file, option):
+    result = cli("players", file, *option)
+    assert result.code == 2
+    assert "need --web" in result.err

@@ -56,7 +56,9 @@ async def monkey(folder, count, seed):
         open_campaign = OpenCampaign.create(folder / f"{seed}-{start}.json", demo(language()), Random(seed))
         async with running(ConsoleApp(open_campaign)) as gm:
             # The palette offers Quit, so quitting is made to do nothing.
-            gm.app.session.host = SimpleNamespace(theme="dark", use_theme=gm.app.use_theme, exit=lambda: None)
+            gm.app.session.host = SimpleNamespace(
+                theme="dark", use_theme=gm.app.use_theme, draw_soon=gm.app.draw_soon, exit=lambda: None
+            )
             for _key in range(min(_FRESH_START, count - start)):
                 await _act(gm, random)
                 seen[type(gm.page).__name__] += 1
@@ -101,7 +103,7 @@ async def _act(gm, random):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["GM_CONSOLE_HOME"] = scratch
+        os.environ |= {"GM_CONSOLE_HOME": scratch, "GM_CONSOLE_HOST": "127.0.0.1", "GM_CONSOLE_PORT": "0"}
         os.chdir(scratch)
         keys, seed = map(int, [*sys.argv[1:], 1][:2])
         print(f"{keys} keys, no fault:", dict(asyncio.run(monkey(Path(scratch), keys, seed))))

@@ -162,6 +162,14 @@ def test_foes_look_hurt_without_their_numbers():
         assert any(words in row for row in rows), words
 
 
+def test_with_the_foes_health_hidden_only_their_states_and_deaths_show():
+    table = Table(*FIGHT, "foe Ogre hd=4 hp=20", "damage ogre 16", "damage g1 9", "effect g2 webbed 3r")
+    table.do("option foes_health=hidden")
+    screen = " ".join(drawn(table).split())
+    assert all(words in screen for words in ("Ogre │", "Goblin 2 webbed", "Goblin 1 † slain"))
+    assert "■" not in screen
+
+
 def test_a_crowd_of_foes_is_counted_in_bands():
     table = Table("foe Kobold count=200 hp=4", "damage kobold7 3", "foe Ogre hp=9")
     rows = " ".join(drawn(table).split())

@@ -3,7 +3,8 @@
 import pytest
 
 from gm_console.public.projection import view
-from gm_console.ui.players.character_card import Shape, card, figure_of
+from gm_console.ui.players.character_card import Shape, card
+from gm_console.ui.players.party_wording import figure_of
 from tests.table import SCORES, Table
 from tests.ui.driver import console
 

@@ -16,6 +16,7 @@ from gm_console.rules import campaign_settings, exploring, rooms
 from gm_console.rules.scene import Scene
 
 _CALLS = Lexicon({"dice": "dice|dadi", "totals": "totals|totali"})
+_FOES_HEALTH = Lexicon({"shown": "shown|visibile|mostrata", "hidden": "hidden|nascosta"})
 _FAILED_RISE = Lexicon(
     {"unconscious": "unconscious|svenuto", "spared": "spared|risparmiato|illeso", "dead": "dead|morto"}
 )
@@ -38,6 +39,7 @@ LABEL = arg("label|etichetta", _LABEL, N_("What for")).optional
 OPTIONS = (
     key("dice|dadi", kinds.choice(ROLLERS), N_("Who rolls the dice")),
     key("calls|dichiarano", kinds.choice(_CALLS), N_("In an attack, players call")),
+    key("foes_health|salute_nemici", kinds.choice(_FOES_HEALTH), N_("Foes' health, for players")),
     key("failed_rise|rinvenire_fallito", kinds.choice(_FAILED_RISE), N_("A failed try to rise")),
     key("simple_tie|pareggio_semplice", kinds.choice(_SIMPLE_TIE), N_("Equal count in a simple test")),
     key("glancing|striscio", kinds.choice(_GLANCING), N_("Glancing damage")),

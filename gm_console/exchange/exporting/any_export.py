@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from gm_console.events.campaign_events import Gap, Unreadable
-from gm_console.exchange.exporting import chronicle, document, party_rows, recap
-from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
+from gm_console.exchange.exporting import chronicle, document, party_page, party_rows, recap
 from gm_console.exchange.import_report import ProgressCallback, ignore_progress
 from gm_console.model.campaign import Campaign
 from gm_console.model.journal import Journal
@@ -17,8 +16,6 @@ from gm_console.model.refusal import Refusal
 from gm_console.public import projection
 from gm_console.public.view import PublicEntry, PublicView
 from gm_console.rules.tables import tables_for
-from gm_console.text.language import _
-from gm_console.text.phrases import fill
 
 What = Literal["journal", "party", "recap"]
 Format = Literal["md", "html", "csv", "json"]
@@ -41,8 +38,7 @@ def export(
         raise Refusal("Only the journal is exported by day, or as JSON.")
     if what == "party" and evening is not None:
         raise Refusal("The party is exported as it is now, and not for an evening.")
-    journal = MarkedJournal(campaign.journal, campaign.state.world.moment)
-    view = projection.view(Campaign(campaign.state, journal), secrets=secrets)
+    view = whole_view(campaign, secrets=secrets)
     if what == "journal":
         entries = _with_progress(chronicle.chosen(view, day, evening), len(campaign.journal), progress)
         if format == "json":
@@ -53,12 +49,22 @@ def export(
     elif what == "party" and format == "csv":
         return document.spreadsheet(party_rows.rows(tables_for(campaign.state.world.overrides), view.party))
     else:
-        page = _party_page(view) if what == "party" else recap.page(view, evening)
+        page = party_page.page(view) if what == "party" else recap.page(view, evening)
     if format == "csv":
         return document.spreadsheet(
             [part.title, line.label, line.text] for part in page.sections for line in part.lines
         )
-    return document.html(page) if format == "html" else document.markdown(page)
+    if format == "html":
+        from gm_console.exchange.exporting.html_page import html  # Jinja is slow to load.
+
+        return html(page)
+    return document.markdown(page)
+
+
+def whole_view(campaign: Campaign, *, secrets: bool = False) -> PublicView:
+    """Returns the public view with all of the journal, in which any damaged part is marked as a gap."""
+    journal = MarkedJournal(campaign.journal, campaign.state.world.moment)
+    return projection.view(Campaign(campaign.state, journal), secrets=secrets)
 
 
 def _with_progress(entries: Iterator[PublicEntry], total: int, progress: ProgressCallback) -> Iterator[PublicEntry]:
@@ -67,18 +73,6 @@ def _with_progress(entries: Iterator[PublicEntry], total: int, progress: Progres
         if not done % _PROGRESS_INTERVAL:
             progress(done, total)
         yield entry
-
-
-def _party_page(view: PublicView) -> ExportPage:
-    sheets = [
-        Section(member.name, member.subtitle, [ExportLine(label, text) for label, text in member.sheet])
-        for member in sorted(view.party, key=lambda member: not member.alive)
-    ]
-    shared = ((_("Gear"), view.stash), (_("Treasure"), view.haul))
-    common = [ExportLine(label, text) for label, text in shared if text]
-    if common:
-        sheets.append(Section(_("Stash"), "", common))
-    return ExportPage("party", view.name, fill("The party on {moment:when}", moment=view.moment), sheets)
 
 
 class MarkedJournal(Journal):

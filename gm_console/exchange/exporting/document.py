@@ -1,14 +1,9 @@
-"""The structure of an exported page, and writing it as Markdown, HTML or CSV.
-
-All text is escaped here, and only here.
-"""
+"""The structure of an exported page, and writing it as Markdown or CSV, with all of its text escaped."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gm_console.exchange.cells import escape_cell
@@ -26,7 +21,8 @@ class Verbatim(str):
 class ExportLine(NamedTuple):
     """One line of an exported page: a `label`, then the `text`, then an `aside` in small print.
 
-    The label is usually a time. `is_named` is true if it is a name instead, such as a character's.
+    The label is usually a time. `is_named` is true if it is a name instead, such as a character's. If the text is a row
+    of numbers, `numbers` has them again as (heading, number) pairs, which HTML shows as a table.
     """
 
     label: str
@@ -34,6 +30,7 @@ class ExportLine(NamedTuple):
     aside: str = ""
     tone: str = ""
     is_named: bool = False
+    numbers: Sequence[tuple[str, str]] = ()
 
 
 class Section(NamedTuple):
@@ -65,37 +62,6 @@ def markdown(document: ExportPage) -> str:
             )
 
     return "\n\n".join(filter(None, blocks())) + "\n"
-
-
-def html(document: ExportPage) -> str:
-    style = Path(__file__).with_name("page.css").read_text("utf-8")
-    return "\n".join(
-        [
-            f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{escape(document.title)}</title>\n<style>\n{style}</style>\n</head>",
-            f'<body class="{document.kind}">',
-            f"<header><h1>{escape(document.title)}</h1><p>{escape(document.subtitle)}</p></header>",
-            *(line for section in document.sections for line in _section(section)),
-            "</body>\n</html>\n",
-        ]
-    )
-
-
-def _section(section: Section) -> Iterator[str]:
-    yield f"<section>\n<h2>{escape(section.title)}</h2>"
-    if section.subtitle:
-        yield f"<p>{escape(section.subtitle)}</p>"
-    yield "<dl>"
-    last = None
-    for line in section.lines:
-        if line.label != last:
-            yield f"<dt>{escape(line.label)}</dt>"
-            last = line.label
-        tone = f' class="{line.tone}"' if line.tone else ""
-        aside = f" <small>{escape(line.aside)}</small>" if line.aside else ""
-        yield f"<dd{tone}>{escape(line.text)}{aside}</dd>"
-    yield "</dl>\n</section>"
 
 
 def spreadsheet(rows: Iterable[Sequence[str | float | None]]) -> str:

@@ -1,4 +1,4 @@
-"""The console's top line: the campaign's name, the time, the room, and whether everything is saved."""
+"""The console's top line: the campaign's name, the time, the room, the viewers, and whether everything is saved."""
 
 from gm_console.model.vocabulary import ROLLERS
 from gm_console.rules.fights import round_of_the_fight
@@ -31,7 +31,7 @@ class HeaderBar(Canvas):
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
         place = self._watch.room(session.open_campaign.campaign)
         room = [Span(f" · {place.title}", "secret", "R")] if place else []
-        right = [_saved(session), Span(" ")]
+        right = [*_viewers(session), _saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")
 
@@ -43,6 +43,16 @@ class HeaderBar(Canvas):
             free -= width_of([dice])
         name = clipped(name, free) if free >= min(width_of(name), _LEAST_NAME) else []
         self.paint([line(*apart([*name, *now, *room, *dark], right, width))])
+
+
+def _viewers(session: Session) -> list[Span]:
+    """Returns how many players follow on their phones, or nothing if the master has not asked for that."""
+    server = session.web_server
+    if server and server.trouble:
+        return [Span(f"{_('phones stopped')} · ", "warn")]
+    if server and server.status:
+        return [Span(f"{fill('{count} watching', count=server.status.watching)} · ", "dim")]
+    return []
 
 
 def _saved(session: Session) -> Span:

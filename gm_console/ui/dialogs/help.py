@@ -99,6 +99,7 @@ def _players_screen(session: Session) -> list[Paragraph]:
         _("Open a second terminal, put it on a television or another monitor, and run:"),
         Span(f'  gm-console players "{printable(str(session.open_campaign.file.path.resolve()))}"', "accent"),
         _("It follows the game as you play, and shows only what players may know."),
+        _with_keys(_("For their phones or a television's browser, press `.` and type `phones`.")),
     ]
 
 

@@ -7,6 +7,7 @@ A row is named here by its action's first key, by the English help of an action 
 SYNONYMS = {
     "New campaign": "new campaign|nuova campagna|new game|nuova partita|create campaign|crea campagna",
     "Open another campaign": "open|apri|load|carica|load campaign|carica campagna|switch campaign|cambia campagna",
+    "Show the game on the players' phones": "web|browser|qr|link|wifi|tv|television|televisore|cellulari|smartphone",
     "Open the players' screen": "players|giocatori|second screen|secondo schermo|monitor|projector|proiettore",
     "Recap of the last evening": "summary|riepilogo|last session|ultima sessione",
     "Export the journal, the party or a recap": "print|stampa",

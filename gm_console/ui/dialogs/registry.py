@@ -12,6 +12,7 @@ from gm_console.ui.dialogs import (
     help,
     late_correction,
     palette,
+    players_address,
     round_menu,
 )
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb
@@ -32,6 +33,7 @@ def _fold(session: Session) -> None:
 
 _CONSOLE: tuple[Action, ...] = (
     Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
+    *players_address.ACTIONS,
     Action((), N_("Open the players' screen"), help.players_screen),
     Action(
         (":",),

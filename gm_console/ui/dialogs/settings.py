@@ -24,6 +24,7 @@ from gm_console.ui.toolkit.pages.page import Dialog
 _THEMES = Lexicon({"dark": "dark|scuro", "light": "light|chiaro"})
 _HINTS = {
     "calls": N_("With real dice: the bare dice, or totals with the modifiers already added"),
+    "foes_health": N_("Whether players see how hurt each foe looks"),
     "failed_rise": N_("Out and wounded, out but unwounded, or dead"),
     "simple_tie": N_("Whether reaching the difficulty passes"),
     "glancing": N_("What a tie deals"),
@@ -83,6 +84,8 @@ def settings(session: Session) -> Dialog[object]:
             session.host.use_theme(theme)
         if chosen := LANGUAGES.find(form["language"]):
             use_language(chosen)
+            if session.web_server:
+                session.web_server.follow_language()
         commands = []
         if form.fields["title"].changed:
             commands.append(command("title", name=form["title"]))

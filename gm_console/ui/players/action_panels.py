@@ -1,18 +1,20 @@
 """The lower panels of the players' screen: the foes, the last roll with the journal, and the odds of a spell."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import takewhile
-from string import digits
 
 from rich.cells import cell_len
 
-from gm_console.events.creature_events import Appears, AppearsPlain, FightEnds, Revealed
-from gm_console.model.refusal import N_
-from gm_console.public.view import Appearance, Foe, PublicEntry, Split
+from gm_console.public.view import Foe, PublicEntry, Split
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
-from gm_console.text.quantities import decimal, percent
+from gm_console.ui.players.action_wording import (
+    GAUGE_STEPS,
+    foe_words,
+    foes_title,
+    gauge_of,
+    grouped,
+    last_roll,
+    odds_sides,
+)
 from gm_console.ui.players.character_card import joined
 from gm_console.ui.players.rectangles import (
     MARGINS,
@@ -29,15 +31,6 @@ from gm_console.ui.players.rectangles import (
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, Style, fit_name
 
-_LOOKS: dict[Appearance, tuple[str, int, Style]] = {
-    "unhurt": (N_("unhurt"), 4, "good"),
-    "hurt": (N_("hurt"), 3, "good"),
-    "badly hurt": (N_("badly hurt"), 2, "warn"),
-    "barely standing": (N_("barely standing"), 1, "warn"),
-    "dead": (N_("slain"), 0, "dim"),
-}
-_NEW_SCENE = (Appears, AppearsPlain, Revealed, FightEnds)
-_GAUGE_STEPS = 4
 _FOE_ROW_WIDTH, _FOE_LOOK_WIDTH = 32, 21
 
 
@@ -55,7 +48,7 @@ def foes(met: Sequence[Foe], width: int, height: int) -> Rectangle:
     """Returns the panel that lists the foes and how hurt they look, with the slain last."""
     inner, room = width - MARGINS, height - 2
     across = max(min(-(-len(met) // room), inner // _FOE_ROW_WIDTH), 1)
-    shown = sorted(met if len(met) <= across * room else _grouped(met), key=lambda foe: foe.look == "dead")
+    shown = sorted(met if len(met) <= across * room else grouped(met), key=lambda foe: foe.look == "dead")
     name_width = min(_name_width(shown), max(inner // across, _FOE_ROW_WIDTH) - _FOE_LOOK_WIDTH)
     spaced = len(shown) * 2 < room
     rows: list[SpanRow] = []
@@ -63,29 +56,18 @@ def foes(met: Sequence[Foe], width: int, height: int) -> Rectangle:
         if spaced:
             rows.append(())
         rows.append(_foe_row(foe, name_width))
-    standing = sum(foe.look != "dead" for foe in met)
-    return framed(Span(f"{_('Foes')} · {standing}", "strong"), in_columns(rows, inner, room, across), width, height)
-
-
-def _grouped(met: Sequence[Foe]) -> list[Foe]:
-    """Merges the foes that have the same name and look the same into one, such as `Goblin ×4`."""
-    groups: dict[Foe, list[Foe]] = {}
-    for foe in met:
-        groups.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
-    return [
-        group._replace(name=f"{group.name} ×{len(foes)}") if foes[1:] else foes[0] for group, foes in groups.items()
-    ]
+    return framed(Span(foes_title(met), "strong"), in_columns(rows, inner, room, across), width, height)
 
 
 def _foe_row(foe: Foe, name_width: int) -> SpanRow:
-    words, steps, style = _LOOKS[foe.look]
-    name = Span(f"{fit_name(foe.name, name_width)} ", "strong" if steps else "dim")
+    name = Span(f"{fit_name(foe.name, name_width)} ", "dim" if foe.look == "dead" else "strong")
+    steps, style = gauge_of(foe)
+    gauge: SpanRow = []
     if steps:
-        gauge = [Span("■" * steps, style), Span("□" * (_GAUGE_STEPS - steps), "faint")]
-    else:
-        gauge = [Span("†".center(_GAUGE_STEPS), style)]
-    look = [] if foe.conditions and steps == _GAUGE_STEPS else [Span(_(words), style)]
-    return [name, *gauge, " ", *joined([*(Span(state, "warn") for state in foe.conditions), *look])]
+        gauge = [Span("■" * steps, style), Span("□" * (GAUGE_STEPS - steps), "faint"), " "]
+    elif foe.look == "dead":
+        gauge = [Span("†".center(GAUGE_STEPS), style), " "]
+    return [name, *gauge, *joined(foe_words(foe))]
 
 
 def journal_panel(entries: Sequence[PublicEntry], now: int, width: int, height: int) -> Rectangle:
@@ -95,8 +77,7 @@ def journal_panel(entries: Sequence[PublicEntry], now: int, width: int, height: 
     """
     inner, room = width - MARGINS, height - 2
     rows: list[SpanRow] = []
-    news = takewhile(lambda entry: now - entry.at <= 1 and not issubclass(entry.kind, _NEW_SCENE), reversed(entries))
-    if rolled := next((entry for entry in news if entry.figure is not None), None):
+    if rolled := last_roll(entries, now):
         rows += _last_roll(rolled, inner, max(room // 2, min(room - 2, 3), 1))
         if room - len(rows) > 2:
             rows.append([Span("─" * inner, "faint")])
@@ -126,18 +107,14 @@ def odds(split: Split, width: int, height: int) -> Rectangle:
     The panel has the chance that the spell works, and beside it the average madness that the spell costs.
     """
     inner, room = width - MARGINS, height - 2
-    sides: list[tuple[str, Style, str, str]] = [
-        (percent(Fraction(split.chance)), "good", _("the spell works"), "◆" * split.on_success),
-        (decimal(split.madness, 1), "warn", _("PP of madness, on average"), "◇" * split.against_madness),
-    ]
     scale = figures.fitting("100%", inner // 2 - 2, room - 2)
     blocks = []
-    for (text, style, words, dice), size in zip(sides, shares(inner, 2), strict=True):
+    for (text, style, words, dice, count), size in zip(odds_sides(split), shares(inner, 2), strict=True):
         rows: list[SpanRow] = [[Span(row, style)] for row in figures.large(text, scale)]
         pool = " ".join(dice) if len(dice) * 2 + 10 < size else ""
         rows += [
             [Span(words, "strong")],
-            [Span(f"{pool}  {fill('{count:#die|dice}', count=len(dice))}".strip(), style)],
+            [Span(f"{pool}  {count}".strip(), style)],
         ]
         blocks.append(block([*[()] * ((room - len(rows)) // 2), *(centred(row, size) for row in rows)], size, room))
     return framed(Span(f"{split.caster} · {split.effect}", "accent"), beside(*blocks), width, height, "accent")

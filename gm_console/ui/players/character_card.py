@@ -6,47 +6,20 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from gm_console.model.refusal import N_
-from gm_console.model.time import TURN
-from gm_console.model.vocabulary import TRACKS, Track
+from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
 from gm_console.text import track_text
-from gm_console.text.language import _
-from gm_console.text.phrases import fill, to_text
-from gm_console.text.quantities import roughly
+from gm_console.text.phrases import to_text
 from gm_console.ui import gauges
+from gm_console.ui.players.party_wording import Figure, armour_of, death_style, figure_of, harms_of, news_of
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, centred, framed
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.frames import HEAVY, ROUNDED, Box
-from gm_console.ui.toolkit.lines import Span, Style, width_of
+from gm_console.ui.toolkit.lines import Span, width_of
 
-_LARGEST_COUNT = 99
 # A track is labelled by its meaning only if that leaves this width for its bar and its number.
 _BAR_AND_NUMBER = 11
-# These words go under a large figure of harm, so that nobody takes it for hit points.
-_SUFFERED: dict[Track, str] = {"pf": N_("{one:=wound|wounds} taken"), "pp": N_("of madness"), "ps": N_("of stun")}
 _BROKEN = Box("╭╮", "╰╯", "╌", "╎")
-
-
-class Figure(NamedTuple):
-    """The number that a card draws large, with the `words` that go under it."""
-
-    text: str
-    words: str
-    style: Style
-    is_countdown: bool = False
-
-
-class Harm(NamedTuple):
-    """What a character has suffered on one Dispari track."""
-
-    track: Track
-    points: int
-    limit: int | None
-
-    @property
-    def style(self) -> Style:
-        return gauges.harm_style(self.points, self.limit)
 
 
 class Shape(NamedTuple):
@@ -72,48 +45,6 @@ class Shape(NamedTuple):
         return 2 + name + gap + figure + self.bars + conditions
 
 
-def harms_of(member: Member) -> list[Harm]:
-    limits = member.dispari.limits if member.dispari else {}
-    return [Harm(track, member.tracks.get(track, 0), limits.get(track)) for track in TRACKS]
-
-
-def worst_harm(member: Member) -> Harm:
-    """Returns the track that is nearest its limit, or else the one with the most harm."""
-    return max(harms_of(member), key=lambda harm: (harm.points / harm.limit if harm.limit else 0, harm.points))
-
-
-def health_words(member: Member) -> list[Span]:
-    """Returns a living member's hit points in words, or else the harm on each track that has any."""
-    if member.hp is not None:
-        words = fill("{hp} hp", hp=f"{member.hp}/{member.max_hp}")
-        return [Span(words, gauges.of_hit_points(member.hp, member.max_hp).style)]
-    return [Span(track_text.harm_text(harm.track, harm.points), harm.style) for harm in harms_of(member) if harm.points]
-
-
-def figure_of(member: Member) -> Figure:
-    """Returns a card's large figure: the time left to live, or else the hit points or the worst harm."""
-    if (rounds := member.dies_in) and rounds <= _LARGEST_COUNT:
-        words = _("round to live") if rounds == 1 else _("rounds to live")
-        return Figure(str(rounds), words.upper(), "danger", is_countdown=True)
-    if rounds and (turns := rounds // TURN) <= _LARGEST_COUNT:
-        words = _("turn to live") if turns == 1 else _("turns to live")
-        return Figure(str(turns), words.upper(), gauges.countdown_style(rounds, first=False), is_countdown=True)
-    figure = _health_figure(member)
-    return figure._replace(style="dim") if member.unconscious else figure
-
-
-def _health_figure(member: Member) -> Figure:
-    if not member.alive:
-        return Figure("†", "", "dim")
-    if member.hp is not None:
-        (words,) = health_words(member)
-        return Figure(str(member.hp), words.text, words.style)
-    worst = worst_harm(member)
-    if not worst.points:
-        return Figure("OK", _("unhurt"), "good")
-    return Figure(str(worst.points), fill(_SUFFERED[worst.track], one=worst.points == 1).upper(), worst.style)
-
-
 def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     """Returns a character's card.
 
@@ -121,7 +52,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     frame. Whoever is unconscious has a band that says so, and otherwise a broken frame.
     """
     inner, figure = width - MARGINS, figure_of(member)
-    countdown_style = gauges.countdown_style(member.dies_in, first=member.dies_in == first) if member.dies_in else None
+    countdown_style = death_style(member, first)
     on_red = countdown_style == "alarm"
     title = Span(member.name, "accent" if member.alive and not member.unconscious else "dim")
     top = [Span(row, title.style) for row in (figures.lettered(member.name, inner) if shape.lettered else ())]
@@ -131,9 +62,7 @@ def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
     top.append(Span(figure.words, figure.style if figure.is_countdown else "strong"))
     rows: list[SpanRow] = [[Span(row.text.center(inner), "alarm" if on_red else row.style)] for row in top]
 
-    news = conditions_of(member)
-    if figure.is_countdown:
-        news += [words._replace(style="strong") for words in health_words(member)]
+    news = news_of(member)
     if member.dies_in and countdown_style:
         rows.append([Span(_time_left(member.dies_in, figure, inner).center(inner), countdown_style)])
     elif member.alive:
@@ -177,26 +106,9 @@ def _bars(member: Member, width: int, shape: Shape) -> list[SpanRow]:
 
 def _foot(member: Member, width: int) -> str:
     """Returns the class and the armour class for the card's bottom edge, or only one of them if both do not fit."""
-    armour = fill("AC {ac}", ac=member.ac) if member.ac is not None and member.alive else ""
+    armour = armour_of(member)
     both = (gap.join(filter(None, [member.class_text, armour])) for gap in (" · ", ", "))
     return next((words for words in both if cell_len(words) <= width), armour or member.class_text)
-
-
-def conditions_of(member: Member) -> list[Span]:
-    """Returns the character's conditions and countdowns, the most urgent first.
-
-    A condition that has a countdown appears only once, with its time.
-    """
-    timed = {countdown.label for countdown in member.countdowns}
-    marked = member.tracks if member.hp is not None and member.alive else {}
-    news = [Span(countdown.label, "danger") for countdown in member.countdowns if countdown.deadly]
-    news += [Span(words, "warn" if member.alive else "strong") for words in member.conditions if words not in timed]
-    news += [Span(track_text.harm_text(track, harm), "warn") for track, harm in marked.items()]
-    for label, rounds, deadly in member.countdowns:
-        style: Style = "warn" if label in member.conditions else "plain"
-        if not deadly:
-            news.append(Span(f"{label} {roughly(rounds)}" if rounds else label, style))
-    return news
 
 
 def _packed(spans: Sequence[Span], width: int, rows: int) -> list[list[Span]]:

@@ -8,7 +8,15 @@ from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
 from gm_console.text.language import _
 from gm_console.ui import gauges
-from gm_console.ui.players.character_card import Shape, card, conditions_of, figure_of, health_words, joined, worst_harm
+from gm_console.ui.players.character_card import Shape, card, joined
+from gm_console.ui.players.party_wording import (
+    conditions_of,
+    figure_of,
+    health_words,
+    seated,
+    soonest_death,
+    worst_harm,
+)
 from gm_console.ui.players.rectangles import MARGINS, Rectangle, SpanRow, beside, in_columns, shares
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import Span, fit_name
@@ -21,8 +29,8 @@ _LARGEST_SCALE = 4
 
 def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
     """Returns the party in at most `height` rows, drawn as large as fits. If cards do not fit, everyone gets a row."""
-    shown = sorted((m for m in members if m.at_the_table), key=lambda member: member.seat or 10)
-    first = min((m.dies_in for m in shown if m.dies_in), default=0)
+    shown = seated(members)
+    first = soonest_death(shown)
     characters, allies = [m for m in shown if m.role == "character"], [m for m in shown if m.role != "character"]
     below = _rows(allies, first, width, max(height // 4, 1))
     shape = _shape(characters, width, height - len(below))

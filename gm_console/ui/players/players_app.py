@@ -1,28 +1,17 @@
 """The players' application, which draws its screen again whenever the campaign changes."""
 
 import asyncio
-from typing import Protocol
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from gm_console.public.view import PublicView, Split
+from gm_console.public.view import Feed
 from gm_console.ui.players.players_layout import picture
 from gm_console.ui.toolkit.base_app import BaseApp
 from gm_console.ui.toolkit.base_screen import BaseScreen
 from gm_console.ui.toolkit.canvas import Canvas
 
 _POLL_SECONDS = 0.01
-
-
-class Feed(Protocol):
-    """The source of everything that the players' screen shows."""
-
-    view: PublicView
-    split: Split | None
-
-    def look(self) -> bool:
-        """Reads the campaign's public `view` and the caster's `split` of dice again. Returns whether either changed."""
 
 
 class PlayersScreen(BaseScreen):

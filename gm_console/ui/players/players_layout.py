@@ -1,17 +1,12 @@
 """Lays out the whole of the players' screen as lines, from the public view of the campaign."""
 
-from itertools import islice
-
-from gm_console.model.time import time_of
 from gm_console.public.view import PublicView, Split
-from gm_console.text.phrases import fill
-from gm_console.text.quantities import day
 from gm_console.ui.players import action_panels
+from gm_console.ui.players.action_wording import heading, latest_entries
 from gm_console.ui.players.party_panel import party
 from gm_console.ui.players.rectangles import Rectangle, beside
 from gm_console.ui.toolkit.lines import Line, Span, apart, clipped, line
 
-_ENTRIES = 40
 _LEAST_BELOW = 7
 _LEAST_WIDTH = 20
 
@@ -30,16 +25,13 @@ def picture(view: PublicView, split: Split | None, width: int, height: int) -> l
 
 
 def _header(view: PublicView, width: int) -> Line:
-    clock = [Span(f"{day(view.moment)} · {time_of(view.moment)[:5]} ", "strong")]
-    if view.round:
-        clock.insert(0, Span(fill("round {number}", number=view.round).upper() + "  ", "accent"))
-    if view.haul:
-        clock.insert(0, Span(f"{view.haul}  ", "good"))
+    *news, time = heading(view)
+    clock = [*(span._replace(text=f"{span.text}  ") for span in news), time._replace(text=f"{time.text} ")]
     return line(*clipped(apart([Span(f" {view.name}", "accent")], clock, width), width))
 
 
 def _below(view: PublicView, width: int, height: int) -> Rectangle:
-    entries = list(islice((entry for entry in reversed(view.journal) if entry.tone != "dim"), _ENTRIES))[::-1]
+    entries = latest_entries(view)
     left = action_panels.foes_width(view.foes, width, height)
     journal = action_panels.journal_panel(entries, view.moment, width - left, height)
     return beside(action_panels.foes(view.foes, left, height), journal) if left else journal

@@ -30,6 +30,7 @@ Style = Literal[
     "edge",
     "example",
     "italic",
+    "qr",
 ]
 # A banner is a background that sets the colour of its text too, whatever the style of each span.
 Banner = Literal["alarm", "grave", "triumph", "caution"]

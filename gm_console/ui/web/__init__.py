@@ -1,0 +1,1 @@
+"""The players' web page and its server. Nothing in this package may import the master's state."""

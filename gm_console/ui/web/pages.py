@@ -1,0 +1,146 @@
+"""The HTML of the players' pages, made from the public view in the same words as their terminal screen."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gm_console.exchange.exporting import party_page, recap
+from gm_console.exchange.exporting.html_page import templates
+from gm_console.public.view import Member, PublicView, Split
+from gm_console.text import track_text
+from gm_console.text.language import _, language
+from gm_console.text.phrases import fill
+from gm_console.ui import gauges
+from gm_console.ui.players import action_wording, party_wording
+from gm_console.ui.toolkit.lines import Span, Style
+
+_TEMPLATES = templates(Path(__file__).with_name("templates"))
+_MOST_FOE_ROWS = 8
+_MOST_CARDS_ACROSS = 6
+_TRACK_CELLS = 10
+
+
+class Choices(NamedTuple):
+    """What one viewer chose: the name of the member whose `sheet` is open, and the `theme`. Either may be empty."""
+
+    sheet: str = ""
+    theme: str = ""
+
+
+class TrackRow(NamedTuple):
+    """A Dispari track on a card. Its bar has `full` cells of harm, and then `empty` ones up to the limit."""
+
+    label: str
+    number: str
+    style: Style
+    full: int
+    empty: int
+
+
+class MemberCard(NamedTuple):
+    """A member's card.
+
+    If they are dying, `danger` is the colour of the countdown, and `time_left` has the time if the figure does not.
+    """
+
+    member: Member
+    figure: party_wording.Figure
+    danger: Style | None
+    time_left: str
+    tracks: list[TrackRow]
+    news: list[Span]
+    foot: str
+
+
+def game(view: PublicView, split: Split | None, sheet: str) -> str:
+    """Returns the part of the main page that changes in play, with the sheet of the member named `sheet` open."""
+    members = party_wording.seated(view.party)
+    soonest = party_wording.soonest_death(members)
+    cards = [_card(member, soonest) for member in members]
+    characters = [card for card in cards if card.member.role == "character"]
+    allies = [card for card in cards if card.member.role != "character"]
+    foes = view.foes if len(view.foes) <= _MOST_FOE_ROWS else action_wording.grouped(view.foes)
+    entries = action_wording.latest_entries(view)
+    rows_of_cards = max(-(-len(characters) // _MOST_CARDS_ACROSS), 1)
+    return _render(
+        "game.html",
+        name=view.name,
+        heading=action_wording.heading(view),
+        characters=characters,
+        allies=sorted(allies, key=lambda card: (not card.danger, card.member.dies_in or 0)),
+        across=-(-len(characters) // rows_of_cards),
+        crowded=rows_of_cards > 1,
+        most_pips=gauges.MOST_PIPS,
+        section=next((party_page.sheet(member) for member in members if member.name == sheet), None),
+        split=split,
+        odds=action_wording.odds_sides(split) if split else [],
+        foes_title=action_wording.foes_title(view.foes),
+        foes=[
+            (foe, *action_wording.gauge_of(foe), action_wording.foe_words(foe))
+            for foe in sorted(foes, key=lambda foe: foe.look == "dead")
+        ],
+        gauge_steps=action_wording.GAUGE_STEPS,
+        rolled=action_wording.last_roll(entries, view.moment),
+        entries=entries[::-1],
+    )
+
+
+def main_page(name: str, game_html: str, choices: Choices) -> str:
+    return _render("main.html", name=name, game=game_html, choices=choices)
+
+
+def recap_page(view: PublicView, evening: int | None, choices: Choices) -> str:
+    """Returns the recap of an evening, by default the last, with a link to the evening before it."""
+    earlier = max((evening or view.evening) - 1, 0)
+    return _render(
+        "recap.html",
+        name=view.name,
+        recap=recap.page(view, evening),
+        earlier=earlier,
+        earlier_title=fill("Evening {number}", number=earlier),
+        choices=choices,
+    )
+
+
+def notice_page(text: str, choices: Choices, *, retry: bool = False) -> str:
+    """Returns a page that only says why there is nothing to show. With `retry`, it loads itself again."""
+    return _render("notice.html", name="gm-console", text=text, retry=retry, choices=choices)
+
+
+def style_sheet() -> str:
+    return _TEMPLATES.get_template("players.css").render()
+
+
+def _render(template: str, **values: Any) -> str:
+    words = {
+        "back": _("Back to the game"),
+        "close": _("Close the sheet"),
+        "dark": _("Dark theme"),
+        "journal": _("Journal"),
+        "last_roll": _("Last roll"),
+        "light": _("Light theme"),
+        "lost": _("The console is not answering, so this page may be out of date. Trying again…"),
+        "nothing": _("Nothing is written here yet"),
+        "recap": _("Recap"),
+    }
+    return _TEMPLATES.get_template(template).render(language=language(), words=words, **values)
+
+
+def _card(member: Member, soonest: int) -> MemberCard:
+    harms = party_wording.harms_of(member) if member.hp is None and member.alive else []
+    figure = party_wording.figure_of(member)
+    figure_is_exact = figure.is_countdown and figure.text == str(member.dies_in)
+    return MemberCard(
+        member,
+        figure,
+        party_wording.death_style(member, soonest),
+        gauges.countdown(member.dies_in, width=100) if member.dies_in and not figure_is_exact else "",
+        [_track_row(harm) for harm in harms],
+        party_wording.news_of(member),
+        " · ".join(filter(None, [member.class_text, party_wording.armour_of(member)])),
+    )
+
+
+def _track_row(harm: party_wording.Harm) -> TrackRow:
+    full, empty = gauges.track_bar(harm.points, harm.limit, _TRACK_CELLS)
+    number = str(harm.points or track_text.NO_HARM)
+    return TrackRow(track_text.meaning(harm.track), number, harm.style, len(full.text), len(empty.text))
