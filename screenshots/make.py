@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+from contextlib import chdir
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import svg
 
@@ -14,6 +16,7 @@ from gm_console.campaign.players_feed import PlayersFeed
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.players.players_app import PlayersApp
+from tests import first_evening
 
 SEED = 1
 SPELLS = {"en": "jet of thorns", "it": "getto di spine"}
@@ -92,11 +95,24 @@ async def pictures(language, folder):
         yield "players", await still(PlayersApp(PlayersFeed(watched.file.path)), (100, 28))
 
 
+async def first_evening_pictures(language, folder):
+    """Plays "Your first evening", and writes each picture that the page shows."""
+
+    def look(step, driver):
+        for path in step.pictures:
+            path.write_text(svg.picture([svg.frame(driver.app)]), "utf-8")
+
+    # The page starts on the welcome screen, which only appears while the preferences name no campaign.
+    with chdir(folder), patch.dict(os.environ, GM_CONSOLE_HOME=str(folder / f"evening-{language}")):
+        await first_evening.play(first_evening.PAGES[language], look, SEED)
+
+
 async def main(folder):
     for language in SPELLS:
         set_language(language)
         async for name, picture in pictures(language, folder):
             Path(__file__).with_name(f"{name}-{language}.svg").write_text(picture, "utf-8")
+        await first_evening_pictures(language, folder)
 
 
 if __name__ == "__main__":
