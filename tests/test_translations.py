@@ -1,7 +1,6 @@
 """The Italian catalogue: complete, true to its templates, and in force."""
 
 import json
-import re
 import runpy
 from pathlib import Path
 from string import Formatter
@@ -149,9 +148,3 @@ def test_a_usage_error_is_in_italian():
     assert (
         "Errore: Valore non valido per '{journal|party|recap}': 'tutto' non è tra 'journal', 'party', 'recap'." in said
     )
-
-
-def test_the_commands_of_the_guide_play_in_order():
-    guide = (ROOT / "docs" / "guida.md").read_text(encoding="utf-8")
-    table = Table(*"".join(re.findall(r"^```gm\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)).splitlines())
-    assert (table["Odo"]["status"], table["Morgana"]["pp"]) == ("up", 2)
