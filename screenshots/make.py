@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from base64 import b64encode
 from contextlib import chdir
 from pathlib import Path
 from random import Random
@@ -9,14 +10,18 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import svg
+from playwright.async_api import async_playwright
 
 from gm_console.campaign.create import demo
 from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.campaign.players_feed import PlayersFeed
+from gm_console.public.view import Split
 from gm_console.text.language import set_language
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.players.players_app import PlayersApp
 from tests import first_evening
+from tests.web.serving import serving
+from tests.web.test_browser import CHROMIUM, PHONE
 
 SEED = 1
 SPELLS = {"en": "jet of thorns", "it": "getto di spine"}
@@ -107,12 +112,37 @@ async def first_evening_pictures(language, folder):
         await first_evening.play(first_evening.PAGES[language], look, SEED)
 
 
+async def phones_picture(language, folder):
+    """Photographs three phones in Chromium: the party, a caster splitting her dice, and a sheet in the light theme."""
+    with OpenCampaign.create(folder / f"phones-{language}.json", demo(language), Random(SEED)) as watched:
+        async with serving(watched.file.path) as server, async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+            page = await browser.new_page(viewport=PHONE, color_scheme="dark")
+            await page.goto(server.address)
+            shots = [await page.screenshot()]
+            watched.file.live_status.post(Split("Morgana", SPELLS[language], 7, 2, 0.47, 2.0))
+            await page.wait_for_selector(".odds h2")
+            shots.append(await page.screenshot())
+            watched.file.live_status.post(None)
+            await page.wait_for_selector(".odds h2", state="detached")
+            await page.goto(f"{server.address}?sheet=Gorm&theme=light")
+            shots.append(await page.screenshot())
+
+            frame = "margin: 10px; border: 10px solid #444; border-radius: 28px"
+            images = (f'<img style="{frame}" src="data:image/png;base64,{b64encode(shot).decode()}">' for shot in shots)
+            page = await browser.new_page(viewport={"width": 1400, "height": 1000})
+            await page.set_content(f'<div style="display: inline-flex">{"".join(images)}</div>')
+            path = Path(__file__).with_name(f"phones-{language}.png")
+            await page.locator("div").screenshot(path=path, omit_background=True)
+
+
 async def main(folder):
     for language in SPELLS:
         set_language(language)
         async for name, picture in pictures(language, folder):
             Path(__file__).with_name(f"{name}-{language}.svg").write_text(picture, "utf-8")
         await first_evening_pictures(language, folder)
+        await phones_picture(language, folder)
 
 
 if __name__ == "__main__":

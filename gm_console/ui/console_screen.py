@@ -167,7 +167,7 @@ class ConsoleScreen(DialogScreen):
         self.header.move_to(Region(0, 0, width, 1))
         self.footer.move_to(Region(0, body.bottom, width, footer_rows))
 
-        self.header.draw(session)
+        self.header.draw(session, secrets=not (dialog and dialog.faces_players))
         if self.party.display:
             self.party.draw(session, focus == "party")
         if self.round.display:

@@ -72,9 +72,16 @@ class Driver:
 
     async def settle(self):
         """Waits until the queued keys are handled, and any long task has ended."""
-        await self.pilot.pause()
+        await self._drain()
         while isinstance(self._page, ProgressPage | TextFirstPage):
             await self.pilot.pause()
+
+    async def _drain(self):
+        """Waits until no message is queued. Pilot's own pause would sleep for a frame or two each time."""
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+        while any(node.message_queue_size for node in (self.app, *self.app.screen.walk_children(with_self=True))):
+            await self.pilot.pause(0)
 
     @property
     def _page(self):
@@ -242,8 +249,9 @@ class Driver:
 @asynccontextmanager
 async def running(app, size=SMALL):
     async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Driver(app, pilot)
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver
     # The console survives its own bugs, so a test must look for them.
     log = preferences.home() / "errors.log"
     assert not log.exists(), log.read_text()

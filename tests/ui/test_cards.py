@@ -104,3 +104,12 @@ async def test_a_click_on_a_later_question_answers_that_one(path):
         await gm.choose("Stay down")
         assert (gm["Ada"]["pending"], gm["Ugo"]["pending"]) == (["down"], [])
         assert gm.page.questions == ["Ada is down: stay or rise?"]
+
+
+async def test_ctrl_c_quits_while_a_card_shows(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press(":")
+        await gm.enter("save mor death")
+        assert gm.page.fleeting
+        await gm.press("ctrl+c")
+        assert gm.app.return_code == 0

@@ -298,3 +298,17 @@ async def test_the_closing_card_names_each_attacker_before_the_die(path):
     async with console(path, *FIGHT) as gm:
         await gm.press(*typed("F14 5⏎7⏎"))
         assert row_with(gm, "→ Ogre").startswith("→ Ogre Ada [14] Odo 7")
+
+
+async def test_a_roll_typed_in_the_list_of_weapons_is_not_taken_for_a_weapon(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("F", "enter", *"14")
+        assert [option.value.word for option in gm.page.options if option.value.word == "14"] == []
+        await gm.press("backspace", "d", "4")
+        assert gm.page.options[0].value.word == "1d4"
+
+
+async def test_a_key_of_the_console_says_how_to_leave(path):
+    async with console(path, *FIGHT) as gm:
+        await gm.press("F", "A")
+        assert "leave with Esc" in gm.page.error

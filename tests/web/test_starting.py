@@ -45,10 +45,12 @@ def test_a_code_that_does_not_fit_is_not_drawn_in_part():
 
 
 async def test_the_menu_serves_the_game_shows_its_code_counts_viewers_and_quitting_stops_it(tmp_path):
-    async with console(tmp_path / "c.json", *FIGHT) as gm:
+    async with console(tmp_path / "c.json", *FIGHT, 'describe 1 name="False tomb"', "room 1") as gm:
         assert gm.app.session.web_server is None
+        assert "False tomb" in gm.rows[0]
         await gm.palette("phones")
         address = await started(gm)
+        assert "False tomb" not in gm.text
         assert all(row in gm.text for row in qr_rows(address, 46, 20))
         assert address.split("/")[-2] in gm.text
         viewer = await Viewer.join(address)

@@ -21,7 +21,7 @@ class HeaderBar(Canvas):
         super().__init__()
         self._watch = RoomWatch()
 
-    def draw(self, session: Session) -> None:
+    def draw(self, session: Session, *, secrets: bool) -> None:
         """Paints the line. If it is too long, the dice setting goes first, then the campaign's name, then the room."""
         state, width = session.state, self.room.width
         number = round_of_the_fight(state)
@@ -30,7 +30,7 @@ class HeaderBar(Canvas):
             now += [Span(" · ", "dim"), Span(fill("round {number}", number=number), "accent")]
         dark = [Span(f"  ◐ {_('no light')}", "warn")] if in_the_dark(state) else []
         place = self._watch.room(session.open_campaign.campaign)
-        room = [Span(f" · {place.title}", "secret", "R")] if place else []
+        room = [Span(f" · {place.title}", "secret", "R")] if place and secrets else []
         right = [*_viewers(session), _saved(session), Span(" ")]
         name = [Span(f" {state.world.name} ", "accent")]
         dice = Span(fill("dice: {who} · ", who=ROLLERS[state.world.options.dice]), "dim", "d")

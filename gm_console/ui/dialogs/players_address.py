@@ -21,6 +21,7 @@ class AddressPage(Page[str]):
     """Shows the code beside the address and the number of viewers. It answers "renew" or "stop"."""
 
     whole = True
+    faces_players = True
 
     def __init__(self, server: WebProcess) -> None:
         super().__init__(_("The players' phones"))

@@ -19,7 +19,8 @@ def qr_rows(text: str, width: int, height: int) -> list[str]:
             size, _same = code.symbol_size(scale, border)
             if size <= min(width, 2 * height):
                 squares = [[bool(dark) for dark in row] for row in code.matrix_iter(scale, border)]
-                squares.append([True] * int(size))
+                # An odd number of rows leaves half of the last character to fill.
+                squares.append([False] * int(size))
                 pairs = zip(squares[::2], squares[1::2], strict=False)
                 return ["".join(_BLOCKS[both] for both in zip(*pair, strict=True)) for pair in pairs]
     return []

@@ -97,7 +97,8 @@ def ask_weapon(session: Session, attacker: Creature) -> Dialog[AttackOption | No
     search = filtered([Option(way, [label]) for label, way in ways.items()])
 
     def options(typed: str) -> list[Option[AttackOption]]:
-        named = _option(tables, attacker, typed) if typed else None
+        # A bare number is the roll to hit, typed too early, and not a weapon that always deals that much.
+        named = _option(tables, attacker, typed) if typed and not typed.strip().isdigit() else None
         return [Option(named, [named.label])] if named and not named.sweeping else search(typed)
 
     return Menu(heading(_("Attack"), [attacker]), options, prompt=_("Weapon, attack or dice")).ask()

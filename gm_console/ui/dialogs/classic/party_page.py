@@ -80,6 +80,8 @@ class PartyPage(Page[Request]):
         elif len(key) == 1 and key.isalpha():
             # The roll that follows was meant for some other foe, so it must not reach the one that the row had.
             row.aim(None)
+            if key.isupper():
+                raise Refusal("No foe here has the letter {letter}. To use that key, leave with Esc.", letter=key)
             raise no_such_letter(key)
         else:
             return row.line.press(key)

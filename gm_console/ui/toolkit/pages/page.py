@@ -133,12 +133,13 @@ class Page(Generic[T]):
 
     A `whole` page fills the window. A `fleeting` page closes at any key that it does not handle, and lets that key
     through. The page's slot shows its `markdown` if it has any, or else its `box`. Keys in `held` are pressed again
-    once the page has closed by itself.
+    once the page has closed by itself. While a page `faces_players`, the screen around it shows no secret.
     """
 
     whole = False
     fleeting = False
     in_footer = False
+    faces_players = False
     tone: Style | None = None
     markdown = ""
     box: TextBox | None = None
@@ -210,7 +211,7 @@ class Page(Generic[T]):
             if extra.key == key and extra.act and not self.is_typing(key):
                 extra.act()
                 return True
-        if key in ("escape", "ctrl+c"):
+        if key == "escape" or (key == "ctrl+c" and not self.fleeting):
             self.leave()
             return True
         return self.handle(key)
