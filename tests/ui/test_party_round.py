@@ -301,7 +301,7 @@ async def test_the_closing_card_names_each_attacker_before_the_die(path):
 
 
 async def test_a_roll_typed_in_the_list_of_weapons_is_not_taken_for_a_weapon(path):
-    async with console(path, *FIGHT) as gm:
+    async with console(path, f"pc Ada class=fighter hp=9 {SCORES}", *FOES) as gm:
         await gm.press("F", "enter", *"14")
         assert [option.value.word for option in gm.page.options if option.value.word == "14"] == []
         await gm.press("backspace", "d", "4")

@@ -1,5 +1,6 @@
 """Writing an exported page as HTML. The templates escape every value, so users' text is never read as markup."""
 
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -8,6 +9,7 @@ from gm_console.exchange.exporting.document import ExportPage
 from gm_console.text.language import language
 
 
+@cache
 def templates(*folders: Path) -> Environment:
     """Returns the templates of the exports, together with those in `folders`."""
     loader = FileSystemLoader([*folders, Path(__file__).with_name("templates")])
