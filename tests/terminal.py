@@ -49,9 +49,9 @@ class Terminal:
 
     def send(self, keys):
         """Text goes as UTF-8, and bytes as they are. Returns when they were sent."""
-        now = time.perf_counter()
+        self.sent = time.perf_counter()
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
-        return now
+        return self.sent
 
     def _read(self, seconds):
         if not select.select([self._master], [], [], seconds)[0]:

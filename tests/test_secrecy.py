@@ -15,8 +15,9 @@ from gm_console.public import projection
 from gm_console.rules import secrecy
 from gm_console.text.language import set_language
 from gm_console.ui.web import pages
+from tests.storage.support import play
 from tests.table import SCORES, Table
-from tests.web.serving import Viewer, fetch, play, serving
+from tests.web.serving import Viewer, fetch, serving
 
 MARK = "zqx"
 ROOM = (
@@ -128,7 +129,7 @@ async def test_no_marked_word_is_in_any_byte_that_the_web_server_sends(seed, tmp
                     play(open_campaign, f'note "bell {step}."')
                     await asyncio.gather(*(viewer.sees(f"bell {step}.") for viewer in viewers))
                     sent += [(await fetch(server.address + path)).raw for path in ("", "recap")]
-            paths = ("players.css", "live.js", "icon.svg", "recap?evening=1", "recap?evening=99", "nothing")
+            paths = ("players.css", "live.js", "icon.svg", "nothing")
             for path in (*paths, *(f"?sheet={sheet}" for sheet in (*sheets, "Orc", "Witch"))):
                 sent.append((await fetch(server.address + path)).raw)
             for viewer in viewers:

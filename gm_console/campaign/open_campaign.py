@@ -77,7 +77,9 @@ class OpenCampaign:
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign, random: Random | None = None) -> "OpenCampaign":
-        return cls(CampaignFile.create(path, campaign), campaign, random)
+        file = CampaignFile.create(path, campaign)
+        address_keys.forget(file.path)
+        return cls(file, campaign, random)
 
     def __enter__(self) -> "OpenCampaign":
         return self
@@ -125,8 +127,9 @@ class OpenCampaign:
             self.file.save(self.campaign)
         except Refusal as fault:
             self.fault = fault
-            return
-        self.fault = None
+        else:
+            self.fault = None
+        self.file.live_status.post_unsaved(bool(self.fault))
 
     def save_as(self, path: Path) -> None:
         """Continues in a new file, and leaves the old one as it is."""
@@ -145,6 +148,7 @@ class OpenCampaign:
         """Settles a conflict by loading the other program's version. The campaign in memory is backed up."""
         self.campaign = self.file.reload(self.campaign)
         self.fault = None
+        self.file.live_status.post_unsaved(False)
 
 
 def begin_play(open_campaign: OpenCampaign) -> OpenCampaign:

@@ -14,6 +14,8 @@ _LATEST_ENTRIES = 2000
 
 class PlayersFeed:
     def __init__(self, path: Path) -> None:
+        if not path.exists():
+            raise Refusal("There is no file {file}.", file=path)
         self._follower = Follower(path)
         if not (campaign := self._follower.campaign()):
             # The message does not say why the file is unreadable, because the reason could name a hidden foe.
@@ -21,6 +23,7 @@ class PlayersFeed:
         self._campaign = campaign
         self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
         self.split: Split | None = None
+        self.is_behind = False
 
     @property
     def path(self) -> Path:
@@ -35,10 +38,12 @@ class PlayersFeed:
         """Checks the file for changes, and returns whether the players' screen needs redrawing.
 
         It updates the public `view`, and `split`, the odds of a spell being cast. A file that does not load leaves
-        `view` as it was.
+        `view` as it was, and sets `is_behind`.
         """
-        before, self.split = self.split, self._follower.split()
+        before = self.split, self.is_behind
+        self.split = self._follower.split()
         if campaign := self._follower.campaign():
             self._campaign = campaign
             self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
-        return bool(campaign) or self.split != before
+        self.is_behind = self._follower.is_behind
+        return bool(campaign) or (self.split, self.is_behind) != before

@@ -11,7 +11,7 @@ from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.spelling import fold
 from gm_console.text import journal_text, quantities
 
-_LETTERS = re.compile(r"[^\W\d]+")
+_LETTERS_OR_DIGITS = re.compile(r"[^\W\d]+|\d+")
 _NOBODY = ((0, "…"), (0, "…"))
 
 
@@ -21,7 +21,6 @@ class JournalSearch:
     def __init__(self, entries: Journal) -> None:
         self._entries = entries
         self._samples: dict[bytes, str] = {}
-        # A page's index does not record times or durations, so their words cannot rule a page out.
         self._time_words = _folded(" ".join([*TIME_UNITS, quantities.when(0)]))
 
     def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, JournalEntry] | None]:
@@ -30,27 +29,29 @@ class JournalSearch:
         None is yielded after each page, so that the caller can pause a long search.
         """
         words = [fold(word) for word in typed.split()]
-        indexed_words = [run for word in words for run in _LETTERS.findall(word) if run not in self._time_words]
+        runs = [run for word in words for run in _LETTERS_OR_DIGITS.findall(word)]
         pages = self._entries.closed
         for number in range(len(pages), -1, -1):
-            if number == len(pages) or self._may_match(pages[number], indexed_words, creature):
+            if number == len(pages) or self._may_match(pages[number], runs, creature):
                 entries = pages[number].read() if number < len(pages) else self._entries.recent
                 for line in reversed(range(len(entries))):
                     if _matches(entries[line], words, creature):
                         yield number * PAGE + line, entries[line]
             yield None
 
-    def _may_match(self, page: JournalPage, words: list[str], creature: int | None) -> bool:
-        """Returns False if the page's index shows that none of its entries can match."""
+    def _may_match(self, page: JournalPage, runs: list[str], creature: int | None) -> bool:
+        """Returns False if the page's index lacks the creature, or one of the `runs` of letters or of digits."""
         index = page.read_index()
         if not index:
             return True
         if creature is not None and all(key != creature for key, _name in index.who):
             return False
-        text = " ".join(
-            [index.words, *(fold(name) for _key, name in index.who), *map(self._sample_text, index.samples)]
-        )
-        return all(word in text for word in words)
+        if index.numbers is None:
+            # An index of format 2 knows nothing of numbers and times, so those cannot rule its page out.
+            runs = [run for run in runs if not run.isdigit() and run not in self._time_words]
+        names, samples = (fold(name) for _key, name in index.who), map(self._sample_text, index.samples)
+        text = " ".join([index.words, *names, *samples, *map(str, index.numbers or ())])
+        return all(run in text for run in runs)
 
     def _sample_text(self, sample: msgspec.Raw) -> str:
         """Returns the searchable text of a journal entry kept as a sample in a page's index.

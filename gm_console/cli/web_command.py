@@ -19,7 +19,7 @@ from gm_console.ui.web.qr_code import qr_rows
 from gm_console.ui.web.server import Server
 from gm_console.ui.web.status import Status
 
-# A code of this many rows has one square to each half of a character, and leaves its address on a screen of 24 rows.
+# The QR code may take this many rows, so that it fits a terminal of 24 together with its address.
 _CODE_ROWS = 21
 
 

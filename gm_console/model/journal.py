@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import msgspec
 
@@ -15,6 +14,9 @@ from gm_console.model.stored_value import StoredValue
 PAGE = 200
 NO_INDEX = msgspec.Raw(b"null")
 
+# These facts are counts of rounds that are shown as other numbers, such as "2 hours", so a sample keeps them whole.
+_TIMES = ("rounds", "moment")
+
 Entries = tuple[JournalEntry, ...]
 
 
@@ -22,32 +24,37 @@ class PageIndex(StoredValue, frozen=True):
     """A summary of a page, which lets a search skip the page without unpacking it.
 
     `who` has the creatures named. `words` has the folded words of the free texts. `samples` has one entry of each sort,
-    without its time, creatures, dice or free text. Together they give every word that the page shows, except words that
-    depend on a number, such as "days".
+    without its time, creatures, dice or free text, and with its numbers made small. `numbers` has those numbers as they
+    were. Together they give every word and number that the page shows.
+
+    A page that was packed in format 2 has no `numbers`, and its samples lack their true durations and times.
     """
 
     who: tuple[tuple[int, str], ...]
     words: str
     samples: tuple[msgspec.Raw, ...]
+    numbers: tuple[int, ...] | None = None
 
 
 def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
     who: set[tuple[int, str]] = set()
     words: set[str] = set()
     samples: set[bytes] = set()
+    numbers: set[int] = set()
     for event in entries:
         who.update(event.who)
-        facts = {name: _clamped(value) for name, value in event.facts.items()}
+        facts = dict(event.facts)
+        for name, value in event.facts.items():
+            if type(value) is int and name not in _TIMES:
+                numbers.add(value)
+                # Wording only tells apart none, one and many, so one sample can stand for all larger numbers.
+                facts[name] = max(-2, min(value, 2))
         if (text := facts.get("text")) and isinstance(text, str):
             words.update(map(fold, text.split()))
             facts["text"] = "…"
         samples.add(msgspec.json.encode(JournalEntry(event.kind, 0, facts=facts)))
-    return PageIndex(tuple(sorted(who)), " ".join(sorted(words)), tuple(map(msgspec.Raw, sorted(samples))))
-
-
-def _clamped(value: Any) -> Any:
-    """Clamps a number to the range -2 to 2, since wording only distinguishes none, one and many."""
-    return max(-2, min(value, 2)) if type(value) is int else value
+    in_order = tuple(map(msgspec.Raw, sorted(samples)))
+    return PageIndex(tuple(sorted(who)), " ".join(sorted(words)), in_order, tuple(sorted(numbers)))
 
 
 _DECODER = msgspec.json.Decoder(Entries)

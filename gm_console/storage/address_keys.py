@@ -12,11 +12,11 @@ from gm_console.model.refusal import Refusal
 from gm_console.storage import atomic
 from gm_console.storage.preferences import home
 
-# A key may have to be typed with a television's remote control, so it has no capitals and no signs that look alike.
-# Sixteen of these give 80 bits.
-_SIGNS = "abcdefghijkmnpqrstuvwxyz23456789"
+# A key may have to be typed with a television's remote control, so it has no capitals, and no l, 1, o or 0.
+# Sixteen of these characters give 80 bits.
+_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 _LENGTH = 16
-_KEY = re.compile(f"[{_SIGNS}]{{{_LENGTH}}}")
+_KEY = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
 
 
 def key_of(campaign: Path) -> str:
@@ -28,16 +28,23 @@ def renew(campaign: Path) -> str:
     """Gives the campaign a new key, and returns it."""
     import secrets  # It is slow to load, and every launch imports this module.
 
-    key = "".join(secrets.choice(_SIGNS) for _ in range(_LENGTH))
+    key = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
     _store(campaign, key)
     return key
 
 
 def carry_over(old: Path, new: Path) -> None:
     """Lets players keep their address when play goes on in another file. If that fails, they get a new one."""
+    forget(new)
     if key := _stored(old):
         with suppress(Refusal):
             _store(new, key)
+
+
+def forget(campaign: Path) -> None:
+    """Drops the key of a file, so that a new campaign of the same name is not shown to the old one's players."""
+    with suppress(OSError):
+        _file(campaign).unlink()
 
 
 def _file(campaign: Path) -> Path:

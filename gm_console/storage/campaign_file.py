@@ -170,6 +170,7 @@ class CampaignFile:
                 with suppress(OSError):
                     backups.keep_if_changed(self.path, self._last_saved, "evening" if self.evening else "closed")
             self.live_status.post(None)
+            self.live_status.post_unsaved(False)
         finally:
             self._last_saved = None
             self._lock.release()

@@ -30,24 +30,31 @@ class Follower:
         self.path = path
         self._loaded_signature: Signature | None = None
         self._failed_signature: Signature | None = None
+        # This is 0 unless the last try to load the file failed.
         self._retry_at = 0.0
         self._live_status = LiveStatus(path)
         # A live status that was written before following began is ignored.
         self._status_signature = signature(self._live_status.path)
         self._split: Split | None = None
         self._split_ends = 0.0
+        self._unsaved = False
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last campaign read may be out of date, because the file no longer loads or cannot be saved."""
+        return self._unsaved or self._retry_at > 0
 
     def campaign(self) -> Campaign | None:
         """Returns the campaign with only its world, creatures and journal, or None if it is unchanged or unreadable."""
         self._read_live_status()
         current = signature(self.path)
-        if current == self._loaded_signature or (
-            current == self._failed_signature and time.monotonic() < self._retry_at
-        ):
+        if current == self._loaded_signature and not self._retry_at:
+            return None
+        if current == self._failed_signature and time.monotonic() < self._retry_at:
             return None
         with suppress(Refusal):
             campaign = Database(Disk(self.path)).load(_LEFT_OUT)
-            self._loaded_signature = current
+            self._loaded_signature, self._retry_at = current, 0.0
             return campaign
         self._failed_signature, self._retry_at = current, time.monotonic() + _RETRY_SECONDS
         return None
@@ -63,5 +70,6 @@ class Follower:
         if current != self._status_signature and (message := self._live_status.read()):
             self._status_signature = current
             self._split, self._split_ends = message.split, time.monotonic() + _SPLIT_SECONDS
+            self._unsaved = message.unsaved
             if message.moved_to:
                 self._follow(Path(os.fsdecode(message.moved_to)))

@@ -16,25 +16,36 @@ from gm_console.storage.preferences import home
 
 
 class LiveMessage(msgspec.Struct, frozen=True):
-    """Either the odds of a spell whose dice are being shared out, or the path of the file that play has moved to."""
+    """What the console has to tell the players' screen.
+
+    `split` has the odds of a spell whose dice are being shared out. `unsaved` says that the last save failed, so that
+    the file is behind the game. `moved_to` is the path of the file that play has moved to.
+    """
 
     split: Split | None = None
+    unsaved: bool = False
     moved_to: bytes | None = None
 
 
 class LiveStatus:
     def __init__(self, campaign: Path) -> None:
         self.path = home() / "live" / f"{zlib.crc32(os.fsencode(campaign)):08x}.json"
-        self._posted: Split | None = None
+        self._posted = LiveMessage()
 
     def post(self, split: Split | None) -> None:
         """Shows the odds of a spell on the players' screen, or removes them if `split` is None."""
-        if split != self._posted:
-            self._posted = split
-            if split:
-                self._write(LiveMessage(split))
-            else:
+        self._post(LiveMessage(split, self._posted.unsaved))
+
+    def post_unsaved(self, unsaved: bool) -> None:
+        self._post(LiveMessage(self._posted.split, unsaved))
+
+    def _post(self, message: LiveMessage) -> None:
+        if message != self._posted:
+            self._posted = message
+            if message == LiveMessage():
                 self.clear()
+            else:
+                self._write(message)
 
     def forward(self, campaign: Path) -> None:
         """Tells the players' screen to follow another campaign file."""

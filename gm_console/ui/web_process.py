@@ -25,12 +25,12 @@ class WebProcess:
 
     def __init__(self, path: Callable[[], Path], changed: Callable[[], None]) -> None:
         self._path, self._changed = path, changed
-        self._stopped: subprocess.Popen[str] | None = None
+        self._killed_process: subprocess.Popen[str] | None = None
         self._start()
 
     def stop(self) -> None:
         """Kills the server, which has nothing to save, and waits until its port is free."""
-        self._stopped = self._process
+        self._killed_process = self._process
         self._process.kill()
         self._process.wait()
 
@@ -66,6 +66,6 @@ class WebProcess:
                     self._changed()
                 except msgspec.DecodeError:
                     reason = line.strip()
-        if process is self._process and process is not self._stopped:
+        if process is self._process and process is not self._killed_process:
             self.status, self.trouble = None, reason or _("The server has stopped.")
             self._changed()

@@ -13,6 +13,7 @@ for part in sys.argv[1:2] or PARTS:
     # Beside the checkout, since a temporary folder may be in memory and make saving look free.
     with TemporaryDirectory(dir=Path.cwd(), prefix=".bench-") as folder:
         os.environ |= {"GM_CONSOLE_HOME": folder, "LANGUAGE": "en"}
+        os.environ |= {"GM_CONSOLE_HOST": "127.0.0.1", "GM_CONSOLE_PORT": "0"}
         # Users run compiled bytecode, whatever this shell says.
         os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         PARTS[part].run(Path(folder), sys.argv[2:])

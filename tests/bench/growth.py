@@ -1,11 +1,14 @@
 """What a growing journal costs. Each figure is timed in turn with what it is compared to."""
 
 import re
+import select
+import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.model.time import time_of
@@ -125,6 +128,48 @@ def long(folder):
         yield f"A change reaches the players' screen, at {LONG:,} entries", _ms(median(changes)), "", ""
 
 
+def _join(address, sheet):
+    parts = urlsplit(address)
+    viewer = socket.create_connection((parts.hostname, parts.port))
+    viewer.sendall(f"GET {parts.path}/live?sheet={sheet} HTTP/1.0\r\n\r\n".encode())
+    return viewer
+
+
+def _round_seen(console, viewers, number):
+    """Returns the seconds that `n` takes on the console, and those until the last of the viewers has that round."""
+    console.settle(0.2 + number / 1000)
+    for viewer in viewers:
+        while select.select([viewer], [], [], 0)[0]:
+            viewer.recv(1 << 20)
+    painted = console.round()
+    for viewer in viewers:
+        received = b""
+        while b"</main>" not in received:
+            received += viewer.recv(1 << 20)
+    return painted, time.perf_counter() - console.sent
+
+
+def web(folder):
+    """Eight viewers each have a different sheet open, and four have none."""
+    sheets = [*(f"Hero{letter}" for letter in "ABCDEFGH"), *[""] * 4]
+    for entries in (5000, 50_000):
+        with Console(folder, entries) as served, Console(folder, entries + 1) as alone:
+            for keys in (".", "\x1b[200~phones\x1b[201~", "\r"):
+                served.settle()
+                served.send(keys)
+            served.shows("0 watching")
+            viewers = [_join(re.search(r"http://\S+", served.text)[0], sheet) for sheet in sheets]
+            served.shows(f"{len(sheets)} watching")
+            served.send("\r")
+            times = [(*_round_seen(served, viewers, number), alone.round()) for number in range(PRESSES)]
+            for viewer in viewers:
+                viewer.close()
+        where = f"at {entries:,} entries"
+        yield _compared(f"`n` with twelve viewers, against none, {where}", [(ours, other) for ours, _, other in times])
+        seen = [seen for _, seen, _ in times]
+        yield f"It reaches the last of them, {where}; the worst time", _ms(median(seen)), _ms(max(seen)), ""
+
+
 def weights(folder):
     path = save(folder / "weighed.json", aged(LONG))
     with OpenCampaign.open(path) as open_campaign:
@@ -136,7 +181,7 @@ def weights(folder):
     yield what, f"{kept / 1e6:.1f} MB", f"{one / 1e6:.1f} MB", f"{kept / one:.3g}×"
 
 
-TRIALS = {trial.__name__: trial for trial in (rounds, launches, huge, long, weights)}
+TRIALS = {trial.__name__: trial for trial in (rounds, launches, huge, long, web, weights)}
 
 
 def run(folder, chosen=()):

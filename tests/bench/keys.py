@@ -32,8 +32,10 @@ def typed(name, line, shows, after="u"):
 
 
 SPELL = "1c«fog»⏎abcdef⏎"
+NEXT_ROUND = Case("Next round", "nunu", "n", "loses 1", "u")
 CASES = [
     Case("Next round, the first key of all", "", "n", "loses 1", "u"),
+    NEXT_ROUND,
     Case("Damage", "2-777", "⏎", "takes 777"),
     Case("Undo", "", "u", "Undone"),
     Case("Redo", "", "U", "Redone"),
@@ -89,6 +91,17 @@ CASES = [
     Case("Open the help's tables", "?", "←", "Dismemberment"),
     Case("Open the journal's search", "", "/", "found"),
     Case("Search the whole journal in vain", "/«wyver»", "n", " 0 found"),
+    Case("Search for a number: its first digit", "/", "7", "found"),
+    Case("Search for a number: its second digit", "/7", "3", "found"),
+    Case("Search for a number: its third digit", "/73", "1", "found"),
+    Case("Search for a number: its fourth digit", "/731", "9", " 0 found"),
+    Case("Damage by tags", "-7 b c", "⏎", "takes 7", "u"),
+    Case("Play the rest of the party's half", "F", "*", "Ghoul", "uuuuuuuu"),
+    Case("Check the foes' morale", "k", "9", "orale"),
+    Case("Buy a shopping list", ":«gold herob 90»⏎2gb«8 torches 3sp, rope 1gp»", "⏎", "rope", "uu"),
+    Case("Open the sale of a thing", "2g", "s", "ell"),
+    Case("Open the new ally", "", "P", "Mule"),
+    Case("Put the game on the phones", ".«phones»", "⏎", "phones"),
     Case("A year's rest", ":«staunch party»⏎:«dungeon off»⏎:«set party hp=1/60»⏎:«rest 1y»", "⏎", "rest"),
 ]
 
@@ -138,13 +151,18 @@ def _one_run(path, cases):
 
 
 def run(folder, chosen=()):
-    cases = [case for case in CASES if not chosen or any(word in case.name for word in chosen)]
+    cases = [case for case in CASES if case is NEXT_ROUND or not chosen or any(word in case.name for word in chosen)]
     columns = []
     for scale in (1, 10):
         campaign = prepared(folder, scale)
         runs = [_one_run(save(folder / f"keys-{scale}-{number}.json", campaign), cases) for number in range(RUNS)]
         columns.append([None if None in times else median(times) for times in zip(*runs, strict=True)])
-    print("| Key | Usual | Large |\n|---|---|---|")
+    next_round = [column[cases.index(NEXT_ROUND)] for column in columns]
+    print("| Key | Usual | Against `n` | Large | Against `n` |\n|---|---|---|---|---|")
     for case, *times in zip(cases, *columns, strict=True):
-        print(f"| {case.name} | {' | '.join('failed' if t is None else f'{t * 1000:.0f} ms' for t in times)} |")
+        cells = (
+            "failed | " if t is None else f"{t * 1000:.0f} ms | {t / n:.1f}×"
+            for t, n in zip(times, next_round, strict=True)
+        )
+        print(f"| {case.name} | {' | '.join(cells)} |")
     assert all(None not in column for column in columns), "some keys did not do what they should"

@@ -6,8 +6,9 @@ import msgspec
 import pytest
 
 from gm_console.campaign.search import JournalSearch
-from gm_console.model.journal import PAGE, Journal, JournalPage
+from gm_console.model.journal import PAGE, Journal, JournalPage, PageIndex
 from gm_console.model.journal_entry import JournalEntry
+from gm_console.model.packing import pack
 from gm_console.text import journal_text
 from gm_console.text.language import set_language
 from tests.play import Player
@@ -53,7 +54,13 @@ def test_it_goes_newest_first_by_words_and_creature_whatever_the_case_and_accent
 def test_a_vain_search_unpacks_no_page(monkeypatch):
     entries = long_campaign(pages=3).journal
     monkeypatch.setattr(JournalPage, "read", None)
-    assert found(entries, "wyvern") == found(entries, "", creature=7) == []
+    assert found(entries, "wyvern") == found(entries, "9" * 20) == found(entries, "", creature=7) == []
+
+
+def test_numbers_and_times_are_found_on_a_page_that_format_2_indexed():
+    (page,) = Journal().plus([JournalEntry("time.wait", 0, facts={"rounds": 7 * 360})] * PAGE).closed
+    old_index = PageIndex((), "", (msgspec.Raw(b'{"kind":"time.wait","at":0,"facts":{"rounds":2}}'),))
+    assert len(found(Journal((JournalPage(page.entries, pack(msgspec.json.encode(old_index))),)), "7 hours")) == PAGE
 
 
 def test_a_page_whose_index_is_spoilt_is_searched_all_the_same():

@@ -8,6 +8,7 @@ import msgspec
 
 from gm_console.commands.tokens import quote
 from gm_console.storage.file_layout import FORMAT
+from gm_console.text.language import language, set_language
 from tests.storage.support import encoded
 from tests.table import AWKWARD, SCORES, Table
 
@@ -19,7 +20,7 @@ title La cripta di Vallombra
 clock day=3 time=14:00
 tables {quote(json.dumps(OVERRIDES))}
 option dice=players failed_rise=spared simple_tie=tie glancing=one encumbered_speed=75 encumbered_checks=-2
-option gold_xp=no
+option gold_xp=no calls=totals foes_health=hidden
 evening The first descent
 pc Brunilde class=fighter level=3 hp=24 {SCORES} armour=chain shield=yes helmet=yes gold=120 player=Anna xp_bonus=5
 pc "{AWKWARD}" class=thief level=2 {SCORES} race=elf armour=leather ac_bonus=1 encumbered=no notes="Owes 30 gold 🎲"
@@ -96,6 +97,29 @@ wound Niccolò 4 = 18
 wound Brunilde 8
 attack Brunilde g1 = 15 1
 damage Brunilde 25
+loot "2 gems 50 gp, a ring (cursed)"
+give Tano "silver longsword (it glows)"
+give Tano "longsword +1 (it hums)"
+set Tano rank=back
+set Iside feminine=yes
+ally Werewolf as=Hans
+monster "Morgrim (MU 5): AC 9, hp 12; Spells: sleep, web"
+monster Elf notes=Aloof
+foe Troll hp=9
+damage Troll 9
+foe Newt hd=1 hp=3
+effect Newt poisoned 1r kills secret
+round
+morale foes = 2
+describe 2 name=Den text="Foes: 2 Wolves" adventure=Vallombra imported source=vallombra.md
+table Echoes dice=1d2 rows="1 near\\n2 far" adventure=Vallombra imported source=vallombra.md
+ascending 11 adventure=Vallombra
+room 2
+encounter = 5 6
+foe Moth count=2 hd=1 hp=3
+damage moth1 1
+damage moth1-2 1
+amend 2 remove moth1
 note The duke lies secret
 damage g1 1
 rest 1r
@@ -120,7 +144,15 @@ undo
 
 def rich(notes=410):
     """The notes come first, to fill closed pages and to use up the reach of undo."""
-    return Table(*(f"note Entry {number}" for number in range(notes)), *SCRIPT.strip().splitlines()).campaign
+    table, lines = Table(*(f"note Entry {number}" for number in range(notes))), SCRIPT.strip().splitlines()
+    table.do(*lines[:1])
+    # A step remembers the language that it was played in.
+    before = language()
+    set_language("it")
+    table.do("nota Un passo in italiano")
+    set_language(before)
+    table.do(*lines[1:])
+    return table.campaign
 
 
 def walk(campaign, verb, count):

@@ -103,8 +103,3 @@ async def serving(path, port=0):
     finally:
         server.stop()
         await task
-
-
-def play(open_campaign, *lines):
-    for line in lines:
-        open_campaign.accept(open_campaign.attempt([line]))

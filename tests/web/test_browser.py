@@ -10,11 +10,13 @@ from playwright.async_api import async_playwright, expect
 
 from gm_console.commands.tokens import quote
 from gm_console.public.view import Split
+from tests.storage.support import play
 from tests.table import SCORES
-from tests.web.serving import PATIENCE, eventually, play, serving
+from tests.web.serving import PATIENCE, eventually, serving
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, TELEVISION = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
+TABLET = {"width": 1024, "height": 768}
 MARKUP = "<img src=x onerror=alert`1`>\"'&amp;{{7*7}}</h2><script>"
 SHOW_OR_HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -136,11 +138,11 @@ async def test_a_tap_opens_a_sheet_and_it_is_remembered_like_the_theme(browser, 
         await expect(page.locator(".sheet")).to_be_hidden()
 
 
-@pytest.mark.parametrize("viewport", [PHONE, TELEVISION], ids=["phone", "television"])
-async def test_nine_characters_and_the_odds_fit_the_screen(browser, game, viewport):
-    play(game, *(f"pc Bartolomeo{letter} class=fighter hp=20 {SCORES}" for letter in "ABCDEFG"), "bleed mor")
+@pytest.mark.parametrize(("viewport", "count"), [(PHONE, 9), (TELEVISION, 9), (TELEVISION, 20), (TABLET, 12)])
+async def test_a_large_party_and_the_odds_fit_the_screen(browser, game, viewport, count):
+    play(game, *(f"pc Bartolomeo{chr(65 + n)} class=fighter hp=120 {SCORES}" for n in range(count - 2)), "bleed mor")
     async with serving(game.file.path) as server, visiting(browser, server.address, viewport) as page:
         game.file.live_status.post(Split("Morgana", "fog", 7, 2, 0.47, 2.0))
         await expect(page.locator(".odds")).to_be_in_viewport(ratio=1)
-        await expect(page.locator(".card").nth(8)).to_be_in_viewport(ratio=1)
+        await expect(page.locator(".card").nth(count - 1)).to_be_in_viewport(ratio=1)
         assert await page.evaluate("document.documentElement.scrollWidth") == viewport["width"]

@@ -1,6 +1,7 @@
 """What the players' server answers, to whom, and how it bears up."""
 
 import asyncio
+import errno
 import re
 import socket
 from html import escape
@@ -8,11 +9,13 @@ from html import escape
 import pytest
 
 from gm_console.exchange.exporting.any_export import export
-from gm_console.storage import address_keys
+from gm_console.storage import address_keys, atomic
 from gm_console.text.language import set_language
 from gm_console.ui.web import site, viewers
+from tests.storage.support import play
 from tests.table import AWKWARD
-from tests.web.serving import Viewer, eventually, fetch, play, serving
+from tests.ui.driver import open_with
+from tests.web.serving import Viewer, eventually, fetch, serving
 
 PATHS = ("", "recap", "players.css", "live.js", "icon.svg")
 
@@ -144,11 +147,9 @@ async def test_the_sheet_and_the_recap_are_those_of_the_exports(game):
         assert sheet in export(game.campaign, "party", "html")
         assert '<tr><th scope="row">STR</th><td>10</td></tr>' in sheet
         last = (await fetch(f"{server.address}recap")).body
-        assert sections(last) == sections(export(game.campaign, "recap", "html")) != []
-        assert 'href="recap?evening=1"' in last
-        assert "Dawn" in (await fetch(f"{server.address}recap?evening=1")).body
-        for evening in ("9", "x", "-1", "9" * 5000):
-            assert (await fetch(f"{server.address}recap?evening={evening}")).status == 404
+        exported = [sections(export(game.campaign, "recap", "html", evening=evening)) for evening in (2, 1)]
+        assert sections(last) == exported[0] + exported[1]
+        assert last.index("Dusk") < last.index("Dawn")
 
 
 async def test_a_sheet_is_only_ever_a_party_members(game):
@@ -180,3 +181,34 @@ async def test_the_master_can_hide_how_hurt_the_foes_look(game):
         foes = re.search(r'class="foes".*?</section>', await viewer.next_game(), re.DOTALL)[0]
         assert re.findall(r"hurt|<i|slain|Goblin \d", foes) == ["Goblin 1", "Goblin 2", "slain"]
         viewer.leave()
+
+
+async def test_a_page_that_may_be_behind_the_game_says_so(game, monkeypatch):
+    def disk_is_full(*_arguments, **_options):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with serving(game.file.path) as server:
+        viewer = await Viewer.join(server.address)
+        assert "is-behind" not in await viewer.next_game()
+        with monkeypatch.context() as patched:
+            patched.setattr(atomic, "write", disk_is_full)
+            play(game, "damage nic 5")
+            await viewer.sees("is-behind")
+        game.save()
+        while "is-behind" in await viewer.next_game():
+            pass
+
+        whole = game.file.path.read_bytes()
+        game.file.path.write_text("{")
+        assert "7/12" in await viewer.sees("is-behind")
+        game.file.path.write_bytes(whole)
+        assert "is-behind" not in await viewer.next_game()
+        viewer.leave()
+
+
+def test_a_new_campaign_in_a_deleted_ones_place_gets_a_new_key(game):
+    path, key = game.file.path, address_keys.key_of(game.file.path)
+    game.close()
+    path.unlink()
+    with open_with(path):
+        assert address_keys.key_of(path) != key

@@ -26,11 +26,11 @@ class AddressPage(Page[str]):
     def __init__(self, server: WebProcess) -> None:
         super().__init__(_("The players' phones"))
         self._server = server
-        self._turns = 0
+        self._network = 0
 
     def handle(self, key: str) -> bool:
         if key in ("left", "right"):
-            self._turns += 1 if key == "right" else -1
+            self._network += 1 if key == "right" else -1
         elif key == "enter":
             self.close()
         elif key == "x":
@@ -55,7 +55,7 @@ class AddressPage(Page[str]):
         status, trouble = self._server.status, self._server.trouble
         if not status:
             return paragraphs(["", Span(f"✗ {trouble}", "danger") if trouble else _("Starting…")], width)
-        address = status.addresses[self._turns % len(status.addresses)]
+        address = status.addresses[self._network % len(status.addresses)]
         code = qr_rows(address, width - _LEAST_TEXT_WIDTH, height)
         code_width = len(code[0]) if code else 0
         text = paragraphs(_explanation(status, address, has_code=bool(code)), width - code_width - 3)

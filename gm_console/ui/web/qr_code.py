@@ -16,7 +16,7 @@ def qr_rows(text: str, width: int, height: int) -> list[str]:
     code = segno.make_qr(text)
     for scale in _SCALES:
         for border in _BORDERS:
-            size, _same = code.symbol_size(scale, border)
+            size = code.symbol_size(scale, border)[0]
             if size <= min(width, 2 * height):
                 squares = [[bool(dark) for dark in row] for row in code.matrix_iter(scale, border)]
                 # An odd number of rows leaves half of the last character to fill.

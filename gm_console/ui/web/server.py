@@ -53,7 +53,7 @@ class Server:
 
     async def _follow(self) -> None:
         # Drawing the game once compiles its template, so that the first viewer does not wait for that.
-        self._viewers.game("")
+        self._viewers.game_html("")
         reported = None
         try:
             while not self._uvicorn.should_exit:

@@ -13,10 +13,8 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gm_console.model import limits
-from gm_console.model.refusal import Refusal
-from gm_console.reading import values
 from gm_console.storage import errorlog
-from gm_console.text.phrases import fill, phrase_text
+from gm_console.text.phrases import fill
 from gm_console.ui.web import pages
 from gm_console.ui.web.pages import Choices
 from gm_console.ui.web.viewers import MOST_VIEWERS, Viewers
@@ -33,7 +31,7 @@ _HEADERS = {
 }
 _THEMES = ("dark", "light")
 _REMEMBERED_SECONDS = 365 * 24 * 3600
-# A viewer that takes nothing for this long is dropped, so that it does not keep its place for ever.
+# A viewer that reads no data for this long is dropped, so that it does not keep its place for ever.
 _STALLED_SECONDS = 30
 
 
@@ -78,9 +76,10 @@ class Site:
 
     async def _main_page(self, request: Request) -> Response:
         choices = _choices(request)
-        if self.viewers.is_full:
+        if not await self.viewers.has_room():
             return _too_many(choices)
-        response = HTMLResponse(pages.main_page(self.viewers.feed.view.name, self.viewers.game(choices.sheet), choices))
+        game_html = self.viewers.game_html(choices.sheet)
+        response = HTMLResponse(pages.main_page(self.viewers.feed.view.name, game_html, choices))
         for name, value in choices._asdict().items():
             if name in request.query_params:
                 # With no path, the browser sends the cookie only to addresses that start with the key.
@@ -90,7 +89,7 @@ class Site:
     async def _live(self, request: Request) -> ASGIApp:
         async def stream(scope: Scope, receive: Receive, send: Send) -> None:
             choices = _choices(request)
-            if self.viewers.is_full:
+            if not await self.viewers.has_room():
                 await _too_many(choices)(scope, receive, send)
                 return
             with self.viewers.counted():
@@ -100,13 +99,8 @@ class Site:
         return stream
 
     def _recap(self, request: Request) -> Response:
-        """Starlette runs a handler that is not async in a thread, so that a long journal holds up no other viewer."""
-        choices, asked = _choices(request), request.query_params.get("evening")
-        try:
-            evening = values.number(asked, 1, limits.NUMBER) if asked else None
-            return HTMLResponse(pages.recap_page(self.viewers.feed.whole_view(), evening, choices))
-        except Refusal as why:
-            return HTMLResponse(pages.notice_page(phrase_text(why), choices), status_code=404)
+        """Returns the page of recaps. This is not async, so Starlette runs it in a thread and it delays no viewer."""
+        return HTMLResponse(pages.recap_page(self.viewers.feed.whole_view(), _choices(request)))
 
 
 def _choices(request: Request) -> Choices:
@@ -117,4 +111,4 @@ def _choices(request: Request) -> Choices:
 
 def _too_many(choices: Choices) -> Response:
     text = fill("The limit is {limit} viewers. This page will open when one of them leaves.", limit=MOST_VIEWERS)
-    return HTMLResponse(pages.notice_page(text, choices, retry=True), status_code=503)
+    return HTMLResponse(pages.waiting_page(text, choices), status_code=503)

@@ -41,15 +41,26 @@
     timer = setTimeout(connect, RETRY_MS);
   }
 
-  // Only the parts that differ are replaced, so that a sheet keeps its place while someone else is hit.
   function show(html) {
     var next = new DOMParser().parseFromString(html, "text/html").querySelector("main");
     var shown = game.querySelector("main");
     shown.className = next.className;
-    document.documentElement.lang = shown.lang = next.lang;
+    document.documentElement.lang = next.lang;
     document.title = next.querySelector("h1").textContent;
-    Array.prototype.slice.call(next.children).forEach(function (part, index) {
-      if (!part.isEqualNode(shown.children[index])) shown.replaceChild(part, shown.children[index]);
+    update(shown, next);
+  }
+
+  // Only what differs is replaced, so that a list keeps its place and a link keeps the focus.
+  function update(shown, next) {
+    if (shown.isEqualNode(next)) return;
+    var isAlike = shown.childNodes.length === next.childNodes.length &&
+      shown.cloneNode(false).isEqualNode(next.cloneNode(false));
+    if (!isAlike) {
+      shown.parentNode.replaceChild(next, shown);
+      return;
+    }
+    Array.prototype.slice.call(next.childNodes).forEach(function (child, index) {
+      update(shown.childNodes[index], child);
     });
   }
 
