@@ -226,6 +226,11 @@ def test_an_allys_number_gives_no_hidden_foe_away(hidden, own_name):
     assert projection.view(table.campaign).party[-1].name == "Wolf"
 
 
+def test_foes_that_are_revealed_together_are_all_numbered_and_a_lone_one_is_not():
+    table = ada("foe 3 Goblins hidden=yes", "foe 2 Wolves hidden=yes")
+    assert told(table, "set g2-3,wolf2 hidden=no") == ["Goblin 1 appears", "Goblin 2 appears", "Wolf appears"]
+
+
 def test_a_range_leaves_out_the_lone_ally_where_a_foe_has_the_number_1():
     table = ada("foe 2 Wolves hp=9", "ally Wolf hp=9", "damage wolf1-2 1")
     assert [creature.hp for creature in table.state.creatures[2:]] == [8, 8, 9]

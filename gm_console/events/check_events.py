@@ -1,5 +1,7 @@
 """Events about rolls: checks, saves, attacks, morale, Dispari tests, reactions and turning the undead."""
 
+from collections.abc import Sequence
+
 from gm_console.events.declaration import Event, FollowUp, Tone, Wording, declare_event
 from gm_console.model.refusal import N_
 from gm_console.model.vocabulary import Ability, Characteristic, Outcome, Save, Skill
@@ -215,6 +217,9 @@ class Unharmed(Event, frozen=True):
     """A hit did nothing, because the weapon cannot hurt this creature."""
 
 
-@declare_event("fight.retreats", N_("{who} goes back to room {title}"))
+@declare_event("fight.retreats", N_("{who} goes back to room {title}{ended:names?, and is no longer |}"))
 class GoesBack(Event, frozen=True):
+    """`ended` has the states that the foe loses on the way, such as asleep."""
+
     title: str
+    ended: Sequence[Wording] = ()

@@ -177,7 +177,7 @@ class LimbBroken(Suffers, frozen=True):
 
 @declare_event(
     "suffers.bone_save",
-    N_("{who}: without magic{rounds:duration? within |}, a save, or a score is lowered for good"),
+    N_("{who}: without a serious or critical cure{rounds:duration? within |}, a save, or a score is lowered for good"),
     "danger",
     public=True,
 )
@@ -190,7 +190,7 @@ class Concussed(Suffers, frozen=True):
     pass
 
 
-@declare_event("bone_day", N_("{who}: the broken limb has gone a day without magic"), public=True)
+@declare_event("bone_day", N_("{who}: after a day, no magic has mended the broken limb"), public=True)
 class BoneDayEnds(Event, frozen=True):
     pass
 

@@ -18,6 +18,7 @@ from gm_console.rules import rooms
 from gm_console.rules.classic.checks import D6
 from gm_console.rules.scene import Scene
 from gm_console.rules.spawning import bring_back, spawn
+from gm_console.rules.status import states
 
 SURPRISED_ON = 2
 UNNAMED = Term("Creature", "Creatura")
@@ -113,7 +114,7 @@ def send_back(scene: Scene, foe: Creature) -> bool:
     waiting = foe.replace(hp=hp, down=None, timers=(), ready_ritual=None, faces=None, acted_at=None)
     brought = tuple(foe_id for foe_id in room.brought if foe_id != foe.id)
     rooms.keep_room(scene, room.replace(brought=brought, waiting=(*room.waiting, waiting)))
-    scene.emit(GoesBack(room.title), foe)
+    scene.emit(GoesBack(room.title, [foe.state_name(state) for state in states(foe)]), foe)
     return True
 
 

@@ -1,5 +1,7 @@
 """Adding a character, replacing a dead one, and editing or removing any creature."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace as replaced
 
 from gm_console.events.creature_events import Joins, JoinsPlain, Removed, Replaces
@@ -78,8 +80,8 @@ def replace(scene: Scene, dead: Creature, name: str, changes: SheetChanges, *, f
     scene.emit(Replaces(xp if heir.classic else None), heir, dead)
 
 
-def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
-    """Applies the changes of a `set` command to the creature `before`.
+def correct(scene: Scene, before: Creature, changes: SheetChanges, together: Sequence[Creature] = ()) -> None:
+    """Applies the changes of a `set` command to the creature `before`, which is one of those `together` that it names.
 
     Besides editing its sheet, they may rename, hide, reveal, revive or kill it, or move it to the other side.
     """
@@ -93,7 +95,7 @@ def correct(scene: Scene, before: Creature, changes: SheetChanges) -> None:
     if changes.hidden:
         creature = scene.change(creature, hidden=True)
     elif changes.hidden is False and creature.hidden:
-        creature = reveal(scene, creature)
+        creature = reveal(scene, creature, together)
     sheet_changes.warn(scene, creature, changes)
     if encumbered(scene.tables, creature) != encumbered(scene.tables, before):
         emit_load(scene, creature)

@@ -4,6 +4,7 @@ A creature may have two names: `name` for the master, and `met_as` for players, 
 number in it that other foes are hidden.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from gm_console.events.creature_events import AllyJoins, Appears, AppearsPlain, Revealed
@@ -113,13 +114,19 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
     return foe
 
 
-def reveal(scene: Scene, creature: Creature) -> Creature:
-    """Shows a hidden creature to players, and gives a foe the name that they will know it by."""
+def reveal(scene: Scene, creature: Creature, together: Sequence[Creature] = ()) -> Creature:
+    """Shows a hidden creature to players, and gives a foe the name that they will know it by.
+
+    `together` are all those that the same command reveals, so that the first of three goblins gets a number too.
+    """
     if creature.is_foe and creature.alive:
         start_counting_rounds(scene, creature)
     met_as = creature.met_as or None
     if not met_as and creature.is_foe:
-        met_as = _names_for_players(scene, _without_number(creature.name), 1)[0]
+        stem = _without_number(creature.name)
+        others = (other for other in together if other.id != creature.id and not other.was_met)
+        has_company = any(_without_number(other.name) == stem for other in others)
+        met_as = _names_for_players(scene, stem, 2 if has_company else 1)[0]
     creature = scene.change(creature, hidden=False, met_as=met_as)
     scene.emit(Revealed(), creature)
     return creature

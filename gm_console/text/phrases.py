@@ -139,6 +139,7 @@ FORMATS: dict[str, Callable[[Any], str]] = {
     "duration": quantities.duration,
     "extra_time": quantities.extra_time,
     "name": name,
+    "names": lambda values: ", ".join(map(name, values)),
     "outcome": _names(labels.OUTCOMES),
     "purpose": _names(labels.PURPOSES),
     "reaction": _words(vocabulary.REACTIONS),

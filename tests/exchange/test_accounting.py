@@ -77,15 +77,19 @@ def test_every_line_is_in_one_place_and_what_is_not_prose_is_imported(seed):
 def test_the_longest_prose_is_named(report):
     said = report("# Deeps\n" + "It is old.\n" * 6 + "## 1. Hall\nBare.\n## Afterwards\n" + "It ends.\n" * 5)
     assert said[:2] == [
-        "15 lines of text: 2 in rooms, 13 left as prose.",
+        "15 lines of text: 2 in rooms, 13 left as prose and not imported.",
         "The longest prose is on lines 1-7 (Deeps), 10-15 (Afterwards).",
     ]
 
 
 def test_what_is_left_out_or_cut_short_counts_as_prose(report):
-    assert report("Imp: AC 5, ML 7\n\n## 1. Hall")[0] == "2 lines of text: 1 in rooms, 1 left as prose."
+    assert (
+        report("Imp: AC 5, ML 7\n\n## 1. Hall")[0] == "2 lines of text: 1 in rooms, 1 left as prose and not imported."
+    )
     story = "".join(f"In the year {year} it ate a whole village, and slept.\n" for year in range(1000, 1400))
-    assert re.fullmatch(r"401 lines.* \d{3} left as prose.", report(f"Imp: AC 5, HD 1, D 1-4\n\n{story}")[0])
+    assert re.fullmatch(
+        r"401 lines.* \d{3} left as prose and not imported.", report(f"Imp: AC 5, HD 1, D 1-4\n\n{story}")[0]
+    )
 
 
 def test_a_field_that_is_in_no_stat_block_is_named(report):
@@ -109,3 +113,9 @@ def test_the_rooms_that_offer_or_ask_are_listed(report):
 
 def test_a_file_of_prose_alone_is_refused(saved):
     assert "It has no room" in refusal(saved("# Deeps\n\nIt is old.\n\nMorale: 9", "a.md"))
+
+
+def test_a_room_with_no_number_is_named_if_it_opens_as_another_room_does(report):
+    text = "A. ORC LAIR\n\n1. ENTRANCE: Dark.\n\n2. HALL: Bare.\n\n"
+    text += "B. RAT LAIR\n\nNOTE: Damp.\n\nENTRANCE: A moat.\n\n3. DEN: Bones."
+    assert "These look like rooms, but need a number to be imported: lines 11 (ENTRANCE: A moat.)." in report(text)

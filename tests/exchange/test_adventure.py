@@ -49,7 +49,7 @@ def test_the_chapel(read):
     assert table.state.rooms[1].text.endswith("#### The font\n\nThe font hides a zinc key.")
     assert foes(table, "3a") == [("1d3", "Skeleton"), ("1", "Ghoul")]
     assert report == [
-        "33 lines of text: 16 in rooms, 1 in monsters, 10 in tables, 6 left as prose.",
+        "33 lines of text: 16 in rooms, 1 in monsters, 10 in tables, 6 left as prose and not imported.",
         "Found 4 rooms: 1, 2, 3A, 10.",
         "The keys have a gap: no room 4–9.",
         "Rooms with foes: 2, 3A.",

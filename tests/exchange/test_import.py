@@ -266,7 +266,7 @@ def test_monster_lists_however_spaced(saved, text):
 def test_the_monsters_report(saved):
     _, report = imported(saved("Fen\n\nImp: HD 2\n\nOrc: AC 6, HD 1, D 1-6"), Table("monster Orc hd=3"))
     assert report == [
-        "3 lines of text: 2 in monsters, 1 left as prose.",
+        "3 lines of text: 2 in monsters, 1 left as prose and not imported.",
         "Found 2 monsters: Imp, Orc.",
         "These take the place of a monster of the same name: Orc.",
         "Imp: could not read AC (→ 9), damage (→ 1d6)",

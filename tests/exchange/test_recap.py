@@ -39,7 +39,7 @@ def test_the_last_evening_in_a_page(campaign):
     assert export(campaign, "recap", "md").split("\n\n")[1:] == [
         "*Evening 2: The crypt*",
         *("## Time", "- **Day 2** an hour"),
-        *("## Battles", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin"),
+        *("## Battles", "- **Day 2, 08:00** Goblin ×2. Slain: Goblin ×1"),
         *("## Wounds and deaths", "- **Day 2, 08:00** Bruno dies of injuries"),
         *("## Spells", "- **Ada** Bless"),
         *("## Treasure", "- **Day 2, 08:00** 100 gp, key\n- **Day 2, 08:00** The party divides 100 gp"),

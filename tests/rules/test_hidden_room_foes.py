@@ -4,6 +4,7 @@ import pytest
 
 from gm_console.rules.rooms import is_cleared
 from tests.rules.party import ada
+from tests.table import Table
 
 KOBOLDS = ["Kobold 1", "Kobold 2"]
 
@@ -45,3 +46,8 @@ def test_hidden_foes_stay_in_play_if_kept_or_if_no_room_brought_them():
     table = rafters("foe Spy hd=1 hidden=yes", "endfight keep=k1")
     assert hidden_by_name(table) == {"Kobold 1": True, "Spy": True}
     assert [foe.name for foe in table.state.rooms[0].waiting] == ["Kobold 2", "Orc"]
+
+
+def test_the_journal_says_which_states_a_foe_loses_by_going_back():
+    table = Table('describe 1 name=Den text="Foes: Orc"', "room 1", "encounter", "effect orc asleep 9t", "endfight")
+    assert "Orc goes back to room 1. Den, and is no longer asleep" in table.told

@@ -65,3 +65,15 @@ def test_markdown_is_wrapped_with_its_margins_and_loses_no_word():
         *("▌ one two,", "▌ three", "", "3. four five", "   six", "   • seven", ""),
         *("a  b", "1  eight nine", "   ten", "", "漢字漢字漢字", "漢字"),
     ]
+
+
+async def test_a_sum_that_each_has_asks_how_many(path):
+    async with in_a_room(
+        path, "Six orcs live here. Each has 1d6 sp. Shrouds serve as hammocks, each worth 50 gp."
+    ) as gm:
+        await gm.press("R", "enter", "L")
+        await gm.tick("1d6 sp each", "50 gp each")
+        await gm.press("enter", "6", "enter", "3", "enter")
+        gm.dice(*[5] * 6)
+        await gm.press("enter")
+        assert gm.saved["haul"] == 153

@@ -190,7 +190,7 @@ def room_treasure(scene: Scene) -> str:
         raise Refusal(
             "Room {title} has no line of treasure, but mentions {things}. Type what was found after “loot”.",
             title=place.title,
-            things=[offer.entry for offer in offers],
+            things=[offer.label for offer in offers],
         )
     exploring.take(scene, place, treasure)
     return treasure

@@ -134,7 +134,7 @@ def set_(scene: Scene, args: Args) -> None:
             stats=stats,
             **args.given(NEW_NAME, STATUS, keys.HIDDEN, keys.DISGUISED),
         )
-        roster.correct(scene, creature, structs.replace(changes, money=money))
+        roster.correct(scene, creature, structs.replace(changes, money=money), creatures)
 
 
 @verb("remove|elimina", N_("Remove a creature from the campaign"), ANYONE)

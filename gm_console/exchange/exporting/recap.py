@@ -121,9 +121,9 @@ def _is_arrival(entry: PublicEntry) -> bool:
     return issubclass(entry.kind, Appears | AppearsPlain | Revealed)
 
 
-def _counted_by_kind(names: Iterable[str]) -> str:
-    """Returns the names counted by kind: `Goblin 1` and `Goblin 2` give `Goblin ×2`."""
-    return things(list(Counter(re.sub(r" \d+$", "", who) for who in names).items()))
+def _kinds(names: Iterable[str]) -> Counter[str]:
+    """Counts the names by kind: `Goblin 1` and `Goblin 2` are two of `Goblin`."""
+    return Counter(re.sub(r" \d+$", "", who) for who in names)
 
 
 def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iterator[ExportLine]:
@@ -142,8 +142,11 @@ def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iter
         elif entry.kind is FightEnds:
             is_over = True
     for fight in fights:
-        met = _counted_by_kind(dict.fromkeys(who for entry in fight for who in entry.who))
-        slain = _counted_by_kind(entry.who[0] for entry in fight if entry.kind is Dies)
+        names = list(dict.fromkeys(who for entry in fight for who in entry.who))
+        met = things(list(_kinds(names).items()))
+        # The slain are counted even when there is one, since a bare name after "Goblin ×12" would read as all twelve.
+        dead = _kinds(entry.who[0] for entry in fight if entry.kind is Dies)
+        slain = [f"{kind} ×{count}" for kind, count in dead.items()]
         if sum(entry.kind is Dies for entry in fight) == len({entry.who for entry in fight}):
             yield ExportLine(_when(fight[0]), fill("{met}: none was left alive", met=met))
         else:

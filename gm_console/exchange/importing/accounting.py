@@ -23,7 +23,7 @@ class Place(Enum):
     ROOM = N_("{count} in rooms")
     MONSTER = N_("{count} in monsters")
     TABLE = N_("{count} in tables")
-    PROSE = N_("{count} left as prose")
+    PROSE = N_("{count} left as prose and not imported")
 
 
 def places(source: Sequence[str], taken: Mapping[Place, Iterable[int]]) -> dict[int, Place]:
@@ -93,6 +93,12 @@ def stray_fields(lines: Iterable[SourceLine], blocks: Iterable[StatBlock]) -> It
             for label in recognising.labels_in(line.text)[:1]:
                 if label.lastgroup in stat_labels.USED and line.text[label.end() :][:1].isdigit():
                     yield line
+
+
+def rooms_without_a_key(prose: Iterable[SourceLine], room_names: Iterable[str]) -> Iterator[SourceLine]:
+    """Yields the lines of prose that open as some room does but have no key, such as a second `ENTRANCE: Four orcs`."""
+    names = set(room_names) - {""}
+    return (line for line in prose if ": " in line.text and line.text.partition(": ")[0] in names)
 
 
 def untaken(template: str, lines: Iterable[SourceLine]) -> list[Phrase]:

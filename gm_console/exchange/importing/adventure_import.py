@@ -149,7 +149,10 @@ class AdventureFile:
         gaps = first_few(room_keys.gaps([span.key for span in self.spans]))
         numbers = [number for number in self._doubtful if self.places.get(number) in (Place.PROSE, Place.ROOM)]
         lines = [line for number in numbers if (line := self.text.lines[number - 1]).text]
+        outside = (line for line in self.text.lines if self.places.get(line.number) in (Place.PROSE, Place.MONSTER))
+        keyless = accounting.rooms_without_a_key(outside, (span.name for span in self.spans))
         return [
+            *accounting.untaken(N_("These look like rooms, but need a number to be imported: lines {names}."), keyless),
             *([Doubt(N_("The keys have a gap: no room {names}."), names=gaps)] if gaps else []),
             *accounting.untaken(N_("Not taken as rooms, though they look like keys: lines {names}."), lines),
         ]

@@ -18,7 +18,9 @@ from gm_console.rules.tables import Tables
 
 _KEY = r"([a-z]{0,2}\d{1,4}(?:[.-]\d{1,3})?[a-z]?)\b"
 # A reference to a room: `room 3`, `#3`, `→ 3`, or `(3)` after a name.
-_REFERENCE = rf"(?i)(?:\b(?:rooms?|areas?|stanz[ae]|sal[ae]) #?|#|→ ?|-> ?|[a-z*] \((?=\w+\))){_KEY}"
+# A key in brackets after a word names a room, as in `the crypt (4)`. After "and" or "or" it numbers an item of a list.
+_BRACKET = r"[a-z*](?<!\band)(?<!\bor)(?<!\b[eo]) \((?=\w+\))"
+_REFERENCE = rf"(?i)(?:\b(?:rooms?|areas?|stanz[ae]|sal[ae]) #?|#|→ ?|-> ?|{_BRACKET}){_KEY}"
 _WORD = r"[^\W\d_]+"
 _MOST_WORDS_IN_NAME = 4
 # A count directly before a name. The number of a room or a level is none.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Phrase, Refusal
 from gm_console.reading import treasure_patterns, treasure_text
 from gm_console.reading.prose import sentences
 from gm_console.rules.tables import Tables
@@ -34,6 +34,7 @@ _THINGS_BEFORE = (rf"(?i){_THING}{_PRICED}$", rf"(?i){_THING}(?<!ed){_DETAIL}{_P
 # Before a bare comma, a later phrase only describes the thing: `a throne, elven handiwork, 500 gp`.
 _THING_BEFORE_COMMA = rf"(?i)(?<!, )(?<!\bthe ){_THING}{_DETAIL}?, $"
 _EACH_AFTER = rf"(?i) ?(?:{treasure_patterns.EACH})"
+_EACH_BEFORE = r"(?i)\b(?:each|ciascun[oa]?|ognun[oa]|ogni) (?:\w+ ){1,3}$"
 _GEM = r"(?i)gems?|gemstones?|gemm[ae]"
 _ARMS = (
     r"(?:(?:long|short|broad) ?)?sword|dagger|mace|axe|(?:war ?)?hammer|spear|(?:long|short|cross)?bow|arrows?|staff"
@@ -54,10 +55,24 @@ _LOOK_BACK = 120
 
 
 class Mention(NamedTuple):
-    """A piece of treasure, written as `loot` reads it and with its secrets in brackets, and the sentence it is in."""
+    """A piece of treasure, written as `loot` reads it and with its secrets in brackets, and the sentence it is in.
+
+    `for_each` is true for a bare sum that each of several has or is worth, as in "Each has 1d6 sp".
+    """
 
     entry: str
     sentence: str
+    for_each: bool = False
+
+    @property
+    def label(self) -> Phrase:
+        return Phrase("{sum}{each:= each|}", sum=self.entry, each=self.for_each)
+
+    def times(self, count: int) -> str:
+        """Returns the entry for that many: `1d6 sp` for six is `6d6 sp`."""
+        if found := re.fullmatch(r"(\d+)((?:d\d+)? ?[^\W\d]+\.?)", self.entry):
+            return f"{int(found[1]) * count}{found[2]}"
+        return ", ".join([self.entry] * count)
 
 
 def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[Mention]:
@@ -75,7 +90,13 @@ def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[Mention]:
         ]
         for span, wordings in sorted([*sums, *unpriced]):
             if entry := next(filter(None, (_readable(tables, wording) for wording in wordings)), None):
-                yield Mention(entry, sentences.around(text, *span))
+                for_each = entry == text[slice(*span)] and _is_for_each(text, *span)
+                yield Mention(entry, sentences.around(text, *span), for_each)
+
+
+def _is_for_each(text: str, start: int, end: int) -> bool:
+    before = text[max(start - _LOOK_BACK, 0) : start]
+    return bool(re.search(_EACH_BEFORE, before) or re.match(_EACH_AFTER, text[end:]))
 
 
 def _sums(text: str) -> Iterable[re.Match[str]]:

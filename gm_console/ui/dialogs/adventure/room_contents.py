@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from gm_console.model import limits
 from gm_console.model.adventure import Room
 from gm_console.model.monsters import Band
-from gm_console.reading import treasure_entries
-from gm_console.reading.prose import room_offers, room_text
+from gm_console.reading import treasure_entries, values
+from gm_console.reading.prose import room_offers, room_text, treasure_mentions
 from gm_console.reading.prose.mentions import Mention
 from gm_console.text.language import _
-from gm_console.text.phrases import fill
+from gm_console.text.phrases import fill, phrase_text
 from gm_console.ui.dialogs.adventure import encounters, naming_foes
 from gm_console.ui.dialogs.gear.loot_dialog import loot
 from gm_console.ui.dialogs.playing import command, play
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
+from gm_console.ui.toolkit.pages.field import Field
+from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Paragraph
 from gm_console.ui.toolkit.pages.tick_list import TickList
@@ -80,6 +83,11 @@ def bring_foes(
     return bool((yield from play(session, *lines)))
 
 
+def _ask_how_many(offer: treasure_mentions.Mention) -> Dialog[int | None]:
+    form = Form(offer.entry, [[Field("count", _("How many"), required=True)]], above=[Span(f"“{offer.sentence}”")])
+    return form.until(lambda _done: values.number(form["count"], 1, limits.FOES_AT_A_TIME))
+
+
 def take_treasure(session: Session, room: Room, entering: Sequence[str]) -> Dialog[bool]:
     """Takes the room's line of treasure, and what the master ticks of its prose. Returns whether any was taken.
 
@@ -88,11 +96,18 @@ def take_treasure(session: Session, room: Room, entering: Sequence[str]) -> Dial
     offers, own = list(room_offers.treasure(session.tables, room)), room_text.treasure_of(session.tables, room)
     rows: list[int] | None = [_OWN]
     if offers:
-        rows = yield from _tick(fill("Treasure in {room}", room=room.title), own, offers)
+        labels = [(phrase_text(offer.label), offer.sentence) for offer in offers]
+        rows = yield from _tick(fill("Treasure in {room}", room=room.title), own, labels)
     if not rows:
         return False
+    entries = [own] if _OWN in rows else []
+    for offer in (offers[row] for row in rows if row != _OWN):
+        count = (yield from _ask_how_many(offer)) if offer.for_each else 1
+        if not count:
+            return False
+        entries.append(offer.times(count))
     yield from play(session, *entering)
     if rows == [_OWN]:
         return bool((yield from loot(session, of_the_room=True)))
-    text = treasure_entries.on_one_line(own if row == _OWN else offers[row].entry for row in rows)
+    text = treasure_entries.on_one_line(entries)
     return bool((yield from loot(session, of_the_room=_OWN in rows or not own, found=text)))

@@ -179,7 +179,7 @@ def _armour_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
         try:
             creature = trial()
         except Refusal as why:
-            return [Span(phrase_text(why), "warn")]
+            return [] if form.error else [Span(phrase_text(why), "warn")]
         assert creature.classic, "the wizard has chosen a class by now"
         hit_points, *rest = sheet_text.body(session.tables, session.state.world, creature)
         rolls_dice = creature.classic.level > session.tables.creation.full_dice
@@ -207,6 +207,8 @@ def _armour_step(session: Session, recruit: Recruit) -> Dialog[Direction]:
     title = _title(5, _("armour and gold") if with_gold else _("the armour"))
     form = Form(title, _fields(session, recruit, *keys), below=body, enter=_("go on"))
     if with_gold:
+        for worn in ("armour", "shield", "helmet"):
+            form.fields[worn].hint = _("What you pick here is free. To have it paid for, buy it in the next step")
         form.fields["gold"].hint = _("Starting gold, to spend in the next step. Dice are rolled once; empty is none")
     return "on" if (yield from form.until(take)) else "back"
 

@@ -112,7 +112,7 @@ def loot(session: Session, *, of_the_room: bool = False, found: str = "") -> Dia
         except Refusal as why:
             return [Span(phrase_text(why), "warn")]
         if not page.cursor:
-            return [Span(_("Players do not read what is in round brackets."), "dim")]
+            return [Span(_("Players read values and counts, but nothing else that is in round brackets."), "dim")]
         # A long secret does not fit in its row, so the highlighted thing's secret is shown in full below the list.
         secret = _secret(session.tables, finds[page.cursor - 1])
         hint = Span(_("Enter changes this thing. The first row takes them all."), "dim")

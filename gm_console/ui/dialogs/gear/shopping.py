@@ -30,7 +30,7 @@ class ShoppingPage(GearScreenPage[bool]):
 
     def __init__(self, holdings: Holdings) -> None:
         super().__init__(holdings)
-        with_prices = _("8 torches 3sp, chain 150, shield, 20 arrows")
+        with_prices = _("8 torches 3sp, chain 150gp, shield, 20 arrows")
         plain = _("torch 6, longsword +1, wand (7 charges)")
         self.box = TextBox(example=with_prices if holdings.with_money else plain)
         self._ways: dict[str, Carried] = {}
