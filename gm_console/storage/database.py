@@ -1,7 +1,9 @@
 """Loading and saving a campaign through TinyDB. However many documents a command changes, the file is written once."""
 
 import sys
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
@@ -39,15 +41,11 @@ class _SizeLimit(Generic[StoredMove]):
         self._sizes: dict[int, tuple[StoredMove, int]] = {}
 
     def fitting(self, moves: tuple[StoredMove, ...]) -> tuple[StoredMove, ...]:
-        known, self._sizes = self._sizes, {}
-        total = 0
-        for count, move in enumerate(reversed(moves)):
-            size = known[id(move)][1] if id(move) in known else len(msgspec.json.encode(move))
-            self._sizes[id(move)] = move, size
-            total += size
-            if count and total > HISTORY_BYTES:
-                return moves[-count:]
-        return moves
+        known = self._sizes.get
+        self._sizes = {id(move): known(id(move)) or (move, len(msgspec.json.encode(move))) for move in moves}
+        totals = list(accumulate([size for _move, size in reversed(self._sizes.values())]))
+        count = max(bisect_right(totals, HISTORY_BYTES), 1)
+        return moves if count >= len(moves) else moves[-count:]
 
 
 class Database:

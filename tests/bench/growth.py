@@ -21,7 +21,7 @@ STOCK = (sys.executable, Path(__file__).with_name("stock_app.py"))
 SIZES = (0, 5000, 50_000)
 LONG, HUGE = 100_000, 1_000_000
 LAUNCHES = 9
-PRESSES = 25
+PRESSES = 51
 TRIES = 9
 BACKUPS = 40
 

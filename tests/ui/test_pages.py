@@ -250,9 +250,9 @@ async def test_an_open_form_runs_no_timer(path, monkeypatch):
         await gm.fill("Notes", "y")
         await gm.settle()
         ticks = []
-        monkeypatch.setattr(Timer, "_tick", lambda timer, **_when: ticks.append(timer) or asyncio.sleep(0))
-        await asyncio.sleep(0.7)
-        monkeypatch.undo()
+        with monkeypatch.context() as patched:
+            patched.setattr(Timer, "_tick", lambda timer, **_when: ticks.append(timer) or asyncio.sleep(0))
+            await asyncio.sleep(0.7)
         assert ticks == []
 
 

@@ -31,15 +31,22 @@ _MOST_CACHED = 1000
 class _EntryContext(NamedTuple):
     """Everything besides the journal entry itself that is needed to draw it.
 
-    `opener` is the first entry of its action, or None if it is the first itself. `is_past` is True once game time has
-    passed since the entry.
+    `opener` is the first entry of its action, or None if it is the first itself.
     """
 
     previous: JournalEntry | None
     opener: JournalEntry | None
     width: int
     language: str
-    is_past: bool
+
+
+class _DrawnEntry(NamedTuple):
+    """An entry's lines, and those that show it `once_past`, when its red has turned amber unless it is a death."""
+
+    event: JournalEntry
+    context: _EntryContext
+    lines: list[Line]
+    once_past: list[Line]
 
 
 def _style(event: JournalEntry) -> Style:
@@ -75,17 +82,17 @@ def _wrapped(stamp: list[Span], event: JournalEntry, width: int, indent: int) ->
     return [*rows, last, *wrap([Span(" " * indent + dice[0].text.lstrip(), "dim")], width, indent)]
 
 
-def _toned_down(span: Span) -> Span:
+def _toned_down(row: Line) -> Line:
     """Turns red to amber, so that an old countdown does not stand out more than the current one in the round pane."""
-    return span._replace(style="warn") if span.style == "danger" else span
+    spans = (span._replace(style="warn") if span.style == "danger" else span for span in row.spans)
+    return row._replace(spans=tuple(spans))
 
 
 def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
     """Returns the lines that show a journal entry, under a heading if the entry is the first of its day.
 
     The passing of time is drawn as a divider. An ordinary entry starts with its time only if that differs from the time
-    at which the previous entry ended, and is indented if it follows another of its action. Once it is past, red turns
-    amber, except for a death.
+    at which the previous entry ended, and is indented if it follows another of its action.
     """
     previous, width = context.previous, context.width
     if TimePasses.of(event):
@@ -101,10 +108,9 @@ def _entry_lines(event: JournalEntry, context: _EntryContext) -> list[Line]:
     else:
         stamp = [Span(f"{time_of(event.at)} ", "dim")] if not previous or _end_moment(previous) != event.at else []
         follows = context.opener is not None and not TimePasses.of(context.opener)
-        stale = context.is_past and _style(event) == "danger" and not Dies.of(event)
         margin = Span(" │ " if follows else " ", "faint")
         wrapped = _wrapped(stamp, event, width - len(margin.text) - 1, 0 if follows else 2)
-        lines = [Line((margin, *(map(_toned_down, row.spans) if stale else row.spans))) for row in wrapped]
+        lines = [Line((margin, *row.spans)) for row in wrapped]
     if not previous or day_of(previous.at) != day_of(event.at):
         return [divider([Span(day(event.at), "strong")], [], width, "═"), *lines]
     return lines
@@ -140,7 +146,7 @@ class JournalPane(Canvas):
     def __init__(self) -> None:
         super().__init__(framed=True)
         self._end = 0
-        self._cache: dict[int, tuple[JournalEntry, _EntryContext, list[Line]]] = {}
+        self._cache: dict[int, _DrawnEntry] = {}
         self._revealed: object = None
 
     def draw(self, session: Session) -> None:
@@ -170,13 +176,16 @@ class JournalPane(Canvas):
             event, previous = entries[index], entries[index - 1] if index else None
             start = starts[bisect(starts, index) - 1] if index >= starts[0] else index
             opener = entries[max(start, 0)] if start != index else None
-            context = _EntryContext(previous, opener, width, language(), event.at < world.moment)
+            context = _EntryContext(previous, opener, width, language())
             if self._cache.get(index, ())[:2] != (event, context):
                 if len(self._cache) > _MOST_CACHED:
                     self._cache.clear()
                 lines = [row._replace(press=SelectJournalEntry(index)) for row in _entry_lines(event, context)]
-                self._cache[index] = event, context, lines
-            lines = self._cache[index][2]
+                fades = _style(event) == "danger" and not Dies.of(event)
+                once_past = list(map(_toned_down, lines)) if fades else lines
+                self._cache[index] = _DrawnEntry(event, context, lines, once_past)
+            drawn = self._cache[index]
+            lines = drawn.once_past if event.at < world.moment else drawn.lines
             return list(map(_highlighted, lines)) if index == cursor else lines
 
         return lines_of

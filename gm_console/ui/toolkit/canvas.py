@@ -152,7 +152,9 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self.shown = [line_at(y) for y in range(count)]
         changed = [y for y in range(self.room.height) if before[y : y + 1] != self.shown[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, self.room.width, 1) for y in changed))
+            # The rows are repainted with their frame, because Textual would otherwise cut a new copy of each.
+            left = -1 if self.framed else 0
+            self.refresh(*(Region(left, y, self.place.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Returns whole rows from a cache.
@@ -166,8 +168,8 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         if self.framed:
             top, bottom = pane_edges(frame, width)
             rows = [strip(top, width, None), *rows, strip(bottom, width, None)]
-        if crop.size == self.place.size:
-            return rows
+        if crop.width == width and crop.bottom <= height:
+            return rows[crop.y : crop.bottom]
         rows = [*rows, *[strip(BLANK, width, None)] * (crop.bottom - height)][crop.y : crop.bottom]
         return [row.crop_extend(crop.x, crop.right, None) for row in rows]
 

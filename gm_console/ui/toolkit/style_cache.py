@@ -1,6 +1,8 @@
 """Turns lines into Textual's strips, in the colours of the stylesheet, and draws the slim scrollbar."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, get_args
 
 from rich.segment import Segment, Segments
@@ -27,12 +29,15 @@ class StyleCache(Screen[None]):
 
     def _strip(self, line: Line, width: int, side: Span | None) -> Strip:
         """Returns the line cut or padded to `width`, with the `side` of a frame added at each end if there is one."""
-        segments = [Segment(span.text, self._style(span.style, line.background)) for span in line.spans]
+        segments = [
+            Segment("".join([span.text for span in alike]), self._style(style, line.background))
+            for style, alike in groupby(line.spans, attrgetter("style"))
+        ]
         segments = Segment.adjust_line_length(segments, width, self._style("plain", line.background))
         if side:
             edge = Segment(side.text, self._style(side.style, "plain"))
             segments, width = [edge, *segments, edge], width + 2
-        return Strip(Segment.simplify(segments), width)
+        return Strip(segments, width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Returns the blank background under the panes, which Textual would build again for each row that changes."""
