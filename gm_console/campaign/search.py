@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from gm_console.model.duration import TIME_UNITS
-from gm_console.model.journal import PAGE, Journal, JournalPage
+from gm_console.model.journal import PAGE, TIME_FACTS, Journal, JournalPage
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.spelling import fold
 from gm_console.text import journal_text, quantities
@@ -29,13 +29,15 @@ class JournalSearch:
         None is yielded after each page, so that the caller can pause a long search.
         """
         words = [fold(word) for word in typed.split()]
-        runs = [run for word in words for run in _LETTERS_OR_DIGITS.findall(word)]
+        # Folding drops commas, which would join the two parts of an Italian decimal number.
+        runs = [run for part in typed.replace(",", " ").split() for run in _LETTERS_OR_DIGITS.findall(fold(part))]
+        numbers = [run for run in runs if run.isdigit()]
         pages = self._entries.closed
         for number in range(len(pages), -1, -1):
             if number == len(pages) or self._may_match(pages[number], runs, creature):
                 entries = pages[number].read() if number < len(pages) else self._entries.recent
                 for line in reversed(range(len(entries))):
-                    if _matches(entries[line], words, creature):
+                    if _may_show(entries[line], numbers) and _matches(entries[line], words, creature):
                         yield number * PAGE + line, entries[line]
             yield None
 
@@ -66,6 +68,17 @@ class JournalSearch:
                 return ""
             self._samples[text] = _folded(journal_text.sentence(event.replace(who=_NOBODY)))
         return self._samples[text]
+
+
+def _may_show(entry: JournalEntry, numbers: list[str]) -> bool:
+    """Returns False if the entry's sentence cannot hold these runs of digits. This is much quicker than wording it."""
+    if not numbers:
+        return True
+    stored = f"{entry.facts}{entry.who}"
+    if all(number in stored for number in numbers):
+        return True
+    # A time is shown as other numbers than the one stored, and the counts in a list may be added up.
+    return any(name in TIME_FACTS or isinstance(value, list | tuple) for name, value in entry.facts.items())
 
 
 def _matches(event: JournalEntry, words: list[str], creature: int | None) -> bool:

@@ -15,7 +15,7 @@ PAGE = 200
 NO_INDEX = msgspec.Raw(b"null")
 
 # These facts are counts of rounds that are shown as other numbers, such as "2 hours", so a sample keeps them whole.
-_TIMES = ("rounds", "moment")
+TIME_FACTS = ("rounds", "moment")
 
 Entries = tuple[JournalEntry, ...]
 
@@ -45,7 +45,7 @@ def index_of(entries: Iterable[JournalEntry]) -> PageIndex:
         who.update(event.who)
         facts = dict(event.facts)
         for name, value in event.facts.items():
-            if type(value) is int and name not in _TIMES:
+            if type(value) is int and name not in TIME_FACTS:
                 numbers.add(value)
                 # Wording only tells apart none, one and many, so one sample can stand for all larger numbers.
                 facts[name] = max(-2, min(value, 2))

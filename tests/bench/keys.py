@@ -17,7 +17,8 @@ _KEYS = {"⏎": "\r", "⎋": "\x1b[27u", "↓": "\x1b[B", "→": "\x1b[C", "←"
 class Case(NamedTuple):
     """The keys that lead up to it, the timed key, what that must bring up, and the keys that put things back.
 
-    Text in «» is pasted. Any dialog is left before the keys `after`.
+    Text in «» is pasted. Any dialog is left before the keys `after`. The key has finished when the screen
+    has been `quiet` for that many seconds.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Case(NamedTuple):
     key: str
     shows: str
     after: str = ""
+    quiet: float = 0.3
 
 
 def typed(name, line, shows, after="u"):
@@ -97,11 +99,11 @@ CASES = [
     Case("Search for a number: its fourth digit", "/731", "9", " 0 found"),
     Case("Damage by tags", "-7 b c", "⏎", "takes 7", "u"),
     Case("Play the rest of the party's half", "F", "*", "Ghoul", "uuuuuuuu"),
-    Case("Check the foes' morale", "k", "9", "orale"),
+    Case("Check the foes' morale", ":«set foes morale=8»⏎:«morale foes»", "⏎", "orale", "uu"),
     Case("Buy a shopping list", ":«gold herob 90»⏎2gb«8 torches 3sp, rope 1gp»", "⏎", "rope", "uu"),
-    Case("Open the sale of a thing", "2g", "s", "ell"),
+    Case("Open the sale of a thing", ":«gold herob 90»⏎2g", "s", "Price", "u"),
     Case("Open the new ally", "", "P", "Mule"),
-    Case("Put the game on the phones", ".«phones»", "⏎", "phones"),
+    Case("Put the game on the phones", ".«phones»", "⏎", "Starting", quiet=0.1),
     Case("A year's rest", ":«staunch party»⏎:«dungeon off»⏎:«set party hp=1/60»⏎:«rest 1y»", "⏎", "rest"),
 ]
 
@@ -113,11 +115,11 @@ class Console(Terminal):
             self.send(f"\x1b[200~{key[1:-1]}\x1b[201~" if key[0] == "«" else _KEYS.get(key, key))
             self.settle(quiet)
 
-    def finished(self, key):
+    def finished(self, key, quiet):
         """Seconds until the words on the screen are final. Textual brings a scrollbar up to date a frame later."""
         words, writes = self._words, []
         finished = sent = self.send(_KEYS.get(key, key))
-        while data := self._read(0.3 if writes else 10):
+        while data := self._read(quiet if writes else 10):
             writes.append((time.perf_counter(), data))
         for at, data in writes:
             self._unfed = data
@@ -134,7 +136,7 @@ def _time(console, case):
     """None if the key does not bring up what it should."""
     console.press(case.before, 0.15)
     console.settle(0.2)
-    seconds = console.finished(case.key)
+    seconds = console.finished(case.key, case.quiet)
     if not (right := seconds and case.shows in console.text):
         print(f"{case.name}: no “{case.shows}” in\n{console.text}", file=sys.stderr)
     console.press("⎋" * 7, 0.03)

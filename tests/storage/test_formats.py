@@ -1,6 +1,6 @@
 """Files that a released gm-console wrote. They are never regenerated: a new format adds its own pair.
 
-Today's format has no file until it is released, and may gain fields until then.
+A format has no file until it is released, and may gain fields until then.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""A long campaign of format 2, as the released gm-console left it, with two backups that share their old pages."""
+"""A long campaign of each format from 2 on, as its gm-console left it, with two backups that share their old pages."""
 
 import json
 import shutil
@@ -16,10 +16,10 @@ ORIGINAL = (FROZEN / "long" / "format-2.json").read_bytes()
 OLD_NOTES = [f"Page {number // 200 + 1}" for number in range(5220)]
 
 
-@pytest.fixture
-def path(tmp_path):
-    path = Path(shutil.copy(FROZEN / "long" / "format-2.json", tmp_path))
-    shutil.copytree(FROZEN / "long" / "format-2-backups", backups_of(path))
+@pytest.fixture(params=[2, 3], ids="format-{}".format)
+def path(request, tmp_path):
+    path = Path(shutil.copy(FROZEN / "long" / f"format-{request.param}.json", tmp_path))
+    shutil.copytree(FROZEN / "long" / f"format-{request.param}-backups", backups_of(path))
     return path
 
 
@@ -32,12 +32,13 @@ def test_a_restored_one_is_the_file_as_it_was_and_needs_no_folder(path):
     path.unlink()
     CampaignFile.restore(path, backups.listed(path)[0].path)
     shutil.rmtree(backups_of(path))
-    assert path.read_bytes() == ORIGINAL
+    assert path.read_bytes() == (FROZEN / "long" / path.name).read_bytes()
     assert evening(path, "redo").state.creatures[0].hp == 13
     assert evening(path, "undo", "undo", "undo").state.creatures[0].hp == 20
     assert notes(path) == OLD_NOTES
 
 
+@pytest.mark.parametrize("path", [2], indirect=True)
 def test_the_original_of_a_long_campaign_is_kept_once_and_whole(path):
     evening(path, "round")
     evening(path, "round")

@@ -1,15 +1,22 @@
 """A campaign that uses every field of the file. `python -m tests.stress.rich FOLDER` freezes it as a fixture."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
+from gm_console.campaign.open_campaign import OpenCampaign
 from gm_console.commands.tokens import quote
+from gm_console.model.campaign import Campaign
+from gm_console.model.journal import PAGE, Journal
+from gm_console.model.journal_entry import JournalEntry
 from gm_console.storage.file_layout import FORMAT
+from gm_console.storage.paths import backups_of
 from gm_console.text.language import language, set_language
-from tests.storage.support import encoded
+from tests.storage.support import encoded, party, play
 from tests.table import AWKWARD, SCORES, Table
 
 MAIMED = [{"do": "timer", "kind": "bleeding", "drain": 1}, {"do": "choose", "among": ["dex", "cha"], "points": 2}]
@@ -173,8 +180,22 @@ def expected(campaign):
     }
 
 
+def freeze_long(folder):
+    """Writes a campaign that is long enough for its two backups to share their old pages."""
+    notes = [JournalEntry("note", 0, facts={"text": f"Page {number // PAGE + 1}"}) for number in range(5220)]
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, f"format-{FORMAT}.json")
+        path.write_bytes(encoded(Campaign(party().state, Journal().plus(notes))))
+        with OpenCampaign.open(path) as open_campaign:
+            open_campaign.open_for_play()
+            play(open_campaign, "note Kept", "damage ada 3", "damage ada 4", "undo")
+        shutil.copytree(backups_of(path), folder / f"format-{FORMAT}-backups")
+        shutil.copy(path, folder)
+
+
 if __name__ == "__main__":
     folder, campaign = Path(sys.argv[1]), rich()
     with (folder / f"format-{FORMAT}.json").open("xb") as file:
         file.write(encoded(campaign))
     (folder / f"format-{FORMAT}.expected.json").write_text(json.dumps(expected(campaign), indent=1) + "\n")
+    freeze_long(folder / "long")

@@ -1,5 +1,6 @@
 """The base of every screen, which acts on one input at a time and then draws everything again from its state."""
 
+import gc
 from collections.abc import Callable, Sequence
 
 from gm_console.model.refusal import Phrase
@@ -8,6 +9,8 @@ from gm_console.ui.toolkit.canvas import Canvas
 from gm_console.ui.toolkit.clicks import ClickStep, ClickTarget
 from gm_console.ui.toolkit.input.keyboard import KeyPress
 from gm_console.ui.toolkit.style_cache import StyleCache
+
+_OBJECTS_BETWEEN_COLLECTIONS = 15_000
 
 
 class BaseScreen(StyleCache):
@@ -32,6 +35,9 @@ class BaseScreen(StyleCache):
             if not self.recover(errorlog.record(error)):
                 raise
             self.draw()
+        if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+            # Left to itself, the garbage collector would run in the middle of some key, and delay it by two frames.
+            self.call_after_refresh(gc.collect, 0)
 
     def draw(self) -> None:
         raise NotImplementedError

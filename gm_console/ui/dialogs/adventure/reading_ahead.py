@@ -1,4 +1,4 @@
-"""Reads rooms in slices between keys, so that neither the first room nor a long one keeps the master waiting."""
+"""Does the reading of rooms between keys, so that neither the first room nor a long one keeps the master waiting."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -41,7 +41,7 @@ def warm_up(session: Session) -> Iterator[bool]:
 
 
 def _read(session: Session, room: Room) -> Iterator[bool]:
-    """Reads the room, so that the readers' caches hold it. It yields True before each slice of that work."""
+    """Reads a sample room. It yields True before each slice of that work."""
     yield True
     unnamed_foes.contents_of(room)
     yield True
@@ -51,14 +51,12 @@ def _read(session: Session, room: Room) -> Iterator[bool]:
 
 
 class TextFirstPage(MarkdownPage[bool]):
-    """Shows a long room's text while the room is read, and then answers True by itself.
+    """Shows a long room's text for one frame before the room is read, and then answers True by itself.
 
-    The text scrolls meanwhile. Other keys are held for the page that follows, which has the room's options.
+    Keys that scroll act at once. Others are held for the page that follows, which has the room's options.
     """
 
-    def __init__(self, session: Session, room: Room, title: str, markdown: str) -> None:
-        super().__init__(title, markdown)
-        self._slices = _read(session, room)
+    _is_drawn = False
 
     def handle(self, key: str) -> bool:
         if key in STEPS and not self.held:
@@ -73,7 +71,8 @@ class TextFirstPage(MarkdownPage[bool]):
             super().leave()
 
     def work(self) -> bool:
-        if next(self._slices, False):
+        if not self._is_drawn:
+            self._is_drawn = True
             return True
         self.close(True)
         return False

@@ -42,9 +42,7 @@ def visit(session: Session, room: Room) -> Dialog[bool]:
     read = ""
     while True:
         if len(room.text) > reading_ahead.LONG_ROOM and room.text != read:
-            if not (
-                yield from reading_ahead.TextFirstPage(session, room, room.title, _display_markdown(room.text)).ask()
-            ):
+            if not (yield from reading_ahead.TextFirstPage(room.title, _display_markdown(room.text)).ask()):
                 return False
             read = room.text
         page = _page(session, room)
