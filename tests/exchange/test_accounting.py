@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gm_console.exchange.import_report import ignore_progress
-from gm_console.exchange.importing.accounting import Place
+from gm_console.exchange.importing.accounting import LinePlace
 from gm_console.exchange.importing.adventure_import import AdventureFile
 from gm_console.reading.prose.unnamed_foes import PLACEHOLDER
 from gm_console.text.phrases import phrase_text
@@ -25,16 +25,16 @@ def report(saved):
 def random_document(random):
     """Returns lines, each with the place where it belongs. Every `@` becomes a word that no other line has."""
     key, rooms = random.choice(KEYS), 0
-    lines = [("# Deeps", Place.PROSE)]
-    for kind in random.choices(list(Place), k=random.randint(2, 8)):
-        lines += [("", None), ("# Part @", Place.PROSE), ("", None)]
-        if kind is Place.ROOM:
+    lines = [("# Deeps", LinePlace.PROSE)]
+    for kind in random.choices(list(LinePlace), k=random.randint(2, 8)):
+        lines += [("", None), ("# Part @", LinePlace.PROSE), ("", None)]
+        if kind is LinePlace.ROOM:
             for _ in range(random.randint(2, 3)):
                 rooms += 1
                 body = random.sample(["Dust of @.", "", "> A smell of @.", "- a @", "Treasure: a @"], 3)
                 lines += [(text, kind) for text in (key.format(rooms), *body, "")]
-                lines += [("<!-- @ -->", Place.PROSE), ("", None)] * random.randint(0, 1)
-        elif kind is Place.MONSTER:
+                lines += [("<!-- @ -->", LinePlace.PROSE), ("", None)] * random.randint(0, 1)
+        elif kind is LinePlace.MONSTER:
             block = random.choice(
                 [
                     ["**@**: AC 5, HD 1, D 1-4", "It eats @."],
@@ -44,7 +44,7 @@ def random_document(random):
                 ]
             )
             lines += [(text, kind) for text in block]
-        elif kind is Place.TABLE:
+        elif kind is LinePlace.TABLE:
             table = random.choice([["| d2 | Sky |", "|-|-|", "| 1 | @ |", "| 2 | @ |"], ["Roll 1d2:", "1. @", "2. @"]])
             lines += [(text, kind) for text in table]
         else:
@@ -56,8 +56,8 @@ def random_document(random):
 @pytest.mark.parametrize("seed", range(60))
 def test_every_line_is_in_one_place_and_what_is_not_prose_is_imported(seed):
     random, state = Random(seed), Table().state
-    lines = [*random_document(random), ("", None), ("# Omens", Place.PROSE)]
-    lines += [(text, Place.TABLE) for text in ("| d2 | Sky |", "|-|-|", "| 1-2 | Rain |")]
+    lines = [*random_document(random), ("", None), ("# Omens", LinePlace.PROSE)]
+    lines += [(text, LinePlace.TABLE) for text in ("| d2 | Sky |", "|-|-|", "| 1-2 | Rain |")]
     is_spoilt = seed % 2
     for _ in range(4 * is_spoilt):
         lines.insert(random.randrange(len(lines) - 5), lines.pop(random.randrange(len(lines) - 5)))
@@ -70,7 +70,7 @@ def test_every_line_is_in_one_place_and_what_is_not_prose_is_imported(seed):
     assert total == sum(parts) == len(filled) and sorted(parts) == sorted(Counter(document.places.values()).values())
     for number, (text, place) in filled.items():
         assert is_spoilt or document.places[number] is place, text
-        if document.places[number] is Place.ROOM or (not is_spoilt and place is not Place.PROSE):
+        if document.places[number] is LinePlace.ROOM or (not is_spoilt and place is not LinePlace.PROSE):
             assert all(word in "\n".join(commands) for word in re.findall(r"Zq\w+", text)), text
 
 

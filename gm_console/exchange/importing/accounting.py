@@ -17,7 +17,7 @@ _LONGEST_QUOTATION = 30
 _LINES_TO_A_HEADING = 3
 
 
-class Place(Enum):
+class LinePlace(Enum):
     """Where a line of a document went. The value is the part of the report that counts such lines."""
 
     ROOM = N_("{count} in rooms")
@@ -26,14 +26,16 @@ class Place(Enum):
     PROSE = N_("{count} left as prose and not imported")
 
 
-def places(source: Sequence[str], taken: Mapping[Place, Iterable[int]]) -> dict[int, Place]:
+def places(source: Sequence[str], taken: Mapping[LinePlace, Iterable[int]]) -> dict[int, LinePlace]:
     """Returns the one place of each line that has a letter or a digit, by the line's number.
 
     `taken` has the numbers of the lines that were imported. A line listed twice gets the later of its places.
     """
     found = {number: place for place, numbers in taken.items() for number in numbers}
     return {
-        number: found.get(number, Place.PROSE) for number, line in enumerate(source, 1) if any(map(str.isalnum, line))
+        number: found.get(number, LinePlace.PROSE)
+        for number, line in enumerate(source, 1)
+        if any(map(str.isalnum, line))
     }
 
 
@@ -59,11 +61,11 @@ def _was_cut(text: SourceText, number: int, block: StatBlock) -> bool:
     return not (is_kept or is_boxes(line) or recognising.opens_with_field(line))
 
 
-def summary(lines: Sequence[SourceLine], found: Mapping[int, Place]) -> list[Phrase]:
+def summary(lines: Sequence[SourceLine], found: Mapping[int, LinePlace]) -> list[Phrase]:
     """Returns the lines of the report that say how much went where, and where the longest stretches of prose are."""
     counts = Counter(found.values())
-    parts = [Phrase(place.value, count=counts[place]) for place in Place if counts[place]]
-    stretches = [list(numbers) for place, numbers in groupby(found, found.get) if place is Place.PROSE]
+    parts = [Phrase(place.value, count=counts[place]) for place in LinePlace if counts[place]]
+    stretches = [list(numbers) for place, numbers in groupby(found, found.get) if place is LinePlace.PROSE]
     longest = sorted(stretches, key=len, reverse=True)[:_STRETCHES_NAMED]
     named = [_stretch(lines, numbers) for numbers in sorted(longest) if len(numbers) >= _SHORTEST_STRETCH]
     return [

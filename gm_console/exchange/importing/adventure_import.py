@@ -9,7 +9,7 @@ from gm_console.commands.verbs import adventure_verbs
 from gm_console.exchange import import_report
 from gm_console.exchange.import_report import Doubt, Import, ProgressCallback, ScaleNote, first_few
 from gm_console.exchange.importing import accounting, monster_import, revision
-from gm_console.exchange.importing.accounting import Place
+from gm_console.exchange.importing.accounting import LinePlace
 from gm_console.model.adventure import (
     MOST_ROOMS,
     MOST_TABLES,
@@ -44,7 +44,7 @@ class AdventureFile:
 
     def __init__(self, source: str, name: str) -> None:
         self.text = markup.read(source)
-        self.places: dict[int, Place] = {}
+        self.places: dict[int, LinePlace] = {}
         self._written = source.split("\n")
         self._source = markup.without_comments(source).split("\n")
         self._found = dice_tables.find(self.text)
@@ -85,12 +85,12 @@ class AdventureFile:
         self.places = accounting.places(
             self._written,
             {
-                Place.MONSTER: accounting.lines_of_monsters(self.text, [entry.block for entry in entries]),
-                Place.ROOM: (number for _room, span in rooms for number in self._lines_of(span)),
-                Place.TABLE: chain(party, *(range(found.number, found.last + 1) for _table, found in tables)),
+                LinePlace.MONSTER: accounting.lines_of_monsters(self.text, [entry.block for entry in entries]),
+                LinePlace.ROOM: (number for _room, span in rooms for number in self._lines_of(span)),
+                LinePlace.TABLE: chain(party, *(range(found.number, found.last + 1) for _table, found in tables)),
             },
         )
-        prose = (line for line in outside.lines if self.places.get(line.number) is Place.PROSE)
+        prose = (line for line in outside.lines if self.places.get(line.number) is LinePlace.PROSE)
         self._stray_fields += accounting.stray_fields(prose, blocks)
         if self.is_adventure:
             after = state.replace(
@@ -102,7 +102,7 @@ class AdventureFile:
             found.lines.extend(_settling_armour(state, title, ac_from, found.report))
         else:
             found = monsters._replace(report=[*monsters.report, *self._key_doubts()])
-        needs_no_summary = set(self.places.values()) in ({Place.MONSTER}, {Place.PROSE})
+        needs_no_summary = set(self.places.values()) in ({LinePlace.MONSTER}, {LinePlace.PROSE})
         report = [
             *([] if needs_no_summary else accounting.summary(self.text.lines, self.places)),
             # The rooms and the bestiary may give the same line, such as that on ascending armour classes.
@@ -147,9 +147,11 @@ class AdventureFile:
     def _key_doubts(self) -> list[Phrase]:
         """Returns the lines of the report about gaps in the keys, and about lines that may be rooms but are not."""
         gaps = first_few(room_keys.gaps([span.key for span in self.spans]))
-        numbers = [number for number in self._doubtful if self.places.get(number) in (Place.PROSE, Place.ROOM)]
+        numbers = [number for number in self._doubtful if self.places.get(number) in (LinePlace.PROSE, LinePlace.ROOM)]
         lines = [line for number in numbers if (line := self.text.lines[number - 1]).text]
-        outside = (line for line in self.text.lines if self.places.get(line.number) in (Place.PROSE, Place.MONSTER))
+        outside = (
+            line for line in self.text.lines if self.places.get(line.number) in (LinePlace.PROSE, LinePlace.MONSTER)
+        )
         keyless = accounting.rooms_without_a_key(outside, (span.name for span in self.spans))
         return [
             *accounting.untaken(N_("These look like rooms, but need a number to be imported: lines {names}."), keyless),

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.prose.keyed_lines import KeyedLine, Shape
+from gm_console.reading.prose.keyed_lines import KeyedLine, KeyShape
 from gm_console.reading.prose.room_keys import step
 from gm_console.reading.stat_lines import recognising
 
@@ -24,17 +24,17 @@ _LIST_TITLE = r"(?i):$|\b(?:rumou?rs|dicerie|voci|hooks|spunti|contents|indice|r
 _LINES_SEARCHED = 60
 
 
-class Run(NamedTuple):
+class KeyRun(NamedTuple):
     """Keyed lines of one shape. `weight` is 0 if they are no rooms, and grows with the signs that they are."""
 
-    shape: Shape
+    shape: KeyShape
     members: list[KeyedLine]
     weight: float
 
 
-def find(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine]) -> Iterator[Run]:
+def find(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine]) -> Iterator[KeyRun]:
     """Yields the runs of each shape. A new one starts wherever the keys start again, as on a new level."""
-    by_shape: defaultdict[Shape, list[KeyedLine]] = defaultdict(list)
+    by_shape: defaultdict[KeyShape, list[KeyedLine]] = defaultdict(list)
     for each in keyed:
         if not each.is_wrapped:
             by_shape[each.shape].append(each)
@@ -48,10 +48,10 @@ def find(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine]) -> Iterator[Ru
                 seen.clear()
             seen.add(each.key)
             runs[-1].append(each)
-        yield from (Run(shape, run, _weight(lines, run, length)) for run in runs)
+        yield from (KeyRun(shape, run, _weight(lines, run, length)) for run in runs)
 
 
-def may_be_rooms(lines: Sequence[SourceLine], run: Run) -> bool:
+def may_be_rooms(lines: Sequence[SourceLine], run: KeyRun) -> bool:
     """Says whether a run with no weight is still worth a doubt: it is numbered, and nothing calls it a list."""
     is_numbered = len(run.members) > 2 and all(each.is_marked for each in run.members)
     return is_numbered and not re.search(_LIST_TITLE, _above(lines, run.members[0]))

@@ -24,7 +24,7 @@ _NAME_WORDS = 8
 _NAME_WORDS_BEFORE_A_STOP = 5
 
 
-class Shape(NamedTuple):
+class KeyShape(NamedTuple):
     """How a keyed line is dressed. `style` is "word" (as in `Room 3`), "bold", "capitals", "row", "last" or empty."""
 
     heading: int
@@ -44,7 +44,7 @@ class KeyedLine(NamedTuple):
     number: int
     key: str
     name: str
-    shape: Shape
+    shape: KeyShape
     is_marked: bool
     opening: str = ""
     stop: str = ""
@@ -75,11 +75,11 @@ def _keyed(line: SourceLine, before: str, after: str) -> KeyedLine | None:
     if found and (is_marked or not re.fullmatch(r"(?i)d\d+|[a-z]+", found["key"])):
         if not line.heading:
             return _in_a_paragraph(found, line, before, after, is_marked=is_marked)
-        shape = Shape(line.heading, "word" if found["word"] else "", found["key"].isalpha() and not found["word"])
+        shape = KeyShape(line.heading, "word" if found["word"] else "", found["key"].isalpha() and not found["word"])
         return KeyedLine(line.number, _key(found), found["rest"].rstrip(":"), shape, is_marked or not found["rest"])
     is_title = line.heading or line.bold[:1] == (line.text,)
     if is_title and (last := re.fullmatch(_KEY_LAST, line.text)) and not re.fullmatch(r"(?i)d\d+", last["key"]):
-        return KeyedLine(line.number, _key(last), last["rest"], Shape(line.heading, "last"), is_marked=False)
+        return KeyedLine(line.number, _key(last), last["rest"], KeyShape(line.heading, "last"), is_marked=False)
     return None
 
 
@@ -100,7 +100,7 @@ def _in_a_paragraph(
     styles = {"word": found["word"], "bold": bold, "capitals": name.isupper()}
     style = next((style for style, has_it in styles.items() if has_it), "")
     mark = "" if found["word"] else found["sign"] or (found["mark"] or "").strip()
-    shape = Shape(0, style, found["key"].isalpha() and not found["word"], mark, line.bullet or line.indent > 1)
+    shape = KeyShape(0, style, found["key"].isalpha() and not found["word"], mark, line.bullet or line.indent > 1)
     runs_on = re.search(r"[a-z,]$", before) and len(before.split()) > 4 and not recognising.has_figures(before)
     is_wrapped = bool(runs_on) and not (bold or line.bullet or name.isupper() or stop == ":")
     return KeyedLine(line.number, _key(found), name, shape, is_marked or is_bold_key, opening, stop, is_wrapped)
@@ -144,4 +144,4 @@ def _keyed_rows(table: Sequence[SourceRow]) -> Iterator[KeyedLine]:
             parts = [
                 f"{label}: {cell}" if place and label else cell for place, (label, cell) in enumerate(cells) if cell
             ]
-            yield KeyedLine(row.number, _key(found), name, Shape(0, "row"), True, "\n\n".join(parts))
+            yield KeyedLine(row.number, _key(found), name, KeyShape(0, "row"), True, "\n\n".join(parts))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gm_console.reading.markup import SourceLine, SourceText
 from gm_console.reading.prose import key_runs, keyed_lines
-from gm_console.reading.prose.key_runs import Run
-from gm_console.reading.prose.keyed_lines import KeyedLine, Shape
+from gm_console.reading.prose.key_runs import KeyRun
+from gm_console.reading.prose.keyed_lines import KeyedLine, KeyShape
 from gm_console.reading.prose.room_keys import RoomSpan, is_part_of, step
 from gm_console.reading.stat_lines import stat_names
 
@@ -66,17 +66,17 @@ def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
     return ""
 
 
-def _weightiest(runs: Sequence[Run]) -> Shape:
+def _weightiest(runs: Sequence[KeyRun]) -> KeyShape:
     """Returns the shape whose different keys weigh most. Of two that weigh the same, the higher heading wins."""
     lightest_first = sorted(runs, key=lambda run: run.weight)
     weights = {(run.shape, each.key): run.weight for run in lightest_first for each in run.members}
-    totals: defaultdict[Shape, float] = defaultdict(float)
+    totals: defaultdict[KeyShape, float] = defaultdict(float)
     for (shape, _key), weight in weights.items():
         totals[shape] += weight
     return max(totals, key=lambda shape: (totals[shape], -shape.heading))
 
 
-def _chapter_shapes(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine], rooms: set[KeyedLine]) -> set[Shape]:
+def _chapter_shapes(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine], rooms: set[KeyedLine]) -> set[KeyShape]:
     """Returns the shapes of the keyed headings that have rooms under them, other than parts of their own."""
     return {
         above.shape
@@ -89,7 +89,9 @@ def _chapter_shapes(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine], roo
     }
 
 
-def _in_sequence(keyed: Sequence[KeyedLine], rooms: set[KeyedLine], shape: Shape) -> Iterator[tuple[KeyedLine, bool]]:
+def _in_sequence(
+    keyed: Sequence[KeyedLine], rooms: set[KeyedLine], shape: KeyShape
+) -> Iterator[tuple[KeyedLine, bool]]:
     """Yields each other line that has the rooms' `shape` or a key that fits between theirs, and whether it is a room.
 
     The items of a numbered list are passed over, even if one of them has the next room's number.
