@@ -139,6 +139,20 @@ class Stats(StoredValue, frozen=True):
         """The damage dice of each attack in `routine`, as text. Two claws of 1d4 give ("1d4", "1d4")."""
         return tuple(str(a.damage) for a in self.routine if a.damage is not None for _ in range(a.count))
 
+    def with_breath_or_gaze(self, attack: Attack) -> "Stats":
+        """Adds a breath or a gaze as a routine of its own, unless the monster has one of that kind.
+
+        If it has one that is only a name, that one gets the dice and riders of `attack`.
+        """
+        if all(routine[0].kind != attack.kind for routine in self.routines):
+            return self.replace(routines=(*self.routines, (attack,))[:MOST_ROUTINES])
+
+        def filled(own: Attack) -> Attack:
+            is_bare = own.kind == attack.kind and not own.damage and not own.riders
+            return own.replace(damage=attack.damage, riders=attack.riders) if is_bare else own
+
+        return self.replace(routines=tuple(tuple(map(filled, routine)) for routine in self.routines))
+
 
 class Monster(StoredValue, frozen=True):
     """An entry of a bestiary. `hp` holds any stated hit points: one value for all, or one for each monster.

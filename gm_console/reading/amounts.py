@@ -24,7 +24,10 @@ def read(text: str) -> Amount:
     *parts, rest = re.split(_COIN_AND_JOINT, signed[2])
     if parts and rest:
         raise _not_an_amount(text)
-    pieces = [(figure.strip(), _worth_of(coin)) for figure, coin in zip(parts[::2], parts[1::2], strict=True)]
+    pieces = [
+        (figure.strip(), treasure_patterns.matched_coin(coin).copper)
+        for figure, coin in zip(parts[::2], parts[1::2], strict=True)
+    ]
     copper, dice = 0, []
     for figure, worth in pieces or [(rest, COPPER_IN_GOLD)]:
         if re.match(r"(?i)[(\d ]*d[\d%]", figure):
@@ -60,12 +63,6 @@ def split_off(text: str) -> tuple[str, str]:
         if not amount.dice:
             return text[: start.start()].rstrip(), text[start.end() :]
     return text, ""
-
-
-def _worth_of(name: str) -> int:
-    coin = treasure_patterns.coin_named(name)
-    assert coin, "the name matched the pattern for coins"
-    return coin.copper
 
 
 def _in_copper(figure: str, worth: int, text: str) -> int:

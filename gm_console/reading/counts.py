@@ -5,11 +5,13 @@ Examples are `3 Stirges`, `2d4 scheletri`, `Goblins (2-8)`, `two wolves`, `sleep
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.duration import COUNTS
 from gm_console.model.formula import parse_dice_or_range
+from gm_console.model.refusal import Refusal
 from gm_console.reading.lexer import (
     AFTER_COUNT,
     COUNT,
@@ -56,6 +58,13 @@ def read(text: str) -> Formula:
     if count.highest < 1:
         raise limits.too_low(1, count)
     return count
+
+
+def read_in_prose(text: str) -> Formula | None:
+    """Reads a count that `IN_PROSE` matched. Returns None for one that can never give at least 1."""
+    with suppress(Refusal):
+        return read(str(COUNTS.get(text.lower(), text)))
+    return None
 
 
 def splits(text: str) -> Iterator[Counted]:

@@ -127,7 +127,7 @@ def _describes_the_same_things(tables: Tables, before: str, after: str) -> bool:
         return False
     if all(re.fullmatch(treasure_patterns.APPEARANCE, word) for word in name.split()):
         return True
-    if not more or not re.search(rf"(?i)\b(?:{treasure_patterns.EACH})(?!\w)", after):
+    if not more or not re.search(treasure_patterns.SAYS_EACH, after):
         return False
     if _names_several(tables, more):
         return bool(re.search(r"s\b", more)) and len(name.split()) == 1 and not _names_several(tables, name)

@@ -24,6 +24,13 @@ def coin_named(text: str) -> Coin | None:
     return next((coin for coin in COINS if re.fullmatch(f"(?i){spellings(coin)}", text)), None)
 
 
+def matched_coin(text: str) -> Coin:
+    """Returns the coin of a text that `COIN` has matched."""
+    coin = coin_named(text)
+    assert coin, "the text matched the pattern for coins"
+    return coin
+
+
 NUMBER = r"(?:[1-9]\d{0,2}(?:[.,'’]\d{3})+(?!\d)|\d+)"
 AMOUNT = (
     rf"(?:(?:{DICE_OR_PERCENTILE}|\({DICE_OR_PERCENTILE} ?[+-] ?\d+\))(?: ?[-+x×*] ?(?:{DICE_OR_PERCENTILE}|{NUMBER}))*"
@@ -44,6 +51,8 @@ IN_ALL = (
     r"in all|(?:in )?total[ei]?|altogether|together|combined|(?:for the|as a|the) (?:set|lot|pair)|for (?:all|both)"
     r"|in tutto|complessiv\w+|in blocco|(?:tutt[ie] )?insieme|(?:il|la) (?:paio|coppia|lotto|serie)"
 )
+# Finds a word such as `each` anywhere in a text.
+SAYS_EACH = rf"(?i)\b(?:{EACH})(?!\w)"
 HOLDS = r"holds?|holding|contains?|containing|contiene|contengono|contenent[ei]"
 # A word that only links a value to its thing: `worth`, `each`, `in all`.
 LINKING_WORD = rf"(?:{WORTH}|{EACH}|{IN_ALL})"

@@ -8,17 +8,17 @@ from gm_console.dice.notation import Formula
 from gm_console.model import limits
 from gm_console.model.formula import parse_dice, parse_dice_or_range
 from gm_console.model.gear import Find, Item, Things, Valuables
-from gm_console.model.money import COINS, Coin
+from gm_console.model.money import COINS
 from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.reading import item_secrets, treasure_entries, treasure_patterns, treasure_wording
 from gm_console.reading.lexer import TIMES
+from gm_console.reading.treasure_patterns import SAYS_EACH, matched_coin
 from gm_console.rules.classic import items, magic_items
 from gm_console.rules.tables import Tables
 
 MOST_THINGS = 100
 
-_EACH = rf"(?i)\b(?:{treasure_patterns.EACH})(?!\w)"
 _HOLDS = rf"(?i)\b(?:{treasure_patterns.HOLDS})\b"
 # A secret, or a part of one, that starts with the thing's value: `Worth 50 gp to a collector`.
 _STATED_WORTH = (
@@ -93,7 +93,7 @@ def _unpriced(tables: Tables, part: str, public: str, secret: str) -> list[Find]
         return [_things(tables, public, secret)]
     if len(sums) == 1 and (worth := re.fullmatch(_STATED_WORTH, remark)):
         # In `3 cups. They are worth 60 gp`, the value may be for all three.
-        is_plain = worth["first"] or re.search(rf"{_EACH}|{treasure_patterns.IN_ALL}", worth["value"])
+        is_plain = worth["first"] or re.search(rf"{SAYS_EACH}|{treasure_patterns.IN_ALL}", worth["value"])
         if not is_plain and _counted(public)[0] != ONE:
             raise _unclear(part)
         priced = _priced(f"{public} {worth['value']}{' each' if worth['first'] else ''}")
@@ -130,13 +130,9 @@ def _priced_one_by_one(part: str) -> list[Valuables]:
     if count != Formula((), len(values)):
         raise _unclear(part)
     coins = [next(coin for _, coin in values[place:] if coin) for place in range(len(values))]
-    return [Valuables(name, ONE, _amount(value), _coin(coin)) for (value, _), coin in zip(values, coins, strict=True)]
-
-
-def _coin(text: str) -> Coin:
-    coin = treasure_patterns.coin_named(text)
-    assert coin, "the text matched the pattern for coins"
-    return coin
+    return [
+        Valuables(name, ONE, _amount(value), matched_coin(coin)) for (value, _), coin in zip(values, coins, strict=True)
+    ]
 
 
 def _priced(part: str) -> list[Valuables]:
@@ -154,7 +150,7 @@ def _priced(part: str) -> list[Valuables]:
 
 def _valuables(part: str, stated: re.Match[str]) -> Valuables:
     before, after = part[: stated.start()], part[stated.end() :]
-    coin = _coin(stated["coin"])
+    coin = matched_coin(stated["coin"])
     count, name = _counted(_trimmed(before))
     if (
         re.search(treasure_patterns.STRAY_NUMBER, name)
@@ -166,7 +162,7 @@ def _valuables(part: str, stated: re.Match[str]) -> Valuables:
         if count.terms:
             raise _unclear(part)
         count, name = ONE, _trimmed(before)
-    elif re.search(_EACH, part):
+    elif re.search(SAYS_EACH, part):
         if before and count == ONE and not re.match(r"(?i)(?:1|one)\b", part):
             raise Refusal("“{text}” gives the value of each, but not how many. Start with the count.", text=part)
         name = re.sub(rf"{_HOLDS}$", "", name).strip() if count != ONE else name

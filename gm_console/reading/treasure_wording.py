@@ -4,7 +4,7 @@ import re
 
 from gm_console.model.formula import parse_dice
 from gm_console.reading.lexer import DICE_WITH_BONUS
-from gm_console.reading.treasure_patterns import AMOUNT, COIN, EACH, NUMBER, NUMERALS
+from gm_console.reading.treasure_patterns import AMOUNT, COIN, NUMBER, NUMERALS, SAYS_EACH
 
 _NUMERAL = "|".join(NUMERALS)
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "dozzine di": 12, "cento": 100, "mila": 1000}
@@ -24,7 +24,7 @@ _GOLD_AS_G = rf"(?i)(^|\b(?:worth|valued at|value:?) )({NUMBER})g\b(?! (?:of|di)
 def in_figures(entry: str) -> str:
     """Returns an entry of treasure with its count in figures, and without the words that lead up to the count."""
     entry = re.sub(_RANGE_AND_DICE, _dice_alone, with_gold_spelt(entry))
-    has_a_value_each = re.search(rf"(?i)\b(?:{EACH})(?!\w)", entry)
+    has_a_value_each = re.search(SAYS_EACH, entry)
     bare = re.sub(_LEAD_IN, "", entry)
     # Without `each`, the value in `the 2 rings, 100 gp` may well be for both.
     if has_a_value_each or re.match(rf"(?i){AMOUNT} ?{COIN}", bare):

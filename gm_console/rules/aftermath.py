@@ -57,5 +57,5 @@ def end_fight(scene: Scene, beaten: Collection[int], kept: Collection[int]) -> N
 
 def _report_lost_belongings(scene: Scene, foe: Creature) -> None:
     """Tells the master what a foe still owns as it leaves play. One that was an ally may have gold in the bank."""
-    if things := belongings.all_of(scene.tables, foe.pack.replace(copper=foe.pack.copper + foe.account.banked)):
+    if things := belongings.all_owned_by(scene.tables, foe):
         scene.emit(TakenAway(things) if foe.alive else LostWithOwner(things), foe)

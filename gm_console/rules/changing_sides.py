@@ -18,13 +18,17 @@ def changes_side(creature: Creature, role: Role | None) -> bool:
     return role is not None and creature.is_foe != (role == "foe")
 
 
+def require_would_live_as_ally(creature: Creature) -> None:
+    if creature.hp is not None and creature.hp <= 0:
+        raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
+
+
 def require_can_come_over(foe: Creature) -> None:
     needs.foe(foe)
     needs.alive(foe)
     if foe.hidden:
         raise Refusal("{who} is hidden. Reveal it before it joins the party.", who=foe.name)
-    if foe.hp is not None and foe.hp <= 0:
-        raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=foe.name)
+    require_would_live_as_ally(foe)
 
 
 def require_can_go_over(ally: Creature) -> None:

@@ -48,8 +48,7 @@ def _take_role(scene: Scene, creature: Creature, role: Role) -> Creature:
             raise Refusal("{who} has a monster's numbers and no class, and so can only be an ally.", who=creature.name)
         creature = wages.end_employment(scene, creature)
         return scene.change(creature, role=role, seat=free_seat(scene.creatures.values()), letter=None)
-    if creature.hp is not None and creature.hp <= 0:
-        raise Refusal("{who} cannot become an ally at 0 hit points or less: an ally would be dead.", who=creature.name)
+    changing_sides.require_would_live_as_ally(creature)
     return scene.change(creature, role=role, seat=None, letter=next(free_letters(scene.creatures.values())))
 
 
@@ -112,8 +111,7 @@ def remove(scene: Scene, creature: Creature) -> None:
     """Takes a creature out of the campaign, and warns of the gear and gold that go with it."""
     del scene.creatures[creature.id]
     scene.emit(Removed(), creature)
-    owned = creature.pack.replace(copper=creature.pack.copper + creature.account.banked)
-    if lost := belongings.all_of(scene.tables, owned):
+    if lost := belongings.all_owned_by(scene.tables, creature):
         scene.emit(LostWithOwner(lost), creature)
     wages.warn_if_owed(scene, creature)
 

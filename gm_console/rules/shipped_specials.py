@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gm_console.model.lexicon import Lexicon
-from gm_console.model.monsters import MOST_ROUTINES, Attack, AttackKind, Rider, Routine, Stats
+from gm_console.model.monsters import Rider, Stats
 
 # What a monster can take from the shipped one. The last four stand for the terms of that rider.
 Special = Literal[
@@ -44,11 +44,12 @@ def completed(own: Stats, shipped: Stats, said: Said) -> tuple[Stats, tuple[Spec
         if getattr(shipped, name) and not getattr(own, name) and not is_barred:
             own = own.replace(**{name: getattr(shipped, name)})
             taken.append(name)
-    routines = own.routines
     for kind in _NO_ROLL_TO_HIT:
-        if kind not in said and (longer := _with_attack(routines, shipped, kind)) != routines:
-            routines = longer
-            taken.append(kind)
+        model = next((routine[0] for routine in shipped.routines if routine[0].kind == kind), None)
+        if model and kind not in said:
+            before, own = own, own.with_breath_or_gaze(model)
+            if own != before:
+                taken.append(kind)
 
     def with_terms(rider: Rider) -> Rider:
         filled = _with_terms(rider, shipped, said)
@@ -58,24 +59,9 @@ def completed(own: Stats, shipped: Stats, said: Said) -> tuple[Stats, tuple[Spec
 
     routines = tuple(
         tuple(attack.replace(riders=tuple(map(with_terms, attack.riders))) for attack in routine)
-        for routine in routines
+        for routine in own.routines
     )
     return own.replace(routines=routines), tuple(dict.fromkeys(taken))
-
-
-def _with_attack(routines: tuple[Routine, ...], shipped: Stats, kind: AttackKind) -> tuple[Routine, ...]:
-    """Adds the shipped monster's breath or gaze. If `routines` only name one, it gets the shipped dice and riders."""
-    model = next((routine[0] for routine in shipped.routines if routine[0].kind == kind), None)
-    if not model:
-        return routines
-    if all(routine[0].kind != kind for routine in routines):
-        return (*routines, (model,))[:MOST_ROUTINES]
-
-    def filled(attack: Attack) -> Attack:
-        is_bare = attack.kind == kind and not attack.damage and not attack.riders
-        return attack.replace(damage=model.damage, riders=model.riders) if is_bare else attack
-
-    return tuple(tuple(map(filled, routine)) for routine in routines)
 
 
 def _with_terms(rider: Rider, shipped: Stats, said: Said) -> Rider:

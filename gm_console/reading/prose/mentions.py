@@ -55,7 +55,7 @@ def monsters(state: State, tables: Tables, paragraphs: Iterable[str], besides: S
         if name in counted or any(_is_inside(other, text, start, end) for other in besides):
             continue
         written = re.search(_COUNT_BEFORE, text[max(start - 24, 0) : start])
-        count = row_subjects.read_count(written[1]) if written else None
+        count = counts.read_in_prose(written[1]) if written else None
         is_one = word_key(text[start:end]) == word_key(name) and not re.search(r"[^ius]s$", text[start:end])
         if is_one and re.match(f" (?:{row_subjects.SIGN})", text[end:], re.IGNORECASE):
             continue

@@ -2,12 +2,8 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
-from gm_console.dice.notation import Formula
-from gm_console.model.duration import COUNTS
 from gm_console.model.monsters import Band, Monster
-from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts, shipped_monsters
 from gm_console.rules.tables import Tables
@@ -34,7 +30,7 @@ def band(sentence: str, tables: Tables, find: Callable[[str], Monster | None]) -
     """Returns the band that the sentence starts with, if any. `find` gives the monster of a name."""
     opening = re.match(_OPENING, sentence)
     assert opening, "an empty opening always matches"
-    count = read_count(opening["count"]) if opening["count"] else None
+    count = counts.read_in_prose(opening["count"]) if opening["count"] else None
     rest = sentence[opening.end() :]
     # The whole sentence is tried first, since a name may start with an article or a numeral: `The Medusa`.
     tries = [(sentence, "", None), (rest, opening[0], count), (re.sub(f"^{_MOOD}", "", rest), opening[0], count)]
@@ -48,13 +44,6 @@ def band(sentence: str, tables: Tables, find: Callable[[str], Monster | None]) -
                 if not _is_subject(before, words[size:], is_plural=is_plural, is_kind=is_kind):
                     return None
                 return Band(monster, number) if number else Band.usual(monster)
-    return None
-
-
-def read_count(text: str) -> Formula | None:
-    """Reads a count in digits, dice or words. Returns None for one that can never give at least 1."""
-    with suppress(Refusal):
-        return counts.read(str(COUNTS.get(text.lower(), text)))
     return None
 
 

@@ -8,7 +8,7 @@ from gm_console.model.adventure import Room
 from gm_console.model.monsters import Band
 from gm_console.reading import counts
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.prose import room_text, row_subjects, sentences
+from gm_console.reading.prose import room_text, sentences
 from gm_console.reading.stat_lines import recognising
 from gm_console.reading.stat_lines.in_prose import StatBlock
 
@@ -66,7 +66,7 @@ def suggestions(band: Band) -> Suggestions:
         names += [found[2]] if found[2].endswith("s") else [found[2] + (found[3] or ""), found[2]]
     if last := re.search(rf"(?i)\b(?:the|this|these|il|lo|la|gli|le|i) ({_WORD}(?: {_WORD})?)$", band.lead):
         names.append(last[1])
-    numbers = (row_subjects.read_count(found[1]) for found in counted)
+    numbers = (counts.read_in_prose(found[1]) for found in counted)
     return Suggestions(
         list(dict.fromkeys(name[0].upper() + name[1:] for name in names if name))[:_MOST_SUGGESTED],
         list(dict.fromkeys(str(number) for number in numbers if number))[:_MOST_SUGGESTED],

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from gm_console.model.duration import COUNTS
 from gm_console.model.monster_words import ATTACKS
-from gm_console.model.monsters import MOST_ROUTINES, Attack, Rider, Routine, Stats
+from gm_console.model.monsters import Attack, Rider, Stats
 from gm_console.model.refusal import Refusal
 from gm_console.reading import attack_grammar, lexer, riders
 from gm_console.reading.stat_lines import passages, stat_labels
@@ -70,7 +70,7 @@ def added(stats: Stats, tracker: FieldTracker, notes: str, tables: Tables) -> St
         stats = _with_breath(stats, passage)
         for rider in _riders_given(passage, tables):
             if rider.kind == "petrification" and re.search(_GAZE, passage.text):
-                stats = _with_own_routine(stats, Attack("gaze", riders=(rider,), kind="gaze"))
+                stats = stats.with_breath_or_gaze(Attack("gaze", riders=(rider,), kind="gaze"))
             elif not _has(stats, rider):
                 stats = _with_rider(stats, rider, passage.text, tracker)
 
@@ -129,28 +129,15 @@ def _with_breath(stats: Stats, passage: Passage) -> Stats:
         return stats
     name = ATTACKS.find(passage.title) or "breath"
     if re.search(_HIT_POINTS_NOW, passage.text):
-        return _with_own_routine(stats, Attack(name, kind="breath"))
+        return stats.with_breath_or_gaze(Attack(name, kind="breath"))
     rolled = re.search(_BREATH_DAMAGE, passage.text)
     # Dice for each hit die, or for a cloud that lingers, are not the damage of one breath.
     if not rolled or re.match(r" (?:per|for each|each|a round)\b", passage.text[rolled.end() :]):
         return stats
     try:
-        return _with_own_routine(stats, Attack(name, attack_grammar.damage(rolled[1]), kind="breath"))
+        return stats.with_breath_or_gaze(Attack(name, attack_grammar.damage(rolled[1]), kind="breath"))
     except Refusal:
         return stats
-
-
-def _with_own_routine(stats: Stats, attack: Attack) -> Stats:
-    """Adds a breath or a gaze. If the monster has one that is only a name, that one gets the dice and riders."""
-    if all(routine[0].kind != attack.kind for routine in stats.routines):
-        return stats.replace(routines=(*stats.routines, (attack,))[:MOST_ROUTINES])
-
-    def filled(routine: Routine) -> Routine:
-        own = routine[0]
-        is_bare = own.kind == attack.kind and not own.damage and not own.riders
-        return (own.replace(damage=attack.damage, riders=attack.riders),) if is_bare else routine
-
-    return stats.replace(routines=tuple(map(filled, stats.routines)))
 
 
 def _gives_poison_effect(passage: Passage) -> bool:

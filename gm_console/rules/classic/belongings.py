@@ -197,6 +197,11 @@ def all_of(tables: Tables, pack: Pack) -> list[tuple[str | Term, int]]:
     return [*listed(tables, (item for item in pack.items if item.count)), *gold]
 
 
+def all_owned_by(tables: Tables, creature: Creature) -> list[tuple[str | Term, int]]:
+    """Returns `all_of` the creature's pack, with what it has in the bank added to the gold."""
+    return all_of(tables, creature.pack.replace(copper=creature.pack.copper + creature.account.banked))
+
+
 def _bank_passed_on(scene: Scene, giver: Holder, taker: Holder) -> int:
     """Returns the banked gold that the taker inherits from a dead giver.
 
