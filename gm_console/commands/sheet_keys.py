@@ -128,7 +128,7 @@ def dispari_from(args: Args, sheet: Dispari | None) -> Dispari | None:
 
 
 def _plain_fields(tables: Tables, args: Args) -> dict[str, FieldValue]:
-    """Returns the plain fields that the command gives. A class or a race typed in the feminine also chooses that."""
+    """Returns the command's values for `SHEET_FIELDS`. A class or race in the Italian feminine sets `feminine` too."""
     fields = args.given(*FIELD_KEYS.values())
     for param, rows in ((CLASS, tables.classes), (RACE, tables.races)):
         if param in args and word_key(rows[args[param]].feminine or "") == word_key(args.text(param)):

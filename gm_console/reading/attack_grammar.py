@@ -299,9 +299,10 @@ class Parser:
         measure = None if self.strict else re.search(rf"(?:(?:for|per) )?(?:{_BOOK_ROLL}){_MEASURE}", text)
         if measure and not riders.at_the_end(text):
             self.partial, text = True, without(measure)
-        if not (measure and riders.at_the_end(text)) and (
-            found := re.search(_TYPED_ROLL if self.strict else _BOOK_ROLL, text)
-        ):
+        # The dice in `paralysis for 2d4 turns` are the rider's, and no damage.
+        rider_has_the_dice = measure and riders.at_the_end(text)
+        found = re.search(_TYPED_ROLL if self.strict else _BOOK_ROLL, text)
+        if found and not rider_has_the_dice:
             dice = damage(found["dice"] or f"{damage(found['range'])}{found['plus'] or ''}")
             text, after_dice = without(found), text[found.end() :]
         if count is None:

@@ -72,7 +72,7 @@ class SourceText(NamedTuple):
 
 @cache
 def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+    from markdown_it import MarkdownIt  # It is slow to load, and most commands read no Markdown.
 
     # Plain text indents and numbers its lines freely, so neither makes a block.
     return MarkdownIt().enable("table").disable(["code", "list", "html_block", "reference"])

@@ -40,10 +40,11 @@ def with_gold_spelt(text: str) -> str:
 
 
 def _number(word: str) -> int:
-    numbers = NUMERALS | _MULTIPLIERS
-    return next((number for known, number in numbers.items() if re.fullmatch(known, word, re.IGNORECASE)), 0) or int(
-        word
-    )
+    """Returns the value of digits, or of a word such as `two` or `dozen`."""
+    for spelling, number in (NUMERALS | _MULTIPLIERS).items():
+        if re.fullmatch(spelling, word, re.IGNORECASE):
+            return number
+    return int(word)
 
 
 def _dice_alone(found: re.Match[str]) -> str:

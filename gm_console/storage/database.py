@@ -41,8 +41,8 @@ class _SizeLimit(Generic[StoredMove]):
         self._sizes: dict[int, tuple[StoredMove, int]] = {}
 
     def fitting(self, moves: tuple[StoredMove, ...]) -> tuple[StoredMove, ...]:
-        known = self._sizes.get
-        self._sizes = {id(move): known(id(move)) or (move, len(msgspec.json.encode(move))) for move in moves}
+        known = self._sizes
+        self._sizes = {id(move): known.get(id(move)) or (move, len(msgspec.json.encode(move))) for move in moves}
         totals = list(accumulate([size for _move, size in reversed(self._sizes.values())]))
         count = max(bisect_right(totals, HISTORY_BYTES), 1)
         return moves if count >= len(moves) else moves[-count:]

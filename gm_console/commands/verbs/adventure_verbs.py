@@ -182,11 +182,8 @@ def room_treasure(scene: Scene) -> str:
     """Returns the treasure of the party's room and marks it as taken, for a `loot` with no argument."""
     place = exploring.party_room(scene.state)
     treasure = treasure_of(scene.tables, place)
-    if (
-        not treasure
-        and not place.taken
-        and (offers := list(islice(room_offers.treasure(scene.tables, place), _MOST_LISTED)))
-    ):
+    offers = [] if treasure or place.taken else list(islice(room_offers.treasure(scene.tables, place), _MOST_LISTED))
+    if offers:
         raise Refusal(
             "Room {title} has no line of treasure, but mentions {things}. Type what was found after “loot”.",
             title=place.title,

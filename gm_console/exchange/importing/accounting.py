@@ -51,7 +51,7 @@ def lines_of_monsters(text: SourceText, blocks: Sequence[StatBlock]) -> set[int]
 
 
 def _was_cut(text: SourceText, number: int, block: StatBlock) -> bool:
-    """Says whether a line is of the end of a description, for which the monster's notes had no room."""
+    """Says whether a line was cut from the end of a description, because the monster's notes had no room for it."""
     line = text.lines[number - 1].text
     if not line:
         # The rows of a table and the lines of a code fence have no text here either.
@@ -103,7 +103,7 @@ def rooms_without_a_key(prose: Iterable[SourceLine], room_names: Iterable[str]) 
     return (line for line in prose if ": " in line.text and line.text.partition(": ")[0] in names)
 
 
-def untaken(template: str, lines: Iterable[SourceLine]) -> list[Phrase]:
+def doubt_about(template: str, lines: Iterable[SourceLine]) -> list[Phrase]:
     """Returns a list of one doubt, `template` with the lines as its {names}, or [] if there are no lines."""
     names = first_few(quoted(line.number, line.text) for line in sorted(lines))
     return [Doubt(template, names=names)] if names else []

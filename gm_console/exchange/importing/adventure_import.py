@@ -93,6 +93,7 @@ class AdventureFile:
         prose = (line for line in outside.lines if self.places.get(line.number) is LinePlace.PROSE)
         self._stray_fields += accounting.stray_fields(prose, blocks)
         if self.is_adventure:
+            # The file's rooms belong to no adventure yet, so their `ac_from` goes under the empty title.
             after = state.replace(
                 world=state.world.replace(progress=AdventureProgress(ac_from={"": ac_from} if ac_from else {})),
                 bestiary=(*state.bestiary, *(entry.band.monster for entry in entries)),
@@ -107,7 +108,7 @@ class AdventureFile:
             *([] if needs_no_summary else accounting.summary(self.text.lines, self.places)),
             # The rooms and the bestiary may give the same line, such as that on ascending armour classes.
             *{repr(said): said for said in found.report}.values(),
-            *accounting.untaken(
+            *accounting.doubt_about(
                 N_("Not read, though they look like a monster's fields: lines {names}."), self._stray_fields
             ),
             *import_report.left_out(self._left_out),
@@ -130,9 +131,7 @@ class AdventureFile:
     ) -> list[Phrase]:
         """Returns the lines of the report about the rooms and tables. `state` already has the file's monsters."""
         # Foes are looked up among the new rooms, since one may name a monster from another's stat line.
-        after = state.replace(
-            rooms=tuple(room for room, _span in rooms),
-        )
+        after = state.replace(rooms=tuple(room for room, _span in rooms))
         renamed = [room.key for room, span in rooms if room.key != span.key]
         wandering = [table.name for table in tables if exploring.is_for_wandering(table.name)]
         return [
@@ -148,15 +147,17 @@ class AdventureFile:
         """Returns the lines of the report about gaps in the keys, and about lines that may be rooms but are not."""
         gaps = first_few(room_keys.gaps([span.key for span in self.spans]))
         numbers = [number for number in self._doubtful if self.places.get(number) in (LinePlace.PROSE, LinePlace.ROOM)]
-        lines = [line for number in numbers if (line := self.text.lines[number - 1]).text]
+        lines = [self.text.lines[number - 1] for number in numbers if self.text.lines[number - 1].text]
         outside = (
             line for line in self.text.lines if self.places.get(line.number) in (LinePlace.PROSE, LinePlace.MONSTER)
         )
         keyless = accounting.rooms_without_a_key(outside, (span.name for span in self.spans))
         return [
-            *accounting.untaken(N_("These look like rooms, but need a number to be imported: lines {names}."), keyless),
+            *accounting.doubt_about(
+                N_("These look like rooms, but need a number to be imported: lines {names}."), keyless
+            ),
             *([Doubt(N_("The keys have a gap: no room {names}."), names=gaps)] if gaps else []),
-            *accounting.untaken(N_("Not taken as rooms, though they look like keys: lines {names}."), lines),
+            *accounting.doubt_about(N_("Not taken as rooms, though they look like keys: lines {names}."), lines),
         ]
 
     def _lines_of(self, span: RoomSpan) -> Iterator[int]:

@@ -63,8 +63,8 @@ def _sure_or_in_sequence(alike: Sequence[KeyedLine]) -> Iterator[KeyedLine]:
     for place, each in enumerate(alike):
         pairs = pairwise(alike[max(place - 1, 0) : place + 2])
         in_sequence = any(_follows(before, after) for before, after in pairs)
-        is_dressed = each.shape.heading or each.shape.style or each.name[:1].isupper() or each.stop == ":"
-        if (each.is_marked and is_dressed) or in_sequence or (has_hexes and re.fullmatch(r"\d{4}", each.key)):
+        looks_like_a_title = each.shape.heading or each.shape.style or each.name[:1].isupper() or each.stop == ":"
+        if (each.is_marked and looks_like_a_title) or in_sequence or (has_hexes and re.fullmatch(r"\d{4}", each.key)):
             yield each
 
 
@@ -85,12 +85,16 @@ def _outside_lists(lines: Sequence[SourceLine], alike: Sequence[KeyedLine]) -> I
     while place < len(alike):
         first, end = alike[place], place + 1
         if room and first.key == "1" and not first.shape.heading:
-            is_led = _above(lines, first).endswith(":")
+            follows_a_colon = _above(lines, first).endswith(":")
             while end < len(alike) and step(alike[end - 1].key, alike[end].key) == 1:
-                if is_led and step(room.key, alike[end].key) == 1 and alike[end].number > alike[end - 1].number + 1:
+                if (
+                    follows_a_colon
+                    and step(room.key, alike[end].key) == 1
+                    and alike[end].number > alike[end - 1].number + 1
+                ):
                     break
                 end += 1
-            if is_led or (end < len(alike) and step(room.key, alike[end].key) == 1):
+            if follows_a_colon or (end < len(alike) and step(room.key, alike[end].key) == 1):
                 place = end
                 continue
         room, place = first, place + 1
@@ -98,6 +102,7 @@ def _outside_lists(lines: Sequence[SourceLine], alike: Sequence[KeyedLine]) -> I
 
 
 def _above(lines: Sequence[SourceLine], keyed: KeyedLine) -> str:
+    """Returns the nearest text in the three lines above a keyed line, or "" if they are blank."""
     return next((line.text for line in reversed(lines[max(keyed.number - 4, 0) : keyed.number - 1]) if line.text), "")
 
 
@@ -106,21 +111,24 @@ def _weight(lines: Sequence[SourceLine], run: Sequence[KeyedLine], length: int) 
     shape = run[0].shape
     if (shape.is_lettered and not shape.heading and len(run) == 1) or _are_monsters(lines, run):
         return 0
-    spaced = sum(any(line.text for line in lines[a.number : b.number - 1]) for a, b in pairwise(run))
-    is_spaced = 2 * spaced >= len(run) - 1 > 0
+    # Rooms have text between their keyed lines, and a table of contents has none.
+    gaps_with_text = sum(any(line.text for line in lines[a.number : b.number - 1]) for a, b in pairwise(run))
+    has_text_between = len(run) > 1 and 2 * gaps_with_text >= len(run) - 1
     weight = STYLE_WEIGHTS.get(shape.style, 0) + (_HEADING_WEIGHT if shape.heading else 0)
-    is_contents = not shape.heading and len(run) > 1 and not spaced and not any(each.opening for each in run)
+    is_contents = not shape.heading and len(run) > 1 and not gaps_with_text and not any(each.opening for each in run)
     is_chapters = 3 * sum(bool(re.fullmatch(_CHAPTER, each.name)) for each in run) >= len(run)
-    plain = weight or _plain_weight(lines, run, length, is_spaced=is_spaced)
+    plain = weight or _plain_weight(lines, run, length, has_text_between=has_text_between)
     return plain * (_LAST_RESORT if is_contents or is_chapters or shape.is_lettered else 1)
 
 
-def _plain_weight(lines: Sequence[SourceLine], run: Sequence[KeyedLine], length: int, *, is_spaced: bool) -> float:
-    """Weighs numbered lines with no special dress, which are more often an ordinary list."""
+def _plain_weight(
+    lines: Sequence[SourceLine], run: Sequence[KeyedLine], length: int, *, has_text_between: bool
+) -> float:
+    """Weighs numbered lines with no heading or style, which are more often an ordinary list."""
     above = _above(lines, run[0])
     if re.fullmatch(_ROOMS_TITLE, above):
         return 2
-    if is_spaced and 2 * sum(each.name[:1].isupper() for each in run) > len(run):
+    if has_text_between and 2 * sum(each.name[:1].isupper() for each in run) > len(run):
         return 1.5
     if not all(each.is_marked for each in run):
         return 0

@@ -25,13 +25,17 @@ _NAME_WORDS_BEFORE_A_STOP = 5
 
 
 class KeyShape(NamedTuple):
-    """How a keyed line is dressed. `style` is "word" (as in `Room 3`), "bold", "capitals", "row", "last" or empty."""
+    """How a keyed line is formatted. The rooms of one adventure usually share a shape.
+
+    `heading` is the level of its heading, or 0. `style` is "word" (as in `Room 3`), "bold", "capitals", "row" (of a
+    table), "last" (as in `Ossuary (3)`) or empty. `mark` is the punctuation of its key, such as the `)` of `3)`.
+    """
 
     heading: int
     style: str
     is_lettered: bool = False
     mark: str = ""
-    is_set_in: bool = False
+    is_indented: bool = False
 
 
 class KeyedLine(NamedTuple):

@@ -17,9 +17,9 @@ from gm_console.reading.prose import row_subjects, sentences
 from gm_console.rules.tables import Tables
 
 _KEY = r"([a-z]{0,2}\d{1,4}(?:[.-]\d{1,3})?[a-z]?)\b"
-# A reference to a room: `room 3`, `#3`, `→ 3`, or `(3)` after a name.
 # A key in brackets after a word names a room, as in `the crypt (4)`. After "and" or "or" it numbers an item of a list.
 _BRACKET = r"[a-z*](?<!\band)(?<!\bor)(?<!\b[eo]) \((?=\w+\))"
+# A reference to a room: `room 3`, `#3`, `→ 3`, or `(3)` after a name.
 _REFERENCE = rf"(?i)(?:\b(?:rooms?|areas?|stanz[ae]|sal[ae]) #?|#|→ ?|-> ?|{_BRACKET}){_KEY}"
 _WORD = r"[^\W\d_]+"
 _MOST_WORDS_IN_NAME = 4
@@ -67,7 +67,7 @@ def monsters(state: State, tables: Tables, paragraphs: Iterable[str], besides: S
 
 
 def _is_inside(name: str, text: str, start: int, end: int) -> bool:
-    """Says whether `text[start:end]` is a part of this name where the text has it."""
+    """Says whether `text[start:end]` lies within an occurrence of `name`, as `Orc` does in `Orc Warden`."""
     return name.lower() in text[max(end - len(name), 0) : start + len(name)].lower()
 
 

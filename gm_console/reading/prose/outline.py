@@ -29,15 +29,19 @@ class Outline(NamedTuple):
 
 
 def read(text: SourceText) -> Outline:
-    """Takes the runs of the weightiest shape as rooms, with the lines of other shapes that carry them on."""
+    """Finds the rooms, which are the runs of keyed lines in the likeliest shape.
+
+    A line of another shape is a room too if its key fits their sequence. So is a whole run that lies outside those
+    rooms, if it weighs more than half as much as the best of theirs.
+    """
     keyed = keyed_lines.find(text)
     every = list(key_runs.find(text.lines, keyed))
     runs = [run for run in every if run.weight]
     if not runs:
         return Outline([], [run.members[0].number for run in every if key_runs.may_be_rooms(text.lines, run)])
-    shape = _weightiest(runs)
-    least = max(run.weight for run in runs if run.shape == shape) / 2
-    rooms = {each for run in runs if run.shape == shape and run.weight >= least for each in run.members}
+    shape = _likeliest_shape(runs)
+    least_weight = max(run.weight for run in runs if run.shape == shape) / 2
+    rooms = {each for run in runs if run.shape == shape and run.weight >= least_weight for each in run.members}
     chapters = _chapter_shapes(text.lines, keyed, rooms)
     doubtful = []
     for each, is_sure in list(_in_sequence([e for e in keyed if e in rooms or e.shape not in chapters], rooms, shape)):
@@ -51,7 +55,7 @@ def read(text: SourceText) -> Outline:
         if run.shape in chapters or any(each.number in inside for each in run.members):
             continue
         is_new = run.members[0].number > first or not any(each.key in keys for each in run.members)
-        if is_new and run.weight > least and bool(run.shape.heading) == bool(shape.heading):
+        if is_new and run.weight > least_weight and bool(run.shape.heading) == bool(shape.heading):
             rooms.update(run.members)
         elif run.weight >= min(key_runs.STYLE_WEIGHTS.values()) and len(run.members) > 2:
             doubtful += run.members
@@ -66,7 +70,7 @@ def title(lines: Sequence[SourceLine], spans: Sequence[RoomSpan]) -> str:
     return ""
 
 
-def _weightiest(runs: Sequence[KeyRun]) -> KeyShape:
+def _likeliest_shape(runs: Sequence[KeyRun]) -> KeyShape:
     """Returns the shape whose different keys weigh most. Of two that weigh the same, the higher heading wins."""
     lightest_first = sorted(runs, key=lambda run: run.weight)
     weights = {(run.shape, each.key): run.weight for run in lightest_first for each in run.members}

@@ -78,11 +78,13 @@ class Mention(NamedTuple):
 def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[Mention]:
     """Yields the sums, the things with a value and the magic things in the prose. Only what `loot` reads is yielded."""
     for text in paragraphs:
+        # Each find is its span in the text, and the ways to write it for `loot`, the fullest first.
         sums = [
             ((found.start(), found.start() + len(found[0].rstrip("."))), _wordings(text, found))
             for found in _sums(text)
         ]
         magic = re.finditer(_MAGIC, text) if re.search(_HINT_OF_MAGIC, text) else ()
+        # A magic thing with a value after it is already part of that sum's wording.
         unpriced = [
             (found.span(), [found[0]])
             for found in magic

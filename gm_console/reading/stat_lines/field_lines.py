@@ -98,6 +98,7 @@ def _continues(last: str, text: str, *, gap: bool, is_list: bool) -> bool:
 
 
 def joined(lines: Sequence[str]) -> str:
+    """Joins a block's lines into one stat line. A semicolon sets off a line whose label the console does not know."""
     text = lines[0]
     for line in lines[1:]:
         if is_boxes(line) or re.search(_UNFINISHED, text[-10:]):

@@ -39,7 +39,7 @@ def is_stat_block(front: Fence) -> bool:
 
 def block(fence: Fence) -> StatBlock:
     """Returns the stat block in the YAML. Invalid YAML gives a block with a `fault`."""
-    import yaml
+    import yaml  # It is slow to load, and few files need it.
 
     try:
         found = yaml.safe_load(_without_links(fence.yaml)) if len(fence.yaml) <= limits.COMMAND else None

@@ -35,6 +35,7 @@ def about_itself(description: str, name: str) -> str:
 
 
 def read(description: str) -> list[Passage]:
+    """Returns the passages of a description. A title such as `Poison:` gathers up to three sentences into one."""
     description = re.sub(_UNSTOPPED_TITLE, r"\1. ", description)
     passages: list[Passage] = []
     under_title = 0

@@ -118,7 +118,7 @@ def _completed(stats: Stats, name: str, aside: str, text: str, tables: Tables) -
 def _doubt_breath(tracker: FieldTracker, stats: Stats, name: str, text: str) -> None:
     """Records a doubt if a breath does the monster's hit points only because `text` gives it no dice.
 
-    A dragon's is known to.
+    A dragon raises no doubt, and nor does a text that says that the breath does its hit points.
     """
     breath = next((routine[0] for routine in stats.routines if routine[0].does_hit_points), None)
     is_known = re.search(r"(?i)drag[oh]|wyrm", name) or re.search(special_attacks.BREATHES_ITS_HIT_POINTS, text)

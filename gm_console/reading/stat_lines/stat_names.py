@@ -148,7 +148,8 @@ def above(lines: Sequence[SourceLine]) -> SourceLine | None:
     last = titles[-1]
     describes = any(word.islower() and len(word) > 3 for word in last.text.split())
     stands_apart, is_subtitle = last is not filled[-1] or not lines[-1].text, marked.number == last.number - 1
-    return marked if describes + stands_apart + is_subtitle > 1 else last
+    # With two of these three signs, the last title only describes the monster that the heading or bold line names.
+    return marked if [describes, stands_apart, is_subtitle].count(True) >= 2 else last
 
 
 def _is_heading_or_bold(line: SourceLine) -> bool:

@@ -16,6 +16,7 @@ _ENTRIES_SEARCHED = 2000
 def rest_left(journal: Journal, now: int) -> int:
     """Returns the rounds left of the party's last rest, if it stopped early within the last hour. Otherwise 0."""
     left = 0
+    # Read backwards, a StoppedEarly comes before the rest or the wait that it cut short. Only a rest's counts.
     for entry in islice(reversed(journal), _ENTRIES_SEARCHED):
         event = event_of(entry)
         if isinstance(event, Rested):

@@ -50,7 +50,7 @@ def deal(scene: Scene, target: Creature, outcome: Outcome, full_damage: int, tra
 
 
 def report_equal_count(scene: Scene, creature: Creature, count: int, difficulty: int) -> None:
-    """Says so if a simple test was decided by the `simple_tie` option."""
+    """Emits an event if the count equals the difficulty, since the `simple_tie` option then decides the test."""
     if count == difficulty:
         scene.emit(EqualCount(passes=simple_test(scene.options, count, difficulty) == "success"), creature)
 
