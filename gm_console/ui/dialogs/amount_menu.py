@@ -15,7 +15,7 @@ from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Paragraph
 
 # Returns the rows for a line and the creatures that take it. A row's value is its command, or "" with no amount.
-_Rows = Callable[[AmountLine, list[Creature]], list[Option[str]]]
+_RowMaker = Callable[[AmountLine, list[Creature]], list[Option[str]]]
 
 
 class AmountMenu(Menu[str]):
@@ -25,7 +25,7 @@ class AmountMenu(Menu[str]):
         self,
         session: Session,
         name: str,
-        rows: _Rows,
+        rows: _RowMaker,
         warnings: Callable[[Sequence[Creature]], list[Span]] = lambda _creatures: [],
     ) -> None:
         self._state, self._selected = session.state, session.targets()

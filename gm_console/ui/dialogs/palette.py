@@ -25,7 +25,7 @@ _ROWS = 9
 _VOWELS = set("aeiou")
 
 
-class _Entry(NamedTuple):
+class _PaletteEntry(NamedTuple):
     """A row of the palette, with the `name` that it has in `palette_words.py`."""
 
     name: str
@@ -66,16 +66,16 @@ def palette(session: Session, subjects: Mapping[str, Sequence[Action]]) -> Dialo
         yield from begin() or ()
 
 
-def _entries(session: Session, subjects: Mapping[str, Sequence[Action]]) -> list[_Entry]:
+def _entries(session: Session, subjects: Mapping[str, Sequence[Action]]) -> list[_PaletteEntry]:
     entries = []
     for action in (action for actions in subjects.values() for action in actions):
         if action.applies(session) and "ctrl+p" not in action.keys:
             key = action.keys[0] if action.keys else ""
             cells = [Span(key and key_name(key), "accent"), Span(_(action.help))]
-            entries.append(_Entry(key or action.help, Option(partial(action.run, session), cells)))
+            entries.append(_PaletteEntry(key or action.help, Option(partial(action.run, session), cells)))
     selected = session.selection.creatures(session.state)
     for name, verb in VERBS.items():
         if verb.run and name != "tables":
             cells = [Span(to_text(verb.term), "dim"), Span(_(verb.help))]
-            entries.append(_Entry(name, Option(partial(verb_form, session, name, selected), cells)))
+            entries.append(_PaletteEntry(name, Option(partial(verb_form, session, name, selected), cells)))
     return entries

@@ -38,10 +38,10 @@ def lay_out(text: str, width: int) -> Iterator[Line]:
     tokens: list[Token] = []
     references: dict[str, object] = {}
     _parser().block.parse(text, _parser(), references, tokens)
-    return _Layout(tokens, references, width).lines()
+    return _BlockWalker(tokens, references, width).lines()
 
 
-class _Layout:
+class _BlockWalker:
     """Walks the blocks of a parsed text, and keeps the margins of the lists and quotations that it is inside."""
 
     def __init__(self, tokens: Sequence[Token], references: dict[str, object], width: int) -> None:

@@ -22,14 +22,14 @@ _MOST_WITH_LARGE_CARDS = 14
 _TRACK_CELLS = 10
 
 
-class Choices(NamedTuple):
+class ViewerChoices(NamedTuple):
     """What one viewer chose: the name of the member whose `sheet` is open, and the `theme`. Either may be empty."""
 
     sheet: str = ""
     theme: str = ""
 
 
-class TrackRow(NamedTuple):
+class TrackBar(NamedTuple):
     """A Dispari track on a card. Its bar has `full` cells of harm, and then `empty` ones up to the limit."""
 
     label: str
@@ -50,7 +50,7 @@ class MemberCard(NamedTuple):
     figure: party_wording.Figure
     death_style: Style | None
     time_left: str
-    tracks: list[TrackRow]
+    tracks: list[TrackBar]
     news: list[Span]
     class_and_armour: str
 
@@ -92,11 +92,11 @@ def game(view: PublicView, split: Split | None, sheet: str, *, is_behind: bool =
     )
 
 
-def main_page(name: str, game_html: str, choices: Choices) -> str:
+def main_page(name: str, game_html: str, choices: ViewerChoices) -> str:
     return _render("main.html", name=name, game=game_html, choices=choices)
 
 
-def recap_page(view: PublicView, choices: Choices) -> str:
+def recap_page(view: PublicView, choices: ViewerChoices) -> str:
     """Returns the recaps of the last two evenings, since the last may have only just begun."""
     recaps = [recap.page(view)]
     if view.evening > 1:
@@ -106,7 +106,7 @@ def recap_page(view: PublicView, choices: Choices) -> str:
     return _render("recap.html", name=view.name, recaps=recaps, choices=choices)
 
 
-def waiting_page(text: str, choices: Choices) -> str:
+def waiting_page(text: str, choices: ViewerChoices) -> str:
     """Returns a page that says why there is nothing to show yet, and loads itself again."""
     return _render("waiting.html", name="gm-console", text=text, choices=choices)
 
@@ -140,13 +140,13 @@ def _card(member: Member, soonest: int) -> MemberCard:
         figure,
         party_wording.death_style(member, soonest),
         gauges.countdown(member.dies_in, width=100) if member.dies_in and not figure_is_exact else "",
-        [_track_row(harm) for harm in harms],
+        [_track_bar(harm) for harm in harms],
         party_wording.news_of(member),
         " · ".join(filter(None, [member.class_text, party_wording.armour_of(member)])),
     )
 
 
-def _track_row(harm: party_wording.Harm) -> TrackRow:
+def _track_bar(harm: party_wording.Harm) -> TrackBar:
     full, empty = gauges.track_bar(harm.points, harm.limit, _TRACK_CELLS)
     number = str(harm.points or track_text.NO_HARM)
-    return TrackRow(track_text.meaning(harm.track), number, harm.style, len(full.text), len(empty.text))
+    return TrackBar(track_text.meaning(harm.track), number, harm.style, len(full.text), len(empty.text))

@@ -16,7 +16,7 @@ from gm_console.model import limits
 from gm_console.storage import errorlog
 from gm_console.text.phrases import fill
 from gm_console.ui.web import pages
-from gm_console.ui.web.pages import Choices
+from gm_console.ui.web.pages import ViewerChoices
 from gm_console.ui.web.viewers import MOST_VIEWERS, Viewers
 
 _STATIC = Path(__file__).with_name("static")
@@ -103,12 +103,14 @@ class Site:
         return HTMLResponse(pages.recap_page(self.viewers.feed.whole_view(), _choices(request)))
 
 
-def _choices(request: Request) -> Choices:
+def _choices(request: Request) -> ViewerChoices:
     """Returns what the viewer chose in this request's address, or else what their cookies remember."""
-    sheet, theme = (request.query_params.get(name, unquote(request.cookies.get(name, ""))) for name in Choices._fields)
-    return Choices(sheet[: limits.NAME], theme if theme in _THEMES else "")
+    sheet, theme = (
+        request.query_params.get(name, unquote(request.cookies.get(name, ""))) for name in ViewerChoices._fields
+    )
+    return ViewerChoices(sheet[: limits.NAME], theme if theme in _THEMES else "")
 
 
-def _too_many(choices: Choices) -> Response:
+def _too_many(choices: ViewerChoices) -> Response:
     text = fill("The limit is {limit} viewers. This page will open when one of them leaves.", limit=MOST_VIEWERS)
     return HTMLResponse(pages.waiting_page(text, choices), status_code=503)

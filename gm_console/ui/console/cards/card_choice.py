@@ -8,12 +8,12 @@ from gm_console.events.declaration import Event
 from gm_console.events.registry import event_of
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.ui.console.cards import classic_cards, dispari_cards
-from gm_console.ui.console.cards.card_parts import CreatureOutcomes, Party
+from gm_console.ui.console.cards.card_parts import CreatureOutcomes, PartyIds
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.card import Card, CardRow
 
 # The first kind found among the events chooses the card. Order matters: an attack may cause saves, and a save a death.
-_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry], Party], Card]], ...] = (
+_CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry], PartyIds], Card]], ...] = (
     (dispari_spell_events.SpellCast, dispari_cards.spell_card),
     (check_events.Tested, dispari_cards.test_card),
     (check_events.TurningTried, classic_cards.turning_card),
@@ -24,7 +24,7 @@ _CARDS: tuple[tuple[type[Event], Callable[[Sequence[JournalEntry], Party], Card]
 )
 
 
-def card_for(events: Sequence[JournalEntry], party: Party) -> Card | None:
+def card_for(events: Sequence[JournalEntry], party: PartyIds) -> Card | None:
     """Returns the card for a command's events, or None if no kind of card fits them."""
     # Leading events that name no creature are skipped, such as entering the room that a trap is in.
     events = list(dropwhile(lambda event: not event.who, events))

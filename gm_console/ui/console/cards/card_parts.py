@@ -20,7 +20,7 @@ from gm_console.ui.toolkit.pages.card import CardRow, DieFace
 
 H = TypeVar("H", bound=Event)
 # The ids of the characters and their allies.
-Party = Collection[int]
+PartyIds = Collection[int]
 
 _FACES_SHOWN = 14
 _SIGNS: dict[Outcome, tuple[str, Style]] = {"success": ("✔", "good"), "tie": ("±", "warn"), "failure": ("✗", "danger")}

@@ -15,7 +15,7 @@ from gm_console.text.phrases import fill, name, to_text
 from gm_console.ui.console.captions import short_list
 from gm_console.ui.console.cards.card_parts import (
     CreatureOutcomes,
-    Party,
+    PartyIds,
     each,
     rolled_for,
     sentences,
@@ -42,7 +42,7 @@ def _faces(roll: Roll | None) -> list[DieFace]:
     return [DieFace(face, True) for face in roll.faces] if roll else []
 
 
-def wound_card(events: Sequence[JournalEntry], _party: Party) -> Card:
+def wound_card(events: Sequence[JournalEntry], _party: PartyIds) -> Card:
     """Returns the card of a wound or of a try to rise.
 
     A save against death is the try to rise if it is the first event. A later one belongs to the wound.
@@ -76,7 +76,7 @@ def wound_card(events: Sequence[JournalEntry], _party: Party) -> Card:
     return Card(f"{_names(events)} · {_('Rising') if rising else _('Wound')}", head, [rolls, rest])
 
 
-def attack_card(events: Sequence[JournalEntry], party: Party) -> Card:
+def attack_card(events: Sequence[JournalEntry], party: PartyIds) -> Card:
     """Returns a card with a row for each target, which shows every d20 rolled against it and marks the hits."""
     attacks, results = each(check_events.Attacked, events), CreatureOutcomes(events, check_events.Attacked)
     by_target: dict[tuple[int, str], list[tuple[str, check_events.Attacked]]] = {}
@@ -123,7 +123,7 @@ def _dice_to_hit(blows: Sequence[tuple[str, check_events.Attacked]], *, with_nam
     return dice
 
 
-def _attack_style(events: Sequence[JournalEntry], party: Party) -> Style:
+def _attack_style(events: Sequence[JournalEntry], party: PartyIds) -> Style:
     """Returns red if one of the party was hit, green if a foe was hurt or every foe missed, and otherwise amber."""
     attacks = each(check_events.Attacked, events)
     if any(attack.success and event.who[1][0] in party for event, attack in attacks):
@@ -133,7 +133,7 @@ def _attack_style(events: Sequence[JournalEntry], party: Party) -> Style:
     return "good" if all(event.who[1][0] in party for event, _attack in attacks) else "warn"
 
 
-def turning_card(events: Sequence[JournalEntry], _party: Party) -> Card:
+def turning_card(events: Sequence[JournalEntry], _party: PartyIds) -> Card:
     (event, tried), *_others = each(check_events.TurningTried, events)
     rolls: list[CardRow] = (
         [[_("turning"), _faces(rolled_for("turning", event)), f"= {tried.roll}"]] if tried.roll else []
@@ -151,7 +151,7 @@ def turning_card(events: Sequence[JournalEntry], _party: Party) -> Card:
     return Card(fill("{who} turns the undead", who=event.who[0][1]), head, [rolls, foes])
 
 
-def check_card(events: Sequence[JournalEntry], party: Party) -> Card:
+def check_card(events: Sequence[JournalEntry], party: PartyIds) -> Card:
     made = each(check_events.Checked, events)
     results = CreatureOutcomes(events, check_events.Checked, check_events.Unleashed)
     title, passes, fails = _check_words(made[0][1])

@@ -12,7 +12,7 @@ from gm_console.text.phrases import fill
 from gm_console.text.tie_text import glancing_ruling
 from gm_console.ui.console.cards.card_parts import (
     CreatureOutcomes,
-    Party,
+    PartyIds,
     each,
     for_the_party,
     odd_faces,
@@ -67,7 +67,7 @@ class _GlancingBlows:
         return [[Span(glancing_ruling(blow.ruling), "dim")] for _event, blow in self._blows[:1]]
 
 
-def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
+def spell_card(events: Sequence[JournalEntry], party: PartyIds) -> Card:
     (event, cast), *_others = each(dispari_spell_events.SpellCast, events)
     caster, results = event.who[0], CreatureOutcomes(events, *_SPELL_EVENTS)
     ours, glancing = caster[0] in party, _GlancingBlows(events)
@@ -128,7 +128,7 @@ def spell_card(events: Sequence[JournalEntry], party: Party) -> Card:
     )
 
 
-def test_card(events: Sequence[JournalEntry], party: Party) -> Card:
+def test_card(events: Sequence[JournalEntry], party: PartyIds) -> Card:
     tests, results = (
         each(check_events.Tested, events),
         CreatureOutcomes(events, check_events.Tested, dispari_spell_events.Glanced),

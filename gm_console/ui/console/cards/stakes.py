@@ -8,7 +8,7 @@ from gm_console.model.journal_entry import JournalEntry
 from gm_console.text.language import _
 from gm_console.text.phrases import fill
 from gm_console.ui.console.captions import short_list
-from gm_console.ui.console.cards.card_parts import Party, sentences
+from gm_console.ui.console.cards.card_parts import PartyIds, sentences
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.card import Card, CardPage
 
@@ -23,11 +23,11 @@ class DeathCardPage(CardPage):
         return super().rows_needed(width) + _TALL_VERDICT_ROWS
 
 
-def party_deaths(events: Sequence[JournalEntry], party: Party) -> list[JournalEntry]:
+def party_deaths(events: Sequence[JournalEntry], party: PartyIds) -> list[JournalEntry]:
     return [event for event in events if harm_events.Dies.of(event) and event.who[0][0] in party]
 
 
-def with_stakes(card: Card | None, events: Sequence[JournalEntry], party: Party) -> Card | None:
+def with_stakes(card: Card | None, events: Sequence[JournalEntry], party: PartyIds) -> Card | None:
     """Returns the card to show for the events, given the `card` of their roll, if they have one.
 
     A death in the party takes over the verdict, or gets a card of its own. Any other harm to it turns green to amber.
@@ -42,7 +42,7 @@ def with_stakes(card: Card | None, events: Sequence[JournalEntry], party: Party)
     return card
 
 
-def _harms(event: JournalEntry, party: Party) -> bool:
+def _harms(event: JournalEntry, party: PartyIds) -> bool:
     if not event.who or event.who[0][0] not in party:
         return False
     facts = event_of(event)

@@ -54,7 +54,7 @@ def attack(session: Session) -> Dialog[object]:
     attackers = attackers_among(session.targets())
     if attackers[0].hp is None:
         return dispari_test(session, attackers, attacking=True)
-    dialog = _Attack(session, [creature for creature in attackers if creature.hp is not None])
+    dialog = _AttackDialog(session, [creature for creature in attackers if creature.hp is not None])
     return dialog.menu.until(dialog.make) if dialog.ways and dialog.targets else dialog.open_form()
 
 
@@ -99,7 +99,7 @@ class _TargetMenu(Menu[_Aim]):
         super().click(row)
 
 
-class _Attack:
+class _AttackDialog:
     """The state of the attack dialog.
 
     It starts on the target that the attacker last faced, with the last weapon used. Only one member of the party

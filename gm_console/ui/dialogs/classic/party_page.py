@@ -20,14 +20,14 @@ from gm_console.ui.toolkit.clicks import ClickTarget, PickRow
 from gm_console.ui.toolkit.lines import Cell, Line, Span, aligned, clipped, column_widths, line
 from gm_console.ui.toolkit.pages.page import STEPS, Key, Page, PageView, Paragraph, paragraphs
 
-Request = Literal["play", "roll the rest", "roll the rest as suggested", "finish", "find", "undo"]
+PartyRequest = Literal["play", "roll the rest", "roll the rest as suggested", "finish", "find", "undo"]
 
 _MARGIN = 5
 _FOE_LINES = 2
 _AFTER_A_DIGIT = (".", ":")
 
 
-class PartyPage(Page[Request]):
+class PartyPage(Page[PartyRequest]):
     """The party's rows, with a line for the dice on the highlighted one. It answers what the master wants played.
 
     `suggesting` is True from a `*` that stopped for want of targets until the next key.

@@ -14,7 +14,7 @@ from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.classic.attack_options import AttackOption, ask_weapon
 from gm_console.ui.dialogs.classic.called_blow import Call
-from gm_console.ui.dialogs.classic.party_page import PartyPage, Request, no_target_text
+from gm_console.ui.dialogs.classic.party_page import PartyPage, PartyRequest, no_target_text
 from gm_console.ui.dialogs.classic.party_rows import PartyRow, PartyRows
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
 from gm_console.ui.dialogs.playing import command, commit, play
@@ -52,7 +52,7 @@ class _PartysHalf:
         self._played: list[_Played] = []
         self.page = PartyPage(session, self._party)
 
-    def answer(self, request: Request) -> Dialog[Again | None]:
+    def answer(self, request: PartyRequest) -> Dialog[Again | None]:
         """Acts on the request. Returns AGAIN unless it played the last who was waiting, or felled the last foe."""
         row, steps, had_foes = self.page.row, len(self._played), bool(self._party.suggestion)
         if request == "undo":

@@ -29,7 +29,7 @@ _NAMES_SHOWN = 1
 _TIME_WIDTH = 12
 
 
-class _Layout(NamedTuple):
+class _Arrangement(NamedTuple):
     """How much the page shows.
 
     `scale` is the size of the large figures, and `guide` the list of named levels. `gaps` counts the blank lines, of
@@ -44,15 +44,15 @@ class _Layout(NamedTuple):
 
 
 _LARGEST_FIRST = (
-    _Layout(2, gaps=2, detailed=True),
-    _Layout(1, gaps=2, detailed=True),
-    _Layout(1, gaps=2),
-    _Layout(1, gaps=1),
-    _Layout(1),
-    _Layout(1, guide=False),
-    _Layout(0),
-    _Layout(0, guide=False),
-    _Layout(0, summary=False, guide=False),
+    _Arrangement(2, gaps=2, detailed=True),
+    _Arrangement(1, gaps=2, detailed=True),
+    _Arrangement(1, gaps=2),
+    _Arrangement(1, gaps=1),
+    _Arrangement(1),
+    _Arrangement(1, guide=False),
+    _Arrangement(0),
+    _Arrangement(0, guide=False),
+    _Arrangement(0, summary=False, guide=False),
 )
 
 
@@ -161,7 +161,7 @@ class CastingPage(Page[int]):
                 break
         return PageView(lines + self.buttons(self.keys()[0], height - len(lines)))
 
-    def _lines(self, width: int, layout: _Layout) -> list[Line]:
+    def _lines(self, width: int, layout: _Arrangement) -> list[Line]:
         gap = [BLANK] if layout.gaps > 1 else []
         head = [self._summary(width)] if layout.summary else []
         head += self._settings(width, stacked=layout.detailed)

@@ -17,7 +17,7 @@ from gm_console.text.sheet_text import item_label
 from gm_console.ui.console.captions import name_span
 from gm_console.ui.dialogs.gear.gear_drawing import label
 from gm_console.ui.dialogs.gear.gear_pages import ActPage, FindPage, LinePage, WhomPage
-from gm_console.ui.dialogs.gear.holdings import OWN, Holdings, Row
+from gm_console.ui.dialogs.gear.holdings import OWN, GearRow, Holdings
 from gm_console.ui.dialogs.gear.shopping import shop
 from gm_console.ui.dialogs.playing import command
 from gm_console.ui.dialogs.target_lists import tag_key
@@ -76,7 +76,7 @@ def acts(holdings: Holdings) -> list[Act]:
     return [act for act in every if not holdings.is_draft or act.key in _KEYS_OF_A_DRAFT]
 
 
-def _acts_on_a_row(holdings: Holdings, row: Row) -> Iterator[Act]:
+def _acts_on_a_row(holdings: Holdings, row: GearRow) -> Iterator[Act]:
     item, own, owner = row.item, holdings.side == OWN, row.place.owner
     if item and item.count and holdings.with_money and (isinstance(owner, str) or owner.alive):
         yield Act("s", _("sell"), partial(_sell, holdings, row, item))
@@ -114,11 +114,11 @@ def _ask_and_play(holdings: Holdings, prompt: str, text: str, line: Callable[[st
     return LinePage(holdings, prompt, text, line).until(lambda answer: holdings.play(line(answer)))
 
 
-def _name(holdings: Holdings, row: Row, item: Item) -> str:
+def _name(holdings: Holdings, row: GearRow, item: Item) -> str:
     return to_text(items.name_in(holdings.tables, row.place.pack, item))
 
 
-def _pile(holdings: Holdings, row: Row, item: Item) -> dict[str, object]:
+def _pile(holdings: Holdings, row: GearRow, item: Item) -> dict[str, object]:
     """Returns the arguments that tell this pile from others of the same name."""
     worth = {"worth": in_gold(item.worth)} if row.place.owner == "haul" else {}
     return {"item": _name(holdings, row, item), "charges": item.charges, "packed": item.packed, **worth}
@@ -128,7 +128,7 @@ def _count(item: Item, text: str) -> int:
     return values.number(text, 1, item.count)
 
 
-def _sell(holdings: Holdings, row: Row, item: Item) -> Dialog[None]:
+def _sell(holdings: Holdings, row: GearRow, item: Item) -> Dialog[None]:
     count: int | None = item.count
     if item.count > 1:
         question = fill("Sell how many of {thing}?", thing=label(holdings, row))
@@ -141,7 +141,7 @@ def _sell(holdings: Holdings, row: Row, item: Item) -> Dialog[None]:
         yield from _ask_and_play(holdings, prompt, text, lambda price: sale(price=price))
 
 
-def _hand(holdings: Holdings, row: Row) -> Dialog[None]:
+def _hand(holdings: Holdings, row: GearRow) -> Dialog[None]:
     """Hands a row of the left column to whoever the master picks, and one of the right column to the creature shown."""
     taker, thing, item = who_text([holdings.shown]), label(holdings, row), row.item
     if holdings.side == OWN:
@@ -168,15 +168,15 @@ def _hand(holdings: Holdings, row: Row) -> Dialog[None]:
         yield from holdings.play(hand(count=1, **_pile(holdings, row, item)))
 
 
-def _use(holdings: Holdings, row: Row, item: Item) -> Dialog[bool]:
+def _use(holdings: Holdings, row: GearRow, item: Item) -> Dialog[bool]:
     return holdings.play(command("use", who=holdings.who, item=_name(holdings, row, item), left=item.charges))
 
 
-def _identify(holdings: Holdings, row: Row, item: Item) -> Dialog[bool]:
+def _identify(holdings: Holdings, row: GearRow, item: Item) -> Dialog[bool]:
     return holdings.play(command("identify", who=row.place.word, item=_name(holdings, row, item)))
 
 
-def _drop(holdings: Holdings, row: Row, item: Item) -> Dialog[object]:
+def _drop(holdings: Holdings, row: GearRow, item: Item) -> Dialog[object]:
     who = holdings.who if holdings.side == OWN else row.place.word
     drop = partial(command, "drop", who=who, **_pile(holdings, row, item))
     if item.count <= 1:

@@ -11,7 +11,7 @@ from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.text.sheet_text import GAP, item_label
 from gm_console.ui.console.captions import name_span
-from gm_console.ui.dialogs.gear.holdings import OWN, SHARED, Holdings, Place, Row
+from gm_console.ui.dialogs.gear.holdings import OWN, SHARED, GearPlace, GearRow, Holdings
 from gm_console.ui.toolkit.clicks import ClickTarget, FocusField, PickRow
 from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, apart, divider, fit, line, width_of
 from gm_console.ui.toolkit.pages.page import PageView, Paragraph, paragraphs
@@ -22,7 +22,7 @@ _MOST_BALANCES = 3
 _LEAST_ROWS = 4
 
 
-def label(holdings: Holdings, row: Row) -> str:
+def label(holdings: Holdings, row: GearRow) -> str:
     if row.item:
         return item_label(holdings.tables, row.item)
     if row.what == "everything":
@@ -30,7 +30,7 @@ def label(holdings: Holdings, row: Row) -> str:
     return _("Purse") if row.place.owner is holdings.shown and holdings.shown.alive else _("Coins")
 
 
-def _cells(holdings: Holdings, row: Row) -> tuple[Span, Span]:
+def _cells(holdings: Holdings, row: GearRow) -> tuple[Span, Span]:
     """Returns a row's name, and the note at its right end: a sum, a worth, or the damage of a weapon."""
     name, item = label(holdings, row), row.item
     if row.what == "money":
@@ -41,7 +41,7 @@ def _cells(holdings: Holdings, row: Row) -> tuple[Span, Span]:
     return Span(name, "secret" if item.known_as else "plain"), Span(note, "dim")
 
 
-def _heading(place: Place, state: State) -> str:
+def _heading(place: GearPlace, state: State) -> str:
     if isinstance(place.owner, Creature):
         return f"† {place.owner.name}"
     if place.owner == "stash":
@@ -78,7 +78,7 @@ def _column(holdings: Holdings, side: int, width: int, height: int) -> Column:
     if not rows:
         return [heading_row(own if side == OWN else _("The stash"), width), [Span(f"   {_('Nothing.')}", "dim")]]
     # A heading stands before the first row of each place but the first.
-    slots: list[int | Place] = []
+    slots: list[int | GearPlace] = []
     for index, row in enumerate(rows):
         if index and row.place is not rows[index - 1].place:
             slots.append(row.place)
@@ -86,14 +86,14 @@ def _column(holdings: Holdings, side: int, width: int, height: int) -> Column:
 
     def row_at(at: int) -> list[Span]:
         slot = slots[at]
-        if isinstance(slot, Place):
+        if isinstance(slot, GearPlace):
             return heading_row(_heading(slot, holdings.state), width)
         here = (side, slot) == (holdings.side, cursor)
         return list_row(*_cells(holdings, rows[slot]), width, (FocusField(side), PickRow(slot)), here=here)
 
     at = slots.index(cursor)
     top = slots[max(min(at - (height - 1) // 2, len(slots) - height + 1), 0)]
-    place = top if isinstance(top, Place) else rows[top].place
+    place = top if isinstance(top, GearPlace) else rows[top].place
     title = own if side == OWN else _heading(place, holdings.state)
     return [heading_row(title, width), *window(len(slots), at, height - 1, row_at, FocusField(side))]
 

@@ -28,7 +28,7 @@ OWN, SHARED = 0, 1
 _MOST_EVENTS_TOLD = 12
 
 
-class Place(NamedTuple):
+class GearPlace(NamedTuple):
     """A creature, the stash or the haul, with what it holds. A dead creature's `pack` includes its gold in the bank."""
 
     owner: Creature | Literal["stash", "haul"]
@@ -42,10 +42,10 @@ class Place(NamedTuple):
         return to_text(STASH["stash"] if self.owner == "stash" else HAUL["haul"])
 
 
-class Row(NamedTuple):
+class GearRow(NamedTuple):
     """A row of a column, which stands for one pile of a place, for its money, or for all that it holds."""
 
-    place: Place
+    place: GearPlace
     what: Item | Literal["money", "everything"]
 
     @property
@@ -53,8 +53,10 @@ class Row(NamedTuple):
         return self.what if isinstance(self.what, Item) else None
 
 
-def _place_of(creature: Creature) -> Place:
-    return Place(creature, creature.pack.replace(copper=creature.pack.copper + belongings.bank_of_the_dead(creature)))
+def _place_of(creature: Creature) -> GearPlace:
+    return GearPlace(
+        creature, creature.pack.replace(copper=creature.pack.copper + belongings.bank_of_the_dead(creature))
+    )
 
 
 class Holdings:
@@ -81,7 +83,10 @@ class Holdings:
         self.with_money |= keeps_money(self.tables, state)
         treasury = state.world.treasury
         dead = (_place_of(c) for c in state.creatures if not c.alive and c.id != self.shown.id)
-        shared = [Place("stash", state.world.stash), Place("haul", Pack(treasury.things, treasure.coins_in(treasury)))]
+        shared = [
+            GearPlace("stash", state.world.stash),
+            GearPlace("haul", Pack(treasury.things, treasure.coins_in(treasury))),
+        ]
         self.columns = [
             list(self._rows(_place_of(self.shown))),
             [row for place in (*shared, *dead) for row in self._rows(place)],
@@ -90,15 +95,15 @@ class Holdings:
         if not self.columns[self.side]:
             self.side = OWN
 
-    def _rows(self, place: Place) -> Iterator[Row]:
-        yield from (Row(place, item) for item in place.pack.items)
+    def _rows(self, place: GearPlace) -> Iterator[GearRow]:
+        yield from (GearRow(place, item) for item in place.pack.items)
         if place.pack.copper or (self.with_money and place.owner is self.shown):
-            yield Row(place, "money")
+            yield GearRow(place, "money")
         if place.owner != "haul" and len(place.pack.items) + bool(place.pack.copper) > 1:
-            yield Row(place, "everything")
+            yield GearRow(place, "everything")
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> GearRow | None:
         rows = self.columns[self.side]
         return rows[self.cursors[self.side]] if rows else None
 
