@@ -46,10 +46,7 @@ class OneGameForm(Form):
     def handle(self, key: str) -> bool:
         if key != _SHOW_ALL or not self._left_out:
             return super().handle(key)
-        self._layout = self._all_rows
-        self._rows = [row for row in self._layout if row and not isinstance(row, str)]
-        self.fields = {field.key: field for row in self._rows for field in row}
-        self._order = list(self.fields.values())
+        self._set_rows(self._all_rows)
         self.go_to(self._left_out[0])
         self._left_out = []
         return True

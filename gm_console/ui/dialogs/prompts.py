@@ -1,4 +1,4 @@
-"""Small questions that several dialogs ask: a number, and a file."""
+"""Asking for a file, and making a file name from a title."""
 
 import re
 from collections.abc import Callable, Generator
@@ -7,12 +7,9 @@ from typing import TypeVar
 
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold, printable
-from gm_console.reading import values
 from gm_console.storage.paths import typed_path
 from gm_console.text.language import _
 from gm_console.ui.toolkit.lines import Span
-from gm_console.ui.toolkit.pages.field import Field
-from gm_console.ui.toolkit.pages.form import Form
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog
@@ -25,11 +22,6 @@ _FILES_LISTED = 200
 def file_name(name: str, suffix: str) -> str:
     """Returns a file name made from a title: "The Lost Mine" and ".json" give "the-lost-mine.json"."""
     return (re.sub(r"\W+", "-", name.lower()).strip("-") or "campaign") + suffix
-
-
-def ask_number(title: str, label: str, lowest: int, highest: int) -> Dialog[int | None]:
-    form = Form(title, [[Field("number", label, required=True, hint=f"{lowest}-{highest}")]])
-    return form.until(lambda _done: values.number(form["number"], lowest, highest))
 
 
 def pick_file(title: str, suffixes: tuple[str, ...], use: Callable[[Path], Dialog[U] | U]) -> Dialog[U | None]:

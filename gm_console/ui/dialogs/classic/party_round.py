@@ -6,6 +6,7 @@ from gm_console.commands.who import who_text
 from gm_console.events.check_events import Attacked, Tested
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import N_, Refusal
+from gm_console.rules.fights import fighting
 from gm_console.rules.status import ready_to_attack
 from gm_console.text import journal_text
 from gm_console.text.language import _
@@ -145,9 +146,7 @@ class _PartysHalf:
 
 
 def _party_can_attack(session: Session) -> bool:
-    creatures = session.state.creatures
-    foe_in_sight = any(c.is_foe and c.alive and not c.hidden for c in creatures)
-    return foe_in_sight and any(c.at_the_table and ready_to_attack(c) for c in creatures)
+    return fighting(session.state) and any(c.at_the_table and ready_to_attack(c) for c in session.state.creatures)
 
 
 ACTIONS: tuple[Action, ...] = (

@@ -43,14 +43,18 @@ class Form(Page[bool]):
         enter: str = "",
     ) -> None:
         super().__init__(title, keys)
-        self._layout, self._above, self._below, self._stepwise, self._enter = rows, above, below, stepwise, enter
-        self._rows = [row for row in rows if row and not isinstance(row, str)]
-        self.fields = {field.key: field for row in self._rows for field in row}
-        self._order = list(self.fields.values())
+        self._above, self._below, self._stepwise, self._enter = above, below, stepwise, enter
+        self._set_rows(rows)
         self.field = self._first_missing() or self._order[0]
         self.box = self.field.box
         self._foot: Sequence[Paragraph] | None = None
         self._confirming_discard = False
+
+    def _set_rows(self, rows: Sequence[Sequence[Field] | str]) -> None:
+        self._layout = rows
+        self._rows = [row for row in rows if row and not isinstance(row, str)]
+        self.fields = {field.key: field for row in self._rows for field in row}
+        self._order = list(self.fields.values())
 
     def __getitem__(self, key: str) -> str:
         return self.fields[key].text
