@@ -36,6 +36,7 @@ class ConsoleApp(BaseApp):
     def get_default_screen(self) -> Screen[None]:
         if self.session:
             return ConsoleScreen(self.session)
+        # The welcome screen imports dialogs, which a launch with a campaign loads only after its first frame.
         from gm_console.ui.welcome_screen import WelcomeScreen
 
         return WelcomeScreen(self._path, self._trouble, self._begin)

@@ -143,7 +143,7 @@ class ConsoleScreen(DialogScreen):
     def _draw_panes(self, page: Page[Any] | None, footer_rows: int) -> None:
         """Shares out the window above a footer of that height, and paints the header and the panes."""
         session = self.session
-        rows = self.party.wants(session), self.round.wants(session)
+        party_needs, round_needs = self.party.wants(session), self.round.wants(session)
         self.navigation.settle()
         dialog = None if page and page.in_footer else page
         width, height = self.app.size
@@ -151,7 +151,8 @@ class ConsoleScreen(DialogScreen):
         whole = bool(dialog and dialog.whole)
         focus = None if self.dialogs.asking else self.navigation.focus
         wants = pane_layout.PaneNeeds(
-            *rows,
+            party_needs,
+            round_needs,
             dialog.height(pane_layout.dialog_width(self.app.size, whole)) if dialog else None,
             whole,
             reading=focus == "journal",

@@ -41,7 +41,10 @@ class _EntryContext(NamedTuple):
 
 
 class _DrawnEntry(NamedTuple):
-    """An entry's lines, and those that show it `once_past`, when its red has turned amber unless it is a death."""
+    """An entry's cached `lines`. `once_past` replaces them when the clock has moved on.
+
+    In those, red has turned amber, unless the entry is a death.
+    """
 
     event: JournalEntry
     context: _EntryContext
@@ -177,14 +180,15 @@ class JournalPane(Canvas):
             start = starts[bisect(starts, index) - 1] if index >= starts[0] else index
             opener = entries[max(start, 0)] if start != index else None
             context = _EntryContext(previous, opener, width, language())
-            if self._cache.get(index, ())[:2] != (event, context):
+            drawn = self._cache.get(index)
+            if drawn is None or (drawn.event, drawn.context) != (event, context):
                 if len(self._cache) > _MOST_CACHED:
                     self._cache.clear()
                 lines = [row._replace(press=SelectJournalEntry(index)) for row in _entry_lines(event, context)]
                 fades = _style(event) == "danger" and not Dies.of(event)
                 once_past = list(map(_toned_down, lines)) if fades else lines
-                self._cache[index] = _DrawnEntry(event, context, lines, once_past)
-            drawn = self._cache[index]
+                drawn = _DrawnEntry(event, context, lines, once_past)
+                self._cache[index] = drawn
             lines = drawn.once_past if event.at < world.moment else drawn.lines
             return list(map(_highlighted, lines)) if index == cursor else lines
 

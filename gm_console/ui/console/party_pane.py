@@ -101,8 +101,8 @@ class PartyPane(Canvas):
         creatures = [row for row in rows if isinstance(row, Creature)]
         columns = Columns(session.tables, creatures, width - _GUTTER, _fight(session.state))
         party = {c.id: _next_death(session, c) for c in creatures if c.in_party}
-        first = min((death.rounds or 0 for death in party.values() if death), default=0)
-        creature_line = partial(_creature_line, session, columns, first, "cursor" if active else "idle")
+        soonest = min((death.rounds or 0 for death in party.values() if death), default=0)
+        creature_line = partial(_creature_line, session, columns, soonest, "cursor" if active else "idle")
 
         def make(y: int) -> Line:
             row = rows[y]
@@ -161,9 +161,9 @@ def _next_death(session: Session, creature: Creature) -> AgendaItem | None:
 
 
 def _creature_line(
-    session: Session, columns: Columns, first: int, selected: Background, creature: Creature, dying: AgendaItem | None
+    session: Session, columns: Columns, soonest: int, selected: Background, creature: Creature, dying: AgendaItem | None
 ) -> Line:
-    """Returns a creature's row. `first` is the number of rounds until the soonest death in the party."""
+    """Returns a creature's row. `soonest` is the number of rounds until the soonest death in the party."""
     here, marked = creature.id == session.selection.current, creature.id in session.selection.marked
     urgent = dying is not None and dying.emergency
     if marked:
@@ -179,7 +179,7 @@ def _creature_line(
         Span(sign, "danger" if sign == "!" else "accent", MarkCreature(creature.id)),
         Span(f"{creature.tag or ' '} ", "dim"),
     ]
-    cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == first))
+    cells = columns.cells(creature, dying, first=bool(dying and dying.rounds == soonest))
     background: Background = selected if here else "plain"
     if dying and urgent and dying.rounds == 1:
         background = "alarm"

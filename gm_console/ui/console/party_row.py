@@ -108,7 +108,9 @@ class Columns:
         else:
             kept = self._hit_points(creature, creature.hp, in_bar, first)
         spans += kept
-        sign = [Span(" "), *signs] if (signs := turn_sign(creature, self._fight)) else []
+        sign = turn_sign(creature, self._fight)
+        if sign:
+            sign = [Span(" "), *sign]
         room = self._width - width_of([*spans, *sign]) - 1
         notes = marks(self._tables, creature, bool(dying))
         if creature.in_party and creature.down and not can_act(creature) and width_of(notes[:1]) > room:
@@ -120,8 +122,8 @@ class Columns:
         if creature.account.owed and not self._fight:
             notes.append(_owed(creature, room))
         # A track with no harm is dropped if the most urgent mark needs its room.
-        pressing = len(notes[0].text.strip()) + 2 if dying and notes else width_of(notes[:1])
-        while optional and notes and sum(map(width_of, optional)) + pressing > room:
+        urgent_width = len(notes[0].text.strip()) + 2 if dying and notes else width_of(notes[:1])
+        while optional and notes and sum(map(width_of, optional)) + urgent_width > room:
             optional.pop()
         spans += [*(span for part in optional for span in part), *sign]
         spans += _listed(notes, self._width - width_of(spans), bool(dying))

@@ -140,8 +140,9 @@ class RoundPane(Canvas):
         """Returns the largest size at which all the urgent items fit in the pane."""
         later_rows = sum(2 if _may_take_two_rows(entry) else 1 for entry in self.entries[len(self._urgent_entries) :])
         later = min(later_rows, _LATER_IN_SIGHT)
+        divider_rows = 1 if later else 0
         for size in _LARGE_SIZES:
-            if self.room.width >= size.width and self._height(size) + later + bool(later) <= self.room.height:
+            if self.room.width >= size.width and self._height(size) + divider_rows + later <= self.room.height:
                 return size
         return _TWO_ROWS if self._height(_TWO_ROWS) <= self.room.height else _ONE_ROW
 

@@ -158,11 +158,13 @@ def _place_entries(session: Session, first: Creature) -> Iterator[RowAction]:
         line = command("set", who=session.who, rank=to_text(RANKS["back" if in_front else "front"]))
         yield from entry_if_allowed(session, _("Go to the back rank") if in_front else _("Go to the front rank"), line)
     if first.in_party:
-        key, now, labels = "absent", first.absent, (_("Absent tonight"), _("Back at the table"))
+        key, now = "absent", first.absent
+        label = _("Back at the table") if now else _("Absent tonight")
     else:
-        key, now, labels = "hidden", first.hidden, (_("Hide from the players"), _("Reveal to the players"))
+        key, now = "hidden", first.hidden
+        label = _("Reveal to the players") if now else _("Hide from the players")
     line = command("set", who=session.who, **{key: _("no") if now else _("yes")})
-    yield from entry_if_allowed(session, labels[now], line, key="9")
+    yield from entry_if_allowed(session, label, line, key="9")
     if first.in_party:
         yield form_entry(session, _("Leave in care"), "care")
     if first.is_ally and first.disguised:

@@ -9,7 +9,7 @@ from gm_console.ui.dialogs.action import Action
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Key
 
-# Each list has the most needed key first. A fight shows no others.
+# Each list has the most needed key first. In a fight, the footer offers no action that its list leaves out.
 _IN_A_FIGHT = ("n", "s", "F", "A", "-", "+", "c", "u", "U", ".", "a", "k", "enter", "E", "e")
 _OUTSIDE_A_FIGHT = ("n", "s", "E", "p", "f", "u", "U", ".", "L", "R", "t", "enter")
 

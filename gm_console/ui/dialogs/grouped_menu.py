@@ -19,8 +19,9 @@ class Group(NamedTuple):
 
 
 class GroupedMenu(Menu[StartDialog]):
-    """The `deadly` group comes last, in the list and in a search, and a misspelt search never finds it.
+    """A menu of entries under headings.
 
+    The `deadly` group comes last, in the list and in a search, and a misspelt search never finds it.
     `deeper` returns the entries that only a search shows. A group with no entries is left out.
     """
 

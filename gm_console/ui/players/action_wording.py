@@ -21,6 +21,7 @@ from gm_console.ui.toolkit.lines import Span, Style
 GAUGE_STEPS = 4
 
 _ENTRIES = 40
+# For each way that a foe can look: its words, how many steps of its gauge are full, and their colour.
 _LOOKS: dict[Appearance, tuple[str, int, Style]] = {
     "alive": ("", 0, "plain"),
     "unhurt": (N_("unhurt"), 4, "good"),
@@ -60,7 +61,8 @@ def grouped(met: Sequence[Foe]) -> list[Foe]:
     for foe in met:
         groups.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
     return [
-        group._replace(name=f"{group.name} ×{len(foes)}") if foes[1:] else foes[0] for group, foes in groups.items()
+        group._replace(name=f"{group.name} ×{len(foes)}") if len(foes) > 1 else foes[0]
+        for group, foes in groups.items()
     ]
 
 

@@ -45,14 +45,14 @@ class Shape(NamedTuple):
         return 2 + name + gap + figure + self.bars + conditions
 
 
-def card(member: Member, first: int, width: int, shape: Shape) -> Rectangle:
+def card(member: Member, soonest: int, width: int, shape: Shape) -> Rectangle:
     """Returns a character's card.
 
-    `first` is the number of rounds until the party's soonest death. Whoever dies then has a red background and a heavy
-    frame. Whoever is unconscious has a band that says so, and otherwise a broken frame.
+    `soonest` is the number of rounds until the party's soonest death. Whoever dies then has a red background and a
+    heavy frame. Whoever is unconscious has a band that says so, and otherwise a broken frame.
     """
     inner, figure = width - MARGINS, figure_of(member)
-    countdown_style = death_style(member, first)
+    countdown_style = death_style(member, soonest)
     on_red = countdown_style == "alarm"
     title = Span(member.name, "accent" if member.alive and not member.unconscious else "dim")
     top = [Span(row, title.style) for row in (figures.lettered(member.name, inner) if shape.lettered else ())]

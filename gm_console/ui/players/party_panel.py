@@ -30,16 +30,16 @@ _LARGEST_SCALE = 4
 def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
     """Returns the party in at most `height` rows, drawn as large as fits. If cards do not fit, everyone gets a row."""
     shown = seated(members)
-    first = soonest_death(shown)
+    soonest = soonest_death(shown)
     characters, allies = [m for m in shown if m.role == "character"], [m for m in shown if m.role != "character"]
-    below = _rows(allies, first, width, max(height // 4, 1))
+    below = _rows(allies, soonest, width, max(height // 4, 1))
     shape = _shape(characters, width, height - len(below))
     if not shape:
-        return _rows([*characters, *allies], first, width, height)
+        return _rows([*characters, *allies], soonest, width, height)
     rows: Rectangle = []
     for start in range(0, len(characters), shape.across):
         placed = zip(characters[start : start + shape.across], shares(width, shape.across), strict=False)
-        rows += beside(*(card(member, first, size, shape) for member, size in placed))
+        rows += beside(*(card(member, soonest, size, shape) for member, size in placed))
     return rows + below
 
 
@@ -62,14 +62,14 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
     return None
 
 
-def _rows(members: Sequence[Member], first: int, width: int, height: int) -> Rectangle:
+def _rows(members: Sequence[Member], soonest: int, width: int, height: int) -> Rectangle:
     """Returns a row for each member, in columns. Whoever dies soonest comes first, and so is never left out."""
     if not members:
         return []
     across = max(min(width // _ROW_WIDTH, len(members)), 1)
     size = min(max(cell_len(member.name) for member in members), width // across // 3)
     ordered = sorted(members, key=lambda member: (not member.dies_in, member.dies_in or 0))
-    return in_columns([_row(member, first, size) for member in ordered], width, height, across)
+    return in_columns([_row(member, soonest, size) for member in ordered], width, height, across)
 
 
 def _bar(member: Member) -> list[Span]:
@@ -80,7 +80,7 @@ def _bar(member: Member) -> list[Span]:
     return gauges.track_bar(worst.points, worst.limit, _ROW_BAR) if worst.points else [Span(_("unhurt"), "good")]
 
 
-def _row(member: Member, first: int, name_width: int) -> SpanRow:
+def _row(member: Member, soonest: int, name_width: int) -> SpanRow:
     cells = [
         Span(f"  {fit_name(member.name, name_width)} ", "accent" if member.alive and not member.unconscious else "dim")
     ]
@@ -88,5 +88,5 @@ def _row(member: Member, first: int, name_width: int) -> SpanRow:
         cells += [*_bar(member), *(words._replace(text=f" {words.text}") for words in health_words(member))]
     cells.append(Span(" "))
     if rounds := member.dies_in:
-        cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_style(rounds, first=rounds == first)), Span(" ")]
+        cells += [Span(gauges.countdown(rounds, 0), gauges.countdown_style(rounds, first=rounds == soonest)), Span(" ")]
     return [*cells, *joined(conditions_of(member))]

@@ -149,6 +149,7 @@ class _BlockWalker:
 def _broken(spans: Sequence[Span], width: int) -> Iterator[Line]:
     """Breaks styled text into rows at its spaces, a row at a time."""
     text = "".join(span.text for span in spans)
+    # The row begins at character `start` of the text, within `spans[place]`, which begins at character `offset`.
     start = place = offset = 0
     while True:
         # A row has no more characters than cells, so only that much of the text need be measured.
@@ -163,5 +164,6 @@ def _broken(spans: Sequence[Span], width: int) -> Iterator[Line]:
                 break
             place, offset = place + 1, offset + len(span.text)
         yield line(*row)
-        if (start := end) >= len(text):
+        if end >= len(text):
             return
+        start = end

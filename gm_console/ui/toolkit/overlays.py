@@ -112,6 +112,7 @@ class Overlays:
         return self._entries[multiline]
 
     def _mount_markdown(self, text: str) -> Widget:
+        # The Markdown parser is slow to import, and the first frame does not need it.
         from gm_console.ui.toolkit.markdown_view import MarkdownView
 
         self._markdown = self._mounted(MarkdownView())

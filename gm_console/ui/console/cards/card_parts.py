@@ -43,7 +43,7 @@ def for_the_party(outcome: Outcome, *, ours: bool) -> Outcome:
 
 
 def sided_verdict(outcome: Outcome, text: str, *, ours: bool) -> Span:
-    """Returns a verdict in the colour that it has for the party. A foe's has no sign, which would belie the colour."""
+    """Returns a verdict in the colour that it has for the party. A foe's has no sign, since its tick would be red."""
     return verdict(outcome, text) if ours else worded(for_the_party(outcome, ours=False), text.upper())
 
 

@@ -180,7 +180,7 @@ def check_card(events: Sequence[JournalEntry], party: PartyIds) -> Card:
     if len(made) == 1:
         text = _result_word(made[0][1], passes, fails)
     outcome = tally(sum(check.success == (event.who[0][0] in party) for event, check in made), len(made))
-    # A sign would belie the words when a foe's failure is the good news.
+    # A foe's failure is good news, and a tick beside "fails" would mislead, so only the party's verdict has a sign.
     ours = all(event.who[0][0] in party for event, _check in made)
     return Card(title, verdict(outcome, text) if ours else worded(outcome, text.upper()), [rows, results.rest()])
 

@@ -1,4 +1,4 @@
-"""Makes a card as grave as what befell the party, whatever the roll that it shows."""
+"""Changes a card's verdict when one of the party is harmed or dies, whatever the roll that the card shows."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def with_stakes(card: Card | None, events: Sequence[JournalEntry], party: PartyI
     """
     if deaths := party_deaths(events, party):
         names = list(dict.fromkeys(event.who[0][1] for event in deaths))
-        text = fill("{names} die", names=short_list(names)) if names[1:] else fill("{who} dies", who=names[0])
+        text = fill("{names} die", names=short_list(names)) if len(names) > 1 else fill("{who} dies", who=names[0])
         card = card or Card(_("Death"), tables=[sentences(deaths)])
         return card._replace(verdict=Span(f"† {text.upper()}", "alarm"))
     if card and card.verdict.style == "good" and any(_harms(event, party) for event in events):

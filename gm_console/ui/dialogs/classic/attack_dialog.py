@@ -102,8 +102,8 @@ class _TargetMenu(Menu[_Aim]):
 class _AttackDialog:
     """The state of the attack dialog.
 
-    It starts on the target that the attacker last faced, with the last weapon used. Only one member of the party
-    gets a line for the dice: the targets of a foe have digits for tags.
+    It starts on the target that the attacker last faced, with the last weapon used. The dice can be typed only when
+    a single member of the party attacks. When a foe attacks, digits are needed to pick the characters.
     """
 
     def __init__(self, session: Session, attackers: Sequence[Creature]) -> None:
@@ -218,7 +218,8 @@ class _AttackDialog:
         """Opens the form with every field of `attack`, on the highlighted target or else the first in sight."""
         highlighted = self.menu.current.targets if self.menu.current else ()
         aim = highlighted or self._visible[:1]
-        texts = {"target": who_text(aim), "weapon": (self.ways and self._way.word) or ""}
+        weapon = self._way.word if self.ways else None
+        texts = {"target": who_text(aim), "weapon": weapon or ""}
         title, layout = heading(_("Attack"), self._attackers), _LAYOUT
         if self.ways and self._way.strike.backstab:
             texts["backstab"], layout = TICKED, (*_LAYOUT, ("backstab",))

@@ -24,6 +24,7 @@ PartyRequest = Literal["play", "roll the rest", "roll the rest as suggested", "f
 
 _MARGIN = 5
 _FOE_LINES = 2
+# Either of these after a digit, as in `2.`, goes to the row of the character with that tag.
 _AFTER_A_DIGIT = (".", ":")
 
 

@@ -88,7 +88,9 @@ def _declare(session: Session, draft: Draft) -> Dialog[Direction]:
         if not form["effect"]:
             if not accepted:
                 raise Refusal("Fill this in.")
-            return (yield from _declare(session, draft)) if (yield from _recall(draft)) else AGAIN
+            if (yield from _recall(draft)):
+                return (yield from _declare(session, draft))
+            return AGAIN
         if not accepted:
             return "done" if (yield from _deny(session, draft, form["effect"])) else AGAIN
         # A trial cast refuses a badly filled field now, while the form is still open.

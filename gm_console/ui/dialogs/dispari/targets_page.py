@@ -19,6 +19,8 @@ from gm_console.ui.toolkit.pages.tick_list import TickList
 
 NO_TARGET = 0
 
+# Row 0 is "No target".
+_FIRST_CREATURE_ROW = 1
 _DIGITS = tuple("0123456789")
 _LONGEST_RATING = 3
 _GUIDES = {
@@ -50,9 +52,11 @@ class TargetsPage(TickList[int]):
         self._typed, self._replace_typed = "", False
         ticked = [key for key in draft.target_ids or () if key in self._creatures]
         if ticked:
-            start = list(self._creatures).index(ticked[0]) + 1
+            start = list(self._creatures).index(ticked[0]) + _FIRST_CREATURE_ROW
+        elif draft.target_ids != () and self._likely and (helping or harms(draft.spell)):
+            start = _FIRST_CREATURE_ROW
         else:
-            start = int(draft.target_ids != () and bool(self._likely) and (helping or harms(draft.spell)))
+            start = 0
         super().__init__(
             draft.title(2, _("the targets")),
             lambda _typed: [Option(NO_TARGET, [Span(_("No target"), "dim")], "0"), *map(self._row, creatures)],
@@ -140,7 +144,7 @@ class TargetsPage(TickList[int]):
 
     def _go_to(self, target: Creature) -> None:
         self.retype("")
-        self.cursor = list(self._creatures).index(target.id) + 1
+        self.cursor = list(self._creatures).index(target.id) + _FIRST_CREATURE_ROW
         self._open_field()
 
     def pick(self) -> None:

@@ -100,6 +100,7 @@ def _report_line(said: Phrase) -> list[Span]:
 
 
 def load_overrides(session: Session) -> Dialog[None]:
+    # This module belongs to the importers, which are loaded only when a file is read.
     from gm_console.exchange.importing.source_file import overrides_command
 
     if line := (yield from pick_file(_("Load the table's own numbers"), (".toml",), overrides_command)):

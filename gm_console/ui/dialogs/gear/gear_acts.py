@@ -25,7 +25,7 @@ from gm_console.ui.selection import in_order
 from gm_console.ui.toolkit.pages.options import Option, OwnKey
 from gm_console.ui.toolkit.pages.page import AGAIN, Again, Dialog, Key
 
-# A character that is not saved yet only gets things and parts with them. No act that rolls dice is among these.
+# The keys of the acts that are offered while a new character is not yet saved. None of these acts rolls dice.
 _KEYS_OF_A_DRAFT = "bshdiu/"
 
 

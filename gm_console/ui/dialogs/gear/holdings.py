@@ -23,6 +23,7 @@ from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.page import Dialog
 
+# The two columns. The left has the shown creature's things, and the right those of the stash, the haul and the dead.
 OWN, SHARED = 0, 1
 
 _MOST_EVENTS_TOLD = 12
