@@ -38,10 +38,10 @@ def lay_out(text: str, width: int) -> Iterator[Line]:
     tokens: list[Token] = []
     references: dict[str, object] = {}
     _parser().block.parse(text, _parser(), references, tokens)
-    return _Layout(tokens, references, width).lines()
+    return _BlockWalker(tokens, references, width).lines()
 
 
-class _Layout:
+class _BlockWalker:
     """Walks the blocks of a parsed text, and keeps the margins of the lists and quotations that it is inside."""
 
     def __init__(self, tokens: Sequence[Token], references: dict[str, object], width: int) -> None:
@@ -149,6 +149,7 @@ class _Layout:
 def _broken(spans: Sequence[Span], width: int) -> Iterator[Line]:
     """Breaks styled text into rows at its spaces, a row at a time."""
     text = "".join(span.text for span in spans)
+    # The row begins at character `start` of the text, within `spans[place]`, which begins at character `offset`.
     start = place = offset = 0
     while True:
         # A row has no more characters than cells, so only that much of the text need be measured.
@@ -163,5 +164,6 @@ def _broken(spans: Sequence[Span], width: int) -> Iterator[Line]:
                 break
             place, offset = place + 1, offset + len(span.text)
         yield line(*row)
-        if (start := end) >= len(text):
+        if end >= len(text):
             return
+        start = end

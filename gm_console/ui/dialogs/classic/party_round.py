@@ -6,6 +6,7 @@ from gm_console.commands.who import who_text
 from gm_console.events.check_events import Attacked, Tested
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import N_, Refusal
+from gm_console.rules.fights import fighting
 from gm_console.rules.status import ready_to_attack
 from gm_console.text import journal_text
 from gm_console.text.language import _
@@ -14,7 +15,7 @@ from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.classic.attack_options import AttackOption, ask_weapon
 from gm_console.ui.dialogs.classic.called_blow import Call
-from gm_console.ui.dialogs.classic.party_page import PartyPage, Request, no_target_text
+from gm_console.ui.dialogs.classic.party_page import PartyPage, PartyRequest, no_target_text
 from gm_console.ui.dialogs.classic.party_rows import PartyRow, PartyRows
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
 from gm_console.ui.dialogs.playing import command, commit, play
@@ -52,7 +53,7 @@ class _PartysHalf:
         self._played: list[_Played] = []
         self.page = PartyPage(session, self._party)
 
-    def answer(self, request: Request) -> Dialog[Again | None]:
+    def answer(self, request: PartyRequest) -> Dialog[Again | None]:
         """Acts on the request. Returns AGAIN unless it played the last who was waiting, or felled the last foe."""
         row, steps, had_foes = self.page.row, len(self._played), bool(self._party.suggestion)
         if request == "undo":
@@ -145,9 +146,7 @@ class _PartysHalf:
 
 
 def _party_can_attack(session: Session) -> bool:
-    creatures = session.state.creatures
-    foe_in_sight = any(c.is_foe and c.alive and not c.hidden for c in creatures)
-    return foe_in_sight and any(c.at_the_table and ready_to_attack(c) for c in creatures)
+    return fighting(session.state) and any(c.at_the_table and ready_to_attack(c) for c in session.state.creatures)
 
 
 ACTIONS: tuple[Action, ...] = (
