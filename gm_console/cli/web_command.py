@@ -17,7 +17,7 @@ from gm_console.text.phrases import fill
 from gm_console.ui.web import network
 from gm_console.ui.web.qr_code import qr_rows
 from gm_console.ui.web.server import Server
-from gm_console.ui.web.status import Status
+from gm_console.ui.web.status import ServerStatus
 
 # The QR code may take this many rows, so that it fits a terminal of 24 together with its address.
 _CODE_ROWS = 21
@@ -42,7 +42,7 @@ def _stop_at_end_of_input(server: Server) -> None:
     server.stop()
 
 
-def _report_in_json(status: Status) -> None:
+def _report_in_json(status: ServerStatus) -> None:
     click.echo(msgspec.json.encode(status))
 
 
@@ -52,7 +52,7 @@ class _ReportInWords:
     def __init__(self) -> None:
         self._addresses: tuple[str, ...] = ()
 
-    def __call__(self, status: Status) -> None:
+    def __call__(self, status: ServerStatus) -> None:
         if status.addresses == self._addresses:
             click.echo(fill("{count} watching", count=status.watching))
             return

@@ -20,6 +20,12 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (fold(found[1]), int(found[2])) if found else (fold(name), None)
 
 
+def without_number(name: str) -> str:
+    """Returns a name without the number that tells it from others of its kind: `Goblin` for `Goblin 2`."""
+    found = _NUMBERED_NAME.fullmatch(name)
+    return found[1] if found else name
+
+
 def without_remark(name: str) -> tuple[str, str]:
     """Splits `Old Nan (a hag in disguise)` into the name, which players read, and the remark, which they must not."""
     remarks = re.findall(_REMARK, name)

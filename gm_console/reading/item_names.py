@@ -1,12 +1,30 @@
-"""Makes an item from the name that was typed for it."""
+"""Makes an item, and reads its count, from the name that was typed for it."""
+
+import re
 
 from gm_console.model import limits
 from gm_console.model.gear import Item, Pack
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import ITEM_KINDS, ItemKind
+from gm_console.reading import values
 from gm_console.reading.item_secrets import check_brackets, split, with_secret
 from gm_console.rules.classic import items, magic_items
 from gm_console.rules.tables import Tables
+
+_COUNT_AFTER = r"(?i)(?P<name>.+?)(?:,? x ?| ?× ?| \([x×]? ?(?=\d+\)))(?P<count>\d{1,9})\)?(?P<secret> \(.*)?"
+_COUNT_BEFORE = r"(?i)(?P<count>\d{1,9}) ?[x×] (?P<name>.+)"
+
+
+def with_count(tables: Tables, text: str) -> tuple[str, int | None]:
+    """Splits the count from a thing's name: `torch x3`, `arrows (20)`, `3x torches`, or for known gear `3 torches`."""
+    if found := re.fullmatch(_COUNT_AFTER, text):
+        return found["name"] + (found["secret"] or ""), values.number(found["count"], 1)
+    if found := re.fullmatch(_COUNT_BEFORE, text):
+        return found["name"], values.number(found["count"], 1)
+    number, _space, rest = text.partition(" ")
+    if values.is_number(number) and number[0].isdigit() and items.known(tables, split(rest)[0]):
+        return rest, values.number(number, 1)
+    return text, None
 
 
 def recognised(tables: Tables, pack: Pack, text: str) -> Item | None:

@@ -62,6 +62,11 @@ def meet(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None
     bring_into(scene, room.replace(met=True), bands, hidden=hidden)
 
 
+def bring_more(scene: Scene, room: Room, bands: Sequence[Band], *, has_own: bool, hidden: bool | None) -> None:
+    """Brings foes into a room that does not list them. Unless it `has_own` foes, it then counts as met."""
+    bring_into(scene, room.replace(met=room.met or not has_own), bands, hidden=hidden)
+
+
 def bring_into(scene: Scene, room: Room, bands: Sequence[Band], *, hidden: bool | None) -> None:
     """Brings foes that belong to the room: it is cleared when they are beaten, and they go back to it otherwise."""
     in_play = [foe_id for foe_id in room.brought if foe_id in scene.creatures]

@@ -12,7 +12,7 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.money import Account, Amount
 from gm_console.model.monsters import Band, Stats
-from gm_console.model.naming import check_new_name, next_names, split_number, without_remark
+from gm_console.model.naming import check_new_name, next_names, split_number, without_number, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.spells import Memorised
@@ -103,10 +103,10 @@ def bring_back(scene: Scene, foe: Creature, *, hidden: bool) -> Creature:
         start_counting_rounds(scene)
     name = foe.name
     if _is_taken(scene, name):
-        name = next_names((creature.name for creature in scene.creatures.values()), _without_number(name), 1)[0]
+        name = next_names((creature.name for creature in scene.creatures.values()), without_number(name), 1)[0]
     met_as = foe.met_as
     if met_as is None or fold(met_as) in map(fold, _known_names(scene)):
-        met_as = None if hidden else _names_for_players(scene, _without_number(met_as or name), 1)[0]
+        met_as = None if hidden else _names_for_players(scene, without_number(met_as or name), 1)[0]
     foe = foe.replace(id=scene.new_id(), name=name, hidden=hidden, met_as=met_as)
     foe = foe.replace(letter=next(free_letters(scene.creatures.values())))
     scene.creatures[foe.id] = foe
@@ -123,9 +123,9 @@ def reveal(scene: Scene, creature: Creature, together: Sequence[Creature] = ()) 
         start_counting_rounds(scene, creature)
     met_as = creature.met_as or None
     if not met_as and creature.is_foe:
-        stem = _without_number(creature.name)
+        stem = without_number(creature.name)
         others = (other for other in together if other.id != creature.id and not other.was_met)
-        has_company = any(_without_number(other.name) == stem for other in others)
+        has_company = any(without_number(other.name) == stem for other in others)
         met_as = _names_for_players(scene, stem, 2 if has_company else 1)[0]
     creature = scene.change(creature, hidden=False, met_as=met_as)
     scene.emit(Revealed(), creature)
@@ -137,11 +137,6 @@ def _emit_arrival(scene: Scene, creature: Creature) -> None:
         scene.emit(AllyJoins(creature.hp), creature)
     else:
         scene.emit(Appears(creature.hp) if creature.hp else AppearsPlain(), creature)
-
-
-def _without_number(name: str) -> str:
-    """Returns a name without its number: "Goblin" for "Goblin 2"."""
-    return name.rpartition(" ")[0] if split_number(name)[1] else name
 
 
 def _is_taken(scene: Scene, name: str) -> bool:

@@ -13,7 +13,7 @@ from threading import Thread
 import msgspec
 
 from gm_console.text.language import _, language
-from gm_console.ui.web.status import Status
+from gm_console.ui.web.status import ServerStatus
 
 
 class WebProcess:
@@ -41,7 +41,7 @@ class WebProcess:
             self._start()
 
     def _start(self) -> None:
-        self.status: Status | None = None
+        self.status: ServerStatus | None = None
         self.trouble = ""
         self._language = language()
         # With -P, Python imports nothing from the folder that the master happens to be in.
@@ -62,7 +62,7 @@ class WebProcess:
         with process:
             for line in process.stdout or ():
                 try:
-                    self.status = msgspec.json.decode(line, type=Status)
+                    self.status = msgspec.json.decode(line, type=ServerStatus)
                     self._changed()
                 except msgspec.DecodeError:
                     reason = line.strip()

@@ -9,6 +9,17 @@ from tests.table import Table, run_cli
 
 RUNS = 3
 FIGHT = ("save party breath damage=6d6 half", "repel Pia foes", 'spell Pia "flame strike" foes')
+TOWN = (
+    "endfight",
+    "dungeon off",
+    "staunch party",
+    "gold party 3d8x10",
+    "set mule wage=5sp",
+    "sell herob longsword price=5",
+    "give party torch 8 cost=3sp",
+    "rest 1w",
+    "wages party",
+)
 MIX = ("damage herob 1d6", "round", "heal herob 1d4", "check party dex", 'note "the door creaks"')
 
 
@@ -32,6 +43,8 @@ def _calls(folder, scale):
     party = folder / "party.csv"
     rows = (f"Hero {n};ladro;2;9;16;12;13;10;14;12;cuoio" for n in range(90 * scale))
     party.write_text("\n".join(["Nome;Classe;Livello;FOR;DES;COS;INT;SAG;CAR;PF;Armatura", *rows]))
+    prices = folder / "prices.csv"
+    prices.write_text("\n".join(["Item,Price", *(f"Trinket {n}a,{n % 90 + 1} sp" for n in range(90 * scale))]))
     wounded = Table(*heroes(hp=60), "set party hp=1 dispari=2/2/2/2", "damage party 9 pp").campaign
 
     def call(subcommand, *arguments, on=whole, stdin=""):
@@ -46,10 +59,13 @@ def _calls(folder, scale):
         "`do`, a monster of the bestiary": call("do", "foe 2d4 Trolls"),
         "`do`, a room, its foes and its treasure, divided": call("do", "room 42", "encounter", "loot", "divide"),
         "`do`, a correction 190 steps back": call("do", "amend 190 damage herob 4"),
+        "`do`, a week in town": call("do", *TOWN),
+        "`export party` as HTML": call("export", "party", "--format", "html"),
         "`export journal` as HTML": call("export", "journal", "--format", "html"),
         "`export journal` as JSON": call("export", "journal", "--format", "json", "--secrets"),
         "`export recap`": call("export", "recap"),
         "`import`, 90 and 900 characters": call("import", party, on=empty),
+        "`import`, 90 and 900 prices": call("import", prices, on=empty),
         "`import`, 200 and 2,000 monsters": call("import", folder / "monsters.txt", on=empty),
         "`import`, 50 and 500 rooms": call("import", folder / "deep.md", on=empty),
         "`import`, the same rooms again": call("import", folder / "deep.md"),

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.party import ada, check, kinds, pc
+from tests.table import Table
 
 DUMMY = "foe Palo hd=9 hp=99 ac=9"
 
@@ -71,3 +72,10 @@ def test_a_potion_or_scroll_that_the_console_can_use_needs_no_kind():
     assert carried(table) == [("potion of healing", 1, 0, None)]
     table.do('give ada "potion of flying" kind=small')
     assert "no “potion”" in table.refused("use ada potion")
+
+
+@pytest.mark.parametrize("typed", ["8x torches", "8 x torches", "torch x8", "torch (8)", "8 torches"])
+def test_a_count_in_a_name_reads_the_same_to_give_and_to_price(typed):
+    table = Table("pc Ada class=fighter", f'give ada "{typed}"', f'price "{typed}" cost=1')
+    assert table["Ada"]["items"] == [{"name": "torch", "count": 8}]
+    assert "torch ×8" in table.told[-1]

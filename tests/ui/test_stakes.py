@@ -3,7 +3,7 @@
 import pytest
 
 from gm_console.public.projection import view
-from gm_console.ui.players.character_card import Shape, card
+from gm_console.ui.players.character_card import CardShape, card
 from gm_console.ui.players.party_wording import figure_of
 from tests.table import SCORES, Table
 from tests.ui.driver import console
@@ -78,7 +78,7 @@ async def test_a_door_and_a_backstab_are_named_on_their_cards(path):
 
 
 def drawn(member, first):
-    return ["".join(span.text for span in row) for row in card(member, first, 20, Shape(1, 2, 1, 20))]
+    return ["".join(span.text for span in row) for row in card(member, first, 20, CardShape(1, 2, 1, 20))]
 
 
 @pytest.mark.parametrize(

@@ -116,12 +116,12 @@ def _named(scene: Scene, args: Args, bands: Sequence[Band]) -> list[Band]:
 
 
 def _bring(scene: Scene, args: Args, bands: Sequence[Band], *, hidden: bool | None) -> None:
-    """Brings foes other than a room's own. With `here`, a room that has none of its own counts as met."""
+    """Brings foes other than a room's own. With `here`, they belong to the party's room from now on."""
     bands = _named(scene, args, bands)
     if HERE in args:
         place = exploring.party_room(scene.state)
         own = room_foes.BandFinder(scene.state, scene.tables).of_room(place).bands
-        exploring.bring_into(scene, place.replace(met=place.met or not own), bands, hidden=hidden)
+        exploring.bring_more(scene, place, bands, has_own=bool(own), hidden=hidden)
     else:
         exploring.bring(scene, bands, hidden=hidden)
     _warn_of_missing_sheets(scene, bands)

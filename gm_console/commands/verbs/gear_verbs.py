@@ -1,6 +1,5 @@
 """The verbs that give, use, hand over and sell gear."""
 
-import re
 from dataclasses import replace
 from typing import Literal, TypeVar
 
@@ -13,7 +12,7 @@ from gm_console.model.gear import Item, Pack
 from gm_console.model.refusal import N_, FieldError, Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.vocabulary import GOLD, HAUL, ITEM_KINDS, STASH
-from gm_console.reading import amounts, item_names, item_secrets, values
+from gm_console.reading import amounts, item_names
 from gm_console.rules import needs
 from gm_console.rules.classic import belongings, items, packs, purses, selling, treasure
 from gm_console.rules.classic.packs import Holder
@@ -26,7 +25,6 @@ _HOLDERS: kinds.ArgumentKind[Who | None] = kinds.ArgumentKind(
     kinds.WHO.span,
     lambda scene: [*kinds.WHO.choices(scene), *STASH.terms()],
 )
-_COUNT_AFTER = r"(?i)(.+?)(?: x ?| ?× ?| \([x×]?(?=\d+\)))(\d{1,9})\)?( \(.*)?"
 # An item's name may be as long as a note, since it can include a secret in brackets: `potion (of poison)`.
 _THING = kinds.after_a_count(kinds.text(limits.NOTE).then(lambda name: " ".join(name.split())))
 IDENTIFIED = flag("identified|identificato|identificata", N_("Players know its secret"))
@@ -81,16 +79,13 @@ def holders(who: Who | None, *requirements: Requirement) -> list[Holder]:
 
 
 def name_and_count(scene: Scene, text: str, count: int | None) -> tuple[str, int | None]:
-    """Returns an item's name and count. The count may be in the name: `torch x3`, or for known gear `3 torches`."""
+    """Returns an item's name and count. The count may be in the name, unless a carried thing has exactly that name."""
     if count:
         return text, count
-    found = re.fullmatch(_COUNT_AFTER, text)
-    if found and fold(text) not in map(fold, kinds.spellings(_carried(scene))):
-        return found[1] + (found[3] or ""), values.number(found[2], 1)
-    number, _space, rest = text.partition(" ")
-    if values.is_number(number) and number[0].isdigit() and items.known(scene.tables, item_secrets.split(rest)[0]):
-        return rest, values.number(number, 1)
-    return text, None
+    name, count = item_names.with_count(scene.tables, text)
+    if count and fold(text) in map(fold, kinds.spellings(_carried(scene))):
+        return text, None
+    return name, count
 
 
 @verb(
@@ -222,8 +217,7 @@ def _piles_at(
     if in_the_haul:
         return selling.piles_in_the_haul(scene, name, count, marks)
     piles = belongings.piles_held(scene, holder, name, count or 1, marks)
-    # A command can ask for a packed or a charged thing, but not for the other sort, so that one is taken first.
-    return sorted(piles, key=lambda pile: (pile.packed, pile.charges is not None)) if count else piles
+    return belongings.plainest_first(piles) if count else piles
 
 
 @verb("sell|vendi", N_("Sell a thing: all of it, unless counted"), PLACE, CARRIED, COUNT, PRICE, CHARGES, PACKED, WORTH)

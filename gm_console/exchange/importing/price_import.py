@@ -18,18 +18,17 @@ from gm_console.model.money import Price, in_gold
 from gm_console.model.refusal import N_, Phrase, Refusal
 from gm_console.model.spelling import printable
 from gm_console.model.state import State
-from gm_console.reading import amounts, treasure_patterns, values
+from gm_console.reading import amounts, item_names, treasure_patterns, values
 from gm_console.reading.markup import SourceRow
 from gm_console.reading.stat_lines.in_tables import SUM
 from gm_console.rules.classic import items, prices
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables, tables_for
 
-# `Arrows (20)`, `Arrows (quiver of 20)`, `Torches x8`, `Torches, 8` and `8x torches`.
+# Besides the counts that a command takes, a price list may have `Arrows (quiver of 20)` or `Torches, 8`.
 _COUNTED_NAMES = (
     r"(?P<name>.+?) ?\((?:[^\W\d]+ (?:of|da|di) |[x×] ?)?(?P<count>\d+)\)",
-    r"(?P<name>.+?)(?:,? [x×] ?|×|, )(?P<count>\d+)",
-    r"(?P<count>\d+) ?[x×] (?P<name>.+)",
+    r"(?P<name>.+?), (?P<count>\d+)",
 )
 _LENGTH = r"(?i),? \(?\d+ ?(?:['’]|ft\.?|feet|m|metri|piedi)\)?$"
 _MOST_EXPLAINED = 20
@@ -146,9 +145,9 @@ def _without_count(tables: Tables, thing: str) -> tuple[str, int]:
     for pattern in _COUNTED_NAMES:
         if found := re.fullmatch(pattern, thing, re.IGNORECASE):
             return found["name"], values.number(found["count"], 1)
-    number, _space, rest = thing.partition(" ")
-    if number.isdecimal() and items.known(tables, rest):
-        return rest, values.number(number, 1)
+    name, count = item_names.with_count(tables, thing)
+    if count:
+        return name, count
     plain = re.sub(_LENGTH, "", thing)
     return plain if items.known(tables, plain) else thing, 1
 

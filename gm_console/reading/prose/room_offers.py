@@ -17,7 +17,7 @@ def monsters(state: State, tables: Tables, room: Room, own: Sequence[Band]) -> l
     return [mention for mention in found if not monster_names.named_among(kinds, mention.name)]
 
 
-def treasure(tables: Tables, room: Room) -> Iterator[treasure_mentions.Mention]:
+def treasure(tables: Tables, room: Room) -> Iterator[treasure_mentions.TreasureMention]:
     """Yields the treasure that the prose mentions. What follows `Treasure:` is the room's own, and is left out."""
     return treasure_mentions.find(tables, _paragraphs(room))
 

@@ -54,7 +54,7 @@ _HINT_OF_MAGIC = r"[+−-][1-5]|otion|croll|wand |Wand |ozion|ergamen|acchetta"
 _LOOK_BACK = 120
 
 
-class Mention(NamedTuple):
+class TreasureMention(NamedTuple):
     """A piece of treasure, written as `loot` reads it and with its secrets in brackets, and the sentence it is in.
 
     `for_each` is true for a bare sum that each of several has or is worth, as in "Each has 1d6 sp".
@@ -75,7 +75,7 @@ class Mention(NamedTuple):
         return ", ".join([self.entry] * count)
 
 
-def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[Mention]:
+def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[TreasureMention]:
     """Yields the sums, the things with a value and the magic things in the prose. Only what `loot` reads is yielded."""
     for text in paragraphs:
         # Each find is its span in the text, and the ways to write it for `loot`, the fullest first.
@@ -93,7 +93,7 @@ def find(tables: Tables, paragraphs: Iterable[str]) -> Iterator[Mention]:
         for span, wordings in sorted([*sums, *unpriced]):
             if entry := next(filter(None, (_readable(tables, wording) for wording in wordings)), None):
                 for_each = entry == text[slice(*span)] and _is_for_each(text, *span)
-                yield Mention(entry, sentences.around(text, *span), for_each)
+                yield TreasureMention(entry, sentences.around(text, *span), for_each)
 
 
 def _is_for_each(text: str, start: int, end: int) -> bool:

@@ -79,6 +79,11 @@ def piles_in(
     raise Refusal("{who}: {held} of “{text}” as described, not {count}.", **facts)
 
 
+def plainest_first(piles: list[Item]) -> list[Item]:
+    """Puts packed and charged things last. A command can ask for those, but has no way to ask for the other sort."""
+    return sorted(piles, key=lambda pile: (pile.packed, pile.charges is not None))
+
+
 def taken_from(pack: Pack, piles: list[Item], count: int | None) -> tuple[Pack, list[Item]]:
     """Takes `count` things from these piles, or all of them. Returns the pack that is left, and the things taken."""
     return packs.take(pack, piles, count or sum(pile.count for pile in piles))

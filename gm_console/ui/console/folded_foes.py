@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_console.model.creature import Creature
+from gm_console.model.naming import without_number
 from gm_console.model.state import World
 from gm_console.rules.classic.armour_and_load import armour_class
 from gm_console.rules.status import can_act
@@ -48,15 +49,10 @@ class FoldedLine(NamedTuple):
         return line(*clipped(spans, width))
 
 
-def _stem(creature: Creature) -> str:
-    stem, _space, number = creature.name.rpartition(" ")
-    return stem if stem and number.isdigit() else creature.name
-
-
 def _likeness(creature: Creature) -> object:
     """Returns a value that is equal for the foes that may share a line."""
     if creature.is_foe and creature.alive and creature.hp is not None:
-        return _stem(creature)
+        return without_number(creature.name)
     return creature.id
 
 
@@ -75,10 +71,10 @@ def folded(
 def _lines(tables: Tables, foes: Sequence[Creature], width: int, fight: World | None) -> list[FoldedLine]:
     armours = [armour_class(tables, foe) for foe in foes]
     usual = max(dict.fromkeys(armours), key=armours.count)
-    tags = [foe.tag or f"#{foe.name.removeprefix(_stem(foe)).strip()}" for foe in foes]
+    tags = [foe.tag or f"#{foe.name.removeprefix(without_number(foe.name)).strip()}" for foe in foes]
     # A column has room for the signs, a tag, a space, the hit points and a tick.
     column = _SIGNS + max(map(len, tags)) + 1 + max(len(str(foe.max_hp)) for foe in foes) + 1
-    name = Span(cut(_stem(foes[0]), width // 2), "secret" if foes[0].hidden else "plain")
+    name = Span(cut(without_number(foes[0].name), width // 2), "secret" if foes[0].hidden else "plain")
     title = [
         Span(" " * (_INDENT + _SIGNS)),
         name,

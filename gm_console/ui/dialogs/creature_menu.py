@@ -15,7 +15,7 @@ from gm_console.rules.classic.ranks import rank_of
 from gm_console.rules.classic.turning import turnable, turning_level
 from gm_console.rules.classic.venoms import is_undecided
 from gm_console.rules.games import plays_classic
-from gm_console.rules.status import ready_to_attack, states, status
+from gm_console.rules.status import is_getting_up, ready_to_attack, states, status
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, to_text
 from gm_console.ui.console.captions import heading
@@ -74,7 +74,7 @@ def _groups(session: Session, creatures: list[Creature]) -> list[Group]:
 
 def _may_get_up(creatures: list[Creature]) -> bool:
     """Returns whether these are all fallen foes that will get up, for which the round pane promises a killing blow."""
-    return all(creature.is_foe and any(timer.gets_up for timer in creature.timers) for creature in creatures)
+    return all(creature.is_foe and is_getting_up(creature) for creature in creatures)
 
 
 def _can_be_revived(session: Session, dead: Creature) -> bool:

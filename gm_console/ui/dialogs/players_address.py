@@ -10,7 +10,7 @@ from gm_console.ui.toolkit.lines import BLANK, Line, Span, line
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog, Key, Page, Paragraph, paragraphs
-from gm_console.ui.web.status import Status
+from gm_console.ui.web.status import ServerStatus
 from gm_console.ui.web_process import WebProcess
 
 # The words beside the code get at least this many columns.
@@ -65,7 +65,7 @@ class AddressPage(Page[str]):
         return [line(" ", row, " ", *words.spans) for row, words in zip(rows, text, strict=True)]
 
 
-def _explanation(status: Status, address: str, *, has_code: bool) -> list[Paragraph]:
+def _explanation(status: ServerStatus, address: str, *, has_code: bool) -> list[Paragraph]:
     origin, key, _nothing = address.rsplit("/", 2)
     return [
         "",

@@ -22,7 +22,7 @@ _BAR_AND_NUMBER = 11
 _BROKEN = Box("╭╮", "╰╯", "╌", "╎")
 
 
-class Shape(NamedTuple):
+class CardShape(NamedTuple):
     """The layout that all the cards share.
 
     `across` is the number of cards in a row, `scale` the size of their figures, and `bars` the most bars that any card
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
         return 2 + name + gap + figure + self.bars + conditions
 
 
-def card(member: Member, soonest: int, width: int, shape: Shape) -> Rectangle:
+def card(member: Member, soonest: int, width: int, shape: CardShape) -> Rectangle:
     """Returns a character's card.
 
     `soonest` is the number of rounds until the party's soonest death. Whoever dies then has a red background and a
@@ -88,7 +88,7 @@ def _time_left(rounds: int, figure: Figure, width: int) -> str:
     return gauges.countdown(rounds, width)
 
 
-def _bars(member: Member, width: int, shape: Shape) -> list[SpanRow]:
+def _bars(member: Member, width: int, shape: CardShape) -> list[SpanRow]:
     """Returns a thick bar of the hit points that are left, or else a row for the harm on each track."""
     if member.hp is not None:
         left, missing = gauges.of_hit_points(member.hp, member.max_hp).bar(width)

@@ -8,7 +8,7 @@ from gm_console.model.vocabulary import TRACKS
 from gm_console.public.view import Member
 from gm_console.text.language import _
 from gm_console.ui import gauges
-from gm_console.ui.players.character_card import Shape, card, joined
+from gm_console.ui.players.character_card import CardShape, card, joined
 from gm_console.ui.players.party_wording import (
     conditions_of,
     figure_of,
@@ -43,7 +43,7 @@ def party(members: Sequence[Member], width: int, height: int) -> Rectangle:
     return rows + below
 
 
-def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | None:
+def _shape(characters: Sequence[Member], width: int, height: int) -> CardShape | None:
     """Returns the largest card layout that fits, or None if none does.
 
     Cards always have room for two digits, so that an ordinary blow does not move them.
@@ -54,7 +54,7 @@ def _shape(characters: Sequence[Member], width: int, height: int) -> Shape | Non
         needed = max(_NARROWEST_CARD, MARGINS + max(len(figures.large(text, scale)[0]) for text in texts))
         for down in range(1, len(characters) + 1):
             across = -(-len(characters) // down)
-            shape = Shape(across, scale, bars, width // across)
+            shape = CardShape(across, scale, bars, width // across)
             if shape.across * needed <= width and down * shape.height <= height:
                 lettered, room = shape._replace(lettered=True), width // shape.across - MARGINS
                 fits = down * lettered.height <= height and all(figures.lettered(m.name, room) for m in characters)

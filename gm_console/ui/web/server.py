@@ -8,7 +8,7 @@ import uvicorn
 from gm_console.public.view import Feed
 from gm_console.ui.web.network import Listening
 from gm_console.ui.web.site import Site
-from gm_console.ui.web.status import Status
+from gm_console.ui.web.status import ServerStatus
 from gm_console.ui.web.viewers import Viewers
 
 _POLL_SECONDS = 0.01
@@ -22,7 +22,7 @@ class Server:
     """
 
     def __init__(
-        self, feed: Feed, listening: Listening, read_key: Callable[[], str], report: Callable[[Status], None]
+        self, feed: Feed, listening: Listening, read_key: Callable[[], str], report: Callable[[ServerStatus], None]
     ) -> None:
         self._listening, self._read_key, self._report = listening, read_key, report
         self._viewers = Viewers(feed)
@@ -61,7 +61,9 @@ class Server:
                     self._site.key = key
                     self._viewers.dismiss()
                 self._viewers.follow()
-                status = Status(tuple(f"{origin}/{key}/" for origin in self._listening.origins), self._viewers.count)
+                status = ServerStatus(
+                    tuple(f"{origin}/{key}/" for origin in self._listening.origins), self._viewers.count
+                )
                 if status != reported:
                     self._report(status)
                     reported = status

@@ -3,7 +3,7 @@
 import msgspec
 
 
-class Status(msgspec.Struct, frozen=True):
+class ServerStatus(msgspec.Struct, frozen=True):
     """The page's whole `addresses`, the likeliest first, and the number of pages that are open on them."""
 
     addresses: tuple[str, ...]

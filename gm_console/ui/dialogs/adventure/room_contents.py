@@ -83,7 +83,7 @@ def bring_foes(
     return bool((yield from play(session, *lines)))
 
 
-def _ask_how_many(offer: treasure_mentions.Mention) -> Dialog[int | None]:
+def _ask_how_many(offer: treasure_mentions.TreasureMention) -> Dialog[int | None]:
     form = Form(offer.entry, [[Field("count", _("How many"), required=True)]], above=[Span(f"“{offer.sentence}”")])
     return form.until(lambda _done: values.number(form["count"], 1, limits.FOES_AT_A_TIME))
 

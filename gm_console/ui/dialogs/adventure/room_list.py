@@ -72,7 +72,7 @@ def _pick(session: Session) -> Dialog[Room | None]:
         start=every.index(party) if party else 0,
         keys=[Key("ctrl+n", _("new room"), lambda: menu.close(new))],
     )
-    menu.warming_up = reading_ahead.warm_up(session)
+    menu.warming_up = reading_ahead.read_ahead(session, every[menu.cursor :])
     while (room := (yield from menu.ask())) is new:
         if written := (yield from adventure_editor.write_room(session)):
             return written

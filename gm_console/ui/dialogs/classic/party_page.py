@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from string import digits
 from typing import Literal
 
 from gm_console.model.creature import Creature
-from gm_console.model.naming import split_number
+from gm_console.model.naming import split_number, without_number
 from gm_console.model.refusal import Refusal
 from gm_console.rules.classic.combatants import can_be_finished
 from gm_console.text.language import _
@@ -219,7 +218,7 @@ def _letters_by_kind(foes: Sequence[Creature]) -> list[Span]:
     spans = []
     for _kind, alike in groupby(foes, lambda foe: split_number(foe.name)[0]):
         first, *others = alike
-        spans.append(Span(f"{first.name.rstrip(digits).strip() if others else first.name}: ", "dim"))
+        spans.append(Span(f"{without_number(first.name) if others else first.name}: ", "dim"))
         spans += [Span(f"{foe.tag} ", "plain", foe.tag) for foe in (first, *others)]
         spans.append(Span("  "))
     return spans

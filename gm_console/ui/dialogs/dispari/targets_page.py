@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gm_console.model import limits
 from gm_console.model.creature import Creature
+from gm_console.model.naming import without_number
 from gm_console.model.refusal import N_, Refusal
 from gm_console.model.vocabulary import CHARACTERISTICS
 from gm_console.rules.dispari.consent import harms
@@ -29,11 +30,6 @@ _GUIDES = {
     "ego": N_("acts on the will"),
     "men": N_("is an illusion"),
 }
-
-
-def _kind(creature: Creature) -> str:
-    """Returns the creature's name without the number that tells it from others of its kind."""
-    return creature.name.rstrip("0123456789 ")
 
 
 class TargetsPage(TickList[int]):
@@ -136,7 +132,7 @@ class TargetsPage(TickList[int]):
         alike = (
             rating
             for (key, name), rating in reversed(draft.typed_ratings.items())
-            if name == draft.against and _kind(self._creatures[key]) == _kind(target)
+            if name == draft.against and without_number(self._creatures[key].name) == without_number(target.name)
         )
         rating = draft.typed_ratings.get((target.id, draft.against), next(alike, None))
         self._type_rating(target, "" if rating is None else str(rating))
