@@ -30,6 +30,7 @@ from gm_console.rules.tables import tables_for
 from gm_console.text import journal_text
 from gm_console.text.json_view import view
 from gm_console.text.phrases import phrase_text
+from gm_console.ui.web import pages
 from tests.play import SCRIPTED, Player
 from tests.storage.support import decoded, encoded
 from tests.table import SCORES, Table
@@ -90,7 +91,14 @@ def test_every_state_is_sound_and_can_be_saved_and_shown(seed):
         assert msgspec.json.decode(msgspec.json.encode(state), type=type(state)) == state, move.line
         assert len(view(state, "en")["creatures"]) == len(state.creatures)
         assert all(entry.rounds is None or entry.rounds >= 0 for entry in agenda(state, tables_of(state)))
-        assert len(projection.view(move.after).party) <= sum(creature.in_party for creature in state.creatures)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_players_can_be_shown_the_game(seed):
+    for move in game(seed)[::4]:
+        view = projection.view(move.after)
+        assert len(view.party) == sum(creature.in_party for creature in move.after.state.creatures)
+        assert "</main>" in pages.game(view, None, view.party[0].name if view.party else "")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
