@@ -80,7 +80,9 @@ def write(
 def _copy_permissions(source: Path, path: Path) -> None:
     """Copies the mode and the owner where possible: the source may be gone, or the disk may have no permissions."""
     with suppress(OSError):
-        status = source.stat()
+        status, own = source.stat(), path.stat()
+        if (status.st_mode | stat.S_IWUSR, status.st_uid, status.st_gid) == (own.st_mode, own.st_uid, own.st_gid):
+            return
         # Windows would never let a read-only copy be replaced or pruned.
         path.chmod(stat.S_IMODE(status.st_mode) | stat.S_IWUSR)
         if hasattr(os, "chown"):

@@ -27,9 +27,9 @@ class Health(NamedTuple):
 
 def of_hit_points(hp: int, most: int | None) -> Health:
     left = Fraction(hp, most or 1)
-    if left <= 0:
+    if hp <= 0:
         return Health(left, "danger")
-    return Health(left, "warn" if left <= Fraction(1, 2) else "good")
+    return Health(left, "warn" if 2 * hp <= (most or 1) else "good")
 
 
 def harm_style(harm: int, limit: int | None) -> Style:

@@ -7,6 +7,7 @@ from gm_console.model.creature import Creature
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
+from gm_console.rules.agenda import AgendaItem, agenda
 from gm_console.rules.scene import Scene
 from gm_console.rules.tables import Tables
 from gm_console.text.phrases import phrase_text
@@ -79,6 +80,7 @@ class Session:
         self.habits: dict[tuple[int, str], dict[str, str]] = {}
         self.news: list[JournalEntry] = []
         self.card: Card | None = None
+        self._agenda: tuple[State, list[AgendaItem]] | None = None
 
     @property
     def state(self) -> State:
@@ -87,6 +89,13 @@ class Session:
     @property
     def tables(self) -> Tables:
         return self.open_campaign.tables
+
+    @property
+    def agenda(self) -> list[AgendaItem]:
+        """The agenda of the current state, which is worked out once for all the panes."""
+        if not self._agenda or self._agenda[0] is not self.state:
+            self._agenda = self.state, agenda(self.state, self.tables)
+        return self._agenda[1]
 
     @property
     def scene(self) -> Scene:

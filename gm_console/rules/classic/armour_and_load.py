@@ -1,12 +1,15 @@
 """Armour class, the limits on what a character carries, and speed. Armour class descends: lower is better."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Pack
 from gm_console.model.state import Options
 from gm_console.model.timer import Bonuses
 from gm_console.rules.classic.ability_scores import score_modifier
+from gm_console.rules.schema import Load
 from gm_console.rules.status import bonuses, is_pinned
 from gm_console.rules.tables import Tables
 
@@ -69,28 +72,37 @@ class LoadLimit(NamedTuple):
 
 
 def load_limits(tables: Tables, creature: Creature) -> list[LoadLimit]:
+    return _load_limits(tables.load, creature.pack, creature.shield)
+
+
+def _load_limits(load: Load, pack: Pack, shield: bool) -> list[LoadLimit]:
     count: Counter[str] = Counter()
-    for item in creature.pack.items:
+    for item in pack.items:
         count["bulky" if item.packed else item.kind] += item.count
     # The hands hold at most two weapons or shields, and only one of them may be a large weapon or a shield.
-    large = count["large-weapon"] + creature.shield
+    large = count["large-weapon"] + shield
     return [
         LoadLimit("hands", count["weapon"] + large, 2),
         LoadLimit("large", large, 1),
-        LoadLimit("small-weapon", count["small-weapon"], tables.load.small_weapons),
-        LoadLimit("ammo", count["ammo"], tables.load.ammo),
-        LoadLimit("bulky", count["bulky"], tables.load.bulky),
-        LoadLimit("small", count["small"], tables.load.small),
-        LoadLimit("gold", creature.pack.gold, tables.load.gold),
+        LoadLimit("small-weapon", count["small-weapon"], load.small_weapons),
+        LoadLimit("ammo", count["ammo"], load.ammo),
+        LoadLimit("bulky", count["bulky"], load.bulky),
+        LoadLimit("small", count["small"], load.small),
+        LoadLimit("gold", pack.gold, load.gold),
     ]
+
+
+# Every row of the party pane asks this after every key, and packs seldom change.
+@lru_cache(maxsize=64)
+def _is_over_a_limit(load: Load, pack: Pack, shield: bool) -> bool:
+    return any(limit.excess for limit in _load_limits(load, pack, shield))
 
 
 def encumbered(tables: Tables, creature: Creature) -> bool:
     """Returns whether a character is over any limit of load, unless the master has ruled either way."""
     if creature.encumbered is not None:
         return creature.encumbered
-    carries_anything = creature.pack.items or creature.pack.copper
-    return bool(creature.classic and carries_anything) and any(limit.excess for limit in load_limits(tables, creature))
+    return bool(creature.classic) and _is_over_a_limit(tables.load, creature.pack, creature.shield)
 
 
 def speed(tables: Tables, options: Options, creature: Creature) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gm_console.model.creature import Creature
 from gm_console.model.state import State, World
-from gm_console.rules.agenda import AgendaItem, deaths_of, haul_awaits, questions
+from gm_console.rules.agenda import AgendaItem, haul_awaits, questions
 from gm_console.rules.fights import fighting
 from gm_console.text import roster_text
 from gm_console.text.language import _, language
@@ -100,8 +100,8 @@ class PartyPane(Canvas):
             return
         creatures = [row for row in rows if isinstance(row, Creature)]
         columns = Columns(session.tables, creatures, width - _GUTTER, _fight(session.state))
-        party = {c.id: _next_death(session, c) for c in creatures if c.in_party}
-        soonest = min((death.rounds or 0 for death in party.values() if death), default=0)
+        deaths = _next_deaths(session)
+        soonest = min((deaths[c.id].rounds or 0 for c in creatures if c.in_party and c.id in deaths), default=0)
         creature_line = partial(_creature_line, session, columns, soonest, "cursor" if active else "idle")
 
         def make(y: int) -> Line:
@@ -112,7 +112,7 @@ class PartyPane(Canvas):
                 return row.drawn(session.selection, width)
             if not isinstance(row, Creature):
                 return _other_line(row, width)
-            return creature_line(row, party[row.id] if row.in_party else _next_death(session, row))
+            return creature_line(row, deaths.get(row.id))
 
         # The party stays put while the foes scroll, if there is room for both.
         pinned = self._above_foes if len(rows) > self.room.height >= self._above_foes + _LEAST_FOE_ROWS else 0
@@ -156,8 +156,10 @@ def _other_line(row: _Heading | _Haul, width: int) -> Line:
     return divider([Span(row.title, "dim")], keys, width)
 
 
-def _next_death(session: Session, creature: Creature) -> AgendaItem | None:
-    return next(iter(deaths_of(session.tables, session.state.world, creature)), None)
+def _next_deaths(session: Session) -> dict[int, AgendaItem]:
+    """Returns the soonest death of each creature that is dying, by its id."""
+    deaths = sorted((item for item in session.agenda if item.kind == "death"), key=lambda item: -(item.rounds or 0))
+    return {item.creature.id: item for item in deaths if item.creature}
 
 
 def _creature_line(

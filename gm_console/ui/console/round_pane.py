@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gm_console.model.creature import Creature
-from gm_console.rules.agenda import MORALE_CAUSES, AgendaItem, agenda
+from gm_console.rules.agenda import MORALE_CAUSES, AgendaItem
 from gm_console.rules.fights import fighting
 from gm_console.rules.tables import Tables
 from gm_console.text import roster_text
@@ -92,7 +92,7 @@ class RoundPane(Canvas):
         if self._state is not session.state:
             was, self._state = self.current, session.state
             self._fight = fighting(session.state)
-            self._list(agenda(session.state, session.tables))
+            self._list(session.agenda)
             self._fallen = just_fallen(session.open_campaign.campaign)
             self.cursor = next((n for n, e in enumerate(self.entries) if was and e.key == was.key), self.cursor)
             self.move(0)
