@@ -21,6 +21,7 @@ class JournalSearch:
     def __init__(self, entries: Journal) -> None:
         self._entries = entries
         self._samples: dict[bytes, str] = {}
+        # An index of format 2 lacks the words for times, so a search needs to know which typed words those are.
         self._time_words = _folded(" ".join([*TIME_UNITS, quantities.when(0)]))
 
     def search(self, typed: str, creature: int | None) -> Iterator[tuple[int, JournalEntry] | None]:

@@ -13,6 +13,7 @@ from gm_console.ui.players.players_app import PlayersApp
 from gm_console.ui.players.players_layout import picture
 from gm_console.ui.toolkit import figures
 from gm_console.ui.toolkit.lines import width_of
+from tests.storage.support import play
 from tests.table import AWKWARD, SCORES, Table
 from tests.ui.driver import FIGHT, LARGE, SMALL, console, open_with, running
 
@@ -24,10 +25,6 @@ SECRETS = (
     "set mor notes=changeling", "effect g1 charmed",
 )  # fmt: skip
 ODDS = Split("Morgana", "fog", 7, 2, 0.47, 2.0)
-
-
-def play(open_campaign, line):
-    open_campaign.accept(open_campaign.attempt([line]))
 
 
 def drawn(table, size=LARGE, split=None):

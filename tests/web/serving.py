@@ -28,19 +28,18 @@ class Answer(NamedTuple):
     raw: str
 
 
-async def _request(address, method, headers):
+async def _request(address, method):
     """HTTP/1.0 keeps the answer plain: it has no chunks, and it ends when the connection closes."""
     parts = urlsplit(address)
     reader, writer = await asyncio.open_connection(parts.hostname, parts.port, limit=2**22)
     target = address.removeprefix(f"http://{parts.netloc}")
-    lines = [f"{method} {target} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items())]
-    writer.write("\r\n".join([*lines, "", ""]).encode())
+    writer.write(f"{method} {target} HTTP/1.0\r\n\r\n".encode())
     head = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), PATIENCE)).decode()
     return reader, writer, head
 
 
-async def fetch(address, method="GET", **headers):
-    reader, writer, head = await _request(address, method, headers)
+async def fetch(address, method="GET"):
+    reader, writer, head = await _request(address, method)
     body = (await asyncio.wait_for(reader.read(), PATIENCE)).decode()
     writer.close()
     first, *others = head.strip().splitlines()
@@ -53,7 +52,7 @@ class Viewer:
     @classmethod
     async def join(cls, address, sheet=""):
         self = cls()
-        self._reader, self.writer, self.raw = await _request(f"{address}live?sheet={sheet}", "GET", {})
+        self._reader, self.writer, self.raw = await _request(f"{address}live?sheet={sheet}", "GET")
         self.status = int(self.raw.split()[1])
         return self
 

@@ -3,22 +3,14 @@
 import socket
 
 import ifaddr
-import pytest
 
-from gm_console.model.refusal import Refusal
-from gm_console.text.phrases import phrase_text
 from gm_console.ui.web import network
+from tests.storage.support import refusal
 
 
 def with_interfaces(monkeypatch, **addresses):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-
-
-def refusal_of(host, port):
-    with pytest.raises(Refusal) as refusal:
-        network.listen(host, port)
-    return phrase_text(refusal.value)
 
 
 def test_only_real_private_networks_count_and_a_home_routers_comes_first(monkeypatch):
@@ -39,7 +31,7 @@ def test_only_real_private_networks_count_and_a_home_routers_comes_first(monkeyp
 
 def test_with_no_local_network_it_says_so(monkeypatch):
     with_interfaces(monkeypatch, lo="127.0.0.1", eth0="203.0.113.7")
-    assert refusal_of(None, 0).startswith("This computer is on no local network.")
+    assert refusal(network.listen, None, 0).startswith("This computer is on no local network.")
 
 
 def test_every_local_network_gets_the_same_port(monkeypatch):
@@ -54,7 +46,7 @@ def test_every_local_network_gets_the_same_port(monkeypatch):
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert refusal_of("127.0.0.1", port).startswith(f"Port {port} is in use")
+        assert refusal(network.listen, "127.0.0.1", port).startswith(f"Port {port} is in use")
 
 
 def test_a_host_that_is_not_this_computer_is_named(monkeypatch):
@@ -62,4 +54,4 @@ def test_a_host_that_is_not_this_computer_is_named(monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "create_server", refuse)
-    assert refusal_of("laptop", 0) == "“laptop” is not an address of this computer."
+    assert refusal(network.listen, "laptop", 0) == "“laptop” is not an address of this computer."
