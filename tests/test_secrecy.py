@@ -201,6 +201,26 @@ def test_a_secret_bonus_changes_no_line_that_players_read(line):
     assert told(hexed, line) == told(ada(*start), line) != []
 
 
+@pytest.mark.parametrize("secret", ["+1", "silver", "cursed"])
+@pytest.mark.parametrize("known_as", ["arrows", "silver arrows"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_arrows_with_a_secret_are_told_of_as_those_that_players_take_them_for(known_as, secret, count):
+    def shot(arrows):
+        return told(ada("give ada longbow", f'give ada "{arrows}" {count}', "foe ogre"), "attack ada ogre = 1")
+
+    assert shot(f"{known_as} ({secret})") == shot(known_as)
+
+
+def test_the_master_reads_that_a_secret_arrow_is_spent():
+    table = ada("give ada longbow", 'give ada "arrows (+1)" 3', "foe ogre", "attack ada ogre = 1")
+    assert table.told[-1] == "Ada uses arrows +1 (secret) (2 left)"
+
+
+def test_players_see_a_disguised_troll_come_round_and_do_not_read_why():
+    table = ada("ally Troll as=Hans", "damage hans 100", "round 2")
+    assert told(table, "round") == ["A round passes", "Hans comes round"]
+
+
 def test_the_dice_of_a_foes_breath_are_the_masters():
     table = ada('foe Hound hd=3 attacks="bite 1d6 or breath 3d6"')
     assert told(table, "attack hound ugo breath = 9 1")[-1] == "Ugo takes 9 damage (11/20)"

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gm_console.events.declaration import Declaration
 from gm_console.model.creature import Creature
+from gm_console.model.gear import Item
 from gm_console.model.journal_entry import Audience, SecretName
 from gm_console.model.timer import Timer
 
@@ -34,7 +35,7 @@ class FightWith(NamedTuple):
     rewarded: bool
 
 
-EventCause = SecretCommand | SpellBy | FightWith | Timer
+EventCause = SecretCommand | SpellBy | FightWith | Timer | Item
 
 
 def audience(
@@ -69,7 +70,10 @@ def any_secret(causes: Iterable[EventCause]) -> bool:
 def _is_secret(cause: EventCause) -> bool:
     match cause:
         case Timer():
-            return cause.secret
+            # That a creature will get up again is one of its specials, which may give away what it is.
+            return cause.secret or cause.gets_up
+        case Item():
+            return cause.known_as is not None
         case FightWith():
             return not cause.rewarded and all(foe.hidden for foe in cause.foes)
     return isinstance(cause, SecretCommand)

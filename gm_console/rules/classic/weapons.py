@@ -86,18 +86,27 @@ def loaded(tables: Tables, creature: Creature, weapon: Weapon, target: Creature)
 def spend(scene: Scene, creature: Creature, weapon: Weapon) -> None:
     """Spends the arrow, bolt or flask of an attack.
 
-    The last arrow leaves an empty pile, which refuses the next shot.
+    The last arrow leaves an empty pile, which refuses the next shot. Spending any other plain arrow is not reported.
     """
     pile = weapon.spends
     if not pile:
         return
     pack = packs.take(scene.current(creature).pack, [pile], 1)[0]
+    used = ItemUsed(item_name(scene.tables, pile), pile.count - 1)
     if weapon.ammo and not items.count_of(pack, weapon.ammo):
         pack = pack.replace(items=(*pack.items, Item(weapon.ammo, "ammo", count=0)))
         scene.emit(AmmoOut(scene.tables.gear[weapon.ammo].term), creature)
-    elif not weapon.ammo or pile.bonus or pile.silver:
-        scene.emit(ItemUsed(item_name(scene.tables, pile), pile.count - 1), creature)
+    elif not weapon.ammo or _is_special(pile.as_known):
+        scene.emit(used, creature)
+    elif _is_special(pile):
+        # Players take these for plain arrows, so a line about them would give their secret away.
+        with scene.caused_by(pile):
+            scene.emit(used, creature)
     packs.set_pack(scene, creature, pack)
+
+
+def _is_special(arrows: Item) -> bool:
+    return bool(arrows.bonus or arrows.silver)
 
 
 def _weapon_items(creature: Creature) -> list[Item]:
