@@ -225,7 +225,7 @@ class _Binder:
             end -= 1
         needed = sum(other.required for other in later)
         if not param.required or param.kind.free:
-            end = max(end - needed, param.required)
+            end = max(end - needed, 1 if param.required else 0)
         taken = [given.start for other in later if (given := (self.settled or {}).get(other.key))]
         for index, word in enumerate(words[:end]):
             if word.start in taken or (index and self.line[words[index - 1].end : word.start].strip()):

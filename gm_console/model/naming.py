@@ -1,13 +1,10 @@
-"""What a creature may be called, and how several of a kind are numbered."""
+"""The parts of a creature's name: the number that tells it from others of its kind, and a remark in brackets."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
-from gm_console.model.vocabulary import GROUPS, STASH
 
 _REMARK = r"\(((?:[^()]|\([^()]*\))*)\)"
 _NUMBERED_NAME = re.compile(r"(.*\S) ([0-9]{1,9})")
@@ -40,11 +37,3 @@ def next_names(taken: Iterable[str], name: str, count: int) -> list[str]:
     """
     highest = max((number or 1 for stem, number in map(split_number, taken) if stem == fold(name)), default=0)
     return [name] if count == 1 and not highest else [f"{name} {highest + n}" for n in range(1, count + 1)]
-
-
-def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
-    if GROUPS.find(name) or STASH.find(name) or fold(name) in ("haul", ""):
-        raise Refusal("“{name}” already means something in commands. Pick another name.", name=name)
-    for creature in creatures:
-        if fold(creature.name) == fold(name):
-            raise Refusal("There is already a creature called {who}. Pick another name.", who=creature.name)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from gm_console.dice.notation import Formula
 from gm_console.events.adventure_events import CameUnnamed, EveningBegins, RoomEntered, Surprise, TableRolled
 from gm_console.events.check_events import GoesBack
+from gm_console.model import limits
 from gm_console.model.adventure import RollTable, Room
 from gm_console.model.creature import Creature
 from gm_console.model.lexicon import Term
@@ -195,6 +196,6 @@ def begin_evening(scene: Scene, title: str, number: int | None = None) -> None:
     following = scene.world.progress.evening + 1
     number = number or following
     if number < following:
-        raise Refusal("It must be {lowest} or more, not {value}.", lowest=following, value=number)
+        raise limits.too_low(following, number)
     scene.change_world(progress=scene.world.progress.replace(evening=number))
     scene.emit(EveningBegins(number, title))

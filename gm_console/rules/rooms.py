@@ -14,7 +14,7 @@ from gm_console.rules.scene import Scene
 
 RoomOrTable = TypeVar("RoomOrTable", Room, RollTable)
 
-_MOST_KEYS_LISTED = 12
+_MOST_LISTED = 12
 
 
 def current_room(state: State) -> Room | None:
@@ -107,7 +107,8 @@ def find_table(state: State, text: str, adventure: str | None = None) -> RollTab
         return found[0]
     if found:
         raise _ambiguous(text, [(table.name, table.adventure) for table in found])
-    raise Refusal("There is no table “{text}”{known:?. Try: |}.", text=text, known=[t.name for t in tables[:12]])
+    known = [table.name for table in tables[:_MOST_LISTED]]
+    raise Refusal("There is no table “{text}”{known:?. Try: |}.", text=text, known=known)
 
 
 def full_name(table: RollTable) -> str:
@@ -166,9 +167,9 @@ def write_room(scene: Scene, room: Room) -> None:
         so_far = before
         scene.events.pop()
     keys = list(so_far.keys)
-    if so_far.count < _MOST_KEYS_LISTED:
+    if so_far.count < _MOST_LISTED:
         keys.append(room.key)
-    elif so_far.count == _MOST_KEYS_LISTED:
+    elif so_far.count == _MOST_LISTED:
         keys.append("…")
     scene.emit(RoomsWritten(so_far.count + 1, keys))
 

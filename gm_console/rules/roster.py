@@ -7,7 +7,7 @@ from msgspec.structs import replace as replaced
 from gm_console.events.creature_events import Joins, JoinsPlain, Removed, Replaces
 from gm_console.events.gear_events import LostWithOwner
 from gm_console.model.creature import Creature
-from gm_console.model.naming import check_new_name, without_remark
+from gm_console.model.naming import without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import Role
 from gm_console.rules import changing_sides, sheet_changes
@@ -17,7 +17,7 @@ from gm_console.rules.classic.levels import inheritance
 from gm_console.rules.classic.packs import emit_load
 from gm_console.rules.scene import Scene
 from gm_console.rules.sheet_changes import SheetChanges
-from gm_console.rules.spawning import make_room, reveal
+from gm_console.rules.spawning import check_new_name, make_room, reveal
 from gm_console.rules.status_changes import kill, revive
 from gm_console.rules.tags import free_letters, free_seat
 

@@ -4,7 +4,7 @@ A creature may have two names: `name` for the master, and `met_as` for players, 
 number in it that other foes are hidden.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from gm_console.events.creature_events import AllyJoins, Appears, AppearsPlain, Revealed
@@ -12,11 +12,11 @@ from gm_console.model import limits
 from gm_console.model.creature import Creature
 from gm_console.model.money import Account, Amount
 from gm_console.model.monsters import Band, Stats
-from gm_console.model.naming import check_new_name, next_names, split_number, without_number, without_remark
+from gm_console.model.naming import next_names, split_number, without_number, without_remark
 from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.model.spells import Memorised
-from gm_console.model.vocabulary import Rank, Share
+from gm_console.model.vocabulary import GROUPS, STASH, Rank, Share
 from gm_console.rules.classic import purses
 from gm_console.rules.fights import start_counting_rounds
 from gm_console.rules.scene import Scene
@@ -27,6 +27,15 @@ def make_room(scene: Scene, count: int) -> None:
     """Refuses if `count` more creatures would exceed the campaign's limit."""
     if len(scene.creatures) + count > limits.CREATURES:
         raise Refusal("The limit is {limit} creatures. Remove some first.", limit=limits.CREATURES)
+
+
+def check_new_name(name: str, creatures: Iterable[Creature]) -> None:
+    """Refuses a name that one of the `creatures` has, or that a command would take for a group or a place."""
+    if GROUPS.find(name) or STASH.find(name) or fold(name) in ("haul", ""):
+        raise Refusal("“{name}” already means something in commands. Pick another name.", name=name)
+    for creature in creatures:
+        if fold(creature.name) == fold(name):
+            raise Refusal("There is already a creature called {who}. Pick another name.", who=creature.name)
 
 
 def roll_hit_points(scene: Scene, creature: Creature, stats: Stats) -> int:

@@ -42,7 +42,8 @@ def _change(key: Wording, typed: str) -> str:
     if not param:
         return f"{name(key)} → {typed}"
     if param.key in _ANSWERS and (answer := YES_NO.find(typed)):
-        return _(_ANSWERS[param.key][answer == "yes"])
+        for_no, for_yes = _ANSWERS[param.key]
+        return _(for_yes if answer == "yes" else for_no)
     if param.key == "status":
         # The next journal entry reports the death or the revival itself.
         return _("the master decides")

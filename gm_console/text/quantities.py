@@ -132,7 +132,8 @@ def percent(chance: Fraction) -> str:
 
 
 def unit_name(rounds: int, *, plural: bool) -> str:
-    return next(_(forms) for size, forms, _letters in _UNITS if size == rounds).split("|")[plural]
+    one, several = next(_(forms) for size, forms, _letters in _UNITS if size == rounds).split("|")
+    return several if plural else one
 
 
 def metres(feet: int) -> str:

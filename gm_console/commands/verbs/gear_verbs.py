@@ -1,6 +1,5 @@
 """The verbs that give, use, hand over and sell gear."""
 
-from dataclasses import replace
 from typing import Literal, TypeVar
 
 from gm_console.commands import kinds
@@ -38,7 +37,7 @@ DAMAGE = key("damage|danni|danno", kinds.AMOUNT.then(str), N_("Damage"))
 CHARGES = key("charges|cariche", kinds.number(0), N_("Charges"))
 LEFT = key("left|restano", kinds.number(0), N_("The one with so many charges"))
 COST = key("cost|costo|prezzo", kinds.MONEY, N_("Cost in all"))
-PRICE = replace(key("price|prezzo", kinds.MONEY, N_("Price in all")), required=True)
+PRICE = key("price|prezzo", kinds.MONEY, N_("Price in all"), required=True)
 WORTH = key("worth|valore", kinds.MONEY, N_("In the haul, the one worth"))
 PACKED = flag("packed|imballato|imballata", N_("Packed"))
 

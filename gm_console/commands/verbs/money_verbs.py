@@ -1,7 +1,5 @@
 """The verbs for purses, the bank, wages, the price list and the haul."""
 
-from dataclasses import replace
-
 from gm_console.commands import kinds
 from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.adventure_verbs import room_treasure
@@ -16,7 +14,7 @@ from gm_console.rules.scene import Scene
 
 AMOUNT = arg("amount|quanto", kinds.SIGNED_MONEY, N_("Amount"))
 COST = arg("cost|costo", kinds.MONEY, N_("Amount"))
-LISTED_COST = replace(key("cost|costo|prezzo", kinds.either(kinds.NONE, kinds.MONEY), N_("Cost in all")), required=True)
+LISTED_COST = key("cost|costo|prezzo", kinds.either(kinds.NONE, kinds.MONEY), N_("Cost in all"), required=True)
 BOUGHT = key("item|oggetto", kinds.NAME, N_("The thing bought, whose price is remembered"))
 FINDS = arg("treasure|tesoro", kinds.text(limits.NOTE, whole=True), N_("Treasure")).optional
 

@@ -1,6 +1,5 @@
 """The players' one-page recap of an evening: its fights, wounds, spells, treasure, experience and notes."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
@@ -32,6 +31,7 @@ from gm_console.events.harm_events import Dies, LevelLost, LossTaken, Revives, T
 from gm_console.events.money_events import Divided, Looted
 from gm_console.exchange.exporting import chronicle
 from gm_console.exchange.exporting.document import ExportLine, ExportPage, Section
+from gm_console.model.naming import without_number
 from gm_console.model.time import DAY, TURN, day_of, time_of
 from gm_console.public.view import Member, PublicEntry, PublicView
 from gm_console.text import quantities
@@ -123,7 +123,7 @@ def _is_arrival(entry: PublicEntry) -> bool:
 
 def _kinds(names: Iterable[str]) -> Counter[str]:
     """Counts the names by kind: `Goblin 1` and `Goblin 2` are two of `Goblin`."""
-    return Counter(re.sub(r" \d+$", "", who) for who in names)
+    return Counter(map(without_number, names))
 
 
 def _fights(entries: Sequence[PublicEntry], party: set[tuple[str, ...]]) -> Iterator[ExportLine]:

@@ -12,7 +12,6 @@ from gm_console.exchange.import_report import Import, ProgressCallback, first_fe
 from gm_console.exchange.importing import party_commands
 from gm_console.exchange.importing.grid import Grid, column_letter
 from gm_console.exchange.importing.party_commands import RowCommand, blaming
-from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import N_, FieldError, Phrase, Refusal
 from gm_console.model.state import State
 from gm_console.reading import values
@@ -21,6 +20,7 @@ from gm_console.reading.stat_lines.in_tables import SUM
 from gm_console.reading.stat_lines.stat_values import HIGHEST_DESCENDING, descending
 from gm_console.rules.classic import armour_and_load
 from gm_console.rules.scene import Scene
+from gm_console.rules.spawning import check_new_name
 from gm_console.rules.tables import tables_for
 
 

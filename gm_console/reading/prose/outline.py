@@ -43,12 +43,9 @@ def read(text: SourceText) -> Outline:
     least_weight = max(run.weight for run in runs if run.shape == shape) / 2
     rooms = {each for run in runs if run.shape == shape and run.weight >= least_weight for each in run.members}
     chapters = _chapter_shapes(text.lines, keyed, rooms)
-    doubtful = []
-    for each, is_sure in list(_in_sequence([e for e in keyed if e in rooms or e.shape not in chapters], rooms, shape)):
-        if is_sure:
-            rooms.add(each)
-        else:
-            doubtful.append(each)
+    candidates = [each for each in keyed if each in rooms or each.shape not in chapters]
+    more_rooms, doubtful = _between_the_rooms(candidates, rooms, shape)
+    rooms.update(more_rooms)
     inside = {number for span in _spans(text.lines, rooms) for number in range(span.start, span.end + 1)}
     first, keys = min(rooms).number, {room.key for room in rooms}
     for run in runs:
@@ -93,38 +90,70 @@ def _chapter_shapes(lines: Sequence[SourceLine], keyed: Sequence[KeyedLine], roo
     }
 
 
-def _in_sequence(
+def _between_the_rooms(
     keyed: Sequence[KeyedLine], rooms: set[KeyedLine], shape: KeyShape
-) -> Iterator[tuple[KeyedLine, bool]]:
-    """Yields each other line that has the rooms' `shape` or a key that fits between theirs, and whether it is a room.
+) -> tuple[list[KeyedLine], list[KeyedLine]]:
+    """Looks at the keyed lines that are not among the `rooms`. Returns those that are rooms too, and those in doubt.
 
     The items of a numbered list are passed over, even if one of them has the next room's number.
     """
+    more_rooms, doubtful = [], []
     coming = sorted(rooms, reverse=True)
-    before = item = None
-    for each, following in zip(keyed, [*keyed[1:], None], strict=True):
-        if each in rooms:
-            before, item = coming.pop(), None
+    room_before = list_item = None
+    for line, next_line in zip(keyed, [*keyed[1:], None], strict=True):
+        if line in rooms:
+            room_before, list_item = coming.pop(), None
             continue
-        after = coming[-1] if coming else None
-        is_listed = item is not None and step(item.key, each.key) == 1
-        if before:
-            fits = step(before.key, each.key) == 1 and (not after or step(each.key, after.key) != 0)
-        else:
-            fits = following is after and after is not None and step(each.key, after.key) == 1
-        fills_a_gap = bool(before and after and step(before.key, after.key) > 1)
-        is_alike = bool(each.shape.heading) == bool(shape.heading) and bool(each.name)
-        if fits and not is_listed and each.is_marked and (fills_a_gap or is_alike):
-            before, item = each, None
-            yield each, True
+        place = _Place(line, room_before, coming[-1] if coming else None, next_line)
+        continues_a_list = list_item is not None and step(list_item.key, line.key) == 1
+        if not continues_a_list and place.is_a_room(shape):
+            more_rooms.append(line)
+            room_before, list_item = line, None
             continue
-        starts_a_list = following is not None and following not in rooms and step(each.key, following.key) == 1
-        is_stray = each.shape == shape and (shape.heading or shape.style) and not starts_a_list
-        is_next = fits and (fills_a_gap or each.is_marked) and not is_part_of(each.key, before.key if before else "")
-        if not is_listed and not each.is_wrapped and (is_stray or (before and is_next)):
-            yield each, False
-        if each.is_marked:
-            item = each
+        if not continues_a_list and place.may_be_a_room(shape):
+            doubtful.append(line)
+        if line.is_marked:
+            list_item = line
+    return more_rooms, doubtful
+
+
+class _Place(NamedTuple):
+    """A keyed line that is in no run of rooms, with the rooms on either side of it and the next keyed line."""
+
+    line: KeyedLine
+    room_before: KeyedLine | None
+    room_after: KeyedLine | None
+    next_line: KeyedLine | None
+
+    def is_a_room(self, shape: KeyShape) -> bool:
+        """Says whether the key fits, and the line either fills a gap in the keys or looks much as the rooms do."""
+        is_alike = bool(self.line.shape.heading) == bool(shape.heading) and bool(self.line.name)
+        return self._key_fits() and self.line.is_marked and (self._is_in_a_gap() or is_alike)
+
+    def may_be_a_room(self, shape: KeyShape) -> bool:
+        """Says whether the line is worth a doubt: it has the rooms' own dress, or the key of the next room."""
+        line = self.line
+        if line.is_wrapped:
+            return False
+        if line.shape == shape and (shape.heading or shape.style) and not self._starts_a_list():
+            return True
+        if not self.room_before or is_part_of(line.key, self.room_before.key):
+            return False
+        return self._key_fits() and (self._is_in_a_gap() or line.is_marked)
+
+    def _key_fits(self) -> bool:
+        """Says whether the key follows that of the room before, or else comes just ahead of the first room's."""
+        key, after = self.line.key, self.room_after
+        if self.room_before:
+            return step(self.room_before.key, key) == 1 and (not after or step(key, after.key) != 0)
+        return after is not None and self.next_line == after and step(key, after.key) == 1
+
+    def _is_in_a_gap(self) -> bool:
+        return bool(self.room_before and self.room_after and step(self.room_before.key, self.room_after.key) > 1)
+
+    def _starts_a_list(self) -> bool:
+        following = self.next_line
+        return following is not None and following != self.room_after and step(self.line.key, following.key) == 1
 
 
 def _spans(lines: Sequence[SourceLine], rooms: set[KeyedLine]) -> Iterator[RoomSpan]:

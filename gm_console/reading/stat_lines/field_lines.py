@@ -25,38 +25,61 @@ def end(lines: Sequence[SourceLine], index: int, first: str) -> int:
     The block ends at a heading, at another block or at a paragraph of prose. A line that is not understood is part of
     it if more of its fields follow.
     """
-    after, kinds = index + 1, kinds_in(first)
-    last = first
-    # The lines since the last field that were not understood, and where the block ended before the latest of those.
-    unsure: list[str] = []
-    sure_end = None
-    is_list = _is_one_field(first)
+    block = _Block(lines, index, first)
     for place in range(index + 1, min(len(lines), index + _MOST_LINES)):
-        line, gap = lines[place], not lines[place - 1].text
-        if line.heading:
+        if lines[place].heading or (lines[place].text and not block.read(place)):
             break
-        if not line.text:
-            continue
-        more, is_field = kinds_in(line.text), _is_field(line)
-        if more & kinds & CORE:
-            # Fields that lead straight to a second armour class or hit dice are the next block's, under its name.
-            return sure_end if sure_end and is_field and not unsure and not gap else after
-        if unsure and not lines[after].text and not more & set(stat_labels.USED):
-            # After a blank line, `Hoard:` among other traits does not show that the fields go on.
-            is_field = False
-        if unsure and is_field:
-            if not _resumes(line.text, unsure, kinds, is_list=is_list, gap=gap):
-                break
-            sure_end, unsure = after, []
-        elif not is_field and (unsure or not _continues(last, line.text, gap=gap, is_list=is_list)):
-            if (gap and not re.match(_KEY, line.text)) or len(unsure) == _MOST_LINES_BETWEEN_FIELDS:
-                break
-            unsure.append(line.text)
-            continue
-        after, last, kinds = place + 1, line.text, kinds | more
+    return block.end
+
+
+class _Block:
+    """A stat block while its lines are gathered. `end` is the index of the line after the last that is part of it."""
+
+    def __init__(self, lines: Sequence[SourceLine], index: int, first: str) -> None:
+        self.end = index + 1
+        self._lines = lines
+        self._last = first
+        self._kinds = kinds_in(first)
+        self._is_list = _is_one_field(first)
+        # The lines since `end`, which were not understood. They become part of the block if more fields follow.
+        self._skipped: list[str] = []
+        # Where the block ended before it last went on past such lines.
+        self._earlier_end: int | None = None
+
+    def read(self, place: int) -> bool:
+        """Adds the line at `place` to the block, or skips it. Returns False if the block cannot go on past it."""
+        line, gap = self._lines[place], not self._lines[place - 1].text
+        is_field = _is_field(line)
+        if kinds_in(line.text) & self._kinds & CORE:
+            # A second armour class or hit dice is the next block's, and so are the fields that lead straight to it.
+            if self._earlier_end and is_field and not self._skipped and not gap:
+                self.end = self._earlier_end
+            return False
+        if not self._skipped:
+            if not is_field and not _continues(self._last, line.text, gap=gap, is_list=self._is_list):
+                return self._skip(line.text, gap=gap)
+        elif not is_field or self._is_a_trait(line.text):
+            return self._skip(line.text, gap=gap)
+        elif _resumes(line.text, self._skipped, self._kinds, is_list=self._is_list, gap=gap):
+            self._earlier_end, self._skipped = self.end, []
+        else:
+            return False
+        self.end, self._last = place + 1, line.text
+        self._kinds = self._kinds | kinds_in(line.text)
         if is_field:
-            is_list = _is_one_field(line.text) and (is_list or ":" in line.text)
-    return after
+            self._is_list = _is_one_field(line.text) and (self._is_list or ":" in line.text)
+        return True
+
+    def _is_a_trait(self, text: str) -> bool:
+        """Says whether a field that the console does not use, such as `Hoard:`, stands apart after a blank line."""
+        return not self._lines[self.end].text and not kinds_in(text) & set(stat_labels.USED)
+
+    def _skip(self, text: str, *, gap: bool) -> bool:
+        """Sets a line aside. Returns False instead at a new paragraph of prose, or after too many such lines."""
+        if (gap and not re.match(_KEY, text)) or len(self._skipped) == _MOST_LINES_BETWEEN_FIELDS:
+            return False
+        self._skipped.append(text)
+        return True
 
 
 def _is_field(line: SourceLine) -> bool:

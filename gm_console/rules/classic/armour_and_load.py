@@ -80,7 +80,7 @@ def _load_limits(load: Load, pack: Pack, shield: bool) -> list[LoadLimit]:
     for item in pack.items:
         count["bulky" if item.packed else item.kind] += item.count
     # The hands hold at most two weapons or shields, and only one of them may be a large weapon or a shield.
-    large = count["large-weapon"] + shield
+    large = count["large-weapon"] + (1 if shield else 0)
     return [
         LoadLimit("hands", count["weapon"] + large, 2),
         LoadLimit("large", large, 1),

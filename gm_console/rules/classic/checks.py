@@ -61,7 +61,8 @@ class Check(NamedTuple):
     def chance(self) -> Fraction:
         if not self.under:
             return odds.at_least(self.dice, self.target)
-        return 1 - odds.at_least(self.dice, min(self.target, self.dice.highest - self.epic) + 1)
+        highest_that_passes = min(self.target, self.dice.highest - 1) if self.epic else self.target
+        return 1 - odds.at_least(self.dice, highest_that_passes + 1)
 
 
 def make(scene: Scene, check: Check, creature: Creature) -> bool:

@@ -197,7 +197,8 @@ class TimePassage:
                 self._totals.report(owner)
             run_out(scene, owner, timer)
             self._interrupted |= rule.stops_a_skip
-            self._times_got_up += timer.gets_up
+            if timer.gets_up:
+                self._times_got_up += 1
             if self._times_got_up > limits.TIMES_GETTING_UP and owner:
                 raise Refusal(
                     "{who} would fall and get up more than {limit} times. End what drains it first.",

@@ -12,7 +12,6 @@ from gm_console.commands.who import who_text
 from gm_console.dice.rolls import Roll, Rolls
 from gm_console.model.creature import Creature
 from gm_console.model.money import in_gold
-from gm_console.model.naming import check_new_name
 from gm_console.model.refusal import Refusal
 from gm_console.model.vocabulary import ABILITIES, Ability
 from gm_console.rules.classic import purses
@@ -21,6 +20,7 @@ from gm_console.rules.classic.heir_choices import open_classes, open_races
 from gm_console.rules.games import offers_starting_gold
 from gm_console.rules.roster import barred_to_heir
 from gm_console.rules.scene import Scene
+from gm_console.rules.spawning import check_new_name
 from gm_console.rules.tables import Tables, row_for
 from gm_console.text import sheet_text
 from gm_console.text.language import _
