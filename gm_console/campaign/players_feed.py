@@ -23,7 +23,10 @@ class PlayersFeed:
         self._campaign = campaign
         self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
         self.split: Split | None = None
-        self.is_behind = False
+
+    @property
+    def is_behind(self) -> bool:
+        return self._follower.is_behind
 
     @property
     def path(self) -> Path:
@@ -38,12 +41,11 @@ class PlayersFeed:
         """Checks the file for changes, and returns whether the players' screen needs redrawing.
 
         It updates the public `view`, and `split`, the odds of a spell being cast. A file that does not load leaves
-        `view` as it was, and sets `is_behind`.
+        `view` as it was.
         """
         before = self.split, self.is_behind
         self.split = self._follower.split()
         if campaign := self._follower.campaign():
             self._campaign = campaign
             self.view = projection.view(campaign, reach=_LATEST_ENTRIES)
-        self.is_behind = self._follower.is_behind
         return bool(campaign) or (self.split, self.is_behind) != before

@@ -139,14 +139,14 @@ class PublicView(NamedTuple):
 
 
 class Feed(Protocol):
-    """The source of everything that the players' screen and their web page show.
-
-    `is_behind` says that the game may have gone on since `view`, because the file cannot be saved or read just now.
-    """
+    """The source of everything that the players' screen and their web page show."""
 
     view: PublicView
     split: Split | None
-    is_behind: bool
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the game may have gone on since `view`, because the file cannot be saved or read just now."""
 
     def look(self) -> bool:
         """Reads the campaign's public `view` and the caster's `split` of dice again. Returns whether either changed."""

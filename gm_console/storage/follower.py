@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gm_console.model.campaign import Campaign
 from gm_console.model.refusal import Refusal
@@ -20,6 +21,13 @@ _RETRY_SECONDS = 0.5
 _SPLIT_SECONDS = 300
 
 
+class _Failure(NamedTuple):
+    """The last try to load the file failed. While the file keeps this `signature`, the next waits until `retry_at`."""
+
+    signature: Signature | None
+    retry_at: float
+
+
 class Follower:
     """Polls a campaign file and its live status. While they are unchanged, a poll only reads their timestamps."""
 
@@ -29,9 +37,7 @@ class Follower:
     def _follow(self, path: Path) -> None:
         self.path = path
         self._loaded_signature: Signature | None = None
-        self._failed_signature: Signature | None = None
-        # This is 0 unless the last try to load the file failed.
-        self._retry_at = 0.0
+        self._failure: _Failure | None = None
         self._live_status = LiveStatus(path)
         # A live status that was written before following began is ignored.
         self._status_signature = signature(self._live_status.path)
@@ -42,21 +48,21 @@ class Follower:
     @property
     def is_behind(self) -> bool:
         """Whether the last campaign read may be out of date, because the file no longer loads or cannot be saved."""
-        return self._unsaved or self._retry_at > 0
+        return self._unsaved or self._failure is not None
 
     def campaign(self) -> Campaign | None:
         """Returns the campaign with only its world, creatures and journal, or None if it is unchanged or unreadable."""
         self._read_live_status()
         current = signature(self.path)
-        if current == self._loaded_signature and not self._retry_at:
+        if not self._failure and current == self._loaded_signature:
             return None
-        if current == self._failed_signature and time.monotonic() < self._retry_at:
+        if self._failure and current == self._failure.signature and time.monotonic() < self._failure.retry_at:
             return None
         with suppress(Refusal):
             campaign = Database(Disk(self.path)).load(_LEFT_OUT)
-            self._loaded_signature, self._retry_at = current, 0.0
+            self._loaded_signature, self._failure = current, None
             return campaign
-        self._failed_signature, self._retry_at = current, time.monotonic() + _RETRY_SECONDS
+        self._failure = _Failure(current, time.monotonic() + _RETRY_SECONDS)
         return None
 
     def split(self) -> Split | None:

@@ -5,7 +5,7 @@ import pytest
 from gm_console.commands.verb_table import VERBS
 from gm_console.text.language import set_language
 from gm_console.ui.console import footer
-from gm_console.ui.dialogs import game_words
+from gm_console.ui.dialogs import footer_keys, game_words
 from gm_console.ui.dialogs.creatures.sheet_form import PROFESSIONS
 from gm_console.ui.dialogs.registry import ACTIONS
 from gm_console.ui.toolkit.pages.page import Key
@@ -33,6 +33,7 @@ async def whole_help(gm):
 
 def test_every_key_with_a_word_has_a_place_in_the_footer():
     assert set(ORDER) >= HINTED
+    assert {"?", *footer_keys._OUTSIDE_A_FIGHT} == HINTED
 
 
 @pytest.mark.parametrize("language", ["en", "it"])

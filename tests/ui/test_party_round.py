@@ -67,6 +67,17 @@ async def test_the_sum_shows_as_it_is_typed_and_stays_on_the_row(path, line):
         assert row_with(gm, "Odo").startswith("▸ 2 Odo dagger 1d4 a Ogre needs 14")
 
 
+@pytest.mark.parametrize("key", ["F", "a"])
+async def test_a_pasted_call_is_taken_whole_or_refused(path, key):
+    async with console(path, *FIGHT) as gm:
+        await gm.press(key)
+        await gm.paste("b 14 5")
+        assert gm.page.error.startswith("Type the roll to hit and then the damage")
+        await gm.paste("14, 5\n")
+        await gm.press("enter")
+        assert (gm["Ogre"]["hp"], gm["Goblin 1"]["hp"]) == (9, 4)
+
+
 async def test_damage_after_a_miss_is_no_error_and_an_impossible_roll_is(path):
     async with console(path, *FIGHT) as gm:
         await gm.press(*typed("F3 99⏎15 5⏎"))

@@ -3,7 +3,7 @@
 import pytest
 
 from gm_console.model.refusal import Refusal
-from gm_console.ui.dialogs.amount_line import read_amount_line
+from gm_console.reading.amount_line import read_amount_line
 from tests.table import SCORES, Table
 from tests.ui.driver import cell_texts, console
 

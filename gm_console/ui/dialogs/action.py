@@ -21,13 +21,9 @@ def always(session: Session) -> bool:
 
 
 class Hint(NamedTuple):
-    """An action's word in the footer, shown while `when` is true.
-
-    Outside a fight, the room that the most needed keys leave goes to the lowest `rank` first.
-    """
+    """An action's word in the footer, shown while `when` is true. Its key must be listed in `footer_keys.py`."""
 
     word: str
-    rank: int
     when: Predicate = always
 
 

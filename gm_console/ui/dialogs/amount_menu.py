@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
+from gm_console.reading.amount_line import AmountLine, read_amount_line
 from gm_console.text.language import _
 from gm_console.text.phrases import phrase_text
 from gm_console.ui.console.captions import heading, name_span
-from gm_console.ui.dialogs.amount_line import AmountLine, read_amount_line
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.menu import Menu

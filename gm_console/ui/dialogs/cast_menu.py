@@ -73,12 +73,4 @@ def _any_magic(session: Session) -> bool:
     return any_ready(session) or any(creature.alive and can_cast(creature) for creature in session.state.creatures)
 
 
-ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("c",),
-        N_("Cast a spell"),
-        cast,
-        anyone,
-        Hint(N_("spell"), 34, _any_magic),
-    ),
-)
+ACTIONS: tuple[Action, ...] = (Action(("c",), N_("Cast a spell"), cast, anyone, Hint(N_("spell"), _any_magic)),)

@@ -104,20 +104,12 @@ def note(session: Session) -> Dialog[object]:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("n",), N_("Next round"), PlayVerb("round"), hint=Hint(N_("round"), 10)),
+    Action(("n",), N_("Next round"), PlayVerb("round"), hint=Hint(N_("round"))),
     Action(
-        ("t",),
-        N_("Pass a turn"),
-        PlayVerb("turn"),
-        hint=Hint(N_("turn"), 62, lambda session: session.state.world.dungeon),
+        ("t",), N_("Pass a turn"), PlayVerb("turn"), hint=Hint(N_("turn"), lambda session: session.state.world.dungeon)
     ),
     Action(("w",), N_("Wait"), wait),
-    Action(("r",), N_("Rest"), rest, hint=Hint(N_("rest"), 92, anyone)),
+    Action(("r",), N_("Rest"), rest, hint=Hint(N_("rest"), anyone)),
     Action(("D",), N_("Enter or leave the dungeon"), toggle_dungeon),
-    Action(
-        ("N",),
-        N_("A note in the journal"),
-        note,
-        hint=Hint(N_("note"), 88),
-    ),
+    Action(("N",), N_("A note in the journal"), note, hint=Hint(N_("note"))),
 )

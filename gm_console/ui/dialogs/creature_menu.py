@@ -177,11 +177,5 @@ def _place_entries(session: Session, first: Creature) -> Iterator[RowAction]:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("enter",),
-        N_("What can be done to this row"),
-        creature_menu,
-        anyone,
-        Hint(N_("actions"), 45),
-    ),
+    Action(("enter",), N_("What can be done to this row"), creature_menu, anyone, Hint(N_("actions"))),
 )

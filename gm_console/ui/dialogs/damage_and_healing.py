@@ -10,6 +10,7 @@ from gm_console.model.refusal import N_, Refusal, allows
 from gm_console.model.timer import Timer
 from gm_console.model.vocabulary import CURES, TRACKS, Cure, Track
 from gm_console.reading import values
+from gm_console.reading.amount_line import AmountLine
 from gm_console.rules.classic.care import care_of, require_can_be_bandaged, require_treatable, treatable, works_on
 from gm_console.rules.fights import fighting
 from gm_console.rules.schema import CareKind
@@ -22,7 +23,6 @@ from gm_console.text.phrases import fill, phrase_text, to_text
 from gm_console.ui.console.captions import name_span, short_list
 from gm_console.ui.dialogs import effect_dialog, end_of_fight
 from gm_console.ui.dialogs.action import Action, Hint, PlayVerb, any_classic, any_dispari, any_foe, anyone
-from gm_console.ui.dialogs.amount_line import AmountLine
 from gm_console.ui.dialogs.amount_menu import AmountMenu
 from gm_console.ui.dialogs.classic import attack_dialog, check_menu, foes_round
 from gm_console.ui.dialogs.glossary import TRACK_MEANINGS
@@ -34,6 +34,15 @@ from gm_console.ui.toolkit.lines import Cell, Span
 from gm_console.ui.toolkit.pages.menu import Menu
 from gm_console.ui.toolkit.pages.options import Option
 from gm_console.ui.toolkit.pages.page import Dialog
+
+
+def _amount_command(verb: str, line: AmountLine, creatures: Sequence[Creature], track: Track) -> str:
+    """Returns the command that gives the line's amount to these creatures, or "" if no amount is typed yet."""
+    if not line.amount:
+        return ""
+    named_track = None if track == "pf" else to_text(TRACKS[track])
+    text = command(verb, who=who_text(creatures), amount=line.amount, track=named_track)
+    return f"{text} ={line.rolls}" if line.rolls else text
 
 
 def _other_tracks(creatures: list[Creature]) -> list[Track]:
@@ -59,7 +68,7 @@ def _damage_rows(line: AmountLine, victims: list[Creature]) -> list[Option[str]]
         cells: list[Cell] = [_track_label(track), _track_values(victims, track)]
         if track == "pf":
             cells = [_body_label(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")]
-        return Option(line.command("damage", victims, track), cells)
+        return Option(_amount_command("damage", line, victims, track), cells)
 
     return [row(line.track)] if line.track else [row("pf"), *map(row, _other_tracks(victims))]
 
@@ -87,7 +96,7 @@ def _healing_rows(tables: Tables, line: AmountLine, patients: list[Creature]) ->
         if track == "pf":
             label = _("Any spell or potion") if classic else _body_label(patients)
             cells = [label, line.amount, _treats(tables, patients, care_of(CURES.find(line.amount)))]
-        return Option(line.command("heal", patients, track), cells)
+        return Option(_amount_command("heal", line, patients, track), cells)
 
     def cure_row(cure: Cure, dice: str) -> Option[str]:
         return Option(
@@ -161,20 +170,14 @@ def _foes_can_attack(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("-",),
-        N_("Damage"),
-        damage,
-        anyone,
-        Hint(N_("damage"), 20),
-    ),
-    Action(("+",), N_("Heal"), heal, anyone, Hint(N_("heal"), 30)),
+    Action(("-",), N_("Damage"), damage, anyone, Hint(N_("damage"))),
+    Action(("+",), N_("Heal"), heal, anyone, Hint(N_("heal"))),
     Action(
         ("s",),
         N_("Staunch"),
         _FirstAid("staunch", care="staunch", question=N_("Staunch whom?"), require=_require_bleeding),
         anyone,
-        Hint(N_("staunch"), 15, _any_to_staunch),
+        Hint(N_("staunch"), _any_to_staunch),
     ),
     Action(
         ("b",),
@@ -182,45 +185,10 @@ ACTIONS: tuple[Action, ...] = (
         _FirstAid("bandage", care="bandage", question=N_("Bandage whom?"), require=require_can_be_bandaged),
         any_classic,
     ),
-    Action(
-        ("e",),
-        N_("Timed effect"),
-        effect_dialog.effect,
-        anyone,
-        Hint(N_("effect"), 80),
-    ),
-    Action(
-        ("a",),
-        N_("Attack"),
-        attack_dialog.attack,
-        anyone,
-        Hint(N_("attack"), 32, _foe_in_sight),
-    ),
-    Action(
-        ("A",),
-        N_("Every foe attacks"),
-        foes_round.foes_round,
-        _foes_can_attack,
-        Hint(N_("foes"), 33),
-    ),
-    Action(
-        ("k",),
-        N_("Check, save, skill or test"),
-        check_menu.checks,
-        anyone,
-        Hint(N_("test"), 36, any_dispari),
-    ),
-    Action(
-        (),
-        N_("The party saves: a trap, a breath, a spell"),
-        check_menu.save_dialog,
-        any_classic,
-    ),
-    Action(
-        ("E",),
-        N_("End the fight"),
-        end_of_fight.end_fight,
-        any_foe,
-        Hint(N_("end fight"), 35),
-    ),
+    Action(("e",), N_("Timed effect"), effect_dialog.effect, anyone, Hint(N_("effect"))),
+    Action(("a",), N_("Attack"), attack_dialog.attack, anyone, Hint(N_("attack"), _foe_in_sight)),
+    Action(("A",), N_("Every foe attacks"), foes_round.foes_round, _foes_can_attack, Hint(N_("foes"))),
+    Action(("k",), N_("Check, save, skill or test"), check_menu.checks, anyone, Hint(N_("test"), any_dispari)),
+    Action((), N_("The party saves: a trap, a breath, a spell"), check_menu.save_dialog, any_classic),
+    Action(("E",), N_("End the fight"), end_of_fight.end_fight, any_foe, Hint(N_("end fight"))),
 )

@@ -36,7 +36,7 @@ _STATE_NOTES: dict[Condition, str] = {
     "asleep": N_("unconscious until hurt"),
     "fleeing": N_("no longer attacks"),
     "poisoned": N_("Enter on its timer says what the venom does"),
-    "charmed": N_("only shown"),
+    "charmed": N_("a foe holds back when its group attacks"),
 }
 _BLEEDING = ("bleeding", "emorragia", "sanguinamento")
 _BLEEDING_NOTE = N_("1 hit point a round, until staunched")

@@ -9,9 +9,13 @@ from gm_console.ui.dialogs.action import Action
 from gm_console.ui.session import Session
 from gm_console.ui.toolkit.pages.page import Key
 
-# Each list has the most needed key first. In a fight, the footer offers no action that its list leaves out.
+# Each list has the most needed key first, and the footer offers no action that the list leaves out. Where a key stands
+# on the line is another matter, settled by `ORDER` in console/footer.py.
 _IN_A_FIGHT = ("n", "s", "F", "A", "-", "+", "c", "u", "U", ".", "a", "k", "enter", "E", "e")
-_OUTSIDE_A_FIGHT = ("n", "s", "E", "p", "f", "u", "U", ".", "L", "R", "t", "enter")
+_OUTSIDE_A_FIGHT = (
+    "n", "s", "E", "p", "f", "u", "U", ".", "L", "R", "t", "enter",
+    "-", "+", "F", "a", "A", "c", "k", ":", "e", "W", "N", "T", "i", "M", "r", "g",
+)  # fmt: skip
 
 
 def most_needed_first(session: Session, actions: Mapping[str, Action], own: list[Key]) -> list[Key]:
@@ -19,12 +23,11 @@ def most_needed_first(session: Session, actions: Mapping[str, Action], own: list
 
     `actions` holds each action under its first key.
     """
-    ranks = {key: action.hint.rank for key, action in actions.items() if action.hint}
-    wanted = _IN_A_FIGHT if fighting(session.state) else (*_OUTSIDE_A_FIGHT, *sorted(ranks, key=ranks.__getitem__))
+    wanted = _IN_A_FIGHT if fighting(session.state) else _OUTSIDE_A_FIGHT
     left_out = game_words.unused(game_words.ACTIONS, session.state) | {key.key for key in own}
     help_key, *others = (
         Key(key, _(action.hint.word))
-        for key in dict.fromkeys(("?", *wanted))
+        for key in ("?", *wanted)
         if key not in left_out and (action := actions.get(key))
         if action.hint and action.applies(session) and action.hint.when(session)
     )

@@ -35,19 +35,14 @@ _CONSOLE: tuple[Action, ...] = (
     Action(("z",), N_("Show or fold away the dead and the hidden"), _fold, lambda s: s.selection.can_fold(s.state)),
     *players_address.ACTIONS,
     Action((), N_("Open the players' screen"), help.players_screen),
-    Action(
-        (":",),
-        N_("Command bar"),
-        command_bar.command_bar,
-        hint=Hint(N_("command"), 50),
-    ),
+    Action((":",), N_("Command bar"), command_bar.command_bar, hint=Hint(N_("command"))),
     Action(
         (".", "ctrl+p"),
         N_("Palette: every action and verb"),
         lambda session: palette.palette(session, SUBJECTS),
-        hint=Hint(N_("menu"), 98),
+        hint=Hint(N_("menu")),
     ),
-    Action(("?", "f1"), N_("Help"), lambda session: help.show_help(session, SUBJECTS), hint=Hint(N_("help"), 99)),
+    Action(("?", "f1"), N_("Help"), lambda session: help.show_help(session, SUBJECTS), hint=Hint(N_("help"))),
 )
 
 SUBJECTS: dict[str, tuple[Action, ...]] = {

@@ -6,10 +6,10 @@ That is the time, the foes, the last roll with the journal, and the odds of a sp
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, takewhile
-from string import digits
 from typing import NamedTuple
 
 from gm_console.events.creature_events import Appears, AppearsPlain, FightEnds, Revealed
+from gm_console.model.naming import without_number
 from gm_console.model.refusal import N_
 from gm_console.model.time import time_of
 from gm_console.public.view import Appearance, Foe, PublicEntry, PublicView, Split
@@ -59,7 +59,7 @@ def grouped(met: Sequence[Foe]) -> list[Foe]:
     """Merges the foes that have the same name and look the same into one, such as `Goblin ×4`."""
     groups: dict[Foe, list[Foe]] = {}
     for foe in met:
-        groups.setdefault(foe._replace(name=foe.name.rstrip(digits).rstrip()), []).append(foe)
+        groups.setdefault(foe._replace(name=without_number(foe.name)), []).append(foe)
     return [
         group._replace(name=f"{group.name} ×{len(foes)}") if len(foes) > 1 else foes[0]
         for group, foes in groups.items()

@@ -26,7 +26,10 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     ALLOW_SELECT = False
 
     class Pressed(Message):
-        """Reports a click on a canvas, as the keys and targets that the click stands for."""
+        """Reports a click on a canvas.
+
+        `steps` is what the click stands for, in order: keys to press, and `ClickTarget`s such as a row to pick.
+        """
 
         def __init__(self, canvas: "Canvas", click: Click | None, *, double: bool = False) -> None:
             super().__init__()

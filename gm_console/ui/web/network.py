@@ -57,15 +57,15 @@ def listen(host: str | None, port: int) -> Listening:
 def _socket(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+    except (OSError, TypeError) as error:
+        # A host name that cannot be encoded raises TypeError, which has no number.
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
             raise Refusal(
                 "Port {port} is in use, perhaps by another gm-console. "
                 "Close that, or name another port with --port or GM_CONSOLE_PORT.",
                 port=str(port),
             ) from None
-        if error.errno == errno.EACCES:
+        if number == errno.EACCES:
             raise Refusal("This user may not open port {port}. Choose one from 1024 up.", port=str(port)) from None
-        raise Refusal("“{host}” is not an address of this computer.", host=host) from None
-    except TypeError:
         raise Refusal("“{host}” is not an address of this computer.", host=host) from None

@@ -44,7 +44,7 @@ def _overall(outcomes: Sequence[Outcome]) -> Outcome:
 
 
 class _GlancingBlows:
-    """Words the glancing blows among some events, for a card."""
+    """The glancing blows among some events, in words for a card. A blow glances, for less damage, on a tied roll."""
 
     def __init__(self, events: Sequence[JournalEntry]) -> None:
         self._blows = each(dispari_spell_events.Glanced, events)

@@ -55,12 +55,7 @@ def _pick(session: Session) -> Dialog[Room | None]:
     options = [
         Option(
             room,
-            [
-                Span(room.key, "strong"),
-                room.name,
-                _progress(state, room, room is party),
-                Span(location(room), "dim"),
-            ],
+            [Span(room.key, "strong"), room.name, _progress(state, room, room is party), Span(location(room), "dim")],
         )
         for room in every
     ]
@@ -112,40 +107,14 @@ def _any_table(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("R",),
-        N_("Rooms of the adventure"),
-        rooms,
-        always,
-        Hint(N_("rooms"), 25, _exploring),
-    ),
-    Action(
-        ("W",),
-        N_("Wandering monster"),
-        encounters.wander,
-        anyone,
-        Hint(N_("wandering"), 82, _in_dungeon),
-    ),
-    Action(
-        ("T",),
-        N_("Roll on a table"),
-        encounters.pick_table,
-        always,
-        Hint(N_("tables"), 88, _any_table),
-    ),
+    Action(("R",), N_("Rooms of the adventure"), rooms, always, Hint(N_("rooms"), _exploring)),
+    Action(("W",), N_("Wandering monster"), encounters.wander, anyone, Hint(N_("wandering"), _in_dungeon)),
+    Action(("T",), N_("Roll on a table"), encounters.pick_table, always, Hint(N_("tables"), _any_table)),
     Action((), N_("Roll for surprise"), PlayVerb("surprise"), any_foe),
     Action((), N_("Write a room"), adventure_editor.write_room),
     Action((), N_("Write a table"), adventure_editor.write_table),
     Action((), N_("Recap of the last evening"), recap_page.show_recap, anyone),
-    Action(
-        (),
-        N_("Import a party, monsters or an adventure"),
-        import_and_export.import_file,
-    ),
-    Action(
-        (),
-        N_("Export the journal, the party or a recap"),
-        import_and_export.export_file,
-    ),
+    Action((), N_("Import a party, monsters or an adventure"), import_and_export.import_file),
+    Action((), N_("Export the journal, the party or a recap"), import_and_export.export_file),
     Action((), N_("Load the table's own numbers"), import_and_export.load_overrides),
 )

@@ -80,6 +80,12 @@ class _TargetMenu(Menu[_Aim]):
             return super().handle(key)
         return True
 
+    def paste(self, text: str) -> None:
+        if self.line and not self.searching:
+            self.line.paste(text)
+        else:
+            super().paste(text)
+
     def reload(self) -> None:
         """Searches only the names, so that `12` finds Rat 12 and not whoever has 12 hit points."""
         super().reload()

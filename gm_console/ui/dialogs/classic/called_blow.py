@@ -1,14 +1,13 @@
 """The line on which the master types what a player calls, such as `14 5`, and the blow that it plays."""
 
-import re
-from typing import NamedTuple
-
 from gm_console.campaign.history import CommandResult
 from gm_console.commands.who import who_text
 from gm_console.dice.rolls import DiceMode, Roll
 from gm_console.events.check_events import Attacked
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
+from gm_console.reading import called_dice
+from gm_console.reading.called_dice import Call, read_call
 from gm_console.rules.classic import attacks, called_rolls
 from gm_console.rules.classic.called_rolls import CalledRoll
 from gm_console.text.language import _
@@ -20,18 +19,7 @@ from gm_console.ui.toolkit.lines import Span
 from gm_console.ui.toolkit.pages.page import Dialog
 
 _CHARACTERS = frozenset("0123456789 ,+-")
-_LONGEST_LINE = 16
 _BOX_WIDTH = 7
-_ROLL_FIRST = re.compile(r"(?P<to_hit>\d+)(?: *(?P<modifier>[+-]\d+))?(?:[ ,]+(?P<damage>\d+))?")
-_MODIFIER_FIRST = re.compile(r"(?P<modifier>[+-]\d+)?(?:[ ,]+(?P<to_hit>\d+)(?:[ ,]+(?P<damage>\d+))?)?")
-
-
-class Call(NamedTuple):
-    """The numbers of a line. `modifier` is the master's, and is added to the roll to hit."""
-
-    to_hit: int | None = None
-    damage: int | None = None
-    modifier: int | None = None
 
 
 class CallLine:
@@ -45,17 +33,19 @@ class CallLine:
         if key == "backspace":
             self.text = self.text[:-1]
         elif key in _CHARACTERS:
-            self.text = (self.text + key).lstrip()[:_LONGEST_LINE]
+            self.text = (self.text + key).lstrip()[: called_dice.LONGEST]
         else:
             return False
         return True
 
+    def paste(self, pasted: str) -> None:
+        """Adds the text if that makes a call. Other text is refused whole, since a letter in it may name a target."""
+        text = " ".join((self.text + pasted).split())
+        read_call(text)
+        self.text = text
+
     def read(self) -> Call:
-        text = self.text.strip(" ,")
-        found = _ROLL_FIRST.fullmatch(text) or _MODIFIER_FIRST.fullmatch(text)
-        if not found:
-            raise Refusal("Type the roll to hit and then the damage: 14 5. With a modifier: 14+2 5.")
-        return Call(**{name: int(number) for name, number in found.groupdict().items() if number})
+        return read_call(self.text)
 
     def box(self) -> Span:
         return Span(f" {self.text}_".ljust(_BOX_WIDTH), "field")

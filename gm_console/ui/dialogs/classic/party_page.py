@@ -110,8 +110,7 @@ class PartyPage(Page[PartyRequest]):
         return isinstance(target, PickRow)
 
     def paste(self, text: str) -> None:
-        for character in text.strip():
-            self.row.line.press(character)
+        self.row.line.paste(text)
 
     def _can_finish(self) -> bool:
         return bool(self.row.target and can_be_finished(self.row.target))

@@ -6,6 +6,7 @@ from gm_console.commands.who import who_text
 from gm_console.events.check_events import Attacked, Tested
 from gm_console.model.journal_entry import JournalEntry
 from gm_console.model.refusal import N_, Refusal
+from gm_console.reading.called_dice import Call
 from gm_console.rules.fights import fighting
 from gm_console.rules.status import ready_to_attack
 from gm_console.text import journal_text
@@ -14,7 +15,6 @@ from gm_console.ui.console.captions import heading, name_span
 from gm_console.ui.console.cards.card_choice import summary_card
 from gm_console.ui.dialogs.action import Action, Hint
 from gm_console.ui.dialogs.classic.attack_options import AttackOption, ask_weapon
-from gm_console.ui.dialogs.classic.called_blow import Call
 from gm_console.ui.dialogs.classic.party_page import PartyPage, PartyRequest, no_target_text
 from gm_console.ui.dialogs.classic.party_rows import PartyRow, PartyRows
 from gm_console.ui.dialogs.dispari.test_dialog import dispari_test
@@ -150,5 +150,5 @@ def _party_can_attack(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("F",), N_("The party attacks"), party_round, _party_can_attack, Hint(N_("party"), 31)),
+    Action(("F",), N_("The party attacks"), party_round, _party_can_attack, Hint(N_("party"))),
 )

@@ -153,11 +153,5 @@ def _selected_prepares(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("M",),
-        N_("Prepare class spells"),
-        prepare,
-        any_classic,
-        Hint(N_("prepare"), 90, _selected_prepares),
-    ),
+    Action(("M",), N_("Prepare class spells"), prepare, any_classic, Hint(N_("prepare"), _selected_prepares)),
 )

@@ -59,18 +59,7 @@ def replacements(session: Session, dead: Creature) -> Iterator[RowAction]:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("p",),
-        N_("New character"),
-        new_character,
-        hint=Hint(N_("character"), 70),
-    ),
-    Action(
-        ("i",),
-        N_("The whole sheet"),
-        whole_sheet.show_sheet,
-        anyone,
-        Hint(N_("sheet"), 90),
-    ),
+    Action(("p",), N_("New character"), new_character, hint=Hint(N_("character"))),
+    Action(("i",), N_("The whole sheet"), whole_sheet.show_sheet, anyone, Hint(N_("sheet"))),
     Action((), N_("The roll of the fallen"), whole_sheet.fallen, any_dead),
 )

@@ -173,15 +173,6 @@ def _field(session: Session, verb: BringVerb, key: str, text: str) -> Field:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("f",),
-        N_("New foes, and the bestiary"),
-        lambda session: bring(session, "foe"),
-        hint=Hint(N_("foes"), 60),
-    ),
-    Action(
-        ("P",),
-        N_("New ally: a hireling, a mule, a war dog"),
-        lambda session: bring(session, "ally"),
-    ),
+    Action(("f",), N_("New foes, and the bestiary"), lambda session: bring(session, "foe"), hint=Hint(N_("foes"))),
+    Action(("P",), N_("New ally: a hireling, a mule, a war dog"), lambda session: bring(session, "ally")),
 )

@@ -148,7 +148,7 @@ class TargetsPage(TickList[int]):
         self._open_field()
 
     def accept(self) -> None:
-        """Goes on or, if a rating is missing, opens its field and says so."""
+        """Goes on, unless a ticked target has no number to resist with. Then it opens that field and refuses."""
         chosen = self.chosen
         limits.check_targets(len(set(chosen) - {NO_TARGET}))
         if not (unrated := self._unrated(chosen)):

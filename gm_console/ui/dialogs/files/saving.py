@@ -89,13 +89,13 @@ def _any_step(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(("u", "ctrl+z"), N_("Undo"), PlayVerb("undo"), _any_step, Hint(N_("undo"), 40)),
+    Action(("u", "ctrl+z"), N_("Undo"), PlayVerb("undo"), _any_step, Hint(N_("undo"))),
     Action(
         ("U", "ctrl+y"),
         N_("Redo"),
         PlayVerb("redo"),
         lambda session: session.open_campaign.campaign.undone,
-        Hint(N_("redo"), 41),
+        Hint(N_("redo")),
     ),
     Action(("m",), N_("Correct an earlier command"), late_correction.pick_step, _any_step),
     Action(("/",), N_("Search the journal"), journal_search.search),

@@ -286,11 +286,6 @@ def _any_haul(session: Session) -> bool:
 
 
 ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("L",),
-        N_("Loot: add treasure to the haul, or divide it"),
-        loot,
-        hint=Hint(N_("loot"), 48, _any_haul),
-    ),
+    Action(("L",), N_("Loot: add treasure to the haul, or divide it"), loot, hint=Hint(N_("loot"), _any_haul)),
     Action((), N_("Divide the haul"), divide, _any_haul),
 )

@@ -44,12 +44,4 @@ def gear_entries(session: Session) -> Iterator[RowAction]:
     yield from entry_if_allowed(session, _("Pay the wages"), command("wages", who=session.who))
 
 
-ACTIONS: tuple[Action, ...] = (
-    Action(
-        ("g",),
-        N_("Gear and gold"),
-        open_gear,
-        anyone,
-        Hint(N_("gear"), 94, any_classic),
-    ),
-)
+ACTIONS: tuple[Action, ...] = (Action(("g",), N_("Gear and gold"), open_gear, anyone, Hint(N_("gear"), any_classic)),)

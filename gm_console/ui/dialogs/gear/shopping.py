@@ -1,10 +1,12 @@
 """The gear screen's shopping line, which shows how each thing was understood, and the total, before Enter."""
 
-from gm_console.model.money import gold_text
+from gm_console.model.money import gold_text, in_gold
 from gm_console.model.refusal import Refusal
+from gm_console.model.spelling import fold, has_words
 from gm_console.model.state import State
-from gm_console.model.vocabulary import ITEM_KINDS
+from gm_console.model.vocabulary import ITEM_KINDS, YES_NO
 from gm_console.reading import shopping_list
+from gm_console.reading.purchases import WEAPON_KINDS, Carried, Purchase, read_purchase
 from gm_console.rules.classic import items, prices
 from gm_console.text.language import _
 from gm_console.text.phrases import fill, phrase_text, to_text
@@ -12,10 +14,12 @@ from gm_console.text.sheet_text import GAP, item_label
 from gm_console.ui.dialogs.gear.gear_drawing import balances
 from gm_console.ui.dialogs.gear.gear_pages import GearScreenPage, prompt_line
 from gm_console.ui.dialogs.gear.holdings import Holdings
-from gm_console.ui.dialogs.gear.purchases import WEAPON_KINDS, Carried, Purchase, names_offered, understood
+from gm_console.ui.dialogs.playing import command
 from gm_console.ui.toolkit.clicks import ClickTarget, PickChoice, PickRow
 from gm_console.ui.toolkit.lines import BLANK, Cell, Line, Span, clipped, columns, cut, line
 from gm_console.ui.toolkit.pages.page import STEPS, Dialog, Key, PageView, Paragraph, TextBox, paragraphs
+
+_MOST_LISTED_OFFERED = 40
 
 
 def shop(holdings: Holdings) -> Dialog[object]:
@@ -52,8 +56,12 @@ class ShoppingPage(GearScreenPage[bool]):
 
     def _understood(self, entry: str) -> Purchase | Refusal:
         if entry not in self._known:
+            holdings, tables = self.holdings, self.holdings.tables
             try:
-                self._known[entry] = understood(self.holdings, entry, self._ways)
+                wanted = shopping_list.read(tables, entry, with_money=holdings.with_money)
+                self._known[entry] = read_purchase(
+                    tables, holdings.state.world, holdings.shown.pack, wanted, self._ways
+                )
             except Refusal as why:
                 self._known[entry] = why
         return self._known[entry]
@@ -63,12 +71,12 @@ class ShoppingPage(GearScreenPage[bool]):
         here = self.rows[self.cursor] if self.rows else None
         self._here = here if isinstance(here, Purchase) else None
         if self._here and self._here.doubtful:
-            self._offers = names_offered(self.holdings, self._here.name)
+            self._offers = _names_offered(self.holdings, self._here.name)
         else:
-            self._offers = [] if self.rows else names_offered(self.holdings, "")
+            self._offers = [] if self.rows else _names_offered(self.holdings, "")
 
     def _lines(self) -> list[str]:
-        return [text for purchase in self._purchases for text in purchase.lines(self.holdings)]
+        return [text for purchase in self._purchases for text in _commands_to_buy(self.holdings, purchase)]
 
     def commands(self) -> list[str]:
         """Returns the commands for the whole list. If an entry is unclear, highlights it and refuses instead."""
@@ -196,3 +204,33 @@ class ShoppingPage(GearScreenPage[bool]):
         foot = [rule, *paragraphs(self._summary(), width), *self.error_lines(width)][-max(height // 2, 1) :]
         body += [BLANK] * (height - len(head) - len(body) - len(foot))
         return PageView(body, head, foot, [self.cursor])
+
+
+def _commands_to_buy(holdings: Holdings, purchase: Purchase) -> list[str]:
+    who, item, cost = holdings.who, purchase.item, in_gold(purchase.copper) if purchase.copper else None
+    if purchase.worn:
+        key, value = purchase.worn
+        term = holdings.tables.armour[value].term if key == "armour" else YES_NO["yes"]
+        payment = [command("pay", who=who, cost=cost, item=purchase.name)] if cost else []
+        return [command("set", who=who, **{key: to_text(term)}), *payment]
+    is_usual = items.known(holdings.tables, purchase.name) == item.replace(count=1)
+    details = {} if is_usual else {"kind": to_text(ITEM_KINDS[item.kind]), "damage": item.damage}
+    name = purchase.wanted.name
+    return [command("give", who=who, item=name, count=item.count, cost=cost, packed=item.packed, **details)]
+
+
+def _names_offered(holdings: Holdings, typed: str) -> list[str]:
+    """Returns the known names with a word that starts as `typed` does, and weapons such as `longbow` for `bow`."""
+    tables, words = holdings.tables, items.without_bonus(typed)[0]
+    armour = [to_text(row.term) for key, row in tables.armour.items() if key != "none"]
+    gear = [to_text(row.term) for row in tables.gear.values()]
+    parts = [to_text(term) for term in prices.WORN_PARTS.terms()]
+    listed = [name for name in (*holdings.state.world.price_list, *tables.prices) if fold(words) in fold(name)]
+    own = [to_text(prices.name_for(tables, name)) for name in listed[:_MOST_LISTED_OFFERED]]
+    weapons = {to_text(row.term) for row in tables.gear.values() if row.damage}
+    fitting = (
+        name
+        for name in dict.fromkeys((*gear, *armour, *parts, *own))
+        if not words or has_words(name, words) or (name in weapons and fold(name).endswith(fold(words)))
+    )
+    return sorted(fitting, key=lambda name: not fold(name).startswith(fold(words)))

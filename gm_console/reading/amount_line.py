@@ -7,15 +7,12 @@ mistaken for a track (`pf`), for dice (`d6`) or for a number (`13`).
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gm_console.commands.who import who_text
 from gm_console.dice.notation import is_notation
 from gm_console.model.creature import Creature
 from gm_console.model.refusal import Refusal
 from gm_console.model.state import State
 from gm_console.model.vocabulary import CURES, TRACKS, Track
 from gm_console.rules import needs
-from gm_console.text.phrases import to_text
-from gm_console.ui.dialogs.playing import command
 
 
 class AmountLine(NamedTuple):
@@ -28,14 +25,6 @@ class AmountLine(NamedTuple):
     tagged: Sequence[Creature] = ()
     track: Track | None = None
     rolls: str = ""
-
-    def command(self, verb: str, creatures: Sequence[Creature], track: Track) -> str:
-        """Returns the command that gives the amount to these creatures, or "" if no amount is typed yet."""
-        if not self.amount:
-            return ""
-        named_track = None if track == "pf" else to_text(TRACKS[track])
-        line = command(verb, who=who_text(creatures), amount=self.amount, track=named_track)
-        return f"{line} ={self.rolls}" if self.rolls else line
 
 
 def read_amount_line(state: State, typed: str) -> AmountLine:
