@@ -1,12 +1,14 @@
 """From the characters that a terminal sends to keys. Each text in a list is what one read brings."""
 
+import asyncio
+
 import pytest
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 
 from gm_console.ui.toolkit.input.key_parser import KeyParser
-from gm_console.ui.toolkit.input.keyboard import key_of
+from gm_console.ui.toolkit.input.keyboard import Keyboard, key_of
 
 
 def named(messages):
@@ -39,6 +41,13 @@ def named(messages):
 def test_escape_and_the_key_behind_it_are_two_keys(reads, keys):
     parser = KeyParser()
     assert named(message for text in reads for message in parser.feed(text)) == keys
+
+
+async def test_the_keys_of_one_read_are_one_burst_though_they_are_handed_over_one_by_one():
+    keyboard, (first, *rest) = Keyboard(), KeyParser().feed("next")
+    keyboard.waiting.append(first)
+    asyncio.get_running_loop().call_soon(keyboard.waiting.extend, rest)
+    assert named(await keyboard.burst()) == list("next")
 
 
 def test_what_may_be_alt_with_a_letter_is_escape_and_plays_nothing():

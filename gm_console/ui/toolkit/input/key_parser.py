@@ -13,6 +13,8 @@ from textual import constants, events
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.message import Message
 
+from gm_console.ui.toolkit.input.keyboard import FollowedKey
+
 _ESCAPE = "\x1b"
 _BEFORE_EACH_ESCAPE = re.compile("(?=\x1b)")
 _ESCAPE_OR_COLOUR = re.compile(r"\x1b(\[[0-9;]*m)?")
@@ -40,6 +42,13 @@ class KeyParser(XTermParser):
             yield _escape_key()
 
     def feed(self, data: str) -> Iterator[Message]:
+        """Yields the messages for one read of the terminal, and marks each key that has more behind it."""
+        messages = list(self._messages(data))
+        for message in messages[:-1]:
+            yield FollowedKey(message.key, message.character) if isinstance(message, events.Key) else message
+        yield from messages[-1:]
+
+    def _messages(self, data: str) -> Iterator[Message]:
         if self.escape_due is not None:
             self.escape_due = None
             if data.startswith(_SEQUENCE_STARTS):

@@ -1,7 +1,6 @@
 """Turns Textual's key events into key presses, and groups those that arrive together."""
 
 import asyncio
-import time
 from collections import deque
 from typing import NamedTuple
 
@@ -11,12 +10,15 @@ from textual import events
 BURST_GAP = 0.008
 # A key that comes again within this many seconds is being held down. Default repeats are faster, and taps slower.
 REPEAT_GAP = 0.12
-_HANDOVER_SECONDS = 0.0001
 
 _CHARACTERS = {"enter": "\n", "ctrl+j": "\n", "tab": "\t"}
 _CHORDS = {"alt", "super", "meta", "hyper"}
 _MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
 _MAC_WORD_KEYS = {"alt+backspace": "ctrl+w", "alt+left": "ctrl+left", "alt+right": "ctrl+right"}
+
+
+class FollowedKey(events.Key):
+    """A key that was not the last thing in one read of the terminal, so that more input is on its way."""
 
 
 class KeyPress(NamedTuple):
@@ -49,21 +51,15 @@ class Keyboard:
 
     async def burst(self) -> list[events.Key]:
         """Removes and returns the next waiting key, with all those that came in the same instant."""
-        # These sleeps keep an unmarked paste in one burst. A piece that was split off could be run as keys.
-        # Textual's input thread hands keys over one by one. The blocking sleep releases the interpreter lock, so that
-        # the thread can queue the next key, and the turns of the event loop then deliver that key to `waiting`.
-        # An asyncio timer would do both, but it would delay every key by a millisecond, ten times as long.
-        time.sleep(_HANDOVER_SECONDS)
-        for _turn in range(3):
-            await asyncio.sleep(0)
         keys: list[events.Key] = []
         while self.waiting and isinstance(key := self.waiting[0], events.Key):
             if keys and key.time - keys[-1].time > BURST_GAP:
                 break
             keys.append(key)
             self.waiting.popleft()
-            if len(keys) > 1 and not self.waiting:
-                # More of the burst may be on its way. A key that comes alone never waits here.
+            if (len(keys) > 1 or isinstance(key, FollowedKey)) and not self.waiting:
+                # Textual's input thread hands keys over one by one, and a piece that was split off an unmarked paste
+                # could be run as keys. A key that comes alone never waits here.
                 await asyncio.sleep(BURST_GAP)
         return keys
 
