@@ -50,12 +50,16 @@ class Who:
         """The ids of the creatures named one by one. The others came with a side or a range, and may be skipped."""
         return frozenset(target for target in self.targets if isinstance(target, int))
 
-    def all(self, *requirements: Requirement) -> list[Creature]:
+    def all(self, *requirements: Requirement, in_a_replay: Requirement | None = None) -> list[Creature]:
         """Returns the creatures that meet every requirement. A requirement rejects a creature by raising a Refusal.
 
         A rejected creature that came with a side or a range is skipped. A rejected creature that was named makes the
         whole command fail, except in a replay, where it is skipped if it was one of several.
+
+        `in_a_replay` is checked only in a replay. It suits a payment, which at first all make or nobody does.
         """
+        if in_a_replay and self.earlier is not None:
+            requirements = (*requirements, in_a_replay)
         must_fit = self.named if self.earlier is None or self.names_one else frozenset()
         fit: list[Creature] = []
         passed_over: Refusal | None = None

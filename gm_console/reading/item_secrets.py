@@ -212,6 +212,8 @@ def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:
     if not secret:
         return known
     limits.check_length(secret, limits.NOTE)
+    # `wands ×2` beside `Wand` would tell players which of the three are alike.
+    known = known.replace(name=items.as_a_bare_noun(known.name))
     item, remarks = known.replace(known_as=KnownAs(known.name, known.bonus, known.silver)), []
     for piece in re.split(r"(?<=[,;]) ", secret):
         bare = piece.rstrip(",;")

@@ -41,6 +41,7 @@ def view(state: State, language: Language) -> Json:
         "time": time_of(world.moment),
         "haul": in_gold(world.treasury.haul),
         "stash": _items(world.stash),
+        "stash_gold": world.stash.gold,
         "room": room.key if (room := rooms.current_room(state)) else None,
         "rooms": [room.key for room in rooms.rooms_in_order(state)],
         "creatures": [creature_view(tables, world, creature, language) for creature in state.creatures],

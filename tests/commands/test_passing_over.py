@@ -42,3 +42,13 @@ def test_with_nobody_left_the_command_no_longer_works():
 
 def test_a_command_that_is_typed_now_still_refuses_a_name_that_does_not_fit():
     assert "Bruto 1 is dead" in ada(*START, "damage b1 9").refused("damage b1,b2 1")
+
+
+@pytest.mark.parametrize(
+    "line", ["pay ada,ugo 10", "pay party 10", "give party rope cost=10", "bank ada,ugo 10", "gold party -10"]
+)
+def test_one_who_can_no_longer_pay_is_left_out_though_at_first_all_must_pay(line):
+    table = ada(pc("Ugo"), "gold party 50", line, "insert 1 gold ugo -45")
+    assert (table["Ada"]["gold"], table["Ugo"]["gold"]) == (40, 5)
+    assert table.told[-1].endswith("now leaves out: Ugo")
+    assert "Ugo" in table.refused(line)

@@ -66,6 +66,12 @@ def test_the_masters_word_always_hurts(line):
     assert ada("foe Wight hp=20", line)["Wight"]["hp"] == 17
 
 
+@pytest.mark.parametrize(("gear", "hp"), [(["silver dagger"], 17), (["silver dagger", "dagger"], 20)])
+def test_a_silver_dagger_is_a_dagger_unless_there_is_a_plain_one(gear, hp):
+    table = ada("foe Wight hp=20", *(f'give ada "{thing}"' for thing in gear), "attack ada wight dagger = 20 3")
+    assert table["Wight"]["hp"] == hp
+
+
 def test_silver_arrows_are_kept_for_what_needs_them_unless_named():
     table = ada("foe Orc hp=50", "give ada shortbow", 'give ada "silver arrows" 2', "give ada arrows 2")
     table.do("attack ada orc = 1", 'attack ada orc "silver arrows" = 1')

@@ -65,11 +65,15 @@ def test_neutralize_poison_revives_for_ten_rounds(lines, hp):
 
 
 @pytest.mark.parametrize(
-    "lines",
-    [["damage ada 99"], ["save ada spells kills = 1"], ["save ada death kills = 1", "replace ada Bea class=dwarf"]],
+    ("lines", "why"),
+    [
+        (["damage ada 99"], "revives only"),
+        (["save ada spells kills = 1"], "revives only"),
+        (["save ada death kills = 1", "replace ada Bea class=dwarf"], "has been replaced"),
+    ],
 )
-def test_neutralize_poison_is_refused_on_the_other_dead(lines):
-    assert "revives only" in ada(SOR, *lines).refused('spell sor "neutralize poison" ada scroll')
+def test_neutralize_poison_is_refused_on_the_other_dead(lines, why):
+    assert why in ada(SOR, *lines).refused('spell sor "neutralize poison" ada scroll')
 
 
 def test_missiles_at_the_dead_alone_are_refused_and_one_that_is_lost_is_told():

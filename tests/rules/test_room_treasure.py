@@ -111,6 +111,12 @@ def test_potions_of_one_sort_make_one_pile_however_they_are_counted():
     assert (table["Ada"]["hp"], [item.count for item in table.state.creatures[0].pack.items]) == (4, [3, 1])
 
 
+def test_players_cannot_tell_which_wands_or_rings_are_alike():
+    table = looted("2 wands of light, a wand of cold, a Wand of Fear, 2 rings of warmth, a ring of fire")
+    assert stash(table)[1] == "wand ×4 · ring ×3"
+    assert heard(table) == ["Treasure: wand ×4, ring ×3"]
+
+
 RINGS = "a ring of invisibility worth 2000 gp, a ring worth 2000 gp"
 
 

@@ -74,6 +74,10 @@ def test_small_coins_can_be_handed_over(what):
     assert party(f"hand ada ugo {what}")["Ugo"]["gold"] == 10.5
 
 
+def test_the_view_has_the_gold_in_the_stash():
+    assert party("hand ada stash gold 10.5").view["stash_gold"] == 10.5
+
+
 def test_a_sale_takes_all_of_a_thing_unless_it_is_counted():
     table = party("give ada torch 8", "sell ada torch 3 price=1sp")
     assert (table["Ada"]["gold"], table["Ada"]["items"]) == (100.1, [{"name": "torch", "count": 5}])

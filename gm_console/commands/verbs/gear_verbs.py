@@ -72,9 +72,9 @@ CARRIED = arg("item|oggetto", _THING.offering(_carried), N_("Item"))
 HANDED = arg("item|oggetto", _THING.offering(lambda scene: [*GOLD.terms(), *_carried(scene)]), N_("Item, or gold"))
 
 
-def holders(who: Who | None, *requirements: Requirement) -> list[Holder]:
+def holders(who: Who | None, *requirements: Requirement, in_a_replay: Requirement | None = None) -> list[Holder]:
     """Returns the creatures that were named, or the stash if `who` is None."""
-    return [*who.all(*requirements)] if who else [None]
+    return [*who.all(*requirements, in_a_replay=in_a_replay)] if who else [None]
 
 
 def name_and_count(scene: Scene, text: str, count: int | None) -> tuple[str, int | None]:
@@ -102,8 +102,8 @@ def name_and_count(scene: Scene, text: str, count: int | None) -> tuple[str, int
 )
 def give(scene: Scene, args: Args) -> None:
     text, count = name_and_count(scene, args[ITEM], args.get(COUNT))
-    buyers = holders(args[HOLDERS], needs.alive)
     cost = purses.rolled(scene, args[COST]) if COST in args else None
+    buyers = holders(args[HOLDERS], needs.alive, in_a_replay=lambda c: purses.require_can_pay(scene, c, cost or 0))
     for holder in buyers:
         item = item_names.described(scene.tables, packs.pack_of(scene, holder), text, args.get(KIND), args.get(DAMAGE))
         item = item.replace(count=count or 1, packed=PACKED in args, charges=args.value(CHARGES, item.charges))

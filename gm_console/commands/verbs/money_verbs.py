@@ -22,25 +22,26 @@ FINDS = arg("treasure|tesoro", kinds.text(limits.NOTE, whole=True), N_("Treasure
 @verb("gold|oro", N_("Give gold to each; a negative amount takes it"), HOLDERS, AMOUNT)
 def gold(scene: Scene, args: Args) -> None:
     is_a_gift = not args[AMOUNT].negative and args[AMOUNT] != Amount()
-    takers = holders(args[HOLDERS], needs.alive) if is_a_gift else holders(args[HOLDERS])
     copper = purses.rolled(scene, args[AMOUNT])
+    if is_a_gift:
+        takers = holders(args[HOLDERS], needs.alive)
+    else:
+        takers = holders(args[HOLDERS], in_a_replay=lambda c: purses.require_gold(scene, c, -copper))
     for holder in takers:
         purses.add_gold(scene, holder, copper)
 
 
 @verb("bank|banca", N_("Move gold from the purse to the bank; a negative amount draws it"), WHO, AMOUNT)
 def bank(scene: Scene, args: Args) -> None:
-    creatures = args[WHO].all(needs.alive)
     copper = purses.rolled(scene, args[AMOUNT])
-    for creature in creatures:
+    for creature in args[WHO].all(needs.alive, in_a_replay=lambda c: purses.require_can_bank(scene, c, copper)):
         purses.bank(scene, creature, copper)
 
 
 @verb("pay|paga", N_("Each pays gold, from the purse and then the bank"), WHO, COST, BOUGHT)
 def pay(scene: Scene, args: Args) -> None:
-    payers = args[WHO].all(needs.alive)
     cost = purses.rolled(scene, args[COST])
-    for creature in payers:
+    for creature in args[WHO].all(needs.alive, in_a_replay=lambda c: purses.require_can_pay(scene, c, cost)):
         purses.spend(scene, creature, cost)
     if BOUGHT in args:
         prices.remember_paid(scene, prices.named_thing(scene.tables, args[BOUGHT]), cost)

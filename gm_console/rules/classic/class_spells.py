@@ -76,6 +76,8 @@ def require_target(world: World, spell: ClassSpell | None, target: Creature, *, 
     if not spell or not (spell.save or spell.effect):
         return
     if spell.revives is not None and not target.alive:
+        if target.death and target.death.heir is not None:
+            raise Refusal("{who} has been replaced already.", who=target.name)
         if rounds_to_revive(world, spell, target) is None:
             raise Refusal(
                 "{name} revives only someone who died of poison at most {rounds:duration} ago, and {who} did not.",

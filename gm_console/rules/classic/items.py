@@ -36,6 +36,12 @@ def in_the_singular(name: str) -> str:
     return next((one for one in _singulars(noun) if one in _MAGIC_NOUNS), noun) + space + rest
 
 
+def as_a_bare_noun(name: str) -> str:
+    """Returns `wand` for `Wands`, and likewise for the other nouns of magic things. Any other name is unchanged."""
+    noun = in_the_singular(name).lower()
+    return noun if noun in _MAGIC_NOUNS else name
+
+
 def _singulars(name: str) -> tuple[str, ...]:
     """Returns the word keys that `singulars` gives, and also knows the irregular plural `staves`."""
     return singulars(name.lower().strip().replace("staves", "staffs"))
@@ -71,12 +77,17 @@ def known(tables: Tables, text: str, *, several: bool = False) -> Item | None:
         key, silver = _gear_key(tables, re.sub(_SILVER, "", name), several=True), True
     if not key:
         return None
-    if silver and (own_row := tables.words["gear"].find(f"silver {tables.gear[key].en}")):
+    if silver and (own_row := _silver_row(tables, key)):
         key, silver = own_row, False
     row = tables.gear[key]
     if (bonus or silver) and not (row.damage or row.kind == "ammo"):
         return None
     return Item(key, row.kind, damage=row.damage, bonus=bonus, silver=silver)
+
+
+def _silver_row(tables: Tables, key: str) -> str | None:
+    """Returns the key of the gear table's own row for this thing in silver, if it has one, as it has for a dagger."""
+    return tables.words["gear"].find(f"silver {tables.gear[key].en}")
 
 
 def _gear_key(tables: Tables, name: str, several: bool) -> str | None:
@@ -204,7 +215,7 @@ def called(tables: Tables, piles: Sequence[Item], text: str) -> list[Item]:
     if row and not any(item.name == row.name for item in piles):
         # With no shovel at hand, `spade` is the Italian for swords.
         row = known(tables, without_article(name), several=True)
-    silver = bool(row and row.silver)
+    silver, silver_row = bool(row and row.silver), row and _silver_row(tables, row.name)
 
     def is_alike(item: Item) -> bool:
         return _comparable(item.name) == _comparable(name) or (row is not None and item.name == row.name)
@@ -215,7 +226,7 @@ def called(tables: Tables, piles: Sequence[Item], text: str) -> list[Item]:
         )
 
     def is_near(item: Item) -> bool:
-        return is_alike(item) and bonus in (0, item.bonus) and (item.silver or not silver)
+        return (is_alike(item) or item.name == silver_row) and bonus in (0, item.bonus) and (item.silver or not silver)
 
     exact = [item for item in piles if is_exact(item) or is_exact(item.as_known)]
     return exact or [item for item in piles if is_near(item) or is_near(item.as_known)]

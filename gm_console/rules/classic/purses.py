@@ -44,34 +44,41 @@ def add_gold(scene: Scene, holder: Holder, copper: int) -> None:
 
 def credit(scene: Scene, creature: Creature, copper: int) -> int:
     """Adds to a creature's bank balance, or takes from it if `copper` is negative, and returns the new balance."""
+    _require_banked(scene, creature, -copper)
     account = scene.current(creature).account
     balance = account.banked + copper
-    if balance < 0:
-        raise Refusal(
-            "{who}: {held} gp in the bank, not {count}.",
-            who=creature.name,
-            held=in_gold(account.banked),
-            count=in_gold(-copper),
-        )
     if balance > MOST_COPPER:
         raise limits.number_too_large()
     scene.change(creature, account=account.replace(banked=balance))
     return balance
 
 
-def bank(scene: Scene, creature: Creature, copper: int) -> None:
-    """Moves money from the purse to the bank, or back if `copper` is negative."""
+def _require_banked(scene: Scene, creature: Creature, copper: int) -> None:
+    banked = scene.current(creature).account.banked
+    if banked < copper:
+        raise Refusal(
+            "{who}: {held} gp in the bank, not {count}.", who=creature.name, held=in_gold(banked), count=in_gold(copper)
+        )
+
+
+def require_can_bank(scene: Scene, creature: Creature, copper: int) -> None:
     if not bank_in_reach(scene.world):
         raise Refusal("The bank is out of reach in the dungeon. “dungeon off” leaves it.")
     require_gold(scene, creature, copper)
+    _require_banked(scene, creature, -copper)
+
+
+def bank(scene: Scene, creature: Creature, copper: int) -> None:
+    """Moves money from the purse to the bank, or back if `copper` is negative."""
+    require_can_bank(scene, creature, copper)
     balance = credit(scene, creature, copper)
     pack = packs.put(scene.current(creature).pack, copper=-copper)
     scene.emit((Banked if copper >= 0 else Withdrawn)(in_gold(abs(copper)), pack.gold, in_gold(balance)), creature)
     packs.set_pack(scene, creature, pack)
 
 
-def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
-    """Pays from the purse and then the bank. Returns `pack` with the coins taken out, for the caller to store."""
+def require_can_pay(scene: Scene, holder: Holder, cost: int) -> None:
+    pack = packs.pack_of(scene, holder)
     banked = scene.current(holder).account.banked if holder else 0
     if banked and pack.copper < cost and not bank_in_reach(scene.world):
         raise Refusal(
@@ -88,6 +95,11 @@ def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
             held=pack.gold,
             banked=in_gold(banked),
         )
+
+
+def pay(scene: Scene, holder: Holder, pack: Pack, cost: int) -> Pack:
+    """Pays from the purse and then the bank. Returns `pack` with the coins taken out, for the caller to store."""
+    require_can_pay(scene, holder, cost)
     drawn = max(cost - pack.copper, 0)
     if holder:
         credit(scene, holder, -drawn)
