@@ -21,6 +21,7 @@ from gm_console.reading.lexer import (
     UNSPACED_COUNT,
     without,
 )
+from gm_console.reading.number_words import opening_in_figures
 
 _LEADING = rf"(?i)(?P<count>{COUNT}){AFTER_COUNT}(?P<name>.*[^\W\d_].*)"
 _TRAILING = rf"(?i)(?P<name>.+?)(?: ?\([x×]? ?| [x×] ?| ?× ?|, ?)(?P<count>{COUNT})[x×]?\)?"
@@ -94,10 +95,12 @@ def beside_a_remark(text: str) -> Counted | None:
 
 
 def in_words(text: str) -> Counted | None:
-    """Reads a count in words before a name: `two wolves`.
+    """Reads a count in words before a name: `two wolves`, `half a dozen rats`.
 
     The result may be wrong, so the caller must check it: `Otto il Rosso` is one man, though `otto` means eight.
     """
+    if (in_figures := opening_in_figures(text)) != text:
+        return leading(in_figures)
     found = re.fullmatch(r"(\w+)[ '’](.+)", text)
     numeral = COUNTS.get(found[1].lower()) if found else None
     return (Formula((), numeral), found[2]) if found and numeral else None

@@ -11,7 +11,8 @@ from gm_console.model.gear import Item, KnownAs
 from gm_console.model.lexicon import Language
 from gm_console.model.refusal import Refusal
 from gm_console.reading import treasure_patterns
-from gm_console.reading.lexer import IN_BRACKETS
+from gm_console.reading.lexer import IN_BRACKETS, mask_brackets
+from gm_console.reading.number_words import NUMERALS
 from gm_console.reading.treasure_patterns import CURSED, LINKING_WORD
 from gm_console.rules.classic import items
 from gm_console.rules.tables import Tables
@@ -32,6 +33,13 @@ _POWER = (
     r"(?i)magic\w*|enchanted|incantat[oaie]|invisib\w+|prote[ct]t\w+|healing|curativ[oaie]|wish\w*|regenerat\w+"
     r"|teleport\w*|telekine\w+|flying|striking|resistance|control|poison\w*|avvelenat[oaie]"
 )
+# Before or after any noun, these words say that the thing is more than it seems.
+_MAGIC_ADJECTIVE = (
+    r"(?i)(?<!\bof )\b(?:magic(?:al)?|enchanted|poisoned|magic(?:[oai]|he)|incantat[oaie]|avvelenat[oaie])(?![\w-]) ?"
+)
+_BEFORE_A_REMARK = r"(?: ?— ?| [-–] )(?=[^\W\d_])|,? (?=(?:that|which|che) )"
+# All that is left of the remark in `a gem that is worth 50 gp`, once the value is taken out.
+_SAYS_NOTHING = r"(?:that|which|che)(?: is| are| è| sono)?"
 _OF = r"(?:(?:of|di|del|dell[aoe]|dei|degli) |d(?:ell)?['’])"
 # A thing's name starts after the last of these words, as after the 2 in `a box with 2 healing potions`.
 _BEFORE_A_NAME = rf"(?i).*:|{treasure_patterns.AMOUNT}[x×]?|[x×]|the|of|with|and|in|con|e|di|dozen|dozzina|hundred"
@@ -108,6 +116,8 @@ def bracketed(text: str, more_secret: str = "") -> str:
 
     `a cursed sword -1` becomes `a sword (cursed, -1)`.
     """
+    text, remark = _split_remark(re.sub(rf"(?i) [-–—](?= {items.CHARGES})", ",", text))
+    more_secret = ", ".join(filter(None, (remark, more_secret)))
     end = re.search(_AFTER_THE_NAME, text)
     assert end, "the end of the text always matches"
     name, rest = text[: end.start()], text[end.start() :]
@@ -127,6 +137,23 @@ def bracketed(text: str, more_secret: str = "") -> str:
         return text[: end.start()] + rest
     public = re.sub(r"(?i)^(a)n (?![aeiouh])", r"\1 ", " ".join(name.split()).rstrip(","))
     return f"{public} ({secret}){rest}"
+
+
+def _split_remark(text: str) -> tuple[str, str]:
+    """Splits off what the author adds after a dash or `that`: `a key that opens the vault`, `a ring — the duke's`.
+
+    A value or charges at the end stay with the thing. The name after a bare sum is no remark: `50 gp - a gem`.
+    """
+    found = re.search(_BEFORE_A_REMARK, mask_brackets(text))
+    if not found or re.search(treasure_patterns.NEW_SENTENCE, text[: found.start()]):
+        return text, ""
+    thing, remark = text[: found.start()], text[found.end() :]
+    has_a_name = re.search(r"[^\W\d_]", re.sub(treasure_patterns.SUM, "", thing))
+    if ending := re.search(rf"(?i),? \(?(?:{_VALUE}|{items.CHARGES})\)?$", remark[-_LONGEST_NAME_WITH_VALUE:]):
+        thing, remark = thing + ending[0], remark.removesuffix(ending[0])
+    if not has_a_name or re.search(rf"{treasure_patterns.SUM}|{items.CHARGES}|^{LINKING_WORD}$", remark):
+        return text, ""
+    return thing, "" if re.fullmatch(_SAYS_NOTHING, remark) else remark
 
 
 def _with_later_words_bracketed(name: str, rest: str) -> str:
@@ -178,11 +205,11 @@ def _split_bonus(name: str) -> tuple[str, str]:
 
 
 def _split_powers(name: str) -> tuple[str, str]:
-    """Splits off the words beside a magic thing's noun that say what it does: `healing potion`, `pozione curativa`."""
+    """Splits off the words beside a noun that say what it does: `healing potion`, `pozione curativa`, `magic mace`."""
     words = name.split()
     noun = next((place for place, word in enumerate(words) if re.fullmatch(f"(?i){_MAGIC_THING}", word)), None)
     if noun is None:
-        return name, ""
+        return re.sub(_MAGIC_ADJECTIVE, "", name), " ".join(map(str.strip, re.findall(_MAGIC_ADJECTIVE, name)))
     start = noun
     while start and not _comes_before_a_name(words[start - 1]):
         start -= 1
@@ -200,7 +227,7 @@ def _split_powers(name: str) -> tuple[str, str]:
 
 
 def _comes_before_a_name(word: str) -> bool:
-    return word.lower() in treasure_patterns.NUMERALS or bool(re.fullmatch(_BEFORE_A_NAME, word))
+    return word.lower() in NUMERALS or bool(re.fullmatch(_BEFORE_A_NAME, word))
 
 
 def with_secret(tables: Tables, known: Item, written: str, secret: str) -> Item:

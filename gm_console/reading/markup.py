@@ -23,6 +23,9 @@ _COMMENT_OR_FENCE = r"(?ms)(?P<fence>^```[^\n`]*\n.*?^```)|<!--(?:(?!<!--).){0,5
 _MARGIN = r"(?P<indent>[\s>]*+)(?:\[!(?P<callout>[\w-]+)(?:\|[^\[\]]*)?\][+-]?\s*+)?(?P<bullet>[-*+•·▶►▪●]\s++)?"
 # A line with no content: a horizontal rule, a code fence, or an instruction to a site builder.
 _LAYOUT_ONLY = r"[\W_]*|(?:```|~~~).*|\{:.*\}"
+_STRUCK_OUT = r"(?<!~)~~[^~\s][^~]*~~"
+# Obsidian's Dice Roller writes `dice: 2d6`, with any options after a bar.
+_OBSIDIAN_DICE = r"`dice: ?([^`|]+)[^`]*`"
 _BOXES = "☐□❏❑◻⬜☒"
 _LONGEST_TITLE = 60
 # Lines are cut to this length, which is still enough to show that a room's text is past its limit.
@@ -146,10 +149,10 @@ def _line(number: int, source: str) -> SourceLine:
 
 
 def _inline(source: str) -> tuple[str, tuple[str, ...]]:
-    """Returns the text without its links, pictures, tags and emphasis, and the parts of it that were in bold."""
-    if source.startswith(("```", "~~~")) or not re.search(r"[*_<\\&`]|\]\(|\[\[", source):
+    """Returns the text without its markup and whatever is struck out, and the parts of it that were in bold."""
+    if source.startswith(("```", "~~~")) or not re.search(r"[*_<\\&`~]|\]\(|\[\[", source):
         return " ".join(source.split()), ()
-    source = without_wiki_links(source)
+    source = re.sub(_OBSIDIAN_DICE, r"\1", re.sub(_STRUCK_OUT, "", without_wiki_links(source)))
     # `1d6*10` is no emphasis, and `**Imp:**AC 5` is, though not by the letter of Markdown.
     source = re.sub(r"(?<=:\*\*)(?=\w)", " ", re.sub(r"(?<=\d)\*(?=\d)", "×", source))
     text, marks = "", []
@@ -172,8 +175,8 @@ def as_written(ending: str, source: str) -> str:
 
 
 def without_wiki_links(text: str) -> str:
-    """Returns the text with `[[Poison]]` and `[[Rules|Poison]]` as `Poison`, and with no `![[picture]]`."""
-    return re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]", r"\1", text)
+    """Returns the text with `[[Poison]]`, `[[Rules/Poison]]` and `[[Rules|Poison]]` as `Poison`, and no `![[map]]`."""
+    return re.sub(r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\||[^\W\d][^\[\]|]*/)?([^\[\]|]*)\]\]", r"\1", text)
 
 
 def is_boxes(text: str) -> bool:

@@ -17,6 +17,8 @@ from gm_console.rules.tables import Tables
 
 LONGEST_THING = 300
 _LONGEST_NAME_IN_WORDS = 4
+# After a comma, these words start a secret of the thing before: `an emerald 500 gp, actually glass`.
+_IN_TRUTH = r"(?i)(?:but |ma )?(?:actually|really|secretly|in fact|in realtà)\b"
 
 
 class Entry(NamedTuple):
@@ -88,7 +90,9 @@ def _split_at_separators(tables: Tables, text: str, in_a_room: bool) -> Iterator
         elif has_a_sentence(before):
             is_listed = separator[0] in (",", ";", ". ") and _is_surely_a_thing(tables, before, after)
             ends_here = before.endswith(".") or is_listed
-        elif in_a_room and (more_secret_at or item_secrets.has_an_open_secret(before.strip())):
+        elif in_a_room and (
+            more_secret_at or item_secrets.has_an_open_secret(before.strip()) or re.match(_IN_TRUTH, after)
+        ):
             ends_here = _is_surely_a_thing(tables, before, after) or _is_counted_name(after)
             if not ends_here and not more_secret_at:
                 more_secret_at = separator

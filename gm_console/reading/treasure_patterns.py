@@ -2,9 +2,9 @@
 
 import re
 
-from gm_console.model.duration import COUNTS
 from gm_console.model.money import COINS, Coin
 from gm_console.reading.lexer import DICE_OR_PERCENTILE, TIMES
+from gm_console.reading.number_words import NUMERALS
 from gm_console.rules.classic.items import CHARGES
 
 
@@ -71,11 +71,6 @@ GAP_AFTER_A_SUM = rf"{SUM}(?: (?:{EACH}))?\)?(?P<gap> {AND} |[ ,]?(?={AMOUNT} ?{
 NEW_SENTENCE = r"(?-i:(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Dr|vs))\. (?=[A-ZÀ-Þ]))"
 NEW_SENTENCE_OUTSIDE_BRACKETS = rf"{NEW_SENTENCE}(?![^()]*\))"
 NO_TREASURE = r"(?i)none|nothing|nessuno|niente|nulla"
-_MORE_COUNTS = {
-    12: "a dozen|una dozzina di", 15: "fifteen|quindici", 20: "twenty|venti", 30: "thirty|trenta",
-    40: "forty|quaranta", 50: "fifty|cinquanta", 100: "a hundred|one hundred|cento",
-}  # fmt: skip
-NUMERALS = {word: count for count, words in _MORE_COUNTS.items() for word in words.split("|")} | COUNTS
 LEADING_COUNT = rf"(?i)^(?:(?:{AMOUNT}(?: ?[x×])?|{'|'.join(NUMERALS)}) |un['’])"
 # After a comma, these still describe the thing before it: `sword, +1`, `sword +1, +3 against trolls`, `a ring, cursed`.
 MORE_ABOUT_THE_THING = (

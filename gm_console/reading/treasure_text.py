@@ -13,6 +13,7 @@ from gm_console.model.monsters import ONE
 from gm_console.model.refusal import Refusal
 from gm_console.reading import item_secrets, treasure_entries, treasure_patterns, treasure_wording
 from gm_console.reading.lexer import TIMES
+from gm_console.reading.number_words import NUMERALS
 from gm_console.reading.treasure_patterns import SAYS_EACH, matched_coin
 from gm_console.rules.classic import items, magic_items
 from gm_console.rules.tables import Tables
@@ -224,7 +225,7 @@ def _counted(text: str) -> tuple[Formula, str]:
         return _amount(found["count"]), found["name"]
     if found := re.fullmatch(treasure_patterns.COUNTED_AFTER, text):
         return _amount(found["count"]), items.without_article(found["name"])
-    for word, count in treasure_patterns.NUMERALS.items():
+    for word, count in NUMERALS.items():
         if spelt := re.fullmatch(rf"(?i){word}(?:[ '’](.+))?", text):
             return Formula((), count), spelt[1] or ""
     return ONE, text

@@ -4,13 +4,10 @@ import re
 
 from gm_console.model.formula import parse_dice
 from gm_console.reading.lexer import DICE_WITH_BONUS
-from gm_console.reading.treasure_patterns import AMOUNT, COIN, NUMBER, NUMERALS, SAYS_EACH
+from gm_console.reading.number_words import NUMERALS, opening_in_figures
+from gm_console.reading.treasure_patterns import AMOUNT, COIN, NUMBER, SAYS_EACH
 
 _NUMERAL = "|".join(NUMERALS)
-_MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "dozzine di": 12, "cento": 100, "mila": 1000}
-_MULTIPLIED = rf"(?i)^(?:({_NUMERAL}) ?|(\d{{1,3}}) )({'|'.join(_MULTIPLIERS)})(?: of)?(?= )"
-_TENS_AND_UNITS = r"(?i)^(twenty|thirty|forty|fifty)[ -](one|two|three|four|five|six|seven|eight|nine)(?= )"
-_HALF_A_DOZEN = r"(?i)^(?:half a dozen|a half[ -]dozen|mezza dozzina di)(?= )"
 _A_PAIR = r"(?i)^(?:a (?:pair|couple) of|un paio di|una coppia di)(?= )"
 _LEAD_IN = (
     r"(?i)^(?:(?:there are|the|about|around|roughly|approximately|some|ci sono|i|gli|le|circa) )+"
@@ -29,22 +26,12 @@ def in_figures(entry: str) -> str:
     # Without `each`, the value in `the 2 rings, 100 gp` may well be for both.
     if has_a_value_each or re.match(rf"(?i){AMOUNT} ?{COIN}", bare):
         entry = re.sub(_A_PAIR, "2", bare)
-    entry = re.sub(_HALF_A_DOZEN, "6", entry)
-    entry = re.sub(_TENS_AND_UNITS, lambda found: str(_number(found[1]) + _number(found[2])), entry)
-    return re.sub(_MULTIPLIED, lambda found: str(_number(found[1] or found[2]) * _number(found[3])), entry)
+    return opening_in_figures(entry)
 
 
 def with_gold_spelt(text: str) -> str:
     """Returns the text with `worth 50g` written as `worth 50 gp`."""
     return re.sub(_GOLD_AS_G, r"\1\2 gp", text)
-
-
-def _number(word: str) -> int:
-    """Returns the value of digits, or of a word such as `two` or `dozen`."""
-    for spelling, number in (NUMERALS | _MULTIPLIERS).items():
-        if re.fullmatch(spelling, word, re.IGNORECASE):
-            return number
-    return int(word)
 
 
 def _dice_alone(found: re.Match[str]) -> str:

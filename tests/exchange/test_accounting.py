@@ -119,3 +119,8 @@ def test_a_room_with_no_number_is_named_if_it_opens_as_another_room_does(report)
     text = "A. ORC LAIR\n\n1. ENTRANCE: Dark.\n\n2. HALL: Bare.\n\n"
     text += "B. RAT LAIR\n\nNOTE: Damp.\n\nENTRANCE: A moat.\n\n3. DEN: Bones."
     assert "These look like rooms, but need a number to be imported: lines 11 (ENTRANCE: A moat.)." in report(text)
+
+
+def test_foes_or_treasure_outside_every_room_are_named(report):
+    said = report("# Deeps\n\nFoes: 3 Zombies\n\nTreasure: none\n\n## 1. Hall\nBare.\n\n## 2. Pit\nDeep.")
+    assert "These foes, treasures or traps are in no room: lines 3 (Foes: 3 Zombies)." in said

@@ -45,6 +45,35 @@ def test_a_remark_beside_numbers_hides_the_band(label, band, remark):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("2 Ghouls hiding behind the door", "hiding behind the door"),
+        ("2 hidden Ghouls", "hidden"),
+        ("2 Ghouls, secretly the abbot's sons", "secretly the abbot's sons"),
+        ("2 Ghouls - if the altar is touched", "if the altar is touched"),
+        ("2 Ghoul, nascosti tra le bare", "nascosti tra le bare"),
+    ],
+)
+def test_a_remark_outside_brackets_hides_the_band_too(text, remark):
+    assert [(foe.name, foe.notes, foe.hidden) for foe in met(f"Foes: {text}, Orc")] == [
+        ("Ghoul 1", remark, True),
+        ("Ghoul 2", remark, True),
+        ("Orc", "", False),
+    ]
+
+
+def test_a_link_to_a_note_in_a_folder_names_the_monster():
+    assert [foe.name for foe in met("Foes: [[Monsters/Undead/Ghoul]], ~~2 Orcs~~")] == ["Ghoul"]
+
+
+def test_the_monsters_column_of_a_table_of_rooms_lists_foes(saved):
+    text = "| Room | Monsters | Treasure |\n|---|---|---|\n| 1 | 2 Orcs | 30 gp |\n| 2 | Ghoul | |"
+    table = imported(saved(text, "a.md"))[0]
+    table.do("room 1", "encounter", "loot")
+    assert ([foe.name for foe in table.state.creatures], table.view["haul"]) == (["Orc 1", "Orc 2"], 30)
+
+
 def test_a_remark_may_follow_an_armour_class_or_a_count():
     assert [(foe.stats.ac, foe.notes, foe.hidden) for foe in met("Foes: 2 Orcs (AC 4, hiding)")] == [
         (4, "hiding", True)

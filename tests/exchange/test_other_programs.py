@@ -49,6 +49,12 @@ def test_foundry_abilities_are_played(saved):
     assert (breath.kind, str(breath.damage), stats.undead, stats.hurt_only_by) == ("breath", "2d6", True, ("silver",))
 
 
+def test_a_foundry_weapon_s_description_gives_its_rider(saved):
+    bite = item("Bite", "weapon", damage="1d6", description="<p>Save vs. poison or die.</p>")
+    ((attack,),) = monster(saved(actor("monster", bite))).stats.routines
+    assert [rider.kind for rider in attack.riders] == ["deadly_poison"]
+
+
 def test_foundry_s_armour_class_for_what_any_blow_hits_and_its_half_die(saved):
     stats = monster(saved(actor("monster", ac={"value": 99}, hp={"hd": "1d8 / 2"}))).stats
     assert (stats.ac, stats.hd.dice, stats.hd.sides) == (9, 1, 4)

@@ -33,6 +33,8 @@ def in_a_room(text, *lines):
         "They rob travellers, but are\ncowards\n{}",
         "Thieves camp here.\nCowards. {}",
         "A troll sleeps ({}).",
+        "Here coils a 20 foot python ({}).",
+        "Qui dorme un cane a 3 teste ({}).",
         "It crawls out of a pit ({}).",
         "The sentries doze on 3 mats ({}).",
         "It serves the cult of Orcus ({}).",
@@ -90,6 +92,18 @@ def test_a_name_or_count_that_no_band_needs_is_refused(keys):
         in_a_room("Foes: 2 Orcs").do(f"encounter {keys}")
 
 
+@pytest.mark.parametrize(
+    ("lead", "count", "name"),
+    [
+        ("Here hang two dozen cave bats", "24", "Cave bats"),
+        ("Qui vivono una dozzina di anguille", "12", "Anguille"),
+        ("Here pray 4 mad aco-\nlytes", "4", "Mad acolytes"),
+    ],
+)
+def test_a_count_in_several_words_and_a_name_broken_by_the_line(lead, count, name):
+    assert [(str(band.count), band.monster.name) for band in bands(f"{lead} ({NUMBERS}).")] == [(count, name)]
+
+
 def test_mentioned_foes_belong_to_the_room():
     table = in_a_room("3 stirges doze here.", 'encounter here foes="3 stirges"', "damage stirge1 99", "endfight")
     assert len(rooms.current_room(table.state).waiting) == 2
@@ -109,6 +123,8 @@ def test_mentioned_foes_leave_the_listed_ones_to_come():
         ("Orcs live here. By day, 1d6 orcs are awake.", [("1d6", "Orc")]),
         ("Goblins hate the level 2 orcs.", [("None", "Goblin"), ("None", "Orc")]),
         ("Qui dormono due ratti giganti.", [("2", "Ratto gigante")]),
+        ("Half a dozen orcs drive twenty-five goblins.", [("6", "Orc"), ("25", "Goblin")]),
+        ("In the niches: 3x Skeleton, and Ghoul x2.", [("3", "Skeleton"), ("2", "Ghoul")]),
         ("Wolf tracks lead to a nest of mole-rats.", []),
         (f"Orc Warden: {NUMBERS}", []),
         ("The orcs are drunk.\n\nFoes: 2 Orcs", []),

@@ -45,6 +45,8 @@ NEWTS = [
     "NEWTS (3)\nARMOR CLASS:\t6\nHIT DICE:\t2+1\nHIT POINTS: 9\nNO. OF ATTACKS: 2\nDAMAGE/ATTACK: 1-4\nMORALE: 8",
     "Newts (3)\n| AC | 6 |\n|---|---|\n| HD | 2+1 |\n| hp | 9 |\n| Damage | 1d4, 1d4 |\n| Morale | 8 |",
     "3\u00a0Newts:\u00a0AC\u00a06, HD 2+1, hp 9, Attacks: 2 claws, Damage: 1d4, ML 8",
+    "3 Newts: AC 6, 2+1 HD, 9 hp, 2 attacks, 1d4 damage, ML 8",
+    "3 Newts: CA 6, 2+1 DV, 9 pf, 2 attacchi, 1d4 danni, ML 8",
     "3 Newts: 2+1 HD, 9 hp, AC 6, Att 2 claws (1d4), ML 8\nDamage from fire is doubled.",
 ]
 
@@ -322,3 +324,7 @@ def test_long_junk_is_sound_or_refused(label):
     pieces = ("1", "1,", "(", "*a ", "1d6/", "AC ", "a\n", "1-", "(1", "poison,", "(a)")
     read = [fuzz.check_line(label + piece * (size // len(piece))) for piece in pieces for size in (380, 3000)]
     assert all(read) if label else not all(read)
+
+
+def test_a_number_of_attacks_in_a_remark_is_not_the_monster_s_own():
+    assert attacks("Newt: AC 2, HD 3, Dmg 1d6; when enraged, 2 attacks.") == "1d6"

@@ -26,6 +26,7 @@ SECRETS = [
     ("a ring of protection, 5' radius", "ring of protection (secret: 5' radius)", "ring"),
     ("a ring of flying, 3 uses a day", "ring of flying (secret: 3 uses a day)", "ring"),
     ("a wand of fear, 12 charges", "wand of fear (secret) (12 charges)", "wand (12 charges)"),
+    ("a wand - 12 charges", "wand (12 charges)", "wand (12 charges)"),
     ("a mirror. It traps you, a save negates", "mirror (secret: It traps you, a save negates)", "mirror"),
     ("a key. It is rare, a sage wants 2 of them", "key (secret: It is rare, a sage wants 2 of them)", "key"),
     ("una chiave. Apre tutto, una lama scatta", "key (secret: Apre tutto, una lama scatta)", "key"),
@@ -38,7 +39,14 @@ SECRETS = [
     ("una pergamena con dardo incantato", "scroll (secret: con dardo incantato)", "scroll"),
     ("a dagger [poisoned]", "dagger (secret: poisoned)", "dagger"),
     ("potion, healing", "potion (secret: healing)", "potion"),
+    ("a magic mace, glows near orcs", "mace (secret: magic, glows near orcs)", "mace"),
+    ("un pugnale avvelenato", "dagger (secret: avvelenato)", "dagger"),
+    ("a key that opens it, and then breaks", "key (secret: that opens it, and then breaks)", "key"),
+    ("una chiave che apre la cripta", "key (secret: che apre la cripta)", "key"),
+    ("a mirror — the duke's", "mirror (secret: the duke's)", "mirror"),
+    ("a mirror, actually a gate", "mirror (secret: actually a gate)", "mirror"),
     ("a gold ring", "gold ring", "gold ring"),
+    ("a book of magic", "book of magic", "book of magic"),
 ]
 
 
@@ -60,6 +68,24 @@ def test_a_count_after_a_full_stop_starts_the_next_thing():
 
 def test_a_name_after_its_value_keeps_its_secret():
     assert heard(looted("a 500 gp potion of flying")) == ["Treasure: potion (500 gp). The haul is worth 500 gp"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a gem that is worth 50 gp", "a gem that holds a demon (50 gp)", "a gem - 50 gp", "a gem 50 gp, actually glass"],
+)
+def test_a_value_is_never_part_of_a_remark(text):
+    assert heard(looted(text)) == ["Treasure: gem (50 gp). The haul is worth 50 gp"]
+
+
+def test_a_table_of_things_and_values_is_a_list():
+    table = looted(r"\n\n| Item | Value |\n|---|---|\n| Dagger +1 | - |\n| Gold cup | 50 gp |")
+    assert (stash(table), table.view["haul"]) == (("dagger +1 (secret)", "dagger"), 50)
+
+
+@pytest.mark.parametrize(("text", "worth"), [("~~a ruby 100 gp~~, 45 gp", 45), ("`dice: 3d1|nodice` gp", 3)])
+def test_what_is_struck_out_is_left_and_obsidian_s_dice_are_dice(text, worth):
+    assert looted(text).view["haul"] == worth
 
 
 def test_each_bullet_is_a_thing_with_no_added_full_stop():

@@ -26,7 +26,16 @@ from gm_console.model.spelling import fold
 from gm_console.model.state import State
 from gm_console.reading import markup, treasure_text
 from gm_console.reading.markup import SourceLine, SourceText
-from gm_console.reading.prose import dice_tables, outline, room_foes, room_keys, room_offers, table_rows, unnamed_foes
+from gm_console.reading.prose import (
+    dice_tables,
+    outline,
+    room_foes,
+    room_keys,
+    room_offers,
+    room_text,
+    table_rows,
+    unnamed_foes,
+)
 from gm_console.reading.prose.room_keys import RoomSpan
 from gm_console.reading.stat_lines import ascending_scale, stat_blocks
 from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
@@ -152,10 +161,13 @@ class AdventureFile:
             line for line in self.text.lines if self.places.get(line.number) in (LinePlace.PROSE, LinePlace.MONSTER)
         )
         keyless = accounting.rooms_without_a_key(outside, (span.name for span in self.spans))
+        prose = (line for line in self.text.lines if self.places.get(line.number) is LinePlace.PROSE)
+        roomless = filter(room_text.has_a_label, prose if self.spans else ())
         return [
             *accounting.doubt_about(
                 N_("These look like rooms, but need a number to be imported: lines {names}."), keyless
             ),
+            *accounting.doubt_about(N_("These foes, treasures or traps are in no room: lines {names}."), roomless),
             *([Doubt(N_("The keys have a gap: no room {names}."), names=gaps)] if gaps else []),
             *accounting.doubt_about(N_("Not taken as rooms, though they look like keys: lines {names}."), lines),
         ]

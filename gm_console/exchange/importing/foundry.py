@@ -70,7 +70,8 @@ def _monster(number: int, actor: Node) -> StatBlock:
         "XP": str(details["xp"] or ""),
         "No. Appearing": str(appearing or ""),
     }
-    about = " ".join([*map(_trait, abilities), str(details["biography"])]).strip()
+    described = [weapon for weapon in actor.items("weapon") if str(weapon.system["description"])]
+    about = " ".join([*map(_trait, [*abilities, *described]), str(details["biography"])]).strip()
     return in_tables.block(number, str(actor["name"]), values.items())._replace(about=about)
 
 
@@ -86,7 +87,7 @@ def _hit_dice(formula: str) -> str:
 
 
 def _trait(ability: Node) -> str:
-    """Returns an ability as a titled passage of a description, which is where the reader of stat lines finds specials.
+    """Returns an ability or a weapon as a titled passage, from which the reader of stat lines takes specials.
 
     The dice of a breath are added, if only its `roll` has them.
     """

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_console.reading.markup import SourceLine, SourceRow, SourceText
 from gm_console.reading.prose.room_keys import NUMERALS
+from gm_console.reading.prose.room_text import LABEL
 from gm_console.reading.stat_lines import in_tables, recognising, stat_names
 
 _ROOM = "room|area|location|chamber|cave|hex|stanza|sala|luogo|zona|locale|grotta|esagono"
@@ -143,9 +144,11 @@ def _keyed_rows(table: Sequence[SourceRow]) -> Iterator[KeyedLine]:
     for row in rows:
         if found := re.fullmatch(_KEY_FIRST, row.cells[0]):
             name, cells = found["rest"], list(zip(header.cells, row.cells, strict=False))[1:]
-            if not name and len(cells) > 1 and is_name(cells[0][1]):
+            if not name and len(cells) > 1 and is_name(cells[0][1]) and not re.fullmatch(LABEL, cells[0][0]):
                 name = cells.pop(0)[1]
             parts = [
-                f"{label}: {cell}" if place and label else cell for place, (label, cell) in enumerate(cells) if cell
+                f"{label}: {cell}" if (place and label) or re.fullmatch(LABEL, label) else cell
+                for place, (label, cell) in enumerate(cells)
+                if cell
             ]
             yield KeyedLine(row.number, _key(found), name, KeyShape(0, "row"), True, "\n\n".join(parts))

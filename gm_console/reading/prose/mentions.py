@@ -12,7 +12,8 @@ from gm_console.model.monsters import ONE
 from gm_console.model.plurals import singulars
 from gm_console.model.spelling import fold
 from gm_console.model.state import State
-from gm_console.reading import counts, monster_names
+from gm_console.reading import counts, monster_names, number_words
+from gm_console.reading.lexer import UNSPACED_COUNT
 from gm_console.reading.prose import row_subjects, sentences
 from gm_console.rules.tables import Tables
 
@@ -24,7 +25,10 @@ _REFERENCE = rf"(?i)(?:\b(?:rooms?|areas?|stanz[ae]|sal[ae]) #?|#|→ ?|-> ?|{_B
 _WORD = r"[^\W\d_]+"
 _MOST_WORDS_IN_NAME = 4
 # A count directly before a name. The number of a room or a level is none.
-_COUNT_BEFORE = rf"(?i)(?<![\w#+/.,-])(?<!room )(?<!area )(?<!level )(?<!stanza )(?<!livello )({counts.IN_PROSE})[ '’]$"
+_COUNT_BEFORE = (
+    rf"(?i)(?<![\w#+/.,-])(?<!room )(?<!area )(?<!level )(?<!stanza )(?<!livello )({counts.IN_PROSE})(?: ?[x×])?[ '’]$"
+)
+_COUNT_AFTER = rf" ?[x×] ?({UNSPACED_COUNT})\b"
 
 
 class Mention(NamedTuple):
@@ -54,7 +58,8 @@ def monsters(state: State, tables: Tables, paragraphs: Iterable[str], besides: S
     for name, text, start, end in _named_in(paragraphs, _index(tuple(monster_names.names(state, tables)))):
         if name in counted or any(_is_inside(other, text, start, end) for other in besides):
             continue
-        written = re.search(_COUNT_BEFORE, text[max(start - 24, 0) : start])
+        before = number_words.in_figures(text[max(start - 24, 0) : start])
+        written = re.match(_COUNT_AFTER, text[end : end + 12]) or re.search(_COUNT_BEFORE, before)
         count = counts.read_in_prose(written[1]) if written else None
         is_one = word_key(text[start:end]) == word_key(name) and not re.search(r"[^ius]s$", text[start:end])
         if is_one and re.match(f" (?:{row_subjects.SIGN})", text[end:], re.IGNORECASE):

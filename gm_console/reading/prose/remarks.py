@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from gm_console.reading import counts
 from gm_console.reading.lexer import COUNT_LIKE_WORD, DICE_START, IN_ANY_BRACKETS, RANGE, UNSPACED_DICE, mask_brackets
 from gm_console.reading.stat_lines import recognising, stat_labels
 from gm_console.rules.classic.hit_dice import save_as
 from gm_console.rules.tables import Tables
 
+# A word which says that players must not see a foe, or not for what it is.
+CONCEALMENT = (
+    r"(?i)\b(?:hid(?:den|ing)|concealed|invisible|disguised|posing|pretending|secretly|lurking|in ambush"
+    r"|(?:nascost|travestit|camuffat|appostat)[oaie]|invisibil[ei]|in agguato)\b"
+)
 _BRACKETS = rf" ?[(\[]({IN_ANY_BRACKETS})[)\]]"
 # A clause ends at a semicolon, a dash, the end of a sentence, or a comma that is not inside a number.
 _CLAUSE_END = r"(?:;|,(?!\d)|(?<!\d),| [-–—] |(?:(?<=[\d_])|(?<=\w{5}))\. (?!\d))\s*"
@@ -66,6 +72,21 @@ def separate(text: str, tables: Tables) -> Separated:
         return f" ({_trimmed(numbers)})" if _trimmed(numbers) else ""
 
     return Separated(re.sub(_BRACKETS, keep_numbers, text), [remark for remark in remarks if remark])
+
+
+def with_concealment_bracketed(item: str) -> str:
+    """Puts in brackets the words of a listed foe which say that it is hidden: `2 Ghouls (hiding behind the door)`.
+
+    A single such word before the name moves after it: `2 hidden kobolds` becomes `2 kobolds (hidden)`.
+    """
+    found = re.search(CONCEALMENT, mask_brackets(item))
+    if not found:
+        return item
+    before, after = item[: found.start()].strip(), item[found.end() :].strip()
+    if re.fullmatch(rf"(?i)(?:{counts.IN_PROSE})?", before):
+        return f"{before} {after} ({found[0]})".strip() if after else item
+    remark, bracket, rest = item[found.start() :].partition("(")
+    return f"{before} ({remark.strip()}) {bracket}{rest}".strip()
 
 
 def outside_brackets(text: str, tables: Tables) -> list[str]:

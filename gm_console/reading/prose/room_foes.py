@@ -21,7 +21,7 @@ from gm_console.reading.lexer import COUNT_LIKE_WORD, mask_brackets
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.prose import remarks, room_text, row_subjects, sentences, unnamed_foes
 from gm_console.reading.prose.row_subjects import ACTIVITY
-from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks, stat_labels
+from gm_console.reading.stat_lines import head_counts, in_prose, recognising, stat_blocks, stat_labels, stat_names
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.reading.stat_lines.stat_blocks import LeftOut, StatBlockReading
 from gm_console.reading.stat_lines.stat_fields import StatField, cut
@@ -30,7 +30,7 @@ from gm_console.rules import rooms
 from gm_console.rules.bestiary import uses_shipped
 from gm_console.rules.tables import Tables
 
-_LIST_SEPARATOR = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]) "
+_LIST_SEPARATOR = r"(?i)[,;]|\. | (?:and|plus|led by|e|ed|più|guidat[ie] da|[&+—–]|(?<=\D )-) "
 _BRACKETS_WITHOUT_COUNT = rf"[(\[](?!{COUNT_LIKE_WORD}\))[^()\[\]]*[)\]]"
 _ROOMS_SEARCHED = 10
 _MOST_BANDS = 50
@@ -99,7 +99,7 @@ class BandFinder:
             bands_by_line[place] = number, self._with_brackets(band, item, foes)
             return True
 
-        for number, part in ((number, part) for number, text in contents.named for part in self._list_items(text)):
+        for number, part in ((number, part) for number, text in contents.named for part in self._listed_foes(text)):
             lines = [SourceLine(number, part)]
             blocks = in_prose.find(lines, unnamed_foes.PLACEHOLDER, brief=True)
             if bands := [band for block in blocks for band in self._bands_of_block(block, foes, lines)]:
@@ -233,6 +233,22 @@ class BandFinder:
         foes.entries.append(StatBlockReading(block, reading._replace(monster=monster, unread=unread)))
         return monster
 
+    def _listed_foes(self, text: str) -> list[str]:
+        """Returns the items of a `Foes:` line, with the remarks that its author left outside brackets put inside.
+
+        `Thief, secretly a wererat` is one item, `Thief (secretly a wererat)`.
+        """
+        items: list[str] = []
+        for part in self._list_items(text):
+            count, name = self._count_and_name(part)
+            if self._monster(name) or recognising.has_figures(mask_brackets(part)):
+                items.append(part)
+            elif items and not count and _is_remark(part):
+                items[-1] += f" ({part})"
+            else:
+                items.append(remarks.with_concealment_bracketed(part))
+        return items
+
     def _list_items(self, text: str) -> Iterator[str]:
         """Yields the items of a list of foes, and stops at any stat line that is not in brackets.
 
@@ -324,3 +340,14 @@ def _is_name(text: str, *, counted: bool) -> bool:
     In `2 wolves, asleep by the fire`, the second item cannot.
     """
     return bool(re.search(r"[^\W\d_]", text)) and (counted or text[0].isupper() or not re.match(ACTIVITY, text))
+
+
+def _is_remark(item: str) -> bool:
+    """Says whether an item of a list of foes hides the one before it, as `if the altar is touched` does.
+
+    What the foes are merely doing, as in `asleep by the fire`, hides nobody.
+    """
+    if not item[0].islower():
+        return False
+    is_an_activity = re.match(ACTIVITY, item)
+    return bool(re.search(remarks.CONCEALMENT, item)) or not (is_an_activity or stat_names.is_bare_name(item))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gm_console.model.adventure import Room
 from gm_console.reading import item_secrets, markup, treasure_entries, treasure_patterns, treasure_text
 from gm_console.reading.lexer import mask_brackets
-from gm_console.reading.markup import SourceLine
+from gm_console.reading.markup import SourceLine, SourceText
 from gm_console.reading.stat_lines import in_tables, recognising, stat_blocks, stat_labels
 from gm_console.reading.stat_lines.in_prose import StatBlock
 from gm_console.rules.tables import Tables
@@ -60,7 +60,7 @@ class Contents(NamedTuple):
 def read(text: str, name: str = "") -> Contents:
     """Reads a room's text. A stat block that has no name of its own takes the room's `name`."""
     page = markup.read(re.sub(_POINTS_FIRST, r"\2 \1", text), front_matter=False)
-    lines = [piece for line in page.lines for piece in _split_at_labels(line)]
+    lines = [piece for line in _with_priced_rows(page) for piece in _split_at_labels(line)]
     found: dict[str, list[LabelledText]] = {kind: [] for kind in _LABELS}
     for index in range(len(lines)):
         label = _label(lines[index], has_sublist=bool(_sublist(lines, index)))
@@ -72,7 +72,7 @@ def read(text: str, name: str = "") -> Contents:
             passage = treasure_entries.of_a_room(map(_with_round_brackets_closed, listed))
         else:
             passage = ", ".join([*(text.rstrip(".,;") for text in listed[:-1]), listed[-1]])
-        if re.fullmatch(_NOTHING, passage) or (kind == "treasure" and re.fullmatch(_TREASURE_TYPE, passage)):
+        if _lists_nothing(kind, passage):
             continue
         found[kind].append(LabelledText(lines[index].number, passage))
         # A stat line in brackets on a line of foes is read later, with the names on that line.
@@ -92,6 +92,30 @@ def read(text: str, name: str = "") -> Contents:
         [passage.text for passage in found["trap"]],
         lines,
     )
+
+
+def _with_priced_rows(page: SourceText) -> list[SourceLine]:
+    """Returns the page's lines, with the rows of a table of things and their values as the items of a list."""
+    lines = list(page.lines)
+    for header, *rows in filter(None, page.tables):
+        texts = {row.number: " ".join(cell for cell in row.cells if cell.strip("-–—")) for row in rows}
+        is_of_things = not re.fullmatch(in_tables.DICE_HEADING, header.cells[0]) and not any(
+            recognising.label_kind(cell) in recognising.CORE for row in (header, *rows) for cell in row.cells
+        )
+        if is_of_things and any(re.search(treasure_patterns.SUM, text) for text in texts.values()):
+            for number, text in texts.items():
+                lines[number - 1] = SourceLine(number, text, bullet=True)
+    return lines
+
+
+def has_a_label(line: SourceLine) -> bool:
+    """Says whether the line lists foes, treasure or a trap after its label, as `Foes: 3 Zombies` does."""
+    kind, value = _label(line) or ("", "")
+    return kind in ("foes", "treasure", "trap") and not _lists_nothing(kind, value)
+
+
+def _lists_nothing(kind: str, text: str) -> bool:
+    return bool(re.fullmatch(_NOTHING, text) or (kind == "treasure" and re.fullmatch(_TREASURE_TYPE, text)))
 
 
 def _is_named_stat_line(text: str) -> bool:

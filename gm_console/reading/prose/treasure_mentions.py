@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gm_console.model.refusal import Phrase, Refusal
 from gm_console.reading import treasure_patterns, treasure_text
+from gm_console.reading.number_words import NUMERALS
 from gm_console.reading.prose import sentences
 from gm_console.rules.tables import Tables
 
-_NUMERAL = rf"(?:\d+d\d+|\d+|{'|'.join(treasure_patterns.NUMERALS)})"
+_NUMERAL = rf"(?:\d+d\d+|\d+|{'|'.join(NUMERALS)})"
 _LINK = r"(?:of|di|d['’]|del|della|dello|dei|delle) ?"
 # A word that can be part of a thing's name.
 _WORD = (

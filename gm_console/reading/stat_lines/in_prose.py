@@ -226,9 +226,9 @@ def _is_stat_line(lead: str, fields: str, kinds: set[str], *, bracketed: bool) -
     stands_alone = lead.endswith(".") and kinds >= {"ac", "hd"}
     is_prose = (stat_names.is_sentence(last_words) and not stands_alone) or stat_names.is_sentence(opening)
     if used_count == 1:
-        # A field with a label of one letter, or with none, is not among `kinds`.
-        has_more = any(field.kind in _USED_KINDS - kinds for field in with_unlabelled(cut(fields)[1]))
-        return "hd" in kinds and lead.endswith(":") and not is_prose and (has_more or len(fields.split()) <= 3)
+        # A field with a label of one letter, with none, or with its label after its number, is not among `kinds`.
+        more = {field.kind for field in with_unlabelled(cut(fields)[1])} & _USED_KINDS - kinds
+        return "hd" in kinds | more and lead.endswith(":") and not is_prose and (bool(more) or len(fields.split()) <= 3)
     if used_count == 2 and kinds >= {"ac", "hp"}:
         return not is_prose and not bracketed and not fields.endswith(".")
     return used_count > 2 or not is_prose or (bracketed and "hd" in kinds)

@@ -37,7 +37,7 @@ _MODIFIER = (
 _SAVE = r"\b(?:sav(?:e|ing)|ts|tiro salvezza)\b"
 _ON_A_HIT = (
     r"\b(?:bitten|stung|(?:hit|struck|touched) by|on a hit|(?:its|their|'s|s') (?:bite|sting|touch|claw)"
-    r"|(?:il|suo|loro) (?:morso|tocco|pungiglione))"
+    r"|(?:il|suo|loro) (?:morso|tocco|pungiglione))|^(?:bite|sting|touch|claws?|morso|tocco|pungiglione):"
 )
 _GAZE = r"\b(?:gaze|sguardo|(?:meet|look)\w* (?:\w+ ){0,2}eyes|look(?:s|ing)? (?:at|upon))"
 # The title of a passage that gives each rider, and the words by which a sentence with no title gives it.

@@ -16,7 +16,7 @@ _FULL_STOP = r"(?<!\b[a-z])(?<!\b(?:vs|no|ft|lv|sv))(?<!\b(?:max|min|dmg|liv|pts
 _OTHER_LABEL = r",(?= ?[^\W\d][^\W\d ]*(?: [^\W\d]+)?:(?! ?\d*[d-]\d))"
 # The end of a field's value, where a remark or a description begins.
 _END = rf"[;|•·]|{_FULL_STOP}|{_OTHER_LABEL}"
-# `(10hp)`, `, 4 pf ciascuno` and `, 2 HD` put the label last.
+# `(10hp)`, `, 4 pf ciascuno`, `, 2 HD` and `, 3 attacks` put the label last.
 _POINTS_FIRST = (
     r"(?i)(?:(?<=\()(\d{1,9}(?: ?[,/] ?\d{1,9}){0,200})|(?<=[,;]) ?(\d{1,9})) ?"
     rf"({stat_labels.HP_AFTER_NUMBER})"
@@ -26,6 +26,11 @@ _DICE_FIRST = (
     r"(?i)(?<=[,;:]) ?(\d{1,2}(?: ?[+-] ?\d)?\*{0,3}) ?"
     rf"({stat_labels.HD_AFTER_NUMBER})(?=[,;)]| \(|\.? ?$)"
 )
+# These count only straight after another figure, since `when enraged, 2 attacks` is a remark.
+_COMBAT_FIRST = {
+    "attacks": r"(?i)(?<=[\d)][,;]) ?(\d) (attacks?|attacc(?:o|hi))(?=[,;)]| \(|\.? ?$)",
+    "damage": rf"(?i)(?<=\d[,;]) ?({UNSPACED_DICE}) (damage|danni)(?=[,;)]|\.? ?$)",
+}
 
 # Dice of damage, perhaps with a count and a rider: `2x1d4`, `1d6 + poison`, `1d6 (poison)`.
 _BLOW = rf"(?:\d[x×])?{UNSPACED_DICE}(?: ?\+ ?[^\W\d]{{3,}}| \((?:poison|velen|paral|petrif|drain)[^()]*\))?"
@@ -60,6 +65,10 @@ def cut(text: str) -> tuple[str, tuple[StatField, ...]]:
     written = re.sub(_POINTS_FIRST, _with_label_first, plain(text)).replace("( ", "(")
     if not re.search(rf"(?i)\b(?:{stat_labels.HD_LAST_WORD})\W{{0,3}}\d", written):
         written = re.sub(_DICE_FIRST, r" \2 \1", written, count=1)
+    for kind, number_first in _COMBAT_FIRST.items():
+        others, is_found = re.subn(number_first, "", written)
+        if is_found and all(label.lastgroup != kind for label in pattern().finditer(others)):
+            written = re.sub(number_first, r" \2 \1", written, count=1)
     # The name keeps its own apostrophes and dashes, so the labels are sought in a copy.
     line = written.translate(SIGNS)
     found = list(_labels(line))

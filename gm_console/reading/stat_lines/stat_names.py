@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gm_console.model import limits
 from gm_console.model.monsters import ONE
-from gm_console.reading import counts
+from gm_console.reading import counts, number_words
 from gm_console.reading.markup import SourceLine
 from gm_console.reading.stat_lines import stat_labels
 
@@ -32,6 +32,13 @@ _BEFORE_A_PLACE = (
     r"(?i)\b(?:with|in|into|on|onto|at|to|from|of|down|behind|under|near|beside|around|through|(?<!ed )by"
     r"|\w{3,}ing|con|su|dietro|sotto|presso) $"
 )
+# A number before one of these words is a size or an age: `a 20 foot python`, `un cane a 3 teste`.
+_MEASURE = (
+    r"(?i)(?:foot|feet|ft|inch(?:es)?|yards?|met(?:re|er)s?|years?|(?:head|legg|ey|horn|tail)ed"
+    r"|metri|piedi|anni|teste|zampe|occhi)\b"
+)
+# A PDF's line may end in the middle of a word: `aco- lytes`.
+_WORD_BREAK = r"(?<=[a-zà-ù]{2})- (?=[a-zà-ù]{2})"
 # A title such as `Statistics` names no monster.
 _GENERIC = (
     r"(?i)(?:stats?|statistics|stat block|statistiche|attribute|value|valore|combat|description|descrizione"
@@ -49,7 +56,8 @@ def in_sentence(lead: str, bold: Sequence[str] = ()) -> str | None:
     A name is plain if it is in bold, stands alone, follows a count, or has capitals. `There are six kobold guards`
     gives `6 Kobold guards`. `bold` lists the parts of the line that are in bold.
     """
-    *earlier, clause = re.split(_END_OF_CLAUSE, lead[-300:].strip(" ,;:.|([-–—"))
+    words = number_words.in_figures(re.sub(_WORD_BREAK, "", lead[-300:]))
+    *earlier, clause = re.split(_END_OF_CLAUSE, words.strip(" ,;:.|([-–—"))
     clause = re.sub(r"(?i)^(?:[\s,]|(?:and|or|with|plus|e|ed|o|con)\s)+", "", clause)
     name = _in_bold(clause, " ".join(earlier), bold)
     if not name and _stands_alone(clause, lead.rstrip(), after_prose=any(earlier)):
@@ -77,7 +85,7 @@ def _stands_alone(clause: str, lead: str, *, after_prose: bool) -> bool:
     The capital that starts a sentence shows nothing, so `Bandits camp here. Cowards. HD 1` names nobody.
     """
     has_later_count = re.search(rf" (?:{counts.IN_PROSE}) (?=[^\W\d])", _without_brackets(clause))
-    if not _is_bare_name(clause) or has_later_count or re.fullmatch(_GENERIC, clause):
+    if not is_bare_name(clause) or has_later_count or re.fullmatch(_GENERIC, clause):
         return False
     is_counted = re.match(rf"(?i)(?:{counts.IN_PROSE}) ", clause) or re.search(r"\d", clause)
     if lead.endswith(":") or is_counted or re.search(r" [A-ZÀ-Þ]|[A-Z]{2}", clause):
@@ -94,8 +102,10 @@ def _after_a_count(clause: str) -> str | None:
     if not numerals or re.search(_BEFORE_A_PLACE, clause[: numerals[-1].start()]):
         return None
     name = clause[numerals[-1].end() :]
+    if re.match(_MEASURE, name):
+        return None
     is_short = len(_without_brackets(name).split()) <= _MOST_WORDS_IN_SENTENCE and "," not in _without_brackets(name)
-    return clause[numerals[-1].start() :] if is_short and _is_bare_name(name) else None
+    return clause[numerals[-1].start() :] if is_short and is_bare_name(name) else None
 
 
 def _capitalised(clause: str) -> str | None:
@@ -103,7 +113,7 @@ def _capitalised(clause: str) -> str | None:
     found = re.search(r"(?<= )(?:[A-Z][\w'’-]+ ?){1,4}$", clause)
     if not found or re.search(_BEFORE_A_PLACE, re.sub(rf"(?i)\b(?:{_ARTICLES}) $", "", clause[: found.start()])):
         return None
-    return found[0] if _is_bare_name(found[0]) else None
+    return found[0] if is_bare_name(found[0]) else None
 
 
 def _without_brackets(text: str) -> str:
@@ -116,7 +126,7 @@ def _is_name(text: str) -> bool:
     return is_short and bool(re.search(r"[^\W\d_]", text)) and not is_sentence(text)
 
 
-def _is_bare_name(text: str) -> bool:
+def is_bare_name(text: str) -> bool:
     """Says whether a text that no bold or heading marks is a name, and not a piece of a sentence."""
     words = re.sub(r"^(?:the|an?|il|lo|la|un[oa]?) ", "", _without_brackets(text))
     return _is_name(text) and not re.search(_FRAGMENT_WORD, words) and not re.search(_NOUN_AND_VERB, words)
@@ -163,4 +173,4 @@ def _is_title(line: SourceLine, *, after_text: bool) -> bool:
         return len(text) <= limits.NAME and bool(re.search(r"[^\W\d_]", text))
     if after_text and text[:1].islower():
         return False
-    return _is_bare_name(text) and ":" not in text and not text.endswith((".", ",", ";", "!", "?"))
+    return is_bare_name(text) and ":" not in text and not text.endswith((".", ",", ";", "!", "?"))
