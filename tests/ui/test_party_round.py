@@ -165,6 +165,12 @@ async def test_the_back_rank_shoots_or_holds_back_but_can_be_given_a_line(path):
         assert gm["Ogre"]["hp"] == 9
 
 
+async def test_it_opens_again_on_one_who_held_back_and_not_on_one_who_has_acted(path):
+    async with console(path, *FIGHT, "set party rank=back", "attack ada ogre") as gm:
+        await gm.press("F")
+        assert row_with(gm, "Odo").startswith("▸ 2 Odo")
+
+
 async def test_an_empty_quiver_asks_for_another_weapon(path):
     archer = ("give ada shortbow", "give ada arrows 1", "attack ada ogre shortbow", "round")
     async with console(path, *FIGHT, *archer) as gm:

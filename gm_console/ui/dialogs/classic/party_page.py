@@ -36,7 +36,8 @@ class PartyPage(Page[PartyRequest]):
     def __init__(self, session: Session, party: PartyRows) -> None:
         super().__init__(_("The party attacks"))
         self._session, self._party = session, party
-        self.row = next(iter(party.waiting()), party.rows[0])
+        yet_to_act = [row for row in party.rows if not party.has_acted(row)]
+        self.row = (party.waiting() or yet_to_act or party.rows)[0]
         self.suggesting = False
 
     def move_on(self) -> None:
