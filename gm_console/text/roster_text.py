@@ -88,6 +88,11 @@ def _timer_label(timer: Timer, owner: Creature | None) -> str:
     return fill("ritual: {name}", name=name) if timer.kind == "ritual" else to_text(name)
 
 
+def recovering(entry: AgendaItem) -> str:
+    """Returns what a "recovery" item of the agenda heals: a track, such as "PF", or "hp"."""
+    return to_text(TRACKS[entry.track]) if entry.track else _("hp")
+
+
 def agenda_label(tables: Tables, entry: AgendaItem) -> str:
     """Returns a short label for an item of the agenda, such as a timer's name or "stay or rise?"."""
     creature = entry.creature
@@ -111,7 +116,7 @@ def agenda_label(tables: Tables, entry: AgendaItem) -> str:
             lacking = tables.tracks[entry.track].heals_with
             return fill("{track:track} needs {name:characteristic} to heal", track=entry.track, name=lacking)
         case "recovery":
-            return fill("recovers {what}", what=TRACKS[entry.track] if entry.track else _("hp"))
+            return fill("recovers {what}", what=recovering(entry))
         case "revival":
             return _("Neutralize Poison can revive")
         case "first_fallen":

@@ -34,6 +34,9 @@ def test_every_split(da, level, resists, tie):
         ties = (dd(dice) == to_beat).probability(True) if resists or tie == "tie" else 0
         expected = {"success": successes[-1], "tie": ties, "expected_pp": loss.mean(), "no_pp": loss.probability(0)}
         assert row == {key: str(Fraction(value)) for key, value in expected.items()}
+        odds = SpellOdds(Options(), da, level)
+        for pp in range(1, level + 3):
+            assert odds.at_least_pp(dice, pp) == (loss >= pp).probability(True)
     assert len(successes) == da + 1
     assert facts["suggested"] == next((n for n, success in enumerate(successes) if success >= Fraction(3, 4)), da)
 

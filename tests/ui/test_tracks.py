@@ -86,6 +86,38 @@ def test_a_large_figure_of_harm_says_what_it_counts():
     assert all(words in screen for words in ("WOUNDS TAKEN", "OF MADNESS", "OF STUN"))
 
 
+@pytest.mark.parametrize(("language", "word"), [("en", "rest"), ("it", "riposo")])
+async def test_the_time_to_heal_says_that_it_is_rest_however_narrow_the_pane(path, language, word):
+    set_language(language)
+    async with console(path, *TABLE, size=SMALL) as gm:
+        assert sorted(re.findall(rf"Silvano +(?:\w+ )?(P[FP]) +{word} \d", gm.text)) == ["PF", "PP"]
+
+
+@pytest.mark.parametrize(("lines", "said"), [(TABLE, True), (TABLE[:3], False)], ids=["hurt", "unhurt"])
+async def test_waiting_says_that_it_is_not_rest_if_someone_needs_that(path, lines, said):
+    async with console(path, *lines) as gm:
+        await gm.press("w")
+        assert ("r rests and heals" in gm.text) == said
+
+
+async def test_the_heal_dialog_shows_the_harm_on_every_track(path):
+    async with console(path, *TABLE) as gm:
+        await gm.select("Silvano")
+        await gm.press("+")
+        assert all(harm in gm.text for harm in ("wounds 2 PF (limit 9)", "madness 4 PP (limit 9)", "no stun"))
+
+
+async def test_the_wizard_gives_the_chance_that_madness_reaches_the_casters_limit(path):
+    async with console(path, *TABLE, "dispari Morgana pp_max=6", "damage Morgana 2 pp", size=SMALL) as gm:
+        await gm.select("Morgana")
+        await gm.press("c", *"fog", "enter", "enter", "3")
+        assert ("3/3" in gm.page.title, "reach the limit" in gm.text) == (True, False)
+        await gm.press("backspace", "4", "end")
+        assert "! 100% to reach the limit. Now: madness 2 PP (limit 6)" in gm.text
+        await gm.press("left", "left")
+        assert "! 25% to reach the limit" in gm.text
+
+
 async def test_a_ritual_says_that_it_is_one(path):
     assert "ritual: grave breath" in players(Table(*TABLE, RITUAL))
     async with console(path, *TABLE, RITUAL, size=LARGE) as gm:

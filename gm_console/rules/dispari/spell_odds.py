@@ -86,8 +86,12 @@ class SpellOdds:
     def expected_pp(self, dice: int) -> Fraction:
         return average(self.da - dice, range(self.level, 0, -1))
 
+    def at_least_pp(self, dice: int, pp: int) -> Fraction:
+        """Returns the chance that the caster suffers `pp` points of madness or more. `pp` is at least 1."""
+        return average(self.da - dice, [1] * (self.level - pp + 1))
+
     def no_pp(self, dice: int) -> Fraction:
-        return 1 - average(self.da - dice, [1] * self.level)
+        return 1 - self.at_least_pp(dice, 1)
 
     @property
     def best(self) -> Fraction:

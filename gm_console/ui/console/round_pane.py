@@ -1,5 +1,6 @@
 """The round pane. At its top are the dying and the open choices, and under "later" all the other countdowns."""
 
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -245,7 +246,12 @@ def _later_rows(tables: Tables, entry: AgendaItem, name_width: int, width: int, 
     cells.append(Span(roster_text.marked_agenda_label(tables, entry), style))
     deadline = roster_text.deadline(entry, roughly)
     if entry.rounds and width_of([*cells, deadline]) >= width:
-        deadline = ("† " if entry.kind == "death" else "") + roughly(entry.rounds, short=True)
+        briefly = partial(roughly, short=True)
+        # The words stay on a paused item, whose bare time would be read as a countdown that is running.
+        deadline = f"† {briefly(entry.rounds)}" if entry.kind == "death" else roster_text.deadline(entry, briefly)
+        if entry.kind == "recovery" and width_of([*cells, deadline]) >= width:
+            # What heals is the label's last word, which a cut would lose.
+            cells[-1] = Span(roster_text.recovering(entry), style)
     right = [Span(deadline, "dim" if style == "plain" else style)]
     if not _is_sentence(entry):
         return [apart(cells, right, width)]

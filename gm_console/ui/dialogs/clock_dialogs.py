@@ -24,7 +24,9 @@ _WAITS_OFFERED = 3
 
 
 def wait(session: Session) -> Dialog[object]:
-    return _pass_time(session, "wait", _("Wait"), dict.fromkeys(["1h", "4h", _("until 6:00"), "1d", "1w"], ""), "1h")
+    needs_rest = any(entry.kind == "recovery" and entry.paused for entry in session.agenda)
+    title = _("Wait, without resting: r rests and heals") if needs_rest else _("Wait")
+    return _pass_time(session, "wait", title, dict.fromkeys(["1h", "4h", _("until 6:00"), "1d", "1w"], ""), "1h")
 
 
 def rest(session: Session) -> Dialog[object]:

@@ -94,8 +94,11 @@ def _healing_rows(tables: Tables, line: AmountLine, patients: list[Creature]) ->
     def row(track: Track) -> Option[str]:
         cells: list[Cell] = [_track_label(track), line.amount, _track_values(patients, track)]
         if track == "pf":
-            label = _("Any spell or potion") if classic else _body_label(patients)
-            cells = [label, line.amount, _treats(tables, patients, care_of(CURES.find(line.amount)))]
+            treats = _treats(tables, patients, care_of(CURES.find(line.amount)))
+            if classic:
+                cells = [_("Any spell or potion"), line.amount, treats]
+            elif treats.text:
+                cells.append(treats)
         return Option(_amount_command("heal", line, patients, track), cells)
 
     def cure_row(cure: Cure, dice: str) -> Option[str]:
