@@ -100,11 +100,19 @@ async def test_waiting_says_that_it_is_not_rest_if_someone_needs_that(path, line
         assert ("r rests and heals" in gm.text) == said
 
 
-async def test_the_heal_dialog_shows_the_harm_on_every_track(path):
+@pytest.mark.parametrize("key", ["+", "-"])
+@pytest.mark.parametrize(
+    ("who", "harms"),
+    [
+        ("Silvano", ["wounds 2 PF (limit 9)", "madness 4 PP (limit 9)", "no stun"]),
+        ("Ilaria", ["no wounds (limit 9)", "no madness", "stun 9 PS (limit 9)"]),
+    ],
+)
+async def test_the_dialogs_for_healing_and_damage_show_every_track_with_its_limit(path, key, who, harms):
     async with console(path, *TABLE) as gm:
-        await gm.select("Silvano")
-        await gm.press("+")
-        assert all(harm in gm.text for harm in ("wounds 2 PF (limit 9)", "madness 4 PP (limit 9)", "no stun"))
+        await gm.select(who)
+        await gm.press(key)
+        assert all(harm in gm.text for harm in harms), gm.text
 
 
 async def test_the_wizard_gives_the_chance_that_madness_reaches_the_casters_limit(path):

@@ -50,11 +50,6 @@ def _other_tracks(creatures: list[Creature]) -> list[Track]:
     return ["pp", "ps"] if any(c.dispari or c.tracks or c.hp is None for c in creatures) else []
 
 
-def _body_label(creatures: list[Creature]) -> str:
-    """Returns the label for physical damage: "Hit points", or the PF track's if no creature has hit points."""
-    return _track_label("pf") if all(creature.hp is None for creature in creatures) else _("Hit points")
-
-
 def _track_label(track: Track) -> str:
     return f"{to_text(TRACKS[track])} · {_(TRACK_MEANINGS[track])}"
 
@@ -66,8 +61,8 @@ def _track_values(creatures: list[Creature], track: Track) -> Span:
 def _damage_rows(line: AmountLine, victims: list[Creature]) -> list[Option[str]]:
     def row(track: Track) -> Option[str]:
         cells: list[Cell] = [_track_label(track), _track_values(victims, track)]
-        if track == "pf":
-            cells = [_body_label(victims), Span(short_list([vitals(victim) for victim in victims]), "dim")]
+        if track == "pf" and any(victim.hp is not None for victim in victims):
+            cells = [_("Hit points"), Span(short_list([vitals(victim) for victim in victims]), "dim")]
         return Option(_amount_command("damage", line, victims, track), cells)
 
     return [row(line.track)] if line.track else [row("pf"), *map(row, _other_tracks(victims))]

@@ -250,18 +250,18 @@ class CastingPage(Page[int]):
         return paragraphs([items], width) if whole else [line(" ", *whole_items([[item] for item in items], width - 2))]
 
     def _warnings(self, width: int) -> list[Line]:
-        """Returns any refusal, and the warnings of a hopeless spell, of a ritual, and of madness up to the limit."""
+        """Returns any refusal, and the warnings of a hopeless spell, of madness up to the limit, and of a ritual."""
         warnings = []
-        if self._begins_ritual:
-            ends = self._draft.state.world.moment + self._draft.time
-            ritual = fill("! Enter begins a ritual, which ends: {ends:when}. Its odds then:", ends=ends)
-            warnings.append(Span(ritual, "warn"))
         caster = self._draft.caster
         room = (caster.track_limit("pp") or 0) - caster.track("pp")
         if room > 0 and (risk := self._odds.at_least_pp(self.dice, room)):
             now = roster_text.track(caster, "pp")
             at_risk = fill("! {chance} to reach the limit. Now: {harm}", chance=percent(risk), harm=now)
             warnings.append(Span(at_risk, "warn"))
+        if self._begins_ritual:
+            ends = self._draft.state.world.moment + self._draft.time
+            ritual = fill("! Enter begins a ritual, which ends: {ends:when}. Its odds then:", ends=ends)
+            warnings.append(Span(ritual, "warn"))
         if not self._odds.best:
             several = odds_lines.has_several_tests(self._odds)
             hopeless = _("! It cannot work on everyone at this level.")
