@@ -76,8 +76,8 @@ def time_left(rounds: int) -> str:
 def roughly(rounds: int, *, short: bool = False) -> str:
     """Returns a time left as a master would say it, rounded down. With `short`, units are letters and `6t` is `1h`.
 
-    That is rounds under a turn, minutes between one turn and two, and turns up to twelve. A longer time loses its
-    rounds, and is given as by `time_left`.
+    That is rounds under a turn, minutes between one turn and two, and turns up to twelve: `2+ turns` is between two
+    and three. A longer time loses its rounds, and is given as by `time_left`.
     """
     if short and rounds and rounds % time.HOUR == 0:
         return in_letters(rounds)
@@ -89,7 +89,12 @@ def roughly(rounds: int, *, short: bool = False) -> str:
         kept = rounds if rounds < time.TURN else rounds - rounds % time.MINUTE
         return in_letters(kept) if short else time_left(kept)
     forms, letters = next(unit[1:] for unit in _UNITS if unit[0] == size)
-    return f"{rounds // size}{_(letters)}" if short else counted(rounds // size, _(forms))
+    count, rest = divmod(rounds, size)
+    plus = "+" if size == time.TURN and rest else ""
+    if short:
+        return f"{count}{_(letters)}{plus}"
+    number, unit_name = counted(count, _(forms)).split()
+    return f"{number}{plus} {unit_name}"
 
 
 def spoken(rounds: int) -> str:

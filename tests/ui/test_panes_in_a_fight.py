@@ -136,7 +136,8 @@ async def test_the_header_stops_naming_a_room_that_the_party_has_left(path, leav
 
 @pytest.mark.parametrize(
     ("rounds", "said"),
-    [(59, "59 rounds"), (60, "1 turn"), (119, "19 minutes"), (237, "3 turns"), (1085, "3 hours"), (2879, "7h 59min")],
-)
+    [(59, "59 rounds"), (60, "1 turn"), (119, "19 minutes"), (179, "2+ turns"), (180, "3 turns"), (1085, "3 hours"),
+     (2879, "7h 59min")],
+)  # fmt: skip
 def test_a_time_left_is_in_a_masters_units(rounds, said):
     assert roughly(rounds) == said
