@@ -57,8 +57,8 @@ def perform(scene: Scene, command: Command, rolls: Rolls, args: Args | None = No
     if rolls.typed:
         raise Refusal("No roll is left for {numbers}. Type one number for each roll.", numbers=list(rolls.typed))
     # If dice were rolled, their result may be why an argument went unused, and a refusal must not depend on luck.
-    if len(rolls.made) == rolls_before and args.unread:
-        raise Refusal("“{name}” would do nothing here. Leave it out.", name=args.unread[0].param.term)
+    if len(rolls.made) == rolls_before:
+        args.refuse_unread()
     return CommandRecord(resolved_targets(args), _recorded_rolls(rolls, rolls_before), spawned_since(scene, serial))
 
 

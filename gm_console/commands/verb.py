@@ -93,6 +93,10 @@ class Args:
         """The arguments that the verb has not read. `force` is left out, since a needless `force` is not a mistake."""
         return [given for key, given in self.arguments.items() if key not in self._read and given.param != FORCE]
 
+    def refuse_unread(self) -> None:
+        if self.unread:
+            raise Refusal("“{name}” would do nothing here. Leave it out.", name=self.unread[0].param.term)
+
     def _take(self, param: Param[Any]) -> Argument:
         self._read.add(param.key)
         return self.arguments[param.key]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from gm_console.model import limits
 from gm_console.model.formula import parse_dice
 from gm_console.model.money import COPPER_IN_GOLD, MOST_COPPER, Amount
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Refusal, allows
 from gm_console.reading import treasure_patterns, values
 
 _LONGEST = 200
@@ -41,13 +41,7 @@ def read(text: str) -> Amount:
 
 def names_a_coin(text: str) -> bool:
     """Returns whether the text is a sum that ends in the name of a coin, as `5sp` does and `5` does not."""
-    if len(text) > _LONGEST or not re.search(rf"{_COIN_AND_JOINT}$", text):
-        return False
-    try:
-        read(text)
-    except Refusal:
-        return False
-    return True
+    return len(text) <= _LONGEST and bool(re.search(rf"{_COIN_AND_JOINT}$", text)) and allows(read, text)
 
 
 def split_off(text: str) -> tuple[str, str]:

@@ -88,13 +88,12 @@ def roughly(rounds: int, *, short: bool = False) -> str:
     else:
         kept = rounds if rounds < time.TURN else rounds - rounds % time.MINUTE
         return in_letters(kept) if short else time_left(kept)
-    forms, letters = next(unit[1:] for unit in _UNITS if unit[0] == size)
     count, rest = divmod(rounds, size)
     plus = "+" if size == time.TURN and rest else ""
     if short:
+        letters = next(letters for unit, _forms, letters in _UNITS if unit == size)
         return f"{count}{_(letters)}{plus}"
-    number, unit_name = counted(count, _(forms)).split()
-    return f"{number}{plus} {unit_name}"
+    return f"{count}{plus} {unit_name(size, plural=count != 1)}"
 
 
 def spoken(rounds: int) -> str:

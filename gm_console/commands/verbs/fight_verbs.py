@@ -135,7 +135,7 @@ PLANS.update(attack=_plan_attack, morale=_plan_morale)
 
 @verb("morale|morale", N_("Morale: one 2d6 for all; over the score, they flee or yield"), WHO, MODIFIER)
 def morale(scene: Scene, args: Args) -> None:
-    check_morale(scene, [creature for creature, _ in _plan_morale(scene, args)], args.value(MODIFIER, 0))
+    check_morale(scene, args[WHO].all(require_can_check_morale), args.value(MODIFIER, 0))
 
 
 @verb("reaction|reazione", N_("Reaction roll, with the CHA of whoever speaks"), WHO.optional)

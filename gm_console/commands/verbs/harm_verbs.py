@@ -5,7 +5,7 @@ from gm_console.commands.verb import WHO, Args, arg, key, verb
 from gm_console.commands.verbs.timer_verbs import BONUSES
 from gm_console.model import limits
 from gm_console.model.lexicon import Lexicon
-from gm_console.model.refusal import N_, Refusal
+from gm_console.model.refusal import N_
 from gm_console.model.timer import Bonuses
 from gm_console.model.vocabulary import ABILITIES, TRACKS
 from gm_console.rules import harm, needs
@@ -81,8 +81,7 @@ def venom(scene: Scene, args: Args) -> None:
     victims, what, lasts = args[WHO].all(needs.alive, venoms.mark_of), args[VENOM], args.get(VENOM_LASTS)
     damage = args.get(VENOM_DAMAGE) if what == "hurts" else None
     bonuses = Bonuses(**args.given(*BONUSES)) if what == "weakens" else Bonuses()
-    if args.unread:
-        raise Refusal("“{name}” would do nothing here. Leave it out.", name=args.unread[0].param.term)
+    args.refuse_unread()
     for victim in victims:
         venoms.decide(scene, victim, what, lasts, damage, bonuses)
 

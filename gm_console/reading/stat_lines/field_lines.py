@@ -92,15 +92,15 @@ def _is_one_field(text: str) -> bool:
     return opens_with_field(text) and len(labels_in(text)) <= 1
 
 
-def _resumes(field: str, unsure: Sequence[str], kinds: set[str], *, is_list: bool, gap: bool) -> bool:
-    """Says whether the line `field` belongs to the block, though the lines `unsure` stand before it.
+def _resumes(field: str, skipped: Sequence[str], kinds: set[str], *, is_list: bool, gap: bool) -> bool:
+    """Says whether the line `field` belongs to the block, though the lines `skipped` stand before it.
 
     `kinds` are those of the block's fields so far. Only a list may have whole sentences between its fields.
     """
     if kinds_in(field) & kinds - {"unused", "prose"} or (gap and not is_list):
         return False
-    is_prose = any(not re.match(_KEY, text) and len(text.split()) > _MOST_WORDS_IN_A_FRAGMENT for text in unsure)
-    return is_list or not (is_prose or unsure[-1].endswith("."))
+    is_prose = any(not re.match(_KEY, text) and len(text.split()) > _MOST_WORDS_IN_A_FRAGMENT for text in skipped)
+    return is_list or not (is_prose or skipped[-1].endswith("."))
 
 
 def _continues(last: str, text: str, *, gap: bool, is_list: bool) -> bool:

@@ -55,9 +55,13 @@ def read(text: str, tracker: FieldTracker, tables: Tables, listed: int) -> Head:
     # Stars after a name mark a monster with special defences.
     name = trimmed(name).rstrip("* ")
     if not re.search(r"[^\W\d_]", name):
-        raise Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
+        raise no_name()
     limits.check_name(name)
     return Head(name, how_many, remarks, rank, aside)
+
+
+def no_name() -> Refusal:
+    return Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”.")
 
 
 def _without_aside(name: str) -> tuple[str, str]:

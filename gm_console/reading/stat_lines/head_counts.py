@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from gm_console.dice.notation import Formula
-from gm_console.model.duration import COUNTS
 from gm_console.model.monsters import ONE, Monster
-from gm_console.model.refusal import Refusal
 from gm_console.model.spelling import fold
 from gm_console.reading import counts, monster_names
 from gm_console.reading.stat_lines import recognising
@@ -25,13 +23,8 @@ def first(lines: Iterable[str], monster: Monster) -> Formula | None:
     """
     found = (each for line in lines for each in _numbers_with_words(line, fold(monster.name)))
     for number, words in islice(found, _MOST_TRIED):
-        if _starts_with_name(words, monster):
-            try:
-                count = counts.read(str(COUNTS.get(number.lower(), number)))
-            except Refusal:
-                continue
-            if count != ONE:
-                return count
+        if _starts_with_name(words, monster) and (count := counts.read_in_prose(number)) and count != ONE:
+            return count
     return None
 
 

@@ -9,7 +9,7 @@ from gm_console.model import limits
 from gm_console.model.refusal import Refusal
 from gm_console.reading.lexer import end_of_brackets, mask_brackets, open_bracket
 from gm_console.reading.markup import SourceLine
-from gm_console.reading.stat_lines import field_lines, stat_labels, stat_names
+from gm_console.reading.stat_lines import field_lines, head, stat_labels, stat_names
 from gm_console.reading.stat_lines.recognising import (
     CORE,
     has_figures,
@@ -144,7 +144,7 @@ def _block_at(lines: list[SourceLine], index: int, earliest: int, nameless: str)
     if partial:
         block = block._replace(partial=True)
     elif not name and not nameless:
-        block = block._replace(fault=Refusal("The stat line has no name. Put one first, as in “Goblin: AC 6, HD 1-1”."))
+        block = block._replace(fault=head.no_name())
     return _Found(block, start, index, end), end
 
 

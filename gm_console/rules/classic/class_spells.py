@@ -144,7 +144,7 @@ def touches(spell: ClassSpell, creature: Creature) -> bool:
     """Returns whether the spell can affect the creature, given its hit dice and whether it is undead."""
     limits = (spell.spares.over, spell.spares.foes_over if creature.is_foe else None)
     too_strong = any(limit is not None and whole_dice(creature) > limit for limit in limits)
-    if spell.strongest and _strength(creature) > _strongest(spell):
+    if spell.strongest and _strength(creature) > _read_strength(spell.strongest):
         return False
     return not too_strong and not (spell.spares.undead and is_undead(creature))
 
@@ -154,9 +154,9 @@ def _strength(creature: Creature) -> tuple[int, int]:
     return whole_dice(creature), creature.stats.hd.plus if creature.stats else 0
 
 
-def _strongest(spell: ClassSpell) -> tuple[int, int]:
-    """Returns the greatest `_strength` that the spell can affect."""
-    dice = read_hit_dice(spell.strongest or "999+9999")
+def _read_strength(hit_dice: str) -> tuple[int, int]:
+    """Reads hit dice such as `4+1` as the pair that `_strength` gives."""
+    dice = read_hit_dice(hit_dice)
     return dice.dice, dice.plus
 
 
@@ -165,7 +165,7 @@ def touched_only_alone(spell: ClassSpell, creature: Creature) -> bool:
 
     The spell affects such a creature only if it has no weaker target, and then affects no other.
     """
-    return bool(spell.strongest) and _strength(creature) == _strongest(spell)
+    return bool(spell.strongest and _strength(creature) == _read_strength(spell.strongest))
 
 
 def duration(tables: Tables, caster: Creature, spell: ClassSpell) -> Duration | None:

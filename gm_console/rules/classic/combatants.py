@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_console.model.creature import Creature
-from gm_console.model.refusal import Refusal
+from gm_console.model.refusal import Refusal, allows
 from gm_console.model.vocabulary import Condition
 from gm_console.rules import harm, needs
 from gm_console.rules.classic.attacks import Strike
@@ -62,11 +62,7 @@ def usual_strike(member: Creature, strikes: Sequence[Strike]) -> Strike | None:
 
 def can_be_finished(target: Creature) -> bool:
     """Returns whether the target is open to a killing blow, which needs no roll."""
-    try:
-        harm.require_can_be_finished(target)
-    except Refusal:
-        return False
-    return True
+    return allows(harm.require_can_be_finished, target)
 
 
 def counts_as_beaten(foe: Creature) -> bool:
