@@ -54,8 +54,7 @@ def steady_lines(tables: Tables, creature: Creature, saves: tuple[Save, ...]) ->
 
 
 def _weapon_text(weapon: weapons.Weapon) -> str:
-    bonus = f"{weapon.to_damage:+}" if weapon.to_damage else ""
-    return f"{to_text(weapon.name)} {weapon.damage}{bonus}"
+    return f"{to_text(weapon.name)} {weapon.damage_with_bonus}"
 
 
 def _near_limits(tables: Tables, creature: Creature) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The tests of dialogs share these creatures, and these functions that read the open dialog."""
+"""The tests of dialogs share these creatures, and these functions that read the open dialog and the campaign."""
 
 from tests.table import SCORES
 
@@ -13,6 +13,15 @@ GHOULS = (*BAND, 'foe Ghoul count=3 hd=2 hp=9 ac=6 undead=yes attacks="2 claw 1d
 def last_lines(gm):
     """Returns the command lines of the campaign's latest step."""
     return gm.open_campaign.campaign.steps[-1].commands.lines
+
+
+def steps(gm):
+    return len(gm.open_campaign.campaign.steps)
+
+
+def foes(gm):
+    """Returns the name of each foe in the saved campaign, and whether it is hidden."""
+    return [(creature["name"], creature["hidden"]) for creature in gm.saved["creatures"] if creature["side"] == "foes"]
 
 
 def row_with(gm, text):

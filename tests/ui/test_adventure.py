@@ -14,6 +14,7 @@ from gm_console.ui.app import ConsoleApp
 from tests.exchange.files import DATA, imported
 from tests.table import AWKWARD, Table
 from tests.ui.driver import PARTY, Loaded, console, running
+from tests.ui.keys import foes
 
 
 def crypt(*lines):
@@ -24,10 +25,6 @@ def crypt(*lines):
 
 def in_the_crypt(path, *lines):
     return running(ConsoleApp(OpenCampaign.create(path, crypt(*lines), Loaded())))
-
-
-def foes(gm):
-    return [(creature["name"], creature["hidden"]) for creature in gm.saved["creatures"] if creature["side"] == "foes"]
 
 
 async def test_a_room_is_entered_and_its_foes_brought_in_four_keys(path):

@@ -32,7 +32,7 @@ async def test_the_foes_start_from_whom_they_faced_last_round(path):
         await gm.change("Ghoul 1", to="Ugo")
         await gm.change("Ghoul 3", to="Ugo")
         await gm.press("enter", "n")
-        first = last = gm.open_campaign.campaign.steps[-2].commands.lines
+        first = gm.open_campaign.campaign.steps[-2].commands.lines
         await gm.press("A", "enter")
         last = last_lines(gm)
         assert first == last and last[0].endswith(" Ugo facing=1,1,1")

@@ -5,6 +5,7 @@ import pytest
 from gm_console.text.language import set_language
 from tests.table import SCORES
 from tests.ui.driver import console
+from tests.ui.keys import steps
 
 PARTY = (f"pc Ada class=fighter hp=20 gold=280 {SCORES}", f"pc Ugo class=thief hp=9 {SCORES}")
 ON_PAPER = (f"pc Ada class=fighter hp=20 {SCORES}", "give ada rope", "wait 1t")
@@ -17,10 +18,6 @@ def things(gm, name="Ada"):
 
 def carried(gm):
     return gm.open_campaign.state.creatures[0].pack.items
-
-
-def steps(gm):
-    return len(gm.open_campaign.campaign.steps)
 
 
 def row_with(gm, text):

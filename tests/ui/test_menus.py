@@ -4,15 +4,12 @@ import pytest
 
 from tests.table import SCORES
 from tests.ui.driver import cell_texts, console
+from tests.ui.keys import listed
 
 ADA = f"pc Ada class=fighter hp=12 {SCORES}"
 GOBLINS = (ADA, "foe Goblin count=4 hd=1 hp=6 ac=6 morale=7")
 ONE_FALLEN = (*GOBLINS, "damage goblin1 20")
 DEADLY = ("Make dead", "Remove from the campaign", "Drain a level…", "Killing blow")
-
-
-def labels(gm):
-    return [cell_texts(option)[0] for option in gm.page.options]
 
 
 def fleeing(gm):
@@ -67,24 +64,24 @@ async def test_the_deadly_actions_come_last_under_their_heading(path, name):
     async with console(path, *GOBLINS, "effect goblin2 asleep 3t") as gm:
         await gm.select(name)
         await gm.press("enter")
-        assert labels(gm)[gm.page.cursor] not in DEADLY
+        assert listed(gm)[gm.page.cursor] not in DEADLY
         await gm.press("end")
         assert gm.spot("Deadly")[1] < gm.spot("Make dead")[1]
-        assert set(labels(gm)[-3:]) <= set(DEADLY)
+        assert set(listed(gm)[-3:]) <= set(DEADLY)
 
 
 async def test_the_killing_blow_leads_only_for_a_foe_that_will_get_up(path):
     async with console(path, ADA, "foe Troll", "damage Troll 200") as gm:
         await gm.select("Troll")
         await gm.press("enter")
-        assert labels(gm)[gm.page.cursor] == "Killing blow"
-        assert labels(gm).count("Killing blow") == 1
+        assert listed(gm)[gm.page.cursor] == "Killing blow"
+        assert listed(gm).count("Killing blow") == 1
 
 
 async def test_a_misspelt_search_finds_nothing_deadly(path):
     async with console(path, ADA) as gm:
         await gm.press("enter", *"rmv")
-        assert not set(labels(gm)) & set(DEADLY)
+        assert not set(listed(gm)) & set(DEADLY)
 
 
 @pytest.mark.parametrize(
@@ -100,14 +97,14 @@ async def test_a_misspelt_search_finds_nothing_deadly(path):
 async def test_a_search_of_the_actions_reaches_the_menus_under_them(path, typed, first):
     async with console(path, ADA, "damage Ada 3") as gm:
         await gm.press("enter", *typed)
-        assert labels(gm)[0] == first
+        assert listed(gm)[0] == first
 
 
 async def test_ranks_and_sides_change_from_a_row(path):
     async with console(path, *GOBLINS) as gm:
         await gm.select("Ada")
         await gm.press("enter")
-        assert "Goes over to the foes" not in labels(gm)
+        assert "Goes over to the foes" not in listed(gm)
         await gm.choose("Go to the back rank")
         assert gm["Ada"]["rank"] == "back"
         for label, role in (("Comes over to the party", "ally"), ("Goes over to the foes", "foe")):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import SCORES
 from tests.ui.driver import console
-from tests.ui.keys import BAND, GHOULS, last_lines, listed, row_with
+from tests.ui.keys import BAND, GHOULS, last_lines, listed, row_with, steps
 
 STRONG = "str=16 dex=10 con=10 int=10 wis=10 cha=10"
 PAIR = (
@@ -27,10 +27,6 @@ FIVE_AND_SIX = (
 def typed(text):
     """Returns the keys of the text, in which ⏎ is Enter."""
     return ["enter" if key == "⏎" else key for key in text]
-
-
-def steps(gm):
-    return len(gm.open_campaign.campaign.steps)
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,13 @@ from gm_console.exchange.exporting.any_export import export
 from gm_console.rules import rooms
 from gm_console.ui.toolkit.markdown_lines import lay_out
 from tests.ui.driver import PARTY, console
+from tests.ui.keys import foes
 
 LOFT = "2 stirges hang here, and wolves prowl below. In a sack: 90 gp and a cursed ring worth 30 gp."
 
 
 def in_a_room(path, text):
     return console(path, *PARTY, f'describe 1 name=Loft text="{text}"')
-
-
-def foes(gm):
-    return [(creature["name"], creature["hidden"]) for creature in gm.saved["creatures"] if creature["side"] == "foes"]
 
 
 def room(gm):

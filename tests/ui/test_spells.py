@@ -5,11 +5,7 @@ from gm_console.storage.follower import Follower
 from gm_console.text import journal_text
 from tests.table import AWKWARD
 from tests.ui.driver import FIGHT, PARTY, console
-from tests.ui.keys import labels, listed
-
-
-def last_command(gm):
-    return gm.open_campaign.campaign.steps[-1].commands.lines[-1]
+from tests.ui.keys import labels, last_lines, listed
 
 
 async def test_players_follow_the_split_as_it_moves_and_until_it_is_left(path):
@@ -61,7 +57,7 @@ async def test_space_ticks_the_row_that_it_is_on_and_stays_there(path):
         await gm.move_to("Goblin 1")
         await gm.press(" ", "down", " ", "enter")
         await gm.press("enter")
-        assert 'on="Goblin 1,Goblin 2"' in last_command(gm)
+        assert 'on="Goblin 1,Goblin 2"' in last_lines(gm)[-1]
 
 
 async def test_c_never_opens_somebody_elses_wizard_unasked(path):

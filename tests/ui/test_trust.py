@@ -9,13 +9,10 @@ from gm_console.ui.players.players_app import PlayersApp
 from tests.table import SCORES
 from tests.test_secrecy import MARK, played
 from tests.ui.driver import LARGE, console, running
+from tests.ui.keys import last_lines
 
 PARTY = (f"pc Ada class=fighter hp=20 {SCORES}", f"pc Sor class=cleric level=7 hp=20 {SCORES}")
 DEN = 'describe 1 name=Den text="Foes: 2 Kobolds (in the rafters)\\nTreasure: a potion of flying, 5 gp"'
-
-
-def last_lines(gm):
-    return gm.open_campaign.campaign.steps[-1].commands.lines
 
 
 async def test_loot_shows_what_players_will_read_and_lets_it_be_changed(path):

@@ -37,6 +37,11 @@ class Weapon(NamedTuple):
     only_undead: bool = False
     missile: bool = False
 
+    @property
+    def damage_with_bonus(self) -> str:
+        """The damage as players write it, such as `1d8+2`."""
+        return f"{self.damage}{self.to_damage:+}" if self.to_damage else self.damage
+
     def hurts(self, target: Creature) -> bool:
         stats = target.stats or Stats()
         if self.only_undead:

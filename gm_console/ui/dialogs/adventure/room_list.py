@@ -75,14 +75,9 @@ def _pick(session: Session) -> Dialog[Room | None]:
 
 
 def _progress(state: State, room: Room, is_here: bool) -> Span:
-    marks = []
-    if is_here:
-        marks.append(_("the party is here"))
-    elif room.visited:
-        marks.append(_("visited"))
-    if is_cleared(state, room):
-        marks.append(_("cleared"))
-    elif room.met:
+    cleared = is_cleared(state, room)
+    marks = room_page.progress_marks(room, is_here=is_here, is_cleared=cleared)
+    if room.met and not cleared:
         marks.append(_("foes about"))
     if room.taken:
         marks.append(_("looted"))

@@ -69,15 +69,21 @@ def _to_the_list() -> Dialog[None]:
     yield from ()
 
 
-def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
-    state = session.state
+def progress_marks(room: Room, *, is_here: bool, is_cleared: bool) -> list[str]:
+    """Returns the words that say whether the party is or has been in the room, and whether its foes are gone."""
     marks = []
-    if rooms.current_room(state) == room:
+    if is_here:
         marks.append(_("the party is here"))
     elif room.visited:
         marks.append(_("visited"))
-    if rooms.is_cleared(state, room):
+    if is_cleared:
         marks.append(_("cleared"))
+    return marks
+
+
+def _page(session: Session, room: Room) -> MarkdownPage[Room | StartDialog]:
+    state = session.state
+    marks = progress_marks(room, is_here=rooms.current_room(state) == room, is_cleared=rooms.is_cleared(state, room))
     keys = [
         Key("R", _("rooms"), lambda: page.close(_to_the_list)),
         Key("e", _("edit"), lambda: page.close(partial(adventure_editor.write_room, session, room))),

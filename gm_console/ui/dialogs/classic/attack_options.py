@@ -191,7 +191,7 @@ def _weapon_words(tables: Tables, attacker: Creature) -> Iterator[str]:
 def _label(tables: Tables, attacker: Creature, strikes: Sequence[attacks.Strike]) -> str:
     first = strikes[0]
     if weapon := first.weapon:
-        dice = weapon.damage + (f"{weapon.to_damage:+}" if weapon.to_damage else "")
+        dice = weapon.damage_with_bonus
         return dice if weapon.name == weapon.damage else f"{to_text(weapon.name)} {dice}"
     if first.attack.does_hit_points:
         return f"{to_text(first.name)} {attacker.hp}"
